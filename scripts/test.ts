@@ -1,0 +1,83 @@
+// npm test -- [files or folders] [--browser chromium|firefox] [--no-build] [--grep name of a Node or e2e test]
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join, relative, sep } from 'node:path';
+import { parseArgs } from 'node:util';
+import { BROWSERS, howToInstall, type BrowserName } from '../test/support/find-browser.js';
+import { ensureBrowser } from './install-browser.js';
+import { runNode } from './run.js';
+
+type Outcome = 'passed' | 'FAILED' | 'skipped';
+
+const { values: options, positionals: paths } = parseArgs({
+  allowPositionals: true,
+  options: {
+    browser: { type: 'string', multiple: true },
+    grep: { type: 'string' },
+    'no-build': { type: 'boolean' },
+  },
+});
+const summary: { name: string; outcome: Outcome; note: string }[] = [];
+
+function stop(message: string): never {
+  console.error(message);
+  process.exit(1);
+}
+
+function testFilesIn(path: string): string[] {
+  if (!existsSync(path)) stop(`There is no file or folder ${path}.`);
+  if (statSync(path).isFile()) return path.endsWith('.test.ts') ? [relative('.', path).replaceAll(sep, '/')] : [];
+  return readdirSync(path)
+    .filter((name) => name !== 'node_modules')
+    .flatMap((name) => testFilesIn(join(path, name)));
+}
+
+function asBrowser(name: string): BrowserName {
+  return name in BROWSERS ? (name as BrowserName) : stop(`--browser takes chromium or firefox, not ${name}.`);
+}
+
+function stage(name: string, action: () => boolean): boolean {
+  console.log(`\n== ${name}`);
+  const start = performance.now();
+  const passed = action();
+  const seconds = ((performance.now() - start) / 1000).toFixed(1);
+  summary.push({ name, outcome: passed ? 'passed' : 'FAILED', note: `${seconds} s` });
+  return passed;
+}
+
+function browserStage(name: string, browser: BrowserName, action: () => boolean): void {
+  const required = browser === 'chromium' || options.browser !== undefined;
+  if (ensureBrowser(browser)) stage(name, action);
+  else summary.push({ name, outcome: required ? 'FAILED' : 'skipped', note: howToInstall(browser) });
+}
+
+function nodeTests(files: string[], concurrency: number): boolean {
+  const grep = options.grep ? [`--test-name-pattern=${options.grep}`] : [];
+  const flags = ['--test-reporter=spec', '--test-timeout=300000', `--test-concurrency=${concurrency}`];
+  return runNode(['--test', ...flags, ...grep, ...files]);
+}
+
+function elementTests(files: string[], browser: BrowserName): boolean {
+  return runNode(['node_modules/@web/test-runner/dist/bin.js', ...files], { TEST_BROWSER: browser });
+}
+
+const everything = paths.length === 0;
+const browsers = (options.browser ?? Object.keys(BROWSERS)).map(asBrowser);
+const files = (everything ? ['test'] : paths).flatMap(testFilesIn);
+if (files.length === 0) stop('No *.test.ts file was found.');
+const inElements = files.filter((file) => file.startsWith('test/components/'));
+const endToEnd = files.filter((file) => file.startsWith('test/e2e/'));
+const inNode = files.filter((file) => !/^test\/(components|e2e|bench)\//.test(file));
+
+const needsBuild = !options['no-build'] && (everything || endToEnd.length > 0);
+const built =
+  !needsBuild || stage('build', () => runNode(['scripts/build.ts', ...(everything ? [] : ['modules', 'cdn'])]));
+if (inNode.length > 0) stage('Node', () => nodeTests(inNode, availableParallelism()));
+for (const browser of inElements.length > 0 ? browsers : []) {
+  browserStage(`elements in ${browser}`, browser, () => elementTests(inElements, browser));
+}
+if (built && endToEnd.length > 0) browserStage('end to end', 'chromium', () => nodeTests(endToEnd, 1));
+
+console.log('\n== Summary');
+for (const { name, outcome, note } of summary) console.log(`${name.padEnd(22)}${outcome.padEnd(9)}${note}`);
+process.exitCode = summary.some(({ outcome }) => outcome === 'FAILED') ? 1 : 0;

@@ -1,0 +1,62 @@
+// `vite` serves the demo from source. `vite build` writes the package's modules; with `--mode cdn`, the script-tag bundle.
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, isAbsolute, join } from 'node:path';
+import { defineConfig, type UserConfig } from 'vite';
+import { DIST, ROOT } from './test/support/paths.js';
+
+/** Source files by the name of their built module. */
+function entries(): Record<string, string> {
+  const folder = join(ROOT, 'src/entries');
+  const named = [
+    ['index', 'components/index.ts'],
+    ['sheet-grid', 'components/sheet-grid/index.ts'],
+    ['agent-chat', 'components/agent-chat/index.ts'],
+    ['cli', 'src/cli/main.ts'],
+    ...(existsSync(folder) ? readdirSync(folder) : []).map((file) => [basename(file, '.ts'), `src/entries/${file}`]),
+  ];
+  return Object.fromEntries(
+    named.map(([name, file]) => [name, join(ROOT, file)] as const).filter(([, file]) => existsSync(file)),
+  );
+}
+
+const demo: UserConfig = {
+  root: join(ROOT, 'demo'),
+  server: { host: '127.0.0.1' },
+  optimizeDeps: { entries: ['index.html'] },
+};
+
+const modules: UserConfig = {
+  build: {
+    outDir: DIST,
+    emptyOutDir: false,
+    target: 'es2022',
+    minify: false,
+    lib: { entry: entries(), formats: ['es'] },
+    rolldownOptions: {
+      external: (id) => !id.startsWith('.') && !id.startsWith('\0') && !isAbsolute(id),
+      output: { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
+    },
+  },
+};
+
+// Not library mode, which would leave whitespace in and `process.env` unreplaced.
+const cdn: UserConfig = {
+  base: './',
+  build: {
+    outDir: join(DIST, 'cdn'),
+    emptyOutDir: false,
+    target: 'es2022',
+    modulePreload: false,
+    license: { fileName: 'LICENSES.md' },
+    rolldownOptions: {
+      input: { 'agent-sheet': join(ROOT, 'components/index.ts') },
+      preserveEntrySignatures: 'allow-extension',
+      output: { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
+    },
+  },
+};
+
+export default defineConfig(({ command, mode }) => {
+  if (command === 'serve') return demo;
+  return mode === 'cdn' ? cdn : modules;
+});
