@@ -1,0 +1,27 @@
+import { fail } from './failure.js';
+
+/** Every limit of the product. Past one, a call answers `limit_exceeded` and changes nothing. */
+export const LIMITS = {
+  rowsInSheet: 10_000_000,
+  columnsInSheet: 16_384,
+  cellsInSheet: 200_000_000,
+  charactersInCell: 1_000_000,
+  charactersInFormula: 8_192,
+  nestingDepth: 64,
+  bytesInFile: 2 ** 30,
+  cellsInWrite: 250_000,
+  cellsInRangeRead: 65_536,
+  bytesInToolResult: 16_000,
+  bytesInHistory: 256 * 2 ** 20,
+} as const;
+
+export type LimitName = keyof typeof LIMITS;
+
+/** Refuses an amount that is past a limit. `advice` says what to do instead. */
+export function checkLimit(limit: LimitName, amount: number, advice = ''): void {
+  const max = LIMITS[limit];
+  if (amount <= max) return;
+  const words = limit.replace(/In([A-Z])/, ' in one $1').replace(/(?<=[a-z])[A-Z]/g, ' $&');
+  const figures = `${amount.toLocaleString('en')} is past the limit of ${max.toLocaleString('en')}`;
+  fail('limit_exceeded', `${figures} ${words.toLowerCase()}. ${advice}`.trim(), { limit, max, amount });
+}

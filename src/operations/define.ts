@@ -1,0 +1,146 @@
+import type * as v from 'valibot';
+import type { Failure } from '../failure.js';
+import type { ViewRows, ViewSpec } from '../query/view-types.js';
+import type { Edit } from '../store/edit.js';
+import type { Slots } from '../store/slots.js';
+import type { Column, Sheet, Workbook } from '../store/workbook.js';
+import type { Scalar } from '../values/scalar.js';
+import type { Ports } from './ports.js';
+import type { Block } from './selection.js';
+
+/** Who makes a call. Agents are told apart by name. */
+export interface Source {
+  kind: 'user' | 'agent' | 'system';
+  name?: string;
+}
+
+/** What `authorize` is asked about. It follows from what a call does, whatever the call is named. */
+export type EffectType =
+  | 'grid.read'
+  | 'grid.export'
+  | 'grid.set_view'
+  | 'grid.set_cell'
+  | 'grid.set_formula'
+  | 'grid.set_format'
+  | 'grid.add_row'
+  | 'grid.delete_row'
+  | 'grid.move_row'
+  | 'grid.add_column'
+  | 'grid.update_column'
+  | 'grid.delete_column'
+  | 'grid.move_column'
+  | 'grid.add_sheet'
+  | 'grid.rename_sheet'
+  | 'grid.delete_sheet'
+  | 'grid.set_name'
+  | 'grid.set_object';
+
+export type Scope = 'all' | 'view' | 'selection';
+
+/** A view as one caller sees it: without the parts that name columns which are missing or private. */
+export interface CallerView {
+  readonly spec: ViewSpec;
+  readonly rows: ViewRows;
+}
+
+/**
+ * All that an operation may see. For an agent that is its draft, if it has one, with every private cell replaced
+ * by `#DENIED!`, so no operation can leak one.
+ */
+export interface Context {
+  /** The version that the call started from. */
+  readonly workbook: Workbook;
+  /** The sheet that the call names, else the active one. */
+  readonly sheet: Sheet;
+  readonly source: Source;
+  readonly byAgent: boolean;
+  readonly ports: Ports;
+  readonly signal: AbortSignal | undefined;
+  readonly revision: number;
+  readonly activeSheetId: string;
+  view(): CallerView;
+  /** One block for each selected range; none if nothing is selected on this sheet. */
+  selection(): Block[];
+  /** The cell that typing would go to, as a block of one cell. */
+  activeCell(): Block | undefined;
+  /** The rows of a scope, in its order. */
+  rows(scope?: Scope): Slots;
+  /** What the controller itself does, for the operations that change more than the workbook. */
+  readonly controls: Controls;
+}
+
+/** A handle on a version of the workbook. It holds no data. */
+export interface Snapshot {
+  readonly id: string;
+  readonly revision: number;
+}
+
+export interface Controls {
+  /** Changes parts of the sheet's view. Passing `sort`, `filter`, `search` or `groupBy` applies all four afresh. */
+  setView(changes: Partial<ViewSpec>): void;
+  /** The views that were saved for this sheet, by name. */
+  savedViews(): ReadonlyMap<string, ViewSpec>;
+  /** Saves a view under a name or, with none, removes the name. */
+  saveView(name: string, spec: ViewSpec | undefined): void;
+  select(slots: Slots, columns: readonly Column[]): void;
+  activateSheet(sheetId: string): void;
+  snapshot(): Snapshot;
+  /** The version behind a snapshot, as the caller may see it. */
+  snapshotWorkbook(id: string): Workbook;
+}
+
+export interface WriteContext extends Context {
+  /** Apply patches to this. Nothing else sees them until the controller has checked them all. */
+  readonly edit: Edit;
+  /** Whether a value may go in a column, as the guard will judge it: `undefined`, or why not. */
+  readonly refusalOf: (column: Column, value: Scalar) => Failure | undefined;
+}
+
+type InputSchema = v.GenericSchema<object, object> & { readonly entries: v.ObjectEntries };
+
+interface Definition<Schema extends InputSchema, Prepared> {
+  /** In camelCase. The tool is `grid_` and the same in snake_case. */
+  readonly name: string;
+  /** For a model, and short: `compact` tools share a byte budget. */
+  readonly description: string;
+  /** More detail and examples, for `grid_describe_tool` and the reference page. */
+  readonly guide?: string;
+  /** A `v.strictObject`. The controller adds `sheet`, and for writes `dryRun`, `expectedRevision` and `idempotencyKey`. */
+  readonly input: Schema;
+  /** The operation is listed only if the policy allows one of these. Reads and view changes need not say. */
+  readonly effects?: readonly EffectType[];
+  /** It is listed only while this port is there. */
+  readonly needs?: keyof Ports;
+  /** Whatever has to be awaited. It changes nothing, and the guards run again after it. */
+  prepare?(input: v.InferOutput<Schema>, context: Context): Promise<Prepared>;
+}
+
+export interface AnswerOperation<Schema extends InputSchema, Answer, Prepared> extends Definition<Schema, Prepared> {
+  readonly kind: 'read' | 'view';
+  run(input: v.InferOutput<Schema>, context: Context, prepared: Prepared): Answer;
+}
+
+export interface WriteOperation<Schema extends InputSchema, Details, Prepared> extends Definition<Schema, Prepared> {
+  /** `destructive` is a hint for hosts. Approval goes by what the patches really do. */
+  readonly kind: 'write' | 'destructive';
+  /** Applies patches to `context.edit`. What it returns is merged over the standard report. */
+  run(input: v.InferOutput<Schema>, context: WriteContext, prepared: Prepared): Details;
+}
+
+/** One thing that can be done to a workbook. Methods, tools, menus and the reference page all come from these. */
+export type Operation =
+  AnswerOperation<InputSchema, unknown, unknown> | WriteOperation<InputSchema, object | void, unknown>;
+
+/** Defines an operation that reads, or changes the view. */
+export function defineAnswer<Schema extends InputSchema, Answer, Prepared = undefined>(
+  operation: AnswerOperation<Schema, Answer, Prepared>,
+): AnswerOperation<Schema, Answer, Prepared> {
+  return operation;
+}
+
+/** Defines an operation that changes data. */
+export function defineWrite<Schema extends InputSchema, Details extends object | void, Prepared = undefined>(
+  operation: WriteOperation<Schema, Details, Prepared>,
+): WriteOperation<Schema, Details, Prepared> {
+  return operation;
+}

@@ -1,0 +1,44 @@
+import type { CellError, Scalar } from '../values/scalar.js';
+import { TextIndex } from './text-index.js';
+
+export const BLANK_CODE = 0;
+export const FALSE_CODE = 1;
+export const TRUE_CODE = 2;
+
+/** Any value that isn't a number. */
+export type Coded = Exclude<Scalar, number>;
+
+/**
+ * Gives each distinct value that isn't a number a small code. It only grows, and every version of a column shares
+ * it, so it can hold values that no cell has (or that the reader may not see): reach it through cells' codes only.
+ */
+export class Dictionary {
+  readonly #values: Coded[] = [null, false, true];
+  #texts?: TextIndex;
+  #errors?: Map<CellError, number>;
+
+  /** The value of each code. */
+  get values(): readonly Coded[] {
+    return this.#values;
+  }
+
+  get size(): number {
+    return this.#values.length;
+  }
+
+  /** The code of a value, which is added if it is new. */
+  codeOf(value: Coded): number {
+    const next = this.#values.length;
+    let code: number;
+    if (typeof value === 'string') {
+      code = (this.#texts ??= new TextIndex((at) => this.#values[at] as string)).findOrAdd(value, next);
+    } else if (value === null || typeof value === 'boolean') {
+      return value === null ? BLANK_CODE : value ? TRUE_CODE : FALSE_CODE;
+    } else {
+      code = (this.#errors ??= new Map()).get(value) ?? next;
+      this.#errors.set(value, code);
+    }
+    if (code === next) this.#values.push(value);
+    return code;
+  }
+}

@@ -1,0 +1,114 @@
+import { fail } from '../failure.js';
+import { applyPatch } from './apply.js';
+import { isSameLayout, layoutOf, type Layout } from './layout.js';
+import { sheetById } from './lookup.js';
+import { holdsFormulas, movesReferences, type FormulaHoldingPatch, type Patch } from './patch.js';
+import type { Sheet, Workbook } from './workbook.js';
+
+/** What the store has to be told about formulas, whose text it can't read. */
+export interface ReferenceKeeper {
+  /**
+   * The patches to `after` that make the formulas which were already in `before` point at the same cells as they
+   * did there. One patch of structure lies between the two.
+   */
+  follow(before: Workbook, after: Workbook): Patch[];
+  /** The patch with its formulas, which were written for the layout `from`, pointing at the same cells in `to`. */
+  translate(patch: FormulaHoldingPatch, from: Layout, to: Layout): FormulaHoldingPatch;
+}
+
+/** What has changed since results were last computed. */
+export interface Unsettled {
+  /** The last version whose results are right. */
+  readonly before: Workbook;
+  /** All that was applied since, rewritten references included. */
+  readonly patches: readonly Patch[];
+}
+
+/** A workbook being changed. It records what was applied and how to take it back; the base is never touched. */
+export class Edit {
+  /** What was applied, ready to be replayed on this or another version. */
+  readonly patches: Patch[] = [];
+  /** The rewriting of references that `patches` caused. A replay works it out anew. */
+  readonly followed: Patch[] = [];
+  readonly #inverses: Patch[][] = [];
+  readonly #references: ReferenceKeeper;
+  #workbook: Workbook;
+  #unsettled: { before: Workbook; patches: Patch[] };
+
+  constructor(
+    readonly base: Workbook,
+    references: ReferenceKeeper,
+  ) {
+    this.#workbook = base;
+    this.#references = references;
+    this.#unsettled = { before: base, patches: [] };
+  }
+
+  /** The current version. Results of formulas are stale until it is recalculated. */
+  get workbook(): Workbook {
+    return this.#workbook;
+  }
+
+  /** The patches that lead back to the base. */
+  get inverse(): Patch[] {
+    return this.#inverses.toReversed().flat();
+  }
+
+  /** The current version of a sheet. */
+  sheet(id: string): Sheet {
+    return sheetById(this.#workbook, id) ?? fail('not_found', 'The sheet has been deleted. Read the workbook again.');
+  }
+
+  apply(planned: Patch): void {
+    const before = this.#workbook;
+    const patch = this.#translated(planned);
+    const { result, inverse } = applyPatch(before, patch);
+    if (inverse.length === 0) return;
+    this.#workbook = result;
+    this.patches.push(stamped(patch, result));
+    this.#unsettled.patches.push(patch);
+    const restore = movesReferences(patch) ? this.#follow(before) : [];
+    this.#inverses.push([...inverse, ...restore].map((step) => stamped(step, before)));
+  }
+
+  applyAll(patches: readonly Patch[]): void {
+    for (const patch of patches) this.apply(patch);
+  }
+
+  /** For recalculation: hands over what is unsettled, and starts collecting anew. */
+  takeUnsettled(): Unsettled {
+    const unsettled = this.#unsettled;
+    this.#unsettled = { before: this.#workbook, patches: [] };
+    return unsettled;
+  }
+
+  /** For recalculation: takes a version that differs from the current one only in `values` and `spills`. */
+  setResults(workbook: Workbook): void {
+    if (this.#unsettled.patches.length === 0) this.#unsettled.before = workbook;
+    this.#workbook = workbook;
+  }
+
+  /** Rewrites references after a change of structure, and gives the patches that restore their old text. */
+  #follow(before: Workbook): Patch[] {
+    return this.#references.follow(before, this.#workbook).flatMap((patch) => {
+      const { result, inverse } = applyPatch(this.#workbook, patch);
+      this.#workbook = result;
+      this.followed.push(patch);
+      this.#unsettled.patches.push(patch);
+      return inverse;
+    });
+  }
+
+  #translated(patch: Patch): Patch {
+    if (!holdsFormulas(patch) || !patch.layout) return patch;
+    const to = layoutOf(
+      movesReferences(patch) || patch.kind === 'addSheet' ? applyPatch(this.#workbook, patch).result : this.#workbook,
+    );
+    return isSameLayout(patch.layout, to) ? patch : this.#references.translate(patch, patch.layout, to);
+  }
+}
+
+/** A patch's formulas are written for the layout that holds once it is applied. */
+export function stamped(patch: Patch, workbook: Workbook): Patch {
+  return holdsFormulas(patch) ? { ...patch, layout: layoutOf(workbook) } : patch;
+}

@@ -1,0 +1,143 @@
+import { fail } from '../failure.js';
+import { columnLetters } from '../values/address.js';
+import { inferType, toScalar } from '../values/convert.js';
+import { quote } from '../values/names.js';
+import { COLUMN_TYPES, type ColumnType } from '../values/scalar.js';
+import { checkSheetSize } from './apply.js';
+import type { CellSource } from './chunk.js';
+import { RowIds, type RowId, type RowIdSource } from './row-ids.js';
+import { RowOrder } from './row-order.js';
+import { Vector } from './vector.js';
+import { ID_COLUMN, createColumn, type Column, type ColumnDef, type ColumnInput, type Sheet } from './workbook.js';
+
+/** A row as a host gives it: an object whose `id` is the row id, or an array in column order. */
+export type RowInput = object;
+
+export interface SheetInput {
+  name?: string;
+  columns?: readonly ColumnInput[];
+  rows?: readonly RowInput[];
+}
+
+const ROWS_SAMPLED = 1000;
+
+/** Reads one column out of rows of either shape. */
+export function fieldReader(rows: readonly RowInput[], id: string, index: number): (row: number) => unknown {
+  const isInherited = id in Object.prototype;
+  return (at) => {
+    const row = rows[at] as Record<string, unknown> | unknown[] | null | undefined;
+    if (Array.isArray(row)) return row[index];
+    return row === null || row === undefined || (isInherited && !Object.hasOwn(row, id)) ? undefined : row[id];
+  };
+}
+
+export function rowIdReader(rows: readonly RowInput[], columns: readonly ColumnInput[]): RowIdSource {
+  const read = fieldReader(
+    rows,
+    ID_COLUMN,
+    columns.findIndex(({ id }) => id === ID_COLUMN),
+  );
+  return (row) => toRowId(read(row));
+}
+
+export function toRowId(value: unknown): RowId | undefined {
+  if (value === null || value === undefined || value === '') return undefined;
+  return typeof value === 'number' ? value : String(value);
+}
+
+/** The columns that rows imply when the host lists none. Every row is looked at, so that no field is lost. */
+export function columnsFromRows(rows: readonly RowInput[]): ColumnInput[] {
+  const ids = new Set<string>();
+  let width = 0;
+  for (const row of rows) {
+    if (Array.isArray(row)) width = Math.max(width, row.length);
+    else for (const id in row) ids.add(id);
+  }
+  for (let index = ids.size; index < width; index++) ids.add(columnLetters(index));
+  return [...ids].map((id) => ({ id }));
+}
+
+/** The type of a column, judged by values spread over its whole length. */
+export function sampleType(count: number, read: (row: number) => unknown): ColumnType {
+  const length = Math.min(count, ROWS_SAMPLED);
+  return inferType(Array.from({ length }, (_, i) => read(Math.floor((i * count) / length))));
+}
+
+/** Checks a host's description of a column, and fills in its header and type. */
+export function defineColumn(input: ColumnInput, inferred: () => ColumnType): ColumnDef {
+  const { id, header, description, width, type, format, formula, options, validate, agentWritable, agentReadable } =
+    input;
+  if (typeof id !== 'string' || id === '') fail('invalid_argument', 'Every column needs an id that is text.');
+  if (type !== undefined && !COLUMN_TYPES.includes(type)) {
+    fail(
+      'invalid_argument',
+      `Column ${quote(id)} has the type ${quote(type)}. Use one of: ${COLUMN_TYPES.join(', ')}.`,
+    );
+  }
+  if (id === ID_COLUMN && (agentReadable === false || formula !== undefined)) {
+    fail(
+      'invalid_argument',
+      'The column "id" shows row ids, which can be neither private nor computed. Give it another id.',
+    );
+  }
+  const rest = { description, width, format, formula, options, validate, agentWritable, agentReadable };
+  return { id, header: header ?? id, type: type ?? (options ? 'select' : formula ? 'any' : inferred()), ...rest };
+}
+
+export function checkColumnIds(columns: readonly ColumnInput[]): void {
+  const seen = new Set<string>();
+  for (const { id } of columns) {
+    if (seen.has(id)) fail('invalid_argument', `Two columns have the id ${quote(id)}. Give each its own.`);
+    seen.add(id);
+  }
+}
+
+// These two stand apart so that a closure keeps alive only what it reads, and the host's rows can be let go.
+function cellSource(read: (row: number) => unknown, type: ColumnType): CellSource {
+  return (slot) => toScalar(read(slot), type);
+}
+
+/** The cells of the column that shows row ids. */
+export function rowIdVector(rowIds: RowIds, type: ColumnType): Vector {
+  return Vector.lazy(
+    rowIds.size,
+    cellSource((slot) => rowIds.idOf(slot), type),
+  );
+}
+
+/** A new sheet around columns whose rows are in slots 0 to `rowCount`. */
+export function createSheet(
+  name: string,
+  columns: readonly Column[],
+  rowCount: number,
+  rowIds = new RowIds(rowCount),
+): Sheet {
+  const id = `sheet-${crypto.getRandomValues(new BigUint64Array(1))[0].toString(36)}`;
+  return { id, name, columns, order: RowOrder.natural(rowCount), rowIds, objects: [], spills: [] };
+}
+
+/** Makes a sheet without copying anything: its cells are read from the host's rows until they are encoded. */
+export function loadSheet({ name = 'Sheet1', columns: listed, rows = [] }: SheetInput): Sheet {
+  if (!Array.isArray(rows)) fail('invalid_argument', 'rows must be an array of objects or of arrays.');
+  if (listed && !Array.isArray(listed)) fail('invalid_argument', 'columns must be an array of { id, header, type }.');
+  checkSheetSize(rows.length, 0, 0);
+  const inputs: readonly ColumnInput[] = listed ?? columnsFromRows(rows);
+  checkSheetSize(rows.length, inputs.length, inputs.length);
+  checkColumnIds(inputs);
+  const rowIds = new RowIds(rows.length, rowIdReader(rows, inputs));
+  const columns = inputs.map((input, index) => {
+    const read = fieldReader(rows, input.id, index);
+    const def = defineColumn(input, () => sampleType(rows.length, read));
+    if (def.id === ID_COLUMN) return createColumn(def, rowIdVector(rowIds, def.type));
+    return createColumn(def, def.formula ? Vector.EMPTY : Vector.lazy(rows.length, cellSource(read, def.type)));
+  });
+  return createSheet(name, columns, rows.length, rowIds);
+}
+
+/** Does a millisecond or so of the encoding that loading put off, and says whether there was any. */
+export function encodeMore(sheet: Sheet): boolean {
+  const ID_BATCH = 8192;
+  return (
+    sheet.columns.some(({ id, input }) => id !== ID_COLUMN && input.encodeNext()) || sheet.rowIds.indexMore(ID_BATCH)
+  );
+}

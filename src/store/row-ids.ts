@@ -1,0 +1,98 @@
+import type { Slot } from './slots.js';
+import { TextIndex } from './text-index.js';
+
+/** A row's id as the host gave it. The number 7 and the text "7" name the same row. */
+export type RowId = string | number;
+
+/** Reads the id that a loaded row came with, if any. */
+export type RowIdSource = (slot: Slot) => RowId | undefined;
+
+const MADE_UP = /^r([1-9]\d*)_*$/;
+
+/**
+ * Ties row ids to slots, for good. It only grows and every version of a sheet shares it, so a row that a draft
+ * adds never collides with one that is committed meanwhile. Made-up ids take no memory.
+ */
+export class RowIds {
+  /** Ids that more than one loaded row has. Complete once {@link indexMore} has nothing left. */
+  readonly repeated = new Set<string>();
+  #size: number;
+  #given: (RowId | undefined)[] = [];
+  #index?: TextIndex;
+  #source?: RowIdSource;
+  #indexed = 0;
+  readonly #loaded: number;
+
+  constructor(loaded = 0, source?: RowIdSource) {
+    this.#size = this.#loaded = loaded;
+    this.#source = source;
+  }
+
+  /** How many slots have been handed out. */
+  get size(): number {
+    return this.#size;
+  }
+
+  /** The id that the row came with, if it came with one. */
+  givenId(slot: Slot): RowId | undefined {
+    return this.#source && slot < this.#loaded ? this.#source(slot) : this.#given[slot];
+  }
+
+  idOf(slot: Slot): RowId {
+    const given = this.givenId(slot);
+    if (given !== undefined) return given;
+    let madeUp = `r${slot + 1}`;
+    while (this.#findGiven(madeUp) >= 0) madeUp += '_';
+    return madeUp;
+  }
+
+  /** The slot of an id, whether or not its row is still in the sheet; -1 if there never was one. */
+  slotOf(id: RowId): Slot {
+    const text = typeof id === 'string' ? id : String(id);
+    const given = this.#findGiven(text);
+    if (given >= 0) return given;
+    const slot = Number(MADE_UP.exec(text)?.[1] ?? 0) - 1;
+    return slot >= 0 && slot < this.#size && this.idOf(slot) === text ? slot : -1;
+  }
+
+  /** Hands out `count` new slots with made-up ids, and gives the first. */
+  allocate(count: number): Slot {
+    return (this.#size += count) - count;
+  }
+
+  /** The slot of an id, which gets a new one if it has none. */
+  claim(id: RowId): Slot {
+    const known = this.slotOf(id);
+    if (known >= 0) return known;
+    const slot = this.allocate(1);
+    this.#enter(id, slot);
+    return slot;
+  }
+
+  /** Indexes up to `count` more loaded ids, and says whether there were any. After the last it lets go of the source. */
+  indexMore(count: number): boolean {
+    const source = this.#source;
+    if (!source) return false;
+    const end = Math.min(this.#loaded, this.#indexed + count);
+    for (let slot = this.#indexed; slot < end; slot++) {
+      const id = source(slot);
+      if (id === undefined) continue;
+      if (!this.#index) this.#given = new Array<RowId | undefined>(this.#loaded);
+      this.#enter(id, slot);
+    }
+    this.#indexed = end;
+    if (end === this.#loaded) this.#source = undefined;
+    return true;
+  }
+
+  #findGiven(id: string): Slot {
+    if (this.#source) this.indexMore(Infinity);
+    return this.#index ? this.#index.find(id) : -1;
+  }
+
+  #enter(id: RowId, slot: Slot): void {
+    this.#index ??= new TextIndex((at) => String(this.#given[at]), this.#given.length + 1024);
+    this.#given[slot] = id;
+    if (this.#index.findOrAdd(String(id), slot) !== slot) this.repeated.add(String(id));
+  }
+}

@@ -1,0 +1,118 @@
+/**
+ * The three ways to number a row. A plain number converts to each, but none converts to another.
+ *
+ * - A slot is where the row's cells live. It never changes, and means the same row in every version of a sheet.
+ * - A stored row is its position in the sheet, which A1 addresses follow.
+ * - A display row is its position in a view.
+ */
+export type Slot = number & { readonly numbering?: 'slot' };
+export type StoredRow = number & { readonly numbering?: 'stored' };
+export type DisplayRow = number & { readonly numbering?: 'display' };
+
+/** A list of slots. Lists are shared, so never write to one that you didn't make. */
+export type Slots = Uint32Array;
+
+export const CHUNK_BITS = 12;
+export const CHUNK_SIZE = 1 << CHUNK_BITS;
+export const CHUNK_MASK = CHUNK_SIZE - 1;
+
+let counting = new Uint32Array(0);
+const countingBuffers = new WeakSet<ArrayBufferLike>();
+
+/** The slots `from` to `to`, end left out, as a view of one shared array. */
+export function slotRange(from: Slot, to: Slot): Slots {
+  if (to > counting.length) {
+    counting = new Uint32Array(Math.max(to, Math.ceil(counting.length * 1.25), CHUNK_SIZE));
+    for (let slot = 0; slot < counting.length; slot++) counting[slot] = slot;
+    countingBuffers.add(counting.buffer);
+  }
+  return counting.subarray(from, to);
+}
+
+/** Whether the list is (a subarray of) a {@link slotRange}, so that it can be copied in blocks. */
+export function isSlotRange(slots: Slots): boolean {
+  return slots.length > 16 && countingBuffers.has(slots.buffer);
+}
+
+/** A list of numbers that grows without knowing its length beforehand. */
+export class SlotList {
+  length = 0;
+  #items = new Uint32Array(16);
+
+  push(slot: number): void {
+    if (this.length === this.#items.length) {
+      const larger = new Uint32Array(this.length * 4);
+      larger.set(this.#items);
+      this.#items = larger;
+    }
+    this.#items[this.length++] = slot;
+  }
+
+  finish(): Slots {
+    return this.#items.slice(0, this.length);
+  }
+}
+
+/** The items at the given indexes. */
+export function pickSlots(slots: Slots, indexes: Uint32Array): Slots {
+  const picked = new Uint32Array(indexes.length);
+  for (let i = 0; i < indexes.length; i++) picked[i] = slots[indexes[i]];
+  return picked;
+}
+
+/** The indexes of the slots that pass a test. */
+export function indexesWhere(slots: Slots, test: (slot: Slot, index: number) => boolean): Uint32Array {
+  const indexes = new SlotList();
+  for (let i = 0; i < slots.length; i++) if (test(slots[i], i)) indexes.push(i);
+  return indexes.finish();
+}
+
+/** The slots that pass a test: the same list if all do. */
+export function filterSlots(slots: Slots, test: (slot: Slot, index: number) => boolean): Slots {
+  const indexes = indexesWhere(slots, test);
+  return indexes.length === slots.length ? slots : pickSlots(slots, indexes);
+}
+
+/** A set of slots at one bit each. */
+export class SlotSet {
+  size = 0;
+  #words = new Uint32Array(0);
+
+  static of(...lists: Slots[]): SlotSet {
+    const set = new SlotSet();
+    for (const slots of lists) set.addAll(slots);
+    return set;
+  }
+
+  has(slot: Slot): boolean {
+    const word = slot >>> 5;
+    return word < this.#words.length && (this.#words[word] & (1 << slot)) !== 0;
+  }
+
+  add(slot: Slot): void {
+    const word = slot >>> 5;
+    if (word >= this.#words.length) {
+      const larger = new Uint32Array(Math.max(word + 1, this.#words.length * 2));
+      larger.set(this.#words);
+      this.#words = larger;
+    }
+    if ((this.#words[word] & (1 << slot)) !== 0) return;
+    this.#words[word] |= 1 << slot;
+    this.size++;
+  }
+
+  addAll(slots: Slots): void {
+    for (let i = 0; i < slots.length; i++) this.add(slots[i]);
+  }
+
+  /** The members in ascending order. */
+  toSlots(): Slots {
+    const slots = new Uint32Array(this.size);
+    for (let word = 0, at = 0; at < slots.length; word++) {
+      for (let bits = this.#words[word]; bits !== 0; bits &= bits - 1) {
+        slots[at++] = word * 32 + 31 - Math.clz32(bits & -bits);
+      }
+    }
+    return slots;
+  }
+}

@@ -1,0 +1,46 @@
+/** The letters of a column in A1 notation: 0 is A, 26 is AA. */
+export function columnLetters(index: number): string {
+  const last = String.fromCharCode(65 + (index % 26));
+  return index < 26 ? last : columnLetters(Math.floor(index / 26) - 1) + last;
+}
+
+/** The position that column letters name: A is 0. */
+export function columnIndexOf(letters: string): number {
+  let index = 0;
+  for (let i = 0; i < letters.length; i++) index = index * 26 + (letters.charCodeAt(i) & 31);
+  return index - 1;
+}
+
+/** The A1 address of a stored position, both counted from 0. */
+export function cellAddress(row: number, column: number): string {
+  return `${columnLetters(column)}${row + 1}`;
+}
+
+/** A rectangle of stored positions, counted from 0, ends left out. Whole columns or rows end at `Infinity`. */
+export interface Area {
+  top: number;
+  left: number;
+  bottom: number;
+  right: number;
+}
+
+const SHEET_PREFIX = /^(?:'((?:[^']|'')+)'|([^'!]+))!/;
+const CORNER = /^\$?([A-Za-z]{1,3})?\$?([1-9]\d{0,9})?$/;
+
+/** Reads `B2`, `A1:C9`, `B:B`, `3:5` or `A2:C`, with an optional sheet in front. */
+export function parseArea(text: string): (Area & { sheet?: string }) | undefined {
+  const prefix = SHEET_PREFIX.exec(text);
+  const corners = text.slice(prefix?.[0].length).split(':');
+  const [from, to = from] = corners.map((corner) => CORNER.exec(corner.trim()));
+  if (!from || !to || corners.length > 2 || !(from[1] || from[2]) || !(to[1] || to[2])) return undefined;
+  if (corners.length === 1 && !(from[1] && from[2])) return undefined;
+  const rows = [from[2] ? +from[2] - 1 : 0, to[2] ? +to[2] - 1 : Infinity];
+  const columns = [from[1] ? columnIndexOf(from[1]) : 0, to[1] ? columnIndexOf(to[1]) : Infinity];
+  return {
+    sheet: prefix ? (prefix[2] ?? prefix[1].replaceAll("''", "'")) : undefined,
+    top: Math.min(rows[0], rows[1]),
+    left: Math.min(columns[0], columns[1]),
+    bottom: Math.max(rows[0], rows[1]) + 1,
+    right: Math.max(columns[0], columns[1]) + 1,
+  };
+}

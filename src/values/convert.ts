@@ -1,0 +1,82 @@
+import { isDateSerial, isoFromSerial, serialFromDate, serialFromIso } from './dates.js';
+import { CellError, ERRORS, isDateType, type ColumnType, type Scalar, type Value } from './scalar.js';
+
+const PLAIN_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
+/** Leading zeros or more digits than a number holds: reading it as a number would damage it. */
+const IDENTIFIER = /^\s*[+-]?(?:0\d+|\d{16,})\s*$/;
+
+/** Whether text such as `00420` or a 20-digit id has to stay text. */
+export function isIdentifier(text: string): boolean {
+  return IDENTIFIER.test(text);
+}
+
+function fromText(text: string, type: ColumnType): Scalar {
+  if (isDateType(type)) return serialFromIso(text) ?? text;
+  if (type === 'number' && PLAIN_NUMBER.test(text) && !isIdentifier(text) && Number.isFinite(+text)) return +text;
+  if (type === 'boolean' && /^(?:true|false)$/i.test(text)) return text.length === 4;
+  return text;
+}
+
+function fromObject(value: object, type: ColumnType): Scalar {
+  if (value instanceof CellError) return value;
+  if (value instanceof Date) {
+    if (Number.isNaN(value.getTime())) return ERRORS.value;
+    return isDateType(type) ? serialFromDate(value) : isoFromSerial(serialFromDate(value));
+  }
+  if ('error' in value && typeof value.error === 'string') return CellError.of(value.error);
+  return JSON.stringify(value);
+}
+
+/** A host's or an agent's value as a column of this type stores it. Text is never read as a formula. */
+export function toScalar(value: unknown, type: ColumnType): Scalar {
+  switch (typeof value) {
+    case 'number':
+      return Number.isFinite(value) ? value + 0 : ERRORS.num;
+    case 'string':
+      return type === 'text' || type === 'any' ? value : fromText(value, type);
+    case 'boolean':
+      return value;
+    case 'bigint':
+      return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+    case 'object':
+      return value && fromObject(value, type);
+    default:
+      return null;
+  }
+}
+
+/** A stored value as the API gives it. */
+export function toValue(value: Scalar, type: ColumnType): Value {
+  if (typeof value === 'number') {
+    return isDateType(type) && isDateSerial(value) ? isoFromSerial(value, type === 'datetime') : value + 0;
+  }
+  return value instanceof CellError ? { error: value.code } : value;
+}
+
+function typeOf(value: unknown): ColumnType | undefined {
+  if (value === null || value === undefined || value === '') return undefined;
+  if (typeof value === 'number' || typeof value === 'bigint') return 'number';
+  if (typeof value === 'boolean') return 'boolean';
+  if (typeof value !== 'string' && !(value instanceof Date)) return undefined;
+  const serial = typeof value === 'string' ? serialFromIso(value) : serialFromDate(value);
+  if (serial === undefined) return 'text';
+  return Number.isInteger(serial) && (typeof value !== 'string' || value.length === 10) ? 'date' : 'datetime';
+}
+
+/** The type of a column of JavaScript values: that of most of them, where the rest are stray text, else `any`. */
+export function inferType(values: Iterable<unknown>): ColumnType {
+  const counts = new Map<ColumnType, number>();
+  for (const value of values) {
+    const type = typeOf(value);
+    if (type) counts.set(type, (counts.get(type) ?? 0) + 1);
+  }
+  const texts = counts.get('text') ?? 0;
+  counts.delete('text');
+  const typed = [...counts.values()].reduce((sum, count) => sum + count, 0);
+  if (counts.has('datetime')) counts.delete('date');
+  const [type] = counts.keys();
+  if (counts.size === 0) return texts > 0 ? 'text' : 'any';
+  if (counts.size > 1) return 'any';
+  if (typed >= texts) return type;
+  return isDateType(type) ? 'text' : 'any';
+}

@@ -1,0 +1,73 @@
+import { format, getLocale, isDateFormat, parseNumber, parseValue } from 'numfmt';
+import { isIdentifier } from './convert.js';
+import { isDateSerial, isoFromSerial, serialFromIso } from './dates.js';
+import { isDateType, type ColumnType, type Scalar } from './scalar.js';
+
+/** How a cell's value is written and read as text. */
+export interface Notation {
+  type: ColumnType;
+  /** An Excel number format. */
+  format?: string;
+  locale: string;
+}
+
+/** A number at Excel's 15 significant digits, which hides binary residue such as that of 0.1 + 0.2. */
+export function roundTo15Digits(value: number): number {
+  return Number.isInteger(value) && Math.abs(value) < 1e15 ? value : +value.toPrecision(15);
+}
+
+const decimalMarks = new Map<string, string>();
+
+function plainNumber(value: number, locale: string): string {
+  let mark = decimalMarks.get(locale);
+  if (!mark) decimalMarks.set(locale, (mark = getLocale(locale)?.decimal ?? '.'));
+  return mark === '.' ? String(value) : String(value).replace('.', mark);
+}
+
+function plainText(value: Scalar, { type, locale }: Notation): string {
+  if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
+  if (typeof value !== 'number') return value === null ? '' : String(value);
+  if (isDateType(type) && isDateSerial(value)) return isoFromSerial(value, type === 'datetime').replace('T', ' ');
+  return plainNumber(Number.isSafeInteger(value) ? value : roundTo15Digits(value), locale);
+}
+
+/** The text that a cell shows. */
+export function displayText(value: Scalar, notation: Notation): string {
+  const { format: pattern, locale } = notation;
+  if (!pattern || pattern === 'General' || typeof value !== 'number') return plainText(value, notation);
+  if (value < 0 && isDateFormat(pattern)) {
+    return format(pattern, value + 1, { locale, throws: false, leap1900: false });
+  }
+  return format(pattern, value, { locale, throws: false });
+}
+
+/** The text that an editor starts from. {@link parseInput} reads it back as the same value. */
+export function editText(value: Scalar, notation: Notation): string {
+  if (typeof value === 'string') {
+    const readsBack = !value.startsWith('=') && parseInput(value, notation) === value;
+    return readsBack ? value : `'${value}`;
+  }
+  if (typeof value !== 'number') return plainText(value, notation);
+  const showsDate = notation.format ? isDateFormat(notation.format) : isDateType(notation.type);
+  return showsDate ? plainText(value, { ...notation, type: 'date' }) : plainNumber(value, notation.locale);
+}
+
+/**
+ * What typed or pasted text means in a column, read in the locale. A leading apostrophe keeps it text, and so
+ * does anything that isn't of the column's type.
+ */
+export function parseInput(text: string, { type, format: pattern, locale }: Notation): Scalar {
+  if (text === '') return null;
+  if (text.startsWith("'") && (type !== 'text' || /^'(?:['=]|$)/.test(text))) return text.slice(1);
+  if (type === 'text' || type === 'select' || isIdentifier(text)) return text;
+  const trimmed = text.trim().replace(/(?<=\d)\s(?=\d{3}(?!\d))(?!.*[a-z:/])/gi, '');
+  if (/^(?:true|false)$/i.test(trimmed)) return type === 'any' || type === 'boolean' ? trimmed.length === 4 : text;
+  const parsed = parseValue(trimmed, { locale });
+  const iso = serialFromIso(trimmed);
+  const value = iso ?? parsed?.value;
+  if (typeof value === 'boolean') return type === 'any' || type === 'boolean' ? value : text;
+  if (value === undefined || type === 'boolean') return text;
+  const isDate = iso !== undefined || !parseNumber(trimmed, { locale });
+  if (!isDate) return value;
+  return isDateType(type) || (pattern !== undefined && isDateFormat(pattern)) ? value : text;
+}
