@@ -1,6 +1,6 @@
 /** The parts of src/, innermost first. Each may import only those before it. */
 const LAYERS = [
-  '(limits|failure)\\.ts',
+  '(limits|failure|loading)\\.ts',
   'values/',
   'store/',
   'formula/',
