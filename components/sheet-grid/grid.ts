@@ -1,0 +1,121 @@
+import type { CSSResult, LitElement, ReactiveController } from 'lit';
+import type { GridController } from '../../src/controller/controller.js';
+import type { Screen } from '../../src/controller/screen.js';
+import type { OpResult } from '../../src/failure.js';
+import type { ScreenCell } from '../../src/operations/selection.js';
+import type { Slot } from '../../src/store/slots.js';
+import type { CellStyle, Column } from '../../src/store/workbook.js';
+import type { Scalar } from '../../src/values/scalar.js';
+import type { GridStrings } from './strings.js';
+
+/** A rectangle in CSS pixels from the top left of the `overlay` place, whatever the direction or scale of the page. */
+export interface Box {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/**
+ * Where a part may render. `toolbar`, `formulaBar` and `footer` have their height from the first paint on;
+ * `notices` (above the cells) and `side` take what they need; `overlay` covers the cells and lets the pointer through.
+ */
+export type Place = 'toolbar' | 'formulaBar' | 'notices' | 'side' | 'footer' | 'overlay';
+
+/** The person asked for a menu. What it acts on is selected already, except for a header's own button. */
+export interface MenuRequest {
+  readonly kind: 'cell' | 'row' | 'column';
+  /** Position among the shown columns. */
+  readonly column: number;
+  /** In the window's coordinates, which is what a popover needs. */
+  readonly anchor: DOMRect;
+}
+
+/** What a part lays over a cell's own style. */
+export interface CellLook extends CellStyle {
+  /** A bar behind the text, between two fractions of the cell's width. */
+  readonly bar?: { readonly from: number; readonly to: number; readonly color: string };
+}
+
+export type CellDecorator = (slot: Slot, value: Scalar) => CellLook | undefined;
+
+/** A feature that loads after the first paint. It is a Lit controller of the element, too. */
+export interface GridPart extends ReactiveController {
+  /** Adopted by the element's shadow root. */
+  readonly styles?: CSSResult;
+  render?(place: Place): unknown;
+  /** Sees each key pressed on the cells or in the editor before the grid does. True means that it was used. */
+  handleKey?(event: KeyboardEvent): boolean;
+  openMenu?(request: MenuRequest): void;
+  /** Called once a frame for each column on screen. */
+  decorate?(column: Column): CellDecorator | undefined;
+}
+
+/** A reference in the formula that is being edited, and the CSS colour of its outline on the cells. */
+export interface ColoredReference {
+  readonly start: number;
+  readonly end: number;
+  readonly color: string;
+}
+
+export type TextField = HTMLInputElement | HTMLTextAreaElement;
+
+export interface EditorState {
+  readonly cell: ScreenCell;
+  readonly text: string;
+  /** Where the person types, and so where the caret is. */
+  readonly field: TextField;
+  readonly references: readonly ColoredReference[];
+  /** Why the last commit was refused. */
+  readonly refusal?: string;
+}
+
+/** The one edit in progress, shared by the cell and the formula bar. */
+export interface Editor {
+  readonly state: EditorState | undefined;
+  /** The text that editing the active cell would start from. */
+  readonly activeText: string;
+  /** Starts on the active cell, or moves a running edit to `field`. False if the cell can't be edited. */
+  open(field?: TextField): boolean;
+  /** Takes the field's new text; call it on `input`. With a caret, it writes the text into the field as well. */
+  setText(text: string, caret?: number): void;
+  /** Enter, Tab, Escape and the rest, for a field other than the cell's. */
+  handleKey(event: KeyboardEvent): void;
+  /** False if the text was refused, and the editor is still open. */
+  commit(): Promise<boolean>;
+  cancel(): void;
+}
+
+/** What keys do, for menus and buttons that do the same. */
+export type Command = 'undo' | 'redo' | 'copy' | 'cut' | 'paste' | 'clear' | 'fillDown' | 'fillRight' | 'autoFit';
+
+/** Covers the cells with a message. */
+export type Status = { readonly kind: 'loading' | 'error'; readonly message?: string };
+
+/** What the element gives to its parts. Read `controller`, `screen` and `strings` anew each time: a host can swap them. */
+export interface Grid {
+  readonly element: LitElement;
+  /** Acts as the person. */
+  readonly controller: GridController;
+  readonly screen: Screen;
+  readonly strings: GridStrings;
+  readonly editor: Editor;
+  status: Status | undefined;
+  /** Runs a tool as the person, and shows a refusal. */
+  run(tool: string, input?: object): Promise<OpResult>;
+  command(command: Command): void;
+  /** Says something to screen readers. */
+  announce(message: string): void;
+  /** Shows a message for a few seconds, and announces it. */
+  notify(message: string): void;
+  /** Gives the keyboard back to the cells. */
+  focus(): void;
+  /** Scrolls until the cell is in sight. */
+  reveal(cell: ScreenCell): void;
+  /** Where a cell was last painted, if it is in sight. Row -1 is the header. */
+  boxOf(cell: ScreenCell): Box | undefined;
+  /** A box in the window's coordinates. */
+  toClient(box: Box): DOMRect;
+  /** Renders the parts and paints the cells again. */
+  refresh(): void;
+}
