@@ -1,0 +1,13 @@
+import { EAGER_FAMILIES } from './families.js';
+import type { Family } from './family.js';
+import { provideFamily } from './loading.js';
+
+/** The families of `LAZY_FAMILIES`, imported outright. */
+export const RARE_FAMILIES: readonly Family[] = [];
+
+export const ALL_FAMILIES: readonly Family[] = [...EAGER_FAMILIES, ...RARE_FAMILIES];
+
+/** Makes every function available at once, for an entry where size matters less than synchronous answers. */
+export function provideAllFunctions(): void {
+  RARE_FAMILIES.forEach(provideFamily);
+}

@@ -1,0 +1,134 @@
+import { CellError, ERRORS, type ColumnType, type Scalar } from '../../values/scalar.js';
+import { toBoolean, toNumber, toText } from '../coerce.js';
+import { toGrid, type Grid, type Operand } from '../grid.js';
+
+/** How the engine hands an argument to a parameter. */
+export type Passing =
+  /** One value. Given an array, the function runs once for each item and its results form an array. */
+  | 'scalar'
+  /** A value, an array or a reference, as it is. */
+  | 'operand'
+  /** As `operand`, but only the position of a reference is used, so the formula doesn't depend on its cells. */
+  | 'position'
+  /** Whatever the argument gives: a LAMBDA or a union of references too. */
+  | 'anything';
+
+/** A parameter that turns its argument into a `T`. */
+export interface Param<T> {
+  readonly name: string;
+  readonly passing: Passing;
+  /** An error that it returns becomes the function's result, unless `takesErrors`. */
+  readonly read: (argument: never) => T | CellError;
+  readonly takesErrors?: boolean;
+  /** What an optional parameter gets if its argument is absent, and if it is empty as in `F(1,,3)`. */
+  readonly defaults?: { readonly absent: T; readonly empty: T };
+  /** The parameters that take the remaining arguments in turn. */
+  readonly repeats?: readonly Param<unknown>[];
+}
+
+/** What the engine has to know about a function besides its logic. */
+export interface Traits {
+  /** Can give another result for the same arguments, so it is computed again at each change. */
+  readonly isVolatile?: boolean;
+  /** The type for a column that this function computes, where it is always the same. */
+  readonly returns?: ColumnType;
+}
+
+export interface FormulaFunction extends Traits {
+  readonly name: string;
+  readonly summary: string;
+  readonly params: readonly Param<unknown>[];
+  readonly run: (...args: never[]) => unknown;
+}
+
+type Arguments<P extends readonly Param<unknown>[]> = {
+  -readonly [K in keyof P]: P[K] extends Param<infer T> ? T : never;
+};
+
+/**
+ * Describes a function. The engine counts, coerces and lifts its arguments and passes their errors on, so `run` holds
+ * only the logic. A result of NaN or Infinity becomes #NUM!.
+ */
+export function define<const P extends readonly Param<unknown>[]>(
+  name: string,
+  summary: string,
+  params: P,
+  run: (...args: Arguments<P>) => Operand,
+  traits?: Traits,
+): FormulaFunction {
+  return { name, summary, params, run: run as FormulaFunction['run'], ...traits };
+}
+
+/** The same function under another name, such as the one that older Excel gave it. */
+export function alias(name: string, original: FormulaFunction): FormulaFunction {
+  return { ...original, name };
+}
+
+/** Makes a kind of parameter that takes one value. `read` never sees an error. */
+export function scalarKind<T>(read: (value: Exclude<Scalar, CellError>) => T | CellError): (name: string) => Param<T> {
+  const checked = (value: Scalar): T | CellError => (value instanceof CellError ? value : read(value));
+  return (name) => ({ name, passing: 'scalar', read: checked });
+}
+
+/** Makes a kind of parameter that takes a value, an array or a reference whole. */
+export function operandKind<T>(read: (operand: Operand) => T | CellError): (name: string) => Param<T> {
+  return (name) => ({ name, passing: 'operand', read });
+}
+
+/** Blank is 0, TRUE is 1 and text is parsed. */
+export const number = (name: string): Param<number> => ({ name, passing: 'scalar', read: toNumber });
+
+/** A number, cut toward zero. */
+export const integer = scalarKind((value) => {
+  const read = toNumber(value);
+  return typeof read === 'number' ? Math.trunc(read) + 0 : read;
+});
+
+/** A number for the functions that came from the Analysis ToolPak, which refuse booleans. */
+export const strictNumber = scalarKind((value) => (typeof value === 'boolean' ? ERRORS.value : toNumber(value)));
+
+export const text = (name: string): Param<string> => ({ name, passing: 'scalar', read: toText });
+
+export const boolean = (name: string): Param<boolean> => ({ name, passing: 'scalar', read: toBoolean });
+
+/** One value as it is, but not an error. */
+export const scalar = scalarKind((value) => value);
+
+/** One value as it is, errors included. */
+export function scalarOrError(name: string): Param<Scalar> {
+  return { name, passing: 'scalar', read: (value: Scalar) => value, takesErrors: true };
+}
+
+/** A range or an array; a lone value arrives as an array of one. A lone error is passed on. */
+export const grid = operandKind<Grid>((value) => (value instanceof CellError ? value : toGrid(value)));
+
+/** A value, an array or a reference as it is, errors included. */
+export function operand(name: string): Param<Operand> {
+  return { name, passing: 'operand', read: (value: Operand) => value, takesErrors: true };
+}
+
+/** A parameter that may be left out. An empty argument, as in `F(1,,3)`, gets `empty` if that is given. */
+export function optional<T>(param: Param<T>): Param<T | undefined>;
+export function optional<T>(param: Param<T>, absent: NoInfer<T>, empty?: NoInfer<T>): Param<T>;
+export function optional<T>(param: Param<T>, absent?: T, empty = absent): Param<T | undefined> {
+  return { ...param, defaults: { absent, empty } };
+}
+
+/** Takes all remaining arguments, at least one unless wrapped in `optional(…, [])`. Comes last. */
+export function repeated<T>(param: Param<T>): Param<T[]> {
+  return { ...(param as Param<never>), repeats: [param] };
+}
+
+/** Takes all remaining arguments two at a time. Comes last. */
+export function pairs<A, B>(first: Param<A>, second: Param<B>): Param<[A, B][]> {
+  return { ...(first as Param<never>), repeats: [first, second] };
+}
+
+/** How a call is written, such as `SUMIF(range, criteria, [sum_range])`. */
+export function signatureOf({ name, params }: Pick<FormulaFunction, 'name' | 'params'>): string {
+  const written = params.map((param) => {
+    const names = param.repeats ? `${param.repeats.map((item) => item.name).join(', ')}, …` : param.name;
+    return param.defaults ? `[${names}]` : names;
+  });
+  return `${name}(${written.join(', ')})`;
+}

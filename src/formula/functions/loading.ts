@@ -1,0 +1,56 @@
+import { StillLoading } from '../../loading.js';
+import type { FormulaFunction } from './define.js';
+import { EAGER_FAMILIES, LAZY_FAMILIES } from './families.js';
+import type { Family, LazyFamily } from './family.js';
+
+const byName = ({ functions }: Family): [string, FormulaFunction][] => functions.map((fn) => [fn.name, fn]);
+
+const loaded = new Map(EAGER_FAMILIES.flatMap(byName));
+const lazy = new Map(
+  LAZY_FAMILIES.flatMap((family) => (family.names.match(/\S+/g) ?? []).map((name) => [name, family])),
+);
+const downloads = new Map<LazyFamily, Promise<void>>();
+const listeners = new Set<() => void>();
+
+/** Every function's name, whether it has loaded or not. */
+export function functionNames(): string[] {
+  return [...new Set([...loaded.keys(), ...lazy.keys()])];
+}
+
+export function isFunctionName(name: string): boolean {
+  return loaded.has(name) || lazy.has(name);
+}
+
+/** The function with this upper-case name, if it is here. */
+export function loadedFunction(name: string): FormulaFunction | undefined {
+  return loaded.get(name);
+}
+
+/** Makes a family's functions available at once. */
+export function provideFamily(family: Family): void {
+  for (const [name, fn] of byName(family)) loaded.set(name, fn);
+}
+
+async function download(family: LazyFamily): Promise<void> {
+  try {
+    provideFamily(await family.load());
+  } finally {
+    downloads.delete(family);
+  }
+  for (const listener of [...listeners]) listener();
+}
+
+/** Starts the download of a function that isn't here yet, and gives the refusal to throw meanwhile. */
+export function startLoading(name: string): StillLoading | undefined {
+  const family = loaded.has(name) ? undefined : lazy.get(name);
+  if (!family) return undefined;
+  const ready = downloads.get(family) ?? download(family);
+  downloads.set(family, ready);
+  return new StillLoading(`The function ${name}`, ready);
+}
+
+/** Calls `listener` whenever functions have arrived, so that cells reading #BUSY! can be computed. Returns the way to stop. */
+export function onFunctionsLoaded(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
