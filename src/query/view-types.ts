@@ -2,32 +2,40 @@ import type { RowId } from '../store/row-ids.js';
 import type { DisplayRow, Slot, Slots } from '../store/slots.js';
 import type { Scalar } from '../values/scalar.js';
 
-export type Op =
-  | 'eq'
-  | 'neq'
-  | 'lt'
-  | 'lte'
-  | 'gt'
-  | 'gte'
-  | 'between'
-  | 'contains'
-  | 'starts_with'
-  | 'ends_with'
-  | 'in'
-  | 'not_in'
-  | 'is_null'
-  | 'is_not_null';
+export const OPS = [
+  'eq',
+  'neq',
+  'lt',
+  'lte',
+  'gt',
+  'gte',
+  'between',
+  'contains',
+  'starts_with',
+  'ends_with',
+  'in',
+  'not_in',
+  'is_null',
+  'is_not_null',
+] as const;
+export type Op = (typeof OPS)[number];
+
+export interface Comparison {
+  column: string;
+  op: Op;
+  value?: unknown;
+}
 
 /** A condition on rows. Text is a formula, such as `=[@price]<[@cost]`. */
-export type Where =
-  { column: string; op: Op; value?: unknown } | { and: Where[] } | { or: Where[] } | { not: Where } | string;
+export type Where = Comparison | { and: Where[] } | { or: Where[] } | { not: Where } | string;
 
 export interface SortKey {
   columnId: string;
   direction: 'asc' | 'desc';
 }
 
-export type ViewAggregate = 'sum' | 'avg' | 'min' | 'max' | 'count' | 'count_distinct' | 'median';
+export const VIEW_AGGREGATES = ['sum', 'avg', 'min', 'max', 'count', 'count_distinct', 'median'] as const;
+export type ViewAggregate = (typeof VIEW_AGGREGATES)[number];
 
 /** How a sheet is shown. Columns are named by id; a part that names a missing column has no effect. */
 export interface ViewSpec {
@@ -90,6 +98,8 @@ export interface ViewRows {
   readonly count: number;
   /** How many of the first display rows are pinned. */
   readonly pinnedCount: number;
+  /** The page that is shown, which is the last if the view asks for one past it. Without paging, page 0 of 1. */
+  readonly page: { readonly index: number; readonly count: number };
   /** Every data row that passes, in order, on all pages and in closed groups too. This is `scope: 'view'`. */
   readonly slots: Slots;
   entryAt(row: DisplayRow): ViewEntry;

@@ -1,0 +1,14 @@
+import { pickSlots, slotRange, type Slots } from '../store/slots.js';
+import type { Column } from '../store/workbook.js';
+import { groupCells, intersect, oneGroup } from './grouping.js';
+
+/** The first of `slots` for each combination of values in the columns, in order. Text ignores case. */
+export function firstOfEachKey(columns: readonly Column[], slots: Slots): Slots {
+  if (slots.length === 0) return slotRange(0, 0);
+  let grouping = oneGroup(slots.length);
+  for (const column of columns) {
+    if (grouping.firsts.length === slots.length) break;
+    grouping = intersect(grouping, groupCells(column.values.gather(slots)));
+  }
+  return pickSlots(slots, grouping.firsts);
+}

@@ -1,0 +1,142 @@
+import type { Cells } from '../store/cells.js';
+import { BLANK_CODE } from '../store/dictionary.js';
+import { SlotList } from '../store/slots.js';
+import { TextIndex } from '../store/text-index.js';
+import { foldCase } from '../values/compare.js';
+import { isError } from '../values/scalar.js';
+
+/** Items divided into groups, which are numbered from 0 in the order of their first items. */
+export interface Grouping {
+  /** The group of each item. */
+  readonly ids: Uint32Array;
+  /** The first item of each group. */
+  readonly firsts: Uint32Array;
+}
+
+/** All items in one group, which is there even if they aren't. */
+export function oneGroup(length: number): Grouping {
+  return { ids: new Uint32Array(length), firsts: Uint32Array.of(0) };
+}
+
+/** Groups items by keys below `size`. The keys are overwritten. */
+function groupBySmallKeys(keys: Uint32Array, size: number): Grouping {
+  const known = new Uint32Array(size);
+  const firsts = new SlotList();
+  for (let i = 0; i < keys.length; i++) {
+    const key = keys[i];
+    if (known[key] === 0) {
+      firsts.push(i);
+      known[key] = firsts.length;
+    }
+    keys[i] = known[key] - 1;
+  }
+  return { ids: keys, firsts: firsts.finish() };
+}
+
+/** Groups items by keys of two words each, through a hash table of first items. */
+function groupByPairs(pairs: Int32Array): Grouping {
+  const ids = new Uint32Array(pairs.length / 2);
+  const bits = 32 - Math.clz32(ids.length * 1.5 + 1);
+  const table = new Int32Array(1 << bits);
+  const firsts = new SlotList();
+  for (let i = 0; i < ids.length; i++) {
+    const a = pairs[2 * i];
+    const b = pairs[2 * i + 1];
+    const mixed = Math.imul(a ^ (a >>> 15), 0x85ebca6b) + b;
+    let bucket = Math.imul(mixed ^ (mixed >>> 15), 0x9e3779b1) >>> (32 - bits);
+    let first = table[bucket] - 1;
+    while (first >= 0 && (pairs[2 * first] !== a || pairs[2 * first + 1] !== b)) {
+      first = table[(bucket = (bucket + 1) & (table.length - 1))] - 1;
+    }
+    if (first >= 0) {
+      ids[i] = ids[first];
+    } else {
+      table[bucket] = i + 1;
+      ids[i] = firsts.length;
+      firsts.push(i);
+    }
+  }
+  return { ids, firsts: firsts.finish() };
+}
+
+/** The groups in which items agree in both groupings. */
+export function intersect(a: Grouping, b: Grouping): Grouping {
+  const { length } = a.ids;
+  if (b.firsts.length === 1 || a.firsts.length === length) return a;
+  if (a.firsts.length === 1 || b.firsts.length === length) return b;
+  const [outer, inner, width] = [a.ids, b.ids, b.firsts.length];
+  if (a.firsts.length * width <= length * 2) {
+    const keys = new Uint32Array(length);
+    for (let i = 0; i < length; i++) keys[i] = outer[i] * width + inner[i];
+    return groupBySmallKeys(keys, a.firsts.length * width);
+  }
+  const pairs = new Int32Array(length * 2);
+  for (let i = 0; i < length; i++) {
+    pairs[2 * i] = outer[i];
+    pairs[2 * i + 1] = inner[i];
+  }
+  return groupByPairs(pairs);
+}
+
+/** Days, counts and years are whole numbers close together, which need no hashing. Gaps share a group. */
+function groupNumbers(numbers: Float64Array): Grouping {
+  const { length } = numbers;
+  let [least, most, areWhole] = [Infinity, -Infinity, true];
+  for (let i = 0; i < length && areWhole; i++) {
+    const value = numbers[i];
+    if (value < least) least = value;
+    if (value > most) most = value;
+    areWhole = Math.floor(value) === value || Number.isNaN(value);
+  }
+  if (areWhole && most - least < length * 2) {
+    const keys = new Uint32Array(length);
+    for (let i = 0; i < length; i++) keys[i] = Number.isNaN(numbers[i]) ? 0 : numbers[i] - least + 1;
+    return groupBySmallKeys(keys, Math.max(most - least, 0) + 2);
+  }
+  // Zero has two bit patterns and NaN has many.
+  const plain = new Float64Array(length);
+  for (let i = 0; i < length; i++) plain[i] = Number.isNaN(numbers[i]) ? Infinity : numbers[i] + 0;
+  return groupByPairs(new Int32Array(plain.buffer));
+}
+
+/** Joins the groups whose texts have the same form, and errors that have the same code. */
+function joinSpellings(exact: Grouping, cells: Cells, formOf: (text: string) => string): Grouping {
+  const { ids, firsts } = exact;
+  const forms = new Array<string>(firsts.length).fill('');
+  const index = new TextIndex((group) => forms[group], firsts.length);
+  const errors = new Map<string, number>();
+  const leaders = new Uint32Array(firsts.length);
+  let isExact = true;
+  for (let group = 0; group < firsts.length; group++) {
+    const value = cells.dictionary.values[cells.codes?.[firsts[group]] ?? BLANK_CODE];
+    let leader = group;
+    if (typeof value === 'string') leader = index.findOrAdd((forms[group] = formOf(value)), group);
+    else if (isError(value)) errors.set(value.code, (leader = errors.get(value.code) ?? group));
+    leaders[group] = leader;
+    isExact &&= leader === group;
+  }
+  if (isExact) return exact;
+  for (let i = 0; i < ids.length; i++) ids[i] = leaders[ids[i]];
+  return groupBySmallKeys(ids, firsts.length);
+}
+
+/** Groups equal values. Texts are equal if they have the same form: by default they may differ in case; with `null`, not at all. */
+export function groupCells(cells: Cells, formOf: ((text: string) => string) | null = foldCase): Grouping {
+  const { length, numbers, codes, dictionary } = cells;
+  if (codes === null) return numbers === null ? groupBySmallKeys(new Uint32Array(length), 1) : groupNumbers(numbers);
+  const exact = groupBySmallKeys(codes.slice(), dictionary.size);
+  const others = formOf ? joinSpellings(exact, cells, formOf) : exact;
+  return numbers === null ? others : intersect(others, groupNumbers(numbers));
+}
+
+/** Groups the items that agree in every key. With no key there is {@link oneGroup}. */
+export function groupByKeys(length: number, keys: readonly Cells[]): Grouping {
+  return keys.length === 0 ? oneGroup(length) : keys.map((cells) => groupCells(cells)).reduce(intersect);
+}
+
+/** How many items each group has. */
+export function groupSizes({ ids, firsts }: Grouping): Uint32Array {
+  const sizes = new Uint32Array(firsts.length);
+  for (let i = 0; i < ids.length; i++) sizes[ids[i]]++;
+  return sizes;
+}

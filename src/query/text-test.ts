@@ -1,0 +1,60 @@
+import type { Coded } from '../store/dictionary.js';
+import { isDateType, type ColumnType } from '../values/scalar.js';
+import { displayText, type Notation } from '../values/text.js';
+import type { CellTest } from './scan.js';
+
+export interface TextSought {
+  readonly text: string;
+  readonly atStart?: boolean;
+  readonly atEnd?: boolean;
+  readonly matchCase?: boolean;
+}
+
+/** A pattern that matches the text literally. */
+export function patternOf({ text, atStart, atEnd, matchCase }: TextSought, flags = ''): RegExp {
+  const literal = text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  return new RegExp(`${atStart ? '^' : ''}${literal}${atEnd ? '$' : ''}`, `${flags}u${matchCase ? '' : 'i'}`);
+}
+
+const NUMBERS_REMEMBERED = 65_536;
+
+/** Whether a number written in this notation could hold the text at all, which spares writing out a million. */
+function couldShow(text: string, { type, format }: Notation): boolean {
+  if (!format) return (isDateType(type) ? /^[\d\s.,:+\-e]*$/i : /^(?:[\d.,-]*|[\d.,-]*e[+-]?\d*|\+\d*)$/i).test(text);
+  const spellsWords = /mmm|ddd|a\/p|am\/pm|general/i.test(format);
+  const letters = text.toLowerCase().match(/\p{L}/gu) ?? [];
+  return spellsWords || letters.every((letter) => format.toLowerCase().includes(letter));
+}
+
+function numberTest(sought: TextSought, pattern: RegExp, notations: readonly Notation[]): CellTest['number'] {
+  const possible = notations.filter((notation) => couldShow(sought.text, notation));
+  if (possible.length === 0) return undefined;
+  const verdicts = new Map<number, boolean>();
+  return (value) => {
+    let passes = verdicts.get(value);
+    if (passes !== undefined) return passes;
+    passes = possible.some((notation) => pattern.test(displayText(value, notation)));
+    if (verdicts.size < NUMBERS_REMEMBERED) verdicts.set(value, passes);
+    return passes;
+  };
+}
+
+/** Passes cells that hold the text. Numbers and dates are read in each of the notations; blanks never pass. */
+export function textTest(sought: TextSought, notations: readonly Notation[]): CellTest {
+  const pattern = patternOf(sought);
+  const other = (value: Coded): boolean => {
+    if (typeof value === 'string') return pattern.test(value);
+    return value !== null && pattern.test(String(value).toUpperCase());
+  };
+  return { number: numberTest(sought, pattern, notations), other };
+}
+
+/** The ways that a person may have seen a column's numbers: unformatted, and in its format. */
+export function notationsOf({ type, format }: { type: ColumnType; format?: string }, locale: string): Notation[] {
+  return format
+    ? [
+        { type, locale },
+        { type, locale, format },
+      ]
+    : [{ type, locale }];
+}
