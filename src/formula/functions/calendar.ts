@@ -1,0 +1,56 @@
+import { isDateSerial, partsFromSerial, serialFromParts, type DateParts } from '../../values/dates.js';
+import { CellError, ERRORS } from '../../values/scalar.js';
+import { toNumber } from '../coerce.js';
+import { scalarKind } from './define.js';
+
+export const SECONDS_PER_DAY = 86_400;
+
+/** The serial number, if it is one of Excel's dates: from day 0 of 1900 to the end of 9999. Else #NUM!. */
+export function checkedDate(serial: number): number | CellError {
+  return serial >= 0 && isDateSerial(serial) ? serial : ERRORS.num;
+}
+
+/** A date with its time of day. */
+export const moment = scalarKind((value) => {
+  const serial = toNumber(value);
+  return serial instanceof CellError ? serial : checkedDate(serial);
+});
+
+/** A whole day, for the functions that came from the Analysis ToolPak, which refuse booleans. */
+export const strictDay = scalarKind((value) => {
+  const serial = typeof value === 'boolean' ? ERRORS.value : toNumber(value);
+  return serial instanceof CellError ? serial : checkedDate(Math.floor(serial));
+});
+
+/** The day of a moment that is first rounded to the second, so that it agrees with HOUR, MINUTE and SECOND. */
+export function dayOf(serial: number): number {
+  return Math.floor(serial + 0.5 / SECONDS_PER_DAY);
+}
+
+/** The calendar day of a whole serial number. Excel calls 0, and so a blank cell, 0 January 1900. */
+export function dateParts(serial: number): DateParts {
+  return serial === 0 ? { year: 1900, month: 1, day: 0 } : partsFromSerial(serial);
+}
+
+/** Days since the last `firstDay`, where Sunday is 0 and Saturday 6. */
+export function daysIntoWeek(serial: number, firstDay: number): number {
+  return (serial + 13 - firstDay) % 7;
+}
+
+export function daysInMonth(year: number, month: number): number {
+  return serialFromParts(year, month + 1, 1) - serialFromParts(year, month, 1);
+}
+
+export function isLeapYear(year: number): boolean {
+  return daysInMonth(year, 2) === 29;
+}
+
+export function isLastOfMonth({ year, month, day }: DateParts): boolean {
+  return day === daysInMonth(year, month);
+}
+
+/** The same day some whole months away, or that month's last day if it is shorter. */
+export function addMonths(serial: number, months: number): number {
+  const { year, month, day } = dateParts(serial);
+  return serialFromParts(year, month + months, Math.min(day, daysInMonth(year, month + months)));
+}

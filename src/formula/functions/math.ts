@@ -1,0 +1,104 @@
+import { findCoded } from '../../store/cells.js';
+import { ERRORS, isError, type Scalar } from '../../values/scalar.js';
+import type { Grid } from '../grid.js';
+import { spend } from '../runtime.js';
+import { collectNumbers, sumOf } from './collect.js';
+import { collectCounts, factorial, greatestCommonDivisor, leastCommonMultiple } from './combinatorics.js';
+import { define, grid, number, operand, optional, repeated, strictNumber, type FormulaFunction } from './define.js';
+import type { Family } from './family.js';
+
+/** A function of one number. */
+export function unary(name: string, summary: string, run: (value: number) => Scalar): FormulaFunction {
+  return define(name, summary, [number('number')], run);
+}
+
+/** A function of an angle in radians. Excel refuses angles so large that few of their digits are left in one turn. */
+export function circular(name: string, summary: string, run: (angle: number) => Scalar): FormulaFunction {
+  return unary(name, summary, (angle) => (Math.abs(angle) < 2 ** 27 ? run(angle) : ERRORS.num));
+}
+
+/** POWER and `^`. A negative number has a real root only if the root is odd. */
+export function power(base: number, exponent: number): Scalar {
+  if (base === 0 && exponent <= 0) return exponent === 0 ? ERRORS.num : ERRORS.div0;
+  return base < 0 && Math.abs(1 / exponent) % 2 === 1 ? -((-base) ** exponent) : base ** exponent;
+}
+
+function modulo(dividend: number, divisor: number): Scalar {
+  if (divisor === 0) return ERRORS.div0;
+  const remainder = dividend % divisor;
+  return remainder !== 0 && remainder < 0 !== divisor < 0 ? remainder + divisor : remainder;
+}
+
+function logarithm(value: number, base: number): Scalar {
+  if (value <= 0 || base <= 0) return ERRORS.num;
+  if (base === 1) return ERRORS.div0;
+  return base === 2 ? Math.log2(value) : Math.log10(value) / Math.log10(base);
+}
+
+function randomBetween(bottom: number, top: number): Scalar {
+  if (bottom > top) return ERRORS.num;
+  const lowest = Math.ceil(bottom);
+  return lowest + Math.floor(Math.random() * (Math.floor(top) - lowest + 1));
+}
+
+function sumOfProducts(grids: Grid[]): Scalar {
+  const [{ height, width, size }] = grids;
+  if (grids.some((other) => other.height !== height || other.width !== width)) return ERRORS.value;
+  if (size === 1 && grids.some((cell) => typeof cell.at(0) === 'string' || cell.at(0) === null)) return ERRORS.value;
+  const usedHeight = Math.max(...grids.map((factors) => factors.usedHeight));
+  const usedWidth = Math.max(...grids.map((factors) => factors.usedWidth));
+  spend(usedHeight * usedWidth * grids.length);
+  let sum = 0;
+  for (let column = 0; column < usedWidth; column++) {
+    const products = new Float64Array(usedHeight).fill(1);
+    for (const factors of grids) {
+      const cells = factors.cells(column);
+      const errorRow = findCoded(cells, isError);
+      if (errorRow >= 0) return factors.get(errorRow, column);
+      const { numbers } = cells;
+      products.fill(0, numbers ? cells.length : 0);
+      if (numbers) for (let row = 0; row < cells.length; row++) products[row] *= numbers[row] || 0;
+    }
+    sum += sumOf(products);
+  }
+  return sum;
+}
+
+const numbers = [repeated(operand('number'))] as const;
+
+export const math: Family = {
+  category: 'Math',
+  functions: [
+    unary('ABS', 'A number without its sign.', Math.abs),
+    unary('SIGN', '1 for a positive number, -1 for a negative one, else 0.', Math.sign),
+    unary('SQRT', 'The square root.', Math.sqrt),
+    unary('EXP', 'e raised to a power.', Math.exp),
+    unary('LN', 'The natural logarithm.', Math.log),
+    unary('LOG10', 'The logarithm to base 10.', Math.log10),
+    define('LOG', 'The logarithm to a base.', [number('number'), optional(number('base'), 10, 0)], logarithm),
+    define('POWER', 'A number raised to a power.', [number('number'), number('power')], power),
+    define('MOD', 'The remainder, with the sign of the divisor.', [number('number'), number('divisor')], modulo),
+    define('QUOTIENT', 'The whole part of a division.', [strictNumber('number'), strictNumber('divisor')], (a, b) =>
+      b === 0 ? ERRORS.div0 : Math.trunc(a / b),
+    ),
+    unary('FACT', 'The factorial.', factorial),
+    define('GCD', 'The greatest common divisor.', numbers, (args) => collectCounts(args).reduce(greatestCommonDivisor)),
+    define('LCM', 'The least common multiple.', numbers, (args) => collectCounts(args).reduce(leastCommonMultiple)),
+    define('PRODUCT', 'Multiplies numbers.', numbers, (args) => {
+      const factors = collectNumbers(args);
+      return factors.length === 0 ? 0 : factors.reduce((product, factor) => product * factor);
+    }),
+    define('SUMSQ', 'The sum of squares.', numbers, (args) => collectNumbers(args).reduce((sum, n) => sum + n * n, 0)),
+    define('SUMPRODUCT', 'Multiplies arrays item by item and adds up.', [repeated(grid('array'))], sumOfProducts),
+    define('PI', 'The number π.', [], () => Math.PI),
+    circular('SIN', 'The sine of an angle in radians.', Math.sin),
+    circular('COS', 'The cosine of an angle in radians.', Math.cos),
+    circular('TAN', 'The tangent of an angle in radians.', Math.tan),
+    unary('DEGREES', 'Radians as degrees.', (angle) => (angle / Math.PI) * 180),
+    unary('RADIANS', 'Degrees as radians.', (angle) => (angle / 180) * Math.PI),
+    define('RAND', 'A random number from 0 up to 1.', [], Math.random, { isVolatile: true }),
+    define('RANDBETWEEN', 'A random whole number.', [strictNumber('bottom'), strictNumber('top')], randomBetween, {
+      isVolatile: true,
+    }),
+  ],
+};

@@ -1,0 +1,79 @@
+import { format, getLocale, type FormatOptions } from 'numfmt';
+import { ERRORS, type CellError, type Scalar } from '../../values/scalar.js';
+import { numberFromText, toText } from '../coerce.js';
+import { reserveText, runtime, spend } from '../runtime.js';
+import { boolean, define, integer, number, optional, scalar, strictNumber, text } from './define.js';
+import type { Family } from './family.js';
+import { roundHalfAway } from './rounding.js';
+import { GIVES_TEXT } from './text.js';
+
+const LONGEST_FORMAT = 255;
+const MOST_DECIMALS = 127;
+const STEPS_TO_FORMAT = 50;
+/** What numfmt is told to write where it can't apply a format. No format writes it, as U+FFFF is not a character. */
+const UNFORMATTABLE = '\uffff';
+const AS_EXCEL: Partial<FormatOptions> = {
+  throws: false,
+  dateErrorNumber: false,
+  dateSpanLarge: false,
+  invalid: UNFORMATTABLE,
+  overflow: UNFORMATTABLE,
+};
+
+function formatted(value: number | string, pattern: string): string | CellError {
+  spend(STEPS_TO_FORMAT + pattern.length);
+  const result = format(pattern, value, { ...AS_EXCEL, locale: runtime.locale });
+  reserveText(result.length);
+  return result === UNFORMATTABLE ? ERRORS.value : result;
+}
+
+function toFormat(value: Exclude<Scalar, CellError>, pattern: string): Scalar {
+  if (pattern.length > LONGEST_FORMAT) return ERRORS.value;
+  if (typeof value === 'boolean') return toText(value);
+  const read = typeof value === 'string' ? (numberFromText(value) ?? value) : (value ?? 0);
+  if (pattern !== '') return formatted(read, pattern);
+  return typeof read === 'string' ? read : '';
+}
+
+/** Rounds a number and writes it in the format that `patternFor` builds around the digits after the point. */
+export function withDecimals(value: number, decimals: number, patternFor: (fraction: string) => string): Scalar {
+  if (decimals > MOST_DECIMALS) return ERRORS.value;
+  return formatted(roundHalfAway(value, decimals), patternFor(decimals > 0 ? `.${'0'.repeat(decimals)}` : ''));
+}
+
+const PLAIN_NUMBER = /^([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?)(%*)$/i;
+
+function readWithMarks(source: string, decimalMark?: string, groupMark?: string): Scalar {
+  if (decimalMark === '' || groupMark === '' || (decimalMark && decimalMark[0] === groupMark?.[0])) return ERRORS.value;
+  const marks = getLocale(runtime.locale);
+  const decimal = (decimalMark ?? marks?.decimal ?? '.')[0];
+  const group = (groupMark ?? marks?.group ?? ',')[0];
+  const [whole, ...fractions] = source.replace(/\s/g, '').split(decimal, 3);
+  if (whole === '' && fractions.length === 0) return 0;
+  const digits = whole.replaceAll(group, '');
+  const match = digits.includes('.') ? null : PLAIN_NUMBER.exec([digits, ...fractions].join('.'));
+  if (match) return +match[1] / 100 ** match[2].length;
+  return (decimalMark || groupMark ? undefined : numberFromText(source)) ?? ERRORS.value;
+}
+
+/** Numbers as text, and text as numbers. */
+export const numberText: Family = {
+  category: 'Text',
+  functions: [
+    define('TEXT', 'A number or date in a number format.', [scalar('value'), text('format')], toFormat, GIVES_TEXT),
+    define(
+      'FIXED',
+      'A number as text with a fixed count of decimals.',
+      [number('number'), optional(integer('decimals'), 2), optional(boolean('no_commas'), false)],
+      (value, decimals, isPlain) => withDecimals(value, decimals, (fraction) => (isPlain ? '0' : '#,##0') + fraction),
+      GIVES_TEXT,
+    ),
+    define('VALUE', 'The number, date or time that text spells.', [strictNumber('text')], (value) => value),
+    define(
+      'NUMBERVALUE',
+      'The number that text spells with the given separators.',
+      [text('text'), optional(text('decimal_separator')), optional(text('group_separator'))],
+      readWithMarks,
+    ),
+  ],
+};
