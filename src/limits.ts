@@ -8,6 +8,7 @@ export const LIMITS = {
   charactersInCell: 1_000_000,
   charactersInFormula: 8_192,
   nestingDepth: 64,
+  charactersInPattern: 1_000,
   stepsInFormula: 200_000_000,
   cellsInArray: 10_000_000,
   nestedLambdaCalls: 1_024,

@@ -1,9 +1,14 @@
 import { EAGER_FAMILIES } from './families.js';
 import type { Family } from './family.js';
 import { provideFamily } from './loading.js';
+import { numerals } from './numerals.js';
+import { regex } from './regex.js';
+import { series } from './series.js';
+import { textConversions } from './text-conversions.js';
+import { trigonometry } from './trigonometry.js';
 
 /** The families of `LAZY_FAMILIES`, imported outright. */
-export const RARE_FAMILIES: readonly Family[] = [];
+export const RARE_FAMILIES: readonly Family[] = [numerals, regex, series, textConversions, trigonometry];
 
 export const ALL_FAMILIES: readonly Family[] = [...EAGER_FAMILIES, ...RARE_FAMILIES];
 
