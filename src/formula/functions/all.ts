@@ -1,14 +1,32 @@
+import { database } from './database.js';
+import { distributions } from './distributions/family.js';
+import { engineering } from './engineering/family.js';
 import { EAGER_FAMILIES } from './families.js';
 import type { Family } from './family.js';
+import { finance } from './financial/family.js';
 import { provideFamily } from './loading.js';
+import { matrices } from './matrix.js';
 import { numerals } from './numerals.js';
 import { regex } from './regex.js';
 import { series } from './series.js';
+import { statistics } from './statistics/family.js';
 import { textConversions } from './text-conversions.js';
 import { trigonometry } from './trigonometry.js';
 
 /** The families of `LAZY_FAMILIES`, imported outright. */
-export const RARE_FAMILIES: readonly Family[] = [numerals, regex, series, textConversions, trigonometry];
+export const RARE_FAMILIES: readonly Family[] = [
+  numerals,
+  regex,
+  series,
+  textConversions,
+  trigonometry,
+  finance,
+  statistics,
+  distributions,
+  engineering,
+  database,
+  matrices,
+];
 
 export const ALL_FAMILIES: readonly Family[] = [...EAGER_FAMILIES, ...RARE_FAMILIES];
 
