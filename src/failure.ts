@@ -53,6 +53,6 @@ export function toOpError(thrown: unknown): OpError {
 }
 
 /** The value of a result; a failed one is thrown again. */
-export function unwrap<T>(result: OpResult<T>): T {
+export function unwrap<T>(result: { ok: true; value: T } | OpError): T {
   return result.ok ? result.value : fail(result.code, result.message, result.details);
 }

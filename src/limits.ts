@@ -14,7 +14,12 @@ export const LIMITS = {
   nestedLambdaCalls: 1_024,
   bytesInFile: 2 ** 30,
   cellsInWrite: 250_000,
+  cellsInFormatChange: 20_000_000,
   cellsInRangeRead: 65_536,
+  cellsInQueryResult: 20_000_000,
+  columnsInSplit: 100,
+  columnsInPivot: 1_000,
+  cellsInPivot: 10_000_000,
   bytesInToolResult: 16_000,
   bytesInHistory: 256 * 2 ** 20,
 } as const;

@@ -33,7 +33,8 @@ export type EffectType =
   | 'grid.rename_sheet'
   | 'grid.delete_sheet'
   | 'grid.set_name'
-  | 'grid.set_object';
+  | 'grid.set_object'
+  | 'grid.action';
 
 export type Scope = 'all' | 'view' | 'selection';
 
@@ -56,6 +57,8 @@ export interface Context {
   readonly byAgent: boolean;
   readonly ports: Ports;
   readonly signal: AbortSignal | undefined;
+  /** Nothing will be kept, so `prepare` should spend nothing and touch nothing outside. */
+  readonly isDryRun: boolean;
   readonly revision: number;
   readonly activeSheetId: string;
   view(): CallerView;
@@ -85,13 +88,23 @@ export interface Controls {
   select(slots: Slots, columns: readonly Column[]): void;
   activateSheet(sheetId: string): void;
   snapshot(): Snapshot;
-  /** The version behind a snapshot, as the caller may see it. */
-  snapshotWorkbook(id: string): Workbook;
+  /** Runs calls on a private version, which a write's `travel.merge` then takes over. One failed call fails them all. */
+  batch(steps: readonly { tool: string; input?: unknown }[]): Promise<unknown[]>;
+}
+
+/** Writes that come from other versions of the workbook. They pass the same guards as any other. */
+export interface Travel {
+  undo(): void;
+  redo(): void;
+  restore(snapshotId: string): void;
+  /** Takes over what the call's batch did. */
+  merge(): void;
 }
 
 export interface WriteContext extends Context {
   /** Apply patches to this. Nothing else sees them until the controller has checked them all. */
   readonly edit: Edit;
+  readonly travel: Travel;
   /** Whether a value may go in a column, as the guard will judge it: `undefined`, or why not. */
   readonly refusalOf: (column: Column, value: Scalar) => Failure | undefined;
 }
@@ -107,8 +120,18 @@ interface Definition<Schema extends InputSchema, Prepared> {
   readonly guide?: string;
   /** A `v.strictObject`. The controller adds `sheet`, and for writes `dryRun`, `expectedRevision` and `idempotencyKey`. */
   readonly input: Schema;
+  /** Rewrites other shapes that models send into that of `input`, before it is checked. */
+  rephrase?(input: Record<string, unknown>): Record<string, unknown>;
+  /** The input is the host's own data, such as a million rows, and no limit on a call's size applies to it. */
+  readonly takesHostData?: boolean;
   /** The operation is listed only if the policy allows one of these. Reads and view changes need not say. */
   readonly effects?: readonly EffectType[];
+  /** It takes no `sheet`. */
+  readonly isWorkbookWide?: boolean;
+  /** A model wouldn't guess that it exists, so short tool lists mention its name. */
+  readonly isNotable?: boolean;
+  /** The host added it, so it has the first claim on what is left of a short tool list. */
+  readonly isHosts?: boolean;
   /** It is listed only while this port is there. */
   readonly needs?: keyof Ports;
   /** Whatever has to be awaited. It changes nothing, and the guards run again after it. */
@@ -129,7 +152,7 @@ export interface WriteOperation<Schema extends InputSchema, Details, Prepared> e
 
 /** One thing that can be done to a workbook. Methods, tools, menus and the reference page all come from these. */
 export type Operation =
-  AnswerOperation<InputSchema, unknown, unknown> | WriteOperation<InputSchema, object | void, unknown>;
+  AnswerOperation<InputSchema, unknown, unknown> | WriteOperation<InputSchema, object | undefined, unknown>;
 
 /** Defines an operation that reads, or changes the view. */
 export function defineAnswer<Schema extends InputSchema, Answer, Prepared = undefined>(
@@ -139,7 +162,7 @@ export function defineAnswer<Schema extends InputSchema, Answer, Prepared = unde
 }
 
 /** Defines an operation that changes data. */
-export function defineWrite<Schema extends InputSchema, Details extends object | void, Prepared = undefined>(
+export function defineWrite<Schema extends InputSchema, Details extends object | undefined, Prepared = undefined>(
   operation: WriteOperation<Schema, Details, Prepared>,
 ): WriteOperation<Schema, Details, Prepared> {
   return operation;

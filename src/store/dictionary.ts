@@ -26,6 +26,11 @@ export class Dictionary {
     return this.#values.length;
   }
 
+  /** False rules errors out without a look at any cell. */
+  get mayHoldErrors(): boolean {
+    return this.#errors !== undefined;
+  }
+
   /** The code of a value, which is added if it is new. */
   codeOf(value: Coded): number {
     const next = this.#values.length;

@@ -68,6 +68,7 @@ export function defineColumn(input: ColumnInput, inferred: () => ColumnType): Co
   const { id, header, description, width, type, format, formula, options, validate, agentWritable, agentReadable } =
     input;
   if (typeof id !== 'string' || id === '') fail('invalid_argument', 'Every column needs an id that is text.');
+  if (id === '__proto__') fail('invalid_argument', 'A column can\'t have the id "__proto__". Give it another.');
   if (type !== undefined && !COLUMN_TYPES.includes(type)) {
     fail(
       'invalid_argument',

@@ -65,6 +65,11 @@ export class Vector {
     return this.#chunks.length === 0;
   }
 
+  /** How many slots its chunks have room for. */
+  get capacity(): number {
+    return this.#chunks.reduce((sum, { length }) => sum + length, 0);
+  }
+
   /** While false, a large {@link gather} first has to encode; one pass of {@link get} is then cheaper. */
   get isEncoded(): boolean {
     return this.#chunks.every((chunk) => chunk.source === null);

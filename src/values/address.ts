@@ -44,3 +44,15 @@ export function parseArea(text: string): (Area & { sheet?: string }) | undefined
     right: Math.max(columns[0], columns[1]) + 1,
   };
 }
+
+const CELL = /^([A-Z]{1,3})([1-9]\d{0,9})$/;
+
+/** Reads one cell's address, with an optional sheet in front. */
+export function parseCell(text: string): { sheet?: string; row: number; column: number } | undefined {
+  // Writes list hundreds of thousands of these, nearly all in the plainest form.
+  const plain = CELL.exec(text);
+  if (plain) return { row: +plain[2] - 1, column: columnIndexOf(plain[1]) };
+  const area = parseArea(text.trim());
+  const isOneCell = area && area.bottom - area.top === 1 && area.right - area.left === 1;
+  return isOneCell ? { sheet: area.sheet, row: area.top, column: area.left } : undefined;
+}

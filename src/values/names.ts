@@ -1,6 +1,7 @@
 const LONGEST_COMPARED = 64;
 
-function editDistance(a: string, b: string): number {
+/** How many letters have to be added, removed or replaced to turn one text into the other. */
+export function editDistance(a: string, b: string): number {
   const row = Array.from({ length: b.length + 1 }, (_, j) => j);
   for (let i = 1; i <= a.length; i++) {
     let diagonal = row[0]++;

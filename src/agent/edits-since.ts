@@ -1,0 +1,44 @@
+import { internalsOf } from '../controller/controller.js';
+import { mergeTouches } from '../controller/footprint.js';
+import { now } from '../controller/journal.js';
+import { isSameSource } from '../controller/policy.js';
+import { visibleTo } from '../controller/redact.js';
+import type { GridController } from '../controller/types.js';
+import { columnById, isForbidden, sheetById } from '../store/lookup.js';
+import { countOf, quote } from '../values/names.js';
+import { Toolbox } from './tools.js';
+
+const MOST_LINES = 6;
+const IDS_NAMED = 3;
+
+/** A moment, for {@link editsSince}. */
+export function markMoment(): number {
+  return now();
+}
+
+/** What others have changed since a moment, in a few lines for a model. Private columns go unmentioned. */
+export function editsSince(controller: GridController, moment: number, name?: string): string[] {
+  const {
+    hub,
+    caller: { source },
+  } = internalsOf(new Toolbox(controller, { name }).controller);
+  const workbook = visibleTo(source, hub.committed.workbook, hub.policy);
+  const touches = mergeTouches(hub.committed.journal.since(moment, (author) => !isSameSource(author.source, source)));
+  const lines = touches.flatMap(({ sheetId = '', columnId, slots, part }) => {
+    const sheet = sheetById(workbook, sheetId);
+    const column = sheet && columnId !== undefined ? columnById(sheet, columnId) : undefined;
+    if (!sheet || (column && isForbidden(column)) || part === 'style') return [];
+    const place = workbook.sheets.length > 1 ? ` in sheet ${quote(sheet.name)}` : '';
+    if (!slots)
+      return columnId === undefined
+        ? `The sheet was changed or replaced${place}.`
+        : `Column ${quote(columnId)} was ${column ? 'added or redefined' : 'deleted'}${place}.`;
+    const ids = Array.from(slots.subarray(0, IDS_NAMED), (slot) => quote(sheet.rowIds.idOf(slot))).join(', ');
+    const rows = `${countOf(slots.length, 'row')} (${ids}${slots.length > IDS_NAMED ? ', …' : ''})`;
+    return columnId === undefined
+      ? `Added or deleted: ${rows}${place}.`
+      : `Column ${quote(columnId)} was edited in ${rows}${place}.`;
+  });
+  const distinct = [...new Set(lines)];
+  return distinct.length > MOST_LINES ? [...distinct.slice(0, MOST_LINES), 'There were more edits.'] : distinct;
+}

@@ -1,0 +1,223 @@
+import * as v from 'valibot';
+import type { CallOptions } from '../controller/caller.js';
+import { internalsOf } from '../controller/controller.js';
+import { allowedOperations, requireOperation, toolNameOf } from '../controller/listing.js';
+import type { GridController } from '../controller/types.js';
+import { fail, toOpError, type OpResult } from '../failure.js';
+import type { Operation } from '../operations/define.js';
+import { describedAs } from '../operations/fields.js';
+import { parseInput } from '../operations/parse.js';
+import { quote } from '../values/names.js';
+import { cutResult } from './cut-result.js';
+import { inputSchemaOf, jsonSchemaOf, type InputSchema } from './json-schema.js';
+
+export interface ToolAnnotations {
+  readonly title: string;
+  readonly readOnlyHint: boolean;
+  readonly destructiveHint: boolean;
+  readonly idempotentHint: boolean;
+  readonly openWorldHint: boolean;
+  /** Results hold cell text, which anyone may have written. */
+  readonly untrustedContentHint: boolean;
+}
+
+/** A tool, in a form that any model SDK can take. */
+export interface GridTool {
+  readonly name: string;
+  readonly description: string;
+  readonly input_schema: InputSchema;
+  readonly annotations: ToolAnnotations;
+  /** Never rejects, and its result is at most 16 KB of JSON. */
+  execute(input?: unknown, options?: CallOptions): Promise<OpResult>;
+}
+
+export type ToolProfile = 'full' | 'compact' | 'deferred';
+
+export interface ToolOptions extends Pick<CallOptions, 'checkTouchedCells'> {
+  readonly profile?: ToolProfile;
+  /** Only these tools, by name. It also bounds what `grid_execute` and `grid_batch` reach. */
+  readonly include?: readonly string[];
+  readonly exclude?: readonly string[];
+  /** The agent's name, which its drafts, history entries and events carry. */
+  readonly name?: string;
+}
+
+export const COMPACT_BYTES = 9600;
+const ALWAYS_COMPACT = [
+  'describe',
+  'get_workbook',
+  'query',
+  'profile',
+  'read_range',
+  'write_cells',
+  'add_rows',
+  'update_rows',
+  'delete_rows',
+  'add_column',
+  'set_view',
+  'set_format',
+  'undo',
+].map(toolNameOf);
+/** In the order in which they get what is left of the budget. */
+const COMPACT_IF_ROOM = [
+  'pivot',
+  'add_chart',
+  'add_highlight',
+  'split_column',
+  'replace_text',
+  'update_column',
+  'delete_column',
+].map(toolNameOf);
+
+/** The bytes that a model is sent for some tools. */
+export function bytesOfTools(tools: readonly GridTool[]): number {
+  return new TextEncoder().encode(
+    JSON.stringify(tools.map(({ name, description, input_schema }) => ({ name, description, input_schema }))),
+  ).length;
+}
+
+function annotationsOf(name: string, kind: Operation['kind'], isOpenWorld = false): ToolAnnotations {
+  const words = name.replace(/^grid_/, '').replaceAll('_', ' ');
+  return {
+    title: words[0].toUpperCase() + words.slice(1),
+    readOnlyHint: kind === 'read',
+    destructiveHint: kind === 'destructive',
+    idempotentHint: kind === 'read' || kind === 'view',
+    openWorldHint: isOpenWorld,
+    untrustedContentHint: true,
+  };
+}
+
+/** The operations of a controller as one agent may use them. What is allowed is looked up at each call. */
+export class Toolbox {
+  readonly controller: GridController;
+  readonly #options: ToolOptions;
+
+  constructor(controller: GridController, options: ToolOptions) {
+    const name = options.name ?? (controller.source.kind === 'agent' ? controller.source.name : undefined);
+    this.controller = controller.as(name === undefined ? { kind: 'agent' } : { kind: 'agent', name });
+    this.#options = options;
+  }
+
+  readonly offers = (tool: string): boolean => {
+    const { include, exclude } = this.#options;
+    const isIn = (names: readonly string[]): boolean => names.some((name) => toolNameOf(name) === toolNameOf(tool));
+    return (!include || isIn(include)) && !isIn(exclude ?? []);
+  };
+
+  get operations(): Operation[] {
+    const { hub, caller } = internalsOf(this.controller);
+    return allowedOperations(hub, caller.source).filter(({ name }) => this.offers(name));
+  }
+
+  /** An operation that is listed now. */
+  require(tool: string): Operation {
+    const operation = requireOperation(internalsOf(this.controller).hub, tool);
+    return this.operations.includes(operation)
+      ? operation
+      : fail('denied', `${quote(tool)} isn't allowed here. grid_catalog lists what is.`);
+  }
+
+  async run(tool: string, input: unknown, options?: CallOptions): Promise<OpResult> {
+    const { checkTouchedCells } = this.#options;
+    const result = await this.controller.execute(tool, input, { checkTouchedCells, ...options, offers: this.offers });
+    try {
+      return cutResult(result);
+    } catch (thrown) {
+      return toOpError(thrown);
+    }
+  }
+
+  toolFor(operation: Operation, detail: 'brief' | 'full'): GridTool {
+    const name = toolNameOf(operation.name);
+    return {
+      name,
+      description: operation.description,
+      input_schema: inputSchemaOf(operation, detail),
+      annotations: annotationsOf(name, operation.kind, operation.needs === 'model'),
+      execute: (input, options) => this.run(name, input, options),
+    };
+  }
+}
+
+/** The three tools that reach all the others. `unlisted` are named in a description, so that a model knows to look. */
+function gatewayTools(box: Toolbox, unlisted: readonly Operation[]): GridTool[] {
+  const gateway = <Input extends object>(
+    { name, description, kind }: { name: string; description: string; kind: Operation['kind'] },
+    schema: v.GenericSchema<object, Input>,
+    run: (input: Input, options?: CallOptions) => Promise<OpResult> | object,
+  ): GridTool => ({
+    name,
+    description,
+    input_schema: jsonSchemaOf(schema),
+    annotations: annotationsOf(name, kind),
+    async execute(input, options) {
+      try {
+        const answer = run(parseInput(schema, input ?? {}), options);
+        return answer instanceof Promise
+          ? await answer
+          : cutResult({ ok: true, value: answer, revision: box.controller.revision });
+      } catch (thrown) {
+        return cutResult(toOpError(thrown));
+      }
+    },
+  });
+  const more = unlisted.flatMap(({ name, isNotable }) => (isNotable ? toolNameOf(name).slice('grid_'.length) : []));
+  const kinds = box.operations.map(({ kind }) => kind);
+  const strongest = (['destructive', 'write', 'view'] as const).find((kind) => kinds.includes(kind)) ?? 'read';
+  return [
+    gateway(
+      {
+        name: 'grid_catalog',
+        kind: 'read',
+        description: `List every tool${more.length > 0 ? `, such as ${more.join(', ')}` : ''}.`,
+      },
+      v.object({}),
+      () => ({
+        tools: box.operations.map(({ name, description }) => ({
+          name: toolNameOf(name),
+          description: description.split(/(?<=[a-z)])[.:] /)[0],
+        })),
+      }),
+    ),
+    gateway(
+      { name: 'grid_describe_tool', kind: 'read', description: "Get a tool's guide and input schema." },
+      v.strictObject({ name: v.string() }),
+      ({ name }) => {
+        const operation = box.require(name);
+        const { description, input_schema } = box.toolFor(operation, 'brief');
+        return { name: toolNameOf(operation.name), description, guide: operation.guide, input_schema };
+      },
+    ),
+    gateway(
+      { name: 'grid_execute', kind: strongest, description: 'Run any tool from grid_catalog.' },
+      v.strictObject({ name: v.string(), input: v.optional(describedAs(v.unknown(), { type: 'object' })) }),
+      ({ name, input }, options) => box.run(name, input, options),
+    ),
+  ];
+}
+
+function compactTools(box: Toolbox): GridTool[] {
+  const byName = new Map(box.operations.map((operation) => [toolNameOf(operation.name), operation]));
+  const withGateway = (listed: readonly Operation[]): GridTool[] => [
+    ...listed.map((operation) => box.toolFor(operation, 'brief')),
+    ...gatewayTools(
+      box,
+      [...byName.values()].filter((operation) => !listed.includes(operation)),
+    ),
+  ];
+  const listed = ALWAYS_COMPACT.flatMap((name) => byName.get(name) ?? []);
+  const hosts = [...byName.values()].filter(({ isHosts }) => isHosts);
+  for (const operation of [...hosts, ...COMPACT_IF_ROOM.flatMap((name) => byName.get(name) ?? [])]) {
+    if (bytesOfTools(withGateway([...listed, operation])) <= COMPACT_BYTES) listed.push(operation);
+  }
+  return withGateway(listed);
+}
+
+/** The tools that an agent may use now. Listen for `catalog.changed` to learn when to ask again. */
+export function describeGridTools(controller: GridController, options: ToolOptions = {}): GridTool[] {
+  const box = new Toolbox(controller, options);
+  if (options.profile === 'deferred') return gatewayTools(box, box.operations);
+  if (options.profile === 'compact') return compactTools(box);
+  return box.operations.map((operation) => box.toolFor(operation, 'full'));
+}

@@ -1,0 +1,45 @@
+import { fail } from '../failure.js';
+import type { EffectType } from '../operations/define.js';
+import { isForbidden, readableColumns } from '../store/lookup.js';
+import type { Call } from './call.js';
+import { now } from './journal.js';
+import { checkAuthorized, type Effect } from './policy.js';
+import { objectionToReading } from './redact.js';
+import { showChanges } from './write.js';
+
+/** Why `authorize` hid columns of the call's sheet, if it did. */
+export function readObjection({ sheet, source, isRedacted, request }: Call): string | undefined {
+  const hidden = isRedacted
+    ? sheet.columns.filter((column) => isForbidden(column) && column.agentReadable !== false)
+    : [];
+  const { policy } = request.hub;
+  if (hidden.length === 0 && (sheet.columns.length > 0 || source.kind !== 'agent')) return undefined;
+  return objectionToReading(sheet, hidden, source, policy);
+}
+
+function declaredEffects({ request: { operation }, sheet, source }: Call): Effect[] {
+  const types: readonly EffectType[] = operation.effects ?? [operation.kind === 'view' ? 'grid.set_view' : 'grid.read'];
+  const columnIds = readableColumns(sheet).map(({ id }) => id);
+  return types.map((type) => ({ type, source, sheet: sheet.name, columnIds, rowCount: sheet.order.count }));
+}
+
+/** Refuses a read or a view change that the policy forbids. Single columns were already hidden from the call. */
+export function admitAnswer(call: Call): void {
+  const { hub, operation, caller } = call.request;
+  if (!hub.policy.authorize || caller.isArrival) return;
+  const reason =
+    operation.kind === 'read' && readableColumns(call.sheet).length === 0 ? readObjection(call) : undefined;
+  if (reason !== undefined) fail('denied', reason, { effect: 'grid.read' });
+  for (const effect of declaredEffects(call)) if (effect.type !== 'grid.read') checkAuthorized(effect, hub.policy);
+}
+
+/** Runs a read or a view change. */
+export function finishAnswer(call: Call, run: () => unknown): unknown {
+  if (call.isDryRun)
+    return { status: 'preview', effects: declaredEffects(call).map(({ source: _, ...effect }) => effect) };
+  const answer = run();
+  const { hub, operation } = call.request;
+  if (call.byAgent && operation.kind === 'read') hub.lastReads.set(call.source.name, now());
+  showChanges(call);
+  return answer;
+}

@@ -1,0 +1,67 @@
+import { beginEdit } from '../formula/edit.js';
+import { settle } from '../operations/settle.js';
+import type { Edit } from '../store/edit.js';
+import type { Patch } from '../store/patch.js';
+import type { Workbook } from '../store/workbook.js';
+import { History } from './history.js';
+import { Journal, type Author } from './journal.js';
+
+/** A settled edit that applies patches to a version. */
+export function replay(workbook: Workbook, patches: readonly Patch[]): Edit {
+  const edit = beginEdit(workbook);
+  edit.applyAll(patches);
+  settle(edit);
+  return edit;
+}
+
+/** A line of versions: the committed one, or a fork of it for a draft or a batch. What happens to it happens to its forks. */
+export class Branch {
+  readonly history = new History();
+  readonly journal = new Journal();
+  readonly #forks = new Set<Branch>();
+  #parent?: Branch;
+
+  constructor(public workbook: Workbook) {}
+
+  /** False once a fork is closed, or could not keep up with its parent. */
+  get isOpen(): boolean {
+    return this.#parent !== undefined;
+  }
+
+  isForkOf(parent: Branch): boolean {
+    return this.#parent === parent;
+  }
+
+  fork(): Branch {
+    const fork = new Branch(this.workbook);
+    fork.#parent = this;
+    this.#forks.add(fork);
+    return fork;
+  }
+
+  close(): void {
+    if (this.#parent) this.#parent.#forks.delete(this);
+    this.#parent = undefined;
+  }
+
+  /** Moves on to the result of a settled edit of this branch. `except` is a fork that has the change already. */
+  advance(edit: Edit, author: Author, except?: Branch): void {
+    this.workbook = edit.workbook;
+    this.journal.record(author, edit.patches);
+    for (const fork of this.#forks) {
+      if (fork === except) continue;
+      try {
+        fork.advance(fork.workbook === edit.base ? edit : replay(fork.workbook, edit.patches), author);
+      } catch {
+        // The two changes together are past a limit. The one that was made stands.
+        fork.close();
+      }
+    }
+  }
+
+  /** Replaces this version and those of its forks by ones that differ only in what formulas gave. */
+  recompute(calculate: (workbook: Workbook) => Workbook): void {
+    this.workbook = calculate(this.workbook);
+    for (const fork of this.#forks) fork.recompute(calculate);
+  }
+}

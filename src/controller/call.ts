@@ -1,0 +1,187 @@
+import { fail, type Failure } from '../failure.js';
+import { beginEdit } from '../formula/edit.js';
+import type { CallerView, Controls, Operation, Scope, Source, Travel, WriteContext } from '../operations/define.js';
+import type { Ports } from '../operations/ports.js';
+import type { Block } from '../operations/selection.js';
+import { settle } from '../operations/settle.js';
+import type { Edit } from '../store/edit.js';
+import { requireSheet, sheetById } from '../store/lookup.js';
+import { SlotSet, filterSlots, type Slots } from '../store/slots.js';
+import { transformTo } from '../store/transform.js';
+import type { Column, Sheet, Workbook } from '../store/workbook.js';
+import type { Scalar } from '../values/scalar.js';
+import { replay, type Branch } from './branch.js';
+import { selectedBlocks } from './caller-selection.js';
+import type { Batch, Caller } from './caller.js';
+import type { DisplayChanges } from './display.js';
+import { planOf, type Plan } from './guard.js';
+import type { Hub } from './hub.js';
+import { lockRefusal, type Origin } from './locks.js';
+import { visibleTo } from './redact.js';
+import { requireStep, type Direction, type FoundStep } from './travel.js';
+import { valueRefusal } from './validation.js';
+import { changeView, type SheetView, type ViewIndexes } from './views.js';
+
+/** One call on its way along the road. It outlives any wait; a {@link Call} is made afresh after each. */
+export interface Request {
+  readonly hub: Hub;
+  readonly operation: Operation;
+  readonly input: object;
+  readonly sheet: string | undefined;
+  readonly caller: Caller;
+  readonly runSteps: Controls['batch'];
+  /** The batch that this call's `prepare` ran. */
+  batch?: Batch;
+}
+
+export const isWrite = ({ kind }: Operation): boolean => kind === 'write' || kind === 'destructive';
+
+/** What an operation sees of the state at one moment, and what it has asked for so far. */
+export class Call implements WriteContext {
+  readonly branch: Branch;
+  readonly workbook: Workbook;
+  readonly sheet: Sheet;
+  readonly source: Source;
+  readonly byAgent: boolean;
+  readonly ports: Ports;
+  readonly signal: AbortSignal | undefined;
+  readonly isDryRun: boolean;
+  readonly revision: number;
+  readonly activeSheetId: string;
+  /** Whether something is hidden from the caller. */
+  readonly isRedacted: boolean;
+  readonly display: DisplayChanges;
+  /** The step that the call undoes or redoes. */
+  travelled?: FoundStep;
+  #edit?: Edit;
+  #origin: Origin = 'fresh';
+  readonly #seesScreen: boolean;
+
+  constructor(readonly request: Request) {
+    const { hub, operation, caller } = request;
+    const { source, batch } = caller;
+    this.branch = batch?.branch ?? hub.branchOf(source);
+    const screen = caller.isOnScreen ? hub.draft?.review.merged : undefined;
+    this.#seesScreen = screen !== undefined && !isWrite(operation) && !batch;
+    const whole = (this.#seesScreen && screen) || this.branch.workbook;
+    const isReadChecked =
+      source.kind === 'agent' || (operation.kind === 'read' && !caller.isOnScreen && !caller.isArrival);
+    this.workbook = isReadChecked ? visibleTo(source, whole, hub.policy) : whole;
+    this.isRedacted = this.workbook !== whole;
+    this.activeSheetId = batch?.display.activate ?? hub.display.activeSheetOf(screen ?? whole).id;
+    this.sheet = request.sheet === undefined ? this.#activeSheet() : requireSheet(this.workbook, request.sheet);
+    this.display = { views: new Map() };
+    this.source = source;
+    this.byAgent = source.kind === 'agent';
+    this.ports = hub.ports;
+    this.signal = caller.signal;
+    this.isDryRun = caller.dryRun === true;
+    this.revision = hub.revision;
+  }
+
+  get edit(): Edit {
+    return (this.#edit ??= beginEdit(this.workbook));
+  }
+
+  readonly refusalOf = (column: Column, value: Scalar): Failure | undefined =>
+    (this.byAgent ? lockRefusal(column) : undefined) ?? valueRefusal(column, value);
+
+  readonly travel: Travel = {
+    undo: () => this.#takeStep('undo'),
+    redo: () => this.#takeStep('redo'),
+    restore: (id) => transformTo(this.#travelEdit('restored'), this.request.hub.snapshots.get(id)),
+    merge: () => {
+      const { batch } = this.request;
+      if (!batch?.branch.isForkOf(this.branch))
+        fail('conflict', 'A draft was opened or settled while the batch ran. Run it again.');
+      transformTo(this.#travelEdit('replayed'), batch.branch.workbook);
+      Object.assign(this.display, batch.display);
+    },
+  };
+
+  readonly controls: Controls = {
+    setView: (changes) => this.#setSheetView(changeView(this.#sheetView, changes)),
+    savedViews: () => this.#sheetView.saved,
+    saveView: (name, spec) => {
+      const saved = new Map(this.#sheetView.saved);
+      if (spec) saved.set(name, spec);
+      else saved.delete(name);
+      this.#setSheetView({ ...this.#sheetView, saved });
+    },
+    select: (slots, columns) => void (this.display.select = { sheetId: this.sheet.id, slots, columns }),
+    activateSheet: (sheetId) => void (this.display.activate = sheetId),
+    snapshot: () => this.request.hub.snapshots.take(this.branch.workbook, this.revision),
+    batch: (steps) => this.request.runSteps(steps),
+  };
+
+  readonly view = (): CallerView => this.#indexes.get(this, this.#sheetView);
+
+  readonly selection = (): Block[] => this.#selected('ranges');
+
+  readonly activeCell = (): Block | undefined => this.#selected('active')[0];
+
+  readonly rows = (scope: Scope = 'all'): Slots => {
+    if (scope !== 'selection') return scope === 'view' ? this.view().rows.slots : this.sheet.order.slots;
+    const blocks = this.selection();
+    if (blocks.length === 0)
+      fail('invalid_argument', 'Nothing is selected on this sheet. Select some cells, or use another scope.');
+    if (blocks.length === 1) return blocks[0].slots;
+    const selected = SlotSet.of(...blocks.map(({ slots }) => slots));
+    return filterSlots(this.sheet.order.slots, (slot) => selected.has(slot));
+  };
+
+  /** Settles what the operation applied, on the workbook as it really is. */
+  toPlan(): Plan {
+    const edit = this.edit.base === this.branch.workbook ? this.edit : replay(this.branch.workbook, this.edit.patches);
+    settle(edit);
+    return planOf(edit, this.#origin);
+  }
+
+  get #indexes(): ViewIndexes {
+    const { hub, caller } = this.request;
+    const { indexes } = hub.display;
+    if (this.isRedacted) return indexes.redacted;
+    if (this.#seesScreen) return indexes.screen;
+    return caller.batch?.indexes ?? (this.branch === hub.committed ? indexes.committed : indexes.draft);
+  }
+
+  get #sheetView(): SheetView {
+    const { hub, caller } = this.request;
+    const { id } = this.sheet;
+    return this.display.views.get(id) ?? caller.batch?.display.views.get(id) ?? hub.display.viewOf(id);
+  }
+
+  #setSheetView(view: SheetView): void {
+    this.display.views.set(this.sheet.id, view);
+  }
+
+  #activeSheet(): Sheet {
+    const sheet = sheetById(this.workbook, this.activeSheetId);
+    if (sheet || !this.request.caller.isOnScreen) return sheet ?? this.workbook.sheets[0];
+    return fail('conflict', 'This sheet is only proposed. Accept or reject it first.');
+  }
+
+  #selected(part: 'ranges' | 'active'): Block[] {
+    const { hub, operation, caller } = this.request;
+    const isOnScreen = caller.isOnScreen === true;
+    const mustReachAll = isOnScreen && isWrite(operation);
+    return selectedBlocks(hub.display.selection, part, {
+      sheet: this.sheet,
+      isOnScreen,
+      isRedacted: this.isRedacted,
+      mustReachAll,
+    });
+  }
+
+  #travelEdit(origin: Origin): Edit {
+    this.#origin = origin;
+    return (this.#edit = beginEdit(this.branch.workbook));
+  }
+
+  #takeStep(direction: Direction): void {
+    if (this.request.caller.batch) fail('invalid_argument', `A batch can't ${direction}. Call it on its own.`);
+    this.travelled = requireStep(this.request.hub, this.source, direction);
+    const { inverse, patches } = this.travelled.step;
+    this.#travelEdit('replayed').applyAll(direction === 'undo' ? inverse : patches);
+  }
+}

@@ -1,0 +1,75 @@
+import { fail } from '../failure.js';
+import { beginEdit } from '../formula/edit.js';
+import { onFunctionsLoaded } from '../formula/functions/loading.js';
+import { calculateAll } from '../formula/recalculate.js';
+import { typeComputedColumns } from '../operations/arrivals.js';
+import { CATALOG } from '../operations/catalog.js';
+import { settle } from '../operations/settle.js';
+import { checkSheetName } from '../operations/sheets.js';
+import { loadSheet, type SheetInput } from '../store/load.js';
+import type { Sheet, Workbook } from '../store/workbook.js';
+import { quote } from '../values/names.js';
+import { Hub } from './hub.js';
+import { toolNameOf } from './listing.js';
+import { changePolicy, type Policy } from './policy.js';
+
+export interface WorkbookInput extends Omit<SheetInput, 'name'> {
+  /** Several sheets. They come after the one that `columns` and `rows` describe, if those are given too. */
+  readonly sheets?: readonly SheetInput[];
+  readonly title?: string;
+  /** How text is sorted, and how numbers and dates are typed and shown. The default is `en-US`. */
+  readonly locale?: string;
+}
+
+const subscriptions = new FinalizationRegistry<() => void>((unsubscribe) => unsubscribe());
+
+export function checkLocale(locale: string): string {
+  try {
+    return Intl.getCanonicalLocales(locale)[0];
+  } catch {
+    return fail('invalid_argument', `${quote(locale)} isn't a locale. Use a tag such as "en-US" or "de".`);
+  }
+}
+
+/** The sheets that the options describe, in order. */
+export function sheetInputsOf({ columns, rows, sheets = [] }: WorkbookInput): readonly SheetInput[] {
+  return columns || rows || sheets.length === 0 ? [{ columns, rows }, ...sheets] : sheets;
+}
+
+function loadWorkbook(input: WorkbookInput): Workbook {
+  const inputs = sheetInputsOf(input);
+  const sheets: Sheet[] = [];
+  inputs.forEach((sheet, i) =>
+    sheets.push(loadSheet({ ...sheet, name: checkSheetName(sheets, sheet.name ?? `Sheet${i + 1}`) })),
+  );
+  const edit = beginEdit(
+    calculateAll({ title: input.title ?? 'Workbook', locale: checkLocale(input.locale ?? 'en-US'), sheets, names: [] }),
+  );
+  sheets.forEach(({ id }, i) => typeComputedColumns({ edit }, id, inputs[i].columns));
+  settle(edit);
+  return edit.workbook;
+}
+
+/** Computes every formula again, as when functions have arrived or the locale has changed. It isn't a change of data. */
+export function recomputeAll(hub: Hub, adjust: (workbook: Workbook) => Workbook = (workbook) => workbook): void {
+  hub.committed.recompute((workbook) => calculateAll(adjust(workbook)));
+  hub.announce({ kind: 'system' });
+}
+
+function recomputeWhenFunctionsArrive(hub: WeakRef<Hub>): () => void {
+  return onFunctionsLoaded(() => {
+    const alive = hub.deref();
+    if (alive) recomputeAll(alive);
+  });
+}
+
+export function createHub(options: WorkbookInput & Partial<Policy>): Hub {
+  const operations = new Map(
+    Object.values(CATALOG).flatMap((topic) =>
+      topic.map((operation) => [toolNameOf(operation.name), operation] as const),
+    ),
+  );
+  const hub = new Hub(loadWorkbook(options), changePolicy(undefined, options), operations);
+  subscriptions.register(hub, recomputeWhenFunctionsArrive(new WeakRef(hub)));
+  return hub;
+}

@@ -1,0 +1,94 @@
+import { narrowPatch } from '../store/narrow.js';
+import type { Patch } from '../store/patch.js';
+import { SlotSet, type Slots } from '../store/slots.js';
+
+/** Something that a patch touches. What it leaves unsaid, it touches whole. */
+export interface Touch {
+  readonly sheetId?: string;
+  readonly columnId?: string;
+  readonly slots?: Slots;
+  /** Which side of the thing: its content, its style, its definition, an order, or a named object. */
+  readonly part?: string;
+}
+
+export function touchesOf(patch: Patch): Touch[] {
+  if (patch.kind === 'title') return [{ part: 'title' }];
+  if (patch.kind === 'name') return [{ part: `name ${patch.name.toLowerCase()}` }];
+  const { sheetId } = patch;
+  switch (patch.kind) {
+    case 'values':
+    case 'formulas':
+    case 'styles':
+      return [
+        { sheetId, columnId: patch.columnId, slots: patch.slots, part: patch.kind === 'styles' ? 'style' : 'content' },
+      ];
+    case 'insertRows':
+    case 'removeRows':
+      return [{ sheetId, slots: patch.slots }];
+    case 'addColumns':
+      return patch.columns.map(({ id }) => ({ sheetId, columnId: id }));
+    case 'removeColumns':
+      return patch.columnIds.map((columnId) => ({ sheetId, columnId }));
+    case 'updateColumn':
+      return Object.keys(patch.changes).map((field) => ({
+        sheetId,
+        columnId: patch.columnId,
+        part: field === 'formula' ? 'content' : `field ${field}`,
+      }));
+    case 'object':
+      return [{ sheetId, part: `object ${patch.id}` }];
+    case 'addSheet':
+    case 'removeSheet':
+      return [{ sheetId }];
+    default:
+      return [{ sheetId, part: patch.kind }];
+  }
+}
+
+const isWholeSheet = ({ columnId, slots, part }: Touch): boolean => columnId === undefined && !slots && !part;
+
+/** Whether two touches concern the same thing, rows aside. A row and a column only cross, which doesn't count. */
+function meet(a: Touch, b: Touch): boolean {
+  if (a.sheetId !== b.sheetId) return false;
+  if (isWholeSheet(a) || isWholeSheet(b)) return true;
+  if (a.part && b.part && a.part !== b.part) return false;
+  if (a.columnId !== undefined && b.columnId !== undefined) return a.columnId === b.columnId;
+  return Boolean(a.slots && b.slots) || (a.part !== undefined && a.part === b.part);
+}
+
+/** The rows of `touch` that one of `others` touches too: all, or a set that may be empty. */
+function contested(touch: Touch, others: readonly Touch[]): SlotSet | 'all' {
+  const met = others.filter((other) => meet(touch, other));
+  if (met.some(({ slots }) => !slots || !touch.slots)) return 'all';
+  return SlotSet.of(...met.flatMap(({ slots }) => (slots ? [slots] : [])));
+}
+
+/** The first thing that both the patches and the others touch. */
+export function firstOverlap(patches: readonly Patch[], others: readonly Touch[]): Touch | undefined {
+  if (others.length === 0) return undefined;
+  return patches.flatMap(touchesOf).find((touch) => {
+    const rows = contested(touch, others);
+    return rows === 'all' || (rows.size > 0 && touch.slots?.some((slot) => rows.has(slot)));
+  });
+}
+
+/** The patches without what the others have touched. */
+export function sparing(patches: readonly Patch[], others: readonly Touch[]): Patch[] {
+  return patches.flatMap((patch) => {
+    if (!('slots' in patch) || patch.kind === 'orderRows') return firstOverlap([patch], others) ? [] : patch;
+    const rows = contested(touchesOf(patch)[0], others);
+    return rows === 'all' ? [] : narrowPatch(patch, (slot) => !rows.has(slot));
+  });
+}
+
+/** As few touches as cover the same things. */
+export function mergeTouches(touches: readonly Touch[]): Touch[] {
+  const merged = new Map<string, { touch: Touch; rows?: SlotSet }>();
+  for (const touch of touches) {
+    const key = JSON.stringify([touch.sheetId, touch.columnId, touch.part, !touch.slots]);
+    const group = merged.get(key) ?? { touch, rows: touch.slots && new SlotSet() };
+    if (touch.slots) group.rows?.addAll(touch.slots);
+    merged.set(key, group);
+  }
+  return Array.from(merged.values(), ({ touch, rows }) => ({ ...touch, slots: rows?.toSlots() }));
+}

@@ -1,0 +1,26 @@
+import type { Source } from '../operations/define.js';
+import type { Edit } from '../store/edit.js';
+import { ChangeSet } from './change-set.js';
+import { effectsOf } from './effects.js';
+import { checkLocks, type Origin } from './locks.js';
+import { checkAuthorized, checkMayWrite, type Policy } from './policy.js';
+import { checkEnteredValues } from './validation.js';
+
+/** A settled edit, and what it amounts to. */
+export interface Plan {
+  readonly edit: Edit;
+  readonly changes: ChangeSet;
+  readonly origin: Origin;
+}
+
+export function planOf(edit: Edit, origin: Origin): Plan {
+  return { edit, changes: new ChangeSet(edit.base, edit.workbook, edit.patches), origin };
+}
+
+/** Refuses a plan that its source may not carry out. It judges the patches, so no operation can get round it. */
+export function guard({ edit, changes, origin }: Plan, source: Source, policy: Policy): void {
+  checkMayWrite(source, policy);
+  if (source.kind === 'agent') checkLocks(edit, changes, origin);
+  if (policy.authorize) for (const effect of effectsOf(changes, source)) checkAuthorized(effect, policy);
+  if (origin === 'fresh') checkEnteredValues(edit, changes);
+}

@@ -1,0 +1,63 @@
+import type { OpResult } from '../failure.js';
+import { setData } from '../operations/arrivals.js';
+import { readRow, type Row } from '../operations/read-rows.js';
+import type { HostData } from '../operations/receive.js';
+import type { RowInput } from '../store/load.js';
+import { sheetById } from '../store/lookup.js';
+import type { ColumnInput, Sheet } from '../store/workbook.js';
+import type { Hub } from './hub.js';
+import { callNow } from './road.js';
+
+/** The `columns` and `rows` that a host binds to its first sheet. Arrays of rows are only held weakly. */
+export class HostBinding {
+  #columns?: readonly ColumnInput[];
+  #rows?: WeakRef<readonly RowInput[]>;
+  #read?: { readonly rows: WeakRef<Row[]>; readonly sheet: WeakRef<Sheet> };
+  /** Every array that was read. Setting one back, even a stale one, says nothing new. */
+  readonly #handedOut = new WeakSet();
+  readonly #sheetId: string;
+
+  constructor(
+    private readonly hub: Hub,
+    initial: HostData,
+  ) {
+    this.#sheetId = hub.committed.workbook.sheets[0].id;
+    this.#remember(initial);
+  }
+
+  /** The committed rows: the same array until something changes. */
+  get rows(): Row[] {
+    const sheet = this.#sheet;
+    const known = this.#read?.sheet.deref() === sheet ? this.#read.rows.deref() : undefined;
+    if (known) return known;
+    const rows = Array.from(sheet.order.slots, (slot) => readRow(sheet, sheet.columns, slot));
+    this.#read = { rows: new WeakRef(rows), sheet: new WeakRef(sheet) };
+    this.#handedOut.add(rows);
+    return rows;
+  }
+
+  set({ columns, rows }: HostData): OpResult {
+    const earlier = { columns: this.#columns, rows: this.#rows?.deref() };
+    const isKnown = rows !== undefined && (rows === earlier.rows || this.#handedOut.has(rows));
+    const given = { columns, rows: isKnown ? undefined : rows };
+    if (!given.columns && !given.rows) return { ok: true, value: undefined, revision: this.hub.revision };
+    const result = callNow(
+      this.hub,
+      setData,
+      { given, earlier, sheet: this.#sheet.name },
+      { source: { kind: 'system' }, isArrival: true },
+    );
+    if (result.ok) this.#remember(given);
+    return result;
+  }
+
+  get #sheet(): Sheet {
+    const { workbook } = this.hub.committed;
+    return sheetById(workbook, this.#sheetId) ?? workbook.sheets[0];
+  }
+
+  #remember({ columns, rows }: HostData): void {
+    if (columns) this.#columns = columns.map((column) => ({ ...column }));
+    if (rows) this.#rows = new WeakRef(rows);
+  }
+}

@@ -1,0 +1,86 @@
+import { fail } from '../failure.js';
+import { narrowPatch } from '../store/narrow.js';
+import { isCellPatch, type Patch } from '../store/patch.js';
+import type { RowId } from '../store/row-ids.js';
+import { SlotSet } from '../store/slots.js';
+import { requireSheet } from '../store/lookup.js';
+import { findColumn } from '../store/lookup.js';
+import type { Sheet } from '../store/workbook.js';
+import { quote } from '../values/names.js';
+import type { ChangeSet } from './change-set.js';
+
+/** Some of the changes that wait for a yes. */
+export interface Part {
+  readonly rowIds?: readonly RowId[];
+  /** Columns whose addition, removal or redefinition is meant. */
+  readonly columnIds?: readonly string[];
+  /** The sheet that the ids belong to, if it isn't the active one. */
+  readonly sheet?: string;
+}
+
+/** Keeps the patches on one side of a {@link Part}. */
+export type Sieve = (patches: readonly Patch[]) => Patch[];
+
+function slotsOf({ rowIds: ids }: Sheet, rowIds: readonly RowId[]): SlotSet {
+  const slots = new SlotSet();
+  for (const id of rowIds) {
+    const slot = ids.slotOf(id);
+    if (slot < 0)
+      fail('not_found', `No row has the id ${quote(id)}. The draft's changes() lists the rows that it touches.`);
+    if (ids.repeated.has(String(id)))
+      fail('conflict', `Several rows have the id ${quote(id)}. Accept or reject them together.`);
+    slots.add(slot);
+  }
+  return slots;
+}
+
+/**
+ * Divides changes into a part and the rest. A change to a column goes whole, with all of its cells: when rows are
+ * accepted, added and redefined columns go with them, since the rows' new values may need them.
+ */
+export function divide(
+  changes: ChangeSet,
+  part: Part,
+  activeSheetId: string,
+  purpose: 'accept' | 'reject',
+): { inside: Sieve; outside: Sieve } {
+  const named = part.sheet === undefined ? undefined : requireSheet(changes.after, part.sheet).id;
+  const inSheet = changes.sheets.get(
+    named ?? (changes.sheets.size === 1 ? [...changes.sheets.keys()][0] : activeSheetId),
+  );
+  if (!inSheet) fail('invalid_argument', 'That sheet has no changed rows. A new sheet is accepted or rejected whole.');
+  const { before, after, addedColumns, updatedColumns } = inSheet;
+  const rows = slotsOf(after, part.rowIds ?? []);
+  const reshaped = new Set([...addedColumns, ...updatedColumns.keys()]);
+  const chosen = new Set(purpose === 'accept' && rows.size > 0 ? reshaped : []);
+  for (const name of part.columnIds ?? []) {
+    const column = findColumn([...after.columns, ...before.columns], name);
+    chosen.add(column?.id ?? fail('not_found', `There is no column ${quote(name)} in the changes.`));
+  }
+  const sieve =
+    (wanted: boolean): Sieve =>
+    (patches) =>
+      patches.flatMap((patch): Patch | [] => {
+        const keepIf = (isInside: boolean): Patch | [] => (isInside === wanted ? patch : []);
+        if (!('sheetId' in patch) || patch.sheetId !== after.id) return keepIf(false);
+        if (
+          patch.kind === 'updateColumn' ||
+          (isCellPatch(patch) && (reshaped.has(patch.columnId) || chosen.has(patch.columnId)))
+        ) {
+          return keepIf(chosen.has(patch.columnId));
+        }
+        if (patch.kind === 'removeColumns')
+          return { ...patch, columnIds: patch.columnIds.filter((id) => chosen.has(id) === wanted) };
+        if (patch.kind === 'addColumns') {
+          const isKept = (_: unknown, i: number): boolean => chosen.has(patch.columns[i].id) === wanted;
+          return patch.columns.some(isKept)
+            ? { ...patch, columns: patch.columns.filter(isKept), places: patch.places.filter(isKept) }
+            : [];
+        }
+        if (isCellPatch(patch) || patch.kind === 'insertRows' || patch.kind === 'removeRows') {
+          return narrowPatch(patch, (slot) => rows.has(slot) === wanted);
+        }
+        return keepIf(false);
+      });
+  return { inside: sieve(true), outside: sieve(false) };
+}

@@ -1,0 +1,209 @@
+import { Failure, fail, toOpError, unwrap, type OpResult } from '../failure.js';
+import { StillLoading } from '../loading.js';
+import type { Operation } from '../operations/define.js';
+import { parseCall } from '../operations/parse.js';
+import { quote } from '../values/names.js';
+import { admitAnswer, finishAnswer, readObjection } from './answer.js';
+import { Call, isWrite, type Request } from './call.js';
+import type { Batch, Caller } from './caller.js';
+import type { Hub } from './hub.js';
+import { requireOperation } from './listing.js';
+import { checkMayWrite } from './policy.js';
+import { ViewIndexes } from './views.js';
+import { AwaitingApproval, checkNoOtherDraft, finishWrite } from './write.js';
+
+function makeRequest(hub: Hub, operation: Operation, rawInput: unknown, given: Caller): Request {
+  const { input, common } = parseCall(operation, rawInput);
+  const caller: Caller = {
+    ...given,
+    dryRun: given.dryRun || common.dryRun,
+    expectedRevision: given.expectedRevision ?? common.expectedRevision,
+    idempotencyKey: given.idempotencyKey ?? common.idempotencyKey,
+  };
+  const request: Request = {
+    hub,
+    operation,
+    input,
+    caller,
+    sheet: common.sheet,
+    runSteps: (steps) =>
+      runBatch(request, async (inBatch) => {
+        const results: unknown[] = [];
+        for (const [index, { tool, input: stepInput }] of steps.entries()) {
+          const result = await executeTool(hub, tool, stepInput, inBatch);
+          if (!result.ok)
+            fail(result.code, `Step ${index + 1} (${tool}) failed, so nothing changed. ${result.message}`, {
+              step: index,
+            });
+          results.push(result.value);
+        }
+        return results;
+      }),
+  };
+  return request;
+}
+
+/** The checks that hold for a call whatever it plans. They run again after every wait. */
+function admit(request: Request): void {
+  const { hub, operation, caller } = request;
+  const { signal, expectedRevision, batch } = caller;
+  if (signal?.aborted) fail('cancelled', 'The call was cancelled, and nothing changed.');
+  if (batch && !batch.branch.isOpen) fail('conflict', 'The batch has ended. Use its tx only inside the function.');
+  if (operation.needs && !hub.ports[operation.needs])
+    fail('unsupported', `This needs a ${operation.needs} port, which isn't connected.`);
+  if (isWrite(operation) && !caller.isArrival) {
+    checkMayWrite(caller.source, hub.policy);
+    checkNoOtherDraft(request);
+  }
+  if (expectedRevision !== undefined && expectedRevision !== hub.revision && operation.kind !== 'read') {
+    const message = `The grid is at revision ${hub.revision}, not ${expectedRevision}. Read it again, then decide.`;
+    fail('revision_mismatch', message, { revision: hub.revision });
+  }
+}
+
+function begin(request: Request): Call {
+  admit(request);
+  const call = new Call(request);
+  if (!isWrite(request.operation)) admitAnswer(call);
+  return call;
+}
+
+/** The whole road without a wait: admit, plan, guard, then answer, stage or commit. */
+function attempt(request: Request, prepared: unknown): unknown {
+  const { operation, input } = request;
+  const call = begin(request);
+  try {
+    const run = (): unknown => operation.run(input, call, prepared);
+    return isWrite(operation) ? finishWrite(call, run() as object | undefined) : finishAnswer(call, run);
+  } catch (thrown) {
+    const reason =
+      thrown instanceof Failure && thrown.code === 'denied' && !thrown.details ? readObjection(call) : undefined;
+    throw reason === undefined ? thrown : new Failure('denied', `${(thrown as Failure).message} (${reason})`);
+  }
+}
+
+/** Settles with the promise, or with `cancelled` as soon as the signal aborts. */
+function unlessCancelled<T>(waited: T | Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const cancel = (): void => reject(new Failure('cancelled', 'The call was cancelled, and nothing changed.'));
+    if (signal?.aborted) cancel();
+    signal?.addEventListener('abort', cancel);
+    void Promise.resolve(waited)
+      .then(resolve, reject)
+      .finally(() => signal?.removeEventListener('abort', cancel));
+  });
+}
+
+async function onceLoaded<T>(work: () => T | Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  for (;;) {
+    try {
+      return await work();
+    } catch (thrown) {
+      if (!(thrown instanceof StillLoading)) throw thrown;
+      await unlessCancelled(thrown.ready, signal);
+    }
+  }
+}
+
+async function attemptWithWaits(request: Request): Promise<OpResult> {
+  const {
+    hub,
+    operation,
+    input,
+    caller: { signal },
+  } = request;
+  const prepare = (): Promise<unknown> => unlessCancelled(operation.prepare?.(input, begin(request)), signal);
+  try {
+    const prepared = operation.prepare && (await onceLoaded(prepare, signal));
+    const result = await onceLoaded(() => succeed(hub, attempt(request, prepared)), signal);
+    if (!(result.value instanceof AwaitingApproval)) return result;
+    const verdict = await unlessCancelled(result.value.ask(), signal);
+    admit(request);
+    return succeed(hub, result.value.resume(verdict));
+  } catch (thrown) {
+    const error = toOpError(thrown);
+    if (request.batch) hub.announce(request.caller.source, [{ type: 'transaction.rolledback', reason: error.message }]);
+    return error;
+  } finally {
+    request.batch?.branch.close();
+  }
+}
+
+function attemptAtOnce(request: Request): OpResult {
+  const mustWait = (): never =>
+    fail('unsupported', 'This call has to wait. Use "await controller.execute(…)" instead.');
+  if (request.operation.prepare) mustWait();
+  const value = attempt(request, undefined);
+  return value instanceof AwaitingApproval ? mustWait() : succeed(request.hub, value);
+}
+
+function succeed<T>(hub: Hub, value: T): { ok: true; value: T; revision: number } {
+  return { ok: true, value, revision: hub.revision };
+}
+
+function once<Ran extends OpResult | Promise<OpResult>>(
+  request: Request,
+  run: (request: Request) => Ran,
+): OpResult | Promise<OpResult> {
+  const { hub, operation, input, sheet, caller } = request;
+  if (caller.idempotencyKey === undefined || caller.dryRun || caller.batch || operation.kind === 'read')
+    return run(request);
+  return hub.idempotencyKeys.once(caller.source, caller.idempotencyKey, [operation.name, sheet, input], () =>
+    run(request),
+  );
+}
+
+function noted(result: OpResult, { batch }: Caller): OpResult {
+  if (batch && !result.ok) batch.failure ??= result;
+  return result;
+}
+
+/** Runs an operation that needs no wait. Never throws. */
+export function callNow(hub: Hub, operation: Operation, input: unknown, caller: Caller): OpResult {
+  try {
+    const outcome = once(makeRequest(hub, operation, input, caller), attemptAtOnce);
+    return outcome instanceof Promise
+      ? fail('conflict', 'A call with this idempotency key is still running. Use execute to join it.')
+      : outcome;
+  } catch (thrown) {
+    return noted(toOpError(thrown), caller);
+  }
+}
+
+/** Runs any operation. It starts at once, and never rejects. */
+export async function execute(
+  hub: Hub,
+  operation: Operation | (() => Operation),
+  input: unknown,
+  caller: Caller,
+): Promise<OpResult> {
+  try {
+    const request = makeRequest(hub, typeof operation === 'function' ? operation() : operation, input, caller);
+    return noted(await once(request, attemptWithWaits), caller);
+  } catch (thrown) {
+    return noted(toOpError(thrown), caller);
+  }
+}
+
+export function executeTool(hub: Hub, name: string, input: unknown, caller: Caller): Promise<OpResult> {
+  const find = (): Operation => {
+    const operation = requireOperation(hub, name);
+    return caller.offers?.(operation.name) === false ? fail('denied', `${quote(name)} isn't offered here.`) : operation;
+  };
+  return execute(hub, find, input, caller);
+}
+
+/** Runs calls on a fork, which the request's operation then merges. Edits by others go on beside it, never into it. */
+export async function runBatch<T>(request: Request, body: (inBatch: Caller) => T | Promise<T>): Promise<T> {
+  const { hub, caller } = request;
+  const parent = caller.batch?.branch ?? hub.branchOf(caller.source);
+  const batch: Batch = { branch: parent.fork(), indexes: new ViewIndexes(), display: { views: new Map() } };
+  batch.indexes.continueFrom(
+    caller.batch?.indexes ?? hub.display.indexes[parent === hub.committed ? 'committed' : 'draft'],
+  );
+  request.batch = batch;
+  const { source, signal, turn, isOnScreen, checkTouchedCells, offers } = caller;
+  const result = await body({ source, signal, turn, isOnScreen, checkTouchedCells, offers, batch });
+  if (batch.failure) unwrap(batch.failure);
+  return result;
+}

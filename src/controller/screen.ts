@@ -1,0 +1,244 @@
+import type { Ports } from '../operations/ports.js';
+import { cellFormulaText, cellText } from '../operations/read-rows.js';
+import { selectCell, type Block, type ScreenRange, type Selection } from '../operations/selection.js';
+import type { ViewRows, ViewSpec } from '../query/view-types.js';
+import { encodeMore } from '../store/load.js';
+import { columnById, sheetById } from '../store/lookup.js';
+import type { DisplayRow, Slot, SlotSet, StoredRow } from '../store/slots.js';
+import { styleAt, type CellStyle, type Column, type Sheet, type Workbook } from '../store/workbook.js';
+import type { Scalar } from '../values/scalar.js';
+import { editText } from '../values/text.js';
+import { controllerFor, internalsOf } from './controller.js';
+import type { Review } from './draft.js';
+import type { Hub } from './hub.js';
+import { blockOf } from './placed-selection.js';
+import type { Approver } from './policy.js';
+import type { SheetChanges } from './sheet-changes.js';
+import type { GridController } from './types.js';
+
+/** What a draft does to a row, a column or a sheet. */
+export type Mark = 'added' | 'removed' | 'changed' | undefined;
+
+export interface ShownCell {
+  readonly value: Scalar;
+  readonly text: string;
+  readonly style: CellStyle;
+  /** The committed text, where the draft changes the value. Results of formulas count too. */
+  readonly before?: string;
+}
+
+const FIRST_CELL = selectCell({ row: 0, column: 0 });
+const PERSON = Object.freeze({ kind: 'user' } as const);
+
+/** What a grid shows: the active sheet with any draft laid over it, in its view. It holds no DOM, and no copy of any state. */
+export class Screen {
+  /** The person at the grid. Its reads and view changes see the screen; its writes go to the committed workbook. */
+  readonly controller: GridController;
+  readonly #hub: Hub;
+  #flagged?: { readonly changes: SheetChanges; readonly rows: SlotSet };
+
+  constructor(controller: GridController) {
+    const internals = internalsOf(controller);
+    this.#hub = internals.hub;
+    this.controller = controllerFor({ ...internals, caller: { source: PERSON, isOnScreen: true } });
+  }
+
+  get workbook(): Workbook {
+    return this.#review?.merged ?? this.committed;
+  }
+
+  get committed(): Workbook {
+    return this.#hub.committed.workbook;
+  }
+
+  get sheet(): Sheet {
+    return this.#hub.display.shown.sheet;
+  }
+
+  get spec(): ViewSpec {
+    return this.#hub.display.shown.spec;
+  }
+
+  get rows(): ViewRows {
+    return this.#hub.display.shown.rows;
+  }
+
+  /** The shown columns, in the order of screen positions. */
+  get columns(): readonly Column[] {
+    return this.#hub.display.shown.columns;
+  }
+
+  get locale(): string {
+    return this.committed.locale;
+  }
+
+  get isReadOnly(): boolean {
+    return this.#hub.policy.readOnly;
+  }
+
+  /** The first cell until something is selected. */
+  get selection(): Selection {
+    return this.#hub.display.selection?.selection ?? FIRST_CELL;
+  }
+
+  get hasSelection(): boolean {
+    return this.#hub.display.selection !== undefined;
+  }
+
+  /** Rises whenever an operation selects something, which the grid should then scroll to. */
+  get reveals(): number {
+    return this.#hub.display.reveals;
+  }
+
+  /** What the draft does to the shown sheet. */
+  get changes(): SheetChanges | undefined {
+    return this.#review?.changes.sheets.get(this.sheet.id);
+  }
+
+  get showsOnlyChanges(): boolean {
+    return this.#hub.display.showsOnlyChanges;
+  }
+
+  set showsOnlyChanges(isOn: boolean) {
+    this.#hub.display.showsOnlyChanges = isOn && this.#review !== undefined;
+    this.#hub.announce(PERSON);
+  }
+
+  /** Calls back after anything that could change what is shown, until the returned function is called. */
+  subscribe(listener: () => void): () => void {
+    return this.#hub.watch(listener);
+  }
+
+  select(selection: Selection): void {
+    this.#hub.display.select(selection);
+    this.#hub.announce(PERSON, [{ type: 'selection.changed', sheet: this.sheet.name }]);
+  }
+
+  blockOf(range: ScreenRange): Block {
+    return blockOf(range, this.#hub.display.shown);
+  }
+
+  cell(slot: Slot, shown: Column): ShownCell {
+    const { changes, locale } = this;
+    const committed = changes?.columnsBefore.get(shown.id);
+    const column = committed && changes?.removedRows.has(slot) ? committed : shown;
+    const value = column.values.get(slot);
+    const cell = { value, text: cellText(column, slot, locale), style: styleAt(column, slot) };
+    const isChanged =
+      committed &&
+      committed.values !== column.values &&
+      !changes?.addedRows.has(slot) &&
+      committed.values.get(slot) !== value;
+    return isChanged ? { ...cell, before: cellText(committed, slot, locale) } : cell;
+  }
+
+  /** A cell's formula, its own or its column's, in the addresses that the headers show. */
+  formulaAt(slot: Slot, { id }: Column): string | undefined {
+    const { changes } = this;
+    const isStaged =
+      changes &&
+      (changes.cells.get(id)?.has(slot) ||
+        changes.addedRows.has(slot) ||
+        changes.addedColumns.has(id) ||
+        changes.updatedColumns.has(id));
+    const sheet = (isStaged ? changes.after : changes?.before) ?? this.sheet;
+    const column = columnById(sheet, id);
+    return column && cellFormulaText(sheet, column, slot);
+  }
+
+  /** What an editor starts from: the formula, or text that reads back as the same value. */
+  editTextAt(slot: Slot, column: Column): string {
+    const { value, style } = this.cell(slot, column);
+    return (
+      this.formulaAt(slot, column) ??
+      editText(value, { type: column.type, format: style.numberFormat, locale: this.locale })
+    );
+  }
+
+  /** A row's position in A1 addresses, or -1 while it is only proposed. */
+  storedRowOf(slot: Slot): StoredRow {
+    return (this.changes?.before ?? this.sheet).order.rowOf(slot);
+  }
+
+  /** A column's position in A1 addresses, or -1 while it is only proposed. */
+  storedColumnOf({ id }: Column): number {
+    return (this.changes?.before ?? this.sheet).columns.findIndex((column) => column.id === id);
+  }
+
+  rowMark(slot: Slot): Mark {
+    const { changes } = this;
+    if (!changes) return this.sheetMark(this.sheet);
+    if (changes.addedRows.has(slot)) return 'added';
+    if (changes.removedRows.has(slot)) return 'removed';
+    return changes.changedRows.has(slot) ? 'changed' : undefined;
+  }
+
+  columnMark({ id }: Column): Mark {
+    const { changes } = this;
+    if (!changes) return this.sheetMark(this.sheet);
+    if (changes.addedColumns.has(id)) return 'added';
+    if (changes.removedColumns.has(id)) return 'removed';
+    return changes.updatedColumns.has(id) ? 'changed' : undefined;
+  }
+
+  sheetMark({ id }: Sheet): Mark {
+    const review = this.#review;
+    if (!review) return undefined;
+    if (review.changes.addedSheets.some((sheet) => sheet.id === id)) return 'added';
+    if (!sheetById(review.staged, id)) return 'removed';
+    return review.changes.sheets.has(id) ? 'changed' : undefined;
+  }
+
+  /** The staged rows in which someone has changed a cell since, so that what is proposed may rest on old values. */
+  get flaggedRows(): SlotSet | undefined {
+    const { changes } = this;
+    const { draft } = this.#hub;
+    if (!changes || !draft) return undefined;
+    if (this.#flagged?.changes !== changes) this.#flagged = { changes, rows: draft.flaggedRows(this.sheet.id) };
+    return this.#flagged.rows;
+  }
+
+  /** The next (or previous) display row that the draft marks, going round the ends; -1 if there is none. */
+  nextChange(from: DisplayRow, step: 1 | -1): DisplayRow {
+    const { rows, changes } = this;
+    const marked = changes
+      ? [changes.changedRows, changes.addedRows, changes.removedRows].filter(({ size }) => size > 0)
+      : [];
+    const start = Math.min(from, rows.count);
+    for (let distance = 1; distance <= rows.count && marked.length > 0; distance++) {
+      const row = (((start + step * distance) % rows.count) + rows.count) % rows.count;
+      const entry = rows.entryAt(row);
+      if (entry.kind === 'data' && marked.some((set) => set.has(entry.slot))) return row;
+    }
+    return -1;
+  }
+
+  /** Does a millisecond or so of the encoding that loading put off, and says whether there was any. */
+  encodeMore(): boolean {
+    return this.committed.sheets.some(encodeMore);
+  }
+
+  /** Makes the grid's dialog the one that asks for approval, until the returned function is called. */
+  offerDialog(dialog: Approver): () => void {
+    this.#hub.dialog = dialog;
+    return () => {
+      if (this.#hub.dialog === dialog) this.#hub.dialog = undefined;
+    };
+  }
+
+  get #review(): Review | undefined {
+    return this.#hub.draft?.review;
+  }
+}
+
+/** Connects ports to a controller, until the returned function is called. */
+export function connectPorts(controller: GridController, ports: Ports): () => void {
+  const { hub } = internalsOf(controller);
+  const change = (connected: Ports): void => {
+    hub.ports = connected;
+    hub.announce({ kind: 'system' }, [{ type: 'catalog.changed' }]);
+  };
+  change({ ...hub.ports, ...ports });
+  return () =>
+    change(Object.fromEntries(Object.entries(hub.ports).filter(([name, port]) => port !== ports[name as keyof Ports])));
+}

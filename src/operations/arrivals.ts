@@ -1,0 +1,125 @@
+import * as v from 'valibot';
+import { fail } from '../failure.js';
+import { insertRows } from '../store/edits.js';
+import type { SheetInput } from '../store/load.js';
+import { columnById, requireColumn, requireRow } from '../store/lookup.js';
+import type { RowId } from '../store/row-ids.js';
+import { SlotList } from '../store/slots.js';
+import { transformTo } from '../store/transform.js';
+import { ID_COLUMN, type Workbook } from '../store/workbook.js';
+import { toScalar } from '../values/convert.js';
+import { quote } from '../values/names.js';
+import { lockFields, typeOfFormula } from './columns.js';
+import { defineWrite, type WriteContext } from './define.js';
+import { hostValue } from './fields.js';
+import { receiveData, type HostData } from './receive.js';
+import { isRecord } from './slips.js';
+import { CellWrites, columnFinder, entriesOfRow } from './write-values.js';
+
+/** One item of a feed: a cell's new value, a row to update or add, or a row to remove. */
+export type FeedPatch =
+  | { readonly rowId: RowId; readonly columnId: string; readonly value: unknown }
+  | { readonly rowId: RowId; readonly values: object }
+  | { readonly rowId: RowId; readonly remove: true };
+
+/** The operations by which the host's own data and locks arrive. They are in no catalog, so no tool reaches them. */
+const ARRIVAL = { kind: 'write', description: '', takesHostData: true } as const;
+
+export const feed = defineWrite({
+  ...ARRIVAL,
+  name: 'feed',
+  input: v.strictObject({
+    patches: v.custom<readonly FeedPatch[]>(
+      (patches) =>
+        Array.isArray(patches) &&
+        patches.every(
+          (patch) => isRecord(patch) && ('columnId' in patch || 'values' in patch || patch.remove === true),
+        ),
+      'Expected a list of { rowId, columnId, value }, { rowId, values } or { rowId, remove: true }.',
+    ),
+  }),
+  run({ patches }, { sheet: { id: sheetId, order, rowIds }, edit }) {
+    const isNew = (patch: FeedPatch): boolean =>
+      'values' in patch && !(rowIds.slotOf(patch.rowId) >= 0 && order.has(rowIds.slotOf(patch.rowId)));
+    insertRows(edit, sheetId, order.count, [...new Set(patches.filter(isNew).map(({ rowId }) => rowId))]);
+    const sheet = edit.sheet(sheetId);
+    const find = columnFinder(sheet);
+    const [writes, removed] = [new CellWrites(), new SlotList()];
+    for (const patch of patches) {
+      const slot = requireRow(sheet, patch.rowId);
+      if ('remove' in patch) removed.push(slot);
+      else if ('values' in patch) {
+        for (const [{ id, formula }, value] of entriesOfRow(sheet, patch.values, find))
+          if (!formula) writes.setValue(id, slot, value);
+      } else {
+        const { id, type, formula } = find(patch.columnId);
+        if (formula || id === ID_COLUMN)
+          fail('invalid_argument', `Column ${quote(id)} takes no values: it shows a formula or the row ids.`);
+        writes.setValue(id, slot, toScalar(patch.value, type));
+      }
+    }
+    writes.applyTo(edit, sheetId);
+    edit.apply({ kind: 'removeRows', sheetId, slots: removed.finish() });
+    return undefined;
+  },
+});
+
+/** Gives the computed columns that came without a type the type of their results. */
+export function typeComputedColumns(
+  { edit }: Pick<WriteContext, 'edit'>,
+  sheetId: string,
+  columns: SheetInput['columns'] = [],
+): void {
+  for (const { id: columnId, formula, type } of columns) {
+    const scope = { workbook: edit.workbook, sheet: edit.sheet(sheetId) };
+    if (formula === undefined || type !== undefined || columnById(scope.sheet, columnId)?.type !== 'any') continue;
+    try {
+      const changes = { type: typeOfFormula(formula, scope) };
+      if (changes.type !== 'any') edit.apply({ kind: 'updateColumn', sheetId, columnId, changes });
+    } catch {
+      // A formula that can't be computed shows its error in every cell, and has no type.
+    }
+  }
+}
+
+export const setData = defineWrite({
+  ...ARRIVAL,
+  name: 'setData',
+  input: v.strictObject({ given: hostValue<HostData>(), earlier: hostValue<HostData>() }),
+  run({ given, earlier }, context) {
+    const { sheet, edit, controls } = context;
+    if (given.rows && !Array.isArray(given.rows))
+      fail('invalid_argument', 'rows must be an array of objects or of arrays.');
+    if (given.columns && !Array.isArray(given.columns))
+      fail('invalid_argument', 'columns must be an array of { id, header, type }.');
+    receiveData(edit, sheet, given, earlier);
+    typeComputedColumns(context, sheet.id, given.columns ?? earlier.columns);
+    const { sort, filter, search, groupBy } = context.view().spec;
+    const isArranged = sort.length > 0 || filter !== null || search !== '' || groupBy.length > 0;
+    if (given.rows && isArranged && edit.patches.length > 0) controls.setView({ sort });
+    return undefined;
+  },
+});
+
+export const setWorkbook = defineWrite({
+  ...ARRIVAL,
+  name: 'setWorkbook',
+  input: v.strictObject({ workbook: hostValue<Workbook>() }),
+  run({ workbook }, { edit, controls }) {
+    transformTo(edit, workbook);
+    controls.activateSheet(workbook.sheets[0].id);
+    return undefined;
+  },
+});
+
+export const setLocks = defineWrite({
+  ...ARRIVAL,
+  name: 'setLocks',
+  input: v.strictObject({ columnId: v.string(), locks: v.strictObject(lockFields) }),
+  run({ columnId: name, locks }, { sheet, edit }) {
+    const { id: columnId } = requireColumn(sheet, name);
+    if (columnId === ID_COLUMN && locks.agentReadable === false) fail('invalid_argument', "Row ids can't be private.");
+    edit.apply({ kind: 'updateColumn', sheetId: sheet.id, columnId, changes: locks });
+    return undefined;
+  },
+});

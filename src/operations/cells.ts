@@ -1,0 +1,160 @@
+import * as v from 'valibot';
+import { Failure, fail, type ErrorCode } from '../failure.js';
+import { cellFormulaMaker } from '../formula/cell-formula.js';
+import { growTo } from '../store/edits.js';
+import { requireRow, requireSheet } from '../store/lookup.js';
+import type { RowId } from '../store/row-ids.js';
+import type { StoredRow } from '../store/slots.js';
+import type { Sheet } from '../store/workbook.js';
+import { parseCell } from '../values/address.js';
+import { toScalar } from '../values/convert.js';
+import { quote } from '../values/names.js';
+import { defineWrite, type WriteContext } from './define.js';
+import { cellValue, rowId } from './fields.js';
+import { CellWrites, columnFinder, columnToWrite } from './write-values.js';
+
+const cellWrite = v.strictObject({
+  cell: v.optional(v.string()),
+  rowId: v.optional(rowId),
+  columnId: v.optional(v.string()),
+  value: v.optional(cellValue),
+  formula: v.optional(v.string()),
+  clear: v.optional(v.boolean()),
+});
+type CellWrite = v.InferOutput<typeof cellWrite>;
+
+/** The writes to one sheet, each with its stored position. */
+interface Located {
+  readonly writes: CellWrite[];
+  readonly rows: StoredRow[];
+  readonly columns: number[];
+}
+
+function locate(context: WriteContext, writes: readonly CellWrite[]): Map<Sheet, Located> {
+  const bySheet = new Map<Sheet, Located>();
+  const find = columnFinder(context.sheet);
+  for (const write of writes) {
+    let [sheet, row, column] = [context.sheet, 0, 0];
+    if (write.cell !== undefined) {
+      const cell =
+        parseCell(write.cell) ??
+        fail('invalid_argument', `${quote(write.cell)} isn't a cell. Write it as B2; row 1 is the first data row.`);
+      ({ row, column } = cell);
+      if (cell.sheet !== undefined) sheet = requireSheet(context.workbook, cell.sheet);
+    } else if (write.rowId !== undefined && write.columnId !== undefined) {
+      column = sheet.columns.indexOf(find(write.columnId));
+      row = sheet.order.rowOf(requireRow(sheet, write.rowId));
+    } else fail('invalid_argument', 'Each write needs "cell", or "rowId" and "columnId".');
+    let located = bySheet.get(sheet);
+    if (!located) bySheet.set(sheet, (located = { writes: [], rows: [], columns: [] }));
+    located.writes.push(write);
+    located.rows.push(row);
+    located.columns.push(column);
+  }
+  return bySheet;
+}
+
+function checkSaysOneThing({ cell, rowId: id, value, formula, clear }: CellWrite): void {
+  const said = Number(value !== undefined && value !== null) + Number(formula !== undefined) + Number(clear === true);
+  if (said > 1 || (said === 0 && value !== null)) {
+    fail('invalid_argument', `The write to ${quote(cell ?? id)} needs exactly one of "value", "formula" and "clear".`);
+  }
+}
+
+function writeAll(context: WriteContext, list: readonly CellWrite[]): undefined {
+  const { edit, byAgent } = context;
+  const end = (positions: number[]): number => positions.reduce((last, at) => Math.max(last, at), 0) + 1;
+  for (const [{ id: sheetId }, { writes, rows, columns }] of locate(context, list)) {
+    growTo(edit, sheetId, end(rows), end(columns));
+    const sheet = edit.sheet(sheetId);
+    const makeFormula = cellFormulaMaker({ workbook: edit.workbook, sheet, byAgent });
+    const collected = new CellWrites();
+    writes.forEach((write, i) => {
+      checkSaysOneThing(write);
+      const [{ id, type }, slot] = [sheet.columns[columns[i]], sheet.order.slotAt(rows[i])];
+      if (write.formula === undefined) collected.setValue(id, slot, toScalar(write.value, type));
+      else collected.setFormula(id, slot, makeFormula(write.formula, rows[i], columns[i]));
+    });
+    collected.applyTo(edit, sheetId);
+  }
+  return undefined;
+}
+
+export const writeCells = defineWrite({
+  name: 'writeCells',
+  kind: 'write',
+  effects: ['grid.set_cell'],
+  description:
+    'Write a few cells, each by A1 cell (row 1 is the first data row) or rowId+columnId, with a value, a formula or clear. A value is never a formula.',
+  guide: 'A write past the last row or column grows the sheet. To change many rows, use grid_update_rows.',
+  input: v.strictObject({ cells: v.array(cellWrite) }),
+  run: ({ cells }, context) => writeAll(context, cells),
+});
+
+const oneCell = { rowId, columnId: v.string() };
+
+export const setCell = defineWrite({
+  name: 'setCell',
+  kind: 'write',
+  effects: ['grid.set_cell'],
+  description: "Set one cell's value. Text that starts with = stays text.",
+  input: v.strictObject({ ...oneCell, value: cellValue }),
+  run: (input, context) => writeAll(context, [{ ...input, value: input.value ?? null }]),
+});
+
+export const setFormula = defineWrite({
+  name: 'setFormula',
+  kind: 'write',
+  effects: ['grid.set_formula'],
+  description: 'Give one cell an Excel formula.',
+  input: v.strictObject({ ...oneCell, source: v.string() }),
+  run: ({ source, ...cell }, context) => writeAll(context, [{ ...cell, formula: source }]),
+});
+
+export const clearFormula = defineWrite({
+  name: 'clearFormula',
+  kind: 'destructive',
+  effects: ['grid.set_cell'],
+  description: "Remove one cell's formula, which leaves the cell blank. A plain value stays.",
+  input: v.strictObject(oneCell),
+  run(input, context) {
+    const column = columnToWrite(context.sheet, input.columnId);
+    const hasFormula = column.formulas.get(requireRow(context.sheet, input.rowId)) ?? column.formula;
+    return writeAll(context, hasFormula ? [{ ...input, clear: true }] : []);
+  },
+});
+
+export interface RejectedCell {
+  readonly rowId: RowId;
+  readonly columnId: string;
+  readonly code: ErrorCode;
+  readonly message: string;
+}
+
+export const setCells = defineWrite({
+  name: 'setCells',
+  kind: 'write',
+  effects: ['grid.set_cell'],
+  description: 'Set several cells as one step. Valid ones are written, and the rest come back under "rejected".',
+  input: v.strictObject({ patches: v.array(v.strictObject({ ...oneCell, value: cellValue })) }),
+  run({ patches }, { sheet, edit, refusalOf }): { readonly applied: number; readonly rejected: RejectedCell[] } {
+    const find = columnFinder(sheet);
+    const collected = new CellWrites();
+    const rejected: RejectedCell[] = [];
+    for (const patch of patches) {
+      try {
+        const column = find(patch.columnId);
+        const slot = requireRow(sheet, patch.rowId);
+        const value = toScalar(patch.value, column.type);
+        const refusal = refusalOf(column, value);
+        if (refusal) throw refusal;
+        collected.setValue(column.id, slot, value);
+      } catch (thrown) {
+        if (!(thrown instanceof Failure)) throw thrown;
+        rejected.push({ rowId: patch.rowId, columnId: patch.columnId, code: thrown.code, message: thrown.message });
+      }
+    }
+    collected.applyTo(edit, sheet.id);
+    return { applied: patches.length - rejected.length, rejected };
+  },
+});

@@ -1,0 +1,32 @@
+import { formulaText } from '../formula/cell-formula.js';
+import type { RowId } from '../store/row-ids.js';
+import type { Slot } from '../store/slots.js';
+import { styleAt, type Column, type Sheet } from '../store/workbook.js';
+import { toValue } from '../values/convert.js';
+import { ERRORS, type Value } from '../values/scalar.js';
+import { displayText } from '../values/text.js';
+
+/** A row at the API: its values by column id, beside its `id`. */
+export type Row = { id: RowId } & Record<string, Value>;
+
+export function readRow(sheet: Sheet, columns: readonly Column[], slot: Slot): Row {
+  const row: Row = { id: sheet.rowIds.idOf(slot) };
+  for (const { id, values, type } of columns) if (id !== 'id') row[id] = toValue(values.get(slot), type);
+  return row;
+}
+
+/** The text that a cell shows, in its number format. */
+export function cellText(column: Column, slot: Slot, locale: string): string {
+  return displayText(column.values.get(slot), {
+    type: column.type,
+    format: styleAt(column, slot).numberFormat,
+    locale,
+  });
+}
+
+/** The formula that gives a cell its value, its own or its column's. That of a private cell is private too. */
+export function cellFormulaText(sheet: Sheet, column: Column, slot: Slot): string | undefined {
+  const formula = column.formulas.get(slot);
+  if (column.values.get(slot) === ERRORS.denied) return undefined;
+  return column.formula ?? (formula && formulaText(formula, sheet.order.rowOf(slot), sheet.columns.indexOf(column)));
+}

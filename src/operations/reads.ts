@@ -1,0 +1,135 @@
+import * as v from 'valibot';
+import { checkLimit } from '../limits.js';
+import { isForbidden, readableColumns, requireColumn, requireRow } from '../store/lookup.js';
+import type { RowId } from '../store/row-ids.js';
+import type { Slots } from '../store/slots.js';
+import type { Column } from '../store/workbook.js';
+import { cellAddress } from '../values/address.js';
+import { toValue } from '../values/convert.js';
+import type { Value } from '../values/scalar.js';
+import { locateRange } from './blocks.js';
+import { defineAnswer, type Context } from './define.js';
+import { position, rowId } from './fields.js';
+import { cellFormulaText, cellText, readRow, type Row } from './read-rows.js';
+import { targetFields, targetRows } from './target-rows.js';
+import { whereSchema } from './where-schema.js';
+
+/** More would be cut from a tool's result anyway, so they aren't built. */
+const ROWS_FOR_AN_AGENT = 1000;
+
+export interface RowsAnswer {
+  readonly rows: Row[];
+  /** How many rows there are, whatever the range. */
+  readonly total: number;
+  readonly truncated?: true;
+  /** By row id, then column id. */
+  readonly formulas?: Record<RowId, Record<string, string>>;
+}
+
+function answerRows({ sheet, byAgent }: Context, slots: Slots, columns: readonly Column[], total: number): RowsAnswer {
+  const shown = byAgent ? slots.subarray(0, ROWS_FOR_AN_AGENT) : slots;
+  const rows = Array.from(shown, (slot) => readRow(sheet, columns, slot));
+  return shown.length < slots.length ? { rows, total, truncated: true } : { rows, total };
+}
+
+export const getData = defineAnswer({
+  name: 'getData',
+  kind: 'read',
+  description:
+    'Read rows as objects with their ids. range counts from 0 and leaves out its end. For sums and counts use grid_query.',
+  input: v.strictObject({
+    ...targetFields,
+    columnIds: v.optional(v.array(v.string())),
+    range: v.optional(v.strictObject({ fromRow: v.optional(position), toRow: v.optional(position) })),
+    includeFormulaSources: v.optional(v.boolean()),
+  }),
+  run(input, context): RowsAnswer {
+    const { sheet } = context;
+    const columns =
+      input.columnIds?.flatMap((id) => (id === 'id' ? [] : requireColumn(sheet, id))) ?? readableColumns(sheet);
+    const all = targetRows(context, input);
+    const slots = all.subarray(input.range?.fromRow ?? 0, input.range?.toRow ?? all.length);
+    const answer = answerRows(context, slots, columns, all.length);
+    if (!input.includeFormulaSources) return answer;
+    const sources = answer.rows.flatMap(({ id }, i) => {
+      const inRow = columns
+        .map((column) => [column.id, cellFormulaText(sheet, column, slots[i])])
+        .filter(([, text]) => text);
+      return inRow.length > 0 ? [[id, Object.fromEntries(inRow)]] : [];
+    });
+    return { ...answer, formulas: Object.fromEntries(sources) as RowsAnswer['formulas'] };
+  },
+});
+
+export const queryRows = defineAnswer({
+  name: 'queryRows',
+  kind: 'read',
+  description: 'Find the rows that meet a condition, with their ids.',
+  input: v.strictObject({ where: whereSchema }),
+  run(input, context): RowsAnswer & { readonly rowIds: RowId[] } {
+    const slots = targetRows(context, input);
+    const answer = answerRows(context, slots, readableColumns(context.sheet), slots.length);
+    return { ...answer, rowIds: answer.rows.map(({ id }) => id) };
+  },
+});
+
+export interface CellAnswer {
+  readonly value: Value;
+  readonly text: string;
+  readonly formula?: string;
+}
+
+export const getCell = defineAnswer({
+  name: 'getCell',
+  kind: 'read',
+  description: 'Read one cell: its value, the text that it shows, and its formula.',
+  input: v.strictObject({ rowId, columnId: v.string() }),
+  run(input, { sheet, workbook }): CellAnswer {
+    const column = requireColumn(sheet, input.columnId);
+    const slot = requireRow(sheet, input.rowId);
+    const formula = cellFormulaText(sheet, column, slot);
+    return {
+      value: toValue(column.values.get(slot), column.type),
+      text: cellText(column, slot, workbook.locale),
+      ...(formula && { formula }),
+    };
+  },
+});
+
+export interface RangeAnswer {
+  readonly values: Value[][];
+  /** By A1 address. */
+  readonly formulas: Record<string, string>;
+}
+
+export const readRange = defineAnswer({
+  name: 'readRange',
+  kind: 'read',
+  description:
+    'Read an A1 range as values and formulas. Row 1 is the first data row, in stored order. display gives the text as shown.',
+  input: v.strictObject({ range: v.string(), display: v.optional(v.boolean()) }),
+  run({ range, display }, context): RangeAnswer {
+    const { sheet, area } = locateRange(context, range);
+    const { top, left } = area;
+    const height = Math.max(0, (area.bottom === Infinity ? sheet.order.count : area.bottom) - top);
+    const width = Math.max(0, (area.right === Infinity ? sheet.columns.length : area.right) - left);
+    checkLimit('cellsInRangeRead', height * width, 'Read a smaller range, or use query to sum, count or filter.');
+    const columns = sheet.columns.slice(left, left + width);
+    if (columns.length > 0 && columns.every(isForbidden)) requireColumn(sheet, columns[0].id);
+    const formulas: Record<string, string> = {};
+    const values = Array.from({ length: height }, (_, down) => {
+      const row = new Array<Value>(width).fill(display ? '' : null);
+      if (top + down >= sheet.order.count) return row;
+      const slot = sheet.order.slotAt(top + down);
+      columns.forEach((column, across) => {
+        row[across] = display
+          ? cellText(column, slot, context.workbook.locale)
+          : toValue(column.values.get(slot), column.type);
+        const formula = cellFormulaText(sheet, column, slot);
+        if (formula) formulas[cellAddress(top + down, left + across)] = formula;
+      });
+      return row;
+    });
+    return { values, formulas };
+  },
+});

@@ -1,0 +1,33 @@
+import { mapCells } from '../store/cells.js';
+import type { Edit } from '../store/edit.js';
+import { filterSlots } from '../store/slots.js';
+import { ID_COLUMN, type Column, type Sheet } from '../store/workbook.js';
+import { toValue } from '../values/convert.js';
+import { isDateType, isError, type ColumnType, type Scalar } from '../values/scalar.js';
+import { parseInput } from '../values/text.js';
+import { writeValues } from './write-values.js';
+
+/** A value as a column of another type holds it. What can't be converted stays as it is, so nothing is lost. */
+export function convertValue(value: Scalar, from: ColumnType, to: ColumnType, locale: string): Scalar {
+  if (value === null || isError(value)) return value;
+  if (to === 'text' || to === 'select')
+    return typeof value === 'boolean' ? String(value).toUpperCase() : String(toValue(value, from));
+  if (to === 'any') return isDateType(from) ? String(toValue(value, from)) : value;
+  return typeof value === 'string' && value !== '' && !value.startsWith("'")
+    ? parseInput(value, { type: to, locale })
+    : value;
+}
+
+/** Converts the values that were entered in a column, to go with a change of its type. */
+export function convertEnteredValues(edit: Edit, sheet: Sheet, column: Column, to: ColumnType): void {
+  if (column.id === ID_COLUMN || column.formula !== undefined) return;
+  const { input, type } = column;
+  const slots = filterSlots(sheet.order.slots, (slot) => input.get(slot) !== null);
+  writeValues(
+    edit,
+    sheet.id,
+    column,
+    slots,
+    mapCells(input.gather(slots), (value) => convertValue(value, type, to, edit.workbook.locale)),
+  );
+}

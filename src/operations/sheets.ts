@@ -1,0 +1,143 @@
+import * as v from 'valibot';
+import { fail } from '../failure.js';
+import { checkFormula } from '../formula/expression.js';
+import { checkLimit } from '../limits.js';
+import { encodeMore, loadSheet } from '../store/load.js';
+import { findSheet } from '../store/lookup.js';
+import type { Sheet, Workbook } from '../store/workbook.js';
+import { parseCell } from '../values/address.js';
+import { foldCase } from '../values/compare.js';
+import { quote, unusedName } from '../values/names.js';
+import { columnFields } from './columns.js';
+import { defineAnswer, defineWrite } from './define.js';
+import { rowValues } from './fields.js';
+
+const LONGEST_SHEET_NAME = 100;
+
+/** Refuses a name that a formula couldn't refer to, or that another sheet has. */
+export function checkSheetName(sheets: readonly Sheet[], name: string): string {
+  if (
+    typeof name !== 'string' ||
+    name.trim() === '' ||
+    name.length > LONGEST_SHEET_NAME ||
+    /[[\]:*?/\\]|^'|'$/.test(name)
+  ) {
+    fail(
+      'invalid_argument',
+      `${quote(name)} can't name a sheet. Use up to ${LONGEST_SHEET_NAME} characters, without [ ] : * ? / \\ or quotes at the ends.`,
+    );
+  }
+  if (findSheet(sheets, name)) fail('conflict', `There is already a sheet called ${quote(name)}. Use another name.`);
+  return name.trim();
+}
+
+function nextSheetName({ sheets }: Workbook): string {
+  return unusedName('Sheet', (name) => name === 'Sheet' || findSheet(sheets, name) !== undefined, '');
+}
+
+export const addSheet = defineWrite({
+  name: 'addSheet',
+  isWorkbookWide: true,
+  kind: 'write',
+  effects: ['grid.add_sheet'],
+  description: 'Add a sheet, empty or with columns and rows. With activate it is shown at once.',
+  input: v.strictObject({
+    name: v.optional(v.string()),
+    columns: v.optional(v.array(v.strictObject({ ...columnFields, id: v.string() }))),
+    rows: v.optional(v.array(rowValues), []),
+    activate: v.optional(v.boolean()),
+  }),
+  run({ name, columns, rows, activate }, { workbook, edit, controls, byAgent }): { readonly sheet: string } {
+    checkLimit(
+      'cellsInWrite',
+      rows.reduce((sum, row) => sum + Object.keys(row).length, 0),
+      'Add the rows in several calls.',
+    );
+    const loaded = loadSheet({ name: checkSheetName(workbook.sheets, name ?? nextSheetName(workbook)), columns, rows });
+    while (encodeMore(loaded));
+    const [repeated] = loaded.rowIds.repeated;
+    if (repeated !== undefined)
+      fail('conflict', `Several rows have the id ${quote(repeated)}. Give each row its own id.`);
+    const sheet = {
+      ...loaded,
+      columns: loaded.columns.map((column) =>
+        column.formula && byAgent ? { ...column, formulaByAgent: true } : column,
+      ),
+    };
+    edit.apply({ kind: 'addSheet', sheetId: sheet.id, sheet, index: workbook.sheets.length });
+    for (const { formula } of sheet.columns)
+      if (formula) checkFormula(formula, { workbook: edit.workbook, sheet, byAgent });
+    if (activate) controls.activateSheet(sheet.id);
+    return { sheet: sheet.name };
+  },
+});
+
+export const renameSheet = defineWrite({
+  name: 'renameSheet',
+  kind: 'write',
+  effects: ['grid.rename_sheet'],
+  description: 'Give a sheet a new name. Formulas that use it follow.',
+  input: v.strictObject({ name: v.string() }),
+  run({ name }, { workbook, sheet, edit }) {
+    const others = workbook.sheets.filter((other) => other !== sheet);
+    if (name !== sheet.name) edit.apply({ kind: 'renameSheet', sheetId: sheet.id, name: checkSheetName(others, name) });
+    return undefined;
+  },
+});
+
+export const deleteSheet = defineWrite({
+  name: 'deleteSheet',
+  kind: 'destructive',
+  effects: ['grid.delete_sheet'],
+  description: 'Delete a sheet with all that is in it. The last sheet stays.',
+  input: v.strictObject({}),
+  run(_, { workbook, sheet, edit }) {
+    if (workbook.sheets.length === 1)
+      fail('invalid_argument', 'A workbook keeps at least one sheet. Add another first.');
+    edit.apply({ kind: 'removeSheet', sheetId: sheet.id });
+    return undefined;
+  },
+});
+
+export const activateSheet = defineAnswer({
+  name: 'activateSheet',
+  kind: 'view',
+  description: 'Show a sheet, and make it the one that calls use when they name none.',
+  input: v.strictObject({}),
+  run(_, { sheet, controls }): { readonly sheet: string } {
+    controls.activateSheet(sheet.id);
+    return { sheet: sheet.name };
+  },
+});
+
+export const setName = defineWrite({
+  name: 'setName',
+  kind: 'write',
+  effects: ['grid.set_name'],
+  description:
+    'Name a range, a constant or a LAMBDA for use in formulas, e.g. {name:"Rate",formula:"=Settings!$B$1"}. No formula removes the name.',
+  input: v.strictObject({ name: v.string(), formula: v.nullish(v.string()) }),
+  run({ name, formula }, context) {
+    const { workbook, edit, byAgent } = context;
+    if (
+      !/^[\p{L}_][\p{L}\p{N}_.]{0,254}$/u.test(name) ||
+      parseCell(name) ||
+      /^(?:true|false|r\d*(?:c\d*)?|c\d*)$/i.test(name)
+    ) {
+      fail(
+        'invalid_argument',
+        `${quote(name)} can't be a name. Start with a letter, use no spaces, and avoid what reads as a cell.`,
+      );
+    }
+    const present = workbook.names.find((other) => foldCase(other.name) === foldCase(name));
+    if (byAgent && present && !present.byAgent)
+      fail('denied', `The name ${quote(name)} isn't an agent's, so agents can't change it. Use another name.`);
+    if (!formula && !present) fail('not_found', `There is no name ${quote(name)} to remove.`);
+    const definition = formula
+      ? { name, formula: formula.trim().replace(/^=?/, '='), ...(byAgent && { byAgent }) }
+      : undefined;
+    edit.apply({ kind: 'name', name, definition });
+    if (definition) checkFormula(definition.formula, { ...context, workbook: edit.workbook });
+    return undefined;
+  },
+});

@@ -1,0 +1,104 @@
+import * as v from 'valibot';
+import { fail } from '../failure.js';
+import { evaluateRows } from '../formula/expression.js';
+import { cellAt, findCoded, mapCells, repeatCell, type Cells } from '../store/cells.js';
+import { requireColumn, requireRow } from '../store/lookup.js';
+import { indexesWhere, type Slots } from '../store/slots.js';
+import { ID_COLUMN, type Column } from '../store/workbook.js';
+import { toScalar } from '../values/convert.js';
+import { countOf, quote } from '../values/names.js';
+import { isError } from '../values/scalar.js';
+import { defineWrite, type Context } from './define.js';
+import { cellValue, rowId, rowValues } from './fields.js';
+import { isRecord } from './slips.js';
+import { targetFields, targetRows } from './target-rows.js';
+import { CellWrites, columnFinder, entriesOfRow, writeValues } from './write-values.js';
+
+const assignment = v.strictObject({
+  column: v.string(),
+  value: v.optional(cellValue),
+  formula: v.optional(v.string()),
+});
+
+function refuseErrors({ sheet }: Context, column: Column, slots: Slots, results: Cells): void {
+  if (!results.dictionary.mayHoldErrors || findCoded(results, isError) < 0) return;
+  const failing = indexesWhere(slots, (_, i) => isError(cellAt(results, i)));
+  const sample = Array.from(failing.subarray(0, 3), (i) => ({
+    rowId: sheet.rowIds.idOf(slots[i]),
+    error: String(cellAt(results, i)),
+  }));
+  const cause = `The formula for ${quote(column.id)} gives an error in ${countOf(failing.length, 'row')}, such as ${sample[0].error} in row ${quote(sample[0].rowId)}`;
+  const advice = 'Leave those rows out with where (such as "=ISNUMBER([@column])"), or use IFERROR.';
+  fail('invalid_argument', `${cause}, so nothing changed. ${advice}`, { errors: failing.length, sample });
+}
+
+function newValues(
+  context: Context,
+  column: Column,
+  { value, formula }: v.InferOutput<typeof assignment>,
+  slots: Slots,
+): Cells {
+  if (formula === undefined ? value === undefined : value !== undefined && value !== null) {
+    fail('invalid_argument', `Give column ${quote(column.id)} either "value" or "formula".`);
+  }
+  if (formula === undefined) return repeatCell(toScalar(value, column.type), slots.length);
+  const results = evaluateRows(formula, context, slots);
+  refuseErrors(context, column, slots, results);
+  const isTakenAsItIs = results.codes === null || column.type === 'text' || column.type === 'any';
+  return isTakenAsItIs ? results : mapCells(results, (result) => toScalar(result, column.type));
+}
+
+export const updateRows = defineWrite({
+  name: 'updateRows',
+  kind: 'write',
+  effects: ['grid.set_cell'],
+  description:
+    'Change all matching rows in one call (every row if no where). Each set item gives a column a value, or the result of a formula on the old values, e.g. {column:"price",formula:"=[@price]*1.05"}.',
+  guide:
+    'Results are stored as plain values. If a formula gives an error in any row, nothing changes. A blank counts as 0 in arithmetic, as in Excel: leave blanks out with where to keep them blank.',
+  input: v.strictObject({ set: v.pipe(v.array(assignment), v.minLength(1)), ...targetFields }),
+  rephrase: ({ set, ...rest }) => ({
+    ...rest,
+    set:
+      isRecord(set) && !('column' in set || 'columnId' in set)
+        ? Object.entries(set).map(([column, value]) =>
+            isRecord(value) && !('error' in value) ? { column, ...value } : { column, value },
+          )
+        : set,
+  }),
+  run(input, context): { readonly rowsAffected: number; readonly cellsChanged: number } {
+    const { sheet, edit, refusalOf } = context;
+    const columns = input.set.map(({ column }) => requireColumn(sheet, column));
+    columns.forEach((column, i) => {
+      if (columns.indexOf(column) < i)
+        fail('invalid_argument', `Column ${quote(column.id)} is set twice. Set it once.`);
+      // A locked or computed column is refused even where no row would change, so that the caller learns of it.
+      const refusal = refusalOf(column, null);
+      if (refusal && refusal.code !== 'validation_failed') throw refusal;
+    });
+    const slots = targetRows(context, input);
+    const results = input.set.map((item, i) => newValues(context, columns[i], item, slots));
+    const cellsChanged = results.reduce(
+      (sum, cells, i) => sum + writeValues(edit, sheet.id, columns[i], slots, cells),
+      0,
+    );
+    return { rowsAffected: slots.length, cellsChanged };
+  },
+});
+
+export const updateRow = defineWrite({
+  name: 'updateRow',
+  kind: 'write',
+  effects: ['grid.set_cell'],
+  description: 'Set several cells of one row, given as {column: value}. All are written, or none.',
+  input: v.strictObject({ rowId, patch: rowValues }),
+  run({ rowId: id, patch }, { sheet, edit }) {
+    const slot = requireRow(sheet, id);
+    if (ID_COLUMN in patch && String(patch.id) !== String(id)) fail('read_only', "A row's id never changes.");
+    const collected = new CellWrites();
+    for (const [column, value] of entriesOfRow(sheet, patch, columnFinder(sheet)))
+      collected.setValue(column.id, slot, value);
+    collected.applyTo(edit, sheet.id);
+    return undefined;
+  },
+});

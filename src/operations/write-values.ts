@@ -1,0 +1,111 @@
+import { fail } from '../failure.js';
+import { cellAt, cellsOf, pickCells, type Cells } from '../store/cells.js';
+import type { Edit } from '../store/edit.js';
+import { setFormulas, setValues } from '../store/edits.js';
+import { findColumn, requireColumn } from '../store/lookup.js';
+import { SlotList, SlotSet, indexesWhere, pickSlots, type Slot, type Slots } from '../store/slots.js';
+import type { CellFormula, Column, Sheet } from '../store/workbook.js';
+import { toScalar } from '../values/convert.js';
+import { quote } from '../values/names.js';
+import type { Scalar } from '../values/scalar.js';
+
+/** Enters `cells` in a column, leaving out those that hold the value already. Gives how many it changed. */
+export function writeValues(edit: Edit, sheetId: string, column: Column, slots: Slots, cells: Cells): number {
+  const { formulas } = column;
+  const present = column.values.gather(slots);
+  const changed = indexesWhere(
+    slots,
+    (slot, i) => cellAt(present, i) !== cellAt(cells, i) || formulas.get(slot) !== undefined,
+  );
+  const isAll = changed.length === slots.length;
+  setValues(
+    edit,
+    { sheetId, columnId: column.id, slots: isAll ? slots : pickSlots(slots, changed) },
+    isAll ? cells : pickCells(cells, changed),
+  );
+  return changed.length;
+}
+
+/** The column that a write names without reading it. Whether it may be written is for the guard to say. */
+export function columnToWrite(sheet: Sheet, name: string): Column {
+  const column = findColumn(sheet.columns, name);
+  return column && column.agentReadable !== false ? column : requireColumn(sheet, name);
+}
+
+/** {@link columnToWrite} for lists that name the same few columns many times. */
+export function columnFinder(sheet: Sheet): (name: string) => Column {
+  const known = new Map<string, Column>();
+  return (name) => known.get(name) ?? (known.set(name, columnToWrite(sheet, name)).get(name) as Column);
+}
+
+/** The values of a row by column, from an object or from an array in column order. */
+export function entriesOfRow(sheet: Sheet, row: object, find: (name: string) => Column): [Column, Scalar][] {
+  const isList = Array.isArray(row);
+  if (isList && row.length > sheet.columns.length) {
+    fail(
+      'invalid_argument',
+      `A row has ${row.length} values, but sheet ${quote(sheet.name)} has ${sheet.columns.length} columns.`,
+    );
+  }
+  return Object.entries(row).flatMap(([key, value]) => {
+    if (value === undefined || (key === 'id' && !isList)) return [];
+    const column = isList ? sheet.columns[+key] : find(key);
+    return column.id === 'id' ? [] : [[column, toScalar(value, column.type)] as [Column, Scalar]];
+  });
+}
+
+interface ColumnWrites {
+  readonly valueSlots: SlotList;
+  readonly values: Scalar[];
+  readonly formulaSlots: SlotList;
+  readonly formulas: CellFormula[];
+  /** Slots whose last write was a value, kept only once the column has a formula too. */
+  overwritten?: Set<Slot>;
+  withFormula?: SlotSet;
+}
+
+/** Collects writes to single cells of one sheet, and applies them a column at a time. A cell's last write wins. */
+export class CellWrites {
+  readonly #byColumn = new Map<string, ColumnWrites>();
+
+  setValue(columnId: string, slot: Slot, value: Scalar): void {
+    const writes = this.#of(columnId);
+    writes.valueSlots.push(slot);
+    writes.values.push(value);
+    if (writes.withFormula?.has(slot)) (writes.overwritten ??= new Set()).add(slot);
+  }
+
+  setFormula(columnId: string, slot: Slot, formula: CellFormula): void {
+    const writes = this.#of(columnId);
+    writes.formulaSlots.push(slot);
+    writes.formulas.push(formula);
+    (writes.withFormula ??= new SlotSet()).add(slot);
+    writes.overwritten?.delete(slot);
+  }
+
+  applyTo(edit: Edit, sheetId: string): void {
+    for (const [columnId, { valueSlots, values, formulaSlots, formulas, overwritten }] of this.#byColumn) {
+      setValues(edit, { sheetId, columnId, slots: valueSlots.finish() }, cellsOf(values));
+      const slots = formulaSlots.finish();
+      if (slots.length === 0) continue;
+      const kept = overwritten && indexesWhere(slots, (slot) => !overwritten.has(slot));
+      if (kept)
+        setFormulas(
+          edit,
+          { sheetId, columnId, slots: pickSlots(slots, kept) },
+          Array.from(kept, (i) => formulas[i]),
+        );
+      else setFormulas(edit, { sheetId, columnId, slots }, formulas);
+    }
+  }
+
+  #of(columnId: string): ColumnWrites {
+    let writes = this.#byColumn.get(columnId);
+    if (!writes)
+      this.#byColumn.set(
+        columnId,
+        (writes = { valueSlots: new SlotList(), values: [], formulaSlots: new SlotList(), formulas: [] }),
+      );
+    return writes;
+  }
+}
