@@ -26,11 +26,17 @@ export const LIMITS = {
 
 export type LimitName = keyof typeof LIMITS;
 
+/** What a limit counts, in words: "rows in one sheet". */
+export function describeLimit(limit: LimitName): string {
+  if (limit === 'nestingDepth') return 'levels of nesting in a formula or a condition';
+  const words = limit.replace(/In([A-Z])/, ' in one $1').replace(/(?<=[a-z])[A-Z]/g, ' $&');
+  return words.toLowerCase();
+}
+
 /** Refuses an amount that is past a limit. `advice` says what to do instead. */
 export function checkLimit(limit: LimitName, amount: number, advice = ''): void {
   const max = LIMITS[limit];
   if (amount <= max) return;
-  const words = limit.replace(/In([A-Z])/, ' in one $1').replace(/(?<=[a-z])[A-Z]/g, ' $&');
   const figures = `${amount.toLocaleString('en')} is past the limit of ${max.toLocaleString('en')}`;
-  fail('limit_exceeded', `${figures} ${words.toLowerCase()}. ${advice}`.trim(), { limit, max, amount });
+  fail('limit_exceeded', `${figures} ${describeLimit(limit)}. ${advice}`.trim(), { limit, max, amount });
 }

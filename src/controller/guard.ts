@@ -1,6 +1,7 @@
 import type { Source } from '../operations/define.js';
 import type { Edit } from '../store/edit.js';
 import { ChangeSet } from './change-set.js';
+import { checkComputedSheetsUntouched } from './computed-sheets.js';
 import { effectsOf } from './effects.js';
 import { checkLocks, type Origin } from './locks.js';
 import { checkAuthorized, checkMayWrite, type Policy } from './policy.js';
@@ -20,6 +21,7 @@ export function planOf(edit: Edit, origin: Origin): Plan {
 /** Refuses a plan that its source may not carry out. It judges the patches, so no operation can get round it. */
 export function guard({ edit, changes, origin }: Plan, source: Source, policy: Policy): void {
   checkMayWrite(source, policy);
+  if (origin === 'fresh') checkComputedSheetsUntouched(edit);
   if (source.kind === 'agent') checkLocks(edit, changes, origin);
   if (policy.authorize) for (const effect of effectsOf(changes, source)) checkAuthorized(effect, policy);
   if (origin === 'fresh') checkEnteredValues(edit, changes);

@@ -1,6 +1,7 @@
-import { privateCells } from '../formula/privacy.js';
+import { hiddenCells, isPrivatePivot } from '../operations/analysis/pivot-privacy.js';
 import type { Source } from '../operations/define.js';
 import { repeatCell } from '../store/cells.js';
+import { createSheet } from '../store/load.js';
 import { forbid } from '../store/lookup.js';
 import type { Slots } from '../store/slots.js';
 import { Vector } from '../store/vector.js';
@@ -17,6 +18,12 @@ function standIn(sheet: Sheet, { id, header, type, agentReadable, agentWritable 
   return forbid({ ...createColumn({ id, header, type, agentReadable, agentWritable }), values });
 }
 
+/** A pivot's headers, its height and its definition tell of its source too, so only its name is left. */
+function emptied(sheet: Sheet): Sheet {
+  const column = createColumn({ id: 'pivot', header: 'pivot', type: 'any', agentReadable: false });
+  return { ...createSheet(sheet.name, [forbid(column)], 0), id: sheet.id };
+}
+
 function redactColumn(sheet: Sheet, column: Column, hidden: Slots | 'all' | undefined): Column {
   if (hidden === undefined) return column;
   if (hidden === 'all') return standIn(sheet, column);
@@ -24,8 +31,9 @@ function redactColumn(sheet: Sheet, column: Column, hidden: Slots | 'all' | unde
 }
 
 function redact(workbook: Workbook, privateKeys: ReadonlySet<string>): Workbook {
-  const hidden = privateCells(workbook, (sheet, column) => privateKeys.has(keyOf(sheet, column)));
+  const hidden = hiddenCells(workbook, (sheet, column) => privateKeys.has(keyOf(sheet, column)));
   const sheets = workbook.sheets.map((sheet) => {
+    if (isPrivatePivot(sheet, hidden)) return emptied(sheet);
     const inSheet = hidden.get(sheet.id);
     if (!inSheet) return sheet;
     return {

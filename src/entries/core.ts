@@ -1,6 +1,8 @@
 import { createGridController as createController, type GridControllerOptions } from '../controller/controller.js';
 import type { GridController } from '../controller/types.js';
 import { provideAllFunctions } from '../formula/functions/all.js';
+import { analysis } from '../operations/analysis/loading.js';
+import * as analysisWork from '../operations/analysis/work.js';
 
 export { buildAgentContext, type AgentContext, type ContextOptions } from '../agent/context.js';
 export { executeEnvelope, parseEnvelope, type AgentEnvelope } from '../agent/envelope.js';
@@ -13,6 +15,11 @@ export {
   type Manifest,
   type SessionOptions,
 } from '../agent/session.js';
+export { createAgentLoop, type AgentLoop } from '../agent/loop/agent-loop.js';
+export { ChatError, type ChatErrorCode } from '../agent/loop/chat-error.js';
+export type { LoopState } from '../agent/loop/journal.js';
+export type { Block, Message, ModelRequest, Send, ToolCall, ToolOutput } from '../agent/loop/messages.js';
+export type { LoopOptions, PendingCall } from '../agent/loop/options.js';
 export {
   describeGridTools,
   type GridTool,
@@ -32,8 +39,10 @@ export type { ErrorCode, OpError, OpResult } from '../failure.js';
 export { LIMITS } from '../limits.js';
 export type { FeedPatch } from '../operations/arrivals.js';
 export type { EffectType, Scope, Snapshot, Source } from '../operations/define.js';
+export type { QueryAnswer } from '../operations/query.js';
 export type { Row } from '../operations/read-rows.js';
 export type { Schema } from '../operations/schema.js';
+export type { ColumnProfile } from '../query/profile.js';
 export type { Op, SortKey, ViewSpec, Where } from '../query/view-types.js';
 export type { SheetInput } from '../store/load.js';
 export type { RowId } from '../store/row-ids.js';
@@ -43,6 +52,7 @@ export type { ColumnType, Value } from '../values/scalar.js';
 /** This entry bundles what the elements load on demand, so that no synchronous method has to wait. */
 function provideEverything(): void {
   provideAllFunctions();
+  analysis.provide(analysisWork);
 }
 
 /** Makes a workbook and the host's controller of it. Options that make no sense, such as a repeated column id, throw. */

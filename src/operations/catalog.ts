@@ -1,22 +1,43 @@
+import { convertColumn, fillBlanks, joinSheets, mapValues, replaceText, splitColumn } from './analysis/clean-up.js';
+import { pivot } from './analysis/pivot.js';
 import { clearFormula, setCell, setCells, setFormula, writeCells } from './cells.js';
 import { addColumn, deleteColumn, deleteColumns, insertBlankColumns, moveColumn, updateColumn } from './columns.js';
 import type { Operation } from './define.js';
+import { find } from './find.js';
+import { exportFile } from './export.js';
 import { setFormat } from './format.js';
 import { batch, redo, restore, snapshot, undo } from './history.js';
+import { listValues } from './list-values.js';
+import { profile } from './profile.js';
+import { query } from './query.js';
 import { getCell, getData, queryRows, readRange } from './reads.js';
 import { addRow, addRows, deleteRow, deleteRows, insertBlankRows, moveRow, moveRows } from './rows.js';
 import { describe, getSchema, getWorkbook } from './schema.js';
 import { getSelection, select } from './select.js';
 import { activateSheet, addSheet, deleteSheet, renameSheet, setName } from './sheets.js';
 import { updateRow, updateRows } from './update-rows.js';
+import {
+  applySort,
+  applyView,
+  clearSort,
+  deleteView,
+  listViews,
+  saveView,
+  setFilter,
+  setSort,
+  setView,
+} from './view.js';
 
 /** Everything that can be done to a workbook, by topic. An operation that is listed here is a method, a tool and a page. */
 export const CATALOG: Readonly<Record<string, readonly Operation[]>> = {
   Reading: [describe, getWorkbook, getSchema, getData, getCell, queryRows, readRange, getSelection],
+  Analysis: [query, profile, listValues, find, pivot, joinSheets],
+  'Clean-up': [replaceText, splitColumn, fillBlanks, convertColumn, mapValues],
   Cells: [writeCells, setCell, setCells, setFormula, clearFormula, setFormat],
   Rows: [updateRows, addRows, deleteRows, moveRows, insertBlankRows, addRow, updateRow, deleteRow, moveRow],
   Columns: [addColumn, updateColumn, deleteColumn, deleteColumns, moveColumn, insertBlankColumns],
   Sheets: [addSheet, renameSheet, deleteSheet, activateSheet, setName],
-  View: [select],
+  View: [setView, setSort, clearSort, setFilter, applySort, saveView, applyView, deleteView, listViews, select],
+  Files: [exportFile],
   History: [undo, redo, batch, snapshot, restore],
 };

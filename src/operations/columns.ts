@@ -64,7 +64,8 @@ export function typeOfFormula(formula: string, scope: FormulaScope): ColumnType 
   return type === 'date' || type === 'datetime' ? 'text' : type;
 }
 
-function checkNameIsFree(sheet: Sheet, name: string, owner?: Column): void {
+/** Refuses an id or a header that another column has. */
+export function checkNameIsFree(sheet: Sheet, name: string, owner?: Column): void {
   const other = findColumn(
     sheet.columns.filter((column) => column !== owner),
     name,
@@ -76,7 +77,8 @@ function checkNameIsFree(sheet: Sheet, name: string, owner?: Column): void {
     );
 }
 
-function idFromHeader(sheet: Sheet, header: string): string {
+/** An id that no column of the sheet has, made from a header. */
+export function idFromHeader(sheet: Sheet, header: string): string {
   const id =
     header
       .toLowerCase()

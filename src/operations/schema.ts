@@ -1,12 +1,12 @@
 import * as v from 'valibot';
-import { PLAIN_VIEW, type ViewSpec } from '../query/view-types.js';
+import type { ViewSpec } from '../query/view-types.js';
 import { isForbidden } from '../store/lookup.js';
-import { isSameData } from '../store/transform.js';
 import { ID_COLUMN, type Column, type ColumnInput } from '../store/workbook.js';
 import { columnLetters } from '../values/address.js';
 import { countOf, quote } from '../values/names.js';
 import type { ColumnType } from '../values/scalar.js';
 import { defineAnswer, type Context } from './define.js';
+import { partsSet } from './view.js';
 
 export interface ColumnSchema extends Omit<ColumnInput, 'validate'> {
   header: string;
@@ -49,13 +49,12 @@ function columnSchema(column: Column, index: number): ColumnSchema {
 function schemaOf(context: Context): Schema {
   const { sheet } = context;
   const { spec, rows } = context.view();
-  const set = Object.entries(spec).filter(([field, value]) => !isSameData(value, PLAIN_VIEW[field as keyof ViewSpec]));
   const columns = sheet.columns.map(columnSchema);
   return {
     sheet: sheet.name,
     rowCount: sheet.order.count,
     columns,
-    view: Object.fromEntries(set),
+    view: partsSet(spec),
     viewRowCount: rows.slots.length,
   };
 }

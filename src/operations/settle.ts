@@ -1,7 +1,11 @@
 import { recalculate } from '../formula/recalculate.js';
 import type { Edit } from '../store/edit.js';
+import { refreshPivots } from './analysis/pivot-sheet.js';
 
 /** Brings everything that is computed up to date with an edit's patches. Every write ends with this. */
 export function settle(edit: Edit): void {
   recalculate(edit);
+  // Formulas may read pivots and pivots formulas, but without a circle no chain is longer than there are sheets.
+  const { length } = edit.workbook.sheets;
+  for (let round = 0; round <= length && refreshPivots(edit, round === length); round++) recalculate(edit);
 }

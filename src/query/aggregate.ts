@@ -1,13 +1,10 @@
 import { CellsBuilder, cellAt, findCoded, type Cells } from '../store/cells.js';
 import { BLANK_CODE, Dictionary } from '../store/dictionary.js';
-import type { Slots } from '../store/slots.js';
-import type { Vector } from '../store/vector.js';
-import type { Column } from '../store/workbook.js';
 import { ERRORS, isError, type ColumnType, type Scalar } from '../values/scalar.js';
-import { groupCells, intersect, oneGroup, type Grouping } from './grouping.js';
+import { groupCells, intersect, type Grouping } from './grouping.js';
 import { sizesToStarts } from './radix.js';
 import { sortedIndexes } from './sort.js';
-import { VIEW_AGGREGATES, type ViewAggregate } from './view-types.js';
+import { VIEW_AGGREGATES } from './view-types.js';
 
 export const AGGREGATE_FUNCTIONS = [...VIEW_AGGREGATES, 'percentile', 'stdev'] as const;
 export type AggregateFunction = (typeof AGGREGATE_FUNCTIONS)[number];
@@ -188,24 +185,4 @@ export function aggregateType(fn: AggregateFunction, type: ColumnType): ColumnTy
   const keepsType = fn === 'min' || fn === 'max' || fn === 'avg' || fn === 'median' || fn === 'percentile';
   if (!keepsType || type === 'any' || type === 'boolean') return 'number';
   return readsNumbers(fn, type) ? (type === 'text' || type === 'select' ? 'number' : type) : 'text';
-}
-
-const answers = new WeakMap<Slots, WeakMap<Vector, Map<string, Scalar>>>();
-
-/** One aggregate of some cells of a column, remembered for as long as the list and the cells are the same. */
-export function viewAggregate(column: Column, fn: ViewAggregate, slots: Slots, locale = 'en'): Scalar {
-  const byVector = answers.get(slots) ?? new WeakMap<Vector, Map<string, Scalar>>();
-  const known = byVector.get(column.values) ?? new Map<string, Scalar>();
-  answers.set(slots, byVector.set(column.values, known));
-  const key = `${fn} ${column.type} ${locale}`;
-  let answer = known.get(key);
-  if (answer === undefined) {
-    const results = aggregateGroups(column.values.gather(slots), oneGroup(slots.length), {
-      fn,
-      type: column.type,
-      locale,
-    });
-    known.set(key, (answer = cellAt(results, 0)));
-  }
-  return answer;
 }

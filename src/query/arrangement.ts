@@ -25,17 +25,6 @@ export interface DirectedColumn {
   readonly isDescending: boolean;
 }
 
-/** The slots in the order of the columns. */
-export function sortSlots(slots: Slots, keys: readonly DirectedColumn[], locale: string): Slots {
-  if (keys.length === 0) return slots;
-  const columns = keys.map(({ column, isDescending }) => ({
-    cells: column.values.gather(slots),
-    type: column.type,
-    isDescending,
-  }));
-  return pickSlots(slots, sortedIndexes(slots.length, columns, locale));
-}
-
 /** Brings the rows of each group together, keeping their order within it. */
 export function groupSlots(slots: Slots, keys: readonly DirectedColumn[], locale: string): Arrangement {
   const levels: GroupLevel[] = [];

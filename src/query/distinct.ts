@@ -1,5 +1,7 @@
+import { CellsBuilder, cellAt, mapCells, pickCells, type Cells } from '../store/cells.js';
 import { pickSlots, slotRange, type Slots } from '../store/slots.js';
 import type { Column } from '../store/workbook.js';
+import type { Scalar } from '../values/scalar.js';
 import { groupCells, intersect, oneGroup } from './grouping.js';
 
 /** The first of `slots` for each combination of values in the columns, in order. Text ignores case. */
@@ -11,4 +13,13 @@ export function firstOfEachKey(columns: readonly Column[], slots: Slots): Slots 
     grouping = intersect(grouping, groupCells(column.values.gather(slots)));
   }
   return pickSlots(slots, grouping.firsts);
+}
+
+/** Applies `change` once to each distinct value. */
+export function mapDistinct(cells: Cells, change: (value: Scalar) => Scalar): Cells {
+  if (cells.numbers === null) return mapCells(cells, change);
+  const { ids, firsts } = groupCells(cells, null);
+  const changed = new CellsBuilder(firsts.length);
+  firsts.forEach((first, group) => changed.set(group, change(cellAt(cells, first))));
+  return pickCells(changed, ids);
 }

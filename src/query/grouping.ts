@@ -62,6 +62,7 @@ function groupByPairs(pairs: Int32Array): Grouping {
 /** The groups in which items agree in both groupings. */
 export function intersect(a: Grouping, b: Grouping): Grouping {
   const { length } = a.ids;
+  if (length === 0) return a.firsts.length === 0 ? a : b;
   if (b.firsts.length === 1 || a.firsts.length === length) return a;
   if (a.firsts.length === 1 || b.firsts.length === length) return b;
   const [outer, inner, width] = [a.ids, b.ids, b.firsts.length];

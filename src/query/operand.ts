@@ -13,7 +13,8 @@ export interface Operand {
 
 const NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 const YEAR_OR_PART = /^(\d{4})(?:-(0[1-9]|1[0-2])|-?Q([1-4]))?$/i;
-const HALF_MILLISECOND = 0.5 / 86_400_000;
+/** Times are kept to the millisecond, so two serial numbers this close are the same moment. */
+export const HALF_MILLISECOND = 0.5 / 86_400_000;
 /** Binary residue, such as that of 0.1 + 0.2, is this small a share of a number. */
 const RESIDUE = 2 ** -51;
 

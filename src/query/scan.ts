@@ -60,16 +60,20 @@ export function markVector(vector: Vector, slots: Slots, test: CellTest): Uint8A
   return marks;
 }
 
-/** The slots whose mark is `wanted`: the same list if that is all of them. */
-export function markedSlots(slots: Slots, marks: Uint8Array, wanted: 0 | 1 = 1): Slots {
-  const flip = wanted ^ 1;
+export function countMarks(marks: Uint8Array): number {
   let count = 0;
-  for (let i = 0; i < marks.length; i++) count += marks[i] ^ flip;
+  for (let i = 0; i < marks.length; i++) count += marks[i];
+  return count;
+}
+
+/** The slots whose mark is 1: the same list if that is all of them. */
+export function markedSlots(slots: Slots, marks: Uint8Array): Slots {
+  const count = countMarks(marks);
   if (count === slots.length) return slots;
   const kept = new Uint32Array(count);
   for (let i = 0, at = 0; at < count; i++) {
     kept[at] = slots[i];
-    at += marks[i] ^ flip;
+    at += marks[i];
   }
   return kept;
 }

@@ -1,6 +1,6 @@
 import { pickCells, type Cells } from '../store/cells.js';
 import { BLANK_CODE, FALSE_CODE, TRUE_CODE } from '../store/dictionary.js';
-import { pickSlots, slotRange } from '../store/slots.js';
+import { isSlotRange, pickSlots, slotRange, type Slots } from '../store/slots.js';
 import { isDateType, type ColumnType } from '../values/scalar.js';
 import { rankTexts } from './collate.js';
 import { sortByNumbers, sortIntoBuckets } from './radix.js';
@@ -81,4 +81,11 @@ export function sortedIndexes(length: number, columns: readonly SortColumn[], lo
       : orderOf(column, locale);
   }
   return order ?? slotRange(0, length);
+}
+
+/** The slots in the order of the columns, which hold a value for each. */
+export function sortSlots(slots: Slots, columns: readonly SortColumn[], locale: string): Slots {
+  if (columns.length === 0) return slots;
+  const order = sortedIndexes(slots.length, columns, locale);
+  return isSlotRange(slots) && slots[0] === 0 ? order : pickSlots(slots, order);
 }

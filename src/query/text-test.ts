@@ -1,6 +1,7 @@
 import type { Coded } from '../store/dictionary.js';
 import { isDateType, type ColumnType } from '../values/scalar.js';
 import { displayText, type Notation } from '../values/text.js';
+import { digitSieve } from './digit-sieve.js';
 import type { CellTest } from './scan.js';
 
 export interface TextSought {
@@ -16,8 +17,6 @@ export function patternOf({ text, atStart, atEnd, matchCase }: TextSought, flags
   return new RegExp(`${atStart ? '^' : ''}${literal}${atEnd ? '$' : ''}`, `${flags}u${matchCase ? '' : 'i'}`);
 }
 
-const NUMBERS_REMEMBERED = 65_536;
-
 /** Whether a number written in this notation could hold the text at all, which spares writing out a million. */
 function couldShow(text: string, { type, format }: Notation): boolean {
   if (!format) return (isDateType(type) ? /^[\d\s.,:+\-e]*$/i : /^(?:[\d.,-]*|[\d.,-]*e[+-]?\d*|\+\d*)$/i).test(text);
@@ -26,17 +25,26 @@ function couldShow(text: string, { type, format }: Notation): boolean {
   return spellsWords || letters.every((letter) => format.toLowerCase().includes(letter));
 }
 
-function numberTest(sought: TextSought, pattern: RegExp, notations: readonly Notation[]): CellTest['number'] {
-  const possible = notations.filter((notation) => couldShow(sought.text, notation));
-  if (possible.length === 0) return undefined;
+const NUMBERS_REMEMBERED = 65_536;
+
+function shownTest({ text }: TextSought, pattern: RegExp, notation: Notation): (value: number) => boolean {
+  const mayShow = digitSieve(text, notation);
   const verdicts = new Map<number, boolean>();
   return (value) => {
+    if (!mayShow(value)) return false;
     let passes = verdicts.get(value);
     if (passes !== undefined) return passes;
-    passes = possible.some((notation) => pattern.test(displayText(value, notation)));
+    passes = pattern.test(displayText(value, notation));
     if (verdicts.size < NUMBERS_REMEMBERED) verdicts.set(value, passes);
     return passes;
   };
+}
+
+function numberTest(sought: TextSought, pattern: RegExp, notations: readonly Notation[]): CellTest['number'] {
+  const tests = notations
+    .filter((notation) => couldShow(sought.text, notation))
+    .map((notation) => shownTest(sought, pattern, notation));
+  return tests.length > 1 ? (value) => tests.some((test) => test(value)) : tests[0];
 }
 
 /** Passes cells that hold the text. Numbers and dates are read in each of the notations; blanks never pass. */

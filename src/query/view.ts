@@ -3,12 +3,13 @@ import { isForbidden, requireColumn } from '../store/lookup.js';
 import type { RowOrder } from '../store/row-order.js';
 import type { DisplayRow, Slot, Slots } from '../store/slots.js';
 import type { Sheet } from '../store/workbook.js';
-import { groupSlots, sortSlots, without, type DirectedColumn } from './arrangement.js';
+import { groupSlots, without, type DirectedColumn } from './arrangement.js';
 import { Outline } from './outline.js';
 import { follow, joinSlots, place, type Placement } from './placement.js';
 import { resolveWhere } from './resolve-where.js';
+import { sortSlots } from './sort.js';
 import { applicableSpec, shownColumns } from './view-spec.js';
-import type { ViewEntry, ViewRows, ViewSpec } from './view-types.js';
+import type { SortKey, ViewEntry, ViewRows, ViewSpec } from './view-types.js';
 import { matchRows, searchRows } from './where.js';
 
 function pinnedSlots({ rowIds, order }: Sheet, { pinnedRows }: ViewSpec): Slots {
@@ -82,6 +83,15 @@ function passingRows(scope: FormulaScope, spec: ViewSpec, candidates: Slots): Sl
   return searchRows(searched, search, slots, scope.workbook.locale);
 }
 
+/** The slots in the order of the keys. Rows that tie keep theirs. */
+export function sortByKeys({ sheet, workbook }: FormulaScope, keys: readonly SortKey[], slots: Slots): Slots {
+  const columns = keys.map(({ columnId, direction }) => {
+    const { values, type } = requireColumn(sheet, columnId);
+    return { cells: values.gather(slots), type, isDescending: direction === 'desc' };
+  });
+  return sortSlots(slots, columns, workbook.locale);
+}
+
 /** Filters, sorts and groups the candidates. Parts of the spec that no longer make sense are left out, never refused. */
 export function buildViewRows(
   scope: FormulaScope,
@@ -94,8 +104,7 @@ export function buildViewRows(
     column: requireColumn(sheet, id),
     isDescending: spec.sort.find(({ columnId }) => columnId === id)?.direction === 'desc',
   });
-  const sortKeys = spec.sort.map(({ columnId }) => directed(columnId));
-  const slots = sortSlots(passingRows(scope, spec, candidates), sortKeys, workbook.locale);
+  const slots = sortByKeys(scope, spec.sort, passingRows(scope, spec, candidates));
   const isWholeSheet = slots === sheet.order.slots && spec.groupBy.length === 0;
   const arrangement = isWholeSheet
     ? { rows: sheet.order as RowOrder<number>, levels: [] }

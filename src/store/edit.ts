@@ -3,7 +3,7 @@ import { applyPatch } from './apply.js';
 import { isSameLayout, layoutOf, type Layout } from './layout.js';
 import { sheetById } from './lookup.js';
 import { holdsFormulas, movesReferences, type FormulaHoldingPatch, type Patch } from './patch.js';
-import type { Sheet, Workbook } from './workbook.js';
+import { withSheet, type Sheet, type Workbook } from './workbook.js';
 
 /** What the store has to be told about formulas, whose text it can't read. */
 export interface ReferenceKeeper {
@@ -86,6 +86,13 @@ export class Edit {
   setResults(workbook: Workbook): void {
     if (this.#unsettled.patches.length === 0) this.#unsettled.before = workbook;
     this.#workbook = workbook;
+  }
+
+  /** Takes a computed sheet's new results. Like those of formulas they are in no patch, but recalculation hears of them. */
+  setComputedSheet(sheet: Sheet): void {
+    const index = this.#workbook.sheets.findIndex(({ id }) => id === sheet.id);
+    this.#workbook = withSheet(this.#workbook, sheet);
+    this.#unsettled.patches.push({ kind: 'addSheet', sheetId: sheet.id, sheet, index });
   }
 
   /** Rewrites references after a change of structure, and gives the patches that restore their old text. */

@@ -4,7 +4,7 @@ import type { Edit } from './edit.js';
 import { columnById, sheetById } from './lookup.js';
 import type { RowOrder } from './row-order.js';
 import { filterSlots, indexesWhere } from './slots.js';
-import type { Column, ColumnDef, Sheet, Workbook } from './workbook.js';
+import { LOOK_FIELDS, isComputedSheet, type Column, type ColumnDef, type Sheet, type Workbook } from './workbook.js';
 
 /** Locks are left out: they are the host's policy, and no version of the data brings old ones back. */
 const DATA_FIELDS = [
@@ -111,6 +111,20 @@ function transformNames(edit: Edit, { names }: Workbook): void {
   }
 }
 
+/** What to make of a sheet in order to reach `target`. Of a computed one only the name, objects and looks are data. */
+function reachable(present: Sheet | undefined, target: Sheet): Sheet {
+  if (!present || present === target || !isComputedSheet(present) || !isComputedSheet(target)) return target;
+  const columns = present.columns.map((column) => {
+    const wanted = columnById(target, column.id) ?? column;
+    return {
+      ...column,
+      ...Object.fromEntries(LOOK_FIELDS.map((field) => [field, wanted[field]])),
+      styles: wanted.styles,
+    };
+  });
+  return { ...present, name: target.name, objects: target.objects, columns };
+}
+
 /**
  * Applies the patches that turn the edit's workbook into another version of it, at a cost that follows what
  * differs. Structure goes first, so that only formulas which didn't simply follow it count as changed.
@@ -120,7 +134,8 @@ export function transformTo(edit: Edit, target: Workbook): void {
   for (const { id: sheetId } of edit.workbook.sheets) {
     if (!sheetById(target, sheetId)) edit.apply({ kind: 'removeSheet', sheetId });
   }
-  target.sheets.forEach((sheet, index) => {
+  const sheets = target.sheets.map((sheet) => reachable(sheetById(edit.workbook, sheet.id), sheet));
+  sheets.forEach((sheet, index) => {
     const sheetId = sheet.id;
     const present = sheetById(edit.workbook, sheetId);
     if (present?.rowIds !== sheet.rowIds) return edit.apply({ kind: 'addSheet', sheetId, sheet, index });
@@ -128,7 +143,7 @@ export function transformTo(edit: Edit, target: Workbook): void {
     transformRows(edit, sheetId, sheet.order);
     transformColumns(edit, sheet);
   });
-  for (const sheet of target.sheets) {
+  for (const sheet of sheets) {
     for (const column of sheet.columns) transformCells(edit, sheet, column);
     transformObjects(edit, sheet);
   }

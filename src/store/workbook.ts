@@ -72,6 +72,8 @@ export interface Column extends ColumnDef {
 export interface SheetObject {
   readonly id: string;
   readonly kind: string;
+  /** The sheet's rows, columns and cells are this object's results, as a pivot's are. No patch changes them. */
+  readonly computesSheet?: boolean;
 }
 
 /** The cells that an array formula fills, or would fill if they were free. Kept by recalculation. */
@@ -120,6 +122,13 @@ export function definitionOf(column: Column): ColumnDef {
   const fields = Object.entries(column).filter(([key, value]) => !CELL_LAYERS.has(key) && value !== undefined);
   return Object.fromEntries(fields) as unknown as ColumnDef;
 }
+
+export function isComputedSheet(sheet: Sheet): boolean {
+  return sheet.objects.some(({ computesSheet }) => computesSheet);
+}
+
+/** The fields of a computed sheet's columns that are the person's to set. */
+export const LOOK_FIELDS = ['description', 'width', 'format', 'style'] as const;
 
 export function withSheet(workbook: Workbook, sheet: Sheet): Workbook {
   return { ...workbook, sheets: workbook.sheets.map((other) => (other.id === sheet.id ? sheet : other)) };

@@ -1,0 +1,71 @@
+import { fail } from '../../failure.js';
+import { aggregateGroups } from '../../query/aggregate.js';
+import { oneGroup } from '../../query/grouping.js';
+import { countMarks, markCells } from '../../query/scan.js';
+import { cellAt, pickCells, repeatCell, type Cells } from '../../store/cells.js';
+import { indexesWhere, pickSlots, type Slots } from '../../store/slots.js';
+import type { Column } from '../../store/workbook.js';
+import { toScalar } from '../../values/convert.js';
+import { quote } from '../../values/names.js';
+import type { Scalar } from '../../values/scalar.js';
+import type { WriteContext } from '../define.js';
+import { targetRows } from '../target-rows.js';
+import { writeValues } from '../write-values.js';
+import { columnToClean, isEntered, readForCopy } from './column-checks.js';
+import type { FillInput } from './inputs.js';
+
+export interface FillReport {
+  readonly cellsChanged: number;
+  /** Cells that are still empty: they are computed, or have no neighbour to copy. */
+  readonly unfilled: number;
+}
+
+/** For each item, the nearest one in the given direction that isn't empty; -1 if there is none. */
+function nearestFilled(isEmpty: Uint8Array, direction: 'down' | 'up'): Int32Array {
+  const nearest = new Int32Array(isEmpty.length);
+  const step = direction === 'down' ? 1 : -1;
+  for (let i = step === 1 ? 0 : isEmpty.length - 1, last = -1; i >= 0 && i < isEmpty.length; i += step) {
+    nearest[i] = last = isEmpty[i] ? last : i;
+  }
+  return nearest;
+}
+
+function filler({ method, value }: FillInput, { id, type }: Column, cells: Cells, locale: string): Scalar {
+  if (method === 'value') return toScalar(value, type);
+  const fn = method === 'mean' ? 'avg' : 'median';
+  const result = cellAt(aggregateGroups(cells, oneGroup(cells.length), { fn, type, locale }), 0);
+  if (typeof result === 'number') return type === 'date' ? Math.round(result) : result;
+  return fail(
+    'invalid_argument',
+    `Column ${quote(id)} has no ${method}: it holds ${result === null ? 'no numbers' : String(result)}.`,
+  );
+}
+
+function fillColumn(input: FillInput, context: WriteContext, column: Column, slots: Slots): FillReport {
+  const { method } = input;
+  const cells = method === 'value' ? column.values.gather(slots) : readForCopy(column, slots);
+  const isEmpty = markCells(cells, {
+    other: (value) => value === null || (typeof value === 'string' && value.trim() === ''),
+  });
+  const nearest = method === 'down' || method === 'up' ? nearestFilled(isEmpty, method) : undefined;
+  const gaps = indexesWhere(slots, (slot, i) => isEmpty[i] === 1 && nearest?.[i] !== -1 && isEntered(column, slot));
+  const filling = nearest
+    ? pickCells(
+        cells,
+        gaps.map((i) => nearest[i]),
+      )
+    : repeatCell(filler(input, column, cells, context.workbook.locale), gaps.length);
+  const cellsChanged = writeValues(context.edit, context.sheet.id, column, pickSlots(slots, gaps), filling);
+  return { cellsChanged, unfilled: countMarks(isEmpty) - gaps.length };
+}
+
+export function fillBlanks(input: FillInput, context: WriteContext): FillReport {
+  if ((input.method === 'value') !== (input.value !== undefined && input.value !== null)) {
+    fail('invalid_argument', 'Give either a value, or one of the methods down, up, mean and median.');
+  }
+  const slots = targetRows(context, input);
+  const columns = new Set(input.columns.map((name) => columnToClean(context.sheet, name)));
+  const reports = [...columns].map((column) => fillColumn(input, context, column, slots));
+  const total = (field: keyof FillReport): number => reports.reduce((sum, report) => sum + report[field], 0);
+  return { cellsChanged: total('cellsChanged'), unfilled: total('unfilled') };
+}

@@ -1,0 +1,66 @@
+import { fail } from '../../failure.js';
+import { mapDistinct } from '../../query/distinct.js';
+import { cellAt, pickCells } from '../../store/cells.js';
+import { filterSlots, indexesWhere, pickSlots } from '../../store/slots.js';
+import { foldCase } from '../../values/compare.js';
+import { toScalar, toValue } from '../../values/convert.js';
+import { quote } from '../../values/names.js';
+import type { ColumnType, Scalar, Value } from '../../values/scalar.js';
+import type { WriteContext } from '../define.js';
+import { targetRows } from '../target-rows.js';
+import { writeValues } from '../write-values.js';
+import { columnToClean, isEntered } from './column-checks.js';
+import type { MapInput } from './inputs.js';
+
+export interface MapReport {
+  readonly cellsChanged: number;
+  /** The values in `from` that no cell holds. */
+  readonly notFound?: Value[];
+  /** Cells that would have changed, had they not been computed. */
+  readonly skipped?: { readonly computed: number };
+}
+
+/** What a value is matched by: its text, without case and outer spaces. */
+export function matchKey(value: Scalar, type: ColumnType): string | null {
+  if (value === null) return null;
+  return foldCase(
+    String(typeof value === 'number' ? toValue(value, type === 'datetime' ? 'date' : type) : value).trim(),
+  );
+}
+
+export function mapValues({ column: name, mappings, ...target }: MapInput, context: WriteContext): MapReport {
+  const column = columnToClean(context.sheet, name);
+  const { type } = column;
+  const pairs = mappings.flatMap(({ from, to }) => from.map((value) => [toScalar(value, type), toScalar(to, type)]));
+  const targets = new Map<string | null, Scalar>();
+  for (const [from, to] of pairs) {
+    const known = targets.get(matchKey(from, type));
+    if (known !== undefined && known !== to)
+      fail('invalid_argument', `${quote(from)} is mapped to both ${quote(known)} and ${quote(to)}.`);
+    targets.set(matchKey(from, type), to);
+  }
+  for (const [, to] of pairs)
+    if (typeof to === 'string' && !targets.has(matchKey(to, type))) targets.set(matchKey(to, type), to);
+
+  const slots = targetRows(context, target);
+  const before = column.values.gather(slots);
+  const found = new Set<string | null>();
+  const after = mapDistinct(before, (value) => {
+    const key = matchKey(value, type);
+    const mapped = targets.get(key);
+    if (mapped !== undefined) found.add(key);
+    return mapped === undefined ? value : mapped;
+  });
+  const differing = indexesWhere(slots, (_, i) => cellAt(before, i) !== cellAt(after, i));
+  const entered = filterSlots(differing, (i) => isEntered(column, slots[i]));
+  const cellsChanged = writeValues(
+    context.edit,
+    context.sheet.id,
+    column,
+    pickSlots(slots, entered),
+    pickCells(after, entered),
+  );
+  const notFound = pairs.filter(([from]) => !found.has(matchKey(from, type))).map(([from]) => toValue(from, type));
+  const computed = differing.length - entered.length;
+  return { cellsChanged, ...(notFound.length > 0 && { notFound }), ...(computed > 0 && { skipped: { computed } }) };
+}

@@ -1,0 +1,72 @@
+import { isReference, tokenize, tokenTypes } from '@borgar/fx';
+import { fail } from '../../failure.js';
+import { columnsUsedBy, withColumnIds } from '../../formula/expression.js';
+import type { FormulaScope } from '../../formula/scope.js';
+import type { PivotSpec } from '../../query/pivot.js';
+import { planTerm } from '../../query/plan-fields.js';
+import type { FieldInput } from '../../query/query-types.js';
+import { leavesOf, whereWithIds } from '../../query/where-ids.js';
+import type { Sheet, SheetObject } from '../../store/workbook.js';
+import { quote } from '../../values/names.js';
+
+/** What makes a sheet a pivot of another. */
+export interface PivotObject extends SheetObject {
+  readonly kind: 'pivot';
+  readonly sourceId: string;
+  readonly spec: PivotSpec;
+  /** Every column of the source that it reads. */
+  readonly columnIds: readonly string[];
+}
+
+export function pivotOf(sheet: Sheet): PivotObject | undefined {
+  return sheet.objects.find((object): object is PivotObject => object.kind === 'pivot');
+}
+
+/** A pivot knows when it is stale, and whether it is private, only because all that it reads is in its source's row. */
+function checkReadsOwnRow(formula: string): void {
+  const outside = tokenize(formula).find((token) =>
+    token.type === tokenTypes.FUNCTION
+      ? /(?:indirect|offset)$/i.test(token.value)
+      : isReference(token) && !token.value.startsWith('[@'),
+  );
+  if (!outside) return;
+  const advice = 'Put the formula in a column, and pivot on that.';
+  fail(
+    'invalid_argument',
+    `A pivot's formulas can read only their own row, as in [@price], and not ${quote(outside.value)}. ${advice}`,
+  );
+}
+
+/** The definition to keep, with columns named by id so that it outlives new headers. */
+export function definePivot(scope: FormulaScope, { rows, columns, values, where, totals }: PivotSpec): PivotObject {
+  const columnIds = new Set<string>();
+  const noteFormula = (formula: string): void => {
+    checkReadsOwnRow(formula);
+    for (const id of columnsUsedBy(formula, scope)) columnIds.add(id);
+  };
+  const withIds = <T extends { column?: string; formula?: string }>(input: T): T => {
+    if (input.formula === undefined && (input.column ?? '*') === '*') return input;
+    const term = planTerm(scope, input);
+    if (term.kind === 'rowId') return input;
+    if (term.kind === 'column') {
+      columnIds.add(term.columnId);
+      return { ...input, column: term.columnId };
+    }
+    noteFormula(term.formula);
+    return { ...input, column: undefined, formula: withColumnIds(term.formula, scope) };
+  };
+  const keyWithIds = (key: FieldInput): FieldInput => withIds(typeof key === 'string' ? { column: key } : key);
+  const condition = where === undefined ? undefined : whereWithIds(scope, where);
+  for (const leaf of condition === undefined ? [] : leavesOf(condition)) {
+    if (typeof leaf === 'string') noteFormula(leaf);
+    else columnIds.add(leaf.column);
+  }
+  const spec = {
+    rows: rows.map(keyWithIds),
+    columns: columns.map(keyWithIds),
+    values: values.map(withIds),
+    where: condition,
+    totals,
+  };
+  return { id: 'pivot', kind: 'pivot', computesSheet: true, sourceId: scope.sheet.id, spec, columnIds: [...columnIds] };
+}

@@ -1,0 +1,98 @@
+import * as v from 'valibot';
+import { fail } from '../../failure.js';
+import { computePivot } from '../../query/pivot.js';
+import { createSheet } from '../../store/load.js';
+import { findSheet, requireColumn, sheetById } from '../../store/lookup.js';
+import { quote, unusedName } from '../../values/names.js';
+import type { Value } from '../../values/scalar.js';
+import { defineWrite, type WriteContext } from '../define.js';
+import { describedAs } from '../fields.js';
+import { fieldList, measureList } from '../query-schema.js';
+import { rowsOf } from '../query.js';
+import { checkSheetName } from '../sheets.js';
+import { briefWhereSchema } from '../where-schema.js';
+import { readForCopy } from './column-checks.js';
+import { definePivot, pivotOf } from './pivot-object.js';
+import { showTable } from './pivot-sheet.js';
+
+export interface PivotReport {
+  readonly sheet: string;
+  readonly rowCount: number;
+  readonly columnCount: number;
+  /** The whole table, if it is small. */
+  readonly columns?: string[];
+  readonly rows?: Value[][];
+  readonly notes?: readonly string[];
+}
+
+const MOST_CELLS_SHOWN = 80;
+
+function checkIsSource({ sheet, workbook }: WriteContext): void {
+  const pivot = pivotOf(sheet);
+  if (!pivot) return;
+  const source = sheetById(workbook, pivot.sourceId)?.name ?? 'the one with the data';
+  fail('invalid_argument', `Sheet ${quote(sheet.name)} is a pivot itself. Set sheet to ${quote(source)}.`);
+}
+
+export const pivot = defineWrite({
+  name: 'pivot',
+  kind: 'write',
+  effects: ['grid.add_sheet'],
+  description:
+    "Add a pivot sheet that follows this one. rows and columns are like query's groupBy, values like its aggregate.",
+  guide: [
+    'Example: {rows:["region"],columns:[{column:"date",bucket:"quarter"}],values:[{fn:"sum",column:"sales"}]}.',
+    "Without values it counts rows. totals:false leaves out the Total row and column. The name of an existing pivot changes that pivot. A pivot's cells can't be edited.",
+  ].join('\n'),
+  input: v.strictObject({
+    rows: v.optional(fieldList),
+    columns: v.optional(fieldList),
+    values: v.optional(describedAs(measureList, { type: 'array', items: { type: 'object' } })),
+    where: v.optional(briefWhereSchema),
+    totals: v.optional(v.boolean()),
+    name: v.optional(v.string()),
+  }),
+  run({ rows = [], columns = [], values = [], where, totals = true, name }, context): PivotReport {
+    const { sheet: source, workbook, edit } = context;
+    checkIsSource(context);
+    if (rows.length + columns.length === 0) fail('invalid_argument', 'A pivot needs a key in rows or in columns.');
+    const object = definePivot(context, {
+      rows,
+      columns,
+      values: values.length > 0 ? values : [{ fn: 'count' }],
+      where,
+      totals,
+    });
+    if (context.byAgent) for (const id of object.columnIds) readForCopy(requireColumn(source, id), source.order.slots);
+    const table = computePivot(context, object.spec, 'strict');
+
+    const existing = name === undefined ? undefined : findSheet(workbook.sheets, name);
+    let target = existing && pivotOf(existing) ? existing : undefined;
+    if (target) {
+      edit.apply({ kind: 'object', sheetId: target.id, id: object.id, object });
+    } else {
+      const free = name ?? unusedName('Pivot', (other) => findSheet(workbook.sheets, other) !== undefined, ' ');
+      target = showTable(
+        { ...createSheet(checkSheetName(workbook.sheets, free), [], 0), objects: [object] },
+        object,
+        source,
+        table,
+      );
+      edit.apply({ kind: 'addSheet', sheetId: target.id, sheet: target, index: workbook.sheets.length });
+    }
+    // A program's next call means the data still, while a person wants to see what they made.
+    if (context.source.kind === 'user') context.controls.activateSheet(target.id);
+
+    const [rowCount, columnCount] = [table.columns[0]?.cells.length ?? 0, table.columns.length];
+    return {
+      sheet: target.name,
+      rowCount,
+      columnCount,
+      ...(rowCount * columnCount <= MOST_CELLS_SHOWN && {
+        columns: table.columns.map((column) => column.name),
+        rows: rowsOf(table.columns),
+      }),
+      ...(table.notes.length > 0 && { notes: table.notes }),
+    };
+  },
+});

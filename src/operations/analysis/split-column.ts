@@ -1,0 +1,96 @@
+import { fail } from '../../failure.js';
+import { checkLimit } from '../../limits.js';
+import { groupCells } from '../../query/grouping.js';
+import { CellsBuilder, cellAt, findCoded, mapCells, pickCells, type Cells } from '../../store/cells.js';
+import { findColumn, requireColumn } from '../../store/lookup.js';
+import { indexesWhere } from '../../store/slots.js';
+import { toScalar } from '../../values/convert.js';
+import { quote, unusedName } from '../../values/names.js';
+import { displayText } from '../../values/text.js';
+import type { WriteContext } from '../define.js';
+import { inheritedLock, readForCopy } from './column-checks.js';
+import type { SplitInput } from './inputs.js';
+import { leftoversOf, type Leftovers } from './leftovers.js';
+import { insertFilledColumns, type FilledColumn } from './new-columns.js';
+
+export interface SplitReport {
+  readonly columnIds: string[];
+  /** Cells with fewer parts than there are columns. */
+  readonly fewerParts?: Leftovers;
+  /** Cells with more, whose extra parts stayed together. */
+  readonly moreParts?: Leftovers;
+}
+
+/** Cuts a text into at most `count` parts, and counts how many it has in all. */
+function cut(whole: string, { separator, from }: SplitInput, count: number): { parts: string[]; found: number } {
+  const text = separator === ' ' ? (/[^\S ]|  /.test(whole) ? whole.replace(/\s+/g, ' ') : whole).trim() : whole;
+  const parts = text === '' ? [] : text.split(separator);
+  const found = parts.length;
+  if (found > count) {
+    const at = from === 'start' ? count - 1 : 0;
+    parts.splice(at, found - count + 1, parts.slice(at, at + found - count + 1).join(separator));
+  }
+  return { parts, found };
+}
+
+/** Parts become numbers only if all of them read back as the same text, so that "007" and "1.10" stay whole. */
+function typed(texts: Cells): Pick<FilledColumn, 'type' | 'cells'> {
+  const isNumber = (value: unknown): boolean => {
+    const number = toScalar(value, 'number');
+    return typeof number === 'number' && String(number) === value;
+  };
+  const areNumbers = texts.codes !== null && findCoded(texts, (value) => !isNumber(value)) < 0;
+  return areNumbers
+    ? { type: 'number', cells: mapCells(texts, (value) => toScalar(value, 'number')) }
+    : { type: 'text', cells: texts };
+}
+
+export function splitColumn(input: SplitInput, context: WriteContext): SplitReport {
+  const { sheet, workbook } = context;
+  const column = requireColumn(sheet, input.column);
+  const { slots } = sheet.order;
+  const cells = readForCopy(column, slots);
+  const { ids, firsts } = groupCells(cells, null);
+  const notation = { type: column.type, locale: workbook.locale };
+  const partCounts = new Uint32Array(firsts.length);
+  const lists = (input.into ?? []).map(() => new CellsBuilder(firsts.length));
+  firsts.forEach((first, group) => {
+    const { parts, found } = cut(displayText(cellAt(cells, first), notation), input, input.into?.length ?? Infinity);
+    partCounts[group] = found;
+    if (parts.length > lists.length)
+      checkLimit('columnsInSplit', parts.length, 'Name the columns that you want with "into".');
+    while (lists.length < parts.length) lists.push(new CellsBuilder(firsts.length));
+    const skipped = input.from === 'end' && input.into ? lists.length - parts.length : 0;
+    parts.forEach((part, i) => lists[skipped + i].set(group, part.trim() || null));
+  });
+  if (!partCounts.some((count) => count > 1)) {
+    fail(
+      'invalid_argument',
+      `No cell of column ${quote(column.id)} holds the separator ${quote(input.separator)}. Use another.`,
+    );
+  }
+
+  const lock = inheritedLock(workbook, [[sheet, column]]);
+  const added = lists.map((list, i): FilledColumn => {
+    const { type, cells: distinct } = typed(list);
+    const header =
+      input.into?.[i] ??
+      unusedName(`${column.header} ${i + 1}`, (name) => findColumn(sheet.columns, name) !== undefined);
+    return { header, type, ...lock, cells: pickCells(distinct, ids) };
+  });
+  const leftovers = (test: (count: number) => boolean): Leftovers =>
+    leftoversOf(
+      cells,
+      indexesWhere(ids, (group) => test(partCounts[group])),
+      column.type,
+    );
+  const [fewerParts, moreParts] = [
+    leftovers((count) => count > 0 && count < lists.length),
+    leftovers((count) => count > lists.length),
+  ];
+  return {
+    columnIds: insertFilledColumns(context, sheet.columns.indexOf(column) + 1, added),
+    ...(fewerParts.count > 0 && { fewerParts }),
+    ...(moreParts.count > 0 && { moreParts }),
+  };
+}

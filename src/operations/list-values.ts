@@ -1,0 +1,52 @@
+import * as v from 'valibot';
+import { markCells, markedSlots } from '../query/scan.js';
+import { pickTally, sortTally, tally } from '../query/tally.js';
+import { notationsOf, textTest } from '../query/text-test.js';
+import { cellAt } from '../store/cells.js';
+import { requireColumn } from '../store/lookup.js';
+import { slotRange } from '../store/slots.js';
+import { toValue } from '../values/convert.js';
+import type { Value } from '../values/scalar.js';
+import { displayText } from '../values/text.js';
+import { defineAnswer } from './define.js';
+import { position } from './fields.js';
+import { targetFields, targetRows } from './target-rows.js';
+
+export interface ValueList {
+  /** `value` can go in an `in` condition as it is; a blank is `null`. */
+  readonly values: { readonly value: Value; readonly text: string; readonly count: number }[];
+  /** How many distinct values match the search. */
+  readonly total: number;
+  readonly truncated: boolean;
+}
+
+export const listValues = defineAnswer({
+  name: 'listValues',
+  kind: 'read',
+  description: "A column's distinct values with their counts, as a filter menu lists them. Text ignores case.",
+  input: v.strictObject({
+    column: v.string(),
+    search: v.optional(v.string()),
+    where: targetFields.where,
+    scope: targetFields.scope,
+    order: v.optional(v.picklist(['value', 'count']), 'value'),
+    limit: v.optional(position, 100),
+    offset: v.optional(position, 0),
+  }),
+  run({ column: name, search, order, limit, offset, ...target }, context): ValueList {
+    const { locale } = context.workbook;
+    const column = requireColumn(context.sheet, name);
+    const { type, format } = column;
+    let entries = tally(column.values.gather(targetRows(context, target)));
+    if (search) {
+      const marks = markCells(entries.values, textTest({ text: search }, notationsOf(column, locale)));
+      entries = pickTally(entries, markedSlots(slotRange(0, marks.length), marks));
+    }
+    const { values, counts } = sortTally(entries, order, type, locale);
+    const listed = Array.from(counts.subarray(offset, offset + limit), (count, i) => {
+      const value = cellAt(values, offset + i);
+      return { value: toValue(value, type), text: displayText(value, { type, format, locale }), count };
+    });
+    return { values: listed, total: counts.length, truncated: offset + limit < counts.length };
+  },
+});

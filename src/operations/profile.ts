@@ -1,0 +1,34 @@
+import * as v from 'valibot';
+import type { ColumnProfile } from '../query/profile.js';
+import { namedOrReadable } from './analysis/named-columns.js';
+import { analysis } from './analysis/loading.js';
+import { defineAnswer } from './define.js';
+import { scope } from './fields.js';
+
+export interface ProfileAnswer {
+  readonly rowCount: number;
+  readonly columns: ColumnProfile[];
+}
+
+const VALUES_IN_OVERVIEW = 3;
+const VALUES_IN_DETAIL = 15;
+const MOST_COLUMNS_IN_DETAIL = 3;
+
+export const profile = defineAnswer({
+  name: 'profile',
+  kind: 'read',
+  description: 'Per column: blanks, distinct count, range, top values, misfits, variant spellings.',
+  guide:
+    'Look before you clean. Name up to three columns for longer lists. Lists hold [value, count], commonest first.',
+  input: v.strictObject({ columns: v.optional(v.array(v.string())), scope: v.optional(scope) }),
+  run(input, context): ProfileAnswer {
+    const { profileColumn } = analysis.get();
+    const slots = context.rows(input.scope);
+    const columns = namedOrReadable(context.sheet, input.columns);
+    const limit = columns.length > MOST_COLUMNS_IN_DETAIL ? VALUES_IN_OVERVIEW : VALUES_IN_DETAIL;
+    return {
+      rowCount: slots.length,
+      columns: columns.map((column) => profileColumn(column, slots, context.workbook.locale, limit)),
+    };
+  },
+});

@@ -1,0 +1,75 @@
+import * as v from 'valibot';
+import { checkLimit } from '../limits.js';
+import { planQuery } from '../query/plan-query.js';
+import type { QueryPlan } from '../query/query-types.js';
+import { runQuery } from '../query/run-query.js';
+import type { TableColumn } from '../query/table.js';
+import { cellAt } from '../store/cells.js';
+import { toValue } from '../values/convert.js';
+import type { Value } from '../values/scalar.js';
+import { defineAnswer } from './define.js';
+import { position, scope } from './fields.js';
+import { count, fieldList, measureList, sortKeyList } from './query-schema.js';
+import { briefWhereSchema, whereSchema } from './where-schema.js';
+
+export interface QueryAnswer {
+  /** Keys first, then aggregates. */
+  readonly columns: string[];
+  readonly rows: Value[][];
+  /** How many rows there are before `offset` and `limit`. */
+  readonly total: number;
+  /** Whether more rows follow these. */
+  readonly truncated: boolean;
+  /** What the aggregates passed over, if anything. */
+  readonly notes?: readonly string[];
+}
+
+/** An agent that sets no limit on plain rows is taking a look. */
+const ROWS_OF_A_LOOK = 50;
+/** More rows than fit in one tool result. */
+const MOST_ROWS_FOR_AGENT = 4000;
+
+function agentLimit({ limit, summary }: QueryPlan): number {
+  return Math.min(limit ?? (summary ? Infinity : ROWS_OF_A_LOOK), MOST_ROWS_FOR_AGENT);
+}
+
+/** A table's rows as the API gives them. */
+export function rowsOf(columns: readonly TableColumn[]): Value[][] {
+  const length = columns[0]?.cells.length ?? 0;
+  checkLimit('cellsInQueryResult', length * columns.length, 'Set a limit, select fewer columns, or aggregate.');
+  return Array.from({ length }, (_, row) => columns.map(({ cells, type }) => toValue(cellAt(cells, row), type)));
+}
+
+export const query = defineAnswer({
+  name: 'query',
+  kind: 'read',
+  description:
+    'Filter, group, aggregate and sort any number of rows, as SQL would. A select or groupBy item is a column, {as,formula} or {column,bucket}; bucket is day|week|month|quarter|year or a number width. having and orderBy use result names. top keeps n rows per group.',
+  guide: [
+    'Revenue by month: {groupBy:[{column:"date",bucket:"month"}],aggregate:[{fn:"sum",formula:"=[@price]*[@qty]",as:"revenue"}]}.',
+    'Best three products of each region: {groupBy:["region","product"],aggregate:[{fn:"sum",column:"sales",as:"s"}],orderBy:[{columnId:"s",direction:"desc"}],top:{n:3,per:["region"]}}.',
+    'count without a column counts rows; with one, its cells that are not blank. percentile takes p from 0 to 1. stdev is that of a sample. share is the part of the total of a column, or of the rows.',
+    'In a grouped query, select adds formulas over the result, such as {as:"margin",formula:"=[@profit]/[@revenue]"}. Select "id" to get row ids.',
+    'Text is matched and grouped ignoring case. Dates are ISO text, and "2025", "2025-Q1" or "2025-03" stands for the whole period. between takes [low,high], both included. neq and not_in pass blanks. A week is named by its Monday.',
+  ].join('\n'),
+  input: v.strictObject({
+    where: v.optional(whereSchema),
+    select: v.optional(fieldList),
+    groupBy: v.optional(fieldList),
+    aggregate: v.optional(measureList),
+    having: v.optional(briefWhereSchema),
+    orderBy: v.optional(sortKeyList),
+    top: v.optional(v.strictObject({ n: count, per: v.optional(v.array(v.string())) })),
+    limit: v.optional(position),
+    offset: v.optional(position),
+    scope: v.optional(scope),
+  }),
+  run(input, context): QueryAnswer {
+    const asked = planQuery(context, input);
+    const plan = context.byAgent ? { ...asked, limit: agentLimit(asked) } : asked;
+    const { columns, total, notes } = runQuery(context, plan, context.rows(input.scope));
+    const rows = rowsOf(columns);
+    const truncated = plan.offset + rows.length < total;
+    return { columns: columns.map(({ name }) => name), rows, total, truncated, ...(notes.length > 0 && { notes }) };
+  },
+});

@@ -1,0 +1,54 @@
+import type { FormulaScope } from '../formula/scope.js';
+import { filterSlots, type Slots } from '../store/slots.js';
+import { groupByKeys } from './grouping.js';
+import type { QueryPlan } from './query-types.js';
+import { sortSlots } from './sort.js';
+import { RowReader, summarize } from './summarize.js';
+import { summaryScope, type TableColumn } from './table.js';
+import { matchRows } from './where.js';
+
+export interface QueryTable {
+  /** All of the same length. */
+  readonly columns: readonly TableColumn[];
+  /** How many rows there are before `offset` and `limit`. */
+  readonly total: number;
+  readonly notes: readonly string[];
+}
+
+function sorted(scope: FormulaScope, order: QueryPlan['order'], slots: Slots): Slots {
+  const reader = new RowReader(scope, slots);
+  const columns = order.map(({ field, isDescending }) => ({
+    cells: reader.field(field),
+    type: field.type,
+    isDescending,
+  }));
+  return sortSlots(slots, columns, scope.workbook.locale);
+}
+
+function firstOfEachGroup(scope: FormulaScope, { count, per }: NonNullable<QueryPlan['top']>, slots: Slots): Slots {
+  const reader = new RowReader(scope, slots);
+  const { ids, firsts } = groupByKeys(
+    slots.length,
+    per.map((field) => reader.field(field)),
+  );
+  const seen = new Uint32Array(firsts.length);
+  return filterSlots(slots, (_, i) => seen[ids[i]]++ < count);
+}
+
+function finish(scope: FormulaScope, plan: QueryPlan, slots: Slots, notes: readonly string[]): QueryTable {
+  const { having, order, top, offset, limit = Infinity, outputs } = plan;
+  const ordered = sorted(scope, order, having ? matchRows(scope, having, slots) : slots);
+  const kept = top ? firstOfEachGroup(scope, top, ordered) : ordered;
+  const reader = new RowReader(scope, kept.subarray(offset, offset + limit));
+  const columns = outputs.map((field) => ({ name: field.name, type: field.type, cells: reader.field(field) }));
+  return { columns, total: kept.length, notes };
+}
+
+/** Answers a query over some rows of the sheet. */
+export function runQuery(scope: FormulaScope, plan: QueryPlan, slots: Slots): QueryTable {
+  const rows = plan.where ? matchRows(scope, plan.where, slots) : slots;
+  if (!plan.summary) return finish(scope, plan, rows, []);
+  const reader = new RowReader(scope, rows);
+  const summary = summaryScope(scope, summarize(reader, plan.summary.keys, plan.summary.measures));
+  return finish(summary, plan, summary.sheet.order.slots, [...reader.notes]);
+}
