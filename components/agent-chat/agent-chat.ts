@@ -1,0 +1,425 @@
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { ref } from 'lit/directives/ref.js';
+import type { ChatError } from '../../src/agent/loop/chat-error.js';
+import type { LoopState } from '../../src/agent/loop/journal.js';
+import type { Message, Send } from '../../src/agent/loop/messages.js';
+import type { AfterTool, BeforeTool, LoopOptions } from '../../src/agent/loop/options.js';
+import type { GridController } from '../../src/controller/types.js';
+import type { OpResult } from '../../src/failure.js';
+import { createProvider } from '../../src/providers/create-provider.js';
+import type { ProviderKind } from '../../src/providers/kinds.js';
+import { controlStyles } from '../../styles/agent-chat-controls.js';
+import { transcriptStyles } from '../../styles/agent-chat-transcript.js';
+import { chatStyles } from '../../styles/agent-chat.js';
+import { tokens } from '../../styles/tokens.js';
+import { Composer } from './composer/composer.js';
+import { findDictation, type Transcribe } from './composer/dictation.js';
+import { GridLink } from './grid-link.js';
+import {
+  applyHook,
+  type Hooks,
+  type RenderError,
+  type RenderInput,
+  type RenderMessage,
+  type RenderThinking,
+  type RenderToolTrace,
+} from './hooks.js';
+import { icon, iconButton } from './icons.js';
+import { ChatSession } from './session.js';
+import { modelOf, ProviderSettings } from './settings/provider-settings.js';
+import { withOverrides, type ChatTextOverrides } from './text.js';
+import { ScrollFollower } from './transcript/scroll-follower.js';
+import { renderTranscript } from './transcript/transcript.js';
+import { renderTurnStatus } from './transcript/turn-status.js';
+import { renderWelcome, suggestRequests } from './welcome.js';
+
+type Panel = 'settings' | 'conversations';
+
+const PANELS: Record<Panel, () => Promise<unknown>> = {
+  settings: () => import('./settings/settings-panel.js'),
+  conversations: () => import('./history-panel.js'),
+};
+const COPIED_MS = 2000;
+
+/**
+ * A chat with a model that works on a `<sheet-grid>`. It finds the grid beside it with no script.
+ *
+ * @slot title - Replaces the title in the header.
+ * @slot actions - More buttons in the header.
+ * @slot welcome - Replaces what an empty conversation shows.
+ * @slot footer - Goes under the message field.
+ *
+ * @csspart header - The bar at the top.
+ * @csspart welcome - What an empty conversation shows.
+ * @csspart suggestion - A suggested request.
+ * @csspart transcript - The scrolling conversation.
+ * @csspart turn - A request with all that followed it.
+ * @csspart message - Any request or reply.
+ * @csspart request - What the person asked.
+ * @csspart reply - The model's words.
+ * @csspart reasoning - The model's folded reasoning.
+ * @csspart cell-link - A cell reference in a reply.
+ * @csspart receipt - The record of one tool call.
+ * @csspart table - The table in a receipt.
+ * @csspart choice - An answer to the model's question.
+ * @csspart actions - The buttons under a turn.
+ * @csspart usage - A turn's token counts.
+ * @csspart thinking - The sign that a turn is running.
+ * @csspart error - Why a turn failed.
+ * @csspart notice - Any other message from the chat itself.
+ * @csspart review - The bar with Accept and Reject.
+ * @csspart composer - The frame of the message field.
+ * @csspart input - The message field.
+ * @csspart send-button - Send, or Stop during a turn.
+ * @csspart button - Every button.
+ * @csspart panel - The settings, or the list of conversations.
+ *
+ * @cssprop [--agent-chat-height=480px] - The height, unless the page sets one.
+ * @cssprop [--agent-chat-content-width=760px] - The widest that the conversation gets.
+ * @cssprop --agent-chat-request-background - The background of the person's messages.
+ * @cssprop --agent-chat-request-color - The text colour of the person's messages.
+ */
+@customElement('agent-chat')
+export class AgentChat extends LitElement implements Hooks {
+  static override styles = [tokens, controlStyles, chatStyles, transcriptStyles];
+
+  /** The id of the grid to work on, when there are several. */
+  @property() accessor for: string | undefined;
+  /** Fixes the provider. Without it the person chooses one, and until then it is `demo`. */
+  @property() accessor provider: ProviderKind | undefined;
+  /** Fixes the model. */
+  @property() accessor model: string | undefined;
+  /** Fixes the provider's address, such as the path of a proxy. */
+  @property({ attribute: 'base-url' }) accessor baseUrl: string | undefined;
+  /** Keeps this chat's conversations, settings and keys apart from others on the same origin. */
+  @property({ attribute: 'storage-key' }) accessor storageKey: string | undefined;
+  /** Added to the system prompt. */
+  @property() accessor instructions: string | undefined;
+  /** How often the model is asked in one turn, before the person is offered to continue. */
+  @property({ attribute: 'max-iterations', type: Number }) accessor maxIterations: number | undefined;
+  /** `light` or `dark`. Without it, the system's preference applies. */
+  @property({ reflect: true }) accessor theme: 'light' | 'dark' | 'auto' | undefined;
+
+  /** The controller to work on, in place of a grid on the page. */
+  @property({ attribute: false }) accessor controller: GridController | undefined;
+  /** The page's own way to ask a model. It replaces the providers and their settings. */
+  @property({ attribute: false }) accessor send: Send | undefined;
+  /** Whether the model may use a tool. */
+  @property({ attribute: false }) accessor toolFilter: ((name: string) => boolean) | undefined;
+  /** Judges each call before it runs. */
+  @property({ attribute: false }) accessor onBeforeTool: BeforeTool | undefined;
+  /** Hears of each call that was run or denied. */
+  @property({ attribute: false }) accessor onAfterTool: AfterTool | undefined;
+  /** Hears why a turn failed. */
+  @property({ attribute: false }) accessor onError: ((error: ChatError) => void) | undefined;
+  /** Turns dictated audio into text, in place of the browser's speech recognition. */
+  @property({ attribute: false }) accessor transcribe: Transcribe | undefined;
+  /** Replaces any of the interface's words. */
+  @property({ attribute: false }) accessor text: ChatTextOverrides | undefined;
+  /** Draws a request, or the words of a reply. */
+  @property({ attribute: false }) accessor renderMessage: RenderMessage | undefined;
+  /** Draws the message field. */
+  @property({ attribute: false }) accessor renderInput: RenderInput | undefined;
+  /** Draws a tool's receipt. */
+  @property({ attribute: false }) accessor renderToolTrace: RenderToolTrace | undefined;
+  /** Draws the error that ended a turn. */
+  @property({ attribute: false }) accessor renderError: RenderError | undefined;
+  /** Draws the sign that a turn is running. */
+  @property({ attribute: false }) accessor renderThinking: RenderThinking | undefined;
+  /** By tool name, draws what a receipt shows under its title. */
+  @property({ attribute: false }) accessor receipts: Hooks['receipts'];
+
+  @state() private accessor panel: Panel | undefined;
+  @state() private accessor warning = '';
+  @state() private accessor copied: Message | undefined;
+
+  readonly #link = new GridLink(this);
+  readonly #composer = new Composer(this);
+  readonly #scroll = new ScrollFollower(this);
+  readonly #reverted = new Set<Message>();
+  #words = withOverrides();
+  #settings!: ProviderSettings;
+  #session?: ChatSession;
+  #sessionKey?: string;
+  #propertyChanges = 0;
+  #frame = 0;
+
+  /** The current conversation. */
+  get messages(): readonly Message[] {
+    return this.#session?.loop.getState().messages ?? [];
+  }
+
+  /** Sends a request as if it were typed. Resolves when the turn ends, also if it fails; rejects if there is no grid. */
+  async ask(text: string): Promise<void> {
+    await this.updateComplete;
+    const session = this.#session;
+    if (!session) throw new Error(this.#words.noGrid);
+    await session.ready;
+    this.warning = '';
+    this.#scroll.jumpToEnd();
+    await session.loop.send(text);
+    await session.stored;
+    await this.updateComplete;
+  }
+
+  /** Stops the running turn. */
+  stop(): void {
+    void this.#session?.loop.cancel();
+  }
+
+  /** Focuses the message field. */
+  override focus(options?: FocusOptions): void {
+    this.#composer.focus(options);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    // An element that is only being moved is back by then, and its turn goes on.
+    queueMicrotask(() => this.isConnected || this.stop());
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.size > 0) this.#propertyChanges++;
+    if (changed.has('text')) this.#words = withOverrides(this.text);
+    if (!this.hasUpdated || changed.has('storageKey')) {
+      const fixed = () => ({ kind: this.provider, model: this.model, baseUrl: this.baseUrl });
+      this.#settings = new ProviderSettings(this.storageKey ?? '', fixed, () => this.requestUpdate());
+    }
+    this.#link.refresh(this.#isDemo ? undefined : this.#askModel);
+    this.#followGrid();
+  }
+
+  protected override render(): TemplateResult {
+    const session = this.#link.controller && this.#session;
+    return html`
+      ${this.#renderHeader()} ${this.#renderPanel()}
+      <div class="body" ?hidden=${this.panel !== undefined}>
+        <div
+          class="scroller"
+          part="transcript"
+          tabindex="0"
+          role="region"
+          aria-label=${this.#words.transcript}
+          ${ref(this.#scroll.attach)}
+          @scroll=${this.#scroll.onScroll}
+        >
+          <div class="content">
+            ${session ? this.#renderConversation(session) : this.#renderNotice(this.#words.noGrid)}
+          </div>
+        </div>
+        <div class="dock">${this.#renderDock(session)}<slot name="footer"></slot></div>
+      </div>
+    `;
+  }
+
+  get #isDemo(): boolean {
+    return !this.send && this.#settings.current.kind === 'demo';
+  }
+
+  readonly #askModel: Send = async (request) => {
+    if (this.send) return this.send(request);
+    await this.#settings.loaded;
+    return createProvider(await this.#settings.withKey(this.#settings.current))(request);
+  };
+
+  /** Only another controller or storage key makes a new session. Any other property is just read anew by the loop. */
+  #followGrid(): void {
+    const { controller } = this.#link;
+    if (!controller) return this.stop();
+    const { onBeforeTool, onAfterTool, onError, maxIterations, instructions, toolFilter } = this;
+    const options: LoopOptions = {
+      controller,
+      send: this.#askModel,
+      onBeforeTool,
+      onAfterTool,
+      onError,
+      maxIterations,
+      instructions,
+      toolFilter,
+    };
+    if (this.#session?.options.controller === controller && this.#sessionKey === this.storageKey) {
+      Object.assign(this.#session.options, options);
+      return;
+    }
+    this.#sessionKey = this.storageKey;
+    this.#session = new ChatSession(options, this.#link.scopeFor(this.storageKey), this.#onLoopChange, this.#session);
+  }
+
+  /** Deltas can come far faster than frames, and each would parse the reply again. */
+  readonly #onLoopChange = ({ thinking, partial }: LoopState): void => {
+    if (!thinking || partial.length === 0) return this.requestUpdate();
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0;
+      this.requestUpdate();
+    });
+  };
+
+  #renderHeader(): TemplateResult {
+    const text = this.#words;
+    const badge = this.#isDemo ? text.demoBadge : modelOf(this.#settings.current) || text.noModel;
+    const startAfresh = (): void => {
+      this.#session?.open();
+      this.focus();
+    };
+    const buttons = this.panel
+      ? iconButton('close', text.close, this.#closePanel)
+      : html`<slot name="actions"></slot>${iconButton('add', text.newConversation, startAfresh)}
+          ${iconButton('history', text.conversations, () => this.#openPanel('conversations'))}
+          ${this.send ? nothing : iconButton('settings', text.settings, this.#openSettings)}`;
+    const title = html`<slot name="title">${icon('spark')}${text.title}</slot>
+      ${this.send ? nothing : html`<span class="badge">${badge}</span>`}`;
+    return html`<div class="header" part="header">
+      <div class="title">${this.panel ? text[this.panel] : title}</div>
+      ${buttons}
+    </div>`;
+  }
+
+  #renderPanel(): unknown {
+    if (!this.panel) return nothing;
+    const content =
+      this.panel === 'settings'
+        ? html`<agent-chat-settings
+            exportparts="button"
+            .settings=${this.#settings}
+            .text=${this.#words}
+            .onSaved=${this.#closePanel}
+          ></agent-chat-settings>`
+        : this.#session &&
+          html`<agent-chat-history
+            .session=${this.#session}
+            .text=${this.#words}
+            .onOpened=${this.#closePanel}
+          ></agent-chat-history>`;
+    return html`<div
+      class="panel"
+      part="panel"
+      tabindex="-1"
+      role="group"
+      aria-label=${this.#words[this.panel]}
+      @keydown=${(event: KeyboardEvent) => event.key === 'Escape' && this.#closePanel()}
+    >
+      ${content}
+    </div>`;
+  }
+
+  #renderConversation(session: ChatSession): TemplateResult {
+    const { loop, options } = session;
+    const [state, text, revertible] = [loop.getState(), this.#words, loop.revertibleTurns()];
+    const cells = this.#link.cellLinks(options.controller);
+    const welcome = (): TemplateResult =>
+      renderWelcome(
+        text,
+        suggestRequests(options, text),
+        this.#pick,
+        this.#isDemo && !this.provider ? this.#openSettings : undefined,
+      );
+    const transcript = renderTranscript({
+      state,
+      text,
+      cells,
+      revertible,
+      hooks: this,
+      controller: options.controller,
+      version: `${this.#propertyChanges} ${revertible.join()}`,
+      reverted: this.#reverted,
+      copied: this.copied,
+      ask: this.#pick,
+      revert: (turn) => this.#succeeded(loop.revert(turn)) && this.#reverted.add(state.messages[turn]),
+      copy: (request, words) => this.#copy(request, words),
+    });
+    const resume = (): void => {
+      this.#scroll.jumpToEnd();
+      this.focus();
+      void loop.resume();
+    };
+    // A fresh log for each conversation, so that a screen reader doesn't read out a whole restored one.
+    return html`${state.messages.length === 0 ? guard([session, this.#link.changes, this.#propertyChanges, this.#isDemo], welcome) : nothing}
+    ${keyed(session.openings, html`<div role="log" aria-live="polite" aria-relevant="additions">${transcript}</div>`)}
+    ${renderTurnStatus({ state, text, resume, hooks: this, openSettings: this.send ? undefined : this.#openSettings })}`;
+  }
+
+  #renderDock(session: ChatSession | undefined): TemplateResult {
+    const text = this.#words;
+    const thinking = session?.loop.getState().thinking ?? false;
+    const [send, cancel] = [(request: string) => this.ask(request), () => this.stop()];
+    const composer = this.#composer.render({
+      text,
+      thinking,
+      ready: session !== undefined,
+      listen: findDictation(this.transcribe, this.closest('[lang]')?.getAttribute('lang') || navigator.language),
+      ask: send,
+      stop: cancel,
+      warn: (message) => (this.warning = message),
+    });
+    return html`
+      <div class="jump" ?hidden=${this.#scroll.following}>
+        ${iconButton('down', text.jumpToEnd, this.#scroll.jumpToEnd)}
+      </div>
+      ${this.#renderNotice(this.warning || (session?.unsaved ? text.notSaved : ''))}
+      ${thinking ? nothing : this.#renderReview()} ${applyHook(this.renderInput, { thinking, send, cancel }, composer)}
+    `;
+  }
+
+  #renderNotice(message: string): unknown {
+    return message ? html`<div class="notice" part="notice" role="status">${message}</div>` : nothing;
+  }
+
+  /** Another agent's draft is reviewed in the grid alone, so that it can't pass for this conversation's work. */
+  #renderReview(): unknown {
+    const draft = this.#link.controller?.as({ kind: 'user' }).draft;
+    if (!draft || draft.source.name !== this.#link.controller?.source.name) return nothing;
+    const text = this.#words;
+    return html`<div class="notice review" part="review">
+      <span>${text.draftWaiting}</span>
+      <button part="button" @click=${() => this.#succeeded(draft.reject())}>${text.reject}</button>
+      <button class="primary" part="button" @click=${() => this.#succeeded(draft.accept())}>${text.accept}</button>
+    </div>`;
+  }
+
+  /** For buttons that vanish once they have worked, and so must hand the focus on. */
+  #succeeded(result: OpResult<unknown>): boolean {
+    this.warning = result.ok ? '' : result.message;
+    this.focus();
+    return result.ok;
+  }
+
+  readonly #pick = (request: string): void => {
+    this.focus();
+    void this.ask(request);
+  };
+
+  async #copy(request: Message, words: string): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(words);
+      this.copied = request;
+      setTimeout(() => (this.copied = undefined), COPIED_MS);
+    } catch {
+      this.warning = this.#words.copyFailed;
+    }
+  }
+
+  readonly #openSettings = (): Promise<void> => this.#openPanel('settings');
+
+  async #openPanel(panel: Panel): Promise<void> {
+    await Promise.all([PANELS[panel](), this.#settings.loaded]);
+    this.panel = panel;
+    await this.updateComplete;
+    this.renderRoot.querySelector<HTMLElement>('.panel')?.focus();
+  }
+
+  readonly #closePanel = async (): Promise<void> => {
+    this.panel = undefined;
+    await this.updateComplete;
+    this.#scroll.jumpToEnd();
+    this.focus();
+  };
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'agent-chat': AgentChat;
+  }
+}

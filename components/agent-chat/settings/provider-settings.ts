@@ -1,0 +1,81 @@
+import { get, set } from 'idb-keyval';
+import type { ProviderOptions } from '../../../src/providers/create-provider.js';
+import { providerKinds, remoteProviders, resolveBaseUrl, type ProviderKind } from '../../../src/providers/kinds.js';
+import { database, FORMAT_VERSION, isReadable } from '../storage/database.js';
+import { KeyVault } from '../storage/key-vault.js';
+
+/** A provider and its address and model. Empty text means the provider's default. */
+export interface Choice {
+  kind: ProviderKind;
+  model: string;
+  baseUrl: string;
+}
+
+interface Saved {
+  version: number;
+  /** One for each provider that was ever chosen, the latest first. */
+  choices: Choice[];
+}
+
+/** The origin that a choice sends to, and so the one whose key it gets. */
+export function originOf({ kind, baseUrl }: Choice): string | undefined {
+  return isRemote(kind) ? resolveBaseUrl(kind, baseUrl)?.origin : undefined;
+}
+
+/** The model that a choice asks. */
+export function modelOf({ kind, model }: Choice): string {
+  return isRemote(kind) ? model || remoteProviders[kind].model : '';
+}
+
+function isRemote(kind: ProviderKind): kind is keyof typeof remoteProviders {
+  return kind !== 'demo' && providerKinds.includes(kind);
+}
+
+/** Decides which provider a chat uses: what the page fixed, then what the person saved, then the demo. */
+export class ProviderSettings {
+  readonly vault: KeyVault;
+  /** Resolves once the person's saved choice is known. */
+  readonly loaded: Promise<void>;
+  readonly #name: string;
+  #choices: Choice[] = [];
+
+  constructor(
+    scope: string,
+    readonly fixed: () => Partial<Choice>,
+    private readonly onChange: () => void,
+  ) {
+    this.vault = new KeyVault(scope);
+    this.#name = JSON.stringify(['settings', scope]);
+    this.loaded = this.#load();
+  }
+
+  get current(): Choice {
+    return this.choiceFor(this.fixed().kind || (this.#choices[0]?.kind ?? 'demo'));
+  }
+
+  choiceFor(kind: ProviderKind): Choice {
+    const fixed = this.fixed();
+    const saved = this.#choices.find((choice) => choice.kind === kind);
+    return { kind, model: fixed.model || (saved?.model ?? ''), baseUrl: fixed.baseUrl || (saved?.baseUrl ?? '') };
+  }
+
+  /** A choice together with the key that was saved for its origin. */
+  async withKey(choice: Choice): Promise<ProviderOptions> {
+    const origin = originOf(choice);
+    return { ...choice, apiKey: origin && (await this.vault.find(origin))?.key };
+  }
+
+  /** Takes effect at once. Where storage is blocked, it lasts until the page closes. */
+  async choose(choice: Choice): Promise<void> {
+    this.#choices = [choice, ...this.#choices.filter(({ kind }) => kind !== choice.kind)];
+    this.onChange();
+    const saved: Saved = { version: FORMAT_VERSION, choices: this.#choices };
+    await set(this.#name, saved, database).catch(() => undefined);
+  }
+
+  async #load(): Promise<void> {
+    const saved = await get<Saved>(this.#name, database).catch(() => undefined);
+    if (isReadable(saved)) this.#choices = saved.choices;
+    this.onChange();
+  }
+}

@@ -1,0 +1,127 @@
+import { chatErrorMessages } from '../../src/agent/loop/chat-error.js';
+import { countOf } from '../../src/values/names.js';
+
+/** Every word of the chat's interface. Set the element's `text` property to replace any of it. */
+export const chatText = {
+  title: 'Assistant',
+  demoBadge: 'Demo, not a model',
+  noModel: 'No model chosen',
+  newConversation: 'New conversation',
+  conversations: 'Conversations',
+  settings: 'Settings',
+  close: 'Close',
+
+  welcome: 'Ask about this sheet',
+  welcomeHint: 'Get answers from the data, or describe a change and see it in the grid.',
+  demoHint: 'The demo follows a few fixed rules. It is not a language model.',
+  connectModel: 'Connect a model',
+  noGrid: 'No grid was found. Put a <sheet-grid> on the page, or name one in the “for” attribute.',
+  suggestDescribe: 'Describe this sheet',
+  suggestTotal: (measure: string, category: string) => `Total ${measure} by ${category}`,
+  suggestCount: (category: string) => `Count rows by ${category}`,
+  suggestTop: (measure: string) => `Top 5 rows by ${measure}`,
+  suggestRaise: (measure: string) => `Raise ${measure} by 5%`,
+  suggestDeduplicate: 'Remove duplicates',
+
+  transcript: 'Conversation',
+  you: 'You: ',
+  thinking: 'Working…',
+  reasoning: 'Reasoning',
+  unfinished: 'This request was not finished.',
+  jumpToEnd: 'Jump to the latest message',
+  copy: 'Copy',
+  copied: 'Copied',
+  copyFailed: 'The browser did not allow copying. Select the text and copy it instead.',
+  askAgain: 'Ask again',
+  retry: 'Retry',
+  openSettings: 'Open settings',
+  continue: 'Continue',
+  revert: 'Revert this turn',
+  reverted: 'Reverted',
+  tokens: (input: number, cached: number, output: number) =>
+    `${input.toLocaleString()} tokens in${cached ? ` (${cached.toLocaleString()} cached)` : ''}, ${output.toLocaleString()} out`,
+  errors: chatErrorMessages,
+
+  /** A tool's title in its receipt. */
+  toolTitle: (name: string) =>
+    name
+      .replace(/^grid_/, '')
+      .replaceAll('_', ' ')
+      .replace(/^./, (first) => first.toUpperCase()),
+  toolRunning: 'Running',
+  toolFailed: 'Failed',
+  toolDenied: 'Denied',
+  toolCancelled: 'Not run',
+  toolDone: 'Done',
+  toolInput: 'Input',
+  toolResult: 'Result',
+  rowsRead: (rows: number) => countOf(rows, 'row'),
+  rowsChanged: (rows: number, status: 'applied' | 'staged' | 'preview') =>
+    `${{ applied: 'Applied', staged: 'Proposed', preview: 'Preview' }[status]}${rows ? `: ${countOf(rows, 'row')}` : ''}`,
+  column: 'Column',
+  before: 'Before',
+  after: 'After',
+  nothingChanged: 'Nothing to change',
+  moreRows: (shown: number, total: number) => `First ${shown} of ${countOf(total, 'row')}`,
+  draftWaiting: 'Changes are waiting for your review',
+  accept: 'Accept',
+  reject: 'Reject',
+
+  message: 'Message',
+  placeholder: 'Ask a question or describe a change',
+  send: 'Send',
+  stop: 'Stop',
+  dictate: 'Dictate',
+  stopDictating: 'Stop dictating',
+  dictationFailed: (cause: string) => `Dictation failed (${cause}). Check that this site may use the microphone.`,
+
+  noConversations: 'No saved conversations about this sheet yet.',
+  deleteConversation: (title: string) => `Delete “${title}”`,
+  confirmDelete: 'Delete',
+  notSaved: 'The browser is not letting this page store data, so this conversation ends when the page closes.',
+
+  provider: 'Provider',
+  providers: {
+    demo: 'Demo (no key, not a model)',
+    anthropic: 'Anthropic',
+    openai: 'OpenAI',
+    gemini: 'Google Gemini',
+    vercel: 'Vercel AI Gateway',
+    'openai-compatible': 'OpenAI-compatible',
+  },
+  baseUrl: 'Base URL',
+  baseUrlInvalid: 'Enter a base URL that starts with https:// or http://.',
+  apiKey: 'API key',
+  keyPlaceholder: 'Paste your key',
+  keyOptional: 'Not needed for most local servers',
+  keySaved: 'Saved. Paste another to replace it',
+  keyOnDevice: (origin: string) => `A key for ${origin} is stored encrypted in this browser.`,
+  keyInMemory: (origin: string) => `A key for ${origin} is held in memory until this page closes.`,
+  rememberKey: 'Remember the key on this device',
+  cannotRemember: 'This page is on plain HTTP or its storage is blocked, so a key is kept only until the page closes.',
+  forgetKey: 'Forget key',
+  model: 'Model',
+  loadModels: 'Load models',
+  modelsLoaded: (count: number) => `${countOf(count, 'model')} found. Pick one in the Model field.`,
+  testConnection: 'Test connection',
+  connecting: 'Connecting…',
+  connected: (model: string) => `Connected. ${model} answered.`,
+  save: 'Save',
+  whatIsSent: (origin: string) =>
+    `Sent to ${origin}: your key, your messages, the sheet’s columns, view, selection and recent edits, and any cells that the assistant reads. Scripts on this page can use a saved key, so choose one with a spending limit.`,
+  nothingIsSent: 'The demo runs inside this page and sends nothing anywhere.',
+};
+
+/** The shape of the chat's text. */
+export type ChatText = typeof chatText;
+
+/** Replacements for any part of the chat's text. */
+export type ChatTextOverrides = {
+  [Key in keyof ChatText]?: Key extends 'errors' | 'providers' ? Partial<ChatText[Key]> : ChatText[Key];
+};
+
+/** The built-in text with a host's replacements laid over it. */
+export function withOverrides(overrides: ChatTextOverrides = {}): ChatText {
+  const errors = { ...chatText.errors, ...overrides.errors };
+  return { ...chatText, ...overrides, errors, providers: { ...chatText.providers, ...overrides.providers } };
+}

@@ -1,0 +1,87 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { CellChange, Change } from '../../../src/controller/change-types.js';
+import type { ReceiptBody } from '../hooks.js';
+import type { ChatText } from '../text.js';
+
+/** The parts of tools' results that receipts show. Every field is optional, since a host's tool may return anything. */
+export interface ResultFields {
+  columns?: unknown[];
+  rows?: unknown[];
+  total?: number;
+  status?: 'applied' | 'staged' | 'preview';
+  rowsAffected?: number;
+  sample?: Change[];
+}
+
+const ROWS_SHOWN = 10;
+const CHANGES_SHOWN = 3;
+
+/** Bodies for tools whose results need more than `standardBody`, by tool name. An entry may `import()` its code. */
+export const receiptBodies: Partial<Record<string, ReceiptBody>> = {};
+
+/** A small table for a result that is one, and a few before-and-after values for a write. */
+export const standardBody: ReceiptBody = ({ value, text }) => {
+  const { columns, rows, total, sample } = (value ?? {}) as ResultFields;
+  if (Array.isArray(columns) && Array.isArray(rows) && rows.length > 0 && rows.every(Array.isArray)) {
+    return resultTable(columns, rows, total ?? rows.length, text);
+  }
+  const changes = Array.isArray(sample) ? sample.filter((change) => change?.type === 'cell.changed') : [];
+  return changes.length > 0 ? changeTable(changes.slice(0, CHANGES_SHOWN), text) : nothing;
+};
+
+function resultTable(columns: unknown[], rows: unknown[][], total: number, text: ChatText): TemplateResult {
+  const shown = rows.slice(0, ROWS_SHOWN);
+  const align = columns.map((_, index) => (shown.some((row) => typeof row[index] === 'number') ? 'number' : ''));
+  return html`${table(
+    columns.map((name, index) => html`<th class=${align[index]}>${display(name)}</th>`),
+    shown.map((row) =>
+      row.map((value, index) => html`<td class=${align[index]} title=${exact(value)}>${display(value)}</td>`),
+    ),
+  )}
+  ${total > shown.length ? html`<p>${text.moreRows(shown.length, total)}</p>` : nothing}`;
+}
+
+function changeTable(changes: CellChange[], text: ChatText): TemplateResult {
+  return table(
+    [text.column, text.before, text.after].map((name) => html`<th>${name}</th>`),
+    changes.map(
+      ({ columnId, before, after }) =>
+        html`<td>${columnId}</td>
+          <td><del>${exact(before)}</del></td>
+          <td><ins>${exact(after)}</ins></td>`,
+    ),
+  );
+}
+
+function table(head: unknown, rows: unknown[]): TemplateResult {
+  return html`<div class="rows" part="table" tabindex="0">
+    <table>
+      <thead>
+        <tr>
+          ${head}
+        </tr>
+      </thead>
+      <tbody>
+        ${rows.map(
+          (cells) =>
+            html`<tr>
+              ${cells}
+            </tr>`,
+        )}
+      </tbody>
+    </table>
+  </div>`;
+}
+
+/** Fractions are shortened, with the full value as the cell's title. Years and short codes get no separator. */
+function display(value: unknown): string {
+  if (typeof value !== 'number') return exact(value);
+  const digits = Math.abs(value) < 100 ? { maximumSignificantDigits: 6 } : { maximumFractionDigits: 2 };
+  return value.toLocaleString(undefined, { ...digits, useGrouping: Math.abs(value) >= 10_000 });
+}
+
+function exact(value: unknown): string {
+  if (typeof value === 'number') return String(Number(value.toPrecision(15)));
+  if (value === null || value === undefined) return '';
+  return typeof value === 'string' ? value : ((value as { error?: string }).error ?? JSON.stringify(value));
+}

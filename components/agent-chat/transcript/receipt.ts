@@ -1,0 +1,56 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { until } from 'lit/directives/until.js';
+import { messageOf } from '../../../src/agent/loop/chat-error.js';
+import type { ToolCall, ToolOutput } from '../../../src/agent/loop/messages.js';
+import { innerCall } from '../../../src/agent/loop/tools.js';
+import { icon, type IconName } from '../icons.js';
+import type { ChatText } from '../text.js';
+import { receiptBodies, standardBody, type ResultFields } from './receipt-bodies.js';
+import type { TranscriptContext } from './transcript.js';
+
+/** Says what a call did. It is built from the tool's result, never from the model's account of it. */
+export function renderReceipt(
+  call: ToolCall,
+  output: ToolOutput | undefined,
+  context: TranscriptContext,
+): TemplateResult {
+  const { text } = context;
+  const { name, input } = innerCall(call);
+  const [symbol, outcome] = outcomeOf(output, text);
+  const draw = context.hooks.receipts?.[name] ?? receiptBodies[name] ?? standardBody;
+  const body = (): unknown => {
+    if (!output?.ok) return output && output.code !== 'cancelled' ? html`<p>${output.message}</p>` : nothing;
+    const failed = (error: unknown): TemplateResult => html`<p>${messageOf(error)}</p>`;
+    try {
+      const drawn = draw({ input, value: output.value, controller: context.controller, text });
+      return drawn instanceof Promise ? until(drawn.catch(failed)) : drawn;
+    } catch (error) {
+      return failed(error);
+    }
+  };
+  return html`<div class="receipt" part="receipt" data-tool=${name}>
+    <details>
+      <summary title=${name}>
+        ${icon(symbol)}<b>${text.toolTitle(name)}</b><span class="outcome">${outcome}</span>${icon('chevron')}
+      </summary>
+      ${guard([call, output, text], () => [json(text.toolInput, call.brokenInput ?? input), output && json(text.toolResult, output)])}
+    </details>
+    ${guard([call, output, text, draw], body)}
+  </div>`;
+}
+
+function json(label: string, value: unknown): TemplateResult {
+  return html`<pre tabindex="0"><b>${label}</b>${JSON.stringify(value, null, 2)}</pre>`;
+}
+
+function outcomeOf(output: ToolOutput | undefined, text: ChatText): [IconName, string] {
+  if (!output) return ['pending', text.toolRunning];
+  if (!output.ok) {
+    const known: Partial<Record<string, string>> = { denied: text.toolDenied, cancelled: text.toolCancelled };
+    return ['close', known[output.code] ?? text.toolFailed];
+  }
+  const { status, rowsAffected, rows, total } = (output.value ?? {}) as ResultFields;
+  if (status && rowsAffected !== undefined) return ['edit', text.rowsChanged(rowsAffected, status)];
+  return ['check', Array.isArray(rows) ? text.rowsRead(total ?? rows.length) : text.toolDone];
+}

@@ -1,0 +1,52 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { ChatError, ChatErrorCode } from '../../../src/agent/loop/chat-error.js';
+import type { LoopState } from '../../../src/agent/loop/journal.js';
+import type { Message } from '../../../src/agent/loop/messages.js';
+import { applyHook, type Hooks } from '../hooks.js';
+import { icon } from '../icons.js';
+import type { ChatText } from '../text.js';
+
+/** What the line under the transcript shows, and what its buttons do. */
+export interface StatusContext {
+  state: LoopState;
+  text: ChatText;
+  hooks: Hooks;
+  resume(): void;
+  /** Missing where the page supplies the model. */
+  openSettings?(): void;
+}
+
+const PAUSES: ChatErrorCode[] = ['step_limit', 'cut_off'];
+const PASSING: ChatErrorCode[] = ['offline', 'interrupted', 'rate_limited', 'server'];
+
+/** Shows that a turn is running, or why it ended early and how to go on. */
+export function renderTurnStatus(context: StatusContext): unknown {
+  const { state, text, hooks, resume } = context;
+  if (state.error) return applyHook(hooks.renderError, state.error, resume, renderError(state.error, context));
+  if (state.thinking) {
+    const working = html`<div class="working" part="thinking" role="status">${icon('pending')}${text.thinking}</div>`;
+    return applyHook(hooks.renderThinking, working);
+  }
+  if (!isUnfinished(state.messages.at(-1))) return nothing;
+  return html`<div class="notice plain" part="notice">
+    <span>${text.unfinished}</span><button part="button" @click=${resume}>${text.continue}</button>
+  </div>`;
+}
+
+function renderError({ code, detail }: ChatError, { text, resume, openSettings }: StatusContext): TemplateResult {
+  const paused = PAUSES.includes(code);
+  const settingsMayHelp = openSettings && !paused && !PASSING.includes(code);
+  return html`<div class="notice ${paused ? '' : 'error'}" part="error" role="alert">
+    <span>${text.errors[code]} ${detail ? html`<small>${detail}</small>` : nothing}</span>
+    <button part="button" @click=${resume}>${paused ? text.continue : text.retry}</button>
+    ${settingsMayHelp ? html`<button part="button" @click=${openSettings}>${text.openSettings}</button>` : nothing}
+  </div>`;
+}
+
+/** After Stop or a reload, the model may still owe an answer. */
+function isUnfinished(last: Message | undefined): boolean {
+  return (
+    last?.role === 'user' ||
+    (last?.role === 'tool' && last.content.some(({ output }) => !output.ok && output.code === 'cancelled'))
+  );
+}

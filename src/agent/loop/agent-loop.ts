@@ -1,0 +1,165 @@
+import type { WriteReport } from '../../controller/report.js';
+import type { OpResult } from '../../failure.js';
+import { markMoment } from '../edits-since.js';
+import { Toolbox } from '../tools.js';
+import { ChatError } from './chat-error.js';
+import { reportOnGrid } from './grid-report.js';
+import { Journal, type LoopState } from './journal.js';
+import type { Message } from './messages.js';
+import type { LoopOptions } from './options.js';
+import { TurnTools } from './tools.js';
+import { notify, runTurn } from './turn.js';
+
+/** A conversation between a person and a model that works on a grid. A turn is named by the index of its request. */
+export interface AgentLoop {
+  /** Starts a turn, after any that is running. Resolves when it ends; a failure goes to the state's `error`. */
+  send(text: string): Promise<void>;
+  /** Goes on after an error, the step limit or Stop, without repeating what was already done. */
+  resume(): Promise<void>;
+  /** Stops the running turn and drops the waiting ones. Resolves once every call has its result. */
+  cancel(): Promise<void>;
+  /** Stops, and starts afresh or from stored messages. */
+  reset(messages?: readonly Message[]): void;
+  getState(): LoopState;
+  /** Listens, until the returned function is called. */
+  subscribe(listener: (state: LoopState) => void): () => void;
+  /** The turns whose changes can still be taken back. */
+  revertibleTurns(): number[];
+  /** Takes back what a turn changed, staged or accepted. What others have edited since stays. */
+  revert(turn: number): OpResult<WriteReport>;
+}
+
+const DEFAULT_HISTORY_BUDGET = 240_000;
+const CONTINUE = 'Continue.';
+const NEWS = {
+  unfinished: "The previous request was stopped or failed. Don't go on with it unless asked.",
+  accepted: 'The person accepted staged changes.',
+  rejected: 'The person rejected staged changes.',
+  reverted: (request: string) =>
+    `The person reverted your changes for the request ${JSON.stringify(request.slice(0, 80))}.`,
+  reopened: 'This conversation was reopened, so the sheet may differ from what it says.',
+};
+
+/** Unique on the page, since several loops may share a controller. */
+let turnsStarted = 0;
+
+/** What a loop knows about its current conversation. */
+interface Conversation {
+  journal: Journal;
+  memory: { budget: number };
+  /** The controller's name for each turn, by the index of its request. */
+  turnIds: Map<number, string>;
+  /** When the model was last told about the grid, and what it has yet to be told. */
+  reportedAt?: number;
+  news: Set<string>;
+  stop: AbortController;
+  running?: Promise<void>;
+}
+
+/** Makes a loop. It needs no element and no DOM. */
+export function createAgentLoop(options: LoopOptions): AgentLoop {
+  const agent = new Toolbox(options.controller, {}).controller;
+  const person = options.controller.as({ kind: 'user' });
+  const listeners = new Set<(state: LoopState) => void>();
+  let current = begin(options.messages ?? []);
+
+  function begin(messages: readonly Message[]): Conversation {
+    const journal: Journal = new Journal(messages, () => journal === current.journal && announce());
+    const memory = { budget: options.historyBudget ?? DEFAULT_HISTORY_BUDGET };
+    const news = new Set(messages.length > 0 ? [NEWS.reopened] : []);
+    return { journal, memory, news, turnIds: new Map(), stop: new AbortController() };
+  }
+
+  function announce(): void {
+    for (const listener of listeners) notify(() => listener(current.journal.state));
+  }
+
+  /** Runs a turn, at once if none is running. Where `request` gives no text, it goes on with the last one. */
+  function enqueue(request: (last: Message | undefined) => string | undefined): Promise<void> {
+    const conversation = current;
+    const { signal } = conversation.stop;
+    const start = async (): Promise<void> => {
+      if (!signal.aborted) await takeTurn(conversation, request(conversation.journal.state.messages.at(-1)), signal);
+    };
+    const turn = conversation.running?.then(start) ?? start();
+    conversation.running = turn;
+    return turn.then(() => {
+      if (conversation.running === turn) conversation.running = undefined;
+    });
+  }
+
+  async function takeTurn(conversation: Conversation, request: string | undefined, signal: AbortSignal): Promise<void> {
+    const { journal, memory, news } = conversation;
+    let error: ChatError | null = null;
+    try {
+      journal.update({ thinking: true, error, partial: [] });
+      if (request === undefined || request === CONTINUE) news.delete(NEWS.unfinished);
+      if (request !== undefined) addRequest(conversation, request);
+      const tools = new TurnTools(options, { signal, turn: turnIdOf(conversation) });
+      await runTurn({ options, journal, memory, tools, signal });
+    } catch (thrown) {
+      news.add(NEWS.unfinished);
+      if (!signal.aborted) error = ChatError.from(thrown);
+    }
+    watchDraft(conversation);
+    journal.update({ thinking: false, error, ...(!error && { partial: [] }) });
+    if (error) notify(() => options.onError?.(error));
+  }
+
+  function addRequest(conversation: Conversation, content: string): void {
+    const grid = reportOnGrid(agent, conversation.reportedAt, [...conversation.news]);
+    conversation.reportedAt = markMoment();
+    conversation.news.clear();
+    conversation.journal.append({ role: 'user', content, grid });
+  }
+
+  function turnIdOf({ journal, turnIds }: Conversation): string {
+    const turn = journal.state.messages.findLastIndex(({ role }) => role === 'user');
+    const id = turnIds.get(turn) ?? `turn ${++turnsStarted}`;
+    turnIds.set(turn, id);
+    return id;
+  }
+
+  /** Listens only while a draft is open, so that the controller holds on to no idle loop. */
+  function watchDraft({ news }: Conversation): void {
+    if (!agent.draft) return;
+    const stops = (['accepted', 'rejected'] as const).map((verdict) =>
+      agent.on(`draft.${verdict}`, () => {
+        news.add(NEWS[verdict]);
+        if (!agent.draft) for (const stop of stops) stop();
+      }),
+    );
+  }
+
+  function cancel(): Promise<void> {
+    current.stop.abort();
+    current.stop = new AbortController();
+    return current.running ?? Promise.resolve();
+  }
+
+  return {
+    send: async (text) => (text.trim() ? enqueue(() => text) : undefined),
+    async resume() {
+      const { messages, thinking } = current.journal.state;
+      if (messages.length > 0 && !thinking)
+        await enqueue((last) => (last?.role === 'assistant' ? CONTINUE : undefined));
+    },
+    cancel,
+    reset(messages = []) {
+      void cancel();
+      current = begin(messages);
+      announce();
+    },
+    getState: () => current.journal.state,
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+    revertibleTurns: () => [...current.turnIds].flatMap(([turn, id]) => (person.canRevertTurn(id) ? [turn] : [])),
+    revert(turn) {
+      const result = person.revertTurn(current.turnIds.get(turn) ?? '');
+      if (result.ok) current.news.add(NEWS.reverted(current.journal.state.messages[turn].content as string));
+      return result;
+    },
+  };
+}

@@ -1,0 +1,93 @@
+import { textOf, toolCallsIn, type Message, type UserMessage } from './messages.js';
+
+const EXCERPT_LENGTH = { request: 1000, reply: 400, call: 200 };
+
+// Messages never change, so each is measured once.
+const sizes = new WeakMap<Message, number>();
+
+/**
+ * The messages to send for a history, in about `budget` characters. Past the budget, old steps give way to a digest.
+ * The latest request always stays whole, and a call is never parted from its result.
+ */
+export function messagesToSend(history: readonly Message[], budget: number): Message[] {
+  const cut = findCut(history, budget);
+  const dropped = history.slice(0, cut);
+  const kept = history.slice(cut);
+  // A cut inside a turn leaves steps that make no sense without the request that began it.
+  const request = kept[0]?.role === 'assistant' ? dropped.findLast((message) => message.role === 'user') : undefined;
+  const opening = cut > 0 ? [digest(dropped, budget / 5), ...(request ? [request] : [])] : [];
+  return withGridReports([...opening, ...kept]);
+}
+
+/** The length of messages as JSON, which stands in for their tokens. */
+export function sizeOf(messages: readonly Message[]): number {
+  return messages.reduce((total, message) => total + sizeOfOne(message), 0);
+}
+
+function sizeOfOne(message: Message): number {
+  let size = sizes.get(message);
+  if (size === undefined) {
+    size = JSON.stringify(message.content).length + (message.role === 'user' ? (message.grid?.state.length ?? 0) : 0);
+    sizes.set(message, size);
+  }
+  return size;
+}
+
+/** The cut moves seldom and far, and never depends on later messages, so providers' prompt caches stay warm. */
+function findCut(history: readonly Message[], budget: number): number {
+  let cut = 0;
+  let size = 0;
+  let lastStep = 0;
+  for (const [index, message] of history.entries()) {
+    size += sizeOfOne(message);
+    if (message.role !== 'tool') lastStep = index;
+    if (size <= budget) continue;
+    while (cut < lastStep && (size > budget / 2 || history[cut].role === 'tool')) size -= sizeOfOne(history[cut++]);
+  }
+  return cut;
+}
+
+function digest(messages: readonly Message[], room: number): UserMessage {
+  const lines = messages.flatMap((message, index) => digestLines(message, messages[index + 1]));
+  const requests = lines.filter((line) => line.startsWith('Person'));
+  // What the person asked outlives what was done about it, since it may hold standing instructions.
+  const steps = newestWithin(lines, room / 2);
+  const olderRequests = requests.slice(0, requests.length - steps.filter((line) => line.startsWith('Person')).length);
+  const record = [...newestWithin(olderRequests, room / 2), ...steps].join('\n').replaceAll('<', '\\u003c');
+  return { role: 'user', content: `<earlier_conversation>\n${record}\n</earlier_conversation>` };
+}
+
+function digestLines(message: Message, next: Message | undefined): string[] {
+  if (message.role === 'user') return [`Person: ${excerpt(message.content, EXCERPT_LENGTH.request)}`];
+  if (message.role === 'tool') return [];
+  const text = textOf(message.content);
+  const calls = toolCallsIn(message.content).map(({ name, input }, position) => {
+    const output = next?.role === 'tool' ? next.content[position]?.output : undefined;
+    return `You called ${name} ${excerpt(input, EXCERPT_LENGTH.call)} and got ${excerpt(output, EXCERPT_LENGTH.call)}`;
+  });
+  return text ? [`You: ${excerpt(text, EXCERPT_LENGTH.reply)}`, ...calls] : calls;
+}
+
+function excerpt(value: unknown, length: number): string {
+  const json = JSON.stringify(value ?? null);
+  // A cut through a surrogate pair would make the request invalid Unicode.
+  return json.length > length ? `${json.slice(0, length).replace(/\p{Surrogate}$/u, '')}…` : json;
+}
+
+function newestWithin(lines: string[], room: number): string[] {
+  let used = 0;
+  return lines.slice(lines.findLastIndex((line) => (used += line.length) > room) + 1);
+}
+
+/** Gives each message the plain shape that `send` is promised, with grid reports as messages of their own. */
+function withGridReports(messages: Message[]): Message[] {
+  let knownStructure = '';
+  return messages.flatMap((message): Message[] => {
+    const plain = { role: message.role, content: message.content } as Message;
+    if (message.role !== 'user' || !message.grid) return [plain];
+    const { structure, state } = message.grid;
+    const report = structure === knownStructure ? state : `${structure}\n${state}`;
+    knownStructure = structure;
+    return [{ role: 'user', content: report }, plain];
+  });
+}

@@ -1,0 +1,55 @@
+import type { ChatError } from './chat-error.js';
+import { resultOf, toolCallsIn, type Block, type Delta, type Message, type ToolResult } from './messages.js';
+
+/** A loop at one moment. Each change makes a new state, and `messages` only ever grows. */
+export interface LoopState {
+  messages: readonly Message[];
+  /** Whether a turn is running. */
+  thinking: boolean;
+  /** Why the last turn ended early. `resume` goes on from there. */
+  error: ChatError | null;
+  /** The reply that is arriving, or what had arrived when it failed. */
+  partial: readonly Block[];
+  /** Results so far, while the calls in the last message are running. */
+  results: readonly ToolResult[];
+}
+
+const OUTCOME_UNKNOWN = 'The page closed before this call answered. Check the sheet before you repeat it.';
+
+/** The state of one conversation. */
+export class Journal {
+  state: LoopState;
+
+  constructor(
+    messages: readonly Message[],
+    private readonly onChange: () => void,
+  ) {
+    this.state = { messages: withEveryCallAnswered(messages), thinking: false, error: null, partial: [], results: [] };
+  }
+
+  update(changes: Partial<LoopState>): void {
+    this.state = { ...this.state, ...changes };
+    this.onChange();
+  }
+
+  append(message: Message): void {
+    this.update({ messages: [...this.state.messages, message], partial: [], results: [] });
+  }
+
+  stream({ type, text }: Delta): void {
+    const { partial } = this.state;
+    const last = partial.at(-1);
+    const continued = last?.type === type;
+    const whole = (!continued ? '' : last.type === 'text' ? last.text : last.thinking) + text;
+    const block: Block = type === 'text' ? { type, text: whole } : { type, thinking: whole };
+    this.update({ partial: [...(continued ? partial.slice(0, -1) : partial), block] });
+  }
+}
+
+/** A conversation that was stored in mid-turn can end in calls with no results, which every provider rejects. */
+function withEveryCallAnswered(messages: readonly Message[]): readonly Message[] {
+  const last = messages.at(-1);
+  const calls = last?.role === 'assistant' ? toolCallsIn(last.content) : [];
+  const content = calls.map((call) => resultOf(call, { ok: false, code: 'cancelled', message: OUTCOME_UNKNOWN }));
+  return calls.length > 0 ? [...messages, { role: 'tool', content }] : messages;
+}

@@ -1,0 +1,55 @@
+import type { CallOptions } from '../../controller/caller.js';
+import { toolNameOf } from '../../controller/listing.js';
+import { describeGridTools, Toolbox, type ToolOptions } from '../tools.js';
+import type { ToolCall, ToolOutput, ToolSpec } from './messages.js';
+import type { LoopOptions, PendingCall } from './options.js';
+import { acknowledgeQuestion, questionTool } from './question.js';
+
+/** The tools of one turn. What is allowed is looked up at each use, since the policy can change meanwhile. */
+export class TurnTools {
+  constructor(
+    private readonly options: Pick<LoopOptions, 'controller' | 'toolFilter'>,
+    private readonly callOptions: CallOptions = {},
+  ) {}
+
+  specs(): ToolSpec[] {
+    return [...describeGridTools(this.options.controller, this.#toolOptions()), questionTool]
+      .filter(({ name }) => this.#allows(name))
+      .map(({ name, description, input_schema }) => ({ name, description, input_schema }));
+  }
+
+  /** Plans a call without running it, to learn what it would do. */
+  async effectsOf(call: ToolCall): Promise<PendingCall['effects']> {
+    const preview = await this.run(call, { dryRun: true });
+    return (preview.ok && (preview.value as Partial<PendingCall>).effects) || [];
+  }
+
+  async run(call: ToolCall, more?: CallOptions): Promise<ToolOutput> {
+    const { name, input } = call;
+    if (!this.#allows(name)) return { ok: false, code: 'denied', message: `"${name}" is not allowed here.` };
+    if (name === questionTool.name) return acknowledgeQuestion(call);
+    const { controller } = this.options;
+    const [toolOptions, options] = [this.#toolOptions(), { ...this.callOptions, ...more }];
+    const listed = describeGridTools(controller, toolOptions).find((tool) => tool.name === name);
+    // A model that has read the catalog may call one of its tools directly.
+    return listed?.execute(input, options) ?? new Toolbox(controller, toolOptions).run(name, input, options);
+  }
+
+  #allows(name: string): boolean {
+    return !this.options.toolFilter || this.options.toolFilter(name);
+  }
+
+  #toolOptions(): ToolOptions {
+    const all = (): string[] => new Toolbox(this.options.controller, {}).operations.map(({ name }) => toolNameOf(name));
+    const include = this.options.toolFilter && all().filter((name) => this.#allows(name));
+    return { profile: 'compact', checkTouchedCells: true, include };
+  }
+}
+
+/** The tool that a call really runs, which for `grid_execute` is the one that it names. */
+export function innerCall({ name, input }: ToolCall): { name: string; input: unknown } {
+  const inner = input as { name?: unknown; input?: unknown } | null;
+  return name === 'grid_execute' && typeof inner?.name === 'string'
+    ? { name: toolNameOf(inner.name), input: inner.input }
+    : { name, input };
+}

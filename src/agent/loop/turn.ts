@@ -1,0 +1,117 @@
+import { ChatError, faultOfEnding, messageOf } from './chat-error.js';
+import { messagesToSend, sizeOf } from './compaction.js';
+import type { Journal } from './journal.js';
+import { resultOf, textOf, toolCallsIn, type Block, type Send, type ToolCall, type ToolOutput } from './messages.js';
+import type { LoopOptions } from './options.js';
+import { questionIn } from './question.js';
+import { systemPrompt } from './system-prompt.js';
+import type { TurnTools } from './tools.js';
+import { untilAborted } from './until-aborted.js';
+
+/** What a turn works with. */
+export interface TurnContext {
+  options: LoopOptions;
+  journal: Journal;
+  tools: TurnTools;
+  /** How many characters of history the model is sent. It shrinks when a provider finds them too many. */
+  memory: { budget: number };
+  signal: AbortSignal;
+}
+
+const DEFAULT_MAX_ITERATIONS = 25;
+
+/** Asks the model and runs its calls until it is done. However the turn ends, every recorded call has a result. */
+export async function runTurn(context: TurnContext): Promise<void> {
+  const { options, journal, signal } = context;
+  for (let step = 0; step < (options.maxIterations ?? DEFAULT_MAX_ITERATIONS); step++) {
+    const reply = await askModel(context);
+    const content = reply.content as Block[];
+    const calls = toolCallsIn(content);
+    const badEnding = faultOfEnding(reply.stop_reason);
+    const paused = reply.stop_reason === 'pause_turn';
+
+    if (calls.length === 0 && !textOf(content).trim() && !paused) {
+      // After its tools have answered, a model may have nothing to add.
+      if (!badEnding && journal.state.messages.at(-1)?.role === 'tool') return;
+      throw new ChatError(badEnding ?? 'empty');
+    }
+    journal.append({ role: 'assistant', content, ...(reply.usage && { usage: reply.usage }) });
+    if (calls.length > 0) await answerCalls(calls, badEnding !== undefined, context);
+    signal.throwIfAborted();
+    if (badEnding) throw new ChatError(badEnding);
+    if (calls.length === 0 ? !paused : calls.some(questionIn)) return;
+  }
+  throw new ChatError('step_limit');
+}
+
+async function askModel(context: TurnContext): ReturnType<Send> {
+  const { options, journal, tools, memory, signal } = context;
+  const messages = messagesToSend(journal.state.messages, memory.budget);
+  let awaited = true;
+  try {
+    const request = options.send({
+      messages,
+      tools: tools.specs(),
+      systemPrompt: systemPrompt(options.instructions),
+      signal,
+      onDelta: (delta) => awaited && journal.stream(delta),
+    });
+    const reply = await untilAborted(request, signal);
+    if (!Array.isArray(reply?.content)) throw new Error('`send` must resolve to { content: [blocks], stop_reason }.');
+    return reply;
+  } catch (error) {
+    const text = textOf(journal.state.partial);
+    // What the person saw before pressing Stop stays in the conversation.
+    if (signal.aborted && text.trim()) journal.append({ role: 'assistant', content: [{ type: 'text', text }] });
+    if (!(error instanceof ChatError) || error.code !== 'too_long') throw error;
+    const budget = Math.min(memory.budget, sizeOf(messages)) / 2;
+    if (sizeOf(messagesToSend(journal.state.messages, budget)) >= sizeOf(messages)) throw error;
+    memory.budget = budget;
+    return askModel(context);
+  } finally {
+    awaited = false;
+  }
+}
+
+/** Calls run one after another, since a later one may depend on an earlier one's change. */
+async function answerCalls(calls: ToolCall[], incomplete: boolean, context: TurnContext): Promise<void> {
+  const { options, journal, signal } = context;
+  for (const call of calls) {
+    const skipped = incomplete || signal.aborted;
+    const output = skipped ? notRun(signal) : await answer(call, context);
+    journal.update({ results: [...journal.state.results, resultOf(call, output)] });
+    if (!skipped) notify(() => options.onAfterTool?.(call, output));
+  }
+  journal.append({ role: 'tool', content: [...journal.state.results] });
+}
+
+async function answer(call: ToolCall, { options, tools, signal }: TurnContext): Promise<ToolOutput> {
+  if (call.brokenInput !== undefined) {
+    const message = 'The arguments were not a valid JSON object, so nothing was run. Send the call again.';
+    return { ok: false, code: 'invalid_argument', message };
+  }
+  try {
+    if (options.onBeforeTool) {
+      const effects = await tools.effectsOf(call);
+      const verdict = await untilAborted(options.onBeforeTool(call, { effects, signal }), signal);
+      if (verdict === false || typeof verdict === 'string') {
+        return { ok: false, code: 'denied', message: verdict || 'The page or the person denied this call.' };
+      }
+    }
+    return signal.aborted ? notRun(signal) : await tools.run(call);
+  } catch (error) {
+    if (signal.aborted) return notRun(signal);
+    notify(() => options.onError?.(ChatError.from(error)));
+    return { ok: false, code: 'internal', message: `The call failed: ${messageOf(error)}` };
+  }
+}
+
+function notRun(signal: AbortSignal): ToolOutput {
+  const reason = signal.aborted ? 'the person pressed Stop' : 'the reply that held it was incomplete';
+  return { ok: false, code: 'cancelled', message: `This call was not run, because ${reason}.` };
+}
+
+/** Calls a host's observer, whose failure must not end a turn. */
+export function notify(observer: () => unknown): void {
+  new Promise((resolve) => resolve(observer())).catch(console.error);
+}

@@ -1,0 +1,10 @@
+export { ChatError, type ChatErrorCode } from '../agent/loop/chat-error.js';
+export type { Block, Delta, Message, ModelRequest, Reply, Send, ToolSpec, Usage } from '../agent/loop/messages.js';
+export {
+  createProvider,
+  listModels,
+  type LanguageModelOptions,
+  type Provider,
+  type ProviderOptions,
+} from '../providers/create-provider.js';
+export { compatiblePresets, type ProviderKind } from '../providers/kinds.js';

@@ -1,0 +1,61 @@
+import { APICallError } from '@ai-sdk/provider';
+import { ChatError, messageOf } from '../agent/loop/chat-error.js';
+import type { Connection } from './backend.js';
+import { resolveBaseUrl, type RemoteKind } from './kinds.js';
+
+/** Where a provider is, and how to get in. */
+export interface ConnectionOptions {
+  /** Leave it out for a local server, or for a proxy that adds the key itself. */
+  apiKey?: string;
+  /** Replaces the provider's address. In a page, it may be a path such as `/api/model`. */
+  baseUrl?: string;
+  /** Extra headers for every request. */
+  headers?: Record<string, string>;
+  fetch?: typeof fetch;
+}
+
+/** A request that got no HTTP response at all. */
+export class NoResponse extends Error {}
+
+// Without a key the SDKs throw or read one from the environment, so they get this, and it is removed on the way out.
+const NO_KEY = 'agent-sheet-no-key';
+
+/** Checks the options and builds what an SDK needs. Throws a `ChatError` that names what is wrong. */
+export function connect(kind: RemoteKind, options: ConnectionOptions, signal?: AbortSignal): Connection {
+  const url = resolveBaseUrl(kind, options.baseUrl);
+  if (!url) throw new ChatError('settings', 'The base URL must start with https://, http:// or /.');
+  const apiKey = options.apiKey?.trim() || NO_KEY;
+  if (/[^!-~]/.test(apiKey)) throw new ChatError('auth', 'The key contains a space or a character that no key has.');
+
+  const guardedFetch: typeof fetch = async (input, init) => {
+    const headers = new Headers(init?.headers);
+    // Firefox sends the SDKs' user-agent, which fails some providers' CORS preflight.
+    headers.delete('user-agent');
+    for (const [name, value] of [...headers]) if (value.endsWith(NO_KEY)) headers.delete(name);
+    for (const [name, value] of Object.entries(options.headers ?? {})) headers.set(name, value);
+    try {
+      // A redirect would carry `x-api-key` to another origin.
+      return await (options.fetch ?? fetch)(input, { signal, ...init, headers, redirect: 'error' });
+    } catch (error) {
+      throw new NoResponse(messageOf(error));
+    }
+  };
+  return { baseURL: url.href.replace(/\/+$/, ''), apiKey, fetch: guardedFetch };
+}
+
+/** Reads JSON from a path under the base URL, and fails as the SDKs do. */
+export async function getJson<T>(connection: Connection, path: string, headers: Record<string, string>): Promise<T> {
+  const url = connection.baseURL + path;
+  const response = await connection.fetch(url, { headers });
+  if (response.ok) return (await response.json()) as T;
+  const responseBody = await response.text();
+  const { status: statusCode, statusText: message } = response;
+  throw new APICallError({ message, url, statusCode, responseBody, requestBodyValues: undefined });
+}
+
+/** Lists the models of a server that follows OpenAI's `GET /models`. */
+export async function listOpenAiModels(connection: Connection): Promise<string[]> {
+  const headers = { authorization: `Bearer ${connection.apiKey}` };
+  const { data } = await getJson<{ data: { id: string }[] }>(connection, '/models', headers);
+  return data.map(({ id }) => id).sort();
+}

@@ -1,0 +1,48 @@
+import type { Table } from './table.js';
+
+/** One tool call, and what to say about the value that it returns. */
+export interface Plan {
+  tool: string;
+  input: object;
+  /** Left out for writes, which all report alike. */
+  report?(value: never): string;
+}
+
+/** One kind of request that the demo understands. */
+export interface Rule {
+  /** Must match the whole request, so that no word of it is silently ignored. */
+  pattern: RegExp;
+  /** Gets the pattern's named groups. Throws `Unclear` if they don't fit the table. */
+  plan(words: Words, table: Table): Plan;
+  /** A request of this kind about the loaded columns, for the help text. */
+  example?(names: { measure?: string; category?: string }): string | undefined;
+}
+
+/** Named groups; those that took no part in the match are empty. */
+export type Words = Record<string, string>;
+
+/** A request that has the shape of a rule but can't be carried out. With `options`, `phrase` could mean any of them. */
+export class Unclear extends Error {
+  constructor(
+    message: string,
+    readonly phrase: string = '',
+    readonly options: string[] = [],
+  ) {
+    super(message);
+  }
+}
+
+/** An optional condition at the end of a request, as the group `where`. */
+export const WHERE = '(?: (?:where|when|whose|with|if|for) (?<where>.+))?';
+
+/** Builds a rule's pattern. */
+export function sentence(source: string): RegExp {
+  return new RegExp(`^(?:${source})$`, 'i');
+}
+
+/** Writes a value in a reply, so that Markdown shows it as it is. */
+export function show(value: unknown): string {
+  if (typeof value === 'number') return value.toLocaleString('en', { maximumSignificantDigits: 12 });
+  if (typeof value === 'object') return value ? (value as { error: string }).error : 'blank';
+  return String(value as string | boolean).replace(/[\\`*_[\]<>~&|]/g, '\\$&');
+}

@@ -1,0 +1,82 @@
+import { allOf, holdsNumber, parseCondition, parseValue, type Condition } from '../conditions.js';
+import { sentence, WHERE, type Plan, type Rule } from '../rule.js';
+import { reference, unquote, type Table } from '../table.js';
+
+const TEXT_FUNCTIONS: Record<string, string> = { trim: 'TRIM', upper: 'UPPER', lower: 'LOWER', title: 'PROPER' };
+
+/** Requests that change data. */
+export const changeRules: Rule[] = [
+  {
+    pattern: sentence(
+      `(?:(?<up>raise|increase)|lower|decrease|reduce|cut) (?<measure>.+?) by (?<amount>\\d+(?:\\.\\d+)?)(?<percent> ?%| percent)?${WHERE}`,
+    ),
+    example: ({ measure }) => measure && `Raise ${measure} by 5% where ${measure} < 100`,
+    plan({ up, measure, amount, percent, where }, table) {
+      const column = table.column(measure);
+      const sign = up ? '+' : '-';
+      const formula = `=${reference(column)}${percent ? `*(100${sign}${amount})/100` : sign + amount}`;
+      return updateRows({ column: column.id, formula }, allOf(parseCondition(where, table), holdsNumber(column)));
+    },
+  },
+  {
+    pattern: sentence(`(?:set|change) (?<target>.+?) to (?<value>"[^"]*"|.+?)${WHERE}`),
+    plan({ target, value, where }, table) {
+      const column = table.column(target);
+      const typed = /^(blank|empty)$/i.test(value) ? null : parseValue(value, column);
+      return updateRows({ column: column.id, value: typed }, parseCondition(where, table));
+    },
+  },
+  {
+    pattern: sentence(`(?<change>trim|(?:upper|lower|title)[ -]?case) (?<target>.+?)${WHERE}`),
+    example: ({ category }) => category && `Trim ${category}`,
+    plan({ change, target, where }, table) {
+      const column = table.column(target);
+      const formula = `=${TEXT_FUNCTIONS[change.slice(0, 5).toLowerCase()]}(${reference(column)})`;
+      const isText = `=ISTEXT(${reference(column)})`;
+      return updateRows({ column: column.id, formula }, allOf(parseCondition(where, table), isText));
+    },
+  },
+  {
+    pattern: sentence(
+      '(?:(?:remove|delete|drop) (?:the |all )?duplicate(?:s| rows)|de-?dup(?:e|licate))(?: (?:by|in|on) (?<by>.+))?',
+    ),
+    example: () => 'Remove duplicates',
+    plan({ by }, table) {
+      // The column `id` shows the row's id, which no two rows share.
+      const columns = by ? table.list(by) : table.columns.filter(({ id }) => id !== 'id');
+      return { tool: 'grid_delete_rows', input: { duplicatesBy: columns.map(({ id }) => id) } };
+    },
+  },
+  {
+    pattern: sentence('(?:delete|remove|drop) (?:the |all )?rows (?:where|with|whose) (?<where>.+)'),
+    plan: ({ where }, table) => ({ tool: 'grid_delete_rows', input: { where: parseCondition(where, table) } }),
+  },
+  {
+    pattern: sentence(
+      'add (?:a )?(?:new )?(?:column (?:called |named )?)?(?<name>.+?)(?: column)?(?: ?= ?| as )(?<formula>.+)',
+    ),
+    example: ({ measure }) => measure && `Add column Double = ${measure} * 2`,
+    plan({ name, formula }, table) {
+      const header = unquote(name);
+      const id = header.toLowerCase().replace(/\s+/g, '_');
+      return { tool: 'grid_add_column', input: { def: { id, header, formula: `=${withReferences(formula, table)}` } } };
+    },
+  },
+  {
+    pattern: sentence('undo(?: that| it)?'),
+    example: () => 'Undo',
+    plan: () => ({ tool: 'grid_undo', input: {}, report: () => 'I took back my last change.' }),
+  },
+];
+
+function updateRows(change: object, where: Condition | undefined): Plan {
+  return { tool: 'grid_update_rows', input: { where, set: [change] } };
+}
+
+/** Turns the column names in "price * qty" into references, and leaves texts, references and functions alone. */
+function withReferences(formula: string, table: Table): string {
+  const names = table.columns.flatMap(({ id, header }) => [header, id]).sort((a, b) => b.length - a.length);
+  const anyName = names.map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')).join('|');
+  const token = new RegExp(`"[^"]*"|\\[@.*?\\]+|(?<![\\p{L}\\d_])(${anyName})(?![\\p{L}\\d_(])`, 'giu');
+  return formula.replace(token, (text, name?: string) => (name ? reference(table.column(name)) : text));
+}

@@ -1,0 +1,121 @@
+import type { ColumnSchema } from '../../../operations/schema.js';
+import { countOf } from '../../../values/names.js';
+import { allOf, holdsNumber, parseCondition } from '../conditions.js';
+import { sentence, show, WHERE, type Plan, type Rule } from '../rule.js';
+import type { Table } from '../table.js';
+
+interface QueryResult {
+  columns: string[];
+  rows: unknown[][];
+  total: number;
+}
+
+const ASK = "(?:(?:what(?:'s| is| are)|show(?: me)?|give me|list|find|get|calculate) )?(?:the )?";
+const BY = '(?: (?:by|per|for each|in each) (?<by>.+?))?';
+const FUNCTIONS: Record<string, string> = {
+  total: 'sum',
+  sum: 'sum',
+  average: 'avg',
+  avg: 'avg',
+  mean: 'avg',
+  median: 'median',
+  minimum: 'min',
+  min: 'min',
+  maximum: 'max',
+  max: 'max',
+};
+const COUNT = { fn: 'count', as: 'Rows' };
+
+/** Requests that read the data and change nothing. */
+export const questionRules: Rule[] = [
+  {
+    pattern: sentence(`${ASK}(?<fn>${Object.keys(FUNCTIONS).join('|')}) (?:of )?(?<measure>.+?)${BY}${WHERE}`),
+    example: ({ measure, category }) => measure && category && `Total ${measure} by ${category}`,
+    plan({ fn, measure, by, where }, table) {
+      // In "total cost by county", the column may be "total_cost".
+      const whole = table.candidates(`${fn} ${measure}`);
+      const column = table.candidates(measure).length !== 1 && whole.length === 1 ? whole[0] : table.column(measure);
+      const name = `${fn[0].toUpperCase()}${fn.slice(1).toLowerCase()} ${column.header}`;
+      return summarize({ fn: FUNCTIONS[fn.toLowerCase()], column: column.id, as: name }, by, where, table);
+    },
+  },
+  {
+    pattern: sentence(`(?:count|how many|${ASK}number of)(?: the)?(?: rows| records)?(?: are there)?${BY}${WHERE}`),
+    example: ({ category }) => category && `Count rows by ${category}`,
+    plan: ({ by, where }, table) => summarize(COUNT, by, where, table),
+  },
+  {
+    pattern: sentence(
+      `${ASK}(?<end>top|bottom|highest|lowest)(?: (?<count>\\d+))?(?: (?<things>.+?))??(?: by (?<measure>.+?))?${WHERE}`,
+    ),
+    example: ({ measure }) => measure && `Top 5 rows by ${measure}`,
+    plan({ end, count, things, measure, where }, table) {
+      const limit = Number(count || (/est$/i.test(end) ? 1 : 10));
+      const direction = /top|highest/i.test(end) ? 'desc' : 'asc';
+      const ranked = table.column(measure || things);
+      const condition = parseCondition(where, table);
+      const report = ({ rows }: QueryResult): string =>
+        rows.length > 0 ? `First is **${show(rows[0][0])}**, with ${show(rows[0].at(-1))}.` : 'No rows match.';
+      const group = !measure && !isNumeric(ranked) ? ranked : measure && groupNamed(things, table);
+      if (group) {
+        const aggregate = group === ranked ? COUNT : { fn: 'sum', column: ranked.id, as: `Total ${ranked.header}` };
+        const orderBy = [{ columnId: aggregate.as, direction }];
+        const input = { where: condition, groupBy: [group.id], aggregate: [aggregate], orderBy, limit };
+        return { tool: 'grid_query', input, report };
+      }
+      const labels = table.columns.filter((column) => column !== ranked).slice(0, 2);
+      const input = {
+        where: allOf(condition, isNumeric(ranked) ? holdsNumber(ranked) : undefined),
+        select: [...labels, ranked].map(({ id }) => id),
+        orderBy: [{ columnId: ranked.id, direction }],
+        limit,
+      };
+      return { tool: 'grid_query', input, report };
+    },
+  },
+  {
+    pattern: sentence(
+      "(?:describe|summari[sz]e|profile|what(?:'s| is) in)(?: (?:the|this|my))?(?: (?:data|sheet|table))?",
+    ),
+    example: () => 'Describe this sheet',
+    plan: (_, { columns }) => ({
+      tool: 'grid_query',
+      input: { aggregate: [COUNT] },
+      report: ({ rows }: QueryResult) =>
+        `The sheet has ${countOf(Number(rows[0][0]), 'row')} and ${countOf(columns.length, 'column')}:\n\n` +
+        columns.map(({ header, type }) => `- **${show(header)}**: ${type}`).join('\n'),
+    }),
+  },
+];
+
+/** In "top 5 customers by revenue" the noun is a column to group by; in "top 5 penguins by mass" it means rows. */
+function groupNamed(things: string, table: Table): ColumnSchema | undefined {
+  return /^(rows?)?$/i.test(things) || table.candidates(things).length === 0 ? undefined : table.column(things);
+}
+
+function summarize(
+  aggregate: { as: string; fn: string; column?: string },
+  by: string,
+  where: string,
+  table: Table,
+): Plan {
+  const input = { where: parseCondition(where, table), aggregate: [aggregate] };
+  if (!by) {
+    const report = ({ rows }: QueryResult): string => `${show(aggregate.as)}: **${show(rows[0]?.[0] ?? null)}**.`;
+    return { tool: 'grid_query', input, report };
+  }
+  const date = table.columns.find(({ type }) => type === 'date' || type === 'datetime');
+  const bucket = date && /^(year|quarter|month|week|day)$/i.test(by) && table.candidates(by).length === 0;
+  const groupBy = bucket ? [{ column: date.id, bucket: by.toLowerCase() }] : table.list(by).map(({ id }) => id);
+  const report = ({ rows: [first], total }: QueryResult): string => {
+    if (!first) return 'No rows match.';
+    const name = first.slice(0, -1).map(show).join(', ');
+    return `Of ${countOf(total, 'group')}, **${name}** is highest, with ${show(first.at(-1))}.`;
+  };
+  const orderBy = [{ columnId: aggregate.as, direction: 'desc' }];
+  return { tool: 'grid_query', input: { ...input, groupBy, orderBy }, report };
+}
+
+function isNumeric({ type }: ColumnSchema): boolean {
+  return type === 'number' || type === 'any';
+}

@@ -1,0 +1,61 @@
+import { ChatError } from '../agent/loop/chat-error.js';
+import type { ModelRequest, Reply } from '../agent/loop/messages.js';
+import type { Backend, Connection, LanguageModel, ModelSetup } from './backend.js';
+import { callModel, type CallOptions } from './call-model.js';
+import { connect, type ConnectionOptions } from './connection.js';
+import { explain } from './faults.js';
+import { remoteProviders, type RemoteKind } from './kinds.js';
+
+/** How to reach a model over HTTP. */
+export interface RemoteOptions extends ConnectionOptions, CallOptions {
+  model?: string;
+}
+
+const backends: Record<RemoteKind, () => Promise<{ backend: Backend }>> = {
+  anthropic: () => import('./backends/anthropic.js'),
+  openai: () => import('./backends/openai.js'),
+  gemini: () => import('./backends/gemini.js'),
+  vercel: () => import('./backends/vercel.js'),
+  'openai-compatible': () => import('./backends/openai-compatible.js'),
+};
+
+/** Asks a built-in provider. */
+export function askRemote(kind: RemoteKind, options: RemoteOptions, request: ModelRequest): Promise<Reply> {
+  return withBackend(kind, options, request.signal, (backend, connection) => {
+    const model = options.model?.trim() || remoteProviders[kind].model;
+    if (!model) throw new ChatError('settings', 'No model is named.');
+    return callModel(backend.setUp(connection, model), request, options);
+  });
+}
+
+/** Asks a built-in provider which models it has. */
+export function listRemoteModels(kind: RemoteKind, options: RemoteOptions, signal?: AbortSignal): Promise<string[]> {
+  return withBackend(kind, options, signal, (backend, connection) => backend.listModels(connection));
+}
+
+/** Asks an AI SDK model that the host made. */
+export function askLanguageModel(model: LanguageModel, options: CallOptions, request: ModelRequest): Promise<Reply> {
+  return explained(callModel({ model: model as ModelSetup['model'] }, request, options), {}, request.signal);
+}
+
+async function withBackend<T>(
+  kind: RemoteKind,
+  options: RemoteOptions,
+  signal: AbortSignal | undefined,
+  use: (backend: Backend, connection: Connection) => Promise<T>,
+): Promise<T> {
+  const connection = connect(kind, options, signal);
+  // The SDKs validate with zod, which otherwise probes for `eval` and so violates a strict Content Security Policy.
+  ((globalThis as { __zod_globalConfig?: { jitless?: boolean } }).__zod_globalConfig ??= {}).jitless = true;
+  const { backend } = await backends[kind]();
+  return explained(use(backend, connection), { ...options, baseUrl: connection.baseURL }, signal);
+}
+
+async function explained<T>(work: Promise<T>, options: ConnectionOptions, signal: AbortSignal | undefined): Promise<T> {
+  try {
+    return await work;
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw await explain(error, options);
+  }
+}
