@@ -10,6 +10,9 @@ import { batch, redo, restore, snapshot, undo } from './history.js';
 import { listValues } from './list-values.js';
 import { profile } from './profile.js';
 import { query } from './query.js';
+import { clearRange, enterText } from './range/enter.js';
+import { fillRange } from './range/fill.js';
+import { pasteRange } from './range/paste.js';
 import { getCell, getData, queryRows, readRange } from './reads.js';
 import { addRow, addRows, deleteRow, deleteRows, insertBlankRows, moveRow, moveRows } from './rows.js';
 import { describe, getSchema, getWorkbook } from './schema.js';
@@ -34,6 +37,7 @@ export const CATALOG: Readonly<Record<string, readonly Operation[]>> = {
   Analysis: [query, profile, listValues, find, pivot, joinSheets],
   'Clean-up': [replaceText, splitColumn, fillBlanks, convertColumn, mapValues],
   Cells: [writeCells, setCell, setCells, setFormula, clearFormula, setFormat],
+  Ranges: [enterText, clearRange, pasteRange, fillRange],
   Rows: [updateRows, addRows, deleteRows, moveRows, insertBlankRows, addRow, updateRow, deleteRow, moveRow],
   Columns: [addColumn, updateColumn, deleteColumn, deleteColumns, moveColumn, insertBlankColumns],
   Sheets: [addSheet, renameSheet, deleteSheet, activateSheet, setName],

@@ -1,5 +1,26 @@
+import type { Slots } from '../store/slots.js';
+import type { Column, Sheet, Workbook } from '../store/workbook.js';
+
+export const EXPORT_FORMATS = ['csv', 'tsv', 'xlsx', 'json'] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+/** Cells to write to a file, as the caller may see them. */
+export interface ExportRequest {
+  readonly format: ExportFormat;
+  readonly workbook: Workbook;
+  readonly sheet: Sheet;
+  readonly slots: Slots;
+  readonly columns: readonly Column[];
+  /** All rows were asked for, so a format that can hold the whole workbook gets it. */
+  readonly isWhole: boolean;
+  readonly source: { readonly kind: 'user' | 'agent' | 'system'; readonly name?: string };
+  readonly signal?: AbortSignal;
+}
+
 /** What operations need from further out. An element supplies each, and what needs a missing one isn't listed. */
 export interface Ports {
+  /** Writes cells in a file format. */
+  writeFile?(request: ExportRequest): Promise<File>;
   /** Hands the person a file. */
   download?(file: Blob, name: string): void;
   /** Asks the chat's model one question, with no tools, and gives its text. */

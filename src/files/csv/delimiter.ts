@@ -1,0 +1,42 @@
+import { HEAD_ROWS, isBlankRow } from '../table/outline.js';
+import { RowSplitter } from './rows.js';
+
+/** The earlier wins a tie, since a comma is the likeliest to be part of a value. */
+const CANDIDATES = ['\t', ';', '|', '\x1F', ','];
+/** For a file of one column: a character that text doesn't hold. */
+const NONE = '\x1F';
+const CHARACTERS_SAMPLED = 2 ** 15;
+
+/** Whether the commas that split this row are more likely decimal commas in a row that something else separates. */
+function hasOnlyDecimalCommas(cells: readonly string[]): boolean {
+  const line = cells.join();
+  return /[\t;|]/.test(line) && !/(?<!\d),|,(?!\d)/.test(line);
+}
+
+/** How well a delimiter explains the rows: by splitting many of them, and into equal numbers of fields. */
+function score(sample: string, delimiter: string): number {
+  const rows = new RowSplitter(delimiter)
+    .push(sample)
+    .filter((cells) => !isBlankRow(cells))
+    .slice(0, HEAD_ROWS);
+  const widths = rows.map((cells) => (delimiter === ',' && hasOnlyDecimalCommas(cells) ? 1 : cells.length));
+  const first = widths.findIndex((width) => width > 1);
+  const split = widths.filter((width) => width > 1);
+  if (first < 0 || (first > 0 && split.length < Math.max(2, (rows.length - first) * 0.6))) return 0;
+  const isOneColumnOfDecimals = first > 0 && rows.slice(1).every((cells) => /^-?[\d.]+(?:,\d+)?$/.test(cells.join()));
+  if (delimiter === ',' && isOneColumnOfDecimals) return 0;
+  const mostAlike = Math.max(...split.map((width) => split.filter((other) => other === width).length));
+  return (split.length + mostAlike / 100) / rows.length;
+}
+
+/**
+ * The delimiter of a file that starts with this text. Papa's own guess looks at ten rows, so a title above the table or
+ * decimal commas mislead it.
+ */
+export function findDelimiter(start: string): string {
+  const lineEnd = start.slice(CHARACTERS_SAMPLED).search(/[\r\n]/);
+  const sample = `${lineEnd < 0 ? start : start.slice(0, CHARACTERS_SAMPLED + lineEnd)}\n`;
+  const scores = CANDIDATES.map((delimiter) => (sample.includes(delimiter) ? score(sample, delimiter) : 0));
+  const best = Math.max(...scores);
+  return best > 0 ? CANDIDATES[scores.indexOf(best)] : NONE;
+}

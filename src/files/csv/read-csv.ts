@@ -1,0 +1,46 @@
+import { fail } from '../../failure.js';
+import { peek } from '../bytes.js';
+import { listOf } from '../notes.js';
+import type { Contents, ReadJob, Reading } from '../types.js';
+import { findDelimiter } from './delimiter.js';
+import { RowSplitter } from './rows.js';
+import { TextTable } from './text-table.js';
+
+/** The line with which a file tells Excel its delimiter. */
+const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*(?:\r\n?|\n)/i;
+const ROWS_PREVIEWED = 200;
+/** Semicolons are what spreadsheets write where the comma is the decimal mark. */
+const DECIMAL_HINTS: Readonly<Record<string, Reading>> = { ';': 'decimal-comma', ',': 'decimal-point' };
+
+/** Reads delimited text as it arrives. */
+export async function readCsv(text: AsyncGenerator<string>, job: ReadJob): Promise<Contents> {
+  const [[start = '', second], pieces] = await peek(text, 2);
+  const [separatorLine = '', separator] = SEPARATOR_LINE.exec(start) ?? [];
+  const delimiter = job.options.delimiter ?? separator ?? findDelimiter(start);
+  const hint = DECIMAL_HINTS[delimiter];
+  const rowsSkipped = separatorLine ? 1 : 0;
+
+  if (job.preview && second) {
+    const firstRows = new RowSplitter(delimiter).push(start.slice(separatorLine.length)).slice(0, ROWS_PREVIEWED);
+    const early = new TextTable(job, rowsSkipped);
+    early.add(firstRows);
+    if (firstRows.length > (job.options.headerRow ?? 0)) job.preview((await early.finish(hint)).sheet);
+  }
+
+  const splitter = new RowSplitter(delimiter);
+  const table = new TextTable(job, rowsSkipped);
+  let skip = separatorLine.length;
+  for await (const piece of pieces) {
+    table.add(splitter.push(piece.slice(skip)));
+    skip = 0;
+    await job.pause();
+  }
+  table.add(splitter.finish());
+  const { sheet, notes } = await table.finish(hint);
+  if (sheet.columns.length === 0) fail('invalid_argument', 'The file is empty.');
+  if (splitter.misquoted.size > 0) {
+    const message = `Quotation marks that don't pair up were kept as text. Check the rows with ${listOf(splitter.misquoted)}.`;
+    notes.push({ kind: 'ambiguous', message });
+  }
+  return { sheets: [sheet], notes };
+}

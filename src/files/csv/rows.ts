@@ -1,0 +1,85 @@
+import Papa from 'papaparse';
+import { fail } from '../../failure.js';
+import { LIMITS } from '../../limits.js';
+
+/** A row that hasn't ended after this many characters never will. */
+const LONGEST_ROW = 8 * LIMITS.charactersInCell;
+const LONE_LINE_END = /\r(?!\n)|(?<!\r)\n/;
+
+interface Parsed {
+  data: string[][];
+  errors: Papa.ParseError[];
+  meta: { cursor: number };
+}
+
+/** Papa's own streaming splits characters between chunks, so its core parser is fed decoded text instead. */
+function parse(text: string, delimiter: string, newline: '\n' | '\r\n'): Parsed {
+  return new Papa.Parser({ delimiter, newline, fastMode: false }).parse(text, 0, true) as Parsed;
+}
+
+/** Matches, at the start of a field, a sound quoted one, one with bare quotes inside, or a stray quote; or a line end. */
+function untidyPattern(delimiter: string): RegExp {
+  const mark = delimiter.replace(/[\\^$.*+?()[\]{}|-]/g, '\\$&');
+  const end = `(?=[${mark}\\r\\n])`;
+  const sound = ` *("[^"]*(?:""[^"]*)*(?:" *${end}|$))`;
+  const bareInside = `"((?:(?![${mark}]")[^\\r\\n])*?)"${end}`;
+  return new RegExp(`(?<=^|[${mark}\\r\\n])(?:${sound}|${bareInside}|("[^${mark}\\r\\n]*))|\\r\\n?`, 'g');
+}
+
+/** Splits CSV text, given in pieces that end anywhere, into rows of fields. */
+export class RowSplitter {
+  /** Fields whose quotes break the rules of CSV. They are read with the quotes as ordinary characters. */
+  readonly misquoted = new Set<string>();
+  readonly #delimiter: string;
+  readonly #untidy: RegExp;
+  #rest = '';
+  #rowCount = 0;
+
+  constructor(delimiter: string) {
+    this.#delimiter = delimiter;
+    this.#untidy = untidyPattern(delimiter);
+  }
+
+  /** The rows that this piece completes. */
+  push(piece: string): string[][] {
+    const text = this.#rest + piece;
+    // A final \r may be half of a line end.
+    const cut = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r', text.length - 2)) + 1;
+    let lines = text.slice(0, cut);
+    const hasReturns = lines.includes('\r');
+    const isUntidy =
+      (hasReturns && LONE_LINE_END.test(lines)) || (lines.includes('"') && lines.includes(`${this.#delimiter} `));
+    let parsed = isUntidy ? undefined : parse(lines, this.#delimiter, hasReturns ? '\r\n' : '\n');
+    if (!parsed || parsed.errors.length > 0) parsed = parse((lines = this.#tidied(lines)), this.#delimiter, '\n');
+    this.#rest = lines.slice(parsed.meta.cursor) + text.slice(cut);
+    this.#rowCount += parsed.data.length;
+    if (this.#rest.length > LONGEST_ROW) this.#refuseRest();
+    return parsed.data;
+  }
+
+  /** The last row, if no line end followed it. */
+  finish(): string[][] {
+    const rows = this.#rest === '' ? [] : this.push('\n');
+    if (this.#rest !== '') this.#refuseRest();
+    return rows;
+  }
+
+  #tidied(lines: string): string {
+    return lines.replace(this.#untidy, (match, sound?: string, inside?: string, stray?: string) => {
+      const literal = inside?.replaceAll('""', '"') ?? stray;
+      if (literal === undefined) return sound ?? '\n';
+      this.misquoted.add(match);
+      return `"${literal.replaceAll('"', '""')}"`;
+    });
+  }
+
+  #refuseRest(): never {
+    const row = `Row ${(this.#rowCount + 1).toLocaleString('en')}`;
+    if (!this.#rest.includes('"'))
+      fail('limit_exceeded', `${row} is longer than ${LONGEST_ROW.toLocaleString('en')} characters.`);
+    return fail(
+      'invalid_argument',
+      `${row} opens a quotation mark (") that is never closed. The file may be cut short; if not, close or remove the mark.`,
+    );
+  }
+}

@@ -1,0 +1,128 @@
+import * as v from 'valibot';
+import { internalsOf } from '../controller/controller.js';
+import { checkLocale } from '../controller/create-hub.js';
+import { checkMayWrite } from '../controller/policy.js';
+import type { GridController } from '../controller/types.js';
+import { fail, toOpError, type OpResult } from '../failure.js';
+import type { Sheet } from '../store/workbook.js';
+import type { FileSource } from './bytes.js';
+import { readArrow, readColumns, type ArrowTable, type ColumnArrays } from './columns.js';
+import { openContents, type Opened } from './open.js';
+import { checkCancelled, pacer } from './pace.js';
+import { readFile } from './read-file.js';
+import { sheetNameFrom } from './sheet-name.js';
+import { readStored } from './stored/read.js';
+import type { Contents, ReadJob, ReadOptions, WorkOptions } from './types.js';
+
+export interface ImportOptions extends ReadOptions, WorkOptions {}
+
+/** What only the grid asks for. */
+interface GridOptions {
+  /** Asked again once the file is read, since the person may have made a change meanwhile. */
+  readonly isArrival?: () => boolean;
+  readonly preview?: (sheet: Sheet) => void;
+}
+
+const rowNumber = v.pipe(v.number(), v.integer(), v.minValue(0));
+const readOptions = v.partial(
+  v.object({
+    locale: v.string(),
+    headerRow: rowNumber,
+    headerRows: v.record(v.string(), rowNumber),
+    keepFooter: v.boolean(),
+    delimiter: v.pipe(v.string(), v.regex(/^[^"\r\n]$/, 'Expected one character, and no quotation mark or line end')),
+    encoding: v.string(),
+  }),
+);
+
+function checkOptions(options: ImportOptions): ReadOptions {
+  const { success, issues, output } = v.safeParse(readOptions, options);
+  if (!success) fail('invalid_argument', `${v.getDotPath(issues[0]) ?? 'options'}: ${issues[0].message}.`);
+  return { ...output, locale: output.locale && checkLocale(output.locale) };
+}
+
+/** Reads beside the grid, which stays as it is until all has been read and goes in as one transaction. */
+async function importWith(
+  controller: GridController,
+  name: string | undefined,
+  options: ImportOptions & GridOptions,
+  read: (job: ReadJob) => Contents | Promise<Contents>,
+): Promise<OpResult<Opened>> {
+  try {
+    const { hub, caller } = internalsOf(controller);
+    const { signal, isArrival, preview } = options;
+    if (!isArrival?.()) checkMayWrite(caller.source, hub.policy);
+    checkCancelled(signal);
+    const title = name?.replace(/\.\w{1,6}$/, '') || undefined;
+    const { locale } = hub.committed.workbook;
+    const contents = await read({
+      options: checkOptions(options),
+      sheetName: sheetNameFrom(title ?? ''),
+      locale,
+      pause: pacer(signal),
+      preview,
+    });
+    options.onProgress?.(1);
+    const notes = contents.notes.map((note) => (note.columnId ? { sheet: contents.sheets[0].name, ...note } : note));
+    return await openContents(
+      controller,
+      { title, ...contents, notes },
+      { label: `Open ${name ?? 'data'}`, signal, isArrival: isArrival?.() },
+    );
+  } catch (thrown) {
+    return toOpError(thrown);
+  }
+}
+
+/** {@link importFile} for the grid's own `src`, drop and picker. */
+export function importSource(
+  controller: GridController,
+  file: FileSource,
+  options: ImportOptions & GridOptions,
+): Promise<OpResult<Opened>> {
+  return importWith(controller, file?.name, options, (job) =>
+    typeof file?.stream === 'function'
+      ? readFile(file, job, options)
+      : fail('invalid_argument', 'Give a File or a Blob. For text, use new Blob([text]).'),
+  );
+}
+
+/** Opens a CSV, TSV, XLSX, JSON or JSON Lines file in place of the workbook. One undo brings the workbook back. */
+export function importFile(
+  controller: GridController,
+  file: Blob,
+  options: ImportOptions = {},
+): Promise<OpResult<Opened>> {
+  return importSource(controller, file, { ...options, isArrival: undefined });
+}
+
+/** Opens arrays or typed arrays, one for each column, in place of the workbook. */
+export function importColumns(
+  controller: GridController,
+  columns: ColumnArrays,
+  options: WorkOptions = {},
+): Promise<OpResult<Opened>> {
+  return importWith(controller, undefined, options, (job) => readColumns(columns ?? {}, job));
+}
+
+/** Opens a table of Flechette or Apache Arrow in place of the workbook. */
+export function importArrow(
+  controller: GridController,
+  table: ArrowTable,
+  options: WorkOptions = {},
+): Promise<OpResult<Opened>> {
+  return importWith(controller, undefined, options, (job) => readArrow(table, job));
+}
+
+/** Opens what `toJSON` gave, or its JSON text, in place of the workbook. One undo brings the workbook back. */
+export function fromJSON(controller: GridController, json: unknown): Promise<OpResult<Opened>> {
+  return importWith(controller, undefined, {}, () => readStored(typeof json === 'string' ? parseJson(json) : json));
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    return fail('invalid_argument', `The saved workbook isn't valid JSON: ${(error as Error).message}.`);
+  }
+}

@@ -1,0 +1,85 @@
+import { countOf, quote } from '../values/names.js';
+import type { TextRow } from './table/outline.js';
+import type { Note } from './types.js';
+
+const MOST_LISTED = 4;
+
+/** `"a", "b" and 3 more`. */
+export function listOf(items: Iterable<unknown>, show: (item: unknown) => string = quote): string {
+  const all = [...items];
+  const rest = all.length > MOST_LISTED ? ` and ${(all.length - MOST_LISTED).toLocaleString('en')} more` : '';
+  return (
+    all
+      .slice(0, MOST_LISTED)
+      .map((item) => show(item))
+      .join(', ') + rest
+  );
+}
+
+function textOf(rows: readonly TextRow[]): string {
+  return listOf(rows.map(({ cells }) => cells.filter((cell) => cell.trim() !== '').join(' ')));
+}
+
+/** What the table in a file was told apart from. */
+export interface Surroundings {
+  readonly above: readonly TextRow[];
+  readonly below: readonly TextRow[];
+  /** The number of the first row, if it was taken for data because it doesn't look like a header. */
+  readonly headlessAt?: number;
+  readonly emptyRows: number;
+  readonly emptyColumns: number;
+}
+
+/** Says what was left out around and within a table. */
+export function surroundingNotes({ above, below, headlessAt, emptyRows, emptyColumns }: Surroundings): Note[] {
+  const notes: Note[] = [];
+  if (above.length > 0) {
+    notes.push({
+      kind: 'left_out',
+      message: `Left out ${countOf(above.length, 'row')} above the table: ${textOf(above)}.`,
+      alternatives: [
+        { label: `Use row ${above[0].number} as the header`, options: { headerRow: above[0].number } },
+        { label: 'Keep as rows', options: { headerRow: 0 } },
+      ],
+    });
+  }
+  if (headlessAt !== undefined) {
+    notes.push({
+      kind: 'ambiguous',
+      message: `Row ${headlessAt} looks like data and not like a header, so the columns are named by letter.`,
+      alternatives: [{ label: `Use row ${headlessAt} as the header`, options: { headerRow: headlessAt } }],
+    });
+  }
+  if (below.length > 0) {
+    notes.push({
+      kind: 'left_out',
+      message: `Left out ${countOf(below.length, 'row')} of notes or totals below the table: ${textOf(below)}.`,
+      alternatives: [{ label: 'Keep as rows', options: { keepFooter: true } }],
+    });
+  }
+  const empties = [emptyRows && countOf(emptyRows, 'empty row'), emptyColumns && countOf(emptyColumns, 'empty column')];
+  if (empties.some(Boolean))
+    notes.push({ kind: 'left_out', message: `Left out ${empties.filter(Boolean).join(' and ')}.` });
+  return notes;
+}
+
+export function strayNote(header: string, type: string, strays: Iterable<unknown>): Note {
+  return {
+    kind: 'kept_as_text',
+    message: `Column ${quote(header)} keeps as it is what isn't a ${type}: ${listOf(strays)}.`,
+  };
+}
+
+/** Names the headers that more than one column has. */
+export function repeatedHeaderNotes(columns: readonly { id: string; header: string }[]): Note[] {
+  const seen = new Set<string>();
+  const repeats = columns.filter(({ header }) => seen.has(header) || !seen.add(header));
+  if (repeats.length === 0) return [];
+  const headers = listOf(new Set(repeats.map(({ header }) => header)));
+  return [
+    {
+      kind: 'changed',
+      message: `Several columns are headed ${headers}. The later ones go by ${listOf(repeats.map(({ id }) => id))}.`,
+    },
+  ];
+}

@@ -1,0 +1,78 @@
+import * as v from 'valibot';
+import type { Call } from '../controller/call.js';
+import { runOperation } from '../controller/controller.js';
+import { LOCK_FIELDS } from '../controller/locks.js';
+import type { GridController } from '../controller/types.js';
+import type { OpResult } from '../failure.js';
+import { defineWrite } from '../operations/define.js';
+import { hostValue } from '../operations/fields.js';
+import { PLAIN_VIEW } from '../query/view-types.js';
+import { findColumn, sheetById } from '../store/lookup.js';
+import { transformTo } from '../store/transform.js';
+import type { Column, Sheet, Workbook } from '../store/workbook.js';
+import type { Contents, Note } from './types.js';
+
+/** What opening a file came to. */
+export interface Opened {
+  readonly sheets: readonly { readonly name: string; readonly rowCount: number; readonly columnCount: number }[];
+  /** What was ambiguous, left out or changed. */
+  readonly notes: readonly Note[];
+}
+
+export interface OpenOptions {
+  /** What the history calls it. */
+  readonly label: string;
+  readonly signal?: AbortSignal;
+  /** The host's own data arrives, as by setting `rows`: that works under `readOnly` and takes no undo step. */
+  readonly isArrival?: boolean;
+}
+
+/** Locks are the host's, so a column that takes the place of a locked one by name is locked too. */
+function withLocks(sheets: readonly Sheet[], present: Workbook): Sheet[] {
+  const locked = present.sheets.flatMap(({ columns }) =>
+    columns.filter((column) => LOCK_FIELDS.some((field) => column[field] !== undefined)),
+  );
+  const lock = (column: Column): Column => {
+    const earlier = findColumn(locked, column.id) ?? findColumn(locked, column.header);
+    const fields = LOCK_FIELDS.filter((field) => earlier?.[field] !== undefined);
+    return { ...column, ...Object.fromEntries(fields.map((field) => [field, earlier?.[field]])) };
+  };
+  return sheets.map((sheet) => (locked.length === 0 ? sheet : { ...sheet, columns: sheet.columns.map(lock) }));
+}
+
+const openFile = defineWrite({
+  name: 'openFile',
+  kind: 'destructive',
+  description: '',
+  takesHostData: true,
+  input: v.strictObject({ contents: hostValue<Contents>() }),
+  run({ contents }, context): Opened {
+    const { edit, workbook, controls } = context;
+    const { title = workbook.title, names = [], views, savedViews, activeSheetId = '', notes } = contents;
+    const target = { ...workbook, title, names, sheets: withLocks(contents.sheets, workbook) };
+    for (const { id: sheetId } of workbook.sheets) edit.apply({ kind: 'removeSheet', sheetId });
+    transformTo(edit, target);
+    controls.activateSheet((sheetById(target, activeSheetId) ?? target.sheets[0]).id);
+    // `controls` reaches only the view of the sheet that the call began on.
+    const { display } = context as Call;
+    for (const [id, view] of views ?? []) {
+      const saved = savedViews?.get(id) ?? new Map();
+      display.views.set(id, { spec: { ...PLAIN_VIEW, ...view }, application: {}, saved });
+    }
+    const sheets = target.sheets.map(({ name, order, columns }) => ({
+      name,
+      rowCount: order.count,
+      columnCount: columns.length,
+    }));
+    return { sheets, notes };
+  },
+});
+
+/** Puts a file's contents in place of the whole workbook, as one transaction. */
+export function openContents(
+  controller: GridController,
+  contents: Contents,
+  options: OpenOptions,
+): Promise<OpResult<Opened>> {
+  return runOperation<Opened>(controller, openFile, { contents }, options);
+}

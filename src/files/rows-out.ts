@@ -1,0 +1,21 @@
+import { cellAt } from '../store/cells.js';
+import type { Slots } from '../store/slots.js';
+import type { Column } from '../store/workbook.js';
+import { ERRORS, type Scalar } from '../values/scalar.js';
+
+const CELLS_PER_BATCH = 16_384;
+
+/** The values of some rows, a batch at a time, each batch with the index of its first row. Private cells are blank. */
+export function* batchesOf(columns: readonly Column[], slots: Slots): Generator<[first: number, rows: Scalar[][]]> {
+  const size = Math.ceil(CELLS_PER_BATCH / Math.max(1, columns.length));
+  for (let first = 0; first < slots.length; first += size) {
+    const batch = slots.subarray(first, first + size);
+    const cells = columns.map(({ values }) => values.gather(batch));
+    const rowAt = (row: number): Scalar[] =>
+      cells.map((column) => {
+        const value = cellAt(column, row);
+        return value === ERRORS.denied ? null : value;
+      });
+    yield [first, Array.from(batch, (_, row) => rowAt(row))];
+  }
+}

@@ -1,0 +1,117 @@
+import * as v from 'valibot';
+import { fail } from '../../failure.js';
+import { PLAIN_VIEW } from '../../query/view-types.js';
+import { checkSheetSize } from '../../store/apply.js';
+import { checkColumnIds } from '../../store/load.js';
+import { RowIds } from '../../store/row-ids.js';
+import { RowOrder } from '../../store/row-order.js';
+import { SlotList, SlotSet, type Slots } from '../../store/slots.js';
+import { Sparse } from '../../store/sparse.js';
+import { Vector } from '../../store/vector.js';
+import { createColumn, type CellFormula, type Column, type Sheet } from '../../store/workbook.js';
+import { toScalar } from '../../values/convert.js';
+import type { Contents } from '../types.js';
+import { BLOCK_SLOTS, FORMAT, VERSION, storedWorkbook, type StoredBlock, type StoredSheet } from './format.js';
+
+function refuseDamaged(where: string): never {
+  return fail('invalid_argument', `The saved workbook is damaged at ${where}, so it wasn't opened.`);
+}
+
+function sparseOf<Stored, T extends object>(
+  blocks: readonly ([number, number, Stored][] | undefined)[],
+  revive: (item: Stored) => T,
+): Sparse<T> {
+  const slots = new SlotList();
+  const items: T[] = [];
+  // Cells that were filled from one another have to share one object again.
+  const shared = new Map<string, T>();
+  blocks.forEach((runs, index) => {
+    for (const [offset, length, stored] of runs ?? []) {
+      const key = JSON.stringify(stored);
+      const item = shared.get(key) ?? revive(stored);
+      shared.set(key, item);
+      for (let i = 0; i < length; i++) {
+        slots.push(index * BLOCK_SLOTS + offset + i);
+        items.push(item);
+      }
+    }
+  });
+  return (Sparse.EMPTY as Sparse<T>).with(slots.finish(), items);
+}
+
+/** Like a host's rows, the stored values are read where they are until the page has time to encode them. */
+function vectorOf(blocks: readonly StoredBlock[], slots: number): Vector {
+  if (blocks.every(({ values }) => !values?.length)) return Vector.EMPTY;
+  return Vector.lazy(slots, (slot) => {
+    const { values, codes } = blocks[Math.floor(slot / BLOCK_SLOTS)] ?? {};
+    return toScalar(values?.[codes ? codes[slot % BLOCK_SLOTS] : slot % BLOCK_SLOTS], 'any');
+  });
+}
+
+function readColumn({ blocks, ...def }: StoredSheet['columns'][number], slots: number): Column {
+  const formulas = sparseOf(
+    blocks.map((block) => block.formulas),
+    ({ saved, ...formula }): CellFormula =>
+      saved ? { ...formula, saved: { value: toScalar(saved.value, 'any') } } : formula,
+  );
+  const styles = sparseOf(
+    blocks.map((block) => block.styles),
+    (style) => style,
+  );
+  return { ...createColumn(def, vectorOf(blocks, slots)), formulas, styles };
+}
+
+function readOrder({ order, slots, name }: StoredSheet): Slots {
+  const [list, seen] = [new SlotList(), new SlotSet()];
+  for (const item of order) {
+    const [from, to] = typeof item === 'number' ? [item, item + 1] : item;
+    for (let slot = from; slot < to; slot++) {
+      if (slot >= slots || seen.has(slot)) refuseDamaged(`the order of the rows in ${name}`);
+      seen.add(slot);
+      list.push(slot);
+    }
+  }
+  return list.finish();
+}
+
+function readSheet(stored: StoredSheet): Sheet {
+  const { id, name, slots, rowIds: given, columns, objects } = stored;
+  const order = RowOrder.of(readOrder(stored));
+  checkSheetSize(order.count, columns.length, 0);
+  checkColumnIds(columns);
+  const rowIds = new RowIds(slots, (slot) => {
+    const rowId = given[Math.floor(slot / BLOCK_SLOTS)]?.[slot % BLOCK_SLOTS];
+    return typeof rowId === 'string' || typeof rowId === 'number' ? rowId : undefined;
+  });
+  return { id, name, order, rowIds, objects, spills: [], columns: columns.map((column) => readColumn(column, slots)) };
+}
+
+/** Checks what `toJSON` or `persist` wrote, and makes sheets of it. */
+export function readStored(json: unknown): Contents {
+  const { format, version } = (json ?? {}) as { format?: unknown; version?: unknown };
+  if (format !== FORMAT) fail('invalid_argument', "This isn't a saved workbook. Give what toJSON returned.");
+  if (typeof version === 'number' && version > VERSION) {
+    fail(
+      'unsupported',
+      `The workbook was saved in format version ${version}, and this agent-sheet reads up to ${VERSION}. Update it.`,
+    );
+  }
+  const parsed = v.safeParse(storedWorkbook, json, { abortEarly: true });
+  if (!parsed.success) refuseDamaged(v.getDotPath(parsed.issues[0]) ?? 'its start');
+  const { title, activeSheet, names, sheets } = parsed.output;
+  if (new Set(sheets.map(({ id }) => id)).size < sheets.length) refuseDamaged('its list of sheets');
+  return {
+    title,
+    names,
+    activeSheetId: activeSheet,
+    sheets: sheets.map(readSheet),
+    views: new Map(sheets.map(({ id, view }) => [id, view])),
+    savedViews: new Map(
+      sheets.map(({ id, savedViews }) => [
+        id,
+        new Map(savedViews.map(([name, view]) => [name, { ...PLAIN_VIEW, ...view }])),
+      ]),
+    ),
+    notes: [],
+  };
+}

@@ -1,0 +1,54 @@
+import * as v from 'valibot';
+import { runOperation } from '../controller/controller.js';
+import type { GridController } from '../controller/types.js';
+import { fail, type OpResult } from '../failure.js';
+import { defineWrite, type Context } from '../operations/define.js';
+import { setValues } from '../store/edits.js';
+import { requireColumn } from '../store/lookup.js';
+import { SlotSet, filterSlots } from '../store/slots.js';
+import { quote } from '../values/names.js';
+import { pacer } from './pace.js';
+import { openQuestions, type OpenQuestion } from './table/infer.js';
+import { readColumn } from './table/read-column.js';
+import { READINGS, type Reading } from './types.js';
+
+function questionOn({ sheet }: Context, name: string): OpenQuestion {
+  const { id } = requireColumn(sheet, name);
+  const advice = 'Only a column that a note on an opened file names can be switched; change the type of any other.';
+  return (
+    openQuestions.get(sheet.rowIds)?.get(id) ??
+    fail('not_found', `The file's text for column ${quote(id)} isn't at hand. ${advice}`)
+  );
+}
+
+const readAgain = defineWrite({
+  name: 'switchReading',
+  kind: 'write',
+  description: '',
+  input: v.strictObject({ columnId: v.string(), reading: v.picklist(READINGS) }),
+  prepare: ({ columnId, reading }, context) =>
+    readColumn(questionOn(context, columnId).text, reading, pacer(context.signal)),
+  run({ columnId: name }, context, { type, format, vector }) {
+    const { sheet, edit } = context;
+    const { id: columnId, input } = requireColumn(sheet, name);
+    const { text, given } = questionOn(context, name);
+    // A cell that holds what no reading gave it was edited since, and the edit stands.
+    const editedSince = given.map((values) => SlotSet.of(input.changedSlots(values)));
+    const slots = filterSlots(
+      sheet.order.slots,
+      (slot) => slot < text.rowCount && editedSince.some((edited) => !edited.has(slot)),
+    );
+    edit.apply({ kind: 'updateColumn', sheetId: sheet.id, columnId, changes: { type, format } });
+    setValues(edit, { sheetId: sheet.id, columnId, slots }, vector.gather(slots));
+    given.push(vector);
+    return undefined;
+  },
+});
+
+/** Reads a column that a note names in another way, from the file's own text. It is one undo step, and spares edited cells. */
+export function switchReading(
+  controller: GridController,
+  target: { sheet?: string; columnId: string; reading: Reading },
+): Promise<OpResult> {
+  return runOperation(controller, readAgain, target);
+}

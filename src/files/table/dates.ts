@@ -1,0 +1,79 @@
+import { serialFromIso, serialFromParts } from '../../values/dates.js';
+
+export type DateOrder = 'day-first' | 'month-first';
+
+export interface SpelledDate {
+  readonly value: number;
+  readonly hasTime: boolean;
+  /** An offset from UTC, which is not applied. Empty if there is none. */
+  readonly zone: string;
+}
+
+const MONTH_LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv', 'da', 'pl', 'tr', 'ru'];
+const TIME =
+  /(?:T|,? +(?:at )?)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.?m\.?)? ?(Z|UTC|GMT|(?:UTC|GMT)?[-+]\d\d(?::?\d\d)?)?$/i;
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
+const YEAR_FIRST = /^(\d{4})(?:[-/.年년] ?)(\d\d?|\p{L}+)(?:[-/.月월] ?)(\d\d?)[.日일]?$/u;
+/** With a short year, dots and dashes need two-digit parts, so that `1.2.10` stays a version number. */
+const YEAR_LAST = /^(?=.*(?:\/|\d{4}$)|.{8}$)(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)$/;
+const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|er|\.)?[-/ ]?(?:de |of )?(\p{L}{3,})\.?,?[-/ ]?(?:de )?(\d{4}|\d\d)$/iu;
+const NAME_THEN_DAY = /^(\p{L}{3,})\.?[-/ ](\d\d?)(?:st|nd|rd|th)?(?:, ?|[-/ ])(\d{4}|\d\d)$/iu;
+/** As in Excel, 29 is 2029 and 30 is 1930. */
+const FIRST_SHORT_YEAR = 1930;
+
+let months: Map<string, number> | undefined;
+
+function monthNames(): Map<string, number> {
+  const names = new Map([
+    ['sept', 9],
+    ['mrz', 3],
+  ]);
+  for (const language of MONTH_LANGUAGES.toReversed()) {
+    for (const month of ['long', 'short'] as const) {
+      const format = new Intl.DateTimeFormat(language, { month, day: 'numeric', timeZone: 'UTC' });
+      for (let index = 0; index < 12; index++) {
+        const name = format.formatToParts(Date.UTC(2000, index)).find(({ type }) => type === 'month');
+        if (name) names.set(name.value.toLowerCase().replace('.', ''), index + 1);
+      }
+    }
+  }
+  return names;
+}
+
+function partsOf(text: string, order: DateOrder): [year: string, month: string, day: string] | undefined {
+  let match;
+  if ((match = YEAR_FIRST.exec(text))) return [match[1], match[2], match[3]];
+  if ((match = YEAR_LAST.exec(text))) {
+    return order === 'day-first' ? [match[4], match[3], match[1]] : [match[4], match[1], match[3]];
+  }
+  if ((match = DAY_THEN_NAME.exec(text))) return [match[3], match[2], match[1]];
+  if ((match = NAME_THEN_DAY.exec(text))) return [match[3], match[1], match[2]];
+  return undefined;
+}
+
+function readDay(text: string, order: DateOrder): number | undefined {
+  const parts = partsOf(text.replace(WEEKDAY, ''), order);
+  if (!parts) return undefined;
+  const year = parts[0].length === 4 ? +parts[0] : FIRST_SHORT_YEAR + ((+parts[0] + 2000 - FIRST_SHORT_YEAR) % 100);
+  const month = Number(parts[1]) || ((months ??= monthNames()).get(parts[1].toLowerCase()) ?? 0);
+  const day = +parts[2];
+  const serial = serialFromParts(year, month, day);
+  const exists = year >= 1 && month >= 1 && month <= 12 && day >= 1 && serial < serialFromParts(year, month + 1, 1);
+  return exists ? serial : undefined;
+}
+
+/** Reads a day, with or without a time, as the wall clock that it spells. `order` matters only for `03/04/2025`. */
+export function readDate(text: string, order: DateOrder): SpelledDate | undefined {
+  const iso = text.length <= 19 && text[4] === '-' && !text.endsWith('Z') ? serialFromIso(text) : undefined;
+  if (iso !== undefined) return { value: iso, hasTime: text.length > 10, zone: '' };
+  if (text.length > 64) return undefined;
+  const time = text.includes(':') ? TIME.exec(text) : null;
+  const day = readDay(text.slice(0, time?.index), order);
+  if (day === undefined) return undefined;
+  if (!time) return { value: day, hasTime: false, zone: '' };
+  const [, hour, minutes, second = '0', half, zone = ''] = time;
+  const hours = half ? (+hour % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : +hour;
+  const seconds = +second.replace(',', '.');
+  if (+hour > (half ? 12 : 23) || +minutes > 59 || seconds >= 60) return undefined;
+  return { value: day + (hours * 3600 + +minutes * 60 + seconds) / 86_400, hasTime: true, zone };
+}

@@ -1,0 +1,57 @@
+import { isIdentifier } from '../../values/convert.js';
+
+export type DecimalMark = '.' | ',';
+
+/** A number, and what its spelling says about how to show it. */
+export interface SpelledNumber {
+  readonly value: number;
+  readonly decimals: number;
+  readonly isGrouped: boolean;
+  /** A currency or `%`, with the space that parts it from the digits. */
+  readonly prefix: string;
+  readonly suffix: string;
+}
+
+const CODES = 'USD|EUR|GBP|JPY|CHF|CAD|AUD|NZD|CNY|INR|BRL|MXN|SEK|NOK|DKK|PLN|CZK|HUF|ZAR|RUB|TRY|KRW|SGD|HKD';
+const CURRENCY = `[A-Z]{0,2}\\p{Sc}|${CODES}|kr\\.?|zł|Kč|Ft|Rs\\.?|円|元`;
+const AMOUNT = new RegExp(
+  `^(?<before>[-+(]?) ?(?<prefix>(?:${CURRENCY}) ?)? *(?<inside>[-(]?)(?<digits>[.,]?\\d[\\d.,'’ ]*?)` +
+    `(?<exponent>[eE][-+]?\\d+)?(?<close>\\)?)(?<suffix> ?(?:%|${CURRENCY}))?(?<after>[-)]?)$`,
+  'u',
+);
+/** Thousands come in threes, or in twos before the last three as in India. */
+const digitsWith = (group: string, mark: string): RegExp =>
+  new RegExp(`^(\\d*|[1-9]\\d{0,2}([${group}'’ ])(?:(?:\\d{3}\\2)*|(?:\\d\\d\\2)+)\\d{3})(?:[${mark}](\\d*))?$`);
+const DIGITS = { '.': digitsWith(',', '.'), ',': digitsWith('.', ',') };
+const SIGNS = new Map([...['', '+'].map((sign) => [sign, 1] as const), ['-', -1], ['()', -1]]);
+/** Digits that only look like a number: `00.11`, a telephone number, or a code such as `2310009E13`. */
+const CODE = /^(?:[-+]?0\d+[.,]\d+|\+\d[\d ]{7,}|0\d[\d ]+|\d{2,}[eE]\d+)$/;
+
+/** Whether reading the text as a number would damage it. */
+export function isCode(text: string): boolean {
+  return isIdentifier(text) || CODE.test(text);
+}
+
+/** Reads `1,234.5`, `(12)`, `-$3`, `4,50 €`, `7%` or `1e-3`. Codes aren't numbers. */
+export function readNumber(text: string, mark: DecimalMark): SpelledNumber | undefined {
+  const parts = AMOUNT.exec(text.replace(/[−–]/, '-'))?.groups;
+  if (!parts || isCode(text)) return undefined;
+  const { before, prefix = '', inside, digits, exponent = 'e0', close, suffix = '', after } = parts;
+  const [, whole, groupMark, fraction = ''] = DIGITS[mark].exec(digits) ?? [];
+  const sign = SIGNS.get(before + inside + close + after);
+  if (whole === undefined || sign === undefined || (prefix && suffix)) return undefined;
+  const integer = groupMark ? whole.replaceAll(groupMark, '') : whole;
+  if (integer.length > 15) return undefined;
+  // Moving the point in the text keeps 7.3% exactly 0.073, which dividing doesn't.
+  const power = Number(exponent.slice(1)) - (suffix.endsWith('%') ? 2 : 0);
+  const value = sign * Number(`${integer || 0}.${fraction}e${power}`) + 0;
+  const decimals = parts.exponent ? NaN : fraction.length;
+  return Number.isFinite(value) ? { value, decimals, isGrouped: groupMark !== undefined, prefix, suffix } : undefined;
+}
+
+/** The Excel number format that shows a number much as it was spelled. */
+export function formatLike({ decimals, isGrouped, prefix, suffix }: Omit<SpelledNumber, 'value'>): string {
+  const literal = (unit: string): string => (unit === '' || unit.endsWith('%') ? unit.trim() : `"${unit}"`);
+  const fraction = decimals > 0 ? `.${'0'.repeat(Math.min(decimals, 15))}` : '';
+  return `${literal(prefix)}${isGrouped ? '#,##0' : '0'}${fraction}${literal(suffix)}`;
+}

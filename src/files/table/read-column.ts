@@ -1,0 +1,141 @@
+import type { Slot } from '../../store/slots.js';
+import { Vector } from '../../store/vector.js';
+import type { ColumnType, Scalar } from '../../values/scalar.js';
+import { unguarded } from '../csv/guard.js';
+import type { Reading } from '../types.js';
+import { readDate, type DateOrder } from './dates.js';
+import { formatLike, readNumber, type DecimalMark, type SpelledNumber } from './numbers.js';
+import { blocksOfCells, type SpelledColumn } from './spelled-column.js';
+import { composed, plainForm, readBoolean, withoutOuterSpaces } from './spelling.js';
+
+/** A column's text with all that is needed to read it, now or again in another way. */
+export interface ColumnText {
+  readonly spelled: SpelledColumn;
+  readonly rowCount: number;
+  /** The file lines its values up with spaces, which are therefore no part of them. */
+  readonly isPadded: boolean;
+  /** The file has types of its own and calls these cells text, so only dates are looked for in them. */
+  readonly isTyped?: boolean;
+}
+
+export interface ReadColumn {
+  readonly type: ColumnType;
+  readonly format?: string;
+  readonly vector: Vector;
+  /** Texts that stayed text in a column of another type. */
+  readonly strays: ReadonlySet<string>;
+  /** Whether spaces were taken off any text. */
+  readonly wasTrimmed: boolean;
+  /** The offsets from UTC that times came with. */
+  readonly zones: ReadonlySet<string>;
+}
+
+/** Turns text into values of one type, and gathers on the way what the column as a whole should look like. */
+interface Parser {
+  parse(plain: string): Scalar | undefined;
+  finish(): { type: ColumnType; format?: string; zones?: Set<string> };
+}
+
+function numberParser(mark: DecimalMark, { plain }: SpelledColumn): Parser {
+  let { fewestDecimals: fewest, mostDecimals: most } = plain;
+  let isGrouped = false;
+  let withUnit: SpelledNumber | undefined;
+  if (mark === ',') [fewest, most] = [Infinity, 0];
+  return {
+    parse(text) {
+      const number = readNumber(text, mark);
+      if (!number) return undefined;
+      [fewest, most] = [Math.min(fewest, number.decimals), Math.max(most, number.decimals)];
+      isGrouped ||= number.isGrouped;
+      if (number.prefix || number.suffix) withUnit ??= number;
+      return number.value;
+    },
+    finish() {
+      const hasLook = withUnit !== undefined || isGrouped || (most > 0 && fewest === most);
+      const look = { prefix: '', suffix: '', ...withUnit, isGrouped, decimals: most };
+      return { type: 'number', format: hasLook && !Number.isNaN(most) ? formatLike(look) : undefined };
+    },
+  };
+}
+
+/** The ways in which a date hides in a whole number: `20250304`, or a spreadsheet's count of days. */
+function readNumericDate(text: string): number | undefined {
+  if (/^\d{8}$/.test(text)) return readDate(text.replace(/(....)(..)/, '$1-$2-'), 'day-first')?.value;
+  return /^\d{5}(?:\.\d+)?$/.test(text) ? Number(text) : undefined;
+}
+
+function dateParser(order: DateOrder): Parser {
+  let hasTime = false;
+  const zones = new Set<string>();
+  return {
+    parse(text) {
+      const date = readDate(text, order);
+      const value = date?.value ?? readNumericDate(text);
+      hasTime ||= date?.hasTime ?? !Number.isInteger(value ?? 0);
+      if (date?.zone) zones.add(date.zone);
+      return value;
+    },
+    finish: () => ({ type: hasTime ? 'datetime' : 'date', zones }),
+  };
+}
+
+function parserFor(reading: Reading | 'boolean', spelled: SpelledColumn): Parser | undefined {
+  if (reading === 'text') return undefined;
+  if (reading === 'boolean') return { parse: readBoolean, finish: () => ({ type: 'boolean' }) };
+  if (reading === 'day-first' || reading === 'month-first') return dateParser(reading);
+  return numberParser(reading === 'decimal-point' ? '.' : ',', spelled);
+}
+
+/** The padded texts that are only a second spelling of a text which the column also has without the spaces. */
+function paddedTwins(values: readonly Scalar[]): Set<string> {
+  const padded = values.filter(
+    (value): value is string => typeof value === 'string' && value !== withoutOuterSpaces(value),
+  );
+  const bare = new Set<Scalar>(padded.map(withoutOuterSpaces));
+  const present = new Set(bare.size === 0 ? [] : values.filter((value) => bare.has(value)));
+  return new Set(padded.filter((text) => present.has(withoutOuterSpaces(text))));
+}
+
+/** The column's values under one reading. What doesn't fit the reading stays text. */
+export async function readColumn(
+  { spelled, rowCount, isPadded, isTyped }: ColumnText,
+  reading: Reading | 'boolean',
+  pause: () => Promise<void>,
+): Promise<ReadColumn> {
+  const { vector } = spelled;
+  const parser = parserFor(reading, spelled);
+  const twins = paddedTwins(vector.dictionary.values);
+  const strays = new Set<string>();
+  const read = (text: string): Scalar => {
+    const value = parser?.parse(plainForm(text));
+    if (value !== undefined) return value;
+    const bare = withoutOuterSpaces(text);
+    if (bare === '') return null;
+    const tidy = composed(isPadded || twins.has(text) ? bare : text);
+    const kept = isTyped ? tidy : unguarded(tidy);
+    if (parser) strays.add(kept);
+    return kept;
+  };
+
+  const texts = vector.dictionary.values;
+  const values = new Array<Scalar>(texts.length).fill(null);
+  let isUnchanged = reading === 'decimal-point' || spelled.plain.count === 0;
+  for (let code = 0; code < texts.length; code++) {
+    const text = texts[code];
+    if (typeof text === 'string' && (values[code] = read(text)) !== text) isUnchanged = false;
+    if (code % 2048 === 0) await pause();
+  }
+  const readPlain = (slot: Slot, value: number): Scalar =>
+    reading === 'decimal-point' ? value : read(spelled.spelling(slot, value));
+
+  const writer = Vector.EMPTY.write();
+  for (const [first, { length, numbers, codes }] of isUnchanged ? [] : blocksOfCells(vector, rowCount)) {
+    for (let i = 0; i < length; i++) {
+      const value = numbers && !Number.isNaN(numbers[i]) ? readPlain(first + i, numbers[i]) : codes && values[codes[i]];
+      if (value !== null) writer.set(first + i, value);
+    }
+    await pause();
+  }
+  const { type = 'text', format, zones = new Set<string>() } = parser?.finish() ?? {};
+  return { type, format, zones, strays, vector: isUnchanged ? vector : writer.finish(), wasTrimmed: twins.size > 0 };
+}

@@ -1,0 +1,99 @@
+import { checkLimit } from '../../limits.js';
+import type { Cells } from '../../store/cells.js';
+import { slotRange, type Slot } from '../../store/slots.js';
+import { Vector } from '../../store/vector.js';
+
+const [MINUS, POINT, ZERO] = [45, 46, 48];
+const EXACT_DIGITS = 15;
+const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
+
+/** What the plainly written numbers of a column, such as `-12.50`, have shown. */
+export interface PlainNumbers {
+  count: number;
+  /** How many can only have a decimal point, and how many, like `1.234`, could as well have a thousands mark. */
+  pointOnly: number;
+  twoWays: number;
+  twoWaysExample?: string;
+  fewestDecimals: number;
+  mostDecimals: number;
+}
+
+/**
+ * A column's cells as the file spells them, kept until all are in and their type can be told. Text is stored once for
+ * each distinct value; a plain number is stored as a number and its count of decimals, which gives its text back.
+ */
+export class SpelledColumn {
+  readonly plain: PlainNumbers = { count: 0, pointOnly: 0, twoWays: 0, fewestDecimals: Infinity, mostDecimals: 0 };
+  #writer = Vector.EMPTY.write();
+  #decimals = new Uint8Array(0);
+
+  /** The cells so far. */
+  get vector(): Vector {
+    const vector = this.#writer.finish();
+    this.#writer = vector.write();
+    return vector;
+  }
+
+  get isBlank(): boolean {
+    return (
+      this.plain.count === 0 && this.vector.dictionary.values.every((text) => typeof text !== 'string' || !text.trim())
+    );
+  }
+
+  set(slot: Slot, text: string): void {
+    if (text === '' || this.#setPlainNumber(slot, text)) return;
+    if (text.length > 10_000) checkLimit('charactersInCell', text.length, 'Shorten the longest text in the file.');
+    this.#writer.set(slot, text);
+  }
+
+  /** The text of a cell that is stored as a number. */
+  spelling(slot: Slot, value: number): string {
+    return value.toFixed(this.#decimals[slot] ?? 0);
+  }
+
+  #setPlainNumber(slot: Slot, text: string): boolean {
+    const start = text.charCodeAt(0) === MINUS ? 1 : 0;
+    let digits = 0;
+    let point = text.length;
+    for (let i = start; i < text.length; i++) {
+      const code = text.charCodeAt(i);
+      if (code >= ZERO && code <= ZERO + 9) digits = digits * 10 + (code - ZERO);
+      else if (code === POINT && point === text.length && i < text.length - 1) point = i;
+      else return false;
+    }
+    const wholes = point - start;
+    const decimals = Math.max(0, text.length - point - 1);
+    const startsWithZero = text.charCodeAt(start) === ZERO;
+    if (wholes === 0 || wholes + decimals > EXACT_DIGITS || (startsWithZero && wholes > 1)) return false;
+    if (start === 1 && digits === 0) return false;
+
+    const { plain } = this;
+    plain.count++;
+    if (decimals < plain.fewestDecimals) plain.fewestDecimals = decimals;
+    if (decimals > 0) {
+      if (decimals > plain.mostDecimals) plain.mostDecimals = decimals;
+      if (decimals !== 3 || wholes > 3 || startsWithZero) plain.pointOnly++;
+      else if (plain.twoWays++ === 0) plain.twoWaysExample = text;
+      if (slot >= this.#decimals.length) this.#growDecimals(slot);
+      this.#decimals[slot] = decimals;
+    }
+    // Both numbers are exact, so their quotient is the nearest double, just as parsing the text would give.
+    this.#writer.set(slot, (start === 1 ? -digits : digits) / POWERS_OF_TEN[decimals]);
+    return true;
+  }
+
+  #growDecimals(slot: Slot): void {
+    const larger = new Uint8Array(slot * 2 + 64);
+    larger.set(this.#decimals);
+    this.#decimals = larger;
+  }
+}
+
+const BLOCK_ROWS = 16_384;
+
+/** The first `rowCount` cells of a vector in blocks that are quick to work through, each with its first slot. */
+export function* blocksOfCells(vector: Vector, rowCount: number): Generator<[first: Slot, cells: Cells]> {
+  for (let first = 0; first < rowCount; first += BLOCK_ROWS) {
+    yield [first, vector.gather(slotRange(first, Math.min(rowCount, first + BLOCK_ROWS)))];
+  }
+}

@@ -1,0 +1,48 @@
+import { readDate } from './dates.js';
+import { isCode, readNumber } from './numbers.js';
+
+const MISSING =
+  /^(?:[-–—.?]*|n\.?\/?a\.?|#n\/a|nan|null|none|nil|n\.?d\.?|k\.a\.|\\n|missing|unknown|tbd|#[a-z/0]+[!?])$/i;
+const BOOLEAN = /^(?:true|false)$/i;
+const OUTER_SPACES = /^[ \u00A0\u3000]+|(?<![ \u00A0\u3000])[ \u00A0\u3000]+$/g;
+const COMBINING = /[\u0300-\u036F]|[\u1161-\u11C2]|[\u3099\u309A]/;
+const WIDE_OR_SPACE = /[\u00A0\u2009\u202F\u3000\uFF01-\uFF5E\uFFE5]/g;
+
+/** Text in the form that numbers and dates are read from: trimmed, with ordinary spaces and digits. */
+export function plainForm(text: string): string {
+  return text.replace(WIDE_OR_SPACE, (character) => character.normalize('NFKC')).trim();
+}
+
+/** Whether the plain form is one of the usual ways to write "no value". */
+export function isMissing(plain: string): boolean {
+  return plain.length < 12 && MISSING.test(plain);
+}
+
+export function readBoolean(plain: string): boolean | undefined {
+  return BOOLEAN.test(plain) ? plain.length === 4 : undefined;
+}
+
+export function withoutOuterSpaces(text: string): string {
+  return text.trim().length === text.length ? text : text.replace(OUTER_SPACES, '');
+}
+
+/** Joins letters and the accents that macOS stores apart, so that equal words compare equal. */
+export function composed(text: string): string {
+  return COMBINING.test(text) ? text.normalize() : text;
+}
+
+export type Kind = 'blank' | 'missing' | 'number' | 'date' | 'boolean' | 'label';
+
+/** What a text looks like by itself, which is enough to tell a header or a note from data. */
+export function kindOf(text: string | undefined): Kind {
+  const plain = plainForm(text ?? '');
+  if (plain === '') return 'blank';
+  if (isMissing(plain)) return 'missing';
+  if (isCode(plain) || readNumber(plain, '.') || readNumber(plain, ',')) return 'number';
+  if (readDate(plain, 'day-first') || readDate(plain, 'month-first')) return 'date';
+  return readBoolean(plain) === undefined ? 'label' : 'boolean';
+}
+
+export function isTyped(kind: Kind | undefined): boolean {
+  return kind === 'number' || kind === 'date' || kind === 'boolean';
+}

@@ -1,0 +1,107 @@
+import { createSheet } from '../../store/load.js';
+import { RowIds } from '../../store/row-ids.js';
+import type { Vector } from '../../store/vector.js';
+import { createColumn, type Column, type Sheet } from '../../store/workbook.js';
+import { isError, type ColumnType } from '../../values/scalar.js';
+import { repeatedHeaderNotes, strayNote } from '../notes.js';
+import type { Note, ReadJob } from '../types.js';
+import { nameColumns } from './column-names.js';
+import { hidesDates, inferColumns, keepQuestions, type NamedText } from './infer.js';
+import { SpelledColumn, blocksOfCells } from './spelled-column.js';
+
+/** A column of a file whose cells have types of their own. */
+export interface TypedColumn {
+  readonly name: string;
+  readonly vector: Vector;
+  /** The type of its numbers, if the file shows them as dates. */
+  readonly dateType?: 'date' | 'datetime';
+  /** What may be done to its text: nothing, reading it if it is dates, or that and the tidying which CSV text gets. */
+  readonly text: 'keep' | 'dates' | 'tidy';
+}
+
+interface Census {
+  numbers: number;
+  booleans: number;
+  texts: number;
+  readonly someTexts: Set<string>;
+}
+
+const TEXTS_LISTED = 1000;
+
+async function takeCensus(vector: Vector, rowCount: number, pause: () => Promise<void>): Promise<Census> {
+  const census: Census = { numbers: 0, booleans: 0, texts: 0, someTexts: new Set() };
+  for (const [, { length, numbers, codes, dictionary }] of blocksOfCells(vector, rowCount)) {
+    for (let i = 0; i < length; i++) {
+      const value = codes && dictionary.values[codes[i]];
+      if (numbers && !Number.isNaN(numbers[i])) census.numbers++;
+      else if (typeof value === 'boolean') census.booleans++;
+      else if (typeof value === 'string' && value !== '' && census.texts++ < TEXTS_LISTED) census.someTexts.add(value);
+    }
+    await pause();
+  }
+  return census;
+}
+
+function typeOf({ numbers, booleans, texts }: Census, dateType: ColumnType | undefined): ColumnType {
+  if (numbers + booleans === 0) return texts > 0 ? 'text' : (dateType ?? 'any');
+  if (booleans === 0 && (numbers >= texts || dateType)) return dateType ?? 'number';
+  return numbers === 0 && booleans >= texts ? 'boolean' : 'any';
+}
+
+async function spell(vector: Vector, rowCount: number, pause: () => Promise<void>): Promise<SpelledColumn> {
+  const spelled = new SpelledColumn();
+  for (let slot = 0; slot < rowCount; slot++) {
+    spelled.set(slot, String(vector.get(slot) ?? ''));
+    if (slot % 8192 === 0) await pause();
+  }
+  return spelled;
+}
+
+/** Makes a sheet of typed columns. Text stays text unless a column of it is dates, which few formats have a type for. */
+export async function sheetOfTyped(
+  name: string,
+  typed: readonly TypedColumn[],
+  rowCount: number,
+  job: ReadJob,
+): Promise<{ sheet: Sheet; notes: Note[] }> {
+  const names = nameColumns(typed.map((column) => column.name));
+  const notes = repeatedHeaderNotes(names);
+  const columns: Column[] = [];
+  const texts: (NamedText & { at: number })[] = [];
+  for (const [at, { vector, dateType, text }] of typed.entries()) {
+    const { id, header } = names[at];
+    const census = await takeCensus(vector, rowCount, job.pause);
+    const type = typeOf(census, dateType);
+    columns.push(createColumn({ id, header, type }, vector));
+    const isText = type === 'text' && !vector.dictionary.values.some(isError);
+    if (
+      text !== 'keep' &&
+      (isText || (type === 'number' && census.texts === 0 && hidesDates(header, vector, rowCount)))
+    ) {
+      texts.push({
+        at,
+        id,
+        header,
+        rowCount,
+        spelled: await spell(vector, rowCount, job.pause),
+        isPadded: false,
+        isTyped: isText,
+      });
+    } else if (type !== 'text' && type !== 'any' && census.texts > 0) {
+      notes.push({ ...strayNote(header, type, census.someTexts), columnId: id });
+    }
+  }
+  const inferred = (await inferColumns(texts, job)).map((result, i) => {
+    const { at } = texts[i];
+    const isRead =
+      result.column.type.startsWith('date') || (typed[at].text === 'tidy' && result.column.type === 'text');
+    if (isRead) columns[at] = result.column;
+    return { column: columns[at], notes: result.notes.filter(({ kind }) => isRead || kind !== 'changed') };
+  });
+  const rowIds = new RowIds(rowCount);
+  keepQuestions(rowIds, texts, inferred);
+  return {
+    sheet: createSheet(name, columns, rowCount, rowIds),
+    notes: [...notes, ...inferred.flatMap((result) => result.notes)],
+  };
+}

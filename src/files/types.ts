@@ -1,0 +1,76 @@
+import type { ViewSpec } from '../query/view-types.js';
+import type { NamedFormula, Sheet } from '../store/workbook.js';
+
+export const READINGS = ['text', 'decimal-point', 'decimal-comma', 'day-first', 'month-first'] as const;
+
+/** A way to read a column's text: as it is, as numbers with this decimal mark, or as dates in this order. */
+export type Reading = (typeof READINGS)[number];
+
+/** Overrides for what is otherwise worked out from the file. */
+export interface ReadOptions {
+  /** Settles the columns that read both ways, such as `03/04/2025` and `1.234`. */
+  locale?: string;
+  /** The row that holds the column names, counted from 1; 0 if there is none. In a workbook, of its first sheet. */
+  headerRow?: number;
+  /** The same for any sheet of a workbook, by its name. */
+  headerRows?: Readonly<Record<string, number>>;
+  /** Keeps notes and totals below the table as rows. */
+  keepFooter?: boolean;
+  delimiter?: string;
+  /** A label that `TextDecoder` knows. */
+  encoding?: string;
+}
+
+/** Another way to read what a note is about: one column again, or the whole file with other options. */
+export type Alternative = { label: string } & ({ reading: Reading } | { options: ReadOptions });
+
+/** Something that a person should know about how a file was read or written. */
+export interface Note {
+  /** `ambiguous` asks for a decision; the others inform. */
+  kind: 'ambiguous' | 'left_out' | 'changed' | 'kept_as_text' | 'saved_value';
+  message: string;
+  sheet?: string;
+  columnId?: string;
+  alternatives?: Alternative[];
+}
+
+/** Long work reports how far it is, from 0 to 1, and stops when its signal aborts. */
+export interface WorkOptions {
+  signal?: AbortSignal;
+  onProgress?(fraction: number): void;
+}
+
+/** What a reader makes of a file. */
+export interface Contents {
+  readonly sheets: readonly Sheet[];
+  readonly names?: readonly NamedFormula[];
+  /** These two are by sheet id. */
+  readonly views?: ReadonlyMap<string, Partial<ViewSpec>>;
+  readonly savedViews?: ReadonlyMap<string, ReadonlyMap<string, ViewSpec>>;
+  /** Only a stored workbook has these. */
+  readonly title?: string;
+  readonly activeSheetId?: string;
+  readonly notes: readonly Note[];
+}
+
+/** What every reader is given besides the bytes. */
+export interface ReadJob {
+  readonly options: ReadOptions;
+  /** The name for a sheet that the file doesn't name. */
+  readonly sheetName: string;
+  /** The workbook's locale: the last resort for a column that reads both ways. */
+  readonly locale: string;
+  /** Await it between pieces of work. */
+  readonly pause: () => Promise<void>;
+  /** Takes the first rows of a file that will take a while. */
+  readonly preview?: (sheet: Sheet) => void;
+}
+
+/** What every writer is given besides the cells. */
+export interface WriteJob {
+  /** Takes what the file couldn't hold. */
+  readonly notes: Note[];
+  viewOf(sheetId: string): ViewSpec;
+  /** Await it between pieces of work, with how much is done. */
+  step(fraction: number): Promise<void>;
+}

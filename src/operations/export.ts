@@ -1,0 +1,51 @@
+import * as v from 'valibot';
+import { fail } from '../failure.js';
+import { shownColumns } from '../query/view-spec.js';
+import { isForbidden } from '../store/lookup.js';
+import type { Column } from '../store/workbook.js';
+import { defineAnswer, type Context, type Scope } from './define.js';
+import { scope } from './fields.js';
+import { EXPORT_FORMATS, type ExportFormat, type ExportRequest } from './ports.js';
+
+export const exportInput = v.strictObject({
+  format: v.optional(v.picklist(EXPORT_FORMATS), 'csv'),
+  scope: v.optional(scope, 'all'),
+});
+
+function columnsIn(context: Context, within: Scope): readonly Column[] {
+  if (within === 'all') return context.sheet.columns;
+  const shown = shownColumns(context.sheet, context.view().spec);
+  if (within === 'view') return shown;
+  const selected = new Set(context.selection().flatMap((block) => block.columns.map(({ id }) => id)));
+  return shown.filter(({ id }) => selected.has(id));
+}
+
+/** What goes into a file: the rows and columns of a scope that the caller may read. */
+export function exportRequest(
+  { format, scope: within }: { format: ExportFormat; scope: Scope },
+  context: Context,
+): ExportRequest {
+  const { workbook, sheet, source, signal } = context;
+  const slots = context.rows(within);
+  const columns = columnsIn(context, within).filter((column) => !isForbidden(column));
+  if (columns.length === 0) fail('invalid_argument', 'There are no columns to export.');
+  return { format, workbook, sheet, slots, columns, isWhole: within === 'all', source, signal };
+}
+
+export const exportFile = defineAnswer({
+  name: 'exportFile',
+  kind: 'read',
+  description: 'Gives the person a file to download. You get no data from it.',
+  guide:
+    'xlsx with scope "all" has every sheet, with formulas; the others have the values of one sheet. Private cells are left out.',
+  input: exportInput,
+  effects: ['grid.export'],
+  needs: 'writeFile',
+  isNotable: true,
+  prepare: async (input, context) => context.ports.writeFile?.(exportRequest(input, context)),
+  run(_input, { ports }, file) {
+    if (!file || !ports.download) fail('unsupported', 'There is nobody here to hand a file to.');
+    ports.download(file, file.name);
+    return { downloaded: file.name };
+  },
+});
