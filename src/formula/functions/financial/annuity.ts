@@ -28,6 +28,7 @@ export function repaidShare(rate: number, periods: number, first: number, count:
 /** The worth, at the time of the first, of amounts that are one period apart. */
 export function discount(rate: number, amounts: ArrayLike<number>): number {
   let worth = 0;
-  for (let i = amounts.length - 1; i >= 0; i--) worth = worth / (1 + rate) + amounts[i];
+  // In Excel's order of operations, which decides the digits when the amounts nearly cancel.
+  for (let i = 0, growth = 1; i < amounts.length; i++, growth *= 1 + rate) worth += amounts[i] && amounts[i] / growth;
   return worth;
 }

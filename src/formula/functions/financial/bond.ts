@@ -93,7 +93,9 @@ export function priceAt(yearlyYield: number, terms: Terms, schedule: Schedule): 
 export function yieldAt(price: number, terms: Terms, schedule: Schedule): number {
   const { frequency, redemption } = terms;
   if (schedule.laterCoupons > 0) {
-    return frequency * findRate(0.05 / frequency, (rate) => priceAt(rate * frequency, terms, schedule) - price);
+    const excess = (rate: number): number => priceAt(rate * frequency, terms, schedule) - price;
+    // One search stops at about nine digits; a second from there gives the rest.
+    return frequency * findRate(findRate(0.05 / frequency, excess), excess);
   }
   const paid = price + couponOf(terms) * schedule.accrued;
   const received = redemption + couponOf(terms) * schedule.firstCoupon;

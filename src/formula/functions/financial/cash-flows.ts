@@ -55,10 +55,9 @@ export const cashFlowFunctions: FormulaFunction[] = [
     [grid('values'), number('finance_rate'), number('reinvest_rate')],
     (values, financeRate, reinvestRate) => {
       const flows = collectNumbers([values]);
-      const lastCost = flows.findLastIndex((flow) => flow < 0);
-      if (lastCost < 0 || flows.length < 2 || (financeRate === -1 && lastCost > 0)) return ERRORS.div0;
-      const costs = flows.subarray(0, lastCost + 1).map((flow) => Math.max(-flow, 0));
-      const cost = lastCost === 0 ? costs[0] : discount(financeRate, costs);
+      const costs = flows.map((flow) => Math.max(-flow, 0));
+      const cost = discount(financeRate, costs);
+      if (flows.length < 2 || cost === 0 || cost === Infinity) return ERRORS.div0;
       const proceeds = flows.reduce((sum, flow) => sum * (1 + reinvestRate) + Math.max(flow, 0), 0);
       return (proceeds / cost) ** (1 / (flows.length - 1)) - 1;
     },
