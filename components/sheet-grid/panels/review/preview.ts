@@ -1,0 +1,44 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Change } from '../../../../src/controller/change-types.js';
+import type { Preview } from '../../../../src/controller/policy.js';
+import { columnById, findSheet } from '../../../../src/store/lookup.js';
+import type { Value } from '../../../../src/values/scalar.js';
+import type { Grid } from '../../grid.js';
+import { changeCounts } from './wording.js';
+
+const CHANGES_SHOWN = 5;
+
+/** A value of the public API as plain text. */
+export function textOfValue(value: Value): string {
+  return typeof value === 'object' ? (value?.error ?? '') : String(value);
+}
+
+function changeRow({ screen, strings }: Grid, change: Change): TemplateResult | [] {
+  if (!('sheet' in change) || !('rowId' in change || change.type === 'column.deleted')) return [];
+  const sheet = findSheet(screen.committed.sheets, change.sheet);
+  const slot = 'rowId' in change ? (sheet?.rowIds.slotOf(change.rowId) ?? -1) : -1;
+  const row = sheet && slot >= 0 ? sheet.order.rowOf(slot) + 1 || '' : '';
+  const header = 'columnId' in change ? ((sheet && columnById(sheet, change.columnId))?.header ?? change.columnId) : '';
+  const shown = (value: Value): string => textOfValue(value) || strings.blank;
+  const values = 'values' in change ? Object.values(change.values).map(textOfValue).filter(Boolean).join(', ') : '';
+  const [place, what] =
+    change.type === 'cell.changed'
+      ? [
+          `${header} ${row}`,
+          html`<del>${shown(change.before)}</del> <ins>${change.formula ?? shown(change.after)}</ins>`,
+        ]
+      : change.type === 'row.added'
+        ? [strings.addedRow, html`<ins>${values}</ins>`]
+        : [row || strings.column, html`<del>${values || header}</del>`];
+  return html`<dt>${place}</dt>
+    <dd dir="auto">${what}</dd>`;
+}
+
+/** What a waiting call would do: its counts, and its first changes with old and new values. */
+export function previewBody(grid: Grid, { label, summary, sample, input }: Preview): TemplateResult {
+  const rows = sample.flatMap((change) => changeRow(grid, change));
+  return html`<p class="sp-proposal"><span>${label}</span> ${changeCounts(summary, grid.strings)}</p>
+    ${rows.length > 0 ? html`<dl class="sp-sample">${rows.slice(0, CHANGES_SHOWN)}</dl>` : nothing}
+    ${rows.length > CHANGES_SHOWN ? html`<p class="sp-hint">${grid.strings.moreChanges}</p>` : nothing}
+    ${input && Object.keys(input).length > 0 ? html`<pre>${JSON.stringify(input, null, 2)}</pre>` : nothing}`;
+}

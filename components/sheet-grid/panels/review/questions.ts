@@ -1,0 +1,91 @@
+import { html, nothing } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
+import type { Grid } from '../../grid.js';
+import { button } from '../kit/button.js';
+
+export interface Question {
+  readonly title: string;
+  readonly body: unknown;
+  readonly yes: string;
+  readonly no: string;
+  /** Withdraws the question, which then counts as declined. */
+  readonly signal?: AbortSignal;
+}
+
+interface Waiting extends Question {
+  answer(isYes: boolean): void;
+}
+
+/** Yes-or-no questions, one at a time. The dialog isn't modal, so the cells and a chat's Stop button stay usable. */
+export class Questions {
+  readonly #grid: Grid;
+  #waiting: Waiting[] = [];
+
+  constructor(grid: Grid) {
+    this.#grid = grid;
+  }
+
+  ask(question: Question): Promise<boolean> {
+    const { signal } = question;
+    if (signal?.aborted) return Promise.resolve(false);
+    return new Promise((resolve) => {
+      const withdraw = (): void => waiting.answer(false);
+      const waiting: Waiting = {
+        ...question,
+        answer: (isYes) => {
+          signal?.removeEventListener('abort', withdraw);
+          // Closing gives the focus back to wherever it was.
+          if (this.#waiting[0] === waiting) this.#dialog?.close();
+          this.#waiting = this.#waiting.filter((other) => other !== waiting);
+          this.#grid.refresh();
+          resolve(isYes);
+        },
+      };
+      signal?.addEventListener('abort', withdraw);
+      this.#waiting.push(waiting);
+      this.#grid.refresh();
+    });
+  }
+
+  declineAll(): void {
+    for (const waiting of this.#waiting) waiting.answer(false);
+  }
+
+  /** Opens what was just rendered. The focus goes to no button, so that a key meant for elsewhere answers nothing. */
+  show(): void {
+    const dialog = this.#dialog;
+    if (!dialog || dialog.open) return;
+    // Taking the focus from the editor would commit half-typed text.
+    if (this.#grid.editor.state) return void (dialog.open = true);
+    dialog.show();
+    dialog.focus();
+  }
+
+  render(): unknown {
+    const question = this.#waiting.at(0);
+    if (!question) return nothing;
+    const { title, body, yes, no, answer } = question;
+    return keyed(
+      question,
+      html`<dialog
+        class="sp-card sp-question"
+        part="dialog approval"
+        tabindex="-1"
+        aria-labelledby="sp-question-title"
+        aria-describedby="sp-question-body"
+        @keydown=${({ key }: KeyboardEvent) => key === 'Escape' && answer(false)}
+      >
+        <h2 id="sp-question-title">${title}</h2>
+        <div id="sp-question-body" class="sp-body" tabindex="0">${body}</div>
+        <div class="sp-actions">
+          ${button(no, () => answer(false), { className: 'sp-outlined' })}
+          ${button(yes, () => answer(true), { className: 'sp-primary' })}
+        </div>
+      </dialog>`,
+    );
+  }
+
+  get #dialog(): HTMLDialogElement | null | undefined {
+    return this.#grid.element.shadowRoot?.querySelector('.sp-question');
+  }
+}

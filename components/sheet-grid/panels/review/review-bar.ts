@@ -1,0 +1,94 @@
+import { html, nothing } from 'lit';
+import { live } from 'lit/directives/live.js';
+import type { DraftHandle } from '../../../../src/controller/types.js';
+import { selectCell, type ScreenCell } from '../../../../src/operations/selection.js';
+import type { Grid } from '../../grid.js';
+import { slotAt } from '../../ranges.js';
+import { CHEVRON_DOWN, CHEVRON_UP, button } from '../kit/button.js';
+import { changeCounts, nameOf } from './wording.js';
+
+/** The bar above the cells while a draft is open: what is proposed, a way through it, and the verdict. */
+export class ReviewBar {
+  readonly #grid: Grid;
+  /** Why accepting failed. It holds for as long as the draft is the one that was refused. */
+  #refusal?: { readonly message: string; readonly summary: DraftHandle['summary'] };
+
+  constructor(grid: Grid) {
+    this.#grid = grid;
+  }
+
+  render(): unknown {
+    const { controller, screen, strings } = this.#grid;
+    const { draft } = controller;
+    if (!draft) return nothing;
+    const flagged = screen.flaggedRows?.size ?? 0;
+    const refusal = this.#refusal?.summary === draft.summary ? this.#refusal.message : undefined;
+    const narrow = ({ target }: Event): void => void (screen.showsOnlyChanges = (target as HTMLInputElement).checked);
+    return html`<section class="sp-review" part="review-bar" aria-label=${strings.review}>
+      <div class="sp-proposal" role="status">
+        <strong title=${draft.label}>${strings.proposedBy(nameOf(draft.source, strings))}</strong>
+        ${changeCounts(draft.summary, strings)}
+      </div>
+      ${flagged > 0 ? button(strings.flaggedRows(flagged), () => this.#showFlagged(), { className: 'sp-flag' }) : nothing}
+      <div class="sp-line">
+        ${button(strings.previousChange, () => this.#step(-1), { icon: CHEVRON_UP })}
+        ${button(strings.nextChange, () => this.#step(1), { icon: CHEVRON_DOWN })}
+        <label class="sp-check">
+          <input
+            type="checkbox"
+            .checked=${live(screen.showsOnlyChanges)}
+            @change=${narrow}
+          />${strings.showOnlyChanges}
+        </label>
+      </div>
+      <div class="sp-line sp-verdict">
+        ${button(strings.rejectAll, () => this.#settle(draft, false), { className: 'sp-outlined' })}
+        ${button(strings.acceptAll, () => this.#settle(draft, true), { className: 'sp-primary' })}
+      </div>
+      ${refusal ? html`<p class="sp-error" role="alert">${refusal}</p>` : nothing}
+    </section>`;
+  }
+
+  #settle(draft: DraftHandle, isAccepted: boolean): void {
+    const grid = this.#grid;
+    const result = isAccepted ? draft.accept() : draft.reject();
+    this.#refusal = result.ok ? undefined : { message: result.message, summary: draft.summary };
+    grid.refresh();
+    if (!result.ok) return;
+    grid.announce(isAccepted ? grid.strings.draftAccepted : grid.strings.draftRejected);
+    grid.focus();
+  }
+
+  /** Goes through the changes of this sheet, and then on to the next sheet that has some. */
+  #step(step: 1 | -1): void {
+    const { screen, controller, strings } = this.#grid;
+    const { sheets } = screen.workbook;
+    const from = screen.hasSelection || step < 0 ? screen.selection.active.row : -1;
+    let row = screen.nextChange(from, step);
+    const here = sheets.findIndex(({ id }) => id === screen.sheet.id);
+    const others = [...sheets.slice(here + 1), ...sheets.slice(0, here)].filter((sheet) => screen.sheetMark(sheet));
+    const next = others.at(step > 0 ? 0 : -1);
+    const isLeaving = next && (row < 0 || (row - from) * step <= 0) && controller.activateSheet(next.name).ok;
+    if (isLeaving) row = screen.nextChange(step > 0 ? -1 : 0, step);
+    const slot = slotAt(screen, row);
+    const column = screen.columns.findIndex((shown) =>
+      slot === undefined ? screen.columnMark(shown) : screen.cell(slot, shown).before !== undefined,
+    );
+    if (row >= 0 || column >= 0) this.#show({ row: Math.max(row, 0), column: Math.max(column, 0) });
+    else if (!isLeaving) this.#grid.notify(strings.noChangeInView);
+  }
+
+  #showFlagged(): void {
+    const { screen, strings } = this.#grid;
+    const { active } = screen.selection;
+    const rows = Int32Array.from(screen.flaggedRows?.toSlots() ?? [], (slot) => screen.rows.rowOf(slot)).sort();
+    const row = rows.find((other) => other > active.row) ?? rows.find((other) => other >= 0);
+    if (row === undefined) this.#grid.notify(strings.noChangeInView);
+    else this.#show({ ...active, row });
+  }
+
+  #show(cell: ScreenCell): void {
+    this.#grid.screen.select(selectCell(cell));
+    this.#grid.reveal(cell);
+  }
+}
