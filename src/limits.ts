@@ -15,6 +15,7 @@ export const LIMITS = {
   bytesInFile: 2 ** 30,
   cellsInWrite: 250_000,
   cellsInFormatChange: 20_000_000,
+  cellsInCopy: 2_000_000,
   cellsInRangeRead: 65_536,
   cellsInQueryResult: 20_000_000,
   columnsInSplit: 100,

@@ -1,7 +1,9 @@
 import type { CSSResult, LitElement, ReactiveController } from 'lit';
-import type { GridController } from '../../src/controller/controller.js';
+import type { GridController } from '../../src/controller/types.js';
 import type { Screen } from '../../src/controller/screen.js';
 import type { OpResult } from '../../src/failure.js';
+import type { Scope } from '../../src/operations/define.js';
+import type { ExportFormat } from '../../src/operations/ports.js';
 import type { ScreenCell } from '../../src/operations/selection.js';
 import type { Slot } from '../../src/store/slots.js';
 import type { CellStyle, Column } from '../../src/store/workbook.js';
@@ -18,9 +20,9 @@ export interface Box {
 
 /**
  * Where a part may render. `toolbar`, `formulaBar` and `footer` have their height from the first paint on;
- * `notices` (above the cells) and `side` take what they need; `overlay` covers the cells and lets the pointer through.
+ * `notices` (above the cells), `belowCells` and `side` take what they need; `overlay` covers the cells and lets the pointer through.
  */
-export type Place = 'toolbar' | 'formulaBar' | 'notices' | 'side' | 'footer' | 'overlay';
+export type Place = 'toolbar' | 'formulaBar' | 'notices' | 'side' | 'belowCells' | 'footer' | 'overlay';
 
 /** The person asked for a menu. What it acts on is selected already, except for a header's own button. */
 export interface MenuRequest {
@@ -92,6 +94,14 @@ export type Command = 'undo' | 'redo' | 'copy' | 'cut' | 'paste' | 'clear' | 'fi
 /** Covers the cells with a message. */
 export type Status = { readonly kind: 'loading' | 'error'; readonly message?: string };
 
+/** Opening and exporting files. Each shows its own progress and errors, and none rejects. */
+export interface FileCommands {
+  /** Lets the person choose a file to open. */
+  pick(): void;
+  open(file: File): Promise<OpResult>;
+  download(options: { format: ExportFormat; scope: Scope }): Promise<OpResult>;
+}
+
 /** What the element gives to its parts. Read `controller`, `screen` and `strings` anew each time: a host can swap them. */
 export interface Grid {
   readonly element: LitElement;
@@ -101,6 +111,10 @@ export interface Grid {
   readonly strings: GridStrings;
   readonly editor: Editor;
   status: Status | undefined;
+  /** While it is set, this is shown in place of the element's data: the first rows of a file that is still loading. */
+  preview: Screen | undefined;
+  /** There once the part for files has arrived. */
+  files?: FileCommands;
   /** Runs a tool as the person, and shows a refusal. */
   run(tool: string, input?: object): Promise<OpResult>;
   command(command: Command): void;

@@ -4,16 +4,19 @@ import type { Grid, GridPart, Place } from './grid.js';
 type PartModule = { createPart(grid: Grid): GridPart };
 
 /** The features that stay out of the first download. Within a place they render in this order. */
-const PART_MODULES: readonly (() => Promise<PartModule>)[] = [];
+const PART_MODULES: readonly (() => Promise<PartModule>)[] = [() => import('./files/part.js')];
 
 /** Loads the parts, and speaks to all of them at once. */
 export class Parts implements ReactiveController {
   readonly #grid: Grid;
-  readonly #loaded: GridPart[] = [];
+  readonly #loaded: GridPart[];
   #loading?: Promise<unknown>;
 
-  constructor(grid: Grid) {
+  /** `eager` is the one part that can't wait, and comes before the others. */
+  constructor(grid: Grid, eager: GridPart) {
     this.#grid = grid;
+    this.#loaded = [eager];
+    grid.element.addController(eager);
     grid.element.addController(this);
   }
 
@@ -33,7 +36,7 @@ export class Parts implements ReactiveController {
     return (this.#loading ??= Promise.all(
       PART_MODULES.map(async (load, index) => {
         try {
-          this.#add((await load()).createPart(grid), index);
+          this.#add((await load()).createPart(grid), index + 1);
         } catch (error) {
           grid.notify(grid.strings.partFailed);
           reportError(error);

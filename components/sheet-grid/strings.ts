@@ -1,8 +1,14 @@
+import { FILE_STRINGS } from './files/strings.js';
+
+import { PANEL_STRINGS } from './panels/strings.js';
+
 const count = (amount: number, noun: string): string =>
   `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
 
 /** Every word that the grid shows or announces. A host replaces any of them through the `strings` property. */
 export const DEFAULT_STRINGS = {
+  ...PANEL_STRINGS,
+  ...FILE_STRINGS,
   gridLabel: 'Spreadsheet',
   keyboardHelp: 'Arrow keys move. Type or press F2 to edit. Press Escape, then Tab, to leave.',
   editCell: (header: string, address: string): string => `Edit ${header}, ${address}`,
@@ -37,6 +43,7 @@ export const DEFAULT_STRINGS = {
   filled: 'Filled',
   undone: 'Undone',
   redone: 'Redone',
+  nothingTo: { undo: 'Nothing to undo', redo: 'Nothing to redo' },
   readOnlySheet: 'This sheet is read-only.',
   computedColumn: (header: string): string => `${header} is computed by its column’s formula.`,
   proposedCell: 'This cell is part of a proposal. Accept or reject it first.',
@@ -46,7 +53,9 @@ export const DEFAULT_STRINGS = {
   tooLargeToCopy: (cells: number): string => `At most ${count(cells, 'cell')} can be copied. Export the sheet instead.`,
   useKeysForClipboard: 'The browser keeps the clipboard from this menu. Use Ctrl+C, Ctrl+X and Ctrl+V.',
   moveRowsInPlainView: 'Clear the sort and the groups to move rows.',
-  proposedValue: (before: string, after: string): string => `${after || 'blank'}, proposed, was ${before || 'blank'}`,
+  repeatedIds: (ids: readonly string[], total: number): string =>
+    `Several rows share an id: ${ids.join(', ')}${total > ids.length ? ', …' : ''}. Give each row its own.`,
+  proposedChange: (before: string): string => `proposed change, was ${before || 'blank'}`,
   proposedAddition: 'proposed addition',
   proposedRemoval: 'proposed removal',
   flaggedRow: 'Edited since this change was proposed',

@@ -1,0 +1,3 @@
+export * from '../src/entries/core.js';
+export * from './agent-chat/index.js';
+export * from './sheet-grid/index.js';

@@ -1,0 +1,48 @@
+import type { Screen } from '../../../src/controller/screen.js';
+import { viewAggregate } from '../../../src/query/view-aggregate.js';
+import type { GroupEntry } from '../../../src/query/view-types.js';
+import { columnById } from '../../../src/store/lookup.js';
+import type { Slots } from '../../../src/store/slots.js';
+import type { CellStyle, Column } from '../../../src/store/workbook.js';
+import { isDateType, type Scalar } from '../../../src/values/scalar.js';
+import { displayText, type Notation } from '../../../src/values/text.js';
+import type { GridStrings } from '../strings.js';
+import type { Face } from './theme.js';
+
+export function faceOf({ bold, italic }: CellStyle): Face {
+  if (bold) return italic ? 'boldItalic' : 'bold';
+  return italic ? 'italic' : 'regular';
+}
+
+function notationOf({ locale }: Screen, { type, format, style }: Column): Notation {
+  return { type, format: style?.numberFormat ?? format, locale };
+}
+
+/** A value in its column's own format, whichever cell it is in. */
+export function columnText(screen: Screen, column: Column, value: Scalar): string {
+  return displayText(value, notationOf(screen, column));
+}
+
+export function groupTitle(screen: Screen, strings: GridStrings, { columnId, key }: GroupEntry): string {
+  const column = columnById(screen.sheet, columnId);
+  return (column && columnText(screen, column, key)) || strings.blankGroup;
+}
+
+/** What a group row or the totals row shows in a column, if the view asks for anything there. */
+export function aggregateOf(
+  screen: Screen,
+  strings: GridStrings,
+  column: Column,
+  slots: Slots,
+): { label: string; value: Scalar; text: string } | undefined {
+  if (!Object.hasOwn(screen.spec.aggregations, column.id)) return undefined;
+  const aggregate = screen.spec.aggregations[column.id];
+  const value = viewAggregate(column, aggregate, slots, screen.locale);
+  const notation = notationOf(screen, column);
+  const isCount = aggregate.startsWith('count');
+  if (isCount || !(notation.format || isDateType(column.type))) {
+    const isSmall = typeof value === 'number' && Math.abs(value) < 1;
+    notation.format = Number.isInteger(value) ? '#,##0' : isSmall ? '0.00####' : '#,##0.00';
+  }
+  return { label: strings.aggregates[aggregate], value, text: displayText(value, notation) };
+}

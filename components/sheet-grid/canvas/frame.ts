@@ -1,0 +1,85 @@
+import type { Screen } from '../../../src/controller/screen.js';
+import type { ScreenCell, ScreenRange } from '../../../src/operations/selection.js';
+import type { ViewEntry } from '../../../src/query/view-types.js';
+import type { RowId } from '../../../src/store/row-ids.js';
+import type { Column } from '../../../src/store/workbook.js';
+import type { Value } from '../../../src/values/scalar.js';
+import type { Box, CellDecorator } from '../grid.js';
+import type { GridStrings } from '../strings.js';
+import type { Band, Layout, Span } from './layout.js';
+import type { Pen } from './pen.js';
+import type { ColorToken } from './theme.js';
+
+/** What lies under a point. A header's row or column is `HEADER`. */
+export interface Hit extends ScreenCell {
+  readonly target:
+    | 'cell'
+    | 'checkbox'
+    | 'choices'
+    | 'group'
+    | 'fillHandle'
+    | 'corner'
+    | 'columnLetters'
+    | 'columnName'
+    | 'columnMenu'
+    | 'columnEdge'
+    | 'rowHeader'
+    | 'accept'
+    | 'reject';
+}
+
+/** What input leaves on the cells for a while. None of it is the workbook's. */
+export interface Marks {
+  hover?: Hit;
+  isEditing?: boolean;
+  copied?: readonly ScreenRange[];
+  fillTarget?: ScreenRange;
+  references?: readonly { readonly range: ScreenRange; readonly color: ColorToken }[];
+  /** The gap in which the rows or the column that is being dragged would land. */
+  drop?: { readonly axis: 'row' | 'column'; readonly before: number };
+  resizing?: { readonly columnIds: readonly string[]; readonly width: number };
+}
+
+/** A cell as a host's painter gets it. */
+export interface PaintedCell extends Box {
+  /** Clipped to the cell, with the grid's font and text colour set. Whatever else is set on it is undone afterwards. */
+  readonly context: CanvasRenderingContext2D;
+  readonly value: Value;
+  readonly text: string;
+  readonly rowId: RowId;
+  readonly colors: Readonly<Record<ColorToken, string>>;
+  readonly isRtl: boolean;
+}
+
+/** Paints a cell in place of its text. If it returns `false`, the text is painted on top. */
+export type CellPainter = (cell: PaintedCell) => boolean | undefined;
+
+/** All that one paint reads. */
+export interface Frame {
+  readonly pen: Pen;
+  readonly layout: Layout;
+  readonly screen: Screen;
+  readonly strings: GridStrings;
+  readonly marks: Marks;
+  readonly painters: Readonly<Record<string, CellPainter>>;
+  decoratorsOf(column: Column): CellDecorator[];
+}
+
+/** A row on screen. A ghost row has no entry. */
+export interface ShownRow extends Span {
+  readonly entry: ViewEntry | undefined;
+}
+
+export interface RowBand extends Band {
+  readonly spans: readonly ShownRow[];
+}
+
+export const CELL_PADDING = 8;
+/** The width of a header's menu button, a select cell's arrow, and each of a row's review buttons. */
+export const BUTTON_WIDTH = 22;
+export const CHECKBOX_SIZE = 16;
+
+/** The width at the start of a header that shows its letters, and selects the column when pressed. */
+export function lettersWidth(letters: string): number {
+  return 18 + 7 * Math.max(1, letters.length);
+}

@@ -1,0 +1,72 @@
+import type { Screen } from '../../../src/controller/screen.js';
+import type { ScreenCell } from '../../../src/operations/selection.js';
+import { columnAt, columnLabel, isSameCell, slotAt } from '../ranges.js';
+import { BUTTON_WIDTH, CHECKBOX_SIZE, lettersWidth, type Hit } from './frame.js';
+import { HEADER, clamp, endOf, spanAt, spanNear, type Layout, type Span } from './layout.js';
+import { hasFillHandle, selectionCorner } from './paint-selection.js';
+
+/** A point on the canvas, with `x` from the side where columns start. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** How far from a column's edge or the fill handle a press still takes it. */
+const GRIP = 5;
+
+function hitHeader(layout: Layout, screen: Screen, x: number): Hit | undefined {
+  const edge = spanAt(layout.columns, x - GRIP);
+  if (edge && Math.abs(endOf(edge) - x) <= GRIP && columnAt(screen, edge.index)) {
+    return { target: 'columnEdge', row: HEADER, column: edge.index };
+  }
+  const span = spanAt(layout.columns, x);
+  if (!span) return undefined;
+  const cell = { row: HEADER, column: span.index };
+  const column = columnAt(screen, span.index);
+  const letters = columnLabel(screen, span.index);
+  if (!column || x < span.start + lettersWidth(letters)) return { ...cell, target: 'columnLetters' };
+  if (x >= endOf(span) - BUTTON_WIDTH - GRIP) return { ...cell, target: 'columnMenu' };
+  return { ...cell, target: column.header === letters ? 'columnLetters' : 'columnName' };
+}
+
+function rowHeaderTarget(screen: Screen, row: Span, x: number): Hit['target'] {
+  const slot = slotAt(screen, row.index);
+  if (slot === undefined || !screen.rowMark(slot) || x >= 4 + 2 * BUTTON_WIDTH) return 'rowHeader';
+  return x < 4 + BUTTON_WIDTH ? 'accept' : 'reject';
+}
+
+function cellTarget(screen: Screen, row: Span, span: Span, { x, y }: Point): Hit['target'] {
+  const [slot, column] = [slotAt(screen, row.index), columnAt(screen, span.index)];
+  if (slot === undefined || !column || screen.isReadOnly) return 'cell';
+  const isActive = isSameCell(screen.selection.active, { row: row.index, column: span.index });
+  if (column.type === 'select' && isActive && x >= endOf(span) - BUTTON_WIDTH) return 'choices';
+  const offCentre = Math.max(Math.abs(x - span.start - span.size / 2), Math.abs(y - row.start - row.size / 2));
+  const isCheckbox = column.type === 'boolean' && typeof column.values.get(slot) === 'boolean';
+  return isCheckbox && offCentre <= CHECKBOX_SIZE / 2 + 2 ? 'checkbox' : 'cell';
+}
+
+export function hitTest(layout: Layout, screen: Screen, point: Point): Hit | undefined {
+  const { x, y } = point;
+  if (y < layout.headerHeight) {
+    return x < layout.gutter ? { target: 'corner', row: HEADER, column: HEADER } : hitHeader(layout, screen, x);
+  }
+  const [row, column] = [spanAt(layout.rows, y), spanAt(layout.columns, x)];
+  const corner = hasFillHandle(screen) ? selectionCorner(layout, screen) : undefined;
+  if (corner && Math.max(Math.abs(corner.x - 1 - x), Math.abs(corner.y - 1 - y)) <= GRIP) {
+    return { target: 'fillHandle', ...screen.selection.active };
+  }
+  if (!row) return undefined;
+  if (row.index < screen.rows.count && screen.rows.entryAt(row.index).kind === 'group') {
+    return { target: 'group', row: row.index, column: column?.index ?? 0 };
+  }
+  if (x < layout.gutter) return { target: rowHeaderTarget(screen, row, x), row: row.index, column: HEADER };
+  return column && { target: cellTarget(screen, row, column, point), row: row.index, column: column.index };
+}
+
+/** The cell in sight that is closest to a point, for a drag that has left the cells. */
+export function cellNear({ rows, columns, gutter, headerHeight, width }: Layout, { x, y }: Point): ScreenCell {
+  return {
+    row: spanNear(rows, clamp(y, headerHeight, rows[1].to - 1))?.index ?? 0,
+    column: spanNear(columns, clamp(x, gutter, width - 1))?.index ?? 0,
+  };
+}

@@ -1,0 +1,100 @@
+import type { ScreenCell, ScreenRange } from '../../../src/operations/selection.js';
+
+/** A rectangle in the canvas's CSS pixels. `x` runs from the side where columns start, so it is never mirrored. */
+export interface Rect {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** One row or column on screen. Its edges lie on device pixels. */
+export interface Span {
+  readonly index: number;
+  readonly start: number;
+  readonly size: number;
+}
+
+/** A strip of the canvas whose rows or columns move together. Its first and last span may reach outside it. */
+export interface Band {
+  readonly from: number;
+  readonly to: number;
+  readonly spans: readonly Span[];
+}
+
+/** Where everything is in one frame. */
+export interface Layout {
+  readonly width: number;
+  readonly height: number;
+  /** The width of the row headers. */
+  readonly gutter: number;
+  readonly headerHeight: number;
+  readonly totalsHeight: number;
+  readonly rows: readonly [pinned: Band, scrolling: Band];
+  readonly columns: readonly [pinnedStart: Band, scrolling: Band, pinnedEnd: Band];
+}
+
+/** The row of the column headers, and the column of the row headers. */
+export const HEADER = -1;
+
+export function clamp(value: number, min: number, max: number): number {
+  return Math.max(min, Math.min(value, max));
+}
+
+export function endOf({ start, size }: Span): number {
+  return start + size;
+}
+
+export function spansOf(bands: readonly Band[]): Span[] {
+  return bands.flatMap((band) => band.spans);
+}
+
+/** The span under a coordinate. */
+export function spanAt(bands: readonly Band[], at: number): Span | undefined {
+  const band = bands.find(({ from, to }) => at >= from && at < to);
+  return band?.spans.find((span) => at >= span.start && at < endOf(span));
+}
+
+/** The span under a coordinate, else the closest one in sight. */
+export function spanNear(bands: readonly Band[], at: number): Span | undefined {
+  const spans = spansOf(bands);
+  return spanAt(bands, at) ?? spans.findLast((span) => span.start <= at) ?? spans.at(0);
+}
+
+export function spanOf(bands: readonly Band[], index: number): Span | undefined {
+  for (const { spans } of bands) {
+    const offset = index - (spans.at(0)?.index ?? Infinity);
+    if (offset >= 0 && offset < spans.length) return spans[offset];
+  }
+  return undefined;
+}
+
+export function rectOf(row: Pick<Span, 'start' | 'size'>, column: Pick<Span, 'start' | 'size'>): Rect {
+  return { x: column.start, y: row.start, width: column.size, height: row.size };
+}
+
+/** Where a cell or a header is, if any of it is in sight. */
+export function cellRect(layout: Layout, cell: ScreenCell): Rect | undefined {
+  const row = cell.row === HEADER ? { start: 0, size: layout.headerHeight } : spanOf(layout.rows, cell.row);
+  const column = cell.column === HEADER ? { start: 0, size: layout.gutter } : spanOf(layout.columns, cell.column);
+  return row && column && rectOf(row, column);
+}
+
+/** How far an edge that isn't in the band is put outside it, where a clip hides its outline. */
+const OUT_OF_SIGHT = 8;
+
+function stretchOf({ spans }: Band, from: number, to: number): Pick<Span, 'start' | 'size'> | undefined {
+  if (spans.length === 0) return undefined;
+  const [first, last] = [spans[0], spans[spans.length - 1]];
+  if (to <= first.index || from > last.index) return undefined;
+  const start = from < first.index ? first.start - OUT_OF_SIGHT : spans[from - first.index].start;
+  const end = to > last.index + 1 ? endOf(last) + OUT_OF_SIGHT : endOf(spans[to - 1 - first.index]);
+  return { start, size: end - start };
+}
+
+/** The part of a range that lies where two bands cross. */
+export function rangeRect(rows: Band, columns: Band, range: ScreenRange): Rect | undefined {
+  const row = stretchOf(rows, range.top, range.bottom);
+  const column = stretchOf(columns, range.left, range.right);
+  return row && column && rectOf(row, column);
+}

@@ -1,0 +1,91 @@
+import { columnAt } from '../ranges.js';
+import { CELL_PADDING, type Frame, type RowBand, type ShownRow } from './frame.js';
+import { endOf, rectOf, type Band, type Rect, type Span } from './layout.js';
+import { paintCell, type ColumnBrush } from './paint-cell.js';
+import { paintColumnHeaders, paintRowHeaders } from './paint-headers.js';
+import { paintDropLine, paintOutlines } from './paint-selection.js';
+import { paintGroupRow, paintTotals } from './paint-summaries.js';
+
+function paneOf(rows: Band, columns: Band): Rect {
+  return { x: columns.from, y: rows.from, width: columns.to - columns.from, height: rows.to - rows.from };
+}
+
+/** A grey bar in place of a cell whose row hasn't arrived. */
+function paintPlaceholder({ pen }: Frame, row: Span, column: Span): void {
+  const share = 0.45 + (((row.index * 7 + column.index * 3) % 5) / 5) * 0.45;
+  const width = (column.size - 2 * CELL_PADDING) * share;
+  pen.fill(
+    pen.theme.colors.hover,
+    { x: column.start + CELL_PADDING, y: row.start + row.size / 2 - 4, width, height: 8 },
+    4,
+  );
+}
+
+function paintColumn(frame: Frame, rows: readonly ShownRow[], span: Span): void {
+  const { pen, screen, painters } = frame;
+  const column = columnAt(screen, span.index);
+  if (!column) return;
+  const painter = Object.hasOwn(painters, column.id) ? painters[column.id] : undefined;
+  const brush: ColumnBrush = { column, painter, decorators: frame.decoratorsOf(column) };
+  const columnChange = screen.columnMark(column);
+  for (const row of rows) {
+    if (row.entry?.kind === 'pending') paintPlaceholder(frame, row, span);
+    if (row.entry?.kind !== 'data') continue;
+    const rect = rectOf(row, span);
+    const rowChange = screen.rowMark(row.entry.slot);
+    const isRemoved = rowChange === 'removed' || columnChange === 'removed';
+    const change = isRemoved ? 'removed' : rowChange === 'added' || columnChange === 'added' ? 'added' : undefined;
+    if (change) pen.fill(pen.theme.colors[`${change}-soft`], rect);
+    paintCell(frame, brush, row.entry.slot, rect, change);
+  }
+}
+
+function paintPane(frame: Frame, rows: RowBand, columns: Band): void {
+  const { pen } = frame;
+  const [lastRow, lastColumn] = [rows.spans.at(-1), columns.spans.at(-1)];
+  if (!lastRow || !lastColumn) return;
+  const { line } = pen.theme.colors;
+  pen.clip(paneOf(rows, columns), () => {
+    for (const column of columns.spans) paintColumn(frame, rows.spans, column);
+    for (const row of rows.spans) pen.rule(line, endOf(row), columns.from, endOf(lastColumn));
+    for (const column of columns.spans) pen.upright(line, endOf(column), rows.from, endOf(lastRow));
+  });
+}
+
+function paintRows(frame: Frame, band: Band): void {
+  const { pen, layout, screen } = frame;
+  const entryOf = ({ index }: Span): ShownRow['entry'] =>
+    index < screen.rows.count ? screen.rows.entryAt(index) : undefined;
+  const rows: RowBand = { ...band, spans: band.spans.map((span) => ({ ...span, entry: entryOf(span) })) };
+  if (rows.spans.length === 0) return;
+  for (const columns of layout.columns) paintPane(frame, rows, columns);
+  paintRowHeaders(frame, rows);
+  for (const { entry, ...row } of rows.spans) {
+    if (entry?.kind !== 'group') continue;
+    pen.clip({ x: 0, y: band.from, width: layout.width, height: band.to - band.from }, () =>
+      paintGroupRow(frame, row, entry),
+    );
+  }
+  for (const columns of layout.columns) {
+    if (columns.spans.length > 0) pen.clip(paneOf(rows, columns), () => paintOutlines(frame, rows, columns));
+  }
+}
+
+/** A stronger line where pinned rows and columns end. */
+function paintPinnedEdges({ pen, layout: { rows, columns, width } }: Frame): void {
+  const color = `color-mix(in srgb, ${pen.theme.colors.border}, ${pen.theme.colors.muted} 40%)`;
+  if (rows[0].spans.length > 0) pen.rule(color, rows[0].to, 0, width);
+  if (columns[0].spans.length > 0) pen.upright(color, columns[0].to, 0, rows[1].to);
+  if (columns[2].spans.length > 0) pen.upright(color, columns[2].from, 0, rows[1].to);
+}
+
+/** Paints the whole canvas, which measures faster than keeping track of what changed. */
+export function paint(frame: Frame): void {
+  const { pen, layout } = frame;
+  pen.fill(pen.theme.colors.background, { x: 0, y: 0, width: layout.width, height: layout.height });
+  paintColumnHeaders(frame);
+  for (const band of layout.rows) paintRows(frame, band);
+  paintTotals(frame);
+  paintPinnedEdges(frame);
+  paintDropLine(frame);
+}

@@ -1,0 +1,270 @@
+import type { ReactiveController } from 'lit';
+import type { ScreenCell } from '../../../src/operations/selection.js';
+import type { Column } from '../../../src/store/workbook.js';
+import { create } from '../dom.js';
+import type { Box, CellDecorator, Grid } from '../grid.js';
+import type { CellPainter, Hit, Marks } from './frame.js';
+import { Geometry, type ScrollPosition } from './geometry.js';
+import { hitTest, type Point } from './hit-test.js';
+import { cellRect, type Layout } from './layout.js';
+import { paint } from './paint.js';
+import { Pen } from './pen.js';
+import { Scroller } from './scroller.js';
+import { columnAxisOf, gutterOf, rowAxisOf } from './sizes.js';
+import { Theme, addProbes } from './theme.js';
+
+/** What the surface asks of the rest of the element. */
+export interface SurfaceOwner extends Pick<Grid, 'element' | 'screen' | 'strings'> {
+  readonly rowHeight: number;
+  readonly painters: Readonly<Record<string, CellPainter>>;
+  decoratorsOf(column: Column): CellDecorator[];
+  /** `isScroll` says that nothing but the scroll position changed. */
+  painted(layout: Layout, isScroll: boolean): void;
+}
+
+const MIN_HEADER_HEIGHT = 28;
+
+/** The canvas and what scrolls it. It paints at most once a frame, and knows where everything was painted. */
+export class Surface implements ReactiveController {
+  readonly marks: Marks = {};
+  readonly canvas = create('canvas', 'sg-canvas');
+  /** Stays in place as the scroller scrolls, and holds whatever lies on the cells. */
+  readonly stage = create('div', 'sg-stage', this.canvas);
+  readonly #spacer = create('div', 'sg-spacer');
+  readonly #probes = create('div', 'sg-probes');
+  readonly viewport = create('div', 'sg-viewport', this.stage, this.#spacer, this.#probes);
+  /** Of the last paint. There is none until the element has had a size. */
+  layout?: Layout;
+  /** The rows of the view that scroll and were in the last paint, end left out. */
+  paintedRange?: { fromRow: number; toRow: number };
+  readonly #owner: SurfaceOwner;
+  readonly #context = this.canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
+  readonly #scroller = new Scroller(this.viewport, this.#spacer);
+  readonly #resizes = new ResizeObserver(() => this.#resized());
+  #connection?: AbortController;
+  #theme?: Theme;
+  #geometry?: Geometry;
+  #isStale = true;
+  #frame = 0;
+  #reach: ScreenCell = { row: 0, column: 0 };
+  #moves: ((geometry: Geometry, from: ScrollPosition) => ScrollPosition)[] = [];
+
+  constructor(owner: SurfaceOwner) {
+    this.#owner = owner;
+    addProbes(this.#probes);
+    this.canvas.ariaHidden = 'true';
+    // Firefox would make a scroller a tab stop of its own.
+    this.viewport.tabIndex = -1;
+    this.#probes.addEventListener('transitionend', () => this.restyle());
+    this.canvas.addEventListener('contextrestored', () => this.invalidate());
+    this.viewport.addEventListener('scroll', () => this.repaint(), { passive: true });
+    this.viewport.addEventListener('scrollend', () => this.#move((_, position) => position));
+    owner.element.addController(this);
+  }
+
+  get theme(): Theme {
+    return (this.#theme ??= new Theme(this.#probes));
+  }
+
+  /** For the current state, which may not be painted yet. */
+  get geometry(): Geometry {
+    if (this.#geometry && !this.#isStale) return this.#geometry;
+    if (this.#geometry && this.viewport.clientHeight > 0) this.#scroller.pull(this.#geometry);
+    let geometry = this.#measure();
+    // A scrollbar that comes or goes changes the room, and can bring the other one with it.
+    for (let pass = 0; pass < 3 && this.#scroller.fit(geometry); pass++) {
+      const { width, height } = geometry.shape;
+      if (width !== this.viewport.clientWidth || height !== this.viewport.clientHeight) geometry = this.#measure();
+    }
+    if (geometry.shape.height > 0) this.#scroller.push(geometry, this.theme.isRtl);
+    this.#isStale = false;
+    return (this.#geometry = geometry);
+  }
+
+  get position(): ScrollPosition {
+    return this.#scroller.position;
+  }
+
+  hostConnected(): void {
+    const { signal } = (this.#connection = new AbortController());
+    this.#resizes.observe(this.viewport, { box: 'border-box' });
+    document.fonts.addEventListener('loadingdone', () => this.restyle(), { signal });
+    this.#watchPixelRatio(signal);
+    this.#geometry = undefined;
+    this.restyle();
+  }
+
+  hostDisconnected(): void {
+    this.#connection?.abort();
+    this.#resizes.disconnect();
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+  }
+
+  /** Asks for a paint, where nothing has changed that moves a cell. */
+  repaint(): void {
+    if (this.#owner.element.isConnected) this.#frame ||= requestAnimationFrame(() => this.flush());
+  }
+
+  /** Asks for a paint after any change. */
+  invalidate(): void {
+    this.#isStale = true;
+    this.repaint();
+  }
+
+  /** Reads the theme again. */
+  restyle(): void {
+    this.#theme = undefined;
+    this.invalidate();
+  }
+
+  mark(marks: Marks): void {
+    Object.assign(this.marks, marks);
+    if ('resizing' in marks) this.invalidate();
+    else this.repaint();
+  }
+
+  /** Paints now, if a paint was asked for. */
+  flush(): void {
+    if (this.#frame === 0) return;
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    if (this.viewport.clientHeight === 0) return this.#hidden();
+    const previous = this.layout && this.#isStale ? undefined : this.#geometry;
+    const { geometry } = this;
+    this.#scroller.pull(geometry);
+    for (const move of this.#moves.splice(0)) {
+      this.#scroller.push(geometry, this.theme.isRtl, move(geometry, this.position));
+    }
+    this.#paint(geometry);
+    if (this.layout) this.#owner.painted(this.layout, geometry === previous);
+  }
+
+  /** Brings a display row to the top, or as near as scrolling allows. */
+  scrollToRow(row: number): void {
+    this.#move(({ pinnedRows }, { left }) => ({ top: row - pinnedRows, left }));
+  }
+
+  scrollTo(position: ScrollPosition): void {
+    this.#move(() => position);
+  }
+
+  scrollBy(x: number, y: number): void {
+    this.#move((geometry, { top, left }) => ({ top: geometry.advance(top, y), left: left + x }));
+  }
+
+  reveal(cell: ScreenCell): void {
+    this.#reach = cell;
+    this.#isStale = true;
+    this.#move((geometry, position) => geometry.showing(position, cell));
+  }
+
+  /** Where a pointer is on the canvas, through any scaling of the page. */
+  pointOf({ clientX, clientY }: Pick<MouseEvent, 'clientX' | 'clientY'>): Point {
+    const { left, top, scale } = this.#placement();
+    const x = (clientX - left) / scale.x;
+    return { x: this.theme.isRtl ? (this.layout?.width ?? 0) - x : x, y: (clientY - top) / scale.y };
+  }
+
+  hitAt(event: MouseEvent): Hit | undefined {
+    this.flush();
+    return this.layout && hitTest(this.layout, this.#owner.screen, this.pointOf(event));
+  }
+
+  boxOf(cell: ScreenCell): Box | undefined {
+    const { layout } = this;
+    const rect = layout && cellRect(layout, cell);
+    if (!rect || !this.theme.isRtl) return rect;
+    return { ...rect, x: this.viewport.clientLeft + layout.width - rect.x - rect.width };
+  }
+
+  toClient({ x, y, width, height }: Box): DOMRect {
+    const { left, top, scale } = this.#placement();
+    return new DOMRect(
+      left + (x - this.viewport.clientLeft) * scale.x,
+      top + y * scale.y,
+      width * scale.x,
+      height * scale.y,
+    );
+  }
+
+  #placement(): { left: number; top: number; scale: Point } {
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    const { layout } = this;
+    return {
+      left,
+      top,
+      scale: layout && width > 0 ? { x: width / layout.width, y: height / layout.height } : { x: 1, y: 1 },
+    };
+  }
+
+  #move(move: (geometry: Geometry, from: ScrollPosition) => ScrollPosition): void {
+    this.#moves.push(move);
+    this.repaint();
+  }
+
+  /** A browser forgets the scroll offset of a hidden element, so the next geometry starts from the position alone. */
+  #hidden(): void {
+    this.#geometry = this.#theme = undefined;
+    this.#moves = this.#moves.slice(-1);
+  }
+
+  #resized(): void {
+    const { shape } = this.#geometry ?? {};
+    if (shape?.width === this.viewport.clientWidth && shape.height === this.viewport.clientHeight) return;
+    this.invalidate();
+    this.flush();
+  }
+
+  #watchPixelRatio(signal: AbortSignal): void {
+    const changed = (): void => {
+      this.invalidate();
+      this.#watchPixelRatio(signal);
+    };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', changed, { once: true, signal });
+  }
+
+  #measure(): Geometry {
+    const { screen, rowHeight } = this.#owner;
+    const { theme } = this;
+    const { pinnedColumns, totals } = screen.spec;
+    const { active } = screen.selection;
+    const columns = columnAxisOf(screen, theme, this.marks);
+    const shownOf = (ids: readonly string[]): number => screen.columns.filter(({ id }) => ids.includes(id)).length;
+    const reach = { row: Math.max(active.row, this.#reach.row), column: Math.max(active.column, this.#reach.column) };
+    return new Geometry({
+      width: this.viewport.clientWidth,
+      height: this.viewport.clientHeight,
+      pixelRatio: devicePixelRatio,
+      gutter: gutterOf(screen, theme, reach.row),
+      headerHeight: Math.max(MIN_HEADER_HEIGHT, Math.min(rowHeight, 40)),
+      totalsHeight: totals ? rowHeight : 0,
+      rows: rowAxisOf(screen, theme, columns, rowHeight),
+      rowCount: screen.rows.count,
+      columns,
+      pinned: { rows: screen.rows.pinnedCount, start: shownOf(pinnedColumns.start), end: shownOf(pinnedColumns.end) },
+      canGrow: !screen.isReadOnly,
+      reach,
+    });
+  }
+
+  #paint(geometry: Geometry): void {
+    const { canvas, marks } = this;
+    const owner = this.#owner;
+    const { pixelRatio, width: room, height: roomDown } = geometry.shape;
+    const [across, down] = [Math.round(room * pixelRatio), Math.round(roomDown * pixelRatio)];
+    const [width, height] = [across / pixelRatio, down / pixelRatio];
+    if (canvas.width !== across || canvas.height !== down || this.layout?.width !== width) {
+      Object.assign(canvas, { width: across, height: down });
+      // Exactly as many device pixels as the canvas has, or the browser would resample it.
+      Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+    }
+    const layout = (this.layout = { ...geometry.layout(this.position), width, height });
+    const pen = new Pen(this.#context, this.theme, width, pixelRatio);
+    const { screen, strings, painters } = owner;
+    const { spans } = layout.rows[1];
+    const fromRow = Math.min(spans.at(0)?.index ?? 0, screen.rows.count);
+    this.paintedRange = { fromRow, toRow: Math.min(fromRow + spans.length, screen.rows.count) };
+    paint({ pen, layout, screen, strings, marks, painters, decoratorsOf: (column) => owner.decoratorsOf(column) });
+  }
+}

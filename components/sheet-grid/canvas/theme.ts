@@ -1,0 +1,111 @@
+import { Ruler } from './ruler.js';
+
+const COLOR_TOKENS = [
+  'background',
+  'surface',
+  'hover',
+  'text',
+  'muted',
+  'line',
+  'border',
+  'accent',
+  'on-accent',
+  'accent-soft',
+  'added',
+  'added-soft',
+  'removed',
+  'removed-soft',
+  'warning',
+  'warning-soft',
+  'reference-1',
+  'reference-2',
+  'reference-3',
+  'reference-4',
+  'reference-5',
+] as const;
+
+export type ColorToken = (typeof COLOR_TOKENS)[number];
+
+/** A way to set text. Each is a size and weight of the theme's one font. */
+export type Face = 'regular' | 'bold' | 'italic' | 'boldItalic' | 'header' | 'small';
+
+/**
+ * Fills a container with one element for each token, because a canvas can't resolve `var()` or `light-dark()`.
+ * The style sheet gives them a transition, so the container hears `transitionend` whenever a token changes.
+ */
+export function addProbes(container: HTMLElement): void {
+  for (const token of COLOR_TOKENS) {
+    container.appendChild(document.createElement('i')).style.color = `var(--_${token})`;
+  }
+}
+
+/** The design tokens as they are at one moment, in the forms that a canvas takes. */
+export class Theme {
+  readonly colors: Readonly<Record<ColorToken, string>>;
+  readonly fontSize: number;
+  readonly lineHeight: number;
+  readonly isRtl: boolean;
+  /** The person's system chooses every colour, so cells' own are left out. */
+  readonly isForced = matchMedia('(forced-colors: active)').matches;
+  readonly #family: string;
+  readonly #rulers: Partial<Record<Face, Ruler>> = {};
+  readonly #darkness = new Map<string, boolean | undefined>();
+  #swatch?: OffscreenCanvasRenderingContext2D;
+
+  constructor(probes: HTMLElement) {
+    const { fontFamily, fontSize, direction } = getComputedStyle(probes);
+    const colors = COLOR_TOKENS.map((token, i) => [token, getComputedStyle(probes.children[i]).color]);
+    this.colors = Object.fromEntries(colors) as Record<ColorToken, string>;
+    this.fontSize = parseFloat(fontSize);
+    this.lineHeight = Math.round(this.fontSize * 1.4);
+    this.isRtl = direction === 'rtl';
+    this.#family = fontFamily;
+  }
+
+  ruler(face: Face): Ruler {
+    return (this.#rulers[face] ??= new Ruler(`${this.#fontOf(face)}px ${this.#family}`));
+  }
+
+  /** A cell's own background, if it is a colour and may be shown. */
+  fillFor(background: string | undefined): string | undefined {
+    return background && !this.isForced && this.#isDark(background) !== undefined ? background : undefined;
+  }
+
+  /** The colour of text that stays readable on a cell's fill, and on a dark theme. */
+  inkFor(color: string | undefined, fill: string | undefined): string {
+    const isDarkInk = color && !this.isForced ? this.#isDark(color) : undefined;
+    if (color === undefined || isDarkInk === undefined) {
+      const isDarkFill = fill ? this.#isDark(fill) : undefined;
+      if (isDarkFill === undefined || isDarkFill === this.#isDark(this.colors.background)) return this.colors.text;
+      return isDarkFill ? '#ffffff' : '#1b1f27';
+    }
+    const isLost = isDarkInk && !fill && this.#isDark(this.colors.background);
+    return isLost ? `color-mix(in oklab, ${color} 45%, white)` : color;
+  }
+
+  #fontOf(face: Face): string {
+    const size = this.fontSize;
+    const small = Math.round(size * 0.85);
+    return {
+      regular: `${size}`,
+      bold: `700 ${size}`,
+      italic: `italic ${size}`,
+      boldItalic: `italic 700 ${size}`,
+      header: `600 ${size}`,
+      small: `${small}`,
+    }[face];
+  }
+
+  /** Whether white reads better than black on a colour, laid over the background; `undefined` if it isn't one. */
+  #isDark(color: string): boolean | undefined {
+    if (this.#darkness.has(color)) return this.#darkness.get(color);
+    const swatch = (this.#swatch ??= new OffscreenCanvas(1, 1).getContext('2d', {
+      willReadFrequently: true,
+    }) as OffscreenCanvasRenderingContext2D);
+    for (swatch.fillStyle of [this.colors.background, color]) swatch.fillRect(0, 0, 1, 1);
+    const [red, green, blue] = swatch.getImageData(0, 0, 1, 1).data;
+    const isDark = CSS.supports('color', color) ? 0.299 * red + 0.587 * green + 0.114 * blue < 140 : undefined;
+    this.#darkness.set(color, isDark);
+    return isDark;
+  }
+}

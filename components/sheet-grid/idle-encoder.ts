@@ -1,0 +1,60 @@
+import type { ReactiveController } from 'lit';
+import type { RowIds } from '../../src/store/row-ids.js';
+import type { Workbook } from '../../src/store/workbook.js';
+import type { Grid } from './grid.js';
+
+const SLICE_MS = 6;
+/** Encoding waits this long after each paint, so that it never competes with scrolling or typing. */
+const QUIET_MS = 150;
+const LISTED_IDS = 5;
+
+/** Encodes loaded rows into columns in short slices while the page is quiet, so that the host's objects can go. */
+export class IdleEncoder implements ReactiveController {
+  readonly #grid: Grid;
+  readonly #reported = new WeakMap<RowIds, number>();
+  #finished?: WeakRef<Workbook>;
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(grid: Grid) {
+    this.#grid = grid;
+    grid.element.addController(this);
+  }
+
+  hostUpdated(): void {
+    if (this.#timer === undefined && this.#grid.element.isConnected) this.#wait(QUIET_MS);
+  }
+
+  hostDisconnected(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+  }
+
+  /** Puts off the next slice, because the person is busy. */
+  yieldToInput(): void {
+    if (this.#timer !== undefined) this.#wait(QUIET_MS);
+  }
+
+  #wait(delay: number): void {
+    clearTimeout(this.#timer);
+    const isFinished = this.#finished?.deref() === this.#grid.screen.committed;
+    this.#timer = isFinished ? undefined : setTimeout(() => this.#encodeSlice(), delay);
+  }
+
+  #encodeSlice(): void {
+    const { screen } = this.#grid;
+    const end = performance.now() + SLICE_MS;
+    while (screen.encodeMore()) if (performance.now() >= end) return this.#wait(0);
+    this.#timer = undefined;
+    this.#finished = new WeakRef(screen.committed);
+    for (const { rowIds } of screen.committed.sheets) this.#reportRepeats(rowIds);
+  }
+
+  #reportRepeats(rowIds: RowIds): void {
+    const { repeated } = rowIds;
+    if (repeated.size === (this.#reported.get(rowIds) ?? 0)) return;
+    this.#reported.set(rowIds, repeated.size);
+    const message = this.#grid.strings.repeatedIds([...repeated].slice(0, LISTED_IDS), repeated.size);
+    console.error(`<sheet-grid>: ${message}`);
+    this.#grid.notify(message);
+  }
+}

@@ -1,0 +1,14 @@
+import { SheetGrid } from './sheet-grid.js';
+
+export type { CellPainter, PaintedCell } from './canvas/frame.js';
+export { GridChangeEvent, type GridChangeDetail } from './events.js';
+export { DEFAULT_STRINGS, type GridStrings } from './strings.js';
+export { SheetGrid };
+
+if (!customElements.get('sheet-grid')) customElements.define('sheet-grid', SheetGrid);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'sheet-grid': SheetGrid;
+  }
+}

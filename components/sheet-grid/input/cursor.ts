@@ -1,0 +1,100 @@
+import { selectCell, type ScreenCell, type ScreenRange, type Selection } from '../../../src/operations/selection.js';
+import type { Surface } from '../canvas/surface.js';
+import type { Grid } from '../grid.js';
+import { bounded, currentRange, isOneCell, isSameCell, withCurrentRange } from '../ranges.js';
+import { edgeFrom, extendTo, farCorner, lastDataCell, nextWithin, stepFrom, type Step } from './navigation.js';
+
+/** Moves the selection as Excel's keys do, and keeps the moving end in sight. */
+export class Cursor {
+  readonly #grid: Grid;
+  readonly #surface: Surface;
+  /** Cells filled in with Tab between them. Enter returns to the column of the first. */
+  #tabRun?: { readonly column: number; readonly at: ScreenCell };
+
+  constructor(grid: Grid, surface: Surface) {
+    this.#grid = grid;
+    this.#surface = surface;
+  }
+
+  get #selection(): Selection {
+    return this.#grid.screen.selection;
+  }
+
+  get #currentTabRun(): { column: number } | undefined {
+    return this.#tabRun && isSameCell(this.#tabRun.at, this.#selection.active) ? this.#tabRun : undefined;
+  }
+
+  /** The cell that a key's move starts from. */
+  origin(isExtending: boolean): ScreenCell {
+    return isExtending ? farCorner(this.#grid.screen, this.#selection) : this.#selection.active;
+  }
+
+  goTo(cell: ScreenCell, isExtending = false, axis?: Step['axis']): void {
+    const { active } = this.#selection;
+    this.#grid.screen.select(isExtending ? extendTo(this.#selection, cell, axis) : selectCell(cell));
+    const { bottom, right } = currentRange(this.#selection);
+    this.#surface.reveal({
+      row: bottom === Infinity ? active.row : cell.row,
+      column: right === Infinity ? active.column : cell.column,
+    });
+  }
+
+  /** The cell that lies a step, or with `toEdge` a Ctrl step, from another. */
+  target(from: ScreenCell, step: Step, toEdge = false): ScreenCell {
+    return toEdge ? edgeFrom(this.#grid.screen, from, step) : stepFrom(from, step, this.#surface.geometry.lastCell);
+  }
+
+  move(step: Step, { toEdge = false, isExtending = false } = {}): void {
+    this.goTo(this.target(this.origin(isExtending), step, toEdge), isExtending, step.axis);
+  }
+
+  /** Scrolls by a screenful, and takes the selection along. It stops at the data's edge. */
+  page({ axis, by }: Step, isExtending: boolean): void {
+    const surface = this.#surface;
+    const { geometry, position } = surface;
+    const { body, shape } = geometry;
+    const from = this.origin(isExtending);
+    const last = Math.max(from[axis], lastDataCell(this.#grid.screen)[axis]);
+    const across = by * (body.right - body.left);
+    const landing =
+      axis === 'row'
+        ? shape.rows.advance(from.row, by * (body.bottom - body.top))
+        : shape.columns.columnAt(Math.max(0, shape.columns.startOf(from.column) + across));
+    const distance = Math.trunc(landing - from[axis]) || by;
+    if (axis === 'row') surface.scrollTo({ ...position, top: position.top + distance });
+    else surface.scrollBy(across, 0);
+    this.goTo(stepFrom(from, { axis, by: distance }, { row: last, column: last }), isExtending, axis);
+  }
+
+  /** Enter or Tab: on through a selected range, else to the next cell. False if Tab has nowhere left to go. */
+  advance(step: Step, isAfterEdit: boolean): boolean {
+    const { screen } = this.#grid;
+    const { active, ranges } = this.#selection;
+    const range = bounded(screen, currentRange(this.#selection));
+    const run = this.#currentTabRun;
+    this.#tabRun = undefined;
+    if (!isOneCell(range)) {
+      const next = nextWithin(range, active, step);
+      const isWrappingRound = (next.row - active.row) * step.by <= 0 && (next.column - active.column) * step.by <= 0;
+      if (isWrappingRound && step.axis === 'column' && !isAfterEdit) return false;
+      screen.select({ active: next, ranges });
+      this.#surface.reveal(next);
+      return true;
+    }
+    const next = this.target(active, step);
+    if (step.axis === 'row') {
+      this.goTo(run && step.by > 0 ? { ...next, column: run.column } : next);
+      return true;
+    }
+    const isPastData = step.by > 0 && next.column > lastDataCell(screen).column;
+    if (!isAfterEdit && (isSameCell(next, active) || (isPastData && !run))) return false;
+    if (isAfterEdit || run) this.#tabRun = { column: run?.column ?? active.column, at: next };
+    this.goTo(next);
+    return true;
+  }
+
+  /** Replaces the current range and leaves the active cell where it is. */
+  reshape(change: (range: ScreenRange) => ScreenRange): void {
+    this.#grid.screen.select(withCurrentRange(this.#selection, change(currentRange(this.#selection))));
+  }
+}

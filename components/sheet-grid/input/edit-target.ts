@@ -1,0 +1,44 @@
+import type { Screen } from '../../../src/controller/screen.js';
+import type { ScreenCell } from '../../../src/operations/selection.js';
+import type { RowIds } from '../../../src/store/row-ids.js';
+import type { Slot } from '../../../src/store/slots.js';
+import type { GridStrings } from '../strings.js';
+import { columnAt, slotAt } from '../ranges.js';
+
+/** The cell that is being edited, known by what it is, so that a sort or an agent's change can't swap it for another. */
+export class EditTarget {
+  readonly #rowIds: RowIds;
+  readonly #slot: Slot | undefined;
+  readonly #columnId: string | undefined;
+  /** For a ghost cell: how far past the edge it lies. */
+  readonly #beyond: ScreenCell;
+
+  constructor(screen: Screen, { row, column }: ScreenCell) {
+    this.#rowIds = screen.sheet.rowIds;
+    this.#slot = slotAt(screen, row);
+    this.#columnId = columnAt(screen, column)?.id;
+    this.#beyond = { row: row - screen.rows.count, column: column - screen.columns.length };
+  }
+
+  /** Where the cell is now, unless it is no longer shown. */
+  locate({ sheet, rows, columns }: Screen): ScreenCell | undefined {
+    if (sheet.rowIds !== this.#rowIds) return undefined;
+    const row = this.#slot === undefined ? rows.count + this.#beyond.row : rows.rowOf(this.#slot);
+    const column =
+      this.#columnId === undefined
+        ? columns.length + this.#beyond.column
+        : columns.findIndex(({ id }) => id === this.#columnId);
+    return row < 0 || column < 0 ? undefined : { row, column };
+  }
+}
+
+/** Why a cell can't be edited: a message, or empty text where it is no cell at all. */
+export function obstacleTo(screen: Screen, strings: GridStrings, cell: ScreenCell): string | undefined {
+  const [slot, column] = [slotAt(screen, cell.row), columnAt(screen, cell.column)];
+  if (screen.isReadOnly) return strings.readOnlySheet;
+  if (slot === undefined && cell.row < screen.rows.count) return '';
+  const isProposed =
+    (slot !== undefined && screen.rowMark(slot) === 'added') || (column && screen.columnMark(column) === 'added');
+  if (isProposed) return strings.proposedCell;
+  return column?.formula === undefined ? undefined : strings.computedColumn(column.header);
+}

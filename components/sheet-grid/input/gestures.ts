@@ -1,0 +1,170 @@
+import type { ScreenCell, ScreenRange, Selection } from '../../../src/operations/selection.js';
+import type { Column } from '../../../src/store/workbook.js';
+import type { Point } from '../canvas/hit-test.js';
+import { clamp, spanOf, type Band } from '../canvas/layout.js';
+import { MAX_COLUMN_WIDTH, MIN_COLUMN_WIDTH } from '../canvas/sizes.js';
+import type { Surface } from '../canvas/surface.js';
+import type { Grid } from '../grid.js';
+import { bounded, currentRange, hasDraft, isSameCell, rangeBetween, withCurrentRange } from '../ranges.js';
+import { columnsWith, cycleSort, runAndSay, setWidths } from './actions.js';
+import type { Gesture } from './drag.js';
+
+export type Widen = (range: ScreenRange) => ScreenRange;
+
+/** Stretches the current range from the active cell to the pointer. */
+export function selecting({ screen }: Grid, widen: Widen, scrolls: Gesture['scrolls']): Gesture {
+  let far: ScreenCell | undefined;
+  return {
+    scrolls,
+    move(cell) {
+      if (far && isSameCell(far, cell)) return;
+      far = cell;
+      screen.select(withCurrentRange(screen.selection, widen(rangeBetween(screen.selection.active, cell))));
+    },
+  };
+}
+
+export function resizingColumn(grid: Grid, surface: Surface, index: number, start: Point): Gesture {
+  const columnIds = columnsWith(grid, index).map(({ id }) => id);
+  const startWidth = surface.geometry.shape.columns.widthOf(index);
+  let width = startWidth;
+  return {
+    move(_, { x }) {
+      width = clamp(Math.round(startWidth + x - start.x), MIN_COLUMN_WIDTH, MAX_COLUMN_WIDTH);
+      surface.mark({ resizing: { columnIds, width } });
+    },
+    finish: (hasMoved) =>
+      void (
+        hasMoved &&
+        setWidths(
+          grid,
+          columnIds.map((id) => [id, width]),
+        )
+      ),
+    cleanUp: () => surface.mark({ resizing: undefined }),
+  };
+}
+
+/** The gap before or after a row or column, whichever is closer. */
+function gapNear(bands: readonly Band[], index: number, at: number): number {
+  const span = spanOf(bands, index);
+  return span && at > span.start + span.size / 2 ? index + 1 : index;
+}
+
+/** Moves a column in the sheet itself while the screen shows the stored order, and else only in the view. */
+function moveColumn(grid: Grid, column: Column, before: number): Promise<unknown> {
+  const { columns, spec, sheet, isReadOnly } = grid.screen;
+  const from = columns.indexOf(column);
+  const to = before > from ? before - 1 : before;
+  const { start, end } = spec.pinnedColumns;
+  if (!isReadOnly && !hasDraft(grid.screen) && spec.order.length + start.length + end.length === 0) {
+    return grid.run('grid_move_column', { columnId: column.id, toIndex: sheet.columns.indexOf(columns[to]) });
+  }
+  const order = columns
+    .toSpliced(from, 1)
+    .toSpliced(to, 0, column)
+    .map(({ id }) => id);
+  // It is pinned on a side if the column whose place it takes is.
+  const pinned = (ids: readonly string[]): string[] => [
+    ...order.filter((id) => ids.includes(id === column.id ? columns[to].id : id)),
+    ...ids.filter((id) => !order.includes(id)),
+  ];
+  return grid.run('grid_set_view', { order, pinnedColumns: { start: pinned(start), end: pinned(end) } });
+}
+
+/** A click on a column's name sorts by it, and a drag moves it. */
+export function pressingColumnName(grid: Grid, surface: Surface, index: number, isAdding: boolean): Gesture {
+  const { columns } = grid.screen;
+  let before = index;
+  return {
+    scrolls: 'x',
+    move({ column }, { x }) {
+      before = Math.min(columns.length, gapNear(surface.layout?.columns ?? [], column, x));
+      surface.mark({ drop: { axis: 'column', before } });
+    },
+    finish(hasMoved) {
+      const column = grid.screen.columns.at(index);
+      if (column?.id !== columns[index].id) return;
+      if (!hasMoved) void cycleSort(grid, column, isAdding);
+      else if (before !== index && before !== index + 1) void moveColumn(grid, column, before);
+    },
+    cleanUp: () => surface.mark({ drop: undefined }),
+  };
+}
+
+async function moveRows(grid: Grid, { top, bottom }: ScreenRange, before: number): Promise<void> {
+  const { screen, strings } = grid;
+  const { rows, spec, sheet } = screen;
+  if (before >= top && before <= bottom) return;
+  if (spec.sort.length + spec.groupBy.length + rows.pinnedCount > 0 || hasDraft(screen)) {
+    return grid.notify(strings.moveRowsInPlainView);
+  }
+  const rowIds = Array.from(rows.slotsBetween(top, Math.min(bottom, rows.count)), (slot) => sheet.rowIds.idOf(slot));
+  const isUp = before < top;
+  const [neighbour] = isUp ? rows.slotsBetween(before, before + 1) : rows.slotsBetween(before - 1, before);
+  const toIndex = sheet.order.rowOf(neighbour) - (isUp ? 0 : rowIds.length - 1);
+  await grid.run('grid_move_rows', { rowIds, toIndex });
+}
+
+/** Dragging rows that are selected already moves them. A click selects the one row. */
+export function movingRows(grid: Grid, surface: Surface, clicked: Selection): Gesture {
+  const range = currentRange(grid.screen.selection);
+  let before = range.top;
+  return {
+    scrolls: 'y',
+    move({ row }, { y }) {
+      before = Math.min(grid.screen.rows.count, gapNear(surface.layout?.rows ?? [], row, y));
+      surface.mark({ drop: { axis: 'row', before } });
+    },
+    finish: (hasMoved) =>
+      hasMoved ? void moveRows(grid, currentRange(grid.screen.selection), before) : grid.screen.select(clicked),
+    cleanUp: () => surface.mark({ drop: undefined }),
+  };
+}
+
+interface Fill {
+  readonly direction: 'down' | 'up' | 'right' | 'left';
+  /** The source and the cells to fill, together. */
+  readonly range: ScreenRange;
+}
+
+/** The fill from a source towards a cell, along whichever axis the cell is further out on. */
+function fillTowards(source: ScreenRange, { row, column }: ScreenCell): Fill | undefined {
+  const fills: [distance: number, Fill][] = [
+    [row + 1 - source.bottom, { direction: 'down', range: { ...source, bottom: row + 1 } }],
+    [source.top - row, { direction: 'up', range: { ...source, top: row } }],
+    [column + 1 - source.right, { direction: 'right', range: { ...source, right: column + 1 } }],
+    [source.left - column, { direction: 'left', range: { ...source, left: column } }],
+  ];
+  const [distance, fill] = fills.sort((a, b) => b[0] - a[0])[0];
+  return distance > 0 ? fill : undefined;
+}
+
+/** Continues the selected cells as far as a cell. */
+export async function fillTo(grid: Grid, cell: ScreenCell, series = true): Promise<void> {
+  const { screen, strings } = grid;
+  const { selection, rows } = screen;
+  const source = bounded(screen, currentRange(selection));
+  const fill = fillTowards(source, cell);
+  if (!fill) return;
+  const { top, bottom, left, right } = source;
+  const height =
+    rows.slotsBetween(Math.min(top, rows.count), Math.min(bottom, rows.count)).length +
+    Math.max(0, bottom - Math.max(top, rows.count));
+  const sourceCount = fill.direction === 'down' || fill.direction === 'up' ? height : right - left;
+  if (sourceCount === 0) return;
+  screen.select(withCurrentRange(selection, fill.range));
+  const input = { direction: fill.direction, sourceCount, series };
+  if (!(await runAndSay(grid, 'grid_fill_range', input, strings.filled))) screen.select(selection);
+}
+
+export function filling(grid: Grid, surface: Surface, series: boolean): Gesture {
+  const source = bounded(grid.screen, currentRange(grid.screen.selection));
+  let target: ScreenCell | undefined;
+  return {
+    scrolls: 'both',
+    move: (cell) => surface.mark({ fillTarget: fillTowards(source, (target = cell))?.range }),
+    finish: () => void (target && fillTo(grid, target, series)),
+    cleanUp: () => surface.mark({ fillTarget: undefined }),
+  };
+}

@@ -1,0 +1,56 @@
+import { isError } from '../../../src/values/scalar.js';
+import { CELL_PADDING, type Hit } from '../canvas/frame.js';
+import type { Surface } from '../canvas/surface.js';
+import type { Grid } from '../grid.js';
+import { columnAt, isSameCell, slotAt } from '../ranges.js';
+
+const CURSORS: Record<Hit['target'], string> = {
+  cell: 'cell',
+  checkbox: 'pointer',
+  choices: 'pointer',
+  group: 'pointer',
+  fillHandle: 'crosshair',
+  corner: 'default',
+  columnLetters: 'default',
+  columnName: 'pointer',
+  columnMenu: 'pointer',
+  columnEdge: 'col-resize',
+  rowHeader: 'default',
+  accept: 'pointer',
+  reject: 'pointer',
+};
+
+const LONGEST_TOOLTIP = 1000;
+
+/** What the canvas has no room to say: a cut text, an error's cause, the value before a proposal. */
+function tooltipOf({ screen, strings }: Grid, surface: Surface, { target, row, column: index }: Hit): string {
+  const [slot, column] = [slotAt(screen, row), columnAt(screen, index)];
+  if (target === 'accept' || target === 'reject') return strings[`${target}Row`];
+  if (target === 'columnName' && column)
+    return [column.header, column.description, column.formula].filter(Boolean).join('\n');
+  if (slot === undefined) return '';
+  if (!column) return screen.flaggedRows?.has(slot) ? strings.flaggedRow : '';
+  const { value, text, before } = screen.cell(slot, column);
+  if (before !== undefined) return `${text}\n${strings.proposedChange(before)}`;
+  if (isError(value)) return value.reason ?? '';
+  const room = surface.geometry.shape.columns.widthOf(index) - 2 * CELL_PADDING;
+  return surface.theme.ruler('regular').fit(text, room) === text ? '' : text;
+}
+
+/** Shows what lies under the mouse, by the cursor, a tooltip and a highlight. */
+export function watchHover(grid: Grid, surface: Surface): void {
+  const { canvas } = surface;
+  let last: Hit | undefined;
+  const show = (hit: Hit | undefined): void => {
+    if (hit?.target === last?.target && (!hit || !last || isSameCell(hit, last))) return;
+    last = hit;
+    canvas.style.cursor = hit ? CURSORS[hit.target] : '';
+    canvas.title = hit ? tooltipOf(grid, surface, hit).slice(0, LONGEST_TOOLTIP) : '';
+    const hover = hit && (hit.row < 0 || hit.column < 0) ? hit : undefined;
+    if (hover !== surface.marks.hover) surface.mark({ hover });
+  };
+  canvas.addEventListener('pointermove', (event) => event.buttons === 0 && show(surface.hitAt(event)), {
+    passive: true,
+  });
+  canvas.addEventListener('pointerleave', () => show(undefined));
+}

@@ -1,0 +1,83 @@
+import type { Screen } from '../../src/controller/screen.js';
+import type { ScreenCell, ScreenRange, Selection } from '../../src/operations/selection.js';
+import type { Slot } from '../../src/store/slots.js';
+import type { Column, Sheet } from '../../src/store/workbook.js';
+import { columnLetters } from '../../src/values/address.js';
+
+export function rangeBetween(a: ScreenCell, b: ScreenCell): ScreenRange {
+  return {
+    top: Math.min(a.row, b.row),
+    left: Math.min(a.column, b.column),
+    bottom: Math.max(a.row, b.row) + 1,
+    right: Math.max(a.column, b.column) + 1,
+  };
+}
+
+export function contains({ top, left, bottom, right }: ScreenRange, { row, column }: ScreenCell): boolean {
+  return row >= top && row < bottom && column >= left && column < right;
+}
+
+export function isSameCell(a: ScreenCell, b: ScreenCell): boolean {
+  return a.row === b.row && a.column === b.column;
+}
+
+export function isOneCell({ top, left, bottom, right }: ScreenRange): boolean {
+  return bottom - top === 1 && right - left === 1;
+}
+
+/** The range that holds the active cell. */
+export function currentRange({ ranges }: Selection): ScreenRange {
+  return ranges[ranges.length - 1];
+}
+
+export function withCurrentRange({ active, ranges }: Selection, range: ScreenRange): Selection {
+  return { active, ranges: ranges.with(-1, range) };
+}
+
+/** The range with whole rows and columns ending where the sheet does. */
+export function bounded(screen: Screen, range: ScreenRange): ScreenRange {
+  const { top, left, bottom, right } = range;
+  return {
+    ...range,
+    bottom: bottom === Infinity ? Math.max(screen.rows.count, top + 1) : bottom,
+    right: right === Infinity ? Math.max(screen.columns.length, left + 1) : right,
+  };
+}
+
+/** The slot of a display row that holds data. */
+export function slotAt({ rows }: Screen, row: number): Slot | undefined {
+  const entry = row >= 0 && row < rows.count ? rows.entryAt(row) : undefined;
+  return entry?.kind === 'data' ? entry.slot : undefined;
+}
+
+export function columnAt({ columns }: Screen, index: number): Column | undefined {
+  return index >= 0 ? columns.at(index) : undefined;
+}
+
+export function hasDraft({ workbook, committed }: Screen): boolean {
+  return workbook !== committed;
+}
+
+/** The version of the shown sheet that addresses on screen refer to: what is only proposed has none yet. */
+export function addressed({ changes, sheet }: Screen): Sheet {
+  return changes?.before ?? sheet;
+}
+
+/** The number in a row's header. Ghost rows count on from the sheet's last. */
+export function rowLabel(screen: Screen, row: number): string {
+  if (row >= screen.rows.count) return String(addressed(screen).order.count + row - screen.rows.count + 1);
+  const slot = slotAt(screen, row);
+  return slot === undefined ? '' : String(screen.storedRowOf(slot) + 1 || '');
+}
+
+/** The letters in a column's header. */
+export function columnLabel(screen: Screen, index: number): string {
+  const column = columnAt(screen, index);
+  if (!column) return columnLetters(addressed(screen).columns.length + index - screen.columns.length);
+  const stored = screen.storedColumnOf(column);
+  return stored < 0 ? '' : columnLetters(stored);
+}
+
+export function addressOf(screen: Screen, { row, column }: ScreenCell): string {
+  return columnLabel(screen, column) + rowLabel(screen, row);
+}

@@ -1,0 +1,169 @@
+import { LitElement, type CSSResultGroup, type PropertyValues } from 'lit';
+import { property } from 'lit/decorators.js';
+import type { Policy } from '../../src/controller/policy.js';
+import type { GridController } from '../../src/controller/types.js';
+import type { Row } from '../../src/operations/read-rows.js';
+import type { RowInput } from '../../src/store/load.js';
+import type { ColumnInput } from '../../src/store/workbook.js';
+import { reviewStyles } from '../../styles/panels-review.js';
+import { sheetGridEditorStyles } from '../../styles/sheet-grid-editor.js';
+import { sheetGridStyles } from '../../styles/sheet-grid.js';
+import { tokens } from '../../styles/tokens.js';
+import type { CellPainter } from './canvas/frame.js';
+import { DataBinding } from './data-binding.js';
+import type { GridStrings } from './strings.js';
+import { DEFAULT_ROW_HEIGHT, Workings } from './workings.js';
+
+/** These are kept by the controller, not by Lit, which would hold on to each array of rows. */
+const DATA_PROPERTIES = ['controller', 'columns', 'rows'] as const;
+
+/**
+ * A spreadsheet that people and agents work in together.
+ *
+ * @tagname sheet-grid
+ * @fires {GridChangeEvent} grid-change - Follows each committed change of data.
+ * @slot empty - Shown while the sheet has no rows.
+ * @slot loading - Shown while `src` loads.
+ * @slot error - Shown in place of the reason why data could not be loaded.
+ * @csspart toolbar - The bar of buttons.
+ * @csspart formula-bar - The name box and the formula.
+ * @csspart notices - The review bar, active filters and notes.
+ * @csspart cells - The canvas and its scrollbars.
+ * @csspart side - Panels beside the cells.
+ * @csspart footer - Sheet tabs and the status bar.
+ * @csspart editor - The cell editor.
+ * @csspart toast - A message that goes away by itself.
+ * @csspart empty - The empty state.
+ * @csspart loading - The loading state.
+ * @csspart error - The error state.
+ * @cssprop --sheet-font - The font family.
+ * @cssprop --sheet-font-size - The size of cell text.
+ * @cssprop --sheet-background - Behind the cells.
+ * @cssprop --sheet-surface - Behind headers and bars.
+ * @cssprop --sheet-text - The colour of text.
+ * @cssprop --sheet-line - The lines between cells.
+ * @cssprop --sheet-accent - The selection and what is active.
+ */
+export class SheetGrid extends LitElement {
+  static override styles: CSSResultGroup = [tokens, sheetGridStyles, sheetGridEditorStyles, reviewStyles];
+
+  /** The address of a CSV, XLSX or JSON file to show. */
+  @property({ reflect: true }) accessor src: string | undefined;
+  /** Nobody changes data. Sorting, filtering and copying still work. */
+  @property({ type: Boolean, reflect: true }) accessor readonly = false;
+  /** Which of an agent's changes need a yes. */
+  @property() accessor approval: Policy['approval'] | undefined;
+  /** Whether that yes is given on a draft, or while the agent waits. */
+  @property() accessor commit: Policy['commit'] | undefined;
+  /** How text is sorted, and how numbers and dates are typed and shown. */
+  @property() accessor locale: string | undefined;
+  /** Follows the system unless it is `light` or `dark`. */
+  @property({ reflect: true }) accessor theme: 'light' | 'dark' | 'auto' | undefined;
+  /** In pixels. Rows with wrapped text grow beyond it. */
+  @property({ type: Number, attribute: 'row-height' }) accessor rowHeight = DEFAULT_ROW_HEIGHT;
+  /** Keeps the workbook in this browser, under this name. */
+  @property({ reflect: true }) accessor persist: string | undefined;
+  /** Offers the grid's tools to the browser's own agent. */
+  @property({ reflect: true }) accessor webmcp: string | undefined;
+  /** Offers the grid's tools to an MCP client on this computer. */
+  @property({ reflect: true }) accessor mcp: string | undefined;
+  @property({ type: Boolean, reflect: true, attribute: 'hide-toolbar' }) accessor hideToolbar = false;
+  @property({ type: Boolean, reflect: true, attribute: 'hide-formula-bar' }) accessor hideFormulaBar = false;
+  @property({ type: Boolean, reflect: true, attribute: 'hide-footer' }) accessor hideFooter = false;
+  /** The host's own cell painters, by column id. */
+  @property({ attribute: false }) accessor painters: Readonly<Record<string, CellPainter>> = {};
+  /** Replaces any of the interface's words. */
+  @property({ attribute: false }) accessor strings: Partial<GridStrings> = {};
+
+  readonly #data = new DataBinding(this);
+  #columns?: readonly ColumnInput[];
+  #workings?: Workings;
+
+  constructor() {
+    super();
+    // What was set before the element was defined hides the accessors below.
+    for (const name of DATA_PROPERTIES.filter((own) => Object.hasOwn(this, own))) {
+      const value = this[name];
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
+    }
+  }
+
+  /** The element's own controller, unless it is given one. */
+  get controller(): GridController {
+    return this.#data.controller;
+  }
+
+  set controller(controller: GridController | undefined) {
+    this.#data.controller = controller;
+  }
+
+  /** The columns as they were set; if they never were, as the grid found them. */
+  get columns(): readonly ColumnInput[] {
+    return this.#columns ?? this.controller.getSchema().columns;
+  }
+
+  set columns(columns: readonly ColumnInput[] | undefined) {
+    if (!columns || columns === this.#columns) return;
+    this.#columns = columns;
+    this.#data.setData({ columns });
+  }
+
+  /** The committed rows. A new array is matched by row id; the grid never changes the objects in it. */
+  get rows(): Row[] {
+    return this.controller.rows;
+  }
+
+  set rows(rows: readonly RowInput[] | undefined) {
+    if (rows) this.#data.setData({ rows });
+  }
+
+  /** The display rows that scroll and were on screen at the last paint, end left out. */
+  get paintedRange(): { fromRow: number; toRow: number } | undefined {
+    return this.#workings?.surface.paintedRange;
+  }
+
+  /** Resolves once the toolbar, the menus and the other parts that load after the first paint are there. */
+  get partsReady(): Promise<void> {
+    return (async () => {
+      await this.updateComplete;
+      await this.#inner.parts.load();
+      await this.updateComplete;
+    })();
+  }
+
+  /** Brings a display row to the top, or as near as scrolling allows. */
+  scrollToRow(displayIndex: number): void {
+    this.#inner.surface.scrollToRow(Math.floor(displayIndex) || 0);
+  }
+
+  /** Readies the active cell for typing. */
+  override focus(): void {
+    if (this.isConnected && !this.hasUpdated) this.performUpdate();
+    this.#workings?.focus();
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#inner.refresh();
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has('theme')) this.#inner.surface.restyle();
+    else if (changed.size > 0) this.#inner.surface.invalidate();
+  }
+
+  protected override render(): unknown {
+    return this.#inner.render();
+  }
+
+  protected override async getUpdateComplete(): Promise<boolean> {
+    while (!(await super.getUpdateComplete()));
+    this.#workings?.flush();
+    return true;
+  }
+
+  get #inner(): Workings {
+    return (this.#workings ??= new Workings(this, this.#data));
+  }
+}

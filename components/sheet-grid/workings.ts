@@ -1,0 +1,256 @@
+import { html, type LitElement, type ReactiveController } from 'lit';
+import type { Screen } from '../../src/controller/screen.js';
+import type { GridController } from '../../src/controller/types.js';
+import type { OpResult } from '../../src/failure.js';
+import type { ScreenCell } from '../../src/operations/selection.js';
+import type { RowIds } from '../../src/store/row-ids.js';
+import type { Column } from '../../src/store/workbook.js';
+import { Messages } from './access/messages.js';
+import { Mirror } from './access/mirror.js';
+import type { CellPainter } from './canvas/frame.js';
+import type { ScrollPosition } from './canvas/geometry.js';
+import type { Layout } from './canvas/layout.js';
+import { Surface, type SurfaceOwner } from './canvas/surface.js';
+import type { DataBinding } from './data-binding.js';
+import { create } from './dom.js';
+import type { Box, CellDecorator, Command, MenuRequest, Status } from './grid.js';
+import { IdleEncoder } from './idle-encoder.js';
+import { autoFit, copyAlong, runAndSay } from './input/actions.js';
+import { CellEditor } from './input/cell-editor.js';
+import { Clipboard } from './input/clipboard.js';
+import { Cursor } from './input/cursor.js';
+import { EditorView } from './input/editor-view.js';
+import { watchHover } from './input/hover.js';
+import { Keyboard, type KeyboardOwner } from './input/keyboard.js';
+import { Pointer, type PointerOwner } from './input/pointer.js';
+import { Touch } from './input/touch.js';
+import { Review } from './panels/review/review.js';
+import { Parts } from './parts.js';
+import { DEFAULT_STRINGS, type GridStrings } from './strings.js';
+
+/** The element's properties that are about how it looks. */
+export interface Appearance {
+  readonly rowHeight: number;
+  readonly painters: Readonly<Record<string, CellPainter>>;
+  readonly strings: Partial<GridStrings>;
+  readonly src?: string;
+}
+
+export const DEFAULT_ROW_HEIGHT = 32;
+const MIN_ROW_HEIGHT = 12;
+
+/** Everything inside the element, put together. It exists from the first time that the element is in a page. */
+export class Workings implements SurfaceOwner, KeyboardOwner, PointerOwner, ReactiveController {
+  readonly surface: Surface;
+  readonly editor: CellEditor;
+  readonly parts: Parts;
+  preview: Screen | undefined;
+  readonly #data: DataBinding;
+  readonly #input = create('textarea', 'sg-input');
+  readonly #editorView: EditorView;
+  readonly #clipboard: Clipboard;
+  readonly #touch: Touch;
+  readonly #mirror: Mirror;
+  readonly #messages: Messages;
+  readonly #encoder: IdleEncoder;
+  /** Where each sheet was scrolled to. */
+  readonly #positions = new WeakMap<RowIds, ScrollPosition>();
+  #shown?: { readonly rowIds: RowIds; readonly reveals: number; readonly page: number | undefined };
+  #strings?: { readonly given: Partial<GridStrings>; readonly all: GridStrings };
+  #status?: Status;
+
+  constructor(
+    readonly element: LitElement & Appearance,
+    data: DataBinding,
+  ) {
+    const input = this.#input;
+    this.#data = data;
+    const surface = (this.surface = new Surface(this));
+    const cursor = new Cursor(this, surface);
+    this.editor = new CellEditor(this, surface, cursor, input);
+    this.#editorView = new EditorView(this, surface, this.editor, input);
+    this.#clipboard = new Clipboard(this, surface, input);
+    this.#touch = new Touch(this, surface, new Pointer(this, surface), input);
+    this.#mirror = new Mirror(this, input);
+    this.#messages = new Messages(this);
+    this.#encoder = new IdleEncoder(this);
+    const review = new Review(this, () => data.presentScreen);
+    this.parts = new Parts(this, review);
+    new Keyboard(this, surface, cursor, input);
+    watchHover(this, surface);
+    surface.stage.append(this.#mirror.element);
+    surface.viewport.addEventListener('focus', () => this.focus());
+    input.addEventListener('focus', () => this.#ensureSelection());
+    data.onChange = () => {
+      review.offer();
+      this.refresh();
+    };
+    element.addController(this);
+  }
+
+  get screen(): Screen {
+    return this.preview ?? this.#data.screen;
+  }
+
+  get controller(): GridController {
+    return this.screen.controller;
+  }
+
+  get strings(): GridStrings {
+    const given = this.element.strings;
+    if (this.#strings?.given !== given) this.#strings = { given, all: { ...DEFAULT_STRINGS, ...given } };
+    return this.#strings.all;
+  }
+
+  get rowHeight(): number {
+    return Math.max(MIN_ROW_HEIGHT, this.element.rowHeight || DEFAULT_ROW_HEIGHT);
+  }
+
+  get painters(): Readonly<Record<string, CellPainter>> {
+    return this.element.painters ?? {};
+  }
+
+  get status(): Status | undefined {
+    const { problem } = this.#data;
+    return problem === undefined ? this.#status : { kind: 'error', message: problem };
+  }
+
+  set status(status: Status | undefined) {
+    this.#status = status;
+    this.refresh();
+  }
+
+  hostUpdate(): void {
+    const { sheet, reveals, selection, spec, rows } = this.screen;
+    const { surface } = this;
+    const shown = this.#shown;
+    if (!shown && this.element.src && rows.count === 0) this.#status = { kind: 'loading' };
+    if (shown && shown.rowIds !== sheet.rowIds) {
+      this.#positions.set(shown.rowIds, surface.position);
+      surface.scrollTo(this.#positions.get(sheet.rowIds) ?? { top: 0, left: 0 });
+    } else if (shown && shown.page !== spec.page?.index) {
+      surface.scrollToRow(0);
+    }
+    if (shown && reveals > shown.reveals) surface.reveal(selection.active);
+    this.#shown = { rowIds: sheet.rowIds, reveals, page: spec.page?.index };
+    this.editor.follow();
+    this.#clipboard.follow();
+  }
+
+  hostDisconnected(): void {
+    this.#mirror.cancel();
+  }
+
+  render(): unknown {
+    const { parts } = this;
+    return html`
+      <div class="sg-bar sg-toolbar" part="toolbar">${parts.render('toolbar')}</div>
+      <div class="sg-bar sg-formula-bar" part="formula-bar">${parts.render('formulaBar')}</div>
+      <div class="sg-notices" part="notices">${parts.render('notices')}</div>
+      <div class="sg-middle">
+        <div class="sg-cells" part="cells">
+          ${this.surface.viewport}
+          <div class="sg-overlay">${parts.render('overlay')}</div>
+          ${this.#messages.render()}
+        </div>
+        <div class="sg-side" part="side">${parts.render('side')}</div>
+      </div>
+      <div class="sg-notices">${parts.render('belowCells')}</div>
+      <div class="sg-bar sg-footer" part="footer">${parts.render('footer')}</div>
+    `;
+  }
+
+  /** Paints and mirrors the current state now, where the next frame would have. */
+  flush(): void {
+    this.surface.flush();
+    this.#mirror.flush();
+  }
+
+  painted(layout: Layout, isScroll: boolean): void {
+    if (!isScroll || this.editor.state) this.#editorView.place();
+    this.#touch.place();
+    this.#mirror.schedule(layout, isScroll);
+    if (isScroll) this.#encoder.yieldToInput();
+  }
+
+  async run(tool: string, input?: object): Promise<OpResult> {
+    this.#ensureSelection();
+    const result = await this.controller.execute(tool, input);
+    if (!result.ok && result.code !== 'cancelled') this.notify(result.message);
+    return result;
+  }
+
+  command(command: Command): void {
+    const { strings, screen, controller } = this;
+    if (command === 'undo' || command === 'redo') {
+      if (command === 'undo' ? !controller.canUndo() : !controller.canRedo())
+        return this.announce(strings.nothingTo[command]);
+      void runAndSay(this, `grid_${command}`, {}, command === 'undo' ? strings.undone : strings.redone);
+    } else if (command === 'clear') {
+      void runAndSay(this, 'grid_clear_range', {}, strings.cleared);
+    } else if (command === 'fillDown' || command === 'fillRight') {
+      void copyAlong(this, command === 'fillDown' ? 'down' : 'right');
+    } else if (command === 'autoFit') {
+      autoFit(
+        this,
+        this.surface,
+        screen.selection.ranges.flatMap(({ left, right }) => screen.columns.slice(left, right)),
+      );
+    } else {
+      void this.#clipboard.command(command);
+    }
+  }
+
+  announce(message: string): void {
+    this.#messages.announce(message);
+  }
+
+  notify(message: string): void {
+    this.#messages.notify(message);
+  }
+
+  focus(): void {
+    this.#input.focus({ preventScroll: true });
+    this.#ensureSelection();
+  }
+
+  reveal(cell: ScreenCell): void {
+    this.surface.reveal(cell);
+  }
+
+  boxOf(cell: ScreenCell): Box | undefined {
+    return this.surface.boxOf(cell);
+  }
+
+  toClient(box: Box): DOMRect {
+    return this.surface.toClient(box);
+  }
+
+  refresh(): void {
+    this.surface.invalidate();
+    this.element.requestUpdate();
+  }
+
+  decoratorsOf(column: Column): CellDecorator[] {
+    return this.parts.all.flatMap((part) => part.decorate?.(column) ?? []);
+  }
+
+  offerKey(event: KeyboardEvent): boolean {
+    this.#ensureSelection();
+    return this.parts.all.some((part) => part.handleKey?.(event));
+  }
+
+  openMenu(request: MenuRequest): void {
+    void this.parts.load().then(() => this.parts.all.forEach((part) => part.openMenu?.(request)));
+  }
+
+  forgetCopy(): boolean {
+    return this.#clipboard.forget();
+  }
+
+  /** The first cell only looks selected until the person comes to the grid. */
+  #ensureSelection(): void {
+    const { screen } = this;
+    if (!screen.hasSelection) screen.select(screen.selection);
+  }
+}
