@@ -1,4 +1,4 @@
-import { parseValue } from 'numfmt';
+import { parseNumber, parseTime, parseValue } from 'numfmt';
 import { collatorFor, foldCase, kindRank } from '../values/compare.js';
 import { CellError, ERRORS, type Scalar } from '../values/scalar.js';
 import { serialFromIso } from '../values/dates.js';
@@ -13,7 +13,11 @@ export function numberFromText(text: string): number | undefined {
   if (text.length > LONGEST_NUMBER_TEXT || !/\d/.test(text)) return undefined;
   const trimmed = text.replace(/^ +| +$/g, '');
   if (WHOLE_NUMBER.test(trimmed)) return +trimmed;
-  const value = serialFromIso(trimmed) ?? parseValue(trimmed, { locale: runtime.locale })?.value;
+  const options = { locale: runtime.locale };
+  // Excel lets spaces lead a number or a time, but not a date.
+  const value = text.startsWith(' ')
+    ? (parseNumber(trimmed, options) ?? parseTime(trimmed, options))?.value
+    : (serialFromIso(trimmed) ?? parseValue(trimmed, options)?.value ?? serialFromIso(`${trimmed}-01`));
   return typeof value === 'number' && Number.isFinite(value) ? value : undefined;
 }
 

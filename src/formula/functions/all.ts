@@ -6,12 +6,12 @@ import type { Family } from './family.js';
 import { finance } from './financial/family.js';
 import { provideFamily } from './loading.js';
 import { matrices } from './matrix.js';
-import { numerals } from './numerals.js';
-import { regex } from './regex.js';
-import { series } from './series.js';
+import { numerals } from './math/numerals.js';
+import { regex } from './text/regex.js';
+import { series } from './math/series.js';
 import { statistics } from './statistics/family.js';
-import { textConversions } from './text-conversions.js';
-import { trigonometry } from './trigonometry.js';
+import { textConversions } from './text/conversions.js';
+import { trigonometry } from './math/trigonometry.js';
 
 /** The families of `LAZY_FAMILIES`, imported outright. */
 export const RARE_FAMILIES: readonly Family[] = [

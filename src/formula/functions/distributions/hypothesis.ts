@@ -4,7 +4,7 @@ import type { Grid } from '../../grid.js';
 import { raise } from '../../runtime.js';
 import { collectNumbers, collectPairs, sumOf } from '../collect.js';
 import { define, grid, integer, number, optional, type FormulaFunction } from '../define.js';
-import { mean, variance as varianceOf } from '../descriptive.js';
+import { mean, variance as varianceOf } from '../statistics/descriptive.js';
 import { withOldName } from '../old-names.js';
 import { normalBelow, normalQuantile } from '../special/normal.js';
 import { absoluteT, chiSquared, fisherF, type Distribution } from './models.js';

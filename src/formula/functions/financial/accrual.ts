@@ -1,6 +1,6 @@
 import { ERRORS } from '../../../values/scalar.js';
-import { strictDay } from '../calendar.js';
-import { daysByBasis } from '../day-count.js';
+import { strictDay } from '../dates/calendar.js';
+import { daysByBasis } from '../dates/day-count.js';
 import { boolean, define, optional, strictNumber, type FormulaFunction } from '../define.js';
 import { areInOrder, CONVENTION, couponDate, daysBetweenCoupons, isConvention, periodAround } from './coupons.js';
 

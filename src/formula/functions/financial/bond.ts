@@ -1,7 +1,7 @@
 /** A bond as what it has yet to pay, from which both price and yield follow. Amounts are per 100 of face value. */
 import { spend } from '../../runtime.js';
-import { addMonths } from '../calendar.js';
-import { daysByBasis } from '../day-count.js';
+import { addMonths } from '../dates/calendar.js';
+import { daysByBasis } from '../dates/day-count.js';
 import { annuityFactor } from './annuity.js';
 import { daysBetweenCoupons, periodAround, type Convention } from './coupons.js';
 import { findRate } from './solve.js';

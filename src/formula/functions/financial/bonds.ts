@@ -1,5 +1,5 @@
 import { ERRORS } from '../../../values/scalar.js';
-import { strictDay } from '../calendar.js';
+import { strictDay } from '../dates/calendar.js';
 import { define, strictNumber, type FormulaFunction } from '../define.js';
 import {
   durationAt,

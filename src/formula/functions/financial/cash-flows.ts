@@ -1,7 +1,7 @@
 import { ERRORS, type CellError } from '../../../values/scalar.js';
 import type { Grid } from '../../grid.js';
 import { orRaise, raise, spend } from '../../runtime.js';
-import { checkedDate } from '../calendar.js';
+import { checkedDate } from '../dates/calendar.js';
 import { collectNumbers, valuesOf } from '../collect.js';
 import { define, grid, number, optional, strictNumber, type FormulaFunction } from '../define.js';
 import { discount } from './annuity.js';

@@ -1,5 +1,5 @@
 import { ERRORS } from '../../../values/scalar.js';
-import { daysByBasis } from '../day-count.js';
+import { daysByBasis } from '../dates/day-count.js';
 import { define, type FormulaFunction, type Traits } from '../define.js';
 import {
   areInOrder,

@@ -1,7 +1,7 @@
 /** Coupon dates and the day counts between them. Bases: 0 US 30/360, 1 actual, 2 actual/360, 3 actual/365, 4 European. */
 import { partsFromSerial, serialFromParts } from '../../../values/dates.js';
-import { addMonths, isLastOfMonth, strictDay } from '../calendar.js';
-import { daysByBasis } from '../day-count.js';
+import { addMonths, isLastOfMonth, strictDay } from '../dates/calendar.js';
+import { daysByBasis } from '../dates/day-count.js';
 import { optional } from '../define.js';
 import { strictInteger } from '../toolpak.js';
 

@@ -1,9 +1,9 @@
 import { ERRORS, type Scalar } from '../../../values/scalar.js';
 import { spend } from '../../runtime.js';
-import { strictDay } from '../calendar.js';
-import { yearFraction } from '../day-count.js';
+import { strictDay } from '../dates/calendar.js';
+import { yearFraction } from '../dates/day-count.js';
 import { boolean, define, integer, number, optional, strictNumber, type FormulaFunction } from '../define.js';
-import { roundHalfAway } from '../rounding.js';
+import { roundHalfAway } from '../math/rounding.js';
 import { BASIS, isBasis } from './coupons.js';
 
 const ASSET = [number('cost'), number('salvage'), number('life')] as const;

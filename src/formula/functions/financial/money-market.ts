@@ -1,7 +1,7 @@
 /** Securities that pay once, at maturity. */
 import { ERRORS } from '../../../values/scalar.js';
-import { addMonths, strictDay } from '../calendar.js';
-import { daysByBasis, yearFraction } from '../day-count.js';
+import { addMonths, strictDay } from '../dates/calendar.js';
+import { daysByBasis, yearFraction } from '../dates/day-count.js';
 import { define, optional, strictNumber, type FormulaFunction } from '../define.js';
 import { areInOrder, BASIS, isBasis, TERM } from './coupons.js';
 

@@ -3,7 +3,7 @@ import { ERRORS, type Scalar } from '../../../values/scalar.js';
 import { raise } from '../../runtime.js';
 import { collectPairs } from '../collect.js';
 import { define, grid, number, type FormulaFunction } from '../define.js';
-import { correlation, crossDeviations, mean, squaredDeviations } from '../descriptive.js';
+import { correlation, crossDeviations, mean, squaredDeviations } from './descriptive.js';
 import { withOldName } from '../old-names.js';
 
 type Measure = (ys: number[], xs: number[]) => Scalar;

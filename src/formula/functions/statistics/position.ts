@@ -4,9 +4,9 @@ import { roundTo15Digits } from '../../../values/text.js';
 import { ArrayGrid, type Grid } from '../../grid.js';
 import { collectNumbers, collectPairs, sumOf } from '../collect.js';
 import { boolean, define, grid, integer, number, optional, type FormulaFunction } from '../define.js';
-import { countLeading, percentile, sorted } from '../descriptive.js';
+import { countLeading, percentile, sorted } from './descriptive.js';
 import { withOldName } from '../old-names.js';
-import { ascendingNumbers } from '../summaries.js';
+import { ascendingNumbers } from './everyday.js';
 
 /** How far the probabilities of PROB may miss a total of 1. */
 const TOTAL_TOLERANCE = 1e-7;

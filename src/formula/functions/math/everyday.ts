@@ -1,11 +1,11 @@
-import { findCoded } from '../../store/cells.js';
-import { ERRORS, isError, type Scalar } from '../../values/scalar.js';
-import type { Grid } from '../grid.js';
-import { spend } from '../runtime.js';
-import { collectNumbers, sumOf } from './collect.js';
+import { findCoded } from '../../../store/cells.js';
+import { ERRORS, isError, type Scalar } from '../../../values/scalar.js';
+import type { Grid } from '../../grid.js';
+import { spend } from '../../runtime.js';
+import { collectNumbers, sumOf } from '../collect.js';
 import { collectCounts, factorial, greatestCommonDivisor, leastCommonMultiple } from './combinatorics.js';
-import { define, grid, number, operand, optional, repeated, strictNumber, type FormulaFunction } from './define.js';
-import type { Family } from './family.js';
+import { define, grid, number, operand, optional, repeated, strictNumber, type FormulaFunction } from '../define.js';
+import type { Family } from '../family.js';
 
 /** A function of one number. */
 export function unary(name: string, summary: string, run: (value: number) => Scalar): FormulaFunction {

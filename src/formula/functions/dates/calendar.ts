@@ -1,7 +1,7 @@
-import { isDateSerial, partsFromSerial, serialFromParts, type DateParts } from '../../values/dates.js';
-import { CellError, ERRORS } from '../../values/scalar.js';
-import { toNumber } from '../coerce.js';
-import { scalarKind } from './define.js';
+import { isDateSerial, partsFromSerial, serialFromParts, type DateParts } from '../../../values/dates.js';
+import { CellError, ERRORS } from '../../../values/scalar.js';
+import { toNumber } from '../../coerce.js';
+import { scalarKind } from '../define.js';
 
 export const SECONDS_PER_DAY = 86_400;
 

@@ -1,10 +1,10 @@
-import { CellError, ERRORS } from '../../values/scalar.js';
-import { toNumber, toText } from '../coerce.js';
-import { toGrid } from '../grid.js';
-import { orRaise, spend } from '../runtime.js';
+import { CellError, ERRORS } from '../../../values/scalar.js';
+import { toNumber, toText } from '../../coerce.js';
+import { toGrid } from '../../grid.js';
+import { orRaise, spend } from '../../runtime.js';
 import { lowerCase } from './characters.js';
-import { valuesOf } from './collect.js';
-import { operandKind, scalarKind } from './define.js';
+import { valuesOf } from '../collect.js';
+import { operandKind, scalarKind } from '../define.js';
 
 /** One text, or an array of them. */
 export const textList = operandKind((value) => valuesOf(toGrid(value)).map((item) => orRaise(toText(item))));

@@ -1,8 +1,8 @@
 import { parseNumber } from 'numfmt';
-import { serialFromDate, serialFromParts } from '../../values/dates.js';
-import { ERRORS, type CellError, type Scalar } from '../../values/scalar.js';
-import { numberFromText } from '../coerce.js';
-import { runtime } from '../runtime.js';
+import { serialFromDate, serialFromParts } from '../../../values/dates.js';
+import { ERRORS, type CellError, type Scalar } from '../../../values/scalar.js';
+import { numberFromText } from '../../coerce.js';
+import { runtime } from '../../runtime.js';
 import {
   addMonths,
   checkedDate,
@@ -15,9 +15,9 @@ import {
   strictDay,
 } from './calendar.js';
 import { days360, yearFraction } from './day-count.js';
-import { boolean, define, integer, number, optional, scalarKind, strictNumber, text } from './define.js';
-import type { FormulaFunction, Traits } from './define.js';
-import type { Family } from './family.js';
+import { boolean, define, integer, number, optional, scalarKind, strictNumber, text } from '../define.js';
+import type { FormulaFunction, Traits } from '../define.js';
+import type { Family } from '../family.js';
 
 const GIVES_DATE: Traits = { returns: 'date' };
 const MONDAY = 1;
@@ -111,7 +111,7 @@ const monthsAway = [strictDay('start_date'), strictNumber('months')] as const;
 export const dates: Family = {
   category: 'Date and time',
   functions: [
-    define('TODAY', 'The local date.', [], () => Math.floor(now()), { isVolatile: true, returns: 'date' }),
+    define('TODAY', 'The local date.', [], () => Math.floor(now()), { isDaily: true, returns: 'date' }),
     define('NOW', 'The local date and time.', [], now, { isVolatile: true, returns: 'datetime' }),
     define(
       'DATE',

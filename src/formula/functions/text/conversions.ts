@@ -1,13 +1,13 @@
-import { CellError, ERRORS, type Scalar } from '../../values/scalar.js';
-import { toText } from '../coerce.js';
-import { buildGrid, toGrid, type Operand } from '../grid.js';
-import { reserveText } from '../runtime.js';
-import { valuesOf } from './collect.js';
-import { boolean, define, integer, number, operand, optional, scalarOrError, text } from './define.js';
+import { CellError, ERRORS, type Scalar } from '../../../values/scalar.js';
+import { toText } from '../../coerce.js';
+import { buildGrid, toGrid, type Operand } from '../../grid.js';
+import { reserveText } from '../../runtime.js';
+import { valuesOf } from '../collect.js';
+import { boolean, define, integer, number, operand, optional, scalarOrError, text } from '../define.js';
 import { findDelimiters, textList, toggle } from './delimiters.js';
-import type { Family } from './family.js';
+import type { Family } from '../family.js';
 import { withDecimals } from './number-text.js';
-import { GIVES_TEXT, joinTexts, rewriter } from './text.js';
+import { GIVES_TEXT, joinTexts, rewriter } from './everyday.js';
 
 const LONE_SURROGATE = /\p{Surrogate}/u;
 

@@ -1,6 +1,6 @@
 // The conventions by which finance counts days. Dates are whole serial numbers, and a basis is Excel's:
 // 0 is US 30/360, 1 actual/actual, 2 actual/360, 3 actual/365 and 4 European 30/360.
-import { serialFromParts, type DateParts } from '../../values/dates.js';
+import { serialFromParts, type DateParts } from '../../../values/dates.js';
 import { addMonths, dateParts, isLastOfMonth, isLeapYear } from './calendar.js';
 
 const endsFebruary = (date: DateParts): boolean => date.month === 2 && isLastOfMonth(date);

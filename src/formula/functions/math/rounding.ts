@@ -1,7 +1,7 @@
-import { ERRORS, type Scalar } from '../../values/scalar.js';
-import { roundTo15Digits } from '../../values/text.js';
-import { define, integer, number, optional, strictNumber } from './define.js';
-import type { Family } from './family.js';
+import { ERRORS, type Scalar } from '../../../values/scalar.js';
+import { roundTo15Digits } from '../../../values/text.js';
+import { define, integer, number, optional, strictNumber } from '../define.js';
+import type { Family } from '../family.js';
 
 type Rounder = (value: number) => number;
 

@@ -1,7 +1,7 @@
-import { ERRORS, type Scalar } from '../../values/scalar.js';
-import { define, number } from './define.js';
-import type { Family } from './family.js';
-import { circular, unary } from './math.js';
+import { ERRORS, type Scalar } from '../../../values/scalar.js';
+import { define, number } from '../define.js';
+import type { Family } from '../family.js';
+import { circular, unary } from './everyday.js';
 
 function reciprocal(of: (value: number) => number): (value: number) => Scalar {
   return (value) => (value === 0 && of(0) === 0 ? ERRORS.div0 : 1 / of(value));

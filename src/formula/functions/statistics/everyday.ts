@@ -1,13 +1,15 @@
-import type { Coded } from '../../store/dictionary.js';
-import { ERRORS, type Scalar } from '../../values/scalar.js';
-import { toNumber } from '../coerce.js';
-import { Grid, type Operand } from '../grid.js';
-import { spend } from '../runtime.js';
-import { collectNumbers, collectPairs } from './collect.js';
-import { alias, boolean, define, grid, number, operand, operandKind, optional, repeated } from './define.js';
-import type { FormulaFunction } from './define.js';
+import type { Coded } from '../../../store/dictionary.js';
+import { ERRORS, type Scalar } from '../../../values/scalar.js';
+import { toNumber } from '../../coerce.js';
+import { Grid, type Operand } from '../../grid.js';
+import { spend } from '../../runtime.js';
+import { collectNumbers, collectPairs } from '../collect.js';
+import { boolean, define, grid, number, operand, operandKind, optional, repeated } from '../define.js';
+import type { FormulaFunction } from '../define.js';
 import { correlation, countLeading, mean, modes, percentile, sorted, variance } from './descriptive.js';
-import type { Family } from './family.js';
+import type { Family } from '../family.js';
+import { withOldName } from '../old-names.js';
+import { oncePerRange } from '../remember.js';
 
 /** Counts the numbers in a grid, and the other values that pass a test. Blanks must not pass it. */
 function countIn(values: Grid, alsoCounts?: (value: Coded) => boolean): number {
@@ -44,15 +46,8 @@ function mode(args: Operand[]): Scalar {
   return modes(collectNumbers(args))[0] ?? ERRORS.na;
 }
 
-const sortedByGrid = new WeakMap<Grid, Float64Array>();
-
 /** The numbers of a range in ascending order. A column of ranks shares one sorted list, so don't write to it. */
-export const ascendingNumbers = operandKind((values) => {
-  if (!(values instanceof Grid)) return collectNumbers([values]);
-  let ascending = sortedByGrid.get(values);
-  if (!ascending) sortedByGrid.set(values, (ascending = sorted(collectNumbers([values]))));
-  return ascending;
-});
+export const ascendingNumbers = operandKind(oncePerRange((values) => sorted(collectNumbers([values]))));
 
 function rank(value: number, ascending: Float64Array, fromSmallest: boolean): Scalar {
   const smaller = countLeading(ascending, (other) => other < value);
@@ -110,6 +105,6 @@ export const summaries: Family = {
     define('CORREL', 'The correlation of two lists.', [grid('array1'), grid('array2')], (xs, ys) =>
       correlation(...collectPairs(xs, ys, ERRORS.na)),
     ),
-    ...Object.entries(renamed).flatMap(([oldName, current]) => [current, alias(oldName, current)]),
+    ...Object.entries(renamed).flatMap(([oldName, current]) => withOldName(oldName, current)),
   ],
 };

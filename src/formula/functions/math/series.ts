@@ -1,12 +1,12 @@
-import { ERRORS, type Scalar } from '../../values/scalar.js';
-import { toNumber } from '../coerce.js';
-import type { Grid } from '../grid.js';
-import { orRaise, raise } from '../runtime.js';
-import { collectNumbers, collectPairs, sumOf } from './collect.js';
+import { ERRORS, type Scalar } from '../../../values/scalar.js';
+import { toNumber } from '../../coerce.js';
+import type { Grid } from '../../grid.js';
+import { orRaise, raise } from '../../runtime.js';
+import { collectNumbers, collectPairs, sumOf } from '../collect.js';
 import { collectCounts, combinations, factorial } from './combinatorics.js';
-import { define, grid, number, operand, repeated, strictNumber, type FormulaFunction } from './define.js';
-import type { Family } from './family.js';
-import { power } from './math.js';
+import { define, grid, number, operand, repeated, strictNumber, type FormulaFunction } from '../define.js';
+import type { Family } from '../family.js';
+import { power } from './everyday.js';
 
 function choose(n: number, k: number): number {
   return combinations(Math.floor(n), Math.floor(k));

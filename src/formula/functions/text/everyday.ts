@@ -1,10 +1,10 @@
-import { LIMITS } from '../../limits.js';
-import { CellError, ERRORS, type Scalar } from '../../values/scalar.js';
-import { toNumber, toText } from '../coerce.js';
-import type { Grid } from '../grid.js';
-import { orRaise, reserveText, spend } from '../runtime.js';
+import { LIMITS } from '../../../limits.js';
+import { CellError, ERRORS, type Scalar } from '../../../values/scalar.js';
+import { toNumber, toText } from '../../coerce.js';
+import type { Grid } from '../../grid.js';
+import { orRaise, reserveText, spend } from '../../runtime.js';
 import { countCharacters, lowerCase, sliceCharacters, spendOnSearch, upperCase } from './characters.js';
-import { valuesOf } from './collect.js';
+import { valuesOf } from '../collect.js';
 import {
   boolean,
   define,
@@ -16,11 +16,11 @@ import {
   scalarKind,
   scalarOrError,
   text,
-} from './define.js';
-import type { FormulaFunction, Param, Traits } from './define.js';
+} from '../define.js';
+import type { FormulaFunction, Param, Traits } from '../define.js';
 import { findDelimiters, textList, toggle, type Span } from './delimiters.js';
-import type { Family } from './family.js';
-import { searchWildcards } from './wildcards.js';
+import type { Family } from '../family.js';
+import { searchWildcards } from '../wildcards.js';
 
 export const GIVES_TEXT: Traits = { returns: 'text' };
 
@@ -47,6 +47,11 @@ function codeOfFirst(source: string): Scalar {
   const code = source.charCodeAt(0);
   const special = WINDOWS_128_TO_159.indexOf(source[0]);
   return special >= 0 ? special + 128 : code > 255 ? QUESTION_MARK : code;
+}
+
+function trim(source: string): string {
+  const spaced = source.includes('  ') ? source.replace(/ {2,}/g, ' ') : source;
+  return spaced.slice(spaced.startsWith(' ') ? 1 : 0, spaced.endsWith(' ') ? -1 : undefined);
 }
 
 function proper(source: string): string {
@@ -154,9 +159,7 @@ export const textFunctions: Family = {
     rewriter('UPPER', 'Text in upper case.', upperCase),
     rewriter('LOWER', 'Text in lower case.', lowerCase),
     rewriter('PROPER', 'Text with each word capitalized.', proper),
-    rewriter('TRIM', 'Removes all spaces but one between words.', (source) =>
-      source.replace(/ {2,}/g, ' ').replace(/^ | $/g, ''),
-    ),
+    rewriter('TRIM', 'Removes all spaces but one between words.', trim),
     rewriter('CLEAN', 'Removes control characters.', (source) => source.replace(/[^ -\uffff]/g, '')),
     define('CHAR', 'The character with a Windows-1252 code.', [position('number')], character, GIVES_TEXT),
     define('CODE', 'The Windows-1252 code of the first character.', [text('text')], codeOfFirst),

@@ -1,7 +1,7 @@
-import { ERRORS } from '../../values/scalar.js';
-import { toNumber } from '../coerce.js';
-import { Grid, type Operand } from '../grid.js';
-import { orRaise, raise, spend } from '../runtime.js';
+import { ERRORS } from '../../../values/scalar.js';
+import { toNumber } from '../../coerce.js';
+import { Grid, type Operand } from '../../grid.js';
+import { orRaise, raise, spend } from '../../runtime.js';
 
 /** n × (n − step) × (n − 2 × step) …, for the whole part of n. NaN if n is negative. */
 export function factorial(n: number, step = 1): number {

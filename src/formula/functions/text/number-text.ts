@@ -1,15 +1,16 @@
 import { format, getLocale, type FormatOptions } from 'numfmt';
-import { ERRORS, type CellError, type Scalar } from '../../values/scalar.js';
-import { numberFromText, toText } from '../coerce.js';
-import { reserveText, runtime, spend } from '../runtime.js';
-import { boolean, define, integer, number, optional, scalar, strictNumber, text } from './define.js';
-import type { Family } from './family.js';
-import { roundHalfAway } from './rounding.js';
-import { GIVES_TEXT } from './text.js';
+import { ERRORS, type CellError, type Scalar } from '../../../values/scalar.js';
+import { numberFromText, toText } from '../../coerce.js';
+import { reserveText, runtime, spend } from '../../runtime.js';
+import { boolean, define, integer, number, optional, scalar, strictNumber, text } from '../define.js';
+import type { Family } from '../family.js';
+import { roundHalfAway } from '../math/rounding.js';
+import { GIVES_TEXT } from './everyday.js';
 
 const LONGEST_FORMAT = 255;
 const MOST_DECIMALS = 127;
-const STEPS_TO_FORMAT = 50;
+const STEPS_TO_FORMAT = 150;
+const RESULTS_KEPT = 20_000;
 /** What numfmt is told to write where it can't apply a format. No format writes it, as U+FFFF is not a character. */
 const UNFORMATTABLE = '\uffff';
 const AS_EXCEL: Partial<FormatOptions> = {
@@ -20,9 +21,20 @@ const AS_EXCEL: Partial<FormatOptions> = {
   overflow: UNFORMATTABLE,
 };
 
+/** Formatting takes microseconds, and a column of dates repeats its values, so the last format's results are kept. */
+let recent = { pattern: '', options: AS_EXCEL, results: new Map<number | string, string>() };
+
 function formatted(value: number | string, pattern: string): string | CellError {
+  const { locale } = runtime;
+  if (recent.pattern !== pattern || recent.options.locale !== locale || recent.results.size >= RESULTS_KEPT) {
+    recent = { pattern, options: { ...AS_EXCEL, locale }, results: new Map() };
+  }
   spend(STEPS_TO_FORMAT + pattern.length);
-  const result = format(pattern, value, { ...AS_EXCEL, locale: runtime.locale });
+  let result = recent.results.get(value);
+  if (result === undefined) {
+    result = format(pattern, value, recent.options);
+    if (typeof value === 'number') recent.results.set(value, result);
+  }
   reserveText(result.length);
   return result === UNFORMATTABLE ? ERRORS.value : result;
 }

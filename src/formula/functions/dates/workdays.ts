@@ -1,10 +1,11 @@
-import { CellError, ERRORS, type Scalar } from '../../values/scalar.js';
-import { toNumber } from '../coerce.js';
-import { toGrid } from '../grid.js';
-import { orRaise, raise } from '../runtime.js';
+import { CellError, ERRORS, type Scalar } from '../../../values/scalar.js';
+import { toNumber } from '../../coerce.js';
+import { toGrid } from '../../grid.js';
+import { orRaise, raise, spend } from '../../runtime.js';
 import { checkedDate, daysIntoWeek, strictDay } from './calendar.js';
-import { define, operandKind, optional, scalarKind, strictNumber } from './define.js';
-import type { Family } from './family.js';
+import { define, operandKind, optional, scalarKind, strictNumber } from '../define.js';
+import type { Family } from '../family.js';
+import { oncePerRange } from '../remember.js';
 
 /** Seven characters from Monday on, with "1" for each day off. */
 type Weekend = string;
@@ -22,14 +23,16 @@ const weekendKind = scalarKind((value): Weekend | CellError => {
 });
 
 /** Distinct days in ascending order. */
-const holidaysKind = operandKind((operand) => {
-  const days = new Set<number>();
-  toGrid(operand).forEach((value) => {
-    if (typeof value === 'boolean') raise(ERRORS.value);
-    if (value !== null) days.add(orRaise(checkedDate(Math.floor(orRaise(toNumber(value))))));
-  });
-  return [...days].sort((a, b) => a - b);
-});
+const holidaysKind = operandKind(
+  oncePerRange((operand) => {
+    const days = new Set<number>();
+    toGrid(operand).forEach((value) => {
+      if (typeof value === 'boolean') raise(ERRORS.value);
+      if (value !== null) days.add(orRaise(checkedDate(Math.floor(orRaise(toNumber(value))))));
+    });
+    return [...days].sort((a, b) => a - b);
+  }),
+);
 
 const isWorkday = (day: number, weekend: Weekend): boolean => weekend[daysIntoWeek(((day % 7) + 7) % 7, 1)] === '0';
 
@@ -37,6 +40,7 @@ const workdaysPerWeek = (weekend: Weekend): number => weekend.replaceAll('1', ''
 
 function countWorkdays(start: number, end: number, weekend: Weekend, holidays: readonly number[]): number {
   if (start > end) return -countWorkdays(end, start, weekend, holidays);
+  spend(holidays.length);
   const weeks = Math.floor((end - start) / 7);
   let count = weeks * workdaysPerWeek(weekend);
   for (let day = start + weeks * 7; day <= end; day++) if (isWorkday(day, weekend)) count++;
@@ -58,6 +62,7 @@ function addWorkdays(start: number, days: number, weekend: Weekend, holidays: re
   const [count, direction] = [Math.abs(Math.trunc(days)), Math.sign(days)];
   if (count > MORE_DAYS_THAN_THERE_ARE) return ERRORS.num;
   if (count === 0) return start;
+  spend(holidays.length);
   let end = skipWeekends(start, count, direction, weekend);
   for (const day of direction > 0 ? holidays : [...holidays].reverse()) {
     const isOnTheWay = (day - start) * direction > 0 && (end - day) * direction >= 0;

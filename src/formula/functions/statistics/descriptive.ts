@@ -1,7 +1,7 @@
 // Measures of lists of numbers. Each raises the error that Excel gives where a list is too short.
-import { ERRORS } from '../../values/scalar.js';
-import { raise, spend } from '../runtime.js';
-import { sumOf } from './collect.js';
+import { ERRORS } from '../../../values/scalar.js';
+import { raise, spend } from '../../runtime.js';
+import { sumOf } from '../collect.js';
 
 type Numbers = ArrayLike<number>;
 

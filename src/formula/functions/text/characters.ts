@@ -1,4 +1,4 @@
-import { spend } from '../runtime.js';
+import { spend } from '../../runtime.js';
 
 // A character is a Unicode code point, so an emoji counts once and is never cut in half.
 const SURROGATE = /[\ud800-\udfff]/;
