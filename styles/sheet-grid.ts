@@ -58,8 +58,32 @@ export const sheetGridStyles = css`
     border-bottom: none;
   }
 
+  .sg-top,
   .sg-notices {
     flex: none;
+  }
+
+  /* Where there is room the two bars share a line, which leaves one more to the cells. */
+  @container (width >= 1100px) {
+    .sg-top {
+      display: flex;
+    }
+
+    .sg-toolbar {
+      flex: 0 1 auto;
+      min-width: 0;
+    }
+
+    :host([hide-formula-bar]) .sg-toolbar,
+    .sg-formula-bar {
+      flex: 1 0 360px;
+      min-width: 0;
+    }
+
+    :host(:not([hide-toolbar])) .sg-formula-bar {
+      height: 38px;
+      border-inline-start: 1px solid var(--_border);
+    }
   }
 
   .sg-middle {
@@ -269,14 +293,15 @@ export const sheetGridStyles = css`
     }
   }
 
+  /* The browser forces the colours of elements, but not those of a canvas. */
   @media (forced-colors: active) {
-    :host {
+    .sg-probes {
       --_background: Canvas;
       --_surface: Canvas;
       --_hover: color-mix(in srgb, CanvasText 15%, Canvas);
       --_text: CanvasText;
       --_muted: CanvasText;
-      --_line: GrayText;
+      --_line: color-mix(in srgb, CanvasText 45%, Canvas);
       --_border: CanvasText;
       --_accent: Highlight;
       --_on-accent: HighlightText;

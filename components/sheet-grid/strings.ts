@@ -20,7 +20,7 @@ export const DEFAULT_STRINGS = {
   noRows: 'No rows',
   noMatches: 'No rows match the filter',
   emptySheet: 'Type, paste or drop a file to start',
-  blankGroup: '(Blank)',
+  groupTitle: (header: string, value: string): string => `${header}: ${value || '(Blank)'}`,
   totalsRow: 'Totals',
   aggregates: {
     sum: 'Sum',

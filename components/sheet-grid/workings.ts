@@ -15,7 +15,7 @@ import type { DataBinding } from './data-binding.js';
 import { create } from './dom.js';
 import type { Box, CellDecorator, Command, MenuRequest, Status } from './grid.js';
 import { IdleEncoder } from './idle-encoder.js';
-import { autoFit, copyAlong, runAndSay } from './input/actions.js';
+import { autoFit, copyAlong, runAndSay, travel } from './input/actions.js';
 import { CellEditor } from './input/cell-editor.js';
 import { Clipboard } from './input/clipboard.js';
 import { Cursor } from './input/cursor.js';
@@ -55,7 +55,7 @@ export class Workings implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
   readonly #encoder: IdleEncoder;
   /** Where each sheet was scrolled to. */
   readonly #positions = new WeakMap<RowIds, ScrollPosition>();
-  #shown?: { readonly rowIds: RowIds; readonly reveals: number; readonly page: number | undefined };
+  #shown?: { readonly rowIds: RowIds; readonly reveals: number; readonly contents: string };
   #strings?: { readonly given: Partial<GridStrings>; readonly all: GridStrings };
   #status?: Status;
 
@@ -80,7 +80,11 @@ export class Workings implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
     watchHover(this, surface);
     surface.stage.append(this.#mirror.element);
     surface.viewport.addEventListener('focus', () => this.focus());
-    input.addEventListener('focus', () => this.#ensureSelection());
+    input.addEventListener('focus', () => {
+      this.#ensureSelection();
+      surface.mark({ hasFocus: true });
+    });
+    input.addEventListener('blur', () => surface.mark({ hasFocus: false }));
     data.onChange = () => {
       review.offer();
       this.refresh();
@@ -124,15 +128,17 @@ export class Workings implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
     const { sheet, reveals, selection, spec, rows } = this.screen;
     const { surface } = this;
     const shown = this.#shown;
+    // Other rows altogether are read from the top.
+    const contents = JSON.stringify([spec.page?.index, spec.filter, spec.search, spec.groupBy]);
     if (!shown && this.element.src && rows.count === 0) this.#status = { kind: 'loading' };
     if (shown && shown.rowIds !== sheet.rowIds) {
       this.#positions.set(shown.rowIds, surface.position);
       surface.scrollTo(this.#positions.get(sheet.rowIds) ?? { top: 0, left: 0 });
-    } else if (shown && shown.page !== spec.page?.index) {
+    } else if (shown && shown.contents !== contents) {
       surface.scrollToRow(0);
     }
     if (shown && reveals > shown.reveals) surface.reveal(selection.active);
-    this.#shown = { rowIds: sheet.rowIds, reveals, page: spec.page?.index };
+    this.#shown = { rowIds: sheet.rowIds, reveals, contents };
     this.editor.follow();
     this.#clipboard.follow();
   }
@@ -144,8 +150,10 @@ export class Workings implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
   render(): unknown {
     const { parts } = this;
     return html`
-      <div class="sg-bar sg-toolbar" part="toolbar">${parts.render('toolbar')}</div>
-      <div class="sg-bar sg-formula-bar" part="formula-bar">${parts.render('formulaBar')}</div>
+      <div class="sg-top">
+        <div class="sg-bar sg-toolbar" part="toolbar">${parts.render('toolbar')}</div>
+        <div class="sg-bar sg-formula-bar" part="formula-bar">${parts.render('formulaBar')}</div>
+      </div>
       <div class="sg-notices" part="notices">${parts.render('notices')}</div>
       <div class="sg-middle">
         <div class="sg-cells" part="cells">
@@ -181,11 +189,9 @@ export class Workings implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
   }
 
   command(command: Command): void {
-    const { strings, screen, controller } = this;
+    const { strings, screen } = this;
     if (command === 'undo' || command === 'redo') {
-      if (command === 'undo' ? !controller.canUndo() : !controller.canRedo())
-        return this.announce(strings.nothingTo[command]);
-      void runAndSay(this, `grid_${command}`, {}, command === 'undo' ? strings.undone : strings.redone);
+      void travel(this, command);
     } else if (command === 'clear') {
       void runAndSay(this, 'grid_clear_range', {}, strings.cleared);
     } else if (command === 'fillDown' || command === 'fillRight') {

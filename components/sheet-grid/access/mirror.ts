@@ -1,6 +1,6 @@
 import { html, nothing, render } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import type { ScreenCell } from '../../../src/operations/selection.js';
+import type { ScreenCell, Selection } from '../../../src/operations/selection.js';
 import type { ViewEntry } from '../../../src/query/view-types.js';
 import type { Slot } from '../../../src/store/slots.js';
 import type { Column } from '../../../src/store/workbook.js';
@@ -10,8 +10,8 @@ import { create, setAttribute } from '../dom.js';
 import type { Grid } from '../grid.js';
 import { columnAt, columnLabel, contains, hasDraft, isSameCell, rowLabel } from '../ranges.js';
 
-/** Scrolling has to rest this long before the mirror follows it, so that it costs no frame. */
-const SCROLL_REST_MS = 120;
+/** How long scrolling has to rest before the mirror follows it, and how often the mirror follows a stream of data. */
+const PAUSE_MS = 120;
 const LONGEST_TEXT = 1000;
 
 const idOf = ({ row, column }: ScreenCell): string => `sg-${row}-${column}`;
@@ -29,6 +29,7 @@ export class Mirror {
   readonly #grid: Grid;
   readonly #input: HTMLElement;
   #layout?: Layout;
+  #selection?: Selection;
   #timer?: ReturnType<typeof setTimeout>;
 
   constructor(grid: Grid, input: HTMLElement) {
@@ -40,13 +41,15 @@ export class Mirror {
   /** Follows a paint, in a task of its own so that the frame goes out first. */
   schedule(layout: Layout, isScroll: boolean): void {
     this.#layout = layout;
+    const isUrgent = this.#grid.screen.selection !== this.#selection;
+    if (this.#timer !== undefined && !isUrgent && !isScroll) return;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.flush(), isScroll ? SCROLL_REST_MS : 0);
+    this.#timer = setTimeout(() => this.flush(), isUrgent ? 0 : PAUSE_MS);
   }
 
   cancel(): void {
     clearTimeout(this.#timer);
-    this.#layout = undefined;
+    this.#layout = this.#timer = undefined;
   }
 
   /** Catches up with the last paint now. */
@@ -55,7 +58,7 @@ export class Mirror {
     this.cancel();
     if (!layout) return;
     const { screen, strings, editor, element: host, status } = this.#grid;
-    const { active } = screen.selection;
+    const { active } = (this.#selection = screen.selection);
     const rows = mirrored(spansOf(layout.rows), screen.rows.count, active.row);
     const columns = mirrored(spansOf(layout.columns), screen.columns.length, active.column);
     const rowCount = Math.max(screen.rows.count, active.row + 1);

@@ -19,13 +19,13 @@ function notationOf({ locale }: Screen, { type, format, style }: Column): Notati
 }
 
 /** A value in its column's own format, whichever cell it is in. */
-export function columnText(screen: Screen, column: Column, value: Scalar): string {
+function columnText(screen: Screen, column: Column, value: Scalar): string {
   return displayText(value, notationOf(screen, column));
 }
 
 export function groupTitle(screen: Screen, strings: GridStrings, { columnId, key }: GroupEntry): string {
   const column = columnById(screen.sheet, columnId);
-  return (column && columnText(screen, column, key)) || strings.blankGroup;
+  return column ? strings.groupTitle(column.header, columnText(screen, column, key)) : '';
 }
 
 /** What a group row or the totals row shows in a column, if the view asks for anything there. */

@@ -31,6 +31,7 @@ export interface Hit extends ScreenCell {
 /** What input leaves on the cells for a while. None of it is the workbook's. */
 export interface Marks {
   hover?: Hit;
+  hasFocus?: boolean;
   isEditing?: boolean;
   copied?: readonly ScreenRange[];
   fillTarget?: ScreenRange;

@@ -22,7 +22,7 @@ export interface Shape {
   readonly pinned: { readonly rows: number; readonly start: number; readonly end: number };
   /** Whether ghost cells follow the last row and column. */
   readonly canGrow: boolean;
-  /** The furthest cell that the person has gone to, which scrolling has to reach. */
+  /** A cell that scrolling has to reach, though it may lie past the sheet's edge. */
   readonly reach: ScreenCell;
 }
 

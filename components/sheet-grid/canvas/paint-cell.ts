@@ -26,6 +26,16 @@ export function inset({ x, y, width, height }: Rect, start: number, end = start)
   return { x: x + start, y, width: width - start - end, height };
 }
 
+/** The boxes of a small line above a regular one, if the row is tall enough for both. */
+export function twoLines({ theme: { fontSize } }: Pen, box: Rect): [above: Rect, below: Rect] | undefined {
+  const middle = box.y + box.height / 2 - 1;
+  if (box.height < 2 * fontSize) return undefined;
+  return [
+    { ...box, y: middle - fontSize, height: fontSize },
+    { ...box, y: middle, height: fontSize + 1 },
+  ];
+}
+
 /** A number may lose decimals to its column's width, but never whole digits, which would show another number. */
 export function fitValue(ruler: Ruler, { value, text }: Content, room: number, isDate = false): string {
   const fitted = ruler.fit(text, room);
@@ -91,12 +101,10 @@ function paintProposal(pen: Pen, box: Rect, before: Content, after: Content, let
     pen.text(oldText, { ...box, x, width: oldWidth }, old);
     pen.icon(theme.isRtl ? 'toLeft' : 'toRight', theme.colors.muted, { ...box, x: x + oldWidth, width: ICON_SIZE + 4 });
     pen.text(newText, { ...box, x: x + oldWidth + ICON_SIZE + 4, width: newWidth }, fresh);
-  } else if (box.height >= 2 * theme.fontSize) {
-    const middle = box.y + box.height / 2 - 1;
-    pen.text(oldText, { ...box, y: middle - theme.fontSize, height: theme.fontSize }, old);
-    pen.text(newText, { ...box, y: middle, height: theme.fontSize + 1 }, fresh);
   } else {
-    pen.text(newText, box, fresh);
+    const [above, below = box] = twoLines(pen, box) ?? [];
+    if (above) pen.text(oldText, above, old);
+    pen.text(newText, below, fresh);
   }
 }
 

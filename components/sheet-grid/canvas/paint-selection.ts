@@ -45,7 +45,7 @@ export function paintOutlines(frame: Frame, rows: Band, columns: Band): void {
     });
   }
   paint(rangeBetween(active, active), (rect) => {
-    pen.outline(colors.accent, rect, { weight: 2, radius: 1 });
+    pen.outline(colors.accent, rect, { weight: marks.hasFocus ? 2 : 1, radius: 1 });
     const hasChoices = columnAt(screen, active.column)?.type === 'select' && slotAt(screen, active.row) !== undefined;
     const arrow = { ...rect, x: rect.x + rect.width - BUTTON_WIDTH, width: BUTTON_WIDTH };
     if (hasChoices && !screen.isReadOnly) pen.icon('down', colors.muted, arrow);

@@ -3,17 +3,27 @@ import type { Slots } from '../../../src/store/slots.js';
 import { columnAt } from '../ranges.js';
 import { aggregateOf, groupTitle } from './cell-text.js';
 import { CELL_PADDING, type Frame } from './frame.js';
-import { endOf, rectOf, spansOf, type Span } from './layout.js';
-import { fitValue, inset } from './paint-cell.js';
-import { ICON_SIZE } from './pen.js';
+import { endOf, rectOf, spansOf, type Rect, type Span } from './layout.js';
+import { fitValue, inset, twoLines } from './paint-cell.js';
+import { ICON_SIZE, type Pen } from './pen.js';
 
 const LEVEL_INDENT = 18;
 /** A group's title has this much room, even if that hides an aggregate. */
 const TITLE_ROOM = 110;
 
+/** A value with its label before it or, where that doesn't fit, above it. */
+function paintLabelled(pen: Pen, box: Rect, label: string, text: string): void {
+  const { theme } = pen;
+  const taken = theme.ruler('header').width(text) + 6;
+  const beside = theme.isRtl ? inset(box, taken, 0) : inset(box, 0, taken);
+  const fitsBeside = theme.ruler('small').width(label) <= beside.width;
+  const [labelBox, valueBox] = fitsBeside ? [beside, box] : (twoLines(pen, box) ?? [undefined, box]);
+  pen.text(text, valueBox, { face: 'header', color: theme.colors.text, align: 'right' });
+  if (labelBox) pen.text(label, labelBox, { face: 'small', color: theme.colors.muted, align: 'right' });
+}
+
 function paintAggregates(frame: Frame, row: Pick<Span, 'start' | 'size'>, slots: Slots, from: number): void {
   const { pen, layout, screen, strings } = frame;
-  const { colors } = pen.theme;
   const ruler = pen.theme.ruler('header');
   for (const band of layout.columns) {
     pen.clip({ x: band.from, y: row.start, width: band.to - band.from, height: row.size }, () => {
@@ -23,11 +33,7 @@ function paintAggregates(frame: Frame, row: Pick<Span, 'start' | 'size'>, slots:
         if (!aggregate) continue;
         const box = inset(rectOf(row, span), CELL_PADDING);
         const text = fitValue(ruler, aggregate, box.width);
-        pen.text(text, box, { face: 'header', color: colors.text, align: 'right' });
-        const taken = ruler.width(text) + 6;
-        const rest = pen.theme.isRtl ? inset(box, taken, 0) : inset(box, 0, taken);
-        if (pen.theme.ruler('small').width(aggregate.label) > rest.width) continue;
-        pen.text(aggregate.label, rest, { face: 'small', color: colors.muted, align: 'right' });
+        paintLabelled(pen, box, aggregate.label, text);
       }
     });
   }

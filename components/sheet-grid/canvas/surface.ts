@@ -46,7 +46,8 @@ export class Surface implements ReactiveController {
   #geometry?: Geometry;
   #isStale = true;
   #frame = 0;
-  #reach: ScreenCell = { row: 0, column: 0 };
+  /** The cell that was revealed last, which means nothing once the number of rows is another. */
+  #revealed?: { readonly cell: ScreenCell; readonly rowCount: number };
   #moves: ((geometry: Geometry, from: ScrollPosition) => ScrollPosition)[] = [];
 
   constructor(owner: SurfaceOwner) {
@@ -154,7 +155,7 @@ export class Surface implements ReactiveController {
   }
 
   reveal(cell: ScreenCell): void {
-    this.#reach = cell;
+    this.#revealed = { cell, rowCount: this.#owner.screen.rows.count };
     this.#isStale = true;
     this.#move((geometry, position) => geometry.showing(position, cell));
   }
@@ -228,10 +229,9 @@ export class Surface implements ReactiveController {
     const { screen, rowHeight } = this.#owner;
     const { theme } = this;
     const { pinnedColumns, totals } = screen.spec;
-    const { active } = screen.selection;
     const columns = columnAxisOf(screen, theme, this.marks);
     const shownOf = (ids: readonly string[]): number => screen.columns.filter(({ id }) => ids.includes(id)).length;
-    const reach = { row: Math.max(active.row, this.#reach.row), column: Math.max(active.column, this.#reach.column) };
+    const reach = this.#revealed?.rowCount === screen.rows.count ? this.#revealed.cell : { row: 0, column: 0 };
     return new Geometry({
       width: this.viewport.clientWidth,
       height: this.viewport.clientHeight,

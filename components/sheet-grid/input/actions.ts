@@ -1,3 +1,4 @@
+import type { Change } from '../../../src/controller/change-types.js';
 import { selectCell, type ScreenCell } from '../../../src/operations/selection.js';
 import type { SortKey } from '../../../src/query/view-types.js';
 import type { Column } from '../../../src/store/workbook.js';
@@ -5,13 +6,32 @@ import { spansOf } from '../canvas/layout.js';
 import { autoFitWidth } from '../canvas/sizes.js';
 import type { Surface } from '../canvas/surface.js';
 import type { Grid } from '../grid.js';
-import { bounded, columnAt, currentRange, slotAt } from '../ranges.js';
+import { bounded, columnAt, contains, currentRange, slotAt } from '../ranges.js';
 
 /** Runs a tool as the person, and says so if it worked. */
 export async function runAndSay(grid: Grid, tool: string, input: object, message: string): Promise<boolean> {
   const { ok } = await grid.run(tool, input);
   if (ok) grid.announce(message);
   return ok;
+}
+
+/** Undoes or redoes a step, and goes to the first cell that this changed, so that nothing changes unseen. */
+export async function travel(grid: Grid, direction: 'undo' | 'redo'): Promise<void> {
+  const { controller, screen, strings } = grid;
+  if (!(direction === 'undo' ? controller.canUndo() : controller.canRedo()))
+    return grid.announce(strings.nothingTo[direction]);
+  const changed: Change[] = [];
+  const stopListening = controller.on('transaction.committed', ({ changes }) => changed.push(...changes(1)));
+  await runAndSay(grid, `grid_${direction}`, {}, direction === 'undo' ? strings.undone : strings.redone);
+  stopListening();
+  const change = changed.at(0);
+  if (change?.type !== 'cell.changed') return;
+  if (change.sheet !== screen.sheet.name) controller.activateSheet(change.sheet);
+  const row = screen.rows.rowOf(screen.sheet.rowIds.slotOf(change.rowId));
+  const cell = { row, column: screen.columns.findIndex(({ id }) => id === change.columnId) };
+  if (cell.row < 0 || cell.column < 0) return;
+  if (!screen.selection.ranges.some((range) => contains(range, cell))) screen.select(selectCell(cell));
+  grid.reveal(cell);
 }
 
 /** Sorts by a column ascending, then descending, then not at all. `isAdding` keeps the other keys. */

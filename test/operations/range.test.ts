@@ -1,0 +1,196 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import fc from 'fast-check';
+import { createGridController } from '../../src/entries/core.js';
+import { guardText, parseTsv, unguardText, writeTsv } from '../../src/operations/range/tsv.js';
+
+const SEEDED = { seed: 5, numRuns: 300 };
+
+function sheet(rows, options = {}) {
+  const columns = rows[0].map((_, i) => ({ id: 'abcdef'[i], type: 'any' }));
+  const controller = createGridController({ columns, rows, approval: 'never', ...options });
+  const run = async (tool, input, caller = controller) => {
+    const result = await caller.execute(`grid_${tool}`, input);
+    assert.ok(result.ok, result.message);
+    return result.value;
+  };
+  const read = (range) => controller.readRange({ range }).value;
+  return { controller, run, values: (range) => read(range).values, formulas: (range) => read(range).formulas };
+}
+
+test('tab-separated text reads back as it was written', () => {
+  const cell = fc.string({ unit: fc.constantFrom('a', ' ', '"', '\t', '\n', 'é') });
+  const table = fc.array(fc.array(cell, { minLength: 1, maxLength: 4 }), { minLength: 1, maxLength: 4 });
+  fc.assert(
+    fc.property(table, (rows) => assert.deepEqual(parseTsv(writeTsv(rows)), rows)),
+    SEEDED,
+  );
+});
+
+test('tab-separated text from other programs', () => {
+  assert.deepEqual(parseTsv('\ufeffa\tb\r\n'), [['a', 'b']]);
+  assert.deepEqual(parseTsv('"5" nails\t"open\rx\t'), [
+    ['"5" nails', '"open'],
+    ['x', ''],
+  ]);
+  assert.deepEqual(parseTsv('"x\r\ny"\tz\n\n'), [['x\ny', 'z'], ['']]);
+});
+
+test('guarded text never starts a formula, and comes back whole', () => {
+  const text = fc.string({ unit: fc.constantFrom("'", '=', '+', '(', 'a', '1') });
+  fc.assert(
+    fc.property(text, (original) => {
+      const guarded = guardText(original);
+      assert.doesNotMatch(guarded, /^=|^\+.*\(/);
+      assert.equal(unguardText(guarded) ?? guarded, original);
+    }),
+    SEEDED,
+  );
+});
+
+const SERIES = [
+  [[7], [7, 7, 7]],
+  [
+    [0.3, 0.2],
+    [0.1, 0, -0.1],
+  ],
+  [
+    [1, 2, 4],
+    [5.33333333333333, 6.83333333333333, 8.33333333333333],
+  ],
+  [['Item 9'], ['Item 10', 'Item 11', 'Item 12']],
+  [
+    ['007x', '009x'],
+    ['011x', '013x', '015x'],
+  ],
+  [['FRI'], ['SAT', 'SUN', 'MON']],
+  [
+    ['September', 'November'],
+    ['January', 'March', 'May'],
+  ],
+  [['Q3'], ['Q4', 'Q1', 'Q2']],
+  [['2024-02-28'], ['2024-02-29', '2024-03-01', '2024-03-02']],
+  [
+    ['2023-11-30', '2023-12-30'],
+    ['2024-01-30', '2024-02-29', '2024-03-30'],
+  ],
+  [
+    ['yes', 2],
+    ['yes', 2, 'yes'],
+  ],
+];
+
+for (const [seeds, expected] of SERIES) {
+  test(`a fill goes on from ${seeds.join(', ')}`, async () => {
+    const down = sheet(seeds.map((seed) => [seed]));
+    await down.run('fill_range', { range: `A1:A${seeds.length + 3}`, sourceCount: seeds.length });
+    assert.deepEqual(down.values('A:A').flat(), [...seeds, ...expected]);
+    const right = sheet([seeds]);
+    await right.run('fill_range', {
+      range: `A1:${'DEF'[seeds.length - 1]}1`,
+      sourceCount: seeds.length,
+      direction: 'right',
+    });
+    assert.deepEqual(right.values('1:1').flat(), [...seeds, ...expected]);
+  });
+}
+
+test('a fill goes upward, shifts formulas and carries formats', async () => {
+  const { controller, run, values, formulas } = sheet([
+    [null, null],
+    [null, null],
+    [10, null],
+    [12, null],
+  ]);
+  await run('fill_range', { range: 'A1:A4', direction: 'up', sourceCount: 2 });
+  await run('enter_text', { range: 'B1', text: '=A1+$A$1' });
+  controller.setFormat({ range: 'B1', numberFormat: '0.0' });
+  await run('fill_range', { range: 'B1:B4' });
+  assert.deepEqual(values('A:B'), [
+    [6, 12],
+    [8, 14],
+    [10, 16],
+    [12, 18],
+  ]);
+  assert.equal(formulas('B4').B4, '=A4+$A$1');
+  assert.deepEqual(controller.readRange({ range: 'B4', display: true }).value.values, [['18.0']]);
+  assert.equal((await controller.execute('grid_fill_range', { range: 'A1' })).code, 'invalid_argument');
+});
+
+test('a paste repeats over a range that is a whole number of it, but not down a whole column', async () => {
+  const { run, values } = sheet([
+    [0, 0],
+    [0, 0],
+    [0, 0],
+    [0, 0],
+  ]);
+  await run('paste_range', { range: 'A1:A4', text: '1\n2' });
+  await run('paste_range', { range: 'B:B', text: '1\n2' });
+  assert.deepEqual(values('A:B'), [
+    [1, 1],
+    [2, 2],
+    [1, 0],
+    [2, 0],
+  ]);
+});
+
+test('a paste that one cell refuses changes nothing', async () => {
+  const columns = [{ id: 'a', type: 'number', validate: (value) => value < 10 || 'Too large.' }];
+  const { controller, values } = sheet([[1], [2]], { columns });
+  const result = await controller.execute('grid_paste_range', { range: 'A1', text: '5\n6\n70' });
+  assert.equal(result.code, 'validation_failed');
+  assert.deepEqual(values('A:A'), [[1], [2]]);
+});
+
+test('a move onto itself loses nothing, and formulas keep their meaning', async () => {
+  const { run, values, formulas } = sheet([
+    [1, null],
+    [1, null],
+    [3, null],
+    [null, null],
+  ]);
+  await run('enter_text', { range: 'B1', text: '=SUM(A1:A3)*A3+SUM(A:A)' });
+  await run('paste_range', { range: 'A2', from: 'A1:A3', move: true });
+  await run('paste_range', { range: 'B4', from: 'B1', move: true });
+  assert.deepEqual(values('A:B'), [
+    [null, null],
+    [1, null],
+    [1, null],
+    [3, 20],
+  ]);
+  assert.deepEqual(formulas('A:B'), { B4: '=SUM(A2:A4)*A4+SUM(A:A)' });
+});
+
+test('a date stays that day in a column of another type', async () => {
+  const { run, values } = sheet([['2024-03-10', null]], {
+    columns: [
+      { id: 'a', type: 'date' },
+      { id: 'b', type: 'text' },
+    ],
+  });
+  await run('paste_range', { range: 'B1', from: 'A1' });
+  assert.deepEqual(values('A1:B1'), [['2024-03-10', '2024-03-10']]);
+});
+
+test('clearing rows passes over computed columns', async () => {
+  const { controller, run, values } = sheet([[2]], { columns: [{ id: 'a' }, { id: 'b', formula: '=[@a]+1' }] });
+  await run('clear_range', { range: '1:1' });
+  assert.deepEqual(values('1:1'), [[null, 1]]);
+  assert.equal((await controller.execute('grid_clear_range', { range: 'C9' })).ok, true);
+  assert.equal(controller.getData().value.total, 1);
+});
+
+test('an agent can’t copy private cells, nor reach them by shifting a person’s formula', async () => {
+  const columns = [
+    { id: 'open' },
+    { id: 'secret', agentReadable: false },
+    { id: 'c', type: 'any' },
+    { id: 'd', type: 'any' },
+  ];
+  const { controller, run, values } = sheet([[1, 4242, null, null]], { columns });
+  const agent = controller.as({ kind: 'agent' });
+  await run('enter_text', { range: 'C1', text: '=A1' });
+  assert.equal((await agent.execute('grid_paste_range', { range: 'D1', from: 'B1' })).code, 'denied');
+  await agent.execute('grid_fill_range', { range: 'C1:D1', direction: 'right' });
+  assert.notEqual(values('D1')[0][0], 4242);
+});
