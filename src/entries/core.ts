@@ -4,6 +4,7 @@ import { provideAllFunctions } from '../formula/functions/all.js';
 import { analysis } from '../operations/analysis/loading.js';
 import * as analysisWork from '../operations/analysis/work.js';
 
+export { toJsonTools } from '../adapters/offered-tools.js';
 export { buildAgentContext, type AgentContext, type ContextOptions } from '../agent/context.js';
 export { executeEnvelope, parseEnvelope, type AgentEnvelope } from '../agent/envelope.js';
 export type { InputSchema } from '../agent/json-schema.js';

@@ -112,6 +112,7 @@ export function mend(schema: v.GenericSchema, input: unknown, path = ''): unknow
   if (item) return [unquoted(input)].flat().map((entry: unknown, i) => mend(item, entry, `${path}${i}.`));
   if (value && isRecord(input))
     return Object.fromEntries(Object.entries(input).map(([key, entry]) => [key, mend(value, entry, `${path}${key}.`)]));
+  if (shape.type === 'custom' && !v.is(schema, input)) return unquoted(input);
   if (shape.type === 'union' || shape.type === 'variant') return mendUnion(options as v.GenericSchema[], input);
   if (typeof input === 'number') return shape.type === 'string' ? String(input) : input;
   if (typeof input !== 'string') return input;

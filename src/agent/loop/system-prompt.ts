@@ -9,6 +9,6 @@ const SYSTEM_PROMPT = `You work with a person on the spreadsheet that they have 
 - Report only what the tools returned. Keep replies short, in Markdown and in the person's language. The person sees each query's result as a table, so don't repeat it. Cite cells as B2 or B2:C9, which become links.`;
 
 /** The system prompt. It holds nothing about the grid, so that it stays the same and stays cached. */
-export function systemPrompt(instructions: string | undefined): string {
+export function systemPrompt(instructions?: string): string {
   return instructions ? `${SYSTEM_PROMPT}\n\n${instructions}` : SYSTEM_PROMPT;
 }

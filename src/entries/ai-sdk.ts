@@ -1,0 +1,7 @@
+export {
+  executeAiSdkCall,
+  toAiSdkClientTools,
+  toAiSdkTools,
+  type AiSdkClientTool,
+  type AiSdkTool,
+} from '../adapters/ai-sdk.js';

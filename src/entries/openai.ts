@@ -1,0 +1,7 @@
+export {
+  executeOpenAICall,
+  executeOpenAIChatCall,
+  toOpenAIChatTools,
+  toOpenAITools,
+  type OpenAIOptions,
+} from '../adapters/openai.js';

@@ -1,0 +1,1 @@
+export { hasWebMcp, registerWebMcpTools, type WebMcpOptions } from '../adapters/webmcp.js';
