@@ -18,8 +18,11 @@ export const transcriptStyles = css`
     border-end-end-radius: 4px;
     background: var(--agent-chat-request-background, var(--_accent-soft));
     color: var(--agent-chat-request-color, inherit);
-    white-space: pre-wrap;
     overflow-wrap: anywhere;
+  }
+  .typed {
+    display: block;
+    white-space: pre-wrap;
   }
 
   .reply {

@@ -1,14 +1,11 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
-import { guard } from 'lit/directives/guard.js';
-import { keyed } from 'lit/directives/keyed.js';
+import { customElement, property } from 'lit/decorators.js';
 import { ref } from 'lit/directives/ref.js';
 import type { ChatError } from '../../src/agent/loop/chat-error.js';
 import type { LoopState } from '../../src/agent/loop/journal.js';
 import type { Message, Send } from '../../src/agent/loop/messages.js';
 import type { AfterTool, BeforeTool, LoopOptions } from '../../src/agent/loop/options.js';
 import type { GridController } from '../../src/controller/types.js';
-import type { OpResult } from '../../src/failure.js';
 import { createProvider } from '../../src/providers/create-provider.js';
 import type { ProviderKind } from '../../src/providers/kinds.js';
 import { controlStyles } from '../../styles/agent-chat-controls.js';
@@ -17,7 +14,9 @@ import { chatStyles } from '../../styles/agent-chat.js';
 import { tokens } from '../../styles/tokens.js';
 import { Composer } from './composer/composer.js';
 import { findDictation, type Transcribe } from './composer/dictation.js';
+import { ConversationView } from './conversation-view.js';
 import { GridLink } from './grid-link.js';
+import { Header } from './header.js';
 import {
   applyHook,
   type Hooks,
@@ -27,22 +26,12 @@ import {
   type RenderThinking,
   type RenderToolTrace,
 } from './hooks.js';
-import { icon, iconButton } from './icons.js';
+import { iconButton } from './icons.js';
 import { ChatSession } from './session.js';
-import { modelOf, ProviderSettings } from './settings/provider-settings.js';
+import { ProviderSettings, type Choice } from './settings/provider-settings.js';
 import { withOverrides, type ChatTextOverrides } from './text.js';
+import { loadMarkdown } from './transcript/prose.js';
 import { ScrollFollower } from './transcript/scroll-follower.js';
-import { renderTranscript } from './transcript/transcript.js';
-import { renderTurnStatus } from './transcript/turn-status.js';
-import { renderWelcome, suggestRequests } from './welcome.js';
-
-type Panel = 'settings' | 'conversations';
-
-const PANELS: Record<Panel, () => Promise<unknown>> = {
-  settings: () => import('./settings/settings-panel.js'),
-  conversations: () => import('./history-panel.js'),
-};
-const COPIED_MS = 2000;
 
 /**
  * A chat with a model that works on a `<sheet-grid>`. It finds the grid beside it with no script.
@@ -132,14 +121,16 @@ export class AgentChat extends LitElement implements Hooks {
   /** By tool name, draws what a receipt shows under its title. */
   @property({ attribute: false }) accessor receipts: Hooks['receipts'];
 
-  @state() private accessor panel: Panel | undefined;
-  @state() private accessor warning = '';
-  @state() private accessor copied: Message | undefined;
-
+  readonly #warn = (message: string): void => {
+    this.#warning = message;
+    this.requestUpdate();
+  };
   readonly #link = new GridLink(this);
+  readonly #header = new Header(this, this.#warn);
+  readonly #view = new ConversationView(this, this.#link, this.#warn);
   readonly #composer = new Composer(this);
   readonly #scroll = new ScrollFollower(this);
-  readonly #reverted = new Set<Message>();
+  #warning = '';
   #words = withOverrides();
   #settings!: ProviderSettings;
   #session?: ChatSession;
@@ -158,9 +149,9 @@ export class AgentChat extends LitElement implements Hooks {
     const session = this.#session;
     if (!session) throw new Error(this.#words.noGrid);
     await session.ready;
-    this.warning = '';
+    this.#warning = '';
     this.#scroll.jumpToEnd();
-    await session.loop.send(text);
+    await Promise.all([session.loop.send(text), loadMarkdown()]);
     await session.stored;
     await this.updateComplete;
   }
@@ -185,7 +176,7 @@ export class AgentChat extends LitElement implements Hooks {
     if (changed.size > 0) this.#propertyChanges++;
     if (changed.has('text')) this.#words = withOverrides(this.text);
     if (!this.hasUpdated || changed.has('storageKey')) {
-      const fixed = () => ({ kind: this.provider, model: this.model, baseUrl: this.baseUrl });
+      const fixed = (): Partial<Choice> => ({ kind: this.provider, model: this.model, baseUrl: this.baseUrl });
       this.#settings = new ProviderSettings(this.storageKey ?? '', fixed, () => this.requestUpdate());
     }
     this.#link.refresh(this.#isDemo ? undefined : this.#askModel);
@@ -193,24 +184,29 @@ export class AgentChat extends LitElement implements Hooks {
   }
 
   protected override render(): TemplateResult {
+    const text = this.#words;
     const session = this.#link.controller && this.#session;
+    const scroll = this.#scroll;
     return html`
-      ${this.#renderHeader()} ${this.#renderPanel()}
-      <div class="body" ?hidden=${this.panel !== undefined}>
+      ${this.#header.render({ text, session, settings: this.send ? undefined : this.#settings })}
+      <div class="body" ?hidden=${this.#header.panel !== undefined}>
         <div
           class="scroller"
           part="transcript"
           tabindex="0"
           role="region"
-          aria-label=${this.#words.transcript}
-          ${ref(this.#scroll.attach)}
-          @scroll=${this.#scroll.onScroll}
+          aria-label=${text.transcript}
+          ${ref(scroll.attach)}
+          @scroll=${scroll.onScroll}
         >
-          <div class="content">
-            ${session ? this.#renderConversation(session) : this.#renderNotice(this.#words.noGrid)}
-          </div>
+          <div class="content">${session ? this.#renderConversation(session) : renderNotice(text.noGrid)}</div>
         </div>
-        <div class="dock">${this.#renderDock(session)}<slot name="footer"></slot></div>
+        <div class="dock">
+          <div class="jump" ?hidden=${scroll.following}>${iconButton('down', text.jumpToEnd, scroll.jumpToEnd)}</div>
+          ${renderNotice(this.#warning || (session?.unsaved ? text.notSaved : ''))}
+          ${session && this.#view.renderReview(session, text)} ${this.#renderInput(session)}
+          <slot name="footer"></slot>
+        </div>
       </div>
     `;
   }
@@ -251,171 +247,40 @@ export class AgentChat extends LitElement implements Hooks {
   /** Deltas can come far faster than frames, and each would parse the reply again. */
   readonly #onLoopChange = ({ thinking, partial }: LoopState): void => {
     if (!thinking || partial.length === 0) return this.requestUpdate();
-    this.#frame ||= requestAnimationFrame(() => {
-      this.#frame = 0;
-      this.requestUpdate();
-    });
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => this.requestUpdate());
   };
-
-  #renderHeader(): TemplateResult {
-    const text = this.#words;
-    const badge = this.#isDemo ? text.demoBadge : modelOf(this.#settings.current) || text.noModel;
-    const startAfresh = (): void => {
-      this.#session?.open();
-      this.focus();
-    };
-    const buttons = this.panel
-      ? iconButton('close', text.close, this.#closePanel)
-      : html`<slot name="actions"></slot>${iconButton('add', text.newConversation, startAfresh)}
-          ${iconButton('history', text.conversations, () => this.#openPanel('conversations'))}
-          ${this.send ? nothing : iconButton('settings', text.settings, this.#openSettings)}`;
-    const title = html`<slot name="title">${icon('spark')}${text.title}</slot>
-      ${this.send ? nothing : html`<span class="badge">${badge}</span>`}`;
-    return html`<div class="header" part="header">
-      <div class="title">${this.panel ? text[this.panel] : title}</div>
-      ${buttons}
-    </div>`;
-  }
-
-  #renderPanel(): unknown {
-    if (!this.panel) return nothing;
-    const content =
-      this.panel === 'settings'
-        ? html`<agent-chat-settings
-            exportparts="button"
-            .settings=${this.#settings}
-            .text=${this.#words}
-            .onSaved=${this.#closePanel}
-          ></agent-chat-settings>`
-        : this.#session &&
-          html`<agent-chat-history
-            .session=${this.#session}
-            .text=${this.#words}
-            .onOpened=${this.#closePanel}
-          ></agent-chat-history>`;
-    return html`<div
-      class="panel"
-      part="panel"
-      tabindex="-1"
-      role="group"
-      aria-label=${this.#words[this.panel]}
-      @keydown=${(event: KeyboardEvent) => event.key === 'Escape' && this.#closePanel()}
-    >
-      ${content}
-    </div>`;
-  }
 
   #renderConversation(session: ChatSession): TemplateResult {
-    const { loop, options } = session;
-    const [state, text, revertible] = [loop.getState(), this.#words, loop.revertibleTurns()];
-    const cells = this.#link.cellLinks(options.controller);
-    const welcome = (): TemplateResult =>
-      renderWelcome(
-        text,
-        suggestRequests(options, text),
-        this.#pick,
-        this.#isDemo && !this.provider ? this.#openSettings : undefined,
-      );
-    const transcript = renderTranscript({
-      state,
-      text,
-      cells,
-      revertible,
-      hooks: this,
-      controller: options.controller,
-      version: `${this.#propertyChanges} ${revertible.join()}`,
-      reverted: this.#reverted,
-      copied: this.copied,
-      ask: this.#pick,
-      revert: (turn) => this.#succeeded(loop.revert(turn)) && this.#reverted.add(state.messages[turn]),
-      copy: (request, words) => this.#copy(request, words),
+    return this.#view.render({
+      session,
+      text: this.#words,
+      propertyChanges: this.#propertyChanges,
+      openSettings: this.send ? undefined : this.#header.openSettings,
+      lacksModel: this.#isDemo && !this.provider,
     });
-    const resume = (): void => {
-      this.#scroll.jumpToEnd();
-      this.focus();
-      void loop.resume();
-    };
-    // A fresh log for each conversation, so that a screen reader doesn't read out a whole restored one.
-    return html`${state.messages.length === 0 ? guard([session, this.#link.changes, this.#propertyChanges, this.#isDemo], welcome) : nothing}
-    ${keyed(session.openings, html`<div role="log" aria-live="polite" aria-relevant="additions">${transcript}</div>`)}
-    ${renderTurnStatus({ state, text, resume, hooks: this, openSettings: this.send ? undefined : this.#openSettings })}`;
   }
 
-  #renderDock(session: ChatSession | undefined): TemplateResult {
-    const text = this.#words;
+  #renderInput(session: ChatSession | undefined): unknown {
     const thinking = session?.loop.getState().thinking ?? false;
-    const [send, cancel] = [(request: string) => this.ask(request), () => this.stop()];
+    const send = (request: string): Promise<void> => this.ask(request);
+    const cancel = (): void => this.stop();
+    const language = this.closest('[lang]')?.getAttribute('lang') || navigator.language;
     const composer = this.#composer.render({
-      text,
+      text: this.#words,
       thinking,
       ready: session !== undefined,
-      listen: findDictation(this.transcribe, this.closest('[lang]')?.getAttribute('lang') || navigator.language),
+      listen: findDictation(this.transcribe, language),
       ask: send,
       stop: cancel,
-      warn: (message) => (this.warning = message),
+      warn: this.#warn,
     });
-    return html`
-      <div class="jump" ?hidden=${this.#scroll.following}>
-        ${iconButton('down', text.jumpToEnd, this.#scroll.jumpToEnd)}
-      </div>
-      ${this.#renderNotice(this.warning || (session?.unsaved ? text.notSaved : ''))}
-      ${thinking ? nothing : this.#renderReview()} ${applyHook(this.renderInput, { thinking, send, cancel }, composer)}
-    `;
+    return applyHook(this.renderInput, { thinking, send, cancel }, composer);
   }
+}
 
-  #renderNotice(message: string): unknown {
-    return message ? html`<div class="notice" part="notice" role="status">${message}</div>` : nothing;
-  }
-
-  /** Another agent's draft is reviewed in the grid alone, so that it can't pass for this conversation's work. */
-  #renderReview(): unknown {
-    const draft = this.#link.controller?.as({ kind: 'user' }).draft;
-    if (!draft || draft.source.name !== this.#link.controller?.source.name) return nothing;
-    const text = this.#words;
-    return html`<div class="notice review" part="review">
-      <span>${text.draftWaiting}</span>
-      <button part="button" @click=${() => this.#succeeded(draft.reject())}>${text.reject}</button>
-      <button class="primary" part="button" @click=${() => this.#succeeded(draft.accept())}>${text.accept}</button>
-    </div>`;
-  }
-
-  /** For buttons that vanish once they have worked, and so must hand the focus on. */
-  #succeeded(result: OpResult<unknown>): boolean {
-    this.warning = result.ok ? '' : result.message;
-    this.focus();
-    return result.ok;
-  }
-
-  readonly #pick = (request: string): void => {
-    this.focus();
-    void this.ask(request);
-  };
-
-  async #copy(request: Message, words: string): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(words);
-      this.copied = request;
-      setTimeout(() => (this.copied = undefined), COPIED_MS);
-    } catch {
-      this.warning = this.#words.copyFailed;
-    }
-  }
-
-  readonly #openSettings = (): Promise<void> => this.#openPanel('settings');
-
-  async #openPanel(panel: Panel): Promise<void> {
-    await Promise.all([PANELS[panel](), this.#settings.loaded]);
-    this.panel = panel;
-    await this.updateComplete;
-    this.renderRoot.querySelector<HTMLElement>('.panel')?.focus();
-  }
-
-  readonly #closePanel = async (): Promise<void> => {
-    this.panel = undefined;
-    await this.updateComplete;
-    this.#scroll.jumpToEnd();
-    this.focus();
-  };
+function renderNotice(message: string): unknown {
+  return message ? html`<div class="notice" part="notice" role="status">${message}</div>` : nothing;
 }
 
 declare global {

@@ -17,14 +17,14 @@ export const chatText = {
   connectModel: 'Connect a model',
   noGrid: 'No grid was found. Put a <sheet-grid> on the page, or name one in the “for” attribute.',
   suggestDescribe: 'Describe this sheet',
-  suggestTotal: (measure: string, category: string) => `Total ${measure} by ${category}`,
-  suggestCount: (category: string) => `Count rows by ${category}`,
-  suggestTop: (measure: string) => `Top 5 rows by ${measure}`,
-  suggestRaise: (measure: string) => `Raise ${measure} by 5%`,
+  suggestTotal: (measure: string, category: string): string => `Total ${measure} by ${category}`,
+  suggestCount: (category: string): string => `Count rows by ${category}`,
+  suggestTop: (measure: string): string => `Top 5 rows by ${measure}`,
+  suggestRaise: (measure: string): string => `Raise ${measure} by 5%`,
   suggestDeduplicate: 'Remove duplicates',
 
   transcript: 'Conversation',
-  you: 'You: ',
+  you: 'You:',
   thinking: 'Working…',
   reasoning: 'Reasoning',
   unfinished: 'This request was not finished.',
@@ -38,12 +38,12 @@ export const chatText = {
   continue: 'Continue',
   revert: 'Revert this turn',
   reverted: 'Reverted',
-  tokens: (input: number, cached: number, output: number) =>
+  tokens: (input: number, cached: number, output: number): string =>
     `${input.toLocaleString()} tokens in${cached ? ` (${cached.toLocaleString()} cached)` : ''}, ${output.toLocaleString()} out`,
   errors: chatErrorMessages,
 
   /** A tool's title in its receipt. */
-  toolTitle: (name: string) =>
+  toolTitle: (name: string): string =>
     name
       .replace(/^grid_/, '')
       .replaceAll('_', ' ')
@@ -55,14 +55,14 @@ export const chatText = {
   toolDone: 'Done',
   toolInput: 'Input',
   toolResult: 'Result',
-  rowsRead: (rows: number) => countOf(rows, 'row'),
-  rowsChanged: (rows: number, status: 'applied' | 'staged' | 'preview') =>
+  rowsRead: (rows: number): string => countOf(rows, 'row'),
+  rowsChanged: (rows: number, status: 'applied' | 'staged' | 'preview'): string =>
     `${{ applied: 'Applied', staged: 'Proposed', preview: 'Preview' }[status]}${rows ? `: ${countOf(rows, 'row')}` : ''}`,
   column: 'Column',
   before: 'Before',
   after: 'After',
   nothingChanged: 'Nothing to change',
-  moreRows: (shown: number, total: number) => `First ${shown} of ${countOf(total, 'row')}`,
+  moreRows: (shown: number, total: number): string => `First ${shown} of ${countOf(total, 'row')}`,
   draftWaiting: 'Changes are waiting for your review',
   accept: 'Accept',
   reject: 'Reject',
@@ -73,10 +73,11 @@ export const chatText = {
   stop: 'Stop',
   dictate: 'Dictate',
   stopDictating: 'Stop dictating',
-  dictationFailed: (cause: string) => `Dictation failed (${cause}). Check that this site may use the microphone.`,
+  dictationFailed: (cause: string): string =>
+    `Dictation failed (${cause}). Check that this site may use the microphone.`,
 
   noConversations: 'No saved conversations about this sheet yet.',
-  deleteConversation: (title: string) => `Delete “${title}”`,
+  deleteConversation: (title: string): string => `Delete “${title}”`,
   confirmDelete: 'Delete',
   notSaved: 'The browser is not letting this page store data, so this conversation ends when the page closes.',
 
@@ -93,21 +94,21 @@ export const chatText = {
   baseUrlInvalid: 'Enter a base URL that starts with https:// or http://.',
   apiKey: 'API key',
   keyPlaceholder: 'Paste your key',
-  keyOptional: 'Not needed for most local servers',
+  keyOptional: 'Paste your key, if the server needs one',
   keySaved: 'Saved. Paste another to replace it',
-  keyOnDevice: (origin: string) => `A key for ${origin} is stored encrypted in this browser.`,
-  keyInMemory: (origin: string) => `A key for ${origin} is held in memory until this page closes.`,
+  keyOnDevice: (origin: string): string => `A key for ${origin} is stored encrypted in this browser.`,
+  keyInMemory: (origin: string): string => `A key for ${origin} is held in memory until this page closes.`,
   rememberKey: 'Remember the key on this device',
   cannotRemember: 'This page is on plain HTTP or its storage is blocked, so a key is kept only until the page closes.',
   forgetKey: 'Forget key',
   model: 'Model',
   loadModels: 'Load models',
-  modelsLoaded: (count: number) => `${countOf(count, 'model')} found. Pick one in the Model field.`,
+  modelsLoaded: (count: number): string => `${countOf(count, 'model')} found. Pick one in the Model field.`,
   testConnection: 'Test connection',
   connecting: 'Connecting…',
-  connected: (model: string) => `Connected. ${model} answered.`,
+  connected: (model: string): string => `Connected. ${model} answered.`,
   save: 'Save',
-  whatIsSent: (origin: string) =>
+  whatIsSent: (origin: string): string =>
     `Sent to ${origin}: your key, your messages, the sheet’s columns, view, selection and recent edits, and any cells that the assistant reads. Scripts on this page can use a saved key, so choose one with a spending limit.`,
   nothingIsSent: 'The demo runs inside this page and sends nothing anywhere.',
 };

@@ -176,6 +176,7 @@ export class SettingsPanel extends LitElement {
   }
 
   async #open(): Promise<void> {
+    await this.settings.loaded;
     await this.#show(this.settings.current);
     this.canRemember = await this.settings.vault.canRemember();
   }

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { readableDigits } from '../../../src/agent/loop/readable-digits.js';
 import type { CellChange, Change } from '../../../src/controller/change-types.js';
 import type { ReceiptBody } from '../hooks.js';
 import type { ChatText } from '../text.js';
@@ -76,8 +77,7 @@ function table(head: unknown, rows: unknown[]): TemplateResult {
 /** Fractions are shortened, with the full value as the cell's title. Years and short codes get no separator. */
 function display(value: unknown): string {
   if (typeof value !== 'number') return exact(value);
-  const digits = Math.abs(value) < 100 ? { maximumSignificantDigits: 6 } : { maximumFractionDigits: 2 };
-  return value.toLocaleString(undefined, { ...digits, useGrouping: Math.abs(value) >= 10_000 });
+  return value.toLocaleString(undefined, { ...readableDigits(value), useGrouping: Math.abs(value) >= 10_000 });
 }
 
 function exact(value: unknown): string {

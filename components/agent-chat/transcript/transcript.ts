@@ -16,7 +16,8 @@ import type { GridController } from '../../../src/controller/types.js';
 import { applyHook, type Hooks } from '../hooks.js';
 import { icon, iconButton } from '../icons.js';
 import type { ChatText } from '../text.js';
-import { renderMarkdown, type CellLinks } from './markdown.js';
+import type { CellLinks } from './markdown.js';
+import { renderProse } from './prose.js';
 import { renderReceipt } from './receipt.js';
 
 /** What the transcript shows, and what its buttons do. A turn is named by the index of its request. */
@@ -26,10 +27,10 @@ export interface TranscriptContext {
   hooks: Hooks;
   controller: GridController;
   cells: CellLinks;
-  /** Changes whenever the settled messages must be drawn again for a reason that `state` doesn't show. */
-  version: string;
+  /** Changes when the host's hooks or words may have. */
+  version: number;
   revertible: readonly number[];
-  reverted: ReadonlySet<Message>;
+  reverted: WeakSet<Message>;
   copied: Message | undefined;
   ask(text: string): void;
   revert(turn: number): void;
@@ -39,11 +40,12 @@ export interface TranscriptContext {
 /** The conversation. While a reply streams, only that reply is drawn again, however long the rest is. */
 export function renderTranscript(context: TranscriptContext): TemplateResult {
   const { messages, results, thinking, partial } = context.state;
+  const { cells, copied, version, revertible } = context;
   const starts = (): number[] => messages.flatMap(({ role }, index) => (role === 'user' ? [index] : []));
   const turns = (): unknown =>
     starts().map((start, index, all) => renderTurn(start, all[index + 1] ?? messages.length, context));
   // A screen reader announces a reply once, when it is whole.
-  return html`${guard([messages, results, thinking, context.cells, context.version], turns)}
+  return html`${guard([messages, results, thinking, cells, copied, version, revertible.join()], turns)}
     <div class="turn" aria-live="off">
       ${partial.length > 0 ? renderWords({ role: 'assistant', content: [...partial] }, context) : nothing}
     </div>`;
@@ -63,8 +65,8 @@ function renderTurn(start: number, end: number, context: TranscriptContext): Tem
     );
     return html`${renderWords(message, context)}${calls}`;
   };
-  const bubble = html`<div class="request" part="message request" dir="auto">
-    <span class="unseen">${context.text.you}</span>${request.content}
+  const bubble = html`<div class="request" part="message request">
+    <span class="unseen">${context.text.you}</span> <span class="typed" dir="auto">${request.content}</span>
   </div>`;
   const replies = steps.filter((message) => message.role === 'assistant');
   return html`<div class="turn" part="turn">
@@ -79,18 +81,12 @@ function renderWords(message: AssistantMessage, context: TranscriptContext): unk
 }
 
 function renderBlock(block: Block, context: TranscriptContext): unknown {
-  if (block.type === 'text' && block.text.trim()) return renderProse(block.text, context);
+  if (block.type === 'text' && block.text.trim()) return renderProse(block.text, context.cells);
   if (block.type !== 'thinking' || !block.thinking) return nothing;
   return html`<details class="reasoning" part="reasoning">
     <summary>${icon('chevron')}${context.text.reasoning}</summary>
-    ${renderProse(block.thinking, context)}
+    ${renderProse(block.thinking, context.cells)}
   </details>`;
-}
-
-function renderProse(source: string, { cells }: TranscriptContext): TemplateResult {
-  return html`<div class="reply" part="message reply" dir="auto">
-    ${guard([source, cells], () => renderMarkdown(source, cells))}
-  </div>`;
 }
 
 function renderCall(
@@ -105,7 +101,7 @@ function renderCall(
 }
 
 function renderQuestion({ question, choices }: Question, open: boolean, context: TranscriptContext): TemplateResult {
-  return html`${renderProse(question, context)}${open ? renderChips(choices, 'choice', context.ask) : nothing}`;
+  return html`${renderProse(question, context.cells)}${open ? renderChips(choices, 'choice', context.ask) : nothing}`;
 }
 
 /** A row of requests that one click sends. */

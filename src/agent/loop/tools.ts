@@ -13,7 +13,7 @@ export class TurnTools {
   ) {}
 
   specs(): ToolSpec[] {
-    return [...describeGridTools(this.options.controller, this.#toolOptions()), questionTool]
+    return [...describeGridTools(this.options.controller, { ...this.#toolOptions(), profile: 'compact' }), questionTool]
       .filter(({ name }) => this.#allows(name))
       .map(({ name, description, input_schema }) => ({ name, description, input_schema }));
   }
@@ -30,9 +30,11 @@ export class TurnTools {
     if (name === questionTool.name) return acknowledgeQuestion(call);
     const { controller } = this.options;
     const [toolOptions, options] = [this.#toolOptions(), { ...this.callOptions, ...more }];
-    const listed = describeGridTools(controller, toolOptions).find((tool) => tool.name === name);
-    // A model that has read the catalog may call one of its tools directly.
-    return listed?.execute(input, options) ?? new Toolbox(controller, toolOptions).run(name, input, options);
+    const gateway = describeGridTools(controller, { ...toolOptions, profile: 'deferred' }).find(
+      (tool) => tool.name === name,
+    );
+    // Any other name goes to the whole catalog, since a model that has read it may call one of its tools directly.
+    return gateway?.execute(input, options) ?? new Toolbox(controller, toolOptions).run(name, input, options);
   }
 
   #allows(name: string): boolean {
@@ -42,7 +44,7 @@ export class TurnTools {
   #toolOptions(): ToolOptions {
     const all = (): string[] => new Toolbox(this.options.controller, {}).operations.map(({ name }) => toolNameOf(name));
     const include = this.options.toolFilter && all().filter((name) => this.#allows(name));
-    return { profile: 'compact', checkTouchedCells: true, include };
+    return { checkTouchedCells: true, include };
   }
 }
 

@@ -23,9 +23,8 @@ export function interpret(request: ModelRequest): Reply {
 
 function nextBlock({ messages, tools = [] }: ModelRequest): Block {
   const start = messages.findLastIndex(({ role }) => role === 'user');
-  const asked = String(messages[start]?.content as string)
-    .replace(/\s+/g, ' ')
-    .trim();
+  const request = messages[start];
+  const asked = request?.role === 'user' ? request.content.replace(/\s+/g, ' ').trim() : '';
   const results = messages.slice(start).flatMap(({ role, content }) => (role === 'tool' ? content : []));
   // A step that Stop kept from running is still to be done.
   const outputs = results.map(({ output }) => output).filter((output) => output.ok || output.code !== 'cancelled');

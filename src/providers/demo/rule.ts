@@ -1,3 +1,5 @@
+import { readableDigits } from '../../agent/loop/readable-digits.js';
+import type { Value } from '../../values/scalar.js';
 import type { Table } from './table.js';
 
 /** One tool call, and what to say about the value that it returns. */
@@ -41,8 +43,8 @@ export function sentence(source: string): RegExp {
 }
 
 /** Writes a value in a reply, so that Markdown shows it as it is. */
-export function show(value: unknown): string {
-  if (typeof value === 'number') return value.toLocaleString('en', { maximumSignificantDigits: 12 });
-  if (typeof value === 'object') return value ? (value as { error: string }).error : 'blank';
-  return String(value as string | boolean).replace(/[\\`*_[\]<>~&|]/g, '\\$&');
+export function show(value: Value | undefined): string {
+  if (typeof value === 'number') return value.toLocaleString('en', readableDigits(value));
+  if (value === undefined || typeof value === 'object') return value?.error ?? 'blank';
+  return String(value).replace(/[\\`*_[\]<>~&|]/g, '\\$&');
 }

@@ -1,14 +1,9 @@
+import type { QueryAnswer } from '../../../operations/query.js';
 import type { ColumnSchema } from '../../../operations/schema.js';
 import { countOf } from '../../../values/names.js';
 import { allOf, holdsNumber, parseCondition } from '../conditions.js';
 import { sentence, show, WHERE, type Plan, type Rule } from '../rule.js';
 import type { Table } from '../table.js';
-
-interface QueryResult {
-  columns: string[];
-  rows: unknown[][];
-  total: number;
-}
 
 const ASK = "(?:(?:what(?:'s| is| are)|show(?: me)?|give me|list|find|get|calculate) )?(?:the )?";
 const BY = '(?: (?:by|per|for each|in each) (?<by>.+?))?';
@@ -31,7 +26,7 @@ export const questionRules: Rule[] = [
   {
     pattern: sentence(`${ASK}(?<fn>${Object.keys(FUNCTIONS).join('|')}) (?:of )?(?<measure>.+?)${BY}${WHERE}`),
     example: ({ measure, category }) => measure && category && `Total ${measure} by ${category}`,
-    plan({ fn, measure, by, where }, table) {
+    plan: ({ fn, measure, by, where }, table) => {
       // In "total cost by county", the column may be "total_cost".
       const whole = table.candidates(`${fn} ${measure}`);
       const column = table.candidates(measure).length !== 1 && whole.length === 1 ? whole[0] : table.column(measure);
@@ -49,12 +44,12 @@ export const questionRules: Rule[] = [
       `${ASK}(?<end>top|bottom|highest|lowest)(?: (?<count>\\d+))?(?: (?<things>.+?))??(?: by (?<measure>.+?))?${WHERE}`,
     ),
     example: ({ measure }) => measure && `Top 5 rows by ${measure}`,
-    plan({ end, count, things, measure, where }, table) {
+    plan: ({ end, count, things, measure, where }, table) => {
       const limit = Number(count || (/est$/i.test(end) ? 1 : 10));
       const direction = /top|highest/i.test(end) ? 'desc' : 'asc';
       const ranked = table.column(measure || things);
       const condition = parseCondition(where, table);
-      const report = ({ rows }: QueryResult): string =>
+      const report = ({ rows }: QueryAnswer): string =>
         rows.length > 0 ? `First is **${show(rows[0][0])}**, with ${show(rows[0].at(-1))}.` : 'No rows match.';
       const group = !measure && !isNumeric(ranked) ? ranked : measure && groupNamed(things, table);
       if (group) {
@@ -81,7 +76,7 @@ export const questionRules: Rule[] = [
     plan: (_, { columns }) => ({
       tool: 'grid_query',
       input: { aggregate: [COUNT] },
-      report: ({ rows }: QueryResult) =>
+      report: ({ rows }: QueryAnswer) =>
         `The sheet has ${countOf(Number(rows[0][0]), 'row')} and ${countOf(columns.length, 'column')}:\n\n` +
         columns.map(({ header, type }) => `- **${show(header)}**: ${type}`).join('\n'),
     }),
@@ -101,13 +96,13 @@ function summarize(
 ): Plan {
   const input = { where: parseCondition(where, table), aggregate: [aggregate] };
   if (!by) {
-    const report = ({ rows }: QueryResult): string => `${show(aggregate.as)}: **${show(rows[0]?.[0] ?? null)}**.`;
+    const report = ({ rows }: QueryAnswer): string => `${show(aggregate.as)}: **${show(rows[0]?.[0])}**.`;
     return { tool: 'grid_query', input, report };
   }
   const date = table.columns.find(({ type }) => type === 'date' || type === 'datetime');
   const bucket = date && /^(year|quarter|month|week|day)$/i.test(by) && table.candidates(by).length === 0;
   const groupBy = bucket ? [{ column: date.id, bucket: by.toLowerCase() }] : table.list(by).map(({ id }) => id);
-  const report = ({ rows: [first], total }: QueryResult): string => {
+  const report = ({ rows: [first], total }: QueryAnswer): string => {
     if (!first) return 'No rows match.';
     const name = first.slice(0, -1).map(show).join(', ');
     return `Of ${countOf(total, 'group')}, **${name}** is highest, with ${show(first.at(-1))}.`;

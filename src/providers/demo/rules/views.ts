@@ -11,7 +11,7 @@ export const viewRules: Rule[] = [
       `(?:sort|order)(?: (?:the )?(?:rows|sheet|table|data))?(?: by)? (?<by>.+?)(?:,? (?:in )?(?:(?<down>${DESCENDING})|${ASCENDING})(?: order)?)?`,
     ),
     example: ({ measure, category }) => (measure ?? category) && `Sort by ${measure ?? category} descending`,
-    plan({ by, down }, table) {
+    plan: ({ by, down }, table) => {
       const columns = table.list(by);
       const sort = columns.map(({ id }) => ({ columnId: id, direction: down ? 'desc' : 'asc' }));
       const names = columns.map(({ header }) => show(header)).join(', ');
@@ -20,7 +20,7 @@ export const viewRules: Rule[] = [
   },
   {
     pattern: sentence('(?:clear|reset|remove) (?:the |all )?(?<part>filter|sort|view)(?:s|ing)?|show all(?: rows)?'),
-    plan({ part }) {
+    plan: ({ part }) => {
       if (/sort/i.test(part)) return setView({ sort: [] }, 'The sort is cleared.');
       if (/view/i.test(part)) return setView({ sort: [], filter: null, hidden: [] }, 'The view is reset.');
       return setView({ filter: null }, 'The filter is cleared.');

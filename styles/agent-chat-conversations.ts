@@ -1,7 +1,7 @@
 import { css } from 'lit';
 
 /** The chat's list of saved conversations. */
-export const historyStyles = css`
+export const conversationsStyles = css`
   ul {
     margin: 0;
     padding: 8px;

@@ -1,7 +1,7 @@
 import { html, LitElement, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { controlStyles } from '../../styles/agent-chat-controls.js';
-import { historyStyles } from '../../styles/agent-chat-history.js';
+import { conversationsStyles } from '../../styles/agent-chat-conversations.js';
 import { iconButton } from './icons.js';
 import type { ChatSession } from './session.js';
 import type { Conversation } from './storage/conversation-store.js';
@@ -14,9 +14,9 @@ const MAX_TITLE_LENGTH = 80;
  *
  * @internal
  */
-@customElement('agent-chat-history')
-export class HistoryPanel extends LitElement {
-  static override styles = [controlStyles, historyStyles];
+@customElement('agent-chat-conversations')
+export class ConversationsPanel extends LitElement {
+  static override styles = [controlStyles, conversationsStyles];
 
   @property({ attribute: false }) accessor session!: ChatSession;
   @property({ attribute: false }) accessor text: ChatText = chatText;

@@ -1,0 +1,109 @@
+import { html, nothing, type LitElement, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { keyed } from 'lit/directives/keyed.js';
+import type { Message } from '../../src/agent/loop/messages.js';
+import type { OpResult } from '../../src/failure.js';
+import type { GridLink } from './grid-link.js';
+import type { Hooks } from './hooks.js';
+import type { ChatSession } from './session.js';
+import type { ChatText } from './text.js';
+import { renderTranscript } from './transcript/transcript.js';
+import { renderTurnStatus } from './transcript/turn-status.js';
+import { renderWelcome, suggestRequests } from './welcome.js';
+
+type Chat = LitElement & Hooks & { ask(text: string): Promise<void> };
+
+/** What the conversation is drawn from. */
+export interface ConversationContext {
+  session: ChatSession;
+  text: ChatText;
+  /** Rises whenever the host sets a property, which may change how anything is drawn. */
+  propertyChanges: number;
+  /** Missing where the page supplies the model. */
+  openSettings: (() => void) | undefined;
+  /** Whether the demo is standing in for a model that the person could connect. */
+  lacksModel: boolean;
+}
+
+const COPIED_MS = 2000;
+
+/** The welcome, transcript and review bar of a session, and what their buttons do. */
+export class ConversationView {
+  readonly #reverted = new WeakSet<Message>();
+  #copied?: Message;
+
+  constructor(
+    private readonly chat: Chat,
+    private readonly link: GridLink,
+    private readonly warn: (message: string) => void,
+  ) {}
+
+  render({ session, text, propertyChanges, openSettings, lacksModel }: ConversationContext): TemplateResult {
+    const { loop, options } = session;
+    const [state, revertible] = [loop.getState(), loop.revertibleTurns()];
+    const welcome = (): TemplateResult =>
+      renderWelcome(text, suggestRequests(options, text), this.#ask, lacksModel ? openSettings : undefined);
+    const transcript = renderTranscript({
+      state,
+      text,
+      revertible,
+      hooks: this.chat,
+      controller: options.controller,
+      cells: this.link.cellLinks(options.controller),
+      version: propertyChanges,
+      reverted: this.#reverted,
+      copied: this.#copied,
+      ask: this.#ask,
+      revert: (turn) => this.#succeeded(loop.revert(turn)) && this.#reverted.add(state.messages[turn]),
+      copy: (request, words) => this.#copy(request, words, text),
+    });
+    const resume = (): void => {
+      this.chat.focus();
+      void loop.resume();
+    };
+    // Each conversation gets a fresh log, so that a screen reader doesn't read out a whole restored one.
+    return html`
+      ${state.messages.length === 0 ? guard([session, this.link.changes, propertyChanges, lacksModel], welcome) : nothing}
+      ${keyed(session.openings, html`<div role="log" aria-live="polite" aria-relevant="additions">${transcript}</div>`)}
+      ${renderTurnStatus({ state, text, resume, openSettings, hooks: this.chat })}
+    `;
+  }
+
+  /** Another agent's draft is reviewed in the grid alone, so that it can't pass for this conversation's work. */
+  renderReview({ options: { controller }, loop }: ChatSession, text: ChatText): unknown {
+    const { draft } = controller.as({ kind: 'user' });
+    if (!draft || draft.source.name !== controller.source.name || loop.getState().thinking) return nothing;
+    return html`<div class="notice review" part="review">
+      <span>${text.draftWaiting}</span>
+      <button part="button" @click=${() => this.#succeeded(draft.reject())}>${text.reject}</button>
+      <button class="primary" part="button" @click=${() => this.#succeeded(draft.accept())}>${text.accept}</button>
+    </div>`;
+  }
+
+  /** Like every button here, one that asks vanishes once it has worked, and so hands the focus on. */
+  readonly #ask = (request: string): void => {
+    this.chat.focus();
+    void this.chat.ask(request);
+  };
+
+  #succeeded(result: OpResult<unknown>): boolean {
+    this.chat.focus();
+    this.warn(result.ok ? '' : result.message);
+    return result.ok;
+  }
+
+  async #copy(request: Message, words: string, text: ChatText): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(words);
+    } catch {
+      return this.warn(text.copyFailed);
+    }
+    this.#showCopied(request);
+    setTimeout(() => this.#showCopied(undefined), COPIED_MS);
+  }
+
+  #showCopied(request: Message | undefined): void {
+    this.#copied = request;
+    this.chat.requestUpdate();
+  }
+}

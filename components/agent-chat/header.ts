@@ -1,0 +1,114 @@
+import { html, nothing, type LitElement, type TemplateResult } from 'lit';
+import { messageOf } from '../../src/agent/loop/chat-error.js';
+import { icon, iconButton } from './icons.js';
+import type { ChatSession } from './session.js';
+import { modelOf, type ProviderSettings } from './settings/provider-settings.js';
+import type { ChatText } from './text.js';
+
+type Panel = 'settings' | 'conversations';
+
+/** What the header and its panels show. `settings` is missing where the page supplies the model. */
+export interface HeaderContext {
+  text: ChatText;
+  session: ChatSession | undefined;
+  settings: ProviderSettings | undefined;
+}
+
+const LOADERS: Record<Panel, () => Promise<unknown>> = {
+  settings: () => import('./settings/settings-panel.js'),
+  conversations: () => import('./conversations-panel.js'),
+};
+
+/** The bar at the top, and the panels that it opens in place of the conversation. Each panel loads on first use. */
+export class Header {
+  panel?: Panel;
+
+  constructor(
+    private readonly chat: LitElement,
+    private readonly warn: (message: string) => void,
+  ) {}
+
+  readonly openSettings = (): Promise<void> => this.#open('settings');
+
+  render(context: HeaderContext): TemplateResult {
+    const { panel } = this;
+    const { text } = context;
+    if (!panel) return html`<div class="header" part="header">${this.#renderBar(context)}</div>`;
+    return html`
+      <div class="header" part="header">
+        <div class="title">${text[panel]}</div>
+        ${iconButton('close', text.close, this.#close)}
+      </div>
+      <div class="panel" part="panel" tabindex="-1" role="group" aria-label=${text[panel]} @keydown=${this.#onKeyDown}>
+        ${this.#renderPanel(context)}
+      </div>
+    `;
+  }
+
+  #renderBar({ text, session, settings }: HeaderContext): TemplateResult {
+    const choice = settings?.current;
+    const badge = choice && (choice.kind === 'demo' ? text.demoBadge : modelOf(choice) || text.noModel);
+    const startAfresh = (): void => {
+      session?.open();
+      this.chat.focus();
+    };
+    return html`
+      <div class="title">
+        <slot name="title">${icon('spark')}${text.title}</slot>
+        ${badge ? html`<span class="badge" title=${badge}>${badge}</span>` : nothing}
+      </div>
+      <slot name="actions"></slot>
+      ${iconButton('add', text.newConversation, startAfresh)}
+      ${iconButton('history', text.conversations, () => this.#open('conversations'))}
+      ${settings ? iconButton('settings', text.settings, this.openSettings) : nothing}
+    `;
+  }
+
+  #renderPanel({ text, session, settings }: HeaderContext): unknown {
+    if (this.panel === 'settings') {
+      return (
+        settings &&
+        html`<agent-chat-settings
+          exportparts="button"
+          .settings=${settings}
+          .text=${text}
+          .onSaved=${this.#close}
+        ></agent-chat-settings>`
+      );
+    }
+    return (
+      session &&
+      html`<agent-chat-conversations
+        exportparts="button"
+        .session=${session}
+        .text=${text}
+        .onOpened=${this.#close}
+      ></agent-chat-conversations>`
+    );
+  }
+
+  async #open(panel: Panel): Promise<void> {
+    try {
+      await LOADERS[panel]();
+    } catch (error) {
+      return this.warn(messageOf(error));
+    }
+    await this.#show(panel);
+    this.chat.renderRoot.querySelector<HTMLElement>('.panel')?.focus();
+  }
+
+  readonly #close = async (): Promise<void> => {
+    await this.#show(undefined);
+    this.chat.focus();
+  };
+
+  readonly #onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Escape' && !event.isComposing) void this.#close();
+  };
+
+  #show(panel: Panel | undefined): Promise<unknown> {
+    this.panel = panel;
+    this.chat.requestUpdate();
+    return this.chat.updateComplete;
+  }
+}

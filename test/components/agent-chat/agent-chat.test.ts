@@ -1,0 +1,362 @@
+import { aTimeout, expect, nextFrame, waitUntil } from '@open-wc/testing';
+import { html } from 'lit';
+import { KeyVault } from '../../../components/agent-chat/storage/key-vault.js';
+import { click, press, type } from '../../support/input.js';
+import { call, doublePrices, makeController, say, setUp, slowReply } from './set-up.js';
+
+const frames = async () => (await nextFrame(), await nextFrame(), await nextFrame());
+
+/** Replaces a property for the length of `action`. */
+async function replacing(target, name, value, action) {
+  const original = Object.getOwnPropertyDescriptor(target, name);
+  Object.defineProperty(target, name, { value, configurable: true });
+  try {
+    await action();
+  } finally {
+    if (original) Object.defineProperty(target, name, original);
+    else Reflect.deleteProperty(target, name);
+  }
+}
+
+describe('<agent-chat> replies', () => {
+  it('load nothing and run nothing, whatever they hold', async () => {
+    const url = `${location.origin}/leak?d=secret`;
+    const reply = [
+      `![](${url}) ![alt][ref] [![inner](${url})](${url})`,
+      `[ref]: ${url}`,
+      `<img src="${url}"> <video poster="${url}"></video> <svg><image href="${url}"/></svg>`,
+      `<style>*{background:url(${url})}</style><link rel="stylesheet" href="${url}"><iframe src="${url}"></iframe>`,
+      `<p style="background:url(${url})" onclick="alert(1)">x</p> <script>fetch("${url}")</script>`,
+      '[run](javascript:alert(1)) [data](data:text/html,x) [near](/logout)',
+    ].join('\n\n');
+    const { chat, all, texts } = await setUp([say(reply)]);
+    await chat.ask('hi');
+    await aTimeout(100);
+    expect(performance.getEntriesByType('resource').filter(({ name }) => name.includes('leak'))).to.be.empty;
+    expect([...new Set(all('.reply *').map(({ localName }) => localName))]).to.have.members(['p', 'a', 'small']);
+    expect(all('.reply a').filter(({ protocol, pathname }) => protocol !== 'http:' || pathname === '/logout')).to.be
+      .empty;
+    expect(texts('.reply')[0]).to.include('<img src=');
+  });
+
+  it('show where a link leads, and keep code as it is', async () => {
+    const { chat, one } = await setUp([say('**See** [docs](http://127.0.0.1:1/?q=1) and `a<b && B2x`')]);
+    await chat.ask('hi');
+    expect(one('.reply a').textContent).to.equal('docs (http://127.0.0.1:1/?q=1)');
+    expect(one('.reply a').rel).to.equal('noopener noreferrer');
+    expect(one('.reply code').textContent).to.equal('a<b && B2x');
+  });
+
+  it('link the cells that exist, and a click selects them', async () => {
+    const { chat, controller, all, texts } = await setUp([say('B2:B3 rose in Q3; see `A1`, not A99.')]);
+    await chat.ask('hi');
+    expect(texts('.cell')).to.eql(['B2:B3', 'A1']);
+    await click(all('.cell')[0]);
+    expect(controller.getSelection().ranges).to.eql(['B2:B3']);
+  });
+
+  it('fold reasoning, count tokens and can be copied or asked again', async () => {
+    const usage = { input_tokens: 20, cache_read_input_tokens: 80, output_tokens: 7 };
+    const { chat, one, texts, button } = await setUp([
+      { content: [{ type: 'thinking', thinking: 'Hmm.' }, ...say('Yes.').content], usage },
+    ]);
+    await chat.ask('hi');
+    expect(one('.reasoning').open).to.be.false;
+    expect(texts('.usage')).to.eql(['100 tokens in (80 cached), 7 out']);
+    const copied = [];
+    await replacing(
+      navigator.clipboard,
+      'writeText',
+      async (text) => copied.push(text),
+      () => click(button('Copy')),
+    );
+    expect(copied).to.eql(['Yes.']);
+    await click(button('Ask again'));
+    await waitUntil(() => texts('.reply').includes('Done.'));
+    expect(texts('.request')).to.eql(['You: hi', 'You: hi']);
+  });
+});
+
+describe('<agent-chat> receipts', () => {
+  it("show a query's real result as a table, and a failure's reason", async () => {
+    const query = call('grid_query', { groupBy: ['region'], aggregate: [{ fn: 'sum', column: 'price', as: 'total' }] });
+    const { chat, texts } = await setUp([query, call('grid_query', { select: ['prise'] }), say('All went well!')]);
+    await chat.ask('total');
+    expect(texts('.outcome')).to.eql(['2 rows', 'Failed']);
+    expect(texts('.rows td')).to.have.members(['West', '40', 'East', '20']);
+    expect(texts('.receipt p')[0]).to.match(/prise.*price/);
+    await expect(chat).to.be.accessible();
+  });
+
+  it('lead to Reject, Accept and "Revert this turn"', async () => {
+    const { chat, controller, texts, button, prices } = await setUp([doublePrices(), say('Proposed.'), doublePrices()]);
+    await chat.ask('double');
+    expect(texts('.outcome')).to.eql(['Proposed: 3 rows']);
+    expect(texts('ins')).to.eql(['20', '40', '60']);
+    await click(button('Reject'));
+    expect([controller.draft, prices()]).to.eql([null, [10, 20, 30]]);
+    await chat.ask('double');
+    await click(button('Accept'));
+    expect(prices()).to.eql([20, 40, 60]);
+    controller.as({ kind: 'user' }).setCell('r1', 'price', 7);
+    await click(button('Revert this turn'));
+    expect(prices()).to.eql([7, 20, 30]);
+    expect(texts('.actions small')).to.eql(['Reverted']);
+  });
+
+  it('can be extended by tool name, lazily and once', async () => {
+    let drawn = 0;
+    const receipts = { grid_query: async ({ value }) => (drawn++, html`<output>${value.total}</output>`) };
+    const { chat, texts } = await setUp([call('grid_execute', { name: 'grid_query', input: {} })], { receipts });
+    await chat.ask('one');
+    await chat.ask('two');
+    expect([texts('output'), drawn]).to.eql([['3'], 1]);
+  });
+
+  it("offer a question's choices until one is picked", async () => {
+    const { chat, all, button, requests } = await setUp([
+      call('ask_user', { question: 'Which?', choices: ['Net', 'Gross'] }),
+    ]);
+    await chat.ask('margin');
+    await click(button('Gross'));
+    await waitUntil(() => requests.length === 2);
+    expect(requests[1].messages.at(-1).content).to.equal('Gross');
+    expect(all('[part~=choice]')).to.be.empty;
+  });
+});
+
+describe('<agent-chat> input', () => {
+  it('sends on Enter, but not with Shift or while composing', async () => {
+    const { chat, one, requests } = await setUp([]);
+    chat.focus();
+    await type('a');
+    await press('Shift+Enter');
+    await type('b');
+    for (const composing of [{ isComposing: true }, { keyCode: 229 }]) {
+      one('textarea').dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', ...composing }));
+    }
+    await frames();
+    expect(requests).to.be.empty;
+    await press('Enter');
+    await waitUntil(() => requests.length > 0);
+    expect([requests[0].messages.at(-1).content, one('textarea').value]).to.eql(['a\nb', '']);
+  });
+
+  it('keeps what is typed during a turn, and Stop ends the turn', async () => {
+    const reply = slowReply();
+    const { chat, one, texts, button } = await setUp([reply.step]);
+    const turn = chat.ask('go');
+    await reply.started;
+    reply.write('Half');
+    chat.focus();
+    await type('next');
+    await press('Enter');
+    await click(button('Stop'));
+    await turn;
+    expect([reply.isAborted(), texts('.reply'), one('textarea').value]).to.eql([true, ['Half'], 'next']);
+  });
+
+  it('keeps a failed request, and Retry finishes it', async () => {
+    const { chat, texts, button } = await setUp([() => Promise.reject(new Error('boom'))]);
+    await chat.ask('go');
+    expect(texts('[role=alert]')[0]).to.include('boom');
+    await click(button('Retry'));
+    await waitUntil(() => texts('.reply').includes('Done.'));
+    expect([texts('.request'), texts('[role=alert]')]).to.eql([['You: go'], []]);
+  });
+
+  it('suggests only what the columns and permissions allow, and the demo understands each', async () => {
+    const { chat, controller, texts } = await setUp();
+    const suggestions = texts('[part~=suggestion]');
+    expect(suggestions).to.eql([
+      'Total price by region',
+      'Top 5 rows by price',
+      'Raise price by 5%',
+      'Remove duplicates',
+    ]);
+    await expect(chat).to.be.accessible();
+    controller.setPolicy({ readOnly: true });
+    await chat.updateComplete;
+    expect(texts('[part~=suggestion]')).to.eql(suggestions.slice(0, 2));
+    controller.setPolicy({ readOnly: false });
+    for (const suggestion of suggestions) await chat.ask(suggestion);
+    expect(chat.messages.filter(({ role }) => role === 'tool').map(({ content }) => content[0].output.ok)).to.eql([
+      true,
+      true,
+      true,
+      true,
+    ]);
+  });
+
+  it("takes dictation from the browser's recognizer, and hides it where there is none", async () => {
+    class Recognizer {
+      start() {}
+      stop() {
+        this.onresult({ results: [[{ transcript: 'sort by price' }]] });
+        this.onend();
+      }
+    }
+    await replacing(window, 'SpeechRecognition', Recognizer, async () => {
+      const { one, button } = await setUp([]);
+      await click(button('Dictate'));
+      await click(button('Stop dictating'));
+      await waitUntil(() => one('textarea').value === 'sort by price');
+    });
+    await replacing(window, 'SpeechRecognition', undefined, () =>
+      replacing(
+        window,
+        'webkitSpeechRecognition',
+        undefined,
+        async () => expect((await setUp([])).button('Dictate')).to.be.undefined,
+      ),
+    );
+  });
+
+  it("records for the host's transcriber, then turns the microphone off", async () => {
+    const { stream } = new AudioContext().createMediaStreamDestination();
+    await replacing(
+      navigator.mediaDevices,
+      'getUserMedia',
+      async () => stream,
+      async () => {
+        const { one, button } = await setUp([], { transcribe: async (audio) => `heard a ${audio.constructor.name}` });
+        await click(button('Dictate'));
+        await click(button('Stop dictating'));
+        await waitUntil(() => one('textarea').value === 'heard a Blob');
+        expect(stream.getTracks()[0].readyState).to.equal('ended');
+      },
+    );
+  });
+});
+
+describe('<agent-chat> in a page', () => {
+  it('keeps its history, typed text and stream through new callbacks and a move', async () => {
+    const reply = slowReply();
+    const { chat, one, texts } = await setUp([say('First.'), reply.step]);
+    await chat.ask('one');
+    const turn = chat.ask('two');
+    await reply.started;
+    chat.focus();
+    await type('draft');
+    Object.assign(chat, { send: async () => say('New.'), onError: () => undefined, text: {} });
+    chat.parentNode.append(chat);
+    await frames();
+    reply.finish('Second.');
+    await turn;
+    await chat.ask('three');
+    expect([texts('.reply'), one('textarea').value]).to.eql([['First.', 'Second.', 'New.'], 'draft']);
+  });
+
+  it('keeps its history with another controller, and works on that one', async () => {
+    const { chat, texts, prices } = await setUp([say('First.'), doublePrices()]);
+    await chat.ask('one');
+    chat.controller = makeController({ approval: 'never' });
+    await chat.ask('two');
+    expect([texts('.reply'), prices()]).to.eql([
+      ['First.', 'Done.'],
+      [20, 40, 60],
+    ]);
+  });
+
+  it('ends its request when removed', async () => {
+    const reply = slowReply();
+    const { chat } = await setUp([reply.step]);
+    const turn = chat.ask('go');
+    await reply.started;
+    chat.replaceWith(document.createElement('p'));
+    await turn;
+    expect(reply.isAborted()).to.be.true;
+  });
+
+  it('says so when there is no grid', async () => {
+    const { chat, texts } = await setUp([], { controller: undefined });
+    expect(texts('.notice')[0]).to.include('No grid');
+    expect(await chat.ask('hi').catch(({ message }) => message)).to.include('No grid');
+  });
+
+  it('takes the five render hooks and other words', async () => {
+    const reply = slowReply();
+    const mark = (text) => html`<mark>${text}</mark>`;
+    const { chat, texts } = await setUp([call('grid_query', {}), reply.step, () => Promise.reject(new Error('boom'))], {
+      renderMessage: ({ role }) => (role === 'user' ? mark('message') : undefined),
+      renderToolTrace: ({ name }, result, standard) => html`${mark(`${name} ${result?.ok}`)}${standard}`,
+      renderThinking: () => mark('thinking'),
+      renderError: ({ code }) => mark(code),
+      renderInput: ({ thinking }) => mark(`input ${thinking}`),
+      text: { toolTitle: () => 'Abfrage' },
+    });
+    const turn = chat.ask('go');
+    await reply.started;
+    await chat.updateComplete;
+    expect(texts('mark')).to.eql(['message', 'grid_query true', 'thinking', 'input true']);
+    reply.finish('Fine.');
+    await turn;
+    await chat.ask('again');
+    expect([texts('mark').slice(-2), texts('.reply'), texts('summary b')]).to.eql([
+      ['failed', 'input false'],
+      ['Fine.'],
+      ['Abfrage'],
+    ]);
+  });
+
+  it('streams after 500 messages without drawing them again, and follows only a reader who is at the end', async () => {
+    const reply = slowReply();
+    const { chat, one, button } = await setUp([...Array(250).fill(say('A **short** reply.')), reply.step]);
+    await Promise.all(Array.from({ length: 250 }, (_, index) => chat.ask(`request ${index}`)));
+    const drawn = [];
+    chat.renderMessage = (message) => void drawn.push(message);
+    const turn = chat.ask('go');
+    await reply.started;
+    await frames();
+    const scroller = one('.scroller');
+    const gap = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
+    const writeLines = async () => (Array.from({ length: 30 }, () => reply.write('line\n\n')), frames());
+
+    drawn.length = 0;
+    await writeLines();
+    expect(drawn).to.have.length(1);
+    expect(gap()).to.be.below(2);
+    scroller.scrollTop = 1000;
+    await writeLines();
+    expect(scroller.scrollTop).to.equal(1000);
+    await click(button('Jump to the latest message'));
+    await writeLines();
+    expect(gap()).to.be.below(2);
+    reply.finish('End.');
+    await turn;
+  });
+});
+
+describe('<agent-chat> storage', () => {
+  it('lists, reopens and deletes conversations', async () => {
+    const { chat, all, texts, button } = await setUp([]);
+    await chat.ask('first');
+    await click(button('New conversation'));
+    await chat.ask('second');
+    await click(button('Conversations'));
+    await waitUntil(() => all('.open').length > 0);
+    expect(texts('.open span')).to.eql(['second', 'first']);
+    await expect(chat).to.be.accessible();
+    await click(button('Delete “second”'));
+    await click(button('Delete'));
+    await waitUntil(() => all('.open').length === 1);
+    await click(all('.open')[0]);
+    expect(texts('.request')).to.eql(['You: first']);
+  });
+
+  it('hands a key out only for its origin and storage key', async () => {
+    const vault = new KeyVault('vault test');
+    expect(await vault.save('https://a.test', 'secret', 'device')).to.equal('device');
+    expect(await new KeyVault('vault test').find('https://a.test')).to.eql({ key: 'secret', place: 'device' });
+    expect(await vault.find('https://a.test:8443')).to.be.undefined;
+    expect(await new KeyVault('other').find('https://a.test')).to.be.undefined;
+  });
+
+  it('says that a key stays in memory on plain HTTP', () =>
+    replacing(window, 'isSecureContext', false, async () => {
+      const { chat, texts, button } = await setUp(undefined, { provider: 'anthropic', baseUrl: 'http://127.0.0.1:1' });
+      await click(button('Settings'));
+      await waitUntil(() => texts('form p').some((text) => text.includes('plain HTTP')));
+      await expect(chat).to.be.accessible();
+    }));
+});
