@@ -1,5 +1,6 @@
 import { countOf } from '../../../src/values/names.js';
 
+const some = (amount: number, noun: string): string => (amount === 1 ? noun : countOf(amount, noun));
 const number = (amount: number): string => amount.toLocaleString('en');
 
 /** The words of the bars, menus and forms. They are part of the grid's one table of strings. */
@@ -43,7 +44,7 @@ export const PANEL_STRINGS = {
   columns: 'Columns',
   value: 'Value',
   selectAll: 'Select all',
-  preview: 'Preview',
+  preview: 'Preview:',
   chooseColumn: 'Choose at least one column.',
 
   // Toolbar
@@ -97,18 +98,16 @@ export const PANEL_STRINGS = {
   copy: 'Copy',
   paste: 'Paste',
   clearCells: 'Clear contents',
-  insert: 'Insert',
-  insertRows: (rows: number, isAfter: boolean): string =>
-    `Insert ${countOf(rows, 'row')} ${isAfter ? 'below' : 'above'}`,
+  insertRows: (rows: number, isAfter: boolean): string => `Insert ${some(rows, 'row')} ${isAfter ? 'below' : 'above'}`,
   insertColumns: (columns: number, isAfter: boolean): string =>
-    `Insert ${countOf(columns, 'column')} ${isAfter ? 'after' : 'before'}`,
-  deleteRows: (rows: number): string => `Delete ${countOf(rows, 'row')}`,
-  deleteColumns: (columns: number): string => `Delete ${countOf(columns, 'column')}`,
-  pinRows: (rows: number): string => `Pin ${countOf(rows, 'row')} to the top`,
-  unpinRows: (rows: number): string => `Unpin ${countOf(rows, 'row')}`,
+    `Insert ${some(columns, 'column')} ${isAfter ? 'after' : 'before'}`,
+  deleteRows: (rows: number): string => `Delete ${some(rows, 'row')}`,
+  deleteColumns: (columns: number): string => `Delete ${some(columns, 'column')}`,
+  pinRows: (rows: number): string => `Pin ${some(rows, 'row')} to the top`,
+  unpinRows: (rows: number): string => `Unpin ${some(rows, 'row')}`,
   pin: 'Pin',
   pinSides: { start: 'At the start', end: 'At the end', none: 'Not pinned' },
-  hideColumns: (columns: number): string => `Hide ${countOf(columns, 'column')}`,
+  hideColumns: (columns: number): string => `Hide ${some(columns, 'column')}`,
   unhide: 'Unhide',
   allColumns: 'All columns',
   shownColumns: 'Shown columns',
@@ -167,6 +166,7 @@ export const PANEL_STRINGS = {
   conditions: 'Conditions',
   condition: 'Condition',
   addCondition: 'Add a condition',
+  datePlaceholder: 'YYYY-MM-DD',
   upperValue: 'Upper value',
   match: 'Match',
   matches: { and: 'All conditions', or: 'Any condition' },
@@ -239,7 +239,6 @@ export const PANEL_STRINGS = {
   undoneStep: 'undone',
 
   // Analysis and clean-up
-  cleanUp: 'Clean up',
   rowScope: 'Rows',
   cellsChanged: (cells: number): string => `Cells changed: ${number(cells)}.`,
   leftover: (what: string, amount: number, examples: readonly string[]): string =>
@@ -282,7 +281,6 @@ export const PANEL_STRINGS = {
   stillBlank: 'Still blank',
   convert: 'Convert type',
   writtenAs: 'Numbers are written as',
-  asInGrid: 'In this grid',
   dateOrder: 'Order of dates',
   dateOrders: {
     auto: 'Tell from the dates',
@@ -295,6 +293,7 @@ export const PANEL_STRINGS = {
   spellingsHint: 'Each spelling, one on a line, becomes the text beside it. Remove the sets that aren’t one thing.',
   spellings: 'Spellings',
   becomes: 'Become',
+  noSimilarSpellings: 'No similar spellings were found in this column.',
   addSpellings: 'Add spellings',
   notFound: 'Not found',
   pivot: 'Pivot table',
@@ -306,6 +305,7 @@ export const PANEL_STRINGS = {
   countRows: 'All rows',
   period: 'Period',
   periods: { day: 'Day', week: 'Week', month: 'Month', quarter: 'Quarter', year: 'Year' },
+  sheetName: 'Name of the new sheet',
   pivotTotals: 'Show totals',
   useFilter: 'Only rows that pass the filter',
   create: 'Create',

@@ -13,13 +13,18 @@ export function textOfValue(value: Value): string {
   return typeof value === 'object' ? (value?.error ?? '') : String(value);
 }
 
+/** Text for a list in which "Oslo" and "Oslo " must be told apart. */
+export function withVisibleSpaces(text: string): string {
+  return text.replace(/^\s+|\s+$|\s{2,}/g, (spaces) => '␣'.repeat(spaces.length));
+}
+
 function changeRow({ screen, strings }: Grid, change: Change): TemplateResult | [] {
   if (!('sheet' in change) || !('rowId' in change || change.type === 'column.deleted')) return [];
   const sheet = findSheet(screen.committed.sheets, change.sheet);
   const slot = 'rowId' in change ? (sheet?.rowIds.slotOf(change.rowId) ?? -1) : -1;
   const row = sheet && slot >= 0 ? sheet.order.rowOf(slot) + 1 || '' : '';
   const header = 'columnId' in change ? ((sheet && columnById(sheet, change.columnId))?.header ?? change.columnId) : '';
-  const shown = (value: Value): string => textOfValue(value) || strings.blank;
+  const shown = (value: Value): string => withVisibleSpaces(textOfValue(value)) || strings.blank;
   const values = 'values' in change ? Object.values(change.values).map(textOfValue).filter(Boolean).join(', ') : '';
   const [place, what] =
     change.type === 'cell.changed'

@@ -1,0 +1,99 @@
+import { html, nothing } from 'lit';
+import type { ViewSpec, Where } from '../../../../src/query/view-types.js';
+import { leavesOf } from '../../../../src/query/where-ids.js';
+import { columnById } from '../../../../src/store/lookup.js';
+import { allOf, partsOf } from '../filter/column-filter.js';
+import { describeWhere } from '../filter/describe.js';
+import { columnFilterForm, formulaFilterForm } from '../filter/filter-forms.js';
+import { button, icon } from '../kit/button.js';
+import type { Form } from '../kit/forms.js';
+import { ICONS } from '../kit/icons.js';
+import type { Shell } from '../kit/shell.js';
+import { groupForm, shownColumnsForm, sortForm } from '../menus/view-forms.js';
+
+interface Chip {
+  readonly icon: string;
+  readonly text: string;
+  /** Said in place of the text, where the icon carries part of the meaning. */
+  readonly name?: string;
+  /** The view without it. */
+  readonly without: Partial<ViewSpec>;
+  readonly form?: (shell: Shell) => Form;
+}
+
+function formFor({ screen }: Shell, part: Where): Chip['form'] {
+  if (typeof part === 'string') return (shell) => formulaFilterForm(shell, part);
+  const [first] = leavesOf(part);
+  const column = typeof first === 'object' ? columnById(screen.sheet, first.column) : undefined;
+  return column && ((shell) => columnFilterForm(shell, column));
+}
+
+function chipsOf(shell: Shell): Chip[] {
+  const { strings, screen } = shell;
+  const { filter, search, sort, groupBy, hidden } = screen.spec;
+  const parts = partsOf(filter);
+  return [
+    ...parts.map((part, i) => ({
+      icon: ICONS.filter,
+      text: describeWhere(shell, part),
+      without: { filter: allOf(parts.toSpliced(i, 1)) },
+      form: formFor(shell, part),
+    })),
+    ...(search ? [{ icon: ICONS.search, text: strings.searchedFor(search), without: { search: '' } }] : []),
+    ...sort.map(({ columnId, direction }, i) => ({
+      icon: ICONS[direction],
+      text: shell.headerOf(columnId),
+      name: strings.sortedBy(shell.headerOf(columnId), direction === 'asc'),
+      without: { sort: sort.toSpliced(i, 1) },
+      form: sortForm,
+    })),
+    ...groupBy.map((id, i) => ({
+      icon: ICONS.group,
+      text: strings.groupedBy(shell.headerOf(id)),
+      without: { groupBy: groupBy.toSpliced(i, 1) },
+      form: groupForm,
+    })),
+    ...(hidden.length > 0
+      ? [
+          {
+            icon: ICONS.hide,
+            text: strings.hiddenColumns(hidden.length),
+            without: { hidden: [] },
+            form: shownColumnsForm,
+          },
+        ]
+      : []),
+  ];
+}
+
+/** What the view does to the rows and columns, each part with a way to change it and a way to drop it. */
+export function renderChips(shell: Shell): unknown {
+  const { strings, screen, grid } = shell;
+  const chips = chipsOf(shell);
+  if (chips.length === 0) return nothing;
+  const isDisabled = !shell.allows('grid_set_view');
+  const change = (changes: Partial<ViewSpec>): void => {
+    grid.focus();
+    void shell.setView(changes);
+  };
+  const render = ({ icon: path, text, name = text, without, form }: Chip): unknown => {
+    const content = html`${icon(path)}<span class="sp-label">${text}</span>`;
+    const edit = ({ currentTarget }: Event): unknown =>
+      form && shell.openForm(form(shell), (currentTarget as Element).getBoundingClientRect());
+    return html`<span class="sp-chip" part="chip">
+      ${
+        form && !isDisabled
+          ? html`<button type="button" class="sp-button" title=${name} aria-label=${name} @click=${edit}>
+              ${content}
+            </button>`
+          : html`<span class="sp-line" title=${name}>${content}</span>`
+      }
+      ${button(strings.removeChip(name), () => change(without), { icon: ICONS.close, isDisabled })}
+    </span>`;
+  };
+  const clearAll = (): void => change({ filter: null, search: '', sort: [], groupBy: [], hidden: [] });
+  return html`<div class="sp-chips" part="chips" role="group" aria-label=${strings.activeView}>
+    <div class="sp-line sp-scroller">${chips.map(render)}</div>
+    ${button(strings.clearAll, clearAll, { className: 'sp-quiet', isDisabled })}
+  </div>`;
+}

@@ -1,0 +1,57 @@
+import type { Block } from '../../../../src/operations/selection.js';
+import { findCoded } from '../../../../src/store/cells.js';
+import { BLANK_CODE } from '../../../../src/store/dictionary.js';
+import { SlotSet, type Slots } from '../../../../src/store/slots.js';
+import type { Column } from '../../../../src/store/workbook.js';
+import { isDateType, isError } from '../../../../src/values/scalar.js';
+
+export interface Totals {
+  /** Cells that aren't blank. */
+  count: number;
+  /** Cells that hold a number which isn't a date. */
+  numbers: number;
+  sum: number;
+  hasError: boolean;
+}
+
+const ROWS_PER_STEP = 65_536;
+
+/** The selected rows of each column. A cell that several ranges cover is in it once. */
+function cellsByColumn(blocks: readonly Block[]): Map<Column, Slots> {
+  const found = new Map<Column, Slots>();
+  for (const { slots, columns } of blocks) {
+    for (const column of columns) {
+      const earlier = found.get(column);
+      found.set(column, earlier ? SlotSet.of(earlier, slots).toSlots() : slots);
+    }
+  }
+  return found;
+}
+
+/** Adds up some blocks in small steps, so that the caller can let the page breathe between them. */
+export function* totalsOf(blocks: readonly Block[]): Generator<undefined, Totals> {
+  const totals: Totals = { count: 0, numbers: 0, sum: 0, hasError: false };
+  // What rounding has dropped from the sum so far (Kahan), or a million prices would show stray digits.
+  let residue = 0;
+  for (const [column, slots] of cellsByColumn(blocks)) {
+    for (let from = 0; from < slots.length; from += ROWS_PER_STEP) {
+      const cells = column.values.gather(slots.subarray(from, from + ROWS_PER_STEP));
+      const { numbers, codes, dictionary } = cells;
+      const addsUp = !isDateType(column.type);
+      for (let i = 0; codes && i < codes.length; i++) if (codes[i] !== BLANK_CODE) totals.count++;
+      for (let i = 0; numbers && i < numbers.length; i++) {
+        if (Number.isNaN(numbers[i])) continue;
+        totals.count++;
+        if (!addsUp) continue;
+        const term = numbers[i] - residue;
+        const sum = totals.sum + term;
+        residue = sum - totals.sum - term;
+        totals.sum = sum;
+        totals.numbers++;
+      }
+      totals.hasError ||= dictionary.mayHoldErrors && findCoded(cells, isError) >= 0;
+      yield;
+    }
+  }
+  return totals;
+}

@@ -1,0 +1,146 @@
+import { html, nothing } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import type { Sheet } from '../../../../src/store/workbook.js';
+import { hasCommandKey } from '../../dom.js';
+import type { GridPart, Place } from '../../grid.js';
+import { CHEVRON_DOWN, button, icon } from '../kit/button.js';
+import { bind, textField } from '../kit/fields.js';
+import type { Form } from '../kit/forms.js';
+import { ICONS } from '../kit/icons.js';
+import { allowedItems, type Menu } from '../kit/menu-item.js';
+import { rove } from '../kit/roving.js';
+import type { Shell } from '../kit/shell.js';
+
+function renameForm({ strings }: Shell, { name }: Sheet): Form {
+  const values = { sheet: name, name };
+  return {
+    title: strings.renameSheet,
+    submit: strings.save,
+    fields: () => textField(strings.name, bind(values, 'name'), { isRequired: true }),
+    call: () => ['grid_rename_sheet', values],
+  };
+}
+
+function sheetMenu(shell: Shell, sheet: Sheet): Menu {
+  const { strings, screen, grid } = shell;
+  const isProposed = screen.sheetMark(sheet) === 'added';
+  const remove = async (): Promise<void> => {
+    if ((await shell.run('grid_delete_sheet', { sheet: sheet.name })).ok) grid.notify(strings.sheetDeleted(sheet.name));
+  };
+  return [
+    [
+      {
+        label: `${strings.rename}…`,
+        icon: ICONS.edit,
+        tool: 'grid_rename_sheet',
+        isDisabled: isProposed,
+        run: (anchor) => shell.openForm(renameForm(shell, sheet), anchor),
+      },
+      {
+        label: strings.deleteSheet,
+        icon: ICONS.trash,
+        tool: 'grid_delete_sheet',
+        isDanger: true,
+        isDisabled: isProposed || screen.committed.sheets.length === 1,
+        run: remove,
+      },
+    ],
+  ];
+}
+
+/** One tab for each sheet. The active tab is also the button of its sheet's menu. */
+export class SheetTabs implements GridPart {
+  readonly #shell: Shell;
+  #revealed?: string;
+
+  constructor(shell: Shell) {
+    this.#shell = shell;
+  }
+
+  handleKey(event: KeyboardEvent): boolean {
+    const { screen, grid } = this.#shell;
+    if (!hasCommandKey(event) || grid.editor.state || (event.key !== 'PageUp' && event.key !== 'PageDown'))
+      return false;
+    const { sheets } = screen.workbook;
+    const at = sheets.findIndex(({ id }) => id === screen.sheet.id) + (event.key === 'PageUp' ? -1 : 1);
+    if (at >= 0 && at < sheets.length) void this.#show(sheets[at]).then(() => grid.announce(screen.sheet.name));
+    return true;
+  }
+
+  /** Scrolls the row of tabs alone; `scrollIntoView` would move the page too. */
+  hostUpdated(): void {
+    const { screen, grid } = this.#shell;
+    if (this.#revealed === screen.sheet.id) return;
+    this.#revealed = screen.sheet.id;
+    const tab =
+      screen.workbook.sheets.length > 1 && grid.element.renderRoot.querySelector('.sp-tab[aria-selected=true]');
+    if (!tab || !tab.parentElement) return;
+    const [own, row] = [tab.getBoundingClientRect(), tab.parentElement.getBoundingClientRect()];
+    tab.parentElement.scrollLeft += Math.min(0, own.left - row.left) || Math.max(0, own.right - row.right);
+  }
+
+  render(place: Place): unknown {
+    if (place !== 'footer') return nothing;
+    const shell = this.#shell;
+    const { strings, screen, grid } = shell;
+    const add = (): void => {
+      grid.focus();
+      void grid.run('grid_add_sheet', { activate: true });
+    };
+    return html`<div
+        class="sp-tabs sp-scroller"
+        part="tabs"
+        role="tablist"
+        aria-label=${strings.sheets}
+        @keydown=${rove}
+      >
+        ${repeat(
+          screen.workbook.sheets,
+          ({ id }) => id,
+          (sheet) => this.#tab(sheet),
+        )}
+      </div>
+      ${shell.allows('grid_add_sheet') ? button(strings.addSheet, add, { icon: ICONS.add, className: 'sp-quiet' }) : nothing}`;
+  }
+
+  #show({ name }: Sheet): Promise<unknown> {
+    return this.#shell.run('grid_activate_sheet', { sheet: name });
+  }
+
+  #tab(sheet: Sheet): unknown {
+    const shell = this.#shell;
+    const { strings, screen, grid } = shell;
+    const isActive = sheet.id === screen.sheet.id;
+    const mark = screen.sheetMark(sheet);
+    const menu = sheetMenu(shell, sheet);
+    const hasMenu = allowedItems(menu, shell.allows).length > 0;
+    const openMenu = (event: Event): void => {
+      event.preventDefault();
+      shell.menus.open(sheet.name, menu, event.currentTarget as HTMLElement);
+    };
+    const clicked = (event: MouseEvent): void => {
+      if (isActive && hasMenu) return openMenu(event);
+      void this.#show(sheet).then(() => event.detail > 0 && grid.focus());
+    };
+    const rename = ({ currentTarget }: Event): void => {
+      if (shell.allows('grid_rename_sheet'))
+        shell.openForm(renameForm(shell, sheet), (currentTarget as Element).getBoundingClientRect());
+    };
+    return html`<button
+      type="button"
+      class="sp-tab"
+      part=${isActive ? 'tab active-tab' : 'tab'}
+      role="tab"
+      data-mark=${mark ?? nothing}
+      tabindex=${isActive ? 0 : -1}
+      aria-selected=${isActive}
+      aria-label=${mark ? `${sheet.name}, ${strings.sheetMarks[mark]}` : nothing}
+      aria-haspopup=${isActive && hasMenu ? 'menu' : nothing}
+      @click=${clicked}
+      @dblclick=${rename}
+      @contextmenu=${hasMenu ? openMenu : nothing}
+    >
+      <span class="sp-label">${sheet.name}</span>${isActive && hasMenu ? icon(CHEVRON_DOWN) : nothing}
+    </button>`;
+  }
+}

@@ -1,0 +1,83 @@
+import { html, nothing } from 'lit';
+import { isDateFormat } from 'numfmt';
+import { displayText, roundTo15Digits } from '../../../../src/values/text.js';
+import type { GridPart, Place } from '../../grid.js';
+import { isOneCell } from '../../ranges.js';
+import type { Shell } from '../kit/shell.js';
+import { activeCell } from '../menus/format-items.js';
+import { totalsOf, type Totals } from './selection-totals.js';
+
+/** How long adding up may hold the page at a time. */
+const SLICE = 10;
+
+/** The selection's count, sum and average, or else the number of rows. */
+export class StatusBar implements GridPart {
+  readonly #shell: Shell;
+  #inputs: readonly unknown[] = [];
+  #totals?: Totals;
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(shell: Shell) {
+    this.#shell = shell;
+  }
+
+  hostDisconnected(): void {
+    clearTimeout(this.#timer);
+    this.#inputs = [];
+  }
+
+  render(place: Place): unknown {
+    if (place !== 'footer') return nothing;
+    const { strings, screen } = this.#shell;
+    this.#follow();
+    const [shown, all] = [screen.rows.slots.length, screen.sheet.order.count];
+    const rows = html`<bdi>${shown < all ? strings.rowsShown(shown, all) : strings.rowCount(all)}</bdi>`;
+    return html`<div class="sp-status" part="status-bar">
+      ${this.#totals?.count ? this.#figures(this.#totals) : rows}
+    </div>`;
+  }
+
+  #figures({ count, numbers, sum, hasError }: Totals): unknown {
+    const shell = this.#shell;
+    const { locale } = shell.screen;
+    const { aggregates } = shell.strings;
+    const { numberFormat: format } = activeCell(shell).style;
+    const textOf = (value: number, digits: number): string =>
+      format && !isDateFormat(format)
+        ? displayText(value, { type: 'number', format, locale })
+        : roundTo15Digits(value).toLocaleString(
+            locale,
+            Math.abs(value) < 1 ? { maximumSignificantDigits: digits } : { maximumFractionDigits: digits },
+          );
+    const figure = (name: 'sum' | 'avg' | 'count', text: string): unknown =>
+      html`<bdi class="sp-figure-${name}">${aggregates[name]} <b>${text}</b></bdi> `;
+    const addsUp = numbers > 0 && !hasError;
+    return [
+      addsUp ? [figure('sum', textOf(sum, 8)), figure('avg', textOf(sum / numbers, 4))] : nothing,
+      figure('count', shell.count(count)),
+    ];
+  }
+
+  /** Starts again when the selection or its cells have changed. A small selection is done before this returns. */
+  #follow(): void {
+    const { screen, grid } = this.#shell;
+    const { ranges } = screen.selection;
+    const inputs = [ranges, screen.rows, screen.sheet, screen.spec];
+    if (inputs.every((input, i) => input === this.#inputs[i])) return;
+    clearTimeout(this.#timer);
+    // While only the cells change, as under a feed, the last figures stay until the new ones are there.
+    if (ranges !== this.#inputs[0]) this.#totals = undefined;
+    this.#inputs = inputs;
+    if (ranges.length === 1 && isOneCell(ranges[0])) return;
+    const steps = totalsOf(ranges.map((range) => screen.blockOf(range)));
+    const work = (isLater: boolean): void => {
+      const until = performance.now() + SLICE;
+      let step = steps.next();
+      while (!step.done && performance.now() < until) step = steps.next();
+      if (!step.done) return void (this.#timer = setTimeout(work, 0, true));
+      this.#totals = step.value;
+      if (isLater) grid.element.requestUpdate();
+    };
+    work(false);
+  }
+}

@@ -1,0 +1,191 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { isComposing } from '../../dom.js';
+import type { GridPart, Place } from '../../grid.js';
+import { icon } from '../kit/button.js';
+import { ICONS } from '../kit/icons.js';
+import { allowedItems, choicesOf, shortcut, type Menu, type MenuItem } from '../kit/menu-item.js';
+import { rove } from '../kit/roving.js';
+import type { Shell } from '../kit/shell.js';
+import { formatItems, formatMenuItem } from '../menus/format-items.js';
+import { viewItems, type ViewItem } from '../menus/view-menus.js';
+import { taskItems } from '../tasks/tasks.js';
+
+const EXPORT_FORMATS = { xlsx: 'Excel', csv: 'CSV', tsv: 'TSV', json: 'JSON' };
+const SEARCH_DELAY = 150;
+
+/** The panels that the toolbar opens. */
+export interface ToolbarPanels {
+  readonly find: { open(withReplace: boolean): void };
+  readonly history: { readonly isOpen: boolean; toggle(): void };
+}
+
+function fileMenu({ strings, grid }: Shell): Menu {
+  const { files } = grid;
+  return [
+    [{ label: strings.openFile, icon: ICONS.open, tool: 'grid_add_sheet', run: () => files?.pick() }],
+    choicesOf(EXPORT_FORMATS).map(([format, name]) => ({
+      label: strings.exportAs(name),
+      icon: ICONS.download,
+      tool: 'grid_export_file',
+      menu: () => [
+        choicesOf(strings.exportScopes).map(([scope, label]) => ({
+          label,
+          run: () => files?.download({ format, scope }),
+        })),
+      ],
+    })),
+  ];
+}
+
+/** The bar of buttons. Both forms of each group are rendered, and the styles pick one by the grid's width. */
+export class Toolbar implements GridPart {
+  readonly #shell: Shell;
+  readonly #panels: ToolbarPanels;
+  /** Search text that is typed, and not yet the view's. */
+  #typing?: { readonly text: string; readonly timer: ReturnType<typeof setTimeout> };
+
+  constructor(shell: Shell, panels: ToolbarPanels) {
+    this.#shell = shell;
+    this.#panels = panels;
+  }
+
+  hostDisconnected(): void {
+    clearTimeout(this.#typing?.timer);
+    this.#typing = undefined;
+  }
+
+  render(place: Place): unknown {
+    if (place !== 'toolbar') return nothing;
+    const shell = this.#shell;
+    const { strings, grid, screen } = shell;
+    const { find, history } = this.#panels;
+    const travel = (command: 'undo' | 'redo', key: string, isPossible: boolean): MenuItem => ({
+      label: strings[command],
+      icon: ICONS[command],
+      detail: shortcut(key),
+      tool: `grid_${command}`,
+      isDisabled: !isPossible,
+      run: () => grid.command(command),
+    });
+    const views = viewItems(shell);
+    const findItem: MenuItem = {
+      label: `${screen.isReadOnly ? strings.find : strings.findAndReplace}…`,
+      icon: ICONS.replace,
+      detail: shortcut('F'),
+      tool: 'grid_find',
+      run: () => find.open(true),
+    };
+    const viewMenu: ViewItem = {
+      ...views[0],
+      label: strings.view,
+      isActive: views.some(({ isActive }) => isActive),
+      menu: () => [views],
+    };
+    return html`<div
+        class="sp-toolbar"
+        role="toolbar"
+        tabindex="0"
+        aria-label=${strings.toolbar}
+        @keydown=${rove}
+        @focusin=${this.#holdTabStop}
+        @focusout=${this.#holdTabStop}
+      >
+        ${this.#group('sp-travel', [travel('undo', 'Z', grid.controller.canUndo()), travel('redo', 'Y', grid.controller.canRedo())])}
+        ${this.#group('sp-formats', formatItems(shell).flat())}
+        ${this.#group('sp-format-menu', [formatMenuItem(shell)])} ${this.#group('sp-views', views)}
+        ${this.#group('sp-view-menu', [viewMenu])}
+        ${this.#group('sp-named', [
+          { label: strings.data, icon: ICONS.data, menu: () => [[findItem], ...taskItems(shell, shell.activeColumn)] },
+          grid.files && { label: strings.file, icon: ICONS.file, menu: () => fileMenu(shell) },
+        ])}
+        ${this.#group('sp-last', [{ label: strings.history, icon: ICONS.history, isChecked: history.isOpen, run: () => history.toggle() }])}
+      </div>
+      ${shell.allows('grid_set_view') ? this.#searchBox() : nothing}`;
+  }
+
+  /** The bar is one tab stop: itself while the focus is elsewhere, which then goes on to its first button. */
+  readonly #holdTabStop = ({ type, currentTarget, target }: FocusEvent): void => {
+    const bar = currentTarget as HTMLElement;
+    bar.tabIndex = type === 'focusin' ? -1 : 0;
+    if (type === 'focusin' && target === bar)
+      [...bar.querySelectorAll('button')].find((button) => button.checkVisibility())?.focus();
+  };
+
+  #group(className: string, items: (ViewItem | undefined)[]): unknown {
+    const allowed = items.filter((item) => item !== undefined).filter(({ tool }) => !tool || this.#shell.allows(tool));
+    return allowed.length > 0
+      ? html`<div class="sp-group ${className}">${allowed.map((item) => this.#button(item))}</div>`
+      : nothing;
+  }
+
+  #button(item: ViewItem): TemplateResult {
+    const { label, detail, menu, isChecked, isDisabled, isActive } = item;
+    return html`<button
+      type="button"
+      class="sp-button sp-tool ${isActive ? 'sp-active' : ''}"
+      part="button toolbar-button"
+      tabindex="-1"
+      title=${detail ? `${label} (${detail})` : label}
+      aria-label=${label}
+      aria-haspopup=${menu ? 'menu' : nothing}
+      aria-pressed=${isChecked ?? nothing}
+      aria-disabled=${isDisabled || nothing}
+      @mousedown=${(event: Event) => event.preventDefault()}
+      @click=${(event: MouseEvent) => this.#use(item, event)}
+    >
+      ${icon(item.icon ?? '')}<span>${label}</span>
+    </button>`;
+  }
+
+  #use({ label, menu, run, isDisabled }: MenuItem, { currentTarget, detail: clicks }: MouseEvent): void {
+    const { grid, menus, allows } = this.#shell;
+    const button = currentTarget as HTMLElement;
+    const act = (): unknown => {
+      if (menu && allowedItems(menu(), allows).length > 0) return menus.open(label, menu(), button);
+      if (clicks > 0) grid.focus();
+      return run?.(button.getBoundingClientRect());
+    };
+    if (isDisabled) return;
+    if (grid.editor.state) void grid.editor.commit().then((isCommitted) => isCommitted && act());
+    else act();
+  }
+
+  #searchBox(): TemplateResult {
+    const { strings, screen, grid } = this.#shell;
+    const text = this.#typing?.text ?? screen.spec.search;
+    const pressed = (event: KeyboardEvent): void => {
+      if (isComposing(event) || (event.key !== 'Enter' && event.key !== 'Escape')) return;
+      event.preventDefault();
+      this.#search(event.key === 'Enter' ? (event.target as HTMLInputElement).value : '');
+      grid.focus();
+    };
+    const typed = ({ target }: Event): void => {
+      const { value } = target as HTMLInputElement;
+      clearTimeout(this.#typing?.timer);
+      this.#typing = { text: value, timer: setTimeout(() => this.#search(value), SEARCH_DELAY) };
+    };
+    return html`<label class="sp-search ${text ? 'sp-active' : ''}" part="search" title=${strings.search}>
+      ${icon(ICONS.search)}
+      <input
+        type="search"
+        aria-label=${strings.search}
+        placeholder=${strings.search}
+        .value=${live(text)}
+        @input=${typed}
+        @keydown=${pressed}
+      />
+    </label>`;
+  }
+
+  #search(search: string): void {
+    const shell = this.#shell;
+    const { screen, strings, grid } = shell;
+    this.hostDisconnected();
+    grid.refresh();
+    if (search === screen.spec.search) return;
+    void shell
+      .setView({ search })
+      .then(() => grid.announce(strings.rowsShown(screen.rows.slots.length, screen.sheet.order.count)));
+  }
+}

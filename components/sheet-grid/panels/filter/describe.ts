@@ -1,0 +1,44 @@
+import type { Comparison, Op, Where } from '../../../../src/query/view-types.js';
+import { columnById } from '../../../../src/store/lookup.js';
+import { isDateType, type ColumnType, type Value } from '../../../../src/values/scalar.js';
+import { displayText } from '../../../../src/values/text.js';
+import type { GridStrings } from '../../strings.js';
+import type { Shell } from '../kit/shell.js';
+import { textOfValue } from '../review/preview.js';
+import { takesValue, type Operator } from './column-filter.js';
+
+const VALUES_NAMED = 3;
+
+export function operatorLabel(strings: GridStrings, operator: Operator | Op, type: ColumnType): string {
+  return { ...strings.operators, ...(isDateType(type) && strings.dateOperators) }[operator];
+}
+
+function describeComparison(shell: Shell, { column, op, value }: Comparison, operator: Operator | Op = op): string {
+  const { strings, screen } = shell;
+  const { type = 'any' } = columnById(screen.sheet, column) ?? {};
+  const values = takesValue(op) ? ([value].flat() as Value[]) : [];
+  const textOf = (item: Value): string =>
+    typeof item === 'number' ? displayText(item, { type, locale: screen.locale }) : textOfValue(item) || strings.blank;
+  const isCounted = values.length > VALUES_NAMED || (op === 'in' && values.length === 0);
+  const operand = isCounted
+    ? strings.valueCount(values.length)
+    : values.map(textOf).join(op === 'between' ? ` ${strings.joiners.and} ` : ', ');
+  return `${shell.headerOf(column)} ${operatorLabel(strings, operator, type)} ${operand}`.trim();
+}
+
+/** A condition in words. */
+export function describeWhere(shell: Shell, where: Where, isNested = false): string {
+  const { joiners } = shell.strings;
+  if (typeof where === 'string') return where;
+  if ('column' in where) return describeComparison(shell, where);
+  if ('not' in where) {
+    const { not } = where;
+    const isContains = typeof not === 'object' && 'op' in not && not.op === 'contains';
+    return isContains
+      ? describeComparison(shell, not, 'not_contains')
+      : `${joiners.not} (${describeWhere(shell, not)})`;
+  }
+  const [parts, joiner] = 'and' in where ? [where.and, joiners.and] : [where.or, joiners.or];
+  const text = parts.map((part) => describeWhere(shell, part, true)).join(` ${joiner} `);
+  return isNested ? `(${text})` : text;
+}

@@ -1,0 +1,83 @@
+import { nothing } from 'lit';
+import type { Where } from '../../../../src/query/view-types.js';
+import type { Column } from '../../../../src/store/workbook.js';
+import { isDateType, type ColumnType } from '../../../../src/values/scalar.js';
+import { bind, listField, selectField, textField } from '../kit/fields.js';
+import type { Form, ToolCall } from '../kit/forms.js';
+import { choicesOf } from '../kit/menu-item.js';
+import type { Shell } from '../kit/shell.js';
+import {
+  allOf,
+  partsOf,
+  readColumnFilter,
+  takesValue,
+  writeColumnFilter,
+  type Condition,
+  type Operator,
+} from './column-filter.js';
+import { operatorLabel } from './describe.js';
+import { ValueList } from './value-list.js';
+
+const FOR_ALL: Operator[] = ['eq', 'neq', 'is_null', 'is_not_null'];
+const FOR_TEXT: Operator[] = ['contains', 'not_contains', 'starts_with', 'ends_with'];
+const FOR_AMOUNTS: Operator[] = ['gt', 'gte', 'lt', 'lte', 'between'];
+
+function operatorsFor(type: ColumnType): Operator[] {
+  if (type === 'number' || isDateType(type)) return [...FOR_AMOUNTS, ...FOR_ALL];
+  return [...(type === 'boolean' ? [] : FOR_TEXT), ...FOR_ALL, ...(type === 'any' ? FOR_AMOUNTS : [])];
+}
+
+const filterCall = (filter: Where | null): ToolCall => ['grid_set_view', { filter }];
+
+/** One column's conditions and values. The rest of the filter stays. */
+export function columnFilterForm(shell: Shell, { id, header, type }: Column): Form {
+  const { strings, screen } = shell;
+  const notation = { type, locale: screen.locale };
+  const filter = readColumnFilter(screen.spec.filter, id, notation);
+  const values = new ValueList(shell, id, allOf(filter.rest), filter.values);
+  const operators = operatorsFor(type);
+  const operand = { isBare: true, placeholder: isDateType(type) ? strings.datePlaceholder : strings.value };
+  const row = (condition: Condition): unknown => {
+    const choices = [...new Set([...operators, condition.operator])].map(
+      (key) => [key, operatorLabel(strings, key, type)] as const,
+    );
+    return [
+      selectField(strings.condition, bind(condition, 'operator'), choices, { isBare: true }),
+      takesValue(condition.operator) ? textField(strings.value, bind(condition, 'text'), operand) : nothing,
+      condition.operator === 'between' ? textField(strings.upperValue, bind(condition, 'upper'), operand) : nothing,
+    ];
+  };
+  return {
+    title: strings.filterColumn(header),
+    fields: (refresh) => [
+      listField(strings, strings.conditions, {
+        items: filter.conditions,
+        row,
+        addLabel: strings.addCondition,
+        next: () => ({ operator: operators[0], text: '', upper: '' }),
+      }),
+      filter.conditions.length > 1
+        ? selectField(strings.match, bind(filter, 'joiner'), choicesOf(strings.matches), { isBare: true })
+        : nothing,
+      values.render(refresh),
+    ],
+    call: async () => filterCall(writeColumnFilter({ ...filter, values: await values.choice() }, id, notation)),
+    other: { label: strings.clear, call: () => filterCall(allOf(filter.rest)) },
+  };
+}
+
+/** Adds a formula to the filter, or changes the one that is `present`. */
+export function formulaFilterForm({ strings, screen }: Shell, present?: string): Form {
+  const values = { formula: present ?? '=' };
+  const rest = partsOf(screen.spec.filter).filter((part) => part !== present);
+  return {
+    title: strings.filterByFormula,
+    fields: () =>
+      textField(strings.formula, bind(values, 'formula'), {
+        code: 'formula',
+        isRequired: true,
+        hint: strings.filterFormulaHint,
+      }),
+    call: () => filterCall(allOf([...rest, values.formula.trim().replace(/^=?/, '=')])),
+  };
+}

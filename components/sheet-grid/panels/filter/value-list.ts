@@ -1,0 +1,104 @@
+import { html, nothing } from 'lit';
+import { unwrap } from '../../../../src/failure.js';
+import type { ValueList as Listing } from '../../../../src/operations/list-values.js';
+import type { Where } from '../../../../src/query/view-types.js';
+import { foldCase } from '../../../../src/values/compare.js';
+import type { Value } from '../../../../src/values/scalar.js';
+import { checkField, fieldGroup, note, textField, type Binding } from '../kit/fields.js';
+import type { Shell } from '../kit/shell.js';
+import { withVisibleSpaces } from '../review/preview.js';
+import type { ValueChoice } from './column-filter.js';
+
+const VALUES_SHOWN = 200;
+
+const keyOf = (value: Value): string => foldCase(JSON.stringify(value));
+
+/** A column's distinct values with a checkbox each, and a search. While searching, only matches can pass, as in Excel. */
+export class ValueList {
+  readonly #shell: Shell;
+  readonly #query: object;
+  readonly #listed: Map<string, Value>;
+  #isOnly: boolean;
+  #search = '';
+  #requested?: string;
+  #listing?: Listing;
+  #refusal?: string;
+
+  /** `where` is the rest of the filter, so that the list holds only values that can be shown. */
+  constructor(shell: Shell, column: string, where: Where | null, { isOnly, listed }: ValueChoice) {
+    this.#shell = shell;
+    this.#query = { sheet: shell.screen.sheet.name, column, where: where ?? undefined };
+    this.#isOnly = isOnly;
+    this.#listed = new Map(listed.map((value) => [keyOf(value), value]));
+  }
+
+  async choice(): Promise<ValueChoice> {
+    if (this.#search === '') return { isOnly: this.#isOnly, listed: [...this.#listed.values()] };
+    const { values } = await this.#fetch(Number.MAX_SAFE_INTEGER);
+    return { isOnly: true, listed: values.map(({ value }) => value).filter((value) => this.#passes(value)) };
+  }
+
+  render(refresh: () => void): unknown {
+    const shell = this.#shell;
+    const { strings } = shell;
+    if (this.#requested !== this.#search) void this.#load().then(refresh);
+    const { values = [], total = 0, truncated = false } = this.#listing ?? {};
+    const search: Binding<string> = { get: () => this.#search, set: (text) => this.#searchFor(text) };
+    const lines = values.map(({ value, text, count }) =>
+      checkField(withVisibleSpaces(text) || strings.blank, this.#checkbox(value), shell.count(count)),
+    );
+    return fieldGroup(
+      strings.values,
+      html`${textField(strings.searchValues, search, { type: 'search', placeholder: strings.searchValues, isBare: true })}
+        <div class="sp-checklist sp-values">
+          ${values.length > 0 ? checkField(strings.selectAll, this.#allCheckbox()) : this.#listing ? note(strings.noValues) : nothing}
+          ${lines}${truncated ? note(strings.moreValues(values.length, total)) : nothing}
+          ${this.#refusal ? note(this.#refusal) : nothing}
+        </div>`,
+    );
+  }
+
+  /** A new search starts with all its matches checked, unless some values were already left out one by one. */
+  #searchFor(text: string): void {
+    if (this.#search === '' && this.#isOnly && this.#listed.size === 0) this.#isOnly = false;
+    this.#search = text;
+  }
+
+  async #fetch(limit: number): Promise<Listing> {
+    const input = { ...this.#query, search: this.#search, limit };
+    return unwrap(await this.#shell.grid.controller.execute<Listing>('grid_list_values', input));
+  }
+
+  async #load(): Promise<void> {
+    this.#requested = this.#search;
+    try {
+      this.#listing = await this.#fetch(VALUES_SHOWN);
+    } catch (error) {
+      this.#refusal = (error as Error).message;
+    }
+  }
+
+  #passes(value: Value): boolean {
+    return this.#listed.has(keyOf(value)) === this.#isOnly;
+  }
+
+  #checkbox(value: Value): Binding<boolean | undefined> {
+    return {
+      get: () => this.#passes(value),
+      set: (isOn) =>
+        void (isOn === this.#isOnly ? this.#listed.set(keyOf(value), value) : this.#listed.delete(keyOf(value))),
+    };
+  }
+
+  #allCheckbox(): Binding<boolean | undefined> {
+    const states = new Set(this.#listing?.values.map(({ value }) => this.#passes(value)));
+    if (this.#listing?.truncated && this.#listed.size > 0) states.add(true).add(false);
+    return {
+      get: () => (states.size > 1 ? undefined : states.has(true)),
+      set: (isOn) => {
+        this.#isOnly = !isOn;
+        this.#listed.clear();
+      },
+    };
+  }
+}

@@ -1,0 +1,244 @@
+import { html, nothing } from 'lit';
+import { holdsEntries } from '../../../src/operations/analysis/column-checks.js';
+import type { ReplaceReport } from '../../../src/operations/analysis/replace-text.js';
+import type { FindAnswer } from '../../../src/operations/find.js';
+import { notationsOf, textTest } from '../../../src/query/text-test.js';
+import type { RowId } from '../../../src/store/row-ids.js';
+import type { Column } from '../../../src/store/workbook.js';
+import { hasCommandKey, isComposing, letterOf } from '../dom.js';
+import type { CellDecorator, GridPart, Place } from '../grid.js';
+import { columnAt, slotAt } from '../ranges.js';
+import { CHEVRON_DOWN, CHEVRON_UP, button } from './kit/button.js';
+import { bind, checkField, columnChoices, selectField, textField } from './kit/fields.js';
+import { ICONS } from './kit/icons.js';
+import type { Shell } from './kit/shell.js';
+import { showCell } from './show-cell.js';
+import { reportOf } from './tasks/shared.js';
+
+const MATCH_LOOK = { background: '#ffec99', color: '#1b1f27' };
+const FIND_DELAY = 120;
+
+interface Sought {
+  text: string;
+  replacement: string;
+  matchCase?: boolean;
+  wholeCell?: boolean;
+  columnId?: string;
+}
+
+/** Finds and replaces text in the rows and columns of the view, and marks the matches in sight. */
+export class FindBar implements GridPart {
+  readonly #shell: Shell;
+  readonly #sought: Sought = { text: '', replacement: '', matchCase: false, wholeCell: false };
+  #size: 'closed' | 'short' | 'full' = 'closed';
+  #found?: FindAnswer;
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(shell: Shell) {
+    this.#shell = shell;
+  }
+
+  hostDisconnected(): void {
+    clearTimeout(this.#timer);
+  }
+
+  /** Steps aside to the bottom where it would cover the active cell. */
+  hostUpdated(): void {
+    if (this.#size === 'closed') return;
+    const { grid, screen } = this.#shell;
+    requestAnimationFrame(() => {
+      const bar = grid.element.renderRoot.querySelector<HTMLElement>('.sp-find');
+      const cell = grid.boxOf(screen.selection.active);
+      // Under the pointer it stays, or a second click on its button would land on the cells.
+      if (!bar || !cell || bar.matches(':hover')) return;
+      const isAcross = cell.x < bar.offsetLeft + bar.offsetWidth && cell.x + cell.width > bar.offsetLeft;
+      const isDown = cell.y < bar.offsetTop + bar.offsetHeight && cell.y + cell.height > bar.offsetTop;
+      if (isAcross && isDown) bar.classList.toggle('sp-low', cell.y < (bar.parentElement?.offsetHeight ?? 0) / 2);
+    });
+  }
+
+  open(withReplace: boolean): void {
+    const { element } = this.#shell.grid;
+    this.#resize(withReplace || this.#size === 'full' ? 'full' : 'short');
+    void element.updateComplete.then(() => {
+      const input = element.renderRoot.querySelector<HTMLInputElement>('.sp-find input');
+      input?.focus();
+      input?.select();
+    });
+  }
+
+  handleKey(event: KeyboardEvent): boolean {
+    const letter = hasCommandKey(event) && !event.shiftKey ? letterOf(event) : '';
+    if (this.#shell.grid.editor.state || !this.#shell.allows('grid_find')) return false;
+    if (letter === 'f' || letter === 'h') this.open(letter === 'h');
+    else if (event.key === 'F3' && this.#size !== 'closed') void this.#go(event.shiftKey ? 'back' : 'on');
+    else if (event.key === 'Escape' && this.#size !== 'closed') this.#close();
+    else return false;
+    return true;
+  }
+
+  decorate(column: Column): CellDecorator | undefined {
+    const { text, matchCase, wholeCell } = this.#sought;
+    if (this.#size === 'closed' || text === '' || (this.#columnId ?? column.id) !== column.id) return undefined;
+    const { number, other } = textTest(
+      { text, matchCase, atStart: wholeCell, atEnd: wholeCell },
+      notationsOf(column, this.#shell.screen.locale),
+    );
+    return (_, value) =>
+      (typeof value === 'number' ? typeof number === 'function' && number(value) : other(value))
+        ? MATCH_LOOK
+        : undefined;
+  }
+
+  render(place: Place): unknown {
+    if (place !== 'overlay' || this.#size === 'closed') return nothing;
+    const { strings } = this.#shell;
+    const found = this.#found;
+    const isFull = this.#size === 'full';
+    return html`<div
+      class="sp-card sp-find"
+      part="find"
+      role="search"
+      aria-label=${strings.findAndReplace}
+      @keydown=${this.#pressed}
+    >
+      <div class="sp-line">
+        <span class="sp-line sp-sought" @input=${this.#changed}>
+          ${textField(strings.find, bind(this.#sought, 'text'), { isBare: true, placeholder: strings.find })}
+        </span>
+        <bdi class="sp-hint" role="status">${found && strings.matchOf(found.position, found.total)}</bdi>
+        ${button(strings.previousMatch, () => this.#go('back'), { icon: CHEVRON_UP })}
+        ${button(strings.nextMatch, () => this.#go('on'), { icon: CHEVRON_DOWN })}
+        ${button(strings.findOptions, () => this.#resize(isFull ? 'short' : 'full'), { icon: ICONS.replace, className: isFull ? 'sp-active' : '' })}
+        ${button(strings.close, () => this.#close(), { icon: ICONS.close })}
+      </div>
+      ${isFull ? this.#options() : nothing}
+    </div>`;
+  }
+
+  #options(): unknown {
+    const { strings, screen, allows } = this.#shell;
+    const sought = this.#sought;
+    const outlined = { className: 'sp-outlined' };
+    const replacing = html`<div class="sp-line sp-replacing">
+      ${textField(strings.replaceWith, bind(sought, 'replacement'), { isBare: true, placeholder: strings.replaceWith })}
+      ${button(strings.replace, () => this.#replaceOne(), outlined)}
+      ${button(strings.replaceAll, () => this.#replace(), outlined)}
+    </div>`;
+    return html`${allows('grid_replace_text') ? replacing : nothing}
+      <div class="sp-line sp-find-options" @input=${this.#changed}>
+        ${selectField(strings.findIn, bind(sought, 'columnId'), [[undefined, strings.allColumns], ...columnChoices(screen.columns)], { isBare: true })}
+        ${checkField(strings.matchCase, bind(sought, 'matchCase'))}
+        ${checkField(strings.wholeCell, bind(sought, 'wholeCell'))}
+      </div>`;
+  }
+
+  /** The chosen column, for as long as it is shown. */
+  get #columnId(): string | undefined {
+    return this.#shell.screen.columns.find(({ id }) => id === this.#sought.columnId)?.id;
+  }
+
+  get #activeCell(): { rowId: RowId; columnId: string } | undefined {
+    const { screen } = this.#shell;
+    const { active } = screen.selection;
+    const [slot, column] = [slotAt(screen, active.row), columnAt(screen, active.column)];
+    if (slot === undefined || !column) return undefined;
+    return { rowId: screen.sheet.rowIds.idOf(slot), columnId: this.#columnId ?? column.id };
+  }
+
+  /** Whether the active cell holds what is sought. */
+  get #isOnMatch(): boolean {
+    const { screen } = this.#shell;
+    const { active } = screen.selection;
+    const [slot, column] = [slotAt(screen, active.row), columnAt(screen, active.column)];
+    return slot !== undefined && !!column && !!this.decorate(column)?.(slot, column.values.get(slot));
+  }
+
+  readonly #changed = (): void => {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => void this.#go('here'), FIND_DELAY);
+    this.#found = undefined;
+    this.#shell.grid.refresh();
+  };
+
+  readonly #pressed = (event: KeyboardEvent): void => {
+    if (isComposing(event)) return;
+    const field = event.target as Element;
+    if (event.key === 'Enter' && field.matches('.sp-replacing input')) void this.#replaceOne();
+    else if (event.key === 'Enter' && field.matches('.sp-sought input'))
+      void this.#go(event.shiftKey ? 'back' : this.#found ? 'on' : 'here');
+    else if (!this.handleKey(event)) return;
+    event.preventDefault();
+  };
+
+  #resize(size: 'closed' | 'short' | 'full'): void {
+    this.#size = size;
+    this.#shell.grid.refresh();
+  }
+
+  #close(): void {
+    clearTimeout(this.#timer);
+    this.#found = undefined;
+    this.#resize('closed');
+    this.#shell.grid.focus();
+  }
+
+  async #find(after: object | undefined, backwards: boolean, limit: number): Promise<FindAnswer | undefined> {
+    const { text, matchCase, wholeCell } = this.#sought;
+    const columns = this.#columnId === undefined ? undefined : [this.#columnId];
+    const result = await this.#shell.run('grid_find', {
+      text,
+      matchCase,
+      wholeCell,
+      columns,
+      scope: 'view',
+      after,
+      backwards,
+      limit,
+    });
+    return result.ok ? (result.value as FindAnswer) : undefined;
+  }
+
+  /** Selects the next or the previous match; with `here`, the active cell if it is one. */
+  async #go(direction: 'on' | 'back' | 'here'): Promise<void> {
+    const { grid } = this.#shell;
+    clearTimeout(this.#timer);
+    if (this.#sought.text === '') return;
+    const stays = direction === 'here' && this.#isOnMatch;
+    const found = await this.#find(this.#activeCell, direction === 'back', 1);
+    this.#found = found && stays ? { ...found, position: found.position - 1 || found.total } : found;
+    const match = found?.matches.at(0);
+    if (match && !stays) await showCell(this.#shell, match);
+    grid.refresh();
+  }
+
+  async #replaceOne(): Promise<void> {
+    const cell = this.#activeCell;
+    if (cell && this.#isOnMatch) await this.#replace(cell);
+    await this.#go('on');
+  }
+
+  /** Replaces in one cell, or else in all that are marked. Naming the columns keeps hidden ones out of it. */
+  async #replace(cell?: { rowId: RowId; columnId: string }): Promise<void> {
+    const shell = this.#shell;
+    const { screen, strings, grid } = shell;
+    const { text, replacement, matchCase, wholeCell } = this.#sought;
+    const only = cell?.columnId ?? this.#columnId;
+    const columns = only === undefined ? screen.columns.filter(holdsEntries).map(({ id }) => id) : [only];
+    if (text === '' || columns.length === 0) return;
+    const rows = cell ? { rowIds: [cell.rowId] } : { scope: 'view' };
+    const result = await shell.run('grid_replace_text', {
+      find: text,
+      replace: replacement,
+      matchCase,
+      wholeCell,
+      columns,
+      ...rows,
+    });
+    if (!result.ok) return;
+    const { cellsChanged, skipped } = result.value as ReplaceReport;
+    if (!cell || skipped)
+      grid.notify(reportOf(strings, strings.cellsChanged(cellsChanged), [strings.skippedCells, skipped?.computed]));
+    if (!cell) await this.#go('here');
+  }
+}

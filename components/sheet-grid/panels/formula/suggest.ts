@@ -1,0 +1,101 @@
+import { functionNames } from '../../../../src/formula/functions/loading.js';
+import { findSheet } from '../../../../src/store/lookup.js';
+import type { Sheet, Workbook } from '../../../../src/store/workbook.js';
+import { foldCase } from '../../../../src/values/compare.js';
+
+export interface Suggestion {
+  readonly kind: 'function' | 'column' | 'name' | 'sheet';
+  readonly label: string;
+  /** What takes the place of the text from `start` to `end`. */
+  readonly text: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** The function whose brackets the caret is in, and which argument that is, from 0. */
+export interface OpenCall {
+  readonly name: string;
+  readonly argument: number;
+}
+
+const MOST_SUGGESTIONS = 8;
+const QUOTED = /"[^"]*"|'[^']*'|\[@?\[(?:'.|[^\]'])*\]\]|\[(?:'.|[^\]'])*\]/g;
+const OPEN_COLUMN = /(?:([\p{L}\p{N}_.]+)|'((?:[^']|'')+)')?(\[(@?)\[?([^[\]]*))$/u;
+const WORD = /(?<![\p{L}\p{N}_.$:#!])[\p{L}_][\p{L}\p{N}_.]*$/u;
+
+/** Finished text, sheet names and column references, blanked at the same length. */
+const masked = (formula: string): string => formula.replace(QUOTED, (quoted) => '#'.repeat(quoted.length));
+
+function columnReference(header: string, isThisRow: boolean): string {
+  const name = header.replace(/['#@[\]]/g, "'$&");
+  if (/^[\p{L}\p{N}_]+$/u.test(header)) return `[${isThisRow ? '@' : ''}${name}]`;
+  return isThisRow ? `[@[${name}]]` : `[${name}]`;
+}
+
+/** Those that start with what was typed, shortest first; with `anywhere`, then those that hold it. */
+function ranked<Item extends { label: string }>(items: Item[], typed: string, anywhere: boolean): Item[] {
+  const sought = foldCase(typed);
+  const starting = items.filter(({ label }) => foldCase(label).startsWith(sought));
+  const holding = anywhere ? items.filter(({ label }) => foldCase(label).indexOf(sought) > 0) : [];
+  return [...(typed ? starting.sort((a, b) => a.label.length - b.label.length) : starting), ...holding].slice(
+    0,
+    MOST_SUGGESTIONS,
+  );
+}
+
+/** What could complete the word before the caret. */
+export function suggest(formula: string, caret: number, workbook: Workbook, sheet: Sheet): Suggestion[] {
+  const [before, after] = [formula.slice(0, caret), formula.slice(caret)];
+  const bare = masked(before);
+  if (!formula.startsWith('=') || bare.includes('"')) return [];
+
+  const open = bare.includes('[') ? OPEN_COLUMN.exec(before) : null;
+  if (open) {
+    const [, plain, quoted, reference, at, typed] = open as (string | undefined)[];
+    const owner = plain ?? quoted?.replaceAll("''", "'");
+    const span = {
+      start: caret - (reference?.length ?? 0),
+      end: caret + (/^[^[\](),]*\]+/.exec(after)?.[0].length ?? 0),
+    };
+    const columns = (owner === undefined ? sheet : findSheet(workbook.sheets, owner))?.columns ?? [];
+    const all = columns.map(({ header }): Suggestion => ({
+      kind: 'column',
+      label: header,
+      text: columnReference(header, at === '@'),
+      ...span,
+    }));
+    return ranked(all, typed ?? '', true);
+  }
+
+  const word = bare.includes("'") ? undefined : WORD.exec(bare)?.[0];
+  if (!word || /^[\p{L}\p{N}_.(]/u.test(after)) return [];
+  const item = (kind: Suggestion['kind'], label: string, text: string): Suggestion => ({
+    kind,
+    label,
+    text,
+    start: caret - word.length,
+    end: caret,
+  });
+  const prefixOf = (name: string): string =>
+    /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) ? `${name}!` : `'${name.replaceAll("'", "''")}'!`;
+  const own = [
+    ...workbook.names.map(({ name }) => item('name', name, name)),
+    ...sheet.columns.map(({ header }) => item('column', header, columnReference(header, true))),
+    ...workbook.sheets.filter(({ id }) => id !== sheet.id).map(({ name }) => item('sheet', name, prefixOf(name))),
+  ];
+  const functions = functionNames().map((name) => item('function', name, `${name}(`));
+  return ranked([...own, ...functions], word, false);
+}
+
+export function openCallAt(formula: string, caret: number): OpenCall | undefined {
+  if (!formula.startsWith('=')) return undefined;
+  const open: { name: string; argument: number }[] = [];
+  const code = masked(formula.slice(0, caret)).replace(/["[][^]*/, '');
+  for (const [token, name = ''] of code.matchAll(/([A-Za-z][\w.]*)?\(|[{},)]/g)) {
+    const innermost = open.at(-1);
+    if (token === ',' && innermost) innermost.argument++;
+    else if (token === ')' || token === '}') open.pop();
+    else if (token !== ',') open.push({ name: name.toUpperCase(), argument: 0 });
+  }
+  return open.findLast(({ name }) => name !== '');
+}

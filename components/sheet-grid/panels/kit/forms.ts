@@ -1,0 +1,169 @@
+import { html, nothing, render } from 'lit';
+import { Failure, toOpError, unwrap } from '../../../../src/failure.js';
+import { create } from '../../dom.js';
+import type { Grid } from '../../grid.js';
+import { button } from './button.js';
+import { place } from './placing.js';
+
+/** A tool's name and its input. */
+export type ToolCall = readonly [tool: string, input: object];
+
+/** A dialog that collects the input of one call. Its fields write into values that its own functions share. */
+export interface Form<Answer = unknown> {
+  /** Also the name of the step in the history. */
+  readonly title: string;
+  /** Runs again after each change. `refresh` is for what arrives later. */
+  fields(refresh: () => void): unknown;
+  /** What submitting does; it may `fail`. A form without it only shows something. */
+  call?(): ToolCall | Promise<ToolCall>;
+  readonly submit?: string;
+  /** The answer in words, for the message afterwards. */
+  report?(answer: Answer): string;
+  /** Shows the report of a dry run while the form is filled in. */
+  readonly hasPreview?: boolean;
+  /** A second way to submit. */
+  readonly other?: { readonly label: string; call(): ToolCall };
+  /** For a call that asks or shows progress in the grid: the form closes once a dry run has passed, and the call goes on. */
+  readonly runsAlone?: boolean;
+  readonly isWide?: boolean;
+}
+
+const PREVIEW_DELAY = 250;
+
+/** One open form. A refusal is shown in it, with everything that was typed still there. */
+export class FormDialog<Answer = unknown> {
+  readonly #grid: Grid;
+  readonly #form: Form<Answer>;
+  readonly #anchor: DOMRect | undefined;
+  /** The call goes to the sheet that the form was opened on, even if an agent shows another meanwhile. */
+  readonly #sheet: string;
+  readonly #dialog = create('dialog', 'sp-card sp-dialog');
+  readonly #closing = new AbortController();
+  #refusal = '';
+  #preview = '';
+  #previewTimer?: ReturnType<typeof setTimeout>;
+  #isBusy = false;
+
+  /** With an anchor the form hangs from it, and a press outside closes it. Else it lies over the grid. */
+  constructor(grid: Grid, form: Form<Answer>, anchor?: DOMRect) {
+    const dialog = this.#dialog;
+    this.#grid = grid;
+    this.#form = form;
+    this.#anchor = anchor;
+    this.#sheet = grid.screen.sheet.name;
+    dialog.part.add('dialog');
+    dialog.ariaLabel = form.title;
+    dialog.classList.toggle('sp-anchored', anchor !== undefined);
+    dialog.classList.toggle('sp-wide', form.isWide === true);
+    dialog.addEventListener('cancel', (event) => (event.preventDefault(), this.close()));
+    dialog.addEventListener('keydown', (event) => event.key === 'Escape' && event.stopPropagation());
+    dialog.addEventListener('mousedown', (event) => {
+      if (!anchor || event.target !== dialog) return;
+      event.preventDefault();
+      this.close();
+    });
+    grid.element.renderRoot.append(dialog);
+    this.#changed();
+    dialog.showModal();
+    this.#place();
+    const first = dialog.querySelector<HTMLElement>('.sp-body :is(input, select, textarea)');
+    first?.focus();
+    if (first instanceof HTMLInputElement) first.select();
+  }
+
+  /** Also cancels the call, if it is still running. */
+  close(): void {
+    if (this.#closing.signal.aborted) return;
+    this.#closing.abort();
+    clearTimeout(this.#previewTimer);
+    this.#dialog.close();
+    this.#dialog.remove();
+    this.#grid.focus();
+  }
+
+  #changed(): void {
+    if (this.#closing.signal.aborted) return;
+    this.#refusal = '';
+    this.#render();
+    clearTimeout(this.#previewTimer);
+    if (this.#form.hasPreview) this.#previewTimer = setTimeout(() => void this.#showPreview(), PREVIEW_DELAY);
+  }
+
+  #place(): void {
+    place(this.#dialog, this.#anchor ?? this.#grid.element.getBoundingClientRect(), this.#anchor ? 'below' : 'within');
+  }
+
+  async #execute(call: Form['call'], dryRun: boolean): Promise<string> {
+    const [tool, input] = (await call?.()) ?? [''];
+    const options = {
+      label: this.#form.title,
+      signal: this.#form.runsAlone && !dryRun ? undefined : this.#closing.signal,
+      dryRun,
+    };
+    const answer = unwrap(await this.#grid.controller.execute<Answer>(tool, { sheet: this.#sheet, ...input }, options));
+    return this.#form.report?.(answer) ?? '';
+  }
+
+  async #showPreview(): Promise<void> {
+    // A half-filled form is often refused, which is worth saying only once it is submitted.
+    this.#preview = await this.#execute(this.#form.call, true).catch(() => '');
+    this.#render();
+  }
+
+  async #submit(call: Form['call']): Promise<void> {
+    if (this.#isBusy || !call) return;
+    clearTimeout(this.#previewTimer);
+    this.#isBusy = true;
+    this.#render();
+    try {
+      if (this.#form.runsAlone) await this.#execute(call, true).then(() => this.close());
+      const report = await this.#execute(call, false);
+      this.close();
+      if (report) this.#grid.notify(report);
+    } catch (thrown) {
+      if (!(thrown instanceof Failure)) reportError(thrown);
+      const { code, message } = toOpError(thrown);
+      this.#refusal = message;
+      if (!this.#dialog.open && code !== 'cancelled') this.#grid.notify(message);
+    }
+    this.#isBusy = false;
+    this.#render();
+  }
+
+  #render(): void {
+    const { strings } = this.#grid;
+    const { title, fields, call, submit = strings.apply, other, hasPreview } = this.#form;
+    const submitted = (event: Event): void => {
+      event.preventDefault();
+      void this.#submit(call);
+    };
+    const submitButton = html`<button
+      class="sp-button sp-primary"
+      part="button"
+      aria-disabled=${this.#isBusy || nothing}
+    >
+      ${submit}
+    </button>`;
+    const hadFocus = this.#dialog.matches(':focus-within');
+    render(
+      html`<form @submit=${submitted} @input=${() => this.#changed()}>
+        <h2>${title}</h2>
+        <div class="sp-body">${fields(() => this.#changed())}</div>
+        <div class="sp-outcome">
+          ${hasPreview ? html`<p class="sp-hint" role="status">${this.#preview && html`<b>${strings.preview}</b> ${this.#preview}`}</p>` : nothing}
+          ${this.#refusal ? html`<p class="sp-error" role="alert">${this.#refusal}</p>` : nothing}
+        </div>
+        <div class="sp-actions">
+          ${other ? button(other.label, () => this.#submit(other.call), { className: 'sp-other' }) : nothing}
+          ${button(call ? strings.cancel : strings.close, () => this.close(), { className: 'sp-outlined' })}
+          ${call ? submitButton : nothing}
+        </div>
+      </form>`,
+      this.#dialog,
+    );
+    if (!this.#dialog.open) return;
+    this.#place();
+    if (hadFocus && !this.#dialog.matches(':focus-within'))
+      this.#dialog.querySelector<HTMLElement>('input, select, button')?.focus();
+  }
+}

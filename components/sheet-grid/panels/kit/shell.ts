@@ -1,0 +1,91 @@
+import { internalsOf } from '../../../../src/controller/controller.js';
+import { allowedOperations, toolNameOf } from '../../../../src/controller/listing.js';
+import type { Screen } from '../../../../src/controller/screen.js';
+import type { OpResult } from '../../../../src/failure.js';
+import type { Operation } from '../../../../src/operations/define.js';
+import { selectCell, type ScreenCell } from '../../../../src/operations/selection.js';
+import type { ViewSpec } from '../../../../src/query/view-types.js';
+import { isComputedSheet, type Column } from '../../../../src/store/workbook.js';
+import type { Grid } from '../../grid.js';
+import { columnAt } from '../../ranges.js';
+import type { GridStrings } from '../../strings.js';
+import { FormDialog, type Form } from './forms.js';
+import { Menus } from './menus.js';
+
+const CHANGES_CELLS = /_(?:cell|formula|row|column)$/;
+
+/** What every panel works with: the grid, the policy, and the one way each to show a menu and a form. */
+export class Shell {
+  readonly menus: Menus;
+  #form?: { close(): void };
+  #allowed?: { readonly inputs: readonly unknown[]; readonly tools: ReadonlyMap<string, Operation> };
+
+  constructor(readonly grid: Grid) {
+    this.menus = new Menus(grid, this.allows);
+  }
+
+  get screen(): Screen {
+    return this.grid.screen;
+  }
+
+  get strings(): GridStrings {
+    return this.grid.strings;
+  }
+
+  /** The active cell's column or, past the sheet's edge, the first. */
+  get activeColumn(): Column | undefined {
+    const { screen } = this;
+    return columnAt(screen, screen.selection.active.column) ?? screen.columns.at(0);
+  }
+
+  /** Whether the person could use a tool on the sheet that is shown. */
+  readonly allows = (tool: string): boolean => {
+    const { hub, caller } = internalsOf(this.grid.controller);
+    const { sheet } = this.screen;
+    // The host's `authorize` isn't asked again for each key press.
+    const inputs = [hub.policy, hub.ports, hub.operations.size, sheet.id, sheet.columns.length];
+    if (!this.#allowed?.inputs.every((input, i) => input === inputs[i])) {
+      const tools = new Map(
+        allowedOperations(hub, caller.source).map((operation) => [toolNameOf(operation.name), operation]),
+      );
+      this.#allowed = { inputs, tools };
+    }
+    const operation = this.#allowed.tools.get(tool);
+    if (!operation) return false;
+    return !isComputedSheet(sheet) || !operation.effects?.some((effect) => CHANGES_CELLS.test(effect));
+  };
+
+  /** Runs a tool on the sheet that is shown, which may be one that is only proposed, and shows a refusal. */
+  run(tool: string, input: object = {}): Promise<OpResult> {
+    return this.grid.run(tool, { sheet: this.screen.sheet.name, ...input });
+  }
+
+  setView(changes: Partial<ViewSpec> | { readonly collapsed: boolean }): Promise<OpResult> {
+    return this.run('grid_set_view', changes);
+  }
+
+  selectCell(cell: ScreenCell): void {
+    this.screen.select(selectCell(cell));
+  }
+
+  openForm<Answer>(form: Form<Answer>, anchor?: DOMRect): void {
+    this.closeAll();
+    this.#form = new FormDialog(this.grid, form, anchor);
+  }
+
+  closeAll(): void {
+    this.menus.close();
+    this.#form?.close();
+    this.#form = undefined;
+  }
+
+  /** A column's header; its id if the sheet has no such column. */
+  headerOf(columnId: string): string {
+    return this.screen.sheet.columns.find(({ id }) => id === columnId)?.header ?? columnId;
+  }
+
+  /** A count in the grid's locale. */
+  count(amount: number): string {
+    return amount.toLocaleString(this.screen.locale);
+  }
+}

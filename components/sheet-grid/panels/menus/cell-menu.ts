@@ -1,0 +1,127 @@
+import type { Screen } from '../../../../src/controller/screen.js';
+import { SlotSet, type Slots } from '../../../../src/store/slots.js';
+import type { Column } from '../../../../src/store/workbook.js';
+import { toValue } from '../../../../src/values/convert.js';
+import type { Command } from '../../grid.js';
+import { columnAt, currentRange, slotAt } from '../../ranges.js';
+import { allOf, partsOf } from '../filter/column-filter.js';
+import { ICONS } from '../kit/icons.js';
+import { shortcut, type Menu, type MenuItem } from '../kit/menu-item.js';
+import type { Shell } from '../kit/shell.js';
+import { deleteColumnsItem, insertColumnItems } from './column-menu.js';
+import { formatMenuItem } from './format-items.js';
+import { groupFoldItems } from './view-menus.js';
+
+/** More would leave no room for the rows that scroll. */
+const MOST_PINNED_ROWS = 20;
+
+/** The selected rows. Whole columns select none, or "delete rows" would empty the sheet. */
+function selectedRows(screen: Screen): Slots {
+  const { ranges } = screen.selection;
+  const isColumns = ranges.some(({ bottom, right }) => bottom === Infinity && right !== Infinity);
+  return SlotSet.of(...(isColumns ? [] : ranges.map((range) => screen.blockOf(range).slots))).toSlots();
+}
+
+function selectedColumns({ selection: { ranges }, columns }: Screen): Column[] {
+  if (ranges.some(({ right }) => right === Infinity)) return [];
+  return columns.filter((_, at) => ranges.some(({ left, right }) => at >= left && at < right));
+}
+
+/** Where new rows go in stored order. A sorted view shows them after their stored neighbour, so that is who counts. */
+function insertionPoint(screen: Screen, slots: Slots, isAfter: boolean): number | undefined {
+  const { sort, groupBy } = screen.spec;
+  const previous = sort.length + groupBy.length > 0 ? slotAt(screen, screen.rows.rowOf(slots[0]) - 1) : undefined;
+  const neighbour = isAfter ? slots[slots.length - 1] : previous;
+  const stored = screen.storedRowOf(neighbour ?? slots[0]);
+  return stored < 0 ? undefined : stored + Number(neighbour !== undefined);
+}
+
+function insertRowItems(shell: Shell): MenuItem[] {
+  const { screen, strings } = shell;
+  const range = currentRange(screen.selection);
+  const { slots } = screen.blockOf(range);
+  return (slots.length > 0 && range.bottom !== Infinity ? [false, true] : []).map((isAfter) => ({
+    label: strings.insertRows(slots.length, isAfter),
+    icon: ICONS.add,
+    tool: 'grid_insert_rows',
+    run: () => shell.run('grid_insert_rows', { at: insertionPoint(screen, slots, isAfter), count: slots.length }),
+  }));
+}
+
+function deleteRowsItem(shell: Shell): MenuItem | false {
+  const { length } = selectedRows(shell.screen);
+  return (
+    length > 0 && {
+      label: shell.strings.deleteRows(length),
+      icon: ICONS.trash,
+      isDanger: true,
+      tool: 'grid_delete_rows',
+      run: () => shell.run('grid_delete_rows', { scope: 'selection' }),
+    }
+  );
+}
+
+function pinRowsItem(shell: Shell): MenuItem | false {
+  const { screen, strings } = shell;
+  const slots = selectedRows(screen);
+  if (slots.length === 0 || slots.length > MOST_PINNED_ROWS) return false;
+  const ids = Array.from(slots, (slot) => screen.sheet.rowIds.idOf(slot));
+  const others = screen.spec.pinnedRows.filter((id) => !ids.includes(id));
+  const arePinned = screen.spec.pinnedRows.length - others.length === ids.length;
+  return {
+    label: arePinned ? strings.unpinRows(ids.length) : strings.pinRows(ids.length),
+    icon: ICONS.pin,
+    tool: 'grid_set_view',
+    run: () => shell.setView({ pinnedRows: arePinned ? others : [...others, ...ids] }),
+  };
+}
+
+function filterByCellItem(shell: Shell): MenuItem | false {
+  const { screen, strings } = shell;
+  const { active } = screen.selection;
+  const [slot, column] = [slotAt(screen, active.row), columnAt(screen, active.column)];
+  if (slot === undefined || !column) return false;
+  const value = [toValue(screen.cell(slot, column).value, column.type)];
+  return {
+    label: strings.filterByCell,
+    icon: ICONS.filter,
+    tool: 'grid_set_view',
+    run: () =>
+      shell.setView({ filter: allOf([...partsOf(screen.spec.filter), { column: column.id, op: 'in', value }]) }),
+  };
+}
+
+/** The menu of the selected cells, or of whole rows. */
+export function cellMenu(shell: Shell, isForRows: boolean): Menu {
+  const { strings, screen, grid } = shell;
+  const columns = selectedColumns(screen);
+  const command = (name: Command, label: string, icon: string, detail?: string, tool?: string): MenuItem => ({
+    label,
+    icon,
+    detail,
+    tool,
+    run: () => grid.command(name),
+  });
+  return [
+    [
+      command('cut', strings.cut, ICONS.cut, shortcut('X'), 'grid_clear_range'),
+      command('copy', strings.copy, ICONS.copy, shortcut('C')),
+      command('paste', strings.paste, ICONS.paste, shortcut('V'), 'grid_paste_range'),
+      command('clear', strings.clearCells, ICONS.erase, undefined, 'grid_clear_range'),
+    ],
+    [...insertRowItems(shell), ...insertColumnItems(shell, columns)],
+    [formatMenuItem(shell), !isForRows && filterByCellItem(shell), pinRowsItem(shell), ...groupFoldItems(shell)],
+    [deleteRowsItem(shell), deleteColumnsItem(shell, columns)],
+  ];
+}
+
+/** What Ctrl with plus or minus does: whole columns if they are selected, else rows. */
+export function structureShortcut(shell: Shell, isInsert: boolean): MenuItem | false | undefined {
+  const { bottom, right } = currentRange(shell.screen.selection);
+  // With only cells selected, these keys are left to the browser, which zooms by them.
+  if ((bottom === Infinity) === (right === Infinity)) return undefined;
+  const columns = selectedColumns(shell.screen);
+  if (bottom === Infinity)
+    return isInsert ? insertColumnItems(shell, columns).at(0) : deleteColumnsItem(shell, columns);
+  return isInsert ? insertRowItems(shell).at(0) : deleteRowsItem(shell);
+}

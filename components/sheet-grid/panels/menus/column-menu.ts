@@ -1,0 +1,212 @@
+import type { ValueList } from '../../../../src/operations/list-values.js';
+import type { SortKey, ViewAggregate } from '../../../../src/query/view-types.js';
+import type { Column } from '../../../../src/store/workbook.js';
+import type { ColumnType } from '../../../../src/values/scalar.js';
+import { columnsWith } from '../../input/actions.js';
+import { columnFilterForm } from '../filter/filter-forms.js';
+import { ICONS } from '../kit/icons.js';
+import { choicesOf, radioItems, type Menu, type MenuItem } from '../kit/menu-item.js';
+import type { Shell } from '../kit/shell.js';
+import { columnTaskItems } from '../tasks/tasks.js';
+import { choicesForm, columnFormulaForm, renameColumnForm } from './column-forms.js';
+import { keepOrderItem, totalsItem } from './view-menus.js';
+
+const tool = 'grid_set_view';
+const CHOICES_OFFERED = 100;
+
+function sortItems(shell: Shell, { id: columnId, header }: Column): (MenuItem | false)[] {
+  const { strings, screen, grid } = shell;
+  const { sort } = screen.spec;
+  const present = sort.find((key) => key.columnId === columnId);
+  const others = sort.filter((key) => key !== present);
+  const sortBy = async (keys: SortKey[], direction: SortKey['direction']): Promise<void> => {
+    const { active } = screen.selection;
+    if (!(await shell.setView({ sort: keys })).ok) return;
+    grid.announce(strings.sortedBy(header, direction === 'asc'));
+    // Following its row could take the active cell a million rows away.
+    shell.selectCell(active);
+  };
+  const alone = (direction: SortKey['direction'], label: string): MenuItem => ({
+    label,
+    icon: ICONS[direction],
+    tool,
+    run: () => sortBy([{ columnId, direction }], direction),
+  });
+  const added = (direction: SortKey['direction']): Promise<void> =>
+    sortBy(
+      present ? sort.with(sort.indexOf(present), { columnId, direction }) : [...sort, { columnId, direction }],
+      direction,
+    );
+  return [
+    alone('asc', strings.sortAscending),
+    alone('desc', strings.sortDescending),
+    others.length > 0 && {
+      label: strings.addToSort,
+      icon: ICONS.sort,
+      tool,
+      menu: () => [radioItems(choicesOf(strings.sortDirections), present?.direction, added)],
+    },
+    keepOrderItem(shell),
+  ];
+}
+
+function summaryMenu(shell: Shell, { id, type }: Column): Menu {
+  const { strings, screen } = shell;
+  const { aggregations, totals, groupBy } = screen.spec;
+  const others = Object.fromEntries(Object.entries(aggregations).filter(([other]) => other !== id));
+  const addsUp = type === 'number' || type === 'any';
+  const choices = choicesOf<ViewAggregate>(strings.aggregates).filter(
+    ([fn]) => addsUp || !['sum', 'avg', 'median'].includes(fn),
+  );
+  const choose = (fn: ViewAggregate | undefined): unknown =>
+    shell.setView(
+      fn ? { aggregations: { ...others, [id]: fn }, totals: totals || groupBy.length === 0 } : { aggregations: others },
+    );
+  const present = Object.hasOwn(aggregations, id) ? aggregations[id] : undefined;
+  return [radioItems([[undefined, strings.none], ...choices], present, choose), [totalsItem(shell)]];
+}
+
+function pinMenu(shell: Shell, ids: string[]): Menu {
+  const { start, end } = shell.screen.spec.pinnedColumns;
+  const present = start.includes(ids[0]) ? 'start' : end.includes(ids[0]) ? 'end' : 'none';
+  const pinnedAt = (list: readonly string[], isChosen: boolean): string[] => [
+    ...list.filter((id) => !ids.includes(id)),
+    ...(isChosen ? ids : []),
+  ];
+  return [
+    radioItems(choicesOf(shell.strings.pinSides), present, (side) =>
+      shell.setView({
+        pinnedColumns: { start: pinnedAt(start, side === 'start'), end: pinnedAt(end, side === 'end') },
+      }),
+    ),
+  ];
+}
+
+function unhideMenu(shell: Shell): Menu {
+  const { hidden } = shell.screen.spec;
+  return [
+    hidden.map((id) => ({
+      label: shell.headerOf(id),
+      run: () => shell.setView({ hidden: hidden.filter((other) => other !== id) }),
+    })),
+    [hidden.length > 1 && { label: shell.strings.allColumns, run: () => shell.setView({ hidden: [] }) }],
+  ];
+}
+
+async function changeType(shell: Shell, column: Column, type: ColumnType): Promise<unknown> {
+  if (type !== 'select')
+    return shell.run('grid_update_column', { columnId: column.id, patch: { type, options: null } });
+  const listed = await shell.grid.controller.execute<ValueList>('grid_list_values', {
+    column: column.id,
+    limit: CHOICES_OFFERED,
+  });
+  const seed = listed.ok ? listed.value.values.map(({ text }) => text).filter(Boolean) : [];
+  return shell.openForm(choicesForm(shell, column, seed));
+}
+
+/** Inserts as many blank columns as are given, next to them on screen. */
+async function insertColumns(shell: Shell, columns: readonly Column[], isAfter: boolean): Promise<void> {
+  const { screen } = shell;
+  const neighbour = columns[isAfter ? columns.length - 1 : 0];
+  const stored = screen.storedColumnOf(neighbour);
+  const at = stored < 0 ? undefined : stored + Number(isAfter);
+  const result = await shell.run('grid_insert_columns', { at, count: columns.length });
+  const { order } = screen.spec;
+  if (!result.ok || !order.includes(neighbour.id)) return;
+  const { columnIds } = result.value as { columnIds: string[] };
+  await shell.setView({ order: order.toSpliced(order.indexOf(neighbour.id) + Number(isAfter), 0, ...columnIds) });
+}
+
+export function insertColumnItems(shell: Shell, columns: readonly Column[]): MenuItem[] {
+  return (columns.length > 0 ? [false, true] : []).map((isAfter) => ({
+    label: shell.strings.insertColumns(columns.length, isAfter),
+    icon: ICONS.add,
+    tool: 'grid_insert_columns',
+    run: () => insertColumns(shell, columns, isAfter),
+  }));
+}
+
+export function deleteColumnsItem(shell: Shell, columns: readonly Column[]): MenuItem | false {
+  const columnIds = columns.map(({ id }) => id);
+  return (
+    columns.length > 0 && {
+      label: shell.strings.deleteColumns(columns.length),
+      icon: ICONS.trash,
+      isDanger: true,
+      tool: 'grid_delete_columns',
+      run: () => shell.run('grid_delete_columns', { columnIds }),
+    }
+  );
+}
+
+/** A header's menu. Inserting, deleting, hiding, pinning and fitting take in the other selected columns. */
+export function columnMenu(shell: Shell, column: Column): Menu {
+  const { strings, screen, grid } = shell;
+  const { groupBy, hidden } = screen.spec;
+  const index = screen.columns.indexOf(column);
+  const columns = columnsWith(grid, index);
+  const ids = columns.map(({ id }) => id);
+  const isGrouped = groupBy.includes(column.id);
+  const fit = (): void => {
+    if (columns.length === 1) shell.selectCell({ row: screen.selection.active.row, column: index });
+    grid.command('autoFit');
+  };
+  const updates = { tool: 'grid_update_column' };
+  return [
+    sortItems(shell, column),
+    [
+      {
+        label: `${strings.filter}…`,
+        icon: ICONS.filter,
+        tool,
+        run: (anchor) => shell.openForm(columnFilterForm(shell, column), anchor),
+      },
+      {
+        label: strings.groupByColumn,
+        icon: ICONS.group,
+        tool,
+        isChecked: isGrouped,
+        run: () =>
+          shell.setView({ groupBy: isGrouped ? groupBy.filter((id) => id !== column.id) : [...groupBy, column.id] }),
+      },
+      { label: strings.summarize, icon: ICONS.sum, tool, menu: () => summaryMenu(shell, column) },
+    ],
+    [
+      { label: strings.pin, icon: ICONS.pin, tool, menu: () => pinMenu(shell, ids) },
+      {
+        label: strings.hideColumns(ids.length),
+        icon: ICONS.hide,
+        tool,
+        isDisabled: ids.length === screen.columns.length,
+        run: () => shell.setView({ hidden: [...hidden, ...ids] }),
+      },
+      { label: strings.unhide, icon: ICONS.show, tool, menu: () => unhideMenu(shell) },
+      { label: strings.autoFit, icon: ICONS.fit, tool, run: fit },
+    ],
+    [
+      {
+        ...updates,
+        label: `${strings.rename}…`,
+        icon: ICONS.edit,
+        run: (anchor) => shell.openForm(renameColumnForm(shell, column), anchor),
+      },
+      {
+        ...updates,
+        label: strings.columnType,
+        icon: ICONS.format,
+        detail: strings.columnTypes[column.type],
+        menu: () => [
+          radioItems(choicesOf(strings.columnTypes), column.type, (type) => changeType(shell, column, type)),
+        ],
+      },
+      {
+        ...updates,
+        label: `${strings.columnFormula}…`,
+        icon: ICONS.formula,
+        run: () => shell.openForm(columnFormulaForm(shell, column)),
+      },
+      { label: strings.data, icon: ICONS.data, menu: () => columnTaskItems(shell, column) },
+    ],
+    [...insertColumnItems(shell, columns), deleteColumnsItem(shell, columns)],
+  ];
+}

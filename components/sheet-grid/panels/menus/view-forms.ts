@@ -1,0 +1,83 @@
+import { nothing } from 'lit';
+import type { SortKey } from '../../../../src/query/view-types.js';
+import {
+  bind,
+  checkField,
+  checklistField,
+  columnChoices,
+  listField,
+  note,
+  selectField,
+  textField,
+} from '../kit/fields.js';
+import type { Form } from '../kit/forms.js';
+import { choicesOf } from '../kit/menu-item.js';
+import type { Shell } from '../kit/shell.js';
+
+/** A list of columns with a first line ready, as the sort and the groups have. */
+function keyList(shell: Shell, keys: SortKey[], more?: (key: SortKey) => unknown): () => unknown {
+  const { strings, screen, activeColumn } = shell;
+  const columns = columnChoices(screen.sheet.columns);
+  const next = (): SortKey | undefined => {
+    const columnId = [activeColumn, ...screen.columns].find(
+      (column) => column && !keys.some((key) => key.columnId === column.id),
+    )?.id;
+    return columnId === undefined ? undefined : { columnId, direction: 'asc' };
+  };
+  const first = keys.length === 0 && next();
+  if (first) keys.push(first);
+  const row = (key: SortKey): unknown => [
+    selectField(strings.column, bind(key, 'columnId'), columns, { isBare: true }),
+    more?.(key),
+  ];
+  return () => listField(strings, strings.columns, { items: keys, row, addLabel: strings.addSortKey, next });
+}
+
+export function sortForm(shell: Shell): Form {
+  const { strings, screen } = shell;
+  const sort = screen.spec.sort.map((key) => ({ ...key }));
+  return {
+    title: strings.sort,
+    fields: keyList(shell, sort, (key) =>
+      selectField(strings.sortDirection, bind(key, 'direction'), choicesOf(strings.sortDirections), { isBare: true }),
+    ),
+    call: () => ['grid_set_view', { sort }],
+    other: { label: strings.clear, call: () => ['grid_set_view', { sort: null }] },
+  };
+}
+
+export function groupForm(shell: Shell): Form {
+  const { strings, screen } = shell;
+  const keys = screen.spec.groupBy.map((columnId): SortKey => ({ columnId, direction: 'asc' }));
+  const values: { collapsed?: boolean } = { collapsed: screen.spec.collapsed.all };
+  const list = keyList(shell, keys);
+  return {
+    title: strings.group,
+    fields: () => [list(), checkField(strings.collapseGroups, bind(values, 'collapsed'))],
+    call: () => ['grid_set_view', { ...values, groupBy: keys.map(({ columnId }) => columnId) }],
+    other: { label: strings.clear, call: () => ['grid_set_view', { groupBy: null }] },
+  };
+}
+
+export function shownColumnsForm({ strings, screen: { sheet, spec } }: Shell): Form {
+  const ids = sheet.columns.map(({ id }) => id);
+  const values = { shown: ids.filter((id) => !spec.hidden.includes(id)) };
+  return {
+    title: strings.shownColumns,
+    fields: () => checklistField(strings, strings.columns, bind(values, 'shown'), columnChoices(sheet.columns)),
+    call: () => ['grid_set_view', { hidden: ids.filter((id) => !values.shown.includes(id)) }],
+  };
+}
+
+export function saveViewForm({ strings }: Shell, taken: readonly string[]): Form {
+  const values = { name: '' };
+  return {
+    title: strings.saveView,
+    submit: strings.save,
+    fields: () => [
+      textField(strings.name, bind(values, 'name'), { isRequired: true }),
+      taken.includes(values.name.trim()) ? note(strings.replacesView) : nothing,
+    ],
+    call: () => ['grid_save_view', values],
+  };
+}

@@ -1,0 +1,97 @@
+import { nothing } from 'lit';
+import type { PivotReport } from '../../../../src/operations/analysis/pivot.js';
+import type { Period } from '../../../../src/query/query-types.js';
+import type { ViewAggregate } from '../../../../src/query/view-types.js';
+import { columnById } from '../../../../src/store/lookup.js';
+import type { Column } from '../../../../src/store/workbook.js';
+import { isDateType } from '../../../../src/values/scalar.js';
+import { bind, checkField, columnChoices, listField, selectField, textField, type Choices } from '../kit/fields.js';
+import type { Form } from '../kit/forms.js';
+import { choicesOf } from '../kit/menu-item.js';
+import type { Shell } from '../kit/shell.js';
+
+interface Key {
+  column: string;
+  bucket: Period;
+}
+
+interface Measure {
+  fn: ViewAggregate;
+  /** None counts rows. */
+  column: string | undefined;
+}
+
+const BARE = { isBare: true };
+
+export function pivotForm({ strings, screen: { sheet, spec } }: Shell, start: Column): Form<PivotReport> {
+  const choices = columnChoices(sheet.columns);
+  const isDate = ({ column }: Key): boolean => isDateType(columnById(sheet, column)?.type ?? 'any');
+  const [rows, columns]: Key[][] = [[], []];
+  const nextKey = (): Key | undefined => {
+    const free = [start, ...sheet.columns].filter(
+      ({ id }) => ![...rows, ...columns].some(({ column }) => column === id),
+    );
+    const column = free.find(({ type }) => type !== 'number') ?? free.at(0);
+    return column && { column: column.id, bucket: 'month' };
+  };
+  const nextMeasure = (): Measure => {
+    const amount = [start, ...sheet.columns].find(({ type }) => type === 'number');
+    return { fn: amount ? 'sum' : 'count', column: amount?.id };
+  };
+  const measures = [nextMeasure()];
+  const options: { name: string; totals?: boolean; isFiltered?: boolean } = {
+    name: '',
+    totals: true,
+    isFiltered: true,
+  };
+  rows.push(nextKey() ?? { column: start.id, bucket: 'month' });
+
+  const keyRow = (key: Key): unknown => [
+    selectField(strings.column, bind(key, 'column'), choices, BARE),
+    isDate(key) ? selectField(strings.period, bind(key, 'bucket'), choicesOf(strings.periods), BARE) : nothing,
+  ];
+  const measureRow = (measure: Measure): unknown => {
+    if (measure.fn !== 'count') measure.column ??= start.id;
+    const counted: Choices<string | undefined> = measure.fn === 'count' ? [[undefined, strings.countRows]] : [];
+    return [
+      selectField(strings.measure, bind(measure, 'fn'), choicesOf<ViewAggregate>(strings.aggregates), BARE),
+      selectField(strings.column, bind(measure, 'column'), [...counted, ...choices], BARE),
+    ];
+  };
+  const written = (keys: Key[]): unknown[] => keys.map((key) => (isDate(key) ? key : key.column));
+  return {
+    title: strings.pivot,
+    submit: strings.create,
+    isWide: true,
+    fields: () => [
+      listField(strings, strings.pivotRows, { items: rows, row: keyRow, addLabel: strings.addField, next: nextKey }),
+      listField(strings, strings.pivotColumns, {
+        items: columns,
+        row: keyRow,
+        addLabel: strings.addField,
+        next: nextKey,
+      }),
+      listField(strings, strings.values, {
+        items: measures,
+        row: measureRow,
+        addLabel: strings.addMeasure,
+        next: nextMeasure,
+      }),
+      textField(strings.sheetName, bind(options, 'name')),
+      checkField(strings.pivotTotals, bind(options, 'totals')),
+      spec.filter ? checkField(strings.useFilter, bind(options, 'isFiltered')) : nothing,
+    ],
+    call: () => [
+      'grid_pivot',
+      {
+        rows: written(rows),
+        columns: written(columns),
+        values: measures,
+        totals: options.totals,
+        name: options.name.trim() || undefined,
+        where: (options.isFiltered && spec.filter) || undefined,
+      },
+    ],
+    report: ({ notes = [] }) => notes.join(' '),
+  };
+}

@@ -1,0 +1,61 @@
+import { nothing } from 'lit';
+import type { Leftovers } from '../../../../src/operations/analysis/leftovers.js';
+import type { ProfileAnswer } from '../../../../src/operations/profile.js';
+import type { OpResult } from '../../../../src/failure.js';
+import type { GridStrings } from '../../strings.js';
+import { bind, columnChoices, selectField } from '../kit/fields.js';
+import type { Shell } from '../kit/shell.js';
+import { textOfValue } from '../review/preview.js';
+
+const EXAMPLES = 3;
+
+export function columnField({ strings, screen }: Shell, values: { column: string }): unknown {
+  return selectField(strings.column, bind(values, 'column'), columnChoices(screen.sheet.columns));
+}
+
+/** Asks which rows are meant, where the view shows fewer than there are. */
+export function scopeField({ strings, screen }: Shell, values: { scope: 'all' | 'view' }): unknown {
+  if (values.scope === 'all' && screen.rows.slots.length === screen.sheet.order.count) return nothing;
+  const { all, view } = strings.exportScopes;
+  return selectField(strings.rowScope, bind(values, 'scope'), [
+    ['view', view],
+    ['all', all],
+  ]);
+}
+
+/** The rows that the person sees, as for typing and pasting. */
+export function defaultScope({ screen }: Shell): 'all' | 'view' {
+  const { sort, filter, search } = screen.spec;
+  return sort.length > 0 || filter !== null || search !== '' ? 'view' : 'all';
+}
+
+/** A report: what was done, then each kind of thing that could not be, where there is any. */
+export function reportOf(
+  strings: GridStrings,
+  done: string,
+  ...left: [label: string, left: Leftovers | number | undefined][]
+): string {
+  const sentences = left.flatMap(([label, what = 0]) => {
+    const { count, examples } = typeof what === 'number' ? { count: what, examples: [] } : what;
+    const texts = examples.slice(0, EXAMPLES).map((value) => textOfValue(value) || strings.blank);
+    return count > 0 ? strings.leftover(label, count, texts) : [];
+  });
+  return [done, ...sentences].join(' ');
+}
+
+export function profileOf(
+  { grid }: Shell,
+  column: string,
+  scope: 'all' | 'view' = 'all',
+): Promise<OpResult<ProfileAnswer>> {
+  return grid.controller.execute<ProfileAnswer>('grid_profile', { columns: [column], scope });
+}
+
+/** Wraps work that must run again whenever a key has changed since the last call. */
+export function whenChanged(work: () => Promise<void>): (key: string, done: () => void) => void {
+  let last: string | undefined;
+  return (key, done) => {
+    if (key !== last) void work().then(done);
+    last = key;
+  };
+}

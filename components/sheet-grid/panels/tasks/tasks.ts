@@ -1,0 +1,72 @@
+import type { Column } from '../../../../src/store/workbook.js';
+import type { GridStrings } from '../../strings.js';
+import type { Form } from '../kit/forms.js';
+import { ICONS } from '../kit/icons.js';
+import type { Menu } from '../kit/menu-item.js';
+import type { Shell } from '../kit/shell.js';
+import { newFormulaColumnForm } from '../menus/column-forms.js';
+import { convertForm, fillBlanksForm, removeDuplicatesForm, splitForm } from './clean-up.js';
+import { joinForm } from './join.js';
+import { pivotForm } from './pivot.js';
+import { profileForm } from './profile.js';
+import { spellingsForm } from './spellings.js';
+
+type PlainString = { [Key in keyof GridStrings]: GridStrings[Key] extends string ? Key : never }[keyof GridStrings];
+
+/** An entry of the Data menu, which opens a form. */
+interface Task {
+  readonly label: PlainString;
+  readonly icon: string;
+  /** The entry is offered where this tool is. */
+  readonly tool: string;
+  /** `column` is the one to start from. */
+  readonly form: (shell: Shell, column: Column) => Form<never> | Promise<Form<never>>;
+  /** It is in each column's own menu, too. */
+  readonly isForColumn?: boolean;
+  readonly isOffered?: (shell: Shell) => boolean;
+}
+
+const hasOtherSheets = ({ screen }: Shell): boolean => screen.committed.sheets.length > 1;
+
+const TASKS: readonly (readonly Task[])[] = [
+  [
+    { label: 'profile', icon: ICONS.chart, tool: 'grid_profile', form: profileForm, isForColumn: true },
+    { label: 'pivot', icon: ICONS.table, tool: 'grid_pivot', form: pivotForm },
+    { label: 'join', icon: ICONS.join, tool: 'grid_join_sheets', form: joinForm, isOffered: hasOtherSheets },
+    { label: 'newFormulaColumn', icon: ICONS.formula, tool: 'grid_add_column', form: newFormulaColumnForm },
+  ],
+  [
+    { label: 'removeDuplicates', icon: ICONS.copy, tool: 'grid_delete_rows', form: removeDuplicatesForm },
+    { label: 'split', icon: ICONS.split, tool: 'grid_split_column', form: splitForm, isForColumn: true },
+    { label: 'fillBlanks', icon: ICONS.fill, tool: 'grid_fill_blanks', form: fillBlanksForm, isForColumn: true },
+    { label: 'convert', icon: ICONS.number, tool: 'grid_convert_column', form: convertForm, isForColumn: true },
+    { label: 'mergeSpellings', icon: ICONS.merge, tool: 'grid_map_values', form: spellingsForm, isForColumn: true },
+  ],
+];
+
+async function open(shell: Shell, { form }: Task, column: Column): Promise<void> {
+  try {
+    shell.openForm(await form(shell, column));
+  } catch (error) {
+    shell.grid.notify(shell.strings.partFailed);
+    reportError(error);
+  }
+}
+
+/** The tasks, starting from a column. With none, as on an empty sheet, they are disabled. */
+export function taskItems(shell: Shell, column: Column | undefined, among = TASKS): Menu {
+  return among.map((tasks) =>
+    tasks.map((task) => ({
+      label: `${shell.strings[task.label]}…`,
+      icon: task.icon,
+      tool: task.tool,
+      isDisabled: !column || task.isOffered?.(shell) === false,
+      run: () => column && open(shell, task, column),
+    })),
+  );
+}
+
+export function columnTaskItems(shell: Shell, column: Column): Menu {
+  const own = TASKS.map((tasks) => tasks.filter(({ isForColumn }) => isForColumn));
+  return taskItems(shell, column, own);
+}
