@@ -77,12 +77,10 @@ function arrowConverter({ typeId, scale = 0 }: ArrowType): (value: unknown) => S
   // Unless it is a number already, a decimal arrives as its digits without the point.
   if (typeId === ARROW.decimal)
     return (value) => (typeof value === 'number' ? value : Number(`${value as bigint}e${-scale}`));
-  const spelled = (_key: string, item: unknown): unknown =>
-    typeof item === 'bigint'
-      ? toScalar(item, 'any')
-      : item instanceof Float64Array || item instanceof Int32Array
-        ? [...item]
-        : item;
+  const spelled = (_key: string, item: unknown): unknown => {
+    if (ArrayBuffer.isView(item)) return Array.from(item as Uint8Array);
+    return typeof item === 'bigint' ? toScalar(item, 'any') : item;
+  };
   return (value) => (typeof value === 'object' ? JSON.stringify(value, spelled) : toScalar(value, 'any'));
 }
 

@@ -1,5 +1,5 @@
 import { countOf, quote } from '../values/names.js';
-import type { TextRow } from './table/outline.js';
+import type { TextRow, Top } from './table/outline.js';
 import type { Note } from './types.js';
 
 const MOST_LISTED = 4;
@@ -21,17 +21,15 @@ function textOf(rows: readonly TextRow[]): string {
 }
 
 /** What the table in a file was told apart from. */
-export interface Surroundings {
-  readonly above: readonly TextRow[];
+export interface Surroundings extends Top {
   readonly below: readonly TextRow[];
-  /** The number of the first row, if it was taken for data because it doesn't look like a header. */
-  readonly headlessAt?: number;
   readonly emptyRows: number;
   readonly emptyColumns: number;
 }
 
 /** Says what was left out around and within a table. */
-export function surroundingNotes({ above, below, headlessAt, emptyRows, emptyColumns }: Surroundings): Note[] {
+export function surroundingNotes(surroundings: Surroundings): Note[] {
+  const { above, header, units, rival, headlessAt, below, emptyRows, emptyColumns } = surroundings;
   const notes: Note[] = [];
   if (above.length > 0) {
     notes.push({
@@ -48,6 +46,20 @@ export function surroundingNotes({ above, below, headlessAt, emptyRows, emptyCol
       kind: 'ambiguous',
       message: `Row ${headlessAt} looks like data and not like a header, so the columns are named by letter.`,
       alternatives: [{ label: `Use row ${headlessAt} as the header`, options: { headerRow: headlessAt } }],
+    });
+  }
+  if (rival) {
+    notes.push({
+      kind: 'ambiguous',
+      message: `Row ${rival.number} was read as data, but could be the header: ${textOf([rival])}.`,
+      alternatives: [{ label: `Use row ${rival.number} as the header`, options: { headerRow: rival.number } }],
+    });
+  }
+  if (units && header) {
+    notes.push({
+      kind: 'left_out',
+      message: `Left out a row of units below the header: ${textOf([units])}.`,
+      alternatives: [{ label: 'Keep as a row', options: { headerRow: header.number } }],
     });
   }
   if (below.length > 0) {

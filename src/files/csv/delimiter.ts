@@ -15,7 +15,8 @@ function hasOnlyDecimalCommas(cells: readonly string[]): boolean {
 
 /** How well a delimiter explains the rows: by splitting many of them, and into equal numbers of fields. */
 function score(sample: string, delimiter: string): number {
-  const rows = new RowSplitter(delimiter)
+  const splitter = new RowSplitter(delimiter);
+  const rows = splitter
     .push(sample)
     .filter((cells) => !isBlankRow(cells))
     .slice(0, HEAD_ROWS);
@@ -26,7 +27,8 @@ function score(sample: string, delimiter: string): number {
   const isOneColumnOfDecimals = first > 0 && rows.slice(1).every((cells) => /^-?[\d.]+(?:,\d+)?$/.test(cells.join()));
   if (delimiter === ',' && isOneColumnOfDecimals) return 0;
   const mostAlike = Math.max(...split.map((width) => split.filter((other) => other === width).length));
-  return (split.length + mostAlike / 100) / rows.length;
+  // The wrong delimiter makes sound quoting look broken.
+  return (split.length + mostAlike / 100) / (rows.length + splitter.misquoted.size * 2);
 }
 
 /**

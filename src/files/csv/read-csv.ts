@@ -15,6 +15,7 @@ const DECIMAL_HINTS: Readonly<Record<string, Reading>> = { ';': 'decimal-comma',
 /** Reads delimited text as it arrives. */
 export async function readCsv(text: AsyncGenerator<string>, job: ReadJob): Promise<Contents> {
   const [[start = '', second], pieces] = await peek(text, 2);
+  if (!second && /^[\s,;|]*$/.test(start)) fail('invalid_argument', 'The file is empty.');
   const [separatorLine = '', separator] = SEPARATOR_LINE.exec(start) ?? [];
   const delimiter = job.options.delimiter ?? separator ?? findDelimiter(start);
   const hint = DECIMAL_HINTS[delimiter];

@@ -22,7 +22,7 @@ function untidyPattern(delimiter: string): RegExp {
   const mark = delimiter.replace(/[\\^$.*+?()[\]{}|-]/g, '\\$&');
   const end = `(?=[${mark}\\r\\n])`;
   const sound = ` *("[^"]*(?:""[^"]*)*(?:" *${end}|$))`;
-  const bareInside = `"((?:(?![${mark}]")[^\\r\\n])*?)"${end}`;
+  const bareInside = `"([^"\\r\\n]*(?:"[^"\\r\\n]*(?<![${mark}])"[^"\\r\\n]*)*?)"${end}`;
   return new RegExp(`(?<=^|[${mark}\\r\\n])(?:${sound}|${bareInside}|("[^${mark}\\r\\n]*))|\\r\\n?`, 'g');
 }
 

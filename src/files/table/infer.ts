@@ -42,7 +42,7 @@ function readingsOf(locale: string): Reading[] {
 /** What most of the column's cells are, if they aren't words. */
 function typeOf({ numbers, dates, booleans, words, hasCodes, units }: Survey): Contest | 'boolean' | 'text' {
   const most = Math.max(numbers.count, dates.count, booleans);
-  if (most * 2 <= numbers.count + dates.count + booleans + words - (most > 1 ? 1 : 0)) return 'text';
+  if (most === 0 || most * 2 < numbers.count + dates.count + booleans + words) return 'text';
   if (most === numbers.count) return hasCodes || units.size > 1 ? 'text' : numbers;
   return most === dates.count ? dates : 'boolean';
 }

@@ -143,8 +143,27 @@ export interface Top {
   readonly above: readonly TextRow[];
   readonly header?: TextRow;
   readonly data: readonly TextRow[];
-  /** See `Surroundings`. */
+  /** The number of the first row, if it was taken for data because it doesn't look like a header. */
   readonly headlessAt?: number;
+  /** A row of units under the header, which is left out. */
+  readonly units?: TextRow;
+  /** The first data row, if it could as well be the header. */
+  readonly rival?: TextRow;
+}
+
+const LONGEST_UNIT = 12;
+
+/** What to make of a first data row that has no number or date in any column of numbers or dates. */
+function secondHeader([first, ...rest]: readonly TextRow[]): Partial<Top> {
+  const row = first && shapeOf(first);
+  const columns = columnKinds(rest.map(shapeOf));
+  if (!row || rest.length < 2 || row.kinds.some(isTyped) || !columns.some(isTyped)) return {};
+  const isUnit = (cell: string, at: number): boolean =>
+    row.kinds[at] === 'blank' ||
+    /^\s*(?:-|\(.*\)|\[.*\])\s*$/.test(cell) ||
+    (isTyped(columns[at]) && row.kinds[at] === 'label' && cell.length <= LONGEST_UNIT);
+  if (row.cells.length > 1 && row.cells.every(isUnit)) return { units: first, data: rest };
+  return row.filled > 1 && isNames(row) && standsOut(row, columns) ? { rival: first } : {};
 }
 
 /** Splits at `headerRow` or, without one, where the table seems to start. */
@@ -156,6 +175,9 @@ export function splitTop(head: readonly TextRow[], headerRow: number | undefined
   }
   const { index, isHeader } = stated < 0 ? findTop(head) : { index: stated, isHeader: true };
   const above = head.slice(0, index);
-  if (isHeader) return { above, header: head[index], data: head.slice(index + 1) };
+  if (isHeader) {
+    const data = head.slice(index + 1);
+    return { above, header: head[index], data, ...(stated < 0 && secondHeader(data)) };
+  }
   return { above, data: head.slice(index), headlessAt: head[index].number };
 }

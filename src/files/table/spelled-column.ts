@@ -7,6 +7,11 @@ const [MINUS, POINT, ZERO] = [45, 46, 48];
 const EXACT_DIGITS = 15;
 const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 
+/** A longer substring is only a view of the text that it was cut from, and keeping it would keep the whole file. */
+function detached(text: string): string {
+  return text.length < 13 ? text : ` ${text}`.slice(1);
+}
+
 /** What the plainly written numbers of a column, such as `-12.50`, have shown. */
 export interface PlainNumbers {
   count: number;
@@ -43,7 +48,7 @@ export class SpelledColumn {
   set(slot: Slot, text: string): void {
     if (text === '' || this.#setPlainNumber(slot, text)) return;
     if (text.length > 10_000) checkLimit('charactersInCell', text.length, 'Shorten the longest text in the file.');
-    this.#writer.set(slot, text);
+    this.#writer.set(slot, detached(text));
   }
 
   /** The text of a cell that is stored as a number. */

@@ -38,7 +38,12 @@ export interface FileCells {
   /** The worksheet's XML before and after its cells. */
   readonly frame: readonly [string, string];
   readonly hasHiddenRows: boolean;
+  /** Its dates are spelled out, and so don't depend on the workbook's date system. */
+  readonly hasIsoDates: boolean;
 }
+
+/** Stands for the style of a cell that says it is a date, and has no style that does. */
+export const PLAIN_DATE_STYLE = -1;
 
 const ENTITIES: Readonly<Record<string, string>> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 const ESCAPE = /&#x([\da-fA-F]+);|&#(\d+);|&(\w+);|_x([\da-fA-F]{4})_|<!\[CDATA\[(.*?)\]\]>|\r\n?/gs;
@@ -115,6 +120,7 @@ class CellReader {
   readonly usedStyles = new Set<number>();
   height = 0;
   hasHiddenRows = false;
+  hasIsoDates = false;
   readonly #shared = new Map<string, FileFormula>();
   #row = -1;
   #column = -1;
@@ -138,8 +144,10 @@ class CellReader {
     const digits = address.search(/\d/);
     const column = (this.#column = digits > 0 ? columnIndexOf(address.slice(0, digits)) : this.#column + 1);
     const row = digits > 0 ? Number(address.slice(digits)) - 1 : this.#row;
-    const style = Number(STYLE.exec(attributes)?.[1] ?? 0);
-    const value = content === '' ? null : valueOf(TYPE.exec(attributes)?.[1], content, this.strings);
+    const type = TYPE.exec(attributes)?.[1];
+    const style = Number(STYLE.exec(attributes)?.[1] ?? 0) || (type === 'd' ? PLAIN_DATE_STYLE : 0);
+    this.hasIsoDates ||= type === 'd';
+    const value = content === '' ? null : valueOf(type, content, this.strings);
     const formula = content.includes('f') ? this.#formulaOf(content, row, column) : undefined;
     if (!(row >= 0 && row <= LAST_ROW))
       fail('invalid_argument', `The workbook is damaged: it has a cell at ${address}.`);
@@ -149,10 +157,8 @@ class CellReader {
       styles: Vector.EMPTY.write(),
       formulas: new Map(),
     });
-    if (style > 0) {
-      cells.styles.set(row, style);
-      this.usedStyles.add(style);
-    }
+    if (style !== 0) cells.styles.set(row, style);
+    if (style > 0) this.usedStyles.add(style);
     if (formula) cells.formulas.set(row, formula);
     if (value !== null) cells.values.set(row, value);
     if (!formula && (value === null || (typeof value === 'string' && value.trim() === ''))) return;
@@ -189,13 +195,14 @@ export async function readCells(part: Part, strings: readonly string[], step: St
   const rest = await inStretches(part, '(?<!xdr:)row', take, step);
   const end = CELLS_END.exec(rest) ?? fail('invalid_argument', 'The workbook is damaged: a sheet is cut short.');
   before ??= rest.slice(0, rest.search(/<(?:\w+:)?sheetData/));
-  const { columns, isFilled, height, usedStyles, hasHiddenRows } = reader;
+  const { columns, isFilled, height, usedStyles, hasHiddenRows, hasIsoDates } = reader;
   return {
     columns,
     isFilled: isFilled.slice(0, height),
     height,
     usedStyles,
     hasHiddenRows,
+    hasIsoDates,
     frame: [before, rest.slice(end.index + end[0].length)],
   };
 }

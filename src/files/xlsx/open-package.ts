@@ -2,7 +2,7 @@ import { readXlsx, type Sheet as ExcelSheet, type Workbook as ExcelWorkbook } fr
 import { Failure, fail } from '../../failure.js';
 import { checkLimit } from '../../limits.js';
 import type { WorkOptions } from '../types.js';
-import { readCells, readSharedStrings, type FileCells, type Step } from './cell-xml.js';
+import { PLAIN_DATE_STYLE, readCells, readSharedStrings, type FileCells, type Step } from './cell-xml.js';
 import { paletteXml } from './excel.js';
 import { readStyle, type FileStyle } from './styles.js';
 import { unzip, zip, type Part } from './zip.js';
@@ -69,7 +69,13 @@ async function readParts(file: Blob, pause: () => Promise<void>, { onProgress }:
       const sample = sheet.cells?.get(`${at + 1},0`);
       return [style, sample ? readStyle(sample, about.themeColors) : {}] as const;
     });
-    return [{ ...cells[marker], about: sheet, styles: new Map(styles) }];
+    return [
+      {
+        ...cells[marker],
+        about: sheet,
+        styles: new Map<number, FileStyle>([[PLAIN_DATE_STYLE, { dateType: 'date' }], ...styles]),
+      },
+    ];
   });
   return { about, sheets, paths: parts.map(({ path }) => path) };
 }

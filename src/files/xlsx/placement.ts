@@ -98,7 +98,7 @@ export function placeTable(sheet: FileSheet, { headerRow, keepFooter }: ReadOpti
   });
   const between = (first: number, last = first - 1): number[] =>
     Array.from({ length: last - first + 1 }, (_, i) => first + i);
-  const allRows = between(top.header?.number ?? data[0] ?? 0, data.at(-1));
+  const allRows = between((top.units ?? top.header)?.number ?? data[0] ?? 0, data.at(-1));
   const allColumns = between(used[0] ?? 0, used.at(-1));
   const [rows, columns] = keepsGaps ? [allRows, allColumns] : [data, used];
   const lastColumn = Math.max(

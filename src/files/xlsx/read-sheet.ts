@@ -44,9 +44,15 @@ function dateIn(text: string): number | undefined {
 }
 
 /** A cell's value, with a date counted from 1900. */
-export function valueAt({ columns, styles }: FileSheet, row: number, at: number, { is1904 }: WorkbookTraits): Scalar {
+function valueAt(
+  { columns, styles, hasIsoDates }: FileSheet,
+  row: number,
+  at: number,
+  { is1904 }: WorkbookTraits,
+): Scalar {
   const value = columns[at]?.values.get(row) ?? null;
-  const isShifted = is1904 && typeof value === 'number' && styles.get(columns[at]?.styles.get(row) as number)?.dateType;
+  const isShifted =
+    is1904 && !hasIsoDates && typeof value === 'number' && styles.get(columns[at]?.styles.get(row) as number)?.dateType;
   return isShifted ? value + DAYS_TO_1904 : value;
 }
 

@@ -1,0 +1,186 @@
+import { internalsOf } from '../../../src/controller/controller.js';
+import type { GridController } from '../../../src/controller/types.js';
+import { unwrap } from '../../../src/failure.js';
+import { openContents } from '../../../src/files/open.js';
+import { pacer } from '../../../src/files/pace.js';
+import { fromPieces, toPieces } from '../../../src/files/stored/pieces.js';
+import { stateOf, type State } from '../../../src/files/stored/write.js';
+import { MAIN_COPY, Vault, type Manifest } from './vault.js';
+
+/** What keeps the saved workbook and the grid's from being the same. */
+export type Trouble =
+  | { readonly kind: 'unsaved' | 'unreadable'; readonly error: unknown }
+  /** `conflict`: another tab saved first, and this one saves beside it. `otherCopy`: an earlier tab did so. */
+  | { readonly kind: 'conflict' | 'otherCopy'; readonly copy: string };
+
+const newStamp = (): string => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+function isSameState(a: State, b: State): boolean {
+  const hasSameViews = a.views.size === b.views.size && [...a.views].every(([id, view]) => b.views.get(id) === view);
+  return a.workbook === b.workbook && a.activeSheetId === b.activeSheetId && hasSameViews;
+}
+
+/** Keeps a controller's committed workbook in IndexedDB, and in step with other tabs that do the same. */
+export class Autosave {
+  readonly #controller: GridController;
+  readonly #name: string;
+  readonly #vault: Vault;
+  readonly #report: (trouble: Trouble | undefined) => void;
+  #copy = MAIN_COPY;
+  /** What the copy holds, as far as this tab knows. */
+  #saved?: Manifest & State;
+  /** The last state that needs no saving. Until there is one, nothing is saved. */
+  #settled?: State;
+  #queue: Promise<unknown> = Promise.resolve();
+  #isSaveQueued = false;
+  #hasFailed = false;
+  #channel?: BroadcastChannel;
+
+  constructor(controller: GridController, name: string, report: (trouble: Trouble | undefined) => void) {
+    this.#controller = controller;
+    this.#name = name;
+    this.#vault = new Vault(name);
+    this.#report = report;
+  }
+
+  /** Opens the saved workbook, and says whether there was one. Else `fill` may load data that needn't be saved yet. */
+  async start(fill: () => Promise<boolean>): Promise<boolean> {
+    try {
+      const isRestored = await this.#inTurn(() => this.#load(MAIN_COPY, () => !this.#controller.canUndo()));
+      const isFilled = !isRestored && (await fill()) && !this.#controller.canUndo();
+      const state = stateOf(this.#controller);
+      const isBlank = state.workbook.sheets.every(({ columns }) => columns.length === 0);
+      this.#settled ??= isFilled || isBlank ? state : { ...state, workbook: { ...state.workbook } };
+      void this.save();
+      await this.#lookForOtherCopies();
+      return isRestored;
+    } catch (error) {
+      this.#report({ kind: 'unreadable', error });
+      await fill();
+      return false;
+    }
+  }
+
+  /** Saves each change and follows other tabs, until the signal aborts. */
+  listen(signal: AbortSignal): void {
+    const unwatch = internalsOf(this.#controller).hub.watch(() => void this.save());
+    const channel = (this.#channel = new BroadcastChannel(`agent-sheet ${this.#name}`));
+    channel.onmessage = ({ data }) => void this.#follow(data as string);
+    const warn = (event: Event): void => void (this.#hasUnsavedData && event.preventDefault());
+    addEventListener('beforeunload', warn, { signal });
+    signal.addEventListener('abort', () => {
+      unwatch();
+      channel.close();
+      if (this.#channel === channel) this.#channel = undefined;
+    });
+    void this.save();
+  }
+
+  /** Saves what has changed. Changes that come while it writes go into one later write. */
+  async save(): Promise<void> {
+    if (this.#isSaveQueued || !this.#settled || isSameState(this.#settled, stateOf(this.#controller))) return;
+    this.#isSaveQueued = true;
+    await this.#attempt(() => {
+      this.#isSaveQueued = false;
+      return this.#write(this.#saved?.stamp);
+    });
+  }
+
+  /** Makes the grid's workbook the saved one, whatever is there. */
+  keepThisVersion(): Promise<void> {
+    return this.#attempt(async () => {
+      const own = this.#copy;
+      [this.#copy, this.#saved] = [MAIN_COPY, undefined];
+      await this.#write('any');
+      await this.#drop(own);
+    });
+  }
+
+  /** Opens another copy, as a step that can be undone, and gives up the copy that isn't the main one. */
+  useVersion(copy: string): Promise<void> {
+    return this.#attempt(async () => {
+      const aside = copy === MAIN_COPY ? this.#copy : copy;
+      await this.#load(copy, () => false);
+      this.#copy = MAIN_COPY;
+      if (copy !== MAIN_COPY) await this.#write('any');
+      await this.#drop(aside);
+    });
+  }
+
+  discard(copy: string): Promise<void> {
+    return this.#attempt(() => this.#drop(copy));
+  }
+
+  get #hasUnsavedData(): boolean {
+    return this.#settled ? this.#settled.workbook !== stateOf(this.#controller).workbook : this.#controller.canUndo();
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => undefined);
+    return result;
+  }
+
+  async #attempt(work: () => Promise<unknown>): Promise<void> {
+    try {
+      await this.#inTurn(work);
+    } catch (error) {
+      this.#hasFailed = true;
+      this.#report({ kind: 'unsaved', error });
+    }
+  }
+
+  async #load(copy: string, isArrival: () => boolean, mayOpen = (): boolean => true): Promise<boolean> {
+    const found = await this.#vault.read(copy);
+    const contents = found && (await fromPieces(found.manifest.outline, found.pieces, pacer()));
+    if (!found || !contents || !mayOpen()) return false;
+    const options = { label: 'Open saved work', isArrival: isArrival() || this.#controller.policy.readOnly };
+    const opening = openContents(this.#controller, contents, options);
+    // Taken at once: a change that comes before `opening` resolves must count as unsaved.
+    const state = stateOf(this.#controller);
+    unwrap(await opening);
+    this.#settled = state;
+    this.#saved = copy === MAIN_COPY ? { ...found.manifest, ...state } : undefined;
+    return true;
+  }
+
+  async #write(expected: string | undefined): Promise<void> {
+    const state = stateOf(this.#controller);
+    const saved = this.#saved;
+    const pieces = await toPieces(state, saved, pacer());
+    const isSameData =
+      state.workbook === saved?.workbook || (pieces.changed.size === 0 && pieces.outline === saved?.outline);
+    const stamp = saved && isSameData ? saved.stamp : newStamp();
+    if (await this.#vault.write(this.#copy, pieces, stamp, expected)) {
+      this.#saved = { ...state, stamp, outline: pieces.outline, keys: pieces.keys };
+      if (!isSameData && this.#copy === MAIN_COPY) this.#channel?.postMessage(stamp);
+    } else if (!isSameData && state.workbook !== this.#settled?.workbook) {
+      [this.#copy, this.#saved] = [newStamp(), undefined];
+      this.#report({ kind: 'conflict', copy: MAIN_COPY });
+      return this.#write(undefined);
+    }
+    this.#settled = state;
+    if (this.#hasFailed) this.#report(this.#copy === MAIN_COPY ? undefined : { kind: 'conflict', copy: MAIN_COPY });
+    this.#hasFailed = false;
+  }
+
+  /** Takes over what another tab saved, unless this one has work of its own that would be lost. */
+  #follow(stamp: string): Promise<void> {
+    const isIdle = (): boolean =>
+      this.#settled !== undefined && this.#copy === MAIN_COPY && !this.#hasUnsavedData && !this.#controller.draft;
+    return this.#attempt(
+      async () => stamp !== this.#saved?.stamp && isIdle() && this.#load(MAIN_COPY, () => true, isIdle),
+    );
+  }
+
+  async #drop(copy: string): Promise<void> {
+    if (copy !== MAIN_COPY) await this.#vault.remove(copy);
+    this.#report(undefined);
+    await this.#lookForOtherCopies();
+  }
+
+  async #lookForOtherCopies(): Promise<void> {
+    const copy = (await this.#vault.otherCopies()).find((other) => other !== this.#copy);
+    if (copy !== undefined) this.#report({ kind: 'otherCopy', copy });
+  }
+}

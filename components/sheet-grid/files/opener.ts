@@ -1,0 +1,124 @@
+import { createGridController } from '../../../src/controller/controller.js';
+import { Screen } from '../../../src/controller/screen.js';
+import type { GridController } from '../../../src/controller/types.js';
+import { toOpError, type OpResult } from '../../../src/failure.js';
+import type { FileSource } from '../../../src/files/bytes.js';
+import { importSource } from '../../../src/files/import.js';
+import { openContents, type Opened } from '../../../src/files/open.js';
+import { switchReading } from '../../../src/files/switch-reading.js';
+import type { Alternative, Note, ReadOptions } from '../../../src/files/types.js';
+import type { Sheet } from '../../../src/store/workbook.js';
+import type { Grid, Status } from '../grid.js';
+import type { Desk } from './desk.js';
+import type { Line, Notice } from './notices.js';
+
+/** A file to open, which can be fetched again to read it in another way. */
+export interface Opening {
+  readonly name: string;
+  readonly controller: GridController;
+  readonly stop: AbortController;
+  readonly options?: ReadOptions;
+  /** Whether it may go in without an undo step, as the host's own data. */
+  readonly isArrival?: () => boolean;
+  source(signal: AbortSignal): FileSource | Promise<FileSource>;
+}
+
+/** More questions than this are listed with the other notes. */
+const QUESTIONS_SHOWN = 3;
+
+/** Opens a file in the grid: progress and a preview meanwhile, and afterwards the notes or the reason for a failure. */
+export class Opener {
+  #current?: Opening;
+  /** Covers the empty cells when `src` fails. */
+  #failure?: Status;
+
+  constructor(
+    private readonly grid: Grid,
+    private readonly desk: Desk,
+  ) {}
+
+  async open(opening: Opening): Promise<OpResult<Opened>> {
+    const { grid, desk } = this;
+    const { name, controller, stop, options, isArrival } = opening;
+    this.#current?.stop.abort();
+    this.#current = opening;
+    grid.preview = undefined;
+    grid.refresh();
+    const preview = (sheet: Sheet): void => void this.#preview(sheet, opening);
+    const result = await desk
+      .track(grid.strings.openingFile(name), stop, async (work) =>
+        importSource(controller, await opening.source(work.signal), { ...options, ...work, isArrival, preview }),
+      )
+      .catch(toOpError);
+    if (this.#current !== opening) return result;
+    this.#current = undefined;
+    grid.preview = undefined;
+    const isEmpty = grid.screen.workbook.sheets.every(({ columns }) => columns.length === 0);
+    grid.status = undefined;
+    if (result.ok) {
+      this.#report(opening, result.value);
+      grid.announce(grid.strings.openedFile(name));
+    } else if (result.code === 'cancelled') {
+      grid.announce(grid.strings.openingCancelled);
+    } else {
+      const message = grid.strings.couldNotOpen(name, result.message);
+      if (isEmpty && isArrival) grid.status = this.#failure = { kind: 'error', message };
+      else desk.say('file', desk.dismissible({ tone: 'error', text: message }));
+    }
+    return result;
+  }
+
+  /** Takes the failure of `src` off the cells once data has come in another way. */
+  uncoverData(): void {
+    const { grid } = this;
+    if (this.#failure && grid.status === this.#failure && grid.screen.sheet.columns.length > 0) grid.status = undefined;
+  }
+
+  /** Shows the first rows from a controller of their own, so that nothing can change them or see them as data. */
+  async #preview(sheet: Sheet, opening: Opening): Promise<void> {
+    const early = createGridController({ readOnly: true, locale: this.grid.screen.locale });
+    await openContents(early, { sheets: [sheet], notes: [] }, { label: 'Preview', isArrival: true });
+    if (this.#current !== opening) return;
+    this.grid.preview = new Screen(early);
+    this.grid.status = undefined;
+  }
+
+  #report(opening: Opening, opened: Opened): void {
+    const { grid, desk } = this;
+    const { notes, sheets } = opened;
+    const choose = async (note: Note, alternative: Alternative): Promise<void> => {
+      if ('options' in alternative) {
+        await this.open({
+          ...opening,
+          stop: new AbortController(),
+          options: merged(opening.options, alternative.options),
+        });
+        return;
+      }
+      const result = await switchReading(grid.controller, {
+        sheet: note.sheet,
+        columnId: note.columnId ?? '',
+        reading: alternative.reading,
+      });
+      if (result.ok) this.#report(opening, { sheets, notes: notes.filter((other) => other !== note) });
+      else grid.notify(result.message);
+      grid.focus();
+    };
+    const lineOf = (note: Note): Line => ({
+      text: sheets.length > 1 && note.sheet ? `${note.sheet}: ${note.message}` : note.message,
+      actions: note.alternatives?.map((alternative) => ({
+        label: alternative.label,
+        run: () => choose(note, alternative),
+      })),
+    });
+    const questions = notes.filter(({ kind }) => kind === 'ambiguous').slice(0, QUESTIONS_SHOWN);
+    const details = notes.filter((note) => !questions.includes(note)).map(lineOf);
+    const notices = questions.map((note): Notice => ({ tone: 'warning', ...lineOf(note) }));
+    if (details.length > 0) notices.push({ tone: 'info', text: grid.strings.openedFile(opening.name), details });
+    desk.say('file', ...notices.map((notice) => desk.dismissible(notice)));
+  }
+}
+
+function merged(earlier: ReadOptions | undefined, later: ReadOptions): ReadOptions {
+  return { ...earlier, ...later, headerRows: { ...earlier?.headerRows, ...later.headerRows } };
+}

@@ -1,0 +1,213 @@
+import { html, nothing, type LitElement } from 'lit';
+import { internalsOf } from '../../../src/controller/controller.js';
+import { connectPorts } from '../../../src/controller/screen.js';
+import type { GridController } from '../../../src/controller/types.js';
+import { toOpError, type OpResult } from '../../../src/failure.js';
+import type { Note } from '../../../src/files/types.js';
+import type { ExportRequest } from '../../../src/operations/ports.js';
+import { fileStyles } from '../../../styles/sheet-grid-files.js';
+import type { GridHost } from '../../context.js';
+import type { FileCommands, Grid, GridPart, Place } from '../grid.js';
+import type { Autosave } from './autosave.js';
+import { Desk } from './desk.js';
+import { download } from './download.js';
+import { listenForDrops } from './drop.js';
+import { fetchFile, nameIn } from './fetch-file.js';
+import type { Opener, Opening } from './opener.js';
+import { savingNotice } from './saving-notice.js';
+
+const FILE_TYPES = '.csv,.tsv,.tab,.txt,.xlsx,.xlsm,.json,.jsonl,.ndjson';
+
+/** The controller and attributes that the part last acted on. */
+interface Bound {
+  readonly host: GridController;
+  readonly persist: string | null;
+  src: string | null;
+  autosave?: Autosave;
+}
+
+/** `src`, `persist`, dropped and picked files, and exports. Readers, writers and saving load when they are first needed. */
+class FilesPart implements GridPart, FileCommands {
+  readonly styles = fileStyles;
+  readonly #grid: Grid;
+  readonly #desk: Desk;
+  #opener?: Opener;
+  #bound?: Bound;
+  #connection?: AbortController;
+  #srcLoad?: AbortController;
+  #isDraggedOver = false;
+
+  constructor(grid: Grid) {
+    this.#grid = grid;
+    this.#desk = new Desk(grid);
+  }
+
+  hostConnected(): void {
+    this.hostUpdated();
+  }
+
+  hostDisconnected(): void {
+    this.#disconnect();
+    // A task later, since an element that is only being moved is back by then.
+    setTimeout(() => {
+      if (this.#grid.element.isConnected || !this.#srcLoad || !this.#bound) return;
+      this.#srcLoad.abort();
+      this.#bound.src = null;
+    });
+  }
+
+  hostUpdated(): void {
+    const { element } = this.#grid;
+    if (!element.isConnected) return;
+    const [src, persist] = [element.getAttribute('src') || null, element.getAttribute('persist') || null];
+    const bound = this.#bound;
+    if (bound?.persist !== persist || internalsOf(bound.host).hub !== internalsOf(this.#host).hub) {
+      this.#disconnect();
+      void this.#bind({ host: this.#host.as({ kind: 'system' }), persist, src }, bound);
+    } else if (bound.src !== src) {
+      bound.src = src;
+      void this.#loadSrc(bound, bound.autosave !== undefined);
+    }
+    if (!this.#connection && this.#bound) this.#connect(this.#bound);
+    this.#opener?.uncoverData();
+  }
+
+  render(place: Place): unknown {
+    if (place === 'notices') return this.#desk.renderNotices();
+    if (place !== 'overlay') return nothing;
+    const target = this.#isDraggedOver ? html`<div class="file-drop">${this.#grid.strings.dropToOpen}</div>` : nothing;
+    return html`${target}${this.#desk.renderProgress()}`;
+  }
+
+  pick(): void {
+    const input = Object.assign(document.createElement('input'), { type: 'file', accept: FILE_TYPES });
+    input.addEventListener('change', () => input.files?.[0] && void this.open(input.files[0]));
+    input.click();
+  }
+
+  open(file: File): Promise<OpResult> {
+    const controller = this.#host.as({ kind: 'user' });
+    return this.#open({ name: file.name, controller, stop: new AbortController(), source: () => file });
+  }
+
+  async download(options: Parameters<FileCommands['download']>[0]): Promise<OpResult> {
+    const { strings } = this.#grid;
+    const controller = this.#host.as({ kind: 'user' });
+    const result = await this.#desk
+      .track(strings.exportingFile, new AbortController(), async (work) => {
+        const { exportFile } = await import('../../../src/files/export.js');
+        return exportFile(controller, { ...options, ...work });
+      })
+      .catch(toOpError);
+    if (result.ok) {
+      download(result.value, result.value.name);
+      this.#reportExport(result.value, result.notes);
+    } else if (result.code !== 'cancelled') {
+      this.#desk.say('export', this.#desk.dismissible({ tone: 'error', text: strings.couldNotExport(result.message) }));
+    }
+    return result;
+  }
+
+  /** The element's own controller. The grid's is that of the preview, while there is one. */
+  get #host(): GridController {
+    return (this.#grid.element as LitElement & GridHost).controller;
+  }
+
+  #connect({ host, autosave }: Bound): void {
+    const { signal } = (this.#connection = new AbortController());
+    const grid = this.#grid;
+    const hover = (isOver: boolean): void => {
+      if (this.#isDraggedOver !== isOver) grid.element.requestUpdate();
+      this.#isDraggedOver = isOver;
+    };
+    const drop = ([file, ...others]: File[]): void => {
+      if (others.length > 0) grid.notify(grid.strings.oneFileAtATime(file.name));
+      if (file) void this.open(file);
+    };
+    listenForDrops(grid.element, { accepts: () => !host.policy.readOnly, hover, drop }, signal);
+    signal.addEventListener(
+      'abort',
+      connectPorts(host, { download, writeFile: (request) => this.#writeFile(host, request) }),
+    );
+    autosave?.listen(signal);
+  }
+
+  #disconnect(): void {
+    this.#connection?.abort();
+    this.#connection = undefined;
+  }
+
+  async #bind(bound: Bound, earlier: Bound | undefined): Promise<void> {
+    const [grid, desk] = [this.#grid, this.#desk];
+    const isSameGrid = earlier !== undefined && internalsOf(earlier.host).hub === internalsOf(bound.host).hub;
+    const fill = async (): Promise<boolean> =>
+      !(isSameGrid && earlier.src === bound.src) && this.#loadSrc(bound, false);
+    this.#bound = bound;
+    desk.say('saving');
+    if (!bound.persist) return void (await fill());
+    const { Autosave } = await import('./autosave.js');
+    if (this.#bound !== bound) return;
+    const autosave: Autosave = new Autosave(bound.host, bound.persist, (trouble) => {
+      const downloadCopy = (): unknown => this.download({ format: 'xlsx', scope: 'all' });
+      desk.say('saving', ...(trouble ? [savingNotice(trouble, autosave, grid.strings, downloadCopy)] : []));
+    });
+    bound.autosave = autosave;
+    if (this.#connection) autosave.listen(this.#connection.signal);
+    if (!(await autosave.start(fill))) return;
+    grid.status = undefined;
+    const actions = [{ label: grid.strings.openFileAgain, run: () => this.#loadSrc(bound, true) }];
+    if (bound.src) desk.say('file', desk.dismissible({ tone: 'info', text: grid.strings.restoredWork, actions }));
+  }
+
+  /** Loads `src`, as an undo step if there is work in the grid that it would otherwise wipe out. */
+  async #loadSrc({ host, src }: Bound, hasSavedWork: boolean): Promise<boolean> {
+    this.#srcLoad?.abort();
+    if (!src) {
+      this.#grid.status = undefined;
+      return false;
+    }
+    const stop = (this.#srcLoad = new AbortController());
+    const isArrival = (): boolean => host.policy.readOnly || !(hasSavedWork || host.canUndo());
+    // The first request leaves while the readers are still loading.
+    const started = [fetchFile(src, stop.signal)];
+    started[0].catch(() => undefined);
+    const source: Opening['source'] = (signal) => started.pop() ?? fetchFile(src, signal);
+    const { ok } = await this.#open({ name: nameIn(src), controller: host, stop, isArrival, source });
+    if (this.#srcLoad === stop) this.#srcLoad = undefined;
+    return ok;
+  }
+
+  async #open(opening: Opening): Promise<OpResult> {
+    const grid = this.#grid;
+    try {
+      const { Opener } = await import('./opener.js');
+      return await (this.#opener ??= new Opener(grid, this.#desk)).open(opening);
+    } catch (error) {
+      grid.status = undefined;
+      this.#desk.say('file', this.#desk.dismissible({ tone: 'error', text: grid.strings.partFailed }));
+      return toOpError(error);
+    }
+  }
+
+  /** Writes the file that an agent asked for. The person sees the progress, can cancel, and gets the notes. */
+  #writeFile(host: GridController, request: ExportRequest): Promise<File> {
+    return this.#desk.track(this.#grid.strings.exportingFile, new AbortController(), async ({ signal, onProgress }) => {
+      const { writeFile } = await import('../../../src/files/export.js');
+      const either = AbortSignal.any(request.signal ? [signal, request.signal] : [signal]);
+      const { file, notes } = await writeFile(host, { ...request, signal: either }, { onProgress });
+      this.#reportExport(file, notes);
+      return file;
+    });
+  }
+
+  #reportExport({ name }: File, notes: readonly Note[]): void {
+    const text = this.#grid.strings.exportedFile(name);
+    const details = notes.map(({ sheet, message }) => ({ text: sheet ? `${sheet}: ${message}` : message }));
+    this.#grid.announce(text);
+    this.#desk.say('export', ...(details.length > 0 ? [this.#desk.dismissible({ tone: 'info', text, details })] : []));
+  }
+}
+
+export function createPart(grid: Grid): GridPart {
+  return (grid.files = new FilesPart(grid));
+}
