@@ -27,7 +27,8 @@ const LARGEST_TIME_PART = 32_767;
 function date(year: number, month: number, day: number): Scalar {
   if (year < 0 || year >= 10_000) return ERRORS.num;
   const fullYear = Math.floor(year < 1900 ? year + 1900 : year);
-  return checkedDate(serialFromParts(fullYear, Math.floor(month), Math.floor(day)));
+  const firstOfMonth = checkedDate(serialFromParts(fullYear, Math.floor(month), 1));
+  return typeof firstOfMonth === 'number' ? checkedDate(firstOfMonth + Math.floor(day) - 1) : firstOfMonth;
 }
 
 function time(hours: number, minutes: number, seconds: number): Scalar {
@@ -74,7 +75,8 @@ function week(day: number, type: number): number {
 
 function endOfMonth(day: number, months: number): Scalar {
   const { year, month } = dateParts(day);
-  return checkedDate(serialFromParts(year, month + Math.trunc(months) + 1, 0) || NaN);
+  const last = serialFromParts(year, month + Math.trunc(months) + 1, 0);
+  return last > 0 ? checkedDate(last) : ERRORS.num;
 }
 
 function difference(start: number, end: number, unit: string): Scalar {

@@ -32,8 +32,10 @@ export function variance(numbers: Numbers, of: 'sample' | 'population'): number 
 }
 
 export function correlation(xs: Numbers, ys: Numbers): number {
-  const spread = Math.sqrt(squaredDeviations(xs)) * Math.sqrt(squaredDeviations(ys));
-  return spread === 0 ? raise(ERRORS.div0) : Math.max(-1, Math.min(1, crossDeviations(xs, ys) / spread));
+  const [spreadX, spreadY] = [squaredDeviations(xs), squaredDeviations(ys)];
+  if (spreadX === 0 || spreadY === 0) return raise(ERRORS.div0);
+  // The product of the two spreads could overflow, and that of their roots would miss 1 on a straight line.
+  return Math.max(-1, Math.min(1, (crossDeviations(xs, ys) / spreadX) * Math.sqrt(spreadX / spreadY)));
 }
 
 /** A copy in ascending order. */

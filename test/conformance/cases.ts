@@ -1,0 +1,81 @@
+// Runs sheets that Excel saved through the public API, and compares each formula's result with Excel's.
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { createGridController } from '../../src/entries/core.js';
+import { parseArea } from '../../src/values/address.js';
+import type { Value } from '../../src/values/scalar.js';
+import { dataFiles } from '../support/data.js';
+
+interface SavedSheet {
+  locale?: string;
+  cells: Record<string, Value>;
+  formulas: Record<string, { formula: string; expect: Value }>;
+}
+
+export type Result = Value | { refused: string };
+
+export interface Case {
+  /** The file and the cell. */
+  place: string;
+  formula: string;
+  functions: string[];
+  expected: Value;
+  actual: Result;
+  verdict: 'agrees' | 'residue' | 'differs';
+}
+
+const RELATIVE_TOLERANCE = 1e-9;
+/** Where the true answer is 0, as for COS(PI()/2), Excel saves its own rounding residue, which no other program has. */
+const RESIDUE = 1e-11;
+
+/** Numbers agree to nine digits, or are both residue. Text, booleans and error codes must be identical. */
+export function judge(actual: Result, expected: Value): Case['verdict'] {
+  if (typeof actual !== 'number' || typeof expected !== 'number') {
+    return JSON.stringify(actual) === JSON.stringify(expected) ? 'agrees' : 'differs';
+  }
+  if (Math.abs(actual - expected) <= RELATIVE_TOLERANCE * Math.abs(expected)) return 'agrees';
+  return Math.max(Math.abs(actual), Math.abs(expected)) < RESIDUE ? 'residue' : 'differs';
+}
+
+function functionsIn(formula: string): string[] {
+  const names = formula.replace(/"[^"]*"/g, '').match(/[A-Z][A-Z\d.]*(?=\()/gi) ?? [];
+  return [...new Set(names.map((name) => name.toUpperCase()))];
+}
+
+function runSheet(name: string, { locale = 'en-US', cells, formulas }: SavedSheet): Case[] {
+  const width = Object.keys({ ...cells, ...formulas }).reduce((max, cell) => Math.max(max, parseArea(cell)!.right), 1);
+  const columns = Array.from({ length: width }, (_, index) => ({ id: `column_${index}`, type: 'any' as const }));
+  const controller = createGridController({ columns, rows: [], locale });
+  const values = Object.entries(cells).map(([cell, value]) => ({ cell, value }));
+  const loaded = values.length > 0 ? controller.writeCells({ cells: values }) : undefined;
+  if (loaded && !loaded.ok) throw new Error(`${name} did not load: ${loaded.message}`);
+
+  const writes = Object.entries(formulas).map(([cell, { formula }]) => ({ cell, formula }));
+  const refusals = new Map<string, string>();
+  // A write is all or nothing, and one refused formula must not fail its neighbours.
+  for (const write of controller.writeCells({ cells: writes }).ok ? [] : writes) {
+    const written = controller.writeCells({ cells: [write] });
+    if (!written.ok) refusals.set(write.cell, written.message);
+  }
+
+  const resultIn = (range: string): Result => {
+    if (refusals.has(range)) return { refused: refusals.get(range)! };
+    const read = controller.readRange({ range });
+    return read.ok ? read.value.values[0][0] : { refused: read.message };
+  };
+  return Object.entries(formulas).map(([cell, { formula, expect: expected }]) => {
+    const actual = resultIn(cell);
+    const verdict = judge(actual, expected);
+    return { place: `${name}!${cell}`, formula, functions: functionsIn(formula), expected, actual, verdict };
+  });
+}
+
+/** The outcome of every saved formula, or of those that use one of `functions`. */
+export function runCases(functions: string[] = []): Case[] {
+  const isChosen = (used: string[]) => functions.length === 0 || used.some((name) => functions.includes(name));
+  return dataFiles('formulas/sheets', '.json').flatMap((file) => {
+    const sheet: SavedSheet = JSON.parse(readFileSync(file, 'utf8'));
+    if (!Object.values(sheet.formulas).some(({ formula }) => isChosen(functionsIn(formula)))) return [];
+    return runSheet(basename(file, '.json'), sheet).filter((outcome) => isChosen(outcome.functions));
+  });
+}
