@@ -10,6 +10,7 @@ export const LIMITS = {
   nestingDepth: 64,
   charactersInPattern: 1_000,
   stepsInFormula: 200_000_000,
+  stepsInCalculation: 1_500_000_000,
   cellsInArray: 10_000_000,
   nestedLambdaCalls: 1_024,
   bytesInFile: 2 ** 30,

@@ -113,8 +113,8 @@ export class ChangeSet {
 
   *rows(): Generator<RowChange> {
     for (const { before, after, removedRows, addedRows } of this.sheets.values()) {
-      for (const slot of removedRows.toSlots()) yield rowChange('row.deleted', before, slot);
-      for (const slot of addedRows.toSlots()) yield rowChange('row.added', after, slot);
+      for (const slot of removedRows) yield rowChange('row.deleted', before, slot);
+      for (const slot of addedRows) yield rowChange('row.added', after, slot);
     }
   }
 
@@ -123,7 +123,7 @@ export class ChangeSet {
     for (const { after, changedRows, cells, columnsBefore, addedColumns } of this.sheets.values()) {
       const columns = readableColumns(after);
       const changed = columns.filter(({ id }) => cells.has(id));
-      for (const slot of changedRows.toSlots()) {
+      for (const slot of changedRows) {
         for (const column of changed) {
           if (cells.get(column.id)?.has(slot)) yield cellChange(after, slot, columnsBefore.get(column.id), column);
         }

@@ -3,7 +3,16 @@ import { cellAt, cellsOf, pickCells, type Cells } from '../store/cells.js';
 import type { Edit } from '../store/edit.js';
 import { setFormulas, setValues } from '../store/edits.js';
 import { findColumn, requireColumn } from '../store/lookup.js';
-import { SlotList, SlotSet, indexesWhere, pickSlots, type Slot, type Slots } from '../store/slots.js';
+import {
+  SlotList,
+  SlotSet,
+  filterSlots,
+  indexesWhere,
+  pickSlots,
+  slotRange,
+  type Slot,
+  type Slots,
+} from '../store/slots.js';
 import type { CellFormula, Column, Sheet } from '../store/workbook.js';
 import { toScalar } from '../values/convert.js';
 import { quote } from '../values/names.js';
@@ -13,10 +22,9 @@ import type { Scalar } from '../values/scalar.js';
 export function writeValues(edit: Edit, sheetId: string, column: Column, slots: Slots, cells: Cells): number {
   const { formulas } = column;
   const present = column.values.gather(slots);
-  const changed = indexesWhere(
-    slots,
-    (slot, i) => cellAt(present, i) !== cellAt(cells, i) || formulas.get(slot) !== undefined,
-  );
+  const isChanged = (i: number): boolean =>
+    cellAt(present, i) !== cellAt(cells, i) || formulas.get(slots[i]) !== undefined;
+  const changed = filterSlots(slotRange(0, slots.length), isChanged);
   const isAll = changed.length === slots.length;
   setValues(
     edit,

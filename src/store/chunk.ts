@@ -44,6 +44,11 @@ export class Chunk {
     if (this.codes !== null) this.codes[offset] = BLANK_CODE;
   }
 
+  setNumbers(offset: number, values: Float64Array): void {
+    (this.numbers ??= new Float64Array(this.length).fill(NaN)).set(values, offset);
+    this.codes?.fill(BLANK_CODE, offset, offset + values.length);
+  }
+
   setCode(offset: number, code: number): void {
     if (this.numbers !== null) this.numbers[offset] = NaN;
     if (code > this.#largestCode) this.#widenFor(code);

@@ -137,7 +137,7 @@ export function loadSheet({ name = 'Sheet1', columns: listed, rows = [] }: Sheet
 
 /** Does a millisecond or so of the encoding that loading put off, and says whether there was any. */
 export function encodeMore(sheet: Sheet): boolean {
-  const ID_BATCH = 8192;
+  const ID_BATCH = 2048;
   return (
     sheet.columns.some(({ id, input }) => id !== ID_COLUMN && input.encodeNext()) || sheet.rowIds.indexMore(ID_BATCH)
   );

@@ -1,4 +1,4 @@
-import { filterSlots, slotRange, type Slot, type Slots, type StoredRow } from './slots.js';
+import { filterSlots, largestSlot, slotRange, type Slot, type Slots, type StoredRow } from './slots.js';
 
 /** Looking for fewer rows than this, a scan for each beats building the whole reverse index. */
 const SCANS_BEFORE_INDEX = 4;
@@ -52,6 +52,7 @@ export class RowOrder<Row extends number = StoredRow> {
 
   /** Those of `slots` that are in the list. */
   present(slots: Slots): Slots {
+    if (slots === this.#slots || (this.isNatural && largestSlot(slots) < this.count)) return slots;
     return filterSlots(slots, (slot) => this.has(slot));
   }
 
@@ -99,9 +100,7 @@ export class RowOrder<Row extends number = StoredRow> {
 
   #reverse(): Int32Array {
     const { slots } = this;
-    let largest = 0;
-    for (let row = 0; row < slots.length; row++) if (slots[row] > largest) largest = slots[row];
-    const rows = new Int32Array(largest + 1).fill(-1);
+    const rows = new Int32Array(largestSlot(slots) + 1).fill(-1);
     for (let row = 0; row < slots.length; row++) rows[slots[row]] = row;
     return rows;
   }

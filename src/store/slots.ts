@@ -12,7 +12,7 @@ export type DisplayRow = number & { readonly numbering?: 'display' };
 /** A list of slots. Lists are shared, so never write to one that you didn't make. */
 export type Slots = Uint32Array;
 
-export const CHUNK_BITS = 12;
+export const CHUNK_BITS = 10;
 export const CHUNK_SIZE = 1 << CHUNK_BITS;
 export const CHUNK_MASK = CHUNK_SIZE - 1;
 
@@ -36,8 +36,14 @@ export function isSlotRange(slots: Slots): boolean {
 
 /** A list of numbers that grows without knowing its length beforehand. */
 export class SlotList {
-  length = 0;
-  #items = new Uint32Array(16);
+  length: number;
+  #items: Uint32Array;
+
+  constructor(first: ArrayLike<number> = []) {
+    this.length = first.length;
+    this.#items = new Uint32Array(Math.max(16, first.length * 2));
+    this.#items.set(first);
+  }
 
   push(slot: number): void {
     if (this.length === this.#items.length) {
@@ -49,7 +55,7 @@ export class SlotList {
   }
 
   finish(): Slots {
-    return this.#items.slice(0, this.length);
+    return this.length === this.#items.length ? this.#items : this.#items.slice(0, this.length);
   }
 }
 
@@ -67,11 +73,24 @@ export function indexesWhere(slots: Slots, test: (slot: Slot, index: number) => 
   return indexes.finish();
 }
 
-/** The slots that pass a test: the same list if all do. */
+/** The slots that pass a test: the same list, at no cost in memory, if all do. */
 export function filterSlots(slots: Slots, test: (slot: Slot, index: number) => boolean): Slots {
-  const indexes = indexesWhere(slots, test);
-  return indexes.length === slots.length ? slots : pickSlots(slots, indexes);
+  let count = 0;
+  while (count < slots.length && test(slots[count], count)) count++;
+  if (count === slots.length) return slots;
+  const kept = new SlotList(slots.subarray(0, count));
+  for (let i = count + 1; i < slots.length; i++) if (test(slots[i], i)) kept.push(slots[i]);
+  return kept.finish();
 }
+
+export function largestSlot(slots: Slots): Slot {
+  if (isSlotRange(slots)) return slots[slots.length - 1];
+  let largest = -1;
+  for (let i = 0; i < slots.length; i++) if (slots[i] > largest) largest = slots[i];
+  return largest;
+}
+
+const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
 /** A set of slots at one bit each. */
 export class SlotSet {
@@ -90,19 +109,41 @@ export class SlotSet {
   }
 
   add(slot: Slot): void {
-    const word = slot >>> 5;
-    if (word >= this.#words.length) {
-      const larger = new Uint32Array(Math.max(word + 1, this.#words.length * 2));
-      larger.set(this.#words);
-      this.#words = larger;
-    }
-    if ((this.#words[word] & (1 << slot)) !== 0) return;
-    this.#words[word] |= 1 << slot;
-    this.size++;
+    this.#reach(slot);
+    const bit = 1 << slot;
+    if ((this.#words[slot >>> 5] & bit) === 0) this.size++;
+    this.#words[slot >>> 5] |= bit;
   }
 
   addAll(slots: Slots): void {
-    for (let i = 0; i < slots.length; i++) this.add(slots[i]);
+    this.#reach(largestSlot(slots));
+    const words = this.#words;
+    let added = 0;
+    for (let i = 0; i < slots.length; i++) {
+      added += (~words[slots[i] >>> 5] >>> slots[i]) & 1;
+      words[slots[i] >>> 5] |= 1 << slots[i];
+    }
+    this.size += added;
+  }
+
+  #reach(slot: Slot): void {
+    if (slot < this.#words.length * 32) return;
+    const larger = new Uint32Array(Math.max((slot >>> 5) + 1, this.#words.length * 2));
+    larger.set(this.#words);
+    this.#words = larger;
+  }
+
+  /** The members in ascending order, one by one, for a reader that may stop early. */
+  *[Symbol.iterator](): Generator<Slot> {
+    for (let word = this.#nextWord(0); word < this.#words.length; word = this.#nextWord(word + 1)) {
+      for (let bits = this.#words[word]; bits !== 0; bits &= bits - 1) yield word * 32 + lowestBit(bits);
+    }
+  }
+
+  #nextWord(from: number): number {
+    let word = from;
+    while (word < this.#words.length && this.#words[word] === 0) word++;
+    return word;
   }
 
   /** The members in ascending order. */
@@ -110,7 +151,7 @@ export class SlotSet {
     const slots = new Uint32Array(this.size);
     for (let word = 0, at = 0; at < slots.length; word++) {
       for (let bits = this.#words[word]; bits !== 0; bits &= bits - 1) {
-        slots[at++] = word * 32 + 31 - Math.clz32(bits & -bits);
+        slots[at++] = word * 32 + lowestBit(bits);
       }
     }
     return slots;

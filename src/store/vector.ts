@@ -38,6 +38,8 @@ export class Vector {
   static readonly EMPTY = new Vector([], new Dictionary());
 
   readonly #chunks: readonly Chunk[];
+  /** Every chunk before this one is encoded. */
+  #encodedUpTo = 0;
 
   constructor(
     chunks: readonly Chunk[],
@@ -72,11 +74,18 @@ export class Vector {
 
   /** While false, a large {@link gather} first has to encode; one pass of {@link get} is then cheaper. */
   get isEncoded(): boolean {
-    return this.#chunks.every((chunk) => chunk.source === null);
+    const chunks = this.#chunks;
+    while (this.#encodedUpTo < chunks.length && chunks[this.#encodedUpTo].source === null) this.#encodedUpTo++;
+    return this.#encodedUpTo === chunks.length;
   }
 
   get(slot: Slot): Scalar {
     return readSlot(this.#chunks, this.dictionary, slot);
+  }
+
+  /** The chunk of the slots from `index * CHUNK_SIZE`, for a scan that copies nothing. Never write to it. */
+  chunkAt(index: number, form: 'encoded' | 'as it is'): Chunk {
+    return form === 'encoded' ? this.#encoded(index) : (this.#chunks[index] ?? NO_CHUNK);
   }
 
   /** A flat copy of the values in the given slots, coded by this vector's dictionary. */
@@ -103,9 +112,9 @@ export class Vector {
 
   /** Encodes one more chunk, and says whether there was one. */
   encodeNext(): boolean {
-    const index = this.#chunks.findIndex((chunk) => chunk.source !== null);
-    if (index >= 0) this.#encoded(index);
-    return index >= 0;
+    if (this.isEncoded) return false;
+    this.#encoded(this.#encodedUpTo);
+    return true;
   }
 
   /** The slots whose values differ from `other`'s, ascending. Shared chunks cost nothing. */
@@ -115,13 +124,20 @@ export class Vector {
     for (let index = 0; index < count; index++) {
       if (this.#chunks[index] === other.#chunks[index]) continue;
       const [mine, theirs] = [this.#encoded(index), other.#encoded(index)];
+      const first = index * CHUNK_SIZE;
+      if (mine.numbers && theirs.numbers && !mine.codes && !theirs.codes && mine.length === theirs.length) {
+        noteChangedNumbers(mine.numbers, theirs.numbers, first, changed);
+        continue;
+      }
       for (let offset = 0, end = Math.max(mine.length, theirs.length); offset < end; offset++) {
         const a = offset < mine.length ? mine.get(offset, this.dictionary) : null;
         const b = offset < theirs.length ? theirs.get(offset, other.dictionary) : null;
-        if (a !== b) changed.push(index * CHUNK_SIZE + offset);
+        if (a !== b) changed.push(first + offset);
       }
     }
-    return changed.finish();
+    const slots = changed.finish();
+    const isRun = slots.length > 0 && slots[slots.length - 1] - slots[0] === slots.length - 1;
+    return isRun ? slotRange(slots[0], slots[0] + slots.length) : slots;
   }
 
   #encoded(index: number): Chunk {
@@ -140,16 +156,38 @@ export class Vector {
   }
 
   #copyScattered(slots: Slots, cells: CellsBuilder): void {
-    let [index, chunk] = [-1, NO_CHUNK];
-    for (let i = 0; i < slots.length; i++) {
-      if (slots[i] >>> CHUNK_BITS !== index) chunk = this.#encoded((index = slots[i] >>> CHUNK_BITS));
-      const offset = slots[i] & CHUNK_MASK;
-      if (offset >= chunk.length) continue;
-      if (chunk.numbers !== null)
-        (cells.numbers ??= new Float64Array(cells.length).fill(NaN))[i] = chunk.numbers[offset];
-      if (chunk.codes !== null) (cells.codes ??= new Uint32Array(cells.length))[i] = chunk.codes[offset];
-    }
+    if (!this.isEncoded) for (let i = 0; i < slots.length; i++) this.#encoded(slots[i] >>> CHUNK_BITS);
+    const [numbers, codes] = [this.#chunks.map((chunk) => chunk.numbers), this.#chunks.map((chunk) => chunk.codes)];
+    if (numbers.some(Boolean)) cells.numbers = pickNumbers(numbers, slots);
+    if (codes.some(Boolean)) cells.codes = pickCodes(codes, slots);
   }
+}
+
+function noteChangedNumbers(a: Float64Array, b: Float64Array, first: Slot, changed: SlotList): void {
+  for (let i = 0; i < a.length; i++) {
+    if (a[i] !== b[i] && !(Number.isNaN(a[i]) && Number.isNaN(b[i]))) changed.push(first + i);
+  }
+}
+
+// These two loops are kept short and apart, so that the processor fetches many far-flung cells side by side.
+function pickNumbers(chunks: readonly Chunk['numbers'][], slots: Slots): Float64Array {
+  const picked = new Float64Array(slots.length);
+  for (let i = 0; i < slots.length; i++) {
+    const numbers = chunks[slots[i] >>> CHUNK_BITS];
+    const offset = slots[i] & CHUNK_MASK;
+    picked[i] = numbers && offset < numbers.length ? numbers[offset] : NaN;
+  }
+  return picked;
+}
+
+function pickCodes(chunks: readonly Chunk['codes'][], slots: Slots): Uint32Array {
+  const picked = new Uint32Array(slots.length);
+  for (let i = 0; i < slots.length; i++) {
+    const codes = chunks[slots[i] >>> CHUNK_BITS];
+    const offset = slots[i] & CHUNK_MASK;
+    picked[i] = codes && offset < codes.length ? codes[offset] : BLANK_CODE;
+  }
+  return picked;
 }
 
 /** A vector being changed. It reads its own writes, and must not be used after {@link finish}. */
@@ -173,6 +211,7 @@ export class VectorWriter {
 
   setAll(slots: Slots, cells: Cells): void {
     const { numbers, codes } = cells;
+    if (numbers !== null && codes === null && isSlotRange(slots)) return this.#setNumbers(slots[0], numbers);
     const recode = cells.dictionary === this.#dictionary ? null : oncePerCode(cells, (v) => this.#dictionary.codeOf(v));
     let [index, chunk] = [-1, NO_CHUNK];
     for (let i = 0; i < slots.length; i++) {
@@ -195,6 +234,16 @@ export class VectorWriter {
     const compact = Vector.lazy(capacity, (slot) => vector.get(slot));
     while (compact.encodeNext());
     return compact;
+  }
+
+  /** Copies a run of numbers and blanks a chunk at a time. */
+  #setNumbers(first: Slot, numbers: Float64Array): void {
+    for (let at = 0; at < numbers.length;) {
+      const offset = (first + at) & CHUNK_MASK;
+      const count = Math.min(CHUNK_SIZE - offset, numbers.length - at);
+      this.#ownChunk(first + at + count - 1).setNumbers(offset, numbers.subarray(at, at + count));
+      at += count;
+    }
   }
 
   #ownChunk(slot: Slot): Chunk {
