@@ -12,7 +12,45 @@ const TARGET_ROWS = 1_000_000;
 const total = (controller, column) =>
   valueOf(controller.query({ aggregate: [{ fn: 'sum', column, as: 'total' }] })).rows[0][0];
 
+const RAISE_ALL = { set: [{ column: 'price', formula: '=[@price]+1' }] };
+const stage = (controller) => controller.as({ kind: 'agent' }).updateRows(RAISE_ALL);
+const checkRaisedBy = (amount) => (controller, rows) =>
+  checkEqual(total(controller, 'price'), sum(rows.map(({ price }) => price + amount)), 'the total');
+
 const MEASURES = {
+  snapshot: {
+    label: 'Take a snapshot (ms)',
+    under: 5,
+    act: (controller) => ({ ok: true, value: controller.snapshot() }),
+    check(controller, rows) {
+      valueOf(controller.updateRows(RAISE_ALL));
+      valueOf(controller.restore('snapshot-1'));
+      checkRaisedBy(0)(controller, rows);
+    },
+  },
+  stage: {
+    label: 'Stage a change to every row (ms)',
+    under: 200,
+    act: stage,
+    check(controller, rows) {
+      checkEqual(controller.draft.summary.cellsChanged, rows.length, 'the staged cells');
+      checkRaisedBy(0)(controller, rows);
+    },
+  },
+  accept: {
+    label: 'Accept it (ms)',
+    under: 200,
+    prepare: stage,
+    act: (controller) => controller.draft.accept(),
+    check: checkRaisedBy(1),
+  },
+  undo: {
+    label: 'Undo it (ms)',
+    under: 200,
+    prepare: (controller) => controller.updateRows(RAISE_ALL),
+    act: (controller) => controller.undo(),
+    check: checkRaisedBy(0),
+  },
   update: {
     label: 'Conditional update, with its undo record (ms)',
     under: 200,
@@ -48,9 +86,10 @@ export default async function operations({ only, rows: count = TARGET_ROWS, runs
   const columns = COLUMNS.map(({ key, type }) => ({ id: key, type }));
   const rows = makeRows(count, seed);
   for (const name of choose(Object.keys(MEASURES), only)) {
-    const { act, check } = MEASURES[name];
+    const { prepare, act, check } = MEASURES[name];
     for (let run = 1; run <= runs; run++) {
       const controller = createGridController({ columns, rows: [...rows] });
+      if (prepare) valueOf(prepare(controller));
       await results.record(name, OURS, () =>
         timed(
           () => valueOf(act(controller)),

@@ -1,0 +1,120 @@
+import fc from 'fast-check';
+
+const { constant, constantFrom, integer, oneof, option, record, tuple } = fc;
+
+const columnId = constantFrom('n', 'm', 't', 'locked', 'secret', 'derived', 'x', 'y');
+const rowId = constantFrom('a', 'b', 'c', 'd', 'e', 'f');
+const index = integer({ min: 0, max: 6 });
+const value = constantFrom(0, 1, 2.5, -3, 'p', 'P', 'q', '', true, null);
+const address = tuple(constantFrom(...'ABCDEFGH'), integer({ min: 1, max: 7 })).map((parts) => parts.join(''));
+const maybe = (arbitrary) => option(arbitrary, { nil: undefined, freq: 2 });
+
+const rowFormula = oneof(
+  columnId.map((id) => `=[@${id}]`),
+  columnId.map((id) => `=IFERROR([@${id}]*2,0)`),
+  columnId.map((id) => `=COUNTIF([${id}],">500")`),
+  address.map((cell) => `=IFERROR(INDIRECT("${cell}"),"none")`),
+  constant('=Named'),
+);
+const cellFormula = oneof(
+  rowFormula,
+  address.map((cell) => `=${cell}`),
+  tuple(address, address).map(([from, to]) => `=SUM(${from}:${to})`),
+  address.map((cell) => `=OFFSET(${cell},0,1)`),
+  constantFrom('={1,2}', '=SEQUENCE(2)', '=SUM(2:2)', '=Sheet1!A1', '=Other!A1'),
+);
+const where = oneof(
+  record({ column: columnId, op: constantFrom('eq', 'gt', 'lte'), value: constantFrom(1, 500, 'p') }),
+  rowFormula.map((formula) => `=IFERROR(${formula.slice(1)}>500,FALSE)`),
+);
+
+const call = (tool, fields = {}) => record(fields).map((input) => ({ tool: `grid_${tool}`, input }));
+
+const plainWrite = oneof(
+  call('set_cell', { rowId, columnId, value }),
+  call('set_formula', { rowId, columnId, source: cellFormula }),
+  call('write_cells', {
+    cells: fc.array(oneof(record({ cell: address, value }), record({ cell: address, formula: cellFormula })), {
+      minLength: 1,
+      maxLength: 3,
+    }),
+  }),
+  call('update_rows', {
+    where: maybe(where),
+    set: tuple(oneof(record({ column: columnId, value }), record({ column: columnId, formula: rowFormula }))),
+  }),
+  call('add_row', {
+    values: fc.dictionary(columnId, value, { maxKeys: 2, noNullPrototype: true }),
+    opts: record({ at: maybe(index), id: maybe(rowId) }),
+  }),
+  call('delete_row', { rowId }),
+  call('delete_rows', { where }),
+  call('delete_rows', { duplicatesBy: fc.array(columnId, { maxLength: 1 }) }),
+  call('move_row', { rowId, toIndex: index }),
+  call('add_column', { def: record({ id: columnId, formula: maybe(rowFormula) }), opts: record({ at: maybe(index) }) }),
+  call('update_column', {
+    columnId,
+    patch: oneof(
+      record({ header: constantFrom('One', 'Two') }),
+      record({ type: constantFrom('text', 'number') }),
+      record({ formula: oneof(rowFormula, constant('')) }),
+    ),
+  }),
+  call('delete_column', { columnId }),
+  call('move_column', { columnId, toIndex: index }),
+  call('set_format', {
+    range: oneof(address, constantFrom('A:A', 'D:E', '2:2')),
+    numberFormat: constantFrom('0.0', '0%'),
+  }),
+  call('add_sheet', { name: constant('Other'), rows: constant([{ n: 5 }]) }),
+  call('rename_sheet', { sheet: constant('Other'), name: constant('Third') }),
+  call('delete_sheet', { sheet: constantFrom('Other', 'Third') }),
+  call('set_name', {
+    name: constant('Named'),
+    formula: constantFrom('=Sheet1!$E$1', '=Sheet1!$A$2', '=SUM(Sheet1!$A$1:$F$3)'),
+  }),
+);
+
+/** Any write, valid or not, on the workbook of {@link start}. */
+export const write = oneof(
+  { arbitrary: plainWrite, weight: 9 },
+  call('batch', { steps: fc.array(plainWrite, { minLength: 1, maxLength: 3 }) }),
+);
+
+export const read = oneof(
+  call('get_data', { scope: constantFrom('all', 'view'), includeFormulaSources: constant(true) }),
+  call('read_range', { range: constant('A1:H7'), display: fc.boolean() }),
+  call('query', {
+    where: maybe(where),
+    groupBy: tuple(columnId),
+    aggregate: tuple(record({ fn: constantFrom('sum', 'max'), column: columnId, as: constant('v') })),
+  }),
+  call('profile'),
+  call('describe'),
+  call('find', { text: constant('7') }),
+  call('list_values', { column: columnId }),
+  call('set_view', { sort: tuple(record({ columnId, direction: constant('asc') })) }),
+  call('set_view', { search: constantFrom('7', '') }),
+  call('set_filter', { where }),
+  call('select', { range: constant('A1:A3') }),
+  call('get_selection'),
+);
+
+export const travel = oneof(
+  call('undo'),
+  call('redo'),
+  call('snapshot'),
+  call('restore', { snapshot: constantFrom('snapshot-1', 'snapshot-2') }),
+);
+
+export const start = (secrets = [701, 702, 703, 704]) => ({
+  columns: [
+    { id: 'n', type: 'number' },
+    { id: 'm', type: 'any' },
+    { id: 't', type: 'text' },
+    { id: 'locked', type: 'number', agentWritable: false },
+    { id: 'secret', type: 'number', agentReadable: false },
+    { id: 'derived', type: 'number', formula: '=[@secret]+[@n]' },
+  ],
+  rows: ['a', 'b', 'c', 'd'].map((id, i) => ({ id, n: i % 2, m: i, t: 'pqPr'[i], locked: 10 + i, secret: secrets[i] })),
+});

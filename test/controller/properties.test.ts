@@ -1,0 +1,167 @@
+import assert from 'node:assert/strict';
+import { it } from 'node:test';
+import fc from 'fast-check';
+import { createGridController, describeGridTools } from '../../src/entries/core.js';
+import { read, start, travel, write } from './calls.js';
+import { dump, ok } from './support.js';
+
+const SCALE = Number(process.env.PROPERTY_SCALE ?? 1);
+const holds = (runs, ...args) => fc.assert(fc.asyncProperty(...args), { seed: 20 * SCALE, numRuns: runs * SCALE });
+const runOf = (...calls) => fc.array(fc.oneof(...calls), { minLength: 1, maxLength: 14, size: 'max' });
+const AGENT = { kind: 'agent' };
+
+async function run(controller, { tool, input }) {
+  const result = await controller.execute(tool, input);
+  assert.notEqual(result.code, 'internal', result.message);
+  return result;
+}
+
+it('undoes any run of operations exactly, step by step, and redoes it; a failed call changes nothing', () =>
+  holds(150, runOf(write), async (calls) => {
+    const controller = createGridController(start());
+    const versions = [dump(controller)];
+    for (const call of calls) {
+      const { revision } = controller;
+      const result = await run(controller, call);
+      if (controller.revision === revision) assert.deepEqual(dump(controller), versions.at(-1));
+      else
+        assert.deepEqual(
+          [result.ok, controller.revision, versions.push(dump(controller))],
+          [true, revision + 1, controller.history.length + 1],
+        );
+    }
+    for (const version of versions.toReversed().slice(1))
+      assert.deepEqual(ok(controller.undo()) && dump(controller), version);
+    for (const version of versions.slice(1)) assert.deepEqual(ok(controller.redo()) && dump(controller), version);
+  }));
+
+it('restores a snapshot exactly after any run', () =>
+  holds(100, runOf(write), runOf(write), async (first, second) => {
+    const controller = createGridController(start());
+    for (const call of first) await run(controller, call);
+    const [snapshot, expected] = [controller.snapshot(), dump(controller)];
+    for (const call of second) await run(controller, call);
+    ok(controller.restore(snapshot));
+    assert.deepEqual(dump(controller), expected);
+  }));
+
+it('gives an accepted draft the same result as the same calls applied at once', () =>
+  holds(100, runOf(write), async (calls) => {
+    const [staged, direct] = ['writes', 'never'].map((approval) => createGridController({ ...start(), approval }));
+    const before = dump(staged);
+    for (const call of calls)
+      assert.equal((await run(staged.as(AGENT), call)).ok, (await run(direct.as(AGENT), call)).ok);
+    assert.deepEqual(dump(staged), before);
+    if (staged.draft) ok(staged.draft.accept());
+    assert.deepEqual(dump(staged), dump(direct));
+  }));
+
+it('keeps what a person does beside a draft apart from it, and commits just what the agent saw', () =>
+  holds(100, fc.array(fc.tuple(fc.boolean(), write), { maxLength: 14, size: 'max' }), async (calls) => {
+    const controller = createGridController(start());
+    const agent = controller.as(AGENT);
+    for (const [byAgent, call] of calls) {
+      const before = dump(controller);
+      await run(byAgent ? agent : controller, call);
+      if (byAgent) assert.deepEqual(dump(controller), before);
+    }
+    const [seen, before] = [dump(agent), dump(controller)];
+    if (!controller.draft?.accept().ok) return;
+    assert.deepEqual(dump(agent), seen);
+    ok(controller.undo());
+    assert.deepEqual(dump(controller), before);
+  }));
+
+it('lets no run of tool calls change a locked column', () =>
+  holds(150, runOf(write, write, travel), async (calls) => {
+    const controller = createGridController({ ...start(), approval: 'never' });
+    const original = new Map(start().rows.map((row) => [row.id, row]));
+    for (const call of calls) {
+      await run(controller.as(AGENT), call);
+      for (const { id, locked, secret } of controller.rows) {
+        assert.deepEqual([locked, secret], [original.get(id)?.locked ?? null, original.get(id)?.secret ?? null]);
+      }
+    }
+  }));
+
+it('answers an agent the same whatever a private column holds', () =>
+  holds(150, runOf(write, read, read, travel), fc.constantFrom('never', 'writes'), async (calls, approval) => {
+    const worlds = [
+      [701, 702, 703, 704],
+      [9, null, 'text', 9],
+    ].map((secrets) => {
+      const controller = createGridController({ ...start(secrets), approval });
+      ok(controller.setFormula('b', 'm', '=E2*2'));
+      ok(
+        controller.setView({
+          sort: [{ columnId: 'secret', direction: 'desc' }],
+          filter: { column: 'secret', op: 'gt', value: 500 },
+        }),
+      );
+      return controller.as(AGENT);
+    });
+    for (const call of calls) assert.deepEqual(await run(worlds[0], call), await run(worlds[1], call));
+  }));
+
+it('makes no tool throw, or fail from inside, on any input', async () => {
+  const fieldValue = fc.oneof(
+    fc.anything({ maxDepth: 2, withDate: true, withBigInt: true }),
+    fc.constantFrom('a', 'n', 'A1', '=1', 0, -1, 1e9, [], ['n'], [{}], {}),
+  );
+  for (const { name, input_schema } of describeGridTools(createGridController(start()))) {
+    const fields = Object.keys(input_schema.properties).filter((field) => !/sheet|expectedRevision/.test(field));
+    const shaped = fc.record(Object.fromEntries(fields.map((field) => [field, fieldValue])), {
+      requiredKeys: input_schema.required ?? [],
+    });
+    await holds(30, fc.oneof(fc.anything(), shaped, shaped, shaped), async (input) => {
+      const [tool] = describeGridTools(createGridController(start()), { include: [name] });
+      const result = await tool.execute(input);
+      assert.notEqual(result.code, 'internal', `${name}: ${result.message}`);
+    });
+  }
+});
+
+it('agrees with an array of objects, across chunks', () => {
+  const value = fc.oneof(fc.integer(), fc.string({ maxLength: 3 }), fc.boolean(), fc.constant(null));
+  const step = fc.tuple(fc.constantFrom('set', 'add', 'delete', 'move', 'fill', 'thin'), fc.nat(), fc.nat(), value);
+  return holds(
+    25,
+    fc.constantFrom(3, 4096, 9000),
+    fc.array(step, { maxLength: 20, size: 'max' }),
+    async (size, steps) => {
+      let model = Array.from({ length: size }, (_, n) => ({ id: `k${n}`, n, v: n % 3 ? `text ${n % 300}` : n }));
+      const controller = createGridController({
+        columns: [
+          { id: 'n', type: 'number' },
+          { id: 'v', type: 'any' },
+        ],
+        rows: structuredClone(model),
+      });
+      for (const [made, [kind, first, second, v]] of steps.entries()) {
+        if (model.length === 0) break;
+        const [at, to] = [first % model.length, second % model.length];
+        const { id } = model[at];
+        const where = `=MOD([@n],${2 + (to % 5)})=1`;
+        const matches = ({ n }) => n % (2 + (to % 5)) === 1;
+        const actions = {
+          set: () => [controller.setCell(id, 'v', v), model.with(at, { ...model[at], v })],
+          add: () => [
+            controller.addRow({ n: to, v }, { at, id: `new${made}` }),
+            model.toSpliced(at, 0, { id: `new${made}`, n: to, v }),
+          ],
+          delete: () => [controller.deleteRow(id), model.toSpliced(at, 1)],
+          move: () => [controller.moveRow(id, to), model.toSpliced(at, 1).toSpliced(to, 0, model[at])],
+          fill: () => [
+            controller.updateRows({ where, set: [{ column: 'v', value: v }] }),
+            model.map((row) => (matches(row) ? { ...row, v } : row)),
+          ],
+          thin: () => [controller.deleteRows({ where }), model.filter((row) => !matches(row))],
+        };
+        const [result, next] = actions[kind]();
+        ok(result);
+        model = next;
+      }
+      assert.equal(JSON.stringify(controller.rows), JSON.stringify(model));
+    },
+  );
+});

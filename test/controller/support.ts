@@ -1,0 +1,67 @@
+import assert from 'node:assert/strict';
+import { createGridController, describeGridTools } from '../../src/entries/core.js';
+
+export const people = () => ({
+  columns: [
+    { id: 'name', header: 'Name', type: 'text' },
+    { id: 'team', header: 'Team', type: 'text' },
+    { id: 'age', header: 'Age', type: 'number' },
+    { id: 'hired', header: 'Hired', type: 'date' },
+  ],
+  rows: [
+    { id: 'a', name: 'Ada', team: 'core', age: 36, hired: '2020-03-01' },
+    { id: 'b', name: 'Bo', team: 'web', age: 25, hired: '2022-11-15' },
+    { id: 'c', name: 'Cy', team: 'core', age: 41, hired: '2018-07-30' },
+  ],
+});
+
+/** A controller on the three people, with extra options, and changes to columns by id. */
+export function grid(options = {}, columnChanges = {}) {
+  const { columns, rows } = people();
+  return createGridController({
+    columns: columns.map((column) => ({ ...column, ...columnChanges[column.id] })),
+    rows,
+    ...options,
+  });
+}
+
+export function ok(result) {
+  assert.ok(result.ok, `${result.code}: ${result.message}`);
+  return result.value;
+}
+
+export function refused(result, code, pattern = /./) {
+  assert.equal(result.ok, false, `expected ${code}, got ${JSON.stringify(result.value)}`);
+  assert.equal(result.code, code, result.message);
+  assert.match(result.message, pattern);
+  return result;
+}
+
+/** Calls tools as an agent would: `agent('update_rows', { … })`. */
+export function agentOn(controller, options = {}) {
+  const tools = describeGridTools(controller, { ...options, profile: 'deferred' });
+  const { execute } = tools.find(({ name }) => name === 'grid_execute');
+  return (name, input = {}, callOptions = undefined) => execute({ name: `grid_${name}`, input }, callOptions);
+}
+
+export const column = (controller, id, input = {}) => ok(controller.getData(input)).rows.map((row) => row[id]);
+export const cell = (controller, rowId, columnId) => ok(controller.getCell(rowId, columnId));
+
+/** All that a workbook holds, as far as the API shows it. */
+export function dump(controller) {
+  const { sheets, names } = ok(controller.getWorkbook());
+  return {
+    names,
+    sheets: sheets.map(({ name: sheet }) => {
+      const data = ok(controller.getData({ sheet, includeFormulaSources: true }));
+      const { columns } = controller.getSchema({ sheet });
+      return { sheet, columns, data, text: ok(controller.readRange({ sheet, range: 'A:Z', display: true })).values };
+    }),
+  };
+}
+
+export function deferred() {
+  let resolve;
+  const promise = new Promise((settle) => (resolve = settle));
+  return { promise, resolve };
+}
