@@ -1,4 +1,12 @@
+import { toText } from '../../coerce.js';
 import { spend } from '../../runtime.js';
+import { scalarKind } from '../define.js';
+
+/** Text that a function reads through, charged by its length: an array can repeat one huge text at no cost. */
+export const scannedText = scalarKind((value) => {
+  if (typeof value === 'string') spend(value.length >> 2);
+  return toText(value);
+});
 
 // A character is a Unicode code point, so an emoji counts once and is never cut in half.
 const SURROGATE = /[\ud800-\udfff]/;

@@ -3,9 +3,10 @@ import { toText } from '../../coerce.js';
 import { buildGrid, toGrid, type Operand } from '../../grid.js';
 import { reserveText } from '../../runtime.js';
 import { valuesOf } from '../collect.js';
-import { boolean, define, integer, number, operand, optional, scalarOrError, text } from '../define.js';
+import { boolean, define, integer, number, operand, optional, scalarOrError } from '../define.js';
 import { findDelimiters, textList, toggle } from './delimiters.js';
 import type { Family } from '../family.js';
+import { scannedText } from './characters.js';
 import { withDecimals } from './number-text.js';
 import { GIVES_TEXT, joinTexts, rewriter } from './everyday.js';
 
@@ -39,7 +40,7 @@ function arrayToText(array: Operand, isStrict: boolean): string {
 }
 
 const splitParams = [
-  text('text'),
+  scannedText('text'),
   optional(textList('column_delimiter'), []),
   optional(textList('row_delimiter'), []),
   optional(boolean('ignore_empty'), false),
@@ -81,7 +82,7 @@ export const textConversions: Family = {
     define(
       'UNICODE',
       'The Unicode number of the first character.',
-      [text('text')],
+      [scannedText('text')],
       (source) => source.codePointAt(0) ?? ERRORS.value,
     ),
     define('VALUETOTEXT', 'Any value as text.', [scalarOrError('value'), strict], valueToText, GIVES_TEXT),

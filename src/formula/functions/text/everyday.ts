@@ -3,7 +3,7 @@ import { CellError, ERRORS, type Scalar } from '../../../values/scalar.js';
 import { toNumber, toText } from '../../coerce.js';
 import type { Grid } from '../../grid.js';
 import { orRaise, reserveText, spend } from '../../runtime.js';
-import { countCharacters, lowerCase, sliceCharacters, spendOnSearch, upperCase } from './characters.js';
+import { countCharacters, lowerCase, scannedText, sliceCharacters, spendOnSearch, upperCase } from './characters.js';
 import { valuesOf } from '../collect.js';
 import {
   boolean,
@@ -99,7 +99,7 @@ function substitute(source: string, old: string, insert: string, instance?: numb
 }
 
 function finder(name: string, summary: string, indexOf: typeof searchWildcards): FormulaFunction {
-  const params = [text('find_text'), text('within_text'), optional(position('start'), 1)] as const;
+  const params = [scannedText('find_text'), scannedText('within_text'), optional(position('start'), 1)] as const;
   return define(name, summary, params, (wanted, within, start) => {
     if (start > 1 && start > countCharacters(within) + 1) return ERRORS.value;
     spendOnSearch(wanted, within);
@@ -110,7 +110,7 @@ function finder(name: string, summary: string, indexOf: typeof searchWildcards):
 
 function cutter(name: string, summary: string, cut: (source: string, delimiter: Span) => string): FormulaFunction {
   const params = [
-    text('text'),
+    scannedText('text'),
     textList('delimiter'),
     optional(number('instance')),
     optional(toggle('ignore_case'), false),
@@ -132,15 +132,15 @@ function cutter(name: string, summary: string, cut: (source: string, delimiter: 
 
 /** A function from text to text. */
 export function rewriter(name: string, summary: string, rewrite: (source: string) => Scalar): FormulaFunction {
-  return define(name, summary, [text('text')], rewrite, GIVES_TEXT);
+  return define(name, summary, [scannedText('text')], rewrite, GIVES_TEXT);
 }
 
-const fromOneEnd = [text('text'), optional(count('count'), 1, 0)] as const;
+const fromOneEnd = [scannedText('text'), optional(count('count'), 1, 0)] as const;
 
 export const textFunctions: Family = {
   category: 'Text',
   functions: [
-    define('LEN', 'The number of characters.', [text('text')], countCharacters),
+    define('LEN', 'The number of characters.', [scannedText('text')], countCharacters),
     define('LEFT', 'The first characters.', fromOneEnd, (source, n) => sliceCharacters(source, 0, n), GIVES_TEXT),
     define(
       'RIGHT',
@@ -152,7 +152,7 @@ export const textFunctions: Family = {
     define(
       'MID',
       'Characters from a position on.',
-      [text('text'), position('start'), count('count')],
+      [scannedText('text'), position('start'), count('count')],
       (source, start, length) => sliceCharacters(source, start - 1, start - 1 + length),
       GIVES_TEXT,
     ),
@@ -162,11 +162,11 @@ export const textFunctions: Family = {
     rewriter('TRIM', 'Removes all spaces but one between words.', trim),
     rewriter('CLEAN', 'Removes control characters.', (source) => source.replace(/[^ -\uffff]/g, '')),
     define('CHAR', 'The character with a Windows-1252 code.', [position('number')], character, GIVES_TEXT),
-    define('CODE', 'The Windows-1252 code of the first character.', [text('text')], codeOfFirst),
+    define('CODE', 'The Windows-1252 code of the first character.', [scannedText('text')], codeOfFirst),
     define(
       'EXACT',
       'Whether two texts are the same, case included.',
-      [text('text1'), text('text2')],
+      [scannedText('text1'), text('text2')],
       (a, b) => a === b,
       {
         returns: 'boolean',
@@ -179,18 +179,18 @@ export const textFunctions: Family = {
     define(
       'REPLACE',
       'Replaces the characters at a position.',
-      [text('text'), position('start'), count('count'), text('new_text')],
+      [scannedText('text'), position('start'), count('count'), text('new_text')],
       replace,
       GIVES_TEXT,
     ),
     define(
       'SUBSTITUTE',
       'Replaces one text by another.',
-      [text('text'), text('old_text'), text('new_text'), optional(position('instance'))],
+      [scannedText('text'), text('old_text'), text('new_text'), optional(position('instance'))],
       substitute,
       GIVES_TEXT,
     ),
-    define('REPT', 'Repeats text.', [text('text'), count('times')], repeat, GIVES_TEXT),
+    define('REPT', 'Repeats text.', [scannedText('text'), count('times')], repeat, GIVES_TEXT),
     define('CONCATENATE', 'Joins texts.', [repeated(text('text'))], joinTexts, GIVES_TEXT),
     define(
       'CONCAT',

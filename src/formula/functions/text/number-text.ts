@@ -4,6 +4,7 @@ import { numberFromText, toText } from '../../coerce.js';
 import { reserveText, runtime, spend } from '../../runtime.js';
 import { boolean, define, integer, number, optional, scalar, strictNumber, text } from '../define.js';
 import type { Family } from '../family.js';
+import { scannedText } from './characters.js';
 import { roundHalfAway } from '../math/rounding.js';
 import { GIVES_TEXT } from './everyday.js';
 
@@ -84,7 +85,7 @@ export const numberText: Family = {
     define(
       'NUMBERVALUE',
       'The number that text spells with the given separators.',
-      [text('text'), optional(text('decimal_separator')), optional(text('group_separator'))],
+      [scannedText('text'), optional(text('decimal_separator')), optional(text('group_separator'))],
       readWithMarks,
     ),
   ],
