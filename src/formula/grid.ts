@@ -1,6 +1,13 @@
 import { buildCells, type Cells } from '../store/cells.js';
 import type { Scalar } from '../values/scalar.js';
-import { reserveArray, spend } from './runtime.js';
+import { STEPS_PER_VALUE, reserveArray, spend } from './runtime.js';
+
+/** The items `start` to `end` of a list that many grids may share, so that an index of the list serves them all. */
+export interface Window {
+  readonly cells: Cells;
+  readonly start: number;
+  readonly end: number;
+}
 
 /** A rectangle of values: a range of cells, or an array. Never empty. Positions count from 0. */
 export abstract class Grid {
@@ -8,6 +15,7 @@ export abstract class Grid {
   abstract readonly width: number;
   /** Whether these are cells of a sheet. */
   abstract readonly isReference: boolean;
+  #columns?: Cells[];
 
   /** All is blank from this row on. `A:A` is over a million rows high, so loop to here where blanks don't matter. */
   get usedHeight(): number {
@@ -17,6 +25,11 @@ export abstract class Grid {
   /** All is blank from this column on. */
   get usedWidth(): number {
     return this.width;
+  }
+
+  /** All later rows repeat the last of these. */
+  get storedHeight(): number {
+    return Math.min(this.height, this.usedHeight + 1);
   }
 
   get size(): number {
@@ -30,10 +43,19 @@ export abstract class Grid {
     return this.width === 1 ? this.get(index, 0) : this.get(Math.floor(index / this.width), index % this.width);
   }
 
+  /** The first `usedHeight` values of a column, as part of a list that is the same object while they stay the same. */
+  window(column: number): Window {
+    const cells = ((this.#columns ??= [])[column] ??= this.#gather(column));
+    return { cells, start: 0, end: cells.length };
+  }
+
   /** The first `usedHeight` values of a column, in the form that is fastest to scan. Don't write to it. */
   cells(column: number): Cells {
-    spend(this.usedHeight);
-    return buildCells(this.usedHeight, (row) => this.get(row, column));
+    const { cells, start, end } = this.window(column);
+    spend(end - start);
+    if (end - start === cells.length) return cells;
+    const [numbers, codes] = [cells.numbers?.subarray(start, end) ?? null, cells.codes?.subarray(start, end) ?? null];
+    return { length: end - start, numbers, codes, dictionary: cells.dictionary };
   }
 
   /** A part of this grid. That of a reference is a reference. */
@@ -44,31 +66,39 @@ export abstract class Grid {
   /** Visits the used part row by row, blanks in it included. */
   forEach(visit: (value: Scalar, row: number, column: number) => void): void {
     const { usedHeight, usedWidth } = this;
-    spend(usedHeight * usedWidth);
+    spend(usedHeight * usedWidth * STEPS_PER_VALUE);
     for (let row = 0; row < usedHeight; row++) {
       for (let column = 0; column < usedWidth; column++) visit(this.get(row, column), row, column);
     }
+  }
+
+  #gather(column: number): Cells {
+    spend(this.usedHeight * STEPS_PER_VALUE);
+    return buildCells(this.usedHeight, (row) => this.get(row, column));
   }
 }
 
 /** An array that a formula made. */
 export class ArrayGrid extends Grid {
   readonly isReference = false;
-  /** The rows that `values` holds. The last of them repeats down to `height`, which keeps `A:A>0` small. */
-  readonly storedHeight: number;
+  readonly #rows: number;
 
   constructor(
     readonly height: number,
     readonly width: number,
-    /** Row by row. */
+    /** Row by row. The last row repeats down to `height`, which keeps `A:A>0` small. */
     readonly values: readonly Scalar[],
   ) {
     super();
-    this.storedHeight = values.length / width;
+    this.#rows = values.length / width;
+  }
+
+  override get storedHeight(): number {
+    return this.#rows;
   }
 
   get(row: number, column: number): Scalar {
-    return this.values[Math.min(row, this.storedHeight - 1) * this.width + column];
+    return this.values[Math.min(row, this.#rows - 1) * this.width + column];
   }
 }
 

@@ -24,6 +24,9 @@ export const runtime = {
   stepsLeft: LIMITS.stepsInFormula as number,
 };
 
+/** What it costs to handle one value of any kind, where a step is one turn of a loop over numbers. */
+export const STEPS_PER_VALUE = 4;
+
 /** Charges the running formula for work of about `steps` simple loop turns, and ends it once its budget is gone. */
 export function spend(steps: number): void {
   if ((runtime.stepsLeft -= steps) >= 0) return;
@@ -35,7 +38,7 @@ export function reserveArray(size: number): void {
   if (size > LIMITS.cellsInArray) {
     throw new Abort(limitError(`An array holds at most ${figure(LIMITS.cellsInArray)} values.`));
   }
-  spend(size);
+  spend(size * STEPS_PER_VALUE);
 }
 
 /** Call before making text of this length. */

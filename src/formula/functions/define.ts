@@ -1,5 +1,6 @@
 import { CellError, ERRORS, type ColumnType, type Scalar } from '../../values/scalar.js';
 import { toBoolean, toNumber, toText } from '../coerce.js';
+import type { Expression, Frame, Result } from '../evaluate/frame.js';
 import { toGrid, type Grid, type Operand } from '../grid.js';
 
 /** How the engine hands an argument to a parameter. */
@@ -11,7 +12,9 @@ export type Passing =
   /** As `operand`, but only the position of a reference is used, so the formula doesn't depend on its cells. */
   | 'position'
   /** Whatever the argument gives: a LAMBDA or a union of references too. */
-  | 'anything';
+  | 'anything'
+  /** No argument: the parameter gets the formula's frame. */
+  | 'frame';
 
 /** A parameter that turns its argument into a `T`. */
 export interface Param<T> {
@@ -30,9 +33,27 @@ export interface Param<T> {
 export interface Traits {
   /** Can give another result for the same arguments, so it is computed again at each change. */
   readonly isVolatile?: boolean;
+  /** Depends on today's date, so it is computed again at the first change of each day. */
+  readonly isDaily?: boolean;
   /** The type for a column that this function computes, where it is always the same. */
   readonly returns?: ColumnType;
+  /** Depends on where its formula, or a reference that it is given, stands. */
+  readonly usesPosition?: boolean;
+  /** Makes up references as it runs. */
+  readonly readsAnywhere?: boolean;
+  /** Can give back a reference that it was given, or a part of one. */
+  readonly passesReferences?: boolean;
+  /** Reads its third argument in the shape of its first, as SUMIF does. */
+  readonly stretchesThird?: boolean;
+  /** Evaluates only the arguments that it needs. `run` then serves arrays and whole columns. */
+  readonly shortCircuit?: ShortCircuit;
 }
+
+/** On meeting an array, it hands what it has evaluated so far to `overArrays`, each value at its argument's index. */
+export type ShortCircuit = (
+  args: readonly Expression[],
+  overArrays: (frame: Frame, known: readonly (Operand | undefined)[]) => Result,
+) => (frame: Frame) => Result;
 
 export interface FormulaFunction extends Traits {
   readonly name: string;
@@ -53,7 +74,7 @@ export function define<const P extends readonly Param<unknown>[]>(
   name: string,
   summary: string,
   params: P,
-  run: (...args: Arguments<P>) => Operand,
+  run: (...args: Arguments<P>) => Result,
   traits?: Traits,
 ): FormulaFunction {
   return { name, summary, params, run: run as FormulaFunction['run'], ...traits };
@@ -126,9 +147,11 @@ export function pairs<A, B>(first: Param<A>, second: Param<B>): Param<[A, B][]> 
 
 /** How a call is written, such as `SUMIF(range, criteria, [sum_range])`. */
 export function signatureOf({ name, params }: Pick<FormulaFunction, 'name' | 'params'>): string {
-  const written = params.map((param) => {
-    const names = param.repeats ? `${param.repeats.map((item) => item.name).join(', ')}, …` : param.name;
-    return param.defaults ? `[${names}]` : names;
-  });
+  const written = params
+    .filter(({ passing }) => passing !== 'frame')
+    .map((param) => {
+      const names = param.repeats ? `${param.repeats.map((item) => item.name).join(', ')}, …` : param.name;
+      return param.defaults ? `[${names}]` : names;
+    });
   return `${name}(${written.join(', ')})`;
 }

@@ -2,6 +2,7 @@ import type { Family, LazyFamily } from './family.js';
 import { dates } from './dates/everyday.js';
 import { loans } from './financial/loans.js';
 import { information } from './information.js';
+import { logical } from './logical.js';
 import { math } from './math/everyday.js';
 import { numberText } from './text/number-text.js';
 import { rounding } from './math/rounding.js';
@@ -11,6 +12,7 @@ import { workdays } from './dates/workdays.js';
 
 /** The functions of everyday sheets, which are part of the first download. */
 export const EAGER_FAMILIES: readonly Family[] = [
+  logical,
   math,
   rounding,
   textFunctions,

@@ -21,9 +21,19 @@ export function isFunctionName(name: string): boolean {
   return loaded.has(name) || lazy.has(name);
 }
 
+/** Whether the function is of a family that is downloaded, whether that has happened or not. */
+export function isLazyFunction(name: string): boolean {
+  return lazy.has(name);
+}
+
 /** The function with this upper-case name, if it is here. */
 export function loadedFunction(name: string): FormulaFunction | undefined {
   return loaded.get(name);
+}
+
+/** Grows whenever functions arrive. */
+export function loadedFunctionCount(): number {
+  return loaded.size;
 }
 
 /** Makes a family's functions available at once. */

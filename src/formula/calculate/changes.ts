@@ -1,0 +1,146 @@
+import { sheetById } from '../../store/lookup.js';
+import type { RowOrder } from '../../store/row-order.js';
+import { SlotSet, indexesWhere, type Slots } from '../../store/slots.js';
+import type { Column, Sheet, Spill, Workbook } from '../../store/workbook.js';
+import { compile } from '../evaluate/compile.js';
+import type { LiveColumn } from '../evaluate/live-column.js';
+import type { Program } from '../evaluate/program.js';
+import { isOwnRow } from '../evaluate/references.js';
+import { schemaOf, type Schema } from '../evaluate/schema.js';
+import { visitReaders, type Run } from '../graph/graph.js';
+import { isSameFormula } from '../graph/stretches.js';
+import { differenceOf } from '../structure/difference.js';
+import type { Staleness } from './staleness.js';
+
+function markRowsEntered(staleness: Staleness, column: LiveColumn, rows: Uint32Array): void {
+  for (let start = 0, end = 1; start < rows.length; start = end++) {
+    while (rows[end] === rows[end - 1] + 1) end++;
+    staleness.markEntered(column, rows[start], rows[end - 1] + 1);
+  }
+}
+
+function changedSlots(old: Column, column: Column): Slots[] {
+  const changed = [column.input.changedSlots(old.input)];
+  // Entering a value also writes it over the result, even where the input stays as it was.
+  if (column.values !== column.input || old.values !== old.input) changed.push(column.values.changedSlots(old.values));
+  if (column.formulas !== old.formulas) changed.push(column.formulas.changedSlots(old.formulas, isSameFormula));
+  return changed;
+}
+
+/** The rows from `top` to `bottom` aren't the ones that stood there, and `added` of them are new. */
+interface RowShift {
+  readonly top: number;
+  readonly bottom: number;
+  readonly added: Uint32Array;
+}
+
+function rowShiftOf(old: RowOrder, order: RowOrder): RowShift | undefined {
+  const { start, oldEnd, newEnd } = differenceOf(old, order);
+  if (start === oldEnd && start === newEnd) return undefined;
+  const known = SlotSet.of(old.slots.subarray(start, oldEnd));
+  const added = indexesWhere(order.slots.subarray(start, newEnd), (slot) => !known.has(slot)).map((i) => i + start);
+  return { top: start, bottom: old.count === order.count ? newEnd : Math.max(old.count, order.count), added };
+}
+
+/** A formula that reads only its own row moves with it unharmed. Any other may now mean different cells. */
+function markShiftedReaders(staleness: Staleness, sheet: number, { top, bottom }: RowShift): void {
+  for (const run of staleness.graph.runs) {
+    const { reads, positions, usesPosition } = run.program;
+    let dependsOnRow = usesPosition;
+    for (const extent of [...reads, ...positions]) {
+      if (isOwnRow(extent, run.sheet)) continue;
+      dependsOnRow ||= !extent.top.isAbsolute || !extent.bottom.isAbsolute;
+      // Even an empty sheet's `[column]` has a row.
+      if (extent.sheet === sheet) visitReaders(run, extent, top, bottom, staleness.markRows);
+    }
+    if (dependsOnRow && run.sheet === sheet)
+      staleness.markRows(run, Math.max(top, run.top), Math.min(bottom, run.bottom));
+  }
+}
+
+/** Keeps the spills that still cover the same cells, and gives the cells that the others leave, by column id. */
+function adoptSpills(staleness: Staleness, sheet: number, old: Sheet, shift?: RowShift): [string, Slots][] {
+  const { book } = staleness;
+  const { columns } = book.workbook.sheets[sheet];
+  return old.spills.flatMap(({ columnId, slot, height, width, isBlocked }: Spill) => {
+    const [top, left] = [old.order.rowOf(slot), old.columns.findIndex(({ id }) => id === columnId)];
+    const [bottom, right] = [top + height, left + width];
+    const covered = old.columns.slice(left, right);
+    const isInPlace =
+      (!shift || bottom <= shift.top || top >= shift.bottom) &&
+      covered.length === columns.slice(left, right).length &&
+      covered.every(({ id }, i) => id === columns[left + i].id);
+    if (isInPlace && columns[left].formula === undefined && columns[left].formulas.get(slot)) {
+      staleness.spills.add({ anchor: book.column(sheet, left) as LiveColumn, top, left, bottom, right, isBlocked });
+      return [];
+    }
+    if (isBlocked) return [[columnId, Uint32Array.of(slot)] as [string, Slots]];
+    return covered.map(({ id }): [string, Slots] => [id, old.order.slots.subarray(top, bottom)]);
+  });
+}
+
+function markSheetChanges(staleness: Staleness, sheet: number, old: Sheet | undefined): void {
+  const { book, graph } = staleness;
+  const { columns, order } = book.workbook.sheets[sheet];
+  const live = (index: number): LiveColumn => book.column(sheet, index) as LiveColumn;
+  const shift = old && rowShiftOf(old.order, order);
+  const vacated = old ? adoptSpills(staleness, sheet, old, shift) : [];
+  const oldColumns = new Map(old?.columns.map((column) => [column.id, column]));
+  columns.forEach((column, index) => {
+    const was = oldColumns.get(column.id);
+    const isPlain = column.values === column.input && (!was || was.values === was.input);
+    if (isPlain && !graph.involves(sheet, index) && !old?.spills.length) return;
+    if (!was || was.formula !== column.formula || !was.formulaByAgent !== !column.formulaByAgent) {
+      staleness.markEntered(live(index), 0, order.count);
+      return;
+    }
+    if (shift) markRowsEntered(staleness, live(index), shift.added);
+    if (was !== column)
+      for (const slots of changedSlots(was, column)) markRowsEntered(staleness, live(index), order.rowsOf(slots));
+  });
+  for (const [id, slots] of vacated) {
+    const index = columns.findIndex((column) => column.id === id);
+    if (index >= 0) markRowsEntered(staleness, live(index), order.rowsOf(slots));
+  }
+  if (shift) markShiftedReaders(staleness, sheet, shift);
+}
+
+/** Says what a program's references point at in terms that outlast a change of sheets and columns. */
+function meaningOf(program: Program, { sheets }: Schema, column: number): string {
+  const extents = [...program.reads, ...program.positions].map(({ sheet, left, right }) => [
+    sheets[sheet].id,
+    sheets[sheet].columns.slice(left, right).map(({ id }) => id),
+    program.usesPosition ? [left, sheets[sheet].name] : right - left,
+  ]);
+  return JSON.stringify([extents, [...program.uses], program.usesPosition && column, program.problem !== undefined]);
+}
+
+function markChangedMeanings(staleness: Staleness, before: Workbook): void {
+  const [old, { schema, runs }] = [schemaOf(before), staleness.graph];
+  if (old === schema) return;
+  const hasChanged = ({ sheet, column, source, program }: Run): boolean => {
+    const oldSheet = old.sheets.findIndex(({ id }) => id === schema.sheets[sheet].id);
+    const oldColumn = old.sheets[oldSheet]?.columns.findIndex(
+      ({ id }) => id === schema.sheets[sheet].columns[column].id,
+    );
+    if (!source || oldSheet < 0 || oldColumn < 0) return false;
+    const was = compile(old, {
+      text: source.text,
+      sheet: oldSheet,
+      column: source.column === undefined ? undefined : oldColumn,
+    });
+    return meaningOf(was, old, oldColumn) !== meaningOf(program, schema, column);
+  };
+  for (const run of runs.filter(hasChanged)) staleness.markRun(run);
+}
+
+/**
+ * Marks what differs from `before`, the last version whose results are right; without one, everything. The versions
+ * themselves are compared, which shared chunks make cheap, so it doesn't matter by which patches they came to differ.
+ */
+export function markChanges(staleness: Staleness, before: Workbook | undefined): void {
+  staleness.book.workbook.sheets.forEach(({ id }, sheet) =>
+    markSheetChanges(staleness, sheet, before && sheetById(before, id)),
+  );
+  if (before) markChangedMeanings(staleness, before);
+}

@@ -1,0 +1,84 @@
+import { CellError, ERRORS } from '../../values/scalar.js';
+import type { Budget } from '../evaluate/budget.js';
+import type { LiveColumn } from '../evaluate/live-column.js';
+import type { Run } from '../graph/graph.js';
+import type { Taint } from '../graph/taint.js';
+import type { Grid } from '../grid.js';
+import { comesFirst, isOpenToAgents, type PlacedSpill } from './spills.js';
+import type { Staleness } from './staleness.js';
+
+const IN_COLUMN_FORMULA = CellError.of(
+  '#SPILL!',
+  'A column formula must give one value a row. Use [@name], not [name].',
+);
+const RUNAWAY = CellError.of('#SPILL!', 'The result would outgrow its sheet for ever. Put the formula in row 1.');
+/** A formula that only names its own spill, without reading it, is made stale by it once. */
+const RETURNS_BEFORE_CYCLE = 3;
+
+/** What a calculation is given besides the workbook. */
+export interface Conditions {
+  readonly budget: Budget;
+  /** The cells that agents' formulas are refused. */
+  readonly taints: readonly Taint[];
+  /** Whether the formula in a cell has been found to outgrow its sheet for ever. */
+  readonly isRunaway: (anchor: LiveColumn, row: number) => boolean;
+}
+
+/** Lays the arrays that formulas give out over the cells beside them. */
+export class Spiller {
+  /** How often each formula has been made stale by its own spill. */
+  readonly #returns = new Map<string, number>();
+
+  constructor(
+    readonly staleness: Staleness,
+    readonly conditions: Conditions,
+  ) {}
+
+  place(run: Run, top: number, array: Grid): void {
+    const { staleness } = this;
+    const { book, spills } = staleness;
+    const anchor = book.column(run.sheet, run.column) as LiveColumn;
+    if (run.isColumnFormula) return anchor.set(top, IN_COLUMN_FORMULA);
+    const spill = {
+      anchor,
+      top,
+      left: run.column,
+      bottom: top + array.height,
+      right: run.column + array.width,
+      isBlocked: false,
+    };
+    const block = (error: CellError, needsRoom = false): void => {
+      anchor.set(top, error);
+      spills.add({ ...spill, isBlocked: true, needsRoom });
+    };
+    const key = `${run.sheet} ${run.column} ${top}`;
+    const returns = this.#returns.get(key) ?? 0;
+    if (returns >= RETURNS_BEFORE_CYCLE) return block(ERRORS.cycle);
+    const rivals = spills.overlapping(run.sheet, spill).filter(({ isBlocked }) => !isBlocked);
+    const isClosed = (column: number): boolean => run.byAgent && this.#isClosedToAgents(run.sheet, column);
+    if (rivals.some((rival) => comesFirst(rival, spill)) || spills.isObstructed(run.sheet, spill, isClosed)) {
+      return block(ERRORS.spill);
+    }
+    if (this.conditions.isRunaway(anchor, top)) return block(RUNAWAY);
+    if (spill.bottom > anchor.order.count || !book.column(run.sheet, spill.right - 1)) return block(ERRORS.spill, true);
+    for (const rival of rivals) staleness.markAnchor(rival);
+    staleness.spread();
+    if (!anchor.stale?.has(top)) this.#fill(spill, array);
+    if (anchor.stale?.has(top)) this.#returns.set(key, returns + 1);
+  }
+
+  #fill(spill: PlacedSpill, array: Grid): void {
+    const { staleness } = this;
+    staleness.spills.add(spill);
+    spill.anchor.set(spill.top, array.get(0, 0));
+    for (const { column, top, bottom } of staleness.markSpilled(spill)) {
+      for (let row = top; row < bottom; row++) column.set(row, array.get(row - spill.top, column.index - spill.left));
+    }
+    staleness.spread();
+  }
+
+  #isClosedToAgents(sheet: number, index: number): boolean {
+    const column = this.staleness.book.workbook.sheets[sheet].columns[index];
+    return !isOpenToAgents(column) || this.conditions.taints.some((taint) => taint[sheet][index] === 'all');
+  }
+}

@@ -1,0 +1,323 @@
+import { Failure } from '../../failure.js';
+import { LIMITS } from '../../limits.js';
+import type { NamedFormula } from '../../store/workbook.js';
+import { foldCase } from '../../values/compare.js';
+import { CellError, ERRORS } from '../../values/scalar.js';
+import { signatureOf, type FormulaFunction } from '../functions/define.js';
+import { isFunctionName, isLazyFunction, loadedFunction } from '../functions/loading.js';
+import { FIRST_CELL, type Anchor } from '../syntax/area-reference.js';
+import { parse, type Node, type NodeOf, type Operator } from '../syntax/parse.js';
+import { bindReference, unknown, type Site } from './bind.js';
+import { callExpression, callWith, paramsFor } from './call.js';
+import {
+  Lambda,
+  NOTHING,
+  ROW,
+  constant,
+  expression,
+  variationOf,
+  type Expression,
+  type Frame,
+  type Kernel,
+  type Result,
+} from './frame.js';
+import { kernelOf, operateOnRows } from './kernels.js';
+import { TOO_DEEP, enter, invokeExpression, lambdaExpression, letExpression } from './lambdas.js';
+import { OPERATORS, operate } from './operators.js';
+import { Findings, type Program } from './program.js';
+import {
+  arrayOf,
+  combinedExpression,
+  intersectWithCell,
+  isSameShape,
+  spilledRange,
+  stretchedExtents,
+} from './references.js';
+import type { Schema } from './schema.js';
+
+const BAD_SYNTAX = CellError.of('#NAME?', 'The formula has a syntax error.');
+const BAD_CALL = CellError.of('#VALUE!', 'A function has the wrong arguments.');
+
+type Local = Pick<Expression, 'variesWith' | 'reach'> & { readonly name: string };
+
+/** What the formula and the definitions of its names share while they are compiled. */
+interface Shared {
+  readonly names: Map<NamedFormula, Expression>;
+  constantCount: number;
+  nodeCount: number;
+  nameDepth: number;
+}
+
+function chainExpression(operators: readonly Operator[], parts: readonly Expression[]): Expression {
+  const binaries = operators.map((operator) => OPERATORS[operator]);
+  const [first, ...rest] = parts.map(({ value }) => value);
+  const value: Expression['value'] = (frame) => {
+    let result = first(frame);
+    for (let i = 0; i < rest.length; i++) result = operate(binaries[i], result, rest[i](frame));
+    return result;
+  };
+  const kernels = parts.flatMap((part) => kernelOf(part) ?? []);
+  const kernel: Kernel = (frame, slots) =>
+    operators.reduce(
+      (cells, operator, i) => operateOnRows(operator, cells, kernels[i + 1](frame, slots)),
+      kernels[0](frame, slots),
+    );
+  const hasKernel = kernels.length === parts.length;
+  return { evaluate: value, value, variesWith: variationOf(parts), reach: [], kernel: hasKernel ? kernel : undefined };
+}
+
+/** Turns a syntax tree into closures, and notes in the site's findings what they depend on. */
+class Compiler {
+  readonly #locals: Local[] = [];
+
+  constructor(
+    readonly site: Site,
+    readonly shared: Shared,
+  ) {}
+
+  formula(text: string, anchor?: Anchor): Expression {
+    try {
+      return this.remembered(this.#compile(parse(text, anchor)));
+    } catch (thrown) {
+      if (!(thrown instanceof Failure)) throw thrown;
+      this.site.findings.problem ??= thrown;
+      return constant(BAD_SYNTAX);
+    }
+  }
+
+  /** A part that is the same in every row is computed once, which keeps `[@x]/SUM([x])` linear. */
+  remembered(part: Expression): Expression {
+    if (part.variesWith !== NOTHING || part.isEmpty) return part;
+    const index = this.shared.constantCount++;
+    const evaluate = (frame: Frame): Result => {
+      const known = frame.constants[index];
+      if (known !== undefined) return known;
+      const result = part.evaluate(frame);
+      if (!frame.reader.book.awaited) frame.constants[index] = result;
+      return result;
+    };
+    return expression(evaluate, { variesWith: NOTHING, reach: part.reach });
+  }
+
+  #parts(nodes: readonly Node[], isPosition: (index: number) => boolean = () => false): Expression[] {
+    const parts = nodes.map((node, i) => this.#compile(node, isPosition(i)));
+    if (variationOf(parts) === NOTHING) return parts;
+    return parts.map((part, i) => (nodes[i].kind === 'literal' ? part : this.remembered(part)));
+  }
+
+  #compile(node: Node, isPosition = false): Expression {
+    this.shared.nodeCount++;
+    switch (node.kind) {
+      case 'empty':
+        return { ...constant(null), isEmpty: true };
+      case 'literal':
+        return constant(node.value);
+      case 'array':
+        return constant(arrayOf(node.rows));
+      case 'area':
+      case 'columns':
+        return this.#reading(bindReference(this.site, node), isPosition);
+      case 'name':
+        return this.#named(node.name) ?? this.#functionAsValue(node);
+      case 'call':
+        return this.#call(node);
+      case 'invoke': {
+        const [callee, ...args] = this.#parts([node.callee, ...node.args]);
+        return invokeExpression(callee, args);
+      }
+      case 'unary':
+        return this.#unary(node);
+      case 'chain':
+        return chainExpression(node.operators, this.#parts(node.operands));
+      case 'span':
+        return this.#reading(combinedExpression(node.kind, this.#parts(node.operands)), isPosition);
+      default:
+        return combinedExpression(node.kind, this.#parts(node.operands));
+    }
+  }
+
+  #reading(part: Expression, isPosition: boolean): Expression {
+    const { findings } = this.site;
+    if (!part.reach) findings.readsAnywhere = true;
+    for (const extent of part.reach ?? []) (isPosition ? findings.positions : findings.reads).add(extent);
+    return part;
+  }
+
+  #unary({ operator, operand }: NodeOf<'unary'>): Expression {
+    const part = this.#compile(operand);
+    if (operator === '-') return chainExpression(['*'], [part, constant(-1)]);
+    if (operator === '%') return chainExpression(['/'], [part, constant(100)]);
+    if (operator === '#') {
+      return expression((frame) => spilledRange(part.evaluate(frame)), {
+        variesWith: part.variesWith,
+        reach: undefined,
+      });
+    }
+    this.site.findings.usesPosition = true;
+    return expression((frame) => intersectWithCell(part.evaluate(frame), frame), {
+      variesWith: ROW,
+      reach: part.reach,
+    });
+  }
+
+  #localIndex(name: string): number {
+    return this.#locals.findLastIndex((local) => local.name === foldCase(name));
+  }
+
+  /** A local or a name of the workbook. */
+  #named(name: string): Expression | undefined {
+    const index = this.#localIndex(name);
+    if (index >= 0) {
+      const { variesWith, reach } = this.#locals[index];
+      return expression((frame) => frame.locals[index] ?? null, { variesWith, reach });
+    }
+    const definition = this.site.schema.names.find((other) => foldCase(other.name) === foldCase(name));
+    return definition && (this.shared.names.get(definition) ?? this.#define(definition));
+  }
+
+  #define(definition: NamedFormula): Expression {
+    const { shared, site } = this;
+    if (shared.nameDepth >= LIMITS.nestingDepth) return constant(TOO_DEEP);
+    site.findings.uses.add(`${definition.name}${definition.formula}`);
+    const evaluate = (frame: Frame): Result => enter(frame, body, [], size);
+    // What a name that uses itself finds while it is being compiled.
+    shared.names.set(definition, expression(evaluate, { variesWith: ROW, reach: undefined }));
+    const nodesBefore = shared.nodeCount;
+    shared.nameDepth++;
+    const body = new Compiler({ ...site, sheet: 0, column: 0, isFixed: true }, shared).formula(
+      definition.formula,
+      FIRST_CELL,
+    );
+    shared.nameDepth--;
+    const size = shared.nodeCount - nodesBefore;
+    const named = expression(evaluate, { variesWith: body.variesWith, reach: body.reach });
+    shared.names.set(definition, named);
+    return named;
+  }
+
+  #function(name: string): FormulaFunction | undefined {
+    const { findings } = this.site;
+    const fn = loadedFunction(name);
+    findings.uses.add(name);
+    findings.usesLazyFunction ||= isLazyFunction(name);
+    if (!fn) findings.missingFunction ??= name;
+    for (const trait of ['isVolatile', 'isDaily', 'usesPosition', 'readsAnywhere'] as const) {
+      if (fn?.[trait]) findings[trait] = true;
+    }
+    return fn;
+  }
+
+  /** A function's name where a LAMBDA is wanted, as in `BYROW(A1:C9, SUM)`. */
+  #functionAsValue({ name, at }: NodeOf<'name'>): Expression {
+    const { site } = this;
+    const isColumn = site.schema.sheets[site.sheet].columns.some(({ id, header }) => id === name || header === name);
+    if (!isFunctionName(name.toUpperCase()) || isColumn) {
+      return unknown(site, { kind: 'name', name, at, sheet: site.sheet }, ERRORS.name);
+    }
+    const fn = this.#function(name.toUpperCase());
+    if (!fn) return constant(ERRORS.busy);
+    if (fn.stretchesThird) site.findings.readsAnywhere = true;
+    const variesWith = fn.isVolatile || fn.usesPosition || fn.readsAnywhere ? ROW : NOTHING;
+    return expression((frame) => new Lambda((args) => callWith(fn, frame, args)), { variesWith, reach: [] });
+  }
+
+  #call(node: NodeOf<'call'>): Expression {
+    const name = node.name.toUpperCase();
+    if (!isFunctionName(name)) {
+      const callee = this.#named(node.name);
+      if (callee) return invokeExpression(callee, this.#parts(node.args));
+      return unknown(this.site, { kind: 'function', name: node.name, at: node.at, sheet: 0 }, ERRORS.name);
+    }
+    const fn = this.#function(name);
+    const params = fn && paramsFor(fn, node.args.length);
+    if (fn && !params) return this.#misused(fn, node);
+    if (fn && name === 'LET') return this.#let(node) ?? this.#misused(fn, node);
+    if (fn && name === 'LAMBDA') return this.#lambda(node) ?? this.#misused(fn, node);
+    if (name === 'ISOMITTED') return this.#isOmitted(node.args[0]);
+    const args = this.#parts(node.args, (i) => params?.[i].passing === 'position');
+    if (!fn || !params) return constant(ERRORS.busy);
+    if (fn.stretchesThird && args.length === 3) this.#stretch(node, args[2], args[0]);
+    return callExpression(fn, params, args);
+  }
+
+  #misused(fn: FormulaFunction, { at, args }: NodeOf<'call'>): Expression {
+    const message = `${fn.name} at position ${at + 1} can't take these ${args.length} arguments. Write ${signatureOf(fn)}.`;
+    this.site.findings.problem ??= new Failure('invalid_argument', message, { position: at + 1 });
+    return constant(BAD_CALL);
+  }
+
+  #stretch({ args }: NodeOf<'call'>, { reach: stretched }: Expression, { reach: shape }: Expression): void {
+    const { findings } = this.site;
+    const areWritten = [args[0], args[2]].every(({ kind }) => kind === 'area' || kind === 'columns');
+    if (!stretched || !shape) findings.readsAnywhere = true;
+    else if (!(areWritten && stretched[0] && shape[0] && isSameShape(stretched[0], shape[0]))) {
+      for (const extent of stretchedExtents(stretched, shape)) findings.reads.add(extent);
+    }
+  }
+
+  #let({ args }: NodeOf<'call'>): Expression | undefined {
+    const names = args.filter((_, i) => i % 2 === 0).slice(0, -1);
+    if (args.length % 2 === 0 || !names.every((node) => node.kind === 'name')) return undefined;
+    const firstLocal = this.#locals.length;
+    const values = names.map(({ name }, i) => {
+      const value = this.remembered(this.#compile(args[2 * i + 1]));
+      this.#locals.push({ name: foldCase(name), variesWith: value.variesWith, reach: value.reach });
+      return value;
+    });
+    const body = this.#compile(args[args.length - 1]);
+    this.#locals.length = firstLocal;
+    return letExpression(firstLocal, values, body);
+  }
+
+  #lambda({ args }: NodeOf<'call'>): Expression | undefined {
+    // An optional parameter, `[name]`, reads as a column.
+    const params = args.slice(0, -1);
+    const names = params.flatMap((node) =>
+      node.kind === 'name' ? node.name : node.kind === 'columns' ? node.reference.columns : [],
+    );
+    if (new Set(names.map(foldCase)).size !== params.length) return undefined;
+    const [firstLocal, nodesBefore] = [this.#locals.length, this.shared.nodeCount];
+    for (const name of names) this.#locals.push({ name: foldCase(name), variesWith: firstLocal, reach: undefined });
+    const body = this.#compile(args[params.length]);
+    this.#locals.length = firstLocal;
+    const required = params.findLastIndex(({ kind }) => kind === 'name') + 1;
+    return lambdaExpression(body, {
+      firstLocal,
+      required,
+      count: params.length,
+      size: this.shared.nodeCount - nodesBefore,
+    });
+  }
+
+  #isOmitted(node: Node): Expression {
+    const index = node.kind === 'name' ? this.#localIndex(node.name) : -1;
+    const { variesWith } = this.#compile(node);
+    return expression((frame) => index >= 0 && frame.locals[index] === undefined, { variesWith, reach: [] });
+  }
+}
+
+/** The text of a formula and where it stands: A1 text is written for the first cell, a template for its `column`. */
+export interface Source {
+  readonly text: string;
+  readonly sheet: number;
+  readonly column?: number;
+}
+
+const PROGRAMS_KEPT = 500_000;
+const programsOfSchemas = new WeakMap<Schema, Map<string, Program>>();
+
+/** Compiles a formula, once per schema. It never refuses: what is wrong is the program's `problem`. */
+export function compile(schema: Schema, { text, sheet, column }: Source): Program {
+  let programs = programsOfSchemas.get(schema);
+  if (!programs || programs.size > PROGRAMS_KEPT) programsOfSchemas.set(schema, (programs = new Map()));
+  const key = `${sheet} ${column} ${text}`;
+  const known = programs.get(key);
+  if (known) return known;
+  const findings = new Findings();
+  const site = { schema, findings, formulaSheet: sheet, sheet, column: column ?? 0, isFixed: false };
+  const compiler = new Compiler(site, { names: new Map(), constantCount: 0, nodeCount: 0, nameDepth: 0 });
+  const root = compiler.formula(text, column === undefined ? FIRST_CELL : undefined);
+  const program = Object.assign(findings, { root: findings.missingFunction ? constant(ERRORS.busy) : root });
+  programs.set(key, program);
+  return program;
+}

@@ -1,0 +1,99 @@
+import type { Cells } from '../../store/cells.js';
+import type { Slots } from '../../store/slots.js';
+import { ERRORS, type Scalar } from '../../values/scalar.js';
+import { Grid, type Operand } from '../grid.js';
+import type { Coordinate } from '../syntax/area-reference.js';
+import type { Range } from './range.js';
+import type { Reader } from './reader.js';
+
+/** What LAMBDA gives. An argument that was left out is `undefined`. */
+export class Lambda {
+  constructor(readonly call: (args: readonly (Result | undefined)[]) => Result) {}
+}
+
+/** Several references as one: `(A1:A3,C1:C3)`, or `Jan:Dec!A1`. */
+export class Union {
+  constructor(readonly ranges: readonly Range[]) {}
+}
+
+/** Anything that a part of a formula can give. */
+export type Result = Operand | Lambda | Union;
+
+/** Where a formula is running. One frame serves all rows of a formula that was filled down. */
+export class Frame {
+  row = 0;
+  column = 0;
+  /** The values of LET's names and LAMBDA's parameters. */
+  locals: (Result | undefined)[] = [];
+  callDepth = 0;
+  /** The results of the parts that are the same in every row. */
+  readonly constants: (Result | undefined)[] = [];
+
+  constructor(
+    readonly reader: Reader,
+    readonly sheet: number,
+  ) {}
+}
+
+/** Cells that a formula may read. Its columns are fixed, right left out; its rows may be relative, bottom included. */
+export interface Extent {
+  readonly sheet: number;
+  readonly left: number;
+  readonly right: number;
+  readonly top: Coordinate;
+  readonly bottom: Coordinate;
+}
+
+/** Computes many rows at once. A result of length 1 stands for every row. */
+export type Kernel = (frame: Frame, slots: Slots) => Cells;
+
+/** What {@link Expression.variesWith} is for a part that differs from row to row, and for one that never differs. */
+export const [ROW, NOTHING] = [-1, Infinity];
+
+/** A compiled part of a formula. */
+export interface Expression {
+  readonly evaluate: (frame: Frame) => Result;
+  /** As {@link toOperand} of `evaluate`, but without making a range for a single cell. */
+  readonly value: (frame: Frame) => Operand;
+  /** {@link ROW}, else the outermost LAMBDA parameter that it uses, else {@link NOTHING}. */
+  readonly variesWith: number;
+  /** Where a reference that it gives can lie: nowhere if empty, anywhere if `undefined`. */
+  readonly reach: readonly Extent[] | undefined;
+  readonly kernel?: Kernel;
+  /** An argument that was left empty. */
+  readonly isEmpty?: boolean;
+}
+
+/** A result as operators take it: a grid of one is its value. */
+export function toOperand(result: Result): Operand {
+  if (typeof result !== 'object' || result === null) return result;
+  if (result instanceof Grid) return result.height === 1 && result.width === 1 ? result.get(0, 0) : result;
+  return result instanceof Lambda || result instanceof Union ? ERRORS.value : result;
+}
+
+/** A result where only one value fits: that of an array is `tooMany`. */
+export function toSingle(result: Result, tooMany: Scalar): Scalar {
+  const operand = result instanceof Lambda ? ERRORS.calc : toOperand(result);
+  return operand instanceof Grid ? tooMany : operand;
+}
+
+/** An expression whose value follows from `evaluate`. */
+export function expression(
+  evaluate: Expression['evaluate'],
+  traits: Pick<Expression, 'variesWith' | 'reach' | 'kernel'>,
+): Expression {
+  return { evaluate, value: (frame) => toOperand(evaluate(frame)), ...traits };
+}
+
+export function constant(value: Operand): Expression {
+  const operand = toOperand(value);
+  return { evaluate: () => value, value: () => operand, variesWith: NOTHING, reach: [] };
+}
+
+export function variationOf(parts: readonly Expression[]): number {
+  return parts.reduce((least, part) => Math.min(least, part.variesWith), NOTHING);
+}
+
+export function reachOf(parts: readonly Expression[]): Expression['reach'] {
+  return parts.every(({ reach }) => reach) ? [...new Set(parts.flatMap(({ reach }) => reach ?? []))] : undefined;
+}

@@ -1,0 +1,116 @@
+import { buildCells, type Cells } from '../../store/cells.js';
+import type { RowOrder } from '../../store/row-order.js';
+import type { Slots } from '../../store/slots.js';
+import type { Vector, VectorWriter } from '../../store/vector.js';
+import type { Column } from '../../store/workbook.js';
+import type { Scalar } from '../../values/scalar.js';
+import type { RowMarks } from '../graph/row-marks.js';
+import type { Window } from '../grid.js';
+import { STEPS_PER_VALUE, spend } from '../runtime.js';
+
+/** A flat copy of some rows. Indexes for lookups hang on its `cells`, and so live as long as it does. */
+interface Copy {
+  readonly top: number;
+  readonly bottom: number;
+  readonly cells: Cells;
+}
+
+const COPIES_KEPT = 4;
+const SHORTEST_KEPT = 32;
+
+const copiesOfVectors = new WeakMap<Vector, { order: RowOrder; copies: Copy[] }>();
+
+/** A column as formulas see it while they are being computed: by stored row, with the results so far. */
+export class LiveColumn {
+  /** The cells whose formulas have yet to be computed. */
+  stale?: RowMarks;
+  #vector: Vector;
+  #writer?: VectorWriter;
+  #copies: Copy[];
+  #rowsCopied = 0;
+
+  constructor(
+    readonly sheet: number,
+    readonly index: number,
+    readonly column: Column,
+    readonly order: RowOrder,
+  ) {
+    this.#vector = column.values;
+    const known = copiesOfVectors.get(column.values);
+    this.#copies = known?.order === order ? known.copies : [];
+  }
+
+  /** The values as they stand. */
+  get vector(): Vector {
+    if (this.#writer) {
+      this.#vector = this.#writer.finish();
+      this.#writer = undefined;
+      this.#keep(this.#copies);
+    }
+    return this.#vector;
+  }
+
+  /** The value in a row that exists. */
+  get(row: number): Scalar {
+    const slot = this.order.slotAt(row);
+    return this.#writer ? this.#writer.get(slot) : this.#vector.get(slot);
+  }
+
+  set(row: number, value: Scalar): void {
+    const slot = this.order.slotAt(row);
+    // An unchanged vector keeps all that is cached on it, here and in views.
+    if (!this.#writer && this.#vector.get(slot) === value) return;
+    (this.#writer ??= this.#vector.write()).set(slot, value);
+    if (this.#copies.length > 0) this.#dropCopies(row, row + 1);
+  }
+
+  setAll(top: number, cells: Cells): void {
+    this.#vector = this.vector.with(this.slots(top, top + cells.length), cells);
+    this.#dropCopies(top, top + cells.length);
+  }
+
+  /** Shows what was entered again, in place of any results. */
+  showInput(top: number, bottom: number): void {
+    const { input } = this.column;
+    if (!this.#writer && this.#vector === input) return;
+    if (bottom - top < this.order.count) {
+      for (let row = top; row < bottom; row++) this.set(row, input.get(this.order.slotAt(row)));
+    } else {
+      [this.#vector, this.#writer, this.#copies] = [input, undefined, []];
+    }
+  }
+
+  slots(top: number, bottom: number): Slots {
+    return this.order.slots.subarray(top, bottom);
+  }
+
+  /** Rows that exist and aren't stale, as part of a flat copy. */
+  window(top: number, bottom: number): Window {
+    const copy = this.#copies.find((kept) => kept.top <= top && kept.bottom >= bottom) ?? this.#copy(top, bottom);
+    return { cells: copy.cells, start: top - copy.top, end: bottom - copy.top };
+  }
+
+  #copy(top: number, bottom: number): Copy {
+    const { count } = this.order;
+    // Ranges that slide or grow down a column have by now cost as much as one copy that serves them all.
+    if (this.#rowsCopied > count && !this.stale?.size) [top, bottom, this.#rowsCopied] = [0, count, 0];
+    const length = bottom - top;
+    this.#rowsCopied += length;
+    spend(length * STEPS_PER_VALUE);
+    const isShort = length < SHORTEST_KEPT && length < count;
+    const cells = isShort ? buildCells(length, (i) => this.get(top + i)) : this.vector.gather(this.slots(top, bottom));
+    const copy = { top, bottom, cells };
+    const others = this.#copies.filter((kept) => kept.top < top || kept.bottom > bottom);
+    if (!isShort) this.#keep([copy, ...others].slice(0, COPIES_KEPT));
+    return copy;
+  }
+
+  #keep(copies: Copy[]): void {
+    this.#copies = copies;
+    copiesOfVectors.set(this.#vector, { order: this.order, copies });
+  }
+
+  #dropCopies(top: number, bottom: number): void {
+    this.#copies = this.#copies.filter((kept) => kept.top >= bottom || kept.bottom <= top);
+  }
+}

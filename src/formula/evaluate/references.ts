@@ -1,0 +1,162 @@
+import { LIMITS } from '../../limits.js';
+import { CellError, ERRORS } from '../../values/scalar.js';
+import { ArrayGrid, Grid } from '../grid.js';
+import { positionOf, type Coordinate } from '../syntax/area-reference.js';
+import {
+  NOTHING,
+  ROW,
+  Union,
+  expression,
+  reachOf,
+  toOperand,
+  variationOf,
+  type Expression,
+  type Extent,
+  type Frame,
+  type Kernel,
+  type Result,
+} from './frame.js';
+import { Range } from './range.js';
+
+export const FIRST_ROW: Coordinate = { index: 0, isAbsolute: true };
+export const LAST_ROW: Coordinate = { index: Infinity, isAbsolute: true };
+export const THIS_ROW: Coordinate = { index: 0, isAbsolute: false };
+
+/** Whether an extent is just the row of a formula on `sheet`, and so means the same wherever that row stands. */
+export function isOwnRow({ sheet, top, bottom }: Extent, formulaSheet: number): boolean {
+  return sheet === formulaSheet && !top.isAbsolute && !bottom.isAbsolute && top.index === 0 && bottom.index === 0;
+}
+
+function rangeAt({ reader, row }: Frame, { sheet, left, right, top, bottom }: Extent): Range | CellError {
+  const [from, to] = [positionOf(top, row), positionOf(bottom, row)];
+  if (from < 0 || to < 0) return ERRORS.ref;
+  return new Range(reader, sheet, { top: Math.min(from, to), left, bottom: Math.max(from, to) + 1, right });
+}
+
+function ownRowKernel({ sheet, left }: Extent): Kernel {
+  return ({ reader }, slots) => reader.gather(sheet, left, slots);
+}
+
+/** A reference by position, in a formula on `formulaSheet`. */
+export function extentExpression(extent: Extent, formulaSheet: number): Expression {
+  const { sheet, left, right, top, bottom } = extent;
+  const traits = { variesWith: top.isAbsolute && bottom.isAbsolute ? NOTHING : ROW, reach: [extent] };
+  const evaluate = (frame: Frame): Result => rangeAt(frame, extent);
+  if (right - left > 1 || top.index !== bottom.index || top.isAbsolute !== bottom.isAbsolute) {
+    return expression(evaluate, traits);
+  }
+  return {
+    evaluate,
+    value(frame) {
+      const row = positionOf(top, frame.row);
+      return row < 0 ? ERRORS.ref : frame.reader.value(sheet, left, row);
+    },
+    ...traits,
+    kernel: isOwnRow(extent, formulaSheet) ? ownRowKernel(extent) : undefined,
+  };
+}
+
+/** `[price]`: as high as the sheet, and one blank row if that is empty. */
+export function allRowsExpression(extent: Extent): Expression {
+  const { sheet, left, right } = extent;
+  return expression(
+    ({ reader }) =>
+      new Range(reader, sheet, { top: 0, left, bottom: reader.book.workbook.sheets[sheet].order.count || 1, right }),
+    { variesWith: NOTHING, reach: [extent] },
+  );
+}
+
+/** The extents that hold every range which a colon can span between these. */
+export function hullsOf(extents: readonly Extent[]): Extent[] {
+  return [...new Set(extents.map(({ sheet }) => sheet))].map((sheet) => {
+    const here = extents.filter((extent) => extent.sheet === sheet);
+    const rows = here.flatMap(({ top, bottom }) => [top, bottom]).sort((a, b) => a.index - b.index || 0);
+    const isMixed = rows.some(({ isAbsolute }) => isAbsolute !== rows[0].isAbsolute);
+    const [left, right] = [Math.min(...here.map((e) => e.left)), Math.max(...here.map((e) => e.right))];
+    return {
+      sheet,
+      left,
+      right,
+      top: isMixed ? FIRST_ROW : rows[0],
+      bottom: isMixed ? LAST_ROW : rows[rows.length - 1],
+    };
+  });
+}
+
+/** Whether two extents are equally high and wide in every row. */
+export function isSameShape(a: Extent, b: Extent): boolean {
+  const isRigid = ({ top, bottom }: Extent): boolean => top.isAbsolute === bottom.isAbsolute;
+  const growAlike =
+    (isRigid(a) && isRigid(b)) ||
+    (a.top.isAbsolute === b.top.isAbsolute && a.bottom.isAbsolute === b.bottom.isAbsolute);
+  return (
+    growAlike && a.right - a.left === b.right - b.left && a.bottom.index - a.top.index === b.bottom.index - b.top.index
+  );
+}
+
+/** The extents that SUMIF reads when it gives `stretched` the shape of `shape`. */
+export function stretchedExtents(stretched: readonly Extent[], shape: readonly Extent[]): Extent[] {
+  const width = Math.max(1, ...shape.map(({ left, right }) => right - left));
+  const heights = shape.map(({ top, bottom }) =>
+    top.isAbsolute === bottom.isAbsolute ? Math.abs(bottom.index - top.index) : Infinity,
+  );
+  const extra = Math.max(0, ...heights);
+  return hullsOf(stretched).map(({ sheet, left, right, top, bottom }) => ({
+    sheet,
+    left,
+    right: Math.min(right + width - 1, LIMITS.columnsInSheet),
+    top,
+    bottom: { ...bottom, index: bottom.index + extra },
+  }));
+}
+
+function combine(kind: 'span' | 'intersection' | 'union', ranges: Range[]): Result {
+  if (kind === 'union') return new Union(ranges);
+  const [{ reader, sheetIndex }] = ranges;
+  if (ranges.some((range) => range.sheetIndex !== sheetIndex)) return ERRORS.value;
+  const [near, far] = kind === 'span' ? [Math.min, Math.max] : [Math.max, Math.min];
+  const [top, left] = [near(...ranges.map((range) => range.top)), near(...ranges.map((range) => range.left))];
+  const [bottom, right] = [far(...ranges.map((range) => range.bottom)), far(...ranges.map((range) => range.right))];
+  return top < bottom && left < right ? new Range(reader, sheetIndex, { top, left, bottom, right }) : ERRORS.null;
+}
+
+/** References joined by a colon, a space or commas. */
+export function combinedExpression(kind: 'span' | 'intersection' | 'union', parts: readonly Expression[]): Expression {
+  const reach = reachOf(parts);
+  const evaluate = (frame: Frame): Result => {
+    const ranges: Range[] = [];
+    for (const part of parts) {
+      const result = part.evaluate(frame);
+      if (result instanceof Range) ranges.push(result);
+      else if (result instanceof Union && kind === 'union') ranges.push(...result.ranges);
+      else return result instanceof CellError ? result : ERRORS.value;
+    }
+    return combine(kind, ranges);
+  };
+  return expression(evaluate, {
+    variesWith: variationOf(parts),
+    reach: reach && kind === 'span' ? hullsOf(reach) : reach,
+  });
+}
+
+/** `@A1:A9`: the cell in the formula's own row or column, or the first item of an array. */
+export function intersectWithCell(result: Result, { row, column }: Frame): Result {
+  if (!(result instanceof Range)) return result instanceof Grid ? result.get(0, 0) : toOperand(result);
+  const [y, x] = [result.height === 1 ? 0 : row - result.top, result.width === 1 ? 0 : column - result.left];
+  return y >= 0 && y < result.height && x >= 0 && x < result.width ? result.slice(y, x, 1, 1) : ERRORS.value;
+}
+
+/** `A1#`: the cells that the formula in a cell has spilled into. */
+export function spilledRange(result: Result): Result {
+  if (!(result instanceof Range) || result.size > 1) return result instanceof CellError ? result : ERRORS.ref;
+  const { reader, sheetIndex, top } = result;
+  const live = result.usedHeight > 0 ? result.open(0) : undefined;
+  const area = live && reader.hooks.spillAt(live, top);
+  if (area) return new Range(reader, sheetIndex, area);
+  return live?.column.formulas.get(live.order.slotAt(top)) ? result : ERRORS.ref;
+}
+
+/** An array constant. */
+export function arrayOf(rows: readonly ArrayGrid['values'][]): Grid {
+  return new ArrayGrid(rows.length, rows[0].length, rows.flat());
+}

@@ -1,0 +1,106 @@
+import { fail } from '../failure.js';
+import { buildCells, cellAt, findCoded, repeatCell, type Cells } from '../store/cells.js';
+import { findColumn, findSheet } from '../store/lookup.js';
+import type { Slots } from '../store/slots.js';
+import { withSheet } from '../store/workbook.js';
+import { CellError, ERRORS, type ColumnType, type Scalar } from '../values/scalar.js';
+import { checkProgram } from './check.js';
+import { Budget } from './evaluate/budget.js';
+import { compile } from './evaluate/compile.js';
+import { Frame, toSingle } from './evaluate/frame.js';
+import { kernelOf } from './evaluate/kernels.js';
+import type { Program } from './evaluate/program.js';
+import { LiveWorkbook, Reader, type ReadHooks } from './evaluate/reader.js';
+import { schemaOf } from './evaluate/schema.js';
+import { startLoading } from './functions/loading.js';
+import { agentTaint, guardHooks } from './privacy.js';
+import { typeOfFormula } from './result-type.js';
+import { sheetIndexOf, type FormulaScope } from './scope.js';
+import { FIRST_CELL, writeArea } from './syntax/area-reference.js';
+import { writeColumns } from './syntax/column-reference.js';
+import { rewriteTokens, tokenize, withEqualsSign } from './syntax/tokenize.js';
+
+const NOT_ONE_VALUE = CellError.of('#SPILL!', 'The formula must give one value a row. Use [@name], not [name].');
+
+function programOf(text: string, scope: FormulaScope): Program {
+  return compile(schemaOf(scope.workbook), { text: withEqualsSign(text), sheet: sheetIndexOf(scope) });
+}
+
+/** Refuses bad syntax, unknown functions and columns, and columns that the caller may not read. */
+export function checkFormula(text: string, scope: FormulaScope): void {
+  checkProgram(programOf(text, scope), scope.workbook);
+}
+
+function frameFor(scope: FormulaScope): Frame {
+  const workbook = scope.workbook.sheets.includes(scope.sheet)
+    ? scope.workbook
+    : withSheet(scope.workbook, scope.sheet);
+  const spillAt: ReadHooks['spillAt'] = ({ sheet, index: left, column, order }, top) => {
+    const spill = workbook.sheets[sheet].spills.find(
+      ({ slot, columnId }) => slot === order.slotAt(top) && columnId === column.id,
+    );
+    return spill && !spill.isBlocked ? { top, left, bottom: top + spill.height, right: left + spill.width } : undefined;
+  };
+  const taint = scope.byAgent ? agentTaint(workbook) : undefined;
+  const hooks = scope.byAgent ? { spillAt, ...guardHooks(taint ? [taint] : []) } : { spillAt };
+  const frame = new Frame(new Reader(new LiveWorkbook(workbook), hooks), sheetIndexOf(scope));
+  frame.column = scope.sheet.columns.length;
+  return frame;
+}
+
+/**
+ * Checks a formula, and gives its result for each of the rows. A1 references are written as for the first row, and move
+ * down with the row as they do when a formula is filled. A blank result stays blank.
+ */
+export function evaluateRows(text: string, scope: FormulaScope, slots: Slots): Cells {
+  const program = programOf(text, scope);
+  checkProgram(program, scope.workbook);
+  if (program.missingFunction) throw startLoading(program.missingFunction);
+  const [budget, frame, kernel] = [new Budget(scope.workbook.locale), frameFor(scope), kernelOf(program.root)];
+  const compute = (): Scalar => toSingle(program.root.evaluate(frame), NOT_ONE_VALUE);
+  const cells =
+    (kernel && slots.length > 1 && budget.runKernel(kernel, frame, slots)) ||
+    buildCells(slots.length, (i) => {
+      frame.row = scope.sheet.order.rowOf(slots[i]);
+      return budget.run(compute, frame);
+    });
+  if (scope.byAgent && findCoded(cells, (value) => value === ERRORS.denied) >= 0) {
+    fail('denied', "The formula reads private cells, which agents can't use. Work with the other cells.");
+  }
+  return cells.length === slots.length ? cells : repeatCell(cellAt(cells, 0), slots.length);
+}
+
+/** The ids of the columns of the scope's sheet that a formula may read. Never refuses. */
+export function columnsUsedBy(text: string, scope: FormulaScope): string[] {
+  const { reads, readsAnywhere } = programOf(text, scope);
+  const extents = [...reads].filter(({ sheet }) => sheet === sheetIndexOf(scope));
+  const isRead = (index: number): boolean => extents.some(({ left, right }) => index >= left && index < right);
+  return scope.sheet.columns.filter((_, index) => readsAnywhere || isRead(index)).map(({ id }) => id);
+}
+
+/** The formula with ids in place of headers, so that it outlasts the renaming of a column. */
+export function withColumnIds(text: string, { workbook, sheet }: FormulaScope): string {
+  return rewriteTokens(tokenize(text, FIRST_CELL), (token) => {
+    if (token.kind !== 'columns') return undefined;
+    const { reference } = token;
+    const columns =
+      (reference.sheet === undefined ? sheet : findSheet(workbook.sheets, reference.sheet))?.columns ?? [];
+    const ids = reference.columns.map((name) => findColumn(columns, name)?.id ?? name);
+    return ids.every((id, i) => id === reference.columns[i]) ? undefined : writeColumns({ ...reference, columns: ids });
+  });
+}
+
+/** The formula with the scope's sheet named in each reference that names none, as a name's definition needs. */
+export function withSheetNames(text: string, { sheet }: FormulaScope): string {
+  return rewriteTokens(tokenize(withEqualsSign(text), FIRST_CELL), (token) => {
+    if ((token.kind !== 'area' && token.kind !== 'columns') || token.reference.sheet !== undefined) return undefined;
+    if (token.kind === 'area') return writeArea({ ...token.reference, sheet: sheet.name }, FIRST_CELL);
+    const isColumn = token.reference.columns.every((name) => findColumn(sheet.columns, name));
+    return isColumn ? writeColumns({ ...token.reference, sheet: sheet.name }) : undefined;
+  });
+}
+
+/** The type of a formula's results, where the formula tells it: `=[@date]+30` is a date. */
+export function resultType(text: string, scope: FormulaScope): ColumnType | undefined {
+  return programOf(text, scope).problem ? undefined : typeOfFormula(withEqualsSign(text), scope);
+}

@@ -1,0 +1,172 @@
+import type { Column, Sheet, Workbook } from '../../store/workbook.js';
+import type { Area } from '../../values/address.js';
+import { compile, type Source } from '../evaluate/compile.js';
+import { constant, type Extent } from '../evaluate/frame.js';
+import { Findings, type Program } from '../evaluate/program.js';
+import { schemaOf, type Schema } from '../evaluate/schema.js';
+import { positionOf, type Coordinate } from '../syntax/area-reference.js';
+import { AreaIndex } from './area-index.js';
+import { stretchesOf } from './stretches.js';
+
+/** Consecutive rows of one column that share a formula. The graph's nodes are runs, never single cells. */
+export interface Run {
+  readonly sheet: number;
+  readonly column: number;
+  readonly top: number;
+  readonly bottom: number;
+  /** Absent if the cells only show a saved value. */
+  readonly source?: Source;
+  readonly program: Program;
+  readonly byAgent: boolean;
+  readonly isColumnFormula: boolean;
+}
+
+/** One reference of a run, with the area that it covers over all the run's rows. */
+interface Edge extends Area {
+  readonly run: Run;
+  readonly extent: Extent;
+}
+
+export type RowsVisitor = (run: Run, top: number, bottom: number) => void;
+
+const END_OF_ROWS = 1 << 24;
+
+/** The rows that a reference covers from the rows `top` to `bottom` of its formula. */
+export function rowsRead(extent: Extent, top: number, bottom: number): [number, number] {
+  const first = Math.min(positionOf(extent.top, top), positionOf(extent.bottom, top));
+  const last = Math.max(positionOf(extent.top, bottom - 1), positionOf(extent.bottom, bottom - 1));
+  return [Math.max(0, first), Math.min(END_OF_ROWS, last + 1)];
+}
+
+function firstRowReaching({ index, isAbsolute }: Coordinate, top: number): number {
+  return isAbsolute ? (index >= top ? 0 : Infinity) : top - index;
+}
+
+function endOfRowsBefore({ index, isAbsolute }: Coordinate, bottom: number): number {
+  return isAbsolute ? (index < bottom ? Infinity : 0) : bottom - index;
+}
+
+/** The inverse of {@link rowsRead}: visits the rows of a run whose reference covers any of the rows `top` to `bottom`. */
+export function visitReaders(run: Run, extent: Extent, top: number, bottom: number, visit: RowsVisitor): void {
+  const from = Math.max(run.top, Math.min(firstRowReaching(extent.top, top), firstRowReaching(extent.bottom, top)));
+  const to = Math.min(
+    run.bottom,
+    Math.max(endOfRowsBefore(extent.top, bottom), endOfRowsBefore(extent.bottom, bottom)),
+  );
+  if (from >= to) return;
+  // Where each row reads the one above, all later rows follow; saying so spares a step for each.
+  const readsOwnColumn = extent.sheet === run.sheet && extent.left <= run.column && extent.right > run.column;
+  const isChain = readsOwnColumn && !extent.bottom.isAbsolute && extent.bottom.index === -1;
+  visit(run, from, isChain ? run.bottom : to);
+}
+
+function runsOf(schema: Schema, sheet: number, index: number, column: Column, { order }: Sheet): Run[] {
+  if (column.formula !== undefined) {
+    const source = { text: column.formula, sheet };
+    const [program, byAgent] = [compile(schema, source), Boolean(column.formulaByAgent)];
+    return [{ sheet, column: index, top: 0, bottom: order.count, source, program, byAgent, isColumnFormula: true }];
+  }
+  return stretchesOf(column.formulas, order).map(({ top, bottom, formula: { template, byAgent = false, saved } }) => {
+    const source = saved ? undefined : { text: template, sheet, column: index };
+    const program = source
+      ? compile(schema, source)
+      : Object.assign(new Findings(), { root: constant(saved?.value ?? null) });
+    return { sheet, column: index, top, bottom, source, program, byAgent, isColumnFormula: false };
+  });
+}
+
+/** Which formulas read which cells. It follows from the formulas alone, so versions that differ only in values share it. */
+export class Graph {
+  readonly runs: readonly Run[];
+  /** The runs that can change though no cell that they name has. */
+  readonly restless: readonly Run[];
+  readonly agentRuns: readonly Run[];
+  readonly missingFunctions: ReadonlySet<string>;
+  readonly #runsByColumn: Run[][][];
+  readonly #edges: AreaIndex<Edge>[];
+
+  constructor(
+    readonly schema: Schema,
+    sheets: readonly Sheet[],
+  ) {
+    this.#runsByColumn = sheets.map((sheet, at) =>
+      sheet.columns.map((column, i) => runsOf(schema, at, i, column, sheet)),
+    );
+    this.#edges = sheets.map(() => new AreaIndex());
+    this.runs = this.#runsByColumn.flat(2);
+    this.restless = this.runs.filter(({ program }) => program.isVolatile || program.isDaily || program.readsAnywhere);
+    this.agentRuns = this.runs.filter((run) => run.byAgent);
+    this.missingFunctions = new Set(this.runs.flatMap(({ program }) => program.missingFunction ?? []));
+    for (const run of this.runs) {
+      for (const extent of run.program.reads) {
+        const [top, bottom] = rowsRead(extent, run.top, run.bottom);
+        if (top < bottom)
+          this.#edges[extent.sheet].add({ top, bottom, left: extent.left, right: extent.right, run, extent });
+      }
+    }
+  }
+
+  /** Visits the parts of a column's runs that lie in the rows `top` to `bottom`. */
+  forEachRun(sheet: number, column: number, top: number, bottom: number, visit: RowsVisitor): void {
+    const runs = this.#runsByColumn[sheet][column];
+    for (let i = firstEndingAfter(runs, top); i < runs.length && runs[i].top < bottom; i++) {
+      visit(runs[i], Math.max(top, runs[i].top), Math.min(bottom, runs[i].bottom));
+    }
+  }
+
+  /** The run of a cell that holds a formula. */
+  runAt(sheet: number, column: number, row: number): Run {
+    const runs = this.#runsByColumn[sheet][column];
+    return runs[firstEndingAfter(runs, row)];
+  }
+
+  /** False only if the column neither holds a formula nor is named by one. */
+  involves(sheet: number, column: number): boolean {
+    return this.#runsByColumn[sheet][column].length > 0 || this.#edges[sheet].mayTouch(column);
+  }
+
+  /** Visits the formulas that name any of these cells. */
+  forEachReader(sheet: number, column: number, top: number, bottom: number, visit: RowsVisitor): void {
+    this.#edges[sheet].forEachOverlap(column, top, bottom, ({ run, extent }) =>
+      visitReaders(run, extent, top, bottom, visit),
+    );
+  }
+}
+
+function firstEndingAfter(runs: readonly Run[], row: number): number {
+  let [low, high] = [0, runs.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (runs[middle].bottom > row) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+const GRAPHS_KEPT = 3;
+const recentGraphs = new WeakMap<Schema, { parts: unknown[]; graph: Graph }[]>();
+
+export function graphOf(workbook: Workbook): Graph {
+  const schema = schemaOf(workbook);
+  const parts = workbook.sheets.flatMap(({ order, columns }) => [
+    order,
+    ...columns.flatMap(({ formulas, formula, formulaByAgent }) => [formulas, formula, formulaByAgent]),
+  ]);
+  const recent = recentGraphs.get(schema) ?? [];
+  const known = recent.find((other) => other.parts.every((part, i) => part === parts[i]));
+  if (known) return known.graph;
+  const graph = new Graph(schema, workbook.sheets);
+  recentGraphs.set(schema, [{ parts, graph }, ...recent].slice(0, GRAPHS_KEPT));
+  return graph;
+}
+
+/** Whether any formula, or a result left by one, is in the workbook. */
+export function hasFormulas({ sheets }: Workbook): boolean {
+  return sheets.some(
+    ({ columns, spills }) =>
+      spills.length > 0 ||
+      columns.some(
+        ({ formula, formulas, values, input }) => formula !== undefined || formulas.size > 0 || values !== input,
+      ),
+  );
+}

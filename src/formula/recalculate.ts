@@ -1,0 +1,136 @@
+import type { Edit } from '../store/edit.js';
+import { growTo } from '../store/edits.js';
+import type { Workbook } from '../store/workbook.js';
+import { Calculation } from './calculate/calculation.js';
+import { markChanges } from './calculate/changes.js';
+import { isOpenToAgents, type PlacedSpill } from './calculate/spills.js';
+import { beginEdit } from './edit.js';
+import { Budget } from './evaluate/budget.js';
+import type { LiveColumn } from './evaluate/live-column.js';
+import { loadedFunctionCount, startLoading } from './functions/loading.js';
+import { graphOf, hasFormulas } from './graph/graph.js';
+import type { Taint } from './graph/taint.js';
+import { agentTaint } from './privacy.js';
+
+/** A spill that still lacks room after its sheet has grown for it this often grows with the sheet. */
+const GROWTHS_FOR_ONE_SPILL = 3;
+
+/** What results depend on besides the workbook. */
+interface Moment {
+  readonly day: string;
+  readonly functionCount: number;
+}
+
+const momentsOfResults = new WeakMap<Workbook, Moment>();
+
+const keyOf = (anchor: LiveColumn, row: number): string => `${anchor.sheet} ${anchor.index} ${row}`;
+
+const wholeColumnsOf = (taint?: Taint): string =>
+  taint?.map((sheet) => sheet.map((marks) => marks === 'all')).join(';') ?? '';
+
+/** Says which columns agents' formulas may read and fill. */
+function locksOf(workbook: Workbook, taint: Taint | undefined): string {
+  const locked = workbook.sheets.map(({ columns }, sheet) =>
+    columns.flatMap((column, i) =>
+      taint?.[sheet][i] === 'all' ? `${column.id}!` : isOpenToAgents(column) ? [] : column.id,
+    ),
+  );
+  return JSON.stringify(locked);
+}
+
+/** One recalculation, with the further passes that a change of privacy or of a sheet's size calls for. */
+class Recalculation {
+  readonly #budget: Budget;
+  readonly #moment: Moment = { day: new Date().toDateString(), functionCount: loadedFunctionCount() };
+  readonly #runaways = new Set<string>();
+
+  constructor(
+    readonly workbook: Workbook,
+    readonly before: Workbook | undefined,
+  ) {
+    this.#budget = new Budget(workbook.locale);
+  }
+
+  /** An edit that ends in the results. Its patches are the rows and columns that spills have added. */
+  run(): Edit {
+    const trial = beginEdit(this.workbook);
+    const growths = new Map<string, number>();
+    for (let before = this.before, isFirst = true; ; isFirst = false) {
+      const { result, cramped } = this.#settle(trial.workbook, before, isFirst);
+      momentsOfResults.set(result, this.#moment);
+      trial.setResults(result);
+      if (cramped.length === 0) return trial;
+      const known = this.#runaways.size;
+      for (const key of cramped.map(({ anchor, top }) => keyOf(anchor, top))) {
+        growths.set(key, (growths.get(key) ?? 0) + 1);
+        if ((growths.get(key) ?? 0) > GROWTHS_FOR_ONE_SPILL) this.#runaways.add(key);
+      }
+      // Starting again leaves none of the rows that were added for them.
+      if (this.#runaways.size > known) return this.run();
+      result.sheets.forEach(({ id }, sheet) => {
+        const spills = cramped.filter(({ anchor }) => anchor.sheet === sheet);
+        const farthest = (side: 'bottom' | 'right'): number =>
+          spills.reduce((most, spill) => Math.max(most, spill[side]), 0);
+        growTo(trial, id, farthest('bottom'), farthest('right'));
+      });
+      before = result;
+    }
+  }
+
+  #settle(
+    workbook: Workbook,
+    before: Workbook | undefined,
+    isFirst: boolean,
+  ): { result: Workbook; cramped: PlacedSpill[] } {
+    const hasAgents = graphOf(workbook).agentRuns.length > 0;
+    const taint = hasAgents ? agentTaint(workbook) : undefined;
+    let areLocksNew =
+      hasAgents && before !== undefined && locksOf(before, agentTaint(before)) !== locksOf(workbook, taint);
+    for (const taints = taint ? [taint] : []; ; areLocksNew = true) {
+      const calculation = this.#begin(workbook, before, taints, isFirst);
+      if (areLocksNew) for (const run of calculation.graph.agentRuns) calculation.staleness.markRun(run);
+      const result = calculation.finish();
+      // A private formula may have spilled into columns that agents' formulas were free to read during the pass.
+      const outcome = taint && agentTaint(result);
+      if (outcome && !taints.map(wholeColumnsOf).includes(wholeColumnsOf(outcome))) {
+        taints.push(outcome);
+        continue;
+      }
+      const spills = result.sheets.flatMap((_, sheet) => calculation.spills.inSheet(sheet));
+      return { result, cramped: spills.filter(({ needsRoom }) => needsRoom) };
+    }
+  }
+
+  #begin(workbook: Workbook, before: Workbook | undefined, taints: readonly Taint[], isFirst: boolean): Calculation {
+    const isRunaway = (anchor: LiveColumn, row: number): boolean => this.#runaways.has(keyOf(anchor, row));
+    const calculation = new Calculation(workbook, { budget: this.#budget, taints, isRunaway });
+    const { graph, staleness } = calculation;
+    const then = before && momentsOfResults.get(before);
+    markChanges(staleness, before);
+    for (const run of graph.restless) {
+      const { isVolatile, isDaily, readsAnywhere } = run.program;
+      if (readsAnywhere || (isVolatile && isFirst) || (isDaily && then?.day !== this.#moment.day))
+        staleness.markRun(run);
+    }
+    if (then?.functionCount !== this.#moment.functionCount) {
+      for (const run of graph.runs) if (run.program.usesLazyFunction) staleness.markRun(run);
+    }
+    for (const name of graph.missingFunctions) startLoading(name);
+    return calculation;
+  }
+}
+
+/** Brings the results in an edit up to date with its patches. A spill past a sheet's edge adds rows or columns to it. */
+export function recalculate(edit: Edit): void {
+  const { before, patches } = edit.takeUnsettled();
+  if (patches.length === 0 || !hasFormulas(edit.workbook)) return;
+  const settled = new Recalculation(edit.workbook, before).run();
+  edit.applyAll(settled.patches);
+  edit.takeUnsettled();
+  edit.setResults(settled.workbook);
+}
+
+/** The workbook with every formula computed from nothing. */
+export function calculateAll(workbook: Workbook): Workbook {
+  return hasFormulas(workbook) ? new Recalculation(workbook, undefined).run().workbook : workbook;
+}

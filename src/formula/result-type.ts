@@ -1,0 +1,79 @@
+import { findColumn, findSheet } from '../store/lookup.js';
+import { isDateType, type ColumnType } from '../values/scalar.js';
+import { isArithmetic } from './evaluate/operators.js';
+import { loadedFunction } from './functions/loading.js';
+import type { FormulaScope } from './scope.js';
+import { FIRST_CELL } from './syntax/area-reference.js';
+import { parse, type Node, type NodeOf, type Operator } from './syntax/parse.js';
+
+type Type = ColumnType | undefined;
+
+const isDate = (type: Type): boolean => type !== undefined && isDateType(type);
+
+/** For the functions that give one of their arguments, or a value out of one: whether the argument at `index` can be it. */
+const GIVES_ARGUMENT = new Map<string, (index: number, count: number) => boolean>([
+  ['IF', (index) => index > 0],
+  ['CHOOSE', (index) => index > 0],
+  ['IFS', (index) => index % 2 === 1],
+  ['SWITCH', (index, count) => index > 0 && (index % 2 === 0 || index === count - 1)],
+  ['XLOOKUP', (index) => index === 2 || index === 3],
+  ...['IFERROR', 'IFNA', 'MIN', 'MAX', 'MEDIAN'].map((name) => [name, () => true] as const),
+  ...['INDEX', 'MINIFS', 'MAXIFS', 'LARGE', 'SMALL'].map((name) => [name, (index: number) => index === 0] as const),
+]);
+
+function commonType(types: readonly Type[]): Type {
+  if (types.length > 0 && types.every(isDate)) return types.includes('datetime') ? 'datetime' : 'date';
+  return types.every((type) => type === types[0]) ? types[0] : undefined;
+}
+
+function operatorType(operator: Operator, a: Type, b: Type): Type {
+  if (!isArithmetic(operator)) return operator === '&' ? 'text' : 'boolean';
+  if ((operator !== '+' && operator !== '-') || isDate(a) === isDate(b)) {
+    return operator === '+' && isDate(a) ? 'datetime' : 'number';
+  }
+  return isDate(a) ? a : operator === '+' ? b : 'number';
+}
+
+function referenceType(node: NodeOf<'area' | 'columns'>, { workbook, sheet }: FormulaScope): Type {
+  const columns =
+    (node.reference.sheet === undefined ? sheet : findSheet(workbook.sheets, node.reference.sheet))?.columns ?? [];
+  const named =
+    node.kind === 'columns'
+      ? node.reference.columns.map((name) => findColumn(columns, name))
+      : [node.reference.left, node.reference.right].map((side) => side && columns.at(side.index));
+  const type = commonType(named.map((column) => column?.type));
+  return type === 'any' ? undefined : type === 'select' ? 'text' : type;
+}
+
+function typeOf(node: Node, scope: FormulaScope): Type {
+  switch (node.kind) {
+    case 'literal':
+      return ({ number: 'number', string: 'text', boolean: 'boolean' } as Record<string, Type>)[typeof node.value];
+    case 'area':
+    case 'columns':
+      return referenceType(node, scope);
+    case 'unary':
+      return node.operator === '-' || node.operator === '%' ? 'number' : typeOf(node.operand, scope);
+    case 'chain': {
+      const types = node.operands.map((operand) => typeOf(operand, scope));
+      return node.operators.reduce((type, operator, i) => operatorType(operator, type, types[i + 1]), types[0]);
+    }
+    case 'call': {
+      const name = node.name.toUpperCase();
+      const gives = GIVES_ARGUMENT.get(name);
+      if (!gives) return loadedFunction(name)?.returns;
+      // Empty text is how a formula leaves a cell empty, whatever the column's type.
+      const given = node.args.filter(
+        (arg, i) => gives(i, node.args.length) && !(arg.kind === 'literal' && arg.value === ''),
+      );
+      return commonType(given.map((arg) => typeOf(arg, scope)));
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** The type of the results of a formula that is well written, if that can be told without computing it. */
+export function typeOfFormula(text: string, scope: FormulaScope): Type {
+  return typeOf(parse(text, FIRST_CELL), scope);
+}

@@ -1,0 +1,13 @@
+import type { Sheet, Workbook } from '../store/workbook.js';
+
+/** Where a formula is read: references that name no sheet mean `sheet`. */
+export interface FormulaScope {
+  readonly workbook: Workbook;
+  readonly sheet: Sheet;
+  /** An agent wrote it, so it may read only what agents may. */
+  readonly byAgent?: boolean;
+}
+
+export function sheetIndexOf({ workbook, sheet }: FormulaScope): number {
+  return workbook.sheets.findIndex(({ id }) => id === sheet.id);
+}

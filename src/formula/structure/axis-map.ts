@@ -1,0 +1,105 @@
+import type { RowOrder } from '../../store/row-order.js';
+import { differenceOf, listDifference, type Difference } from './difference.js';
+
+export const GONE = -1;
+
+/** Marks a longest ascending sequence of the positions: the items that stayed while others were moved round them. */
+function stayers(targets: Int32Array): Uint8Array {
+  const ends: number[] = [];
+  const previous = new Int32Array(targets.length);
+  targets.forEach((target, item) => {
+    if (target === GONE) return;
+    let [low, high] = [targets[ends[ends.length - 1]] < target ? ends.length : 0, ends.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (targets[ends[middle]] < target) low = middle + 1;
+      else high = middle;
+    }
+    previous[item] = low > 0 ? ends[low - 1] : GONE;
+    ends[low] = item;
+  });
+  const stays = new Uint8Array(targets.length);
+  for (let item = ends.at(-1) ?? GONE; item !== GONE; item = previous[item]) stays[item] = 1;
+  return stays;
+}
+
+/** Where the rows, or the columns, of one version of a sheet are in another. Positions past the edge have a place too. */
+export class AxisMap {
+  /** No position before this one is affected. */
+  readonly start: number;
+  /** Nothing has moved or gone, though something may have been appended. */
+  readonly isIdentity: boolean;
+  readonly isAppending: boolean;
+  readonly #oldEnd: number;
+  /** How far everything from `#oldEnd` on has moved. */
+  readonly #shift: number;
+  readonly #targets: Int32Array;
+  /** For each position of the changed part, the nearest that stayed, looking forward and looking back. */
+  #nearest?: { forward: Int32Array; back: Int32Array; sources: Map<number, number> };
+
+  private constructor({ start, oldEnd, newEnd }: Difference, oldCount: number, find: (position: number) => number) {
+    this.start = start;
+    this.#oldEnd = oldEnd;
+    this.#targets = new Int32Array(oldEnd - start).map((_, i) => (newEnd > start ? find(start + i) : GONE));
+    // What is appended takes the place of the blank cells past the edge, and so pushes none of them on.
+    const lastKept = this.#targets.reduce((last, target) => Math.max(last, target), start - 1);
+    this.#shift = (oldEnd === oldCount ? lastKept + 1 : newEnd) - oldEnd;
+    this.isIdentity = oldEnd === start && this.#shift === 0;
+    this.isAppending = this.isIdentity && newEnd > start;
+  }
+
+  static ofRows(old: RowOrder, next: RowOrder): AxisMap {
+    return new AxisMap(differenceOf(old, next), old.count, (row) => next.rowOf(old.slotAt(row)));
+  }
+
+  static ofIds(old: readonly string[], next: readonly string[]): AxisMap {
+    return new AxisMap(listDifference(old, next), old.length, (index) => next.indexOf(old[index]));
+  }
+
+  /** The new position, or {@link GONE}. */
+  position(old: number): number {
+    if (old < this.start) return old;
+    return old >= this.#oldEnd ? old + this.#shift : this.#targets[old - this.start];
+  }
+
+  /**
+   * The new ends of the span from `first` to `last`, unless all of it is gone. It holds what stayed, and what was moved
+   * if that is still adjacent: a range never jumps over foreign cells to follow one row.
+   */
+  span(first: number, last: number): [number, number] | undefined {
+    const isOutside = (position: number): boolean => position < this.start || position >= this.#oldEnd;
+    if (first === last || (isOutside(first) && isOutside(last))) return this.#ends(first, last);
+    const { forward, back, sources } = (this.#nearest ??= this.#findNearest());
+    const [from, to] = [
+      isOutside(first) ? first : forward[first - this.start],
+      isOutside(last) ? last : back[last - this.start],
+    ];
+    if (from > to) return this.#ends(first, last);
+    const isMember = (position: number): boolean => {
+      const source = sources.get(position) ?? GONE;
+      return source >= first && source <= last;
+    };
+    let [top, bottom] = [this.position(from), this.position(to)];
+    while (isMember(top - 1)) top--;
+    while (isMember(bottom + 1)) bottom++;
+    return [top, bottom];
+  }
+
+  #ends(first: number, last: number): [number, number] | undefined {
+    const ends = [this.position(first), this.position(last)].filter((position) => position !== GONE);
+    return ends.length === 0 ? undefined : [Math.min(...ends), Math.max(...ends)];
+  }
+
+  #findNearest(): { forward: Int32Array; back: Int32Array; sources: Map<number, number> } {
+    const { start } = this;
+    const stays = stayers(this.#targets);
+    const [forward, back] = [new Int32Array(stays.length), new Int32Array(stays.length)];
+    const sources = new Map<number, number>();
+    for (let i = 0, last = start - 1; i < stays.length; i++) {
+      back[i] = last = stays[i] ? start + i : last;
+      if (!stays[i] && this.#targets[i] !== GONE) sources.set(this.#targets[i], start + i);
+    }
+    for (let i = stays.length - 1, next = this.#oldEnd; i >= 0; i--) forward[i] = next = stays[i] ? start + i : next;
+    return { forward, back, sources };
+  }
+}
