@@ -4,14 +4,13 @@ import { checkProgram } from './check.js';
 import { compile } from './evaluate/compile.js';
 import { schemaOf } from './evaluate/schema.js';
 import { sheetIndexOf, type FormulaScope } from './scope.js';
-import { writeArea, type Anchor } from './syntax/area-reference.js';
+import type { Anchor } from './syntax/area-reference.js';
 import { checkLength } from './syntax/parse.js';
 import { Stencil } from './syntax/stencil.js';
-import { rewriteTokens, tokenize, withEqualsSign, type Token } from './syntax/tokenize.js';
+import { withAreasWritten } from './syntax/template.js';
+import { tokenize, withEqualsSign } from './syntax/tokenize.js';
 
-function withAreasWritten(tokens: readonly Token[], anchor?: Anchor): string {
-  return rewriteTokens(tokens, (token) => (token.kind === 'area' ? writeArea(token.reference, anchor) : undefined));
-}
+export { formulaText } from './syntax/template.js';
 
 /** How many of a column's latest formulas a new one is compared with, for sheets whose rows take turns. */
 const STENCILS_KEPT = 4;
@@ -45,14 +44,4 @@ export function cellFormulaMaker(scope: FormulaScope): (text: string, row: Store
     for (const known of latest[column] ?? []) if (known.stencil.fits(text, row)) return known.formula;
     return make(text, { row, column });
   };
-}
-
-const templateTokens = new WeakMap<CellFormula, Token[]>();
-
-/** The A1 text of the formula in a cell, such as `=A1*2`. */
-export function formulaText(formula: CellFormula, row: StoredRow, column: number): string {
-  if (formula.saved) return formula.template;
-  let tokens = templateTokens.get(formula);
-  if (!tokens) templateTokens.set(formula, (tokens = tokenize(formula.template)));
-  return withAreasWritten(tokens, { row, column });
 }

@@ -1,3 +1,8 @@
+import { mapping } from './arrays/mapping.js';
+import { selecting } from './arrays/selecting.js';
+import { shaping } from './arrays/shaping.js';
+import { subtotals } from './conditional/subtotals.js';
+import { references } from './lookup/references.js';
 import { database } from './database.js';
 import { distributions } from './distributions/family.js';
 import { engineering } from './engineering/family.js';
@@ -15,6 +20,11 @@ import { trigonometry } from './math/trigonometry.js';
 
 /** The families of `LAZY_FAMILIES`, imported outright. */
 export const RARE_FAMILIES: readonly Family[] = [
+  selecting,
+  shaping,
+  mapping,
+  references,
+  subtotals,
   numerals,
   regex,
   series,

@@ -2,6 +2,11 @@ import type { Family, LazyFamily } from './family.js';
 import { dates } from './dates/everyday.js';
 import { loans } from './financial/loans.js';
 import { information } from './information.js';
+import { binding } from './binding.js';
+import { conditionalAggregates } from './conditional/aggregates.js';
+import { lookups } from './lookup/lookups.js';
+import { positions } from './lookup/positions.js';
+import { sums } from './math/sum.js';
 import { logical } from './logical.js';
 import { math } from './math/everyday.js';
 import { numberText } from './text/number-text.js';
@@ -13,6 +18,11 @@ import { workdays } from './dates/workdays.js';
 /** The functions of everyday sheets, which are part of the first download. */
 export const EAGER_FAMILIES: readonly Family[] = [
   logical,
+  binding,
+  lookups,
+  positions,
+  conditionalAggregates,
+  sums,
   math,
   rounding,
   textFunctions,
@@ -26,6 +36,18 @@ export const EAGER_FAMILIES: readonly Family[] = [
 
 /** All other functions. `all.ts` lists the same families, and a test holds the names to them. */
 export const LAZY_FAMILIES: readonly LazyFamily[] = [
+  { names: 'FILTER SORT SORTBY UNIQUE', load: async () => (await import('./arrays/selecting.js')).selecting },
+  {
+    names: `SEQUENCE RANDARRAY TRANSPOSE TAKE DROP CHOOSEROWS CHOOSECOLS VSTACK HSTACK TOCOL TOROW WRAPROWS WRAPCOLS
+      EXPAND TRIMRANGE`,
+    load: async () => (await import('./arrays/shaping.js')).shaping,
+  },
+  { names: 'MAP REDUCE SCAN BYROW BYCOL MAKEARRAY', load: async () => (await import('./arrays/mapping.js')).mapping },
+  {
+    names: 'INDIRECT OFFSET ADDRESS AREAS ISREF ISFORMULA FORMULATEXT SHEET SHEETS HYPERLINK',
+    load: async () => (await import('./lookup/references.js')).references,
+  },
+  { names: 'SUBTOTAL AGGREGATE', load: async () => (await import('./conditional/subtotals.js')).subtotals },
   { names: 'BASE DECIMAL ROMAN ARABIC', load: async () => (await import('./math/numerals.js')).numerals },
   { names: 'REGEXTEST REGEXEXTRACT REGEXREPLACE', load: async () => (await import('./text/regex.js')).regex },
   {

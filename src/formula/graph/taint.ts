@@ -38,7 +38,7 @@ export function taintOf(workbook: Workbook, graph: Graph, seeds: readonly boolea
     });
   // Nobody can tell what a saved value was computed from.
   const readsEverything = ({ source, program, byAgent }: Run): boolean =>
-    !source || (program.readsAnywhere && !(byAgent && areAgentsHeld));
+    !source || ((program.readsAnywhere || program.missingFunction !== undefined) && !(byAgent && areAgentsHeld));
 
   seeds.forEach((columns, sheet) => columns.forEach((isPrivate, column) => isPrivate && markColumn(sheet, column)));
   if (queue.length > 0) for (const run of graph.runs.filter(readsEverything)) markRows(run, run.top, run.bottom);

@@ -1,0 +1,99 @@
+import { cellAt } from '../../../store/cells.js';
+import { ERRORS, type Scalar } from '../../../values/scalar.js';
+import type { Grid } from '../../grid.js';
+import { orRaise, raise, spend } from '../../runtime.js';
+import { parseCriterion } from '../criteria.js';
+import { define, grid, optional, pairs, scalarOrError, type FormulaFunction } from '../define.js';
+import type { Family } from '../family.js';
+import { matchingRows, type Condition } from './matches.js';
+
+interface Summary {
+  count: number;
+  sum: number;
+  least: number;
+  most: number;
+}
+
+function conditionsFor(shape: Grid, given: readonly [Grid, Scalar][]): Condition[] {
+  return given.map(([range, criterion]) =>
+    range.height === shape.height && range.width === shape.width
+      ? { range, ...parseCriterion(criterion) }
+      : raise(ERRORS.value),
+  );
+}
+
+function countMatches(given: [Grid, Scalar][]): number {
+  const conditions = conditionsFor(given[0][0], given);
+  const height = Math.max(...conditions.map(({ range }) => range.usedHeight));
+  const width = Math.max(...conditions.map(({ range }) => range.usedWidth));
+  let count = conditions.every(({ test }) => test(null)) ? given[0][0].size - height * width : 0;
+  for (let column = 0; column < width; column++) count += matchingRows(conditions, column, height).rows.length;
+  return count;
+}
+
+function summarize(values: Grid, given: readonly [Grid, Scalar][]): Summary {
+  const conditions = conditionsFor(values, given);
+  const { usedHeight, usedWidth } = values;
+  let [count, sum, least, most] = [0, 0, Infinity, -Infinity];
+  for (let column = 0; column < usedWidth; column++) {
+    const { rows, offset } = matchingRows(conditions, column, usedHeight);
+    const { cells, start } = values.window(column);
+    spend(rows.length);
+    for (let i = 0; i < rows.length && rows[i] - offset < usedHeight; i++) {
+      const at = start + rows[i] - offset;
+      const value = cells.numbers?.[at] ?? NaN;
+      if (Number.isNaN(value)) {
+        orRaise(cellAt(cells, at));
+        continue;
+      }
+      count++;
+      sum += value;
+      least = Math.min(least, value);
+      most = Math.max(most, value);
+    }
+  }
+  return { count, sum, least, most };
+}
+
+const NUMBER = { returns: 'number' } as const;
+const [range, criterion] = [grid('range'), scalarOrError('criterion')];
+const total = ({ sum }: Summary): number => sum;
+const mean = ({ sum, count }: Summary): Scalar => (count === 0 ? ERRORS.div0 : sum / count);
+
+function withOneCondition(name: string, summary: string, finish: (found: Summary) => Scalar): FormulaFunction {
+  const run = (tested: Grid, wanted: Scalar, values = tested): Scalar =>
+    finish(
+      summarize(values.isReference ? values.slice(0, 0, tested.height, tested.width) : values, [[tested, wanted]]),
+    );
+  return define(name, summary, [range, criterion, optional(grid('values'))], run, { ...NUMBER, stretchesThird: true });
+}
+
+function withConditions(name: string, summary: string, finish: (found: Summary) => Scalar): FormulaFunction {
+  return define(
+    name,
+    summary,
+    [grid('values'), pairs(range, criterion)],
+    (values, given) => finish(summarize(values, given)),
+    NUMBER,
+  );
+}
+
+export const conditionalAggregates: Family = {
+  category: 'Conditional',
+  functions: [
+    define(
+      'COUNTIF',
+      'Counts the cells that meet a criterion.',
+      [range, criterion],
+      (...given) => countMatches([given]),
+      NUMBER,
+    ),
+    define('COUNTIFS', 'Counts the rows that meet all criteria.', [pairs(range, criterion)], countMatches, NUMBER),
+    withOneCondition('SUMIF', 'Adds the values where a criterion is met.', total),
+    withOneCondition('AVERAGEIF', 'Averages the values where a criterion is met.', mean),
+    withConditions('SUMIFS', 'Adds the values where all criteria are met.', total),
+    withConditions('AVERAGEIFS', 'Averages the values where all criteria are met.', mean),
+    withConditions('MINIFS', 'The smallest value where all criteria are met.', ({ count, least }) => count && least),
+    withConditions('MAXIFS', 'The largest value where all criteria are met.', ({ count, most }) => count && most),
+  ],
+};

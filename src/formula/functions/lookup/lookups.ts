@@ -1,0 +1,125 @@
+import { ERRORS, type CellError, type Scalar } from '../../../values/scalar.js';
+import type { Grid, Operand } from '../../grid.js';
+import { orRaise } from '../../runtime.js';
+import { boolean, define, grid, integer, number, operand, optional, scalar, type FormulaFunction } from '../define.js';
+import type { Family } from '../family.js';
+import { areas } from './params.js';
+import { NOT_FOUND, findByHalving, findEqual, findInSorted, findMatching, findNearest, firstLine } from './search.js';
+
+const isLine = ({ height, width }: Grid): boolean => height === 1 || width === 1;
+
+function find(table: Grid, isAcross: boolean, wanted: Scalar, order: number): number {
+  if (wanted === null) return NOT_FOUND;
+  const line = firstLine(table, isAcross);
+  return order === 0 ? findMatching(line, wanted) : findInSorted(line, wanted, order > 0 ? 1 : -1);
+}
+
+/** Reads through a slice, so that the formula waits for that one cell and not for its whole column. */
+function cellOf(table: Grid, row: number, column: number): Scalar {
+  return table.isReference ? table.slice(row, column, 1, 1).get(0, 0) : table.get(row, column);
+}
+
+function tableLookup(name: string, summary: string, isAcross: boolean): FormulaFunction {
+  const params = [
+    scalar('value'),
+    grid('table'),
+    integer(isAcross ? 'row' : 'column'),
+    optional(boolean('is_sorted'), true, false),
+  ] as const;
+  return define(name, summary, params, (wanted, table, position, isSorted) => {
+    if (position < 1) return ERRORS.value;
+    if (position > (isAcross ? table.height : table.width)) return ERRORS.ref;
+    const found = find(table, isAcross, wanted, Number(isSorted));
+    if (found === NOT_FOUND) return ERRORS.na;
+    return isAcross ? cellOf(table, position - 1, found) : cellOf(table, found, position - 1);
+  });
+}
+
+function lookup(wanted: Scalar, keys: Grid, results: Grid | undefined): Scalar {
+  const isAcross = keys.width > keys.height;
+  const found = find(keys, isAcross, wanted, 1);
+  if (found === NOT_FOUND || (results && !isLine(results))) return ERRORS.na;
+  if (!results) return isAcross ? cellOf(keys, keys.height - 1, found) : cellOf(keys, found, keys.width - 1);
+  if (found >= results.size && !results.isReference) return ERRORS.na;
+  return results.width > 1 || (results.size === 1 && isAcross) ? cellOf(results, 0, found) : cellOf(results, found, 0);
+}
+
+function findByMode(wanted: Scalar, keys: Grid, matchMode: number, searchMode: number): number | CellError {
+  const [isBackward, isHalving] = [searchMode === -1, Math.abs(searchMode) === 2];
+  if (!isLine(keys) || matchMode < -1 || matchMode > (isHalving ? 1 : 2)) return ERRORS.value;
+  if (!isHalving && Math.abs(searchMode) !== 1) return ERRORS.value;
+  const line = firstLine(keys, keys.width > 1);
+  if (isHalving) return findByHalving(line, wanted, matchMode, Math.sign(searchMode));
+  const found =
+    Math.abs(matchMode) === 1
+      ? findNearest(line, wanted, matchMode, isBackward)
+      : (matchMode === 2 ? findMatching : findEqual)(line, wanted, isBackward);
+  const firstUnused = line.end - line.start;
+  if (wanted !== null || firstUnused === keys.size) return found;
+  return isBackward ? keys.size - 1 : found === NOT_FOUND ? firstUnused : found;
+}
+
+function index(table: Grid, first: number, second: number | undefined): Operand {
+  const [row, column] = second === undefined && table.height === 1 ? [0, first] : [first, second ?? 0];
+  if (row < 0 || column < 0) return ERRORS.value;
+  if (row > table.height || column > table.width) return ERRORS.ref;
+  return table.slice(Math.max(0, row - 1), Math.max(0, column - 1), row ? 1 : table.height, column ? 1 : table.width);
+}
+
+const MODES = [optional(integer('match_mode'), 0), optional(integer('search_mode'), 1)] as const;
+
+export const lookups: Family = {
+  category: 'Lookup and reference',
+  functions: [
+    tableLookup('VLOOKUP', "Finds a value in a table's first column, and gives a cell of that row.", false),
+    tableLookup('HLOOKUP', "Finds a value in a table's first row, and gives a cell of that column.", true),
+    define(
+      'LOOKUP',
+      'Finds a value in a sorted list, and gives the item at that position of another.',
+      [scalar('value'), grid('keys'), optional(grid('results'))],
+      lookup,
+      { stretchesThird: true },
+    ),
+    define(
+      'MATCH',
+      'The position of a value in a list.',
+      [scalar('value'), grid('list'), optional(number('match_type'), 1, 0)],
+      (wanted, list, order) => (isLine(list) && find(list, list.width > 1, wanted, order) + 1) || ERRORS.na,
+      { returns: 'number' },
+    ),
+    define(
+      'XMATCH',
+      'The position of a value in a list, exact unless told otherwise.',
+      [scalar('value'), grid('list'), ...MODES],
+      (wanted, list, matchMode, searchMode) =>
+        orRaise(findByMode(wanted, list, matchMode, searchMode)) + 1 || ERRORS.na,
+      { returns: 'number' },
+    ),
+    define(
+      'XLOOKUP',
+      'Finds a value in one list, and gives what is at that position of another.',
+      [scalar('value'), grid('keys'), grid('results'), optional(operand('if_not_found'), ERRORS.na), ...MODES],
+      (wanted, keys, results, ifNotFound, matchMode, searchMode) => {
+        const isAcross = keys.width > 1 || (keys.height === 1 && results.height > 1);
+        if (isAcross ? keys.width !== results.width : keys.height !== results.height) return ERRORS.value;
+        const found = orRaise(findByMode(wanted, keys, matchMode, searchMode));
+        if (found === NOT_FOUND) return ifNotFound;
+        return isAcross ? results.slice(0, found, results.height, 1) : results.slice(found, 0, 1, results.width);
+      },
+      { passesReferences: true },
+    ),
+    define(
+      'INDEX',
+      'The cell at a row and a column of a table; 0 means all.',
+      [
+        areas('table'),
+        integer('row'),
+        optional<number | undefined>(integer('column'), undefined, 0),
+        optional(integer('area'), 1),
+      ],
+      (tables, row, column, area) =>
+        area < 1 ? ERRORS.value : area > tables.length ? ERRORS.ref : index(tables[area - 1], row, column),
+      { passesReferences: true },
+    ),
+  ],
+};

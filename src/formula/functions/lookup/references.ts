@@ -1,0 +1,194 @@
+import { LIMITS } from '../../../limits.js';
+import { findColumn, findSheet } from '../../../store/lookup.js';
+import { columnLetters } from '../../../values/address.js';
+import { foldCase } from '../../../values/compare.js';
+import { ERRORS, type Scalar } from '../../../values/scalar.js';
+import { Union, type Frame, type Result } from '../../evaluate/frame.js';
+import { Range } from '../../evaluate/range.js';
+import { buildGrid, type Operand } from '../../grid.js';
+import { spend } from '../../runtime.js';
+import { EXCEL_ROWS, FIRST_CELL, areaAt, writeSheetName } from '../../syntax/area-reference.js';
+import { formulaText } from '../../syntax/template.js';
+import { tokenize, withEqualsSign } from '../../syntax/tokenize.js';
+import { boolean, define, integer, optional, scalar, text } from '../define.js';
+import type { Family } from '../family.js';
+import { anything, areas, caller, positionOnly, reference } from './params.js';
+
+/** R1C1 text as a template spells it. */
+function asTemplate(written: string): string {
+  const start = written.lastIndexOf('!') + 1;
+  const area = written
+    .slice(start)
+    .toUpperCase()
+    .replace(/[RC](?![[\d])/g, '$&[0]');
+  return written.slice(0, start) + (/^[RC][^RC]*$/.test(area) ? `${area}:${area}` : area);
+}
+
+function rangeNamed(frame: Frame, written: string, isA1: boolean, home: number): Result {
+  const { reader, row, column } = frame;
+  const { sheets } = reader.book.workbook;
+  if (written.length > LIMITS.charactersInFormula) return ERRORS.ref;
+  spend(64 + written.length * 16);
+  const [token, ...rest] = isA1 ? tokenize(written.trim(), FIRST_CELL) : tokenize(asTemplate(written.trim()));
+  if (rest.length > 0 || (token?.kind !== 'area' && token?.kind !== 'columns')) return ERRORS.ref;
+  const sheet = token.reference.sheet === undefined ? sheets[home] : findSheet(sheets, token.reference.sheet);
+  if (!sheet) return ERRORS.ref;
+  if (token.kind === 'area') {
+    const area = areaAt(token.reference, isA1 ? FIRST_CELL : { row, column });
+    return area ? new Range(reader, sheets.indexOf(sheet), area) : ERRORS.ref;
+  }
+  const named = token.reference.columns.map((name) =>
+    sheet.columns.findIndex((other) => other === findColumn(sheet.columns, name)),
+  );
+  if (named.length === 0 || named.includes(-1)) return ERRORS.ref;
+  const [top, bottom] = token.reference.isThisRow ? [row, row + 1] : [0, sheet.order.count || 1];
+  return new Range(reader, sheets.indexOf(sheet), {
+    top,
+    bottom,
+    left: Math.min(...named),
+    right: Math.max(...named) + 1,
+  });
+}
+
+function indirect(frame: Frame, written: string, isA1: boolean): Result {
+  const named = frame.reader.book.workbook.names.find(({ name }) => foldCase(name) === foldCase(written.trim()));
+  return named
+    ? rangeNamed(frame, withEqualsSign(named.formula).slice(1), true, 0)
+    : rangeNamed(frame, written, isA1, frame.sheet);
+}
+
+/** The start and the length of a span that may run backward. */
+const spanFrom = (start: number, length: number): number[] =>
+  length < 0 ? [start + length + 1, -length] : [start, length];
+
+function offset(range: Range, rows: number, columns: number, height = range.height, width = range.width): Operand {
+  const [[top, high], [left, wide]] = [spanFrom(rows, height), spanFrom(columns, width)];
+  const moved = range.slice(top, left, high, wide);
+  const isInside = moved.top >= 0 && moved.left >= 0 && moved.bottom <= LIMITS.rowsInSheet && moved.width === wide;
+  return isInside && high > 0 && wide > 0 ? moved : ERRORS.ref;
+}
+
+function address(row: number, column: number, kind: number, isA1: boolean, sheet: string | undefined): Scalar {
+  const [isRowFixed, isColumnFixed] = [kind <= 2, kind % 2 === 1];
+  const fits = (at: number, count: number, isFixed: boolean): boolean =>
+    isA1 || isFixed ? at >= 1 && at <= count : Math.abs(at) < count;
+  if (
+    kind < 1 ||
+    kind > 4 ||
+    !fits(row, EXCEL_ROWS, isRowFixed) ||
+    !fits(column, LIMITS.columnsInSheet, isColumnFixed)
+  ) {
+    return ERRORS.value;
+  }
+  const prefix = sheet === undefined ? '' : `${sheet && writeSheetName(sheet)}!`;
+  if (isA1) return `${prefix}${isColumnFixed ? '$' : ''}${columnLetters(column - 1)}${isRowFixed ? '$' : ''}${row}`;
+  const part = (at: number, isFixed: boolean): string => (isFixed ? `${at}` : at === 0 ? '' : `[${at}]`);
+  return `${prefix}R${part(row, isRowFixed)}C${part(column, isColumnFixed)}`;
+}
+
+/** Applies `read` to the text of each cell's formula. The cells are opened first, so private ones are refused. */
+function mapFormulas(range: Range, read: (text: string | undefined) => Scalar): Operand {
+  return buildGrid(range.height, range.width, (y, x) => {
+    const live = y < range.usedHeight ? range.open(x) : undefined;
+    const formula = live?.column.formulas.get(live.order.slotAt(range.top + y));
+    return read(live?.column.formula ?? (formula && formulaText(formula, range.top + y, range.left + x)));
+  });
+}
+
+export const references: Family = {
+  category: 'Lookup and reference',
+  functions: [
+    define(
+      'INDIRECT',
+      'The cells that a text names.',
+      [caller, text('reference'), optional(boolean('is_a1'), true, false)],
+      indirect,
+      {
+        readsAnywhere: true,
+      },
+    ),
+    define(
+      'OFFSET',
+      'The cells some rows and columns away from a reference.',
+      [
+        positionOnly(reference('start')),
+        integer('rows'),
+        integer('columns'),
+        optional(integer('height')),
+        optional(integer('width')),
+      ],
+      offset,
+      { readsAnywhere: true },
+    ),
+    define(
+      'ADDRESS',
+      "A cell's address as text.",
+      [
+        integer('row'),
+        integer('column'),
+        optional(integer('absolute'), 1),
+        optional(boolean('is_a1'), true),
+        optional(text('sheet')),
+      ],
+      address,
+      { returns: 'text' },
+    ),
+    define('AREAS', 'How many ranges a reference has.', [areas('reference')], ({ length }) => length, {
+      returns: 'number',
+    }),
+    define(
+      'ISREF',
+      'Whether a value is a reference.',
+      [anything('value')],
+      (value) => value instanceof Range || value instanceof Union,
+      {
+        returns: 'boolean',
+      },
+    ),
+    define(
+      'ISFORMULA',
+      'Whether a cell holds a formula.',
+      [reference('cell')],
+      (range) => mapFormulas(range, Boolean),
+      { returns: 'boolean' },
+    ),
+    define(
+      'FORMULATEXT',
+      "A cell's formula as text.",
+      [reference('cell')],
+      (range) => mapFormulas(range, (found) => found ?? ERRORS.na),
+      {
+        returns: 'text',
+        usesPosition: true,
+      },
+    ),
+    define(
+      'SHEET',
+      "The number of a reference's sheet, or of the formula's own.",
+      [caller, optional(anything('reference'))],
+      ({ reader, sheet }, of) => {
+        const { sheets } = reader.book.workbook;
+        if (typeof of === 'string')
+          return sheets.findIndex((other) => other === findSheet(sheets, of)) + 1 || ERRORS.na;
+        return of === undefined ? sheet + 1 : of instanceof Range ? of.sheetIndex + 1 : ERRORS.na;
+      },
+      { isVolatile: true },
+    ),
+    define(
+      'SHEETS',
+      'How many sheets a reference spans, or the workbook has.',
+      [caller, optional(areas('reference'))],
+      ({ reader }, ranges) =>
+        ranges
+          ? new Set(ranges.map((range) => range instanceof Range && range.sheetIndex)).size
+          : reader.book.workbook.sheets.length,
+      { isVolatile: true },
+    ),
+    define(
+      'HYPERLINK',
+      "A link's label, or its address. It is shown as text, and opens nothing.",
+      [scalar('address'), optional(scalar('label'))],
+      (link, label) => label ?? link,
+    ),
+  ],
+};
