@@ -33,7 +33,8 @@ const modules: UserConfig = {
     minify: false,
     lib: { entry: entries(), formats: ['es'] },
     rolldownOptions: {
-      external: (id) => !id.startsWith('.') && !id.startsWith('\0') && !isAbsolute(id),
+      // The compiler's own helpers, which decorators need, are no dependency of the package.
+      external: (id) => !/^(?:[.\0]|@oxc-project\/runtime)/.test(id) && !isAbsolute(id),
       output: { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
     },
   },

@@ -5,6 +5,7 @@ export const fileStyles = css`
   .file-notices {
     max-block-size: 168px;
     overflow-y: auto;
+    border-block-end: 1px solid var(--_border);
   }
 
   .file-notice {
@@ -12,8 +13,11 @@ export const fileStyles = css`
     align-items: start;
     gap: 8px;
     padding: 5px 6px 5px 12px;
-    border-block-end: 1px solid var(--_border);
     background: var(--_surface);
+  }
+
+  .file-notice + .file-notice {
+    border-block-start: 1px solid var(--_border);
   }
 
   .file-notice.warning {

@@ -157,22 +157,23 @@ export const sheetGridStyles = css`
     pointer-events: auto;
   }
 
+  /* Placed by margins in one grid area: positioned or clipped cells would cost every scrolled frame. */
   .sg-mirror {
+    display: grid;
+    grid-template: 100% / 100%;
     contain: strict;
     opacity: 0;
     pointer-events: none;
   }
 
-  .sg-mirror > div {
-    position: absolute;
-    inset-inline: 0;
+  .sg-mirror div {
+    grid-area: 1 / 1;
+    white-space: pre;
   }
 
-  .sg-mirror > div > div {
-    position: absolute;
-    height: 100%;
-    overflow: clip;
-    white-space: pre;
+  .sg-mirror > div {
+    display: grid;
+    grid-template: inherit;
   }
 
   /* A token that changes starts a transition here, whose end tells the canvas. */

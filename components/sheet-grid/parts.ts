@@ -4,7 +4,10 @@ import type { Grid, GridPart, Place } from './grid.js';
 type PartModule = { createPart(grid: Grid): GridPart };
 
 /** The features that stay out of the first download. Within a place they render in this order. */
-const PART_MODULES: readonly (() => Promise<PartModule>)[] = [() => import('./files/part.js')];
+const PART_MODULES: readonly (() => Promise<PartModule>)[] = [
+  () => import('./panels/panels.js'),
+  () => import('./files/part.js'),
+];
 
 /** Loads the parts, and speaks to all of them at once. */
 export class Parts implements ReactiveController {

@@ -90,7 +90,7 @@ export class Mirror {
   }
 
   #row({ index, start, size }: Span, cells: unknown): unknown {
-    return html`<div role="row" aria-rowindex=${index + 2} .style=${`top: ${start}px; height: ${size}px`}>
+    return html`<div role="row" aria-rowindex=${index + 2} .style=${`margin-top: ${start}px; height: ${size}px`}>
       ${cells}
     </div>`;
   }
@@ -106,7 +106,7 @@ export class Mirror {
       aria-colindex=${span.index + 1}
       aria-sort=${direction ? (direction === 'asc' ? 'ascending' : 'descending') : nothing}
       aria-description=${note}
-      .style=${`inset-inline-start: ${span.start}px; width: ${span.size}px`}
+      .style=${`margin-inline-start: ${span.start}px; width: ${span.size}px`}
       .textContent=${column?.header || columnLabel(screen, span.index)}
     ></div>`;
   }
@@ -136,7 +136,7 @@ export class Mirror {
           aria-expanded=${entry?.kind === 'group' && isTitle ? !entry.isCollapsed : nothing}
           aria-readonly=${column?.formula === undefined ? nothing : true}
           aria-description=${[address, note].filter(Boolean).join(', ') || nothing}
-          .style=${`inset-inline-start: ${span.start}px; width: ${span.size}px`}
+          .style=${`margin-inline-start: ${span.start}px; width: ${span.size}px`}
           .textContent=${this.#textOf(entry, column, isTitle)}
         ></div>`;
       },
@@ -153,7 +153,7 @@ export class Mirror {
         role="gridcell"
         aria-colindex=${index + 1}
         aria-description=${strings.totalsRow}
-        .style=${`inset-inline-start: ${start}px; width: ${size}px`}
+        .style=${`margin-inline-start: ${start}px; width: ${size}px`}
         .textContent=${total ? `${total.label} ${total.text}` : ''}
       ></div>`;
     });

@@ -2,12 +2,13 @@ import type { Screen } from '../../../src/controller/screen.js';
 import type { ScreenCell, ScreenRange } from '../../../src/operations/selection.js';
 import type { ViewEntry } from '../../../src/query/view-types.js';
 import type { RowId } from '../../../src/store/row-ids.js';
+import type { Slot } from '../../../src/store/slots.js';
 import type { Column } from '../../../src/store/workbook.js';
 import type { Value } from '../../../src/values/scalar.js';
 import type { Box, CellDecorator } from '../grid.js';
 import type { GridStrings } from '../strings.js';
 import type { Band, Layout, Span } from './layout.js';
-import type { Pen } from './pen.js';
+import type { Lettering, Pen } from './pen.js';
 import type { ColorToken } from './theme.js';
 
 /** What lies under a point. A header's row or column is `HEADER`. */
@@ -55,6 +56,11 @@ export interface PaintedCell extends Box {
 /** Paints a cell in place of its text. If it returns `false`, the text is painted on top. */
 export type CellPainter = (cell: PaintedCell) => boolean | undefined;
 
+/** A cell that is one line of text and nothing else, cut to its column's width. */
+export interface PlainCell extends Lettering {
+  readonly text: string;
+}
+
 /** All that one paint reads. */
 export interface Frame {
   readonly pen: Pen;
@@ -63,6 +69,8 @@ export interface Frame {
   readonly strings: GridStrings;
   readonly marks: Marks;
   readonly painters: Readonly<Record<string, CellPainter>>;
+  /** What earlier frames worked out, for as long as only the scroll position changes. */
+  readonly plainCells: Map<Column, Map<Slot, PlainCell>>;
   decoratorsOf(column: Column): CellDecorator[];
 }
 

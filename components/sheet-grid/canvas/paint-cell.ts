@@ -5,7 +5,7 @@ import { toValue } from '../../../src/values/convert.js';
 import { isDateType, isError, type Scalar } from '../../../src/values/scalar.js';
 import type { CellDecorator, CellLook } from '../grid.js';
 import { faceOf } from './cell-text.js';
-import { BUTTON_WIDTH, CELL_PADDING, CHECKBOX_SIZE, type CellPainter, type Frame } from './frame.js';
+import { BUTTON_WIDTH, CELL_PADDING, CHECKBOX_SIZE, type CellPainter, type Frame, type PlainCell } from './frame.js';
 import type { Rect } from './layout.js';
 import { ICON_SIZE, type Align, type Lettering, type Pen } from './pen.js';
 import type { Ruler } from './ruler.js';
@@ -15,6 +15,7 @@ export interface ColumnBrush {
   readonly column: Column;
   readonly decorators: readonly CellDecorator[];
   readonly painter: CellPainter | undefined;
+  readonly plainCells: Map<Slot, PlainCell>;
 }
 
 interface Content {
@@ -182,5 +183,12 @@ export function paintCell(
   else if (column.type === 'boolean' && typeof value === 'boolean' && !change) paintCheckbox(pen, rect, value);
   else if (column.type === 'select' && !change && !fill) paintChoice(pen, rect, text, lettering);
   else if (look.wrap && typeof value === 'string') paintLines(pen, box, text, lettering);
-  else pen.text(fitValue(theme.ruler(lettering.face), cell, box.width, isDateType(column.type)), box, lettering);
+  else {
+    const plain = {
+      ...lettering,
+      text: fitValue(theme.ruler(lettering.face), cell, box.width, isDateType(column.type)),
+    };
+    pen.text(plain.text, box, plain);
+    if (!fill && !change && !look.bar && !brush.painter) brush.plainCells.set(slot, plain);
+  }
 }

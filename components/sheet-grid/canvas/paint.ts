@@ -1,10 +1,13 @@
+import type { Slot } from '../../../src/store/slots.js';
 import { columnAt } from '../ranges.js';
-import { CELL_PADDING, type Frame, type RowBand, type ShownRow } from './frame.js';
+import { CELL_PADDING, type Frame, type PlainCell, type RowBand, type ShownRow } from './frame.js';
 import { endOf, rectOf, type Band, type Rect, type Span } from './layout.js';
-import { paintCell, type ColumnBrush } from './paint-cell.js';
+import { inset, paintCell, type ColumnBrush } from './paint-cell.js';
 import { paintColumnHeaders, paintRowHeaders } from './paint-headers.js';
 import { paintDropLine, paintOutlines } from './paint-selection.js';
 import { paintGroupRow, paintTotals } from './paint-summaries.js';
+
+const REMEMBERED_ROWS = 400;
 
 function paneOf(rows: Band, columns: Band): Rect {
   return { x: columns.from, y: rows.from, width: columns.to - columns.from, height: rows.to - rows.from };
@@ -26,12 +29,20 @@ function paintColumn(frame: Frame, rows: readonly ShownRow[], span: Span): void 
   const column = columnAt(screen, span.index);
   if (!column) return;
   const painter = Object.hasOwn(painters, column.id) ? painters[column.id] : undefined;
-  const brush: ColumnBrush = { column, painter, decorators: frame.decoratorsOf(column) };
+  const known = frame.plainCells.get(column);
+  const plainCells = known && known.size < REMEMBERED_ROWS ? known : new Map<Slot, PlainCell>();
+  frame.plainCells.set(column, plainCells);
+  const brush: ColumnBrush = { column, painter, plainCells, decorators: frame.decoratorsOf(column) };
   const columnChange = screen.columnMark(column);
   for (const row of rows) {
     if (row.entry?.kind === 'pending') paintPlaceholder(frame, row, span);
     if (row.entry?.kind !== 'data') continue;
     const rect = rectOf(row, span);
+    const plain = plainCells.get(row.entry.slot);
+    if (plain) {
+      pen.text(plain.text, inset(rect, CELL_PADDING), plain);
+      continue;
+    }
     const rowChange = screen.rowMark(row.entry.slot);
     const isRemoved = rowChange === 'removed' || columnChange === 'removed';
     const change = isRemoved ? 'removed' : rowChange === 'added' || columnChange === 'added' ? 'added' : undefined;
@@ -54,13 +65,17 @@ function paintPane(frame: Frame, rows: RowBand, columns: Band): void {
 
 function paintRows(frame: Frame, band: Band): void {
   const { pen, layout, screen } = frame;
-  const entryOf = ({ index }: Span): ShownRow['entry'] =>
+  const entryOf = (index: number): ShownRow['entry'] =>
     index < screen.rows.count ? screen.rows.entryAt(index) : undefined;
-  const rows: RowBand = { ...band, spans: band.spans.map((span) => ({ ...span, entry: entryOf(span) })) };
+  const rows: RowBand = {
+    ...band,
+    spans: band.spans.map(({ index, start, size }) => ({ index, start, size, entry: entryOf(index) })),
+  };
   if (rows.spans.length === 0) return;
   for (const columns of layout.columns) paintPane(frame, rows, columns);
   paintRowHeaders(frame, rows);
-  for (const { entry, ...row } of rows.spans) {
+  for (const row of rows.spans) {
+    const { entry } = row;
     if (entry?.kind !== 'group') continue;
     pen.clip({ x: 0, y: band.from, width: layout.width, height: band.to - band.from }, () =>
       paintGroupRow(frame, row, entry),

@@ -30,7 +30,7 @@ export interface Lettering {
   readonly strikethrough?: boolean;
 }
 
-const STARTS_RIGHT_TO_LEFT = /^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 const paths = new Map<Icon, Path2D>();
 
 /**
@@ -42,7 +42,7 @@ export class Pen {
   readonly hairline: number;
   /** The side on which a line of the page begins. */
   readonly startSide: Align;
-  #state: { fill?: string; face?: Face; align?: Align; isRtlText?: boolean } = {};
+  #state: { fill?: string; face?: Face; align?: Align; direction?: CanvasDirection } = {};
 
   constructor(
     readonly context: CanvasRenderingContext2D,
@@ -101,10 +101,11 @@ export class Pen {
     if (text === '') return;
     const { context, theme } = this;
     const state = this.#state;
-    const isRtlText = STARTS_RIGHT_TO_LEFT.test(text);
+    const isRtlText = RIGHT_TO_LEFT.test(text) && RIGHT_TO_LEFT.test(/\p{L}/u.exec(text)?.[0] ?? '');
+    const direction = isRtlText ? 'rtl' : 'ltr';
     if (state.face !== face) context.font = theme.ruler((state.face = face)).font;
     if (state.align !== align) context.textAlign = state.align = align;
-    if (state.isRtlText !== isRtlText) context.direction = (state.isRtlText = isRtlText) ? 'rtl' : 'ltr';
+    if (state.direction !== direction) context.direction = state.direction = direction;
     this.#setFill(color);
     const share = align === 'left' ? 0 : align === 'right' ? 1 : 0.5;
     const x = this.left(box.x, box.width) + box.width * share;

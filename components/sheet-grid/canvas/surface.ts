@@ -3,7 +3,7 @@ import type { ScreenCell } from '../../../src/operations/selection.js';
 import type { Column } from '../../../src/store/workbook.js';
 import { create } from '../dom.js';
 import type { Box, CellDecorator, Grid } from '../grid.js';
-import type { CellPainter, Hit, Marks } from './frame.js';
+import type { CellPainter, Frame, Hit, Marks } from './frame.js';
 import { Geometry, type ScrollPosition } from './geometry.js';
 import { hitTest, type Point } from './hit-test.js';
 import { cellRect, type Layout } from './layout.js';
@@ -41,11 +41,14 @@ export class Surface implements ReactiveController {
   readonly #context = this.canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
   readonly #scroller = new Scroller(this.viewport, this.#spacer);
   readonly #resizes = new ResizeObserver(() => this.#resized());
+  readonly #plainCells: Frame['plainCells'] = new Map();
   #connection?: AbortController;
   #theme?: Theme;
   #geometry?: Geometry;
   #isStale = true;
   #frame = 0;
+  /** The position that the canvas shows, unless something else has changed since. */
+  #paintedAt?: ScrollPosition;
   /** The cell that was revealed last, which means nothing once the number of rows is another. */
   #revealed?: { readonly cell: ScreenCell; readonly rowCount: number };
   #moves: ((geometry: Geometry, from: ScrollPosition) => ScrollPosition)[] = [];
@@ -58,7 +61,7 @@ export class Surface implements ReactiveController {
     this.viewport.tabIndex = -1;
     this.#probes.addEventListener('transitionend', () => this.restyle());
     this.canvas.addEventListener('contextrestored', () => this.invalidate());
-    this.viewport.addEventListener('scroll', () => this.repaint(), { passive: true });
+    this.viewport.addEventListener('scroll', () => this.#requestFrame(), { passive: true });
     this.viewport.addEventListener('scrollend', () => this.#move((_, position) => position));
     owner.element.addController(this);
   }
@@ -104,7 +107,9 @@ export class Surface implements ReactiveController {
 
   /** Asks for a paint, where nothing has changed that moves a cell. */
   repaint(): void {
-    if (this.#owner.element.isConnected) this.#frame ||= requestAnimationFrame(() => this.flush());
+    this.#paintedAt = undefined;
+    this.#plainCells.clear();
+    this.#requestFrame();
   }
 
   /** Asks for a paint after any change. */
@@ -137,6 +142,9 @@ export class Surface implements ReactiveController {
     for (const move of this.#moves.splice(0)) {
       this.#scroller.push(geometry, this.theme.isRtl, move(geometry, this.position));
     }
+    const { top, left } = this.position;
+    if (top === this.#paintedAt?.top && left === this.#paintedAt.left) return;
+    this.#paintedAt = this.position;
     this.#paint(geometry);
     if (this.layout) this.#owner.painted(this.layout, geometry === previous);
   }
@@ -156,7 +164,7 @@ export class Surface implements ReactiveController {
 
   reveal(cell: ScreenCell): void {
     this.#revealed = { cell, rowCount: this.#owner.screen.rows.count };
-    this.#isStale = true;
+    this.invalidate();
     this.#move((geometry, position) => geometry.showing(position, cell));
   }
 
@@ -201,12 +209,16 @@ export class Surface implements ReactiveController {
 
   #move(move: (geometry: Geometry, from: ScrollPosition) => ScrollPosition): void {
     this.#moves.push(move);
-    this.repaint();
+    this.#requestFrame();
+  }
+
+  #requestFrame(): void {
+    if (this.#owner.element.isConnected) this.#frame ||= requestAnimationFrame(() => this.flush());
   }
 
   /** A browser forgets the scroll offset of a hidden element, so the next geometry starts from the position alone. */
   #hidden(): void {
-    this.#geometry = this.#theme = undefined;
+    this.#geometry = this.#theme = this.#paintedAt = undefined;
     this.#moves = this.#moves.slice(-1);
   }
 
@@ -265,6 +277,15 @@ export class Surface implements ReactiveController {
     const { spans } = layout.rows[1];
     const fromRow = Math.min(spans.at(0)?.index ?? 0, screen.rows.count);
     this.paintedRange = { fromRow, toRow: Math.min(fromRow + spans.length, screen.rows.count) };
-    paint({ pen, layout, screen, strings, marks, painters, decoratorsOf: (column) => owner.decoratorsOf(column) });
+    paint({
+      pen,
+      layout,
+      screen,
+      strings,
+      marks,
+      painters,
+      plainCells: this.#plainCells,
+      decoratorsOf: (column) => owner.decoratorsOf(column),
+    });
   }
 }

@@ -57,8 +57,10 @@ describe('editing', () => {
     const grid = await mount({ columns: undefined, rows: undefined });
     expect(inside(grid, '[part=empty]')).to.exist;
     grid.focus();
-    await type('Rent\t1200\t00420\n');
-    await type('Tax\t5%\t=sum(B1:B2\n');
+    for (const [index, text] of ['Rent', '1200', '00420', 'Tax', '5%', '=sum(B1:B2'].entries()) {
+      await type(text);
+      await press(index % 3 === 2 ? 'Enter' : 'Tab');
+    }
     expect(grid.controller.readRange({ range: 'A1:C2' }).value.values).to.eql([
       ['Rent', 1200, '00420'],
       ['Tax', 0.05, 1200.05],
@@ -136,7 +138,7 @@ describe('editing', () => {
     await click(inside(grid, '[role=option]:last-child'));
     expect(stored(grid, 'size')).to.eql(['Large', 'Medium', 'Large']);
     await clickCell(grid, 0, 1);
-    await press('ArrowDown', 'Space');
+    await press('ArrowDown', ' ');
     expect(stored(grid, 'done')).to.eql([true, false, false]);
     await press('ArrowRight');
     await type('2024-03-10\n');

@@ -154,6 +154,19 @@ describe('the look', () => {
     await waitUntil(() => !isGutter());
   });
 
+  it('is the same after scrolling as when painted afresh', async () => {
+    const grid = await mount({ rows: manyRows(100) });
+    grid.controller.setFormat({ range: 'A5:B9', background: '#ffcc00', bold: true });
+    for (const top of [0, 45, 101]) {
+      scroller(grid).scrollTop = top;
+      await settled(grid);
+    }
+    const scrolled = inside(grid, 'canvas').toDataURL();
+    grid.painters = {};
+    await grid.updateComplete;
+    expect(inside(grid, 'canvas').toDataURL() === scrolled).to.equal(true);
+  });
+
   it('paints formats', async () => {
     const grid = await mount();
     grid.controller.setFormat({ range: 'B3', background: '#ffcc00', numberFormat: '0.00' });

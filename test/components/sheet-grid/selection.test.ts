@@ -56,9 +56,9 @@ describe('keys', () => {
       ['1', '2'],
       ['5', '4'],
     ]);
-    await press('Shift+Space', 'Shift+ArrowUp');
+    await press('Shift+ ', 'Shift+ArrowUp');
     expect(await selectedTexts(grid)).to.eql([['Apple', '1', '2', 'Lima']]);
-    await press('ArrowLeft', 'Control+Space');
+    await press('ArrowLeft', 'Control+ ');
     expect((await selectedTexts(grid)).flat()).to.eql(stored(grid, 'name'));
     await press('Control+a');
     expect((await selectedTexts(grid)).flat()).to.have.length(20);
