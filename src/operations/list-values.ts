@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { markCells, markedSlots } from '../query/scan.js';
-import { pickTally, sortTally, tally } from '../query/tally.js';
+import { pickTally, tallyColumn } from '../query/tally.js';
 import { notationsOf, textTest } from '../query/text-test.js';
 import { cellAt } from '../store/cells.js';
 import { requireColumn } from '../store/lookup.js';
@@ -37,12 +37,12 @@ export const listValues = defineAnswer({
     const { locale } = context.workbook;
     const column = requireColumn(context.sheet, name);
     const { type, format } = column;
-    let entries = tally(column.values.gather(targetRows(context, target)));
+    let entries = tallyColumn(column, targetRows(context, target), order, locale);
     if (search) {
       const marks = markCells(entries.values, textTest({ text: search }, notationsOf(column, locale)));
       entries = pickTally(entries, markedSlots(slotRange(0, marks.length), marks));
     }
-    const { values, counts } = sortTally(entries, order, type, locale);
+    const { values, counts } = entries;
     const listed = Array.from(counts.subarray(offset, offset + limit), (count, i) => {
       const value = cellAt(values, offset + i);
       return { value: toValue(value, type), text: displayText(value, { type, format, locale }), count };

@@ -44,8 +44,11 @@ export function groupSlots(slots: Slots, keys: readonly DirectedColumn[], locale
     );
     const placeOfGroup = new Uint32Array(order.length);
     for (let place = 0; place < order.length; place++) placeOfGroup[order[place]] = place;
-    outer = { grouping, places: pickSlots(placeOfGroup, ids) };
-    const { items, ends } = sortIntoBuckets(slots, outer.places, order.length);
+    // The innermost groups are not needed again, so their places take over the memory.
+    const places = levels.length === keys.length - 1 ? ids : new Uint32Array(ids.length);
+    for (let i = 0; i < ids.length; i++) places[i] = placeOfGroup[ids[i]];
+    outer = { grouping, places };
+    const { items, ends } = sortIntoBuckets(slots, places, order.length);
     levels.push({ columnId: column.id, keys: pickCells(groupKeys, order), ends });
     arranged = items;
   }

@@ -4,6 +4,7 @@ import { SlotList } from '../store/slots.js';
 import { TextIndex } from '../store/text-index.js';
 import { foldCase } from '../values/compare.js';
 import { isError } from '../values/scalar.js';
+import { wholeKeys } from './whole-keys.js';
 
 /** Items divided into groups, which are numbered from 0 in the order of their first items. */
 export interface Grouping {
@@ -79,21 +80,11 @@ export function intersect(a: Grouping, b: Grouping): Grouping {
   return groupByPairs(pairs);
 }
 
-/** Days, counts and years are whole numbers close together, which need no hashing. Gaps share a group. */
+/** Gaps share a group. */
 function groupNumbers(numbers: Float64Array): Grouping {
   const { length } = numbers;
-  let [least, most, areWhole] = [Infinity, -Infinity, true];
-  for (let i = 0; i < length && areWhole; i++) {
-    const value = numbers[i];
-    if (value < least) least = value;
-    if (value > most) most = value;
-    areWhole = Math.floor(value) === value || Number.isNaN(value);
-  }
-  if (areWhole && most - least < length * 2) {
-    const keys = new Uint32Array(length);
-    for (let i = 0; i < length; i++) keys[i] = Number.isNaN(numbers[i]) ? 0 : numbers[i] - least + 1;
-    return groupBySmallKeys(keys, Math.max(most - least, 0) + 2);
-  }
+  const whole = wholeKeys(numbers, length * 2 + 1);
+  if (whole) return groupBySmallKeys(whole.keys, whole.size);
   // Zero has two bit patterns and NaN has many.
   const plain = new Float64Array(length);
   for (let i = 0; i < length; i++) plain[i] = Number.isNaN(numbers[i]) ? Infinity : numbers[i] + 0;

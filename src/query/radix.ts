@@ -1,3 +1,6 @@
+import { pickSlots } from '../store/slots.js';
+import { wholeKeys } from './whole-keys.js';
+
 /** Items in the course of being sorted, each beside one 32-bit word of its key. */
 export interface Run {
   readonly items: Uint32Array;
@@ -106,8 +109,14 @@ export function sortByWords(items: Uint32Array, readWords: WordReader): void {
   }
 }
 
-/** Sorts indexes into `numbers` in place and stably, by the numbers. */
+/** Sorts ascending indexes into `numbers` in place and stably, by the numbers. */
 export function sortByNumbers(indexes: Uint32Array, numbers: Float64Array, isDescending: boolean): void {
+  const whole = indexes.length > FEW_ITEMS ? wholeKeys(numbers, 2 ** 32) : undefined;
+  if (whole) {
+    const words = indexes.length === numbers.length ? whole.keys : pickSlots(whole.keys, indexes);
+    if (isDescending) for (let i = 0; i < words.length; i++) words[i] = whole.size - 1 - words[i];
+    return new RadixSorter({ items: indexes, words }).sort(0, indexes.length);
+  }
   const halves = new Int32Array(numbers.buffer, numbers.byteOffset, numbers.length * 2);
   const flip = isDescending ? -1 : 0;
   sortByWords(indexes, ({ items, words }, from, to, depth) => {

@@ -5,8 +5,8 @@ import { checkLimit } from '../limits.js';
 import { requireColumn } from '../store/lookup.js';
 import type { Column } from '../store/workbook.js';
 import { quote } from '../values/names.js';
-import { isDateType, type ColumnType } from '../values/scalar.js';
-import type { Condition, OneOf, Span } from './condition.js';
+import { isDateType, type ColumnType, type Scalar } from '../values/scalar.js';
+import type { CellCondition, Condition, OneOf, Span, TextMatch } from './condition.js';
 import { matchCells } from './match.js';
 import { operandOf, type Operand } from './operand.js';
 import type { Comparison, Where } from './view-types.js';
@@ -44,15 +44,35 @@ function oneOf(column: Column, operands: readonly Operand[]): OneOf {
   return { kind: 'oneOf', columnId: column.id, spans, values: operands.flatMap(({ values }) => values) };
 }
 
-function equalTo(scope: FormulaScope, column: Column, values: readonly unknown[], strictness: Strictness): OneOf {
+/** The column that a comparison is about. */
+interface Subject {
+  readonly scope: FormulaScope;
+  readonly column: Column;
+  readonly strictness: Strictness;
+}
+
+/** Refuses a value that only stray cells could match, unless there is such a cell. */
+function requireHolder({ scope, column, strictness }: Subject, holder: CellCondition, value: unknown): void {
+  if (strictness === 'strict' && matchCells(scope, holder, scope.sheet.order.slots).length === 0)
+    refuseValue(column, value);
+}
+
+function equalTo(subject: Subject, values: readonly unknown[]): OneOf {
+  const { column } = subject;
   const operands = values.map((value) => operandOf(value, column.type) ?? refuseValue(column, value));
   const strays = operands.filter(({ fits }) => !fits);
-  // One pass serves a whole list of stray values: a list is refused only if none of them is there.
-  if (strictness === 'strict' && strays.length > 0) {
-    const holders = matchCells(scope, oneOf(column, strays), scope.sheet.order.slots);
-    if (holders.length === 0) refuseValue(column, values[operands.indexOf(strays[0])]);
-  }
+  if (strays.length > 0) requireHolder(subject, oneOf(column, strays), values[operands.indexOf(strays[0])]);
   return oneOf(column, operands);
+}
+
+function holding(subject: Subject, kind: TextMatch['kind'], value: unknown): TextMatch {
+  const { id: columnId, type } = subject.column;
+  if (typeof value === 'object')
+    fail('invalid_argument', `"${kind}" takes one text. For several, join conditions with "or".`);
+  const condition = { kind, columnId, text: String(value) };
+  if ((type === 'number' || isDateType(type)) && /[^\d\s.:+\-eT]/.test(condition.text))
+    requireHolder(subject, condition, value);
+  return condition;
 }
 
 interface Bound {
@@ -68,8 +88,20 @@ function orderedValue(column: Column, value: unknown): Span | string {
   return typeof value === 'string' && (isText || column.type === 'any') ? value : refuseValue(column, value);
 }
 
-function within(column: Column, low?: Bound, high?: Bound): Condition {
+/** An `any` column has no type to go by, so a bound is refused if the column has values and none is of its kind. */
+function checkKindIsHeld({ scope, column, strictness }: Subject, kind: 'number' | 'string', value: unknown): void {
+  if (strictness === 'lenient' || column.type !== 'any') return;
+  const holds = (test: (cell: Scalar) => boolean): boolean =>
+    scope.sheet.order.slots.some((slot) => test(column.values.get(slot)));
+  if (holds((cell) => typeof cell === kind) || !holds((cell) => cell !== null)) return;
+  const problem = `Column ${quote(column.id)} holds no ${kind === 'number' ? 'numbers' : 'text'} to compare with ${quote(value)}.`;
+  fail('invalid_argument', `${problem} Convert the column, or pass a value of its kind.`);
+}
+
+function within(subject: Subject, low?: Bound, high?: Bound): Condition {
+  const { column } = subject;
   const [from, to] = [low, high].map((bound) => bound && orderedValue(column, bound.value));
+  checkKindIsHeld(subject, typeof (from ?? to) === 'string' ? 'string' : 'number', (low ?? high)?.value);
   if (typeof from !== 'string' && typeof to !== 'string') {
     const span = {
       from: from ? (low?.isIncluded ? from.from : from.to) : -Infinity,
@@ -96,41 +128,34 @@ function resolveComparison(
   if (value === undefined && op !== 'is_null' && op !== 'is_not_null') {
     fail('invalid_argument', `The condition "${op}" on ${quote(column.id)} needs a value. For blanks use "is_null".`);
   }
-  const equal = (values: readonly unknown[]): Condition => equalTo(scope, column, values, strictness);
+  const subject = { scope, column, strictness };
   switch (op) {
     case 'eq':
-      return equal([value]);
+      return equalTo(subject, [value]);
     case 'in':
-      return equal(Array.isArray(value) ? value : [value]);
+      return equalTo(subject, Array.isArray(value) ? value : [value]);
     case 'is_null':
-      return equal([null]);
+      return equalTo(subject, [null]);
     case 'neq':
-      return { kind: 'not', part: equal([value]) };
+      return { kind: 'not', part: equalTo(subject, [value]) };
     case 'not_in':
-      return { kind: 'not', part: equal(Array.isArray(value) ? value : [value]) };
+      return { kind: 'not', part: equalTo(subject, Array.isArray(value) ? value : [value]) };
     case 'is_not_null':
-      return { kind: 'not', part: equal([null]) };
+      return { kind: 'not', part: equalTo(subject, [null]) };
     case 'lt':
     case 'lte':
-      return within(column, undefined, { value, isIncluded: op === 'lte' });
+      return within(subject, undefined, { value, isIncluded: op === 'lte' });
     case 'gt':
     case 'gte':
-      return within(column, { value, isIncluded: op === 'gte' });
+      return within(subject, { value, isIncluded: op === 'gte' });
     case 'between':
       if (!Array.isArray(value) || value.length !== 2)
         fail('invalid_argument', '"between" takes the value [low, high].');
-      return within(column, { value: value[0], isIncluded: true }, { value: value[1], isIncluded: true });
+      return within(subject, { value: value[0], isIncluded: true }, { value: value[1], isIncluded: true });
     case 'contains':
     case 'starts_with':
     case 'ends_with':
-      if (typeof value === 'object')
-        fail('invalid_argument', `"${op}" takes one text. For several, join conditions with "or".`);
-      if ((column.type === 'number' || isDateType(column.type)) && /[^\d\s.:+\-eT]/.test(String(value))) {
-        const condition: Condition = { kind: op, columnId: column.id, text: String(value) };
-        if (strictness === 'strict' && matchCells(scope, condition, scope.sheet.order.slots).length === 0)
-          refuseValue(column, value);
-      }
-      return { kind: op, columnId: column.id, text: String(value) };
+      return holding(subject, op, value);
   }
 }
 

@@ -1,7 +1,9 @@
-import type { Cells } from '../store/cells.js';
-import type { Coded } from '../store/dictionary.js';
-import type { Slots } from '../store/slots.js';
+import { buildCells, type Cells } from '../store/cells.js';
+import type { CellSource, Chunk } from '../store/chunk.js';
+import type { Coded, Dictionary } from '../store/dictionary.js';
+import { CHUNK_SIZE, isSlotRange, type Slot, type Slots } from '../store/slots.js';
 import type { Vector } from '../store/vector.js';
+import type { Scalar } from '../values/scalar.js';
 import type { Span } from './condition.js';
 
 /** A test on cells, split by how cells are stored so that text is judged once per distinct value. */
@@ -12,51 +14,113 @@ export interface CellTest {
 }
 
 const [UNKNOWN, FAILS, PASSES] = [0, 1, 2];
+const BATCH_SIZE = 128;
+/** With more than this share of a vector to look at, scanning all of it beats picking the cells out. */
+const SHARE_WORTH_A_SCAN = 0.25;
 
-function markSpan(numbers: Float64Array, { from, to }: Span, marks: Uint8Array): void {
-  for (let i = 0; i < numbers.length; i++) marks[i] = +(numbers[i] >= from) & +(numbers[i] < to);
-}
+/** Applies a test to lists of cells that share a dictionary. */
+class Marker {
+  readonly #test: CellTest;
+  readonly #dictionary: Dictionary;
+  #verdicts = new Uint8Array(0);
+  readonly #batch = new Array<Scalar>(BATCH_SIZE).fill(null);
+  /** Keeps the reads that only warm the cache from being optimized away. */
+  warmed = 0;
 
-function markNumbers(numbers: Float64Array, test: (value: number) => boolean, marks: Uint8Array): void {
-  for (let i = 0; i < numbers.length; i++) if (!Number.isNaN(numbers[i]) && test(numbers[i])) marks[i] = 1;
-}
+  constructor(test: CellTest, dictionary: Dictionary) {
+    this.#test = test;
+    this.#dictionary = dictionary;
+  }
 
-function markOthers({ numbers, codes, dictionary }: Cells, test: CellTest['other'], marks: Uint8Array): void {
-  const { values } = dictionary;
-  const verdicts = new Uint8Array(values.length);
-  verdicts[0] = test(null) ? PASSES : FAILS;
-  if (codes === null && verdicts[0] === FAILS) return;
-  if (codes !== null) {
-    // Judging in the dictionary's order reads the texts as they lie in memory.
-    const isUsed = new Uint8Array(values.length);
-    for (let i = 0; i < codes.length; i++) isUsed[codes[i]] = 1;
-    for (let code = 0; code < isUsed.length; code++) {
-      if (isUsed[code] === 1 && verdicts[code] === UNKNOWN) verdicts[code] = test(values[code]) ? PASSES : FAILS;
+  markEncoded({ numbers, codes }: Pick<Chunk, 'numbers' | 'codes'>, marks: Uint8Array): void {
+    const { number, other } = this.#test;
+    if (codes !== null) this.#markCodes(codes, marks);
+    else if (other(null)) marks.fill(1);
+    else if (numbers !== null && typeof number === 'object') return markSpan(numbers, number, marks);
+    if (numbers !== null) markNumbers(numbers, number, marks);
+  }
+
+  /** A host's texts lie all over memory. Touching a batch of them first lets the processor fetch them side by side. */
+  markSource(source: CellSource, first: Slot, marks: Uint8Array): void {
+    const batch = this.#batch;
+    const { number, other } = this.#test;
+    for (let from = 0; from < marks.length; from += BATCH_SIZE) {
+      const count = Math.min(BATCH_SIZE, marks.length - from);
+      let warmed = 0;
+      for (let i = 0; i < count; i++) batch[i] = source(first + from + i);
+      for (let i = 0; i < count; i++) {
+        const value = batch[i];
+        if (typeof value === 'string' && value !== '') warmed ^= value.charCodeAt(value.length - 1);
+      }
+      this.warmed = warmed;
+      for (let i = 0; i < count; i++) {
+        const value = batch[i];
+        marks[from + i] = +(typeof value === 'number' ? passesNumber(value, number) : other(value));
+      }
     }
   }
-  for (let i = 0; i < marks.length; i++) {
-    if (numbers === null || Number.isNaN(numbers[i])) marks[i] = verdicts[codes === null ? 0 : codes[i]] - FAILS;
+
+  #markCodes(codes: ArrayLike<number>, marks: Uint8Array): void {
+    const { values } = this.#dictionary;
+    const { other } = this.#test;
+    if (this.#verdicts.length < values.length) this.#verdicts = new Uint8Array(values.length * 2);
+    const verdicts = this.#verdicts;
+    for (let i = 0; i < marks.length; i++) {
+      const code = codes[i];
+      if (verdicts[code] === UNKNOWN) verdicts[code] = other(values[code]) ? PASSES : FAILS;
+      marks[i] = verdicts[code] - FAILS;
+    }
   }
+}
+
+function passesNumber(value: number, test: CellTest['number']): boolean {
+  return typeof test === 'object' ? value >= test.from && value < test.to : test !== undefined && test(value);
+}
+
+function markSpan(numbers: Float64Array, { from, to }: Span, marks: Uint8Array): void {
+  for (let i = 0; i < marks.length; i++) marks[i] = +(numbers[i] >= from) & +(numbers[i] < to);
+}
+
+function markNumbers(numbers: Float64Array, test: CellTest['number'], marks: Uint8Array): void {
+  for (let i = 0; i < marks.length; i++) if (!Number.isNaN(numbers[i])) marks[i] = +passesNumber(numbers[i], test);
 }
 
 /** 1 for each item that passes, else 0. */
-export function markCells(cells: Cells, { number, other }: CellTest): Uint8Array {
+export function markCells(cells: Cells, test: CellTest): Uint8Array {
   const marks = new Uint8Array(cells.length);
-  if (cells.numbers !== null && typeof number === 'object') markSpan(cells.numbers, number, marks);
-  if (cells.numbers !== null && typeof number === 'function') markNumbers(cells.numbers, number, marks);
-  markOthers(cells, other, marks);
+  new Marker(test, cells.dictionary).markEncoded(cells, marks);
   return marks;
 }
 
-/** {@link markCells} for slots of a vector. A test on text reads a host's rows as they are, since encoding costs more. */
-export function markVector(vector: Vector, slots: Slots, test: CellTest): Uint8Array {
-  const { number, other } = test;
-  if (vector.isEncoded || typeof number === 'object') return markCells(vector.gather(slots), test);
-  const marks = new Uint8Array(slots.length);
-  for (let i = 0; i < slots.length; i++) {
-    const value = vector.get(slots[i]);
-    if (typeof value === 'number' ? number?.(value) : other(value)) marks[i] = 1;
+/** The marks of slots 0 to `end`. A test on text reads a host's rows as they are, since encoding costs more than it. */
+function markBySlot(vector: Vector, end: Slot, test: CellTest): Uint8Array {
+  const marks = new Uint8Array(end);
+  const marker = new Marker(test, vector.dictionary);
+  const blank = +test.other(null);
+  for (let first = 0; first < end; first += CHUNK_SIZE) {
+    const chunk = vector.chunkAt(first / CHUNK_SIZE, typeof test.number === 'object' ? 'encoded' : 'as it is');
+    const own = marks.subarray(first, first + chunk.length);
+    if (chunk.source === null) marker.markEncoded(chunk, own);
+    else marker.markSource(chunk.source, first, own);
+    marks.fill(blank, first + chunk.length, first + CHUNK_SIZE);
   }
+  return marks;
+}
+
+/** {@link markCells} for some slots of a vector. */
+export function markVector(vector: Vector, slots: Slots, test: CellTest): Uint8Array {
+  if (isSlotRange(slots) && slots[0] === 0) return markBySlot(vector, slots.length, test);
+  let end = 0;
+  for (let i = 0; i < slots.length; i++) if (slots[i] >= end) end = slots[i] + 1;
+  if (slots.length < end * SHARE_WORTH_A_SCAN) {
+    return markCells(
+      vector.isEncoded ? vector.gather(slots) : buildCells(slots.length, (i) => vector.get(slots[i])),
+      test,
+    );
+  }
+  const bySlot = markBySlot(vector, end, test);
+  const marks = new Uint8Array(slots.length);
+  for (let i = 0; i < slots.length; i++) marks[i] = bySlot[slots[i]];
   return marks;
 }
 

@@ -1,5 +1,7 @@
 import { pickCells, type Cells } from '../store/cells.js';
-import { pickSlots } from '../store/slots.js';
+import { pickSlots, type Slots } from '../store/slots.js';
+import type { Vector } from '../store/vector.js';
+import type { Column } from '../store/workbook.js';
 import type { ColumnType } from '../values/scalar.js';
 import { numberCells } from './aggregate.js';
 import { groupCells, groupSizes } from './grouping.js';
@@ -30,4 +32,24 @@ export function sortTally(entries: Tally, by: 'value' | 'count', type: ColumnTyp
       ? { cells: values, type, isDescending: false }
       : { cells: numberCells(new Float64Array(counts)), type: 'number', isDescending: true };
   return pickTally(entries, sortedIndexes(counts.length, [key], locale));
+}
+
+interface KeptTally {
+  readonly slots: Slots;
+  readonly key: string;
+  readonly entries: Tally;
+}
+
+const kept = new WeakMap<Vector, WeakRef<KeptTally>>();
+
+/** A column's sorted tally. The last one is kept until memory is next collected, since a filter menu asks at every key. */
+export function tallyColumn({ values, type }: Column, slots: Slots, by: 'value' | 'count', locale: string): Tally {
+  const key = `${by} ${type} ${locale}`;
+  const last = kept.get(values)?.deref();
+  const isSameRows =
+    last?.slots === slots || (last?.slots.length === slots.length && last.slots.every((slot, i) => slot === slots[i]));
+  if (last?.key === key && isSameRows) return last.entries;
+  const entries = sortTally(tally(values.gather(slots)), by, type, locale);
+  kept.set(values, new WeakRef({ slots, key, entries }));
+  return entries;
 }

@@ -24,7 +24,8 @@ const number = fc.oneof(
   fc.constant(-0),
 );
 const scalar = fc.oneof(number, textOf('aAbé 1', 3), fc.constantFrom(null, true, false, ERRORS.na));
-const column = fc.constantFrom(number, scalar, fc.option(fc.nat(9)), textOf('aAb', 2));
+const cents = fc.integer({ min: -900, max: 90_000 }).map((count) => count / 100);
+const column = fc.constantFrom(number, scalar, fc.option(fc.nat(9)), cents, fc.option(cents), textOf('aAb', 2));
 const table = fc
   .array(column, { minLength: 1, maxLength: 3 })
   .chain((columns) => listOf(fc.tuple(...columns), 1500).map((rows) => ({ rows, width: columns.length })));
@@ -34,7 +35,7 @@ test('sorting agrees with a plain stable sort, with errors and blanks last eithe
   const collator = new Intl.Collator('en');
   const compare = (a, b, isDescending) =>
     Math.max(kindRank(a), 2) - Math.max(kindRank(b), 2) || compareScalars(a, b, collator) * (isDescending ? -1 : 1);
-  check(40, table, fc.array(fc.boolean(), { minLength: 3 }), (data, descending) => {
+  check(60, table, fc.array(fc.boolean(), { minLength: 3 }), (data, descending) => {
     const { rows } = data;
     const keys = columnsOf(data).map((cells, c) => ({ cells, type: 'any', isDescending: descending[c] }));
     const plain = [...rows.keys()].sort((a, b) =>
@@ -71,7 +72,7 @@ for (const [locale, letters] of [
 }
 
 test('grouping agrees with a map of keys in lower case', () => {
-  check(40, table, (data) => {
+  check(60, table, (data) => {
     const seen = new Map();
     const plain = data.rows.map((row) => {
       const key = JSON.stringify(row.map((value) => (typeof value === 'string' ? value.toLowerCase() : value)));
@@ -97,6 +98,19 @@ test("a test on text marks the same cells in a host's rows as in encoded ones", 
     });
     assert.deepEqual([...markVector(raw, slotRange(0, values.length), wanted)], plain);
     assert.deepEqual([...markCells(cellsOf(values), wanted)], plain);
+  });
+});
+
+test('scanning chunks marks the same cells as picking them out, for any list of slots', () => {
+  const values = fc.sample(scalar, { seed: 1, numRuns: 9000 }).map((value, slot) => (slot < 4096 ? slot : value));
+  const tests = [{ number: { from: 0, to: 2000 }, other: (value) => value === null }, textTest({ text: 'a' }, [])];
+  check(12, fc.constantFrom(...tests), fc.constantFrom(1, 3, 50), fc.boolean(), (wanted, step, isEncoded) => {
+    const vector = isEncoded ? Vector.from(cellsOf(values)) : Vector.lazy(values.length, (slot) => values[slot]);
+    const slots = slotRange(0, 13_000)
+      .filter((slot) => slot % step === 0)
+      .reverse();
+    const picked = cellsOf(Array.from(slots, (slot) => values[slot] ?? null));
+    assert.deepEqual(markVector(vector, slots, wanted), markCells(picked, wanted));
   });
 });
 
