@@ -26,8 +26,9 @@ export const formStyles = css`
     gap: 6px;
     padding: 0 16px;
     overflow-wrap: anywhere;
+    /* Room is kept, so that a preview that arrives doesn't move the buttons from under the pointer. */
     .sp-hint {
-      min-height: 1lh;
+      min-height: 2lh;
       margin-top: 4px;
     }
     b {
@@ -71,8 +72,25 @@ export const formStyles = css`
       opacity: 0.85;
     }
   }
-  select.sp-control {
-    padding-inline: 4px;
+  /* The arrow is drawn with gradients, since a strict content security policy allows no image from a data address. */
+  @media (forced-colors: none) {
+    select.sp-control {
+      --_stroke: transparent 42%, var(--_muted) 42% 58%, transparent 58%;
+      --_side: right;
+      --_first: 14px;
+      --_second: 9px;
+      padding-inline-end: 24px;
+      appearance: none;
+      background:
+        linear-gradient(45deg, var(--_stroke)) var(--_side) var(--_first) center / 5px 5px no-repeat,
+        linear-gradient(-45deg, var(--_stroke)) var(--_side) var(--_second) center / 5px 5px no-repeat
+          var(--_background);
+      &:dir(rtl) {
+        --_side: left;
+        --_first: 9px;
+        --_second: 14px;
+      }
+    }
   }
   textarea.sp-control {
     padding-block: 5px;

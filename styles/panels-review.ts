@@ -98,13 +98,14 @@ export const reviewStyles = css`
     background: var(--_removed-soft);
     color: var(--_removed);
     overflow-wrap: anywhere;
+    unicode-bidi: plaintext;
   }
 
   .sp-review {
     display: flex;
     flex-wrap: wrap;
     align-items: center;
-    gap: 4px 12px;
+    gap: 4px 8px;
     padding: 6px 8px;
     padding-inline-start: 12px;
     border-bottom: 1px solid var(--_border);
@@ -113,7 +114,6 @@ export const reviewStyles = css`
       flex: 1 1 auto;
     }
     .sp-check {
-      margin-inline-start: 6px;
       gap: 6px;
       white-space: nowrap;
     }
@@ -239,10 +239,26 @@ export const reviewStyles = css`
     del {
       color: var(--_removed);
     }
+    del + ins::before {
+      content: '→';
+      margin-inline: 2px 6px;
+      color: var(--_muted);
+    }
     ins {
       color: var(--_added);
       font-weight: 500;
       text-decoration: none;
+    }
+  }
+
+  @container (width < 560px) {
+    .sp-review {
+      .sp-proposal {
+        flex-basis: calc(100% - 70px);
+      }
+      .sp-verdict .sp-button {
+        padding: 0 8px;
+      }
     }
   }
 

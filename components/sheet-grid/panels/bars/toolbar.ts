@@ -51,8 +51,7 @@ export class Toolbar implements GridPart {
   }
 
   hostDisconnected(): void {
-    clearTimeout(this.#typing?.timer);
-    this.#typing = undefined;
+    this.#stopTyping();
   }
 
   render(place: Place): unknown {
@@ -178,10 +177,15 @@ export class Toolbar implements GridPart {
     </label>`;
   }
 
+  #stopTyping(): void {
+    clearTimeout(this.#typing?.timer);
+    this.#typing = undefined;
+  }
+
   #search(search: string): void {
     const shell = this.#shell;
     const { screen, strings, grid } = shell;
-    this.hostDisconnected();
+    this.#stopTyping();
     grid.refresh();
     if (search === screen.spec.search) return;
     void shell

@@ -3,7 +3,7 @@ import { findColumn, findSheet } from '../../../../src/store/lookup.js';
 import { parseArea } from '../../../../src/values/address.js';
 import { foldCase } from '../../../../src/values/compare.js';
 import { addressOfRange } from '../../input/formula-text.js';
-import { addressOf, currentRange } from '../../ranges.js';
+import { addressOf, columnLabel, currentRange } from '../../ranges.js';
 import type { Shell } from '../kit/shell.js';
 import { bringIntoView } from '../show-cell.js';
 
@@ -64,11 +64,14 @@ async function defineName(shell: Shell, name: string): Promise<boolean> {
   return ok;
 }
 
-/** Goes to an address, a named range or a column. Any other word becomes the selection's name, as in Excel. */
+/** Goes to an address, a row number, a named range or a column. Any other word becomes the selection's name, as in Excel. */
 export function goTo(shell: Shell, typed: string): Promise<boolean> {
   const { screen, strings } = shell;
   const named = screen.workbook.names.find(({ name }) => foldCase(name) === foldCase(typed));
-  const range = named?.formula.slice(1) ?? typed;
+  const isRowNumber = /^\d+$/.test(typed);
+  const range = isRowNumber
+    ? columnLabel(screen, screen.selection.active.column) + typed
+    : (named?.formula.slice(1) ?? typed);
   if (named && !parseArea(range)) return Promise.resolve(refuse(shell, strings.nameIsNoRange(named.name)));
   const isPlace = parseArea(range) ?? findColumn(screen.sheet.columns, range);
   const isNewName = !isPlace && /^[\p{L}_][\p{L}\p{N}_.]*$/u.test(typed) && shell.allows('grid_set_name');

@@ -55,7 +55,7 @@ export class FormDialog<Answer = unknown> {
     dialog.ariaLabel = form.title;
     dialog.classList.toggle('sp-anchored', anchor !== undefined);
     dialog.classList.toggle('sp-wide', form.isWide === true);
-    dialog.addEventListener('cancel', (event) => (event.preventDefault(), this.close()));
+    for (const type of ['cancel', 'close']) dialog.addEventListener(type, () => this.close());
     dialog.addEventListener('keydown', (event) => event.key === 'Escape' && event.stopPropagation());
     dialog.addEventListener('mousedown', (event) => {
       if (!anchor || event.target !== dialog) return;

@@ -22,19 +22,19 @@ function changeRow({ screen, strings }: Grid, change: Change): TemplateResult | 
   if (!('sheet' in change) || !('rowId' in change || change.type === 'column.deleted')) return [];
   const sheet = findSheet(screen.committed.sheets, change.sheet);
   const slot = 'rowId' in change ? (sheet?.rowIds.slotOf(change.rowId) ?? -1) : -1;
-  const row = sheet && slot >= 0 ? sheet.order.rowOf(slot) + 1 || '' : '';
+  const row = sheet && slot >= 0 ? sheet.order.rowOf(slot) + 1 : 0;
   const header = 'columnId' in change ? ((sheet && columnById(sheet, change.columnId))?.header ?? change.columnId) : '';
   const shown = (value: Value): string => withVisibleSpaces(textOfValue(value)) || strings.blank;
   const values = 'values' in change ? Object.values(change.values).map(textOfValue).filter(Boolean).join(', ') : '';
   const [place, what] =
     change.type === 'cell.changed'
       ? [
-          `${header} ${row}`,
+          row ? strings.cellPlace(header, row) : header,
           html`<del>${shown(change.before)}</del> <ins>${change.formula ?? shown(change.after)}</ins>`,
         ]
       : change.type === 'row.added'
         ? [strings.addedRow, html`<ins>${values}</ins>`]
-        : [row || strings.column, html`<del>${values || header}</del>`];
+        : [row ? strings.rowPlace(row) : strings.column, html`<del>${values || header}</del>`];
   return html`<dt>${place}</dt>
     <dd dir="auto">${what}</dd>`;
 }

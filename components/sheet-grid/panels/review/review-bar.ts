@@ -2,6 +2,7 @@ import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { DraftHandle } from '../../../../src/controller/types.js';
 import { selectCell, type ScreenCell } from '../../../../src/operations/selection.js';
+import type { Workbook } from '../../../../src/store/workbook.js';
 import type { Grid } from '../../grid.js';
 import { slotAt } from '../../ranges.js';
 import { CHEVRON_DOWN, CHEVRON_UP, button } from '../kit/button.js';
@@ -10,8 +11,8 @@ import { changeCounts, nameOf } from './wording.js';
 /** The bar above the cells while a draft is open: what is proposed, a way through it, and the verdict. */
 export class ReviewBar {
   readonly #grid: Grid;
-  /** Why accepting failed. It holds for as long as the draft is the one that was refused. */
-  #refusal?: { readonly message: string; readonly summary: DraftHandle['summary'] };
+  /** Why accepting failed. It holds for as long as neither the draft nor the data changes. */
+  #refusal?: { readonly message: string; readonly workbook: Workbook };
 
   constructor(grid: Grid) {
     this.#grid = grid;
@@ -22,7 +23,7 @@ export class ReviewBar {
     const { draft } = controller;
     if (!draft) return nothing;
     const flagged = screen.flaggedRows?.size ?? 0;
-    const refusal = this.#refusal?.summary === draft.summary ? this.#refusal.message : undefined;
+    const refusal = this.#refusal?.workbook === screen.workbook ? this.#refusal.message : undefined;
     const narrow = ({ target }: Event): void => void (screen.showsOnlyChanges = (target as HTMLInputElement).checked);
     return html`<section class="sp-review" part="review-bar" aria-label=${strings.review}>
       <div class="sp-proposal" role="status">
@@ -33,14 +34,10 @@ export class ReviewBar {
       <div class="sp-line">
         ${button(strings.previousChange, () => this.#step(-1), { icon: CHEVRON_UP })}
         ${button(strings.nextChange, () => this.#step(1), { icon: CHEVRON_DOWN })}
-        <label class="sp-check">
-          <input
-            type="checkbox"
-            .checked=${live(screen.showsOnlyChanges)}
-            @change=${narrow}
-          />${strings.showOnlyChanges}
-        </label>
       </div>
+      <label class="sp-check">
+        <input type="checkbox" .checked=${live(screen.showsOnlyChanges)} @change=${narrow} />${strings.showOnlyChanges}
+      </label>
       <div class="sp-line sp-verdict">
         ${button(strings.rejectAll, () => this.#settle(draft, false), { className: 'sp-outlined' })}
         ${button(strings.acceptAll, () => this.#settle(draft, true), { className: 'sp-primary' })}
@@ -52,7 +49,7 @@ export class ReviewBar {
   #settle(draft: DraftHandle, isAccepted: boolean): void {
     const grid = this.#grid;
     const result = isAccepted ? draft.accept() : draft.reject();
-    this.#refusal = result.ok ? undefined : { message: result.message, summary: draft.summary };
+    this.#refusal = result.ok ? undefined : { message: result.message, workbook: grid.screen.workbook };
     grid.refresh();
     if (!result.ok) return;
     grid.announce(isAccepted ? grid.strings.draftAccepted : grid.strings.draftRejected);

@@ -1,8 +1,9 @@
 import { nothing } from 'lit';
+import { fail } from '../../../../src/failure.js';
 import type { PivotReport } from '../../../../src/operations/analysis/pivot.js';
 import type { Period } from '../../../../src/query/query-types.js';
 import type { ViewAggregate } from '../../../../src/query/view-types.js';
-import { columnById } from '../../../../src/store/lookup.js';
+import { columnById, findSheet } from '../../../../src/store/lookup.js';
 import type { Column } from '../../../../src/store/workbook.js';
 import { isDateType } from '../../../../src/values/scalar.js';
 import { bind, checkField, columnChoices, listField, selectField, textField, type Choices } from '../kit/fields.js';
@@ -23,7 +24,7 @@ interface Measure {
 
 const BARE = { isBare: true };
 
-export function pivotForm({ strings, screen: { sheet, spec } }: Shell, start: Column): Form<PivotReport> {
+export function pivotForm({ strings, screen: { workbook, sheet, spec } }: Shell, start: Column): Form<PivotReport> {
   const choices = columnChoices(sheet.columns);
   const isDate = ({ column }: Key): boolean => isDateType(columnById(sheet, column)?.type ?? 'any');
   const [rows, columns]: Key[][] = [[], []];
@@ -58,6 +59,11 @@ export function pivotForm({ strings, screen: { sheet, spec } }: Shell, start: Co
       selectField(strings.column, bind(measure, 'column'), [...counted, ...choices], BARE),
     ];
   };
+  // The operation would take a pivot's name to mean that this pivot is to be replaced.
+  const freeName = (): string | undefined => {
+    const name = options.name.trim();
+    return findSheet(workbook.sheets, name) ? fail('conflict', strings.sheetExists(name)) : name || undefined;
+  };
   const written = (keys: Key[]): unknown[] => keys.map((key) => (isDate(key) ? key : key.column));
   return {
     title: strings.pivot,
@@ -88,7 +94,7 @@ export function pivotForm({ strings, screen: { sheet, spec } }: Shell, start: Co
         columns: written(columns),
         values: measures,
         totals: options.totals,
-        name: options.name.trim() || undefined,
+        name: freeName(),
         where: (options.isFiltered && spec.filter) || undefined,
       },
     ],

@@ -17,7 +17,10 @@ function profileView(shell: Shell, { rowCount, columns: [profile] }: ProfileAnsw
   const { strings, screen } = shell;
   const textOf = (value: Value): string =>
     typeof value === 'number'
-      ? value.toLocaleString(screen.locale, { maximumSignificantDigits: Math.abs(value) < 1 ? 4 : undefined })
+      ? value.toLocaleString(screen.locale, {
+          useGrouping: 'min2',
+          maximumSignificantDigits: Math.abs(value) < 1 ? 4 : undefined,
+        })
       : withVisibleSpaces(textOfValue(value)) || strings.blank;
   const bars = (values: readonly CountedValue[]): unknown =>
     html`<dl class="sp-bars">

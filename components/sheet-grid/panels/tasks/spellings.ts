@@ -1,8 +1,11 @@
 import { nothing } from 'lit';
 import type { MapReport } from '../../../../src/operations/analysis/map-values.js';
+import type { CountedValue } from '../../../../src/query/profile.js';
 import type { Column } from '../../../../src/store/workbook.js';
+import { icon } from '../kit/button.js';
 import { bind, listField, note, textField } from '../kit/fields.js';
 import type { Form } from '../kit/forms.js';
+import { ICONS } from '../kit/icons.js';
 import type { Shell } from '../kit/shell.js';
 import { textOfValue } from '../review/preview.js';
 import { columnField, profileOf, reportOf, whenChanged } from './shared.js';
@@ -15,6 +18,17 @@ interface Mapping {
 
 const MOST_LINES = 4;
 
+/** Outer spaces don't count in matching, so texts that differ only in them are one spelling. */
+function mappingOf(set: readonly CountedValue[]): Mapping {
+  const counts = new Map<string, number>();
+  for (const [value, count] of set) {
+    const text = textOfValue(value).trim();
+    counts.set(text, (counts.get(text) ?? 0) + count);
+  }
+  const spellings = [...counts].sort((a, b) => b[1] - a[1]).map(([text]) => text);
+  return { from: spellings.join('\n'), to: spellings[0] };
+}
+
 /** Maps many spellings to one, starting from those that the profile finds alike. The commonest is what they become. */
 export function spellingsForm(shell: Shell, { id }: Column): Form<MapReport> {
   const { strings } = shell;
@@ -26,10 +40,7 @@ export function spellingsForm(shell: Shell, { id }: Column): Form<MapReport> {
     const { column } = values;
     const result = await profileOf(shell, column);
     if (!result.ok || column !== values.column) return;
-    for (const set of result.value.columns[0].spellings?.top ?? []) {
-      const [commonest, ...others] = set.map(([value]) => textOfValue(value));
-      mappings.push({ from: [...others, commonest].join('\n'), to: commonest.trim() });
-    }
+    mappings.push(...(result.value.columns[0].spellings?.top ?? []).map(mappingOf));
     isAllDistinct = mappings.length === 0;
   });
   const row = (mapping: Mapping): unknown => [
@@ -37,6 +48,7 @@ export function spellingsForm(shell: Shell, { id }: Column): Form<MapReport> {
       isBare: true,
       lines: Math.min(mapping.from.split('\n').length, MOST_LINES),
     }),
+    icon(ICONS.next, 'sp-mirrored'),
     textField(strings.becomes, bind(mapping, 'to'), { isBare: true, isRequired: true, placeholder: strings.becomes }),
   ];
   return {
