@@ -1,3 +1,4 @@
+import { fail } from '../failure.js';
 import { checkLimit } from '../limits.js';
 import { checkCancelled } from './pace.js';
 import type { WorkOptions } from './types.js';
@@ -25,11 +26,16 @@ export async function* blocksOf(file: FileSource, { signal, onProgress }: WorkOp
   checkSize(file.size ?? 0);
   const reader = file.stream().getReader();
   const stop = (): void => void reader.cancel().catch(() => undefined);
+  const next = (): Promise<ReadableStreamReadResult<Uint8Array>> =>
+    reader.read().catch((error: Error) => {
+      checkCancelled(signal);
+      return fail('invalid_argument', `The file could not be read to its end (${error.message}). Try again.`);
+    });
   signal?.addEventListener('abort', stop);
   try {
     let rest: Uint8Array = new Uint8Array(0);
     let given = 0;
-    for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    for (let read = await next(); !read.done; read = await next()) {
       rest = rest.length > 0 ? joinBytes([rest, read.value]) : read.value;
       checkSize(given + rest.length);
       for (; rest.length >= BLOCK_BYTES; rest = rest.subarray(BLOCK_BYTES)) {

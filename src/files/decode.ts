@@ -1,4 +1,4 @@
-import { detect } from 'chardet';
+import { analyse } from 'chardet';
 import { fail } from '../failure.js';
 import { quote } from '../values/names.js';
 import { peek } from './bytes.js';
@@ -27,6 +27,12 @@ function sampleOf(blocks: readonly Uint8Array[]): Uint8Array {
   return Uint8Array.from(sample);
 }
 
+/** chardet gives a few characters of flawless UTF-8 only 80 of 100, which a chance likeness to Cyrillic can beat. */
+function encodingOf(sample: Uint8Array): string {
+  const matches = analyse(sample);
+  return (matches.find(({ name, confidence }) => name === 'UTF-8' && confidence >= 80) ?? matches[0])?.name ?? 'utf-8';
+}
+
 function decoderFor(encoding: string): TextDecoder {
   try {
     return new TextDecoder(encoding);
@@ -53,7 +59,7 @@ export async function* decode(
       continue;
     }
     const [ahead, rest] = await peek(bytes, BLOCKS_SAMPLED);
-    const decoder = decoderFor(stated ?? detect(sampleOf([block, ...ahead])) ?? 'utf-8');
+    const decoder = decoderFor(stated ?? encodingOf(sampleOf([block, ...ahead])));
     let hasLosses = false;
     const read = (part?: Uint8Array): string => {
       const text = decoder.decode(part, { stream: part !== undefined });

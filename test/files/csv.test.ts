@@ -63,6 +63,18 @@ describe('an untidy file gives the same table as a clean one', () => {
     });
   }
 
+  test('UTF-8 is recognised from a single character, whatever is around it', async () => {
+    const around = fc.constantFrom('', '12,00 ', 'the and of ', 'de la que ', '\n');
+    const character = fc.constantFrom(...'€£°é’ßøłžЖλ中あ한—😀');
+    await fc.assert(
+      fc.asyncProperty(around, character, around, async (before, odd, after) => {
+        const text = `x${before}${odd}${after}x`;
+        assert.deepEqual((await open(`a;b\n"${text}";1`)).column, [text]);
+      }),
+      { seed: 8, numRuns: 200 },
+    );
+  });
+
   test('Windows-1252 has its euro sign and curly quotes', async () => {
     const bytes = Buffer.from('item,price\nAnn\x92s caf\xe9,\x805\n', 'latin1');
     assert.deepEqual((await open(bytes)).rows, [['Ann’s café', 5]]);
@@ -79,6 +91,7 @@ describe('an untidy file gives the same table as a clean one', () => {
 describe('what is data stays data', () => {
   const cases: Record<string, [string, headers: string[], rowCount: number]> = {
     'a header that lacks its first name': [',a\n0,x\n1,y', ['Column A', 'a'], 2],
+    'the same above a row of words': [',score\nAnn,absent\nBo,3\nCy,4', ['Column A', 'score'], 3],
     'years as a header': ['country,2019,2020\nPeru,5,9\nChad,7,1', ['country', '2019', '2020'], 2],
     'a blank row among rows of text': ['a,b\nx,y\n\nz,w\nq,r', ['a', 'b'], 3],
     'a stray word after a blank row': ['a,b\nx,1\n\ny,lost\nz,3\nw,4', ['a', 'b'], 4],
@@ -286,6 +299,11 @@ describe('a column is read from all of its values', () => {
     });
   }
 
+  test('a stray value is pointed out, and a marker of a missing one is not', async () => {
+    assertNote((await open(columnOf('1', '2', 'about 3'))).notes, 'kept_as_text', /"value".*"about 3"/);
+    assert.deepEqual((await open(columnOf('1', '2', 'NA'))).notes, []);
+  });
+
   test('the last value decides as much as the first', async () => {
     const many = (cell: string, last: string) =>
       open(`value\n${`${cell}\n`.repeat(30_000)}${last}`, { delimiter: ';' });
@@ -427,6 +445,16 @@ describe('opening', () => {
     assert.equal(!result.ok && result.code, 'limit_exceeded');
   });
 
+  test('a download that breaks off is an error, not a shorter table', async () => {
+    const pieces = [new TextEncoder().encode(CLEAN)];
+    const stream = () =>
+      new ReadableStream({
+        pull: (source) => (pieces[0] ? source.enqueue(pieces.pop()) : source.error(new Error('reset'))),
+      });
+    const result = await importFile(createGridController(), { stream } as unknown as Blob);
+    assert.match(result.ok ? 'opened' : result.message, /to its end \(reset\)/);
+  });
+
   test('names a wrong option', async () => {
     assert.match((await refusalOf(CLEAN, 'a.csv', { headerRow: -1 })).message, /headerRow/);
     assert.match((await refusalOf(CLEAN, 'a.csv', { headerRow: 9 })).message, /Row 9/);
@@ -463,7 +491,7 @@ describe('export', () => {
       ],
       rows: [
         { name: '=cmd|x', n: -5, day: '2024-03-10' },
-        { name: '-5', n: 0.1 + 0.2 },
+        { name: '-5', n: 0.25 },
         { name: 'a "b"\nc', n: 7 },
       ],
     });
@@ -474,7 +502,7 @@ describe('export', () => {
     assert.deepEqual([...new Uint8Array(await file.arrayBuffer()).subarray(0, 3)], [0xef, 0xbb, 0xbf]);
     assert.equal(
       await file.text(),
-      `name,n,day,twice\r\n"'=cmd|x",-5,2024-03-10,-10\r\n'-5,0.3,,0.6\r\n"a ""b""\nc",7,,14\r\n`,
+      `name,n,day,twice\r\n"'=cmd|x",-5,2024-03-10,-10\r\n'-5,0.25,,0.5\r\n"a ""b""\nc",7,,14\r\n`,
     );
   });
 
@@ -483,13 +511,19 @@ describe('export', () => {
     ok(
       controller.setView({
         sort: [{ columnId: 'n', direction: 'desc' }],
-        filter: '=[@n]<>0.3',
+        filter: '=[@n]<>0.25',
         hidden: ['name', 'day'],
       }),
     );
     assert.equal(await textOf(controller, { format: 'tsv', scope: 'view' }), 'n\ttwice\r\n7\t14\r\n-5\t-10\r\n');
     ok(controller.select({ rowId: 'r3', columnId: 'twice' }));
     assert.deepEqual(JSON.parse(await textOf(controller, { format: 'json', scope: 'selection' })), [{ twice: 14 }]);
+  });
+
+  test('numbers keep every digit', async () => {
+    const rows = [[0.1 + 0.2], [1 / 3], [-1e-7], [1e21]];
+    const { file } = await exported(createGridController({ columns: [{ id: 'n' }], rows }), { format: 'csv' });
+    assert.deepEqual((await open(file)).rows, rows);
   });
 
   test('holds committed data only', async () => {

@@ -362,6 +362,13 @@ describe('the export tool', () => {
     });
   }
 
+  test("leaves the person's own export whole", async () => {
+    const { controller, tool } = withDownloads();
+    ok(await tool.execute({ format: 'xlsx' }));
+    const { controller: copy } = await open((await exported(controller, { format: 'xlsx' })).file);
+    assert.deepEqual(formulasIn(copy, 'D2'), { D2: '=B2+1' });
+  });
+
   test('downloads nothing on a dry run, with changes under review, or against the host', async () => {
     const { controller, files, tool } = withDownloads();
     ok(await tool.execute({ format: 'csv' }, { dryRun: true }));

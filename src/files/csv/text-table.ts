@@ -115,10 +115,12 @@ export class TextTable {
     }
     checkSheetSize(this.#rowCount + rows.length, width, width);
     while (columns.length < width) columns.push(new SpelledColumn());
-    for (const { cells } of rows) {
-      const slot = this.#rowCount++;
-      for (let at = 0; at < cells.length; at++) columns[at].set(slot, cells[at]);
-    }
+    // A column at a time, so that its dictionary stays in the processor's cache.
+    const first = this.#rowCount;
+    columns.forEach((column, at) => {
+      for (let i = 0; i < rows.length; i++) if (at < rows[i].cells.length) column.set(first + i, rows[i].cells[at]);
+    });
+    this.#rowCount += rows.length;
     this.#lastStored = rows.at(-1) ?? this.#lastStored;
   }
 

@@ -1,7 +1,6 @@
 import type { ExportRequest } from '../../operations/ports.js';
 import { toValue } from '../../values/convert.js';
 import { isDateType, type ColumnType, type Scalar } from '../../values/scalar.js';
-import { roundTo15Digits } from '../../values/text.js';
 import { batchesOf } from '../rows-out.js';
 import type { WriteJob } from '../types.js';
 import { guarded } from './guard.js';
@@ -21,9 +20,7 @@ function field(value: Scalar, type: ColumnType): string {
   if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
   if (typeof value !== 'number') return value === null ? '' : textField(value.code);
   const day = isDateType(type) ? toValue(value, type) : undefined;
-  return typeof day === 'string'
-    ? day.replace('T', ' ')
-    : String(Number.isInteger(value) ? value : roundTo15Digits(value));
+  return typeof day === 'string' ? day.replace('T', ' ') : String(value);
 }
 
 /** Values and not their display: numbers have a point and no grouping, and dates are ISO. */

@@ -8,6 +8,7 @@ import type { Note, ReadJob, Reading } from '../types.js';
 import { readDate } from './dates.js';
 import { readNumber } from './numbers.js';
 import { readColumn, type ColumnText, type ReadColumn } from './read-column.js';
+import { isMissing, plainForm } from './spelling.js';
 import { surveyColumn, type Contest, type Survey } from './survey.js';
 
 export interface NamedText extends ColumnText {
@@ -76,7 +77,7 @@ export function hidesDates(header: string, vector: Vector, rowCount: number): bo
 function notesOn(text: NamedText, survey: Survey, read: ReadColumn): Note[] {
   const name = `Column ${quote(text.header)}`;
   const notes: Note[] = [];
-  if (read.strays.size > 0) {
+  if (![...read.strays].every((stray) => isMissing(plainForm(stray)))) {
     notes.push(strayNote(text.header, read.type, read.strays));
   }
   if (read.type === 'text' && survey.units.size > 1 && survey.numbers.count > survey.words) {
@@ -127,8 +128,9 @@ export async function inferColumns(texts: readonly NamedText[], job: ReadJob, hi
       list.find((reading) => reading !== undefined && readings.includes(reading));
     const inFile = readings.filter((reading) => proven.has(reading));
     const settled = among(stated) ?? (inFile.length === 1 ? inFile[0] : undefined);
-    // Nowhere is 03.04.2025 written month first.
-    const guess = among([hint, twoWays.includes('.') ? 'day-first' : undefined, ...(usual ??= readingsOf(job.locale))]);
+    // Nowhere is 03.04.2025 written month first, nor any date where the comma is the decimal mark.
+    const isContinental = twoWays.includes('.') || hint === 'decimal-comma' || proven.has('decimal-comma');
+    const guess = among([hint, isContinental ? 'day-first' : undefined, ...(usual ??= readingsOf(job.locale))]);
     const isSure = among(stated) !== undefined || settled?.startsWith('decimal') === true;
     return { reading: settled ?? guess ?? readings[0], isSure };
   };

@@ -96,8 +96,13 @@ function findTop(head: readonly TextRow[]): { index: number; isHeader: boolean }
   const isOnlyNumbers = rows[first].kinds.every((kind) => kind === 'number' || kind === 'blank');
   const fits = isOnlyNumbers || blendsIn(rows[first], columnKinds(rows.slice(first + 1)));
   const isData = fits && !isScale(rows[first], rows[first + 1]);
-  // A row that sits right on top of data is its header, however many names it lacks.
-  if (isData && first > 0 && rows[first - 1].number === rows[first].number - 1)
+  // A row that sits right on top of data is its header, however many names it lacks; so is one that lacks only the first.
+  const lacksFirstName = rows[first - 1]?.kinds[0] === 'blank' && rows[first - 1].filled === rows[first].filled - 1;
+  if (
+    (isData || (lacksFirstName && rows[first].kinds[0] !== 'blank')) &&
+    first > 0 &&
+    rows[first - 1].number === rows[first].number - 1
+  )
     return { index: first - 1, isHeader: true };
   return { index: first, isHeader: !isData };
 }

@@ -46,12 +46,15 @@ export interface Survey {
 }
 
 const DISTINCT_PER_PAUSE = 2048;
+/** Ids such as `S0012345` and long names: the usual content of a column of a million distinct values. */
+const PLAINLY_WORDS = /^(?:[A-Z][-_]?\d+|[A-Za-z]\D{11,}[A-Za-z])$/;
 
 function unitOf({ prefix, suffix }: SpelledNumber): string {
   return (prefix + suffix).trim();
 }
 
 function tally(survey: Survey, text: string, cells: number): void {
+  if (PLAINLY_WORDS.test(text)) return void (survey.words += cells);
   const plain = plainForm(text);
   if (/\d/.test(plain)) {
     const dayFirst = readDate(plain, 'day-first');

@@ -3,8 +3,11 @@ export const LAST_ROW = 1_048_575;
 export const LAST_COLUMN = 16_383;
 export const LONGEST_TEXT = 32_767;
 
-/** A width is stored as a number of digits of the default font. */
-export const PIXELS_PER_DIGIT = 7.5;
+const [PIXELS_PER_DIGIT, PADDING] = [8, 16];
+
+/** A file gives a column's width in digits. The grid's font and padding are wider than Excel's. */
+export const pixelsOf = (digits: number): number => Math.round(digits * PIXELS_PER_DIGIT + PADDING);
+export const digitsOf = (pixels: number): number => Math.min(255, Math.max(1, (pixels - PADDING) / PIXELS_PER_DIGIT));
 
 /** The worksheet that stands in for a real one when hucre is only to resolve styles: a row of one cell for each. */
 export function paletteXml(marker: number, styles: readonly number[]): string {

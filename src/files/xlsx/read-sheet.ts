@@ -10,7 +10,7 @@ import { readDate } from '../table/dates.js';
 import { plainForm } from '../table/spelling.js';
 import { sheetOfTyped, type TypedColumn } from '../table/typed-columns.js';
 import type { Note, ReadJob } from '../types.js';
-import { PIXELS_PER_DIGIT } from './excel.js';
+import { pixelsOf } from './excel.js';
 import type { FileSheet } from './open-package.js';
 import type { PlacedSheet } from './place-formula.js';
 import { ISO_FORMATS, type FileStyle } from './styles.js';
@@ -151,7 +151,7 @@ export async function readSheet(
     const digits = file.about.columns?.[placement.columns.kept[at]]?.width;
     columns.push({
       ...styled(column, gathered[at]),
-      width: digits ? Math.round(digits * PIXELS_PER_DIGIT) : undefined,
+      width: digits ? pixelsOf(digits) : undefined,
     });
     await job.pause();
   }

@@ -3,7 +3,8 @@ import { fail } from '../../failure.js';
 import { FIRST_CELL } from '../../formula/syntax/area-reference.js';
 import type { ExportRequest } from '../../operations/ports.js';
 import type { ViewSpec } from '../../query/view-types.js';
-import { readableColumns } from '../../store/lookup.js';
+import { findCoded } from '../../store/cells.js';
+import { isForbidden, readableColumns } from '../../store/lookup.js';
 import type { CellStyle, Column, Sheet, Workbook } from '../../store/workbook.js';
 import { cellAddress } from '../../values/address.js';
 import { countOf, quote } from '../../values/names.js';
@@ -12,7 +13,7 @@ import { displayText } from '../../values/text.js';
 import { listOf } from '../notes.js';
 import { sheetNameFrom } from '../sheet-name.js';
 import type { Note, WriteJob } from '../types.js';
-import { LAST_ROW, PIXELS_PER_DIGIT } from './excel.js';
+import { LAST_ROW, digitsOf } from './excel.js';
 import { ISO_FORMATS, excelColor, writeStyle } from './styles.js';
 import { CellWriter, type SheetOut, type StyleIndex } from './write-cells.js';
 import { formulaOut } from './write-formula.js';
@@ -45,7 +46,7 @@ function stylesIn(sheets: readonly SheetOut[]): Map<string, CellStyle> {
 
 function widthOf(column: Column, { slots }: SheetOut, view: ViewSpec): number {
   const pixels = view.widths[column.id] ?? column.width;
-  if (pixels) return Math.min(255, pixels / PIXELS_PER_DIGIT);
+  if (pixels) return digitsOf(pixels);
   const notation = { type: column.type, format: column.format, locale: 'en' };
   const lengths = Array.from(
     slots.subarray(0, ROWS_MEASURED),
@@ -73,14 +74,20 @@ function frameOf(out: SheetOut, name: string, view: ViewSpec, isWhole: boolean):
   };
 }
 
+function hasPrivateCells({ columns, order }: Sheet): boolean {
+  const isDenied = (value: unknown): boolean => value === ERRORS.denied;
+  return columns.some(
+    (column) =>
+      isForbidden(column) ||
+      (column.values.dictionary.mayHoldErrors && findCoded(column.values.gather(order.slots), isDenied) >= 0),
+  );
+}
+
 /** Formulas are written only with all that they may point at: every sheet, row and column, and nothing of it private. */
 function sheetsOf(request: ExportRequest, nameOf: (sheet: Sheet) => string): SheetOut[] {
   const { workbook, isWhole } = request;
   if (!isWhole) return [request];
-  const isPrivate = (sheet: Sheet): boolean =>
-    readableColumns(sheet).length < sheet.columns.length ||
-    sheet.columns.some(({ values }) => values.dictionary.values.includes(ERRORS.denied));
-  const isComplete = !workbook.sheets.some(isPrivate);
+  const isComplete = !workbook.sheets.some(hasPrivateCells);
   return workbook.sheets.map((sheet) => ({
     sheet,
     columns: readableColumns(sheet),
@@ -109,6 +116,7 @@ function notesOn({ sheet, columns, home }: SheetOut, { valuesOnly, hasEarlyDates
       valuesOnly.length > 0 &&
         `${countOf(valuesOnly.length, 'formula')} would mean something else in the file, so only the result is there: ${listOf(valuesOnly, String)}.`,
     ],
+    ['left_out', columns.some(({ options }) => options) && "Not carried over: columns' lists of choices."],
     ['kept_as_text', hasEarlyDates && 'Dates before 1900 were written as text, since Excel has none.'],
     [
       'left_out',
