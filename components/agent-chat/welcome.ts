@@ -17,7 +17,7 @@ export function suggestRequests(options: LoopOptions, text: ChatText): string[] 
   const { measure, category } = exampleColumns(columns, sample.value.rows);
   const unlocked = columns.filter((column) => column.agentWritable !== false && !column.formula);
   const writable = exampleColumns(unlocked, sample.value.rows).measure;
-  const tools = new TurnTools(options).specs().map(({ name }) => name);
+  const tools = new TurnTools(options).operationNames();
   const byTool: [string, string | undefined][] = [
     [
       'grid_query',

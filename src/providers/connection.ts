@@ -33,12 +33,16 @@ export function connect(kind: RemoteKind, options: ConnectionOptions, signal?: A
     headers.delete('user-agent');
     for (const [name, value] of [...headers]) if (value.endsWith(NO_KEY)) headers.delete(name);
     for (const [name, value] of Object.entries(options.headers ?? {})) headers.set(name, value);
+    let response: Response;
     try {
       // A redirect would carry `x-api-key` to another origin.
-      return await (options.fetch ?? fetch)(input, { signal, ...init, headers, redirect: 'error' });
+      response = await (options.fetch ?? fetch)(input, { signal, ...init, headers, redirect: 'error' });
     } catch (error) {
       throw new NoResponse(messageOf(error));
     }
+    const isWebPage = response.ok && response.headers.get('content-type')?.startsWith('text/html');
+    if (isWebPage) throw new ChatError('not_found', 'The base URL leads to a web page, not to an API.');
+    return response;
   };
   return { baseURL: url.href.replace(/\/+$/, ''), apiKey, fetch: guardedFetch };
 }

@@ -10,6 +10,8 @@ interface Fault {
   /** Every code, type and message that came with it. */
   clues: string;
   noResponse: boolean;
+  /** Set if this package has already named the cause. */
+  named?: ChatError;
 }
 
 const MAX_DETAIL_LENGTH = 400;
@@ -30,8 +32,8 @@ const causes: [code: ChatErrorCode, statuses: number[], wording: RegExp][] = [
 
 /** How long to wait before trying again, or `null` if another try is pointless. `attempt` counts from 0. */
 export function retryDelay(thrown: unknown, attempt: number): number | null {
-  if (thrown instanceof ChatError) return null;
   const fault = inspect(thrown);
+  if (fault.named) return null;
   const { 'retry-after-ms': ms, 'retry-after': after, 'x-should-retry': advice } = fault.headers;
   const passing = fault.noResponse || ['rate_limited', 'server'].includes(causeOf(fault));
   if (advice ? advice !== 'true' : !passing) return null;
@@ -42,8 +44,8 @@ export function retryDelay(thrown: unknown, attempt: number): number | null {
 
 /** Names the cause of a failed request. The original is left behind, since a provider may echo the key in it. */
 export async function explain(thrown: unknown, options: ConnectionOptions): Promise<ChatError> {
-  if (thrown instanceof ChatError) return thrown;
   const fault = inspect(thrown);
+  if (fault.named) return fault.named;
   const code = fault.noResponse ? await diagnoseSilence(options) : causeOf(fault);
   const key = options.apiKey?.trim();
   const message = key ? fault.message.replaceAll(key, '[key]') : fault.message;
@@ -79,6 +81,7 @@ function inspect(thrown: unknown): Fault {
       string,
       unknown
     >;
+    if (layer instanceof ChatError) fault.named = layer;
     fault.noResponse ||= layer instanceof NoResponse;
     fault.status ??= [statusCode, code].find((value) => typeof value === 'number');
     Object.assign(fault.headers, responseHeaders);

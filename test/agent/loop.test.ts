@@ -114,6 +114,17 @@ describe('a turn', () => {
     assert.deepEqual(seen, ['He', 'Hello']);
   });
 
+  test('may end in silence after its calls, which is never sent back as an empty message', async () => {
+    const { loop, requests } = setUp([calling(double()), say('')]);
+    await loop.send('one');
+    assert.equal(loop.getState().error, null);
+    await loop.send('two');
+    assert.deepEqual(
+      requests[2].messages.map(({ role }) => role),
+      ['user', 'user', 'assistant', 'tool', 'user', 'user'],
+    );
+  });
+
   test('waits for the one before it', async () => {
     const { loop } = setUp([say('first'), say('second')]);
     await Promise.all([loop.send('a'), loop.send('b')]);
@@ -260,6 +271,7 @@ describe('a failure', () => {
     });
     await loop.send('and now?');
     assertWellFormed(requests[0].messages);
+    assert.match(requests[0].messages.at(-2).content, /was stopped/);
     assert.deepEqual(prices(), [10, 20, 30]);
   });
 });

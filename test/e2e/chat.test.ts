@@ -19,7 +19,7 @@ const [model, otherModel, closedModel] = await Promise.all([
 
 /** The proxy that the docs give, run as it is written there. */
 async function documentedProxy() {
-  const [, source] = /```ts\n([^`]*export function createModelProxy[^]*?)```/.exec(
+  const [, source] = /```ts\n(interface ProxyOptions[^]*?)```/.exec(
     readFileSync(join(ROOT, 'docs/providers.md'), 'utf8'),
   );
   const { code } = transformSync(source, { loader: 'ts' });

@@ -87,6 +87,11 @@ for (const kind of kinds) {
       await assert.rejects(provider(kind)({ messages }), { code: 'interrupted' });
     });
 
+    test('says so when the base URL leads to a web page', async () => {
+      server.script({ status: 200, headers: { 'content-type': 'text/html' } });
+      await assert.rejects(provider(kind)({ messages }), { code: 'not_found', detail: /web page/ });
+    });
+
     test('retries passing faults, and stops after two more tries', async () => {
       server.script({ status: 429 }, { status: 503 }, { text: 'Here.' });
       assert.equal(textOf((await provider(kind)({ messages })).content), 'Here.');

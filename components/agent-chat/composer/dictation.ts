@@ -21,7 +21,8 @@ interface Recognizer {
 
 /** A way to start listening, or `undefined` where neither the host nor the browser has one. */
 export function findDictation(transcribe: Transcribe | undefined, language: string): (() => Listening) | undefined {
-  if (transcribe && navigator.mediaDevices) return () => record(transcribe);
+  // A host with its own service has chosen where audio goes, so the browser's is no fallback. Plain HTTP has no microphone.
+  if (transcribe) return navigator.mediaDevices && (() => record(transcribe));
   const browser = globalThis as Partial<Record<'SpeechRecognition' | 'webkitSpeechRecognition', new () => Recognizer>>;
   const Recognition = browser.SpeechRecognition ?? browser.webkitSpeechRecognition;
   return Recognition && (() => recognize(new Recognition(), language));

@@ -1,7 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ChatError, ChatErrorCode } from '../../../src/agent/loop/chat-error.js';
-import type { LoopState } from '../../../src/agent/loop/journal.js';
-import type { Message } from '../../../src/agent/loop/messages.js';
+import { isUnfinished, type LoopState } from '../../../src/agent/loop/journal.js';
 import { applyHook, type Hooks } from '../hooks.js';
 import { icon } from '../icons.js';
 import type { ChatText } from '../text.js';
@@ -27,7 +26,7 @@ export function renderTurnStatus(context: StatusContext): unknown {
     const working = html`<div class="working" part="thinking" role="status">${icon('pending')}${text.thinking}</div>`;
     return applyHook(hooks.renderThinking, working);
   }
-  if (!isUnfinished(state.messages.at(-1))) return nothing;
+  if (!isUnfinished(state.messages)) return nothing;
   return html`<div class="notice plain" part="notice">
     <span>${text.unfinished}</span><button part="button" @click=${resume}>${text.continue}</button>
   </div>`;
@@ -41,12 +40,4 @@ function renderError({ code, detail }: ChatError, { text, resume, openSettings }
     <button part="button" @click=${resume}>${paused ? text.continue : text.retry}</button>
     ${settingsMayHelp ? html`<button part="button" @click=${openSettings}>${text.openSettings}</button>` : nothing}
   </div>`;
-}
-
-/** After Stop or a reload, the model may still owe an answer. */
-function isUnfinished(last: Message | undefined): boolean {
-  return (
-    last?.role === 'user' ||
-    (last?.role === 'tool' && last.content.some(({ output }) => !output.ok && output.code === 'cancelled'))
-  );
 }

@@ -4,7 +4,7 @@ import { markMoment } from '../edits-since.js';
 import { Toolbox } from '../tools.js';
 import { ChatError } from './chat-error.js';
 import { reportOnGrid } from './grid-report.js';
-import { Journal, type LoopState } from './journal.js';
+import { isUnfinished, Journal, type LoopState } from './journal.js';
 import type { Message } from './messages.js';
 import type { LoopOptions } from './options.js';
 import { TurnTools } from './tools.js';
@@ -67,6 +67,7 @@ export function createAgentLoop(options: LoopOptions): AgentLoop {
     const journal: Journal = new Journal(messages, () => journal === current.journal && announce());
     const memory = { budget: options.historyBudget ?? DEFAULT_HISTORY_BUDGET };
     const news = new Set(messages.length > 0 ? [NEWS.reopened] : []);
+    if (isUnfinished(journal.state.messages)) news.add(NEWS.unfinished);
     return { journal, memory, news, turnIds: new Map(), stop: new AbortController() };
   }
 

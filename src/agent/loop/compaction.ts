@@ -83,6 +83,8 @@ function newestWithin(lines: string[], room: number): string[] {
 function withGridReports(messages: Message[]): Message[] {
   let knownStructure = '';
   return messages.flatMap((message): Message[] => {
+    // Providers reject an empty message.
+    if (message.content.length === 0) return [];
     const plain = { role: message.role, content: message.content } as Message;
     if (message.role !== 'user' || !message.grid) return [plain];
     const { structure, state } = message.grid;

@@ -1,5 +1,6 @@
 import type { ChatError } from './chat-error.js';
 import { resultOf, toolCallsIn, type Block, type Delta, type Message, type ToolResult } from './messages.js';
+import { questionIn } from './question.js';
 
 /** A loop at one moment. Each change makes a new state, and `messages` only ever grows. */
 export interface LoopState {
@@ -52,4 +53,11 @@ function withEveryCallAnswered(messages: readonly Message[]): readonly Message[]
   const calls = last?.role === 'assistant' ? toolCallsIn(last.content) : [];
   const content = calls.map((call) => resultOf(call, { ok: false, code: 'cancelled', message: OUTCOME_UNKNOWN }));
   return calls.length > 0 ? [...messages, { role: 'tool', content }] : messages;
+}
+
+/** Whether the model still owes an answer, as it does after Stop, an error or a reload in mid-turn. */
+export function isUnfinished(messages: readonly Message[]): boolean {
+  const [step, last] = [messages.at(-2), messages.at(-1)];
+  if (last?.role !== 'tool') return last?.role === 'user';
+  return !(step?.role === 'assistant' && toolCallsIn(step.content).some(questionIn));
 }

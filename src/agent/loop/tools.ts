@@ -18,6 +18,12 @@ export class TurnTools {
       .map(({ name, description, input_schema }) => ({ name, description, input_schema }));
   }
 
+  /** Every grid tool that the model may use, listed or not. */
+  operationNames(): string[] {
+    const { operations } = new Toolbox(this.options.controller, {});
+    return operations.map(({ name }) => toolNameOf(name)).filter((name) => this.#allows(name));
+  }
+
   /** Plans a call without running it, to learn what it would do. */
   async effectsOf(call: ToolCall): Promise<PendingCall['effects']> {
     const preview = await this.run(call, { dryRun: true });
@@ -42,9 +48,7 @@ export class TurnTools {
   }
 
   #toolOptions(): ToolOptions {
-    const all = (): string[] => new Toolbox(this.options.controller, {}).operations.map(({ name }) => toolNameOf(name));
-    const include = this.options.toolFilter && all().filter((name) => this.#allows(name));
-    return { checkTouchedCells: true, include };
+    return { checkTouchedCells: true, include: this.options.toolFilter && this.operationNames() };
   }
 }
 

@@ -30,12 +30,11 @@ export async function runTurn(context: TurnContext): Promise<void> {
     const badEnding = faultOfEnding(reply.stop_reason);
     const paused = reply.stop_reason === 'pause_turn';
 
-    if (calls.length === 0 && !textOf(content).trim() && !paused) {
-      // After its tools have answered, a model may have nothing to add.
-      if (!badEnding && journal.state.messages.at(-1)?.role === 'tool') return;
+    const isSilent = calls.length === 0 && !textOf(content).trim() && !paused;
+    // After its tools have answered, a model may have nothing to add.
+    if (isSilent && (badEnding || journal.state.messages.at(-1)?.role !== 'tool'))
       throw new ChatError(badEnding ?? 'empty');
-    }
-    journal.append({ role: 'assistant', content, ...(reply.usage && { usage: reply.usage }) });
+    journal.append({ role: 'assistant', content: isSilent ? [] : content, ...(reply.usage && { usage: reply.usage }) });
     if (calls.length > 0) await answerCalls(calls, badEnding !== undefined, context);
     signal.throwIfAborted();
     if (badEnding) throw new ChatError(badEnding);

@@ -54,7 +54,7 @@ function nextBlock({ messages, tools = [] }: ModelRequest): Block {
     const choices = error.options.map((option) => asked.replace(error.phrase, () => option));
     return choices.length > 0 && offered(questionTool.name)
       ? call(questionTool.name, { question: error.message, choices })
-      : say(error.message);
+      : say(`${error.message}\n\n${help(table)}`);
   }
 }
 

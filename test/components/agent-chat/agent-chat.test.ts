@@ -1,10 +1,32 @@
 import { aTimeout, expect, nextFrame, waitUntil } from '@open-wc/testing';
+import { createStore, get, setMany } from 'idb-keyval';
 import { html } from 'lit';
 import { KeyVault } from '../../../components/agent-chat/storage/key-vault.js';
+import { internalsOf } from '../../../src/controller/controller.js';
 import { click, press, type } from '../../support/input.js';
 import { call, doublePrices, makeController, say, setUp, slowReply } from './set-up.js';
 
 const frames = async () => (await nextFrame(), await nextFrame(), await nextFrame());
+
+const store = createStore('agent-sheet-chat', 'records');
+const exchange = () => [
+  { role: 'user', content: 'Stored?' },
+  { role: 'assistant', content: [{ type: 'text', text: '**Yes.**' }] },
+];
+
+/** Spells out the stored format, which must keep opening. Gives the record's name. */
+async function storeConversation(storageKey, version, messages) {
+  const scope = JSON.stringify([storageKey, '']);
+  const name = `${JSON.stringify(['conversation', scope])}a`;
+  await setMany(
+    [
+      [JSON.stringify(['current', scope]), 'a'],
+      [name, { version, id: 'a', updatedAt: 0, messages }],
+    ],
+    store,
+  );
+  return name;
+}
 
 /** Replaces a property for the length of `action`. */
 async function replacing(target, name, value, action) {
@@ -268,6 +290,16 @@ describe('<agent-chat> in a page', () => {
     expect(reply.isAborted()).to.be.true;
   });
 
+  it('lends its model to the grid, unless that is the demo', async () => {
+    const { chat, controller, requests } = await setUp([say('Fruit')]);
+    const { hub } = internalsOf(controller);
+    expect(await hub.ports.model({ system: 'Classify.', prompt: 'Apple' })).to.equal('Fruit');
+    expect([requests[0].tools, chat.messages]).to.eql([[], []]);
+    chat.send = undefined;
+    await chat.updateComplete;
+    expect(hub.ports.model).to.be.undefined;
+  });
+
   it('says so when there is no grid', async () => {
     const { chat, texts } = await setUp([], { controller: undefined });
     expect(texts('.notice')[0]).to.include('No grid');
@@ -301,8 +333,9 @@ describe('<agent-chat> in a page', () => {
 
   it('streams after 500 messages without drawing them again, and follows only a reader who is at the end', async () => {
     const reply = slowReply();
-    const { chat, one, button } = await setUp([...Array(250).fill(say('A **short** reply.')), reply.step]);
-    await Promise.all(Array.from({ length: 250 }, (_, index) => chat.ask(`request ${index}`)));
+    await storeConversation('long', 1, Array.from({ length: 250 }, exchange).flat());
+    const { chat, one, all, button } = await setUp([reply.step], { storageKey: 'long' });
+    await waitUntil(() => all('.reply strong').length === 250, undefined, { timeout: 10_000 });
     const drawn = [];
     chat.renderMessage = (message) => void drawn.push(message);
     const turn = chat.ask('go');
@@ -342,6 +375,19 @@ describe('<agent-chat> storage', () => {
     await waitUntil(() => all('.open').length === 1);
     await click(all('.open')[0]);
     expect(texts('.request')).to.eql(['You: first']);
+  });
+
+  it('opens format version 1, and leaves a later version alone', async () => {
+    for (const [version, requests] of [
+      [1, ['You: Stored?', 'You: hi']],
+      [2, ['You: hi']],
+    ]) {
+      const name = await storeConversation(`version ${version}`, version, exchange());
+      const { chat, texts } = await setUp([], { storageKey: `version ${version}` });
+      await chat.ask('hi');
+      expect(texts('.request')).to.eql(requests);
+      expect((await get(name, store)).messages).to.have.length(version === 1 ? 4 : 2);
+    }
   });
 
   it('hands a key out only for its origin and storage key', async () => {
