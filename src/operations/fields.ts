@@ -4,7 +4,9 @@ import { isRecord } from './slips.js';
 
 /** A schema that tells models a simpler JSON Schema than its own, or one that it has none of. */
 export function describedAs<Schema extends v.GenericSchema>(schema: Schema, jsonSchema: object): Schema {
-  return { ...schema, jsonSchema };
+  // The converter would walk the steps of a pipe instead of asking. Parsing doesn't read that field.
+  const fields = Object.entries(schema).filter(([field]) => field !== 'pipe');
+  return { ...Object.fromEntries(fields), jsonSchema } as unknown as Schema;
 }
 
 function isCellValue(input: unknown): boolean {

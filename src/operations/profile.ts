@@ -17,7 +17,7 @@ const MOST_COLUMNS_IN_DETAIL = 3;
 export const profile = defineAnswer({
   name: 'profile',
   kind: 'read',
-  description: 'Per column: blanks, distinct count, range, top values, misfits, variant spellings.',
+  description: 'Per column: blanks, distinct, range, top values, misfits, misspellings.',
   guide:
     'Look before you clean. Name up to three columns for longer lists. Lists hold [value, count], commonest first.',
   input: v.strictObject({ columns: v.optional(v.array(v.string())), scope: v.optional(scope) }),

@@ -39,7 +39,7 @@ export const setView = defineAnswer({
   name: 'setView',
   kind: 'view',
   description:
-    'Change how rows are shown, not the data. null clears a part. aggregations: {column:"sum"}; page: {index,size}.',
+    'Change the view, not the data. sort: [{columnId,direction}]; filter: as query\'s where; aggregations: {column:"sum"}; page: {index,size}. null clears filter or page; reset clears all.',
   guide: [
     'Each field that you give replaces that part of the view; the others stay. reset starts from the plain view.',
     'aggregations show on group rows, and with totals on a totals row: sum, avg, min, max, count, count_distinct, median.',

@@ -1,6 +1,6 @@
-import type { Cells } from '../store/cells.js';
+import { pickCells, type Cells } from '../store/cells.js';
 import { BLANK_CODE } from '../store/dictionary.js';
-import { SlotList } from '../store/slots.js';
+import { SlotList, pickSlots } from '../store/slots.js';
 import { TextIndex } from '../store/text-index.js';
 import { foldCase } from '../values/compare.js';
 import { isError } from '../values/scalar.js';
@@ -121,9 +121,20 @@ export function groupCells(cells: Cells, formOf: ((text: string) => string) | nu
   return numbers === null ? others : intersect(others, groupNumbers(numbers));
 }
 
+export interface KeyedGrouping extends Grouping {
+  /** For each key, its value in each group. A text has the same spelling in all groups: the first one met. */
+  readonly keys: readonly Cells[];
+}
+
 /** Groups the items that agree in every key. With no key there is {@link oneGroup}. */
-export function groupByKeys(length: number, keys: readonly Cells[]): Grouping {
-  return keys.length === 0 ? oneGroup(length) : keys.map((cells) => groupCells(cells)).reduce(intersect);
+export function groupByKeys(length: number, keys: readonly Cells[]): KeyedGrouping {
+  const each = keys.map((cells) => groupCells(cells));
+  const { ids, firsts } = each.length === 0 ? oneGroup(length) : each.reduce(intersect);
+  return {
+    ids,
+    firsts,
+    keys: each.map((own, i) => pickCells(keys[i], pickSlots(own.firsts, pickSlots(own.ids, firsts)))),
+  };
 }
 
 /** How many items each group has. */

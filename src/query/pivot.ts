@@ -42,7 +42,7 @@ interface Axis {
 function axisOf(reader: RowReader, fields: readonly Field[], locale: string): Axis {
   const cells = fields.map((field) => reader.field(field));
   const grouping = groupByKeys(reader.slots.length, cells);
-  const keys = cells.map((all) => pickCells(all, grouping.firsts));
+  const { keys } = grouping;
   const sortColumns = keys.map((key, i) => ({ cells: key, type: fields[i].type, isDescending: false }));
   const order = sortedIndexes(grouping.firsts.length, sortColumns, locale);
   const places = new Uint32Array(order.length);

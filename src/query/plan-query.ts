@@ -3,7 +3,7 @@ import type { FormulaScope } from '../formula/scope.js';
 import { findColumn, readableColumns } from '../store/lookup.js';
 import { quote } from '../values/names.js';
 import { OutputNames, planField, planMeasure, termName } from './plan-fields.js';
-import type { Field, FieldInput, Measure, Output, QueryInput, QueryPlan } from './query-types.js';
+import type { Field, FieldInput, Measure, OrderKey, Output, QueryInput, QueryPlan } from './query-types.js';
 import { resolveWhere } from './resolve-where.js';
 import { summaryScope } from './table.js';
 
@@ -78,13 +78,13 @@ export function planQuery(scope: FormulaScope, input: QueryInput): QueryPlan {
   const condition = where === undefined ? undefined : resolveWhere(scope, where);
   const { fieldNamed, keys, ...stage } = (groupBy.length + aggregate.length > 0 ? planSummary : planRows)(scope, input);
   if (top && orderBy.length === 0) fail('invalid_argument', '"top" needs an orderBy that says which rows come first.');
-  const per = top?.per?.map(fieldNamed) ?? keys.slice(0, -1);
   const chosen = orderBy.map(({ columnId, direction }) => ({
     field: fieldNamed(columnId),
     isDescending: direction === 'desc',
   }));
-  const ascending = (field: Field): QueryPlan['order'][number] => ({ field, isDescending: false });
-  const unordered = per.filter(({ name }) => !chosen.some(({ field }) => field.name === name));
-  const order = chosen.length === 0 ? keys.map(ascending) : [...(top ? unordered.map(ascending) : []), ...chosen];
+  const keyOn = (field: Field): OrderKey =>
+    chosen.find((key) => key.field.name === field.name) ?? { field, isDescending: false };
+  const per = top ? (top.per?.map(fieldNamed) ?? keys.slice(0, -1)).map(keyOn) : [];
+  const order = chosen.length === 0 ? keys.map(keyOn) : chosen.filter((key) => !per.includes(key));
   return { where: condition, ...stage, order, top: top && { count: top.n, per }, offset, limit };
 }

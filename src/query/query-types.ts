@@ -63,6 +63,11 @@ export interface Measure extends Output {
   readonly isShare: boolean;
 }
 
+export interface OrderKey {
+  readonly field: Field;
+  readonly isDescending: boolean;
+}
+
 /**
  * A query that has been checked against a sheet, as plain data. Its steps run in the order of its fields. From
  * `having` on, terms name the columns of the summary if there is one, by their output names.
@@ -72,8 +77,9 @@ export interface QueryPlan {
   /** Turns the rows into one for each combination of keys, or into a single one if there are no keys. */
   readonly summary?: { readonly keys: readonly Field[]; readonly measures: readonly Measure[] };
   readonly having?: Condition;
-  readonly order: readonly { readonly field: Field; readonly isDescending: boolean }[];
-  readonly top?: { readonly count: number; readonly per: readonly Field[] };
+  readonly order: readonly OrderKey[];
+  /** Keeps the first rows of each group, and then puts the groups in order. */
+  readonly top?: { readonly count: number; readonly per: readonly OrderKey[] };
   readonly offset: number;
   readonly limit?: number;
   readonly outputs: readonly Field[];

@@ -1,5 +1,6 @@
 import type { FormulaScope } from '../formula/scope.js';
-import { filterSlots, type Slots } from '../store/slots.js';
+import { pickCells } from '../store/cells.js';
+import { indexesWhere, pickSlots, type Slots } from '../store/slots.js';
 import { groupByKeys } from './grouping.js';
 import type { QueryPlan } from './query-types.js';
 import { sortSlots } from './sort.js';
@@ -27,12 +28,19 @@ function sorted(scope: FormulaScope, order: QueryPlan['order'], slots: Slots): S
 
 function firstOfEachGroup(scope: FormulaScope, { count, per }: NonNullable<QueryPlan['top']>, slots: Slots): Slots {
   const reader = new RowReader(scope, slots);
-  const { ids, firsts } = groupByKeys(
+  const { ids, firsts, keys } = groupByKeys(
     slots.length,
-    per.map((field) => reader.field(field)),
+    per.map(({ field }) => reader.field(field)),
   );
   const seen = new Uint32Array(firsts.length);
-  return filterSlots(slots, (_, i) => seen[ids[i]]++ < count);
+  const kept = indexesWhere(ids, (group) => seen[group]++ < count);
+  const groups = pickSlots(ids, kept);
+  const columns = per.map(({ field, isDescending }, i) => ({
+    cells: pickCells(keys[i], groups),
+    type: field.type,
+    isDescending,
+  }));
+  return sortSlots(pickSlots(slots, kept), columns, scope.workbook.locale);
 }
 
 function finish(scope: FormulaScope, plan: QueryPlan, slots: Slots, notes: readonly string[]): QueryTable {

@@ -1,7 +1,7 @@
 import { fail } from '../failure.js';
 import { evaluateRows } from '../formula/expression.js';
 import type { FormulaScope } from '../formula/scope.js';
-import { buildCells, cellAt, findCoded, mapCells, pickCells, type Cells } from '../store/cells.js';
+import { buildCells, cellAt, findCoded, mapCells, type Cells } from '../store/cells.js';
 import { requireColumn } from '../store/lookup.js';
 import type { Slots } from '../store/slots.js';
 import { countOf, quote } from '../values/names.js';
@@ -100,10 +100,12 @@ function withoutResidue({ length, numbers, codes, dictionary }: Cells): Cells {
 
 /** One row for each combination of keys, in the order of their first rows: the keys, then the measures. */
 export function summarize(reader: RowReader, keys: readonly Field[], measures: readonly Measure[]): TableColumn[] {
-  const keyCells = keys.map((key) => reader.field(key));
-  const grouping = groupByKeys(reader.slots.length, keyCells);
+  const grouping = groupByKeys(
+    reader.slots.length,
+    keys.map((key) => reader.field(key)),
+  );
   return [
-    ...keys.map(({ name, type }, i) => ({ name, type, cells: pickCells(keyCells[i], grouping.firsts) })),
+    ...keys.map(({ name, type }, i) => ({ name, type, cells: grouping.keys[i] })),
     ...measures.map((measure) => ({
       name: measure.name,
       type: measure.type,

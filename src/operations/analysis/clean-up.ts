@@ -19,7 +19,7 @@ export const splitColumn = defineWrite({
   kind: 'write',
   effects: ['grid.add_column'],
   description:
-    'Split a column at a separator into new columns, e.g. into:["First","Last"]. Extra parts stay in the last one (from:"end": the first).',
+    'Split a column at a separator, e.g. into:["First","Last"]. Extra parts stay in the last, or from:"end" the first.',
   guide:
     'The column itself stays. Parts are trimmed, and a space stands for any run of white space. Without into, each part gets a column.',
   input: splitInput,

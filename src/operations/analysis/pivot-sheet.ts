@@ -1,4 +1,5 @@
 import { Failure } from '../../failure.js';
+import { StillLoading } from '../../loading.js';
 import { computePivot, type PivotTable } from '../../query/pivot.js';
 import { cellsOf } from '../../store/cells.js';
 import type { Edit } from '../../store/edit.js';
@@ -57,10 +58,18 @@ function tableOf(workbook: Workbook, pivot: PivotObject, source: Sheet | undefin
   try {
     return computePivot({ workbook, sheet: source }, pivot.spec, 'lenient');
   } catch (thrown) {
-    if (!(thrown instanceof Failure)) throw thrown;
+    if (!(thrown instanceof Failure) || thrown instanceof StillLoading) throw thrown;
     const reason = thrown.code === 'limit_exceeded' ? thrown.message : "The pivot no longer fits its source's values.";
     return errorTable(CellError.of(ERRORS.value.code, reason));
   }
+}
+
+function showsTheSame(before: Sheet, after: Sheet): boolean {
+  const isKept = ({ values, header, type }: Column, i: number): boolean =>
+    values === before.columns[i].values && header === before.columns[i].header && type === before.columns[i].type;
+  return (
+    after.rowIds === before.rowIds && after.columns.length === before.columns.length && after.columns.every(isKept)
+  );
 }
 
 /** Computes each pivot whose source has changed, and says whether there was one. `isCircular` gives up on them instead. */
@@ -74,13 +83,7 @@ export function refreshPivots(edit: Edit, isCircular: boolean): boolean {
     if (known && inputsOf(pivot, source).every((input, i) => input === known[i])) continue;
     const table = isCircular ? errorTable(ERRORS.cycle) : tableOf(edit.workbook, pivot, source);
     const refreshed = showTable(sheet, pivot, source, table);
-    const isSame =
-      refreshed.rowIds === sheet.rowIds &&
-      refreshed.columns.length === sheet.columns.length &&
-      refreshed.columns.every(({ values, header, type }, i) => {
-        const old = sheet.columns[i];
-        return values === old.values && header === old.header && type === old.type;
-      });
+    const isSame = showsTheSame(sheet, refreshed);
     if (isSame) computedFrom.set(sheet.order, inputsOf(pivot, source));
     else edit.setComputedSheet(refreshed);
     isChanged ||= !isSame;

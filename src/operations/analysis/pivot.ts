@@ -10,7 +10,7 @@ import { describedAs } from '../fields.js';
 import { fieldList, measureList } from '../query-schema.js';
 import { rowsOf } from '../query.js';
 import { checkSheetName } from '../sheets.js';
-import { briefWhereSchema } from '../where-schema.js';
+import { whereSchema } from '../where-schema.js';
 import { readForCopy } from './column-checks.js';
 import { definePivot, pivotOf } from './pivot-object.js';
 import { showTable } from './pivot-sheet.js';
@@ -38,8 +38,7 @@ export const pivot = defineWrite({
   name: 'pivot',
   kind: 'write',
   effects: ['grid.add_sheet'],
-  description:
-    "Add a pivot sheet that follows this one. rows and columns are like query's groupBy, values like its aggregate.",
+  description: "Add a live pivot sheet. rows, columns: as query's groupBy; values: its aggregate.",
   guide: [
     'Example: {rows:["region"],columns:[{column:"date",bucket:"quarter"}],values:[{fn:"sum",column:"sales"}]}.',
     "Without values it counts rows. totals:false leaves out the Total row and column. The name of an existing pivot changes that pivot. A pivot's cells can't be edited.",
@@ -48,7 +47,7 @@ export const pivot = defineWrite({
     rows: v.optional(fieldList),
     columns: v.optional(fieldList),
     values: v.optional(describedAs(measureList, { type: 'array', items: { type: 'object' } })),
-    where: v.optional(briefWhereSchema),
+    where: v.optional(describedAs(whereSchema, {})),
     totals: v.optional(v.boolean()),
     name: v.optional(v.string()),
   }),
