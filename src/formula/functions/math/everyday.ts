@@ -1,5 +1,6 @@
 import { findCoded } from '../../../store/cells.js';
 import { ERRORS, isError, type Scalar } from '../../../values/scalar.js';
+import { OPERATORS } from '../../evaluate/operators.js';
 import type { Grid } from '../../grid.js';
 import { spend } from '../../runtime.js';
 import { collectNumbers, sumOf } from '../collect.js';
@@ -15,12 +16,6 @@ export function unary(name: string, summary: string, run: (value: number) => Sca
 /** A function of an angle in radians. Excel refuses angles so large that few of their digits are left in one turn. */
 export function circular(name: string, summary: string, run: (angle: number) => Scalar): FormulaFunction {
   return unary(name, summary, (angle) => (Math.abs(angle) < 2 ** 27 ? run(angle) : ERRORS.num));
-}
-
-/** POWER and `^`. A negative number has a real root only if the root is odd. */
-export function power(base: number, exponent: number): Scalar {
-  if (base === 0 && exponent <= 0) return exponent === 0 ? ERRORS.num : ERRORS.div0;
-  return base < 0 && Math.abs(1 / exponent) % 2 === 1 ? -((-base) ** exponent) : base ** exponent;
 }
 
 function modulo(dividend: number, divisor: number): Scalar {
@@ -76,7 +71,7 @@ export const math: Family = {
     unary('LN', 'The natural logarithm.', Math.log),
     unary('LOG10', 'The logarithm to base 10.', Math.log10),
     define('LOG', 'The logarithm to a base.', [number('number'), optional(number('base'), 10, 0)], logarithm),
-    define('POWER', 'A number raised to a power.', [number('number'), number('power')], power),
+    define('POWER', 'A number raised to a power.', [number('number'), number('power')], OPERATORS['^']),
     define('MOD', 'The remainder, with the sign of the divisor.', [number('number'), number('divisor')], modulo),
     define('QUOTIENT', 'The whole part of a division.', [strictNumber('number'), strictNumber('divisor')], (a, b) =>
       b === 0 ? ERRORS.div0 : Math.trunc(a / b),

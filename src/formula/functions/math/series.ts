@@ -1,12 +1,12 @@
 import { ERRORS, type Scalar } from '../../../values/scalar.js';
 import { toNumber } from '../../coerce.js';
+import { OPERATORS } from '../../evaluate/operators.js';
 import type { Grid } from '../../grid.js';
 import { orRaise, raise } from '../../runtime.js';
 import { collectNumbers, collectPairs, sumOf } from '../collect.js';
 import { collectCounts, combinations, factorial } from './combinatorics.js';
 import { define, grid, number, operand, repeated, strictNumber, type FormulaFunction } from '../define.js';
 import type { Family } from '../family.js';
-import { power } from './everyday.js';
 
 function choose(n: number, k: number): number {
   return combinations(Math.floor(n), Math.floor(k));
@@ -27,7 +27,7 @@ function powerSeries(x: number, firstPower: number, step: number, coefficients: 
   coefficients.forEach((value) => {
     if (value === null) return;
     const coefficient = typeof value === 'boolean' ? raise(ERRORS.value) : orRaise(toNumber(value));
-    sum += coefficient * Number(orRaise(power(x, firstPower + step * terms++)));
+    sum += coefficient * Number(orRaise(OPERATORS['^'](x, firstPower + step * terms++)));
   });
   return sum;
 }
