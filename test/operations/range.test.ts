@@ -2,7 +2,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { createGridController } from '../../src/entries/core.js';
+import { inputReader } from '../../src/operations/range/input-reader.js';
 import { guardText, parseTsv, unguardText, writeTsv } from '../../src/operations/range/tsv.js';
+
+import { COLUMN_TYPES } from '../../src/values/scalar.js';
+import { parseInput } from '../../src/values/text.js';
 
 const SEEDED = { seed: 5, numRuns: 300 };
 
@@ -45,6 +49,23 @@ test('guarded text never starts a formula, and comes back whole', () => {
       assert.equal(unguardText(guarded) ?? guarded, original);
     }),
     SEEDED,
+  );
+});
+
+test('the quick reader of many cells agrees with the reader of one', () => {
+  const text = fc.oneof(
+    fc.stringMatching(/^-?\d{1,17}([.,]\d{1,7})?$/),
+    fc.stringMatching(/^20\d\d-[01]\d-[0-3]\d( 1\d:30)?$/),
+  );
+  const notation = fc.record({
+    type: fc.constantFrom(...COLUMN_TYPES),
+    locale: fc.constantFrom('en-US', 'de', 'fr', 'de-CH', 'ja'),
+  });
+  fc.assert(
+    fc.property(text, notation, (typed, how) =>
+      assert.equal(inputReader(how.locale)(typed, how), parseInput(typed, how)),
+    ),
+    { ...SEEDED, numRuns: 2000 },
   );
 });
 

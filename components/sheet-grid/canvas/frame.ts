@@ -88,6 +88,13 @@ export const CELL_PADDING = 8;
 export const BUTTON_WIDTH = 22;
 export const CHECKBOX_SIZE = 16;
 
+/** The buttons in the header of a row that a draft changes, and where the first starts. */
+export const REVIEW_BUTTONS = [
+  { target: 'accept', icon: 'check', token: 'added' },
+  { target: 'reject', icon: 'cross', token: 'removed' },
+] as const;
+export const REVIEW_INSET = 4;
+
 /** The width at the start of a header that shows its letters, and selects the column when pressed. */
 export function lettersWidth(letters: string): number {
   return 18 + 7 * Math.max(1, letters.length);

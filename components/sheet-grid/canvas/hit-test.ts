@@ -1,7 +1,7 @@
 import type { Screen } from '../../../src/controller/screen.js';
 import type { ScreenCell } from '../../../src/operations/selection.js';
 import { columnAt, columnLabel, isSameCell, slotAt } from '../ranges.js';
-import { BUTTON_WIDTH, CHECKBOX_SIZE, lettersWidth, type Hit } from './frame.js';
+import { BUTTON_WIDTH, CHECKBOX_SIZE, REVIEW_BUTTONS, REVIEW_INSET, lettersWidth, type Hit } from './frame.js';
 import { HEADER, clamp, endOf, spanAt, spanNear, type Layout, type Span } from './layout.js';
 import { hasFillHandle, selectionCorner } from './paint-selection.js';
 
@@ -31,8 +31,8 @@ function hitHeader(layout: Layout, screen: Screen, x: number): Hit | undefined {
 
 function rowHeaderTarget(screen: Screen, row: Span, x: number): Hit['target'] {
   const slot = slotAt(screen, row.index);
-  if (slot === undefined || !screen.rowMark(slot) || x >= 4 + 2 * BUTTON_WIDTH) return 'rowHeader';
-  return x < 4 + BUTTON_WIDTH ? 'accept' : 'reject';
+  const button = REVIEW_BUTTONS.at(Math.floor(Math.max(0, x - REVIEW_INSET) / BUTTON_WIDTH));
+  return button && slot !== undefined && screen.rowMark(slot) ? button.target : 'rowHeader';
 }
 
 function cellTarget(screen: Screen, row: Span, span: Span, { x, y }: Point): Hit['target'] {

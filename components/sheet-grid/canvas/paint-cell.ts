@@ -5,10 +5,10 @@ import { toValue } from '../../../src/values/convert.js';
 import { isDateType, isError, type Scalar } from '../../../src/values/scalar.js';
 import type { CellDecorator, CellLook } from '../grid.js';
 import { faceOf } from './cell-text.js';
+import { fitValue, type Content } from './fit-value.js';
 import { BUTTON_WIDTH, CELL_PADDING, CHECKBOX_SIZE, type CellPainter, type Frame, type PlainCell } from './frame.js';
 import type { Rect } from './layout.js';
 import { ICON_SIZE, type Align, type Lettering, type Pen } from './pen.js';
-import type { Ruler } from './ruler.js';
 
 /** What is the same for all of a column's cells in one frame. */
 export interface ColumnBrush {
@@ -16,11 +16,6 @@ export interface ColumnBrush {
   readonly decorators: readonly CellDecorator[];
   readonly painter: CellPainter | undefined;
   readonly plainCells: Map<Slot, PlainCell>;
-}
-
-interface Content {
-  readonly value: Scalar;
-  readonly text: string;
 }
 
 export function inset({ x, y, width, height }: Rect, start: number, end = start): Rect {
@@ -37,16 +32,7 @@ export function twoLines({ theme: { fontSize } }: Pen, box: Rect): [above: Rect,
   ];
 }
 
-/** A number may lose decimals to its column's width, but never whole digits, which would show another number. */
-export function fitValue(ruler: Ruler, { value, text }: Content, room: number, isDate = false): string {
-  const fitted = ruler.fit(text, room);
-  if (fitted === text || typeof value !== 'number' || isDate) return fitted;
-  const digitsOf = (shown: string): number => shown.replace(/\D/g, '').length;
-  const wholeDigits = digitsOf(Math.trunc(value).toFixed());
-  return digitsOf(fitted) >= wholeDigits && /\d$/.test(text) && !/\de/i.test(text) ? fitted : ruler.fit('###', room);
-}
-
-export function alignOf(pen: Pen, value: Scalar, column: Column): Align {
+function alignOf(pen: Pen, value: Scalar, column: Column): Align {
   return typeof value === 'number' && !isDateType(column.type) ? 'right' : pen.startSide;
 }
 

@@ -2,8 +2,17 @@ import type { Where } from '../../../src/query/view-types.js';
 import type { Slot } from '../../../src/store/slots.js';
 import type { Column } from '../../../src/store/workbook.js';
 import { columnAt, columnLabel, hasDraft, rowLabel } from '../ranges.js';
-import { BUTTON_WIDTH, CELL_PADDING, lettersWidth, type Frame, type Hit, type RowBand } from './frame.js';
-import { endOf, rectOf, type Band, type Rect, type Span } from './layout.js';
+import {
+  BUTTON_WIDTH,
+  CELL_PADDING,
+  REVIEW_BUTTONS,
+  REVIEW_INSET,
+  lettersWidth,
+  type Frame,
+  type Hit,
+  type RowBand,
+} from './frame.js';
+import { HEADER, endOf, rectOf, type Band, type Rect, type Span } from './layout.js';
 import { inset } from './paint-cell.js';
 import { ICON_SIZE, type Icon } from './pen.js';
 
@@ -55,7 +64,7 @@ function paintColumnHeader(frame: Frame, span: Span): void {
   const change = column && screen.columnMark(column);
   const isWhole = change === 'added' || change === 'removed';
   const isSelected = screen.selection.ranges.some(({ left, right }) => span.index >= left && span.index < right);
-  const isHovered = marks.hover?.row === -1 && marks.hover.column === span.index;
+  const isHovered = marks.hover?.row === HEADER && marks.hover.column === span.index;
   const hover = isHovered && marks.hover?.target !== 'columnEdge' ? marks.hover : undefined;
   const letters = columnLabel(screen, span.index);
   const isNamed = column !== undefined && column.header !== letters;
@@ -104,24 +113,16 @@ function paintReview(frame: Frame, row: Span, slot: Slot, rect: Rect): void {
   const hovered = marks.hover?.row === row.index ? marks.hover.target : undefined;
   pen.fill(colors[`${tone}-soft`], rect);
   pen.fill(colors[tone], { ...rect, width: 3 });
-  const accept = { ...rect, x: 4, width: BUTTON_WIDTH };
-  const reject = { ...accept, x: 4 + BUTTON_WIDTH };
-  const [isAccepting, isRejecting] = [hovered === 'accept', hovered === 'reject'];
-  paintButton(
-    frame,
-    'check',
-    colors[isAccepting ? 'background' : 'added'],
-    accept,
-    isAccepting ? colors.added : undefined,
-  );
-  paintButton(
-    frame,
-    'cross',
-    colors[isRejecting ? 'background' : 'removed'],
-    reject,
-    isRejecting ? colors.removed : undefined,
-  );
-  if (tone === 'warning') pen.icon('warning', colors.warning, { ...reject, x: 4 + 2 * BUTTON_WIDTH, width: ICON_SIZE });
+  const place = (index: number, width = BUTTON_WIDTH): Rect => ({
+    ...rect,
+    x: REVIEW_INSET + index * BUTTON_WIDTH,
+    width,
+  });
+  REVIEW_BUTTONS.forEach(({ target, icon, token }, index) => {
+    const [ink, fill] = hovered === target ? [colors.background, colors[token]] : [colors[token], undefined];
+    paintButton(frame, icon, ink, place(index), fill);
+  });
+  if (tone === 'warning') pen.icon('warning', colors.warning, place(REVIEW_BUTTONS.length, ICON_SIZE));
 }
 
 export function paintRowHeaders(frame: Frame, band: RowBand): void {

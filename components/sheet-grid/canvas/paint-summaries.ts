@@ -2,9 +2,10 @@ import type { GroupEntry } from '../../../src/query/view-types.js';
 import type { Slots } from '../../../src/store/slots.js';
 import { columnAt } from '../ranges.js';
 import { aggregateOf, groupTitle } from './cell-text.js';
+import { fitValue } from './fit-value.js';
 import { CELL_PADDING, type Frame } from './frame.js';
 import { endOf, rectOf, spansOf, type Rect, type Span } from './layout.js';
-import { fitValue, inset, twoLines } from './paint-cell.js';
+import { inset, twoLines } from './paint-cell.js';
 import { ICON_SIZE, type Pen } from './pen.js';
 
 const LEVEL_INDENT = 18;

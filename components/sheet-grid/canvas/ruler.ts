@@ -5,7 +5,7 @@ const REMEMBERED_TEXTS = 5000;
 /** No script fits more code units than this into a pixel, so the rest of a long text is never measured. */
 const UNITS_PER_PIXEL = 0.6;
 
-const graphemes = new Intl.Segmenter(undefined, { granularity: 'grapheme' });
+let graphemes: Intl.Segmenter | undefined;
 
 /** Measures, shortens and wraps text in one font. Latin text costs a table look-up for each character. */
 export class Ruler {
@@ -70,6 +70,7 @@ export class Ruler {
       else high = middle - 1;
     }
     if (low === text.length || text.charCodeAt(low) < SIMPLE_CHARACTERS) return low;
+    graphemes ??= new Intl.Segmenter();
     return graphemes.segment(text).containing(low)?.index ?? low;
   }
 }

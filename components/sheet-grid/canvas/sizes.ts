@@ -12,6 +12,8 @@ import type { Theme } from './theme.js';
 
 export const MIN_COLUMN_WIDTH = 32;
 export const MAX_COLUMN_WIDTH = 2000;
+/** A total has more digits than the cells that a column's first width was made for. */
+const AGGREGATE_ROOM = 48;
 const MAX_WRAPPED_LINES = 12;
 /** The cells that are measured for all of a sheet's first widths together. */
 const FIRST_WIDTHS_SAMPLE = 3000;
@@ -28,7 +30,7 @@ function sampleOf(slots: Slots, count: number): Slots {
 }
 
 /** The width that shows a column's header, and its cells in the given rows, uncut. */
-export function fittingWidth(screen: Screen, theme: Theme, column: Column, slots: Iterable<number>): number {
+function fittingWidth(screen: Screen, theme: Theme, column: Column, slots: Iterable<number>): number {
   const letters = lettersWidth(columnLetters(screen.sheet.columns.length - 1));
   let width = letters + theme.ruler('header').width(column.header.slice(0, 200)) + BUTTON_WIDTH + 6;
   const padding = 2 * CELL_PADDING + 2 + (column.type === 'select' ? BUTTON_WIDTH : 0);
@@ -63,7 +65,9 @@ export function columnAxisOf(screen: Screen, theme: Theme, { resizing }: Marks):
   const widths = columns.map((column) => {
     if (resizing?.columnIds.includes(column.id)) return resizing.width;
     const given = Object.hasOwn(spec.widths, column.id) ? spec.widths[column.id] : column.width;
-    return given ? clamp(given, MIN_COLUMN_WIDTH, MAX_COLUMN_WIDTH) : (known.get(column.id) ?? firstWidth(column));
+    if (given) return clamp(given, MIN_COLUMN_WIDTH, MAX_COLUMN_WIDTH);
+    const isSummed = (spec.totals || spec.groupBy.length > 0) && Object.hasOwn(spec.aggregations, column.id);
+    return (known.get(column.id) ?? firstWidth(column)) + (isSummed ? AGGREGATE_ROOM : 0);
   });
   return new ColumnAxis(widths);
 }

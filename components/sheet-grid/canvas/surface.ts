@@ -240,7 +240,7 @@ export class Surface implements ReactiveController {
   #measure(): Geometry {
     const { screen, rowHeight } = this.#owner;
     const { theme } = this;
-    const { pinnedColumns, totals } = screen.spec;
+    const { pinnedColumns, totals, page } = screen.spec;
     const columns = columnAxisOf(screen, theme, this.marks);
     const shownOf = (ids: readonly string[]): number => screen.columns.filter(({ id }) => ids.includes(id)).length;
     const reach = this.#revealed?.rowCount === screen.rows.count ? this.#revealed.cell : { row: 0, column: 0 };
@@ -255,7 +255,7 @@ export class Surface implements ReactiveController {
       rowCount: screen.rows.count,
       columns,
       pinned: { rows: screen.rows.pinnedCount, start: shownOf(pinnedColumns.start), end: shownOf(pinnedColumns.end) },
-      canGrow: !screen.isReadOnly,
+      canGrow: !screen.isReadOnly && (!page || (page.index + 1) * page.size >= screen.rows.slots.length),
       reach,
     });
   }

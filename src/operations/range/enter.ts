@@ -2,25 +2,14 @@ import * as v from 'valibot';
 import { fail } from '../../failure.js';
 import { repeatCell } from '../../store/cells.js';
 import { ID_COLUMN, type CellStyle, type Column } from '../../store/workbook.js';
-import type { Scalar } from '../../values/scalar.js';
 import { parseInput, roundTo15Digits, type Notation } from '../../values/text.js';
 import { targetBlocks } from '../blocks.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import type { Block } from '../selection.js';
 import { writeValues } from '../write-values.js';
 import { formulaIn, notationAt, writeEntries, writeStyles } from './entries.js';
+import { inputReader } from './input-reader.js';
 import { grownTarget, type Target } from './targets.js';
-
-/** A reader of typed text that parses each distinct text once for each format. */
-export function inputReader(): (text: string, notation: Notation) => Scalar {
-  const known = new Map<string | undefined, Map<string, Scalar>>();
-  return (text, notation) => {
-    const values = known.get(notation.format) ?? known.set(notation.format, new Map()).get(notation.format);
-    let value = values?.get(text);
-    if (value === undefined) values?.set(text, (value = parseInput(text, notation)));
-    return value ?? null;
-  };
-}
 
 const rowsIn = (targets: readonly Target[]): number => targets.reduce((sum, { slots }) => sum + slots.length, 0);
 
@@ -36,7 +25,7 @@ function impliedStyle(text: string, notation: Notation): CellStyle | undefined {
 }
 
 function enterValue(context: WriteContext, text: string, column: Column, { slots }: Target): void {
-  const read = inputReader();
+  const read = inputReader(context.workbook.locale);
   writeEntries(context, column, slots, (i) => read(text, notationAt(context, column, slots[i])));
   const implied = slots.length === 1 && impliedStyle(text, notationAt(context, column, slots[0]));
   if (implied) writeStyles(context, column, slots, () => ({ ...column.styles.get(slots[0]), ...implied }));

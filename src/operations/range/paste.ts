@@ -12,9 +12,10 @@ import { defineWrite, type WriteContext } from '../define.js';
 import { describedAs } from '../fields.js';
 import type { Block } from '../selection.js';
 import { writeValues } from '../write-values.js';
-import { enter, inputReader } from './enter.js';
+import { enter } from './enter.js';
 import { Copier, formulaIn, isFormula, notationAt, writeEntries, writeStyles, type Entry } from './entries.js';
 import { followMove } from './follow-move.js';
+import { inputReader } from './input-reader.js';
 import { grownTarget, resized, sizeOf, type Size, type Target } from './targets.js';
 import { parseTsv, unguardText } from './tsv.js';
 
@@ -62,7 +63,7 @@ function textClip(context: WriteContext, rows: readonly string[][], values: Exac
     height: rows.length,
     width: rows.reduce((widest, row) => Math.max(widest, row.length), 0),
     entries(column, to) {
-      const read = inputReader();
+      const read = inputReader(context.workbook.locale);
       return (row, slot) => {
         const text = rows[row].at(column) ?? '';
         const exact = values.at(row)?.at(column);

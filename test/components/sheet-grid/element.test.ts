@@ -167,6 +167,23 @@ describe('the look', () => {
     expect(inside(grid, 'canvas').toDataURL() === scrolled).to.equal(true);
   });
 
+  it('rounds a number that is too wide, or hides it, but never cuts it', async () => {
+    const rows = [
+      ['An exceedingly long name for so narrow a column', 2 / 3, 123456789012],
+      ['', 1e-9, 12345678],
+    ];
+    const grid = await mount({
+      rows,
+      columns: COLUMNS.map((column) => ({ ...column, width: 70, format: column.id === 'price' ? '#,##0' : undefined })),
+    });
+    const painted = [];
+    inside(grid, 'canvas').getContext('2d').fillText = (text) => painted.push(text);
+    grid.painters = {};
+    await grid.updateComplete;
+    const cells = painted.slice(painted.findIndex((text) => text.startsWith('An ')));
+    expect(cells.slice(0, 5).join(' ')).to.match(/^An \w+… 0\.6+7 1e-9 ### ###$/);
+  });
+
   it('paints formats', async () => {
     const grid = await mount();
     grid.controller.setFormat({ range: 'B3', background: '#ffcc00', numberFormat: '0.00' });

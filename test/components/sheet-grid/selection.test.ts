@@ -284,6 +284,19 @@ describe('scrolling', () => {
     expect(grid.paintedRange.toRow).to.equal(100);
   });
 
+  it('offers empty cells to type in only after the last page', async () => {
+    const grid = await mount();
+    for (const [index, lastRow] of [
+      [0, 2],
+      [1, 4],
+    ]) {
+      grid.controller.setView({ page: { index, size: 3 } });
+      await clickCell(grid, 0, 0);
+      await press('ArrowDown', 'ArrowDown', 'ArrowDown', 'ArrowDown');
+      expect(await activePlace(grid)).to.eql([lastRow, 0]);
+    }
+  });
+
   it('brings what an operation selects into sight', async () => {
     const grid = await mount({ rows: manyRows(1000) });
     grid.controller.select({ range: 'B700' });
