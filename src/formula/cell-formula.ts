@@ -41,7 +41,8 @@ export function cellFormulaMaker(scope: FormulaScope): (text: string, row: Store
   };
 
   return (text, row, column) => {
-    for (const known of latest[column] ?? []) if (known.stencil.fits(text, row)) return known.formula;
+    const known = latest[column] ?? [];
+    for (let i = 0; i < known.length; i++) if (known[i].stencil.fits(text, row)) return known[i].formula;
     return make(text, { row, column });
   };
 }

@@ -117,17 +117,19 @@ export class Calculation {
     const { column, bottom } = task;
     const stale = column.stale as RowMarks;
     let run: Run | undefined;
+    let frame: Frame | undefined;
     for (let row = stale.next(task.row, bottom); row >= 0; row = stale.next(row + 1, bottom)) {
       task.row = row;
       if (!task.isWaiting && stale.isActive(row)) return 'cycle';
       task.isWaiting = false;
-      if (!run || row >= run.bottom) run = this.graph.runAt(column.sheet, column.index, row);
+      if (!run || row >= run.bottom) [run, frame] = [this.graph.runAt(column.sheet, column.index, row), undefined];
       if (row >= task.singlyUntil) {
         task.singlyUntil = stale.endOfStretch(row, Math.min(bottom, run.bottom));
         if (this.#computeTogether(run, row, task.singlyUntil, 0)) row = task.singlyUntil - 1;
         if (!stale.has(row)) continue;
+        frame = undefined;
       }
-      const result = this.#compute(run, row);
+      const result = this.#compute(run, row, (frame ??= this.#frameFor(run)));
       const { awaited } = book;
       if (awaited) {
         book.awaited = undefined;
@@ -136,8 +138,11 @@ export class Calculation {
         return awaited;
       }
       stale.remove(row, row + 1);
-      if (result instanceof Grid) this.#spiller.place(run, row, result);
-      else column.set(row, result);
+      if (typeof result === 'object' && result instanceof Grid) {
+        this.#spiller.place(run, row, result);
+        // The spill may have changed what the frame remembers.
+        frame = undefined;
+      } else column.set(row, result);
     }
     return undefined;
   }
@@ -155,8 +160,7 @@ export class Calculation {
     }
   }
 
-  #compute(run: Run, row: number): Operand {
-    const frame = this.#frameFor(run);
+  #compute(run: Run, row: number, frame: Frame): Operand {
     frame.row = row;
     const result = this.#budget.run(run.program.root.evaluate, frame);
     if (typeof result !== 'object' || result instanceof CellError) return result;

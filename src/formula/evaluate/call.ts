@@ -68,6 +68,7 @@ function applier(fn: FormulaFunction, params: readonly Param<unknown>[], args: r
   const groupSize = fn.params.at(-1)?.repeats?.length ?? 0;
   const fixedCount = Math.min(args.length, fn.params.length - offset - Math.sign(groupSize));
   const emptyDefaults = args.map((arg, i) => (arg.isEmpty ? params[i].defaults : undefined));
+  if (args.some(({ isEmpty }, i) => isEmpty && params[i].refusesEmpty && !params[i].defaults)) return () => ERRORS.na;
   const run = fn.run as (...input: unknown[]) => Result;
 
   const readAndRun: Apply = (frame, values) => {

@@ -6,9 +6,10 @@ import { CellError, ERRORS } from '../../values/scalar.js';
 import { signatureOf, type FormulaFunction } from '../functions/define.js';
 import { isFunctionName, isLazyFunction, loadedFunction } from '../functions/loading.js';
 import { FIRST_CELL, type Anchor } from '../syntax/area-reference.js';
-import { parse, type Node, type NodeOf, type Operator } from '../syntax/parse.js';
+import { parse, type Node, type NodeOf } from '../syntax/parse.js';
 import { bindReference, unknown, type Site } from './bind.js';
 import { callExpression, callWith, paramsFor } from './call.js';
+import { chainExpression } from './chain.js';
 import {
   Lambda,
   NOTHING,
@@ -18,12 +19,9 @@ import {
   variationOf,
   type Expression,
   type Frame,
-  type Kernel,
   type Result,
 } from './frame.js';
-import { kernelOf, operateOnRows } from './kernels.js';
 import { TOO_DEEP, enter, invokeExpression, lambdaExpression, letExpression } from './lambdas.js';
-import { OPERATORS, operate } from './operators.js';
 import { Findings, type Program } from './program.js';
 import {
   arrayOf,
@@ -48,22 +46,9 @@ interface Shared {
   nameDepth: number;
 }
 
-function chainExpression(operators: readonly Operator[], parts: readonly Expression[]): Expression {
-  const binaries = operators.map((operator) => OPERATORS[operator]);
-  const [first, ...rest] = parts.map(({ value }) => value);
-  const value: Expression['value'] = (frame) => {
-    let result = first(frame);
-    for (let i = 0; i < rest.length; i++) result = operate(binaries[i], result, rest[i](frame));
-    return result;
-  };
-  const kernels = parts.flatMap((part) => kernelOf(part) ?? []);
-  const kernel: Kernel = (frame, slots) =>
-    operators.reduce(
-      (cells, operator, i) => operateOnRows(operator, cells, kernels[i + 1](frame, slots)),
-      kernels[0](frame, slots),
-    );
-  const hasKernel = kernels.length === parts.length;
-  return { evaluate: value, value, variesWith: variationOf(parts), reach: [], kernel: hasKernel ? kernel : undefined };
+function mayAskForRegex(mode: Node | undefined): boolean {
+  if (mode?.kind === 'literal') return !(Number(mode.value) < 3);
+  return mode !== undefined && mode.kind !== 'empty' && !(mode.kind === 'unary' && mode.operand.kind === 'literal');
 }
 
 /** Turns a syntax tree into closures, and notes in the site's findings what they depend on. */
@@ -236,6 +221,7 @@ class Compiler {
     if (name === 'ISOMITTED') return this.#isOmitted(node.args[0]);
     const args = this.#parts(node.args, (i) => params?.[i].passing === 'position');
     if (!fn || !params) return constant(ERRORS.busy);
+    if (mayAskForRegex(node.args[fn.matchModeAt ?? -1])) this.#function('REGEXTEST');
     if (fn.stretchesThird && args.length === 3) this.#stretch(node, args[2], args[0]);
     return callExpression(fn, params, args);
   }

@@ -14,6 +14,7 @@ function add(a: number, b: number): number {
   return Math.abs(sum) < Math.abs(a) * RESIDUE && !Number.isInteger(sum) ? 0 : sum;
 }
 
+/** A negative number has a real root only if the root is odd. */
 function power(base: number, exponent: number): number {
   if (base === 0 && exponent === 0) return NaN;
   const isOddRoot = base < 0 && Math.abs(1 / exponent) % 2 === 1;
@@ -89,5 +90,6 @@ export const OPERATORS = Object.fromEntries([
 
 /** An operator on values, or item by item on grids. */
 export function operate(binary: Binary, a: Operand, b: Operand): Operand {
+  if (typeof a !== 'object' && typeof b !== 'object') return binary(a, b);
   return a instanceof Grid || b instanceof Grid ? lift([a, b], (items) => binary(items[0], items[1])) : binary(a, b);
 }

@@ -27,8 +27,9 @@ export class LiveWorkbook {
   column(sheet: number, index: number): LiveColumn | undefined {
     const live = this.columns[sheet];
     if (index >= live.length) return undefined;
+    if (live[index]) return live[index];
     const { columns, order } = this.workbook.sheets[sheet];
-    return (live[index] ??= new LiveColumn(sheet, index, columns[index], order));
+    return (live[index] = new LiveColumn(sheet, index, columns[index], order));
   }
 }
 

@@ -52,6 +52,7 @@ export function parseCriterion(criterion: Scalar): Criterion {
     const { test } = equalTo(rest === '' ? null : target);
     return { test: (value) => !test(value) };
   }
+  if (rest === '') return { test: () => false };
   const passes = ORDER_TESTS[operator];
   return { test: (value) => value !== null && typeof value === typeof target && passes(compareValues(value, target)) };
 }

@@ -2,6 +2,7 @@ import { CellError, ERRORS, type ColumnType, type Scalar } from '../../values/sc
 import { toBoolean, toNumber, toText } from '../coerce.js';
 import type { Expression, Frame, Result } from '../evaluate/frame.js';
 import { toGrid, type Grid, type Operand } from '../grid.js';
+import { spend } from '../runtime.js';
 
 /** How the engine hands an argument to a parameter. */
 export type Passing =
@@ -23,6 +24,8 @@ export interface Param<T> {
   /** An error that it returns becomes the function's result, unless `takesErrors`. */
   readonly read: (argument: never) => T | CellError;
   readonly takesErrors?: boolean;
+  /** An empty argument is #N/A, though a blank cell is read. */
+  readonly refusesEmpty?: boolean;
   /** What an optional parameter gets if its argument is absent, and if it is empty as in `F(1,,3)`. */
   readonly defaults?: { readonly absent: T; readonly empty: T };
   /** The parameters that take the remaining arguments in turn. */
@@ -45,6 +48,8 @@ export interface Traits {
   readonly passesReferences?: boolean;
   /** Reads its third argument in the shape of its first, as SUMIF does. */
   readonly stretchesThird?: boolean;
+  /** The argument that, if it is 3, asks for a regular expression, whose engine is downloaded on demand. */
+  readonly matchModeAt?: number;
   /** Evaluates only the arguments that it needs. `run` then serves arrays and whole columns. */
   readonly shortCircuit?: ShortCircuit;
 }
@@ -106,9 +111,15 @@ export const integer = scalarKind((value) => {
 });
 
 /** A number for the functions that came from the Analysis ToolPak, which refuse booleans. */
-export const strictNumber = scalarKind((value) => (typeof value === 'boolean' ? ERRORS.value : toNumber(value)));
+export function strictNumber(name: string): Param<number> {
+  const read = (value: Scalar): number | CellError => (typeof value === 'boolean' ? ERRORS.value : toNumber(value));
+  return { name, passing: 'scalar', read, refusesEmpty: true };
+}
 
-export const text = (name: string): Param<string> => ({ name, passing: 'scalar', read: toText });
+export const text = scalarKind((value) => {
+  if (typeof value === 'string') spend(value.length >> 4);
+  return toText(value);
+});
 
 export const boolean = (name: string): Param<boolean> => ({ name, passing: 'scalar', read: toBoolean });
 

@@ -2,10 +2,11 @@ import { StillLoading } from '../../loading.js';
 import type { FormulaFunction } from './define.js';
 import { EAGER_FAMILIES, LAZY_FAMILIES } from './families.js';
 import type { Family, LazyFamily } from './family.js';
+import { arrivedFunctions } from './registry.js';
 
 const byName = ({ functions }: Family): [string, FormulaFunction][] => functions.map((fn) => [fn.name, fn]);
 
-const loaded = new Map(EAGER_FAMILIES.flatMap(byName));
+const eager = new Map(EAGER_FAMILIES.flatMap(byName));
 const lazy = new Map(
   LAZY_FAMILIES.flatMap((family) => (family.names.match(/\S+/g) ?? []).map((name) => [name, family])),
 );
@@ -14,11 +15,11 @@ const listeners = new Set<() => void>();
 
 /** Every function's name, whether it has loaded or not. */
 export function functionNames(): string[] {
-  return [...new Set([...loaded.keys(), ...lazy.keys()])];
+  return [...new Set([...eager.keys(), ...arrivedFunctions.keys(), ...lazy.keys()])];
 }
 
 export function isFunctionName(name: string): boolean {
-  return loaded.has(name) || lazy.has(name);
+  return loadedFunction(name) !== undefined || lazy.has(name);
 }
 
 /** Whether the function is of a family that is downloaded, whether that has happened or not. */
@@ -28,17 +29,17 @@ export function isLazyFunction(name: string): boolean {
 
 /** The function with this upper-case name, if it is here. */
 export function loadedFunction(name: string): FormulaFunction | undefined {
-  return loaded.get(name);
+  return eager.get(name) ?? arrivedFunctions.get(name);
 }
 
 /** Grows whenever functions arrive. */
 export function loadedFunctionCount(): number {
-  return loaded.size;
+  return arrivedFunctions.size;
 }
 
 /** Makes a family's functions available at once. */
 export function provideFamily(family: Family): void {
-  for (const [name, fn] of byName(family)) loaded.set(name, fn);
+  for (const [name, fn] of byName(family)) arrivedFunctions.set(name, fn);
 }
 
 async function download(family: LazyFamily): Promise<void> {
@@ -52,7 +53,7 @@ async function download(family: LazyFamily): Promise<void> {
 
 /** Starts the download of a function that isn't here yet, and gives the refusal to throw meanwhile. */
 export function startLoading(name: string): StillLoading | undefined {
-  const family = loaded.has(name) ? undefined : lazy.get(name);
+  const family = loadedFunction(name) ? undefined : lazy.get(name);
   if (!family) return undefined;
   const ready = downloads.get(family) ?? download(family);
   downloads.set(family, ready);

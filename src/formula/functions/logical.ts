@@ -91,7 +91,7 @@ function tally(operands: readonly Operand[]): { all: number; held: number } | Ce
   };
   for (const item of operands) {
     if (item instanceof Grid) item.forEach(count);
-    else count(typeof item === 'string' ? (booleanFromText(item) ?? null) : (item ?? false));
+    else count(typeof item === 'string' ? (booleanFromText(item) ?? ERRORS.value) : (item ?? false));
   }
   return all === 0 ? ERRORS.value : { all, held };
 }

@@ -11,9 +11,9 @@ export function hasWildcards(text: string): boolean {
 
 function segmentsOf(pattern: string): Segment[] {
   const segments: Segment[] = [[]];
-  for (const [token] of pattern.matchAll(/~[*?~]|[^]/g)) {
+  for (const [token] of pattern.matchAll(/~[^]?|[^]/g)) {
     if (token === '*') segments.push([]);
-    else segments[segments.length - 1].push(token === '?' ? null : token[token.length - 1]);
+    else if (token !== '~') segments[segments.length - 1].push(token === '?' ? null : token[token.length - 1]);
   }
   return segments;
 }

@@ -30,6 +30,8 @@ export class AxisMap {
   /** Nothing has moved or gone, though something may have been appended. */
   readonly isIdentity: boolean;
   readonly isAppending: boolean;
+  /** Something has gone or moved, and not just made room. */
+  readonly isLossy: boolean;
   readonly #oldEnd: number;
   /** How far everything from `#oldEnd` on has moved. */
   readonly #shift: number;
@@ -45,6 +47,7 @@ export class AxisMap {
     const lastKept = this.#targets.reduce((last, target) => Math.max(last, target), start - 1);
     this.#shift = (oldEnd === oldCount ? lastKept + 1 : newEnd) - oldEnd;
     this.isIdentity = oldEnd === start && this.#shift === 0;
+    this.isLossy = oldEnd > start;
     this.isAppending = this.isIdentity && newEnd > start;
   }
 

@@ -23,12 +23,11 @@ function followCells(relayout: Relayout, change: SheetChange, column: Column, fr
     slots.push(old.order.slotAt(row));
     formulas.push(formula);
   };
-  const losesRows = change.next.order.count < old.order.count;
   for (const { top, bottom, formula } of stretchesOf(column.formulas, old.order)) {
     if (formula.saved) continue;
     const rewriter = new Rewriter(relayout, old, formula.template);
     const isPinned = rewriter.reachesAppended({ row: bottom - 1, column: from });
-    const { differsByRow } = rewriter;
+    const { differsByRow, mayShrinkUnseen } = rewriter;
     let followed: CellFormula | undefined;
     for (let row = top; row < bottom; row++) {
       const newRow = rows.position(row);
@@ -39,8 +38,8 @@ function followCells(relayout: Relayout, change: SheetChange, column: Column, fr
       if (!followed || differsByRow) {
         followed = renew(formula, rewriter.text({ from: { row, column: from }, to: { row: newRow, column: to } }));
       }
-      if (followed !== formula || (isPinned && rewriter.reachesAppended({ row, column: from }))) write(row, followed);
-      else if (!differsByRow && !losesRows && !isPinned) break;
+      if (followed !== formula || mayShrinkUnseen || (isPinned && rewriter.reachesAppended({ row, column: from }))) write(row, followed);
+      else if (!differsByRow && !rows.isLossy && !isPinned) break;
     }
   }
   return formulas.length > 0
@@ -51,9 +50,8 @@ function followCells(relayout: Relayout, change: SheetChange, column: Column, fr
 /** The text to write for a column's or a name's formula, if any. */
 function followedText(relayout: Relayout, home: SheetLayout, text: string, isName: boolean): string | undefined {
   const followed = rewriteText(relayout, home, text, isName);
-  return followed !== text || new Rewriter(relayout, home, text, FIRST_CELL).reachesAppended(FIRST_CELL)
-    ? followed
-    : undefined;
+  const rewriter = new Rewriter(relayout, home, text, FIRST_CELL);
+  return followed !== text || rewriter.mayShrinkUnseen || rewriter.reachesAppended(FIRST_CELL) ? followed : undefined;
 }
 
 /** The patches that make the formulas of `before` point at the same cells in `after`. */

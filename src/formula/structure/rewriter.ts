@@ -10,7 +10,7 @@ import {
 } from '../syntax/area-reference.js';
 import { writeColumns } from '../syntax/column-reference.js';
 import { rewriteTokens, tokenize, type Token } from '../syntax/tokenize.js';
-import type { Move, Relayout } from './relayout.js';
+import type { Move, Relayout, SheetChange } from './relayout.js';
 
 const isSameCoordinate = (a?: Coordinate, b?: Coordinate): boolean => a?.index === b?.index;
 
@@ -55,11 +55,24 @@ export class Rewriter {
     });
   }
 
+  /** Whether a range with one fixed end may lose cells while its text stays the same, which nothing would take back. */
+  get mayShrinkUnseen(): boolean {
+    const isMixed = (a?: Coordinate, b?: Coordinate): boolean => Boolean(a && b && a.isAbsolute !== b.isAbsolute);
+    return this.#areas.some(({ sheet, top, bottom, left, right }) => {
+      const change = this.#changeOf(sheet);
+      return (isMixed(top, bottom) && change?.rows.isLossy) || (isMixed(left, right) && change?.columns.isLossy);
+    });
+  }
+
+  #changeOf(prefix: string | undefined): SheetChange | undefined {
+    return this.relayout.changeOf(this.relayout.sheetsOf(prefix, this.home).at(0) ?? this.home);
+  }
+
   /** Whether the formula at `anchor` names cells past a sheet's edge where rows or columns have now been appended. */
   reachesAppended(anchor: Anchor): boolean {
     return this.#areas.some((reference) => {
       const area = areaAt(reference, anchor);
-      const change = this.relayout.changeOf(this.relayout.sheetsOf(reference.sheet, this.home).at(0) ?? this.home);
+      const change = this.#changeOf(reference.sheet);
       if (!area || !change) return false;
       const { rows, columns } = change;
       const lastRow = area.bottom === Infinity ? (reference.top ? area.top : -1) : area.bottom - 1;

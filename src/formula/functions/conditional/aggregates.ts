@@ -48,8 +48,8 @@ function summarize(values: Grid, given: readonly [Grid, Scalar][]): Summary {
       }
       count++;
       sum += value;
-      least = Math.min(least, value);
-      most = Math.max(most, value);
+      if (value < least) least = value;
+      if (value > most) most = value;
     }
   }
   return { count, sum, least, most };

@@ -1,10 +1,14 @@
 import { ERRORS, type CellError, type Scalar } from '../../../values/scalar.js';
-import type { Grid, Operand } from '../../grid.js';
-import { orRaise } from '../../runtime.js';
+import { toText } from '../../coerce.js';
+import type { Grid, Operand, Window } from '../../grid.js';
+import { orRaise, raise } from '../../runtime.js';
 import { boolean, define, grid, integer, number, operand, optional, scalar, type FormulaFunction } from '../define.js';
 import type { Family } from '../family.js';
+import { arrivedFunctions } from '../registry.js';
 import { areas } from './params.js';
-import { NOT_FOUND, findByHalving, findEqual, findInSorted, findMatching, findNearest, firstLine } from './search.js';
+import { NOT_FOUND, findByHalving, findEqual, findInSorted, findMatching, findNearest, findPassing, firstLine } from './search.js';
+
+const REGEX_MODE = 3;
 
 const isLine = ({ height, width }: Grid): boolean => height === 1 || width === 1;
 
@@ -27,7 +31,8 @@ function tableLookup(name: string, summary: string, isAcross: boolean): FormulaF
     optional(boolean('is_sorted'), true, false),
   ] as const;
   return define(name, summary, params, (wanted, table, position, isSorted) => {
-    if (position < 1) return ERRORS.value;
+    const isLoneText = !table.isReference && table.size === 1 && typeof table.get(0, 0) === 'string';
+    if (position < 1 || isLoneText) return ERRORS.value;
     if (position > (isAcross ? table.height : table.width)) return ERRORS.ref;
     const found = find(table, isAcross, wanted, Number(isSorted));
     if (found === NOT_FOUND) return ERRORS.na;
@@ -44,12 +49,18 @@ function lookup(wanted: Scalar, keys: Grid, results: Grid | undefined): Scalar {
   return results.width > 1 || (results.size === 1 && isAcross) ? cellOf(results, 0, found) : cellOf(results, found, 0);
 }
 
+function findByRegex(line: Window, pattern: string, isBackward: boolean): number {
+  const test = (arrivedFunctions.get('REGEXTEST') ?? raise(ERRORS.value)).run as (...args: Scalar[]) => Scalar;
+  return findPassing(line, (value) => typeof value === 'string' && orRaise(test(value, pattern, false)) === true, isBackward);
+}
+
 function findByMode(wanted: Scalar, keys: Grid, matchMode: number, searchMode: number): number | CellError {
   const [isBackward, isHalving] = [searchMode === -1, Math.abs(searchMode) === 2];
-  if (!isLine(keys) || matchMode < -1 || matchMode > (isHalving ? 1 : 2)) return ERRORS.value;
+  if (!isLine(keys) || matchMode < -1 || matchMode > (isHalving ? 1 : REGEX_MODE)) return ERRORS.value;
   if (!isHalving && Math.abs(searchMode) !== 1) return ERRORS.value;
   const line = firstLine(keys, keys.width > 1);
   if (isHalving) return findByHalving(line, wanted, matchMode, Math.sign(searchMode));
+  if (matchMode === REGEX_MODE) return findByRegex(line, orRaise(toText(wanted)), isBackward);
   const found =
     Math.abs(matchMode) === 1
       ? findNearest(line, wanted, matchMode, isBackward)
@@ -93,7 +104,7 @@ export const lookups: Family = {
       [scalar('value'), grid('list'), ...MODES],
       (wanted, list, matchMode, searchMode) =>
         orRaise(findByMode(wanted, list, matchMode, searchMode)) + 1 || ERRORS.na,
-      { returns: 'number' },
+      { returns: 'number', matchModeAt: 2 },
     ),
     define(
       'XLOOKUP',
@@ -106,7 +117,7 @@ export const lookups: Family = {
         if (found === NOT_FOUND) return ifNotFound;
         return isAcross ? results.slice(0, found, results.height, 1) : results.slice(found, 0, 1, results.width);
       },
-      { passesReferences: true },
+      { passesReferences: true, matchModeAt: 4 },
     ),
     define(
       'INDEX',

@@ -80,7 +80,7 @@ function address(row: number, column: number, kind: number, isA1: boolean, sheet
   ) {
     return ERRORS.value;
   }
-  const prefix = sheet === undefined ? '' : `${sheet && writeSheetName(sheet)}!`;
+  const prefix = sheet === undefined ? '' : `${/^(?:\[\w+\]\w+)?$/.test(sheet) ? sheet : writeSheetName(sheet)}!`;
   if (isA1) return `${prefix}${isColumnFixed ? '$' : ''}${columnLetters(column - 1)}${isRowFixed ? '$' : ''}${row}`;
   const part = (at: number, isFixed: boolean): string => (isFixed ? `${at}` : at === 0 ? '' : `[${at}]`);
   return `${prefix}R${part(row, isRowFixed)}C${part(column, isColumnFixed)}`;

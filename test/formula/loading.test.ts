@@ -1,0 +1,35 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { evaluateRows } from '../../src/formula/expression.js';
+import { ALL_FAMILIES } from '../../src/formula/functions/all.js';
+import { LAZY_FAMILIES } from '../../src/formula/functions/families.js';
+import { onFunctionsLoaded } from '../../src/formula/functions/loading.js';
+import { calculateAll } from '../../src/formula/recalculate.js';
+import { StillLoading } from '../../src/loading.js';
+import { loadSheet } from '../../src/store/load.js';
+import { ERRORS } from '../../src/values/scalar.js';
+
+test('a function that is still loading reads #BUSY! in a cell and makes an expression wait', async () => {
+  const sheet = loadSheet({ columns: [{ id: 'a', formula: '=IFERROR(ROMAN(4),0)' }], rows: [[]] });
+  const arrived = new Promise<void>((resolve) => onFunctionsLoaded(resolve));
+  const workbook = calculateAll({ title: '', locale: 'en-US', names: [], sheets: [sheet] });
+  assert.equal(workbook.sheets[0].columns[0].values.get(0), ERRORS.busy);
+  assert.throws(() => evaluateRows('ROMAN(1)', { workbook, sheet: workbook.sheets[0] }, sheet.order.slots), StillLoading);
+  await arrived;
+  assert.equal(calculateAll(workbook).sheets[0].columns[0].values.get(0), 'IV');
+});
+
+test('each lazy family lists exactly its functions', async () => {
+  for (const { names, load } of LAZY_FAMILIES) {
+    const family = await load();
+    assert.deepEqual(names.trim().split(/\s+/).sort(), family.functions.map(({ name }) => name).sort());
+    assert.ok(ALL_FAMILIES.includes(family), family.category);
+  }
+});
+
+test('the manual lists every function once', () => {
+  const [, list] = readFileSync(new URL('../../docs/formulas.md', import.meta.url), 'utf8').split('\n## Functions\n');
+  const listed = [...list.matchAll(/^- \*\*.+?\*\* (.+)$/gm)].flatMap(([, names]) => names.split(', '));
+  assert.deepEqual(listed.sort(), ALL_FAMILIES.flatMap(({ functions }) => functions.map(({ name }) => name)).sort());
+});
