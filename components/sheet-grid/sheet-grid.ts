@@ -27,11 +27,31 @@ const DATA_PROPERTIES = ['controller', 'columns', 'rows'] as const;
  * @slot error - Shown in place of the reason why data could not be loaded.
  * @csspart toolbar - The bar of buttons.
  * @csspart formula-bar - The name box and the formula.
- * @csspart notices - The review bar, active filters and notes.
+ * @csspart notices - The review bar and notes.
  * @csspart cells - The canvas and its scrollbars.
  * @csspart side - Panels beside the cells.
  * @csspart footer - Sheet tabs and the status bar.
  * @csspart editor - The cell editor.
+ * @csspart review-bar - The counts and buttons of an open draft.
+ * @csspart approval - The dialog that asks for a yes.
+ * @csspart menu - A menu.
+ * @csspart menu-item - A line of a menu.
+ * @csspart dialog - A form, or the dialog that asks for a yes.
+ * @csspart button - A button of a bar or a form.
+ * @csspart toolbar-button - A button of the toolbar.
+ * @csspart search - The search box.
+ * @csspart name-box - The field with the selection's address.
+ * @csspart formula - The formula bar's field.
+ * @csspart completion - Suggestions under a formula.
+ * @csspart chips - The active filters, sorts and groups.
+ * @csspart chip - One of them.
+ * @csspart tabs - The sheet tabs.
+ * @csspart tab - One of them.
+ * @csspart active-tab - The tab of the sheet that is shown.
+ * @csspart status-bar - The selection's sum, average and count.
+ * @csspart pager - The way through pages.
+ * @csspart find - The find bar.
+ * @csspart history - The list of undo steps.
  * @csspart toast - A message that goes away by itself.
  * @csspart empty - The empty state.
  * @csspart loading - The loading state.

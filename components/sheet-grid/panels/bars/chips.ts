@@ -68,7 +68,7 @@ function chipsOf(shell: Shell): Chip[] {
 
 /** What the view does to the rows and columns, each part with a way to change it and a way to drop it. */
 export function renderChips(shell: Shell): unknown {
-  const { strings, screen, grid } = shell;
+  const { strings, grid } = shell;
   const chips = chipsOf(shell);
   if (chips.length === 0) return nothing;
   const isDisabled = !shell.allows('grid_set_view');

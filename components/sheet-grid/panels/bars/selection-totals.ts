@@ -2,7 +2,7 @@ import type { Block } from '../../../../src/operations/selection.js';
 import { findCoded } from '../../../../src/store/cells.js';
 import { BLANK_CODE } from '../../../../src/store/dictionary.js';
 import { SlotSet, type Slots } from '../../../../src/store/slots.js';
-import type { Column } from '../../../../src/store/workbook.js';
+import { ID_COLUMN, type Column } from '../../../../src/store/workbook.js';
 import { isDateType, isError } from '../../../../src/values/scalar.js';
 
 export interface Totals {
@@ -34,6 +34,11 @@ export function* totalsOf(blocks: readonly Block[]): Generator<undefined, Totals
   // What rounding has dropped from the sum so far (Kahan), or a million prices would show stray digits.
   let residue = 0;
   for (const [column, slots] of cellsByColumn(blocks)) {
+    // Row ids are never blank and no amounts, and reading a million of them would cost more than all the rest.
+    if (column.id === ID_COLUMN) {
+      totals.count += slots.length;
+      continue;
+    }
     for (let from = 0; from < slots.length; from += ROWS_PER_STEP) {
       const cells = column.values.gather(slots.subarray(from, from + ROWS_PER_STEP));
       const { numbers, codes, dictionary } = cells;

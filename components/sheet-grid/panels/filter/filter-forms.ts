@@ -30,11 +30,12 @@ function operatorsFor(type: ColumnType): Operator[] {
 const filterCall = (filter: Where | null): ToolCall => ['grid_set_view', { filter }];
 
 /** One column's conditions and values. The rest of the filter stays. */
-export function columnFilterForm(shell: Shell, { id, header, type }: Column): Form {
+export function columnFilterForm(shell: Shell, column: Column): Form {
+  const { id, header, type } = column;
   const { strings, screen } = shell;
   const notation = { type, locale: screen.locale };
   const filter = readColumnFilter(screen.spec.filter, id, notation);
-  const values = new ValueList(shell, id, allOf(filter.rest), filter.values);
+  const values = new ValueList(shell, column, allOf(filter.rest), filter.values);
   const operators = operatorsFor(type);
   const operand = { isBare: true, placeholder: isDateType(type) ? strings.datePlaceholder : strings.value };
   const row = (condition: Condition): unknown => {

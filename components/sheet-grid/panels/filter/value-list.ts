@@ -2,6 +2,7 @@ import { html, nothing } from 'lit';
 import { unwrap } from '../../../../src/failure.js';
 import type { ValueList as Listing } from '../../../../src/operations/list-values.js';
 import type { Where } from '../../../../src/query/view-types.js';
+import type { Column } from '../../../../src/store/workbook.js';
 import { foldCase } from '../../../../src/values/compare.js';
 import type { Value } from '../../../../src/values/scalar.js';
 import { checkField, fieldGroup, note, textField, type Binding } from '../kit/fields.js';
@@ -10,6 +11,8 @@ import { withVisibleSpaces } from '../review/preview.js';
 import type { ValueChoice } from './column-filter.js';
 
 const VALUES_SHOWN = 200;
+/** Of more texts than this, the first in the alphabet say less than the commonest, and take far longer to find. */
+const MOST_TEXTS_IN_ORDER = 20_000;
 
 const keyOf = (value: Value): string => foldCase(JSON.stringify(value));
 
@@ -25,9 +28,10 @@ export class ValueList {
   #refusal?: string;
 
   /** `where` is the rest of the filter, so that the list holds only values that can be shown. */
-  constructor(shell: Shell, column: string, where: Where | null, { isOnly, listed }: ValueChoice) {
+  constructor(shell: Shell, { id, values }: Column, where: Where | null, { isOnly, listed }: ValueChoice) {
     this.#shell = shell;
-    this.#query = { sheet: shell.screen.sheet.name, column, where: where ?? undefined };
+    const order = values.dictionary.values.length > MOST_TEXTS_IN_ORDER ? 'count' : 'value';
+    this.#query = { sheet: shell.screen.sheet.name, column: id, where: where ?? undefined, order };
     this.#isOnly = isOnly;
     this.#listed = new Map(listed.map((value) => [keyOf(value), value]));
   }

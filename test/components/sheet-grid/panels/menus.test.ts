@@ -118,7 +118,7 @@ describe('the column menu', () => {
   it('hides the selected columns, and shows one again', async () => {
     const grid = await mount();
     await clickCell(grid, 0, 1);
-    await press('Shift+ArrowRight', 'Control+Space');
+    await press('Shift+ArrowRight', 'Control+ ');
     await headerMenu(grid, 1, 'Hide 2 columns');
     await headerMenu(grid, 0, 'Unhide', 'Price');
     expect(await shownHeaders(grid)).to.eql(['Name', 'Price', 'City']);
@@ -190,7 +190,7 @@ describe('the cell and row menus', () => {
   it('offer no way to delete every row from within a whole column', async () => {
     const grid = await mount();
     await clickCell(grid, 0, 0);
-    await press('Control+Space');
+    await press('Control+ ');
     await rightClick(grid, 1, 0);
     expect(menuItems(grid).filter((name) => /row/.test(name))).to.eql([]);
   });
@@ -208,7 +208,7 @@ describe('the cell and row menus', () => {
   it('have keys for whole rows', async () => {
     const grid = await mount();
     await clickCell(grid, 1, 0);
-    await press('Shift+Space', 'Control+-');
+    await press('Shift+ ', 'Control+-');
     expect(stored(grid, 'name')).to.eql(['Pear', 'Mango', 'Fig', 'Kiwi']);
   });
 });

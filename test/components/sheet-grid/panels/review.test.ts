@@ -117,7 +117,7 @@ describe('the approval dialog', () => {
     const grid = await mount({ commit: 'immediate' });
     grid.focus();
     const { call } = await asked(grid);
-    await press('Enter', 'Space', 'Escape');
+    await press('Enter', ' ', 'Escape');
     expect((await call).code).to.equal('denied');
     expect(stored(grid, 'qty')).to.eql([3, 1, 5, 2, 4]);
     expectFocusOnCells(grid);
