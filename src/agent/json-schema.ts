@@ -31,7 +31,15 @@ function trimmed(node: unknown, isFieldList = false): unknown {
   return Object.fromEntries(entries.map(([key, value]) => [key, trimmed(value, !isFieldList && key === 'properties')]));
 }
 
+const known = new WeakMap<v.GenericSchema, InputSchema>();
+
 export function jsonSchemaOf(schema: v.GenericSchema): InputSchema {
+  if (!known.has(schema)) known.set(schema, convert(schema));
+  // A copy, since SDKs write to the schemas that they are given.
+  return structuredClone(known.get(schema) as InputSchema);
+}
+
+function convert(schema: v.GenericSchema): InputSchema {
   const converted = toJsonSchema(schema, {
     typeMode: 'input',
     errorMode: 'ignore',

@@ -42,7 +42,7 @@ export interface ToolOptions extends Pick<CallOptions, 'checkTouchedCells'> {
   readonly name?: string;
 }
 
-export const COMPACT_BYTES = 9600;
+const COMPACT_BYTES = 9600;
 const ALWAYS_COMPACT = [
   'describe',
   'get_workbook',
@@ -141,7 +141,7 @@ export class Toolbox {
 }
 
 /** The three tools that reach all the others. `unlisted` are named in a description, so that a model knows to look. */
-function gatewayTools(box: Toolbox, unlisted: readonly Operation[]): GridTool[] {
+function gatewayTools(box: Toolbox, all: readonly Operation[], unlisted = all): GridTool[] {
   const gateway = <Input extends object>(
     { name, description, kind }: { name: string; description: string; kind: Operation['kind'] },
     schema: v.GenericSchema<object, Input>,
@@ -163,7 +163,7 @@ function gatewayTools(box: Toolbox, unlisted: readonly Operation[]): GridTool[] 
     },
   });
   const more = unlisted.flatMap(({ name, isNotable }) => (isNotable ? toolNameOf(name).slice('grid_'.length) : []));
-  const kinds = box.operations.map(({ kind }) => kind);
+  const kinds = all.map(({ kind }) => kind);
   const strongest = (['destructive', 'write', 'view'] as const).find((kind) => kinds.includes(kind)) ?? 'read';
   return [
     gateway(
@@ -198,20 +198,26 @@ function gatewayTools(box: Toolbox, unlisted: readonly Operation[]): GridTool[] 
 }
 
 function compactTools(box: Toolbox): GridTool[] {
-  const byName = new Map(box.operations.map((operation) => [toolNameOf(operation.name), operation]));
-  const withGateway = (listed: readonly Operation[]): GridTool[] => [
-    ...listed.map((operation) => box.toolFor(operation, 'brief')),
-    ...gatewayTools(
+  const { operations } = box;
+  const named = (names: readonly string[]): Operation[] =>
+    names.flatMap((name) => operations.filter((operation) => toolNameOf(operation.name) === name));
+  const listed = new Map(named(ALWAYS_COMPACT).map((operation) => [operation, box.toolFor(operation, 'brief')]));
+  const gateway = (): GridTool[] =>
+    gatewayTools(
       box,
-      [...byName.values()].filter((operation) => !listed.includes(operation)),
-    ),
-  ];
-  const listed = ALWAYS_COMPACT.flatMap((name) => byName.get(name) ?? []);
-  const hosts = [...byName.values()].filter(({ isHosts }) => isHosts);
-  for (const operation of [...hosts, ...COMPACT_IF_ROOM.flatMap((name) => byName.get(name) ?? [])]) {
-    if (bytesOfTools(withGateway([...listed, operation])) <= COMPACT_BYTES) listed.push(operation);
+      operations,
+      operations.filter((operation) => !listed.has(operation)),
+    );
+  // The gateway only shrinks as tools are listed, so measuring it once is safe.
+  let room = COMPACT_BYTES - bytesOfTools([...listed.values(), ...gateway()]);
+  for (const operation of [...operations.filter(({ isHosts }) => isHosts), ...named(COMPACT_IF_ROOM)]) {
+    const tool = box.toolFor(operation, 'brief');
+    const bytes = bytesOfTools([tool]);
+    if (bytes > room) continue;
+    listed.set(operation, tool);
+    room -= bytes;
   }
-  return withGateway(listed);
+  return [...listed.values(), ...gateway()];
 }
 
 /** The tools that an agent may use now. Listen for `catalog.changed` to learn when to ask again. */

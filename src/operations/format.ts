@@ -1,13 +1,13 @@
 import * as v from 'valibot';
 import { fail } from '../failure.js';
 import { checkLimit } from '../limits.js';
-import { growTo } from '../store/edits.js';
 import { SlotList, type Slots } from '../store/slots.js';
 import { isSameData } from '../store/transform.js';
 import type { CellStyle, Column } from '../store/workbook.js';
 import { targetBlocks } from './blocks.js';
 import { numberFormat } from './columns.js';
 import { defineWrite, type WriteContext } from './define.js';
+import { grownTarget } from './range/targets.js';
 import type { Block } from './selection.js';
 import { isRecord } from './slips.js';
 
@@ -61,29 +61,11 @@ function restyleCells({ sheet, edit }: WriteContext, column: Column, slots: Slot
   edit.apply({ kind: 'styles', sheetId: sheet.id, columnId: column.id, slots: changed.finish(), styles });
 }
 
-/** Takes in the rows and columns past the sheet's edge that the block covers, so that they can hold a format. */
-function grown({ sheet, edit }: WriteContext, block: Block): Pick<Block, 'slots' | 'columns'> {
-  const { top, left, bottom, right } = block.beyond;
-  const [rowCount, columnCount] = [sheet.order.count, sheet.columns.length];
-  growTo(edit, sheet.id, rowCount + bottom, columnCount + right);
-  const { order, columns } = edit.sheet(sheet.id);
-  const ids = new Set(block.columns.map(({ id }) => id));
-  return {
-    slots:
-      bottom === 0
-        ? block.slots
-        : Uint32Array.from([...block.slots, ...order.slots.subarray(rowCount + top, rowCount + bottom)]),
-    columns: columns.filter(
-      ({ id }, index) => ids.has(id) || (index >= columnCount + left && index < columnCount + right),
-    ),
-  };
-}
-
 function formatBlock(context: WriteContext, block: Block, fields: CellStyle, isCleared: boolean): void {
   const cellCount = (block.slots.length + block.beyond.bottom) * (block.columns.length + block.beyond.right);
   if (!block.isWholeColumns)
     checkLimit('cellsInFormatChange', cellCount, 'Format whole columns, such as "B:D", which costs nothing.');
-  const { slots, columns } = grown(context, block);
+  const { slots, columns } = grownTarget(context, block);
   for (const column of columns) {
     const ownFormat = { numberFormat: column.format };
     const style = block.isWholeColumns ? restyler(fields, isCleared, ownFormat)(column.style) : column.style;

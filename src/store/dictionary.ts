@@ -17,6 +17,9 @@ export class Dictionary {
   #texts?: TextIndex;
   #errors?: Map<CellError, number>;
 
+  /** `keep` gives the string to store for a new text. */
+  constructor(private readonly keep = (text: string): string => text) {}
+
   /** The value of each code. */
   get values(): readonly Coded[] {
     return this.#values;
@@ -43,7 +46,7 @@ export class Dictionary {
       code = (this.#errors ??= new Map()).get(value) ?? next;
       this.#errors.set(value, code);
     }
-    if (code === next) this.#values.push(value);
+    if (code === next) this.#values.push(typeof value === 'string' ? this.keep(value) : value);
     return code;
   }
 }

@@ -52,11 +52,15 @@ export class TextIndex {
 
   #grow(): void {
     const old = this.#buckets;
-    this.#buckets = new Uint32Array(old.length * (old.length < 100_000 ? 4 : 2));
-    for (const entry of old) {
-      if (entry === 0) continue;
-      const text = this.#textAt((entry >>> TAG_BITS) - 1);
-      this.#buckets[this.#bucketOf(text, hash(text))] = entry;
+    const buckets = (this.#buckets = new Uint32Array(old.length * (old.length < 100_000 ? 4 : 2)));
+    // By position, so that the texts are read in the order in which they lie in memory. No two are equal.
+    const entries = new Uint32Array(old.reduce((last, entry) => Math.max(last, entry >>> TAG_BITS), 0) + 1);
+    for (let i = 0; i < old.length; i++) entries[old[i] >>> TAG_BITS] = old[i];
+    for (let position = 1; position < entries.length; position++) {
+      if (entries[position] === 0) continue;
+      let bucket = Math.floor((hash(this.#textAt(position - 1)) / 2 ** 32) * buckets.length);
+      while (buckets[bucket] !== 0) bucket = (bucket + 1) % buckets.length;
+      buckets[bucket] = entries[position];
     }
   }
 }

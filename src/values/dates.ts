@@ -28,8 +28,15 @@ export function serialFromParts(year: number, month: number, day: number): numbe
 export function partsFromSerial(serial: number): DateParts {
   const days = Math.floor(serial);
   if (days === MARCH_1900_SERIAL - 1) return { year: 1900, month: 2, day: 29 };
-  const date = new Date((days + (days < MARCH_1900_SERIAL ? 1 : 0) - UNIX_EPOCH_SERIAL) * MS_PER_DAY);
-  return { year: date.getUTCFullYear(), month: date.getUTCMonth() + 1, day: date.getUTCDate() };
+  // Years that start in March put the leap day last, so every 400 years and every five months have the same shape.
+  const sinceYear0 = (days + (days < MARCH_1900_SERIAL ? 693_900 : 693_899)) | 0;
+  const centuries = ((4 * sinceYear0 + 3) / 146_097) | 0;
+  const julian = sinceYear0 + centuries - (centuries >> 2);
+  const marchYear = ((4 * julian + 3) / 1461) | 0;
+  const dayOfYear = julian - ((1461 * marchYear) >> 2);
+  const sinceMarch = ((5 * dayOfYear + 2) / 153) | 0;
+  const day = dayOfYear - (((153 * sinceMarch + 2) / 5) | 0) + 1;
+  return { year: marchYear + (sinceMarch < 10 ? 0 : 1), month: ((sinceMarch + 2) % 12) + 1, day };
 }
 
 /** Whether a number names a day of the years 1 to 9999. */
