@@ -17,14 +17,27 @@ import type { Patch } from '../../src/store/patch.js';
 import { withColumn, withSheet, type ColumnInput, type Workbook } from '../../src/store/workbook.js';
 import { changed, emptyWorkbook, enter, evaluate, read, sheetOf } from './support.js';
 
-const tableOf = (columns: ColumnInput[], rows: unknown[][]): Workbook => calculateAll({ ...emptyWorkbook(), sheets: [loadSheet({ columns, rows })] });
+const tableOf = (columns: ColumnInput[], rows: unknown[][]): Workbook =>
+  calculateAll({ ...emptyWorkbook(), sheets: [loadSheet({ columns, rows })] });
 const scopeOf = (workbook: Workbook, byAgent = false) => ({ workbook, sheet: workbook.sheets[0], byAgent });
-const patched = (workbook: Workbook, patch: object) => changed(workbook, (edit) => edit.apply({ sheetId: workbook.sheets[0].id, ...patch } as Patch));
+const patched = (workbook: Workbook, patch: object) =>
+  changed(workbook, (edit) => edit.apply({ sheetId: workbook.sheets[0].id, ...patch } as Patch));
 const textAt = ({ sheets: [{ columns, order }] }: Workbook, row: number, column: number) =>
   formulaText(columns[column].formulas.get(order.slotAt(row))!, row, column);
 
 describe('results', () => {
-  const cells = { A1: 'pear', A2: 'Apple', A3: 'fig', A4: 'apple', B1: 3, B2: 1, B3: 2, B4: 4, C1: '=SUBTOTAL(9,B1:B4)', C2: '#N/A' };
+  const cells = {
+    A1: 'pear',
+    A2: 'Apple',
+    A3: 'fig',
+    A4: 'apple',
+    B1: 3,
+    B2: 1,
+    B3: 2,
+    B4: 4,
+    C1: '=SUBTOTAL(9,B1:B4)',
+    C2: '#N/A',
+  };
   const examples: [string, unknown][] = [
     ['-2^2+50%', 4.5],
     ['2^3^2&""', '64'],
@@ -34,7 +47,13 @@ describe('results', () => {
     ['"a"<TRUE', true],
     ['SUM(B1:B3 B2:B4)', 3],
     ['SUM((B1,B4),B1:INDEX(B:B,2))', 11],
-    ['B1:B2*{1,10}', [[3, 30], [1, 10]]],
+    [
+      'B1:B2*{1,10}',
+      [
+        [3, 30],
+        [1, 10],
+      ],
+    ],
     ['{1,2,3}+{1,2}', [[2, 4, '#N/A']]],
     ['@B1:B4', 3],
     ['SUMPRODUCT((A:A="apple")*B:B)', 5],
@@ -53,13 +72,32 @@ describe('results', () => {
     ['MAKEARRAY(1,2,LAMBDA(r,c,r+c))', [[2, 3]]],
     ['FILTER(A:A,B:B>2)', [['pear'], ['apple']]],
     ['FILTER(A1:A4,B1:B4>9)', '#CALC!'],
-    ['SORT(A1:B3,2,-1)', [['pear', 3], ['fig', 2], ['Apple', 1]]],
+    [
+      'SORT(A1:B3,2,-1)',
+      [
+        ['pear', 3],
+        ['fig', 2],
+        ['Apple', 1],
+      ],
+    ],
     ['SORTBY(B1:B4,A1:A4,1,B1:B4,-1)', [[4], [1], [2], [3]]],
     ['UNIQUE(A1:A4)', [['pear'], ['Apple'], ['fig']]],
     ['UNIQUE(A1:A4,,TRUE)', [['pear'], ['fig']]],
-    ['HSTACK(TAKE(B1:B4,-2),DROP(B1:B4,3))', [[2, 4], [4, '#N/A']]],
+    [
+      'HSTACK(TAKE(B1:B4,-2),DROP(B1:B4,3))',
+      [
+        [2, 4],
+        [4, '#N/A'],
+      ],
+    ],
     ['CHOOSECOLS(CHOOSEROWS(A1:B4,-1),2,1)', [[4, 'apple']]],
-    ['WRAPCOLS(TOROW({1,2;3,#N/A},2),2,0)', [[1, 3], [2, 0]]],
+    [
+      'WRAPCOLS(TOROW({1,2;3,#N/A},2),2,0)',
+      [
+        [1, 3],
+        [2, 0],
+      ],
+    ],
     ['EXPAND(1,1,2,"-")', [[1, '-']]],
     ['ROWS(TRIMRANGE(A:A))', 4],
     ['XLOOKUP(2.5,B1:B4,A1:B4,,1)', [['pear', 3]]],
@@ -72,12 +110,23 @@ describe('results', () => {
     ['AGGREGATE(14,6,B1:C2,1)', 10],
     ['FORMULATEXT(C1)&ISFORMULA(B1)', '=SUBTOTAL(9,B1:B4)FALSE'],
   ];
-  for (const [formula, expected] of examples) test(formula, () => assert.deepEqual(evaluate(`=${formula}`, cells), expected));
+  for (const [formula, expected] of examples)
+    test(formula, () => assert.deepEqual(evaluate(`=${formula}`, cells), expected));
 
   test('other sheets, several sheets and names that call themselves', () => {
     const workbook = changed(emptyWorkbook('Sum', 'Jan', "Feb's"), (edit) => {
-      edit.apply({ kind: 'name', name: 'Down', definition: { name: 'Down', formula: '=LAMBDA(n,IF(n=0,0,n+Down(n-1)))' } });
-      enter(edit, { 'Jan!A1': 1, "'Feb''s'!A1": 2, A1: "=SUM('Jan:Feb''s'!A1)", A2: "=SUM('Feb''s'[A])+jan!A1", A3: '=down(100)' });
+      edit.apply({
+        kind: 'name',
+        name: 'Down',
+        definition: { name: 'Down', formula: '=LAMBDA(n,IF(n=0,0,n+Down(n-1)))' },
+      });
+      enter(edit, {
+        'Jan!A1': 1,
+        "'Feb''s'!A1": 2,
+        A1: "=SUM('Jan:Feb''s'!A1)",
+        A2: "=SUM('Feb''s'[A])+jan!A1",
+        A3: '=down(100)',
+      });
     });
     assert.deepEqual(read(workbook, 'A1:A3'), [[3], [3], [5050]]);
   });
@@ -85,14 +134,47 @@ describe('results', () => {
   test('any header can be named', () => {
     for (const header of ['Body Mass (g)', 'w [kg]', '[x]', '# of', "Jones'", 'a"b', 'ok?', '@home', 'a:b', '#Data']) {
       const formula = `${writeColumns({ columns: [header], isThisRow: true })}+SUM(${writeColumns({ columns: [header], isThisRow: false })})`;
-      assert.equal(read(tableOf([{ id: 'a', header }, { id: 'b', formula }], [[2]]), 'B1'), 4, header);
+      assert.equal(
+        read(
+          tableOf(
+            [
+              { id: 'a', header },
+              { id: 'b', formula },
+            ],
+            [[2]],
+          ),
+          'B1',
+        ),
+        4,
+        header,
+      );
     }
-    assert.equal(read(tableOf([{ id: 'a', header: 'w [kg] (net)' }, { id: 'b', formula: '[@w [kg] (net)]' }], [[2]]), 'B1'), 2);
+    assert.equal(
+      read(
+        tableOf(
+          [
+            { id: 'a', header: 'w [kg] (net)' },
+            { id: 'b', formula: '[@w [kg] (net)]' },
+          ],
+          [[2]],
+        ),
+        'B1',
+      ),
+      2,
+    );
   });
 });
 
 describe('refusals', () => {
-  const scope = scopeOf(tableOf([{ id: 'price', header: 'Unit price' }, { id: 'day', type: 'date' }], [[1, '2024-01-01']]));
+  const scope = scopeOf(
+    tableOf(
+      [
+        { id: 'price', header: 'Unit price' },
+        { id: 'day', type: 'date' },
+      ],
+      [[1, '2024-01-01']],
+    ),
+  );
   const refused: [string, RegExp][] = [
     ['=1+*2', /"\*" at position 4/],
     ['=SUM(1', /ends at position 7/],
@@ -115,14 +197,21 @@ describe('refusals', () => {
   test('what a formula uses and gives', () => {
     assert.deepEqual(columnsUsedBy('=[@Unit price]*2', scope), ['price']);
     assert.equal(withColumnIds('=[@Unit price]&"[@Unit price]"', scope), '=[@price]&"[@Unit price]"');
-    const types = ['[@day]+30', '[@day]-[@day]', 'IF([@price]>1,[@day],"")', '[@price]>1', 'IF(1,1,"a")'].map((text) => resultType(text, scope));
+    const types = ['[@day]+30', '[@day]-[@day]', 'IF([@price]>1,[@day],"")', '[@price]>1', 'IF(1,1,"a")'].map((text) =>
+      resultType(text, scope),
+    );
     assert.deepEqual(types, ['date', 'number', 'date', 'boolean', undefined]);
   });
 });
 
 describe('limits', () => {
-  for (const formula of ['LET(f,LAMBDA(g,g(g)),f(f))', 'ROWS(SEQUENCE(100000,1000))', 'REDUCE("a",SEQUENCE(40),LAMBDA(a,b,a&a))']) {
-    test(`${formula} ends in an error that can't be caught`, () => assert.equal(evaluate(`=IFERROR(${formula},0)`), '#LIMIT!'));
+  for (const formula of [
+    'LET(f,LAMBDA(g,g(g)),f(f))',
+    'ROWS(SEQUENCE(100000,1000))',
+    'REDUCE("a",SEQUENCE(40),LAMBDA(a,b,a&a))',
+  ]) {
+    test(`${formula} ends in an error that can't be caught`, () =>
+      assert.equal(evaluate(`=IFERROR(${formula},0)`), '#LIMIT!'));
   }
   test('a long sum and a pattern that would backtrack are computed', () => {
     assert.equal(evaluate(`=${'1+'.repeat(4000)}1`), 4001);
@@ -139,7 +228,11 @@ describe('recalculation', () => {
 
   test('chains of any length run down and up', () => {
     const rows = Array.from({ length: 30_000 }, () => [1]);
-    const columns = [{ id: 'a' }, { id: 'up', formula: '=B2+A1' }, { id: 'down', formula: '=[@a]+IF(ROW()>1,INDEX([down],ROW()-1))' }];
+    const columns = [
+      { id: 'a' },
+      { id: 'up', formula: '=B2+A1' },
+      { id: 'down', formula: '=[@a]+IF(ROW()>1,INDEX([down],ROW()-1))' },
+    ];
     const workbook = tableOf(columns, rows);
     assert.deepEqual([read(workbook, 'B1'), read(workbook, 'C30000')], [30_000, 30_000]);
   });
@@ -158,7 +251,11 @@ describe('recalculation', () => {
 
   test('a spill grows the sheet, never overwrites, and comes back when its cells are free', () => {
     const spilled = sheetOf({ A1: '=SEQUENCE(3)', B1: '=SUM(A1#)+A3' });
-    assert.deepEqual(read(spilled, 'A1:B3'), [[1, 9], [2, null], [3, null]]);
+    assert.deepEqual(read(spilled, 'A1:B3'), [
+      [1, 9],
+      [2, null],
+      [3, null],
+    ]);
     const blocked = changed(spilled, { A3: 'x' });
     assert.deepEqual(read(blocked, 'A1:A3'), [['#SPILL!'], [null], ['x']]);
     assert.equal(read(changed(blocked, { A3: null }), 'B1'), 9);
@@ -178,18 +275,44 @@ describe('references follow structure', () => {
   const [{ id }] = workbook.sheets;
 
   test('rows', () => {
-    assert.equal(textAt(changed(workbook, (edit) => insertRows(edit, id, 1, 1)), 4, 2), '=SUM(A1:A4)+$A$3+A10+Sheet1![@A]');
-    assert.equal(textAt(patched(workbook, { kind: 'removeRows', slots: Uint32Array.of(1) }), 2, 2), '=SUM(A1:A2)+#REF!+A8+Sheet1![@A]');
+    assert.equal(
+      textAt(
+        changed(workbook, (edit) => insertRows(edit, id, 1, 1)),
+        4,
+        2,
+      ),
+      '=SUM(A1:A4)+$A$3+A10+Sheet1![@A]',
+    );
+    assert.equal(
+      textAt(patched(workbook, { kind: 'removeRows', slots: Uint32Array.of(1) }), 2, 2),
+      '=SUM(A1:A2)+#REF!+A8+Sheet1![@A]',
+    );
     const moved = patched(workbook, { kind: 'orderRows', slots: Uint32Array.of(1, 2, 0), isMove: true });
     assert.equal(textAt(moved, 3, 2), '=SUM(A1:A3)+$A$1+A9+Sheet1![@A]');
   });
 
   test('columns and sheets', () => {
-    assert.equal(textAt(patched(workbook, { kind: 'orderColumns', columnIds: ['B', 'A'] }), 3, 2), '=SUM(B1:B3)+$B$2+B9+Sheet1![@A]');
-    assert.equal(textAt(patched(workbook, { kind: 'removeColumns', columnIds: ['A'] }), 3, 1), '=SUM(#REF!)+#REF!+#REF!+#REF!');
+    assert.equal(
+      textAt(patched(workbook, { kind: 'orderColumns', columnIds: ['B', 'A'] }), 3, 2),
+      '=SUM(B1:B3)+$B$2+B9+Sheet1![@A]',
+    );
+    assert.equal(
+      textAt(patched(workbook, { kind: 'removeColumns', columnIds: ['A'] }), 3, 1),
+      '=SUM(#REF!)+#REF!+#REF!+#REF!',
+    );
     assert.match(textAt(patched(workbook, { kind: 'renameSheet', name: 'Q 1' }), 3, 2), /'Q 1'\[@A\]$/);
-    const table = tableOf([{ id: 'a', header: 'Old' }, { id: 'b', formula: '=[@Old]+[@a]' }], [[1]]);
-    assert.equal(patched(table, { kind: 'updateColumn', columnId: 'a', changes: { header: 'New #' } }).sheets[0].columns[1].formula, "=[@[New '#]]+[@a]");
+    const table = tableOf(
+      [
+        { id: 'a', header: 'Old' },
+        { id: 'b', formula: '=[@Old]+[@a]' },
+      ],
+      [[1]],
+    );
+    assert.equal(
+      patched(table, { kind: 'updateColumn', columnId: 'a', changes: { header: 'New #' } }).sheets[0].columns[1]
+        .formula,
+      "=[@[New '#]]+[@a]",
+    );
   });
 
   test('appending moves nothing, and neither does undoing it', () => {
@@ -209,18 +332,36 @@ describe('references follow structure', () => {
 });
 
 describe('privacy', () => {
-  const columns = [{ id: 'pay', agentReadable: false }, { id: 'x' }, { id: 'y' }, { id: 'z' }, { id: 'kind', options: ['a'] }];
+  const columns = [
+    { id: 'pay', agentReadable: false },
+    { id: 'x' },
+    { id: 'y' },
+    { id: 'z' },
+    { id: 'kind', options: ['a'] },
+  ];
   const workbook = changed(tableOf(columns, [[10], [20]]), { B1: '=A1*2', B2: 5 });
   const asAgent = (base: Workbook, cells: Record<string, string>) => changed(base, (edit) => enter(edit, cells, true));
 
   test('what is computed from a private column is private, cell by cell', () => {
-    const found = (base: Workbook) => Object.fromEntries([...privateCells(base, (_, { id }) => id === 'pay').values()][0]);
+    const found = (base: Workbook) =>
+      Object.fromEntries([...privateCells(base, (_, { id }) => id === 'pay').values()][0]);
     assert.deepEqual(found(workbook), { pay: 'all', x: Uint32Array.of(0) });
-    assert.deepEqual(found(changed(workbook, { C1: '=[pay]', D2: '=INDIRECT("B2")' })), { pay: 'all', x: Uint32Array.of(0), y: 'all', z: Uint32Array.of(1) });
+    assert.deepEqual(found(changed(workbook, { C1: '=[pay]', D2: '=INDIRECT("B2")' })), {
+      pay: 'all',
+      x: Uint32Array.of(0),
+      y: 'all',
+      z: Uint32Array.of(1),
+    });
   });
 
   test("an agent's formula can't reach a private cell, or hide that it tried", () => {
-    for (const formula of ['IFERROR(INDIRECT("A1"),0)', 'COUNT(OFFSET(B2,-1,0))', 'ISERROR(B1)', 'SUMIF(B2,5,INDIRECT("A2"))', 'FORMULATEXT(B1)']) {
+    for (const formula of [
+      'IFERROR(INDIRECT("A1"),0)',
+      'COUNT(OFFSET(B2,-1,0))',
+      'ISERROR(B1)',
+      'SUMIF(B2,5,INDIRECT("A2"))',
+      'FORMULATEXT(B1)',
+    ]) {
       assert.equal(read(asAgent(workbook, { D1: `=${formula}` }), 'D1'), '#DENIED!', formula);
     }
     assert.equal(read(asAgent(workbook, { D1: '=INDIRECT("B2")' }), 'D1'), 5);
@@ -229,7 +370,11 @@ describe('privacy', () => {
   test('a later lock or a later private spill takes effect', () => {
     const reading = asAgent(workbook, { D1: '=INDIRECT("C2")+B2' });
     assert.equal(read(changed(reading, { C1: '=[pay]' }), 'D1'), '#DENIED!');
-    const locked = patched(asAgent(workbook, { D1: '=B2' }), { kind: 'updateColumn', columnId: 'x', changes: { agentReadable: false } });
+    const locked = patched(asAgent(workbook, { D1: '=B2' }), {
+      kind: 'updateColumn',
+      columnId: 'x',
+      changes: { agentReadable: false },
+    });
     assert.equal(read(locked, 'D1'), '#DENIED!');
   });
 

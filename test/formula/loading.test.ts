@@ -15,7 +15,10 @@ test('a function that is still loading reads #BUSY! in a cell and makes an expre
   const arrived = new Promise<void>((resolve) => onFunctionsLoaded(resolve));
   const workbook = calculateAll({ title: '', locale: 'en-US', names: [], sheets: [sheet] });
   assert.equal(workbook.sheets[0].columns[0].values.get(0), ERRORS.busy);
-  assert.throws(() => evaluateRows('ROMAN(1)', { workbook, sheet: workbook.sheets[0] }, sheet.order.slots), StillLoading);
+  assert.throws(
+    () => evaluateRows('ROMAN(1)', { workbook, sheet: workbook.sheets[0] }, sheet.order.slots),
+    StillLoading,
+  );
   await arrived;
   assert.equal(calculateAll(workbook).sheets[0].columns[0].values.get(0), 'IV');
 });

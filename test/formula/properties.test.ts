@@ -26,8 +26,16 @@ const letter = pick(...'ABCDEFG');
 const row = fc.integer({ min: 1, max: SIZE + 1 });
 const cell = joined(pick('', '', '$'), letter, pick('', '', '$'), row);
 const sheetPrefix = pick('', '', '', 'Two!');
-const range = fc.oneof(joined(sheetPrefix, cell, ':', cell), letter.map((name) => `${name}:${name}`), joined('[', pick(...'ABC'), ']'));
-const term = fc.oneof(joined(sheetPrefix, cell), joined('[@', pick(...'ABC'), ']'), pick('1', '2', 'ROW()', 'COLUMN()', 'total'));
+const range = fc.oneof(
+  joined(sheetPrefix, cell, ':', cell),
+  letter.map((name) => `${name}:${name}`),
+  joined('[', pick(...'ABC'), ']'),
+);
+const term = fc.oneof(
+  joined(sheetPrefix, cell),
+  joined('[@', pick(...'ABC'), ']'),
+  pick('1', '2', 'ROW()', 'COLUMN()', 'total'),
+);
 const scalarFormula = fc.oneof(
   joined('=', term, pick('+', '&', '>'), term),
   joined('=', pick('SUM', 'COUNTA', 'MAX', 'ROWS'), '(', range, ')'),
@@ -44,12 +52,30 @@ const spillFormula = pick('={1,2}', '={1;2;3}', '=SEQUENCE(2,2)', '=SEQUENCE(Siz
 const place = fc.record({ sheet: pick(0, 0, 1), at: fc.nat(SIZE - 1), other: fc.nat(SIZE - 1) });
 
 const step = fc.oneof(
-  { weight: 6, arbitrary: fc.record({ kind: pick('enter'), place, input: fc.oneof(scalarFormula, spillFormula, pick<unknown>(null, 1, 2, 3, 'a')) }) },
+  {
+    weight: 6,
+    arbitrary: fc.record({
+      kind: pick('enter'),
+      place,
+      input: fc.oneof(scalarFormula, spillFormula, pick<unknown>(null, 1, 2, 3, 'a')),
+    }),
+  },
   { weight: 2, arbitrary: fc.record({ kind: pick('fill', 'columnFormula'), place, input: scalarFormula }) },
   {
     weight: 4,
     arbitrary: fc.record({
-      kind: pick('insertRow', 'removeRow', 'moveRow', 'sortRows', 'insertColumn', 'removeColumn', 'moveColumn', 'plainColumn', 'size', 'name'),
+      kind: pick(
+        'insertRow',
+        'removeRow',
+        'moveRow',
+        'sortRows',
+        'insertColumn',
+        'removeColumn',
+        'moveColumn',
+        'plainColumn',
+        'size',
+        'name',
+      ),
       place,
       input: cell,
     }),
@@ -65,22 +91,30 @@ function perform(edit: Edit, { kind, place: { sheet: index, at, other }, input }
   const swapped = at === other ? [at] : [Math.max(at, other), Math.min(at, other)];
   if (kind === 'enter') enter(edit, { [`${name}!${cellAddress(at, other)}`]: input as string });
   if (kind === 'size') enter(edit, { 'Size!A1': at + 1 });
-  if (kind === 'name') edit.apply({ kind: 'name', name: 'total', definition: { name: 'total', formula: `=One!${input}` } });
+  if (kind === 'name')
+    edit.apply({ kind: 'name', name: 'total', definition: { name: 'total', formula: `=One!${input}` } });
   if (kind === 'fill') {
     const formula = cellFormulaMaker({ workbook: edit.workbook, sheet })(input as string, at, other);
     const slots = order.slots.slice(at);
     edit.apply({ kind: 'formulas', sheetId, columnId, slots, formulas: [...slots].map(() => formula) });
   }
-  if (kind === 'columnFormula') edit.apply({ kind: 'updateColumn', sheetId, columnId, changes: { formula: input as string } });
+  if (kind === 'columnFormula')
+    edit.apply({ kind: 'updateColumn', sheetId, columnId, changes: { formula: input as string } });
   if (kind === 'plainColumn') edit.apply({ kind: 'updateColumn', sheetId, columnId, changes: { formula: undefined } });
   if (kind === 'insertRow') insertRows(edit, sheetId, at + 1, 1);
   if (kind === 'removeRow') edit.apply({ kind: 'removeRows', sheetId, slots: order.slots.slice(at, at + 1) });
   if (kind === 'moveRow' || kind === 'sortRows') {
-    edit.apply({ kind: 'orderRows', sheetId, slots: Uint32Array.from(swapped, (i) => order.slotAt(i)), isMove: kind === 'moveRow' });
+    edit.apply({
+      kind: 'orderRows',
+      sheetId,
+      slots: Uint32Array.from(swapped, (i) => order.slotAt(i)),
+      isMove: kind === 'moveRow',
+    });
   }
   if (kind === 'insertColumn') insertColumns(edit, sheetId, at + 1, blankColumns(columns, at + 1, 1));
   if (kind === 'removeColumn') edit.apply({ kind: 'removeColumns', sheetId, columnIds: [columnId] });
-  if (kind === 'moveColumn') edit.apply({ kind: 'orderColumns', sheetId, columnIds: swapped.map((i) => columns[i].id) });
+  if (kind === 'moveColumn')
+    edit.apply({ kind: 'orderColumns', sheetId, columnIds: swapped.map((i) => columns[i].id) });
 }
 
 function edited(workbook: Workbook, steps: Step[]): Edit {
@@ -109,7 +143,9 @@ const contents = ({ sheets, names }: Workbook) => ({
   sheets: sheets.map(({ columns, order }) =>
     columns.map(({ values, formulas, formula }, column) => ({
       formula,
-      cells: [...order.slots].map((slot, at) => `${values.get(slot)} ${formulas.get(slot) ? formulaText(formulas.get(slot)!, at, column) : ''}`),
+      cells: [...order.slots].map(
+        (slot, at) => `${values.get(slot)} ${formulas.get(slot) ? formulaText(formulas.get(slot)!, at, column) : ''}`,
+      ),
     })),
   ),
 });
@@ -141,11 +177,19 @@ test("an edit's inverse brings back every formula and result", () => {
 
 test('a cell that is not reported private does not change with the private column', () => {
   const property = fc.property(history, (edits) => {
-    const workbook = edited(start(), edits.flat().filter(({ kind }) => /enter|fill|columnFormula/.test(kind))).workbook;
+    const workbook = edited(
+      start(),
+      edits.flat().filter(({ kind }) => /enter|fill|columnFormula/.test(kind)),
+    ).workbook;
     const hidden = privateCells(workbook, (sheet, column) => sheet.name === 'One' && column.id === 'A');
     const [{ columns, order }] = workbook.sheets;
-    const filled = [...order.slots].filter((slot) => columns[0].input.get(slot) !== null && !columns[0].formulas.get(slot));
-    const other = changed(workbook, Object.fromEntries(filled.map((slot) => [cellAddress(order.rowOf(slot), 0), 100 + slot])));
+    const filled = [...order.slots].filter(
+      (slot) => columns[0].input.get(slot) !== null && !columns[0].formulas.get(slot),
+    );
+    const other = changed(
+      workbook,
+      Object.fromEntries(filled.map((slot) => [cellAddress(order.rowOf(slot), 0), 100 + slot])),
+    );
     workbook.sheets.forEach((sheet, at) =>
       sheet.columns.forEach(({ id, values }, column) => {
         const secret = hidden.get(sheet.id)?.get(id);
@@ -161,7 +205,10 @@ const ROWS = 80;
 const value = pick<unknown>(0, 1, 2, -1.5, 0.1, 0.3, 1e308, null, '', 'a', 'A', 'b*', '2', true, false, ERRORS.na);
 const table = fc.array(fc.tuple(value, value), { minLength: ROWS, maxLength: ROWS });
 const tableOf = (rows: unknown[][], formula?: string): Workbook => {
-  const columns = [{ id: 'a' }, { id: 'b' }, { id: 'c', formula }].map((column) => ({ ...column, type: 'any' as const }));
+  const columns = [{ id: 'a' }, { id: 'b' }, { id: 'c', formula }].map((column) => ({
+    ...column,
+    type: 'any' as const,
+  }));
   return calculateAll({ ...emptyWorkbook(), sheets: [loadSheet({ columns, rows })] });
 };
 
@@ -171,7 +218,14 @@ const { expression } = fc.letrec<{ expression: string }>((tie) => ({
     pick('[@a]', '[@b]', '[@a]', '[@b]', '0', '2', '"a"', 'COUNT([a])', '$A$1'),
     joined('(', tie('expression'), pick(...'+-*/^&=<>', '<>', '<=', '>='), tie('expression'), ')'),
     joined(pick('-', 'ABS', 'LEN', 'NOT', 'ISBLANK', 'UPPER', 'SUM'), '(', tie('expression'), ')'),
-    joined(pick('IF', 'IFERROR', 'AND', 'MAX', 'ROUND', 'IFS', 'CONCAT', 'CHOOSE'), '(', tie('expression'), ',', tie('expression'), ')'),
+    joined(
+      pick('IF', 'IFERROR', 'AND', 'MAX', 'ROUND', 'IFS', 'CONCAT', 'CHOOSE'),
+      '(',
+      tie('expression'),
+      ',',
+      tie('expression'),
+      ')',
+    ),
     joined(pick('IF', 'SWITCH'), '(', tie('expression'), ',', tie('expression'), ',', tie('expression'), ')'),
     joined(pick('COUNTIF([a],', 'SUMIFS([b],[a],', 'MAXIFS([a],[b],1,[a],'), tie('expression'), ')'),
     joined('MATCH(', tie('expression'), ',[b],0)'),
@@ -182,7 +236,10 @@ test('a column formula equals the same formula in each cell', () => {
   const property = fc.property(table, expression, (rows, text) => {
     // The spaces differ, so no two neighbours share a formula and each is computed alone.
     const cells = rows.map((_, at) => [`C${at + 1}`, `=${' '.repeat(at % 2)}${text}`]);
-    assert.deepEqual(read(tableOf(rows, `=${text}`), `C1:C${ROWS}`), read(changed(tableOf(rows), Object.fromEntries(cells)), `C1:C${ROWS}`));
+    assert.deepEqual(
+      read(tableOf(rows, `=${text}`), `C1:C${ROWS}`),
+      read(changed(tableOf(rows), Object.fromEntries(cells)), `C1:C${ROWS}`),
+    );
   });
   fc.assert(property, runs(250));
 });
@@ -193,17 +250,31 @@ test('an expression over many rows, with kernels and indexes, equals the same on
       const workbook = tableOf(rows);
       return evaluateRows(text, { workbook, sheet: workbook.sheets[0] }, slots(workbook.sheets[0].order.slots));
     };
-    assert.equal(cellAt(evaluated((all) => all), at), cellAt(evaluated(() => Uint32Array.of(at)), 0));
+    assert.equal(
+      cellAt(
+        evaluated((all) => all),
+        at,
+      ),
+      cellAt(
+        evaluated(() => Uint32Array.of(at)),
+        0,
+      ),
+    );
   });
   fc.assert(property, runs(600));
 });
 
 test('running totals and counts equal those of each range alone', () => {
-  const property = fc.property(table, pick('SUM(A$1:A#)', 'COUNTIF(A$1:A#,B#)', 'SUMIF(A#:A$80,B#,B#:B$80)'), fc.nat(ROWS - 1), (rows, form, at) => {
-    const formula = (rowNumber: number) => `=${form.replaceAll('#', String(rowNumber))}`;
-    const alone = changed(tableOf(rows), { [`C${at + 1}`]: formula(at + 1) });
-    assert.equal(read(tableOf(rows, formula(1)), `C${at + 1}`), read(alone, `C${at + 1}`));
-  });
+  const property = fc.property(
+    table,
+    pick('SUM(A$1:A#)', 'COUNTIF(A$1:A#,B#)', 'SUMIF(A#:A$80,B#,B#:B$80)'),
+    fc.nat(ROWS - 1),
+    (rows, form, at) => {
+      const formula = (rowNumber: number) => `=${form.replaceAll('#', String(rowNumber))}`;
+      const alone = changed(tableOf(rows), { [`C${at + 1}`]: formula(at + 1) });
+      assert.equal(read(tableOf(rows, formula(1)), `C${at + 1}`), read(alone, `C${at + 1}`));
+    },
+  );
   fc.assert(property, runs(150));
 });
 

@@ -1,5 +1,5 @@
 import { CellError, ERRORS, type Scalar } from '../../values/scalar.js';
-import { booleanFromText, compareValues, toBoolean, toNumber } from '../coerce.js';
+import { compareValues, toBoolean, toNumber } from '../coerce.js';
 import type { Expression, Frame, Result } from '../evaluate/frame.js';
 import { Grid, type Operand } from '../grid.js';
 import { orRaise } from '../runtime.js';
@@ -81,7 +81,7 @@ const decideChoice: Decision = (valueAt, count) => {
   return index >= 1 && index < count ? Math.trunc(index) : ERRORS.value;
 };
 
-/** How many of the arguments' values are conditions, and how many of those hold. In ranges, text is passed over. */
+/** How many of the arguments' values are conditions, and how many of those hold. Empty text, and any text in a range, is passed over. */
 function tally(operands: readonly Operand[]): { all: number; held: number } | CellError {
   let [all, held] = [0, 0];
   const count = (value: Scalar): void => {
@@ -91,7 +91,7 @@ function tally(operands: readonly Operand[]): { all: number; held: number } | Ce
   };
   for (const item of operands) {
     if (item instanceof Grid) item.forEach(count);
-    else count(typeof item === 'string' ? (booleanFromText(item) ?? ERRORS.value) : (item ?? false));
+    else if (item !== '') count(toBoolean(item));
   }
   return all === 0 ? ERRORS.value : { all, held };
 }

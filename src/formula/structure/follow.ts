@@ -38,7 +38,8 @@ function followCells(relayout: Relayout, change: SheetChange, column: Column, fr
       if (!followed || differsByRow) {
         followed = renew(formula, rewriter.text({ from: { row, column: from }, to: { row: newRow, column: to } }));
       }
-      if (followed !== formula || mayShrinkUnseen || (isPinned && rewriter.reachesAppended({ row, column: from }))) write(row, followed);
+      if (followed !== formula || mayShrinkUnseen || (isPinned && rewriter.reachesAppended({ row, column: from })))
+        write(row, followed);
       else if (!differsByRow && !rows.isLossy && !isPinned) break;
     }
   }

@@ -6,7 +6,16 @@ import { boolean, define, grid, integer, number, operand, optional, scalar, type
 import type { Family } from '../family.js';
 import { arrivedFunctions } from '../registry.js';
 import { areas } from './params.js';
-import { NOT_FOUND, findByHalving, findEqual, findInSorted, findMatching, findNearest, findPassing, firstLine } from './search.js';
+import {
+  NOT_FOUND,
+  findByHalving,
+  findEqual,
+  findInSorted,
+  findMatching,
+  findNearest,
+  findPassing,
+  firstLine,
+} from './search.js';
 
 const REGEX_MODE = 3;
 
@@ -51,7 +60,11 @@ function lookup(wanted: Scalar, keys: Grid, results: Grid | undefined): Scalar {
 
 function findByRegex(line: Window, pattern: string, isBackward: boolean): number {
   const test = (arrivedFunctions.get('REGEXTEST') ?? raise(ERRORS.value)).run as (...args: Scalar[]) => Scalar;
-  return findPassing(line, (value) => typeof value === 'string' && orRaise(test(value, pattern, false)) === true, isBackward);
+  return findPassing(
+    line,
+    (value) => typeof value === 'string' && orRaise(test(value, pattern, false)) === true,
+    isBackward,
+  );
 }
 
 function findByMode(wanted: Scalar, keys: Grid, matchMode: number, searchMode: number): number | CellError {
