@@ -69,7 +69,7 @@ describe('opening XLSX', () => {
       ['left_out'],
     );
     ok(controller.setCell('r1', 'qty', 10));
-    assert.deepEqual(tableOf(controller, 'Sums').rows.flat(), [132, 20, 40, 20]);
+    assert.deepEqual(tableOf(controller, 'Sums').rows.flat(), [122, 20, 40, 20]);
   });
 
   test("a formula that can't be computed here keeps its saved value, and is named", async () => {
@@ -176,6 +176,22 @@ describe('opening XLSX', () => {
     const { alternatives } = assertNote(notes, 'left_out', /"Sales 2024"/);
     const kept = await open(await workbook([{ rows: SALES }]), (alternatives![1] as { options: object }).options);
     assert.equal(kept.column[0], 'Sales 2024');
+  });
+
+  test('amounts that were stored as text are numbers, and digits that may be codes are not', async () => {
+    const rows = [
+      ['n', 'amount', 'zip'],
+      [1, '$1,200.50', '12345'],
+      ['(20.75)', '$3.00', '90210'],
+      [3, '$4.25', '10001'],
+    ];
+    const table = await open(await workbook([{ rows }]));
+    assert.deepEqual(table.rows.slice(0, 2), [
+      [1, 1200.5, '12345'],
+      [-20.75, 3, '90210'],
+    ]);
+    assertNote(table.notes, 'changed', /"n".*"\(20.75\)"/);
+    assertNote(table.notes, 'kept_as_text', /"zip"/);
   });
 
   test('cells as other writers spell them', async () => {

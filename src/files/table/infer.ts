@@ -14,6 +14,7 @@ import { surveyColumn, type Contest, type Survey } from './survey.js';
 export interface NamedText extends ColumnText {
   readonly id: string;
   readonly header: string;
+  readonly mayBeAmounts?: boolean;
 }
 
 /** A column that a note offers to read in another way, and the values that each reading so far gave it. */
@@ -46,6 +47,13 @@ function typeOf({ numbers, dates, booleans, words, hasCodes, units }: Survey): C
   if (most === 0 || most * 2 < numbers.count + dates.count + booleans + words) return 'text';
   if (most === numbers.count) return hasCodes || units.size > 1 ? 'text' : numbers;
   return most === dates.count ? dates : 'boolean';
+}
+
+/** Text in a file with types is text on purpose, unless it is dates, or amounts such as `$1,200` that a sheet failed to read. */
+function staysText({ isTyped, mayBeAmounts, spelled }: NamedText, survey: Survey): boolean {
+  const type = typeOf(survey);
+  const isAmounts = mayBeAmounts && type === survey.numbers && survey.numbers.count > spelled.plain.count;
+  return isTyped === true && type !== survey.dates && !isAmounts;
 }
 
 function meaningOf(text: string, reading: Reading): string {
@@ -83,7 +91,7 @@ function notesOn(text: NamedText, survey: Survey, read: ReadColumn): Note[] {
   if (read.type === 'text' && survey.units.size > 1 && survey.numbers.count > survey.words) {
     notes.push({ kind: 'kept_as_text', message: `${name} stays text, because it mixes ${listOf(survey.units)}.` });
   }
-  if (text.isTyped && typeOf(survey) === survey.numbers) {
+  if (read.type === 'text' && typeOf(survey) === survey.numbers) {
     const alternatives = [{ label: 'Switch to numbers', reading: survey.numbers.winner ?? 'decimal-point' }];
     notes.push({ kind: 'kept_as_text', message: `${name} has numbers that the file stores as text.`, alternatives });
   }
@@ -114,9 +122,7 @@ function notesOn(text: NamedText, survey: Survey, read: ReadColumn): Note[] {
 export async function inferColumns(texts: readonly NamedText[], job: ReadJob, hint?: Reading): Promise<Inferred[]> {
   const surveys: Survey[] = [];
   for (const { spelled, rowCount } of texts) surveys.push(await surveyColumn(spelled, rowCount, job.pause));
-  const types = surveys.map((survey, at) =>
-    texts[at].isTyped && typeOf(survey) !== survey.dates ? 'text' : typeOf(survey),
-  );
+  const types = surveys.map((survey, at) => (staysText(texts[at], survey) ? 'text' : typeOf(survey)));
   const proven = new Set(types.map((type) => (typeof type === 'string' ? undefined : type.winner)));
   const stated = job.options.locale ? readingsOf(job.options.locale) : [];
   let usual: Reading[] | undefined;

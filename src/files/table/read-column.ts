@@ -14,7 +14,7 @@ export interface ColumnText {
   readonly rowCount: number;
   /** The file lines its values up with spaces, which are therefore no part of them. */
   readonly isPadded: boolean;
-  /** The file has types of its own and calls these cells text, so only dates are looked for in them. */
+  /** The file has types of its own and calls these cells text. */
   readonly isTyped?: boolean;
 }
 

@@ -1,16 +1,12 @@
 import { checkLimit } from '../../limits.js';
 import type { Cells } from '../../store/cells.js';
 import { slotRange, type Slot } from '../../store/slots.js';
-import { Vector } from '../../store/vector.js';
+import type { Vector } from '../../store/vector.js';
+import { columnWriter } from '../column-writer.js';
 
 const [MINUS, POINT, ZERO] = [45, 46, 48];
 const EXACT_DIGITS = 15;
 const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
-
-/** A longer substring is only a view of the text that it was cut from, and keeping it would keep the whole file. */
-function detached(text: string): string {
-  return text.length < 13 ? text : ` ${text}`.slice(1);
-}
 
 /** What the plainly written numbers of a column, such as `-12.50`, have shown. */
 export interface PlainNumbers {
@@ -29,7 +25,7 @@ export interface PlainNumbers {
  */
 export class SpelledColumn {
   readonly plain: PlainNumbers = { count: 0, pointOnly: 0, twoWays: 0, fewestDecimals: Infinity, mostDecimals: 0 };
-  #writer = Vector.EMPTY.write();
+  #writer = columnWriter();
   #decimals = new Uint8Array(0);
 
   /** The cells so far. */
@@ -48,7 +44,7 @@ export class SpelledColumn {
   set(slot: Slot, text: string): void {
     if (text === '' || this.#setPlainNumber(slot, text)) return;
     if (text.length > 10_000) checkLimit('charactersInCell', text.length, 'Shorten the longest text in the file.');
-    this.#writer.set(slot, detached(text));
+    this.#writer.set(slot, text);
   }
 
   /** The text of a cell that is stored as a number. */

@@ -15,7 +15,7 @@ export interface TypedColumn {
   readonly vector: Vector;
   /** The type of its numbers, if the file shows them as dates. */
   readonly dateType?: 'date' | 'datetime';
-  /** What may be done to its text: nothing, reading it if it is dates, or that and the tidying which CSV text gets. */
+  /** What may be done to its text: nothing, reading it if it is dates, or also reading amounts and tidying it. */
   readonly text: 'keep' | 'dates' | 'tidy';
 }
 
@@ -86,6 +86,7 @@ export async function sheetOfTyped(
         spelled: await spell(vector, rowCount, job.pause),
         isPadded: false,
         isTyped: isText,
+        mayBeAmounts: text === 'tidy',
       });
     } else if (type !== 'text' && type !== 'any' && census.texts > 0) {
       notes.push({ ...strayNote(header, type, census.someTexts), columnId: id });
@@ -93,8 +94,7 @@ export async function sheetOfTyped(
   }
   const inferred = (await inferColumns(texts, job)).map((result, i) => {
     const { at } = texts[i];
-    const isRead =
-      result.column.type.startsWith('date') || (typed[at].text === 'tidy' && result.column.type === 'text');
+    const isRead = result.column.type.startsWith('date') || (texts[i].isTyped && typed[at].text === 'tidy');
     if (isRead) columns[at] = result.column;
     return { column: columns[at], notes: result.notes.filter(({ kind }) => isRead || kind !== 'changed') };
   });

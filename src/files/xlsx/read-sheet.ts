@@ -4,9 +4,11 @@ import { slotRange } from '../../store/slots.js';
 import { Sparse } from '../../store/sparse.js';
 import { Vector } from '../../store/vector.js';
 import type { CellStyle, Column, Sheet } from '../../store/workbook.js';
+import { quote } from '../../values/names.js';
 import { isDateType, type Scalar } from '../../values/scalar.js';
-import { surroundingNotes } from '../notes.js';
+import { listOf, surroundingNotes } from '../notes.js';
 import { readDate } from '../table/dates.js';
+import { readNumber } from '../table/numbers.js';
 import { plainForm } from '../table/spelling.js';
 import { sheetOfTyped, type TypedColumn } from '../table/typed-columns.js';
 import type { Note, ReadJob } from '../types.js';
@@ -26,6 +28,8 @@ interface GatheredColumn extends TypedColumn {
   readonly styles: readonly FileStyle[];
   /** The style that most of its values have. */
   readonly usual: FileStyle;
+  /** The texts that were read as numbers or dates. */
+  readonly typedAsText: readonly string[];
 }
 
 const DAYS_TO_1904 = 1462;
@@ -33,14 +37,13 @@ const NO_STYLE: FileStyle = {};
 /** The share of a column's numbers that have to be shown as dates for it to be a column of dates. */
 const DATE_SHARE = 0.95;
 
-/** A date that someone typed as text among real ones, if it can be read in only one way. */
-function dateIn(text: string): number | undefined {
-  const [dayFirst, monthFirst] = (['day-first', 'month-first'] as const).map(
-    (order) => readDate(plainForm(text), order)?.value,
-  );
-  return dayFirst === undefined || monthFirst === undefined || dayFirst === monthFirst
-    ? (dayFirst ?? monthFirst)
-    : undefined;
+/** A date or a number that someone typed as text among real ones, if it can be read in only one way. */
+function valueIn(text: string, isDate: boolean): number | undefined {
+  const plain = plainForm(text);
+  const [one, other] = isDate
+    ? [readDate(plain, 'day-first'), readDate(plain, 'month-first')]
+    : [readNumber(plain, '.'), readNumber(plain, ',')];
+  return one && other && one.value !== other.value ? undefined : (one ?? other)?.value;
 }
 
 /** A cell's value, with a date counted from 1900. */
@@ -83,15 +86,21 @@ async function gather(
   const usual = [...uses].reduce((most, use) => (use[1] > most[1] ? use : most), [styles[0] ?? NO_STYLE, 0])[0];
   const isDates =
     numbers > 0 ? dates >= numbers * DATE_SHARE && (dates >= textSlots.length || usual.dateType) : usual.dateType;
-  for (const slot of isDates && !traits.hasFormulas ? textSlots : []) {
+  const mayRead = !traits.hasFormulas && usual.format !== '@';
+  const typedAsText: string[] = [];
+  for (const slot of mayRead && (isDates || numbers >= textSlots.length) ? textSlots : []) {
     const text = writer.get(slot) as string;
-    writer.set(slot, dateIn(text) ?? text);
+    const value = valueIn(text, Boolean(isDates));
+    if (value === undefined) continue;
+    writer.set(slot, value);
+    typedAsText.push(text);
   }
   return {
     name: placement.header?.cells[at] ?? '',
     vector: writer.finish(),
     dateType: isDates ? (hasTime ? 'datetime' : 'date') : undefined,
-    text: traits.hasFormulas || usual.format === '@' ? 'keep' : 'tidy',
+    text: mayRead ? 'tidy' : 'keep',
+    typedAsText,
     styles,
     usual,
   };
@@ -118,7 +127,7 @@ function styled(column: Column, { styles, usual }: GatheredColumn): Column {
   );
   return {
     ...column,
-    format,
+    format: format ?? column.format,
     style: isUniform ? usual.look : undefined,
     styles: (Sparse.EMPTY as Sparse<CellStyle>).with(slotRange(0, styles.length), cellStyles),
   };
@@ -153,6 +162,11 @@ export async function readSheet(
       ...styled(column, gathered[at]),
       width: digits ? pixelsOf(digits) : undefined,
     });
+    const { typedAsText } = gathered[at];
+    if (typedAsText.length > 0) {
+      const message = `Column ${quote(column.header)} had text that was read as a ${column.type}: ${listOf(typedAsText)}.`;
+      notes.push({ kind: 'changed', columnId: column.id, message });
+    }
     await job.pause();
   }
   const sheet = { ...plain, columns };
