@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Matches } from '../query/find.js';
+import { findCells } from '../query/find.js';
 import { shownColumns } from '../query/view-spec.js';
 import { isForbidden, requireColumn, requireRow } from '../store/lookup.js';
 import type { RowId } from '../store/row-ids.js';
@@ -58,7 +58,7 @@ export const find = defineAnswer({
     const columns = input.columns?.length
       ? namedOrReadable(sheet, input.columns)
       : columnsInScope(context, input.scope).filter((column) => !isForbidden(column));
-    const found = new Matches(columns, slots, { text, matchCase, atStart: wholeCell, atEnd: wholeCell }, locale);
+    const found = findCells(columns, slots, { text, matchCase, atStart: wholeCell, atEnd: wholeCell }, locale);
     const { total } = found;
     const row = after ? slots.indexOf(requireRow(sheet, after.rowId)) : -1;
     const column = after ? columns.indexOf(requireColumn(sheet, after.columnId)) : -1;

@@ -1,5 +1,6 @@
 import { slotRange, type Slots } from '../store/slots.js';
 import type { Column } from '../store/workbook.js';
+import { LastAnswer } from './last-answer.js';
 import { markVector, markedSlots } from './scan.js';
 import { firstIndexWhere } from './search-sorted.js';
 import { notationsOf, textTest, type TextSought } from './text-test.js';
@@ -11,7 +12,7 @@ export interface Place {
 }
 
 /** The cells that hold a text, numbered row by row from 0. */
-export class Matches {
+class Matches {
   /** For each column, the ascending indexes of its matching rows. */
   readonly #rows: readonly Uint32Array[];
   readonly #height: number;
@@ -45,4 +46,14 @@ export class Matches {
     );
     return { row, column };
   }
+}
+
+const lastMatches = new LastAnswer<Matches>();
+
+/** The cells of these columns and rows that show the text. */
+export function findCells(columns: readonly Column[], slots: Slots, sought: TextSought, locale: string): Matches {
+  return lastMatches.get(
+    [JSON.stringify(sought), locale, ...columns, slots],
+    () => new Matches(columns, slots, sought, locale),
+  );
 }

@@ -67,7 +67,7 @@ function equalTo(subject: Subject, values: readonly unknown[]): OneOf {
 
 function holding(subject: Subject, kind: TextMatch['kind'], value: unknown): TextMatch {
   const { id: columnId, type } = subject.column;
-  if (typeof value === 'object')
+  if (typeof value !== 'string' && typeof value !== 'number' && typeof value !== 'boolean')
     fail('invalid_argument', `"${kind}" takes one text. For several, join conditions with "or".`);
   const condition = { kind, columnId, text: String(value) };
   if ((type === 'number' || isDateType(type)) && /[^\d\s.:+\-eT]/.test(condition.text))

@@ -1,5 +1,5 @@
 import { buildCells, type Cells } from '../store/cells.js';
-import type { CellSource, Chunk } from '../store/chunk.js';
+import { readSource, type Chunk } from '../store/chunk.js';
 import type { Coded, Dictionary } from '../store/dictionary.js';
 import { CHUNK_SIZE, isSlotRange, type Slot, type Slots } from '../store/slots.js';
 import type { Vector } from '../store/vector.js';
@@ -14,7 +14,6 @@ export interface CellTest {
 }
 
 const [UNKNOWN, FAILS, PASSES] = [0, 1, 2];
-const BATCH_SIZE = 128;
 /** With more than this share of a vector to look at, scanning all of it beats picking the cells out. */
 const SHARE_WORTH_A_SCAN = 0.25;
 
@@ -23,9 +22,6 @@ class Marker {
   readonly #test: CellTest;
   readonly #dictionary: Dictionary;
   #verdicts = new Uint8Array(0);
-  readonly #batch = new Array<Scalar>(BATCH_SIZE).fill(null);
-  /** Keeps the reads that only warm the cache from being optimized away. */
-  warmed = 0;
 
   constructor(test: CellTest, dictionary: Dictionary) {
     this.#test = test;
@@ -37,26 +33,15 @@ class Marker {
     if (codes !== null) this.#markCodes(codes, marks);
     else if (other(null)) marks.fill(1);
     else if (numbers !== null && typeof number === 'object') return markSpan(numbers, number, marks);
+    else if (number === undefined) return;
     if (numbers !== null) markNumbers(numbers, number, marks);
   }
 
-  /** A host's texts lie all over memory. Touching a batch of them first lets the processor fetch them side by side. */
-  markSource(source: CellSource, first: Slot, marks: Uint8Array): void {
-    const batch = this.#batch;
+  markValues(values: readonly Scalar[], marks: Uint8Array): void {
     const { number, other } = this.#test;
-    for (let from = 0; from < marks.length; from += BATCH_SIZE) {
-      const count = Math.min(BATCH_SIZE, marks.length - from);
-      let warmed = 0;
-      for (let i = 0; i < count; i++) batch[i] = source(first + from + i);
-      for (let i = 0; i < count; i++) {
-        const value = batch[i];
-        if (typeof value === 'string' && value !== '') warmed ^= value.charCodeAt(value.length - 1);
-      }
-      this.warmed = warmed;
-      for (let i = 0; i < count; i++) {
-        const value = batch[i];
-        marks[from + i] = +(typeof value === 'number' ? passesNumber(value, number) : other(value));
-      }
+    for (let i = 0; i < marks.length; i++) {
+      const value = values[i];
+      marks[i] = +(typeof value === 'number' ? passesNumber(value, number) : other(value));
     }
   }
 
@@ -101,7 +86,7 @@ function markBySlot(vector: Vector, end: Slot, test: CellTest): Uint8Array {
     const chunk = vector.chunkAt(first / CHUNK_SIZE, typeof test.number === 'object' ? 'encoded' : 'as it is');
     const own = marks.subarray(first, first + chunk.length);
     if (chunk.source === null) marker.markEncoded(chunk, own);
-    else marker.markSource(chunk.source, first, own);
+    else marker.markValues(readSource(chunk.source, first, own.length), own);
     marks.fill(blank, first + chunk.length, first + CHUNK_SIZE);
   }
   return marks;
@@ -109,6 +94,10 @@ function markBySlot(vector: Vector, end: Slot, test: CellTest): Uint8Array {
 
 /** {@link markCells} for some slots of a vector. */
 export function markVector(vector: Vector, slots: Slots, test: CellTest): Uint8Array {
+  const { values } = vector.dictionary;
+  const isHopeless =
+    !test.number && values.length * 16 < slots.length && vector.isEncoded && !values.some((value) => test.other(value));
+  if (isHopeless) return new Uint8Array(slots.length);
   if (isSlotRange(slots) && slots[0] === 0) return markBySlot(vector, slots.length, test);
   let end = 0;
   for (let i = 0; i < slots.length; i++) if (slots[i] >= end) end = slots[i] + 1;

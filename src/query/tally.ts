@@ -1,10 +1,10 @@
 import { pickCells, type Cells } from '../store/cells.js';
 import { pickSlots, type Slots } from '../store/slots.js';
-import type { Vector } from '../store/vector.js';
 import type { Column } from '../store/workbook.js';
 import type { ColumnType } from '../values/scalar.js';
 import { numberCells } from './aggregate.js';
 import { groupCells, groupSizes } from './grouping.js';
+import { LastAnswer } from './last-answer.js';
 import { sortedIndexes, type SortColumn } from './sort.js';
 
 /** Distinct values in the order of their first cells, and how many cells hold each. */
@@ -34,22 +34,11 @@ export function sortTally(entries: Tally, by: 'value' | 'count', type: ColumnTyp
   return pickTally(entries, sortedIndexes(counts.length, [key], locale));
 }
 
-interface KeptTally {
-  readonly slots: Slots;
-  readonly key: string;
-  readonly entries: Tally;
-}
+const lastTally = new LastAnswer<Tally>();
 
-const kept = new WeakMap<Vector, WeakRef<KeptTally>>();
-
-/** A column's sorted tally. The last one is kept until memory is next collected, since a filter menu asks at every key. */
+/** The sorted tally of some cells of a column. */
 export function tallyColumn({ values, type }: Column, slots: Slots, by: 'value' | 'count', locale: string): Tally {
-  const key = `${by} ${type} ${locale}`;
-  const last = kept.get(values)?.deref();
-  const isSameRows =
-    last?.slots === slots || (last?.slots.length === slots.length && last.slots.every((slot, i) => slot === slots[i]));
-  if (last?.key === key && isSameRows) return last.entries;
-  const entries = sortTally(tally(values.gather(slots)), by, type, locale);
-  kept.set(values, new WeakRef({ slots, key, entries }));
-  return entries;
+  return lastTally.get([values, type, by, locale, slots], () =>
+    sortTally(tally(values.gather(slots)), by, type, locale),
+  );
 }

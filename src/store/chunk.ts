@@ -59,7 +59,8 @@ export class Chunk {
   encode(firstSlot: Slot, dictionary: Dictionary): void {
     const { source } = this;
     if (source === null) return;
-    for (let offset = 0; offset < this.length; offset++) this.set(offset, source(firstSlot + offset), dictionary);
+    const values = readSource(source, firstSlot, this.length);
+    for (let offset = 0; offset < values.length; offset++) this.set(offset, values[offset], dictionary);
     this.source = null;
   }
 
@@ -83,4 +84,18 @@ export class Chunk {
     this.codes = wider;
     this.#largestCode = 2 ** (8 * wider.BYTES_PER_ELEMENT) - 1;
   }
+}
+
+/** Written to only so that the reads which warm the cache aren't optimized away. */
+const warmed = new Uint16Array(1);
+
+/** Reads a run of slots. A host's texts lie all over memory; touching them in one tight loop fetches them side by side. */
+export function readSource(source: CellSource, firstSlot: Slot, count: number): Scalar[] {
+  const values = new Array<Scalar>(count).fill(null);
+  for (let i = 0; i < count; i++) values[i] = source(firstSlot + i);
+  for (let i = 0; i < count; i++) {
+    const value = values[i];
+    if (typeof value === 'string' && value !== '') warmed[0] = value.charCodeAt(value.length - 1);
+  }
+  return values;
 }

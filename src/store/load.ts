@@ -2,7 +2,7 @@ import { fail } from '../failure.js';
 import { columnLetters } from '../values/address.js';
 import { inferType, toScalar } from '../values/convert.js';
 import { quote } from '../values/names.js';
-import { COLUMN_TYPES, type ColumnType } from '../values/scalar.js';
+import { COLUMN_TYPES, type ColumnType, type Scalar } from '../values/scalar.js';
 import { checkSheetSize } from './apply.js';
 import type { CellSource } from './chunk.js';
 import { RowIds, type RowId, type RowIdSource } from './row-ids.js';
@@ -20,6 +20,7 @@ export interface SheetInput {
 }
 
 const ROWS_SAMPLED = 1000;
+const DAYS_REMEMBERED = 20_000;
 
 /** Reads one column out of rows of either shape. */
 export function fieldReader(rows: readonly RowInput[], id: string, index: number): (row: number) => unknown {
@@ -95,7 +96,17 @@ export function checkColumnIds(columns: readonly ColumnInput[]): void {
 
 // These two stand apart so that a closure keeps alive only what it reads, and the host's rows can be let go.
 function cellSource(read: (row: number) => unknown, type: ColumnType): CellSource {
-  return (slot) => toScalar(read(slot), type);
+  if (type !== 'date') return (slot) => toScalar(read(slot), type);
+  // A column has few days and many rows, and looking a day up is several times as quick as parsing it.
+  const days = new Map<unknown, Scalar>();
+  return (slot) => {
+    const given = read(slot);
+    let value = days.get(given);
+    if (value !== undefined) return value;
+    value = toScalar(given, type);
+    if (typeof given === 'string' && days.size < DAYS_REMEMBERED) days.set(given, value);
+    return value;
+  };
 }
 
 /** The cells of the column that shows row ids. */

@@ -85,7 +85,7 @@ export function querySql({ where, select, groupBy = [], aggregate, having, order
     const keys = groupBy.map((key) => ({ ...keyOf(key), as: key.as }));
     const measures = aggregate.map((measure) => ({ ...measureOf(measure), as: measure.as }));
     const fields = [
-      ...keys.map(({ v, t, as }) => `${v} as ${as}_v, min(${as}_first) as ${as}_t`),
+      ...keys.map(({ v, as }) => `${v} as ${as}_v, min(${as}_first) as ${as}_t`),
       ...measures.map(({ v, as }) => `${v} as ${as}_v, null::text as ${as}_t`),
     ];
     const spellings = keys.map(

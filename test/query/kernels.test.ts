@@ -103,8 +103,12 @@ test("a test on text marks the same cells in a host's rows as in encoded ones", 
 
 test('scanning chunks marks the same cells as picking them out, for any list of slots', () => {
   const values = fc.sample(scalar, { seed: 1, numRuns: 9000 }).map((value, slot) => (slot < 4096 ? slot : value));
-  const tests = [{ number: { from: 0, to: 2000 }, other: (value) => value === null }, textTest({ text: 'a' }, [])];
-  check(12, fc.constantFrom(...tests), fc.constantFrom(1, 3, 50), fc.boolean(), (wanted, step, isEncoded) => {
+  const tests = [
+    { number: { from: 0, to: 2000 }, other: (value) => value === null },
+    textTest({ text: 'a' }, []),
+    textTest({ text: 'q' }, []),
+  ];
+  check(20, fc.constantFrom(...tests), fc.constantFrom(1, 3, 50), fc.boolean(), (wanted, step, isEncoded) => {
     const vector = isEncoded ? Vector.from(cellsOf(values)) : Vector.lazy(values.length, (slot) => values[slot]);
     const slots = slotRange(0, 13_000)
       .filter((slot) => slot % step === 0)

@@ -280,6 +280,8 @@ describe('listValues and find', () => {
     assert.equal(await find({ text: 'N', matchCase: true }), 'A1,C4 1/2');
     assert.equal(await find({ text: '$4.50', wholeCell: true }), 'D2 1/1');
     assert.equal(await find({ text: 'zz' }), ' 0/0');
+    ok(grid.setCell('c', 'item', 'fizz'));
+    assert.equal(await find({ text: 'zz' }), 'B3 1/1');
     ok(grid.setView({ sort: [{ columnId: 'price', direction: 'desc' }], hidden: ['qty'] }));
     const inView = { text: 'n', scope: 'view', limit: 3, after: { rowId: 'a', columnId: 'region' } };
     assert.equal(await find(inView), 'B1,B2,A3 3/6');

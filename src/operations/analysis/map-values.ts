@@ -4,8 +4,9 @@ import { cellAt, pickCells } from '../../store/cells.js';
 import { filterSlots, indexesWhere, pickSlots } from '../../store/slots.js';
 import { foldCase } from '../../values/compare.js';
 import { toScalar, toValue } from '../../values/convert.js';
+import { isDateSerial, isoFromSerial } from '../../values/dates.js';
 import { quote } from '../../values/names.js';
-import type { ColumnType, Scalar, Value } from '../../values/scalar.js';
+import { isDateType, type ColumnType, type Scalar, type Value } from '../../values/scalar.js';
 import type { WriteContext } from '../define.js';
 import { targetRows } from '../target-rows.js';
 import { writeValues } from '../write-values.js';
@@ -23,9 +24,8 @@ export interface MapReport {
 /** What a value is matched by: its text, without case and outer spaces. */
 export function matchKey(value: Scalar, type: ColumnType): string | null {
   if (value === null) return null;
-  return foldCase(
-    String(typeof value === 'number' ? toValue(value, type === 'datetime' ? 'date' : type) : value).trim(),
-  );
+  const isDate = typeof value === 'number' && isDateType(type) && isDateSerial(value);
+  return foldCase(isDate ? isoFromSerial(value) : String(value).trim());
 }
 
 export function mapValues({ column: name, mappings, ...target }: MapInput, context: WriteContext): MapReport {

@@ -23,7 +23,7 @@ export interface SplitReport {
 
 /** Cuts a text into at most `count` parts, and counts how many it has in all. */
 function cut(whole: string, { separator, from }: SplitInput, count: number): { parts: string[]; found: number } {
-  const text = separator === ' ' ? (/[^\S ]|  /.test(whole) ? whole.replace(/\s+/g, ' ') : whole).trim() : whole;
+  const text = separator === ' ' ? (/[^\S ]| {2}/.test(whole) ? whole.replace(/\s+/g, ' ') : whole).trim() : whole;
   const parts = text === '' ? [] : text.split(separator);
   const found = parts.length;
   if (found > count) {
