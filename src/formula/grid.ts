@@ -1,6 +1,7 @@
 import { buildCells, type Cells } from '../store/cells.js';
 import type { Scalar } from '../values/scalar.js';
 import { STEPS_PER_VALUE, reserveArray, spend } from './runtime.js';
+import { EXCEL_ROWS } from './syntax/area-reference.js';
 
 /** The items `start` to `end` of a list that many grids may share, so that an index of the list serves them all. */
 export interface Window {
@@ -30,6 +31,12 @@ export abstract class Grid {
   /** All later rows repeat the last of these. */
   get storedHeight(): number {
     return Math.min(this.height, this.usedHeight + 1);
+  }
+
+  /** The height without the endless tail of `A:A` or `A:A*2`. Results stop with the sheet, where Excel's go on. */
+  get finiteHeight(): number {
+    const { height, storedHeight } = this;
+    return height >= EXCEL_ROWS && storedHeight < height ? Math.max(1, storedHeight - 1) : height;
   }
 
   get size(): number {

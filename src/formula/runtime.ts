@@ -46,7 +46,8 @@ export function reserveText(length: number): void {
   if (length > LIMITS.charactersInCell) {
     throw new Abort(limitError(`Text holds at most ${figure(LIMITS.charactersInCell)} characters.`));
   }
-  spend(length >> 4);
+  // A step for each character, so that the budget bounds memory too.
+  spend(length);
 }
 
 /** Makes the running function return `error`, from any depth. Returning it is faster, so prefer that per cell. */

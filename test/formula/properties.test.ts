@@ -16,7 +16,7 @@ import { cellAddress } from '../../src/values/address.js';
 import { ERRORS } from '../../src/values/scalar.js';
 import { changed, emptyWorkbook, enter, read } from './support.js';
 
-const runs = (numRuns: number) => ({ seed: 7, numRuns });
+const runs = (numRuns: number) => ({ seed: Number(process.env.SEED ?? 7), numRuns });
 const pick = fc.constantFrom;
 const joined = (...parts: (fc.Arbitrary<unknown> | string)[]) =>
   fc.tuple(...parts.map((part) => (typeof part === 'string' ? fc.constant(part) : part))).map((all) => all.join(''));
@@ -203,7 +203,11 @@ test('a cell that is not reported private does not change with the private colum
 
 const ROWS = 80;
 const value = pick<unknown>(0, 1, 2, -1.5, 0.1, 0.3, 1e308, null, '', 'a', 'A', 'b*', '2', true, false, ERRORS.na);
-const table = fc.array(fc.tuple(value, value), { minLength: ROWS, maxLength: ROWS });
+const table = fc.oneof(
+  ...[value, pick<unknown>(0, 1, 2, -1.5, 0.1)].map((item) =>
+    fc.array(fc.tuple(item, item), { minLength: ROWS, maxLength: ROWS }),
+  ),
+);
 const tableOf = (rows: unknown[][], formula?: string): Workbook => {
   const columns = [{ id: 'a' }, { id: 'b' }, { id: 'c', formula }].map((column) => ({
     ...column,
@@ -228,6 +232,7 @@ const { expression } = fc.letrec<{ expression: string }>((tie) => ({
     ),
     joined(pick('IF', 'SWITCH'), '(', tie('expression'), ',', tie('expression'), ',', tie('expression'), ')'),
     joined(pick('COUNTIF([a],', 'SUMIFS([b],[a],', 'MAXIFS([a],[b],1,[a],'), tie('expression'), ')'),
+    joined('IF([@a]>[@b],', tie('expression'), ',', tie('expression'), ')'),
     joined('MATCH(', tie('expression'), ',[b],0)'),
   ),
 }));

@@ -11,7 +11,6 @@ import { graphOf, rowsRead, type Graph, type Run } from '../graph/graph.js';
 import type { RowMarks } from '../graph/row-marks.js';
 import { Grid, buildGrid, type Operand } from '../grid.js';
 import { guardHooks } from '../privacy.js';
-import { EXCEL_ROWS } from '../syntax/area-reference.js';
 import { Spiller, type Conditions } from './spiller.js';
 import { Spills, isSameSpill, storedSpill } from './spills.js';
 import { Staleness } from './staleness.js';
@@ -43,10 +42,7 @@ const taskFor = ({ column, top, bottom }: Stretch): Task => ({
 function shown(result: Result): Operand {
   const operand = result instanceof Lambda ? ERRORS.calc : toOperand(result);
   if (!(operand instanceof Grid)) return operand ?? 0;
-  // `=A:A*2` stops with the sheet's rows, where Excel would go on for a million.
-  const isEndless = operand.height >= EXCEL_ROWS && operand.storedHeight < operand.height;
-  const height = isEndless ? Math.max(1, operand.storedHeight - 1) : operand.height;
-  return toOperand(buildGrid(height, operand.width, (row, column) => operand.get(row, column) ?? 0));
+  return toOperand(buildGrid(operand.finiteHeight, operand.width, (row, column) => operand.get(row, column) ?? 0));
 }
 
 function withoutBlanks(cells: Cells, length: number): Cells {

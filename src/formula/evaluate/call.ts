@@ -1,4 +1,3 @@
-import { repeatCell } from '../../store/cells.js';
 import { CellError, ERRORS, type Scalar } from '../../values/scalar.js';
 import { valuesOf } from '../functions/collect.js';
 import type { FormulaFunction, Param } from '../functions/define.js';
@@ -118,7 +117,12 @@ function overPlaces(apply: Apply, frame: Frame, values: Result[], places: number
   };
 }
 
-function callKernel(apply: Apply, params: readonly Param<unknown>[], args: readonly Expression[]): Kernel | undefined {
+function callKernel(
+  fn: FormulaFunction,
+  apply: Apply,
+  params: readonly Param<unknown>[],
+  args: readonly Expression[],
+): Kernel | undefined {
   // A kernel gives values, so it can't feed a parameter that would treat a reference otherwise.
   const takesValue = (arg: Expression, i: number): boolean =>
     params[i].passing === 'scalar' || (arg.variesWith !== NOTHING && arg.reach?.length === 0);
@@ -130,11 +134,8 @@ function callKernel(apply: Apply, params: readonly Param<unknown>[], args: reado
   return (frame, slots) => {
     const values = args.map((arg, i) => (takesValue(arg, i) ? null : arg.evaluate(frame)));
     const compute = overPlaces(apply, frame, values, places);
-    if (places.length === 0) return repeatCell(singleValue(compute([])), 1);
-    return mapRows(
-      kernels.map((kernel) => kernel(frame, slots)),
-      (items) => singleValue(compute(items)),
-    );
+    const inputs = kernels.map((kernel) => kernel(frame, slots));
+    return fn.overRows?.(inputs) ?? mapRows(inputs, (items) => singleValue(compute(items)));
   };
 }
 
@@ -166,7 +167,7 @@ export function callExpression(
   return expression(fn.shortCircuit?.(args, evaluate) ?? evaluate, {
     variesWith: differsByCell ? ROW : variationOf(args),
     reach: fn.readsAnywhere ? undefined : reachOf(passed),
-    kernel: differsByCell ? undefined : callKernel(apply, params, args),
+    kernel: differsByCell ? undefined : callKernel(fn, apply, params, args),
   });
 }
 

@@ -70,6 +70,21 @@ const compareAll: NumberLoop<Comparison> = (operator, a, b, result, others) => {
   }
 };
 
+/** IF where every condition is a boolean and both branches hold only numbers. */
+export function selectNumbers([condition, ifTrue, ifFalse]: readonly Cells[]): Cells | undefined {
+  const { codes } = condition;
+  if (!codes || codes.length === 1 || !ifTrue.numbers || !ifFalse?.numbers) return undefined;
+  const [a, b, maskA, maskB] = [ifTrue.numbers, ifFalse.numbers, maskOf(ifTrue), maskOf(ifFalse)];
+  const result = new CellsBuilder(codes.length);
+  const numbers = (result.numbers = new Float64Array(codes.length));
+  for (let i = 0; i < codes.length; i++) {
+    const chosen = codes[i] === TRUE_CODE ? a[i & maskA] : codes[i] === FALSE_CODE ? b[i & maskB] : NaN;
+    if (Number.isNaN(chosen)) return undefined;
+    numbers[i] = chosen;
+  }
+  return result;
+}
+
 /** An operator on two lists. */
 export function operateOnRows(operator: Operator, a: Cells, b: Cells): Cells {
   const binary = OPERATORS[operator];

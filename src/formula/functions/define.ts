@@ -1,3 +1,4 @@
+import type { Cells } from '../../store/cells.js';
 import { CellError, ERRORS, type ColumnType, type Scalar } from '../../values/scalar.js';
 import { toBoolean, toNumber, toText } from '../coerce.js';
 import type { Expression, Frame, Result } from '../evaluate/frame.js';
@@ -50,6 +51,8 @@ export interface Traits {
   readonly stretchesThird?: boolean;
   /** The argument that, if it is 3, asks for a regular expression, whose engine is downloaded on demand. */
   readonly matchModeAt?: number;
+  /** A faster way for many rows at once, where the arguments suit it. A list of one stands for every row. */
+  readonly overRows?: (inputs: readonly Cells[]) => Cells | undefined;
   /** Evaluates only the arguments that it needs. `run` then serves arrays and whole columns. */
   readonly shortCircuit?: ShortCircuit;
 }

@@ -1,6 +1,7 @@
 import { CellError, ERRORS, type Scalar } from '../../values/scalar.js';
 import { compareValues, toBoolean, toNumber } from '../coerce.js';
 import type { Expression, Frame, Result } from '../evaluate/frame.js';
+import { selectNumbers } from '../evaluate/kernels.js';
 import { Grid, type Operand } from '../grid.js';
 import { orRaise } from '../runtime.js';
 import {
@@ -109,12 +110,15 @@ const value = scalarOrError;
 export const logical: Family = {
   category: 'Logical',
   functions: [
-    chooser(
-      'IF',
-      'One value if a condition holds, and another if not.',
-      [value('condition'), value('if_true'), optional(value('if_false'), undefined as never, 0)],
-      decideIf,
-    ),
+    {
+      ...chooser(
+        'IF',
+        'One value if a condition holds, and another if not.',
+        [value('condition'), value('if_true'), optional(value('if_false'), undefined as never, 0)],
+        decideIf,
+      ),
+      overRows: selectNumbers,
+    },
     chooser(
       'IFS',
       'The value beside the first condition that holds.',

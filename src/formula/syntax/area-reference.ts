@@ -86,7 +86,8 @@ export function readArea(
 }
 
 function spanOf(from: Coordinate | undefined, to: Coordinate | undefined, origin: number): [number, number] {
-  const [a, b] = [from ? positionOf(from, origin) : 0, to ? positionOf(to, origin) : Infinity];
+  const a = from ? positionOf(from, origin) : 0;
+  const b = to ? positionOf(to, origin) : Infinity;
   return [Math.min(a, b), Math.max(a, b) + 1];
 }
 

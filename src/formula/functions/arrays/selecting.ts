@@ -2,21 +2,16 @@ import { foldCase, kindRank } from '../../../values/compare.js';
 import { CellError, ERRORS, type Scalar } from '../../../values/scalar.js';
 import { compareValues, toBoolean, toNumber } from '../../coerce.js';
 import { toGrid, type Grid, type Operand } from '../../grid.js';
-import { EXCEL_ROWS } from '../../syntax/area-reference.js';
 import { orRaise, raise, spend } from '../../runtime.js';
 import { valuesOf } from '../collect.js';
 import { boolean, define, grid, operand, optional, repeated } from '../define.js';
 import type { Family } from '../family.js';
 import { pickLines, positionsUpTo, transposed } from './lines.js';
 
-/** The rows of `A:A` that the sheet has. The million blank ones after them are of no use in a result. */
-const heightOf = ({ height, storedHeight }: Grid): number =>
-  height >= EXCEL_ROWS && storedHeight < height ? Math.max(1, storedHeight - 1) : height;
-
 function filter(array: Grid, include: Grid, ifEmpty: Operand): Operand {
   const isAcross = !(include.width === 1 && include.height === array.height);
   if (isAcross && !(include.height === 1 && include.width === array.width)) return ERRORS.value;
-  const count = isAcross ? array.width : Math.max(heightOf(array), heightOf(include));
+  const count = isAcross ? array.width : Math.max(array.finiteHeight, include.finiteHeight);
   const kept = positionsUpTo(count).filter((at) => orRaise(toBoolean(include.at(at))));
   return kept.length === 0 ? ifEmpty : pickLines(array, kept, isAcross);
 }
@@ -39,7 +34,7 @@ function ranksOf(line: Grid, count: number, direction: number): number[] {
 }
 
 function sortLines(array: Grid, keys: readonly [line: Grid, direction: number][], isAcross: boolean): Operand {
-  const count = isAcross ? array.width : heightOf(array);
+  const count = isAcross ? array.width : array.finiteHeight;
   spend(count * keys.length * Math.log2(count + 1) * 2);
   const ranks = keys.map(([line, direction]) => ranksOf(line, count, direction));
   const order = positionsUpTo(count).sort((a, b) => {
@@ -54,7 +49,7 @@ function sort(array: Grid, indexes: Grid, orders: Grid, isAcross: boolean): Oper
   const keys = valuesOf(indexes).map((index, i): [Grid, number] => {
     const at = Math.trunc(orRaise(toNumber(index))) - 1;
     if (at < 0 || at >= (isAcross ? array.height : array.width)) raise(ERRORS.value);
-    const line = isAcross ? array.slice(at, 0, 1, array.width) : array.slice(0, at, heightOf(array), 1);
+    const line = isAcross ? array.slice(at, 0, 1, array.width) : array.slice(0, at, array.finiteHeight, 1);
     return [line, directionOf(orders.at(i % orders.size))];
   });
   return sortLines(array, keys, isAcross);
@@ -78,7 +73,7 @@ function unique(array: Grid, isAcross: boolean, isExactlyOnce: boolean): Operand
   const itemKey = (value: Scalar): unknown =>
     typeof value === 'string' ? foldCase(value) : value instanceof CellError ? [value.code] : value;
   const groups = new Map<string, { first: number; count: number }>();
-  for (const row of positionsUpTo(heightOf(rows))) {
+  for (const row of positionsUpTo(rows.finiteHeight)) {
     const key = JSON.stringify(positionsUpTo(rows.width).map((column) => itemKey(rows.get(row, column))));
     spend(key.length);
     const group = groups.get(key);
