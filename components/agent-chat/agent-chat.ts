@@ -273,6 +273,7 @@ export class AgentChat extends LitElement implements Hooks {
       listen: findDictation(this.transcribe, language),
       ask: send,
       stop: cancel,
+      undoAccept: this.#view.undoAccept,
       warn: this.#warn,
     });
     return applyHook(this.renderInput, { thinking, send, cancel }, composer);

@@ -2,6 +2,7 @@ import { html, nothing, type LitElement, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
 import type { Message } from '../../src/agent/loop/messages.js';
+import type { DraftHandle } from '../../src/controller/types.js';
 import type { OpResult } from '../../src/failure.js';
 import type { GridLink } from './grid-link.js';
 import type { Hooks } from './hooks.js';
@@ -31,6 +32,7 @@ const COPIED_MS = 2000;
 export class ConversationView {
   readonly #reverted = new WeakSet<Message>();
   #copied?: Message;
+  #acceptedRevision?: number;
 
   constructor(
     private readonly chat: Chat,
@@ -76,8 +78,20 @@ export class ConversationView {
     return html`<div class="notice review" part="review">
       <span>${text.draftWaiting}</span>
       <button part="button" @click=${() => this.#succeeded(draft.reject())}>${text.reject}</button>
-      <button class="primary" part="button" @click=${() => this.#succeeded(draft.accept())}>${text.accept}</button>
+      <button class="primary" part="button" @click=${() => this.#accept(draft)}>${text.accept}</button>
     </div>`;
+  }
+
+  /** Accept leaves the focus in the chat, so Ctrl+Z there takes it back, as long as nothing else has changed since. */
+  readonly undoAccept = (): boolean => {
+    const person = this.link.controller?.as({ kind: 'user' });
+    return person !== undefined && person.revision === this.#acceptedRevision && this.#succeeded(person.undo());
+  };
+
+  #accept(draft: DraftHandle): void {
+    const result = draft.accept();
+    this.#succeeded(result);
+    if (result.ok) this.#acceptedRevision = result.revision;
   }
 
   /** Like every button here, one that asks vanishes once it has worked, and so hands the focus on. */

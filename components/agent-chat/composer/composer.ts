@@ -15,6 +15,8 @@ export interface ComposerContext {
   listen: (() => Listening) | undefined;
   ask(text: string): void;
   stop(): void;
+  /** Takes back the changes that were just accepted, and says whether there were any. */
+  undoAccept(): boolean;
   warn(message: string): void;
 }
 
@@ -93,6 +95,8 @@ export class Composer implements ReactiveController {
   #onKeyDown(event: KeyboardEvent, context: ComposerContext): void {
     if (event.isComposing || event.keyCode === IME_KEY_CODE) return;
     if (event.key === 'Escape' && context.thinking) context.stop();
+    const isUndo = event.key === 'z' && (event.ctrlKey || event.metaKey) && !event.shiftKey;
+    if (isUndo && !this.#typed && context.undoAccept()) event.preventDefault();
     if (event.key !== 'Enter' || event.shiftKey) return;
     event.preventDefault();
     this.#submit(context);

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { readableDigits } from '../../../src/agent/loop/readable-digits.js';
 import type { CellChange, Change } from '../../../src/controller/change-types.js';
+import type { ColumnSchema } from '../../../src/operations/schema.js';
 import type { ReceiptBody } from '../hooks.js';
 import type { ChatText } from '../text.js';
 
@@ -21,13 +22,15 @@ const CHANGES_SHOWN = 3;
 export const receiptBodies: Partial<Record<string, ReceiptBody>> = {};
 
 /** A small table for a result that is one, and a few before-and-after values for a write. */
-export const standardBody: ReceiptBody = ({ value, text }) => {
+export const standardBody: ReceiptBody = ({ input, value, controller, text }) => {
   const { columns, rows, total, sample } = (value ?? {}) as ResultFields;
   if (Array.isArray(columns) && Array.isArray(rows) && rows.length > 0 && rows.every(Array.isArray)) {
     return resultTable(columns, rows, total ?? rows.length, text);
   }
   const changes = Array.isArray(sample) ? sample.filter((change) => change?.type === 'cell.changed') : [];
-  return changes.length > 0 ? changeTable(changes.slice(0, CHANGES_SHOWN), text) : nothing;
+  if (changes.length === 0) return nothing;
+  const schema = controller.getSchema({ sheet: (input as { sheet?: string } | undefined)?.sheet });
+  return changeTable(changes.slice(0, CHANGES_SHOWN), schema.columns, text);
 };
 
 function resultTable(columns: unknown[], rows: unknown[][], total: number, text: ChatText): TemplateResult {
@@ -42,12 +45,13 @@ function resultTable(columns: unknown[], rows: unknown[][], total: number, text:
   ${total > shown.length ? html`<p>${text.moreRows(shown.length, total)}</p>` : nothing}`;
 }
 
-function changeTable(changes: CellChange[], text: ChatText): TemplateResult {
+function changeTable(changes: CellChange[], columns: ColumnSchema[], text: ChatText): TemplateResult {
+  const headerOf = (columnId: string): string => columns.find(({ id }) => id === columnId)?.header ?? columnId;
   return table(
     [text.column, text.before, text.after].map((name) => html`<th>${name}</th>`),
     changes.map(
       ({ columnId, before, after }) =>
-        html`<td>${columnId}</td>
+        html`<td>${headerOf(columnId)}</td>
           <td><del>${exact(before)}</del></td>
           <td><ins>${exact(after)}</ins></td>`,
     ),

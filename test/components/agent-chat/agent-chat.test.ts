@@ -126,6 +126,16 @@ describe('<agent-chat> receipts', () => {
     expect(texts('.actions small')).to.eql(['Reverted']);
   });
 
+  it('let one Ctrl+Z take back an Accept, and nothing before it', async () => {
+    const { chat, controller, button, prices } = await setUp([doublePrices()]);
+    controller.as({ kind: 'user' }).setCell('r1', 'price', 7);
+    await chat.ask('double');
+    await click(button('Accept'));
+    expect(prices()).to.eql([14, 40, 60]);
+    await press('Control+z', 'Control+z');
+    expect(prices()).to.eql([7, 20, 30]);
+  });
+
   it('can be extended by tool name, lazily and once', async () => {
     let drawn = 0;
     const receipts = { grid_query: async ({ value }) => (drawn++, html`<output>${value.total}</output>`) };

@@ -1,5 +1,5 @@
 import { allOf, holdsNumber, parseCondition, parseValue, type Condition } from '../conditions.js';
-import { sentence, WHERE, type Plan, type Rule } from '../rule.js';
+import { sentence, WHERE, type Plan, type Rule, type Words } from '../rule.js';
 import { reference, unquote, type Table } from '../table.js';
 
 const TEXT_FUNCTIONS: Record<string, string> = { trim: 'TRIM', upper: 'UPPER', lower: 'LOWER', title: 'PROPER' };
@@ -11,7 +11,7 @@ export const changeRules: Rule[] = [
       `(?:(?<up>raise|increase)|lower|decrease|reduce|cut) (?<measure>.+?) by (?<amount>\\d+(?:\\.\\d+)?)(?<percent> ?%| percent)?${WHERE}`,
     ),
     example: ({ measure }) => measure && `Raise ${measure} by 5% where ${measure} < 100`,
-    plan: ({ up, measure, amount, percent, where }, table) => {
+    plan({ up, measure, amount, percent, where }: Words, table: Table): Plan {
       const column = table.column(measure);
       const sign = up ? '+' : '-';
       const formula = `=${reference(column)}${percent ? `*(100${sign}${amount})/100` : sign + amount}`;
@@ -20,7 +20,7 @@ export const changeRules: Rule[] = [
   },
   {
     pattern: sentence(`(?:set|change) (?<target>.+?) to (?<value>"[^"]*"|.+?)${WHERE}`),
-    plan: ({ target, value, where }, table) => {
+    plan({ target, value, where }: Words, table: Table): Plan {
       const column = table.column(target);
       const typed = /^(blank|empty)$/i.test(value) ? null : parseValue(value, column);
       return updateRows({ column: column.id, value: typed }, parseCondition(where, table));
@@ -29,7 +29,7 @@ export const changeRules: Rule[] = [
   {
     pattern: sentence(`(?<change>trim|(?:upper|lower|title)[ -]?case) (?<target>.+?)${WHERE}`),
     example: ({ category }) => category && `Trim ${category}`,
-    plan: ({ change, target, where }, table) => {
+    plan({ change, target, where }: Words, table: Table): Plan {
       const column = table.column(target);
       const formula = `=${TEXT_FUNCTIONS[change.slice(0, 5).toLowerCase()]}(${reference(column)})`;
       const isText = `=ISTEXT(${reference(column)})`;
@@ -41,7 +41,7 @@ export const changeRules: Rule[] = [
       '(?:(?:remove|delete|drop) (?:the |all )?duplicate(?:s| rows)|de-?dup(?:e|licate))(?: (?:by|in|on) (?<by>.+))?',
     ),
     example: () => 'Remove duplicates',
-    plan: ({ by }, table) => {
+    plan({ by }: Words, table: Table): Plan {
       // The column `id` shows the row's id, which no two rows share.
       const columns = by ? table.list(by) : table.columns.filter(({ id }) => id !== 'id');
       return { tool: 'grid_delete_rows', input: { duplicatesBy: columns.map(({ id }) => id) } };
@@ -56,7 +56,7 @@ export const changeRules: Rule[] = [
       'add (?:a )?(?:new )?(?:column (?:called |named )?)?(?<name>.+?)(?: column)?(?: ?= ?| as )(?<formula>.+)',
     ),
     example: ({ measure }) => measure && `Add column Double = ${measure} * 2`,
-    plan: ({ name, formula }, table) => {
+    plan({ name, formula }: Words, table: Table): Plan {
       const header = unquote(name);
       const id = header.toLowerCase().replace(/\s+/g, '_');
       return { tool: 'grid_add_column', input: { def: { id, header, formula: `=${withReferences(formula, table)}` } } };

@@ -2,7 +2,7 @@ import type { QueryAnswer } from '../../../operations/query.js';
 import type { ColumnSchema } from '../../../operations/schema.js';
 import { countOf } from '../../../values/names.js';
 import { allOf, holdsNumber, parseCondition } from '../conditions.js';
-import { sentence, show, WHERE, type Plan, type Rule } from '../rule.js';
+import { sentence, show, WHERE, type Plan, type Rule, type Words } from '../rule.js';
 import type { Table } from '../table.js';
 
 const ASK = "(?:(?:what(?:'s| is| are)|show(?: me)?|give me|list|find|get|calculate) )?(?:the )?";
@@ -26,7 +26,7 @@ export const questionRules: Rule[] = [
   {
     pattern: sentence(`${ASK}(?<fn>${Object.keys(FUNCTIONS).join('|')}) (?:of )?(?<measure>.+?)${BY}${WHERE}`),
     example: ({ measure, category }) => measure && category && `Total ${measure} by ${category}`,
-    plan: ({ fn, measure, by, where }, table) => {
+    plan({ fn, measure, by, where }: Words, table: Table): Plan {
       // In "total cost by county", the column may be "total_cost".
       const whole = table.candidates(`${fn} ${measure}`);
       const column = table.candidates(measure).length !== 1 && whole.length === 1 ? whole[0] : table.column(measure);
@@ -44,7 +44,7 @@ export const questionRules: Rule[] = [
       `${ASK}(?<end>top|bottom|highest|lowest)(?: (?<count>\\d+))?(?: (?<things>.+?))??(?: by (?<measure>.+?))?${WHERE}`,
     ),
     example: ({ measure }) => measure && `Top 5 rows by ${measure}`,
-    plan: ({ end, count, things, measure, where }, table) => {
+    plan({ end, count, things, measure, where }: Words, table: Table): Plan {
       const limit = Number(count || (/est$/i.test(end) ? 1 : 10));
       const direction = /top|highest/i.test(end) ? 'desc' : 'asc';
       const ranked = table.column(measure || things);

@@ -1,5 +1,6 @@
 import { parseCondition } from '../conditions.js';
-import { sentence, show, type Plan, type Rule } from '../rule.js';
+import { sentence, show, type Plan, type Rule, type Words } from '../rule.js';
+import type { Table } from '../table.js';
 
 const DESCENDING = 'desc(?:ending)?|(?:highest|largest|newest) first|high to low|z to a';
 const ASCENDING = 'asc(?:ending)?|(?:lowest|smallest|oldest) first|low to high|a to z';
@@ -11,7 +12,7 @@ export const viewRules: Rule[] = [
       `(?:sort|order)(?: (?:the )?(?:rows|sheet|table|data))?(?: by)? (?<by>.+?)(?:,? (?:in )?(?:(?<down>${DESCENDING})|${ASCENDING})(?: order)?)?`,
     ),
     example: ({ measure, category }) => (measure ?? category) && `Sort by ${measure ?? category} descending`,
-    plan: ({ by, down }, table) => {
+    plan({ by, down }: Words, table: Table): Plan {
       const columns = table.list(by);
       const sort = columns.map(({ id }) => ({ columnId: id, direction: down ? 'desc' : 'asc' }));
       const names = columns.map(({ header }) => show(header)).join(', ');
@@ -20,7 +21,7 @@ export const viewRules: Rule[] = [
   },
   {
     pattern: sentence('(?:clear|reset|remove) (?:the |all )?(?<part>filter|sort|view)(?:s|ing)?|show all(?: rows)?'),
-    plan: ({ part }) => {
+    plan({ part }: Words): Plan {
       if (/sort/i.test(part)) return setView({ sort: [] }, 'The sort is cleared.');
       if (/view/i.test(part)) return setView({ sort: [], filter: null, hidden: [] }, 'The view is reset.');
       return setView({ filter: null }, 'The filter is cleared.');
