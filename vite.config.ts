@@ -57,7 +57,33 @@ const cdn: UserConfig = {
   },
 };
 
+/** Classic scripts that hold all their code, by mode. */
+const SINGLE_FILES: Partial<Record<string, { input: string; file: string }>> = {
+  classic: { input: 'components/classic.ts', file: 'cdn/agent-sheet.classic.js' },
+  'mcp-app': { input: 'components/mcp-app/index.ts', file: 'pages/mcp-app.js' },
+  'file-page': { input: 'components/file-page/index.ts', file: 'pages/file-page.js' },
+};
+
+function singleFile({ input, file }: { input: string; file: string }): UserConfig {
+  return {
+    build: {
+      outDir: DIST,
+      emptyOutDir: false,
+      target: 'es2022',
+      modulePreload: false,
+      chunkSizeWarningLimit: Infinity,
+      rolldownOptions: {
+        input: join(ROOT, input),
+        preserveEntrySignatures: 'allow-extension',
+        transform: { define: { 'import.meta': '{}' } },
+        output: { format: 'iife', name: 'AgentSheet', entryFileNames: file },
+      },
+    },
+  };
+}
+
 export default defineConfig(({ command, mode }) => {
   if (command === 'serve') return demo;
+  if (SINGLE_FILES[mode]) return singleFile(SINGLE_FILES[mode]);
   return mode === 'cdn' ? cdn : modules;
 });

@@ -1,4 +1,4 @@
-// npm run build -- [modules] [cdn] [types] [manifest]; all four by default.
+// npm run build -- [modules] [cdn] [classic] [types] [manifest]; all by default.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { DIST } from '../test/support/paths.js';
@@ -14,6 +14,7 @@ const vite = ['node_modules/vite/bin/vite.js', 'build', '--logLevel', 'warn'];
 const PARTS = new Map<string, Part>([
   ['modules', { command: vite, folder: 'chunks' }],
   ['cdn', { command: [...vite, '--mode', 'cdn'], folder: 'cdn' }],
+  ['classic', { command: [...vite, '--mode', 'classic'] }],
   [
     'types',
     {
