@@ -1,6 +1,6 @@
 import { css } from 'lit';
 
-/** Dialogs and their fields, the find bar and the history. */
+/** Dialogs and their fields. */
 export const formStyles = css`
   .sp-dialog {
     width: 340px;
@@ -146,6 +146,10 @@ export const formStyles = css`
     > .sp-hint {
       padding: 6px;
     }
+    > .sp-check {
+      content-visibility: auto;
+      contain-intrinsic-height: 26px;
+    }
     > .sp-check:hover {
       background: var(--_hover);
     }
@@ -190,122 +194,6 @@ export const formStyles = css`
       width: var(--_share);
       border-radius: 4px;
       background: var(--_accent-soft);
-    }
-  }
-
-  .sp-find {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 6px;
-    position: absolute;
-    top: 6px;
-    inset-inline-end: 20px;
-    z-index: 2;
-    width: min(400px, 100% - 26px);
-    padding: 6px;
-    > .sp-line:first-child {
-      gap: 0;
-    }
-    .sp-sought {
-      flex: 1;
-    }
-    .sp-hint {
-      padding: 0 6px;
-      white-space: nowrap;
-    }
-    .sp-control {
-      min-height: 28px;
-      padding-block: 3px;
-    }
-  }
-  .sp-low {
-    top: auto;
-    bottom: 20px;
-  }
-  .sp-find-options {
-    gap: 12px;
-    padding-inline-end: 4px;
-    .sp-check {
-      flex: none;
-      gap: 6px;
-    }
-  }
-
-  .sp-history {
-    display: flex;
-    flex-direction: column;
-    box-sizing: border-box;
-    width: min(232px, 60cqw);
-    border-inline-start: 1px solid var(--_border);
-    outline: none;
-    background: var(--_surface);
-    > .sp-line {
-      justify-content: space-between;
-      padding: 4px;
-      padding-inline-start: 12px;
-    }
-    strong {
-      font-weight: 600;
-    }
-    > .sp-hint {
-      padding: 4px 12px;
-    }
-    ol {
-      margin: 0;
-      padding: 0 6px 6px;
-      overflow: auto;
-      list-style: none;
-    }
-  }
-  .sp-step {
-    display: grid;
-    grid-template-columns: 8px minmax(0, 1fr);
-    align-items: center;
-    gap: 0 10px;
-    width: 100%;
-    padding: 5px 8px;
-    border: none;
-    border-radius: calc(var(--_radius) * 0.75);
-    background: none;
-    color: inherit;
-    font: inherit;
-    text-align: start;
-    cursor: pointer;
-    &::before {
-      content: '';
-      box-sizing: border-box;
-      height: 8px;
-      border: 4px solid var(--_border);
-      border-radius: 50%;
-    }
-    .sp-label {
-      grid-column: 2;
-      justify-self: start;
-      max-width: 100%;
-    }
-    &:hover {
-      background: var(--_hover);
-    }
-    &:focus-visible {
-      outline: 2px solid var(--_accent);
-      outline-offset: -2px;
-    }
-    &[aria-current] {
-      background: var(--_accent-soft);
-      font-weight: 600;
-    }
-    &[aria-current]::before {
-      border-color: var(--_accent);
-    }
-    .sp-hint {
-      font-weight: 400;
-    }
-  }
-  .sp-undone {
-    color: var(--_muted);
-    &::before {
-      border-width: 1px;
-      border-color: var(--_muted);
     }
   }
 

@@ -1,7 +1,11 @@
 import { css } from 'lit';
-import { barStyles } from '../../../styles/panels-bars.js';
+import { findStyles } from '../../../styles/panels-find.js';
+import { footerStyles } from '../../../styles/panels-footer.js';
 import { formStyles } from '../../../styles/panels-forms.js';
+import { formulaBarStyles } from '../../../styles/panels-formula-bar.js';
+import { historyStyles } from '../../../styles/panels-history.js';
 import { menuStyles } from '../../../styles/panels-menus.js';
+import { toolbarStyles } from '../../../styles/panels-toolbar.js';
 import type { Column } from '../../../src/store/workbook.js';
 import { hasCommandKey, letterOf } from '../dom.js';
 import type { CellDecorator, Grid, GridPart, MenuRequest, Place } from '../grid.js';
@@ -22,7 +26,7 @@ import { TOGGLE_KEYS, toggleItem } from './menus/format-items.js';
 /** The bars, menus and forms round the cells, as one part. */
 class Panels implements GridPart {
   readonly styles = css`
-    ${menuStyles}${formStyles}${barStyles}
+    ${menuStyles}${formStyles}${findStyles}${historyStyles}${toolbarStyles}${formulaBarStyles}${footerStyles}
   `;
   readonly #shell: Shell;
   readonly #find: FindBar;

@@ -4,7 +4,7 @@ import { isDateType, type ColumnType, type Value } from '../../../../src/values/
 import { displayText } from '../../../../src/values/text.js';
 import type { GridStrings } from '../../strings.js';
 import type { Shell } from '../kit/shell.js';
-import { textOfValue } from '../review/preview.js';
+import { textOfValue } from '../kit/value-text.js';
 import { takesValue, type Operator } from './column-filter.js';
 
 const VALUES_NAMED = 3;

@@ -7,7 +7,7 @@ import { foldCase } from '../../../../src/values/compare.js';
 import type { Value } from '../../../../src/values/scalar.js';
 import { checkField, fieldGroup, note, textField, type Binding } from '../kit/fields.js';
 import type { Shell } from '../kit/shell.js';
-import { withVisibleSpaces } from '../review/preview.js';
+import { withVisibleSpaces } from '../kit/value-text.js';
 import type { ValueChoice } from './column-filter.js';
 
 const VALUES_SHOWN = 200;

@@ -19,6 +19,12 @@ export interface OpenCall {
 }
 
 const MOST_SUGGESTIONS = 8;
+/** They come before shorter names, so that "co" offers COUNT and not COS. */
+const COMMONEST = new Set(
+  'SUM SUMIF SUMIFS COUNT COUNTA COUNTIF COUNTIFS AVERAGE MIN MAX IF IFERROR INDEX MATCH VLOOKUP XLOOKUP ROUND TEXT TRIM LEFT RIGHT DATE TODAY'.split(
+    ' ',
+  ),
+);
 const QUOTED = /"[^"]*"|'[^']*'|\[@?\[(?:'.|[^\]'])*\]\]|\[(?:'.|[^\]'])*\]/g;
 const OPEN_COLUMN = /(?:([\p{L}\p{N}_.]+)|'((?:[^']|'')+)')?(\[(@?)\[?([^[\]]*))$/u;
 const WORD = /(?<![\p{L}\p{N}_.$:#!])[\p{L}_][\p{L}\p{N}_.]*$/u;
@@ -35,12 +41,11 @@ function columnReference(header: string, isThisRow: boolean): string {
 /** Those that start with what was typed, shortest first; with `anywhere`, then those that hold it. */
 function ranked<Item extends { label: string }>(items: Item[], typed: string, anywhere: boolean): Item[] {
   const sought = foldCase(typed);
+  const rank = ({ label }: Item): number =>
+    label.length === typed.length ? 0 : label.length / (COMMONEST.has(label) ? 4 : 1);
   const starting = items.filter(({ label }) => foldCase(label).startsWith(sought));
   const holding = anywhere ? items.filter(({ label }) => foldCase(label).indexOf(sought) > 0) : [];
-  return [...(typed ? starting.sort((a, b) => a.label.length - b.label.length) : starting), ...holding].slice(
-    0,
-    MOST_SUGGESTIONS,
-  );
+  return [...(typed ? starting.sort((a, b) => rank(a) - rank(b)) : starting), ...holding].slice(0, MOST_SUGGESTIONS);
 }
 
 /** What could complete the word before the caret. */

@@ -4,19 +4,10 @@ import type { Preview } from '../../../../src/controller/policy.js';
 import { columnById, findSheet } from '../../../../src/store/lookup.js';
 import type { Value } from '../../../../src/values/scalar.js';
 import type { Grid } from '../../grid.js';
+import { textOfValue, withVisibleSpaces } from '../kit/value-text.js';
 import { changeCounts } from './wording.js';
 
 const CHANGES_SHOWN = 5;
-
-/** A value of the public API as plain text. */
-export function textOfValue(value: Value): string {
-  return typeof value === 'object' ? (value?.error ?? '') : String(value);
-}
-
-/** Text for a list in which "Oslo" and "Oslo " must be told apart. */
-export function withVisibleSpaces(text: string): string {
-  return text.replace(/^\s+|\s+$|\s{2,}/g, (spaces) => '␣'.repeat(spaces.length));
-}
 
 function changeRow({ screen, strings }: Grid, change: Change): TemplateResult | [] {
   if (!('sheet' in change) || !('rowId' in change || change.type === 'column.deleted')) return [];

@@ -65,6 +65,8 @@ export class Questions {
     const question = this.#waiting.at(0);
     if (!question) return nothing;
     const { title, body, yes, no, answer } = question;
+    // The second half of a double click would agree to the next question, unseen.
+    const agree = ({ detail: clicks }: MouseEvent): unknown => clicks < 2 && answer(true);
     return keyed(
       question,
       html`<dialog
@@ -79,7 +81,7 @@ export class Questions {
         <div id="sp-question-body" class="sp-body" tabindex="0">${body}</div>
         <div class="sp-actions">
           ${button(no, () => answer(false), { className: 'sp-outlined' })}
-          ${button(yes, () => answer(true), { className: 'sp-primary' })}
+          ${button(yes, agree, { className: 'sp-primary' })}
         </div>
       </dialog>`,
     );
@@ -88,4 +90,13 @@ export class Questions {
   get #dialog(): HTMLDialogElement | null | undefined {
     return this.#grid.element.shadowRoot?.querySelector('.sp-question');
   }
+}
+
+const QUESTIONS = new WeakMap<Grid, Questions>();
+
+/** The one queue of a grid, so that no two parts ask at once. */
+export function questionsOf(grid: Grid): Questions {
+  const questions = QUESTIONS.get(grid) ?? new Questions(grid);
+  QUESTIONS.set(grid, questions);
+  return questions;
 }

@@ -3,7 +3,7 @@ import type { Preview } from '../../../../src/controller/policy.js';
 import { connectPorts, type Screen } from '../../../../src/controller/screen.js';
 import type { Grid, GridPart, Place } from '../../grid.js';
 import { previewBody } from './preview.js';
-import { Questions } from './questions.js';
+import { questionsOf, type Questions } from './questions.js';
 import { ReviewBar } from './review-bar.js';
 import { nameOf } from './wording.js';
 
@@ -20,7 +20,7 @@ export class Review implements GridPart {
     this.#grid = grid;
     this.#presentScreen = presentScreen;
     this.#bar = new ReviewBar(grid);
-    this.#questions = new Questions(grid);
+    this.#questions = questionsOf(grid);
   }
 
   hostConnected(): void {

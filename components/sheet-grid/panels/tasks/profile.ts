@@ -8,7 +8,7 @@ import { fieldGroup, note } from '../kit/fields.js';
 import type { Form } from '../kit/forms.js';
 import { choicesOf } from '../kit/menu-item.js';
 import type { Shell } from '../kit/shell.js';
-import { textOfValue, withVisibleSpaces } from '../review/preview.js';
+import { textOfValue, withVisibleSpaces } from '../kit/value-text.js';
 import { columnField, defaultScope, profileOf, scopeField, whenChanged } from './shared.js';
 
 const VALUES_SHOWN = 8;

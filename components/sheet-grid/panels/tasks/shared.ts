@@ -5,7 +5,7 @@ import type { OpResult } from '../../../../src/failure.js';
 import type { GridStrings } from '../../strings.js';
 import { bind, columnChoices, selectField } from '../kit/fields.js';
 import type { Shell } from '../kit/shell.js';
-import { textOfValue } from '../review/preview.js';
+import { textOfValue } from '../kit/value-text.js';
 
 const EXAMPLES = 3;
 

@@ -7,7 +7,7 @@ import { bind, listField, note, textField } from '../kit/fields.js';
 import type { Form } from '../kit/forms.js';
 import { ICONS } from '../kit/icons.js';
 import type { Shell } from '../kit/shell.js';
-import { textOfValue } from '../review/preview.js';
+import { textOfValue } from '../kit/value-text.js';
 import { columnField, profileOf, reportOf, whenChanged } from './shared.js';
 
 interface Mapping {

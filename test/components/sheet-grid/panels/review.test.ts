@@ -2,7 +2,7 @@ import { expect, fixture } from '@open-wc/testing';
 import { createGridController, internalsOf } from '../../../../src/controller/controller.js';
 import { press, type } from '../../../support/input.js';
 import { COLUMNS, activePlace, clickCell, fruit, inside, mount, shownColumn, stored } from '../support.js';
-import { dialog, expectFocusOnCells, namesOf, partOf, pressButton, textOf, waitFor } from './support.js';
+import { control, dialog, expectFocusOnCells, namesOf, partOf, pressButton, textOf, waitFor } from './support.js';
 
 const agentOf = (grid) => grid.controller.as({ kind: 'agent', name: 'Ada' });
 const doubleInLima = {
@@ -132,13 +132,14 @@ describe('the approval dialog', () => {
     expect(dialog(grid)).to.equal(null);
   });
 
-  it('asks one question at a time', async () => {
+  it('asks one question at a time, and a double click answers only one', async () => {
     const grid = await mount({ commit: 'immediate' });
     const calls = ['a', 'b'].map((rowId) => agentOf(grid).execute('grid_delete_row', { rowId }));
-    await pressButton(grid, 'Decline');
     await pressButton(grid, 'Approve');
-    expect((await Promise.all(calls)).map(({ ok }) => ok)).to.eql([false, true]);
-    expect(stored(grid, 'name')).to.eql(['Pear', 'Mango', 'Fig', 'Kiwi']);
+    (await control(grid, 'Approve')).dispatchEvent(new MouseEvent('click', { detail: 2 }));
+    await pressButton(grid, 'Decline');
+    expect((await Promise.all(calls)).map(({ ok }) => ok)).to.eql([true, false]);
+    expect(stored(grid, 'name')).to.eql(['Apple', 'Mango', 'Fig', 'Kiwi']);
   });
 
   it('leaves a half-typed cell alone', async () => {

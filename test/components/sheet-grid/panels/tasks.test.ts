@@ -35,7 +35,7 @@ const rows = () => [
 
 async function openTask(name, column = 0, prepare = (_grid) => {}) {
   const grid = await mount({ columns, rows: rows() });
-  prepare(grid);
+  await prepare(grid);
   await clickCell(grid, 0, column);
   await tool(grid, 'Data');
   await choose(grid, `${name}…`);
@@ -122,6 +122,15 @@ describe('the Data menu', () => {
     expect((await shownColumn(grid, 1)).at(-1)).to.equal('12');
     await rightClick(grid, 0, 0);
     expect(menuItems(grid).filter((name) => /Insert|Delete|Paste|Clear/.test(name))).to.eql([]);
+  });
+
+  it('never lets a new pivot replace one of the same name', async () => {
+    const grid = await openTask('Pivot table', 1, ({ controller }) =>
+      controller.execute('grid_pivot', { rows: ['name'], name: 'Old' }),
+    );
+    await fill(grid, 'Name of the new sheet', 'old');
+    await press('Enter');
+    await says(grid, 'There is already a sheet called old.');
   });
 
   it('joins another sheet by the header that both have', async () => {
