@@ -323,6 +323,29 @@ describe('references follow structure', () => {
     }
   });
 
+  test('undo is exact where a change left the text as it was', () => {
+    const undone = (base: Workbook, change: (edit: Edit) => void) => {
+      const edit = beginEdit(base);
+      change(edit);
+      return changed(edit.workbook, (undo) => undo.applyAll(edit.inverse));
+    };
+    const dangling = tableOf([{ id: 'a', formula: '=[@B]' }], [[]]);
+    assert.equal(
+      undone(dangling, (edit) => growTo(edit, dangling.sheets[0].id, 1, 2)).sheets[0].columns[0].formula,
+      '=[@B]',
+    );
+    const mixed = sheetOf({ B3: '=SUM(A3:A$2)', A4: 1 });
+    const removal = { kind: 'removeRows', sheetId: mixed.sheets[0].id, slots: Uint32Array.of(1) } as const;
+    assert.equal(
+      textAt(
+        undone(mixed, (edit) => edit.apply(removal)),
+        2,
+        1,
+      ),
+      '=SUM(A3:A$2)',
+    );
+  });
+
   test('a formula replayed on a version with other rows points at the same cells', () => {
     const edit = beginEdit(workbook);
     enter(edit, { B1: '=A3' });

@@ -43,6 +43,7 @@ const scalarFormula = fc.oneof(
   joined('=IFERROR(', term, ',5)'),
   joined('=SUMIF(', range, ',">1",', cell, ')'),
   joined('=INDEX(', range, ',2,1)'),
+  joined('=LOOKUP(9,', range, ',', range, ')'),
   joined('=SUM(', cell, ':INDEX(', range, ',1,1))'),
   joined('=INDIRECT("', cell, '")'),
   joined('=SUM(', cell, '#)'),

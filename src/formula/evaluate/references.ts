@@ -67,7 +67,7 @@ export function allRowsExpression(extent: Extent): Expression {
 }
 
 /** The extents that hold every range which a colon can span between these. */
-export function hullsOf(extents: readonly Extent[]): Extent[] {
+function hullsOf(extents: readonly Extent[]): Extent[] {
   return [...new Set(extents.map(({ sheet }) => sheet))].map((sheet) => {
     const here = extents.filter((extent) => extent.sheet === sheet);
     const rows = here.flatMap(({ top, bottom }) => [top, bottom]).sort((a, b) => a.index - b.index || 0);

@@ -19,7 +19,7 @@ import { textConversions } from './text/conversions.js';
 import { trigonometry } from './math/trigonometry.js';
 
 /** The families of `LAZY_FAMILIES`, imported outright. */
-export const RARE_FAMILIES: readonly Family[] = [
+const RARE_FAMILIES: readonly Family[] = [
   selecting,
   shaping,
   mapping,

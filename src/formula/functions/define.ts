@@ -85,7 +85,7 @@ export function define<const P extends readonly Param<unknown>[]>(
   run: (...args: Arguments<P>) => Result,
   traits?: Traits,
 ): FormulaFunction {
-  return { name, summary, params, run: run as FormulaFunction['run'], ...traits };
+  return { name, summary, params, run, ...traits };
 }
 
 /** The same function under another name, such as the one that older Excel gave it. */

@@ -27,7 +27,7 @@ function followCells(relayout: Relayout, change: SheetChange, column: Column, fr
     if (formula.saved) continue;
     const rewriter = new Rewriter(relayout, old, formula.template);
     const isPinned = rewriter.reachesAppended({ row: bottom - 1, column: from });
-    const { differsByRow, mayShrinkUnseen } = rewriter;
+    const { differsByRow, mayChangeUnseen } = rewriter;
     let followed: CellFormula | undefined;
     for (let row = top; row < bottom; row++) {
       const newRow = rows.position(row);
@@ -38,7 +38,7 @@ function followCells(relayout: Relayout, change: SheetChange, column: Column, fr
       if (!followed || differsByRow) {
         followed = renew(formula, rewriter.text({ from: { row, column: from }, to: { row: newRow, column: to } }));
       }
-      if (followed !== formula || mayShrinkUnseen || (isPinned && rewriter.reachesAppended({ row, column: from })))
+      if (followed !== formula || mayChangeUnseen || (isPinned && rewriter.reachesAppended({ row, column: from })))
         write(row, followed);
       else if (!differsByRow && !rows.isLossy && !isPinned) break;
     }
@@ -52,7 +52,7 @@ function followCells(relayout: Relayout, change: SheetChange, column: Column, fr
 function followedText(relayout: Relayout, home: SheetLayout, text: string, isName: boolean): string | undefined {
   const followed = rewriteText(relayout, home, text, isName);
   const rewriter = new Rewriter(relayout, home, text, FIRST_CELL);
-  return followed !== text || rewriter.mayShrinkUnseen || rewriter.reachesAppended(FIRST_CELL) ? followed : undefined;
+  return followed !== text || rewriter.mayChangeUnseen || rewriter.reachesAppended(FIRST_CELL) ? followed : undefined;
 }
 
 /** The patches that make the formulas of `before` point at the same cells in `after`. */

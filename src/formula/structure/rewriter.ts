@@ -1,4 +1,5 @@
 import type { SheetLayout } from '../../store/layout.js';
+import { findColumn } from '../../store/lookup.js';
 import type { CellFormula } from '../../store/workbook.js';
 import {
   FIRST_CELL,
@@ -8,7 +9,7 @@ import {
   type AreaReference,
   type Coordinate,
 } from '../syntax/area-reference.js';
-import { writeColumns } from '../syntax/column-reference.js';
+import { writeColumns, type ColumnReference } from '../syntax/column-reference.js';
 import { rewriteTokens, tokenize, type Token } from '../syntax/tokenize.js';
 import type { Move, Relayout, SheetChange } from './relayout.js';
 
@@ -55,13 +56,24 @@ export class Rewriter {
     });
   }
 
-  /** Whether a range with one fixed end may lose cells while its text stays the same, which nothing would take back. */
-  get mayShrinkUnseen(): boolean {
+  /**
+   * Whether its meaning may change while its text doesn't, so that undoing the change would damage the text: a range
+   * with one fixed end loses cells, or a column that it names in vain comes to exist.
+   */
+  get mayChangeUnseen(): boolean {
+    if (this.#tokens.some((token) => token.kind === 'columns' && this.#comesToExist(token.reference))) return true;
     const isMixed = (a?: Coordinate, b?: Coordinate): boolean => Boolean(a && b && a.isAbsolute !== b.isAbsolute);
     return this.#areas.some(({ sheet, top, bottom, left, right }) => {
       const change = this.#changeOf(sheet);
       return (isMixed(top, bottom) && change?.rows.isLossy) || (isMixed(left, right) && change?.columns.isLossy);
     });
+  }
+
+  #comesToExist({ sheet, columns }: ColumnReference): boolean {
+    const change = this.#changeOf(sheet);
+    return columns.some(
+      (name) => change && !findColumn(change.old.columns, name) && findColumn(change.next.columns, name),
+    );
   }
 
   #changeOf(prefix: string | undefined): SheetChange | undefined {

@@ -54,8 +54,10 @@ function lookup(wanted: Scalar, keys: Grid, results: Grid | undefined): Scalar {
   const found = find(keys, isAcross, wanted, 1);
   if (found === NOT_FOUND || (results && !isLine(results))) return ERRORS.na;
   if (!results) return isAcross ? cellOf(keys, keys.height - 1, found) : cellOf(keys, found, keys.width - 1);
-  if (found >= results.size && !results.isReference) return ERRORS.na;
-  return results.width > 1 || (results.size === 1 && isAcross) ? cellOf(results, 0, found) : cellOf(results, found, 0);
+  const areResultsAcross = results.size === 1 ? isAcross : results.width > 1;
+  // A short range is read on past its end, but only in the direction in which the graph expects it.
+  if (found >= results.size && !(results.isReference && areResultsAcross === isAcross)) return ERRORS.na;
+  return areResultsAcross ? cellOf(results, 0, found) : cellOf(results, found, 0);
 }
 
 function findByRegex(line: Window, pattern: string, isBackward: boolean): number {
