@@ -9,7 +9,7 @@ import { hostValue } from '../operations/fields.js';
 import { PLAIN_VIEW } from '../query/view-types.js';
 import { findColumn, sheetById } from '../store/lookup.js';
 import { transformTo } from '../store/transform.js';
-import type { Column, Sheet, Workbook } from '../store/workbook.js';
+import { definitionOf, type Column, type ColumnDef, type Sheet, type Workbook } from '../store/workbook.js';
 import type { Contents, Note } from './types.js';
 
 /** What opening a file came to. */
@@ -27,11 +27,18 @@ export interface OpenOptions {
   readonly isArrival?: boolean;
 }
 
-/** Locks are the host's, so a column that takes the place of a locked one by name is locked too. */
-function withLocks(sheets: readonly Sheet[], present: Workbook): Sheet[] {
-  const locked = present.sheets.flatMap(({ columns }) =>
-    columns.filter((column) => LOCK_FIELDS.some((field) => column[field] !== undefined)),
-  );
+/** By grid: the locked columns that earlier files took away. */
+const earlierLocks = new WeakMap<object, ColumnDef[]>();
+
+/** Locks are the host's, so a column that takes the place of a locked one by name is locked too, even files later. */
+function withLocks(sheets: readonly Sheet[], present: Workbook, grid: object): Sheet[] {
+  const columns = present.sheets.flatMap((sheet) => sheet.columns);
+  const gone = (earlierLocks.get(grid) ?? []).filter(({ id }) => !findColumn(columns, id));
+  const locked = [
+    ...columns.filter((column) => LOCK_FIELDS.some((field) => column[field] !== undefined)).map(definitionOf),
+    ...gone,
+  ];
+  earlierLocks.set(grid, locked);
   const lock = (column: Column): Column => {
     const earlier = findColumn(locked, column.id) ?? findColumn(locked, column.header);
     const fields = LOCK_FIELDS.filter((field) => earlier?.[field] !== undefined);
@@ -47,14 +54,13 @@ const openFile = defineWrite({
   takesHostData: true,
   input: v.strictObject({ contents: hostValue<Contents>() }),
   run({ contents }, context): Opened {
-    const { edit, workbook, controls } = context;
+    // A context's `controls` reach only the view of the sheet that the call began on.
+    const { edit, workbook, controls, display, request } = context as Call;
     const { title = workbook.title, names = [], views, savedViews, activeSheetId = '', notes } = contents;
-    const target = { ...workbook, title, names, sheets: withLocks(contents.sheets, workbook) };
+    const target = { ...workbook, title, names, sheets: withLocks(contents.sheets, workbook, request.hub) };
     for (const { id: sheetId } of workbook.sheets) edit.apply({ kind: 'removeSheet', sheetId });
     transformTo(edit, target);
     controls.activateSheet((sheetById(target, activeSheetId) ?? target.sheets[0]).id);
-    // `controls` reaches only the view of the sheet that the call began on.
-    const { display } = context as Call;
     for (const [id, view] of views ?? []) {
       const saved = savedViews?.get(id) ?? new Map();
       display.views.set(id, { spec: { ...PLAIN_VIEW, ...view }, application: {}, saved });

@@ -251,10 +251,12 @@ describe('persist', () => {
 
   test('a full disk is reported, and leaves the last save whole', async (t) => {
     const openTab = await profile(t);
-    const page = await editedTab(openTab);
-    const devtools = await page.context().newCDPSession(page);
+    // The browser remembers the free space, so the limit has to be there before the first save.
+    const blank = await openTab('');
+    const devtools = await blank.context().newCDPSession(blank);
     const origin = new URL(server.url).origin;
-    await devtools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
+    await devtools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 500_000 });
+    const page = await editedTab(openTab);
     await page.evaluate(() => {
       const noise = Array.from({ length: 40 }, () => crypto.getRandomValues(new Uint32Array(16_000)).join(' '));
       grid.controller.addRows({ rows: noise.map((fruit) => ({ fruit })) });

@@ -393,11 +393,12 @@ describe('opening', () => {
     assert.deepEqual(tableOf(controller).rows, TABLE.rows);
   });
 
-  test('keeps a private column private', async () => {
+  test('keeps a private column private, also after a file without it', async () => {
     const controller = createGridController({
       columns: [{ id: 'cost', header: 'Price', agentReadable: false }],
       rows: [],
     });
+    ok(await importFile(controller, fileOf('other\nx')));
     ok(await importFile(controller, fileOf(CLEAN)));
     assert.doesNotMatch(JSON.stringify(controller.as({ kind: 'agent' }).getData()), /22\.25/);
   });

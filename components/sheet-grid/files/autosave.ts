@@ -45,20 +45,23 @@ export class Autosave {
 
   /** Opens the saved workbook, and says whether there was one. Else `fill` may load data that needn't be saved yet. */
   async start(fill: () => Promise<boolean>): Promise<boolean> {
+    const isUnedited = (): boolean => !this.#controller.canUndo();
+    let isRestored: boolean;
     try {
-      const isRestored = await this.#inTurn(() => this.#load(MAIN_COPY, () => !this.#controller.canUndo()));
-      const isFilled = !isRestored && (await fill()) && !this.#controller.canUndo();
-      const state = stateOf(this.#controller);
-      const isBlank = state.workbook.sheets.every(({ columns }) => columns.length === 0);
-      this.#settled ??= isFilled || isBlank ? state : { ...state, workbook: { ...state.workbook } };
-      void this.save();
-      await this.#lookForOtherCopies();
-      return isRestored;
+      isRestored = await this.#inTurn(() => this.#load(MAIN_COPY, isUnedited));
     } catch (error) {
       this.#report({ kind: 'unreadable', error });
       await fill();
       return false;
     }
+    const isFilled = !isRestored && (await fill()) && isUnedited();
+    const state = stateOf(this.#controller);
+    const isBlank = state.workbook.sheets.every(({ columns }) => columns.length === 0);
+    // Rows that the host has set are saved at once, so they are compared with a version that they aren't.
+    this.#settled ??= isFilled || isBlank ? state : { ...state, workbook: { ...state.workbook } };
+    void this.save();
+    void this.#attempt(() => this.#lookForOtherCopies());
+    return isRestored;
   }
 
   /** Saves each change and follows other tabs, until the signal aborts. */

@@ -8,6 +8,7 @@ import { openContents, type Opened } from '../../../src/files/open.js';
 import { switchReading } from '../../../src/files/switch-reading.js';
 import type { Alternative, Note, ReadOptions } from '../../../src/files/types.js';
 import type { Sheet } from '../../../src/store/workbook.js';
+import { GridOpenEvent } from '../events.js';
 import type { Grid, Status } from '../grid.js';
 import type { Desk } from './desk.js';
 import type { Line, Notice } from './notices.js';
@@ -116,6 +117,7 @@ export class Opener {
     const notices = questions.map((note): Notice => ({ tone: 'warning', ...lineOf(note) }));
     if (details.length > 0) notices.push({ tone: 'info', text: grid.strings.openedFile(opening.name), details });
     desk.say('file', ...notices.map((notice) => desk.dismissible(notice)));
+    grid.element.dispatchEvent(new GridOpenEvent({ name: opening.name, sheets, notes }));
   }
 }
 

@@ -27,9 +27,7 @@ const [text, flag, names] = [v.optional(v.string()), v.optional(v.boolean()), v.
 const values = listOf<StoredValue>(isValue, BLOCK_SLOTS);
 /** Neighbouring slots that hold the same: the first one's offset in the block, their number, and the item. */
 const runsOf = <Item extends v.GenericSchema>(item: Item): v.GenericSchema<[number, number, v.InferOutput<Item>][]> =>
-  v.array(v.tuple([count(BLOCK_SLOTS), count(BLOCK_SLOTS), item])) as v.GenericSchema<
-    [number, number, v.InferOutput<Item>][]
-  >;
+  v.array(v.tuple([count(BLOCK_SLOTS), count(BLOCK_SLOTS), item]));
 
 const style = v.object({
   bold: flag,
