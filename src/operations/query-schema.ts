@@ -20,7 +20,7 @@ export const fieldList: v.GenericSchema<readonly FieldInput[]> = describedAs(
   { type: 'array', items: { type: ['string', 'object'] } },
 );
 
-export const MEASURE_FUNCTIONS = [...AGGREGATE_FUNCTIONS, 'share'] as const;
+const MEASURE_FUNCTIONS = [...AGGREGATE_FUNCTIONS, 'share'] as const;
 
 export const measureList: v.GenericSchema<readonly MeasureInput[]> = v.array(
   v.strictObject({

@@ -7,7 +7,7 @@ import { firstIndexWhere } from './search-sorted.js';
 import type { GroupEntry, ViewEntry, ViewSpec } from './view-types.js';
 
 /** Names a group by its key and those of the groups around it, outermost first. */
-export function groupPath(keys: readonly Scalar[]): string {
+function groupPath(keys: readonly Scalar[]): string {
   return JSON.stringify(keys.map((key) => (typeof key === 'string' ? foldCase(key) : isError(key) ? [key.code] : key)));
 }
 
