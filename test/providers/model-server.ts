@@ -17,8 +17,6 @@ export interface Recorded {
   body: ReturnType<typeof JSON.parse>;
 }
 
-export type ModelServer = Awaited<ReturnType<typeof startModelServer>>;
-
 const specification = { specificationVersion: 'v4', provider: 'p', modelId: 'm' };
 const modelList = {
   data: [{ id: 'model-a' }, { id: 'model-b' }],
