@@ -5,7 +5,7 @@ import { peek } from './bytes.js';
 import type { Note } from './types.js';
 
 const BLOCKS_SAMPLED = 8;
-const BYTES_SAMPLED = 8192;
+const BYTES_SAMPLED = 4096;
 const CONTEXT_BYTES = 6;
 const COMMON_ENCODINGS = ['utf-8', 'windows-1252', 'windows-1250', 'windows-1251', 'shift_jis', 'gb18030', 'euc-kr'];
 

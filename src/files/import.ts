@@ -4,7 +4,6 @@ import { checkLocale } from '../controller/create-hub.js';
 import { checkMayWrite } from '../controller/policy.js';
 import type { GridController } from '../controller/types.js';
 import { fail, toOpError, type OpResult } from '../failure.js';
-import type { Sheet } from '../store/workbook.js';
 import type { FileSource } from './bytes.js';
 import { readArrow, readColumns, type ArrowTable, type ColumnArrays } from './columns.js';
 import { openContents, type Opened } from './open.js';
@@ -20,7 +19,7 @@ export interface ImportOptions extends ReadOptions, WorkOptions {}
 interface GridOptions {
   /** Asked again once the file is read, since the person may have made a change meanwhile. */
   readonly isArrival?: () => boolean;
-  readonly preview?: (sheet: Sheet) => void;
+  readonly preview?: ReadJob['preview'];
 }
 
 const rowNumber = v.pipe(v.number(), v.integer(), v.minValue(0));

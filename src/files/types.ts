@@ -62,8 +62,8 @@ export interface ReadJob {
   readonly locale: string;
   /** Await it between pieces of work. */
   readonly pause: () => Promise<void>;
-  /** Takes the first rows of a file that will take a while. */
-  readonly preview?: (sheet: Sheet) => void;
+  /** Shows the first rows of a file that will take a while. Reading waits until they are painted. */
+  readonly preview?: (sheet: Sheet) => Promise<void>;
 }
 
 /** What every writer is given besides the cells. */

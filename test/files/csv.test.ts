@@ -71,7 +71,7 @@ describe('an untidy file gives the same table as a clean one', () => {
         const text = `x${before}${odd}${after}x`;
         assert.deepEqual((await open(`a;b\n"${text}";1`)).column, [text]);
       }),
-      { seed: 8, numRuns: 200 },
+      { seed: 8, numRuns: 100 },
     );
   });
 

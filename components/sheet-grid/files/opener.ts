@@ -45,7 +45,7 @@ export class Opener {
     this.#current = opening;
     grid.preview = undefined;
     grid.refresh();
-    const preview = (sheet: Sheet): void => void this.#preview(sheet, opening);
+    const preview = (sheet: Sheet): Promise<void> => this.#preview(sheet, opening);
     const result = await desk
       .track(grid.strings.openingFile(name), stop, async (work) =>
         importSource(controller, await opening.source(work.signal), { ...options, ...work, isArrival, preview }),
@@ -82,6 +82,7 @@ export class Opener {
     if (this.#current !== opening) return;
     this.grid.preview = new Screen(early);
     this.grid.status = undefined;
+    await this.grid.element.updateComplete;
   }
 
   #report(opening: Opening, opened: Opened): void {

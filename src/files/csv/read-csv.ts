@@ -8,7 +8,7 @@ import { TextTable } from './text-table.js';
 
 /** The line with which a file tells Excel its delimiter. */
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*(?:\r\n?|\n)/i;
-const ROWS_PREVIEWED = 200;
+const ROWS_PREVIEWED = 70;
 /** Semicolons are what spreadsheets write where the comma is the decimal mark. */
 const DECIMAL_HINTS: Readonly<Record<string, Reading>> = { ';': 'decimal-comma', ',': 'decimal-point' };
 
@@ -25,7 +25,7 @@ export async function readCsv(text: AsyncGenerator<string>, job: ReadJob): Promi
     const firstRows = new RowSplitter(delimiter).push(start.slice(separatorLine.length)).slice(0, ROWS_PREVIEWED);
     const early = new TextTable(job, rowsSkipped);
     early.add(firstRows);
-    if (firstRows.length > (job.options.headerRow ?? 0)) job.preview((await early.finish(hint)).sheet);
+    if (firstRows.length > (job.options.headerRow ?? 0)) await job.preview((await early.finish(hint)).sheet);
   }
 
   const splitter = new RowSplitter(delimiter);
