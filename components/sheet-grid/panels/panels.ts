@@ -97,7 +97,7 @@ class Panels implements GridPart {
     const item = toggle
       ? toggleItem(shell, toggle)
       : /^[-+=]$/.test(event.key) && structureShortcut(shell, event.key !== '-');
-    if (!item || (item.tool && !shell.allows(item.tool))) return false;
+    if (!item || item.isDisabled || (item.tool && !shell.allows(item.tool))) return false;
     item.run?.(new DOMRect());
     return true;
   }

@@ -123,7 +123,7 @@ export class SheetTabs implements GridPart {
       void this.#show(sheet).then(() => event.detail > 0 && grid.focus());
     };
     const rename = ({ currentTarget }: Event): void => {
-      if (shell.allows('grid_rename_sheet'))
+      if (shell.allows('grid_rename_sheet') && mark !== 'added')
         shell.openForm(renameForm(shell, sheet), (currentTarget as Element).getBoundingClientRect());
     };
     return html`<button

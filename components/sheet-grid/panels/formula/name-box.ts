@@ -14,7 +14,9 @@ const ROWS_ADDRESSED = 5000;
 export function selectionAddress(screen: Screen): string {
   const range = currentRange(screen.selection);
   const isLong = range.bottom !== Infinity && range.bottom - range.top > ROWS_ADDRESSED;
-  return (isLong ? undefined : addressOfRange(screen, range)) ?? addressOf(screen, screen.selection.active);
+  const address = (isLong ? undefined : addressOfRange(screen, range)) ?? addressOf(screen, screen.selection.active);
+  // A group's line, and what is only proposed, have half an address or none.
+  return parseArea(address) ? address : '';
 }
 
 async function goToRange(shell: Shell, range: string): Promise<boolean> {

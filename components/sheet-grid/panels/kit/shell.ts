@@ -1,3 +1,4 @@
+import { isWrite } from '../../../../src/controller/call.js';
 import { internalsOf } from '../../../../src/controller/controller.js';
 import { allowedOperations, toolNameOf } from '../../../../src/controller/listing.js';
 import type { Screen } from '../../../../src/controller/screen.js';
@@ -52,6 +53,8 @@ export class Shell {
     }
     const operation = this.#allowed.tools.get(tool);
     if (!operation) return false;
+    // The person's changes go to the committed workbook, which doesn't have a sheet that is only proposed.
+    if (this.screen.sheetMark(sheet) === 'added' && isWrite(operation)) return operation.isWorkbookWide === true;
     return !isComputedSheet(sheet) || !operation.effects?.some((effect) => CHANGES_CELLS.test(effect));
   };
 

@@ -27,7 +27,10 @@ function selectedColumns({ selection: { ranges }, columns }: Screen): Column[] {
   return columns.filter((_, at) => ranges.some(({ left, right }) => at >= left && at < right));
 }
 
-/** Where new rows go in stored order. A sorted view shows them after their stored neighbour, so that is who counts. */
+/**
+ * Where new rows go in stored order; nowhere beside a row that is only proposed. A sorted view shows new rows after
+ * their stored neighbour, so there "above" means after the row that is shown before.
+ */
 function insertionPoint(screen: Screen, slots: Slots, isAfter: boolean): number | undefined {
   const { sort, groupBy } = screen.spec;
   const previous = sort.length + groupBy.length > 0 ? slotAt(screen, screen.rows.rowOf(slots[0]) - 1) : undefined;
@@ -44,6 +47,7 @@ function insertRowItems(shell: Shell): MenuItem[] {
     label: strings.insertRows(slots.length, isAfter),
     icon: ICONS.add,
     tool: 'grid_insert_rows',
+    isDisabled: insertionPoint(screen, slots, isAfter) === undefined,
     run: () => shell.run('grid_insert_rows', { at: insertionPoint(screen, slots, isAfter), count: slots.length }),
   }));
 }

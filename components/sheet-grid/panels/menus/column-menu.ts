@@ -14,6 +14,11 @@ import { keepOrderItem, totalsItem } from './view-menus.js';
 const tool = 'grid_set_view';
 const CHOICES_OFFERED = 100;
 
+/** A column that an agent only proposes can't be changed until it is accepted. */
+function hasProposed({ screen }: Shell, columns: readonly Column[]): boolean {
+  return columns.some((column) => screen.columnMark(column) === 'added');
+}
+
 function sortItems(shell: Shell, { id: columnId, header }: Column): (MenuItem | false)[] {
   const { strings, screen, grid } = shell;
   const { sort } = screen.spec;
@@ -108,8 +113,7 @@ async function changeType(shell: Shell, column: Column, type: ColumnType): Promi
 async function insertColumns(shell: Shell, columns: readonly Column[], isAfter: boolean): Promise<void> {
   const { screen } = shell;
   const neighbour = columns[isAfter ? columns.length - 1 : 0];
-  const stored = screen.storedColumnOf(neighbour);
-  const at = stored < 0 ? undefined : stored + Number(isAfter);
+  const at = screen.storedColumnOf(neighbour) + Number(isAfter);
   const result = await shell.run('grid_insert_columns', { at, count: columns.length });
   const { order } = screen.spec;
   if (!result.ok || !order.includes(neighbour.id)) return;
@@ -122,6 +126,7 @@ export function insertColumnItems(shell: Shell, columns: readonly Column[]): Men
     label: shell.strings.insertColumns(columns.length, isAfter),
     icon: ICONS.add,
     tool: 'grid_insert_columns',
+    isDisabled: hasProposed(shell, columns),
     run: () => insertColumns(shell, columns, isAfter),
   }));
 }
@@ -134,6 +139,7 @@ export function deleteColumnsItem(shell: Shell, columns: readonly Column[]): Men
       icon: ICONS.trash,
       isDanger: true,
       tool: 'grid_delete_columns',
+      isDisabled: hasProposed(shell, columns),
       run: () => shell.run('grid_delete_columns', { columnIds }),
     }
   );
@@ -151,7 +157,7 @@ export function columnMenu(shell: Shell, column: Column): Menu {
     if (columns.length === 1) shell.selectCell({ row: screen.selection.active.row, column: index });
     grid.command('autoFit');
   };
-  const updates = { tool: 'grid_update_column' };
+  const updates = { tool: 'grid_update_column', isDisabled: hasProposed(shell, [column]) };
   return [
     sortItems(shell, column),
     [

@@ -5,7 +5,10 @@ import { ICONS } from '../kit/icons.js';
 import type { Menu } from '../kit/menu-item.js';
 import type { Shell } from '../kit/shell.js';
 import { newFormulaColumnForm } from '../menus/column-forms.js';
+import { aiColumnForm } from './ai-column.js';
+import { chartForm } from './chart.js';
 import { convertForm, fillBlanksForm, removeDuplicatesForm, splitForm } from './clean-up.js';
+import { highlightForm } from './highlight.js';
 import { joinForm } from './join.js';
 import { pivotForm } from './pivot.js';
 import { profileForm } from './profile.js';
@@ -31,9 +34,12 @@ const hasOtherSheets = ({ screen }: Shell): boolean => screen.committed.sheets.l
 const TASKS: readonly (readonly Task[])[] = [
   [
     { label: 'profile', icon: ICONS.chart, tool: 'grid_profile', form: profileForm, isForColumn: true },
+    { label: 'chart', icon: ICONS.chart, tool: 'grid_add_chart', form: chartForm, isForColumn: true },
+    { label: 'highlight', icon: ICONS.color, tool: 'grid_add_highlight', form: highlightForm, isForColumn: true },
     { label: 'pivot', icon: ICONS.table, tool: 'grid_pivot', form: pivotForm },
     { label: 'join', icon: ICONS.join, tool: 'grid_join_sheets', form: joinForm, isOffered: hasOtherSheets },
     { label: 'newFormulaColumn', icon: ICONS.formula, tool: 'grid_add_column', form: newFormulaColumnForm },
+    { label: 'aiColumn', icon: ICONS.formula, tool: 'grid_ai_column', form: aiColumnForm },
   ],
   [
     { label: 'removeDuplicates', icon: ICONS.copy, tool: 'grid_delete_rows', form: removeDuplicatesForm },

@@ -288,6 +288,18 @@ describe('the policy', () => {
     expect(namesOf(partOf(grid, 'footer'), 'button')).to.eql(['Sheet1']);
   });
 
+  it('offers no change to a column or a sheet that is only proposed', async () => {
+    const grid = await mount();
+    await asAgent(grid, 'grid_add_column', { def: { header: 'New' }, opts: { at: 0 } });
+    await headerMenu(grid, 0);
+    const disabled = namesOf(partOf(grid, 'menu'), '[aria-disabled=true]');
+    expect(disabled).to.include.members(['Rename…', 'Insert column after', 'Delete column']);
+    await asAgent(grid, 'grid_add_sheet', { name: 'Draft', columns: [{ id: 'x' }], rows: [[1]] });
+    await pressButton(grid, 'Draft, proposed addition');
+    await rightClick(grid, 0, 0);
+    expect(menuItems(grid)).to.eql(['Copy', 'Filter by this value', 'Pin row to the top']);
+  });
+
   it('hides what authorize forbids, from the moment that it changes', async () => {
     const grid = await mount();
     grid.controller.setPolicy({ authorize: ({ type }) => type !== 'grid.delete_row' });
