@@ -13,7 +13,7 @@ const PAGE_SIZES = [25, 50, 100, 500, 1000];
 const tool = 'grid_set_view';
 
 /** The ids of the columns that the filter compares. */
-export function filteredColumns({ screen: { spec } }: Shell): Set<string> {
+function filteredColumns({ screen: { spec } }: Shell): Set<string> {
   return new Set(
     (spec.filter ? leavesOf(spec.filter) : []).flatMap((leaf) => (typeof leaf === 'string' ? [] : leaf.column)),
   );
