@@ -346,6 +346,20 @@ describe('references follow structure', () => {
     );
   });
 
+  test('a formula that points off the sheet in its first row keeps working in the others', () => {
+    const base = sheetOf({ A1: 1, A2: 2, B2: '=A1' });
+    const [{ id: sheetId, columns }] = base.sheets;
+    const formulas = [columns[1].formulas.get(1)];
+    const filledUp = patched(base, { kind: 'formulas', columnId: 'B', slots: Uint32Array.of(0), formulas });
+    assert.deepEqual(
+      read(
+        changed(filledUp, (edit) => growTo(edit, sheetId, 3, 3)),
+        'B1:B2',
+      ),
+      [['#REF!'], [1]],
+    );
+  });
+
   test('a formula replayed on a version with other rows points at the same cells', () => {
     const edit = beginEdit(workbook);
     enter(edit, { B1: '=A3' });

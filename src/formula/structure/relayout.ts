@@ -32,7 +32,9 @@ type Ends = [Coordinate | undefined, Coordinate | undefined];
 function followEnds([first, last]: Ends, map: AxisMap, from: number, to: number): Ends | undefined {
   if (!first) return [first, last];
   const [a, b] = [positionOf(first, from), last ? positionOf(last, from) : Infinity];
-  const span = Math.min(a, b) < 0 ? undefined : map.span(Math.min(a, b), Math.max(a, b));
+  // A reference that points off the sheet stays as it is while its formula does: the rows below may share it.
+  if (Math.min(a, b) < 0) return from === to ? [first, last] : undefined;
+  const span = map.span(Math.min(a, b), Math.max(a, b));
   if (!span) return undefined;
   if (a > b) span.reverse();
   return [coordinateOf(span[0], first.isAbsolute, to), last && coordinateOf(span[1], last.isAbsolute, to)];
