@@ -22,7 +22,12 @@ export const LIMITS = {
   columnsInSplit: 100,
   columnsInPivot: 1_000,
   cellsInPivot: 10_000_000,
+  inputsInAiColumn: 100_000,
+  charactersInStatement: 1_000_000,
+  rowsInDatabaseCall: 10_000,
+  groupsInDatabaseView: 10_000,
   bytesInToolResult: 16_000,
+  bytesInBridgeCall: 8 * 2 ** 20,
   bytesInHistory: 256 * 2 ** 20,
 } as const;
 
@@ -31,6 +36,7 @@ export type LimitName = keyof typeof LIMITS;
 /** What a limit counts, in words: "rows in one sheet". */
 export function describeLimit(limit: LimitName): string {
   if (limit === 'nestingDepth') return 'levels of nesting in a formula or a condition';
+  if (limit === 'inputsInAiColumn') return 'distinct inputs in one AI column';
   const words = limit.replace(/In([A-Z])/, ' in one $1').replace(/(?<=[a-z])[A-Z]/g, ' $&');
   return words.toLowerCase();
 }

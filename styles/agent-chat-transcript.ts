@@ -144,6 +144,9 @@ export const transcriptStyles = css`
     border: 1px solid var(--_line);
     border-radius: var(--_radius);
   }
+  .receipt agent-sheet-chart {
+    padding: 2px 4px 4px 10px;
+  }
   .receipt summary {
     padding: 6px 8px 6px 10px;
     background: var(--_surface);

@@ -1,8 +1,10 @@
 import { chatErrorMessages } from '../../src/agent/loop/chat-error.js';
 import { countOf } from '../../src/values/names.js';
+import { CHART_STRINGS } from '../chart/strings.js';
 
 /** Every word of the chat's interface. Set the element's `text` property to replace any of it. */
 export const chatText = {
+  ...CHART_STRINGS,
   title: 'Assistant',
   demoBadge: 'Demo, not a model',
   noModel: 'No model chosen',
@@ -20,6 +22,9 @@ export const chatText = {
   suggestTotal: (measure: string, category: string): string => `Total ${measure} by ${category}`,
   suggestCount: (category: string): string => `Count rows by ${category}`,
   suggestTop: (measure: string): string => `Top 5 rows by ${measure}`,
+  suggestChart: (measure: string, category: string): string => `Chart ${measure} by ${category}`,
+  suggestPivot: (measure: string, category: string): string => `Pivot ${measure} by ${category} and year`,
+  suggestScale: (measure: string): string => `Colour scale on ${measure}`,
   suggestRaise: (measure: string): string => `Raise ${measure} by 5%`,
   suggestDeduplicate: 'Remove duplicates',
 

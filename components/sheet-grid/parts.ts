@@ -1,19 +1,25 @@
 import type { ReactiveController } from 'lit';
 import type { Grid, GridPart, Place } from './grid.js';
 
-type PartModule = { createPart(grid: Grid): GridPart };
+interface LazyPart {
+  load(): Promise<{ createPart(grid: Grid): GridPart }>;
+  /** It loads only once the element has one of these. */
+  readonly attributes?: readonly string[];
+}
 
 /** The features that stay out of the first download. Within a place they render in this order. */
-const PART_MODULES: readonly (() => Promise<PartModule>)[] = [
-  () => import('./panels/panels.js'),
-  () => import('./files/part.js'),
+const PARTS: readonly LazyPart[] = [
+  { load: () => import('./panels/panels.js') },
+  { load: () => import('./files/part.js') },
+  { load: () => import('./visuals/part.js') },
+  { load: () => import('./agents/part.js'), attributes: ['webmcp', 'mcp'] },
 ];
 
 /** Loads the parts, and speaks to all of them at once. */
 export class Parts implements ReactiveController {
   readonly #grid: Grid;
   readonly #loaded: GridPart[];
-  #loading?: Promise<unknown>;
+  readonly #loading = new Map<number, Promise<void>>();
 
   /** `eager` is the one part that can't wait, and comes before the others. */
   constructor(grid: Grid, eager: GridPart) {
@@ -30,26 +36,32 @@ export class Parts implements ReactiveController {
 
   hostUpdated(): void {
     // A task after the next frame, so that no part delays the first paint.
-    if (!this.#loading) requestAnimationFrame(() => setTimeout(() => void this.load()));
+    if (this.#loading.size > 0) void this.load();
+    else requestAnimationFrame(() => setTimeout(() => void this.load()));
   }
 
-  /** Resolves once every part has arrived or failed to. */
+  /** Resolves once every part that is wanted has arrived or failed to. */
   load(): Promise<unknown> {
-    const grid = this.#grid;
-    return (this.#loading ??= Promise.all(
-      PART_MODULES.map(async (load, index) => {
-        try {
-          this.#add((await load()).createPart(grid), index + 1);
-        } catch (error) {
-          grid.notify(grid.strings.partFailed);
-          reportError(error);
-        }
-      }),
-    ));
+    const { element } = this.#grid;
+    for (const [index, { load, attributes }] of PARTS.entries()) {
+      const isWanted = attributes?.some((name) => element.hasAttribute(name)) ?? true;
+      if (isWanted && !this.#loading.has(index)) this.#loading.set(index, this.#fetch(load, index + 1));
+    }
+    return Promise.all(this.#loading.values());
   }
 
   render(place: Place): unknown[] {
     return Array.from(this.#loaded, (part?: GridPart) => part?.render?.(place));
+  }
+
+  async #fetch(load: LazyPart['load'], index: number): Promise<void> {
+    const grid = this.#grid;
+    try {
+      this.#add((await load()).createPart(grid), index);
+    } catch (error) {
+      grid.notify(grid.strings.partFailed);
+      reportError(error);
+    }
   }
 
   #add(part: GridPart, index: number): void {

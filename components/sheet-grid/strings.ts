@@ -1,6 +1,8 @@
+import { AGENT_STRINGS } from './agents/strings.js';
 import { FILE_STRINGS } from './files/strings.js';
 
 import { PANEL_STRINGS } from './panels/strings.js';
+import { VISUAL_STRINGS } from './visuals/strings.js';
 
 const count = (amount: number, noun: string): string =>
   `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
@@ -9,6 +11,8 @@ const count = (amount: number, noun: string): string =>
 export const DEFAULT_STRINGS = {
   ...PANEL_STRINGS,
   ...FILE_STRINGS,
+  ...VISUAL_STRINGS,
+  ...AGENT_STRINGS,
   gridLabel: 'Spreadsheet',
   keyboardHelp: 'Arrow keys move. Type or press F2 to edit. Press Escape, then Tab, to leave.',
   editCell: (header: string, address: string): string => `Edit ${header}, ${address}`,

@@ -16,6 +16,8 @@ function makeRequest(hub: Hub, operation: Operation, rawInput: unknown, given: C
   const { input, common } = parseCall(operation, rawInput);
   const caller: Caller = {
     ...given,
+    ...(operation.actsAsAgent &&
+      given.source.kind !== 'agent' && { source: { kind: 'agent', name: operation.actsAsAgent }, isOnScreen: false }),
     dryRun: given.dryRun || common.dryRun,
     expectedRevision: given.expectedRevision ?? common.expectedRevision,
     idempotencyKey: given.idempotencyKey ?? common.idempotencyKey,

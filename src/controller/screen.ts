@@ -47,6 +47,11 @@ export class Screen {
     return this.#review?.merged ?? this.committed;
   }
 
+  /** The workbook as it will be if the draft is accepted. */
+  get staged(): Workbook {
+    return this.#review?.staged ?? this.committed;
+  }
+
   get committed(): Workbook {
     return this.#hub.committed.workbook;
   }

@@ -37,6 +37,8 @@ export type { Effect, Policy, Preview, Verdict } from '../controller/policy.js';
 export type { WriteReport } from '../controller/report.js';
 export type { DraftHandle, GridController, HostOperation, ReadOptions, WriteOptions } from '../controller/types.js';
 export type { ErrorCode, OpError, OpResult } from '../failure.js';
+export { connectPorts } from '../controller/screen.js';
+export type { Ports } from '../operations/ports.js';
 export { LIMITS } from '../limits.js';
 export type { FeedPatch } from '../operations/arrivals.js';
 export type { EffectType, Scope, Snapshot, Source } from '../operations/define.js';

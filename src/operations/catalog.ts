@@ -1,3 +1,4 @@
+import { aiColumn } from './analysis/ai-column.js';
 import { convertColumn, fillBlanks, joinSheets, mapValues, replaceText, splitColumn } from './analysis/clean-up.js';
 import { pivot } from './analysis/pivot.js';
 import { clearFormula, setCell, setCells, setFormula, writeCells } from './cells.js';
@@ -30,11 +31,13 @@ import {
   setSort,
   setView,
 } from './view.js';
+import { addChart, addHighlight, listVisuals, removeVisual } from './visuals/visuals.js';
 
 /** Everything that can be done to a workbook, by topic. An operation that is listed here is a method, a tool and a page. */
 export const CATALOG: Readonly<Record<string, readonly Operation[]>> = {
   Reading: [describe, getWorkbook, getSchema, getData, getCell, queryRows, readRange, getSelection],
-  Analysis: [query, profile, listValues, find, pivot, joinSheets],
+  Analysis: [query, profile, listValues, find, pivot, joinSheets, aiColumn],
+  'Charts and highlights': [addChart, addHighlight, listVisuals, removeVisual],
   'Clean-up': [replaceText, splitColumn, fillBlanks, convertColumn, mapValues],
   Cells: [writeCells, setCell, setCells, setFormula, clearFormula, setFormat],
   Ranges: [enterText, clearRange, pasteRange, fillRange],

@@ -126,6 +126,8 @@ interface Definition<Schema extends InputSchema, Prepared> {
   readonly takesHostData?: boolean;
   /** The operation is listed only if the policy allows one of these. Reads and view changes need not say. */
   readonly effects?: readonly EffectType[];
+  /** What it reads goes to a model, so a call by anyone else is made as an agent of this name. */
+  readonly actsAsAgent?: string;
   /** It takes no `sheet`. */
   readonly isWorkbookWide?: boolean;
   /** A model wouldn't guess that it exists, so short tool lists mention its name. */

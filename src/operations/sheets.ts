@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { fail } from '../failure.js';
-import { checkFormula } from '../formula/expression.js';
+import { checkFormula, withSheetNames } from '../formula/expression.js';
 import { checkLimit } from '../limits.js';
 import { encodeMore, loadSheet } from '../store/load.js';
 import { findSheet } from '../store/lookup.js';
@@ -134,7 +134,7 @@ export const setName = defineWrite({
       fail('denied', `The name ${quote(name)} isn't an agent's, so agents can't change it. Use another name.`);
     if (!formula && !present) fail('not_found', `There is no name ${quote(name)} to remove.`);
     const definition = formula
-      ? { name, formula: formula.trim().replace(/^=?/, '='), ...(byAgent && { byAgent }) }
+      ? { name, formula: withSheetNames(formula.trim(), context), ...(byAgent && { byAgent }) }
       : undefined;
     edit.apply({ kind: 'name', name, definition });
     if (definition) checkFormula(definition.formula, { ...context, workbook: edit.workbook });

@@ -272,6 +272,15 @@ describe('writes', () => {
     assert.equal(cell(controller, 'a', 'age').value, 20);
   });
 
+  it('ties a name to the sheet that it was defined on', () => {
+    const controller = grid();
+    ok(controller.addSheet({ name: 'Rates', rows: [{ rate: 2 }], activate: true }));
+    ok(controller.setName('Rate', '=$A$1'));
+    ok(controller.activateSheet('Sheet1'));
+    ok(controller.setFormula('a', 'age', '=Rate*10'));
+    assert.equal(cell(controller, 'a', 'age').value, 20);
+  });
+
   it('formats a column, and a cell over it', () => {
     const controller = grid();
     ok(controller.setFormat({ range: 'C:C', numberFormat: '0.00' }));

@@ -19,7 +19,19 @@ const ROWS_SHOWN = 10;
 const CHANGES_SHOWN = 3;
 
 /** Bodies for tools whose results need more than `standardBody`, by tool name. An entry may `import()` its code. */
-export const receiptBodies: Partial<Record<string, ReceiptBody>> = {};
+export const receiptBodies: Partial<Record<string, ReceiptBody>> = {
+  async grid_add_chart({ value, controller, text }) {
+    const { id, status } = value as ResultFields & { id: string };
+    if (status === 'preview') return nothing;
+    await import('../../chart/sheet-chart.js');
+    return html`<agent-sheet-chart
+      part="chart"
+      .controller=${controller}
+      .chartId=${id}
+      .strings=${text}
+    ></agent-sheet-chart>`;
+  },
+};
 
 /** A small table for a result that is one, and a few before-and-after values for a write. */
 export const standardBody: ReceiptBody = ({ input, value, controller, text }) => {

@@ -4,17 +4,22 @@ import { until } from 'lit/directives/until.js';
 import { messageOf } from '../../../src/agent/loop/chat-error.js';
 import type { ToolCall, ToolOutput } from '../../../src/agent/loop/messages.js';
 import { innerCall } from '../../../src/agent/loop/tools.js';
+import type { GridController } from '../../../src/controller/types.js';
+import type { Hooks } from '../hooks.js';
 import { icon, type IconName } from '../icons.js';
 import type { ChatText } from '../text.js';
 import { receiptBodies, standardBody, type ResultFields } from './receipt-bodies.js';
-import type { TranscriptContext } from './transcript.js';
+
+/** What a receipt needs of the transcript around it. */
+interface ReceiptContext {
+  readonly text: ChatText;
+  readonly hooks: Hooks;
+  readonly controller: GridController;
+  readonly version: number;
+}
 
 /** Says what a call did. It is built from the tool's result, never from the model's account of it. */
-export function renderReceipt(
-  call: ToolCall,
-  output: ToolOutput | undefined,
-  context: TranscriptContext,
-): TemplateResult {
+export function renderReceipt(call: ToolCall, output: ToolOutput | undefined, context: ReceiptContext): TemplateResult {
   const { text } = context;
   const { name, input } = innerCall(call);
   const [symbol, outcome] = outcomeOf(output, text);

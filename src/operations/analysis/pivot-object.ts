@@ -30,15 +30,18 @@ function checkReadsOwnRow(formula: string): void {
       : isReference(token) && !token.value.startsWith('[@'),
   );
   if (!outside) return;
-  const advice = 'Put the formula in a column, and pivot on that.';
+  const advice = 'Put the formula in a column, and use that.';
   fail(
     'invalid_argument',
-    `A pivot's formulas can read only their own row, as in [@price], and not ${quote(outside.value)}. ${advice}`,
+    `The formulas of a pivot or a chart can read only their own row, as in [@price], and not ${quote(outside.value)}. ${advice}`,
   );
 }
 
-/** The definition to keep, with columns named by id so that it outlives new headers. */
-export function definePivot(scope: FormulaScope, { rows, columns, values, where, totals }: PivotSpec): PivotObject {
+/** The query of a pivot or a chart as it is kept, with columns named by id so that it outlives new headers. */
+export function saveQuery(
+  scope: FormulaScope,
+  { rows, columns, values, where, totals }: PivotSpec,
+): Pick<PivotObject, 'spec' | 'columnIds'> {
   const columnIds = new Set<string>();
   const noteFormula = (formula: string): void => {
     checkReadsOwnRow(formula);
@@ -68,5 +71,9 @@ export function definePivot(scope: FormulaScope, { rows, columns, values, where,
     where: condition,
     totals,
   };
-  return { id: 'pivot', kind: 'pivot', computesSheet: true, sourceId: scope.sheet.id, spec, columnIds: [...columnIds] };
+  return { spec, columnIds: [...columnIds] };
+}
+
+export function definePivot(scope: FormulaScope, spec: PivotSpec): PivotObject {
+  return { id: 'pivot', kind: 'pivot', computesSheet: true, sourceId: scope.sheet.id, ...saveQuery(scope, spec) };
 }

@@ -1,5 +1,5 @@
 import type { ColumnSchema } from '../../operations/schema.js';
-import { show, Unclear } from './rule.js';
+import { show, Unclear } from './reply.js';
 import { reference, unquote, type Table } from './table.js';
 
 /** A `where` as the tools take it. */

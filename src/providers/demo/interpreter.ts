@@ -4,7 +4,8 @@ import type { Block, ModelRequest, Reply, ToolOutput } from '../../agent/loop/me
 import { questionTool } from '../../agent/loop/question.js';
 import type { WriteReport } from '../../controller/report.js';
 import { countOf } from '../../values/names.js';
-import { show, Unclear, type Plan } from './rule.js';
+import { show, Unclear } from './reply.js';
+import type { Plan } from './rule.js';
 import { rules } from './rules.js';
 import { Table } from './table.js';
 

@@ -1,5 +1,3 @@
-import { readableDigits } from '../../agent/loop/readable-digits.js';
-import type { Value } from '../../values/scalar.js';
 import type { Table } from './table.js';
 
 /** One tool call, and what to say about the value that it returns. */
@@ -23,28 +21,10 @@ export interface Rule {
 /** Named groups; those that took no part in the match are empty. */
 export type Words = Record<string, string>;
 
-/** A request that has the shape of a rule but can't be carried out. With `options`, `phrase` could mean any of them. */
-export class Unclear extends Error {
-  constructor(
-    message: string,
-    readonly phrase: string = '',
-    readonly options: string[] = [],
-  ) {
-    super(message);
-  }
-}
-
 /** An optional condition at the end of a request, as the group `where`. */
 export const WHERE = '(?: (?:where|when|whose|with|if|for) (?<where>.+))?';
 
 /** Builds a rule's pattern. */
 export function sentence(source: string): RegExp {
   return new RegExp(`^(?:${source})$`, 'i');
-}
-
-/** Writes a value in a reply, so that Markdown shows it as it is. */
-export function show(value: Value | undefined): string {
-  if (typeof value === 'number') return value.toLocaleString('en', readableDigits(value));
-  if (value === undefined || typeof value === 'object') return value?.error ?? 'blank';
-  return String(value).replace(/[\\`*_[\]<>~&|]/g, '\\$&');
 }

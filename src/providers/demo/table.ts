@@ -1,6 +1,6 @@
 import type { ColumnSchema } from '../../operations/schema.js';
 import { nearestNames } from '../../values/names.js';
-import { show, Unclear } from './rule.js';
+import { show, Unclear } from './reply.js';
 
 /** The loaded columns, found by the loose names that people use for them. */
 export class Table {
@@ -27,6 +27,18 @@ export class Table {
     if (found.length > 1) throw new Unclear(`Which column do you mean by “${phrase}”?`, phrase, headers.slice(0, 6));
     const nearest = nearestNames(phrase, headers).map(show).join(', ');
     throw new Unclear(`I found no column called “${show(phrase)}”. The nearest are: ${nearest}.`);
+  }
+
+  /** The period of the date column that a phrase such as "month" means, unless a column has that name. */
+  period(phrase: string): { column: string; bucket: string } | undefined {
+    const date = this.columns.find(({ type }) => type === 'date' || type === 'datetime');
+    const isPeriod = /^(year|quarter|month|week|day)$/i.test(phrase) && this.candidates(phrase).length === 0;
+    return date && isPeriod ? { column: date.id, bucket: phrase.toLowerCase() } : undefined;
+  }
+
+  /** What to group by: a period or a column. */
+  key(phrase: string): string | { column: string; bucket: string } {
+    return this.period(phrase) ?? this.column(phrase).id;
   }
 
   /** The columns of a list such as "region and month". */

@@ -29,6 +29,7 @@ export class ReviewBar {
       <div class="sp-proposal" role="status">
         <strong title=${draft.label}>${strings.proposedBy(nameOf(draft.source, strings))}</strong>
         ${changeCounts(draft.summary, strings)}
+        ${draft.summary.otherChanges > 0 ? html`<span class="sp-hint">${draft.label}</span>` : nothing}
       </div>
       ${flagged > 0 ? button(strings.flaggedRows(flagged), () => this.#showFlagged(), { className: 'sp-flag' }) : nothing}
       <div class="sp-line">

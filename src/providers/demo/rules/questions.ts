@@ -2,7 +2,8 @@ import type { QueryAnswer } from '../../../operations/query.js';
 import type { ColumnSchema } from '../../../operations/schema.js';
 import { countOf } from '../../../values/names.js';
 import { allOf, holdsNumber, parseCondition } from '../conditions.js';
-import { sentence, show, WHERE, type Plan, type Rule, type Words } from '../rule.js';
+import { show } from '../reply.js';
+import { sentence, WHERE, type Plan, type Rule, type Words } from '../rule.js';
 import type { Table } from '../table.js';
 
 const ASK = "(?:(?:what(?:'s| is| are)|show(?: me)?|give me|list|find|get|calculate) )?(?:the )?";
@@ -99,9 +100,7 @@ function summarize(
     const report = ({ rows }: QueryAnswer): string => `${show(aggregate.as)}: **${show(rows[0]?.[0])}**.`;
     return { tool: 'grid_query', input, report };
   }
-  const date = table.columns.find(({ type }) => type === 'date' || type === 'datetime');
-  const bucket = date && /^(year|quarter|month|week|day)$/i.test(by) && table.candidates(by).length === 0;
-  const groupBy = bucket ? [{ column: date.id, bucket: by.toLowerCase() }] : table.list(by).map(({ id }) => id);
+  const groupBy = table.period(by) ? [table.key(by)] : table.list(by).map(({ id }) => id);
   const report = ({ rows: [first], total }: QueryAnswer): string => {
     if (!first) return 'No rows match.';
     const name = first.slice(0, -1).map(show).join(', ');

@@ -1,5 +1,6 @@
 import { parseCondition } from '../conditions.js';
-import { sentence, show, type Plan, type Rule, type Words } from '../rule.js';
+import { show } from '../reply.js';
+import { sentence, type Plan, type Rule, type Words } from '../rule.js';
 import type { Table } from '../table.js';
 
 const DESCENDING = 'desc(?:ending)?|(?:highest|largest|newest) first|high to low|z to a';

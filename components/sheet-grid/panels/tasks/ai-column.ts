@@ -1,0 +1,49 @@
+import { nothing } from 'lit';
+import type { AiColumnReport } from '../../../../src/operations/analysis/ai-fill.js';
+import type { Column } from '../../../../src/store/workbook.js';
+import { bind, checklistField, columnChoices, selectField, textField } from '../kit/fields.js';
+import type { Form } from '../kit/forms.js';
+import { choicesOf } from '../kit/menu-item.js';
+import type { Shell } from '../kit/shell.js';
+import { defaultScope, scopeField } from './shared.js';
+
+export function aiColumnForm(shell: Shell, start: Column): Form<AiColumnReport> {
+  const { strings, screen } = shell;
+  const sendable = screen.sheet.columns.filter(({ agentReadable }) => agentReadable !== false);
+  const values = {
+    prompt: '',
+    columns: sendable.includes(start) ? [start.id] : [],
+    into: '',
+    type: 'text' as keyof typeof strings.aiTypes,
+    options: '',
+    scope: defaultScope(shell),
+  };
+  return {
+    title: strings.aiColumn,
+    submit: strings.aiStart,
+    runsAlone: true,
+    fields: () => [
+      textField(strings.aiPrompt, bind(values, 'prompt'), {
+        lines: 3,
+        placeholder: strings.aiPromptExample,
+        isRequired: true,
+      }),
+      checklistField(strings, strings.aiColumns, bind(values, 'columns'), columnChoices(sendable)),
+      textField(strings.aiInto, bind(values, 'into'), { hint: strings.aiIntoHint, isRequired: true }),
+      selectField(strings.aiType, bind(values, 'type'), choicesOf(strings.aiTypes)),
+      values.type === 'select'
+        ? textField(strings.aiOptions, bind(values, 'options'), { lines: 3, isRequired: true })
+        : nothing,
+      scopeField(shell, values),
+    ],
+    call() {
+      const { type, options, ...rest } = values;
+      const choices = options
+        .split('\n')
+        .map((line) => line.trim())
+        .filter(Boolean);
+      return ['grid_ai_column', { ...rest, ...(type === 'select' ? { options: choices } : { type }) }];
+    },
+    report: ({ rowsAffected, rowsLeft, stopped }) => strings.aiReport(rowsAffected, rowsLeft, stopped),
+  };
+}

@@ -1,0 +1,73 @@
+import { nothing } from 'lit';
+import type { ChartType } from '../../../../src/operations/visuals/objects.js';
+import type { Period } from '../../../../src/query/query-types.js';
+import type { ViewAggregate } from '../../../../src/query/view-types.js';
+import { columnById } from '../../../../src/store/lookup.js';
+import type { Column } from '../../../../src/store/workbook.js';
+import { isDateType } from '../../../../src/values/scalar.js';
+import { bind, checkField, columnChoices, selectField, textField } from '../kit/fields.js';
+import type { Form } from '../kit/forms.js';
+import { choicesOf } from '../kit/menu-item.js';
+import type { Shell } from '../kit/shell.js';
+
+interface Values {
+  type: ChartType;
+  x: string;
+  bucket: Period;
+  fn: ViewAggregate;
+  /** Empty counts rows. */
+  y: string;
+  by: string;
+  title: string;
+  isFiltered?: boolean;
+}
+
+export function chartForm({ strings, screen: { sheet, spec } }: Shell, start: Column): Form {
+  const columns = [start, ...sheet.columns];
+  const key = columns.find(({ type }) => type !== 'number') ?? start;
+  const values: Values = {
+    type: isDateType(key.type) ? 'line' : 'bar',
+    x: key.id,
+    bucket: 'month',
+    fn: 'sum',
+    y: columns.find(({ type, id }) => type === 'number' && id !== key.id)?.id ?? '',
+    by: '',
+    title: '',
+    isFiltered: true,
+  };
+  const choices = columnChoices(sheet.columns);
+  const numbers = columnChoices(sheet.columns.filter(({ type }) => type === 'number' || type === 'any'));
+  const isGrouped = (): boolean => values.type !== 'scatter' && values.type !== 'histogram';
+  const isByPeriod = (): boolean => isGrouped() && isDateType(columnById(sheet, values.x)?.type ?? 'any');
+  const hasY = (): boolean => values.type !== 'histogram';
+  const hasSeries = (): boolean => hasY() && values.type !== 'pie';
+  return {
+    title: strings.chart,
+    submit: strings.create,
+    fields: () => [
+      selectField(strings.chartType, bind(values, 'type'), choicesOf(strings.chartTypes)),
+      selectField(strings.chartX, bind(values, 'x'), choices),
+      isByPeriod() ? selectField(strings.period, bind(values, 'bucket'), choicesOf(strings.periods)) : nothing,
+      hasY() ? selectField(strings.chartY, bind(values, 'y'), [['', strings.countRows], ...numbers]) : nothing,
+      isGrouped() && values.y
+        ? selectField(strings.measure, bind(values, 'fn'), choicesOf<ViewAggregate>(strings.aggregates))
+        : nothing,
+      hasSeries()
+        ? selectField(strings.chartBy, bind(values, 'by'), [['', strings.chartNoSeries], ...choices])
+        : nothing,
+      textField(strings.chartName, bind(values, 'title')),
+      spec.filter ? checkField(strings.useFilter, bind(values, 'isFiltered')) : nothing,
+    ],
+    call: () => [
+      'grid_add_chart',
+      {
+        type: values.type,
+        x: { column: values.x, bucket: isByPeriod() ? values.bucket : undefined },
+        y: hasY() && values.y ? { fn: values.fn, column: values.y } : undefined,
+        by: (hasSeries() && values.by) || undefined,
+        title: values.title.trim() || undefined,
+        where: (values.isFiltered && spec.filter) || undefined,
+      },
+    ],
+  };
+}

@@ -1,0 +1,110 @@
+import { css } from 'lit';
+
+/** Colours that stay apart for most kinds of colour blindness. Each has a light and a dark form. */
+export const SERIES_COLORS = [
+  'var(--_accent)',
+  'light-dark(#d9730d, #ffb067)',
+  'light-dark(#14906f, #5fd4b0)',
+  'light-dark(#b8438f, #f08fce)',
+  'light-dark(#6f52c9, #b7a3f7)',
+  'light-dark(#1593bd, #72d0f0)',
+  'light-dark(#a38a00, #e3cf5a)',
+  'light-dark(#c63d3d, #ff8f8f)',
+  'light-dark(#5e8c1f, #a9d56e)',
+  'light-dark(#8a5a3c, #cfa383)',
+];
+
+export const chartStyles = css`
+  :host {
+    display: block;
+    min-width: 0;
+    color: var(--_text);
+  }
+  figure {
+    margin: 0;
+  }
+  figcaption {
+    display: flex;
+    align-items: center;
+    gap: 2px;
+    min-height: 28px;
+    strong {
+      flex: 1;
+      font-weight: 600;
+      overflow-wrap: anywhere;
+    }
+  }
+  button {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 28px;
+    height: 28px;
+    padding: 0;
+    border: 0;
+    border-radius: 6px;
+    background: none;
+    color: var(--_muted);
+    cursor: pointer;
+    &:hover {
+      background: var(--_hover);
+    }
+  }
+  svg {
+    width: 16px;
+    fill: none;
+    stroke: currentcolor;
+    stroke-width: 1.4;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .picture {
+    position: relative;
+    height: var(--sheet-chart-height, 230px);
+  }
+  canvas {
+    position: absolute;
+    border-radius: 6px;
+  }
+  /* No event tells of a change of theme, but this transition does. */
+  .sentinel {
+    position: absolute;
+    color: var(--_text);
+    background-color: var(--_background);
+    border-color: var(--_accent);
+    transition: 1ms;
+  }
+  p,
+  summary {
+    margin: 4px 0 0;
+    color: var(--_muted);
+    font-size: 12px;
+  }
+  summary {
+    width: fit-content;
+    padding-block: 4px;
+    cursor: pointer;
+  }
+  .values {
+    max-height: 180px;
+    overflow: auto;
+  }
+  table {
+    width: 100%;
+    border-collapse: collapse;
+    font-size: 12px;
+    font-variant-numeric: tabular-nums;
+  }
+  th,
+  td {
+    padding: 3px 6px;
+    border-bottom: 1px solid var(--_line);
+    text-align: end;
+    &:first-child {
+      text-align: start;
+    }
+  }
+  tbody th {
+    font-weight: inherit;
+  }
+`;
