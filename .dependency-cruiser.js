@@ -26,7 +26,7 @@ export default {
     ),
     forbid('no-cycles', {}, { circular: true }),
     forbid('no-page-code-in-src', { path: '^src/' }, { path: ['^(components|styles)/', 'node_modules/@?lit[/-]'] }),
-    forbid('node-only-in-cli', { pathNot: '^src/cli/' }, { dependencyTypes: ['core'] }),
+    forbid('node-only-in-cli', { pathNot: '^src/(cli/|entries/mcp-apps)' }, { dependencyTypes: ['core'] }),
     forbid('cli-stays-out-of-pages', { path: '^(components|styles)/' }, { path: '^src/cli/' }),
     forbid('no-development-code', {}, { path: '^(test|scripts|demo)/' }),
     forbid('only-declared-packages', {}, { dependencyTypes: ['npm-no-pkg'] }),

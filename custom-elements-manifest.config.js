@@ -18,6 +18,7 @@ const publicElementsOnly = {
 
 export default {
   globs: ['components/**/*.ts'],
+  exclude: ['components/file-page/**'],
   litelement: true,
   packagejson: false,
   plugins: [publicElementsOnly],

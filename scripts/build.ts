@@ -1,4 +1,4 @@
-// npm run build -- [modules] [cdn] [classic] [types] [manifest]; all by default.
+// npm run build -- [modules] [cdn] [classic] [mcp-app] [file-page] [types] [manifest]; all by default.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { DIST } from '../test/support/paths.js';
@@ -15,6 +15,8 @@ const PARTS = new Map<string, Part>([
   ['modules', { command: vite, folder: 'chunks' }],
   ['cdn', { command: [...vite, '--mode', 'cdn'], folder: 'cdn' }],
   ['classic', { command: [...vite, '--mode', 'classic'] }],
+  ['mcp-app', { command: [...vite, '--mode', 'mcp-app'] }],
+  ['file-page', { command: [...vite, '--mode', 'file-page'] }],
   [
     'types',
     {

@@ -1,4 +1,5 @@
 import type { Change } from '../../src/controller/change-types.js';
+import type { Opened } from '../../src/files/open.js';
 import type { Source } from '../../src/operations/define.js';
 
 export interface GridChangeDetail {
@@ -15,8 +16,24 @@ export class GridChangeEvent extends Event {
   }
 }
 
+/** Follows the opening of a file, and each change to how it is read. */
+export class GridOpenEvent extends Event {
+  constructor(readonly detail: Opened & { readonly name: string }) {
+    super('grid-open', { bubbles: true, composed: true });
+  }
+}
+
+/** Comes before an exported file is handed to the person. A host that cancels it delivers the file itself. */
+export class GridDownloadEvent extends Event {
+  constructor(readonly detail: { readonly file: Blob; readonly name: string }) {
+    super('grid-download', { bubbles: true, composed: true, cancelable: true });
+  }
+}
+
 declare global {
   interface GlobalEventHandlersEventMap {
     'grid-change': GridChangeEvent;
+    'grid-download': GridDownloadEvent;
+    'grid-open': GridOpenEvent;
   }
 }

@@ -2,6 +2,7 @@ import { LitElement, type CSSResultGroup, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { Policy } from '../../src/controller/policy.js';
 import type { GridController } from '../../src/controller/types.js';
+import type { OpResult } from '../../src/failure.js';
 import type { Row } from '../../src/operations/read-rows.js';
 import type { RowInput } from '../../src/store/load.js';
 import type { ColumnInput } from '../../src/store/workbook.js';
@@ -11,6 +12,7 @@ import { sheetGridStyles } from '../../styles/sheet-grid.js';
 import { tokens } from '../../styles/tokens.js';
 import type { CellPainter } from './canvas/frame.js';
 import { DataBinding } from './data-binding.js';
+import type { Grid } from './grid.js';
 import type { GridStrings } from './strings.js';
 import { DEFAULT_ROW_HEIGHT, Workings } from './workings.js';
 
@@ -21,6 +23,9 @@ const DATA_PROPERTIES = ['controller', 'columns', 'rows'] as const;
  * A spreadsheet that people and agents work in together.
  *
  * @tagname sheet-grid
+ * @attr mcp-token - For automated tests: admits MCP clients that have this in `AGENT_SHEET_TOKEN`, without pairing.
+ * @fires {GridDownloadEvent} grid-download - Comes before an export is downloaded, and can be cancelled.
+ * @fires {GridOpenEvent} grid-open - Follows the opening of a file, with its notes.
  * @fires {GridChangeEvent} grid-change - Follows each committed change of data.
  * @slot empty - Shown while the sheet has no rows.
  * @slot loading - Shown while `src` loads.
@@ -52,6 +57,8 @@ const DATA_PROPERTIES = ['controller', 'columns', 'rows'] as const;
  * @csspart pager - The way through pages.
  * @csspart find - The find bar.
  * @csspart history - The list of undo steps.
+ * @csspart agents-badge - Names the outside agents that are connected.
+ * @csspart agents - The panel that lists them and their changes.
  * @csspart toast - A message that goes away by itself.
  * @csspart empty - The empty state.
  * @csspart loading - The loading state.
@@ -83,9 +90,9 @@ export class SheetGrid extends LitElement {
   @property({ type: Number, attribute: 'row-height' }) accessor rowHeight = DEFAULT_ROW_HEIGHT;
   /** Keeps the workbook in this browser, under this name. */
   @property({ reflect: true }) accessor persist: string | undefined;
-  /** Offers the grid's tools to the browser's own agent. */
+  /** Offers the grid's tools to the browser's own agent. A value goes in front of their names. */
   @property({ reflect: true }) accessor webmcp: string | undefined;
-  /** Offers the grid's tools to an MCP client on this computer. */
+  /** Lets the person connect MCP clients on this computer. A value is the port of `agent-sheet mcp`. */
   @property({ reflect: true }) accessor mcp: string | undefined;
   @property({ type: Boolean, reflect: true, attribute: 'hide-toolbar' }) accessor hideToolbar = false;
   @property({ type: Boolean, reflect: true, attribute: 'hide-formula-bar' }) accessor hideFormulaBar = false;
@@ -150,6 +157,13 @@ export class SheetGrid extends LitElement {
       await this.#inner.parts.load();
       await this.updateComplete;
     })();
+  }
+
+  /** Opens a file as if the person had dropped it on the grid: with progress, notes and an undo step. */
+  async openFile(file: File): Promise<OpResult> {
+    await this.partsReady;
+    const { files, strings }: Grid = this.#inner;
+    return files?.open(file) ?? { ok: false, code: 'unsupported', message: strings.partFailed };
   }
 
   /** Brings a display row to the top, or as near as scrolling allows. */

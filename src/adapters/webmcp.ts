@@ -1,4 +1,5 @@
 import type { GridTool, ToolOptions } from '../agent/tools.js';
+import type { CallOptions } from '../controller/caller.js';
 import type { GridController } from '../controller/types.js';
 import type { OpResult } from '../failure.js';
 import { unusedName } from '../values/names.js';
@@ -9,6 +10,8 @@ export interface WebMcpOptions extends ToolOptions {
   readonly prefix?: string;
   /** Ends the registration. */
   readonly signal?: AbortSignal;
+  /** Asked at each call. What it gives takes the place of the policy's `approval`. */
+  readonly approval?: () => CallOptions['approval'];
   /** Hears of each call once it is answered. */
   readonly onCall?: (tool: string, result: OpResult) => void;
 }
@@ -42,7 +45,7 @@ function claimPrefix(taken: Set<string>, wanted = ''): string {
   return prefix;
 }
 
-function toWebMcpTool(tool: GridTool, prefix: string, { onCall }: WebMcpOptions): object {
+function toWebMcpTool(tool: GridTool, prefix: string, { approval, onCall }: WebMcpOptions, ended: AbortSignal): object {
   const { title, readOnlyHint, destructiveHint, untrustedContentHint } = tool.annotations;
   return {
     name: prefix ? `${prefix}_${tool.name}` : tool.name,
@@ -51,8 +54,8 @@ function toWebMcpTool(tool: GridTool, prefix: string, { onCall }: WebMcpOptions)
     inputSchema: tool.input_schema,
     annotations: { readOnlyHint, untrustedContentHint, consequentialHint: destructiveHint },
     // The browser would replace a throw by a message of its own, so a refusal goes back as a value.
-    async execute(input: unknown, { signal }: { signal?: AbortSignal } = {}): Promise<OpResult> {
-      const result = await tool.execute(input, { signal });
+    async execute(input: unknown, { signal = ended }: { signal?: AbortSignal } = {}): Promise<OpResult> {
+      const result = await tool.execute(input, { signal: AbortSignal.any([signal, ended]), approval: approval?.() });
       onCall?.(tool.name, result);
       return result;
     },
@@ -68,18 +71,21 @@ export function registerWebMcpTools(controller: GridController, options: WebMcpO
   if (!context || options.signal?.aborted) return () => undefined;
   const taken = (context[PREFIXES] ??= new Set());
   const prefix = claimPrefix(taken, options.prefix);
+  // The browser lets a running call finish when its tool is taken away, so one that waits is cancelled here.
+  const ended = new AbortController();
   let registration = new AbortController();
   const stopWatching = watchTools(controller, { name: WEBMCP_AGENT, ...options }, (tools) => {
     registration.abort();
     const { signal } = (registration = new AbortController());
     for (const tool of tools) {
       context
-        .registerTool(toWebMcpTool(tool, prefix, options), { signal })
+        .registerTool(toWebMcpTool(tool, prefix, options, ended.signal), { signal })
         .catch((error: unknown) => signal.aborted || console.error(error));
     }
   });
   const end = (): void => {
-    if (registration.signal.aborted) return;
+    if (ended.signal.aborted) return;
+    ended.abort();
     stopWatching();
     registration.abort();
     taken.delete(prefix);

@@ -11,9 +11,9 @@ import { approverFor, previewOf, refuseDeclined } from './write.js';
 
 const NO_FIELDS = v.strictObject({});
 
-/** What happens outside the grid can't be staged, so an agent needs the yes before it starts. */
+/** What happens outside the grid can't be staged, so an agent needs the yes before it starts, even one whose edits are trusted. */
 async function admitExternal(call: Call, name: string, input: object): Promise<void> {
-  const { hub, caller } = call.request;
+  const { hub } = call.request;
   const rowCount = 'rowIds' in input && Array.isArray(input.rowIds) ? input.rowIds.length : 0;
   const effect: Effect = {
     type: 'grid.action',
@@ -24,7 +24,7 @@ async function admitExternal(call: Call, name: string, input: object): Promise<v
     rowCount,
   };
   checkAuthorized(effect, hub.policy);
-  if (!call.byAgent || call.isDryRun || (caller.approval ?? hub.policy.approval) === 'never') return;
+  if (!call.byAgent || call.isDryRun || hub.policy.approval === 'never') return;
   const nothingYet = new ChangeSet(call.workbook, call.workbook, []);
   const verdict = await approverFor(call.request)({
     ...previewOf(call, nothingYet),

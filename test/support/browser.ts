@@ -1,4 +1,4 @@
-import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import { chromium, type Browser, type BrowserContext, type BrowserContextOptions, type Page } from 'playwright-core';
 import { launchOptions } from './find-browser.js';
 
 export interface OpenedPage {
@@ -13,8 +13,12 @@ export function launchChromium(): Promise<Browser> {
   return chromium.launch({ ...launchOptions('chromium'), ignoreDefaultArgs: ['--hide-scrollbars'] });
 }
 
-/** Opens `url` at 1280 x 720 with storage of its own. Closing the page discards that storage. */
-export async function openPage(browser: Browser, url: string, options?: BrowserContextOptions): Promise<OpenedPage> {
+/** Opens `url` at 1280 x 720 with storage of its own. Closing the page discards that storage. Pages of a context share its. */
+export async function openPage(
+  browser: Browser | BrowserContext,
+  url: string,
+  options?: BrowserContextOptions,
+): Promise<OpenedPage> {
   const page = await browser.newPage({ locale: 'en-US', ...options });
   const problems: string[] = [];
   page.setDefaultTimeout(15_000);

@@ -7,6 +7,7 @@ import type { Note } from '../../../src/files/types.js';
 import type { ExportRequest } from '../../../src/operations/ports.js';
 import { fileStyles } from '../../../styles/sheet-grid-files.js';
 import type { GridHost } from '../../context.js';
+import { GridDownloadEvent } from '../events.js';
 import type { FileCommands, Grid, GridPart, Place } from '../grid.js';
 import type { Autosave } from './autosave.js';
 import { Desk } from './desk.js';
@@ -100,7 +101,7 @@ class FilesPart implements GridPart, FileCommands {
       })
       .catch(toOpError);
     if (result.ok) {
-      download(result.value, result.value.name);
+      this.#deliver(result.value, result.value.name);
       this.#reportExport(result.value, result.notes);
     } else if (result.code !== 'cancelled') {
       this.#desk.say('export', this.#desk.dismissible({ tone: 'error', text: strings.couldNotExport(result.message) }));
@@ -127,10 +128,14 @@ class FilesPart implements GridPart, FileCommands {
     listenForDrops(grid.element, { accepts: () => !host.policy.readOnly, hover, drop }, signal);
     signal.addEventListener(
       'abort',
-      connectPorts(host, { download, writeFile: (request) => this.#writeFile(host, request) }),
+      connectPorts(host, { download: this.#deliver, writeFile: (request) => this.#writeFile(host, request) }),
     );
     autosave?.listen(signal);
   }
+
+  readonly #deliver = (file: Blob, name: string): void => {
+    if (this.#grid.element.dispatchEvent(new GridDownloadEvent({ file, name }))) download(file, name);
+  };
 
   #disconnect(): void {
     this.#connection?.abort();

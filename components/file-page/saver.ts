@@ -1,0 +1,102 @@
+import type { GridController } from '../../src/controller/types.js';
+import { fail } from '../../src/failure.js';
+import { exportFile } from '../../src/files/export.js';
+import type { ExportFormat } from '../../src/operations/ports.js';
+import { quote } from '../../src/values/names.js';
+import type { GridOpenEvent } from '../sheet-grid/events.js';
+import { lossesAsText, lossesIn } from './losses.js';
+
+/** The file that the command serves. */
+export interface ServedFile {
+  readonly name: string;
+  readonly src: string;
+  readonly format: ExportFormat;
+  /** As it was on disk when the page loaded. */
+  readonly version: string;
+}
+
+export interface SaveReport {
+  readonly saved: string;
+  /** The copy of the file that was replaced. */
+  readonly kept?: string;
+  /** What the person agreed to save without. */
+  readonly losses: readonly string[];
+}
+
+type Confirm = (warnings: readonly string[], signal?: AbortSignal) => Promise<boolean>;
+
+/** Writes the accepted data back to the file. The person agrees to each loss once, whoever asked for the save. */
+export class Saver {
+  #version: string;
+  #opened?: GridOpenEvent['detail'];
+  #otherFile?: string;
+  readonly #agreed = new Set<string>();
+
+  constructor(
+    private readonly file: ServedFile,
+    private readonly controller: GridController,
+    private readonly confirm: Confirm,
+  ) {
+    this.#version = file.version;
+  }
+
+  /** False until the file has been read, so that an empty grid is never saved over it. */
+  get isReady(): boolean {
+    return this.#opened !== undefined;
+  }
+
+  noteOpening(opened: GridOpenEvent['detail']): void {
+    if (opened.name === this.file.name) this.#opened = opened;
+    else this.#otherFile = opened.name;
+  }
+
+  /** It rejects with the reason if nothing was saved. */
+  async save(signal?: AbortSignal): Promise<SaveReport> {
+    const { file, controller } = this;
+    const opened = this.#opened ?? fail('conflict', `${quote(file.name)} hasn't been read, so it can't be saved over.`);
+    const names = controller.getWorkbook();
+    const sheets = names.ok ? names.value.sheets : [];
+    // The file's own sheet, and not a pivot table that happens to be in front.
+    const { name: sheet } = sheets.find(({ name }) => name === opened.sheets[0].name) ?? sheets[0];
+    const exported = await exportFile(controller, { format: file.format, scope: 'all', sheet, signal });
+    if (!exported.ok) fail(exported.code, exported.message);
+    const losses = [
+      ...(this.#otherFile
+        ? [`You have opened ${quote(this.#otherFile)} here. What the grid shows replaces the file.`]
+        : []),
+      ...lossesIn([...opened.notes, ...exported.notes]),
+      ...(file.format === 'xlsx' ? [] : lossesAsText(controller, sheet)),
+    ];
+    await this.#ask(
+      losses.filter((loss) => !this.#agreed.has(loss)),
+      signal,
+    );
+    for (const loss of losses) this.#agreed.add(loss);
+    return { saved: file.name, kept: await this.#upload(exported.value, this.#version, signal), losses };
+  }
+
+  async #ask(warnings: readonly string[], signal?: AbortSignal): Promise<void> {
+    if (warnings.length > 0 && !(await this.confirm(warnings, signal)))
+      fail('denied', `Not saved, as the person didn't agree to this: ${warnings.join(' ')}`);
+  }
+
+  async #upload(body: Blob, replaces: string, signal?: AbortSignal): Promise<string | undefined> {
+    signal?.throwIfAborted();
+    const response = await fetch(this.file.src, { method: 'PUT', headers: { 'if-match': replaces }, body }).catch(
+      () => undefined,
+    );
+    if (!response || response.status === 403)
+      fail('internal', 'Not saved, as "agent-sheet open" has stopped. Use Export to keep your work.');
+    const answer = (await response.json()) as { version: string; kept?: string; changedTo: string; message: string };
+    if (response.status === 412) {
+      await this.#ask(
+        ['The file has changed on disk since it was opened here. Saving replaces those changes.'],
+        signal,
+      );
+      return this.#upload(body, answer.changedTo, signal);
+    }
+    if (!response.ok) fail('internal', `Not saved. ${answer.message}`);
+    this.#version = answer.version;
+    return answer.kept;
+  }
+}

@@ -1,0 +1,21 @@
+import { Toolbox, type GridTool } from '../../agent/tools.js';
+import type { GridController } from '../../controller/types.js';
+import { toMcpResources, toMcpTool } from '../mcp.js';
+import { offeredTools } from '../offered-tools.js';
+import type { Catalog } from './protocol.js';
+
+/** The compact tools, and the page's own operations whether or not the byte budget has room for them. */
+export function bridgedTools(controller: GridController, name?: string): GridTool[] {
+  const compact = offeredTools(controller, { name });
+  const box = new Toolbox(controller, { name, checkTouchedCells: true });
+  const hosts = box.operations.filter(({ isHosts }) => isHosts).map((operation) => box.toolFor(operation, 'brief'));
+  return [...compact, ...hosts.filter((tool) => !compact.some((listed) => listed.name === tool.name))];
+}
+
+export function catalogOf(controller: GridController, name?: string): Catalog {
+  const tools = bridgedTools(controller, name).map(toMcpTool);
+  return {
+    tools: tools.map((tool) => ({ ...tool, inputSchema: { ...tool.inputSchema } })),
+    guides: toMcpResources(controller, { name }),
+  };
+}

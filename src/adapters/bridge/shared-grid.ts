@@ -1,0 +1,78 @@
+import type { GridTool } from '../../agent/tools.js';
+import { isWrite } from '../../controller/call.js';
+import type { CallOptions } from '../../controller/caller.js';
+import { internalsOf } from '../../controller/controller.js';
+import type { Hub } from '../../controller/hub.js';
+import { IdempotencyKeys } from '../../controller/idempotency.js';
+import { toolNameOf } from '../../controller/listing.js';
+import type { WriteReport } from '../../controller/report.js';
+import type { GridController } from '../../controller/types.js';
+import { fail, toOpError, type OpResult } from '../../failure.js';
+import { callTool } from '../offered-tools.js';
+import { Bounds } from './bounds.js';
+import { bridgedTools } from './catalog.js';
+import { randomHex } from './proof.js';
+import type { CallMessage } from './protocol.js';
+
+const SHARED = new WeakMap<Hub, SharedGrid>();
+
+/** One workbook as all bridged clients meet it. What has to hold across connections is kept here. */
+export class SharedGrid {
+  readonly instance = randomHex(8);
+  readonly bounds = new Bounds();
+  /** By call id, which leaves the client's own idempotency keys to the controller. */
+  readonly #writes = new IdempotencyKeys();
+  readonly #tools = new Map<string, GridTool[]>();
+
+  private constructor(readonly controller: GridController) {
+    controller.on('catalog.changed', () => this.#tools.clear());
+  }
+
+  static of(controller: GridController): SharedGrid {
+    const { hub } = internalsOf(controller);
+    const shared = SHARED.get(hub) ?? new SharedGrid(controller.as({ kind: 'system' }));
+    SHARED.set(hub, shared);
+    return shared;
+  }
+
+  /** Runs a call of a client that has proved itself. A write that arrives twice runs once. Never rejects. */
+  async answer(client: string, call: CallMessage, options: CallOptions): Promise<OpResult> {
+    const run = (): Promise<OpResult> => {
+      if (Date.now() > call.expiresAt) fail('cancelled', 'The call reached the page too late, and nothing changed.');
+      return callTool(this.#toolsOf(client), call.tool, call.input, options);
+    };
+    try {
+      this.bounds.admit(client);
+      if (!this.#mayWrite(call)) return await run();
+      return await this.#writes.once({ kind: 'agent', name: client }, call.id, null, () => this.#leased(client, run));
+    } catch (thrown) {
+      return toOpError(thrown);
+    }
+  }
+
+  async #leased(client: string, run: () => Promise<OpResult>): Promise<OpResult> {
+    let result: OpResult | undefined;
+    let endWrite: ((hasWritten: boolean) => void) | undefined;
+    try {
+      endWrite = this.bounds.beginWrite(client);
+      result = await run();
+    } catch (thrown) {
+      result = toOpError(thrown);
+    }
+    endWrite?.(result.ok && (result.value as Partial<WriteReport> | null)?.status !== 'preview');
+    return result;
+  }
+
+  #toolsOf(client: string): GridTool[] {
+    const tools = this.#tools.get(client) ?? bridgedTools(this.controller, client);
+    this.#tools.set(client, tools);
+    return tools;
+  }
+
+  #mayWrite({ tool, input }: CallMessage): boolean {
+    const { operations } = internalsOf(this.controller).hub;
+    const isGateway = tool === 'grid_execute';
+    const operation = operations.get(isGateway ? toolNameOf(String((input as { name?: unknown })?.name)) : tool);
+    return operation ? isWrite(operation) : isGateway;
+  }
+}

@@ -1,0 +1,67 @@
+import { registerAppResource, registerAppTool, RESOURCE_MIME_TYPE } from '@modelcontextprotocol/ext-apps/server';
+import type { McpServer } from '@modelcontextprotocol/server';
+import type { InputSchema } from '../../agent/json-schema.js';
+import { createGridController } from '../../controller/controller.js';
+import { fail, toOpError } from '../../failure.js';
+import { checkLimit } from '../../limits.js';
+import { toMcpResult, unenforced } from '../mcp.js';
+import { DATA_KEY, type GridAppData } from './data.js';
+
+export interface GridAppOptions {
+  /** The tool that shows the grid. The default is `show_grid`. */
+  readonly name?: string;
+  readonly description?: string;
+  /** What the model is told to pass to `load`. It isn't enforced. */
+  readonly inputSchema?: InputSchema;
+  /** Gives the data and the policy. Without it, the model passes the rows itself. */
+  load?(input: Record<string, unknown>): GridAppData | Promise<GridAppData>;
+}
+
+const NO_INPUT: InputSchema = { type: 'object', properties: {} };
+const ROWS_INPUT: InputSchema = {
+  type: 'object',
+  properties: { rows: { type: 'array', items: { type: 'object' }, description: 'One object a row, keyed by column.' } },
+  required: ['rows'],
+};
+
+/** Takes the rows and nothing else, so that a model can't set the policy. */
+function rowsOf({ rows }: Record<string, unknown>): GridAppData {
+  return Array.isArray(rows) ? { rows } : fail('invalid_argument', 'Pass rows: a list with one object for each row.');
+}
+
+function pageWith(script: string): string {
+  // Either of these would change where the HTML parser thinks that the script ends.
+  const inline = script.replace(/<(?=\/script|!--)/gi, '\\x3C');
+  return `<!doctype html><html lang="en"><meta charset="utf-8"><title>Spreadsheet</title><body style="margin:0"><script>${inline}</script></html>`;
+}
+
+/** Puts the view and the tool that shows it on a server, until the returned function is called. */
+export function registerView(server: McpServer, script: () => Promise<string>, options: GridAppOptions): () => void {
+  const { name = 'show_grid', load = rowsOf, inputSchema = options.load ? NO_INPUT : ROWS_INPUT } = options;
+  const { description = 'Show a spreadsheet that the person can edit. It brings grid_ tools of its own.' } = options;
+  const uri = `ui://agent-sheet/${name}.html`;
+  const resource = registerAppResource(server, name, uri, { description }, async () => ({
+    contents: [{ uri, mimeType: RESOURCE_MIME_TYPE, text: pageWith(await script()) }],
+  }));
+  const tool = registerAppTool(
+    server,
+    name,
+    {
+      description,
+      inputSchema: unenforced(inputSchema),
+      annotations: { readOnlyHint: true },
+      _meta: { ui: { resourceUri: uri } },
+    },
+    async (input) => {
+      try {
+        const data = await load((input ?? {}) as Record<string, unknown>);
+        checkLimit('bytesInBridgeCall', new TextEncoder().encode(JSON.stringify(data)).length, 'Show fewer rows.');
+        const summary = createGridController(data).as({ kind: 'agent' }).getWorkbook();
+        return { ...toMcpResult(summary), _meta: { [DATA_KEY]: data } };
+      } catch (thrown) {
+        return toMcpResult(toOpError(thrown));
+      }
+    },
+  );
+  return () => [tool, resource].forEach((item) => item.remove());
+}
