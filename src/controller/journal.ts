@@ -48,16 +48,17 @@ export class Journal {
 
   #mergeOlderHalf(): void {
     const older = this.#records.splice(0, this.#records.length >> 1);
-    const bySource = new Map<string, JournalRecord[]>();
+    const byAuthor = new Map<string, JournalRecord[]>();
     for (const record of older) {
-      const key = `${record.source.kind} ${record.source.name}`;
-      bySource
-        .set(key, bySource.get(key) ?? [])
+      const key = JSON.stringify([record.source.kind, record.source.name, record.turn]);
+      byAuthor
+        .set(key, byAuthor.get(key) ?? [])
         .get(key)
         ?.push(record);
     }
-    const merged = Array.from(bySource.values(), (records) => ({
+    const merged = Array.from(byAuthor.values(), (records) => ({
       source: records[0].source,
+      turn: records[0].turn,
       tick: records[records.length - 1].tick,
       touches: mergeTouches(records.flatMap(({ touches }) => touches)),
     }));

@@ -178,6 +178,16 @@ describe('reverting a turn', () => {
     });
   }
 
+  it('still works after thousands of changes to other cells', async () => {
+    const controller = grid({ approval: 'never' });
+    const agent = agentOn(controller);
+    ok(await agent('update_rows', older, { turn: 'one' }));
+    ok(await agent('set_cell', { rowId: 'a', columnId: 'team', value: 'new' }, { turn: 'two' }));
+    for (let n = 0; n < 3000; n++) ok(controller.feed([{ rowId: 'a', columnId: 'name', value: `n${n}` }]));
+    ok(controller.revertTurn('one'));
+    assert.deepEqual([column(controller, 'age'), cell(controller, 'a', 'team').value], [[36, 25, 41], 'new']);
+  });
+
   it('takes a staged turn out of the draft', async () => {
     const controller = grid();
     const agent = agentOn(controller);
