@@ -174,9 +174,10 @@ function gatewayTools(box: Toolbox, all: readonly Operation[], unlisted = all): 
       },
       v.object({}),
       () => ({
-        tools: box.operations.map(({ name, description }) => ({
+        tools: box.operations.map(({ name, description, input }) => ({
           name: toolNameOf(name),
-          description: description.split(/(?<=[a-z)])[.:] /)[0],
+          description: description.split(/(?<!e\.g)\. /)[0],
+          fields: Object.keys(input.entries).join(' '),
         })),
       }),
     ),

@@ -31,6 +31,7 @@ export interface WriteReport {
   readonly sample: readonly Without<Change, 'sheet'>[];
   /** The results that the write turned into errors, if any. */
   readonly errors?: { readonly count: number; readonly sample: readonly ErrorSample[] };
+  readonly note?: string;
   /** In a preview: what `authorize` was asked. */
   readonly effects?: readonly Omit<Effect, 'source'>[];
 }

@@ -45,7 +45,9 @@ function newValues(
   const results = evaluateRows(formula, context, slots);
   refuseErrors(context, column, slots, results);
   const isTakenAsItIs = results.codes === null || column.type === 'text' || column.type === 'any';
-  return isTakenAsItIs ? results : mapCells(results, (result) => toScalar(result, column.type));
+  return isTakenAsItIs
+    ? results
+    : mapCells(results, (result) => (result === '' ? null : toScalar(result, column.type)));
 }
 
 export const updateRows = defineWrite({
@@ -55,7 +57,7 @@ export const updateRows = defineWrite({
   description:
     'Change all matching rows in one call (every row if no where). Each set item gives a column a value, or the result of a formula on the old values, e.g. {column:"price",formula:"=[@price]*1.05"}.',
   guide:
-    'Results are stored as plain values. If a formula gives an error in any row, nothing changes. A blank counts as 0 in arithmetic, as in Excel: leave blanks out with where to keep them blank.',
+    'Results are stored as plain values, and "" leaves a cell of numbers, dates or booleans blank. If a formula gives an error in any row, nothing changes. A blank counts as 0 in arithmetic, as in Excel: leave blanks out with where to keep them blank.',
   input: v.strictObject({ set: v.pipe(v.array(assignment), v.minLength(1)), ...targetFields }),
   rephrase: ({ set, ...rest }) => ({
     ...rest,

@@ -33,7 +33,11 @@ export interface ColumnProfile {
   /** Values that aren't of the column's type, or not among its options. */
   readonly misfits?: Finding;
   readonly errors?: Finding;
-  /** Text that is empty, or has spaces at either end or doubled. */
+  /** Cells that hold empty text, which isn't blank. */
+  readonly emptyTexts?: number;
+  /** Cells with a formula of their own. */
+  readonly formulas?: number;
+  /** Text that has spaces at either end or doubled. */
   readonly untrimmed?: Finding;
   /** Sets of texts that look like one thing spelled in several ways: how many there are, and the largest. */
   readonly spellings?: { readonly count: number; readonly top: CountedValue[][] };
@@ -100,7 +104,11 @@ export function profileColumn(column: Column, slots: Slots, locale: string, limi
   const findings = {
     misfits: finding(filled, (value) => !isError(value) && !(fitsType(value, type) && allowed?.has(value) !== false)),
     errors: finding(others, isError),
-    untrimmed: finding(texts, (value) => /^$|^\s|\s$| {2}/.test(String(value))),
+    untrimmed: finding(texts, (value) => /^\s|\s$| {2}/.test(String(value))),
+    emptyTexts: finding(texts, (value) => value === '')?.count,
+    formulas:
+      (column.formulas.size > 0 && indexesWhere(slots, (slot) => column.formulas.get(slot) !== undefined).length) ||
+      undefined,
     spellings:
       spellings.length === 0
         ? undefined

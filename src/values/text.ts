@@ -62,6 +62,9 @@ export function parseInput(text: string, { type, format: pattern, locale }: Nota
   if (type === 'text' || type === 'select' || isIdentifier(text)) return text;
   const trimmed = text.trim().replace(/(?<=\d)\s(?=\d{3}(?!\d))(?!.*[a-z:/])/gi, '');
   if (/^(?:true|false)$/i.test(trimmed)) return type === 'any' || type === 'boolean' ? trimmed.length === 4 : text;
+  // The parser knows only a few currency signs.
+  const amount = /\p{Sc}/u.test(trimmed) && parseNumber(trimmed.replace(/\s?\p{Sc}\s?/u, ''), { locale });
+  if (amount && type !== 'boolean') return amount.value;
   const parsed = parseValue(trimmed, { locale });
   const iso = serialFromIso(trimmed);
   const value = iso ?? parsed?.value;

@@ -55,6 +55,14 @@ describe('tool profiles', () => {
     });
     const names = ok(await catalog.execute()).tools.map(({ name }) => name);
     assert.deepEqual([names.includes('grid_move_row'), names.includes('grid_delete_row')], [true, false]);
+    assert.deepEqual(
+      ok(await catalog.execute()).tools.find(({ name }) => name === 'grid_update_row'),
+      {
+        name: 'grid_update_row',
+        description: 'Set several cells of one row, given as {column: value}',
+        fields: 'rowId patch',
+      },
+    );
     assert.deepEqual(ok(await guide.execute({ name: 'grid_move_row' })).input_schema.required, ['rowId', 'toIndex']);
     const step = { tool: 'grid_delete_row', input: { rowId: 'a' } };
     refused(await execute.execute({ name: step.tool, input: step.input }), 'denied');

@@ -123,7 +123,7 @@ describe('a draft', () => {
     ok(await agent('delete_row', { rowId: 'a' }));
     ok(await agent('undo'));
     assert.deepEqual(await agentColumn(agent, 'age'), [37, 26, 42]);
-    ok(await agent('undo'));
+    assert.match(ok(await agent('undo')).note, /Nothing is waiting/);
     assert.equal(controller.draft, null);
   });
 });

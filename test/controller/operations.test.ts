@@ -146,6 +146,12 @@ describe('writes', () => {
     assert.equal(controller.revision, 0);
   });
 
+  it('leaves a number blank where a formula gives empty text', () => {
+    const controller = grid();
+    ok(controller.updateRows({ set: [{ column: 'age', formula: '=IF([@age]<30,"",[@age])' }] }));
+    assert.deepEqual(column(controller, 'age'), [36, null, 41]);
+  });
+
   it('tells how many results are errors', () => {
     const { errors } = ok(grid().addColumn({ id: 'x', formula: '=1/([@age]-25)' }));
     assert.deepEqual(errors, { count: 1, sample: [{ rowId: 'b', columnId: 'x', error: '#DIV/0!' }] });

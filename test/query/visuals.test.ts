@@ -95,10 +95,10 @@ describe('a highlight rule', () => {
   it('is staged, counts its rows, changes no value, and is removed and brought back', async () => {
     const controller = sales({ approval: 'writes' });
     const before = controller.rows;
-    const { id, status, rowsAffected } = ok(
+    const { id, status, rowsMatching } = ok(
       await agentOn(controller)('add_highlight', { where: '=[@Revenue]<[@cost]', background: 'pink' }),
     );
-    assert.deepEqual([status, rowsAffected], ['staged', 2]);
+    assert.deepEqual([status, rowsMatching], ['staged', 2]);
     ok(controller.draft.accept());
     ok(await controller.execute('grid_remove_visual', { id }));
     ok(controller.undo());

@@ -6,6 +6,7 @@ import { analysis } from './loading.js';
 export const replaceText = defineWrite({
   name: 'replaceText',
   kind: 'write',
+  isNotable: true,
   effects: ['grid.set_cell'],
   description: 'Find and replace text in cells, ignoring case unless told. Reports what it changed and what it left.',
   guide:
@@ -17,9 +18,10 @@ export const replaceText = defineWrite({
 export const splitColumn = defineWrite({
   name: 'splitColumn',
   kind: 'write',
+  isNotable: true,
   effects: ['grid.add_column'],
   description:
-    'Split a column at a separator, e.g. into:["First","Last"]. Extra parts stay in the last, or from:"end" the first.',
+    'Split a column at a separator, e.g. into:["First","Last"]. The last gets the rest; with from:"end" the first does.',
   guide:
     'The column itself stays. Parts are trimmed, and a space stands for any run of white space. Without into, each part gets a column.',
   input: splitInput,
@@ -29,9 +31,11 @@ export const splitColumn = defineWrite({
 export const fillBlanks = defineWrite({
   name: 'fillBlanks',
   kind: 'write',
+  isNotable: true,
   effects: ['grid.set_cell'],
   description: 'Fill blank and empty cells with a value, the value above (down) or below (up), or the mean or median.',
-  guide: 'Neighbours, means and medians come from the rows that where, rowIds and scope choose.',
+  guide:
+    'With misfits:true, text such as "NA" in a column of numbers or dates is filled too. Neighbours, means and medians come from the rows that where, rowIds and scope choose.',
   input: fillInput,
   rephrase: ({ column, ...rest }) => ({ columns: column, ...rest }),
   run: (input, context) => analysis.get().fillBlanks(input, context),
@@ -40,9 +44,10 @@ export const fillBlanks = defineWrite({
 export const convertColumn = defineWrite({
   name: 'convertColumn',
   kind: 'write',
+  isNotable: true,
   effects: ['grid.update_column'],
   description:
-    'Give a column another type and convert its text, such as "$1,200", "3/4/2025" or "yes". What does not convert is kept and reported.',
+    'Give a column another type and convert its text, such as "$1,200", "5.6M", "3/4/2025" or "yes". What does not convert is kept and reported.',
   guide:
     'locale is how the text is written ("de" reads 1.234,5). dateOrder is taken from the dates themselves where they show it, else from the locale.',
   input: convertInput,
@@ -52,6 +57,7 @@ export const convertColumn = defineWrite({
 export const mapValues = defineWrite({
   name: 'mapValues',
   kind: 'write',
+  isNotable: true,
   effects: ['grid.set_cell'],
   description:
     'Turn many spellings into one: mappings:[{from:["NY","N.Y."],to:"New York"}]. Whole cells match, ignoring case and outer spaces.',
@@ -71,6 +77,7 @@ export const mapValues = defineWrite({
 export const joinSheets = defineWrite({
   name: 'joinSheets',
   kind: 'write',
+  isNotable: true,
   effects: ['grid.add_column'],
   description:
     'Copy columns from the sheet "from" into this one, matching the key columns "on". Reports unmatched and repeated keys.',

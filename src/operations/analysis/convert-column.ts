@@ -6,6 +6,7 @@ import { filterSlots, indexesWhere } from '../../store/slots.js';
 import { isDateSerial } from '../../values/dates.js';
 import { quote } from '../../values/names.js';
 import { fitsType, isDateType, type ColumnType, type Scalar } from '../../values/scalar.js';
+import { roundTo15Digits } from '../../values/text.js';
 import type { WriteContext } from '../define.js';
 import { convertValue } from '../retype.js';
 import { writeValues } from '../write-values.js';
@@ -29,6 +30,9 @@ interface Conversion {
   readonly dateOrder?: DateOrder;
 }
 
+/** "$56.7M" and "12k". A small m or b is more often metres or bytes, so it counts only after a currency sign. */
+const ABBREVIATED = /^(.*\d) ?([kKMB]|bn|(?<=\p{Sc}.*)[mb])$/u;
+
 function convert(value: Scalar, { from, to, locale, dateOrder }: Conversion): Scalar {
   const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : undefined;
   if (text === '' && !fitsType('', to)) return null;
@@ -37,6 +41,9 @@ function convert(value: Scalar, { from, to, locale, dateOrder }: Conversion): Sc
     if (/^(?:no|n|f|off|0)$/i.test(text)) return false;
   }
   if (to === 'number' && typeof value === 'boolean') return Number(value);
+  const [, amount, suffix] = (to === 'number' && text !== undefined && ABBREVIATED.exec(text)) || [];
+  const number = amount === undefined ? undefined : convertValue(amount, from, to, locale);
+  if (typeof number === 'number') return roundTo15Digits(number * 1000 ** ('KMB'.indexOf(suffix[0].toUpperCase()) + 1));
   if (isDateType(to) && text !== undefined && (typeof value !== 'number' || !isDateSerial(value))) {
     const serial = readNumericDate(text, dateOrder);
     if (serial !== undefined) return serial ?? value;
@@ -69,6 +76,13 @@ export function convertColumn(input: ConvertInput, { sheet, edit, workbook }: Wr
   const fits = (value: Scalar): boolean =>
     fitsType(value, to) && !(isDateType(to) && typeof value === 'number' && !isDateSerial(value));
   const misfits = indexesWhere(slots, (_, i) => !fits(cellAt(after, i)));
+  if (misfits.length > 0 && misfits.length === slots.length) {
+    const examples = leftoversOf(before, misfits, column.type).examples.map(quote).join(', ');
+    fail(
+      'invalid_argument',
+      `No value of ${quote(column.id)} reads as a ${to}: it holds ${examples}. Work the values out with a formula in update_rows or add_column.`,
+    );
+  }
   return {
     cellsChanged,
     ...(dateOrder && { dateOrder }),

@@ -2,12 +2,12 @@ import { fail } from '../../failure.js';
 import { aggregateGroups } from '../../query/aggregate.js';
 import { oneGroup } from '../../query/grouping.js';
 import { countMarks, markCells } from '../../query/scan.js';
-import { cellAt, pickCells, repeatCell, type Cells } from '../../store/cells.js';
+import { cellAt, findCoded, pickCells, repeatCell, type Cells } from '../../store/cells.js';
 import { indexesWhere, pickSlots, type Slots } from '../../store/slots.js';
 import type { Column } from '../../store/workbook.js';
 import { toScalar } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
-import type { Scalar } from '../../values/scalar.js';
+import { fitsType, type Scalar } from '../../values/scalar.js';
 import type { WriteContext } from '../define.js';
 import { targetRows } from '../target-rows.js';
 import { writeValues } from '../write-values.js';
@@ -18,6 +18,8 @@ export interface FillReport {
   readonly cellsChanged: number;
   /** Cells that are still empty: they are computed, or have no neighbour to copy. */
   readonly unfilled: number;
+  /** Tells of text such as "NA" that was left, since it is often what was meant. */
+  readonly note?: string;
 }
 
 /** For each item, the nearest one in the given direction that isn't empty; -1 if there is none. */
@@ -37,16 +39,18 @@ function filler({ method, value }: FillInput, { id, type }: Column, cells: Cells
   if (typeof result === 'number') return type === 'date' ? Math.round(result) : result;
   return fail(
     'invalid_argument',
-    `Column ${quote(id)} has no ${method}: it holds ${result === null ? 'no numbers' : String(result)}.`,
+    `Column ${quote(id)} has no ${method} in the chosen rows, which hold ${result === null ? 'no numbers' : String(result)}. To fill text such as "NA", set misfits to true and leave out where.`,
   );
 }
 
 function fillColumn(input: FillInput, context: WriteContext, column: Column, slots: Slots): FillReport {
   const { method } = input;
   const cells = method === 'value' ? column.values.gather(slots) : readForCopy(column, slots);
-  const isEmpty = markCells(cells, {
-    other: (value) => value === null || (typeof value === 'string' && value.trim() === ''),
-  });
+  const isBlank = (value: Scalar): boolean => value === null || (typeof value === 'string' && value.trim() === '');
+  const isMisfit = (value: Scalar): boolean =>
+    typeof value === 'string' && !isBlank(value) && !fitsType(value, column.type);
+  const isEmpty = markCells(cells, { other: (value) => isBlank(value) || (input.misfits === true && isMisfit(value)) });
+  const left = input.misfits ? -1 : findCoded(cells, isMisfit);
   const nearest = method === 'down' || method === 'up' ? nearestFilled(isEmpty, method) : undefined;
   const gaps = indexesWhere(slots, (slot, i) => isEmpty[i] === 1 && nearest?.[i] !== -1 && isEntered(column, slot));
   const filling = nearest
@@ -56,7 +60,11 @@ function fillColumn(input: FillInput, context: WriteContext, column: Column, slo
       )
     : repeatCell(filler(input, column, cells, context.workbook.locale), gaps.length);
   const cellsChanged = writeValues(context.edit, context.sheet.id, column, pickSlots(slots, gaps), filling);
-  return { cellsChanged, unfilled: countMarks(isEmpty) - gaps.length };
+  const note =
+    left < 0
+      ? undefined
+      : `Column ${quote(column.id)} also holds text such as ${quote(cellAt(cells, left))}, which misfits:true fills too.`;
+  return { cellsChanged, unfilled: countMarks(isEmpty) - gaps.length, note };
 }
 
 export function fillBlanks(input: FillInput, context: WriteContext): FillReport {
@@ -66,6 +74,7 @@ export function fillBlanks(input: FillInput, context: WriteContext): FillReport 
   const slots = targetRows(context, input);
   const columns = new Set(input.columns.map((name) => columnToClean(context.sheet, name)));
   const reports = [...columns].map((column) => fillColumn(input, context, column, slots));
-  const total = (field: keyof FillReport): number => reports.reduce((sum, report) => sum + report[field], 0);
-  return { cellsChanged: total('cellsChanged'), unfilled: total('unfilled') };
+  const total = (field: 'cellsChanged' | 'unfilled'): number => reports.reduce((sum, report) => sum + report[field], 0);
+  const note = reports.flatMap((report) => report.note ?? []).join(' ');
+  return { cellsChanged: total('cellsChanged'), unfilled: total('unfilled'), ...(note && { note }) };
 }

@@ -26,6 +26,7 @@ export const fillInput = v.strictObject({
   columns: someNames,
   method: v.optional(v.picklist(['value', 'down', 'up', 'mean', 'median']), 'value'),
   value: v.optional(cellValue),
+  misfits: v.optional(v.boolean()),
   ...targetFields,
 });
 

@@ -37,7 +37,7 @@ export const addChart = defineWrite({
   kind: 'write',
   effects: ['grid.set_object'],
   isNotable: true,
-  description: "Show a live chart. x, by (splits series): as query's groupBy; y: its aggregate.",
+  description: "Show a live chart. x, by (splits series): as query's groupBy; y: its aggregate, or a column.",
   guide: [
     'Example: {type:"line",x:{column:"date",bucket:"month"},y:[{fn:"sum",column:"sales"}]}. Without y it counts rows.',
     'scatter plots the columns x and y row by row. histogram needs only x, whose bucket is the width of a bin.',
@@ -103,7 +103,7 @@ export const addHighlight = defineWrite({
     ),
     bar: v.optional(describedAs(v.union([v.boolean(), colour]), { type: 'boolean' })),
   }),
-  run({ where, columns, scale, bar, ...look }, context): { readonly id: string; readonly rowsAffected: number } {
+  run({ where, columns, scale, bar, ...look }, context): { readonly id: string; readonly rowsMatching: number } {
     const columnIds = columns?.length ? columns.map((name) => requireColumn(context.sheet, name).id) : undefined;
     if ((scale || bar) && !columnIds) fail('invalid_argument', 'A colour scale or a bar needs "columns".');
     if (!scale && !bar && where === undefined)
@@ -121,7 +121,7 @@ export const addHighlight = defineWrite({
       scale: scale === true ? DEFAULT_SCALE : scale || undefined,
       bar: bar === true ? DEFAULT_BAR : bar || undefined,
     });
-    return { id, rowsAffected: matching.length };
+    return { id, rowsMatching: matching.length };
   },
 });
 
@@ -140,12 +140,20 @@ function visualsFor(context: Context): (Chart | Highlight)[] {
   });
 }
 
+/** A chart in the terms in which it was asked for. */
+function asInput({ id, kind, type, title, spec: { rows, columns, values, where } }: Chart): object {
+  const y = type === 'scatter' ? values.map(({ fn: _, ...plotted }) => plotted) : values;
+  return { id, kind, type, title, x: rows[0], y, by: columns.at(0), where };
+}
+
 export const listVisuals = defineAnswer({
   name: 'listVisuals',
   kind: 'read',
   description: "List a sheet's charts and highlight rules, with their ids.",
   input: v.strictObject({}),
-  run: (_, context) => ({ visuals: visualsFor(context) }),
+  run: (_, context) => ({
+    visuals: visualsFor(context).map((visual) => (visual.kind === 'chart' ? asInput(visual) : visual)),
+  }),
 });
 
 export const removeVisual = defineWrite({

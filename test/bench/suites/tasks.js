@@ -126,17 +126,17 @@ const TASKS = {
     label: 'Highlight negative margins',
     call: ['grid_add_highlight', { where: '=[@price]-[@cost]-99.995<0', background: '#ffd6d6' }],
     // Every row of the data has a margin, so this takes a handling charge off it.
-    check: ({ rowsAffected }, rows) =>
-      checkEqual(rowsAffected, rows.filter(({ price, cost }) => price - cost - 99.995 < 0).length, 'the rows'),
+    check: ({ rowsMatching }, rows) =>
+      checkEqual(rowsMatching, rows.filter(({ price, cost }) => price - cost - 99.995 < 0).length, 'the rows'),
   },
   chart: {
     label: 'Chart revenue by month',
     call: ['grid_add_chart', { type: 'line', x: { column: 'date', bucket: 'month' }, y: [REVENUE] }],
     async check({ pointCount }, rows, controller) {
       const expected = revenueBy(rows, ({ date }) => date.slice(0, 7));
-      const [{ spec }] = valueOf(await controller.execute('grid_list_visuals')).visuals;
+      const [{ x, y }] = valueOf(await controller.execute('grid_list_visuals')).visuals;
       checkEqual(pointCount, expected.size, 'the number of months');
-      for (const [month, revenue] of valueOf(controller.query({ groupBy: spec.rows, aggregate: spec.values })).rows) {
+      for (const [month, revenue] of valueOf(controller.query({ groupBy: [x], aggregate: y })).rows) {
         checkEqual(revenue, expected.get(month), month);
       }
     },

@@ -43,7 +43,7 @@ function ruleList(shell: Shell, refresh: () => void): unknown {
   return rows.length > 0 ? fieldGroup(strings.highlightRules, rows) : nothing;
 }
 
-export function highlightForm(shell: Shell, start: Column): Form<{ rowsAffected: number }> {
+export function highlightForm(shell: Shell, start: Column): Form<{ rowsMatching: number }> {
   const { strings } = shell;
   const cell = writeColumns({ columns: [start.header], isThisRow: true });
   const values: Values = {
@@ -78,6 +78,6 @@ export function highlightForm(shell: Shell, start: Column): Form<{ rowsAffected:
         ...(isRule() ? { where: values.condition, background: values.color } : { [values.kind]: true }),
       },
     ],
-    report: ({ rowsAffected }) => strings.highlightMatches(rowsAffected),
+    report: ({ rowsMatching }) => strings.highlightMatches(rowsMatching),
   };
 }

@@ -26,8 +26,8 @@ function chart(input: object): Plan {
 }
 
 function highlight(input: object): Plan {
-  const report = ({ status, rowsAffected }: { status: string; rowsAffected: number }): string =>
-    `The rule colours ${countOf(rowsAffected, 'row')}.${status === 'staged' ? ' Accept it to keep it with the sheet.' : ''}`;
+  const report = ({ status, rowsMatching }: { status: string; rowsMatching: number }): string =>
+    `The rule colours ${countOf(rowsMatching, 'row')}.${status === 'staged' ? ' Accept it to keep it with the sheet.' : ''}`;
   return { tool: 'grid_add_highlight', input, report };
 }
 
