@@ -18,7 +18,7 @@ const publicElementsOnly = {
 
 export default {
   globs: ['components/**/*.ts'],
-  exclude: ['components/file-page/**'],
+  exclude: ['components/{chart,file-page}/**', 'components/agent-chat/**/*-panel.ts'],
   litelement: true,
   packagejson: false,
   plugins: [publicElementsOnly],

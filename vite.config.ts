@@ -1,8 +1,10 @@
 // `vite` serves the demo from source. `vite build` writes the package's modules; with `--mode cdn`, the script-tag bundle.
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, isAbsolute, join } from 'node:path';
-import { defineConfig, type UserConfig } from 'vite';
+import { defineConfig, normalizePath, type UserConfig } from 'vite';
 import { DIST, ROOT } from './test/support/paths.js';
+
+const COMPONENTS = normalizePath(join(ROOT, 'components/'));
 
 /** Source files by the name of their built module. */
 function entries(): Record<string, string> {
@@ -21,6 +23,8 @@ function entries(): Record<string, string> {
 
 const demo: UserConfig = {
   root: join(ROOT, 'demo'),
+  base: './',
+  build: { target: 'es2022' },
   server: { host: '127.0.0.1' },
   optimizeDeps: { entries: ['index.html'] },
 };
@@ -35,7 +39,12 @@ const modules: UserConfig = {
     rolldownOptions: {
       // The compiler's own helpers, which decorators need, are no dependency of the package.
       external: (id) => !/^(?:[.\0]|@oxc-project\/runtime)/.test(id) && !isAbsolute(id),
-      output: { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
+      output: {
+        entryFileNames: '[name].js',
+        // Only the elements' chunks have side effects, so a page's bundler can drop the others where they go unused.
+        chunkFileNames: ({ moduleIds }) =>
+          `chunks/${moduleIds.some((id) => id.startsWith(COMPONENTS)) ? 'elements/' : ''}[name]-[hash].js`,
+      },
     },
   },
 };
@@ -48,11 +57,17 @@ const cdn: UserConfig = {
     emptyOutDir: false,
     target: 'es2022',
     modulePreload: false,
+    chunkSizeWarningLimit: Infinity,
     license: { fileName: 'LICENSES.md' },
     rolldownOptions: {
-      input: { 'agent-sheet': join(ROOT, 'components/index.ts') },
-      preserveEntrySignatures: 'allow-extension',
-      output: { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
+      input: { 'agent-sheet': join(ROOT, 'components/cdn.ts') },
+      // No chunk may import the entry: a page that loads it as `agent-sheet.js?v=2` would get a second copy.
+      preserveEntrySignatures: 'strict',
+      output: {
+        entryFileNames: '[name].js',
+        chunkFileNames: 'chunks/[name]-[hash].js',
+        codeSplitting: { groups: [{ name: 'first', tags: ['$initial'] }] },
+      },
     },
   },
 };
@@ -83,7 +98,7 @@ function singleFile({ input, file }: { input: string; file: string }): UserConfi
 }
 
 export default defineConfig(({ command, mode }) => {
-  if (command === 'serve') return demo;
+  if (command === 'serve' || mode === 'demo') return demo;
   if (SINGLE_FILES[mode]) return singleFile(SINGLE_FILES[mode]);
   return mode === 'cdn' ? cdn : modules;
 });

@@ -1,4 +1,4 @@
-// npm run build -- [modules] [cdn] [classic] [mcp-app] [file-page] [types] [manifest]; all by default.
+// npm run build -- [modules] [cdn] [classic] [mcp-app] [file-page] [types] [manifest] [frameworks]; all by default.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { DIST } from '../test/support/paths.js';
@@ -25,6 +25,7 @@ const PARTS = new Map<string, Part>([
     },
   ],
   ['manifest', { command: ['node_modules/@custom-elements-manifest/analyzer/cem.js', 'analyze', '--quiet'] }],
+  ['frameworks', { command: ['--import', 'tsx', 'scripts/write-frameworks.ts'], folder: 'frameworks' }],
 ]);
 
 const asked = process.argv.slice(2);

@@ -1,5 +1,5 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
-import { customElement, property } from 'lit/decorators.js';
+import { property } from 'lit/decorators.js';
 import { ref } from 'lit/directives/ref.js';
 import type { ChatError } from '../../src/agent/loop/chat-error.js';
 import type { LoopState } from '../../src/agent/loop/journal.js';
@@ -36,6 +36,7 @@ import { ScrollFollower } from './transcript/scroll-follower.js';
 /**
  * A chat with a model that works on a `<sheet-grid>`. It finds the grid beside it with no script.
  *
+ * @tagname agent-chat
  * @slot title - Replaces the title in the header.
  * @slot actions - More buttons in the header.
  * @slot welcome - Replaces what an empty conversation shows.
@@ -71,7 +72,6 @@ import { ScrollFollower } from './transcript/scroll-follower.js';
  * @cssprop --agent-chat-request-background - The background of the person's messages.
  * @cssprop --agent-chat-request-color - The text colour of the person's messages.
  */
-@customElement('agent-chat')
 export class AgentChat extends LitElement implements Hooks {
   static override styles = [tokens, controlStyles, chatStyles, transcriptStyles];
 
@@ -106,6 +106,8 @@ export class AgentChat extends LitElement implements Hooks {
   @property({ attribute: false }) accessor onError: ((error: ChatError) => void) | undefined;
   /** Turns dictated audio into text, in place of the browser's speech recognition. */
   @property({ attribute: false }) accessor transcribe: Transcribe | undefined;
+  /** Requests to offer in place of the chat's own. Those not yet asked are offered again after each turn. */
+  @property({ attribute: false }) accessor suggestions: readonly string[] | undefined;
   /** Replaces any of the interface's words. */
   @property({ attribute: false }) accessor text: ChatTextOverrides | undefined;
   /** Draws a request, or the words of a reply. */
@@ -282,10 +284,4 @@ export class AgentChat extends LitElement implements Hooks {
 
 function renderNotice(message: string): unknown {
   return message ? html`<div class="notice" part="notice" role="status">${message}</div>` : nothing;
-}
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'agent-chat': AgentChat;
-  }
 }

@@ -1,4 +1,16 @@
-export { AgentChat } from './agent-chat.js';
+import { AgentChat } from './agent-chat.js';
+
+export type { AfterTool, BeforeTool } from '../../src/agent/loop/options.js';
+export type { ProviderKind } from '../../src/providers/kinds.js';
 export type { Transcribe } from './composer/dictation.js';
 export type { ReceiptBody, RenderError, RenderInput, RenderMessage, RenderThinking, RenderToolTrace } from './hooks.js';
 export { chatText, type ChatText, type ChatTextOverrides } from './text.js';
+export { AgentChat };
+
+if (!customElements.get('agent-chat')) customElements.define('agent-chat', AgentChat);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'agent-chat': AgentChat;
+  }
+}

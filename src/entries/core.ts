@@ -19,8 +19,23 @@ export {
 export { createAgentLoop, type AgentLoop } from '../agent/loop/agent-loop.js';
 export { ChatError, type ChatErrorCode } from '../agent/loop/chat-error.js';
 export type { LoopState } from '../agent/loop/journal.js';
-export type { Block, Message, ModelRequest, Send, ToolCall, ToolOutput } from '../agent/loop/messages.js';
-export type { LoopOptions, PendingCall } from '../agent/loop/options.js';
+export type {
+  AssistantMessage,
+  Block,
+  Delta,
+  Message,
+  ModelRequest,
+  Reply,
+  Send,
+  ToolCall,
+  ToolMessage,
+  ToolOutput,
+  ToolResult,
+  ToolSpec,
+  Usage,
+  UserMessage,
+} from '../agent/loop/messages.js';
+export type { AfterTool, BeforeTool, LoopOptions, PendingCall } from '../agent/loop/options.js';
 export {
   describeGridTools,
   type GridTool,
@@ -33,7 +48,7 @@ export type { CellChange, Change, ChangeSummary, RowChange } from '../controller
 export type { GridControllerOptions } from '../controller/controller.js';
 export type { GridEvent, GridEventOf, GridEventType } from '../controller/events.js';
 export type { HistoryEntry } from '../controller/history.js';
-export type { Effect, Policy, Preview, Verdict } from '../controller/policy.js';
+export type { Approver, Effect, Policy, Preview, Verdict } from '../controller/policy.js';
 export type { WriteReport } from '../controller/report.js';
 export type { DraftHandle, GridController, HostOperation, ReadOptions, WriteOptions } from '../controller/types.js';
 export type { ErrorCode, OpError, OpResult } from '../failure.js';
@@ -44,10 +59,13 @@ export type { FeedPatch } from '../operations/arrivals.js';
 export type { EffectType, Scope, Snapshot, Source } from '../operations/define.js';
 export type { QueryAnswer } from '../operations/query.js';
 export type { Row } from '../operations/read-rows.js';
-export type { Schema } from '../operations/schema.js';
+export type { ProfileAnswer } from '../operations/profile.js';
+export type { HostData } from '../operations/receive.js';
+export type { ColumnSchema, Schema, WorkbookAnswer } from '../operations/schema.js';
+export type { SelectionAnswer } from '../operations/select.js';
 export type { ColumnProfile } from '../query/profile.js';
 export type { Op, SortKey, ViewSpec, Where } from '../query/view-types.js';
-export type { SheetInput } from '../store/load.js';
+export type { RowInput, SheetInput } from '../store/load.js';
 export type { RowId } from '../store/row-ids.js';
 export type { ColumnInput as Column } from '../store/workbook.js';
 export type { ColumnType, Value } from '../values/scalar.js';

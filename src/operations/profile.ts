@@ -1,7 +1,6 @@
 import * as v from 'valibot';
-import type { ColumnProfile } from '../query/profile.js';
+import { profileColumn, type ColumnProfile } from '../query/profile.js';
 import { namedOrReadable } from './analysis/named-columns.js';
-import { analysis } from './analysis/loading.js';
 import { defineAnswer } from './define.js';
 import { scope } from './fields.js';
 
@@ -22,7 +21,6 @@ export const profile = defineAnswer({
     'Look before you clean. Name up to three columns for longer lists. Lists hold [value, count], commonest first.',
   input: v.strictObject({ columns: v.optional(v.array(v.string())), scope: v.optional(scope) }),
   run(input, context): ProfileAnswer {
-    const { profileColumn } = analysis.get();
     const slots = context.rows(input.scope);
     const columns = namedOrReadable(context.sheet, input.columns);
     const limit = columns.length > MOST_COLUMNS_IN_DETAIL ? VALUES_IN_OVERVIEW : VALUES_IN_DETAIL;

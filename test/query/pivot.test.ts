@@ -142,7 +142,7 @@ describe('a pivot', () => {
       'limit_exceeded',
       /rows/,
     );
-    for (const formula of ['=A1', '=SUM([price])', '=INDIRECT("A1")']) {
+    for (const formula of ['=A1', '=SUM([price])', '=INDIRECT("A1")', '=SUM(A:A)', '=[@price]*rate']) {
       refused(await sales().execute('grid_pivot', { rows: [{ formula }] }), 'invalid_argument', /own row/);
     }
   });

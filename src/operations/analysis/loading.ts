@@ -1,4 +1,4 @@
 import { lazyPart } from '../../loading.js';
 
-/** The work behind profiling, cleaning and joining, which no first paint needs. */
+/** The work behind cleaning, joining and charting, which no first paint needs. */
 export const analysis = lazyPart('The code for analysis', () => import('./work.js'));

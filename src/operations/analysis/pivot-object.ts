@@ -1,7 +1,8 @@
-import { isReference, tokenize, tokenTypes } from '@borgar/fx';
 import { fail } from '../../failure.js';
 import { columnsUsedBy, withColumnIds } from '../../formula/expression.js';
 import type { FormulaScope } from '../../formula/scope.js';
+import { FIRST_CELL } from '../../formula/syntax/area-reference.js';
+import { tokenize, type Token } from '../../formula/syntax/tokenize.js';
 import type { PivotSpec } from '../../query/pivot.js';
 import { planTerm } from '../../query/plan-fields.js';
 import type { FieldInput } from '../../query/query-types.js';
@@ -22,18 +23,20 @@ export function pivotOf(sheet: Sheet): PivotObject | undefined {
   return sheet.objects.find((object): object is PivotObject => object.kind === 'pivot');
 }
 
+function mayReadBeyondRow(token: Token): boolean {
+  if (token.kind === 'function') return /^(?:indirect|offset)$/i.test(token.name);
+  if (token.kind === 'columns') return !token.reference.isThisRow || token.reference.sheet !== undefined;
+  return token.kind === 'area' || (token.kind === 'name' && !/^(?:true|false)$/i.test(token.text));
+}
+
 /** A pivot knows when it is stale, and whether it is private, only because all that it reads is in its source's row. */
 function checkReadsOwnRow(formula: string): void {
-  const outside = tokenize(formula).find((token) =>
-    token.type === tokenTypes.FUNCTION
-      ? /(?:indirect|offset)$/i.test(token.value)
-      : isReference(token) && !token.value.startsWith('[@'),
-  );
+  const outside = tokenize(formula, FIRST_CELL).find(mayReadBeyondRow);
   if (!outside) return;
   const advice = 'Put the formula in a column, and use that.';
   fail(
     'invalid_argument',
-    `The formulas of a pivot or a chart can read only their own row, as in [@price], and not ${quote(outside.value)}. ${advice}`,
+    `The formulas of a pivot or a chart can read only their own row, as in [@price], and not ${quote(outside.text)}. ${advice}`,
   );
 }
 

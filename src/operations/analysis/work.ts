@@ -1,4 +1,3 @@
-export { profileColumn } from '../../query/profile.js';
 export { convertColumn } from './convert-column.js';
 export { fillBlanks } from './fill-blanks.js';
 export { joinSheets } from './join-sheets.js';

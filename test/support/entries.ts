@@ -1,0 +1,25 @@
+/** What each entry of the package must export, at least. */
+export const ENTRY_EXPORTS: Record<string, string[]> = {
+  '.': ['SheetGrid', 'AgentChat', 'createGridController', 'createAgentLoop'],
+  './sheet-grid': ['SheetGrid'],
+  './agent-chat': ['AgentChat'],
+  './core': [
+    'createGridController',
+    'describeGridTools',
+    'createAgentSession',
+    'buildAgentContext',
+    'createAgentLoop',
+    'parseEnvelope',
+    'executeEnvelope',
+  ],
+  './providers': ['createProvider'],
+  './files': ['importFile', 'exportFile'],
+  './webmcp': ['registerWebMcpTools'],
+  './mcp': ['registerMcpTools'],
+  './mcp-apps': ['registerGridApp'],
+  './openai': ['toOpenAITools'],
+  './ai-sdk': ['toAiSdkTools'],
+  './ag-ui': ['toAgUiTools'],
+  './http': ['createChatHandler'],
+  './sql': ['createSqlHandler'],
+};
