@@ -5,14 +5,15 @@ import type { Message } from '../../src/agent/loop/messages.js';
 import type { DraftHandle } from '../../src/controller/types.js';
 import type { OpResult } from '../../src/failure.js';
 import type { GridLink } from './grid-link.js';
+import { handOnFocus } from './hand-on-focus.js';
 import type { Hooks } from './hooks.js';
 import type { ChatSession } from './session.js';
 import type { ChatText } from './text.js';
 import { renderTranscript } from './transcript/transcript.js';
 import { renderTurnStatus } from './transcript/turn-status.js';
-import { renderWelcome, suggestRequests } from './welcome.js';
+import { renderFollowUps, renderWelcome, suggestRequests } from './welcome.js';
 
-type Chat = LitElement & Hooks & { ask(text: string): Promise<void> };
+type Chat = LitElement & Hooks & { suggestions?: readonly string[]; ask(text: string): Promise<void> };
 
 /** What the conversation is drawn from. */
 export interface ConversationContext {
@@ -43,8 +44,14 @@ export class ConversationView {
   render({ session, text, propertyChanges, openSettings, lacksModel }: ConversationContext): TemplateResult {
     const { loop, options } = session;
     const [state, revertible] = [loop.getState(), loop.revertibleTurns()];
+    const { suggestions } = this.chat;
     const welcome = (): TemplateResult =>
-      renderWelcome(text, suggestRequests(options, text), this.#ask, lacksModel ? openSettings : undefined);
+      renderWelcome(
+        text,
+        suggestions ?? suggestRequests(options, text),
+        this.#ask,
+        lacksModel ? openSettings : undefined,
+      );
     const transcript = renderTranscript({
       state,
       text,
@@ -60,7 +67,7 @@ export class ConversationView {
       copy: (request, words) => this.#copy(request, words, text),
     });
     const resume = (): void => {
-      this.chat.focus();
+      handOnFocus(this.chat);
       void loop.resume();
     };
     // Each conversation gets a fresh log, so that a screen reader doesn't read out a whole restored one.
@@ -68,6 +75,7 @@ export class ConversationView {
       ${state.messages.length === 0 ? guard([session, this.link.changes, propertyChanges, lacksModel], welcome) : nothing}
       ${keyed(session.openings, html`<div role="log" aria-live="polite" aria-relevant="additions">${transcript}</div>`)}
       ${renderTurnStatus({ state, text, resume, openSettings, hooks: this.chat })}
+      ${suggestions && !options.controller.draft ? renderFollowUps(state, suggestions, this.#ask) : nothing}
     `;
   }
 
@@ -88,20 +96,20 @@ export class ConversationView {
     return person !== undefined && person.revision === this.#acceptedRevision && this.#succeeded(person.undo());
   };
 
-  #accept(draft: DraftHandle): void {
-    const result = draft.accept();
+  async #accept(draft: DraftHandle): Promise<void> {
+    const result = await draft.acceptAsync();
     this.#succeeded(result);
     if (result.ok) this.#acceptedRevision = result.revision;
   }
 
   /** Like every button here, one that asks vanishes once it has worked, and so hands the focus on. */
   readonly #ask = (request: string): void => {
-    this.chat.focus();
+    handOnFocus(this.chat);
     void this.chat.ask(request);
   };
 
   #succeeded(result: OpResult<unknown>): boolean {
-    this.chat.focus();
+    handOnFocus(this.chat);
     this.warn(result.ok ? '' : result.message);
     return result.ok;
   }

@@ -3,6 +3,7 @@ import { property, query, state } from 'lit/decorators.js';
 import { Screen } from '../../src/controller/screen.js';
 import type { GridController } from '../../src/controller/types.js';
 import { toOpError } from '../../src/failure.js';
+import { StillLoading } from '../../src/loading.js';
 import { chartData, type ChartData } from '../../src/operations/visuals/chart-data.js';
 import { chartsOf, type Chart } from '../../src/operations/visuals/objects.js';
 import { columnById } from '../../src/store/lookup.js';
@@ -144,6 +145,17 @@ export class SheetChart extends LitElement {
       this.picture = chart
         ? this.#pictureOf(chart, chartData({ workbook, sheet }, chart), workbook.locale)
         : this.strings.chartGone;
+    } catch (thrown) {
+      if (thrown instanceof StillLoading) void this.#computeAfter(thrown.ready);
+      else this.picture = toOpError(thrown).message;
+    }
+  }
+
+  async #computeAfter(loading: Promise<unknown>): Promise<void> {
+    try {
+      await loading;
+      this.#computedFrom = [];
+      this.#compute();
     } catch (thrown) {
       this.picture = toOpError(thrown).message;
     }

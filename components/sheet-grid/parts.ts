@@ -5,6 +5,8 @@ interface LazyPart {
   load(): Promise<{ createPart(grid: Grid): GridPart }>;
   /** It loads only once the element has one of these. */
   readonly attributes?: readonly string[];
+  /** It loads only once the element has a value for this. */
+  readonly property?: string;
 }
 
 /** The features that stay out of the first download. Within a place they render in this order. */
@@ -13,6 +15,7 @@ const PARTS: readonly LazyPart[] = [
   { load: () => import('./files/part.js') },
   { load: () => import('./visuals/part.js') },
   { load: () => import('./agents/part.js'), attributes: ['webmcp', 'mcp'] },
+  { load: () => import('./source/part.js'), property: 'source' },
 ];
 
 /** Loads the parts, and speaks to all of them at once. */
@@ -43,8 +46,9 @@ export class Parts implements ReactiveController {
   /** Resolves once every part that is wanted has arrived or failed to. */
   load(): Promise<unknown> {
     const { element } = this.#grid;
-    for (const [index, { load, attributes }] of PARTS.entries()) {
-      const isWanted = attributes?.some((name) => element.hasAttribute(name)) ?? true;
+    for (const [index, { load, attributes, property }] of PARTS.entries()) {
+      const isWanted =
+        attributes?.some((name) => element.hasAttribute(name)) ?? (!property || Reflect.get(element, property));
       if (isWanted && !this.#loading.has(index)) this.#loading.set(index, this.#fetch(load, index + 1));
     }
     return Promise.all(this.#loading.values());

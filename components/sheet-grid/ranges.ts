@@ -1,5 +1,6 @@
 import type { Screen } from '../../src/controller/screen.js';
 import type { ScreenCell, ScreenRange, Selection } from '../../src/operations/selection.js';
+import { remoteTables } from '../../src/query/remote-table.js';
 import type { Slot } from '../../src/store/slots.js';
 import type { Column, Sheet } from '../../src/store/workbook.js';
 import { columnLetters } from '../../src/values/address.js';
@@ -65,6 +66,8 @@ export function addressed({ changes, sheet }: Screen): Sheet {
 
 /** The number in a row's header. Ghost rows count on from the sheet's last. */
 export function rowLabel(screen: Screen, row: number): string {
+  // A row in a database has no address, so it shows its place in the view.
+  if (remoteTables.has(screen.sheet.rowIds)) return String(row + 1);
   if (row >= screen.rows.count) return String(addressed(screen).order.count + row - screen.rows.count + 1);
   const slot = slotAt(screen, row);
   return slot === undefined ? '' : String(screen.storedRowOf(slot) + 1 || '');

@@ -4,6 +4,7 @@ import type { Policy } from '../../src/controller/policy.js';
 import type { GridController } from '../../src/controller/types.js';
 import type { OpResult } from '../../src/failure.js';
 import type { Row } from '../../src/operations/read-rows.js';
+import type { TableSource } from '../../src/sources/source.js';
 import type { RowInput } from '../../src/store/load.js';
 import type { ColumnInput } from '../../src/store/workbook.js';
 import { reviewStyles } from '../../styles/panels-review.js';
@@ -62,6 +63,7 @@ const DATA_PROPERTIES = ['controller', 'columns', 'rows'] as const;
  * @csspart toast - A message that goes away by itself.
  * @csspart empty - The empty state.
  * @csspart loading - The loading state.
+ * @csspart fetching - The note that rows of `source` are on their way.
  * @csspart error - The error state.
  * @cssprop --sheet-font - The font family.
  * @cssprop --sheet-font-size - The size of cell text.
@@ -87,7 +89,7 @@ export class SheetGrid extends LitElement {
   /** Follows the system unless it is `light` or `dark`. */
   @property({ reflect: true }) accessor theme: 'light' | 'dark' | 'auto' | undefined;
   /** In pixels. Rows with wrapped text grow beyond it. */
-  @property({ type: Number, attribute: 'row-height' }) accessor rowHeight = DEFAULT_ROW_HEIGHT;
+  @property({ type: Number, attribute: 'row-height' }) accessor rowHeight: number = DEFAULT_ROW_HEIGHT;
   /** Keeps the workbook in this browser, under this name. */
   @property({ reflect: true }) accessor persist: string | undefined;
   /** Offers the grid's tools to the browser's own agent. A value goes in front of their names. */
@@ -97,6 +99,8 @@ export class SheetGrid extends LitElement {
   @property({ type: Boolean, reflect: true, attribute: 'hide-toolbar' }) accessor hideToolbar = false;
   @property({ type: Boolean, reflect: true, attribute: 'hide-formula-bar' }) accessor hideFormulaBar = false;
   @property({ type: Boolean, reflect: true, attribute: 'hide-footer' }) accessor hideFooter = false;
+  /** A table in a database, of which only the rows near the screen are fetched. It gets a controller of its own. */
+  @property({ attribute: false }) accessor source: TableSource | undefined;
   /** The host's own cell painters, by column id. */
   @property({ attribute: false }) accessor painters: Readonly<Record<string, CellPainter>> = {};
   /** Replaces any of the interface's words. */
@@ -147,7 +151,7 @@ export class SheetGrid extends LitElement {
 
   /** The display rows that scroll and were on screen at the last paint, end left out. */
   get paintedRange(): { fromRow: number; toRow: number } | undefined {
-    return this.#workings?.surface.paintedRange;
+    return this.#workings?.paintedRange;
   }
 
   /** Resolves once the toolbar, the menus and the other parts that load after the first paint are there. */

@@ -53,6 +53,8 @@ export const DEFAULT_STRINGS = {
   proposedCell: 'This cell is part of a proposal. Accept or reject it first.',
   editedRowGone: 'This cell is no longer shown. Copy your text, then press Escape.',
   scatteredRange: 'These cells are not next to each other in the sheet. Clear the sort or filter to point at them.',
+  notLoadedToCopy: 'Some of these rows are not loaded. Copy fewer rows.',
+  retry: 'Try again',
   scatteredCopy: 'Ranges can be copied together only if they share their rows or their columns.',
   tooLargeToCopy: (cells: number): string => `At most ${count(cells, 'cell')} can be copied. Export the sheet instead.`,
   useKeysForClipboard: 'The browser keeps the clipboard from this menu. Use Ctrl+C, Ctrl+X and Ctrl+V.',

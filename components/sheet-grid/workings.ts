@@ -34,6 +34,7 @@ export interface Appearance {
   readonly painters: Readonly<Record<string, CellPainter>>;
   readonly strings: Partial<GridStrings>;
   readonly src?: string;
+  readonly source?: object;
 }
 
 export const DEFAULT_ROW_HEIGHT = 32;
@@ -96,6 +97,10 @@ export class Workings implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
     return this.preview ?? this.#data.screen;
   }
 
+  get paintedRange(): Grid['paintedRange'] {
+    return this.surface.paintedRange;
+  }
+
   get controller(): GridController {
     return this.screen.controller;
   }
@@ -130,7 +135,7 @@ export class Workings implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
     const shown = this.#shown;
     // Other rows altogether are read from the top.
     const contents = JSON.stringify([spec.page?.index, spec.filter, spec.search, spec.groupBy]);
-    if (!shown && this.element.src && rows.count === 0) this.#status = { kind: 'loading' };
+    if (!shown && (this.element.src || this.element.source) && rows.count === 0) this.#status = { kind: 'loading' };
     if (shown && shown.rowIds !== sheet.rowIds) {
       this.#positions.set(shown.rowIds, surface.position);
       surface.scrollTo(this.#positions.get(sheet.rowIds) ?? { top: 0, left: 0 });

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { ChatError } from '../agent/loop/chat-error.js';
 import type { Message, Reply, Send } from '../agent/loop/messages.js';
 import { systemPrompt } from '../agent/loop/system-prompt.js';
+import { readBody } from '../sources/read-body.js';
 import type { ChatEvent } from './http-send.js';
 
 export interface ChatHandlerOptions {
@@ -35,17 +36,6 @@ const requestSchema = v.object({
 });
 
 const refuse = (status: number, message: string): Response => Response.json({ error: { message } }, { status });
-
-/** The body as text, or `undefined` as soon as it passes `maxBytes`. */
-export async function readBody(request: Request, maxBytes: number): Promise<string | undefined> {
-  const parts: Uint8Array<ArrayBuffer>[] = [];
-  let size = 0;
-  for await (const part of request.body ?? []) {
-    if ((size += part.length) > maxBytes) return undefined;
-    parts.push(part);
-  }
-  return new Blob(parts).text();
-}
 
 function streamReply(
   options: ChatHandlerOptions,

@@ -1,5 +1,6 @@
 import { fail } from '../failure.js';
 import type { EffectType } from '../operations/define.js';
+import { rowCountOf } from '../query/remote-table.js';
 import { isForbidden, readableColumns } from '../store/lookup.js';
 import type { Call } from './call.js';
 import { now } from './journal.js';
@@ -20,7 +21,7 @@ export function readObjection({ sheet, source, isRedacted, request }: Call): str
 function declaredEffects({ request: { operation }, sheet, source }: Call): Effect[] {
   const types: readonly EffectType[] = operation.effects ?? [operation.kind === 'view' ? 'grid.set_view' : 'grid.read'];
   const columnIds = readableColumns(sheet).map(({ id }) => id);
-  return types.map((type) => ({ type, source, sheet: sheet.name, columnIds, rowCount: sheet.order.count }));
+  return types.map((type) => ({ type, source, sheet: sheet.name, columnIds, rowCount: rowCountOf(sheet) }));
 }
 
 /** Refuses a read or a view change that the policy forbids. Single columns were already hidden from the call. */

@@ -45,5 +45,10 @@ export function selectedBlocks(
     return [forCaller({ slots, columns, isWholeColumns: false, beyond: INSIDE }, standpoint)];
   }
   const { ranges } = part === 'active' ? selectCell(selection.active) : selection;
-  return ranges.map((range) => forCaller(blockOf(range, shown), standpoint));
+  return ranges.map((range) => {
+    shown.rows.waitFor(range.top, range.bottom);
+    const block = blockOf(range, shown);
+    if (block.isPartial) fail('unsupported', 'The selection reaches rows that are not shown. Select a range of rows.');
+    return forCaller(block, standpoint);
+  });
 }

@@ -1,4 +1,4 @@
-import { fail, toOpError, type OpResult } from '../failure.js';
+import { fail, toOpError, unwrap, type OpResult } from '../failure.js';
 import { feed, setLocks } from '../operations/arrivals.js';
 import { addColumnWithLocks } from '../operations/columns.js';
 import type { Operation, Source } from '../operations/define.js';
@@ -15,6 +15,7 @@ import { changePolicy, mayWrite, type Policy } from './policy.js';
 import { canRevertTurn, revertTurn } from './revert-turn.js';
 import { acceptDraft, rejectDraft } from './review.js';
 import { callNow, execute, executeTool } from './road.js';
+import { AwaitingSave } from './save.js';
 import { findStep, type Direction } from './travel.js';
 import type { DraftHandle, GridController, HostOperation } from './types.js';
 
@@ -67,7 +68,18 @@ function draftHandle({ hub, caller: { source } }: Internals): DraftHandle | null
     label: draft.label,
     summary: draft.review.changes.summary,
     changes: (limit) => (hub.draft === draft && source.kind !== 'agent' ? draft.review.changes.list(limit) : []),
-    accept: (part) => ifStillOpen(() => acceptDraft(hub, source, part)),
+    accept: (part) =>
+      ifStillOpen(() => {
+        const outcome = acceptDraft(hub, source, part);
+        return outcome instanceof AwaitingSave ? fail('unsupported', 'This has to wait. Use acceptAsync.') : outcome;
+      }),
+    async acceptAsync(part) {
+      const result = ifStillOpen(() => acceptDraft(hub, source, part));
+      if (!result.ok) return result;
+      const { value } = result;
+      const saved = value instanceof AwaitingSave ? value.save() : Promise.resolve(value);
+      return saved.then((report) => guarded(hub, () => report), toOpError);
+    },
     reject: (part) => ifStillOpen(() => void rejectDraft(hub, source, part)),
   };
 }
@@ -164,7 +176,10 @@ export function controllerFor(internals: Internals): GridController {
       return hub.committed.history.entries;
     },
     get rows() {
-      return source.kind === 'agent' ? [] : binding.rows;
+      return source.kind === 'agent' || hub.keeper ? [] : binding.rows;
+    },
+    set rows(rows) {
+      unwrap(controller.setData({ rows }));
     },
     as: (other: Source) => withCaller({ source: Object.freeze({ ...other }), batch: caller.batch }),
     execute: <T>(tool: string, input?: unknown, options?: CallOptions) =>

@@ -26,6 +26,14 @@ export interface Transaction extends Author {
   readonly display?: DisplayChanges;
 }
 
+/** The database that holds a sheet's rows. A change to them is committed only once it is saved there. */
+export interface Keeper {
+  /** Refuses a plan that the database can't hold, and says whether it has anything to save. */
+  admit(plan: Plan, isDryRun?: boolean): boolean;
+  /** Saves a transaction, then calls `commit` with its plan for the workbook as it is by that time. */
+  save(transaction: Transaction, commit: (plan: Plan) => void): Promise<void>;
+}
+
 function record({ history }: Branch, recording: Recording): void {
   if (recording && 'add' in recording) history.push(recording.add);
   else recording?.steps.forEach((step) => history.move(recording.move, step));
@@ -50,6 +58,7 @@ export class Hub {
   ports: Ports = {};
   /** The grid's own approval dialog, while a grid is on the page. */
   dialog?: Approver;
+  keeper?: Keeper;
 
   constructor(
     workbook: Workbook,
@@ -81,6 +90,7 @@ export class Hub {
     const { plan, source, label, recording, display } = transaction;
     this.committed.advance(plan.edit, transaction, accepted && this.draft?.branch);
     record(this.committed, recording);
+    this.snapshots.followLocks(plan.edit.patches);
     this.revision++;
     for (const { id } of plan.changes.removedSheets) this.display.forget(id);
     // Data that arrives in place of a sheet shares no row with it, so nothing that was recorded for it still applies.

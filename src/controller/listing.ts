@@ -33,6 +33,7 @@ export function allowedOperations(hub: Hub, source: Source): Operation[] {
     return answers.get(type) ?? answers.set(type, somewhere()).get(type) === true;
   };
   return [...hub.operations.values()].filter((operation) => {
+    if (operation.unavailable) return false;
     if ((operation.needs && !ports[operation.needs]) || (isWrite(operation) && !mayWrite(source, policy))) return false;
     const effects =
       operation.effects ??

@@ -1,6 +1,6 @@
 import { selectCell, type Block, type ScreenCell, type ScreenRange, type Selection } from '../operations/selection.js';
 import type { ViewRows } from '../query/view-types.js';
-import { slotRange, type DisplayRow, type Slots } from '../store/slots.js';
+import { SlotSet, slotRange, type DisplayRow, type Slots } from '../store/slots.js';
 import type { Column, Sheet } from '../store/workbook.js';
 
 /** What the screen shows of one sheet, which is what gives screen positions their meaning. */
@@ -29,9 +29,9 @@ export interface PlacedSelection {
 
 const MOST_RANGES = 256;
 
-function runsOf(positions: Iterable<number>): [from: number, to: number][] {
+function runsOf(ascending: Iterable<number>): [from: number, to: number][] {
   const runs: [number, number][] = [];
-  for (const position of Int32Array.from(positions).sort()) {
+  for (const position of ascending) {
     const last = runs.at(-1);
     if (last && position <= last[1]) last[1] = position + 1;
     else if (position >= 0 && runs.push([position, position + 1]) > MOST_RANGES) return runs.slice(0, -1);
@@ -39,10 +39,23 @@ function runsOf(positions: Iterable<number>): [from: number, to: number][] {
   return runs;
 }
 
+function rowRuns(slots: Slots, { rows, sheet }: Shown): [from: number, to: number][] {
+  const isWholeView = slots.length === sheet.order.count && rows.count === rows.total && rows.total <= slots.length;
+  if (isWholeView && rows.count > 0) return [[0, rows.count]];
+  const shownRows = new SlotSet();
+  for (let i = 0; i < slots.length; i++) {
+    const row = rows.rowOf(slots[i]);
+    if (row >= 0) shownRows.add(row);
+  }
+  return runsOf(shownRows.toSlots());
+}
+
 /** The selection that shows as much of the requested cells as is on screen. */
 export function placeRequested(requested: Requested, shown: Shown): PlacedSelection {
-  const rows = runsOf(Array.from(requested.slots, (slot) => shown.rows.rowOf(slot)));
-  const columns = runsOf(requested.columns.map((column) => shown.columns.findIndex(({ id }) => id === column.id)));
+  const rows = rowRuns(requested.slots, shown);
+  const columns = runsOf(
+    Int32Array.from(requested.columns, (column) => shown.columns.findIndex(({ id }) => id === column.id)).sort(),
+  );
   const ranges = rows
     .flatMap(([top, bottom]) => columns.map(([left, right]) => ({ top, left, bottom, right })))
     .reverse();
@@ -108,6 +121,7 @@ export function blockOf({ top, left, bottom, right }: ScreenRange, { sheet, rows
   return {
     slots,
     columns: columns.slice(left, right),
+    isPartial: isAllRows ? slots.length < rows.total : !rows.isLoaded(top, bottom),
     isWholeColumns: isAllRows && slots.length === sheet.order.count,
     beyond: {
       top: past(top, rows.count),

@@ -1,5 +1,6 @@
 import { hiddenCells, isPrivatePivot } from '../operations/analysis/pivot-privacy.js';
 import type { Source } from '../operations/define.js';
+import { rowCountOf } from '../query/remote-table.js';
 import { repeatCell } from '../store/cells.js';
 import { createSheet } from '../store/load.js';
 import { forbid } from '../store/lookup.js';
@@ -53,7 +54,7 @@ export function objectionToReading(
   policy: Policy,
 ): string | undefined {
   const columnIds = columns.map(({ id }) => id);
-  return objectionTo({ type: 'grid.read', source, sheet: sheet.name, columnIds, rowCount: sheet.order.count }, policy);
+  return objectionTo({ type: 'grid.read', source, sheet: sheet.name, columnIds, rowCount: rowCountOf(sheet) }, policy);
 }
 
 function unreadableColumns(sheet: Sheet, source: Source, policy: Policy): Column[] {

@@ -35,6 +35,7 @@ export function revertTurn(hub: Hub, source: Source, turn: string): WriteReport 
   const committed = planOf(replay(hub.committed.workbook, inverseOfTurn(hub, hub.committed, turn)), 'replayed');
   const { patches, inverse } = committed.edit;
   if (patches.length > 0) guard(committed, source, hub.policy);
+  if (hub.keeper?.admit(committed)) fail('unsupported', 'This turn is saved in the database. Take it back with undo.');
   const { draft } = hub;
   const staged = draft ? inverseOfTurn(hub, draft.branch, turn) : [];
   hub.revertedTurns.add(turn);

@@ -10,6 +10,7 @@ import type { Hub, Recording } from './hub.js';
 import { divide, type Part, type Sieve } from './partial.js';
 import { isSameSource } from './policy.js';
 import { reportOn, type WriteReport } from './report.js';
+import { commitOrWait, type AwaitingSave } from './save.js';
 
 function requireDraft(hub: Hub, source: Source): Draft {
   if (source.kind === 'agent') fail('denied', 'Only the person or the host can accept or reject a draft.');
@@ -35,7 +36,7 @@ function turnParts({ branch: { history, journal } }: Draft, keep: Sieve = (patch
 }
 
 /** Commits the draft, or a part of it, as one step of its agent's. The policy is asked again, as it may have changed. */
-export function acceptDraft(hub: Hub, source: Source, part?: Part): WriteReport {
+export function acceptDraft(hub: Hub, source: Source, part?: Part): WriteReport | AwaitingSave {
   const draft = requireDraft(hub, source);
   const keep = sievesFor(hub, draft, part, 'accept')?.inside;
   const edit = keep ? replay(hub.committed.workbook, keep(draft.review.changes.patches)) : draft.takeReview().edit;
@@ -53,8 +54,8 @@ export function acceptDraft(hub: Hub, source: Source, part?: Part): WriteReport 
       ? { move: 'undo', steps: undone }
       : { add: { source: owner, turn, label, parts, patches: edit.patches, inverse: edit.inverse } };
   const report = reportOn(plan, 'applied', source, hub.policy);
-  if (edit.patches.length > 0) hub.commit({ plan, source: owner, turn, label, recording }, { isWhole: !keep });
-  return report;
+  if (edit.patches.length === 0) return report;
+  return commitOrWait(hub, { plan, source: owner, turn, label, recording }, report, { isWhole: !keep });
 }
 
 /** Drops the draft, or a part of it. */

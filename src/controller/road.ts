@@ -9,6 +9,7 @@ import type { Batch, Caller } from './caller.js';
 import type { Hub } from './hub.js';
 import { requireOperation } from './listing.js';
 import { checkMayWrite } from './policy.js';
+import { AwaitingSave } from './save.js';
 import { ViewIndexes } from './views.js';
 import { AwaitingApproval, checkNoOtherDraft, finishWrite } from './write.js';
 
@@ -51,6 +52,7 @@ function admit(request: Request): void {
   const { signal, expectedRevision, batch } = caller;
   if (signal?.aborted) fail('cancelled', 'The call was cancelled, and nothing changed.');
   if (batch && !batch.branch.isOpen) fail('conflict', 'The batch has ended. Use its tx only inside the function.');
+  if (operation.unavailable) fail('unsupported', operation.unavailable);
   if (operation.needs && !hub.ports[operation.needs])
     fail('unsupported', `This needs a ${operation.needs} port, which isn't connected.`);
   if (isWrite(operation) && !caller.isArrival) {
@@ -118,10 +120,12 @@ async function attemptWithWaits(request: Request): Promise<OpResult> {
   try {
     const prepared = operation.prepare && (await onceLoaded(prepare, signal));
     const result = await onceLoaded(() => succeed(hub, attempt(request, prepared)), signal);
+    if (result.value instanceof AwaitingSave) return succeed(hub, await result.value.save());
     if (!(result.value instanceof AwaitingApproval)) return result;
     const verdict = await unlessCancelled(result.value.ask(), signal);
     admit(request);
-    return succeed(hub, result.value.resume(verdict));
+    const resumed = result.value.resume(verdict);
+    return succeed(hub, resumed instanceof AwaitingSave ? await resumed.save() : resumed);
   } catch (thrown) {
     const error = toOpError(thrown);
     if (request.batch) hub.announce(request.caller.source, [{ type: 'transaction.rolledback', reason: error.message }]);
@@ -136,7 +140,7 @@ function attemptAtOnce(request: Request): OpResult {
     fail('unsupported', 'This call has to wait. Use "await controller.execute(…)" instead.');
   if (request.operation.prepare) mustWait();
   const value = attempt(request, undefined);
-  return value instanceof AwaitingApproval ? mustWait() : succeed(request.hub, value);
+  return value instanceof AwaitingApproval || value instanceof AwaitingSave ? mustWait() : succeed(request.hub, value);
 }
 
 function succeed<T>(hub: Hub, value: T): { ok: true; value: T; revision: number } {

@@ -57,6 +57,8 @@ export interface DraftHandle {
   changes(limit?: number): Change[];
   /** Commits all of it as one undo step, or only some rows; the rest then stays staged. */
   accept(part?: Part): Written;
+  /** As `accept`, and it can wait for a database. If that refuses, the draft stays as it is. */
+  acceptAsync(part?: Part): Promise<Written>;
   reject(part?: Part): OpResult<undefined>;
 }
 
@@ -83,8 +85,9 @@ export interface GridController {
   readonly draft: DraftHandle | null;
   /** Oldest first, undone steps last. */
   readonly history: HistoryEntry[];
-  /** The first sheet's committed rows. */
-  readonly rows: Row[];
+  /** The first sheet's committed rows. Setting it is `setData({ rows })`, and throws what that would refuse. */
+  get rows(): Row[];
+  set rows(rows: readonly RowInput[]);
 
   /** The same controller, acting as someone else. */
   as(source: Source): GridController;

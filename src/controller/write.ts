@@ -12,13 +12,14 @@ import { now } from './journal.js';
 import { divide } from './partial.js';
 import { isSameSource, type Approver, type Preview, type Verdict } from './policy.js';
 import { reportOn, type WriteReport } from './report.js';
+import { commitOrWait, type AwaitingSave } from './save.js';
 import { describeTouch } from './travel.js';
 
 /** A write that is planned and allowed, and needs a yes before {@link resume} may commit it. */
 export class AwaitingApproval {
   constructor(
     readonly ask: () => Verdict | Promise<Verdict>,
-    readonly resume: (verdict: Verdict) => WriteReport,
+    readonly resume: (verdict: Verdict) => WriteReport | AwaitingSave,
   ) {}
 }
 
@@ -101,9 +102,9 @@ function awaitApproval(call: Call, planned: Plan, details: object | undefined): 
       checkUntouchedSince(askedAt, approved, call, 'while the call waited');
       guard(plan, source, hub.policy);
       const report = reportOn(plan, 'applied', source, hub.policy);
-      if (plan.edit.patches.length > 0)
-        hub.commit(transactionOf(call, plan, verdict === true ? hub.committed : undefined));
-      return verdict === true ? { ...report, ...details } : { ...details, ...report };
+      const answer = verdict === true ? { ...report, ...details } : { ...details, ...report };
+      if (plan.edit.patches.length === 0) return answer;
+      return commitOrWait(hub, transactionOf(call, plan, verdict === true ? hub.committed : undefined), answer);
     },
   );
 }
@@ -114,11 +115,12 @@ function needsYes({ request: { hub, caller }, byAgent }: Call, plan: Plan): bool
 }
 
 /** Guards what an operation planned, and then previews, stages or commits it. */
-export function finishWrite(call: Call, details: object | undefined): WriteReport | AwaitingApproval {
+export function finishWrite(call: Call, details: object | undefined): WriteReport | AwaitingApproval | AwaitingSave {
   const { hub, caller } = call.request;
   const { source, batch } = caller;
   const plan = call.toPlan();
   if (!caller.isArrival) guard(plan, source, hub.policy);
+  hub.keeper?.admit(plan, call.isDryRun);
   if (plan.edit.base !== call.branch.workbook)
     fail('conflict', 'The grid was changed from inside a validator or authorize.');
   const lastRead = caller.checkTouchedCells && !call.travelled ? hub.lastReads.get(source.name) : undefined;
@@ -137,8 +139,8 @@ export function finishWrite(call: Call, details: object | undefined): WriteRepor
   if (batch) batch.branch.advance(plan.edit, caller);
   if (batch || isEmpty) showChanges(call);
   else if (isStaged) hub.stage(transactionOf(call, plan, hub.draft?.branch));
-  else hub.commit(transactionOf(call, plan, hub.committed));
-  return report;
+  else return commitOrWait(hub, transactionOf(call, plan, hub.committed), report);
+  return isStaged && !hub.draft ? { ...report, note: 'Nothing is waiting for review now.' } : report;
 }
 
 /** Puts a call's changes to the display into effect, or keeps them for the end of its batch. */

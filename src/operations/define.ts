@@ -136,6 +136,8 @@ interface Definition<Schema extends InputSchema, Prepared> {
   readonly isHosts?: boolean;
   /** It is listed only while this port is there. */
   readonly needs?: keyof Ports;
+  /** Why it can't work on this workbook. It isn't listed, and a call gets this as its refusal. */
+  readonly unavailable?: string;
   /** Whatever has to be awaited. It changes nothing, and the guards run again after it. */
   prepare?(input: v.InferOutput<Schema>, context: Context): Promise<Prepared>;
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { fail } from '../failure.js';
+import { remoteTables } from '../query/remote-table.js';
 import { shownColumns } from '../query/view-spec.js';
 import { isForbidden } from '../store/lookup.js';
 import type { Column } from '../store/workbook.js';
@@ -25,7 +26,11 @@ export function exportRequest(
   { format, scope: within }: { format: ExportFormat; scope: Scope },
   context: Context,
 ): ExportRequest {
-  const { workbook, sheet, source, signal } = context;
+  const { sheet, source, signal } = context;
+  if (remoteTables.has(sheet.rowIds)) fail('unsupported', "A database's table can't be exported from the page.");
+  const sheets = context.workbook.sheets.filter(({ rowIds }) => !remoteTables.has(rowIds));
+  const workbook =
+    sheets.length === context.workbook.sheets.length ? context.workbook : { ...context.workbook, sheets };
   const slots = context.rows(within);
   const columns = columnsIn(context, within).filter((column) => !isForbidden(column));
   if (columns.length === 0) fail('invalid_argument', 'There are no columns to export.');

@@ -29,7 +29,8 @@ const ROWS_OF_A_LOOK = 50;
 /** More rows than fit in one tool result. */
 const MOST_ROWS_FOR_AGENT = 4000;
 
-function agentLimit({ limit, summary }: QueryPlan): number {
+/** How many rows of a query's result an agent gets. */
+export function agentLimit({ limit, summary }: QueryPlan): number {
   return Math.min(limit ?? (summary ? Infinity : ROWS_OF_A_LOOK), MOST_ROWS_FOR_AGENT);
 }
 
@@ -44,11 +45,11 @@ export const query = defineAnswer({
   name: 'query',
   kind: 'read',
   description:
-    'Filter, group, aggregate and sort any number of rows, as SQL would. A select or groupBy item is a column, {as,formula} or {column,bucket}; bucket is day|week|month|quarter|year or a number width. having and orderBy use result names. top keeps n rows per group.',
+    'Filter, group, aggregate and sort, as SQL would. A select or groupBy item is a column, {as,formula} or {column,bucket}; bucket is day|week|month|quarter|year or a number width. having and orderBy use result names. top keeps n rows per group. share is of the grand total.',
   guide: [
     'Revenue by month: {groupBy:[{column:"date",bucket:"month"}],aggregate:[{fn:"sum",formula:"=[@price]*[@qty]",as:"revenue"}]}.',
     'Best three products of each region: {groupBy:["region","product"],aggregate:[{fn:"sum",column:"sales",as:"s"}],orderBy:[{columnId:"s",direction:"desc"}],top:{n:3,per:["region"]}}.',
-    'count without a column counts rows; with one, its cells that are not blank. percentile takes p from 0 to 1. stdev is that of a sample. share is the part of the total of a column, or of the rows.',
+    'count without a column counts rows; with one, its cells that are not blank. percentile takes p from 0 to 1. stdev is that of a sample. share is the part of the grand total of a column, or of all rows; for a rate within each group, take the avg of a formula such as =IF([@sex]="F",1,0).',
     'In a grouped query, select adds formulas over the result, such as {as:"margin",formula:"=[@profit]/[@revenue]"}. Select "id" to get row ids.',
     'Text is matched and grouped ignoring case. Dates are ISO text, and "2025", "2025-Q1" or "2025-03" stands for the whole period. between takes [low,high], both included. neq and not_in pass blanks. A week is named by its Monday.',
   ].join('\n'),

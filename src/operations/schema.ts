@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { rowCountOf } from '../query/remote-table.js';
 import type { ViewSpec } from '../query/view-types.js';
 import { isForbidden } from '../store/lookup.js';
 import { ID_COLUMN, type Column, type ColumnInput } from '../store/workbook.js';
@@ -49,13 +50,14 @@ function columnSchema(column: Column, index: number): ColumnSchema {
 function schemaOf(context: Context): Schema {
   const { sheet } = context;
   const { spec, rows } = context.view();
+  rows.waitFor(0, 0);
   const columns = sheet.columns.map(columnSchema);
   return {
     sheet: sheet.name,
-    rowCount: sheet.order.count,
+    rowCount: rowCountOf(sheet),
     columns,
     view: partsSet(spec),
-    viewRowCount: rows.slots.length,
+    viewRowCount: rows.total,
   };
 }
 
@@ -83,7 +85,11 @@ export const getWorkbook = defineAnswer({
   input: v.strictObject({}),
   run: (_, { workbook: { title, sheets, names }, activeSheetId, revision }): WorkbookAnswer => ({
     title,
-    sheets: sheets.map(({ name, order, columns }) => ({ name, rowCount: order.count, columnCount: columns.length })),
+    sheets: sheets.map((sheet) => ({
+      name: sheet.name,
+      rowCount: rowCountOf(sheet),
+      columnCount: sheet.columns.length,
+    })),
     activeSheet: (sheets.find(({ id }) => id === activeSheetId) ?? sheets[0]).name,
     revision,
     names: names.map(({ name, formula }) => ({ name, formula })),

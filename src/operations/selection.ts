@@ -32,6 +32,8 @@ export interface Block {
   readonly columns: readonly Column[];
   /** Whether it was given as whole columns, and every stored row is in it. */
   readonly isWholeColumns: boolean;
+  /** Some of its rows haven't come from their database, and are missing from `slots`. */
+  readonly isPartial?: boolean;
   /** How far the range starts or reaches past the sheet's last row and column. A write there grows the sheet. */
   readonly beyond: { readonly top: number; readonly left: number; readonly bottom: number; readonly right: number };
 }

@@ -28,7 +28,8 @@ export function partsSet(spec: ViewSpec): Partial<ViewSpec> {
 function show(context: Context, changes: Partial<ViewSpec>): ViewAnswer {
   context.controls.setView(changes);
   const { spec, rows } = context.view();
-  return { view: partsSet(spec), rowCount: rows.slots.length, ...(spec.page && { page: rows.page }) };
+  rows.waitFor(0, 0);
+  return { view: partsSet(spec), rowCount: rows.total, ...(spec.page && { page: rows.page }) };
 }
 
 function change(context: Context, input: Partial<ViewInput>): ViewAnswer {

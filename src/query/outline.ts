@@ -7,7 +7,7 @@ import { firstIndexWhere } from './search-sorted.js';
 import type { GroupEntry, ViewEntry, ViewSpec } from './view-types.js';
 
 /** Names a group by its key and those of the groups around it, outermost first. */
-function groupPath(keys: readonly Scalar[]): string {
+export function groupPath(keys: readonly Scalar[]): string {
   return JSON.stringify(keys.map((key) => (typeof key === 'string' ? foldCase(key) : isError(key) ? [key.code] : key)));
 }
 
@@ -63,9 +63,9 @@ export class Outline {
 
   /** The data rows among the lines `from` to `to`, end left out. */
   slotsBetween(from: number, to: number): Slots {
-    const { slots } = this.#body.rows;
     const { lines } = this.#headers;
-    if (lines.length === 0 || from >= to) return slots.subarray(from, to);
+    if (lines.length === 0 || from >= to) return this.#body.rows.slotsBetween(from, to);
+    const { slots } = this.#body.rows;
     const found = new Uint32Array(to - from);
     let count = 0;
     for (let header = this.#headerAt(from); header < lines.length && lines[header] < to; header++) {

@@ -86,6 +86,8 @@ export interface GroupEntry {
   readonly columnId: string;
   readonly key: Scalar;
   readonly slots: Slots;
+  /** How many rows it has, where they live in a database and `slots` doesn't list them. */
+  readonly size?: number;
   readonly isCollapsed: boolean;
 }
 
@@ -102,6 +104,12 @@ export interface ViewRows {
   readonly page: { readonly index: number; readonly count: number };
   /** Every data row that passes, in order, on all pages and in closed groups too. This is `scope: 'view'`. */
   readonly slots: Slots;
+  /** How many data rows pass. Of those in a database, `slots` and `slotsBetween` give only what has been fetched. */
+  readonly total: number;
+  /** Whether none of the display rows `from` to `to` is pending. */
+  isLoaded(from: DisplayRow, to: DisplayRow): boolean;
+  /** Throws `StillLoading` until `total` is known and these display rows are loaded. */
+  waitFor(from: DisplayRow, to: DisplayRow): void;
   entryAt(row: DisplayRow): ViewEntry;
   /** Where a slot is shown, or -1. */
   rowOf(slot: Slot): DisplayRow;

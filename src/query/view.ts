@@ -3,7 +3,7 @@ import { isForbidden, requireColumn } from '../store/lookup.js';
 import type { RowOrder } from '../store/row-order.js';
 import type { DisplayRow, Slot, Slots } from '../store/slots.js';
 import type { Sheet } from '../store/workbook.js';
-import { groupSlots, without, type DirectedColumn } from './arrangement.js';
+import { groupSlots, without, type Arrangement, type DirectedColumn } from './arrangement.js';
 import { Outline } from './outline.js';
 import { follow, joinSlots, place, type Placement } from './placement.js';
 import { resolveWhere } from './resolve-where.js';
@@ -21,8 +21,9 @@ function pinnedSlots({ rowIds, order }: Sheet, { pinnedRows }: ViewSpec): Slots 
 class PlacedRows implements ViewRows {
   readonly count: number;
   readonly page: ViewRows['page'];
-  readonly slots: Slots;
   readonly #pinned: Slots;
+  readonly #body: Arrangement;
+  #slots?: Slots;
   readonly #outline: Outline;
   /** What to add to a display row to get its line in the outline. */
   readonly #offset: number;
@@ -34,8 +35,7 @@ class PlacedRows implements ViewRows {
   ) {
     const whole = placement.present;
     const pinned = (this.#pinned = pinnedSlots(sheet, spec));
-    const body = without(whole, pinned);
-    this.slots = joinSlots(whole.rows.present(pinned), body.rows.slots);
+    const body = (this.#body = without(whole, pinned));
     this.#outline = new Outline(body, whole, spec.collapsed);
     const lines = this.#outline.count;
     const size = spec.page?.size ?? Math.max(lines, 1);
@@ -45,8 +45,25 @@ class PlacedRows implements ViewRows {
     this.count = pinned.length + Math.min(size, lines - this.page.index * size);
   }
 
+  /** Listed only when asked for, since painting a plain view needs no list. */
+  get slots(): Slots {
+    return (this.#slots ??= joinSlots(this.placement.present.rows.present(this.#pinned), this.#body.rows.slots));
+  }
+
   get pinnedCount(): number {
     return this.#pinned.length;
+  }
+
+  get total(): number {
+    return this.placement.present.rows.count;
+  }
+
+  isLoaded(): boolean {
+    return true;
+  }
+
+  waitFor(): void {
+    // Every row is here.
   }
 
   entryAt(row: DisplayRow): ViewEntry {
@@ -63,7 +80,7 @@ class PlacedRows implements ViewRows {
   }
 
   slotsBetween(from: DisplayRow, to: DisplayRow): Slots {
-    if (from <= 0 && to >= this.count && this.count === this.slots.length && this.#isFlat) return this.slots;
+    if (from <= 0 && to >= this.count && this.count === this.total && this.#isFlat) return this.slots;
     const lineOf = (row: number): number => Math.min(Math.max(row, this.pinnedCount), this.count) + this.#offset;
     const pinned = this.#pinned.subarray(Math.max(from, 0), Math.max(to, 0));
     return joinSlots(pinned, this.#outline.slotsBetween(lineOf(from), lineOf(to)));
@@ -92,23 +109,23 @@ export function sortByKeys({ sheet, workbook }: FormulaScope, keys: readonly Sor
   return sortSlots(slots, columns, workbook.locale);
 }
 
-/** Filters, sorts and groups the candidates. Parts of the spec that no longer make sense are left out, never refused. */
-export function buildViewRows(
-  scope: FormulaScope,
-  wanted: ViewSpec,
-  candidates: Slots = scope.sheet.order.slots,
-): ViewRows {
+/** Filters, sorts and groups the candidates, by default all rows. Parts of the spec that no longer make sense are left out, never refused. */
+export function buildViewRows(scope: FormulaScope, wanted: ViewSpec, candidates?: Slots): ViewRows {
   const { sheet, workbook } = scope;
   const spec = applicableSpec(scope, wanted);
   const directed = (id: string): DirectedColumn => ({
     column: requireColumn(sheet, id),
     isDescending: spec.sort.find(({ columnId }) => columnId === id)?.direction === 'desc',
   });
-  const slots = sortByKeys(scope, spec.sort, passingRows(scope, spec, candidates));
-  const isWholeSheet = slots === sheet.order.slots && spec.groupBy.length === 0;
-  const arrangement = isWholeSheet
-    ? { rows: sheet.order as RowOrder<number>, levels: [] }
-    : groupSlots(slots, spec.groupBy.map(directed), workbook.locale);
+  const isPlain =
+    !candidates && spec.filter === null && spec.search === '' && spec.sort.length + spec.groupBy.length === 0;
+  const slots = isPlain
+    ? undefined
+    : sortByKeys(scope, spec.sort, passingRows(scope, spec, candidates ?? sheet.order.slots));
+  const arrangement =
+    !slots || (slots === sheet.order.slots && spec.groupBy.length === 0)
+      ? { rows: sheet.order as RowOrder<number>, levels: [] }
+      : groupSlots(slots, spec.groupBy.map(directed), workbook.locale);
   return new PlacedRows(place(sheet.order, arrangement, spec.sort.length + spec.groupBy.length === 0), wanted, sheet);
 }
 

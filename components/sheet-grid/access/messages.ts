@@ -1,5 +1,6 @@
 import { html, nothing, type ReactiveController } from 'lit';
 import type { Screen } from '../../../src/controller/screen.js';
+import { rowCountOf } from '../../../src/query/remote-table.js';
 import { create } from '../dom.js';
 import type { Grid } from '../grid.js';
 import { bounded, currentRange, isOneCell } from '../ranges.js';
@@ -27,7 +28,7 @@ export class Messages implements ReactiveController {
     const { selection, spec } = screen;
     const seen = this.#seen ?? screen;
     if (seen.spec.filter !== spec.filter || seen.spec.search !== spec.search) {
-      this.announce(strings.rowCount(screen.rows.slots.length));
+      this.announce(strings.rowCount(screen.rows.total));
     }
     if (seen.selection !== selection) {
       const range = bounded(screen, currentRange(selection));
@@ -89,7 +90,7 @@ export class Messages implements ReactiveController {
       </div>`;
     }
     if (screen.rows.count > 0 || editor.state) return nothing;
-    const isFiltered = screen.sheet.order.count > 0;
+    const isFiltered = rowCountOf(screen.sheet) > 0;
     const text = isFiltered ? strings.noMatches : screen.isReadOnly ? strings.noRows : strings.emptySheet;
     return html`<div class="sg-state" part="empty">
       ${isFiltered ? text : html`<slot name="empty">${text}</slot>`}

@@ -166,7 +166,8 @@ export class Mirror {
     if (entry?.kind !== 'group')
       return entry && column ? screen.cell(entry.slot, column).text.slice(0, LONGEST_TEXT) : '';
     const aggregate = column && aggregateOf(screen, strings, column, entry.slots);
-    const title = isTitle && `${groupTitle(screen, strings, entry)}, ${strings.rowCount(entry.slots.length)}`;
+    const title =
+      isTitle && `${groupTitle(screen, strings, entry)}, ${strings.rowCount(entry.size ?? entry.slots.length)}`;
     return [title, aggregate && `${aggregate.label} ${aggregate.text}`].filter(Boolean).join(', ');
   }
 

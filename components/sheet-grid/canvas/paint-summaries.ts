@@ -55,7 +55,7 @@ export function paintGroupRow(frame: Frame, row: Span, group: GroupEntry): void 
   pen.icon(group.isCollapsed ? (isRtl ? 'left' : 'right') : 'down', colors.muted, { ...whole, x, width: ICON_SIZE });
 
   const box = inset(whole, x + ICON_SIZE + 6, layout.width - (firstAggregate?.start ?? layout.width));
-  const count = group.slots.length.toLocaleString(screen.locale);
+  const count = (group.size ?? group.slots.length).toLocaleString(screen.locale);
   const ruler = pen.theme.ruler('header');
   const title = ruler.fit(groupTitle(screen, strings, group), box.width - ruler.width(count) - CELL_PADDING);
   pen.text(title, box, { face: 'header', color: colors.text, align: pen.startSide });

@@ -19,13 +19,11 @@ const MAX_WRAPPED_LINES = 12;
 const FIRST_WIDTHS_SAMPLE = 3000;
 
 /** At most `count` slots: half from the start, and half spread over the rest. */
-function sampleOf(slots: Slots, count: number): Slots {
-  if (slots.length <= count) return slots;
-  const head = Math.ceil(count / 2);
-  const stride = (slots.length - head) / (count - head);
-  return Uint32Array.from(
-    { length: count },
-    (_, i) => slots[i < head ? i : head + Math.floor((i - head + 1) * stride) - 1],
+function sampleOf(length: number, slotOf: (row: number) => number, count: number): Slots {
+  const head = length <= count ? length : Math.ceil(count / 2);
+  const stride = (length - head) / (count - head);
+  return Uint32Array.from({ length: Math.min(length, count) }, (_, i) =>
+    slotOf(i < head ? i : head + Math.floor((i - head + 1) * stride) - 1),
   );
 }
 
@@ -43,7 +41,8 @@ function fittingWidth(screen: Screen, theme: Theme, column: Column, slots: Itera
 
 /** The width for auto-fit: exact for up to 5,000 rows, and beyond that from a sample and the rows in sight. */
 export function autoFitWidth(screen: Screen, theme: Theme, column: Column, inSight: Slots): number {
-  const slots = [...sampleOf(screen.rows.slots, 5000), ...inSight];
+  const all = screen.rows.slots;
+  const slots = [...sampleOf(all.length, (row) => all[row], 5000), ...inSight];
   return clamp(fittingWidth(screen, theme, column, slots), MIN_COLUMN_WIDTH, 600);
 }
 
@@ -56,7 +55,11 @@ export function columnAxisOf(screen: Screen, theme: Theme, { resizing }: Marks):
   firstWidths.set(sheet.rowIds, known);
   let sample: Slots | undefined;
   const firstWidth = (column: Column): number => {
-    sample ??= sampleOf(sheet.order.slots, clamp(Math.floor(FIRST_WIDTHS_SAMPLE / columns.length), 2, 60));
+    sample ??= sampleOf(
+      sheet.order.count,
+      (row) => sheet.order.slotAt(row),
+      clamp(Math.floor(FIRST_WIDTHS_SAMPLE / columns.length), 2, 60),
+    );
     const isBlank = column.values.isEmpty || /^[A-Z]{1,3}$/.test(column.header);
     const width = clamp(fittingWidth(screen, theme, column, sample) + 8, isBlank ? GHOST_WIDTH : 80, 300);
     if (sample.length > 0) known.set(column.id, width);
@@ -93,7 +96,7 @@ export function rowAxisOf(screen: Screen, theme: Theme, columns: ColumnAxis, bas
 
 /** The width of the row headers: their longest number, and during a review its buttons. */
 export function gutterOf(screen: Screen, theme: Theme, lastRow: number): number {
-  const digits = Math.max(3, String(Math.max(screen.sheet.order.count, lastRow) + 50).length);
+  const digits = Math.max(3, String(Math.max(screen.sheet.order.count, screen.rows.total, lastRow) + 50).length);
   const numbers = Math.ceil(theme.ruler('small').width('0') * digits) + 2 * CELL_PADDING + 4;
   return numbers + (hasDraft(screen) ? 2 * BUTTON_WIDTH + 12 : 0);
 }

@@ -1,5 +1,6 @@
 import type { ReactiveController } from 'lit';
 import type { ScreenCell } from '../../../src/operations/selection.js';
+import { remoteTables } from '../../../src/query/remote-table.js';
 import type { Column } from '../../../src/store/workbook.js';
 import { create } from '../dom.js';
 import type { Box, CellDecorator, Grid } from '../grid.js';
@@ -255,7 +256,10 @@ export class Surface implements ReactiveController {
       rowCount: screen.rows.count,
       columns,
       pinned: { rows: screen.rows.pinnedCount, start: shownOf(pinnedColumns.start), end: shownOf(pinnedColumns.end) },
-      canGrow: !screen.isReadOnly && (!page || (page.index + 1) * page.size >= screen.rows.slots.length),
+      canGrow:
+        !screen.isReadOnly &&
+        !remoteTables.has(screen.sheet.rowIds) &&
+        (!page || (page.index + 1) * page.size >= screen.rows.slots.length),
       reach,
     });
   }

@@ -60,7 +60,9 @@ class FilesPart implements GridPart, FileCommands {
   hostUpdated(): void {
     const { element } = this.#grid;
     if (!element.isConnected) return;
-    const [src, persist] = [element.getAttribute('src') || null, element.getAttribute('persist') || null];
+    // The rows of a database are kept there, and no file takes their place.
+    const isLocal = !internalsOf(this.#host).hub.keeper;
+    const [src, persist] = ['src', 'persist'].map((name) => (isLocal && element.getAttribute(name)) || null);
     const bound = this.#bound;
     if (bound?.persist !== persist || internalsOf(bound.host).hub !== internalsOf(this.#host).hub) {
       this.#disconnect();

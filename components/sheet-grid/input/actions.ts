@@ -1,4 +1,5 @@
 import type { Change } from '../../../src/controller/change-types.js';
+import type { OpResult } from '../../../src/failure.js';
 import { selectCell, type ScreenCell } from '../../../src/operations/selection.js';
 import type { SortKey } from '../../../src/query/view-types.js';
 import type { Column } from '../../../src/store/workbook.js';
@@ -79,9 +80,10 @@ export function settleRows(grid: Grid, from: number, to: number, isAccepted: boo
   const slots = screen.rows.slotsBetween(from, Math.min(to, screen.rows.count)).filter((slot) => screen.rowMark(slot));
   if (!controller.draft || slots.length === 0) return;
   const rowIds = Array.from(slots, (slot) => screen.sheet.rowIds.idOf(slot));
-  const result = isAccepted ? controller.draft.accept({ rowIds }) : controller.draft.reject({ rowIds });
-  if (result.ok) grid.announce(isAccepted ? strings.rowAccepted : strings.rowRejected);
-  else grid.notify(result.message);
+  const tell = (result: OpResult): void =>
+    result.ok ? grid.announce(isAccepted ? strings.rowAccepted : strings.rowRejected) : grid.notify(result.message);
+  if (isAccepted) void controller.draft.acceptAsync({ rowIds }).then(tell);
+  else tell(controller.draft.reject({ rowIds }));
 }
 
 /** The columns that a gesture on one header applies to: all that are selected whole, if it is among them. */

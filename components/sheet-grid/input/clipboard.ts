@@ -130,6 +130,10 @@ export class Clipboard {
   /** The selection in each clipboard format; in none if it can't be copied. */
   #take(isCut: boolean): Record<string, string> {
     const { screen, strings } = this.#grid;
+    if (screen.selection.ranges.some((range) => screen.blockOf(range).isPartial)) {
+      this.#grid.notify(strings.notLoadedToCopy);
+      return {};
+    }
     const joined = joinRanges(screen);
     const size = joined ? joined.slots.length * joined.columns.length : Infinity;
     if (!joined || size > LIMITS.cellsInCopy) {

@@ -2,12 +2,13 @@ import { fail } from '../../failure.js';
 import type { FormulaScope } from '../../formula/scope.js';
 import { planQuery } from '../../query/plan-query.js';
 import type { FieldInput, QueryInput } from '../../query/query-types.js';
+import { remoteTables } from '../../query/remote-table.js';
 import { runQuery, type QueryTable } from '../../query/run-query.js';
 import type { TableColumn } from '../../query/table.js';
 import { selectRows } from '../../query/where.js';
 import { cellAt } from '../../store/cells.js';
 import { findColumn } from '../../store/lookup.js';
-import { filterSlots, type Slots } from '../../store/slots.js';
+import { filterSlots } from '../../store/slots.js';
 import { quote } from '../../values/names.js';
 import { isDateType, isError, type Scalar } from '../../values/scalar.js';
 import { displayText, roundTo15Digits } from '../../values/text.js';
@@ -36,8 +37,22 @@ const MOST = { bar: 40, pie: 10, line: 5000, area: 5000, scatter: 5000, series: 
 const HISTOGRAM_BINS = 20;
 const PERIOD_LABEL = /^(\d{4})(?:-(Q?)(\d\d?))?$/;
 
-const run = (scope: FormulaScope, input: QueryInput, slots: Slots): QueryTable =>
-  runQuery(scope, planQuery(scope, input), slots);
+/** Answers a query over the rows that a chart shows. With `most`, over about that many, and `total` counts them all. */
+type Run = (input: QueryInput, most?: number) => QueryTable;
+
+function runnerFor(scope: FormulaScope, { spec: { where } }: Chart): Run {
+  const remote = remoteTables.get(scope.sheet.rowIds);
+  if (remote) return (input, limit) => remote.query(scope, { ...input, where, limit });
+  const { slots: all } = scope.sheet.order;
+  const slots = where === undefined ? all : selectRows(scope, where, all);
+  return (input, most) => {
+    if (most === undefined) return runQuery(scope, planQuery(scope, input), slots);
+    const step = Math.ceil(slots.length / most);
+    const sample = filterSlots(slots, (_, i) => i % step === 0);
+    return { ...runQuery(scope, planQuery(scope, input), sample), total: slots.length };
+  };
+}
+
 const numberIn = (value: Scalar): number | null => (typeof value === 'number' ? value : null);
 const total = (values: readonly (number | null)[]): number =>
   values.reduce<number>((sum, value) => sum + Math.abs(value ?? 0), 0);
@@ -72,14 +87,10 @@ function heaviest<T>(items: readonly T[], count: number, weight: (item: T) => nu
 function grouped(
   scope: FormulaScope,
   { type, spec }: Chart & { type: 'bar' | 'line' | 'area' | 'pie' },
-  slots: Slots,
+  run: Run,
 ): ChartData {
   const { locale } = scope.workbook;
-  const { columns, total: length } = run(
-    scope,
-    { groupBy: [...spec.rows, ...spec.columns], aggregate: spec.values },
-    slots,
-  );
+  const { columns, total: length } = run({ groupBy: [...spec.rows, ...spec.columns], aggregate: spec.values });
   const [x, by] = [columns[0], spec.columns.length > 0 ? columns[1] : undefined];
   const measures = columns.slice(by ? 2 : 1);
   const names = new Map(measures.map((measure) => [measure, nameOf(scope, measure)]));
@@ -136,18 +147,19 @@ function grouped(
   return cut.length > 0 ? { ...data, rest: total(slices) - total(series[0].values) } : data;
 }
 
-function scatter(scope: FormulaScope, { spec }: Chart, slots: Slots): ChartData {
-  const step = Math.ceil(slots.length / MOST.scatter);
-  const sample = filterSlots(slots, (_, i) => i % step === 0);
+function scatter(scope: FormulaScope, { spec }: Chart, run: Run): ChartData {
   const { column, formula, as } = spec.values[0];
-  const { columns } = run(scope, { select: [spec.rows[0], { column, formula, as }, ...spec.columns] }, sample);
+  const { columns, total: count } = run(
+    { select: [spec.rows[0], { column, formula, as }, ...spec.columns] },
+    MOST.scatter,
+  );
   const [x, y, by] = [columns[0], columns[1], columns.at(2)];
-  const points = Array.from(sample, (_, i) => ({
+  const points = Array.from({ length: x.cells.length }, (_, i) => ({
     x: numberIn(cellAt(x.cells, i)),
     y: numberIn(cellAt(y.cells, i)),
     name: by ? displayText(cellAt(by.cells, i), { type: by.type, locale: scope.workbook.locale }) : nameOf(scope, y),
   })).filter((point) => point.x !== null && point.y !== null);
-  if (points.length === 0 && sample.length > 0)
+  if (points.length === 0 && count > 0)
     fail('invalid_argument', 'A scatter chart needs numbers or dates for both x and y.');
   const sizes = new Map<string, number>();
   for (const { name } of points) sizes.set(name, (sizes.get(name) ?? 0) + 1);
@@ -159,7 +171,7 @@ function scatter(scope: FormulaScope, { spec }: Chart, slots: Slots): ChartData 
     xs: points.map((point) => point.x ?? 0),
     series: names.map((name) => ({ name, values: points.map((point) => (point.name === name ? point.y : null)) })),
     cut: [
-      ...(step > 1 ? [{ what: 'points', shown: points.length, total: slots.length } as const] : []),
+      ...(x.cells.length < count ? [{ what: 'points', shown: points.length, total: count } as const] : []),
       ...(names.length < sizes.size ? [{ what: 'series', shown: names.length, total: sizes.size } as const] : []),
     ],
   };
@@ -172,29 +184,21 @@ function roundWidth(range: number): number {
   return roundTo15Digits(power * ([1, 2, 5].find((step) => step * power >= rough) ?? 10));
 }
 
-function histogram(scope: FormulaScope, { spec }: Chart, slots: Slots): ChartData {
+function histogram(scope: FormulaScope, { spec }: Chart, run: Run): ChartData {
   const { column, formula, bucket } = spec.rows[0] as Exclude<FieldInput, string>;
-  const ends = run(
-    scope,
-    {
-      aggregate: [
-        { fn: 'min', column, formula },
-        { fn: 'max', column, formula },
-      ],
-    },
-    slots,
-  ).columns;
-  const [low, high] = ends.map(({ cells }) => numberIn(cellAt(cells, 0)));
-  if (slots.length > 0 && (low === null || high === null || isDateType(ends[0].type))) {
+  const ends = run({
+    aggregate: [{ fn: 'min', column, formula }, { fn: 'max', column, formula }, { fn: 'count' }],
+  }).columns;
+  const [low, high, count] = ends.map(({ cells }) => numberIn(cellAt(cells, 0)));
+  if (count !== 0 && (low === null || high === null || isDateType(ends[0].type))) {
     fail('invalid_argument', 'A histogram needs numbers. To count text or dates, use a bar chart.');
   }
   const range = (high ?? 0) - (low ?? 0);
   const width = typeof bucket === 'number' && range / bucket <= MOST.line ? bucket : roundWidth(range);
-  const { columns, total: length } = run(
-    scope,
-    { groupBy: [{ column, formula, bucket: width }], aggregate: [{ fn: 'count' }] },
-    slots,
-  );
+  const { columns, total: length } = run({
+    groupBy: [{ column, formula, bucket: width }],
+    aggregate: [{ fn: 'count' }],
+  });
   const counts = new Map<number, number>();
   for (let row = 0; row < length; row++) {
     const start = cellAt(columns[0].cells, row);
@@ -217,10 +221,8 @@ function histogram(scope: FormulaScope, { spec }: Chart, slots: Slots): ChartDat
 
 /** What a chart shows of the sheet as it is now. A view never changes it. */
 export function chartData(scope: FormulaScope, chart: Chart): ChartData {
-  const { where } = chart.spec;
-  const { slots: all } = scope.sheet.order;
-  const slots = where === undefined ? all : selectRows(scope, where, all);
+  const run = runnerFor(scope, chart);
   const { type } = chart;
-  if (type === 'scatter') return scatter(scope, chart, slots);
-  return type === 'histogram' ? histogram(scope, chart, slots) : grouped(scope, { ...chart, type }, slots);
+  if (type === 'scatter') return scatter(scope, chart, run);
+  return type === 'histogram' ? histogram(scope, chart, run) : grouped(scope, { ...chart, type }, run);
 }

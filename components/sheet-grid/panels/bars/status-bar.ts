@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { isDateFormat } from 'numfmt';
+import { rowCountOf } from '../../../../src/query/remote-table.js';
 import { displayText, roundTo15Digits } from '../../../../src/values/text.js';
 import type { GridPart, Place } from '../../grid.js';
 import { isOneCell } from '../../ranges.js';
@@ -30,7 +31,7 @@ export class StatusBar implements GridPart {
     if (place !== 'footer') return nothing;
     const { strings, screen } = this.#shell;
     this.#follow();
-    const [shown, all] = [screen.rows.slots.length, screen.sheet.order.count];
+    const [shown, all] = [screen.rows.total, rowCountOf(screen.sheet)];
     const rows = html`<bdi>${shown < all ? strings.rowsShown(shown, all) : strings.rowCount(all)}</bdi>`;
     return html`<div class="sp-status" part="status-bar">
       ${this.#totals?.count ? this.#figures(this.#totals) : rows}
@@ -69,7 +70,8 @@ export class StatusBar implements GridPart {
     if (ranges !== this.#inputs[0]) this.#totals = undefined;
     this.#inputs = inputs;
     if (ranges.length === 1 && isOneCell(ranges[0])) return;
-    const steps = totalsOf(ranges.map((range) => screen.blockOf(range)));
+    const blocks = ranges.map((range) => screen.blockOf(range));
+    const steps = totalsOf(blocks.some(({ isPartial }) => isPartial) ? [] : blocks);
     const work = (isLater: boolean): void => {
       const until = performance.now() + SLICE;
       let step = steps.next();

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { rowCountOf } from '../../../../src/query/remote-table.js';
 import { isComposing } from '../../dom.js';
 import type { GridPart, Place } from '../../grid.js';
 import { icon } from '../kit/button.js';
@@ -190,6 +191,6 @@ export class Toolbar implements GridPart {
     if (search === screen.spec.search) return;
     void shell
       .setView({ search })
-      .then(() => grid.announce(strings.rowsShown(screen.rows.slots.length, screen.sheet.order.count)));
+      .then(() => grid.announce(strings.rowsShown(screen.rows.total, rowCountOf(screen.sheet))));
   }
 }

@@ -13,6 +13,7 @@ export class ReviewBar {
   readonly #grid: Grid;
   /** Why accepting failed. It holds for as long as neither the draft nor the data changes. */
   #refusal?: { readonly message: string; readonly workbook: Workbook };
+  #hadDraft = false;
 
   constructor(grid: Grid) {
     this.#grid = grid;
@@ -40,21 +41,31 @@ export class ReviewBar {
         <input type="checkbox" .checked=${live(screen.showsOnlyChanges)} @change=${narrow} />${strings.showOnlyChanges}
       </label>
       <div class="sp-line sp-verdict">
-        ${button(strings.rejectAll, () => this.#settle(draft, false), { className: 'sp-outlined' })}
-        ${button(strings.acceptAll, () => this.#settle(draft, true), { className: 'sp-primary' })}
+        ${button(strings.rejectAll, () => void this.#settle(draft, false), { className: 'sp-outlined' })}
+        ${button(strings.acceptAll, () => void this.#settle(draft, true), { className: 'sp-primary' })}
       </div>
       ${refusal ? html`<p class="sp-error" role="alert">${refusal}</p>` : nothing}
     </section>`;
   }
 
-  #settle(draft: DraftHandle, isAccepted: boolean): void {
+  async #settle(draft: DraftHandle, isAccepted: boolean): Promise<void> {
     const grid = this.#grid;
-    const result = isAccepted ? draft.accept() : draft.reject();
+    const result = isAccepted ? await draft.acceptAsync() : draft.reject();
     this.#refusal = result.ok ? undefined : { message: result.message, workbook: grid.screen.workbook };
     grid.refresh();
     if (!result.ok) return;
     grid.announce(isAccepted ? grid.strings.draftAccepted : grid.strings.draftRejected);
     grid.focus();
+  }
+
+  /** Scrolls the nearest change of a new draft into sight, unless the person is at work in the grid. */
+  revealNewDraft(): void {
+    const { controller, screen, element, paintedRange } = this.#grid;
+    const hadDraft = this.#hadDraft;
+    this.#hadDraft = controller.draft !== null;
+    if (hadDraft || !this.#hadDraft || !paintedRange || element.matches(':focus-within')) return;
+    const row = screen.nextChange(paintedRange.fromRow - 1, 1);
+    this.#grid.reveal({ row, column: this.#changedColumn(row) });
   }
 
   /** Goes through the changes of this sheet, and then on to the next sheet that has some. */
@@ -68,12 +79,18 @@ export class ReviewBar {
     const next = others.at(step > 0 ? 0 : -1);
     const isLeaving = next && (row < 0 || (row - from) * step <= 0) && controller.activateSheet(next.name).ok;
     if (isLeaving) row = screen.nextChange(step > 0 ? -1 : 0, step);
-    const slot = slotAt(screen, row);
-    const column = screen.columns.findIndex((shown) =>
-      slot === undefined ? screen.columnMark(shown) : screen.cell(slot, shown).before !== undefined,
-    );
+    const column = this.#changedColumn(row);
     if (row >= 0 || column >= 0) this.#show({ row: Math.max(row, 0), column: Math.max(column, 0) });
     else if (!isLeaving) this.#grid.notify(strings.noChangeInView);
+  }
+
+  /** The first changed cell of a row or, for no row, the first added or removed column; -1 if there is none. */
+  #changedColumn(row: number): number {
+    const { screen } = this.#grid;
+    const slot = slotAt(screen, row);
+    return screen.columns.findIndex((shown) =>
+      slot === undefined ? screen.columnMark(shown) : screen.cell(slot, shown).before !== undefined,
+    );
   }
 
   #showFlagged(): void {

@@ -2,6 +2,7 @@ import { nothing } from 'lit';
 import type { Leftovers } from '../../../../src/operations/analysis/leftovers.js';
 import type { ProfileAnswer } from '../../../../src/operations/profile.js';
 import type { OpResult } from '../../../../src/failure.js';
+import { rowCountOf } from '../../../../src/query/remote-table.js';
 import type { GridStrings } from '../../strings.js';
 import { bind, columnChoices, selectField } from '../kit/fields.js';
 import type { Shell } from '../kit/shell.js';
@@ -15,7 +16,7 @@ export function columnField({ strings, screen }: Shell, values: { column: string
 
 /** Asks which rows are meant, where the view shows fewer than there are. */
 export function scopeField({ strings, screen }: Shell, values: { scope: 'all' | 'view' }): unknown {
-  if (values.scope === 'all' && screen.rows.slots.length === screen.sheet.order.count) return nothing;
+  if (values.scope === 'all' && screen.rows.total === rowCountOf(screen.sheet)) return nothing;
   const { all, view } = strings.exportScopes;
   return selectField(strings.rowScope, bind(values, 'scope'), [
     ['view', view],

@@ -1,0 +1,127 @@
+import { css, html, nothing } from 'lit';
+import { createGridController } from '../../../src/controller/controller.js';
+import type { GridController } from '../../../src/controller/types.js';
+import { toOpError } from '../../../src/failure.js';
+import { activityOf, createSourceController } from '../../../src/sources/sheet/connect.js';
+import type { TableSource } from '../../../src/sources/source.js';
+import type { Grid, GridPart, Place } from '../grid.js';
+
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 15_000;
+
+type Host = Grid['element'] & { readonly source?: TableSource; controller: GridController };
+
+/** Shows the element's `source`, says when rows are on their way or can't be had, and keeps trying. */
+class SourcePart implements GridPart {
+  readonly styles = css`
+    .source-problem {
+      display: flex;
+      gap: 12px;
+      align-items: center;
+      justify-content: space-between;
+      padding: 5px 12px;
+      background: var(--_removed-soft);
+      box-shadow: inset 3px 0 var(--_removed);
+    }
+
+    .source-loading {
+      position: absolute;
+      inset: auto 24px 24px auto;
+      padding: 4px 10px;
+      border: 1px solid var(--_border);
+      border-radius: 12px;
+      background: var(--_surface);
+      /* A quick answer shows nothing. */
+      animation: source-appear 0s 0.3s backwards;
+    }
+
+    @keyframes source-appear {
+      from {
+        visibility: hidden;
+      }
+    }
+  `;
+
+  readonly #grid: Grid;
+  readonly #host: Host;
+  #source?: TableSource;
+  #connecting?: AbortController;
+  /** Why the source couldn't be opened at all. */
+  #refusal?: string;
+  #timer?: ReturnType<typeof setTimeout>;
+  #delay = FIRST_RETRY_MS;
+
+  constructor(grid: Grid) {
+    this.#grid = grid;
+    this.#host = grid.element as Host;
+  }
+
+  hostUpdate(): void {
+    if (this.#host.source !== this.#source) void this.#connect();
+    if (!this.#problem) return;
+    this.#timer ??= setTimeout(() => {
+      this.#delay = Math.min(this.#delay * 2, LONGEST_RETRY_MS);
+      this.#retry();
+    }, this.#delay);
+  }
+
+  hostDisconnected(): void {
+    this.#stopTimer();
+  }
+
+  render(place: Place): unknown {
+    const { strings } = this.#grid;
+    const problem = this.#problem;
+    if (place === 'overlay' && !problem && activityOf(this.#host.controller)?.isLoading)
+      return html`<div class="source-loading" part="fetching">${strings.loading}</div>`;
+    if (place !== 'notices' || !problem) return nothing;
+    return html`<div class="source-problem" part="notice" role="alert">
+      <span dir="auto">${problem}</span>
+      <button type="button" part="button" @click=${() => this.#retry()}>${strings.retry}</button>
+    </div>`;
+  }
+
+  get #problem(): string | undefined {
+    return this.#refusal ?? activityOf(this.#host.controller)?.problem;
+  }
+
+  #stopTimer(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+  }
+
+  #retry(): void {
+    this.#stopTimer();
+    if (this.#refusal) void this.#connect();
+    else activityOf(this.#host.controller)?.retry();
+  }
+
+  async #connect(): Promise<void> {
+    const [grid, host] = [this.#grid, this.#host];
+    const source = (this.#source = host.source);
+    this.#connecting?.abort();
+    const { signal } = (this.#connecting = new AbortController());
+    const { policy } = host.controller;
+    this.#refusal = undefined;
+    // The rows of the table before mustn't pass for those of this one, nor take edits meant for it.
+    if (activityOf(host.controller)) host.controller = createGridController(policy);
+    grid.status = source && { kind: 'loading' };
+    if (!source) return;
+    try {
+      const controller = await createSourceController(source, { ...policy, signal });
+      if (signal.aborted) return;
+      controller.setPolicy(host.controller.policy);
+      host.controller = controller;
+      grid.status = undefined;
+      this.#delay = FIRST_RETRY_MS;
+    } catch (thrown) {
+      if (signal.aborted) return;
+      this.#refusal = toOpError(thrown).message;
+      grid.status = { kind: 'error' };
+    }
+  }
+}
+
+export function createPart(grid: Grid): GridPart {
+  return new SourcePart(grid);
+}

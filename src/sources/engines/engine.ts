@@ -1,0 +1,31 @@
+import type { Dialect } from '../sql/dialect.js';
+
+export interface Statement {
+  readonly sql: string;
+  readonly parameters: (string | null)[];
+}
+
+/** Runs a statement, and gives each row as a list of its cells. */
+export type Run = (statement: Statement) => Promise<unknown[][]>;
+
+/** Lends a connection to some work. The signal stops whatever the database is doing for it. */
+export type Session = <T>(work: (run: Run) => Promise<T>, signal: AbortSignal) => Promise<T>;
+
+/** A database, through the client that the host supplies. */
+export interface Engine {
+  readonly dialect: Dialect;
+  readonly read: Session;
+  /** In one transaction, which is rolled back if the work rejects. */
+  readonly write?: Session;
+}
+
+/** Does some work, and calls `stop` if the signal aborts meanwhile. */
+export async function stoppable<T>(signal: AbortSignal, stop: () => void, work: () => Promise<T>): Promise<T> {
+  signal.throwIfAborted();
+  signal.addEventListener('abort', stop);
+  try {
+    return await work();
+  } finally {
+    signal.removeEventListener('abort', stop);
+  }
+}

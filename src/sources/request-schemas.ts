@@ -1,0 +1,46 @@
+import * as v from 'valibot';
+import { position, rowId } from '../operations/fields.js';
+import { sortKeyList } from '../operations/query-schema.js';
+import { query } from '../operations/query.js';
+import { whereSchema } from '../operations/where-schema.js';
+
+const value = v.nullable(v.union([v.string(), v.number(), v.boolean(), v.strictObject({ error: v.string() })]));
+const names = v.array(v.string());
+const flag = v.optional(v.boolean());
+const row = { id: rowId, values: v.array(value) };
+
+const subset = {
+  filter: v.optional(whereSchema),
+  search: v.optional(v.strictObject({ text: v.string(), columnIds: names })),
+  where: v.optional(whereSchema),
+  rowIds: v.optional(v.array(rowId)),
+  staged: v.optional(v.strictObject({ columnIds: names, rows: v.array(v.strictObject(row)) })),
+};
+
+const rowsRequest = v.strictObject({
+  ...subset,
+  groupBy: v.optional(sortKeyList),
+  sort: v.optional(sortKeyList),
+  offset: v.optional(position),
+  limit: position,
+  isFromEnd: flag,
+});
+
+const queryRequest = v.strictObject({ ...v.omit(query.input, ['scope']).entries, ...subset, matchCase: flag });
+
+const writeRequest = v.strictObject({
+  edits: v.array(v.strictObject({ ...row, set: v.pipe(v.array(v.tuple([v.string(), value])), v.minLength(1)) })),
+  isRetry: flag,
+});
+
+const table = v.string();
+
+/** All that a page can ask of the server: descriptions of rows, never SQL. */
+export const callSchema = v.variant('method', [
+  v.strictObject({ table, method: v.literal('describe') }),
+  v.strictObject({ table, method: v.literal('rows'), request: rowsRequest }),
+  v.strictObject({ table, method: v.literal('query'), request: queryRequest }),
+  v.strictObject({ table, method: v.literal('write'), request: writeRequest }),
+]);
+
+export type SourceCall = v.InferOutput<typeof callSchema>;

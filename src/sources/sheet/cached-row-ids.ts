@@ -1,0 +1,49 @@
+import { fail } from '../../failure.js';
+import { RowIds, type RowId } from '../../store/row-ids.js';
+import type { Slot } from '../../store/slots.js';
+
+/** The ids of the rows that are here. A slot that is released serves another row, so memory doesn't grow with scrolling. */
+export class CachedRowIds extends RowIds {
+  readonly #ids: RowId[] = [];
+  readonly #slots = new Map<string, Slot>();
+  readonly #free: Slot[] = [];
+
+  override get size(): number {
+    return this.#ids.length;
+  }
+
+  override givenId(slot: Slot): RowId | undefined {
+    return this.#ids[slot];
+  }
+
+  override slotOf(id: RowId): Slot {
+    return this.#slots.get(String(id)) ?? -1;
+  }
+
+  override idOf(slot: Slot): RowId {
+    return this.#ids[slot] ?? '';
+  }
+
+  /** The slot of a row that has arrived. */
+  admit(id: RowId): Slot {
+    const slot = this.#slots.get(String(id)) ?? this.#free.pop() ?? this.#ids.length;
+    this.#ids[slot] = id;
+    this.#slots.set(String(id), slot);
+    return slot;
+  }
+
+  /** Releases every slot but these. */
+  keepOnly(kept: { has(slot: Slot): boolean }): void {
+    for (const [id, slot] of this.#slots) {
+      if (!kept.has(slot) && this.#slots.delete(id)) this.#free.push(slot);
+    }
+  }
+
+  /** Only the database makes rows. A paste that runs past the fetched ones ends up here too. */
+  override allocate(): never {
+    return fail(
+      'unsupported',
+      "This reaches past the rows that are loaded, and rows can't be added to a database's table.",
+    );
+  }
+}

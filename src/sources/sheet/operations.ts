@@ -1,0 +1,216 @@
+import type * as v from 'valibot';
+import { fail } from '../../failure.js';
+import { StillLoading } from '../../loading.js';
+import { replaceText } from '../../operations/analysis/clean-up.js';
+import { pivot } from '../../operations/analysis/pivot.js';
+import { setCell, setCells, writeCells } from '../../operations/cells.js';
+import type { Context, Operation, WriteContext } from '../../operations/define.js';
+import { batch, redo, undo } from '../../operations/history.js';
+import { listValues } from '../../operations/list-values.js';
+import { profile } from '../../operations/profile.js';
+import { query } from '../../operations/query.js';
+import { clearRange, enterText } from '../../operations/range/enter.js';
+import { fillRange } from '../../operations/range/fill.js';
+import { pasteRange } from '../../operations/range/paste.js';
+import { getCell, getData, queryRows } from '../../operations/reads.js';
+import { describe, getSchema, getWorkbook } from '../../operations/schema.js';
+import { getSelection, select } from '../../operations/select.js';
+import { activateSheet, deleteSheet } from '../../operations/sheets.js';
+import type { Target } from '../../operations/target-rows.js';
+import { updateRow, updateRows } from '../../operations/update-rows.js';
+import {
+  applyView,
+  clearSort,
+  deleteView,
+  listViews,
+  saveView,
+  setFilter,
+  setSort,
+  setView,
+} from '../../operations/view.js';
+import { addChart, listVisuals, removeVisual } from '../../operations/visuals/visuals.js';
+import type { RowId } from '../../store/row-ids.js';
+import type { Link } from './link.js';
+import { addPivotSheet, computeTablePivot } from './pivot.js';
+import { checkRowFormula } from './row-formula.js';
+import { listTableValues, profileTable, queryTable } from './summaries.js';
+import { loadMissing, loadTarget } from './targets.js';
+
+/** They reach rows only through the view, the history or `RemoteTable`, and so are right as they are. */
+const UNCHANGED = [
+  ...[describe, getSchema, getWorkbook, activateSheet, deleteSheet, addChart, listVisuals, removeVisual],
+  ...[setView, setSort, clearSort, setFilter, saveView, applyView, deleteView, listViews],
+];
+
+const ROWS_FOR_AN_AGENT = 1000;
+
+interface Local<Schema extends v.GenericSchema> {
+  readonly input: Schema;
+  run(input: v.InferOutput<Schema>, context: WriteContext, prepared: undefined): unknown;
+}
+
+/** How an operation works on the table: what it asks the database, and what it then does. */
+interface Remote<Input, Prepared> {
+  prepare?(input: Input, context: Context): Promise<Prepared>;
+  run(input: Input, context: WriteContext, prepared: Prepared): unknown;
+}
+
+/** Beside the table there may be pivots. What runs on one doesn't see the table, of which most is missing. */
+function withoutTable(context: WriteContext, link: Link): WriteContext {
+  const { workbook } = context;
+  const sheets = workbook.sheets.filter(({ rowIds }) => rowIds !== link.cache.rowIds);
+  return {
+    ...context,
+    workbook: { ...workbook, sheets },
+    get edit() {
+      return context.edit;
+    },
+  };
+}
+
+function refuseAddress(address: unknown): void {
+  if (address !== undefined)
+    fail('unsupported', "A database's rows have no A1 addresses. Name rows by id or by a condition.");
+}
+
+/** The operations that work on a table in a database, with the names and inputs of the local ones. */
+export function tableOperations(link: Link, isWritable: boolean): Operation[] {
+  const isTable = ({ sheet }: Context): boolean => sheet.rowIds === link.cache.rowIds;
+
+  function onTable<Schema extends v.GenericSchema, Prepared>(
+    local: Local<Schema>,
+    { prepare, run }: Remote<v.InferOutput<Schema>, Prepared>,
+  ): Operation {
+    type Input = v.InferOutput<Schema>;
+    const swapped: Remote<Input, Prepared | undefined> = {
+      prepare: prepare && (async (input, context) => (isTable(context) ? prepare(input, context) : undefined)),
+      run: (input, context, prepared) =>
+        isTable(context)
+          ? run(input, context, prepared as Prepared)
+          : local.run(input, withoutTable(context, link), undefined),
+    };
+    return { ...local, ...swapped } as unknown as Operation;
+  }
+
+  /** The database gives the whole answer. */
+  const answered = <Schema extends v.GenericSchema>(
+    local: Local<Schema>,
+    answer: (link: Link, context: Context, input: v.InferOutput<Schema>) => Promise<unknown>,
+  ): Operation =>
+    onTable(local, {
+      prepare: (input, context) => answer(link, context, input),
+      run: (_input, _context, result) => result,
+    });
+
+  /** The local operation, once the rows that it names are here. */
+  const byIds = <Schema extends v.GenericSchema>(
+    local: Local<Schema>,
+    idsOf: (input: v.InferOutput<Schema>) => RowId[],
+  ): Operation =>
+    onTable(local, {
+      prepare: (input, context) => loadMissing(link, context, idsOf(input)),
+      run: (input, context) => local.run(input, context, undefined),
+    });
+
+  /** The local operation, on the rows that the database finds for its target. */
+  const byTarget = <Schema extends v.GenericSchema<object, Target>>(
+    local: Local<Schema>,
+    check?: (input: v.InferOutput<Schema>) => void,
+  ): Operation =>
+    onTable(local, {
+      prepare: (input, context) => (check?.(input), loadTarget(link, context, input)),
+      run: (input, context, { rowIds }) =>
+        local.run({ ...input, rowIds, where: undefined, scope: undefined }, context, undefined),
+    });
+
+  /** The local operation on the selection, which loads its own rows. */
+  const bySelection = <Schema extends v.GenericSchema<object, { range?: string }>>(local: Local<Schema>): Operation =>
+    onTable(local, { run: (input, context) => (refuseAddress(input.range), local.run(input, context, undefined)) });
+
+  async function loadPage(
+    context: Context,
+    target: Target,
+    from = 0,
+    to = Infinity,
+  ): Promise<{ rowIds: RowId[]; total: number; truncated?: true }> {
+    const end = context.byAgent ? Math.min(to, from + ROWS_FOR_AN_AGENT) : to;
+    const page = await loadTarget(link, context, target, from, end);
+    return end < Math.min(to, page.total) ? { ...page, truncated: true } : page;
+  }
+
+  const reads = [
+    answered(query, queryTable),
+    answered(profile, profileTable),
+    answered(listValues, listTableValues),
+    onTable(getData, {
+      prepare: (input, context) => loadPage(context, input, input.range?.fromRow, input.range?.toRow),
+      run: ({ columnIds }, context, { rowIds, ...counts }) => ({
+        ...getData.run({ columnIds, rowIds }, context, undefined),
+        ...counts,
+      }),
+    }),
+    onTable(queryRows, {
+      prepare: (input, context) => loadPage(context, input),
+      run: (_, context, page) => ({ ...getData.run({ rowIds: page.rowIds }, context, undefined), ...page }),
+    }),
+    onTable(getCell, {
+      prepare: ({ rowId }, context) => loadTarget(link, context, { rowIds: [rowId] }),
+      run: (input, context) => getCell.run(input, context, undefined),
+    }),
+    onTable(getSelection, {
+      run(input, context) {
+        const selection = getSelection.run(input, context, undefined);
+        return selection && { ...selection, ranges: [] };
+      },
+    }),
+    onTable(select, {
+      prepare({ range, rowId, rowIds, where }, context) {
+        refuseAddress(range);
+        return loadTarget(link, context, { rowIds: rowId === undefined ? rowIds : [rowId], where });
+      },
+      run: ({ columnId }, context, { rowIds }) => select.run({ columnId, rowIds }, context, undefined),
+    }),
+    {
+      ...onTable(pivot, {
+        prepare: (input, context) => computeTablePivot(link, context, input),
+        run: (input, context, result) => addPivotSheet(context, input, result),
+      }),
+      description:
+        "Add a sheet with a pivot of the table as it is now. rows, columns: as query's groupBy; values: its aggregate.",
+      guide: 'Without values it counts rows. totals:false leaves out the Total row and column.',
+    },
+  ];
+
+  const writes = [
+    byIds(setCell, ({ rowId }) => [rowId]),
+    byIds(updateRow, ({ rowId }) => [rowId]),
+    byIds(setCells, ({ patches }) => patches.map(({ rowId }) => rowId)),
+    {
+      ...byIds(writeCells, ({ cells }) => cells.flatMap(({ cell, rowId }) => (refuseAddress(cell), rowId ?? []))),
+      description: 'Write a few cells, each by rowId+columnId, with a value or clear.',
+      guide: 'To change many rows, use grid_update_rows.',
+    },
+    byTarget(updateRows, ({ set }) => set.forEach(({ formula }) => formula === undefined || checkRowFormula(formula))),
+    byTarget(replaceText),
+    bySelection(enterText),
+    bySelection(clearRange),
+    bySelection(fillRange),
+    onTable(pasteRange, {
+      run(input, context) {
+        // The grid names its own copy by where the rows are in the sheet at this moment, so that can't wait.
+        refuseAddress(
+          input.range ?? (context.source.kind === 'user' && typeof input.from === 'object' ? undefined : input.from),
+        );
+        try {
+          return pasteRange.run(input, context, undefined);
+        } catch (thrown) {
+          if (input.from && thrown instanceof StillLoading)
+            fail('conflict', 'The selected rows are still loading. Paste again.');
+          throw thrown;
+        }
+      },
+    }),
+  ];
+
+  return [...UNCHANGED, undo, redo, ...reads, ...(isWritable ? [...writes, batch] : [])];
+}

@@ -1,0 +1,125 @@
+import { fail } from '../../failure.js';
+import { StillLoading } from '../../loading.js';
+import { firstIndexWhere } from '../../query/search-sorted.js';
+import { remoteAggregates } from '../../query/view-aggregate.js';
+import type { GroupEntry, ViewEntry, ViewRows, ViewSpec } from '../../query/view-types.js';
+import { SlotList, type DisplayRow, type Slot, type Slots } from '../../store/slots.js';
+import { layOut, type Group, type Section } from './groups.js';
+import type { Pages } from './pages.js';
+import type { RemoteView } from './remote-view.js';
+
+const PENDING: ViewEntry = { kind: 'pending' };
+/** A selection's rows all have to be here at once, beside those on screen. */
+const MOST_ROWS_AT_ONCE = 4_000;
+
+/** A view of a table in a database, as display rows. Looking at a pending row is what fetches it. */
+export class RemoteRows implements ViewRows {
+  readonly count: number;
+  readonly total: number;
+  readonly pinnedCount = 0;
+  readonly page: ViewRows['page'];
+  readonly #pages: Pages | undefined;
+  readonly #sections: readonly Section[];
+  /** What to add to a display row to get its line. */
+  readonly #offset: number;
+  #slots?: Slots;
+
+  constructor(
+    private readonly view: RemoteView,
+    private readonly spec: ViewSpec,
+  ) {
+    const { groups = [], pages } = view.extent ?? {};
+    this.#pages = pages;
+    this.total = pages?.total ?? 0;
+    const { sections, lines } = layOut(groups, this.total, spec);
+    const size = spec.page?.size ?? Math.max(lines, 1);
+    const pageCount = Math.max(1, Math.ceil(lines / size));
+    this.page = { index: Math.min(spec.page?.index ?? 0, pageCount - 1), count: pageCount };
+    this.#sections = sections;
+    this.#offset = this.page.index * size;
+    this.count = Math.min(size, lines - this.#offset);
+  }
+
+  get slots(): Slots {
+    return (this.#slots ??= this.#standingFor(this.#pages?.slots ?? new Uint32Array(0)));
+  }
+
+  entryAt(row: DisplayRow): ViewEntry {
+    const { section, position } = this.#locate(row);
+    if (section.group && position < section.start) return this.#header(section, section.group);
+    const slot = this.#pages?.look(position);
+    return slot === undefined ? PENDING : { kind: 'data', slot };
+  }
+
+  rowOf(slot: Slot): DisplayRow {
+    const position = this.#pages?.positionOf(slot) ?? -1;
+    const section = this.#sections.find(({ start, shown }) => position >= start && position < start + shown);
+    const row = section ? section.line + (section.group ? 1 : 0) + position - section.start - this.#offset : -1;
+    return row >= 0 && row < this.count ? row : -1;
+  }
+
+  /** It ends at the first pending row, so that what it gives are always neighbours. */
+  slotsBetween(from: DisplayRow, to: DisplayRow): Slots {
+    const slots = new SlotList();
+    for (const [start, end] of this.#spans(from, to)) {
+      for (let position = start; position < end; position++) {
+        const slot = this.#pages?.peek(position);
+        if (slot === undefined) return slots.finish();
+        slots.push(slot);
+      }
+    }
+    return slots.finish();
+  }
+
+  isLoaded(from: DisplayRow, to: DisplayRow): boolean {
+    return this.slotsBetween(from, to).length === rowsIn(this.#spans(from, to));
+  }
+
+  waitFor(from: DisplayRow, to: DisplayRow): void {
+    if (this.spec.pinnedRows.length > 0)
+      fail('unsupported', "Rows in a database can't be pinned. Filter for them instead.");
+    const { pages } = this.view.requireExtent();
+    const spans = this.#spans(from, to);
+    if (rowsIn(spans) > MOST_ROWS_AT_ONCE)
+      fail(
+        'limit_exceeded',
+        `At most ${MOST_ROWS_AT_ONCE} rows of a database can be selected for this. Select fewer, or use a condition.`,
+      );
+    const missing = new Set(spans.flatMap(([start, end]) => pages.missing(start, end)));
+    if (missing.size > 0)
+      throw new StillLoading('The selection', Promise.all(Array.from(missing, (page) => pages.load(page, true))));
+  }
+
+  /** A header's position is one before its first row's. */
+  #locate(row: DisplayRow): { section: Section; position: number } {
+    const line = row + this.#offset;
+    const sections = this.#sections;
+    const section = sections[firstIndexWhere(sections.length, (i) => sections[i].line > line) - 1];
+    return { section, position: section.start + line - section.line - (section.group ? 1 : 0) };
+  }
+
+  /** The positions of the data rows among some display rows. */
+  #spans(from: DisplayRow, to: DisplayRow): [start: number, end: number][] {
+    const [first, last] = [Math.max(from, 0) + this.#offset, Math.min(to, this.count) + this.#offset];
+    return this.#sections.flatMap(({ line, group, start, shown }) => {
+      const top = line + (group ? 1 : 0);
+      const [low, high] = [Math.max(first, top), Math.min(last, top + shown)];
+      return low < high ? [[start + low - top, start + high - top] as [number, number]] : [];
+    });
+  }
+
+  #header({ isCollapsed }: Section, group: Group): GroupEntry {
+    const { path, level, key, size } = group;
+    const slots = this.#standingFor(new Uint32Array(0), group);
+    return { kind: 'group', path, level, key, size, isCollapsed, slots, columnId: this.spec.groupBy[level] };
+  }
+
+  #standingFor(slots: Slots, group?: Group): Slots {
+    remoteAggregates.set(slots, (column, fn) => this.view.aggregate(this.spec, group, column, fn));
+    return slots;
+  }
+}
+
+function rowsIn(spans: readonly (readonly [number, number])[]): number {
+  return spans.reduce((sum, [start, end]) => sum + end - start, 0);
+}

@@ -1,0 +1,88 @@
+import type { QueryAnswer } from '../../operations/query.js';
+import { aggregateType } from '../../query/aggregate.js';
+import { groupPath } from '../../query/outline.js';
+import type { ViewAggregate, ViewSpec } from '../../query/view-types.js';
+import type { Column, Sheet } from '../../store/workbook.js';
+import { toScalar } from '../../values/convert.js';
+import { isDateType, type Scalar, type Value } from '../../values/scalar.js';
+import type { QueryRequest } from '../source.js';
+import type { Answers } from './answers.js';
+import { groupsFrom, groupsQuery, keysIn, type Group } from './groups.js';
+import { Pages, type PageSupplies } from './pages.js';
+import { countOfSubset, type ViewRequest } from './subsets.js';
+
+/** How many rows a view has, how they are grouped, and those that are here. */
+export interface Extent {
+  readonly groups: readonly Group[];
+  readonly pages: Pages;
+}
+
+const rowsByPath = new WeakMap<QueryAnswer, Map<string, Value[]>>();
+
+/** One filter, order and grouping of a table. Its extent is fixed once known, so that rows stay put under edits. */
+export class RemoteView {
+  #extent?: Extent;
+  /** Shown while the rows are counted again, so that the screen keeps its place. */
+  #outdated?: Extent;
+
+  constructor(
+    private readonly supplies: PageSupplies & { readonly answers: Answers },
+    private readonly sheet: Sheet,
+    readonly request: ViewRequest,
+  ) {}
+
+  /** Nothing while it is being fetched. */
+  get extent(): Extent | undefined {
+    const answer = this.#extent ? undefined : this.supplies.answers.peek(this.#extentQuery);
+    return answer && !answer.truncated && this.supplies.answers.isCurrent(this.#extentQuery)
+      ? this.requireExtent()
+      : (this.#extent ?? this.#outdated);
+  }
+
+  /** Throws `StillLoading` while it is being fetched. */
+  requireExtent(): Extent {
+    if (this.#extent) return this.#extent;
+    const answer = this.supplies.answers.require(this.#extentQuery);
+    const groups = groupsFrom(answer, this.sheet, this.request);
+    const total = answer.rows.reduce((sum, row) => sum + (row.at(-1) as number), 0);
+    return (this.#extent = { groups, pages: new Pages(this.supplies, this.request, total) });
+  }
+
+  countAgain(): void {
+    [this.#outdated, this.#extent] = [this.extent, undefined];
+  }
+
+  stop(): void {
+    this.#extent?.pages.stop();
+  }
+
+  /** What a group, or with none the whole view, shows in a column. Blank until the database has said. */
+  aggregate({ aggregations }: ViewSpec, group: Group | undefined, column: Column, fn: ViewAggregate): Scalar {
+    const { sheet, request } = this;
+    const typeOf = (id: string): Column['type'] => sheet.columns.find((other) => other.id === id)?.type ?? 'text';
+    const wanted = Object.entries({ ...aggregations, [column.id]: fn }).filter(([id, name]) =>
+      isComputable(name, typeOf(id)),
+    );
+    const index = wanted.findIndex(([id]) => id === column.id);
+    const depth = group ? group.level + 1 : 0;
+    const measures = wanted.map(([id, name], i) => ({ fn: name, column: id, as: `value ${i}` }));
+    const answer = index < 0 ? undefined : this.supplies.answers.peek(groupsQuery(request, depth, measures));
+    if (!answer) return null;
+    const rows =
+      rowsByPath.get(answer) ?? new Map(answer.rows.map((row) => [groupPath(keysIn(row, sheet, request, depth)), row]));
+    rowsByPath.set(answer, rows);
+    return toScalar(rows.get(group?.path ?? groupPath([]))?.[depth + index], aggregateType(fn, column.type));
+  }
+
+  get #extentQuery(): QueryRequest {
+    const { request } = this;
+    const depth = request.groupBy.length;
+    return depth === 0 ? countOfSubset(request) : groupsQuery(request, depth, [{ fn: 'count' }]);
+  }
+}
+
+/** What a query would refuse, such as a sum of text, a view leaves blank. */
+function isComputable(fn: ViewAggregate, type: Column['type']): boolean {
+  if (fn.startsWith('count') || type === 'number') return true;
+  return isDateType(type) ? fn !== 'sum' : type !== 'boolean' && (fn === 'min' || fn === 'max');
+}

@@ -1,0 +1,160 @@
+import { replay } from '../../controller/branch.js';
+import { planOf } from '../../controller/guard.js';
+import type { Hub } from '../../controller/hub.js';
+import type { Source } from '../../operations/define.js';
+import { buildCells, mapCells, type Cells } from '../../store/cells.js';
+import { sheetById } from '../../store/lookup.js';
+import type { ValuesPatch } from '../../store/patch.js';
+import { RowOrder } from '../../store/row-order.js';
+import { SlotSet, slotRange, type Slot, type Slots } from '../../store/slots.js';
+import { Vector } from '../../store/vector.js';
+import { withSheet, type Column, type Sheet, type Workbook } from '../../store/workbook.js';
+import { toScalar } from '../../values/convert.js';
+import type { SourceRow } from '../source.js';
+import type { CachedRowIds } from './cached-row-ids.js';
+
+/** The author of the changes that others made in the database, once they are seen here. */
+export const DATABASE: Source = Object.freeze({ kind: 'system', name: 'database' });
+
+const ROWS_KEPT = 5_000;
+/** However large they are, the latest batches stay, since calls that are still running need them. */
+const BATCHES_ALWAYS_KEPT = 6;
+
+/** The rows that arrived together. They stay until the batch is among the least recently used. */
+export interface Batch {
+  readonly slots: Slots;
+  /** Hears that its slots may now serve other rows. */
+  onEvicted?(): void;
+}
+
+/** Keeps the rows that were fetched in every version of the sheet, within a bound. */
+export class RowCache {
+  /** Rows that were ever edited or staged. They stay, because undo steps and drafts name their slots. */
+  readonly edited = new SlotSet();
+  /** Least recently used first. */
+  readonly #batches = new Set<Batch>();
+  /** When each edited row was last saved. What was read before then is out of date. */
+  readonly #savedAt = new Map<Slot, number>();
+  #clock = 0;
+
+  constructor(
+    private readonly hub: Hub,
+    private readonly sheetId: string,
+    readonly rowIds: CachedRowIds,
+  ) {}
+
+  /** The committed sheet. */
+  get sheet(): Sheet {
+    return sheetById(this.hub.committed.workbook, this.sheetId) as Sheet;
+  }
+
+  /** Keeps rows that are here as if they had just arrived. */
+  keep(slots: Slots): void {
+    this.#batches.add({ slots });
+  }
+
+  touch(batch: Batch): void {
+    if (this.#batches.delete(batch)) this.#batches.add(batch);
+  }
+
+  /** Runs a save of some rows. No read that overlaps it may change them. */
+  async whileSaving<T>(slots: Slots, save: () => Promise<T>): Promise<T> {
+    for (const slot of slots) this.#savedAt.set(slot, Infinity);
+    try {
+      return await save();
+    } finally {
+      this.#clock++;
+      for (const slot of slots) this.#savedAt.set(slot, this.#clock);
+    }
+  }
+
+  /**
+   * Takes in the rows that `read` gives. A staged row keeps the values that its change was made from, so that
+   * accepting it finds the conflict; `isConflict` then brings it up to date.
+   */
+  async fetch(read: () => Promise<readonly SourceRow[]>, isConflict = false): Promise<Batch> {
+    const askedAt = this.#clock;
+    const rows = await read();
+    const isNew = rows.map(({ id }) => this.rowIds.slotOf(id) < 0);
+    const batch = { slots: Uint32Array.from(rows, ({ id }) => this.rowIds.admit(id)) };
+    const staged = isConflict ? undefined : this.hub.draft?.review.changes.sheets.get(this.sheetId)?.changedRows;
+    const isStale = (slot: Slot): boolean => staged?.has(slot) === true || (this.#savedAt.get(slot) ?? 0) > askedAt;
+    this.#batches.add(batch);
+    this.#lay(
+      rows.filter((_, i) => isNew[i]),
+      RowOrder.of(this.#evict()),
+    );
+    const patches = this.differences(rows.filter((_, i) => !isNew[i] && !isStale(batch.slots[i])));
+    if (patches.length > 0) {
+      const plan = planOf(replay(this.hub.committed.workbook, patches), 'replayed');
+      this.hub.commit({ plan, source: DATABASE, label: 'Changed in the database', recording: undefined });
+    }
+    return batch;
+  }
+
+  /** The patches that give the committed sheet these rows' values. */
+  differences(rows: readonly SourceRow[]): ValuesPatch[] {
+    return this.sheet.columns.flatMap((column, index) => {
+      const changed = rows.filter(
+        ({ id, values }) => column.input.get(this.rowIds.slotOf(id)) !== toScalar(values[index], column.type),
+      );
+      if (changed.length === 0) return [];
+      return {
+        kind: 'values',
+        sheetId: this.sheetId,
+        columnId: column.id,
+        slots: this.#slotsOf(changed),
+        cells: cellsIn(changed, column, index),
+      } as const;
+    });
+  }
+
+  #slotsOf(rows: readonly SourceRow[]): Slots {
+    return Uint32Array.from(rows, ({ id }) => this.rowIds.slotOf(id));
+  }
+
+  /** Lets the oldest batches go, and gives the slots that stay. */
+  #evict(): Slots {
+    let size = [...this.#batches].reduce((sum, { slots }) => sum + Math.max(slots.length, 1), 0);
+    for (const batch of this.#batches) {
+      if (size <= ROWS_KEPT || this.#batches.size <= BATCHES_ALWAYS_KEPT) break;
+      size -= Math.max(batch.slots.length, 1);
+      this.#batches.delete(batch);
+      batch.onEvicted?.();
+    }
+    const { selection } = this.hub.display;
+    const kept = SlotSet.of(this.edited.toSlots());
+    for (const { slots } of this.#batches) kept.addAll(slots);
+    if (selection?.requested?.sheetId === this.sheetId) kept.addAll(selection.requested.slots);
+    this.rowIds.keepOnly(kept);
+    return kept.toSlots();
+  }
+
+  /** New rows are no change of data, so they go into the draft and any batch as they do into what is committed. */
+  #lay(rows: readonly SourceRow[], order: RowOrder): void {
+    const slots = this.#slotsOf(rows);
+    const laid = this.sheet.columns.map(() => new Map<Vector, Vector>());
+    const withRows = (column: Column, index: number): Column => {
+      const input =
+        laid[index].get(column.input) ??
+        compact(column.input.with(slots, cellsIn(rows, column, index)), this.rowIds.size);
+      laid[index].set(column.input, input);
+      return { ...column, input, values: input };
+    };
+    this.hub.committed.recompute((workbook: Workbook) => {
+      const sheet = sheetById(workbook, this.sheetId) as Sheet;
+      return withSheet(workbook, { ...sheet, order, columns: sheet.columns.map(withRows) });
+    });
+  }
+}
+
+function cellsIn(rows: readonly SourceRow[], { type }: Column, index: number): Cells {
+  return buildCells(rows.length, (i) => toScalar(rows[i].values[index], type));
+}
+
+/** A vector's dictionary keeps every text that it ever held, so it is rebuilt once most of them are gone. */
+function compact(vector: Vector, size: number): Vector {
+  const { dictionary } = vector.gather(slotRange(0, 0));
+  if (dictionary.values.length < 2 * size + ROWS_KEPT) return vector;
+  return Vector.from(mapCells(vector.gather(slotRange(0, size)), (value) => value));
+}

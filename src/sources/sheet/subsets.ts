@@ -1,0 +1,31 @@
+import { shownColumns } from '../../query/view-spec.js';
+import type { SortKey, ViewSpec } from '../../query/view-types.js';
+import { isForbidden } from '../../store/lookup.js';
+import type { Sheet } from '../../store/workbook.js';
+import type { QueryRequest, RowsRequest, Subset } from '../source.js';
+
+/** The rows of a view, and their order. */
+export type ViewRequest = Pick<RowsRequest, 'filter' | 'search'> & {
+  readonly groupBy: SortKey[];
+  readonly sort: readonly SortKey[];
+};
+
+/** What the database needs to know of a view. A search looks only at columns that its caller may read. */
+export function viewRequest(sheet: Sheet, spec: ViewSpec): ViewRequest {
+  const { filter, search: text, sort } = spec;
+  const columnIds = shownColumns(sheet, spec)
+    .filter((column) => !isForbidden(column))
+    .map(({ id }) => id);
+  return {
+    filter: filter ?? undefined,
+    search: text === '' ? undefined : { text, columnIds },
+    groupBy: spec.groupBy.map(
+      (columnId) => sort.find((key) => key.columnId === columnId) ?? { columnId, direction: 'asc' },
+    ),
+    sort,
+  };
+}
+
+export function countOfSubset({ filter, search, where, rowIds, staged }: Subset): QueryRequest {
+  return { filter, search, where, rowIds, staged, aggregate: [{ fn: 'count' }] };
+}

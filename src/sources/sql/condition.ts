@@ -1,0 +1,132 @@
+import { sql } from 'kysely';
+import type { Condition, OneOf, Span, TextMatch, TextRange } from '../../query/condition.js';
+import { HALF_MILLISECOND } from '../../query/operand.js';
+import { resolveWhere } from '../../query/resolve-where.js';
+import { isDateSerial, isoFromSerial } from '../../values/dates.js';
+import { isDateType } from '../../values/scalar.js';
+import type { Subset } from '../source.js';
+import { toBoolean, toText } from './coerce.js';
+import { dateText } from './dates.js';
+import type { Dialect } from './dialect.js';
+import { formulaOperand } from './formula.js';
+import {
+  FALSE,
+  allOf,
+  anyFails,
+  anyOf,
+  number,
+  strictValue,
+  text,
+  type ColumnOperand,
+  type Operand,
+  type Sql,
+} from './operand.js';
+import { columnOf, type Relation } from './relation.js';
+import { hasRowId } from './row-ids.js';
+import type { Table } from './table.js';
+
+/** The tests that put a column on one side of a span's edge. They name the stored column, so that an index can serve. */
+function edgeTests({ type, value, stored }: ColumnOperand, operator: '>=' | '<', edge: number): Sql[] {
+  if (!Number.isFinite(edge)) return [];
+  const test = (left: Sql, right: Sql): Sql => sql`${left} ${sql.raw(operator)} ${right}`;
+  if (stored && isDateType(type) && isDateSerial(edge + 1)) {
+    const moment = isoFromSerial(edge + HALF_MILLISECOND, true).replace('T', ' ');
+    return [
+      test(
+        stored,
+        type === 'date' ? sql`date ${sql.lit(isoFromSerial(Math.ceil(edge)))}` : sql`timestamp ${sql.lit(moment)}`,
+      ),
+    ];
+  }
+  const roughly = operator === '<' ? Math.ceil(edge) + 1 : Math.floor(edge) - 1;
+  const isIndexable = stored && type === 'number' && Number.isSafeInteger(roughly);
+  return [test(value, number(edge)), ...(isIndexable ? [test(stored, sql.lit(roughly))] : [])];
+}
+
+function oneOf({ spans, values }: OneOf, column: ColumnOperand, dialect: Dialect): Sql {
+  const { kind, value, stored = value } = column;
+  const within = ({ from, to }: Span): Sql => allOf([...edgeTests(column, '>=', from), ...edgeTests(column, '<', to)]);
+  const texts = values.filter((item) => typeof item === 'string').map((item) => dialect.lower(text(item)));
+  const tests = {
+    number: () => spans.map(within),
+    text: () => (texts.length > 0 ? [sql`${dialect.lower(value)} in (${sql.join(texts)})`] : []),
+    boolean: () => values.filter((item) => typeof item === 'boolean').map((item) => sql`${value} = ${sql.lit(item)}`),
+  }[kind]();
+  const matches = allOf([sql`${stored} is not null`, anyOf(tests)]);
+  return values.includes(null) ? anyOf([sql`${stored} is null`, matches]) : matches;
+}
+
+function textRange({ low, high }: TextRange, { value }: ColumnOperand, dialect: Dialect): Sql {
+  const ordered = (item: Sql): Sql => dialect.collated(dialect.lower(item));
+  const beside = (bound: TextRange['low'], operator: string): Sql[] =>
+    bound
+      ? [sql`${ordered(value)} ${sql.raw(bound.isIncluded ? `${operator}=` : operator)} ${ordered(text(bound.text))}`]
+      : [];
+  return allOf([sql`${value} is not null`, ...beside(low, '>'), ...beside(high, '<')]);
+}
+
+function textMatch({ kind, text: sought }: Omit<TextMatch, 'columnId'>, column: ColumnOperand, dialect: Dialect): Sql {
+  const { type, value, stored = value } = column;
+  // Writing out every number is the slow part, and none of them holds a word.
+  if (column.kind === 'number' && /[^\d\s.:+\-e]/i.test(sought)) return FALSE;
+  const shown = isDateType(type) ? dateText(value, type === 'datetime') : toText(column, dialect);
+  const literal = sought.replace(/[!%_]/g, '!$&');
+  const pattern = `${kind === 'starts_with' ? '' : '%'}${literal}${kind === 'ends_with' ? '' : '%'}`;
+  return allOf([
+    sql`${stored} is not null`,
+    sql`${dialect.lower(shown)} like ${dialect.lower(text(pattern))} escape '!'`,
+  ]);
+}
+
+const test = (value: Sql, fails?: Sql): Operand => ({ kind: 'boolean', value, fails });
+
+/** As in a sheet, a part fails only in the rows that the earlier parts left undecided. */
+function connected(kind: 'and' | 'or', parts: readonly Operand[]): Operand {
+  const join = kind === 'and' ? allOf : anyOf;
+  const values = parts.map(({ value }) => value);
+  const undecidedAt = (i: number): Sql =>
+    kind === 'and' ? join(values.slice(0, i)) : sql`not ${join(values.slice(0, i))}`;
+  return test(join(values), anyFails(...parts.map(({ fails }, i) => fails && allOf([undecidedAt(i), fails]))));
+}
+
+/** True or false in every row, never NULL, so that `not` passes blanks as it does in a sheet. */
+export function conditionOperand(condition: Condition, relation: Relation, isLenient = false): Operand {
+  const { dialect } = relation;
+  const translate = (part: Condition): Operand => conditionOperand(part, relation, isLenient);
+  switch (condition.kind) {
+    case 'and':
+    case 'or':
+      return connected(condition.kind, condition.parts.map(translate));
+    case 'not': {
+      const { value, fails } = translate(condition.part);
+      return test(sql`(not ${value})`, fails);
+    }
+    case 'formula': {
+      const result = formulaOperand(condition.formula, relation);
+      const { fails } = result;
+      return isLenient && fails
+        ? test(sql`coalesce(not (${fails}) and ${toBoolean(result)}, false)`)
+        : test(toBoolean(result), fails);
+    }
+    case 'oneOf':
+      return test(oneOf(condition, columnOf(relation, condition.columnId), dialect));
+    case 'textRange':
+      return test(textRange(condition, columnOf(relation, condition.columnId), dialect));
+    default:
+      return test(textMatch(condition, columnOf(relation, condition.columnId), dialect));
+  }
+}
+
+/** Passes the rows of a subset, whose every name and value is checked against the table here. */
+export function subsetTest(table: Table, relation: Relation, { filter, search, where, rowIds }: Subset): Sql {
+  const { scope, dialect } = relation;
+  const parts: Operand[] = [];
+  if (rowIds) parts.push(test(hasRowId(table, relation.keys, rowIds)));
+  if (filter !== undefined) parts.push(conditionOperand(resolveWhere(scope, filter, 'lenient'), relation, true));
+  if (search) {
+    const sought = { kind: 'contains', text: search.text } as const;
+    parts.push(test(anyOf(search.columnIds.map((id) => textMatch(sought, columnOf(relation, id), dialect)))));
+  }
+  if (where !== undefined) parts.push(conditionOperand(resolveWhere(scope, where), relation));
+  return strictValue(connected('and', parts));
+}

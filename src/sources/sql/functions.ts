@@ -1,0 +1,225 @@
+import { sql } from 'kysely';
+import { toBoolean, toNumber, toText, untranslatable } from './coerce.js';
+import { datePart, daysIntoWeek, serialOf, timePart } from './dates.js';
+import type { Dialect } from './dialect.js';
+import {
+  FALSE,
+  allOf,
+  anyFails,
+  anyOf,
+  asDouble,
+  asInteger,
+  choose,
+  number,
+  type Operand,
+  type Sql,
+} from './operand.js';
+
+/** A spreadsheet function in SQL. The number of its arguments has been checked already. */
+interface Translation {
+  apply(args: readonly Operand[], dialect: Dialect): Operand;
+  /** It decides itself what an argument's error means. Others fail where any argument does. */
+  readonly seesErrors?: boolean;
+}
+
+const numeric = (value: Sql, fails?: Sql): Operand => ({ kind: 'number', value: asDouble(value), fails });
+const textual = (value: Sql, fails?: Sql): Operand => ({ kind: 'text', value, fails });
+const logical = (value: Sql, fails?: Sql): Operand => ({ kind: 'boolean', value: sql`(${value})`, fails });
+/** NULL where the test holds, so that the engine never meets an argument that it would raise an error for. */
+const unless = (test: Sql, value: Sql): Sql => choose(sql`not (${test})`, value);
+
+export function divide(dividend: Sql, divisor: Sql): Operand {
+  return numeric(sql`${dividend} / nullif(${divisor}, 0)`, sql`${divisor} = 0`);
+}
+
+export function power(base: Sql, exponent: Sql): Operand {
+  const fails = sql`((${base} = 0 and ${exponent} <= 0) or (${base} < 0 and ${exponent} <> floor(${exponent})))`;
+  return numeric(sql`power(${unless(fails, base)}, ${exponent})`, fails);
+}
+
+function ofNumbers(apply: (numbers: Sql[], dialect: Dialect) => Operand): Translation {
+  return { apply: (args, dialect) => apply(args.map(toNumber), dialect) };
+}
+
+function ofText(apply: (value: Sql, counts: Sql[], dialect: Dialect) => Operand): Translation {
+  const whole = (count: Operand): Sql => asInteger(sql`floor(least(${toNumber(count)}, 1000000000))`);
+  return { apply: ([first, ...rest], dialect) => apply(toText(first, dialect), rest.map(whole), dialect) };
+}
+
+function rounding(round: (scaled: Sql) => Sql): Translation {
+  return ofNumbers(([value, digits = number(0)], dialect) => {
+    const scale = sql`power(${number(10)}, sign(${digits}) * floor(abs(${digits})))`;
+    const size = round(dialect.to15Digits(sql`(abs(${value}) * ${scale})`));
+    return numeric(dialect.to15Digits(sql`(sign(${value}) * ${size} / ${scale})`));
+  });
+}
+
+function logarithm(name: Sql): Translation {
+  return ofNumbers(([value]) => numeric(sql`${name}(${unless(sql`${value} <= 0`, value)})`, sql`${value} <= 0`));
+}
+
+/** Over the numbers among the arguments. As in Excel, a column's blanks and text are passed over. */
+function overNumbers(apply: (values: Sql[]) => Operand): Translation {
+  const counted = (arg: Operand): Sql[] => (arg.kind === 'number' ? [arg.value] : arg.stored ? [] : [toNumber(arg)]);
+  return { apply: (args) => apply([asDouble(sql`null`), ...args.flatMap(counted)]) };
+}
+
+const total = (values: Sql[]): Sql =>
+  sql`(${sql.join(
+    values.map((value) => sql`coalesce(${value}, 0)`),
+    sql` + `,
+  )})`;
+const filled = (values: Sql[]): Sql => total(values.map((value) => choose(sql`${value} is not null`, sql`1`)));
+
+function extreme(name: Sql): Translation {
+  // Engines disagree on NULL among these arguments, so a blank stands for one of the others.
+  return overNumbers((values) => {
+    const any = sql`coalesce(${sql.join(values)}, 0)`;
+    return numeric(sql`${name}(${sql.join([any, ...values.map((value) => sql`coalesce(${value}, ${any})`)])})`);
+  });
+}
+
+/** AND and OR pass over blanks, and fail if that leaves nothing. */
+function connective(join: (parts: readonly Sql[]) => Sql, neutral: boolean): Translation {
+  const truth = (arg: Operand): Sql => choose(sql`${arg.value} is null`, sql.lit(neutral), toBoolean(arg));
+  return {
+    apply: (args) =>
+      logical(
+        join(args.map((arg) => (arg.stored ? truth(arg) : toBoolean(arg)))),
+        args.every(({ stored }) => stored) ? allOf(args.map(({ value }) => sql`${value} is null`)) : undefined,
+      ),
+  };
+}
+
+function either(name: string, test: Sql, then: Operand, otherwise: Operand): Operand {
+  if (then.kind !== otherwise.kind)
+    untranslatable(`${name} with results of different types`, 'Make both numbers, or both text.');
+  const fails = anyFails(then.fails, otherwise.fails) && choose(test, then.fails ?? FALSE, otherwise.fails ?? FALSE);
+  return { kind: then.kind, value: choose(test, then.value, otherwise.value), fails };
+}
+
+function branch(name: string, test: Operand, then: Operand, otherwise = logical(FALSE)): Operand {
+  const result = either(name, toBoolean(test), then, otherwise);
+  return { ...result, fails: anyFails(test.fails, result.fails) };
+}
+
+function firstThatHolds([test, then, ...rest]: readonly Operand[]): Operand {
+  return branch('IFS', test, then, rest.length > 0 ? firstThatHolds(rest) : { ...then, fails: sql`true` });
+}
+
+const hasFailed = ({ fails = FALSE }: Operand): Sql => sql`coalesce(${fails}, false)`;
+
+function inspecting(test: (arg: Operand) => Sql): Translation {
+  return { seesErrors: true, apply: ([arg]) => logical(sql`not ${hasFailed(arg)} and ${test(arg)}`) };
+}
+
+function finding(name: string, matchCase: boolean): Translation {
+  return {
+    apply(args, dialect) {
+      if (args.length > 2) untranslatable(`${name} with a start`);
+      const [sought, within] = args.map((arg) =>
+        matchCase ? toText(arg, dialect) : dialect.lower(toText(arg, dialect)),
+      );
+      const place = sql`strpos(${within}, ${sought})`;
+      return numeric(place, sql`${place} = 0`);
+    },
+  };
+}
+
+function partOfDate(part: (serial: Sql) => Sql): Translation {
+  return ofNumbers(([serial]) => numeric(part(serial), sql`${serial} < 0`));
+}
+
+const concatenation: Translation = {
+  apply: (args, dialect) =>
+    textual(
+      sql`(${sql.join(
+        args.map((arg) => toText(arg, dialect)),
+        sql` || `,
+      )})`,
+    ),
+};
+
+const slice = (value: Sql, start: Sql, count: Sql): Sql =>
+  sql`substr(${value}, greatest(${start}, 1), greatest(${count}, 0))`;
+
+const TRANSLATIONS: Record<string, Translation> = {
+  IF: { seesErrors: true, apply: ([test, then, otherwise]) => branch('IF', test, then, otherwise) },
+  IFS: { seesErrors: true, apply: firstThatHolds },
+  IFERROR: {
+    seesErrors: true,
+    apply: ([tried, instead]) =>
+      tried.fails ? either('IFERROR', hasFailed(tried), instead, { ...tried, fails: undefined }) : tried,
+  },
+  AND: connective(allOf, true),
+  OR: connective(anyOf, false),
+  NOT: { apply: ([arg]) => logical(sql`not ${toBoolean(arg)}`) },
+  ISBLANK: inspecting(({ value }) => sql`${value} is null`),
+  ISNUMBER: inspecting(({ kind, value }) => (kind === 'number' ? sql`${value} is not null` : FALSE)),
+  ISTEXT: inspecting(({ kind, value }) => (kind === 'text' ? sql`${value} is not null` : FALSE)),
+  ISERROR: { seesErrors: true, apply: ([arg]) => logical(hasFailed(arg)) },
+
+  ABS: ofNumbers(([value]) => numeric(sql`abs(${value})`)),
+  SIGN: ofNumbers(([value]) => numeric(sql`sign(${value})`)),
+  INT: ofNumbers(([value], dialect) => numeric(sql`floor(${dialect.to15Digits(value)})`)),
+  ROUND: rounding((scaled) => sql`floor(${scaled} + ${number(0.5)})`),
+  ROUNDUP: rounding((scaled) => sql`ceil(${scaled})`),
+  ROUNDDOWN: rounding((scaled) => sql`floor(${scaled})`),
+  TRUNC: rounding((scaled) => sql`floor(${scaled})`),
+  MOD: ofNumbers(([value, divisor]) => {
+    const quotient = divide(value, divisor);
+    return numeric(sql`${value} - ${divisor} * floor(${quotient.value})`, quotient.fails);
+  }),
+  POWER: ofNumbers(([base, exponent]) => power(base, exponent)),
+  SQRT: ofNumbers(([value]) => numeric(sql`sqrt(${unless(sql`${value} < 0`, value)})`, sql`${value} < 0`)),
+  LN: logarithm(sql`ln`),
+  LOG10: logarithm(sql`log10`),
+  SUM: overNumbers((values) => numeric(total(values))),
+  AVERAGE: overNumbers((values) => divide(total(values), filled(values))),
+  MIN: extreme(sql`least`),
+  MAX: extreme(sql`greatest`),
+
+  LEN: ofText((value) => numeric(sql`length(${value})`)),
+  LOWER: ofText((value, _, dialect) => textual(dialect.lower(value))),
+  UPPER: ofText((value, _, dialect) => textual(dialect.upper(value))),
+  TRIM: ofText((value, _, dialect) => textual(sql`trim(both ' ' from ${dialect.replaceAll(value, ' +', ' ')})`)),
+  LEFT: ofText((value, [count = sql`1`]) => textual(slice(value, sql`1`, count), sql`${count} < 0`)),
+  RIGHT: ofText((value, [count = sql`1`]) =>
+    textual(slice(value, sql`length(${value}) - ${count} + 1`, count), sql`${count} < 0`),
+  ),
+  MID: ofText((value, [start, count]) => textual(slice(value, start, count), sql`(${start} < 1 or ${count} < 0)`)),
+  CONCAT: concatenation,
+  CONCATENATE: concatenation,
+  EXACT: { apply: ([a, b], dialect) => logical(sql`${toText(a, dialect)} = ${toText(b, dialect)}`) },
+  FIND: finding('FIND', true),
+  SEARCH: finding('SEARCH', false),
+  SUBSTITUTE: {
+    apply(args, dialect) {
+      if (args.length > 3) untranslatable('SUBSTITUTE with an instance');
+      const [value, old, replacement] = args.map((arg) => toText(arg, dialect));
+      return textual(choose(sql`${old} = ''`, value, sql`replace(${value}, ${old}, ${replacement})`));
+    },
+  },
+
+  YEAR: partOfDate((serial) => datePart('year', sql`greatest(${serial}, 1)`)),
+  MONTH: partOfDate((serial) => datePart('month', sql`greatest(${serial}, 1)`)),
+  // A blank is day 0 of January 1900.
+  DAY: partOfDate((serial) => choose(sql`${serial} < 1`, sql`0`, datePart('day', serial))),
+  HOUR: partOfDate((serial) => timePart('hour', serial)),
+  MINUTE: partOfDate((serial) => timePart('minute', serial)),
+  WEEKDAY: ofNumbers(([serial, ...rest]) => {
+    if (rest.length > 0) untranslatable('WEEKDAY with a second argument');
+    return numeric(sql`mod(${daysIntoWeek(serial)} + 1, 7) + 1`, sql`${serial} < 0`);
+  }),
+  DAYS: ofNumbers(([end, start]) => numeric(sql`floor(${end}) - floor(${start})`)),
+  DATE: ofNumbers((parts, dialect) => {
+    const [year, month, day] = parts.map((part) => asInteger(sql`floor(${part})`));
+    const months = sql`(${choose(sql`${year} < 1900`, year, sql`${year} - 1900`)} * 12 + ${month} - 1)`;
+    const serial = sql`(${serialOf(dialect, sql`(date '1900-01-01' + ${months} * interval '1' month)`)} + ${day} - 1)`;
+    return numeric(serial, sql`(${year} < 0 or ${year} > 9999 or ${serial} < 0)`);
+  }),
+  TODAY: { apply: (_, dialect) => numeric(serialOf(dialect, sql`current_date`)) },
+};
+
+/** The functions that run in a database, by name. */
+export const FUNCTIONS: ReadonlyMap<string, Translation> = new Map(Object.entries(TRANSLATIONS));

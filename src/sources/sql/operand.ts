@@ -1,0 +1,60 @@
+import { sql, type RawBuilder } from 'kysely';
+import { isDateType, type ColumnType } from '../../values/scalar.js';
+
+export type Sql = RawBuilder<unknown>;
+
+export type Kind = 'number' | 'text' | 'boolean';
+
+/** A value for each row, as a sheet would hold it: NULL is blank, and dates are serial numbers. */
+export interface Operand {
+  readonly kind: Kind;
+  readonly value: Sql;
+  /** True in the rows where a sheet would show an error, such as #DIV/0!. */
+  readonly fails?: Sql;
+  /** The table's own column, where the value is just that. Indexes and partitions can serve it. */
+  readonly stored?: Sql;
+}
+
+export interface ColumnOperand extends Operand {
+  readonly type: ColumnType;
+}
+
+export const TRUE = sql`true`;
+export const FALSE = sql`false`;
+/** Shows in the database's message when {@link strictValue} meets a row that fails. */
+export const FORMULA_FAILED = 'formula_failed';
+
+export function kindOf(type: ColumnType): Kind {
+  return type === 'number' || isDateType(type) ? 'number' : type === 'boolean' ? 'boolean' : 'text';
+}
+
+export const asDouble = (value: Sql): Sql => sql`cast(${value} as double precision)`;
+export const asInteger = (value: Sql): Sql => sql`cast(${value} as integer)`;
+export const asText = (value: Sql): Sql => sql`cast(${value} as varchar)`;
+export const text = (value: string): Sql => asText(sql.val(value));
+/** From its digits, which every engine reads as the same double. A bare 0.1 would be a decimal. */
+export const number = (value: number): Sql => asDouble(sql.lit(String(value)));
+
+/** As a balanced tree, since engines limit how deep an expression may be. */
+function joined(parts: readonly Sql[], operator: Sql): Sql {
+  if (parts.length === 1) return sql`(${parts[0]})`;
+  const half = parts.length >> 1;
+  return sql`(${joined(parts.slice(0, half), operator)} ${operator} ${joined(parts.slice(half), operator)})`;
+}
+
+export const allOf = (parts: readonly Sql[]): Sql => (parts.length === 0 ? TRUE : joined(parts, sql`and`));
+export const anyOf = (parts: readonly Sql[]): Sql => (parts.length === 0 ? FALSE : joined(parts, sql`or`));
+export const choose = (test: Sql, then: Sql, otherwise: Sql = sql`null`): Sql =>
+  sql`(case when ${test} then ${then} else ${otherwise} end)`;
+
+/** Where any of the parts fails; nothing if none ever does. */
+export function anyFails(...parts: readonly (Sql | undefined)[]): Sql | undefined {
+  const possible = parts.filter((part) => part !== undefined);
+  return possible.length === 0 ? undefined : anyOf(possible);
+}
+
+/** The value, or an error of the whole statement if a row fails. A cast that can't work raises one in every engine. */
+export function strictValue({ value, fails }: Operand): Sql {
+  if (!fails) return value;
+  return choose(sql`${asInteger(choose(fails, sql.lit(FORMULA_FAILED), sql.lit('0')))} = 0`, value);
+}

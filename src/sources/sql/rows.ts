@@ -1,0 +1,47 @@
+import { sql } from 'kysely';
+import type { SortKey } from '../../query/view-types.js';
+import type { RowsRequest, SourceRow } from '../source.js';
+import { subsetTest } from './condition.js';
+import { decode } from './decode.js';
+import { allOf, type Operand, type Sql } from './operand.js';
+import { groupingForm, orderBy, orderingsOf, storedOrder, windowOf, type Ordering } from './order.js';
+import { columnOf, relationOf, type Relation } from './relation.js';
+import { rowIdText, toRowId } from './row-ids.js';
+import type { Table } from './table.js';
+
+/** From here on, sorting only the keys and fetching their rows afterwards beats sorting whole rows. */
+const DEEP_OFFSET = 20_000;
+
+/** What {@link toSourceRow} reads. */
+export function rowFields({ keys, columns }: Relation): Sql {
+  const fields = [rowIdText(keys), ...Array.from(columns.values(), ({ value }) => value)];
+  return sql.join(fields.map((field, i) => sql`${field} as ${sql.id(`c${i}`)}`));
+}
+
+export function toSourceRow(table: Table, [id, ...cells]: readonly unknown[]): SourceRow {
+  return { id: toRowId(table, id), values: table.columns.map(({ type }, i) => decode(cells[i], type)) };
+}
+
+/** The statement for a window of rows. With `isFromEnd` it gives them last first. */
+export function selectRows(table: Table, request: RowsRequest): Sql {
+  const { groupBy = [], sort = [], offset = 0, limit, isFromEnd } = request;
+  const relation = relationOf(table, request.staged);
+  const { dialect, from, keys } = relation;
+  const steps = (sortKeys: readonly SortKey[], form: (column: Operand) => Operand): Ordering[] =>
+    sortKeys.flatMap(({ columnId, direction }) =>
+      orderingsOf(form(columnOf(relation, columnId)), direction === 'desc', dialect),
+    );
+  const order = orderBy(
+    [
+      ...steps(groupBy, (column) => groupingForm(column, dialect)),
+      ...steps(sort, (column) => column),
+      ...storedOrder(keys),
+    ],
+    isFromEnd,
+  );
+  const rest = sql`from ${from} where ${subsetTest(table, relation, request)} ${order} ${windowOf(offset, limit)}`;
+  if (offset < DEEP_OFFSET) return sql`select ${rowFields(relationOf(table))} ${rest}`;
+  const chosen = sql`select ${sql.join(keys.map((key, i) => sql`${key} as ${sql.id(`k${i}`)}`))} ${rest}`;
+  const isChosen = allOf(keys.map((key, i) => sql`${key} = ${sql.id('chosen', `k${i}`)}`));
+  return sql`select ${rowFields(relationOf(table))} from ${from} join (${chosen}) as chosen on ${isChosen} ${order}`;
+}

@@ -1,0 +1,62 @@
+import { sql } from 'kysely';
+import { fail } from '../../failure.js';
+import type { FormulaScope } from '../../formula/scope.js';
+import { loadSheet } from '../../store/load.js';
+import { ID_COLUMN } from '../../store/workbook.js';
+import { quote } from '../../values/names.js';
+import type { SourceColumn } from '../source.js';
+import type { Dialect } from './dialect.js';
+import type { Sql } from './operand.js';
+
+export interface TableColumn extends SourceColumn {
+  /** Its name in the database, if that isn't its id. */
+  column?: string;
+}
+
+/** What the host serves of one table or view. No other name ever reaches the database. */
+export interface TableDefinition {
+  /** Its name in the database, or the parts of a qualified one. The default is the name that it is served under. */
+  readonly from?: string | readonly string[];
+  /** The ids of the columns that tell rows apart: whole numbers or text, never NULL. They give the stored order. */
+  readonly key: string | readonly string[];
+  readonly columns: readonly TableColumn[];
+  /** The ids of the columns that may be edited, or `true` for all but the key. The default is none. */
+  readonly writable?: boolean | readonly string[];
+}
+
+/** A checked definition, for one engine. */
+export interface Table {
+  readonly dialect: Dialect;
+  readonly name: Sql;
+  readonly columns: readonly TableColumn[];
+  readonly keys: readonly TableColumn[];
+  readonly writable: readonly TableColumn[];
+  /** A sheet with the table's columns and no rows, against which descriptions are checked as for any other. */
+  readonly scope: FormulaScope;
+}
+
+export const nameInDatabase = ({ id, column = id }: TableColumn): Sql => sql.id(column);
+
+/** Throws on a definition that makes no sense, so that a server fails as it starts. */
+export function defineTable(name: string, definition: TableDefinition, dialect: Dialect): Table {
+  const { from = name, key = [], columns, writable = false } = definition;
+  const refuse = (problem: string): never => fail('invalid_argument', `Table ${quote(name)}: ${problem}`);
+  const listed = (id: string): TableColumn =>
+    columns.find((column) => column.id === id) ?? refuse(`${quote(id)} isn't among its columns.`);
+  const sheet = loadSheet({ name, columns });
+  const keys = [key].flat().map(listed);
+  const untyped = sheet.columns.find(({ type }) => type === 'any');
+  if (untyped) refuse(`give column ${quote(untyped.id)} a type: text, number, date, datetime, boolean or select.`);
+  if (keys.some(({ agentReadable }) => agentReadable === false))
+    refuse("its key can't be private, as it makes the row ids.");
+  if (keys.length === 0) refuse('give it a key, the column or columns that tell its rows apart.');
+  if (columns.some((column) => column.id === ID_COLUMN && (keys.length > 1 || keys[0] !== column)))
+    refuse(`only its one key may have the id "id". List that column as { id: "other_id", column: "id" }.`);
+  const editable =
+    typeof writable === 'boolean'
+      ? columns.filter((column) => writable && !keys.includes(column))
+      : writable.map(listed);
+  if (editable.some((column) => keys.includes(column))) refuse("its key can't be writable.");
+  const workbook = { title: name, locale: 'en-US', sheets: [sheet], names: [] };
+  return { dialect, name: sql.id(...[from].flat()), columns, keys, writable: editable, scope: { workbook, sheet } };
+}

@@ -1,0 +1,58 @@
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import { postgres } from '../../../src/entries/sql.js';
+import { testAgreement } from '../agreement.js';
+import { ordersSql, remoteOrders } from '../orders.js';
+import { workThroughOutages } from '../outage.js';
+import { until } from '../support.js';
+import { testWrites } from '../writes.js';
+import { startPostgres } from './postgres.js';
+
+const server = await startPostgres();
+after(() => server.close());
+const engine = postgres(server.pool);
+const exec = async (sql) => [await server.pool.query(sql)].flat().at(-1).rows;
+const waiting = async () => (await exec("select from pg_stat_activity where wait_event_type = 'Lock'")).length;
+
+/** Takes a lock on a connection of its own, and gives the function that lets go of it. */
+async function holding(statement) {
+  const client = await server.pool.connect();
+  client.on('error', () => undefined);
+  await client.query(`begin; ${statement}`);
+  return () => client.release(true);
+}
+
+testAgreement('PostgreSQL', () => ({ engine, exec }), 250);
+testWrites('PostgreSQL', () => ({ engine, exec }));
+
+test('PostgreSQL: a request past the time limit is refused, and stops in the database too', async (t) => {
+  await exec(ordersSql(10));
+  const { grid } = await remoteOrders(engine, { handler: { timeoutMs: 3000 } });
+  t.after(await holding('lock table orders'));
+  assert.equal((await grid.execute('grid_query', {})).code, 'limit_exceeded');
+  await until(async () => (await waiting()) === 0);
+});
+
+test('PostgreSQL: a crash in the middle of a transaction saves none of a draft, and loses none', async () => {
+  await exec(`${ordersSql(10)};
+    create function wait_at_3() returns trigger language plpgsql as $$ begin perform pg_advisory_xact_lock(new.id); return new; end $$;
+    create trigger waits before update on orders for each row execute function wait_at_3()`);
+  const { grid, agent } = await remoteOrders(engine);
+  const sum = async () => +(await exec('select sum(price) from orders'))[0].sum;
+  await agent.execute('grid_update_rows', { set: [{ column: 'price', formula: '=[@price]*2' }] });
+  const release = await holding('select pg_advisory_xact_lock(3)');
+  const accepting = grid.draft.acceptAsync();
+  await until(waiting);
+  await server.stop();
+  release();
+  assert.match((await accepting).message, /isn't confirmed as saved. The database is down/);
+  await server.start();
+  assert.deepEqual([await sum(), grid.draft.changes().length], [55, 10]);
+  assert.ok((await grid.draft.acceptAsync()).ok);
+  assert.equal(await sum(), 110);
+});
+
+test('PostgreSQL: the grid says when the server is stopped, keeps the edit, and recovers', async () => {
+  await exec(ordersSql(5000));
+  await workThroughOutages({ engine, exec, stop: server.stop, start: server.start });
+});
