@@ -1,6 +1,6 @@
 import type { OpResult } from '../failure.js';
 import { setData } from '../operations/arrivals.js';
-import { readRow, type Row } from '../operations/read-rows.js';
+import { readRows, type Row } from '../operations/read-rows.js';
 import type { HostData } from '../operations/receive.js';
 import type { RowInput } from '../store/load.js';
 import { sheetById } from '../store/lookup.js';
@@ -12,6 +12,8 @@ import { callNow } from './road.js';
 export class HostBinding {
   #columns?: readonly ColumnInput[];
   #rows?: WeakRef<readonly RowInput[]>;
+  /** Whether the host has bound an array that it read since it gave `#rows`, which makes those news again. */
+  #hasMovedOn = false;
   #read?: { readonly rows: WeakRef<Row[]>; readonly sheet: WeakRef<Sheet> };
   /** Every array that was read. Setting one back, even a stale one, says nothing new. */
   readonly #handedOut = new WeakSet();
@@ -30,7 +32,7 @@ export class HostBinding {
     const sheet = this.#sheet;
     const known = this.#read?.sheet.deref() === sheet ? this.#read.rows.deref() : undefined;
     if (known) return known;
-    const rows = Array.from(sheet.order.slots, (slot) => readRow(sheet, sheet.columns, slot));
+    const rows = readRows(sheet, sheet.columns, sheet.order.slots);
     this.#read = { rows: new WeakRef(rows), sheet: new WeakRef(sheet) };
     this.#handedOut.add(rows);
     return rows;
@@ -38,7 +40,9 @@ export class HostBinding {
 
   set({ columns, rows }: HostData): OpResult {
     const earlier = { columns: this.#columns, rows: this.#rows?.deref() };
-    const isKnown = rows !== undefined && (rows === earlier.rows || this.#handedOut.has(rows));
+    const wasRead = rows !== undefined && this.#handedOut.has(rows);
+    const isKnown = wasRead || (rows === earlier.rows && !this.#hasMovedOn);
+    this.#hasMovedOn ||= wasRead;
     const given = { columns, rows: isKnown ? undefined : rows };
     if (!given.columns && !given.rows) return { ok: true, value: undefined, revision: this.hub.revision };
     const result = callNow(
@@ -58,6 +62,6 @@ export class HostBinding {
 
   #remember({ columns, rows }: HostData): void {
     if (columns) this.#columns = columns.map((column) => ({ ...column }));
-    if (rows) this.#rows = new WeakRef(rows);
+    if (rows) [this.#rows, this.#hasMovedOn] = [new WeakRef(rows), false];
   }
 }

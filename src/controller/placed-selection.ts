@@ -44,7 +44,7 @@ function rowRuns(slots: Slots, { rows, sheet }: Shown): [from: number, to: numbe
   if (isWholeView && rows.count > 0) return [[0, rows.count]];
   const shownRows = new SlotSet();
   for (let i = 0; i < slots.length; i++) {
-    const row = rows.rowOf(slots[i]);
+    const row: number = rows.rowOf(slots[i]);
     if (row >= 0) shownRows.add(row);
   }
   return runsOf(shownRows.toSlots());

@@ -11,6 +11,7 @@ import { toScalar } from '../values/convert.js';
 import { quote } from '../values/names.js';
 import { defineWrite, type WriteContext } from './define.js';
 import { cellValue, rowId } from './fields.js';
+import { longList } from './long-list.js';
 import { CellWrites, columnFinder, columnToWrite } from './write-values.js';
 
 const cellWrite = v.strictObject({
@@ -87,7 +88,7 @@ export const writeCells = defineWrite({
   description:
     'Write a few cells, each by A1 cell (row 1 is the first data row) or rowId+columnId, with a value, a formula or clear. A value is never a formula.',
   guide: 'A write past the last row or column grows the sheet. To change many rows, use grid_update_rows.',
-  input: v.strictObject({ cells: v.array(cellWrite) }),
+  input: v.strictObject({ cells: longList(cellWrite) }),
   run: ({ cells }, context) => writeAll(context, cells),
 });
 
@@ -136,15 +137,17 @@ export const setCells = defineWrite({
   kind: 'write',
   effects: ['grid.set_cell'],
   description: 'Set several cells as one step. Valid ones are written, and the rest come back under "rejected".',
-  input: v.strictObject({ patches: v.array(v.strictObject({ ...oneCell, value: cellValue })) }),
+  input: v.strictObject({ patches: longList(v.strictObject({ ...oneCell, value: cellValue })) }),
   run({ patches }, { sheet, edit, refusalOf }): { readonly applied: number; readonly rejected: RejectedCell[] } {
     const find = columnFinder(sheet);
     const collected = new CellWrites();
     const rejected: RejectedCell[] = [];
-    for (const patch of patches) {
+    const slots = sheet.rowIds.slotsOf(patches.map((patch) => patch.rowId));
+    for (let i = 0; i < patches.length; i++) {
+      const patch = patches[i];
       try {
         const column = find(patch.columnId);
-        const slot = requireRow(sheet, patch.rowId);
+        const slot = requireRow(sheet, patch.rowId, slots[i]);
         const value = toScalar(patch.value, column.type);
         const refusal = refusalOf(column, value);
         if (refusal) throw refusal;

@@ -1,18 +1,42 @@
 import { formulaText } from '../formula/cell-formula.js';
 import type { RowId } from '../store/row-ids.js';
-import type { Slot } from '../store/slots.js';
+import type { Slot, Slots } from '../store/slots.js';
 import { styleAt, type Column, type Sheet } from '../store/workbook.js';
 import { toValue } from '../values/convert.js';
-import { ERRORS, type Value } from '../values/scalar.js';
+import { ERRORS, type Scalar, type Value } from '../values/scalar.js';
 import { displayText } from '../values/text.js';
 
 /** A row at the API: its values by column id, beside its `id`. */
 export type Row = { id: RowId } & Record<string, Value>;
 
+/** {@link readRow} for many rows. */
+export function readRows({ rowIds }: Sheet, columns: readonly Column[], slots: Slots): Row[] {
+  const fields = columns.filter(({ id }) => id !== 'id');
+  // Copies of one object get their fields at once, where adding them one by one would reshape each many times.
+  const blank: Row = { id: '', ...Object.fromEntries(fields.map(({ id }) => [id, null])) };
+  const readers = fields.map(valueReader);
+  return Array.from(slots, (slot) => {
+    const row = { ...blank };
+    row.id = rowIds.idOf(slot);
+    for (let i = 0; i < fields.length; i++) row[fields[i].id] = readers[i](slot);
+    return row;
+  });
+}
+
 export function readRow(sheet: Sheet, columns: readonly Column[], slot: Slot): Row {
   const row: Row = { id: sheet.rowIds.idOf(slot) };
   for (const { id, values, type } of columns) if (id !== 'id') row[id] = toValue(values.get(slot), type);
   return row;
+}
+
+function valueReader({ values, type }: Column): (slot: Slot) => Value {
+  if (type !== 'date') return (slot) => toValue(values.get(slot), type);
+  const days = new Map<Scalar, Value>();
+  return (slot) => {
+    const value = values.get(slot);
+    if (!Number.isInteger(value)) return toValue(value, type);
+    return days.get(value) ?? (days.set(value, toValue(value, type)).get(value) as Value);
+  };
 }
 
 /** The text that a cell shows, in its number format. */

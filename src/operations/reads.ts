@@ -10,7 +10,7 @@ import type { Value } from '../values/scalar.js';
 import { locateRange } from './blocks.js';
 import { defineAnswer, type Context } from './define.js';
 import { position, rowId } from './fields.js';
-import { cellFormulaText, cellText, readRow, type Row } from './read-rows.js';
+import { cellFormulaText, cellText, readRows, type Row } from './read-rows.js';
 import { targetFields, targetRows } from './target-rows.js';
 import { whereSchema } from './where-schema.js';
 
@@ -28,7 +28,7 @@ export interface RowsAnswer {
 
 function answerRows({ sheet, byAgent }: Context, slots: Slots, columns: readonly Column[], total: number): RowsAnswer {
   const shown = byAgent ? slots.subarray(0, ROWS_FOR_AN_AGENT) : slots;
-  const rows = Array.from(shown, (slot) => readRow(sheet, columns, slot));
+  const rows = readRows(sheet, columns, shown);
   return shown.length < slots.length ? { rows, total, truncated: true } : { rows, total };
 }
 

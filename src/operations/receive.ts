@@ -25,7 +25,7 @@ import {
   type ColumnInput,
   type Sheet,
 } from '../store/workbook.js';
-import { toScalar } from '../values/convert.js';
+import { converterFor } from '../values/convert.js';
 import type { Scalar } from '../values/scalar.js';
 import { convertEnteredValues } from './retype.js';
 
@@ -141,16 +141,22 @@ function receiveValues(
   const changed = new SlotList();
   const values: Scalar[] = [];
   const shown = columnById(before, column.id)?.values;
-  slots.forEach((slot, row) => {
-    const given = column.id === ID_COLUMN ? before.rowIds.idOf(slot) : read(row);
+  const { values: present, formulas } = column;
+  const isIds = column.id === ID_COLUMN;
+  const convert = converterFor(column.type);
+  for (let row = 0; row < slots.length; row++) {
+    const slot = slots[row];
     const isOld = before.order.has(slot);
-    if (given === undefined && isOld && (!isListed || column.formulas.get(slot))) return;
-    const value = toScalar(given, column.type);
-    if (isSameValue(value, column.values.get(slot)) && (isOld || !column.formulas.get(slot))) return;
-    if (column.formulas.get(slot) && isOld && isSameValue(value, shown?.get(slot))) return;
+    if (isIds && isOld && shown) continue;
+    const given = isIds ? before.rowIds.idOf(slot) : read(row);
+    const formula = formulas.get(slot);
+    if (given === undefined && isOld && (!isListed || formula)) continue;
+    const value = convert(given);
+    if (isSameValue(value, present.get(slot)) && (isOld || !formula)) continue;
+    if (formula && isOld && isSameValue(value, shown?.get(slot))) continue;
     changed.push(slot);
     values.push(value);
-  });
+  }
   setValues(edit, { sheetId: before.id, columnId: column.id, slots: changed.finish() }, cellsOf(values));
 }
 

@@ -139,8 +139,7 @@ function moveAll(
   checkPosition('toIndex', toIndex, order.count - rows.length);
   const [from, to] = [Math.min(rows[0], toIndex), Math.max(rows[rows.length - 1] + 1, toIndex + rows.length)];
   if (!(to - from > rows.length)) return { rowsAffected: 0 };
-  const moving = SlotSet.of(slots);
-  const passed = filterSlots(order.slots.subarray(from, to), (slot) => !moving.has(slot));
+  const passed = order.removing(rows).slots.subarray(from, to - rows.length);
   const sequence = new Uint32Array(to - from);
   sequence.set(passed.subarray(0, toIndex - from));
   sequence.set(pickSlots(order.slots, rows), toIndex - from);

@@ -1,30 +1,24 @@
 import { fail } from '../failure.js';
-import { cellAt, cellsOf, pickCells, type Cells } from '../store/cells.js';
+import { cellsOf, pickCells, recoded, type Cells } from '../store/cells.js';
+import { noteDifferences } from '../store/differences.js';
 import type { Edit } from '../store/edit.js';
 import { setFormulas, setValues } from '../store/edits.js';
 import { findColumn, requireColumn } from '../store/lookup.js';
-import {
-  SlotList,
-  SlotSet,
-  filterSlots,
-  indexesWhere,
-  pickSlots,
-  slotRange,
-  type Slot,
-  type Slots,
-} from '../store/slots.js';
+import { SlotList, SlotSet, indexesWhere, pickSlots, type Slot, type Slots } from '../store/slots.js';
 import type { CellFormula, Column, Sheet } from '../store/workbook.js';
 import { toScalar } from '../values/convert.js';
 import { quote } from '../values/names.js';
 import type { Scalar } from '../values/scalar.js';
 
-/** Enters `cells` in a column, leaving out those that hold the value already. Gives how many it changed. */
-export function writeValues(edit: Edit, sheetId: string, column: Column, slots: Slots, cells: Cells): number {
+/** Enters cells in a column, leaving out those that hold the value already. Gives how many it changed. */
+export function writeValues(edit: Edit, sheetId: string, column: Column, slots: Slots, given: Cells): number {
   const { formulas } = column;
   const present = column.values.gather(slots);
-  const isChanged = (i: number): boolean =>
-    cellAt(present, i) !== cellAt(cells, i) || formulas.get(slots[i]) !== undefined;
-  const changed = filterSlots(slotRange(0, slots.length), isChanged);
+  const cells = present.codes ? recoded(given, present.dictionary) : given;
+  const differing = new SlotSet();
+  noteDifferences(present, cells, differing);
+  if (formulas.size > 0) slots.forEach((slot, i) => formulas.get(slot) && differing.add(i));
+  const changed = differing.toSlots();
   const isAll = changed.length === slots.length;
   setValues(
     edit,

@@ -35,9 +35,26 @@ function except(slots: Slots, unwanted: Slots): Slots {
   return filterSlots(slots, (slot) => !set.has(slot));
 }
 
-function differences(before: Slots, after: Slots): { removed: Slots; added: Slots; isReordered: boolean } {
+interface Differences {
+  readonly removed: Slots;
+  /** In stored order. */
+  readonly added: Slots;
+  readonly isReordered: boolean;
+}
+
+function differencesOf(before: RowOrder, after: RowOrder): Differences {
+  const shifted = after.shiftedSince(before);
+  if (!shifted) return compareLists(before.slots, after.slots);
+  const only = (order: RowOrder, other: RowOrder): Slots =>
+    pickSlots(order.slots, order.rowsOf(filterSlots(shifted, (slot) => !other.has(slot))));
+  const isReordered = shifted.some((slot) => before.has(slot) && after.has(slot));
+  return { removed: only(before, after), added: only(after, before), isReordered };
+}
+
+function compareLists(before: Slots, after: Slots): Differences {
   const shorter = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
+  let head = 0;
+  let tail = 0;
   while (head < shorter && before[head] === after[head]) head++;
   while (tail < shorter - head && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
   const [old, current] = [before.subarray(head, before.length - tail), after.subarray(head, after.length - tail)];
@@ -76,7 +93,7 @@ export function follow(previous: Placement, stored: RowOrder): Placement {
   if (followsStoredOrder && previous.present.rows === (previous.stored as RowOrder<number>)) {
     return place(stored, { rows: stored as RowOrder<number>, levels: [] }, true);
   }
-  const { removed, added, isReordered } = differences(previous.stored.slots, stored.slots);
+  const { removed, added, isReordered } = differencesOf(previous.stored, stored);
   // A row that was placed beforehand, as a draft's removed rows are, is no more new than one that comes back.
   const fresh = filterSlots(except(added, previous.missing), (slot) => !previous.placed.rows.has(slot));
   const missing = joinSlots(except(previous.missing, added), removed);

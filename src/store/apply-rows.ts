@@ -1,6 +1,6 @@
 import type { InsertRowsPatch, OrderRowsPatch, Patched, RowPatch } from './patch.js';
 import { RowOrder } from './row-order.js';
-import { indexesWhere, pickSlots } from './slots.js';
+import { indexesWhere, pickSlots, type Slots } from './slots.js';
 
 /** The patch that puts the rows at the given ascending positions of `order` into a version that lacks them. */
 export function insertionOf(sheetId: string, order: RowOrder, rows: Uint32Array): InsertRowsPatch {
@@ -34,7 +34,31 @@ function insertRows(order: RowOrder, patch: InsertRowsPatch): Patched<RowOrder> 
   };
 }
 
+/** The order with one row moved, if all that `slots` do is take the row at one end of a stretch to its other end. */
+function withRowMoved(order: RowOrder, slots: Slots): { moved: RowOrder; stretch: Slots } | undefined {
+  const last = slots.length - 1;
+  for (const [taken, passed] of last > 0
+    ? [[last, slots.subarray(0, last)] as const, [0, slots.subarray(1)] as const]
+    : []) {
+    const from = order.rowOf(slots[taken]);
+    const top = taken === 0 ? from - last : from;
+    if (from < 0 || top < 0 || top + last >= order.count) continue;
+    const stretch = order.slots.subarray(top, top + slots.length);
+    if (!isSameList(passed, taken === 0 ? stretch.subarray(0, last) : stretch.subarray(1))) continue;
+    const rest = order.removing(Uint32Array.of(from));
+    return { moved: rest.inserting(Uint32Array.of(slots[taken]), Uint32Array.of(top + taken)), stretch };
+  }
+  return undefined;
+}
+
+function isSameList(a: Slots, b: Slots): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
 function orderRows(order: RowOrder, patch: OrderRowsPatch): Patched<RowOrder> {
+  const single = withRowMoved(order, patch.slots);
+  if (single) return { result: single.moved, inverse: [{ ...patch, slots: single.stretch.slice() }] };
   const slots = order.present(patch.slots);
   const rows = order.rowsOf(slots);
   const result = order.slots.slice();

@@ -1,10 +1,12 @@
 import type { Scalar } from '../values/scalar.js';
 import { BLANK_CODE, Dictionary, type Coded } from './dictionary.js';
+import { SlotSet, pickSlots } from './slots.js';
+import { TEXTS_PREPARED } from './text-index.js';
 
 /**
  * A flat list of values, which is what kernels read and write and what patches carry. Item `i` is `numbers[i]`
  * unless that is NaN, and else the dictionary's value for `codes[i]`. A missing array means all NaN or all blank,
- * and the code beside a number is blank.
+ * and the code beside a number is blank. Lists share their arrays, so never write to one that you didn't make.
  */
 export interface Cells {
   readonly length: number;
@@ -76,6 +78,23 @@ export function pickCells(cells: Cells, indexes: Uint32Array): Cells {
   return { length, numbers, codes, dictionary: cells.dictionary };
 }
 
+/** The same values, coded by another dictionary, which gains those that it lacks. */
+export function recoded(cells: Cells, dictionary: Dictionary): Cells {
+  const { length, numbers, codes } = cells;
+  const { values } = cells.dictionary;
+  if (codes === null || cells.dictionary === dictionary) return cells;
+  if (length * 16 < values.length) {
+    return { length, numbers, codes: codes.map((code) => dictionary.codeOf(values[code])), dictionary };
+  }
+  const used = SlotSet.of(codes).toSlots();
+  const newCodes = new Uint32Array(values.length);
+  for (let from = 0; from < used.length; from += TEXTS_PREPARED) {
+    const batch = used.subarray(from, from + TEXTS_PREPARED);
+    dictionary.codesOf(Array.from(batch, (code) => values[code])).forEach((code, i) => (newCodes[batch[i]] = code));
+  }
+  return { length, numbers, codes: pickSlots(newCodes, codes), dictionary };
+}
+
 /** Remembers `compute`'s answer for each code of `cells`, so that work on text is done once per distinct value. */
 export function oncePerCode<T>(cells: Cells, compute: (value: Coded) => T): (code: number) => T {
   const { values } = cells.dictionary;
@@ -108,6 +127,8 @@ export function mapCells(cells: Cells, change: (value: Scalar) => Scalar): Cells
 export function findCoded(cells: Cells, test: (value: Coded) => boolean): number {
   const { codes } = cells;
   if (codes === null) return -1;
+  if (codes.length > cells.dictionary.size && !cells.dictionary.values.some((value) => value !== null && test(value)))
+    return -1;
   const passes = oncePerCode(cells, test);
   return codes.findIndex((code) => code !== BLANK_CODE && passes(code));
 }

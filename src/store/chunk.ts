@@ -1,9 +1,14 @@
 import type { Scalar } from '../values/scalar.js';
 import { BLANK_CODE, type Dictionary } from './dictionary.js';
 import { CHUNK_SIZE, type Slot } from './slots.js';
+import { warmTexts } from './text-index.js';
 
 /** Reads a cell from wherever the data arrived in, such as the host's row objects. */
-export type CellSource = (slot: Slot) => Scalar;
+export interface CellSource {
+  (slot: Slot): Scalar;
+  /** A short cut: fills `numbers` from a run of slots, NaN for a blank. It gives up, with false, at any other value. */
+  readonly readNumbers?: (firstSlot: Slot, numbers: Float64Array) => boolean;
+}
 
 type Codes = Uint8Array | Uint16Array | Uint32Array;
 
@@ -20,12 +25,24 @@ export class Chunk {
   numbers: Float64Array | null = null;
   codes: Codes | null = null;
   #largestCode = BLANK_CODE;
+  #roomForNumbers?: () => Float64Array;
 
   constructor(
     public length: number,
     /** Where the cells still are, until the chunk is encoded. */
     public source: CellSource | null = null,
-  ) {}
+    /** Gives the array to encode into, if the cells turn out to be numbers. */
+    roomForNumbers?: () => Float64Array,
+  ) {
+    this.#roomForNumbers = roomForNumbers;
+  }
+
+  /** A chunk around numbers that nobody writes to any more. */
+  static around(numbers: Float64Array): Chunk {
+    const chunk = new Chunk(numbers.length);
+    chunk.numbers = numbers;
+    return chunk;
+  }
 
   /** Reads an encoded chunk. */
   get(offset: number, dictionary: Dictionary): Scalar {
@@ -59,9 +76,23 @@ export class Chunk {
   encode(firstSlot: Slot, dictionary: Dictionary): void {
     const { source } = this;
     if (source === null) return;
-    const values = readSource(source, firstSlot, this.length);
-    for (let offset = 0; offset < values.length; offset++) this.set(offset, values[offset], dictionary);
+    const room = typeof source(firstSlot) === 'number' ? this.#roomForNumbers?.() : undefined;
+    if (room && source.readNumbers?.(firstSlot, room)) this.numbers = room;
+    else this.#encodeValues(readSource(source, firstSlot, this.length), dictionary, room);
     this.source = null;
+    this.#roomForNumbers = undefined;
+  }
+
+  #encodeValues(values: readonly Scalar[], dictionary: Dictionary, room: Float64Array | undefined): void {
+    const codes = dictionary.codesOf(values);
+    let allBits = BLANK_CODE;
+    this.numbers = room?.fill(NaN) ?? null;
+    for (let offset = 0; offset < values.length; offset++) {
+      const value = values[offset];
+      if (typeof value === 'number') this.setNumber(offset, value);
+      allBits |= codes[offset];
+    }
+    if (allBits !== BLANK_CODE) this.#widenFor(allBits).set(codes);
   }
 
   /** A copy of an encoded chunk that reaches `offset`. Small sheets keep small chunks. */
@@ -71,31 +102,22 @@ export class Chunk {
       copy.numbers = new Float64Array(copy.length).fill(NaN, this.length);
       copy.numbers.set(this.numbers);
     }
-    if (this.codes !== null) {
-      copy.#widenFor(this.#largestCode);
-      copy.codes?.set(this.codes);
-    }
+    if (this.codes !== null) copy.#widenFor(this.#largestCode).set(this.codes);
     return copy;
   }
 
-  #widenFor(code: number): void {
+  #widenFor(code: number): Codes {
     const wider = codesFor(code, this.length);
     if (this.codes !== null) wider.set(this.codes);
-    this.codes = wider;
     this.#largestCode = 2 ** (8 * wider.BYTES_PER_ELEMENT) - 1;
+    return (this.codes = wider);
   }
 }
 
-/** Written to only so that the reads which warm the cache aren't optimized away. */
-const warmed = new Uint16Array(1);
-
-/** Reads a run of slots. A host's texts lie all over memory; touching them in one tight loop fetches them side by side. */
+/** Reads a run of slots. */
 export function readSource(source: CellSource, firstSlot: Slot, count: number): Scalar[] {
   const values = new Array<Scalar>(count).fill(null);
   for (let i = 0; i < count; i++) values[i] = source(firstSlot + i);
-  for (let i = 0; i < count; i++) {
-    const value = values[i];
-    if (typeof value === 'string' && value !== '') warmed[0] = value.charCodeAt(value.length - 1);
-  }
+  warmTexts(values);
   return values;
 }

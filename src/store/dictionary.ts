@@ -36,17 +36,31 @@ export class Dictionary {
 
   /** The code of a value, which is added if it is new. */
   codeOf(value: Coded): number {
-    const next = this.#values.length;
-    let code: number;
-    if (typeof value === 'string') {
-      code = (this.#texts ??= new TextIndex((at) => this.#values[at] as string)).findOrAdd(value, next);
-    } else if (value === null || typeof value === 'boolean') {
+    if (typeof value === 'string') return this.#codeOfText(value);
+    if (value === null || typeof value === 'boolean')
       return value === null ? BLANK_CODE : value ? TRUE_CODE : FALSE_CODE;
-    } else {
-      code = (this.#errors ??= new Map()).get(value) ?? next;
-      this.#errors.set(value, code);
+    const errors = (this.#errors ??= new Map<CellError, number>());
+    const code = errors.get(value) ?? this.#values.push(value) - 1;
+    errors.set(value, code);
+    return code;
+  }
+
+  /** {@link codeOf} for about a chunk of values, which is quicker than one by one. A number gets the blank code. */
+  codesOf(values: readonly Scalar[]): Int32Array {
+    const hashes = this.#texts?.prepare(values);
+    const result = hashes ?? new Int32Array(values.length);
+    for (let i = 0; i < values.length; i++) {
+      const value = values[i];
+      if (typeof value === 'string') result[i] = this.#codeOfText(value, hashes?.[i]);
+      else result[i] = typeof value === 'number' ? BLANK_CODE : this.codeOf(value);
     }
-    if (code === next) this.#values.push(typeof value === 'string' ? this.keep(value) : value);
+    return result;
+  }
+
+  #codeOfText(text: string, hash?: number): number {
+    const next = this.#values.length;
+    const code = (this.#texts ??= new TextIndex((at) => this.#values[at] as string)).findOrAdd(text, next, hash);
+    if (code === next) this.#values.push(this.keep(text));
     return code;
   }
 }

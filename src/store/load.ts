@@ -1,8 +1,8 @@
 import { fail } from '../failure.js';
 import { columnLetters } from '../values/address.js';
-import { inferType, toScalar } from '../values/convert.js';
+import { converterFor, inferType, toScalar } from '../values/convert.js';
 import { quote } from '../values/names.js';
-import { COLUMN_TYPES, type ColumnType, type Scalar } from '../values/scalar.js';
+import { COLUMN_TYPES, type ColumnType } from '../values/scalar.js';
 import { checkSheetSize } from './apply.js';
 import type { CellSource } from './chunk.js';
 import { RowIds, type RowId, type RowIdSource } from './row-ids.js';
@@ -20,7 +20,6 @@ export interface SheetInput {
 }
 
 const ROWS_SAMPLED = 1000;
-const DAYS_REMEMBERED = 20_000;
 
 /** Reads one column out of rows of either shape. */
 export function fieldReader(rows: readonly RowInput[], id: string, index: number): (row: number) => unknown {
@@ -94,18 +93,22 @@ export function checkColumnIds(columns: readonly ColumnInput[]): void {
   }
 }
 
-// These two stand apart so that a closure keeps alive only what it reads, and the host's rows can be let go.
+// These stand apart so that a closure keeps alive only what it reads, and the host's rows can be let go.
 function cellSource(read: (row: number) => unknown, type: ColumnType): CellSource {
   if (type !== 'date') return (slot) => toScalar(read(slot), type);
-  // A column has few days and many rows, and looking a day up is several times as quick as parsing it.
-  const days = new Map<unknown, Scalar>();
-  return (slot) => {
-    const given = read(slot);
-    let value = days.get(given);
-    if (value !== undefined) return value;
-    value = toScalar(given, type);
-    if (typeof given === 'string' && days.size < DAYS_REMEMBERED) days.set(given, value);
-    return value;
+  const convert = converterFor(type);
+  return (slot) => convert(read(slot));
+}
+
+function numberReader(rows: readonly RowInput[], id: string, index: number): CellSource['readNumbers'] {
+  return (first, numbers) => {
+    for (let i = 0; i < numbers.length; i++) {
+      const row = rows[first + i] as Record<string, unknown> | unknown[] | null | undefined;
+      const value = Array.isArray(row) ? row[index] : row?.[id];
+      if (typeof value === 'number' ? !Number.isFinite(value) : value !== null && value !== undefined) return false;
+      numbers[i] = typeof value === 'number' ? value + 0 : NaN;
+    }
+    return true;
   };
 }
 
@@ -141,7 +144,8 @@ export function loadSheet({ name = 'Sheet1', columns: listed, rows = [] }: Sheet
     const read = fieldReader(rows, input.id, index);
     const def = defineColumn(input, () => sampleType(rows.length, read));
     if (def.id === ID_COLUMN) return createColumn(def, rowIdVector(rowIds, def.type));
-    return createColumn(def, def.formula ? Vector.EMPTY : Vector.lazy(rows.length, cellSource(read, def.type)));
+    const source = Object.assign(cellSource(read, def.type), { readNumbers: numberReader(rows, input.id, index) });
+    return createColumn(def, def.formula ? Vector.EMPTY : Vector.lazy(rows.length, source));
   });
   return createSheet(name, columns, rows.length, rowIds);
 }

@@ -80,9 +80,8 @@ export function requireColumn(sheet: Sheet, name: string): Column {
   return fail('not_found', `Sheet ${quote(sheet.name)} has no column ${quote(name)}. ${advice}`, { nearest });
 }
 
-/** The slot of a row in the sheet. Refuses an unknown id, and one that several rows share. */
-export function requireRow(sheet: Sheet, id: RowId): Slot {
-  const slot = sheet.rowIds.slotOf(id);
+/** The slot of a row in the sheet. Refuses an unknown id, and one that several rows share. `slot` spares the look-up. */
+export function requireRow(sheet: Sheet, id: RowId, slot: Slot = sheet.rowIds.slotOf(id)): Slot {
   if (sheet.rowIds.repeated.size > 0 && sheet.rowIds.repeated.has(String(id))) {
     fail('conflict', `Several rows have the id ${quote(id)}. Give each row its own id, or address the cell by A1.`);
   }

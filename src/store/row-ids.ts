@@ -1,5 +1,5 @@
 import type { Slot } from './slots.js';
-import { TextIndex } from './text-index.js';
+import { TEXTS_PREPARED, TextIndex } from './text-index.js';
 
 /** A row's id as the host gave it. The number 7 and the text "7" name the same row. */
 export type RowId = string | number;
@@ -8,6 +8,8 @@ export type RowId = string | number;
 export type RowIdSource = (slot: Slot) => RowId | undefined;
 
 const MADE_UP = /^r([1-9]\d*)_*$/;
+
+const textOf = (id: RowId | undefined): string => (typeof id === 'string' ? id : String(id ?? ''));
 
 /**
  * Ties row ids to slots, for good. It only grows and every version of a sheet shares it, so a row that a draft
@@ -48,11 +50,26 @@ export class RowIds {
 
   /** The slot of an id, whether or not its row is still in the sheet; -1 if there never was one. */
   slotOf(id: RowId): Slot {
-    const text = typeof id === 'string' ? id : String(id);
+    const text = textOf(id);
     const given = this.#findGiven(text);
     if (given >= 0) return given;
     const slot = Number(MADE_UP.exec(text)?.[1] ?? 0) - 1;
     return slot >= 0 && slot < this.#size && this.idOf(slot) === text ? slot : -1;
+  }
+
+  /** {@link slotOf} for many ids, which is quicker than one by one. */
+  slotsOf(ids: readonly RowId[]): Int32Array {
+    this.indexMore(Infinity);
+    const slots = new Int32Array(ids.length);
+    for (let from = 0; from < ids.length; from += TEXTS_PREPARED) {
+      const texts = ids.slice(from, from + TEXTS_PREPARED).map(textOf);
+      const hashes = this.#index?.prepare(texts);
+      for (let i = 0; i < texts.length; i++) {
+        const given = this.#index?.find(texts[i], hashes?.[i]) ?? -1;
+        slots[from + i] = given >= 0 ? given : this.slotOf(texts[i]);
+      }
+    }
+    return slots;
   }
 
   /** Hands out `count` new slots with made-up ids, and gives the first. */
@@ -91,8 +108,8 @@ export class RowIds {
   }
 
   #enter(id: RowId, slot: Slot): void {
-    this.#index ??= new TextIndex((at) => String(this.#given[at]), this.#given.length + 1024);
+    this.#index ??= new TextIndex((at) => textOf(this.#given[at]), this.#given.length + 1024);
     this.#given[slot] = id;
-    if (this.#index.findOrAdd(String(id), slot) !== slot) this.repeated.add(String(id));
+    if (this.#index.findOrAdd(textOf(id), slot) !== slot) this.repeated.add(textOf(id));
   }
 }

@@ -1,13 +1,39 @@
-import { filterSlots, largestSlot, slotRange, type Slot, type Slots, type StoredRow } from './slots.js';
+import { SlotSet, filterSlots, largestSlot, slotRange, type Slot, type Slots, type StoredRow } from './slots.js';
 
 /** Looking for fewer rows than this, a scan for each beats building the whole reverse index. */
 const SCANS_BEFORE_INDEX = 4;
+const MOST_SHIFTS = 128;
+/** A list this short is quick to index afresh. */
+const FEW_ROWS = 1024;
+
+/** One row put in (`step` 1) or taken out (-1) at a position. */
+interface Shift {
+  readonly slot: Slot;
+  readonly row: number;
+  readonly step: 1 | -1;
+}
+
+/** How a list came from another, so that a few changes to a long list don't each need a new reverse index. */
+interface Lineage {
+  readonly base: RowOrder<number>;
+  readonly shifts: readonly Shift[];
+}
+
+function shiftedRow({ base, shifts }: Lineage, slot: Slot): number {
+  let row = base.rowOf(slot);
+  for (const shift of shifts) {
+    if (shift.slot === slot) row = shift.step === 1 ? shift.row : -1;
+    else if (row >= shift.row) row += shift.step;
+  }
+  return row;
+}
 
 /** Which slots are in a list of rows, and in what order. Immutable. `Row` is how its positions are numbered. */
 export class RowOrder<Row extends number = StoredRow> {
   #slots?: Slots;
   #rows?: Int32Array;
   #scans = 0;
+  #lineage?: Lineage;
 
   private constructor(
     readonly count: number,
@@ -33,6 +59,11 @@ export class RowOrder<Row extends number = StoredRow> {
     return (this.#slots ??= slotRange(0, this.count));
   }
 
+  /** The slots of the rows `from` to `to`, end left out. A natural order lists no more than that. */
+  slotsBetween(from: number, to: number): Slots {
+    return this.isNatural ? slotRange(from, Math.min(to, this.count)) : this.slots.subarray(from, to);
+  }
+
   /** The slot of a row that exists. */
   slotAt(row: Row): Slot {
     return this.isNatural ? (row as number) : this.slots[row];
@@ -41,7 +72,11 @@ export class RowOrder<Row extends number = StoredRow> {
   /** The position of a slot, or -1 if it isn't in the list. */
   rowOf(slot: Slot): Row {
     if (this.isNatural) return (slot < this.count ? slot : -1) as Row;
-    if (!this.#rows && this.#scans++ < SCANS_BEFORE_INDEX) return this.slots.indexOf(slot) as Row;
+    if (!this.#rows) {
+      const lineage = this.#lineage;
+      if (lineage && (this.#scans += lineage.shifts.length + 16) < this.count) return shiftedRow(lineage, slot) as Row;
+      if (this.#scans++ < SCANS_BEFORE_INDEX) return this.slots.indexOf(slot) as Row;
+    }
     const rows = (this.#rows ??= this.#reverse());
     return (slot >= 0 && slot < rows.length ? rows[slot] : -1) as Row;
   }
@@ -67,7 +102,15 @@ export class RowOrder<Row extends number = StoredRow> {
       rows[count++] = row;
     }
     const found = rows.subarray(0, count);
-    return isAscending ? found : filterSlots(found.sort(), (row, i) => i === 0 || row !== found[i - 1]);
+    return isAscending ? found : SlotSet.of(found).toSlots();
+  }
+
+  /** The rows that were put in or taken out to make this list of `earlier`, if that is known without comparing them. */
+  shiftedSince(earlier: RowOrder<Row>): Slots | undefined {
+    const [mine, theirs] = [this.#lineage, earlier.#lineage];
+    const shared = mine?.base === earlier ? [] : mine?.base === theirs?.base ? theirs?.shifts : undefined;
+    if (!mine || !shared?.every((shift, i) => shift === mine.shifts[i])) return undefined;
+    return Uint32Array.from(new Set(mine.shifts.slice(shared.length).map(({ slot }) => slot)));
   }
 
   /** This list with `slots[i]` put in after the first `gaps[i]` of its present rows. Gaps don't descend. */
@@ -84,7 +127,7 @@ export class RowOrder<Row extends number = StoredRow> {
       result[from + i] = slots[i];
     }
     copyRun(this.slots, from, count, result, from + slots.length);
-    return RowOrder.of(result);
+    return this.#derive(result, slots.length, (i) => ({ slot: slots[i], row: gaps[i] + i, step: 1 }));
   }
 
   /** This list without the rows at the given ascending positions. */
@@ -95,7 +138,16 @@ export class RowOrder<Row extends number = StoredRow> {
     for (let i = 0, from = 0; i <= rows.length; from = rows[i++] + 1) {
       copyRun(this.slots, from, i < rows.length ? rows[i] : this.count, result, from - i);
     }
-    return RowOrder.of(result);
+    return this.#derive(result, rows.length, (i) => ({ slot: this.slots[rows[i]], row: rows[i] - i, step: -1 }));
+  }
+
+  #derive(slots: Slots, shiftCount: number, shiftAt: (index: number) => Shift): RowOrder<Row> {
+    const derived = RowOrder.of<Row>(slots);
+    const { base, shifts } = this.#lineage ?? { base: this as RowOrder<number>, shifts: [] };
+    if (!derived.isNatural && slots.length > FEW_ROWS && shifts.length + shiftCount <= MOST_SHIFTS) {
+      derived.#lineage = { base, shifts: [...shifts, ...Array.from({ length: shiftCount }, (_, i) => shiftAt(i))] };
+    }
+    return derived;
   }
 
   #reverse(): Int32Array {

@@ -115,7 +115,23 @@ export class SlotSet {
     this.#words[slot >>> 5] |= bit;
   }
 
+  /** Adds `from` to `to`, end left out. */
+  addRange(from: Slot, to: Slot): void {
+    this.#reach(to - 1);
+    for (let slot = from; slot < to; slot++) {
+      const isEmptyWord = (slot & 31) === 0 && slot + 32 <= to && this.#words[slot >>> 5] === 0;
+      if (!isEmptyWord) {
+        this.add(slot);
+        continue;
+      }
+      this.#words[slot >>> 5] = ~0;
+      this.size += 32;
+      slot += 31;
+    }
+  }
+
   addAll(slots: Slots): void {
+    if (isSlotRange(slots)) return this.addRange(slots[0], slots[0] + slots.length);
     this.#reach(largestSlot(slots));
     const words = this.#words;
     let added = 0;
@@ -148,6 +164,11 @@ export class SlotSet {
 
   /** The members in ascending order. */
   toSlots(): Slots {
+    if (this.size === 0) return new Uint32Array(0);
+    const [first] = this;
+    const lastWord = this.#words.findLastIndex((bits) => bits !== 0);
+    const end = lastWord * 32 + 32 - Math.clz32(this.#words[lastWord]);
+    if (end - first === this.size && end <= counting.length) return slotRange(first, end);
     const slots = new Uint32Array(this.size);
     for (let word = 0, at = 0; at < slots.length; word++) {
       for (let bits = this.#words[word]; bits !== 0; bits &= bits - 1) {

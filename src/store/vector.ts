@@ -1,17 +1,9 @@
 import type { Scalar } from '../values/scalar.js';
-import { CellsBuilder, oncePerCode, type Cells } from './cells.js';
+import { CellsBuilder, recoded, type Cells } from './cells.js';
 import { Chunk, type CellSource } from './chunk.js';
 import { BLANK_CODE, Dictionary } from './dictionary.js';
-import {
-  CHUNK_BITS,
-  CHUNK_MASK,
-  CHUNK_SIZE,
-  SlotList,
-  isSlotRange,
-  slotRange,
-  type Slot,
-  type Slots,
-} from './slots.js';
+import { noteDifferences } from './differences.js';
+import { CHUNK_BITS, CHUNK_MASK, CHUNK_SIZE, SlotSet, isSlotRange, slotRange, type Slot, type Slots } from './slots.js';
 
 const NO_CHUNK = new Chunk(0);
 /** Reading fewer cells than this isn't worth encoding their chunks. */
@@ -50,10 +42,11 @@ export class Vector {
 
   /** A vector that reads `source` until its chunks are encoded, which makes loading free. */
   static lazy(length: number, source: CellSource): Vector {
-    const chunks = Array.from(
-      { length: Math.ceil(length / CHUNK_SIZE) },
-      (_, index) => new Chunk(Math.min(CHUNK_SIZE, length - index * CHUNK_SIZE), source),
-    );
+    let numbers: Float64Array | undefined;
+    const chunks = Array.from({ length: Math.ceil(length / CHUNK_SIZE) }, (_, index) => {
+      const [from, to] = [index * CHUNK_SIZE, Math.min(length, (index + 1) * CHUNK_SIZE)];
+      return new Chunk(to - from, source, () => (numbers ??= new Float64Array(length)).subarray(from, to));
+    });
     return new Vector(chunks, new Dictionary());
   }
 
@@ -88,7 +81,7 @@ export class Vector {
     return form === 'encoded' ? this.#encoded(index) : (this.#chunks[index] ?? NO_CHUNK);
   }
 
-  /** A flat copy of the values in the given slots, coded by this vector's dictionary. */
+  /** The values in the given slots, coded by this vector's dictionary. They may share its memory: never write to them. */
   gather(slots: Slots): Cells {
     const cells = new CellsBuilder(slots.length, this.isEmpty ? new Dictionary() : this.dictionary);
     if (this.isEmpty) return cells;
@@ -119,25 +112,19 @@ export class Vector {
 
   /** The slots whose values differ from `other`'s, ascending. Shared chunks cost nothing. */
   changedSlots(other: Vector): Slots {
-    const changed = new SlotList();
+    const changed = new SlotSet();
     const count = this === other ? 0 : Math.max(this.#chunks.length, other.#chunks.length);
     for (let index = 0; index < count; index++) {
       if (this.#chunks[index] === other.#chunks[index]) continue;
       const [mine, theirs] = [this.#encoded(index), other.#encoded(index)];
-      const first = index * CHUNK_SIZE;
-      if (mine.numbers && theirs.numbers && !mine.codes && !theirs.codes && mine.length === theirs.length) {
-        noteChangedNumbers(mine.numbers, theirs.numbers, first, changed);
-        continue;
-      }
-      for (let offset = 0, end = Math.max(mine.length, theirs.length); offset < end; offset++) {
-        const a = offset < mine.length ? mine.get(offset, this.dictionary) : null;
-        const b = offset < theirs.length ? theirs.get(offset, other.dictionary) : null;
-        if (a !== b) changed.push(first + offset);
-      }
+      noteDifferences(
+        { ...mine, dictionary: this.dictionary },
+        { ...theirs, dictionary: other.dictionary },
+        changed,
+        index * CHUNK_SIZE,
+      );
     }
-    const slots = changed.finish();
-    const isRun = slots.length > 0 && slots[slots.length - 1] - slots[0] === slots.length - 1;
-    return isRun ? slotRange(slots[0], slots[0] + slots.length) : slots;
+    return changed.toSlots();
   }
 
   #encoded(index: number): Chunk {
@@ -145,6 +132,8 @@ export class Vector {
   }
 
   #copyBlocks(first: Slot, cells: CellsBuilder): void {
+    cells.numbers = this.#adjoiningNumbers(first, cells.length);
+    if (cells.numbers) return;
     for (let at = 0; at < cells.length;) {
       const { numbers, codes } = this.#encoded((first + at) >>> CHUNK_BITS);
       const from = (first + at) & CHUNK_MASK;
@@ -155,17 +144,26 @@ export class Vector {
     }
   }
 
+  /** A column that was loaded or computed whole has its numbers end to end in one array, which needs no copy. */
+  #adjoiningNumbers(first: Slot, length: number): Float64Array | null {
+    const [firstIndex, end] = [first >>> CHUNK_BITS, first + length];
+    const start = this.#encoded(firstIndex).numbers;
+    // A short list would keep a long array alive.
+    if (!start || length * start.BYTES_PER_ELEMENT * 2 < start.buffer.byteLength) return null;
+    for (let index = firstIndex, at = start.byteOffset; index * CHUNK_SIZE < end; index++) {
+      const { numbers, codes } = this.#encoded(index);
+      const isComplete = numbers !== null && numbers.length >= Math.min(CHUNK_SIZE, end - index * CHUNK_SIZE);
+      if (codes || !isComplete || numbers.buffer !== start.buffer || numbers.byteOffset !== at) return null;
+      at += numbers.byteLength;
+    }
+    return new Float64Array(start.buffer, start.byteOffset + (first & CHUNK_MASK) * start.BYTES_PER_ELEMENT, length);
+  }
+
   #copyScattered(slots: Slots, cells: CellsBuilder): void {
     if (!this.isEncoded) for (let i = 0; i < slots.length; i++) this.#encoded(slots[i] >>> CHUNK_BITS);
     const [numbers, codes] = [this.#chunks.map((chunk) => chunk.numbers), this.#chunks.map((chunk) => chunk.codes)];
     if (numbers.some(Boolean)) cells.numbers = pickNumbers(numbers, slots);
     if (codes.some(Boolean)) cells.codes = pickCodes(codes, slots);
-  }
-}
-
-function noteChangedNumbers(a: Float64Array, b: Float64Array, first: Slot, changed: SlotList): void {
-  for (let i = 0; i < a.length; i++) {
-    if (a[i] !== b[i] && !(Number.isNaN(a[i]) && Number.isNaN(b[i]))) changed.push(first + i);
   }
 }
 
@@ -210,9 +208,8 @@ export class VectorWriter {
   }
 
   setAll(slots: Slots, cells: Cells): void {
-    const { numbers, codes } = cells;
+    const { numbers, codes } = recoded(cells, this.#dictionary);
     if (numbers !== null && codes === null && isSlotRange(slots)) return this.#setNumbers(slots[0], numbers);
-    const recode = cells.dictionary === this.#dictionary ? null : oncePerCode(cells, (v) => this.#dictionary.codeOf(v));
     let [index, chunk] = [-1, NO_CHUNK];
     for (let i = 0; i < slots.length; i++) {
       const offset = slots[i] & CHUNK_MASK;
@@ -221,8 +218,7 @@ export class VectorWriter {
         chunk = this.#ownChunk(slots[i]);
       }
       if (numbers !== null && !Number.isNaN(numbers[i])) chunk.setNumber(offset, numbers[i]);
-      else if (codes === null) chunk.setCode(offset, BLANK_CODE);
-      else chunk.setCode(offset, recode === null ? codes[i] : recode(codes[i]));
+      else chunk.setCode(offset, codes === null ? BLANK_CODE : codes[i]);
     }
   }
 
@@ -236,13 +232,17 @@ export class VectorWriter {
     return compact;
   }
 
-  /** Copies a run of numbers and blanks a chunk at a time. */
+  /** Takes a run of numbers and blanks a chunk at a time. One that reaches every chunk is shared instead of copied. */
   #setNumbers(first: Slot, numbers: Float64Array): void {
+    const isShared = first === 0 && numbers.length > Math.max(1, this.#chunks.length - 1) * CHUNK_SIZE;
     for (let at = 0; at < numbers.length;) {
-      const offset = (first + at) & CHUNK_MASK;
-      const count = Math.min(CHUNK_SIZE - offset, numbers.length - at);
-      this.#ownChunk(first + at + count - 1).setNumbers(offset, numbers.subarray(at, at + count));
-      at += count;
+      const [index, offset] = [(first + at) >>> CHUNK_BITS, (first + at) & CHUNK_MASK];
+      const part = numbers.subarray(at, at + CHUNK_SIZE - offset);
+      at += part.length;
+      if (isShared && part.length >= (this.#chunks[index]?.length ?? 0)) {
+        this.#chunks[index] = Chunk.around(part);
+        this.#isOwn[index] = false;
+      } else this.#ownChunk(first + at - 1).setNumbers(offset, part);
     }
   }
 

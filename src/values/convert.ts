@@ -45,6 +45,22 @@ export function toScalar(value: unknown, type: ColumnType): Scalar {
   }
 }
 
+const DAYS_REMEMBERED = 20_000;
+
+/** {@link toScalar} for the many values of one column. */
+export function converterFor(type: ColumnType): (value: unknown) => Scalar {
+  if (type !== 'date') return (value) => toScalar(value, type);
+  // A column has few days and many rows, and looking a day up is several times as quick as parsing it.
+  const days = new Map<unknown, Scalar>();
+  return (given) => {
+    let value = days.get(given);
+    if (value !== undefined) return value;
+    value = toScalar(given, type);
+    if (typeof given === 'string' && days.size < DAYS_REMEMBERED) days.set(given, value);
+    return value;
+  };
+}
+
 /** A stored value as the API gives it. */
 export function toValue(value: Scalar, type: ColumnType): Value {
   if (typeof value === 'number') {

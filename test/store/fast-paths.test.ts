@@ -1,0 +1,178 @@
+import fc from 'fast-check';
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import * as v from 'valibot';
+import { cellValue, rowId } from '../../src/operations/fields.js';
+import { longList } from '../../src/operations/long-list.js';
+import { readRow, readRows } from '../../src/operations/read-rows.js';
+import { follow, place } from '../../src/query/placement.js';
+import { applyRowPatch } from '../../src/store/apply-rows.js';
+import { cellAt, cellsOf } from '../../src/store/cells.js';
+import { Dictionary } from '../../src/store/dictionary.js';
+import { loadSheet } from '../../src/store/load.js';
+import { RowIds } from '../../src/store/row-ids.js';
+import { RowOrder } from '../../src/store/row-order.js';
+import { SlotSet, slotRange } from '../../src/store/slots.js';
+import { toScalar } from '../../src/values/convert.js';
+import { ERRORS } from '../../src/values/scalar.js';
+
+const check = (numRuns, ...property) => fc.assert(fc.property(...property), { seed: 11, numRuns });
+const listOf = (length, itemAt) => Array.from({ length }, (_, i) => itemAt(i));
+const valuesIn = (cells) => listOf(cells.length, (i) => cellAt(cells, i));
+
+const LENGTH = 3500;
+const stray = fc.constantFrom(null, undefined, 'N/A', '12', '2025-03-01', '', true, NaN, Infinity, -0, 0.5);
+/** Several chunks of numbers, with a few other values among them. */
+const mostlyNumbers = fc
+  .tuple(fc.nat(3), fc.array(fc.tuple(fc.nat(LENGTH - 1), stray), { maxLength: 4 }))
+  .map(([step, strays]) => {
+    const values: unknown[] = listOf(LENGTH, (i) => i * step);
+    for (const [at, value] of strays) values[at] = value;
+    return values;
+  });
+const stretch = fc.oneof(
+  fc.constant([0, LENGTH]),
+  fc.tuple(fc.constantFrom(0, 1, 1024), fc.integer({ min: 1025, max: LENGTH + 1200 })),
+);
+
+test('a column reads, compares and keeps its old versions as a plain array does, though they share memory', () => {
+  const writes = fc.array(fc.tuple(stretch, mostlyNumbers, fc.nat(LENGTH)), { maxLength: 3 });
+  check(
+    80,
+    mostlyNumbers,
+    fc.constantFrom('number', 'date', 'any'),
+    writes,
+    stretch,
+    (given, type, steps, [from, to]) => {
+      const { input } = loadSheet({ columns: [{ id: 'x', type }], rows: given.map((x) => ({ x })) }).columns[0];
+      const versions = [{ vector: input, plain: given.map((value) => toScalar(value, type)) }];
+      for (const [[top, bottom], values, single] of steps) {
+        const { vector, plain } = versions[versions.length - 1];
+        const written = listOf(bottom - top, (i) => toScalar(values[i % LENGTH], 'any'));
+        const cells = cellsOf(written);
+        const writer = vector.write();
+        writer.setAll(slotRange(top, bottom), cells);
+        writer.set(single, -1);
+        const next = [...plain];
+        written.forEach((value, i) => (next[top + i] = value));
+        next[single] = -1;
+        versions.push({ vector: writer.finish(), plain: next });
+        assert.deepEqual(valuesIn(cells), written);
+      }
+      for (const { vector, plain } of versions) {
+        assert.deepEqual(
+          valuesIn(vector.gather(slotRange(from, to))),
+          listOf(to - from, (i) => plain[from + i] ?? null),
+        );
+        const differing = listOf(2 * LENGTH, (i) => i).filter(
+          (i) => (plain[i] ?? null) !== (versions[0].plain[i] ?? null),
+        );
+        assert.deepEqual([...vector.changedSlots(input)], differing);
+      }
+    },
+  );
+});
+
+test('texts get the same codes in batches as one by one', () => {
+  check(8, fc.integer({ min: 1, max: 20_000 }), fc.constantFrom('', 'é', '語'), (distinct, prefix) => {
+    const others = [null, true, false, ERRORS.na, 7, ''];
+    const values = listOf(30_000, (i) =>
+      i % 50 ? prefix + ((i * 7919) % distinct) : others[(i / 50) % others.length],
+    );
+    const [batched, single] = [new Dictionary(), new Dictionary()];
+    const codes = listOf(30, (i) => [...batched.codesOf(values.slice(i * 1000, i * 1000 + 1000))]).flat();
+    assert.deepEqual(
+      codes,
+      values.map((value) => single.codeOf(typeof value === 'number' ? null : value)),
+    );
+    assert.deepEqual(batched.values, [...new Set([null, false, true, ...values.filter((value) => value !== 7)])]);
+  });
+});
+
+test('ids find the same slots in batches as one by one', () => {
+  const id = fc.nat(9000).chain((n) => fc.constantFrom(n, `${n}`, `r${n}`, `r${n}_`, `k${n}`));
+  check(10, fc.array(id, { minLength: 1100, maxLength: 1200 }), (ids) => {
+    const rowIds = new RowIds(8000, (slot) => [slot, `k${slot}`, undefined, `r${slot}`][slot % 4]);
+    assert.deepEqual(
+      [...rowIds.slotsOf(ids)],
+      ids.map((one) => rowIds.slotOf(one)),
+    );
+  });
+});
+
+test('a set of slots takes ranges as it takes their members', () => {
+  check(200, fc.array(fc.tuple(fc.nat(200), fc.nat(100)), { maxLength: 4 }), (ranges) => {
+    const set = new SlotSet();
+    for (const [from, length] of ranges) set.addAll(slotRange(from, from + length));
+    const members = [...new Set(ranges.flatMap(([from, length]) => listOf(length, (i) => from + i)))];
+    assert.equal(set.size, members.length);
+    assert.deepEqual(
+      [...set.toSlots()],
+      members.sort((a, b) => a - b),
+    );
+  });
+});
+
+test('a long order and its view follow single inserts, removals and moves as if they were built afresh', () => {
+  const position = fc.oneof(fc.nat(5), fc.nat(1400));
+  const steps = fc.array(fc.tuple(fc.constantFrom('insert', 'remove', 'move'), position, position, fc.boolean()), {
+    maxLength: 12,
+  });
+  check(60, steps, fc.boolean(), (changes, isSorted) => {
+    const plain = listOf(1500, (i) => i);
+    let order = RowOrder.natural(plain.length);
+    const shown = plain.filter((slot) => slot % 3 !== 1).sort((a, b) => (isSorted ? b - a : a - b));
+    let view = place(order, { rows: RowOrder.of(Uint32Array.from(shown)), levels: [] }, !isSorted);
+    let freshView = view;
+    changes.forEach(([kind, at, to, isShown], step) => {
+      const slot = kind === 'insert' ? 2000 + step : plain.splice(at, 1)[0];
+      if (kind !== 'remove') plain.splice(to, 0, slot);
+      if (kind === 'insert') order = order.inserting(Uint32Array.of(slot), Uint32Array.of(to));
+      else if (kind === 'remove') order = order.removing(Uint32Array.of(at));
+      else {
+        const slots = Uint32Array.from(plain.slice(Math.min(at, to), Math.max(at, to) + 1));
+        const { result, inverse } = applyRowPatch(order, { kind: 'orderRows', sheetId: '', slots, isMove: true });
+        assert.deepEqual(applyRowPatch(result, inverse[0] as never).result.slots, order.slots);
+        order = result;
+      }
+      assert.deepEqual([...order.slots], plain);
+      for (const probe of [slot, 0, 3, at, to, 1499, 2000, 5000])
+        assert.equal(order.rowOf(probe), plain.indexOf(probe));
+      if (!isShown) return;
+      view = follow(view, order);
+      freshView = follow(freshView, RowOrder.of(Uint32Array.from(plain)));
+      assert.deepEqual(view.present.rows.slots, freshView.present.rows.slots);
+    });
+  });
+});
+
+test('a long list is taken and refused just as valibot takes and refuses it', () => {
+  const item = v.strictObject({ rowId, value: v.optional(cellValue), name: v.string(), on: v.optional(v.boolean()) });
+  const anything = fc.constantFrom('a', '', 1, NaN, true, null, undefined, {}, [], { error: '#N/A' });
+  const right = fc.record(
+    { rowId: fc.nat(), name: fc.string(), value: fc.nat(), on: fc.boolean() },
+    { requiredKeys: ['rowId', 'name'], noNullPrototype: true },
+  );
+  const altered = fc
+    .tuple(right, fc.constantFrom('rowId', 'value', 'name', 'on', 'other'), anything)
+    .map(([fields, name, value]) => ({ ...fields, [name]: value }));
+  const partial = right.map(({ name: _, ...rest }) => rest);
+  check(400, fc.array(fc.oneof(right, right, altered, partial, anything), { maxLength: 2 }), (list) => {
+    const [quick, plain] = [v.safeParse(longList(item), list), v.safeParse(v.array(item), list)];
+    assert.deepEqual([quick.success, quick.output], [plain.success, plain.output]);
+  });
+});
+
+test('rows read together are the rows read one by one', () => {
+  const value = fc.oneof(stray, fc.constantFrom('2025-03-01T10:00', '1999-12-31', 45_000));
+  check(50, fc.array(fc.record({ day: value, constructor: value })), (rows) => {
+    const sheet = loadSheet({
+      columns: [{ id: 'day', type: 'date' }, { id: 'id' }, { id: 'constructor', type: 'any' }],
+      rows,
+    });
+    assert.deepEqual(
+      readRows(sheet, sheet.columns, sheet.order.slots),
+      rows.map((_, slot) => readRow(sheet, sheet.columns, slot)),
+    );
+  });
+});
