@@ -210,6 +210,11 @@ export const transcriptStyles = css`
   .rows .number {
     text-align: end;
   }
+  /* A change may be of spaces alone. */
+  del,
+  ins {
+    white-space: pre;
+  }
   del {
     color: var(--_removed);
   }

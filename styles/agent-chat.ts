@@ -69,6 +69,7 @@ export const chatStyles = css`
   }
   .scroller {
     contain: strict;
+    container-type: size;
   }
   .content {
     display: flex;
@@ -130,6 +131,10 @@ export const chatStyles = css`
     flex-wrap: wrap;
     gap: 6px;
   }
+  .follow-ups {
+    margin-top: auto;
+    padding-top: 8px;
+  }
   .welcome .chips {
     justify-content: center;
     margin-block: 12px;
@@ -137,6 +142,22 @@ export const chatStyles = css`
   .welcome .hint {
     max-width: 26em;
     font-size: 0.92em;
+  }
+  @container (height < 260px) {
+    .welcome {
+      padding: 0;
+    }
+    .welcome > :is(.spark, p:not(.hint)) {
+      display: none;
+    }
+    .follow-ups .chips {
+      flex-wrap: nowrap;
+      overflow-x: auto;
+      scrollbar-width: thin;
+    }
+    .follow-ups .chip {
+      flex: none;
+    }
   }
   .hint button {
     min-height: 24px;
@@ -228,10 +249,16 @@ export const chatStyles = css`
     resize: none;
     scrollbar-width: thin;
   }
+  textarea:placeholder-shown {
+    overflow: hidden;
+    white-space: nowrap;
+  }
   textarea:focus-visible {
     outline-color: transparent;
   }
   ::placeholder {
+    overflow: hidden;
+    text-overflow: ellipsis;
     color: var(--_muted);
   }
   .listening {

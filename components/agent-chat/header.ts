@@ -1,5 +1,6 @@
 import { html, nothing, type LitElement, type TemplateResult } from 'lit';
 import { messageOf } from '../../src/agent/loop/chat-error.js';
+import { handOnFocus } from './hand-on-focus.js';
 import { icon, iconButton } from './icons.js';
 import type { ChatSession } from './session.js';
 import { modelOf, type ProviderSettings } from './settings/provider-settings.js';
@@ -50,7 +51,7 @@ export class Header {
     const badge = choice && (choice.kind === 'demo' ? text.demoBadge : modelOf(choice) || text.noModel);
     const startAfresh = (): void => {
       session?.open();
-      this.chat.focus();
+      handOnFocus(this.chat);
     };
     return html`
       <div class="title">
@@ -99,7 +100,7 @@ export class Header {
 
   readonly #close = async (): Promise<void> => {
     await this.#show(undefined);
-    this.chat.focus();
+    handOnFocus(this.chat);
   };
 
   readonly #onKeyDown = (event: KeyboardEvent): void => {

@@ -87,6 +87,7 @@ const changes = [
   ['delete rows where cost < 10', 'cost', [60, 10, 10]],
   ['set region to 007 where customer is Bo', 'region', ['West', '007', '007', 'West', 'Trinidad and Tobago']],
   ['trim customer, then title case customer', 'customer', ['Ada Lovelace', 'Bo', 'Bo', 'Cy', 'Di']],
+  ['trim and upper case customer', 'customer', ['ADA LOVELACE', 'BO', 'BO', 'CY', 'DI']],
   ['add column Double = Unit cost * 2', 'double', [120, 20, 20, 10, 2]],
   ['raise cost by 1; undo', 'cost', [60, 10, 10, 5, 1]],
   ['sort by cost ascending', 'cost', [1, 5, 10, 10, 60]],
@@ -123,6 +124,22 @@ test('asks which column is meant, with choices that work as requests', async () 
 test('says that a change is only proposed, or why it was refused', async () => {
   assert.match((await setUp({ approval: 'writes' }).ask('raise cost by 1%')).text, /proposed a change to 5 rows/);
   assert.match((await setUp({ readOnly: true }).ask('raise cost by 1%')).text, /not done.*read-only/);
+});
+
+test('says what kind of change it proposed', async () => {
+  const said = async (request) => (await setUp({ approval: 'writes' }).ask(request)).text;
+  assert.match(await said('Trim and title-case customer'), /change to 1 row\./);
+  assert.match(await said('remove duplicates'), /deletion of 1 row\./);
+  assert.match(await said('add column Double = cost * 2'), /new column, \*\*Double/);
+  assert.match(await said('pivot cost by region and month'), /new sheet, \*\*Pivot/);
+});
+
+test('groups the view, and resets it', async () => {
+  const { ask, controller } = setUp();
+  await ask('Group by region');
+  assert.deepEqual(controller.getSchema().view.groupBy, ['region']);
+  await ask('reset the view');
+  assert.equal(controller.getSchema().view.groupBy, undefined);
 });
 
 test('works on columns with awkward names', async () => {

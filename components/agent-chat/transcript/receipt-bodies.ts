@@ -1,7 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { readableDigits } from '../../../src/agent/loop/readable-digits.js';
 import type { CellChange, Change } from '../../../src/controller/change-types.js';
-import type { ColumnSchema } from '../../../src/operations/schema.js';
 import type { ReceiptBody } from '../hooks.js';
 import type { ChatText } from '../text.js';
 
@@ -17,6 +16,7 @@ export interface ResultFields {
 
 const ROWS_SHOWN = 10;
 const CHANGES_SHOWN = 3;
+const CENTS = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
 
 /** Bodies for tools whose results need more than `standardBody`, by tool name. An entry may `import()` its code. */
 export const receiptBodies: Partial<Record<string, ReceiptBody>> = {
@@ -36,29 +36,34 @@ export const receiptBodies: Partial<Record<string, ReceiptBody>> = {
 /** A small table for a result that is one, and a few before-and-after values for a write. */
 export const standardBody: ReceiptBody = ({ input, value, controller, text }) => {
   const { columns, rows, total, sample } = (value ?? {}) as ResultFields;
+  const schema = controller.getSchema({ sheet: (input as { sheet?: string } | undefined)?.sheet });
+  const headerOf = (name: unknown): string => schema.columns.find(({ id }) => id === name)?.header ?? exact(name);
   if (Array.isArray(columns) && Array.isArray(rows) && rows.length > 0 && rows.every(Array.isArray)) {
-    return resultTable(columns, rows, total ?? rows.length, text);
+    return resultTable(columns.map(headerOf), rows, total ?? rows.length, text);
   }
   const changes = Array.isArray(sample) ? sample.filter((change) => change?.type === 'cell.changed') : [];
-  if (changes.length === 0) return nothing;
-  const schema = controller.getSchema({ sheet: (input as { sheet?: string } | undefined)?.sheet });
-  return changeTable(changes.slice(0, CHANGES_SHOWN), schema.columns, text);
+  return changes.length > 0 ? changeTable(changes.slice(0, CHANGES_SHOWN), headerOf, text) : nothing;
 };
 
-function resultTable(columns: unknown[], rows: unknown[][], total: number, text: ChatText): TemplateResult {
+function resultTable(headers: string[], rows: unknown[][], total: number, text: ChatText): TemplateResult {
   const shown = rows.slice(0, ROWS_SHOWN);
-  const align = columns.map((_, index) => (shown.some((row) => typeof row[index] === 'number') ? 'number' : ''));
+  const numbers = headers.map((_, index) =>
+    shown.map((row) => row[index]).filter((value) => typeof value === 'number'),
+  );
+  const align = numbers.map(({ length }) => (length > 0 ? 'number' : ''));
   return html`${table(
-    columns.map((name, index) => html`<th class=${align[index]}>${display(name)}</th>`),
+    headers.map((header, index) => html`<th class=${align[index]}>${header}</th>`),
     shown.map((row) =>
-      row.map((value, index) => html`<td class=${align[index]} title=${exact(value)}>${display(value)}</td>`),
+      row.map(
+        (value, index) =>
+          html`<td class=${align[index]} title=${exact(value)}>${display(value, numbers[index] ?? [])}</td>`,
+      ),
     ),
   )}
   ${total > shown.length ? html`<p>${text.moreRows(shown.length, total)}</p>` : nothing}`;
 }
 
-function changeTable(changes: CellChange[], columns: ColumnSchema[], text: ChatText): TemplateResult {
-  const headerOf = (columnId: string): string => columns.find(({ id }) => id === columnId)?.header ?? columnId;
+function changeTable(changes: CellChange[], headerOf: (id: string) => string, text: ChatText): TemplateResult {
   return table(
     [text.column, text.before, text.after].map((name) => html`<th>${name}</th>`),
     changes.map(
@@ -90,10 +95,12 @@ function table(head: unknown, rows: unknown[]): TemplateResult {
   </div>`;
 }
 
-/** Fractions are shortened, with the full value as the cell's title. Years and short codes get no separator. */
-function display(value: unknown): string {
+/** Writes a number like the others of its column. The cell's title has all digits. Years get no separator. */
+function display(value: unknown, column: number[]): string {
   if (typeof value !== 'number') return exact(value);
-  return value.toLocaleString(undefined, { ...readableDigits(value), useGrouping: Math.abs(value) >= 10_000 });
+  const hasCents = column.some((other) => Math.abs(other) >= 100 && !Number.isInteger(other));
+  const digits = hasCents && Math.abs(value) >= 1 ? CENTS : readableDigits(value);
+  return value.toLocaleString(undefined, { ...digits, useGrouping: column.some((other) => Math.abs(other) >= 10_000) });
 }
 
 function exact(value: unknown): string {

@@ -9,7 +9,7 @@ export class ScrollFollower implements ReactiveController {
   #lastTop = 0;
   #sizes?: ResizeObserver;
 
-  constructor(private readonly host: ReactiveControllerHost) {
+  constructor(private readonly host: ReactiveControllerHost & { readonly messages: readonly unknown[] }) {
     host.addController(this);
   }
 
@@ -45,7 +45,8 @@ export class ScrollFollower implements ReactiveController {
   #follow(): void {
     // The reader may have scrolled since the last event.
     this.onScroll();
-    if (!this.following || !this.#scroller) return;
+    // The welcome is read from its top.
+    if (!this.following || !this.#scroller || this.host.messages.length === 0) return;
     this.#scroller.scrollTop = this.#scroller.scrollHeight;
     this.#lastTop = this.#scroller.scrollTop;
   }

@@ -105,7 +105,7 @@ function renderQuestion({ question, choices }: Question, open: boolean, context:
 }
 
 /** A row of requests that one click sends. */
-export function renderChips(requests: string[], part: string, ask: (text: string) => void): TemplateResult {
+export function renderChips(requests: readonly string[], part: string, ask: (text: string) => void): TemplateResult {
   const chips = requests.map(
     (request) => html`<button class="chip" part="button ${part}" @click=${() => ask(request)}>${request}</button>`,
   );

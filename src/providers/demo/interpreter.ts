@@ -86,7 +86,9 @@ function report(plan: Plan, output: ToolOutput): string {
   if (plan.report) return plan.report(output.value as never);
   const { status, rowsAffected, sample, errors } = output.value as WriteReport;
   if (rowsAffected === 0 && sample.length === 0) return 'No row needed that change, so the sheet is as it was.';
-  const change = rowsAffected > 0 ? `a change to ${countOf(rowsAffected, 'row')}` : 'that change';
+  const change =
+    plan.change?.(output.value as never) ??
+    (rowsAffected > 0 ? `a change to ${countOf(rowsAffected, 'row')}` : 'that change');
   const outcome =
     status === 'staged'
       ? `I proposed ${change}. Review it in the grid, then accept or reject it.`

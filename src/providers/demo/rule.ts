@@ -6,6 +6,8 @@ export interface Plan {
   input: object;
   /** Left out for writes, which all report alike. */
   report?(value: never): string;
+  /** Names a write, as in "I proposed the deletion of 3 rows". The default is a change to so many rows. */
+  change?(value: never): string;
 }
 
 /** One kind of request that the demo understands. */

@@ -1,7 +1,11 @@
+import type { WriteReport } from '../../../controller/report.js';
+import { countOf } from '../../../values/names.js';
 import { allOf, holdsNumber, parseCondition, parseValue, type Condition } from '../conditions.js';
+import { show } from '../reply.js';
 import { sentence, WHERE, type Plan, type Rule, type Words } from '../rule.js';
 import { reference, unquote, type Table } from '../table.js';
 
+const TEXT_CHANGE = '(?:trim|(?:upper|lower|title)[ -]?case)';
 const TEXT_FUNCTIONS: Record<string, string> = { trim: 'TRIM', upper: 'UPPER', lower: 'LOWER', title: 'PROPER' };
 
 /** Requests that change data. */
@@ -27,13 +31,17 @@ export const changeRules: Rule[] = [
     },
   },
   {
-    pattern: sentence(`(?<change>trim|(?:upper|lower|title)[ -]?case) (?<target>.+?)${WHERE}`),
+    pattern: sentence(`(?<changes>${TEXT_CHANGE}(?: and ${TEXT_CHANGE})?) (?<target>.+?)${WHERE}`),
     example: ({ category }) => category && `Trim ${category}`,
-    plan({ change, target, where }: Words, table: Table): Plan {
+    plan({ changes, target, where }: Words, table: Table): Plan {
       const column = table.column(target);
-      const formula = `=${TEXT_FUNCTIONS[change.slice(0, 5).toLowerCase()]}(${reference(column)})`;
-      const isText = `=ISTEXT(${reference(column)})`;
-      return updateRows({ column: column.id, formula }, allOf(parseCondition(where, table), isText));
+      const cell = reference(column);
+      const changed = changes
+        .toLowerCase()
+        .split(' and ')
+        .reduce((text, change) => `${TEXT_FUNCTIONS[change.slice(0, 5)]}(${text})`, cell);
+      const needsIt = allOf(parseCondition(where, table), `=ISTEXT(${cell})`, `=NOT(EXACT(${cell},${changed}))`);
+      return updateRows({ column: column.id, formula: `=${changed}` }, needsIt);
     },
   },
   {
@@ -44,12 +52,12 @@ export const changeRules: Rule[] = [
     plan({ by }: Words, table: Table): Plan {
       // The column `id` shows the row's id, which no two rows share.
       const columns = by ? table.list(by) : table.columns.filter(({ id }) => id !== 'id');
-      return { tool: 'grid_delete_rows', input: { duplicatesBy: columns.map(({ id }) => id) } };
+      return deleteRows({ duplicatesBy: columns.map(({ id }) => id) });
     },
   },
   {
     pattern: sentence('(?:delete|remove|drop) (?:the |all )?rows (?:where|with|whose) (?<where>.+)'),
-    plan: ({ where }, table) => ({ tool: 'grid_delete_rows', input: { where: parseCondition(where, table) } }),
+    plan: ({ where }, table) => deleteRows({ where: parseCondition(where, table) }),
   },
   {
     pattern: sentence(
@@ -59,7 +67,8 @@ export const changeRules: Rule[] = [
     plan({ name, formula }: Words, table: Table): Plan {
       const header = unquote(name);
       const id = header.toLowerCase().replace(/\s+/g, '_');
-      return { tool: 'grid_add_column', input: { def: { id, header, formula: `=${withReferences(formula, table)}` } } };
+      const def = { id, header, formula: `=${withReferences(formula, table)}` };
+      return { tool: 'grid_add_column', input: { def }, change: () => `a new column, **${show(header)}**` };
     },
   },
   {
@@ -68,6 +77,11 @@ export const changeRules: Rule[] = [
     plan: () => ({ tool: 'grid_undo', input: {}, report: () => 'I took back my last change.' }),
   },
 ];
+
+function deleteRows(input: object): Plan {
+  const change = ({ rowsAffected }: WriteReport): string => `the deletion of ${countOf(rowsAffected, 'row')}`;
+  return { tool: 'grid_delete_rows', input, change };
+}
 
 function updateRows(change: object, where: Condition | undefined): Plan {
   return { tool: 'grid_update_rows', input: { where, set: [change] } };

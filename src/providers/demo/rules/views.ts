@@ -21,10 +21,19 @@ export const viewRules: Rule[] = [
     },
   },
   {
+    pattern: sentence('group(?: (?:the )?rows)? by (?<by>.+)'),
+    example: ({ category }) => category && `Group by ${category}`,
+    plan({ by }: Words, table: Table): Plan {
+      const columns = table.list(by);
+      const names = columns.map(({ header }) => show(header)).join(', ');
+      return setView({ groupBy: columns.map(({ id }) => id) }, `Grouped by **${names}**.`);
+    },
+  },
+  {
     pattern: sentence('(?:clear|reset|remove) (?:the |all )?(?<part>filter|sort|view)(?:s|ing)?|show all(?: rows)?'),
     plan({ part }: Words): Plan {
       if (/sort/i.test(part)) return setView({ sort: [] }, 'The sort is cleared.');
-      if (/view/i.test(part)) return setView({ sort: [], filter: null, hidden: [] }, 'The view is reset.');
+      if (/view/i.test(part)) return setView({ sort: [], filter: null, hidden: [], groupBy: [] }, 'The view is reset.');
       return setView({ filter: null }, 'The filter is cleared.');
     },
   },

@@ -1,6 +1,7 @@
 import type { ColumnSchema } from '../../../operations/schema.js';
 import { countOf } from '../../../values/names.js';
 import { parseCondition } from '../conditions.js';
+import { show } from '../reply.js';
 import { sentence, WHERE, type Plan, type Rule, type Words } from '../rule.js';
 import type { Table } from '../table.js';
 
@@ -79,7 +80,8 @@ export const visualRules: Rule[] = [
         values: [measureNamed(measure, table)],
         where: parseCondition(where, table),
       };
-      return { tool: 'grid_pivot', input };
+      const change = ({ sheet }: { sheet: string }): string => `a new sheet, **${show(sheet)}**, that follows this one`;
+      return { tool: 'grid_pivot', input, change };
     },
   },
   {
