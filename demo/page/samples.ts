@@ -1,0 +1,16 @@
+import { createGridController } from '../../src/controller/controller.js';
+import { budget } from './samples/budget.js';
+import { million } from './samples/million.js';
+import { sales } from './samples/sales.js';
+import type { Sample } from './samples/sample.js';
+
+const own: Sample = {
+  caption: 'Your file is read in this tab, and is not uploaded.',
+  prompts: {},
+  create: () => createGridController(),
+};
+
+/** What the page can show, by the value of its button. */
+export const SAMPLES = { sales, budget, million, own };
+
+export type SampleName = keyof typeof SAMPLES;
