@@ -77,6 +77,9 @@ export const agentStyles = css`
     .sp-line > .sp-hint {
       flex: none;
     }
+    > .sp-hint:not(:empty) {
+      margin-top: 6px;
+    }
     .sp-button {
       margin-inline-start: auto;
     }

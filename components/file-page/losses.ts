@@ -1,7 +1,43 @@
 import { internalsOf } from '../../src/controller/controller.js';
 import type { GridController } from '../../src/controller/types.js';
+import { createGridController } from '../../src/entries/core.js';
+import { unwrap } from '../../src/failure.js';
+import { exportFile } from '../../src/files/export.js';
+import { importFile } from '../../src/files/import.js';
 import type { Note } from '../../src/files/types.js';
+import type { ExportFormat } from '../../src/operations/ports.js';
 import { quote } from '../../src/values/names.js';
+
+/** A larger file gets the warning without the trial. */
+const BYTES_TRIED = 2 ** 22;
+const STANDARD_FORM = 'Text is saved as UTF-8 with the usual delimiter, numbers plain, and dates as 2025-03-04.';
+
+async function linesOf(file: Blob): Promise<string[]> {
+  return (await file.text())
+    .replaceAll('"', '')
+    .split(/\r\n?|\n/)
+    .filter(Boolean);
+}
+
+/** How saving changes the form of what nobody edited. For a text file, that is found out by trying. */
+export async function changesOfForm(file: { name: string; src: string; format: ExportFormat }): Promise<string[]> {
+  if (file.format === 'xlsx') return ["Fonts and row heights aren't saved."];
+  return tryRewriting(file.src, file.name, file.format).catch(() => [STANDARD_FORM]);
+}
+
+async function tryRewriting(src: string, name: string, format: ExportFormat): Promise<string[]> {
+  const response = await fetch(src);
+  if (Number(response.headers.get('content-length')) > BYTES_TRIED) {
+    await response.body?.cancel();
+    return [STANDARD_FORM];
+  }
+  const original = new File([await response.blob()], name);
+  const trial = createGridController();
+  unwrap(await importFile(trial, original));
+  const before = new Set(await linesOf(original));
+  const changed = (await linesOf(unwrap(await exportFile(trial, { format })))).find((line) => !before.has(line));
+  return changed === undefined ? [] : [`${STANDARD_FORM} One line becomes ${quote(changed)}.`];
+}
 
 /** What reading or writing left out, changed or had to guess. */
 export function lossesIn(notes: readonly Note[]): string[] {

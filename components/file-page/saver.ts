@@ -1,10 +1,10 @@
 import type { GridController } from '../../src/controller/types.js';
-import { fail } from '../../src/failure.js';
+import { fail, unwrap } from '../../src/failure.js';
 import { exportFile } from '../../src/files/export.js';
 import type { ExportFormat } from '../../src/operations/ports.js';
 import { quote } from '../../src/values/names.js';
 import type { GridOpenEvent } from '../sheet-grid/events.js';
-import { lossesAsText, lossesIn } from './losses.js';
+import { changesOfForm, lossesAsText, lossesIn } from './losses.js';
 
 /** The file that the command serves. */
 export interface ServedFile {
@@ -30,6 +30,7 @@ export class Saver {
   #version: string;
   #opened?: GridOpenEvent['detail'];
   #otherFile?: string;
+  #changesOfForm?: Promise<readonly string[]>;
   readonly #agreed = new Set<string>();
 
   constructor(
@@ -48,14 +49,15 @@ export class Saver {
   noteOpening(opened: GridOpenEvent['detail']): void {
     if (opened.name === this.file.name) this.#opened = opened;
     else this.#otherFile = opened.name;
+    // Now, while the file on disk is still the one that was read.
+    this.#changesOfForm ??= changesOfForm(this.file);
   }
 
   /** It rejects with the reason if nothing was saved. */
   async save(signal?: AbortSignal): Promise<SaveReport> {
     const { file, controller } = this;
     const opened = this.#opened ?? fail('conflict', `${quote(file.name)} hasn't been read, so it can't be saved over.`);
-    const names = controller.getWorkbook();
-    const sheets = names.ok ? names.value.sheets : [];
+    const { sheets } = unwrap(controller.getWorkbook());
     // The file's own sheet, and not a pivot table that happens to be in front.
     const { name: sheet } = sheets.find(({ name }) => name === opened.sheets[0].name) ?? sheets[0];
     const exported = await exportFile(controller, { format: file.format, scope: 'all', sheet, signal });
@@ -65,6 +67,7 @@ export class Saver {
         ? [`You have opened ${quote(this.#otherFile)} here. What the grid shows replaces the file.`]
         : []),
       ...lossesIn([...opened.notes, ...exported.notes]),
+      ...((await this.#changesOfForm) ?? []),
       ...(file.format === 'xlsx' ? [] : lossesAsText(controller, sheet)),
     ];
     await this.#ask(
@@ -82,9 +85,9 @@ export class Saver {
 
   async #upload(body: Blob, replaces: string, signal?: AbortSignal): Promise<string | undefined> {
     signal?.throwIfAborted();
-    const response = await fetch(this.file.src, { method: 'PUT', headers: { 'if-match': replaces }, body }).catch(
-      () => undefined,
-    );
+    // Without the signal: once the file is on its way, the answer has to say what became of it.
+    const request = { method: 'PUT', headers: { 'if-match': replaces }, body };
+    const response = await fetch(this.file.src, request).catch(() => undefined);
     if (!response || response.status === 403)
       fail('internal', 'Not saved, as "agent-sheet open" has stopped. Use Export to keep your work.');
     const answer = (await response.json()) as { version: string; kept?: string; changedTo: string; message: string };

@@ -54,7 +54,7 @@ export async function sendDownload(app: App, file: Blob, name: string): Promise<
   const reader = new FileReader();
   reader.readAsDataURL(file);
   await new Promise((resolve) => reader.addEventListener('loadend', resolve));
-  const url = String(reader.result);
+  const url = reader.result as string;
   const resource = {
     uri: `file:///${encodeURIComponent(name)}`,
     mimeType: file.type,

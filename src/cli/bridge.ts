@@ -119,7 +119,7 @@ export class Bridge {
 
   #welcome(socket: WebSocket, origin: string): void {
     const timer = setTimeout(() => socket.terminate(), HELLO_WITHIN_MS);
-    socket.once('message', (data) => {
+    socket.once('message', (data: Buffer) => {
       clearTimeout(timer);
       const hello = readPageMessage(String(data));
       if (hello?.type !== 'hello' || hello.version !== PROTOCOL_VERSION) return socket.close(CLOSE.otherVersion);

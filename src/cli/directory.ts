@@ -1,5 +1,5 @@
 import type { Server } from 'node:http';
-import { setInterval } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { WebSocket } from 'ws';
 import { allowsOrigin, createPageServer, listen } from './loopback.js';
 import type { Running } from './running.js';
@@ -34,12 +34,11 @@ export class Directory {
 
   /** Runs for as long as the process does. */
   async serve(onHeld: () => void): Promise<void> {
-    const check = async (): Promise<void> => {
+    for (;;) {
       if (this.isHeld) this.#tellPages();
       else if (await listen(this.#server, this.port)) onHeld();
-    };
-    await check();
-    for await (const _ of setInterval(CHECK_EVERY_MS)) await check();
+      await sleep(CHECK_EVERY_MS);
+    }
   }
 
   #portsFor(origin: string): number[] {

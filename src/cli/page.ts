@@ -41,7 +41,7 @@ export class Page {
     readonly hello: Hello,
     private readonly host: PageHost,
   ) {
-    socket.on('message', (data) => this.#receive(readPageMessage(String(data))));
+    socket.on('message', (data: Buffer) => this.#receive(readPageMessage(String(data))));
     socket.on('close', () => {
       this.#become({ is: 'gone' });
       for (const answer of this.#answers.values()) answer();

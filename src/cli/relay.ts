@@ -48,7 +48,8 @@ export class Relay {
     try {
       const call: CallMessage = { type: 'call', id: randomUUID(), tool, input, expiresAt: Date.now() + WAIT_MS.call };
       checkLimit('bytesInBridgeCall', Buffer.byteLength(JSON.stringify(call)), 'Send it in parts, or use a formula.');
-      const named = session ? String(session) : undefined;
+      // An id of digits alone may come as a number.
+      const named = session ? (typeof session === 'string' ? session : JSON.stringify(session)) : undefined;
       if (this.onlySession && named && named !== this.onlySession)
         fail('denied', `This bridge was started for the session ${quote(this.onlySession)} alone.`);
       const page = await this.bridge.choose(named ?? this.onlySession, WAIT_MS.page, signal);

@@ -44,6 +44,18 @@ it('takes no lease for a preview, and runs no call that nobody waits for', async
   assert.equal(controller.rows.length, 2);
 });
 
+it('gives a write that is sent again its first answer, even past the rate limit', async () => {
+  const controller = createGridController({ rows: [{ qty: 1 }], approval: 'never' });
+  const shared = SharedGrid.of(controller);
+  const adding = call('1', 'grid_add_rows', { rows: [{ qty: 2 }] });
+  const first = await shared.answer('a', adding, {});
+  assert.throws(() => {
+    for (;;) shared.bounds.admit('a');
+  }, /calls a second/);
+  assert.deepEqual(await shared.answer('a', adding, {}), first);
+  assert.equal(controller.rows.length, 2);
+});
+
 it('asks before an action outside the grid, even for a client whose edits are trusted', async () => {
   const sent = [];
   const operations = [

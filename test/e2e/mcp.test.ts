@@ -23,7 +23,7 @@ const write = (value, more = {}) => ({ cells: [{ cell: 'B1', value }], ...more }
 
 let browser, site, pc, context;
 before(async () => {
-  browser = await launchChromium();
+  browser = await launchChromium(['--host-resolver-rules=MAP sheet.test 127.0.0.1', '--no-proxy-server']);
   site = await serve({
     csp: "default-src 'self'; connect-src ws://127.0.0.1:*",
     routes: { '/': '<main></main><script type="module" src="/app.js"></script>', '/app.js': SCRIPT },
@@ -260,6 +260,16 @@ describe('an MCP host and a page', () => {
     assert.ok(stdout.includes(`Script  ${site.url}`) && !stdout.includes(second[0]));
     const host = await pc.host('Any name', { args: ['--name', 'Script'] });
     assert.equal((await sessionsOf(host))[0].paired, true);
+  });
+
+  it('pairs with a plain-HTTP site that --origin names, which has no Web Crypto', async () => {
+    const origin = site.url.replace('127.0.0.1', 'sheet.test');
+    const host = await pc.host('Desk agent', { args: ['--origin', origin] });
+    const { page } = await openPage(context, `${origin}/?mcp=${pc.port}`);
+    assert.equal(await page.evaluate('crypto.subtle'), undefined);
+    await press(page, 'Connect an agent');
+    await pair(host, page);
+    assert.equal((await stored('pairings'))[0].origin, origin);
   });
 
   it("takes the page's token in place of pairing, and no other", async () => {

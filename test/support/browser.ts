@@ -8,9 +8,10 @@ export interface OpenedPage {
 }
 
 /** Starts headless Chromium. The caller closes it. */
-export function launchChromium(): Promise<Browser> {
+export function launchChromium(moreArgs: string[] = []): Promise<Browser> {
+  const { args, ...options } = launchOptions('chromium');
   // Playwright hides scrollbars by default, but they take room from a grid and people drag them.
-  return chromium.launch({ ...launchOptions('chromium'), ignoreDefaultArgs: ['--hide-scrollbars'] });
+  return chromium.launch({ ...options, args: [...args, ...moreArgs], ignoreDefaultArgs: ['--hide-scrollbars'] });
 }
 
 /** Opens `url` at 1280 x 720 with storage of its own. Closing the page discards that storage. Pages of a context share its. */

@@ -114,7 +114,8 @@ export class Link {
 
   /** Sends the tools and the title, now and whenever they differ. */
   #describeGrid({ client, end }: Admitted): void {
-    const { controller } = this.host.shared;
+    const { shared } = this.host;
+    const { controller } = shared;
     const sent = new Map<string, string>();
     const sendIfNew = (message: PageMessage): void => {
       const text = JSON.stringify(message);
@@ -125,7 +126,8 @@ export class Link {
     const sendTitle = (): void => {
       // As the host, since a read by the agent would count as its having seen the latest edits.
       const workbook = controller.getWorkbook();
-      sendIfNew({ type: 'title', title: workbook.ok ? workbook.value.title : '' });
+      const mayRead = shared.toolsOf(client).some(({ name }) => name === 'grid_get_workbook');
+      sendIfNew({ type: 'title', title: mayRead && workbook.ok ? workbook.value.title : '' });
     };
     end.signal.addEventListener('abort', controller.on('catalog.changed', sendCatalog));
     end.signal.addEventListener('abort', controller.on('transaction.committed', sendTitle));

@@ -7,7 +7,7 @@ export const PROTOCOL_VERSION = 1;
 export const DEFAULT_PORT = 47_800;
 export const LOOPBACK = '127.0.0.1';
 export const SHORTEST_TOKEN = 32;
-export const LONGEST_CLIENT_NAME = 60;
+const LONGEST_CLIENT_NAME = 60;
 /** WebSocket close codes after which trying again would be no use. */
 export const CLOSE = { badMessage: 4000, badProof: 4001, otherVersion: 4002 } as const;
 

@@ -37,36 +37,30 @@ export class SharedGrid {
 
   /** Runs a call of a client that has proved itself. A write that arrives twice runs once. Never rejects. */
   async answer(client: string, call: CallMessage, options: CallOptions): Promise<OpResult> {
-    const run = (): Promise<OpResult> => {
-      if (Date.now() > call.expiresAt) fail('cancelled', 'The call reached the page too late, and nothing changed.');
-      return callTool(this.#toolsOf(client), call.tool, call.input, options);
-    };
+    const isWriting = this.#mayWrite(call);
+    const run = (): Promise<OpResult> => this.#run(client, call, options, isWriting).catch(toOpError);
     try {
-      this.bounds.admit(client);
-      if (!this.#mayWrite(call)) return await run();
-      return await this.#writes.once({ kind: 'agent', name: client }, call.id, null, () => this.#leased(client, run));
+      // Before any bound: a write that has run must never be told to try again.
+      return await (isWriting ? this.#writes.once({ kind: 'agent', name: client }, call.id, null, run) : run());
     } catch (thrown) {
       return toOpError(thrown);
     }
   }
 
-  async #leased(client: string, run: () => Promise<OpResult>): Promise<OpResult> {
-    let result: OpResult | undefined;
-    let endWrite: ((hasWritten: boolean) => void) | undefined;
-    try {
-      endWrite = this.bounds.beginWrite(client);
-      result = await run();
-    } catch (thrown) {
-      result = toOpError(thrown);
-    }
-    endWrite?.(result.ok && (result.value as Partial<WriteReport> | null)?.status !== 'preview');
-    return result;
-  }
-
-  #toolsOf(client: string): GridTool[] {
+  toolsOf(client: string): GridTool[] {
     const tools = this.#tools.get(client) ?? bridgedTools(this.controller, client);
     this.#tools.set(client, tools);
     return tools;
+  }
+
+  async #run(client: string, call: CallMessage, options: CallOptions, isWriting: boolean): Promise<OpResult> {
+    if (Date.now() > call.expiresAt) fail('cancelled', 'The call reached the page too late, and nothing changed.');
+    this.bounds.admit(client);
+    const tools = this.toolsOf(client);
+    const endWrite = isWriting ? this.bounds.beginWrite(client) : undefined;
+    const result = await callTool(tools, call.tool, call.input, options);
+    endWrite?.(result.ok && (result.value as Partial<WriteReport> | null)?.status !== 'preview');
+    return result;
   }
 
   #mayWrite({ tool, input }: CallMessage): boolean {

@@ -1,7 +1,7 @@
 import type { Policy } from '../../controller/policy.js';
 import type { WorkbookInput } from '../../controller/create-hub.js';
 
-/** What a view starts from. It travels as JSON, so columns keep their locks and lose their validators. */
+/** What a view starts from. It travels as JSON, so columns can have locks but no validators. */
 export type GridAppData = WorkbookInput & Partial<Pick<Policy, 'readOnly' | 'writePolicy' | 'approval' | 'commit'>>;
 
 /** Where a tool result's `_meta` holds that data. Hosts give `_meta` to the view, and not to the model. */

@@ -4,6 +4,7 @@ import type { InputSchema } from '../../agent/json-schema.js';
 import { createGridController } from '../../controller/controller.js';
 import { fail, toOpError } from '../../failure.js';
 import { checkLimit } from '../../limits.js';
+import { quote } from '../../values/names.js';
 import { toMcpResult, unenforced } from '../mcp.js';
 import { DATA_KEY, type GridAppData } from './data.js';
 
@@ -27,6 +28,15 @@ const ROWS_INPUT: InputSchema = {
 /** Takes the rows and nothing else, so that a model can't set the policy. */
 function rowsOf({ rows }: Record<string, unknown>): GridAppData {
   return Array.isArray(rows) ? { rows } : fail('invalid_argument', 'Pass rows: a list with one object for each row.');
+}
+
+/** JSON would drop a validator or `authorize` without a word. */
+function toJson(data: GridAppData): string {
+  return JSON.stringify(data, (key, value: unknown) =>
+    typeof value === 'function'
+      ? fail('unsupported', `${quote(key)} is a function, and can't be sent to a view.`)
+      : value,
+  );
 }
 
 function pageWith(script: string): string {
@@ -55,7 +65,7 @@ export function registerView(server: McpServer, script: () => Promise<string>, o
     async (input) => {
       try {
         const data = await load((input ?? {}) as Record<string, unknown>);
-        checkLimit('bytesInBridgeCall', new TextEncoder().encode(JSON.stringify(data)).length, 'Show fewer rows.');
+        checkLimit('bytesInBridgeCall', new TextEncoder().encode(toJson(data)).length, 'Show fewer rows.');
         const summary = createGridController(data).as({ kind: 'agent' }).getWorkbook();
         return { ...toMcpResult(summary), _meta: { [DATA_KEY]: data } };
       } catch (thrown) {
