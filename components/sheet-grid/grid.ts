@@ -110,6 +110,8 @@ export interface Grid {
   readonly screen: Screen;
   readonly strings: GridStrings;
   readonly editor: Editor;
+  /** The display rows that scroll and were on screen at the last paint, end left out. */
+  readonly paintedRange: { fromRow: number; toRow: number } | undefined;
   status: Status | undefined;
   /** While it is set, this is shown in place of the element's data: the first rows of a file that is still loading. */
   preview: Screen | undefined;

@@ -29,6 +29,7 @@ export class Review implements GridPart {
 
   hostUpdated(): void {
     this.#questions.show();
+    if (this.#presentScreen()) this.#bar.revealNewDraft();
   }
 
   hostDisconnected(): void {

@@ -1,7 +1,18 @@
 import { expect, fixture } from '@open-wc/testing';
 import { createGridController, internalsOf } from '../../../../src/controller/controller.js';
 import { press, type } from '../../../support/input.js';
-import { COLUMNS, activePlace, clickCell, fruit, inside, mount, shownColumn, stored } from '../support.js';
+import {
+  COLUMNS,
+  activePlace,
+  clickCell,
+  fruit,
+  inside,
+  mount,
+  scroller,
+  settled,
+  shownColumn,
+  stored,
+} from '../support.js';
 import { control, dialog, expectFocusOnCells, namesOf, partOf, pressButton, textOf, waitFor } from './support.js';
 
 const agentOf = (grid) => grid.controller.as({ kind: 'agent', name: 'Ada' });
@@ -41,6 +52,18 @@ describe('the review bar', () => {
     await press('Control+z');
     expect(stored(grid, 'qty')).to.eql([3, 1, 5, 2, 4]);
   });
+
+  for (const isAtWork of [false, true]) {
+    it(isAtWork ? 'does not scroll under a person at work' : 'scrolls to a change that is out of sight', async () => {
+      const columns = Array.from({ length: 20 }, (_, n) => ({ id: `c${n}` }));
+      const grid = await mount({ columns, rows: Array.from({ length: 200 }, (_, n) => ({ id: `r${n}`, c19: n })) });
+      if (isAtWork) grid.focus();
+      agentOf(grid).setCell('r150', 'c19', 0);
+      await settled(grid);
+      const { fromRow, toRow } = grid.paintedRange;
+      expect([fromRow <= 150 && 150 < toRow, scroller(grid).scrollLeft > 0]).to.eql([!isAtWork, !isAtWork]);
+    });
+  }
 
   it('rejects, and gives the keys back to the cells', async () => {
     const grid = await withDraft();
