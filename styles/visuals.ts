@@ -5,6 +5,9 @@ export const visualStyles = css`
     box-sizing: border-box;
     width: min(380px, 70cqw);
     overflow: auto;
+    @container (width < 520px) {
+      width: 100cqw;
+    }
     border-inline-start: 1px solid var(--_border);
     background: var(--_background);
     > .sp-line {

@@ -95,7 +95,8 @@ function grouped(
   const measures = columns.slice(by ? 2 : 1);
   const names = new Map(measures.map((measure) => [measure, nameOf(scope, measure)]));
   const isLine = type === 'line' || type === 'area';
-  const isPeriod = typeof spec.rows[0] === 'object' && typeof spec.rows[0].bucket === 'string';
+  const bucket = typeof spec.rows[0] === 'object' ? spec.rows[0].bucket : undefined;
+  const isPeriod = typeof bucket === 'string';
   const isScale = x.type === 'number' || isDateType(x.type);
   const axis = isLine && isScale ? (x.type === 'number' ? 'number' : 'date') : 'category';
   const weights = new Map<string | number, number>();
@@ -139,7 +140,14 @@ function grouped(
     { what: 'categories', shown: xs.length, total: all.length } as const,
     { what: 'series', shown: shown.length, total: bySeries.size } as const,
   ].filter(({ shown, total: there }) => shown < there);
-  const data: ChartData = { xName: nameOf(scope, x), yName: [...names.values()].join(', '), axis, xs, series, cut };
+  const data: ChartData = {
+    xName: isPeriod ? `${nameOf(scope, x)} (${bucket})` : nameOf(scope, x),
+    yName: [...names.values()].join(', '),
+    axis,
+    xs,
+    series,
+    cut,
+  };
   if (type !== 'pie') return data;
   const slices = [...bySeries.values()].flatMap((values) => [...values.values()]);
   if (slices.some((value) => (value ?? 0) < 0))
