@@ -89,7 +89,7 @@ export class Call implements WriteContext {
   readonly travel: Travel = {
     undo: () => this.#takeStep('undo'),
     redo: () => this.#takeStep('redo'),
-    restore: (id) => transformTo(this.#travelEdit('restored'), this.request.hub.snapshots.get(id)),
+    restore: (id) => this.request.hub.snapshots.restore(this.#travelEdit('restored'), id),
     merge: () => {
       const { batch } = this.request;
       if (!batch?.branch.isForkOf(this.branch))

@@ -2,7 +2,7 @@ import { fail } from '../failure.js';
 import { beginEdit } from '../formula/edit.js';
 import { onFunctionsLoaded } from '../formula/functions/loading.js';
 import { calculateAll } from '../formula/recalculate.js';
-import { typeComputedColumns } from '../operations/arrivals.js';
+import { readComputedColumns } from '../operations/arrivals.js';
 import { CATALOG } from '../operations/catalog.js';
 import { settle } from '../operations/settle.js';
 import { checkSheetName } from '../operations/sheets.js';
@@ -45,7 +45,7 @@ function loadWorkbook(input: WorkbookInput): Workbook {
   const edit = beginEdit(
     calculateAll({ title: input.title ?? 'Workbook', locale: checkLocale(input.locale ?? 'en-US'), sheets, names: [] }),
   );
-  sheets.forEach(({ id }, i) => typeComputedColumns({ edit }, id, inputs[i].columns));
+  sheets.forEach(({ id }, i) => readComputedColumns({ edit }, id, inputs[i].columns));
   settle(edit);
   return edit.workbook;
 }

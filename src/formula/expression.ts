@@ -5,6 +5,7 @@ import type { Slots } from '../store/slots.js';
 import { withSheet } from '../store/workbook.js';
 import { CellError, ERRORS, type ColumnType, type Scalar } from '../values/scalar.js';
 import { checkProgram } from './check.js';
+import { withDateLiterals } from './date-literals.js';
 import { Budget } from './evaluate/budget.js';
 import { compile } from './evaluate/compile.js';
 import { Frame, toSingle } from './evaluate/frame.js';
@@ -29,6 +30,12 @@ function programOf(text: string, scope: FormulaScope): Program {
 /** Refuses bad syntax, unknown functions and columns, and columns that the caller may not read. */
 export function checkFormula(text: string, scope: FormulaScope): void {
   checkProgram(programOf(text, scope), scope.workbook);
+}
+
+/** Checks a formula over a sheet's rows, and gives the text to compute: ISO text beside a date becomes that date. */
+export function readRowFormula(text: string, scope: FormulaScope): string {
+  checkFormula(text, scope);
+  return withDateLiterals(text, scope);
 }
 
 function frameFor(scope: FormulaScope): Frame {

@@ -45,7 +45,8 @@ function referenceType(node: NodeOf<'area' | 'columns'>, { workbook, sheet }: Fo
   return type === 'any' ? undefined : type === 'select' ? 'text' : type;
 }
 
-function typeOf(node: Node, scope: FormulaScope): Type {
+/** The type of a part of a formula, if that can be told without computing it. */
+export function typeOfNode(node: Node, scope: FormulaScope): Type {
   switch (node.kind) {
     case 'literal':
       return ({ number: 'number', string: 'text', boolean: 'boolean' } as Record<string, Type>)[typeof node.value];
@@ -53,9 +54,9 @@ function typeOf(node: Node, scope: FormulaScope): Type {
     case 'columns':
       return referenceType(node, scope);
     case 'unary':
-      return node.operator === '-' || node.operator === '%' ? 'number' : typeOf(node.operand, scope);
+      return node.operator === '-' || node.operator === '%' ? 'number' : typeOfNode(node.operand, scope);
     case 'chain': {
-      const types = node.operands.map((operand) => typeOf(operand, scope));
+      const types = node.operands.map((operand) => typeOfNode(operand, scope));
       return node.operators.reduce((type, operator, i) => operatorType(operator, type, types[i + 1]), types[0]);
     }
     case 'call': {
@@ -66,7 +67,7 @@ function typeOf(node: Node, scope: FormulaScope): Type {
       const given = node.args.filter(
         (arg, i) => gives(i, node.args.length) && !(arg.kind === 'literal' && arg.value === ''),
       );
-      return commonType(given.map((arg) => typeOf(arg, scope)));
+      return commonType(given.map((arg) => typeOfNode(arg, scope)));
     }
     default:
       return undefined;
@@ -75,5 +76,5 @@ function typeOf(node: Node, scope: FormulaScope): Type {
 
 /** The type of the results of a formula that is well written, if that can be told without computing it. */
 export function typeOfFormula(text: string, scope: FormulaScope): Type {
-  return typeOf(parse(text, FIRST_CELL), scope);
+  return typeOfNode(parse(text, FIRST_CELL), scope);
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { fail } from '../failure.js';
+import { readRowFormula } from '../formula/expression.js';
 import { insertRows } from '../store/edits.js';
 import type { SheetInput } from '../store/load.js';
 import { columnById, requireColumn, requireRow } from '../store/lookup.js';
@@ -64,16 +65,20 @@ export const feed = defineWrite({
   },
 });
 
-/** Gives the computed columns that came without a type the type of their results. */
-export function typeComputedColumns(
+/** Reads the formulas of a host's columns as `addColumn` does, and gives those without a type that of their results. */
+export function readComputedColumns(
   { edit }: Pick<WriteContext, 'edit'>,
   sheetId: string,
   columns: SheetInput['columns'] = [],
 ): void {
   for (const { id: columnId, formula, type } of columns) {
     const scope = { workbook: edit.workbook, sheet: edit.sheet(sheetId) };
-    if (formula === undefined || type !== undefined || columnById(scope.sheet, columnId)?.type !== 'any') continue;
+    const column = columnById(scope.sheet, columnId);
+    if (formula === undefined || column?.formula === undefined) continue;
     try {
+      const read = readRowFormula(column.formula, scope);
+      if (read !== column.formula) edit.apply({ kind: 'updateColumn', sheetId, columnId, changes: { formula: read } });
+      if (type !== undefined || column.type !== 'any') continue;
       const changes = { type: typeOfFormula(formula, scope) };
       if (changes.type !== 'any') edit.apply({ kind: 'updateColumn', sheetId, columnId, changes });
     } catch {
@@ -93,7 +98,7 @@ export const setData = defineWrite({
     if (given.columns && !Array.isArray(given.columns))
       fail('invalid_argument', 'columns must be an array of { id, header, type }.');
     receiveData(edit, sheet, given, earlier);
-    typeComputedColumns(context, sheet.id, given.columns ?? earlier.columns);
+    readComputedColumns(context, sheet.id, given.columns ?? earlier.columns);
     const { sort, filter, search, groupBy } = context.view().spec;
     const isArranged = sort.length > 0 || filter !== null || search !== '' || groupBy.length > 0;
     if (given.rows && isArranged && edit.patches.length > 0) controls.setView({ sort });

@@ -1,7 +1,7 @@
 import { isValidFormat } from 'numfmt';
 import * as v from 'valibot';
 import { fail } from '../failure.js';
-import { checkFormula, evaluateRows, resultType } from '../formula/expression.js';
+import { evaluateRows, readRowFormula, resultType } from '../formula/expression.js';
 import type { FormulaScope } from '../formula/scope.js';
 import { cellAt } from '../store/cells.js';
 import { blankColumns, insertColumns, setValues } from '../store/edits.js';
@@ -17,7 +17,7 @@ import {
   type Sheet,
 } from '../store/workbook.js';
 import { quote, unusedName } from '../values/names.js';
-import { COLUMN_TYPES, type ColumnType } from '../values/scalar.js';
+import { COLUMN_TYPES, isDateType, type ColumnType } from '../values/scalar.js';
 import { defineWrite, type WriteContext } from './define.js';
 import { hostValue, position } from './fields.js';
 import { convertEnteredValues } from './retype.js';
@@ -64,6 +64,14 @@ export function typeOfFormula(formula: string, scope: FormulaScope): ColumnType 
   return type === 'date' || type === 'datetime' ? 'text' : type;
 }
 
+/** Checks a column's formula. Text in a date column would read like dates, and never match one. */
+function readColumnFormula(given: string, type: ColumnType | undefined, scope: FormulaScope): string {
+  const formula = readRowFormula(withEquals(given), scope);
+  if (type && isDateType(type) && resultType(formula, scope) === 'text')
+    fail('invalid_argument', `The formula gives text, and the column holds dates. Wrap it in DATEVALUE(…).`);
+  return formula;
+}
+
 /** Refuses an id or a header that another column has. */
 export function checkNameIsFree(sheet: Sheet, name: string, owner?: Column): void {
   const other = findColumn(
@@ -97,8 +105,7 @@ function addOne(
   const id =
     input.id ?? (header ? idFromHeader(sheet, header) : fail('invalid_argument', 'A column needs an id or a header.'));
   for (const name of [id, header ?? id]) checkNameIsFree(sheet, name);
-  const formula = input.formula ? withEquals(input.formula) : undefined;
-  if (formula) checkFormula(formula, context);
+  const formula = input.formula ? readColumnFormula(input.formula, input.type, context) : undefined;
   const def = defineColumn(
     { ...input, id, formula, type: input.type ?? (formula ? typeOfFormula(formula, context) : undefined) },
     () => 'any',
@@ -178,10 +185,14 @@ export const updateColumn = defineWrite({
     if (id !== undefined && id !== column.id)
       fail('invalid_argument', "A column's id never changes. Change its header instead.");
     if (fields.header !== undefined && fields.header !== column.header) checkNameIsFree(sheet, fields.header, column);
-    const formula = given === undefined ? column.formula : given ? withEquals(given) : undefined;
+    const isKept = given === undefined || (given !== null && withEquals(given) === column.formula);
+    const formula = isKept
+      ? column.formula
+      : given
+        ? readColumnFormula(given, fields.type ?? column.type, context)
+        : undefined;
     if (formula !== column.formula) {
       defineColumn({ id: column.id, formula }, () => 'any');
-      if (formula) checkFormula(formula, context);
       edit.apply({
         kind: 'updateColumn',
         ...at,

@@ -1,15 +1,16 @@
 import * as v from 'valibot';
 import { fail } from '../failure.js';
-import { evaluateRows } from '../formula/expression.js';
+import { evaluateRows, readRowFormula, resultType } from '../formula/expression.js';
 import { cellAt, findCoded, mapCells, repeatCell, type Cells } from '../store/cells.js';
 import { requireColumn, requireRow } from '../store/lookup.js';
 import { indexesWhere, type Slots } from '../store/slots.js';
 import { ID_COLUMN, type Column } from '../store/workbook.js';
 import { toScalar } from '../values/convert.js';
 import { countOf, quote } from '../values/names.js';
-import { isError } from '../values/scalar.js';
+import { isDateType, isError } from '../values/scalar.js';
 import { defineWrite, type Context } from './define.js';
 import { cellValue, rowId, rowValues } from './fields.js';
+import { convertValue } from './retype.js';
 import { isRecord } from './slips.js';
 import { targetFields, targetRows } from './target-rows.js';
 import { CellWrites, columnFinder, entriesOfRow, writeValues } from './write-values.js';
@@ -42,12 +43,25 @@ function newValues(
     fail('invalid_argument', `Give column ${quote(column.id)} either "value" or "formula".`);
   }
   if (formula === undefined) return repeatCell(toScalar(value, column.type), slots.length);
-  const results = evaluateRows(formula, context, slots);
+  const results = evaluateRows(readRowFormula(formula, context), context, slots);
   refuseErrors(context, column, slots, results);
+  const type = column.type === 'text' ? resultType(formula, context) : undefined;
+  if (type && isDateType(type))
+    return mapCells(results, (result) => convertValue(result, type, 'text', context.workbook.locale));
   const isTakenAsItIs = results.codes === null || column.type === 'text' || column.type === 'any';
   return isTakenAsItIs
     ? results
     : mapCells(results, (result) => (result === '' ? null : toScalar(result, column.type)));
+}
+
+/** One entry of a `set` that came as `{ column: value }`. */
+function assignmentOf(column: string, given: unknown): object {
+  if (typeof given === 'string' && given.startsWith('='))
+    fail(
+      'invalid_argument',
+      `Is ${quote(given)} a formula or text? Write set as [{ column, formula }] or [{ column, value }].`,
+    );
+  return isRecord(given) && !('error' in given) ? { column, ...given } : { column, value: given };
 }
 
 export const updateRows = defineWrite({
@@ -63,9 +77,7 @@ export const updateRows = defineWrite({
     ...rest,
     set:
       isRecord(set) && !('column' in set || 'columnId' in set)
-        ? Object.entries(set).map(([column, value]) =>
-            isRecord(value) && !('error' in value) ? { column, ...value } : { column, value },
-          )
+        ? Object.entries(set).map(([column, given]) => assignmentOf(column, given))
         : set,
   }),
   run(input, context): { readonly rowsAffected: number; readonly cellsChanged: number } {

@@ -1,9 +1,9 @@
 import type { FormulaScope } from '../formula/scope.js';
 import type { Coded } from '../store/dictionary.js';
-import { requireColumn } from '../store/lookup.js';
 import type { Slots } from '../store/slots.js';
 import { foldCase } from '../values/compare.js';
 import { isDateType, isError, type ColumnType } from '../values/scalar.js';
+import { conditionColumn } from './condition-column.js';
 import type { CellCondition, OneOf, Span, TextBound, TextRange } from './condition.js';
 import { markVector, markedSlots, type CellTest } from './scan.js';
 import { firstIndexWhere } from './search-sorted.js';
@@ -50,6 +50,6 @@ function testOf(condition: CellCondition, type: ColumnType, locale: string): Cel
 
 /** The slots whose cell passes, in the same order. */
 export function matchCells({ sheet, workbook }: FormulaScope, condition: CellCondition, slots: Slots): Slots {
-  const column = requireColumn(sheet, condition.columnId);
+  const column = conditionColumn(sheet, condition.columnId);
   return markedSlots(slots, markVector(column.values, slots, testOf(condition, column.type, workbook.locale)));
 }

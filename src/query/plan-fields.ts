@@ -1,5 +1,5 @@
 import { fail } from '../failure.js';
-import { checkFormula, resultType } from '../formula/expression.js';
+import { readRowFormula, resultType } from '../formula/expression.js';
 import type { FormulaScope } from '../formula/scope.js';
 import { findColumn, requireColumn } from '../store/lookup.js';
 import { ID_COLUMN } from '../store/workbook.js';
@@ -32,8 +32,7 @@ export function planTerm(scope: FormulaScope, { column, formula }: { column?: st
   const text = column ?? formula ?? fail('invalid_argument', 'Give a column or a formula.');
   const isNamed = column !== undefined && findColumn(scope.sheet.columns, column) !== undefined;
   if (formula !== undefined || (!isNamed && text.startsWith('='))) {
-    checkFormula(text, scope);
-    return { kind: 'formula', formula: text, type: resultType(text, scope) ?? 'any' };
+    return { kind: 'formula', formula: readRowFormula(text, scope), type: resultType(text, scope) ?? 'any' };
   }
   if (!isNamed && text === ID_COLUMN) return { kind: 'rowId', type: 'any' };
   const { id, type } = requireColumn(scope.sheet, text);

@@ -1,11 +1,11 @@
 import { fail } from '../failure.js';
-import { checkFormula } from '../formula/expression.js';
+import { readRowFormula } from '../formula/expression.js';
 import type { FormulaScope } from '../formula/scope.js';
 import { checkLimit } from '../limits.js';
-import { requireColumn } from '../store/lookup.js';
 import type { Column } from '../store/workbook.js';
 import { quote } from '../values/names.js';
 import { isDateType, type ColumnType, type Scalar } from '../values/scalar.js';
+import { conditionColumn } from './condition-column.js';
 import type { CellCondition, Condition, OneOf, Span, TextMatch } from './condition.js';
 import { matchCells } from './match.js';
 import { operandOf, type Operand } from './operand.js';
@@ -124,7 +124,7 @@ function resolveComparison(
   { column: name, op, value }: Comparison,
   strictness: Strictness,
 ): Condition {
-  const column = requireColumn(scope.sheet, name);
+  const column = conditionColumn(scope.sheet, name);
   if (value === undefined && op !== 'is_null' && op !== 'is_not_null') {
     fail('invalid_argument', `The condition "${op}" on ${quote(column.id)} needs a value. For blanks use "is_null".`);
   }
@@ -168,10 +168,7 @@ export function resolveWhere(
 ): Condition {
   checkLimit('nestingDepth', depth, 'Flatten the condition.');
   const resolve = (part: Where): Condition => resolveWhere(scope, part, strictness, depth + 1);
-  if (typeof where === 'string') {
-    checkFormula(where, scope);
-    return { kind: 'formula', formula: where };
-  }
+  if (typeof where === 'string') return { kind: 'formula', formula: readRowFormula(where, scope) };
   if ('and' in where) return { kind: 'and', parts: where.and.map(resolve) };
   if ('or' in where) return { kind: 'or', parts: where.or.map(resolve) };
   if ('not' in where) return { kind: 'not', part: resolve(where.not) };

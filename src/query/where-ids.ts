@@ -1,6 +1,6 @@
 import { withColumnIds } from '../formula/expression.js';
 import type { FormulaScope } from '../formula/scope.js';
-import { requireColumn } from '../store/lookup.js';
+import { conditionColumn } from './condition-column.js';
 import type { Comparison, Where } from './view-types.js';
 
 /** The condition with every column named by its id, so that it can be kept while headers change. */
@@ -9,7 +9,7 @@ export function whereWithIds(scope: FormulaScope, where: Where): Where {
   if ('and' in where) return { and: where.and.map((part) => whereWithIds(scope, part)) };
   if ('or' in where) return { or: where.or.map((part) => whereWithIds(scope, part)) };
   if ('not' in where) return { not: whereWithIds(scope, where.not) };
-  return { ...where, column: requireColumn(scope.sheet, where.column).id };
+  return { ...where, column: conditionColumn(scope.sheet, where.column).id };
 }
 
 /** The comparisons and formulas that a condition is made of. */

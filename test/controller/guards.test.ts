@@ -303,3 +303,43 @@ describe('the host’s own operations', () => {
     assert.deepEqual(sent, ['c']);
   });
 });
+
+describe('restore and private columns', () => {
+  const readsAge = async (controller) => 'age' in ok(await agentOn(controller)('get_data')).rows[0];
+
+  it('brings the lock back with the data when another column has taken its id', async () => {
+    const controller = grid({}, { age: { agentReadable: false } });
+    const snapshot = controller.snapshot();
+    ok(controller.deleteColumn('age'));
+    ok(controller.addColumn({ id: 'age' }));
+    ok(controller.restore(snapshot));
+    assert.deepEqual(column(controller, 'age'), [36, 25, 41]);
+    assert.equal(await readsAge(controller), false);
+  });
+
+  it('keeps a lock that was set after the snapshot, whatever became of the column', async () => {
+    for (const remove of [
+      (controller) => controller.deleteColumn('age'),
+      (controller) => ok(controller.addSheet({ name: 'Other' })) && controller.deleteSheet('Sheet1'),
+      (controller) => controller.setData({ rows: [{ id: 'z', age: 1 }] }),
+    ]) {
+      const controller = grid({ approval: 'never' });
+      const snapshot = controller.snapshot();
+      ok(controller.updateColumn('age', { agentReadable: false }));
+      ok(remove(controller));
+      assert.doesNotMatch(JSON.stringify(await agentOn(controller)('restore', { snapshot, dryRun: true })), /:36/);
+      ok(controller.restore(snapshot));
+      ok(controller.activateSheet('Sheet1'));
+      assert.deepEqual(column(controller, 'age'), [36, 25, 41]);
+      assert.equal(await readsAge(controller), false);
+    }
+  });
+
+  it('leaves open a column that the host has unlocked since', async () => {
+    const controller = grid({}, { age: { agentReadable: false } });
+    const snapshot = controller.snapshot();
+    ok(controller.setData({ columns: people().columns }));
+    ok(controller.restore(snapshot));
+    assert.equal(await readsAge(controller), true);
+  });
+});

@@ -424,3 +424,16 @@ describe('limits', () => {
     }
   });
 });
+
+describe('other ways to call', () => {
+  it('takes new rows through the rows property, even when read-only', () => {
+    const controller = grid({ readOnly: true });
+    controller.rows = people().rows.slice(1);
+    assert.deepEqual(column(controller, 'id'), ['b', 'c']);
+    assert.throws(() => (controller.as({ kind: 'agent' }).rows = []), /Only the host/);
+  });
+
+  it('asks whether a bare "=…" in an update is a formula or text', () => {
+    refused(grid().updateRows({ set: { age: '=[@age]+1' } }), 'invalid_argument', /formula or text/);
+  });
+});

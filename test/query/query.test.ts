@@ -316,3 +316,50 @@ it('describes its tools to models in few bytes', () => {
     assert.ok(bytes <= budget, `${name} takes ${bytes} bytes`);
   }
 });
+
+describe('dates written as ISO text in formulas', () => {
+  it('are dates in a condition, on either side and at any depth', () => {
+    const grid = sales();
+    assert.equal(idsWhere(grid, '=[@day]>="2025-03-31"'), 'bc');
+    assert.equal(idsWhere(grid, '"2025-03-31"=[@day]'), 'b');
+    assert.equal(idsWhere(grid, '=AND([@day]+1>"2025-03-31",[@day]<"2025-03-31T12:00",[@item]="ink")'), 'b');
+    assert.equal(idsWhere(grid, '=[@day]>"1850-01-01"'), 'abcde');
+    assert.equal(idsWhere(grid, '=[@day]="N/A"'), '');
+    assert.equal(idsWhere(grid, '=TEXT([@day],"yyyy-mm-dd")="2025-03-31"'), 'b');
+    assert.equal(ok(grid.deleteRows({ where: '=AND([@day]<>"",[@day]<"2025-01-01")' })).rowsAffected, 1);
+  });
+
+  it('are refused when spelt another way', () => {
+    for (const where of ['=[@day]<"3/4/2025"', '=[@day]="2025-03"', '=[@day]<"March"'])
+      refused(sales().deleteRows({ where }), 'invalid_argument', /compares a date with the text/);
+  });
+
+  it('are dates in aggregates, updates and columns', () => {
+    const formula = '=IF([@day]>="2025-03-31",1,0)';
+    const grid = sales({}, { qty: { formula } });
+    ok(grid.addColumn({ id: 'late', formula }));
+    ok(grid.updateRows({ set: [{ column: 'price', formula }] }));
+    const aggregate = [{ formula }, { column: 'qty' }, { column: 'late' }, { column: 'price' }];
+    assert.deepEqual(ok(grid.query({ aggregate: aggregate.map((term) => ({ fn: 'sum', ...term })) })).rows, [
+      [2, 2, 2, 2],
+    ]);
+  });
+
+  it('never pass for the dates of a computed column', () => {
+    const def = { id: 'first', type: 'date', formula: '=TEXT([@day],"yyyy-mm")&"-01"' };
+    refused(sales().addColumn(def), 'invalid_argument', /DATEVALUE/);
+  });
+
+  it('are what an update stores for a date in a text column', () => {
+    const grid = sales();
+    ok(grid.updateRows({ rowIds: ['a'], set: [{ column: 'item', formula: '=[@day]+1' }] }));
+    assert.equal(ok(grid.getCell('a', 'item')).value, '2025-01-16');
+  });
+});
+
+it('takes a condition on the row id, though no column shows it', () => {
+  const grid = sales();
+  assert.equal(idsWhere(grid, { column: 'id', op: 'in', value: ['d', 'b'] }), 'bd');
+  ok(grid.setFilter({ column: 'id', op: 'neq', value: 'a' }));
+  assert.equal(ok(grid.query({ scope: 'view', select: ['id'] })).rows.join(''), 'bcde');
+});
