@@ -68,10 +68,11 @@ function planFor(sentence: string, table: Table): Plan | undefined {
     const match = rule.pattern.exec(words);
     if (!match) continue;
     try {
-      return rule.plan(
+      const plan = rule.plan(
         Object.fromEntries(Object.entries(match.groups ?? {}).map(([name, text]) => [name, text ?? ''])),
         table,
       );
+      if (plan) return plan;
     } catch (error) {
       if (!(error instanceof Unclear)) throw error;
       unclear ??= error;

@@ -14,8 +14,8 @@ export interface Plan {
 export interface Rule {
   /** Must match the whole request, so that no word of it is silently ignored. */
   pattern: RegExp;
-  /** Gets the pattern's named groups. Throws `Unclear` if they don't fit the table. */
-  plan(words: Words, table: Table): Plan;
+  /** Gets the pattern's named groups. Throws `Unclear` if they don't fit the table, or passes with `undefined`. */
+  plan(words: Words, table: Table): Plan | undefined;
   /** A request of this kind about the loaded columns, for the help text. */
   example?(names: { measure?: string; category?: string }): string | undefined;
 }

@@ -31,6 +31,15 @@ export const changeRules: Rule[] = [
     },
   },
   {
+    pattern: sentence(
+      'fill (?:in )?(?:the )?(?:blanks? in|blank|empty|missing) (?<target>.+?) with (?<value>"[^"]*"|\\S+)',
+    ),
+    plan({ target, value }: Words, table: Table): Plan {
+      const column = table.column(target);
+      return updateRows({ column: column.id, value: parseValue(value, column) }, { column: column.id, op: 'is_null' });
+    },
+  },
+  {
     pattern: sentence(`(?<changes>${TEXT_CHANGE}(?: and ${TEXT_CHANGE})?) (?<target>.+?)${WHERE}`),
     example: ({ category }) => category && `Trim ${category}`,
     plan({ changes, target, where }: Words, table: Table): Plan {

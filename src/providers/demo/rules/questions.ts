@@ -70,6 +70,14 @@ export const questionRules: Rule[] = [
     },
   },
   {
+    pattern: sentence(`how many (?:different |distinct )?(?<things>.+?)(?: are there)?${BY}${WHERE}`),
+    plan({ things, by, where }: Words, table: Table): Plan {
+      const column = table.column(things);
+      const [fn, name] = isNumeric(column) ? ['sum', 'Total'] : ['count_distinct', 'Distinct'];
+      return summarize({ fn, column: column.id, as: `${name} ${column.header}` }, by, where, table);
+    },
+  },
+  {
     pattern: sentence(
       "(?:describe|summari[sz]e|profile|what(?:'s| is) in)(?: (?:the|this|my))?(?: (?:data|sheet|table))?",
     ),
@@ -83,6 +91,16 @@ export const questionRules: Rule[] = [
     }),
   },
 ];
+
+/** A bare "revenue by region". Many commands have that shape too, so this rule comes after all others. */
+export const bareTotalRule: Rule = {
+  pattern: sentence(`${ASK}(?<measure>.+?) (?:by|per) (?<by>.+?)${WHERE}`),
+  plan({ measure, by, where }: Words, table: Table): Plan | undefined {
+    const [column, ...others] = table.candidates(measure);
+    if (!column || others.length > 0 || !isNumeric(column)) return undefined;
+    return summarize({ fn: 'sum', column: column.id, as: `Total ${column.header}` }, by, where, table);
+  },
+};
 
 /** In "top 5 customers by revenue" the noun is a column to group by; in "top 5 penguins by mass" it means rows. */
 function groupNamed(things: string, table: Table): ColumnSchema | undefined {
