@@ -17,6 +17,7 @@ export async function showSample(name: SampleName): Promise<void> {
   if (wanted !== name) return;
   // The chat keeps a conversation for each id.
   grid.id = name;
+  // A controller keeps what it was last told, and the options may have changed since.
   controller.setPolicy({ readOnly: grid.readonly, approval: grid.approval ?? undefined });
   grid.controller = controller;
   caption.textContent = SAMPLES[name].caption;
@@ -27,9 +28,8 @@ async function generate(sample: Sample): Promise<GridController> {
   const controller = await sample.create((fraction) =>
     Object.assign(progress, { value: fraction, hidden: fraction === 1 }),
   );
-  controller.on('sheet.activated', offerPrompts);
-  controller.on('transaction.committed', offerPrompts);
-  controller.on('catalog.changed', offerPrompts);
+  for (const type of ['sheet.activated', 'transaction.committed', 'catalog.changed'] as const)
+    controller.on(type, offerPrompts);
   return controller;
 }
 

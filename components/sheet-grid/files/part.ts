@@ -151,6 +151,8 @@ class FilesPart implements GridPart, FileCommands {
       !(isSameGrid && earlier.src === bound.src) && this.#loadSrc(bound, false);
     this.#bound = bound;
     desk.say('saving');
+    // The notes on a file, and their buttons, are about the workbook that it went into.
+    if (earlier && !isSameGrid) for (const topic of ['file', 'export'] as const) desk.say(topic);
     if (!bound.persist) return void (await fill());
     const { Autosave } = await import('./autosave.js');
     if (this.#bound !== bound) return;

@@ -12,8 +12,8 @@ export const million: Sample = {
   prompts: {
     Orders: {
       changes: [
-        'Raise price by 5% where product is Lamp',
         'Chart revenue by month',
+        'Raise price by 5% where product is Lamp',
         'Pivot revenue by region and quarter',
       ],
       questions: ['Total revenue by region', 'Top 5 customers by revenue', 'Sort by revenue descending'],
