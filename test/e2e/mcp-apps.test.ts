@@ -15,7 +15,7 @@ import { serve } from '../support/server.js';
 /** A host on the official bridge, which shows a view in a sandbox without an origin. */
 const HOST = `
   import { AppBridge, PostMessageTransport } from '@modelcontextprotocol/ext-apps/app-bridge';
-  window.embed = async ({ html, result, viewState }) => {
+  window.embed = async ({ html, result, viewState = null }) => {
     document.body.replaceChildren();
     const frame = document.body.appendChild(document.createElement('iframe'));
     frame.sandbox = 'allow-scripts allow-forms';
