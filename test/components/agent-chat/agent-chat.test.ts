@@ -203,6 +203,8 @@ describe('<agent-chat> input', () => {
     expect(suggestions).to.eql([
       'Total price by region',
       'Top 5 rows by price',
+      'Chart price by region',
+      'Colour scale on price',
       'Raise price by 5%',
       'Remove duplicates',
     ]);
@@ -212,12 +214,54 @@ describe('<agent-chat> input', () => {
     expect(texts('[part~=suggestion]')).to.eql(suggestions.slice(0, 2));
     controller.setPolicy({ readOnly: false });
     for (const suggestion of suggestions) await chat.ask(suggestion);
-    expect(chat.messages.filter(({ role }) => role === 'tool').map(({ content }) => content[0].output.ok)).to.eql([
-      true,
-      true,
-      true,
-      true,
-    ]);
+    expect(chat.messages.filter(({ role }) => role === 'tool').map(({ content }) => content[0].output.ok)).to.eql(
+      suggestions.map(() => true),
+    );
+  });
+
+  it('suggests adding up a quantity rather than a code, by a column with few values', async () => {
+    const rows = Array.from({ length: 60 }, (_, n) => ({
+      town: `Town ${n % 20}`,
+      district: 31_001 + (n % 20),
+      crop: `Crop ${n % 3}`,
+      acres: n * 7,
+    }));
+    const { texts } = await setUp(undefined, { controller: makeController({ columns: undefined, rows }) });
+    expect(texts('[part~=suggestion]')[0]).to.equal('Total acres by crop');
+  });
+
+  it("offers the host's suggestions, and those that are left once nothing waits for review", async () => {
+    const suggestions = ['Raise price by 1', 'Total price'];
+    const { one, texts, button } = await setUp(undefined, { suggestions });
+    expect(texts('[part~=suggestion]')).to.eql(suggestions);
+    await click(button(suggestions[0]));
+    await waitUntil(() => button('Accept'));
+    expect(one('[part~=suggestion]')).to.equal(undefined);
+    await click(button('Accept'));
+    await waitUntil(() => one('[part~=suggestion]'));
+    expect(texts('[part~=suggestion]')).to.eql(['Total price']);
+  });
+
+  it("writes a receipt's columns by header, their numbers alike, and the spaces of a change", async () => {
+    const columns = [{ id: 'region', header: 'Area' }, { id: 'price' }];
+    const rows = [
+      ['A  B', 20_000.5],
+      ['C', 3760],
+    ];
+    const { chat, one, texts } = await setUp(undefined, { controller: makeController({ columns, rows }) });
+    await chat.ask('Total price by area');
+    expect(texts('.rows :is(th, td)')).to.eql(['Area', 'Total price', 'A B', '20,000.50', 'C', '3,760.00']);
+    await chat.ask('Trim area');
+    expect([one('del').innerText, one('ins').innerText]).to.eql(['A  B', 'A B']);
+  });
+
+  it('shows the top of a welcome that is taller than the chat', async () => {
+    const { chat, one } = await setUp(undefined, { suggestions: Array.from({ length: 40 }, (_, n) => `Request ${n}`) });
+    chat.style.height = '240px';
+    await frames();
+    const { scrollTop, scrollHeight, clientHeight } = one('[part=transcript]');
+    expect(scrollHeight).to.be.above(clientHeight);
+    expect(scrollTop).to.equal(0);
   });
 
   it("takes dictation from the browser's recognizer, and hides it where there is none", async () => {
