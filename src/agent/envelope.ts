@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { fail, toOpError, unwrap, type OpError, type OpResult } from '../failure.js';
 import { parseInput } from '../operations/parse.js';
+import { isRecord } from '../operations/slips.js';
 import { quote } from '../values/names.js';
 import { SCHEMA_VERSION, type AgentSession } from './session.js';
 
@@ -36,10 +37,11 @@ export function parseEnvelope(input: unknown): { ok: true; value: AgentEnvelope 
   }
 }
 
-/** Checks an envelope and runs its call. Never rejects. */
+/** Checks an envelope and runs its call. It also takes what `parseEnvelope` gave. Never rejects. */
 export async function executeEnvelope(session: AgentSession, input: unknown, signal?: AbortSignal): Promise<OpResult> {
   try {
-    const { tableId, key, args, expectedRevision, idempotencyKey } = unwrap(parseEnvelope(input));
+    const envelope = isRecord(input) && 'ok' in input ? unwrap(input as unknown as OpResult) : input;
+    const { tableId, key, args, expectedRevision, idempotencyKey } = unwrap(parseEnvelope(envelope));
     if (tableId !== session.tableId)
       fail('not_found', `The envelope is for the table ${quote(tableId)}, and this is ${quote(session.tableId)}.`);
     return await session.execute(key, args, expectedRevision, idempotencyKey, signal);

@@ -3,6 +3,7 @@ import { feed, setLocks } from '../operations/arrivals.js';
 import { addColumnWithLocks } from '../operations/columns.js';
 import type { Operation, Source } from '../operations/define.js';
 import type { Schema } from '../operations/schema.js';
+import { isRecord } from '../operations/slips.js';
 import { quote } from '../values/names.js';
 import type { CallOptions, Caller } from './caller.js';
 import { checkLocale, createHub, recomputeAll, sheetInputsOf, type WorkbookInput } from './create-hub.js';
@@ -92,6 +93,11 @@ function operationMethods({ hub, caller }: Internals) {
     (name: string) =>
     <T>(input?: object): OpResult<T> =>
       call(name, input);
+  /** Takes the whole input, or just its main field with the rest as a second argument. */
+  const wholeOr =
+    (name: string, field: string) =>
+    <T>(input?: unknown, options?: object): OpResult<T> =>
+      call(name, { ...options, ...(isRecord(input) ? input : { [field]: input }) });
   /** Positional arguments become the fields of these names, and what follows them holds the options. */
   const fields =
     (name: string, ...names: string[]) =>
@@ -107,20 +113,20 @@ function operationMethods({ hub, caller }: Internals) {
     getCell: fields('getCell', 'rowId', 'columnId'),
     queryRows: fields('queryRows', 'where'),
     query: whole('query'),
-    readRange: whole('readRange'),
+    readRange: wholeOr('readRange', 'range'),
     profile: whole('profile'),
     setCell: fields('setCell', 'rowId', 'columnId', 'value'),
     setCells: fields('setCells', 'patches'),
     setFormula: fields('setFormula', 'rowId', 'columnId', 'source'),
     clearFormula: fields('clearFormula', 'rowId', 'columnId'),
-    writeCells: whole('writeCells'),
+    writeCells: wholeOr('writeCells', 'cells'),
     setFormat: whole('setFormat'),
     updateRow: fields('updateRow', 'rowId', 'patch'),
     deleteRow: fields('deleteRow', 'rowId'),
     moveRow: fields('moveRow', 'rowId', 'toIndex'),
-    addRows: whole('addRows'),
+    addRows: wholeOr('addRows', 'rows'),
     updateRows: whole('updateRows'),
-    deleteRows: whole('deleteRows'),
+    deleteRows: wholeOr('deleteRows', 'rowIds'),
     deleteColumn: fields('deleteColumn', 'columnId'),
     moveColumn: fields('moveColumn', 'columnId', 'toIndex'),
     addSheet: whole('addSheet'),

@@ -4,7 +4,7 @@ import { readRows, type Row } from '../operations/read-rows.js';
 import type { HostData } from '../operations/receive.js';
 import type { RowInput } from '../store/load.js';
 import { sheetById } from '../store/lookup.js';
-import type { ColumnInput, Sheet } from '../store/workbook.js';
+import type { Column, ColumnInput, Sheet } from '../store/workbook.js';
 import type { Hub } from './hub.js';
 import { callNow } from './road.js';
 
@@ -12,6 +12,7 @@ import { callNow } from './road.js';
 export class HostBinding {
   #columns?: readonly ColumnInput[];
   #rows?: WeakRef<readonly RowInput[]>;
+  #fields = new Set<string>();
   /** Whether the host has bound an array that it read since it gave `#rows`, which makes those news again. */
   #hasMovedOn = false;
   #read?: { readonly rows: WeakRef<Row[]>; readonly sheet: WeakRef<Sheet> };
@@ -24,7 +25,7 @@ export class HostBinding {
     initial: HostData,
   ) {
     this.#sheetId = hub.committed.workbook.sheets[0].id;
-    this.#remember(initial);
+    this.#remember(initial, []);
   }
 
   /** The committed rows: the same array until something changes. */
@@ -39,7 +40,8 @@ export class HostBinding {
   }
 
   set({ columns, rows }: HostData): OpResult {
-    const earlier = { columns: this.#columns, rows: this.#rows?.deref() };
+    const earlier = { columns: this.#columns, rows: this.#rows?.deref(), fields: this.#fields };
+    const columnsBefore = this.#sheet.columns;
     const wasRead = rows !== undefined && this.#handedOut.has(rows);
     const isKnown = wasRead || (rows === earlier.rows && !this.#hasMovedOn);
     this.#hasMovedOn ||= wasRead;
@@ -51,7 +53,7 @@ export class HostBinding {
       { given, earlier, sheet: this.#sheet.name },
       { source: { kind: 'system' }, isArrival: true },
     );
-    if (result.ok) this.#remember(given);
+    if (result.ok) this.#remember(given, columnsBefore);
     return result;
   }
 
@@ -60,7 +62,9 @@ export class HostBinding {
     return sheetById(workbook, this.#sheetId) ?? workbook.sheets[0];
   }
 
-  #remember({ columns, rows }: HostData): void {
+  #remember({ columns, rows }: HostData, columnsBefore: readonly Column[]): void {
+    const others = new Set(columnsBefore.flatMap(({ id }) => (this.#fields.has(id) ? [] : id)));
+    this.#fields = new Set(this.#sheet.columns.flatMap(({ id }) => (others.has(id) ? [] : id)));
     if (columns) this.#columns = columns.map((column) => ({ ...column }));
     if (rows) [this.#rows, this.#hasMovedOn] = [new WeakRef(rows), false];
   }

@@ -110,6 +110,7 @@ export interface GridController {
   queryRows(where: Where, options?: ReadOptions): AnswerOf<typeof queryRows>;
   query(input?: InputOf<typeof query> & ReadOptions): AnswerOf<typeof query>;
   readRange(input: InputOf<typeof readRange> & ReadOptions): AnswerOf<typeof readRange>;
+  readRange(range: string, options?: ReadOptions & { display?: boolean }): AnswerOf<typeof readRange>;
   profile(input?: InputOf<typeof profile> & ReadOptions): AnswerOf<typeof profile>;
 
   setCell(rowId: RowId, columnId: string, value: Value | Date, options?: WriteOptions): Written;
@@ -117,6 +118,7 @@ export interface GridController {
   setFormula(rowId: RowId, columnId: string, source: string, options?: WriteOptions): Written;
   clearFormula(rowId: RowId, columnId: string, options?: WriteOptions): Written;
   writeCells(input: InputOf<typeof writeCells> & WriteOptions): Written;
+  writeCells(cells: InputOf<typeof writeCells>['cells'], options?: WriteOptions): Written;
   setFormat(input: InputOf<typeof setFormat> & WriteOptions): Written;
 
   addRow(values?: object, options?: { at?: number; id?: RowId } & WriteOptions): WrittenBy<typeof addRow>;
@@ -124,8 +126,10 @@ export interface GridController {
   deleteRow(rowId: RowId, options?: WriteOptions): Written;
   moveRow(rowId: RowId, toIndex: number, options?: WriteOptions): Written;
   addRows(input: InputOf<typeof addRows> & WriteOptions): WrittenBy<typeof addRows>;
+  addRows(rows: InputOf<typeof addRows>['rows'], options?: WriteOptions & { at?: number }): WrittenBy<typeof addRows>;
   updateRows(input: InputOf<typeof updateRows> & WriteOptions): WrittenBy<typeof updateRows>;
   deleteRows(input: InputOf<typeof deleteRows> & WriteOptions): Written;
+  deleteRows(rowIds: readonly RowId[], options?: WriteOptions): Written;
 
   addColumn(def: Partial<ColumnInput>, options?: { at?: number } & WriteOptions): Written<{ columnId: string }>;
   /** Locks and `validate` take effect at once, under `readOnly` too, and take no undo step. */

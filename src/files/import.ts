@@ -13,7 +13,10 @@ import { sheetNameFrom } from './sheet-name.js';
 import { readStored } from './stored/read.js';
 import type { Contents, ReadJob, ReadOptions, WorkOptions } from './types.js';
 
-export interface ImportOptions extends ReadOptions, WorkOptions {}
+export interface ImportOptions extends Omit<ReadOptions, 'headerRow'>, WorkOptions {
+  /** The row that holds the column names, from 1. 0 or `false` says that there is none, `true` that it is the first. */
+  headerRow?: number | boolean;
+}
 
 /** What only the grid asks for. */
 interface GridOptions {
@@ -26,7 +29,7 @@ const rowNumber = v.pipe(v.number(), v.integer(), v.minValue(0));
 const readOptions = v.partial(
   v.object({
     locale: v.string(),
-    headerRow: rowNumber,
+    headerRow: v.union([rowNumber, v.pipe(v.boolean(), v.transform(Number))]),
     headerRows: v.record(v.string(), rowNumber),
     keepFooter: v.boolean(),
     delimiter: v.pipe(v.string(), v.regex(/^[^"\r\n]$/, 'Expected one character, and no quotation mark or line end')),

@@ -13,7 +13,7 @@ import { quote } from '../values/names.js';
 import { lockFields, typeOfFormula } from './columns.js';
 import { defineWrite, type WriteContext } from './define.js';
 import { hostValue } from './fields.js';
-import { receiveData, type HostData } from './receive.js';
+import { receiveData, type EarlierData, type HostData } from './receive.js';
 import { isRecord } from './slips.js';
 import { CellWrites, columnFinder, entriesOfRow } from './write-values.js';
 
@@ -90,7 +90,7 @@ export function readComputedColumns(
 export const setData = defineWrite({
   ...ARRIVAL,
   name: 'setData',
-  input: v.strictObject({ given: hostValue<HostData>(), earlier: hostValue<HostData>() }),
+  input: v.strictObject({ given: hostValue<HostData>(), earlier: hostValue<EarlierData>() }),
   run({ given, earlier }, context) {
     const { sheet, edit, controls } = context;
     if (given.rows && !Array.isArray(given.rows))

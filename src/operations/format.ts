@@ -1,9 +1,11 @@
 import * as v from 'valibot';
 import { fail } from '../failure.js';
 import { checkLimit } from '../limits.js';
+import { findColumn } from '../store/lookup.js';
 import { SlotList, type Slots } from '../store/slots.js';
 import { isSameData } from '../store/transform.js';
-import type { CellStyle, Column } from '../store/workbook.js';
+import type { CellStyle, Column, Sheet } from '../store/workbook.js';
+import { columnLetters, parseArea } from '../values/address.js';
 import { targetBlocks } from './blocks.js';
 import { numberFormat } from './columns.js';
 import { defineWrite, type WriteContext } from './define.js';
@@ -77,6 +79,14 @@ function formatBlock(context: WriteContext, block: Block, fields: CellStyle, isC
   }
 }
 
+/** A header such as "Q1" reads as an address too. Where that lies past the last column, the header is meant. */
+function meantRange({ columns }: Sheet, range: string): string {
+  const named = findColumn(columns, range);
+  if (!named || (parseArea(range)?.left ?? 0) < columns.length) return range;
+  const letters = columnLetters(columns.indexOf(named));
+  return `${letters}:${letters}`;
+}
+
 export const setFormat = defineWrite({
   name: 'setFormat',
   kind: 'write',
@@ -86,7 +96,7 @@ export const setFormat = defineWrite({
   guide:
     'Only the given fields change. An empty colour or numberFormat removes it, and clear removes all formats first.',
   input: v.strictObject({ range: v.optional(v.string()), ...styleFields, clear: v.optional(v.boolean()) }),
-  rephrase: ({ format, ...rest }) => ({
+  rephrase: ({ style, format = style, ...rest }) => ({
     ...(isRecord(format) ? format : format ? { numberFormat: format } : {}),
     ...rest,
   }),
@@ -94,7 +104,7 @@ export const setFormat = defineWrite({
     const fields = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
     if (!clear && Object.keys(fields).length === 0)
       fail('invalid_argument', `Give one of: ${Object.keys(styleFields).join(', ')}, clear.`);
-    const blocks = targetBlocks(context, range);
+    const blocks = targetBlocks(context, range && meantRange(context.sheet, range));
     for (const block of blocks) formatBlock(context, block, fields, clear);
     return { rowsAffected: blocks.reduce((sum, { slots }) => sum + slots.length, 0) };
   },

@@ -35,6 +35,12 @@ export interface HostData {
   readonly rows?: readonly RowInput[];
 }
 
+/** What a host handed over before. */
+export interface EarlierData extends HostData {
+  /** The columns that its rows brought, as against those that people and agents added. */
+  readonly fields: ReadonlySet<string>;
+}
+
 const DEFINED_FIELDS = [
   'header',
   'description',
@@ -196,12 +202,14 @@ function isWasteful({ rowIds, order, columns }: Sheet): boolean {
  * Brings a sheet in line with what its host hands over. `given` has what is new; `earlier` what the host gave
  * before, its rows only while something else keeps them alive. Rows are matched by id.
  */
-export function receiveData(edit: Edit, sheet: Sheet, given: HostData, earlier: HostData): void {
+export function receiveData(edit: Edit, sheet: Sheet, given: HostData, earlier: EarlierData): void {
   const listed = given.columns ?? earlier.columns;
   const rows = given.rows ?? earlier.rows;
   const isEmpty = sheet.order.count === 0 && sheet.columns.length === 0;
   const columns = listed ?? (given.rows ? columnsFromRows(given.rows) : []);
-  const slots = given.rows && !isEmpty && !isWasteful(sheet) ? matchRows(sheet, given.rows, columns) : undefined;
+  const isOtherTable = !listed && !columns.some(({ id }) => id === ID_COLUMN || columnById(sheet, id));
+  const slots =
+    given.rows && !isEmpty && !isOtherTable && !isWasteful(sheet) ? matchRows(sheet, given.rows, columns) : undefined;
   const emptiesSheet = given.rows?.length === 0 && !isEmpty;
   if ((given.rows && !slots && !emptiesSheet) || isEmpty)
     return loadAfresh(edit, sheet, { columns, rows }, earlier.columns ?? []);
@@ -214,6 +222,7 @@ export function receiveData(edit: Edit, sheet: Sheet, given: HostData, earlier: 
   for (const column of edit.sheet(sheet.id).columns) {
     const index = columns.findIndex(({ id }) => id === column.id);
     if (column.formula !== undefined || (!given.rows && !added.includes(column.id))) continue;
-    receiveValues(edit, sheet, column, matched, fieldReader(rows, column.id, index), index >= 0);
+    const isHosts = index >= 0 || (!listed && earlier.fields.has(column.id));
+    receiveValues(edit, sheet, column, matched, fieldReader(rows, column.id, index), isHosts);
   }
 }

@@ -44,6 +44,8 @@ const SYNONYMS = [
   ['aggregate', 'aggregates'],
   ['direction', 'dir'],
   ['source', 'formula'],
+  ['name', 'tool', 'key'],
+  ['input', 'args', 'arguments'],
 ];
 
 const bare = (word: string): string => word.toLowerCase().replace(/[\s_-]/g, '');

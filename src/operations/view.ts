@@ -73,6 +73,8 @@ export const setFilter = defineAnswer({
   kind: 'view',
   description: 'Show only the rows that pass a condition; null shows all.',
   input: v.strictObject({ where: v.nullable(whereSchema) }),
+  rephrase: ({ column, op, value, ...rest }) =>
+    column === undefined ? rest : { where: { column, op, value }, ...rest },
   run: ({ where }, context) => change(context, { filter: where }),
 });
 

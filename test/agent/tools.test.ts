@@ -144,3 +144,10 @@ describe('the context', () => {
     assert.deepEqual([samples.untrusted, samples.values.team], [true, ['core', 'web']]);
   });
 });
+
+it('executes what parseEnvelope gave, or passes on its refusal', async () => {
+  const session = createAgentSession(grid());
+  const envelope = { schemaVersion: 1, tableId: session.tableId, key: 'grid_query', args: {} };
+  assert.equal(ok(await executeEnvelope(session, parseEnvelope(envelope))).total, 3);
+  refused(await executeEnvelope(session, parseEnvelope({ ...envelope, schemaVersion: 9 })), 'unsupported');
+});

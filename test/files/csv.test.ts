@@ -551,3 +551,14 @@ describe('export', () => {
     );
   });
 });
+
+test('headerRow takes a boolean', async () => {
+  for (const [headerRow, rows] of [
+    [false, 2],
+    [true, 1],
+  ] as const) {
+    const controller = createGridController();
+    ok(await importFile(controller, fileOf('1,2\n3,4'), { headerRow }));
+    assert.equal(tableOf(controller).rows.length, rows);
+  }
+});
