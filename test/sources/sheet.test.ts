@@ -6,6 +6,7 @@ import { describeGridTools } from '../../src/entries/core.js';
 import { exportFile } from '../../src/entries/files.js';
 import { createSqlHandler, pglite } from '../../src/entries/sql.js';
 import { toOpError } from '../../src/failure.js';
+import { selectCell } from '../../src/operations/selection.js';
 import { viewAggregate } from '../../src/query/view-aggregate.js';
 import { activityOf } from '../../src/sources/sheet/connect.js';
 import { ORDER_COLUMNS, localOrders, ordersSql, remoteOrders } from './orders.js';
@@ -89,11 +90,14 @@ test('views show the lines of a local sheet: sorted, grouped, collapsed and page
   }
 });
 
-test('scrolling keeps a bounded number of rows, and among them those that undo needs', async () => {
+test('scrolling keeps a bounded number of rows, and among them the active one and those that undo needs', async () => {
   const { grid, screen } = await start(60_000);
   await grid.execute('grid_set_cell', { rowId: 1, columnId: 'price', value: 99 });
+  assert.equal(await lineAt(screen, 250), 251);
+  screen.select(selectCell({ row: 250, column: 1 }));
   for (let row = 500; row < 60_000; row += 1400) assert.equal(await lineAt(screen, row), row + 1);
   assert.equal(await lineAt(screen, 59_999), 60_000);
+  assert.equal(screen.rows.entryAt(250).kind, 'data');
   assert.ok(screen.sheet.rowIds.size < 5500, `${screen.sheet.rowIds.size} rows are kept`);
   assert.ok((await grid.execute('grid_undo')).ok);
   assert.deepEqual(await exec('select id from orders where price <> id % 50'), []);
@@ -156,6 +160,7 @@ test('an agent learns nothing of a private column, nor of one that authorize ref
       assert.equal((await agent.execute(tool, input)).code, 'denied', `${tool} ${JSON.stringify(input)}`);
   }
   assert.deepEqual((await agent.execute('grid_query', { limit: 1 })).value.columns, ['id', 'region', 'price']);
+  assert.equal((await grid.execute('grid_pivot', { columns: ['secret'] })).code, 'unsupported');
   await grid.execute('grid_set_filter', { where: { column: 'secret', op: 'eq', value: 's7' } });
   assert.equal((await agent.execute('grid_query', { scope: 'view' })).value.total, 30);
   assert.equal((await agent.execute('grid_set_view', { filter: null, search: 's7' })).value.rowCount, 0);

@@ -2,6 +2,7 @@ import type { Screen } from '../../../src/controller/screen.js';
 import { LIMITS } from '../../../src/limits.js';
 import { guardText, parseTsv, writeTsv } from '../../../src/operations/range/tsv.js';
 import type { ScreenRange } from '../../../src/operations/selection.js';
+import { remoteTables } from '../../../src/query/remote-table.js';
 import { columnById, sheetById } from '../../../src/store/lookup.js';
 import type { Slots } from '../../../src/store/slots.js';
 import type { Column, Sheet } from '../../../src/store/workbook.js';
@@ -166,6 +167,8 @@ export class Clipboard {
     const sheet = copied && sheetById(screen.workbook, copied.sheet.id);
     if (!copied || !sheet || hasDraft(screen) || sheet.rowIds !== copied.sheet.rowIds) return undefined;
     if (text.replaceAll('\r\n', '\n') !== copied.text.replaceAll('\r\n', '\n')) return undefined;
+    // Once other rows have come from a database, the copied slots may be theirs.
+    if (remoteTables.has(sheet.rowIds) && sheet.order !== copied.sheet.order) return undefined;
     const { slots, columns, isCut } = copied;
     const isUnchanged = (was: Column): boolean => {
       const now = columnById(sheet, was.id);

@@ -1,6 +1,6 @@
 import type { Screen } from '../../../src/controller/screen.js';
 import type { ScreenCell } from '../../../src/operations/selection.js';
-import type { RowIds } from '../../../src/store/row-ids.js';
+import type { RowId, RowIds } from '../../../src/store/row-ids.js';
 import type { Slot } from '../../../src/store/slots.js';
 import type { GridStrings } from '../strings.js';
 import { columnAt, slotAt } from '../ranges.js';
@@ -9,6 +9,8 @@ import { columnAt, slotAt } from '../ranges.js';
 export class EditTarget {
   readonly #rowIds: RowIds;
   readonly #slot: Slot | undefined;
+  /** The slot of a row in a database can come to serve another. */
+  readonly #rowId: RowId | undefined;
   readonly #columnId: string | undefined;
   /** For a ghost cell: how far past the edge it lies. */
   readonly #beyond: ScreenCell;
@@ -16,13 +18,18 @@ export class EditTarget {
   constructor(screen: Screen, { row, column }: ScreenCell) {
     this.#rowIds = screen.sheet.rowIds;
     this.#slot = slotAt(screen, row);
+    this.#rowId = this.#presentId;
     this.#columnId = columnAt(screen, column)?.id;
     this.#beyond = { row: row - screen.rows.count, column: column - screen.columns.length };
   }
 
+  get #presentId(): RowId | undefined {
+    return this.#slot === undefined ? undefined : this.#rowIds.givenId(this.#slot);
+  }
+
   /** Where the cell is now, unless it is no longer shown. */
   locate({ sheet, rows, columns }: Screen): ScreenCell | undefined {
-    if (sheet.rowIds !== this.#rowIds) return undefined;
+    if (sheet.rowIds !== this.#rowIds || this.#presentId !== this.#rowId) return undefined;
     const row = this.#slot === undefined ? rows.count + this.#beyond.row : rows.rowOf(this.#slot);
     const column =
       this.#columnId === undefined

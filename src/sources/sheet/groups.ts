@@ -1,3 +1,4 @@
+import { fail } from '../../failure.js';
 import { checkLimit, LIMITS } from '../../limits.js';
 import type { QueryAnswer } from '../../operations/query.js';
 import { groupPath } from '../../query/outline.js';
@@ -53,8 +54,8 @@ export function keysIn(row: readonly Value[], sheet: Sheet, { groupBy }: ViewReq
 /** The groups of all levels, each before those inside it, from the count of each innermost one. */
 export function groupsFrom({ rows, total }: QueryAnswer, sheet: Sheet, request: ViewRequest): Group[] {
   checkLimit('groupsInDatabaseView', total, 'Group by a column with fewer values, or filter first.');
-  // A server with a lower limit has cut the list.
-  if (rows.length < total) checkLimit('groupsInDatabaseView', Infinity, `This server gives at most ${rows.length}.`);
+  if (rows.length < total)
+    fail('limit_exceeded', `The server gives at most ${rows.length} groups, and there are ${total}.`);
   const groups: Group[] = [];
   const open: Group[] = [];
   let start = 0;

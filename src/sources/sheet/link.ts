@@ -1,4 +1,5 @@
 import type { Hub } from '../../controller/hub.js';
+import { visibleTo } from '../../controller/redact.js';
 import type { SheetView } from '../../controller/views.js';
 import { fail } from '../../failure.js';
 import type { FormulaScope } from '../../formula/scope.js';
@@ -9,7 +10,7 @@ import type { RemoteTable } from '../../query/remote-table.js';
 import type { QueryTable } from '../../query/run-query.js';
 import type { ViewRows, ViewSpec } from '../../query/view-types.js';
 import { buildCells } from '../../store/cells.js';
-import { readableColumns, requireColumn } from '../../store/lookup.js';
+import { readableColumns, requireColumn, requireSheet } from '../../store/lookup.js';
 import type { Sheet } from '../../store/workbook.js';
 import { toScalar, toValue } from '../../values/convert.js';
 import type { QueryRequest, Subset, TableSource } from '../source.js';
@@ -94,6 +95,12 @@ export class Link implements RemoteTable {
     const select =
       plan.summary || input.select?.length ? input.select : readableColumns(scope.sheet).map(({ id }) => id);
     return { plan, request: { ...input, select, staged: this.stagedIn(scope.sheet) } };
+  }
+
+  /** The table as an agent may read it. */
+  get agentScope(): FormulaScope {
+    const workbook = visibleTo({ kind: 'agent' }, this.hub.committed.workbook, this.hub.policy);
+    return { workbook, sheet: requireSheet(workbook, this.cache.sheet.name), byAgent: true };
   }
 
   /** What a draft's or a batch's version of the sheet holds that the database doesn't. */

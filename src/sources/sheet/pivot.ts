@@ -1,4 +1,4 @@
-import { fail } from '../../failure.js';
+import { Failure, fail } from '../../failure.js';
 import { checkLimit } from '../../limits.js';
 import type { PivotReport } from '../../operations/analysis/pivot.js';
 import type { Context, WriteContext } from '../../operations/define.js';
@@ -6,7 +6,8 @@ import { checkSheetName } from '../../operations/sheets.js';
 import { groupPath } from '../../query/outline.js';
 import type { PivotSpec } from '../../query/pivot.js';
 import { OutputNames, planField, planMeasure } from '../../query/plan-fields.js';
-import type { FieldInput } from '../../query/query-types.js';
+import { planQuery } from '../../query/plan-query.js';
+import type { FieldInput, QueryInput } from '../../query/query-types.js';
 import { loadSheet } from '../../store/load.js';
 import { findSheet } from '../../store/lookup.js';
 import { ID_COLUMN, type ColumnInput } from '../../store/workbook.js';
@@ -30,6 +31,16 @@ export interface PivotResult {
 
 const pathOf = (keys: readonly Value[]): string => groupPath(keys.map((key) => toScalar(key, 'any')));
 
+/** A pivot is a sheet of plain values, which any agent can read. So it can't be made from what one mustn't. */
+function checkIsPublic(link: Link, query: QueryInput): void {
+  try {
+    planQuery(link.agentScope, query);
+  } catch (thrown) {
+    if (!(thrown instanceof Failure) || thrown.code !== 'denied') throw thrown;
+    fail('unsupported', 'This pivot would show agents a column that is private. Group the view by it instead.');
+  }
+}
+
 /** Has the database compute a pivot. Totals come from the rows themselves, each by a query of its own. */
 export async function computeTablePivot(link: Link, context: Context, input: PivotInput): Promise<PivotResult> {
   const { rows: down = [], columns: across = [], where, totals = true } = input;
@@ -39,6 +50,7 @@ export async function computeTablePivot(link: Link, context: Context, input: Piv
   const rowFields = down.map((field) => planField(context, field, names));
   const columnFields = across.map((field) => planField(context, field));
   const measures = aggregate.map((measure) => planMeasure(context, measure, names));
+  checkIsPublic(link, { where, groupBy: [...down, ...across], aggregate });
   const summary = async (groupBy: readonly FieldInput[]): Promise<Value[][]> => {
     const { rows, truncated, total } = await ask(link, context, { where, groupBy, aggregate });
     if (truncated)

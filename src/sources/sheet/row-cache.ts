@@ -115,6 +115,10 @@ export class RowCache {
 
   /** Lets the oldest batches go, and gives the slots that stay. */
   #evict(): Slots {
+    const { selection } = this.hub.display;
+    // Looking at the active cell keeps its row, which may be being edited far from where the screen is.
+    if (selection && selection.selection.active.row < selection.shown.rows.count)
+      selection.shown.rows.entryAt(selection.selection.active.row);
     let size = [...this.#batches].reduce((sum, { slots }) => sum + Math.max(slots.length, 1), 0);
     for (const batch of this.#batches) {
       if (size <= ROWS_KEPT || this.#batches.size <= BATCHES_ALWAYS_KEPT) break;
@@ -122,7 +126,6 @@ export class RowCache {
       this.#batches.delete(batch);
       batch.onEvicted?.();
     }
-    const { selection } = this.hub.display;
     const kept = SlotSet.of(this.edited.toSlots());
     for (const { slots } of this.#batches) kept.addAll(slots);
     if (selection?.requested?.sheetId === this.sheetId) kept.addAll(selection.requested.slots);

@@ -31,16 +31,12 @@ export function columnOf({ scope, columns }: Relation, name: string): ColumnOper
 /** A value as the text that a database reads for the column's type. Refuses one of another type. */
 export function storedText({ id, type, options }: TableColumn, given: Value): string | null {
   const value = toScalar(given, type);
-  if (value === null) return null;
-  const isTakenAsText = type === 'text' && typeof value !== 'object';
-  const isFit = (isTakenAsText || fitsType(value, type)) && (options?.includes(String(value)) ?? true);
   const shown = toValue(value, type);
-  if (isFit && (type !== 'date' || Number.isInteger(value)))
-    return String(shown).replace(/(?<=^[\d-]{10})T/, isDateType(type) ? ' ' : 'T');
-  return fail(
-    'validation_failed',
-    `The database can't hold ${JSON.stringify(shown)} in the ${type} column ${quote(id)}.`,
-  );
+  if (shown === null) return null;
+  const isFit = (type === 'text' || fitsType(value, type)) && (type !== 'date' || Number.isInteger(value));
+  if (typeof shown === 'object' || !isFit || options?.includes(String(shown)) === false)
+    fail('validation_failed', `The ${type} column ${quote(id)} can't hold ${JSON.stringify(shown)}.`);
+  return String(shown);
 }
 
 const SQL_TYPES = {

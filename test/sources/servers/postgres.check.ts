@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { postgres } from '../../../src/entries/sql.js';
 import { testAgreement } from '../agreement.js';
-import { ordersSql, remoteOrders } from '../orders.js';
+import { ORDER_COLUMNS, ordersSql, remoteOrders } from '../orders.js';
 import { workThroughOutages } from '../outage.js';
+import { openTable } from '../page.js';
 import { until } from '../support.js';
 import { testWrites } from '../writes.js';
 import { startPostgres } from './postgres.js';
@@ -55,4 +56,20 @@ test('PostgreSQL: a crash in the middle of a transaction saves none of a draft, 
 test('PostgreSQL: the grid says when the server is stopped, keeps the edit, and recovers', async () => {
   await exec(ordersSql(5000));
   await workThroughOutages({ engine, exec, stop: server.stop, start: server.start });
+});
+
+test('PostgreSQL: memory in the page stays level while it scrolls through many times what it keeps', async (t) => {
+  await exec(`${ordersSql(40_000)}; update orders set secret = repeat(md5(id::text), 8)`);
+  const table = await openTable('orders', { key: 'id', columns: ORDER_COLUMNS }, { engine });
+  t.after(() => table.close());
+  const bytes = [];
+  await table.textsAt(0);
+  // Each stop lies across two pages.
+  for (let row = 400; row < 40_000; row += 400) {
+    await table.scrollTo(row - 2);
+    await Promise.all([table.textsAt(row - 1), table.textsAt(row)]);
+    if (row % 8000 === 7600) bytes.push(await table.bytesInUse());
+  }
+  t.diagnostic(`memory in the page, MB: ${bytes.map((size) => (size / 1e6).toFixed(1)).join(', ')}`);
+  assert.ok(bytes.at(-1) - bytes[0] < 4e6, 'the text of the rows in between alone is 8 MB');
 });
