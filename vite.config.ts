@@ -91,7 +91,13 @@ function singleFile({ input, file }: { input: string; file: string }): UserConfi
         input: join(ROOT, input),
         preserveEntrySignatures: 'allow-extension',
         transform: { define: { 'import.meta': '{}' } },
-        output: { format: 'iife', name: 'AgentSheet', entryFileNames: file },
+        output: {
+          format: 'iife',
+          name: 'AgentSheet',
+          entryFileNames: file,
+          // The byte order mark has it read as UTF-8 whatever the page's encoding. The condition skips a second copy.
+          postBanner: '\uFEFFif (!globalThis.AgentSheet)',
+        },
       },
     },
   };

@@ -1,3 +1,5 @@
+import { sharedByCopies } from './copies.js';
+
 export type ErrorCode =
   | 'invalid_argument'
   | 'not_found'
@@ -24,8 +26,7 @@ export interface OpError {
 /** What every public call answers. Nothing throws across that boundary. */
 export type OpResult<T = unknown> = { ok: true; value: T; revision: number } | OpError;
 
-/** A refusal on its way to the boundary, where it becomes an {@link OpError}. */
-export class Failure extends Error {
+class OwnFailure extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
@@ -34,6 +35,10 @@ export class Failure extends Error {
     super(message);
   }
 }
+
+/** A refusal on its way to the boundary, where it becomes an {@link OpError}. */
+export type Failure = OwnFailure;
+export const Failure = sharedByCopies('Failure', OwnFailure);
 
 /** Refuses the running call. The message names the cause and says what to do next. */
 export function fail(code: ErrorCode, message: string, details?: unknown): never {

@@ -3,7 +3,6 @@ import { feed, setLocks } from '../operations/arrivals.js';
 import { addColumnWithLocks } from '../operations/columns.js';
 import type { Operation, Source } from '../operations/define.js';
 import type { Schema } from '../operations/schema.js';
-import { isRecord } from '../operations/slips.js';
 import { quote } from '../values/names.js';
 import type { CallOptions, Caller } from './caller.js';
 import { checkLocale, createHub, recomputeAll, sheetInputsOf, type WorkbookInput } from './create-hub.js';
@@ -12,6 +11,7 @@ import { toOperation } from './host-operation.js';
 import type { Hub } from './hub.js';
 import { requireOperation, toolNameOf } from './listing.js';
 import { LOCK_FIELDS } from './locks.js';
+import { operationMethods } from './methods.js';
 import { changePolicy, mayWrite, type Policy } from './policy.js';
 import { canRevertTurn, revertTurn } from './revert-turn.js';
 import { acceptDraft, rejectDraft } from './review.js';
@@ -34,8 +34,11 @@ export interface Internals {
 const INTERNALS = Symbol.for('agent-sheet.internals');
 const NO_SCHEMA: Schema = { sheet: '', rowCount: 0, columns: [], view: {}, viewRowCount: 0 };
 
-export function internalsOf(controller: GridController): Internals {
-  return (controller as GridController & { [INTERNALS]: Internals })[INTERNALS];
+/** `withCaller` comes from the copy of the package that made the controller, whose engine must do its work. */
+type Exposed = Internals & { withCaller(caller: Caller): GridController };
+
+export function internalsOf(controller: GridController): Exposed {
+  return (controller as GridController & { [INTERNALS]: Exposed })[INTERNALS];
 }
 
 /** Runs an operation that is in no catalog, such as opening a file, on the same road as the others. */
@@ -85,71 +88,12 @@ function draftHandle({ hub, caller: { source } }: Internals): DraftHandle | null
   };
 }
 
-/** The methods that are one line over an operation of the catalog. */
-function operationMethods({ hub, caller }: Internals) {
-  const call = <T>(name: string, input: object = {}): OpResult<T> =>
-    callNow(hub, requireOperation(hub, name), input, caller) as OpResult<T>;
-  const whole =
-    (name: string) =>
-    <T>(input?: object): OpResult<T> =>
-      call(name, input);
-  /** Takes the whole input, or just its main field with the rest as a second argument. */
-  const wholeOr =
-    (name: string, field: string) =>
-    <T>(input?: unknown, options?: object): OpResult<T> =>
-      call(name, { ...options, ...(isRecord(input) ? input : { [field]: input }) });
-  /** Positional arguments become the fields of these names, and what follows them holds the options. */
-  const fields =
-    (name: string, ...names: string[]) =>
-    <T>(...args: unknown[]): OpResult<T> =>
-      call(name, {
-        ...(args[names.length] as object | undefined),
-        ...Object.fromEntries(names.map((field, i) => [field, args[i]])),
-      });
-  return {
-    call,
-    getWorkbook: whole('getWorkbook'),
-    getData: whole('getData'),
-    getCell: fields('getCell', 'rowId', 'columnId'),
-    queryRows: fields('queryRows', 'where'),
-    query: whole('query'),
-    readRange: wholeOr('readRange', 'range'),
-    profile: whole('profile'),
-    setCell: fields('setCell', 'rowId', 'columnId', 'value'),
-    setCells: fields('setCells', 'patches'),
-    setFormula: fields('setFormula', 'rowId', 'columnId', 'source'),
-    clearFormula: fields('clearFormula', 'rowId', 'columnId'),
-    writeCells: wholeOr('writeCells', 'cells'),
-    setFormat: whole('setFormat'),
-    updateRow: fields('updateRow', 'rowId', 'patch'),
-    deleteRow: fields('deleteRow', 'rowId'),
-    moveRow: fields('moveRow', 'rowId', 'toIndex'),
-    addRows: wholeOr('addRows', 'rows'),
-    updateRows: whole('updateRows'),
-    deleteRows: wholeOr('deleteRows', 'rowIds'),
-    deleteColumn: fields('deleteColumn', 'columnId'),
-    moveColumn: fields('moveColumn', 'columnId', 'toIndex'),
-    addSheet: whole('addSheet'),
-    renameSheet: fields('renameSheet', 'sheet', 'name'),
-    deleteSheet: fields('deleteSheet', 'sheet'),
-    activateSheet: fields('activateSheet', 'sheet'),
-    setName: fields('setName', 'name', 'formula'),
-    setSort: fields('setSort', 'specs'),
-    clearSort: whole('clearSort'),
-    setFilter: fields('setFilter', 'where'),
-    select: whole('select'),
-    setView: whole('setView'),
-    undo: fields('undo'),
-    redo: fields('redo'),
-    restore: fields('restore', 'snapshot'),
-  };
-}
-
 /** The controller through which a caller acts. Frozen and made of closures, so that no framework's proxy can break it. */
-export function controllerFor(internals: Internals): GridController {
+function controllerFor(internals: Internals): GridController {
   const { hub, binding, caller } = internals;
   const { source } = caller;
-  const { call, ...methods } = operationMethods(internals);
+  const call = <T>(name: string, input: object = {}): OpResult<T> =>
+    callNow(hub, requireOperation(hub, name), input, caller) as OpResult<T>;
   const withCaller = (other: Caller): GridController => controllerFor({ ...internals, caller: other });
   const asHost = <T>(work: () => T): T =>
     source.kind === 'agent' ? fail('denied', 'Only the host can do that.') : work();
@@ -167,7 +111,7 @@ export function controllerFor(internals: Internals): GridController {
   const announceCatalog = (): void => hub.announce(source, [{ type: 'catalog.changed' }]);
 
   const controller: GridController = {
-    ...methods,
+    ...operationMethods(call),
     source,
     get revision() {
       return hub.revision;
@@ -257,7 +201,7 @@ export function controllerFor(internals: Internals): GridController {
       };
     },
   };
-  return Object.freeze(Object.defineProperty(controller, INTERNALS, { value: internals }));
+  return Object.freeze(Object.defineProperty(controller, INTERNALS, { value: { ...internals, withCaller } }));
 }
 
 /** Makes a workbook and the host's controller of it. Options that make no sense, such as a repeated column id, throw. */

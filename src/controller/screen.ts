@@ -8,7 +8,7 @@ import type { DisplayRow, Slot, SlotSet, StoredRow } from '../store/slots.js';
 import { styleAt, type CellStyle, type Column, type Sheet, type Workbook } from '../store/workbook.js';
 import type { Scalar } from '../values/scalar.js';
 import { editText } from '../values/text.js';
-import { controllerFor, internalsOf } from './controller.js';
+import { internalsOf } from './controller.js';
 import type { Review } from './draft.js';
 import type { Hub } from './hub.js';
 import { blockOf } from './placed-selection.js';
@@ -40,7 +40,7 @@ export class Screen {
   constructor(controller: GridController) {
     const internals = internalsOf(controller);
     this.#hub = internals.hub;
-    this.controller = controllerFor({ ...internals, caller: { source: PERSON, isOnScreen: true } });
+    this.controller = internals.withCaller({ source: PERSON, isOnScreen: true });
   }
 
   get workbook(): Workbook {

@@ -1,6 +1,7 @@
-/** An error value such as `#DIV/0!`. There is one instance per code and reason, so `===` compares them. */
-export class CellError {
-  static readonly #known = new Map<string, CellError>();
+import { sharedByCopies } from '../copies.js';
+
+class OwnCellError {
+  static readonly #known = new Map<string, OwnCellError>();
 
   private constructor(
     readonly code: string,
@@ -8,10 +9,10 @@ export class CellError {
     readonly reason?: string,
   ) {}
 
-  static of(code: string, reason?: string): CellError {
+  static of(code: string, reason?: string): OwnCellError {
     const key = reason ? `${code} ${reason}` : code;
-    let error = CellError.#known.get(key);
-    if (!error) CellError.#known.set(key, (error = new CellError(code, reason)));
+    let error = OwnCellError.#known.get(key);
+    if (!error) OwnCellError.#known.set(key, (error = new OwnCellError(code, reason)));
     return error;
   }
 
@@ -19,6 +20,10 @@ export class CellError {
     return this.code;
   }
 }
+
+/** An error value such as `#DIV/0!`. There is one instance per code and reason, so `===` compares them. */
+export type CellError = OwnCellError;
+export const CellError = sharedByCopies('CellError', OwnCellError);
 
 export const ERRORS = {
   null: CellError.of('#NULL!'),

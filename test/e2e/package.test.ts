@@ -102,6 +102,14 @@ test('a second copy does no harm, and its controllers work in the elements of th
     document.querySelector('sheet-grid').controller = createGridController({ rows });
   }, copies[1]);
   await useLazyParts(opened);
+  const refusal = await opened.page.evaluate(async (url) => {
+    const { createAgentSession } = await import(url);
+    const { controller } = document.querySelector('sheet-grid');
+    controller.addColumn({ id: 'broken', formula: '=1/0' });
+    return createAgentSession(controller).execute('grid_delete_column', { columnId: 'nothing' });
+  }, copies[0]);
+  assert.equal(refusal.code, 'not_found');
+  await opened.page.getByRole('gridcell', { name: '#DIV/0!' }).first().waitFor({ state: 'attached' });
 });
 
 test('the classic script works in a page opened from disk, also when it is loaded twice', async (t) => {
