@@ -97,7 +97,7 @@ export class Workings implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
     return this.preview ?? this.#data.screen;
   }
 
-  get paintedRange(): Grid['paintedRange'] {
+  get paintedRange(): Surface['paintedRange'] {
     return this.surface.paintedRange;
   }
 
