@@ -70,7 +70,7 @@ const COMPACT_IF_ROOM = [
 ].map(toolNameOf);
 
 /** The bytes that a model is sent for some tools. */
-export function bytesOfTools(tools: readonly GridTool[]): number {
+function bytesOfTools(tools: readonly GridTool[]): number {
   return new TextEncoder().encode(
     JSON.stringify(tools.map(({ name, description, input_schema }) => ({ name, description, input_schema }))),
   ).length;

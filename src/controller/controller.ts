@@ -139,12 +139,16 @@ function controllerFor(internals: Internals): GridController {
     getSchema: (options) => plain('getSchema', options, NO_SCHEMA),
     getSelection: () => plain('getSelection', {}, null),
     describe: (options) => plain('describe', options, ''),
-    snapshot: () => hub.snapshots.take((caller.batch?.branch ?? hub.branchOf(source)).workbook, hub.revision),
+    snapshot: () => hub.takeSnapshot((caller.batch?.branch ?? hub.branchOf(source)).workbook),
     canUndo: () => can('undo'),
     canRedo: () => can('redo'),
 
-    addRow: (values, { at, id, ...options } = {}) => call('addRow', { ...options, values, opts: { at, id } }),
-    addColumn(def, { at, ...options } = {}) {
+    addRow(values, given) {
+      const { at, id, ...options } = given ?? {};
+      return call('addRow', { ...options, values, opts: { at, id } });
+    },
+    addColumn(def, given) {
+      const { at, ...options } = given ?? {};
       const input = { ...options, def, opts: { at } };
       return source.kind === 'agent'
         ? call('addColumn', input)
@@ -157,7 +161,11 @@ function controllerFor(internals: Internals): GridController {
       const update = (): ReturnType<GridController['updateColumn']> =>
         call('updateColumn', { ...options, columnId, patch: Object.fromEntries(rest) });
       if (locks.length === 0) return update();
-      const locked = arrive<never>(setLocks, { ...options, columnId, locks: Object.fromEntries(locks) });
+      const input = { ...options, columnId, locks: Object.fromEntries(locks) };
+      let locked = arrive<never>(setLocks, input);
+      // Locks are set at once and are no undo step, unless the column is still only in the batch.
+      if (!locked.ok && locked.code === 'not_found' && caller.batch)
+        locked = callNow(hub, setLocks, input, caller) as OpResult<never>;
       return locked.ok && rest.length > 0 ? update() : locked;
     },
 

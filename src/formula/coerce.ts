@@ -67,7 +67,7 @@ export function compareNumbers(a: number, b: number): number {
 }
 
 /** Orders two texts, ignoring case. */
-export function compareTexts(a: string, b: string): number {
+function compareTexts(a: string, b: string): number {
   const [left, right] = [foldCase(a), foldCase(b)];
   return left === right ? 0 : collatorFor(runtime.locale).compare(left, right) || (left < right ? -1 : 1);
 }

@@ -6,8 +6,7 @@ import type { SheetInput } from '../store/load.js';
 import { columnById, requireColumn, requireRow } from '../store/lookup.js';
 import type { RowId } from '../store/row-ids.js';
 import { SlotList } from '../store/slots.js';
-import { transformTo } from '../store/transform.js';
-import { ID_COLUMN, type Workbook } from '../store/workbook.js';
+import { ID_COLUMN } from '../store/workbook.js';
 import { toScalar } from '../values/convert.js';
 import { quote } from '../values/names.js';
 import { lockFields, typeOfFormula } from './columns.js';
@@ -102,17 +101,6 @@ export const setData = defineWrite({
     const { sort, filter, search, groupBy } = context.view().spec;
     const isArranged = sort.length > 0 || filter !== null || search !== '' || groupBy.length > 0;
     if (given.rows && isArranged && edit.patches.length > 0) controls.setView({ sort });
-    return undefined;
-  },
-});
-
-export const setWorkbook = defineWrite({
-  ...ARRIVAL,
-  name: 'setWorkbook',
-  input: v.strictObject({ workbook: hostValue<Workbook>() }),
-  run({ workbook }, { edit, controls }) {
-    transformTo(edit, workbook);
-    controls.activateSheet(workbook.sheets[0].id);
     return undefined;
   },
 });

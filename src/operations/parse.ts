@@ -5,7 +5,7 @@ import type { Operation } from './define.js';
 import { isRecord, meantWord, mend, unquoted } from './slips.js';
 
 /** The fields that the controller handles for every operation. */
-export const commonFields = {
+const commonFields = {
   sheet: v.optional(v.string()),
   dryRun: v.optional(v.boolean()),
   expectedRevision: v.optional(v.number()),
@@ -46,16 +46,24 @@ export function parseInput<Output>(schema: v.GenericSchema<object, Output>, inpu
 export function parseCall(operation: Operation, raw: unknown): { input: object; common: CommonInput } {
   const given = unquoted(raw) ?? {};
   if (!isRecord(given)) fail('invalid_argument', 'The input must be an object of named fields.');
-  const commonNames = Object.keys(commonFields).filter((name) => !(name in operation.input.entries));
-  const [own, common]: Record<string, unknown>[] = [{}, {}];
+  const { entries } = operation.input;
+  const own: Record<string, unknown> = {};
+  let common: Record<string, unknown> | undefined;
   for (const [key, value] of Object.entries(operation.rephrase?.(given) ?? given)) {
-    const name = key in operation.input.entries ? undefined : meantWord(key, commonNames);
-    if (name) common[name] = value;
+    const name =
+      key in entries
+        ? undefined
+        : meantWord(
+            key,
+            Object.keys(commonFields).filter((field) => !(field in entries)),
+          );
+    if (name) (common ??= {})[name] = value;
+    else if (Object.hasOwn(entries, key)) own[key] = value;
     else Object.defineProperty(own, key, { value, enumerable: true });
     if (operation.takesHostData) continue;
     if (Array.isArray(value) && key !== 'rowIds')
       checkLimit('cellsInWrite', value.length, 'Use update_rows with a formula, or several calls.');
     checkDepth(value, 0);
   }
-  return { input: parseInput(operation.input, own), common: parseInput(commonSchema, common) };
+  return { input: parseInput(operation.input, own), common: common ? parseInput(commonSchema, common) : {} };
 }

@@ -116,6 +116,6 @@ export class Edit {
 }
 
 /** A patch's formulas are written for the layout that holds once it is applied. */
-export function stamped(patch: Patch, workbook: Workbook): Patch {
+function stamped(patch: Patch, workbook: Workbook): Patch {
   return holdsFormulas(patch) ? { ...patch, layout: layoutOf(workbook) } : patch;
 }

@@ -40,9 +40,9 @@ export function rowIdReader(rows: readonly RowInput[], columns: readonly ColumnI
   return (row) => toRowId(read(row));
 }
 
-export function toRowId(value: unknown): RowId | undefined {
+function toRowId(value: unknown): RowId | undefined {
   if (value === null || value === undefined || value === '') return undefined;
-  return typeof value === 'number' ? value : String(value);
+  return typeof value === 'number' ? value : (value as { toString(): string }).toString();
 }
 
 /** The columns that rows imply when the host lists none. Every row is looked at, so that no field is lost. */

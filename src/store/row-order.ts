@@ -66,7 +66,7 @@ export class RowOrder<Row extends number = StoredRow> {
 
   /** The slot of a row that exists. */
   slotAt(row: Row): Slot {
-    return this.isNatural ? (row as number) : this.slots[row];
+    return this.isNatural ? row : this.slots[row];
   }
 
   /** The position of a slot, or -1 if it isn't in the list. */
@@ -143,7 +143,7 @@ export class RowOrder<Row extends number = StoredRow> {
 
   #derive(slots: Slots, shiftCount: number, shiftAt: (index: number) => Shift): RowOrder<Row> {
     const derived = RowOrder.of<Row>(slots);
-    const { base, shifts } = this.#lineage ?? { base: this as RowOrder<number>, shifts: [] };
+    const { base, shifts } = this.#lineage ?? { base: this, shifts: [] };
     if (!derived.isNatural && slots.length > FEW_ROWS && shifts.length + shiftCount <= MOST_SHIFTS) {
       derived.#lineage = { base, shifts: [...shifts, ...Array.from({ length: shiftCount }, (_, i) => shiftAt(i))] };
     }

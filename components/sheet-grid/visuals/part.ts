@@ -23,7 +23,7 @@ class Visuals implements GridPart {
   /** The charts that were there when the person hid the panel. A new one opens it again. */
   #hidden = new Set<string>();
   #port?: { readonly screen: Screen; readonly disconnect: () => void };
-  #chartCode?: Promise<unknown>;
+  #hasAskedForCharts = false;
 
   constructor(private readonly grid: Grid) {}
 
@@ -67,7 +67,8 @@ class Visuals implements GridPart {
   #renderCharts(ids: readonly string[]): unknown {
     const { grid } = this;
     const { strings, controller, screen } = grid;
-    this.#chartCode ??= import('../../chart/sheet-chart.js').catch(() => grid.notify(strings.partFailed));
+    if (!this.#hasAskedForCharts) import('../../chart/sheet-chart.js').catch(() => grid.notify(strings.partFailed));
+    this.#hasAskedForCharts = true;
     const chart = (id: string): unknown =>
       html`<agent-sheet-chart part="chart" .controller=${controller} .chartId=${id} .strings=${strings}>
         ${screen.isReadOnly ? nothing : button(strings.chartRemove, () => this.#remove(id), { icon: ICONS.trash, isDisabled: !this.#isCommitted(id) })}

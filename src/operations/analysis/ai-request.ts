@@ -50,7 +50,7 @@ export function requestFor(
 }
 
 function fitted(answer: unknown, { type, options }: AnswerKind): Scalar | undefined {
-  if (typeof answer === 'object' || answer === undefined) return undefined;
+  if (typeof answer !== 'string' && typeof answer !== 'number' && typeof answer !== 'boolean') return undefined;
   const text = String(answer).trim();
   if (options)
     return options.find((option) => option === text) ?? options.find((option) => foldCase(option) === foldCase(text));

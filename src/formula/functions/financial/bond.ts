@@ -23,7 +23,7 @@ export interface Schedule {
 }
 
 /** Finding a coupon date costs about as much as this many loop turns. */
-export const STEPS_PER_PERIOD = 50;
+const STEPS_PER_PERIOD = 50;
 
 /** The days that a span shares with a period. */
 function overlap(span: [number, number], start: number, end: number, basis: number): number {
