@@ -101,11 +101,11 @@ export class TableKeeper implements Keeper {
     const stored = await cache
       .whileSaving(slots, () => this.#write(edits))
       .catch((thrown: unknown) => this.#showConflict(thrown));
+    link.answers.expire();
     commit(planOf(replay(hub.committed.workbook, edit.patches), origin));
     // The database may have rounded a value, or a trigger changed another. That is no change of anyone else's.
     const adjusted = cache.differences(stored);
     if (adjusted.length > 0) hub.committed.recompute((workbook) => replay(workbook, adjusted).workbook);
-    link.answers.expire();
   }
 
   async #write(edits: readonly RowEdit[]): Promise<SourceRow[]> {
