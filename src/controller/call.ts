@@ -16,6 +16,7 @@ import type { Batch, Caller } from './caller.js';
 import type { DisplayChanges } from './display.js';
 import { planOf, type Plan } from './guard.js';
 import type { Hub } from './hub.js';
+import { takeLocksOf } from './latest-locks.js';
 import { lockRefusal, type Origin } from './locks.js';
 import { visibleTo } from './redact.js';
 import { requireStep, type Direction, type FoundStep } from './travel.js';
@@ -89,12 +90,18 @@ export class Call implements WriteContext {
   readonly travel: Travel = {
     undo: () => this.#takeStep('undo'),
     redo: () => this.#takeStep('redo'),
-    restore: (id) => this.request.hub.snapshots.restore(this.#travelEdit('restored'), id),
+    restore: (id) => {
+      const { snapshots, locks } = this.request.hub;
+      const version = snapshots.get(id);
+      transformTo(this.#travelEdit('restored'), version);
+      locks.afterRestore(this.edit, version);
+    },
     merge: () => {
       const { batch } = this.request;
       if (!batch?.branch.isForkOf(this.branch))
         fail('conflict', 'A draft was opened or settled while the batch ran. Run it again.');
       transformTo(this.#travelEdit('replayed'), batch.branch.workbook);
+      takeLocksOf(this.edit, batch.branch.workbook);
       Object.assign(this.display, batch.display);
     },
   };
@@ -110,7 +117,7 @@ export class Call implements WriteContext {
     },
     select: (slots, columns) => void (this.display.select = { sheetId: this.sheet.id, slots, columns }),
     activateSheet: (sheetId) => void (this.display.activate = sheetId),
-    snapshot: () => this.request.hub.snapshots.take(this.branch.workbook, this.revision),
+    snapshot: () => this.request.hub.takeSnapshot(this.branch.workbook),
     batch: (steps) => this.request.runSteps(steps),
   };
 
@@ -133,6 +140,7 @@ export class Call implements WriteContext {
   /** Settles what the operation applied, on the workbook as it really is. */
   toPlan(): Plan {
     const edit = this.edit.base === this.branch.workbook ? this.edit : replay(this.branch.workbook, this.edit.patches);
+    if (this.request.caller.isArrival) this.request.hub.locks.afterArrival(edit);
     settle(edit);
     return planOf(edit, this.#origin);
   }
@@ -183,5 +191,6 @@ export class Call implements WriteContext {
     this.travelled = requireStep(this.request.hub, this.source, direction);
     const { inverse, patches } = this.travelled.step;
     this.#travelEdit('replayed').applyAll(direction === 'undo' ? inverse : patches);
+    this.request.hub.locks.afterStep(this.edit, this.travelled.step);
   }
 }

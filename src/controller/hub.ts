@@ -1,4 +1,4 @@
-import type { Operation, Source } from '../operations/define.js';
+import type { Operation, Snapshot, Source } from '../operations/define.js';
 import type { Ports } from '../operations/ports.js';
 import type { ViewSpec } from '../query/view-types.js';
 import { sheetById } from '../store/lookup.js';
@@ -11,6 +11,7 @@ import { Events, type EventPayload } from './events.js';
 import type { Plan } from './guard.js';
 import type { Step } from './history.js';
 import { IdempotencyKeys } from './idempotency.js';
+import { LatestLocks } from './latest-locks.js';
 import type { Author } from './journal.js';
 import { isSameSource, type Approver, type Policy } from './policy.js';
 import { Snapshots } from './snapshots.js';
@@ -34,9 +35,11 @@ export interface Keeper {
   save(transaction: Transaction, commit: (plan: Plan) => void): Promise<void>;
 }
 
-function record({ history }: Branch, recording: Recording): void {
-  if (recording && 'add' in recording) history.push(recording.add);
-  else recording?.steps.forEach((step) => history.move(recording.move, step));
+function record({ history }: Branch, recording: Recording, locks: LatestLocks): void {
+  if (recording && 'add' in recording) {
+    history.push(recording.add);
+    locks.date(recording.add);
+  } else recording?.steps.forEach((step) => history.move(recording.move, step));
 }
 
 /** The one state that screen, host and agents share, and the only place where it changes. */
@@ -48,6 +51,7 @@ export class Hub {
   });
   readonly events = new Events();
   readonly snapshots = new Snapshots();
+  readonly locks = new LatestLocks();
   readonly idempotencyKeys = new IdempotencyKeys();
   /** By agent name: when it last read. */
   readonly lastReads = new Map<string | undefined, number>();
@@ -74,6 +78,12 @@ export class Hub {
     return this.draft && isSameSource(this.draft.owner, source) ? this.draft.branch : this.committed;
   }
 
+  /** Keeps a version to go back to. */
+  takeSnapshot(workbook: Workbook): Snapshot {
+    this.locks.date(workbook);
+    return this.snapshots.take(workbook, this.revision);
+  }
+
   /** Calls back after anything that could change the screen, until the returned function is called. */
   watch(watcher: () => void): () => void {
     this.#watchers.add(watcher);
@@ -89,8 +99,8 @@ export class Hub {
   commit(transaction: Transaction, accepted?: { readonly isWhole: boolean }): void {
     const { plan, source, label, recording, display } = transaction;
     this.committed.advance(plan.edit, transaction, accepted && this.draft?.branch);
-    record(this.committed, recording);
-    this.snapshots.followLocks(plan.edit.patches);
+    record(this.committed, recording, this.locks);
+    if (!recording) this.locks.note(plan.edit.patches);
     this.revision++;
     for (const { id } of plan.changes.removedSheets) this.display.forget(id);
     // Data that arrives in place of a sheet shares no row with it, so nothing that was recorded for it still applies.
@@ -115,7 +125,7 @@ export class Hub {
       this.display.openDraft();
     }
     this.draft.branch.advance(plan.edit, transaction);
-    record(this.draft.branch, recording);
+    record(this.draft.branch, recording, this.locks);
     this.announce(source, this.#reviewDraft(false), this.#applyDisplay(display, 1));
   }
 

@@ -304,7 +304,7 @@ describe('the host’s own operations', () => {
   });
 });
 
-describe('restore and private columns', () => {
+describe('private columns that come back', () => {
   const readsAge = async (controller) => 'age' in ok(await agentOn(controller)('get_data')).rows[0];
 
   it('brings the lock back with the data when another column has taken its id', async () => {
@@ -333,6 +333,45 @@ describe('restore and private columns', () => {
       assert.deepEqual(column(controller, 'age'), [36, 25, 41]);
       assert.equal(await readsAge(controller), false);
     }
+  });
+
+  it('keeps a lock through undo and redo of the column', async () => {
+    const controller = grid();
+    ok(controller.deleteColumn('age'));
+    ok(controller.addColumn({ id: 'age', formula: '=1' }));
+    ok(controller.updateColumn('age', { agentReadable: false }));
+    ok(controller.undo());
+    ok(controller.redo());
+    assert.equal(await readsAge(controller), false);
+  });
+
+  it('shows an agent nothing of a column that was locked while its deletion was staged', async () => {
+    const controller = grid();
+    ok(await agentOn(controller)('delete_column', { columnId: 'age' }));
+    ok(controller.updateColumn('age', { agentReadable: false }));
+    assert.doesNotMatch(JSON.stringify(await agentOn(controller)('undo')), /:36/);
+  });
+
+  it('keeps the locks that a batch sets', async () => {
+    for (const addPrivate of [
+      (tx) => tx.addColumn({ id: 'age', agentReadable: false }),
+      (tx) => tx.addColumn({ id: 'age' }) && tx.updateColumn('age', { agentReadable: false }),
+    ]) {
+      for (const isDeletedFirst of [true, false]) {
+        const controller = grid();
+        if (isDeletedFirst) ok(controller.deleteColumn('age'));
+        ok(await controller.batch((tx) => (isDeletedFirst || tx.deleteColumn('age')) && addPrivate(tx)));
+        assert.equal(await readsAge(controller), false);
+      }
+    }
+  });
+
+  it('keeps a lock on a field that some rows of the host lack', async () => {
+    const controller = createGridController({ rows: [{ id: 1, age: 5 }] });
+    ok(controller.updateColumn('age', { agentReadable: false }));
+    controller.rows = [{ id: 2 }];
+    controller.rows = [{ id: 3, age: 6 }];
+    assert.equal(await readsAge(controller), false);
   });
 
   it('leaves open a column that the host has unlocked since', async () => {

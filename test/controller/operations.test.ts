@@ -439,6 +439,8 @@ describe('other ways to call', () => {
     ok(controller.writeCells([{ cell: 'C1', value: 7 }]));
     ok(controller.deleteRows(['a', 'b']));
     assert.deepEqual(ok(controller.readRange('C1:C2', { display: true })).values, [['7'], ['41']]);
+    ok(controller.addRow({}, null));
+    ok(controller.addColumn({ id: 'x' }, null));
     refused(controller.deleteRows(), 'invalid_argument', /Say which rows/);
   });
 
