@@ -5,7 +5,7 @@ import type { ViewRows, ViewSpec } from '../query/view-types.js';
 import { encodeMore } from '../store/load.js';
 import { columnById, sheetById } from '../store/lookup.js';
 import type { DisplayRow, Slot, SlotSet, StoredRow } from '../store/slots.js';
-import { styleAt, type CellStyle, type Column, type Sheet, type Workbook } from '../store/workbook.js';
+import { isComputedSheet, styleAt, type CellStyle, type Column, type Sheet, type Workbook } from '../store/workbook.js';
 import type { Scalar } from '../values/scalar.js';
 import { editText } from '../values/text.js';
 import { internalsOf } from './controller.js';
@@ -123,9 +123,17 @@ export class Screen {
     return blockOf(range, this.#hub.display.shown);
   }
 
+  /** While a draft is open, a column as it is without it. A draft reaches sheets that it doesn't name, through formulas. */
+  committedColumn({ id }: Column): Column | undefined {
+    const { changes, sheet } = this;
+    if (changes || !this.#review) return changes?.columnsBefore.get(id);
+    const committed = sheetById(this.committed, sheet.id);
+    return committed?.rowIds === sheet.rowIds && !isComputedSheet(sheet) ? columnById(committed, id) : undefined;
+  }
+
   cell(slot: Slot, shown: Column): ShownCell {
     const { changes, locale } = this;
-    const committed = changes?.columnsBefore.get(shown.id);
+    const committed = this.committedColumn(shown);
     const column = committed && changes?.removedRows.has(slot) ? committed : shown;
     const value = column.values.get(slot);
     const cell = { value, text: cellText(column, slot, locale), style: styleAt(column, slot) };

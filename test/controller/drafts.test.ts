@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { Screen } from '../../src/controller/screen.js';
 import { agentOn, cell, column, deferred, dump, grid, ok, people, refused } from './support.js';
 
 const older = { set: [{ column: 'age', formula: '=[@age]+1' }] };
@@ -104,6 +105,16 @@ describe('a draft', () => {
     ok(controller.setFormula('b', 'age', '=C3*2'));
     ok(controller.draft.accept());
     assert.deepEqual(cell(controller, 'b', 'age'), { value: 82, text: '82', formula: '=C2*2' });
+  });
+
+  it('shows old and new results on a sheet that it reaches only through a formula', async () => {
+    const controller = grid();
+    ok(controller.addSheet({ name: 'Totals', activate: true }));
+    ok(controller.writeCells({ cells: [{ cell: 'A1', formula: '=SUM(Sheet1[age])' }] }));
+    ok(await agentOn(controller)('update_rows', { ...older, sheet: 'Sheet1' }));
+    const screen = new Screen(controller);
+    const { before, text } = screen.cell(screen.rows.slots[0], screen.columns[0]);
+    assert.deepEqual([before, text], ['102', '105']);
   });
 
   it('belongs to one agent: another reads committed data, and must wait to write', async () => {

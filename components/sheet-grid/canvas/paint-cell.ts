@@ -47,10 +47,12 @@ function inkOf({ theme }: Pen, value: Scalar, look: CellLook, fill: string | und
 function paintCheckbox(pen: Pen, { x, y, width, height }: Rect, isChecked: boolean): void {
   const { colors } = pen.theme;
   const size = CHECKBOX_SIZE;
-  const box = { x: x + (width - size) / 2, y: y + (height - size) / 2, width: size, height: size };
-  if (!isChecked) return pen.outline(colors.muted, box, { radius: 4 });
-  pen.fill(colors.accent, box, 4);
-  pen.icon('check', colors['on-accent'], box);
+  const place = { x: x + (width - size) / 2, y: y + (height - size) / 2, width: size, height: size };
+  pen.stamp(isChecked ? 'checked' : 'unchecked', place, (own, box) => {
+    if (!isChecked) return own.outline(colors.muted, box, { radius: 4 });
+    own.fill(colors.accent, box, 4);
+    own.icon('check', colors['on-accent'], box);
+  });
 }
 
 function paintChoice(pen: Pen, rect: Rect, text: string, lettering: Lettering): void {
@@ -95,8 +97,8 @@ function paintProposal(pen: Pen, box: Rect, before: Content, after: Content, let
   }
 }
 
-function committedValue({ screen }: Frame, { id }: Column, slot: Slot): Scalar {
-  return screen.changes?.columnsBefore.get(id)?.values.get(slot) ?? null;
+function committedValue({ screen }: Frame, column: Column, slot: Slot): Scalar {
+  return screen.committedColumn(column)?.values.get(slot) ?? null;
 }
 
 const failedPainters = new WeakSet<CellPainter>();
