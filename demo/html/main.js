@@ -1,5 +1,10 @@
-/** @import { AgentChat, Row, SheetGrid } from 'agent-sheet' */
+/** @import { AgentChat, Column, Row, SheetGrid } from 'agent-sheet' */
 
+/** @type {Column[]} */
+const COLUMNS = [
+  { id: 'item', header: 'Item' },
+  { id: 'price', header: 'Price', type: 'number', format: '#,##0.00' },
+];
 /** @type {Row[]} */
 const FIRST_ROWS = [
   { id: 'tea', item: 'Tea', price: 100 },
@@ -17,10 +22,7 @@ function setRows(next) {
   total.value = String(rows.reduce((sum, { price }) => sum + (typeof price === 'number' ? price : 0), 0));
 }
 
-grid.columns = [
-  { id: 'item', header: 'Item' },
-  { id: 'price', header: 'Price', type: 'number', format: '#,##0.00' },
-];
+grid.columns = COLUMNS;
 setRows(FIRST_ROWS);
 grid.addEventListener('grid-change', () => setRows(grid.rows));
 

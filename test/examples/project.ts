@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, delimiter, join } from 'node:path';
+import { basename, delimiter, join, resolve } from 'node:path';
 import { ROOT } from '../support/paths.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'agent-sheet-'));
@@ -56,8 +56,9 @@ export function copyOfExample(name: string, programs?: string[]): Project {
   return new Project(folder, programs);
 }
 
-/** The path of what `npm pack` makes of the checkout. */
+/** The path of what `npm pack` makes of the checkout, unless AGENT_SHEET_TARBALL names one that is packed already. */
 export function tarball(): string {
+  if (process.env.AGENT_SHEET_TARBALL) return resolve(process.env.AGENT_SHEET_TARBALL);
   const packed = () => readdirSync(scratch).find((file) => file.endsWith('.tgz'));
   if (!packed()) new Project(ROOT).run('npm', 'pack', '--pack-destination', scratch);
   return join(scratch, packed()!);
