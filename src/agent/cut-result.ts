@@ -46,7 +46,10 @@ function cut(value: unknown, allowance: Allowance, depth: number): unknown {
 
 /** The largest count from 1 to `max` that passes a test which smaller counts pass too; 0 if none does. */
 function largestPassing(max: number, passes: (count: number) => boolean): number {
-  let [low, high] = [0, max];
+  // From below, since a try costs as much as it keeps.
+  let low = 0;
+  while (low < max && passes(Math.min(max, low * 2 + 1))) low = Math.min(max, low * 2 + 1);
+  let high = Math.min(max, low * 2);
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
     if (passes(middle)) low = middle;

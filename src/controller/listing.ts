@@ -12,7 +12,7 @@ export function toolNameOf(name: string): string {
 }
 
 export function requireOperation({ operations }: Hub, name: string): Operation {
-  const operation = operations.get(toolNameOf(String(name)));
+  const operation = operations.get(name) ?? operations.get(toolNameOf(String(name)));
   if (operation) return operation;
   const nearest = nearestNames(String(name), operations.keys());
   return fail('not_found', `There is no tool ${quote(name)}. Nearest: ${nearest.join(', ')}.`, { nearest });

@@ -35,7 +35,9 @@ function locate(context: WriteContext, writes: readonly CellWrite[]): Map<Sheet,
   const bySheet = new Map<Sheet, Located>();
   const find = columnFinder(context.sheet);
   for (const write of writes) {
-    let [sheet, row, column] = [context.sheet, 0, 0];
+    let { sheet } = context;
+    let row: StoredRow;
+    let column: number;
     if (write.cell !== undefined) {
       const cell =
         parseCell(write.cell) ??
@@ -72,7 +74,8 @@ function writeAll(context: WriteContext, list: readonly CellWrite[]): undefined 
     const collected = new CellWrites();
     writes.forEach((write, i) => {
       checkSaysOneThing(write);
-      const [{ id, type }, slot] = [sheet.columns[columns[i]], sheet.order.slotAt(rows[i])];
+      const { id, type } = sheet.columns[columns[i]];
+      const slot = sheet.order.slotAt(rows[i]);
       if (write.formula === undefined) collected.setValue(id, slot, toScalar(write.value, type));
       else collected.setFormula(id, slot, makeFormula(write.formula, rows[i], columns[i]));
     });

@@ -9,15 +9,19 @@ import { displayText } from '../values/text.js';
 /** A row at the API: its values by column id, beside its `id`. */
 export type Row = { id: RowId } & Record<string, Value>;
 
+/** Engines keep wider objects as hash tables, which are quicker to fill than to copy. */
+const MOST_FIELDS_COPIED = 64;
+
 /** {@link readRow} for many rows. */
-export function readRows({ rowIds }: Sheet, columns: readonly Column[], slots: Slots): Row[] {
+export function readRows(sheet: Sheet, columns: readonly Column[], slots: Slots): Row[] {
+  if (columns.length > MOST_FIELDS_COPIED) return Array.from(slots, (slot) => readRow(sheet, columns, slot));
   const fields = columns.filter(({ id }) => id !== 'id');
   // Copies of one object get their fields at once, where adding them one by one would reshape each many times.
   const blank: Row = { id: '', ...Object.fromEntries(fields.map(({ id }) => [id, null])) };
   const readers = fields.map(valueReader);
   return Array.from(slots, (slot) => {
     const row = { ...blank };
-    row.id = rowIds.idOf(slot);
+    row.id = sheet.rowIds.idOf(slot);
     for (let i = 0; i < fields.length; i++) row[fields[i].id] = readers[i](slot);
     return row;
   });

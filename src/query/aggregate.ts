@@ -27,8 +27,15 @@ function countNumbers(numbers: Float64Array, { ids, firsts }: Grouping): Uint32A
   return counts;
 }
 
+/** What the addition of `value` to `before`, which gave `after`, rounded off. */
+function roundedOff(before: number, value: number, after: number): number {
+  const added = after - before;
+  return before - (after - added) + (value - added);
+}
+
 /** Carries what each addition rounds off, so that a million prices add up to the cent. */
 function sum(numbers: Float64Array, { ids, firsts }: Grouping): Float64Array {
+  if (firsts.length === 1) return Float64Array.of(sumOfAll(numbers));
   const sums = new Float64Array(firsts.length).fill(NaN);
   const lost = new Float64Array(firsts.length);
   for (let i = 0; i < numbers.length; i++) {
@@ -36,11 +43,23 @@ function sum(numbers: Float64Array, { ids, firsts }: Grouping): Float64Array {
     if (Number.isNaN(value)) continue;
     const group = ids[i];
     const before = Number.isNaN(sums[group]) ? 0 : sums[group];
-    const after = (sums[group] = before + value);
-    const added = after - before;
-    lost[group] += before - (after - added) + (value - added);
+    lost[group] += roundedOff(before, value, (sums[group] = before + value));
   }
   return sums.map((total, group) => (Number.isFinite(total) ? total + lost[group] : total));
+}
+
+/** {@link sum} for one group, whose running total needn't go through memory. */
+function sumOfAll(numbers: Float64Array): number {
+  let total = 0;
+  let lost = 0;
+  let count = 0;
+  for (let i = 0; i < numbers.length; i++) {
+    if (Number.isNaN(numbers[i])) continue;
+    lost += roundedOff(total, numbers[i], total + numbers[i]);
+    total += numbers[i];
+    count++;
+  }
+  return count === 0 ? NaN : Number.isFinite(total) ? total + lost : total;
 }
 
 function avg(numbers: Float64Array, grouping: Grouping): Float64Array {

@@ -19,8 +19,8 @@ export function oneGroup(length: number): Grouping {
   return { ids: new Uint32Array(length), firsts: Uint32Array.of(0) };
 }
 
-/** Groups items by keys below `size`. The keys are overwritten. */
-function groupBySmallKeys(keys: Uint32Array, size: number): Grouping {
+/** Groups items by keys below `size`. The keys are overwritten, unless there is another place for the `ids`. */
+function groupBySmallKeys(keys: Uint32Array, size: number, ids = keys): Grouping {
   const known = new Uint32Array(size);
   const firsts = new SlotList();
   for (let i = 0; i < keys.length; i++) {
@@ -29,9 +29,9 @@ function groupBySmallKeys(keys: Uint32Array, size: number): Grouping {
       firsts.push(i);
       known[key] = firsts.length;
     }
-    keys[i] = known[key] - 1;
+    ids[i] = known[key] - 1;
   }
-  return { ids: keys, firsts: firsts.finish() };
+  return { ids, firsts: firsts.finish() };
 }
 
 /** Groups items by keys of two words each, through a hash table of first items. */
@@ -116,7 +116,7 @@ function joinSpellings(exact: Grouping, cells: Cells, formOf: (text: string) => 
 export function groupCells(cells: Cells, formOf: ((text: string) => string) | null = foldCase): Grouping {
   const { length, numbers, codes, dictionary } = cells;
   if (codes === null) return numbers === null ? groupBySmallKeys(new Uint32Array(length), 1) : groupNumbers(numbers);
-  const exact = groupBySmallKeys(codes.slice(), dictionary.size);
+  const exact = groupBySmallKeys(codes, dictionary.size, new Uint32Array(length));
   const others = formOf ? joinSpellings(exact, cells, formOf) : exact;
   return numbers === null ? others : intersect(others, groupNumbers(numbers));
 }

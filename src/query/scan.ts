@@ -2,6 +2,7 @@ import { buildCells, type Cells } from '../store/cells.js';
 import { readSource, type Chunk } from '../store/chunk.js';
 import type { Coded, Dictionary } from '../store/dictionary.js';
 import { CHUNK_SIZE, isSlotRange, type Slot, type Slots } from '../store/slots.js';
+import { TEXTS_PREPARED, warmTexts } from '../store/text-index.js';
 import type { Vector } from '../store/vector.js';
 import type { Scalar } from '../values/scalar.js';
 import type { Span } from './condition.js';
@@ -35,6 +36,18 @@ class Marker {
     else if (numbers !== null && typeof number === 'object') return markSpan(numbers, number, marks);
     else if (number === undefined) return;
     if (numbers !== null) markNumbers(numbers, number, marks);
+  }
+
+  /** Judges every value of the dictionary now. A long scan meets most of them, and then has nothing to wait for. */
+  judgeAll(): void {
+    const { values } = this.#dictionary;
+    const { other } = this.#test;
+    const verdicts = (this.#verdicts = new Uint8Array(values.length));
+    for (let from = 0; from < values.length; from += TEXTS_PREPARED) {
+      const batch = values.slice(from, from + TEXTS_PREPARED);
+      warmTexts(batch);
+      for (let i = 0; i < batch.length; i++) verdicts[from + i] = other(batch[i]) ? PASSES : FAILS;
+    }
   }
 
   markValues(values: readonly Scalar[], marks: Uint8Array): void {
@@ -82,6 +95,7 @@ function markBySlot(vector: Vector, end: Slot, test: CellTest): Uint8Array {
   const marks = new Uint8Array(end);
   const marker = new Marker(test, vector.dictionary);
   const blank = +test.other(null);
+  if (vector.dictionary.size <= end && vector.isEncoded) marker.judgeAll();
   for (let first = 0; first < end; first += CHUNK_SIZE) {
     const chunk = vector.chunkAt(first / CHUNK_SIZE, typeof test.number === 'object' ? 'encoded' : 'as it is');
     const own = marks.subarray(first, first + chunk.length);

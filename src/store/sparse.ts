@@ -27,7 +27,8 @@ export class Sparse<T extends object> {
     const blocks = [...this.blocks];
     let size = this.size;
     for (let i = 0; i < slots.length; i++) {
-      const [index, offset] = [slots[i] >>> CHUNK_BITS, slots[i] & CHUNK_MASK];
+      const index = slots[i] >>> CHUNK_BITS;
+      const offset = slots[i] & CHUNK_MASK;
       let block = blocks[index];
       if (block?.[offset] === items[i]) continue;
       if (!block || block === this.blocks[index]) block = blocks[index] = block?.slice() ?? [];
@@ -52,7 +53,8 @@ export class Sparse<T extends object> {
       if (this.blocks[index] === other.blocks[index]) continue;
       const [mine = [], theirs = []] = [this.blocks[index], other.blocks[index]];
       for (let offset = 0; offset < Math.max(mine.length, theirs.length); offset++) {
-        const [a, b] = [mine[offset], theirs[offset]];
+        const a = mine[offset];
+        const b = theirs[offset];
         if (a !== b && !(a && b && isSame(a, b))) changed.push(index * CHUNK_SIZE + offset);
       }
     }

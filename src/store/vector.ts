@@ -25,11 +25,22 @@ function encodedChunk(chunks: readonly Chunk[], dictionary: Dictionary, index: n
   return chunk;
 }
 
+/** If the cells are numbers, the chunks put them end to end in one array. */
+function unencodedChunks(length: number, source: CellSource): Chunk[] {
+  let numbers: Float64Array | undefined;
+  return Array.from({ length: Math.ceil(length / CHUNK_SIZE) }, (_, index) => {
+    const [from, to] = [index * CHUNK_SIZE, Math.min(length, (index + 1) * CHUNK_SIZE)];
+    return new Chunk(to - from, source, () => (numbers ??= new Float64Array(length)).subarray(from, to));
+  });
+}
+
 /** One value for each slot, blank where nothing was written. Immutable: a write shares every chunk that it leaves alone. */
 export class Vector {
   static readonly EMPTY = new Vector([], new Dictionary());
 
-  readonly #chunks: readonly Chunk[];
+  #listed: readonly Chunk[];
+  /** Stands for the chunks of a lazy vector until one is needed, which a first paint does without. */
+  #unlisted?: { readonly length: number; readonly source: CellSource };
   /** Every chunk before this one is encoded. */
   #encodedUpTo = 0;
 
@@ -37,17 +48,14 @@ export class Vector {
     chunks: readonly Chunk[],
     readonly dictionary: Dictionary,
   ) {
-    this.#chunks = chunks;
+    this.#listed = chunks;
   }
 
   /** A vector that reads `source` until its chunks are encoded, which makes loading free. */
   static lazy(length: number, source: CellSource): Vector {
-    let numbers: Float64Array | undefined;
-    const chunks = Array.from({ length: Math.ceil(length / CHUNK_SIZE) }, (_, index) => {
-      const [from, to] = [index * CHUNK_SIZE, Math.min(length, (index + 1) * CHUNK_SIZE)];
-      return new Chunk(to - from, source, () => (numbers ??= new Float64Array(length)).subarray(from, to));
-    });
-    return new Vector(chunks, new Dictionary());
+    const vector = new Vector([], new Dictionary());
+    if (length > 0) vector.#unlisted = { length, source };
+    return vector;
   }
 
   /** The cells in slots 0, 1, 2 and so on. */
@@ -57,7 +65,7 @@ export class Vector {
 
   /** Whether nothing was ever written. */
   get isEmpty(): boolean {
-    return this.#chunks.length === 0;
+    return !this.#unlisted && this.#listed.length === 0;
   }
 
   /** How many slots its chunks have room for. */
@@ -73,7 +81,8 @@ export class Vector {
   }
 
   get(slot: Slot): Scalar {
-    return readSlot(this.#chunks, this.dictionary, slot);
+    if (this.#unlisted) return slot >= 0 && slot < this.#unlisted.length ? this.#unlisted.source(slot) : null;
+    return readSlot(this.#listed, this.dictionary, slot);
   }
 
   /** The chunk of the slots from `index * CHUNK_SIZE`, for a scan that copies nothing. Never write to it. */
@@ -125,6 +134,12 @@ export class Vector {
       );
     }
     return changed.toSlots();
+  }
+
+  get #chunks(): readonly Chunk[] {
+    if (this.#unlisted) this.#listed = unencodedChunks(this.#unlisted.length, this.#unlisted.source);
+    this.#unlisted = undefined;
+    return this.#listed;
   }
 
   #encoded(index: number): Chunk {

@@ -1,4 +1,4 @@
-import { format, getLocale, isDateFormat, parseNumber, parseValue } from 'numfmt';
+import { format, getLocale, isDateFormat, parseBool, parseNumber, parseValue } from 'numfmt';
 import { isIdentifier } from './convert.js';
 import { isDateSerial, isoFromSerial, serialFromIso } from './dates.js';
 import { isDateType, type ColumnType, type Scalar } from './scalar.js';
@@ -13,22 +13,38 @@ export interface Notation {
 
 /** A number at Excel's 15 significant digits, which hides binary residue such as that of 0.1 + 0.2. */
 export function roundTo15Digits(value: number): number {
-  return Number.isInteger(value) && Math.abs(value) < 1e15 ? value : +value.toPrecision(15);
+  return hasFewDigits(value) ? value : +value.toPrecision(15);
+}
+
+/** True of most numbers that people enter, and only of those with at most 15 digits. */
+function hasFewDigits(value: number): boolean {
+  const size = Math.abs(value);
+  return Number.isInteger(value) ? size < 1e15 : size < 1e10 && Math.round(size * 1e4) / 1e4 === size;
+}
+
+/** The shortest text of {@link roundTo15Digits}, without reading it back as a number where that can be spared. */
+function roundedDigits(value: number): string {
+  if (Number.isSafeInteger(value) || hasFewDigits(value)) return String(value);
+  const text = value.toPrecision(15);
+  if (text.includes('e') || !text.includes('.')) return String(+text);
+  let end = text.length;
+  while (text[end - 1] === '0') end--;
+  return text.slice(0, text[end - 1] === '.' ? end - 1 : end);
 }
 
 const decimalMarks = new Map<string, string>();
 
-function plainNumber(value: number, locale: string): string {
+function plainNumber(digits: string, locale: string): string {
   let mark = decimalMarks.get(locale);
   if (!mark) decimalMarks.set(locale, (mark = getLocale(locale)?.decimal ?? '.'));
-  return mark === '.' ? String(value) : String(value).replace('.', mark);
+  return mark === '.' ? digits : digits.replace('.', mark);
 }
 
 function plainText(value: Scalar, { type, locale }: Notation): string {
   if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
   if (typeof value !== 'number') return value === null ? '' : String(value);
   if (isDateType(type) && isDateSerial(value)) return isoFromSerial(value, type === 'datetime').replace('T', ' ');
-  return plainNumber(Number.isSafeInteger(value) ? value : roundTo15Digits(value), locale);
+  return plainNumber(roundedDigits(value), locale);
 }
 
 /** The text that a cell shows. */
@@ -49,7 +65,7 @@ export function editText(value: Scalar, notation: Notation): string {
   }
   if (typeof value !== 'number') return plainText(value, notation);
   const showsDate = notation.format ? isDateFormat(notation.format) : isDateType(notation.type);
-  return showsDate ? plainText(value, { ...notation, type: 'date' }) : plainNumber(value, notation.locale);
+  return showsDate ? plainText(value, { ...notation, type: 'date' }) : plainNumber(String(value), notation.locale);
 }
 
 /**
@@ -65,12 +81,14 @@ export function parseInput(text: string, { type, format: pattern, locale }: Nota
   // The parser knows only a few currency signs.
   const amount = /\p{Sc}/u.test(trimmed) && parseNumber(trimmed.replace(/\s?\p{Sc}\s?/u, ''), { locale });
   if (amount && type !== 'boolean') return amount.value;
-  const parsed = parseValue(trimmed, { locale });
   const iso = serialFromIso(trimmed);
-  const value = iso ?? parsed?.value;
-  if (typeof value === 'boolean') return type === 'any' || type === 'boolean' ? value : text;
-  if (value === undefined || type === 'boolean') return text;
-  const isDate = iso !== undefined || !parseNumber(trimmed, { locale });
-  if (!isDate) return value;
-  return isDateType(type) || (pattern !== undefined && isDateFormat(pattern)) ? value : text;
+  const number = iso === undefined && type !== 'boolean' ? parseNumber(trimmed, { locale }) : undefined;
+  if (number) return number.value;
+  // Trying every form of date is slow, so it is done only where a date or a boolean would be taken.
+  const takesDates = type !== 'boolean' && (isDateType(type) || (pattern !== undefined && isDateFormat(pattern)));
+  if (takesDates) {
+    const value = iso ?? parseValue(trimmed, { locale })?.value;
+    if (typeof value === 'number') return value;
+  }
+  return (type === 'any' || type === 'boolean' ? parseBool(trimmed, { locale })?.value : undefined) ?? text;
 }

@@ -15,6 +15,7 @@ import { RowOrder } from '../../src/store/row-order.js';
 import { SlotSet, slotRange } from '../../src/store/slots.js';
 import { toScalar } from '../../src/values/convert.js';
 import { ERRORS } from '../../src/values/scalar.js';
+import { displayText, roundTo15Digits } from '../../src/values/text.js';
 
 const check = (numRuns, ...property) => fc.assert(fc.property(...property), { seed: 11, numRuns });
 const listOf = (length, itemAt) => Array.from({ length }, (_, i) => itemAt(i));
@@ -173,6 +174,20 @@ test('rows read together are the rows read one by one', () => {
     assert.deepEqual(
       readRows(sheet, sheet.columns, sheet.order.slots),
       rows.map((_, slot) => readRow(sheet, sheet.columns, slot)),
+    );
+  });
+});
+
+test('numbers are rounded and written as by the 15 digits that a spreadsheet keeps', () => {
+  const decimal = fc.tuple(fc.maxSafeInteger(), fc.integer({ min: -22, max: 3 })).map(([n, power]) => +`${n}e${power}`);
+  const short = fc.tuple(fc.integer(), fc.nat(6)).map(([n, places]) => n / 10 ** places);
+  const nearlyWhole = fc.nat(99_999).map((n) => n + 2 ** -37);
+  check(3000, fc.oneof(fc.double({ noNaN: true, noDefaultInfinity: true }), decimal, short, nearlyWhole), (value) => {
+    const rounded = +value.toPrecision(15);
+    assert.equal(roundTo15Digits(value) + 0, rounded + 0);
+    assert.equal(
+      displayText(value, { type: 'number', locale: 'en' }),
+      String(Number.isSafeInteger(value) ? value : rounded),
     );
   });
 });

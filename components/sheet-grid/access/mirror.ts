@@ -38,10 +38,10 @@ export class Mirror {
     Object.assign(this.element, { id: 'sg-mirror', role: 'grid', ariaMultiSelectable: 'true' });
   }
 
-  /** Follows a paint, in a task of its own so that the frame goes out first. */
+  /** Follows a paint, in a task of its own so that the frame goes out first. Only a person who is in the grid can't wait. */
   schedule(layout: Layout, isScroll: boolean): void {
     this.#layout = layout;
-    const isUrgent = this.#grid.screen.selection !== this.#selection;
+    const isUrgent = this.#grid.screen.selection !== this.#selection && this.#input.matches(':focus');
     if (this.#timer !== undefined && !isUrgent && !isScroll) return;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.flush(), isUrgent ? 0 : PAUSE_MS);

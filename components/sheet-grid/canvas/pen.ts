@@ -32,6 +32,7 @@ export interface Lettering {
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 const paths = new Map<Icon, Path2D>();
+const stamps = new WeakMap<Theme, Map<string, HTMLCanvasElement>>();
 
 /**
  * Draws on the canvas for one frame. It mirrors for right-to-left, keeps edges on device pixels, and skips setting
@@ -130,6 +131,23 @@ export class Pen {
     context.lineWidth = 1.5;
     context.stroke(path);
     context.restore();
+  }
+
+  /** A small picture that many cells repeat. It is drawn once for the theme, since a copy costs far less than curves. */
+  stamp(name: string, { x, y, width, height }: Rect, draw: (pen: Pen, box: Rect) => void): void {
+    const { theme, pixelRatio } = this;
+    const known = stamps.get(theme) ?? new Map<string, HTMLCanvasElement>();
+    const key = `${name} ${pixelRatio}`;
+    let picture = known.get(key);
+    if (!picture) {
+      const size = { width: Math.ceil(width * pixelRatio), height: Math.ceil(height * pixelRatio) };
+      picture = Object.assign(document.createElement('canvas'), size);
+      const context = picture.getContext('2d') as CanvasRenderingContext2D;
+      draw(new Pen(context, theme, width, pixelRatio), { x: 0, y: 0, width, height });
+      stamps.set(theme, known.set(key, picture));
+    }
+    const [left, top] = [this.snap(this.left(x, width)), this.snap(y)];
+    this.context.drawImage(picture, left, top, picture.width / pixelRatio, picture.height / pixelRatio);
   }
 
   /** Keeps what `draw` paints inside a rectangle, and undoes whatever it sets on the context. */

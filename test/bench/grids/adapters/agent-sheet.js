@@ -15,6 +15,7 @@ export default function agentSheet({ rowHeight, colWidth }) {
       grid = document.createElement('sheet-grid');
       grid.setAttribute('row-height', rowHeight);
       grid.style.height = '720px';
+      grid.style.setProperty('--sheet-font', 'Arial'); // as the other canvas grids are given
       grid.columns = columns.map(({ key, type }) => ({ id: key, type, width: colWidth }));
       grid.rows = rows;
       el.append(grid);

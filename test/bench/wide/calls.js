@@ -1,0 +1,95 @@
+// One call of each operation, over the whole sheet wherever the operation can take that.
+const SOME = { column: 'group', op: 'eq', value: 'g1' };
+const SUM = { fn: 'sum', column: 'amount', as: 'total' };
+const BY_TEXT = [{ columnId: 'text', direction: 'asc' }];
+const CELL = { rowId: 'k50', columnId: 'amount' };
+const RAISE = { set: [{ column: 'amount', formula: '=[@amount]*2+1' }] };
+const LOOKUP = { name: 'Lookup', rows: [{ group: 'g1', label: 'one' }], activate: false };
+const HIGHLIGHT = { where: SOME, background: '#ffd6d6' };
+
+/** A step of a preparation at which the person accepts the draft, if there is one. */
+export const ACCEPT = Symbol('accept');
+
+const listOf = (rowCount, itemAt) => Array.from({ length: Math.min(rowCount, 10_000) }, (_, i) => itemAt(i));
+
+/**
+ * By tool name, `[input, ...preparation]`. The preparation is a list of `[tool, input]`, made off the clock, and an
+ * input may be a function of its last answer.
+ */
+export const callsFor = (rowCount) => ({
+  describe: [{}],
+  get_workbook: [{}],
+  get_schema: [{}],
+  get_data: [{ scope: 'view', range: { fromRow: 0, toRow: 100 } }],
+  get_cell: [CELL],
+  query_rows: [{ where: SOME }],
+  read_range: [{ range: 'A1:C100' }],
+  get_selection: [{}, ['select', { range: 'A:C' }]],
+  query: [{ groupBy: ['text'], aggregate: [SUM], orderBy: [{ columnId: 'total', direction: 'desc' }], limit: 10 }],
+  profile: [{}],
+  list_values: [{ column: 'text' }],
+  find: [{ text: '77' }],
+  pivot: [{ rows: ['group'], values: [SUM] }],
+  join_sheets: [{ from: 'Lookup', on: 'group' }, ['add_sheet', LOOKUP]],
+  add_chart: [{ type: 'bar', x: 'group', y: [SUM] }],
+  add_highlight: [HIGHLIGHT],
+  list_visuals: [{}],
+  remove_visual: [({ id }) => ({ id }), ['add_highlight', HIGHLIGHT]],
+  replace_text: [{ find: ' ', replace: '_', columns: ['text'] }],
+  split_column: [{ column: 'text', separator: ' ', into: ['first', 'rest'] }],
+  fill_blanks: [{ columns: ['text', 'amount'], method: 'down' }],
+  convert_column: [{ column: 'amount', type: 'text' }],
+  map_values: [{ column: 'group', mappings: [{ from: ['g1', 'g2'], to: 'g0' }] }],
+  write_cells: [{ cells: listOf(rowCount, (i) => ({ cell: `C${i + 1}`, value: -i })) }],
+  set_cell: [{ ...CELL, value: -1 }],
+  set_cells: [{ patches: listOf(rowCount, (i) => ({ rowId: `k${i}`, columnId: 'amount', value: -i })) }],
+  set_formula: [{ rowId: 'k50', columnId: 'group', source: '=SUM([amount])' }],
+  clear_formula: [CELL, ['set_formula', { ...CELL, source: '=1+1' }]],
+  set_format: [{ range: `A2:B${rowCount}`, bold: true }],
+  enter_text: [{ text: '5', range: 'C:C' }],
+  clear_range: [{ range: 'A:C' }],
+  paste_range: [{ range: 'B1', text: listOf(rowCount, (i) => `g${i % 9}\t${i}`).join('\n') }],
+  fill_range: [{ range: `C1:C${rowCount}`, sourceCount: 2 }],
+  update_rows: [RAISE],
+  add_rows: [{ rows: listOf(rowCount, (i) => ({ text: 'new', amount: i })) }],
+  delete_rows: [{ duplicatesBy: ['text', 'group'] }],
+  move_rows: [{ where: SOME, toIndex: 0 }],
+  insert_rows: [{ at: 10, count: 10 }],
+  add_row: [{ values: { amount: 500 }, opts: { at: 10 } }],
+  update_row: [{ rowId: 'k50', patch: { text: 'changed', amount: -1 } }],
+  delete_row: [{ rowId: 'k50' }],
+  move_row: [{ rowId: 'k1', toIndex: rowCount - 2 }],
+  add_column: [{ def: { id: 'upper', formula: '=UPPER([@text])' } }],
+  update_column: [{ columnId: 'text', patch: { type: 'number' } }],
+  delete_column: [{ columnId: 'text' }],
+  delete_columns: [{ columnIds: ['text', 'group'] }],
+  move_column: [{ columnId: 'text', toIndex: 2 }],
+  insert_columns: [{ at: 0, count: 2 }],
+  add_sheet: [LOOKUP],
+  rename_sheet: [{ name: 'Renamed' }],
+  delete_sheet: [{ sheet: 'Sheet1' }, ['add_sheet', LOOKUP]],
+  activate_sheet: [{ sheet: 'Sheet1' }],
+  set_name: [{ name: 'Total', formula: '=SUM(Sheet1!$C:$C)' }],
+  set_view: [{ groupBy: ['group'], aggregations: { amount: 'sum' }, search: '1' }],
+  set_sort: [{ specs: BY_TEXT }],
+  clear_sort: [{}],
+  set_filter: [{ where: { column: 'text', op: 'contains', value: '77' } }],
+  apply_sort: [{ sort: [{ columnId: 'amount', direction: 'desc' }] }],
+  save_view: [{ name: 'Kept' }],
+  apply_view: [{ name: 'Kept' }, ['save_view', { name: 'Kept' }]],
+  delete_view: [{ name: 'Kept' }, ['save_view', { name: 'Kept' }]],
+  list_views: [{}],
+  select: [{ where: SOME }],
+  undo: [{}, ['update_rows', RAISE]],
+  redo: [{}, ['update_rows', RAISE], ACCEPT, ['undo', {}], ACCEPT],
+  batch: [
+    {
+      steps: [
+        { tool: 'grid_update_rows', input: RAISE },
+        { tool: 'grid_delete_rows', input: { where: SOME } },
+      ],
+    },
+  ],
+  snapshot: [{}],
+  restore: [({ id }) => ({ snapshot: id }), ['update_rows', RAISE], ['snapshot', {}], ['undo', {}]],
+});
