@@ -5,10 +5,12 @@ export async function firstLoads(
   input: Record<string, string>,
   outDir?: string,
 ): Promise<Record<string, Rolldown.OutputChunk[]>> {
+  // Keeping the exports keeps an entry's code, also where no `sideEffects` pattern covers it.
+  const rolldownOptions = { input, preserveEntrySignatures: 'allow-extension' } as const;
   const { output } = (await build({
     configFile: false,
     logLevel: 'silent',
-    build: { write: outDir !== undefined, outDir, target: 'es2022', modulePreload: false, rolldownOptions: { input } },
+    build: { write: outDir !== undefined, outDir, target: 'es2022', modulePreload: false, rolldownOptions },
   })) as Rolldown.RolldownOutput;
   const chunks = output.filter((file) => file.type === 'chunk');
   const loadedWith = (entry: string): Rolldown.OutputChunk[] => {
