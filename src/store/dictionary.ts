@@ -48,6 +48,7 @@ export class Dictionary {
   /** {@link codeOf} for about a chunk of values, which is quicker than one by one. A number gets the blank code. */
   codesOf(values: readonly Scalar[]): Int32Array {
     const hashes = this.#texts?.prepare(values);
+    if (hashes) this.#texts?.warmMatches(hashes);
     const result = hashes ?? new Int32Array(values.length);
     for (let i = 0; i < values.length; i++) {
       const value = values[i];

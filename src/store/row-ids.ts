@@ -1,3 +1,4 @@
+import { IdList } from './id-list.js';
 import type { Slot } from './slots.js';
 import { TEXTS_PREPARED, TextIndex } from './text-index.js';
 
@@ -19,7 +20,7 @@ export class RowIds {
   /** Ids that more than one loaded row has. Complete once {@link indexMore} has nothing left. */
   readonly repeated = new Set<string>();
   #size: number;
-  #given: (RowId | undefined)[] = [];
+  readonly #given = new IdList();
   #index?: TextIndex;
   #source?: RowIdSource;
   #indexed = 0;
@@ -37,7 +38,7 @@ export class RowIds {
 
   /** The id that the row came with, if it came with one. */
   givenId(slot: Slot): RowId | undefined {
-    return this.#source && slot < this.#loaded ? this.#source(slot) : this.#given[slot];
+    return this.#source && slot < this.#loaded ? this.#source(slot) : this.#given.get(slot);
   }
 
   idOf(slot: Slot): RowId {
@@ -93,9 +94,7 @@ export class RowIds {
     const end = Math.min(this.#loaded, this.#indexed + count);
     for (let slot = this.#indexed; slot < end; slot++) {
       const id = source(slot);
-      if (id === undefined) continue;
-      if (!this.#index) this.#given = new Array<RowId | undefined>(this.#loaded);
-      this.#enter(id, slot);
+      if (id !== undefined) this.#enter(id, slot);
     }
     this.#indexed = end;
     if (end === this.#loaded) this.#source = undefined;
@@ -108,8 +107,8 @@ export class RowIds {
   }
 
   #enter(id: RowId, slot: Slot): void {
-    this.#index ??= new TextIndex((at) => textOf(this.#given[at]), this.#given.length + 1024);
-    this.#given[slot] = id;
+    this.#index ??= new TextIndex((at) => textOf(this.#given.get(at)), (this.#source ? this.#loaded : 0) + 1024);
+    this.#given.add(slot, id);
     if (this.#index.findOrAdd(textOf(id), slot) !== slot) this.repeated.add(textOf(id));
   }
 }

@@ -47,8 +47,8 @@ export class TextIndex {
   }
 
   /**
-   * The hash of each text among the values, for {@link find} and {@link findOrAdd}. What those will read is fetched
-   * now, a step at a time for all texts, which is much quicker than waiting for memory three times in each look-up.
+   * The hash of each text among the values, for {@link find} and {@link findOrAdd}. Their buckets are fetched now, side
+   * by side, which is quicker than waiting for memory in each look-up.
    */
   prepare(values: readonly unknown[]): Int32Array {
     const buckets = this.#buckets;
@@ -59,13 +59,19 @@ export class TextIndex {
     }
     if (buckets.length < CACHED_BUCKETS) return codes;
     for (let i = 0; i < codes.length; i++) warmed[0] = buckets[homeOf(codes[i], buckets)];
+    return codes;
+  }
+
+  /** Likewise fetches the texts that look-ups of these hashes will compare with, where those lie scattered. */
+  warmMatches(codes: Int32Array): void {
+    const buckets = this.#buckets;
+    if (buckets.length < CACHED_BUCKETS) return;
     const likely = new Array<string>(codes.length).fill('');
     for (let i = 0; i < codes.length; i++) {
       const entry = buckets[this.#nextTagged(codes[i], homeOf(codes[i], buckets))];
       if (entry !== 0) likely[i] = this.#textAt((entry >>> TAG_BITS) - 1);
     }
     warmTexts(likely);
-    return codes;
   }
 
   /** The position of `text`, or -1. */
@@ -104,7 +110,7 @@ export class TextIndex {
 
   #grow(): void {
     const old = this.#buckets;
-    const buckets = (this.#buckets = emptyBuckets(old.length * (old.length < 500_000 ? 4 : 2)));
+    const buckets = (this.#buckets = emptyBuckets(old.length * (old.length < 100_000 ? 4 : 2)));
     // By position, so that the texts are read in the order in which they lie in memory. No two are equal.
     const entries = new Uint32Array(this.#lastPosition + 2);
     for (let i = 0; i < old.length; i++) entries[old[i] >>> TAG_BITS] = old[i];

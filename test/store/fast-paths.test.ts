@@ -191,3 +191,18 @@ test('numbers are rounded and written as by the 15 digits that a spreadsheet kee
     );
   });
 });
+
+test('ids come back as they were given, whether or not their chunk is packed', () => {
+  const odd = fc.tuple(fc.nat(2999), fc.constantFrom(7, undefined, 'x'.repeat(70_000), '\ud83d', '語'));
+  check(20, fc.uniqueArray(odd, { maxLength: 2, selector: ([, id]) => id }), (odds) => {
+    const given: (string | number | undefined)[] = listOf(3000, (i) => `k${i}`);
+    for (const [slot, id] of odds) given[slot] = id;
+    const rowIds = new RowIds(given.length, (slot) => given[slot]);
+    for (let i = 0; i < 1200; i++) given[rowIds.claim(`new ${i}`)] = `new ${i}`;
+    assert.deepEqual(
+      listOf(4200, (slot) => rowIds.givenId(slot)),
+      given,
+    );
+    assert.ok(given.every((id, slot) => id === undefined || rowIds.slotOf(id) === slot));
+  });
+});

@@ -17,7 +17,11 @@ const PARTS = {
 };
 
 export default async function wide({ only, rows = TARGET_ROWS, seed }) {
-  const results = new Results(`${rows.toLocaleString('en')} rows, one run`, {}, { judged: rows === TARGET_ROWS });
+  const results = new Results(
+    `${rows.toLocaleString('en')} rows, one sample each`,
+    {},
+    { judged: rows === TARGET_ROWS },
+  );
   for (const name of choose(Object.keys(PARTS), only)) await PARTS[name](results, rows, seed);
   return results;
 }
