@@ -17,11 +17,13 @@ export interface CellTest {
 const [UNKNOWN, FAILS, PASSES] = [0, 1, 2];
 /** With more than this share of a vector to look at, scanning all of it beats picking the cells out. */
 const SHARE_WORTH_A_SCAN = 0.25;
+const FEW_VALUES = 1024;
 
 /** Applies a test to lists of cells that share a dictionary. */
 class Marker {
   readonly #test: CellTest;
   readonly #dictionary: Dictionary;
+  readonly #known = new Map<Coded, boolean>();
   #verdicts = new Uint8Array(0);
 
   constructor(test: CellTest, dictionary: Dictionary) {
@@ -51,11 +53,20 @@ class Marker {
   }
 
   markValues(values: readonly Scalar[], marks: Uint8Array): void {
-    const { number, other } = this.#test;
+    const { number } = this.#test;
     for (let i = 0; i < marks.length; i++) {
       const value = values[i];
-      marks[i] = +(typeof value === 'number' ? passesNumber(value, number) : other(value));
+      marks[i] = +(typeof value === 'number' ? passesNumber(value, number) : this.#passes(value));
     }
+  }
+
+  /** Remembers its verdicts for as long as the column seems to repeat a few values. */
+  #passes(value: Coded): boolean {
+    const known = this.#known;
+    if (known.size === FEW_VALUES) return this.#test.other(value);
+    let passes = known.get(value);
+    if (passes === undefined) known.set(value, (passes = this.#test.other(value)));
+    return passes;
   }
 
   #markCodes(codes: ArrayLike<number>, marks: Uint8Array): void {

@@ -14,7 +14,7 @@ const listOf = (rowCount, itemAt) => Array.from({ length: Math.min(rowCount, 10_
 
 /**
  * By tool name, `[input, ...preparation]`. The preparation is a list of `[tool, input]`, made off the clock, and an
- * input may be a function of its last answer.
+ * input may be a function of its answers.
  */
 export const callsFor = (rowCount) => ({
   describe: [{}],
@@ -34,7 +34,7 @@ export const callsFor = (rowCount) => ({
   add_chart: [{ type: 'bar', x: 'group', y: [SUM] }],
   add_highlight: [HIGHLIGHT],
   list_visuals: [{}],
-  remove_visual: [({ id }) => ({ id }), ['add_highlight', HIGHLIGHT]],
+  remove_visual: [([{ id }]) => ({ id }), ['add_highlight', HIGHLIGHT]],
   replace_text: [{ find: ' ', replace: '_', columns: ['text'] }],
   split_column: [{ column: 'text', separator: ' ', into: ['first', 'rest'] }],
   fill_blanks: [{ columns: ['text', 'amount'], method: 'down' }],
@@ -91,5 +91,5 @@ export const callsFor = (rowCount) => ({
     },
   ],
   snapshot: [{}],
-  restore: [({ id }) => ({ snapshot: id }), ['update_rows', RAISE], ['snapshot', {}], ['undo', {}]],
+  restore: [([, { id }]) => ({ snapshot: id }), ['update_rows', RAISE], ['snapshot', {}], ['undo', {}]],
 });

@@ -39,13 +39,13 @@ async function* timeShape({ make, view = {}, draft }, rowCount, seed) {
   for (const [name, [input, ...preparation]] of Object.entries(calls)) {
     for (const [way, call] of Object.entries(ways)) {
       if (draft) valueOf(await ways.tool('update_rows', draft));
-      let answer;
+      const answers = [];
       for (const step of preparation) {
-        if (step !== ACCEPT) answer = valueOf(await call(...step));
+        if (step !== ACCEPT) answers.push(valueOf(await call(...step)));
         else if (controller.draft) valueOf(controller.draft.accept());
       }
       const start = performance.now();
-      const result = await call(name, typeof input === 'function' ? input(answer) : input);
+      const result = await call(name, typeof input === 'function' ? input(answers) : input);
       if (result.ok) firstScreen();
       yield { name, way, ...(result.ok ? { value: performance.now() - start } : { failure: result.message }) };
       if (controller.draft) valueOf(controller.draft.reject());
