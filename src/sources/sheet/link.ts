@@ -25,7 +25,7 @@ import { countOfSubset, viewRequest } from './subsets.js';
 const VIEWS_KEPT = 6;
 
 /** An answer as the typed cells that a local query gives. */
-export function tableOf({ outputs }: QueryPlan, { rows, total }: QueryAnswer): QueryTable {
+function tableOf({ outputs }: QueryPlan, { rows, total }: QueryAnswer): QueryTable {
   const columns = outputs.map(({ name, type }, i) => ({
     name,
     type,

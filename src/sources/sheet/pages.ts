@@ -4,7 +4,7 @@ import type { Activity } from './activity.js';
 import type { Batch, RowCache } from './row-cache.js';
 import type { ViewRequest } from './subsets.js';
 
-export const ROWS_PER_PAGE = 200;
+const ROWS_PER_PAGE = 200;
 /** Dragging the scrollbar passes many pages. Only those at which it rests this long are fetched. */
 const SETTLING_MS = 40;
 const PAGES_AT_ONCE = 4;

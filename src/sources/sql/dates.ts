@@ -18,7 +18,7 @@ export function serialOf(dialect: Dialect, moment: Sql): Sql {
   return sql`(${serial} - ${choose(sql`${moment} < date '1900-03-01'`, sql`1`, sql`0`)})`;
 }
 
-export const dayOf = (serial: Sql): Sql => sql`floor(${serial} + ${number(HALF_MILLISECOND)})`;
+const dayOf = (serial: Sql): Sql => sql`floor(${serial} + ${number(HALF_MILLISECOND)})`;
 
 /** The year, quarter, month or day of the month of a serial number, as an integer. */
 export function datePart(part: 'year' | 'quarter' | 'month' | 'day', serial: Sql): Sql {

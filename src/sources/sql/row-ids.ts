@@ -23,7 +23,7 @@ export function toRowId(table: Table, text: unknown): RowId {
 }
 
 /** The parts of the key that an id names, or nothing if no row could have that id. */
-export function keyParts({ keys, dialect }: Table, id: RowId): Sql[] | undefined {
+function keyParts({ keys, dialect }: Table, id: RowId): Sql[] | undefined {
   const unescaped = (part: string): string => part.replaceAll('%2C', ',').replaceAll('%25', '%');
   const parts = keys.length === 1 ? [String(id)] : String(id).split(',').map(unescaped);
   const isNumber = (i: number): boolean => keys[i].type === 'number';
