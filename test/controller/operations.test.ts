@@ -333,6 +333,21 @@ describe('data from the host', () => {
     assert.deepEqual([dump(controller), controller.revision], before);
   });
 
+  it('goes back to the first rows when a host that has taken changes out binds them again', () => {
+    const data = people();
+    const controller = createGridController(data);
+    const first = dump(controller);
+    ok(controller.setCell('a', 'age', 99));
+    ok(controller.setData({ rows: controller.rows }));
+    ok(controller.setData({ rows: data.rows }));
+    assert.equal(cell(controller, 'a', 'age').value, data.rows[0].age);
+    assert.deepEqual(dump(controller), first);
+
+    ok(controller.setCell('a', 'age', 98));
+    ok(controller.setData({ rows: data.rows }));
+    assert.equal(cell(controller, 'a', 'age').value, 98);
+  });
+
   it('takes columns and rows in either order', () => {
     const { columns, rows } = people();
     for (const steps of [
