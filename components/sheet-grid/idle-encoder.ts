@@ -3,7 +3,7 @@ import type { RowIds } from '../../src/store/row-ids.js';
 import type { Workbook } from '../../src/store/workbook.js';
 import type { Grid } from './grid.js';
 
-const SLICE_MS = 12;
+const SLICE_MS = 20;
 /** Encoding waits this long after each paint, so that it never competes with scrolling or typing. */
 const QUIET_MS = 150;
 const LISTED_IDS = 5;

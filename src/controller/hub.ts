@@ -9,7 +9,7 @@ import { Display, type DisplayChanges } from './display.js';
 import { Draft } from './draft.js';
 import { Events, type EventPayload } from './events.js';
 import type { Plan } from './guard.js';
-import type { Step } from './history.js';
+import type { History, Step } from './history.js';
 import { IdempotencyKeys } from './idempotency.js';
 import { LatestLocks } from './latest-locks.js';
 import type { Author } from './journal.js';
@@ -59,6 +59,8 @@ export class Hub {
   readonly #watchers = new Set<() => void>();
   revision = 0;
   draft?: Draft;
+  /** The history of a draft that closed because its last step was undone, which its agent can still redo. */
+  emptiedDraft?: History;
   ports: Ports = {};
   /** The grid's own approval dialog, while a grid is on the page. */
   dialog?: Approver;
@@ -102,6 +104,7 @@ export class Hub {
     record(this.committed, recording, this.locks);
     if (!recording) this.locks.note(plan.edit.patches);
     this.revision++;
+    if (recording) this.emptiedDraft = undefined;
     for (const { id } of plan.changes.removedSheets) this.display.forget(id);
     // Data that arrives in place of a sheet shares no row with it, so nothing that was recorded for it still applies.
     if (!recording && plan.changes.removedSheets.length > 0) {
@@ -126,7 +129,10 @@ export class Hub {
     }
     this.draft.branch.advance(plan.edit, transaction);
     record(this.draft.branch, recording, this.locks);
-    this.announce(source, this.#reviewDraft(false), this.#applyDisplay(display, 1));
+    const { history } = this.draft.branch;
+    const events = this.#reviewDraft(false);
+    this.emptiedDraft = this.draft === undefined ? history : undefined;
+    this.announce(source, events, this.#applyDisplay(display, 1));
   }
 
   /** Drops the draft, or with `rest` only what isn't in that branch. */

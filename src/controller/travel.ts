@@ -14,7 +14,7 @@ export type Direction = 'undo' | 'redo';
 export interface FoundStep {
   readonly direction: Direction;
   readonly step: Step;
-  readonly branch: Branch;
+  readonly branch: Pick<Branch, 'history' | 'journal' | 'workbook'>;
 }
 
 /** People and hosts take back the last step, whoever made it. An agent takes back its own: staged ones, then committed ones. */
@@ -23,7 +23,12 @@ export function findStep(hub: Hub, source: Source, direction: Direction): FoundS
   const stagedUndos = new Set(own === hub.committed ? [] : own.history.done.map(({ undoes }) => undoes));
   const isCandidate = (step: Step): boolean =>
     source.kind !== 'agent' || (isSameSource(step.source, source) && !step.undoes && !stagedUndos.has(step));
-  for (const branch of new Set([own, hub.committed])) {
+  const { journal, workbook } = hub.committed;
+  const emptied =
+    source.kind === 'agent' && direction === 'redo' && hub.emptiedDraft
+      ? [{ history: hub.emptiedDraft, journal, workbook }]
+      : [];
+  for (const branch of new Set([...emptied, own, hub.committed])) {
     const step = branch.history.latest(direction, isCandidate);
     if (step) return { direction, step, branch };
   }
@@ -31,7 +36,7 @@ export function findStep(hub: Hub, source: Source, direction: Direction): FoundS
 }
 
 /** Says which cells a touch is, without naming anything that a column holds. */
-export function describeTouch(branch: Branch, { sheetId, columnId }: Touch): string {
+export function describeTouch(branch: Pick<Branch, 'workbook'>, { sheetId, columnId }: Touch): string {
   const sheet = sheetId === undefined ? undefined : sheetById(branch.workbook, sheetId);
   const column = sheet && columnId !== undefined ? columnById(sheet, columnId) : undefined;
   return column ? `the same cells of column ${quote(column.id)}` : 'the same part of the workbook';

@@ -71,9 +71,10 @@ export function readComputedColumns(
   columns: SheetInput['columns'] = [],
 ): void {
   for (const { id: columnId, formula, type } of columns) {
+    if (formula === undefined) continue;
     const scope = { workbook: edit.workbook, sheet: edit.sheet(sheetId) };
     const column = columnById(scope.sheet, columnId);
-    if (formula === undefined || column?.formula === undefined) continue;
+    if (column?.formula === undefined) continue;
     try {
       const read = readRowFormula(column.formula, scope);
       if (read !== column.formula) edit.apply({ kind: 'updateColumn', sheetId, columnId, changes: { formula: read } });

@@ -9,8 +9,21 @@ export function sheetById(workbook: Workbook, id: string): Sheet | undefined {
   return workbook.sheets.find((sheet) => sheet.id === id);
 }
 
-export function columnById(sheet: Sheet, id: string): Column | undefined {
-  return sheet.columns.find((column) => column.id === id);
+/** A wide sheet that is searched this often gets an index, so that going through all its columns stays linear. */
+const SEARCHES_BEFORE_INDEX = 8;
+const FEW_COLUMNS = 64;
+const columnIndexes = new WeakMap<readonly Column[], Map<string, Column> | number>();
+
+export function columnById({ columns }: Sheet, id: string): Column | undefined {
+  if (columns.length > FEW_COLUMNS) {
+    const known = columnIndexes.get(columns) ?? 0;
+    if (typeof known !== 'number') return known.get(id);
+    columnIndexes.set(
+      columns,
+      known < SEARCHES_BEFORE_INDEX ? known + 1 : new Map(columns.map((column) => [column.id, column])),
+    );
+  }
+  return columns.find((column) => column.id === id);
 }
 
 const loosely = (name: string): string => foldCase(name.trim());

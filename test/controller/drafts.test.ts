@@ -135,7 +135,9 @@ describe('a draft', () => {
     ok(await agent('undo'));
     assert.deepEqual(await agentColumn(agent, 'age'), [37, 26, 42]);
     assert.match(ok(await agent('undo')).note, /Nothing is waiting/);
-    assert.equal(controller.draft, null);
+    assert.deepEqual([controller.draft, controller.canRedo()], [null, false]);
+    assert.equal(ok(await agent('redo')).status, 'staged');
+    assert.deepEqual(await agentColumn(agent, 'age'), [37, 26, 42]);
   });
 });
 
