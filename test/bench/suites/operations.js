@@ -67,7 +67,7 @@ const MEASURES = {
     },
   },
   columnFormula: {
-    label: 'Add a column formula and total it (ms)',
+    label: 'Add a column formula and total it, straight from the host’s rows (ms)',
     under: 50,
     act(controller) {
       valueOf(controller.addColumn({ id: 'amount', formula: '=[@price]*[@qty]' }));
@@ -78,6 +78,12 @@ const MEASURES = {
       checkEqual(total(controller, 'amount'), sum(rows.map(({ price, qty }) => price * qty)), 'the total');
     },
   },
+};
+
+MEASURES.encodedColumnFormula = {
+  ...MEASURES.columnFormula,
+  label: 'The same once its two inputs are encoded, as after an idle moment (ms)',
+  prepare: (controller) => controller.query({ aggregate: ['price', 'qty'].map((column) => ({ fn: 'sum', column })) }),
 };
 
 export default async function operations({ only, rows: count = TARGET_ROWS, runs, seed }) {
