@@ -1,5 +1,6 @@
 import type { OpResult } from '../failure.js';
 import { isRecord } from '../operations/slips.js';
+import { toolNameOf } from './listing.js';
 
 /** Turns a method's arguments into its operation's input. */
 type Arguments = (args: readonly unknown[]) => object | undefined;
@@ -56,13 +57,15 @@ const METHODS = {
   restore: fields('snapshot'),
 };
 
+const TOOLS = Object.entries(METHODS).map(([name, toInput]) => ({ name, tool: toolNameOf(name), toInput }));
+
 type Methods = Record<keyof typeof METHODS, <T>(...args: unknown[]) => OpResult<T>>;
 
 /** The controller's methods that do nothing but call the operation of the same name. */
 export function operationMethods(call: (name: string, input?: object) => OpResult): Methods {
-  const entries = Object.entries(METHODS).map(([name, toInput]) => [
+  const entries = TOOLS.map(({ name, tool, toInput }) => [
     name,
-    (...args: unknown[]): OpResult => call(name, toInput(args)),
+    (...args: unknown[]): OpResult => call(tool, toInput(args)),
   ]);
   return Object.fromEntries(entries) as Methods;
 }

@@ -1,7 +1,7 @@
 import { Failure, fail, toOpError, unwrap, type OpResult } from '../failure.js';
 import { StillLoading } from '../loading.js';
 import type { Operation } from '../operations/define.js';
-import { parseCall } from '../operations/parse.js';
+import { parseCall, type CommonInput } from '../operations/parse.js';
 import { quote } from '../values/names.js';
 import { admitAnswer, finishAnswer, readObjection } from './answer.js';
 import { Call, isWrite, type Request } from './call.js';
@@ -13,16 +13,26 @@ import { AwaitingSave } from './save.js';
 import { ViewIndexes } from './views.js';
 import { AwaitingApproval, checkNoOtherDraft, finishWrite } from './write.js';
 
+/** The caller with what the input and the operation add to it. Most calls add nothing, and copy nothing. */
+function callerOf(
+  { actsAsAgent }: Operation,
+  given: Caller,
+  { dryRun, expectedRevision, idempotencyKey }: CommonInput,
+): Caller {
+  if (!actsAsAgent && !dryRun && expectedRevision === undefined && idempotencyKey === undefined) return given;
+  return {
+    ...given,
+    ...(actsAsAgent &&
+      given.source.kind !== 'agent' && { source: { kind: 'agent', name: actsAsAgent }, isOnScreen: false }),
+    dryRun: given.dryRun || dryRun,
+    expectedRevision: given.expectedRevision ?? expectedRevision,
+    idempotencyKey: given.idempotencyKey ?? idempotencyKey,
+  };
+}
+
 function makeRequest(hub: Hub, operation: Operation, rawInput: unknown, given: Caller): Request {
   const { input, common } = parseCall(operation, rawInput);
-  const caller: Caller = {
-    ...given,
-    ...(operation.actsAsAgent &&
-      given.source.kind !== 'agent' && { source: { kind: 'agent', name: operation.actsAsAgent }, isOnScreen: false }),
-    dryRun: given.dryRun || common.dryRun,
-    expectedRevision: given.expectedRevision ?? common.expectedRevision,
-    idempotencyKey: given.idempotencyKey ?? common.idempotencyKey,
-  };
+  const caller = callerOf(operation, given, common);
   const request: Request = {
     hub,
     operation,

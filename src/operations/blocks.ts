@@ -2,15 +2,18 @@ import { fail } from '../failure.js';
 import { checkSheetSize } from '../store/apply.js';
 import { findColumn, isForbidden, requireColumn, requireSheet } from '../store/lookup.js';
 import type { Sheet } from '../store/workbook.js';
-import { parseArea, type Area } from '../values/address.js';
+import { parseArea, parseCell, type Area } from '../values/address.js';
 import { quote } from '../values/names.js';
 import type { Context } from './define.js';
 import type { Block } from './selection.js';
 
 /** The sheet and the rectangle that A1 text names. A column's id or header stands for the whole column. */
 export function locateRange(context: Context, range: string): { sheet: Sheet; area: Area } {
-  const area = parseArea(range.trim().replace(/^=/, ''));
-  const named = findColumn(context.sheet.columns, range);
+  const cell = range.includes(':') ? undefined : parseCell(range);
+  const area = cell
+    ? { sheet: cell.sheet, top: cell.row, left: cell.column, bottom: cell.row + 1, right: cell.column + 1 }
+    : parseArea(range.trim().replace(/^=/, ''));
+  const named = area ? undefined : findColumn(context.sheet.columns, range);
   // A header such as "Q1" reads as an address too. The address wins; "Q1:Q1" or the letters say it either way.
   if (!area && named) {
     const left = context.sheet.columns.indexOf(named);

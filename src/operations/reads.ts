@@ -117,7 +117,7 @@ export const readRange = defineAnswer({
     const columns = sheet.columns.slice(left, left + width);
     if (columns.length > 0 && columns.every(isForbidden)) requireColumn(sheet, columns[0].id);
     const formulas: Record<string, string> = {};
-    const values = Array.from({ length: height }, (_, down) => {
+    const values = new Array<null>(height).fill(null).map((_, down) => {
       const row = new Array<Value>(width).fill(display ? '' : null);
       if (top + down >= sheet.order.count) return row;
       const slot = sheet.order.slotAt(top + down);

@@ -10,8 +10,11 @@ import { writeValues } from './write-values.js';
 /** A value as a column of another type holds it. What can't be converted stays as it is, so nothing is lost. */
 export function convertValue(value: Scalar, from: ColumnType, to: ColumnType, locale: string): Scalar {
   if (value === null || isError(value)) return value;
-  const spelled = (): string =>
-    typeof value === 'boolean' ? String(value).toUpperCase() : String(toValue(value, from) as string | number);
+  const spelled = (): string => {
+    const shown = toValue(value, from);
+    if (typeof shown === 'boolean') return shown ? 'TRUE' : 'FALSE';
+    return typeof shown === 'string' ? shown : JSON.stringify(shown);
+  };
   if (to === 'text' || to === 'select') return spelled();
   if (to === 'any') return isDateType(from) && typeof value === 'number' ? spelled() : value;
   return typeof value === 'string' && value !== '' && !value.startsWith("'")
