@@ -87,39 +87,43 @@ export class Call implements WriteContext {
   readonly refusalOf = (column: Column, value: Scalar): Failure | undefined =>
     (this.byAgent ? lockRefusal(column) : undefined) ?? valueRefusal(column, value);
 
-  readonly travel: Travel = {
-    undo: () => this.#takeStep('undo'),
-    redo: () => this.#takeStep('redo'),
-    restore: (id) => {
-      const { snapshots, locks } = this.request.hub;
-      const version = snapshots.get(id);
-      transformTo(this.#travelEdit('restored'), version);
-      locks.afterRestore(this.edit, version);
-    },
-    merge: () => {
-      const { batch } = this.request;
-      if (!batch?.branch.isForkOf(this.branch))
-        fail('conflict', 'A draft was opened or settled while the batch ran. Run it again.');
-      transformTo(this.#travelEdit('replayed'), batch.branch.workbook);
-      takeLocksOf(this.edit, batch.branch.workbook);
-      Object.assign(this.display, batch.display);
-    },
-  };
+  get travel(): Travel {
+    return {
+      undo: () => this.#takeStep('undo'),
+      redo: () => this.#takeStep('redo'),
+      restore: (id) => {
+        const { snapshots, locks } = this.request.hub;
+        const version = snapshots.get(id);
+        transformTo(this.#travelEdit('restored'), version);
+        locks.afterRestore(this.edit, version);
+      },
+      merge: () => {
+        const { batch } = this.request;
+        if (!batch?.branch.isForkOf(this.branch))
+          fail('conflict', 'A draft was opened or settled while the batch ran. Run it again.');
+        transformTo(this.#travelEdit('replayed'), batch.branch.workbook);
+        takeLocksOf(this.edit, batch.branch.workbook);
+        Object.assign(this.display, batch.display);
+      },
+    };
+  }
 
-  readonly controls: Controls = {
-    setView: (changes) => this.#setSheetView(changeView(this.#sheetView, changes)),
-    savedViews: () => this.#sheetView.saved,
-    saveView: (name, spec) => {
-      const saved = new Map(this.#sheetView.saved);
-      if (spec) saved.set(name, spec);
-      else saved.delete(name);
-      this.#setSheetView({ ...this.#sheetView, saved });
-    },
-    select: (slots, columns) => void (this.display.select = { sheetId: this.sheet.id, slots, columns }),
-    activateSheet: (sheetId) => void (this.display.activate = sheetId),
-    snapshot: () => this.request.hub.takeSnapshot(this.branch.workbook),
-    batch: (steps) => this.request.runSteps(steps),
-  };
+  get controls(): Controls {
+    return {
+      setView: (changes) => this.#setSheetView(changeView(this.#sheetView, changes)),
+      savedViews: () => this.#sheetView.saved,
+      saveView: (name, spec) => {
+        const saved = new Map(this.#sheetView.saved);
+        if (spec) saved.set(name, spec);
+        else saved.delete(name);
+        this.#setSheetView({ ...this.#sheetView, saved });
+      },
+      select: (slots, columns) => void (this.display.select = { sheetId: this.sheet.id, slots, columns }),
+      activateSheet: (sheetId) => void (this.display.activate = sheetId),
+      snapshot: () => this.request.hub.takeSnapshot(this.branch.workbook),
+      batch: (steps) => this.request.runSteps(steps),
+    };
+  }
 
   readonly view = (): CallerView => this.#indexes.get(this, this.#sheetView);
 

@@ -61,6 +61,8 @@ function withoutTable(context: WriteContext, link: Link): WriteContext {
   const sheets = workbook.sheets.filter(({ rowIds }) => rowIds !== link.cache.rowIds);
   return {
     ...context,
+    controls: context.controls,
+    travel: context.travel,
     workbook: { ...workbook, sheets },
     get edit() {
       return context.edit;
