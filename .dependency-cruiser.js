@@ -1,6 +1,6 @@
 /** The parts of src/, innermost first. Each may import only those before it. */
 const LAYERS = [
-  '(copies|limits|failure|loading|random-id|shortened|until-aborted)\\.ts',
+  'base/',
   'values/',
   'store/',
   'formula/',

@@ -1,7 +1,7 @@
 import { format, resolveConfig } from 'prettier';
 import { jsonSchemaOf } from '../src/agent/json-schema.js';
 import { toolNameOf } from '../src/controller/tool-names.js';
-import { LIMITS, describeLimit, type LimitName } from '../src/limits.js';
+import { LIMITS, describeLimit, type LimitName } from '../src/base/limits.js';
 import { CATALOG } from '../src/operations/catalog.js';
 import type { Operation } from '../src/operations/define.js';
 import { wordingOf } from '../src/operations/wording.js';

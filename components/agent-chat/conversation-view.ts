@@ -3,7 +3,7 @@ import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
 import type { Message } from '../../src/agent/loop/messages.js';
 import type { DraftHandle } from '../../src/controller/types.js';
-import type { OpResult } from '../../src/failure.js';
+import type { OpResult } from '../../src/base/failure.js';
 import type { GridLink } from './grid-link.js';
 import { handOnFocus } from './hand-on-focus.js';
 import type { Hooks } from './hooks.js';

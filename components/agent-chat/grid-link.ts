@@ -1,7 +1,7 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import { ChatError, faultOfEnding } from '../../src/agent/loop/chat-error.js';
 import { textOf, type Block, type Send } from '../../src/agent/loop/messages.js';
-import { connectPorts } from '../../src/controller/screen.js';
+import { connectPorts } from '../../src/controller/view/screen.js';
 import type { GridController } from '../../src/controller/types.js';
 import { parseArea } from '../../src/values/address.js';
 import { registryFor, type GridHost, type GridRegistry } from '../context.js';

@@ -3,7 +3,7 @@ import type { LoopState } from '../../src/agent/loop/journal.js';
 import type { Message } from '../../src/agent/loop/messages.js';
 import type { LoopOptions } from '../../src/agent/loop/options.js';
 import type { Turn } from '../../src/agent/loop/turn.js';
-import { untilAborted } from '../../src/until-aborted.js';
+import { untilAborted } from '../../src/base/until-aborted.js';
 import { ConversationStore, newBookmark, type Bookmark, type Conversation } from './storage/conversation-store.js';
 
 async function loadAndRunTurn(turn: Turn): Promise<void> {

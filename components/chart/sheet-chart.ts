@@ -1,9 +1,9 @@
 import { LitElement, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property, query, state } from 'lit/decorators.js';
-import { Screen } from '../../src/controller/screen.js';
+import { Screen } from '../../src/controller/view/screen.js';
 import type { GridController } from '../../src/controller/types.js';
-import { toOpError } from '../../src/failure.js';
-import { StillLoading } from '../../src/loading.js';
+import { toOpError } from '../../src/base/failure.js';
+import { StillLoading } from '../../src/base/loading.js';
 import { chartData } from '../../src/operations/visuals/chart-data.js';
 import { chartsOf } from '../../src/operations/visuals/objects.js';
 import { columnById } from '../../src/store/lookup.js';

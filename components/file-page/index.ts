@@ -1,7 +1,7 @@
 import { html, LitElement, nothing } from 'lit';
 import { state } from 'lit/decorators.js';
 import { createGridController } from '../../src/entries/core.js';
-import { fail, toOpError } from '../../src/failure.js';
+import { fail, toOpError } from '../../src/base/failure.js';
 import type { ExportFormat } from '../../src/operations/ports.js';
 import { filePageStyles } from '../../styles/file-page.js';
 import { kitStyles } from '../../styles/panels-kit.js';

@@ -1,7 +1,7 @@
 import { internalsOf } from '../../src/controller/controller.js';
 import type { GridController } from '../../src/controller/types.js';
 import { createGridController } from '../../src/entries/core.js';
-import { unwrap } from '../../src/failure.js';
+import { unwrap } from '../../src/base/failure.js';
 import { exportFile } from '../../src/files/export.js';
 import { importFile } from '../../src/files/import.js';
 import type { Note } from '../../src/files/types.js';
@@ -48,7 +48,7 @@ export function lossesIn(notes: readonly Note[]): string[] {
 
 /** What is in the grid and has no place in a file of one sheet's values. */
 export function lossesAsText(controller: GridController, sheetName: string): string[] {
-  return internalsOf(controller).hub.committed.workbook.sheets.flatMap(({ name, columns, objects }) => {
+  return internalsOf(controller).state.committed.workbook.sheets.flatMap(({ name, columns, objects }) => {
     if (name !== sheetName) return `The sheet ${quote(name)} isn't saved, as the file holds only one.`;
     const hasFormulas = columns.some(({ formula, formulas }) => formula || formulas.size > 0);
     const hasLooks = objects.length > 0 || columns.some(({ styles }) => styles.size > 0);

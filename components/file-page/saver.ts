@@ -1,5 +1,5 @@
 import type { GridController } from '../../src/controller/types.js';
-import { fail, unwrap } from '../../src/failure.js';
+import { fail, unwrap } from '../../src/base/failure.js';
 import { exportFile } from '../../src/files/export.js';
 import type { ExportFormat } from '../../src/operations/ports.js';
 import { quote } from '../../src/values/names.js';

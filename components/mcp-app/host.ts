@@ -1,6 +1,6 @@
 import type { App } from '@modelcontextprotocol/ext-apps';
 import type { GridController } from '../../src/controller/types.js';
-import { toOpError, unwrap } from '../../src/failure.js';
+import { toOpError, unwrap } from '../../src/base/failure.js';
 import { fromJSON } from '../../src/files/import.js';
 import { toJSON } from '../../src/files/stored/write.js';
 

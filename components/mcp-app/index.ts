@@ -7,7 +7,7 @@ import { watchTools } from '../../src/adapters/offered-tools.js';
 import { VERSION } from '../../src/adapters/version.js';
 import type { GridController } from '../../src/controller/types.js';
 import { createGridController } from '../../src/entries/core.js';
-import { toOpError } from '../../src/failure.js';
+import { toOpError } from '../../src/base/failure.js';
 import { SheetGrid } from '../sheet-grid/index.js';
 import { keepHostInformed, restoreWork, sendDownload } from './host.js';
 

@@ -1,6 +1,6 @@
 import type { ReactiveController } from 'lit';
-import { connectPorts, type Screen } from '../../src/controller/screen.js';
-import { fail } from '../../src/failure.js';
+import { connectPorts, type Screen } from '../../src/controller/view/screen.js';
+import { fail } from '../../src/base/failure.js';
 import type { Asker, BareGrid } from './grid.js';
 import type { Parts } from './parts.js';
 

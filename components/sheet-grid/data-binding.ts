@@ -1,10 +1,10 @@
 import type { LitElement, ReactiveController } from 'lit';
 import { createGridController } from '../../src/controller/controller.js';
-import type { Policy } from '../../src/controller/policy.js';
-import { Screen } from '../../src/controller/screen.js';
+import type { Policy } from '../../src/controller/policy/policy.js';
+import { Screen } from '../../src/controller/view/screen.js';
 import type { GridController } from '../../src/controller/types.js';
-import { toOpError, type OpResult } from '../../src/failure.js';
-import type { HostData } from '../../src/operations/receive.js';
+import { toOpError, type OpResult } from '../../src/base/failure.js';
+import type { HostData } from '../../src/operations/host/receive.js';
 import { registryFor, type GridHost, type GridRegistry } from '../context.js';
 import { GridChangeEvent } from './events.js';
 

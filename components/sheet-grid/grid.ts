@@ -1,12 +1,12 @@
 import type { CSSResult, LitElement, ReactiveController } from 'lit';
-import type { Preview } from '../../src/controller/policy.js';
+import type { Preview } from '../../src/controller/policy/policy.js';
 import type { GridController } from '../../src/controller/types.js';
-import type { Screen } from '../../src/controller/screen.js';
-import type { OpResult } from '../../src/failure.js';
+import type { Screen } from '../../src/controller/view/screen.js';
+import type { OpResult } from '../../src/base/failure.js';
 import type { Scope } from '../../src/operations/define.js';
 import type { ExportFormat } from '../../src/operations/ports.js';
-import type { ScreenCell } from '../../src/operations/selection.js';
-import type { Slot } from '../../src/store/slots.js';
+import type { ScreenCell } from '../../src/operations/view/selection.js';
+import type { Slot } from '../../src/store/rows/slots.js';
 import type { CellStyle, Column } from '../../src/store/workbook.js';
 import type { Scalar } from '../../src/values/scalar.js';
 import type { CellStrings } from './cell-strings.js';

@@ -1,5 +1,5 @@
 import type { ReactiveController } from 'lit';
-import type { RowIds } from '../../src/store/row-ids.js';
+import type { RowIds } from '../../src/store/rows/row-ids.js';
 import type { Workbook } from '../../src/store/workbook.js';
 import type { BareGrid } from './grid.js';
 

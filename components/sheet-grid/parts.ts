@@ -2,7 +2,7 @@ import type { CSSResult, ReactiveController } from 'lit';
 import { CELL_STRINGS, type CellStrings } from './cell-strings.js';
 import type { BareGrid, Grid, GridPart, Place } from './grid.js';
 
-interface LazyPart {
+interface LazyModule {
   load(): Promise<{ createPart(grid: Grid): GridPart }>;
   /** It loads only once the element has one of these. */
   readonly attributes?: readonly string[];
@@ -11,7 +11,7 @@ interface LazyPart {
 }
 
 /** The features that stay out of the first download. Within a place they render in this order. */
-const PARTS: readonly LazyPart[] = [
+const PARTS: readonly LazyModule[] = [
   { load: () => import('./panels/review/review.js') },
   { load: () => import('./panels/panels.js') },
   { load: () => import('./files/part.js') },
@@ -70,7 +70,7 @@ export class Parts implements ReactiveController {
     }
   }
 
-  async #fetch(load: LazyPart['load'], index: number): Promise<void> {
+  async #fetch(load: LazyModule['load'], index: number): Promise<void> {
     const grid = this.#grid;
     try {
       const [{ createPart }, common] = await Promise.all([load(), import('./common.js')]);

@@ -1,7 +1,7 @@
-import type { Screen } from '../../src/controller/screen.js';
-import type { ScreenCell, ScreenRange, Selection } from '../../src/operations/selection.js';
+import type { Screen } from '../../src/controller/view/screen.js';
+import type { ScreenCell, ScreenRange, Selection } from '../../src/operations/view/selection.js';
 import { remoteTables } from '../../src/query/remote-table.js';
-import type { Slot } from '../../src/store/slots.js';
+import type { Slot } from '../../src/store/rows/slots.js';
 import type { Column, Sheet } from '../../src/store/workbook.js';
 import { columnLetters } from '../../src/values/address.js';
 

@@ -1,5 +1,5 @@
-import type { Screen } from '../../src/controller/screen.js';
-import type { RowIds } from '../../src/store/row-ids.js';
+import type { Screen } from '../../src/controller/view/screen.js';
+import type { RowIds } from '../../src/store/rows/row-ids.js';
 import type { ScrollPosition } from './canvas/geometry.js';
 import type { Surface } from './canvas/surface.js';
 

@@ -1,9 +1,9 @@
 import { LitElement, type CSSResultGroup, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { Policy } from '../../src/controller/policy.js';
+import type { Policy } from '../../src/controller/policy/policy.js';
 import type { GridController } from '../../src/controller/types.js';
-import type { OpResult } from '../../src/failure.js';
-import type { Row } from '../../src/operations/read-rows.js';
+import type { OpResult } from '../../src/base/failure.js';
+import type { Row } from '../../src/operations/rows/read-rows.js';
 import type { TableSource } from '../../src/sources/source.js';
 import type { RowInput } from '../../src/store/host-rows.js';
 import type { ColumnInput } from '../../src/store/workbook.js';

@@ -1,8 +1,8 @@
 import { html, type LitElement, type ReactiveController } from 'lit';
-import type { Screen } from '../../src/controller/screen.js';
+import type { Screen } from '../../src/controller/view/screen.js';
 import type { GridController } from '../../src/controller/types.js';
-import type { OpResult } from '../../src/failure.js';
-import type { ScreenCell } from '../../src/operations/selection.js';
+import type { OpResult } from '../../src/base/failure.js';
+import type { ScreenCell } from '../../src/operations/view/selection.js';
 import type { Column } from '../../src/store/workbook.js';
 import { Messages } from './access/messages.js';
 import { Mirror } from './access/mirror.js';

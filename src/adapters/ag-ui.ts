@@ -12,9 +12,9 @@ import {
 } from '../agent/loop/messages.js';
 import type { ToolOptions } from '../agent/tools.js';
 import type { GridController } from '../controller/types.js';
-import { isRecord, unquoted } from '../operations/slips.js';
+import { isRecord, unquoted } from '../operations/input/lenient.js';
 import type { Provider } from '../providers/create-provider.js';
-import { randomId } from '../random-id.js';
+import { randomId } from '../base/random-id.js';
 import { postForEvents, type EndpointOptions } from './event-stream.js';
 import { callTool, offeredTools } from './offered-tools.js';
 

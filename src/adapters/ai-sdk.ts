@@ -2,7 +2,7 @@ import { jsonSchema, type Schema } from '@ai-sdk/provider-utils';
 import type { ToolSpec } from '../agent/loop/messages.js';
 import type { ToolOptions } from '../agent/tools.js';
 import type { GridController } from '../controller/types.js';
-import type { OpResult } from '../failure.js';
+import type { OpResult } from '../base/failure.js';
 import { callTool, offeredTools } from './offered-tools.js';
 
 /** A tool that the server declares and the page runs. */

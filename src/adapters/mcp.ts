@@ -1,10 +1,10 @@
 import type { McpServer, StandardSchemaWithJSON } from '@modelcontextprotocol/server';
 import type { InputSchema } from '../agent/json-schema.js';
 import { Toolbox, type GridTool, type ToolAnnotations, type ToolOptions } from '../agent/tools.js';
-import type { CallOptions } from '../controller/caller.js';
+import type { CallOptions } from '../controller/pipeline/caller.js';
 import type { GridController } from '../controller/types.js';
 import { wordingOf } from '../operations/wording.js';
-import type { OpResult } from '../failure.js';
+import type { OpResult } from '../base/failure.js';
 import { callTool, offeredTools, watchTools } from './offered-tools.js';
 
 export interface McpTool {

@@ -1,8 +1,8 @@
 import type { ToolSpec } from '../agent/loop/messages.js';
 import { describeGridTools, type GridTool, type ToolOptions } from '../agent/tools.js';
-import type { CallOptions } from '../controller/caller.js';
+import type { CallOptions } from '../controller/pipeline/caller.js';
 import type { GridController } from '../controller/types.js';
-import type { OpResult } from '../failure.js';
+import type { OpResult } from '../base/failure.js';
 import { nearestNames, quote } from '../values/names.js';
 
 /** What an outside agent gets unless told otherwise: the compact tools, which spare cells that changed since it read them. */

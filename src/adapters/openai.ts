@@ -1,6 +1,6 @@
 import type { GridTool, ToolOptions } from '../agent/tools.js';
 import type { GridController } from '../controller/types.js';
-import { unquoted } from '../operations/slips.js';
+import { unquoted } from '../operations/input/lenient.js';
 import { callTool, offeredTools } from './offered-tools.js';
 import { toStrictSchema, withoutForcedNulls } from './strict-schema.js';
 

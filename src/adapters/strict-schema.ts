@@ -1,4 +1,4 @@
-import { isRecord } from '../operations/slips.js';
+import { isRecord } from '../operations/input/lenient.js';
 
 /** The parts of JSON Schema that the tools use. */
 export interface SchemaNode {

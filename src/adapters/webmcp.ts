@@ -1,7 +1,7 @@
 import type { GridTool, ToolOptions } from '../agent/tools.js';
-import type { CallOptions } from '../controller/caller.js';
+import type { CallOptions } from '../controller/pipeline/caller.js';
 import type { GridController } from '../controller/types.js';
-import type { OpResult } from '../failure.js';
+import type { OpResult } from '../base/failure.js';
 import { unusedName } from '../values/names.js';
 import { watchTools } from './offered-tools.js';
 

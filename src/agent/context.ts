@@ -1,9 +1,9 @@
 import { internalsOf } from '../controller/controller.js';
-import { settingsOf, type PolicySettings } from '../controller/policy.js';
+import { settingsOf, type PolicySettings } from '../controller/policy/policy.js';
 import type { GridController } from '../controller/types.js';
-import { describeColumn, type ColumnSchema, type Schema } from '../operations/schema.js';
-import type { SelectionAnswer } from '../operations/select.js';
-import { shortened } from '../shortened.js';
+import { describeColumn, type ColumnSchema, type Schema } from '../operations/sheets/schema.js';
+import type { SelectionAnswer } from '../operations/view/select.js';
+import { shortened } from '../base/shortened.js';
 import { countOf, quote } from '../values/names.js';
 import type { Value } from '../values/scalar.js';
 import { asAgent } from './as-agent.js';
@@ -76,7 +76,7 @@ function describeSelection({ rowCount, columnIds, ranges }: SelectionAnswer): st
 /** Describes the grid as an agent may see it: no private column's values, and no view that rests on one. */
 export function buildAgentContext(controller: GridController, options: ContextOptions = {}): AgentContext {
   const agent = asAgent(controller, options.name);
-  const { hub, caller } = internalsOf(agent);
+  const { state, caller } = internalsOf(agent);
   const budget = options.profile === 'full' ? FULL : COMPACT;
   const { sheet, rowCount, viewRowCount, columns, view } = agent.getSchema();
   const lines = within(
@@ -87,7 +87,7 @@ export function buildAgentContext(controller: GridController, options: ContextOp
   const otherSheets = workbook.ok ? workbook.value.sheets.map(({ name }) => name).filter((name) => name !== sheet) : [];
   const sampleCount = Math.min(MOST_SAMPLES, options.samples ?? (budget === FULL ? MOST_SAMPLES : 0));
   const selection = agent.getSelection();
-  const isOwnDraft = hub.branchOf(caller.source) !== hub.committed;
+  const isOwnDraft = state.branchOf(caller.source) !== state.committed;
   return {
     contract: {
       sheet,
@@ -102,7 +102,7 @@ export function buildAgentContext(controller: GridController, options: ContextOp
       viewRowCount,
       ...(Object.keys(view).length > 0 && { settings: shortened(JSON.stringify(view), budget.settings) }),
       ...(selection && { selection: describeSelection(selection) }),
-      ...(hub.draft && { draft: isOwnDraft ? 'yours' : "another agent's" }),
+      ...(state.draft && { draft: isOwnDraft ? 'yours' : "another agent's" }),
     },
     ...(sampleCount > 0 && {
       samples: {

@@ -1,7 +1,7 @@
-import type { OpResult } from '../failure.js';
-import { LIMITS } from '../limits.js';
-import { isRecord } from '../operations/slips.js';
-import { shortened } from '../shortened.js';
+import type { OpResult } from '../base/failure.js';
+import { LIMITS } from '../base/limits.js';
+import { isRecord } from '../operations/input/lenient.js';
+import { shortened } from '../base/shortened.js';
 
 const NOTE =
   'The result was cut to fit. Get the rest with offset, a smaller range or fewer columns, or aggregate with grid_query.';

@@ -1,8 +1,8 @@
 import { internalsOf } from '../controller/controller.js';
-import { mergeTouches } from '../controller/footprint.js';
-import { now } from '../controller/journal.js';
-import { isSameSource } from '../controller/policy.js';
-import { visibleTo } from '../controller/redact.js';
+import { mergeTouches } from '../controller/history/footprint.js';
+import { now } from '../controller/history/journal.js';
+import { isSameSource } from '../controller/policy/policy.js';
+import { visibleTo } from '../controller/policy/redact.js';
 import type { GridController } from '../controller/types.js';
 import { columnById, isForbidden, sheetById } from '../store/lookup.js';
 import { countOf, quote } from '../values/names.js';
@@ -19,15 +19,15 @@ export function markMoment(): number {
 /** What others have changed since a moment, in a few lines for a model. Private columns go unmentioned. */
 export function editsSince(controller: GridController, moment: number, name?: string): string[] {
   const {
-    hub,
+    state,
     caller: { source },
   } = internalsOf(asAgent(controller, name));
-  const workbook = visibleTo(source, hub.committed.workbook, hub.policy);
-  const touches = mergeTouches(hub.committed.journal.since(moment, (author) => !isSameSource(author.source, source)));
-  const lines = touches.flatMap(({ sheetId = '', columnId, slots, part }) => {
+  const workbook = visibleTo(source, state.committed.workbook, state.policy);
+  const touches = mergeTouches(state.committed.journal.since(moment, (author) => !isSameSource(author.source, source)));
+  const lines = touches.flatMap(({ sheetId = '', columnId, slots, aspect }) => {
     const sheet = sheetById(workbook, sheetId);
     const column = sheet && columnId !== undefined ? columnById(sheet, columnId) : undefined;
-    if (!sheet || (column && isForbidden(column)) || part === 'style') return [];
+    if (!sheet || (column && isForbidden(column)) || aspect === 'style') return [];
     const place = workbook.sheets.length > 1 ? ` in sheet ${quote(sheet.name)}` : '';
     if (!slots)
       return columnId === undefined

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { fail, toOpError, unwrap, type OpError, type OpResult } from '../failure.js';
-import { parseInput } from '../operations/parse.js';
-import { isRecord } from '../operations/slips.js';
+import { fail, toOpError, unwrap, type OpError, type OpResult } from '../base/failure.js';
+import { parseInput } from '../operations/input/parse.js';
+import { isRecord } from '../operations/input/lenient.js';
 import { quote } from '../values/names.js';
 import { SCHEMA_VERSION, type AgentSession } from './session.js';
 

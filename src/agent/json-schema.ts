@@ -1,6 +1,6 @@
 import { toJsonSchema } from '@valibot/to-json-schema';
 import type * as v from 'valibot';
-import { isWrite } from '../controller/call.js';
+import { isWrite } from '../controller/pipeline/call.js';
 import type { Operation } from '../operations/define.js';
 
 /** A tool's input: always an object at the root, and never with a `$ref`. */

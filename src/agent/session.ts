@@ -1,7 +1,7 @@
 import type { GridController } from '../controller/types.js';
-import { toOpError, type OpResult } from '../failure.js';
+import { toOpError, type OpResult } from '../base/failure.js';
 import type { Operation } from '../operations/define.js';
-import { settingsOf, type PolicySettings } from '../controller/policy.js';
+import { settingsOf, type PolicySettings } from '../controller/policy/policy.js';
 import type { InputSchema } from './json-schema.js';
 import { wordingOf } from '../operations/wording.js';
 import { Toolbox, type ToolAnnotations, type ToolOptions } from './tools.js';

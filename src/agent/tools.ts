@@ -1,13 +1,13 @@
 import * as v from 'valibot';
-import type { CallOptions } from '../controller/caller.js';
+import type { CallOptions } from '../controller/pipeline/caller.js';
 import { internalsOf } from '../controller/controller.js';
 import { allowedOperations } from '../controller/listing.js';
 import { requireOperation, toolNameOf } from '../controller/tool-names.js';
 import type { GridController } from '../controller/types.js';
-import { fail, toOpError, type OpResult } from '../failure.js';
+import { fail, toOpError, type OpResult } from '../base/failure.js';
 import type { Operation } from '../operations/define.js';
-import { describedAs } from '../operations/fields.js';
-import { parseInput } from '../operations/parse.js';
+import { describedAs } from '../operations/input/fields.js';
+import { parseInput } from '../operations/input/parse.js';
 import { wordingOf } from '../operations/wording.js';
 import { quote } from '../values/names.js';
 import { asAgent } from './as-agent.js';
@@ -108,14 +108,14 @@ export class Toolbox {
   };
 
   get operations(): Operation[] {
-    const { hub, caller } = internalsOf(this.controller);
-    return allowedOperations(hub, caller.source).filter(({ name }) => this.offers(name));
+    const { state, caller } = internalsOf(this.controller);
+    return allowedOperations(state, caller.source).filter(({ name }) => this.offers(name));
   }
 
   /** An operation that is listed now. */
   require(tool: string): Operation {
     const { operations } = this;
-    const operation = requireOperation(internalsOf(this.controller).hub, tool);
+    const operation = requireOperation(internalsOf(this.controller).state, tool);
     return operations.includes(operation)
       ? operation
       : fail('denied', `${quote(tool)} isn't allowed here. grid_catalog lists what is.`);

@@ -1,6 +1,6 @@
 import type { WebSocket } from 'ws';
 import { CLOSE, PROTOCOL_VERSION, readPageMessage } from '../adapters/bridge/protocol.js';
-import { fail } from '../failure.js';
+import { fail } from '../base/failure.js';
 import { quote } from '../values/names.js';
 import { Directory } from './directory.js';
 import { allowsOrigin, createPageServer, listen } from './loopback.js';

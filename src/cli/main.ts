@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { VERSION } from '../adapters/version.js';
-import { fail } from '../failure.js';
+import { fail } from '../base/failure.js';
 import { quote } from '../values/names.js';
 import { readSettings, toPort } from './settings.js';
 

@@ -13,7 +13,7 @@ import { toClientName, type Catalog } from '../adapters/bridge/protocol.js';
 import { toMcpResult } from '../adapters/mcp.js';
 import { VERSION } from '../adapters/version.js';
 import { createGridController } from '../controller/controller.js';
-import { LIMITS } from '../limits.js';
+import { LIMITS } from '../base/limits.js';
 import { Bridge } from './bridge.js';
 import { Relay } from './relay.js';
 import type { Settings } from './settings.js';

@@ -10,7 +10,7 @@ import {
   type Hello,
   type PageMessage,
 } from '../adapters/bridge/protocol.js';
-import type { OpResult } from '../failure.js';
+import type { OpResult } from '../base/failure.js';
 import type { Pairings } from './pairings.js';
 import type { SessionInfo } from './running.js';
 

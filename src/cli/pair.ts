@@ -1,5 +1,5 @@
 import { toClientName } from '../adapters/bridge/protocol.js';
-import { fail } from '../failure.js';
+import { fail } from '../base/failure.js';
 import { quote } from '../values/names.js';
 import { Bridge } from './bridge.js';
 import { Pairings } from './pairings.js';

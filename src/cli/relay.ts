@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { CallMessage } from '../adapters/bridge/protocol.js';
-import { fail, Failure, toOpError, type OpResult } from '../failure.js';
-import { checkLimit } from '../limits.js';
+import { fail, Failure, toOpError, type OpResult } from '../base/failure.js';
+import { checkLimit } from '../base/limits.js';
 import { quote } from '../values/names.js';
 import type { Bridge } from './bridge.js';
 import type { Page } from './page.js';

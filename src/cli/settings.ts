@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { DEFAULT_PORT, SHORTEST_TOKEN } from '../adapters/bridge/protocol.js';
-import { fail } from '../failure.js';
+import { fail } from '../base/failure.js';
 import { quote } from '../values/names.js';
 
 /** What every command goes by. */

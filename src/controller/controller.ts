@@ -1,23 +1,23 @@
-import { fail, toOpError, unwrap, type OpResult } from '../failure.js';
-import { feed, setLocks } from '../operations/arrivals.js';
-import { addColumnWithLocks } from '../operations/columns.js';
+import { fail, toOpError, unwrap, type OpResult } from '../base/failure.js';
+import { feed, setLocks } from '../operations/host/host-data.js';
+import { addColumnWithLocks } from '../operations/columns/columns.js';
 import type { Operation, Source } from '../operations/define.js';
-import type { Schema } from '../operations/schema.js';
+import type { Schema } from '../operations/sheets/schema.js';
 import { quote } from '../values/names.js';
-import type { CallOptions, Caller } from './caller.js';
-import { checkLocale, createHub, recomputeAll, sheetInputsOf, type WorkbookInput } from './create-hub.js';
-import { HostBinding } from './host-data.js';
-import { toOperation } from './host-operation.js';
-import type { Hub } from './hub.js';
-import { LOCK_FIELDS } from './locks.js';
+import type { CallOptions, Caller } from './pipeline/caller.js';
+import { checkLocale, createState, recomputeAll, sheetInputsOf, type WorkbookInput } from './create-state.js';
+import { HostBinding } from './host-binding.js';
+import { toOperation } from './pipeline/host-operation.js';
+import type { GridState } from './state.js';
+import { LOCK_FIELDS } from './policy/locks.js';
 import { operationMethods } from './methods.js';
-import { changePolicy, mayWrite, type Policy } from './policy.js';
-import { canRevertTurn, revertTurn } from './revert-turn.js';
-import { acceptDraft, rejectDraft } from './review.js';
-import { callNow, execute, executeTool } from './road.js';
-import { AwaitingSave } from './save.js';
+import { changePolicy, mayWrite, type Policy } from './policy/policy.js';
+import { canRevertTurn, revertTurn } from './history/revert-turn.js';
+import { acceptDraft, rejectDraft } from './drafts/accept-reject.js';
+import { callNow, execute, executeTool } from './pipeline/run.js';
+import { AwaitingSave } from './pipeline/commit.js';
 import { requireOperation, toolNameOf, toolNames } from './tool-names.js';
-import { findStep, type Direction } from './travel.js';
+import { findStep, type Direction } from './history/undo-redo.js';
 import type { DraftHandle, GridController, HostOperation } from './types.js';
 
 export interface GridControllerOptions extends WorkbookInput, Partial<Policy> {
@@ -26,7 +26,7 @@ export interface GridControllerOptions extends WorkbookInput, Partial<Policy> {
 
 /** What lies behind a controller, for the package's own elements and adapters. */
 export interface Internals {
-  readonly hub: Hub;
+  readonly state: GridState;
   readonly binding: HostBinding;
   readonly caller: Caller;
 }
@@ -46,100 +46,103 @@ export function runOperation<T = unknown>(
   controller: GridController,
   operation: Operation,
   input: object,
-  options?: CallOptions & Pick<Caller, 'isArrival'>,
+  options?: CallOptions & Pick<Caller, 'isHostUpdate'>,
 ): Promise<OpResult<T>> {
-  const { hub, caller } = internalsOf(controller);
-  return execute(hub, operation, input, { ...caller, ...options }) as Promise<OpResult<T>>;
+  const { state, caller } = internalsOf(controller);
+  return execute(state, operation, input, { ...caller, ...options }) as Promise<OpResult<T>>;
 }
 
-function guarded<T>(hub: Hub, work: () => T): OpResult<T> {
+function guarded<T>(state: GridState, work: () => T): OpResult<T> {
   try {
-    return { ok: true, value: work(), revision: hub.revision };
+    return { ok: true, value: work(), revision: state.revision };
   } catch (thrown) {
     return toOpError(thrown);
   }
 }
 
-function draftHandle({ hub, caller: { source } }: Internals): DraftHandle | null {
-  const { draft } = hub;
+function draftHandle({ state, caller: { source } }: Internals): DraftHandle | null {
+  const { draft } = state;
   if (!draft) return null;
   const ifStillOpen = <T>(settle: () => T): OpResult<T> =>
-    guarded(hub, () =>
-      hub.draft === draft ? settle() : fail('not_found', 'That draft has been accepted or rejected already.'),
+    guarded(state, () =>
+      state.draft === draft ? settle() : fail('not_found', 'That draft has been accepted or rejected already.'),
     );
   return {
     source: draft.owner,
     label: draft.label,
     summary: draft.review.changes.summary,
-    changes: (limit) => (hub.draft === draft && source.kind !== 'agent' ? draft.review.changes.list(limit) : []),
-    accept: (part) =>
+    changes: (limit) => (state.draft === draft && source.kind !== 'agent' ? draft.review.changes.list(limit) : []),
+    accept: (subset) =>
       ifStillOpen(() => {
-        const outcome = acceptDraft(hub, source, part);
+        const outcome = acceptDraft(state, source, subset);
         return outcome instanceof AwaitingSave ? fail('unsupported', 'This has to wait. Use acceptAsync.') : outcome;
       }),
-    async acceptAsync(part) {
-      const result = ifStillOpen(() => acceptDraft(hub, source, part));
+    async acceptAsync(subset) {
+      const result = ifStillOpen(() => acceptDraft(state, source, subset));
       if (!result.ok) return result;
       const { value } = result;
       const saved = value instanceof AwaitingSave ? value.save() : Promise.resolve(value);
-      return saved.then((report) => guarded(hub, () => report), toOpError);
+      return saved.then((report) => guarded(state, () => report), toOpError);
     },
-    reject: (part) => ifStillOpen(() => void rejectDraft(hub, source, part)),
+    reject: (subset) => ifStillOpen(() => void rejectDraft(state, source, subset)),
   };
 }
 
 /** The controller through which a caller acts. Frozen and made of closures, so that no framework's proxy can break it. */
 function controllerFor(internals: Internals): GridController {
-  const { hub, binding, caller } = internals;
+  const { state, binding, caller } = internals;
   const { source } = caller;
   const call = <T>(name: string, input: object = {}): OpResult<T> =>
-    callNow(hub, requireOperation(hub, name), input, caller) as OpResult<T>;
+    callNow(state, requireOperation(state, name), input, caller) as OpResult<T>;
   const withCaller = (other: Caller): GridController => controllerFor({ ...internals, caller: other });
   const asHost = <T>(work: () => T): T =>
     source.kind === 'agent' ? fail('denied', 'Only the host can do that.') : work();
-  const arrive = <T>(operation: Operation, input: object): OpResult<T> => {
-    const allowed = guarded(hub, () => asHost(() => undefined));
-    return allowed.ok ? (callNow(hub, operation, input, { source, isArrival: true }) as OpResult<T>) : allowed;
+  const fromHost = <T>(operation: Operation, input: object): OpResult<T> => {
+    const allowed = guarded(state, () => asHost(() => undefined));
+    return allowed.ok ? (callNow(state, operation, input, { source, isHostUpdate: true }) as OpResult<T>) : allowed;
   };
   /** Plain values can't answer a refusal, so `authorize` doesn't bind the host in them. */
   const plain = <T>(name: string, input: object | undefined, otherwise: T): T => {
-    const result = callNow(hub, requireOperation(hub, name), input, { ...caller, isArrival: source.kind !== 'agent' });
+    const result = callNow(state, requireOperation(state, name), input, {
+      ...caller,
+      isHostUpdate: source.kind !== 'agent',
+    });
     return result.ok ? (result.value as T) : otherwise;
   };
   const can = (direction: Direction): boolean =>
-    mayWrite(source, hub.policy) && findStep(hub, source, direction) !== undefined;
-  const announceCatalog = (): void => hub.announce(source, [{ type: 'catalog.changed' }]);
+    mayWrite(source, state.policy) && findStep(state, source, direction) !== undefined;
+  const announceCatalog = (): void => state.announce(source, [{ type: 'catalog.changed' }]);
 
   const controller: GridController = {
     ...operationMethods(call),
     source,
     get revision() {
-      return hub.revision;
+      return state.revision;
     },
     get policy() {
-      return hub.policy;
+      return state.policy;
     },
     get draft() {
       return draftHandle(internals);
     },
     get history() {
-      return hub.committed.history.entries;
+      return state.committed.history.entries;
     },
     get rows() {
-      return source.kind === 'agent' || hub.keeper ? [] : binding.rows;
+      return source.kind === 'agent' || state.keeper ? [] : binding.rows;
     },
     set rows(rows) {
       unwrap(controller.setData({ rows }));
     },
     as: (other: Source) => withCaller({ source: Object.freeze({ ...other }), batch: caller.batch }),
     execute: <T>(tool: string, input?: unknown, options?: CallOptions) =>
-      executeTool(hub, tool, input, { ...caller, ...options, source, isArrival: false }) as Promise<OpResult<T>>,
-    on: (type, handler) => hub.events.on(type, handler),
+      executeTool(state, tool, input, { ...caller, ...options, source, isHostUpdate: false }) as Promise<OpResult<T>>,
+    on: (type, handler) => state.events.on(type, handler),
 
     getSchema: (options) => plain('getSchema', options, NO_SCHEMA),
     getSelection: () => plain('getSelection', {}, null),
     describe: (options) => plain('describe', options, ''),
-    snapshot: () => hub.takeSnapshot((caller.batch?.branch ?? hub.branchOf(source)).workbook),
+    snapshot: () => state.takeSnapshot((caller.batch?.branch ?? state.branchOf(source)).workbook),
     canUndo: () => can('undo'),
     canRedo: () => can('redo'),
 
@@ -152,7 +155,7 @@ function controllerFor(internals: Internals): GridController {
       const input = { ...options, def, opts: { at } };
       return source.kind === 'agent'
         ? call('addColumn', input)
-        : (callNow(hub, addColumnWithLocks, input, caller) as ReturnType<GridController['addColumn']>);
+        : (callNow(state, addColumnWithLocks, input, caller) as ReturnType<GridController['addColumn']>);
     },
     updateColumn(columnId, patch, options) {
       const isLock = ([field]: [string, unknown]): boolean => LOCK_FIELDS.some((lock) => lock === field);
@@ -162,10 +165,10 @@ function controllerFor(internals: Internals): GridController {
         call('updateColumn', { ...options, columnId, patch: Object.fromEntries(rest) });
       if (locks.length === 0) return update();
       const input = { ...options, columnId, locks: Object.fromEntries(locks) };
-      let locked = arrive<never>(setLocks, input);
+      let locked = fromHost<never>(setLocks, input);
       // Locks are set at once and are no undo step, unless the column is still only in the batch.
       if (!locked.ok && locked.code === 'not_found' && caller.batch)
-        locked = callNow(hub, setLocks, input, caller) as OpResult<never>;
+        locked = callNow(state, setLocks, input, caller) as OpResult<never>;
       return locked.ok && rest.length > 0 ? update() : locked;
     },
 
@@ -176,36 +179,36 @@ function controllerFor(internals: Internals): GridController {
       );
       return runOperation(controller, operation, {}, options);
     },
-    canRevertTurn: (turn) => canRevertTurn(hub, turn),
-    revertTurn: (turn) => guarded(hub, () => revertTurn(hub, source, turn)),
+    canRevertTurn: (turn) => canRevertTurn(state, turn),
+    revertTurn: (turn) => guarded(state, () => revertTurn(state, source, turn)),
 
     setData(data) {
-      const result = guarded(hub, () => asHost(() => binding.set(data)));
+      const result = guarded(state, () => asHost(() => binding.set(data)));
       return result.ok ? result.value : result;
     },
-    feed: (patches, options) => arrive(feed, { ...options, patches }),
+    feed: (patches, options) => fromHost(feed, { ...options, patches }),
     setPolicy: (changes = {}) =>
-      guarded(hub, () => {
-        hub.policy = asHost(() => changePolicy(hub.policy, changes));
+      guarded(state, () => {
+        state.policy = asHost(() => changePolicy(state.policy, changes));
         announceCatalog();
-        return hub.policy;
+        return state.policy;
       }),
     setLocale: (given) =>
-      guarded(hub, () => {
+      guarded(state, () => {
         const locale = asHost(() => checkLocale(given));
-        if (locale === hub.committed.workbook.locale) return undefined;
-        hub.display.reapplyAll();
-        return void recomputeAll(hub, (workbook) => ({ ...workbook, locale }));
+        if (locale === state.committed.workbook.locale) return undefined;
+        state.display.reapplyAll();
+        return void recomputeAll(state, (workbook) => ({ ...workbook, locale }));
       }),
     addOperation(host) {
       const operation = asHost(() => toOperation(host, withCaller));
       const tool = toolNameOf(operation.name);
-      if (toolNames(hub).has(tool))
+      if (toolNames(state).has(tool))
         fail('conflict', `There is already an operation called ${quote(tool)}. Use another name.`);
-      hub.operations.set(tool, operation);
+      state.operations.set(tool, operation);
       announceCatalog();
       return () => {
-        if (hub.operations.get(tool) === operation && hub.operations.delete(tool)) announceCatalog();
+        if (state.operations.get(tool) === operation && state.operations.delete(tool)) announceCatalog();
       };
     },
   };
@@ -214,9 +217,9 @@ function controllerFor(internals: Internals): GridController {
 
 /** Makes a workbook and the host's controller of it. Options that make no sense, such as a repeated column id, throw. */
 export function createGridController(options: GridControllerOptions = {}): GridController {
-  const hub = createHub(options);
-  const binding = new HostBinding(hub, sheetInputsOf(options)[0]);
-  const controller = controllerFor({ hub, binding, caller: { source: Object.freeze({ kind: 'system' }) } });
+  const state = createState(options);
+  const binding = new HostBinding(state, sheetInputsOf(options)[0]);
+  const controller = controllerFor({ state, binding, caller: { source: Object.freeze({ kind: 'system' }) } });
   for (const operation of options.operations ?? []) controller.addOperation(operation);
   return controller;
 }

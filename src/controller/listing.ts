@@ -1,23 +1,23 @@
 import { CATALOG } from '../operations/catalog.js';
 import type { EffectType, Operation, Source } from '../operations/define.js';
 import { catalog } from '../operations/first-download.js';
-import { isWrite } from './call.js';
-import type { Hub } from './hub.js';
-import { mayWrite, objectionTo } from './policy.js';
+import { isWrite } from './pipeline/call.js';
+import type { GridState } from './state.js';
+import { mayWrite, objectionTo } from './policy/policy.js';
 import { byToolName } from './tool-names.js';
 
 const BUILT_IN = byToolName(Object.values(CATALOG).flat());
 
 /** Every operation by its tool name, in the catalog's order. Once they have been listed, none has to be waited for. */
-export function allOperations(hub: Hub): Map<string, Operation> {
+export function allOperations(state: GridState): Map<string, Operation> {
   catalog.provide(CATALOG);
-  return new Map([...BUILT_IN, ...hub.operations]);
+  return new Map([...BUILT_IN, ...state.operations]);
 }
 
 /** The operations that a source could use now: their ports are there, and the policy allows some of what they do. */
-export function allowedOperations(hub: Hub, source: Source): Operation[] {
-  const { policy, ports } = hub;
-  const { sheets } = hub.branchOf(source).workbook;
+export function allowedOperations(state: GridState, source: Source): Operation[] {
+  const { policy, ports } = state;
+  const { sheets } = state.branchOf(source).workbook;
   const answers = new Map<EffectType, boolean>();
   const isAllowed = (type: EffectType): boolean => {
     const somewhere = (): boolean =>
@@ -28,7 +28,7 @@ export function allowedOperations(hub: Hub, source: Source): Operation[] {
       );
     return answers.get(type) ?? answers.set(type, somewhere()).get(type) === true;
   };
-  return [...allOperations(hub).values()].filter((operation) => {
+  return [...allOperations(state).values()].filter((operation) => {
     if (operation.unavailable) return false;
     if ((operation.needs && !ports[operation.needs]) || (isWrite(operation) && !mayWrite(source, policy))) return false;
     const effects =

@@ -1,5 +1,5 @@
-import type { OpResult } from '../failure.js';
-import { isRecord } from '../operations/slips.js';
+import type { OpResult } from '../base/failure.js';
+import { isRecord } from '../operations/input/lenient.js';
 import { toolNameOf } from './tool-names.js';
 
 /** Turns a method's arguments into its operation's input. */

@@ -1,8 +1,8 @@
-import { fail } from '../failure.js';
+import { fail } from '../base/failure.js';
 import type { Operation } from '../operations/define.js';
 import { LAZY_OPERATIONS, catalog } from '../operations/first-download.js';
 import { nearestNames, quote } from '../values/names.js';
-import type { Hub } from './hub.js';
+import type { GridState } from './state.js';
 
 /** `updateRows` is the tool `grid_update_rows`. */
 export function toolNameOf(name: string): string {
@@ -17,7 +17,7 @@ export function byToolName(operations: readonly Operation[]): Map<string, Operat
 }
 
 /** The name of every tool, whether it has loaded or not. */
-export function toolNames({ operations }: Hub): Set<string> {
+export function toolNames({ operations }: GridState): Set<string> {
   return new Set([...operations.keys(), ...LAZY_TOOLS]);
 }
 
@@ -26,10 +26,12 @@ function lazyOperation(tool: string): Operation | undefined {
 }
 
 /** The operation of this name or tool name. Throws `StillLoading` for one that has yet to arrive. */
-export function requireOperation(hub: Hub, name: string): Operation {
+export function requireOperation(state: GridState, name: string): Operation {
   const operation =
-    hub.operations.get(name) ?? hub.operations.get(toolNameOf(String(name))) ?? lazyOperation(toolNameOf(String(name)));
+    state.operations.get(name) ??
+    state.operations.get(toolNameOf(String(name))) ??
+    lazyOperation(toolNameOf(String(name)));
   if (operation) return operation;
-  const nearest = nearestNames(String(name), toolNames(hub));
+  const nearest = nearestNames(String(name), toolNames(state));
   return fail('not_found', `There is no tool ${quote(name)}. Nearest: ${nearest.join(', ')}.`, { nearest });
 }

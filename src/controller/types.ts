@@ -1,32 +1,32 @@
 import type * as v from 'valibot';
-import type { OpResult } from '../failure.js';
-import type { FeedPatch } from '../operations/arrivals.js';
-import type { setCells, writeCells } from '../operations/cells.js';
+import type { OpResult } from '../base/failure.js';
+import type { FeedPatch } from '../operations/host/host-data.js';
+import type { setCells, writeCells } from '../operations/cells/cells.js';
 import type { Snapshot, Source } from '../operations/define.js';
-import type { setFormat } from '../operations/format.js';
-import type { profile } from '../operations/profile.js';
-import type { query } from '../operations/query.js';
-import type { Row } from '../operations/read-rows.js';
-import type { getCell, getData, queryRows, readRange } from '../operations/reads.js';
-import type { HostData } from '../operations/receive.js';
-import type { addRow, addRows, deleteRows } from '../operations/rows.js';
-import type { Schema, WorkbookAnswer } from '../operations/schema.js';
-import type { SelectionAnswer, select } from '../operations/select.js';
-import type { addSheet } from '../operations/sheets.js';
-import type { updateRows } from '../operations/update-rows.js';
-import type { setView } from '../operations/view.js';
-import type { SortKey, Where } from '../query/view-types.js';
+import type { setFormat } from '../operations/cells/format.js';
+import type { profile } from '../operations/analysis/profile.js';
+import type { query } from '../operations/analysis/query.js';
+import type { Row } from '../operations/rows/read-rows.js';
+import type { getCell, getData, queryRows, readRange } from '../operations/rows/reads.js';
+import type { HostData } from '../operations/host/receive.js';
+import type { addRow, addRows, deleteRows } from '../operations/rows/rows.js';
+import type { Schema, WorkbookAnswer } from '../operations/sheets/schema.js';
+import type { SelectionAnswer, select } from '../operations/view/select.js';
+import type { addSheet } from '../operations/sheets/sheets.js';
+import type { updateRows } from '../operations/rows/update-rows.js';
+import type { setView } from '../operations/view/view.js';
+import type { SortKey, Where } from '../query/view/view-types.js';
 import type { RowInput } from '../store/host-rows.js';
-import type { RowId } from '../store/row-ids.js';
+import type { RowId } from '../store/rows/row-ids.js';
 import type { ColumnInput } from '../store/workbook.js';
 import type { Value } from '../values/scalar.js';
-import type { CallOptions } from './caller.js';
-import type { Change, ChangeSummary } from './change-types.js';
+import type { CallOptions } from './pipeline/caller.js';
+import type { Change, ChangeSummary } from './changes/change-types.js';
 import type { GridEventOf, GridEventType } from './events.js';
-import type { HistoryEntry } from './history.js';
-import type { Part } from './partial.js';
-import type { Policy } from './policy.js';
-import type { WriteReport } from './report.js';
+import type { HistoryEntry } from './history/undo-stack.js';
+import type { Subset } from './drafts/subset.js';
+import type { Policy } from './policy/policy.js';
+import type { WriteReport } from './pipeline/report.js';
 
 interface Defined {
   readonly input: v.GenericSchema;
@@ -57,10 +57,10 @@ export interface DraftHandle {
   readonly summary: ChangeSummary;
   changes(limit?: number): Change[];
   /** Commits all of it as one undo step, or only some rows; the rest then stays staged. */
-  accept(part?: Part): Written;
+  accept(subset?: Subset): Written;
   /** As `accept`, and it can wait for a database. If that refuses, the draft stays as it is. */
-  acceptAsync(part?: Part): Promise<Written>;
-  reject(part?: Part): OpResult<undefined>;
+  acceptAsync(subset?: Subset): Promise<Written>;
+  reject(subset?: Subset): OpResult<undefined>;
 }
 
 /** An operation of the host's own. It becomes a tool, and all that it does through `grid` passes the usual guards. */

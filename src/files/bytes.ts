@@ -1,5 +1,5 @@
-import { fail } from '../failure.js';
-import { checkLimit } from '../limits.js';
+import { fail } from '../base/failure.js';
+import { checkLimit } from '../base/limits.js';
 import { checkCancelled } from './pace.js';
 import type { WorkOptions } from './types.js';
 

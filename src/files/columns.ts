@@ -1,7 +1,7 @@
-import { fail } from '../failure.js';
-import { checkLimit } from '../limits.js';
-import { checkSheetSize } from '../store/apply.js';
-import { Vector } from '../store/vector.js';
+import { fail } from '../base/failure.js';
+import { checkLimit } from '../base/limits.js';
+import { checkSheetSize } from '../store/patches/apply.js';
+import { Vector } from '../store/vectors/vector.js';
 import { toScalar } from '../values/convert.js';
 import { serialFromParts } from '../values/dates.js';
 import { countOf, quote } from '../values/names.js';

@@ -1,5 +1,5 @@
 import { detect } from 'chardet';
-import { fail } from '../failure.js';
+import { fail } from '../base/failure.js';
 import { quote } from '../values/names.js';
 import { peek } from './bytes.js';
 import { encodingSample } from './encoding-sample.js';

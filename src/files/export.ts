@@ -1,9 +1,9 @@
 import { internalsOf, runOperation } from '../controller/controller.js';
-import { checkAuthorized, isSameSource } from '../controller/policy.js';
+import { checkAuthorized, isSameSource } from '../controller/policy/policy.js';
 import type { GridController } from '../controller/types.js';
-import { fail, toOpError, unwrap, type OpError } from '../failure.js';
+import { fail, toOpError, unwrap, type OpError } from '../base/failure.js';
 import { defineAnswer, type Scope } from '../operations/define.js';
-import { exportInput, exportRequest } from '../operations/export.js';
+import { exportInput, exportRequest } from '../operations/sheets/export.js';
 import type { ExportFormat, ExportRequest } from '../operations/ports.js';
 import { writeCsv } from './csv/write-csv.js';
 import { writeJson } from './json/write-json.js';
@@ -42,9 +42,9 @@ export async function writeFile(
   request: ExportRequest,
   { onProgress }: WorkOptions = {},
 ): Promise<{ file: File; notes: Note[] }> {
-  const { hub } = internalsOf(controller);
+  const { state } = internalsOf(controller);
   const { format, workbook, sheet, source, isWhole } = request;
-  if (hub.draft && isSameSource(hub.draft.owner, source)) {
+  if (state.draft && isSameSource(state.draft.owner, source)) {
     fail(
       'conflict',
       'A file holds only accepted changes, and yours still wait for review. Export once the person has decided.',
@@ -54,13 +54,13 @@ export async function writeFile(
   for (const { name, columns, order } of isWorkbook ? workbook.sheets.filter((other) => other !== sheet) : []) {
     checkAuthorized(
       { type: 'grid.export', source, sheet: name, columnIds: columns.map(({ id }) => id), rowCount: order.count },
-      hub.policy,
+      state.policy,
     );
   }
   const pause = pacer(request.signal);
   const job: WriteJob = {
     notes: [],
-    viewOf: (id) => hub.display.viewOf(id).spec,
+    viewOf: (id) => state.display.viewOf(id).spec,
     step(fraction) {
       onProgress?.(fraction);
       return pause();

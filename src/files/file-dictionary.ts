@@ -1,4 +1,4 @@
-import { Dictionary } from '../store/dictionary.js';
+import { Dictionary } from '../store/vectors/dictionary.js';
 
 /** A longer substring is only a view of the text that it was cut from, and keeping it would keep a whole file. */
 function detached(text: string): string {

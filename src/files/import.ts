@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { internalsOf } from '../controller/controller.js';
-import { checkLocale } from '../controller/create-hub.js';
-import { checkMayWrite } from '../controller/policy.js';
+import { checkLocale } from '../controller/create-state.js';
+import { checkMayWrite } from '../controller/policy/policy.js';
 import type { GridController } from '../controller/types.js';
-import { fail, toOpError, type OpResult } from '../failure.js';
+import { fail, toOpError, type OpResult } from '../base/failure.js';
 import type { FileSource } from './bytes.js';
 import type { ArrowTable, ColumnArrays } from './columns.js';
 import { openContents, type Opened } from './open.js';
@@ -20,7 +20,7 @@ export interface ImportOptions extends Omit<ReadOptions, 'headerRow'>, WorkOptio
 /** What only the grid asks for. */
 interface GridOptions {
   /** Asked again once the file is read, since the person may have made a change meanwhile. */
-  readonly isArrival?: () => boolean;
+  readonly isHostUpdate?: () => boolean;
   readonly preview?: ReadJob['preview'];
 }
 
@@ -50,12 +50,12 @@ async function importWith(
   read: (job: ReadJob) => Contents | Promise<Contents>,
 ): Promise<OpResult<Opened>> {
   try {
-    const { hub, caller } = internalsOf(controller);
-    const { signal, isArrival, preview } = options;
-    if (!isArrival?.()) checkMayWrite(caller.source, hub.policy);
+    const { state, caller } = internalsOf(controller);
+    const { signal, isHostUpdate, preview } = options;
+    if (!isHostUpdate?.()) checkMayWrite(caller.source, state.policy);
     checkCancelled(signal);
     const title = name?.replace(/\.\w{1,6}$/, '') || undefined;
-    const { locale } = hub.committed.workbook;
+    const { locale } = state.committed.workbook;
     const contents = await read({
       options: checkOptions(options),
       sheetName: sheetNameFrom(title ?? ''),
@@ -68,7 +68,7 @@ async function importWith(
     return await openContents(
       controller,
       { title, ...contents, notes },
-      { label: `Open ${name ?? 'data'}`, signal, isArrival: isArrival?.() },
+      { label: `Open ${name ?? 'data'}`, signal, isHostUpdate: isHostUpdate?.() },
     );
   } catch (thrown) {
     return toOpError(thrown);
@@ -94,7 +94,7 @@ export function importFile(
   file: Blob,
   options: ImportOptions = {},
 ): Promise<OpResult<Opened>> {
-  return importSource(controller, file, { ...options, isArrival: undefined });
+  return importSource(controller, file, { ...options, isHostUpdate: undefined });
 }
 
 /** Opens arrays or typed arrays, one for each column, in place of the workbook. */

@@ -1,14 +1,14 @@
 import * as v from 'valibot';
-import type { Call } from '../controller/call.js';
+import type { Call } from '../controller/pipeline/call.js';
 import { internalsOf, runOperation } from '../controller/controller.js';
-import { LOCK_FIELDS } from '../controller/locks.js';
+import { LOCK_FIELDS } from '../controller/policy/locks.js';
 import type { GridController } from '../controller/types.js';
-import type { OpResult } from '../failure.js';
+import type { OpResult } from '../base/failure.js';
 import { defineWrite } from '../operations/define.js';
-import { hostValue } from '../operations/fields.js';
-import { PLAIN_VIEW } from '../query/view-types.js';
+import { hostValue } from '../operations/input/fields.js';
+import { PLAIN_VIEW } from '../query/view/view-types.js';
 import { findColumn, sheetById } from '../store/lookup.js';
-import { transformTo } from '../store/transform.js';
+import { transformTo } from '../store/patches/transform.js';
 import { definitionOf, type Column, type ColumnDef, type Sheet, type Workbook } from '../store/workbook.js';
 import { keepForUndo, proposalOf } from './draft-aside.js';
 import type { Contents, Note } from './types.js';
@@ -25,7 +25,7 @@ export interface OpenOptions {
   readonly label: string;
   readonly signal?: AbortSignal;
   /** The host's own data arrives, as by setting `rows`: that works under `readOnly` and takes no undo step. */
-  readonly isArrival?: boolean;
+  readonly isHostUpdate?: boolean;
 }
 
 /** By grid: the locked columns that earlier files took away. */
@@ -58,7 +58,7 @@ const openFile = defineWrite({
     // A context's `controls` reach only the view of the sheet that the call began on.
     const { edit, workbook, controls, display, request } = context as Call;
     const { title = workbook.title, names = [], views, savedViews, activeSheetId = '', notes } = contents;
-    const target = { ...workbook, title, names, sheets: withLocks(contents.sheets, workbook, request.hub) };
+    const target = { ...workbook, title, names, sheets: withLocks(contents.sheets, workbook, request.state) };
     for (const { id: sheetId } of workbook.sheets) edit.apply({ kind: 'removeSheet', sheetId });
     transformTo(edit, target);
     controls.activateSheet((sheetById(target, activeSheetId) ?? target.sheets[0]).id);
@@ -86,11 +86,11 @@ export async function openContents(
   contents: Contents,
   options: OpenOptions,
 ): Promise<OpResult<Opened>> {
-  const { hub, caller } = internalsOf(controller);
-  const isUndoStep = !options.isArrival && !caller.batch && caller.source.kind !== 'agent';
-  const proposal = isUndoStep ? proposalOf(hub) : undefined;
+  const { state, caller } = internalsOf(controller);
+  const isUndoStep = !options.isHostUpdate && !caller.batch && caller.source.kind !== 'agent';
+  const proposal = isUndoStep ? proposalOf(state) : undefined;
   const notes = proposal ? [DRAFT_NOTE, ...contents.notes] : contents.notes;
   const result = await runOperation<Opened>(controller, openFile, { contents: { ...contents, notes } }, options);
-  if (result.ok && proposal) keepForUndo(hub, proposal, caller.source);
+  if (result.ok && proposal) keepForUndo(state, proposal, caller.source);
   return result;
 }

@@ -1,4 +1,4 @@
-import { fail } from '../failure.js';
+import { fail } from '../base/failure.js';
 import { blocksOf, collect, peek, type FileSource } from './bytes.js';
 import { readCsv } from './csv/read-csv.js';
 import { decode } from './decode.js';

@@ -1,5 +1,5 @@
-import { cellAt } from '../store/cells.js';
-import type { Slots } from '../store/slots.js';
+import { cellAt } from '../store/vectors/cells.js';
+import type { Slots } from '../store/rows/slots.js';
 import type { Column } from '../store/workbook.js';
 import { ERRORS, type Scalar } from '../values/scalar.js';
 

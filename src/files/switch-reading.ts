@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import { runOperation } from '../controller/controller.js';
 import type { GridController } from '../controller/types.js';
-import { fail, type OpResult } from '../failure.js';
+import { fail, type OpResult } from '../base/failure.js';
 import { defineWrite, type Context } from '../operations/define.js';
 import { setValues } from '../store/edits.js';
 import { requireColumn } from '../store/lookup.js';
-import { SlotSet, filterSlots } from '../store/slots.js';
+import { SlotSet, filterSlots } from '../store/rows/slots.js';
 import { quote } from '../values/names.js';
 import { pacer } from './pace.js';
 import { openQuestions, type OpenQuestion } from './table/infer.js';

@@ -1,4 +1,4 @@
-import type { ViewSpec } from '../query/view-types.js';
+import type { ViewSpec } from '../query/view/view-types.js';
 import type { NamedFormula, Sheet } from '../store/workbook.js';
 
 export const READINGS = ['text', 'decimal-point', 'decimal-comma', 'day-first', 'month-first', 'year-first'] as const;

@@ -1,4 +1,4 @@
-import type { StoredRow } from '../store/slots.js';
+import type { StoredRow } from '../store/rows/slots.js';
 import type { CellFormula } from '../store/workbook.js';
 import { checkProgram } from './check.js';
 import { compile } from './evaluate/compile.js';

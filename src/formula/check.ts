@@ -1,4 +1,4 @@
-import { Failure, fail } from '../failure.js';
+import { Failure, fail } from '../base/failure.js';
 import { findColumn, isForbidden, readableColumns, requireColumn } from '../store/lookup.js';
 import type { Workbook } from '../store/workbook.js';
 import { nearestNames, quote } from '../values/names.js';

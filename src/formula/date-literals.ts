@@ -1,4 +1,4 @@
-import { fail } from '../failure.js';
+import { fail } from '../base/failure.js';
 import { partsFromSerial, serialFromIso } from '../values/dates.js';
 import { quote } from '../values/names.js';
 import { isDateType } from '../values/scalar.js';

@@ -1,8 +1,8 @@
-import { fail } from '../failure.js';
-import { buildCells, cellAt, findCoded, repeatCell, type Cells } from '../store/cells.js';
+import { fail } from '../base/failure.js';
+import { buildCells, cellAt, findCoded, repeatCell, type Cells } from '../store/vectors/cells.js';
 import { findColumn } from '../store/lookup.js';
-import type { Slots } from '../store/slots.js';
-import type { Vector } from '../store/vector.js';
+import type { Slots } from '../store/rows/slots.js';
+import type { Vector } from '../store/vectors/vector.js';
 import { withSheet } from '../store/workbook.js';
 import { CellError, ERRORS, type ColumnType, type Scalar } from '../values/scalar.js';
 import { checkProgram } from './check.js';

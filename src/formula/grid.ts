@@ -1,4 +1,4 @@
-import { buildCells, type Cells } from '../store/cells.js';
+import { buildCells, type Cells } from '../store/vectors/cells.js';
 import type { Scalar } from '../values/scalar.js';
 import { STEPS_PER_VALUE, reserveArray, spend } from './runtime.js';
 import { EXCEL_ROWS } from './syntax/area-reference.js';

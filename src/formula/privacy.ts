@@ -1,6 +1,6 @@
-import { findCoded } from '../store/cells.js';
+import { findCoded } from '../store/vectors/cells.js';
 import { isForbidden } from '../store/lookup.js';
-import { filterSlots, type Slots } from '../store/slots.js';
+import { filterSlots, type Slots } from '../store/rows/slots.js';
 import type { Column, Sheet, Workbook } from '../store/workbook.js';
 import { ERRORS } from '../values/scalar.js';
 import type { LiveColumn } from './evaluate/live-column.js';

@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits.js';
+import { LIMITS } from '../base/limits.js';
 import { CellError } from '../values/scalar.js';
 
 /**

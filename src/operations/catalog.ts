@@ -1,28 +1,35 @@
-import { aiColumn } from './analysis/ai-column.js';
-import { convertColumn, fillBlanks, joinSheets, mapValues, replaceText, splitColumn } from './analysis/clean-up.js';
+import { aiColumn } from './ai-column/ai-column.js';
+import { convertColumn, fillBlanks, joinSheets, mapValues, replaceText, splitColumn } from './clean-up/clean-up.js';
 import { pivot } from './analysis/pivot.js';
-import { applySort } from './apply-sort.js';
-import { clearFormula, setCell, setCells, setFormula, writeCells } from './cells.js';
-import { addColumn, deleteColumn, deleteColumns, insertBlankColumns, moveColumn, updateColumn } from './columns.js';
+import { applySort } from './view/apply-sort.js';
+import { clearFormula, setCell, setCells, setFormula, writeCells } from './cells/cells.js';
+import {
+  addColumn,
+  deleteColumn,
+  deleteColumns,
+  insertBlankColumns,
+  moveColumn,
+  updateColumn,
+} from './columns/columns.js';
 import type { Operation } from './define.js';
-import { find } from './find.js';
-import { exportFile } from './export.js';
-import { setFormat } from './format.js';
+import { find } from './cells/find.js';
+import { exportFile } from './sheets/export.js';
+import { setFormat } from './cells/format.js';
 import { batch, redo, restore, snapshot, undo } from './history.js';
-import { listValues } from './list-values.js';
-import { profile } from './profile.js';
-import { query } from './query.js';
-import { clearRange, enterText } from './range/enter.js';
-import { fillRange } from './range/fill.js';
-import { pasteRange } from './range/paste.js';
-import { getCell, getData, queryRows, readRange } from './reads.js';
-import { addRow, addRows, deleteRow, deleteRows, insertBlankRows, moveRow, moveRows } from './rows.js';
-import { applyView, deleteView, listViews, saveView } from './saved-views.js';
-import { describe, getSchema, getWorkbook } from './schema.js';
-import { getSelection, select } from './select.js';
-import { activateSheet, addSheet, deleteSheet, renameSheet, setName } from './sheets.js';
-import { updateRow, updateRows } from './update-rows.js';
-import { clearSort, setFilter, setSort, setView } from './view.js';
+import { listValues } from './analysis/list-values.js';
+import { profile } from './analysis/profile.js';
+import { query } from './analysis/query.js';
+import { clearRange, enterText } from './cells/enter.js';
+import { fillRange } from './cells/fill.js';
+import { pasteRange } from './cells/paste.js';
+import { getCell, getData, queryRows, readRange } from './rows/reads.js';
+import { addRow, addRows, deleteRow, deleteRows, insertBlankRows, moveRow, moveRows } from './rows/rows.js';
+import { applyView, deleteView, listViews, saveView } from './view/saved-views.js';
+import { describe, getSchema, getWorkbook } from './sheets/schema.js';
+import { getSelection, select } from './view/select.js';
+import { activateSheet, addSheet, deleteSheet, renameSheet, setName } from './sheets/sheets.js';
+import { updateRow, updateRows } from './rows/update-rows.js';
+import { clearSort, setFilter, setSort, setView } from './view/view.js';
 import { addChart, addHighlight, listVisuals, removeVisual } from './visuals/visuals.js';
 
 /** Everything that can be done to a workbook, by topic. An operation that is listed here is a tool and a page. */

@@ -1,12 +1,12 @@
 import type * as v from 'valibot';
-import type { Failure } from '../failure.js';
-import type { ViewRows, ViewSpec } from '../query/view-types.js';
+import type { Failure } from '../base/failure.js';
+import type { ViewRows, ViewSpec } from '../query/view/view-types.js';
 import type { Edit } from '../store/edit.js';
-import type { Slots } from '../store/slots.js';
+import type { Slots } from '../store/rows/slots.js';
 import type { Column, Sheet, Workbook } from '../store/workbook.js';
 import type { Scalar } from '../values/scalar.js';
 import type { Ports } from './ports.js';
-import type { Block } from './selection.js';
+import type { Block } from './view/selection.js';
 
 /** Who makes a call. Agents are told apart by name. */
 export interface Source {
@@ -88,12 +88,12 @@ export interface Controls {
   select(slots: Slots, columns: readonly Column[]): void;
   activateSheet(sheetId: string): void;
   snapshot(): Snapshot;
-  /** Runs calls on a private version, which a write's `travel.merge` then takes over. One failed call fails them all. */
+  /** Runs calls on a private version, which a write's `versions.merge` then takes over. One failed call fails them all. */
   batch(steps: readonly { tool: string; input?: unknown }[]): Promise<unknown[]>;
 }
 
 /** Writes that come from other versions of the workbook. They pass the same guards as any other. */
-export interface Travel {
+export interface Versions {
   /** The `note` tells of any part that was left out. */
   undo(): { note?: string };
   redo(): { note?: string };
@@ -105,7 +105,7 @@ export interface Travel {
 export interface WriteContext extends Context {
   /** Apply patches to this. Nothing else sees them until the controller has checked them all. */
   readonly edit: Edit;
-  readonly travel: Travel;
+  readonly versions: Versions;
   /** Whether a value may go in a column, as the guard will judge it: `undefined`, or why not. */
   readonly refusalOf: (column: Column, value: Scalar) => Failure | undefined;
 }

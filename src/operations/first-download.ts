@@ -1,21 +1,28 @@
-import { lazyPart } from '../loading.js';
-import { clearFormula, setCell, setCells, setFormula, writeCells } from './cells.js';
-import { addColumn, deleteColumn, deleteColumns, insertBlankColumns, moveColumn, updateColumn } from './columns.js';
+import { lazyModule } from '../base/loading.js';
+import { clearFormula, setCell, setCells, setFormula, writeCells } from './cells/cells.js';
+import {
+  addColumn,
+  deleteColumn,
+  deleteColumns,
+  insertBlankColumns,
+  moveColumn,
+  updateColumn,
+} from './columns/columns.js';
 import type { Operation } from './define.js';
-import { setFormat } from './format.js';
+import { setFormat } from './cells/format.js';
 import { batch, redo, restore, snapshot, undo } from './history.js';
-import { profile } from './profile.js';
-import { query } from './query.js';
-import { clearRange, enterText } from './range/enter.js';
-import { fillRange } from './range/fill.js';
-import { pasteRange } from './range/paste.js';
-import { getCell, getData, queryRows, readRange } from './reads.js';
-import { addRow, addRows, deleteRow, deleteRows, insertBlankRows, moveRow, moveRows } from './rows.js';
-import { describe, getSchema, getWorkbook } from './schema.js';
-import { getSelection, select } from './select.js';
-import { activateSheet, addSheet, deleteSheet, renameSheet, setName } from './sheets.js';
-import { updateRow, updateRows } from './update-rows.js';
-import { clearSort, setFilter, setSort, setView } from './view.js';
+import { profile } from './analysis/profile.js';
+import { query } from './analysis/query.js';
+import { clearRange, enterText } from './cells/enter.js';
+import { fillRange } from './cells/fill.js';
+import { pasteRange } from './cells/paste.js';
+import { getCell, getData, queryRows, readRange } from './rows/reads.js';
+import { addRow, addRows, deleteRow, deleteRows, insertBlankRows, moveRow, moveRows } from './rows/rows.js';
+import { describe, getSchema, getWorkbook } from './sheets/schema.js';
+import { getSelection, select } from './view/select.js';
+import { activateSheet, addSheet, deleteSheet, renameSheet, setName } from './sheets/sheets.js';
+import { updateRow, updateRows } from './rows/update-rows.js';
+import { clearSort, setFilter, setSort, setView } from './view/view.js';
 
 /** The operations that never wait for their code: those behind the controller's methods, and their near kin. */
 export const EAGER_OPERATIONS: readonly Operation[] = [
@@ -38,4 +45,4 @@ export const LAZY_OPERATIONS: readonly string[] = [
 ];
 
 /** Every operation. Whatever lists them imports the catalog itself, and a call by name waits for this. */
-export const catalog = lazyPart('The code for this tool', async () => (await import('./catalog.js')).CATALOG);
+export const catalog = lazyModule('The code for this tool', async () => (await import('./catalog.js')).CATALOG);

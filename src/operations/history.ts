@@ -1,13 +1,13 @@
 import * as v from 'valibot';
 import { defineAnswer, defineWrite } from './define.js';
-import { describedAs } from './fields.js';
+import { describedAs } from './input/fields.js';
 
 export const undo = defineWrite({
   name: 'undo',
   isWorkbookWide: true,
   kind: 'write',
   input: v.strictObject({}),
-  run: (_, { travel }) => travel.undo(),
+  run: (_, { versions }) => versions.undo(),
 });
 
 export const redo = defineWrite({
@@ -15,7 +15,7 @@ export const redo = defineWrite({
   isWorkbookWide: true,
   kind: 'write',
   input: v.strictObject({}),
-  run: (_, { travel }) => travel.redo(),
+  run: (_, { versions }) => versions.redo(),
 });
 
 export const snapshot = defineAnswer({
@@ -35,8 +35,8 @@ export const restore = defineWrite({
   input: v.strictObject({
     snapshot: describedAs(v.union([v.string(), handle]), { type: 'string', description: "The snapshot's id." }),
   }),
-  run: (input, { travel }) =>
-    void travel.restore(typeof input.snapshot === 'string' ? input.snapshot : input.snapshot.id),
+  run: (input, { versions }) =>
+    void versions.restore(typeof input.snapshot === 'string' ? input.snapshot : input.snapshot.id),
 });
 
 const MOST_STEPS = 1000;
@@ -52,8 +52,8 @@ export const batch = defineWrite({
     ),
   }),
   prepare: ({ steps }, { controls }) => controls.batch(steps),
-  run(_, { travel }, results): { readonly results: unknown[] } {
-    travel.merge();
+  run(_, { versions }, results): { readonly results: unknown[] } {
+    versions.merge();
     return { results };
   },
 });

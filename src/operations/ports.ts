@@ -1,4 +1,4 @@
-import type { Slots } from '../store/slots.js';
+import type { Slots } from '../store/rows/slots.js';
 import type { Column, Sheet, Workbook } from '../store/workbook.js';
 
 export const EXPORT_FORMATS = ['csv', 'tsv', 'xlsx', 'json'] as const;

@@ -1,4 +1,4 @@
-import { fail } from '../failure.js';
+import { fail } from '../base/failure.js';
 import { readRowFormula, resultType } from '../formula/expression.js';
 import type { FormulaScope } from '../formula/scope.js';
 import { findColumn, requireColumn } from '../store/lookup.js';
@@ -6,8 +6,8 @@ import { ID_COLUMN } from '../store/workbook.js';
 import { foldCase } from '../values/compare.js';
 import { quote, unusedName } from '../values/names.js';
 import { isDateType } from '../values/scalar.js';
-import { aggregateType } from './aggregate.js';
-import { bucketType } from './bucket.js';
+import { aggregateType } from './group/aggregate.js';
+import { bucketType } from './group/bucket.js';
 import type { Field, FieldInput, Measure, MeasureInput, Term } from './query-types.js';
 
 /** Hands out the names of a result's columns, each once. */

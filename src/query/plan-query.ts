@@ -1,11 +1,11 @@
-import { fail } from '../failure.js';
+import { fail } from '../base/failure.js';
 import type { FormulaScope } from '../formula/scope.js';
 import { findColumn, readableColumns } from '../store/lookup.js';
 import { quote } from '../values/names.js';
 import { OutputNames, planField, planMeasure, termName } from './plan-fields.js';
 import type { Field, FieldInput, Measure, OrderKey, Output, QueryInput, QueryPlan } from './query-types.js';
-import { resolveWhere } from './resolve-where.js';
-import { summaryScope } from './table.js';
+import { resolveWhere } from './filter/resolve-where.js';
+import { summaryScope } from './result-table.js';
 
 type Summary = NonNullable<QueryPlan['summary']>;
 

@@ -1,7 +1,7 @@
 import type { ColumnType } from '../values/scalar.js';
-import type { AggregateFunction } from './aggregate.js';
-import type { Condition } from './condition.js';
-import type { SortKey, Where } from './view-types.js';
+import type { AggregateFunction } from './group/aggregate.js';
+import type { Condition } from './filter/condition.js';
+import type { SortKey, Where } from './view/view-types.js';
 
 export const PERIODS = ['day', 'week', 'month', 'quarter', 'year'] as const;
 export type Period = (typeof PERIODS)[number];

@@ -1,9 +1,9 @@
 import type { FormulaScope } from '../formula/scope.js';
-import type { RowIds } from '../store/row-ids.js';
+import type { RowIds } from '../store/rows/row-ids.js';
 import type { Sheet } from '../store/workbook.js';
 import type { QueryInput } from './query-types.js';
 import type { QueryTable } from './run-query.js';
-import type { ViewRows, ViewSpec } from './view-types.js';
+import type { ViewRows, ViewSpec } from './view/view-types.js';
 
 /** Answers for a sheet whose rows live in a database, and which itself holds only those that were fetched. */
 export interface RemoteTable {

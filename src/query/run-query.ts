@@ -1,12 +1,12 @@
 import type { FormulaScope } from '../formula/scope.js';
-import { pickCells } from '../store/cells.js';
-import { indexesWhere, pickSlots, type Slots } from '../store/slots.js';
-import { groupByKeys } from './grouping.js';
+import { pickCells } from '../store/vectors/cells.js';
+import { indexesWhere, pickSlots, type Slots } from '../store/rows/slots.js';
+import { groupByKeys } from './group/grouping.js';
 import type { QueryPlan } from './query-types.js';
-import { sortSlots } from './sort.js';
-import { RowReader, summarize } from './summarize.js';
-import { summaryScope, type TableColumn } from './table.js';
-import { matchRows } from './where.js';
+import { sortSlots } from './sort/sort.js';
+import { RowReader, summarize } from './group/summarize.js';
+import { summaryScope, type TableColumn } from './result-table.js';
+import { matchRows } from './filter/where.js';
 
 export interface QueryTable {
   /** All of the same length. */

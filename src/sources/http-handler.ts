@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Failure, fail, toOpError, type ErrorCode } from '../failure.js';
+import { Failure, fail, toOpError, type ErrorCode } from '../base/failure.js';
 import { readBody } from './read-body.js';
 import { quote } from '../values/names.js';
 import { callSchema, type SourceCall } from './request-schemas.js';

@@ -1,4 +1,4 @@
-import { fail, unwrap, type OpError } from '../failure.js';
+import { fail, unwrap, type OpError } from '../base/failure.js';
 import type { TableSource } from './source.js';
 
 export interface HttpSourceOptions {

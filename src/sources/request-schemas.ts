@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { position, rowId } from '../operations/fields.js';
-import { sortKeyList } from '../operations/query-schema.js';
-import { query } from '../operations/query.js';
-import { whereSchema } from '../operations/where-schema.js';
+import { position, rowId } from '../operations/input/fields.js';
+import { sortKeyList } from '../operations/input/query-schema.js';
+import { query } from '../operations/analysis/query.js';
+import { whereSchema } from '../operations/input/where-schema.js';
 
 const value = v.nullable(v.union([v.string(), v.number(), v.boolean(), v.strictObject({ error: v.string() })]));
 const names = v.array(v.string());

@@ -1,7 +1,7 @@
-import type { QueryAnswer } from '../operations/query.js';
+import type { QueryAnswer } from '../operations/analysis/query.js';
 import type { QueryInput } from '../query/query-types.js';
-import type { SortKey, Where } from '../query/view-types.js';
-import type { RowId } from '../store/row-ids.js';
+import type { SortKey, Where } from '../query/view/view-types.js';
+import type { RowId } from '../store/rows/row-ids.js';
 import type { ColumnInput } from '../store/workbook.js';
 import type { ColumnType, Value } from '../values/scalar.js';
 

@@ -1,12 +1,12 @@
-import { fail } from '../failure.js';
-import { applyPatch } from './apply.js';
-import { isSameLayout, layoutOf, type Layout } from './layout.js';
+import { fail } from '../base/failure.js';
+import { applyPatch } from './patches/apply.js';
+import { isSameLayout, layoutOf, type Layout } from './patches/layout.js';
 import { sheetById } from './lookup.js';
-import { holdsFormulas, movesReferences, type FormulaHoldingPatch, type Patch } from './patch.js';
+import { holdsFormulas, movesReferences, type FormulaHoldingPatch, type Patch } from './patches/patch.js';
 import { withSheet, type Sheet, type Workbook } from './workbook.js';
 
 /** What the store has to be told about formulas, whose text it can't read. */
-export interface ReferenceKeeper {
+export interface ReferenceUpdater {
   /**
    * The patches to `after` that make the formulas which were already in `before` point at the same cells as they
    * did there. One patch of structure lies between the two.
@@ -31,13 +31,13 @@ export class Edit {
   /** The rewriting of references that `patches` caused. A replay works it out anew. */
   readonly followed: Patch[] = [];
   readonly #inverses: Patch[][] = [];
-  readonly #references: ReferenceKeeper;
+  readonly #references: ReferenceUpdater;
   #workbook: Workbook;
   #unsettled: { before: Workbook; patches: Patch[] };
 
   constructor(
     readonly base: Workbook,
-    references: ReferenceKeeper,
+    references: ReferenceUpdater,
   ) {
     this.#workbook = base;
     this.#references = references;

@@ -1,14 +1,14 @@
-import { fail } from '../failure.js';
+import { fail } from '../base/failure.js';
 import { columnLetters } from '../values/address.js';
 import { toScalar } from '../values/convert.js';
 import { quote, unusedName } from '../values/names.js';
-import { additionOf } from './apply-columns.js';
-import { checkSheetSize } from './apply.js';
-import { buildCells, repeatCell, type Cells } from './cells.js';
+import { additionOf } from './patches/apply-columns.js';
+import { checkSheetSize } from './patches/apply.js';
+import { buildCells, repeatCell, type Cells } from './vectors/cells.js';
 import type { Edit } from './edit.js';
 import { columnById } from './lookup.js';
-import type { RowId } from './row-ids.js';
-import { SlotSet, filterSlots, slotRange, type Slots, type StoredRow } from './slots.js';
+import type { RowId } from './rows/row-ids.js';
+import { SlotSet, filterSlots, slotRange, type Slots, type StoredRow } from './rows/slots.js';
 import { ID_COLUMN, createColumn, type CellFormula, type Column, type Sheet } from './workbook.js';
 
 /** Some cells of one column. */

@@ -1,8 +1,8 @@
 // Reading the host's row objects. Each closure here keeps alive only what it reads, so that the rows can be let go.
 import { converterFor } from '../values/convert.js';
 import type { Scalar } from '../values/scalar.js';
-import type { CellSource } from './chunk.js';
-import { warmTexts } from './text-index.js';
+import type { CellSource } from './vectors/chunk.js';
+import { warmTexts } from './vectors/text-index.js';
 import type { ColumnDef } from './workbook.js';
 
 /** A row as a host gives it: an object whose `id` is the row id, or an array in column order. */

@@ -1,14 +1,14 @@
-import { fail } from '../failure.js';
-import { randomId } from '../random-id.js';
+import { fail } from '../base/failure.js';
+import { randomId } from '../base/random-id.js';
 import { columnLetters } from '../values/address.js';
 import { inferType, toScalar } from '../values/convert.js';
 import { quote } from '../values/names.js';
 import { COLUMN_TYPES, type ColumnType } from '../values/scalar.js';
-import { checkSheetSize } from './apply.js';
+import { checkSheetSize } from './patches/apply.js';
 import { fieldReader, fieldSource, type RowInput } from './host-rows.js';
-import { RowIds, type RowId, type RowIdSource } from './row-ids.js';
-import { RowOrder } from './row-order.js';
-import { Vector } from './vector.js';
+import { RowIds, type RowId, type RowIdSource } from './rows/row-ids.js';
+import { RowOrder } from './rows/row-order.js';
+import { Vector } from './vectors/vector.js';
 import { ID_COLUMN, createColumn, type Column, type ColumnDef, type ColumnInput, type Sheet } from './workbook.js';
 
 export interface SheetInput {

@@ -1,8 +1,8 @@
-import { fail } from '../failure.js';
+import { fail } from '../base/failure.js';
 import { foldCase } from '../values/compare.js';
 import { nearestNames, quote } from '../values/names.js';
-import type { RowId } from './row-ids.js';
-import type { Slot } from './slots.js';
+import type { RowId } from './rows/row-ids.js';
+import type { Slot } from './rows/slots.js';
 import type { Column, ColumnDef, Sheet, Workbook } from './workbook.js';
 
 export function sheetById(workbook: Workbook, id: string): Sheet | undefined {

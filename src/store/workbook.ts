@@ -1,9 +1,9 @@
 import type { ColumnType, Scalar, Value } from '../values/scalar.js';
-import type { RowIds } from './row-ids.js';
-import type { RowOrder } from './row-order.js';
-import type { Slot } from './slots.js';
-import { Sparse } from './sparse.js';
-import { Vector } from './vector.js';
+import type { RowIds } from './rows/row-ids.js';
+import type { RowOrder } from './rows/row-order.js';
+import type { Slot } from './rows/slots.js';
+import { Sparse } from './vectors/sparse.js';
+import { Vector } from './vectors/vector.js';
 
 /** The id of the column that shows row ids. */
 export const ID_COLUMN = 'id';

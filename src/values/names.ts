@@ -1,4 +1,4 @@
-import { shortened } from '../shortened.js';
+import { shortened } from '../base/shortened.js';
 
 const LONGEST_COMPARED = 64;
 

@@ -1,4 +1,4 @@
-import { sharedByCopies } from '../copies.js';
+import { sharedByCopies } from '../base/copies.js';
 
 class OwnCellError {
   static readonly #known = new Map<string, OwnCellError>();

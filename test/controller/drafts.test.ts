@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { Screen } from '../../src/controller/screen.js';
+import { Screen } from '../../src/controller/view/screen.js';
 import { agentOn, cell, column, deferred, dump, grid, ok, people, refused } from './support.js';
 
 const older = { set: [{ column: 'age', formula: '=[@age]+1' }] };

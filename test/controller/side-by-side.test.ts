@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { connectPorts } from '../../src/controller/screen.js';
+import { connectPorts } from '../../src/controller/view/screen.js';
 import { createGridController } from '../../src/entries/core.js';
 import { agentOn, column, grid, ok, people, refused } from './support.js';
 

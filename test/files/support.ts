@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { createGridController, type GridController } from '../../src/entries/core.js';
 import { exportFile, importFile, type ExportOptions, type ImportOptions, type Note } from '../../src/entries/files.js';
-import type { OpResult } from '../../src/failure.js';
+import type { OpResult } from '../../src/base/failure.js';
 
 export function ok<T>(result: OpResult<T>): T {
   assert.ok(result.ok, result.ok ? '' : `${result.code}: ${result.message}`);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { readXlsx, writeXlsx, type Cell, type WriteOptions, type WriteSheet } from 'hucre/xlsx';
-import { connectPorts } from '../../src/controller/screen.js';
+import { connectPorts } from '../../src/controller/view/screen.js';
 import { createGridController, describeGridTools, type GridController } from '../../src/entries/core.js';
 import { exportFile, importColumns, toJSON } from '../../src/entries/files.js';
 import { writeFile } from '../../src/files/export.js';

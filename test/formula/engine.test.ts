@@ -8,12 +8,12 @@ import { provideFamily } from '../../src/formula/functions/loading.js';
 import { privateCells } from '../../src/formula/privacy.js';
 import { calculateAll } from '../../src/formula/recalculate.js';
 import { writeColumns } from '../../src/formula/syntax/column-reference.js';
-import { cellAt } from '../../src/store/cells.js';
+import { cellAt } from '../../src/store/vectors/cells.js';
 import type { Edit } from '../../src/store/edit.js';
 import { growTo, insertRows } from '../../src/store/edits.js';
 import { loadSheet } from '../../src/store/load.js';
 import { forbid } from '../../src/store/lookup.js';
-import type { Patch } from '../../src/store/patch.js';
+import type { Patch } from '../../src/store/patches/patch.js';
 import { withColumn, withSheet, type ColumnInput, type Workbook } from '../../src/store/workbook.js';
 import { changed, emptyWorkbook, enter, evaluate, read, sheetOf } from './support.js';
 

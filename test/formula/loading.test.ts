@@ -6,7 +6,7 @@ import { ALL_FAMILIES } from '../../src/formula/functions/all.js';
 import { LAZY_FAMILIES } from '../../src/formula/functions/families.js';
 import { onFunctionsLoaded } from '../../src/formula/functions/loading.js';
 import { calculateAll } from '../../src/formula/recalculate.js';
-import { StillLoading } from '../../src/loading.js';
+import { StillLoading } from '../../src/base/loading.js';
 import { loadSheet } from '../../src/store/load.js';
 import { ERRORS } from '../../src/values/scalar.js';
 

@@ -2,7 +2,7 @@ import { cellFormulaMaker } from '../../src/formula/cell-formula.js';
 import { beginEdit } from '../../src/formula/edit.js';
 import { provideAllFunctions } from '../../src/formula/functions/all.js';
 import { recalculate } from '../../src/formula/recalculate.js';
-import { cellsOf } from '../../src/store/cells.js';
+import { cellsOf } from '../../src/store/vectors/cells.js';
 import type { Edit } from '../../src/store/edit.js';
 import { growTo, setFormulas, setValues } from '../../src/store/edits.js';
 import { loadSheet } from '../../src/store/load.js';

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createGridController } from '../../src/controller/controller.js';
-import { downloaded } from '../../src/loading.js';
+import { downloaded } from '../../src/base/loading.js';
 import { EAGER_OPERATIONS, LAZY_OPERATIONS } from '../../src/operations/first-download.js';
 import { wordingOf } from '../../src/operations/wording.js';
 

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { createGridController } from '../../src/entries/core.js';
-import { inputReader } from '../../src/operations/range/input-reader.js';
-import { guardText, parseTsv, unguardText, writeTsv } from '../../src/operations/range/tsv.js';
+import { inputReader } from '../../src/operations/cells/typed-text.js';
+import { guardText, parseTsv, unguardText, writeTsv } from '../../src/operations/cells/tsv.js';
 
 import { COLUMN_TYPES } from '../../src/values/scalar.js';
 import { parseInput } from '../../src/values/text.js';

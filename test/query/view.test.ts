@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { Screen } from '../../src/controller/screen.js';
+import { Screen } from '../../src/controller/view/screen.js';
 import { createGridController } from '../../src/entries/core.js';
-import { viewAggregate } from '../../src/query/view-aggregate.js';
+import { viewAggregate } from '../../src/query/view/view-aggregate.js';
 import { agentOn, column, ok, refused } from '../controller/support.js';
 import { COLUMNS, randomRows, randomWhere } from '../support/random-queries.js';
 import { listOf, sales } from './support.js';

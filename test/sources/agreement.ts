@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createGridController } from '../../src/entries/core.js';
-import { toOpError } from '../../src/failure.js';
+import { toOpError } from '../../src/base/failure.js';
 import { COLUMNS, randomQueries, randomRows } from '../support/random-queries.js';
 import { served, tableSql } from './support.js';
 

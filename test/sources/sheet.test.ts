@@ -1,13 +1,13 @@
 import { PGlite } from '@electric-sql/pglite';
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { Screen } from '../../src/controller/screen.js';
+import { Screen } from '../../src/controller/view/screen.js';
 import { describeGridTools } from '../../src/entries/core.js';
 import { exportFile } from '../../src/entries/files.js';
 import { createSqlHandler, pglite } from '../../src/entries/sql.js';
-import { toOpError } from '../../src/failure.js';
-import { selectCell } from '../../src/operations/selection.js';
-import { viewAggregate } from '../../src/query/view-aggregate.js';
+import { toOpError } from '../../src/base/failure.js';
+import { selectCell } from '../../src/operations/view/selection.js';
+import { viewAggregate } from '../../src/query/view/view-aggregate.js';
 import { activityOf } from '../../src/sources/sheet/connect.js';
 import { ORDER_COLUMNS, localOrders, ordersSql, remoteOrders } from './orders.js';
 import { until } from './support.js';

@@ -1,6 +1,6 @@
 import { del, get, getMany, keys, set, update } from 'idb-keyval';
 import type { Message } from '../../../src/agent/loop/messages.js';
-import { randomId } from '../../../src/random-id.js';
+import { randomId } from '../../../src/base/random-id.js';
 import { database, FORMAT_VERSION, isReadable } from './database.js';
 
 /** A conversation as it is stored. */

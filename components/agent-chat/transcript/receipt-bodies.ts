@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { readableDigits } from '../../../src/agent/loop/readable-digits.js';
-import type { CellChange, Change } from '../../../src/controller/change-types.js';
-import { Screen } from '../../../src/controller/screen.js';
+import type { CellChange, Change } from '../../../src/controller/changes/change-types.js';
+import { Screen } from '../../../src/controller/view/screen.js';
 import { findSheet } from '../../../src/store/lookup.js';
 import type { ReceiptBody } from '../hooks.js';
 import type { ChatText } from '../text.js';

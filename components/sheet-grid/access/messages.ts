@@ -1,5 +1,5 @@
 import { html, nothing, type ReactiveController } from 'lit';
-import type { Screen } from '../../../src/controller/screen.js';
+import type { Screen } from '../../../src/controller/view/screen.js';
 import { rowCountOf } from '../../../src/query/remote-table.js';
 import { create } from '../dom.js';
 import type { BareGrid } from '../grid.js';

@@ -1,8 +1,8 @@
 import { html, nothing, render } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import type { ScreenCell, Selection } from '../../../src/operations/selection.js';
-import type { ViewEntry } from '../../../src/query/view-types.js';
-import type { Slot } from '../../../src/store/slots.js';
+import type { ScreenCell, Selection } from '../../../src/operations/view/selection.js';
+import type { ViewEntry } from '../../../src/query/view/view-types.js';
+import type { Slot } from '../../../src/store/rows/slots.js';
 import type { Column } from '../../../src/store/workbook.js';
 import { aggregateOf, groupTitle } from '../canvas/cell-text.js';
 import { HEADER, spansOf, type Layout, type Span } from '../canvas/layout.js';

@@ -1,4 +1,4 @@
-import type { CallOptions } from '../../../src/controller/caller.js';
+import type { CallOptions } from '../../../src/controller/pipeline/caller.js';
 import type { GridController } from '../../../src/controller/types.js';
 
 /** An agent from outside the page, as the person sees and controls it. */

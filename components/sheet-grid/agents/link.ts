@@ -10,8 +10,8 @@ import {
   type PageMessage,
 } from '../../../src/adapters/bridge/protocol.js';
 import type { SharedGrid } from '../../../src/adapters/bridge/shared-grid.js';
-import { toOpError } from '../../../src/failure.js';
-import { LIMITS } from '../../../src/limits.js';
+import { toOpError } from '../../../src/base/failure.js';
+import { LIMITS } from '../../../src/base/limits.js';
 import { approvalFor } from './agent.js';
 import type { Credential, Credentials } from './credentials.js';
 

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { randomHex } from '../../../src/adapters/bridge/proof.js';
-import { fail } from '../../../src/failure.js';
+import { fail } from '../../../src/base/failure.js';
 import type { Grid } from '../grid.js';
 import { checkbox } from '../panels/kit/checkbox.js';
 import { questionsOf } from '../panels/review/questions.js';

@@ -1,5 +1,5 @@
-import { firstIndexWhere } from '../../../src/store/search-sorted.js';
-import type { DisplayRow } from '../../../src/store/slots.js';
+import { firstIndexWhere } from '../../../src/base/search-sorted.js';
+import type { DisplayRow } from '../../../src/store/rows/slots.js';
 
 /** The width of a column that doesn't exist yet. */
 export const GHOST_WIDTH = 120;

@@ -1,8 +1,8 @@
-import type { Screen } from '../../../src/controller/screen.js';
-import { viewAggregate } from '../../../src/query/view-aggregate.js';
-import type { GroupEntry } from '../../../src/query/view-types.js';
+import type { Screen } from '../../../src/controller/view/screen.js';
+import { viewAggregate } from '../../../src/query/view/view-aggregate.js';
+import type { GroupEntry } from '../../../src/query/view/view-types.js';
 import { columnById } from '../../../src/store/lookup.js';
-import type { Slots } from '../../../src/store/slots.js';
+import type { Slots } from '../../../src/store/rows/slots.js';
 import type { CellStyle, Column } from '../../../src/store/workbook.js';
 import { isDateType, type Scalar } from '../../../src/values/scalar.js';
 import { displayText, type Notation } from '../../../src/values/text.js';

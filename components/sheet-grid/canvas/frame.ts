@@ -1,8 +1,8 @@
-import type { Screen } from '../../../src/controller/screen.js';
-import type { ScreenCell, ScreenRange } from '../../../src/operations/selection.js';
-import type { ViewEntry } from '../../../src/query/view-types.js';
-import type { RowId } from '../../../src/store/row-ids.js';
-import type { Slot } from '../../../src/store/slots.js';
+import type { Screen } from '../../../src/controller/view/screen.js';
+import type { ScreenCell, ScreenRange } from '../../../src/operations/view/selection.js';
+import type { ViewEntry } from '../../../src/query/view/view-types.js';
+import type { RowId } from '../../../src/store/rows/row-ids.js';
+import type { Slot } from '../../../src/store/rows/slots.js';
 import type { Column } from '../../../src/store/workbook.js';
 import type { Value } from '../../../src/values/scalar.js';
 import type { Box, CellDecorator } from '../grid.js';

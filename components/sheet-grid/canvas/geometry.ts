@@ -1,4 +1,4 @@
-import type { ScreenCell } from '../../../src/operations/selection.js';
+import type { ScreenCell } from '../../../src/operations/view/selection.js';
 import type { ColumnAxis, RowAxis } from './axes.js';
 import { clamp, type Band, type Layout, type Span } from './layout.js';
 

@@ -1,5 +1,5 @@
-import type { Screen } from '../../../src/controller/screen.js';
-import type { ScreenCell } from '../../../src/operations/selection.js';
+import type { Screen } from '../../../src/controller/view/screen.js';
+import type { ScreenCell } from '../../../src/operations/view/selection.js';
 import { columnAt, columnLabel, isSameCell, slotAt } from '../ranges.js';
 import { BUTTON_WIDTH, CHECKBOX_SIZE, REVIEW_BUTTONS, REVIEW_INSET, lettersWidth, type Hit } from './frame.js';
 import { HEADER, clamp, endOf, spanAt, spanNear, type Layout, type Span } from './layout.js';

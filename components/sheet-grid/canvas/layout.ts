@@ -1,4 +1,4 @@
-import type { ScreenCell, ScreenRange } from '../../../src/operations/selection.js';
+import type { ScreenCell, ScreenRange } from '../../../src/operations/view/selection.js';
 
 /** A rectangle in the canvas's CSS pixels. `x` runs from the side where columns start, so it is never mirrored. */
 export interface Rect {

@@ -1,5 +1,5 @@
 import { formatColor } from 'numfmt';
-import type { Slot } from '../../../src/store/slots.js';
+import type { Slot } from '../../../src/store/rows/slots.js';
 import type { Column } from '../../../src/store/workbook.js';
 import { toValue } from '../../../src/values/convert.js';
 import { isDateType, isError, type Scalar } from '../../../src/values/scalar.js';

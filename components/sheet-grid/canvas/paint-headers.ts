@@ -1,5 +1,5 @@
-import { leavesOf } from '../../../src/query/where-ids.js';
-import type { Slot } from '../../../src/store/slots.js';
+import { leavesOf } from '../../../src/query/filter/where-ids.js';
+import type { Slot } from '../../../src/store/rows/slots.js';
 import type { Column } from '../../../src/store/workbook.js';
 import { columnAt, columnLabel, hasDraft, rowLabel } from '../ranges.js';
 import {

@@ -1,5 +1,5 @@
-import type { Screen } from '../../../src/controller/screen.js';
-import type { ScreenRange } from '../../../src/operations/selection.js';
+import type { Screen } from '../../../src/controller/view/screen.js';
+import type { ScreenRange } from '../../../src/operations/view/selection.js';
 import { columnAt, currentRange, isOneCell, rangeBetween, slotAt } from '../ranges.js';
 import { BUTTON_WIDTH, type Frame } from './frame.js';
 import { cellRect, endOf, rangeRect, spanOf, type Band, type Layout, type Rect } from './layout.js';

@@ -1,5 +1,5 @@
-import type { GroupEntry } from '../../../src/query/view-types.js';
-import type { Slots } from '../../../src/store/slots.js';
+import type { GroupEntry } from '../../../src/query/view/view-types.js';
+import type { Slots } from '../../../src/store/rows/slots.js';
 import { columnAt } from '../ranges.js';
 import { aggregateOf, groupTitle } from './cell-text.js';
 import { fitValue } from './fit-value.js';

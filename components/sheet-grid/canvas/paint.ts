@@ -1,4 +1,4 @@
-import type { Slot } from '../../../src/store/slots.js';
+import type { Slot } from '../../../src/store/rows/slots.js';
 import { columnAt } from '../ranges.js';
 import { CELL_PADDING, type Frame, type PlainCell, type RowBand, type ShownRow } from './frame.js';
 import { endOf, rectOf, type Band, type Rect, type Span } from './layout.js';

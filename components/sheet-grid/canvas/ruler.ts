@@ -1,4 +1,4 @@
-import { firstIndexWhere } from '../../../src/store/search-sorted.js';
+import { firstIndexWhere } from '../../../src/base/search-sorted.js';
 
 const ELLIPSIS = '…';
 /** Below this code, a character is as wide alone as in a word, give or take ligatures. */

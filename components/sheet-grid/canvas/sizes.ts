@@ -1,6 +1,6 @@
-import type { Screen } from '../../../src/controller/screen.js';
-import type { RowIds } from '../../../src/store/row-ids.js';
-import type { DisplayRow, Slots } from '../../../src/store/slots.js';
+import type { Screen } from '../../../src/controller/view/screen.js';
+import type { RowIds } from '../../../src/store/rows/row-ids.js';
+import type { DisplayRow, Slots } from '../../../src/store/rows/slots.js';
 import type { Column } from '../../../src/store/workbook.js';
 import { columnLetters } from '../../../src/values/address.js';
 import { hasDraft, slotAt } from '../ranges.js';

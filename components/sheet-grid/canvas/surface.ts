@@ -1,5 +1,5 @@
 import type { ReactiveController } from 'lit';
-import type { ScreenCell } from '../../../src/operations/selection.js';
+import type { ScreenCell } from '../../../src/operations/view/selection.js';
 import { remoteTables } from '../../../src/query/remote-table.js';
 import type { Column } from '../../../src/store/workbook.js';
 import { create } from '../dom.js';

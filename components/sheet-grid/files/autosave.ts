@@ -1,11 +1,11 @@
 import { internalsOf } from '../../../src/controller/controller.js';
 import type { GridController } from '../../../src/controller/types.js';
-import { unwrap } from '../../../src/failure.js';
+import { unwrap } from '../../../src/base/failure.js';
 import { openContents } from '../../../src/files/open.js';
 import { pacer } from '../../../src/files/pace.js';
 import { fromPieces, toPieces } from '../../../src/files/stored/pieces.js';
 import { stateOf, type State } from '../../../src/files/stored/write.js';
-import { randomId } from '../../../src/random-id.js';
+import { randomId } from '../../../src/base/random-id.js';
 import { MAIN_COPY, Vault, type Manifest } from './vault.js';
 
 /** What keeps the saved workbook and the grid's from being the same. */
@@ -65,7 +65,7 @@ export class Autosave {
 
   /** Saves each change and follows other tabs, until the signal aborts. */
   listen(signal: AbortSignal): void {
-    const unwatch = internalsOf(this.#controller).hub.watch(() => void this.save());
+    const unwatch = internalsOf(this.#controller).state.watch(() => void this.save());
     const channel = (this.#channel = new BroadcastChannel(`agent-sheet ${this.#name}`));
     channel.onmessage = ({ data }) => void this.#follow(data as string);
     const warn = (event: Event): void => void (this.#hasUnsavedData && event.preventDefault());
@@ -132,11 +132,11 @@ export class Autosave {
     }
   }
 
-  async #load(copy: string, isArrival: () => boolean, mayOpen = (): boolean => true): Promise<boolean> {
+  async #load(copy: string, isHostUpdate: () => boolean, mayOpen = (): boolean => true): Promise<boolean> {
     const found = await this.#vault.read(copy);
     const contents = found && (await fromPieces(found.manifest.outline, found.pieces, pacer()));
     if (!found || !contents || !mayOpen()) return false;
-    const options = { label: 'Open saved work', isArrival: isArrival() || this.#controller.policy.readOnly };
+    const options = { label: 'Open saved work', isHostUpdate: isHostUpdate() || this.#controller.policy.readOnly };
     const opening = openContents(this.#controller, contents, options);
     // Taken at once: a change that comes before `opening` resolves must count as unsaved.
     const state = stateOf(this.#controller);

@@ -1,5 +1,5 @@
 import type { GridController } from '../../../src/controller/types.js';
-import { toOpError, type OpResult } from '../../../src/failure.js';
+import { toOpError, type OpResult } from '../../../src/base/failure.js';
 import type { Note } from '../../../src/files/types.js';
 import type { ExportRequest, Ports } from '../../../src/operations/ports.js';
 import { GridDownloadEvent } from '../events.js';

@@ -1,4 +1,4 @@
-import { fail } from '../../../src/failure.js';
+import { fail } from '../../../src/base/failure.js';
 import type { FileSource } from '../../../src/files/bytes.js';
 
 /** The file name in an address. It never has the query, which may hold a token. */

@@ -1,7 +1,7 @@
 import { createGridController, internalsOf } from '../../../src/controller/controller.js';
-import { Screen } from '../../../src/controller/screen.js';
+import { Screen } from '../../../src/controller/view/screen.js';
 import type { GridController } from '../../../src/controller/types.js';
-import { toOpError, type OpResult } from '../../../src/failure.js';
+import { toOpError, type OpResult } from '../../../src/base/failure.js';
 import type { FileSource } from '../../../src/files/bytes.js';
 import { importSource } from '../../../src/files/import.js';
 import type { Opened } from '../../../src/files/open.js';
@@ -20,7 +20,7 @@ export interface Opening {
   readonly stop: AbortController;
   readonly options?: ReadOptions;
   /** Whether it may go in without an undo step, as the host's own data. */
-  readonly isArrival?: () => boolean;
+  readonly isHostUpdate?: () => boolean;
   source(signal: AbortSignal): FileSource | Promise<FileSource>;
 }
 
@@ -51,7 +51,7 @@ export class Opener {
 
   async open(opening: Opening): Promise<OpResult<Opened>> {
     const { grid, desk } = this;
-    const { name, controller, stop, options, isArrival } = opening;
+    const { name, controller, stop, options, isHostUpdate } = opening;
     this.#current?.stop.abort();
     this.#current = opening;
     if (grid.preview) grid.refresh();
@@ -59,7 +59,7 @@ export class Opener {
     const preview = (sheet: Sheet): Promise<void> => this.#preview(sheet, opening);
     const result = await desk
       .track(grid.strings.openingFile(name), stop, async (work) =>
-        importSource(controller, await opening.source(work.signal), { ...options, ...work, isArrival, preview }),
+        importSource(controller, await opening.source(work.signal), { ...options, ...work, isHostUpdate, preview }),
       )
       .catch(toOpError);
     if (this.#current !== opening) return result;
@@ -74,7 +74,7 @@ export class Opener {
       grid.announce(grid.strings.openingCancelled);
     } else {
       const message = grid.strings.couldNotOpen(name, result.message);
-      if (isEmpty && isArrival) grid.status = this.#failure = { kind: 'error', message };
+      if (isEmpty && isHostUpdate) grid.status = this.#failure = { kind: 'error', message };
       else desk.say('file', desk.dismissible({ tone: 'error', text: message }));
     }
     return result;
@@ -91,7 +91,7 @@ export class Opener {
     if (this.#current !== opening) return;
     const early = createGridController({ readOnly: true, locale: this.grid.screen.locale });
     // Nothing has seen this controller yet and the rows hold no formula, so they need no transaction.
-    const { committed } = internalsOf(early).hub;
+    const { committed } = internalsOf(early).state;
     committed.workbook = { ...committed.workbook, sheets: [sheet] };
     this.grid.preview = new Screen(early);
     this.grid.status = undefined;

@@ -1,8 +1,8 @@
 import { html, nothing, type LitElement } from 'lit';
 import { internalsOf } from '../../../src/controller/controller.js';
-import { connectPorts } from '../../../src/controller/screen.js';
+import { connectPorts } from '../../../src/controller/view/screen.js';
 import type { GridController } from '../../../src/controller/types.js';
-import { toOpError, type OpResult } from '../../../src/failure.js';
+import { toOpError, type OpResult } from '../../../src/base/failure.js';
 import { fileStyles } from '../../../styles/sheet-grid-files.js';
 import type { GridHost } from '../../context.js';
 import type { FileCommands, Grid, GridPart, Place } from '../grid.js';
@@ -60,10 +60,10 @@ class FilesPart implements GridPart, FileCommands {
     const { element } = this.#grid;
     if (!element.isConnected) return;
     // The rows of a database are kept there, and no file takes their place.
-    const isLocal = !internalsOf(this.#host).hub.keeper;
+    const isLocal = !internalsOf(this.#host).state.keeper;
     const [src, persist] = ['src', 'persist'].map((name) => (isLocal && element.getAttribute(name)) || null);
     const bound = this.#bound;
-    if (bound?.persist !== persist || internalsOf(bound.host).hub !== internalsOf(this.#host).hub) {
+    if (bound?.persist !== persist || internalsOf(bound.host).state !== internalsOf(this.#host).state) {
       this.#disconnect();
       void this.#bind({ host: this.#host.as({ kind: 'system' }), persist, src }, bound);
     } else if (bound.src !== src) {
@@ -124,7 +124,7 @@ class FilesPart implements GridPart, FileCommands {
 
   async #bind(bound: Bound, earlier: Bound | undefined): Promise<void> {
     const [grid, desk] = [this.#grid, this.#desk];
-    const isSameGrid = earlier !== undefined && internalsOf(earlier.host).hub === internalsOf(bound.host).hub;
+    const isSameGrid = earlier !== undefined && internalsOf(earlier.host).state === internalsOf(bound.host).state;
     const fill = async (): Promise<boolean> =>
       !(isSameGrid && earlier.src === bound.src) && this.#loadSrc(bound, false);
     this.#bound = bound;
@@ -154,12 +154,12 @@ class FilesPart implements GridPart, FileCommands {
       return false;
     }
     const stop = (this.#srcLoad = new AbortController());
-    const isArrival = (): boolean => host.policy.readOnly || !(hasSavedWork || host.canUndo() || host.draft);
+    const isHostUpdate = (): boolean => host.policy.readOnly || !(hasSavedWork || host.canUndo() || host.draft);
     // The first request leaves while the readers are still loading.
     const started = [fetchFile(src, stop.signal)];
     started[0].catch(() => undefined);
     const source: Opening['source'] = (signal) => started.pop() ?? fetchFile(src, signal);
-    const { ok } = await this.#open({ name: nameIn(src), controller: host, stop, isArrival, source });
+    const { ok } = await this.#open({ name: nameIn(src), controller: host, stop, isHostUpdate, source });
     if (this.#srcLoad === stop) this.#srcLoad = undefined;
     return ok;
   }

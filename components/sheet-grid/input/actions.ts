@@ -1,7 +1,7 @@
-import type { Change } from '../../../src/controller/change-types.js';
-import type { OpResult } from '../../../src/failure.js';
-import { selectCell, type ScreenCell } from '../../../src/operations/selection.js';
-import type { SortKey } from '../../../src/query/view-types.js';
+import type { Change } from '../../../src/controller/changes/change-types.js';
+import type { OpResult } from '../../../src/base/failure.js';
+import { selectCell, type ScreenCell } from '../../../src/operations/view/selection.js';
+import type { SortKey } from '../../../src/query/view/view-types.js';
 import type { Column } from '../../../src/store/workbook.js';
 import { spansOf } from '../canvas/layout.js';
 import { autoFitWidth } from '../canvas/sizes.js';

@@ -1,4 +1,4 @@
-import { selectCell, type ScreenCell, type ScreenRange } from '../../../src/operations/selection.js';
+import { selectCell, type ScreenCell, type ScreenRange } from '../../../src/operations/view/selection.js';
 import { foldCase } from '../../../src/values/compare.js';
 import type { Surface } from '../canvas/surface.js';
 import { hasCommandKey, isComposing } from '../dom.js';

@@ -1,8 +1,8 @@
-import type { Screen } from '../../../src/controller/screen.js';
-import { LIMITS } from '../../../src/limits.js';
-import { guardText, writeTsv } from '../../../src/operations/range/tsv.js';
-import type { ScreenRange } from '../../../src/operations/selection.js';
-import type { Slots } from '../../../src/store/slots.js';
+import type { Screen } from '../../../src/controller/view/screen.js';
+import { LIMITS } from '../../../src/base/limits.js';
+import { guardText, writeTsv } from '../../../src/operations/cells/tsv.js';
+import type { ScreenRange } from '../../../src/operations/view/selection.js';
+import type { Slots } from '../../../src/store/rows/slots.js';
 import { isDateType } from '../../../src/values/scalar.js';
 import type { Surface } from '../canvas/surface.js';
 import type { BareGrid } from '../grid.js';

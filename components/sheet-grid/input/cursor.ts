@@ -1,4 +1,9 @@
-import { selectCell, type ScreenCell, type ScreenRange, type Selection } from '../../../src/operations/selection.js';
+import {
+  selectCell,
+  type ScreenCell,
+  type ScreenRange,
+  type Selection,
+} from '../../../src/operations/view/selection.js';
 import type { Surface } from '../canvas/surface.js';
 import type { BareGrid } from '../grid.js';
 import { bounded, currentRange, isOneCell, isSameCell, withCurrentRange } from '../ranges.js';

@@ -1,7 +1,7 @@
 import { cellNear, type Point } from '../canvas/hit-test.js';
 import { clamp } from '../canvas/layout.js';
 import type { Surface } from '../canvas/surface.js';
-import type { ScreenCell } from '../../../src/operations/selection.js';
+import type { ScreenCell } from '../../../src/operations/view/selection.js';
 
 /** What a press goes on to do. */
 export interface Gesture {

@@ -1,7 +1,7 @@
-import type { Screen } from '../../../src/controller/screen.js';
-import type { ScreenCell } from '../../../src/operations/selection.js';
-import type { RowId, RowIds } from '../../../src/store/row-ids.js';
-import type { Slot } from '../../../src/store/slots.js';
+import type { Screen } from '../../../src/controller/view/screen.js';
+import type { ScreenCell } from '../../../src/operations/view/selection.js';
+import type { RowId, RowIds } from '../../../src/store/rows/row-ids.js';
+import type { Slot } from '../../../src/store/rows/slots.js';
 import type { CellStrings } from '../cell-strings.js';
 import { columnAt, slotAt } from '../ranges.js';
 

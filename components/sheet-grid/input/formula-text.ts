@@ -1,7 +1,7 @@
-import type { Screen } from '../../../src/controller/screen.js';
+import type { Screen } from '../../../src/controller/view/screen.js';
 import { FIRST_CELL } from '../../../src/formula/syntax/area-reference.js';
 import { tokenize } from '../../../src/formula/syntax/tokenize.js';
-import type { ScreenCell, ScreenRange } from '../../../src/operations/selection.js';
+import type { ScreenCell, ScreenRange } from '../../../src/operations/view/selection.js';
 import { findColumn, findSheet } from '../../../src/store/lookup.js';
 import { columnIndexOf, columnLetters, parseArea } from '../../../src/values/address.js';
 import type { ColorToken } from '../canvas/theme.js';

@@ -1,4 +1,4 @@
-import type { ScreenCell, ScreenRange, Selection } from '../../../src/operations/selection.js';
+import type { ScreenCell, ScreenRange, Selection } from '../../../src/operations/view/selection.js';
 import type { Column } from '../../../src/store/workbook.js';
 import type { Point } from '../canvas/hit-test.js';
 import { clamp, spanOf, type Band } from '../canvas/layout.js';

@@ -1,5 +1,5 @@
-import type { Screen } from '../../../src/controller/screen.js';
-import type { ScreenCell, ScreenRange, Selection } from '../../../src/operations/selection.js';
+import type { Screen } from '../../../src/controller/view/screen.js';
+import type { ScreenCell, ScreenRange, Selection } from '../../../src/operations/view/selection.js';
 import { clamp } from '../canvas/layout.js';
 import { bounded, columnAt, currentRange, rangeBetween, slotAt, withCurrentRange } from '../ranges.js';
 

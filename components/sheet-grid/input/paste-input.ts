@@ -1,9 +1,9 @@
 // Turns what is on the clipboard into the input of `grid_paste_range`.
-import type { Screen } from '../../../src/controller/screen.js';
-import { parseTsv, writeTsv } from '../../../src/operations/range/tsv.js';
+import type { Screen } from '../../../src/controller/view/screen.js';
+import { parseTsv, writeTsv } from '../../../src/operations/cells/tsv.js';
 import { remoteTables } from '../../../src/query/remote-table.js';
 import { columnById, sheetById } from '../../../src/store/lookup.js';
-import type { Slots } from '../../../src/store/slots.js';
+import type { Slots } from '../../../src/store/rows/slots.js';
 import type { Column, Sheet } from '../../../src/store/workbook.js';
 import { hasDraft } from '../ranges.js';
 import { CELLS_AS_HTML, readHtmlTable } from './clipboard-html.js';

@@ -1,4 +1,4 @@
-import { selectCell, type ScreenCell, type Selection } from '../../../src/operations/selection.js';
+import { selectCell, type ScreenCell, type Selection } from '../../../src/operations/view/selection.js';
 import type { Hit } from '../canvas/frame.js';
 import { HEADER } from '../canvas/layout.js';
 import type { Surface } from '../canvas/surface.js';

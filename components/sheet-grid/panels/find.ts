@@ -1,9 +1,9 @@
 import { html, nothing } from 'lit';
-import type { ReplaceReport } from '../../../src/operations/analysis/replace-text.js';
-import type { FindAnswer } from '../../../src/operations/find.js';
-import { holdsEntries } from '../../../src/operations/write-values.js';
-import { notationsOf, textTest } from '../../../src/query/text-test.js';
-import type { RowId } from '../../../src/store/row-ids.js';
+import type { ReplaceReport } from '../../../src/operations/clean-up/replace-text.js';
+import type { FindAnswer } from '../../../src/operations/cells/find.js';
+import { holdsEntries } from '../../../src/operations/cells/write-values.js';
+import { notationsOf, textTest } from '../../../src/query/filter/text-test.js';
+import type { RowId } from '../../../src/store/rows/row-ids.js';
 import type { Column } from '../../../src/store/workbook.js';
 import { hasCommandKey, isComposing, letterOf } from '../dom.js';
 import type { CellDecorator, GridPart, Place } from '../grid.js';

@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import type { HistoryEntry } from '../../../src/controller/history.js';
+import type { HistoryEntry } from '../../../src/controller/history/undo-stack.js';
 import type { GridPart, Place } from '../grid.js';
 import { button } from './kit/button.js';
 import { note } from './kit/fields.js';

@@ -1,6 +1,6 @@
-import { buildViewRows } from '../../../src/query/view.js';
-import type { RowId } from '../../../src/store/row-ids.js';
-import type { Slot } from '../../../src/store/slots.js';
+import { buildViewRows } from '../../../src/query/view/view.js';
+import type { RowId } from '../../../src/store/rows/row-ids.js';
+import type { Slot } from '../../../src/store/rows/slots.js';
 import type { Shell } from './kit/shell.js';
 
 /** Turns to the page of a row that passes the filter, with all groups open if its own is closed. False if it doesn't pass. */

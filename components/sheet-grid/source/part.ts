@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { createGridController } from '../../../src/controller/controller.js';
 import type { GridController } from '../../../src/controller/types.js';
-import { toOpError } from '../../../src/failure.js';
+import { toOpError } from '../../../src/base/failure.js';
 import { activityOf, createSourceController } from '../../../src/sources/sheet/connect.js';
 import type { TableSource } from '../../../src/sources/source.js';
 import { sourceStyles } from '../../../styles/sheet-grid-source.js';

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import { connectPorts, type Screen } from '../../../src/controller/screen.js';
+import { connectPorts, type Screen } from '../../../src/controller/view/screen.js';
 import { chartsOf } from '../../../src/operations/visuals/objects.js';
 import type { Column } from '../../../src/store/workbook.js';
 import { visualStyles } from '../../../styles/visuals.js';

@@ -1,4 +1,4 @@
-import { fail } from '../../failure.js';
+import { fail } from '../../base/failure.js';
 import { quote } from '../../values/names.js';
 
 const CALLS_AT_ONCE = 120;

@@ -1,6 +1,6 @@
 // What a page and the `agent-sheet` command say to each other over a loopback WebSocket.
 import * as v from 'valibot';
-import type { OpResult } from '../../failure.js';
+import type { OpResult } from '../../base/failure.js';
 
 export const PROTOCOL_VERSION = 1;
 /** Where a page asks which bridges are running. */

@@ -1,21 +1,21 @@
 import type { GridTool } from '../../agent/tools.js';
-import { isWrite } from '../../controller/call.js';
-import type { CallOptions } from '../../controller/caller.js';
+import { isWrite } from '../../controller/pipeline/call.js';
+import type { CallOptions } from '../../controller/pipeline/caller.js';
 import { internalsOf } from '../../controller/controller.js';
-import type { Hub } from '../../controller/hub.js';
-import { IdempotencyKeys } from '../../controller/idempotency.js';
+import type { GridState } from '../../controller/state.js';
+import { IdempotencyKeys } from '../../controller/pipeline/idempotency.js';
 import { allOperations } from '../../controller/listing.js';
-import type { WriteReport } from '../../controller/report.js';
+import type { WriteReport } from '../../controller/pipeline/report.js';
 import { toolNameOf } from '../../controller/tool-names.js';
 import type { GridController } from '../../controller/types.js';
-import { fail, toOpError, type OpResult } from '../../failure.js';
+import { fail, toOpError, type OpResult } from '../../base/failure.js';
 import { callTool } from '../offered-tools.js';
 import { Bounds } from './bounds.js';
 import { bridgedTools } from './catalog.js';
 import { randomHex } from './proof.js';
 import type { CallMessage } from './protocol.js';
 
-const SHARED = new WeakMap<Hub, SharedGrid>();
+const SHARED = new WeakMap<GridState, SharedGrid>();
 
 /** One workbook as all bridged clients meet it. What has to hold across connections is kept here. */
 export class SharedGrid {
@@ -30,9 +30,9 @@ export class SharedGrid {
   }
 
   static of(controller: GridController): SharedGrid {
-    const { hub } = internalsOf(controller);
-    const shared = SHARED.get(hub) ?? new SharedGrid(controller.as({ kind: 'system' }));
-    SHARED.set(hub, shared);
+    const { state } = internalsOf(controller);
+    const shared = SHARED.get(state) ?? new SharedGrid(controller.as({ kind: 'system' }));
+    SHARED.set(state, shared);
     return shared;
   }
 
@@ -65,7 +65,7 @@ export class SharedGrid {
   }
 
   #mayWrite({ tool, input }: CallMessage): boolean {
-    const operations = allOperations(internalsOf(this.controller).hub);
+    const operations = allOperations(internalsOf(this.controller).state);
     const isGateway = tool === 'grid_execute';
     const operation = operations.get(isGateway ? toolNameOf(String((input as { name?: unknown })?.name)) : tool);
     return operation ? isWrite(operation) : isGateway;

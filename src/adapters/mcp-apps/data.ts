@@ -1,5 +1,5 @@
-import type { PolicySettings } from '../../controller/policy.js';
-import type { WorkbookInput } from '../../controller/create-hub.js';
+import type { PolicySettings } from '../../controller/policy/policy.js';
+import type { WorkbookInput } from '../../controller/create-state.js';
 
 /** What a view starts from. It travels as JSON, so columns can have locks but no validators. */
 export type GridAppData = WorkbookInput & Partial<PolicySettings>;

@@ -2,8 +2,8 @@ import { registerAppResource, registerAppTool, RESOURCE_MIME_TYPE } from '@model
 import type { McpServer } from '@modelcontextprotocol/server';
 import type { InputSchema } from '../../agent/json-schema.js';
 import { createGridController } from '../../controller/controller.js';
-import { fail, toOpError } from '../../failure.js';
-import { checkLimit } from '../../limits.js';
+import { fail, toOpError } from '../../base/failure.js';
+import { checkLimit } from '../../base/limits.js';
 import { quote } from '../../values/names.js';
 import { toMcpResult, unenforced } from '../mcp.js';
 import { DATA_KEY, type GridAppData } from './data.js';

@@ -1,5 +1,5 @@
-import type { WriteReport } from '../../controller/report.js';
-import type { OpResult } from '../../failure.js';
+import type { WriteReport } from '../../controller/pipeline/report.js';
+import type { OpResult } from '../../base/failure.js';
 import { asAgent } from '../as-agent.js';
 import { markMoment } from '../edits-since.js';
 import { ChatError } from './chat-error.js';

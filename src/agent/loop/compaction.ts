@@ -1,4 +1,4 @@
-import { shortened } from '../../shortened.js';
+import { shortened } from '../../base/shortened.js';
 import { textOf, toolCallsIn, type Message, type UserMessage } from './messages.js';
 
 const EXCERPT_LENGTH = { request: 1000, reply: 400, call: 200 };

@@ -1,4 +1,4 @@
-import type { ColumnSchema } from '../../operations/schema.js';
+import type { ColumnSchema } from '../../operations/sheets/schema.js';
 
 type Candidate = Pick<ColumnSchema, 'id' | 'header' | 'type'>;
 type Rows = readonly Record<string, unknown>[];

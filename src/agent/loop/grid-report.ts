@@ -1,5 +1,5 @@
 import type { GridController } from '../../controller/types.js';
-import type { ColumnSchema } from '../../operations/schema.js';
+import type { ColumnSchema } from '../../operations/sheets/schema.js';
 import { buildAgentContext } from '../context.js';
 import { editsSince } from '../edits-since.js';
 import type { GridReport, Message } from './messages.js';

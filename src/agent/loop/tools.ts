@@ -1,4 +1,4 @@
-import type { CallOptions } from '../../controller/caller.js';
+import type { CallOptions } from '../../controller/pipeline/caller.js';
 import { toolNameOf } from '../../controller/tool-names.js';
 import { describeGridTools, Toolbox, type ToolOptions } from '../tools.js';
 import type { ToolCall, ToolOutput, ToolSpec } from './messages.js';

@@ -1,4 +1,4 @@
-import { untilAborted } from '../../until-aborted.js';
+import { untilAborted } from '../../base/until-aborted.js';
 import { ChatError, faultOfEnding, messageOf } from './chat-error.js';
 import { messagesToSend, sizeOf } from './compaction.js';
 import type { Journal } from './journal.js';

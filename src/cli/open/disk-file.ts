@@ -3,8 +3,8 @@ import { constants, createWriteStream, rmSync } from 'node:fs';
 import { access, chmod, copyFile, realpath, rename, stat } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { fail } from '../../failure.js';
-import { checkLimit } from '../../limits.js';
+import { fail } from '../../base/failure.js';
+import { checkLimit } from '../../base/limits.js';
 import { quote } from '../../values/names.js';
 import { hasCode } from '../records.js';
 

@@ -3,7 +3,7 @@ import { open } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { LOOPBACK } from '../../adapters/bridge/protocol.js';
-import { fail, toOpError } from '../../failure.js';
+import { fail, toOpError } from '../../base/failure.js';
 import { isForThisServer, listen } from '../loopback.js';
 import type { Settings } from '../settings.js';
 import { DiskFile } from './disk-file.js';

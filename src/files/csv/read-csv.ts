@@ -1,4 +1,4 @@
-import { fail } from '../../failure.js';
+import { fail } from '../../base/failure.js';
 import { peek } from '../bytes.js';
 import { listOf } from '../notes.js';
 import type { Contents, ReadJob, Reading } from '../types.js';

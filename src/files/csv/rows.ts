@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
-import { fail } from '../../failure.js';
-import { LIMITS } from '../../limits.js';
+import { fail } from '../../base/failure.js';
+import { LIMITS } from '../../base/limits.js';
 
 /** A row that hasn't ended after this many characters never will. */
 const LONGEST_ROW = 8 * LIMITS.charactersInCell;

@@ -1,6 +1,6 @@
-import { checkSheetSize } from '../../store/apply.js';
+import { checkSheetSize } from '../../store/patches/apply.js';
 import { createSheet } from '../../store/load.js';
-import { RowIds } from '../../store/row-ids.js';
+import { RowIds } from '../../store/rows/row-ids.js';
 import type { Column, Sheet } from '../../store/workbook.js';
 import { countOf } from '../../values/names.js';
 import { repeatedHeaderNotes, surroundingNotes } from '../notes.js';

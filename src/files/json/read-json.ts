@@ -1,4 +1,4 @@
-import { fail } from '../../failure.js';
+import { fail } from '../../base/failure.js';
 import { peek } from '../bytes.js';
 import type { Contents, ReadJob } from '../types.js';
 import { readDocument } from './document.js';

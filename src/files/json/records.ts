@@ -1,6 +1,6 @@
-import { LIMITS, checkLimit } from '../../limits.js';
-import { checkSheetSize } from '../../store/apply.js';
-import { Vector, type VectorWriter } from '../../store/vector.js';
+import { LIMITS, checkLimit } from '../../base/limits.js';
+import { checkSheetSize } from '../../store/patches/apply.js';
+import { Vector, type VectorWriter } from '../../store/vectors/vector.js';
 import type { Sheet } from '../../store/workbook.js';
 import { toScalar } from '../../values/convert.js';
 import { sheetOfTyped } from '../table/typed-columns.js';

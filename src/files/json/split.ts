@@ -1,4 +1,4 @@
-import { fail } from '../../failure.js';
+import { fail } from '../../base/failure.js';
 
 /** A string, a whole number with more digits than a double holds, or what Python writes for numbers that JSON lacks. */
 const STRING_OR_ODD_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])-?\d{16,}(?![\d.eE])|NaN|-?Infinity/g;

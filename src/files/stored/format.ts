@@ -1,7 +1,7 @@
 /** The stored form of a workbook: plain JSON. What a released version wrote has to keep opening for good. */
 import * as v from 'valibot';
-import { LIMITS } from '../../limits.js';
-import { VIEW_AGGREGATES, type Where } from '../../query/view-types.js';
+import { LIMITS } from '../../base/limits.js';
+import { VIEW_AGGREGATES, type Where } from '../../query/view/view-types.js';
 import { COLUMN_TYPES } from '../../values/scalar.js';
 
 export const FORMAT = 'agent-sheet';

@@ -1,6 +1,6 @@
 import { columnById, sheetById } from '../../store/lookup.js';
-import { filterSlots, type Slots } from '../../store/slots.js';
-import { isSameData } from '../../store/transform.js';
+import { filterSlots, type Slots } from '../../store/rows/slots.js';
+import { isSameData } from '../../store/patches/transform.js';
 import type { Column, Sheet, Workbook } from '../../store/workbook.js';
 import type { Contents } from '../types.js';
 import { BLOCK_SLOTS } from './format.js';

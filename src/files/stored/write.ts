@@ -1,11 +1,11 @@
 import { internalsOf } from '../../controller/controller.js';
-import { visibleTo } from '../../controller/redact.js';
+import { visibleTo } from '../../controller/policy/redact.js';
 import type { GridController } from '../../controller/types.js';
-import type { SheetView } from '../../controller/views.js';
-import { PLAIN_VIEW, type ViewSpec } from '../../query/view-types.js';
-import type { Slot } from '../../store/slots.js';
-import type { Sparse } from '../../store/sparse.js';
-import { isSameData } from '../../store/transform.js';
+import type { SheetView } from '../../controller/view/sheet-views.js';
+import { PLAIN_VIEW, type ViewSpec } from '../../query/view/view-types.js';
+import type { Slot } from '../../store/rows/slots.js';
+import type { Sparse } from '../../store/vectors/sparse.js';
+import { isSameData } from '../../store/patches/transform.js';
 import { definitionOf, type Column, type Sheet, type Workbook } from '../../store/workbook.js';
 import { toValue } from '../../values/convert.js';
 import {
@@ -35,13 +35,15 @@ export interface Piece {
 
 /** The committed workbook as this controller may read it, and how it is shown. */
 export function stateOf(controller: GridController): State {
-  const { hub, caller } = internalsOf(controller);
+  const { state, caller } = internalsOf(controller);
   const isAgent = caller.source.kind === 'agent';
-  const workbook = isAgent ? visibleTo(caller.source, hub.committed.workbook, hub.policy) : hub.committed.workbook;
+  const workbook = isAgent
+    ? visibleTo(caller.source, state.committed.workbook, state.policy)
+    : state.committed.workbook;
   return {
     workbook,
-    views: new Map(isAgent ? [] : hub.display.views),
-    activeSheetId: hub.display.activeSheetOf(workbook).id,
+    views: new Map(isAgent ? [] : state.display.views),
+    activeSheetId: state.display.activeSheetOf(workbook).id,
   };
 }
 

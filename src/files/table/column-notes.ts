@@ -1,4 +1,4 @@
-import type { Vector } from '../../store/vector.js';
+import type { Vector } from '../../store/vectors/vector.js';
 import { isoFromSerial } from '../../values/dates.js';
 import { quote } from '../../values/names.js';
 import { listOf, strayNote } from '../notes.js';

@@ -1,5 +1,5 @@
-import type { RowIds } from '../../store/row-ids.js';
-import type { Vector } from '../../store/vector.js';
+import type { RowIds } from '../../store/rows/row-ids.js';
+import type { Vector } from '../../store/vectors/vector.js';
 import { createColumn, type Column } from '../../store/workbook.js';
 import type { Note, ReadJob, Reading } from '../types.js';
 import { doubtNote, notesOn, yearFirstNotes } from './column-notes.js';

@@ -1,4 +1,4 @@
-import { fail } from '../../failure.js';
+import { fail } from '../../base/failure.js';
 import { isTyped, type Kind } from './spelling.js';
 import { columnKinds, shapeOf, standsOut, usualWidth, type Shape, type TextRow } from './text-rows.js';
 

@@ -1,5 +1,5 @@
-import type { Slot } from '../../store/slots.js';
-import { Vector } from '../../store/vector.js';
+import type { Slot } from '../../store/rows/slots.js';
+import { Vector } from '../../store/vectors/vector.js';
 import type { ColumnType, Scalar } from '../../values/scalar.js';
 import { unguarded } from '../csv/guard.js';
 import type { Reading } from '../types.js';

@@ -1,8 +1,8 @@
-import { checkLimit } from '../../limits.js';
-import type { Cells } from '../../store/cells.js';
-import { slotRange, type Slot } from '../../store/slots.js';
-import { TEXTS_AT_ONCE } from '../../store/text-index.js';
-import { VectorWriter, type Vector } from '../../store/vector.js';
+import { checkLimit } from '../../base/limits.js';
+import type { Cells } from '../../store/vectors/cells.js';
+import { slotRange, type Slot } from '../../store/rows/slots.js';
+import { TEXTS_AT_ONCE } from '../../store/vectors/text-index.js';
+import { VectorWriter, type Vector } from '../../store/vectors/vector.js';
 import { fileDictionary } from '../file-dictionary.js';
 
 const [MINUS, POINT, ZERO] = [45, 46, 48];

@@ -1,4 +1,4 @@
-import type { Vector } from '../../store/vector.js';
+import type { Vector } from '../../store/vectors/vector.js';
 import type { Column } from '../../store/workbook.js';
 import { quote } from '../../values/names.js';
 import { listOf } from '../notes.js';

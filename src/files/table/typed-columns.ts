@@ -1,7 +1,7 @@
-import { cellAt } from '../../store/cells.js';
+import { cellAt } from '../../store/vectors/cells.js';
 import { createSheet } from '../../store/load.js';
-import { RowIds } from '../../store/row-ids.js';
-import type { Vector } from '../../store/vector.js';
+import { RowIds } from '../../store/rows/row-ids.js';
+import type { Vector } from '../../store/vectors/vector.js';
 import { createColumn, type Column, type Sheet } from '../../store/workbook.js';
 import { isError, type ColumnType } from '../../values/scalar.js';
 import { repeatedHeaderNotes, strayNote } from '../notes.js';

@@ -2,9 +2,9 @@
  * The cells of a worksheet, read as they are unpacked. hucre reads all the rest of a workbook, but holds the thread and
  * an object for each cell while it reads these.
  */
-import { fail } from '../../failure.js';
-import { checkSheetSize } from '../../store/apply.js';
-import { Vector, VectorWriter } from '../../store/vector.js';
+import { fail } from '../../base/failure.js';
+import { checkSheetSize } from '../../store/patches/apply.js';
+import { Vector, VectorWriter } from '../../store/vectors/vector.js';
 import { columnIndexOf } from '../../values/address.js';
 import { serialFromIso } from '../../values/dates.js';
 import { CellError, type Scalar } from '../../values/scalar.js';

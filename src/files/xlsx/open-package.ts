@@ -1,6 +1,6 @@
 import { readXlsx, type Workbook as ExcelWorkbook } from 'hucre/xlsx';
-import { Failure, fail } from '../../failure.js';
-import { checkLimit } from '../../limits.js';
+import { Failure, fail } from '../../base/failure.js';
+import { checkLimit } from '../../base/limits.js';
 import type { WorkOptions } from '../types.js';
 import { PLAIN_DATE_STYLE, readCells, readSharedStrings, type FileCells, type Step } from './cell-xml.js';
 import { paletteXml } from './excel.js';

@@ -1,9 +1,9 @@
 import { tokenTypes } from '@borgar/fx';
-import { Failure } from '../../failure.js';
+import { Failure } from '../../base/failure.js';
 import { cellFormulaMaker } from '../../formula/cell-formula.js';
 import { startLoading } from '../../formula/functions/loading.js';
 import { calculateAll } from '../../formula/recalculate.js';
-import type { Slot } from '../../store/slots.js';
+import type { Slot } from '../../store/rows/slots.js';
 import type { CellFormula, Column, Sheet, Workbook } from '../../store/workbook.js';
 import { cellAddress, parseArea } from '../../values/address.js';
 import { countOf } from '../../values/names.js';

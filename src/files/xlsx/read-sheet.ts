@@ -1,8 +1,8 @@
-import type { ViewSpec } from '../../query/view-types.js';
-import { checkSheetSize } from '../../store/apply.js';
-import { slotRange } from '../../store/slots.js';
-import { Sparse } from '../../store/sparse.js';
-import { Vector } from '../../store/vector.js';
+import type { ViewSpec } from '../../query/view/view-types.js';
+import { checkSheetSize } from '../../store/patches/apply.js';
+import { slotRange } from '../../store/rows/slots.js';
+import { Sparse } from '../../store/vectors/sparse.js';
+import { Vector } from '../../store/vectors/vector.js';
 import type { CellStyle, Column, Sheet } from '../../store/workbook.js';
 import { isDateType } from '../../values/scalar.js';
 import { surroundingNotes } from '../notes.js';

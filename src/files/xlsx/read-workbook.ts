@@ -1,6 +1,6 @@
 import { isReference, parseA1Ref } from '@borgar/fx';
-import { fail } from '../../failure.js';
-import type { ViewSpec } from '../../query/view-types.js';
+import { fail } from '../../base/failure.js';
+import type { ViewSpec } from '../../query/view/view-types.js';
 import type { NamedFormula, Sheet } from '../../store/workbook.js';
 import { foldCase } from '../../values/compare.js';
 import type { Contents, Note, ReadJob, WorkOptions } from '../types.js';

@@ -1,5 +1,5 @@
-import type { Slot } from '../../store/slots.js';
-import type { VectorWriter } from '../../store/vector.js';
+import type { Slot } from '../../store/rows/slots.js';
+import type { VectorWriter } from '../../store/vectors/vector.js';
 import { quote } from '../../values/names.js';
 import { listOf } from '../notes.js';
 import { doubtNote } from '../table/column-notes.js';

@@ -1,6 +1,6 @@
-import { fail } from '../../failure.js';
+import { fail } from '../../base/failure.js';
 import { FIRST_CELL } from '../../formula/syntax/area-reference.js';
-import type { Slots } from '../../store/slots.js';
+import type { Slots } from '../../store/rows/slots.js';
 import type { CellFormula, CellStyle, Column, Sheet, Spill } from '../../store/workbook.js';
 import { cellAddress, columnLetters } from '../../values/address.js';
 import { isDateSerial, isoFromSerial } from '../../values/dates.js';

@@ -1,4 +1,4 @@
-import { Failure } from '../../failure.js';
+import { Failure } from '../../base/failure.js';
 import { isFunctionName, loadedFunction } from '../../formula/functions/loading.js';
 import { writeArea, type Anchor, type AreaReference, type Coordinate } from '../../formula/syntax/area-reference.js';
 import type { ColumnReference } from '../../formula/syntax/column-reference.js';

@@ -1,9 +1,9 @@
 import { writeXlsx, type Cell, type WriteSheet } from 'hucre/xlsx';
-import { fail } from '../../failure.js';
+import { fail } from '../../base/failure.js';
 import { FIRST_CELL } from '../../formula/syntax/area-reference.js';
 import type { ExportRequest } from '../../operations/ports.js';
-import type { ViewSpec } from '../../query/view-types.js';
-import { findCoded } from '../../store/cells.js';
+import type { ViewSpec } from '../../query/view/view-types.js';
+import { findCoded } from '../../store/vectors/cells.js';
 import { isForbidden, readableColumns } from '../../store/lookup.js';
 import type { CellStyle, Column, Sheet, Workbook } from '../../store/workbook.js';
 import { cellAddress } from '../../values/address.js';

@@ -1,4 +1,4 @@
-import { cellAt, mapCells, repeatCell, type Cells } from '../../store/cells.js';
+import { cellAt, mapCells, repeatCell, type Cells } from '../../store/vectors/cells.js';
 import type { Column, Sheet, Workbook } from '../../store/workbook.js';
 import { CellError, ERRORS } from '../../values/scalar.js';
 import type { Budget } from '../evaluate/budget.js';

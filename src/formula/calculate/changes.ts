@@ -1,7 +1,7 @@
 import { sheetById } from '../../store/lookup.js';
-import { differingRows } from '../../store/order-differences.js';
-import type { RowOrder } from '../../store/row-order.js';
-import { SlotSet, indexesWhere, type Slots } from '../../store/slots.js';
+import { differingRows } from '../../store/rows/order-differences.js';
+import type { RowOrder } from '../../store/rows/row-order.js';
+import { SlotSet, indexesWhere, type Slots } from '../../store/rows/slots.js';
 import type { Column, Sheet, Spill, Workbook } from '../../store/workbook.js';
 import { compile } from '../evaluate/compile.js';
 import type { LiveColumn } from '../evaluate/live-column.js';

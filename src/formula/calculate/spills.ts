@@ -1,4 +1,4 @@
-import { LIMITS } from '../../limits.js';
+import { LIMITS } from '../../base/limits.js';
 import { ID_COLUMN, type Column, type Spill } from '../../store/workbook.js';
 import type { Area } from '../../values/address.js';
 import type { LiveColumn } from '../evaluate/live-column.js';

@@ -1,4 +1,4 @@
-import { LIMITS } from '../../limits.js';
+import { LIMITS } from '../../base/limits.js';
 import { columnPositions } from '../../store/lookup.js';
 import { ERRORS, type CellError } from '../../values/scalar.js';
 import { positionOf, type Coordinate } from '../syntax/area-reference.js';

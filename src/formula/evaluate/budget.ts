@@ -1,7 +1,7 @@
-import { LIMITS } from '../../limits.js';
-import type { Cells } from '../../store/cells.js';
-import type { Dictionary } from '../../store/dictionary.js';
-import type { Slots } from '../../store/slots.js';
+import { LIMITS } from '../../base/limits.js';
+import type { Cells } from '../../store/vectors/cells.js';
+import type { Dictionary } from '../../store/vectors/dictionary.js';
+import type { Slots } from '../../store/rows/slots.js';
 import type { CellError } from '../../values/scalar.js';
 import { Abort, runtime } from '../runtime.js';
 import type { Frame, Kernel, Result } from './frame.js';

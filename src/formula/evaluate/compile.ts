@@ -1,5 +1,5 @@
-import { Failure } from '../../failure.js';
-import { LIMITS } from '../../limits.js';
+import { Failure } from '../../base/failure.js';
+import { LIMITS } from '../../base/limits.js';
 import type { NamedFormula } from '../../store/workbook.js';
 import { foldCase } from '../../values/compare.js';
 import { CellError, ERRORS } from '../../values/scalar.js';

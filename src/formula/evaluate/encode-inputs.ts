@@ -1,4 +1,4 @@
-import { encodeTogether } from '../../store/vector.js';
+import { encodeTogether } from '../../store/vectors/vector.js';
 import type { Workbook } from '../../store/workbook.js';
 import type { Program } from './program.js';
 import { isOwnRow } from './references.js';

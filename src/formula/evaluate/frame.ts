@@ -1,6 +1,6 @@
-import type { Cells } from '../../store/cells.js';
-import type { Dictionary } from '../../store/dictionary.js';
-import type { Slots } from '../../store/slots.js';
+import type { Cells } from '../../store/vectors/cells.js';
+import type { Dictionary } from '../../store/vectors/dictionary.js';
+import type { Slots } from '../../store/rows/slots.js';
 import { ERRORS, type Scalar } from '../../values/scalar.js';
 import { Grid, type Operand } from '../grid.js';
 import type { Coordinate } from '../syntax/area-reference.js';

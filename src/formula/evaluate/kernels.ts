@@ -1,6 +1,6 @@
-import { CellsBuilder, buildCells, cellAt, mapCells, repeatCell, type Cells } from '../../store/cells.js';
-import { FALSE_CODE, TRUE_CODE } from '../../store/dictionary.js';
-import { SlotList } from '../../store/slots.js';
+import { CellsBuilder, buildCells, cellAt, mapCells, repeatCell, type Cells } from '../../store/vectors/cells.js';
+import { FALSE_CODE, TRUE_CODE } from '../../store/vectors/dictionary.js';
+import { SlotList } from '../../store/rows/slots.js';
 import { ERRORS, type Scalar } from '../../values/scalar.js';
 import { compareNumbers } from '../coerce.js';
 import { Grid } from '../grid.js';

@@ -1,4 +1,4 @@
-import { LIMITS } from '../../limits.js';
+import { LIMITS } from '../../base/limits.js';
 import { CellError, ERRORS } from '../../values/scalar.js';
 import { Abort, limitError, spend } from '../runtime.js';
 import { Lambda, NOTHING, expression, variationOf, type Expression, type Frame, type Result } from './frame.js';

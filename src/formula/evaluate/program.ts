@@ -1,4 +1,4 @@
-import type { Failure } from '../../failure.js';
+import type { Failure } from '../../base/failure.js';
 import type { Expression, Extent } from './frame.js';
 
 /** A name in a formula that stands for nothing. */

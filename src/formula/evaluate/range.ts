@@ -1,5 +1,5 @@
-import { LIMITS } from '../../limits.js';
-import { repeatCell } from '../../store/cells.js';
+import { LIMITS } from '../../base/limits.js';
+import { repeatCell } from '../../store/vectors/cells.js';
 import type { Sheet } from '../../store/workbook.js';
 import type { Area } from '../../values/address.js';
 import type { Scalar } from '../../values/scalar.js';

@@ -1,5 +1,5 @@
-import { findCoded, repeatCell, type Cells } from '../../store/cells.js';
-import type { Slots } from '../../store/slots.js';
+import { findCoded, repeatCell, type Cells } from '../../store/vectors/cells.js';
+import type { Slots } from '../../store/rows/slots.js';
 import type { Workbook } from '../../store/workbook.js';
 import type { Area } from '../../values/address.js';
 import { ERRORS, type Scalar } from '../../values/scalar.js';

@@ -1,4 +1,4 @@
-import { LIMITS } from '../../limits.js';
+import { LIMITS } from '../../base/limits.js';
 import { CellError, ERRORS } from '../../values/scalar.js';
 import { ArrayGrid, Grid } from '../grid.js';
 import { positionOf, type Coordinate } from '../syntax/area-reference.js';

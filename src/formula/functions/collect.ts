@@ -1,4 +1,4 @@
-import { BLANK_CODE } from '../../store/dictionary.js';
+import { BLANK_CODE } from '../../store/vectors/dictionary.js';
 import { CellError, type Scalar } from '../../values/scalar.js';
 import { toNumber } from '../coerce.js';
 import { Grid, type Operand } from '../grid.js';

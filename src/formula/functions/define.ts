@@ -1,4 +1,4 @@
-import type { Cells } from '../../store/cells.js';
+import type { Cells } from '../../store/vectors/cells.js';
 import { CellError, ERRORS, type ColumnType, type Scalar } from '../../values/scalar.js';
 import { toBoolean, toNumber, toText } from '../coerce.js';
 import type { Expression, Frame, Result } from '../evaluate/frame.js';

@@ -1,4 +1,4 @@
-import { StillLoading, downloaded } from '../../loading.js';
+import { StillLoading, downloaded } from '../../base/loading.js';
 import type { FormulaFunction } from './define.js';
 import { EAGER_FAMILIES, LAZY_FAMILIES } from './families.js';
 import type { Family, LazyFamily } from './family.js';

@@ -1,5 +1,5 @@
 // A formula that is filled down asks about the same cells in every row, or about a few more. These keep that linear.
-import type { Cells } from '../../store/cells.js';
+import type { Cells } from '../../store/vectors/cells.js';
 import { toGrid, type Operand, type Window } from '../grid.js';
 import { spend } from '../runtime.js';
 

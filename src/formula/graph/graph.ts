@@ -1,6 +1,6 @@
 import type { Column, Sheet, Workbook } from '../../store/workbook.js';
 import type { Area } from '../../values/address.js';
-import { countLeading } from '../../store/search-sorted.js';
+import { countLeading } from '../../base/search-sorted.js';
 import { compile, type Source } from '../evaluate/compile.js';
 import { constant, type Extent } from '../evaluate/frame.js';
 import { Findings, type Program } from '../evaluate/program.js';

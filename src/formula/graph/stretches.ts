@@ -1,6 +1,6 @@
-import type { RowOrder } from '../../store/row-order.js';
-import { SlotList } from '../../store/slots.js';
-import type { Sparse } from '../../store/sparse.js';
+import type { RowOrder } from '../../store/rows/row-order.js';
+import { SlotList } from '../../store/rows/slots.js';
+import type { Sparse } from '../../store/vectors/sparse.js';
 import type { CellFormula } from '../../store/workbook.js';
 
 /** Consecutive stored rows, end left out, that hold the same formula. */

@@ -1,5 +1,5 @@
-import { differingRows, differingStretch, type Stretch } from '../../store/order-differences.js';
-import type { RowOrder } from '../../store/row-order.js';
+import { differingRows, differingStretch, type Stretch } from '../../store/rows/order-differences.js';
+import type { RowOrder } from '../../store/rows/row-order.js';
 
 export const GONE = -1;
 

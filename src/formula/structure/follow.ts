@@ -1,7 +1,7 @@
-import { layoutOf, type SheetLayout } from '../../store/layout.js';
+import { layoutOf, type SheetLayout } from '../../store/patches/layout.js';
 import { columnById, sheetById } from '../../store/lookup.js';
-import type { Patch } from '../../store/patch.js';
-import { SlotList } from '../../store/slots.js';
+import type { Patch } from '../../store/patches/patch.js';
+import { SlotList } from '../../store/rows/slots.js';
 import type { CellFormula, Column, Workbook } from '../../store/workbook.js';
 import { stretchesOf } from '../graph/stretches.js';
 import { FIRST_CELL } from '../syntax/area-reference.js';

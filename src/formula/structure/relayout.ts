@@ -1,4 +1,4 @@
-import type { Layout, SheetLayout } from '../../store/layout.js';
+import type { Layout, SheetLayout } from '../../store/patches/layout.js';
 import { columnPositions, findColumn, findSheet } from '../../store/lookup.js';
 import { sheetsNamed } from '../evaluate/schema.js';
 import {

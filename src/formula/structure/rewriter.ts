@@ -1,4 +1,4 @@
-import type { SheetLayout } from '../../store/layout.js';
+import type { SheetLayout } from '../../store/patches/layout.js';
 import { findColumn } from '../../store/lookup.js';
 import type { CellFormula } from '../../store/workbook.js';
 import {

@@ -1,6 +1,6 @@
-import type { Layout, SheetLayout } from '../../store/layout.js';
-import type { FormulaHoldingPatch } from '../../store/patch.js';
-import { SlotList, type Slots } from '../../store/slots.js';
+import type { Layout, SheetLayout } from '../../store/patches/layout.js';
+import type { FormulaHoldingPatch } from '../../store/patches/patch.js';
+import { SlotList, type Slots } from '../../store/rows/slots.js';
 import type { CellFormula, Column } from '../../store/workbook.js';
 import { GONE } from './axis-map.js';
 import { Relayout } from './relayout.js';

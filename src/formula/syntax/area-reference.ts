@@ -1,4 +1,4 @@
-import { LIMITS } from '../../limits.js';
+import { LIMITS } from '../../base/limits.js';
 import { columnIndexOf, columnLetters, type Area } from '../../values/address.js';
 
 /** The height of `A:A` in Excel, and here unless the sheet is higher. */

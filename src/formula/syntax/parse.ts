@@ -1,5 +1,5 @@
-import { fail } from '../../failure.js';
-import { checkLimit } from '../../limits.js';
+import { fail } from '../../base/failure.js';
+import { checkLimit } from '../../base/limits.js';
 import { quote } from '../../values/names.js';
 import { CellError, type Scalar } from '../../values/scalar.js';
 import type { Anchor, AreaReference } from './area-reference.js';

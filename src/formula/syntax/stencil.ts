@@ -1,4 +1,4 @@
-import { LIMITS } from '../../limits.js';
+import { LIMITS } from '../../base/limits.js';
 import type { Anchor } from './area-reference.js';
 import { tokenize } from './tokenize.js';
 

@@ -1,4 +1,4 @@
-import type { StoredRow } from '../../store/slots.js';
+import type { StoredRow } from '../../store/rows/slots.js';
 import type { CellFormula } from '../../store/workbook.js';
 import { FIRST_CELL, writeArea, type Anchor, type AreaReference } from './area-reference.js';
 import { rewriteTokens, tokenize, type Token } from './tokenize.js';

@@ -1,20 +1,20 @@
-import { fail } from '../../failure.js';
-import { groupCells, intersect, type Grouping } from '../../query/grouping.js';
-import { CellsBuilder, cellAt, pickCells, type Cells } from '../../store/cells.js';
-import { BLANK_CODE } from '../../store/dictionary.js';
+import { fail } from '../../base/failure.js';
+import { groupCells, intersect, type Grouping } from '../../query/group/grouping.js';
+import { CellsBuilder, cellAt, pickCells, type Cells } from '../../store/vectors/cells.js';
+import { BLANK_CODE } from '../../store/vectors/dictionary.js';
 import { findColumn, requireColumn, requireSheet } from '../../store/lookup.js';
-import { filterSlots, indexesWhere, pickSlots, slotRange } from '../../store/slots.js';
+import { filterSlots, indexesWhere, pickSlots, slotRange } from '../../store/rows/slots.js';
 import { ID_COLUMN, type Column, type Sheet } from '../../store/workbook.js';
 import { quote, unusedName } from '../../values/names.js';
 import { isError } from '../../values/scalar.js';
 import type { WriteContext } from '../define.js';
-import { readForCopy } from '../private-cells.js';
-import { inheritedLock } from './column-checks.js';
-import type { JoinInput } from './inputs.js';
-import { leftoversOf, type Leftovers } from './leftovers.js';
-import { matchKey } from './map-values.js';
-import { namedOrReadable } from './named-columns.js';
-import { insertFilledColumns, type FilledColumn } from './new-columns.js';
+import { readForCopy } from '../cells/private-cells.js';
+import { inheritedLock } from '../clean-up/column-checks.js';
+import type { JoinInput } from '../clean-up/inputs.js';
+import { leftoversOf, type Leftovers } from '../clean-up/leftovers.js';
+import { matchKey } from '../clean-up/map-values.js';
+import { namedOrReadable } from '../columns/named-columns.js';
+import { insertFilledColumns, type FilledColumn } from '../columns/new-columns.js';
 
 export interface JoinReport {
   readonly columnIds: string[];

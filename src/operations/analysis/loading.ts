@@ -1,4 +1,4 @@
-import { lazyPart } from '../../loading.js';
+import { lazyModule } from '../../base/loading.js';
 
 /** The work behind cleaning, joining and charting, which no first paint needs. */
-export const analysis = lazyPart('The code for analysis', () => import('./work.js'));
+export const analysis = lazyModule('The code for analysis', () => import('./work.js'));

@@ -1,4 +1,4 @@
-import type { PivotSpec } from '../../query/pivot.js';
+import type { PivotSpec } from '../../query/group/pivot.js';
 import type { Sheet, SheetObject } from '../../store/workbook.js';
 
 /** What makes a sheet a pivot of another. */

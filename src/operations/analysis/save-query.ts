@@ -1,12 +1,12 @@
-import { fail } from '../../failure.js';
+import { fail } from '../../base/failure.js';
 import { columnsUsedBy, withColumnIds } from '../../formula/expression.js';
 import type { FormulaScope } from '../../formula/scope.js';
 import { FIRST_CELL } from '../../formula/syntax/area-reference.js';
 import { tokenize, type Token } from '../../formula/syntax/tokenize.js';
-import type { PivotSpec } from '../../query/pivot.js';
+import type { PivotSpec } from '../../query/group/pivot.js';
 import { planTerm } from '../../query/plan-fields.js';
 import type { FieldInput } from '../../query/query-types.js';
-import { leavesOf, whereWithIds } from '../../query/where-ids.js';
+import { leavesOf, whereWithIds } from '../../query/filter/where-ids.js';
 import { quote } from '../../values/names.js';
 import type { PivotObject } from './pivot-object.js';
 

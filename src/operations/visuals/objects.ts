@@ -1,5 +1,5 @@
-import type { PivotSpec } from '../../query/pivot.js';
-import type { Where } from '../../query/view-types.js';
+import type { PivotSpec } from '../../query/group/pivot.js';
+import type { Where } from '../../query/view/view-types.js';
 import type { CellStyle, Sheet, SheetObject } from '../../store/workbook.js';
 
 export const CHART_TYPES = ['bar', 'line', 'area', 'scatter', 'pie', 'histogram'] as const;

@@ -1,4 +1,4 @@
-import type { ColumnSchema } from '../../operations/schema.js';
+import type { ColumnSchema } from '../../operations/sheets/schema.js';
 import { show, Unclear } from './reply.js';
 import { reference, unquote, type Table } from './table.js';
 

@@ -1,4 +1,4 @@
-import { Failure } from '../../failure.js';
+import { Failure } from '../../base/failure.js';
 import { POSTGRES } from '../sql/dialect.js';
 import { FORMULA_FAILED } from '../sql/operand.js';
 import { stoppable, type Engine, type Session } from './engine.js';

@@ -1,4 +1,4 @@
-import { toOpError } from '../../failure.js';
+import { toOpError } from '../../base/failure.js';
 
 /** How the fetching for the screen is going. */
 export interface SourceStatus {

@@ -1,5 +1,5 @@
-import { StillLoading } from '../../loading.js';
-import type { QueryAnswer } from '../../operations/query.js';
+import { StillLoading } from '../../base/loading.js';
+import type { QueryAnswer } from '../../operations/analysis/query.js';
 import type { QueryRequest, TableSource } from '../source.js';
 import type { Activity } from './activity.js';
 

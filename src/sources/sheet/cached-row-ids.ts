@@ -1,6 +1,6 @@
-import { fail } from '../../failure.js';
-import { RowIds, type RowId } from '../../store/row-ids.js';
-import type { Slot } from '../../store/slots.js';
+import { fail } from '../../base/failure.js';
+import { RowIds, type RowId } from '../../store/rows/row-ids.js';
+import type { Slot } from '../../store/rows/slots.js';
 
 /** The ids of the rows that are here. A slot that is released serves another row, so memory doesn't grow with scrolling. */
 export class CachedRowIds extends RowIds {

@@ -7,8 +7,8 @@ import {
 import { allOperations } from '../../controller/listing.js';
 import { toolNameOf } from '../../controller/tool-names.js';
 import type { GridController } from '../../controller/types.js';
-import { unwrap } from '../../failure.js';
-import { getSchema } from '../../operations/schema.js';
+import { unwrap } from '../../base/failure.js';
+import { getSchema } from '../../operations/sheets/schema.js';
 import { remoteTables } from '../../query/remote-table.js';
 import { withSheet } from '../../store/workbook.js';
 import { quote } from '../../values/names.js';
@@ -29,7 +29,7 @@ const activities = new WeakMap<object, Activity>();
 
 /** How the fetching is going, if the controller's rows come from a source. */
 export function activityOf(controller: GridController): Activity | undefined {
-  return activities.get(internalsOf(controller).hub);
+  return activities.get(internalsOf(controller).state);
 }
 
 /** A controller whose sheet is a source's table. It rejects if the source can't be reached. */
@@ -40,31 +40,34 @@ export async function createSourceController(
   const { name, columns, writable } = await source.describe(signal);
   const locked = columns.map((column) => (writable.includes(column.id) ? column : { ...column, agentWritable: false }));
   const controller = createGridController({ title: name, ...options, sheets: [{ name, columns: locked }] });
-  const { hub } = internalsOf(controller);
-  const [{ id: sheetId }] = hub.committed.workbook.sheets;
+  const { state } = internalsOf(controller);
+  const [{ id: sheetId }] = state.committed.workbook.sheets;
   const rowIds = new CachedRowIds();
-  hub.committed.recompute((workbook) => withSheet(workbook, { ...workbook.sheets[0], rowIds }));
+  state.committed.recompute((workbook) => withSheet(workbook, { ...workbook.sheets[0], rowIds }));
 
-  const link = new Link(hub, source, new RowCache(hub, sheetId, rowIds));
+  const link = new Link(state, source, new RowCache(state, sheetId, rowIds));
   remoteTables.set(rowIds, link);
-  activities.set(hub, link.activity);
-  hub.keeper = new TableKeeper(hub, link, writable);
+  activities.set(state, link.activity);
+  state.keeper = new TableKeeper(state, link, writable);
   // Any other operation would take the rows that happen to be here for the whole table.
-  for (const [tool, operation] of allOperations(hub)) {
+  for (const [tool, operation] of allOperations(state)) {
     const kind = writable.length > 0 ? 'table' : 'read-only table';
-    hub.operations.set(tool, { ...operation, unavailable: `${quote(tool)} doesn't work on a ${kind} in a database.` });
+    state.operations.set(tool, {
+      ...operation,
+      unavailable: `${quote(tool)} doesn't work on a ${kind} in a database.`,
+    });
   }
   for (const operation of tableOperations(link, writable.length > 0))
-    hub.operations.set(toolNameOf(operation.name), operation);
+    state.operations.set(toolNameOf(operation.name), operation);
   for (const operation of operations) controller.addOperation(operation);
 
-  link.follow(hub.display.viewOf(sheetId));
+  link.follow(state.display.viewOf(sheetId));
   controller.on('view.changed', () => {
-    link.follow(hub.display.viewOf(sheetId));
+    link.follow(state.display.viewOf(sheetId));
     // Without private columns the view may have other rows. Counting them now has the figure ready for a prompt.
     controller.as({ kind: 'agent' }).getSchema();
   });
   controller.on('transaction.committed', ({ source: author }) => author === DATABASE && link.answers.expire());
-  unwrap(await runOperation(controller, getSchema, {}, { signal, isArrival: true }));
+  unwrap(await runOperation(controller, getSchema, {}, { signal, isHostUpdate: true }));
   return controller;
 }

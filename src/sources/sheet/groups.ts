@@ -1,8 +1,8 @@
-import { fail } from '../../failure.js';
-import { checkLimit, LIMITS } from '../../limits.js';
-import type { QueryAnswer } from '../../operations/query.js';
-import { groupPath } from '../../query/outline.js';
-import type { ViewSpec } from '../../query/view-types.js';
+import { fail } from '../../base/failure.js';
+import { checkLimit, LIMITS } from '../../base/limits.js';
+import type { QueryAnswer } from '../../operations/analysis/query.js';
+import { groupPath } from '../../query/view/outline.js';
+import type { ViewSpec } from '../../query/view/view-types.js';
 import { requireColumn } from '../../store/lookup.js';
 import type { Sheet } from '../../store/workbook.js';
 import { toScalar } from '../../values/convert.js';

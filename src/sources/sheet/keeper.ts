@@ -1,14 +1,14 @@
-import { firstOverlap } from '../../controller/footprint.js';
-import { planOf, type Plan } from '../../controller/guard.js';
-import type { Hub, Keeper, Transaction } from '../../controller/hub.js';
-import { LOCK_FIELDS } from '../../controller/locks.js';
-import { replay } from '../../controller/replay.js';
-import { Failure, fail, toOpError } from '../../failure.js';
-import { checkLimit } from '../../limits.js';
-import { findCoded } from '../../store/cells.js';
-import { holdsFormulas, type Patch, type ValuesPatch } from '../../store/patch.js';
-import type { RowId } from '../../store/row-ids.js';
-import { SlotSet, type Slot, type Slots } from '../../store/slots.js';
+import { firstOverlap } from '../../controller/history/footprint.js';
+import { planOf, type Plan } from '../../controller/pipeline/guard.js';
+import type { GridState, Keeper, Transaction } from '../../controller/state.js';
+import { LOCK_FIELDS } from '../../controller/policy/locks.js';
+import { replay } from '../../controller/pipeline/replay.js';
+import { Failure, fail, toOpError } from '../../base/failure.js';
+import { checkLimit } from '../../base/limits.js';
+import { findCoded } from '../../store/vectors/cells.js';
+import { holdsFormulas, type Patch, type ValuesPatch } from '../../store/patches/patch.js';
+import type { RowId } from '../../store/rows/row-ids.js';
+import { SlotSet, type Slot, type Slots } from '../../store/rows/slots.js';
 import { LOOK_FIELDS, type Sheet } from '../../store/workbook.js';
 import { toValue } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
@@ -28,7 +28,7 @@ export class TableKeeper implements Keeper {
   #unconfirmed?: string;
 
   constructor(
-    private readonly hub: Hub,
+    private readonly state: GridState,
     private readonly link: Link,
     private readonly writable: readonly string[],
   ) {}
@@ -80,9 +80,9 @@ export class TableKeeper implements Keeper {
   }
 
   async #save({ plan: { edit, origin }, recording }: Transaction, commit: (plan: Plan) => void): Promise<void> {
-    const { hub, link } = this;
+    const { state, link } = this;
     const { cache } = link;
-    const { history, journal } = hub.committed;
+    const { history, journal } = state.committed;
     for (const step of recording && 'move' in recording ? recording.steps : []) {
       const theirs = journal.since(history.tickOf(step), ({ source }) => source === DATABASE);
       if (firstOverlap(step.patches, theirs))
@@ -102,10 +102,10 @@ export class TableKeeper implements Keeper {
       .whileSaving(slots, () => this.#write(edits))
       .catch((thrown: unknown) => this.#showConflict(thrown));
     link.answers.expire();
-    commit(planOf(replay(hub.committed.workbook, edit.patches), origin));
+    commit(planOf(replay(state.committed.workbook, edit.patches), origin));
     // The database may have rounded a value, or a trigger changed another. That is no change of anyone else's.
     const adjusted = cache.differences(stored);
-    if (adjusted.length > 0) hub.committed.recompute((workbook) => replay(workbook, adjusted).workbook);
+    if (adjusted.length > 0) state.committed.recompute((workbook) => replay(workbook, adjusted).workbook);
   }
 
   async #write(edits: readonly RowEdit[]): Promise<SourceRow[]> {

@@ -1,15 +1,15 @@
-import type { Hub } from '../../controller/hub.js';
-import { visibleTo } from '../../controller/redact.js';
-import type { SheetView } from '../../controller/views.js';
-import { fail } from '../../failure.js';
+import type { GridState } from '../../controller/state.js';
+import { visibleTo } from '../../controller/policy/redact.js';
+import type { SheetView } from '../../controller/view/sheet-views.js';
+import { fail } from '../../base/failure.js';
 import type { FormulaScope } from '../../formula/scope.js';
-import type { QueryAnswer } from '../../operations/query.js';
+import type { QueryAnswer } from '../../operations/analysis/query.js';
 import { planQuery } from '../../query/plan-query.js';
 import type { QueryInput, QueryPlan } from '../../query/query-types.js';
 import type { RemoteTable } from '../../query/remote-table.js';
 import type { QueryTable } from '../../query/run-query.js';
-import type { ViewRows, ViewSpec } from '../../query/view-types.js';
-import { buildCells } from '../../store/cells.js';
+import type { ViewRows, ViewSpec } from '../../query/view/view-types.js';
+import { buildCells } from '../../store/vectors/cells.js';
 import { readableColumns, requireColumn, requireSheet } from '../../store/lookup.js';
 import type { Sheet } from '../../store/workbook.js';
 import { toScalar, toValue } from '../../values/convert.js';
@@ -44,7 +44,7 @@ export class Link implements RemoteTable {
   #rowCount = 0;
 
   constructor(
-    private readonly hub: Hub,
+    private readonly state: GridState,
     readonly source: TableSource,
     readonly cache: RowCache,
   ) {
@@ -99,7 +99,7 @@ export class Link implements RemoteTable {
 
   /** The table as an agent may read it. */
   get agentScope(): FormulaScope {
-    const workbook = visibleTo({ kind: 'agent' }, this.hub.committed.workbook, this.hub.policy);
+    const workbook = visibleTo({ kind: 'agent' }, this.state.committed.workbook, this.state.policy);
     return { workbook, sheet: requireSheet(workbook, this.cache.sheet.name), byAgent: true };
   }
 
@@ -124,7 +124,7 @@ export class Link implements RemoteTable {
 
   #repaint(): void {
     // What is shown is remembered for each version of the workbook, so news of its rows has to make a new one.
-    this.hub.committed.recompute((workbook) => ({ ...workbook }));
-    this.hub.announce(DATABASE);
+    this.state.committed.recompute((workbook) => ({ ...workbook }));
+    this.state.announce(DATABASE);
   }
 }

@@ -1,4 +1,4 @@
-import type { Slot } from '../../store/slots.js';
+import type { Slot } from '../../store/rows/slots.js';
 import type { RowsRequest, TableSource } from '../source.js';
 import type { Activity } from './activity.js';
 import type { Batch, RowCache } from './row-cache.js';

@@ -1,10 +1,10 @@
-import { Failure, fail } from '../../failure.js';
-import { checkLimit } from '../../limits.js';
+import { Failure, fail } from '../../base/failure.js';
+import { checkLimit } from '../../base/limits.js';
 import { MOST_CELLS_SHOWN, type PivotReport } from '../../operations/analysis/pivot.js';
 import type { Context, WriteContext } from '../../operations/define.js';
-import { checkSheetName } from '../../operations/sheets.js';
-import { groupPath } from '../../query/outline.js';
-import type { PivotSpec } from '../../query/pivot.js';
+import { checkSheetName } from '../../operations/sheets/sheets.js';
+import { groupPath } from '../../query/view/outline.js';
+import type { PivotSpec } from '../../query/group/pivot.js';
 import { OutputNames, planField, planMeasure } from '../../query/plan-fields.js';
 import { planQuery } from '../../query/plan-query.js';
 import type { FieldInput, QueryInput } from '../../query/query-types.js';

@@ -1,9 +1,9 @@
-import { fail } from '../../failure.js';
-import { StillLoading } from '../../loading.js';
-import { firstIndexWhere } from '../../store/search-sorted.js';
-import { remoteAggregates } from '../../query/view-aggregate.js';
-import type { GroupEntry, ViewEntry, ViewRows, ViewSpec } from '../../query/view-types.js';
-import { SlotList, type DisplayRow, type Slot, type Slots } from '../../store/slots.js';
+import { fail } from '../../base/failure.js';
+import { StillLoading } from '../../base/loading.js';
+import { firstIndexWhere } from '../../base/search-sorted.js';
+import { remoteAggregates } from '../../query/view/view-aggregate.js';
+import type { GroupEntry, ViewEntry, ViewRows, ViewSpec } from '../../query/view/view-types.js';
+import { SlotList, type DisplayRow, type Slot, type Slots } from '../../store/rows/slots.js';
 import { layOut, type Group, type Section } from './groups.js';
 import type { Pages } from './pages.js';
 import type { RemoteView } from './remote-view.js';

@@ -1,7 +1,7 @@
-import type { QueryAnswer } from '../../operations/query.js';
-import { aggregateType } from '../../query/aggregate.js';
-import { groupPath } from '../../query/outline.js';
-import type { ViewAggregate, ViewSpec } from '../../query/view-types.js';
+import type { QueryAnswer } from '../../operations/analysis/query.js';
+import { aggregateType } from '../../query/group/aggregate.js';
+import { groupPath } from '../../query/view/outline.js';
+import type { ViewAggregate, ViewSpec } from '../../query/view/view-types.js';
 import type { Column, Sheet } from '../../store/workbook.js';
 import { toScalar } from '../../values/convert.js';
 import { isDateType, type Scalar, type Value } from '../../values/scalar.js';

@@ -1,13 +1,13 @@
-import { planOf } from '../../controller/guard.js';
-import type { Hub } from '../../controller/hub.js';
-import { replay } from '../../controller/replay.js';
+import { planOf } from '../../controller/pipeline/guard.js';
+import type { GridState } from '../../controller/state.js';
+import { replay } from '../../controller/pipeline/replay.js';
 import type { Source } from '../../operations/define.js';
-import { buildCells, mapCells, type Cells } from '../../store/cells.js';
+import { buildCells, mapCells, type Cells } from '../../store/vectors/cells.js';
 import { sheetById } from '../../store/lookup.js';
-import type { ValuesPatch } from '../../store/patch.js';
-import { RowOrder } from '../../store/row-order.js';
-import { SlotSet, slotRange, type Slot, type Slots } from '../../store/slots.js';
-import { Vector } from '../../store/vector.js';
+import type { ValuesPatch } from '../../store/patches/patch.js';
+import { RowOrder } from '../../store/rows/row-order.js';
+import { SlotSet, slotRange, type Slot, type Slots } from '../../store/rows/slots.js';
+import { Vector } from '../../store/vectors/vector.js';
 import { withSheet, type Column, type Sheet, type Workbook } from '../../store/workbook.js';
 import { toScalar } from '../../values/convert.js';
 import type { SourceRow } from '../source.js';
@@ -38,14 +38,14 @@ export class RowCache {
   #clock = 0;
 
   constructor(
-    private readonly hub: Hub,
+    private readonly state: GridState,
     private readonly sheetId: string,
     readonly rowIds: CachedRowIds,
   ) {}
 
   /** The committed sheet. */
   get sheet(): Sheet {
-    return sheetById(this.hub.committed.workbook, this.sheetId) as Sheet;
+    return sheetById(this.state.committed.workbook, this.sheetId) as Sheet;
   }
 
   /** Keeps rows that are here as if they had just arrived. */
@@ -77,7 +77,7 @@ export class RowCache {
     const rows = await read();
     const isNew = rows.map(({ id }) => this.rowIds.slotOf(id) < 0);
     const batch = { slots: Uint32Array.from(rows, ({ id }) => this.rowIds.admit(id)) };
-    const staged = isConflict ? undefined : this.hub.draft?.review.changes.sheets.get(this.sheetId)?.changedRows;
+    const staged = isConflict ? undefined : this.state.draft?.review.changes.sheets.get(this.sheetId)?.changedRows;
     const isStale = (slot: Slot): boolean => staged?.has(slot) === true || (this.#savedAt.get(slot) ?? 0) > askedAt;
     this.#batches.add(batch);
     this.#lay(
@@ -86,8 +86,8 @@ export class RowCache {
     );
     const patches = this.differences(rows.filter((_, i) => !isNew[i] && !isStale(batch.slots[i])));
     if (patches.length > 0) {
-      const plan = planOf(replay(this.hub.committed.workbook, patches), 'replayed');
-      this.hub.commit({ plan, source: DATABASE, label: 'Changed in the database', recording: undefined });
+      const plan = planOf(replay(this.state.committed.workbook, patches), 'replayed');
+      this.state.commit({ plan, source: DATABASE, label: 'Changed in the database', recording: undefined });
     }
     return batch;
   }
@@ -115,7 +115,7 @@ export class RowCache {
 
   /** Lets the oldest batches go, and gives the slots that stay. */
   #evict(): Slots {
-    const { selection } = this.hub.display;
+    const { selection } = this.state.display;
     // Looking at the active cell keeps its row, which may be being edited far from where the screen is.
     if (selection && selection.selection.active.row < selection.shown.rows.count)
       selection.shown.rows.entryAt(selection.selection.active.row);
@@ -144,7 +144,7 @@ export class RowCache {
       laid[index].set(column.input, input);
       return { ...column, input, values: input };
     };
-    this.hub.committed.recompute((workbook: Workbook) => {
+    this.state.committed.recompute((workbook: Workbook) => {
       const sheet = sheetById(workbook, this.sheetId) as Sheet;
       return withSheet(workbook, { ...sheet, order, columns: sheet.columns.map(withRows) });
     });

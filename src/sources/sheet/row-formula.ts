@@ -1,4 +1,4 @@
-import { fail } from '../../failure.js';
+import { fail } from '../../base/failure.js';
 import { parse, type Node } from '../../formula/syntax/parse.js';
 
 /** They reach other cells, or tell where a row is, without a reference to show it. */

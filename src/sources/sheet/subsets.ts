@@ -1,5 +1,5 @@
-import { shownColumns } from '../../query/view-spec.js';
-import type { SortKey, ViewSpec } from '../../query/view-types.js';
+import { shownColumns } from '../../query/view/view-spec.js';
+import type { SortKey, ViewSpec } from '../../query/view/view-types.js';
 import { isForbidden } from '../../store/lookup.js';
 import type { Sheet } from '../../store/workbook.js';
 import type { QueryRequest, RowsRequest, Subset } from '../source.js';

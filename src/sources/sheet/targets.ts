@@ -1,9 +1,9 @@
-import { fail } from '../../failure.js';
-import { checkLimit } from '../../limits.js';
+import { fail } from '../../base/failure.js';
+import { checkLimit } from '../../base/limits.js';
 import type { Context } from '../../operations/define.js';
-import type { Target } from '../../operations/target-rows.js';
-import { resolveWhere } from '../../query/resolve-where.js';
-import type { RowId } from '../../store/row-ids.js';
+import type { Target } from '../../operations/rows/target-rows.js';
+import { resolveWhere } from '../../query/filter/resolve-where.js';
+import type { RowId } from '../../store/rows/row-ids.js';
 import { quote } from '../../values/names.js';
 import type { RowsRequest } from '../source.js';
 import type { Link } from './link.js';

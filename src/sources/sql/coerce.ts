@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { fail } from '../../failure.js';
+import { fail } from '../../base/failure.js';
 import type { Dialect } from './dialect.js';
 import { choose, number, type Operand, type Sql } from './operand.js';
 

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
-import type { Condition, OneOf, Span, TextMatch, TextRange } from '../../query/condition.js';
-import { HALF_MILLISECOND } from '../../query/operand.js';
-import { resolveWhere } from '../../query/resolve-where.js';
+import type { Condition, OneOf, Span, TextMatch, TextRange } from '../../query/filter/condition.js';
+import { HALF_MILLISECOND } from '../../query/filter/operand.js';
+import { resolveWhere } from '../../query/filter/resolve-where.js';
 import { isDateSerial, isoFromSerial } from '../../values/dates.js';
 import { isDateType } from '../../values/scalar.js';
 import type { Subset } from '../source.js';

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Period } from '../../query/query-types.js';
-import { HALF_MILLISECOND } from '../../query/operand.js';
+import { HALF_MILLISECOND } from '../../query/filter/operand.js';
 import type { Dialect } from './dialect.js';
 import { asDouble, asInteger, asText, choose, number, type Sql } from './operand.js';
 

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { fail } from '../../failure.js';
+import { fail } from '../../base/failure.js';
 import type { FormulaScope } from '../../formula/scope.js';
 import { requireColumn } from '../../store/lookup.js';
 import { toScalar, toValue } from '../../values/convert.js';

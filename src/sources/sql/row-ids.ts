@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import { fail } from '../../failure.js';
-import type { RowId } from '../../store/row-ids.js';
+import { fail } from '../../base/failure.js';
+import type { RowId } from '../../store/rows/row-ids.js';
 import { quote } from '../../values/names.js';
 import { FALSE, asText, type Sql } from './operand.js';
 import type { Table } from './table.js';

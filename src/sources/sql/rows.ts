@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { SortKey } from '../../query/view-types.js';
+import type { SortKey } from '../../query/view/view-types.js';
 import type { RowsRequest, SourceRow } from '../source.js';
 import { subsetTest } from './condition.js';
 import { decode } from './decode.js';

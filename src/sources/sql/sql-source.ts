@@ -1,4 +1,4 @@
-import { Failure, fail } from '../../failure.js';
+import { Failure, fail } from '../../base/failure.js';
 import type { Engine, Run } from '../engines/engine.js';
 import type { SourceColumn, TableSource } from '../source.js';
 import { FORMULA_FAILED, type Sql } from './operand.js';

@@ -1,5 +1,5 @@
 import { PostgresQueryCompiler, createQueryId } from 'kysely';
-import { checkLimit } from '../../limits.js';
+import { checkLimit } from '../../base/limits.js';
 import type { Statement } from '../engines/engine.js';
 import type { Dialect } from './dialect.js';
 import type { Sql } from './operand.js';

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
-import { fail } from '../../failure.js';
+import { fail } from '../../base/failure.js';
 import { termName } from '../../query/plan-fields.js';
 import type { Field, Measure, QueryPlan, Term } from '../../query/query-types.js';
-import { summaryScope } from '../../query/table.js';
+import { summaryScope } from '../../query/result-table.js';
 import { quote } from '../../values/names.js';
 import { untranslatable } from './coerce.js';
 import { periodOf } from './dates.js';

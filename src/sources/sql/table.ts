@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { fail } from '../../failure.js';
+import { fail } from '../../base/failure.js';
 import type { FormulaScope } from '../../formula/scope.js';
 import { loadSheet } from '../../store/load.js';
 import { ID_COLUMN } from '../../store/workbook.js';

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import { fail } from '../../failure.js';
-import { isSameData } from '../../store/transform.js';
+import { fail } from '../../base/failure.js';
+import { isSameData } from '../../store/patches/transform.js';
 import { countOf, quote } from '../../values/names.js';
 import type { RowEdit, SourceRow, WriteRequest } from '../source.js';
 import type { Sql } from './operand.js';

@@ -360,12 +360,12 @@ describe('<agent-chat> in a page', () => {
 
   it('lends its model to the grid, unless that is the demo', async () => {
     const { chat, controller, requests } = await setUp([say('Fruit')]);
-    const { hub } = internalsOf(controller);
-    expect(await hub.ports.model({ system: 'Classify.', prompt: 'Apple' })).to.equal('Fruit');
+    const { state } = internalsOf(controller);
+    expect(await state.ports.model({ system: 'Classify.', prompt: 'Apple' })).to.equal('Fruit');
     expect([requests[0].tools, chat.messages]).to.eql([[], []]);
     chat.send = undefined;
     await chat.updateComplete;
-    expect(hub.ports.model).to.be.undefined;
+    expect(state.ports.model).to.be.undefined;
   });
 
   it('says so when there is no grid', async () => {

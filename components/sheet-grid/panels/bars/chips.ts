@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
-import type { ViewSpec, Where } from '../../../../src/query/view-types.js';
-import { leavesOf } from '../../../../src/query/where-ids.js';
+import type { ViewSpec, Where } from '../../../../src/query/view/view-types.js';
+import { leavesOf } from '../../../../src/query/filter/where-ids.js';
 import { columnById } from '../../../../src/store/lookup.js';
 import { allOf, partsOf } from '../filter/column-filter.js';
 import { describeWhere } from '../filter/describe.js';

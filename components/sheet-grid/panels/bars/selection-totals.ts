@@ -1,7 +1,7 @@
-import type { Block } from '../../../../src/operations/selection.js';
-import { findCoded } from '../../../../src/store/cells.js';
-import { BLANK_CODE } from '../../../../src/store/dictionary.js';
-import { SlotSet, type Slots } from '../../../../src/store/slots.js';
+import type { Block } from '../../../../src/operations/view/selection.js';
+import { findCoded } from '../../../../src/store/vectors/cells.js';
+import { BLANK_CODE } from '../../../../src/store/vectors/dictionary.js';
+import { SlotSet, type Slots } from '../../../../src/store/rows/slots.js';
 import { ID_COLUMN, type Column } from '../../../../src/store/workbook.js';
 import { isDateType, isError } from '../../../../src/values/scalar.js';
 

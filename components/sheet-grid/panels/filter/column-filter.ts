@@ -1,4 +1,4 @@
-import type { Comparison, Op, Where } from '../../../../src/query/view-types.js';
+import type { Comparison, Op, Where } from '../../../../src/query/view/view-types.js';
 import { toValue } from '../../../../src/values/convert.js';
 import { isDateType, type Value } from '../../../../src/values/scalar.js';
 import { editText, parseInput, type Notation } from '../../../../src/values/text.js';

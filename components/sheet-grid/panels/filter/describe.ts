@@ -1,4 +1,4 @@
-import type { Comparison, Op, Where } from '../../../../src/query/view-types.js';
+import type { Comparison, Op, Where } from '../../../../src/query/view/view-types.js';
 import { columnById } from '../../../../src/store/lookup.js';
 import { isDateType, type ColumnType, type Value } from '../../../../src/values/scalar.js';
 import { displayText } from '../../../../src/values/text.js';

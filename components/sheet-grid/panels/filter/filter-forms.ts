@@ -1,5 +1,5 @@
 import { nothing } from 'lit';
-import type { Where } from '../../../../src/query/view-types.js';
+import type { Where } from '../../../../src/query/view/view-types.js';
 import type { Column } from '../../../../src/store/workbook.js';
 import { isDateType, type ColumnType } from '../../../../src/values/scalar.js';
 import { bind, listField, selectField, textField } from '../kit/fields.js';

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
-import { fail, unwrap, type OpResult } from '../../../../src/failure.js';
-import type { ValueList as Listing } from '../../../../src/operations/list-values.js';
-import type { Where } from '../../../../src/query/view-types.js';
+import { fail, unwrap, type OpResult } from '../../../../src/base/failure.js';
+import type { ValueList as Listing } from '../../../../src/operations/analysis/list-values.js';
+import type { Where } from '../../../../src/query/view/view-types.js';
 import type { Column } from '../../../../src/store/workbook.js';
 import { foldCase } from '../../../../src/values/compare.js';
 import type { Value } from '../../../../src/values/scalar.js';

@@ -1,4 +1,4 @@
-import type { Screen } from '../../../../src/controller/screen.js';
+import type { Screen } from '../../../../src/controller/view/screen.js';
 import { writeSheetName } from '../../../../src/formula/syntax/area-reference.js';
 import { findColumn, findSheet } from '../../../../src/store/lookup.js';
 import { parseArea, type Area } from '../../../../src/values/address.js';

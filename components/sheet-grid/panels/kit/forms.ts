@@ -1,5 +1,5 @@
 import { html, nothing, render } from 'lit';
-import { Failure, toOpError, unwrap } from '../../../../src/failure.js';
+import { Failure, toOpError, unwrap } from '../../../../src/base/failure.js';
 import { create } from '../../dom.js';
 import type { Grid } from '../../grid.js';
 import { button } from './button.js';

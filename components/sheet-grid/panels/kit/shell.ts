@@ -1,14 +1,14 @@
-import { isWrite } from '../../../../src/controller/call.js';
+import { isWrite } from '../../../../src/controller/pipeline/call.js';
 import { internalsOf } from '../../../../src/controller/controller.js';
 import { allowedOperations } from '../../../../src/controller/listing.js';
-import type { Screen } from '../../../../src/controller/screen.js';
+import type { Screen } from '../../../../src/controller/view/screen.js';
 import { toolNameOf } from '../../../../src/controller/tool-names.js';
-import type { OpResult } from '../../../../src/failure.js';
+import type { OpResult } from '../../../../src/base/failure.js';
 import type { Operation } from '../../../../src/operations/define.js';
-import { selectCell, type ScreenCell } from '../../../../src/operations/selection.js';
+import { selectCell, type ScreenCell } from '../../../../src/operations/view/selection.js';
 import { remoteTables } from '../../../../src/query/remote-table.js';
-import type { ViewSpec } from '../../../../src/query/view-types.js';
-import type { Slot } from '../../../../src/store/slots.js';
+import type { ViewSpec } from '../../../../src/query/view/view-types.js';
+import type { Slot } from '../../../../src/store/rows/slots.js';
 import { isComputedSheet, type Column, type Sheet } from '../../../../src/store/workbook.js';
 import { isSameList } from '../../../same-list.js';
 import type { Grid } from '../../grid.js';
@@ -58,13 +58,13 @@ export class Shell {
 
   /** Whether the person could use a tool on the sheet that is shown. */
   readonly allows = (tool: string): boolean => {
-    const { hub, caller } = internalsOf(this.grid.controller);
+    const { state, caller } = internalsOf(this.grid.controller);
     const { sheet } = this.screen;
     // The host's `authorize` isn't asked again for each key press.
-    const inputs = [hub.policy, hub.ports, hub.operations.size, sheet.id, sheet.columns.length];
+    const inputs = [state.policy, state.ports, state.operations.size, sheet.id, sheet.columns.length];
     if (!this.#allowed || !isSameList(inputs, this.#allowed.inputs)) {
       const tools = new Map(
-        allowedOperations(hub, caller.source).map((operation) => [toolNameOf(operation.name), operation]),
+        allowedOperations(state, caller.source).map((operation) => [toolNameOf(operation.name), operation]),
       );
       this.#allowed = { inputs, tools };
     }

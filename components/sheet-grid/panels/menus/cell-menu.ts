@@ -1,5 +1,5 @@
-import type { Screen } from '../../../../src/controller/screen.js';
-import { SlotSet, type Slots } from '../../../../src/store/slots.js';
+import type { Screen } from '../../../../src/controller/view/screen.js';
+import { SlotSet, type Slots } from '../../../../src/store/rows/slots.js';
 import type { Column } from '../../../../src/store/workbook.js';
 import { toValue } from '../../../../src/values/convert.js';
 import type { Command } from '../../grid.js';

@@ -1,4 +1,4 @@
-import type { WriteReport } from '../../../../src/controller/report.js';
+import type { WriteReport } from '../../../../src/controller/pipeline/report.js';
 import type { Column } from '../../../../src/store/workbook.js';
 import type { GridStrings } from '../../strings.js';
 import { bind, textField } from '../kit/fields.js';

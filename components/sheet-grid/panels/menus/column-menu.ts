@@ -1,5 +1,5 @@
-import type { ValueList } from '../../../../src/operations/list-values.js';
-import type { SortKey, ViewAggregate } from '../../../../src/query/view-types.js';
+import type { ValueList } from '../../../../src/operations/analysis/list-values.js';
+import type { SortKey, ViewAggregate } from '../../../../src/query/view/view-types.js';
 import type { Column } from '../../../../src/store/workbook.js';
 import type { ColumnType } from '../../../../src/values/scalar.js';
 import { columnsWith } from '../../input/actions.js';

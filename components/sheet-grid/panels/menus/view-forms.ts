@@ -1,5 +1,5 @@
 import { nothing } from 'lit';
-import type { SortKey } from '../../../../src/query/view-types.js';
+import type { SortKey } from '../../../../src/query/view/view-types.js';
 import {
   bind,
   checkField,

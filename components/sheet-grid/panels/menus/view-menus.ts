@@ -1,7 +1,7 @@
 import { internalsOf } from '../../../../src/controller/controller.js';
-import { callNow } from '../../../../src/controller/road.js';
-import { listViews, type SavedViews } from '../../../../src/operations/saved-views.js';
-import { leavesOf } from '../../../../src/query/where-ids.js';
+import { callNow } from '../../../../src/controller/pipeline/run.js';
+import { listViews, type SavedViews } from '../../../../src/operations/view/saved-views.js';
+import { leavesOf } from '../../../../src/query/filter/where-ids.js';
 import { columnFilterForm, formulaFilterForm } from '../filter/filter-forms.js';
 import { ICONS } from '../kit/icons.js';
 import { radioItems, type Menu, type MenuItem } from '../kit/menu-item.js';
@@ -57,8 +57,8 @@ export function pageSizeMenu(shell: Shell): Menu {
 
 /** A menu opens at once, so this doesn't go through `execute`. */
 function savedViews({ grid }: Shell): string[] {
-  const { hub, caller } = internalsOf(grid.controller);
-  const result = callNow(hub, listViews, {}, caller);
+  const { state, caller } = internalsOf(grid.controller);
+  const result = callNow(state, listViews, {}, caller);
   return result.ok ? (result.value as SavedViews).names : [];
 }
 

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Change } from '../../../../src/controller/change-types.js';
-import type { Preview } from '../../../../src/controller/policy.js';
+import type { Change } from '../../../../src/controller/changes/change-types.js';
+import type { Preview } from '../../../../src/controller/policy/policy.js';
 import { columnById, findSheet } from '../../../../src/store/lookup.js';
 import type { Value } from '../../../../src/values/scalar.js';
 import type { Grid } from '../../grid.js';

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import type { DraftHandle } from '../../../../src/controller/types.js';
-import { selectCell, type ScreenCell } from '../../../../src/operations/selection.js';
+import { selectCell, type ScreenCell } from '../../../../src/operations/view/selection.js';
 import type { Workbook } from '../../../../src/store/workbook.js';
 import type { Grid } from '../../grid.js';
 import { slotAt } from '../../ranges.js';

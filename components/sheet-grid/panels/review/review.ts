@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import type { Preview } from '../../../../src/controller/policy.js';
+import type { Preview } from '../../../../src/controller/policy/policy.js';
 import { reviewStyles } from '../../../../styles/panels-review.js';
 import type { Asker, Grid, GridPart, Place } from '../../grid.js';
 import { previewBody } from './preview.js';

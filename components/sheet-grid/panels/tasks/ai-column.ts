@@ -1,5 +1,5 @@
 import { nothing } from 'lit';
-import type { AiColumnReport } from '../../../../src/operations/analysis/ai-fill.js';
+import type { AiColumnReport } from '../../../../src/operations/ai-column/fill.js';
 import type { Column } from '../../../../src/store/workbook.js';
 import { bind, checklistField, columnChoices, selectField, textField } from '../kit/fields.js';
 import type { Form } from '../kit/forms.js';

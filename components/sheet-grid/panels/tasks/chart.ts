@@ -1,7 +1,7 @@
 import { nothing } from 'lit';
 import type { ChartType } from '../../../../src/operations/visuals/objects.js';
 import type { Period } from '../../../../src/query/query-types.js';
-import type { ViewAggregate } from '../../../../src/query/view-types.js';
+import type { ViewAggregate } from '../../../../src/query/view/view-types.js';
 import { columnById } from '../../../../src/store/lookup.js';
 import type { Column } from '../../../../src/store/workbook.js';
 import { isDateType } from '../../../../src/values/scalar.js';

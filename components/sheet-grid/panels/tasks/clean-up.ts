@@ -1,9 +1,9 @@
 import { nothing } from 'lit';
-import type { WriteReport } from '../../../../src/controller/report.js';
-import { fail } from '../../../../src/failure.js';
-import type { ConvertReport } from '../../../../src/operations/analysis/convert-column.js';
-import type { FillReport } from '../../../../src/operations/analysis/fill-blanks.js';
-import type { SplitReport } from '../../../../src/operations/analysis/split-column.js';
+import type { WriteReport } from '../../../../src/controller/pipeline/report.js';
+import { fail } from '../../../../src/base/failure.js';
+import type { ConvertReport } from '../../../../src/operations/clean-up/convert-column.js';
+import type { FillReport } from '../../../../src/operations/clean-up/fill-blanks.js';
+import type { SplitReport } from '../../../../src/operations/clean-up/split-column.js';
 import { requireColumn } from '../../../../src/store/lookup.js';
 import { ID_COLUMN, type Column } from '../../../../src/store/workbook.js';
 import { isDateType, type ColumnType } from '../../../../src/values/scalar.js';

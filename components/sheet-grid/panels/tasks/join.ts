@@ -1,4 +1,4 @@
-import { fail } from '../../../../src/failure.js';
+import { fail } from '../../../../src/base/failure.js';
 import type { JoinReport } from '../../../../src/operations/analysis/join-sheets.js';
 import { findColumn } from '../../../../src/store/lookup.js';
 import { ID_COLUMN, type Column, type Sheet } from '../../../../src/store/workbook.js';

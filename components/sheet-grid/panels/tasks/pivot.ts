@@ -1,8 +1,8 @@
 import { nothing } from 'lit';
-import { fail } from '../../../../src/failure.js';
+import { fail } from '../../../../src/base/failure.js';
 import type { PivotReport } from '../../../../src/operations/analysis/pivot.js';
 import type { Period } from '../../../../src/query/query-types.js';
-import type { ViewAggregate } from '../../../../src/query/view-types.js';
+import type { ViewAggregate } from '../../../../src/query/view/view-types.js';
 import { columnById, findSheet } from '../../../../src/store/lookup.js';
 import type { Column } from '../../../../src/store/workbook.js';
 import { isDateType } from '../../../../src/values/scalar.js';

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
-import type { OpResult } from '../../../../src/failure.js';
-import type { ProfileAnswer } from '../../../../src/operations/profile.js';
-import type { CountedValue } from '../../../../src/query/profile.js';
+import type { OpResult } from '../../../../src/base/failure.js';
+import type { ProfileAnswer } from '../../../../src/operations/analysis/profile.js';
+import type { CountedValue } from '../../../../src/query/profile/profile.js';
 import type { Column } from '../../../../src/store/workbook.js';
 import type { Value } from '../../../../src/values/scalar.js';
 import { fieldGroup, note } from '../kit/fields.js';

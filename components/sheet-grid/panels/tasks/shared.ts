@@ -1,6 +1,6 @@
 import { nothing } from 'lit';
 import { exampleColumns } from '../../../../src/agent/loop/example-columns.js';
-import type { Leftovers } from '../../../../src/operations/analysis/leftovers.js';
+import type { Leftovers } from '../../../../src/operations/clean-up/leftovers.js';
 import { rowCountOf } from '../../../../src/query/remote-table.js';
 import { ID_COLUMN, type Column, type Sheet } from '../../../../src/store/workbook.js';
 import type { GridStrings } from '../../strings.js';

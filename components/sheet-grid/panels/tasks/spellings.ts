@@ -1,10 +1,10 @@
 import { nothing } from 'lit';
-import type { MapReport } from '../../../../src/operations/analysis/map-values.js';
-import { similarSpellings } from '../../../../src/query/spellings.js';
-import { pickTally, sortTally, tally } from '../../../../src/query/tally.js';
-import { cellAt } from '../../../../src/store/cells.js';
+import type { MapReport } from '../../../../src/operations/clean-up/map-values.js';
+import { similarSpellings } from '../../../../src/query/profile/spellings.js';
+import { pickTally, sortTally, tally } from '../../../../src/query/group/tally.js';
+import { cellAt } from '../../../../src/store/vectors/cells.js';
 import { requireColumn } from '../../../../src/store/lookup.js';
-import { indexesWhere } from '../../../../src/store/slots.js';
+import { indexesWhere } from '../../../../src/store/rows/slots.js';
 import type { Column, Sheet } from '../../../../src/store/workbook.js';
 import { icon } from '../kit/button.js';
 import { bind, listField, note, textField } from '../kit/fields.js';

@@ -1,5 +1,5 @@
 // Conditions such as ">5" and "<=9" on one column pass a stretch of its numbers, once those are in order.
-import { countLeading } from '../../../store/search-sorted.js';
+import { countLeading } from '../../../base/search-sorted.js';
 import type { Grid } from '../../grid.js';
 import { running } from '../remember.js';
 import type { Condition } from './matches.js';

@@ -1,4 +1,4 @@
-import { SlotList } from '../../../store/slots.js';
+import { SlotList } from '../../../store/rows/slots.js';
 import type { Scalar } from '../../../values/scalar.js';
 import type { Grid, Window } from '../../grid.js';
 import { STEPS_PER_VALUE, spend } from '../../runtime.js';

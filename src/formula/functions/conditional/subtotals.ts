@@ -1,5 +1,5 @@
 import { ERRORS, isError, type Scalar } from '../../../values/scalar.js';
-import { countLeading } from '../../../store/search-sorted.js';
+import { countLeading } from '../../../base/search-sorted.js';
 import { callWith } from '../../evaluate/call.js';
 import type { Frame, Result } from '../../evaluate/frame.js';
 import { Range } from '../../evaluate/range.js';

@@ -1,4 +1,4 @@
-import { cellAt } from '../../../store/cells.js';
+import { cellAt } from '../../../store/vectors/cells.js';
 import type { Grid } from '../../grid.js';
 import { Memo, STEPS_WORTH_KEEPING } from '../../memo.js';
 import { orRaise, runtime, spend } from '../../runtime.js';

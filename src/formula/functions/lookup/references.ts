@@ -1,4 +1,4 @@
-import { LIMITS } from '../../../limits.js';
+import { LIMITS } from '../../../base/limits.js';
 import { columnPositions, findSheet } from '../../../store/lookup.js';
 import { columnLetters } from '../../../values/address.js';
 import { foldCase } from '../../../values/compare.js';

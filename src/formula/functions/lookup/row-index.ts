@@ -1,6 +1,6 @@
-import { cellAt, oncePerCode, type Cells } from '../../../store/cells.js';
+import { cellAt, oncePerCode, type Cells } from '../../../store/vectors/cells.js';
 import type { Scalar } from '../../../values/scalar.js';
-import { countLeading } from '../../../store/search-sorted.js';
+import { countLeading } from '../../../base/search-sorted.js';
 import type { Window } from '../../grid.js';
 import { STEPS_PER_VALUE, spend } from '../../runtime.js';
 

@@ -1,4 +1,4 @@
-import { cellAt, cellsOf, type Cells } from '../../../store/cells.js';
+import { cellAt, cellsOf, type Cells } from '../../../store/vectors/cells.js';
 import { foldCase } from '../../../values/compare.js';
 import { isError, type Scalar } from '../../../values/scalar.js';
 import { compareValues } from '../../coerce.js';

@@ -1,4 +1,4 @@
-import { findCoded } from '../../../store/cells.js';
+import { findCoded } from '../../../store/vectors/cells.js';
 import { ERRORS, isError, type Scalar } from '../../../values/scalar.js';
 import { OPERATORS } from '../../evaluate/operators.js';
 import type { Grid } from '../../grid.js';

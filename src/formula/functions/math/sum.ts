@@ -1,4 +1,4 @@
-import { cellAt } from '../../../store/cells.js';
+import { cellAt } from '../../../store/vectors/cells.js';
 import { toNumber } from '../../coerce.js';
 import { Grid, type Operand } from '../../grid.js';
 import { orRaise } from '../../runtime.js';

@@ -1,6 +1,6 @@
 import { ERRORS, type Scalar } from '../../../values/scalar.js';
 import { toNumber } from '../../coerce.js';
-import { countLeading } from '../../../store/search-sorted.js';
+import { countLeading } from '../../../base/search-sorted.js';
 import { Grid, type Operand } from '../../grid.js';
 import { collectNumbers, collectPairs, isNumber } from '../collect.js';
 import { boolean, define, grid, number, operand, operandKind, optional, repeated } from '../define.js';

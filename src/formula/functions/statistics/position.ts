@@ -1,7 +1,7 @@
 /** Where values stand among others. */
 import { ERRORS, type Scalar } from '../../../values/scalar.js';
 import { roundTo15Digits } from '../../../values/text.js';
-import { countLeading } from '../../../store/search-sorted.js';
+import { countLeading } from '../../../base/search-sorted.js';
 import { ArrayGrid, type Grid } from '../../grid.js';
 import { collectNumbers, collectPairs, sumOf } from '../collect.js';
 import { boolean, define, grid, integer, number, optional, type FormulaFunction } from '../define.js';

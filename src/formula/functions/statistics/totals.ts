@@ -1,5 +1,5 @@
 // Counts, sums and extremes, which need no list of the numbers and so can run on down a column.
-import { cellAt } from '../../../store/cells.js';
+import { cellAt } from '../../../store/vectors/cells.js';
 import type { Scalar } from '../../../values/scalar.js';
 import { toNumber } from '../../coerce.js';
 import { Grid, type Operand } from '../../grid.js';

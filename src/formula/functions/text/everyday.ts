@@ -1,4 +1,4 @@
-import { LIMITS } from '../../../limits.js';
+import { LIMITS } from '../../../base/limits.js';
 import { CellError, ERRORS, type Scalar } from '../../../values/scalar.js';
 import { toText } from '../../coerce.js';
 import type { Grid } from '../../grid.js';

@@ -1,5 +1,5 @@
 import { RE2JS, RE2JSException, type Matcher } from 're2js';
-import { LIMITS } from '../../../limits.js';
+import { LIMITS } from '../../../base/limits.js';
 import { CellError, ERRORS } from '../../../values/scalar.js';
 import { buildGrid, type Operand } from '../../grid.js';
 import { Abort, limitError, orRaise, raise, spend } from '../../runtime.js';

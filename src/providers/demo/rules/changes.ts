@@ -1,4 +1,4 @@
-import type { WriteReport } from '../../../controller/report.js';
+import type { WriteReport } from '../../../controller/pipeline/report.js';
 import { countOf } from '../../../values/names.js';
 import { allOf, holdsNumber, parseCondition, parseValue, type Condition } from '../conditions.js';
 import { show } from '../reply.js';

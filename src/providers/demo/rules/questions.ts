@@ -1,5 +1,5 @@
-import type { QueryAnswer } from '../../../operations/query.js';
-import type { ColumnSchema } from '../../../operations/schema.js';
+import type { QueryAnswer } from '../../../operations/analysis/query.js';
+import type { ColumnSchema } from '../../../operations/sheets/schema.js';
 import { countOf } from '../../../values/names.js';
 import { allOf, holdsNumber, parseCondition } from '../conditions.js';
 import { show } from '../reply.js';

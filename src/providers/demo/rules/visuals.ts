@@ -1,4 +1,4 @@
-import type { ColumnSchema } from '../../../operations/schema.js';
+import type { ColumnSchema } from '../../../operations/sheets/schema.js';
 import { countOf } from '../../../values/names.js';
 import { parseCondition } from '../conditions.js';
 import { show } from '../reply.js';

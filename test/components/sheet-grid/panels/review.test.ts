@@ -212,7 +212,7 @@ describe('the approval dialog', () => {
 
   it('answers the questions of operations', async () => {
     const grid = await mount();
-    const answer = internalsOf(grid.controller).hub.ports.confirm('Send 3 requests?');
+    const answer = internalsOf(grid.controller).state.ports.confirm('Send 3 requests?');
     expect(textOf(await waitFor(() => dialog(grid)))).to.contain('Send 3 requests?');
     await pressButton(grid, 'Continue');
     expect(await answer).to.equal(true);

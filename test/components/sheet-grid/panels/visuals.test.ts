@@ -1,5 +1,5 @@
 import { expect, oneEvent } from '@open-wc/testing';
-import { connectPorts } from '../../../../src/controller/screen.js';
+import { connectPorts } from '../../../../src/controller/view/screen.js';
 import { asAgent, clickCell, inside, mount, pixelAt, pointIn, settled, stored } from '../support.js';
 import { choose, fill, partOf, pick, pressButton, submit, textOf, tool, waitFor } from './support.js';
 

@@ -1,0 +1,42 @@
+import { Failure, fail } from './failure.js';
+
+/**
+ * Thrown by synchronous code that needs a part which is still loading. `execute` waits for `ready` and runs the
+ * call again; a synchronous method has to pass the refusal on.
+ */
+export class StillLoading extends Failure {
+  constructor(
+    what: string,
+    readonly ready: Promise<unknown>,
+  ) {
+    super('unsupported', `${what} is still loading. Use "await controller.execute(…)", which waits for it.`);
+    ready.catch(() => undefined);
+  }
+}
+
+/** Awaits a download, and turns its failure into a refusal that says what to do. */
+export function downloaded<T>(what: string, download: Promise<T>): Promise<T> {
+  return download.catch((cause: unknown) =>
+    fail('internal', `${what} could not be loaded. Check the connection, then try again. (${String(cause)})`),
+  );
+}
+
+/** Code that stays out of the first download. */
+export interface LazyModule<T> {
+  /** The part; throws {@link StillLoading} and starts the download if it isn't here yet. */
+  get(): T;
+  /** Hands the part over at once, for an entry that bundles it. */
+  provide(part: T): void;
+}
+
+export function lazyModule<T>(what: string, load: () => Promise<T>): LazyModule<T> {
+  let part: T | undefined;
+  const provide = (loaded: T): void => void (part = loaded);
+  return {
+    provide,
+    get() {
+      if (part === undefined) throw new StillLoading(what, downloaded(what, load()).then(provide));
+      return part;
+    },
+  };
+}

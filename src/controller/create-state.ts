@@ -1,0 +1,73 @@
+import { fail } from '../base/failure.js';
+import { beginEdit } from '../formula/edit.js';
+import { onFunctionsLoaded } from '../formula/functions/loading.js';
+import { calculateAll } from '../formula/recalculate.js';
+import { readComputedColumns } from '../operations/host/host-data.js';
+import { EAGER_OPERATIONS } from '../operations/first-download.js';
+import { settle } from '../operations/settle.js';
+import { checkSheetName } from '../operations/sheets/sheets.js';
+import { loadSheet, type SheetInput } from '../store/load.js';
+import type { Sheet, Workbook } from '../store/workbook.js';
+import { quote } from '../values/names.js';
+import { GridState } from './state.js';
+import { changePolicy, type Policy } from './policy/policy.js';
+import { byToolName } from './tool-names.js';
+
+export interface WorkbookInput extends Omit<SheetInput, 'name'> {
+  /** Several sheets. They come after the one that `columns` and `rows` describe, if those are given too. */
+  readonly sheets?: readonly SheetInput[];
+  readonly title?: string;
+  /** How text is sorted, and how numbers and dates are typed and shown. The default is `en-US`. */
+  readonly locale?: string;
+}
+
+const subscriptions = new FinalizationRegistry<() => void>((unsubscribe) => unsubscribe());
+
+export function checkLocale(locale: string): string {
+  try {
+    return Intl.getCanonicalLocales(locale)[0];
+  } catch {
+    return fail('invalid_argument', `${quote(locale)} isn't a locale. Use a tag such as "en-US" or "de".`);
+  }
+}
+
+/** The sheets that the options describe, in order. */
+export function sheetInputsOf({ columns, rows, sheets = [] }: WorkbookInput): readonly SheetInput[] {
+  return columns || rows || sheets.length === 0 ? [{ columns, rows }, ...sheets] : sheets;
+}
+
+function loadWorkbook(input: WorkbookInput): Workbook {
+  const inputs = sheetInputsOf(input);
+  const sheets: Sheet[] = [];
+  inputs.forEach((sheet, i) =>
+    sheets.push(loadSheet({ ...sheet, name: checkSheetName(sheets, sheet.name ?? `Sheet${i + 1}`) })),
+  );
+  const edit = beginEdit(
+    calculateAll({ title: input.title ?? 'Workbook', locale: checkLocale(input.locale ?? 'en-US'), sheets, names: [] }),
+  );
+  sheets.forEach(({ id }, i) => readComputedColumns({ edit }, id, inputs[i].columns));
+  settle(edit);
+  return edit.workbook;
+}
+
+/** Computes every formula again, as when functions have arrived or the locale has changed. It isn't a change of data. */
+export function recomputeAll(
+  state: GridState,
+  adjust: (workbook: Workbook) => Workbook = (workbook) => workbook,
+): void {
+  state.committed.recompute((workbook) => calculateAll(adjust(workbook)));
+  state.announce({ kind: 'system' });
+}
+
+function recomputeWhenFunctionsArrive(state: WeakRef<GridState>): () => void {
+  return onFunctionsLoaded(() => {
+    const alive = state.deref();
+    if (alive) recomputeAll(alive);
+  });
+}
+
+export function createState(options: WorkbookInput & Partial<Policy>): GridState {
+  const state = new GridState(loadWorkbook(options), changePolicy(undefined, options), byToolName(EAGER_OPERATIONS));
+  subscriptions.register(state, recomputeWhenFunctionsArrive(new WeakRef(state)));
+  return state;
+}

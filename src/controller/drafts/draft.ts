@@ -1,0 +1,88 @@
+import { beginEdit } from '../../formula/edit.js';
+import type { Source } from '../../operations/define.js';
+import { applyPatch } from '../../store/patches/apply.js';
+import type { Edit } from '../../store/edit.js';
+import { sheetById } from '../../store/lookup.js';
+import type { Patch } from '../../store/patches/patch.js';
+import { SlotSet } from '../../store/rows/slots.js';
+import { transformTo } from '../../store/patches/transform.js';
+import type { Workbook } from '../../store/workbook.js';
+import type { Branch } from '../history/branch.js';
+import { ChangeSet } from '../changes/change-set.js';
+import { isSameSource } from '../policy/policy.js';
+
+/** The difference between the committed workbook and a draft, at one moment. */
+export class Review {
+  /** Its patches lead from the committed version to the draft's. It isn't settled until it is accepted. */
+  readonly edit: Edit;
+  readonly changes: ChangeSet;
+  #merged?: Workbook;
+
+  constructor(
+    readonly committed: Workbook,
+    readonly staged: Workbook,
+  ) {
+    this.edit = beginEdit(committed);
+    transformTo(this.edit, staged);
+    this.changes = new ChangeSet(committed, staged, [...this.edit.patches]);
+  }
+
+  /** What the screen shows: the draft, with the rows, columns and sheets that it removes put back in their places. */
+  get merged(): Workbook {
+    const putsBack = (patch: Patch): boolean =>
+      patch.kind === 'insertRows' ||
+      patch.kind === 'addColumns' ||
+      (patch.kind === 'addSheet' && !sheetById(this.staged, patch.sheetId));
+    return (this.#merged ??= this.edit.inverse
+      .filter(putsBack)
+      .reduce((workbook, patch) => applyPatch(workbook, patch).result, this.staged));
+  }
+}
+
+/** One agent's changes that wait for a yes: a fork of the workbook, which the agent reads and builds on. */
+export class Draft {
+  /** The committed version at the time of the first step. */
+  readonly origin: Workbook;
+  #review?: Review;
+
+  constructor(
+    readonly owner: Source,
+    readonly parent: Branch,
+    public branch: Branch,
+  ) {
+    this.origin = parent.workbook;
+  }
+
+  get review(): Review {
+    const [committed, staged] = [this.parent.workbook, this.branch.workbook];
+    if (this.#review?.committed !== committed || this.#review.staged !== staged)
+      this.#review = new Review(committed, staged);
+    return this.#review;
+  }
+
+  /** Hands over the review for good, since accepting it goes on with its edit. */
+  takeReview(): Review {
+    const { review } = this;
+    this.#review = undefined;
+    return review;
+  }
+
+  /** What the draft's steps were, as one label. */
+  get label(): string {
+    const labels = [...new Set(this.branch.history.done.map(({ label }) => label))];
+    return labels.length > 3 ? `${labels.slice(0, 3).join(', ')}, …` : labels.join(', ') || 'Proposed changes';
+  }
+
+  /** The staged rows of a sheet in which someone else has changed a cell since, so that they may rest on old values. */
+  flaggedRows(sheetId: string): SlotSet {
+    const flagged = new SlotSet();
+    const changes = this.review.changes.sheets.get(sheetId);
+    for (const touch of this.branch.journal.since(0, ({ source }) => !isSameSource(source, this.owner))) {
+      if (touch.sheetId !== sheetId || touch.aspect !== 'content') continue;
+      touch.slots?.forEach(
+        (slot) => (changes?.changedRows.has(slot) || changes?.removedRows.has(slot)) && flagged.add(slot),
+      );
+    }
+    return flagged;
+  }
+}

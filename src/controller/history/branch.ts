@@ -1,0 +1,69 @@
+import type { Edit } from '../../store/edit.js';
+import { sheetById } from '../../store/lookup.js';
+import { narrowPatch } from '../../store/patches/narrow.js';
+import type { Patch } from '../../store/patches/patch.js';
+import type { Workbook } from '../../store/workbook.js';
+import { UndoStack } from './undo-stack.js';
+import { Journal, type Author } from './journal.js';
+import { replayOnFork } from '../pipeline/replay.js';
+
+/** A new type converts deleted rows too. That is nobody's work on them, and mustn't keep them from coming back. */
+function withoutDeletedRows({ patches, workbook }: Edit): readonly Patch[] {
+  if (!patches.some((patch) => patch.kind === 'updateColumn' && patch.changes.type)) return patches;
+  return patches.flatMap((patch) => {
+    const order = patch.kind === 'values' ? sheetById(workbook, patch.sheetId)?.order : undefined;
+    return order && patch.kind === 'values' ? narrowPatch(patch, (slot) => order.has(slot)) : patch;
+  });
+}
+
+/** A line of versions: the committed one, or a fork of it for a draft or a batch. What happens to it happens to its forks. */
+export class Branch {
+  readonly history = new UndoStack();
+  readonly journal = new Journal();
+  readonly #forks = new Set<Branch>();
+  #parent?: Branch;
+
+  constructor(public workbook: Workbook) {}
+
+  /** False once a fork is closed, or could not keep up with its parent. */
+  get isOpen(): boolean {
+    return this.#parent !== undefined;
+  }
+
+  isForkOf(parent: Branch): boolean {
+    return this.#parent === parent;
+  }
+
+  fork(): Branch {
+    const fork = new Branch(this.workbook);
+    fork.#parent = this;
+    this.#forks.add(fork);
+    return fork;
+  }
+
+  close(): void {
+    if (this.#parent) this.#parent.#forks.delete(this);
+    this.#parent = undefined;
+  }
+
+  /** Moves on to the result of a settled edit of this branch. `except` is a fork that has the change already. */
+  advance(edit: Edit, author: Author, except?: Branch): void {
+    this.workbook = edit.workbook;
+    this.journal.record(author, withoutDeletedRows(edit));
+    for (const fork of this.#forks) {
+      if (fork === except) continue;
+      try {
+        fork.advance(fork.workbook === edit.base ? edit : replayOnFork(fork.workbook, edit), author);
+      } catch {
+        // The two changes together are past a limit. The one that was made stands.
+        fork.close();
+      }
+    }
+  }
+
+  /** Replaces this version and those of its forks by ones that differ only in what formulas gave. */
+  recompute(calculate: (workbook: Workbook) => Workbook): void {
+    this.workbook = calculate(this.workbook);
+    for (const fork of this.#forks) fork.recompute(calculate);
+  }
+}

@@ -1,0 +1,60 @@
+import { fail } from '../../base/failure.js';
+import { columnById, sheetById } from '../../store/lookup.js';
+import type { Source } from '../../operations/define.js';
+import { quote } from '../../values/names.js';
+import type { Branch } from './branch.js';
+import { firstOverlap, type Touch } from './footprint.js';
+import type { Step } from './undo-stack.js';
+import type { GridState } from '../state.js';
+import { isSameSource } from '../policy/policy.js';
+
+export type Direction = 'undo' | 'redo';
+
+/** A step to undo or redo, and the branch whose history holds it. */
+export interface FoundStep {
+  readonly direction: Direction;
+  readonly step: Step;
+  readonly branch: Pick<Branch, 'history' | 'journal' | 'workbook'>;
+}
+
+/** People and hosts take back the last step, whoever made it. An agent takes back its own: staged ones, then committed ones. */
+export function findStep(state: GridState, source: Source, direction: Direction): FoundStep | undefined {
+  const own = state.branchOf(source);
+  const stagedUndos = new Set(own === state.committed ? [] : own.history.done.map(({ undoes }) => undoes));
+  const isCandidate = (step: Step): boolean =>
+    source.kind !== 'agent' || (isSameSource(step.source, source) && !step.undoes && !stagedUndos.has(step));
+  const { journal, workbook } = state.committed;
+  const emptied =
+    source.kind === 'agent' && direction === 'redo' && state.emptiedDraft
+      ? [{ history: state.emptiedDraft, journal, workbook }]
+      : [];
+  for (const branch of new Set([...emptied, own, state.committed])) {
+    const step = branch.history.latest(direction, isCandidate);
+    if (step) return { direction, step, branch };
+  }
+  return undefined;
+}
+
+/** Says which cells a touch is, without naming anything that a column holds. */
+export function describeTouch(branch: Pick<Branch, 'workbook'>, { sheetId, columnId }: Touch): string {
+  const sheet = sheetId === undefined ? undefined : sheetById(branch.workbook, sheetId);
+  const column = sheet && columnId !== undefined ? columnById(sheet, columnId) : undefined;
+  return column ? `the same cells of column ${quote(column.id)}` : 'the same part of the workbook';
+}
+
+export function requireStep(state: GridState, source: Source, direction: Direction): FoundStep {
+  const found = findStep(state, source, direction);
+  const whose = source.kind === 'agent' ? ' of yours' : '';
+  if (!found)
+    fail(
+      source.kind === 'agent' && state.committed.history.latest(direction) ? 'history_blocked' : 'not_found',
+      `There is no step${whose} to ${direction}.`,
+    );
+  if (source.kind !== 'agent') return found;
+  const { step, branch } = found;
+  const others = branch.journal.since(branch.history.tickOf(step), (author) => !isSameSource(author.source, source));
+  const overlap = firstOverlap(step.patches, others);
+  if (!overlap) return found;
+  const cause = `Someone has since changed ${describeTouch(branch, overlap)}, and their work would be lost.`;
+  return fail('history_blocked', `Can't ${direction} ${quote(step.label)}. ${cause} Make a new change instead.`);
+}

@@ -1,0 +1,131 @@
+import { LIMITS } from '../../base/limits.js';
+import type { Source } from '../../operations/define.js';
+import { bytesOfCells } from '../../store/vectors/cells.js';
+import type { Edit } from '../../store/edit.js';
+import { holdsFormulas, type Patch } from '../../store/patches/patch.js';
+import { HostUpdates } from './host-updates.js';
+import { now, type Author } from './journal.js';
+
+/** The part of an undo step that one turn of a conversation made. */
+export interface TurnInverse {
+  readonly turn: string | undefined;
+  readonly inverse: readonly Patch[];
+}
+
+/** One undo step. */
+export interface Step extends Author {
+  readonly label: string;
+  readonly patches: readonly Patch[];
+  readonly inverse: readonly Patch[];
+  /** For an accepted draft that several turns built. */
+  readonly byTurn?: readonly TurnInverse[];
+  /** For a staged undo: the committed step that it takes back. */
+  readonly undoes?: Step;
+}
+
+/** A step as a history panel shows it. */
+export interface HistoryEntry {
+  readonly label: string;
+  readonly source: Source;
+  /** Milliseconds since 1970. */
+  readonly time: number;
+  readonly isUndone: boolean;
+}
+
+interface Kept {
+  readonly step: Step;
+  readonly bytes: number;
+  readonly time: number;
+  /** When it was last done or undone. */
+  readonly tick: number;
+  /** When it was first done. */
+  readonly firstTick: number;
+}
+
+const BYTES_PER_PATCH = 400;
+const BYTES_PER_CELL = 8;
+
+function bytesOf(patch: Patch): number {
+  if (patch.kind === 'addSheet') return patch.sheet.order.count * patch.sheet.columns.length * BYTES_PER_CELL;
+  if (patch.kind === 'addColumns')
+    return patch.columns.reduce((sum, { input }) => sum + input.capacity * BYTES_PER_CELL, 0);
+  const perRow = 'slots' in patch ? patch.slots.length * (patch.kind === 'values' ? 4 : 12) : 0;
+  return perRow + (patch.kind === 'values' ? bytesOfCells(patch.cells) : 0);
+}
+
+/** The undo and redo stacks. The oldest steps go when their memory passes the limit; the newest always stays. */
+export class UndoStack {
+  #done: Kept[] = [];
+  #undone: Kept[] = [];
+  #bytes = 0;
+  #hostUpdates = new HostUpdates();
+  readonly #weighedOrders = new WeakSet();
+
+  get done(): readonly Step[] {
+    return this.#done.map(({ step }) => step);
+  }
+
+  get entries(): HistoryEntry[] {
+    const describe =
+      (isUndone: boolean) =>
+      ({ step: { label, source }, time }: Kept): HistoryEntry => ({ label, source, time, isUndone });
+    return [...this.#done.map(describe(false)), ...this.#undone.toReversed().map(describe(true))];
+  }
+
+  /** The latest step to undo (or to redo) that passes a test. */
+  latest(direction: 'undo' | 'redo', test: (step: Step) => boolean = () => true): Step | undefined {
+    return (direction === 'undo' ? this.#done : this.#undone).findLast(({ step }) => test(step))?.step;
+  }
+
+  /** When a step was last done or undone. */
+  tickOf(step: Step): number {
+    return this.#find(step)?.tick ?? 0;
+  }
+
+  /** Hears of data from the host, which is no step, so that no step that is older overwrites it. */
+  noteHostUpdate(edit: Edit): void {
+    if (this.#done.length + this.#undone.length > 0) this.#hostUpdates.note(edit);
+  }
+
+  /** What undoing or redoing a step applies now. */
+  patchesTo(direction: 'undo' | 'redo', step: Step): readonly Patch[] {
+    return this.#hostUpdates.spare(
+      direction === 'undo' ? step.inverse : step.patches,
+      this.#find(step)?.firstTick ?? 0,
+    );
+  }
+
+  push(step: Step): void {
+    for (const { bytes } of this.#undone.splice(0)) this.#bytes -= bytes;
+    const bytes = [...step.patches, ...step.inverse].reduce((sum, patch) => sum + this.#weigh(patch), 0);
+    this.#done.push({ step, bytes, time: Date.now(), tick: now(), firstTick: now() });
+    this.#bytes += bytes;
+    while (this.#bytes > LIMITS.bytesInHistory && this.#done.length > 1) this.#bytes -= this.#done.shift()?.bytes ?? 0;
+  }
+
+  /** Moves a step to the other stack, once its patches or their inverse have been applied. */
+  move(direction: 'undo' | 'redo', step: Step): void {
+    const [from, to] = direction === 'undo' ? [this.#done, this.#undone] : [this.#undone, this.#done];
+    const index = from.findLastIndex((kept) => kept.step === step);
+    if (index >= 0) to.push({ ...from.splice(index, 1)[0], tick: now() });
+  }
+
+  clear(): void {
+    [this.#done, this.#undone, this.#bytes, this.#hostUpdates] = [[], [], 0, new HostUpdates()];
+  }
+
+  #find(step: Step): Kept | undefined {
+    const isIt = (kept: Kept): boolean => kept.step === step;
+    return this.#undone.findLast(isIt) ?? this.#done.findLast(isIt);
+  }
+
+  /** A patch with formulas also keeps the row orders of its layout alive; the first to do so pays for each. */
+  #weigh(patch: Patch): number {
+    let bytes = BYTES_PER_PATCH + bytesOf(patch);
+    for (const { order } of (holdsFormulas(patch) && patch.layout) || []) {
+      if (!order.isNatural && !this.#weighedOrders.has(order)) bytes += order.count * BYTES_PER_CELL;
+      this.#weighedOrders.add(order);
+    }
+    return bytes;
+  }
+}

@@ -1,0 +1,71 @@
+import type { OpResult } from '../base/failure.js';
+import { setData } from '../operations/host/host-data.js';
+import { readRows, type Row } from '../operations/rows/read-rows.js';
+import type { HostData } from '../operations/host/receive.js';
+import type { RowInput } from '../store/host-rows.js';
+import { sheetById } from '../store/lookup.js';
+import type { Column, ColumnInput, Sheet } from '../store/workbook.js';
+import type { GridState } from './state.js';
+import { callNow } from './pipeline/run.js';
+
+/** The `columns` and `rows` that a host binds to its first sheet. Arrays of rows are only held weakly. */
+export class HostBinding {
+  #columns?: readonly ColumnInput[];
+  #rows?: WeakRef<readonly RowInput[]>;
+  #fields = new Set<string>();
+  /** Whether the host has bound an array that it read since it gave `#rows`, which makes those news again. */
+  #hasMovedOn = false;
+  #read?: { readonly rows: WeakRef<Row[]>; readonly sheet: WeakRef<Sheet> };
+  /** Every array that was read. Setting one back, even a stale one, says nothing new. */
+  readonly #handedOut = new WeakSet();
+  readonly #sheetId: string;
+
+  constructor(
+    private readonly state: GridState,
+    initial: HostData,
+  ) {
+    this.#sheetId = state.committed.workbook.sheets[0].id;
+    this.#remember(initial, []);
+  }
+
+  /** The committed rows: the same array until something changes. */
+  get rows(): Row[] {
+    const sheet = this.#sheet;
+    const known = this.#read?.sheet.deref() === sheet ? this.#read.rows.deref() : undefined;
+    if (known) return known;
+    const rows = readRows(sheet, sheet.columns, sheet.order.slots);
+    this.#read = { rows: new WeakRef(rows), sheet: new WeakRef(sheet) };
+    this.#handedOut.add(rows);
+    return rows;
+  }
+
+  set({ columns, rows }: HostData): OpResult {
+    const earlier = { columns: this.#columns, rows: this.#rows?.deref(), fields: this.#fields };
+    const columnsBefore = this.#sheet.columns;
+    const wasRead = rows !== undefined && this.#handedOut.has(rows);
+    const isKnown = wasRead || (rows === earlier.rows && !this.#hasMovedOn);
+    this.#hasMovedOn ||= wasRead;
+    const given = { columns, rows: isKnown ? undefined : rows };
+    if (!given.columns && !given.rows) return { ok: true, value: undefined, revision: this.state.revision };
+    const result = callNow(
+      this.state,
+      setData,
+      { given, earlier, sheet: this.#sheet.name },
+      { source: { kind: 'system' }, isHostUpdate: true },
+    );
+    if (result.ok) this.#remember(given, columnsBefore);
+    return result;
+  }
+
+  get #sheet(): Sheet {
+    const { workbook } = this.state.committed;
+    return sheetById(workbook, this.#sheetId) ?? workbook.sheets[0];
+  }
+
+  #remember({ columns, rows }: HostData, columnsBefore: readonly Column[]): void {
+    const others = new Set(columnsBefore.flatMap(({ id }) => (this.#fields.has(id) ? [] : id)));
+    this.#fields = new Set(this.#sheet.columns.flatMap(({ id }) => (others.has(id) ? [] : id)));
+    if (columns) this.#columns = columns.map((column) => ({ ...column }));
+    if (rows) [this.#rows, this.#hasMovedOn] = [new WeakRef(rows), false];
+  }
+}

@@ -1,0 +1,48 @@
+import { fail } from '../../base/failure.js';
+import type { EffectType } from '../../operations/define.js';
+import { rowCountOf } from '../../query/remote-table.js';
+import { isForbidden, readableColumns } from '../../store/lookup.js';
+import type { Call } from './call.js';
+import { now } from '../history/journal.js';
+import { checkAuthorized, type Effect } from '../policy/policy.js';
+import { objectionToReading } from '../policy/redact.js';
+import { previewedEffects, showChanges } from './write.js';
+
+/** Why `authorize` hid columns of the call's sheet, if it did. */
+export function readObjection({ sheet, source, isRedacted, request }: Call): string | undefined {
+  const hidden = isRedacted
+    ? sheet.columns.filter((column) => isForbidden(column) && column.agentReadable !== false)
+    : [];
+  const { policy } = request.state;
+  if (hidden.length === 0 && (sheet.columns.length > 0 || source.kind !== 'agent')) return undefined;
+  return objectionToReading(sheet, hidden, source, policy);
+}
+
+function declaredEffects({ request: { operation }, sheet, source }: Call): Effect[] {
+  const types: readonly EffectType[] = operation.effects ?? [operation.kind === 'view' ? 'grid.set_view' : 'grid.read'];
+  const columnIds = readableColumns(sheet).map(({ id }) => id);
+  return types.map((type) => ({ type, source, sheet: sheet.name, columnIds, rowCount: rowCountOf(sheet) }));
+}
+
+/** Refuses a read or a view change that the policy forbids. Single columns were already hidden from the call. */
+export function admitAnswer(call: Call): void {
+  const { state, operation, caller } = call.request;
+  if (!state.policy.authorize || caller.isHostUpdate) return;
+  const reason =
+    operation.kind === 'read' && readableColumns(call.sheet).length === 0 ? readObjection(call) : undefined;
+  if (reason !== undefined) fail('denied', reason, { effect: 'grid.read' });
+  for (const effect of declaredEffects(call)) if (effect.type !== 'grid.read') checkAuthorized(effect, state.policy);
+}
+
+/** Runs a read or a view change. */
+export function finishAnswer(call: Call, run: () => unknown): unknown {
+  const { state, operation, caller } = call.request;
+  // One that names its effects, as an export does, acts outside the grid.
+  const withheld = operation.effects && caller.batch?.withheld;
+  withheld?.push(...declaredEffects(call));
+  if (caller.dryRun || withheld) return { status: 'preview', effects: previewedEffects(call, declaredEffects(call)) };
+  const answer = run();
+  if (call.byAgent && operation.kind === 'read') state.lastReads.set(call.source.name, now());
+  showChanges(call);
+  return answer;
+}

@@ -1,0 +1,226 @@
+import { fail, type Failure } from '../../base/failure.js';
+import { beginEdit } from '../../formula/edit.js';
+import type {
+  CallerView,
+  Controls,
+  Operation,
+  Scope,
+  Source,
+  Versions,
+  WriteContext,
+} from '../../operations/define.js';
+import type { Ports } from '../../operations/ports.js';
+import type { Block } from '../../operations/view/selection.js';
+import { settle } from '../../operations/settle.js';
+import { applicableSpec } from '../../query/view/view-spec.js';
+import type { Edit } from '../../store/edit.js';
+import { requireSheet, sheetById } from '../../store/lookup.js';
+import { SlotSet, filterSlots, type Slots } from '../../store/rows/slots.js';
+import { isSameData, transformTo } from '../../store/patches/transform.js';
+import type { Column, Sheet, Workbook } from '../../store/workbook.js';
+import type { Scalar } from '../../values/scalar.js';
+import type { Branch } from '../history/branch.js';
+import { selectedBlocks } from './caller-selection.js';
+import type { Batch, Caller } from './caller.js';
+import type { DisplayChanges } from '../view/display.js';
+import { planOf, type Plan } from './guard.js';
+import type { GridState } from '../state.js';
+import { takeLocksOf } from '../policy/latest-locks.js';
+import { lockRefusal, type Origin } from '../policy/locks.js';
+import { visibleTo } from '../policy/redact.js';
+import { replay } from './replay.js';
+import { requireStep, type Direction, type FoundStep } from '../history/undo-redo.js';
+import { valueRefusal } from '../policy/validation.js';
+import { changeView, type SheetView, type ViewIndexes } from '../view/sheet-views.js';
+
+/** One call on its way along the road. It outlives any wait; a {@link Call} is made afresh after each. */
+export interface Request {
+  readonly state: GridState;
+  readonly operation: Operation;
+  readonly input: object;
+  readonly sheet: string | undefined;
+  readonly caller: Caller;
+  readonly runSteps: Controls['batch'];
+  /** The batch that this call's `prepare` ran. */
+  batch?: Batch;
+}
+
+export const isWrite = ({ kind }: Operation): boolean => kind === 'write' || kind === 'destructive';
+
+/** What an operation sees of the state at one moment, and what it has asked for so far. */
+export class Call implements WriteContext {
+  readonly branch: Branch;
+  readonly workbook: Workbook;
+  readonly sheet: Sheet;
+  readonly source: Source;
+  readonly byAgent: boolean;
+  readonly ports: Ports;
+  readonly signal: AbortSignal | undefined;
+  readonly isDryRun: boolean;
+  readonly revision: number;
+  readonly activeSheetId: string;
+  /** Whether something is hidden from the caller. */
+  readonly isRedacted: boolean;
+  readonly display: DisplayChanges;
+  /** The step that the call undoes or redoes. */
+  historyStep?: FoundStep;
+  #edit?: Edit;
+  #origin: Origin = 'fresh';
+  readonly #seesScreen: boolean;
+
+  constructor(readonly request: Request) {
+    const { state, operation, caller } = request;
+    const { source, batch } = caller;
+    this.branch = batch?.branch ?? state.branchOf(source);
+    const screen = caller.isOnScreen ? state.draft?.review.merged : undefined;
+    this.#seesScreen = screen !== undefined && !isWrite(operation) && !batch;
+    const whole = (this.#seesScreen && screen) || this.branch.workbook;
+    const isReadChecked =
+      source.kind === 'agent' || (operation.kind === 'read' && !caller.isOnScreen && !caller.isHostUpdate);
+    this.workbook = isReadChecked ? visibleTo(source, whole, state.policy) : whole;
+    this.isRedacted = this.workbook !== whole;
+    this.activeSheetId = batch?.display.activate ?? state.display.activeSheetOf(screen ?? whole).id;
+    this.sheet = request.sheet === undefined ? this.#activeSheet() : requireSheet(this.workbook, request.sheet);
+    this.display = { views: new Map() };
+    this.source = source;
+    this.byAgent = source.kind === 'agent';
+    this.ports = state.ports;
+    this.signal = caller.signal;
+    this.isDryRun = caller.dryRun === true || batch?.withheld !== undefined;
+    this.revision = state.revision;
+    const { input } = request;
+    if (this.isRedacted && isWrite(operation) && 'scope' in input && input.scope === 'view') this.#checkSeesFilter();
+  }
+
+  get edit(): Edit {
+    return (this.#edit ??= beginEdit(this.workbook));
+  }
+
+  readonly refusalOf = (column: Column, value: Scalar): Failure | undefined =>
+    (this.byAgent ? lockRefusal(column) : undefined) ?? valueRefusal(column, value);
+
+  get versions(): Versions {
+    return {
+      undo: () => this.#takeStep('undo'),
+      redo: () => this.#takeStep('redo'),
+      restore: (id) => {
+        const { snapshots, locks } = this.request.state;
+        const version = snapshots.get(id);
+        transformTo(this.#beginReplay('restored'), version);
+        locks.afterRestore(this.edit, version);
+      },
+      merge: () => {
+        const { batch } = this.request;
+        if (!batch?.branch.isForkOf(this.branch))
+          fail('conflict', 'A draft was opened or settled while the batch ran. Run it again.');
+        transformTo(this.#beginReplay('replayed'), batch.branch.workbook);
+        takeLocksOf(this.edit, batch.branch.workbook);
+        Object.assign(this.display, batch.display);
+      },
+    };
+  }
+
+  get controls(): Controls {
+    return {
+      setView: (changes) => this.#setSheetView(changeView(this.#sheetView, changes)),
+      savedViews: () => this.#sheetView.saved,
+      saveView: (name, spec) => {
+        const saved = new Map(this.#sheetView.saved);
+        if (spec) saved.set(name, spec);
+        else saved.delete(name);
+        this.#setSheetView({ ...this.#sheetView, saved });
+      },
+      select: (slots, columns) => void (this.display.select = { sheetId: this.sheet.id, slots, columns }),
+      activateSheet: (sheetId) => void (this.display.activate = sheetId),
+      snapshot: () => this.request.state.takeSnapshot(this.branch.workbook),
+      batch: (steps) => this.request.runSteps(steps),
+    };
+  }
+
+  readonly view = (): CallerView => this.#indexes.get(this, this.#sheetView);
+
+  readonly selection = (): Block[] => this.#selected('ranges');
+
+  readonly activeCell = (): Block | undefined => this.#selected('active')[0];
+
+  readonly rows = (scope: Scope = 'all'): Slots => {
+    if (scope !== 'selection') return scope === 'view' ? this.view().rows.slots : this.sheet.order.slots;
+    const blocks = this.selection();
+    if (blocks.length === 0)
+      fail('invalid_argument', 'Nothing is selected on this sheet. Select some cells, or use another scope.');
+    if (blocks.length === 1) return blocks[0].slots;
+    const selected = SlotSet.of(...blocks.map(({ slots }) => slots));
+    return filterSlots(this.sheet.order.slots, (slot) => selected.has(slot));
+  };
+
+  /** Settles what the operation applied, on the workbook as it really is. */
+  toPlan(): Plan {
+    const edit = this.edit.base === this.branch.workbook ? this.edit : replay(this.branch.workbook, this.edit.patches);
+    if (this.request.caller.isHostUpdate) this.request.state.locks.afterHostUpdate(edit);
+    settle(edit);
+    return planOf(edit, this.#origin);
+  }
+
+  get #indexes(): ViewIndexes {
+    const { state, caller } = this.request;
+    const { indexes } = state.display;
+    if (this.isRedacted) return indexes.redacted;
+    if (this.#seesScreen) return indexes.screen;
+    return caller.batch?.indexes ?? (this.branch === state.committed ? indexes.committed : indexes.draft);
+  }
+
+  get #sheetView(): SheetView {
+    const { state, caller } = this.request;
+    const { id } = this.sheet;
+    return this.display.views.get(id) ?? caller.batch?.display.views.get(id) ?? state.display.viewOf(id);
+  }
+
+  #setSheetView(view: SheetView): void {
+    this.display.views.set(this.sheet.id, view);
+  }
+
+  /** Refuses a write to the view by a caller who can't see all of its filter, as it would reach rows that aren't shown. */
+  #checkSeesFilter(): void {
+    const { workbook } = this.branch;
+    const whole = applicableSpec({ workbook, sheet: requireSheet(workbook, this.sheet.name) }, this.#sheetView.spec);
+    if (!isSameData(whole.filter, applicableSpec(this, this.#sheetView.spec).filter))
+      fail(
+        'denied',
+        'The view is filtered by a private column. Ask the person to select the rows, and use that scope.',
+      );
+  }
+
+  #activeSheet(): Sheet {
+    const sheet = sheetById(this.workbook, this.activeSheetId);
+    if (sheet || !this.request.caller.isOnScreen) return sheet ?? this.workbook.sheets[0];
+    return fail('conflict', 'This sheet is only proposed. Accept or reject it first.');
+  }
+
+  #selected(part: 'ranges' | 'active'): Block[] {
+    const { state, operation, caller } = this.request;
+    const isOnScreen = caller.isOnScreen === true;
+    const mustReachAll = isOnScreen && isWrite(operation);
+    return selectedBlocks(state.display.selection, part, {
+      sheet: this.sheet,
+      isOnScreen,
+      isRedacted: this.isRedacted,
+      mustReachAll,
+    });
+  }
+
+  #beginReplay(origin: Origin): Edit {
+    this.#origin = origin;
+    return (this.#edit = beginEdit(this.branch.workbook));
+  }
+
+  #takeStep(direction: Direction): { note?: string } {
+    if (this.request.caller.batch) fail('invalid_argument', `A batch can't ${direction}. Call it on its own.`);
+    this.historyStep = requireStep(this.request.state, this.source, direction);
+    const { step, branch } = this.historyStep;
+    const patches = branch.history.patchesTo(direction, step);
+    this.#beginReplay('replayed').applyAll(patches);
+    this.request.state.locks.afterStep(this.edit, step);
+    const isWhole = (direction === 'undo' ? step.inverse : step.patches).every((patch, i) => patch === patches[i]);
+    return isWhole ? {} : { note: 'Data that has arrived since was left as it is.' };
+  }
+}

@@ -1,0 +1,54 @@
+import { fail } from '../../base/failure.js';
+import type { Block } from '../../operations/view/selection.js';
+import { readableColumns } from '../../store/lookup.js';
+import { pickSlots } from '../../store/rows/slots.js';
+import type { Sheet } from '../../store/workbook.js';
+import { blockOf, type PlacedSelection } from '../view/placed-selection.js';
+import { selectCell } from '../../operations/view/selection.js';
+
+/** How one caller stands to the screen. */
+export interface Standpoint {
+  /** The selected sheet, in the version that the caller works on. */
+  readonly sheet: Sheet;
+  readonly isOnScreen: boolean;
+  /** The screen's order may come from a column that the caller can't read. */
+  readonly isRedacted: boolean;
+  /** A write must not quietly skip selected cells that exist only in the draft. */
+  readonly mustReachAll: boolean;
+}
+
+const INSIDE = { top: 0, left: 0, bottom: 0, right: 0 };
+
+function forCaller(block: Block, { sheet, isRedacted, mustReachAll }: Standpoint): Block {
+  const readable = new Map(readableColumns(sheet).map((column) => [column.id, column]));
+  const columns = block.columns.flatMap(({ id }) => readable.get(id) ?? []);
+  const slots = isRedacted
+    ? pickSlots(sheet.order.slots, sheet.order.rowsOf(block.slots))
+    : sheet.order.present(block.slots);
+  if (mustReachAll && (slots.length < block.slots.length || columns.length < block.columns.length)) {
+    fail('conflict', 'The selection includes rows or columns that are only proposed. Accept or reject them first.');
+  }
+  return { ...block, slots, columns, isWholeColumns: block.isWholeColumns && slots.length === sheet.order.count };
+}
+
+/** The selected ranges, or only the active cell, as a caller's own version of the sheet has them. */
+export function selectedBlocks(
+  placed: PlacedSelection | undefined,
+  part: 'ranges' | 'active',
+  standpoint: Standpoint,
+): Block[] {
+  if (placed?.shown.sheet.id !== standpoint.sheet.id) return [];
+  const { selection, shown, requested } = placed;
+  if (requested && !standpoint.isOnScreen) {
+    const end = part === 'active' ? 1 : undefined;
+    const [slots, columns] = [requested.slots.subarray(0, end), requested.columns.slice(0, end)];
+    return [forCaller({ slots, columns, isWholeColumns: false, beyond: INSIDE }, standpoint)];
+  }
+  const { ranges } = part === 'active' ? selectCell(selection.active) : selection;
+  return ranges.map((range) => {
+    shown.rows.waitFor(range.top, range.bottom);
+    const block = blockOf(range, shown);
+    if (block.isPartial) fail('unsupported', 'The selection reaches rows that are not shown. Select a range of rows.');
+    return forCaller(block, standpoint);
+  });
+}

@@ -1,0 +1,46 @@
+import type { OpError } from '../../base/failure.js';
+import type { Source } from '../../operations/define.js';
+import type { Branch } from '../history/branch.js';
+import type { DisplayChanges } from '../view/display.js';
+import type { Effect, Policy } from '../policy/policy.js';
+import type { ViewIndexes } from '../view/sheet-views.js';
+
+/** What can be said about a call beside its input. */
+export interface CallOptions {
+  /** Ends a call that waits, with `cancelled` and no change. */
+  readonly signal?: AbortSignal;
+  /** Names a turn of a conversation, so that all it changed can be reverted together. */
+  readonly turn?: string;
+  /** Refuses a write to cells that someone else changed since this agent last read. */
+  readonly checkTouchedCells?: boolean;
+  /** Overrides the policy's `approval` for this call, as when the person trusts one client. */
+  readonly approval?: Policy['approval'];
+  /** Previews any call, a read or a view change too, and lists its `effects`. */
+  readonly dryRun?: boolean;
+  readonly expectedRevision?: number;
+  readonly idempotencyKey?: string;
+  /** Bounds the tools that the call may be, or may run as steps. */
+  readonly offers?: (tool: string) => boolean;
+  /** What the history calls the change. */
+  readonly label?: string;
+}
+
+/** The private state of calls that succeed or fail together. */
+export interface Batch {
+  readonly branch: Branch;
+  readonly indexes: ViewIndexes;
+  readonly display: DisplayChanges;
+  /** Only in a dry run: what its calls would have done outside the grid. */
+  readonly withheld: Effect[] | undefined;
+  failure?: OpError;
+}
+
+/** Who calls, and by which way in. */
+export interface Caller extends CallOptions {
+  readonly source: Source;
+  readonly batch?: Batch;
+  /** The grid's own keys and menus: reads and view changes see the screen, with the draft on it. */
+  readonly isOnScreen?: boolean;
+  /** The host hands over data or sets locks: no guard applies, and no undo step is taken. */
+  readonly isHostUpdate?: boolean;
+}

@@ -1,0 +1,27 @@
+import type { Plan } from './guard.js';
+import type { GridState, Transaction } from '../state.js';
+import type { WriteReport } from './report.js';
+
+/** A write that is planned and allowed. Nothing has changed until {@link save} resolves. */
+export class AwaitingSave {
+  constructor(readonly save: () => Promise<WriteReport>) {}
+}
+
+/** Commits at once, unless a database has to take the change first. `accepted` is as for `GridState.commit`. */
+export function commitOrWait(
+  state: GridState,
+  transaction: Transaction,
+  report: WriteReport,
+  accepted?: { readonly isWhole: boolean },
+): WriteReport | AwaitingSave {
+  const { keeper } = state;
+  if (!keeper?.admit(transaction.plan)) {
+    state.commit(transaction, accepted);
+    return report;
+  }
+  const origin = accepted && state.draft?.branch;
+  // The draft may grow or go during the wait, so it closes only if nothing is left in it.
+  const commit = (plan: Plan): void =>
+    state.commit({ ...transaction, plan }, origin && origin === state.draft?.branch ? { isWhole: false } : undefined);
+  return new AwaitingSave(() => keeper.save(transaction, commit).then(() => report));
+}

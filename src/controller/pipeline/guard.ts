@@ -1,0 +1,39 @@
+import { fail } from '../../base/failure.js';
+import type { Source } from '../../operations/define.js';
+import type { Edit } from '../../store/edit.js';
+import { findSheet } from '../../store/lookup.js';
+import { quote } from '../../values/names.js';
+import { ChangeSet } from '../changes/change-set.js';
+import { checkComputedSheetsUntouched } from '../policy/computed-sheets.js';
+import { effectsOf } from '../policy/effects.js';
+import { checkLocks, type Origin } from '../policy/locks.js';
+import { checkAuthorized, checkMayWrite, type Policy } from '../policy/policy.js';
+import { checkEnteredValues } from '../policy/validation.js';
+
+/** A settled edit, and what it amounts to. */
+export interface Plan {
+  readonly edit: Edit;
+  readonly changes: ChangeSet;
+  readonly origin: Origin;
+}
+
+export function planOf(edit: Edit, origin: Origin): Plan {
+  return { edit, changes: new ChangeSet(edit.base, edit.workbook, edit.patches), origin };
+}
+
+/** A draft or an old step can bring a name that has been given to another sheet since. */
+function checkSheetNames({ workbook: { sheets }, patches }: Edit): void {
+  if (!patches.some(({ kind }) => kind === 'addSheet' || kind === 'renameSheet')) return;
+  const twin = sheets.find((sheet) => findSheet(sheets, sheet.name) !== sheet);
+  if (twin) fail('conflict', `There is already a sheet called ${quote(twin.name)}. Rename that one first.`);
+}
+
+/** Refuses a plan that its source may not carry out. It judges the patches, so no operation can get round it. */
+export function guard({ edit, changes, origin }: Plan, source: Source, policy: Policy): void {
+  checkMayWrite(source, policy);
+  if (origin !== 'fresh') checkSheetNames(edit);
+  if (origin === 'fresh') checkComputedSheetsUntouched(edit);
+  if (source.kind === 'agent') checkLocks(edit, changes, origin);
+  if (policy.authorize) for (const effect of effectsOf(changes, source)) checkAuthorized(effect, policy);
+  if (origin === 'fresh') checkEnteredValues(edit, changes);
+}

@@ -1,0 +1,129 @@
+import type { Source } from '../../operations/define.js';
+import { shortened } from '../../base/shortened.js';
+import { columnById, readableColumns, sheetById } from '../../store/lookup.js';
+import type { RowId } from '../../store/rows/row-ids.js';
+import { isSameData } from '../../store/patches/transform.js';
+import type { Workbook } from '../../store/workbook.js';
+import { ERRORS, isError } from '../../values/scalar.js';
+import { ChangeSet } from '../changes/change-set.js';
+import type { Change } from '../changes/change-types.js';
+import type { Plan } from './guard.js';
+import type { Effect, Policy } from '../policy/policy.js';
+import { visibleTo } from '../policy/redact.js';
+
+const SAMPLE_SIZE = 3;
+const CHANGES_SEARCHED = 200;
+const LONGEST_SAMPLE_TEXT = 80;
+const WIDEST_SAMPLE_ROW = 12;
+
+type Without<T, Field extends string> = T extends unknown ? Omit<T, Field> : never;
+
+/** A change in brief. `moreColumns` counts the values of a wide row that are left out. */
+type SampleChange = Without<Change, 'sheet'> & { readonly moreColumns?: number };
+
+export interface ErrorSample {
+  readonly rowId: RowId;
+  readonly columnId: string;
+  readonly error: string;
+  readonly reason?: string;
+}
+
+/** What every write answers. */
+export interface WriteReport {
+  readonly status: 'applied' | 'staged' | 'preview';
+  readonly rowsAffected: number;
+  /** How many of those rows really changed, if some held the new values already. */
+  readonly rowsChanged?: number;
+  /** The first few changes that differ from one another, with long text cut. */
+  readonly sample: readonly SampleChange[];
+  /** The results that the write turned into errors, if any. */
+  readonly errors?: { readonly count: number; readonly sample: readonly ErrorSample[] };
+  readonly note?: string;
+  /** In a preview: what `authorize` was asked. */
+  readonly effects?: readonly Omit<Effect, 'source'>[];
+}
+
+function inBrief(change: Change): SampleChange {
+  if (change.type === 'cell.changed') {
+    const { sheet: _, before, after, ...rest } = change;
+    return { ...rest, before: shortened(before, LONGEST_SAMPLE_TEXT), after: shortened(after, LONGEST_SAMPLE_TEXT) };
+  }
+  if (!('values' in change)) return change;
+  const values = Object.entries(change.values);
+  return {
+    type: change.type,
+    rowId: change.rowId,
+    values: Object.fromEntries(
+      values.slice(0, WIDEST_SAMPLE_ROW).map(([id, value]) => [id, shortened(value, LONGEST_SAMPLE_TEXT)]),
+    ),
+    ...(values.length > WIDEST_SAMPLE_ROW && { moreColumns: values.length - WIDEST_SAMPLE_ROW }),
+  };
+}
+
+function isRepeat(a: Change, b: Change): boolean {
+  if (a.type !== 'cell.changed' || b.type !== 'cell.changed') return false;
+  return (
+    a.columnId === b.columnId &&
+    a.formula === b.formula &&
+    isSameData(a.before, b.before) &&
+    isSameData(a.after, b.after)
+  );
+}
+
+function sampleOf(changes: ChangeSet): SampleChange[] {
+  const sample: Change[] = [];
+  let searched = 0;
+  for (const change of changes) {
+    if (!sample.some((earlier) => isRepeat(earlier, change))) sample.push(change);
+    if (sample.length === SAMPLE_SIZE || ++searched === CHANGES_SEARCHED) break;
+  }
+  return sample.map(inBrief);
+}
+
+function newErrors(before: Workbook, after: Workbook): WriteReport['errors'] {
+  const errors = { count: 0, sample: [] as ErrorSample[] };
+  for (const sheet of after.sheets) {
+    const earlier = sheetById(before, sheet.id);
+    for (const { id: columnId, values } of earlier === sheet ? [] : readableColumns(sheet)) {
+      if (!values.dictionary.mayHoldErrors) continue;
+      const old = earlier && columnById(earlier, columnId)?.values;
+      for (const slot of old ? sheet.order.present(old.changedSlots(values)) : sheet.order.slots) {
+        const value = values.get(slot);
+        if (!isError(value) || value === ERRORS.busy || errors.count++ >= SAMPLE_SIZE) continue;
+        errors.sample.push({
+          rowId: sheet.rowIds.idOf(slot),
+          columnId,
+          error: value.code,
+          ...(value.reason && { reason: value.reason }),
+        });
+      }
+    }
+  }
+  return errors.count > 0 ? errors : undefined;
+}
+
+/** Describes a plan in what its source may see of it. */
+export function reportOn(plan: Plan, status: WriteReport['status'], source: Source, policy: Policy): WriteReport {
+  const { before, after, patches } = plan.changes;
+  const seen = (workbook: Workbook): Workbook =>
+    source.kind === 'agent' ? visibleTo(source, workbook, policy) : workbook;
+  const [seenBefore, seenAfter] = [seen(before), seen(after)];
+  const changes =
+    seenBefore === before && seenAfter === after ? plan.changes : new ChangeSet(seenBefore, seenAfter, patches);
+  const errors = newErrors(seenBefore, seenAfter);
+  return {
+    status,
+    rowsAffected: changes.rowsAffected,
+    sample: sampleOf(changes),
+    ...(errors && { errors }),
+  };
+}
+
+/** A report with what the operation itself said, which may count the rows that it matched and left as they were. */
+export function withDetails(report: WriteReport, details: object | undefined): WriteReport {
+  const merged = { ...report, ...details };
+  // A report counts no rows for a format.
+  const isFewer =
+    report.rowsAffected < merged.rowsAffected && report.sample.every(({ type }) => type !== 'format.changed');
+  return isFewer ? { ...merged, rowsChanged: report.rowsAffected } : merged;
+}

@@ -1,0 +1,222 @@
+import { fail, toOpError, unwrap, type OpResult } from '../../base/failure.js';
+import { StillLoading } from '../../base/loading.js';
+import type { Operation } from '../../operations/define.js';
+import { parseCall, type CommonInput } from '../../operations/input/parse.js';
+import { untilAborted } from '../../base/until-aborted.js';
+import { quote } from '../../values/names.js';
+import { withAdvice } from './advice.js';
+import { admitAnswer, finishAnswer } from './answer.js';
+import { Call, isWrite, type Request } from './call.js';
+import type { Batch, Caller } from './caller.js';
+import type { GridState } from '../state.js';
+import { checkMayWrite } from '../policy/policy.js';
+import { AwaitingSave } from './commit.js';
+import { requireOperation } from '../tool-names.js';
+import { ViewIndexes } from '../view/sheet-views.js';
+import { AwaitingApproval, checkNoOtherDraft, finishWrite } from './write.js';
+
+/** The caller with what the input and the operation add to it. Most calls add nothing, and copy nothing. */
+function callerOf(
+  { actsAsAgent }: Operation,
+  given: Caller,
+  { dryRun, expectedRevision, idempotencyKey }: CommonInput,
+): Caller {
+  if (!actsAsAgent && !dryRun && expectedRevision === undefined && idempotencyKey === undefined) return given;
+  return {
+    ...given,
+    ...(actsAsAgent &&
+      given.source.kind !== 'agent' && { source: { kind: 'agent', name: actsAsAgent }, isOnScreen: false }),
+    dryRun: given.dryRun || dryRun,
+    expectedRevision: given.expectedRevision ?? expectedRevision,
+    idempotencyKey: given.idempotencyKey ?? idempotencyKey,
+  };
+}
+
+function makeRequest(state: GridState, operation: Operation, rawInput: unknown, given: Caller): Request {
+  const { input, common } = parseCall(operation, rawInput);
+  const caller = callerOf(operation, given, common);
+  const request: Request = {
+    state,
+    operation,
+    input,
+    caller,
+    sheet: common.sheet,
+    runSteps: (steps) =>
+      runBatch(request, async (inBatch) => {
+        const results: unknown[] = [];
+        for (const [index, { tool, input: stepInput }] of steps.entries()) {
+          const result = await executeTool(state, tool, stepInput, inBatch);
+          if (!result.ok)
+            fail(result.code, `Step ${index + 1} (${tool}) failed, so nothing changed. ${result.message}`, {
+              step: index,
+            });
+          results.push(result.value);
+        }
+        return results;
+      }),
+  };
+  return request;
+}
+
+/** The checks that hold for a call whatever it plans. They run again after every wait. */
+function admit(request: Request): void {
+  const { state, operation, caller } = request;
+  const { signal, expectedRevision, batch } = caller;
+  if (signal?.aborted) fail('cancelled', 'The call was cancelled, and nothing changed.');
+  if (batch && !batch.branch.isOpen) fail('conflict', 'The batch has ended. Use its tx only inside the function.');
+  if (operation.unavailable) fail('unsupported', operation.unavailable);
+  if (operation.needs && !state.ports[operation.needs])
+    fail('unsupported', `This needs a ${operation.needs} port, which isn't connected.`);
+  if (isWrite(operation) && !caller.isHostUpdate) {
+    checkMayWrite(caller.source, state.policy);
+    checkNoOtherDraft(request);
+  }
+  if (expectedRevision !== undefined && expectedRevision !== state.revision && operation.kind !== 'read') {
+    const message = `The grid is at revision ${state.revision}, not ${expectedRevision}. Read it again, then decide.`;
+    fail('revision_mismatch', message, { revision: state.revision });
+  }
+}
+
+function begin(request: Request): Call {
+  admit(request);
+  const call = new Call(request);
+  if (!isWrite(request.operation)) admitAnswer(call);
+  return call;
+}
+
+/** The whole road without a wait: admit, plan, guard, then answer, stage or commit. */
+function attempt(request: Request, prepared: unknown): unknown {
+  const { operation, input } = request;
+  const call = begin(request);
+  try {
+    const run = (): unknown => operation.run(input, call, prepared);
+    return isWrite(operation) ? finishWrite(call, run() as object | undefined) : finishAnswer(call, run);
+  } catch (thrown) {
+    throw withAdvice(thrown, call);
+  }
+}
+
+async function onceLoaded<T>(work: () => T | Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  for (;;) {
+    try {
+      return await work();
+    } catch (thrown) {
+      if (!(thrown instanceof StillLoading)) throw thrown;
+      await untilAborted(thrown.ready, signal);
+    }
+  }
+}
+
+async function attemptWithWaits(request: Request): Promise<OpResult> {
+  const {
+    state,
+    operation,
+    input,
+    caller: { signal },
+  } = request;
+  const prepare = (): Promise<unknown> => untilAborted(operation.prepare?.(input, begin(request)), signal);
+  try {
+    const prepared = operation.prepare && (await onceLoaded(prepare, signal));
+    const result = await onceLoaded(() => succeed(state, attempt(request, prepared)), signal);
+    if (result.value instanceof AwaitingSave) return succeed(state, await result.value.save());
+    if (!(result.value instanceof AwaitingApproval)) return result;
+    const verdict = await untilAborted(result.value.ask(), signal);
+    admit(request);
+    const resumed = result.value.resume(verdict);
+    return succeed(state, resumed instanceof AwaitingSave ? await resumed.save() : resumed);
+  } catch (thrown) {
+    const error = toOpError(thrown);
+    if (request.batch)
+      state.announce(request.caller.source, [{ type: 'transaction.rolledback', reason: error.message }]);
+    return error;
+  } finally {
+    request.batch?.branch.close();
+  }
+}
+
+function attemptAtOnce(request: Request): OpResult {
+  const mustWait = (): never =>
+    fail('unsupported', 'This call has to wait. Use "await controller.execute(…)" instead.');
+  if (request.operation.prepare) mustWait();
+  const value = attempt(request, undefined);
+  return value instanceof AwaitingApproval || value instanceof AwaitingSave
+    ? mustWait()
+    : succeed(request.state, value);
+}
+
+function succeed<T>(state: GridState, value: T): { ok: true; value: T; revision: number } {
+  return { ok: true, value, revision: state.revision };
+}
+
+function once<Ran extends OpResult | Promise<OpResult>>(
+  request: Request,
+  run: (request: Request) => Ran,
+): OpResult | Promise<OpResult> {
+  const { state, operation, input, sheet, caller } = request;
+  if (caller.idempotencyKey === undefined || caller.dryRun || caller.batch || operation.kind === 'read')
+    return run(request);
+  return state.idempotencyKeys.once(caller.source, caller.idempotencyKey, [operation.name, sheet, input], () =>
+    run(request),
+  );
+}
+
+function noted(result: OpResult, { batch }: Caller): OpResult {
+  if (batch && !result.ok) batch.failure ??= result;
+  return result;
+}
+
+/** Runs an operation that needs no wait. Never throws. */
+export function callNow(state: GridState, operation: Operation, input: unknown, caller: Caller): OpResult {
+  try {
+    const outcome = once(makeRequest(state, operation, input, caller), attemptAtOnce);
+    return outcome instanceof Promise
+      ? fail('conflict', 'A call with this idempotency key is still running. Use execute to join it.')
+      : outcome;
+  } catch (thrown) {
+    return noted(toOpError(thrown), caller);
+  }
+}
+
+/** Runs any operation. It starts at once if its code is here, and never rejects. */
+export async function execute(
+  state: GridState,
+  operation: Operation | (() => Operation),
+  input: unknown,
+  caller: Caller,
+): Promise<OpResult> {
+  try {
+    const find = typeof operation === 'function' ? operation : (): Operation => operation;
+    const start = (): OpResult | Promise<OpResult> => once(makeRequest(state, find(), input, caller), attemptWithWaits);
+    return noted(await onceLoaded(start, caller.signal), caller);
+  } catch (thrown) {
+    return noted(toOpError(thrown), caller);
+  }
+}
+
+export function executeTool(state: GridState, name: string, input: unknown, caller: Caller): Promise<OpResult> {
+  const find = (): Operation => {
+    const operation = requireOperation(state, name);
+    return caller.offers?.(operation.name) === false ? fail('denied', `${quote(name)} isn't offered here.`) : operation;
+  };
+  return execute(state, find, input, caller);
+}
+
+/** Runs calls on a fork, which the request's operation then merges. Edits by others go on beside it, never into it. */
+export async function runBatch<T>(request: Request, body: (inBatch: Caller) => T | Promise<T>): Promise<T> {
+  const { state, caller } = request;
+  const parent = caller.batch?.branch ?? state.branchOf(caller.source);
+  const batch: Batch = {
+    branch: parent.fork(),
+    indexes: new ViewIndexes(),
+    display: { views: new Map() },
+    withheld: caller.batch?.withheld ?? (caller.dryRun ? [] : undefined),
+  };
+  batch.indexes.continueFrom(
+    caller.batch?.indexes ?? state.display.indexes[parent === state.committed ? 'committed' : 'draft'],
+  );
+  request.batch = batch;
+  const { source, signal, turn, isOnScreen, checkTouchedCells, offers } = caller;
+  const result = await body({ source, signal, turn, isOnScreen, checkTouchedCells, offers, batch });
+  if (batch.failure) unwrap(batch.failure);
+  return result;
+}

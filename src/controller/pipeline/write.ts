@@ -1,0 +1,168 @@
+import { fail } from '../../base/failure.js';
+import type { Patch } from '../../store/patches/patch.js';
+import { quote } from '../../values/names.js';
+import type { Branch } from '../history/branch.js';
+import type { Call, Request } from './call.js';
+import type { ChangeSet } from '../changes/change-set.js';
+import { effectsOf, isDestructive } from '../policy/effects.js';
+import { firstOverlap } from '../history/footprint.js';
+import { guard, planOf, type Plan } from './guard.js';
+import type { Recording, Transaction } from '../state.js';
+import { now } from '../history/journal.js';
+import { partition } from '../drafts/subset.js';
+import { isSameSource, type Approver, type Effect, type Preview, type Verdict } from '../policy/policy.js';
+import { replay } from './replay.js';
+import { reportOn, withDetails, type WriteReport } from './report.js';
+import { commitOrWait, type AwaitingSave } from './commit.js';
+import { describeTouch } from '../history/undo-redo.js';
+
+/** A write that is planned and allowed, and needs a yes before {@link resume} may commit it. */
+export class AwaitingApproval {
+  constructor(
+    readonly ask: () => Verdict | Promise<Verdict>,
+    readonly resume: (verdict: Verdict) => WriteReport | AwaitingSave,
+  ) {}
+}
+
+function labelOf({ request: { operation, caller }, historyStep }: Call): string {
+  const words = operation.name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  return historyStep?.step.label ?? caller.label ?? words[0].toUpperCase() + words.slice(1);
+}
+
+function transactionOf(call: Call, plan: Plan, target: Branch | undefined): Transaction {
+  const { source, turn, isHostUpdate } = call.request.caller;
+  const { historyStep } = call;
+  const label = labelOf(call);
+  const { patches, inverse } = plan.edit;
+  const undoes =
+    historyStep?.direction === 'undo' && target !== call.request.state.committed ? historyStep.step : undefined;
+  let recording: Recording = { add: { source, turn, label, patches, inverse, undoes } };
+  if (historyStep && historyStep.branch === target)
+    recording = { move: historyStep.direction, steps: [historyStep.step] };
+  return {
+    plan,
+    source,
+    turn,
+    label,
+    isHostUpdate,
+    recording: isHostUpdate ? undefined : recording,
+    display: call.display,
+  };
+}
+
+function checkUntouchedSince(tick: number, patches: readonly Patch[], call: Call, when: string): void {
+  const { committed } = call.request.state;
+  const overlap = firstOverlap(
+    patches,
+    committed.journal.since(tick, ({ source }) => !isSameSource(source, call.source)),
+  );
+  if (overlap)
+    fail('conflict', `Someone changed ${describeTouch(committed, overlap)} ${when}. Read them again, then decide.`);
+}
+
+export function checkNoOtherDraft({ state: { draft }, caller: { source } }: Request): void {
+  if (source.kind !== 'agent' || !draft || isSameSource(draft.owner, source)) return;
+  const owner = draft.owner.name === undefined ? 'Another agent' : `The agent ${quote(draft.owner.name)}`;
+  fail('conflict', `${owner} has changes waiting for review. Try again once the person has accepted or rejected them.`);
+}
+
+export function approverFor({ state }: Request): Approver {
+  const advice = 'The host can pass approve, or set commit to "stage".';
+  return (
+    state.policy.approve ??
+    state.dialog ??
+    fail('denied', `This needs the person's approval, and there is nobody to ask. ${advice}`)
+  );
+}
+
+export function previewOf(call: Call, changes: ChangeSet): Preview {
+  const { source, signal } = call;
+  const { summary, rowsAffected } = changes;
+  const list = changes.list.bind(changes);
+  return {
+    source,
+    signal,
+    summary,
+    rowsAffected,
+    label: labelOf(call),
+    effects: effectsOf(changes, source),
+    sample: list(10),
+    changes: list,
+  };
+}
+
+export function refuseDeclined(): never {
+  return fail('denied', 'The person declined this change. Ask what they would like instead.');
+}
+
+/** Commits an approved plan, or the approved rows of it, on the workbook as it is after the wait. */
+function awaitApproval(call: Call, planned: Plan, details: object | undefined): AwaitingApproval {
+  const { request, source } = call;
+  const { state } = request;
+  const approve = approverFor(request);
+  const askedAt = now();
+  return new AwaitingApproval(
+    () => approve(previewOf(call, planned.changes)),
+    (verdict) => {
+      if (verdict !== true && !(verdict && Array.isArray(verdict.rowIds) && verdict.rowIds.length > 0))
+        refuseDeclined();
+      const { patches } = planned.edit;
+      const approved =
+        verdict === true ? patches : partition(planned.changes, verdict, call.sheet.id, 'accept').inside(patches);
+      const isAsPlanned = verdict === true && state.committed.workbook === planned.edit.base;
+      const plan = isAsPlanned ? planned : planOf(replay(state.committed.workbook, approved), planned.origin);
+      checkUntouchedSince(askedAt, approved, call, 'while the call waited');
+      guard(plan, source, state.policy);
+      const report = reportOn(plan, 'applied', source, state.policy);
+      const answer = verdict === true ? withDetails(report, details) : { ...details, ...report };
+      if (plan.edit.patches.length === 0) return answer;
+      return commitOrWait(state, transactionOf(call, plan, verdict === true ? state.committed : undefined), answer);
+    },
+  );
+}
+
+function needsApproval({ request: { state, caller }, byAgent }: Call, plan: Plan): boolean {
+  const approval = caller.approval ?? state.policy.approval;
+  return byAgent && (approval === 'writes' || (approval === 'destructive' && isDestructive(plan.changes)));
+}
+
+/** The effects that a dry run lists: the call's own, and what its steps held back from doing outside the grid. */
+export function previewedEffects({ request: { batch } }: Call, own: readonly Effect[]): WriteReport['effects'] {
+  return [...own, ...(batch?.withheld ?? [])].map(({ source: _, ...effect }) => effect);
+}
+
+/** Guards what an operation planned, and then previews, stages or commits it. */
+export function finishWrite(call: Call, details: object | undefined): WriteReport | AwaitingApproval | AwaitingSave {
+  const { state, caller } = call.request;
+  const { source, batch } = caller;
+  const plan = call.toPlan();
+  if (!caller.isHostUpdate) guard(plan, source, state.policy);
+  state.keeper?.admit(plan, call.isDryRun);
+  if (plan.edit.base !== call.branch.workbook)
+    fail('conflict', 'The grid was changed from inside a validator or authorize.');
+  const lastRead = caller.checkTouchedCells && !call.historyStep ? state.lastReads.get(source.name) : undefined;
+  if (lastRead !== undefined) checkUntouchedSince(lastRead, plan.edit.patches, call, 'since you last read the grid');
+
+  const isEmpty = plan.edit.patches.length === 0 && !call.historyStep;
+  const isAsked = !batch && !isEmpty && needsApproval(call, plan);
+  const isStaged = !batch && (call.branch !== state.committed || (isAsked && state.policy.commit === 'stage'));
+  if (isAsked && !isStaged && !caller.dryRun) return awaitApproval(call, plan, details);
+  const status = caller.dryRun ? 'preview' : isStaged ? 'staged' : 'applied';
+  const report = withDetails(reportOn(plan, status, source, state.policy), details);
+  if (caller.dryRun) return { ...report, effects: previewedEffects(call, effectsOf(plan.changes, source)) };
+
+  if (batch) batch.branch.advance(plan.edit, caller);
+  if (batch || isEmpty) showChanges(call);
+  else if (isStaged) state.stage(transactionOf(call, plan, state.draft?.branch));
+  else return commitOrWait(state, transactionOf(call, plan, state.committed), report);
+  return isStaged && !state.draft ? { ...report, note: 'Nothing is waiting for review now.' } : report;
+}
+
+/** Puts a call's changes to the display into effect, or keeps them for the end of its batch. */
+export function showChanges({ request: { state, caller }, display }: Call): void {
+  const { batch } = caller;
+  if (!batch) return state.show(display, caller.source);
+  const { views, ...rest } = display;
+  for (const [sheetId, view] of views) batch.display.views.set(sheetId, view);
+  Object.assign(batch.display, rest);
+}

@@ -1,0 +1,25 @@
+import { fail } from '../../base/failure.js';
+import type { Edit } from '../../store/edit.js';
+import { sheetById } from '../../store/lookup.js';
+import type { Patch } from '../../store/patches/patch.js';
+import { LOOK_FIELDS, isComputedSheet } from '../../store/workbook.js';
+import { quote } from '../../values/names.js';
+
+function leavesResults(patch: Patch): boolean {
+  if (patch.kind !== 'updateColumn')
+    return ['styles', 'object', 'renameSheet', 'addSheet', 'removeSheet'].includes(patch.kind);
+  return Object.keys(patch.changes).every((field) => LOOK_FIELDS.some((look) => look === field));
+}
+
+/** Refuses a change to a pivot's rows, columns or cells, which its next refresh would wipe out. */
+export function checkComputedSheetsUntouched({ base, patches }: Edit): void {
+  for (const patch of patches) {
+    const sheet = 'sheetId' in patch ? sheetById(base, patch.sheetId) : undefined;
+    if (sheet && isComputedSheet(sheet) && !leavesResults(patch)) {
+      fail(
+        'read_only',
+        `Sheet ${quote(sheet.name)} is a pivot, which follows its source. Change the source, or copy the cells to another sheet.`,
+      );
+    }
+  }
+}

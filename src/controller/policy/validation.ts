@@ -1,0 +1,95 @@
+import { Failure } from '../../base/failure.js';
+import { LIMITS, checkLimit } from '../../base/limits.js';
+import { cellAt, findCoded, oncePerCode, type Cells } from '../../store/vectors/cells.js';
+import type { Edit } from '../../store/edit.js';
+import { columnById, sheetById } from '../../store/lookup.js';
+import type { Slots } from '../../store/rows/slots.js';
+import { ID_COLUMN, type Column, type Sheet, type Workbook } from '../../store/workbook.js';
+import { toValue } from '../../values/convert.js';
+import { nearestNames, quote } from '../../values/names.js';
+import type { Scalar } from '../../values/scalar.js';
+import type { ChangeSet } from '../changes/change-set.js';
+import { columnIn } from '../pipeline/replay.js';
+
+export function hasValidator(column: Column): boolean {
+  return column.validate !== undefined || column.options !== undefined;
+}
+
+function validatorsReason(column: Column, value: Scalar): string | undefined {
+  const { options } = column;
+  if (options && value !== null && !options.includes(String(value))) {
+    return `${quote(value)} isn't one of its options. Nearest: ${nearestNames(String(value), options, 12).map(quote).join(', ')}.`;
+  }
+  try {
+    const answer = column.validate ? column.validate(toValue(value, column.type)) : true;
+    return answer === true ? undefined : answer || "The value isn't valid.";
+  } catch (error) {
+    return `Its validator failed: ${error instanceof Error ? error.message : String(error)}`;
+  }
+}
+
+/** Why nobody may enter anything in this column's cells, if that is so. */
+function columnRefusal({ id, formula }: Column): Failure | undefined {
+  if (id === ID_COLUMN) return new Failure('read_only', 'The column "id" shows row ids, which never change.');
+  if (formula === undefined) return undefined;
+  const advice = "Change the cells that it uses, or the column's formula.";
+  return new Failure('invalid_argument', `Column ${quote(id)} is computed by its formula. ${advice}`);
+}
+
+/** Why a value can't go in a column, whoever enters it. */
+export function valueRefusal(column: Column, value: Scalar): Failure | undefined {
+  const reason = hasValidator(column) ? validatorsReason(column, value) : undefined;
+  if (reason === undefined) return columnRefusal(column);
+  return new Failure('validation_failed', `Column ${quote(column.id)}: ${reason}`, { columnId: column.id, reason });
+}
+
+function checkAgainstValidators(sheet: Sheet, column: Column, slots: Slots): void {
+  const cells = column.values.gather(slots);
+  const isCodeRefused = oncePerCode(cells, (value) => validatorsReason(column, value) !== undefined);
+  const index = slots.findIndex((_, i) => {
+    const value = cellAt(cells, i);
+    return typeof value === 'number'
+      ? validatorsReason(column, value) !== undefined
+      : isCodeRefused(cells.codes?.[i] ?? 0);
+  });
+  const refusal = index < 0 ? undefined : valueRefusal(column, cellAt(cells, index));
+  if (!refusal) return;
+  const rowId = sheet.rowIds.idOf(slots[index]);
+  throw new Failure(refusal.code, refusal.message, { ...(refusal.details as object), rowId });
+}
+
+function checkTextLength(cells: Cells): void {
+  const index = findCoded(cells, (value) => typeof value === 'string' && value.length > LIMITS.charactersInCell);
+  if (index >= 0) checkLimit('charactersInCell', String(cellAt(cells, index)).length);
+}
+
+/** Refuses a settled edit if anything that it enters may not be entered. */
+export function checkEnteredValues(edit: Edit, changes: ChangeSet): void {
+  for (const patch of edit.patches) {
+    if (patch.kind !== 'values' && patch.kind !== 'formulas') continue;
+    const sheet = sheetById(edit.workbook, patch.sheetId);
+    const column = sheet && columnById(sheet, patch.columnId);
+    if (!sheet || !column) continue;
+    const inSheet = changes.sheets.get(sheet.id);
+    const entersOnlyNewRows = inSheet?.cells.has(column.id) !== true;
+    const isBlanking = patch.kind === 'values' && patch.cells.numbers === null && patch.cells.codes === null;
+    const isRedefined = inSheet?.updatedColumns.get(column.id)?.includes('formula') === true;
+    if (entersOnlyNewRows && (isBlanking || column.id === ID_COLUMN)) continue;
+    const refusal = isRedefined ? undefined : columnRefusal(column);
+    if (refusal) throw refusal;
+    if (patch.kind === 'values') checkTextLength(patch.cells);
+    // The results are judged, so that a formula is no way round a validator.
+    if (hasValidator(column)) checkAgainstValidators(sheet, column, sheet.order.present(patch.slots));
+  }
+}
+
+/** Refuses an edit that was planned on `earlier` if it enters what a validator set since then doesn't allow. */
+export function checkNewValidators(edit: Edit, earlier: Workbook): void {
+  for (const patch of edit.patches) {
+    if (patch.kind !== 'values' && patch.kind !== 'formulas') continue;
+    const sheet = sheetById(edit.workbook, patch.sheetId);
+    const [column, old] = [edit.workbook, earlier].map((version) => columnIn(version, patch));
+    if (sheet && column?.validate && column.validate !== old?.validate)
+      checkAgainstValidators(sheet, column, sheet.order.present(patch.slots));
+  }
+}

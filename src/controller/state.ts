@@ -1,0 +1,192 @@
+import type { Operation, Snapshot, Source } from '../operations/define.js';
+import type { Ports } from '../operations/ports.js';
+import type { ViewSpec } from '../query/view/view-types.js';
+import { sheetById } from '../store/lookup.js';
+import type { Workbook } from '../store/workbook.js';
+import { Branch } from './history/branch.js';
+import type { ChangeSummary } from './changes/change-types.js';
+import { Display, type DisplayChanges } from './view/display.js';
+import { Draft } from './drafts/draft.js';
+import { Events, type EventPayload } from './events.js';
+import type { Plan } from './pipeline/guard.js';
+import type { UndoStack, Step } from './history/undo-stack.js';
+import { IdempotencyKeys } from './pipeline/idempotency.js';
+import { LatestLocks } from './policy/latest-locks.js';
+import type { Author } from './history/journal.js';
+import { isSameSource, type Approver, type Policy } from './policy/policy.js';
+import { Snapshots } from './history/snapshots.js';
+
+/** How a change enters the history: as a new step, as the undoing or redoing of steps, or not at all. */
+export type Recording =
+  { readonly add: Step } | { readonly move: 'undo' | 'redo'; readonly steps: readonly Step[] } | undefined;
+
+export interface Transaction extends Author {
+  readonly plan: Plan;
+  readonly label: string;
+  readonly recording: Recording;
+  readonly display?: DisplayChanges;
+  /** The host hands over data. */
+  readonly isHostUpdate?: boolean;
+}
+
+/** The database that holds a sheet's rows. A change to them is committed only once it is saved there. */
+export interface Keeper {
+  /** Refuses a plan that the database can't hold, and says whether it has anything to save. */
+  admit(plan: Plan, isDryRun?: boolean): boolean;
+  /** Saves a transaction, then calls `commit` with its plan for the workbook as it is by that time. */
+  save(transaction: Transaction, commit: (plan: Plan) => void): Promise<void>;
+}
+
+function record({ history }: Branch, recording: Recording, locks: LatestLocks): void {
+  if (recording && 'add' in recording) {
+    history.push(recording.add);
+    locks.date(recording.add);
+  } else recording?.steps.forEach((step) => history.move(recording.move, step));
+}
+
+/** The one state that screen, host and agents share, and the only place where it changes. */
+export class GridState {
+  readonly committed: Branch;
+  readonly display = new Display(() => {
+    const review = this.draft?.review;
+    return { workbook: review?.merged ?? this.committed.workbook, review };
+  });
+  readonly events = new Events();
+  readonly snapshots = new Snapshots();
+  readonly locks = new LatestLocks();
+  readonly idempotencyKeys = new IdempotencyKeys();
+  /** By agent name: when it last read. */
+  readonly lastReads = new Map<string | undefined, number>();
+  readonly revertedTurns = new Set<string>();
+  readonly #watchers = new Set<() => void>();
+  revision = 0;
+  draft?: Draft;
+  /** The history of a draft that closed because its last step was undone, which its agent can still redo. */
+  emptiedDraft?: UndoStack;
+  ports: Ports = {};
+  /** The grid's own approval dialog, while a grid is on the page. */
+  dialog?: Approver;
+  keeper?: Keeper;
+
+  constructor(
+    workbook: Workbook,
+    public policy: Policy,
+    /** By tool name: those of the first download, and those that were added or replaced. `allOperations` has the rest too. */
+    readonly operations: Map<string, Operation>,
+  ) {
+    this.committed = new Branch(workbook);
+  }
+
+  /** The branch that a source reads and writes: its own draft, else what is committed. */
+  branchOf(source: Source): Branch {
+    return this.draft && isSameSource(this.draft.owner, source) ? this.draft.branch : this.committed;
+  }
+
+  /** Keeps a version to go back to. */
+  takeSnapshot(workbook: Workbook): Snapshot {
+    this.locks.date(workbook);
+    return this.snapshots.take(workbook, this.revision);
+  }
+
+  /** Calls back after anything that could change the screen, until the returned function is called. */
+  watch(watcher: () => void): () => void {
+    this.#watchers.add(watcher);
+    return () => this.#watchers.delete(watcher);
+  }
+
+  announce(source: Source, ...parts: Iterable<EventPayload>[]): void {
+    for (const watcher of this.#watchers) watcher();
+    this.events.emit(parts, source, this.revision);
+  }
+
+  /** Makes a guarded plan on the committed workbook the truth. `accepted` says that it comes from the draft. */
+  commit(transaction: Transaction, accepted?: { readonly isWhole: boolean }): void {
+    const { plan, source, label, recording, display } = transaction;
+    this.committed.advance(plan.edit, transaction, accepted && this.draft?.branch);
+    record(this.committed, recording, this.locks);
+    if (!recording) this.locks.note(plan.edit.patches);
+    if (transaction.isHostUpdate) this.committed.history.noteHostUpdate(plan.edit);
+    this.revision++;
+    if (recording) this.emptiedDraft = undefined;
+    for (const { id } of plan.changes.removedSheets) this.display.forget(id);
+    // Data that arrives in place of a sheet shares no row with it, so nothing that was recorded for it still applies.
+    if (!recording && plan.changes.removedSheets.length > 0) {
+      this.committed.history.clear();
+      this.draft?.branch.close();
+    }
+    const after: EventPayload[] = [];
+    if (recording && 'move' in recording)
+      after.push({ type: recording.move === 'undo' ? 'history.undone' : 'history.redone', label });
+    if (accepted) after.push({ type: 'draft.accepted', summary: plan.changes.summary });
+    if (accepted?.isWhole) this.#closeDraft(true);
+    after.push(...this.#reviewDraft(accepted !== undefined), ...this.#applyDisplay(display));
+    this.announce(source, this.events.ofCommit(plan.changes, label), after);
+  }
+
+  /** Adds a guarded plan to its author's draft, which it opens if there is none. */
+  stage(transaction: Transaction): void {
+    const { plan, source, recording, display } = transaction;
+    if (!this.draft) {
+      this.draft = new Draft(source, this.committed, this.committed.fork());
+      this.display.openDraft();
+    }
+    this.draft.branch.advance(plan.edit, transaction);
+    record(this.draft.branch, recording, this.locks);
+    const { history } = this.draft.branch;
+    const events = this.#reviewDraft(false);
+    this.emptiedDraft = this.draft === undefined ? history : undefined;
+    this.announce(source, events, this.#applyDisplay(display, 1));
+  }
+
+  /** Drops the draft, or with `rest` only what isn't in that branch. */
+  reject(source: Source, summary: ChangeSummary, rest?: Branch): void {
+    this.draft?.branch.close();
+    if (this.draft && rest) this.draft.branch = rest;
+    else this.#closeDraft(false);
+    this.announce(source, [{ type: 'draft.rejected', summary }], this.#reviewDraft(false));
+  }
+
+  show(changes: DisplayChanges, source: Source): void {
+    if (changes.views.size > 0 || changes.activate || changes.select)
+      this.announce(source, this.#applyDisplay(changes, 1));
+  }
+
+  /** Closes a draft that has nothing left in it, and says what became of the draft. */
+  #reviewDraft(isAccepted: boolean): EventPayload[] {
+    const { draft } = this;
+    if (!draft) return [];
+    const { summary, patches } = draft.review.changes;
+    const isLost = !draft.branch.isForkOf(this.committed);
+    if (isLost || patches.length === 0) this.#closeDraft(isAccepted);
+    return [{ type: isLost ? 'draft.rejected' : 'draft.changed', summary }];
+  }
+
+  #closeDraft(isAccepted: boolean): void {
+    this.draft?.branch.close();
+    this.draft = undefined;
+    this.display.closeDraft(isAccepted);
+  }
+
+  #applyDisplay(changes: DisplayChanges | undefined, revisions = 0): EventPayload[] {
+    if (!changes) return [];
+    const workbook = this.draft?.review.merged ?? this.committed.workbook;
+    const before = this.display.activeSheetOf(workbook);
+    const events = [...changes.views].flatMap(([id, { spec }]) =>
+      viewEvents(sheetById(workbook, id)?.name ?? '', this.display.viewOf(id).spec, spec),
+    );
+    if (events.length > 0) this.revision += revisions;
+    this.display.apply(changes);
+    const { id, name: sheet } = this.display.activeSheetOf(workbook);
+    if (id !== before.id) events.push({ type: 'sheet.activated', sheet });
+    if (changes.select) events.push({ type: 'selection.changed', sheet });
+    return events;
+  }
+}
+
+function viewEvents(sheet: string, before: ViewSpec, view: ViewSpec): EventPayload[] {
+  const differs = (field: keyof ViewSpec): boolean => JSON.stringify(before[field]) !== JSON.stringify(view[field]);
+  const events: EventPayload[] = [{ type: 'view.changed', sheet, view }];
+  if (differs('filter') || differs('search')) events.unshift({ type: 'filter.changed', sheet, view });
+  if (differs('sort')) events.unshift({ type: 'sort.changed', sheet, view });
+  return events;
+}

@@ -1,0 +1,135 @@
+import {
+  beyondEdge,
+  selectCell,
+  type Block,
+  type ScreenCell,
+  type ScreenRange,
+  type Selection,
+} from '../../operations/view/selection.js';
+import type { ViewRows } from '../../query/view/view-types.js';
+import { SlotSet, slotRange, type DisplayRow, type Slots } from '../../store/rows/slots.js';
+import type { Column, Sheet } from '../../store/workbook.js';
+
+/** What the screen shows of one sheet, which is what gives screen positions their meaning. */
+export interface Shown {
+  readonly sheet: Sheet;
+  readonly rows: ViewRows;
+  readonly columns: readonly Column[];
+  /** Changes when rows are sorted and filtered afresh. */
+  readonly application: object;
+}
+
+/** Cells that an operation asked to select, whether or not the screen shows them. */
+export interface Requested {
+  readonly sheetId: string;
+  readonly slots: Slots;
+  readonly columns: readonly Column[];
+}
+
+/** A selection, with the screen that its positions refer to. */
+export interface PlacedSelection {
+  readonly selection: Selection;
+  readonly shown: Shown;
+  /** Callers that don't see the screen get this back, so that selecting tells nothing of a private order or filter. */
+  readonly requested?: Requested;
+}
+
+const MOST_RANGES = 256;
+
+function runsOf(ascending: Iterable<number>): [from: number, to: number][] {
+  const runs: [number, number][] = [];
+  for (const position of ascending) {
+    const last = runs.at(-1);
+    if (last && position <= last[1]) last[1] = position + 1;
+    else if (position >= 0 && runs.push([position, position + 1]) > MOST_RANGES) return runs.slice(0, -1);
+  }
+  return runs;
+}
+
+function rowRuns(slots: Slots, { rows, sheet }: Shown): [from: number, to: number][] {
+  const isWholeView = slots.length === sheet.order.count && rows.count === rows.total && rows.total <= slots.length;
+  if (isWholeView && rows.count > 0) return [[0, rows.count]];
+  const shownRows = new SlotSet();
+  for (let i = 0; i < slots.length; i++) {
+    const row: number = rows.rowOf(slots[i]);
+    if (row >= 0) shownRows.add(row);
+  }
+  return runsOf(shownRows.toSlots());
+}
+
+/** The selection that shows as much of the requested cells as is on screen. */
+export function placeRequested(requested: Requested, shown: Shown): PlacedSelection {
+  const rows = rowRuns(requested.slots, shown);
+  const columns = runsOf(
+    Int32Array.from(requested.columns, (column) => shown.columns.findIndex(({ id }) => id === column.id)).sort(),
+  );
+  const ranges = rows
+    .flatMap(([top, bottom]) => columns.map(([left, right]) => ({ top, left, bottom, right })))
+    .reverse();
+  const first = ranges.at(-1);
+  const selection = selectCell({ row: first?.top ?? 0, column: first?.left ?? 0 });
+  return { selection: first ? { ...selection, ranges } : selection, shown, requested };
+}
+
+function followRow(row: DisplayRow, from: ViewRows, to: ViewRows): DisplayRow | undefined {
+  const entry = row < from.count ? from.entryAt(row) : undefined;
+  if (entry?.kind !== 'data') return row;
+  const moved = to.rowOf(entry.slot);
+  return moved < 0 ? undefined : moved;
+}
+
+function followCell({ row, column }: ScreenCell, from: Shown, to: Shown): Partial<ScreenCell> {
+  const id = from.columns.at(column)?.id;
+  const moved = id === undefined ? column : to.columns.findIndex((other) => other.id === id);
+  return {
+    row: from.rows === to.rows ? row : followRow(row, from.rows, to.rows),
+    column: moved < 0 ? undefined : moved,
+  };
+}
+
+function followRange(range: ScreenRange, from: Shown, to: Shown): ScreenRange | undefined {
+  const first = followCell({ row: range.top, column: range.left }, from, to);
+  const last = followCell({ row: range.bottom - 1, column: range.right - 1 }, from, to);
+  const [top, bottom] = range.bottom === Infinity ? [range.top, Infinity] : [first.row ?? NaN, (last.row ?? NaN) + 1];
+  const [left, right] =
+    range.right === Infinity ? [range.left, Infinity] : [first.column ?? NaN, (last.column ?? NaN) + 1];
+  const holdsSameRows = from.application === to.application || bottom - top === range.bottom - range.top;
+  return top < bottom && left < right && holdsSameRows ? { top, left, bottom, right } : undefined;
+}
+
+/** The selection on a screen that has changed. It follows its cells; what can't be followed shrinks to the active cell. */
+export function followSelection(placed: PlacedSelection, to: Shown): PlacedSelection {
+  const { selection, shown: from } = placed;
+  const isSameColumns =
+    from.columns.length === to.columns.length && from.columns.every(({ id }, i) => id === to.columns[i].id);
+  if (from.rows === to.rows && isSameColumns) return { ...placed, shown: to };
+  const followed = followCell(selection.active, from, to);
+  const active = {
+    row: followed.row ?? Math.max(0, Math.min(selection.active.row, to.rows.count - 1)),
+    column: followed.column ?? Math.max(0, Math.min(selection.active.column, to.columns.length - 1)),
+  };
+  const ranges = selection.ranges.flatMap((range) => followRange(range, from, to) ?? []);
+  const last = ranges.at(-1);
+  const isWhole =
+    ranges.length === selection.ranges.length && last && active.column >= last.left && active.column < last.right;
+  const holdsActive = isWhole && active.row >= last.top && active.row < last.bottom;
+  return { ...placed, shown: to, selection: holdsActive ? { active, ranges } : selectCell(active) };
+}
+
+/** The cells of a range on screen. */
+export function blockOf(range: ScreenRange, { sheet, rows, columns }: Shown): Block {
+  const { top, left, bottom, right } = range;
+  const isAllRows = top === 0 && bottom === Infinity;
+  const slots = isAllRows
+    ? rows.slots
+    : top < rows.count
+      ? rows.slotsBetween(top, Math.min(bottom, rows.count))
+      : slotRange(0, 0);
+  return {
+    slots,
+    columns: columns.slice(left, right),
+    isPartial: isAllRows ? slots.length < rows.total : !rows.isLoaded(top, bottom),
+    isWholeColumns: isAllRows && slots.length === sheet.order.count,
+    beyond: beyondEdge(range, rows.count, columns.length),
+  };
+}

@@ -1,0 +1,266 @@
+import type { Ports } from '../../operations/ports.js';
+import { cellFormulaText, cellText } from '../../operations/rows/read-rows.js';
+import { selectCell, type Block, type ScreenRange, type Selection } from '../../operations/view/selection.js';
+import type { ViewRows, ViewSpec } from '../../query/view/view-types.js';
+import { encodeMore } from '../../store/load.js';
+import { columnById, sheetById } from '../../store/lookup.js';
+import type { DisplayRow, Slot, SlotSet, StoredRow } from '../../store/rows/slots.js';
+import {
+  isComputedSheet,
+  styleAt,
+  type CellStyle,
+  type Column,
+  type Sheet,
+  type Workbook,
+} from '../../store/workbook.js';
+import type { Scalar } from '../../values/scalar.js';
+import { editText } from '../../values/text.js';
+import { internalsOf } from '../controller.js';
+import type { Review } from '../drafts/draft.js';
+import type { GridState } from '../state.js';
+import { blockOf } from './placed-selection.js';
+import type { Approver } from '../policy/policy.js';
+import type { SheetChanges } from '../changes/sheet-changes.js';
+import type { GridController } from '../types.js';
+
+/** What a draft does to a row, a column or a sheet. */
+export type Mark = 'added' | 'removed' | 'changed' | undefined;
+
+export interface ShownCell {
+  readonly value: Scalar;
+  readonly text: string;
+  readonly style: CellStyle;
+  /** The committed text, where the draft changes the value. Results of formulas count too. */
+  readonly before?: string;
+}
+
+const FIRST_CELL = selectCell({ row: 0, column: 0 });
+const PERSON = Object.freeze({ kind: 'user' } as const);
+
+/** What a grid shows: the active sheet with any draft laid over it, in its view. It holds no DOM, and no copy of any state. */
+export class Screen {
+  /** The person at the grid. Its reads and view changes see the screen; its writes go to the committed workbook. */
+  readonly controller: GridController;
+  readonly #state: GridState;
+  #flagged?: { readonly changes: SheetChanges; readonly rows: SlotSet };
+
+  constructor(controller: GridController) {
+    const internals = internalsOf(controller);
+    this.#state = internals.state;
+    this.controller = internals.withCaller({ source: PERSON, isOnScreen: true });
+  }
+
+  get workbook(): Workbook {
+    return this.#review?.merged ?? this.committed;
+  }
+
+  /** The workbook as it will be if the draft is accepted. */
+  get staged(): Workbook {
+    return this.#review?.staged ?? this.committed;
+  }
+
+  get committed(): Workbook {
+    return this.#state.committed.workbook;
+  }
+
+  get sheet(): Sheet {
+    return this.#state.display.shown.sheet;
+  }
+
+  get spec(): ViewSpec {
+    return this.#state.display.shown.spec;
+  }
+
+  get rows(): ViewRows {
+    return this.#state.display.shown.rows;
+  }
+
+  /** The shown columns, in the order of screen positions. */
+  get columns(): readonly Column[] {
+    return this.#state.display.shown.columns;
+  }
+
+  get locale(): string {
+    return this.committed.locale;
+  }
+
+  get isReadOnly(): boolean {
+    return this.#state.policy.readOnly;
+  }
+
+  /** The first cell until something is selected. */
+  get selection(): Selection {
+    return this.#state.display.selection?.selection ?? FIRST_CELL;
+  }
+
+  get hasSelection(): boolean {
+    return this.#state.display.selection !== undefined;
+  }
+
+  /** Rises whenever an operation selects something, which the grid should then scroll to. */
+  get reveals(): number {
+    return this.#state.display.reveals;
+  }
+
+  /** What the draft does to the shown sheet. */
+  get changes(): SheetChanges | undefined {
+    return this.#review?.changes.sheets.get(this.sheet.id);
+  }
+
+  get showsOnlyChanges(): boolean {
+    return this.#state.display.showsOnlyChanges;
+  }
+
+  set showsOnlyChanges(isOn: boolean) {
+    this.#state.display.showsOnlyChanges = isOn && this.#review !== undefined;
+    this.#state.announce(PERSON);
+  }
+
+  /** Calls back after anything that could change what is shown, until the returned function is called. */
+  subscribe(listener: () => void): () => void {
+    return this.#state.watch(listener);
+  }
+
+  select(selection: Selection): void {
+    this.#state.display.select(selection);
+    this.#state.announce(PERSON, [{ type: 'selection.changed', sheet: this.sheet.name }]);
+  }
+
+  blockOf(range: ScreenRange): Block {
+    return blockOf(range, this.#state.display.shown);
+  }
+
+  /** While a draft is open, a column as it is without it. A draft reaches sheets that it doesn't name, through formulas. */
+  committedColumn({ id }: Column): Column | undefined {
+    const { changes, sheet } = this;
+    if (changes || !this.#review) return changes?.columnsBefore.get(id);
+    const committed = sheetById(this.committed, sheet.id);
+    return committed?.rowIds === sheet.rowIds && !isComputedSheet(sheet) ? columnById(committed, id) : undefined;
+  }
+
+  cell(slot: Slot, shown: Column): ShownCell {
+    const { changes, locale } = this;
+    const committed = this.committedColumn(shown);
+    const column = committed && changes?.removedRows.has(slot) ? committed : shown;
+    const value = column.values.get(slot);
+    const cell = { value, text: cellText(column, slot, locale), style: styleAt(column, slot) };
+    const isChanged =
+      committed &&
+      committed.values !== column.values &&
+      !changes?.addedRows.has(slot) &&
+      committed.values.get(slot) !== value;
+    return isChanged ? { ...cell, before: cellText(committed, slot, locale) } : cell;
+  }
+
+  /** A cell's formula, its own or its column's, in the addresses that the headers show. */
+  formulaAt(slot: Slot, { id }: Column): string | undefined {
+    const { changes } = this;
+    const isStaged =
+      changes &&
+      (changes.cells.get(id)?.has(slot) ||
+        changes.addedRows.has(slot) ||
+        changes.addedColumns.has(id) ||
+        changes.updatedColumns.has(id));
+    const sheet = (isStaged ? changes.after : changes?.before) ?? this.sheet;
+    const column = columnById(sheet, id);
+    return column && cellFormulaText(sheet, column, slot);
+  }
+
+  /** What an editor starts from: the formula, or text that reads back as the same value. */
+  editTextAt(slot: Slot, column: Column): string {
+    const { value, style } = this.cell(slot, column);
+    return (
+      this.formulaAt(slot, column) ??
+      editText(value, { type: column.type, format: style.numberFormat, locale: this.locale })
+    );
+  }
+
+  /** A row's position in A1 addresses, or -1 while it is only proposed. */
+  storedRowOf(slot: Slot): StoredRow {
+    return (this.changes?.before ?? this.sheet).order.rowOf(slot);
+  }
+
+  /** A column's position in A1 addresses, or -1 while it is only proposed. */
+  storedColumnOf({ id }: Column): number {
+    return (this.changes?.before ?? this.sheet).columns.findIndex((column) => column.id === id);
+  }
+
+  rowMark(slot: Slot): Mark {
+    const { changes } = this;
+    if (!changes) return this.sheetMark(this.sheet);
+    if (changes.addedRows.has(slot)) return 'added';
+    if (changes.removedRows.has(slot)) return 'removed';
+    return changes.changedRows.has(slot) ? 'changed' : undefined;
+  }
+
+  columnMark({ id }: Column): Mark {
+    const { changes } = this;
+    if (!changes) return this.sheetMark(this.sheet);
+    if (changes.addedColumns.has(id)) return 'added';
+    if (changes.removedColumns.has(id)) return 'removed';
+    return changes.updatedColumns.has(id) ? 'changed' : undefined;
+  }
+
+  sheetMark({ id }: Sheet): Mark {
+    const review = this.#review;
+    if (!review) return undefined;
+    if (review.changes.addedSheets.some((sheet) => sheet.id === id)) return 'added';
+    if (!sheetById(review.staged, id)) return 'removed';
+    return review.changes.sheets.has(id) ? 'changed' : undefined;
+  }
+
+  /** The staged rows in which someone has changed a cell since, so that what is proposed may rest on old values. */
+  get flaggedRows(): SlotSet | undefined {
+    const { changes } = this;
+    const { draft } = this.#state;
+    if (!changes || !draft) return undefined;
+    if (this.#flagged?.changes !== changes) this.#flagged = { changes, rows: draft.flaggedRows(this.sheet.id) };
+    return this.#flagged.rows;
+  }
+
+  /** The next (or previous) display row that the draft marks, going round the ends; -1 if there is none. */
+  nextChange(from: DisplayRow, step: 1 | -1): DisplayRow {
+    const { rows, changes } = this;
+    const marked = changes
+      ? [changes.changedRows, changes.addedRows, changes.removedRows].filter(({ size }) => size > 0)
+      : [];
+    const start = Math.min(from, rows.count);
+    for (let distance = 1; distance <= rows.count && marked.length > 0; distance++) {
+      const row = (((start + step * distance) % rows.count) + rows.count) % rows.count;
+      const entry = rows.entryAt(row);
+      if (entry.kind === 'data' && marked.some((set) => set.has(entry.slot))) return row;
+    }
+    return -1;
+  }
+
+  /** Does a millisecond or so of the encoding that loading put off, and says whether there was any. */
+  encodeMore(): boolean {
+    return this.committed.sheets.some(encodeMore);
+  }
+
+  /** Makes the grid's dialog the one that asks for approval, until the returned function is called. */
+  offerDialog(dialog: Approver): () => void {
+    this.#state.dialog = dialog;
+    return () => {
+      if (this.#state.dialog === dialog) this.#state.dialog = undefined;
+    };
+  }
+
+  get #review(): Review | undefined {
+    return this.#state.draft?.review;
+  }
+}
+
+/** Connects ports to a controller, until the returned function is called. */
+export function connectPorts(controller: GridController, ports: Ports): () => void {
+  const { state } = internalsOf(controller);
+  const change = (connected: Ports): void => {
+    state.ports = connected;
+    state.announce({ kind: 'system' }, [{ type: 'catalog.changed' }]);
+  };
+  change({ ...state.ports, ...ports });
+  return () =>
+    change(
+      Object.fromEntries(Object.entries(state.ports).filter(([name, port]) => port !== ports[name as keyof Ports])),
+    );
+}

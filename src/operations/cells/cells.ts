@@ -1,0 +1,159 @@
+import * as v from 'valibot';
+import { Failure, fail, type ErrorCode } from '../../base/failure.js';
+import { cellFormulaMaker } from '../../formula/cell-formula.js';
+import { growTo } from '../../store/edits.js';
+import { requireRow, requireSheet } from '../../store/lookup.js';
+import type { RowId } from '../../store/rows/row-ids.js';
+import type { StoredRow } from '../../store/rows/slots.js';
+import type { Sheet } from '../../store/workbook.js';
+import { parseCell } from '../../values/address.js';
+import { toScalar } from '../../values/convert.js';
+import { quote } from '../../values/names.js';
+import { defineWrite, type WriteContext } from '../define.js';
+import { cellValue, rowId } from '../input/fields.js';
+import { longList } from '../input/long-list.js';
+import { CellWrites, columnFinder, columnToWrite } from './write-values.js';
+
+const cellWrite = v.strictObject({
+  cell: v.optional(v.string()),
+  rowId: v.optional(rowId),
+  columnId: v.optional(v.string()),
+  value: v.optional(cellValue),
+  formula: v.optional(v.string()),
+  clear: v.optional(v.boolean()),
+});
+type CellWrite = v.InferOutput<typeof cellWrite>;
+
+/** The writes to one sheet, each with its stored position. */
+interface Located {
+  readonly writes: CellWrite[];
+  readonly rows: StoredRow[];
+  readonly columns: number[];
+}
+
+function locate(context: WriteContext, writes: readonly CellWrite[]): Map<Sheet, Located> {
+  const bySheet = new Map<Sheet, Located>();
+  const find = columnFinder(context.sheet);
+  for (const write of writes) {
+    let { sheet } = context;
+    let row: StoredRow;
+    let column: number;
+    if (write.cell !== undefined) {
+      const cell =
+        parseCell(write.cell) ??
+        fail('invalid_argument', `${quote(write.cell)} isn't a cell. Write it as B2; row 1 is the first data row.`);
+      ({ row, column } = cell);
+      if (cell.sheet !== undefined) sheet = requireSheet(context.workbook, cell.sheet);
+    } else if (write.rowId !== undefined && write.columnId !== undefined) {
+      column = sheet.columns.indexOf(find(write.columnId));
+      row = sheet.order.rowOf(requireRow(sheet, write.rowId));
+    } else fail('invalid_argument', 'Each write needs "cell", or "rowId" and "columnId".');
+    let located = bySheet.get(sheet);
+    if (!located) bySheet.set(sheet, (located = { writes: [], rows: [], columns: [] }));
+    located.writes.push(write);
+    located.rows.push(row);
+    located.columns.push(column);
+  }
+  return bySheet;
+}
+
+function checkSaysOneThing({ cell, rowId: id, value, formula, clear }: CellWrite): void {
+  const said = Number(value !== undefined && value !== null) + Number(formula !== undefined) + Number(clear === true);
+  if (said > 1 || (said === 0 && value !== null)) {
+    fail('invalid_argument', `The write to ${quote(cell ?? id)} needs exactly one of "value", "formula" and "clear".`);
+  }
+}
+
+function writeAll(context: WriteContext, list: readonly CellWrite[]): undefined {
+  const { edit, byAgent } = context;
+  const end = (positions: number[]): number => positions.reduce((last, at) => Math.max(last, at), 0) + 1;
+  for (const [{ id: sheetId }, { writes, rows, columns }] of locate(context, list)) {
+    growTo(edit, sheetId, end(rows), end(columns));
+    const sheet = edit.sheet(sheetId);
+    const makeFormula = cellFormulaMaker({ workbook: edit.workbook, sheet, byAgent });
+    const collected = new CellWrites();
+    writes.forEach((write, i) => {
+      checkSaysOneThing(write);
+      const { id, type } = sheet.columns[columns[i]];
+      const slot = sheet.order.slotAt(rows[i]);
+      if (write.formula === undefined) collected.setValue(id, slot, toScalar(write.value, type));
+      else collected.setFormula(id, slot, makeFormula(write.formula, rows[i], columns[i]));
+    });
+    collected.applyTo(edit, sheetId);
+  }
+  return undefined;
+}
+
+export const writeCells = defineWrite({
+  name: 'writeCells',
+  kind: 'write',
+  effects: ['grid.set_cell'],
+  input: v.strictObject({ cells: longList(cellWrite) }),
+  run: ({ cells }, context) => writeAll(context, cells),
+});
+
+const oneCell = { rowId, columnId: v.string() };
+
+export const setCell = defineWrite({
+  name: 'setCell',
+  kind: 'write',
+  effects: ['grid.set_cell'],
+  input: v.strictObject({ ...oneCell, value: cellValue }),
+  run: (input, context) => writeAll(context, [{ ...input, value: input.value ?? null }]),
+});
+
+export const setFormula = defineWrite({
+  name: 'setFormula',
+  kind: 'write',
+  effects: ['grid.set_formula'],
+  input: v.strictObject({ ...oneCell, source: v.string() }),
+  run: ({ source, ...cell }, context) => writeAll(context, [{ ...cell, formula: source }]),
+});
+
+export const clearFormula = defineWrite({
+  name: 'clearFormula',
+  kind: 'destructive',
+  effects: ['grid.set_cell'],
+  input: v.strictObject(oneCell),
+  run(input, context) {
+    const column = columnToWrite(context.sheet, input.columnId);
+    const hasFormula = column.formulas.get(requireRow(context.sheet, input.rowId)) ?? column.formula;
+    return writeAll(context, hasFormula ? [{ ...input, clear: true }] : []);
+  },
+});
+
+export interface RejectedCell {
+  readonly rowId: RowId;
+  readonly columnId: string;
+  readonly code: ErrorCode;
+  readonly message: string;
+}
+
+export const setCells = defineWrite({
+  name: 'setCells',
+  kind: 'write',
+  effects: ['grid.set_cell'],
+  input: v.strictObject({ patches: longList(v.strictObject({ ...oneCell, value: cellValue })) }),
+  run({ patches }, { sheet, edit, refusalOf }): { readonly applied: number; readonly rejected: RejectedCell[] } {
+    const find = columnFinder(sheet);
+    const collected = new CellWrites();
+    const rejected: RejectedCell[] = [];
+    const slots = sheet.rowIds.slotsOf(patches.map((patch) => patch.rowId));
+    for (let i = 0; i < patches.length; i++) {
+      const patch = patches[i];
+      try {
+        const column = find(patch.columnId);
+        const slot = requireRow(sheet, patch.rowId, slots[i]);
+        const value = toScalar(patch.value, column.type);
+        const refusal = refusalOf(column, value);
+        if (refusal) throw refusal;
+        collected.setValue(column.id, slot, value);
+      } catch (thrown) {
+        if (!(thrown instanceof Failure)) throw thrown;
+        rejected.push({ rowId: patch.rowId, columnId: patch.columnId, code: thrown.code, message: thrown.message });
+      }
+    }
+    collected.applyTo(edit, sheet.id);
+    return { applied: patches.length - rejected.length, rejected };
+  },
+});

@@ -1,0 +1,38 @@
+import { fail } from '../../base/failure.js';
+import type { Where } from '../../query/view/view-types.js';
+import { leavesOf } from '../../query/filter/where-ids.js';
+import { findCoded, type Cells } from '../../store/vectors/cells.js';
+import { findColumn, requireColumn } from '../../store/lookup.js';
+import type { Slots } from '../../store/rows/slots.js';
+import type { Column } from '../../store/workbook.js';
+import { quote } from '../../values/names.js';
+import { ERRORS } from '../../values/scalar.js';
+import type { Context } from '../define.js';
+
+/** Cells that are to be copied or built on. Private ones can't be, and their stand-ins must not land in the data. */
+export function readForCopy(column: Column, slots: Slots): Cells {
+  const cells = column.values.gather(slots);
+  if (findCoded(cells, (value) => value === ERRORS.denied) < 0) return cells;
+  return fail(
+    'denied',
+    `Some cells of column ${quote(column.id)} are computed from private data. Ask the person to do this.`,
+  );
+}
+
+/** Refuses to compare or sum up cells that an agent sees only as stand-ins, which all look alike. */
+export function checkNotPrivate({ byAgent, sheet }: Context, columns: readonly Column[], slots: Slots): void {
+  if (!byAgent) return;
+  for (const { id, values } of columns)
+    if (values.dictionary.mayHoldErrors) readForCopy(requireColumn(sheet, id), slots);
+}
+
+/** The same for the columns that a condition compares. A formula in it refuses for itself. */
+export function checkComparable(context: Context, where: Where | undefined, slots: Slots): void {
+  const names =
+    where === undefined ? [] : leavesOf(where).flatMap((leaf) => (typeof leaf === 'string' ? [] : leaf.column));
+  checkNotPrivate(
+    context,
+    names.flatMap((name) => findColumn(context.sheet.columns, name) ?? []),
+    slots,
+  );
+}

@@ -1,0 +1,127 @@
+import { fail } from '../../base/failure.js';
+import { checkLimit } from '../../base/limits.js';
+import { cellsOf, pickCells, recoded, type Cells } from '../../store/vectors/cells.js';
+import { noteDifferences } from '../../store/vectors/differences.js';
+import type { Edit } from '../../store/edit.js';
+import { setFormulas, setValues } from '../../store/edits.js';
+import { findColumn, requireColumn } from '../../store/lookup.js';
+import { SlotList, SlotSet, indexesWhere, pickSlots, type Slot, type Slots } from '../../store/rows/slots.js';
+import { ID_COLUMN, type CellFormula, type Column, type Sheet } from '../../store/workbook.js';
+import { toScalar } from '../../values/convert.js';
+import { quote } from '../../values/names.js';
+import type { Scalar } from '../../values/scalar.js';
+
+/** Enters cells in a column, leaving out those that hold the value already. Gives how many it changed. */
+export function writeValues(edit: Edit, sheetId: string, column: Column, slots: Slots, given: Cells): number {
+  const { formulas, input, values } = column;
+  const present = values.gather(slots);
+  const cells = present.codes ? recoded(given, present.dictionary) : given;
+  const differing = new SlotSet();
+  noteDifferences(present, cells, differing);
+  // A cell that a formula spills into shows a value without holding it.
+  if (input !== values) noteDifferences(input.gather(slots), cells, differing);
+  if (formulas.size > 0) slots.forEach((slot, i) => formulas.get(slot) && differing.add(i));
+  const changed = differing.toSlots();
+  const isAll = changed.length === slots.length;
+  setValues(
+    edit,
+    { sheetId, columnId: column.id, slots: isAll ? slots : pickSlots(slots, changed) },
+    isAll ? cells : pickCells(cells, changed),
+  );
+  return changed.length;
+}
+
+/** Whether the column's cells hold entered values, as opposed to row ids or the results of one formula. */
+export function holdsEntries({ id, formula }: Column): boolean {
+  return id !== ID_COLUMN && formula === undefined;
+}
+
+/** The column that a write names without reading it. Whether it may be written is for the guard to say. */
+export function columnToWrite(sheet: Sheet, name: string): Column {
+  const column = findColumn(sheet.columns, name);
+  return column && column.agentReadable !== false ? column : requireColumn(sheet, name);
+}
+
+/** {@link columnToWrite} for lists that name the same few columns many times. */
+export function columnFinder(sheet: Sheet): (name: string) => Column {
+  const known = new Map<string, Column>();
+  return (name) => known.get(name) ?? (known.set(name, columnToWrite(sheet, name)).get(name) as Column);
+}
+
+/** Refuses rows that list more cells than one write may. */
+export function checkCellCount(rows: readonly object[]): void {
+  const count = rows.reduce((sum: number, row) => sum + Object.keys(row).length, 0);
+  checkLimit('cellsInWrite', count, 'Add the rows in several calls.');
+}
+
+/** The values of a row by column, from an object or from an array in column order. */
+export function entriesOfRow(sheet: Sheet, row: object, find: (name: string) => Column): [Column, Scalar][] {
+  const isList = Array.isArray(row);
+  if (isList && row.length > sheet.columns.length) {
+    fail(
+      'invalid_argument',
+      `A row has ${row.length} values, but sheet ${quote(sheet.name)} has ${sheet.columns.length} columns.`,
+    );
+  }
+  return Object.entries(row).flatMap(([key, value]) => {
+    if (value === undefined || (key === 'id' && !isList)) return [];
+    const column = isList ? sheet.columns[+key] : find(key);
+    return column.id === 'id' ? [] : [[column, toScalar(value, column.type)] as [Column, Scalar]];
+  });
+}
+
+interface ColumnWrites {
+  readonly valueSlots: SlotList;
+  readonly values: Scalar[];
+  readonly formulaSlots: SlotList;
+  readonly formulas: CellFormula[];
+  /** Slots whose last write was a value, kept only once the column has a formula too. */
+  overwritten?: Set<Slot>;
+  withFormula?: SlotSet;
+}
+
+/** Collects writes to single cells of one sheet, and applies them a column at a time. A cell's last write wins. */
+export class CellWrites {
+  readonly #byColumn = new Map<string, ColumnWrites>();
+
+  setValue(columnId: string, slot: Slot, value: Scalar): void {
+    const writes = this.#of(columnId);
+    writes.valueSlots.push(slot);
+    writes.values.push(value);
+    if (writes.withFormula?.has(slot)) (writes.overwritten ??= new Set()).add(slot);
+  }
+
+  setFormula(columnId: string, slot: Slot, formula: CellFormula): void {
+    const writes = this.#of(columnId);
+    writes.formulaSlots.push(slot);
+    writes.formulas.push(formula);
+    (writes.withFormula ??= new SlotSet()).add(slot);
+    writes.overwritten?.delete(slot);
+  }
+
+  applyTo(edit: Edit, sheetId: string): void {
+    for (const [columnId, { valueSlots, values, formulaSlots, formulas, overwritten }] of this.#byColumn) {
+      setValues(edit, { sheetId, columnId, slots: valueSlots.finish() }, cellsOf(values));
+      const slots = formulaSlots.finish();
+      if (slots.length === 0) continue;
+      const kept = overwritten && indexesWhere(slots, (slot) => !overwritten.has(slot));
+      if (kept)
+        setFormulas(
+          edit,
+          { sheetId, columnId, slots: pickSlots(slots, kept) },
+          Array.from(kept, (i) => formulas[i]),
+        );
+      else setFormulas(edit, { sheetId, columnId, slots }, formulas);
+    }
+  }
+
+  #of(columnId: string): ColumnWrites {
+    let writes = this.#byColumn.get(columnId);
+    if (!writes)
+      this.#byColumn.set(
+        columnId,
+        (writes = { valueSlots: new SlotList(), values: [], formulaSlots: new SlotList(), formulas: [] }),
+      );
+    return writes;
+  }
+}

@@ -1,0 +1,32 @@
+import { fail } from '../../base/failure.js';
+
+import { requireColumn } from '../../store/lookup.js';
+import type { Slot } from '../../store/rows/slots.js';
+import type { Column, ColumnDef, Sheet, Workbook } from '../../store/workbook.js';
+import { quote } from '../../values/names.js';
+import { holdsEntries } from '../cells/write-values.js';
+import { hiddenCells } from '../analysis/pivot-privacy.js';
+
+/** A column that is to be cleaned in place. */
+export function columnToClean(sheet: Sheet, name: string): Column {
+  const column = requireColumn(sheet, name);
+  if (holdsEntries(column)) return column;
+  const reason = column.formula
+    ? 'is computed. Change its formula, or the columns that it reads'
+    : 'shows row ids, which never change';
+  return fail('invalid_argument', `Column ${quote(column.id)} ${reason}.`);
+}
+
+/** The lock that a column needs if it is made from these: what comes from private data is private. */
+export function inheritedLock(
+  workbook: Workbook,
+  sources: readonly (readonly [Sheet, Column])[],
+): Pick<ColumnDef, 'agentReadable'> {
+  const hidden = hiddenCells(workbook, (_, column) => column.agentReadable === false);
+  return sources.some(([sheet, column]) => hidden.get(sheet.id)?.has(column.id)) ? { agentReadable: false } : {};
+}
+
+/** Whether a cell shows what was entered in it, as opposed to the result of a formula, its own or one that spills. */
+export function isEntered({ input, values, formulas }: Column, slot: Slot): boolean {
+  return input === values || (formulas.get(slot) === undefined && input.get(slot) === values.get(slot));
+}

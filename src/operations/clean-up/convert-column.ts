@@ -1,0 +1,93 @@
+import { getLocale, isDateFormat } from 'numfmt';
+import { fail } from '../../base/failure.js';
+import { mapDistinct } from '../../query/group/distinct.js';
+import { cellAt } from '../../store/vectors/cells.js';
+import { indexesWhere } from '../../store/rows/slots.js';
+import { isDateSerial } from '../../values/dates.js';
+import { quote } from '../../values/names.js';
+import { fitsType, isDateType, type ColumnType, type Scalar } from '../../values/scalar.js';
+import { roundTo15Digits } from '../../values/text.js';
+import type { WriteContext } from '../define.js';
+import { convertDeletedRows, convertValue, enteredSlots } from '../columns/retype.js';
+import { writeValues } from '../cells/write-values.js';
+import { columnToClean } from './column-checks.js';
+import type { ConvertInput } from './inputs.js';
+import { leftoversOf, type Leftovers } from './leftovers.js';
+import { inferDateOrder, readNumericDate, type DateOrder } from './numeric-dates.js';
+
+export interface ConvertReport {
+  readonly cellsChanged: number;
+  /** How dates such as 3/4/2025 were read, if there were any. */
+  readonly dateOrder?: DateOrder;
+  /** The cells that aren't of the new type. They hold what they held. */
+  readonly unconverted?: Leftovers;
+}
+
+interface Conversion {
+  readonly from: ColumnType;
+  readonly to: ColumnType;
+  readonly locale: string;
+  readonly dateOrder?: DateOrder;
+}
+
+/** "$56.7M" and "12k". A small m or b is more often metres or bytes, so it counts only after a currency sign. */
+const ABBREVIATED = /^(.*\d) ?([kKMB]|bn|(?<=\p{Sc}.*)[mb])$/u;
+
+function convert(value: Scalar, { from, to, locale, dateOrder }: Conversion): Scalar {
+  const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : undefined;
+  if (text === '' && !fitsType('', to)) return null;
+  if (to === 'boolean' && text !== undefined) {
+    if (/^(?:yes|y|t|on|1)$/i.test(text)) return true;
+    if (/^(?:no|n|f|off|0)$/i.test(text)) return false;
+  }
+  if (to === 'number' && typeof value === 'boolean') return Number(value);
+  const [, amount, suffix] = (to === 'number' && text !== undefined && ABBREVIATED.exec(text)) || [];
+  const number = amount === undefined ? undefined : convertValue(amount, from, to, locale);
+  if (typeof number === 'number') return roundTo15Digits(number * 1000 ** ('KMB'.indexOf(suffix[0].toUpperCase()) + 1));
+  if (isDateType(to) && text !== undefined && (typeof value !== 'number' || !isDateSerial(value))) {
+    const serial = readNumericDate(text, dateOrder);
+    if (serial !== undefined) return serial ?? value;
+    // Text such as "12" or "2025" is a number, and would land on some day of 1900 to 1905.
+    if (/^[+-]?\d{1,4}(?:[.,]\d+)?$/.test(text)) return value;
+  }
+  return convertValue(value, from, to, locale);
+}
+
+export function convertColumn(input: ConvertInput, { sheet, edit, workbook }: WriteContext): ConvertReport {
+  const { type: to, locale = workbook.locale } = input;
+  if (input.locale !== undefined && !(/^[a-z]{2,3}(?:-[a-z]{2})?$/i.test(locale) && getLocale(locale))) {
+    fail('invalid_argument', `The locale ${quote(locale)} is unknown. Use one such as "en", "de" or "fr".`);
+  }
+  const column = columnToClean(sheet, input.column);
+  const slots = enteredSlots(column, sheet.order.slots);
+  const before = column.input.gather(slots);
+  const dateOrder = isDateType(to) ? (input.dateOrder ?? inferDateOrder(before, locale)) : undefined;
+  const converted = (value: Scalar): Scalar => convert(value, { from: column.type, to, locale, dateOrder });
+  const after = mapDistinct(before, converted, before.dictionary);
+  const cellsChanged = writeValues(edit, sheet.id, column, slots, after);
+  if (to !== column.type) {
+    convertDeletedRows(edit, sheet, column, converted);
+    const dropsFormat = column.format !== undefined && isDateFormat(column.format) !== isDateType(to);
+    edit.apply({
+      kind: 'updateColumn',
+      sheetId: sheet.id,
+      columnId: column.id,
+      changes: { type: to, ...(dropsFormat && { format: undefined }) },
+    });
+  }
+  const fits = (value: Scalar): boolean =>
+    fitsType(value, to) && !(isDateType(to) && typeof value === 'number' && !isDateSerial(value));
+  const misfits = indexesWhere(slots, (_, i) => !fits(cellAt(after, i)));
+  if (misfits.length > 0 && misfits.length === slots.length) {
+    const examples = leftoversOf(before, misfits, column.type).examples.map(quote).join(', ');
+    fail(
+      'invalid_argument',
+      `No value of ${quote(column.id)} reads as a ${to}: it holds ${examples}. Work the values out with a formula in update_rows or add_column.`,
+    );
+  }
+  return {
+    cellsChanged,
+    ...(dateOrder && { dateOrder }),
+    ...(misfits.length > 0 && { unconverted: leftoversOf(before, misfits, column.type) }),
+  };
+}

@@ -1,0 +1,109 @@
+import { RE2JS } from 're2js';
+import { fail } from '../../base/failure.js';
+import { checkLimit } from '../../base/limits.js';
+import { mapDistinct } from '../../query/group/distinct.js';
+import { markVector, markedSlots, type CellTest } from '../../query/filter/scan.js';
+import { patternOf, textTest } from '../../query/filter/text-test.js';
+import { SlotSet, filterSlots, type Slots } from '../../store/rows/slots.js';
+import type { Column } from '../../store/workbook.js';
+import { quote } from '../../values/names.js';
+import type { Scalar } from '../../values/scalar.js';
+import { displayText, parseInput, type Notation } from '../../values/text.js';
+import type { WriteContext } from '../define.js';
+import type { Block } from '../view/selection.js';
+import { targetRows } from '../rows/target-rows.js';
+import { holdsEntries, writeValues } from '../cells/write-values.js';
+import { columnToClean, isEntered } from './column-checks.js';
+import type { ReplaceInput } from './inputs.js';
+import { columnsInScope, namedOrReadable } from '../columns/named-columns.js';
+
+export interface ReplaceReport {
+  readonly cellsChanged: number;
+  /** Cells that hold the text and were left, by the reason. */
+  readonly skipped?: Partial<Record<'computed' | 'locked' | 'notText', number>>;
+}
+
+interface Replacer {
+  testFor(notation: Notation): CellTest;
+  replace(text: string): string;
+}
+
+function literalReplacer({ find, replace, matchCase, wholeCell }: ReplaceInput): Replacer {
+  const sought = { text: find, matchCase, atStart: wholeCell, atEnd: wholeCell };
+  const pattern = patternOf(sought, 'g');
+  return {
+    testFor: (notation) => textTest(sought, [notation]),
+    replace: (text) => text.replace(pattern, () => replace),
+  };
+}
+
+/** RE2 takes time in proportion to the text, so no pattern can freeze the page. */
+function regexReplacer({ find, replace, matchCase, wholeCell }: ReplaceInput): Replacer {
+  const refusing = <T>(work: () => T): T => {
+    try {
+      return work();
+    } catch (thrown) {
+      return fail(
+        'invalid_argument',
+        `Can't replace ${quote(find)} by ${quote(replace)}: ${(thrown as Error).message}`,
+      );
+    }
+  };
+  const pattern = refusing(() =>
+    RE2JS.compile(wholeCell ? `^(?:${find})$` : find, matchCase ? 0 : RE2JS.CASE_INSENSITIVE),
+  );
+  return {
+    testFor(notation) {
+      const passes = (value: Scalar): boolean => value !== null && pattern.matcher(displayText(value, notation)).find();
+      return { number: passes, other: passes };
+    },
+    replace: (text) => refusing(() => pattern.matcher(text).replaceAll(replace)),
+  };
+}
+
+function replaceIn(value: Scalar, replacer: Replacer, notation: Notation): Scalar {
+  const text = replacer.replace(displayText(value, notation));
+  checkLimit('charactersInCell', text.length);
+  if (text === '') return null;
+  const staysText = typeof value === 'string' && ['text', 'select', 'any'].includes(notation.type);
+  const read = staysText ? text : parseInput(text, notation.type === 'text' ? { ...notation, type: 'any' } : notation);
+  return typeof read === 'string' ? text : read;
+}
+
+function selectedIn(blocks: readonly Block[], column: Column, rows: Slots): Slots {
+  const selected = SlotSet.of(
+    ...blocks.filter(({ columns }) => columns.some(({ id }) => id === column.id)).map(({ slots }) => slots),
+  );
+  return filterSlots(rows, (slot) => selected.has(slot));
+}
+
+export function replaceText(input: ReplaceInput, context: WriteContext): ReplaceReport {
+  const { sheet, edit, workbook, byAgent } = context;
+  const replacer = input.regex ? regexReplacer(input) : literalReplacer(input);
+  const isNamed = Boolean(input.columns?.length);
+  for (const name of input.columns ?? []) columnToClean(sheet, name);
+  const rows = targetRows(context, input);
+  const selected = input.scope === 'selection' ? context.selection() : undefined;
+  const skipped: NonNullable<ReplaceReport['skipped']> = {};
+  const keep = (slots: Slots, reason: keyof typeof skipped, test: (slot: number) => boolean): Slots => {
+    const kept = filterSlots(slots, test);
+    if (kept.length < slots.length) skipped[reason] = (skipped[reason] ?? 0) + slots.length - kept.length;
+    return kept;
+  };
+  const replaceInColumn = (column: Column): number => {
+    const notation = { type: column.type, locale: workbook.locale };
+    const within = selected && !isNamed ? selectedIn(selected, column, rows) : rows;
+    let slots = markedSlots(within, markVector(column.values, within, replacer.testFor(notation)));
+    slots = keep(slots, 'computed', (slot) => holdsEntries(column) && isEntered(column, slot));
+    // Taking "-" out of a whole sheet shouldn't take it out of dates and negative numbers.
+    if (!isNamed && !input.wholeCell)
+      slots = keep(slots, 'notText', (slot) => typeof column.input.get(slot) === 'string');
+    if (!isNamed && byAgent) slots = keep(slots, 'locked', () => column.agentWritable !== false);
+    const found = column.input.gather(slots);
+    const cells = mapDistinct(found, (value) => replaceIn(value, replacer, notation), found.dictionary);
+    return writeValues(edit, sheet.id, column, slots, cells);
+  };
+  const columns = isNamed ? namedOrReadable(sheet, input.columns) : columnsInScope(context, input.scope);
+  const cellsChanged = columns.reduce((sum, column) => sum + replaceInColumn(column), 0);
+  return { cellsChanged, ...(Object.keys(skipped).length > 0 && { skipped }) };
+}

@@ -1,0 +1,70 @@
+import { fail } from '../../base/failure.js';
+import { findCoded, mapCells } from '../../store/vectors/cells.js';
+import type { Edit } from '../../store/edit.js';
+import { setValues } from '../../store/edits.js';
+import { filterSlots, slotRange, type Slots } from '../../store/rows/slots.js';
+import type { Column, Sheet } from '../../store/workbook.js';
+import { toValue } from '../../values/convert.js';
+import { quote } from '../../values/names.js';
+import { isDateType, isError, type ColumnType, type Scalar } from '../../values/scalar.js';
+import { parseInput } from '../../values/text.js';
+import { holdsEntries, writeValues } from '../cells/write-values.js';
+
+/** A value as a column of another type holds it. What can't be converted stays as it is, so nothing is lost. */
+export function convertValue(value: Scalar, from: ColumnType, to: ColumnType, locale: string): Scalar {
+  if (value === null || isError(value)) return value;
+  const spelled = (): string => {
+    const shown = toValue(value, from);
+    if (typeof shown === 'boolean') return shown ? 'TRUE' : 'FALSE';
+    return typeof shown === 'string' ? shown : JSON.stringify(shown);
+  };
+  if (to === 'text' || to === 'select') return spelled();
+  if (to === 'any') return isDateType(from) && typeof value === 'number' ? spelled() : value;
+  return typeof value === 'string' && value !== '' && !value.startsWith("'")
+    ? parseInput(value, { type: to, locale })
+    : value;
+}
+
+/** The slots in which a column holds an entered value. */
+export function enteredSlots({ input }: Column, slots: Slots): Slots {
+  return filterSlots(slots, (slot) => input.get(slot) !== null);
+}
+
+/** Converts the values of deleted rows, which an undo or a review can bring back into the column's new type. */
+export function convertDeletedRows(
+  edit: Edit,
+  { id, order, rowIds }: Sheet,
+  column: Column,
+  convert: (value: Scalar) => Scalar,
+): void {
+  if (rowIds.size === order.count) return;
+  const slots = enteredSlots(
+    column,
+    filterSlots(slotRange(0, rowIds.size), (slot) => !order.has(slot)),
+  );
+  setValues(edit, { sheetId: id, columnId: column.id, slots }, mapCells(column.input.gather(slots), convert));
+}
+
+/** Converts the values that were entered in a column, to go with a change of its type. */
+export function convertEnteredValues(edit: Edit, sheet: Sheet, column: Column, to: ColumnType): void {
+  if (!holdsEntries(column)) return;
+  const convert = (value: Scalar): Scalar => convertValue(value, column.type, to, edit.workbook.locale);
+  const slots = enteredSlots(column, sheet.order.slots);
+  const entered = column.input.gather(slots);
+  writeValues(edit, sheet.id, column, slots, mapCells(entered, convert, entered.dictionary));
+  convertDeletedRows(edit, sheet, column, convert);
+}
+
+/** Refuses dates such as 31/1/2025 in a locale that puts the month first, where 3/4/2025 would become another day. */
+export function checkDateOrder({ id, input }: Column, { order }: Sheet, locale: string): void {
+  const isDate = (text: string): boolean => typeof parseInput(text, { type: 'date', locale }) === 'number';
+  const isOtherOrder = (value: Scalar): boolean => {
+    const swapped = typeof value === 'string' && value.replace(/^ *(\d\d?)([./-])(\d\d?)(?=\2)/, '$3$2$1');
+    return typeof swapped === 'string' && swapped !== value && isDate(swapped) && !isDate(String(value));
+  };
+  if (findCoded(input.gather(order.slots), isOtherOrder) >= 0)
+    fail(
+      'invalid_argument',
+      `Column ${quote(id)} has day and month in another order than the locale. Use "Convert type" (convert_column), which reads the order from the dates.`,
+    );
+}

@@ -1,0 +1,143 @@
+import * as v from 'valibot';
+import { fail } from '../../base/failure.js';
+import { readRowFormula } from '../../formula/expression.js';
+import { insertRows } from '../../store/edits.js';
+import type { SheetInput } from '../../store/load.js';
+import { columnById, requireColumn, requireRow } from '../../store/lookup.js';
+import type { RowId } from '../../store/rows/row-ids.js';
+import { ID_COLUMN, type Sheet } from '../../store/workbook.js';
+import { toScalar } from '../../values/convert.js';
+import { quote } from '../../values/names.js';
+import { lockFields, typeOfFormula } from '../columns/columns.js';
+import { defineWrite, type WriteContext } from '../define.js';
+import { hostValue } from '../input/fields.js';
+import { receiveData, type EarlierData, type HostData } from './receive.js';
+import { isRecord } from '../input/lenient.js';
+import { CellWrites, columnFinder, entriesOfRow } from '../cells/write-values.js';
+
+/** One item of a feed: a cell's new value, a row to update or add, or a row to remove. */
+export type FeedPatch =
+  | { readonly rowId: RowId; readonly columnId: string; readonly value: unknown }
+  | { readonly rowId: RowId; readonly values: object }
+  | { readonly rowId: RowId; readonly remove: true };
+
+/** The operations by which the host's own data and locks arrive. They are in no catalog, so no tool reaches them. */
+const HOST_UPDATE = { kind: 'write', takesHostData: true } as const;
+
+const isRemoval = (patch: object): boolean => 'remove' in patch && patch.remove === true;
+
+function isFeedPatch(patch: unknown): boolean {
+  if (!isRecord(patch) || (typeof patch.rowId !== 'string' && typeof patch.rowId !== 'number')) return false;
+  if (isRemoval(patch)) return true;
+  return 'values' in patch
+    ? typeof patch.values === 'object' && patch.values !== null
+    : typeof patch.columnId === 'string' && 'value' in patch;
+}
+
+function hasRow({ rowIds, order }: Sheet, id: RowId): boolean {
+  const slot = rowIds.slotOf(id);
+  return slot >= 0 && order.has(slot);
+}
+
+/** Removes the rows that a feed removes, and gives the patches that come after their row's last removal. */
+function afterRemovals({ sheet, edit }: WriteContext, patches: readonly FeedPatch[]): readonly FeedPatch[] {
+  const removedAt = new Map<string, number>();
+  patches.forEach((patch, i) => isRemoval(patch) && removedAt.set(String(patch.rowId), i));
+  if (removedAt.size === 0) return patches;
+  const present = [...removedAt.keys()].filter((id) => hasRow(sheet, id));
+  edit.apply({
+    kind: 'removeRows',
+    sheetId: sheet.id,
+    slots: Uint32Array.from(present, (id) => requireRow(sheet, id)),
+  });
+  return patches.filter(({ rowId }, i) => i > (removedAt.get(String(rowId)) ?? -1));
+}
+
+export const feed = defineWrite({
+  ...HOST_UPDATE,
+  name: 'feed',
+  input: v.strictObject({
+    patches: v.custom<readonly FeedPatch[]>(
+      (patches) => Array.isArray(patches) && patches.every(isFeedPatch),
+      'Expected a list of { rowId, columnId, value }, { rowId, values } or { rowId, remove: true }.',
+    ),
+  }),
+  run(input, context) {
+    const { edit } = context;
+    const patches = afterRemovals(context, input.patches);
+    const left = edit.sheet(context.sheet.id);
+    const added = patches.filter((patch) => 'values' in patch && !hasRow(left, patch.rowId));
+    insertRows(edit, left.id, left.order.count, [...new Set(added.map(({ rowId }) => rowId))]);
+    const sheet = edit.sheet(left.id);
+    const find = columnFinder(sheet);
+    const writes = new CellWrites();
+    for (const patch of patches) {
+      const slot = requireRow(sheet, patch.rowId);
+      if ('values' in patch) {
+        for (const [{ id, formula }, value] of entriesOfRow(sheet, patch.values, find))
+          if (!formula) writes.setValue(id, slot, value);
+      } else if ('columnId' in patch) {
+        const { id, type, formula } = find(patch.columnId);
+        if (formula || id === ID_COLUMN)
+          fail('invalid_argument', `Column ${quote(id)} takes no values: it shows a formula or the row ids.`);
+        writes.setValue(id, slot, toScalar(patch.value, type));
+      }
+    }
+    writes.applyTo(edit, sheet.id);
+    return undefined;
+  },
+});
+
+/** Reads the formulas of a host's columns as `addColumn` does, and gives those without a type that of their results. */
+export function readComputedColumns(
+  { edit }: Pick<WriteContext, 'edit'>,
+  sheetId: string,
+  columns: SheetInput['columns'] = [],
+): void {
+  for (const { id: columnId, formula, type } of columns) {
+    if (formula === undefined) continue;
+    const scope = { workbook: edit.workbook, sheet: edit.sheet(sheetId) };
+    const column = columnById(scope.sheet, columnId);
+    if (column?.formula === undefined) continue;
+    try {
+      const read = readRowFormula(column.formula, scope);
+      if (read !== column.formula) edit.apply({ kind: 'updateColumn', sheetId, columnId, changes: { formula: read } });
+      if (type !== undefined || column.type !== 'any') continue;
+      const changes = { type: typeOfFormula(formula, scope) };
+      if (changes.type !== 'any') edit.apply({ kind: 'updateColumn', sheetId, columnId, changes });
+    } catch {
+      // A formula that can't be computed shows its error in every cell, and has no type.
+    }
+  }
+}
+
+export const setData = defineWrite({
+  ...HOST_UPDATE,
+  name: 'setData',
+  input: v.strictObject({ given: hostValue<HostData>(), earlier: hostValue<EarlierData>() }),
+  run({ given, earlier }, context) {
+    const { sheet, edit, controls } = context;
+    if (given.rows && !Array.isArray(given.rows))
+      fail('invalid_argument', 'rows must be an array of objects or of arrays.');
+    if (given.columns && !Array.isArray(given.columns))
+      fail('invalid_argument', 'columns must be an array of { id, header, type }.');
+    receiveData(edit, sheet, given, earlier);
+    readComputedColumns(context, sheet.id, given.columns ?? earlier.columns);
+    const { sort, filter, search, groupBy } = context.view().spec;
+    const isArranged = sort.length > 0 || filter !== null || search !== '' || groupBy.length > 0;
+    if (given.rows && isArranged && edit.patches.length > 0) controls.setView({ sort });
+    return undefined;
+  },
+});
+
+export const setLocks = defineWrite({
+  ...HOST_UPDATE,
+  name: 'setLocks',
+  input: v.strictObject({ columnId: v.string(), locks: v.strictObject(lockFields) }),
+  run({ columnId: name, locks }, { sheet, edit }) {
+    const { id: columnId } = requireColumn(sheet, name);
+    if (columnId === ID_COLUMN && locks.agentReadable === false) fail('invalid_argument', "Row ids can't be private.");
+    edit.apply({ kind: 'updateColumn', sheetId: sheet.id, columnId, changes: locks });
+    return undefined;
+  },
+});

@@ -1,0 +1,60 @@
+import { formulaText } from '../../formula/cell-formula.js';
+import type { RowId } from '../../store/rows/row-ids.js';
+import type { Slot, Slots } from '../../store/rows/slots.js';
+import { styleAt, type Column, type Sheet } from '../../store/workbook.js';
+import { toValue } from '../../values/convert.js';
+import { ERRORS, type Scalar, type Value } from '../../values/scalar.js';
+import { displayText } from '../../values/text.js';
+
+/** A row at the API: its values by column id, beside its `id`. */
+export type Row = { id: RowId } & Record<string, Value>;
+
+/** Engines keep wider objects as hash tables, which are quicker to fill than to copy. */
+const MOST_FIELDS_COPIED = 64;
+
+/** {@link readRow} for many rows. */
+export function readRows(sheet: Sheet, columns: readonly Column[], slots: Slots): Row[] {
+  if (columns.length > MOST_FIELDS_COPIED) return Array.from(slots, (slot) => readRow(sheet, columns, slot));
+  const fields = columns.filter(({ id }) => id !== 'id');
+  // Copies of one object get their fields at once, where adding them one by one would reshape each many times.
+  const blank: Row = { id: '', ...Object.fromEntries(fields.map(({ id }) => [id, null])) };
+  const readers = fields.map(valueReader);
+  return Array.from(slots, (slot) => {
+    const row = { ...blank };
+    row.id = sheet.rowIds.idOf(slot);
+    for (let i = 0; i < fields.length; i++) row[fields[i].id] = readers[i](slot);
+    return row;
+  });
+}
+
+export function readRow(sheet: Sheet, columns: readonly Column[], slot: Slot): Row {
+  const row: Row = { id: sheet.rowIds.idOf(slot) };
+  for (const { id, values, type } of columns) if (id !== 'id') row[id] = toValue(values.get(slot), type);
+  return row;
+}
+
+function valueReader({ values, type }: Column): (slot: Slot) => Value {
+  if (type !== 'date') return (slot) => toValue(values.get(slot), type);
+  const days = new Map<Scalar, Value>();
+  return (slot) => {
+    const value = values.get(slot);
+    if (!Number.isInteger(value)) return toValue(value, type);
+    return days.get(value) ?? (days.set(value, toValue(value, type)).get(value) as Value);
+  };
+}
+
+/** The text that a cell shows, in its number format. */
+export function cellText(column: Column, slot: Slot, locale: string): string {
+  return displayText(column.values.get(slot), {
+    type: column.type,
+    format: styleAt(column, slot).numberFormat,
+    locale,
+  });
+}
+
+/** The formula that gives a cell its value, its own or its column's. That of a private cell is private too. */
+export function cellFormulaText(sheet: Sheet, column: Column, slot: Slot): string | undefined {
+  const formula = column.formulas.get(slot);
+  if (column.values.get(slot) === ERRORS.denied) return undefined;
+  return column.formula ?? (formula && formulaText(formula, sheet.order.rowOf(slot), sheet.columns.indexOf(column)));
+}

@@ -1,0 +1,135 @@
+import * as v from 'valibot';
+import { checkLimit } from '../../base/limits.js';
+import { isForbidden, readableColumns, requireColumn, requireRow } from '../../store/lookup.js';
+import type { RowId } from '../../store/rows/row-ids.js';
+import type { Slots } from '../../store/rows/slots.js';
+import type { CellStyle, Column } from '../../store/workbook.js';
+import { cellAddress } from '../../values/address.js';
+import { toValue } from '../../values/convert.js';
+import type { Value } from '../../values/scalar.js';
+import { locateRange } from '../cells/blocks.js';
+import { defineAnswer, type Context } from '../define.js';
+import { position, rowId } from '../input/fields.js';
+import { formatsOfRange } from '../cells/range-formats.js';
+import { cellFormulaText, cellText, readRows, type Row } from './read-rows.js';
+import { targetFields, targetRows } from './target-rows.js';
+import { whereSchema } from '../input/where-schema.js';
+
+/** More would be cut from a tool's result anyway, so they aren't built. */
+export const ROWS_FOR_AN_AGENT = 1000;
+
+export interface RowsAnswer {
+  readonly rows: Row[];
+  /** How many rows there are, whatever the range. */
+  readonly total: number;
+  readonly truncated?: true;
+  /** By row id, then column id. */
+  readonly formulas?: Record<RowId, Record<string, string>>;
+}
+
+function answerRows({ sheet, byAgent }: Context, slots: Slots, columns: readonly Column[], total: number): RowsAnswer {
+  const shown = byAgent ? slots.subarray(0, ROWS_FOR_AN_AGENT) : slots;
+  const rows = readRows(sheet, columns, shown);
+  return shown.length < slots.length ? { rows, total, truncated: true } : { rows, total };
+}
+
+export const getData = defineAnswer({
+  name: 'getData',
+  kind: 'read',
+  input: v.strictObject({
+    ...targetFields,
+    columnIds: v.optional(v.array(v.string())),
+    range: v.optional(v.strictObject({ fromRow: v.optional(position), toRow: v.optional(position) })),
+    includeFormulaSources: v.optional(v.boolean()),
+  }),
+  run(input, context): RowsAnswer {
+    const { sheet } = context;
+    const columns =
+      input.columnIds?.flatMap((id) => (id === 'id' ? [] : requireColumn(sheet, id))) ?? readableColumns(sheet);
+    const all = targetRows(context, input);
+    const slots = all.subarray(input.range?.fromRow ?? 0, input.range?.toRow ?? all.length);
+    const answer = answerRows(context, slots, columns, all.length);
+    if (!input.includeFormulaSources) return answer;
+    const sources = answer.rows.flatMap(({ id }, i) => {
+      const inRow = columns
+        .map((column) => [column.id, cellFormulaText(sheet, column, slots[i])])
+        .filter(([, text]) => text);
+      return inRow.length > 0 ? [[id, Object.fromEntries(inRow)]] : [];
+    });
+    return { ...answer, formulas: Object.fromEntries(sources) as RowsAnswer['formulas'] };
+  },
+});
+
+export const queryRows = defineAnswer({
+  name: 'queryRows',
+  kind: 'read',
+  input: v.strictObject({ where: whereSchema }),
+  run(input, context): RowsAnswer & { readonly rowIds: RowId[] } {
+    const slots = targetRows(context, input);
+    const answer = answerRows(context, slots, readableColumns(context.sheet), slots.length);
+    return { ...answer, rowIds: answer.rows.map(({ id }) => id) };
+  },
+});
+
+export interface CellAnswer {
+  readonly value: Value;
+  readonly text: string;
+  readonly formula?: string;
+}
+
+export const getCell = defineAnswer({
+  name: 'getCell',
+  kind: 'read',
+  input: v.strictObject({ rowId, columnId: v.string() }),
+  run(input, { sheet, workbook }): CellAnswer {
+    const column = requireColumn(sheet, input.columnId);
+    const slot = requireRow(sheet, input.rowId);
+    const formula = cellFormulaText(sheet, column, slot);
+    return {
+      value: toValue(column.values.get(slot), column.type),
+      text: cellText(column, slot, workbook.locale),
+      ...(formula && { formula }),
+    };
+  },
+});
+
+export interface RangeAnswer {
+  readonly values: Value[][];
+  /** By A1 address. */
+  readonly formulas: Record<string, string>;
+  /** With `display`, the formats that are set, by A1 range. */
+  readonly formats?: Record<string, CellStyle>;
+}
+
+export const readRange = defineAnswer({
+  name: 'readRange',
+  kind: 'read',
+  input: v.strictObject({ range: v.string(), display: v.optional(v.boolean()) }),
+  run({ range, display }, context): RangeAnswer {
+    const { sheet, area } = locateRange(context, range);
+    const { top, left } = area;
+    const height = Math.max(0, (area.bottom === Infinity ? sheet.order.count : area.bottom) - top);
+    const width = Math.max(0, (area.right === Infinity ? sheet.columns.length : area.right) - left);
+    checkLimit('cellsInRangeRead', height * width, 'Read a smaller range, or use query to sum, count or filter.');
+    const columns = sheet.columns.slice(left, left + width);
+    if (columns.length > 0 && columns.every(isForbidden)) requireColumn(sheet, columns[0].id);
+    const formulas: Record<string, string> = {};
+    const values: Value[][] = [];
+    for (let row = top; row < top + height; row++) {
+      const line: Value[] = [];
+      const slot = row < sheet.order.count ? sheet.order.slotAt(row) : undefined;
+      for (let across = 0; slot !== undefined && across < columns.length; across++) {
+        const column = columns[across];
+        line.push(
+          display ? cellText(column, slot, context.workbook.locale) : toValue(column.values.get(slot), column.type),
+        );
+        const formula = cellFormulaText(sheet, column, slot);
+        if (formula) formulas[cellAddress(row, left + across)] = formula;
+      }
+      while (line.length < width) line.push(display ? '' : null);
+      values.push(line);
+    }
+    const formats = display ? formatsOfRange(columns, sheet.order.slots.subarray(top, top + height), area) : {};
+    return { values, formulas, ...(Object.keys(formats).length > 0 && { formats }) };
+  },
+});

@@ -1,0 +1,155 @@
+import * as v from 'valibot';
+import { fail } from '../../base/failure.js';
+import { firstOfEachKey } from '../../query/group/distinct.js';
+import { otherSlots } from '../../query/filter/scan.js';
+import { insertRows } from '../../store/edits.js';
+import { rowIdReader } from '../../store/load.js';
+import { readableColumns, requireColumn } from '../../store/lookup.js';
+import type { RowId } from '../../store/rows/row-ids.js';
+import { pickSlots, type Slots } from '../../store/rows/slots.js';
+import { ID_COLUMN } from '../../store/workbook.js';
+import { defineWrite, type WriteContext } from '../define.js';
+import { position, rowId, rowValues } from '../input/fields.js';
+import { checkNotPrivate } from '../cells/private-cells.js';
+import { targetFields, targetRows, type Target } from './target-rows.js';
+import { CellWrites, checkCellCount, columnFinder, entriesOfRow } from '../cells/write-values.js';
+
+const IDS_FOR_AN_AGENT = 20;
+
+export function checkPosition(name: string, at: number, last: number): number {
+  return at <= last ? at : fail('invalid_argument', `${name} is ${at}, but positions run from 0 to ${last}.`);
+}
+
+function addAll(
+  context: WriteContext,
+  rows: readonly object[],
+  at: number | undefined,
+  idOf: (row: number) => RowId | undefined,
+): RowId[] {
+  const { sheet, edit, byAgent } = context;
+  checkCellCount(rows);
+  const find = columnFinder(sheet);
+  const entries = rows.map((row) => entriesOfRow(sheet, row, find));
+  const top = checkPosition('at', at ?? sheet.order.count, sheet.order.count);
+  const slots = insertRows(
+    edit,
+    sheet.id,
+    top,
+    rows.map((_, row) => idOf(row)),
+  );
+  const collected = new CellWrites();
+  entries.forEach((row, i) => {
+    for (const [column, value] of row) if (value !== null) collected.setValue(column.id, slots[i], value);
+  });
+  collected.applyTo(edit, sheet.id);
+  return Array.from(byAgent ? slots.subarray(0, IDS_FOR_AN_AGENT) : slots, (slot) => sheet.rowIds.idOf(slot));
+}
+
+export const addRows = defineWrite({
+  name: 'addRows',
+  kind: 'write',
+  effects: ['grid.add_row'],
+  input: v.strictObject({ rows: v.array(rowValues), at: v.optional(position) }),
+  run: ({ rows, at }, context) => ({ rowIds: addAll(context, rows, at, rowIdReader(rows, context.sheet.columns)) }),
+});
+
+export const addRow = defineWrite({
+  name: 'addRow',
+  kind: 'write',
+  effects: ['grid.add_row'],
+  input: v.strictObject({
+    values: v.optional(rowValues, {}),
+    opts: v.optional(v.strictObject({ at: v.optional(position), id: v.optional(rowId) }), {}),
+  }),
+  run({ values, opts }, context): { readonly rowId: RowId } {
+    const idOf = rowIdReader([values], context.sheet.columns);
+    return { rowId: addAll(context, [values], opts.at, (row) => opts.id ?? idOf(row))[0] };
+  },
+});
+
+export const insertBlankRows = defineWrite({
+  name: 'insertRows',
+  kind: 'write',
+  effects: ['grid.add_row'],
+  input: v.strictObject({ at: v.optional(position), count: v.optional(position, 1) }),
+  run({ at, count }, { sheet, edit }) {
+    insertRows(edit, sheet.id, checkPosition('at', at ?? sheet.order.count, sheet.order.count), count);
+    return undefined;
+  },
+});
+
+function removeAll({ sheet, edit }: WriteContext, slots: Slots): undefined {
+  edit.apply({ kind: 'removeRows', sheetId: sheet.id, slots });
+  return undefined;
+}
+
+function requireTarget({ where, rowIds, scope }: Target, more: string): void {
+  if (where === undefined && !rowIds && !scope)
+    fail('invalid_argument', `Say which rows: give where, rowIds${more} or a scope.`);
+}
+
+export const deleteRows = defineWrite({
+  name: 'deleteRows',
+  kind: 'destructive',
+  effects: ['grid.delete_row'],
+  input: v.strictObject({ ...targetFields, duplicatesBy: v.optional(v.array(v.string())) }),
+  run(input, context) {
+    const { sheet } = context;
+    if (!input.duplicatesBy) requireTarget(input, ', duplicatesBy');
+    const slots = targetRows(context, input);
+    if (!input.duplicatesBy) return removeAll(context, slots);
+    const named = input.duplicatesBy.map((name) => requireColumn(sheet, name));
+    const all = sheet.columns.filter(({ id }) => id !== ID_COLUMN);
+    if (named.length === 0 && readableColumns(sheet).length < sheet.columns.length) {
+      fail('denied', "Some columns are private, so whole rows can't be compared. List the columns in duplicatesBy.");
+    }
+    const keys = named.length > 0 ? named : all;
+    checkNotPrivate(context, keys, slots);
+    return removeAll(context, otherSlots(slots, firstOfEachKey(keys, slots)));
+  },
+});
+
+export const deleteRow = defineWrite({
+  name: 'deleteRow',
+  kind: 'destructive',
+  effects: ['grid.delete_row'],
+  input: v.strictObject({ rowId }),
+  run: (input, context) => removeAll(context, targetRows(context, { rowIds: [input.rowId] })),
+});
+
+function moveAll(
+  { sheet: { id: sheetId, order }, edit }: WriteContext,
+  slots: Slots,
+  toIndex: number,
+): { readonly rowsAffected: number } {
+  const rows = order.rowsOf(slots);
+  checkPosition('toIndex', toIndex, order.count - rows.length);
+  const [from, to] = [Math.min(rows[0], toIndex), Math.max(rows[rows.length - 1] + 1, toIndex + rows.length)];
+  if (!(to - from > rows.length)) return { rowsAffected: 0 };
+  const passed = order.removing(rows).slots.subarray(from, to - rows.length);
+  const sequence = new Uint32Array(to - from);
+  sequence.set(passed.subarray(0, toIndex - from));
+  sequence.set(pickSlots(order.slots, rows), toIndex - from);
+  sequence.set(passed.subarray(toIndex - from), toIndex - from + rows.length);
+  edit.apply({ kind: 'orderRows', sheetId, slots: sequence, isMove: true });
+  return { rowsAffected: rows.length };
+}
+
+export const moveRows = defineWrite({
+  name: 'moveRows',
+  kind: 'write',
+  effects: ['grid.move_row'],
+  input: v.strictObject({ ...targetFields, toIndex: position }),
+  run(input, context) {
+    requireTarget(input, '');
+    return moveAll(context, targetRows(context, input), input.toIndex);
+  },
+});
+
+export const moveRow = defineWrite({
+  name: 'moveRow',
+  kind: 'write',
+  effects: ['grid.move_row'],
+  input: v.strictObject({ rowId, toIndex: position }),
+  run: (input, context) => moveAll(context, targetRows(context, { rowIds: [input.rowId] }), input.toIndex),
+});

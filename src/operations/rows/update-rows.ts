@@ -1,0 +1,120 @@
+import * as v from 'valibot';
+import { fail } from '../../base/failure.js';
+import { evaluateRows, readRowFormula, resultType } from '../../formula/expression.js';
+import { cellAt, findCoded, mapCells, repeatCell, type Cells } from '../../store/vectors/cells.js';
+import { requireColumn, requireRow } from '../../store/lookup.js';
+import { indexesWhere, type Slots } from '../../store/rows/slots.js';
+import { ID_COLUMN, type Column } from '../../store/workbook.js';
+import { toScalar } from '../../values/convert.js';
+import { countOf, quote } from '../../values/names.js';
+import { isDateType, isError } from '../../values/scalar.js';
+import { defineWrite, type Context } from '../define.js';
+import { cellValue, rowId, rowValues } from '../input/fields.js';
+import { convertValue } from '../columns/retype.js';
+import { isRecord } from '../input/lenient.js';
+import { targetFields, targetRows } from './target-rows.js';
+import { CellWrites, columnFinder, entriesOfRow, writeValues } from '../cells/write-values.js';
+
+const assignment = v.strictObject({
+  column: v.string(),
+  value: v.optional(cellValue),
+  formula: v.optional(v.string()),
+});
+
+function refuseErrors({ sheet }: Context, column: Column, slots: Slots, results: Cells): void {
+  if (!results.dictionary.mayHoldErrors || findCoded(results, isError) < 0) return;
+  const failing = indexesWhere(slots, (_, i) => isError(cellAt(results, i)));
+  const sample = Array.from(failing.subarray(0, 3), (i) => ({
+    rowId: sheet.rowIds.idOf(slots[i]),
+    error: String(cellAt(results, i)),
+  }));
+  const cause = `The formula for ${quote(column.id)} gives an error in ${countOf(failing.length, 'row')}, such as ${sample[0].error} in row ${quote(sample[0].rowId)}`;
+  const advice = 'Leave those rows out with where (such as "=ISNUMBER([@column])"), or use IFERROR.';
+  fail('invalid_argument', `${cause}, so nothing changed. ${advice}`, { errors: failing.length, sample });
+}
+
+function newValues(
+  context: Context,
+  column: Column,
+  { value, formula }: v.InferOutput<typeof assignment>,
+  slots: Slots,
+): Cells {
+  if (formula === undefined ? value === undefined : value !== undefined && value !== null) {
+    fail('invalid_argument', `Give column ${quote(column.id)} either "value" or "formula".`);
+  }
+  if (formula === undefined) return repeatCell(toScalar(value, column.type), slots.length);
+  const results = evaluateRows(readRowFormula(formula, context), context, slots, column.values);
+  refuseErrors(context, column, slots, results);
+  const type = column.type === 'text' || column.type === 'select' ? resultType(formula, context) : undefined;
+  if (type && isDateType(type))
+    return mapCells(results, (result) => convertValue(result, type, 'text', context.workbook.locale));
+  const isTakenAsItIs = results.codes === null || column.type === 'text' || column.type === 'any';
+  return isTakenAsItIs
+    ? results
+    : mapCells(results, (result) => (result === '' ? null : toScalar(result, column.type)));
+}
+
+const BLANKS_ZEROED = 'Some blank cells became 0. To keep them blank, leave them out with where.';
+
+function zeroesBlanks({ values }: Column, slots: Slots, { numbers }: Cells): boolean {
+  return numbers?.includes(0) === true && slots.some((slot, i) => numbers[i] === 0 && values.get(slot) === null);
+}
+
+/** One entry of a `set` that came as `{ column: value }`. */
+function assignmentOf(column: string, given: unknown): object {
+  if (typeof given === 'string' && given.startsWith('='))
+    fail(
+      'invalid_argument',
+      `Is ${quote(given)} a formula or text? Write set as [{ column, formula }] or [{ column, value }].`,
+    );
+  return isRecord(given) && !('error' in given) ? { column, ...given } : { column, value: given };
+}
+
+export const updateRows = defineWrite({
+  name: 'updateRows',
+  kind: 'write',
+  effects: ['grid.set_cell'],
+  input: v.strictObject({ set: v.pipe(v.array(assignment), v.minLength(1)), ...targetFields }),
+  rephrase: ({ set, ...rest }) => ({
+    ...rest,
+    set:
+      isRecord(set) && !('column' in set || 'columnId' in set)
+        ? Object.entries(set).map(([column, given]) => assignmentOf(column, given))
+        : set,
+  }),
+  run(input, context): { readonly rowsAffected: number; readonly cellsChanged: number; readonly note?: string } {
+    const { sheet, edit, refusalOf } = context;
+    const columns = input.set.map(({ column }) => requireColumn(sheet, column));
+    columns.forEach((column, i) => {
+      if (columns.indexOf(column) < i)
+        fail('invalid_argument', `Column ${quote(column.id)} is set twice. Set it once.`);
+      // A locked or computed column is refused even where no row would change, so that the caller learns of it.
+      const refusal = refusalOf(column, null);
+      if (refusal && refusal.code !== 'validation_failed') throw refusal;
+    });
+    const slots = targetRows(context, input);
+    const results = input.set.map((item, i) => newValues(context, columns[i], item, slots));
+    const cellsChanged = results.reduce(
+      (sum, cells, i) => sum + writeValues(edit, sheet.id, columns[i], slots, cells),
+      0,
+    );
+    const isZeroed = input.set.some(({ formula }, i) => formula && zeroesBlanks(columns[i], slots, results[i]));
+    return { rowsAffected: slots.length, cellsChanged, ...(isZeroed && { note: BLANKS_ZEROED }) };
+  },
+});
+
+export const updateRow = defineWrite({
+  name: 'updateRow',
+  kind: 'write',
+  effects: ['grid.set_cell'],
+  input: v.strictObject({ rowId, patch: rowValues }),
+  run({ rowId: id, patch }, { sheet, edit }) {
+    const slot = requireRow(sheet, id);
+    if (ID_COLUMN in patch && String(patch.id) !== String(id)) fail('read_only', "A row's id never changes.");
+    const collected = new CellWrites();
+    for (const [column, value] of entriesOfRow(sheet, patch, columnFinder(sheet)))
+      collected.setValue(column.id, slot, value);
+    collected.applyTo(edit, sheet.id);
+    return undefined;
+  },
+});

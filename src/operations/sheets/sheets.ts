@@ -1,0 +1,155 @@
+import * as v from 'valibot';
+import { fail } from '../../base/failure.js';
+import { checkFormula, withSheetNames } from '../../formula/expression.js';
+import type { RowInput } from '../../store/host-rows.js';
+import { encodeMore, loadSheet } from '../../store/load.js';
+import { findColumn, findSheet } from '../../store/lookup.js';
+import { ID_COLUMN, type ColumnInput, type Sheet, type Workbook } from '../../store/workbook.js';
+import { parseCell } from '../../values/address.js';
+import { foldCase } from '../../values/compare.js';
+import { quote, unusedName } from '../../values/names.js';
+import { readComputedColumns } from '../host/host-data.js';
+import { columnFields } from '../columns/columns.js';
+import { defineAnswer, defineWrite } from '../define.js';
+import { rowValues } from '../input/fields.js';
+import { checkCellCount } from '../cells/write-values.js';
+
+const LONGEST_SHEET_NAME = 100;
+
+/** Refuses a name that a formula couldn't refer to, or that another sheet has. */
+export function checkSheetName(sheets: readonly Sheet[], name: string): string {
+  if (
+    typeof name !== 'string' ||
+    name.trim() === '' ||
+    name.length > LONGEST_SHEET_NAME ||
+    /[[\]:*?/\\]|^'|'$/.test(name)
+  ) {
+    fail(
+      'invalid_argument',
+      `${quote(name)} can't name a sheet. Use up to ${LONGEST_SHEET_NAME} characters, without [ ] : * ? / \\ or quotes at the ends.`,
+    );
+  }
+  if (findSheet(sheets, name)) fail('conflict', `There is already a sheet called ${quote(name)}. Use another name.`);
+  return name.trim();
+}
+
+function nextSheetName({ sheets }: Workbook): string {
+  return unusedName('Sheet', (name) => name === 'Sheet' || findSheet(sheets, name) !== undefined, '');
+}
+
+/** A row with its values named by column id. Loading would pass over a header, and any value that has no column. */
+function withColumnIds(row: RowInput, columns: readonly ColumnInput[]): RowInput {
+  if (Array.isArray(row)) {
+    if (row.length <= columns.length) return row;
+    fail('invalid_argument', `A row has ${row.length} values, but there are ${columns.length} columns.`);
+  }
+  const headed = columns.map(({ id, header = id }) => ({ id, header }));
+  const idOf = (name: string): string =>
+    name === ID_COLUMN
+      ? name
+      : (findColumn(headed, name)?.id ??
+        fail('not_found', `A row has a value for ${quote(name)}, which isn't among the columns.`));
+  return Object.fromEntries(Object.entries(row).map(([name, value]) => [idOf(name), value]));
+}
+
+export const addSheet = defineWrite({
+  name: 'addSheet',
+  isWorkbookWide: true,
+  kind: 'write',
+  effects: ['grid.add_sheet'],
+  input: v.strictObject({
+    name: v.optional(v.string()),
+    columns: v.optional(v.array(v.strictObject({ ...columnFields, id: v.string() }))),
+    rows: v.optional(v.array(rowValues), []),
+    activate: v.optional(v.boolean()),
+  }),
+  run({ name, columns, rows, activate }, { workbook, edit, controls, byAgent }): { readonly sheet: string } {
+    checkCellCount(rows);
+    const loaded = loadSheet({
+      name: checkSheetName(workbook.sheets, name ?? nextSheetName(workbook)),
+      columns,
+      rows: columns ? rows.map((row) => withColumnIds(row, columns)) : rows,
+    });
+    while (encodeMore(loaded));
+    const [repeated] = loaded.rowIds.repeated;
+    if (repeated !== undefined)
+      fail('conflict', `Several rows have the id ${quote(repeated)}. Give each row its own id.`);
+    const sheet = {
+      ...loaded,
+      columns: loaded.columns.map((column) =>
+        column.formula && byAgent ? { ...column, formulaByAgent: true } : column,
+      ),
+    };
+    edit.apply({ kind: 'addSheet', sheetId: sheet.id, sheet, index: workbook.sheets.length });
+    for (const { formula } of sheet.columns)
+      if (formula) checkFormula(formula, { workbook: edit.workbook, sheet, byAgent });
+    readComputedColumns({ edit }, sheet.id, columns);
+    if (activate) controls.activateSheet(sheet.id);
+    return { sheet: sheet.name };
+  },
+});
+
+export const renameSheet = defineWrite({
+  name: 'renameSheet',
+  kind: 'write',
+  effects: ['grid.rename_sheet'],
+  input: v.strictObject({ name: v.string() }),
+  run({ name }, { workbook, sheet, edit }) {
+    const others = workbook.sheets.filter((other) => other !== sheet);
+    if (name !== sheet.name) edit.apply({ kind: 'renameSheet', sheetId: sheet.id, name: checkSheetName(others, name) });
+    return undefined;
+  },
+});
+
+export const deleteSheet = defineWrite({
+  name: 'deleteSheet',
+  kind: 'destructive',
+  effects: ['grid.delete_sheet'],
+  input: v.strictObject({}),
+  run(_, { workbook, sheet, edit }) {
+    if (workbook.sheets.length === 1)
+      fail('invalid_argument', 'A workbook keeps at least one sheet. Add another first.');
+    edit.apply({ kind: 'removeSheet', sheetId: sheet.id });
+    return undefined;
+  },
+});
+
+export const activateSheet = defineAnswer({
+  name: 'activateSheet',
+  kind: 'view',
+  input: v.strictObject({}),
+  run(_, { sheet, controls }): { readonly sheet: string } {
+    controls.activateSheet(sheet.id);
+    return { sheet: sheet.name };
+  },
+});
+
+export const setName = defineWrite({
+  name: 'setName',
+  kind: 'write',
+  effects: ['grid.set_name'],
+  input: v.strictObject({ name: v.string(), formula: v.nullish(v.string()) }),
+  run({ name, formula }, context) {
+    const { workbook, sheet, edit, byAgent } = context;
+    if (
+      !/^[\p{L}_][\p{L}\p{N}_.]{0,254}$/u.test(name) ||
+      parseCell(name) ||
+      /^(?:true|false|r\d*(?:c\d*)?|c\d*)$/i.test(name)
+    ) {
+      fail(
+        'invalid_argument',
+        `${quote(name)} can't be a name. Start with a letter, use no spaces, and avoid what reads as a cell.`,
+      );
+    }
+    const present = workbook.names.find((other) => foldCase(other.name) === foldCase(name));
+    if (byAgent && present && !present.byAgent)
+      fail('denied', `The name ${quote(name)} isn't an agent's, so agents can't change it. Use another name.`);
+    if (!formula && !present) fail('not_found', `There is no name ${quote(name)} to remove.`);
+    const definition = formula
+      ? { name, formula: withSheetNames(formula.trim(), context), ...(byAgent && { byAgent }) }
+      : undefined;
+    edit.apply({ kind: 'name', name, definition });
+    if (definition) checkFormula(definition.formula, { workbook: edit.workbook, sheet, byAgent });
+    return undefined;
+  },
+});

@@ -1,0 +1,34 @@
+import * as v from 'valibot';
+import { fail } from '../../base/failure.js';
+import { sortByKeys } from '../../query/view/view.js';
+import { requireColumn } from '../../store/lookup.js';
+import { defineWrite } from '../define.js';
+import { checkNotPrivate } from '../cells/private-cells.js';
+import { sortKeyList } from '../input/query-schema.js';
+import { viewChanges } from './view-changes.js';
+
+export const applySort = defineWrite({
+  name: 'applySort',
+  kind: 'write',
+  effects: ['grid.move_row'],
+  description:
+    "Store the rows in the order of the view's sort, or of the one given. Rows that a filter hides are sorted too.",
+  guide: "As in Excel's sort, formulas move with their rows and references to those rows are not rewritten.",
+  input: v.strictObject({ sort: v.optional(sortKeyList) }),
+  run({ sort }, context) {
+    const { sheet, edit, controls } = context;
+    const { spec } = context.view();
+    const keys = viewChanges(context, spec, { sort }).sort ?? spec.sort;
+    if (keys.length === 0) fail('invalid_argument', "The view isn't sorted. Sort it first, or give sort.");
+    checkNotPrivate(
+      context,
+      keys.map(({ columnId }) => requireColumn(sheet, columnId)),
+      sheet.order.slots,
+    );
+    const slots = sortByKeys(context, keys, sheet.order.slots);
+    if (slots.some((slot, row) => slot !== sheet.order.slotAt(row)))
+      edit.apply({ kind: 'orderRows', sheetId: sheet.id, slots, isMove: false });
+    if (spec.sort.length > 0) controls.setView({ sort: [] });
+    return undefined;
+  },
+});

@@ -1,0 +1,85 @@
+import * as v from 'valibot';
+import { fail } from '../../base/failure.js';
+import { readableColumns, requireColumn, requireRow } from '../../store/lookup.js';
+import type { RowId } from '../../store/rows/row-ids.js';
+import type { Sheet } from '../../store/workbook.js';
+import { cellAddress } from '../../values/address.js';
+import { targetBlocks } from '../cells/blocks.js';
+import { defineAnswer } from '../define.js';
+import { rowId } from '../input/fields.js';
+import type { Block } from './selection.js';
+import { targetFields, targetRows } from '../rows/target-rows.js';
+
+const IDS_LISTED = 200;
+
+export interface SelectionAnswer {
+  readonly sheet: string;
+  /** The active cell, unless it lies outside the data. */
+  readonly rowId?: RowId;
+  readonly columnId?: string;
+  readonly rowCount: number;
+  /** The first 200; `scope: 'selection'` reaches them all. */
+  readonly rowIds: RowId[];
+  readonly columnIds: string[];
+  /** In A1 notation, those ranges whose cells are neighbours in stored order. */
+  readonly ranges: string[];
+}
+
+function addressOf(sheet: Sheet, { slots, columns }: Block): string | [] {
+  if (slots.length === 0 || columns.length === 0) return [];
+  const [top, left] = [sheet.order.rowOf(slots[0]), sheet.columns.indexOf(columns[0])];
+  const isStored =
+    columns.every((column, i) => sheet.columns[left + i] === column) &&
+    slots.every((slot, i) => sheet.order.slots[top + i] === slot);
+  const corners = new Set([cellAddress(top, left), cellAddress(top + slots.length - 1, left + columns.length - 1)]);
+  return isStored ? [...corners].join(':') : [];
+}
+
+export const getSelection = defineAnswer({
+  name: 'getSelection',
+  kind: 'read',
+  input: v.strictObject({}),
+  run(_, context): SelectionAnswer | null {
+    const { sheet } = context;
+    const blocks = context.selection();
+    if (blocks.length === 0) return null;
+    const active = context.activeCell();
+    const slots = context.rows('selection');
+    const isOnData = active && active.slots.length > 0 && active.columns.length > 0;
+    return {
+      sheet: sheet.name,
+      ...(isOnData && { rowId: sheet.rowIds.idOf(active.slots[0]), columnId: active.columns[0].id }),
+      rowCount: slots.length,
+      rowIds: Array.from(slots.subarray(0, IDS_LISTED), (slot) => sheet.rowIds.idOf(slot)),
+      columnIds: [...new Set(blocks.flatMap(({ columns }) => columns.map(({ id }) => id)))],
+      ranges: blocks.flatMap((block) => addressOf(sheet, block)),
+    };
+  },
+});
+
+export const select = defineAnswer({
+  name: 'select',
+  kind: 'view',
+  input: v.strictObject({
+    rowId: v.optional(rowId),
+    columnId: v.optional(v.string()),
+    range: v.optional(v.string()),
+    rowIds: targetFields.rowIds,
+    where: targetFields.where,
+  }),
+  run(input, context): { readonly rowCount: number } {
+    const { sheet } = context;
+    if (Object.values(input).every((field) => field === undefined))
+      fail('invalid_argument', 'Say what to select: rowId and columnId, range, rowIds or where.');
+    const { slots, columns } =
+      input.range === undefined
+        ? {
+            slots:
+              input.rowId === undefined ? targetRows(context, input) : Uint32Array.of(requireRow(sheet, input.rowId)),
+            columns: input.columnId === undefined ? readableColumns(sheet) : [requireColumn(sheet, input.columnId)],
+          }
+        : targetBlocks(context, input.range)[0];
+    context.controls.select(slots, columns);
+    return { rowCount: slots.length };
+  },
+});

@@ -1,0 +1,9 @@
+import { rowIdVector } from '../../store/load.js';
+import { findColumn, requireColumn } from '../../store/lookup.js';
+import { ID_COLUMN, createColumn, type Column, type Sheet } from '../../store/workbook.js';
+
+/** The column that a condition names. Every row has an `id`, whether or not a column shows it. */
+export function conditionColumn(sheet: Sheet, name: string): Column {
+  if (name !== ID_COLUMN || findColumn(sheet.columns, name)) return requireColumn(sheet, name);
+  return createColumn({ id: ID_COLUMN, header: ID_COLUMN, type: 'any' }, rowIdVector(sheet.rowIds, 'any'));
+}

@@ -1,0 +1,149 @@
+import { pickCells, type Cells } from '../../store/vectors/cells.js';
+import { BLANK_CODE } from '../../store/vectors/dictionary.js';
+import { SlotList, pickSlots } from '../../store/rows/slots.js';
+import { TEXTS_AT_ONCE, TextIndex } from '../../store/vectors/text-index.js';
+import { foldCase } from '../../values/compare.js';
+import { isError, type Scalar } from '../../values/scalar.js';
+import { wholeKeys } from './whole-keys.js';
+
+/** Items divided into groups, which are numbered from 0 in the order of their first items. */
+export interface Grouping {
+  /** The group of each item. */
+  readonly ids: Uint32Array;
+  /** The first item of each group. */
+  readonly firsts: Uint32Array;
+}
+
+/** All items in one group, which is there even if they aren't. */
+export function oneGroup(length: number): Grouping {
+  return { ids: new Uint32Array(length), firsts: Uint32Array.of(0) };
+}
+
+/** Groups items by keys below `size`. The keys are overwritten, unless there is another place for the `ids`. */
+function groupBySmallKeys(keys: Uint32Array, size: number, ids = keys): Grouping {
+  const known = new Uint32Array(size);
+  const firsts = new SlotList();
+  for (let i = 0; i < keys.length; i++) {
+    const key = keys[i];
+    if (known[key] === 0) {
+      firsts.push(i);
+      known[key] = firsts.length;
+    }
+    ids[i] = known[key] - 1;
+  }
+  return { ids, firsts: firsts.finish() };
+}
+
+/** Groups items by keys of two words each, through a hash table of first items. */
+function groupByPairs(pairs: Int32Array): Grouping {
+  const ids = new Uint32Array(pairs.length / 2);
+  const bits = 32 - Math.clz32(ids.length * 1.5 + 1);
+  const table = new Int32Array(1 << bits);
+  const firsts = new SlotList();
+  for (let i = 0; i < ids.length; i++) {
+    const a = pairs[2 * i];
+    const b = pairs[2 * i + 1];
+    const mixed = Math.imul(a ^ (a >>> 15), 0x85ebca6b) + b;
+    let bucket = Math.imul(mixed ^ (mixed >>> 15), 0x9e3779b1) >>> (32 - bits);
+    let first = table[bucket] - 1;
+    while (first >= 0 && (pairs[2 * first] !== a || pairs[2 * first + 1] !== b)) {
+      first = table[(bucket = (bucket + 1) & (table.length - 1))] - 1;
+    }
+    if (first >= 0) {
+      ids[i] = ids[first];
+    } else {
+      table[bucket] = i + 1;
+      ids[i] = firsts.length;
+      firsts.push(i);
+    }
+  }
+  return { ids, firsts: firsts.finish() };
+}
+
+/** The groups in which items agree in both groupings. */
+export function intersect(a: Grouping, b: Grouping): Grouping {
+  const { length } = a.ids;
+  if (length === 0) return a.firsts.length === 0 ? a : b;
+  if (b.firsts.length === 1 || a.firsts.length === length) return a;
+  if (a.firsts.length === 1 || b.firsts.length === length) return b;
+  const [outer, inner, width] = [a.ids, b.ids, b.firsts.length];
+  if (a.firsts.length * width <= length * 2) {
+    const keys = new Uint32Array(length);
+    for (let i = 0; i < length; i++) keys[i] = outer[i] * width + inner[i];
+    return groupBySmallKeys(keys, a.firsts.length * width);
+  }
+  const pairs = new Int32Array(length * 2);
+  for (let i = 0; i < length; i++) {
+    pairs[2 * i] = outer[i];
+    pairs[2 * i + 1] = inner[i];
+  }
+  return groupByPairs(pairs);
+}
+
+/** Gaps share a group. */
+function groupNumbers(numbers: Float64Array): Grouping {
+  const { length } = numbers;
+  const whole = wholeKeys(numbers, length * 2 + 1);
+  if (whole) return groupBySmallKeys(whole.keys, whole.size);
+  // Zero has two bit patterns and NaN has many.
+  const plain = new Float64Array(length);
+  for (let i = 0; i < length; i++) plain[i] = Number.isNaN(numbers[i]) ? Infinity : numbers[i] + 0;
+  return groupByPairs(new Int32Array(plain.buffer));
+}
+
+/** Joins the groups whose texts have the same form, and errors that have the same code. */
+function joinSpellings(exact: Grouping, { codes, dictionary }: Cells, formOf: (text: string) => string): Grouping {
+  const { ids, firsts } = exact;
+  const forms = new Array<Scalar>(firsts.length).fill(null);
+  const index = new TextIndex((group) => forms[group] as string, firsts.length);
+  const errors = new Map<string, number>();
+  const leaders = new Uint32Array(firsts.length);
+  for (let from = 0; from < firsts.length; from += TEXTS_AT_ONCE) {
+    const end = Math.min(firsts.length, from + TEXTS_AT_ONCE);
+    for (let group = from; group < end; group++) {
+      const value = dictionary.values[codes?.[firsts[group]] ?? BLANK_CODE];
+      forms[group] = typeof value === 'string' ? formOf(value) : value;
+    }
+    const hashes = index.prepare(forms.slice(from, end));
+    for (let group = from; group < end; group++) {
+      const form = forms[group];
+      leaders[group] = typeof form === 'string' ? index.findOrAdd(form, group, hashes[group - from]) : group;
+      if (isError(form)) errors.set(form.code, (leaders[group] = errors.get(form.code) ?? group));
+    }
+  }
+  if (leaders.every((leader, group) => leader === group)) return exact;
+  for (let i = 0; i < ids.length; i++) ids[i] = leaders[ids[i]];
+  return groupBySmallKeys(ids, firsts.length);
+}
+
+/** Groups equal values. Texts are equal if they have the same form: by default they may differ in case; with `null`, not at all. */
+export function groupCells(cells: Cells, formOf: ((text: string) => string) | null = foldCase): Grouping {
+  const { length, numbers, codes, dictionary } = cells;
+  if (codes === null) return numbers === null ? groupBySmallKeys(new Uint32Array(length), 1) : groupNumbers(numbers);
+  const exact = groupBySmallKeys(codes, dictionary.size, new Uint32Array(length));
+  const others = formOf ? joinSpellings(exact, cells, formOf) : exact;
+  return numbers === null ? others : intersect(others, groupNumbers(numbers));
+}
+
+export interface KeyedGrouping extends Grouping {
+  /** For each key, its value in each group. A text has the same spelling in all groups: the first one met. */
+  readonly keys: readonly Cells[];
+}
+
+/** Groups the items that agree in every key. With no key there is {@link oneGroup}. */
+export function groupByKeys(length: number, keys: readonly Cells[]): KeyedGrouping {
+  const each = keys.map((cells) => groupCells(cells));
+  const { ids, firsts } = each.length === 0 ? oneGroup(length) : each.reduce(intersect);
+  return {
+    ids,
+    firsts,
+    keys: each.map((own, i) => pickCells(keys[i], pickSlots(own.firsts, pickSlots(own.ids, firsts)))),
+  };
+}
+
+/** How many items each group has. */
+export function groupSizes({ ids, firsts }: Grouping): Uint32Array {
+  const sizes = new Uint32Array(firsts.length);
+  for (let i = 0; i < ids.length; i++) sizes[ids[i]]++;
+  return sizes;
+}

@@ -1,0 +1,113 @@
+import type { FormulaScope } from '../../formula/scope.js';
+import { checkLimit } from '../../base/limits.js';
+import { CellsBuilder, cellAt, pickCells, type Cells } from '../../store/vectors/cells.js';
+import { displayText } from '../../values/text.js';
+import { groupByKeys, intersect, type Grouping } from './grouping.js';
+import { OutputNames, planField, planMeasure } from '../plan-fields.js';
+import type { Field, FieldInput, Measure, MeasureInput } from '../query-types.js';
+import { resolveWhere, type Strictness } from '../filter/resolve-where.js';
+import { sortedIndexes } from '../sort/sort.js';
+import { RowReader } from './summarize.js';
+import type { TableColumn } from '../result-table.js';
+import type { Where } from '../view/view-types.js';
+import { matchRows } from '../filter/where.js';
+
+/** What a pivot shows. */
+export interface PivotSpec {
+  readonly rows: readonly FieldInput[];
+  readonly columns: readonly FieldInput[];
+  readonly values: readonly MeasureInput[];
+  readonly where?: Where;
+  readonly totals: boolean;
+}
+
+export interface PivotTable {
+  /** All of the same length. Each says which key or measure it shows. */
+  readonly columns: readonly (TableColumn & { readonly origin?: Field | Measure })[];
+  readonly notes: readonly string[];
+}
+
+const TOTAL = 'Total';
+const BLANK = '(blank)';
+
+/** The rows or the columns of a pivot. */
+interface Axis {
+  readonly grouping: Grouping;
+  /** The place of each group along the axis. */
+  readonly places: Uint32Array;
+  /** The keys' values, by place. */
+  readonly keys: readonly Cells[];
+}
+
+function axisOf(reader: RowReader, fields: readonly Field[], locale: string): Axis {
+  const cells = fields.map((field) => reader.field(field));
+  const grouping = groupByKeys(reader.slots.length, cells);
+  const { keys } = grouping;
+  const sortColumns = keys.map((key, i) => ({ cells: key, type: fields[i].type, isDescending: false }));
+  const order = sortedIndexes(grouping.firsts.length, sortColumns, locale);
+  const places = new Uint32Array(order.length);
+  order.forEach((group, place) => (places[group] = place));
+  return { grouping, places, keys: keys.map((key) => pickCells(key, order)) };
+}
+
+/** The place along an axis of the group that holds an item. An axis without keys has one place, even without items. */
+const placeOf = ({ grouping, places }: Axis, item: number): number => places[grouping.ids[item] ?? 0];
+
+/** A measure for each pair of a row and a column: one list for each column, with its total below if there is room. */
+function crossTabulate(reader: RowReader, measure: Measure, [rows, columns]: readonly Axis[], height: number): Cells[] {
+  const lists = Array.from(columns.places, () => new CellsBuilder(height));
+  const pairs = intersect(rows.grouping, columns.grouping);
+  const results = reader.measure(measure, pairs);
+  pairs.firsts.forEach((item, pair) => lists[placeOf(columns, item)].set(placeOf(rows, item), cellAt(results, pair)));
+  if (height > rows.places.length) {
+    const totals = reader.measure(measure, columns.grouping);
+    columns.places.forEach((place, group) => lists[place].set(height - 1, cellAt(totals, group)));
+  }
+  return lists;
+}
+
+function labelColumn(origin: Field, keys: Cells, height: number, isFirst: boolean): PivotTable['columns'][number] {
+  const cells = new CellsBuilder(height);
+  for (let row = 0; row < keys.length; row++) cells.set(row, cellAt(keys, row));
+  if (isFirst && height > keys.length) cells.set(height - 1, TOTAL);
+  return { name: origin.name, type: origin.type, cells, origin };
+}
+
+/** Computes a pivot. Totals come from the rows themselves, so an average of averages never appears. */
+export function computePivot(scope: FormulaScope, spec: PivotSpec, strictness: Strictness): PivotTable {
+  const { locale } = scope.workbook;
+  const { slots } = scope.sheet.order;
+  const names = new OutputNames();
+  const rowFields = spec.rows.map((input) => planField(scope, input, names));
+  const columnFields = spec.columns.map((input) => planField(scope, input));
+  const measures = spec.values.map((input) => planMeasure(scope, input, names));
+  const where = spec.where === undefined ? undefined : resolveWhere(scope, spec.where, strictness);
+  const reader = new RowReader(scope, where ? matchRows(scope, where, slots) : slots);
+  const [rows, across] = [rowFields, columnFields].map((fields) => axisOf(reader, fields, locale));
+  const height = rows.places.length + (spec.totals && rowFields.length > 0 ? 1 : 0);
+  const width = across.places.length * measures.length;
+  const advice = 'Put the key with more values in rows, or give it a bucket.';
+  checkLimit('columnsInPivot', width, advice);
+  checkLimit('cellsInPivot', width * height, advice);
+
+  const labelAt = (place: number): string =>
+    columnFields
+      .map(({ type }, i) => displayText(cellAt(across.keys[i], place), { type, locale }) || BLANK)
+      .join(' / ');
+  const block = (axis: Axis, label: (place: number) => string): PivotTable['columns'] => {
+    const lists = measures.map((measure) => crossTabulate(reader, measure, [rows, axis], height));
+    return Array.from(axis.places).flatMap((_, place) =>
+      measures.map((measure, m) => {
+        const heading = measures.length > 1 ? `${label(place)} ${measure.name}` : label(place);
+        const name = columnFields.length === 0 ? measure.name : names.claim(undefined, heading);
+        return { name, type: measure.type, cells: lists[m][place], origin: measure };
+      }),
+    );
+  };
+  const columns = [
+    ...rowFields.map((field, i) => labelColumn(field, rows.keys[i], height, i === 0)),
+    ...block(across, labelAt),
+    ...(spec.totals && columnFields.length > 0 ? block(axisOf(reader, [], locale), () => TOTAL) : []),
+  ];
+  return { columns, notes: [...reader.notes] };
+}

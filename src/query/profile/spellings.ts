@@ -1,0 +1,49 @@
+import { cellAt } from '../../store/vectors/cells.js';
+import { editDistance } from '../../values/names.js';
+import { groupCells, groupSizes } from '../group/grouping.js';
+import type { Tally } from '../group/tally.js';
+
+/** Slips of the keyboard are looked for only among this few texts, since every pair is compared. */
+const MOST_TEXTS_COMPARED = 300;
+const SHORTEST_COMPARED = 5;
+const LONGEST_COMPARED = 40;
+/** A text is taken for a slip only if the one that it resembles is this many times as common. */
+const TIMES_AS_COMMON = 3;
+
+/** Text without its case, accents, spaces and punctuation. Marks before digits stay, as in "-1.5". */
+function skeletonOf(text: string): string {
+  const plain = /[^ -~]/.test(text) ? text.normalize('NFKD').replace(/[\u0300-\u036f]/g, '') : text;
+  return plain.toLowerCase().replace(/\s+|[.,'’"_()-](?!\d)/g, '');
+}
+
+function isSlipOf(rare: string, common: string): boolean {
+  const isComparable = (text: string): boolean =>
+    text.length >= SHORTEST_COMPARED - 1 && text.length <= LONGEST_COMPARED && !/\d/.test(text);
+  if (common.length < SHORTEST_COMPARED || Math.abs(rare.length - common.length) > 1) return false;
+  if (!isComparable(rare) || !isComparable(common)) return false;
+  const at = [...rare].findIndex((letter, i) => letter !== common[i]);
+  const swapped = rare.slice(0, at) + rare.slice(at + 1, at + 2) + rare.slice(at, at + 1) + rare.slice(at + 2);
+  return swapped === common || editDistance(rare, common) === 1;
+}
+
+/** The sets of texts that look like one thing, as indexes into `texts`, which has the commonest first. */
+export function similarSpellings(texts: Tally): number[][] {
+  const grouping = groupCells(texts.values, skeletonOf);
+  const { ids, firsts } = grouping;
+  const leaders = firsts.map((_, group) => group);
+  if (firsts.length <= MOST_TEXTS_COMPARED) {
+    const skeletons = Array.from(firsts, (first) => skeletonOf(String(cellAt(texts.values, first))));
+    skeletons.forEach((skeleton, group) => {
+      const least = texts.counts[firsts[group]] * TIMES_AS_COMMON;
+      const common = skeletons.findIndex((other, at) => texts.counts[firsts[at]] >= least && isSlipOf(skeleton, other));
+      if (common >= 0) leaders[group] = leaders[common];
+    });
+  }
+  const setIds = ids.map((group) => leaders[group]);
+  const sizes = groupSizes({ ids: setIds, firsts });
+  const sets = new Map<number, number[]>();
+  setIds.forEach((id, index) => {
+    if (sizes[id] > 1 && sets.get(id)?.push(index) === undefined) sets.set(id, [index]);
+  });
+  return [...sets.values()];
+}

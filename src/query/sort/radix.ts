@@ -1,0 +1,155 @@
+import { pickSlots } from '../../store/rows/slots.js';
+import { wholeKeys } from '../group/whole-keys.js';
+
+/** Items in the course of being sorted, each beside one 32-bit word of its key. */
+export interface Run {
+  readonly items: Uint32Array;
+  readonly words: Uint32Array;
+}
+
+/**
+ * Writes the word at `depth` of the keys of items `from` to `to`, most significant first. It answers false if
+ * the keys have no more words, having put the items in their final order.
+ */
+export type WordReader = (run: Run, from: number, to: number, depth: number) => boolean;
+
+const FEW_ITEMS = 32;
+
+function insertionSort({ items, words }: Run, from: number, to: number): void {
+  for (let i = from + 1; i < to; i++) {
+    const item = items[i];
+    const word = words[i];
+    let at = i;
+    for (; at > from && words[at - 1] > word; at--) {
+      items[at] = items[at - 1];
+      words[at] = words[at - 1];
+    }
+    items[at] = item;
+    words[at] = word;
+  }
+}
+
+/** Turns the size of each bucket into where it starts. */
+export function sizesToStarts(sizes: Uint32Array, first = 0): void {
+  for (let bucket = 0, start = first; bucket < sizes.length; bucket++) {
+    const size = sizes[bucket];
+    sizes[bucket] = start;
+    start += size;
+  }
+}
+
+function distribute(source: Run, target: Run, from: number, to: number, shift: number, starts: Uint32Array): void {
+  const { items, words } = source;
+  const { items: itemsOut, words: wordsOut } = target;
+  const mask = starts.length - 1;
+  starts.fill(0);
+  for (let i = from; i < to; i++) starts[(words[i] >>> shift) & mask]++;
+  sizesToStarts(starts, from);
+  for (let i = from; i < to; i++) {
+    const at = starts[(words[i] >>> shift) & mask]++;
+    itemsOut[at] = items[i];
+    wordsOut[at] = words[i];
+  }
+}
+
+/** The bits in which the words differ; none if they are in order already. */
+function unsortedBits(words: Uint32Array, from: number, to: number): number {
+  let [bits, descents] = [0, 0];
+  for (let i = from + 1; i < to; i++) {
+    bits |= words[i] ^ words[i - 1];
+    descents |= +(words[i] < words[i - 1]);
+  }
+  return descents === 0 ? 0 : bits;
+}
+
+class RadixSorter {
+  readonly #spare: Run;
+  readonly #small = new Uint32Array(1 << 6);
+  readonly #large = new Uint32Array(1 << 11);
+
+  constructor(readonly run: Run) {
+    this.#spare = { items: new Uint32Array(run.items.length), words: new Uint32Array(run.items.length) };
+  }
+
+  sort(from: number, to: number): void {
+    if (to - from <= FEW_ITEMS) return insertionSort(this.run, from, to);
+    const starts = to - from < 1024 ? this.#small : this.#large;
+    const width = Math.log2(starts.length);
+    let [source, target] = [this.run, this.#spare];
+    for (let bits = unsortedBits(source.words, from, to); bits !== 0; [source, target] = [target, source]) {
+      const shift = 31 - Math.clz32(bits & -bits);
+      distribute(source, target, from, to, shift, starts);
+      bits &= ~(((1 << width) - 1) << shift);
+    }
+    if (source === this.run) return;
+    this.run.items.set(source.items.subarray(from, to), from);
+    this.run.words.set(source.words.subarray(from, to), from);
+  }
+}
+
+/** Sorts `items` in place and stably, by keys of any length. A word is read only for items that tie before it. */
+export function sortByWords(items: Uint32Array, readWords: WordReader): void {
+  const run = { items, words: new Uint32Array(items.length) };
+  const { words } = run;
+  const sorter = new RadixSorter(run);
+  const pending = [0, items.length, 0];
+  for (let top = pending.length; top > 0;) {
+    const depth = pending[--top];
+    const to = pending[--top];
+    const from = pending[--top];
+    if (!readWords(run, from, to, depth)) continue;
+    sorter.sort(from, to);
+    for (let start = from, end = from + 1; start < to; start = end++) {
+      while (end < to && words[end] === words[start]) end++;
+      if (end - start === 1) continue;
+      pending[top++] = start;
+      pending[top++] = end;
+      pending[top++] = depth + 1;
+    }
+  }
+}
+
+/** Ascending indexes into `numbers`, sorted stably by the numbers. */
+export function sortedByNumbers(given: Uint32Array, numbers: Float64Array, isDescending: boolean): Uint32Array {
+  const whole = given.length > FEW_ITEMS ? wholeKeys(numbers, 2 ** 32) : undefined;
+  if (whole) {
+    const words = given.length === numbers.length ? whole.keys : pickSlots(whole.keys, given);
+    if (isDescending) for (let i = 0; i < words.length; i++) words[i] = whole.size - 1 - words[i];
+    // Where values repeat, one pass with a bucket for each needs half the memory.
+    if (whole.size * 4 <= given.length) return sortIntoBuckets(given, words, whole.size).items;
+    const run = { items: given.slice(), words };
+    new RadixSorter(run).sort(0, given.length);
+    return run.items;
+  }
+  const indexes = given.slice();
+  const halves = new Int32Array(numbers.buffer, numbers.byteOffset, numbers.length * 2);
+  const flip = isDescending ? -1 : 0;
+  sortByWords(indexes, ({ items, words }, from, to, depth) => {
+    if (depth > 1) return false;
+    const signBit = depth === 0 ? 1 << 31 : 0;
+    // Doubles order as their bits do once negative ones are inverted and the others' sign bit is set.
+    for (let i = from; i < to; i++) {
+      const index = items[i];
+      words[i] = (numbers[index] < 0 ? ~halves[2 * index + 1 - depth] : halves[2 * index + 1 - depth] | signBit) ^ flip;
+    }
+    return true;
+  });
+  return indexes;
+}
+
+export interface Buckets {
+  /** Items by bucket, and within one in their old order. */
+  readonly items: Uint32Array;
+  /** Where each bucket ends in `items`. */
+  readonly ends: Uint32Array;
+}
+
+/** Sorts items stably by small whole numbers: item `i` goes in `buckets[i]`. */
+export function sortIntoBuckets(items: Uint32Array, buckets: Uint32Array, count: number): Buckets {
+  const ends = new Uint32Array(count);
+  for (let i = 0; i < buckets.length; i++) ends[buckets[i]]++;
+  sizesToStarts(ends);
+  const sorted = new Uint32Array(items.length);
+  for (let i = 0; i < buckets.length; i++) sorted[ends[buckets[i]]++] = items[i];
+  return { items: sorted, ends };
+}

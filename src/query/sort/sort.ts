@@ -1,0 +1,82 @@
+import { pickCells, type Cells } from '../../store/vectors/cells.js';
+import { BLANK_CODE, FALSE_CODE, TRUE_CODE } from '../../store/vectors/dictionary.js';
+import { isSlotRange, pickSlots, slotRange, type Slots } from '../../store/rows/slots.js';
+import { isDateType, type ColumnType } from '../../values/scalar.js';
+import { rankTexts } from './collate.js';
+import { sortIntoBuckets, sortedByNumbers } from './radix.js';
+
+/** Values to sort by, one for each item. */
+export interface SortColumn {
+  readonly cells: Cells;
+  readonly type: ColumnType;
+  readonly isDescending: boolean;
+}
+
+interface Ranking {
+  /** The bucket of each code. */
+  readonly buckets: Uint32Array;
+  /** The bucket that all numbers share. */
+  readonly numberBucket: number;
+  readonly blankBucket: number;
+}
+
+/**
+ * Ascending, kinds go as in Excel: numbers, text, booleans. Errors and then blanks are last either way, and so is
+ * stray text in a column of numbers or dates, so that the top of a sorted column holds its real values.
+ */
+function rankCodes({ cells, type, isDescending }: SortColumn, locale: string): Ranking {
+  const { values } = cells.dictionary;
+  const buckets = new Uint32Array(cells.codes === null ? TRUE_CODE + 1 : values.length);
+  const { codes } = cells;
+  if (codes !== null) for (let i = 0; i < codes.length; i++) buckets[codes[i]] = 1;
+  const [texts, textCodes, errorCodes]: [string[], number[], number[]] = [[], [], []];
+  for (let code = TRUE_CODE + 1; code < buckets.length; code++) {
+    if (buckets[code] === 0) continue;
+    const value = values[code];
+    if (typeof value === 'string') texts.push(value);
+    (typeof value === 'string' ? textCodes : errorCodes).push(code);
+  }
+  const last = texts.length + 3;
+  const directed = (rank: number): number => (isDescending ? last - rank : rank);
+  rankTexts(texts, locale).forEach((rank, i) => (buckets[textCodes[i]] = directed(rank + 1)));
+  buckets[FALSE_CODE] = directed(last - 2);
+  buckets[TRUE_CODE] = directed(last - 1);
+  for (const code of errorCodes) buckets[code] = last + 1;
+  buckets[BLANK_CODE] = last + 2;
+  return { buckets, numberBucket: type === 'number' || isDateType(type) ? 0 : directed(0), blankBucket: last + 2 };
+}
+
+function orderOf(column: SortColumn, locale: string): Uint32Array {
+  const { length, numbers, codes } = column.cells;
+  if (numbers?.includes(NaN) === false) return sortedByNumbers(slotRange(0, length), numbers, column.isDescending);
+  const { buckets, numberBucket, blankBucket } = rankCodes(column, locale);
+  const bucketOf = new Uint32Array(length);
+  for (let i = 0; i < length; i++) {
+    bucketOf[i] =
+      numbers !== null && !Number.isNaN(numbers[i]) ? numberBucket : codes === null ? blankBucket : buckets[codes[i]];
+  }
+  const { items, ends } = sortIntoBuckets(slotRange(0, length), bucketOf, blankBucket + 1);
+  if (numbers !== null) {
+    const indexes = items.subarray(numberBucket === 0 ? 0 : ends[numberBucket - 1], ends[numberBucket]);
+    indexes.set(sortedByNumbers(indexes, numbers, column.isDescending));
+  }
+  return items;
+}
+
+/** The indexes of `length` items, sorted by the first column, then the next. Items that tie keep their order. */
+export function sortedIndexes(length: number, columns: readonly SortColumn[], locale: string): Uint32Array {
+  let order: Uint32Array | undefined;
+  for (const column of columns.toReversed()) {
+    order = order
+      ? pickSlots(order, orderOf({ ...column, cells: pickCells(column.cells, order) }, locale))
+      : orderOf(column, locale);
+  }
+  return order ?? slotRange(0, length);
+}
+
+/** The slots in the order of the columns, which hold a value for each. */
+export function sortSlots(slots: Slots, columns: readonly SortColumn[], locale: string): Slots {
+  if (columns.length === 0) return slots;
+  const order = sortedIndexes(slots.length, columns, locale);
+  return isSlotRange(slots) && slots[0] === 0 ? order : pickSlots(slots, order);
+}

@@ -1,0 +1,142 @@
+import type { FormulaScope } from '../../formula/scope.js';
+import { isForbidden, requireColumn } from '../../store/lookup.js';
+import type { RowOrder } from '../../store/rows/row-order.js';
+import type { DisplayRow, Slot, Slots } from '../../store/rows/slots.js';
+import type { Sheet } from '../../store/workbook.js';
+import { groupSlots, without, type Arrangement, type DirectedColumn } from './arrangement.js';
+import { Outline } from './outline.js';
+import { follow, joinSlots, place, type Placement } from './placement.js';
+import { resolveWhere } from '../filter/resolve-where.js';
+import { sortSlots } from '../sort/sort.js';
+import { applicableSpec, shownColumns } from './view-spec.js';
+import type { SortKey, ViewEntry, ViewRows, ViewSpec } from './view-types.js';
+import { matchRows, searchRows } from '../filter/where.js';
+
+function pinnedSlots({ rowIds, order }: Sheet, { pinnedRows }: ViewSpec): Slots {
+  return Uint32Array.from(
+    new Set(pinnedRows.map((id) => rowIds.slotOf(id)).filter((slot) => slot >= 0 && order.has(slot))),
+  );
+}
+
+class PlacedRows implements ViewRows {
+  readonly count: number;
+  readonly page: ViewRows['page'];
+  readonly #pinned: Slots;
+  readonly #body: Arrangement;
+  #slots?: Slots;
+  readonly #outline: Outline;
+  /** What to add to a display row to get its line in the outline. */
+  readonly #offset: number;
+
+  constructor(
+    readonly placement: Placement,
+    readonly spec: ViewSpec,
+    sheet: Sheet,
+  ) {
+    const whole = placement.present;
+    const pinned = (this.#pinned = pinnedSlots(sheet, spec));
+    const body = (this.#body = without(whole, pinned));
+    this.#outline = new Outline(body, whole, spec.collapsed);
+    const lines = this.#outline.count;
+    const size = spec.page?.size ?? Math.max(lines, 1);
+    const pageCount = Math.max(1, Math.ceil(lines / size));
+    this.page = { index: Math.min(spec.page?.index ?? 0, pageCount - 1), count: pageCount };
+    this.#offset = this.page.index * size - pinned.length;
+    this.count = pinned.length + Math.min(size, lines - this.page.index * size);
+  }
+
+  /** Listed only when asked for, since painting a plain view needs no list. */
+  get slots(): Slots {
+    return (this.#slots ??= joinSlots(this.placement.present.rows.present(this.#pinned), this.#body.rows.slots));
+  }
+
+  get pinnedCount(): number {
+    return this.#pinned.length;
+  }
+
+  get total(): number {
+    return this.placement.present.rows.count;
+  }
+
+  isLoaded(): boolean {
+    return true;
+  }
+
+  waitFor(): void {
+    // Every row is here.
+  }
+
+  entryAt(row: DisplayRow): ViewEntry {
+    return row < this.pinnedCount
+      ? { kind: 'data', slot: this.#pinned[row] }
+      : this.#outline.entryAt(row + this.#offset);
+  }
+
+  rowOf(slot: Slot): DisplayRow {
+    const line = this.#outline.lineOf(slot);
+    if (line < 0) return this.#pinned.indexOf(slot);
+    const row = line - this.#offset;
+    return row >= this.pinnedCount && row < this.count ? row : -1;
+  }
+
+  slotsBetween(from: DisplayRow, to: DisplayRow): Slots {
+    if (from <= 0 && to >= this.count && this.count === this.total && this.#isFlat) return this.slots;
+    const lineOf = (row: number): number => Math.min(Math.max(row, this.pinnedCount), this.count) + this.#offset;
+    const pinned = this.#pinned.subarray(Math.max(from, 0), Math.max(to, 0));
+    return joinSlots(pinned, this.#outline.slotsBetween(lineOf(from), lineOf(to)));
+  }
+
+  get #isFlat(): boolean {
+    return this.pinnedCount === 0 && this.placement.present.levels.length === 0;
+  }
+}
+
+function passingRows(scope: FormulaScope, spec: ViewSpec, candidates: Slots): Slots {
+  const { filter, search } = spec;
+  const slots =
+    filter === null ? candidates : matchRows(scope, resolveWhere(scope, filter, 'lenient'), candidates, 'lenient');
+  if (search === '') return slots;
+  const searched = shownColumns(scope.sheet, spec).filter((column) => !isForbidden(column));
+  return searchRows(searched, search, slots, scope.workbook.locale);
+}
+
+/** The slots in the order of the keys. Rows that tie keep theirs. */
+export function sortByKeys({ sheet, workbook }: FormulaScope, keys: readonly SortKey[], slots: Slots): Slots {
+  const columns = keys.map(({ columnId, direction }) => {
+    const { values, type } = requireColumn(sheet, columnId);
+    return { cells: values.gather(slots), type, isDescending: direction === 'desc' };
+  });
+  return sortSlots(slots, columns, workbook.locale);
+}
+
+/** Filters, sorts and groups the candidates, by default all rows. Parts of the spec that no longer make sense are left out, never refused. */
+export function buildViewRows(scope: FormulaScope, wanted: ViewSpec, candidates?: Slots): ViewRows {
+  const { sheet, workbook } = scope;
+  const spec = applicableSpec(scope, wanted);
+  const directed = (id: string): DirectedColumn => ({
+    column: requireColumn(sheet, id),
+    isDescending: spec.sort.find(({ columnId }) => columnId === id)?.direction === 'desc',
+  });
+  const isPlain =
+    !candidates && spec.filter === null && spec.search === '' && spec.sort.length + spec.groupBy.length === 0;
+  const slots = isPlain
+    ? undefined
+    : sortByKeys(scope, spec.sort, passingRows(scope, spec, candidates ?? sheet.order.slots));
+  const arrangement =
+    !slots || (slots === sheet.order.slots && spec.groupBy.length === 0)
+      ? { rows: sheet.order as RowOrder<number>, levels: [] }
+      : groupSlots(slots, spec.groupBy.map(directed), workbook.locale);
+  return new PlacedRows(place(sheet.order, arrangement, spec.sort.length + spec.groupBy.length === 0), wanted, sheet);
+}
+
+/**
+ * Brings a view up to date without filtering or sorting again, so that rows stay where the person saw them.
+ * Gives `previous` itself if nothing that it depends on has changed.
+ */
+export function updateViewRows(previous: ViewRows, scope: FormulaScope, spec: ViewSpec): ViewRows {
+  if (!(previous instanceof PlacedRows)) return buildViewRows(scope, spec);
+  const { placement, spec: old } = previous;
+  const isSameLayout = old.page === spec.page && old.collapsed === spec.collapsed && old.pinnedRows === spec.pinnedRows;
+  if (placement.stored === scope.sheet.order && isSameLayout) return previous;
+  return new PlacedRows(follow(placement, scope.sheet.order), spec, scope.sheet);
+}

@@ -1,0 +1,120 @@
+import { IdList } from './id-list.js';
+import type { Slot } from './slots.js';
+import { TEXTS_AT_ONCE, TextIndex } from '../vectors/text-index.js';
+
+/** A row's id as the host gave it. The number 7 and the text "7" name the same row. */
+export type RowId = string | number;
+
+/** Reads the id that a loaded row came with, if any. */
+export type RowIdSource = (slot: Slot) => RowId | undefined;
+
+const MADE_UP = /^r([1-9]\d*)_*$/;
+
+const textOf = (id: RowId | undefined): string => (typeof id === 'string' ? id : String(id ?? ''));
+
+/**
+ * Ties row ids to slots, for good. It only grows and every version of a sheet shares it, so a row that a draft
+ * adds never collides with one that is committed meanwhile. Made-up ids take no memory.
+ */
+export class RowIds {
+  /** Ids that more than one loaded row has. Complete once {@link indexMore} has nothing left. */
+  readonly repeated = new Set<string>();
+  #size: number;
+  readonly #given = new IdList();
+  #index?: TextIndex;
+  #source?: RowIdSource;
+  #indexed = 0;
+  readonly #loaded: number;
+
+  constructor(loaded = 0, source?: RowIdSource) {
+    this.#size = this.#loaded = loaded;
+    this.#source = source;
+  }
+
+  /** How many slots have been handed out. */
+  get size(): number {
+    return this.#size;
+  }
+
+  /** The id that the row came with, if it came with one. */
+  givenId(slot: Slot): RowId | undefined {
+    return this.#source && slot < this.#loaded ? this.#source(slot) : this.#given.get(slot);
+  }
+
+  idOf(slot: Slot): RowId {
+    const given = this.givenId(slot);
+    if (given !== undefined) return given;
+    let madeUp = `r${slot + 1}`;
+    while (this.#findGiven(madeUp) >= 0) madeUp += '_';
+    return madeUp;
+  }
+
+  /** The slot of an id, whether or not its row is still in the sheet; -1 if there never was one. */
+  slotOf(id: RowId): Slot {
+    const text = textOf(id);
+    const given = this.#findGiven(text);
+    if (given >= 0) return given;
+    const slot = Number(MADE_UP.exec(text)?.[1] ?? 0) - 1;
+    return slot >= 0 && slot < this.#size && this.idOf(slot) === text ? slot : -1;
+  }
+
+  /** {@link slotOf} for many ids, which is quicker than one by one. */
+  slotsOf(ids: readonly RowId[]): Int32Array {
+    this.indexMore(Infinity);
+    const slots = new Int32Array(ids.length);
+    for (let from = 0; from < ids.length; from += TEXTS_AT_ONCE) {
+      const texts = ids.slice(from, from + TEXTS_AT_ONCE).map(textOf);
+      const slowly = (i: number): Slot => this.slotOf(texts[i]);
+      slots.set(this.#index?.findAll(texts, slowly) ?? texts.map((_, i) => slowly(i)), from);
+    }
+    return slots;
+  }
+
+  /** Hands out `count` new slots with made-up ids, and gives the first. */
+  allocate(count: number): Slot {
+    return (this.#size += count) - count;
+  }
+
+  /** The slot of an id, which gets a new one if it has none. */
+  claim(id: RowId): Slot {
+    const known = this.slotOf(id);
+    if (known >= 0) return known;
+    const slot = this.allocate(1);
+    this.#enter([id], slot);
+    return slot;
+  }
+
+  /** Indexes up to `count` more loaded ids, and says whether there were any. After the last it lets go of the source. */
+  indexMore(count: number): boolean {
+    const source = this.#source;
+    if (!source) return false;
+    const end = Math.min(this.#loaded, this.#indexed + count);
+    for (let first = this.#indexed; first < end; first += TEXTS_AT_ONCE) {
+      const ids: (RowId | undefined)[] = [];
+      for (let slot = first; slot < Math.min(end, first + TEXTS_AT_ONCE); slot++) ids.push(source(slot));
+      if (ids.some((id) => id !== undefined)) this.#enter(ids, first);
+    }
+    this.#indexed = end;
+    if (end === this.#loaded) this.#source = undefined;
+    return true;
+  }
+
+  #findGiven(id: string): Slot {
+    if (this.#source) this.indexMore(Infinity);
+    return this.#index ? this.#index.find(id) : -1;
+  }
+
+  /** Gives the ids to the slots from `first`. */
+  #enter(ids: readonly (RowId | undefined)[], first: Slot): void {
+    const expected = (this.#source ? this.#loaded : 0) + 1024;
+    const index = (this.#index ??= new TextIndex((at) => textOf(this.#given.get(at)), expected));
+    const texts = ids.map(textOf);
+    const hashes = index.prepare(texts);
+    for (let i = 0; i < ids.length; i++) {
+      const id = ids[i];
+      if (id === undefined) continue;
+      this.#given.add(first + i, id);
+      if (index.findOrAdd(texts[i], first + i, hashes[i]) !== first + i) this.repeated.add(texts[i]);
+    }
+  }
+}

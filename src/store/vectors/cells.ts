@@ -1,0 +1,173 @@
+import type { Scalar } from '../../values/scalar.js';
+import { BLANK_CODE, Dictionary, type Coded } from './dictionary.js';
+import { pickSlots } from '../rows/slots.js';
+import { TEXTS_AT_ONCE } from './text-index.js';
+
+/**
+ * A flat list of values, which is what kernels read and write and what patches carry. Item `i` is `numbers[i]`
+ * unless that is NaN, and else the dictionary's value for `codes[i]`. A missing array means all NaN or all blank,
+ * and the code beside a number is blank. Lists share their arrays, so never write to one that you didn't make.
+ */
+export interface Cells {
+  readonly length: number;
+  readonly numbers: Float64Array | null;
+  readonly codes: Uint32Array | null;
+  readonly dictionary: Dictionary;
+}
+
+export function cellAt({ numbers, codes, dictionary }: Cells, index: number): Scalar {
+  if (numbers !== null && !Number.isNaN(numbers[index])) return numbers[index];
+  return codes === null ? null : dictionary.values[codes[index]];
+}
+
+/** {@link Cells} that start blank and are filled in any order. */
+export class CellsBuilder implements Cells {
+  numbers: Float64Array | null = null;
+  codes: Uint32Array | null = null;
+
+  constructor(
+    readonly length: number,
+    readonly dictionary = new Dictionary(),
+  ) {}
+
+  set(index: number, value: Scalar): void {
+    if (typeof value === 'number') this.setNumber(index, value);
+    else this.setCode(index, this.dictionary.codeOf(value));
+  }
+
+  /** Fills items that are still blank. */
+  setRun(first: number, values: readonly Scalar[]): void {
+    (this.codes ??= new Uint32Array(this.length)).set(this.dictionary.codesOf(values), first);
+    for (let i = 0; i < values.length; i++) {
+      const value = values[i];
+      if (typeof value === 'number') this.setNumber(first + i, value);
+    }
+  }
+
+  setNumber(index: number, value: number): void {
+    (this.numbers ??= new Float64Array(this.length).fill(NaN))[index] = value;
+    if (this.codes !== null) this.codes[index] = BLANK_CODE;
+  }
+
+  setCode(index: number, code: number): void {
+    if (this.numbers !== null) this.numbers[index] = NaN;
+    if (code !== BLANK_CODE || this.codes !== null) (this.codes ??= new Uint32Array(this.length))[index] = code;
+  }
+}
+
+/** The list of what `valueAt` gives. Once there are many distinct texts, they are coded in batches. */
+export function buildCells(length: number, valueAt: (index: number) => Scalar, dictionary?: Dictionary): Cells {
+  const cells = new CellsBuilder(length, dictionary);
+  let at = 0;
+  for (; at < length && !cells.dictionary.prefersBatches; at++) cells.set(at, valueAt(at));
+  for (; at < length; at += TEXTS_AT_ONCE) {
+    const values = new Array<Scalar>(Math.min(TEXTS_AT_ONCE, length - at)).fill(null);
+    for (let i = 0; i < values.length; i++) values[i] = valueAt(at + i);
+    cells.setRun(at, values);
+  }
+  return cells;
+}
+
+export function cellsOf(values: readonly Scalar[]): Cells {
+  return buildCells(values.length, (i) => values[i]);
+}
+
+export function repeatCell(value: Scalar, length: number): Cells {
+  const dictionary = new Dictionary();
+  const numbers = typeof value === 'number' ? new Float64Array(length).fill(value) : null;
+  const isCoded = typeof value !== 'number' && value !== null;
+  return {
+    length,
+    numbers,
+    codes: isCoded ? new Uint32Array(length).fill(dictionary.codeOf(value)) : null,
+    dictionary,
+  };
+}
+
+/** The items at the given indexes. */
+export function pickCells({ numbers, codes, dictionary }: Cells, indexes: Uint32Array): CellsBuilder {
+  const picked = new CellsBuilder(indexes.length, dictionary);
+  picked.numbers = numbers && pickNumbers(numbers, indexes);
+  picked.codes = codes && pickSlots(codes, indexes);
+  return picked;
+}
+
+function pickNumbers(numbers: Float64Array, indexes: Uint32Array): Float64Array {
+  const picked = new Float64Array(indexes.length);
+  for (let i = 0; i < indexes.length; i++) picked[i] = numbers[indexes[i]];
+  return picked;
+}
+
+/** For each code of the list's dictionary, 1 if an item has that value. */
+function usedCodes({ numbers, codes, dictionary }: Cells): Uint8Array {
+  const isUsed = new Uint8Array(dictionary.size);
+  if (codes === null) return isUsed;
+  for (let i = 0; i < codes.length; i++) if (numbers === null || Number.isNaN(numbers[i])) isUsed[codes[i]] = 1;
+  return isUsed;
+}
+
+/** Whether the list is so much shorter than its dictionary that nothing should be kept for each code. */
+const isSparse = ({ length, dictionary }: Cells): boolean => length * 16 < dictionary.size;
+
+/** What `change` gives for each of the list's codes, in the place of that code. */
+function changedByCode(cells: Cells, dictionary: Dictionary, change: (value: Coded) => Scalar): Cells {
+  const { values } = cells.dictionary;
+  const isUsed = usedCodes(cells);
+  return buildCells(isUsed.length, (code) => (isUsed[code] === 1 ? change(values[code]) : null), dictionary);
+}
+
+/** The same values, coded by another dictionary, which gains those that it lacks. */
+export function recoded(cells: Cells, dictionary: Dictionary): Cells {
+  const { length, numbers, codes } = cells;
+  const { values } = cells.dictionary;
+  if (codes === null || cells.dictionary === dictionary) return cells;
+  const newCodes = isSparse(cells)
+    ? codes.map((code) => dictionary.codeOf(values[code]))
+    : pickCells(
+        changedByCode(cells, dictionary, (value) => value),
+        codes,
+      ).codes;
+  return { length, numbers, codes: newCodes, dictionary };
+}
+
+/** Remembers `compute`'s answer for each code of `cells`, so that work on text is done once per distinct value. */
+export function oncePerCode<T>(cells: Cells, compute: (value: Coded) => T): (code: number) => T {
+  const { values } = cells.dictionary;
+  if (isSparse(cells)) return (code) => compute(values[code]);
+  const answers = new Array<T | undefined>(values.length).fill(undefined);
+  return (code) => answers[code] ?? (answers[code] = compute(values[code]));
+}
+
+/**
+ * Applies `change` to each item, calling it once per distinct value that isn't a number. Results that are bound for a
+ * column are best coded by its `dictionary` straight away.
+ */
+export function mapCells(cells: Cells, change: (value: Scalar) => Scalar, dictionary = new Dictionary()): Cells {
+  const { length, numbers, codes } = cells;
+  if (isSparse(cells)) return buildCells(length, (i) => change(cellAt(cells, i)), dictionary);
+  const result = codes
+    ? pickCells(changedByCode(cells, dictionary, change), codes)
+    : new CellsBuilder(length, dictionary);
+  let blank: Scalar | undefined;
+  for (let i = 0; i < length && (numbers !== null || codes === null); i++) {
+    if (numbers !== null && !Number.isNaN(numbers[i])) result.set(i, change(numbers[i]));
+    else if (codes === null) result.set(i, blank === undefined ? (blank = change(null)) : blank);
+  }
+  return result;
+}
+
+/** The index of the first item whose value isn't a number and passes the test, or -1. */
+export function findCoded(cells: Cells, test: (value: Coded) => boolean): number {
+  const { codes } = cells;
+  if (codes === null) return -1;
+  if (codes.length > cells.dictionary.size && !cells.dictionary.values.some((value) => value !== null && test(value)))
+    return -1;
+  const passes = oncePerCode(cells, test);
+  return codes.findIndex((code) => code !== BLANK_CODE && passes(code));
+}
+
+/** Roughly the memory that the list keeps alive, for bounding the history. */
+export function bytesOfCells({ numbers, codes }: Cells): number {
+  const TYPICAL_TEXT_SHARE = 3;
+  return (numbers?.byteLength ?? 0) + (codes?.byteLength ?? 0) * TYPICAL_TEXT_SHARE;
+}

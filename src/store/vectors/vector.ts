@@ -1,0 +1,287 @@
+import type { Scalar } from '../../values/scalar.js';
+import { CellsBuilder, recoded, type Cells } from './cells.js';
+import { Chunk, type CellSource } from './chunk.js';
+import { BLANK_CODE, Dictionary } from './dictionary.js';
+import { noteDifferences } from './differences.js';
+import {
+  CHUNK_BITS,
+  CHUNK_MASK,
+  CHUNK_SIZE,
+  SlotSet,
+  isSlotRange,
+  slotRange,
+  type Slot,
+  type Slots,
+} from '../rows/slots.js';
+
+const NO_CHUNK = new Chunk(0);
+/** Reading fewer cells than this isn't worth encoding their chunks. */
+const FEW_CELLS = 512;
+
+function readSlot(chunks: readonly Chunk[], dictionary: Dictionary, slot: Slot): Scalar {
+  const index = slot >>> CHUNK_BITS;
+  if (index >= chunks.length) return null;
+  const chunk = chunks[index];
+  const offset = slot & CHUNK_MASK;
+  if (offset >= chunk.length) return null;
+  return chunk.source === null ? chunk.get(offset, dictionary) : chunk.source(slot);
+}
+
+function encodedChunk(chunks: readonly Chunk[], dictionary: Dictionary, index: number): Chunk {
+  if (index >= chunks.length) return NO_CHUNK;
+  const chunk = chunks[index];
+  if (chunk.source !== null) chunk.encode(index * CHUNK_SIZE, dictionary);
+  return chunk;
+}
+
+/** If the cells are numbers, the chunks put them end to end in one array. */
+function unencodedChunks(length: number, source: CellSource): Chunk[] {
+  let numbers: Float64Array | undefined;
+  return Array.from({ length: Math.ceil(length / CHUNK_SIZE) }, (_, index) => {
+    const [from, to] = [index * CHUNK_SIZE, Math.min(length, (index + 1) * CHUNK_SIZE)];
+    return new Chunk(to - from, source, () => (numbers ??= new Float64Array(length)).subarray(from, to));
+  });
+}
+
+/** One value for each slot, blank where nothing was written. Immutable: a write shares every chunk that it leaves alone. */
+export class Vector {
+  static readonly EMPTY = new Vector([], new Dictionary());
+
+  #listed: readonly Chunk[];
+  /** Stands for the chunks of a lazy vector until one is needed, which a first paint does without. */
+  #unlisted?: { readonly length: number; readonly source: CellSource };
+  /** Every chunk before this one is encoded. */
+  #encodedUpTo = 0;
+
+  constructor(
+    chunks: readonly Chunk[],
+    readonly dictionary: Dictionary,
+  ) {
+    this.#listed = chunks;
+  }
+
+  /** A vector that reads `source` until its chunks are encoded, which makes loading free. */
+  static lazy(length: number, source: CellSource): Vector {
+    const vector = new Vector([], new Dictionary());
+    if (length > 0) vector.#unlisted = { length, source };
+    return vector;
+  }
+
+  /** The cells in slots 0, 1, 2 and so on. */
+  static from(cells: Cells): Vector {
+    return Vector.EMPTY.with(slotRange(0, cells.length), cells);
+  }
+
+  /** Whether nothing was ever written. */
+  get isEmpty(): boolean {
+    return !this.#unlisted && this.#listed.length === 0;
+  }
+
+  /** How many slots its chunks have room for. */
+  get capacity(): number {
+    return this.#chunks.reduce((sum, { length }) => sum + length, 0);
+  }
+
+  /** While false, a large {@link gather} first has to encode; one pass of {@link get} is then cheaper. */
+  get isEncoded(): boolean {
+    const chunks = this.#chunks;
+    while (this.#encodedUpTo < chunks.length && chunks[this.#encodedUpTo].source === null) this.#encodedUpTo++;
+    return this.#encodedUpTo === chunks.length;
+  }
+
+  get(slot: Slot): Scalar {
+    if (this.#unlisted) return slot >= 0 && slot < this.#unlisted.length ? this.#unlisted.source(slot) : null;
+    return readSlot(this.#listed, this.dictionary, slot);
+  }
+
+  /** The chunk of the slots from `index * CHUNK_SIZE`, for a scan that copies nothing. Never write to it. */
+  chunkAt(index: number, form: 'encoded' | 'as it is'): Chunk {
+    return form === 'encoded' ? this.#encoded(index) : (this.#chunks[index] ?? NO_CHUNK);
+  }
+
+  /** The values in the given slots, coded by this vector's dictionary. They may share its memory: never write to them. */
+  gather(slots: Slots): Cells {
+    const cells = new CellsBuilder(slots.length, this.isEmpty ? new Dictionary() : this.dictionary);
+    if (this.isEmpty) return cells;
+    if (slots.length < FEW_CELLS) slots.forEach((slot, i) => cells.set(i, this.get(slot)));
+    else if (isSlotRange(slots)) this.#copyBlocks(slots[0], cells);
+    else this.#copyScattered(slots, cells);
+    return cells;
+  }
+
+  /** This vector with item `i` of `cells` in `slots[i]`. Of repeated slots the last wins. */
+  with(slots: Slots, cells: Cells): Vector {
+    const writer = this.isEmpty ? new VectorWriter([], cells.dictionary) : this.write();
+    writer.setAll(slots, cells);
+    return writer.finish();
+  }
+
+  /** Starts a run of single writes that copies each chunk once. */
+  write(): VectorWriter {
+    return new VectorWriter([...this.#chunks], this.isEmpty ? new Dictionary() : this.dictionary);
+  }
+
+  /** Encodes one more chunk, and says whether there was one. */
+  encodeNext(): boolean {
+    if (this.isEncoded) return false;
+    this.#encoded(this.#encodedUpTo);
+    return true;
+  }
+
+  /** The slots whose values differ from `other`'s, ascending. Shared chunks cost nothing. */
+  changedSlots(other: Vector): Slots {
+    const changed = new SlotSet();
+    const count = this === other ? 0 : Math.max(this.#chunks.length, other.#chunks.length);
+    for (let index = 0; index < count; index++) {
+      if (this.#chunks[index] === other.#chunks[index]) continue;
+      const [mine, theirs] = [this.#encoded(index), other.#encoded(index)];
+      noteDifferences(
+        { ...mine, dictionary: this.dictionary },
+        { ...theirs, dictionary: other.dictionary },
+        changed,
+        index * CHUNK_SIZE,
+      );
+    }
+    return changed.toSlots();
+  }
+
+  get #chunks(): readonly Chunk[] {
+    if (this.#unlisted) this.#listed = unencodedChunks(this.#unlisted.length, this.#unlisted.source);
+    this.#unlisted = undefined;
+    return this.#listed;
+  }
+
+  #encoded(index: number): Chunk {
+    return encodedChunk(this.#chunks, this.dictionary, index);
+  }
+
+  #copyBlocks(first: Slot, cells: CellsBuilder): void {
+    cells.numbers = this.#adjoiningNumbers(first, cells.length);
+    if (cells.numbers) return;
+    for (let at = 0; at < cells.length;) {
+      const { numbers, codes } = this.#encoded((first + at) >>> CHUNK_BITS);
+      const from = (first + at) & CHUNK_MASK;
+      const to = Math.min(CHUNK_SIZE, from + cells.length - at);
+      if (numbers) (cells.numbers ??= new Float64Array(cells.length).fill(NaN)).set(numbers.subarray(from, to), at);
+      if (codes) (cells.codes ??= new Uint32Array(cells.length)).set(codes.subarray(from, to), at);
+      at += to - from;
+    }
+  }
+
+  /** A column that was loaded or computed whole has its numbers end to end in one array, which needs no copy. */
+  #adjoiningNumbers(first: Slot, length: number): Float64Array | null {
+    const [firstIndex, end] = [first >>> CHUNK_BITS, first + length];
+    const start = this.#encoded(firstIndex).numbers;
+    // A short list would keep a long array alive.
+    if (!start || length * start.BYTES_PER_ELEMENT * 2 < start.buffer.byteLength) return null;
+    for (let index = firstIndex, at = start.byteOffset; index * CHUNK_SIZE < end; index++) {
+      const { numbers, codes } = this.#encoded(index);
+      const isComplete = numbers !== null && numbers.length >= Math.min(CHUNK_SIZE, end - index * CHUNK_SIZE);
+      if (codes || !isComplete || numbers.buffer !== start.buffer || numbers.byteOffset !== at) return null;
+      at += numbers.byteLength;
+    }
+    return new Float64Array(start.buffer, start.byteOffset + (first & CHUNK_MASK) * start.BYTES_PER_ELEMENT, length);
+  }
+
+  #copyScattered(slots: Slots, cells: CellsBuilder): void {
+    if (!this.isEncoded) for (let i = 0; i < slots.length; i++) this.#encoded(slots[i] >>> CHUNK_BITS);
+    const [numbers, codes] = [this.#chunks.map((chunk) => chunk.numbers), this.#chunks.map((chunk) => chunk.codes)];
+    if (numbers.some(Boolean)) cells.numbers = pickNumbers(numbers, slots);
+    if (codes.some(Boolean)) cells.codes = pickCodes(codes, slots);
+  }
+}
+
+/** Encodes vectors in step, so that each of the host's rows is fetched from memory once for all of them. */
+export function encodeTogether(vectors: readonly Vector[]): void {
+  for (let left = vectors; left.length > 0;) left = left.filter((vector) => vector.encodeNext());
+}
+
+// These two loops are kept short and apart, so that the processor fetches many far-flung cells side by side.
+function pickNumbers(chunks: readonly Chunk['numbers'][], slots: Slots): Float64Array {
+  const picked = new Float64Array(slots.length);
+  for (let i = 0; i < slots.length; i++) {
+    const numbers = chunks[slots[i] >>> CHUNK_BITS];
+    const offset = slots[i] & CHUNK_MASK;
+    picked[i] = numbers && offset < numbers.length ? numbers[offset] : NaN;
+  }
+  return picked;
+}
+
+function pickCodes(chunks: readonly Chunk['codes'][], slots: Slots): Uint32Array {
+  const picked = new Uint32Array(slots.length);
+  for (let i = 0; i < slots.length; i++) {
+    const codes = chunks[slots[i] >>> CHUNK_BITS];
+    const offset = slots[i] & CHUNK_MASK;
+    picked[i] = codes && offset < codes.length ? codes[offset] : BLANK_CODE;
+  }
+  return picked;
+}
+
+/** A vector being changed. It reads its own writes, and must not be used after {@link finish}. */
+export class VectorWriter {
+  readonly #chunks: Chunk[];
+  readonly #dictionary: Dictionary;
+  readonly #isOwn: boolean[] = [];
+
+  constructor(chunks: Chunk[], dictionary: Dictionary) {
+    this.#chunks = chunks;
+    this.#dictionary = dictionary;
+  }
+
+  get(slot: Slot): Scalar {
+    return readSlot(this.#chunks, this.#dictionary, slot);
+  }
+
+  set(slot: Slot, value: Scalar): void {
+    this.#ownChunk(slot).set(slot & CHUNK_MASK, value, this.#dictionary);
+  }
+
+  setAll(slots: Slots, cells: Cells): void {
+    const { numbers, codes } = recoded(cells, this.#dictionary);
+    if (numbers !== null && codes === null && isSlotRange(slots)) return this.#setNumbers(slots[0], numbers);
+    let [index, chunk] = [-1, NO_CHUNK];
+    for (let i = 0; i < slots.length; i++) {
+      const offset = slots[i] & CHUNK_MASK;
+      if (slots[i] >>> CHUNK_BITS !== index || offset >= chunk.length) {
+        index = slots[i] >>> CHUNK_BITS;
+        chunk = this.#ownChunk(slots[i]);
+      }
+      if (numbers !== null && !Number.isNaN(numbers[i])) chunk.setNumber(offset, numbers[i]);
+      else chunk.setCode(offset, codes === null ? BLANK_CODE : codes[i]);
+    }
+  }
+
+  finish(): Vector {
+    const vector = new Vector(this.#chunks, this.#dictionary);
+    const capacity = this.#chunks.length * CHUNK_SIZE;
+    if (this.#dictionary.size <= 3 * capacity || capacity === 0) return vector;
+    // Most of the dictionary is values that were overwritten, so start a new one.
+    const compact = Vector.lazy(capacity, (slot) => vector.get(slot));
+    while (compact.encodeNext());
+    return compact;
+  }
+
+  /** Takes a run of numbers and blanks a chunk at a time. One that reaches every chunk is shared instead of copied. */
+  #setNumbers(first: Slot, numbers: Float64Array): void {
+    const isShared = first === 0 && numbers.length > Math.max(1, this.#chunks.length - 1) * CHUNK_SIZE;
+    for (let at = 0; at < numbers.length;) {
+      const [index, offset] = [(first + at) >>> CHUNK_BITS, (first + at) & CHUNK_MASK];
+      const part = numbers.subarray(at, at + CHUNK_SIZE - offset);
+      at += part.length;
+      if (isShared && part.length >= (this.#chunks[index]?.length ?? 0)) {
+        this.#chunks[index] = Chunk.around(part);
+        this.#isOwn[index] = false;
+      } else this.#ownChunk(first + at - 1).setNumbers(offset, part);
+    }
+  }
+
+  #ownChunk(slot: Slot): Chunk {
+    const index = slot >>> CHUNK_BITS;
+    const offset = slot & CHUNK_MASK;
+    if (this.#isOwn[index] && offset < this.#chunks[index].length) return this.#chunks[index];
+    while (this.#chunks.length <= index) this.#chunks.push(NO_CHUNK);
+    this.#isOwn[index] = true;
+    const shared = encodedChunk(this.#chunks, this.#dictionary, index);
+    return (this.#chunks[index] = shared.copyReaching(index === 0 ? offset : CHUNK_MASK));
+  }
+}
