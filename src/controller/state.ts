@@ -9,7 +9,7 @@ import { Display, type DisplayChanges } from './view/display.js';
 import { Draft } from './drafts/draft.js';
 import { Events, type EventPayload } from './events.js';
 import type { Plan } from './pipeline/guard.js';
-import type { UndoStack, Step } from './history/undo-stack.js';
+import type { UndoStack, UndoStep } from './history/undo-stack.js';
 import { IdempotencyKeys } from './pipeline/idempotency.js';
 import { LatestLocks } from './policy/latest-locks.js';
 import type { Author } from './history/journal.js';
@@ -18,7 +18,7 @@ import { Snapshots } from './history/snapshots.js';
 
 /** How a change enters the history: as a new step, as the undoing or redoing of steps, or not at all. */
 export type Recording =
-  { readonly add: Step } | { readonly move: 'undo' | 'redo'; readonly steps: readonly Step[] } | undefined;
+  { readonly add: UndoStep } | { readonly move: 'undo' | 'redo'; readonly steps: readonly UndoStep[] } | undefined;
 
 export interface Transaction extends Author {
   readonly plan: Plan;

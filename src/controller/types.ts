@@ -24,7 +24,7 @@ import type { CallOptions } from './pipeline/caller.js';
 import type { Change, ChangeSummary } from './changes/change-types.js';
 import type { GridEventOf, GridEventType } from './events.js';
 import type { HistoryEntry } from './history/undo-stack.js';
-import type { Subset } from './drafts/subset.js';
+import type { ChangeSubset } from './drafts/subset.js';
 import type { Policy } from './policy/policy.js';
 import type { WriteReport } from './pipeline/report.js';
 
@@ -57,10 +57,10 @@ export interface DraftHandle {
   readonly summary: ChangeSummary;
   changes(limit?: number): Change[];
   /** Commits all of it as one undo step, or only some rows; the rest then stays staged. */
-  accept(subset?: Subset): Written;
+  accept(subset?: ChangeSubset): Written;
   /** As `accept`, and it can wait for a database. If that refuses, the draft stays as it is. */
-  acceptAsync(subset?: Subset): Promise<Written>;
-  reject(subset?: Subset): OpResult<undefined>;
+  acceptAsync(subset?: ChangeSubset): Promise<Written>;
+  reject(subset?: ChangeSubset): OpResult<undefined>;
 }
 
 /** An operation of the host's own. It becomes a tool, and all that it does through `grid` passes the usual guards. */

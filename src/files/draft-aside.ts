@@ -1,15 +1,15 @@
 import type { ChangeSummary } from '../controller/changes/change-types.js';
 import { planOf } from '../controller/pipeline/guard.js';
-import type { Step } from '../controller/history/undo-stack.js';
+import type { UndoStep } from '../controller/history/undo-stack.js';
 import type { GridState } from '../controller/state.js';
 import { replay } from '../controller/pipeline/replay.js';
 import type { Source } from '../operations/define.js';
 
 /** A draft as one step of its agent's. */
-type Proposal = Omit<Step, 'inverse'> & { readonly summary: ChangeSummary };
+type Proposal = Omit<UndoStep, 'inverse'> & { readonly summary: ChangeSummary };
 
 /** By the step that opened a file, so that a draft is kept exactly as long as that step can be undone. */
-const setAside = new WeakMap<Step, Proposal>();
+const setAside = new WeakMap<UndoStep, Proposal>();
 const watched = new WeakSet<GridState>();
 
 /** The open draft, if there is one. */

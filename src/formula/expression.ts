@@ -18,7 +18,7 @@ import { schemaOf } from './evaluate/schema.js';
 import { startLoading } from './functions/loading.js';
 import { graphOf } from './graph/graph.js';
 import { agentTaint, guardHooks } from './privacy.js';
-import { typeOfFormula } from './result-type.js';
+import { staticTypeOf } from './result-type.js';
 import { columnsOfSheet, sheetIndexOf, type FormulaScope } from './scope.js';
 import { FIRST_CELL, writeArea } from './syntax/area-reference.js';
 import { writeColumns } from './syntax/column-reference.js';
@@ -116,5 +116,5 @@ export function withSheetNames(text: string, { sheet }: FormulaScope): string {
 
 /** The type of a formula's results, where the formula tells it: `=[@date]+30` is a date. */
 export function resultType(text: string, scope: FormulaScope): ColumnType | undefined {
-  return programOf(text, scope).problem ? undefined : typeOfFormula(withEqualsSign(text), scope);
+  return programOf(text, scope).problem ? undefined : staticTypeOf(withEqualsSign(text), scope);
 }

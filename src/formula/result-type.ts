@@ -74,6 +74,6 @@ export function typeOfNode(node: Node, scope: FormulaScope): Type {
 }
 
 /** The type of the results of a formula that is well written, if that can be told without computing it. */
-export function typeOfFormula(text: string, scope: FormulaScope): Type {
+export function staticTypeOf(text: string, scope: FormulaScope): Type {
   return typeOfNode(parse(text, FIRST_CELL), scope);
 }

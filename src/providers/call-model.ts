@@ -6,7 +6,7 @@ import { toPrompt } from './prompt.js';
 import { modelKey, readReply } from './read-reply.js';
 
 /** Settings of a call that apply to every provider. */
-export interface CallOptions {
+export interface ModelCallOptions {
   /** Further tries after a rate limit, a server error or a network failure. The default is 2. */
   maxRetries?: number;
   maxOutputTokens?: number;
@@ -15,7 +15,7 @@ export interface CallOptions {
 }
 
 /** Streams one reply. A passing fault is retried with back-off, unless part of the reply was already shown. */
-export async function callModel(setup: ModelSetup, request: ModelRequest, options: CallOptions): Promise<Reply> {
+export async function callModel(setup: ModelSetup, request: ModelRequest, options: ModelCallOptions): Promise<Reply> {
   const call = toCall(setup, request, options);
   let shown = false;
   for (let attempt = 0; ; attempt++) {
@@ -33,7 +33,7 @@ export async function callModel(setup: ModelSetup, request: ModelRequest, option
   }
 }
 
-function toCall(setup: ModelSetup, request: ModelRequest, options: CallOptions): LanguageModelV4CallOptions {
+function toCall(setup: ModelSetup, request: ModelRequest, options: ModelCallOptions): LanguageModelV4CallOptions {
   const providerOptions = { ...setup.options?.providerOptions };
   for (const [provider, fields] of Object.entries(options.providerOptions ?? {})) {
     providerOptions[provider] = { ...providerOptions[provider], ...fields };

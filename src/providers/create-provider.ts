@@ -1,7 +1,7 @@
 import { ChatError } from '../agent/loop/chat-error.js';
 import type { ModelRequest, Reply } from '../agent/loop/messages.js';
 import type { LanguageModel } from './backend.js';
-import type { CallOptions } from './call-model.js';
+import type { ModelCallOptions } from './call-model.js';
 import { providerKinds, type ProviderKind } from './kinds.js';
 import type { RemoteOptions } from './remote.js';
 
@@ -11,7 +11,7 @@ export interface ProviderOptions extends RemoteOptions {
 }
 
 /** Any AI SDK language model, in place of a built-in provider. */
-export interface LanguageModelOptions extends CallOptions {
+export interface LanguageModelOptions extends ModelCallOptions {
   languageModel: LanguageModel;
 }
 

@@ -1,13 +1,13 @@
 import { ChatError } from '../agent/loop/chat-error.js';
 import type { ModelRequest, Reply } from '../agent/loop/messages.js';
 import type { Backend, Connection, LanguageModel, ModelSetup } from './backend.js';
-import { callModel, type CallOptions } from './call-model.js';
+import { callModel, type ModelCallOptions } from './call-model.js';
 import { connect, type ConnectionOptions } from './connection.js';
 import { explain } from './faults.js';
 import { remoteProviders, type RemoteKind } from './kinds.js';
 
 /** How to reach a model over HTTP. */
-export interface RemoteOptions extends ConnectionOptions, CallOptions {
+export interface RemoteOptions extends ConnectionOptions, ModelCallOptions {
   model?: string;
 }
 
@@ -34,7 +34,11 @@ export function listRemoteModels(kind: RemoteKind, options: RemoteOptions, signa
 }
 
 /** Asks an AI SDK model that the host made. */
-export function askLanguageModel(model: LanguageModel, options: CallOptions, request: ModelRequest): Promise<Reply> {
+export function askLanguageModel(
+  model: LanguageModel,
+  options: ModelCallOptions,
+  request: ModelRequest,
+): Promise<Reply> {
   return explained(callModel({ model: model as ModelSetup['model'] }, request, options), {}, request.signal);
 }
 

@@ -6,12 +6,12 @@ import { createColumn } from '../store/workbook.js';
 import { unusedName } from '../values/names.js';
 import type { Output } from './query-types.js';
 
-export interface TableColumn extends Output {
+export interface ResultColumn extends Output {
   readonly cells: Cells;
 }
 
 /** A summary as a sheet of its own, so that conditions and formulas work on it as on any other. */
-export function summaryScope(scope: FormulaScope, columns: readonly (Output & Partial<TableColumn>)[]): FormulaScope {
+export function summaryScope(scope: FormulaScope, columns: readonly (Output & Partial<ResultColumn>)[]): FormulaScope {
   const { workbook, byAgent } = scope;
   const sheet = createSheet(
     unusedName('result', (name) => workbook.sheets.some((other) => other.name.toLowerCase() === name)),

@@ -5,12 +5,12 @@ import { groupByKeys } from './group/grouping.js';
 import type { QueryPlan } from './query-types.js';
 import { sortSlots } from './sort/sort.js';
 import { RowReader, summarize } from './group/summarize.js';
-import { summaryScope, type TableColumn } from './result-table.js';
+import { summaryScope, type ResultColumn } from './result-table.js';
 import { matchRows } from './filter/where.js';
 
 export interface QueryTable {
   /** All of the same length. */
-  readonly columns: readonly TableColumn[];
+  readonly columns: readonly ResultColumn[];
   /** How many rows there are before `offset` and `limit`. */
   readonly total: number;
   readonly notes: readonly string[];

@@ -84,10 +84,10 @@ export function displayText(value: Scalar, notation: Notation): string {
   return format(pattern, value, { locale, throws: false });
 }
 
-/** The text that an editor starts from. {@link parseInput} reads it back as the same value. */
+/** The text that an editor starts from. {@link parseEntry} reads it back as the same value. */
 export function editText(value: Scalar, notation: Notation): string {
   if (typeof value === 'string') {
-    const readsBack = !value.startsWith('=') && parseInput(value, notation) === value;
+    const readsBack = !value.startsWith('=') && parseEntry(value, notation) === value;
     return readsBack ? value : `'${value}`;
   }
   if (typeof value !== 'number') return plainText(value, notation);
@@ -99,7 +99,7 @@ export function editText(value: Scalar, notation: Notation): string {
  * What typed or pasted text means in a column, read in the locale. A leading apostrophe keeps it text, and so
  * does anything that isn't of the column's type.
  */
-export function parseInput(text: string, { type, format: pattern, locale }: Notation): Scalar {
+export function parseEntry(text: string, { type, format: pattern, locale }: Notation): Scalar {
   if (text === '') return null;
   if (text.startsWith("'") && (type !== 'text' || /^'(?:['=]|$)/.test(text))) return text.slice(1);
   if (type === 'text' || type === 'select' || isIdentifier(text)) return text;

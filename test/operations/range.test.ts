@@ -6,7 +6,7 @@ import { inputReader } from '../../src/operations/cells/typed-text.js';
 import { guardText, parseTsv, unguardText, writeTsv } from '../../src/operations/cells/tsv.js';
 
 import { COLUMN_TYPES } from '../../src/values/scalar.js';
-import { parseInput } from '../../src/values/text.js';
+import { parseEntry } from '../../src/values/text.js';
 
 const SEEDED = { seed: 5, numRuns: 300 };
 
@@ -63,7 +63,7 @@ test('the quick reader of many cells agrees with the reader of one', () => {
   });
   fc.assert(
     fc.property(text, notation, (typed, how) =>
-      assert.equal(inputReader(how.locale)(typed, how), parseInput(typed, how)),
+      assert.equal(inputReader(how.locale)(typed, how), parseEntry(typed, how)),
     ),
     { ...SEEDED, numRuns: 2000 },
   );

@@ -6,7 +6,7 @@ import * as v from 'valibot';
 import { cellValue, rowId } from '../../src/operations/input/fields.js';
 import { longList } from '../../src/operations/input/long-list.js';
 import { readRow, readRows } from '../../src/operations/rows/read-rows.js';
-import { follow, place } from '../../src/query/view/placement.js';
+import { updatePlacement, place } from '../../src/query/view/placement.js';
 import { applyRowPatch } from '../../src/store/patches/apply-rows.js';
 import { cellAt, cellsOf, mapCells } from '../../src/store/vectors/cells.js';
 import { Dictionary } from '../../src/store/vectors/dictionary.js';
@@ -157,8 +157,8 @@ test('a long order and its view follow single inserts, removals and moves as if 
       for (const probe of [slot, 0, 3, at, to, 1499, 2000, 5000])
         assert.equal(order.rowOf(probe), plain.indexOf(probe));
       if (!isShown) return;
-      view = follow(view, order);
-      freshView = follow(freshView, RowOrder.of(Uint32Array.from(plain)));
+      view = updatePlacement(view, order);
+      freshView = updatePlacement(freshView, RowOrder.of(Uint32Array.from(plain)));
       assert.deepEqual(view.present.rows.slots, freshView.present.rows.slots);
     });
   });

@@ -6,7 +6,7 @@ import { sparing } from '../history/footprint.js';
 import { guard, planOf } from '../pipeline/guard.js';
 import type { TurnInverse } from '../history/undo-stack.js';
 import type { GridState, Recording } from '../state.js';
-import { partition, readSubset, type Subset, type PatchFilter } from './subset.js';
+import { partition, readSubset, type ChangeSubset, type PatchFilter } from './subset.js';
 import { isSameSource } from '../policy/policy.js';
 import { replay } from '../pipeline/replay.js';
 import { reportOn, type WriteReport } from '../pipeline/report.js';
@@ -21,7 +21,7 @@ function requireDraft(state: GridState, source: Source): Draft {
 function filtersFor(
   state: GridState,
   draft: Draft,
-  given: Subset | undefined,
+  given: ChangeSubset | undefined,
   purpose: 'accept' | 'reject',
 ): ReturnType<typeof partition> | undefined {
   const subset = readSubset(given);
@@ -41,7 +41,7 @@ function turnInverses(
 }
 
 /** Commits the draft, or a subset of it, as one step of its agent's. The policy is asked again, as it may have changed. */
-export function acceptDraft(state: GridState, source: Source, subset?: Subset): WriteReport | AwaitingSave {
+export function acceptDraft(state: GridState, source: Source, subset?: ChangeSubset): WriteReport | AwaitingSave {
   const draft = requireDraft(state, source);
   const keep = filtersFor(state, draft, subset, 'accept')?.inside;
   const edit = keep ? replay(state.committed.workbook, keep(draft.review.changes.patches)) : draft.takeReview().edit;
@@ -65,7 +65,7 @@ export function acceptDraft(state: GridState, source: Source, subset?: Subset): 
 }
 
 /** Drops the draft, or a subset of it. */
-export function rejectDraft(state: GridState, source: Source, subset?: Subset): void {
+export function rejectDraft(state: GridState, source: Source, subset?: ChangeSubset): void {
   const draft = requireDraft(state, source);
   const { summary, patches } = draft.review.changes;
   const filters = filtersFor(state, draft, subset, 'reject');

@@ -14,7 +14,7 @@ import { quote } from '../../values/names.js';
 import type { ChangeSet } from '../changes/change-set.js';
 
 /** Some of the changes that wait for a yes. */
-export interface Subset {
+export interface ChangeSubset {
   readonly rowIds?: readonly RowId[];
   /** Columns whose addition, removal or redefinition is meant. */
   readonly columnIds?: readonly string[];
@@ -29,14 +29,14 @@ const subsetSchema = v.strictObject({
 });
 
 /** Checks what a host gave as a subset, since a misspelt one would otherwise stand for all of the changes. */
-export function readSubset(given: unknown): Subset {
+export function readSubset(given: unknown): ChangeSubset {
   // A handler such as `onclick = draft.accept` is given the event.
   if (given === undefined || given === null || (typeof given === 'object' && 'preventDefault' in given)) return {};
   if (!isRecord(given)) fail('invalid_argument', 'Name a subset of the changes as { rowIds } or { columnIds }.');
   return parseInput(subsetSchema, given);
 }
 
-/** Keeps the patches on one side of a {@link Subset}. */
+/** Keeps the patches on one side of a {@link ChangeSubset}. */
 export type PatchFilter = (patches: readonly Patch[]) => Patch[];
 
 function slotsOf({ rowIds: ids }: Sheet, rowIds: readonly RowId[]): SlotSet {
@@ -58,7 +58,7 @@ function slotsOf({ rowIds: ids }: Sheet, rowIds: readonly RowId[]): SlotSet {
  */
 export function partition(
   changes: ChangeSet,
-  subset: Subset,
+  subset: ChangeSubset,
   activeSheetId: string,
   purpose: 'accept' | 'reject',
 ): { inside: PatchFilter; outside: PatchFilter } {

@@ -4,7 +4,7 @@ import { narrowPatch } from '../../store/patches/narrow.js';
 import type { Patch } from '../../store/patches/patch.js';
 import type { Workbook } from '../../store/workbook.js';
 import { UndoStack } from './undo-stack.js';
-import { Journal, type Author } from './journal.js';
+import { TouchJournal, type Author } from './journal.js';
 import { replayOnFork } from '../pipeline/replay.js';
 
 /** A new type converts deleted rows too. That is nobody's work on them, and mustn't keep them from coming back. */
@@ -19,7 +19,7 @@ function withoutDeletedRows({ patches, workbook }: Edit): readonly Patch[] {
 /** A line of versions: the committed one, or a fork of it for a draft or a batch. What happens to it happens to its forks. */
 export class Branch {
   readonly history = new UndoStack();
-  readonly journal = new Journal();
+  readonly journal = new TouchJournal();
   readonly #forks = new Set<Branch>();
   #parent?: Branch;
 

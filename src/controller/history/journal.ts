@@ -24,7 +24,7 @@ export function now(): number {
 }
 
 /** Who touched what, and when. It holds no values, and stays small by merging old records, which errs towards "touched". */
-export class Journal {
+export class TouchJournal {
   #records: JournalRecord[] = [];
   #slotsSinceMerge = 0;
 
@@ -42,7 +42,7 @@ export class Journal {
   }
 
   /** Takes over some of an earlier journal's records. */
-  carryOver(earlier: Journal, isChosen: (author: Author) => boolean): void {
+  carryOver(earlier: TouchJournal, isChosen: (author: Author) => boolean): void {
     this.#records.unshift(...earlier.#records.filter(isChosen));
   }
 

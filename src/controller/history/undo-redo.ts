@@ -4,7 +4,7 @@ import type { Source } from '../../operations/define.js';
 import { quote } from '../../values/names.js';
 import type { Branch } from './branch.js';
 import { firstOverlap, type Touch } from './footprint.js';
-import type { Step } from './undo-stack.js';
+import type { UndoStep } from './undo-stack.js';
 import type { GridState } from '../state.js';
 import { isSameSource } from '../policy/policy.js';
 
@@ -13,7 +13,7 @@ export type Direction = 'undo' | 'redo';
 /** A step to undo or redo, and the branch whose history holds it. */
 export interface FoundStep {
   readonly direction: Direction;
-  readonly step: Step;
+  readonly step: UndoStep;
   readonly branch: Pick<Branch, 'history' | 'journal' | 'workbook'>;
 }
 
@@ -21,7 +21,7 @@ export interface FoundStep {
 export function findStep(state: GridState, source: Source, direction: Direction): FoundStep | undefined {
   const own = state.branchOf(source);
   const stagedUndos = new Set(own === state.committed ? [] : own.history.done.map(({ undoes }) => undoes));
-  const isCandidate = (step: Step): boolean =>
+  const isCandidate = (step: UndoStep): boolean =>
     source.kind !== 'agent' || (isSameSource(step.source, source) && !step.undoes && !stagedUndos.has(step));
   const { journal, workbook } = state.committed;
   const emptied =

@@ -13,14 +13,14 @@ export interface TurnInverse {
 }
 
 /** One undo step. */
-export interface Step extends Author {
+export interface UndoStep extends Author {
   readonly label: string;
   readonly patches: readonly Patch[];
   readonly inverse: readonly Patch[];
   /** For an accepted draft that several turns built. */
   readonly byTurn?: readonly TurnInverse[];
   /** For a staged undo: the committed step that it takes back. */
-  readonly undoes?: Step;
+  readonly undoes?: UndoStep;
 }
 
 /** A step as a history panel shows it. */
@@ -33,7 +33,7 @@ export interface HistoryEntry {
 }
 
 interface Kept {
-  readonly step: Step;
+  readonly step: UndoStep;
   readonly bytes: number;
   readonly time: number;
   /** When it was last done or undone. */
@@ -61,7 +61,7 @@ export class UndoStack {
   #hostUpdates = new HostUpdates();
   readonly #weighedOrders = new WeakSet();
 
-  get done(): readonly Step[] {
+  get done(): readonly UndoStep[] {
     return this.#done.map(({ step }) => step);
   }
 
@@ -73,12 +73,12 @@ export class UndoStack {
   }
 
   /** The latest step to undo (or to redo) that passes a test. */
-  latest(direction: 'undo' | 'redo', test: (step: Step) => boolean = () => true): Step | undefined {
+  latest(direction: 'undo' | 'redo', test: (step: UndoStep) => boolean = () => true): UndoStep | undefined {
     return (direction === 'undo' ? this.#done : this.#undone).findLast(({ step }) => test(step))?.step;
   }
 
   /** When a step was last done or undone. */
-  tickOf(step: Step): number {
+  tickOf(step: UndoStep): number {
     return this.#find(step)?.tick ?? 0;
   }
 
@@ -88,14 +88,14 @@ export class UndoStack {
   }
 
   /** What undoing or redoing a step applies now. */
-  patchesTo(direction: 'undo' | 'redo', step: Step): readonly Patch[] {
+  patchesTo(direction: 'undo' | 'redo', step: UndoStep): readonly Patch[] {
     return this.#hostUpdates.spare(
       direction === 'undo' ? step.inverse : step.patches,
       this.#find(step)?.firstTick ?? 0,
     );
   }
 
-  push(step: Step): void {
+  push(step: UndoStep): void {
     for (const { bytes } of this.#undone.splice(0)) this.#bytes -= bytes;
     const bytes = [...step.patches, ...step.inverse].reduce((sum, patch) => sum + this.#weigh(patch), 0);
     this.#done.push({ step, bytes, time: Date.now(), tick: now(), firstTick: now() });
@@ -104,7 +104,7 @@ export class UndoStack {
   }
 
   /** Moves a step to the other stack, once its patches or their inverse have been applied. */
-  move(direction: 'undo' | 'redo', step: Step): void {
+  move(direction: 'undo' | 'redo', step: UndoStep): void {
     const [from, to] = direction === 'undo' ? [this.#done, this.#undone] : [this.#undone, this.#done];
     const index = from.findLastIndex((kept) => kept.step === step);
     if (index >= 0) to.push({ ...from.splice(index, 1)[0], tick: now() });
@@ -114,7 +114,7 @@ export class UndoStack {
     [this.#done, this.#undone, this.#bytes, this.#hostUpdates] = [[], [], 0, new HostUpdates()];
   }
 
-  #find(step: Step): Kept | undefined {
+  #find(step: UndoStep): Kept | undefined {
     const isIt = (kept: Kept): boolean => kept.step === step;
     return this.#undone.findLast(isIt) ?? this.#done.findLast(isIt);
   }

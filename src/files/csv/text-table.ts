@@ -11,7 +11,7 @@ import { splitTop, type Top } from '../table/outline.js';
 import { SpelledColumn } from '../table/spelled-column.js';
 import { isTyped, kindOf, withoutOuterSpaces } from '../table/spelling.js';
 import { HEAD_ROWS, TAIL_ROWS, isBlankRow, type TextRow } from '../table/text-rows.js';
-import { addsUp, keptTotalNotes, looksLikeTotal, sumOf } from '../table/totals.js';
+import { addsUp, keptTotalNotes, looksLikeTotal, sumOfVector } from '../table/totals.js';
 import type { Note, ReadJob, Reading } from '../types.js';
 import { unguarded } from './guard.js';
 
@@ -81,7 +81,7 @@ export class TextTable {
     let table = await this.#build(top, hint);
     const sumAt = (at: number): number => {
       const column = table.columnsAt.get(at);
-      return column?.type === 'number' ? sumOf(column.input, this.#rowCount) : 0;
+      return column?.type === 'number' ? sumOfVector(column.input, this.#rowCount) : 0;
     };
     if (total && addsUp(total, sumAt, this.#rowCount)) {
       below.unshift(total);

@@ -24,7 +24,7 @@ export function looksLikeTotal({ cells }: TextRow): boolean {
 }
 
 /** The sum of the numbers in a vector's first slots. */
-export function sumOf(vector: Vector, rowCount: number): number {
+export function sumOfVector(vector: Vector, rowCount: number): number {
   let sum = 0;
   for (const [, { numbers }] of blocksOfCells(vector, rowCount)) numbers?.forEach((value) => (sum += value || 0));
   return sum;

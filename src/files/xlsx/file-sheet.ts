@@ -16,12 +16,14 @@ export const NO_STYLE: FileStyle = {};
 const DAYS_TO_1904 = 1462;
 
 /** A cell's style, by the file's own row and column. */
-export function styleAt({ columns, styles }: FileSheet, row: number, at: number): FileStyle {
+export function fileStyleAt({ columns, styles }: FileSheet, row: number, at: number): FileStyle {
   return styles.get(columns[at]?.styles.get(row) as number) ?? NO_STYLE;
 }
 
 /** A cell's value, with a date counted from 1900. */
 export function valueAt(sheet: FileSheet, row: number, at: number): Scalar {
   const value = sheet.columns[at]?.values.get(row) ?? null;
-  return sheet.is1904 && typeof value === 'number' && styleAt(sheet, row, at).dateType ? value + DAYS_TO_1904 : value;
+  return sheet.is1904 && typeof value === 'number' && fileStyleAt(sheet, row, at).dateType
+    ? value + DAYS_TO_1904
+    : value;
 }

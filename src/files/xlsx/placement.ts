@@ -6,7 +6,7 @@ import { splitTop } from '../table/outline.js';
 import { HEAD_ROWS, TAIL_ROWS, type TextRow } from '../table/text-rows.js';
 import { addsUp, looksLikeTotal } from '../table/totals.js';
 import type { ReadOptions } from '../types.js';
-import { styleAt, valueAt, type FileSheet } from './file-sheet.js';
+import { fileStyleAt, valueAt, type FileSheet } from './file-sheet.js';
 
 /** Which of a worksheet's rows, or columns, are kept, and where they go. */
 export class Axis {
@@ -45,7 +45,7 @@ function textRow(sheet: FileSheet, row: number): TextRow {
     const value = valueAt(sheet, row, at);
     // A formula that was never computed has no value, and is most likely a number.
     if (value === null) return column?.formulas.has(row) ? '0' : '';
-    const isDate = styleAt(sheet, row, at).dateType && isDateSerial(value as number);
+    const isDate = fileStyleAt(sheet, row, at).dateType && isDateSerial(value as number);
     return isDate && typeof value === 'number' ? isoFromSerial(value) : String(value);
   });
   return { number: row + 1, cells };

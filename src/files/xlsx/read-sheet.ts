@@ -10,7 +10,7 @@ import { keptTotalNotes } from '../table/totals.js';
 import { sheetOfTyped, type TypedColumn } from '../table/typed-columns.js';
 import type { Note, ReadJob } from '../types.js';
 import { pixelsOf } from './excel.js';
-import { NO_STYLE, styleAt, valueAt } from './file-sheet.js';
+import { NO_STYLE, fileStyleAt, valueAt } from './file-sheet.js';
 import type { PlacedSheet } from './place-formula.js';
 import { readStrayText } from './stray-text.js';
 import { ISO_FORMATS, type FileStyle } from './styles.js';
@@ -38,7 +38,7 @@ async function gather(
   let [numbers, dates, hasTime] = [0, 0, false];
   for (const [slot, row] of placement.rows.kept.entries()) {
     const value = valueAt(file, row, at);
-    const style = (styles[slot] = styleAt(file, row, at));
+    const style = (styles[slot] = fileStyleAt(file, row, at));
     if (slot % 8192 === 0) await job.pause();
     if (value !== null || file.columns[at]?.formulas.has(row)) uses.set(style, (uses.get(style) ?? 0) + 1);
     if (value === null) continue;

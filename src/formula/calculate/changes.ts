@@ -7,7 +7,7 @@ import { compile } from '../evaluate/compile.js';
 import type { LiveColumn } from '../evaluate/live-column.js';
 import type { Program } from '../evaluate/program.js';
 import { isOwnRow } from '../evaluate/references.js';
-import { schemaOf, type Schema } from '../evaluate/schema.js';
+import { schemaOf, type WorkbookSchema } from '../evaluate/schema.js';
 import { visitReaders, type Run } from '../graph/graph.js';
 import { isSameFormula } from '../graph/stretches.js';
 import type { Staleness } from './staleness.js';
@@ -106,7 +106,7 @@ function markSheetChanges(staleness: Staleness, sheet: number, old: Sheet | unde
 }
 
 /** Says what a program's references point at in terms that outlast a change of sheets and columns. */
-function meaningOf(program: Program, { sheets }: Schema, column: number): string {
+function meaningOf(program: Program, { sheets }: WorkbookSchema, column: number): string {
   const extents = [...program.reads, ...program.positions].map(({ sheet, left, right }) => [
     sheets[sheet].id,
     sheets[sheet].columns.slice(left, right).map(({ id }) => id),

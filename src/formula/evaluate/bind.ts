@@ -3,21 +3,21 @@ import { columnPositions } from '../../store/lookup.js';
 import { ERRORS, type CellError } from '../../values/scalar.js';
 import { positionOf, type Coordinate } from '../syntax/area-reference.js';
 import type { NodeOf } from '../syntax/parse.js';
-import { constant, type Expression, type Extent } from './frame.js';
+import { constant, type Expression, type ReadExtent } from './frame.js';
 import type { Findings, UnknownName } from './program.js';
 import {
-  FIRST_ROW,
-  LAST_ROW,
+  TOP_ROW,
+  BOTTOM_ROW,
   THIS_ROW,
   allRowsExpression,
   combinedExpression,
   extentExpression,
 } from './references.js';
-import { sheetsNamed, type Schema } from './schema.js';
+import { sheetsNamed, type WorkbookSchema } from './schema.js';
 
 /** Where text is being compiled, which is what its references are relative to. */
-export interface Site {
-  readonly schema: Schema;
+export interface CompileSite {
+  readonly schema: WorkbookSchema;
   readonly findings: Findings;
   /** The sheet of the formula that will run. */
   readonly formulaSheet: number;
@@ -29,42 +29,42 @@ export interface Site {
 }
 
 /** Notes a name that stands for nothing, and gives what takes its place. */
-export function unknown({ findings }: Site, problem: UnknownName, error: CellError = ERRORS.ref): Expression {
+export function unknown({ findings }: CompileSite, problem: UnknownName, error: CellError = ERRORS.ref): Expression {
   findings.problem ??= problem;
   return constant(error);
 }
 
-function sheetsOf({ schema, sheet }: Site, prefix: string | undefined): number[] {
+function sheetsOf({ schema, sheet }: CompileSite, prefix: string | undefined): number[] {
   return prefix === undefined
     ? [sheet]
     : sheetsNamed(schema.sheets, prefix).map((found) => schema.sheets.indexOf(found));
 }
 
-function bindArea(site: Site, { reference }: NodeOf<'area'>, sheets: number[]): Expression {
+function bindArea(site: CompileSite, { reference }: NodeOf<'area'>, sheets: number[]): Expression {
   const from = reference.left ? positionOf(reference.left, site.column) : 0;
   const to = reference.right ? positionOf(reference.right, site.column) : LIMITS.columnsInSheet - 1;
   const [left, right] = [Math.min(from, to), Math.max(from, to) + 1];
   if (left < 0 || right > LIMITS.columnsInSheet) return constant(ERRORS.ref);
   const rowOf = (row: Coordinate): Coordinate => (site.isFixed ? { ...row, isAbsolute: true } : row);
-  const [top, bottom] = [rowOf(reference.top ?? FIRST_ROW), rowOf(reference.bottom ?? LAST_ROW)];
+  const [top, bottom] = [rowOf(reference.top ?? TOP_ROW), rowOf(reference.bottom ?? BOTTOM_ROW)];
   const parts = sheets.map((sheet) => extentExpression({ sheet, left, right, top, bottom }, site.formulaSheet));
   return parts.length === 1 ? parts[0] : combinedExpression('union', parts);
 }
 
-function bindColumns(site: Site, { reference, at }: NodeOf<'columns'>, sheet: number): Expression {
+function bindColumns(site: CompileSite, { reference, at }: NodeOf<'columns'>, sheet: number): Expression {
   const { columns } = site.schema.sheets[sheet];
   const indexes = columnPositions(columns, reference.columns);
   const missing = indexes.indexOf(-1);
   if (missing >= 0) return unknown(site, { kind: 'column', name: reference.columns[missing], at, sheet });
   const [left, right] =
     indexes.length > 0 ? [Math.min(...indexes), Math.max(...indexes) + 1] : [0, columns.length || 1];
-  const rows = reference.isThisRow ? { top: THIS_ROW, bottom: THIS_ROW } : { top: FIRST_ROW, bottom: LAST_ROW };
-  const extent: Extent = { sheet, left, right, ...rows };
+  const rows = reference.isThisRow ? { top: THIS_ROW, bottom: THIS_ROW } : { top: TOP_ROW, bottom: BOTTOM_ROW };
+  const extent: ReadExtent = { sheet, left, right, ...rows };
   return reference.isThisRow ? extentExpression(extent, site.formulaSheet) : allRowsExpression(extent);
 }
 
 /** Ties a reference to the sheets and columns that it names. */
-export function bindReference(site: Site, node: NodeOf<'area' | 'columns'>): Expression {
+export function bindReference(site: CompileSite, node: NodeOf<'area' | 'columns'>): Expression {
   const sheets = sheetsOf(site, node.reference.sheet);
   if (sheets.length === 0)
     return unknown(site, { kind: 'sheet', name: node.reference.sheet ?? '', at: node.at, sheet: 0 });

@@ -8,7 +8,7 @@ import {
   NOTHING,
   ROW,
   Union,
-  cellsOf,
+  cellsReadBy,
   constant,
   expression,
   reachOf,
@@ -208,7 +208,7 @@ export function callExpression(
   const getsMovingReference = varyingArrays.some(
     ({ reach }) => !reach?.every(({ top, bottom }) => top.isAbsolute && bottom.isAbsolute),
   );
-  const cells = differsByCell || getsMovingReference ? undefined : cellsOf(args);
+  const cells = differsByCell || getsMovingReference ? undefined : cellsReadBy(args);
   const run = fn.shortCircuit?.(args, evaluate) ?? evaluate;
   return expression(cells && varyingArrays.length > 0 ? oncePerValues(run, cells) : run, {
     cells,

@@ -1,5 +1,5 @@
 import type { Operator } from '../syntax/parse.js';
-import { cellsOf, variationOf, type Expression, type Kernel } from './frame.js';
+import { cellsReadBy, variationOf, type Expression, type Kernel } from './frame.js';
 import { kernelOf, operateOnRows } from './kernels.js';
 import { OPERATORS, operate } from './operators.js';
 
@@ -24,7 +24,7 @@ export function chainExpression(operators: readonly Operator[], parts: readonly 
     value,
     variesWith: variationOf(parts),
     reach: [],
-    cells: cellsOf(parts),
+    cells: cellsReadBy(parts),
     kernel: hasKernel ? kernel : undefined,
   };
 }

@@ -7,7 +7,7 @@ import { signatureOf, type FormulaFunction } from '../functions/define.js';
 import { isFunctionName, isLazyFunction, loadedFunction } from '../functions/loading.js';
 import { FIRST_CELL, type Anchor } from '../syntax/area-reference.js';
 import { parse, type Node, type NodeOf } from '../syntax/parse.js';
-import { bindReference, unknown, type Site } from './bind.js';
+import { bindReference, unknown, type CompileSite } from './bind.js';
 import { callExpression, callWith, paramsFor } from './call.js';
 import { chainExpression } from './chain.js';
 import {
@@ -21,7 +21,7 @@ import {
   type Frame,
   type Result,
 } from './frame.js';
-import { TOO_DEEP, enter, invokeExpression, lambdaExpression, letExpression } from './lambdas.js';
+import { TOO_DEEP, evaluateBody, invokeExpression, lambdaExpression, letExpression } from './lambdas.js';
 import { Findings, type Program } from './program.js';
 import {
   arrayOf,
@@ -31,7 +31,7 @@ import {
   spilledRange,
   stretchedExtents,
 } from './references.js';
-import type { Schema } from './schema.js';
+import type { WorkbookSchema } from './schema.js';
 
 const BAD_SYNTAX = CellError.of('#NAME?', 'The formula has a syntax error.');
 const BAD_CALL = CellError.of('#VALUE!', 'A function has the wrong arguments.');
@@ -56,7 +56,7 @@ class Compiler {
   readonly #locals: Local[] = [];
 
   constructor(
-    readonly site: Site,
+    readonly site: CompileSite,
     readonly shared: Shared,
   ) {}
 
@@ -164,7 +164,7 @@ class Compiler {
     const { shared, site } = this;
     if (shared.nameDepth >= LIMITS.nestingDepth) return constant(TOO_DEEP);
     site.findings.uses.add(`${definition.name}${definition.formula}`);
-    const evaluate = (frame: Frame): Result => enter(frame, body, [], size);
+    const evaluate = (frame: Frame): Result => evaluateBody(frame, body, [], size);
     // What a name that uses itself finds while it is being compiled.
     shared.names.set(definition, expression(evaluate, { variesWith: ROW, reach: undefined }));
     const nodesBefore = shared.nodeCount;
@@ -287,17 +287,17 @@ class Compiler {
 }
 
 /** The text of a formula and where it stands: A1 text is written for the first cell, a template for its `column`. */
-export interface Source {
+export interface FormulaSource {
   readonly text: string;
   readonly sheet: number;
   readonly column?: number;
 }
 
 const PROGRAMS_KEPT = 500_000;
-const programsOfSchemas = new WeakMap<Schema, Map<string, Program>>();
+const programsOfSchemas = new WeakMap<WorkbookSchema, Map<string, Program>>();
 
 /** Compiles a formula, once per schema. It never refuses: what is wrong is the program's `problem`. */
-export function compile(schema: Schema, { text, sheet, column }: Source): Program {
+export function compile(schema: WorkbookSchema, { text, sheet, column }: FormulaSource): Program {
   let programs = programsOfSchemas.get(schema);
   if (!programs || programs.size > PROGRAMS_KEPT) programsOfSchemas.set(schema, (programs = new Map()));
   const key = `${sheet} ${column} ${text}`;

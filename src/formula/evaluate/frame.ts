@@ -32,7 +32,7 @@ export interface Formulas {
     sheet: number,
     column: number,
     row: number,
-  ): { program: { root: Expression; reads: ReadonlySet<Extent>; readsAnywhere: boolean } };
+  ): { program: { root: Expression; reads: ReadonlySet<ReadExtent>; readsAnywhere: boolean } };
 }
 
 /** Where a formula is running. One frame serves all rows of a formula that was filled down. */
@@ -53,7 +53,7 @@ export class Frame {
 }
 
 /** Cells that a formula may read. Its columns are fixed, right left out; its rows may be relative, bottom included. */
-export interface Extent {
+export interface ReadExtent {
   readonly sheet: number;
   readonly left: number;
   readonly right: number;
@@ -75,7 +75,7 @@ export interface Expression {
   /** {@link ROW}, else the outermost LAMBDA parameter that it uses, else {@link NOTHING}. */
   readonly variesWith: number;
   /** Where a reference that it gives can lie: nowhere if empty, anywhere if `undefined`. */
-  readonly reach: readonly Extent[] | undefined;
+  readonly reach: readonly ReadExtent[] | undefined;
   readonly kernel?: Kernel;
   /** Present if it differs from row to row with nothing but the values of these single cells. */
   readonly cells?: readonly Expression['value'][];
@@ -113,7 +113,7 @@ export function variationOf(parts: readonly Expression[]): number {
   return parts.reduce((least, part) => Math.min(least, part.variesWith), NOTHING);
 }
 
-export function cellsOf(parts: readonly Expression[]): Expression['cells'] {
+export function cellsReadBy(parts: readonly Expression[]): Expression['cells'] {
   const areKnown = parts.every(({ variesWith, cells }) => variesWith === NOTHING || cells);
   return areKnown ? parts.flatMap(({ cells }) => cells ?? []) : undefined;
 }

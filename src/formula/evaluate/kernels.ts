@@ -5,7 +5,7 @@ import { ERRORS, type Scalar } from '../../values/scalar.js';
 import { compareNumbers } from '../coerce.js';
 import { Grid } from '../grid.js';
 import { Abort } from '../runtime.js';
-import type { Arithmetic, Comparison, Operator } from '../syntax/parse.js';
+import type { Arithmetic, ComparisonOperator, Operator } from '../syntax/parse.js';
 import { NOTHING, toOperand, type Expression, type Frame, type Kernel, type Result } from './frame.js';
 import { OPERATORS, calculate, holds, isArithmetic } from './operators.js';
 
@@ -72,7 +72,7 @@ const calculateAll: NumberLoop<Arithmetic> = (operator, a, b, result, others) =>
   }
 };
 
-const compareAll: NumberLoop<Comparison> = (operator, a, b, result, others) => {
+const compareAll: NumberLoop<ComparisonOperator> = (operator, a, b, result, others) => {
   const codes = (result.codes = new Uint32Array(result.length));
   const [maskA, maskB] = [a.length === 1 ? 0 : -1, b.length === 1 ? 0 : -1];
   const [ifLess, ifSame, ifMore] = [-1, 0, 1].map((order) => (holds(operator, order) ? TRUE_CODE : FALSE_CODE));

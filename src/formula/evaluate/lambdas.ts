@@ -9,7 +9,7 @@ const STEPS_PER_LAMBDA = 32;
 export const TOO_DEEP = limitError('A LAMBDA or a name calls itself too deeply. Give it a way to stop.');
 
 /** Evaluates the body of a LAMBDA or a name with locals of its own. `size` is what its operators cost. */
-export function enter(frame: Frame, body: Expression, locals: Frame['locals'], size: number): Result {
+export function evaluateBody(frame: Frame, body: Expression, locals: Frame['locals'], size: number): Result {
   spend(STEPS_PER_LAMBDA + size);
   if (++frame.callDepth > LIMITS.nestedLambdaCalls) throw new Abort(TOO_DEEP);
   const outer = frame.locals;
@@ -33,7 +33,9 @@ export function lambdaExpression(body: Expression, { firstLocal, required, count
     const captured = Array.from({ length: firstLocal }, (_, i) => frame.locals[i]);
     return new Lambda(
       (args) =>
-        args.length < required || args.length > count ? ERRORS.value : enter(frame, body, [...captured, ...args], size),
+        args.length < required || args.length > count
+          ? ERRORS.value
+          : evaluateBody(frame, body, [...captured, ...args], size),
       required,
     );
   };

@@ -3,7 +3,7 @@ import { CellError, ERRORS, type Scalar } from '../../values/scalar.js';
 import { compareValues, toNumber, toText } from '../coerce.js';
 import { Grid, type Operand } from '../grid.js';
 import { reserveText } from '../runtime.js';
-import type { Arithmetic, Comparison, Operator } from '../syntax/parse.js';
+import type { Arithmetic, ComparisonOperator, Operator } from '../syntax/parse.js';
 import { lift } from './lift.js';
 
 const RESIDUE = 2 ** -50;
@@ -38,7 +38,7 @@ export function calculate(operator: Arithmetic, a: number, b: number): number {
 }
 
 /** Whether a comparison holds, given how its sides are ordered. */
-export function holds(operator: Comparison, order: number): boolean {
+export function holds(operator: ComparisonOperator, order: number): boolean {
   if (order === 0) return operator === '=' || operator === '<=' || operator === '>=';
   if (operator === '<>') return true;
   return order < 0 ? operator === '<' || operator === '<=' : operator === '>' || operator === '>=';
@@ -63,7 +63,7 @@ function arithmetic(operator: Arithmetic): Binary {
   };
 }
 
-function comparison(operator: Comparison): Binary {
+function comparison(operator: ComparisonOperator): Binary {
   const needsOrder = operator !== '=' && operator !== '<>';
   return (a, b) => {
     if (a instanceof CellError) return a;

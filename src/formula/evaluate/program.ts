@@ -1,5 +1,5 @@
 import type { Failure } from '../../base/failure.js';
-import type { Expression, Extent } from './frame.js';
+import type { Expression, ReadExtent } from './frame.js';
 
 /** A name in a formula that stands for nothing. */
 export interface UnknownName {
@@ -13,9 +13,9 @@ export interface UnknownName {
 /** What compiling finds out about a formula as a whole. */
 export class Findings {
   /** The cells whose values it may read. */
-  readonly reads = new Set<Extent>();
+  readonly reads = new Set<ReadExtent>();
   /** The cells of which it uses only the position. */
-  readonly positions = new Set<Extent>();
+  readonly positions = new Set<ReadExtent>();
   /** The functions and the definitions of names that it uses. */
   readonly uses = new Set<string>();
   /** The first reason to refuse it. One that is in a workbook all the same gives an error where the fault is. */

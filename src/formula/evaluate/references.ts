@@ -11,34 +11,34 @@ import {
   toOperand,
   variationOf,
   type Expression,
-  type Extent,
+  type ReadExtent,
   type Frame,
   type Kernel,
   type Result,
 } from './frame.js';
 import { Range } from './range.js';
 
-export const FIRST_ROW: Coordinate = { index: 0, isAbsolute: true };
-export const LAST_ROW: Coordinate = { index: Infinity, isAbsolute: true };
+export const TOP_ROW: Coordinate = { index: 0, isAbsolute: true };
+export const BOTTOM_ROW: Coordinate = { index: Infinity, isAbsolute: true };
 export const THIS_ROW: Coordinate = { index: 0, isAbsolute: false };
 
 /** Whether an extent is just the row of a formula on `sheet`, and so means the same wherever that row stands. */
-export function isOwnRow({ sheet, top, bottom }: Extent, formulaSheet: number): boolean {
+export function isOwnRow({ sheet, top, bottom }: ReadExtent, formulaSheet: number): boolean {
   return sheet === formulaSheet && !top.isAbsolute && !bottom.isAbsolute && top.index === 0 && bottom.index === 0;
 }
 
-function rangeAt({ reader, row }: Frame, { sheet, left, right, top, bottom }: Extent): Range | CellError {
+function rangeAt({ reader, row }: Frame, { sheet, left, right, top, bottom }: ReadExtent): Range | CellError {
   const [from, to] = [positionOf(top, row), positionOf(bottom, row)];
   if (from < 0 || to < 0) return ERRORS.ref;
   return new Range(reader, sheet, { top: Math.min(from, to), left, bottom: Math.max(from, to) + 1, right });
 }
 
-function ownRowKernel({ sheet, left }: Extent): Kernel {
+function ownRowKernel({ sheet, left }: ReadExtent): Kernel {
   return ({ reader }, slots) => reader.gather(sheet, left, slots);
 }
 
 /** A reference by position, in a formula on `formulaSheet`. */
-export function extentExpression(extent: Extent, formulaSheet: number): Expression {
+export function extentExpression(extent: ReadExtent, formulaSheet: number): Expression {
   const { sheet, left, right, top, bottom } = extent;
   const traits = { variesWith: top.isAbsolute && bottom.isAbsolute ? NOTHING : ROW, reach: [extent] };
   const evaluate = (frame: Frame): Result => rangeAt(frame, extent);
@@ -59,7 +59,7 @@ export function extentExpression(extent: Extent, formulaSheet: number): Expressi
 }
 
 /** `[price]`: as high as the sheet, and one blank row if that is empty. */
-export function allRowsExpression(extent: Extent): Expression {
+export function allRowsExpression(extent: ReadExtent): Expression {
   const { sheet, left, right } = extent;
   return expression(
     ({ reader }) =>
@@ -69,7 +69,7 @@ export function allRowsExpression(extent: Extent): Expression {
 }
 
 /** The extents that hold every range which a colon can span between these. */
-function hullsOf(extents: readonly Extent[]): Extent[] {
+function hullsOf(extents: readonly ReadExtent[]): ReadExtent[] {
   return [...new Set(extents.map(({ sheet }) => sheet))].map((sheet) => {
     const here = extents.filter((extent) => extent.sheet === sheet);
     const rows = here.flatMap(({ top, bottom }) => [top, bottom]).sort((a, b) => a.index - b.index || 0);
@@ -79,15 +79,15 @@ function hullsOf(extents: readonly Extent[]): Extent[] {
       sheet,
       left,
       right,
-      top: isMixed ? FIRST_ROW : rows[0],
-      bottom: isMixed ? LAST_ROW : rows[rows.length - 1],
+      top: isMixed ? TOP_ROW : rows[0],
+      bottom: isMixed ? BOTTOM_ROW : rows[rows.length - 1],
     };
   });
 }
 
 /** Whether two extents are equally high and wide in every row. */
-export function isSameShape(a: Extent, b: Extent): boolean {
-  const isRigid = ({ top, bottom }: Extent): boolean => top.isAbsolute === bottom.isAbsolute;
+export function isSameShape(a: ReadExtent, b: ReadExtent): boolean {
+  const isRigid = ({ top, bottom }: ReadExtent): boolean => top.isAbsolute === bottom.isAbsolute;
   const growAlike =
     (isRigid(a) && isRigid(b)) ||
     (a.top.isAbsolute === b.top.isAbsolute && a.bottom.isAbsolute === b.bottom.isAbsolute);
@@ -97,7 +97,7 @@ export function isSameShape(a: Extent, b: Extent): boolean {
 }
 
 /** The extents that SUMIF reads when it gives `stretched` the shape of `shape`. */
-export function stretchedExtents(stretched: readonly Extent[], shape: readonly Extent[]): Extent[] {
+export function stretchedExtents(stretched: readonly ReadExtent[], shape: readonly ReadExtent[]): ReadExtent[] {
   const width = Math.max(1, ...shape.map(({ left, right }) => right - left));
   const heights = shape.map(({ top, bottom }) =>
     top.isAbsolute === bottom.isAbsolute ? Math.abs(bottom.index - top.index) : Infinity,

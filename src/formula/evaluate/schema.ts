@@ -9,7 +9,7 @@ export interface SheetSchema {
 }
 
 /** All that compiling a formula depends on. Versions of a workbook that differ only in rows and cells share one. */
-export interface Schema {
+export interface WorkbookSchema {
   readonly sheets: readonly SheetSchema[];
   readonly names: readonly NamedFormula[];
   readonly functionCount: number;
@@ -17,9 +17,9 @@ export interface Schema {
 
 /** The committed workbook, a draft and their redacted forms take turns. */
 const SCHEMAS_KEPT = 4;
-const recentSchemas = new WeakMap<object, Schema[]>();
+const recentSchemas = new WeakMap<object, WorkbookSchema[]>();
 
-function describes(schema: Schema, { sheets, names }: Workbook): boolean {
+function describes(schema: WorkbookSchema, { sheets, names }: Workbook): boolean {
   return (
     schema.functionCount === loadedFunctionCount() &&
     schema.names.length === names.length &&
@@ -35,7 +35,7 @@ function describes(schema: Schema, { sheets, names }: Workbook): boolean {
   );
 }
 
-export function schemaOf(workbook: Workbook): Schema {
+export function schemaOf(workbook: Workbook): WorkbookSchema {
   // Every version of a sheet shares its row ids, so they stand for the document.
   const document = workbook.sheets[0]?.rowIds ?? workbook;
   const recent = recentSchemas.get(document) ?? [];

@@ -1,10 +1,10 @@
 import type { Column, Sheet, Workbook } from '../../store/workbook.js';
 import type { Area } from '../../values/address.js';
 import { countLeading } from '../../base/search-sorted.js';
-import { compile, type Source } from '../evaluate/compile.js';
-import { constant, type Extent } from '../evaluate/frame.js';
+import { compile, type FormulaSource } from '../evaluate/compile.js';
+import { constant, type ReadExtent } from '../evaluate/frame.js';
 import { Findings, type Program } from '../evaluate/program.js';
-import { schemaOf, type Schema } from '../evaluate/schema.js';
+import { schemaOf, type WorkbookSchema } from '../evaluate/schema.js';
 import { positionOf, type Coordinate } from '../syntax/area-reference.js';
 import { AreaIndex } from './area-index.js';
 import { stretchesOf } from './stretches.js';
@@ -16,7 +16,7 @@ export interface Run {
   readonly top: number;
   readonly bottom: number;
   /** Absent if the cells only show a saved value. */
-  readonly source?: Source;
+  readonly source?: FormulaSource;
   readonly program: Program;
   readonly byAgent: boolean;
   readonly isColumnFormula: boolean;
@@ -25,7 +25,7 @@ export interface Run {
 /** One reference of a run, with the area that it covers over all the run's rows. */
 interface Edge extends Area {
   readonly run: Run;
-  readonly extent: Extent;
+  readonly extent: ReadExtent;
 }
 
 export type RowsVisitor = (run: Run, top: number, bottom: number) => void;
@@ -33,7 +33,7 @@ export type RowsVisitor = (run: Run, top: number, bottom: number) => void;
 const END_OF_ROWS = 1 << 24;
 
 /** The rows that a reference covers from the rows `top` to `bottom` of its formula. */
-export function rowsRead(extent: Extent, top: number, bottom: number): [number, number] {
+export function rowsRead(extent: ReadExtent, top: number, bottom: number): [number, number] {
   const first = Math.min(positionOf(extent.top, top), positionOf(extent.bottom, top));
   const last = Math.max(positionOf(extent.top, bottom - 1), positionOf(extent.bottom, bottom - 1));
   return [Math.max(0, first), Math.min(END_OF_ROWS, last + 1)];
@@ -48,7 +48,7 @@ function endOfRowsBefore({ index, isAbsolute }: Coordinate, bottom: number): num
 }
 
 /** The inverse of {@link rowsRead}: visits the rows of a run whose reference covers any of the rows `top` to `bottom`. */
-export function visitReaders(run: Run, extent: Extent, top: number, bottom: number, visit: RowsVisitor): void {
+export function visitReaders(run: Run, extent: ReadExtent, top: number, bottom: number, visit: RowsVisitor): void {
   const from = Math.max(run.top, Math.min(firstRowReaching(extent.top, top), firstRowReaching(extent.bottom, top)));
   const to = Math.min(
     run.bottom,
@@ -61,7 +61,7 @@ export function visitReaders(run: Run, extent: Extent, top: number, bottom: numb
   visit(run, from, isChain ? run.bottom : to);
 }
 
-function runsOf(schema: Schema, sheet: number, index: number, column: Column, { order }: Sheet): Run[] {
+function runsOf(schema: WorkbookSchema, sheet: number, index: number, column: Column, { order }: Sheet): Run[] {
   if (column.formula !== undefined) {
     const source = { text: column.formula, sheet };
     const [program, byAgent] = [compile(schema, source), Boolean(column.formulaByAgent)];
@@ -87,7 +87,7 @@ export class Graph {
   readonly #edges: AreaIndex<Edge>[];
 
   constructor(
-    readonly schema: Schema,
+    readonly schema: WorkbookSchema,
     sheets: readonly Sheet[],
   ) {
     this.#runsByColumn = sheets.map((sheet, at) =>
@@ -139,7 +139,7 @@ function firstEndingAfter(runs: readonly Run[], row: number): number {
 }
 
 const GRAPHS_KEPT = 3;
-const recentGraphs = new WeakMap<Schema, { parts: unknown[]; graph: Graph }[]>();
+const recentGraphs = new WeakMap<WorkbookSchema, { parts: unknown[]; graph: Graph }[]>();
 
 export function graphOf(workbook: Workbook): Graph {
   const schema = schemaOf(workbook);

@@ -1,4 +1,4 @@
-import { differingRows, differingStretch, type Stretch } from '../../store/rows/order-differences.js';
+import { differingRows, differingStretch, type ChangedRange } from '../../store/rows/order-differences.js';
 import type { RowOrder } from '../../store/rows/row-order.js';
 
 export const GONE = -1;
@@ -39,7 +39,7 @@ export class AxisMap {
   /** For each position of the changed part, the nearest that stayed, looking forward and looking back. */
   #nearest?: { forward: Int32Array; back: Int32Array; sources: Map<number, number> };
 
-  private constructor({ start, oldEnd, newEnd }: Stretch, oldCount: number, find: (position: number) => number) {
+  private constructor({ start, oldEnd, newEnd }: ChangedRange, oldCount: number, find: (position: number) => number) {
     this.start = start;
     this.#oldEnd = oldEnd;
     this.#targets = new Int32Array(oldEnd - start).map((_, i) => (newEnd > start ? find(start + i) : GONE));

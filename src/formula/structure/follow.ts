@@ -6,7 +6,7 @@ import type { CellFormula, Column, Workbook } from '../../store/workbook.js';
 import { stretchesOf } from '../graph/stretches.js';
 import { FIRST_CELL } from '../syntax/area-reference.js';
 import { GONE } from './axis-map.js';
-import { Relayout, type SheetChange } from './relayout.js';
+import { Relayout, type LayoutChange } from './relayout.js';
 import { Rewriter, formulaRenewer, rewriteText } from './rewriter.js';
 
 /*
@@ -15,7 +15,7 @@ import { Rewriter, formulaRenewer, rewriteText } from './rewriter.js';
  * its formulas brought up to date.
  */
 
-function followCells(relayout: Relayout, change: SheetChange, column: Column, from: number): Patch[] {
+function followCells(relayout: Relayout, change: LayoutChange, column: Column, from: number): Patch[] {
   const { old, rows, columns } = change;
   const to = columns.position(from);
   const [slots, formulas, renew] = [new SlotList(), [] as CellFormula[], formulaRenewer()];
@@ -56,7 +56,7 @@ function followedText(relayout: Relayout, home: SheetLayout, text: string, isNam
 }
 
 /** The patches that make the formulas of `before` point at the same cells in `after`. */
-export function follow(before: Workbook, after: Workbook): Patch[] {
+export function followReferences(before: Workbook, after: Workbook): Patch[] {
   const holdsFormulas = ({ formula, formulas }: Column): boolean => formula !== undefined || formulas.size > 0;
   if (before.names.length === 0 && !before.sheets.some(({ columns }) => columns.some(holdsFormulas))) return [];
   const relayout = new Relayout(layoutOf(before), layoutOf(after));

@@ -12,7 +12,7 @@ import type { ColumnReference } from '../syntax/column-reference.js';
 import { AxisMap } from './axis-map.js';
 
 /** What has become of a sheet. */
-export interface SheetChange {
+export interface LayoutChange {
   readonly old: SheetLayout;
   readonly next: SheetLayout;
   readonly rows: AxisMap;
@@ -49,7 +49,7 @@ function followAbsoluteEnds(ends: Ends, map: AxisMap): Ends | undefined {
 
 /** Tells where references point in one layout, given where they pointed in another. `undefined` means at nothing. */
 export class Relayout {
-  readonly #changes = new Map<SheetLayout, SheetChange | undefined>();
+  readonly #changes = new Map<SheetLayout, LayoutChange | undefined>();
   readonly #prefixes = new Map<string, SheetLayout[]>();
 
   constructor(
@@ -57,7 +57,7 @@ export class Relayout {
     readonly to: Layout,
   ) {}
 
-  changeOf(old: SheetLayout): SheetChange | undefined {
+  changeOf(old: SheetLayout): LayoutChange | undefined {
     if (!this.#changes.has(old)) {
       const next = this.to.find(({ id }) => id === old.id);
       const ids = ({ columns }: SheetLayout): string[] => columns.map(({ id }) => id);
@@ -116,7 +116,7 @@ export class Relayout {
     return span && { ...reference, sheet, columns: reference.columns.map(spelled) };
   }
 
-  #prefix(written: string | undefined, changes: readonly SheetChange[]): string | undefined {
+  #prefix(written: string | undefined, changes: readonly LayoutChange[]): string | undefined {
     if (written === undefined) return undefined;
     const [first, last] = [changes[0].next, changes[changes.length - 1].next];
     if (first !== last) return `${first.name}:${last.name}`;

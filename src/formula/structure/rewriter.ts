@@ -11,7 +11,7 @@ import {
 } from '../syntax/area-reference.js';
 import { writeColumns, type ColumnReference } from '../syntax/column-reference.js';
 import { rewriteTokens, tokenize, type Token } from '../syntax/tokenize.js';
-import type { Move, Relayout, SheetChange } from './relayout.js';
+import type { Move, Relayout, LayoutChange } from './relayout.js';
 
 const isSameCoordinate = (a?: Coordinate, b?: Coordinate): boolean => a?.index === b?.index;
 
@@ -76,7 +76,7 @@ export class Rewriter {
     );
   }
 
-  #changeOf(prefix: string | undefined): SheetChange | undefined {
+  #changeOf(prefix: string | undefined): LayoutChange | undefined {
     return this.relayout.changeOf(this.relayout.sheetsOf(prefix, this.home).at(0) ?? this.home);
   }
 

@@ -31,7 +31,10 @@ function namesIn(text: string): string[] {
 }
 
 /** Reads the reference whose opening bracket is at `start`, unless it is never closed. */
-export function readColumns(text: string, start: number): { reference: ColumnReference; end: number } | undefined {
+export function readColumnReference(
+  text: string,
+  start: number,
+): { reference: ColumnReference; end: number } | undefined {
   const end = endOfBrackets(text, start);
   if (end < 0) return undefined;
   const inside = text.slice(start + 1, end - 1);

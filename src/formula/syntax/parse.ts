@@ -6,9 +6,9 @@ import type { Anchor, AreaReference } from './area-reference.js';
 import type { ColumnReference } from './column-reference.js';
 import { tokenize, type Token } from './tokenize.js';
 
-export type Comparison = '=' | '<>' | '<' | '<=' | '>' | '>=';
+export type ComparisonOperator = '=' | '<>' | '<' | '<=' | '>' | '>=';
 export type Arithmetic = '+' | '-' | '*' | '/' | '^';
-export type Operator = Arithmetic | Comparison | '&';
+export type Operator = Arithmetic | ComparisonOperator | '&';
 
 /** A node of a formula's syntax tree. `at` is where its text starts. */
 export type Node = { readonly at: number } & (

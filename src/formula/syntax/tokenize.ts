@@ -1,5 +1,5 @@
 import { readArea, type Anchor, type AreaReference } from './area-reference.js';
-import { readColumns, type ColumnReference } from './column-reference.js';
+import { readColumnReference, type ColumnReference } from './column-reference.js';
 
 type Content =
   | { readonly kind: 'area'; readonly reference: AreaReference }
@@ -55,7 +55,7 @@ function readToken(text: string, start: number, anchor?: Anchor): [Content, numb
   const local = readArea(text, start, anchor);
   if (local) return [{ kind: 'area', reference: local.area }, local.end];
   const { sheet, end } = readSheet(text, start);
-  const columns = text[end] === '[' ? readColumns(text, end) : undefined;
+  const columns = text[end] === '[' ? readColumnReference(text, end) : undefined;
   if (columns) return [{ kind: 'columns', reference: { ...columns.reference, sheet } }, columns.end];
   if (sheet !== undefined) {
     const found = readArea(text, end, anchor);

@@ -3,7 +3,7 @@ import { checkLimit } from '../../base/limits.js';
 import { planQuery } from '../../query/plan-query.js';
 import type { QueryInput, QueryPlan } from '../../query/query-types.js';
 import { runQuery } from '../../query/run-query.js';
-import type { TableColumn } from '../../query/result-table.js';
+import type { ResultColumn } from '../../query/result-table.js';
 import { cellAt } from '../../store/vectors/cells.js';
 import { requireColumn } from '../../store/lookup.js';
 import type { Column, Sheet } from '../../store/workbook.js';
@@ -54,7 +54,7 @@ export function explainCut(
 }
 
 /** A table's rows as the API gives them. */
-export function rowsOf(columns: readonly TableColumn[]): Value[][] {
+export function rowsOf(columns: readonly ResultColumn[]): Value[][] {
   const length = columns[0]?.cells.length ?? 0;
   checkLimit('cellsInQueryResult', length * columns.length, 'Set a limit, select fewer columns, or aggregate.');
   return Array.from({ length }, (_, row) => columns.map(({ cells, type }) => toValue(cellAt(cells, row), type)));

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import { repeatCell } from '../../store/vectors/cells.js';
 import type { CellStyle, Column } from '../../store/workbook.js';
-import { parseInput, roundTo15Digits, type Notation } from '../../values/text.js';
+import { parseEntry, roundTo15Digits, type Notation } from '../../values/text.js';
 import { targetBlocks } from './blocks.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import type { Block } from '../view/selection.js';
@@ -16,7 +16,7 @@ const rowsIn = (targets: readonly Target[]): number => targets.reduce((sum, { sl
 /** What typing says about a cell's look, as in Excel: line breaks wrap, and `5%` or `$5` keeps its sign. */
 function impliedStyle(text: string, notation: Notation): CellStyle | undefined {
   if (text.includes('\n')) return { wrap: true };
-  const value = notation.type === 'any' && !notation.format ? parseInput(text, notation) : null;
+  const value = notation.type === 'any' && !notation.format ? parseEntry(text, notation) : null;
   const sign = /[%\p{Sc}]/u.exec(text)?.[0];
   if (typeof value !== 'number' || !sign) return undefined;
   const decimals = Number.isInteger(roundTo15Digits(sign === '%' ? value * 100 : value)) ? '' : '.00';

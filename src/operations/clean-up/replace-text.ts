@@ -8,7 +8,7 @@ import { SlotSet, filterSlots, type Slots } from '../../store/rows/slots.js';
 import type { Column } from '../../store/workbook.js';
 import { quote } from '../../values/names.js';
 import type { Scalar } from '../../values/scalar.js';
-import { displayText, parseInput, type Notation } from '../../values/text.js';
+import { displayText, parseEntry, type Notation } from '../../values/text.js';
 import type { WriteContext } from '../define.js';
 import type { Block } from '../view/selection.js';
 import { targetRows } from '../rows/target-rows.js';
@@ -66,7 +66,7 @@ function replaceIn(value: Scalar, replacer: Replacer, notation: Notation): Scala
   checkLimit('charactersInCell', text.length);
   if (text === '') return null;
   const staysText = typeof value === 'string' && ['text', 'select', 'any'].includes(notation.type);
-  const read = staysText ? text : parseInput(text, notation.type === 'text' ? { ...notation, type: 'any' } : notation);
+  const read = staysText ? text : parseEntry(text, notation.type === 'text' ? { ...notation, type: 'any' } : notation);
   return typeof read === 'string' ? text : read;
 }
 

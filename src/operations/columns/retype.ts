@@ -7,7 +7,7 @@ import type { Column, Sheet } from '../../store/workbook.js';
 import { toValue } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
 import { isDateType, isError, type ColumnType, type Scalar } from '../../values/scalar.js';
-import { parseInput } from '../../values/text.js';
+import { parseEntry } from '../../values/text.js';
 import { holdsEntries, writeValues } from '../cells/write-values.js';
 
 /** A value as a column of another type holds it. What can't be converted stays as it is, so nothing is lost. */
@@ -21,7 +21,7 @@ export function convertValue(value: Scalar, from: ColumnType, to: ColumnType, lo
   if (to === 'text' || to === 'select') return spelled();
   if (to === 'any') return isDateType(from) && typeof value === 'number' ? spelled() : value;
   return typeof value === 'string' && value !== '' && !value.startsWith("'")
-    ? parseInput(value, { type: to, locale })
+    ? parseEntry(value, { type: to, locale })
     : value;
 }
 
@@ -57,7 +57,7 @@ export function convertEnteredValues(edit: Edit, sheet: Sheet, column: Column, t
 
 /** Refuses dates such as 31/1/2025 in a locale that puts the month first, where 3/4/2025 would become another day. */
 export function checkDateOrder({ id, input }: Column, { order }: Sheet, locale: string): void {
-  const isDate = (text: string): boolean => typeof parseInput(text, { type: 'date', locale }) === 'number';
+  const isDate = (text: string): boolean => typeof parseEntry(text, { type: 'date', locale }) === 'number';
   const isOtherOrder = (value: Scalar): boolean => {
     const swapped = typeof value === 'string' && value.replace(/^ *(\d\d?)([./-])(\d\d?)(?=\2)/, '$3$2$1');
     return typeof swapped === 'string' && swapped !== value && isDate(swapped) && !isDate(String(value));

@@ -4,7 +4,7 @@ import { planQuery } from '../../query/plan-query.js';
 import type { FieldInput, QueryInput } from '../../query/query-types.js';
 import { remoteTables } from '../../query/remote-table.js';
 import { runQuery, type QueryTable } from '../../query/run-query.js';
-import type { TableColumn } from '../../query/result-table.js';
+import type { ResultColumn } from '../../query/result-table.js';
 import { selectRows } from '../../query/filter/where.js';
 import { cellAt } from '../../store/vectors/cells.js';
 import { findColumn } from '../../store/lookup.js';
@@ -60,7 +60,7 @@ const total = (values: readonly (number | null)[]): number =>
   values.reduce<number>((sum, value) => sum + Math.abs(value ?? 0), 0);
 
 /** A result's name for people: "Price" for `price`, and "Sum of Price" for `sum_price`. */
-function nameOf({ sheet }: FormulaScope, { name }: TableColumn): string {
+function nameOf({ sheet }: FormulaScope, { name }: ResultColumn): string {
   const headerOf = (id: string): string | undefined => findColumn(sheet.columns, id)?.header;
   const [, fn, id] = /^(count_distinct|[a-z]+)_(.+)$/.exec(name) ?? [];
   const words = id !== undefined && headerOf(id) ? `${fn.replace('_', ' ')} of ${headerOf(id)}` : name;

@@ -1,9 +1,9 @@
 import type { ColumnSchema } from '../../operations/sheets/schema.js';
 import { show, Unclear } from './reply.js';
-import { reference, unquote, type Table } from './table.js';
+import { formulaReference, unquote, type Table } from './table.js';
 
 /** A `where` as the tools take it. */
-export type Condition = string | object;
+export type WhereInput = string | object;
 
 /** The words of each operator. Longer wordings come before those that they begin with. */
 const OPERATORS = Object.entries({
@@ -26,7 +26,7 @@ const OR = new RegExp(` or ${OUTSIDE_QUOTES}`, 'i');
 const AND = new RegExp(`(?<!between \\S+) and ${OUTSIDE_QUOTES}`, 'i');
 
 /** Reads "region is West and price > 5". Empty text is no condition. */
-export function parseCondition(text: string, table: Table): Condition | undefined {
+export function parseCondition(text: string, table: Table): WhereInput | undefined {
   if (!text) return undefined;
   const clauses = text.replace(/^(the |all )?rows (where|with|whose) /i, '').split(OR);
   const or = clauses.map((clause) => allOf(...clause.split(AND).map((part) => parseComparison(part, table))));
@@ -34,14 +34,14 @@ export function parseCondition(text: string, table: Table): Condition | undefine
 }
 
 /** Joins conditions, leaving out the missing ones. */
-export function allOf(...conditions: (Condition | undefined)[]): Condition | undefined {
+export function allOf(...conditions: (WhereInput | undefined)[]): WhereInput | undefined {
   const and = conditions.filter(Boolean);
   return and.length > 1 ? { and } : and[0];
 }
 
 /** True where a column holds a number, so that blanks and notes such as "N/A" are passed over. */
-export function holdsNumber(column: ColumnSchema): Condition {
-  return `=ISNUMBER(${reference(column)})`;
+export function holdsNumber(column: ColumnSchema): WhereInput {
+  return `=ISNUMBER(${formulaReference(column)})`;
 }
 
 /** Reads a value as it would be typed into `column`. Quoted text stays text. */
@@ -52,7 +52,7 @@ export function parseValue(text: string, { type }: ColumnSchema): string | numbe
   return unquote(text);
 }
 
-function parseComparison(text: string, table: Table): Condition {
+function parseComparison(text: string, table: Table): WhereInput {
   const matches = [...text.matchAll(OPERATOR)];
   // A header may itself hold an operator's word, as "Is active" does.
   const match = matches.findLast(({ index }) => table.candidates(text.slice(0, index)).length > 0) ?? matches[0];

@@ -5,7 +5,7 @@ import { questionTool } from '../../agent/loop/question.js';
 import type { WriteReport } from '../../controller/pipeline/report.js';
 import { countOf } from '../../values/names.js';
 import { show, Unclear } from './reply.js';
-import type { Plan } from './rule.js';
+import type { PlannedCall } from './rule.js';
 import { rules } from './rules.js';
 import { Table } from './table.js';
 
@@ -59,7 +59,7 @@ function nextBlock({ messages, tools = [] }: ModelRequest): Block {
   }
 }
 
-function planFor(sentence: string, table: Table): Plan | undefined {
+function planFor(sentence: string, table: Table): PlannedCall | undefined {
   const bare = sentence.replace(/^((can|could) you |please )+|,? please[.!?]?$/gi, '');
   // A closing "?" may be part of a header, which column names are matched without.
   const words = bare.replace(/[.!?]$/, '');
@@ -82,7 +82,7 @@ function planFor(sentence: string, table: Table): Plan | undefined {
   return undefined;
 }
 
-function report(plan: Plan, output: ToolOutput): string {
+function report(plan: PlannedCall, output: ToolOutput): string {
   if (!output.ok) return `That was not done. ${show(output.message)}`;
   if (plan.report) return plan.report(output.value as never);
   const { status, rowsAffected, rowsChanged = rowsAffected, sample, errors } = output.value as WriteReport;

@@ -49,7 +49,7 @@ export class Table {
 }
 
 /** A column as a formula names it. */
-export function reference({ id }: ColumnSchema): string {
+export function formulaReference({ id }: ColumnSchema): string {
   return `[@[${id.replace(/['#@[\]]/g, "'$&")}]]`;
 }
 

@@ -4,7 +4,7 @@ import { CellError, isDateType, type ColumnType } from '../../values/scalar.js';
 import type { Span } from './condition.js';
 
 /** What a value in a condition stands for in a column: a span of numbers, values of other kinds, or both. */
-export interface Operand {
+export interface ValueMatch {
   readonly span?: Span;
   readonly values: readonly Coded[];
   /** False if it isn't of the column's type, so that only a stray cell could equal it. */
@@ -45,7 +45,7 @@ function periodSpan(text: string): Span | undefined {
   return { from: startOf(first), to: startOf(first + length) };
 }
 
-function textOperand(text: string, type: ColumnType): Operand {
+function textOperand(text: string, type: ColumnType): ValueMatch {
   const trimmed = text.trim();
   if (type === 'text' || type === 'select') {
     return {
@@ -65,7 +65,7 @@ function textOperand(text: string, type: ColumnType): Operand {
 }
 
 /** Reads a condition's value for a column of this type; `undefined` if no cell could hold such a thing. */
-export function operandOf(value: unknown, type: ColumnType): Operand | undefined {
+export function operandOf(value: unknown, type: ColumnType): ValueMatch | undefined {
   const takesAnyKind = type === 'any' || type === 'text' || type === 'select';
   if (value === null) return { values: [null], fits: true };
   if (typeof value === 'string') return textOperand(value, type);

@@ -8,7 +8,7 @@ import { isDateType, type ColumnType, type Scalar } from '../../values/scalar.js
 import { conditionColumn } from './condition-column.js';
 import type { CellCondition, Condition, OneOf, Span, TextMatch } from './condition.js';
 import { matchCells } from './match.js';
-import { operandOf, type Operand } from './operand.js';
+import { operandOf, type ValueMatch } from './operand.js';
 import type { Comparison, Where } from '../view/view-types.js';
 
 /**
@@ -39,7 +39,7 @@ function refuseValue(column: Column, value: unknown): never {
   );
 }
 
-function oneOf(column: Column, operands: readonly Operand[]): OneOf {
+function oneOf(column: Column, operands: readonly ValueMatch[]): OneOf {
   const spans = operands.flatMap(({ span }) => span ?? []).sort((a, b) => a.from - b.from);
   return { kind: 'oneOf', columnId: column.id, spans, values: operands.flatMap(({ values }) => values) };
 }

@@ -8,7 +8,7 @@ import type { Field, FieldInput, Measure, MeasureInput } from '../query-types.js
 import { resolveWhere, type Strictness } from '../filter/resolve-where.js';
 import { sortedIndexes } from '../sort/sort.js';
 import { RowReader } from './summarize.js';
-import type { TableColumn } from '../result-table.js';
+import type { ResultColumn } from '../result-table.js';
 import type { Where } from '../view/view-types.js';
 import { matchRows } from '../filter/where.js';
 
@@ -23,7 +23,7 @@ export interface PivotSpec {
 
 export interface PivotTable {
   /** All of the same length. Each says which key or measure it shows. */
-  readonly columns: readonly (TableColumn & { readonly origin?: Field | Measure })[];
+  readonly columns: readonly (ResultColumn & { readonly origin?: Field | Measure })[];
   readonly notes: readonly string[];
 }
 

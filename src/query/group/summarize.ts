@@ -13,7 +13,7 @@ import { groupByKeys, groupSizes, oneGroup, type Grouping } from './grouping.js'
 import { termName } from '../plan-fields.js';
 import type { Field, Measure, Term } from '../query-types.js';
 import { countMarks, markCells } from '../filter/scan.js';
-import type { TableColumn } from '../result-table.js';
+import type { ResultColumn } from '../result-table.js';
 
 /** Reads the fields and measures of one list of rows, each column or formula once. */
 export class RowReader {
@@ -99,7 +99,7 @@ function withoutResidue({ length, numbers, codes, dictionary }: Cells): Cells {
 }
 
 /** One row for each combination of keys, in the order of their first rows: the keys, then the measures. */
-export function summarize(reader: RowReader, keys: readonly Field[], measures: readonly Measure[]): TableColumn[] {
+export function summarize(reader: RowReader, keys: readonly Field[], measures: readonly Measure[]): ResultColumn[] {
   const grouping = groupByKeys(
     reader.slots.length,
     keys.map((key) => reader.field(key)),

@@ -4,7 +4,7 @@ import { indexesWhere, type Slots } from '../../store/rows/slots.js';
 import { ID_COLUMN, type Column } from '../../store/workbook.js';
 import { toValue } from '../../values/convert.js';
 import { fitsType, isDateType, isError, type ColumnType, type Scalar, type Value } from '../../values/scalar.js';
-import { parseInput } from '../../values/text.js';
+import { parseEntry } from '../../values/text.js';
 import { aggregateGroups, numberCells } from '../group/aggregate.js';
 import { oneGroup } from '../group/grouping.js';
 import { isPlaceholder } from './placeholders.js';
@@ -115,7 +115,7 @@ function outliersAmong({ length, numbers, dictionary }: Cells, entries: Tally, l
 function likelyType(texts: Tally, locale: string): ColumnType | undefined {
   const tried = Array.from(texts.counts.subarray(0, VALUES_TRIED), (_, i) => String(cellAt(texts.values, i)));
   return (['number', 'date', 'boolean'] as const).find((type) => {
-    const read = tried.filter((text) => typeof parseInput(text, { type, locale }) !== 'string');
+    const read = tried.filter((text) => typeof parseEntry(text, { type, locale }) !== 'string');
     return read.length > tried.length * 0.8;
   });
 }

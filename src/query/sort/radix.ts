@@ -2,7 +2,7 @@ import { pickSlots } from '../../store/rows/slots.js';
 import { wholeKeys } from '../group/whole-keys.js';
 
 /** Items in the course of being sorted, each beside one 32-bit word of its key. */
-export interface Run {
+export interface KeyedItems {
   readonly items: Uint32Array;
   readonly words: Uint32Array;
 }
@@ -11,11 +11,11 @@ export interface Run {
  * Writes the word at `depth` of the keys of items `from` to `to`, most significant first. It answers false if
  * the keys have no more words, having put the items in their final order.
  */
-export type WordReader = (run: Run, from: number, to: number, depth: number) => boolean;
+export type WordReader = (run: KeyedItems, from: number, to: number, depth: number) => boolean;
 
 const FEW_ITEMS = 32;
 
-function insertionSort({ items, words }: Run, from: number, to: number): void {
+function insertionSort({ items, words }: KeyedItems, from: number, to: number): void {
   for (let i = from + 1; i < to; i++) {
     const item = items[i];
     const word = words[i];
@@ -38,7 +38,14 @@ export function sizesToStarts(sizes: Uint32Array, first = 0): void {
   }
 }
 
-function distribute(source: Run, target: Run, from: number, to: number, shift: number, starts: Uint32Array): void {
+function distribute(
+  source: KeyedItems,
+  target: KeyedItems,
+  from: number,
+  to: number,
+  shift: number,
+  starts: Uint32Array,
+): void {
   const { items, words } = source;
   const { items: itemsOut, words: wordsOut } = target;
   const mask = starts.length - 1;
@@ -63,11 +70,11 @@ function unsortedBits(words: Uint32Array, from: number, to: number): number {
 }
 
 class RadixSorter {
-  readonly #spare: Run;
+  readonly #spare: KeyedItems;
   readonly #small = new Uint32Array(1 << 6);
   readonly #large = new Uint32Array(1 << 11);
 
-  constructor(readonly run: Run) {
+  constructor(readonly run: KeyedItems) {
     this.#spare = { items: new Uint32Array(run.items.length), words: new Uint32Array(run.items.length) };
   }
 

@@ -4,7 +4,7 @@ import { SlotSet, except, filterSlots, pickSlots, slotRange, type Slots } from '
 import { inserting, without, type Arrangement } from './arrangement.js';
 
 /** Where a view has put its rows. They stay there while the sheet changes, until the view is applied again. */
-export interface Placement {
+export interface RowPlacement {
   /** The sheet's rows when this was last brought up to date. */
   readonly stored: RowOrder;
   /** Removed rows are still in here, so that an undo brings them back to their places. */
@@ -18,7 +18,7 @@ export interface Placement {
 
 const NO_SLOTS = new Uint32Array(0);
 
-export function place(stored: RowOrder, arrangement: Arrangement, followsStoredOrder: boolean): Placement {
+export function place(stored: RowOrder, arrangement: Arrangement, followsStoredOrder: boolean): RowPlacement {
   return { stored, placed: arrangement, missing: NO_SLOTS, present: arrangement, followsStoredOrder };
 }
 
@@ -54,7 +54,7 @@ function inStoredOrder({ rows }: Arrangement, stored: RowOrder): Arrangement {
 }
 
 /** The placement once the sheet's rows are `stored`. */
-export function follow(previous: Placement, stored: RowOrder): Placement {
+export function updatePlacement(previous: RowPlacement, stored: RowOrder): RowPlacement {
   if (stored === previous.stored) return previous;
   const { followsStoredOrder } = previous;
   if (followsStoredOrder && previous.present.rows === (previous.stored as RowOrder<number>)) {

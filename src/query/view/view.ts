@@ -5,7 +5,7 @@ import type { DisplayRow, Slot, Slots } from '../../store/rows/slots.js';
 import type { Sheet } from '../../store/workbook.js';
 import { groupSlots, without, type Arrangement, type DirectedColumn } from './arrangement.js';
 import { Outline } from './outline.js';
-import { follow, joinSlots, place, type Placement } from './placement.js';
+import { updatePlacement, joinSlots, place, type RowPlacement } from './placement.js';
 import { resolveWhere } from '../filter/resolve-where.js';
 import { sortSlots } from '../sort/sort.js';
 import { applicableSpec, shownColumns } from './view-spec.js';
@@ -29,7 +29,7 @@ class PlacedRows implements ViewRows {
   readonly #offset: number;
 
   constructor(
-    readonly placement: Placement,
+    readonly placement: RowPlacement,
     readonly spec: ViewSpec,
     sheet: Sheet,
   ) {
@@ -138,5 +138,5 @@ export function updateViewRows(previous: ViewRows, scope: FormulaScope, spec: Vi
   const { placement, spec: old } = previous;
   const isSameLayout = old.page === spec.page && old.collapsed === spec.collapsed && old.pinnedRows === spec.pinnedRows;
   if (placement.stored === scope.sheet.order && isSameLayout) return previous;
-  return new PlacedRows(follow(placement, scope.sheet.order), spec, scope.sheet);
+  return new PlacedRows(updatePlacement(placement, scope.sheet.order), spec, scope.sheet);
 }

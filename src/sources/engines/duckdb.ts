@@ -1,5 +1,5 @@
 import { DUCKDB } from '../sql/dialect.js';
-import { stoppable, type Engine, type Run } from './engine.js';
+import { stoppable, type Engine, type RunStatement } from './engine.js';
 
 /** What is used of a `DuckDBConnection` from the `@duckdb/node-api` package. */
 export interface DuckDbConnection {
@@ -9,7 +9,7 @@ export interface DuckDbConnection {
 
 /** DuckDB, read-only. Give it a connection of its own, since a request that is cancelled interrupts it. */
 export function duckdb(connection: DuckDbConnection): Engine {
-  const run: Run = async ({ sql, parameters }) => (await connection.runAndReadAll(sql, parameters)).getRows();
+  const run: RunStatement = async ({ sql, parameters }) => (await connection.runAndReadAll(sql, parameters)).getRows();
   let turn: Promise<unknown> = Promise.resolve();
   return {
     dialect: DUCKDB,

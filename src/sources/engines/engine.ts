@@ -6,10 +6,10 @@ export interface Statement {
 }
 
 /** Runs a statement, and gives each row as a list of its cells. */
-export type Run = (statement: Statement) => Promise<unknown[][]>;
+export type RunStatement = (statement: Statement) => Promise<unknown[][]>;
 
 /** Lends a connection to some work. The signal stops whatever the database is doing for it. */
-export type Session = <T>(work: (run: Run) => Promise<T>, signal: AbortSignal) => Promise<T>;
+export type Session = <T>(work: (run: RunStatement) => Promise<T>, signal: AbortSignal) => Promise<T>;
 
 /** A database, through the client that the host supplies. */
 export interface Engine {

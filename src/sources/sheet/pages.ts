@@ -1,7 +1,7 @@
 import type { Slot } from '../../store/rows/slots.js';
 import type { RowsRequest, TableSource } from '../source.js';
 import type { Activity } from './activity.js';
-import type { Batch, RowCache } from './row-cache.js';
+import type { CachedRows, RowCache } from './row-cache.js';
 import type { ViewRequest } from './subsets.js';
 
 const ROWS_PER_PAGE = 200;
@@ -21,7 +21,7 @@ const pageOf = (position: number): number => Math.floor(position / ROWS_PER_PAGE
 
 /** The rows of one filter and order, fetched a page at a time as they are looked at. Positions count data rows from 0. */
 export class Pages {
-  readonly #loaded = new Map<number, Batch>();
+  readonly #loaded = new Map<number, CachedRows>();
   readonly #flights = new Map<number, { readonly stop: AbortController; readonly done: Promise<void> }>();
   /** Most recent last. */
   #wanted: number[] = [];

@@ -21,7 +21,7 @@ const ROWS_KEPT = 5_000;
 const BATCHES_ALWAYS_KEPT = 6;
 
 /** The rows that arrived together. They stay until the batch is among the least recently used. */
-export interface Batch {
+export interface CachedRows {
   readonly slots: Slots;
   /** Hears that its slots may now serve other rows. */
   onEvicted?(): void;
@@ -32,7 +32,7 @@ export class RowCache {
   /** Rows that were ever edited or staged. They stay, because undo steps and drafts name their slots. */
   readonly edited = new SlotSet();
   /** Least recently used first. */
-  readonly #batches = new Set<Batch>();
+  readonly #batches = new Set<CachedRows>();
   /** When each edited row was last saved. What was read before then is out of date. */
   readonly #savedAt = new Map<Slot, number>();
   #clock = 0;
@@ -53,7 +53,7 @@ export class RowCache {
     this.#batches.add({ slots });
   }
 
-  touch(batch: Batch): void {
+  touch(batch: CachedRows): void {
     if (this.#batches.delete(batch)) this.#batches.add(batch);
   }
 
@@ -72,7 +72,7 @@ export class RowCache {
    * Takes in the rows that `read` gives. A staged row keeps the values that its change was made from, so that
    * accepting it finds the conflict; `isConflict` then brings it up to date.
    */
-  async fetch(read: () => Promise<readonly SourceRow[]>, isConflict = false): Promise<Batch> {
+  async fetch(read: () => Promise<readonly SourceRow[]>, isConflict = false): Promise<CachedRows> {
     const askedAt = this.#clock;
     const rows = await read();
     const isNew = rows.map(({ id }) => this.rowIds.slotOf(id) < 0);

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { fail } from '../../base/failure.js';
 import type { Dialect } from './dialect.js';
-import { choose, number, type Operand, type Sql } from './operand.js';
+import { choose, numberLiteral, type SqlOperand, type Sql } from './operand.js';
 
 /** Refuses a part of a formula that has no translation. */
 export function untranslatable(what: string, advice = 'Rewrite the formula without it.'): never {
@@ -9,19 +9,19 @@ export function untranslatable(what: string, advice = 'Rewrite the formula witho
 }
 
 /** As arithmetic reads a value: a blank is 0, and TRUE is 1. */
-export function toNumber({ kind, value }: Operand): Sql {
+export function toSqlNumber({ kind, value }: SqlOperand): Sql {
   if (kind === 'text') untranslatable('Arithmetic on text', 'Use a column of numbers.');
-  return kind === 'boolean' ? choose(value, number(1), number(0)) : sql`coalesce(${value}, 0)`;
+  return kind === 'boolean' ? choose(value, numberLiteral(1), numberLiteral(0)) : sql`coalesce(${value}, 0)`;
 }
 
 /** As `&` reads a value: a blank is empty text. */
-export function toText({ kind, value }: Operand, dialect: Dialect): Sql {
+export function toSqlText({ kind, value }: SqlOperand, dialect: Dialect): Sql {
   if (kind === 'boolean') return sql`(case when ${value} then 'TRUE' when not ${value} then 'FALSE' else '' end)`;
   return sql`coalesce(${kind === 'number' ? dialect.numberText(value) : value}, '')`;
 }
 
 /** As IF reads a value: a blank and 0 are false. */
-export function toBoolean({ kind, value }: Operand): Sql {
+export function toSqlBoolean({ kind, value }: SqlOperand): Sql {
   if (kind === 'text') untranslatable('Text as a condition', 'Compare it with something, as in [@name]="x".');
   return sql`coalesce(${kind === 'number' ? sql`${value} <> 0` : value}, false)`;
 }

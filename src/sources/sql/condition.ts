@@ -5,7 +5,7 @@ import { resolveWhere } from '../../query/filter/resolve-where.js';
 import { isDateSerial, isoFromSerial } from '../../values/dates.js';
 import { isDateType } from '../../values/scalar.js';
 import type { Subset } from '../source.js';
-import { toBoolean, toText } from './coerce.js';
+import { toSqlBoolean, toSqlText } from './coerce.js';
 import { dateText } from './dates.js';
 import type { Dialect } from './dialect.js';
 import { formulaOperand } from './formula.js';
@@ -14,11 +14,11 @@ import {
   allOf,
   anyFails,
   anyOf,
-  number,
+  numberLiteral,
   strictValue,
-  text,
+  textLiteral,
   type ColumnOperand,
-  type Operand,
+  type SqlOperand,
   type Sql,
 } from './operand.js';
 import { columnOf, type Relation } from './relation.js';
@@ -40,13 +40,13 @@ function edgeTests({ type, value, stored }: ColumnOperand, operator: '>=' | '<',
   }
   const roughly = operator === '<' ? Math.ceil(edge) + 1 : Math.floor(edge) - 1;
   const isIndexable = stored && type === 'number' && Number.isSafeInteger(roughly);
-  return [test(value, number(edge)), ...(isIndexable ? [test(stored, sql.lit(roughly))] : [])];
+  return [test(value, numberLiteral(edge)), ...(isIndexable ? [test(stored, sql.lit(roughly))] : [])];
 }
 
 function oneOf({ spans, values }: OneOf, column: ColumnOperand, dialect: Dialect): Sql {
   const { kind, value, stored = value } = column;
   const within = ({ from, to }: Span): Sql => allOf([...edgeTests(column, '>=', from), ...edgeTests(column, '<', to)]);
-  const texts = values.filter((item) => typeof item === 'string').map((item) => dialect.lower(text(item)));
+  const texts = values.filter((item) => typeof item === 'string').map((item) => dialect.lower(textLiteral(item)));
   const tests = {
     number: () => spans.map(within),
     text: () => (texts.length > 0 ? [sql`${dialect.lower(value)} in (${sql.join(texts)})`] : []),
@@ -60,7 +60,9 @@ function textRange({ low, high }: TextRange, { value }: ColumnOperand, dialect: 
   const ordered = (item: Sql): Sql => dialect.collated(dialect.lower(item));
   const beside = (bound: TextRange['low'], operator: string): Sql[] =>
     bound
-      ? [sql`${ordered(value)} ${sql.raw(bound.isIncluded ? `${operator}=` : operator)} ${ordered(text(bound.text))}`]
+      ? [
+          sql`${ordered(value)} ${sql.raw(bound.isIncluded ? `${operator}=` : operator)} ${ordered(textLiteral(bound.text))}`,
+        ]
       : [];
   return allOf([sql`${value} is not null`, ...beside(low, '>'), ...beside(high, '<')]);
 }
@@ -69,19 +71,19 @@ function textMatch({ kind, text: sought }: Omit<TextMatch, 'columnId'>, column: 
   const { type, value, stored = value } = column;
   // Writing out every number is the slow part, and none of them holds a word.
   if (column.kind === 'number' && /[^\d\s.:+\-e]/i.test(sought)) return FALSE;
-  const shown = isDateType(type) ? dateText(value, type === 'datetime') : toText(column, dialect);
+  const shown = isDateType(type) ? dateText(value, type === 'datetime') : toSqlText(column, dialect);
   const literal = sought.replace(/[!%_]/g, '!$&');
   const pattern = `${kind === 'starts_with' ? '' : '%'}${literal}${kind === 'ends_with' ? '' : '%'}`;
   return allOf([
     sql`${stored} is not null`,
-    sql`${dialect.lower(shown)} like ${dialect.lower(text(pattern))} escape '!'`,
+    sql`${dialect.lower(shown)} like ${dialect.lower(textLiteral(pattern))} escape '!'`,
   ]);
 }
 
-const test = (value: Sql, fails?: Sql): Operand => ({ kind: 'boolean', value, fails });
+const test = (value: Sql, fails?: Sql): SqlOperand => ({ kind: 'boolean', value, fails });
 
 /** As in a sheet, a part fails only in the rows that the earlier parts left undecided. */
-function connected(kind: 'and' | 'or', parts: readonly Operand[]): Operand {
+function connected(kind: 'and' | 'or', parts: readonly SqlOperand[]): SqlOperand {
   const join = kind === 'and' ? allOf : anyOf;
   const values = parts.map(({ value }) => value);
   const undecidedAt = (i: number): Sql =>
@@ -90,9 +92,9 @@ function connected(kind: 'and' | 'or', parts: readonly Operand[]): Operand {
 }
 
 /** True or false in every row, never NULL, so that `not` passes blanks as it does in a sheet. */
-export function conditionOperand(condition: Condition, relation: Relation, isLenient = false): Operand {
+export function conditionOperand(condition: Condition, relation: Relation, isLenient = false): SqlOperand {
   const { dialect } = relation;
-  const translate = (part: Condition): Operand => conditionOperand(part, relation, isLenient);
+  const translate = (part: Condition): SqlOperand => conditionOperand(part, relation, isLenient);
   switch (condition.kind) {
     case 'and':
     case 'or':
@@ -105,8 +107,8 @@ export function conditionOperand(condition: Condition, relation: Relation, isLen
       const result = formulaOperand(condition.formula, relation);
       const { fails } = result;
       return isLenient && fails
-        ? test(sql`coalesce(not (${fails}) and ${toBoolean(result)}, false)`)
-        : test(toBoolean(result), fails);
+        ? test(sql`coalesce(not (${fails}) and ${toSqlBoolean(result)}, false)`)
+        : test(toSqlBoolean(result), fails);
     }
     case 'oneOf':
       return test(oneOf(condition, columnOf(relation, condition.columnId), dialect));
@@ -120,7 +122,7 @@ export function conditionOperand(condition: Condition, relation: Relation, isLen
 /** Passes the rows of a subset, whose every name and value is checked against the table here. */
 export function subsetTest(table: Table, relation: Relation, { filter, search, where, rowIds }: Subset): Sql {
   const { scope, dialect } = relation;
-  const parts: Operand[] = [];
+  const parts: SqlOperand[] = [];
   if (rowIds) parts.push(test(hasRowId(table, relation.keys, rowIds)));
   if (filter !== undefined) parts.push(conditionOperand(resolveWhere(scope, filter, 'lenient'), relation, true));
   if (search) {

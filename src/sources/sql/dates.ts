@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { Period } from '../../query/query-types.js';
 import { HALF_MILLISECOND } from '../../query/filter/operand.js';
 import type { Dialect } from './dialect.js';
-import { asDouble, asInteger, asText, choose, number, type Sql } from './operand.js';
+import { asDouble, asInteger, asText, choose, numberLiteral, type Sql } from './operand.js';
 
 const MS_PER_DAY = 86_400_000;
 const UNIX_EPOCH_SERIAL = 25_569;
@@ -14,11 +14,11 @@ const beforeMarch1900 = (serial: Sql): Sql => choose(sql`${serial} < ${sql.lit(M
 
 /** The serial number of a date or a timestamp. */
 export function serialOf(dialect: Dialect, moment: Sql): Sql {
-  const serial = sql`(${dialect.milliseconds(moment)} / ${number(MS_PER_DAY)} + ${sql.lit(UNIX_EPOCH_SERIAL)})`;
+  const serial = sql`(${dialect.milliseconds(moment)} / ${numberLiteral(MS_PER_DAY)} + ${sql.lit(UNIX_EPOCH_SERIAL)})`;
   return sql`(${serial} - ${choose(sql`${moment} < date '1900-03-01'`, sql`1`, sql`0`)})`;
 }
 
-const dayOf = (serial: Sql): Sql => sql`floor(${serial} + ${number(HALF_MILLISECOND)})`;
+const dayOf = (serial: Sql): Sql => sql`floor(${serial} + ${numberLiteral(HALF_MILLISECOND)})`;
 
 /** The year, quarter, month or day of the month of a serial number, as an integer. */
 export function datePart(part: 'year' | 'quarter' | 'month' | 'day', serial: Sql): Sql {
@@ -29,12 +29,12 @@ export function datePart(part: 'year' | 'quarter' | 'month' | 'day', serial: Sql
 /** The hour, minute or second of a serial number, as an integer. */
 export function timePart(part: 'hour' | 'minute' | 'second', serial: Sql): Sql {
   const [seconds, range] = { hour: [3600, 24], minute: [60, 60], second: [1, 60] }[part];
-  const ofDay = sql`(${serial} + ${number(HALF_MILLISECOND)} - ${dayOf(serial)}) * 86400`;
+  const ofDay = sql`(${serial} + ${numberLiteral(HALF_MILLISECOND)} - ${dayOf(serial)}) * 86400`;
   return sql`mod(${asInteger(sql`floor(${ofDay} / ${sql.lit(seconds)})`)}, ${sql.lit(range)})`;
 }
 
 /** Days since the last Monday. */
-export function daysIntoWeek(serial: Sql): Sql {
+export function daysSinceMonday(serial: Sql): Sql {
   return sql`mod(mod(${asInteger(dayOf(serial))} - ${sql.lit(MONDAY)}, 7) + 7, 7)`;
 }
 
@@ -55,7 +55,7 @@ export function periodOf(serial: Sql, period: Period): Sql {
     case 'day':
       return dayOf(serial);
     case 'week':
-      return asDouble(sql`${dayOf(serial)} - ${daysIntoWeek(serial)}`);
+      return asDouble(sql`${dayOf(serial)} - ${daysSinceMonday(serial)}`);
     case 'month':
       return monthText(serial);
     case 'quarter':

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { asDouble, asInteger, asText, choose, number, text, type Sql } from './operand.js';
+import { asDouble, asInteger, asText, choose, numberLiteral, textLiteral, type Sql } from './operand.js';
 
 /** All that differs between engines. The rest of a statement is standard SQL. */
 export interface Dialect {
@@ -70,7 +70,7 @@ export const DUCKDB: Dialect = {
 
 function trinoPercentile(value: Sql, fraction: number): Sql {
   const sorted = sql`array_sort(array_agg(${value}) filter (where ${value} is not null))`;
-  const place = sql`((greatest(count(${value}), 1) - 1) * ${number(fraction)})`;
+  const place = sql`((greatest(count(${value}), 1) - 1) * ${numberLiteral(fraction)})`;
   const [below, above] = [sql`floor`, sql`ceil`].map(
     (round) => sql`element_at(${sorted}, ${asInteger(sql`${round}(${place})`)} + 1)`,
   );
@@ -112,5 +112,5 @@ export const TRINO: Dialect = {
   extremeText: (fn, value) =>
     sql`${sql.raw(`${fn}_by`)}(${value}, ${choose(sql`${value} is not null`, sql`row(${TRINO.collated(value)}, lower(${value}), ${casesSwapped(value)})`)})`,
   keyColumn: (column, isNumber) => (isNumber ? column : asText(column)),
-  keyPart: (part, isNumber) => (isNumber ? sql.lit(BigInt(part)) : text(part)),
+  keyPart: (part, isNumber) => (isNumber ? sql.lit(BigInt(part)) : textLiteral(part)),
 };

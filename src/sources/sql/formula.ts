@@ -1,30 +1,30 @@
 import { sql } from 'kysely';
-import { parse, type Comparison, type Node, type Operator } from '../../formula/syntax/parse.js';
-import { toBoolean, toNumber, toText, untranslatable } from './coerce.js';
+import { parse, type ComparisonOperator, type Node, type Operator } from '../../formula/syntax/parse.js';
+import { toSqlBoolean, toSqlNumber, toSqlText, untranslatable } from './coerce.js';
 import type { Dialect } from './dialect.js';
 import { FUNCTIONS, divide, power } from './functions.js';
-import { anyFails, choose, number, text, type Kind, type Operand, type Sql } from './operand.js';
+import { anyFails, choose, numberLiteral, textLiteral, type Kind, type SqlOperand, type Sql } from './operand.js';
 import { columnOf, type Relation } from './relation.js';
 
 /** Values of different kinds compare by kind, as in Excel. */
 const KIND_RANKS: Record<Kind, number> = { number: 0, text: 1, boolean: 2 };
 
-function comparable(operand: Operand, operator: Comparison, dialect: Dialect): Sql {
-  if (operand.kind === 'boolean') return toBoolean(operand);
-  if (operand.kind === 'number') return dialect.to15Digits(toNumber(operand));
-  const folded = dialect.lower(toText(operand, dialect));
+function comparable(operand: SqlOperand, operator: ComparisonOperator, dialect: Dialect): Sql {
+  if (operand.kind === 'boolean') return toSqlBoolean(operand);
+  if (operand.kind === 'number') return dialect.to15Digits(toSqlNumber(operand));
+  const folded = dialect.lower(toSqlText(operand, dialect));
   return operator === '=' || operator === '<>' ? folded : dialect.collated(folded);
 }
 
-function compare(left: Operand, operator: Comparison, right: Operand, dialect: Dialect): Sql {
+function compare(left: SqlOperand, operator: ComparisonOperator, right: SqlOperand, dialect: Dialect): Sql {
   const test = (a: Sql, b: Sql): Sql => sql`(${a} ${sql.raw(operator)} ${b})`;
-  const asKind = (a: Operand, b: Operand): Sql =>
+  const asKind = (a: SqlOperand, b: SqlOperand): Sql =>
     test(comparable(a, operator, dialect), comparable(b, operator, dialect));
   if (left.kind === right.kind) return asKind(left, right);
   // A blank takes the kind of the other side, which is what makes [@price]="" true of it.
-  const blankLike = ({ kind }: Operand): Operand => ({
+  const blankLike = ({ kind }: SqlOperand): SqlOperand => ({
     kind,
-    value: { number: number(0), text: text(''), boolean: sql`false` }[kind],
+    value: { number: numberLiteral(0), text: textLiteral(''), boolean: sql`false` }[kind],
   });
   return choose(
     sql`${left.value} is null`,
@@ -37,30 +37,30 @@ function compare(left: Operand, operator: Comparison, right: Operand, dialect: D
   );
 }
 
-function applyOperator(left: Operand, operator: Operator, right: Operand, dialect: Dialect): Operand {
+function applyOperator(left: SqlOperand, operator: Operator, right: SqlOperand, dialect: Dialect): SqlOperand {
   switch (operator) {
     case '+':
     case '-':
     case '*':
-      return { kind: 'number', value: sql`(${toNumber(left)} ${sql.raw(operator)} ${toNumber(right)})` };
+      return { kind: 'number', value: sql`(${toSqlNumber(left)} ${sql.raw(operator)} ${toSqlNumber(right)})` };
     case '/':
-      return divide(toNumber(left), toNumber(right));
+      return divide(toSqlNumber(left), toSqlNumber(right));
     case '^':
-      return power(toNumber(left), toNumber(right));
+      return power(toSqlNumber(left), toSqlNumber(right));
     case '&':
-      return { kind: 'text', value: sql`(${toText(left, dialect)} || ${toText(right, dialect)})` };
+      return { kind: 'text', value: sql`(${toSqlText(left, dialect)} || ${toSqlText(right, dialect)})` };
     default:
       return { kind: 'boolean', value: compare(left, operator, right, dialect) };
   }
 }
 
-function literal(value: unknown): Operand {
-  if (typeof value === 'number') return { kind: 'number', value: number(value) };
-  if (typeof value === 'string') return { kind: 'text', value: text(value) };
+function literal(value: unknown): SqlOperand {
+  if (typeof value === 'number') return { kind: 'number', value: numberLiteral(value) };
+  if (typeof value === 'string') return { kind: 'text', value: textLiteral(value) };
   return typeof value === 'boolean' ? { kind: 'boolean', value: sql.lit(value) } : untranslatable('An error value');
 }
 
-function call(name: string, args: readonly Node[], relation: Relation): Operand {
+function call(name: string, args: readonly Node[], relation: Relation): SqlOperand {
   const translation = FUNCTIONS.get(name.toUpperCase());
   if (!translation)
     untranslatable(`The function ${name.toUpperCase()}`, `These can: ${[...FUNCTIONS.keys()].join(', ')}.`);
@@ -74,7 +74,7 @@ function call(name: string, args: readonly Node[], relation: Relation): Operand 
   return { ...result, fails: anyFails(result.fails, ...inherited) };
 }
 
-function translate(node: Node, relation: Relation): Operand {
+function translate(node: Node, relation: Relation): SqlOperand {
   switch (node.kind) {
     case 'literal':
       return literal(node.value);
@@ -88,7 +88,7 @@ function translate(node: Node, relation: Relation): Operand {
     case 'unary': {
       if (node.operator !== '-' && node.operator !== '%') break;
       const operand = translate(node.operand, relation);
-      const value = node.operator === '-' ? sql`(0 - ${toNumber(operand)})` : sql`(${toNumber(operand)} / 100)`;
+      const value = node.operator === '-' ? sql`(0 - ${toSqlNumber(operand)})` : sql`(${toSqlNumber(operand)} / 100)`;
       return { kind: 'number', value, fails: operand.fails };
     }
     case 'chain':
@@ -105,6 +105,6 @@ function translate(node: Node, relation: Relation): Operand {
 }
 
 /** A formula's result for each row. Answers `unsupported` for what has no translation, and names it. */
-export function formulaOperand(formula: string, relation: Relation): Operand {
+export function formulaOperand(formula: string, relation: Relation): SqlOperand {
   return translate(parse(formula, { row: 0, column: 0 }), relation);
 }

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import { toBoolean, toNumber, toText, untranslatable } from './coerce.js';
-import { datePart, daysIntoWeek, serialOf, timePart } from './dates.js';
+import { toSqlBoolean, toSqlNumber, toSqlText, untranslatable } from './coerce.js';
+import { datePart, daysSinceMonday, serialOf, timePart } from './dates.js';
 import type { Dialect } from './dialect.js';
 import {
   FALSE,
@@ -10,45 +10,45 @@ import {
   asDouble,
   asInteger,
   choose,
-  number,
-  type Operand,
+  numberLiteral,
+  type SqlOperand,
   type Sql,
 } from './operand.js';
 
 /** A spreadsheet function in SQL. The number of its arguments has been checked already. */
 interface Translation {
-  apply(args: readonly Operand[], dialect: Dialect): Operand;
+  apply(args: readonly SqlOperand[], dialect: Dialect): SqlOperand;
   /** It decides itself what an argument's error means. Others fail where any argument does. */
   readonly seesErrors?: boolean;
 }
 
-const numeric = (value: Sql, fails?: Sql): Operand => ({ kind: 'number', value: asDouble(value), fails });
-const textual = (value: Sql, fails?: Sql): Operand => ({ kind: 'text', value, fails });
-const logical = (value: Sql, fails?: Sql): Operand => ({ kind: 'boolean', value: sql`(${value})`, fails });
+const numeric = (value: Sql, fails?: Sql): SqlOperand => ({ kind: 'number', value: asDouble(value), fails });
+const textual = (value: Sql, fails?: Sql): SqlOperand => ({ kind: 'text', value, fails });
+const logical = (value: Sql, fails?: Sql): SqlOperand => ({ kind: 'boolean', value: sql`(${value})`, fails });
 /** NULL where the test holds, so that the engine never meets an argument that it would raise an error for. */
 const unless = (test: Sql, value: Sql): Sql => choose(sql`not (${test})`, value);
 
-export function divide(dividend: Sql, divisor: Sql): Operand {
+export function divide(dividend: Sql, divisor: Sql): SqlOperand {
   return numeric(sql`${dividend} / nullif(${divisor}, 0)`, sql`${divisor} = 0`);
 }
 
-export function power(base: Sql, exponent: Sql): Operand {
+export function power(base: Sql, exponent: Sql): SqlOperand {
   const fails = sql`((${base} = 0 and ${exponent} <= 0) or (${base} < 0 and ${exponent} <> floor(${exponent})))`;
   return numeric(sql`power(${unless(fails, base)}, ${exponent})`, fails);
 }
 
-function ofNumbers(apply: (numbers: Sql[], dialect: Dialect) => Operand): Translation {
-  return { apply: (args, dialect) => apply(args.map(toNumber), dialect) };
+function ofNumbers(apply: (numbers: Sql[], dialect: Dialect) => SqlOperand): Translation {
+  return { apply: (args, dialect) => apply(args.map(toSqlNumber), dialect) };
 }
 
-function ofText(apply: (value: Sql, counts: Sql[], dialect: Dialect) => Operand): Translation {
-  const whole = (count: Operand): Sql => asInteger(sql`floor(least(${toNumber(count)}, 1000000000))`);
-  return { apply: ([first, ...rest], dialect) => apply(toText(first, dialect), rest.map(whole), dialect) };
+function ofText(apply: (value: Sql, counts: Sql[], dialect: Dialect) => SqlOperand): Translation {
+  const whole = (count: SqlOperand): Sql => asInteger(sql`floor(least(${toSqlNumber(count)}, 1000000000))`);
+  return { apply: ([first, ...rest], dialect) => apply(toSqlText(first, dialect), rest.map(whole), dialect) };
 }
 
 function rounding(round: (scaled: Sql) => Sql): Translation {
-  return ofNumbers(([value, digits = number(0)], dialect) => {
-    const scale = sql`power(${number(10)}, sign(${digits}) * floor(abs(${digits})))`;
+  return ofNumbers(([value, digits = numberLiteral(0)], dialect) => {
+    const scale = sql`power(${numberLiteral(10)}, sign(${digits}) * floor(abs(${digits})))`;
     const size = round(dialect.to15Digits(sql`(abs(${value}) * ${scale})`));
     return numeric(dialect.to15Digits(sql`(sign(${value}) * ${size} / ${scale})`));
   });
@@ -59,8 +59,9 @@ function logarithm(name: Sql): Translation {
 }
 
 /** Over the numbers among the arguments. As in Excel, a column's blanks and text are passed over. */
-function overNumbers(apply: (values: Sql[]) => Operand): Translation {
-  const counted = (arg: Operand): Sql[] => (arg.kind === 'number' ? [arg.value] : arg.stored ? [] : [toNumber(arg)]);
+function overNumbers(apply: (values: Sql[]) => SqlOperand): Translation {
+  const counted = (arg: SqlOperand): Sql[] =>
+    arg.kind === 'number' ? [arg.value] : arg.stored ? [] : [toSqlNumber(arg)];
   return { apply: (args) => apply([asDouble(sql`null`), ...args.flatMap(counted)]) };
 }
 
@@ -81,35 +82,35 @@ function extreme(name: Sql): Translation {
 
 /** AND and OR pass over blanks, and fail if that leaves nothing. */
 function connective(join: (parts: readonly Sql[]) => Sql, neutral: boolean): Translation {
-  const truth = (arg: Operand): Sql => choose(sql`${arg.value} is null`, sql.lit(neutral), toBoolean(arg));
+  const truth = (arg: SqlOperand): Sql => choose(sql`${arg.value} is null`, sql.lit(neutral), toSqlBoolean(arg));
   return {
     apply: (args) =>
       logical(
-        join(args.map((arg) => (arg.stored ? truth(arg) : toBoolean(arg)))),
+        join(args.map((arg) => (arg.stored ? truth(arg) : toSqlBoolean(arg)))),
         args.every(({ stored }) => stored) ? allOf(args.map(({ value }) => sql`${value} is null`)) : undefined,
       ),
   };
 }
 
-function either(name: string, test: Sql, then: Operand, otherwise: Operand): Operand {
+function either(name: string, test: Sql, then: SqlOperand, otherwise: SqlOperand): SqlOperand {
   if (then.kind !== otherwise.kind)
     untranslatable(`${name} with results of different types`, 'Make both numbers, or both text.');
   const fails = anyFails(then.fails, otherwise.fails) && choose(test, then.fails ?? FALSE, otherwise.fails ?? FALSE);
   return { kind: then.kind, value: choose(test, then.value, otherwise.value), fails };
 }
 
-function branch(name: string, test: Operand, then: Operand, otherwise = logical(FALSE)): Operand {
-  const result = either(name, toBoolean(test), then, otherwise);
+function branch(name: string, test: SqlOperand, then: SqlOperand, otherwise = logical(FALSE)): SqlOperand {
+  const result = either(name, toSqlBoolean(test), then, otherwise);
   return { ...result, fails: anyFails(test.fails, result.fails) };
 }
 
-function firstThatHolds([test, then, ...rest]: readonly Operand[]): Operand {
+function firstThatHolds([test, then, ...rest]: readonly SqlOperand[]): SqlOperand {
   return branch('IFS', test, then, rest.length > 0 ? firstThatHolds(rest) : { ...then, fails: sql`true` });
 }
 
-const hasFailed = ({ fails = FALSE }: Operand): Sql => sql`coalesce(${fails}, false)`;
+const hasFailed = ({ fails = FALSE }: SqlOperand): Sql => sql`coalesce(${fails}, false)`;
 
-function inspecting(test: (arg: Operand) => Sql): Translation {
+function inspecting(test: (arg: SqlOperand) => Sql): Translation {
   return { seesErrors: true, apply: ([arg]) => logical(sql`not ${hasFailed(arg)} and ${test(arg)}`) };
 }
 
@@ -118,7 +119,7 @@ function finding(name: string, matchCase: boolean): Translation {
     apply(args, dialect) {
       if (args.length > 2) untranslatable(`${name} with a start`);
       const [sought, within] = args.map((arg) =>
-        matchCase ? toText(arg, dialect) : dialect.lower(toText(arg, dialect)),
+        matchCase ? toSqlText(arg, dialect) : dialect.lower(toSqlText(arg, dialect)),
       );
       const place = sql`strpos(${within}, ${sought})`;
       return numeric(place, sql`${place} = 0`);
@@ -134,7 +135,7 @@ const concatenation: Translation = {
   apply: (args, dialect) =>
     textual(
       sql`(${sql.join(
-        args.map((arg) => toText(arg, dialect)),
+        args.map((arg) => toSqlText(arg, dialect)),
         sql` || `,
       )})`,
     ),
@@ -153,7 +154,7 @@ const TRANSLATIONS: Record<string, Translation> = {
   },
   AND: connective(allOf, true),
   OR: connective(anyOf, false),
-  NOT: { apply: ([arg]) => logical(sql`not ${toBoolean(arg)}`) },
+  NOT: { apply: ([arg]) => logical(sql`not ${toSqlBoolean(arg)}`) },
   ISBLANK: inspecting(({ value }) => sql`${value} is null`),
   ISNUMBER: inspecting(({ kind, value }) => (kind === 'number' ? sql`${value} is not null` : FALSE)),
   ISTEXT: inspecting(({ kind, value }) => (kind === 'text' ? sql`${value} is not null` : FALSE)),
@@ -162,7 +163,7 @@ const TRANSLATIONS: Record<string, Translation> = {
   ABS: ofNumbers(([value]) => numeric(sql`abs(${value})`)),
   SIGN: ofNumbers(([value]) => numeric(sql`sign(${value})`)),
   INT: ofNumbers(([value], dialect) => numeric(sql`floor(${dialect.to15Digits(value)})`)),
-  ROUND: rounding((scaled) => sql`floor(${scaled} + ${number(0.5)})`),
+  ROUND: rounding((scaled) => sql`floor(${scaled} + ${numberLiteral(0.5)})`),
   ROUNDUP: rounding((scaled) => sql`ceil(${scaled})`),
   ROUNDDOWN: rounding((scaled) => sql`floor(${scaled})`),
   TRUNC: rounding((scaled) => sql`floor(${scaled})`),
@@ -190,13 +191,13 @@ const TRANSLATIONS: Record<string, Translation> = {
   MID: ofText((value, [start, count]) => textual(slice(value, start, count), sql`(${start} < 1 or ${count} < 0)`)),
   CONCAT: concatenation,
   CONCATENATE: concatenation,
-  EXACT: { apply: ([a, b], dialect) => logical(sql`${toText(a, dialect)} = ${toText(b, dialect)}`) },
+  EXACT: { apply: ([a, b], dialect) => logical(sql`${toSqlText(a, dialect)} = ${toSqlText(b, dialect)}`) },
   FIND: finding('FIND', true),
   SEARCH: finding('SEARCH', false),
   SUBSTITUTE: {
     apply(args, dialect) {
       if (args.length > 3) untranslatable('SUBSTITUTE with an instance');
-      const [value, old, replacement] = args.map((arg) => toText(arg, dialect));
+      const [value, old, replacement] = args.map((arg) => toSqlText(arg, dialect));
       return textual(choose(sql`${old} = ''`, value, sql`replace(${value}, ${old}, ${replacement})`));
     },
   },
@@ -209,7 +210,7 @@ const TRANSLATIONS: Record<string, Translation> = {
   MINUTE: partOfDate((serial) => timePart('minute', serial)),
   WEEKDAY: ofNumbers(([serial, ...rest]) => {
     if (rest.length > 0) untranslatable('WEEKDAY with a second argument');
-    return numeric(sql`mod(${daysIntoWeek(serial)} + 1, 7) + 1`, sql`${serial} < 0`);
+    return numeric(sql`mod(${daysSinceMonday(serial)} + 1, 7) + 1`, sql`${serial} < 0`);
   }),
   DAYS: ofNumbers(([end, start]) => numeric(sql`floor(${end}) - floor(${start})`)),
   DATE: ofNumbers((parts, dialect) => {

@@ -6,7 +6,7 @@ export type Sql = RawBuilder<unknown>;
 export type Kind = 'number' | 'text' | 'boolean';
 
 /** A value for each row, as a sheet would hold it: NULL is blank, and dates are serial numbers. */
-export interface Operand {
+export interface SqlOperand {
   readonly kind: Kind;
   readonly value: Sql;
   /** True in the rows where a sheet would show an error, such as #DIV/0!. */
@@ -15,7 +15,7 @@ export interface Operand {
   readonly stored?: Sql;
 }
 
-export interface ColumnOperand extends Operand {
+export interface ColumnOperand extends SqlOperand {
   readonly type: ColumnType;
 }
 
@@ -31,9 +31,9 @@ export function kindOf(type: ColumnType): Kind {
 export const asDouble = (value: Sql): Sql => sql`cast(${value} as double precision)`;
 export const asInteger = (value: Sql): Sql => sql`cast(${value} as integer)`;
 export const asText = (value: Sql): Sql => sql`cast(${value} as varchar)`;
-export const text = (value: string): Sql => asText(sql.val(value));
+export const textLiteral = (value: string): Sql => asText(sql.val(value));
 /** From its digits, which every engine reads as the same double. A bare 0.1 would be a decimal. */
-export const number = (value: number): Sql => asDouble(sql.lit(String(value)));
+export const numberLiteral = (value: number): Sql => asDouble(sql.lit(String(value)));
 
 /** As a balanced tree, since engines limit how deep an expression may be. */
 function joined(parts: readonly Sql[], operator: Sql): Sql {
@@ -54,7 +54,7 @@ export function anyFails(...parts: readonly (Sql | undefined)[]): Sql | undefine
 }
 
 /** The value, or an error of the whole statement if a row fails. A cast that can't work raises one in every engine. */
-export function strictValue({ value, fails }: Operand): Sql {
+export function strictValue({ value, fails }: SqlOperand): Sql {
   if (!fails) return value;
   return choose(sql`${asInteger(choose(fails, sql.lit(FORMULA_FAILED), sql.lit('0')))} = 0`, value);
 }

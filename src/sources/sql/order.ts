@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Dialect } from './dialect.js';
-import type { Operand, Sql } from './operand.js';
+import type { SqlOperand, Sql } from './operand.js';
 
 /** One step of an order. */
 export interface Ordering {
@@ -12,7 +12,7 @@ export interface Ordering {
 
 /** The order of a sheet: text as in a dictionary, with small letters before capitals. */
 export function orderingsOf(
-  { kind, value, stored = value }: Operand,
+  { kind, value, stored = value }: SqlOperand,
   isDescending: boolean,
   dialect: Dialect,
 ): Ordering[] {
@@ -41,6 +41,6 @@ export function windowOf(offset: number, limit: number): Sql {
 }
 
 /** What makes two values the same group: text ignores case. */
-export function groupingForm(operand: Operand, dialect: Dialect): Operand {
+export function groupingForm(operand: SqlOperand, dialect: Dialect): SqlOperand {
   return operand.kind === 'text' ? { kind: 'text', value: dialect.lower(operand.value) } : operand;
 }

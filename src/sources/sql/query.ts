@@ -6,11 +6,11 @@ import type { QueryRequest } from '../source.js';
 import { conditionOperand, subsetTest } from './condition.js';
 import { decode } from './decode.js';
 import { Fields } from './fields.js';
-import { TRUE, asDouble, strictValue, type Operand, type Sql } from './operand.js';
+import { TRUE, asDouble, strictValue, type SqlOperand, type Sql } from './operand.js';
 import { groupingForm, orderBy, orderingsOf, storedOrder, windowOf, type Ordering } from './order.js';
 import { relationOf, type Relation } from './relation.js';
 import { toRowId } from './row-ids.js';
-import { fieldOperand, summarize } from './summary.js';
+import { fieldOperand, summaryRelation } from './summary.js';
 import type { Table } from './table.js';
 
 /** A query in SQL, and the way back from its rows. */
@@ -50,7 +50,7 @@ function firstOfEachGroup(
   };
 }
 
-function decoderOf(table: Table, plan: QueryPlan, index: number, { kind }: Operand): (cell: unknown) => Value {
+function decoderOf(table: Table, plan: QueryPlan, index: number, { kind }: SqlOperand): (cell: unknown) => Value {
   const { term, name, type } = plan.outputs[index];
   if (term.kind === 'rowId') return (cell) => toRowId(table, cell);
   const isShare = plan.summary?.measures.some((measure) => measure.isShare && measure.name === name);
@@ -63,7 +63,7 @@ export function compileQuery(table: Table, request: QueryRequest): CompiledQuery
   const plan = planQuery(table.scope, request);
   const stored = relationOf(table, request.staged);
   const inSubset = subsetTest(table, stored, request);
-  const relation = plan.summary ? summarize(stored, inSubset, plan, request.matchCase === true) : stored;
+  const relation = plan.summary ? summaryRelation(stored, inSubset, plan, request.matchCase === true) : stored;
   const passes = plan.having ? strictValue(conditionOperand(plan.having, relation)) : plan.summary ? TRUE : inSubset;
   const steps = ({ field, isDescending }: OrderKey): Ordering[] =>
     orderingsOf(fieldOperand(field, relation), isDescending, table.dialect);

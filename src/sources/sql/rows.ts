@@ -3,7 +3,7 @@ import type { SortKey } from '../../query/view/view-types.js';
 import type { RowsRequest, SourceRow } from '../source.js';
 import { subsetTest } from './condition.js';
 import { decode } from './decode.js';
-import { allOf, type Operand, type Sql } from './operand.js';
+import { allOf, type SqlOperand, type Sql } from './operand.js';
 import { groupingForm, orderBy, orderingsOf, storedOrder, windowOf, type Ordering } from './order.js';
 import { columnOf, relationOf, type Relation } from './relation.js';
 import { rowIdText, toRowId } from './row-ids.js';
@@ -23,11 +23,11 @@ export function toSourceRow(table: Table, [id, ...cells]: readonly unknown[]): S
 }
 
 /** The statement for a window of rows. With `isFromEnd` it gives them last first. */
-export function selectRows(table: Table, request: RowsRequest): Sql {
+export function rowsStatement(table: Table, request: RowsRequest): Sql {
   const { groupBy = [], sort = [], offset = 0, limit, isFromEnd } = request;
   const relation = relationOf(table, request.staged);
   const { dialect, from, keys } = relation;
-  const steps = (sortKeys: readonly SortKey[], form: (column: Operand) => Operand): Ordering[] =>
+  const steps = (sortKeys: readonly SortKey[], form: (column: SqlOperand) => SqlOperand): Ordering[] =>
     sortKeys.flatMap(({ columnId, direction }) =>
       orderingsOf(form(columnOf(relation, columnId)), direction === 'desc', dialect),
     );

@@ -1,9 +1,9 @@
 import { Failure, fail } from '../../base/failure.js';
-import type { Engine, Run } from '../engines/engine.js';
+import type { Engine, RunStatement } from '../engines/engine.js';
 import type { SourceColumn, TableSource } from '../source.js';
 import { FORMULA_FAILED, type Sql } from './operand.js';
 import { compileQuery } from './query.js';
-import { selectRows, toSourceRow } from './rows.js';
+import { rowsStatement, toSourceRow } from './rows.js';
 import { toStatement } from './statement.js';
 import { defineTable, type TableColumn, type TableDefinition } from './table.js';
 import { writeRows } from './write.js';
@@ -52,7 +52,7 @@ export function createSqlSource(options: SqlSourceOptions): TableSource {
     const late = AbortSignal.timeout(timeoutMs);
     const signal = AbortSignal.any([late, ...(left ? [left] : [])]);
     const compiling =
-      (run: Run): RunSql =>
+      (run: RunStatement): RunSql =>
       (query) => (signal.throwIfAborted(), run(toStatement(query, dialect)));
     try {
       return await session((run) => work(compiling(run)), signal);
@@ -72,7 +72,7 @@ export function createSqlSource(options: SqlSourceOptions): TableSource {
 
     async rows(request, signal) {
       checkRowCount(request.limit);
-      const query = selectRows(table, { ...request, limit: Math.max(request.limit, 1) });
+      const query = rowsStatement(table, { ...request, limit: Math.max(request.limit, 1) });
       const found = (await within(read, signal, (run) => run(query)))
         .slice(0, request.limit)
         .map((row) => toSourceRow(table, row));

@@ -13,17 +13,17 @@ import {
   asDouble,
   choose,
   kindOf,
-  number,
+  numberLiteral,
   strictValue,
   type ColumnOperand,
-  type Operand,
+  type SqlOperand,
   type Sql,
 } from './operand.js';
 import { groupingForm } from './order.js';
 import { columnOf, type Relation } from './relation.js';
 import { rowIdText } from './row-ids.js';
 
-function termOperand(term: Term, relation: Relation): Operand {
+function termOperand(term: Term, relation: Relation): SqlOperand {
   if (term.kind === 'column') return columnOf(relation, term.columnId);
   if (term.kind === 'rowId') return { kind: 'text', value: rowIdText(relation.keys) };
   const result = formulaOperand(term.formula, relation);
@@ -31,20 +31,25 @@ function termOperand(term: Term, relation: Relation): Operand {
 }
 
 /** A selected column or a grouping key, in its bucket if it has one. */
-export function fieldOperand({ term, bucket, type }: Field, relation: Relation): Operand {
+export function fieldOperand({ term, bucket, type }: Field, relation: Relation): SqlOperand {
   const operand = termOperand(term, relation);
   if (bucket === undefined) return operand;
   if (operand.kind !== 'number') untranslatable('A bucket of text', 'Use a column of dates or numbers.');
   if (typeof bucket !== 'number') return { kind: kindOf(type), value: periodOf(operand.value, bucket) };
   // 0.3 / 0.1 is 2.9999999999999996, and still three steps.
-  const steps = sql`(${operand.value} / ${number(bucket)})`;
-  const below = sql`floor(${steps} + least(abs(${steps}) * ${number(2 ** -51)}, ${number(2 ** -20)}))`;
-  return { kind: 'number', value: relation.dialect.to15Digits(sql`(${below} * ${number(bucket)})`) };
+  const steps = sql`(${operand.value} / ${numberLiteral(bucket)})`;
+  const below = sql`floor(${steps} + least(abs(${steps}) * ${numberLiteral(2 ** -51)}, ${numberLiteral(2 ** -20)}))`;
+  return { kind: 'number', value: relation.dialect.to15Digits(sql`(${below} * ${numberLiteral(bucket)})`) };
 }
 
-function aggregate({ fn, term, fraction = 0.5 }: Measure, input: Operand, distinct: Sql, dialect: Dialect): Operand {
+function aggregate(
+  { fn, term, fraction = 0.5 }: Measure,
+  input: SqlOperand,
+  distinct: Sql,
+  dialect: Dialect,
+): SqlOperand {
   const { kind, value } = input;
-  const numeric = (result: Sql): Operand => ({ kind: 'number', value: asDouble(result) });
+  const numeric = (result: Sql): SqlOperand => ({ kind: 'number', value: asDouble(result) });
   if (fn === 'count') return numeric(sql`count(${value})`);
   if (fn === 'count_distinct') return numeric(sql`count(distinct ${distinct})`);
   if (kind === 'text' && (fn === 'min' || fn === 'max')) return { kind, value: dialect.extremeText(fn, value) };
@@ -66,28 +71,28 @@ function aggregate({ fn, term, fraction = 0.5 }: Measure, input: Operand, distin
 }
 
 /** A part of a total of zero is NaN, which stands for #DIV/0!. */
-function share({ value }: Operand): Operand {
+function share({ value }: SqlOperand): SqlOperand {
   const total = sql`sum(${value}) over ()`;
   return {
     kind: 'number',
-    value: choose(sql`${total} = 0`, sql`${value} * ${number(NaN)}`, sql`${value} / nullif(${total}, 0)`),
+    value: choose(sql`${total} = 0`, sql`${value} * ${numberLiteral(NaN)}`, sql`${value} / nullif(${total}, 0)`),
   };
 }
 
 /** One row for each group of the rows that pass. As in a sheet, a key is spelled, and a tie ordered, by the first row. */
-export function summarize(rows: Relation, passes: Sql, plan: QueryPlan, matchCase: boolean): Relation {
+export function summaryRelation(rows: Relation, passes: Sql, plan: QueryPlan, matchCase: boolean): Relation {
   const { dialect } = rows;
   const { keys = [], measures = [] } = plan.summary ?? {};
   const [read, grouped] = [new Fields('picked'), new Fields('summary')];
-  const pick = ({ kind, value }: Operand): Operand => ({ kind, value: read.add(value) });
-  const formOf = (operand: Operand): Sql => (matchCase ? operand : groupingForm(operand, dialect)).value;
+  const pick = ({ kind, value }: SqlOperand): SqlOperand => ({ kind, value: read.add(value) });
+  const formOf = (operand: SqlOperand): Sql => (matchCase ? operand : groupingForm(operand, dialect)).value;
   const rowKeys = rows.keys.map((key) => read.add(key));
   const columns = new Map<string, ColumnOperand>();
-  const put = ({ name, type }: Field | Measure, { kind, value }: Operand): void =>
+  const put = ({ name, type }: Field | Measure, { kind, value }: SqlOperand): void =>
     void columns.set(name, { kind, type, value: grouped.add(value) });
 
   const firstRow = rowKeys.map((key) => dialect.first(key, rowKeys));
-  const spelling = (picked: Operand): Sql =>
+  const spelling = (picked: SqlOperand): Sql =>
     sql`first_value(${dialect.first(picked.value, rowKeys)}) over (partition by ${formOf(picked)} order by ${sql.join(firstRow)})`;
 
   const groupBy = keys.map((key) => {

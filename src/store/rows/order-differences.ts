@@ -2,13 +2,13 @@ import type { RowOrder } from './row-order.js';
 import { except, filterSlots, type Slots } from './slots.js';
 
 /** Where two lists differ: before `start` they agree, and so they do from the two ends on. */
-export interface Stretch {
+export interface ChangedRange {
   readonly start: number;
   readonly oldEnd: number;
   readonly newEnd: number;
 }
 
-export function differingStretch<T>(old: ArrayLike<T>, next: ArrayLike<T>): Stretch {
+export function differingStretch<T>(old: ArrayLike<T>, next: ArrayLike<T>): ChangedRange {
   const shorter = Math.min(old.length, next.length);
   let start = 0;
   while (start < shorter && old[start] === next[start]) start++;
@@ -18,7 +18,7 @@ export function differingStretch<T>(old: ArrayLike<T>, next: ArrayLike<T>): Stre
 }
 
 /** {@link differingStretch} for rows, which needn't be compared where one was put in or taken out. */
-export function differingRows(old: RowOrder, next: RowOrder): Stretch {
+export function differingRows(old: RowOrder, next: RowOrder): ChangedRange {
   if (old === next || (old.isNatural && next.isNatural))
     return { start: Math.min(old.count, next.count), oldEnd: old.count, newEnd: next.count };
   const shifted = next.shiftedSince(old);

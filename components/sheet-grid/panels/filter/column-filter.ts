@@ -1,7 +1,7 @@
 import type { Comparison, Op, Where } from '../../../../src/query/view/view-types.js';
 import { toValue } from '../../../../src/values/convert.js';
 import { isDateType, type Value } from '../../../../src/values/scalar.js';
-import { editText, parseInput, type Notation } from '../../../../src/values/text.js';
+import { editText, parseEntry, type Notation } from '../../../../src/values/text.js';
 
 export type Operator = Exclude<Op, 'in' | 'not_in'> | 'not_contains';
 
@@ -82,7 +82,7 @@ export function readColumnFilter(where: Where | null, columnId: string, notation
 
 /** What typed text means in a column, as a value of the API. */
 export function typedValue(text: string, notation: Notation): Value {
-  return toValue(parseInput(text, notation), notation.type);
+  return toValue(parseEntry(text, notation), notation.type);
 }
 
 function whereOf({ operator, text, upper }: Condition, column: string, notation: Notation): Where | [] {

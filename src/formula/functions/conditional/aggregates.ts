@@ -4,10 +4,10 @@ import { raise } from '../../runtime.js';
 import { parseCriterion } from '../criteria.js';
 import { define, grid, optional, pairs, scalarOrError, type FormulaFunction } from '../define.js';
 import type { Family } from '../family.js';
-import type { Condition } from './matches.js';
-import { countInOrder, summarize, type Summary } from './summary.js';
+import type { RangeCriterion } from './matches.js';
+import { countInOrder, summarizeMatches, type Summary } from './summary.js';
 
-function conditionsFor(shape: Grid, given: readonly [Grid, Scalar][]): Condition[] {
+function conditionsFor(shape: Grid, given: readonly [Grid, Scalar][]): RangeCriterion[] {
   return given.map(([range, criterion]) =>
     range.height === shape.height && range.width === shape.width
       ? { range, written: criterion, ...parseCriterion(criterion) }
@@ -20,11 +20,11 @@ function countMatches(given: [Grid, Scalar][]): number {
   const height = Math.max(...conditions.map(({ range }) => range.usedHeight));
   const width = Math.max(...conditions.map(({ range }) => range.usedWidth));
   const unused = conditions.every(({ test }) => test(null)) ? given[0][0].size - height * width : 0;
-  return countInOrder(conditions) ?? unused + summarize(conditions, height, width).count;
+  return countInOrder(conditions) ?? unused + summarizeMatches(conditions, height, width).count;
 }
 
 function summaryOf(values: Grid, given: readonly [Grid, Scalar][]): Summary {
-  return summarize(conditionsFor(values, given), values.usedHeight, values.usedWidth, values);
+  return summarizeMatches(conditionsFor(values, given), values.usedHeight, values.usedWidth, values);
 }
 
 const TRAITS = { returns: 'number', runsPerReference: true } as const;

@@ -2,21 +2,21 @@
 import { countLeading } from '../../../base/search-sorted.js';
 import type { Grid } from '../../grid.js';
 import { running } from '../remember.js';
-import type { Condition } from './matches.js';
+import type { RangeCriterion } from './matches.js';
 
 interface Bounded {
   readonly range: Grid;
-  readonly bounds: readonly Condition[];
-  readonly others: readonly Condition[];
+  readonly bounds: readonly RangeCriterion[];
+  readonly others: readonly RangeCriterion[];
 }
 
 /** Sets apart the conditions that are bounds, if there are any and all are of one column. */
-export function boundsIn(conditions: readonly Condition[]): Bounded | undefined {
+export function boundsIn(conditions: readonly RangeCriterion[]): Bounded | undefined {
   const bounds = conditions.filter(({ side }) => side);
   const range = bounds[0]?.range;
   if (range?.width !== 1) return undefined;
   const { cells, start } = range.window(0);
-  const isOfRange = ({ range: other }: Condition): boolean =>
+  const isOfRange = ({ range: other }: RangeCriterion): boolean =>
     other.window(0).cells === cells && other.window(0).start === start;
   return bounds.every(isOfRange) ? { range, bounds, others: conditions.filter(({ side }) => !side) } : undefined;
 }

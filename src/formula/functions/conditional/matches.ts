@@ -5,7 +5,7 @@ import { STEPS_PER_VALUE, spend } from '../../runtime.js';
 import { criterionKey, type Criterion } from '../criteria.js';
 import { indexCache, itemTest, type RowIndex } from '../lookup/row-index.js';
 
-export interface Condition extends Criterion {
+export interface RangeCriterion extends Criterion {
   readonly range: Grid;
   /** The criterion as it was given. */
   readonly written: Scalar;
@@ -19,7 +19,7 @@ interface Source extends Criterion {
   readonly indexed?: { readonly index: RowIndex; readonly key: Scalar; readonly rows: Uint32Array };
 }
 
-function sourceOf({ range, test, key }: Condition, column: number, top: number, height: number): Source {
+function sourceOf({ range, test, key }: RangeCriterion, column: number, top: number, height: number): Source {
   const { cells, start, end } = range.window(column);
   const window = { cells, start: Math.min(start + top, end), end: Math.min(start + height, end) };
   // An index knows nothing of the blank rows past a sheet's edge.
@@ -44,7 +44,12 @@ export interface Matches {
 }
 
 /** The rows from `top` to `height` in which one column of the ranges meets every condition. */
-export function matchingRows(conditions: readonly Condition[], column: number, top: number, height: number): Matches {
+export function matchingRows(
+  conditions: readonly RangeCriterion[],
+  column: number,
+  top: number,
+  height: number,
+): Matches {
   const sources = conditions.map((condition) => sourceOf(condition, column, top, height));
   const sizeOf = ({ indexed }: Source): number => indexed?.rows.length ?? height - top;
   const narrowest = sources.reduce((best, source) => (sizeOf(source) < sizeOf(best) ? source : best));

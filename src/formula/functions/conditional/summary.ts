@@ -6,7 +6,7 @@ import { parseCriterion } from '../criteria.js';
 import { SEARCHES_BEFORE_SORTING } from '../remember.js';
 import { sorted } from '../statistics/descriptive.js';
 import { boundsIn, rowsWithin, spanWithin } from './bounds.js';
-import { matchingRows, type Condition } from './matches.js';
+import { matchingRows, type RangeCriterion } from './matches.js';
 
 /** The numbers, among the first `height` rows, whose rows meet some conditions. */
 export interface Summary {
@@ -22,7 +22,7 @@ const SHORTEST_REMEMBERED = 64;
 const NOT_BLANK = '<>';
 
 /** What a question about single columns is filed under, whatever their height. */
-function keysOf(conditions: readonly Condition[], values?: Grid): unknown[] {
+function keysOf(conditions: readonly RangeCriterion[], values?: Grid): unknown[] {
   const windows = conditions.map(({ range }) => range.window(0));
   if (values) windows.push(values.window(0));
   const question = [runtime.locale, windows.map(({ start }) => start), conditions.map(({ written }) => written)];
@@ -32,7 +32,7 @@ function keysOf(conditions: readonly Condition[], values?: Grid): unknown[] {
 /** Without `values` it counts rows. */
 function extend(
   known: Summary,
-  conditions: readonly Condition[],
+  conditions: readonly RangeCriterion[],
   height: number,
   width: number,
   values?: Grid,
@@ -63,7 +63,7 @@ function extend(
 }
 
 /** Looks only at the rows that bounds leave. A total up to each date then goes on from that of the date before. */
-function summarizeAnew(conditions: readonly Condition[], height: number, width: number, values?: Grid): Summary {
+function summarizeAnew(conditions: readonly RangeCriterion[], height: number, width: number, values?: Grid): Summary {
   const bounded = boundsIn(conditions);
   const rows = bounded && rowsWithin(bounded);
   if (!rows) return extend(NOTHING_YET, conditions, height, width, values);
@@ -73,14 +73,19 @@ function summarizeAnew(conditions: readonly Condition[], height: number, width: 
   const summary =
     top > 0
       ? extend({ ...NOTHING_YET, height: top }, rest, bottom, width, values)
-      : summarize(rest, bottom, width, values);
+      : summarizeMatches(rest, bottom, width, values);
   return { ...summary, height };
 }
 
 const [rowCounts, summaries] = [new Memo<Summary>(), new Memo<Summary>()];
 
 /** A column of formulas asks the same for each row of a group, or for a few rows more, and goes on from the last answer. */
-export function summarize(conditions: readonly Condition[], height: number, width: number, values?: Grid): Summary {
+export function summarizeMatches(
+  conditions: readonly RangeCriterion[],
+  height: number,
+  width: number,
+  values?: Grid,
+): Summary {
   if (conditions[0].range.width > 1 || height < SHORTEST_REMEMBERED) {
     return extend(NOTHING_YET, conditions, height, width, values);
   }
@@ -94,7 +99,7 @@ export function summarize(conditions: readonly Condition[], height: number, widt
   return known || stepsLeft - runtime.stepsLeft > STEPS_WORTH_KEEPING ? memo.set(keys, summary) : summary;
 }
 
-function numbersWhere(range: Grid, conditions: readonly Condition[]): Float64Array {
+function numbersWhere(range: Grid, conditions: readonly RangeCriterion[]): Float64Array {
   const { numbers, length } = range.cells(0);
   if (!numbers) return new Float64Array(0);
   const matches = conditions.length > 0 && matchingRows(conditions, 0, 0, length);
@@ -105,7 +110,7 @@ function numbersWhere(range: Grid, conditions: readonly Condition[]): Float64Arr
 const rankings = new Memo<{ height: number; times: number; ascending?: Float64Array }>();
 
 /** Counts by halving where the conditions bound one column, as `COUNTIF(A:A,">"&A1)` does, once that is worth a sort. */
-export function countInOrder(conditions: readonly Condition[]): number | undefined {
+export function countInOrder(conditions: readonly RangeCriterion[]): number | undefined {
   const bounded = boundsIn(conditions);
   if (!bounded || bounded.range.usedHeight < SHORTEST_REMEMBERED) return undefined;
   const { range, others } = bounded;

@@ -1,5 +1,5 @@
 import { CellError, type Scalar } from '../../../values/scalar.js';
-import { Frame, toSingle, type Extent } from '../../evaluate/frame.js';
+import { Frame, toSingle, type ReadExtent } from '../../evaluate/frame.js';
 import { Range } from '../../evaluate/range.js';
 import type { Grid } from '../../grid.js';
 import { raise, spend } from '../../runtime.js';
@@ -13,7 +13,7 @@ const STRAYS = CellError.of(
 const holds = (result: Scalar): boolean => result === true || (typeof result === 'number' && result !== 0);
 
 /** Whether a reference in the formula at `row` stays where it is, or else within the table, as it moves down the records. */
-function staysInTable({ sheet, left, right, top, bottom }: Extent, row: number, table: Grid): boolean {
+function staysInTable({ sheet, left, right, top, bottom }: ReadExtent, row: number, table: Grid): boolean {
   if (top.isAbsolute && bottom.isAbsolute) return true;
   if (!(table instanceof Range) || sheet !== table.sheetIndex || left < table.left || right > table.right) return false;
   return [top, bottom].every(({ index, isAbsolute }) =>

@@ -17,7 +17,7 @@ export function multiply(a: Complex, b: Complex): Complex {
   return { re: a.re * b.re - a.im * b.im, im: a.re * b.im + a.im * b.re };
 }
 
-export function divide(a: Complex, b: Complex): Complex {
+export function complexQuotient(a: Complex, b: Complex): Complex {
   // Scaling by a power of two costs no digits, and keeps the square of the divisor in range.
   const unit = 2 ** -Math.round(Math.log2(modulus(b)));
   const divisor = scale(b, unit);
@@ -32,7 +32,7 @@ export const exp = ({ re, im }: Complex): Complex => polar(Math.exp(re), im);
 export const log = (z: Complex): Complex => ({ re: Math.log(modulus(z)), im: argument(z) });
 
 /** Through the polar form as in Excel, so that i² has the same small imaginary residue. */
-export function power(z: Complex, exponent: number): Complex {
+export function complexPower(z: Complex, exponent: number): Complex {
   return polar(modulus(z) === 0 && exponent === 0 ? NaN : modulus(z) ** exponent, argument(z) * exponent);
 }
 

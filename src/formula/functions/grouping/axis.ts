@@ -8,16 +8,16 @@ import { compareForSort } from '../arrays/order.js';
 const STEPS_PER_GROUP = 64;
 
 /** The records that share their first few fields. The group of all records has no keys. */
-export interface Group {
+export interface RecordGroup {
   readonly keys: readonly Scalar[];
   readonly records: number[];
-  readonly parent?: Group;
-  readonly children: Map<Scalar, Group>;
+  readonly parent?: RecordGroup;
+  readonly children: Map<Scalar, RecordGroup>;
 }
 
 /** Groups records by each field in turn, ignoring case. */
-export function groupsOf(fields: Grid | undefined, records: readonly number[]): Group {
-  const all: Group = { keys: [], records: [...records], children: new Map() };
+export function groupsOf(fields: Grid | undefined, records: readonly number[]): RecordGroup {
+  const all: RecordGroup = { keys: [], records: [...records], children: new Map() };
   spend(records.length * (fields?.width ?? 0) * STEPS_PER_VALUE);
   for (const record of records) {
     for (let level = 0, parent = all; fields && level < fields.width; level++) {
@@ -37,7 +37,7 @@ export function groupsOf(fields: Grid | undefined, records: readonly number[]): 
 }
 
 /** How an axis is laid out. */
-export interface Arrangement {
+export interface AxisLayout {
   readonly levels: number;
   /** How many levels get totals, from the grand total down. Negative puts them first. */
   readonly totalDepth: number;
@@ -45,15 +45,15 @@ export interface Arrangement {
   readonly order: readonly number[];
   /** Sorts the innermost groups as one table, and not within their parents. */
   readonly isFlat?: boolean;
-  readonly resultOf: (group: Group, index: number) => Scalar;
+  readonly resultOf: (group: RecordGroup, index: number) => Scalar;
 }
 
-function sorted(groups: readonly Group[], { levels, order, isFlat, resultOf }: Arrangement): Group[] {
+function sorted(groups: readonly RecordGroup[], { levels, order, isFlat, resultOf }: AxisLayout): RecordGroup[] {
   // The groups of one parent differ only in their last key.
   const keyColumns = isFlat ? Array.from({ length: levels }, (_, level) => level + 1) : [groups[0].keys.length];
   const columns = [...order, ...keyColumns];
   spend(groups.length * columns.length * Math.log2(groups.length + 1) * STEPS_PER_VALUE);
-  const valueOf = (group: Group, at: number): Scalar =>
+  const valueOf = (group: RecordGroup, at: number): Scalar =>
     at >= levels ? resultOf(group, at - levels) : group.keys[at] === '' ? null : (group.keys[at] ?? null);
   const entries = groups.map((group) => ({ group, by: columns.map((column) => valueOf(group, Math.abs(column) - 1)) }));
   entries.sort((a, b) =>
@@ -62,12 +62,12 @@ function sorted(groups: readonly Group[], { levels, order, isFlat, resultOf }: A
   return entries.map(({ group }) => group);
 }
 
-function innermost(group: Group): Group[] {
+function innermost(group: RecordGroup): RecordGroup[] {
   return group.children.size === 0 ? [group] : [...group.children.values()].flatMap(innermost);
 }
 
 /** The groups to show, totals among them, in order. */
-export function linesOf(group: Group, arrangement: Arrangement): Group[] {
+export function linesOf(group: RecordGroup, arrangement: AxisLayout): RecordGroup[] {
   const { levels, totalDepth, isFlat } = arrangement;
   if (group.keys.length === levels) return [group];
   const inner = sorted(isFlat ? innermost(group) : [...group.children.values()], arrangement);
@@ -77,7 +77,7 @@ export function linesOf(group: Group, arrangement: Arrangement): Group[] {
 }
 
 /** A line's label at one level. */
-export function labelOf({ keys }: Group, level: number, { totalDepth }: Arrangement): Scalar {
+export function labelOf({ keys }: RecordGroup, level: number, { totalDepth }: AxisLayout): Scalar {
   if (keys.length > 0 || level > 0) return keys[level] ?? '';
   return Math.abs(totalDepth) > 1 ? 'Grand Total' : 'Total';
 }

@@ -10,13 +10,13 @@ const UNPAIRED = CellError.of(
 );
 
 /** One function over one column of the values. */
-export interface Measure {
+export interface LambdaMeasure {
   readonly column: number;
   readonly fn: Lambda;
 }
 
 /** The measures of one group: a row of them, or with functions in VSTACK a row for each function. */
-export function measuresOf(fn: Lambda, valueCount: number): Measure[][] {
+export function measuresOf(fn: Lambda, valueCount: number): LambdaMeasure[][] {
   if (!(fn instanceof LambdaList)) return [Array.from({ length: valueCount }, (_, column) => ({ column, fn }))];
   const { members, isAcross } = fn;
   if (members.length === 1) return measuresOf(members[0], valueCount);
@@ -26,7 +26,7 @@ export function measuresOf(fn: Lambda, valueCount: number): Measure[][] {
 }
 
 /** Makes the function that applies a measure to some records. One of two arguments, such as PERCENTOF, also gets `whole`. */
-export function measurer(values: Grid): (measure: Measure, records: number[], whole: () => number[]) => Scalar {
+export function measurer(values: Grid): (measure: LambdaMeasure, records: number[], whole: () => number[]) => Scalar {
   const gathered = new WeakMap<number[], Grid[]>();
   const valuesIn = (records: number[], column: number): Grid => {
     const columns = gathered.get(records) ?? [];

@@ -5,17 +5,17 @@ import type { Lambda } from '../../evaluate/frame.js';
 import { buildGrid, type Grid } from '../../grid.js';
 import { STEPS_PER_VALUE, orRaise, raise, spend } from '../../runtime.js';
 import { positionsUpTo } from '../arrays/lines.js';
-import { groupsOf, labelOf, linesOf, type Arrangement, type Group } from './axis.js';
-import { measurer, measuresOf, type Measure } from './measures.js';
+import { groupsOf, labelOf, linesOf, type AxisLayout, type RecordGroup } from './axis.js';
+import { measurer, measuresOf, type LambdaMeasure } from './measures.js';
 
 /** One axis as the formula asks for it. */
-export interface Axis extends Pick<Arrangement, 'totalDepth' | 'order' | 'isFlat'> {
+export interface AxisRequest extends Pick<AxisLayout, 'totalDepth' | 'order' | 'isFlat'> {
   readonly fields?: Grid;
 }
 
-export interface Request {
-  readonly down: Axis;
-  readonly across: Axis;
+export interface TableRequest {
+  readonly down: AxisRequest;
+  readonly across: AxisRequest;
   readonly values: Grid;
   readonly fn: Lambda;
   /** Excel's code: 1 if the data starts with headers, plus 2 if the result is to show some. */
@@ -26,7 +26,7 @@ export interface Request {
 }
 
 /** By `relativeTo`: the column, the row, everything, the parent column and the parent row. */
-const WHOLES: ((row: Group, column: Group) => [Group, Group])[] = [
+const WHOLES: ((row: RecordGroup, column: RecordGroup) => [RecordGroup, RecordGroup])[] = [
   (row, column) => [rootOf(row), column],
   (row, column) => [row, rootOf(column)],
   (row, column) => [rootOf(row), rootOf(column)],
@@ -34,16 +34,16 @@ const WHOLES: ((row: Group, column: Group) => [Group, Group])[] = [
   (row, column) => [row.parent ?? row, column],
 ];
 
-function rootOf(group: Group): Group {
+function rootOf(group: RecordGroup): RecordGroup {
   return group.parent ? rootOf(group.parent) : group;
 }
 
-function startsWithHeader({ headers, values }: Request): boolean {
+function startsWithHeader({ headers, values }: TableRequest): boolean {
   if (headers !== undefined) return headers % 2 === 1;
   return values.height > 1 && typeof values.get(0, 0) === 'string' && typeof values.get(1, 0) === 'number';
 }
 
-function recordsOf(request: Request): number[] {
+function recordsOf(request: TableRequest): number[] {
   const { down, across, values, filter } = request;
   const grids = [down.fields, across.fields, values, filter].filter((grid) => grid !== undefined);
   if (grids.some(({ height }) => height !== values.height) || (filter && filter.width > 1)) raise(ERRORS.value);
@@ -54,18 +54,18 @@ function recordsOf(request: Request): number[] {
 }
 
 /** Makes the function that gives the records which a row and a column of the table share. */
-function crossing(allColumns: Group): (row: Group, column: Group) => number[] | undefined {
-  const innermostOf: Group[] = [];
-  const file = (group: Group): void => {
+function crossing(allColumns: RecordGroup): (row: RecordGroup, column: RecordGroup) => number[] | undefined {
+  const innermostOf: RecordGroup[] = [];
+  const file = (group: RecordGroup): void => {
     for (const record of group.records) innermostOf[record] = group;
     group.children.forEach(file);
   };
   file(allColumns);
-  const splits = new Map<Group, Map<Group, number[]>>();
-  const split = ({ records }: Group): Map<Group, number[]> => {
-    const parts = new Map<Group, number[]>();
+  const splits = new Map<RecordGroup, Map<RecordGroup, number[]>>();
+  const split = ({ records }: RecordGroup): Map<RecordGroup, number[]> => {
+    const parts = new Map<RecordGroup, number[]>();
     for (const record of records) {
-      for (let column: Group | undefined = innermostOf[record]; column; column = column.parent) {
+      for (let column: RecordGroup | undefined = innermostOf[record]; column; column = column.parent) {
         spend(STEPS_PER_VALUE);
         if (!parts.get(column)?.push(record)) parts.set(column, [record]);
       }
@@ -79,7 +79,7 @@ function crossing(allColumns: Group): (row: Group, column: Group) => number[] | 
   };
 }
 
-function arranged(axis: Axis, resultCount: number, resultOf: Arrangement['resultOf']): Arrangement {
+function arranged(axis: AxisRequest, resultCount: number, resultOf: AxisLayout['resultOf']): AxisLayout {
   const { fields, totalDepth, order, isFlat } = axis;
   const levels = fields?.width ?? 0;
   const isOrderValid = order.every((column) => column !== 0 && Math.abs(column) <= levels + resultCount);
@@ -88,15 +88,15 @@ function arranged(axis: Axis, resultCount: number, resultOf: Arrangement['result
 }
 
 /** One column of results. */
-interface Cell extends Measure {
-  readonly group: Group;
+interface Cell extends LambdaMeasure {
+  readonly group: RecordGroup;
   readonly index: number;
 }
 
 /** The rows above the results, each as its cells over the labels and a way to fill the others. */
 function headerRows(
-  request: Request,
-  across: Arrangement,
+  request: TableRequest,
+  across: AxisLayout,
   namesFunctions: boolean,
 ): { left: Scalar[]; over: (cell: Cell, at: number) => Scalar }[] {
   const namesOf = (grid: Grid | undefined, stem: string): Scalar[] =>
@@ -117,15 +117,15 @@ function headerRows(
   ].filter((row) => row !== false);
 }
 
-const nameOf = ({ fn }: Measure): string => fn.name ?? 'CUSTOM';
+const nameOf = ({ fn }: LambdaMeasure): string => fn.name ?? 'CUSTOM';
 
-export function summaryTable(request: Request): Grid {
+export function summaryTable(request: TableRequest): Grid {
   const records = recordsOf(request);
   const wholeOf = WHOLES[request.relativeTo] ?? raise(ERRORS.value);
   const measures = measuresOf(request.fn, request.values.width);
   const [allRows, allColumns] = [request.down, request.across].map(({ fields }) => groupsOf(fields, records));
   const [shared, apply] = [crossing(allColumns), measurer(request.values)];
-  const resultAt = (row: Group, column: Group, measure: Measure): Scalar => {
+  const resultAt = (row: RecordGroup, column: RecordGroup, measure: LambdaMeasure): Scalar => {
     const own = shared(row, column);
     return own ? apply(measure, own, () => shared(...wholeOf(row, column)) ?? own) : '';
   };

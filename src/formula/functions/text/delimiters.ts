@@ -12,7 +12,7 @@ export const textList = operandKind((value) => valuesOf(toGrid(value)).map((item
 /** An option that is 0 or 1, and nothing else. */
 export const toggle = numberKind((value) => (value >= 0 && value < 2 ? value >= 1 : ERRORS.value));
 
-export interface Span {
+export interface TextSpan {
   readonly start: number;
   readonly end: number;
 }
@@ -24,12 +24,12 @@ interface Search {
 }
 
 /** Where any of the delimiters stand in text, without overlaps and in the order found. Empty ones are nowhere. */
-export function findDelimiters(text: string, delimiters: readonly string[], search: Search): Span[] {
+export function findDelimiters(text: string, delimiters: readonly string[], search: Search): TextSpan[] {
   const { ignoresCase, isBackward, limit = Infinity } = search;
   const within = ignoresCase ? lowerCase(text) : text;
   const wanted = (ignoresCase ? delimiters.map(lowerCase) : delimiters).filter(Boolean);
   for (const delimiter of wanted) spend(text.length * delimiter.length);
-  const spans: Span[] = [];
+  const spans: TextSpan[] = [];
   for (let passed = 0; passed < text.length && spans.length < limit;) {
     const at = isBackward ? text.length - passed : passed;
     const found = wanted.find((item) => (isBackward ? within.endsWith(item, at) : within.startsWith(item, at)));

@@ -19,7 +19,7 @@ import {
   text,
 } from '../define.js';
 import type { FormulaFunction, Param } from '../define.js';
-import { findDelimiters, textList, toggle, type Span } from './delimiters.js';
+import { findDelimiters, textList, toggle, type TextSpan } from './delimiters.js';
 import type { Family } from '../family.js';
 import { searchWildcards } from '../wildcards.js';
 
@@ -109,7 +109,7 @@ function finder(name: string, summary: string, indexOf: typeof searchWildcards):
   });
 }
 
-function cutter(name: string, summary: string, cut: (source: string, delimiter: Span) => string): FormulaFunction {
+function cutter(name: string, summary: string, cut: (source: string, delimiter: TextSpan) => string): FormulaFunction {
   const params = [
     scannedText('text'),
     textList('delimiter'),

@@ -3,7 +3,7 @@ import type { ColumnSchema } from '../../../operations/sheets/schema.js';
 import { countOf } from '../../../values/names.js';
 import { allOf, holdsNumber, parseCondition } from '../conditions.js';
 import { show } from '../reply.js';
-import { sentence, WHERE, type Plan, type Rule, type Words } from '../rule.js';
+import { sentence, WHERE, type PlannedCall, type Rule, type Words } from '../rule.js';
 import type { Table } from '../table.js';
 
 const ASK = "(?:(?:what(?:'s| is| are)|show(?: me)?|give me|list|find|get|calculate) )?(?:the )?";
@@ -27,7 +27,7 @@ export const questionRules: Rule[] = [
   {
     pattern: sentence(`${ASK}(?<fn>${Object.keys(FUNCTIONS).join('|')}) (?:of )?(?<measure>.+?)${BY}${WHERE}`),
     example: ({ measure, category }) => measure && category && `Total ${measure} by ${category}`,
-    plan({ fn, measure, by, where }: Words, table: Table): Plan {
+    plan({ fn, measure, by, where }: Words, table: Table): PlannedCall {
       // In "total cost by county", the column may be "total_cost".
       const whole = table.candidates(`${fn} ${measure}`);
       const column = table.candidates(measure).length !== 1 && whole.length === 1 ? whole[0] : table.column(measure);
@@ -45,7 +45,7 @@ export const questionRules: Rule[] = [
       `${ASK}(?<end>top|bottom|highest|lowest)(?: (?<count>\\d+))?(?: (?<things>.+?))??(?: by (?<measure>.+?))?${WHERE}`,
     ),
     example: ({ measure }) => measure && `Top 5 rows by ${measure}`,
-    plan({ end, count, things, measure, where }: Words, table: Table): Plan {
+    plan({ end, count, things, measure, where }: Words, table: Table): PlannedCall {
       const limit = Number(count || (/est$/i.test(end) ? 1 : 10));
       const direction = /top|highest/i.test(end) ? 'desc' : 'asc';
       const ranked = table.column(measure || things);
@@ -71,7 +71,7 @@ export const questionRules: Rule[] = [
   },
   {
     pattern: sentence(`how many (?:different |distinct )?(?<things>.+?)(?: are there)?${BY}${WHERE}`),
-    plan({ things, by, where }: Words, table: Table): Plan {
+    plan({ things, by, where }: Words, table: Table): PlannedCall {
       const column = table.column(things);
       const [fn, name] = isNumeric(column) ? ['sum', 'Total'] : ['count_distinct', 'Distinct'];
       return summarize({ fn, column: column.id, as: `${name} ${column.header}` }, by, where, table);
@@ -95,7 +95,7 @@ export const questionRules: Rule[] = [
 /** A bare "revenue by region". Many commands have that shape too, so this rule comes after all others. */
 export const bareTotalRule: Rule = {
   pattern: sentence(`${ASK}(?<measure>.+?) (?:by|per) (?<by>.+?)${WHERE}`),
-  plan({ measure, by, where }: Words, table: Table): Plan | undefined {
+  plan({ measure, by, where }: Words, table: Table): PlannedCall | undefined {
     const [column, ...others] = table.candidates(measure);
     if (!column || others.length > 0 || !isNumeric(column)) return undefined;
     return summarize({ fn: 'sum', column: column.id, as: `Total ${column.header}` }, by, where, table);
@@ -112,7 +112,7 @@ function summarize(
   by: string,
   where: string,
   table: Table,
-): Plan {
+): PlannedCall {
   const input = { where: parseCondition(where, table), aggregate: [aggregate] };
   if (!by) {
     const report = ({ rows }: QueryAnswer): string => `${show(aggregate.as)}: **${show(rows[0]?.[0])}**.`;

@@ -1,6 +1,6 @@
 import { parseCondition } from '../conditions.js';
 import { show } from '../reply.js';
-import { sentence, type Plan, type Rule, type Words } from '../rule.js';
+import { sentence, type PlannedCall, type Rule, type Words } from '../rule.js';
 import type { Table } from '../table.js';
 
 const DESCENDING = 'desc(?:ending)?|(?:highest|largest|newest) first|high to low|z to a';
@@ -13,7 +13,7 @@ export const viewRules: Rule[] = [
       `(?:sort|order)(?: (?:the )?(?:rows|sheet|table|data))?(?: by)? (?<by>.+?)(?:,? (?:in )?(?:(?<down>${DESCENDING})|${ASCENDING})(?: order)?)?`,
     ),
     example: ({ measure, category }) => (measure ?? category) && `Sort by ${measure ?? category} descending`,
-    plan({ by, down }: Words, table: Table): Plan {
+    plan({ by, down }: Words, table: Table): PlannedCall {
       const columns = table.list(by);
       const sort = columns.map(({ id }) => ({ columnId: id, direction: down ? 'desc' : 'asc' }));
       const names = columns.map(({ header }) => show(header)).join(', ');
@@ -23,7 +23,7 @@ export const viewRules: Rule[] = [
   {
     pattern: sentence('group(?: (?:the )?rows)? by (?<by>.+)'),
     example: ({ category }) => category && `Group by ${category}`,
-    plan({ by }: Words, table: Table): Plan {
+    plan({ by }: Words, table: Table): PlannedCall {
       const columns = table.list(by);
       const names = columns.map(({ header }) => show(header)).join(', ');
       return setView({ groupBy: columns.map(({ id }) => id) }, `Grouped by **${names}**.`);
@@ -31,7 +31,7 @@ export const viewRules: Rule[] = [
   },
   {
     pattern: sentence('(?:clear|reset|remove) (?:the |all )?(?<part>filter|sort|view)(?:s|ing)?|show all(?: rows)?'),
-    plan({ part }: Words): Plan {
+    plan({ part }: Words): PlannedCall {
       if (/sort/i.test(part)) return setView({ sort: [] }, 'The sort is cleared.');
       if (/view/i.test(part)) return setView({ sort: [], filter: null, hidden: [], groupBy: [] }, 'The view is reset.');
       return setView({ filter: null }, 'The filter is cleared.');
@@ -47,6 +47,6 @@ export const viewRules: Rule[] = [
   },
 ];
 
-function setView(input: object, outcome: string): Plan {
+function setView(input: object, outcome: string): PlannedCall {
   return { tool: 'grid_set_view', input, report: () => outcome };
 }

@@ -2,7 +2,7 @@ import type { ColumnSchema } from '../../../operations/sheets/schema.js';
 import { countOf } from '../../../values/names.js';
 import { parseCondition } from '../conditions.js';
 import { show } from '../reply.js';
-import { sentence, WHERE, type Plan, type Rule, type Words } from '../rule.js';
+import { sentence, WHERE, type PlannedCall, type Rule, type Words } from '../rule.js';
 import type { Table } from '../table.js';
 
 const MAKE = '(?:(?:show|draw|make|add|create)(?: me)? )?(?:an? |the )?';
@@ -17,7 +17,7 @@ function measureNamed(phrase: string, table: Table): { fn: string; column?: stri
   return { fn: isAverage ? 'avg' : 'sum', column: id, as: isAverage ? `Average ${header}` : header };
 }
 
-function chart(input: object): Plan {
+function chart(input: object): PlannedCall {
   return {
     tool: 'grid_add_chart',
     input,
@@ -26,7 +26,7 @@ function chart(input: object): Plan {
   };
 }
 
-function highlight(input: object): Plan {
+function highlight(input: object): PlannedCall {
   const report = ({ status, rowsMatching }: { status: string; rowsMatching: number }): string =>
     `The rule colours ${countOf(rowsMatching, 'row')}.${status === 'staged' ? ' Accept it to keep it with the sheet.' : ''}`;
   return { tool: 'grid_add_highlight', input, report };
@@ -57,7 +57,7 @@ export const visualRules: Rule[] = [
       `${MAKE}(?:(?<type>bar|line|area|pie) )?(?:chart|graph|plot) (?:of )?(?:(?<y>.+?) )?(?:by|per) (?<x>.+?)(?: and (?<by>.+?))?${WHERE}`,
     ),
     example: ({ measure, category }) => measure && category && `Chart ${measure} by ${category}`,
-    plan({ type, y, x, by, where }: Words, table: Table): Plan {
+    plan({ type, y, x, by, where }: Words, table: Table): PlannedCall {
       const key = table.key(x);
       const series = by ? table.key(by) : undefined;
       return chart({
@@ -73,7 +73,7 @@ export const visualRules: Rule[] = [
     pattern: sentence(
       `${MAKE}pivot(?: table)? (?:of )?(?:(?<measure>.+?) by )?(?<rows>.+?) (?:and|by|against) (?<columns>.+?)${WHERE}`,
     ),
-    plan({ measure, rows, columns, where }: Words, table: Table): Plan {
+    plan({ measure, rows, columns, where }: Words, table: Table): PlannedCall {
       const input = {
         rows: [table.key(rows)],
         columns: [table.key(columns)],
