@@ -8,9 +8,9 @@ import type { AfterTool, BeforeTool, LoopOptions } from '../../src/agent/loop/op
 import type { GridController } from '../../src/controller/types.js';
 import { createProvider } from '../../src/providers/create-provider.js';
 import type { ProviderKind } from '../../src/providers/kinds.js';
-import { controlStyles } from '../../styles/agent-chat-controls.js';
-import { transcriptStyles } from '../../styles/agent-chat-transcript.js';
-import { chatStyles } from '../../styles/agent-chat.js';
+import { controlStyles } from '../../styles/agent-chat/controls.js';
+import { transcriptStyles } from '../../styles/agent-chat/transcript.js';
+import { chatStyles } from '../../styles/agent-chat/agent-chat.js';
 import { tokens } from '../../styles/tokens.js';
 import { Composer } from './composer/composer.js';
 import { findDictation, type Transcribe } from './composer/dictation.js';

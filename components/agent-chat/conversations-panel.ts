@@ -1,7 +1,7 @@
 import { html, LitElement, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { controlStyles } from '../../styles/agent-chat-controls.js';
-import { conversationsStyles } from '../../styles/agent-chat-conversations.js';
+import { controlStyles } from '../../styles/agent-chat/controls.js';
+import { conversationsStyles } from '../../styles/agent-chat/conversations.js';
 import { iconButton } from './icons.js';
 import type { ChatSession } from './session.js';
 import type { Conversation } from './storage/conversation-store.js';

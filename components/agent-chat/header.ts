@@ -2,7 +2,7 @@ import { html, nothing, type LitElement, type TemplateResult } from 'lit';
 import { messageOf } from '../../src/agent/loop/chat-error.js';
 import { isComposing } from '../sheet-grid/dom.js';
 import { handOnFocus } from './hand-on-focus.js';
-import { icon, iconButton } from './icons.js';
+import { chatIcon, iconButton } from './icons.js';
 import type { ChatSession } from './session.js';
 import { modelOf, type ProviderSettings } from './settings/provider-settings.js';
 import type { ChatText } from './text.js';
@@ -56,7 +56,7 @@ export class Header {
     };
     return html`
       <div class="title">
-        <slot name="title">${icon('spark')}${text.title}</slot>
+        <slot name="title">${chatIcon('spark')}${text.title}</slot>
         ${badge ? html`<span class="badge" title=${badge}>${badge}</span>` : nothing}
       </div>
       <slot name="actions"></slot>

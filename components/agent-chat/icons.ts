@@ -18,7 +18,7 @@ const paths = {
 export type IconName = keyof typeof paths;
 
 /** A decorative line icon in the current colour. */
-export function icon(name: IconName): TemplateResult {
+export function chatIcon(name: IconName): TemplateResult {
   return html`<svg class="icon ${name}" viewBox="0 0 16 16" aria-hidden="true"><path d=${paths[name]} /></svg>`;
 }
 
@@ -32,6 +32,6 @@ export function iconButton(name: IconName, label: string, action: () => void): T
     title=${label}
     @click=${action}
   >
-    ${icon(name)}
+    ${chatIcon(name)}
   </button>`;
 }

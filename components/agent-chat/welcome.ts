@@ -1,11 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { until } from 'lit/directives/until.js';
 import type { LoopState } from '../../src/agent/loop/journal.js';
-import { icon } from './icons.js';
+import { chatIcon } from './icons.js';
 import type { ChatSession } from './session.js';
 import type { suggestRequests } from './suggestions.js';
 import type { ChatText } from './text.js';
-import { renderChips } from './transcript/transcript.js';
+import { renderSuggestions } from './transcript/transcript.js';
 
 const FOLLOW_UPS = 3;
 
@@ -29,10 +29,10 @@ export function renderWelcome(
   ask: (text: string) => void,
   connect?: () => void,
 ): TemplateResult {
-  const chips = (requests: readonly string[]): unknown => renderChips(requests, 'suggestion', ask);
+  const chips = (requests: readonly string[]): unknown => renderSuggestions(requests, 'suggestion', ask);
   return html`<slot name="welcome">
     <div class="welcome" part="welcome">
-      ${icon('spark')}<strong>${text.welcome}</strong>
+      ${chatIcon('spark')}<strong>${text.welcome}</strong>
       <p>${text.welcomeHint}</p>
       ${until(suggestions instanceof Promise ? suggestions.then(chips) : chips(suggestions))}
       ${connect ? html`<p class="hint">${text.demoHint} <button part="button" @click=${connect}>${text.connectModel}</button></p>` : nothing}
@@ -50,5 +50,5 @@ export function renderFollowUps(
   if (thinking || error || messages.at(-1)?.role !== 'assistant') return nothing;
   const open = suggestions.filter((request) => !messages.some(({ content }) => content === request));
   if (open.length === 0) return nothing;
-  return html`<div class="follow-ups">${renderChips(open.slice(0, FOLLOW_UPS), 'suggestion', ask)}</div>`;
+  return html`<div class="follow-ups">${renderSuggestions(open.slice(0, FOLLOW_UPS), 'suggestion', ask)}</div>`;
 }

@@ -4,18 +4,18 @@ import { createGridController } from '../../src/entries/core.js';
 import { fail, toOpError } from '../../src/base/failure.js';
 import type { ExportFormat } from '../../src/operations/ports.js';
 import { filePageStyles } from '../../styles/file-page.js';
-import { kitStyles } from '../../styles/panels-kit.js';
+import { widgetStyles } from '../../styles/sheet-grid/panels/widgets.js';
 import { tokens } from '../../styles/tokens.js';
 import '../agent-chat/index.js';
 import { hasCommandKey, letterOf } from '../sheet-grid/dom.js';
 import type { GridOpenEvent } from '../sheet-grid/events.js';
 import '../sheet-grid/index.js';
-import { button } from '../sheet-grid/panels/kit/button.js';
+import { button } from '../sheet-grid/panels/widgets/button.js';
 import { Saver, type SaveReport } from './saver.js';
 
 /** The page of `agent-sheet open`: a grid and a chat on one file, with a Save button and the tool `grid_save`. */
 class FilePage extends LitElement {
-  static override styles = [tokens, kitStyles, filePageStyles];
+  static override styles = [tokens, widgetStyles, filePageStyles];
 
   @state() private accessor status = '';
   @state() private accessor warnings: readonly string[] = [];

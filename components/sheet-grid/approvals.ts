@@ -2,19 +2,19 @@ import type { ReactiveController } from 'lit';
 import { connectPorts, type Screen } from '../../src/controller/view/screen.js';
 import { fail } from '../../src/base/failure.js';
 import type { Asker, BareGrid } from './grid.js';
-import type { Parts } from './parts.js';
+import type { FeatureLoader } from './feature-loader.js';
 
-/** Takes a controller's questions for the person. An agent may act before the part that asks them has arrived. */
+/** Takes a controller's questions for the person. An agent may act before the feature that asks them has arrived. */
 export class Approvals implements ReactiveController {
   readonly #grid: BareGrid;
-  readonly #parts: Parts;
+  readonly #features: FeatureLoader;
   readonly #presentScreen: () => Screen | undefined;
   #offer?: { readonly screen: Screen; readonly withdrawals: (() => void)[] };
 
   /** `presentScreen` must not make a controller, since the rows that it should start from may be set a moment later. */
-  constructor(grid: BareGrid, parts: Parts, presentScreen: () => Screen | undefined) {
+  constructor(grid: BareGrid, features: FeatureLoader, presentScreen: () => Screen | undefined) {
     this.#grid = grid;
-    this.#parts = parts;
+    this.#features = features;
     this.#presentScreen = presentScreen;
     grid.element.addController(this);
   }
@@ -50,7 +50,7 @@ export class Approvals implements ReactiveController {
 
   async #ask(question: (asker: Asker) => Promise<boolean>): Promise<boolean> {
     const [grid, offer] = [this.#grid, this.#offer];
-    if (!grid.asker) await this.#parts.load();
+    if (!grid.asker) await this.#features.load();
     if (!grid.asker) fail('denied', `The person could not be asked. ${grid.strings.partFailed}`);
     return offer === this.#offer && question(grid.asker);
   }

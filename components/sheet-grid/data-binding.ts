@@ -9,14 +9,14 @@ import { registryFor, type GridHost, type GridRegistry } from '../context.js';
 import { GridChangeEvent } from './events.js';
 
 /** The element's attributes that are the controller's settings. */
-export interface Settings {
+export interface ControllerAttributes {
   readonly readonly: boolean;
   readonly approval?: Policy['approval'];
   readonly commit?: Policy['commit'];
   readonly locale?: string;
 }
 
-const NO_SETTINGS: Settings = { readonly: false };
+const NO_SETTINGS: ControllerAttributes = { readonly: false };
 
 /** Joins the element's properties to a controller: its own, or one that it was given. */
 export class DataBinding implements ReactiveController {
@@ -24,7 +24,7 @@ export class DataBinding implements ReactiveController {
   problem?: string;
   /** Hears everything that could change the screen, while the element is in a page. */
   onChange?: () => void;
-  readonly #host: LitElement & GridHost & Settings;
+  readonly #host: LitElement & GridHost & ControllerAttributes;
   #current?: { readonly controller: GridController; readonly screen: Screen };
   /** Data that waits for a controller, or columns that wait for the rows which usually follow them. */
   #pending: HostData = {};
@@ -34,7 +34,7 @@ export class DataBinding implements ReactiveController {
   #unregister?: () => void;
   #subscriptions: (() => void)[] = [];
 
-  constructor(host: LitElement & GridHost & Settings) {
+  constructor(host: LitElement & GridHost & ControllerAttributes) {
     this.#host = host;
     host.addController(this);
   }

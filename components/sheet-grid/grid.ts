@@ -12,7 +12,7 @@ import type { Scalar } from '../../src/values/scalar.js';
 import type { CellStrings } from './cell-strings.js';
 import type { GridStrings } from './strings.js';
 
-/** A rectangle in CSS pixels from the top left of the `overlay` place, whatever the direction or scale of the page. */
+/** A rectangle in CSS pixels from the top left of the `overlay` region, whatever the direction or scale of the page. */
 export interface Box {
   readonly x: number;
   readonly y: number;
@@ -21,10 +21,10 @@ export interface Box {
 }
 
 /**
- * Where a part may render. `toolbar`, `formulaBar` and `footer` have their height from the first paint on;
+ * Where a feature may render. `toolbar`, `formulaBar` and `footer` have their height from the first paint on;
  * `notices` (above the cells), `belowCells` and `side` take what they need; `overlay` covers the cells and lets the pointer through.
  */
-export type Place = 'toolbar' | 'formulaBar' | 'notices' | 'side' | 'belowCells' | 'footer' | 'overlay';
+export type Region = 'toolbar' | 'formulaBar' | 'notices' | 'side' | 'belowCells' | 'footer' | 'overlay';
 
 /** The person asked for a menu. What it acts on is selected already, except for a header's own button. */
 export interface MenuRequest {
@@ -35,7 +35,7 @@ export interface MenuRequest {
   readonly anchor: DOMRect;
 }
 
-/** What a part lays over a cell's own style. */
+/** What a feature lays over a cell's own style. */
 export interface CellLook extends CellStyle {
   /** A bar behind the text, between two fractions of the cell's width. */
   readonly bar?: { readonly from: number; readonly to: number; readonly color: string };
@@ -44,10 +44,10 @@ export interface CellLook extends CellStyle {
 export type CellDecorator = (slot: Slot, value: Scalar) => CellLook | undefined;
 
 /** A feature that loads after the first paint. It is a Lit controller of the element, too. */
-export interface GridPart extends ReactiveController {
+export interface GridFeature extends ReactiveController {
   /** Adopted by the element's shadow root. */
   readonly styles?: CSSResult;
-  render?(place: Place): unknown;
+  render?(region: Region): unknown;
   /** Sees each key pressed on the cells or in the editor before the grid does. True means that it was used. */
   handleKey?(event: KeyboardEvent): boolean;
   openMenu?(request: MenuRequest): void;
@@ -122,11 +122,11 @@ export interface BareGrid {
   /** The display rows that scroll and were on screen at the last paint, end left out. */
   readonly paintedRange: { fromRow: number; toRow: number } | undefined;
   status: Status | undefined;
-  /** While it is set, this is shown in place of the element's data: the first rows of a file that is still loading. */
+  /** While it is set, this is shown in region of the element's data: the first rows of a file that is still loading. */
   preview: Screen | undefined;
-  /** There once the part for files has arrived. */
+  /** There once the feature for files has arrived. */
   files?: FileCommands;
-  /** There once the part for reviews has arrived. */
+  /** There once the feature for reviews has arrived. */
   asker?: Asker;
   /** Runs a tool as the person, and shows a refusal. */
   run(tool: string, input?: object): Promise<OpResult>;
@@ -143,11 +143,11 @@ export interface BareGrid {
   boxOf(cell: ScreenCell): Box | undefined;
   /** A box in the window's coordinates. */
   toClient(box: Box): DOMRect;
-  /** Renders the parts and paints the cells again. */
+  /** Renders the features and paints the cells again. */
   refresh(): void;
 }
 
-/** What the element gives to its parts. By then it has all of its words. */
+/** What the element gives to its features. By then it has all of its words. */
 export interface Grid extends BareGrid {
   readonly strings: GridStrings;
 }

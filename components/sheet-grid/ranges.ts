@@ -59,7 +59,7 @@ export function hasDraft({ workbook, committed }: Screen): boolean {
   return workbook !== committed;
 }
 
-/** The version of the shown sheet that addresses on screen refer to: what is only proposed has none yet. */
+/** The version of the shown sheet that addresses on screen refer to: what exists only in the draft has none yet. */
 export function addressed({ changes, sheet }: Screen): Sheet {
   return changes?.before ?? sheet;
 }

@@ -7,14 +7,14 @@ import type { Row } from '../../src/operations/rows/read-rows.js';
 import type { TableSource } from '../../src/sources/source.js';
 import type { RowInput } from '../../src/store/host-rows.js';
 import type { ColumnInput } from '../../src/store/workbook.js';
-import { sheetGridEditorStyles } from '../../styles/sheet-grid-editor.js';
-import { sheetGridStyles } from '../../styles/sheet-grid.js';
+import { sheetGridEditorStyles } from '../../styles/sheet-grid/editor.js';
+import { sheetGridStyles } from '../../styles/sheet-grid/sheet-grid.js';
 import { tokens } from '../../styles/tokens.js';
 import type { CellPainter } from './canvas/frame.js';
 import { DataBinding } from './data-binding.js';
 import type { BareGrid } from './grid.js';
 import type { GridStrings } from './strings.js';
-import { DEFAULT_ROW_HEIGHT, Workings } from './workings.js';
+import { DEFAULT_ROW_HEIGHT, GridView } from './grid-view.js';
 
 /** These are kept by the controller, not by Lit, which would hold on to each array of rows. */
 const DATA_PROPERTIES = ['controller', 'columns', 'rows'] as const;
@@ -107,7 +107,7 @@ export class SheetGrid extends LitElement {
 
   readonly #data = new DataBinding(this);
   #columns?: readonly ColumnInput[];
-  #workings?: Workings;
+  #view?: GridView;
 
   constructor() {
     super();
@@ -150,14 +150,14 @@ export class SheetGrid extends LitElement {
 
   /** The display rows that scroll and were on screen at the last paint, end left out. */
   get paintedRange(): { fromRow: number; toRow: number } | undefined {
-    return this.#workings?.paintedRange;
+    return this.#view?.paintedRange;
   }
 
   /** Resolves once the toolbar, the menus and the other parts that load after the first paint are there. */
   get partsReady(): Promise<void> {
     return (async () => {
       await this.updateComplete;
-      await this.#inner.parts.load();
+      await this.#inner.features.load();
       await this.updateComplete;
     })();
   }
@@ -177,7 +177,7 @@ export class SheetGrid extends LitElement {
   /** Readies the active cell for typing. */
   override focus(): void {
     if (this.isConnected && !this.hasUpdated) this.performUpdate();
-    this.#workings?.focus();
+    this.#view?.focus();
   }
 
   override connectedCallback(): void {
@@ -196,13 +196,13 @@ export class SheetGrid extends LitElement {
 
   protected override async getUpdateComplete(): Promise<boolean> {
     while (!(await super.getUpdateComplete()));
-    if (this.#workings?.lacksReview) await this.#workings.parts.load();
+    if (this.#view?.lacksReview) await this.#view.features.load();
     while (this.isUpdatePending) await super.getUpdateComplete();
-    this.#workings?.flush();
+    this.#view?.flush();
     return true;
   }
 
-  get #inner(): Workings {
-    return (this.#workings ??= new Workings(this, this.#data));
+  get #inner(): GridView {
+    return (this.#view ??= new GridView(this, this.#data));
   }
 }

@@ -3,7 +3,7 @@ import { live } from 'lit/directives/live.js';
 import { createRef, ref } from 'lit/directives/ref.js';
 import { messageOf } from '../../../src/agent/loop/chat-error.js';
 import { hasCommandKey, isComposing, letterOf } from '../../sheet-grid/dom.js';
-import { icon } from '../icons.js';
+import { chatIcon } from '../icons.js';
 import type { ChatText } from '../text.js';
 import type { Listening } from './dictation.js';
 
@@ -71,7 +71,7 @@ export class Composer implements ReactiveController {
             this.focus();
           }}
         >
-          ${icon(action)}
+          ${chatIcon(action)}
         </button>
       </div>
     `;
@@ -86,7 +86,7 @@ export class Composer implements ReactiveController {
       title=${label}
       @click=${() => (this.#listening ? this.#listening.stop() : this.#dictate(context))}
     >
-      ${icon('microphone')}
+      ${chatIcon('microphone')}
     </button>`;
   }
 

@@ -1,8 +1,8 @@
 import { get, set } from 'idb-keyval';
 import type { ProviderOptions } from '../../../src/providers/create-provider.js';
 import { providerKinds, remoteProviders, resolveBaseUrl, type ProviderKind } from '../../../src/providers/kinds.js';
-import { database, FORMAT_VERSION, isReadable } from '../storage/database.js';
-import { KeyVault } from '../storage/key-vault.js';
+import { chatDatabase, FORMAT_VERSION, isReadable } from '../storage/database.js';
+import { KeyStore } from '../storage/key-store.js';
 
 /** A provider and its address and model. Empty text means the provider's default. */
 export interface Choice {
@@ -33,7 +33,7 @@ function isRemote(kind: ProviderKind): kind is keyof typeof remoteProviders {
 
 /** Decides which provider a chat uses: what the page fixed, then what the person saved, then the demo. */
 export class ProviderSettings {
-  readonly vault: KeyVault;
+  readonly keyStore: KeyStore;
   /** Resolves once the person's saved choice is known. */
   readonly loaded: Promise<void>;
   readonly #name: string;
@@ -44,7 +44,7 @@ export class ProviderSettings {
     readonly fixed: () => Partial<Choice>,
     private readonly onChange: () => void,
   ) {
-    this.vault = new KeyVault(scope);
+    this.keyStore = new KeyStore(scope);
     this.#name = JSON.stringify(['settings', scope]);
     this.loaded = this.#load();
   }
@@ -62,7 +62,7 @@ export class ProviderSettings {
   /** A choice together with the key that was saved for its origin. */
   async withKey(choice: Choice): Promise<ProviderOptions> {
     const origin = originOf(choice);
-    return { ...choice, apiKey: origin && (await this.vault.find(origin))?.key };
+    return { ...choice, apiKey: origin && (await this.keyStore.find(origin))?.key };
   }
 
   /** Takes effect at once. Where storage is blocked, it lasts until the page closes. */
@@ -70,11 +70,11 @@ export class ProviderSettings {
     this.#choices = [choice, ...this.#choices.filter(({ kind }) => kind !== choice.kind)];
     this.onChange();
     const saved: Saved = { version: FORMAT_VERSION, choices: this.#choices };
-    await set(this.#name, saved, database).catch(() => undefined);
+    await set(this.#name, saved, chatDatabase).catch(() => undefined);
   }
 
   async #load(): Promise<void> {
-    const saved = await get<Saved>(this.#name, database).catch(() => undefined);
+    const saved = await get<Saved>(this.#name, chatDatabase).catch(() => undefined);
     if (isReadable(saved)) this.#choices = saved.choices;
     this.onChange();
   }

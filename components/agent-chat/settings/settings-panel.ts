@@ -10,9 +10,9 @@ import {
   type ProviderKind,
   type RemoteKind,
 } from '../../../src/providers/kinds.js';
-import { controlStyles } from '../../../styles/agent-chat-controls.js';
-import { settingsStyles } from '../../../styles/agent-chat-settings.js';
-import type { KeyPlace } from '../storage/key-vault.js';
+import { controlStyles } from '../../../styles/agent-chat/controls.js';
+import { settingsStyles } from '../../../styles/agent-chat/settings.js';
+import type { KeyPlace } from '../storage/key-store.js';
 import { chatText, type ChatText } from '../text.js';
 import { modelOf, originOf, type Choice, type ProviderSettings } from './provider-settings.js';
 
@@ -176,7 +176,7 @@ export class SettingsPanel extends LitElement {
   async #open(): Promise<void> {
     await this.settings.loaded;
     await this.#show(this.settings.current);
-    this.canRemember = await this.settings.vault.canRemember();
+    this.canRemember = await this.settings.keyStore.canRemember();
   }
 
   /** A key that was typed for one provider must not follow the person to another. */
@@ -191,7 +191,7 @@ export class SettingsPanel extends LitElement {
     this.models = [];
     this.status = undefined;
     const origin = originOf(choice);
-    const saved = origin ? await this.settings.vault.find(origin) : undefined;
+    const saved = origin ? await this.settings.keyStore.find(origin) : undefined;
     if (origin !== originOf(this.choice)) return;
     this.keyPlace = saved?.place;
     if (saved) this.remember = saved.place === 'device';
@@ -232,7 +232,7 @@ export class SettingsPanel extends LitElement {
 
   async #forgetKey(): Promise<void> {
     const origin = originOf(this.choice);
-    if (origin) await this.settings.vault.forget(origin);
+    if (origin) await this.settings.keyStore.forget(origin);
     this.#switchTo(this.choice);
     this.keyField?.focus();
   }
@@ -247,7 +247,7 @@ export class SettingsPanel extends LitElement {
     }
     const { apiKey } = await this.#options();
     const wanted = this.remember && this.canRemember ? 'device' : 'memory';
-    const place = origin && apiKey ? await settings.vault.save(origin, apiKey, wanted) : wanted;
+    const place = origin && apiKey ? await settings.keyStore.save(origin, apiKey, wanted) : wanted;
     await settings.choose(choice);
     if (place === wanted) return this.onSaved?.();
     // The device refused the key. The form stays open to say where it went.

@@ -1,7 +1,7 @@
 import { del, get, getMany, keys, set, update } from 'idb-keyval';
 import type { Message } from '../../../src/agent/loop/messages.js';
 import { randomId } from '../../../src/base/random-id.js';
-import { database, FORMAT_VERSION, isReadable } from './database.js';
+import { chatDatabase, FORMAT_VERSION, isReadable } from './database.js';
 
 /** A conversation as it is stored. */
 export interface Conversation {
@@ -34,20 +34,20 @@ export class ConversationStore {
 
   /** Newest first. */
   async list(): Promise<Conversation[]> {
-    const names = (await keys<string>(database)).filter((name) => name.startsWith(this.#prefix));
-    const records = await getMany<Conversation | undefined>(names, database);
+    const names = (await keys<string>(chatDatabase)).filter((name) => name.startsWith(this.#prefix));
+    const records = await getMany<Conversation | undefined>(names, chatDatabase);
     return records.filter(isReadable).sort((a, b) => b.updatedAt - a.updatedAt);
   }
 
   /** The conversation that was open last. */
   async current(): Promise<Conversation | undefined> {
-    const id = await get<string>(this.#currentKey, database);
-    const record = id ? await get<Conversation>(this.#prefix + id, database) : undefined;
+    const id = await get<string>(this.#currentKey, chatDatabase);
+    const record = id ? await get<Conversation>(this.#prefix + id, chatDatabase) : undefined;
     return isReadable(record) ? record : undefined;
   }
 
   setCurrent(id: string): Promise<void> {
-    return set(this.#currentKey, id, database);
+    return set(this.#currentKey, id, chatDatabase);
   }
 
   /** Stores messages and moves the bookmark. If another tab added to the conversation meanwhile, both are kept. */
@@ -61,7 +61,7 @@ export class ConversationStore {
           ? stored
           : { version: FORMAT_VERSION, id: bookmark.id, updatedAt: Date.now(), messages };
       },
-      database,
+      chatDatabase,
     );
     if (diverged) return this.save(Object.assign(bookmark, newBookmark()), messages);
     bookmark.length = messages.length;
@@ -69,6 +69,6 @@ export class ConversationStore {
   }
 
   delete(id: string): Promise<void> {
-    return del(this.#prefix + id, database);
+    return del(this.#prefix + id, chatDatabase);
   }
 }

@@ -6,7 +6,7 @@ export const FORMAT_VERSION = 1;
 let store: UseStore | undefined;
 
 /** The chat's IndexedDB store. Calls through it reject where the browser blocks storage. */
-export const database: UseStore = async (mode, use) =>
+export const chatDatabase: UseStore = async (mode, use) =>
   (store ??= createStore('agent-sheet-chat', 'records'))(mode, use);
 
 /** Whether this version can read a stored record. */

@@ -39,7 +39,7 @@ export const receiptBodies: Partial<Record<string, ReceiptBody>> = {
 /** A small table for a result that is one, and a few before-and-after values for a write. */
 export const standardBody: ReceiptBody = ({ input, value, controller, text }) => {
   const { columns, rows, total, sample } = (value ?? {}) as ResultFields;
-  // With the draft, since the call may have proposed the very columns that it reports on.
+  // With the draft, since the call may have added the very columns that it reports on.
   const screen = new Screen(controller);
   const named = (input as { sheet?: unknown } | undefined)?.sheet;
   const sheet = typeof named === 'string' ? findSheet(screen.workbook.sheets, named) : screen.sheet;

@@ -6,7 +6,7 @@ import type { ToolCall, ToolOutput } from '../../../src/agent/loop/messages.js';
 import { innerCall } from '../../../src/agent/loop/inner-call.js';
 import type { GridController } from '../../../src/controller/types.js';
 import type { Hooks } from '../hooks.js';
-import { icon, type IconName } from '../icons.js';
+import { chatIcon, type IconName } from '../icons.js';
 import type { ChatText } from '../text.js';
 import { receiptBodies, standardBody, type ResultFields } from './receipt-bodies.js';
 
@@ -36,7 +36,7 @@ export function renderReceipt(call: ToolCall, output: ToolOutput | undefined, co
   return html`<div class="receipt" part="receipt" data-tool=${name}>
     <details>
       <summary title=${name}>
-        ${icon(symbol)}<b>${text.toolTitle(name)}</b><span class="outcome">${outcome}</span>${icon('chevron')}
+        ${chatIcon(symbol)}<b>${text.toolTitle(name)}</b><span class="outcome">${outcome}</span>${chatIcon('chevron')}
       </summary>
       ${guard([call, output, text], () => [json(text.toolInput, call.brokenInput ?? input), output && json(text.toolResult, output)])}
     </details>

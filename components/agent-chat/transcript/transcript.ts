@@ -14,7 +14,7 @@ import {
 import { questionIn, type Question } from '../../../src/agent/loop/question.js';
 import type { GridController } from '../../../src/controller/types.js';
 import { applyHook, type Hooks } from '../hooks.js';
-import { icon, iconButton } from '../icons.js';
+import { chatIcon, iconButton } from '../icons.js';
 import type { ChatText } from '../text.js';
 import type { CellLinks } from './markdown.js';
 import { renderProse } from './prose.js';
@@ -84,7 +84,7 @@ function renderBlock(block: Block, context: TranscriptContext): unknown {
   if (block.type === 'text' && block.text.trim()) return renderProse(block.text, context.cells);
   if (block.type !== 'thinking' || !block.thinking) return nothing;
   return html`<details class="reasoning" part="reasoning">
-    <summary>${icon('chevron')}${context.text.reasoning}</summary>
+    <summary>${chatIcon('chevron')}${context.text.reasoning}</summary>
     ${renderProse(block.thinking, context.cells)}
   </details>`;
 }
@@ -101,11 +101,15 @@ function renderCall(
 }
 
 function renderQuestion({ question, choices }: Question, open: boolean, context: TranscriptContext): TemplateResult {
-  return html`${renderProse(question, context.cells)}${open ? renderChips(choices, 'choice', context.ask) : nothing}`;
+  return html`${renderProse(question, context.cells)}${open ? renderSuggestions(choices, 'choice', context.ask) : nothing}`;
 }
 
 /** A row of requests that one click sends. */
-export function renderChips(requests: readonly string[], part: string, ask: (text: string) => void): TemplateResult {
+export function renderSuggestions(
+  requests: readonly string[],
+  part: string,
+  ask: (text: string) => void,
+): TemplateResult {
   const chips = requests.map(
     (request) => html`<button class="chip" part="button ${part}" @click=${() => ask(request)}>${request}</button>`,
   );
@@ -128,7 +132,7 @@ function renderActions(
     ${
       context.revertible.includes(turn) && !state.thinking
         ? html`<button class="quiet" part="button" @click=${() => context.revert(turn)}>
-            ${icon('undo')}${text.revert}
+            ${chatIcon('undo')}${text.revert}
           </button>`
         : context.reverted.has(request)
           ? html`<small>${text.reverted}</small>`

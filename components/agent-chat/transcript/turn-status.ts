@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { ChatError, ChatErrorCode } from '../../../src/agent/loop/chat-error.js';
 import { isUnfinished, type LoopState } from '../../../src/agent/loop/journal.js';
 import { applyHook, type Hooks } from '../hooks.js';
-import { icon } from '../icons.js';
+import { chatIcon } from '../icons.js';
 import type { ChatText } from '../text.js';
 
 /** What the line under the transcript shows, and what its buttons do. */
@@ -23,7 +23,9 @@ export function renderTurnStatus(context: StatusContext): unknown {
   const { state, text, hooks, resume } = context;
   if (state.error) return applyHook(hooks.renderError, state.error, resume, renderError(state.error, context));
   if (state.thinking) {
-    const working = html`<div class="working" part="thinking" role="status">${icon('pending')}${text.thinking}</div>`;
+    const working = html`<div class="working" part="thinking" role="status">
+      ${chatIcon('pending')}${text.thinking}
+    </div>`;
     return applyHook(hooks.renderThinking, working);
   }
   if (!isUnfinished(state.messages)) return nothing;

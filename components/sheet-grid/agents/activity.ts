@@ -10,7 +10,7 @@ export interface LoggedChange {
 }
 
 /** What each agent has changed in a grid, newest first. */
-export class Activity {
+export class AgentActivity {
   readonly #byAgent = new Map<string | undefined, { total: number; latest: LoggedChange[] }>();
 
   of(name: string): { readonly total: number; readonly latest: readonly LoggedChange[] } {

@@ -1,5 +1,5 @@
 import { CLOSE, LOOPBACK, readDirectoryMessage } from '../../../src/adapters/bridge/protocol.js';
-import { Link, type LinkHost } from './link.js';
+import { BridgeConnection, type LinkHost } from './bridge-connection.js';
 
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 2000;
@@ -12,7 +12,7 @@ const FINAL_CODES: readonly number[] = Object.values(CLOSE);
 export class Bridges {
   /** A bridge speaks another version of the protocol. */
   hasOtherVersion = false;
-  readonly #links = new Map<number, Link>();
+  readonly #links = new Map<number, BridgeConnection>();
   #listed: readonly number[] = [];
   #directory?: WebSocket;
 
@@ -56,7 +56,7 @@ export class Bridges {
 
   async #join(port: number): Promise<void> {
     if (this.signal.aborted || this.#links.has(port) || !this.#listed.includes(port)) return;
-    const link = new Link(port, this.host);
+    const link = new BridgeConnection(port, this.host);
     this.#links.set(port, link);
     const code = await link.closed;
     this.#links.delete(port);

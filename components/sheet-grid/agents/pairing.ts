@@ -2,7 +2,7 @@ import { html, nothing } from 'lit';
 import { randomHex } from '../../../src/adapters/bridge/proof.js';
 import { fail } from '../../../src/base/failure.js';
 import type { Grid } from '../grid.js';
-import { checkbox } from '../panels/kit/checkbox.js';
+import { checkbox } from '../panels/widgets/checkbox.js';
 import { questionsOf } from '../panels/review/questions.js';
 import { canTrust } from './agent.js';
 import type { Credentials } from './credentials.js';

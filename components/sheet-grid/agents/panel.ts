@@ -1,12 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Grid } from '../grid.js';
-import { button } from '../panels/kit/button.js';
-import { checkbox } from '../panels/kit/checkbox.js';
-import { ICONS } from '../panels/kit/icons.js';
+import { button } from '../panels/widgets/button.js';
+import { checkbox } from '../panels/widgets/checkbox.js';
+import { ICONS } from '../panels/widgets/icons.js';
 import { changeCounts } from '../panels/review/wording.js';
 import type { GridStrings } from '../strings.js';
-import type { Activity } from './activity.js';
+import type { AgentActivity } from './activity.js';
 import { canTrust, type OutsideAgent } from './agent.js';
 import type { McpSession } from './mcp-session.js';
 
@@ -14,7 +14,7 @@ import type { McpSession } from './mcp-session.js';
 export interface Roster {
   readonly grid: Grid;
   readonly agents: readonly OutsideAgent[];
-  readonly activity: Activity;
+  readonly activity: AgentActivity;
   /** Absent without the `mcp` attribute. */
   readonly session?: McpSession;
 }

@@ -1,5 +1,5 @@
 import type { Scalar } from '../../../src/values/scalar.js';
-import type { Ruler } from './ruler.js';
+import type { TextMeasurer } from './text-measurer.js';
 
 /** A value, and the text that shows it in full. */
 export interface Content {
@@ -8,24 +8,24 @@ export interface Content {
 }
 
 /** A plain decimal with as many places as fit, unless that would show it as zero. */
-function rounded(ruler: Pick<Ruler, 'width'>, value: number, text: string, room: number): string | undefined {
+function rounded(measurer: Pick<TextMeasurer, 'width'>, value: number, text: string, room: number): string | undefined {
   const [, mark, decimals] = /^-?\d+([.,])(\d+)$/.exec(text) ?? [];
   // The mark may as well be one that groups thousands.
   if (!mark || Math.abs(Number(text.replace(mark, '.')) - value) > 0.5) return undefined;
   for (let places = Math.min(decimals.length - 1, 20); places >= 0; places--) {
     const shorter = value.toFixed(places);
-    if (ruler.width(shorter) <= room) return Number(shorter) === 0 ? undefined : shorter.replace('.', mark);
+    if (measurer.width(shorter) <= room) return Number(shorter) === 0 ? undefined : shorter.replace('.', mark);
   }
   return undefined;
 }
 
 /** The text within a width. As in Excel a number may lose decimals, but is never cut, which would show another number. */
 export function fitValue(
-  ruler: Pick<Ruler, 'fit' | 'width'>,
+  measurer: Pick<TextMeasurer, 'fit' | 'width'>,
   { value, text }: Content,
   room: number,
   isDate = false,
 ): string {
-  if (typeof value !== 'number' || isDate) return ruler.fit(text, room);
-  return ruler.width(text) <= room ? text : (rounded(ruler, value, text, room) ?? ruler.fit('###', room));
+  if (typeof value !== 'number' || isDate) return measurer.fit(text, room);
+  return measurer.width(text) <= room ? text : (rounded(measurer, value, text, room) ?? measurer.fit('###', room));
 }

@@ -7,8 +7,8 @@ import type { Column } from '../../../src/store/workbook.js';
 import type { Value } from '../../../src/values/scalar.js';
 import type { Box, CellDecorator } from '../grid.js';
 import type { CellStrings } from '../cell-strings.js';
-import type { Band, Layout, Span } from './layout.js';
-import type { Lettering, Pen } from './pen.js';
+import type { Band, CanvasLayout, AxisSpan } from './layout.js';
+import type { Lettering, DrawingContext } from './drawing-context.js';
 import type { ColorToken } from './theme.js';
 
 /** What lies under a point. A header's row or column is `HEADER`. */
@@ -62,9 +62,9 @@ export interface PlainCell extends Lettering {
 }
 
 /** All that one paint reads. */
-export interface Frame {
-  readonly pen: Pen;
-  readonly layout: Layout;
+export interface PaintFrame {
+  readonly draw: DrawingContext;
+  readonly layout: CanvasLayout;
   readonly screen: Screen;
   readonly strings: CellStrings;
   readonly marks: Marks;
@@ -75,7 +75,7 @@ export interface Frame {
 }
 
 /** A row on screen. A ghost row has no entry. */
-export interface ShownRow extends Span {
+export interface ShownRow extends AxisSpan {
   readonly entry: ViewEntry | undefined;
 }
 

@@ -1,6 +1,6 @@
 import type { ScreenCell } from '../../../src/operations/view/selection.js';
 import type { ColumnAxis, RowAxis } from './axes.js';
-import { clamp, type Band, type Layout, type Span } from './layout.js';
+import { clamp, type Band, type CanvasLayout, type AxisSpan } from './layout.js';
 
 /** What is scrolled out of sight: `top` in rows, with a fraction, and `left` in pixels. */
 export interface ScrollPosition {
@@ -9,7 +9,7 @@ export interface ScrollPosition {
 }
 
 /** All that decides where cells lie, apart from scrolling. */
-export interface Shape {
+export interface GridDimensions {
   readonly width: number;
   readonly height: number;
   readonly pixelRatio: number;
@@ -37,14 +37,14 @@ export class Geometry {
   /** The furthest that the cells scroll. */
   readonly limit: ScrollPosition;
   /** The height of `limit.top` rows, estimated where rows differ. */
-  readonly travel: number;
+  readonly scrollRange: number;
   /** The edges of the part that scrolls. */
   readonly body: { readonly top: number; readonly bottom: number; readonly left: number; readonly right: number };
   readonly #firstScrolling: number;
   readonly #firstPinnedEnd: number;
   readonly #rowEnd: number;
 
-  constructor(readonly shape: Shape) {
+  constructor(readonly shape: GridDimensions) {
     const { width, height, gutter, headerHeight, totalsHeight, rows, rowCount, columns, pinned, canGrow, reach } =
       shape;
     const bottom = Math.max(headerHeight, height - totalsHeight);
@@ -76,7 +76,7 @@ export class Geometry {
       top: topFor(canGrow && topFor(reached) > 0 ? reached + SPARE_ROWS : reached),
       left: Math.max(0, gutter + Math.max(total, columns.startOf(lastColumn)) - width),
     };
-    this.travel = this.limit.top * rows.meanHeight(rowCount);
+    this.scrollRange = this.limit.top * rows.meanHeight(rowCount);
   }
 
   /** The last cell that can be selected. */
@@ -110,7 +110,7 @@ export class Geometry {
     return this.clamp({ top, left });
   }
 
-  layout({ top, left }: ScrollPosition): Layout {
+  layout({ top, left }: ScrollPosition): CanvasLayout {
     const { body, pinnedRows } = this;
     const { width, height, gutter, headerHeight, rows, columns } = this.shape;
     const heightOf = (row: number): number => rows.heightOf(row);
@@ -143,7 +143,7 @@ export class Geometry {
 
   #band(edges: [number, number], at: number, [first, end]: [number, number], sizeOf: (index: number) => number): Band {
     const [from, to] = [this.#snap(edges[0]), this.#snap(edges[1])];
-    const spans: Span[] = [];
+    const spans: AxisSpan[] = [];
     for (let index = first; index < end && this.#snap(at) < to; index++) {
       const start = this.#snap(at);
       const stop = this.#snap((at += sizeOf(index)));

@@ -2,7 +2,7 @@ import type { Screen } from '../../../src/controller/view/screen.js';
 import type { ScreenCell } from '../../../src/operations/view/selection.js';
 import { columnAt, columnLabel, isSameCell, slotAt } from '../ranges.js';
 import { BUTTON_WIDTH, CHECKBOX_SIZE, REVIEW_BUTTONS, REVIEW_INSET, lettersWidth, type Hit } from './frame.js';
-import { HEADER, clamp, endOf, spanAt, spanNear, type Layout, type Span } from './layout.js';
+import { HEADER, clamp, endOf, spanAt, spanNear, type CanvasLayout, type AxisSpan } from './layout.js';
 import { hasFillHandle, selectionCorner } from './paint-selection.js';
 
 /** A point on the canvas, with `x` from the side where columns start. */
@@ -14,7 +14,7 @@ export interface Point {
 /** How far from a column's edge or the fill handle a press still takes it. */
 const GRIP = 5;
 
-function hitHeader(layout: Layout, screen: Screen, x: number): Hit | undefined {
+function hitHeader(layout: CanvasLayout, screen: Screen, x: number): Hit | undefined {
   const edge = spanAt(layout.columns, x - GRIP);
   if (edge && Math.abs(endOf(edge) - x) <= GRIP && columnAt(screen, edge.index)) {
     return { target: 'columnEdge', row: HEADER, column: edge.index };
@@ -29,13 +29,13 @@ function hitHeader(layout: Layout, screen: Screen, x: number): Hit | undefined {
   return { ...cell, target: column.header === letters ? 'columnLetters' : 'columnName' };
 }
 
-function rowHeaderTarget(screen: Screen, row: Span, x: number): Hit['target'] {
+function rowHeaderTarget(screen: Screen, row: AxisSpan, x: number): Hit['target'] {
   const slot = slotAt(screen, row.index);
   const button = REVIEW_BUTTONS.at(Math.floor(Math.max(0, x - REVIEW_INSET) / BUTTON_WIDTH));
   return button && slot !== undefined && screen.changes && screen.rowMark(slot) ? button.target : 'rowHeader';
 }
 
-function cellTarget(screen: Screen, row: Span, span: Span, { x, y }: Point): Hit['target'] {
+function cellTarget(screen: Screen, row: AxisSpan, span: AxisSpan, { x, y }: Point): Hit['target'] {
   const [slot, column] = [slotAt(screen, row.index), columnAt(screen, span.index)];
   if (slot === undefined || !column || screen.isReadOnly) return 'cell';
   const isActive = isSameCell(screen.selection.active, { row: row.index, column: span.index });
@@ -45,7 +45,7 @@ function cellTarget(screen: Screen, row: Span, span: Span, { x, y }: Point): Hit
   return isCheckbox && offCentre <= CHECKBOX_SIZE / 2 + 2 ? 'checkbox' : 'cell';
 }
 
-export function hitTest(layout: Layout, screen: Screen, point: Point): Hit | undefined {
+export function hitTest(layout: CanvasLayout, screen: Screen, point: Point): Hit | undefined {
   const { x, y } = point;
   if (y < layout.headerHeight) {
     return x < layout.gutter ? { target: 'corner', row: HEADER, column: HEADER } : hitHeader(layout, screen, x);
@@ -64,7 +64,7 @@ export function hitTest(layout: Layout, screen: Screen, point: Point): Hit | und
 }
 
 /** The cell in sight that is closest to a point, for a drag that has left the cells. */
-export function cellNear({ rows, columns, gutter, headerHeight, width }: Layout, { x, y }: Point): ScreenCell {
+export function cellNear({ rows, columns, gutter, headerHeight, width }: CanvasLayout, { x, y }: Point): ScreenCell {
   return {
     row: spanNear(rows, clamp(y, headerHeight, rows[1].to - 1))?.index ?? 0,
     column: spanNear(columns, clamp(x, gutter, width - 1))?.index ?? 0,

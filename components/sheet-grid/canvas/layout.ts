@@ -9,7 +9,7 @@ export interface Rect {
 }
 
 /** One row or column on screen. Its edges lie on device pixels. */
-export interface Span {
+export interface AxisSpan {
   readonly index: number;
   readonly start: number;
   readonly size: number;
@@ -19,11 +19,11 @@ export interface Span {
 export interface Band {
   readonly from: number;
   readonly to: number;
-  readonly spans: readonly Span[];
+  readonly spans: readonly AxisSpan[];
 }
 
 /** Where everything is in one frame. */
-export interface Layout {
+export interface CanvasLayout {
   readonly width: number;
   readonly height: number;
   /** The width of the row headers. */
@@ -41,27 +41,27 @@ export function clamp(value: number, min: number, max: number): number {
   return Math.max(min, Math.min(value, max));
 }
 
-export function endOf({ start, size }: Span): number {
+export function endOf({ start, size }: AxisSpan): number {
   return start + size;
 }
 
-export function spansOf(bands: readonly Band[]): Span[] {
+export function spansOf(bands: readonly Band[]): AxisSpan[] {
   return bands.flatMap((band) => band.spans);
 }
 
 /** The span under a coordinate. */
-export function spanAt(bands: readonly Band[], at: number): Span | undefined {
+export function spanAt(bands: readonly Band[], at: number): AxisSpan | undefined {
   const band = bands.find(({ from, to }) => at >= from && at < to);
   return band?.spans.find((span) => at >= span.start && at < endOf(span));
 }
 
 /** The span under a coordinate, else the closest one in sight. */
-export function spanNear(bands: readonly Band[], at: number): Span | undefined {
+export function spanNear(bands: readonly Band[], at: number): AxisSpan | undefined {
   const spans = spansOf(bands);
   return spanAt(bands, at) ?? spans.findLast((span) => span.start <= at) ?? spans.at(0);
 }
 
-export function spanOf(bands: readonly Band[], index: number): Span | undefined {
+export function spanOf(bands: readonly Band[], index: number): AxisSpan | undefined {
   for (const { spans } of bands) {
     const offset = index - (spans.at(0)?.index ?? Infinity);
     if (offset >= 0 && offset < spans.length) return spans[offset];
@@ -69,12 +69,12 @@ export function spanOf(bands: readonly Band[], index: number): Span | undefined 
   return undefined;
 }
 
-export function rectOf(row: Pick<Span, 'start' | 'size'>, column: Pick<Span, 'start' | 'size'>): Rect {
+export function rectOf(row: Pick<AxisSpan, 'start' | 'size'>, column: Pick<AxisSpan, 'start' | 'size'>): Rect {
   return { x: column.start, y: row.start, width: column.size, height: row.size };
 }
 
 /** Where a cell or a header is, if any of it is in sight. */
-export function cellRect(layout: Layout, cell: ScreenCell): Rect | undefined {
+export function cellRect(layout: CanvasLayout, cell: ScreenCell): Rect | undefined {
   const row = cell.row === HEADER ? { start: 0, size: layout.headerHeight } : spanOf(layout.rows, cell.row);
   const column = cell.column === HEADER ? { start: 0, size: layout.gutter } : spanOf(layout.columns, cell.column);
   return row && column && rectOf(row, column);
@@ -83,7 +83,7 @@ export function cellRect(layout: Layout, cell: ScreenCell): Rect | undefined {
 /** How far an edge that isn't in the band is put outside it, where a clip hides its outline. */
 const OUT_OF_SIGHT = 8;
 
-function stretchOf({ spans }: Band, from: number, to: number): Pick<Span, 'start' | 'size'> | undefined {
+function stretchOf({ spans }: Band, from: number, to: number): Pick<AxisSpan, 'start' | 'size'> | undefined {
   if (spans.length === 0) return undefined;
   const [first, last] = [spans[0], spans[spans.length - 1]];
   if (to <= first.index || from > last.index) return undefined;

@@ -1,13 +1,13 @@
 import type { Screen } from '../../../src/controller/view/screen.js';
 import type { ScreenRange } from '../../../src/operations/view/selection.js';
 import { columnAt, currentRange, isOneCell, rangeBetween, slotAt } from '../ranges.js';
-import { BUTTON_WIDTH, type Frame } from './frame.js';
-import { cellRect, endOf, rangeRect, spanOf, type Band, type Layout, type Rect } from './layout.js';
+import { BUTTON_WIDTH, type PaintFrame } from './frame.js';
+import { cellRect, endOf, rangeRect, spanOf, type Band, type CanvasLayout, type Rect } from './layout.js';
 
 const HANDLE_SIZE = 7;
 
 /** The selection's last corner, if it is in sight. */
-export function selectionCorner(layout: Layout, screen: Screen): { x: number; y: number } | undefined {
+export function selectionCorner(layout: CanvasLayout, screen: Screen): { x: number; y: number } | undefined {
   const { bottom, right } = currentRange(screen.selection);
   const rect = cellRect(layout, { row: bottom - 1, column: right - 1 });
   return rect && { x: rect.x + rect.width, y: rect.y + rect.height };
@@ -18,45 +18,45 @@ export function hasFillHandle(screen: Screen): boolean {
 }
 
 /** Paints the selection and the other outlines where two bands cross. */
-export function paintOutlines(frame: Frame, rows: Band, columns: Band): void {
-  const { pen, screen, marks, layout } = frame;
-  const { colors } = pen.theme;
+export function paintOutlines(frame: PaintFrame, rows: Band, columns: Band): void {
+  const { draw, screen, marks, layout } = frame;
+  const { colors } = draw.theme;
   const { active, ranges } = screen.selection;
-  const paint = (range: ScreenRange, draw: (rect: Rect) => void): void => {
+  const paint = (range: ScreenRange, paintBox: (rect: Rect) => void): void => {
     const rect = rangeRect(rows, columns, range);
     if (!rect) return;
     // An outline also covers the grid lines that come before the range, unless the band's edge would cut it there.
-    const dx = rect.x === columns.from ? 0 : pen.hairline;
-    const dy = rect.y === rows.from ? 0 : pen.hairline;
-    draw({ x: rect.x - dx, y: rect.y - dy, width: rect.width + dx, height: rect.height + dy });
+    const dx = rect.x === columns.from ? 0 : draw.hairline;
+    const dy = rect.y === rows.from ? 0 : draw.hairline;
+    paintBox({ x: rect.x - dx, y: rect.y - dy, width: rect.width + dx, height: rect.height + dy });
   };
 
   for (const range of ranges) {
     if (ranges.length === 1 && isOneCell(range)) break;
     paint(range, (rect) => {
-      pen.fill(colors['accent-soft'], rect);
-      pen.outline(colors.accent, rect);
+      draw.fill(colors['accent-soft'], rect);
+      draw.outline(colors.accent, rect);
     });
   }
   for (const { range, color } of marks.references ?? []) {
     paint(range, (rect) => {
-      pen.fill(`color-mix(in srgb, ${colors[color]} 10%, transparent)`, rect);
-      pen.outline(colors[color], rect, { weight: 2, radius: 1 });
+      draw.fill(`color-mix(in srgb, ${colors[color]} 10%, transparent)`, rect);
+      draw.outline(colors[color], rect, { weight: 2, radius: 1 });
     });
   }
   paint(rangeBetween(active, active), (rect) => {
-    pen.outline(colors.accent, rect, { weight: marks.hasFocus ? 2 : 1, radius: 1 });
+    draw.outline(colors.accent, rect, { weight: marks.hasFocus ? 2 : 1, radius: 1 });
     const hasChoices = columnAt(screen, active.column)?.type === 'select' && slotAt(screen, active.row) !== undefined;
     const arrow = { ...rect, x: rect.x + rect.width - BUTTON_WIDTH, width: BUTTON_WIDTH };
-    if (hasChoices && !screen.isReadOnly) pen.icon('down', colors.muted, arrow);
+    if (hasChoices && !screen.isReadOnly) draw.icon('down', colors.muted, arrow);
   });
   for (const range of marks.copied ?? []) {
     paint(range, (rect) => {
-      pen.outline(colors.background, rect, { weight: 2 });
-      pen.outline(colors.accent, rect, { weight: 2, isDashed: true });
+      draw.outline(colors.background, rect, { weight: 2 });
+      draw.outline(colors.accent, rect, { weight: 2, isDashed: true });
     });
   }
-  if (marks.fillTarget) paint(marks.fillTarget, (rect) => pen.outline(colors.muted, rect, { isDashed: true }));
+  if (marks.fillTarget) paint(marks.fillTarget, (rect) => draw.outline(colors.muted, rect, { isDashed: true }));
 
   const corner = hasFillHandle(screen) && !marks.isEditing ? selectionCorner(layout, screen) : undefined;
   if (!corner || !spanOf([rows], currentRange(screen.selection).bottom - 1)) return;
@@ -67,12 +67,12 @@ export function paintOutlines(frame: Frame, rows: Band, columns: Band): void {
     width: size,
     height: size,
   });
-  pen.fill(colors.background, square(HANDLE_SIZE + 2), 2);
-  pen.fill(colors.accent, square(HANDLE_SIZE), 1.5);
+  draw.fill(colors.background, square(HANDLE_SIZE + 2), 2);
+  draw.fill(colors.accent, square(HANDLE_SIZE), 1.5);
 }
 
 /** The line that shows where dragged rows or a dragged column would land. */
-export function paintDropLine({ pen, layout, marks: { drop } }: Frame): void {
+export function paintDropLine({ draw, layout, marks: { drop } }: PaintFrame): void {
   if (!drop) return;
   const bands = drop.axis === 'row' ? layout.rows : layout.columns;
   const previous = spanOf(bands, drop.before - 1);
@@ -80,5 +80,5 @@ export function paintDropLine({ pen, layout, marks: { drop } }: Frame): void {
   if (at === undefined) return;
   const { width, height } = layout;
   const line = drop.axis === 'row' ? { x: 0, y: at - 2, width, height: 3 } : { x: at - 2, y: 0, width: 3, height };
-  pen.fill(pen.theme.colors.accent, line, 1);
+  draw.fill(draw.theme.colors.accent, line, 1);
 }

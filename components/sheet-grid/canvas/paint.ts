@@ -1,7 +1,7 @@
 import type { Slot } from '../../../src/store/rows/slots.js';
 import { columnAt } from '../ranges.js';
-import { CELL_PADDING, type Frame, type PlainCell, type RowBand, type ShownRow } from './frame.js';
-import { endOf, rectOf, type Band, type Rect, type Span } from './layout.js';
+import { CELL_PADDING, type PaintFrame, type PlainCell, type RowBand, type ShownRow } from './frame.js';
+import { endOf, rectOf, type Band, type Rect, type AxisSpan } from './layout.js';
 import { inset, paintCell, type ColumnBrush } from './paint-cell.js';
 import { paintColumnHeaders, paintRowHeaders } from './paint-headers.js';
 import { paintDropLine, paintOutlines } from './paint-selection.js';
@@ -14,18 +14,18 @@ function paneOf(rows: Band, columns: Band): Rect {
 }
 
 /** A grey bar in place of a cell whose row hasn't arrived. */
-function paintPlaceholder({ pen }: Frame, row: Span, column: Span): void {
+function paintPlaceholder({ draw }: PaintFrame, row: AxisSpan, column: AxisSpan): void {
   const share = 0.45 + (((row.index * 7 + column.index * 3) % 5) / 5) * 0.45;
   const width = (column.size - 2 * CELL_PADDING) * share;
-  pen.fill(
-    pen.theme.colors.hover,
+  draw.fill(
+    draw.theme.colors.hover,
     { x: column.start + CELL_PADDING, y: row.start + row.size / 2 - 4, width, height: 8 },
     4,
   );
 }
 
-function paintColumn(frame: Frame, rows: readonly ShownRow[], span: Span): void {
-  const { pen, screen, painters } = frame;
+function paintColumn(frame: PaintFrame, rows: readonly ShownRow[], span: AxisSpan): void {
+  const { draw, screen, painters } = frame;
   const column = columnAt(screen, span.index);
   if (!column) return;
   const painter = Object.hasOwn(painters, column.id) ? painters[column.id] : undefined;
@@ -40,31 +40,31 @@ function paintColumn(frame: Frame, rows: readonly ShownRow[], span: Span): void 
     const rect = rectOf(row, span);
     const plain = plainCells.get(row.entry.slot);
     if (plain) {
-      pen.text(plain.text, inset(rect, CELL_PADDING), plain);
+      draw.text(plain.text, inset(rect, CELL_PADDING), plain);
       continue;
     }
     const rowChange = screen.rowMark(row.entry.slot);
     const isRemoved = rowChange === 'removed' || columnChange === 'removed';
     const change = isRemoved ? 'removed' : rowChange === 'added' || columnChange === 'added' ? 'added' : undefined;
-    if (change) pen.fill(pen.theme.colors[`${change}-soft`], rect);
+    if (change) draw.fill(draw.theme.colors[`${change}-soft`], rect);
     paintCell(frame, brush, row.entry.slot, rect, change);
   }
 }
 
-function paintPane(frame: Frame, rows: RowBand, columns: Band): void {
-  const { pen } = frame;
+function paintPane(frame: PaintFrame, rows: RowBand, columns: Band): void {
+  const { draw } = frame;
   const [lastRow, lastColumn] = [rows.spans.at(-1), columns.spans.at(-1)];
   if (!lastRow || !lastColumn) return;
-  const { line } = pen.theme.colors;
-  pen.clip(paneOf(rows, columns), () => {
+  const { line } = draw.theme.colors;
+  draw.clip(paneOf(rows, columns), () => {
     for (const column of columns.spans) paintColumn(frame, rows.spans, column);
-    for (const row of rows.spans) pen.rule(line, endOf(row), columns.from, endOf(lastColumn));
-    for (const column of columns.spans) pen.upright(line, endOf(column), rows.from, endOf(lastRow));
+    for (const row of rows.spans) draw.rule(line, endOf(row), columns.from, endOf(lastColumn));
+    for (const column of columns.spans) draw.upright(line, endOf(column), rows.from, endOf(lastRow));
   });
 }
 
-function paintRows(frame: Frame, band: Band): void {
-  const { pen, layout, screen } = frame;
+function paintRows(frame: PaintFrame, band: Band): void {
+  const { draw, layout, screen } = frame;
   const entryOf = (index: number): ShownRow['entry'] =>
     index < screen.rows.count ? screen.rows.entryAt(index) : undefined;
   const rows: RowBand = {
@@ -77,27 +77,27 @@ function paintRows(frame: Frame, band: Band): void {
   for (const row of rows.spans) {
     const { entry } = row;
     if (entry?.kind !== 'group') continue;
-    pen.clip({ x: 0, y: band.from, width: layout.width, height: band.to - band.from }, () =>
+    draw.clip({ x: 0, y: band.from, width: layout.width, height: band.to - band.from }, () =>
       paintGroupRow(frame, row, entry),
     );
   }
   for (const columns of layout.columns) {
-    if (columns.spans.length > 0) pen.clip(paneOf(rows, columns), () => paintOutlines(frame, rows, columns));
+    if (columns.spans.length > 0) draw.clip(paneOf(rows, columns), () => paintOutlines(frame, rows, columns));
   }
 }
 
 /** A stronger line where pinned rows and columns end. */
-function paintPinnedEdges({ pen, layout: { rows, columns, width } }: Frame): void {
-  const color = `color-mix(in srgb, ${pen.theme.colors.border}, ${pen.theme.colors.muted} 40%)`;
-  if (rows[0].spans.length > 0) pen.rule(color, rows[0].to, 0, width);
-  if (columns[0].spans.length > 0) pen.upright(color, columns[0].to, 0, rows[1].to);
-  if (columns[2].spans.length > 0) pen.upright(color, columns[2].from, 0, rows[1].to);
+function paintPinnedEdges({ draw, layout: { rows, columns, width } }: PaintFrame): void {
+  const color = `color-mix(in srgb, ${draw.theme.colors.border}, ${draw.theme.colors.muted} 40%)`;
+  if (rows[0].spans.length > 0) draw.rule(color, rows[0].to, 0, width);
+  if (columns[0].spans.length > 0) draw.upright(color, columns[0].to, 0, rows[1].to);
+  if (columns[2].spans.length > 0) draw.upright(color, columns[2].from, 0, rows[1].to);
 }
 
 /** Paints the whole canvas, which measures faster than keeping track of what changed. */
-export function paint(frame: Frame): void {
-  const { pen, layout } = frame;
-  pen.fill(pen.theme.colors.background, { x: 0, y: 0, width: layout.width, height: layout.height });
+export function paint(frame: PaintFrame): void {
+  const { draw, layout } = frame;
+  draw.fill(draw.theme.colors.background, { x: 0, y: 0, width: layout.width, height: layout.height });
   paintColumnHeaders(frame);
   for (const band of layout.rows) paintRows(frame, band);
   paintTotals(frame);

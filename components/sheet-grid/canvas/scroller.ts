@@ -2,7 +2,7 @@ import type { Geometry, ScrollPosition } from './geometry.js';
 import { clamp } from './layout.js';
 
 /** Browsers cap an element's height, Chromium at 16.8 million pixels on a dense screen. */
-const MAX_TRAVEL = 5_000_000;
+const MAX_SCROLL_RANGE = 5_000_000;
 /** So near to either end, the scrollbar and the rows move pixel for pixel, and arrive together. */
 const TRUE_SCALE_ZONE = 100_000;
 /** A larger step comes from dragging the scrollbar. */
@@ -15,7 +15,7 @@ function rescale(offset: number, from: number, to: number): number {
   return TRUE_SCALE_ZONE + ((offset - TRUE_SCALE_ZONE) * (to - 2 * TRUE_SCALE_ZONE)) / (from - 2 * TRUE_SCALE_ZONE);
 }
 
-const nativeTravel = ({ travel }: Geometry): number => Math.min(travel, MAX_TRAVEL);
+const nativeRange = ({ scrollRange }: Geometry): number => Math.min(scrollRange, MAX_SCROLL_RANGE);
 
 /**
  * Joins the browser's own scrolling to a position in any number of rows. The position is the truth: wheel and touch
@@ -35,7 +35,7 @@ export class Scroller {
 
   /** Sizes the scrollbars, and says whether they changed. */
   fit(geometry: Geometry): boolean {
-    const [width, height] = [Math.ceil(geometry.limit.left), Math.ceil(nativeTravel(geometry))];
+    const [width, height] = [Math.ceil(geometry.limit.left), Math.ceil(nativeRange(geometry))];
     if (this.#size === `${width} ${height}`) return false;
     this.#size = `${width} ${height}`;
     this.#spacer.style.width = `calc(100% + ${width}px)`;
@@ -58,8 +58,8 @@ export class Scroller {
   push(geometry: Geometry, isRtl: boolean, position = this.position): void {
     const element = this.#element;
     const { top, left } = (this.position = geometry.clamp(position));
-    const { travel, limit } = geometry;
-    const scrollTop = top === 0 ? 0 : rescale((top / limit.top) * travel, travel, nativeTravel(geometry));
+    const { scrollRange, limit } = geometry;
+    const scrollTop = top === 0 ? 0 : rescale((top / limit.top) * scrollRange, scrollRange, nativeRange(geometry));
     const scrollLeft = isRtl ? -left : left;
     // Even a write that changes nothing would end a fling.
     if (Math.abs(element.scrollTop - scrollTop) >= 1) element.scrollTop = scrollTop;
@@ -68,13 +68,13 @@ export class Scroller {
   }
 
   #topAfter(geometry: Geometry, scrollTop: number): number {
-    const { travel, limit, shape } = geometry;
+    const { scrollRange, limit, shape } = geometry;
     const { top } = this.position;
-    const native = nativeTravel(geometry);
+    const native = nativeRange(geometry);
     if (scrollTop <= 0) return 0;
     if (scrollTop >= native - 1) return limit.top;
     const step = scrollTop - this.#seen.top;
-    if (Math.abs(step) > LARGEST_STEP) return (rescale(scrollTop, native, travel) / travel) * limit.top;
+    if (Math.abs(step) > LARGEST_STEP) return (rescale(scrollTop, native, scrollRange) / scrollRange) * limit.top;
     const [remaining, end] = step < 0 ? [this.#seen.top, 0] : [native - this.#seen.top, limit.top];
     // Where the rows' height is an estimate, the last screenful makes up the difference.
     if (remaining < shape.height) return top + (end - top) * clamp(Math.abs(step) / remaining, 0, 1);

@@ -30,11 +30,11 @@ function sampleOf(length: number, slotOf: (row: number) => number, count: number
 /** The width that shows a column's header, and its cells in the given rows, uncut. */
 function fittingWidth(screen: Screen, theme: Theme, column: Column, slots: Iterable<number>): number {
   const letters = lettersWidth(columnLetters(screen.sheet.columns.length - 1));
-  let width = letters + theme.ruler('header').width(column.header.slice(0, 200)) + BUTTON_WIDTH + 6;
+  let width = letters + theme.measurer('header').width(column.header.slice(0, 200)) + BUTTON_WIDTH + 6;
   const padding = 2 * CELL_PADDING + 2 + (column.type === 'select' ? BUTTON_WIDTH : 0);
   for (const slot of slots) {
     const { text, style } = screen.cell(slot, column);
-    width = Math.max(width, theme.ruler(faceOf(style)).width(text.slice(0, 200)) + padding);
+    width = Math.max(width, theme.measurer(faceOf(style)).width(text.slice(0, 200)) + padding);
   }
   return Math.ceil(width);
 }
@@ -88,7 +88,7 @@ export function rowAxisOf(screen: Screen, theme: Theme, columns: ColumnAxis, bas
       const { value, text, style } = screen.cell(slot, column);
       if (typeof value !== 'string') continue;
       const room = columns.widthOf(index) - 2 * CELL_PADDING;
-      lines = Math.max(lines, theme.ruler(faceOf(style)).wrap(text, room, MAX_WRAPPED_LINES).length);
+      lines = Math.max(lines, theme.measurer(faceOf(style)).wrap(text, room, MAX_WRAPPED_LINES).length);
     }
     return Math.max(base, lines > 1 ? lines * theme.lineHeight + Math.min(14, theme.lineHeight - 4) : 0);
   });
@@ -97,6 +97,6 @@ export function rowAxisOf(screen: Screen, theme: Theme, columns: ColumnAxis, bas
 /** The width of the row headers: their longest number, and during a review its buttons. */
 export function gutterOf(screen: Screen, theme: Theme, lastRow: number): number {
   const digits = Math.max(3, String(Math.max(screen.sheet.order.count, screen.rows.total, lastRow) + 50).length);
-  const numbers = Math.ceil(theme.ruler('small').width('0') * digits) + 2 * CELL_PADDING + 4;
+  const numbers = Math.ceil(theme.measurer('small').width('0') * digits) + 2 * CELL_PADDING + 4;
   return numbers + (hasDraft(screen) ? 2 * BUTTON_WIDTH + 12 : 0);
 }

@@ -4,12 +4,12 @@ import { remoteTables } from '../../../src/query/remote-table.js';
 import type { Column } from '../../../src/store/workbook.js';
 import { create } from '../dom.js';
 import type { BareGrid, Box, CellDecorator } from '../grid.js';
-import type { CellPainter, Frame, Hit, Marks } from './frame.js';
+import type { CellPainter, PaintFrame, Hit, Marks } from './frame.js';
 import { Geometry, type ScrollPosition } from './geometry.js';
 import { hitTest, type Point } from './hit-test.js';
-import { cellRect, type Layout } from './layout.js';
+import { cellRect, type CanvasLayout } from './layout.js';
 import { paint } from './paint.js';
-import { Pen } from './pen.js';
+import { DrawingContext } from './drawing-context.js';
 import { Scroller } from './scroller.js';
 import { columnAxisOf, gutterOf, rowAxisOf } from './sizes.js';
 import { Theme, addProbes } from './theme.js';
@@ -20,7 +20,7 @@ export interface SurfaceOwner extends Pick<BareGrid, 'element' | 'screen' | 'str
   readonly painters: Readonly<Record<string, CellPainter>>;
   decoratorsOf(column: Column): CellDecorator[];
   /** `isScroll` says that nothing but the scroll position changed. */
-  painted(layout: Layout, isScroll: boolean): void;
+  painted(layout: CanvasLayout, isScroll: boolean): void;
 }
 
 const MIN_HEADER_HEIGHT = 28;
@@ -35,14 +35,14 @@ export class Surface implements ReactiveController {
   readonly #probes = create('div', 'sg-probes');
   readonly viewport = create('div', 'sg-viewport', this.stage, this.#spacer, this.#probes);
   /** Of the last paint. There is none until the element has had a size. */
-  layout?: Layout;
+  layout?: CanvasLayout;
   /** The rows of the view that scroll and were in the last paint, end left out. */
   paintedRange?: { fromRow: number; toRow: number };
   readonly #owner: SurfaceOwner;
   readonly #context = this.canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
   readonly #scroller = new Scroller(this.viewport, this.#spacer);
   readonly #resizes = new ResizeObserver(() => this.#resized());
-  readonly #plainCells: Frame['plainCells'] = new Map();
+  readonly #plainCells: PaintFrame['plainCells'] = new Map();
   #connection?: AbortController;
   #theme?: Theme;
   #geometry?: Geometry;
@@ -276,13 +276,13 @@ export class Surface implements ReactiveController {
       Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
     }
     const layout = (this.layout = { ...geometry.layout(this.position), width, height });
-    const pen = new Pen(this.#context, this.theme, width, pixelRatio);
+    const draw = new DrawingContext(this.#context, this.theme, width, pixelRatio);
     const { screen, strings, painters } = owner;
     const { spans } = layout.rows[1];
     const fromRow = Math.min(spans.at(0)?.index ?? 0, screen.rows.count);
     this.paintedRange = { fromRow, toRow: Math.min(fromRow + spans.length, screen.rows.count) };
     paint({
-      pen,
+      draw,
       layout,
       screen,
       strings,

@@ -1,4 +1,4 @@
-import { Ruler } from './ruler.js';
+import { TextMeasurer } from './text-measurer.js';
 
 const COLOR_TOKENS = [
   'background',
@@ -48,7 +48,7 @@ export class Theme {
   /** The person's system chooses every colour, so cells' own are left out. */
   readonly isForced = matchMedia('(forced-colors: active)').matches;
   readonly #family: string;
-  readonly #rulers: Partial<Record<Face, Ruler>> = {};
+  readonly #rulers: Partial<Record<Face, TextMeasurer>> = {};
   readonly #darkness = new Map<string, boolean | undefined>();
   #swatch?: OffscreenCanvasRenderingContext2D;
 
@@ -62,8 +62,8 @@ export class Theme {
     this.#family = fontFamily;
   }
 
-  ruler(face: Face): Ruler {
-    return (this.#rulers[face] ??= new Ruler(`${this.#fontOf(face)}px ${this.#family}`));
+  measurer(face: Face): TextMeasurer {
+    return (this.#rulers[face] ??= new TextMeasurer(`${this.#fontOf(face)}px ${this.#family}`));
   }
 
   /** A cell's own background, if it is a colour and may be shown. */

@@ -6,7 +6,7 @@ import { pacer } from '../../../src/files/pace.js';
 import { fromPieces, toPieces } from '../../../src/files/stored/pieces.js';
 import { stateOf, type State } from '../../../src/files/stored/write.js';
 import { randomId } from '../../../src/base/random-id.js';
-import { MAIN_COPY, Vault, type Manifest } from './vault.js';
+import { MAIN_COPY, WorkbookStore, type SaveManifest } from './workbook-store.js';
 
 /** What keeps the saved workbook and the grid's from being the same. */
 export type Trouble =
@@ -23,11 +23,11 @@ function isSameState(a: State, b: State): boolean {
 export class Autosave {
   readonly #controller: GridController;
   readonly #name: string;
-  readonly #vault: Vault;
+  readonly #store: WorkbookStore;
   readonly #report: (trouble: Trouble | undefined) => void;
   #copy = MAIN_COPY;
   /** What the copy holds, as far as this tab knows. */
-  #saved?: Manifest & State;
+  #saved?: SaveManifest & State;
   /** The last state that needs no saving. Until there is one, nothing is saved. */
   #settled?: State;
   #queue: Promise<unknown> = Promise.resolve();
@@ -38,7 +38,7 @@ export class Autosave {
   constructor(controller: GridController, name: string, report: (trouble: Trouble | undefined) => void) {
     this.#controller = controller;
     this.#name = name;
-    this.#vault = new Vault(name);
+    this.#store = new WorkbookStore(name);
     this.#report = report;
   }
 
@@ -133,7 +133,7 @@ export class Autosave {
   }
 
   async #load(copy: string, isHostUpdate: () => boolean, mayOpen = (): boolean => true): Promise<boolean> {
-    const found = await this.#vault.read(copy);
+    const found = await this.#store.read(copy);
     const contents = found && (await fromPieces(found.manifest.outline, found.pieces, pacer()));
     if (!found || !contents || !mayOpen()) return false;
     const options = { label: 'Open saved work', isHostUpdate: isHostUpdate() || this.#controller.policy.readOnly };
@@ -153,7 +153,7 @@ export class Autosave {
     const isSameData =
       state.workbook === saved?.workbook || (pieces.changed.size === 0 && pieces.outline === saved?.outline);
     const stamp = saved && isSameData ? saved.stamp : randomId();
-    if (await this.#vault.write(this.#copy, pieces, stamp, expected)) {
+    if (await this.#store.write(this.#copy, pieces, stamp, expected)) {
       this.#saved = { ...state, stamp, outline: pieces.outline, keys: pieces.keys };
       if (!isSameData && this.#copy === MAIN_COPY) this.#channel?.postMessage(stamp);
     } else if (!isSameData && state.workbook !== this.#settled?.workbook) {
@@ -176,13 +176,13 @@ export class Autosave {
   }
 
   async #drop(copy: string): Promise<void> {
-    if (copy !== MAIN_COPY) await this.#vault.remove(copy);
+    if (copy !== MAIN_COPY) await this.#store.remove(copy);
     this.#report(undefined);
     await this.#lookForOtherCopies();
   }
 
   async #lookForOtherCopies(): Promise<void> {
-    const copy = (await this.#vault.otherCopies()).find((other) => other !== this.#copy);
+    const copy = (await this.#store.otherCopies()).find((other) => other !== this.#copy);
     if (copy !== undefined) this.#report({ kind: 'otherCopy', copy });
   }
 }

@@ -4,17 +4,17 @@ import type { Note } from '../../../src/files/types.js';
 import type { ExportRequest, Ports } from '../../../src/operations/ports.js';
 import { GridDownloadEvent } from '../events.js';
 import type { FileCommands, Grid } from '../grid.js';
-import type { Desk } from './desk.js';
+import type { FileStatus } from './file-status.js';
 import { download } from './download.js';
 
 /** Writes files for the person and for agents: progress meanwhile, then the download and its notes. */
 export class Exporter {
   readonly #grid: Grid;
-  readonly #desk: Desk;
+  readonly #fileStatus: FileStatus;
 
-  constructor(grid: Grid, desk: Desk) {
+  constructor(grid: Grid, fileStatus: FileStatus) {
     this.#grid = grid;
-    this.#desk = desk;
+    this.#fileStatus = fileStatus;
   }
 
   /** What a controller's export tool needs. */
@@ -25,7 +25,7 @@ export class Exporter {
   /** Exports as the person, and shows a failure. */
   async download(controller: GridController, options: Parameters<FileCommands['download']>[0]): Promise<OpResult> {
     const { strings } = this.#grid;
-    const result = await this.#desk
+    const result = await this.#fileStatus
       .track(strings.exportingFile, new AbortController(), async (work) => {
         const { exportFile } = await import('../../../src/files/export.js');
         return exportFile(controller, { ...options, ...work });
@@ -35,7 +35,10 @@ export class Exporter {
       this.#deliver(result.value, result.value.name);
       this.#reportExport(result.value, result.notes);
     } else if (result.code !== 'cancelled') {
-      this.#desk.say('export', this.#desk.dismissible({ tone: 'error', text: strings.couldNotExport(result.message) }));
+      this.#fileStatus.say(
+        'export',
+        this.#fileStatus.dismissible({ tone: 'error', text: strings.couldNotExport(result.message) }),
+      );
     }
     return result;
   }
@@ -46,19 +49,26 @@ export class Exporter {
 
   /** Writes the file that an agent asked for. The person sees the progress, can cancel, and gets the notes. */
   #writeFile(host: GridController, request: ExportRequest): Promise<File> {
-    return this.#desk.track(this.#grid.strings.exportingFile, new AbortController(), async ({ signal, onProgress }) => {
-      const { writeFile } = await import('../../../src/files/export.js');
-      const either = AbortSignal.any(request.signal ? [signal, request.signal] : [signal]);
-      const { file, notes } = await writeFile(host, { ...request, signal: either }, { onProgress });
-      this.#reportExport(file, notes);
-      return file;
-    });
+    return this.#fileStatus.track(
+      this.#grid.strings.exportingFile,
+      new AbortController(),
+      async ({ signal, onProgress }) => {
+        const { writeFile } = await import('../../../src/files/export.js');
+        const either = AbortSignal.any(request.signal ? [signal, request.signal] : [signal]);
+        const { file, notes } = await writeFile(host, { ...request, signal: either }, { onProgress });
+        this.#reportExport(file, notes);
+        return file;
+      },
+    );
   }
 
   #reportExport({ name }: File, notes: readonly Note[]): void {
     const text = this.#grid.strings.exportedFile(name);
     const details = notes.map(({ sheet, message }) => ({ text: sheet ? `${sheet}: ${message}` : message }));
     this.#grid.announce(text);
-    this.#desk.say('export', ...(details.length > 0 ? [this.#desk.dismissible({ tone: 'info', text, details })] : []));
+    this.#fileStatus.say(
+      'export',
+      ...(details.length > 0 ? [this.#fileStatus.dismissible({ tone: 'info', text, details })] : []),
+    );
   }
 }

@@ -10,7 +10,7 @@ import type { Alternative, Note, ReadOptions } from '../../../src/files/types.js
 import type { Sheet } from '../../../src/store/workbook.js';
 import { GridOpenEvent } from '../events.js';
 import type { Grid, Status } from '../grid.js';
-import type { Desk } from './desk.js';
+import type { FileStatus } from './file-status.js';
 import type { Line, Notice } from './notices.js';
 
 /** A file to open, which can be fetched again to read it in another way. */
@@ -46,18 +46,18 @@ export class Opener {
 
   constructor(
     private readonly grid: Grid,
-    private readonly desk: Desk,
+    private readonly fileStatus: FileStatus,
   ) {}
 
   async open(opening: Opening): Promise<OpResult<Opened>> {
-    const { grid, desk } = this;
+    const { grid, fileStatus } = this;
     const { name, controller, stop, options, isHostUpdate } = opening;
     this.#current?.stop.abort();
     this.#current = opening;
     if (grid.preview) grid.refresh();
     grid.preview = undefined;
     const preview = (sheet: Sheet): Promise<void> => this.#preview(sheet, opening);
-    const result = await desk
+    const result = await fileStatus
       .track(grid.strings.openingFile(name), stop, async (work) =>
         importSource(controller, await opening.source(work.signal), { ...options, ...work, isHostUpdate, preview }),
       )
@@ -75,7 +75,7 @@ export class Opener {
     } else {
       const message = grid.strings.couldNotOpen(name, result.message);
       if (isEmpty && isHostUpdate) grid.status = this.#failure = { kind: 'error', message };
-      else desk.say('file', desk.dismissible({ tone: 'error', text: message }));
+      else fileStatus.say('file', fileStatus.dismissible({ tone: 'error', text: message }));
     }
     return result;
   }
@@ -100,7 +100,7 @@ export class Opener {
   }
 
   #report(opening: Opening, opened: Opened): void {
-    const { grid, desk } = this;
+    const { grid, fileStatus } = this;
     const { notes, sheets } = opened;
     const choose = async (note: Note, alternative: Alternative): Promise<void> => {
       if ('options' in alternative) {
@@ -131,7 +131,7 @@ export class Opener {
     const details = notes.filter((note) => !questions.includes(note)).map(lineOf);
     const notices = questions.map((note): Notice => ({ tone: 'warning', ...lineOf(note) }));
     if (details.length > 0) notices.push({ tone: 'info', text: grid.strings.openedFile(opening.name), details });
-    desk.say('file', ...notices.map((notice) => desk.dismissible(notice)));
+    fileStatus.say('file', ...notices.map((notice) => fileStatus.dismissible(notice)));
     grid.element.dispatchEvent(new GridOpenEvent({ name: opening.name, sheets, notes }));
   }
 }

@@ -17,7 +17,7 @@ export async function runAndSay(grid: BareGrid, tool: string, input: object, mes
 }
 
 /** Undoes or redoes a step, and goes to the first cell that this changed, so that nothing changes unseen. */
-export async function travel(grid: BareGrid, direction: 'undo' | 'redo'): Promise<void> {
+export async function undoOrRedo(grid: BareGrid, direction: 'undo' | 'redo'): Promise<void> {
   const { controller, screen, strings } = grid;
   if (!(direction === 'undo' ? controller.canUndo() : controller.canRedo()))
     return grid.announce(strings.nothingTo[direction]);

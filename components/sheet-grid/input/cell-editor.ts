@@ -14,7 +14,7 @@ import {
   rangeOfReference,
   referencesIn,
 } from './formula-text.js';
-import { arrowStep, type Step } from './navigation.js';
+import { arrowStep, type CursorStep } from './navigation.js';
 
 interface Session {
   readonly target: EditTarget;
@@ -253,7 +253,7 @@ export class CellEditor implements Editor {
     } else if (key === 'Enter' && hasCommandKey(event)) {
       void this.#commitAndGo(() => undefined, true);
     } else if (key === 'Enter' || key === 'Tab') {
-      const step: Step = { axis: key === 'Enter' ? 'row' : 'column', by: shiftKey ? -1 : 1 };
+      const step: CursorStep = { axis: key === 'Enter' ? 'row' : 'column', by: shiftKey ? -1 : 1 };
       void this.#commitAndGo(() => this.#cursor.advance(step, true));
     } else if (key === 'Escape') {
       event.stopPropagation();
@@ -270,7 +270,7 @@ export class CellEditor implements Editor {
     return true;
   }
 
-  #useArrow(event: KeyboardEvent, step: Step, session: Session): boolean {
+  #useArrow(event: KeyboardEvent, step: CursorStep, session: Session): boolean {
     const { options } = this.choices;
     if (options.length > 0 && step.axis === 'row') {
       session.choice = (Math.max(session.choice, step.by < 0 ? 0 : -1) + step.by + options.length) % options.length;

@@ -6,7 +6,7 @@ export interface ClipboardCell {
   readonly value?: Scalar;
 }
 
-/** Larger tables travel as plain text alone, since writing and parsing their HTML would take seconds. */
+/** Larger tables are copied as plain text alone, since writing and parsing their HTML would take seconds. */
 export const CELLS_AS_HTML = 20_000;
 
 /** Google Sheets' kinds of value, and the keys under which it keeps each. */

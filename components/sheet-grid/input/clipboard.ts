@@ -110,7 +110,7 @@ export class Clipboard {
     const cells = Array.from(joined.slots, (slot) =>
       joined.columns.map((column): ClipboardCell => {
         const { text, value } = screen.cell(slot, column);
-        // Programs count dates from different days, so a date travels as its text.
+        // Programs count dates from different days, so a date is copied as its text.
         return typeof value === 'number' && isDateType(column.type) ? { text } : { text, value };
       }),
     );

@@ -7,7 +7,7 @@ import {
 import type { Surface } from '../canvas/surface.js';
 import type { BareGrid } from '../grid.js';
 import { bounded, currentRange, isOneCell, isSameCell, withCurrentRange } from '../ranges.js';
-import { edgeFrom, extendTo, farCorner, lastDataCell, nextWithin, stepFrom, type Step } from './navigation.js';
+import { edgeFrom, extendTo, farCorner, lastDataCell, nextWithin, stepFrom, type CursorStep } from './navigation.js';
 
 /** Moves the selection as Excel's keys do, and keeps the moving end in sight. */
 export class Cursor {
@@ -34,7 +34,7 @@ export class Cursor {
     return isExtending ? farCorner(this.#grid.screen, this.#selection) : this.#selection.active;
   }
 
-  goTo(cell: ScreenCell, isExtending = false, axis?: Step['axis']): void {
+  goTo(cell: ScreenCell, isExtending = false, axis?: CursorStep['axis']): void {
     const { active } = this.#selection;
     this.#grid.screen.select(isExtending ? extendTo(this.#selection, cell, axis) : selectCell(cell));
     const { bottom, right } = currentRange(this.#selection);
@@ -45,16 +45,16 @@ export class Cursor {
   }
 
   /** The cell that lies a step, or with `toEdge` a Ctrl step, from another. */
-  target(from: ScreenCell, step: Step, toEdge = false): ScreenCell {
+  target(from: ScreenCell, step: CursorStep, toEdge = false): ScreenCell {
     return toEdge ? edgeFrom(this.#grid.screen, from, step) : stepFrom(from, step, this.#surface.geometry.lastCell);
   }
 
-  move(step: Step, { toEdge = false, isExtending = false } = {}): void {
+  move(step: CursorStep, { toEdge = false, isExtending = false } = {}): void {
     this.goTo(this.target(this.origin(isExtending), step, toEdge), isExtending, step.axis);
   }
 
   /** Scrolls by a screenful, and takes the selection along. It stops at the data's edge. */
-  page({ axis, by }: Step, isExtending: boolean): void {
+  page({ axis, by }: CursorStep, isExtending: boolean): void {
     const surface = this.#surface;
     const { geometry, position } = surface;
     const { body, shape } = geometry;
@@ -72,7 +72,7 @@ export class Cursor {
   }
 
   /** Enter or Tab: on through a selected range, else to the next cell. False if Tab has nowhere left to go. */
-  advance(step: Step, isAfterEdit: boolean): boolean {
+  advance(step: CursorStep, isAfterEdit: boolean): boolean {
     const { screen } = this.#grid;
     const { active, ranges } = this.#selection;
     const range = bounded(screen, currentRange(this.#selection));

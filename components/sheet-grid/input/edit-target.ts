@@ -44,8 +44,8 @@ export function obstacleTo(screen: Screen, strings: CellStrings, cell: ScreenCel
   const [slot, column] = [slotAt(screen, cell.row), columnAt(screen, cell.column)];
   if (screen.isReadOnly) return strings.readOnlySheet;
   if (slot === undefined && cell.row < screen.rows.count) return '';
-  const isProposed =
+  const isInDraft =
     (slot !== undefined && screen.rowMark(slot) === 'added') || (column && screen.columnMark(column) === 'added');
-  if (isProposed) return strings.proposedCell;
+  if (isInDraft) return strings.proposedCell;
   return column?.formula === undefined ? undefined : strings.computedColumn(column.header);
 }

@@ -12,7 +12,7 @@ import type { Gesture } from './drag.js';
 export type Widen = (range: ScreenRange) => ScreenRange;
 
 /** Stretches the current range from the active cell to the pointer. */
-export function selecting({ screen }: BareGrid, widen: Widen, scrolls: Gesture['scrolls']): Gesture {
+export function selectingGesture({ screen }: BareGrid, widen: Widen, scrolls: Gesture['scrolls']): Gesture {
   let far: ScreenCell | undefined;
   return {
     scrolls,

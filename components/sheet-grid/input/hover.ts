@@ -22,7 +22,7 @@ const CURSORS: Record<Hit['target'], string> = {
 
 const LONGEST_TOOLTIP = 1000;
 
-/** What the canvas has no room to say: a cut text, an error's cause, the value before a proposal. */
+/** What the canvas has no room to say: a cut text, an error's cause, the value before the draft. */
 function tooltipOf({ screen, strings }: BareGrid, surface: Surface, { target, row, column: index }: Hit): string {
   const [slot, column] = [slotAt(screen, row), columnAt(screen, index)];
   if (target === 'accept' || target === 'reject') return strings[`${target}Row`];
@@ -34,7 +34,7 @@ function tooltipOf({ screen, strings }: BareGrid, surface: Surface, { target, ro
   if (before !== undefined) return `${text}\n${strings.proposedChange(before)}`;
   if (isError(value)) return value.reason ?? '';
   const room = surface.geometry.shape.columns.widthOf(index) - 2 * CELL_PADDING;
-  return surface.theme.ruler('regular').fit(text, room) === text ? '' : text;
+  return surface.theme.measurer('regular').fit(text, room) === text ? '' : text;
 }
 
 /** Shows what lies under the mouse, by the cursor, a tooltip and a highlight. */

@@ -7,9 +7,9 @@ import { anchorOf, settleRows, toggleCheckbox, toggleGroup } from './actions.js'
 import type { Cursor } from './cursor.js';
 import { EVERYTHING, arrowStep, lastDataCell, wholeColumns, wholeRows } from './navigation.js';
 
-/** What keys need of the element besides what parts get. */
+/** What keys need of the element besides what features get. */
 export interface KeyboardOwner extends BareGrid {
-  /** Offers a key to the parts, and says whether one used it. */
+  /** Offers a key to the features, and says whether one used it. */
   offerKey(event: KeyboardEvent): boolean;
   openMenu(request: MenuRequest): void;
   /** Drops the mark round copied cells, and says whether there was one. */

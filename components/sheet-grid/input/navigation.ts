@@ -4,12 +4,12 @@ import { clamp } from '../canvas/layout.js';
 import { bounded, columnAt, currentRange, rangeBetween, slotAt, withCurrentRange } from '../ranges.js';
 
 /** One step along the rows or the columns. */
-export interface Step {
+export interface CursorStep {
   readonly axis: 'row' | 'column';
   readonly by: number;
 }
 
-const ARROWS: Record<string, Step | undefined> = {
+const ARROWS: Record<string, CursorStep | undefined> = {
   ArrowUp: { axis: 'row', by: -1 },
   ArrowDown: { axis: 'row', by: 1 },
   ArrowLeft: { axis: 'column', by: -1 },
@@ -17,12 +17,12 @@ const ARROWS: Record<string, Step | undefined> = {
 };
 
 /** The step that an arrow key points in. */
-export function arrowStep(key: string, isRtl: boolean): Step | undefined {
+export function arrowStep(key: string, isRtl: boolean): CursorStep | undefined {
   const step = ARROWS[key];
   return step?.axis === 'column' && isRtl ? { ...step, by: -step.by } : step;
 }
 
-export function stepFrom(cell: ScreenCell, { axis, by }: Step, last: ScreenCell): ScreenCell {
+export function stepFrom(cell: ScreenCell, { axis, by }: CursorStep, last: ScreenCell): ScreenCell {
   return { ...cell, [axis]: clamp(cell[axis] + by, 0, last[axis]) };
 }
 
@@ -31,7 +31,7 @@ export function lastDataCell({ rows, columns }: Screen): ScreenCell {
 }
 
 /** Where Ctrl with an arrow goes: to the end of this run of filled cells, else to the start of the next. */
-export function edgeFrom(screen: Screen, cell: ScreenCell, { axis, by }: Step): ScreenCell {
+export function edgeFrom(screen: Screen, cell: ScreenCell, { axis, by }: CursorStep): ScreenCell {
   const isFilled = (at: number): boolean => {
     const slot = slotAt(screen, axis === 'row' ? at : cell.row);
     const column = columnAt(screen, axis === 'column' ? at : cell.column);
@@ -53,7 +53,7 @@ export function farCorner(screen: Screen, selection: Selection): ScreenCell {
 }
 
 /** The selection stretched to a cell. Along one axis only, so that whole rows and columns stay whole, if it is given. */
-export function extendTo(selection: Selection, far: ScreenCell, axis?: Step['axis']): Selection {
+export function extendTo(selection: Selection, far: ScreenCell, axis?: CursorStep['axis']): Selection {
   const { top, left, bottom, right } = rangeBetween(selection.active, far);
   const range = {
     ...currentRange(selection),
@@ -67,7 +67,7 @@ export function extendTo(selection: Selection, far: ScreenCell, axis?: Step['axi
 export function nextWithin(
   { top, left, bottom, right }: ScreenRange,
   { row, column }: ScreenCell,
-  step: Step,
+  step: CursorStep,
 ): ScreenCell {
   const [height, width] = [bottom - top, right - left];
   const index = step.axis === 'row' ? (column - left) * height + row - top : (row - top) * width + column - left;

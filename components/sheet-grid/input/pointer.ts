@@ -8,10 +8,18 @@ import { bounded, contains, currentRange, rangeBetween, withCurrentRange } from 
 import { anchorOf, autoFit, columnsWith, settleRows, toggleCheckbox, toggleGroup } from './actions.js';
 import type { CellEditor } from './cell-editor.js';
 import { drag, type Gesture } from './drag.js';
-import { fillTo, filling, movingRows, pressingColumnName, resizingColumn, selecting, type Widen } from './gestures.js';
+import {
+  fillTo,
+  filling,
+  movingRows,
+  pressingColumnName,
+  resizingColumn,
+  selectingGesture,
+  type Widen,
+} from './gestures.js';
 import { EVERYTHING, edgeFrom, wholeColumns, wholeRows } from './navigation.js';
 
-/** What the pointer needs of the element besides what parts get. */
+/** What the pointer needs of the element besides what features get. */
 export interface PointerOwner extends BareGrid {
   readonly editor: CellEditor;
   openMenu(request: MenuRequest): void;
@@ -69,7 +77,7 @@ export class Pointer {
       (target === 'group' && toggleGroup(grid, row)) ||
       (target === 'checkbox' && toggleCheckbox(grid)) ||
       (target === 'choices' && grid.editor.open());
-    return { ...selecting(grid, widen, scrolls), ...(isPlain && onClick(click)) };
+    return { ...selectingGesture(grid, widen, scrolls), ...(isPlain && onClick(click)) };
   }
 
   /** Selects what is under the pointer unless it is selected, and asks for its menu. */

@@ -3,7 +3,7 @@ import type { Surface } from '../canvas/surface.js';
 import { create } from '../dom.js';
 import { isOneCell, isSameCell } from '../ranges.js';
 import { drag } from './drag.js';
-import { selecting } from './gestures.js';
+import { selectingGesture } from './gestures.js';
 import type { Pointer, PointerOwner } from './pointer.js';
 
 const LONG_PRESS_MS = 500;
@@ -12,7 +12,7 @@ const LONG_PRESS_MS = 500;
  * Fingers. A swipe is the browser's to scroll; a tap selects, a tap on the active cell edits, a long press opens the
  * menu, and a handle at the selection's corner stretches it.
  */
-export class Touch {
+export class TouchInput {
   readonly #grid: PointerOwner;
   readonly #surface: Surface;
   readonly #pointer: Pointer;
@@ -33,7 +33,7 @@ export class Touch {
       drag(
         surface,
         event,
-        selecting(grid, (range) => range, 'both'),
+        selectingGesture(grid, (range) => range, 'both'),
       );
     });
   }

@@ -6,13 +6,13 @@ import { notationsOf, textTest } from '../../../src/query/filter/text-test.js';
 import type { RowId } from '../../../src/store/rows/row-ids.js';
 import type { Column } from '../../../src/store/workbook.js';
 import { hasCommandKey, isComposing, letterOf } from '../dom.js';
-import type { CellDecorator, GridPart, Place } from '../grid.js';
-import { CHEVRON_DOWN, CHEVRON_UP, button } from './kit/button.js';
-import { bind, checkField, columnChoices, selectField, textField } from './kit/fields.js';
-import { ICONS } from './kit/icons.js';
-import type { Shell } from './kit/shell.js';
+import type { CellDecorator, GridFeature, Region } from '../grid.js';
+import { CHEVRON_DOWN, CHEVRON_UP, button } from './widgets/button.js';
+import { bind, checkField, columnChoices, selectField, textField } from './widgets/fields.js';
+import { ICONS } from './widgets/icons.js';
+import type { PanelContext } from './panel-context.js';
 import { showCell } from './show-cell.js';
-import { reportOf } from './tasks/shared.js';
+import { reportOf } from './tasks/common-fields.js';
 
 const MATCH_LOOK = { background: '#ffec99', color: '#1b1f27' };
 const FIND_DELAY = 120;
@@ -26,15 +26,15 @@ interface Sought {
 }
 
 /** Finds and replaces text in the rows and columns of the view, and marks the matches in sight. */
-export class FindBar implements GridPart {
-  readonly #shell: Shell;
+export class FindBar implements GridFeature {
+  readonly #context: PanelContext;
   readonly #sought: Sought = { text: '', replacement: '', matchCase: false, wholeCell: false };
   #size: 'closed' | 'short' | 'full' = 'closed';
   #found?: FindAnswer;
   #timer?: ReturnType<typeof setTimeout>;
 
-  constructor(shell: Shell) {
-    this.#shell = shell;
+  constructor(context: PanelContext) {
+    this.#context = context;
   }
 
   hostDisconnected(): void {
@@ -44,7 +44,7 @@ export class FindBar implements GridPart {
   /** Steps aside to the bottom where it would cover the active cell. */
   hostUpdated(): void {
     if (this.#size === 'closed') return;
-    const { grid, screen } = this.#shell;
+    const { grid, screen } = this.#context;
     requestAnimationFrame(() => {
       const bar = grid.element.renderRoot.querySelector<HTMLElement>('.sp-find');
       const cell = grid.boxOf(screen.selection.active);
@@ -57,7 +57,7 @@ export class FindBar implements GridPart {
   }
 
   open(withReplace: boolean): void {
-    const { element } = this.#shell.grid;
+    const { element } = this.#context.grid;
     this.#resize(withReplace || this.#size === 'full' ? 'full' : 'short');
     void element.updateComplete.then(() => {
       const input = element.renderRoot.querySelector<HTMLInputElement>('.sp-find input');
@@ -68,7 +68,7 @@ export class FindBar implements GridPart {
 
   handleKey(event: KeyboardEvent): boolean {
     const letter = hasCommandKey(event) && !event.shiftKey ? letterOf(event) : '';
-    if (this.#shell.grid.editor.state || !this.#shell.allows('grid_find')) return false;
+    if (this.#context.grid.editor.state || !this.#context.allows('grid_find')) return false;
     if (letter === 'f' || letter === 'h') this.open(letter === 'h');
     else if (event.key === 'F3' && this.#size !== 'closed') void this.#go(event.shiftKey ? 'back' : 'on');
     else if (event.key === 'Escape' && this.#size !== 'closed') this.#close();
@@ -81,7 +81,7 @@ export class FindBar implements GridPart {
     if (this.#size === 'closed' || text === '' || (this.#columnId ?? column.id) !== column.id) return undefined;
     const { number, other } = textTest(
       { text, matchCase, atStart: wholeCell, atEnd: wholeCell },
-      notationsOf(column, this.#shell.screen.locale),
+      notationsOf(column, this.#context.screen.locale),
     );
     return (_, value) =>
       (typeof value === 'number' ? typeof number === 'function' && number(value) : other(value))
@@ -89,9 +89,9 @@ export class FindBar implements GridPart {
         : undefined;
   }
 
-  render(place: Place): unknown {
-    if (place !== 'overlay' || this.#size === 'closed') return nothing;
-    const { strings } = this.#shell;
+  render(region: Region): unknown {
+    if (region !== 'overlay' || this.#size === 'closed') return nothing;
+    const { strings } = this.#context;
     const found = this.#found;
     const isFull = this.#size === 'full';
     return html`<div
@@ -116,7 +116,7 @@ export class FindBar implements GridPart {
   }
 
   #options(): unknown {
-    const { strings, screen, allows } = this.#shell;
+    const { strings, screen, allows } = this.#context;
     const sought = this.#sought;
     const outlined = { className: 'sp-outlined' };
     const replacing = html`<div class="sp-line sp-replacing">
@@ -134,17 +134,17 @@ export class FindBar implements GridPart {
 
   /** The chosen column, for as long as it is shown. */
   get #columnId(): string | undefined {
-    return this.#shell.screen.columns.find(({ id }) => id === this.#sought.columnId)?.id;
+    return this.#context.screen.columns.find(({ id }) => id === this.#sought.columnId)?.id;
   }
 
   get #activeCell(): { rowId: RowId; columnId: string } | undefined {
-    const { screen, activeCell: cell } = this.#shell;
+    const { screen, activeCell: cell } = this.#context;
     return cell && { rowId: screen.sheet.rowIds.idOf(cell.slot), columnId: this.#columnId ?? cell.column.id };
   }
 
   /** Whether the active cell holds what is sought. */
   get #isOnMatch(): boolean {
-    const cell = this.#shell.activeCell;
+    const cell = this.#context.activeCell;
     return !!cell && !!this.decorate(cell.column)?.(cell.slot, cell.column.values.get(cell.slot));
   }
 
@@ -152,7 +152,7 @@ export class FindBar implements GridPart {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => void this.#go('here'), FIND_DELAY);
     this.#found = undefined;
-    this.#shell.grid.refresh();
+    this.#context.grid.refresh();
   };
 
   readonly #pressed = (event: KeyboardEvent): void => {
@@ -167,20 +167,20 @@ export class FindBar implements GridPart {
 
   #resize(size: 'closed' | 'short' | 'full'): void {
     this.#size = size;
-    this.#shell.grid.refresh();
+    this.#context.grid.refresh();
   }
 
   #close(): void {
     clearTimeout(this.#timer);
     this.#found = undefined;
     this.#resize('closed');
-    this.#shell.grid.focus();
+    this.#context.grid.focus();
   }
 
   async #find(after: object | undefined, backwards: boolean, limit: number): Promise<FindAnswer | undefined> {
     const { text, matchCase, wholeCell } = this.#sought;
     const columns = this.#columnId === undefined ? undefined : [this.#columnId];
-    const result = await this.#shell.run('grid_find', {
+    const result = await this.#context.run('grid_find', {
       text,
       matchCase,
       wholeCell,
@@ -195,14 +195,14 @@ export class FindBar implements GridPart {
 
   /** Selects the next or the previous match; with `here`, the active cell if it is one. */
   async #go(direction: 'on' | 'back' | 'here'): Promise<void> {
-    const { grid } = this.#shell;
+    const { grid } = this.#context;
     clearTimeout(this.#timer);
     if (this.#sought.text === '') return;
     const stays = direction === 'here' && this.#isOnMatch;
     const found = await this.#find(this.#activeCell, direction === 'back', 1);
     this.#found = found && stays ? { ...found, position: found.position - 1 || found.total } : found;
     const match = found?.matches.at(0);
-    if (match && !stays) await showCell(this.#shell, match);
+    if (match && !stays) await showCell(this.#context, match);
     grid.refresh();
   }
 
@@ -214,14 +214,14 @@ export class FindBar implements GridPart {
 
   /** Replaces in one cell, or else in all that are marked. Naming the columns keeps hidden ones out of it. */
   async #replace(cell?: { rowId: RowId; columnId: string }): Promise<void> {
-    const shell = this.#shell;
-    const { screen, strings, grid } = shell;
+    const context = this.#context;
+    const { screen, strings, grid } = context;
     const { text, replacement, matchCase, wholeCell } = this.#sought;
     const only = cell?.columnId ?? this.#columnId;
     const columns = only === undefined ? screen.columns.filter(holdsEntries).map(({ id }) => id) : [only];
     if (text === '' || columns.length === 0) return;
     const rows = cell ? { rowIds: [cell.rowId] } : { scope: 'view' };
-    const result = await shell.run('grid_replace_text', {
+    const result = await context.run('grid_replace_text', {
       find: text,
       replace: replacement,
       matchCase,

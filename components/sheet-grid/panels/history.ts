@@ -1,10 +1,10 @@
 import { html, nothing } from 'lit';
 import type { HistoryEntry } from '../../../src/controller/history/undo-stack.js';
-import type { GridPart, Place } from '../grid.js';
-import { button } from './kit/button.js';
-import { note } from './kit/fields.js';
-import { ICONS } from './kit/icons.js';
-import type { Shell } from './kit/shell.js';
+import type { GridFeature, Region } from '../grid.js';
+import { button } from './widgets/button.js';
+import { note } from './widgets/fields.js';
+import { ICONS } from './widgets/icons.js';
+import type { PanelContext } from './panel-context.js';
 import { nameOf } from './review/wording.js';
 
 const STEPS_AT_A_TIME = 100;
@@ -12,13 +12,13 @@ const STEPS_AT_A_TIME = 100;
 const doneCount = (entries: readonly HistoryEntry[]): number => entries.filter(({ isUndone }) => !isUndone).length;
 
 /** The undo steps, newest first. Choosing one undoes or redoes up to it. */
-export class HistoryPanel implements GridPart {
-  readonly #shell: Shell;
+export class HistoryPanel implements GridFeature {
+  readonly #context: PanelContext;
   /** How many steps are listed; none while the panel is closed. */
   #listed = 0;
 
-  constructor(shell: Shell) {
-    this.#shell = shell;
+  constructor(context: PanelContext) {
+    this.#context = context;
   }
 
   get isOpen(): boolean {
@@ -26,7 +26,7 @@ export class HistoryPanel implements GridPart {
   }
 
   toggle(): void {
-    const { grid } = this.#shell;
+    const { grid } = this.#context;
     this.#list(this.isOpen ? 0 : STEPS_AT_A_TIME);
     if (!this.isOpen) return grid.focus();
     void grid.element.updateComplete.then(() =>
@@ -34,9 +34,9 @@ export class HistoryPanel implements GridPart {
     );
   }
 
-  render(place: Place): unknown {
-    if (place !== 'side' || !this.isOpen) return nothing;
-    const { strings, grid, screen } = this.#shell;
+  render(region: Region): unknown {
+    if (region !== 'side' || !this.isOpen) return nothing;
+    const { strings, grid, screen } = this.#context;
     const entries = grid.controller.history;
     const done = doneCount(entries);
     const first = Math.max(0, entries.length - this.#listed);
@@ -73,19 +73,19 @@ export class HistoryPanel implements GridPart {
 
   #list(steps: number): void {
     this.#listed = steps;
-    this.#shell.grid.refresh();
+    this.#context.grid.refresh();
   }
 
   /** `position` is how many steps are done at that point. */
   #step(position: number, done: number, label: string, details?: string): unknown {
-    const isAllowed = this.#shell.allows('grid_undo');
+    const isAllowed = this.#context.allows('grid_undo');
     return html`<li>
       <button
         type="button"
         class=${position > done ? 'sp-step sp-undone' : 'sp-step'}
         aria-current=${position === done ? 'step' : nothing}
         aria-disabled=${!isAllowed || nothing}
-        @click=${() => isAllowed && this.#travelTo(position)}
+        @click=${() => isAllowed && this.#undoOrRedoTo(position)}
       >
         <span class="sp-label">${label}</span>
         ${details ? html`<span class="sp-hint sp-label">${details}</span>` : nothing}
@@ -93,8 +93,8 @@ export class HistoryPanel implements GridPart {
     </li>`;
   }
 
-  async #travelTo(position: number): Promise<void> {
-    const { grid, strings } = this.#shell;
+  async #undoOrRedoTo(position: number): Promise<void> {
+    const { grid, strings } = this.#context;
     const distance = position - doneCount(grid.controller.history);
     for (let left = Math.abs(distance); left > 0; left--)
       if (!(await grid.run(distance < 0 ? 'grid_undo' : 'grid_redo')).ok) return;

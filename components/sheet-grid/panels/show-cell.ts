@@ -1,11 +1,11 @@
 import { buildViewRows } from '../../../src/query/view/view.js';
 import type { RowId } from '../../../src/store/rows/row-ids.js';
 import type { Slot } from '../../../src/store/rows/slots.js';
-import type { Shell } from './kit/shell.js';
+import type { PanelContext } from './panel-context.js';
 
 /** Turns to the page of a row that passes the filter, with all groups open if its own is closed. False if it doesn't pass. */
-export async function bringIntoView(shell: Shell, slot: Slot): Promise<boolean> {
-  const { screen } = shell;
+export async function bringIntoView(context: PanelContext, slot: Slot): Promise<boolean> {
+  const { screen } = context;
   const { spec, rows, workbook, sheet } = screen;
   if (rows.rowOf(slot) >= 0) return true;
   const position = rows.slots.indexOf(slot);
@@ -16,12 +16,15 @@ export async function bringIntoView(shell: Shell, slot: Slot): Promise<boolean> 
       ? buildViewRows({ workbook, sheet }, { ...spec, collapsed, page: null }).rowOf(slot)
       : position;
   const page = spec.page && { ...spec.page, index: Math.floor(Math.max(0, line - rows.pinnedCount) / spec.page.size) };
-  await shell.setView({ collapsed, page });
+  await context.setView({ collapsed, page });
   return screen.rows.rowOf(slot) >= 0;
 }
 
 /** Selects a cell and scrolls to it, on whichever page and in whichever group it is. */
-export async function showCell(shell: Shell, { rowId, columnId }: { rowId: RowId; columnId: string }): Promise<void> {
-  if (await bringIntoView(shell, shell.screen.sheet.rowIds.slotOf(rowId)))
-    await shell.run('grid_select', { rowId, columnId });
+export async function showCell(
+  context: PanelContext,
+  { rowId, columnId }: { rowId: RowId; columnId: string },
+): Promise<void> {
+  if (await bringIntoView(context, context.screen.sheet.rowIds.slotOf(rowId)))
+    await context.run('grid_select', { rowId, columnId });
 }

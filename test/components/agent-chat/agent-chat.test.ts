@@ -1,7 +1,7 @@
 import { aTimeout, expect, nextFrame, waitUntil } from '@open-wc/testing';
 import { createStore, get, setMany } from 'idb-keyval';
 import { html } from 'lit';
-import { KeyVault } from '../../../components/agent-chat/storage/key-vault.js';
+import { KeyStore } from '../../../components/agent-chat/storage/key-store.js';
 import { internalsOf } from '../../../src/controller/controller.js';
 import { click, press, type } from '../../support/input.js';
 import { call, doublePrices, makeController, say, setUp, slowReply } from './set-up.js';
@@ -459,11 +459,11 @@ describe('<agent-chat> storage', () => {
   });
 
   it('hands a key out only for its origin and storage key', async () => {
-    const vault = new KeyVault('vault test');
-    expect(await vault.save('https://a.test', 'secret', 'device')).to.equal('device');
-    expect(await new KeyVault('vault test').find('https://a.test')).to.eql({ key: 'secret', place: 'device' });
-    expect(await vault.find('https://a.test:8443')).to.be.undefined;
-    expect(await new KeyVault('other').find('https://a.test')).to.be.undefined;
+    const keyStore = new KeyStore('key test');
+    expect(await keyStore.save('https://a.test', 'secret', 'device')).to.equal('device');
+    expect(await new KeyStore('key test').find('https://a.test')).to.eql({ key: 'secret', place: 'device' });
+    expect(await keyStore.find('https://a.test:8443')).to.be.undefined;
+    expect(await new KeyStore('other').find('https://a.test')).to.be.undefined;
   });
 
   it('says that a key stays in memory on plain HTTP', () =>

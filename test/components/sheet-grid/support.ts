@@ -26,7 +26,7 @@ afterEach(async () => {
   await resetMouse();
 });
 
-/** A painted grid of 760 by 480 with its parts loaded. `properties` go on the element; `around` is HTML with `<slot>` where it stands. */
+/** A painted grid of 760 by 480 with its features loaded. `properties` go on the element; `around` is HTML with `<slot>` where it stands. */
 export async function mount({ around = '<div><slot></slot></div>', ...properties } = {}) {
   const wrapper = await fixture(around);
   const grid = document.createElement('sheet-grid');

@@ -2,13 +2,13 @@ import { html, nothing } from 'lit';
 import type { ViewSpec, Where } from '../../../../src/query/view/view-types.js';
 import { leavesOf } from '../../../../src/query/filter/where-ids.js';
 import { columnById } from '../../../../src/store/lookup.js';
-import { allOf, partsOf } from '../filter/column-filter.js';
+import { joinClauses, clausesOf } from '../filter/column-filter.js';
 import { describeWhere } from '../filter/describe.js';
 import { columnFilterForm, formulaFilterForm } from '../filter/filter-forms.js';
-import { button, icon } from '../kit/button.js';
-import type { Form } from '../kit/forms.js';
-import { ICONS } from '../kit/icons.js';
-import type { Shell } from '../kit/shell.js';
+import { button, icon } from '../widgets/button.js';
+import type { Form } from '../widgets/forms.js';
+import { ICONS } from '../widgets/icons.js';
+import type { PanelContext } from '../panel-context.js';
 import { groupForm, shownColumnsForm, sortForm } from '../menus/view-forms.js';
 
 interface Chip {
@@ -18,38 +18,38 @@ interface Chip {
   readonly name?: string;
   /** The view without it. */
   readonly without: Partial<ViewSpec>;
-  readonly form?: (shell: Shell) => Form;
+  readonly form?: (context: PanelContext) => Form;
 }
 
-function formFor({ screen }: Shell, part: Where): Chip['form'] {
-  if (typeof part === 'string') return (shell) => formulaFilterForm(shell, part);
-  const [first] = leavesOf(part);
+function formFor({ screen }: PanelContext, clause: Where): Chip['form'] {
+  if (typeof clause === 'string') return (context) => formulaFilterForm(context, clause);
+  const [first] = leavesOf(clause);
   const column = typeof first === 'object' ? columnById(screen.sheet, first.column) : undefined;
-  return column && ((shell) => columnFilterForm(shell, column));
+  return column && ((context) => columnFilterForm(context, column));
 }
 
-function chipsOf(shell: Shell): Chip[] {
-  const { strings, screen } = shell;
+function chipsOf(context: PanelContext): Chip[] {
+  const { strings, screen } = context;
   const { filter, search, sort, groupBy, hidden } = screen.spec;
-  const parts = partsOf(filter);
+  const clauses = clausesOf(filter);
   return [
-    ...parts.map((part, i) => ({
+    ...clauses.map((clause, i) => ({
       icon: ICONS.filter,
-      text: describeWhere(shell, part),
-      without: { filter: allOf(parts.toSpliced(i, 1)) },
-      form: formFor(shell, part),
+      text: describeWhere(context, clause),
+      without: { filter: joinClauses(clauses.toSpliced(i, 1)) },
+      form: formFor(context, clause),
     })),
     ...(search ? [{ icon: ICONS.search, text: strings.searchedFor(search), without: { search: '' } }] : []),
     ...sort.map(({ columnId, direction }, i) => ({
       icon: ICONS[direction],
-      text: shell.headerOf(columnId),
-      name: strings.sortedBy(shell.headerOf(columnId), direction === 'asc'),
+      text: context.headerOf(columnId),
+      name: strings.sortedBy(context.headerOf(columnId), direction === 'asc'),
       without: { sort: sort.toSpliced(i, 1) },
       form: sortForm,
     })),
     ...groupBy.map((id, i) => ({
       icon: ICONS.group,
-      text: strings.groupedBy(shell.headerOf(id)),
+      text: strings.groupedBy(context.headerOf(id)),
       without: { groupBy: groupBy.toSpliced(i, 1) },
       form: groupForm,
     })),
@@ -66,20 +66,20 @@ function chipsOf(shell: Shell): Chip[] {
   ];
 }
 
-/** What the view does to the rows and columns, each part with a way to change it and a way to drop it. */
-export function renderChips(shell: Shell): unknown {
-  const { strings, grid } = shell;
-  const chips = chipsOf(shell);
+/** What the view does to the rows and columns, each chip with a way to change it and a way to drop it. */
+export function renderChips(context: PanelContext): unknown {
+  const { strings, grid } = context;
+  const chips = chipsOf(context);
   if (chips.length === 0) return nothing;
-  const isDisabled = !shell.allows('grid_set_view');
+  const isDisabled = !context.allows('grid_set_view');
   const change = (changes: Partial<ViewSpec>): void => {
     grid.focus();
-    void shell.setView(changes);
+    void context.setView(changes);
   };
   const render = ({ icon: path, text, name = text, without, form }: Chip): unknown => {
     const content = html`${icon(path)}<span class="sp-label">${text}</span>`;
     const edit = ({ currentTarget }: Event): unknown =>
-      form && shell.openForm(form(shell), (currentTarget as Element).getBoundingClientRect());
+      form && context.openForm(form(context), (currentTarget as Element).getBoundingClientRect());
     return html`<span class="sp-chip" part="chip">
       ${
         form && !isDisabled

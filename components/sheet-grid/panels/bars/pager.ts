@@ -1,24 +1,24 @@
 import { html, nothing } from 'lit';
-import { button } from '../kit/button.js';
-import { ICONS } from '../kit/icons.js';
-import type { Shell } from '../kit/shell.js';
+import { button } from '../widgets/button.js';
+import { ICONS } from '../widgets/icons.js';
+import type { PanelContext } from '../panel-context.js';
 import { pageSizeMenu } from '../menus/view-menus.js';
 
 /** The way through the pages of a view that has them. */
-export function renderPager(shell: Shell): unknown {
-  const { strings, screen } = shell;
+export function renderPager(context: PanelContext): unknown {
+  const { strings, screen } = context;
   const { page } = screen.spec;
   if (!page) return nothing;
   const { index, count } = screen.rows.page;
-  const isFixed = !shell.allows('grid_set_view');
+  const isFixed = !context.allows('grid_set_view');
   const link = (name: keyof typeof strings.pageLinks, to: number): unknown =>
-    button(strings.pageLinks[name], () => shell.setView({ page: { ...page, index: to } }), {
+    button(strings.pageLinks[name], () => context.setView({ page: { ...page, index: to } }), {
       icon: ICONS[name],
       className: `sp-mirrored sp-${name}-page`,
       isDisabled: isFixed || to === index || to < 0 || to >= count,
     });
   const chooseSize = ({ currentTarget }: Event): void =>
-    shell.menus.open(strings.pages, pageSizeMenu(shell), currentTarget as HTMLElement);
+    context.menus.open(strings.pages, pageSizeMenu(context), currentTarget as HTMLElement);
   return html`<div class="sp-pager" part="pager" role="group" aria-label=${strings.pages}>
     <button
       type="button"

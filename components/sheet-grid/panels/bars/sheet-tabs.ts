@@ -2,16 +2,16 @@ import { html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Sheet } from '../../../../src/store/workbook.js';
 import { hasCommandKey } from '../../dom.js';
-import type { GridPart, Place } from '../../grid.js';
-import { CHEVRON_DOWN, button, icon } from '../kit/button.js';
-import { bind, textField } from '../kit/fields.js';
-import type { Form } from '../kit/forms.js';
-import { ICONS } from '../kit/icons.js';
-import { allowedItems, type Menu } from '../kit/menu-item.js';
-import { rove } from '../kit/roving.js';
-import type { Shell } from '../kit/shell.js';
+import type { GridFeature, Region } from '../../grid.js';
+import { CHEVRON_DOWN, button, icon } from '../widgets/button.js';
+import { bind, textField } from '../widgets/fields.js';
+import type { Form } from '../widgets/forms.js';
+import { ICONS } from '../widgets/icons.js';
+import { allowedItems, type Menu } from '../widgets/menu-item.js';
+import { rove } from '../widgets/roving-focus.js';
+import type { PanelContext } from '../panel-context.js';
 
-function renameForm({ strings }: Shell, { name }: Sheet): Form {
+function renameForm({ strings }: PanelContext, { name }: Sheet): Form {
   const values = { sheet: name, name };
   return {
     title: strings.renameSheet,
@@ -21,11 +21,12 @@ function renameForm({ strings }: Shell, { name }: Sheet): Form {
   };
 }
 
-function sheetMenu(shell: Shell, sheet: Sheet): Menu {
-  const { strings, screen, grid } = shell;
-  const isProposed = screen.sheetMark(sheet) === 'added';
+function sheetMenu(context: PanelContext, sheet: Sheet): Menu {
+  const { strings, screen, grid } = context;
+  const isInDraft = screen.sheetMark(sheet) === 'added';
   const remove = async (): Promise<void> => {
-    if ((await shell.run('grid_delete_sheet', { sheet: sheet.name })).ok) grid.notify(strings.sheetDeleted(sheet.name));
+    if ((await context.run('grid_delete_sheet', { sheet: sheet.name })).ok)
+      grid.notify(strings.sheetDeleted(sheet.name));
   };
   return [
     [
@@ -33,15 +34,15 @@ function sheetMenu(shell: Shell, sheet: Sheet): Menu {
         label: `${strings.rename}…`,
         icon: ICONS.edit,
         tool: 'grid_rename_sheet',
-        isDisabled: isProposed,
-        run: (anchor) => shell.openForm(renameForm(shell, sheet), anchor),
+        isDisabled: isInDraft,
+        run: (anchor) => context.openForm(renameForm(context, sheet), anchor),
       },
-      !shell.isInDatabase(sheet) && {
+      !context.isInDatabase(sheet) && {
         label: strings.deleteSheet,
         icon: ICONS.trash,
         tool: 'grid_delete_sheet',
         isDanger: true,
-        isDisabled: isProposed || screen.committed.sheets.length === 1,
+        isDisabled: isInDraft || screen.committed.sheets.length === 1,
         run: remove,
       },
     ],
@@ -49,16 +50,16 @@ function sheetMenu(shell: Shell, sheet: Sheet): Menu {
 }
 
 /** One tab for each sheet. The active tab is also the button of its sheet's menu. */
-export class SheetTabs implements GridPart {
-  readonly #shell: Shell;
+export class SheetTabs implements GridFeature {
+  readonly #context: PanelContext;
   #revealed?: string;
 
-  constructor(shell: Shell) {
-    this.#shell = shell;
+  constructor(context: PanelContext) {
+    this.#context = context;
   }
 
   handleKey(event: KeyboardEvent): boolean {
-    const { screen, grid } = this.#shell;
+    const { screen, grid } = this.#context;
     if (!hasCommandKey(event) || grid.editor.state || (event.key !== 'PageUp' && event.key !== 'PageDown'))
       return false;
     const { sheets } = screen.workbook;
@@ -69,7 +70,7 @@ export class SheetTabs implements GridPart {
 
   /** Scrolls the row of tabs alone; `scrollIntoView` would move the page too. */
   hostUpdated(): void {
-    const { screen, grid } = this.#shell;
+    const { screen, grid } = this.#context;
     if (this.#revealed === screen.sheet.id) return;
     this.#revealed = screen.sheet.id;
     const tab =
@@ -79,10 +80,10 @@ export class SheetTabs implements GridPart {
     tab.parentElement.scrollLeft += Math.min(0, own.left - row.left) || Math.max(0, own.right - row.right);
   }
 
-  render(place: Place): unknown {
-    if (place !== 'footer') return nothing;
-    const shell = this.#shell;
-    const { strings, screen, grid } = shell;
+  render(region: Region): unknown {
+    if (region !== 'footer') return nothing;
+    const context = this.#context;
+    const { strings, screen, grid } = context;
     const add = (): void => {
       grid.focus();
       void grid.run('grid_add_sheet', { activate: true });
@@ -100,31 +101,31 @@ export class SheetTabs implements GridPart {
           (sheet) => this.#tab(sheet),
         )}
       </div>
-      ${shell.allows('grid_add_sheet') ? button(strings.addSheet, add, { icon: ICONS.add, className: 'sp-quiet' }) : nothing}`;
+      ${context.allows('grid_add_sheet') ? button(strings.addSheet, add, { icon: ICONS.add, className: 'sp-quiet' }) : nothing}`;
   }
 
   #show({ name }: Sheet): Promise<unknown> {
-    return this.#shell.run('grid_activate_sheet', { sheet: name });
+    return this.#context.run('grid_activate_sheet', { sheet: name });
   }
 
   #tab(sheet: Sheet): unknown {
-    const shell = this.#shell;
-    const { strings, screen, grid } = shell;
+    const context = this.#context;
+    const { strings, screen, grid } = context;
     const isActive = sheet.id === screen.sheet.id;
     const mark = screen.sheetMark(sheet);
-    const menu = sheetMenu(shell, sheet);
-    const hasMenu = allowedItems(menu, shell.allows).length > 0;
+    const menu = sheetMenu(context, sheet);
+    const hasMenu = allowedItems(menu, context.allows).length > 0;
     const openMenu = (event: Event): void => {
       event.preventDefault();
-      shell.menus.open(sheet.name, menu, event.currentTarget as HTMLElement);
+      context.menus.open(sheet.name, menu, event.currentTarget as HTMLElement);
     };
     const clicked = (event: MouseEvent): void => {
       if (isActive && hasMenu) return openMenu(event);
       void this.#show(sheet).then(() => event.detail > 0 && grid.focus());
     };
     const rename = ({ currentTarget }: Event): void => {
-      if (shell.allows('grid_rename_sheet') && mark !== 'added')
-        shell.openForm(renameForm(shell, sheet), (currentTarget as Element).getBoundingClientRect());
+      if (context.allows('grid_rename_sheet') && mark !== 'added')
+        context.openForm(renameForm(context, sheet), (currentTarget as Element).getBoundingClientRect());
     };
     return html`<button
       type="button"

@@ -3,9 +3,9 @@ import { isDateFormat } from 'numfmt';
 import { rowCountOf } from '../../../../src/query/remote-table.js';
 import { displayText, roundTo15Digits } from '../../../../src/values/text.js';
 import { isSameList } from '../../../same-list.js';
-import type { GridPart, Place } from '../../grid.js';
+import type { GridFeature, Region } from '../../grid.js';
 import { isOneCell } from '../../ranges.js';
-import type { Shell } from '../kit/shell.js';
+import type { PanelContext } from '../panel-context.js';
 import { activeLook } from '../menus/format-items.js';
 import { totalsOf, type Totals } from './selection-totals.js';
 
@@ -13,14 +13,14 @@ import { totalsOf, type Totals } from './selection-totals.js';
 const SLICE = 10;
 
 /** The selection's count, sum and average, or else the number of rows. */
-export class StatusBar implements GridPart {
-  readonly #shell: Shell;
+export class StatusBar implements GridFeature {
+  readonly #context: PanelContext;
   #inputs: readonly unknown[] = [];
   #totals?: Totals;
   #timer?: ReturnType<typeof setTimeout>;
 
-  constructor(shell: Shell) {
-    this.#shell = shell;
+  constructor(context: PanelContext) {
+    this.#context = context;
   }
 
   hostDisconnected(): void {
@@ -28,9 +28,9 @@ export class StatusBar implements GridPart {
     this.#inputs = [];
   }
 
-  render(place: Place): unknown {
-    if (place !== 'footer') return nothing;
-    const { strings, screen } = this.#shell;
+  render(region: Region): unknown {
+    if (region !== 'footer') return nothing;
+    const { strings, screen } = this.#context;
     this.#follow();
     const [shown, all] = [screen.rows.total, rowCountOf(screen.sheet)];
     const rows = html`<bdi>${shown < all ? strings.rowsShown(shown, all) : strings.rowCount(all)}</bdi>`;
@@ -40,10 +40,10 @@ export class StatusBar implements GridPart {
   }
 
   #figures({ count, numbers, sum, hasError }: Totals): unknown {
-    const shell = this.#shell;
-    const { locale } = shell.screen;
-    const { aggregates } = shell.strings;
-    const { numberFormat: format } = activeLook(shell).style;
+    const context = this.#context;
+    const { locale } = context.screen;
+    const { aggregates } = context.strings;
+    const { numberFormat: format } = activeLook(context).style;
     const textOf = (value: number, digits: number): string =>
       format && !isDateFormat(format)
         ? displayText(value, { type: 'number', format, locale })
@@ -56,13 +56,13 @@ export class StatusBar implements GridPart {
     const addsUp = numbers > 0 && !hasError;
     return [
       addsUp ? [figure('sum', textOf(sum, 8)), figure('avg', textOf(sum / numbers, 4))] : nothing,
-      figure('count', shell.count(count)),
+      figure('count', context.count(count)),
     ];
   }
 
   /** Starts again when the selection or its cells have changed. A small selection is done before this returns. */
   #follow(): void {
-    const { screen, grid } = this.#shell;
+    const { screen, grid } = this.#context;
     const { ranges } = screen.selection;
     const inputs = [ranges, screen.rows, screen.sheet, screen.spec];
     if (isSameList(inputs, this.#inputs)) return;

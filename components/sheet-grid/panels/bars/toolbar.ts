@@ -2,12 +2,12 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { rowCountOf } from '../../../../src/query/remote-table.js';
 import { isComposing } from '../../dom.js';
-import type { GridPart, Place } from '../../grid.js';
-import { icon } from '../kit/button.js';
-import { ICONS } from '../kit/icons.js';
-import { allowedItems, choicesOf, shortcut, type Menu, type MenuItem } from '../kit/menu-item.js';
-import { rove } from '../kit/roving.js';
-import type { Shell } from '../kit/shell.js';
+import type { GridFeature, Region } from '../../grid.js';
+import { icon } from '../widgets/button.js';
+import { ICONS } from '../widgets/icons.js';
+import { allowedItems, choicesOf, shortcut, type Menu, type MenuItem } from '../widgets/menu-item.js';
+import { rove } from '../widgets/roving-focus.js';
+import type { PanelContext } from '../panel-context.js';
 import { formatItems, formatMenuItem } from '../menus/format-items.js';
 import { viewItems, type ViewItem } from '../menus/view-menus.js';
 import { taskItems } from '../tasks/tasks.js';
@@ -21,7 +21,7 @@ export interface ToolbarPanels {
   readonly history: { readonly isOpen: boolean; toggle(): void };
 }
 
-function fileMenu({ strings, grid }: Shell): Menu {
+function fileMenu({ strings, grid }: PanelContext): Menu {
   const { files } = grid;
   return [
     [{ label: strings.openFile, icon: ICONS.open, tool: 'grid_add_sheet', run: () => files?.pick() }],
@@ -40,14 +40,14 @@ function fileMenu({ strings, grid }: Shell): Menu {
 }
 
 /** The bar of buttons. Both forms of each group are rendered, and the styles pick one by the grid's width. */
-export class Toolbar implements GridPart {
-  readonly #shell: Shell;
+export class Toolbar implements GridFeature {
+  readonly #context: PanelContext;
   readonly #panels: ToolbarPanels;
   /** Search text that is typed, and not yet the view's. */
   #typing?: { readonly text: string; readonly timer: ReturnType<typeof setTimeout> };
 
-  constructor(shell: Shell, panels: ToolbarPanels) {
-    this.#shell = shell;
+  constructor(context: PanelContext, panels: ToolbarPanels) {
+    this.#context = context;
     this.#panels = panels;
   }
 
@@ -55,12 +55,12 @@ export class Toolbar implements GridPart {
     this.#stopTyping();
   }
 
-  render(place: Place): unknown {
-    if (place !== 'toolbar') return nothing;
-    const shell = this.#shell;
-    const { strings, grid, screen } = shell;
+  render(region: Region): unknown {
+    if (region !== 'toolbar') return nothing;
+    const context = this.#context;
+    const { strings, grid, screen } = context;
     const { find, history } = this.#panels;
-    const travel = (command: 'undo' | 'redo', key: string, isPossible: boolean): MenuItem => ({
+    const undoItem = (command: 'undo' | 'redo', key: string, isPossible: boolean): MenuItem => ({
       label: strings[command],
       icon: ICONS[command],
       detail: shortcut(key),
@@ -68,7 +68,7 @@ export class Toolbar implements GridPart {
       isDisabled: !isPossible,
       run: () => grid.command(command),
     });
-    const views = viewItems(shell);
+    const views = viewItems(context);
     const findItem: MenuItem = {
       label: `${screen.isReadOnly ? strings.find : strings.findAndReplace}…`,
       icon: ICONS.replace,
@@ -83,8 +83,8 @@ export class Toolbar implements GridPart {
       menu: () => [views],
     };
     const named = [
-      { label: strings.data, icon: ICONS.data, menu: () => [[findItem], ...taskItems(shell, shell.activeColumn)] },
-      grid.files && { label: strings.file, icon: ICONS.file, menu: () => fileMenu(shell) },
+      { label: strings.data, icon: ICONS.data, menu: () => [[findItem], ...taskItems(context, context.activeColumn)] },
+      grid.files && { label: strings.file, icon: ICONS.file, menu: () => fileMenu(context) },
     ];
     return html`<div
         class="sp-toolbar"
@@ -95,14 +95,14 @@ export class Toolbar implements GridPart {
         @focusin=${this.#holdTabStop}
         @focusout=${this.#holdTabStop}
       >
-        ${this.#group('sp-travel', [travel('undo', 'Z', grid.controller.canUndo()), travel('redo', 'Y', grid.controller.canRedo())])}
-        ${this.#group('sp-formats', formatItems(shell).flat())}
-        ${this.#group('sp-format-menu', [formatMenuItem(shell)])} ${this.#group('sp-views', views)}
+        ${this.#group('sp-undo-redo', [undoItem('undo', 'Z', grid.controller.canUndo()), undoItem('redo', 'Y', grid.controller.canRedo())])}
+        ${this.#group('sp-formats', formatItems(context).flat())}
+        ${this.#group('sp-format-menu', [formatMenuItem(context)])} ${this.#group('sp-views', views)}
         ${this.#group('sp-view-menu', [viewMenu])}
-        ${this.#group('sp-named', allowedItems([named], shell.allows).flat())}
+        ${this.#group('sp-named', allowedItems([named], context.allows).flat())}
         ${this.#group('sp-last', [{ label: strings.history, icon: ICONS.history, isChecked: history.isOpen, run: () => history.toggle() }])}
       </div>
-      ${shell.allows('grid_set_view') ? this.#searchBox() : nothing}`;
+      ${context.allows('grid_set_view') ? this.#searchBox() : nothing}`;
   }
 
   /** The bar is one tab stop: itself while the focus is elsewhere, which then goes on to its first button. */
@@ -114,7 +114,7 @@ export class Toolbar implements GridPart {
   };
 
   #group(className: string, items: ViewItem[]): unknown {
-    const allowed = items.filter(({ tool }) => !tool || this.#shell.allows(tool));
+    const allowed = items.filter(({ tool }) => !tool || this.#context.allows(tool));
     return allowed.length > 0
       ? html`<div class="sp-group ${className}">${allowed.map((item) => this.#button(item))}</div>`
       : nothing;
@@ -140,7 +140,7 @@ export class Toolbar implements GridPart {
   }
 
   #use({ label, menu, run, isDisabled }: MenuItem, { currentTarget, detail: clicks }: MouseEvent): void {
-    const { grid, menus } = this.#shell;
+    const { grid, menus } = this.#context;
     const button = currentTarget as HTMLElement;
     const act = (): unknown => {
       if (menu) return menus.open(label, menu(), button);
@@ -153,7 +153,7 @@ export class Toolbar implements GridPart {
   }
 
   #searchBox(): TemplateResult {
-    const { strings, screen, grid } = this.#shell;
+    const { strings, screen, grid } = this.#context;
     const text = this.#typing?.text ?? screen.spec.search;
     const pressed = (event: KeyboardEvent): void => {
       if (isComposing(event) || (event.key !== 'Enter' && event.key !== 'Escape')) return;
@@ -185,12 +185,12 @@ export class Toolbar implements GridPart {
   }
 
   #search(search: string): void {
-    const shell = this.#shell;
-    const { screen, strings, grid } = shell;
+    const context = this.#context;
+    const { screen, strings, grid } = context;
     this.#stopTyping();
     grid.refresh();
     if (search === screen.spec.search) return;
-    void shell
+    void context
       .setView({ search })
       .then(() => grid.announce(strings.rowsShown(screen.rows.total, rowCountOf(screen.sheet))));
   }

@@ -3,11 +3,11 @@ import { toValue } from '../../../../src/values/convert.js';
 import { isDateType, type Value } from '../../../../src/values/scalar.js';
 import { editText, parseEntry, type Notation } from '../../../../src/values/text.js';
 
-export type Operator = Exclude<Op, 'in' | 'not_in'> | 'not_contains';
+export type FilterOperator = Exclude<Op, 'in' | 'not_in'> | 'not_contains';
 
 /** A condition as it is typed. */
-export interface Condition {
-  operator: Operator;
+export interface FilterCondition {
+  operator: FilterOperator;
   text: string;
   /** The upper end, for `between`. */
   upper: string;
@@ -22,26 +22,26 @@ export interface ValueChoice {
 /** A view's filter as one column's menu sees it. */
 export interface ColumnFilter {
   joiner: 'and' | 'or';
-  readonly conditions: Condition[];
+  readonly conditions: FilterCondition[];
   values: ValueChoice;
-  /** The parts that this menu can't show, which it leaves as they are. */
+  /** The clauses that this menu can't show, which it leaves as they are. */
   readonly rest: Where[];
 }
 
 const PERIOD = /^\d{4}(?:-(?:Q[1-4]|\d\d))?$/i;
-const TEXT_OPERATORS: readonly Operator[] = ['contains', 'not_contains', 'starts_with', 'ends_with'];
+const TEXT_OPERATORS: readonly FilterOperator[] = ['contains', 'not_contains', 'starts_with', 'ends_with'];
 
-/** The parts of a filter that must all hold. */
-export function partsOf(where: Where | null): Where[] {
+/** The clauses of a filter that must all hold. */
+export function clausesOf(where: Where | null): Where[] {
   if (where === null) return [];
-  return typeof where === 'object' && 'and' in where ? where.and.flatMap(partsOf) : [where];
+  return typeof where === 'object' && 'and' in where ? where.and.flatMap(clausesOf) : [where];
 }
 
-export function allOf(parts: Where[]): Where | null {
-  return parts.length > 1 ? { and: parts } : (parts.at(0) ?? null);
+export function joinClauses(clauses: Where[]): Where | null {
+  return clauses.length > 1 ? { and: clauses } : (clauses.at(0) ?? null);
 }
 
-export function takesValue(operator: Operator | Op): boolean {
+export function takesValue(operator: FilterOperator | Op): boolean {
   return operator !== 'is_null' && operator !== 'is_not_null';
 }
 
@@ -49,7 +49,7 @@ function comparisonOn(where: Where, columnId: string): Comparison | undefined {
   return typeof where === 'object' && 'column' in where && where.column === columnId ? where : undefined;
 }
 
-function conditionOf(where: Where, columnId: string, notation: Notation): Condition | undefined {
+function conditionOf(where: Where, columnId: string, notation: Notation): FilterCondition | undefined {
   const isNegated = typeof where === 'object' && 'not' in where;
   const { op, value } = comparisonOn(isNegated ? where.not : where, columnId) ?? {};
   if (!op || op === 'in' || op === 'not_in' || (isNegated && op !== 'contains')) return undefined;
@@ -62,10 +62,10 @@ function conditionOf(where: Where, columnId: string, notation: Notation): Condit
 export function readColumnFilter(where: Where | null, columnId: string, notation: Notation): ColumnFilter {
   const filter: ColumnFilter = { joiner: 'and', conditions: [], values: { isOnly: false, listed: [] }, rest: [] };
   let hasValues = false;
-  for (const part of partsOf(where)) {
-    const { op, value } = comparisonOn(part, columnId) ?? {};
-    const isAny = typeof part === 'object' && 'or' in part;
-    const conditions = (isAny ? part.or : [part]).map((item) => conditionOf(item, columnId, notation));
+  for (const clause of clausesOf(where)) {
+    const { op, value } = comparisonOn(clause, columnId) ?? {};
+    const isAny = typeof clause === 'object' && 'or' in clause;
+    const conditions = (isAny ? clause.or : [clause]).map((item) => conditionOf(item, columnId, notation));
     const hasRoom = isAny ? filter.conditions.length === 0 && conditions.length > 0 : filter.joiner === 'and';
     if ((op === 'in' || op === 'not_in') && !hasValues) {
       filter.values = { isOnly: op === 'in', listed: [value].flat() as Value[] };
@@ -74,7 +74,7 @@ export function readColumnFilter(where: Where | null, columnId: string, notation
       filter.conditions.push(...conditions);
       filter.joiner = isAny ? 'or' : 'and';
     } else {
-      filter.rest.push(part);
+      filter.rest.push(clause);
     }
   }
   return filter;
@@ -85,7 +85,7 @@ export function typedValue(text: string, notation: Notation): Value {
   return toValue(parseEntry(text, notation), notation.type);
 }
 
-function whereOf({ operator, text, upper }: Condition, column: string, notation: Notation): Where | [] {
+function whereOf({ operator, text, upper }: FilterCondition, column: string, notation: Notation): Where | [] {
   const read = (typed: string): Value =>
     TEXT_OPERATORS.includes(operator) || (isDateType(notation.type) && PERIOD.test(typed))
       ? typed
@@ -106,7 +106,7 @@ export function writeColumnFilter(
 ): Where | null {
   const compared = conditions.flatMap((condition) => whereOf(condition, column, notation));
   const listing: Where = { column, op: values.isOnly ? 'in' : 'not_in', value: values.listed };
-  return allOf([
+  return joinClauses([
     ...rest,
     ...(joiner === 'or' && compared.length > 1 ? [{ or: compared }] : compared),
     ...(values.isOnly || values.listed.length > 0 ? [listing] : []),

@@ -3,18 +3,22 @@ import { columnById } from '../../../../src/store/lookup.js';
 import { isDateType, type ColumnType, type Value } from '../../../../src/values/scalar.js';
 import { displayText } from '../../../../src/values/text.js';
 import type { GridStrings } from '../../strings.js';
-import type { Shell } from '../kit/shell.js';
-import { textOfValue } from '../kit/value-text.js';
-import { takesValue, type Operator } from './column-filter.js';
+import type { PanelContext } from '../panel-context.js';
+import { textOfValue } from '../widgets/value-text.js';
+import { takesValue, type FilterOperator } from './column-filter.js';
 
 const VALUES_NAMED = 3;
 
-export function operatorLabel(strings: GridStrings, operator: Operator | Op, type: ColumnType): string {
+export function operatorLabel(strings: GridStrings, operator: FilterOperator | Op, type: ColumnType): string {
   return { ...strings.operators, ...(isDateType(type) && strings.dateOperators) }[operator];
 }
 
-function describeComparison(shell: Shell, { column, op, value }: Comparison, operator: Operator | Op = op): string {
-  const { strings, screen } = shell;
+function describeComparison(
+  context: PanelContext,
+  { column, op, value }: Comparison,
+  operator: FilterOperator | Op = op,
+): string {
+  const { strings, screen } = context;
   const { type = 'any' } = columnById(screen.sheet, column) ?? {};
   const values = takesValue(op) ? ([value].flat() as Value[]) : [];
   const textOf = (item: Value): string =>
@@ -23,22 +27,22 @@ function describeComparison(shell: Shell, { column, op, value }: Comparison, ope
   const operand = isCounted
     ? strings.valueCount(values.length)
     : values.map(textOf).join(op === 'between' ? ` ${strings.joiners.and} ` : ', ');
-  return `${shell.headerOf(column)} ${operatorLabel(strings, operator, type)} ${operand}`.trim();
+  return `${context.headerOf(column)} ${operatorLabel(strings, operator, type)} ${operand}`.trim();
 }
 
 /** A condition in words. */
-export function describeWhere(shell: Shell, where: Where, isNested = false): string {
-  const { joiners } = shell.strings;
+export function describeWhere(context: PanelContext, where: Where, isNested = false): string {
+  const { joiners } = context.strings;
   if (typeof where === 'string') return where;
-  if ('column' in where) return describeComparison(shell, where);
+  if ('column' in where) return describeComparison(context, where);
   if ('not' in where) {
     const { not } = where;
     const isContains = typeof not === 'object' && 'op' in not && not.op === 'contains';
     return isContains
-      ? describeComparison(shell, not, 'not_contains')
-      : `${joiners.not} (${describeWhere(shell, not)})`;
+      ? describeComparison(context, not, 'not_contains')
+      : `${joiners.not} (${describeWhere(context, not)})`;
   }
-  const [parts, joiner] = 'and' in where ? [where.and, joiners.and] : [where.or, joiners.or];
-  const text = parts.map((part) => describeWhere(shell, part, true)).join(` ${joiner} `);
+  const [clauses, joiner] = 'and' in where ? [where.and, joiners.and] : [where.or, joiners.or];
+  const text = clauses.map((clause) => describeWhere(context, clause, true)).join(` ${joiner} `);
   return isNested ? `(${text})` : text;
 }

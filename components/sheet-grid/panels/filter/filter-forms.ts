@@ -2,43 +2,43 @@ import { nothing } from 'lit';
 import type { Where } from '../../../../src/query/view/view-types.js';
 import type { Column } from '../../../../src/store/workbook.js';
 import { isDateType, type ColumnType } from '../../../../src/values/scalar.js';
-import { bind, listField, selectField, textField } from '../kit/fields.js';
-import type { Form, ToolCall } from '../kit/forms.js';
-import { choicesOf } from '../kit/menu-item.js';
-import type { Shell } from '../kit/shell.js';
+import { bind, listField, selectField, textField } from '../widgets/fields.js';
+import type { Form, FormCall } from '../widgets/forms.js';
+import { choicesOf } from '../widgets/menu-item.js';
+import type { PanelContext } from '../panel-context.js';
 import {
-  allOf,
-  partsOf,
+  joinClauses,
+  clausesOf,
   readColumnFilter,
   takesValue,
   writeColumnFilter,
-  type Condition,
-  type Operator,
+  type FilterCondition,
+  type FilterOperator,
 } from './column-filter.js';
 import { operatorLabel } from './describe.js';
-import { ValueList } from './value-list.js';
+import { ValueChecklist } from './value-list.js';
 
-const FOR_ALL: Operator[] = ['eq', 'neq', 'is_null', 'is_not_null'];
-const FOR_TEXT: Operator[] = ['contains', 'not_contains', 'starts_with', 'ends_with'];
-const FOR_AMOUNTS: Operator[] = ['gt', 'gte', 'lt', 'lte', 'between'];
+const FOR_ALL: FilterOperator[] = ['eq', 'neq', 'is_null', 'is_not_null'];
+const FOR_TEXT: FilterOperator[] = ['contains', 'not_contains', 'starts_with', 'ends_with'];
+const FOR_AMOUNTS: FilterOperator[] = ['gt', 'gte', 'lt', 'lte', 'between'];
 
-function operatorsFor(type: ColumnType): Operator[] {
+function operatorsFor(type: ColumnType): FilterOperator[] {
   if (type === 'number' || isDateType(type)) return [...FOR_AMOUNTS, ...FOR_ALL];
   return [...(type === 'boolean' ? [] : FOR_TEXT), ...FOR_ALL, ...(type === 'any' ? FOR_AMOUNTS : [])];
 }
 
-const filterCall = (filter: Where | null): ToolCall => ['grid_set_view', { filter }];
+const filterCall = (filter: Where | null): FormCall => ['grid_set_view', { filter }];
 
 /** One column's conditions and values. The rest of the filter stays. */
-export function columnFilterForm(shell: Shell, column: Column): Form {
+export function columnFilterForm(context: PanelContext, column: Column): Form {
   const { id, header, type } = column;
-  const { strings, screen } = shell;
+  const { strings, screen } = context;
   const notation = { type, locale: screen.locale };
   const filter = readColumnFilter(screen.spec.filter, id, notation);
-  const values = new ValueList(shell, column, allOf(filter.rest), filter.values);
+  const values = new ValueChecklist(context, column, joinClauses(filter.rest), filter.values);
   const operators = operatorsFor(type);
   const operand = { isBare: true, placeholder: isDateType(type) ? strings.datePlaceholder : strings.value };
-  const row = (condition: Condition): unknown => {
+  const row = (condition: FilterCondition): unknown => {
     const choices = [...new Set([...operators, condition.operator])].map(
       (key) => [key, operatorLabel(strings, key, type)] as const,
     );
@@ -63,14 +63,14 @@ export function columnFilterForm(shell: Shell, column: Column): Form {
       values.render(refresh),
     ],
     call: async () => filterCall(writeColumnFilter({ ...filter, values: await values.choice() }, id, notation)),
-    other: { label: strings.clear, call: () => filterCall(allOf(filter.rest)) },
+    other: { label: strings.clear, call: () => filterCall(joinClauses(filter.rest)) },
   };
 }
 
 /** Adds a formula to the filter, or changes the one that is `present`. */
-export function formulaFilterForm({ strings, screen }: Shell, present?: string): Form {
+export function formulaFilterForm({ strings, screen }: PanelContext, present?: string): Form {
   const values = { formula: present ?? '=' };
-  const rest = partsOf(screen.spec.filter).filter((part) => part !== present);
+  const rest = clausesOf(screen.spec.filter).filter((clause) => clause !== present);
   return {
     title: strings.filterByFormula,
     fields: () =>
@@ -79,6 +79,6 @@ export function formulaFilterForm({ strings, screen }: Shell, present?: string):
         isRequired: true,
         hint: strings.filterFormulaHint,
       }),
-    call: () => filterCall(allOf([...rest, values.formula.trim().replace(/^=?/, '=')])),
+    call: () => filterCall(joinClauses([...rest, values.formula.trim().replace(/^=?/, '=')])),
   };
 }

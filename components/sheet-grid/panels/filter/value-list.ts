@@ -5,10 +5,10 @@ import type { Where } from '../../../../src/query/view/view-types.js';
 import type { Column } from '../../../../src/store/workbook.js';
 import { foldCase } from '../../../../src/values/compare.js';
 import type { Value } from '../../../../src/values/scalar.js';
-import { checkField, fieldGroup, note, textField, type Binding } from '../kit/fields.js';
-import { Latest } from '../kit/latest.js';
-import type { Shell } from '../kit/shell.js';
-import { withVisibleSpaces } from '../kit/value-text.js';
+import { checkField, fieldGroup, note, textField, type Binding } from '../widgets/fields.js';
+import { Latest } from '../widgets/latest-answer.js';
+import type { PanelContext } from '../panel-context.js';
+import { withVisibleSpaces } from '../widgets/value-text.js';
 import type { ValueChoice } from './column-filter.js';
 
 const VALUES_SHOWN = 200;
@@ -18,8 +18,8 @@ const MOST_TEXTS_IN_ORDER = 20_000;
 const keyOf = (value: Value): string => foldCase(JSON.stringify(value));
 
 /** A column's distinct values with a checkbox each, and a search. While searching, only matches can pass, as in Excel. */
-export class ValueList {
-  readonly #shell: Shell;
+export class ValueChecklist {
+  readonly #context: PanelContext;
   readonly #query: object;
   readonly #listed: Map<string, Value>;
   readonly #result = new Latest<OpResult<Listing>>();
@@ -27,10 +27,10 @@ export class ValueList {
   #search = '';
 
   /** `where` is the rest of the filter, so that the list holds only values that can be shown. */
-  constructor(shell: Shell, { id, values }: Column, where: Where | null, { isOnly, listed }: ValueChoice) {
-    this.#shell = shell;
+  constructor(context: PanelContext, { id, values }: Column, where: Where | null, { isOnly, listed }: ValueChoice) {
+    this.#context = context;
     const order = values.dictionary.values.length > MOST_TEXTS_IN_ORDER ? 'count' : 'value';
-    this.#query = { sheet: shell.screen.sheet.name, column: id, where: where ?? undefined, order };
+    this.#query = { sheet: context.screen.sheet.name, column: id, where: where ?? undefined, order };
     this.#isOnly = isOnly;
     this.#listed = new Map(listed.map((value) => [keyOf(value), value]));
   }
@@ -39,19 +39,19 @@ export class ValueList {
     if (this.#search === '') return { isOnly: this.#isOnly, listed: [...this.#listed.values()] };
     const { values, truncated } = unwrap(await this.#fetch(Number.MAX_SAFE_INTEGER));
     // A database cuts a long list, and a filter made from part of it would hide rows that match.
-    if (truncated) fail('limit_exceeded', this.#shell.strings.tooManyValues);
+    if (truncated) fail('limit_exceeded', this.#context.strings.tooManyValues);
     return { isOnly: true, listed: values.map(({ value }) => value).filter((value) => this.#passes(value)) };
   }
 
   render(refresh: () => void): unknown {
-    const shell = this.#shell;
-    const { strings } = shell;
+    const context = this.#context;
+    const { strings } = context;
     this.#result.ask(this.#search, () => this.#fetch(VALUES_SHOWN), refresh);
     const { answer } = this.#result;
     const { values = [], total = 0, truncated = false } = this.#listing ?? {};
     const search: Binding<string> = { get: () => this.#search, set: (text) => this.#searchFor(text) };
     const lines = values.map(({ value, text, count }) =>
-      checkField(withVisibleSpaces(text) || strings.blank, this.#checkbox(value), shell.count(count)),
+      checkField(withVisibleSpaces(text) || strings.blank, this.#checkbox(value), context.count(count)),
     );
     return fieldGroup(
       strings.values,
@@ -76,7 +76,7 @@ export class ValueList {
   }
 
   #fetch(limit: number): Promise<OpResult<Listing>> {
-    return this.#shell.grid.controller.execute<Listing>('grid_list_values', {
+    return this.#context.grid.controller.execute<Listing>('grid_list_values', {
       ...this.#query,
       search: this.#search,
       limit,

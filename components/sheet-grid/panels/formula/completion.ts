@@ -3,9 +3,9 @@ import { signatureOf, type FormulaFunction } from '../../../../src/formula/funct
 import { loadedFunction, startLoading } from '../../../../src/formula/functions/loading.js';
 import { create, isComposing } from '../../dom.js';
 import type { Grid, TextField } from '../../grid.js';
-import { icon } from '../kit/button.js';
-import { ICONS } from '../kit/icons.js';
-import { place } from '../kit/placing.js';
+import { icon } from '../widgets/button.js';
+import { ICONS } from '../widgets/icons.js';
+import { positionPopup } from '../widgets/position-popup.js';
 import { openCallAt, suggest, type Suggestion } from './suggest.js';
 
 const KIND_ICONS = { function: ICONS.formula, column: ICONS.table, name: ICONS.pin, sheet: ICONS.file };
@@ -77,7 +77,7 @@ export class Completion {
     const parent = field.closest('dialog') ?? element.renderRoot;
     if (this.#popup.parentNode !== parent) parent.append(this.#popup);
     this.#popup.togglePopover(true);
-    place(this.#popup, field.getBoundingClientRect(), 'below');
+    positionPopup(this.#popup, field.getBoundingClientRect(), 'below');
   }
 
   get #field(): TextField | undefined {

@@ -1,11 +1,11 @@
 import { html, nothing } from 'lit';
 import { hasCommandKey, isComposing, letterOf } from '../../dom.js';
-import type { GridPart, Place } from '../../grid.js';
+import type { GridFeature, Region } from '../../grid.js';
 import { obstacleTo } from '../../input/edit-target.js';
 import { coloredText } from '../../input/editor-view.js';
-import { icon } from '../kit/button.js';
-import { ICONS } from '../kit/icons.js';
-import type { Shell } from '../kit/shell.js';
+import { icon } from '../widgets/button.js';
+import { ICONS } from '../widgets/icons.js';
+import type { PanelContext } from '../panel-context.js';
 import { Completion } from './completion.js';
 import { goTo, selectionAddress } from './name-box.js';
 
@@ -13,18 +13,18 @@ import { goTo, selectionAddress } from './name-box.js';
 const MOST_CHARACTERS = 2000;
 
 /** The name box, and a second field for the grid's one editor. */
-export class FormulaBar implements GridPart {
-  readonly #shell: Shell;
+export class FormulaBar implements GridFeature {
+  readonly #context: PanelContext;
   readonly #completion: Completion;
 
-  constructor(shell: Shell) {
-    this.#shell = shell;
-    this.#completion = new Completion(shell.grid);
+  constructor(context: PanelContext) {
+    this.#context = context;
+    this.#completion = new Completion(context.grid);
   }
 
   handleKey(event: KeyboardEvent): boolean {
     const box = this.#find('.sp-name-box');
-    if (!hasCommandKey(event) || letterOf(event) !== 'g' || this.#shell.grid.editor.state || !box?.checkVisibility())
+    if (!hasCommandKey(event) || letterOf(event) !== 'g' || this.#context.grid.editor.state || !box?.checkVisibility())
       return false;
     box.focus();
     return true;
@@ -32,7 +32,7 @@ export class FormulaBar implements GridPart {
 
   /** Values are set here and not in the template, since a field that is being typed in keeps its own. */
   hostUpdated(): void {
-    const { screen, grid } = this.#shell;
+    const { screen, grid } = this.#context;
     const [box, field] = [this.#find('.sp-name-box'), this.#find('.sp-formula textarea')];
     const { state } = grid.editor;
     if (box && !box.matches(':focus')) box.value = selectionAddress(screen);
@@ -40,9 +40,9 @@ export class FormulaBar implements GridPart {
     this.#completion.update();
   }
 
-  render(place: Place): unknown {
-    if (place !== 'formulaBar') return nothing;
-    const { strings, screen, grid } = this.#shell;
+  render(region: Region): unknown {
+    if (region !== 'formulaBar') return nothing;
+    const { strings, screen, grid } = this.#context;
     const { editor } = grid;
     const { state } = editor;
     const isColored = state !== undefined && state.references.length > 0;
@@ -94,15 +94,15 @@ export class FormulaBar implements GridPart {
   }
 
   readonly #pressedInBox = (event: KeyboardEvent): void => {
-    const { grid } = this.#shell;
+    const { grid } = this.#context;
     const typed = (event.target as HTMLInputElement).value.trim();
     if (isComposing(event) || (event.key !== 'Enter' && event.key !== 'Escape')) return;
     event.preventDefault();
     if (event.key === 'Escape' || typed === '') grid.focus();
-    else void goTo(this.#shell, typed).then((isThere) => isThere && grid.focus());
+    else void goTo(this.#context, typed).then((isThere) => isThere && grid.focus());
   };
 
   #find(selector: string): HTMLInputElement | null {
-    return this.#shell.grid.element.renderRoot.querySelector(selector);
+    return this.#context.grid.element.renderRoot.querySelector(selector);
   }
 }

@@ -5,7 +5,7 @@ import { parseArea, type Area } from '../../../../src/values/address.js';
 import { foldCase } from '../../../../src/values/compare.js';
 import { addressOfRange } from '../../input/formula-text.js';
 import { addressOf, columnLabel, currentRange } from '../../ranges.js';
-import type { Shell } from '../kit/shell.js';
+import type { PanelContext } from '../panel-context.js';
 import { bringIntoView } from '../show-cell.js';
 
 /** Past this, finding out whether a range is one in stored order isn't worth it on each step of a drag. */
@@ -16,16 +16,16 @@ export function selectionAddress(screen: Screen): string {
   const range = currentRange(screen.selection);
   const isLong = range.bottom !== Infinity && range.bottom - range.top > ROWS_ADDRESSED;
   const address = (isLong ? undefined : addressOfRange(screen, range)) ?? addressOf(screen, screen.selection.active);
-  // A group's line, and what is only proposed, have half an address or none.
+  // A group's line, and what exists only in the draft, have half an address or none.
   return parseArea(address) ? address : '';
 }
 
 /** A database's rows have no addresses, so there a row's number is its place in the view, as its header says. */
-function goToPlace(shell: Shell, { top, left, bottom, right }: Area): boolean {
-  const { screen, grid, strings } = shell;
+function goToPlace(context: PanelContext, { top, left, bottom, right }: Area): boolean {
+  const { screen, grid, strings } = context;
   const named = screen.sheet.columns.slice(left, right);
   const shown = screen.columns.flatMap((column, at) => (named.includes(column) ? at : []));
-  if (shown.length === 0 || top >= screen.rows.count) return refuse(shell, strings.notInView);
+  if (shown.length === 0 || top >= screen.rows.count) return refuse(context, strings.notInView);
   const active = { row: top, column: shown[0] };
   const end = bottom === Infinity ? bottom : Math.min(bottom, screen.rows.count);
   screen.select({ active, ranges: [{ top, bottom: end, left: shown[0], right: shown[shown.length - 1] + 1 }] });
@@ -33,16 +33,16 @@ function goToPlace(shell: Shell, { top, left, bottom, right }: Area): boolean {
   return true;
 }
 
-async function goToRange(shell: Shell, range: string): Promise<boolean> {
-  const { screen, grid, strings } = shell;
+async function goToRange(context: PanelContext, range: string): Promise<boolean> {
+  const { screen, grid, strings } = context;
   const area = parseArea(range);
   const other = area?.sheet !== undefined && !findSheet([screen.sheet], area.sheet);
-  if (other && !(await shell.run('grid_activate_sheet', { sheet: area.sheet })).ok) return false;
+  if (other && !(await context.run('grid_activate_sheet', { sheet: area.sheet })).ok) return false;
   const { sheet, rows, columns } = screen;
-  if (shell.isInDatabase()) {
+  if (context.isInDatabase()) {
     const left = sheet.columns.findIndex((column) => column === findColumn(sheet.columns, range));
     const place = area ?? (left < 0 ? undefined : { top: 0, bottom: Infinity, left, right: left + 1 });
-    return place ? goToPlace(shell, place) : refuse(shell, strings.notInView);
+    return place ? goToPlace(context, place) : refuse(context, strings.notInView);
   }
   const { count } = sheet.order;
   if (
@@ -57,44 +57,47 @@ async function goToRange(shell: Shell, range: string): Promise<boolean> {
       area.left < sheet.columns.length
         ? columns.indexOf(sheet.columns[area.left])
         : columns.length + area.left - sheet.columns.length;
-    if (row < 0 || column < 0) return refuse(shell, strings.notInView);
-    shell.selectCell({ row, column });
+    if (row < 0 || column < 0) return refuse(context, strings.notInView);
+    context.selectCell({ row, column });
     grid.reveal({ row, column });
     return true;
   }
   const isOneRow = area !== undefined && area.bottom - area.top === 1;
   const isShown =
-    area && area.top < count && area.bottom !== Infinity && (await bringIntoView(shell, sheet.order.slotAt(area.top)));
+    area &&
+    area.top < count &&
+    area.bottom !== Infinity &&
+    (await bringIntoView(context, sheet.order.slotAt(area.top)));
   const isHidden = area && !sheet.columns.slice(area.left, area.right).some((column) => columns.includes(column));
-  if (isHidden || (isOneRow && !isShown)) return refuse(shell, strings.notInView);
-  return (await shell.run('grid_select', { range })).ok;
+  if (isHidden || (isOneRow && !isShown)) return refuse(context, strings.notInView);
+  return (await context.run('grid_select', { range })).ok;
 }
 
-function refuse({ grid }: Shell, message: string): false {
+function refuse({ grid }: PanelContext, message: string): false {
   grid.notify(message);
   return false;
 }
 
-async function defineName(shell: Shell, name: string): Promise<boolean> {
-  const { screen, grid, strings } = shell;
+async function defineName(context: PanelContext, name: string): Promise<boolean> {
+  const { screen, grid, strings } = context;
   const address = addressOfRange(screen, currentRange(screen.selection));
-  if (address === undefined) return refuse(shell, strings.scatteredRange);
+  if (address === undefined) return refuse(context, strings.scatteredRange);
   const formula = `=${writeSheetName(screen.sheet.name)}!${address.replace(/[A-Z]+|\d+/g, '$$$&')}`;
-  const { ok } = await shell.run('grid_set_name', { name, formula });
+  const { ok } = await context.run('grid_set_name', { name, formula });
   if (ok) grid.notify(strings.nameDefined(name, address));
   return ok;
 }
 
 /** Goes to an address, a row number, a named range or a column. Any other word becomes the selection's name, as in Excel. */
-export function goTo(shell: Shell, typed: string): Promise<boolean> {
-  const { screen, strings } = shell;
+export function goTo(context: PanelContext, typed: string): Promise<boolean> {
+  const { screen, strings } = context;
   const named = screen.workbook.names.find(({ name }) => foldCase(name) === foldCase(typed));
   const isRowNumber = /^\d+$/.test(typed);
   const range = isRowNumber
     ? columnLabel(screen, screen.selection.active.column) + typed
     : (named?.formula.slice(1) ?? typed);
-  if (named && !parseArea(range)) return Promise.resolve(refuse(shell, strings.nameIsNoRange(named.name)));
+  if (named && !parseArea(range)) return Promise.resolve(refuse(context, strings.nameIsNoRange(named.name)));
   const isPlace = parseArea(range) ?? findColumn(screen.sheet.columns, range);
-  const isNewName = !isPlace && /^[\p{L}_][\p{L}\p{N}_.]*$/u.test(typed) && shell.allows('grid_set_name');
-  return isNewName ? defineName(shell, typed) : goToRange(shell, range);
+  const isNewName = !isPlace && /^[\p{L}_][\p{L}\p{N}_.]*$/u.test(typed) && context.allows('grid_set_name');
+  return isNewName ? defineName(context, typed) : goToRange(context, range);
 }

@@ -4,10 +4,10 @@ import type { Column } from '../../../../src/store/workbook.js';
 import { toValue } from '../../../../src/values/convert.js';
 import type { Command } from '../../grid.js';
 import { currentRange, slotAt } from '../../ranges.js';
-import { allOf, partsOf } from '../filter/column-filter.js';
-import { ICONS } from '../kit/icons.js';
-import { shortcut, type Menu, type MenuItem } from '../kit/menu-item.js';
-import type { Shell } from '../kit/shell.js';
+import { joinClauses, clausesOf } from '../filter/column-filter.js';
+import { ICONS } from '../widgets/icons.js';
+import { shortcut, type Menu, type MenuItem } from '../widgets/menu-item.js';
+import type { PanelContext } from '../panel-context.js';
 import { deleteColumnsItem, insertColumnItems } from './column-menu.js';
 import { formatMenuItem } from './format-items.js';
 import { groupFoldItems } from './view-menus.js';
@@ -28,7 +28,7 @@ function selectedColumns({ selection: { ranges }, columns }: Screen): Column[] {
 }
 
 /**
- * Where new rows go in stored order; nowhere beside a row that is only proposed. A sorted view shows new rows after
+ * Where new rows go in stored order; nowhere beside a row that exists only in the draft. A sorted view shows new rows after
  * their stored neighbour, so there "above" means after the row that is shown before.
  */
 function insertionPoint(screen: Screen, slots: Slots, isAfter: boolean): number | undefined {
@@ -39,8 +39,8 @@ function insertionPoint(screen: Screen, slots: Slots, isAfter: boolean): number 
   return stored < 0 ? undefined : stored + Number(neighbour !== undefined);
 }
 
-function insertRowItems(shell: Shell): MenuItem[] {
-  const { screen, strings } = shell;
+function insertRowItems(context: PanelContext): MenuItem[] {
+  const { screen, strings } = context;
   const range = currentRange(screen.selection);
   const { slots } = screen.blockOf(range);
   return (slots.length > 0 && range.bottom !== Infinity ? [false, true] : []).map((isAfter) => ({
@@ -48,27 +48,27 @@ function insertRowItems(shell: Shell): MenuItem[] {
     icon: ICONS.add,
     tool: 'grid_insert_rows',
     isDisabled: insertionPoint(screen, slots, isAfter) === undefined,
-    run: () => shell.run('grid_insert_rows', { at: insertionPoint(screen, slots, isAfter), count: slots.length }),
+    run: () => context.run('grid_insert_rows', { at: insertionPoint(screen, slots, isAfter), count: slots.length }),
   }));
 }
 
-function deleteRowsItem(shell: Shell): MenuItem | false {
-  const { length } = selectedRows(shell.screen);
+function deleteRowsItem(context: PanelContext): MenuItem | false {
+  const { length } = selectedRows(context.screen);
   return (
     length > 0 && {
-      label: shell.strings.deleteRows(length),
+      label: context.strings.deleteRows(length),
       icon: ICONS.trash,
       isDanger: true,
       tool: 'grid_delete_rows',
-      run: () => shell.run('grid_delete_rows', { scope: 'selection' }),
+      run: () => context.run('grid_delete_rows', { scope: 'selection' }),
     }
   );
 }
 
-function pinRowsItem(shell: Shell): MenuItem | false {
-  const { screen, strings } = shell;
+function pinRowsItem(context: PanelContext): MenuItem | false {
+  const { screen, strings } = context;
   const slots = selectedRows(screen);
-  if (shell.isInDatabase() || slots.length === 0 || slots.length > MOST_PINNED_ROWS) return false;
+  if (context.isInDatabase() || slots.length === 0 || slots.length > MOST_PINNED_ROWS) return false;
   const ids = Array.from(slots, (slot) => screen.sheet.rowIds.idOf(slot));
   const others = screen.spec.pinnedRows.filter((id) => !ids.includes(id));
   const arePinned = screen.spec.pinnedRows.length - others.length === ids.length;
@@ -76,12 +76,12 @@ function pinRowsItem(shell: Shell): MenuItem | false {
     label: arePinned ? strings.unpinRows(ids.length) : strings.pinRows(ids.length),
     icon: ICONS.pin,
     tool: 'grid_set_view',
-    run: () => shell.setView({ pinnedRows: arePinned ? others : [...others, ...ids] }),
+    run: () => context.setView({ pinnedRows: arePinned ? others : [...others, ...ids] }),
   };
 }
 
-function filterByCellItem(shell: Shell): MenuItem | false {
-  const { screen, strings, activeCell } = shell;
+function filterByCellItem(context: PanelContext): MenuItem | false {
+  const { screen, strings, activeCell } = context;
   if (!activeCell) return false;
   const { slot, column } = activeCell;
   const value = [toValue(screen.cell(slot, column).value, column.type)];
@@ -90,13 +90,15 @@ function filterByCellItem(shell: Shell): MenuItem | false {
     icon: ICONS.filter,
     tool: 'grid_set_view',
     run: () =>
-      shell.setView({ filter: allOf([...partsOf(screen.spec.filter), { column: column.id, op: 'in', value }]) }),
+      context.setView({
+        filter: joinClauses([...clausesOf(screen.spec.filter), { column: column.id, op: 'in', value }]),
+      }),
   };
 }
 
 /** The menu of the selected cells, or of whole rows. */
-export function cellMenu(shell: Shell, isForRows: boolean): Menu {
-  const { strings, screen, grid } = shell;
+export function cellMenu(context: PanelContext, isForRows: boolean): Menu {
+  const { strings, screen, grid } = context;
   const columns = selectedColumns(screen);
   const command = (name: Command, label: string, icon: string, detail?: string, tool?: string): MenuItem => ({
     label,
@@ -112,19 +114,24 @@ export function cellMenu(shell: Shell, isForRows: boolean): Menu {
       command('paste', strings.paste, ICONS.paste, shortcut('V'), 'grid_paste_range'),
       command('clear', strings.clearCells, ICONS.erase, undefined, 'grid_clear_range'),
     ],
-    [...insertRowItems(shell), ...insertColumnItems(shell, columns)],
-    [formatMenuItem(shell), !isForRows && filterByCellItem(shell), pinRowsItem(shell), ...groupFoldItems(shell)],
-    [deleteRowsItem(shell), deleteColumnsItem(shell, columns)],
+    [...insertRowItems(context), ...insertColumnItems(context, columns)],
+    [
+      formatMenuItem(context),
+      !isForRows && filterByCellItem(context),
+      pinRowsItem(context),
+      ...groupFoldItems(context),
+    ],
+    [deleteRowsItem(context), deleteColumnsItem(context, columns)],
   ];
 }
 
 /** What Ctrl with plus or minus does: whole columns if they are selected, else rows. */
-export function structureShortcut(shell: Shell, isInsert: boolean): MenuItem | false | undefined {
-  const { bottom, right } = currentRange(shell.screen.selection);
+export function structureShortcut(context: PanelContext, isInsert: boolean): MenuItem | false | undefined {
+  const { bottom, right } = currentRange(context.screen.selection);
   // With only cells selected, these keys are left to the browser, which zooms by them.
   if ((bottom === Infinity) === (right === Infinity)) return undefined;
-  const columns = selectedColumns(shell.screen);
+  const columns = selectedColumns(context.screen);
   if (bottom === Infinity)
-    return isInsert ? insertColumnItems(shell, columns).at(0) : deleteColumnsItem(shell, columns);
-  return isInsert ? insertRowItems(shell).at(0) : deleteRowsItem(shell);
+    return isInsert ? insertColumnItems(context, columns).at(0) : deleteColumnsItem(context, columns);
+  return isInsert ? insertRowItems(context).at(0) : deleteRowsItem(context);
 }

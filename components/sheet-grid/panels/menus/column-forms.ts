@@ -1,19 +1,19 @@
 import type { WriteReport } from '../../../../src/controller/pipeline/report.js';
 import type { Column } from '../../../../src/store/workbook.js';
 import type { GridStrings } from '../../strings.js';
-import { bind, textField } from '../kit/fields.js';
-import type { Form, ToolCall } from '../kit/forms.js';
-import type { Shell } from '../kit/shell.js';
-import { linesOf } from '../kit/value-text.js';
+import { bind, textField } from '../widgets/fields.js';
+import type { Form, FormCall } from '../widgets/forms.js';
+import type { PanelContext } from '../panel-context.js';
+import { splitLines } from '../widgets/value-text.js';
 
-const update = ({ id }: Column, patch: object): ToolCall => ['grid_update_column', { columnId: id, patch }];
+const update = ({ id }: Column, patch: object): FormCall => ['grid_update_column', { columnId: id, patch }];
 
 const reportErrors =
   (strings: GridStrings) =>
   ({ errors }: WriteReport): string =>
     errors ? strings.errorResults(errors.count) : '';
 
-export function renameColumnForm({ strings }: Shell, column: Column): Form {
+export function renameColumnForm({ strings }: PanelContext, column: Column): Form {
   const values = { header: column.header, description: column.description ?? '' };
   return {
     title: strings.renameColumn,
@@ -28,17 +28,17 @@ export function renameColumnForm({ strings }: Shell, column: Column): Form {
 }
 
 /** Makes a column one of choices. `seed` is offered where it has none yet. */
-export function choicesForm({ strings }: Shell, column: Column, seed: readonly string[]): Form {
+export function choicesForm({ strings }: PanelContext, column: Column, seed: readonly string[]): Form {
   const values = { lines: (column.options ?? seed).join('\n') };
   return {
     title: strings.editChoices,
     submit: strings.save,
     fields: () => textField(column.header, bind(values, 'lines'), { lines: 8, hint: strings.choicesHint }),
-    call: () => update(column, { type: 'select', options: [...new Set(linesOf(values.lines))] }),
+    call: () => update(column, { type: 'select', options: [...new Set(splitLines(values.lines))] }),
   };
 }
 
-export function columnFormulaForm({ strings }: Shell, column: Column): Form<WriteReport> {
+export function columnFormulaForm({ strings }: PanelContext, column: Column): Form<WriteReport> {
   const values = { formula: column.formula ?? '' };
   const hint = `${strings.columnFormulaHint} ${column.formula ? strings.formulaRemovalHint : strings.formulaReplacesValues}`;
   return {
@@ -51,7 +51,7 @@ export function columnFormulaForm({ strings }: Shell, column: Column): Form<Writ
   };
 }
 
-export function newFormulaColumnForm({ strings }: Shell): Form<WriteReport & { columnId: string }> {
+export function newFormulaColumnForm({ strings }: PanelContext): Form<WriteReport & { columnId: string }> {
   const def = { header: '', formula: '' };
   return {
     title: strings.newFormulaColumn,

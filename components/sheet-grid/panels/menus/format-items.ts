@@ -1,11 +1,11 @@
 import type { CellStyle } from '../../../../src/store/workbook.js';
 import { displayText } from '../../../../src/values/text.js';
 import { columnAt } from '../../ranges.js';
-import { bind, note, textField } from '../kit/fields.js';
-import type { Form } from '../kit/forms.js';
-import { ICONS } from '../kit/icons.js';
-import { choicesOf, shortcut, type Menu, type MenuItem } from '../kit/menu-item.js';
-import type { Shell } from '../kit/shell.js';
+import { bind, note, textField } from '../widgets/fields.js';
+import type { Form } from '../widgets/forms.js';
+import { ICONS } from '../widgets/icons.js';
+import { choicesOf, shortcut, type Menu, type MenuItem } from '../widgets/menu-item.js';
+import type { PanelContext } from '../panel-context.js';
 
 const tool = 'grid_set_format';
 
@@ -42,128 +42,132 @@ export type Toggle = 'bold' | 'italic' | 'underline' | 'strikethrough' | 'wrap';
 export const TOGGLE_KEYS: Readonly<Record<string, Toggle | undefined>> = { b: 'bold', i: 'italic', u: 'underline' };
 
 /** The active cell's style and value. Past the last row, the style is its column's. */
-export function activeLook({ screen, activeCell }: Shell): { style: CellStyle; value?: unknown } {
+export function activeLook({ screen, activeCell }: PanelContext): { style: CellStyle; value?: unknown } {
   if (activeCell) return screen.cell(activeCell.slot, activeCell.column);
   return { style: columnAt(screen, screen.selection.active.column)?.style ?? {} };
 }
 
-function example(shell: Shell, format: string): string {
-  const { value } = activeLook(shell);
+function example(context: PanelContext, format: string): string {
+  const { value } = activeLook(context);
   return displayText(typeof value === 'number' ? value : SAMPLE_NUMBER, {
     type: 'number',
     format,
-    locale: shell.screen.locale,
+    locale: context.screen.locale,
   });
 }
 
-export function toggleItem(shell: Shell, name: Toggle): MenuItem {
-  const isChecked = activeLook(shell).style[name] === true;
+export function toggleItem(context: PanelContext, name: Toggle): MenuItem {
+  const isChecked = activeLook(context).style[name] === true;
   const key = Object.keys(TOGGLE_KEYS).find((letter) => TOGGLE_KEYS[letter] === name);
   return {
-    label: shell.strings.styles[name],
+    label: context.strings.styles[name],
     icon: ICONS[name],
     detail: key && shortcut(key.toUpperCase()),
     tool,
     isChecked,
-    run: () => shell.run(tool, { [name]: !isChecked }),
+    run: () => context.run(tool, { [name]: !isChecked }),
   };
 }
 
-function customColorForm(shell: Shell, field: 'color' | 'background', title: string): Form {
-  const present = activeLook(shell).style[field] ?? '';
+function customColorForm(context: PanelContext, field: 'color' | 'background', title: string): Form {
+  const present = activeLook(context).style[field] ?? '';
   const values = { color: /^#[\da-f]{6}$/i.test(present) ? present : PALETTE.blue[field] };
   return {
     title,
-    fields: () => textField(shell.strings.customColor, bind(values, 'color'), { type: 'color' }),
+    fields: () => textField(context.strings.customColor, bind(values, 'color'), { type: 'color' }),
     call: () => [tool, { [field]: values.color }],
   };
 }
 
-function colorMenu(shell: Shell, field: 'color' | 'background', title: string): Menu {
-  const { strings } = shell;
-  const present = activeLook(shell).style[field] ?? '';
+function colorMenu(context: PanelContext, field: 'color' | 'background', title: string): Menu {
+  const { strings } = context;
+  const present = activeLook(context).style[field] ?? '';
   const item = (label: string, color: string): MenuItem => ({
     label,
     swatch: color,
     isRadio: true,
     isChecked: color === present,
-    run: () => shell.run(tool, { [field]: color }),
+    run: () => context.run(tool, { [field]: color }),
   });
   return [
     [item(strings.none, ''), ...choicesOf(strings.colors).map(([name, label]) => item(label, PALETTE[name][field]))],
     [
       {
         label: `${strings.customColor}…`,
-        run: (anchor) => shell.openForm(customColorForm(shell, field, title), anchor),
+        run: (anchor) => context.openForm(customColorForm(context, field, title), anchor),
       },
     ],
   ];
 }
 
-function customFormatForm(shell: Shell): Form {
-  const { strings } = shell;
-  const values = { numberFormat: activeLook(shell).style.numberFormat ?? PATTERNS.decimal };
+function customFormatForm(context: PanelContext): Form {
+  const { strings } = context;
+  const values = { numberFormat: activeLook(context).style.numberFormat ?? PATTERNS.decimal };
   return {
     title: strings.customFormat,
     fields: () => [
       textField(strings.formatPattern, bind(values, 'numberFormat'), { code: 'pattern' }),
-      note(`${strings.preview} ${example(shell, values.numberFormat)}`),
+      note(`${strings.preview} ${example(context, values.numberFormat)}`),
     ],
     call: () => [tool, values],
   };
 }
 
-function numberFormatMenu(shell: Shell): Menu {
-  const { strings } = shell;
-  const present = activeLook(shell).style.numberFormat ?? '';
+function numberFormatMenu(context: PanelContext): Menu {
+  const { strings } = context;
+  const present = activeLook(context).style.numberFormat ?? '';
   return [
     choicesOf(strings.numberFormats).map(([name, label]) => ({
       label,
-      detail: PATTERNS[name] && example(shell, PATTERNS[name]),
+      detail: PATTERNS[name] && example(context, PATTERNS[name]),
       isRadio: true,
       isChecked: PATTERNS[name] === present,
-      run: () => shell.run(tool, { numberFormat: PATTERNS[name] }),
+      run: () => context.run(tool, { numberFormat: PATTERNS[name] }),
     })),
-    [{ label: `${strings.customFormat}…`, run: (anchor) => shell.openForm(customFormatForm(shell), anchor) }],
+    [{ label: `${strings.customFormat}…`, run: (anchor) => context.openForm(customFormatForm(context), anchor) }],
   ];
 }
 
 /** The formats that the toolbar has buttons for. They show the active cell's state and act on the selection. */
-export function formatItems(shell: Shell): MenuItem[][] {
-  const { strings } = shell;
-  const { align } = activeLook(shell).style;
+export function formatItems(context: PanelContext): MenuItem[][] {
+  const { strings } = context;
+  const { align } = activeLook(context).style;
   const alignments = (): Menu => [
     choicesOf(strings.alignments).map(([side, label]) => ({
       label,
       icon: ICONS[side],
       isRadio: true,
       isChecked: side === align,
-      run: () => shell.run(tool, { align: side }),
+      run: () => context.run(tool, { align: side }),
     })),
   ];
   return [
-    [toggleItem(shell, 'bold'), toggleItem(shell, 'italic'), toggleItem(shell, 'underline')],
+    [toggleItem(context, 'bold'), toggleItem(context, 'italic'), toggleItem(context, 'underline')],
     [
-      { label: strings.textColor, icon: ICONS.color, tool, menu: () => colorMenu(shell, 'color', strings.textColor) },
+      { label: strings.textColor, icon: ICONS.color, tool, menu: () => colorMenu(context, 'color', strings.textColor) },
       {
         label: strings.fillColor,
         icon: ICONS.fill,
         tool,
-        menu: () => colorMenu(shell, 'background', strings.fillColor),
+        menu: () => colorMenu(context, 'background', strings.fillColor),
       },
       { label: strings.align, icon: ICONS[align ?? 'left'], tool, menu: alignments },
-      toggleItem(shell, 'wrap'),
-      { label: strings.numberFormat, icon: ICONS.number, tool, menu: () => numberFormatMenu(shell) },
+      toggleItem(context, 'wrap'),
+      { label: strings.numberFormat, icon: ICONS.number, tool, menu: () => numberFormatMenu(context) },
     ],
   ];
 }
 
 /** Every format, as one item with a menu. */
-export function formatMenuItem(shell: Shell): MenuItem {
+export function formatMenuItem(context: PanelContext): MenuItem {
   const menu = (): Menu => {
-    const [styles, others] = formatItems(shell);
-    const clear = { label: shell.strings.clearFormat, icon: ICONS.erase, run: () => shell.run(tool, { clear: true }) };
-    return [[...styles, toggleItem(shell, 'strikethrough')], others, [clear]];
+    const [styles, others] = formatItems(context);
+    const clear = {
+      label: context.strings.clearFormat,
+      icon: ICONS.erase,
+      run: () => context.run(tool, { clear: true }),
+    };
+    return [[...styles, toggleItem(context, 'strikethrough')], others, [clear]];
   };
-  return { label: shell.strings.format, icon: ICONS.format, tool, menu };
+  return { label: context.strings.format, icon: ICONS.format, tool, menu };
 }

@@ -9,14 +9,14 @@ import {
   note,
   selectField,
   textField,
-} from '../kit/fields.js';
-import type { Form } from '../kit/forms.js';
-import { choicesOf } from '../kit/menu-item.js';
-import type { Shell } from '../kit/shell.js';
+} from '../widgets/fields.js';
+import type { Form } from '../widgets/forms.js';
+import { choicesOf } from '../widgets/menu-item.js';
+import type { PanelContext } from '../panel-context.js';
 
 /** A list of columns with a first line ready, as the sort and the groups have. */
-function keyList(shell: Shell, keys: SortKey[], more?: (key: SortKey) => unknown): () => unknown {
-  const { strings, screen, activeColumn } = shell;
+function keyList(context: PanelContext, keys: SortKey[], more?: (key: SortKey) => unknown): () => unknown {
+  const { strings, screen, activeColumn } = context;
   const columns = columnChoices(screen.sheet.columns);
   const next = (): SortKey | undefined => {
     const columnId = [activeColumn, ...screen.columns].find(
@@ -33,12 +33,12 @@ function keyList(shell: Shell, keys: SortKey[], more?: (key: SortKey) => unknown
   return () => listField(strings, strings.columns, { items: keys, row, addLabel: strings.addSortKey, next });
 }
 
-export function sortForm(shell: Shell): Form {
-  const { strings, screen } = shell;
+export function sortForm(context: PanelContext): Form {
+  const { strings, screen } = context;
   const sort = screen.spec.sort.map((key) => ({ ...key }));
   return {
     title: strings.sort,
-    fields: keyList(shell, sort, (key) =>
+    fields: keyList(context, sort, (key) =>
       selectField(strings.sortDirection, bind(key, 'direction'), choicesOf(strings.sortDirections), { isBare: true }),
     ),
     call: () => ['grid_set_view', { sort }],
@@ -46,11 +46,11 @@ export function sortForm(shell: Shell): Form {
   };
 }
 
-export function groupForm(shell: Shell): Form {
-  const { strings, screen } = shell;
+export function groupForm(context: PanelContext): Form {
+  const { strings, screen } = context;
   const keys = screen.spec.groupBy.map((columnId): SortKey => ({ columnId, direction: 'asc' }));
   const values: { collapsed?: boolean } = { collapsed: screen.spec.collapsed.all };
-  const list = keyList(shell, keys);
+  const list = keyList(context, keys);
   return {
     title: strings.group,
     fields: () => [list(), checkField(strings.collapseGroups, bind(values, 'collapsed'))],
@@ -59,7 +59,7 @@ export function groupForm(shell: Shell): Form {
   };
 }
 
-export function shownColumnsForm({ strings, screen: { sheet, spec } }: Shell): Form {
+export function shownColumnsForm({ strings, screen: { sheet, spec } }: PanelContext): Form {
   const ids = sheet.columns.map(({ id }) => id);
   const values = { shown: ids.filter((id) => !spec.hidden.includes(id)) };
   return {
@@ -69,7 +69,7 @@ export function shownColumnsForm({ strings, screen: { sheet, spec } }: Shell): F
   };
 }
 
-export function saveViewForm({ strings }: Shell, taken: readonly string[]): Form {
+export function saveViewForm({ strings }: PanelContext, taken: readonly string[]): Form {
   const values = { name: '' };
   return {
     title: strings.saveView,

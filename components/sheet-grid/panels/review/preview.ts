@@ -4,7 +4,7 @@ import type { Preview } from '../../../../src/controller/policy/policy.js';
 import { columnById, findSheet } from '../../../../src/store/lookup.js';
 import type { Value } from '../../../../src/values/scalar.js';
 import type { Grid } from '../../grid.js';
-import { textOfValue, withVisibleSpaces } from '../kit/value-text.js';
+import { textOfValue, withVisibleSpaces } from '../widgets/value-text.js';
 import { changeCounts } from './wording.js';
 
 const CHANGES_SHOWN = 5;
@@ -33,7 +33,7 @@ function changeRow({ screen, strings }: Grid, change: Change): TemplateResult | 
 /** What a waiting call would do: its counts, and its first changes with old and new values. */
 export function previewBody(grid: Grid, { label, summary, sample, input }: Preview): TemplateResult {
   const rows = sample.flatMap((change) => changeRow(grid, change));
-  return html`<p class="sp-proposal"><span>${label}</span> ${changeCounts(summary, grid.strings)}</p>
+  return html`<p class="sp-draft"><span>${label}</span> ${changeCounts(summary, grid.strings)}</p>
     ${rows.length > 0 ? html`<dl class="sp-sample">${rows.slice(0, CHANGES_SHOWN)}</dl>` : nothing}
     ${rows.length > CHANGES_SHOWN ? html`<p class="sp-hint">${grid.strings.moreChanges}</p>` : nothing}
     ${input && Object.keys(input).length > 0 ? html`<pre>${JSON.stringify(input, null, 2)}</pre>` : nothing}`;

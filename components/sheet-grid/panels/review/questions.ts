@@ -1,9 +1,9 @@
 import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import type { Grid } from '../../grid.js';
-import { button } from '../kit/button.js';
+import { button } from '../widgets/button.js';
 
-export interface Question {
+export interface DialogQuestion {
   readonly title: string;
   readonly body: unknown;
   readonly yes: string;
@@ -12,7 +12,7 @@ export interface Question {
   readonly signal?: AbortSignal;
 }
 
-interface Waiting extends Question {
+interface Waiting extends DialogQuestion {
   answer(isYes: boolean): void;
 }
 
@@ -25,7 +25,7 @@ export class Questions {
     this.#grid = grid;
   }
 
-  ask(question: Question): Promise<boolean> {
+  ask(question: DialogQuestion): Promise<boolean> {
     const { signal } = question;
     if (signal?.aborted) return Promise.resolve(false);
     return new Promise((resolve) => {
@@ -94,7 +94,7 @@ export class Questions {
 
 const QUESTIONS = new WeakMap<Grid, Questions>();
 
-/** The one queue of a grid, so that no two parts ask at once. */
+/** The one queue of a grid, so that no two features ask at once. */
 export function questionsOf(grid: Grid): Questions {
   const questions = QUESTIONS.get(grid) ?? new Questions(grid);
   QUESTIONS.set(grid, questions);

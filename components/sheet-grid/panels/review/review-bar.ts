@@ -4,11 +4,11 @@ import { selectCell, type ScreenCell } from '../../../../src/operations/view/sel
 import type { Workbook } from '../../../../src/store/workbook.js';
 import type { Grid } from '../../grid.js';
 import { slotAt } from '../../ranges.js';
-import { CHEVRON_DOWN, CHEVRON_UP, button } from '../kit/button.js';
-import { checkbox } from '../kit/checkbox.js';
+import { CHEVRON_DOWN, CHEVRON_UP, button } from '../widgets/button.js';
+import { checkbox } from '../widgets/checkbox.js';
 import { changeCounts, nameOf } from './wording.js';
 
-/** The bar above the cells while a draft is open: what is proposed, a way through it, and the verdict. */
+/** The bar above the cells while a draft is open: its summary, buttons to step through its changes, and Accept and Reject. */
 export class ReviewBar {
   readonly #grid: Grid;
   /** Why accepting failed. It holds for as long as neither the draft nor the data changes. */
@@ -26,7 +26,7 @@ export class ReviewBar {
     const flagged = screen.flaggedRows?.size ?? 0;
     const refusal = this.#refusal?.workbook === screen.workbook ? this.#refusal.message : undefined;
     return html`<section class="sp-review" part="review-bar" aria-label=${strings.review}>
-      <div class="sp-proposal" role="status">
+      <div class="sp-draft" role="status">
         <strong title=${draft.label}>${strings.proposedBy(nameOf(draft.source, strings))}</strong>
         ${changeCounts(draft.summary, strings)}
         ${draft.summary.otherChanges > 0 ? html`<span class="sp-hint">${draft.label}</span>` : nothing}
@@ -46,7 +46,7 @@ export class ReviewBar {
     </section>`;
   }
 
-  /** The way to a proposal of which nothing is on this sheet, such as a new pivot. */
+  /** A link to the draft's changes when none is on this sheet, such as a new pivot. */
   #renderSheetLink(): unknown {
     const grid = this.#grid;
     const { screen, strings } = grid;

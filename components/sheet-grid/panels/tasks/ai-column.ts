@@ -1,15 +1,15 @@
 import { nothing } from 'lit';
 import type { AiColumnReport } from '../../../../src/operations/ai-column/fill.js';
 import type { Column } from '../../../../src/store/workbook.js';
-import { bind, checklistField, columnChoices, selectField, textField } from '../kit/fields.js';
-import type { Form } from '../kit/forms.js';
-import { choicesOf } from '../kit/menu-item.js';
-import type { Shell } from '../kit/shell.js';
-import { linesOf } from '../kit/value-text.js';
-import { defaultScope, scopeField } from './shared.js';
+import { bind, checklistField, columnChoices, selectField, textField } from '../widgets/fields.js';
+import type { Form } from '../widgets/forms.js';
+import { choicesOf } from '../widgets/menu-item.js';
+import type { PanelContext } from '../panel-context.js';
+import { splitLines } from '../widgets/value-text.js';
+import { defaultScope, scopeField } from './common-fields.js';
 
-export function aiColumnForm(shell: Shell, start: Column): Form<AiColumnReport> {
-  const { strings, screen } = shell;
+export function aiColumnForm(context: PanelContext, start: Column): Form<AiColumnReport> {
+  const { strings, screen } = context;
   const sendable = screen.sheet.columns.filter(({ agentReadable }) => agentReadable !== false);
   const values = {
     prompt: '',
@@ -17,7 +17,7 @@ export function aiColumnForm(shell: Shell, start: Column): Form<AiColumnReport> 
     into: '',
     type: 'text' as keyof typeof strings.aiTypes,
     options: '',
-    scope: defaultScope(shell),
+    scope: defaultScope(context),
   };
   return {
     title: strings.aiColumn,
@@ -36,11 +36,11 @@ export function aiColumnForm(shell: Shell, start: Column): Form<AiColumnReport> 
       values.type === 'select'
         ? textField(strings.aiOptions, bind(values, 'options'), { lines: 3, isRequired: true })
         : nothing,
-      scopeField(shell, values),
+      scopeField(context, values),
     ],
     call() {
       const { type, options, ...rest } = values;
-      const choices = linesOf(options).map((line) => line.trim());
+      const choices = splitLines(options).map((line) => line.trim());
       return ['grid_ai_column', { ...rest, ...(type === 'select' ? { options: choices } : { type }) }];
     },
     added: ({ columnId }) => [columnId],

@@ -3,12 +3,12 @@ import type { WriteReport } from '../../../../src/controller/pipeline/report.js'
 import { writeColumns } from '../../../../src/formula/syntax/column-reference.js';
 import { requireColumn } from '../../../../src/store/lookup.js';
 import type { Column } from '../../../../src/store/workbook.js';
-import { allOf } from '../filter/column-filter.js';
-import { bind, checkField, selectField, textField } from '../kit/fields.js';
-import type { Form } from '../kit/forms.js';
-import { choicesOf } from '../kit/menu-item.js';
-import type { Shell } from '../kit/shell.js';
-import { columnField, defaultScope, scopeField } from './shared.js';
+import { joinClauses } from '../filter/column-filter.js';
+import { bind, checkField, selectField, textField } from '../widgets/fields.js';
+import type { Form } from '../widgets/forms.js';
+import { choicesOf } from '../widgets/menu-item.js';
+import type { PanelContext } from '../panel-context.js';
+import { columnField, defaultScope, scopeField } from './common-fields.js';
 
 const TEXT_CHANGES = {
   trim: (cell: string): string => `=TRIM(${cell})`,
@@ -18,22 +18,22 @@ const TEXT_CHANGES = {
 };
 
 /** Rewrites a column's values in place: tidies its text, or computes each anew. A cell's own formula is spared. */
-export function changeValuesForm(shell: Shell, start: Column): Form<WriteReport> {
-  const { strings } = shell;
-  const { sheet } = shell.screen;
+export function changeValuesForm(context: PanelContext, start: Column): Form<WriteReport> {
+  const { strings } = context;
+  const { sheet } = context.screen;
   const values = {
     column: start.id,
     change: (start.type === 'number' ? 'formula' : 'trim') as keyof typeof strings.changes,
     formula: '',
     // In arithmetic a blank counts as 0, and would become one.
     sparesBlanks: true as boolean | undefined,
-    scope: defaultScope(shell),
+    scope: defaultScope(context),
   };
   return {
     title: strings.changeValues,
     hasPreview: true,
     fields: () => [
-      columnField(shell, values),
+      columnField(context, values),
       selectField(strings.change, bind(values, 'change'), choicesOf(strings.changes)),
       values.change === 'formula'
         ? [
@@ -46,7 +46,7 @@ export function changeValuesForm(shell: Shell, start: Column): Form<WriteReport>
             checkField(strings.spareBlanks, bind(values, 'sparesBlanks')),
           ]
         : nothing,
-      scopeField(shell, values),
+      scopeField(context, values),
     ],
     call() {
       const { column, change, sparesBlanks, scope } = values;
@@ -57,7 +57,7 @@ export function changeValuesForm(shell: Shell, start: Column): Form<WriteReport>
         change === 'formula' ? sparesBlanks && `=NOT(ISBLANK(${cell}))` : `=ISTEXT(${cell})`,
         requireColumn(sheet, column).formulas.size > 0 && `=NOT(ISFORMULA(${cell}))`,
       ];
-      const where = allOf(conditions.filter((condition) => typeof condition === 'string')) ?? undefined;
+      const where = joinClauses(conditions.filter((condition) => typeof condition === 'string')) ?? undefined;
       return ['grid_update_rows', { scope, where, set: [{ column, formula }] }];
     },
     report: ({ rowsAffected, rowsChanged = rowsAffected, errors }) =>

@@ -5,11 +5,11 @@ import type { ViewAggregate } from '../../../../src/query/view/view-types.js';
 import { columnById } from '../../../../src/store/lookup.js';
 import type { Column } from '../../../../src/store/workbook.js';
 import { isDateType } from '../../../../src/values/scalar.js';
-import { bind, checkField, columnChoices, selectField, textField, type Binding } from '../kit/fields.js';
-import type { Form } from '../kit/forms.js';
-import { choicesOf } from '../kit/menu-item.js';
-import type { Shell } from '../kit/shell.js';
-import { holdsNumbers, likelyAmount } from './shared.js';
+import { bind, checkField, columnChoices, selectField, textField, type Binding } from '../widgets/fields.js';
+import type { Form } from '../widgets/forms.js';
+import { choicesOf } from '../widgets/menu-item.js';
+import type { PanelContext } from '../panel-context.js';
+import { holdsNumbers, likelyAmount } from './common-fields.js';
 
 interface Values {
   type: ChartType;
@@ -29,7 +29,7 @@ function fitsAxis(type: ChartType, column: Column): boolean {
   return type !== 'histogram' || holdsNumbers(column);
 }
 
-export function chartForm({ strings, screen: { sheet, spec } }: Shell, start: Column): Form {
+export function chartForm({ strings, screen: { sheet, spec } }: PanelContext, start: Column): Form {
   const amount = likelyAmount(sheet, start);
   const columns = [start, ...sheet.columns];
   const key = columns.find(({ type }) => type !== 'number') ?? columns.find((column) => column !== amount) ?? start;

@@ -9,20 +9,20 @@ import { ID_COLUMN, type Column } from '../../../../src/store/workbook.js';
 import { isDateType, type ColumnType } from '../../../../src/values/scalar.js';
 import type { GridStrings } from '../../strings.js';
 import { typedValue } from '../filter/column-filter.js';
-import { bind, checkField, checklistField, columnChoices, note, selectField, textField } from '../kit/fields.js';
-import type { Form } from '../kit/forms.js';
-import { choicesOf } from '../kit/menu-item.js';
-import type { Shell } from '../kit/shell.js';
-import { columnField, defaultScope, reportOf, scopeField } from './shared.js';
+import { bind, checkField, checklistField, columnChoices, note, selectField, textField } from '../widgets/fields.js';
+import type { Form } from '../widgets/forms.js';
+import { choicesOf } from '../widgets/menu-item.js';
+import type { PanelContext } from '../panel-context.js';
+import { columnField, defaultScope, reportOf, scopeField } from './common-fields.js';
 
 const SEPARATORS = { space: ' ', comma: ',', semicolon: ';', hyphen: '-' };
 /** One locale for each way of writing numbers. */
 const NUMBER_LOCALES = ['en-US', 'de-DE', 'fr-FR', 'de-CH'];
 
-export function removeDuplicatesForm(shell: Shell): Form<WriteReport> {
-  const { strings, screen } = shell;
+export function removeDuplicatesForm(context: PanelContext): Form<WriteReport> {
+  const { strings, screen } = context;
   const columns = screen.sheet.columns.filter(({ id }) => id !== ID_COLUMN);
-  const values = { duplicatesBy: columns.map(({ id }) => id), scope: defaultScope(shell) };
+  const values = { duplicatesBy: columns.map(({ id }) => id), scope: defaultScope(context) };
   return {
     title: strings.removeDuplicates,
     submit: strings.remove,
@@ -30,7 +30,7 @@ export function removeDuplicatesForm(shell: Shell): Form<WriteReport> {
     fields: () => [
       note(strings.duplicatesHint),
       checklistField(strings, strings.columns, bind(values, 'duplicatesBy'), columnChoices(columns)),
-      scopeField(shell, values),
+      scopeField(context, values),
     ],
     call: () =>
       values.duplicatesBy.length > 0 ? ['grid_delete_rows', values] : fail('invalid_argument', strings.chooseColumn),
@@ -38,8 +38,8 @@ export function removeDuplicatesForm(shell: Shell): Form<WriteReport> {
   };
 }
 
-export function splitForm(shell: Shell, { id }: Column): Form<SplitReport> {
-  const { strings } = shell;
+export function splitForm(context: PanelContext, { id }: Column): Form<SplitReport> {
+  const { strings } = context;
   const values = {
     column: id,
     separator: 'space' as keyof GridStrings['separators'],
@@ -51,7 +51,7 @@ export function splitForm(shell: Shell, { id }: Column): Form<SplitReport> {
     title: strings.split,
     hasPreview: true,
     fields: () => [
-      columnField(shell, values),
+      columnField(context, values),
       selectField(strings.separator, bind(values, 'separator'), choicesOf(strings.separators)),
       values.separator === 'other'
         ? textField(strings.separators.other, bind(values, 'other'), { isRequired: true })
@@ -79,23 +79,23 @@ export function splitForm(shell: Shell, { id }: Column): Form<SplitReport> {
   };
 }
 
-export function fillBlanksForm(shell: Shell, { id }: Column): Form<FillReport> {
-  const { strings, screen } = shell;
+export function fillBlanksForm(context: PanelContext, { id }: Column): Form<FillReport> {
+  const { strings, screen } = context;
   const { sheet, locale } = screen;
   const values = {
     column: id,
     method: 'down' as keyof GridStrings['fillMethods'],
     text: '',
-    scope: defaultScope(shell),
+    scope: defaultScope(context),
   };
   return {
     title: strings.fillBlanks,
     hasPreview: true,
     fields: () => [
-      columnField(shell, values),
+      columnField(context, values),
       selectField(strings.fillWith, bind(values, 'method'), choicesOf(strings.fillMethods)),
       values.method === 'value' ? textField(strings.value, bind(values, 'text'), { isRequired: true }) : nothing,
-      scopeField(shell, values),
+      scopeField(context, values),
     ],
     call() {
       const { column, method, text, scope } = values;
@@ -107,8 +107,8 @@ export function fillBlanksForm(shell: Shell, { id }: Column): Form<FillReport> {
   };
 }
 
-export function convertForm(shell: Shell, column: Column): Form<ConvertReport> {
-  const { strings, screen } = shell;
+export function convertForm(context: PanelContext, column: Column): Form<ConvertReport> {
+  const { strings, screen } = context;
   const values = {
     column: column.id,
     type: (column.type === 'text' || column.type === 'any' ? 'number' : column.type) as ColumnType,
@@ -123,7 +123,7 @@ export function convertForm(shell: Shell, column: Column): Form<ConvertReport> {
     title: strings.convert,
     hasPreview: true,
     fields: () => [
-      columnField(shell, values),
+      columnField(context, values),
       selectField(strings.columnType, bind(values, 'type'), choicesOf(strings.columnTypes)),
       values.type === 'number' ? selectField(strings.writtenAs, bind(values, 'locale'), notations) : nothing,
       isDateType(values.type)

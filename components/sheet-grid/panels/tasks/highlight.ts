@@ -4,13 +4,21 @@ import { highlightsOf, type Highlight } from '../../../../src/operations/visuals
 import { requireColumn } from '../../../../src/store/lookup.js';
 import type { Column } from '../../../../src/store/workbook.js';
 import { describeWhere } from '../filter/describe.js';
-import { button } from '../kit/button.js';
-import { bind, checkField, columnChoices, fieldGroup, selectField, textField, type Binding } from '../kit/fields.js';
-import type { Form } from '../kit/forms.js';
-import { ICONS } from '../kit/icons.js';
-import { choicesOf } from '../kit/menu-item.js';
-import type { Shell } from '../kit/shell.js';
-import { holdsNumbers } from './shared.js';
+import { button } from '../widgets/button.js';
+import {
+  bind,
+  checkField,
+  columnChoices,
+  fieldGroup,
+  selectField,
+  textField,
+  type Binding,
+} from '../widgets/fields.js';
+import type { Form } from '../widgets/forms.js';
+import { ICONS } from '../widgets/icons.js';
+import { choicesOf } from '../widgets/menu-item.js';
+import type { PanelContext } from '../panel-context.js';
+import { holdsNumbers } from './common-fields.js';
 
 interface Values {
   kind: 'rule' | 'scale' | 'bar';
@@ -29,17 +37,17 @@ function conditionFor({ header, type }: Column): string {
   return type === 'number' ? `=${cell}<0` : `=${cell}=""`;
 }
 
-function describeRule(shell: Shell, { where, columnIds = [], scale, bar }: Highlight): string {
-  const { highlightKinds } = shell.strings;
-  const what = scale ? highlightKinds.scale : bar ? highlightKinds.bar : where && describeWhere(shell, where);
-  return [columnIds.map((id) => shell.headerOf(id)).join(', '), what].filter(Boolean).join(': ');
+function describeRule(context: PanelContext, { where, columnIds = [], scale, bar }: Highlight): string {
+  const { highlightKinds } = context.strings;
+  const what = scale ? highlightKinds.scale : bar ? highlightKinds.bar : where && describeWhere(context, where);
+  return [columnIds.map((id) => context.headerOf(id)).join(', '), what].filter(Boolean).join(': ');
 }
 
-function ruleList(shell: Shell, refresh: () => void): unknown {
-  const { strings, screen } = shell;
+function ruleList(context: PanelContext, refresh: () => void): unknown {
+  const { strings, screen } = context;
   const rows = highlightsOf(screen.sheet).map((rule) => {
-    const text = describeRule(shell, rule);
-    const remove = (): unknown => shell.run('grid_remove_visual', { id: rule.id }).then(refresh);
+    const text = describeRule(context, rule);
+    const remove = (): unknown => context.run('grid_remove_visual', { id: rule.id }).then(refresh);
     return html`<div class="sp-line">
       <span class="sv-rule" title=${text}>${text}</span
       >${button(strings.highlightRemove(text), remove, { icon: ICONS.trash })}
@@ -48,9 +56,9 @@ function ruleList(shell: Shell, refresh: () => void): unknown {
   return rows.length > 0 ? fieldGroup(strings.highlightRules, rows) : nothing;
 }
 
-export function highlightForm(shell: Shell, start: Column): Form<{ rowsMatching: number }> {
-  const { strings } = shell;
-  const { sheet } = shell.screen;
+export function highlightForm(context: PanelContext, start: Column): Form<{ rowsMatching: number }> {
+  const { strings } = context;
+  const { sheet } = context.screen;
   const values: Values = { kind: 'rule', column: start.id, color: DEFAULT_FILL, isWholeRow: false };
   const amounts = sheet.columns.filter(holdsNumbers);
   const kinds = choicesOf(strings.highlightKinds).filter(([kind]) => kind === 'rule' || amounts.length > 0);
@@ -83,7 +91,7 @@ export function highlightForm(shell: Shell, start: Column): Form<{ rowsMatching:
             checkField(strings.highlightWholeRow, bind(values, 'isWholeRow')),
           ]
         : nothing,
-      ruleList(shell, refresh),
+      ruleList(context, refresh),
     ],
     call: () => [
       'grid_add_highlight',

@@ -2,10 +2,10 @@ import { fail } from '../../../../src/base/failure.js';
 import type { JoinReport } from '../../../../src/operations/analysis/join-sheets.js';
 import { findColumn } from '../../../../src/store/lookup.js';
 import { ID_COLUMN, type Column, type Sheet } from '../../../../src/store/workbook.js';
-import { bind, checklistField, columnChoices, listField, selectField, type Binding } from '../kit/fields.js';
-import type { Form } from '../kit/forms.js';
-import type { Shell } from '../kit/shell.js';
-import { reportOf } from './shared.js';
+import { bind, checklistField, columnChoices, listField, selectField, type Binding } from '../widgets/fields.js';
+import type { Form } from '../widgets/forms.js';
+import type { PanelContext } from '../panel-context.js';
+import { reportOf } from './common-fields.js';
 
 interface KeyPair {
   own: string;
@@ -20,7 +20,7 @@ function guessKey(candidates: readonly Column[], from: Sheet): KeyPair | undefin
   return own === undefined || other === undefined ? undefined : { own, other };
 }
 
-export function joinForm({ strings, screen: { sheet, committed } }: Shell, start: Column): Form<JoinReport> {
+export function joinForm({ strings, screen: { sheet, committed } }: PanelContext, start: Column): Form<JoinReport> {
   const others = committed.sheets.filter(({ id }) => id !== sheet.id);
   const keys: KeyPair[] = [];
   const values = { from: others[0], columns: [] as string[] };

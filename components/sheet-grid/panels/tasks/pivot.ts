@@ -6,11 +6,11 @@ import type { ViewAggregate } from '../../../../src/query/view/view-types.js';
 import { columnById, findSheet } from '../../../../src/store/lookup.js';
 import type { Column } from '../../../../src/store/workbook.js';
 import { isDateType } from '../../../../src/values/scalar.js';
-import { bind, checkField, columnChoices, listField, selectField, textField, type Choices } from '../kit/fields.js';
-import type { Form } from '../kit/forms.js';
-import { choicesOf } from '../kit/menu-item.js';
-import type { Shell } from '../kit/shell.js';
-import { likelyAmount } from './shared.js';
+import { bind, checkField, columnChoices, listField, selectField, textField, type Choices } from '../widgets/fields.js';
+import type { Form } from '../widgets/forms.js';
+import { choicesOf } from '../widgets/menu-item.js';
+import type { PanelContext } from '../panel-context.js';
+import { likelyAmount } from './common-fields.js';
 
 interface Key {
   column: string;
@@ -25,7 +25,10 @@ interface Measure {
 
 const BARE = { isBare: true };
 
-export function pivotForm({ strings, screen: { workbook, sheet, spec } }: Shell, start: Column): Form<PivotReport> {
+export function pivotForm(
+  { strings, screen: { workbook, sheet, spec } }: PanelContext,
+  start: Column,
+): Form<PivotReport> {
   const choices = columnChoices(sheet.columns);
   const isDate = ({ column }: Key): boolean => isDateType(columnById(sheet, column)?.type ?? 'any');
   const [rows, columns]: Key[][] = [[], []];

@@ -4,19 +4,19 @@ import type { ProfileAnswer } from '../../../../src/operations/analysis/profile.
 import type { CountedValue } from '../../../../src/query/profile/profile.js';
 import type { Column } from '../../../../src/store/workbook.js';
 import type { Value } from '../../../../src/values/scalar.js';
-import { fieldGroup, note } from '../kit/fields.js';
-import type { Form } from '../kit/forms.js';
-import { Latest } from '../kit/latest.js';
-import { choicesOf } from '../kit/menu-item.js';
-import type { Shell } from '../kit/shell.js';
-import { textOfValue, withVisibleSpaces } from '../kit/value-text.js';
-import { columnField, defaultScope, scopeField } from './shared.js';
+import { fieldGroup, note } from '../widgets/fields.js';
+import type { Form } from '../widgets/forms.js';
+import { Latest } from '../widgets/latest-answer.js';
+import { choicesOf } from '../widgets/menu-item.js';
+import type { PanelContext } from '../panel-context.js';
+import { textOfValue, withVisibleSpaces } from '../widgets/value-text.js';
+import { columnField, defaultScope, scopeField } from './common-fields.js';
 
 const VALUES_SHOWN = 8;
 const COUNTS = ['rows', 'blanks', 'distinct'];
 
-function profileView(shell: Shell, { rowCount, columns: [profile] }: ProfileAnswer): unknown {
-  const { strings, screen } = shell;
+function profileView(context: PanelContext, { rowCount, columns: [profile] }: ProfileAnswer): unknown {
+  const { strings, screen } = context;
   const textOf = (value: Value): string =>
     typeof value === 'number'
       ? value.toLocaleString(screen.locale, {
@@ -30,7 +30,7 @@ function profileView(shell: Shell, { rowCount, columns: [profile] }: ProfileAnsw
         ([value, count]) =>
           html`<div .style=${`--_share: ${(count / values[0][1]) * 100}%`}>
             <dt class="sp-label">${textOf(value)}</dt>
-            <dd class="sp-detail">${shell.count(count)}</dd>
+            <dd class="sp-detail">${context.count(count)}</dd>
           </div>`,
       )}
     </dl>`;
@@ -40,12 +40,12 @@ function profileView(shell: Shell, { rowCount, columns: [profile] }: ProfileAnsw
       ? []
       : html`<div>
           <dt class="sp-hint">${label}</dt>
-          <dd>${COUNTS.includes(key) ? shell.count(value as number) : textOf(value)}</dd>
+          <dd>${COUNTS.includes(key) ? context.count(value as number) : textOf(value)}</dd>
         </div>`;
   });
   const findings = choicesOf(strings.profileFindings).map(([key, label]) => {
     const finding = profile[key];
-    return finding ? fieldGroup(`${label}: ${shell.count(finding.count)}`, bars(finding.top)) : nothing;
+    return finding ? fieldGroup(`${label}: ${context.count(finding.count)}`, bars(finding.top)) : nothing;
   });
   const { top, spellings } = profile;
   const alike = spellings?.top
@@ -55,24 +55,24 @@ function profileView(shell: Shell, { rowCount, columns: [profile] }: ProfileAnsw
     html`<dl class="sp-facts">${facts}</dl>`,
     top.length > 0 ? fieldGroup(strings.commonestValues, bars(top)) : nothing,
     findings,
-    spellings ? fieldGroup(`${strings.similarSpellings}: ${shell.count(spellings.count)}`, alike) : nothing,
+    spellings ? fieldGroup(`${strings.similarSpellings}: ${context.count(spellings.count)}`, alike) : nothing,
   ];
 }
 
 /** What a column holds. */
-export function profileForm(shell: Shell, { id }: Column): Form {
-  const values = { column: id, scope: defaultScope(shell) };
+export function profileForm(context: PanelContext, { id }: Column): Form {
+  const values = { column: id, scope: defaultScope(context) };
   const profile = new Latest<OpResult<ProfileAnswer>>();
   const load = (): Promise<OpResult<ProfileAnswer>> =>
-    shell.grid.controller.execute('grid_profile', { columns: [values.column], scope: values.scope });
+    context.grid.controller.execute('grid_profile', { columns: [values.column], scope: values.scope });
   return {
-    title: shell.strings.profile,
+    title: context.strings.profile,
     isWide: true,
     fields(refresh) {
       profile.ask(JSON.stringify(values), load, refresh);
       const result = profile.answer;
-      const shown = result?.ok ? profileView(shell, result.value) : note(result?.message ?? shell.strings.loading);
-      return [columnField(shell, values), scopeField(shell, values), shown];
+      const shown = result?.ok ? profileView(context, result.value) : note(result?.message ?? context.strings.loading);
+      return [columnField(context, values), scopeField(context, values), shown];
     },
   };
 }

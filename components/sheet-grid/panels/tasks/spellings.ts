@@ -6,13 +6,13 @@ import { cellAt } from '../../../../src/store/vectors/cells.js';
 import { requireColumn } from '../../../../src/store/lookup.js';
 import { indexesWhere } from '../../../../src/store/rows/slots.js';
 import type { Column, Sheet } from '../../../../src/store/workbook.js';
-import { icon } from '../kit/button.js';
-import { bind, listField, note, textField } from '../kit/fields.js';
-import type { Form } from '../kit/forms.js';
-import { ICONS } from '../kit/icons.js';
-import type { Shell } from '../kit/shell.js';
-import { linesOf } from '../kit/value-text.js';
-import { columnField, reportOf } from './shared.js';
+import { icon } from '../widgets/button.js';
+import { bind, listField, note, textField } from '../widgets/fields.js';
+import type { Form } from '../widgets/forms.js';
+import { ICONS } from '../widgets/icons.js';
+import type { PanelContext } from '../panel-context.js';
+import { splitLines } from '../widgets/value-text.js';
+import { columnField, reportOf } from './common-fields.js';
 
 interface Mapping {
   /** One spelling on each line. */
@@ -49,8 +49,8 @@ function alikeIn(sheet: Sheet, columnId: string, locale: string): { mappings: Ma
 }
 
 /** Maps many spellings to one, starting from those that look alike. The commonest is what they become. */
-export function spellingsForm(shell: Shell, { id }: Column): Form<MapReport> {
-  const { strings, screen } = shell;
+export function spellingsForm(context: PanelContext, { id }: Column): Form<MapReport> {
+  const { strings, screen } = context;
   const { sheet, locale } = screen;
   const values = { column: id };
   let found: ({ column: string } & ReturnType<typeof alikeIn>) | undefined;
@@ -70,7 +70,7 @@ export function spellingsForm(shell: Shell, { id }: Column): Form<MapReport> {
       if (found?.column !== values.column) found = { column: values.column, ...alikeIn(sheet, values.column, locale) };
       const { mappings, total } = found;
       return [
-        columnField(shell, values),
+        columnField(context, values),
         note(strings.spellingsHint),
         total === 0 ? note(strings.noSimilarSpellings) : nothing,
         total > MOST_SETS ? note(strings.moreSpellings(MOST_SETS, total)) : nothing,
@@ -86,7 +86,7 @@ export function spellingsForm(shell: Shell, { id }: Column): Form<MapReport> {
       'grid_map_values',
       {
         ...values,
-        mappings: found?.mappings.map(({ from, to }) => ({ from: linesOf(from), to })),
+        mappings: found?.mappings.map(({ from, to }) => ({ from: splitLines(from), to })),
       },
     ],
     report: ({ cellsChanged, notFound = [], skipped }) =>

@@ -1,9 +1,9 @@
 import type { Column } from '../../../../src/store/workbook.js';
 import type { GridStrings } from '../../strings.js';
-import type { Form } from '../kit/forms.js';
-import { ICONS } from '../kit/icons.js';
-import type { Menu } from '../kit/menu-item.js';
-import type { Shell } from '../kit/shell.js';
+import type { Form } from '../widgets/forms.js';
+import { ICONS } from '../widgets/icons.js';
+import type { Menu } from '../widgets/menu-item.js';
+import type { PanelContext } from '../panel-context.js';
 import { newFormulaColumnForm } from '../menus/column-forms.js';
 import { aiColumnForm } from './ai-column.js';
 import { changeValuesForm } from './change-values.js';
@@ -24,13 +24,13 @@ interface Task {
   /** The entry is offered where this tool is. */
   readonly tool: string;
   /** `column` is the one to start from. */
-  readonly form: (shell: Shell, column: Column) => Form<never>;
+  readonly form: (context: PanelContext, column: Column) => Form<never>;
   /** It is in each column's own menu, too. */
   readonly isForColumn?: boolean;
-  readonly isOffered?: (shell: Shell) => boolean;
+  readonly isOffered?: (context: PanelContext) => boolean;
 }
 
-const hasOtherSheets = ({ screen }: Shell): boolean => screen.committed.sheets.length > 1;
+const hasOtherSheets = ({ screen }: PanelContext): boolean => screen.committed.sheets.length > 1;
 
 const TASKS: readonly (readonly Task[])[] = [
   [
@@ -53,19 +53,19 @@ const TASKS: readonly (readonly Task[])[] = [
 ];
 
 /** The tasks, starting from a column. With none, as on an empty sheet, they are disabled. */
-export function taskItems(shell: Shell, column: Column | undefined, among = TASKS): Menu {
+export function taskItems(context: PanelContext, column: Column | undefined, among = TASKS): Menu {
   return among.map((tasks) =>
     tasks.map((task) => ({
-      label: `${shell.strings[task.label]}…`,
+      label: `${context.strings[task.label]}…`,
       icon: task.icon,
       tool: task.tool,
-      isDisabled: !column || task.isOffered?.(shell) === false,
-      run: () => column && shell.openForm(task.form(shell, column)),
+      isDisabled: !column || task.isOffered?.(context) === false,
+      run: () => column && context.openForm(task.form(context, column)),
     })),
   );
 }
 
-export function columnTaskItems(shell: Shell, column: Column): Menu {
+export function columnTaskItems(context: PanelContext, column: Column): Menu {
   const own = TASKS.map((tasks) => tasks.filter(({ isForColumn }) => isForColumn));
-  return taskItems(shell, column, own);
+  return taskItems(context, column, own);
 }

@@ -1,0 +1,187 @@
+import { html, nothing, render } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import type { ScreenCell, Selection } from '../../../src/operations/view/selection.js';
+import type { ViewEntry } from '../../../src/query/view/view-types.js';
+import type { Slot } from '../../../src/store/rows/slots.js';
+import type { Column } from '../../../src/store/workbook.js';
+import { aggregateOf, groupTitle } from '../canvas/cell-text.js';
+import { HEADER, spansOf, type CanvasLayout, type AxisSpan } from '../canvas/layout.js';
+import { create, setAttribute } from '../dom.js';
+import type { BareGrid } from '../grid.js';
+import { columnAt, columnLabel, contains, hasDraft, isSameCell, rowLabel } from '../ranges.js';
+
+/** How long scrolling has to rest before the mirror follows it, and how often the mirror follows a stream of data. */
+const PAUSE_MS = 120;
+const LONGEST_TEXT = 1000;
+
+const idOf = ({ row, column }: ScreenCell): string => `sg-${row}-${column}`;
+
+/** The spans on screen, and one for the active row or column where that is out of sight. Ghosts are left out. */
+function mirrored(spans: readonly AxisSpan[], count: number, active: number): AxisSpan[] {
+  const shown = spans.filter(({ index }) => index < count || index === active);
+  if (shown.some(({ index }) => index === active)) return shown;
+  return [...shown, { index: active, start: 0, size: 1 }].sort((a, b) => a.index - b.index);
+}
+
+/** The cells on screen as elements, for assistive technology. The focus stays in the editor's field, which points here. */
+export class AriaMirror {
+  readonly element = create('div', 'sg-mirror');
+  readonly #grid: BareGrid;
+  readonly #input: HTMLElement;
+  #layout?: CanvasLayout;
+  #selection?: Selection;
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(grid: BareGrid, input: HTMLElement) {
+    this.#grid = grid;
+    this.#input = input;
+    Object.assign(this.element, { id: 'sg-mirror', role: 'grid', ariaMultiSelectable: 'true' });
+  }
+
+  /** Follows a paint, in a task of its own so that the frame goes out first. Only a person who is in the grid can't wait. */
+  schedule(layout: CanvasLayout, isScroll: boolean): void {
+    this.#layout = layout;
+    const isUrgent = this.#grid.screen.selection !== this.#selection && this.#input.matches(':focus');
+    if (this.#timer !== undefined && !isUrgent && !isScroll) return;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.flush(), isUrgent ? 0 : PAUSE_MS);
+  }
+
+  cancel(): void {
+    clearTimeout(this.#timer);
+    this.#layout = this.#timer = undefined;
+  }
+
+  /** Catches up with the last paint now. */
+  flush(): void {
+    const layout = this.#layout;
+    this.cancel();
+    if (!layout) return;
+    const { screen, strings, editor, element: host, status } = this.#grid;
+    const { active } = (this.#selection = screen.selection);
+    const rows = mirrored(spansOf(layout.rows), screen.rows.count, active.row);
+    const columns = mirrored(spansOf(layout.columns), screen.columns.length, active.column);
+    const rowCount = Math.max(screen.rows.count, active.row + 1);
+    const attributes = {
+      'aria-label': host.ariaLabel ?? strings.gridLabel,
+      'aria-rowcount': String(1 + rowCount + Number(screen.spec.totals)),
+      'aria-colcount': String(Math.max(screen.columns.length, active.column + 1)),
+      'aria-readonly': String(screen.isReadOnly),
+      'aria-busy': String(status?.kind === 'loading'),
+    };
+    for (const [name, value] of Object.entries(attributes)) setAttribute(this.element, name, value);
+    const totals = { index: rowCount, start: layout.height - layout.totalsHeight, size: layout.totalsHeight };
+    render(
+      [
+        this.#row(
+          { index: HEADER, start: 0, size: layout.headerHeight },
+          columns.map((column) => this.#header(column)),
+        ),
+        repeat(
+          rows,
+          ({ index }) => index,
+          (row) => this.#bodyRow(row, columns),
+        ),
+        screen.spec.totals ? this.#totals(totals, columns) : nothing,
+      ],
+      this.element,
+    );
+    if (!editor.state) setAttribute(this.#input, 'aria-activedescendant', idOf(active));
+  }
+
+  #row({ index, start, size }: AxisSpan, cells: unknown): unknown {
+    return html`<div role="row" aria-rowindex=${index + 2} .style=${`margin-top: ${start}px; height: ${size}px`}>
+      ${cells}
+    </div>`;
+  }
+
+  #header(span: AxisSpan): unknown {
+    const { screen, strings } = this.#grid;
+    const column = columnAt(screen, span.index);
+    const direction = screen.spec.sort.find(({ columnId }) => columnId === column?.id)?.direction;
+    const mark = column && screen.columnMark(column);
+    const note = mark === 'added' ? strings.proposedAddition : mark === 'removed' ? strings.proposedRemoval : nothing;
+    return html`<div
+      role="columnheader"
+      aria-colindex=${span.index + 1}
+      aria-sort=${direction ? (direction === 'asc' ? 'ascending' : 'descending') : nothing}
+      aria-description=${note}
+      .style=${`margin-inline-start: ${span.start}px; width: ${span.size}px`}
+      .textContent=${column?.header || columnLabel(screen, span.index)}
+    ></div>`;
+  }
+
+  #bodyRow(row: AxisSpan, columns: readonly AxisSpan[]): unknown {
+    const { screen } = this.#grid;
+    const { active, ranges } = screen.selection;
+    const entry = row.index < screen.rows.count ? screen.rows.entryAt(row.index) : undefined;
+    const cells = repeat(
+      columns,
+      ({ index }) => index,
+      (span) => {
+        const cell = { row: row.index, column: span.index };
+        const column = columnAt(screen, span.index);
+        const isTitle = span === columns[0] || isSameCell(cell, active);
+        const note = entry?.kind === 'data' && column ? this.#noteOn(entry.slot, column) : '';
+        // Under a sort or filter a row's number isn't its place, so the active cell says its address.
+        const address =
+          isSameCell(cell, active) && entry?.kind !== 'group'
+            ? columnLabel(screen, span.index) + rowLabel(screen, row.index)
+            : '';
+        return html`<div
+          role="gridcell"
+          id=${idOf(cell)}
+          aria-colindex=${span.index + 1}
+          aria-selected=${ranges.some((range) => contains(range, cell))}
+          aria-expanded=${entry?.kind === 'group' && isTitle ? !entry.isCollapsed : nothing}
+          aria-readonly=${column?.formula === undefined ? nothing : true}
+          aria-description=${[address, note].filter(Boolean).join(', ') || nothing}
+          .style=${`margin-inline-start: ${span.start}px; width: ${span.size}px`}
+          .textContent=${this.#textOf(entry, column, isTitle)}
+        ></div>`;
+      },
+    );
+    return this.#row(row, cells);
+  }
+
+  #totals(row: AxisSpan, columns: readonly AxisSpan[]): unknown {
+    const { screen, strings } = this.#grid;
+    const cells = columns.map(({ index, start, size }) => {
+      const column = columnAt(screen, index);
+      const total = column && aggregateOf(screen, strings, column, screen.rows.slots);
+      return html`<div
+        role="gridcell"
+        aria-colindex=${index + 1}
+        aria-description=${strings.totalsRow}
+        .style=${`margin-inline-start: ${start}px; width: ${size}px`}
+        .textContent=${total ? `${total.label} ${total.text}` : ''}
+      ></div>`;
+    });
+    return this.#row(row, cells);
+  }
+
+  #textOf(entry: ViewEntry | undefined, column: Column | undefined, isTitle: boolean): string {
+    const { screen, strings } = this.#grid;
+    if (entry?.kind === 'pending') return strings.loading;
+    if (entry?.kind !== 'group')
+      return entry && column ? screen.cell(entry.slot, column).text.slice(0, LONGEST_TEXT) : '';
+    const aggregate = column && aggregateOf(screen, strings, column, entry.slots);
+    const title =
+      isTitle && `${groupTitle(screen, strings, entry)}, ${strings.rowCount(entry.size ?? entry.slots.length)}`;
+    return [title, aggregate && `${aggregate.label} ${aggregate.text}`].filter(Boolean).join(', ');
+  }
+
+  /** What colour alone says on the canvas about a cell in a draft. */
+  #noteOn(slot: Slot, column: Column): string {
+    const { screen, strings } = this.#grid;
+    if (!hasDraft(screen)) return '';
+    const marks = [screen.rowMark(slot), screen.columnMark(column)];
+    const { before } = screen.cell(slot, column);
+    const notes = [
+      marks.includes('removed') ? strings.proposedRemoval : marks.includes('added') && strings.proposedAddition,
+      before !== undefined && strings.proposedChange(before),
+      screen.flaggedRows?.has(slot) && strings.flaggedRow,
+    ];
+    return notes.filter(Boolean).join(', ');
+  }
+}

@@ -1,0 +1,98 @@
+import type { CSSResult, ReactiveController } from 'lit';
+import { CELL_STRINGS, type CellStrings } from './cell-strings.js';
+import type { BareGrid, Grid, GridFeature, Region } from './grid.js';
+
+interface LazyModule {
+  load(): Promise<{ createFeature(grid: Grid): GridFeature }>;
+  /** It loads only once the element has one of these. */
+  readonly attributes?: readonly string[];
+  /** It loads only once the element has a value for this. */
+  readonly property?: string;
+}
+
+/** The features that stay out of the first download. Within a region they render in this order. */
+const FEATURES: readonly LazyModule[] = [
+  { load: () => import('./panels/review/review-feature.js') },
+  { load: () => import('./panels/panels-feature.js') },
+  { load: () => import('./files/files-feature.js') },
+  { load: () => import('./visuals/visuals-feature.js') },
+  { load: () => import('./agents/agents-feature.js'), attributes: ['webmcp', 'mcp'] },
+  { load: () => import('./source/source-feature.js'), property: 'source' },
+];
+
+/** What suggests that a download which failed is worth another try. */
+const SIGNS_OF_USE = ['pointerdown', 'focusin'];
+
+/** Loads the features, and speaks to all of them at once. */
+export class FeatureLoader implements ReactiveController {
+  /** The words that have arrived: those of the cells, and with the first feature all the rest. */
+  strings: CellStrings = CELL_STRINGS;
+  readonly #grid: BareGrid;
+  readonly #loaded: GridFeature[] = [];
+  readonly #loading = new Map<number, Promise<void>>();
+  readonly #failed = new Set<number>();
+
+  constructor(grid: BareGrid) {
+    this.#grid = grid;
+    grid.element.addController(this);
+    for (const type of SIGNS_OF_USE) grid.element.addEventListener(type, () => this.#failed.size > 0 && this.load());
+  }
+
+  /** Those that have arrived. */
+  get all(): GridFeature[] {
+    return this.#loaded.filter(Boolean);
+  }
+
+  hostUpdated(): void {
+    // A task after the next frame, so that no feature delays the first paint.
+    if (this.#loading.size > 0) this.#fetchWanted();
+    else requestAnimationFrame(() => setTimeout(() => this.#fetchWanted()));
+  }
+
+  /** Resolves once every feature that is wanted has arrived or failed to. Those that failed before are tried again. */
+  load(): Promise<unknown> {
+    for (const index of this.#failed) this.#loading.delete(index);
+    this.#failed.clear();
+    this.#fetchWanted();
+    return Promise.all(this.#loading.values());
+  }
+
+  render(region: Region): unknown[] {
+    return Array.from(this.#loaded, (feature?: GridFeature) => feature?.render?.(region));
+  }
+
+  #fetchWanted(): void {
+    const { element } = this.#grid;
+    for (const [index, { load, attributes, property }] of FEATURES.entries()) {
+      const isWanted =
+        attributes?.some((name) => element.hasAttribute(name)) ?? (!property || Reflect.get(element, property));
+      if (isWanted && !this.#loading.has(index)) this.#loading.set(index, this.#fetch(load, index));
+    }
+  }
+
+  async #fetch(load: LazyModule['load'], index: number): Promise<void> {
+    const grid = this.#grid;
+    try {
+      const [{ createFeature }, common] = await Promise.all([load(), import('./feature-assets.js')]);
+      this.strings = common.strings;
+      this.#adopt(common.styles);
+      this.#add(createFeature(grid as Grid), index);
+    } catch (error) {
+      this.#failed.add(index);
+      grid.notify(grid.strings.partFailed);
+      reportError(error);
+    }
+  }
+
+  #add(feature: GridFeature, index: number): void {
+    this.#loaded[index] = feature;
+    this.#adopt(feature.styles);
+    this.#grid.element.addController(feature);
+    this.#grid.refresh();
+  }
+
+  #adopt(styles: CSSResult | undefined): void {
+    const adopted = this.#grid.element.shadowRoot?.adoptedStyleSheets;
+    if (styles?.styleSheet && !adopted?.includes(styles.styleSheet)) adopted?.push(styles.styleSheet);
+  }
+}

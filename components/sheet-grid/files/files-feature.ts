@@ -1,0 +1,183 @@
+import { html, nothing, type LitElement } from 'lit';
+import { internalsOf } from '../../../src/controller/controller.js';
+import { connectPorts } from '../../../src/controller/view/screen.js';
+import type { GridController } from '../../../src/controller/types.js';
+import { toOpError, type OpResult } from '../../../src/base/failure.js';
+import { fileStyles } from '../../../styles/sheet-grid/files.js';
+import type { GridHost } from '../../context.js';
+import type { FileCommands, Grid, GridFeature, Region } from '../grid.js';
+import type { Autosave } from './autosave.js';
+import { FileStatus } from './file-status.js';
+import { listenForDrops } from './drop.js';
+import { Exporter } from './exporter.js';
+import { fetchFile, nameIn } from './fetch-file.js';
+import type { Opener, Opening } from './opener.js';
+import { savingNotice } from './saving-notice.js';
+
+const FILE_TYPES = '.csv,.tsv,.tab,.txt,.xlsx,.xlsm,.json,.jsonl,.ndjson';
+
+/** The controller and attributes that the feature last acted on. */
+interface Bound {
+  readonly host: GridController;
+  readonly persist: string | null;
+  src: string | null;
+  autosave?: Autosave;
+}
+
+/** `src`, `persist`, dropped and picked files, and exports. Readers, writers and saving load when they are first needed. */
+class FilesFeature implements GridFeature, FileCommands {
+  readonly styles = fileStyles;
+  readonly #grid: Grid;
+  readonly #fileStatus: FileStatus;
+  readonly #exporter: Exporter;
+  #opener?: Opener;
+  #bound?: Bound;
+  #connection?: AbortController;
+  #srcLoad?: AbortController;
+  #isDraggedOver = false;
+
+  constructor(grid: Grid) {
+    this.#grid = grid;
+    this.#fileStatus = new FileStatus(grid);
+    this.#exporter = new Exporter(grid, this.#fileStatus);
+  }
+
+  hostConnected(): void {
+    this.hostUpdated();
+  }
+
+  hostDisconnected(): void {
+    this.#disconnect();
+    // A task later, since an element that is only being moved is back by then.
+    setTimeout(() => {
+      if (this.#grid.element.isConnected || !this.#srcLoad || !this.#bound) return;
+      this.#srcLoad.abort();
+      this.#bound.src = null;
+    });
+  }
+
+  hostUpdated(): void {
+    const { element } = this.#grid;
+    if (!element.isConnected) return;
+    // The rows of a database are kept there, and no file takes their place.
+    const isLocal = !internalsOf(this.#host).state.keeper;
+    const [src, persist] = ['src', 'persist'].map((name) => (isLocal && element.getAttribute(name)) || null);
+    const bound = this.#bound;
+    if (bound?.persist !== persist || internalsOf(bound.host).state !== internalsOf(this.#host).state) {
+      this.#disconnect();
+      void this.#bind({ host: this.#host.as({ kind: 'system' }), persist, src }, bound);
+    } else if (bound.src !== src) {
+      bound.src = src;
+      void this.#loadSrc(bound, bound.autosave !== undefined);
+    }
+    if (!this.#connection && this.#bound) this.#connect(this.#bound);
+    this.#opener?.uncoverData();
+  }
+
+  render(region: Region): unknown {
+    if (region === 'notices') return this.#fileStatus.renderNotices();
+    if (region !== 'overlay') return nothing;
+    const target = this.#isDraggedOver ? html`<div class="file-drop">${this.#grid.strings.dropToOpen}</div>` : nothing;
+    return html`${target}${this.#fileStatus.renderProgress()}`;
+  }
+
+  pick(): void {
+    const input = Object.assign(document.createElement('input'), { type: 'file', accept: FILE_TYPES });
+    input.addEventListener('change', () => input.files?.[0] && void this.open(input.files[0]));
+    input.click();
+  }
+
+  open(file: File): Promise<OpResult> {
+    const controller = this.#host.as({ kind: 'user' });
+    return this.#open({ name: file.name, controller, stop: new AbortController(), source: () => file });
+  }
+
+  download(options: Parameters<FileCommands['download']>[0]): Promise<OpResult> {
+    return this.#exporter.download(this.#host.as({ kind: 'user' }), options);
+  }
+
+  /** The element's own controller. The grid's is that of the preview, while there is one. */
+  get #host(): GridController {
+    return (this.#grid.element as LitElement & GridHost).controller;
+  }
+
+  #connect({ host, autosave }: Bound): void {
+    const { signal } = (this.#connection = new AbortController());
+    const grid = this.#grid;
+    const hover = (isOver: boolean): void => {
+      if (this.#isDraggedOver !== isOver) grid.element.requestUpdate();
+      this.#isDraggedOver = isOver;
+    };
+    const drop = ([file, ...others]: File[]): void => {
+      if (others.length > 0) grid.notify(grid.strings.oneFileAtATime(file.name));
+      if (file) void this.open(file);
+    };
+    listenForDrops(grid.element, { accepts: () => !host.policy.readOnly, hover, drop }, signal);
+    signal.addEventListener('abort', connectPorts(host, this.#exporter.portsFor(host)));
+    autosave?.listen(signal);
+  }
+
+  #disconnect(): void {
+    this.#connection?.abort();
+    this.#connection = undefined;
+  }
+
+  async #bind(bound: Bound, earlier: Bound | undefined): Promise<void> {
+    const [grid, fileStatus] = [this.#grid, this.#fileStatus];
+    const isSameGrid = earlier !== undefined && internalsOf(earlier.host).state === internalsOf(bound.host).state;
+    const fill = async (): Promise<boolean> =>
+      !(isSameGrid && earlier.src === bound.src) && this.#loadSrc(bound, false);
+    this.#bound = bound;
+    fileStatus.say('saving');
+    // The notes on a file, and their buttons, are about the workbook that it went into.
+    if (earlier && !isSameGrid) for (const topic of ['file', 'export'] as const) fileStatus.say(topic);
+    if (!bound.persist) return void (await fill());
+    const { Autosave } = await import('./autosave.js');
+    if (this.#bound !== bound) return;
+    const autosave: Autosave = new Autosave(bound.host, bound.persist, (trouble) => {
+      const downloadCopy = (): unknown => this.download({ format: 'xlsx', scope: 'all' });
+      fileStatus.say('saving', ...(trouble ? [savingNotice(trouble, autosave, grid.strings, downloadCopy)] : []));
+    });
+    bound.autosave = autosave;
+    if (this.#connection) autosave.listen(this.#connection.signal);
+    if (!(await autosave.start(fill))) return;
+    grid.status = undefined;
+    const actions = [{ label: grid.strings.openFileAgain, run: () => this.#loadSrc(bound, true) }];
+    if (bound.src)
+      fileStatus.say('file', fileStatus.dismissible({ tone: 'info', text: grid.strings.restoredWork, actions }));
+  }
+
+  /** Loads `src`, as an undo step if there is work in the grid that it would otherwise wipe out. */
+  async #loadSrc({ host, src }: Bound, hasSavedWork: boolean): Promise<boolean> {
+    this.#srcLoad?.abort();
+    if (!src) {
+      this.#grid.status = undefined;
+      return false;
+    }
+    const stop = (this.#srcLoad = new AbortController());
+    const isHostUpdate = (): boolean => host.policy.readOnly || !(hasSavedWork || host.canUndo() || host.draft);
+    // The first request leaves while the readers are still loading.
+    const started = [fetchFile(src, stop.signal)];
+    started[0].catch(() => undefined);
+    const source: Opening['source'] = (signal) => started.pop() ?? fetchFile(src, signal);
+    const { ok } = await this.#open({ name: nameIn(src), controller: host, stop, isHostUpdate, source });
+    if (this.#srcLoad === stop) this.#srcLoad = undefined;
+    return ok;
+  }
+
+  async #open(opening: Opening): Promise<OpResult> {
+    const grid = this.#grid;
+    try {
+      const { Opener } = await import('./opener.js');
+      return await (this.#opener ??= new Opener(grid, this.#fileStatus)).open(opening);
+    } catch (error) {
+      grid.status = undefined;
+      this.#fileStatus.say('file', this.#fileStatus.dismissible({ tone: 'error', text: grid.strings.partFailed }));
+      return toOpError(error);
+    }
+  }
+}
+
+export function createFeature(grid: Grid): GridFeature {
+  return (grid.files = new FilesFeature(grid));
+}

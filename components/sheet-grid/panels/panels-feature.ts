@@ -1,0 +1,109 @@
+import { css } from 'lit';
+import { findStyles } from '../../../styles/sheet-grid/panels/find.js';
+import { footerStyles } from '../../../styles/sheet-grid/panels/footer.js';
+import { formStyles } from '../../../styles/sheet-grid/panels/forms.js';
+import { formulaBarStyles } from '../../../styles/sheet-grid/panels/formula-bar.js';
+import { historyStyles } from '../../../styles/sheet-grid/panels/history.js';
+import { menuStyles } from '../../../styles/sheet-grid/panels/menus.js';
+import { toolbarStyles } from '../../../styles/sheet-grid/panels/toolbar.js';
+import type { Column } from '../../../src/store/workbook.js';
+import { isSameList } from '../../same-list.js';
+import { hasCommandKey, letterOf } from '../dom.js';
+import type { CellDecorator, Grid, GridFeature, MenuRequest, Region } from '../grid.js';
+import { columnAt } from '../ranges.js';
+import { renderChips } from './bars/chips.js';
+import { renderPager } from './bars/pager.js';
+import { SheetTabs } from './bars/sheet-tabs.js';
+import { StatusBar } from './bars/status-bar.js';
+import { Toolbar } from './bars/toolbar.js';
+import { FindBar } from './find.js';
+import { FormulaBar } from './formula/formula-bar.js';
+import { HistoryPanel } from './history.js';
+import { PanelContext } from './panel-context.js';
+import { cellMenu, structureShortcut } from './menus/cell-menu.js';
+import { columnMenu } from './menus/column-menu.js';
+import { TOGGLE_KEYS, toggleItem } from './menus/format-items.js';
+
+/** The bars, menus and forms round the cells, as one feature. */
+class Panels implements GridFeature {
+  readonly styles = css`
+    ${menuStyles}${formStyles}${findStyles}${historyStyles}${toolbarStyles}${formulaBarStyles}${footerStyles}
+  `;
+  readonly #context: PanelContext;
+  readonly #find: FindBar;
+  readonly #tabs: SheetTabs;
+  readonly #status: StatusBar;
+  readonly #pieces: readonly GridFeature[];
+  #subject: readonly unknown[] = [];
+
+  constructor(grid: Grid) {
+    const context = (this.#context = new PanelContext(grid));
+    const find = (this.#find = new FindBar(context));
+    const history = new HistoryPanel(context);
+    this.#tabs = new SheetTabs(context);
+    this.#status = new StatusBar(context);
+    this.#pieces = [
+      new Toolbar(context, { find, history }),
+      new FormulaBar(context),
+      this.#tabs,
+      this.#status,
+      find,
+      history,
+    ];
+    for (const piece of this.#pieces) grid.element.addController(piece);
+  }
+
+  /** A menu is about what was shown and selected when it opened, so it goes when an agent or the page changes that. */
+  hostUpdate(): void {
+    const { screen, menus } = this.#context;
+    const subject = [screen, screen.sheet.id, screen.reveals, screen.isReadOnly];
+    if (this.#subject.length > 0 && this.#subject[0] !== screen) this.#context.closeAll();
+    else if (!isSameList(subject, this.#subject)) menus.close();
+    this.#subject = subject;
+  }
+
+  hostDisconnected(): void {
+    this.#context.closeAll();
+  }
+
+  render(region: Region): unknown {
+    const context = this.#context;
+    // The chips have a line of their own only where the footer has no room for them, which the styles decide.
+    if (region === 'belowCells') return renderChips(context);
+    if (region === 'footer')
+      return [this.#tabs.render(region), renderChips(context), this.#status.render(region), renderPager(context)];
+    return this.#pieces.map((piece) => piece.render?.(region));
+  }
+
+  handleKey(event: KeyboardEvent): boolean {
+    return this.#pieces.some((piece) => piece.handleKey?.(event)) || this.#useShortcut(event);
+  }
+
+  decorate(column: Column): CellDecorator | undefined {
+    return this.#find.decorate(column);
+  }
+
+  openMenu({ kind, column: index, anchor }: MenuRequest): void {
+    const context = this.#context;
+    const column = kind === 'column' ? columnAt(context.screen, index) : undefined;
+    this.hostUpdate();
+    if (column) context.menus.open(column.header, columnMenu(context, column), anchor);
+    else context.menus.open(context.strings.cellMenu, cellMenu(context, kind === 'row'), anchor);
+  }
+
+  #useShortcut(event: KeyboardEvent): boolean {
+    const context = this.#context;
+    if (!hasCommandKey(event) || context.grid.editor.state) return false;
+    const toggle = event.shiftKey ? undefined : TOGGLE_KEYS[letterOf(event)];
+    const item = toggle
+      ? toggleItem(context, toggle)
+      : /^[-+=]$/.test(event.key) && structureShortcut(context, event.key !== '-');
+    if (!item || item.isDisabled || (item.tool && !context.allows(item.tool))) return false;
+    item.run?.(new DOMRect());
+    return true;
+  }
+}
+
+export function createFeature(grid: Grid): GridFeature {
+  return new Panels(grid);
+}

@@ -1,0 +1,46 @@
+import { expect, waitUntil } from '@open-wc/testing';
+import { MAIN_COPY, WorkbookStore } from '../../../../components/sheet-grid/files/workbook-store.js';
+import { exportFile } from '../../../../src/entries/files.js';
+import { inside, mount } from '../support.js';
+
+const PATIENCE = { timeout: 15_000 };
+const valuesOf = (grid) => grid.rows.map(({ id: _, ...cells }) => Object.values(cells));
+
+// These rest on each browser's own decoders, compression streams and IndexedDB.
+describe('files', function () {
+  this.timeout(30_000);
+
+  it('opens legacy text, and the same again from its XLSX export', async () => {
+    const grid = await mount();
+    const bytes = Uint8Array.from('Stück;Preis;Tag\nKäse;3,5;14. März 2025\n', (letter) => letter.charCodeAt(0));
+    expect((await grid.openFile(new File([bytes], 'prices.csv'))).ok).to.equal(true);
+    expect(valuesOf(grid)).to.eql([['Käse', 3.5, '2025-03-14']]);
+    const { value: file } = await exportFile(grid.controller, { format: 'xlsx' });
+    grid.controller.undo();
+    expect((await grid.openFile(file)).ok).to.equal(true);
+    expect(valuesOf(grid)).to.eql([['Käse', 3.5, '2025-03-14']]);
+  });
+
+  it("paints a long file's first rows before it is data", async () => {
+    const grid = await mount();
+    const { readable, writable } = new TransformStream();
+    const writer = writable.getWriter();
+    void writer.write(new TextEncoder().encode(`fruit,qty\n${'early plum,3\n'.repeat(25_000)}`));
+    const opened = grid.openFile({ name: 'long.csv', stream: () => readable });
+    await waitUntil(() => inside(grid, '[role=grid]').textContent.includes('early plum'), 'No preview', PATIENCE);
+    expect([inside(grid, '[role=grid]').ariaReadOnly, grid.rows.length]).to.eql(['true', 5]);
+    await writer.close();
+    expect((await opened).value.sheets[0].rowCount).to.equal(25_000);
+  });
+
+  it('keeps an edit for the next grid of the same name', async () => {
+    const persist = `orchard ${crypto.randomUUID()}`;
+    const first = await mount({ persist });
+    first.controller.setCell('a', 'qty', 77);
+    const store = new WorkbookStore(persist);
+    const isSaved = async () => [...((await store.read(MAIN_COPY))?.pieces.values() ?? [])].join().includes('77');
+    await waitUntil(isSaved, 'The edit was not saved', PATIENCE);
+    const second = await mount({ persist, rows: [] });
+    await waitUntil(() => second.rows[0]?.qty === 77, 'The edit was not restored', PATIENCE);
+  });
+});

@@ -1,0 +1,451 @@
+import { expect, fixture } from '@open-wc/testing';
+import { click, press, type } from '../../../support/input.js';
+import {
+  COLUMNS,
+  activeCell,
+  activePlace,
+  asAgent,
+  clickAt,
+  clickCell,
+  copyElsewhere,
+  dragBetween,
+  field,
+  fruit,
+  inside,
+  mirrorCell,
+  mount,
+  pasteElsewhere,
+  pixelAt,
+  pointIn,
+  rectOf,
+  rowHeader,
+  selectedTexts,
+  shownColumn,
+  stored,
+} from '../support.js';
+
+const formulaOf = (grid, rowId, columnId) => grid.controller.getCell(rowId, columnId).value.formula;
+const onlyOslo = (grid) => grid.controller.setFilter({ column: 'city', op: 'eq', value: 'Oslo' });
+
+async function dragFillHandle(grid, [row, column], to) {
+  const { right, bottom } = await rectOf(grid, row, column);
+  await dragBetween([Math.round(right - 2), Math.round(bottom - 2)], await pointIn(grid, ...to));
+}
+
+describe('editing', () => {
+  it('replaces by typing, amends with F2, drops with Escape and clears with Delete', async () => {
+    const grid = await mount();
+    const events = [];
+    grid.addEventListener('grid-change', ({ detail }) => events.push([detail.source.kind, detail.changes()[0].after]));
+    grid.focus();
+    await type('Plum\n');
+    await press('F2', 'ArrowLeft');
+    await type('-\n');
+    await type('nothing');
+    await press('Escape', 'ArrowDown', 'Delete');
+    expect(stored(grid, 'name')).to.eql(['Plum', 'Appl-e', 'Mango', null, 'Kiwi']);
+    expect(events).to.eql([
+      ['user', 'Plum'],
+      ['user', 'Appl-e'],
+      ['user', null],
+    ]);
+    await press('Control+z', 'Control+z', 'Control+y');
+    expect(stored(grid, 'name')).to.eql(['Plum', 'Appl-e', 'Mango', 'Fig', 'Kiwi']);
+  });
+
+  it('fills an empty sheet row by row with Tab and Enter, and reads each value for what it is', async () => {
+    const grid = await mount({ columns: undefined, rows: undefined });
+    expect(inside(grid, '[part=empty]')).to.exist;
+    grid.focus();
+    for (const [index, text] of ['Rent', '1200', '00420', 'Tax', '5%', '=sum(B1:B2'].entries()) {
+      await type(text);
+      await press(index % 3 === 2 ? 'Enter' : 'Tab');
+    }
+    expect(grid.controller.readRange({ range: 'A1:C2' }).value.values).to.eql([
+      ['Rent', 1200, '00420'],
+      ['Tax', 0.05, 1200.05],
+    ]);
+    expect((await shownColumn(grid, 1)).slice(0, 2)).to.eql(['1200', '5%']);
+    await clickCell(grid, 5, 4);
+    await type('far\n');
+    expect(grid.controller.readRange({ range: 'E6' }).value.values).to.eql([['far']]);
+  });
+
+  it('breaks a line with Alt+Enter, and fills the selection with Ctrl+Enter', async () => {
+    const grid = await mount();
+    grid.focus();
+    await type('two');
+    await press('Alt+Enter');
+    await type('lines\n');
+    expect(grid.rows[0].name).to.equal('two\nlines');
+    expect((await rectOf(grid, 0, 0)).height).to.be.greaterThan(40);
+    await press('ArrowRight', 'ArrowRight', 'Shift+ArrowDown');
+    await type('=B2*10');
+    await press('Control+Enter');
+    expect(stored(grid, 'price')).to.eql([1.5, 10, 50, 8, 0.5]);
+  });
+
+  it('keeps a refused value in the editor, with the reason', async () => {
+    const grid = await mount({
+      columns: COLUMNS.with(1, { ...COLUMNS[1], validate: (qty) => qty > 0 || 'Must be above 0.' }),
+    });
+    await clickCell(grid, 0, 1);
+    await type('-4\n');
+    await clickCell(grid, 4, 3);
+    expect(field(grid).value).to.equal('-4');
+    expect(field(grid).ariaInvalid).to.equal('true');
+    expect(inside(grid, '[role=alert]').textContent).to.include('Must be above 0.');
+    await expect(grid).to.be.accessible();
+    await press('Backspace', 'Backspace', '9', 'Enter');
+    expect(stored(grid, 'qty')).to.eql([9, 1, 5, 2, 4]);
+  });
+
+  it('reads numbers in the locale, and changes nothing when an editor is left as it was', async () => {
+    const grid = await mount({ locale: 'de', rows: [['a', 0.1 + 0.2, 1.234], ['b'], ['c']] });
+    await clickCell(grid, 0, 1);
+    const { revision } = grid.controller;
+    await press('F2', 'Tab', 'F2', 'Enter');
+    expect(grid.controller.revision).to.equal(revision);
+    await type('3,5\n2.000\n');
+    expect(stored(grid, 'qty')).to.eql([0.1 + 0.2, 3.5, 2000]);
+    grid.locale = 'en';
+    await press('ArrowUp');
+    await type('250,000\n');
+    expect(grid.rows[2].qty).to.equal(250_000);
+  });
+
+  it('has editors for choices, checkboxes and dates', async () => {
+    const columns = [
+      { id: 'size', type: 'select', options: ['Small', 'Medium', 'Large'] },
+      { id: 'done', type: 'boolean' },
+      { id: 'due', type: 'date' },
+    ];
+    const grid = await mount({
+      columns,
+      rows: [
+        ['Small', false, '2024-01-05'],
+        ['Small', true, null],
+        ['Small', false, null],
+      ],
+    });
+    grid.focus();
+    await type('la\n');
+    await press('Alt+ArrowDown', 'ArrowDown');
+    await grid.updateComplete;
+    await expect(grid).to.be.accessible();
+    await press('Enter', 'F2');
+    await grid.updateComplete;
+    await click(inside(grid, '[role=option]:last-child'));
+    expect(stored(grid, 'size')).to.eql(['Large', 'Medium', 'Large']);
+    await clickCell(grid, 0, 1);
+    await press('ArrowDown', ' ');
+    expect(stored(grid, 'done')).to.eql([true, false, false]);
+    await press('ArrowRight');
+    await type('2024-03-10\n');
+    await press('F2');
+    await grid.updateComplete;
+    const picker = Object.assign(inside(grid, 'input[type=date]'), { value: '2025-12-31' });
+    picker.dispatchEvent(new Event('change'));
+    await grid.updateComplete;
+    expect(stored(grid, 'due')).to.eql(['2024-01-05', '2024-03-10', '2025-12-31']);
+  });
+
+  it('leaves Enter, Tab and Escape to an input method', async () => {
+    const grid = await mount();
+    grid.focus();
+    await type('x');
+    for (const key of ['Enter', 'Tab', 'Escape']) {
+      for (const mark of [{ isComposing: true }, { keyCode: 229 }]) {
+        const event = new KeyboardEvent('keydown', { key, cancelable: true, bubbles: true, ...mark });
+        expect(field(grid).dispatchEvent(event)).to.equal(true);
+      }
+    }
+    await type('y\n');
+    expect(stored(grid, 'name').slice(0, 2)).to.eql(['xy', 'Apple']);
+  });
+
+  it('points at cells with the mouse and with arrows, and anchors with F4', async () => {
+    const grid = await mount();
+    await clickCell(grid, 0, 2);
+    await type('=SUM(');
+    await dragBetween(await pointIn(grid, 1, 1), await pointIn(grid, 3, 1));
+    await type(')*');
+    await press('ArrowLeft', 'F4', 'Enter');
+    expect(formulaOf(grid, 'a', 'price')).to.equal('=SUM(B2:B4)*$B$1');
+    expect(grid.rows[0].price).to.equal(24);
+  });
+
+  it('refuses to change a read-only sheet, and says so', async () => {
+    const grid = await mount({ readonly: true });
+    grid.focus();
+    await type('x\n');
+    await press('Delete');
+    await copyElsewhere(grid, 'pasted');
+    await press('Control+v');
+    expect(grid.rows).to.eql(fruit());
+    expect(inside(grid, '[role=status]:not([class^=sp])').textContent).to.include('read-only');
+  });
+});
+
+describe('under a sort or a filter', () => {
+  it('edits the record that is shown, which then stays put', async () => {
+    const grid = await mount();
+    onlyOslo(grid);
+    await clickCell(grid, 2, 3);
+    await type('Rome\n');
+    expect(grid.rows).to.eql(fruit().with(4, { ...fruit()[4], city: 'Rome' }));
+    expect((await shownColumn(grid, 3)).slice(0, 3)).to.eql(['Oslo', 'Oslo', 'Rome']);
+  });
+
+  it('undoes the edited record after a sort', async () => {
+    const grid = await mount();
+    await clickCell(grid, 0, 1);
+    await type('99\n');
+    grid.controller.setSort([{ columnId: 'name', direction: 'desc' }]);
+    await press('Control+z');
+    expect(grid.rows).to.eql(fruit());
+  });
+
+  it('keeps an open edit on its record when rows move under it', async () => {
+    const grid = await mount();
+    await clickCell(grid, 0, 1);
+    await type('7');
+    await asAgent(grid, 'grid_set_view', { sort: [{ columnId: 'name', direction: 'asc' }] });
+    await asAgent(grid, 'grid_select', { range: 'D2' });
+    await type('7\n');
+    expect(grid.rows).to.eql(fruit().with(0, { ...fruit()[0], qty: 77 }));
+  });
+
+  it('passes over hidden rows when it pastes, fills and clears', async () => {
+    const grid = await mount();
+    onlyOslo(grid);
+    await clickCell(grid, 0, 1);
+    await copyElsewhere(grid, '10\n20\n30');
+    await press(
+      'Control+v',
+      'ArrowRight',
+      'Shift+ArrowDown',
+      'Shift+ArrowDown',
+      'Control+d',
+      'Home',
+      'Shift+ArrowDown',
+      'Delete',
+    );
+    expect(stored(grid, 'qty')).to.eql([10, 1, 20, 2, 30]);
+    expect(stored(grid, 'price')).to.eql([1.5, 2, 1.5, 8, 1.5]);
+    expect(stored(grid, 'name')).to.eql([null, 'Apple', null, 'Fig', 'Kiwi']);
+  });
+
+  it('gives a pointed reference the address that is shown, and refuses scattered rows', async () => {
+    const grid = await mount();
+    grid.controller.setSort([{ columnId: 'name', direction: 'asc' }]);
+    await clickCell(grid, 0, 2);
+    await type('=');
+    await dragBetween(await pointIn(grid, 3, 1), await pointIn(grid, 4, 1));
+    await grid.updateComplete;
+    expect(inside(grid, '[part=toast]').textContent).to.include('not next to each other');
+    await type('*2\n');
+    grid.controller.clearSort();
+    expect([formulaOf(grid, 'b', 'price'), grid.rows[1].price]).to.eql(['=B3*2', 10]);
+  });
+});
+
+describe('the clipboard', () => {
+  it('pastes one row from text with a final line break, and quoted cells whole', async () => {
+    const grid = await mount();
+    await copyElsewhere(grid, 'a\t7\r\n');
+    await press('Control+v');
+    expect(grid.rows).to.eql(fruit().with(0, { ...fruit()[0], name: 'a', qty: 7 }));
+    await copyElsewhere(grid, '"x\ny"\t9');
+    await press('Control+v');
+    expect(grid.rows).to.eql(fruit().with(0, { ...fruit()[0], name: 'x\ny', qty: 9 }));
+  });
+
+  it('grows the sheet, keeps identifiers and formulas as text, and is one undo step', async () => {
+    const grid = await mount();
+    await clickCell(grid, 4, 3);
+    await copyElsewhere(grid, 'Rome\t00420\t=1+1\nBern\t123456789012345678\t12');
+    await press('Control+v');
+    const pasted = [
+      ['Rome', '00420', '=1+1'],
+      ['Bern', '123456789012345678', 12],
+    ];
+    expect(grid.controller.readRange({ range: 'D5:F6' }).value.values).to.eql(pasted);
+    expect(await selectedTexts(grid)).to.eql(pasted.map((row) => row.map(String)));
+    await press('Control+z');
+    expect(grid.rows).to.eql(fruit());
+  });
+
+  it('copies quoted text and a table, in which text can’t become a formula or markup', async () => {
+    const grid = await mount({
+      rows: [
+        ['say "hi"\tnow', -5],
+        ['=cmd|<b>x</b>', 2],
+      ],
+    });
+    grid.focus();
+    await press('Shift+ArrowDown', 'Shift+ArrowRight', 'Control+c');
+    const { text, html } = await pasteElsewhere(grid);
+    expect(text).to.equal('"say ""hi""\tnow"\t-5\n\'=cmd|<b>x</b>\t2');
+    const table = new DOMParser().parseFromString(html, 'text/html');
+    expect(table.querySelectorAll('td')[2].textContent).to.equal('=cmd|<b>x</b>');
+    expect(table.querySelector('b')).to.equal(null);
+  });
+
+  it('lets values that were changed elsewhere win over its own copy', async () => {
+    const grid = await mount();
+    await clickCell(grid, 0, 1);
+    await press('Shift+ArrowRight', 'Control+c');
+    const { html } = await pasteElsewhere(grid);
+    await copyElsewhere(grid, '30\t1.5\r\n', html);
+    await press('ArrowDown', 'Control+v');
+    expect(grid.rows[1]).to.include({ qty: 30, price: 1.5 });
+  });
+
+  it('takes exact numbers from a spreadsheet’s HTML, and a table that comes as HTML alone', async () => {
+    const grid = await mount();
+    await clickCell(grid, 0, 2);
+    await copyElsewhere(
+      grid,
+      '3.14',
+      '<table><tr><td data-sheets-value="{&quot;1&quot;:3,&quot;3&quot;:3.14159}">3.14</td></tr></table>',
+    );
+    await press('Control+v', 'ArrowDown', 'Home');
+    await copyElsewhere(grid, '', '<table><tr><td rowspan=2>a<br>b</td><td>6</td></tr><tr><td>7</td></tr></table>');
+    await press('Control+v');
+    expect(grid.rows.slice(0, 3).map(({ name, qty, price }) => [name, qty, price])).to.eql([
+      ['Pear', 3, 3.14159],
+      ['a\nb', 6, 2],
+      [null, 7, 4],
+    ]);
+  });
+
+  it('shifts a copied formula, and moves cut cells with the references to them', async () => {
+    const grid = await mount();
+    await clickCell(grid, 0, 2);
+    await type('=B1*2\n');
+    await press('ArrowUp', 'Control+c', 'ArrowDown', 'Shift+ArrowDown', 'Control+v');
+    expect(stored(grid, 'price')).to.eql([6, 2, 10, 8, 0.5]);
+    await clickCell(grid, 0, 1);
+    await press('Control+x');
+    await clickCell(grid, 4, 1);
+    await press('Control+v');
+    expect(stored(grid, 'qty')).to.eql([null, 1, 5, 2, 3]);
+    expect([formulaOf(grid, 'a', 'price'), grid.rows[0].price]).to.eql(['=B5*2', 6]);
+    await press('Control+z');
+    expect([formulaOf(grid, 'a', 'price'), grid.rows[0].qty]).to.eql(['=B1*2', 3]);
+  });
+
+  it('works inside another shadow root and without navigator.clipboard; a click outside commits', async () => {
+    Object.defineProperty(navigator, 'clipboard', { value: undefined, configurable: true });
+    const outside = await fixture('<button>Save</button>');
+    const grid = await mount();
+    grid.parentElement.attachShadow({ mode: 'closed' }).append(grid);
+    await clickCell(grid, 0, 0);
+    await press('Control+c', 'ArrowDown', 'Control+v', 'ArrowDown');
+    await type('Lime');
+    await click(outside);
+    delete navigator.clipboard;
+    expect(stored(grid, 'name')).to.eql(['Pear', 'Pear', 'Lime', 'Fig', 'Kiwi']);
+  });
+});
+
+describe('the fill handle', () => {
+  it('continues numbers, dates and numbered text past the last row', async () => {
+    const columns = [
+      { id: 'n', type: 'number' },
+      { id: 'day', type: 'date' },
+      { id: 'code', type: 'text' },
+    ];
+    const grid = await mount({
+      columns,
+      rows: [
+        [5, '2024-01-31', 'A-08'],
+        [10, '2024-02-29', 'A-09'],
+      ],
+    });
+    await dragBetween(await pointIn(grid, 0, 0), await pointIn(grid, 1, 2));
+    await dragFillHandle(grid, [1, 2], [3, 2]);
+    expect(grid.controller.readRange({ range: 'A3:C4' }).value.values).to.eql([
+      [15, '2024-03-31', 'A-10'],
+      [20, '2024-04-30', 'A-11'],
+    ]);
+    expect(await selectedTexts(grid)).to.have.length(4);
+  });
+
+  it('copies the cell above with Ctrl+D', async () => {
+    const grid = await mount();
+    await clickCell(grid, 1, 0);
+    await press('Control+d');
+    expect(stored(grid, 'name').slice(0, 3)).to.eql(['Pear', 'Pear', 'Mango']);
+    expect(await activePlace(grid)).to.eql([1, 0]);
+  });
+});
+
+describe('a draft', () => {
+  async function proposed() {
+    const grid = await mount({ theme: 'light' });
+    await asAgent(grid, 'grid_update_rows', { rowIds: ['a', 'c'], set: [{ column: 'price', formula: '=[@price]*2' }] });
+    await asAgent(grid, 'grid_delete_rows', { rowIds: ['b'] });
+    await asAgent(grid, 'grid_add_rows', { rows: [{ name: 'Lime' }] });
+    await grid.updateComplete;
+    return grid;
+  }
+  const description = (grid, row, column) => mirrorCell(grid, row, column).getAttribute('aria-description');
+
+  it('is painted and described as a diff, while the host sees none of it', async () => {
+    const grid = await proposed();
+    const tint = async (row, column) => pixelAt(grid, await pointIn(grid, row, column, 3));
+    expect([await tint(0, 2), await tint(1, 2), await tint(3, 2), await tint(5, 2)]).to.eql([
+      [227, 247, 234],
+      [253, 235, 236],
+      [255, 255, 255],
+      [227, 247, 234],
+    ]);
+    expect([description(grid, 0, 2), description(grid, 1, 1), description(grid, 5, 0)]).to.eql([
+      'proposed change, was 1.5',
+      'proposed removal',
+      'proposed addition',
+    ]);
+    expect(grid.rows).to.eql(fruit());
+    await expect(grid).to.be.accessible();
+  });
+
+  it('is accepted and rejected row by row, by button and by key', async () => {
+    const grid = await proposed();
+    await clickAt(await rowHeader(grid, 0, 15));
+    await clickAt(await rowHeader(grid, 1, 37));
+    await clickCell(grid, 2, 0);
+    await press('Alt+n');
+    await clickCell(grid, 5, 0);
+    await press('Alt+y');
+    expect(grid.controller.draft).to.equal(null);
+    expect(grid.rows.map(({ name, price }) => `${name} ${price}`)).to.eql([
+      'Pear 3',
+      'Apple 2',
+      'Mango 4',
+      'Fig 8',
+      'Kiwi 0.5',
+      'Lime null',
+    ]);
+  });
+
+  it('offers no buttons on the rows of a proposed sheet, which goes whole', async () => {
+    const grid = await mount();
+    await asAgent(grid, 'grid_add_sheet', { name: 'New', rows: [{ n: 1 }, { n: 2 }] });
+    await asAgent(grid, 'grid_activate_sheet', { sheet: 'New' });
+    await clickAt(await rowHeader(grid, 1, 15));
+    expect(await selectedTexts(grid)).to.eql([['2']]);
+  });
+
+  it('flags a row that the person edits meanwhile, and lets nobody type into a proposed one', async () => {
+    const grid = await proposed();
+    await clickCell(grid, 2, 1);
+    await type('6\n');
+    await clickCell(grid, 5, 0);
+    await type('x');
+    expect(await activeCell(grid)).to.include({ text: 'Lime' });
+    expect(description(grid, 2, 2)).to.include('Edited since');
+    expect(stored(grid, 'qty')).to.eql([3, 1, 6, 2, 4]);
+  });
+});
