@@ -100,7 +100,7 @@ export const read = oneof(
   call('get_selection'),
 );
 
-export const travel = oneof(
+export const undoOrRedo = oneof(
   call('undo'),
   call('redo'),
   call('snapshot'),

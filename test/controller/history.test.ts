@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { createGridController } from '../../src/entries/core.js';
-import { agentOn, cell, column, deferred, dump, grid, ok, people, refused } from './support.js';
+import { agentOn, cell, column, dump, grid, ok, people, refused } from './support.js';
 
 const older = { set: [{ column: 'age', formula: '=[@age]+1' }] };
 
@@ -75,65 +75,6 @@ describe('undo', () => {
   });
 });
 
-describe('batch', () => {
-  it('is one step, whose calls see each other', async () => {
-    const controller = grid();
-    const { result } = ok(
-      await controller.batch(async (tx) => {
-        tx.addColumn({ id: 'twice', formula: '=[@age]*2' });
-        await tx.execute('grid_update_rows', older);
-        tx.setSort([{ columnId: 'twice', direction: 'desc' }]);
-        assert.deepEqual(controller.rows, people().rows);
-        return column(tx, 'twice', { scope: 'view' });
-      }),
-    );
-    assert.deepEqual(
-      [result, column(controller, 'twice', { scope: 'view' }), controller.revision],
-      [[84, 74, 52], [84, 74, 52], 1],
-    );
-    ok(controller.undo());
-    assert.deepEqual(controller.rows, people().rows);
-  });
-
-  it('rolls back on a throw or a failed step, and keeps the history', async () => {
-    const controller = grid();
-    ok(controller.setCell('a', 'age', 1));
-    const before = [dump(controller), controller.getSchema(), controller.history];
-    const start = (tx) => [tx.setCell('b', 'age', 2), tx.setFilter('=FALSE')];
-    refused(await controller.batch((tx) => [start(tx), assert.fail('oops')]), 'internal', /oops/);
-    refused(
-      await controller.batch((tx) => [start(tx), tx.setCell('nobody', 'age', 3), tx.setCell('c', 'age', 4)]),
-      'not_found',
-    );
-    const steps = [{ tool: 'grid_update_rows', input: older }, { tool: 'grid_nothing' }];
-    refused(await agentOn(controller)('batch', { steps }), 'not_found', /Step 2/);
-    assert.deepEqual(
-      [dump(controller), controller.getSchema(), controller.history, controller.draft],
-      [...before, null],
-    );
-  });
-
-  for (const fails of [false, true]) {
-    it(`never swallows someone else’s edit when it ${fails ? 'fails' : 'commits'}`, async () => {
-      const [controller, wait] = [grid(), deferred()];
-      const running = controller.batch(async (tx) => {
-        tx.setCell('a', 'age', 1);
-        await wait.promise;
-        if (fails) throw new Error('no');
-      });
-      ok(controller.as({ kind: 'user' }).setCell('b', 'age', 2));
-      wait.resolve();
-      if ((await running).ok) ok(controller.undo());
-      assert.deepEqual(column(controller, 'age'), [36, 2, 41]);
-    });
-  }
-
-  it('refuses a tx that is used after its batch', async () => {
-    const { result: tx } = ok(await grid().batch((inner) => inner));
-    refused(tx.setCell('a', 'age', 1), 'conflict');
-  });
-});
-
 describe('snapshot', () => {
   it('is a small handle, and restoring it can be undone', () => {
     const controller = grid();
@@ -199,50 +140,5 @@ describe('reverting a turn', () => {
       ['row.deleted'],
     );
     assert.equal(controller.revision, 0);
-  });
-});
-
-describe('events', () => {
-  it('tell the host what an agent did, each with its source', async () => {
-    const controller = grid({ approval: 'never' });
-    const events = [];
-    controller.on('*', (event) => events.push(event));
-    const agent = agentOn(controller, { name: 'bot' });
-    const calls = [
-      [
-        'set_formula',
-        { rowId: 'a', columnId: 'age', source: '=1+1' },
-        'cell.changed formula.changed transaction.committed',
-      ],
-      ['add_row', {}, 'row.added transaction.committed'],
-      ['undo', {}, 'row.deleted transaction.committed history.undone'],
-      ['move_row', { rowId: 'a', toIndex: 1 }, 'row.moved transaction.committed'],
-      ['delete_column', { columnId: 'team' }, 'column.deleted transaction.committed'],
-      ['set_sort', { specs: [{ columnId: 'age', direction: 'asc' }] }, 'sort.changed view.changed'],
-      ['select', { rowId: 'a' }, 'selection.changed'],
-    ];
-    for (const [tool, input, types] of calls) {
-      const { revision } = await agent(tool, input);
-      const seen = events.splice(0);
-      assert.equal(seen.map(({ type }) => type).join(' '), types);
-      for (const event of seen)
-        assert.deepEqual([event.source, event.revision], [{ kind: 'agent', name: 'bot' }, revision]);
-    }
-  });
-
-  it('arrive in order when a listener writes, and a listener’s throw harms nothing', (t) => {
-    t.mock.method(console, 'error', () => undefined);
-    const controller = grid();
-    const seen = [];
-    controller.on('cell.changed', () => assert.fail('oops'));
-    const off = controller.on(
-      'cell.changed',
-      ({ columnId }) => columnId === 'age' && controller.setCell('a', 'name', 'A'),
-    );
-    controller.on('transaction.committed', ({ changes }) => seen.push(changes()[0].after));
-    ok(controller.setCell('a', 'age', 1));
-    off();
-    ok(controller.setCell('a', 'age', 2));
-    assert.deepEqual(seen, [1, 'A', 2]);
   });
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import fc from 'fast-check';
 import { createGridController, describeGridTools } from '../../src/entries/core.js';
-import { read, start, travel, write } from './calls.js';
+import { read, start, undoOrRedo, write } from './calls.js';
 import { dump, ok } from './support.js';
 
 const SCALE = Number(process.env.PROPERTY_SCALE ?? 1);
@@ -73,7 +73,7 @@ it('keeps what a person does beside a draft apart from it, and commits just what
   }));
 
 it('lets no run of tool calls change a locked column', () =>
-  holds(150, runOf(write, write, travel), async (calls) => {
+  holds(150, runOf(write, write, undoOrRedo), async (calls) => {
     const controller = createGridController({ ...start(), approval: 'never' });
     const original = new Map(start().rows.map((row) => [row.id, row]));
     for (const call of calls) {
@@ -85,7 +85,7 @@ it('lets no run of tool calls change a locked column', () =>
   }));
 
 it('answers an agent the same whatever a private column holds', () =>
-  holds(150, runOf(write, read, read, travel), fc.constantFrom('never', 'writes'), async (calls, approval) => {
+  holds(150, runOf(write, read, read, undoOrRedo), fc.constantFrom('never', 'writes'), async (calls, approval) => {
     const worlds = [
       [701, 702, 703, 704],
       [9, null, 'text', 9],

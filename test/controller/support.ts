@@ -65,3 +65,9 @@ export function deferred() {
   const promise = new Promise((settle) => (resolve = settle));
   return { promise, resolve };
 }
+
+export function withSpare(options = {}, columnChanges = {}) {
+  const controller = grid({ approval: 'never', ...options }, columnChanges);
+  ok(controller.addColumn({ id: 'x', type: 'any' }));
+  return controller;
+}

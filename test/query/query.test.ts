@@ -2,86 +2,9 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { describeGridTools } from '../../src/entries/core.js';
 import { agentOn, ok, refused } from '../controller/support.js';
-import { listOf, sales } from './support.js';
+import { idsWhere, listOf, sales } from './support.js';
 
 const BUDGETS = { grid_query: 1500, grid_set_view: 900, grid_profile: 300, grid_pivot: 500, grid_split_column: 500 };
-
-const idsWhere = (grid, where) => ok(grid.query({ where, select: ['id'] })).rows.join('');
-const matching = (grid, op, value) => ok(grid.query({ where: { column: 'x', op, value } })).rows.flat();
-
-describe('conditions', () => {
-  it('read values in the type of the column', () => {
-    const grid = sales();
-    assert.equal(idsWhere(grid, { column: 'Unit price', op: 'gte', value: '10' }), 'ad');
-    assert.equal(idsWhere(grid, { column: 'day', op: 'eq', value: '2025-Q1' }), 'ab');
-    assert.equal(idsWhere(grid, { column: 'day', op: 'lte', value: '2025-03' }), 'abd');
-    assert.equal(idsWhere(grid, { column: 'day', op: 'gt', value: new Date('2025-03-31') }), 'c');
-    assert.equal(idsWhere(grid, { column: 'day', op: 'starts_with', value: '2024' }), 'd');
-    assert.equal(idsWhere(grid, { column: 'qty', op: 'in', value: ['n/a', 0] }), 'de');
-    assert.deepEqual(matching(listOf('text', ['007', '7', 7]), 'eq', 7), ['7', 7]);
-    assert.deepEqual(matching(listOf('text', ['007', '7', 7]), 'eq', '007'), ['007']);
-  });
-
-  it('overlook binary residue, and nothing larger', () => {
-    const grid = listOf('number', [0.1 + 0.2, 0.30000000000001, 2 ** 53 - 1, 2 ** 53 - 2]);
-    assert.deepEqual(matching(grid, 'eq', 0.3), [0.1 + 0.2]);
-    assert.deepEqual(matching(grid, 'eq', 2 ** 53 - 2), [2 ** 53 - 2]);
-  });
-
-  it('tell blank, empty text and zero apart', () => {
-    const grid = listOf('any', [null, '', 0]);
-    assert.deepEqual(
-      [matching(grid, 'is_null'), matching(grid, 'eq', ''), matching(grid, 'eq', 0)],
-      [[null], [''], [0]],
-    );
-    assert.deepEqual(matching(grid, 'neq', 0), [null, '']);
-  });
-
-  it('take the signs of patterns literally', () => {
-    assert.deepEqual(matching(listOf('text', ['a.c (1)', 'abc 1']), 'contains', '.C ('), ['a.c (1)']);
-  });
-
-  for (const [where, message] of [
-    [{ column: 'price', op: 'gt', value: 'cheap' }, /"cheap" can't be compared with the number column "price"/],
-    [{ column: 'price', op: 'in', value: [10, 'cheap'] }, /"cheap" can't be compared/],
-    [{ column: 'price', op: 'eq', value: '' }, /is_null/],
-    [{ column: 'price', op: 'eq', value: [1, 2] }, /use "in"/],
-    [{ column: 'day', op: 'eq', value: '31/03/2025' }, /ISO text/],
-    [{ column: 'day', op: 'gte', value: 2025 }, /ISO text/],
-    [{ column: 'day', op: 'contains', value: 'March' }, /ISO text/],
-    [{ column: 'item', op: 'gt', value: 5 }, /convert the column/],
-    [{ column: 'qty', op: 'between', value: [5, 1] }, /low is above/],
-    [{ column: 'qty', op: 'between', value: 5 }, /\[low, high\]/],
-    [{ column: 'qty', op: 'eq' }, /needs a value/],
-    [{ not: { column: 'qty', op: 'near', value: 1 } }, /no op "near"/],
-    [{ and: [] }, /at least one/],
-    [{ and: ['=TRUE'], or: ['=TRUE'] }, /can't have the field/],
-    ['=10/[@qty]>1', /#VALUE! in row 4 \(id "d"\)/],
-    ['=[@item]', /the text "pen" in row 1/],
-  ]) {
-    it(`refuse ${JSON.stringify(where)}`, () => void refused(sales().query({ where }), 'invalid_argument', message));
-  }
-
-  it('refuse a bound of a kind that an untyped column lacks', () => {
-    const where = { column: 'x', op: 'gt', value: '2025-01-01' };
-    refused(listOf('any', [45_700, null]).query({ where }), 'invalid_argument', /holds no text/);
-    assert.equal(ok(listOf('any', [null]).query({ where })).total, 0);
-  });
-
-  it('may come as JSON text, or as a list of which all must hold', () => {
-    assert.equal(idsWhere(sales(), '[{"column":"item","op":"=","value":"pen"},"=[@price]>10"]'), 'd');
-  });
-
-  it('let an earlier part shield a formula from rows that it would fail on', () => {
-    assert.equal(idsWhere(sales(), { and: [{ column: 'qty', op: '>', value: 0 }, '=10/[@qty]>3'] }), 'ab');
-  });
-
-  it('are refused past the limit on nesting', () => {
-    const nested = (depth) => (depth === 1 ? '=TRUE' : { not: nested(depth - 1) });
-    assert.equal(idsWhere(sales(), nested(63)), 'abcde');
-    refused(sales().query({ where: nested(66) }), 'limit_exceeded', /nesting/);
-  });
-});
 
 describe('query', () => {
   it('groups by formulas, computes on the result, and says what it passed over', () => {
@@ -183,70 +106,6 @@ describe('query', () => {
   }
 });
 
-describe('profile', () => {
-  it('gives the range, blanks and misfits of numbers', () => {
-    assert.deepEqual(ok(listOf('number', [1, 2, 2, null, 'N/A', 7]).profile()).columns, [
-      {
-        id: 'x',
-        type: 'number',
-        blanks: 1,
-        distinct: 4,
-        min: 1,
-        max: 7,
-        mean: 3,
-        median: 2,
-        top: [
-          [2, 2],
-          [1, 1],
-          ['N/A', 1],
-          [7, 1],
-        ],
-        misfits: { count: 1, top: [['N/A', 1]] },
-      },
-    ]);
-  });
-
-  it('finds spellings that differ in case, accents, punctuation or one slip', () => {
-    const values = [
-      ...Array(6).fill('São Paulo'),
-      'sao  paulo',
-      'Sao Pualo',
-      'N.Y.',
-      'NY',
-      'Iran',
-      'Iraq',
-      'Unit 1',
-      'Unit 2',
-    ];
-    const [{ spellings, untrimmed }] = ok(listOf('text', values).profile()).columns;
-    assert.deepEqual(spellings, {
-      count: 2,
-      top: [
-        [
-          ['São Paulo', 6],
-          ['sao  paulo', 1],
-          ['Sao Pualo', 1],
-        ],
-        [
-          ['N.Y.', 1],
-          ['NY', 1],
-        ],
-      ],
-    });
-    assert.equal(untrimmed.count, 1);
-  });
-
-  it('notices numbers and dates that are kept as text', () => {
-    const looksLike = (values) => ok(listOf('text', values).profile()).columns[0].looksLike;
-    assert.deepEqual([['$1,200', '35'], ['3/4/2025', 'May 5, 2024'], ['00420', '00421'], []].map(looksLike), [
-      'number',
-      'date',
-      undefined,
-      undefined,
-    ]);
-  });
-});
-
 describe('listValues and find', () => {
   it('list values with counts, which a filter takes as they are', async () => {
     const grid = sales();
@@ -315,51 +174,4 @@ it('describes its tools to models in few bytes', () => {
     const bytes = JSON.stringify({ name, description, input_schema }).length;
     assert.ok(bytes <= budget, `${name} takes ${bytes} bytes`);
   }
-});
-
-describe('dates written as ISO text in formulas', () => {
-  it('are dates in a condition, on either side and at any depth', () => {
-    const grid = sales();
-    assert.equal(idsWhere(grid, '=[@day]>="2025-03-31"'), 'bc');
-    assert.equal(idsWhere(grid, '"2025-03-31"=[@day]'), 'b');
-    assert.equal(idsWhere(grid, '=AND([@day]+1>"2025-03-31",[@day]<"2025-03-31T12:00",[@item]="ink")'), 'b');
-    assert.equal(idsWhere(grid, '=[@day]>"1850-01-01"'), 'abcde');
-    assert.equal(idsWhere(grid, '=[@day]="N/A"'), '');
-    assert.equal(idsWhere(grid, '=TEXT([@day],"yyyy-mm-dd")="2025-03-31"'), 'b');
-    assert.equal(ok(grid.deleteRows({ where: '=AND([@day]<>"",[@day]<"2025-01-01")' })).rowsAffected, 1);
-  });
-
-  it('are refused when spelt another way', () => {
-    for (const where of ['=[@day]<"3/4/2025"', '=[@day]="2025-03"', '=[@day]<"March"'])
-      refused(sales().deleteRows({ where }), 'invalid_argument', /compares a date with the text/);
-  });
-
-  it('are dates in aggregates, updates and columns', () => {
-    const formula = '=IF([@day]>="2025-03-31",1,0)';
-    const grid = sales({}, { qty: { formula } });
-    ok(grid.addColumn({ id: 'late', formula }));
-    ok(grid.updateRows({ set: [{ column: 'price', formula }] }));
-    const aggregate = [{ formula }, { column: 'qty' }, { column: 'late' }, { column: 'price' }];
-    assert.deepEqual(ok(grid.query({ aggregate: aggregate.map((term) => ({ fn: 'sum', ...term })) })).rows, [
-      [2, 2, 2, 2],
-    ]);
-  });
-
-  it('never pass for the dates of a computed column', () => {
-    const def = { id: 'first', type: 'date', formula: '=TEXT([@day],"yyyy-mm")&"-01"' };
-    refused(sales().addColumn(def), 'invalid_argument', /DATEVALUE/);
-  });
-
-  it('are what an update stores for a date in a text column', () => {
-    const grid = sales();
-    ok(grid.updateRows({ rowIds: ['a'], set: [{ column: 'item', formula: '=[@day]+1' }] }));
-    assert.equal(ok(grid.getCell('a', 'item')).value, '2025-01-16');
-  });
-});
-
-it('takes a condition on the row id, though no column shows it', () => {
-  const grid = sales();
-  assert.equal(idsWhere(grid, { column: 'id', op: 'in', value: ['d', 'b'] }), 'bd');
-  ok(grid.setFilter({ column: 'id', op: 'neq', value: 'a' }));
-  assert.equal(ok(grid.query({ scope: 'view', select: ['id'] })).rows.join(''), 'bcde');
 });

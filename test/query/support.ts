@@ -1,4 +1,6 @@
+import { Screen } from '../../src/controller/view/screen.js';
 import { createGridController } from '../../src/entries/core.js';
+import { ok } from '../controller/support.js';
 
 const COLUMNS = [
   { id: 'region', header: 'Sales region', type: 'text' },
@@ -31,4 +33,19 @@ export function sales(options = {}, changes = {}) {
 /** A sheet whose one column is `x`. */
 export function listOf(type, values, options = {}) {
   return createGridController({ columns: [{ id: 'x', type }], rows: values.map((x) => ({ x })), ...options });
+}
+
+export const idsWhere = (grid, where) => ok(grid.query({ where, select: ['id'] })).rows.join('');
+
+/** The display rows: ids, and group headers as `key(size)`. */
+export function lines({ rows, sheet }) {
+  return [...Array(rows.count).keys()].map((row) => {
+    const entry = rows.entryAt(row);
+    return entry.kind === 'data' ? sheet.rowIds.idOf(entry.slot) : `${entry.key}(${entry.slots.length})`;
+  });
+}
+
+export function shown(grid = sales()) {
+  const screen = new Screen(grid);
+  return { grid, screen, user: screen.controller, seen: () => lines(screen).join(' ') };
 }

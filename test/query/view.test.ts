@@ -1,27 +1,13 @@
-import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { Screen } from '../../src/controller/view/screen.js';
+import fc from 'fast-check';
 import { createGridController } from '../../src/entries/core.js';
 import { viewAggregate } from '../../src/query/view/view-aggregate.js';
 import { agentOn, column, ok, refused } from '../controller/support.js';
 import { COLUMNS, randomRows, randomWhere } from '../support/random-queries.js';
-import { listOf, sales } from './support.js';
+import { listOf, sales, shown } from './support.js';
 
 const ROWS = [...Array(200).keys()];
-
-/** The display rows: ids, and group headers as `key(size)`. */
-function lines({ rows, sheet }) {
-  return ROWS.slice(0, rows.count).map((row) => {
-    const entry = rows.entryAt(row);
-    return entry.kind === 'data' ? sheet.rowIds.idOf(entry.slot) : `${entry.key}(${entry.slots.length})`;
-  });
-}
-
-function shown(grid = sales()) {
-  const screen = new Screen(grid);
-  return { grid, screen, user: screen.controller, seen: () => lines(screen).join(' ') };
-}
 
 describe('setView', () => {
   it('sorts in the order of the locale, with stray text and then blanks last in both directions', () => {
@@ -191,26 +177,4 @@ describe('a view whose data changes', () => {
     });
     fc.assert(property, { seed: 11, numRuns: 250 });
   });
-});
-
-it('saves, lists, applies and deletes views', async () => {
-  const { grid, seen } = shown();
-  ok(grid.setView({ search: 'ink' }));
-  assert.deepEqual(ok(await grid.execute('grid_save_view', { name: 'Ink' })).names, ['Ink']);
-  ok(grid.setView({ search: null, groupBy: ['region'] }));
-  refused(await grid.execute('grid_apply_view', { name: 'Inc' }), 'not_found', /"Ink"/);
-  ok(await grid.execute('grid_apply_view', { name: 'Ink' }));
-  assert.equal(seen(), 'b e');
-  ok(await grid.execute('grid_delete_view', { name: 'Ink' }));
-  assert.deepEqual(ok(await grid.execute('grid_list_views')).names, []);
-});
-
-it('makes an order permanent for hidden rows too, in one undo step', async () => {
-  const grid = sales();
-  refused(await grid.execute('grid_apply_sort'), 'invalid_argument', /isn't sorted/);
-  ok(grid.setView({ sort: ['price'], search: 'pen' }));
-  ok(await grid.execute('grid_apply_sort'));
-  assert.deepEqual([column(grid, 'id').join(''), grid.getSchema().view], ['cbade', { search: 'pen' }]);
-  ok(grid.undo());
-  assert.equal(column(grid, 'id').join(''), 'abcde');
 });

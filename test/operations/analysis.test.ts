@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { createGridController } from '../../src/entries/core.js';
-import { agentOn, cell, dump, ok, refused } from '../controller/support.js';
+import { agentOn, cell, column, dump, ok, refused } from '../controller/support.js';
+import { listOf, sales } from '../query/support.js';
 import { COLUMNS, randomRows } from '../support/random-queries.js';
-import { listOf, sales } from './support.js';
+import { run } from './support.js';
 
 const BY_ITEM = { rows: ['Sales region'], columns: ['item'], values: [{ fn: 'sum', column: 'Unit price' }] };
 const TABLE = [
@@ -172,5 +173,67 @@ describe('a pivot', () => {
     ok(grid.setFormula('a', 'price', '=YEAR([@day])'));
     assert.deepEqual(table(grid.as({ kind: 'agent' })), [[]]);
     refused(await agentOn(grid)('pivot', BY_ITEM), 'denied');
+  });
+});
+
+describe('joinSheets', () => {
+  const workbook = (lock = {}) =>
+    createGridController({
+      sheets: [
+        {
+          name: 'Orders',
+          columns: [{ id: 'code' }, { id: 'name' }],
+          rows: [
+            [7, 'x'],
+            ['AB ', 'y'],
+            ['zz', 'y'],
+            [null, 'z'],
+          ],
+        },
+        {
+          name: 'Items',
+          columns: [{ id: 'sku' }, { id: 'name' }, { id: 'since', type: 'date', ...lock }],
+          rows: [
+            ['ab', 'y', '2020-01-01'],
+            ['7', 'seven', null],
+            ['Ab', 'again', '2021-01-01'],
+            [null, 'none', '2022-01-01'],
+          ],
+        },
+      ],
+    });
+
+  it('copies columns by key, and reports unmatched and repeated keys', async () => {
+    const grid = workbook();
+    assert.deepEqual(await run(grid, 'join_sheets', { from: 'Items', on: 'code', fromOn: 'sku' }), {
+      columnIds: ['items_name', 'since'],
+      matched: 2,
+      unmatched: { count: 2, examples: ['zz', null] },
+      repeated: { count: 1, examples: ['ab'] },
+    });
+    assert.deepEqual(
+      [column(grid, 'items_name'), column(grid, 'since')],
+      [
+        ['seven', 'y', null, null],
+        [null, '2020-01-01', null, null],
+      ],
+    );
+  });
+
+  it('matches on several keys', async () => {
+    const report = await run(workbook(), 'join_sheets', {
+      from: 'Items',
+      on: ['code', 'name'],
+      fromOn: ['sku', 'name'],
+    });
+    assert.deepEqual([report.matched, report.repeated], [1, undefined]);
+  });
+
+  it('gives an agent no private column, and keeps a copy of one private', async () => {
+    const grid = workbook({ agentReadable: false });
+    const input = { from: 'Items', on: 'code', fromOn: 'sku', columns: ['since'] };
+    refused(await agentOn(grid)('join_sheets', input), 'denied');
+    ok(await grid.execute('grid_join_sheets', input));
+    refused(await agentOn(grid)('query', { select: ['since'] }), 'denied');
   });
 });

@@ -1,23 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { createGridController } from '../../src/entries/core.js';
-import { agentOn, cell, column, dump, ok, refused } from '../controller/support.js';
-import { listOf, sales } from './support.js';
-
-/** Runs a tool, checks that one undo takes it back, and gives its own part of the report. */
-async function run(grid, tool, input) {
-  const before = dump(grid);
-  const {
-    status: _status,
-    rowsAffected: _rows,
-    sample: _sample,
-    ...details
-  } = ok(await grid.execute(`grid_${tool}`, input));
-  ok(grid.undo());
-  assert.deepEqual(dump(grid), before);
-  ok(grid.redo());
-  return details;
-}
+import { agentOn, cell, column, grid, ok, refused } from '../controller/support.js';
+import { listOf, sales } from '../query/support.js';
+import { run } from './support.js';
 
 describe('replaceText', () => {
   it('replaces literally and ignoring case, and never makes a formula', async () => {
@@ -220,74 +206,6 @@ describe('mapValues', () => {
   });
 });
 
-describe('joinSheets', () => {
-  const workbook = (lock = {}) =>
-    createGridController({
-      sheets: [
-        {
-          name: 'Orders',
-          columns: [{ id: 'code' }, { id: 'name' }],
-          rows: [
-            [7, 'x'],
-            ['AB ', 'y'],
-            ['zz', 'y'],
-            [null, 'z'],
-          ],
-        },
-        {
-          name: 'Items',
-          columns: [{ id: 'sku' }, { id: 'name' }, { id: 'since', type: 'date', ...lock }],
-          rows: [
-            ['ab', 'y', '2020-01-01'],
-            ['7', 'seven', null],
-            ['Ab', 'again', '2021-01-01'],
-            [null, 'none', '2022-01-01'],
-          ],
-        },
-      ],
-    });
-
-  it('copies columns by key, and reports unmatched and repeated keys', async () => {
-    const grid = workbook();
-    assert.deepEqual(await run(grid, 'join_sheets', { from: 'Items', on: 'code', fromOn: 'sku' }), {
-      columnIds: ['items_name', 'since'],
-      matched: 2,
-      unmatched: { count: 2, examples: ['zz', null] },
-      repeated: { count: 1, examples: ['ab'] },
-    });
-    assert.deepEqual(
-      [column(grid, 'items_name'), column(grid, 'since')],
-      [
-        ['seven', 'y', null, null],
-        [null, '2020-01-01', null, null],
-      ],
-    );
-  });
-
-  it('matches on several keys', async () => {
-    const report = await run(workbook(), 'join_sheets', {
-      from: 'Items',
-      on: ['code', 'name'],
-      fromOn: ['sku', 'name'],
-    });
-    assert.deepEqual([report.matched, report.repeated], [1, undefined]);
-  });
-
-  it('gives an agent no private column, and keeps a copy of one private', async () => {
-    const grid = workbook({ agentReadable: false });
-    const input = { from: 'Items', on: 'code', fromOn: 'sku', columns: ['since'] };
-    refused(await agentOn(grid)('join_sheets', input), 'denied');
-    ok(await grid.execute('grid_join_sheets', input));
-    refused(await agentOn(grid)('query', { select: ['since'] }), 'denied');
-  });
-});
-
-it('removes duplicates ignoring case, keeping the first, and telling kinds apart', () => {
-  const grid = listOf('any', ['a', 1, 'A', '1', null, '', null, 1]);
-  ok(grid.deleteRows({ duplicatesBy: ['x'] }));
-  assert.deepEqual(column(grid, 'x'), ['a', 1, '1', null, '']);
-});
-
 describe('values as analysts find them', () => {
   const sheetOf = (type, values) =>
     createGridController({ columns: [{ id: 'x', type }], rows: values.map((value) => [value]) });
@@ -318,4 +236,12 @@ describe('values as analysts find them', () => {
     const { emptyTexts, formulas, untrimmed } = controller.profile().value.columns[0];
     assert.deepEqual([emptyTexts, formulas, untrimmed.count], [1, 1, 1]);
   });
+});
+
+it('replaces in a view only what it finds there', async () => {
+  const controller = grid();
+  ok(controller.setView({ hidden: ['team'] }));
+  assert.equal(ok(await controller.execute('grid_find', { text: 'o', scope: 'view' })).total, 1);
+  ok(await controller.execute('grid_replace_text', { find: 'o', replace: '0', scope: 'view' }));
+  assert.deepEqual([controller.rows[1].name, controller.rows[0].team], ['B0', 'core']);
 });

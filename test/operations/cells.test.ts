@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { it } from 'node:test';
 import fc from 'fast-check';
 import { createGridController } from '../../src/entries/core.js';
-import { inputReader } from '../../src/operations/cells/typed-text.js';
 import { guardText, parseTsv, unguardText, writeTsv } from '../../src/operations/cells/tsv.js';
-
+import { inputReader } from '../../src/operations/cells/typed-text.js';
 import { COLUMN_TYPES } from '../../src/values/scalar.js';
 import { parseEntry } from '../../src/values/text.js';
+import { column, dump, grid, ok, people, refused, withSpare } from '../controller/support.js';
 
 const SEEDED = { seed: 5, numRuns: 300 };
 
@@ -22,7 +22,7 @@ function sheet(rows, options = {}) {
   return { controller, run, values: (range) => read(range).values, formulas: (range) => read(range).formulas };
 }
 
-test('tab-separated text reads back as it was written', () => {
+it('tab-separated text reads back as it was written', () => {
   const cell = fc.string({ unit: fc.constantFrom('a', ' ', '"', '\t', '\n', 'é') });
   const table = fc.array(fc.array(cell, { minLength: 1, maxLength: 4 }), { minLength: 1, maxLength: 4 });
   fc.assert(
@@ -31,7 +31,7 @@ test('tab-separated text reads back as it was written', () => {
   );
 });
 
-test('tab-separated text from other programs', () => {
+it('tab-separated text from other programs', () => {
   assert.deepEqual(parseTsv('\ufeffa\tb\r\n'), [['a', 'b']]);
   assert.deepEqual(parseTsv('"5" nails\t"open\rx\t'), [
     ['"5" nails', '"open'],
@@ -40,7 +40,7 @@ test('tab-separated text from other programs', () => {
   assert.deepEqual(parseTsv('"x\r\ny"\tz\n\n'), [['x\ny', 'z'], ['']]);
 });
 
-test('guarded text never starts a formula, and comes back whole', () => {
+it('guarded text never starts a formula, and comes back whole', () => {
   const text = fc.string({ unit: fc.constantFrom("'", '=', '+', '(', 'a', '1') });
   fc.assert(
     fc.property(text, (original) => {
@@ -52,7 +52,7 @@ test('guarded text never starts a formula, and comes back whole', () => {
   );
 });
 
-test('the quick reader of many cells agrees with the reader of one', () => {
+it('the quick reader of many cells agrees with the reader of one', () => {
   const text = fc.oneof(
     fc.stringMatching(/^-?\d{1,17}([.,]\d{1,7})?$/),
     fc.stringMatching(/^20\d\d-[01]\d-[0-3]\d( 1\d:30)?$/),
@@ -102,7 +102,7 @@ const SERIES = [
 ];
 
 for (const [seeds, expected] of SERIES) {
-  test(`a fill goes on from ${seeds.join(', ')}`, async () => {
+  it(`a fill goes on from ${seeds.join(', ')}`, async () => {
     const down = sheet(seeds.map((seed) => [seed]));
     await down.run('fill_range', { range: `A1:A${seeds.length + 3}`, sourceCount: seeds.length });
     assert.deepEqual(down.values('A:A').flat(), [...seeds, ...expected]);
@@ -116,7 +116,7 @@ for (const [seeds, expected] of SERIES) {
   });
 }
 
-test('a fill goes upward, shifts formulas and carries formats', async () => {
+it('a fill goes upward, shifts formulas and carries formats', async () => {
   const { controller, run, values, formulas } = sheet([
     [null, null],
     [null, null],
@@ -138,7 +138,7 @@ test('a fill goes upward, shifts formulas and carries formats', async () => {
   assert.equal((await controller.execute('grid_fill_range', { range: 'A1' })).code, 'invalid_argument');
 });
 
-test('a paste repeats over a range that is a whole number of it, but not down a whole column', async () => {
+it('a paste repeats over a range that is a whole number of it, but not down a whole column', async () => {
   const { run, values } = sheet([
     [0, 0],
     [0, 0],
@@ -155,7 +155,7 @@ test('a paste repeats over a range that is a whole number of it, but not down a 
   ]);
 });
 
-test('a paste that one cell refuses changes nothing', async () => {
+it('a paste that one cell refuses changes nothing', async () => {
   const columns = [{ id: 'a', type: 'number', validate: (value) => value < 10 || 'Too large.' }];
   const { controller, values } = sheet([[1], [2]], { columns });
   const result = await controller.execute('grid_paste_range', { range: 'A1', text: '5\n6\n70' });
@@ -163,7 +163,7 @@ test('a paste that one cell refuses changes nothing', async () => {
   assert.deepEqual(values('A:A'), [[1], [2]]);
 });
 
-test('a move onto itself loses nothing, and formulas keep their meaning', async () => {
+it('a move onto itself loses nothing, and formulas keep their meaning', async () => {
   const { run, values, formulas } = sheet([
     [1, null],
     [1, null],
@@ -182,7 +182,7 @@ test('a move onto itself loses nothing, and formulas keep their meaning', async 
   assert.deepEqual(formulas('A:B'), { B4: '=SUM(A2:A4)*A4+SUM(A:A)' });
 });
 
-test('a date stays that day in a column of another type', async () => {
+it('a date stays that day in a column of another type', async () => {
   const { run, values } = sheet([['2024-03-10', null]], {
     columns: [
       { id: 'a', type: 'date' },
@@ -193,7 +193,7 @@ test('a date stays that day in a column of another type', async () => {
   assert.deepEqual(values('A1:B1'), [['2024-03-10', '2024-03-10']]);
 });
 
-test('clearing rows passes over computed columns', async () => {
+it('clearing rows passes over computed columns', async () => {
   const { controller, run, values } = sheet([[2]], { columns: [{ id: 'a' }, { id: 'b', formula: '=[@a]+1' }] });
   await run('clear_range', { range: '1:1' });
   assert.deepEqual(values('1:1'), [[null, 1]]);
@@ -201,7 +201,7 @@ test('clearing rows passes over computed columns', async () => {
   assert.equal(controller.getData().value.total, 1);
 });
 
-test('an agent can’t copy private cells, nor reach them by shifting a person’s formula', async () => {
+it('an agent can’t copy private cells, nor reach them by shifting a person’s formula', async () => {
   const columns = [
     { id: 'open' },
     { id: 'secret', agentReadable: false },
@@ -214,4 +214,104 @@ test('an agent can’t copy private cells, nor reach them by shifting a person�
   assert.equal((await agent.execute('grid_paste_range', { range: 'D1', from: 'B1' })).code, 'denied');
   await agent.execute('grid_fill_range', { range: 'C1:D1', direction: 'right' });
   assert.notEqual(values('D1')[0][0], 4242);
+});
+
+it('commits the valid cells of setCells as one step and reports the rest', () => {
+  const controller = grid({}, { age: { validate: (age) => age > 0 || 'must be positive' } });
+  const patches = [
+    ['a', 'age', 1],
+    ['b', 'age', -1],
+    ['zz', 'age', 1],
+    ['c', 'name', 'C'],
+  ];
+  const { rejected } = ok(controller.setCells(patches.map(([rowId, columnId, value]) => ({ rowId, columnId, value }))));
+  assert.deepEqual(
+    rejected.map(({ rowId, code }) => [rowId, code]),
+    [
+      ['b', 'validation_failed'],
+      ['zz', 'not_found'],
+    ],
+  );
+  ok(controller.undo());
+  assert.deepEqual(controller.rows, people().rows);
+});
+
+it('grows the sheet for a write past its edge, and undo shrinks it', () => {
+  const controller = grid();
+  const before = dump(controller);
+  ok(
+    controller.writeCells({
+      cells: [
+        { cell: 'F5', formula: '=SUM(C:C)' },
+        { cell: 'E4', value: '=not a formula' },
+      ],
+    }),
+  );
+  assert.deepEqual(ok(controller.readRange({ range: 'E4:F5' })).values, [
+    ['=not a formula', null],
+    [null, 102],
+  ]);
+  ok(controller.undo());
+  assert.deepEqual(dump(controller), before);
+});
+
+it('lets the last write to a cell win', () => {
+  const controller = grid();
+  const cells = [
+    { cell: 'C1', formula: '=1' },
+    { cell: 'C1', value: 2 },
+    { cell: 'C2', value: 3 },
+    { cell: 'C2', formula: '=4' },
+  ];
+  ok(controller.writeCells({ cells }));
+  assert.deepEqual(ok(controller.readRange({ range: 'C1:C2' })), { values: [[2], [4]], formulas: { C2: '=4' } });
+});
+
+it('formats a column, and a cell over it', () => {
+  const controller = grid();
+  ok(controller.setFormat({ range: 'C:C', numberFormat: '0.00' }));
+  ok(controller.setFormat({ range: 'C2', numberFormat: '0.0' }));
+  ok(controller.addRow({ age: 1 }));
+  const shown = () => ok(controller.readRange({ range: 'C:C', display: true })).values.flat();
+  assert.deepEqual(shown(), ['36.00', '25.0', '41.00', '1.00']);
+  ok(controller.setFormat({ range: 'C1', clear: true }));
+  assert.equal(shown()[0], '36');
+  ok(controller.setFormat({ range: 'age', numberFormat: '000' }));
+  assert.deepEqual(shown(), ['036', '025', '041', '001']);
+  refused(controller.setFormat({ range: 'A1', color: 'url(x)' }), 'invalid_argument', /colour/);
+});
+
+it('keeps every value that is written over the spill which showed it', async () => {
+  const writes = [
+    ['grid_update_rows', { set: [{ column: 'x', formula: '=[@x]' }] }],
+    ['grid_paste_range', { range: 'E1', text: '1\n2\n3' }],
+  ];
+  for (const [tool, input] of writes) {
+    const controller = withSpare();
+    ok(controller.setFormula('a', 'x', '=SEQUENCE(3)'));
+    ok(await controller.execute(tool, input));
+    assert.deepEqual(column(controller, 'x'), [1, 2, 3], tool);
+  }
+});
+
+it('copies a spill as its formula alone, and spilled cells without it as values', async () => {
+  const copies = [
+    ['grid_paste_range', { from: 'E1:E3', range: 'F1' }, [1, 2, 3]],
+    ['grid_paste_range', { from: 'E1:E3', range: 'F1', move: true }, [1, 2, 3]],
+    ['grid_fill_range', { range: 'E1:F3', direction: 'right' }, [1, 2, 3]],
+    ['grid_paste_range', { from: 'E2:E3', range: 'F1' }, [2, 3, null]],
+  ];
+  for (const [tool, input, expected] of copies) {
+    const controller = withSpare();
+    ok(controller.addColumn({ id: 'y', type: 'any' }));
+    ok(controller.setFormula('a', 'x', '=SEQUENCE(3)'));
+    ok(await controller.execute(tool, input));
+    assert.deepEqual(column(controller, 'y'), expected, JSON.stringify(input));
+  }
+});
+
+it('writes a date into a column of choices as a date reads', () => {
+  const controller = grid({}, { team: { type: 'select' } });
+  ok(controller.updateRows({ set: [{ column: 'team', formula: '=[@hired]' }] }));
+  assert.equal(column(controller, 'team')[0], '2020-03-01');
 });

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { connectPorts } from '../../src/controller/view/screen.js';
 import { createGridController } from '../../src/entries/core.js';
 import { agentOn, column, grid, ok, people, refused } from './support.js';
 
@@ -58,35 +57,6 @@ describe('undo and data that arrives', () => {
     for (let n = 0; n < 3; n++) ok(controller.undo());
     assert.deepEqual(controller.rows[0], { ...people().rows[0], score: 7, hired: 'soon' });
     assert.equal(controller.rows[1].hired, '2022-11-15');
-  });
-});
-
-describe('a feed', () => {
-  it('applies its patches in order', () => {
-    const controller = grid();
-    ok(
-      controller.feed([
-        { rowId: 'a', remove: true },
-        { rowId: 'a', values: { name: 'New' } },
-        { rowId: 'b', values: { age: 1 }, remove: false },
-        { rowId: 'z', values: { age: 1 } },
-        { rowId: 'z', remove: true },
-        { rowId: 'never there', remove: true },
-      ]),
-    );
-    assert.deepEqual(
-      controller.rows.map(({ name, age }) => [name, age]),
-      [
-        ['Bo', 1],
-        ['Cy', 41],
-        ['New', null],
-      ],
-    );
-  });
-
-  it('refuses a patch that lacks a part', () => {
-    for (const patch of [{ rowId: 'a', columnId: 'age', val: 3 }, { rowId: 'a', values: null }, { values: {} }])
-      refused(grid().feed([patch]), 'invalid_argument', /Expected a list/);
   });
 });
 
@@ -197,29 +167,4 @@ it('keeps a person’s column however many rows have come and gone', () => {
   controller.rows = rowsOf(2);
   controller.rows = rowsOf(3);
   assert.deepEqual(column(controller, 'note'), ['mine', null, null]);
-});
-
-it('does nothing outside the grid in a dry run of a batch, and lists what it would do', async () => {
-  const done = [];
-  const mail = { name: 'mail', description: 'Send it.', kind: 'write', external: true, run: () => done.push('mail') };
-  const controller = grid({ approval: 'never', operations: [mail] });
-  connectPorts(controller, {
-    writeFile: async () => new File([], 'a.csv'),
-    download: () => done.push('download'),
-    confirm: async () => done.push('confirm') > 0,
-    model: async () => '{}',
-  });
-  const agent = agentOn(controller);
-  const steps = [
-    { tool: 'grid_batch', input: { steps: [{ tool: 'grid_mail' }] } },
-    { tool: 'grid_export_file' },
-    { tool: 'grid_ai_column', input: { prompt: 'Greet', columns: ['name'], into: 'Hello' } },
-  ];
-  const effectsOf = async (tool, input) =>
-    ok(await agent(tool, input, { dryRun: true })).effects.map(({ type }) => type);
-  assert.deepEqual(await effectsOf('batch', { steps }), ['grid.add_column', 'grid.action', 'grid.export']);
-  assert.deepEqual(await effectsOf('mail', {}), ['grid.action']);
-  assert.deepEqual(done, []);
-  ok(await agent('batch', { steps }));
-  assert.deepEqual(done, ['mail', 'download', 'confirm']);
 });

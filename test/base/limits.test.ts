@@ -1,0 +1,61 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { LIMITS, createGridController } from '../../src/entries/core.js';
+import { agentOn, dump, grid, ok, refused } from '../controller/support.js';
+
+describe('limits', () => {
+  const nested = (depth) =>
+    Array.from({ length: depth }).reduce((where) => ({ not: where }), { column: 'age', op: 'is_null' });
+  const cases = {
+    rowsInSheet: (c) => c.writeCells({ cells: [{ cell: 'A10000001', value: 1 }] }),
+    columnsInSheet: (c) => c.writeCells({ cells: [{ cell: 'XFE1', value: 1 }] }),
+    cellsInSheet: (c) =>
+      c.setData({
+        columns: Array.from({ length: 30 }, (_, i) => ({ id: `c${i}`, type: 'any' })),
+        rows: new Array(9_000_000),
+      }),
+    charactersInCell: (c) => c.setCell('a', 'name', 'x'.repeat(1_000_001)),
+    charactersInFormula: (c) => c.setFormula('a', 'age', `=${'1+'.repeat(4100)}1`),
+    nestingDepth: (c) => c.queryRows(nested(65)),
+    cellsInWrite: (c) => c.setCells(new Array(250_001).fill({ rowId: 'a', columnId: 'age', value: 1 })),
+    cellsInRangeRead: (c) => c.readRange({ range: 'A1:B32769' }),
+    cellsInFormatChange: (c) => c.setFormat({ range: 'A1:Z1000000', bold: true }),
+  };
+  for (const [limit, attempt] of Object.entries(cases)) {
+    it(`refuses by name past ${limit}`, () => {
+      const controller = grid();
+      const { details } = refused(
+        attempt(controller),
+        'limit_exceeded',
+        new RegExp(LIMITS[limit].toLocaleString('en')),
+      );
+      assert.equal(details.limit, limit);
+      assert.deepEqual(dump(controller), dump(grid()));
+    });
+  }
+
+  it('takes what is just within them, and refuses absurd nesting without overflowing', () => {
+    const controller = grid();
+    ok(controller.queryRows(nested(63)));
+    ok(controller.readRange({ range: 'A1:B32768' }));
+    ok(controller.writeCells({ cells: [{ cell: 'XFD1', value: 1 }] }));
+    refused(controller.queryRows(nested(100_000)), 'limit_exceeded');
+    refused(controller.setFormula('a', 'age', `=${'ABS('.repeat(65)}1${')'.repeat(65)}`), 'limit_exceeded');
+  });
+
+  it('cuts a tool’s result to 16 KB, and says so', async () => {
+    const rows = Array.from({ length: 5000 }, (_, n) => ({ n, text: n === 0 ? 'é'.repeat(500_000) : 'some text' }));
+    const agent = agentOn(createGridController({ rows }));
+    for (const [tool, input] of [
+      ['get_data'],
+      ['read_range', { range: 'A:B' }],
+      ['get_cell', { rowId: 'r1', columnId: 'text' }],
+      ['query', { limit: 5000 }],
+    ]) {
+      const result = await agent(tool, input);
+      assert.ok(Buffer.byteLength(JSON.stringify(result)) <= 16_000, tool);
+      assert.equal(ok(result).truncated, true, tool);
+      if (tool !== 'get_cell') assert.equal(result.value.total, 5000, tool);
+    }
+  });
+});

@@ -1,0 +1,196 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { buildAgentContext, createGridController } from '../../src/entries/core.js';
+import { agentOn, cell, column, grid, ok, people, refused, withSpare } from './support.js';
+
+it('doesn’t take private results for equal', async () => {
+  const controller = withSpare({}, { age: { agentReadable: false } });
+  ok(controller.setFormula('a', 'x', '=C1'));
+  ok(controller.setFormula('b', 'x', '=C2'));
+  const agent = agentOn(controller);
+  refused(await agent('delete_rows', { duplicatesBy: ['x'] }), 'denied', /private/);
+  refused(await agent('apply_sort', { sort: ['x'] }), 'denied', /private/);
+  const small = { not: { column: 'x', op: 'gt', value: 10 } };
+  refused(await agent('delete_rows', { where: small }), 'denied', /private/);
+  refused(await agent('query', { where: small, aggregate: [{ fn: 'count' }] }), 'denied', /private/);
+  refused(await agent('query', { select: ['name'], orderBy: ['x'], limit: 1 }), 'denied', /private/);
+  assert.equal(ok(await agent('get_data', { rowIds: ['c'], where: { column: 'x', op: 'is_null' } })).total, 1);
+});
+
+it('reaches no rows that a private filter hides, and tells no agent what was searched for', async () => {
+  const controller = withSpare({}, { team: { agentReadable: false } });
+  const agent = agentOn(controller);
+  ok(controller.setFilter({ column: 'team', op: 'eq', value: 'web' }));
+  refused(await agent('delete_rows', { scope: 'view' }), 'denied', /filtered by a private column/);
+  ok(controller.setFilter({ column: 'age', op: 'lt', value: 30 }));
+  assert.equal(ok(await agent('delete_rows', { scope: 'view' })).rowsAffected, 1);
+  ok(controller.setView({ search: 'core' }));
+  const told = [await agent('describe'), await agent('set_view', { reapply: true }), buildAgentContext(controller)];
+  assert.doesNotMatch(JSON.stringify(told), /core/);
+  assert.equal(controller.getSchema().view.search, 'core');
+});
+
+describe('a private column', () => {
+  function secretGrid() {
+    const columns = [
+      { id: 'name' },
+      { id: 'pay', agentReadable: false },
+      { id: 'bonus', formula: '=[@pay]+1' },
+      { id: 'note' },
+    ];
+    const rows = [
+      ['Ada', 777_003, null, 'open'],
+      ['Bo', 777_001],
+      ['Cy', 777_002],
+    ];
+    const controller = createGridController({ columns, rows, approval: 'never' });
+    ok(controller.setFormula('r2', 'note', '=IFERROR(B2,0)'));
+    return controller;
+  }
+
+  it('is refused by name, and so is a column computed from it', async () => {
+    const agent = agentOn(secretGrid());
+    for (const id of ['pay', 'bonus']) {
+      const attempts = [
+        ['get_cell', { rowId: 'r1', columnId: id }],
+        ['query', { aggregate: [{ fn: 'sum', column: id, as: 's' }] }],
+        ['query_rows', { where: { column: id, op: 'gt', value: 1 } }],
+        ['delete_rows', { where: `=[@${id}]>777002`, dryRun: true }],
+        ['delete_rows', { duplicatesBy: [id] }],
+        ['set_sort', { specs: [{ columnId: id, direction: 'asc' }] }],
+        ['add_column', { def: { id: 'copy', formula: `=[@${id}]` } }],
+        ['update_rows', { set: [{ column: 'note', formula: `=IFERROR(SUM([${id}]),0)` }] }],
+      ];
+      for (const [tool, input] of attempts) refused(await agent(tool, input), 'denied');
+    }
+  });
+
+  it('shows in no read, sample, error or context', async () => {
+    const controller = secretGrid();
+    const agent = agentOn(controller);
+    const calls = [
+      ['get_data', { includeFormulaSources: true }],
+      ['read_range', { range: 'A1:D3' }],
+      ['read_range', { range: 'A1:D3', display: true }],
+      ['query'],
+      ['profile'],
+      ['describe'],
+      ['set_cell', { rowId: 'r2', columnId: 'note', value: 1, dryRun: true }],
+      [
+        'write_cells',
+        {
+          cells: [
+            { cell: 'E1', formula: '=IFERROR(INDIRECT("B"&1),0)' },
+            { cell: 'E2', formula: '=OFFSET(A2,0,3)' },
+          ],
+        },
+      ],
+      ['write_cells', { cells: [{ cell: 'E3', formula: '=D2' }] }],
+      ['read_range', { range: 'E1:E3' }],
+      ['delete_rows', { rowIds: ['r1', 'r2'] }],
+      ['undo'],
+    ];
+    for (const [tool, input] of calls) assert.doesNotMatch(JSON.stringify(await agent(tool, input)), /777/, tool);
+    assert.doesNotMatch(JSON.stringify(buildAgentContext(controller, { profile: 'full' })), /777/);
+    assert.equal(ok(await agent('get_cell', { rowId: 'r1', columnId: 'note' })).value, 'open');
+    assert.equal(cell(controller, 'r2', 'note').value, 777_001);
+  });
+
+  it('lends its order and its filter to neither the agent’s view nor its selection', async () => {
+    const controller = secretGrid();
+    const agent = agentOn(controller);
+    ok(
+      controller.setView({
+        sort: [{ columnId: 'pay', direction: 'asc' }],
+        filter: { column: 'pay', op: 'lt', value: 777_003 },
+      }),
+    );
+    assert.deepEqual(
+      ok(await agent('get_data', { scope: 'view' })).rows.map(({ id }) => id),
+      ['r1', 'r2', 'r3'],
+    );
+    assert.deepEqual(ok(await agent('get_schema')).view, {});
+    ok(await agent('select', { range: 'A1:A3' }));
+    assert.deepEqual(ok(await agent('get_selection')).rowIds, ['r1', 'r2', 'r3']);
+    assert.equal(ok(await agent('set_view', { search: '777001' })).rowCount, 0);
+  });
+});
+
+describe('private columns that come back', () => {
+  const readsAge = async (controller) => 'age' in ok(await agentOn(controller)('get_data')).rows[0];
+
+  it('brings the lock back with the data when another column has taken its id', async () => {
+    const controller = grid({}, { age: { agentReadable: false } });
+    const snapshot = controller.snapshot();
+    ok(controller.deleteColumn('age'));
+    ok(controller.addColumn({ id: 'age' }));
+    ok(controller.restore(snapshot));
+    assert.deepEqual(column(controller, 'age'), [36, 25, 41]);
+    assert.equal(await readsAge(controller), false);
+  });
+
+  it('keeps a lock that was set after the snapshot, whatever became of the column', async () => {
+    for (const remove of [
+      (controller) => controller.deleteColumn('age'),
+      (controller) => ok(controller.addSheet({ name: 'Other' })) && controller.deleteSheet('Sheet1'),
+      (controller) => controller.setData({ rows: [{ id: 'z', age: 1 }] }),
+    ]) {
+      const controller = grid({ approval: 'never' });
+      const snapshot = controller.snapshot();
+      ok(controller.updateColumn('age', { agentReadable: false }));
+      ok(remove(controller));
+      assert.doesNotMatch(JSON.stringify(await agentOn(controller)('restore', { snapshot, dryRun: true })), /:36/);
+      ok(controller.restore(snapshot));
+      ok(controller.activateSheet('Sheet1'));
+      assert.deepEqual(column(controller, 'age'), [36, 25, 41]);
+      assert.equal(await readsAge(controller), false);
+    }
+  });
+
+  it('keeps a lock through undo and redo of the column', async () => {
+    const controller = grid();
+    ok(controller.deleteColumn('age'));
+    ok(controller.addColumn({ id: 'age', formula: '=1' }));
+    ok(controller.updateColumn('age', { agentReadable: false }));
+    ok(controller.undo());
+    ok(controller.redo());
+    assert.equal(await readsAge(controller), false);
+  });
+
+  it('shows an agent nothing of a column that was locked while its deletion was staged', async () => {
+    const controller = grid();
+    ok(await agentOn(controller)('delete_column', { columnId: 'age' }));
+    ok(controller.updateColumn('age', { agentReadable: false }));
+    assert.doesNotMatch(JSON.stringify(await agentOn(controller)('undo')), /:36/);
+  });
+
+  it('keeps the locks that a batch sets', async () => {
+    for (const addPrivate of [
+      (tx) => tx.addColumn({ id: 'age', agentReadable: false }),
+      (tx) => tx.addColumn({ id: 'age' }) && tx.updateColumn('age', { agentReadable: false }),
+    ]) {
+      for (const isDeletedFirst of [true, false]) {
+        const controller = grid();
+        if (isDeletedFirst) ok(controller.deleteColumn('age'));
+        ok(await controller.batch((tx) => (isDeletedFirst || tx.deleteColumn('age')) && addPrivate(tx)));
+        assert.equal(await readsAge(controller), false);
+      }
+    }
+  });
+
+  it('keeps a lock on a field that some rows of the host lack', async () => {
+    const controller = createGridController({ rows: [{ id: 1, age: 5 }] });
+    ok(controller.updateColumn('age', { agentReadable: false }));
+    controller.rows = [{ id: 2 }];
+    controller.rows = [{ id: 3, age: 6 }];
+    assert.equal(await readsAge(controller), false);
+  });
+
+  it('leaves open a column that the host has unlocked since', async () => {
+    const controller = grid({}, { age: { agentReadable: false } });
+    const snapshot = controller.snapshot();
+    ok(controller.setData({ columns: people().columns }));
+    ok(controller.restore(snapshot));
+    assert.equal(await readsAge(controller), true);
+  });
+});
