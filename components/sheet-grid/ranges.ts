@@ -1,6 +1,5 @@
 import type { Screen } from '../../src/controller/view/screen.js';
 import type { ScreenCell, ScreenRange, Selection } from '../../src/operations/view/selection.js';
-import { remoteTables } from '../../src/query/remote-table.js';
 import type { Slot } from '../../src/store/rows/slots.js';
 import type { Column, Sheet } from '../../src/store/workbook.js';
 import { columnLetters } from '../../src/values/address.js';
@@ -67,7 +66,7 @@ export function addressed({ changes, sheet }: Screen): Sheet {
 /** The number in a row's header. Ghost rows count on from the sheet's last. */
 export function rowLabel(screen: Screen, row: number): string {
   // A row in a database has no address, so it shows its place in the view.
-  if (remoteTables.has(screen.sheet.rowIds)) return String(row + 1);
+  if (screen.sheet.remote) return String(row + 1);
   if (row >= screen.rows.count) return String(addressed(screen).order.count + row - screen.rows.count + 1);
   const slot = slotAt(screen, row);
   return slot === undefined ? '' : String(screen.storedRowOf(slot) + 1 || '');

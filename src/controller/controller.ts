@@ -129,7 +129,7 @@ function controllerFor(internals: Internals): GridController {
       return state.committed.history.entries;
     },
     get rows() {
-      return source.kind === 'agent' || state.keeper ? [] : binding.rows;
+      return source.kind === 'agent' || state.remoteWriter ? [] : binding.rows;
     },
     set rows(rows) {
       unwrap(controller.setData({ rows }));

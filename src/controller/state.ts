@@ -2,7 +2,7 @@ import type { Operation, Snapshot, Source } from '../operations/define.js';
 import type { Ports } from '../operations/ports.js';
 import type { ViewSpec } from '../query/view/view-types.js';
 import { sheetById } from '../store/lookup.js';
-import type { Workbook } from '../store/workbook.js';
+import type { ColumnDef, Workbook } from '../store/workbook.js';
 import { Branch } from './history/branch.js';
 import type { ChangeSummary } from './changes/change-types.js';
 import { Display, type DisplayChanges } from './view/display.js';
@@ -11,6 +11,7 @@ import { Events, type EventPayload } from './events.js';
 import type { Plan } from './pipeline/guard.js';
 import type { UndoStack, UndoStep } from './history/undo-stack.js';
 import { IdempotencyKeys } from './pipeline/idempotency.js';
+import { DeletedValidators } from './policy/deleted-validators.js';
 import { LatestLocks } from './policy/latest-locks.js';
 import type { Author } from './history/journal.js';
 import { isSameSource, type Approver, type Policy } from './policy/policy.js';
@@ -19,6 +20,9 @@ import { Snapshots } from './history/snapshots.js';
 /** How a change enters the history: as a new step, as the undoing or redoing of steps, or not at all. */
 export type Recording =
   { readonly add: UndoStep } | { readonly move: 'undo' | 'redo'; readonly steps: readonly UndoStep[] } | undefined;
+
+/** A draft that was set aside, as one step of its agent's. */
+export type DisplacedDraft = Omit<UndoStep, 'inverse'> & { readonly summary: ChangeSummary };
 
 export interface Transaction extends Author {
   readonly plan: Plan;
@@ -29,8 +33,8 @@ export interface Transaction extends Author {
   readonly isHostUpdate?: boolean;
 }
 
-/** The database that holds a sheet's rows. A change to them is committed only once it is saved there. */
-export interface Keeper {
+/** Writes to the database that holds a sheet's rows. A change to them is committed only once it is saved there. */
+export interface RemoteWriter {
   /** Refuses a plan that the database can't hold, and says whether it has anything to save. */
   admit(plan: Plan, isDryRun?: boolean): boolean;
   /** Saves a transaction, then calls `commit` with its plan for the workbook as it is by that time. */
@@ -54,6 +58,7 @@ export class GridState {
   readonly events = new Events();
   readonly snapshots = new Snapshots();
   readonly locks = new LatestLocks();
+  readonly deletedValidators = new DeletedValidators();
   readonly idempotencyKeys = new IdempotencyKeys();
   /** By agent name: when it last read. */
   readonly lastReads = new Map<string | undefined, number>();
@@ -63,10 +68,14 @@ export class GridState {
   draft?: Draft;
   /** The history of a draft that closed because its last step was undone, which its agent can still redo. */
   emptiedDraft?: UndoStack;
+  /** The drafts that opened files displaced, by the step that opened each, so each lasts as long as that can be undone. */
+  displacedDrafts?: WeakMap<UndoStep, DisplacedDraft>;
+  /** The locked columns that opened files replaced, whose locks pass to later columns of the same name. */
+  replacedLocks: readonly ColumnDef[] = [];
   ports: Ports = {};
   /** The grid's own approval dialog, while a grid is on the page. */
   dialog?: Approver;
-  keeper?: Keeper;
+  remoteWriter?: RemoteWriter;
 
   constructor(
     workbook: Workbook,

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { Call } from '../controller/pipeline/call.js';
 import { internalsOf, runOperation } from '../controller/controller.js';
 import { LOCK_FIELDS } from '../controller/policy/locks.js';
+import type { GridState } from '../controller/state.js';
 import type { GridController } from '../controller/types.js';
 import type { OpResult } from '../base/failure.js';
 import { defineWrite } from '../operations/define.js';
@@ -9,8 +10,8 @@ import { hostValue } from '../operations/input/fields.js';
 import { PLAIN_VIEW } from '../query/view/view-types.js';
 import { findColumn, sheetById } from '../store/lookup.js';
 import { transformTo } from '../store/patches/transform.js';
-import { definitionOf, type Column, type ColumnDef, type Sheet, type Workbook } from '../store/workbook.js';
-import { keepForUndo, proposalOf } from './draft-aside.js';
+import { definitionOf, type Column, type Sheet, type Workbook } from '../store/workbook.js';
+import { keepForUndo, draftAsStep } from './draft-aside.js';
 import type { Contents, Note } from './types.js';
 
 /** What opening a file came to. */
@@ -28,18 +29,15 @@ export interface OpenOptions {
   readonly isHostUpdate?: boolean;
 }
 
-/** By grid: the locked columns that earlier files took away. */
-const earlierLocks = new WeakMap<object, ColumnDef[]>();
-
 /** Locks are the host's, so a column that takes the place of a locked one by name is locked too, even files later. */
-function withLocks(sheets: readonly Sheet[], present: Workbook, grid: object): Sheet[] {
+function withLocks(sheets: readonly Sheet[], present: Workbook, state: GridState): Sheet[] {
   const columns = present.sheets.flatMap((sheet) => sheet.columns);
-  const gone = (earlierLocks.get(grid) ?? []).filter(({ id }) => !findColumn(columns, id));
+  const gone = state.replacedLocks.filter(({ id }) => !findColumn(columns, id));
   const locked = [
     ...columns.filter((column) => LOCK_FIELDS.some((field) => column[field] !== undefined)).map(definitionOf),
     ...gone,
   ];
-  earlierLocks.set(grid, locked);
+  state.replacedLocks = locked;
   const lock = (column: Column): Column => {
     const earlier = findColumn(locked, column.id) ?? findColumn(locked, column.header);
     const fields = LOCK_FIELDS.filter((field) => earlier?.[field] !== undefined);
@@ -88,9 +86,9 @@ export async function openContents(
 ): Promise<OpResult<Opened>> {
   const { state, caller } = internalsOf(controller);
   const isUndoStep = !options.isHostUpdate && !caller.batch && caller.source.kind !== 'agent';
-  const proposal = isUndoStep ? proposalOf(state) : undefined;
-  const notes = proposal ? [DRAFT_NOTE, ...contents.notes] : contents.notes;
+  const draft = isUndoStep ? draftAsStep(state) : undefined;
+  const notes = draft ? [DRAFT_NOTE, ...contents.notes] : contents.notes;
   const result = await runOperation<Opened>(controller, openFile, { contents: { ...contents, notes } }, options);
-  if (result.ok && proposal) keepForUndo(state, proposal, caller.source);
+  if (result.ok && draft) keepForUndo(state, draft, caller.source);
   return result;
 }

@@ -108,6 +108,8 @@ export interface WriteContext extends Context {
   readonly versions: Versions;
   /** Whether a value may go in a column, as the guard will judge it: `undefined`, or why not. */
   readonly refusalOf: (column: Column, value: Scalar) => Failure | undefined;
+  /** The same call, reading from another workbook. Its edit and controls are shared with this one. */
+  withWorkbook(workbook: Workbook): WriteContext;
 }
 
 type InputSchema = v.GenericSchema<object, object> & { readonly entries: v.ObjectEntries };

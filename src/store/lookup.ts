@@ -58,16 +58,9 @@ export function findColumn<C extends Pick<ColumnDef, 'id' | 'header'>>(
   );
 }
 
-const forbiddenColumns = new WeakSet<Column>();
-
-/** Marks the stand-in that an agent gets for an unreadable column, so that naming it is refused. */
-export function forbid(standIn: Column): Column {
-  forbiddenColumns.add(standIn);
-  return standIn;
-}
-
+/** Whether this is only a stand-in, for a column that the caller may not read. */
 export function isForbidden(column: Column): boolean {
-  return forbiddenColumns.has(column);
+  return column.isForbidden === true;
 }
 
 /** The columns that the caller may read: what an operation uses when the caller names none. */

@@ -66,6 +66,8 @@ export interface Column extends ColumnDef {
   readonly values: Vector;
   readonly formulas: Sparse<CellFormula>;
   readonly styles: Sparse<CellStyle>;
+  /** Set on the stand-in that a caller gets for a column that it may not read, so that naming it is refused. */
+  readonly isForbidden?: true;
 }
 
 /** Something that belongs to a sheet and has no cells, such as a chart or a highlight rule. Plain JSON. */
@@ -85,6 +87,11 @@ export interface Spill {
   readonly isBlocked: boolean;
 }
 
+/** A table in a database. `RemoteTable` adds the views and queries, of which the store knows nothing. */
+export interface RemoteSource {
+  readonly rowCount: number;
+}
+
 export interface Sheet {
   /** Stays the same when the sheet is renamed. */
   readonly id: string;
@@ -94,6 +101,8 @@ export interface Sheet {
   readonly rowIds: RowIds;
   readonly objects: readonly SheetObject[];
   readonly spills: readonly Spill[];
+  /** Where the rows live, if in a database. The sheet then holds only those that were fetched. */
+  readonly remote?: RemoteSource;
 }
 
 /** A named range, or any formula that has a name. */
@@ -115,11 +124,11 @@ export function createColumn(def: ColumnDef, input = Vector.EMPTY): Column {
   return { ...def, input, values: input, formulas: Sparse.EMPTY, styles: Sparse.EMPTY };
 }
 
-const CELL_LAYERS = new Set(['input', 'values', 'formulas', 'styles']);
+const OUTSIDE_DEFINITION: Record<Exclude<keyof Column, keyof ColumnDef>, true> = { input: true, values: true, formulas: true, styles: true, isForbidden: true };
 
 /** The column without its cells, and without the fields that it doesn't set. */
 export function definitionOf(column: Column): ColumnDef {
-  const fields = Object.entries(column).filter(([key, value]) => !CELL_LAYERS.has(key) && value !== undefined);
+  const fields = Object.entries(column).filter(([key, value]) => !(key in OUTSIDE_DEFINITION) && value !== undefined);
   return Object.fromEntries(fields) as unknown as ColumnDef;
 }
 

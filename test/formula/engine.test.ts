@@ -12,7 +12,6 @@ import { cellAt } from '../../src/store/vectors/cells.js';
 import type { Edit } from '../../src/store/edit.js';
 import { growTo, insertRows } from '../../src/store/edits.js';
 import { loadSheet } from '../../src/store/load.js';
-import { forbid } from '../../src/store/lookup.js';
 import type { Patch } from '../../src/store/patches/patch.js';
 import { withColumn, withSheet, type ColumnInput, type Workbook } from '../../src/store/workbook.js';
 import { changed, emptyWorkbook, enter, evaluate, read, sheetOf } from './support.js';
@@ -421,7 +420,7 @@ describe('privacy', () => {
 
   test('expressions on a redacted workbook are refused', () => {
     const [sheet] = workbook.sheets;
-    const scope = scopeOf(withSheet(workbook, withColumn(sheet, forbid({ ...sheet.columns[0] }))), true);
+    const scope = scopeOf(withSheet(workbook, withColumn(sheet, { ...sheet.columns[0], isForbidden: true })), true);
     for (const formula of ['[@pay]>1', 'SUM(1:1)', 'SUM(A:C)', 'IFERROR([@x],0)', 'N(INDIRECT("A1"))']) {
       assert.throws(() => evaluateRows(formula, scope, sheet.order.slots), { code: 'denied' }, formula);
     }

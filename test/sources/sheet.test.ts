@@ -83,8 +83,8 @@ test('views show the lines of a local sheet: sorted, grouped, collapsed and page
   }
   await grid.execute('grid_set_view', { page: null });
   local.setView({ page: null });
-  for (const slotsIn of [({ rows }) => rows.slots, ({ rows }) => rows.entryAt(0).slots]) {
-    const sumIn = (shown) => viewAggregate(shown.columns[2], 'sum', slotsIn(shown));
+  for (const rowsIn of [({ rows }) => rows, ({ rows }) => rows.entryAt(0)]) {
+    const sumIn = (shown) => viewAggregate(shown.columns[2], 'sum', rowsIn(shown));
     await until(() => sumIn(screen) !== null);
     assert.equal(sumIn(screen), sumIn(localScreen));
   }

@@ -148,7 +148,7 @@ export class AriaMirror {
     const { screen, strings } = this.#grid;
     const cells = columns.map(({ index, start, size }) => {
       const column = columnAt(screen, index);
-      const total = column && aggregateOf(screen, strings, column, screen.rows.slots);
+      const total = column && aggregateOf(screen, strings, column, screen.rows);
       return html`<div
         role="gridcell"
         aria-colindex=${index + 1}
@@ -165,7 +165,7 @@ export class AriaMirror {
     if (entry?.kind === 'pending') return strings.loading;
     if (entry?.kind !== 'group')
       return entry && column ? screen.cell(entry.slot, column).text.slice(0, LONGEST_TEXT) : '';
-    const aggregate = column && aggregateOf(screen, strings, column, entry.slots);
+    const aggregate = column && aggregateOf(screen, strings, column, entry);
     const title =
       isTitle && `${groupTitle(screen, strings, entry)}, ${strings.rowCount(entry.size ?? entry.slots.length)}`;
     return [title, aggregate && `${aggregate.label} ${aggregate.text}`].filter(Boolean).join(', ');

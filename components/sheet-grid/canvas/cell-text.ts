@@ -1,8 +1,7 @@
 import type { Screen } from '../../../src/controller/view/screen.js';
 import { viewAggregate } from '../../../src/query/view/view-aggregate.js';
-import type { GroupEntry } from '../../../src/query/view/view-types.js';
+import type { GroupEntry, SummarizedRows } from '../../../src/query/view/view-types.js';
 import { columnById } from '../../../src/store/lookup.js';
-import type { Slots } from '../../../src/store/rows/slots.js';
 import type { CellStyle, Column } from '../../../src/store/workbook.js';
 import { isDateType, type Scalar } from '../../../src/values/scalar.js';
 import { displayText, type Notation } from '../../../src/values/text.js';
@@ -33,11 +32,11 @@ export function aggregateOf(
   screen: Screen,
   strings: CellStrings,
   column: Column,
-  slots: Slots,
+  rows: SummarizedRows,
 ): { label: string; value: Scalar; text: string } | undefined {
   if (!Object.hasOwn(screen.spec.aggregations, column.id)) return undefined;
   const aggregate = screen.spec.aggregations[column.id];
-  const value = viewAggregate(column, aggregate, slots, screen.locale);
+  const value = viewAggregate(column, aggregate, rows, screen.locale);
   const notation = notationOf(screen, column);
   const isCount = aggregate.startsWith('count');
   if (isCount || !(notation.format || isDateType(column.type))) {

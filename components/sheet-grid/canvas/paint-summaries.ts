@@ -1,5 +1,4 @@
-import type { GroupEntry } from '../../../src/query/view/view-types.js';
-import type { Slots } from '../../../src/store/rows/slots.js';
+import type { GroupEntry, SummarizedRows } from '../../../src/query/view/view-types.js';
 import { columnAt } from '../ranges.js';
 import { aggregateOf, groupTitle } from './cell-text.js';
 import { fitValue } from './fit-value.js';
@@ -23,14 +22,14 @@ function paintLabelled(draw: DrawingContext, box: Rect, label: string, text: str
   if (labelBox) draw.text(label, labelBox, { face: 'small', color: theme.colors.muted, align: 'right' });
 }
 
-function paintAggregates(frame: PaintFrame, row: Pick<AxisSpan, 'start' | 'size'>, slots: Slots, from: number): void {
+function paintAggregates(frame: PaintFrame, row: Pick<AxisSpan, 'start' | 'size'>, rows: SummarizedRows, from: number): void {
   const { draw, layout, screen, strings } = frame;
   const measurer = draw.theme.measurer('header');
   for (const band of layout.columns) {
     draw.clip({ x: band.from, y: row.start, width: band.to - band.from, height: row.size }, () => {
       for (const span of band.spans) {
         const column = columnAt(screen, span.index);
-        const aggregate = column && span.start >= from && aggregateOf(screen, strings, column, slots);
+        const aggregate = column && span.start >= from && aggregateOf(screen, strings, column, rows);
         if (!aggregate) continue;
         const box = inset(rectOf(row, span), CELL_PADDING);
         const text = fitValue(measurer, aggregate, box.width);
@@ -61,7 +60,7 @@ export function paintGroupRow(frame: PaintFrame, row: AxisSpan, group: GroupEntr
   draw.text(title, box, { face: 'header', color: colors.text, align: draw.startSide });
   const rest = inset(box, measurer.width(title) + CELL_PADDING, 0);
   draw.text(count, rest, { face: 'small', color: colors.muted, align: draw.startSide });
-  if (firstAggregate) paintAggregates(frame, row, group.slots, firstAggregate.start);
+  if (firstAggregate) paintAggregates(frame, row, group, firstAggregate.start);
 }
 
 export function paintTotals(frame: PaintFrame): void {
@@ -76,5 +75,5 @@ export function paintTotals(frame: PaintFrame): void {
     color: colors.muted,
     align: 'center',
   });
-  paintAggregates(frame, row, screen.rows.slots, -Infinity);
+  paintAggregates(frame, row, screen.rows, -Infinity);
 }

@@ -1,6 +1,5 @@
 import type { ReactiveController } from 'lit';
 import type { ScreenCell } from '../../../src/operations/view/selection.js';
-import { remoteTables } from '../../../src/query/remote-table.js';
 import type { Column } from '../../../src/store/workbook.js';
 import { create } from '../dom.js';
 import type { BareGrid, Box, CellDecorator } from '../grid.js';
@@ -258,7 +257,7 @@ export class Surface implements ReactiveController {
       pinned: { rows: screen.rows.pinnedCount, start: shownOf(pinnedColumns.start), end: shownOf(pinnedColumns.end) },
       canGrow:
         !screen.isReadOnly &&
-        !remoteTables.has(screen.sheet.rowIds) &&
+        !screen.sheet.remote &&
         (!page || (page.index + 1) * page.size >= screen.rows.slots.length),
       reach,
     });

@@ -60,7 +60,7 @@ class FilesFeature implements GridFeature, FileCommands {
     const { element } = this.#grid;
     if (!element.isConnected) return;
     // The rows of a database are kept there, and no file takes their place.
-    const isLocal = !internalsOf(this.#host).state.keeper;
+    const isLocal = !internalsOf(this.#host).state.remoteWriter;
     const [src, persist] = ['src', 'persist'].map((name) => (isLocal && element.getAttribute(name)) || null);
     const bound = this.#bound;
     if (bound?.persist !== persist || internalsOf(bound.host).state !== internalsOf(this.#host).state) {

@@ -1,7 +1,6 @@
 // Turns what is on the clipboard into the input of `grid_paste_range`.
 import type { Screen } from '../../../src/controller/view/screen.js';
 import { parseTsv, writeTsv } from '../../../src/operations/cells/tsv.js';
-import { remoteTables } from '../../../src/query/remote-table.js';
 import { columnById, sheetById } from '../../../src/store/lookup.js';
 import type { Slots } from '../../../src/store/rows/slots.js';
 import type { Column, Sheet } from '../../../src/store/workbook.js';
@@ -23,7 +22,7 @@ export function ownInput(screen: Screen, copied: Copied | undefined, text: strin
   if (!copied || !sheet || hasDraft(screen) || sheet.rowIds !== copied.sheet.rowIds) return undefined;
   if (text.replaceAll('\r\n', '\n') !== copied.text.replaceAll('\r\n', '\n')) return undefined;
   // Once other rows have come from a database, the copied slots may be theirs.
-  if (remoteTables.has(sheet.rowIds) && sheet.order !== copied.sheet.order) return undefined;
+  if (sheet.remote && sheet.order !== copied.sheet.order) return undefined;
   const { slots, columns, isCut } = copied;
   const isUnchanged = (was: Column): boolean => {
     const now = columnById(sheet, was.id);

@@ -6,7 +6,6 @@ import { toolNameOf } from '../../../src/controller/tool-names.js';
 import type { OpResult } from '../../../src/base/failure.js';
 import type { Operation } from '../../../src/operations/define.js';
 import { selectCell, type ScreenCell } from '../../../src/operations/view/selection.js';
-import { remoteTables } from '../../../src/query/remote-table.js';
 import type { ViewSpec } from '../../../src/query/view/view-types.js';
 import type { Slot } from '../../../src/store/rows/slots.js';
 import { isComputedSheet, type Column, type Sheet } from '../../../src/store/workbook.js';
@@ -52,8 +51,8 @@ export class PanelContext {
   }
 
   /** Whether a sheet's rows live in a database. Of such a sheet, some tools can do only part of what they usually do. */
-  isInDatabase({ rowIds }: Sheet = this.screen.sheet): boolean {
-    return remoteTables.has(rowIds);
+  isInDatabase({ remote }: Sheet = this.screen.sheet): boolean {
+    return remote !== undefined;
   }
 
   /** Whether the person could use a tool on the sheet that is shown. */

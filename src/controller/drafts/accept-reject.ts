@@ -47,7 +47,7 @@ export function acceptDraft(state: GridState, source: Source, subset?: ChangeSub
   const edit = keep ? replay(state.committed.workbook, keep(draft.review.changes.patches)) : draft.takeReview().edit;
   settle(edit);
   const plan = planOf(edit, 'replayed');
-  guard(plan, draft.owner, state.policy);
+  guard(plan, draft.owner, state);
   checkNewValidators(edit, draft.origin);
   const { done } = draft.branch.history;
   const turns = new Set(done.map((step) => step.turn));

@@ -36,8 +36,8 @@ export function revertTurn(state: GridState, source: Source, turn: string): Writ
   const label = 'Revert turn';
   const committed = planOf(replay(state.committed.workbook, inverseOfTurn(state, state.committed, turn)), 'replayed');
   const { patches, inverse } = committed.edit;
-  if (patches.length > 0) guard(committed, source, state.policy);
-  if (state.keeper?.admit(committed))
+  if (patches.length > 0) guard(committed, source, state);
+  if (state.remoteWriter?.admit(committed))
     fail('unsupported', 'This turn is saved in the database. Take it back with undo.');
   const { draft } = state;
   const staged = draft ? inverseOfTurn(state, draft.branch, turn) : [];

@@ -153,6 +153,19 @@ export class Call implements WriteContext {
     return filterSlots(this.sheet.order.slots, (slot) => selected.has(slot));
   };
 
+  readonly withWorkbook = (workbook: Workbook): WriteContext => {
+    const currentEdit = (): Edit => this.edit;
+    return {
+      ...(this as Call),
+      workbook,
+      versions: this.versions,
+      controls: this.controls,
+      get edit() {
+        return currentEdit();
+      },
+    };
+  };
+
   /** Settles what the operation applied, on the workbook as it really is. */
   toPlan(): Plan {
     const edit = this.edit.base === this.branch.workbook ? this.edit : replay(this.branch.workbook, this.edit.patches);

@@ -14,8 +14,8 @@ export function commitOrWait(
   report: WriteReport,
   accepted?: { readonly isWhole: boolean },
 ): WriteReport | AwaitingSave {
-  const { keeper } = state;
-  if (!keeper?.admit(transaction.plan)) {
+  const { remoteWriter } = state;
+  if (!remoteWriter?.admit(transaction.plan)) {
     state.commit(transaction, accepted);
     return report;
   }
@@ -23,5 +23,5 @@ export function commitOrWait(
   // The draft may grow or go during the wait, so it closes only if nothing is left in it.
   const commit = (plan: Plan): void =>
     state.commit({ ...transaction, plan }, origin && origin === state.draft?.branch ? { isWhole: false } : undefined);
-  return new AwaitingSave(() => keeper.save(transaction, commit).then(() => report));
+  return new AwaitingSave(() => remoteWriter.save(transaction, commit).then(() => report));
 }

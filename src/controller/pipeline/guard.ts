@@ -5,6 +5,7 @@ import { findSheet } from '../../store/lookup.js';
 import { quote } from '../../values/names.js';
 import { ChangeSet } from '../changes/change-set.js';
 import { checkComputedSheetsUntouched } from '../policy/computed-sheets.js';
+import type { DeletedValidators } from '../policy/deleted-validators.js';
 import { effectsOf } from '../policy/effects.js';
 import { checkLocks, type Origin } from '../policy/locks.js';
 import { checkAuthorized, checkMayWrite, type Policy } from '../policy/policy.js';
@@ -15,6 +16,12 @@ export interface Plan {
   readonly edit: Edit;
   readonly changes: ChangeSet;
   readonly origin: Origin;
+}
+
+/** What a plan is judged by. */
+interface Rules {
+  readonly policy: Policy;
+  readonly deletedValidators: DeletedValidators;
 }
 
 export function planOf(edit: Edit, origin: Origin): Plan {
@@ -29,11 +36,12 @@ function checkSheetNames({ workbook: { sheets }, patches }: Edit): void {
 }
 
 /** Refuses a plan that its source may not carry out. It judges the patches, so no operation can get round it. */
-export function guard({ edit, changes, origin }: Plan, source: Source, policy: Policy): void {
+export function guard({ edit, changes, origin }: Plan, source: Source, rules: Rules): void {
+  const { policy, deletedValidators } = rules;
   checkMayWrite(source, policy);
   if (origin !== 'fresh') checkSheetNames(edit);
   if (origin === 'fresh') checkComputedSheetsUntouched(edit);
-  if (source.kind === 'agent') checkLocks(edit, changes, origin);
+  if (source.kind === 'agent') checkLocks(edit, changes, origin, deletedValidators);
   if (policy.authorize) for (const effect of effectsOf(changes, source)) checkAuthorized(effect, policy);
   if (origin === 'fresh') checkEnteredValues(edit, changes);
 }

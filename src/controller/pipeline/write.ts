@@ -112,7 +112,7 @@ function awaitApproval(call: Call, planned: Plan, details: object | undefined): 
       const isAsPlanned = verdict === true && state.committed.workbook === planned.edit.base;
       const plan = isAsPlanned ? planned : planOf(replay(state.committed.workbook, approved), planned.origin);
       checkUntouchedSince(askedAt, approved, call, 'while the call waited');
-      guard(plan, source, state.policy);
+      guard(plan, source, state);
       const report = reportOn(plan, 'applied', source, state.policy);
       const answer = verdict === true ? withDetails(report, details) : { ...details, ...report };
       if (plan.edit.patches.length === 0) return answer;
@@ -136,8 +136,8 @@ export function finishWrite(call: Call, details: object | undefined): WriteRepor
   const { state, caller } = call.request;
   const { source, batch } = caller;
   const plan = call.toPlan();
-  if (!caller.isHostUpdate) guard(plan, source, state.policy);
-  state.keeper?.admit(plan, call.isDryRun);
+  if (!caller.isHostUpdate) guard(plan, source, state);
+  state.remoteWriter?.admit(plan, call.isDryRun);
   if (plan.edit.base !== call.branch.workbook)
     fail('conflict', 'The grid was changed from inside a validator or authorize.');
   const lastRead = caller.checkTouchedCells && !call.historyStep ? state.lastReads.get(source.name) : undefined;

@@ -2,10 +2,10 @@ import { Failure, fail } from '../../base/failure.js';
 import type { Edit } from '../../store/edit.js';
 import { columnById, sheetById } from '../../store/lookup.js';
 import type { FormulasPatch, Patch, UpdateColumnPatch } from '../../store/patches/patch.js';
-import type { RowIds } from '../../store/rows/row-ids.js';
 import { ID_COLUMN, type Column, type Sheet } from '../../store/workbook.js';
 import { quote } from '../../values/names.js';
 import type { ChangeSet } from '../changes/change-set.js';
+import type { DeletedValidators } from './deleted-validators.js';
 import { hasValidator } from './validation.js';
 
 /**
@@ -16,9 +16,6 @@ export type Origin = 'fresh' | 'restored' | 'replayed';
 
 export const LOCK_FIELDS = ['agentWritable', 'agentReadable', 'validate'] as const;
 const VALIDATED_FIELDS = ['options', 'type', 'formula'] as const;
-
-/** Per sheet, the validated columns that an agent deleted. Adding one again would shed its validator. */
-const deletedValidators = new WeakMap<RowIds, Set<string>>();
 
 const isLocked = (column: Column): boolean => column.agentWritable === false || column.agentReadable === false;
 
@@ -62,13 +59,12 @@ function checkColumnChange(patch: Patch & { columnId: string }, column: Column, 
   if (origin !== 'replayed' && shedsValidator && hasValidator(column)) refuseValidatorChange(column.id);
 }
 
-function checkRemoval(sheet: Sheet, column: Column | undefined): void {
+function checkRemoval(sheet: Sheet, column: Column | undefined, deleted: DeletedValidators): void {
   checkUnlocked(column);
-  if (!column?.validate) return;
-  deletedValidators.set(sheet.rowIds, (deletedValidators.get(sheet.rowIds) ?? new Set<string>()).add(column.id));
+  if (column?.validate) deleted.add(sheet, column.id);
 }
 
-function checkPatch(patch: Patch, sheet: Sheet, changes: ChangeSet, origin: Origin): void {
+function checkPatch(patch: Patch, sheet: Sheet, changes: ChangeSet, origin: Origin, deleted: DeletedValidators): void {
   switch (patch.kind) {
     case 'values':
     case 'formulas':
@@ -81,15 +77,15 @@ function checkPatch(patch: Patch, sheet: Sheet, changes: ChangeSet, origin: Orig
       return;
     }
     case 'removeColumns':
-      return patch.columnIds.forEach((id) => checkRemoval(sheet, columnById(sheet, id)));
+      return patch.columnIds.forEach((id) => checkRemoval(sheet, columnById(sheet, id), deleted));
     case 'addSheet':
     case 'removeSheet':
       return sheet.columns.forEach(checkUnlocked);
     case 'addColumns':
       for (const column of patch.columns) {
         checkUnlocked(column);
-        checkRemoval(sheet, columnById(sheet, column.id));
-        if (!column.validate && deletedValidators.get(sheet.rowIds)?.has(column.id)) refuseValidatorChange(column.id);
+        checkRemoval(sheet, columnById(sheet, column.id), deleted);
+        if (!column.validate && deleted.has(sheet, column.id)) refuseValidatorChange(column.id);
       }
       return;
     case 'insertRows': {
@@ -109,11 +105,11 @@ function breaksFormula(patch: FormulasPatch | UpdateColumnPatch, column: Column)
 }
 
 /** Refuses an agent's edit if it changes a locked column by any route, or touches a lock. */
-export function checkLocks(edit: Edit, changes: ChangeSet, origin: Origin): void {
+export function checkLocks(edit: Edit, changes: ChangeSet, origin: Origin, deleted: DeletedValidators): void {
   for (const patch of edit.patches) {
     if (patch.kind === 'addSheet') patch.sheet.columns.filter(() => origin === 'restored').forEach(checkUnlocked);
     const sheet = 'sheetId' in patch ? sheetById(edit.base, patch.sheetId) : undefined;
-    if (sheet) checkPatch(patch, sheet, changes, origin);
+    if (sheet) checkPatch(patch, sheet, changes, origin, deleted);
   }
   for (const patch of edit.followed) {
     if (patch.kind !== 'formulas' && patch.kind !== 'updateColumn') continue;

@@ -3,7 +3,6 @@ import type { Source } from '../../operations/define.js';
 import { rowCountOf } from '../../query/remote-table.js';
 import { repeatCell } from '../../store/vectors/cells.js';
 import { createSheet } from '../../store/load.js';
-import { forbid } from '../../store/lookup.js';
 import type { Slots } from '../../store/rows/slots.js';
 import { Vector } from '../../store/vectors/vector.js';
 import { createColumn, type Column, type Sheet, type Workbook } from '../../store/workbook.js';
@@ -16,13 +15,13 @@ const latestRedactions = new WeakMap<Workbook, { key: string; redacted: Workbook
 /** Keeps a column's place, name and type, so that addresses stay right, and nothing else of it. */
 function standIn(sheet: Sheet, { id, header, type, agentReadable, agentWritable }: Column): Column {
   const values = Vector.lazy(sheet.rowIds.size, () => ERRORS.denied);
-  return forbid({ ...createColumn({ id, header, type, agentReadable, agentWritable }), values });
+  return { ...createColumn({ id, header, type, agentReadable, agentWritable }), values, isForbidden: true };
 }
 
 /** A pivot's headers, its height and its definition tell of its source too, so only its name is left. */
 function emptied(sheet: Sheet): Sheet {
   const column = createColumn({ id: 'pivot', header: 'pivot', type: 'any', agentReadable: false });
-  return { ...createSheet(sheet.name, [forbid(column)], 0), id: sheet.id };
+  return { ...createSheet(sheet.name, [{ ...column, isForbidden: true }], 0), id: sheet.id };
 }
 
 function redactColumn(sheet: Sheet, column: Column, hidden: Slots | 'all' | undefined): Column {

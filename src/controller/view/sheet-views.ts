@@ -1,6 +1,6 @@
 import type { FormulaScope } from '../../formula/scope.js';
 import type { CallerView } from '../../operations/define.js';
-import { remoteTables } from '../../query/remote-table.js';
+import { remoteTableOf } from '../../query/remote-table.js';
 import { applicableSpec } from '../../query/view/view-spec.js';
 import { PLAIN_VIEW, type ViewRows, type ViewSpec } from '../../query/view/view-types.js';
 import { buildViewRows, updateViewRows } from '../../query/view/view.js';
@@ -46,7 +46,7 @@ export class ViewIndexes {
   get(scope: FormulaScope, { spec: wanted, application }: SheetView): CallerView {
     const { id, rowIds } = scope.sheet;
     const spec = applicableSpec(scope, wanted);
-    const remote = remoteTables.get(rowIds);
+    const remote = remoteTableOf(scope.sheet);
     if (remote) return { spec, rows: remote.viewRows(scope, spec, application) };
     const known = this.#indexes.get(id);
     const isCurrent =

@@ -1,6 +1,5 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
-import { remoteTables } from '../../query/remote-table.js';
 import { columnsInScope } from '../columns/named-columns.js';
 import { defineAnswer, type Context, type Scope } from '../define.js';
 import { scope } from '../input/fields.js';
@@ -17,8 +16,8 @@ export function exportRequest(
   context: Context,
 ): ExportRequest {
   const { sheet, source, signal } = context;
-  if (remoteTables.has(sheet.rowIds)) fail('unsupported', "A database's table can't be exported from the page.");
-  const sheets = context.workbook.sheets.filter(({ rowIds }) => !remoteTables.has(rowIds));
+  if (sheet.remote) fail('unsupported', "A database's table can't be exported from the page.");
+  const sheets = context.workbook.sheets.filter(({ remote }) => !remote);
   const workbook =
     sheets.length === context.workbook.sheets.length ? context.workbook : { ...context.workbook, sheets };
   const slots = context.rows(within);

@@ -2,7 +2,7 @@ import { fail } from '../../base/failure.js';
 import type { FormulaScope } from '../../formula/scope.js';
 import { planQuery } from '../../query/plan-query.js';
 import type { FieldInput, QueryInput } from '../../query/query-types.js';
-import { remoteTables } from '../../query/remote-table.js';
+import { remoteTableOf } from '../../query/remote-table.js';
 import { runQuery, type QueryTable } from '../../query/run-query.js';
 import type { ResultColumn } from '../../query/result-table.js';
 import { selectRows } from '../../query/filter/where.js';
@@ -43,7 +43,7 @@ const PERIOD_LABEL = /^(\d{4})(?:-(Q?)(\d\d?))?$/;
 type Run = (input: QueryInput, most?: number) => QueryTable;
 
 function runnerFor(scope: FormulaScope, { spec: { where } }: Chart): Run {
-  const remote = remoteTables.get(scope.sheet.rowIds);
+  const remote = remoteTableOf(scope.sheet);
   if (remote) return (input, limit) => remote.query(scope, { ...input, where, limit });
   const { slots: all } = scope.sheet.order;
   const slots = where === undefined ? all : selectRows(scope, where, all);

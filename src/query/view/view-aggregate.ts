@@ -5,17 +5,14 @@ import type { Column } from '../../store/workbook.js';
 import type { Scalar } from '../../values/scalar.js';
 import { aggregateGroups } from '../group/aggregate.js';
 import { oneGroup } from '../group/grouping.js';
-import type { ViewAggregate } from './view-types.js';
+import type { SummarizedRows, ViewAggregate } from './view-types.js';
 
 const answers = new WeakMap<Slots, WeakMap<Vector, Map<string, Scalar>>>();
 
-/** For the lists that stand for rows in a database: what it says of them. */
-export const remoteAggregates = new WeakMap<Slots, (column: Column, fn: ViewAggregate) => Scalar>();
-
 /** One aggregate of some cells of a column, remembered for as long as the list and the cells are the same. */
-export function viewAggregate(column: Column, fn: ViewAggregate, slots: Slots, locale = 'en'): Scalar {
-  const remote = remoteAggregates.get(slots);
-  if (remote) return remote(column, fn);
+export function viewAggregate(column: Column, fn: ViewAggregate, rows: SummarizedRows, locale = 'en'): Scalar {
+  if (rows.remoteAggregate) return rows.remoteAggregate(column, fn);
+  const { slots } = rows;
   const byVector = answers.get(slots) ?? new WeakMap<Vector, Map<string, Scalar>>();
   const known = byVector.get(column.values) ?? new Map<string, Scalar>();
   answers.set(slots, byVector.set(column.values, known));

@@ -1,5 +1,6 @@
 import type { RowId } from '../../store/rows/row-ids.js';
 import type { DisplayRow, Slot, Slots } from '../../store/rows/slots.js';
+import type { Column } from '../../store/workbook.js';
 import type { Scalar } from '../../values/scalar.js';
 
 export const OPS = [
@@ -77,7 +78,14 @@ export const PLAIN_VIEW: ViewSpec = {
   widths: {},
 };
 
-export interface GroupEntry {
+/** Rows that a view summarises: those of a group, or all that pass. */
+export interface SummarizedRows {
+  readonly slots: Slots;
+  /** Asks the database, where the rows live in one and `slots` doesn't list them all. */
+  readonly remoteAggregate?: (column: Column, fn: ViewAggregate) => Scalar;
+}
+
+export interface GroupEntry extends SummarizedRows {
   readonly kind: 'group';
   /** Names the group in {@link ViewSpec.collapsed}. */
   readonly path: string;
@@ -85,7 +93,6 @@ export interface GroupEntry {
   readonly level: number;
   readonly columnId: string;
   readonly key: Scalar;
-  readonly slots: Slots;
   /** How many rows it has, where they live in a database and `slots` doesn't list them. */
   readonly size?: number;
   readonly isCollapsed: boolean;
@@ -95,7 +102,7 @@ export interface GroupEntry {
 export type ViewEntry = { readonly kind: 'data'; readonly slot: Slot } | GroupEntry | { readonly kind: 'pending' };
 
 /** The rows of a view: an index over stored rows, and the seam through which painting and tools find them. */
-export interface ViewRows {
+export interface ViewRows extends SummarizedRows {
   /** Display rows: pinned rows, then the current page's group headers and the data rows of its open groups. */
   readonly count: number;
   /** How many of the first display rows are pinned. */

@@ -9,13 +9,12 @@ import { toolNameOf } from '../../controller/tool-names.js';
 import type { GridController } from '../../controller/types.js';
 import { unwrap } from '../../base/failure.js';
 import { getSchema } from '../../operations/sheets/schema.js';
-import { remoteTables } from '../../query/remote-table.js';
 import { withSheet } from '../../store/workbook.js';
 import { quote } from '../../values/names.js';
 import type { TableSource } from '../source.js';
 import type { Activity } from './activity.js';
 import { CachedRowIds } from './cached-row-ids.js';
-import { TableKeeper } from './keeper.js';
+import { TableWriter } from './table-writer.js';
 import { Link } from './link.js';
 import { tableOperations } from './operations.js';
 import { DATABASE, RowCache } from './row-cache.js';
@@ -25,11 +24,10 @@ export type SourceControllerOptions = Omit<GridControllerOptions, 'columns' | 'r
   readonly signal?: AbortSignal;
 };
 
-const activities = new WeakMap<object, Activity>();
-
 /** How the fetching is going, if the controller's rows come from a source. */
 export function activityOf(controller: GridController): Activity | undefined {
-  return activities.get(internalsOf(controller).state);
+  const { sheets } = internalsOf(controller).state.committed.workbook;
+  return sheets.map(({ remote }) => remote).find((remote) => remote instanceof Link)?.activity;
 }
 
 /** A controller whose sheet is a source's table. It rejects if the source can't be reached. */
@@ -43,12 +41,9 @@ export async function createSourceController(
   const { state } = internalsOf(controller);
   const [{ id: sheetId }] = state.committed.workbook.sheets;
   const rowIds = new CachedRowIds();
-  state.committed.recompute((workbook) => withSheet(workbook, { ...workbook.sheets[0], rowIds }));
-
   const link = new Link(state, source, new RowCache(state, sheetId, rowIds));
-  remoteTables.set(rowIds, link);
-  activities.set(state, link.activity);
-  state.keeper = new TableKeeper(state, link, writable);
+  state.committed.recompute((workbook) => withSheet(workbook, { ...workbook.sheets[0], rowIds, remote: link }));
+  state.remoteWriter = new TableWriter(state, link, writable);
   // Any other operation would take the rows that happen to be here for the whole table.
   for (const [tool, operation] of allOperations(state)) {
     const kind = writable.length > 0 ? 'table' : 'read-only table';

@@ -45,15 +45,10 @@ interface Remote<Input, Prepared> {
   run(input: Input, context: WriteContext, prepared: Prepared): unknown;
 }
 
-/** Beside the table there may be pivots. What runs on one doesn't see the table, of which most is missing. */
-function withoutTable(context: WriteContext, link: Link): WriteContext {
+/** Hides the table from an operation on another sheet, such as a pivot, which would take the fetched rows for all. */
+function withoutTable(context: WriteContext): WriteContext {
   const { workbook } = context;
-  const sheets = workbook.sheets.filter(({ rowIds }) => rowIds !== link.cache.rowIds);
-  const narrowed = { ...workbook, sheets };
-  // A copy would lack the context's getters.
-  return new Proxy(context, {
-    get: (own, field: keyof WriteContext) => (field === 'workbook' ? narrowed : own[field]),
-  });
+  return context.withWorkbook({ ...workbook, sheets: workbook.sheets.filter(({ remote }) => !remote) });
 }
 
 function refuseAddress(address: unknown): void {
@@ -63,7 +58,7 @@ function refuseAddress(address: unknown): void {
 
 /** The operations that work on a table in a database, with the names and inputs of the local ones. */
 export function tableOperations(link: Link, isWritable: boolean): Operation[] {
-  const isTable = ({ sheet }: Context): boolean => sheet.rowIds === link.cache.rowIds;
+  const isTable = ({ sheet }: Context): boolean => sheet.remote === link;
 
   function onTable<Schema extends v.GenericSchema, Prepared>(
     local: Local<Schema>,
@@ -75,7 +70,7 @@ export function tableOperations(link: Link, isWritable: boolean): Operation[] {
       run: (input, context, prepared) =>
         isTable(context)
           ? run(input, context, prepared as Prepared)
-          : local.run(input, withoutTable(context, link), undefined),
+          : local.run(input, withoutTable(context), undefined),
     };
     return { ...local, ...swapped } as unknown as Operation;
   }

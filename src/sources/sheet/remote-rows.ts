@@ -1,7 +1,6 @@
 import { fail } from '../../base/failure.js';
 import { StillLoading } from '../../base/loading.js';
 import { firstIndexWhere } from '../../base/search-sorted.js';
-import { remoteAggregates } from '../../query/view/view-aggregate.js';
 import type { GroupEntry, ViewEntry, ViewRows, ViewSpec } from '../../query/view/view-types.js';
 import { SlotList, type DisplayRow, type Slot, type Slots } from '../../store/rows/slots.js';
 import { layOut, type Group, type Section } from './groups.js';
@@ -41,8 +40,10 @@ export class RemoteRows implements ViewRows {
   }
 
   get slots(): Slots {
-    return (this.#slots ??= this.#standingFor(this.#pages?.slots ?? new Uint32Array(0)));
+    return (this.#slots ??= this.#pages?.slots ?? new Uint32Array(0));
   }
+
+  readonly remoteAggregate = this.#aggregateOf(undefined);
 
   entryAt(row: DisplayRow): ViewEntry {
     const { section, position } = this.#locate(row);
@@ -110,13 +111,13 @@ export class RemoteRows implements ViewRows {
 
   #header({ isCollapsed }: Section, group: Group): GroupEntry {
     const { path, level, key, size } = group;
-    const slots = this.#standingFor(new Uint32Array(0), group);
-    return { kind: 'group', path, level, key, size, isCollapsed, slots, columnId: this.spec.groupBy[level] };
+    const slots = new Uint32Array(0);
+    const remoteAggregate = this.#aggregateOf(group);
+    return { kind: 'group', path, level, key, size, isCollapsed, slots, remoteAggregate, columnId: this.spec.groupBy[level] };
   }
 
-  #standingFor(slots: Slots, group?: Group): Slots {
-    remoteAggregates.set(slots, (column, fn) => this.view.aggregate(this.spec, group, column, fn));
-    return slots;
+  #aggregateOf(group: Group | undefined): ViewRows['remoteAggregate'] {
+    return (column, fn) => this.view.aggregate(this.spec, group, column, fn);
   }
 }
 

@@ -1,6 +1,6 @@
 import { firstOverlap } from '../../controller/history/footprint.js';
 import { planOf, type Plan } from '../../controller/pipeline/guard.js';
-import type { GridState, Keeper, Transaction } from '../../controller/state.js';
+import type { GridState, RemoteWriter, Transaction } from '../../controller/state.js';
 import { LOCK_FIELDS } from '../../controller/policy/locks.js';
 import { replay } from '../../controller/pipeline/replay.js';
 import { Failure, fail, toOpError } from '../../base/failure.js';
@@ -21,7 +21,7 @@ import { DATABASE } from './row-cache.js';
 const PAGE_ONLY_FIELDS = new Set<string>([...LOOK_FIELDS, ...LOCK_FIELDS]);
 
 /** Saves changes of cells in the database before they are committed, and refuses all that it can't hold. */
-export class TableKeeper implements Keeper {
+export class TableWriter implements RemoteWriter {
   /** Saves take turns, so that each knows what the one before left in its rows. */
   #turn: Promise<unknown> = Promise.resolve();
   /** The last edits that got no answer. They may have been saved. */
