@@ -1,8 +1,10 @@
 /** The stored form of a workbook: plain JSON. What a released version wrote has to keep opening for good. */
 import * as v from 'valibot';
 import { LIMITS } from '../../base/limits.js';
-import { VIEW_AGGREGATES, type Where } from '../../query/view/view-types.js';
+import { VIEW_AGGREGATES, type ViewSpec, type Where } from '../../query/view/view-types.js';
+import type { CellFormula, CellStyle, ColumnDef, NamedFormula, Sheet, Workbook } from '../../store/workbook.js';
 import { COLUMN_TYPES } from '../../values/scalar.js';
+import { shapeOf } from './shape.js';
 
 export const FORMAT = 'agent-sheet';
 export const VERSION = 1;
@@ -29,7 +31,7 @@ const values = listOf<StoredValue>(isValue, BLOCK_SLOTS);
 const runsOf = <Item extends v.GenericSchema>(item: Item): v.GenericSchema<[number, number, v.InferOutput<Item>][]> =>
   v.array(v.tuple([count(BLOCK_SLOTS), count(BLOCK_SLOTS), item]));
 
-const style = v.object({
+const style = shapeOf<CellStyle>()({
   bold: flag,
   italic: flag,
   underline: flag,
@@ -41,7 +43,10 @@ const style = v.object({
   numberFormat: text,
 });
 
-const formula = v.object({
+/** A formula's saved result is stored as a cell's value is. */
+type StoredFormula = Omit<CellFormula, 'saved'> & { saved?: { value: StoredValue } };
+
+const formula = shapeOf<StoredFormula>()({
   template: v.string(),
   byAgent: flag,
   saved: v.optional(v.object({ value: v.custom<StoredValue>(isValue) })),
@@ -56,7 +61,7 @@ const block = v.object({
 });
 
 const view = v.partial(
-  v.object({
+  shapeOf<ViewSpec>()({
     sort: v.array(v.object({ columnId: v.string(), direction: v.picklist(['asc', 'desc']) })),
     filter: v.custom<Where | null>((where) => typeof where === 'object' || typeof where === 'string'),
     search: v.string(),
@@ -73,7 +78,8 @@ const view = v.partial(
   }),
 );
 
-const column = v.object({
+/** A validator is the host's code, which the host gives again. */
+const column = shapeOf<Omit<ColumnDef, 'validate'>>()({
   id: v.pipe(v.string(), v.nonEmpty()),
   header: v.string(),
   type: v.picklist(COLUMN_TYPES),
@@ -89,7 +95,13 @@ const column = v.object({
   blocks: v.array(block),
 });
 
-const sheet = v.object({
+const name = shapeOf<NamedFormula>()({ name: v.string(), formula: v.string(), byAgent: flag });
+
+/** Each kind of object has fields of its own, which are all kept as they are. */
+const object = v.looseObject({ id: v.string(), kind: v.string() });
+
+/** Spills are computed again, a database is the host's to connect, and the rest have stored forms of their own. */
+const sheet = shapeOf<Omit<Sheet, 'spills' | 'remote' | 'order' | 'rowIds' | 'columns' | 'objects'>>()({
   id: v.string(),
   name: v.string(),
   /** How many slots have been handed out, those of removed rows included. */
@@ -102,17 +114,18 @@ const sheet = v.object({
   /** In blocks, the ids that rows came with. The others' ids follow from their slots. */
   rowIds: v.array(values),
   columns: v.array(column),
-  objects: v.array(v.looseObject({ id: v.string(), kind: v.string() })),
+  objects: v.array(object),
   view,
   savedViews: v.array(v.tuple([v.string(), view])),
 });
 
-export const storedWorkbook = v.object({
+/** The locale is the host's to set. */
+export const storedWorkbook = shapeOf<Omit<Workbook, 'locale' | 'sheets'>>()({
   format: v.literal(FORMAT),
   version: v.literal(VERSION),
   title: v.string(),
   activeSheet: v.string(),
-  names: v.array(v.object({ name: v.string(), formula: v.string(), byAgent: flag })),
+  names: v.array(name),
   sheets: v.pipe(v.array(sheet), v.nonEmpty()),
 });
 

@@ -75,7 +75,7 @@ function readOrder({ order, slots, name }: StoredSheet): Slots {
 }
 
 function readSheet(stored: StoredSheet): Sheet {
-  const { id, name, slots, rowIds: given, columns, objects } = stored;
+  const { slots, rowIds: given, columns, view: _view, savedViews: _savedViews, ...fields } = stored;
   const order = RowOrder.of(readOrder(stored));
   checkSheetSize(order.count, columns.length, 0);
   checkColumnIds(columns);
@@ -83,7 +83,7 @@ function readSheet(stored: StoredSheet): Sheet {
     const rowId = given[Math.floor(slot / BLOCK_SLOTS)]?.[slot % BLOCK_SLOTS];
     return typeof rowId === 'string' || typeof rowId === 'number' ? rowId : undefined;
   });
-  return { id, name, order, rowIds, objects, spills: [], columns: columns.map((column) => readColumn(column, slots)) };
+  return { ...fields, order, rowIds, spills: [], columns: columns.map((column) => readColumn(column, slots)) };
 }
 
 /** Checks what `toJSON` or `persist` wrote, and makes sheets of it. */

@@ -82,8 +82,8 @@ function runsOf<T extends object, Stored>(
 }
 
 function blockOf(sheet: Sheet, column: Column, block: number): StoredBlock {
-  const formulas = runsOf(sheet, block, column.formulas, ({ template, byAgent, saved }) => ({
-    template,
+  const formulas = runsOf(sheet, block, column.formulas, ({ byAgent, saved, ...formula }) => ({
+    ...formula,
     ...(byAgent && { byAgent }),
     ...(saved && { saved: { value: toValue(saved.value, 'any') } }),
   }));
@@ -131,7 +131,7 @@ export function outlineOf({ workbook, views, activeSheetId }: State, place: (pie
       objects: sheet.objects,
       view: departures(view?.spec ?? PLAIN_VIEW),
       savedViews: Array.from(view?.saved ?? [], ([name, spec]) => [name, departures(spec)]),
-    };
+    } satisfies Record<keyof StoredSheet, unknown>;
   });
   return {
     format: FORMAT,
@@ -140,7 +140,7 @@ export function outlineOf({ workbook, views, activeSheetId }: State, place: (pie
     activeSheet: activeSheetId,
     names: workbook.names,
     sheets,
-  };
+  } satisfies Record<keyof StoredWorkbook, unknown>;
 }
 
 /** The committed workbook as plain JSON: values, formulas, styles, row ids, names, objects, locks and views. */
