@@ -1,12 +1,30 @@
-import { detect } from 'chardet';
+import { analyse } from 'chardet';
 import { fail } from '../base/failure.js';
 import { quote } from '../values/names.js';
-import { peek } from './bytes.js';
-import { encodingSample } from './encoding-sample.js';
+import { joinBytes, peek } from './bytes.js';
 import type { Note } from './types.js';
 
 const CODE_PAGES = [1252, 1250, 1251, 1253, 1254].map((page) => `windows-${page}`);
 const COMMON_ENCODINGS = ['utf-8', ...CODE_PAGES, 'macintosh', 'shift_jis', 'gb18030', 'big5', 'euc-kr'];
+
+const BYTE_ORDER_MARKS = { 'utf-8': [0xef, 0xbb, 0xbf], 'utf-16le': [0xff, 0xfe], 'utf-16be': [0xfe, 0xff] };
+
+function markedEncoding(bytes: Uint8Array): string | undefined {
+  return Object.entries(BYTE_ORDER_MARKS).find(([, mark]) => mark.every((byte, at) => bytes[at] === byte))?.[0];
+}
+
+/** The detector is slow, so it reads only this much, around the first byte that isn't ASCII. */
+const BYTES_TO_DETECT = 8192;
+/** The least confidence that the detector gives to valid UTF-8. */
+const VALID_UTF8 = 80;
+
+function detectedEncoding(bytes: Uint8Array): string {
+  const start = bytes.findIndex((byte) => byte >= 0x80);
+  const matches = analyse(bytes.subarray(Math.max(0, start - 64), start + BYTES_TO_DETECT));
+  // English with a few accents in UTF-8 scores higher as Latin-1, though legacy text is hardly ever valid UTF-8.
+  const best = matches.find(({ name, confidence }) => name === 'UTF-8' && confidence >= VALID_UTF8) ?? matches.at(0);
+  return best?.name ?? 'utf-8';
+}
 
 function isAscii(bytes: Uint8Array): boolean {
   for (let i = 0; i < bytes.length; i++) if (bytes[i] >= 0x80) return false;
@@ -38,16 +56,16 @@ export async function* decode(
       yield ascii.decode(block);
       continue;
     }
-    const [[next], rest] = await peek(bytes);
-    const decoder = decoderFor(stated ?? detect(encodingSample(block, next)) ?? 'utf-8');
+    const [next, rest] = await peek(bytes);
+    const decoder = decoderFor(stated ?? markedEncoding(block) ?? detectedEncoding(joinBytes([block, ...next])));
     let hasLosses = false;
-    const read = (part?: Uint8Array): string => {
-      const text = decoder.decode(part, { stream: part !== undefined });
+    const read = (chunk?: Uint8Array): string => {
+      const text = decoder.decode(chunk, { stream: chunk !== undefined });
       hasLosses ||= text.includes('\uFFFD');
       return text;
     };
     yield read(block);
-    for await (const part of rest) yield read(part);
+    for await (const chunk of rest) yield read(chunk);
     yield read();
     const { encoding } = decoder;
     if (hasLosses) {
