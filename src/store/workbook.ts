@@ -124,7 +124,13 @@ export function createColumn(def: ColumnDef, input = Vector.EMPTY): Column {
   return { ...def, input, values: input, formulas: Sparse.EMPTY, styles: Sparse.EMPTY };
 }
 
-const OUTSIDE_DEFINITION: Record<Exclude<keyof Column, keyof ColumnDef>, true> = { input: true, values: true, formulas: true, styles: true, isForbidden: true };
+const OUTSIDE_DEFINITION: Record<Exclude<keyof Column, keyof ColumnDef>, true> = {
+  input: true,
+  values: true,
+  formulas: true,
+  styles: true,
+  isForbidden: true,
+};
 
 /** The column without its cells, and without the fields that it doesn't set. */
 export function definitionOf(column: Column): ColumnDef {

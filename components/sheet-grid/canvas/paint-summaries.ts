@@ -22,7 +22,12 @@ function paintLabelled(draw: DrawingContext, box: Rect, label: string, text: str
   if (labelBox) draw.text(label, labelBox, { face: 'small', color: theme.colors.muted, align: 'right' });
 }
 
-function paintAggregates(frame: PaintFrame, row: Pick<AxisSpan, 'start' | 'size'>, rows: SummarizedRows, from: number): void {
+function paintAggregates(
+  frame: PaintFrame,
+  row: Pick<AxisSpan, 'start' | 'size'>,
+  rows: SummarizedRows,
+  from: number,
+): void {
   const { draw, layout, screen, strings } = frame;
   const measurer = draw.theme.measurer('header');
   for (const band of layout.columns) {

@@ -113,7 +113,17 @@ export class RemoteRows implements ViewRows {
     const { path, level, key, size } = group;
     const slots = new Uint32Array(0);
     const remoteAggregate = this.#aggregateOf(group);
-    return { kind: 'group', path, level, key, size, isCollapsed, slots, remoteAggregate, columnId: this.spec.groupBy[level] };
+    return {
+      kind: 'group',
+      path,
+      level,
+      key,
+      size,
+      isCollapsed,
+      slots,
+      remoteAggregate,
+      columnId: this.spec.groupBy[level],
+    };
   }
 
   #aggregateOf(group: Group | undefined): ViewRows['remoteAggregate'] {
