@@ -2,7 +2,7 @@ import { html, LitElement, nothing, type PropertyValues, type TemplateResult } f
 import { property } from 'lit/decorators.js';
 import { ref } from 'lit/directives/ref.js';
 import type { ChatError } from '../../src/agent/loop/chat-error.js';
-import type { LoopState } from '../../src/agent/loop/journal.js';
+import type { LoopState } from '../../src/agent/loop/loop-store.js';
 import type { Message, Send } from '../../src/agent/loop/messages.js';
 import type { AfterTool, BeforeTool, LoopOptions } from '../../src/agent/loop/options.js';
 import type { GridController } from '../../src/controller/types.js';

@@ -1,5 +1,5 @@
 import { createLoop, type AgentLoop } from '../../src/agent/loop/agent-loop.js';
-import type { LoopState } from '../../src/agent/loop/journal.js';
+import type { LoopState } from '../../src/agent/loop/loop-store.js';
 import type { Message } from '../../src/agent/loop/messages.js';
 import type { LoopOptions } from '../../src/agent/loop/options.js';
 import type { Turn } from '../../src/agent/loop/turn.js';

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { until } from 'lit/directives/until.js';
-import type { LoopState } from '../../src/agent/loop/journal.js';
+import type { LoopState } from '../../src/agent/loop/loop-store.js';
 import { chatIcon } from './icons.js';
 import type { ChatSession } from './session.js';
 import type { suggestRequests } from './suggestions.js';

@@ -1,6 +1,6 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { ChatError } from '../agent/loop/chat-error.js';
-import { explain } from '../providers/faults.js';
+import { explain } from '../providers/provider-errors.js';
 
 /** How to reach an endpoint of the host's own. */
 export interface EndpointOptions {

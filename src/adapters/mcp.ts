@@ -77,7 +77,7 @@ export async function callMcpTool(
   );
 }
 
-/** A schema that the SDK shows and doesn't enforce. The grid checks input itself, and mends slips that the SDK would refuse. */
+/** A schema that the SDK shows and doesn't enforce. The grid checks input itself, and corrects small mistakes that the SDK would refuse. */
 export function unenforced(schema: InputSchema): StandardSchemaWithJSON {
   const toJson = (): Record<string, unknown> => ({ ...schema });
   return {

@@ -1,6 +1,6 @@
 import { isRecord } from '../operations/input/lenient.js';
 
-/** The parts of JSON Schema that the tools use. */
+/** The keywords of JSON Schema that the tools use. */
 export interface SchemaNode {
   readonly type?: string | readonly string[];
   readonly description?: string;

@@ -16,7 +16,7 @@ export interface WebMcpOptions extends ToolOptions {
   readonly onCall?: (tool: string, result: OpResult) => void;
 }
 
-/** The part of the browser's API that is used here. */
+/** The subset of the browser's API that is used here. */
 interface ModelContext {
   registerTool(tool: object, options: { signal: AbortSignal }): Promise<void>;
   /** Shared by every copy of this package on the page. */

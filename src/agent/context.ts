@@ -30,7 +30,7 @@ export interface AgentContext {
   /** What changes from turn to turn. */
   readonly view: Pick<Schema, 'rowCount' | 'viewRowCount'> & {
     readonly revision: number;
-    /** The parts of the view that are set, as JSON. */
+    /** The fields of the view that are set, as JSON. */
     readonly settings?: string;
     readonly selection?: string;
     readonly draft?: 'yours' | "another agent's";

@@ -47,7 +47,7 @@ function cut(value: unknown, allowance: Allowance, depth: number): unknown {
 
 /** The largest count from 1 to `max` that passes a test which smaller counts pass too; 0 if none does. */
 function largestPassing(max: number, passes: (count: number) => boolean): number {
-  // From below, since a try costs as much as it keeps.
+  // Searches from small counts up, since testing a count takes time in proportion to it.
   let low = 0;
   while (low < max && passes(Math.min(max, low * 2 + 1))) low = Math.min(max, low * 2 + 1);
   let high = Math.min(max, low * 2);

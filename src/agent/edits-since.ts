@@ -11,7 +11,7 @@ import { asAgent } from './as-agent.js';
 const MOST_LINES = 6;
 const IDS_NAMED = 3;
 
-/** A moment, for {@link editsSince}. */
+/** A point in the history of edits, for {@link editsSince}. */
 export function markMoment(): number {
   return now();
 }

@@ -30,7 +30,7 @@ export interface Manifest {
   readonly capabilities: Capability[];
 }
 
-/** One agent's way to a grid, for any transport. */
+/** One agent's session with a grid, for any transport. */
 export interface AgentSession {
   readonly tableId: string;
   /** What is enabled and allowed now. */

@@ -212,7 +212,7 @@ function compactTools(box: Toolbox): GridTool[] {
       operations,
       operations.filter((operation) => !listed.has(operation)),
     );
-  // The gateway only shrinks as tools are listed, so measuring it once is safe.
+  // Listing more tools only shortens the gateway tools' descriptions, so their first size is an upper bound.
   let room = COMPACT_BYTES - bytesOfTools([...listed.values(), ...gateway()]);
   for (const operation of [...operations.filter(({ isHosts }) => isHosts), ...named(COMPACT_IF_ROOM)]) {
     const tool = box.toolFor(operation, 'brief');

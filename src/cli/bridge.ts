@@ -2,34 +2,34 @@ import type { WebSocket } from 'ws';
 import { CLOSE, PROTOCOL_VERSION, readPageMessage } from '../adapters/bridge/protocol.js';
 import { fail } from '../base/failure.js';
 import { quote } from '../values/names.js';
-import { Directory } from './directory.js';
+import { Directory } from './port-directory.js';
 import { allowsOrigin, createPageServer, listen } from './loopback.js';
-import { Page } from './page.js';
+import { Page } from './page-connection.js';
 import { Pairings } from './pairings.js';
-import { Running, type SessionInfo } from './running.js';
-import type { Settings } from './settings.js';
-import { Changes } from './waiting.js';
+import { RunningBridges, type SessionInfo } from './running-bridges.js';
+import type { CliSettings } from './settings.js';
+import { ChangeNotifier } from './change-notifier.js';
 
 const HELLO_WITHIN_MS = 10_000;
 
-/** One client's way to the open grids: it lets pages in, and sees to it that they are paired. */
+/** Connects one MCP client to the open grids: it accepts pages' connections and pairs them. */
 export class Bridge {
-  readonly changes = new Changes();
+  readonly changes = new ChangeNotifier();
   readonly #pages = new Set<Page>();
   readonly #pairings: Pairings;
-  readonly #running: Running;
+  readonly #running: RunningBridges;
   readonly #directory: Directory;
   #client?: string;
   #port = 0;
 
-  private constructor(private readonly settings: Settings) {
+  private constructor(private readonly settings: CliSettings) {
     this.#pairings = new Pairings(settings.configDir);
-    this.#running = new Running(settings.configDir);
+    this.#running = new RunningBridges(settings.configDir);
     this.#directory = new Directory(settings.port, this.#running);
   }
 
   /** It runs until the process exits. */
-  static async start(settings: Settings): Promise<Bridge> {
+  static async start(settings: CliSettings): Promise<Bridge> {
     const bridge = new Bridge(settings);
     await bridge.#start();
     return bridge;
@@ -43,7 +43,7 @@ export class Bridge {
     return this.pages.map(({ info }) => info);
   }
 
-  /** What to do when no page has come. */
+  /** The advice to give when no page has connected. */
   get advice(): string {
     const { port } = this.settings;
     if (!this.#running.all().some(({ directory }) => directory.port === port && directory.isHeld))

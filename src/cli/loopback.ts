@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { LOOPBACK } from '../adapters/bridge/protocol.js';
-import { hasCode } from './records.js';
+import { hasCode } from './record-folder.js';
 
 const LOOPBACK_NAME = /^(?:localhost|.+\.localhost|127(?:\.\d{1,3}){3}|\[::1\])$/;
 /** A page sends results of at most 16 KB, and its catalog. */

@@ -16,7 +16,7 @@ import { createGridController } from '../controller/controller.js';
 import { LIMITS } from '../base/limits.js';
 import { Bridge } from './bridge.js';
 import { Relay } from './relay.js';
-import type { Settings } from './settings.js';
+import type { CliSettings } from './settings.js';
 
 const INSTRUCTIONS =
   "These tools work on a spreadsheet that is open in the person's browser. Start with grid_describe. " +
@@ -96,7 +96,7 @@ function createServer(bridge: Bridge, relay: Relay): Server {
 
 /** Speaks MCP on standard input and output, until the input ends. */
 export async function serveMcp(
-  settings: Settings,
+  settings: CliSettings,
   { name, session }: { name?: string; session?: string },
 ): Promise<void> {
   const bridge = await Bridge.start(settings);

@@ -3,14 +3,14 @@ import { fail } from '../base/failure.js';
 import { quote } from '../values/names.js';
 import { Bridge } from './bridge.js';
 import { Pairings } from './pairings.js';
-import type { Settings } from './settings.js';
-import { table } from './table.js';
+import type { CliSettings } from './settings.js';
+import { table } from './text-table.js';
 
 const WAIT_MS = 120_000;
 /** Time for every open page to notice a new bridge, so that none is chosen merely for being first. */
 const GATHERING_MS = 2500;
 
-export function listPairings({ configDir }: Settings): string {
+export function listPairings({ configDir }: CliSettings): string {
   const rows = new Pairings(configDir)
     .all()
     .map(({ client, origin, pairedAt }) => [client, origin, pairedAt.slice(0, 10)]);
@@ -18,7 +18,7 @@ export function listPairings({ configDir }: Settings): string {
 }
 
 /** Revokes a client on the given origins, or on all. */
-export function revokePairings({ configDir, origins }: Settings, name: string): string {
+export function revokePairings({ configDir, origins }: CliSettings, name: string): string {
   const pairings = new Pairings(configDir);
   const revoked = pairings
     .all()
@@ -31,7 +31,7 @@ export function revokePairings({ configDir, origins }: Settings, name: string): 
 }
 
 /** Pairs a client ahead of its first call, or replaces its credential. */
-export async function pairClient(settings: Settings, name: string, session?: string): Promise<string> {
+export async function pairClient(settings: CliSettings, name: string, session?: string): Promise<string> {
   const client = toClientName(name);
   const bridge = await Bridge.start({ ...settings, token: undefined });
   bridge.identify(client);

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { jsonReader } from '../adapters/bridge/protocol.js';
-import { Records } from './records.js';
+import { Records } from './record-folder.js';
 
 const schema = v.object({
   version: v.literal(1),

@@ -4,8 +4,8 @@ import { fail, Failure, toOpError, type OpResult } from '../base/failure.js';
 import { checkLimit } from '../base/limits.js';
 import { quote } from '../values/names.js';
 import type { Bridge } from './bridge.js';
-import type { Page } from './page.js';
-import type { SessionInfo } from './running.js';
+import type { Page } from './page-connection.js';
+import type { SessionInfo } from './running-bridges.js';
 
 /** MCP clients give up after a minute, so each call is answered before then. */
 const WAIT_MS = { page: 4000, pairing: 40_000, call: 52_000, reconnection: 10_000, cancellation: 3000 };
@@ -65,7 +65,7 @@ export class Relay {
     }
   }
 
-  /** Refuses, once, a call that was made with another workbook in mind. */
+  /** Refuses the first call after the page's workbook was replaced, since it was meant for the old one. */
   #checkSameWorkbook({ hello: { session, instance }, catalog }: Page, tool: string, isNamed: boolean): void {
     const [lastSession, lastInstance] = [this.#lastSession ?? session, this.#instances.get(session) ?? instance];
     this.#lastSession = session;

@@ -1,10 +1,10 @@
-import { Running } from './running.js';
-import type { Settings } from './settings.js';
-import { table } from './table.js';
+import { RunningBridges } from './running-bridges.js';
+import type { CliSettings } from './settings.js';
+import { table } from './text-table.js';
 
 /** The grids that are connected to any running bridge, and the clients that may use each. */
-export function listSessions({ configDir }: Settings): string {
-  const bridges = new Running(configDir).all();
+export function listSessions({ configDir }: CliSettings): string {
+  const bridges = new RunningBridges(configDir).all();
   if (bridges.length === 0) return 'No bridge is running. Start the app in which you set up "agent-sheet mcp".';
   const links = bridges.flatMap(({ client, sessions }) => sessions.map((info) => ({ client, ...info })));
   const rows = [...new Map(links.map(({ session, origin }) => [session, origin]))].map(([session, origin]) => {

@@ -4,8 +4,8 @@ import { DEFAULT_PORT, SHORTEST_TOKEN } from '../adapters/bridge/protocol.js';
 import { fail } from '../base/failure.js';
 import { quote } from '../values/names.js';
 
-/** What every command goes by. */
-export interface Settings {
+/** The settings that all commands share. */
+export interface CliSettings {
   /** Where pages ask which bridges are running. */
   readonly port: number;
   readonly configDir: string;
@@ -31,7 +31,7 @@ function toOrigin(text: string): string {
 }
 
 /** An option wins over the environment. */
-export function readSettings(options: { port?: string; 'config-dir'?: string; origin?: string[] }): Settings {
+export function readSettings(options: { port?: string; 'config-dir'?: string; origin?: string[] }): CliSettings {
   const { AGENT_SHEET_PORT, AGENT_SHEET_CONFIG_DIR, AGENT_SHEET_TOKEN } = process.env;
   if (AGENT_SHEET_TOKEN && AGENT_SHEET_TOKEN.length < SHORTEST_TOKEN)
     fail('invalid_argument', `AGENT_SHEET_TOKEN needs at least ${SHORTEST_TOKEN} random characters.`);

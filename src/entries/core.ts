@@ -21,7 +21,7 @@ export {
 export type { AgentLoop } from '../agent/loop/agent-loop.js';
 export { createAgentLoop } from '../agent/loop/create-agent-loop.js';
 export { ChatError, type ChatErrorCode } from '../agent/loop/chat-error.js';
-export type { LoopState } from '../agent/loop/journal.js';
+export type { LoopState } from '../agent/loop/loop-store.js';
 export type {
   AssistantMessage,
   Block,

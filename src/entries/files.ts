@@ -1,4 +1,4 @@
-export type { ArrowTable, ColumnArrays } from '../files/columns.js';
+export type { ArrowTable, ColumnArrays } from '../files/read-columnar.js';
 export { exportFile, type ExportOptions, type Exported } from '../files/export.js';
 export { fromJSON, importArrow, importColumns, importFile, type ImportOptions } from '../files/import.js';
 export type { Opened } from '../files/open.js';

@@ -72,12 +72,12 @@ export async function writeFile(
       : format === 'json'
         ? writeJson
         : writeCsv;
-  const parts = await write(request, job);
+  const chunks = await write(request, job);
   await job.step(1);
   const name = (isWorkbook || workbook.sheets.length === 1 ? workbook.title : sheet.name)
     .replace(/[\\/:*?"<>|\p{Cc}]+/gu, ' ')
     .trim();
-  return { file: new File(parts, `${name || 'Workbook'}.${format}`, { type: MEDIA_TYPES[format] }), notes: job.notes };
+  return { file: new File(chunks, `${name || 'Workbook'}.${format}`, { type: MEDIA_TYPES[format] }), notes: job.notes };
 }
 
 /** The committed data as a file. XLSX with the scope `all` holds every sheet and its formulas; all else holds one sheet's values. */

@@ -5,14 +5,14 @@ import { checkMayWrite } from '../controller/policy/policy.js';
 import type { GridController } from '../controller/types.js';
 import { fail, toOpError, type OpResult } from '../base/failure.js';
 import type { FileSource } from './bytes.js';
-import type { ArrowTable, ColumnArrays } from './columns.js';
+import type { ArrowTable, ColumnArrays } from './read-columnar.js';
 import { openContents, type Opened } from './open.js';
 import { checkCancelled, pacer } from './pace.js';
 import { readFile } from './read-file.js';
 import { sheetNameFrom } from './sheet-name.js';
-import type { Contents, ReadJob, ReadOptions, WorkOptions } from './types.js';
+import type { Contents, ReadJob, FileReadOptions, WorkOptions } from './types.js';
 
-export interface ImportOptions extends Omit<ReadOptions, 'headerRow'>, WorkOptions {
+export interface ImportOptions extends Omit<FileReadOptions, 'headerRow'>, WorkOptions {
   /** The row that holds the column names, from 1. 0 or `false` says that there is none, `true` that it is the first. */
   headerRow?: number | boolean;
 }
@@ -36,13 +36,13 @@ const readOptions = v.partial(
   }),
 );
 
-function checkOptions(options: ImportOptions): ReadOptions {
+function checkOptions(options: ImportOptions): FileReadOptions {
   const { success, issues, output } = v.safeParse(readOptions, options);
   if (!success) fail('invalid_argument', `${v.getDotPath(issues[0]) ?? 'options'}: ${issues[0].message}.`);
   return { ...output, locale: output.locale && checkLocale(output.locale) };
 }
 
-/** Reads beside the grid, which stays as it is until all has been read and goes in as one transaction. */
+/** Leaves the grid unchanged until the whole file is read, then opens it as one transaction. */
 async function importWith(
   controller: GridController,
   name: string | undefined,
@@ -104,7 +104,7 @@ export function importColumns(
   options: WorkOptions = {},
 ): Promise<OpResult<Opened>> {
   return importWith(controller, undefined, options, async (job) =>
-    (await import('./columns.js')).readColumns(columns ?? {}, job),
+    (await import('./read-columnar.js')).readColumnArrays(columns ?? {}, job),
   );
 }
 
@@ -115,7 +115,7 @@ export function importArrow(
   options: WorkOptions = {},
 ): Promise<OpResult<Opened>> {
   return importWith(controller, undefined, options, async (job) =>
-    (await import('./columns.js')).readArrow(table, job),
+    (await import('./read-columnar.js')).readArrow(table, job),
   );
 }
 

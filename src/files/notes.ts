@@ -21,7 +21,7 @@ function textOf(rows: readonly TextRow[]): string {
   return listOf(rows.map(({ cells }) => cells.filter((cell) => cell.trim() !== '').join(' ')));
 }
 
-/** What the table in a file was told apart from. */
+/** The rows of a file that were found not to belong to its table. */
 export interface Surroundings extends Top {
   readonly below: readonly TextRow[];
   readonly emptyRows: number;

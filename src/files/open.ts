@@ -11,10 +11,10 @@ import { PLAIN_VIEW } from '../query/view/view-types.js';
 import { findColumn, sheetById } from '../store/lookup.js';
 import { transformTo } from '../store/patches/transform.js';
 import { definitionOf, type Column, type Sheet, type Workbook } from '../store/workbook.js';
-import { keepForUndo, draftAsStep } from './draft-aside.js';
+import { keepForUndo, draftAsStep } from './displaced-draft.js';
 import type { Contents, Note } from './types.js';
 
-/** What opening a file came to. */
+/** The result of opening a file. */
 export interface Opened {
   readonly sheets: readonly { readonly name: string; readonly rowCount: number; readonly columnCount: number }[];
   /** What was ambiguous, left out or changed. */
@@ -22,14 +22,14 @@ export interface Opened {
 }
 
 export interface OpenOptions {
-  /** What the history calls it. */
+  /** The label of its undo step. */
   readonly label: string;
   readonly signal?: AbortSignal;
   /** The host's own data arrives, as by setting `rows`: that works under `readOnly` and takes no undo step. */
   readonly isHostUpdate?: boolean;
 }
 
-/** Locks are the host's, so a column that takes the place of a locked one by name is locked too, even files later. */
+/** Locks are the host's policy, so a column named like a locked one is locked too, even if other files came between. */
 function withLocks(sheets: readonly Sheet[], present: Workbook, state: GridState): Sheet[] {
   const columns = present.sheets.flatMap((sheet) => sheet.columns);
   const gone = state.replacedLocks.filter(({ id }) => !findColumn(columns, id));

@@ -1,7 +1,7 @@
 import { fail } from '../base/failure.js';
 import { blocksOf, collect, peek, type FileSource } from './bytes.js';
 import { readCsv } from './csv/read-csv.js';
-import { decode } from './decode.js';
+import { decodeText } from './decode-text.js';
 import type { Contents, Note, ReadJob, WorkOptions } from './types.js';
 
 /** Files that people try by mistake, by how they start. */
@@ -53,7 +53,7 @@ export async function readFile(file: FileSource, job: ReadJob, work: WorkOptions
     if (foreign) fail('unsupported', `The file is ${foreign[1]}, not a table. ${ADVICE}`);
 
     const notes: Note[] = [];
-    const [[start = ''], text] = await peek(decode(bytes, job.options.encoding, notes));
+    const [[start = ''], text] = await peek(decodeText(bytes, job.options.encoding, notes));
     checkIsText(start);
     const isJson =
       /\.(?:json|jsonl|ndjson)$/i.test(file.name ?? '') ||

@@ -7,7 +7,7 @@ export const READINGS = ['text', 'decimal-point', 'decimal-comma', 'day-first', 
 export type Reading = (typeof READINGS)[number];
 
 /** Overrides for what is otherwise worked out from the file. */
-export interface ReadOptions {
+export interface FileReadOptions {
   /** Settles the columns that read both ways, such as `03/04/2025` and `1.234`. */
   locale?: string;
   /** The row that holds the column names, counted from 1; 0 if there is none. In a workbook, of its first sheet. */
@@ -22,7 +22,7 @@ export interface ReadOptions {
 }
 
 /** Another way to read what a note is about: one column again, or the whole file with other options. */
-export type Alternative = { label: string } & ({ reading: Reading } | { options: ReadOptions });
+export type Alternative = { label: string } & ({ reading: Reading } | { options: FileReadOptions });
 
 /** Something that a person should know about how a file was read or written. */
 export interface Note {
@@ -56,7 +56,7 @@ export interface Contents {
 
 /** What every reader is given besides the bytes. */
 export interface ReadJob {
-  readonly options: ReadOptions;
+  readonly options: FileReadOptions;
   /** The name for a sheet that the file doesn't name. */
   readonly sheetName: string;
   /** The workbook's locale: the last resort for a column that reads both ways. */

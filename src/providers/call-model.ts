@@ -1,7 +1,7 @@
 import type { LanguageModelV4CallOptions, SharedV4ProviderOptions } from '@ai-sdk/provider';
 import type { ModelRequest, Reply } from '../agent/loop/messages.js';
 import type { ModelSetup } from './backend.js';
-import { retryDelay } from './faults.js';
+import { retryDelay } from './provider-errors.js';
 import { toPrompt } from './prompt.js';
 import { modelKey, readReply } from './read-reply.js';
 

@@ -3,7 +3,7 @@ import type { ModelRequest, Reply } from '../agent/loop/messages.js';
 import type { Backend, Connection, LanguageModel, ModelSetup } from './backend.js';
 import { callModel, type ModelCallOptions } from './call-model.js';
 import { connect, type ConnectionOptions } from './connection.js';
-import { explain } from './faults.js';
+import { explain } from './provider-errors.js';
 import { remoteProviders, type RemoteKind } from './kinds.js';
 
 /** How to reach a model over HTTP. */

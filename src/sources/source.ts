@@ -23,8 +23,8 @@ export interface SourceRow {
   readonly values: readonly Value[];
 }
 
-/** Some rows of a table. All the parts that are given must hold. */
-export interface Subset {
+/** Some rows of a table. All the conditions that are given must hold. */
+export interface RowSubset {
   /** A view's filter. Unlike `where`, a formula that fails on a row merely leaves the row out. */
   readonly filter?: Where;
   readonly search?: { readonly text: string; readonly columnIds: readonly string[] };
@@ -35,7 +35,7 @@ export interface Subset {
 }
 
 /** A window of rows. They are in the order of their groups, then of the sort, then of the table's key. */
-export interface RowsRequest extends Subset {
+export interface RowsRequest extends RowSubset {
   readonly groupBy?: readonly SortKey[];
   readonly sort?: readonly SortKey[];
   readonly offset?: number;
@@ -44,7 +44,7 @@ export interface RowsRequest extends Subset {
   readonly isFromEnd?: boolean;
 }
 
-export interface QueryRequest extends Omit<Subset, 'where'>, QueryInput {
+export interface QueryRequest extends Omit<RowSubset, 'where'>, QueryInput {
   /** Texts that differ only in case are grouped and counted apart. */
   readonly matchCase?: boolean;
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { Bounds } from '../../src/adapters/bridge/bounds.js';
+import { Bounds } from '../../src/adapters/bridge/call-limits.js';
 import { toClientName } from '../../src/adapters/bridge/protocol.js';
 import { SharedGrid } from '../../src/adapters/bridge/shared-grid.js';
 import { createGridController } from '../../src/entries/core.js';

@@ -4,7 +4,7 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, afterEach, before, beforeEach, describe, it } from 'node:test';
 import { WebSocket, WebSocketServer } from 'ws';
-import { proofOf, randomHex } from '../../src/adapters/bridge/proof.js';
+import { proofOf, randomHex } from '../../src/adapters/bridge/credential-proof.js';
 import { computer, eventually } from '../support/bridge.js';
 import { launchChromium, openPage } from '../support/browser.js';
 import { serve } from '../support/server.js';

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import type { LoopState } from '../../../src/agent/loop/journal.js';
+import type { LoopState } from '../../../src/agent/loop/loop-store.js';
 import {
   textOf,
   toolCallsIn,
@@ -11,7 +11,7 @@ import {
   type ToolOutput,
   type UserMessage,
 } from '../../../src/agent/loop/messages.js';
-import { questionIn, type Question } from '../../../src/agent/loop/question.js';
+import { questionIn, type ModelQuestion } from '../../../src/agent/loop/question.js';
 import type { GridController } from '../../../src/controller/types.js';
 import { applyHook, type Hooks } from '../hooks.js';
 import { chatIcon, iconButton } from '../icons.js';
@@ -100,7 +100,11 @@ function renderCall(
   return applyHook(context.hooks.renderToolTrace, call, output, renderReceipt(call, output, context));
 }
 
-function renderQuestion({ question, choices }: Question, open: boolean, context: TranscriptContext): TemplateResult {
+function renderQuestion(
+  { question, choices }: ModelQuestion,
+  open: boolean,
+  context: TranscriptContext,
+): TemplateResult {
   return html`${renderProse(question, context.cells)}${open ? renderSuggestions(choices, 'choice', context.ask) : nothing}`;
 }
 

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ChatError, ChatErrorCode } from '../../../src/agent/loop/chat-error.js';
-import { isUnfinished, type LoopState } from '../../../src/agent/loop/journal.js';
+import { isUnfinished, type LoopState } from '../../../src/agent/loop/loop-store.js';
 import { applyHook, type Hooks } from '../hooks.js';
 import { chatIcon } from '../icons.js';
 import type { ChatText } from '../text.js';

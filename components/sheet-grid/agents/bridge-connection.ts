@@ -1,5 +1,5 @@
 import { catalogOf } from '../../../src/adapters/bridge/catalog.js';
-import { isProof, proofOf, randomHex } from '../../../src/adapters/bridge/proof.js';
+import { isProof, proofOf, randomHex } from '../../../src/adapters/bridge/credential-proof.js';
 import {
   CLOSE,
   LOOPBACK,

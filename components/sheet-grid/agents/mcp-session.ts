@@ -1,4 +1,4 @@
-import { randomHex } from '../../../src/adapters/bridge/proof.js';
+import { randomHex } from '../../../src/adapters/bridge/credential-proof.js';
 import { SharedGrid } from '../../../src/adapters/bridge/shared-grid.js';
 import type { GridController } from '../../../src/controller/types.js';
 import type { Grid } from '../grid.js';

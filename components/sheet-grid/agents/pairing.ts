@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { randomHex } from '../../../src/adapters/bridge/proof.js';
+import { randomHex } from '../../../src/adapters/bridge/credential-proof.js';
 import { fail } from '../../../src/base/failure.js';
 import type { Grid } from '../grid.js';
 import { checkbox } from '../panels/widgets/checkbox.js';

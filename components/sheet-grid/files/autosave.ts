@@ -4,7 +4,7 @@ import { unwrap } from '../../../src/base/failure.js';
 import { openContents } from '../../../src/files/open.js';
 import { pacer } from '../../../src/files/pace.js';
 import { fromPieces, toPieces } from '../../../src/files/stored/pieces.js';
-import { stateOf, type State } from '../../../src/files/stored/write.js';
+import { stateOf, type StateToStore } from '../../../src/files/stored/write.js';
 import { randomId } from '../../../src/base/random-id.js';
 import { MAIN_COPY, WorkbookStore, type SaveManifest } from './workbook-store.js';
 
@@ -14,7 +14,7 @@ export type Trouble =
   /** `conflict`: another tab saved first, and this one saves beside it. `otherCopy`: an earlier tab did so. */
   | { readonly kind: 'conflict' | 'otherCopy'; readonly copy: string };
 
-function isSameState(a: State, b: State): boolean {
+function isSameState(a: StateToStore, b: StateToStore): boolean {
   const hasSameViews = a.views.size === b.views.size && [...a.views].every(([id, view]) => b.views.get(id) === view);
   return a.workbook === b.workbook && a.activeSheetId === b.activeSheetId && hasSameViews;
 }
@@ -27,9 +27,9 @@ export class Autosave {
   readonly #report: (trouble: Trouble | undefined) => void;
   #copy = MAIN_COPY;
   /** What the copy holds, as far as this tab knows. */
-  #saved?: SaveManifest & State;
+  #saved?: SaveManifest & StateToStore;
   /** The last state that needs no saving. Until there is one, nothing is saved. */
-  #settled?: State;
+  #settled?: StateToStore;
   #queue: Promise<unknown> = Promise.resolve();
   #isSaveQueued = false;
   #hasFailed = false;

@@ -6,7 +6,7 @@ import type { FileSource } from '../../../src/files/bytes.js';
 import { importSource } from '../../../src/files/import.js';
 import type { Opened } from '../../../src/files/open.js';
 import { switchReading } from '../../../src/files/switch-reading.js';
-import type { Alternative, Note, ReadOptions } from '../../../src/files/types.js';
+import type { Alternative, Note, FileReadOptions } from '../../../src/files/types.js';
 import type { Sheet } from '../../../src/store/workbook.js';
 import { GridOpenEvent } from '../events.js';
 import type { Grid, Status } from '../grid.js';
@@ -18,7 +18,7 @@ export interface Opening {
   readonly name: string;
   readonly controller: GridController;
   readonly stop: AbortController;
-  readonly options?: ReadOptions;
+  readonly options?: FileReadOptions;
   /** Whether it may go in without an undo step, as the host's own data. */
   readonly isHostUpdate?: () => boolean;
   source(signal: AbortSignal): FileSource | Promise<FileSource>;
@@ -136,6 +136,6 @@ export class Opener {
   }
 }
 
-function merged(earlier: ReadOptions | undefined, later: ReadOptions): ReadOptions {
+function merged(earlier: FileReadOptions | undefined, later: FileReadOptions): FileReadOptions {
   return { ...earlier, ...later, headerRows: { ...earlier?.headerRows, ...later.headerRows } };
 }

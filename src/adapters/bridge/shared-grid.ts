@@ -10,9 +10,9 @@ import { toolNameOf } from '../../controller/tool-names.js';
 import type { GridController } from '../../controller/types.js';
 import { fail, toOpError, type OpResult } from '../../base/failure.js';
 import { callTool } from '../offered-tools.js';
-import { Bounds } from './bounds.js';
+import { Bounds } from './call-limits.js';
 import { bridgedTools } from './catalog.js';
-import { randomHex } from './proof.js';
+import { randomHex } from './credential-proof.js';
 import type { CallMessage } from './protocol.js';
 
 const SHARED = new WeakMap<GridState, SharedGrid>();

@@ -1,7 +1,7 @@
 import type { PolicySettings } from '../../controller/policy/policy.js';
 import type { WorkbookInput } from '../../controller/create-state.js';
 
-/** What a view starts from. It travels as JSON, so columns can have locks but no validators. */
+/** What a view starts from. It is sent as JSON, so columns can have locks but no validators. */
 export type GridAppData = WorkbookInput & Partial<PolicySettings>;
 
 /** Where a tool result's `_meta` holds that data. Hosts give `_meta` to the view, and not to the model. */

@@ -4,7 +4,7 @@ import { asAgent } from '../as-agent.js';
 import { markMoment } from '../edits-since.js';
 import { ChatError } from './chat-error.js';
 import { reportOnGrid } from './grid-report.js';
-import { isUnfinished, Journal, type LoopState } from './journal.js';
+import { isUnfinished, LoopStore, type LoopState } from './loop-store.js';
 import type { Message } from './messages.js';
 import { notify } from './notify.js';
 import type { LoopOptions } from './options.js';
@@ -45,7 +45,7 @@ let turnsStarted = 0;
 
 /** What a loop knows about its current conversation. */
 interface Conversation {
-  journal: Journal;
+  journal: LoopStore;
   memory: { budget: number };
   /** The controller's name for each turn, by the index of its request. */
   turnIds: Map<number, string>;
@@ -64,7 +64,7 @@ export function createLoop(options: LoopOptions, runTurn: (turn: Turn) => Promis
   let current = begin(options.messages ?? []);
 
   function begin(messages: readonly Message[]): Conversation {
-    const journal: Journal = new Journal(messages, () => journal === current.journal && announce());
+    const journal: LoopStore = new LoopStore(messages, () => journal === current.journal && announce());
     const memory = { budget: options.historyBudget ?? DEFAULT_HISTORY_BUDGET };
     const news = new Set(messages.length > 0 ? [NEWS.reopened] : []);
     if (isUnfinished(journal.state.messages)) news.add(NEWS.unfinished);
@@ -120,7 +120,7 @@ export function createLoop(options: LoopOptions, runTurn: (turn: Turn) => Promis
     return id;
   }
 
-  /** Listens only while a draft is open, so that the controller holds on to no idle loop. */
+  /** Listens only while a draft is open, so that an idle loop can be garbage collected. */
   function watchDraft({ news }: Conversation): void {
     if (!agent.draft) return;
     const stops = (['accepted', 'rejected'] as const).map((verdict) =>

@@ -8,7 +8,7 @@ const sizes = new WeakMap<Message, number>();
 
 /**
  * The messages to send for a history, in about `budget` characters. Past the budget, old steps give way to a digest.
- * The latest request always stays whole, and a call is never parted from its result.
+ * The latest request always stays whole, and a call is never separated from its result.
  */
 export function messagesToSend(history: readonly Message[], budget: number): Message[] {
   const cut = findCut(history, budget);
@@ -21,7 +21,7 @@ export function messagesToSend(history: readonly Message[], budget: number): Mes
 }
 
 /** The length of messages as JSON, which stands in for their tokens. */
-export function sizeOf(messages: readonly Message[]): number {
+export function jsonLengthOf(messages: readonly Message[]): number {
   return messages.reduce((total, message) => total + sizeOfOne(message), 0);
 }
 
@@ -34,7 +34,7 @@ function sizeOfOne(message: Message): number {
   return size;
 }
 
-/** The cut moves seldom and far, and never depends on later messages, so providers' prompt caches stay warm. */
+/** Where the history is cut changes rarely and in large steps, and never depends on later messages, so providers' prompt caches stay warm. */
 function findCut(history: readonly Message[], budget: number): number {
   let cut = 0;
   let size = 0;
@@ -51,7 +51,7 @@ function findCut(history: readonly Message[], budget: number): number {
 function digest(messages: readonly Message[], room: number): UserMessage {
   const lines = messages.flatMap((message, index) => digestLines(message, messages[index + 1]));
   const requests = lines.filter((line) => line.startsWith('Person'));
-  // What the person asked outlives what was done about it, since it may hold standing instructions.
+  // Requests are kept longer than the steps that answered them, since they may hold standing instructions.
   const steps = newestWithin(lines, room / 2);
   const olderRequests = requests.slice(0, requests.length - steps.filter((line) => line.startsWith('Person')).length);
   const record = [...newestWithin(olderRequests, room / 2), ...steps].join('\n').replaceAll('<', '\\u003c');

@@ -1,7 +1,7 @@
 import type { ToolCall, ToolOutput, ToolSpec } from './messages.js';
 
 /** A question for the person, with answers to pick from. */
-export interface Question {
+export interface ModelQuestion {
   question: string;
   choices: string[];
 }
@@ -23,8 +23,8 @@ export const questionTool: ToolSpec = {
 };
 
 /** The question that a call asks, if it is a well-formed one. */
-export function questionIn({ name, input }: ToolCall): Question | undefined {
-  const { question, choices = [] } = (input ?? {}) as Partial<Question>;
+export function questionIn({ name, input }: ToolCall): ModelQuestion | undefined {
+  const { question, choices = [] } = (input ?? {}) as Partial<ModelQuestion>;
   const wellFormed = Array.isArray(choices) && [question, ...choices].every((text) => typeof text === 'string' && text);
   return name === questionTool.name && question && wellFormed ? { question, choices } : undefined;
 }

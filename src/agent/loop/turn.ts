@@ -1,7 +1,7 @@
 import { untilAborted } from '../../base/until-aborted.js';
 import { ChatError, faultOfEnding, messageOf } from './chat-error.js';
-import { messagesToSend, sizeOf } from './compaction.js';
-import type { Journal } from './journal.js';
+import { messagesToSend, jsonLengthOf } from './compaction.js';
+import type { LoopStore } from './loop-store.js';
 import { resultOf, textOf, toolCallsIn, type Block, type Send, type ToolCall, type ToolOutput } from './messages.js';
 import { notify } from './notify.js';
 import type { LoopOptions } from './options.js';
@@ -14,7 +14,7 @@ export interface Turn {
   /** The controller's name for it. */
   id: string;
   options: LoopOptions;
-  journal: Journal;
+  journal: LoopStore;
   /** How many characters of history the model is sent. It shrinks when a provider finds them too many. */
   memory: { budget: number };
   signal: AbortSignal;
@@ -70,8 +70,8 @@ async function askModel(context: TurnContext): ReturnType<Send> {
     // What the person saw before pressing Stop stays in the conversation.
     if (signal.aborted && text.trim()) journal.append({ role: 'assistant', content: [{ type: 'text', text }] });
     if (!(error instanceof ChatError) || error.code !== 'too_long') throw error;
-    const budget = Math.min(memory.budget, sizeOf(messages)) / 2;
-    if (sizeOf(messagesToSend(journal.state.messages, budget)) >= sizeOf(messages)) throw error;
+    const budget = Math.min(memory.budget, jsonLengthOf(messages)) / 2;
+    if (jsonLengthOf(messagesToSend(journal.state.messages, budget)) >= jsonLengthOf(messages)) throw error;
     memory.budget = budget;
     return askModel(context);
   } finally {

@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { fail } from '../../base/failure.js';
 import { checkLimit } from '../../base/limits.js';
 import { quote } from '../../values/names.js';
-import { hasCode } from '../records.js';
+import { hasCode } from '../record-folder.js';
 
 const FORMATS = ['csv', 'tsv', 'xlsx'];
 
@@ -66,7 +66,7 @@ export class DiskFile {
     }
   }
 
-  /** Saves take turns. */
+  /** Saves run one at a time. */
   save(contents: AsyncIterable<Buffer>, replaces: string): Promise<Saved | Changed> {
     const saving = this.#lastSave.then(() => this.#save(contents, replaces));
     this.#lastSave = saving.catch(() => undefined);

@@ -5,7 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import { LOOPBACK } from '../../adapters/bridge/protocol.js';
 import { fail, toOpError } from '../../base/failure.js';
 import { isForThisServer, listen } from '../loopback.js';
-import type { Settings } from '../settings.js';
+import type { CliSettings } from '../settings.js';
 import { DiskFile } from './disk-file.js';
 
 /** The first that is free. Pairings and the chat's keys belong to an origin, so the port should be the same each time. */
@@ -47,7 +47,7 @@ function sendJson(response: ServerResponse, status: number, body: object): void 
 /** Serves the page that edits a file, and resolves to its address. That holds a secret, as other users can reach loopback. */
 export async function serveFile(
   path: string,
-  settings: Settings,
+  settings: CliSettings,
   { script, port }: { script: string; port?: number },
 ): Promise<string> {
   const file = await DiskFile.at(path);

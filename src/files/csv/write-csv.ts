@@ -1,7 +1,7 @@
 import type { ExportRequest } from '../../operations/ports.js';
 import { toValue } from '../../values/convert.js';
 import { isDateType, type ColumnType, type Scalar } from '../../values/scalar.js';
-import { batchesOf } from '../rows-out.js';
+import { batchesOf } from '../row-batches.js';
 import type { WriteJob } from '../types.js';
 import { guarded } from './guard.js';
 
@@ -26,14 +26,14 @@ function field(value: Scalar, type: ColumnType): string {
 /** Values and not their display: numbers have a point and no grouping, and dates are ISO. */
 export async function writeCsv({ format, columns, slots }: ExportRequest, job: WriteJob): Promise<BlobPart[]> {
   const delimiter = format === 'tsv' ? '\t' : ',';
-  const parts: BlobPart[] = [BYTE_ORDER_MARK, `${columns.map(({ header }) => textField(header)).join(delimiter)}\r\n`];
+  const chunks: BlobPart[] = [BYTE_ORDER_MARK, `${columns.map(({ header }) => textField(header)).join(delimiter)}\r\n`];
   for (const [first, rows] of batchesOf(columns, slots)) {
-    parts.push(
+    chunks.push(
       new Blob([
         rows.map((row) => `${row.map((value, at) => field(value, columns[at].type)).join(delimiter)}\r\n`).join(''),
       ]),
     );
     await job.step(first / slots.length);
   }
-  return parts;
+  return chunks;
 }

@@ -1,6 +1,6 @@
 import type { Sheet } from '../../store/workbook.js';
 import { unusedName } from '../../values/names.js';
-import { readColumns, type ColumnArrays } from '../columns.js';
+import { readColumnArrays, type ColumnArrays } from '../read-columnar.js';
 import { listOf } from '../notes.js';
 import { sheetNameFrom } from '../sheet-name.js';
 import { FORMAT } from '../stored/format.js';
@@ -85,7 +85,7 @@ export async function readDocument(object: JsonObject, job: ReadJob): Promise<Co
   const isKeyed = fields?.some((field) => !isList(first[field]));
   const { lists, others }: Found =
     fields && isKeyed ? { lists: [['', keyedRecords(keyed, fields)]], others: [] } : findLists(object);
-  if (lists.length === 0 && isColumnArrays(object)) return readColumns(object, job);
+  if (lists.length === 0 && isColumnArrays(object)) return readColumnArrays(object, job);
   const notes: Note[] = [];
   if (lists.length > 0 && others.length > 0) {
     notes.push({ kind: 'left_out', message: `Left out what isn't a list of records: ${listOf(others)}.` });

@@ -7,7 +7,7 @@ import { COLUMN_TYPES } from '../../values/scalar.js';
 import { shapeOf } from './shape.js';
 
 export const FORMAT = 'agent-sheet';
-export const VERSION = 1;
+export const FORMAT_VERSION = 1;
 
 /** Cells are stored by slot in blocks of this many, so that a small change rewrites little. */
 export const BLOCK_SLOTS = 16_384;
@@ -122,7 +122,7 @@ const sheet = shapeOf<Omit<Sheet, 'spills' | 'remote' | 'order' | 'rowIds' | 'co
 /** The locale is the host's to set. */
 export const storedWorkbook = shapeOf<Omit<Workbook, 'locale' | 'sheets'>>()({
   format: v.literal(FORMAT),
-  version: v.literal(VERSION),
+  version: v.literal(FORMAT_VERSION),
   title: v.string(),
   activeSheet: v.string(),
   names: v.array(name),

@@ -5,7 +5,7 @@ import type { Column, Sheet, Workbook } from '../../store/workbook.js';
 import type { Contents } from '../types.js';
 import { BLOCK_SLOTS } from './format.js';
 import { readStored } from './read.js';
-import { outlineOf, type Piece, type State } from './write.js';
+import { outlineOf, type Piece, type StateToStore } from './write.js';
 
 /** A workbook as a key-value store holds it: an outline that names its pieces, and the pieces, all as JSON text. */
 export interface Pieces {
@@ -60,7 +60,7 @@ function comparedWith(earlier: Workbook | undefined): (piece: Piece) => boolean 
 
 /** Cuts a state into pieces, and writes out only those that differ from what `saved` has. */
 export async function toPieces(
-  state: State,
+  state: StateToStore,
   saved: { readonly workbook: Workbook; readonly keys: readonly string[] } | undefined,
   pause: () => Promise<void>,
 ): Promise<Pieces> {

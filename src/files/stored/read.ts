@@ -11,7 +11,7 @@ import { Vector } from '../../store/vectors/vector.js';
 import { createColumn, type CellFormula, type Column, type Sheet } from '../../store/workbook.js';
 import { toScalar } from '../../values/convert.js';
 import type { Contents } from '../types.js';
-import { BLOCK_SLOTS, FORMAT, VERSION, storedWorkbook, type StoredBlock, type StoredSheet } from './format.js';
+import { BLOCK_SLOTS, FORMAT, FORMAT_VERSION, storedWorkbook, type StoredBlock, type StoredSheet } from './format.js';
 
 function refuseDamaged(where: string): never {
   return fail('invalid_argument', `The saved workbook is damaged at ${where}, so it wasn't opened.`);
@@ -90,10 +90,10 @@ function readSheet(stored: StoredSheet): Sheet {
 export function readStored(json: unknown): Contents {
   const { format, version } = (json ?? {}) as { format?: unknown; version?: unknown };
   if (format !== FORMAT) fail('invalid_argument', "This isn't a saved workbook. Give what toJSON returned.");
-  if (typeof version === 'number' && version > VERSION) {
+  if (typeof version === 'number' && version > FORMAT_VERSION) {
     fail(
       'unsupported',
-      `The workbook was saved in format version ${version}, and this agent-sheet reads up to ${VERSION}. Update it.`,
+      `The workbook was saved in format version ${version}, and this agent-sheet reads up to ${FORMAT_VERSION}. Update it.`,
     );
   }
   const parsed = v.safeParse(storedWorkbook, json, { abortEarly: true });

@@ -11,7 +11,7 @@ import { toValue } from '../../values/convert.js';
 import {
   BLOCK_SLOTS,
   FORMAT,
-  VERSION,
+  FORMAT_VERSION,
   type StoredBlock,
   type StoredSheet,
   type StoredValue,
@@ -19,7 +19,7 @@ import {
 } from './format.js';
 
 /** All that is stored, at one moment. It never changes, so it can be written out at leisure. */
-export interface State {
+export interface StateToStore {
   readonly workbook: Workbook;
   readonly views: ReadonlyMap<string, SheetView>;
   readonly activeSheetId: string;
@@ -34,7 +34,7 @@ export interface Piece {
 }
 
 /** The committed workbook as this controller may read it, and how it is shown. */
-export function stateOf(controller: GridController): State {
+export function stateOf(controller: GridController): StateToStore {
   const { state, caller } = internalsOf(controller);
   const isAgent = caller.source.kind === 'agent';
   const workbook = isAgent
@@ -108,7 +108,7 @@ function departures(spec: ViewSpec): object {
 }
 
 /** The stored form, with whatever `place` makes of each large piece in that piece's place. */
-export function outlineOf({ workbook, views, activeSheetId }: State, place: (piece: Piece) => unknown): object {
+export function outlineOf({ workbook, views, activeSheetId }: StateToStore, place: (piece: Piece) => unknown): object {
   const sheets = workbook.sheets.map((sheet) => {
     const blocks = Array.from({ length: Math.ceil(sheet.rowIds.size / BLOCK_SLOTS) }, (_, block) => block);
     const view = views.get(sheet.id);
@@ -135,7 +135,7 @@ export function outlineOf({ workbook, views, activeSheetId }: State, place: (pie
   });
   return {
     format: FORMAT,
-    version: VERSION,
+    version: FORMAT_VERSION,
     title: workbook.title,
     activeSheet: activeSheetId,
     names: workbook.names,

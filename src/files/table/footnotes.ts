@@ -1,5 +1,5 @@
 import { isTyped } from './spelling.js';
-import { columnKinds, shapeOf, standsOut, usualWidth, type Shape, type TextRow } from './text-rows.js';
+import { columnKinds, shapeOf, standsOut, usualWidth, type TextShape, type TextRow } from './text-rows.js';
 
 /**
  * How many of the last rows are notes under the table. `body` is some of its first data rows, and `tail` starts with a
@@ -7,7 +7,7 @@ import { columnKinds, shapeOf, standsOut, usualWidth, type Shape, type TextRow }
  */
 export function countFootnotes(body: readonly TextRow[], tail: readonly TextRow[]): number {
   const rows = tail.map(shapeOf);
-  const isSparse = ({ filled, kinds }: Shape, width: number): boolean =>
+  const isSparse = ({ filled, kinds }: TextShape, width: number): boolean =>
     filled <= width / 2 && kinds.includes('label') && !kinds.some(isTyped);
   const shapes = body.map(shapeOf);
   const width = usualWidth(shapes);

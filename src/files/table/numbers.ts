@@ -7,7 +7,7 @@ export interface SpelledNumber {
   readonly value: number;
   readonly decimals: number;
   readonly isGrouped: boolean;
-  /** A currency or `%`, with the space that parts it from the digits. */
+  /** A currency or `%`, with the space that separates it from the digits. */
   readonly prefix: string;
   readonly suffix: string;
 }
@@ -39,9 +39,9 @@ export function isCode(text: string): boolean {
 /** Reads `1,234.5`, `(12)`, `-$3`, `4,50 €`, `7%` or `1e-3`. Codes aren't numbers. */
 export function readNumber(text: string, mark: DecimalMark): SpelledNumber | undefined {
   const spelled = ACCOUNTING_ZERO.test(text) ? text.replace('-', '0') : text.replace(/[−–]/g, '-');
-  const parts = AMOUNT.exec(spelled.replace(NO_CENTS, (_, point: string) => `${point}00`))?.groups;
-  if (!parts || isCode(text)) return undefined;
-  const { before, prefix = '', inside, digits, exponent = 'e0', close, suffix = '', after } = parts;
+  const groups = AMOUNT.exec(spelled.replace(NO_CENTS, (_, point: string) => `${point}00`))?.groups;
+  if (!groups || isCode(text)) return undefined;
+  const { before, prefix = '', inside, digits, exponent = 'e0', close, suffix = '', after } = groups;
   const [, whole, groupMark, fraction = ''] = DIGITS[mark].exec(digits) ?? [];
   const sign = SIGNS.get(before + inside + close + after);
   if (whole === undefined || sign === undefined || (prefix && suffix)) return undefined;
@@ -50,7 +50,7 @@ export function readNumber(text: string, mark: DecimalMark): SpelledNumber | und
   // Moving the point in the text keeps 7.3% exactly 0.073, which dividing doesn't.
   const power = Number(exponent.slice(1)) - (suffix.endsWith('%') ? 2 : 0);
   const value = sign * Number(`${integer || 0}.${fraction}e${power}`) + 0;
-  const decimals = parts.exponent ? NaN : fraction.length;
+  const decimals = groups.exponent ? NaN : fraction.length;
   return Number.isFinite(value) ? { value, decimals, isGrouped: groupMark !== undefined, prefix, suffix } : undefined;
 }
 

@@ -1,23 +1,24 @@
 import { fail } from '../../base/failure.js';
-import { isTyped, type Kind } from './spelling.js';
-import { columnKinds, shapeOf, standsOut, usualWidth, type Shape, type TextRow } from './text-rows.js';
+import { isTyped, type SpellingKind } from './spelling.js';
+import { columnKinds, shapeOf, standsOut, usualWidth, type TextShape, type TextRow } from './text-rows.js';
 
 const MOST_TITLE_ROWS = 50;
 
 /** Whether the row has values, and of the right kind, wherever the columns have numbers or dates. */
-function blendsIn(row: Shape, columns: readonly (Kind | undefined)[]): boolean {
+function blendsIn(row: TextShape, columns: readonly (SpellingKind | undefined)[]): boolean {
   const clashes = columns.some((kind, at) => isTyped(row.kinds[at]) && kind !== undefined && row.kinds[at] !== kind);
   return !clashes && !standsOut(row, columns) && columns.some((kind, at) => isTyped(kind) && row.kinds[at] === kind);
 }
 
-function isNames({ cells, kinds }: Shape): boolean {
+function isNames({ cells, kinds }: TextShape): boolean {
   const names = cells.filter((_, column) => kinds[column] !== 'blank');
   return kinds.every((kind) => kind === 'label' || kind === 'blank') && new Set(names).size === names.length;
 }
 
 /** Whether the row's numbers name columns: years, or even steps such as 1, 2, 3 that the next row doesn't have. */
-function isScale(row: Shape, next: Shape | undefined): boolean {
-  const numbersOf = ({ cells, kinds }: Shape): number[] => cells.filter((_, at) => kinds[at] === 'number').map(Number);
+function isScale(row: TextShape, next: TextShape | undefined): boolean {
+  const numbersOf = ({ cells, kinds }: TextShape): number[] =>
+    cells.filter((_, at) => kinds[at] === 'number').map(Number);
   const isYears = (numbers: number[]): boolean => numbers.every((n) => Number.isInteger(n) && n >= 1900 && n <= 2100);
   const isSteps = (numbers: number[]): boolean =>
     numbers.length > 1 &&
@@ -26,7 +27,7 @@ function isScale(row: Shape, next: Shape | undefined): boolean {
 }
 
 /** Whether a later row makes a better header than the first wide one, which is then export details or group names. */
-function replaces(rows: readonly Shape[], first: number, later: number): boolean {
+function replaces(rows: readonly TextShape[], first: number, later: number): boolean {
   const row = rows[later];
   const above = rows.slice(first, later);
   if (!isNames(row) || later === rows.length - 1 || row.filled < rows[first].filled) return false;

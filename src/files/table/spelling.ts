@@ -41,10 +41,10 @@ export function composed(text: string): string {
   return COMBINING.test(text) ? text.normalize() : text;
 }
 
-export type Kind = 'blank' | 'missing' | 'number' | 'date' | 'boolean' | 'label';
+export type SpellingKind = 'blank' | 'missing' | 'number' | 'date' | 'boolean' | 'label';
 
 /** What a text looks like by itself, which is enough to tell a header or a note from data. */
-export function kindOf(text: string | undefined): Kind {
+export function kindOf(text: string | undefined): SpellingKind {
   const plain = plainForm(text ?? '');
   if (plain === '') return 'blank';
   if (isMissing(plain)) return 'missing';
@@ -55,6 +55,6 @@ export function kindOf(text: string | undefined): Kind {
 }
 
 /** Whether the kind is one that a column of it would be read as, and not left as text. */
-export function isTyped(kind: Kind | undefined): boolean {
+export function isTyped(kind: SpellingKind | undefined): boolean {
   return kind === 'number' || kind === 'date' || kind === 'boolean';
 }

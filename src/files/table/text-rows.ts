@@ -1,4 +1,4 @@
-import { isTyped, kindOf, type Kind } from './spelling.js';
+import { isTyped, kindOf, type SpellingKind } from './spelling.js';
 
 /** A row of a file that isn't blank. */
 export interface TextRow {
@@ -12,8 +12,8 @@ export const HEAD_ROWS = 120;
 export const TAIL_ROWS = 20;
 
 /** A row with what each of its cells looks like. */
-export interface Shape extends TextRow {
-  readonly kinds: readonly Kind[];
+export interface TextShape extends TextRow {
+  readonly kinds: readonly SpellingKind[];
   readonly filled: number;
 }
 
@@ -23,18 +23,18 @@ export function isBlankRow(cells: readonly string[]): boolean {
 }
 
 /** Looks at each cell of a row. */
-export function shapeOf(row: TextRow): Shape {
+export function shapeOf(row: TextRow): TextShape {
   const kinds = row.cells.map(kindOf);
   return { ...row, kinds, filled: kinds.filter((kind) => kind !== 'blank').length };
 }
 
 /** How many cells the table's rows fill, whatever a few titles or notes among them do. */
-export function usualWidth(rows: readonly Shape[]): number {
+export function usualWidth(rows: readonly TextShape[]): number {
   return rows.map(({ filled }) => filled).toSorted((a, b) => a - b)[Math.floor(rows.length * 0.75)] ?? 0;
 }
 
 /** The kind that four in five of a column's values have, for each column that has one. */
-export function columnKinds(rows: readonly Shape[]): (Kind | undefined)[] {
+export function columnKinds(rows: readonly TextShape[]): (SpellingKind | undefined)[] {
   const width = Math.max(0, ...rows.map(({ kinds }) => kinds.length));
   return Array.from({ length: width }, (_, column) => {
     const kinds = rows.map((row) => row.kinds[column]).filter((kind) => kind === 'label' || isTyped(kind));
@@ -43,6 +43,6 @@ export function columnKinds(rows: readonly Shape[]): (Kind | undefined)[] {
 }
 
 /** Whether the row has words where the columns have numbers or dates. */
-export function standsOut(row: Shape, columns: readonly (Kind | undefined)[]): boolean {
+export function standsOut(row: TextShape, columns: readonly (SpellingKind | undefined)[]): boolean {
   return columns.some((kind, column) => isTyped(kind) && row.kinds[column] === 'label');
 }

@@ -5,7 +5,7 @@ import { countFootnotes } from '../table/footnotes.js';
 import { splitTop } from '../table/outline.js';
 import { HEAD_ROWS, TAIL_ROWS, type TextRow } from '../table/text-rows.js';
 import { addsUp, looksLikeTotal } from '../table/totals.js';
-import type { ReadOptions } from '../types.js';
+import type { FileReadOptions } from '../types.js';
 import { fileStyleAt, valueAt, type FileSheet } from './file-sheet.js';
 
 /** Which of a worksheet's rows, or columns, are kept, and where they go. */
@@ -80,7 +80,11 @@ function findFooter(sheet: FileSheet, body: readonly TextRow[], rows: readonly n
 }
 
 /** With `keepsGaps`, empty rows and columns inside the table stay, because formulas may count on them. */
-export function placeTable(sheet: FileSheet, { headerRow, keepFooter }: ReadOptions, keepsGaps: boolean): Placement {
+export function placeTable(
+  sheet: FileSheet,
+  { headerRow, keepFooter }: FileReadOptions,
+  keepsGaps: boolean,
+): Placement {
   const filled = [...sheet.isFilled.keys()].filter((row) => sheet.isFilled[row]);
   const declared = declaredRange(sheet);
   const isDeclared = declared && sheet.isFilled[declared.top] === 1 && declared.top < HEAD_ROWS;

@@ -6,7 +6,7 @@ import { cellAddress, columnLetters } from '../../values/address.js';
 import { isDateSerial, isoFromSerial } from '../../values/dates.js';
 import { countOf, quote } from '../../values/names.js';
 import { isDateType, type Scalar } from '../../values/scalar.js';
-import { batchesOf } from '../rows-out.js';
+import { batchesOf } from '../row-batches.js';
 import { LONGEST_TEXT } from './excel.js';
 import { formulaOut, type FormulaOut, type Home } from './write-formula.js';
 

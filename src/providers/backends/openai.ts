@@ -2,7 +2,7 @@ import { createOpenAI } from '@ai-sdk/openai';
 import type { Backend } from '../backend.js';
 import { listOpenAiModels } from '../connection.js';
 
-/** OpenAI's Responses API. Nothing is stored there, so reasoning travels encrypted in the history. */
+/** OpenAI's Responses API. Nothing is stored there, so reasoning is kept encrypted in the history. */
 export const backend: Backend = {
   setUp: (connection, modelId) => ({
     model: createOpenAI(connection).responses(modelId),

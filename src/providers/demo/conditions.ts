@@ -1,6 +1,6 @@
 import type { ColumnSchema } from '../../operations/sheets/schema.js';
 import { show, Unclear } from './reply.js';
-import { formulaReference, unquote, type Table } from './table.js';
+import { formulaReference, unquote, type DemoTable } from './table.js';
 
 /** A `where` as the tools take it. */
 export type WhereInput = string | object;
@@ -26,15 +26,17 @@ const OR = new RegExp(` or ${OUTSIDE_QUOTES}`, 'i');
 const AND = new RegExp(`(?<!between \\S+) and ${OUTSIDE_QUOTES}`, 'i');
 
 /** Reads "region is West and price > 5". Empty text is no condition. */
-export function parseCondition(text: string, table: Table): WhereInput | undefined {
+export function parseCondition(text: string, table: DemoTable): WhereInput | undefined {
   if (!text) return undefined;
   const clauses = text.replace(/^(the |all )?rows (where|with|whose) /i, '').split(OR);
-  const or = clauses.map((clause) => allOf(...clause.split(AND).map((part) => parseComparison(part, table))));
+  const or = clauses.map((clause) =>
+    allConditions(...clause.split(AND).map((comparison) => parseComparison(comparison, table))),
+  );
   return or.length > 1 ? { or } : or[0];
 }
 
 /** Joins conditions, leaving out the missing ones. */
-export function allOf(...conditions: (WhereInput | undefined)[]): WhereInput | undefined {
+export function allConditions(...conditions: (WhereInput | undefined)[]): WhereInput | undefined {
   const and = conditions.filter(Boolean);
   return and.length > 1 ? { and } : and[0];
 }
@@ -52,7 +54,7 @@ export function parseValue(text: string, { type }: ColumnSchema): string | numbe
   return unquote(text);
 }
 
-function parseComparison(text: string, table: Table): WhereInput {
+function parseComparison(text: string, table: DemoTable): WhereInput {
   const matches = [...text.matchAll(OPERATOR)];
   // A header may itself hold an operator's word, as "Is active" does.
   const match = matches.findLast(({ index }) => table.candidates(text.slice(0, index)).length > 0) ?? matches[0];

@@ -7,7 +7,7 @@ import { countOf } from '../../values/names.js';
 import { show, Unclear } from './reply.js';
 import type { PlannedCall } from './rule.js';
 import { rules } from './rules.js';
-import { Table } from './table.js';
+import { DemoTable } from './table.js';
 
 const NOT_A_MODEL = 'I am the demo: a few fixed rules, not a language model.';
 const THEN = /(?:; *|,? (?:and )?then )(?=(?:[^"]*"[^"]*")*[^"]*$)/i;
@@ -29,7 +29,7 @@ function nextBlock({ messages, tools = [] }: ModelRequest): Block {
   const results = messages.slice(start).flatMap(({ role, content }) => (role === 'tool' ? content : []));
   // A step that Stop kept from running is still to be done.
   const outputs = results.map(({ output }) => output).filter((output) => output.ok || output.code !== 'cancelled');
-  const table = new Table(columnsReportedIn(messages) ?? []);
+  const table = new DemoTable(columnsReportedIn(messages) ?? []);
   const offered = (name: string): boolean => tools.some((tool) => tool.name === name);
   const say = (text: string): Block => ({ type: 'text', text });
   const call = (name: string, input: object): Block => ({
@@ -59,7 +59,7 @@ function nextBlock({ messages, tools = [] }: ModelRequest): Block {
   }
 }
 
-function planFor(sentence: string, table: Table): PlannedCall | undefined {
+function planFor(sentence: string, table: DemoTable): PlannedCall | undefined {
   const bare = sentence.replace(/^((can|could) you |please )+|,? please[.!?]?$/gi, '');
   // A closing "?" may be part of a header, which column names are matched without.
   const words = bare.replace(/[.!?]$/, '');
@@ -97,7 +97,7 @@ function report(plan: PlannedCall, output: ToolOutput): string {
   return errors ? `${outcome} It gives ${countOf(errors.count, 'error')}, such as ${errors.sample[0].error}.` : outcome;
 }
 
-function help(table: Table): string {
+function help(table: DemoTable): string {
   const names = exampleColumns(table.columns);
   const examples = rules.flatMap((rule) => rule.example?.(names) ?? []).map((example) => `- ${show(example)}`);
   return `${NOT_A_MODEL} I understand requests like these:\n\n${examples.join('\n')}\n\nFor anything else, connect a model in the settings.`;

@@ -1,4 +1,4 @@
-import type { Table } from './table.js';
+import type { DemoTable } from './table.js';
 
 /** One tool call, and what to say about the value that it returns. */
 export interface PlannedCall {
@@ -15,7 +15,7 @@ export interface Rule {
   /** Must match the whole request, so that no word of it is silently ignored. */
   pattern: RegExp;
   /** Gets the pattern's named groups. Throws `Unclear` if they don't fit the table, or passes with `undefined`. */
-  plan(words: Words, table: Table): PlannedCall | undefined;
+  plan(words: Words, table: DemoTable): PlannedCall | undefined;
   /** A request of this kind about the loaded columns, for the help text. */
   example?(names: { measure?: string; category?: string }): string | undefined;
 }

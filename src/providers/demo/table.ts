@@ -3,7 +3,7 @@ import { nearestNames } from '../../values/names.js';
 import { show, Unclear } from './reply.js';
 
 /** The loaded columns, found by the loose names that people use for them. */
-export class Table {
+export class DemoTable {
   constructor(readonly columns: readonly ColumnSchema[]) {}
 
   /** The columns that a phrase could mean: exact names first, then names that hold all of its words. */

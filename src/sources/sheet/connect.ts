@@ -12,22 +12,22 @@ import { getSchema } from '../../operations/sheets/schema.js';
 import { withSheet } from '../../store/workbook.js';
 import { quote } from '../../values/names.js';
 import type { TableSource } from '../source.js';
-import type { Activity } from './activity.js';
+import type { FetchActivity } from './fetch-activity.js';
 import { CachedRowIds } from './cached-row-ids.js';
 import { TableWriter } from './table-writer.js';
-import { Link } from './link.js';
+import { TableLink } from './table-link.js';
 import { tableOperations } from './operations.js';
 import { DATABASE, RowCache } from './row-cache.js';
 
 export type SourceControllerOptions = Omit<GridControllerOptions, 'columns' | 'rows' | 'sheets'> & {
-  /** Calls off the connecting. */
+  /** Cancels connecting. */
   readonly signal?: AbortSignal;
 };
 
 /** How the fetching is going, if the controller's rows come from a source. */
-export function activityOf(controller: GridController): Activity | undefined {
+export function activityOf(controller: GridController): FetchActivity | undefined {
   const { sheets } = internalsOf(controller).state.committed.workbook;
-  return sheets.map(({ remote }) => remote).find((remote) => remote instanceof Link)?.activity;
+  return sheets.map(({ remote }) => remote).find((remote) => remote instanceof TableLink)?.activity;
 }
 
 /** A controller whose sheet is a source's table. It rejects if the source can't be reached. */
@@ -41,7 +41,7 @@ export async function createSourceController(
   const { state } = internalsOf(controller);
   const [{ id: sheetId }] = state.committed.workbook.sheets;
   const rowIds = new CachedRowIds();
-  const link = new Link(state, source, new RowCache(state, sheetId, rowIds));
+  const link = new TableLink(state, source, new RowCache(state, sheetId, rowIds));
   state.committed.recompute((workbook) => withSheet(workbook, { ...workbook.sheets[0], rowIds, remote: link }));
   state.remoteWriter = new TableWriter(state, link, writable);
   // Any other operation would take the rows that happen to be here for the whole table.

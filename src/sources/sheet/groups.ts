@@ -11,7 +11,7 @@ import type { QueryRequest } from '../source.js';
 import type { ViewRequest } from './subsets.js';
 
 /** Rows with the same keys down to some level. They are neighbours in the view's order. */
-export interface Group {
+export interface RemoteGroup {
   readonly path: string;
   readonly level: number;
   readonly key: Scalar;
@@ -23,7 +23,7 @@ export interface Group {
 /** A header, if the view is grouped, and the data rows that are shown right under it. */
 export interface Section {
   readonly line: number;
-  readonly group?: Group;
+  readonly group?: RemoteGroup;
   readonly isCollapsed: boolean;
   readonly start: number;
   readonly shown: number;
@@ -52,12 +52,12 @@ export function keysIn(row: readonly Value[], sheet: Sheet, { groupBy }: ViewReq
 }
 
 /** The groups of all levels, each before those inside it, from the count of each innermost one. */
-export function groupsFrom({ rows, total }: QueryAnswer, sheet: Sheet, request: ViewRequest): Group[] {
+export function groupsFrom({ rows, total }: QueryAnswer, sheet: Sheet, request: ViewRequest): RemoteGroup[] {
   checkLimit('groupsInDatabaseView', total, 'Group by a column with fewer values, or filter first.');
   if (rows.length < total)
     fail('limit_exceeded', `The server gives at most ${rows.length} groups, and there are ${total}.`);
-  const groups: Group[] = [];
-  const open: Group[] = [];
+  const groups: RemoteGroup[] = [];
+  const open: RemoteGroup[] = [];
   let start = 0;
   for (const row of rows) {
     const keys = keysIn(row, sheet, request, request.groupBy.length);
@@ -74,7 +74,7 @@ export function groupsFrom({ rows, total }: QueryAnswer, sheet: Sheet, request: 
 
 /** The sections that can be seen, and how many lines they take. */
 export function layOut(
-  groups: readonly Group[],
+  groups: readonly RemoteGroup[],
   total: number,
   { groupBy, collapsed }: ViewSpec,
 ): { sections: Section[]; lines: number } {

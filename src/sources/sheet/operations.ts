@@ -22,13 +22,13 @@ import { applyView, deleteView, listViews, saveView } from '../../operations/vie
 import { clearSort, setFilter, setSort, setView } from '../../operations/view/view.js';
 import { addChart, listVisuals, removeVisual } from '../../operations/visuals/visuals.js';
 import type { RowId } from '../../store/rows/row-ids.js';
-import type { Link } from './link.js';
+import type { TableLink } from './table-link.js';
 import { addPivotSheet, computeTablePivot } from './pivot.js';
 import { checkRowFormula } from './row-formula.js';
 import { listTableValues, profileTable, queryTable } from './summaries.js';
 import { loadMissing, loadTarget } from './targets.js';
 
-/** They reach rows only through the view, the history or `RemoteTable`, and so are right as they are. */
+/** Operations that need no remote version, since they reach rows only through the view or `RemoteTable`. */
 const UNCHANGED = [
   ...[describe, getSchema, getWorkbook, activateSheet, deleteSheet, addChart, listVisuals, removeVisual],
   ...[setView, setSort, clearSort, setFilter, saveView, applyView, deleteView, listViews],
@@ -57,7 +57,7 @@ function refuseAddress(address: unknown): void {
 }
 
 /** The operations that work on a table in a database, with the names and inputs of the local ones. */
-export function tableOperations(link: Link, isWritable: boolean): Operation[] {
+export function tableOperations(link: TableLink, isWritable: boolean): Operation[] {
   const isTable = ({ sheet }: Context): boolean => sheet.remote === link;
 
   function onTable<Schema extends v.GenericSchema, Prepared>(
@@ -78,7 +78,7 @@ export function tableOperations(link: Link, isWritable: boolean): Operation[] {
   /** The database gives the whole answer. */
   const answered = <Schema extends v.GenericSchema>(
     local: Local<Schema>,
-    answer: (link: Link, context: Context, input: v.InferOutput<Schema>) => Promise<unknown>,
+    answer: (link: TableLink, context: Context, input: v.InferOutput<Schema>) => Promise<unknown>,
   ): Operation =>
     onTable(local, {
       prepare: (input, context) => answer(link, context, input),
@@ -180,7 +180,7 @@ export function tableOperations(link: Link, isWritable: boolean): Operation[] {
     bySelection(fillRange),
     onTable(pasteRange, {
       run(input, context) {
-        // The grid names its own copy by where the rows are in the sheet at this moment, so that can't wait.
+        // The grid's own copy is addressed by row position, which loading would change, so a paste of it can't be retried.
         refuseAddress(
           input.range ?? (context.source.kind === 'user' && typeof input.from === 'object' ? undefined : input.from),
         );

@@ -1,6 +1,6 @@
 import type { Slot } from '../../store/rows/slots.js';
 import type { RowsRequest, TableSource } from '../source.js';
-import type { Activity } from './activity.js';
+import type { FetchActivity } from './fetch-activity.js';
 import type { CachedRows, RowCache } from './row-cache.js';
 import type { ViewRequest } from './subsets.js';
 
@@ -14,7 +14,7 @@ const NEAR_PAGES = 2;
 export interface PageSupplies {
   readonly source: TableSource;
   readonly cache: RowCache;
-  readonly activity: Activity;
+  readonly activity: FetchActivity;
 }
 
 const pageOf = (position: number): number => Math.floor(position / ROWS_PER_PAGE);

@@ -15,7 +15,7 @@ import { toScalar } from '../../values/convert.js';
 import { unusedName } from '../../values/names.js';
 import type { Value } from '../../values/scalar.js';
 import { displayText } from '../../values/text.js';
-import type { Link } from './link.js';
+import type { TableLink } from './table-link.js';
 import { ask } from './summaries.js';
 
 const TOTAL = 'Total';
@@ -31,7 +31,7 @@ export interface PivotResult {
 const pathOf = (keys: readonly Value[]): string => groupPath(keys.map((key) => toScalar(key, 'any')));
 
 /** A pivot is a sheet of plain values, which any agent can read. So it can't be made from what one mustn't. */
-function checkIsPublic(link: Link, query: QueryInput): void {
+function checkIsPublic(link: TableLink, query: QueryInput): void {
   try {
     planQuery(link.agentScope, query);
   } catch (thrown) {
@@ -41,7 +41,7 @@ function checkIsPublic(link: Link, query: QueryInput): void {
 }
 
 /** Has the database compute a pivot. Totals come from the rows themselves, each by a query of its own. */
-export async function computeTablePivot(link: Link, context: Context, input: PivotInput): Promise<PivotResult> {
+export async function computeTablePivot(link: TableLink, context: Context, input: PivotInput): Promise<PivotResult> {
   const { rows: down = [], columns: across = [], where, totals = true } = input;
   if (down.length + across.length === 0) fail('invalid_argument', 'A pivot needs a key in rows or in columns.');
   const aggregate = input.values?.length ? input.values : [{ fn: 'count' } as const];

@@ -3,7 +3,7 @@ import { StillLoading } from '../../base/loading.js';
 import { firstIndexWhere } from '../../base/search-sorted.js';
 import type { GroupEntry, ViewEntry, ViewRows, ViewSpec } from '../../query/view/view-types.js';
 import { SlotList, type DisplayRow, type Slot, type Slots } from '../../store/rows/slots.js';
-import { layOut, type Group, type Section } from './groups.js';
+import { layOut, type RemoteGroup, type Section } from './groups.js';
 import type { Pages } from './pages.js';
 import type { RemoteView } from './remote-view.js';
 
@@ -109,7 +109,7 @@ export class RemoteRows implements ViewRows {
     });
   }
 
-  #header({ isCollapsed }: Section, group: Group): GroupEntry {
+  #header({ isCollapsed }: Section, group: RemoteGroup): GroupEntry {
     const { path, level, key, size } = group;
     const slots = new Uint32Array(0);
     const remoteAggregate = this.#aggregateOf(group);
@@ -126,7 +126,7 @@ export class RemoteRows implements ViewRows {
     };
   }
 
-  #aggregateOf(group: Group | undefined): ViewRows['remoteAggregate'] {
+  #aggregateOf(group: RemoteGroup | undefined): ViewRows['remoteAggregate'] {
     return (column, fn) => this.view.aggregate(this.spec, group, column, fn);
   }
 }

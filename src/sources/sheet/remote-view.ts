@@ -6,14 +6,14 @@ import type { Column, Sheet } from '../../store/workbook.js';
 import { toScalar } from '../../values/convert.js';
 import { isDateType, type Scalar, type Value } from '../../values/scalar.js';
 import type { QueryRequest } from '../source.js';
-import type { Answers } from './answers.js';
-import { groupsFrom, groupsQuery, keysIn, type Group } from './groups.js';
+import type { Answers } from './query-cache.js';
+import { groupsFrom, groupsQuery, keysIn, type RemoteGroup } from './groups.js';
 import { Pages, type PageSupplies } from './pages.js';
 import { countOfSubset, type ViewRequest } from './subsets.js';
 
 /** How many rows a view has, how they are grouped, and those that are here. */
-export interface Extent {
-  readonly groups: readonly Group[];
+export interface ViewExtent {
+  readonly groups: readonly RemoteGroup[];
   readonly pages: Pages;
 }
 
@@ -21,9 +21,9 @@ const rowsByPath = new WeakMap<QueryAnswer, Map<string, Value[]>>();
 
 /** One filter, order and grouping of a table. Its extent is fixed once known, so that rows stay put under edits. */
 export class RemoteView {
-  #extent?: Extent;
+  #extent?: ViewExtent;
   /** Shown while the rows are counted again, so that the screen keeps its place. */
-  #outdated?: Extent;
+  #outdated?: ViewExtent;
 
   constructor(
     private readonly supplies: PageSupplies & { readonly answers: Answers },
@@ -32,7 +32,7 @@ export class RemoteView {
   ) {}
 
   /** Nothing while it is being fetched. */
-  get extent(): Extent | undefined {
+  get extent(): ViewExtent | undefined {
     const answer = this.#extent ? undefined : this.supplies.answers.peek(this.#extentQuery);
     return answer && !answer.truncated && this.supplies.answers.isCurrent(this.#extentQuery)
       ? this.requireExtent()
@@ -40,7 +40,7 @@ export class RemoteView {
   }
 
   /** Throws `StillLoading` while it is being fetched. */
-  requireExtent(): Extent {
+  requireExtent(): ViewExtent {
     if (this.#extent) return this.#extent;
     const answer = this.supplies.answers.require(this.#extentQuery);
     const groups = groupsFrom(answer, this.sheet, this.request);
@@ -57,7 +57,7 @@ export class RemoteView {
   }
 
   /** What a group, or with none the whole view, shows in a column. Blank until the database has said. */
-  aggregate({ aggregations }: ViewSpec, group: Group | undefined, column: Column, fn: ViewAggregate): Scalar {
+  aggregate({ aggregations }: ViewSpec, group: RemoteGroup | undefined, column: Column, fn: ViewAggregate): Scalar {
     const { sheet, request } = this;
     const typeOf = (id: string): Column['type'] => sheet.columns.find((other) => other.id === id)?.type ?? 'text';
     const wanted = Object.entries({ ...aggregations, [column.id]: fn }).filter(([id, name]) =>

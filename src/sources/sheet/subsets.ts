@@ -2,7 +2,7 @@ import { shownColumns } from '../../query/view/view-spec.js';
 import type { SortKey, ViewSpec } from '../../query/view/view-types.js';
 import { isForbidden } from '../../store/lookup.js';
 import type { Sheet } from '../../store/workbook.js';
-import type { QueryRequest, RowsRequest, Subset } from '../source.js';
+import type { QueryRequest, RowsRequest, RowSubset } from '../source.js';
 
 /** The rows of a view, and their order. */
 export type ViewRequest = Pick<RowsRequest, 'filter' | 'search'> & {
@@ -26,6 +26,6 @@ export function viewRequest(sheet: Sheet, spec: ViewSpec): ViewRequest {
   };
 }
 
-export function countOfSubset({ filter, search, where, rowIds, staged }: Subset): QueryRequest {
+export function countOfSubset({ filter, search, where, rowIds, staged }: RowSubset): QueryRequest {
   return { filter, search, where, rowIds, staged, aggregate: [{ fn: 'count' }] };
 }

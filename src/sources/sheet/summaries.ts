@@ -14,14 +14,14 @@ import { toScalar } from '../../values/convert.js';
 import { isDateType } from '../../values/scalar.js';
 import { displayText } from '../../values/text.js';
 import type { QueryRequest } from '../source.js';
-import type { Link } from './link.js';
+import type { TableLink } from './table-link.js';
 import { subsetOf } from './targets.js';
 
 type ScopedQuery = QueryInput & Pick<Target, 'scope'>;
 
 /** Asks the database a query that has been checked for its caller. */
 export function ask(
-  link: Link,
+  link: TableLink,
   context: Context,
   { scope, ...input }: ScopedQuery,
   more?: QueryRequest,
@@ -33,7 +33,7 @@ export function ask(
   return link.source.query({ ...request, filter, search, rowIds, orderBy, ...more }, context.signal);
 }
 
-export async function queryTable(link: Link, context: Context, input: ScopedQuery): Promise<QueryAnswer> {
+export async function queryTable(link: TableLink, context: Context, input: ScopedQuery): Promise<QueryAnswer> {
   if (!context.byAgent) return ask(link, context, input);
   const limit = agentLimit(planQuery(context, input));
   return explainCut(await ask(link, context, { ...input, limit }), input);
@@ -53,7 +53,7 @@ interface ListInput extends Target {
   readonly offset: number;
 }
 
-export async function listTableValues(link: Link, context: Context, input: ListInput): Promise<ValueList> {
+export async function listTableValues(link: TableLink, context: Context, input: ListInput): Promise<ValueList> {
   const { column: name, search, order, where: condition, ...rest } = input;
   const column = requireColumn(context.sheet, name);
   const { type, format } = column;
@@ -83,7 +83,7 @@ function measuresOf({ id: column, type }: Column): MeasureInput[] {
 
 /** Counts, range and commonest values. A database's columns have no misfits, and spellings aren't compared. */
 export async function profileTable(
-  link: Link,
+  link: TableLink,
   context: Context,
   { scope, columns: names }: Pick<Target, 'scope'> & { columns?: string[] },
 ): Promise<ProfileAnswer> {

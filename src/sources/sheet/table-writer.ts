@@ -15,21 +15,21 @@ import { quote } from '../../values/names.js';
 import { fitsType } from '../../values/scalar.js';
 import { requireColumn } from '../../store/lookup.js';
 import type { RowEdit, SourceRow } from '../source.js';
-import type { Link } from './link.js';
+import type { TableLink } from './table-link.js';
 import { DATABASE } from './row-cache.js';
 
 const PAGE_ONLY_FIELDS = new Set<string>([...LOOK_FIELDS, ...LOCK_FIELDS]);
 
 /** Saves changes of cells in the database before they are committed, and refuses all that it can't hold. */
 export class TableWriter implements RemoteWriter {
-  /** Saves take turns, so that each knows what the one before left in its rows. */
+  /** Saves run one at a time, so that each knows what the one before left in its rows. */
   #turn: Promise<unknown> = Promise.resolve();
   /** The last edits that got no answer. They may have been saved. */
   #unconfirmed?: string;
 
   constructor(
     private readonly state: GridState,
-    private readonly link: Link,
+    private readonly link: TableLink,
     private readonly writable: readonly string[],
   ) {}
 

@@ -6,13 +6,17 @@ import { resolveWhere } from '../../query/filter/resolve-where.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import { quote } from '../../values/names.js';
 import type { RowsRequest } from '../source.js';
-import type { Link } from './link.js';
+import type { TableLink } from './table-link.js';
 import { countOfSubset, viewRequest } from './subsets.js';
 
 const ADVICE = 'Narrow it with a condition, or work through the rows in parts.';
 
 /** The rows of a target and their order, as the caller may know them. */
-export function subsetOf(link: Link, context: Context, { scope, where, rowIds }: Target): Omit<RowsRequest, 'limit'> {
+export function subsetOf(
+  link: TableLink,
+  context: Context,
+  { scope, where, rowIds }: Target,
+): Omit<RowsRequest, 'limit'> {
   const { sheet } = context;
   if (where !== undefined) resolveWhere(context, where);
   const subset = { where, rowIds, staged: link.stagedIn(sheet) };
@@ -24,7 +28,7 @@ export function subsetOf(link: Link, context: Context, { scope, where, rowIds }:
 }
 
 /** Fetches rows into the sheet, and gives their ids. */
-async function load({ cache, source }: Link, { signal }: Context, request: RowsRequest): Promise<RowId[]> {
+async function load({ cache, source }: TableLink, { signal }: Context, request: RowsRequest): Promise<RowId[]> {
   checkLimit('rowsInDatabaseCall', request.limit, ADVICE);
   if (request.limit === 0) return [];
   const { slots } = await cache.fetch(() => source.rows(request, signal));
@@ -32,7 +36,7 @@ async function load({ cache, source }: Link, { signal }: Context, request: RowsR
 }
 
 /** Fetches those of some rows that aren't here. The others stay as the caller saw them, so that a conflict is found. */
-export async function loadMissing(link: Link, context: Context, ids: readonly RowId[]): Promise<void> {
+export async function loadMissing(link: TableLink, context: Context, ids: readonly RowId[]): Promise<void> {
   const { cache } = link;
   const slots = ids.map((id) => cache.rowIds.slotOf(id));
   const rowIds = [...new Set(ids.filter((_, i) => slots[i] < 0))];
@@ -42,7 +46,7 @@ export async function loadMissing(link: Link, context: Context, ids: readonly Ro
 
 /** Fetches the rows of a target from `from` to `to`, and counts them all. Listed ids keep their order. */
 export async function loadTarget(
-  link: Link,
+  link: TableLink,
   context: Context,
   target: Target,
   from = 0,

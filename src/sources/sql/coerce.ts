@@ -3,7 +3,7 @@ import { fail } from '../../base/failure.js';
 import type { Dialect } from './dialect.js';
 import { choose, numberLiteral, type SqlOperand, type Sql } from './operand.js';
 
-/** Refuses a part of a formula that has no translation. */
+/** Refuses an expression that has no translation. */
 export function untranslatable(what: string, advice = 'Rewrite the formula without it.'): never {
   return fail('unsupported', `${what} can't run in the database. ${advice}`);
 }

@@ -4,7 +4,7 @@ import { HALF_MILLISECOND } from '../../query/filter/operand.js';
 import { resolveWhere } from '../../query/filter/resolve-where.js';
 import { isDateSerial, isoFromSerial } from '../../values/dates.js';
 import { isDateType } from '../../values/scalar.js';
-import type { Subset } from '../source.js';
+import type { RowSubset } from '../source.js';
 import { toSqlBoolean, toSqlText } from './coerce.js';
 import { dateText } from './dates.js';
 import type { Dialect } from './dialect.js';
@@ -23,7 +23,7 @@ import {
 } from './operand.js';
 import { columnOf, type Relation } from './relation.js';
 import { hasRowId } from './row-ids.js';
-import type { Table } from './table.js';
+import type { SqlTable } from './table.js';
 
 /** The tests that put a column on one side of a span's edge. They name the stored column, so that an index can serve. */
 function edgeTests({ type, value, stored }: ColumnOperand, operator: '>=' | '<', edge: number): Sql[] {
@@ -69,7 +69,7 @@ function textRange({ low, high }: TextRange, { value }: ColumnOperand, dialect: 
 
 function textMatch({ kind, text: sought }: Omit<TextMatch, 'columnId'>, column: ColumnOperand, dialect: Dialect): Sql {
   const { type, value, stored = value } = column;
-  // Writing out every number is the slow part, and none of them holds a word.
+  // Writing out every number is what is slow, and none of them holds a word.
   if (column.kind === 'number' && /[^\d\s.:+\-e]/i.test(sought)) return FALSE;
   const shown = isDateType(type) ? dateText(value, type === 'datetime') : toSqlText(column, dialect);
   const literal = sought.replace(/[!%_]/g, '!$&');
@@ -82,19 +82,19 @@ function textMatch({ kind, text: sought }: Omit<TextMatch, 'columnId'>, column: 
 
 const test = (value: Sql, fails?: Sql): SqlOperand => ({ kind: 'boolean', value, fails });
 
-/** As in a sheet, a part fails only in the rows that the earlier parts left undecided. */
-function connected(kind: 'and' | 'or', parts: readonly SqlOperand[]): SqlOperand {
+/** As in a sheet, an operand fails only in the rows that the earlier operands left undecided. */
+function connected(kind: 'and' | 'or', terms: readonly SqlOperand[]): SqlOperand {
   const join = kind === 'and' ? allOf : anyOf;
-  const values = parts.map(({ value }) => value);
+  const values = terms.map(({ value }) => value);
   const undecidedAt = (i: number): Sql =>
     kind === 'and' ? join(values.slice(0, i)) : sql`not ${join(values.slice(0, i))}`;
-  return test(join(values), anyFails(...parts.map(({ fails }, i) => fails && allOf([undecidedAt(i), fails]))));
+  return test(join(values), anyFails(...terms.map(({ fails }, i) => fails && allOf([undecidedAt(i), fails]))));
 }
 
 /** True or false in every row, never NULL, so that `not` passes blanks as it does in a sheet. */
 export function conditionOperand(condition: Condition, relation: Relation, isLenient = false): SqlOperand {
   const { dialect } = relation;
-  const translate = (part: Condition): SqlOperand => conditionOperand(part, relation, isLenient);
+  const translate = (term: Condition): SqlOperand => conditionOperand(term, relation, isLenient);
   switch (condition.kind) {
     case 'and':
     case 'or':
@@ -120,15 +120,15 @@ export function conditionOperand(condition: Condition, relation: Relation, isLen
 }
 
 /** Passes the rows of a subset, whose every name and value is checked against the table here. */
-export function subsetTest(table: Table, relation: Relation, { filter, search, where, rowIds }: Subset): Sql {
+export function subsetTest(table: SqlTable, relation: Relation, { filter, search, where, rowIds }: RowSubset): Sql {
   const { scope, dialect } = relation;
-  const parts: SqlOperand[] = [];
-  if (rowIds) parts.push(test(hasRowId(table, relation.keys, rowIds)));
-  if (filter !== undefined) parts.push(conditionOperand(resolveWhere(scope, filter, 'lenient'), relation, true));
+  const terms: SqlOperand[] = [];
+  if (rowIds) terms.push(test(hasRowId(table, relation.keys, rowIds)));
+  if (filter !== undefined) terms.push(conditionOperand(resolveWhere(scope, filter, 'lenient'), relation, true));
   if (search) {
     const sought = { kind: 'contains', text: search.text } as const;
-    parts.push(test(anyOf(search.columnIds.map((id) => textMatch(sought, columnOf(relation, id), dialect)))));
+    terms.push(test(anyOf(search.columnIds.map((id) => textMatch(sought, columnOf(relation, id), dialect)))));
   }
-  if (where !== undefined) parts.push(conditionOperand(resolveWhere(scope, where), relation));
-  return strictValue(connected('and', parts));
+  if (where !== undefined) terms.push(conditionOperand(resolveWhere(scope, where), relation));
+  return strictValue(connected('and', terms));
 }

@@ -3,7 +3,7 @@ import { asDouble, asInteger, asText, choose, numberLiteral, textLiteral, type S
 
 /** All that differs between engines. The rest of a statement is standard SQL. */
 export interface Dialect {
-  /** Whether values travel beside the statement. If not, the builder writes them into it, escaped. */
+  /** Whether values are bound as parameters. If not, the builder writes them into it, escaped. */
   readonly bindsValues: boolean;
   lower(value: Sql): Sql;
   upper(value: Sql): Sql;
@@ -24,9 +24,9 @@ export interface Dialect {
   first(value: Sql, keys: readonly Sql[]): Sql;
   /** The aggregate that gives the first or the last text in dictionary order. */
   extremeText(fn: 'min' | 'max', value: Sql): Sql;
-  /** A key column, and a part of a row id, in forms that compare exactly. */
+  /** A key column, and its value in a row id, in forms that compare exactly. */
   keyColumn(column: Sql, isNumber: boolean): Sql;
-  keyPart(part: string, isNumber: boolean): Sql;
+  keyValue(keyValue: string, isNumber: boolean): Sql;
 }
 
 const sharedWithDuckDb = {
@@ -37,7 +37,7 @@ const sharedWithDuckDb = {
   percentile: (value, fraction) => sql`percentile_cont(${sql.lit(fraction)}) within group (order by ${value})`,
   keyColumn: (column) => column,
   // A quoted literal takes the column's type, whichever that is. Unlike parameters, there may be any number.
-  keyPart: (part, isNumber) => (isNumber ? sql.lit(part) : sql`${part}`),
+  keyValue: (keyValue, isNumber) => (isNumber ? sql.lit(keyValue) : sql`${keyValue}`),
 } satisfies Partial<Dialect>;
 
 const icu = (value: Sql): Sql => sql`(${value} collate "und-x-icu")`;
@@ -112,5 +112,5 @@ export const TRINO: Dialect = {
   extremeText: (fn, value) =>
     sql`${sql.raw(`${fn}_by`)}(${value}, ${choose(sql`${value} is not null`, sql`row(${TRINO.collated(value)}, lower(${value}), ${casesSwapped(value)})`)})`,
   keyColumn: (column, isNumber) => (isNumber ? column : asText(column)),
-  keyPart: (part, isNumber) => (isNumber ? sql.lit(BigInt(part)) : textLiteral(part)),
+  keyValue: (keyValue, isNumber) => (isNumber ? sql.lit(BigInt(keyValue)) : textLiteral(keyValue)),
 };

@@ -2,12 +2,20 @@ import { sql } from 'kysely';
 import { parse, type ComparisonOperator, type Node, type Operator } from '../../formula/syntax/parse.js';
 import { toSqlBoolean, toSqlNumber, toSqlText, untranslatable } from './coerce.js';
 import type { Dialect } from './dialect.js';
-import { FUNCTIONS, divide, power } from './functions.js';
-import { anyFails, choose, numberLiteral, textLiteral, type Kind, type SqlOperand, type Sql } from './operand.js';
+import { FUNCTIONS, sqlDivide, sqlPower } from './functions.js';
+import {
+  anyFails,
+  choose,
+  numberLiteral,
+  textLiteral,
+  type OperandKind,
+  type SqlOperand,
+  type Sql,
+} from './operand.js';
 import { columnOf, type Relation } from './relation.js';
 
 /** Values of different kinds compare by kind, as in Excel. */
-const KIND_RANKS: Record<Kind, number> = { number: 0, text: 1, boolean: 2 };
+const KIND_RANKS: Record<OperandKind, number> = { number: 0, text: 1, boolean: 2 };
 
 function comparable(operand: SqlOperand, operator: ComparisonOperator, dialect: Dialect): Sql {
   if (operand.kind === 'boolean') return toSqlBoolean(operand);
@@ -44,9 +52,9 @@ function applyOperator(left: SqlOperand, operator: Operator, right: SqlOperand, 
     case '*':
       return { kind: 'number', value: sql`(${toSqlNumber(left)} ${sql.raw(operator)} ${toSqlNumber(right)})` };
     case '/':
-      return divide(toSqlNumber(left), toSqlNumber(right));
+      return sqlDivide(toSqlNumber(left), toSqlNumber(right));
     case '^':
-      return power(toSqlNumber(left), toSqlNumber(right));
+      return sqlPower(toSqlNumber(left), toSqlNumber(right));
     case '&':
       return { kind: 'text', value: sql`(${toSqlText(left, dialect)} || ${toSqlText(right, dialect)})` };
     default:

@@ -28,11 +28,11 @@ const logical = (value: Sql, fails?: Sql): SqlOperand => ({ kind: 'boolean', val
 /** NULL where the test holds, so that the engine never meets an argument that it would raise an error for. */
 const unless = (test: Sql, value: Sql): Sql => choose(sql`not (${test})`, value);
 
-export function divide(dividend: Sql, divisor: Sql): SqlOperand {
+export function sqlDivide(dividend: Sql, divisor: Sql): SqlOperand {
   return numeric(sql`${dividend} / nullif(${divisor}, 0)`, sql`${divisor} = 0`);
 }
 
-export function power(base: Sql, exponent: Sql): SqlOperand {
+export function sqlPower(base: Sql, exponent: Sql): SqlOperand {
   const fails = sql`((${base} = 0 and ${exponent} <= 0) or (${base} < 0 and ${exponent} <> floor(${exponent})))`;
   return numeric(sql`power(${unless(fails, base)}, ${exponent})`, fails);
 }
@@ -81,7 +81,7 @@ function extreme(name: Sql): Translation {
 }
 
 /** AND and OR pass over blanks, and fail if that leaves nothing. */
-function connective(join: (parts: readonly Sql[]) => Sql, neutral: boolean): Translation {
+function connective(join: (terms: readonly Sql[]) => Sql, neutral: boolean): Translation {
   const truth = (arg: SqlOperand): Sql => choose(sql`${arg.value} is null`, sql.lit(neutral), toSqlBoolean(arg));
   return {
     apply: (args) =>
@@ -168,15 +168,15 @@ const TRANSLATIONS: Record<string, Translation> = {
   ROUNDDOWN: rounding((scaled) => sql`floor(${scaled})`),
   TRUNC: rounding((scaled) => sql`floor(${scaled})`),
   MOD: ofNumbers(([value, divisor]) => {
-    const quotient = divide(value, divisor);
+    const quotient = sqlDivide(value, divisor);
     return numeric(sql`${value} - ${divisor} * floor(${quotient.value})`, quotient.fails);
   }),
-  POWER: ofNumbers(([base, exponent]) => power(base, exponent)),
+  POWER: ofNumbers(([base, exponent]) => sqlPower(base, exponent)),
   SQRT: ofNumbers(([value]) => numeric(sql`sqrt(${unless(sql`${value} < 0`, value)})`, sql`${value} < 0`)),
   LN: logarithm(sql`ln`),
   LOG10: logarithm(sql`log10`),
   SUM: overNumbers((values) => numeric(total(values))),
-  AVERAGE: overNumbers((values) => divide(total(values), filled(values))),
+  AVERAGE: overNumbers((values) => sqlDivide(total(values), filled(values))),
   MIN: extreme(sql`least`),
   MAX: extreme(sql`greatest`),
 

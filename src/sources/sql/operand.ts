@@ -3,11 +3,11 @@ import { isDateType, type ColumnType } from '../../values/scalar.js';
 
 export type Sql = RawBuilder<unknown>;
 
-export type Kind = 'number' | 'text' | 'boolean';
+export type OperandKind = 'number' | 'text' | 'boolean';
 
 /** A value for each row, as a sheet would hold it: NULL is blank, and dates are serial numbers. */
 export interface SqlOperand {
-  readonly kind: Kind;
+  readonly kind: OperandKind;
   readonly value: Sql;
   /** True in the rows where a sheet would show an error, such as #DIV/0!. */
   readonly fails?: Sql;
@@ -24,7 +24,7 @@ export const FALSE = sql`false`;
 /** Shows in the database's message when {@link strictValue} meets a row that fails. */
 export const FORMULA_FAILED = 'formula_failed';
 
-export function kindOf(type: ColumnType): Kind {
+export function operandKindOf(type: ColumnType): OperandKind {
   return type === 'number' || isDateType(type) ? 'number' : type === 'boolean' ? 'boolean' : 'text';
 }
 
@@ -36,20 +36,20 @@ export const textLiteral = (value: string): Sql => asText(sql.val(value));
 export const numberLiteral = (value: number): Sql => asDouble(sql.lit(String(value)));
 
 /** As a balanced tree, since engines limit how deep an expression may be. */
-function joined(parts: readonly Sql[], operator: Sql): Sql {
-  if (parts.length === 1) return sql`(${parts[0]})`;
-  const half = parts.length >> 1;
-  return sql`(${joined(parts.slice(0, half), operator)} ${operator} ${joined(parts.slice(half), operator)})`;
+function joined(terms: readonly Sql[], operator: Sql): Sql {
+  if (terms.length === 1) return sql`(${terms[0]})`;
+  const half = terms.length >> 1;
+  return sql`(${joined(terms.slice(0, half), operator)} ${operator} ${joined(terms.slice(half), operator)})`;
 }
 
-export const allOf = (parts: readonly Sql[]): Sql => (parts.length === 0 ? TRUE : joined(parts, sql`and`));
-export const anyOf = (parts: readonly Sql[]): Sql => (parts.length === 0 ? FALSE : joined(parts, sql`or`));
+export const allOf = (terms: readonly Sql[]): Sql => (terms.length === 0 ? TRUE : joined(terms, sql`and`));
+export const anyOf = (terms: readonly Sql[]): Sql => (terms.length === 0 ? FALSE : joined(terms, sql`or`));
 export const choose = (test: Sql, then: Sql, otherwise: Sql = sql`null`): Sql =>
   sql`(case when ${test} then ${then} else ${otherwise} end)`;
 
-/** Where any of the parts fails; nothing if none ever does. */
-export function anyFails(...parts: readonly (Sql | undefined)[]): Sql | undefined {
-  const possible = parts.filter((part) => part !== undefined);
+/** Where any of the operands fails; nothing if none ever does. */
+export function anyFails(...terms: readonly (Sql | undefined)[]): Sql | undefined {
+  const possible = terms.filter((term) => term !== undefined);
   return possible.length === 0 ? undefined : anyOf(possible);
 }
 

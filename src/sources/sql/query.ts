@@ -4,14 +4,14 @@ import type { OrderKey, QueryPlan } from '../../query/query-types.js';
 import { ERRORS, isDateType, type Value } from '../../values/scalar.js';
 import type { QueryRequest } from '../source.js';
 import { conditionOperand, subsetTest } from './condition.js';
-import { decode } from './decode.js';
+import { decodeValue } from './decode.js';
 import { Fields } from './fields.js';
 import { TRUE, asDouble, strictValue, type SqlOperand, type Sql } from './operand.js';
 import { groupingForm, orderBy, orderingsOf, storedOrder, windowOf, type Ordering } from './order.js';
 import { relationOf, type Relation } from './relation.js';
 import { toRowId } from './row-ids.js';
 import { fieldOperand, summaryRelation } from './summary.js';
-import type { Table } from './table.js';
+import type { SqlTable } from './table.js';
 
 /** A query in SQL, and the way back from its rows. */
 export interface CompiledQuery {
@@ -50,16 +50,16 @@ function firstOfEachGroup(
   };
 }
 
-function decoderOf(table: Table, plan: QueryPlan, index: number, { kind }: SqlOperand): (cell: unknown) => Value {
+function decoderOf(table: SqlTable, plan: QueryPlan, index: number, { kind }: SqlOperand): (cell: unknown) => Value {
   const { term, name, type } = plan.outputs[index];
   if (term.kind === 'rowId') return (cell) => toRowId(table, cell);
   const isShare = plan.summary?.measures.some((measure) => measure.isShare && measure.name === name);
   const shownAs = kind === 'number' && isDateType(type) ? type : kind;
-  return (cell) => (isShare && Number.isNaN(Number(cell)) ? { error: ERRORS.div0.code } : decode(cell, shownAs));
+  return (cell) => (isShare && Number.isNaN(Number(cell)) ? { error: ERRORS.div0.code } : decodeValue(cell, shownAs));
 }
 
 /** Checks a query against the table as a sheet would, and translates it. */
-export function compileQuery(table: Table, request: QueryRequest): CompiledQuery {
+export function compileQuery(table: SqlTable, request: QueryRequest): CompiledQuery {
   const plan = planQuery(table.scope, request);
   const stored = relationOf(table, request.staged);
   const inSubset = subsetTest(table, stored, request);

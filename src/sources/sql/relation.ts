@@ -5,12 +5,12 @@ import { requireColumn } from '../../store/lookup.js';
 import { toScalar, toValue } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
 import { fitsType, isDateType, type Value } from '../../values/scalar.js';
-import type { Subset } from '../source.js';
+import type { RowSubset } from '../source.js';
 import { serialOf } from './dates.js';
 import type { Dialect } from './dialect.js';
-import { asDouble, asText, choose, kindOf, type ColumnOperand, type Sql } from './operand.js';
+import { asDouble, asText, choose, operandKindOf, type ColumnOperand, type Sql } from './operand.js';
 import { rowIdText } from './row-ids.js';
-import { nameInDatabase, type Table, type TableColumn } from './table.js';
+import { nameInDatabase, type SqlTable, type TableColumn } from './table.js';
 
 /** Rows that a statement reads: those of a table, or the groups that were made of them. */
 export interface Relation {
@@ -50,9 +50,9 @@ const SQL_TYPES = {
 
 /** The join that brings in a draft's values, and what each of its columns then reads. */
 function overlay(
-  table: Table,
+  table: SqlTable,
   keys: readonly Sql[],
-  { columnIds, rows }: NonNullable<Subset['staged']>,
+  { columnIds, rows }: NonNullable<RowSubset['staged']>,
 ): { join: Sql; read(column: TableColumn, stored: Sql): Sql } {
   const staged = columnIds.map(
     (id) => table.writable.find((column) => column.id === id) ?? fail('read_only', `Column ${quote(id)} is read-only.`),
@@ -72,14 +72,14 @@ function overlay(
 }
 
 /** The table's listed columns as a sheet would hold them, with any staged values laid over them. */
-export function relationOf(table: Table, staged?: Subset['staged']): Relation {
+export function relationOf(table: SqlTable, staged?: RowSubset['staged']): Relation {
   const { dialect, scope } = table;
   const inTable = (column: TableColumn): Sql => sql`t.${nameInDatabase(column)}`;
   const keys = table.keys.map(inTable);
   const draft = staged?.rows.length ? overlay(table, keys, staged) : undefined;
   const operandOf = (column: TableColumn): ColumnOperand => {
     const { type } = column;
-    const kind = kindOf(type);
+    const kind = operandKindOf(type);
     // Whatever the host lists as text is read as text: a UUID, an enum, a number of twenty digits.
     const own = kind === 'text' ? asText(inTable(column)) : inTable(column);
     const stored = draft?.read(column, own) ?? own;

@@ -2,12 +2,12 @@ import { sql } from 'kysely';
 import type { SortKey } from '../../query/view/view-types.js';
 import type { RowsRequest, SourceRow } from '../source.js';
 import { subsetTest } from './condition.js';
-import { decode } from './decode.js';
+import { decodeValue } from './decode.js';
 import { allOf, type SqlOperand, type Sql } from './operand.js';
 import { groupingForm, orderBy, orderingsOf, storedOrder, windowOf, type Ordering } from './order.js';
 import { columnOf, relationOf, type Relation } from './relation.js';
 import { rowIdText, toRowId } from './row-ids.js';
-import type { Table } from './table.js';
+import type { SqlTable } from './table.js';
 
 /** From here on, sorting only the keys and fetching their rows afterwards beats sorting whole rows. */
 const DEEP_OFFSET = 20_000;
@@ -18,12 +18,12 @@ export function rowFields({ keys, columns }: Relation): Sql {
   return sql.join(fields.map((field, i) => sql`${field} as ${sql.id(`c${i}`)}`));
 }
 
-export function toSourceRow(table: Table, [id, ...cells]: readonly unknown[]): SourceRow {
-  return { id: toRowId(table, id), values: table.columns.map(({ type }, i) => decode(cells[i], type)) };
+export function toSourceRow(table: SqlTable, [id, ...cells]: readonly unknown[]): SourceRow {
+  return { id: toRowId(table, id), values: table.columns.map(({ type }, i) => decodeValue(cells[i], type)) };
 }
 
 /** The statement for a window of rows. With `isFromEnd` it gives them last first. */
-export function rowsStatement(table: Table, request: RowsRequest): Sql {
+export function rowsStatement(table: SqlTable, request: RowsRequest): Sql {
   const { groupBy = [], sort = [], offset = 0, limit, isFromEnd } = request;
   const relation = relationOf(table, request.staged);
   const { dialect, from, keys } = relation;

@@ -12,10 +12,10 @@ class Compiler extends PostgresQueryCompiler {
     super();
   }
 
-  /** Nested formulas repeat their parts, so a statement is stopped as it grows, not once it is written. */
-  protected override append(part: string): void {
-    checkLimit('charactersInStatement', (this.#length += part.length), 'Simplify the formula or shorten the list.');
-    super.append(part);
+  /** Nested formulas repeat their operands, so a statement is stopped as it grows, not once it is written. */
+  protected override append(fragment: string): void {
+    checkLimit('charactersInStatement', (this.#length += fragment.length), 'Simplify the formula or shorten the list.');
+    super.append(fragment);
   }
 
   protected override appendValue(value: unknown): void {

@@ -12,7 +12,7 @@ import { formulaOperand } from './formula.js';
 import {
   asDouble,
   choose,
-  kindOf,
+  operandKindOf,
   numberLiteral,
   strictValue,
   type ColumnOperand,
@@ -35,7 +35,7 @@ export function fieldOperand({ term, bucket, type }: Field, relation: Relation):
   const operand = termOperand(term, relation);
   if (bucket === undefined) return operand;
   if (operand.kind !== 'number') untranslatable('A bucket of text', 'Use a column of dates or numbers.');
-  if (typeof bucket !== 'number') return { kind: kindOf(type), value: periodOf(operand.value, bucket) };
+  if (typeof bucket !== 'number') return { kind: operandKindOf(type), value: periodOf(operand.value, bucket) };
   // 0.3 / 0.1 is 2.9999999999999996, and still three steps.
   const steps = sql`(${operand.value} / ${numberLiteral(bucket)})`;
   const below = sql`floor(${steps} + least(abs(${steps}) * ${numberLiteral(2 ** -51)}, ${numberLiteral(2 ** -20)}))`;
@@ -70,7 +70,7 @@ function aggregate(
   }
 }
 
-/** A part of a total of zero is NaN, which stands for #DIV/0!. */
+/** A share of a total of zero is NaN, which stands for #DIV/0!. */
 function share({ value }: SqlOperand): SqlOperand {
   const total = sql`sum(${value}) over ()`;
   return {

@@ -25,7 +25,7 @@ export interface TableDefinition {
 }
 
 /** A checked definition, for one engine. */
-export interface Table {
+export interface SqlTable {
   readonly dialect: Dialect;
   readonly name: Sql;
   readonly columns: readonly TableColumn[];
@@ -38,7 +38,7 @@ export interface Table {
 export const nameInDatabase = ({ id, column = id }: TableColumn): Sql => sql.id(column);
 
 /** Throws on a definition that makes no sense, so that a server fails as it starts. */
-export function defineTable(name: string, definition: TableDefinition, dialect: Dialect): Table {
+export function defineTable(name: string, definition: TableDefinition, dialect: Dialect): SqlTable {
   const { from = name, key = [], columns, writable = false } = definition;
   const refuse = (problem: string): never => fail('invalid_argument', `Table ${quote(name)}: ${problem}`);
   const listed = (id: string): TableColumn =>

@@ -8,9 +8,9 @@ import { orderBy, storedOrder } from './order.js';
 import { relationOf, storedText } from './relation.js';
 import { hasRowId } from './row-ids.js';
 import { rowFields, toSourceRow } from './rows.js';
-import { nameInDatabase, type Table } from './table.js';
+import { nameInDatabase, type SqlTable } from './table.js';
 
-function update(table: Table, keys: readonly Sql[], { id, set }: RowEdit): Sql {
+function update(table: SqlTable, keys: readonly Sql[], { id, set }: RowEdit): Sql {
   const assignments = set.map(([columnId, value]) => {
     const column = table.writable.find((candidate) => candidate.id === columnId);
     if (!column) fail('read_only', `Column ${quote(columnId)} is read-only.`);
@@ -19,13 +19,13 @@ function update(table: Table, keys: readonly Sql[], { id, set }: RowEdit): Sql {
   return sql`update ${table.name} as t set ${sql.join(assignments)} where ${hasRowId(table, keys, [id])} returning 1`;
 }
 
-function hasNewValues({ columns }: Table, { set }: RowEdit, { values }: SourceRow): boolean {
+function hasNewValues({ columns }: SqlTable, { set }: RowEdit, { values }: SourceRow): boolean {
   return set.every(([id, value]) => isSameData(values[columns.findIndex((column) => column.id === id)], value));
 }
 
 /** Makes the edits through `run`, which is inside one transaction, and gives the rows as they are afterwards. */
 export async function writeRows(
-  table: Table,
+  table: SqlTable,
   { edits, isRetry }: WriteRequest,
   run: (query: Sql) => Promise<unknown[][]>,
 ): Promise<SourceRow[]> {

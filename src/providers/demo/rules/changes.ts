@@ -1,9 +1,9 @@
 import type { WriteReport } from '../../../controller/pipeline/report.js';
 import { countOf } from '../../../values/names.js';
-import { allOf, holdsNumber, parseCondition, parseValue, type WhereInput } from '../conditions.js';
+import { allConditions, holdsNumber, parseCondition, parseValue, type WhereInput } from '../conditions.js';
 import { show } from '../reply.js';
 import { sentence, WHERE, type PlannedCall, type Rule, type Words } from '../rule.js';
-import { formulaReference, unquote, type Table } from '../table.js';
+import { formulaReference, unquote, type DemoTable } from '../table.js';
 
 const TEXT_CHANGE = '(?:trim|(?:upper|lower|title)[ -]?case)';
 const TEXT_FUNCTIONS: Record<string, string> = { trim: 'TRIM', upper: 'UPPER', lower: 'LOWER', title: 'PROPER' };
@@ -15,16 +15,19 @@ export const changeRules: Rule[] = [
       `(?:(?<up>raise|increase)|lower|decrease|reduce|cut) (?<measure>.+?) by (?<amount>\\d+(?:\\.\\d+)?)(?<percent> ?%| percent)?${WHERE}`,
     ),
     example: ({ measure }) => measure && `Raise ${measure} by 5% where ${measure} < 100`,
-    plan({ up, measure, amount, percent, where }: Words, table: Table): PlannedCall {
+    plan({ up, measure, amount, percent, where }: Words, table: DemoTable): PlannedCall {
       const column = table.column(measure);
       const sign = up ? '+' : '-';
       const formula = `=${formulaReference(column)}${percent ? `*(100${sign}${amount})/100` : sign + amount}`;
-      return updateRows({ column: column.id, formula }, allOf(parseCondition(where, table), holdsNumber(column)));
+      return updateRows(
+        { column: column.id, formula },
+        allConditions(parseCondition(where, table), holdsNumber(column)),
+      );
     },
   },
   {
     pattern: sentence(`(?:set|change) (?<target>.+?) to (?<value>"[^"]*"|.+?)${WHERE}`),
-    plan({ target, value, where }: Words, table: Table): PlannedCall {
+    plan({ target, value, where }: Words, table: DemoTable): PlannedCall {
       const column = table.column(target);
       const typed = /^(blank|empty)$/i.test(value) ? null : parseValue(value, column);
       return updateRows({ column: column.id, value: typed }, parseCondition(where, table));
@@ -34,7 +37,7 @@ export const changeRules: Rule[] = [
     pattern: sentence(
       'fill (?:in )?(?:the )?(?:blanks? in|blank|empty|missing) (?<target>.+?) with (?<value>"[^"]*"|\\S+)',
     ),
-    plan({ target, value }: Words, table: Table): PlannedCall {
+    plan({ target, value }: Words, table: DemoTable): PlannedCall {
       const column = table.column(target);
       return updateRows({ column: column.id, value: parseValue(value, column) }, { column: column.id, op: 'is_null' });
     },
@@ -42,14 +45,18 @@ export const changeRules: Rule[] = [
   {
     pattern: sentence(`(?<changes>${TEXT_CHANGE}(?: and ${TEXT_CHANGE})?) (?<target>.+?)${WHERE}`),
     example: ({ category }) => category && `Trim ${category}`,
-    plan({ changes, target, where }: Words, table: Table): PlannedCall {
+    plan({ changes, target, where }: Words, table: DemoTable): PlannedCall {
       const column = table.column(target);
       const cell = formulaReference(column);
       const changed = changes
         .toLowerCase()
         .split(' and ')
         .reduce((text, change) => `${TEXT_FUNCTIONS[change.slice(0, 5)]}(${text})`, cell);
-      const needsIt = allOf(parseCondition(where, table), `=ISTEXT(${cell})`, `=NOT(EXACT(${cell},${changed}))`);
+      const needsIt = allConditions(
+        parseCondition(where, table),
+        `=ISTEXT(${cell})`,
+        `=NOT(EXACT(${cell},${changed}))`,
+      );
       return updateRows({ column: column.id, formula: `=${changed}` }, needsIt);
     },
   },
@@ -58,7 +65,7 @@ export const changeRules: Rule[] = [
       '(?:(?:remove|delete|drop) (?:the |all )?duplicate(?:s| rows)|de-?dup(?:e|licate))(?: (?:by|in|on) (?<by>.+))?',
     ),
     example: () => 'Remove duplicates',
-    plan({ by }: Words, table: Table): PlannedCall {
+    plan({ by }: Words, table: DemoTable): PlannedCall {
       // The column `id` shows the row's id, which no two rows share.
       const columns = by ? table.list(by) : table.columns.filter(({ id }) => id !== 'id');
       return deleteRows({ duplicatesBy: columns.map(({ id }) => id) });
@@ -73,7 +80,7 @@ export const changeRules: Rule[] = [
       'add (?:a )?(?:new )?(?:column (?:called |named )?)?(?<name>.+?)(?: column)?(?: ?= ?| as )(?<formula>.+)',
     ),
     example: ({ measure }) => measure && `Add column Double = ${measure} * 2`,
-    plan({ name, formula }: Words, table: Table): PlannedCall {
+    plan({ name, formula }: Words, table: DemoTable): PlannedCall {
       const header = unquote(name);
       const id = header.toLowerCase().replace(/\s+/g, '_');
       const def = { id, header, formula: `=${withReferences(formula, table)}` };
@@ -97,7 +104,7 @@ function updateRows(change: object, where: WhereInput | undefined): PlannedCall 
 }
 
 /** Turns the column names in "price * qty" into references, and leaves texts, references and functions alone. */
-function withReferences(formula: string, table: Table): string {
+function withReferences(formula: string, table: DemoTable): string {
   const names = table.columns.flatMap(({ id, header }) => [header, id]).sort((a, b) => b.length - a.length);
   const anyName = names.map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')).join('|');
   const token = new RegExp(`"[^"]*"|\\[@.*?\\]+|(?<![\\p{L}\\d_])(${anyName})(?![\\p{L}\\d_(])`, 'giu');

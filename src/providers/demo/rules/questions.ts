@@ -1,10 +1,10 @@
 import type { QueryAnswer } from '../../../operations/analysis/query.js';
 import type { ColumnSchema } from '../../../operations/sheets/schema.js';
 import { countOf } from '../../../values/names.js';
-import { allOf, holdsNumber, parseCondition } from '../conditions.js';
+import { allConditions, holdsNumber, parseCondition } from '../conditions.js';
 import { show } from '../reply.js';
 import { sentence, WHERE, type PlannedCall, type Rule, type Words } from '../rule.js';
-import type { Table } from '../table.js';
+import type { DemoTable } from '../table.js';
 
 const ASK = "(?:(?:what(?:'s| is| are)|show(?: me)?|give me|list|find|get|calculate) )?(?:the )?";
 const BY = '(?: (?:by|per|for each|in each) (?<by>.+?))?';
@@ -27,7 +27,7 @@ export const questionRules: Rule[] = [
   {
     pattern: sentence(`${ASK}(?<fn>${Object.keys(FUNCTIONS).join('|')}) (?:of )?(?<measure>.+?)${BY}${WHERE}`),
     example: ({ measure, category }) => measure && category && `Total ${measure} by ${category}`,
-    plan({ fn, measure, by, where }: Words, table: Table): PlannedCall {
+    plan({ fn, measure, by, where }: Words, table: DemoTable): PlannedCall {
       // In "total cost by county", the column may be "total_cost".
       const whole = table.candidates(`${fn} ${measure}`);
       const column = table.candidates(measure).length !== 1 && whole.length === 1 ? whole[0] : table.column(measure);
@@ -45,7 +45,7 @@ export const questionRules: Rule[] = [
       `${ASK}(?<end>top|bottom|highest|lowest)(?: (?<count>\\d+))?(?: (?<things>.+?))??(?: by (?<measure>.+?))?${WHERE}`,
     ),
     example: ({ measure }) => measure && `Top 5 rows by ${measure}`,
-    plan({ end, count, things, measure, where }: Words, table: Table): PlannedCall {
+    plan({ end, count, things, measure, where }: Words, table: DemoTable): PlannedCall {
       const limit = Number(count || (/est$/i.test(end) ? 1 : 10));
       const direction = /top|highest/i.test(end) ? 'desc' : 'asc';
       const ranked = table.column(measure || things);
@@ -61,7 +61,7 @@ export const questionRules: Rule[] = [
       }
       const labels = table.columns.filter((column) => column !== ranked).slice(0, 2);
       const input = {
-        where: allOf(condition, isNumeric(ranked) ? holdsNumber(ranked) : undefined),
+        where: allConditions(condition, isNumeric(ranked) ? holdsNumber(ranked) : undefined),
         select: [...labels, ranked].map(({ id }) => id),
         orderBy: [{ columnId: ranked.id, direction }],
         limit,
@@ -71,7 +71,7 @@ export const questionRules: Rule[] = [
   },
   {
     pattern: sentence(`how many (?:different |distinct )?(?<things>.+?)(?: are there)?${BY}${WHERE}`),
-    plan({ things, by, where }: Words, table: Table): PlannedCall {
+    plan({ things, by, where }: Words, table: DemoTable): PlannedCall {
       const column = table.column(things);
       const [fn, name] = isNumeric(column) ? ['sum', 'Total'] : ['count_distinct', 'Distinct'];
       return summarize({ fn, column: column.id, as: `${name} ${column.header}` }, by, where, table);
@@ -95,7 +95,7 @@ export const questionRules: Rule[] = [
 /** A bare "revenue by region". Many commands have that shape too, so this rule comes after all others. */
 export const bareTotalRule: Rule = {
   pattern: sentence(`${ASK}(?<measure>.+?) (?:by|per) (?<by>.+?)${WHERE}`),
-  plan({ measure, by, where }: Words, table: Table): PlannedCall | undefined {
+  plan({ measure, by, where }: Words, table: DemoTable): PlannedCall | undefined {
     const [column, ...others] = table.candidates(measure);
     if (!column || others.length > 0 || !isNumeric(column)) return undefined;
     return summarize({ fn: 'sum', column: column.id, as: `Total ${column.header}` }, by, where, table);
@@ -103,7 +103,7 @@ export const bareTotalRule: Rule = {
 };
 
 /** In "top 5 customers by revenue" the noun is a column to group by; in "top 5 penguins by mass" it means rows. */
-function groupNamed(things: string, table: Table): ColumnSchema | undefined {
+function groupNamed(things: string, table: DemoTable): ColumnSchema | undefined {
   return /^(rows?)?$/i.test(things) || table.candidates(things).length === 0 ? undefined : table.column(things);
 }
 
@@ -111,7 +111,7 @@ function summarize(
   aggregate: { as: string; fn: string; column?: string },
   by: string,
   where: string,
-  table: Table,
+  table: DemoTable,
 ): PlannedCall {
   const input = { where: parseCondition(where, table), aggregate: [aggregate] };
   if (!by) {

@@ -3,12 +3,12 @@ import { countOf } from '../../../values/names.js';
 import { parseCondition } from '../conditions.js';
 import { show } from '../reply.js';
 import { sentence, WHERE, type PlannedCall, type Rule, type Words } from '../rule.js';
-import type { Table } from '../table.js';
+import type { DemoTable } from '../table.js';
 
 const MAKE = '(?:(?:show|draw|make|add|create)(?: me)? )?(?:an? |the )?';
 const COUNTING = /^(?:count|rows|row count|number of rows)?$/i;
 
-function measureNamed(phrase: string, table: Table): { fn: string; column?: string; as: string } {
+function measureNamed(phrase: string, table: DemoTable): { fn: string; column?: string; as: string } {
   if (COUNTING.test(phrase)) return { fn: 'count', as: 'Rows' };
   const [, word = 'total', rest] = /^(?:(total|average) )?(.+)$/i.exec(phrase) ?? [];
   const { id, header }: ColumnSchema =
@@ -57,7 +57,7 @@ export const visualRules: Rule[] = [
       `${MAKE}(?:(?<type>bar|line|area|pie) )?(?:chart|graph|plot) (?:of )?(?:(?<y>.+?) )?(?:by|per) (?<x>.+?)(?: and (?<by>.+?))?${WHERE}`,
     ),
     example: ({ measure, category }) => measure && category && `Chart ${measure} by ${category}`,
-    plan({ type, y, x, by, where }: Words, table: Table): PlannedCall {
+    plan({ type, y, x, by, where }: Words, table: DemoTable): PlannedCall {
       const key = table.key(x);
       const series = by ? table.key(by) : undefined;
       return chart({
@@ -73,7 +73,7 @@ export const visualRules: Rule[] = [
     pattern: sentence(
       `${MAKE}pivot(?: table)? (?:of )?(?:(?<measure>.+?) by )?(?<rows>.+?) (?:and|by|against) (?<columns>.+?)${WHERE}`,
     ),
-    plan({ measure, rows, columns, where }: Words, table: Table): PlannedCall {
+    plan({ measure, rows, columns, where }: Words, table: DemoTable): PlannedCall {
       const input = {
         rows: [table.key(rows)],
         columns: [table.key(columns)],

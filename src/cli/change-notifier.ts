@@ -1,5 +1,5 @@
 /** Lets code wait until something has become true. */
-export class Changes {
+export class ChangeNotifier {
   readonly #listeners = new Set<() => void>();
 
   readonly announce = (): void => {

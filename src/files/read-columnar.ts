@@ -46,7 +46,7 @@ async function contentsOf(columns: readonly TypedColumn[], rowCount: number, job
 }
 
 /** NaN is blank, as it is in a typed array. */
-export async function readColumns(arrays: ColumnArrays, job: ReadJob): Promise<Contents> {
+export async function readColumnArrays(arrays: ColumnArrays, job: ReadJob): Promise<Contents> {
   const entries = Object.entries(arrays);
   const rowCount = entries[0]?.[1]?.length ?? fail('invalid_argument', 'Give an object with an array for each column.');
   checkSheetSize(rowCount, entries.length, entries.length);

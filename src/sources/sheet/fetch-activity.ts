@@ -8,7 +8,7 @@ export interface SourceStatus {
 }
 
 /** Keeps count of the requests that the screen waits for, and has it repainted as each ends. */
-export class Activity implements SourceStatus {
+export class FetchActivity implements SourceStatus {
   problem?: string;
   #running = 0;
 

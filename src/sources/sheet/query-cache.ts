@@ -1,7 +1,7 @@
 import { StillLoading } from '../../base/loading.js';
 import type { QueryAnswer } from '../../operations/analysis/query.js';
 import type { QueryRequest, TableSource } from '../source.js';
-import type { Activity } from './activity.js';
+import type { FetchActivity } from './fetch-activity.js';
 
 const ANSWERS_KEPT = 48;
 
@@ -20,7 +20,7 @@ export class Answers {
 
   constructor(
     private readonly source: TableSource,
-    private readonly activity: Activity,
+    private readonly activity: FetchActivity,
   ) {}
 
   /** The data has changed, so each answer is asked for again when it is next needed. */

@@ -18,7 +18,7 @@ export interface LoopState {
 const OUTCOME_UNKNOWN = 'The page closed before this call answered. Check the sheet before you repeat it.';
 
 /** The state of one conversation. */
-export class Journal {
+export class LoopStore {
   state: LoopState;
 
   constructor(

@@ -13,15 +13,15 @@ import { buildCells } from '../../store/vectors/cells.js';
 import { readableColumns, requireColumn, requireSheet } from '../../store/lookup.js';
 import type { Sheet } from '../../store/workbook.js';
 import { toScalar, toValue } from '../../values/convert.js';
-import type { QueryRequest, Subset, TableSource } from '../source.js';
-import { Activity } from './activity.js';
-import { Answers } from './answers.js';
+import type { QueryRequest, RowSubset, TableSource } from '../source.js';
+import { FetchActivity } from './fetch-activity.js';
+import { Answers } from './query-cache.js';
 import { RemoteRows } from './remote-rows.js';
 import { RemoteView } from './remote-view.js';
 import { DATABASE, type RowCache } from './row-cache.js';
 import { countOfSubset, viewRequest } from './subsets.js';
 
-/** The screen's, an agent's that lacks private columns, and those that calls are trying out. */
+/** Enough for the screen's view, an agent's view without private columns, and the views of running calls. */
 const VIEWS_KEPT = 6;
 
 /** An answer as the typed cells that a local query gives. */
@@ -35,8 +35,8 @@ function tableOf({ outputs }: QueryPlan, { rows, total }: QueryAnswer): QueryTab
 }
 
 /** Joins a sheet to the table that its rows come from. */
-export class Link implements RemoteTable {
-  readonly activity = new Activity(() => this.#repaint());
+export class TableLink implements RemoteTable {
+  readonly activity = new FetchActivity(() => this.#repaint());
   readonly answers: Answers;
   /** Least recently used first. */
   #views: { readonly key: string; readonly application: object; readonly view: RemoteView }[] = [];
@@ -104,7 +104,7 @@ export class Link implements RemoteTable {
   }
 
   /** What a draft's or a batch's version of the sheet holds that the database doesn't. */
-  stagedIn(sheet: Sheet): Subset['staged'] {
+  stagedIn(sheet: Sheet): RowSubset['staged'] {
     const { sheet: committed, edited } = this.cache;
     const candidates = [...edited];
     const differences = readableColumns(sheet).map((column) => {
@@ -123,7 +123,7 @@ export class Link implements RemoteTable {
   }
 
   #repaint(): void {
-    // What is shown is remembered for each version of the workbook, so news of its rows has to make a new one.
+    // What is shown is remembered for each version of the workbook, so newly fetched rows need a new version to be painted.
     this.state.committed.recompute((workbook) => ({ ...workbook }));
     this.state.announce(DATABASE);
   }

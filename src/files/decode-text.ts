@@ -45,7 +45,7 @@ function encodingNote(kind: Note['kind'], message: string, used: string): Note {
 }
 
 /** Bytes as text. ASCII reads the same in every encoding, so the encoding is judged where the ASCII ends. */
-export async function* decode(
+export async function* decodeText(
   bytes: AsyncGenerator<Uint8Array>,
   stated: string | undefined,
   notes: Note[],

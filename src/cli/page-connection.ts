@@ -1,5 +1,5 @@
 import type { WebSocket } from 'ws';
-import { isProof, proofOf, randomHex, type Meeting } from '../adapters/bridge/proof.js';
+import { isProof, proofOf, randomHex, type Meeting } from '../adapters/bridge/credential-proof.js';
 import {
   CLOSE,
   oneLine,
@@ -12,7 +12,7 @@ import {
 } from '../adapters/bridge/protocol.js';
 import type { OpResult } from '../base/failure.js';
 import type { Pairings } from './pairings.js';
-import type { SessionInfo } from './running.js';
+import type { SessionInfo } from './running-bridges.js';
 
 /** What a page needs from its bridge. */
 export interface PageHost {
@@ -28,7 +28,7 @@ type Standing =
   | { readonly is: 'proving' | 'proved'; readonly token: string; readonly meeting: Meeting }
   | { readonly is: 'gone' };
 
-/** The bridge's end of the connection to one grid. A page that hasn't proved itself gets no call, and isn't believed. */
+/** The bridge's end of the connection to one grid. A page that hasn't proved itself gets no call, and its messages are ignored. */
 export class Page {
   #standing: Standing = { is: 'stranger' };
   #catalog?: Catalog;

@@ -2,14 +2,14 @@ import { uptime } from 'node:os';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { jsonReader } from '../adapters/bridge/protocol.js';
-import { hasCode, Records } from './records.js';
+import { hasCode, Records } from './record-folder.js';
 
 const schema = v.object({
   version: v.literal(1),
   pid: v.number(),
   startedAt: v.number(),
   port: v.number(),
-  /** The well-known port that it goes by, and whether it is the one that holds it. */
+  /** The well-known port that pages ask on, and whether this bridge is the one listening there. */
   directory: v.object({ port: v.number(), isHeld: v.boolean() }),
   origins: v.array(v.string()),
   client: v.optional(v.string()),
@@ -32,7 +32,7 @@ function isAlive({ pid, startedAt }: RunningBridge): boolean {
 }
 
 /** This user's running bridges, each of which keeps its own record up to date. */
-export class Running {
+export class RunningBridges {
   readonly #records: Records<RunningBridge>;
   readonly #startedAt = Date.now();
 

@@ -2,7 +2,7 @@ import type { Server } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { WebSocket } from 'ws';
 import { allowsOrigin, createPageServer, listen } from './loopback.js';
-import type { Running } from './running.js';
+import type { RunningBridges } from './running-bridges.js';
 
 const CHECK_EVERY_MS = 400;
 
@@ -16,7 +16,7 @@ export class Directory {
 
   constructor(
     private readonly port: number,
-    private readonly running: Running,
+    private readonly running: RunningBridges,
   ) {
     this.#server = createPageServer(
       (origin) => this.#portsFor(origin).length > 0,
