@@ -1,5 +1,4 @@
 import { planOf } from '../controller/pipeline/guard.js';
-import type { UndoStep } from '../controller/history/undo-stack.js';
 import type { DisplacedDraft, GridState } from '../controller/state.js';
 import { replay } from '../controller/pipeline/replay.js';
 import type { Source } from '../operations/define.js';

@@ -14,6 +14,7 @@ type Schemas<T> = Record<keyof T, v.GenericSchema>;
 /**
  * Makes the schema that stores a type. A schema drops the fields that it doesn't list, so this compiles only if every
  * field of the type has an entry that takes exactly that field's values. Further entries are the stored form's own.
+ * The compiler reports a missing entry as "not assignable to type 'never'" on all the others.
  */
 export function shapeOf<T>() {
   return <Entries extends Schemas<T> & v.ObjectEntries>(
