@@ -101,7 +101,7 @@ export class SheetChart extends LitElement {
   #compute(): void {
     this.#timer = undefined;
     if (!this.#screen) return;
-    const { staged: workbook } = this.#screen;
+    const { drafted: workbook } = this.#screen;
     const sheet = workbook.sheets.find(({ objects }) => objects.some(({ id }) => id === this.chartId));
     const chart = sheet && chartsOf(sheet).find(({ id }) => id === this.chartId);
     const columns = chart?.columnIds.map((id) => sheet && columnById(sheet, id)) ?? [];

@@ -1,8 +1,8 @@
 import { Failure, fail } from './failure.js';
 
 /**
- * Thrown by synchronous code that needs a part which is still loading. `execute` waits for `ready` and runs the
- * call again; a synchronous method has to pass the refusal on.
+ * Thrown by synchronous code that needs a module which is still loading. `execute` waits for `ready` and runs the call
+ * again; a synchronous method has to pass the refusal on.
  */
 export class StillLoading extends Failure {
   constructor(
@@ -23,20 +23,20 @@ export function downloaded<T>(what: string, download: Promise<T>): Promise<T> {
 
 /** Code that stays out of the first download. */
 export interface LazyModule<T> {
-  /** The part; throws {@link StillLoading} and starts the download if it isn't here yet. */
+  /** The module; throws {@link StillLoading} and starts the download if it isn't here yet. */
   get(): T;
-  /** Hands the part over at once, for an entry that bundles it. */
-  provide(part: T): void;
+  /** Hands the module over at once, for an entry that bundles it. */
+  provide(module: T): void;
 }
 
 export function lazyModule<T>(what: string, load: () => Promise<T>): LazyModule<T> {
-  let part: T | undefined;
-  const provide = (loaded: T): void => void (part = loaded);
+  let module: T | undefined;
+  const provide = (loaded: T): void => void (module = loaded);
   return {
     provide,
     get() {
-      if (part === undefined) throw new StillLoading(what, downloaded(what, load()).then(provide));
-      return part;
+      if (module === undefined) throw new StillLoading(what, downloaded(what, load()).then(provide));
+      return module;
     },
   };
 }

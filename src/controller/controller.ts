@@ -41,7 +41,7 @@ export function internalsOf(controller: GridController): Exposed {
   return (controller as GridController & { [INTERNALS]: Exposed })[INTERNALS];
 }
 
-/** Runs an operation that is in no catalog, such as opening a file, on the same road as the others. */
+/** Runs an operation that is in no catalog, such as opening a file, through the same pipeline as the others. */
 export function runOperation<T = unknown>(
   controller: GridController,
   operation: Operation,
@@ -101,7 +101,7 @@ function controllerFor(internals: Internals): GridController {
     const allowed = guarded(state, () => asHost(() => undefined));
     return allowed.ok ? (callNow(state, operation, input, { source, isHostUpdate: true }) as OpResult<T>) : allowed;
   };
-  /** Plain values can't answer a refusal, so `authorize` doesn't bind the host in them. */
+  /** These getters return plain values and have no way to report a refusal, so `authorize` isn't asked for the host. */
   const plain = <T>(name: string, input: object | undefined, otherwise: T): T => {
     const result = callNow(state, requireOperation(state, name), input, {
       ...caller,

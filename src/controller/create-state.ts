@@ -50,7 +50,7 @@ function loadWorkbook(input: WorkbookInput): Workbook {
   return edit.workbook;
 }
 
-/** Computes every formula again, as when functions have arrived or the locale has changed. It isn't a change of data. */
+/** Computes every formula again, as when functions have loaded or the locale has changed. It isn't a change of data. */
 export function recomputeAll(
   state: GridState,
   adjust: (workbook: Workbook) => Workbook = (workbook) => workbook,

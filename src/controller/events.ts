@@ -33,7 +33,7 @@ export type GridEventOf<Type extends GridEventType | '*'> = Type extends '*' ? G
 // mitt's types describe its CommonJS build, where the function is a `default` field; its ES build exports it directly.
 const createEmitter = mitt as unknown as typeof mitt.default;
 
-/** The controller's events. They arrive in order, also when a listener makes a change, and a listener's throw harms nothing. */
+/** The controller's events. They are delivered in order, even if a listener makes a change or throws. */
 export class Events {
   readonly #emitter = createEmitter<Record<string, GridEvent>>();
   readonly #queue: Iterable<GridEvent>[] = [];
@@ -51,9 +51,9 @@ export class Events {
     return () => this.#emitter.off<string>(type, guarded);
   }
 
-  emit(parts: readonly Iterable<EventPayload>[], source: Source, revision: number): void {
+  emit(groups: readonly Iterable<EventPayload>[], source: Source, revision: number): void {
     function* stamped(): Generator<GridEvent> {
-      for (const part of parts) for (const payload of part) yield { ...payload, source, revision };
+      for (const group of groups) for (const payload of group) yield { ...payload, source, revision };
     }
     if (this.#queue.push(stamped()) > 1) return;
     try {

@@ -13,10 +13,13 @@ export class HostBinding {
   #columns?: readonly ColumnInput[];
   #rows?: WeakRef<readonly RowInput[]>;
   #fields = new Set<string>();
-  /** Whether the host has bound an array that it read since it gave `#rows`, which makes those news again. */
+  /**
+   * Whether the host has bound an array read from the grid since it gave `#rows`. If so, binding `#rows` again is a
+   * change.
+   */
   #hasMovedOn = false;
   #read?: { readonly rows: WeakRef<Row[]>; readonly sheet: WeakRef<Sheet> };
-  /** Every array that was read. Setting one back, even a stale one, says nothing new. */
+  /** Every array that the host has read. Binding one of them, even a stale one, changes nothing. */
   readonly #handedOut = new WeakSet();
   readonly #sheetId: string;
 

@@ -103,12 +103,12 @@ export class GridState {
     return () => this.#watchers.delete(watcher);
   }
 
-  announce(source: Source, ...parts: Iterable<EventPayload>[]): void {
+  announce(source: Source, ...groups: Iterable<EventPayload>[]): void {
     for (const watcher of this.#watchers) watcher();
-    this.events.emit(parts, source, this.revision);
+    this.events.emit(groups, source, this.revision);
   }
 
-  /** Makes a guarded plan on the committed workbook the truth. `accepted` says that it comes from the draft. */
+  /** Commits a guarded plan. `accepted` says that it comes from the draft. */
   commit(transaction: Transaction, accepted?: { readonly isWhole: boolean }): void {
     const { plan, source, label, recording, display } = transaction;
     this.committed.advance(plan.edit, transaction, accepted && this.draft?.branch);
@@ -118,7 +118,7 @@ export class GridState {
     this.revision++;
     if (recording) this.emptiedDraft = undefined;
     for (const { id } of plan.changes.removedSheets) this.display.forget(id);
-    // Data that arrives in place of a sheet shares no row with it, so nothing that was recorded for it still applies.
+    // Data that replaces a sheet shares no row with it, so nothing that was recorded for that sheet still applies.
     if (!recording && plan.changes.removedSheets.length > 0) {
       this.committed.history.clear();
       this.draft?.branch.close();
@@ -133,7 +133,7 @@ export class GridState {
   }
 
   /** Adds a guarded plan to its author's draft, which it opens if there is none. */
-  stage(transaction: Transaction): void {
+  addToDraft(transaction: Transaction): void {
     const { plan, source, recording, display } = transaction;
     if (!this.draft) {
       this.draft = new Draft(source, this.committed, this.committed.fork());

@@ -25,7 +25,7 @@ function lazyOperation(tool: string): Operation | undefined {
   return LAZY_TOOLS.includes(tool) ? byToolName(Object.values(catalog.get()).flat()).get(tool) : undefined;
 }
 
-/** The operation of this name or tool name. Throws `StillLoading` for one that has yet to arrive. */
+/** The operation of this name or tool name. Throws `StillLoading` for one that has yet to load. */
 export function requireOperation(state: GridState, name: string): Operation {
   const operation =
     state.operations.get(name) ??

@@ -49,14 +49,14 @@ type AnswerOf<Op extends Defined> = OpResult<ReturnType<Op['run']>>;
 type Written<Details = unknown> = OpResult<WriteReport & Details>;
 type WrittenBy<Op extends Defined> = Written<ReturnType<Op['run']> & {}>;
 
-/** What the agent has staged, while it waits for a yes. */
+/** An agent's changes that await approval. */
 export interface DraftHandle {
   /** The agent whose draft it is. */
   readonly source: Source;
   readonly label: string;
   readonly summary: ChangeSummary;
   changes(limit?: number): Change[];
-  /** Commits all of it as one undo step, or only some rows; the rest then stays staged. */
+  /** Commits all of it as one undo step, or only some rows; the rest then stays in the draft. */
   accept(subset?: ChangeSubset): Written;
   /** As `accept`, and it can wait for a database. If that refuses, the draft stays as it is. */
   acceptAsync(subset?: ChangeSubset): Promise<Written>;

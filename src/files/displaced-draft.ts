@@ -17,7 +17,7 @@ function restoreDraft(state: GridState): void {
   const { source, turn, label } = displaced;
   const plan = planOf(replay(state.committed.workbook, displaced.patches), 'replayed');
   const { patches, inverse } = plan.edit;
-  state.stage({ plan, source, turn, label, recording: { add: { source, turn, label, patches, inverse } } });
+  state.addToDraft({ plan, source, turn, label, recording: { add: { source, turn, label, patches, inverse } } });
 }
 
 /** A sheet that the draft adds would outlive the opening, and be there twice after an undo. */

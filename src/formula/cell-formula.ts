@@ -12,7 +12,9 @@ import { tokenize, withEqualsSign } from './syntax/tokenize.js';
 
 export { formulaText } from './syntax/template.js';
 
-/** How many of a column's latest formulas a new one is compared with, for sheets whose rows take turns. */
+/**
+ * How many of a column's latest formulas a new one is compared with, for sheets whose rows alternate between formulas.
+ */
 const STENCILS_KEPT = 4;
 
 /**

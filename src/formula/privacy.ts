@@ -45,7 +45,7 @@ export function agentTaint(workbook: Workbook): Taint | undefined {
   const graph = graphOf(workbook);
   const key = [seeds.join(), ...workbook.sheets.map(({ spills }) => spills)];
   const known = agentTaints.get(graph);
-  if (known?.key.every((part, i) => part === key[i])) return known.taint;
+  if (known?.key.every((item, i) => item === key[i])) return known.taint;
   const taint = taintOf(workbook, graph, seeds, true);
   agentTaints.set(graph, { key, taint });
   return taint;

@@ -12,7 +12,9 @@ import { graphOf, hasFormulas } from './graph/graph.js';
 import type { Taint } from './graph/taint.js';
 import { agentTaint } from './privacy.js';
 
-/** A spill that still lacks room after its sheet has grown for it this often grows with the sheet. */
+/**
+ * How often a sheet may grow for one spill. A spill that needs more depends on the sheet's size, and would never fit.
+ */
 const GROWTHS_FOR_ONE_SPILL = 3;
 
 /** What results depend on besides the workbook. */

@@ -44,7 +44,7 @@ function referenceType(node: NodeOf<'area' | 'columns'>, scope: FormulaScope): T
   return type === 'any' ? undefined : type === 'select' ? 'text' : type;
 }
 
-/** The type of a part of a formula, if that can be told without computing it. */
+/** The type of a subexpression, if that can be told without computing it. */
 export function typeOfNode(node: Node, scope: FormulaScope): Type {
   switch (node.kind) {
     case 'literal':

@@ -75,7 +75,7 @@ export class Edit {
     for (const patch of patches) this.apply(patch);
   }
 
-  /** For recalculation: hands over what is unsettled, and starts collecting anew. */
+  /** For recalculation: gives the changes since the last one, and starts collecting anew. */
   takeUnsettled(): Unsettled {
     const unsettled = this.#unsettled;
     this.#unsettled = { before: this.#workbook, patches: [] };
@@ -88,7 +88,10 @@ export class Edit {
     this.#workbook = workbook;
   }
 
-  /** Takes a computed sheet's new results. Like those of formulas they are in no patch, but recalculation hears of them. */
+  /**
+   * Stores a computed sheet's new results. Like those of formulas they are in no patch, but they trigger
+   * recalculation.
+   */
   setComputedSheet(sheet: Sheet): void {
     const index = this.#workbook.sheets.findIndex(({ id }) => id === sheet.id);
     this.#workbook = withSheet(this.#workbook, sheet);

@@ -34,7 +34,7 @@ export function setFormulas(edit: Edit, target: ColumnCells, formulas: readonly 
 function claimSlots(sheet: Sheet, ids: readonly (RowId | undefined)[]): Slots {
   const taken = new SlotSet();
   const slots = new Uint32Array(ids.length);
-  // Given ids go first, so that none of them turns out to be one that was just made up.
+  // Given ids are registered first, so that no generated id can collide with one of them.
   ids.forEach((id, i) => {
     if (id === undefined) return;
     const slot = (slots[i] = sheet.rowIds.claim(id));

@@ -12,11 +12,11 @@ function addTo(sets: Map<string, SlotSet>, key: string, slots: Slots): void {
       ?.addAll(slots);
 }
 
-/** What some patches did, on balance, to a sheet that was there before them and still is. */
+/** The net effect of some patches on a sheet that exists both before and after them. */
 export class SheetChanges {
   readonly addedRows = new SlotSet();
   readonly removedRows = new SlotSet();
-  /** Lasting rows with a changed cell in a lasting column. */
+  /** The rows with a changed cell, counting only rows and columns that exist in both versions. */
   readonly changedRows = new SlotSet();
   /** Those cells, by column id. */
   readonly cells = new Map<string, SlotSet>();
@@ -26,7 +26,7 @@ export class SheetChanges {
   readonly formulaColumns = new Set<string>();
   readonly addedColumns: Set<string>;
   readonly removedColumns: Set<string>;
-  /** The changed fields of lasting columns, by id. */
+  /** The changed fields of each column that exists in both versions, by id. */
   readonly updatedColumns = new Map<string, string[]>();
   readonly movedColumns = new Set<string>();
   movedRows = 0;

@@ -29,7 +29,7 @@ function filtersFor(
   return partition(draft.review.changes, subset, state.display.activeSheetOf(draft.review.merged).id, purpose);
 }
 
-/** What each turn contributed, less whatever later turns and other people made of it. */
+/** The patches of each turn, without those that later turns or other people overwrote. */
 function turnInverses(
   { branch: { history, journal } }: Draft,
   keep: PatchFilter = (patches) => [...patches],

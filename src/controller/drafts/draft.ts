@@ -20,11 +20,11 @@ export class Review {
 
   constructor(
     readonly committed: Workbook,
-    readonly staged: Workbook,
+    readonly drafted: Workbook,
   ) {
     this.edit = beginEdit(committed);
-    transformTo(this.edit, staged);
-    this.changes = new ChangeSet(committed, staged, [...this.edit.patches]);
+    transformTo(this.edit, drafted);
+    this.changes = new ChangeSet(committed, drafted, [...this.edit.patches]);
   }
 
   /** What the screen shows: the draft, with the rows, columns and sheets that it removes put back in their places. */
@@ -32,14 +32,14 @@ export class Review {
     const putsBack = (patch: Patch): boolean =>
       patch.kind === 'insertRows' ||
       patch.kind === 'addColumns' ||
-      (patch.kind === 'addSheet' && !sheetById(this.staged, patch.sheetId));
+      (patch.kind === 'addSheet' && !sheetById(this.drafted, patch.sheetId));
     return (this.#merged ??= this.edit.inverse
       .filter(putsBack)
-      .reduce((workbook, patch) => applyPatch(workbook, patch).result, this.staged));
+      .reduce((workbook, patch) => applyPatch(workbook, patch).result, this.drafted));
   }
 }
 
-/** One agent's changes that wait for a yes: a fork of the workbook, which the agent reads and builds on. */
+/** One agent's changes that await approval: a branch of the workbook, which the agent reads and builds on. */
 export class Draft {
   /** The committed version at the time of the first step. */
   readonly origin: Workbook;
@@ -54,13 +54,13 @@ export class Draft {
   }
 
   get review(): Review {
-    const [committed, staged] = [this.parent.workbook, this.branch.workbook];
-    if (this.#review?.committed !== committed || this.#review.staged !== staged)
-      this.#review = new Review(committed, staged);
+    const [committed, drafted] = [this.parent.workbook, this.branch.workbook];
+    if (this.#review?.committed !== committed || this.#review.drafted !== drafted)
+      this.#review = new Review(committed, drafted);
     return this.#review;
   }
 
-  /** Hands over the review for good, since accepting it goes on with its edit. */
+  /** Gives the review and forgets it, because accepting goes on to change its edit. */
   takeReview(): Review {
     const { review } = this;
     this.#review = undefined;
@@ -73,7 +73,7 @@ export class Draft {
     return labels.length > 3 ? `${labels.slice(0, 3).join(', ')}, …` : labels.join(', ') || 'Proposed changes';
   }
 
-  /** The staged rows of a sheet in which someone else has changed a cell since, so that they may rest on old values. */
+  /** The draft's rows in which someone else has since changed a cell, so that they may be based on old values. */
   flaggedRows(sheetId: string): SlotSet {
     const flagged = new SlotSet();
     const changes = this.review.changes.sheets.get(sheetId);

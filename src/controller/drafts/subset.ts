@@ -13,7 +13,7 @@ import type { Sheet } from '../../store/workbook.js';
 import { quote } from '../../values/names.js';
 import type { ChangeSet } from '../changes/change-set.js';
 
-/** Some of the changes that wait for a yes. */
+/** Some of the changes that await approval. */
 export interface ChangeSubset {
   readonly rowIds?: readonly RowId[];
   /** Columns whose addition, removal or redefinition is meant. */

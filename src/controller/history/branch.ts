@@ -7,7 +7,10 @@ import { UndoStack } from './undo-stack.js';
 import { TouchJournal, type Author } from './journal.js';
 import { replayOnFork } from '../pipeline/replay.js';
 
-/** A new type converts deleted rows too. That is nobody's work on them, and mustn't keep them from coming back. */
+/**
+ * Changing a column's type also converts its deleted rows. That isn't an edit of them, so it mustn't block their
+ * restoring.
+ */
 function withoutDeletedRows({ patches, workbook }: Edit): readonly Patch[] {
   if (!patches.some((patch) => patch.kind === 'updateColumn' && patch.changes.type)) return patches;
   return patches.flatMap((patch) => {
@@ -16,7 +19,9 @@ function withoutDeletedRows({ patches, workbook }: Edit): readonly Patch[] {
   });
 }
 
-/** A line of versions: the committed one, or a fork of it for a draft or a batch. What happens to it happens to its forks. */
+/**
+ * A line of versions: the committed one, or a fork of it for a draft or a batch. Each edit is replayed on its forks.
+ */
 export class Branch {
   readonly history = new UndoStack();
   readonly journal = new TouchJournal();
@@ -55,7 +60,7 @@ export class Branch {
       try {
         fork.advance(fork.workbook === edit.base ? edit : replayOnFork(fork.workbook, edit), author);
       } catch {
-        // The two changes together are past a limit. The one that was made stands.
+        // The edit and the fork's own changes together exceed a limit. The edit stands, and the fork is closed.
         fork.close();
       }
     }

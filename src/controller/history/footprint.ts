@@ -2,12 +2,12 @@ import { narrowPatch } from '../../store/patches/narrow.js';
 import type { Patch } from '../../store/patches/patch.js';
 import { SlotSet, type Slots } from '../../store/rows/slots.js';
 
-/** Something that a patch touches. What it leaves unsaid, it touches whole. */
+/** Something that a patch touches. A missing field means all: without rows, for example, every row. */
 export interface Touch {
   readonly sheetId?: string;
   readonly columnId?: string;
   readonly slots?: Slots;
-  /** Which side of the thing: its content, its style, its definition, an order, or a named object. */
+  /** Which aspect is touched: content, style, definition, an order, or a named object. */
   readonly aspect?: string;
 }
 
@@ -38,7 +38,7 @@ export function touchesOf(patch: Patch): Touch[] {
       return Object.keys(patch.changes).map((field) => ({
         sheetId,
         columnId: patch.columnId,
-        // A column's formula and its type say what each of its cells means.
+        // Changing a column's formula or type affects every cell in it.
         aspect: field === 'formula' || field === 'type' ? 'content' : `field ${field}`,
       }));
     case 'object':

@@ -13,7 +13,7 @@ interface HostUpdate {
   ticks?: Uint32Array;
 }
 
-/** A value that a host merely echoes is no news, and locks have a record of their own. */
+/** Writing the value that a cell already has isn't an update, and locks are tracked by `LatestLocks`. */
 function newsIn({ base, workbook, patches }: Edit): Touch[] {
   return patches.flatMap((patch) => {
     if (patch.kind !== 'values')
@@ -23,7 +23,10 @@ function newsIn({ base, workbook, patches }: Edit): Touch[] {
   });
 }
 
-/** When the host's data last changed each thing. Unlike a journal it stays exact, in memory that no feed makes grow. */
+/**
+ * When the host last updated each cell, row or column. It is exact, and its size doesn't depend on the number of
+ * updates.
+ */
 export class HostUpdates {
   readonly #updates = new Map<string, HostUpdate>();
 
@@ -42,14 +45,14 @@ export class HostUpdates {
     }
   }
 
-  /** Patches from an earlier moment, less those that would overwrite what has arrived since. */
+  /** Patches from an earlier moment, without those that would overwrite the host's updates since then. */
   spare(patches: readonly Patch[], tick: number): readonly Patch[] {
     const newer = [...this.#updates.values()]
       .filter(({ latest }) => latest > tick)
       .map(({ touch, ticks }): Touch => ({ ...touch, slots: ticks && indexesWhere(ticks, (at) => at > tick) }))
       .filter(({ slots }) => slots?.length !== 0);
     if (newer.length === 0) return patches;
-    // The rest of a step rests on what it does to columns and sheets, so that can't be left out alone.
+    // A step's other patches depend on its changes to columns and sheets, so those can't be skipped on their own.
     if (
       firstOverlap(
         patches.filter((patch) => !('slots' in patch)),
@@ -57,7 +60,7 @@ export class HostUpdates {
       )
     )
       return [];
-    // A row takes its cells along and brings them back, so their news is no reason to hold it.
+    // A removed row keeps its cells and is restored with them, so updates to those cells needn't block either change.
     const ofWholeRows = newer.filter(({ columnId }) => columnId === undefined);
     return patches.flatMap((patch) => sparing([patch], isCellPatch(patch) ? newer : ofWholeRows));
   }

@@ -18,7 +18,7 @@ const SLOTS_KEPT_APART = 8_000_000;
 
 let clock = 0;
 
-/** Orders changes and reads. Unlike the revision, it also moves when something is staged. */
+/** Orders changes and reads. Unlike the revision, it also advances when a draft changes. */
 export function now(): number {
   return clock;
 }

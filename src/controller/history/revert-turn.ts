@@ -29,7 +29,7 @@ export function canRevertTurn(state: GridState, turn: string): boolean {
   );
 }
 
-/** Takes back all that one turn of a conversation did, staged or committed. Later edits by others stay. */
+/** Takes back all that one turn of a conversation did, in the draft or committed. Later edits by others stay. */
 export function revertTurn(state: GridState, source: Source, turn: string): WriteReport {
   if (source.kind === 'agent') fail('denied', 'Only the person or the host can revert a turn. Use undo.');
   if (!canRevertTurn(state, turn)) fail('not_found', 'That turn has nothing left to revert.');
@@ -40,12 +40,12 @@ export function revertTurn(state: GridState, source: Source, turn: string): Writ
   if (state.remoteWriter?.admit(committed))
     fail('unsupported', 'This turn is saved in the database. Take it back with undo.');
   const { draft } = state;
-  const staged = draft ? inverseOfTurn(state, draft.branch, turn) : [];
+  const inDraft = draft ? inverseOfTurn(state, draft.branch, turn) : [];
   state.revertedTurns.add(turn);
-  if (draft && staged.length > 0) {
-    const plan = planOf(replay(draft.branch.workbook, staged), 'replayed');
+  if (draft && inDraft.length > 0) {
+    const plan = planOf(replay(draft.branch.workbook, inDraft), 'replayed');
     const steps = draft.branch.history.done.filter((step) => step.turn === turn);
-    state.stage({ plan, source: draft.owner, turn, label, recording: { move: 'undo', steps } });
+    state.addToDraft({ plan, source: draft.owner, turn, label, recording: { move: 'undo', steps } });
   }
   if (patches.length > 0)
     state.commit({ plan: committed, source, turn, label, recording: { add: { source, label, patches, inverse } } });

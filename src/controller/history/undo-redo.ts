@@ -17,12 +17,15 @@ export interface FoundStep {
   readonly branch: Pick<Branch, 'history' | 'journal' | 'workbook'>;
 }
 
-/** People and hosts take back the last step, whoever made it. An agent takes back its own: staged ones, then committed ones. */
+/**
+ * People and hosts undo the last step, whoever made it. An agent undoes its own: those in its draft, then committed
+ * ones.
+ */
 export function findStep(state: GridState, source: Source, direction: Direction): FoundStep | undefined {
   const own = state.branchOf(source);
-  const stagedUndos = new Set(own === state.committed ? [] : own.history.done.map(({ undoes }) => undoes));
+  const undoneInDraft = new Set(own === state.committed ? [] : own.history.done.map(({ undoes }) => undoes));
   const isCandidate = (step: UndoStep): boolean =>
-    source.kind !== 'agent' || (isSameSource(step.source, source) && !step.undoes && !stagedUndos.has(step));
+    source.kind !== 'agent' || (isSameSource(step.source, source) && !step.undoes && !undoneInDraft.has(step));
   const { journal, workbook } = state.committed;
   const emptied =
     source.kind === 'agent' && direction === 'redo' && state.emptiedDraft

@@ -19,7 +19,7 @@ export interface UndoStep extends Author {
   readonly inverse: readonly Patch[];
   /** For an accepted draft that several turns built. */
   readonly byTurn?: readonly TurnInverse[];
-  /** For a staged undo: the committed step that it takes back. */
+  /** For an undo that is still in a draft: the committed step that it takes back. */
   readonly undoes?: UndoStep;
 }
 
@@ -82,7 +82,7 @@ export class UndoStack {
     return this.#find(step)?.tick ?? 0;
   }
 
-  /** Hears of data from the host, which is no step, so that no step that is older overwrites it. */
+  /** Records an update from the host. It isn't a step, but undoing or redoing an older step must not overwrite it. */
   noteHostUpdate(edit: Edit): void {
     if (this.#done.length + this.#undone.length > 0) this.#hostUpdates.note(edit);
   }
@@ -119,7 +119,10 @@ export class UndoStack {
     return this.#undone.findLast(isIt) ?? this.#done.findLast(isIt);
   }
 
-  /** A patch with formulas also keeps the row orders of its layout alive; the first to do so pays for each. */
+  /**
+   * A patch with formulas keeps its layout's row orders in memory. Each order is charged to the first patch that holds
+   * it.
+   */
   #weigh(patch: Patch): number {
     let bytes = BYTES_PER_PATCH + bytesOf(patch);
     for (const { order } of (holdsFormulas(patch) && patch.layout) || []) {

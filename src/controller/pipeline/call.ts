@@ -33,7 +33,7 @@ import { requireStep, type Direction, type FoundStep } from '../history/undo-red
 import { valueRefusal } from '../policy/validation.js';
 import { changeView, type SheetView, type ViewIndexes } from '../view/sheet-views.js';
 
-/** One call on its way along the road. It outlives any wait; a {@link Call} is made afresh after each. */
+/** One call as it passes through the pipeline. It outlives any wait; a {@link Call} is made afresh after each. */
 export interface Request {
   readonly state: GridState;
   readonly operation: Operation;
@@ -166,7 +166,7 @@ export class Call implements WriteContext {
     };
   };
 
-  /** Settles what the operation applied, on the workbook as it really is. */
+  /** Recalculates what the operation applied, on the unredacted workbook. */
   toPlan(): Plan {
     const edit = this.edit.base === this.branch.workbook ? this.edit : replay(this.branch.workbook, this.edit.patches);
     if (this.request.caller.isHostUpdate) this.request.state.locks.afterHostUpdate(edit);
@@ -209,11 +209,11 @@ export class Call implements WriteContext {
     return fail('conflict', 'This sheet is only proposed. Accept or reject it first.');
   }
 
-  #selected(part: 'ranges' | 'active'): Block[] {
+  #selected(which: 'ranges' | 'active'): Block[] {
     const { state, operation, caller } = this.request;
     const isOnScreen = caller.isOnScreen === true;
     const mustReachAll = isOnScreen && isWrite(operation);
-    return selectedBlocks(state.display.selection, part, {
+    return selectedBlocks(state.display.selection, which, {
       sheet: this.sheet,
       isOnScreen,
       isRedacted: this.isRedacted,

@@ -6,7 +6,7 @@ import type { Sheet } from '../../store/workbook.js';
 import { blockOf, type PlacedSelection } from '../view/placed-selection.js';
 import { selectCell } from '../../operations/view/selection.js';
 
-/** How one caller stands to the screen. */
+/** How a caller's version of the sheet relates to what the screen shows. */
 export interface Standpoint {
   /** The selected sheet, in the version that the caller works on. */
   readonly sheet: Sheet;
@@ -34,17 +34,17 @@ function forCaller(block: Block, { sheet, isRedacted, mustReachAll }: Standpoint
 /** The selected ranges, or only the active cell, as a caller's own version of the sheet has them. */
 export function selectedBlocks(
   placed: PlacedSelection | undefined,
-  part: 'ranges' | 'active',
+  which: 'ranges' | 'active',
   standpoint: Standpoint,
 ): Block[] {
   if (placed?.shown.sheet.id !== standpoint.sheet.id) return [];
   const { selection, shown, requested } = placed;
   if (requested && !standpoint.isOnScreen) {
-    const end = part === 'active' ? 1 : undefined;
+    const end = which === 'active' ? 1 : undefined;
     const [slots, columns] = [requested.slots.subarray(0, end), requested.columns.slice(0, end)];
     return [forCaller({ slots, columns, isWholeColumns: false, beyond: INSIDE }, standpoint)];
   }
-  const { ranges } = part === 'active' ? selectCell(selection.active) : selection;
+  const { ranges } = which === 'active' ? selectCell(selection.active) : selection;
   return ranges.map((range) => {
     shown.rows.waitFor(range.top, range.bottom);
     const block = blockOf(range, shown);

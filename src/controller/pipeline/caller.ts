@@ -35,7 +35,7 @@ export interface Batch {
   failure?: OpError;
 }
 
-/** Who calls, and by which way in. */
+/** Who makes a call, and through which interface. */
 export interface Caller extends CallOptions {
   readonly source: Source;
   readonly batch?: Batch;

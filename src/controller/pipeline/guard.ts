@@ -11,7 +11,7 @@ import { checkLocks, type Origin } from '../policy/locks.js';
 import { checkAuthorized, checkMayWrite, type Policy } from '../policy/policy.js';
 import { checkEnteredValues } from '../policy/validation.js';
 
-/** A settled edit, and what it amounts to. */
+/** A recalculated edit, and the changes that it makes. */
 export interface Plan {
   readonly edit: Edit;
   readonly changes: ChangeSet;

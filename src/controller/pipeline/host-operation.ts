@@ -11,7 +11,10 @@ import { approverFor, previewOf, refuseDeclined } from './write.js';
 
 const NO_FIELDS = v.strictObject({});
 
-/** What happens outside the grid can't be staged, so an agent needs the yes before it starts, even one whose edits are trusted. */
+/**
+ * No draft can hold back an effect outside the grid, so every agent needs approval first, even one whose edits are
+ * trusted.
+ */
 async function admitExternal(call: Call, name: string, input: object): Promise<Effect> {
   const { state } = call.request;
   const rowCount = 'rowIds' in input && Array.isArray(input.rowIds) ? input.rowIds.length : 0;

@@ -84,7 +84,7 @@ function begin(request: Request): Call {
   return call;
 }
 
-/** The whole road without a wait: admit, plan, guard, then answer, stage or commit. */
+/** The whole pipeline without a wait: admit, plan, guard, then answer, add to the draft or commit. */
 function attempt(request: Request, prepared: unknown): unknown {
   const { operation, input } = request;
   const call = begin(request);

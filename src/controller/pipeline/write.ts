@@ -16,7 +16,7 @@ import { reportOn, withDetails, type WriteReport } from './report.js';
 import { commitOrWait, type AwaitingSave } from './commit.js';
 import { describeTouch } from '../history/undo-redo.js';
 
-/** A write that is planned and allowed, and needs a yes before {@link resume} may commit it. */
+/** A write that is planned and allowed, and needs approval before {@link resume} may commit it. */
 export class AwaitingApproval {
   constructor(
     readonly ask: () => Verdict | Promise<Verdict>,
@@ -131,7 +131,7 @@ export function previewedEffects({ request: { batch } }: Call, own: readonly Eff
   return [...own, ...(batch?.withheld ?? [])].map(({ source: _, ...effect }) => effect);
 }
 
-/** Guards what an operation planned, and then previews, stages or commits it. */
+/** Guards what an operation planned, and then previews it, adds it to the draft or commits it. */
 export function finishWrite(call: Call, details: object | undefined): WriteReport | AwaitingApproval | AwaitingSave {
   const { state, caller } = call.request;
   const { source, batch } = caller;
@@ -145,17 +145,17 @@ export function finishWrite(call: Call, details: object | undefined): WriteRepor
 
   const isEmpty = plan.edit.patches.length === 0 && !call.historyStep;
   const isAsked = !batch && !isEmpty && needsApproval(call, plan);
-  const isStaged = !batch && (call.branch !== state.committed || (isAsked && state.policy.commit === 'stage'));
-  if (isAsked && !isStaged && !caller.dryRun) return awaitApproval(call, plan, details);
-  const status = caller.dryRun ? 'preview' : isStaged ? 'staged' : 'applied';
+  const goesToDraft = !batch && (call.branch !== state.committed || (isAsked && state.policy.commit === 'stage'));
+  if (isAsked && !goesToDraft && !caller.dryRun) return awaitApproval(call, plan, details);
+  const status = caller.dryRun ? 'preview' : goesToDraft ? 'staged' : 'applied';
   const report = withDetails(reportOn(plan, status, source, state.policy), details);
   if (caller.dryRun) return { ...report, effects: previewedEffects(call, effectsOf(plan.changes, source)) };
 
   if (batch) batch.branch.advance(plan.edit, caller);
   if (batch || isEmpty) showChanges(call);
-  else if (isStaged) state.stage(transactionOf(call, plan, state.draft?.branch));
+  else if (goesToDraft) state.addToDraft(transactionOf(call, plan, state.draft?.branch));
   else return commitOrWait(state, transactionOf(call, plan, state.committed), report);
-  return isStaged && !state.draft ? { ...report, note: 'Nothing is waiting for review now.' } : report;
+  return goesToDraft && !state.draft ? { ...report, note: 'Nothing is waiting for review now.' } : report;
 }
 
 /** Puts a call's changes to the display into effect, or keeps them for the end of its batch. */

@@ -42,7 +42,7 @@ export class LatestLocks {
   readonly #changesBefore = new WeakMap<object, number>();
   #count = 0;
 
-  /** Notes the changes of locks among the patches by which the host's data or policy arrives. */
+  /** Records the changes of locks among patches that come from the host's data or policy. */
   note(patches: readonly Patch[]): void {
     for (const patch of patches) {
       if (patch.kind !== 'updateColumn') continue;
@@ -72,7 +72,7 @@ export class LatestLocks {
     relock(edit, (sheet, column) => this.#since(step, sheet, column));
   }
 
-  /** Locks again the columns that new data has brought back without a word on their locks. */
+  /** Locks again the columns that new data has brought back without setting their locks. */
   afterHostUpdate(edit: Edit): void {
     if (this.#changes.size === 0) return;
     relock(edit, (sheet, column) => {

@@ -40,9 +40,9 @@ export interface Policy {
   readonly readOnly: boolean;
   /** `deny` is `readOnly` for agents alone. */
   readonly writePolicy: 'allow' | 'deny';
-  /** Which of an agent's changes need a yes. */
+  /** Which of an agent's changes need approval. */
   readonly approval: 'writes' | 'destructive' | 'never';
-  /** How the yes is asked: on a draft, or while the call waits. */
+  /** How approval is asked for: on a draft, or while the call waits. */
   readonly commit: 'stage' | 'immediate';
   /** Answers `true` or a reason. */
   readonly authorize?: (effect: Effect) => boolean | string;

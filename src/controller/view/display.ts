@@ -28,7 +28,7 @@ export type ScreenData = () => { readonly workbook: Workbook; readonly review?: 
 
 /** The state that is about looking at the data: the active sheet, each sheet's view, and the selection. */
 export class Display {
-  /** Rows stay put separately for each version that has its own audience. */
+  /** The screen, the host and a draft's agent see different versions, so each keeps its own row positions. */
   readonly indexes = {
     committed: new ViewIndexes(),
     draft: new ViewIndexes(),

@@ -55,8 +55,8 @@ export class Screen {
   }
 
   /** The workbook as it will be if the draft is accepted. */
-  get staged(): Workbook {
-    return this.#review?.staged ?? this.committed;
+  get drafted(): Workbook {
+    return this.#review?.drafted ?? this.committed;
   }
 
   get committed(): Workbook {
@@ -155,13 +155,13 @@ export class Screen {
   /** A cell's formula, its own or its column's, in the addresses that the headers show. */
   formulaAt(slot: Slot, { id }: Column): string | undefined {
     const { changes } = this;
-    const isStaged =
+    const isFromDraft =
       changes &&
       (changes.cells.get(id)?.has(slot) ||
         changes.addedRows.has(slot) ||
         changes.addedColumns.has(id) ||
         changes.updatedColumns.has(id));
-    const sheet = (isStaged ? changes.after : changes?.before) ?? this.sheet;
+    const sheet = (isFromDraft ? changes.after : changes?.before) ?? this.sheet;
     const column = columnById(sheet, id);
     return column && cellFormulaText(sheet, column, slot);
   }
@@ -205,11 +205,11 @@ export class Screen {
     const review = this.#review;
     if (!review) return undefined;
     if (review.changes.addedSheets.some((sheet) => sheet.id === id)) return 'added';
-    if (!sheetById(review.staged, id)) return 'removed';
+    if (!sheetById(review.drafted, id)) return 'removed';
     return review.changes.sheets.has(id) ? 'changed' : undefined;
   }
 
-  /** The staged rows in which someone has changed a cell since, so that what is proposed may rest on old values. */
+  /** The draft's rows in which someone else has since changed a cell, so that they may be based on old values. */
   get flaggedRows(): SlotSet | undefined {
     const { changes } = this;
     const { draft } = this.#state;

@@ -30,11 +30,14 @@ interface Index {
   readonly rowIds: RowIds;
 }
 
-/** The row indexes of one audience's views, by sheet, kept so that rows stay put while data changes under them. */
+/**
+ * The row indexes of each sheet's view for one reader, such as the screen. Keeping them holds rows in place as data
+ * changes.
+ */
 export class ViewIndexes {
   #indexes = new Map<string, Index>();
 
-  /** Takes over where another audience's rows are. */
+  /** Starts from another reader's row positions. */
   continueFrom(other: ViewIndexes): void {
     this.#indexes = new Map(other.#indexes);
   }

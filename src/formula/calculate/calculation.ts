@@ -18,7 +18,7 @@ import { Staleness } from './staleness.js';
 
 const FEWEST_ROWS_FOR_KERNEL = 64;
 const DEEPEST_KERNEL_ORDERING = 32;
-/** Frames hold the constant parts of their formulas, which may be large arrays. */
+/** Frames hold the constant subexpressions of their formulas, which may be large arrays. */
 const FRAMES_KEPT = 64;
 
 /** Stale cells that are being computed from `row` down. While `isWaiting`, the one at `row` needs the next task's. */
@@ -145,7 +145,7 @@ export class Calculation {
     return undefined;
   }
 
-  /** The last task has come to a cell that is waiting further down the stack. All that wait in between are the cycle. */
+  /** The last task needs a cell that is waiting further down the stack, so the tasks in between form a cycle. */
   #breakCycle(tasks: Task[]): void {
     const closing = tasks.pop() as Task;
     for (;;) {

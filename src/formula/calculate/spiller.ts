@@ -12,7 +12,7 @@ const IN_COLUMN_FORMULA = CellError.of(
   'A column formula must give one value a row. Use [@name], not [name].',
 );
 const RUNAWAY = CellError.of('#SPILL!', 'The result would outgrow its sheet for ever. Put the formula in row 1.');
-/** A formula that only names its own spill, without reading it, is made stale by it once. */
+/** A formula that refers to its own spill without reading it becomes stale once, which isn't yet a cycle. */
 const RETURNS_BEFORE_CYCLE = 3;
 
 /** What a calculation is given besides the workbook. */

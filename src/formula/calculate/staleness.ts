@@ -24,7 +24,7 @@ export class Staleness {
     readonly book: LiveWorkbook,
     readonly graph: Graph,
     readonly spills: Spills,
-    /** Hears of each run of which something that it reads has changed. */
+    /** Called for each run whose inputs have changed. */
     readonly onInputChanged: (run: Run) => void,
   ) {}
 
@@ -80,7 +80,7 @@ export class Staleness {
     });
   }
 
-  /** Follows all marks made since the last call to their end. */
+  /** Marks every formula that depends, directly or not, on the cells marked since the last call. */
   spread(): void {
     for (;;) {
       const stale = this.#newlyStale.pop();

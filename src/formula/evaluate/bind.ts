@@ -47,8 +47,8 @@ function bindArea(site: CompileSite, { reference }: NodeOf<'area'>, sheets: numb
   if (left < 0 || right > LIMITS.columnsInSheet) return constant(ERRORS.ref);
   const rowOf = (row: Coordinate): Coordinate => (site.isFixed ? { ...row, isAbsolute: true } : row);
   const [top, bottom] = [rowOf(reference.top ?? TOP_ROW), rowOf(reference.bottom ?? BOTTOM_ROW)];
-  const parts = sheets.map((sheet) => extentExpression({ sheet, left, right, top, bottom }, site.formulaSheet));
-  return parts.length === 1 ? parts[0] : combinedExpression('union', parts);
+  const perSheet = sheets.map((sheet) => extentExpression({ sheet, left, right, top, bottom }, site.formulaSheet));
+  return perSheet.length === 1 ? perSheet[0] : combinedExpression('union', perSheet);
 }
 
 function bindColumns(site: CompileSite, { reference, at }: NodeOf<'columns'>, sheet: number): Expression {

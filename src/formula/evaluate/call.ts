@@ -63,7 +63,7 @@ function checked(result: Result): Result {
   return new ArrayGrid(result.height, result.width, values);
 }
 
-/** Runs a function on arguments that have been evaluated, and of which those for single values are single. */
+/** Runs a function on evaluated arguments. No parameter that takes a single value is given a grid here. */
 type Apply = (frame: Frame, values: readonly Result[]) => Result;
 
 function applier(fn: FormulaFunction, params: readonly Param<unknown>[], args: readonly Expression[]): Apply {
@@ -89,8 +89,8 @@ function applier(fn: FormulaFunction, params: readonly Param<unknown>[], args: r
     for (let i = fixedCount; i < params.length; i++) {
       const argument = values[i];
       const isSpread = argument instanceof Union && groupSize === 1 && params[i].passing === 'operand';
-      for (const part of isSpread ? argument.ranges : [argument]) {
-        const value = read(params[i], part);
+      for (const area of isSpread ? argument.ranges : [argument]) {
+        const value = read(params[i], area);
         if (value instanceof CellError && !params[i].takesErrors) return value;
         rest.push(groupSize === 2 && (i - fixedCount) % 2 === 1 ? [rest.pop(), value] : value);
       }

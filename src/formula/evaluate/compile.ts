@@ -70,24 +70,24 @@ class Compiler {
     }
   }
 
-  /** A part that is the same in every row is computed once, which keeps `[@x]/SUM([x])` linear. */
-  remembered(part: Expression): Expression {
-    if (part.variesWith !== NOTHING || part.isEmpty) return part;
+  /** A subexpression that is the same in every row is computed once, which keeps `[@x]/SUM([x])` linear. */
+  remembered(inner: Expression): Expression {
+    if (inner.variesWith !== NOTHING || inner.isEmpty) return inner;
     const index = this.shared.constantCount++;
     const evaluate = (frame: Frame): Result => {
       const known = frame.constants[index];
       if (known !== undefined) return known;
-      const result = part.evaluate(frame);
+      const result = inner.evaluate(frame);
       if (!frame.reader.book.awaited) frame.constants[index] = result;
       return result;
     };
-    return expression(evaluate, { variesWith: NOTHING, reach: part.reach });
+    return expression(evaluate, { variesWith: NOTHING, reach: inner.reach });
   }
 
-  #parts(nodes: readonly Node[], isPosition: (index: number) => boolean = () => false): Expression[] {
-    const parts = nodes.map((node, i) => this.#compile(node, isPosition(i)));
-    if (variationOf(parts) === NOTHING) return parts;
-    return parts.map((part, i) => (nodes[i].kind === 'literal' ? part : this.remembered(part)));
+  #operands(nodes: readonly Node[], isPosition: (index: number) => boolean = () => false): Expression[] {
+    const operands = nodes.map((node, i) => this.#compile(node, isPosition(i)));
+    if (variationOf(operands) === NOTHING) return operands;
+    return operands.map((inner, i) => (nodes[i].kind === 'literal' ? inner : this.remembered(inner)));
   }
 
   #compile(node: Node, isPosition = false): Expression {
@@ -107,41 +107,41 @@ class Compiler {
       case 'call':
         return this.#call(node);
       case 'invoke': {
-        const [callee, ...args] = this.#parts([node.callee, ...node.args]);
+        const [callee, ...args] = this.#operands([node.callee, ...node.args]);
         return invokeExpression(callee, args);
       }
       case 'unary':
         return this.#unary(node);
       case 'chain':
-        return chainExpression(node.operators, this.#parts(node.operands));
+        return chainExpression(node.operators, this.#operands(node.operands));
       case 'span':
-        return this.#reading(combinedExpression(node.kind, this.#parts(node.operands)), isPosition);
+        return this.#reading(combinedExpression(node.kind, this.#operands(node.operands)), isPosition);
       default:
-        return combinedExpression(node.kind, this.#parts(node.operands));
+        return combinedExpression(node.kind, this.#operands(node.operands));
     }
   }
 
-  #reading(part: Expression, isPosition: boolean): Expression {
+  #reading(inner: Expression, isPosition: boolean): Expression {
     const { findings } = this.site;
-    if (!part.reach) findings.readsAnywhere = true;
-    for (const extent of part.reach ?? []) (isPosition ? findings.positions : findings.reads).add(extent);
-    return part;
+    if (!inner.reach) findings.readsAnywhere = true;
+    for (const extent of inner.reach ?? []) (isPosition ? findings.positions : findings.reads).add(extent);
+    return inner;
   }
 
   #unary({ operator, operand }: NodeOf<'unary'>): Expression {
-    const part = this.#compile(operand);
-    if (operator === '-') return chainExpression(['*'], [part, constant(-1)]);
-    if (operator === '%') return chainExpression(['/'], [part, constant(100)]);
+    const inner = this.#compile(operand);
+    if (operator === '-') return chainExpression(['*'], [inner, constant(-1)]);
+    if (operator === '%') return chainExpression(['/'], [inner, constant(100)]);
     if (operator === '#') {
-      return expression((frame) => spilledRange(part.evaluate(frame)), {
-        variesWith: part.variesWith,
+      return expression((frame) => spilledRange(inner.evaluate(frame)), {
+        variesWith: inner.variesWith,
         reach: undefined,
       });
     }
     this.site.findings.usesPosition = true;
-    return expression((frame) => intersectWithCell(part.evaluate(frame), frame), {
+    return expression((frame) => intersectWithCell(inner.evaluate(frame), frame), {
       variesWith: ROW,
-      reach: part.reach,
+      reach: inner.reach,
     });
   }
 
@@ -214,7 +214,7 @@ class Compiler {
     const name = node.name.toUpperCase();
     if (!isFunctionName(name)) {
       const callee = this.#named(node.name);
-      if (callee) return invokeExpression(callee, this.#parts(node.args));
+      if (callee) return invokeExpression(callee, this.#operands(node.args));
       return unknown(this.site, { kind: 'function', name: node.name, at: node.at, sheet: 0 }, ERRORS.name);
     }
     const fn = this.#function(name);
@@ -223,7 +223,7 @@ class Compiler {
     if (fn && name === 'LET') return this.#let(node) ?? this.#misused(fn, node);
     if (fn && name === 'LAMBDA') return this.#lambda(node) ?? this.#misused(fn, node);
     if (name === 'ISOMITTED') return this.#isOmitted(node.args[0]);
-    const args = this.#parts(node.args, (i) => params?.[i].passing === 'position');
+    const args = this.#operands(node.args, (i) => params?.[i].passing === 'position');
     if (!fn || !params) return constant(ERRORS.busy);
     if (mayAskForRegex(node.args[fn.matchModeAt ?? -1])) this.#function('REGEXTEST');
     if (fn.stretchesThird && args.length === 3) this.#stretch(node, args[2], args[0]);

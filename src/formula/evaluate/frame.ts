@@ -23,7 +23,7 @@ export class Union {
   constructor(readonly ranges: readonly Range[]) {}
 }
 
-/** Anything that a part of a formula can give. */
+/** Anything that an expression can give. */
 export type Result = Operand | Lambda | Union;
 
 /** Finds the compiled formula of a cell that holds one. */
@@ -42,7 +42,7 @@ export class Frame {
   /** The values of LET's names and LAMBDA's parameters. */
   locals: (Result | undefined)[] = [];
   callDepth = 0;
-  /** The results of the parts that are the same in every row. */
+  /** The results of the subexpressions that are the same in every row. */
   readonly constants: (Result | undefined)[] = [];
 
   constructor(
@@ -64,10 +64,10 @@ export interface ReadExtent {
 /** Computes many rows at once. A result of length 1 stands for every row. Texts may be coded by `dictionary`. */
 export type Kernel = (frame: Frame, slots: Slots, dictionary?: Dictionary) => Cells;
 
-/** What {@link Expression.variesWith} is for a part that differs from row to row, and for one that never differs. */
+/** What {@link Expression.variesWith} is for an expression that differs from row to row, and for one that never differs. */
 export const [ROW, NOTHING] = [-1, Infinity];
 
-/** A compiled part of a formula. */
+/** A compiled formula or subexpression. */
 export interface Expression {
   readonly evaluate: (frame: Frame) => Result;
   /** As {@link toOperand} of `evaluate`, but without making a range for a single cell. */
@@ -109,15 +109,15 @@ export function constant(value: Operand): Expression {
   return { evaluate: () => value, value: () => operand, variesWith: NOTHING, reach: [] };
 }
 
-export function variationOf(parts: readonly Expression[]): number {
-  return parts.reduce((least, part) => Math.min(least, part.variesWith), NOTHING);
+export function variationOf(operands: readonly Expression[]): number {
+  return operands.reduce((least, operand) => Math.min(least, operand.variesWith), NOTHING);
 }
 
-export function cellsReadBy(parts: readonly Expression[]): Expression['cells'] {
-  const areKnown = parts.every(({ variesWith, cells }) => variesWith === NOTHING || cells);
-  return areKnown ? parts.flatMap(({ cells }) => cells ?? []) : undefined;
+export function cellsReadBy(operands: readonly Expression[]): Expression['cells'] {
+  const areKnown = operands.every(({ variesWith, cells }) => variesWith === NOTHING || cells);
+  return areKnown ? operands.flatMap(({ cells }) => cells ?? []) : undefined;
 }
 
-export function reachOf(parts: readonly Expression[]): Expression['reach'] {
-  return parts.every(({ reach }) => reach) ? [...new Set(parts.flatMap(({ reach }) => reach ?? []))] : undefined;
+export function reachOf(operands: readonly Expression[]): Expression['reach'] {
+  return operands.every(({ reach }) => reach) ? [...new Set(operands.flatMap(({ reach }) => reach ?? []))] : undefined;
 }

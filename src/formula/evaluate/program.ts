@@ -18,9 +18,9 @@ export class Findings {
   readonly positions = new Set<ReadExtent>();
   /** The functions and the definitions of names that it uses. */
   readonly uses = new Set<string>();
-  /** The first reason to refuse it. One that is in a workbook all the same gives an error where the fault is. */
+  /** The first reason to refuse the formula. If it is in a workbook anyway, the faulty subexpression gives an error. */
   problem?: Failure | UnknownName;
-  /** A function of its that hasn't loaded yet. */
+  /** A function that it calls and that hasn't loaded yet. */
   missingFunction?: string;
   usesLazyFunction = false;
   isVolatile = false;

@@ -57,7 +57,8 @@ export class Reader {
     if (!column || row >= column.order.count) return null;
     this.hooks.before?.(column, row, row + 1);
     if (column.stale?.has(row)) {
-      // Going on with a stand-in is far cheaper than throwing, and a chain that runs upward waits at every link.
+      // Returning a placeholder is far cheaper than throwing, which a chain of formulas that read downward would do in
+      // every row.
       this.book.awaited ??= { column, top: row, bottom: row + 1 };
       return ERRORS.busy;
     }

@@ -123,12 +123,15 @@ function combine(kind: 'span' | 'intersection' | 'union', ranges: Range[]): Resu
 }
 
 /** References joined by a colon, a space or commas. */
-export function combinedExpression(kind: 'span' | 'intersection' | 'union', parts: readonly Expression[]): Expression {
-  const reach = reachOf(parts);
+export function combinedExpression(
+  kind: 'span' | 'intersection' | 'union',
+  operands: readonly Expression[],
+): Expression {
+  const reach = reachOf(operands);
   const evaluate = (frame: Frame): Result => {
     const ranges: Range[] = [];
-    for (const part of parts) {
-      const result = part.evaluate(frame);
+    for (const operand of operands) {
+      const result = operand.evaluate(frame);
       if (result instanceof Range) ranges.push(result);
       else if (result instanceof Union && kind === 'union') ranges.push(...result.ranges);
       else return result instanceof CellError ? result : ERRORS.value;
@@ -136,7 +139,7 @@ export function combinedExpression(kind: 'span' | 'intersection' | 'union', part
     return combine(kind, ranges);
   };
   return expression(evaluate, {
-    variesWith: variationOf(parts),
+    variesWith: variationOf(operands),
     reach: reach && kind === 'span' ? hullsOf(reach) : reach,
   });
 }

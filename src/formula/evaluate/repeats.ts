@@ -19,8 +19,8 @@ function keysOf(frame: Frame, cells: readonly Expression['value'][]): unknown[] 
 }
 
 /**
- * Computes a costly part once for each set of values that its row's cells have, so that `MEDIAN(IF([group]=[@group],
- * [x]))` takes a pass for each group and not for each row. Results last as long as the frame's constant parts do.
+ * Computes a costly subexpression once for each set of values that its row's cells have, so that `MEDIAN(IF([group]=[@group],
+ * [x]))` takes a pass for each group and not for each row. Results last as long as the frame's constant subexpressions do.
  */
 export function oncePerValues(
   evaluate: Expression['evaluate'],

@@ -15,7 +15,7 @@ export interface WorkbookSchema {
   readonly functionCount: number;
 }
 
-/** The committed workbook, a draft and their redacted forms take turns. */
+/** Several are kept, since calls alternate between the committed workbook, a draft and their redacted versions. */
 const SCHEMAS_KEPT = 4;
 const recentSchemas = new WeakMap<object, WorkbookSchema[]>();
 

@@ -151,7 +151,7 @@ export function scalarOrError(name: string): Param<Scalar> {
   return { name, passing: 'scalar', read: (value: Scalar) => value, takesErrors: true };
 }
 
-/** A range or an array; a lone value arrives as an array of one. A lone error is passed on. */
+/** A range or an array; a lone value becomes an array of one. A lone error is passed on. */
 export const grid = operandKind<Grid>((value) => (value instanceof CellError ? value : toGrid(value)));
 
 /** A value, an array or a reference as it is, errors included. */

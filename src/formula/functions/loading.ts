@@ -2,7 +2,7 @@ import { StillLoading, downloaded } from '../../base/loading.js';
 import type { FormulaFunction } from './define.js';
 import { EAGER_FAMILIES, LAZY_FAMILIES } from './families.js';
 import type { Family, LazyFamily } from './family.js';
-import { arrivedFunctions } from './registry.js';
+import { loadedFunctions } from './registry.js';
 
 const byName = ({ functions }: Family): [string, FormulaFunction][] => functions.map((fn) => [fn.name, fn]);
 
@@ -15,7 +15,7 @@ const listeners = new Set<() => void>();
 
 /** Every function's name, whether it has loaded or not. */
 export function functionNames(): string[] {
-  return [...new Set([...eager.keys(), ...arrivedFunctions.keys(), ...lazy.keys()])];
+  return [...new Set([...eager.keys(), ...loadedFunctions.keys(), ...lazy.keys()])];
 }
 
 export function isFunctionName(name: string): boolean {
@@ -29,17 +29,17 @@ export function isLazyFunction(name: string): boolean {
 
 /** The function with this upper-case name, if it is here. */
 export function loadedFunction(name: string): FormulaFunction | undefined {
-  return eager.get(name) ?? arrivedFunctions.get(name);
+  return eager.get(name) ?? loadedFunctions.get(name);
 }
 
-/** Grows whenever functions arrive. */
+/** Grows whenever more functions have loaded. */
 export function loadedFunctionCount(): number {
-  return arrivedFunctions.size;
+  return loadedFunctions.size;
 }
 
 /** Makes a family's functions available at once. */
 export function provideFamily(family: Family): void {
-  for (const [name, fn] of byName(family)) arrivedFunctions.set(name, fn);
+  for (const [name, fn] of byName(family)) loadedFunctions.set(name, fn);
 }
 
 async function download(family: LazyFamily): Promise<void> {
@@ -61,7 +61,7 @@ export function startLoading(name: string): StillLoading | undefined {
   return new StillLoading(what, downloaded(what, ready));
 }
 
-/** Calls `listener` whenever functions have arrived, so that cells reading #BUSY! can be computed. Returns the way to stop. */
+/** Calls `listener` whenever functions have loaded, so that cells reading #BUSY! can be computed. Returns the way to stop. */
 export function onFunctionsLoaded(listener: () => void): () => void {
   listeners.add(listener);
   return () => void listeners.delete(listener);

@@ -139,19 +139,19 @@ function firstEndingAfter(runs: readonly Run[], row: number): number {
 }
 
 const GRAPHS_KEPT = 3;
-const recentGraphs = new WeakMap<WorkbookSchema, { parts: unknown[]; graph: Graph }[]>();
+const recentGraphs = new WeakMap<WorkbookSchema, { inputs: unknown[]; graph: Graph }[]>();
 
 export function graphOf(workbook: Workbook): Graph {
   const schema = schemaOf(workbook);
-  const parts = workbook.sheets.flatMap(({ order, columns }) => [
+  const inputs = workbook.sheets.flatMap(({ order, columns }) => [
     order,
     ...columns.flatMap(({ formulas, formula, formulaByAgent }) => [formulas, formula, formulaByAgent]),
   ]);
   const recent = recentGraphs.get(schema) ?? [];
-  const known = recent.find((other) => other.parts.every((part, i) => part === parts[i]));
+  const known = recent.find((other) => other.inputs.every((input, i) => input === inputs[i]));
   if (known) return known.graph;
   const graph = new Graph(schema, workbook.sheets);
-  recentGraphs.set(schema, [{ parts, graph }, ...recent].slice(0, GRAPHS_KEPT));
+  recentGraphs.set(schema, [{ inputs, graph }, ...recent].slice(0, GRAPHS_KEPT));
   return graph;
 }
 

@@ -57,8 +57,8 @@ export class Rewriter {
   }
 
   /**
-   * Whether its meaning may change while its text doesn't, so that undoing the change would damage the text: a range
-   * with one fixed end loses cells, or a column that it names in vain comes to exist.
+   * Whether the formula's meaning may change while its text doesn't, so that undoing the change would damage the text.
+   * That happens when a range with one fixed end loses cells, or a missing column that the formula names is added.
    */
   get mayChangeUnseen(): boolean {
     if (this.#tokens.some((token) => token.kind === 'columns' && this.#comesToExist(token.reference))) return true;

@@ -52,11 +52,11 @@ export function coordinateOf(position: number, isAbsolute: boolean, origin: numb
 
 function readCorner(first?: string, second?: string, anchor?: Anchor): (Coordinate | undefined)[] {
   if (!anchor) {
-    return [first, second].map((part) => {
-      if (part === undefined) return undefined;
-      return part[0] === '['
-        ? { index: +part.slice(1, -1), isAbsolute: false }
-        : { index: +part - 1, isAbsolute: true };
+    return [first, second].map((written) => {
+      if (written === undefined) return undefined;
+      return written[0] === '['
+        ? { index: +written.slice(1, -1), isAbsolute: false }
+        : { index: +written - 1, isAbsolute: true };
     });
   }
   return [

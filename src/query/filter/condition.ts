@@ -39,10 +39,10 @@ export type CellCondition = OneOf | TextRange | TextMatch;
 
 /**
  * A `Where` that has been checked against a sheet: columns are ids and values have their columns' types. Every
- * condition is true or false for every row, so `not` passes the blanks that its part doesn't.
+ * condition is true or false for every row, so `not` passes the blanks that its operand doesn't.
  */
 export type Condition =
   | CellCondition
-  | { readonly kind: 'and' | 'or'; readonly parts: readonly Condition[] }
-  | { readonly kind: 'not'; readonly part: Condition }
+  | { readonly kind: 'and' | 'or'; readonly operands: readonly Condition[] }
+  | { readonly kind: 'not'; readonly operand: Condition }
   | { readonly kind: 'formula'; readonly formula: string };

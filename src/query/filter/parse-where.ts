@@ -46,13 +46,13 @@ export function parseWhere(input: unknown, depth = 1): Where {
   const fields = (Array.isArray(input) ? { and: input } : input) as Record<string, unknown>;
   const [key, ...others] = Object.keys(fields).filter((name) => fields[name] !== null && fields[name] !== undefined);
   if (others.length > 0) return parseComparison(fields);
-  const part = fields[key];
-  if (key === 'not') return { not: parseWhere(part, depth + 1) };
-  if (key === 'formula' && typeof part === 'string') return part;
+  const content = fields[key];
+  if (key === 'not') return { not: parseWhere(content, depth + 1) };
+  if (key === 'formula' && typeof content === 'string') return content;
   if (key !== 'and' && key !== 'or') return parseComparison(fields);
   // An empty "and" would pass every row, which is never what a caller who deletes or updates meant.
-  if (!Array.isArray(part) || part.length === 0)
+  if (!Array.isArray(content) || content.length === 0)
     fail('invalid_argument', `"${key}" takes a list of at least one condition.`);
-  const parts = part.map((item) => parseWhere(item, depth + 1));
-  return key === 'and' ? { and: parts } : { or: parts };
+  const operands = content.map((item) => parseWhere(item, depth + 1));
+  return key === 'and' ? { and: operands } : { or: operands };
 }

@@ -51,7 +51,7 @@ interface Subject {
   readonly strictness: Strictness;
 }
 
-/** Refuses a value that only stray cells could match, unless there is such a cell. */
+/** Refuses a value that isn't of the column's type, unless some cell holds it. */
 function requireHolder({ scope, column, strictness }: Subject, holder: CellCondition, value: unknown): void {
   if (strictness === 'strict' && matchCells(scope, holder, scope.sheet.order.slots).length === 0)
     refuseValue(column, value);
@@ -137,11 +137,11 @@ function resolveComparison(
     case 'is_null':
       return equalTo(subject, [null]);
     case 'neq':
-      return { kind: 'not', part: equalTo(subject, [value]) };
+      return { kind: 'not', operand: equalTo(subject, [value]) };
     case 'not_in':
-      return { kind: 'not', part: equalTo(subject, Array.isArray(value) ? value : [value]) };
+      return { kind: 'not', operand: equalTo(subject, Array.isArray(value) ? value : [value]) };
     case 'is_not_null':
-      return { kind: 'not', part: equalTo(subject, [null]) };
+      return { kind: 'not', operand: equalTo(subject, [null]) };
     case 'lt':
     case 'lte':
       return within(subject, undefined, { value, isIncluded: op === 'lte' });
@@ -167,10 +167,10 @@ export function resolveWhere(
   depth = 1,
 ): Condition {
   checkLimit('nestingDepth', depth, 'Flatten the condition.');
-  const resolve = (part: Where): Condition => resolveWhere(scope, part, strictness, depth + 1);
+  const resolve = (operand: Where): Condition => resolveWhere(scope, operand, strictness, depth + 1);
   if (typeof where === 'string') return { kind: 'formula', formula: readRowFormula(where, scope) };
-  if ('and' in where) return { kind: 'and', parts: where.and.map(resolve) };
-  if ('or' in where) return { kind: 'or', parts: where.or.map(resolve) };
-  if ('not' in where) return { kind: 'not', part: resolve(where.not) };
+  if ('and' in where) return { kind: 'and', operands: where.and.map(resolve) };
+  if ('or' in where) return { kind: 'or', operands: where.or.map(resolve) };
+  if ('not' in where) return { kind: 'not', operand: resolve(where.not) };
   return resolveComparison(scope, where, strictness);
 }

@@ -168,12 +168,12 @@ export function markedSlots(slots: Slots, marks: Uint8Array): Slots {
   return kept;
 }
 
-/** `slots` without `part`, which holds some of them in the same order. */
-export function otherSlots(slots: Slots, part: Slots): Slots {
-  if (part.length === 0) return slots;
-  const rest = new Uint32Array(slots.length - part.length);
+/** `slots` without `subset`, which holds some of them in the same order. */
+export function otherSlots(slots: Slots, subset: Slots): Slots {
+  if (subset.length === 0) return slots;
+  const rest = new Uint32Array(slots.length - subset.length);
   for (let i = 0, skipped = 0; i - skipped < rest.length; i++) {
-    if (skipped < part.length && slots[i] === part[skipped]) skipped++;
+    if (skipped < subset.length && slots[i] === subset[skipped]) skipped++;
     else rest[i - skipped] = slots[i];
   }
   return rest;

@@ -25,7 +25,7 @@ function couldShow(text: string, { type, format }: Notation): boolean {
   return spellsWords || letters.every((letter) => format.toLowerCase().includes(letter));
 }
 
-/** In a column with more distinct numbers than this, looking a verdict up costs more than reaching it. */
+/** In a column with more distinct numbers than this, caching each test's result costs more than testing again. */
 const NUMBERS_REMEMBERED = 32_768;
 
 function shownTest({ text }: TextSought, pattern: RegExp, notation: Notation): (value: number) => boolean {

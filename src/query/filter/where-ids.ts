@@ -6,8 +6,8 @@ import type { Comparison, Where } from '../view/view-types.js';
 /** The condition with every column named by its id, so that it can be kept while headers change. */
 export function whereWithIds(scope: FormulaScope, where: Where): Where {
   if (typeof where === 'string') return withColumnIds(where, scope);
-  if ('and' in where) return { and: where.and.map((part) => whereWithIds(scope, part)) };
-  if ('or' in where) return { or: where.or.map((part) => whereWithIds(scope, part)) };
+  if ('and' in where) return { and: where.and.map((operand) => whereWithIds(scope, operand)) };
+  if ('or' in where) return { or: where.or.map((operand) => whereWithIds(scope, operand)) };
   if ('not' in where) return { not: whereWithIds(scope, where.not) };
   return { ...where, column: conditionColumn(scope.sheet, where.column).id };
 }

@@ -31,7 +31,7 @@ function matchFormula(scope: FormulaScope, formula: string, slots: Slots, strict
 }
 
 /**
- * The slots that pass, in the same order. Each part of an `and` or `or` sees only the rows that are still
+ * The slots that pass, in the same order. Each operand of an `and` or `or` sees only the rows that are still
  * undecided. A `lenient` formula that fails on a row doesn't pass it.
  */
 export function matchRows(
@@ -40,15 +40,15 @@ export function matchRows(
   slots: Slots,
   strictness: Strictness = 'strict',
 ): Slots {
-  const match = (rows: Slots, part: Condition): Slots => matchRows(scope, part, rows, strictness);
-  const miss = (rows: Slots, part: Condition): Slots => otherSlots(rows, match(rows, part));
+  const match = (rows: Slots, operand: Condition): Slots => matchRows(scope, operand, rows, strictness);
+  const miss = (rows: Slots, operand: Condition): Slots => otherSlots(rows, match(rows, operand));
   switch (condition.kind) {
     case 'and':
-      return condition.parts.reduce(match, slots);
+      return condition.operands.reduce(match, slots);
     case 'or':
-      return otherSlots(slots, condition.parts.reduce(miss, slots));
+      return otherSlots(slots, condition.operands.reduce(miss, slots));
     case 'not':
-      return miss(slots, condition.part);
+      return miss(slots, condition.operand);
     case 'formula':
       return matchFormula(scope, condition.formula, slots, strictness);
     default:

@@ -3,11 +3,11 @@ import { editDistance } from '../../values/names.js';
 import { groupCells, groupSizes } from '../group/grouping.js';
 import type { Tally } from '../group/tally.js';
 
-/** Slips of the keyboard are looked for only among this few texts, since every pair is compared. */
+/** Typos are looked for only among this few texts, since every pair is compared. */
 const MOST_TEXTS_COMPARED = 300;
 const SHORTEST_COMPARED = 5;
 const LONGEST_COMPARED = 40;
-/** A text is taken for a slip only if the one that it resembles is this many times as common. */
+/** A text is taken for a typo only if the one that it resembles is this many times as common. */
 const TIMES_AS_COMMON = 3;
 
 /** Text without its case, accents, spaces and punctuation. Marks before digits stay, as in "-1.5". */
@@ -16,7 +16,7 @@ function skeletonOf(text: string): string {
   return plain.toLowerCase().replace(/\s+|[.,'’"_()-](?!\d)/g, '');
 }
 
-function isSlipOf(rare: string, common: string): boolean {
+function isTypoOf(rare: string, common: string): boolean {
   const isComparable = (text: string): boolean =>
     text.length >= SHORTEST_COMPARED - 1 && text.length <= LONGEST_COMPARED && !/\d/.test(text);
   if (common.length < SHORTEST_COMPARED || Math.abs(rare.length - common.length) > 1) return false;
@@ -35,7 +35,7 @@ export function similarSpellings(texts: Tally): number[][] {
     const skeletons = Array.from(firsts, (first) => skeletonOf(String(cellAt(texts.values, first))));
     skeletons.forEach((skeleton, group) => {
       const least = texts.counts[firsts[group]] * TIMES_AS_COMMON;
-      const common = skeletons.findIndex((other, at) => texts.counts[firsts[at]] >= least && isSlipOf(skeleton, other));
+      const common = skeletons.findIndex((other, at) => texts.counts[firsts[at]] >= least && isTypoOf(skeleton, other));
       if (common >= 0) leaders[group] = leaders[common];
     });
   }

@@ -83,7 +83,7 @@ function rankInOrder(order: ArrayLike<number>, compare: Compare): { ranks: Uint3
 
 /**
  * Each text's place in the locale's order, from 0; texts that the locale holds equal share one. A quick sort by
- * letters goes first, and the collator has the last word on every pair of neighbours.
+ * letters goes first, and the collator then checks every pair of neighbours.
  */
 export function rankTexts(texts: readonly string[], locale: string): Uint32Array {
   const compareTexts = collatorFor(locale).compare;

@@ -61,7 +61,7 @@ export function updatePlacement(previous: RowPlacement, stored: RowOrder): RowPl
     return place(stored, { rows: stored as RowOrder<number>, levels: [] }, true);
   }
   const { removed, added, isReordered } = differencesOf(previous.stored, stored);
-  // A row that was placed beforehand, as a draft's removed rows are, is no more new than one that comes back.
+  // A row that already has a place, as a draft's removed rows do, isn't new.
   const fresh = filterSlots(except(added, previous.missing), (slot) => !previous.placed.rows.has(slot));
   const missing = joinSlots(except(previous.missing, added), removed);
   let { placed } = previous;

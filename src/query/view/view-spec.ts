@@ -21,9 +21,9 @@ function keepEntries<T>(
 /** The filter without those of its top-level conditions that no longer make sense on this sheet. */
 function applicableFilter(scope: FormulaScope, where: Where): Where | null {
   if (typeof where === 'object' && 'and' in where) {
-    const parts = where.and.flatMap((part) => applicableFilter(scope, part) ?? []);
-    if (parts.length === where.and.length && parts.every((part, i) => part === where.and[i])) return where;
-    return parts.length === 0 ? null : { and: parts };
+    const operands = where.and.flatMap((operand) => applicableFilter(scope, operand) ?? []);
+    if (operands.length === where.and.length && operands.every((operand, i) => operand === where.and[i])) return where;
+    return operands.length === 0 ? null : { and: operands };
   }
   try {
     resolveWhere(scope, where, 'lenient');
@@ -40,7 +40,7 @@ function trimSpec(scope: FormulaScope, spec: ViewSpec): ViewSpec {
     (ids ??= new Set(scope.sheet.columns.filter((column) => !isForbidden(column)).map((column) => column.id))).has(id);
   const groupBy = keepItems(spec.groupBy, has);
   const [start, end] = [keepItems(spec.pinnedColumns.start, has), keepItems(spec.pinnedColumns.end, has)];
-  const parts = {
+  const fields = {
     sort: keepItems(spec.sort, ({ columnId }) => has(columnId)),
     filter: spec.filter === null ? null : applicableFilter(scope, spec.filter),
     groupBy,
@@ -53,13 +53,13 @@ function trimSpec(scope: FormulaScope, spec: ViewSpec): ViewSpec {
     order: keepItems(spec.order, has),
     widths: keepEntries(spec.widths, has),
   };
-  const isSame = Object.entries(parts).every(([key, part]) => part === spec[key as keyof ViewSpec]);
-  return isSame ? spec : { ...spec, ...parts };
+  const isSame = Object.entries(fields).every(([key, value]) => value === spec[key as keyof ViewSpec]);
+  return isSame ? spec : { ...spec, ...fields };
 }
 
 const latest = new WeakMap<Workbook, { sheet: Sheet; spec: ViewSpec; trimmed: ViewSpec }>();
 
-/** The spec without the parts that name missing or private columns, or that no longer fit them; the same object if none. */
+/** The spec without the fields that name missing or private columns, or that no longer fit them; the same object if none. */
 export function applicableSpec(scope: FormulaScope, spec: ViewSpec): ViewSpec {
   const { workbook, sheet } = scope;
   const known = latest.get(workbook);

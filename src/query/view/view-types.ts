@@ -38,7 +38,7 @@ export interface SortKey {
 export const VIEW_AGGREGATES = ['sum', 'avg', 'min', 'max', 'count', 'count_distinct', 'median'] as const;
 export type ViewAggregate = (typeof VIEW_AGGREGATES)[number];
 
-/** How a sheet is shown. Columns are named by id; a part that names a missing column has no effect. */
+/** How a sheet is shown. Columns are named by id; a field that names a missing column has no effect. */
 export interface ViewSpec {
   readonly sort: readonly SortKey[];
   readonly filter: Where | null;
@@ -98,10 +98,10 @@ export interface GroupEntry extends SummarizedRows {
   readonly isCollapsed: boolean;
 }
 
-/** What a display row holds. A pending row is on its way from wherever the rows live. */
+/** What a display row holds. A pending row is still being fetched from a database. */
 export type ViewEntry = { readonly kind: 'data'; readonly slot: Slot } | GroupEntry | { readonly kind: 'pending' };
 
-/** The rows of a view: an index over stored rows, and the seam through which painting and tools find them. */
+/** The rows of a view: an index over stored rows, through which painting and tools find them. */
 export interface ViewRows extends SummarizedRows {
   /** Display rows: pinned rows, then the current page's group headers and the data rows of its open groups. */
   readonly count: number;

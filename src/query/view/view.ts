@@ -109,7 +109,7 @@ export function sortByKeys({ sheet, workbook }: FormulaScope, keys: readonly Sor
   return sortSlots(slots, columns, workbook.locale);
 }
 
-/** Filters, sorts and groups the candidates, by default all rows. Parts of the spec that no longer make sense are left out, never refused. */
+/** Filters, sorts and groups the candidates, by default all rows. Fields of the spec that no longer make sense are left out, never refused. */
 export function buildViewRows(scope: FormulaScope, wanted: ViewSpec, candidates?: Slots): ViewRows {
   const { sheet, workbook } = scope;
   const spec = applicableSpec(scope, wanted);

@@ -98,9 +98,9 @@ export function conditionOperand(condition: Condition, relation: Relation, isLen
   switch (condition.kind) {
     case 'and':
     case 'or':
-      return connected(condition.kind, condition.parts.map(translate));
+      return connected(condition.kind, condition.operands.map(translate));
     case 'not': {
-      const { value, fails } = translate(condition.part);
+      const { value, fails } = translate(condition.operand);
       return test(sql`(not ${value})`, fails);
     }
     case 'formula': {

@@ -24,7 +24,7 @@ function removeColumns(columns: Columns, sheetId: string, ids: ReadonlySet<strin
 function addColumns(columns: Columns, patch: AddColumnsPatch): Patched<Columns> {
   const { sheetId } = patch;
   const columnIds = patch.columns.map(({ id }) => id);
-  // On another version the id may be taken. The patch is the later word, so it replaces that column.
+  // On another version the id may be taken. The patch is newer, so it replaces that column.
   const { result, inverse: restore } = removeColumns(columns, sheetId, new Set(columnIds));
   patch.places.forEach(({ previous, index }, i) => {
     const at = previous === null ? 0 : result.findLastIndex(({ id }) => id === previous) + 1 || index;

@@ -19,7 +19,8 @@ export function narrowPatch(patch: PerRowPatch, isKept: (slot: Slot) => boolean)
     case 'removeRows':
       return { ...patch, slots };
     case 'insertRows': {
-      // A row that is left out hands its place on to the row that was to follow it.
+      // Each row is placed after the one before it, so a row that followed an omitted one now follows that one's
+      // predecessor.
       const previous = patch.previous.slice();
       for (let i = 1; i < previous.length; i++) {
         if (previous[i] === patch.slots[i - 1] && !isKept(previous[i])) previous[i] = previous[i - 1];

@@ -12,7 +12,7 @@ interface InColumn extends InSheet {
 }
 
 interface HoldsFormulas {
-  /** What the references meant when they were written. An edit stamps it, and translates from it on replay. */
+  /** The layout that the references were written for. An edit sets it, and translates from it on replay. */
   readonly layout?: Layout;
 }
 

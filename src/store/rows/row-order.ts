@@ -158,7 +158,7 @@ export class RowOrder<Row extends number = StoredRow> {
     return derived;
   }
 
-  /** The lineage, until going through it has cost as much as listing or indexing every row. */
+  /** The lineage, or nothing once reading through it has cost as much as listing or indexing every row would. */
   #lineageIfCheaper(): Lineage | undefined {
     const lineage = this.#lineage;
     return lineage && (this.#scans += lineage.shifts.length + 16) < this.count ? lineage : undefined;

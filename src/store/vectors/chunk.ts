@@ -2,7 +2,7 @@ import type { Scalar } from '../../values/scalar.js';
 import { BLANK_CODE, type Dictionary } from './dictionary.js';
 import { CHUNK_SIZE, type Slot } from '../rows/slots.js';
 
-/** Reads a cell from wherever the data arrived in, such as the host's row objects. */
+/** Reads a cell from the data as it was loaded, such as the host's row objects. */
 export interface CellSource {
   (slot: Slot): Scalar;
   /** A short cut: the values of a run of slots. */
@@ -19,8 +19,8 @@ function codesFor(largestCode: number, length: number): Codes {
 }
 
 /**
- * Up to `CHUNK_SIZE` consecutive slots of a column, laid out as `Cells` are but with the narrowest codes that fit.
- * Only its maker writes to it; after that versions share it, and all gain when one of them encodes it.
+ * Up to `CHUNK_SIZE` consecutive slots of a column, laid out as `Cells` are but with the narrowest codes that fit. It
+ * is written only while it is being built. Versions then share it, so it is encoded once for all of them.
  */
 export class Chunk {
   numbers: Float64Array | null = null;

@@ -266,12 +266,12 @@ export class VectorWriter {
     const isShared = first === 0 && numbers.length > Math.max(1, this.#chunks.length - 1) * CHUNK_SIZE;
     for (let at = 0; at < numbers.length;) {
       const [index, offset] = [(first + at) >>> CHUNK_BITS, (first + at) & CHUNK_MASK];
-      const part = numbers.subarray(at, at + CHUNK_SIZE - offset);
-      at += part.length;
-      if (isShared && part.length >= (this.#chunks[index]?.length ?? 0)) {
-        this.#chunks[index] = Chunk.around(part);
+      const slice = numbers.subarray(at, at + CHUNK_SIZE - offset);
+      at += slice.length;
+      if (isShared && slice.length >= (this.#chunks[index]?.length ?? 0)) {
+        this.#chunks[index] = Chunk.around(slice);
         this.#isOwn[index] = false;
-      } else this.#ownChunk(first + at - 1).setNumbers(offset, part);
+      } else this.#ownChunk(first + at - 1).setNumbers(offset, slice);
     }
   }
 

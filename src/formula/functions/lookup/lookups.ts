@@ -4,7 +4,7 @@ import type { Grid, Operand, Window } from '../../grid.js';
 import { orRaise, raise } from '../../runtime.js';
 import { boolean, define, grid, integer, number, operand, optional, scalar, type FormulaFunction } from '../define.js';
 import type { Family } from '../family.js';
-import { arrivedFunctions } from '../registry.js';
+import { loadedFunctions } from '../registry.js';
 import { areas } from '../params.js';
 import {
   NOT_FOUND,
@@ -57,7 +57,7 @@ function lookup(wanted: Scalar, keys: Grid, results: Grid | undefined): Scalar {
 }
 
 function findByRegex(line: Window, pattern: string, isBackward: boolean): number {
-  const test = (arrivedFunctions.get('REGEXTEST') ?? raise(ERRORS.value)).run as (...args: Scalar[]) => Scalar;
+  const test = (loadedFunctions.get('REGEXTEST') ?? raise(ERRORS.value)).run as (...args: Scalar[]) => Scalar;
   return findPassing(
     line,
     (value) => typeof value === 'string' && orRaise(test(value, pattern, false)) === true,
