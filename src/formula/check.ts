@@ -26,6 +26,7 @@ function refuseUnknown(problem: UnknownName, workbook: Workbook): never {
   return fail(kind === 'column' || kind === 'sheet' ? 'not_found' : 'invalid_argument', message, {
     position: at + 1,
     nearest,
+    ...(kind === 'column' && { unknownColumn: name }),
   });
 }
 

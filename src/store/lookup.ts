@@ -83,7 +83,10 @@ export function requireColumn(sheet: Sheet, name: string): Column {
     readableColumns(sheet).map(({ id }) => id),
   );
   const advice = nearest.length > 0 ? `Nearest: ${nearest.map(quote).join(', ')}.` : 'Add a column first.';
-  return fail('not_found', `Sheet ${quote(sheet.name)} has no column ${quote(name)}. ${advice}`, { nearest });
+  return fail('not_found', `Sheet ${quote(sheet.name)} has no column ${quote(name)}. ${advice}`, {
+    nearest,
+    unknownColumn: name,
+  });
 }
 
 /** The slot of a row in the sheet. Refuses an unknown id, and one that several rows share. `slot` spares the look-up. */
