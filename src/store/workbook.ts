@@ -55,7 +55,8 @@ export interface ColumnDef extends Readonly<ColumnInput> {
   readonly header: string;
   readonly type: ColumnType;
   readonly formulaByAgent?: boolean;
-  readonly style?: CellStyle;
+  /** The number format isn't here: `format` holds it. */
+  readonly style?: Omit<CellStyle, 'numberFormat'>;
 }
 
 /** A column's cells, each by slot. Slots of removed rows keep what they held, which is what makes undo cheap. */
@@ -151,9 +152,4 @@ export function withSheet(workbook: Workbook, sheet: Sheet): Workbook {
 
 export function withColumn(sheet: Sheet, column: Column): Sheet {
   return { ...sheet, columns: sheet.columns.map((other) => (other.id === column.id ? column : other)) };
-}
-
-/** The style that a cell is drawn in, its column's number format included. */
-export function styleAt(column: Column, slot: Slot): CellStyle {
-  return { numberFormat: column.format, ...column.style, ...column.styles.get(slot) };
 }

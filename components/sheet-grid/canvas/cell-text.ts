@@ -13,8 +13,8 @@ export function faceOf({ bold, italic }: CellStyle): Face {
   return italic ? 'italic' : 'regular';
 }
 
-function notationOf({ locale }: Screen, { type, format, style }: Column): Notation {
-  return { type, format: style?.numberFormat ?? format, locale };
+function notationOf({ locale }: Screen, { type, format }: Column): Notation {
+  return { type, format, locale };
 }
 
 /** A value in its column's own format, whichever cell it is in. */

@@ -9,6 +9,7 @@ import { faceOf } from './cell-text.js';
 import { BUTTON_WIDTH, CELL_PADDING, lettersWidth, type Marks } from './frame.js';
 import { clamp } from './layout.js';
 import type { Theme } from './theme.js';
+import { columnWidth } from '../../../src/query/view/column-width.js';
 
 export const MIN_COLUMN_WIDTH = 32;
 export const MAX_COLUMN_WIDTH = 2000;
@@ -67,7 +68,7 @@ export function columnAxisOf(screen: Screen, theme: Theme, { resizing }: Marks):
   };
   const widths = columns.map((column) => {
     if (resizing?.columnIds.includes(column.id)) return resizing.width;
-    const given = Object.hasOwn(spec.widths, column.id) ? spec.widths[column.id] : column.width;
+    const given = columnWidth(column, spec);
     if (given) return clamp(given, MIN_COLUMN_WIDTH, MAX_COLUMN_WIDTH);
     const isSummed = (spec.totals || spec.groupBy.length > 0) && Object.hasOwn(spec.aggregations, column.id);
     return (known.get(column.id) ?? firstWidth(column)) + (isSummed ? AGGREGATE_ROOM : 0);

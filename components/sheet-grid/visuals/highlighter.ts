@@ -7,9 +7,10 @@ import { matchRows } from '../../../src/query/filter/where.js';
 import type { RowOrder } from '../../../src/store/rows/row-order.js';
 import type { Slot, Slots } from '../../../src/store/rows/slots.js';
 import type { Vector } from '../../../src/store/vectors/vector.js';
-import { styleAt, type Column, type Workbook } from '../../../src/store/workbook.js';
+import { type Column, type Workbook } from '../../../src/store/workbook.js';
 import type { CellDecorator, CellLook } from '../grid.js';
 import { Tints } from './tint.js';
+import { styleAt } from '../../../src/store/cell-style.js';
 
 /** A condition is worked out for this many rows at a time, from the first one that is painted. */
 const ROWS_AT_ONCE = 64;

@@ -7,6 +7,7 @@ import type { Column, Sheet, Workbook } from '../../store/workbook.js';
 import { toValue } from '../../values/convert.js';
 import type { CellChange, Change, ChangeSummary, ObjectChange, RowChange } from './change-types.js';
 import { SheetChanges } from './sheet-changes.js';
+import { isFormatting } from '../../store/cell-style.js';
 
 function cellChange(sheet: Sheet, slot: Slot, before: Column | undefined, after: Column): CellChange {
   const change: CellChange = {
@@ -36,7 +37,7 @@ function* structureChanges(changes: SheetChanges): Generator<Change> {
   for (const columnId of changes.removedColumns) yield { type: 'column.deleted', sheet, columnId };
   for (const columnId of changes.addedColumns) yield { type: 'column.added', sheet, columnId };
   for (const [columnId, fields] of changes.updatedColumns) {
-    yield { type: fields.every((field) => field === 'style') ? 'format.changed' : 'column.updated', sheet, columnId };
+    yield { type: isFormatting(fields) ? 'format.changed' : 'column.updated', sheet, columnId };
   }
   for (const columnId of changes.movedColumns) yield { type: 'column.moved', sheet, columnId };
   for (const columnId of changes.styledCells.keys()) yield { type: 'format.changed', sheet, columnId };

@@ -3,6 +3,7 @@ import type { Sheet } from '../../store/workbook.js';
 import type { ChangeSet } from '../changes/change-set.js';
 import type { Effect } from './policy.js';
 import type { SheetChanges } from '../changes/sheet-changes.js';
+import { isFormatting } from '../../store/cell-style.js';
 
 type Found = [type: EffectType, columnIds: Iterable<string>, rowCount: number];
 
@@ -11,20 +12,20 @@ const columnIdsOf = (sheet: Sheet): string[] => sheet.columns.map(({ id }) => id
 function* effectsInSheet(changes: SheetChanges): Generator<Found> {
   const { before, after, addedRows, removedRows, changedRows, cells, styledCells, updatedColumns } = changes;
   const rowCount = after.order.count;
-  const updated = (test: (field: string) => boolean): string[] =>
-    [...updatedColumns].filter(([, fields]) => fields.some(test)).map(([id]) => id);
-  const recomputed = updated((field) => field === 'formula');
+  const updated = (test: (fields: readonly string[]) => boolean): string[] =>
+    [...updatedColumns].filter(([, fields]) => test(fields)).map(([id]) => id);
+  const recomputed = updated((fields) => fields.includes('formula'));
   const computedAnew = [...changes.addedColumns].filter((id) => changes.columnsAfter.get(id)?.formula);
   const byColumn: Found[] = [
     ['grid.delete_column', changes.removedColumns, before.order.count],
     ['grid.add_column', changes.addedColumns, rowCount],
-    ['grid.update_column', updated((field) => field !== 'style'), rowCount],
+    ['grid.update_column', updated((fields) => !isFormatting(fields)), rowCount],
     ['grid.move_column', changes.movedColumns, 0],
     ['grid.set_cell', new Set([...cells.keys(), ...recomputed]), recomputed.length > 0 ? rowCount : changedRows.size],
     ['grid.set_formula', new Set([...changes.formulaColumns, ...recomputed, ...computedAnew]), changes.rowsAffected],
     [
       'grid.set_format',
-      new Set([...styledCells.keys(), ...updated((field) => field === 'style')]),
+      new Set([...styledCells.keys(), ...updated((fields) => isFormatting(fields) || fields.includes('style'))]),
       Math.max(0, ...[...styledCells.values()].map(({ size }) => size)) || rowCount,
     ],
   ];

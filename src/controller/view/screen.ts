@@ -1,18 +1,11 @@
 import type { Ports } from '../../operations/ports.js';
-import { cellFormulaText, cellText } from '../../operations/rows/read-rows.js';
+import { cellFormulaText } from '../../operations/rows/read-rows.js';
 import { selectCell, type Block, type ScreenRange, type Selection } from '../../operations/view/selection.js';
 import type { ViewRows, ViewSpec } from '../../query/view/view-types.js';
 import { encodeMore } from '../../store/load.js';
 import { columnById, sheetById } from '../../store/lookup.js';
 import type { DisplayRow, Slot, SlotSet, StoredRow } from '../../store/rows/slots.js';
-import {
-  isComputedSheet,
-  styleAt,
-  type CellStyle,
-  type Column,
-  type Sheet,
-  type Workbook,
-} from '../../store/workbook.js';
+import { isComputedSheet, type CellStyle, type Column, type Sheet, type Workbook } from '../../store/workbook.js';
 import type { Scalar } from '../../values/scalar.js';
 import { editText } from '../../values/text.js';
 import { internalsOf } from '../controller.js';
@@ -22,6 +15,7 @@ import { blockOf } from './placed-selection.js';
 import type { Approver } from '../policy/policy.js';
 import type { SheetChanges } from '../changes/sheet-changes.js';
 import type { GridController } from '../types.js';
+import { cellText, styleAt } from '../../store/cell-style.js';
 
 /** What a draft does to a row, a column or a sheet. */
 export type Mark = 'added' | 'removed' | 'changed' | undefined;

@@ -12,6 +12,7 @@ import { createColumn, type CellFormula, type Column, type Sheet } from '../../s
 import { toScalar } from '../../values/convert.js';
 import type { Contents } from '../types.js';
 import { BLOCK_SLOTS, FORMAT, FORMAT_VERSION, storedWorkbook, type StoredBlock, type StoredSheet } from './format.js';
+import { columnFormatting, resolveStyle } from '../../store/cell-style.js';
 
 function refuseDamaged(where: string): never {
   return fail('invalid_argument', `The saved workbook is damaged at ${where}, so it wasn't opened.`);
@@ -58,7 +59,9 @@ function readColumn({ blocks, ...def }: StoredSheet['columns'][number], slots: n
     blocks.map((block) => block.styles),
     (style) => style,
   );
-  return { ...createColumn(def, vectorOf(blocks, slots)), formulas, styles };
+  // Format 1 may hold a column's number format in its style, where it overrides `format`.
+  const formatting = def.style && columnFormatting(resolveStyle(def));
+  return { ...createColumn({ ...def, ...formatting }, vectorOf(blocks, slots)), formulas, styles };
 }
 
 function readOrder({ order, slots, name }: StoredSheet): Slots {

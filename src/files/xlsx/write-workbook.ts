@@ -9,7 +9,6 @@ import type { CellStyle, Column, Sheet, Workbook } from '../../store/workbook.js
 import { cellAddress } from '../../values/address.js';
 import { countOf, quote } from '../../values/names.js';
 import { ERRORS, isDateType } from '../../values/scalar.js';
-import { displayText } from '../../values/text.js';
 import { listOf } from '../notes.js';
 import { sheetNameFrom } from '../sheet-name.js';
 import type { Note, WriteJob } from '../types.js';
@@ -18,6 +17,8 @@ import { ISO_FORMATS, excelColor, writeStyle } from './styles.js';
 import { CellWriter, type SheetOut, type StyleIndex } from './write-cells.js';
 import { formulaOut } from './write-formula.js';
 import { unzip, zip } from './zip.js';
+import { cellText, resolveStyle } from '../../store/cell-style.js';
+import { columnWidth } from '../../query/view/column-width.js';
 
 const HEADER_STYLE: CellStyle = { bold: true };
 const ROWS_MEASURED = 200;
@@ -29,8 +30,8 @@ function styleOf(column: Column, own?: CellStyle): CellStyle {
   // The text format keeps 00420 from turning into a number when it is edited, but would do the same to a formula.
   const isText = (column.type === 'text' || column.type === 'select') && !hasFormulas(column);
   const byType = isDateType(column.type) ? ISO_FORMATS[column.type as 'date' | 'datetime'] : isText ? '@' : undefined;
-  const style = { numberFormat: column.format, ...column.style, ...own };
-  return { ...style, numberFormat: style.numberFormat === 'General' ? byType : (style.numberFormat ?? byType) };
+  const style = resolveStyle(column, own);
+  return { ...style, numberFormat: style.numberFormat === 'General' ? byType : style.numberFormat || byType };
 }
 
 /** Every style that the sheets use, by its JSON. The header's is first. */
@@ -45,13 +46,9 @@ function stylesIn(sheets: readonly SheetOut[]): Map<string, CellStyle> {
 }
 
 function widthOf(column: Column, { slots }: SheetOut, view: ViewSpec): number {
-  const pixels = view.widths[column.id] ?? column.width;
+  const pixels = columnWidth(column, view);
   if (pixels) return digitsOf(pixels);
-  const notation = { type: column.type, format: column.format, locale: 'en' };
-  const lengths = Array.from(
-    slots.subarray(0, ROWS_MEASURED),
-    (slot) => displayText(column.values.get(slot), notation).length,
-  );
+  const lengths = Array.from(slots.subarray(0, ROWS_MEASURED), (slot) => cellText(column, slot, 'en').length);
   return Math.min(60, Math.max(8, column.header.length + 2, ...lengths) + 2);
 }
 

@@ -1,16 +1,19 @@
 import * as v from 'valibot';
-import { markCells, markedSlots } from '../../query/filter/scan.js';
+import { markCells, markedSlots, type CellTest } from '../../query/filter/scan.js';
 import { pickTally, tallyColumn } from '../../query/group/tally.js';
 import { notationsOf, textTest } from '../../query/filter/text-test.js';
 import { cellAt } from '../../store/vectors/cells.js';
 import { requireColumn } from '../../store/lookup.js';
-import { slotRange } from '../../store/rows/slots.js';
+import { slotRange, type Slots } from '../../store/rows/slots.js';
 import { toValue } from '../../values/convert.js';
-import type { Value } from '../../values/scalar.js';
+import type { Scalar, Value } from '../../values/scalar.js';
 import { displayText } from '../../values/text.js';
 import { defineAnswer } from '../define.js';
 import { position } from '../input/fields.js';
 import { targetFields, targetRows } from '../rows/target-rows.js';
+import { cellText } from '../../store/cell-style.js';
+import { markShown } from '../../query/filter/shown-text.js';
+import type { Column } from '../../store/workbook.js';
 
 export interface ValueList {
   /** `value` can go in an `in` condition as it is; a blank is `null`. */
@@ -18,6 +21,35 @@ export interface ValueList {
   /** How many distinct values match the search. */
   readonly total: number;
   readonly truncated: boolean;
+}
+
+/** The numbers that show the text in some cell. */
+function numbersShowing(column: Column, slots: Slots, text: string, locale: string): Set<Scalar> {
+  const found = markedSlots(slots, markShown(column, slots, { text }, locale));
+  return new Set(Array.from(found, (slot) => column.values.get(slot)));
+}
+
+/** Passes the values that a cell shows with the text in it. Without formats on single cells, the values alone tell. */
+function searchTest(column: Column, slots: Slots, text: string, locale: string): CellTest {
+  const test = textTest({ text }, notationsOf(column, locale));
+  if (column.styles.size === 0) return test;
+  const numbers = numbersShowing(column, slots, text, locale);
+  return { ...test, number: (value) => numbers.has(value) };
+}
+
+/** The text of each value, as the first cell that holds it shows it. */
+function textsOf(values: readonly Scalar[], column: Column, slots: Slots, locale: string): string[] {
+  const { type, format } = column;
+  const texts = values.map((value) => displayText(value, { type, format, locale }));
+  const unseen = new Map(column.styles.size > 0 ? values.map((value, i) => [value, i]) : []);
+  for (let i = 0; i < slots.length && unseen.size > 0; i++) {
+    const value = column.values.get(slots[i]);
+    const at = unseen.get(value);
+    if (at === undefined) continue;
+    texts[at] = cellText(column, slots[i], locale);
+    unseen.delete(value);
+  }
+  return texts;
 }
 
 export const listValues = defineAnswer({
@@ -36,17 +68,20 @@ export const listValues = defineAnswer({
   run({ column: name, search, order, limit, offset, ...target }, context): ValueList {
     const { locale } = context.workbook;
     const column = requireColumn(context.sheet, name);
-    const { type, format } = column;
-    let entries = tallyColumn(column, targetRows(context, target), order, locale);
+    const slots = targetRows(context, target);
+    let entries = tallyColumn(column, slots, order, locale);
     if (search) {
-      const marks = markCells(entries.values, textTest({ text: search }, notationsOf(column, locale)));
+      const marks = markCells(entries.values, searchTest(column, slots, search, locale));
       entries = pickTally(entries, markedSlots(slotRange(0, marks.length), marks));
     }
     const { values, counts } = entries;
-    const listed = Array.from(counts.subarray(offset, offset + limit), (count, i) => {
-      const value = cellAt(values, offset + i);
-      return { value: toValue(value, type), text: displayText(value, { type, format, locale }), count };
-    });
+    const page = Array.from(counts.subarray(offset, offset + limit), (_, i) => cellAt(values, offset + i));
+    const texts = textsOf(page, column, slots, locale);
+    const listed = page.map((value, i) => ({
+      value: toValue(value, column.type),
+      text: texts[i],
+      count: counts[offset + i],
+    }));
     return { values: listed, total: counts.length, truncated: offset + limit < counts.length };
   },
 });

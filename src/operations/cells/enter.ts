@@ -7,9 +7,10 @@ import { targetBlocks } from './blocks.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import type { Block } from '../view/selection.js';
 import { holdsEntries, writeValues } from './write-values.js';
-import { formulaIn, notationAt, writeEntries, writeStyles } from './entries.js';
+import { formulaIn, writeEntries, writeStyles } from './entries.js';
 import { inputReader } from './typed-text.js';
 import { grownTarget, type Target } from './targets.js';
+import { notationAt } from '../../store/cell-style.js';
 
 const rowsIn = (targets: readonly Target[]): number => targets.reduce((sum, { slots }) => sum + slots.length, 0);
 
@@ -26,8 +27,8 @@ function impliedStyle(text: string, notation: Notation): CellStyle | undefined {
 
 function enterValue(context: WriteContext, text: string, column: Column, { slots }: Target): void {
   const read = inputReader(context.workbook.locale);
-  writeEntries(context, column, slots, (i) => read(text, notationAt(context, column, slots[i])));
-  const implied = slots.length === 1 && impliedStyle(text, notationAt(context, column, slots[0]));
+  writeEntries(context, column, slots, (i) => read(text, notationAt(column, slots[i], context.workbook.locale)));
+  const implied = slots.length === 1 && impliedStyle(text, notationAt(column, slots[0], context.workbook.locale));
   if (implied) writeStyles(context, column, slots, () => ({ ...column.styles.get(slots[0]), ...implied }));
 }
 

@@ -3,24 +3,19 @@ import { cellFormulaMaker, formulaText } from '../../formula/cell-formula.js';
 import { CellsBuilder, pickCells } from '../../store/vectors/cells.js';
 import { setFormulas } from '../../store/edits.js';
 import { SlotList, SlotSet, indexesWhere, pickSlots, type Slot, type Slots } from '../../store/rows/slots.js';
-import { styleAt, type CellFormula, type CellStyle, type Column, type Sheet } from '../../store/workbook.js';
+import { type CellFormula, type CellStyle, type Column, type Sheet } from '../../store/workbook.js';
 import { toScalar, toValue } from '../../values/convert.js';
 import { ERRORS, type Scalar } from '../../values/scalar.js';
-import type { Notation } from '../../values/text.js';
 import type { WriteContext } from '../define.js';
 import { writeValues } from './write-values.js';
 import type { Target } from './targets.js';
+import { numberFormatAt } from '../../store/cell-style.js';
 
 /** What goes into a cell. */
 export type Entry = Scalar | CellFormula;
 
 export function isFormula(entry: Entry): entry is CellFormula {
   return typeof entry === 'object' && entry !== null && 'template' in entry;
-}
-
-export function notationAt({ workbook }: WriteContext, column: Column, slot: Slot): Notation {
-  const format = column.styles.get(slot)?.numberFormat ?? column.style?.numberFormat ?? column.format;
-  return { type: column.type, format, locale: workbook.locale };
 }
 
 /** Checks a formula as the caller's, written in a given cell of the call's sheet. */
@@ -120,7 +115,7 @@ export class Copier {
     const own = from.styles.get(slot);
     if (to.type !== 'any' || to.id === from.id || typeof from.values.get(slot) !== 'number') return own;
     const known = this.#styles.get(from) ?? new Map<CellStyle | undefined, CellStyle>();
-    const { numberFormat } = styleAt(from, slot);
+    const numberFormat = numberFormatAt(from, slot);
     if (!numberFormat) return own;
     this.#styles.set(from, known.has(own) ? known : known.set(own, { ...own, numberFormat }));
     return known.get(own);

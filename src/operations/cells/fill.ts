@@ -7,9 +7,10 @@ import { toScalar, toValue } from '../../values/convert.js';
 import { isDateType, type Scalar } from '../../values/scalar.js';
 import { targetBlocks } from './blocks.js';
 import { defineWrite, type WriteContext } from '../define.js';
-import { Copier, isFormula, notationAt, writeEntries, writeStyles, type Entry } from './entries.js';
+import { Copier, isFormula, writeEntries, writeStyles, type Entry } from './entries.js';
 import { seriesOf, wrapAround } from './series.js';
 import { grownTarget, type Target } from './targets.js';
+import { notationAt } from '../../store/cell-style.js';
 
 interface Fill {
   readonly direction: 'down' | 'up' | 'right' | 'left';
@@ -33,7 +34,7 @@ function lineOf(
 ): Line {
   const sourceAt: Line['sourceAt'] = (position) => sources[wrapAround(position, sources.length)];
   const [first, firstSlot] = sources[0];
-  const { format, locale } = notationAt(context, first, firstSlot);
+  const { format, locale } = notationAt(first, firstSlot, context.workbook.locale);
   const isDate = isDateType(first.type) || (format !== undefined && isDateFormat(format));
   const seeds = isSeries ? sources.map(([column, slot]) => copier.entry(column, slot, first)) : [];
   // The options of a select column are no series, whatever they look like.

@@ -3,10 +3,10 @@ import { findCells } from '../../query/filter/find.js';
 import { requireColumn, requireRow } from '../../store/lookup.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import { cellAddress } from '../../values/address.js';
-import { displayText } from '../../values/text.js';
 import { columnsInScope, namedOrReadable } from '../columns/named-columns.js';
 import { defineAnswer } from '../define.js';
 import { position, rowId, scope } from '../input/fields.js';
+import { cellText } from '../../store/cell-style.js';
 
 export interface FindAnswer {
   readonly matches: {
@@ -64,7 +64,7 @@ export const find = defineAnswer({
         rowId: sheet.rowIds.idOf(slot),
         columnId: holder.id,
         cell: cellAddress(sheet.order.rowOf(slot), sheet.columns.indexOf(holder)),
-        text: displayText(holder.values.get(slot), { type: holder.type, format: holder.format, locale }),
+        text: cellText(holder, slot, locale),
       };
     });
     return { matches, total, position: total === 0 ? 0 : (first % total) + 1 };

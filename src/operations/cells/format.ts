@@ -12,6 +12,7 @@ import { defineWrite, type WriteContext } from '../define.js';
 import { grownTarget } from './targets.js';
 import type { Block } from '../view/selection.js';
 import { isRecord } from '../input/lenient.js';
+import { columnFormatting, resolveStyle } from '../../store/cell-style.js';
 
 /** Nothing that could be more than a colour in CSS or in a file. */
 export const colour = v.pipe(
@@ -63,19 +64,33 @@ function restyleCells({ sheet, edit }: WriteContext, column: Column, slots: Slot
   edit.apply({ kind: 'styles', sheetId: sheet.id, columnId: column.id, slots: changed.finish(), styles });
 }
 
+/** Formats a whole column, and answers with the style that its cells then inherit. */
+function restyleColumn(
+  { sheet, edit }: WriteContext,
+  column: Column,
+  fields: CellStyle,
+  isCleared: boolean,
+): CellStyle {
+  const restyled = restyler(fields, isCleared, {})(resolveStyle(column));
+  const { format, style } = columnFormatting(restyled);
+  const changes = { ...(format !== column.format && { format }), ...(!isSameData(style, column.style) && { style }) };
+  if (Object.keys(changes).length > 0)
+    edit.apply({ kind: 'updateColumn', sheetId: sheet.id, columnId: column.id, changes });
+  return restyled ?? {};
+}
+
 function formatBlock(context: WriteContext, block: Block, fields: CellStyle, isCleared: boolean): void {
   const cellCount = (block.slots.length + block.beyond.bottom) * (block.columns.length + block.beyond.right);
   if (!block.isWholeColumns)
     checkLimit('cellsInFormatChange', cellCount, 'Format whole columns, such as "B:D", which costs nothing.');
   const { slots, columns } = grownTarget(context, block);
   for (const column of columns) {
-    const ownFormat = { numberFormat: column.format };
-    const style = block.isWholeColumns ? restyler(fields, isCleared, ownFormat)(column.style) : column.style;
-    if (style !== column.style)
-      context.edit.apply({ kind: 'updateColumn', sheetId: context.sheet.id, columnId: column.id, changes: { style } });
+    const style = block.isWholeColumns ? restyleColumn(context, column, fields, isCleared) : resolveStyle(column);
     if (block.isWholeColumns && column.styles.size === 0) continue;
-    const undone = isCleared ? Object.fromEntries(Object.keys(style ?? {}).map((field) => [field, undefined])) : {};
-    restyleCells(context, column, slots, restyler({ ...undone, ...fields }, isCleared, { ...ownFormat, ...style }));
+    // A cleared cell has to cancel what its column gives it.
+    const cancelled = Object.fromEntries(Object.keys(style).map((field) => [field, undefined]));
+    const own = isCleared ? { ...cancelled, numberFormat: '', ...fields } : fields;
+    restyleCells(context, column, slots, restyler(own, isCleared, style));
   }
 }
 

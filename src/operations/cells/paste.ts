@@ -13,11 +13,12 @@ import { describedAs } from '../input/fields.js';
 import type { Block } from '../view/selection.js';
 import { writeValues } from './write-values.js';
 import { enter } from './enter.js';
-import { Copier, formulaIn, isFormula, notationAt, writeEntries, writeStyles, type Entry } from './entries.js';
+import { Copier, formulaIn, isFormula, writeEntries, writeStyles, type Entry } from './entries.js';
 import { followMove } from './follow-move.js';
 import { inputReader } from './typed-text.js';
 import { grownTarget, resized, sizeOf, type Size, type Target } from './targets.js';
 import { parseTsv, unguardText } from './tsv.js';
+import { notationAt } from '../../store/cell-style.js';
 
 type ExactValues = readonly (readonly (string | number | null)[])[];
 
@@ -69,7 +70,7 @@ function textClip(context: WriteContext, rows: readonly string[][], values: Exac
         const exact = values.at(row)?.at(column);
         // Pasted text isn't typed text: an apostrophe is part of it, unless it guards a formula.
         if (text.startsWith("'")) return typeof exact === 'string' ? exact : (unguardText(text) ?? text);
-        return refined(read(text, notationAt(context, to, slot)), exact, to);
+        return refined(read(text, notationAt(to, slot, context.workbook.locale)), exact, to);
       };
     },
   };

@@ -1,6 +1,7 @@
 import type { Slots } from '../../store/rows/slots.js';
-import { styleAt, type CellStyle, type Column } from '../../store/workbook.js';
+import { type CellStyle, type Column } from '../../store/workbook.js';
 import { cellAddress } from '../../values/address.js';
+import { styleAt } from '../../store/cell-style.js';
 
 function formatAt(column: Column, slot: number): string {
   const fields = Object.entries(styleAt(column, slot)).filter(([, value]) => value);

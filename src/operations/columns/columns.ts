@@ -201,10 +201,6 @@ export const updateColumn = defineWrite({
     if (changes.type && isDateType(changes.type)) checkDateOrder(column, sheet, edit.workbook.locale);
     if (changes.type) convertEnteredValues(edit, sheet, requireColumn(edit.sheet(sheet.id), column.id), changes.type);
     if (changed.length > 0) edit.apply({ kind: 'updateColumn', ...at, changes });
-    // A number format that set_format gave the whole column would go on covering the new one.
-    const { numberFormat: covering, ...style } = column.style ?? {};
-    if (fields.format !== undefined && covering !== undefined)
-      edit.apply({ kind: 'updateColumn', ...at, changes: { style } });
     return undefined;
   },
 });

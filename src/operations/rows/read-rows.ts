@@ -1,10 +1,9 @@
 import { formulaText } from '../../formula/cell-formula.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import type { Slot, Slots } from '../../store/rows/slots.js';
-import { styleAt, type Column, type Sheet } from '../../store/workbook.js';
+import { type Column, type Sheet } from '../../store/workbook.js';
 import { toValue } from '../../values/convert.js';
 import { ERRORS, type Scalar, type Value } from '../../values/scalar.js';
-import { displayText } from '../../values/text.js';
 
 /** A row at the API: its values by column id, beside its `id`. */
 export type Row = { id: RowId } & Record<string, Value>;
@@ -41,15 +40,6 @@ function valueReader({ values, type }: Column): (slot: Slot) => Value {
     if (!Number.isInteger(value)) return toValue(value, type);
     return days.get(value) ?? (days.set(value, toValue(value, type)).get(value) as Value);
   };
-}
-
-/** The text that a cell shows, in its number format. */
-export function cellText(column: Column, slot: Slot, locale: string): string {
-  return displayText(column.values.get(slot), {
-    type: column.type,
-    format: styleAt(column, slot).numberFormat,
-    locale,
-  });
 }
 
 /** The formula that gives a cell its value, its own or its column's. That of a private cell is private too. */

@@ -11,9 +11,10 @@ import { locateRange } from '../cells/blocks.js';
 import { defineAnswer, type Context } from '../define.js';
 import { position, rowId } from '../input/fields.js';
 import { formatsOfRange } from '../cells/range-formats.js';
-import { cellFormulaText, cellText, readRows, type Row } from './read-rows.js';
+import { cellFormulaText, readRows, type Row } from './read-rows.js';
 import { targetFields, targetRows } from './target-rows.js';
 import { whereSchema } from '../input/where-schema.js';
+import { cellText } from '../../store/cell-style.js';
 
 /** More would be cut from a tool's result anyway, so they aren't built. */
 export const ROWS_FOR_AN_AGENT = 1000;

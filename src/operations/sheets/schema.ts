@@ -28,7 +28,7 @@ export interface Schema {
 
 function columnSchema(column: Column, index: number): ColumnSchema {
   const { id, header, type, description, width, formula, options, agentWritable } = column;
-  const format = (column.style?.numberFormat ?? column.format) || undefined;
+  const format = column.format || undefined;
   const agentReadable = isForbidden(column) ? false : column.agentReadable;
   const fields = {
     id,

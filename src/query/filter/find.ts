@@ -1,9 +1,10 @@
 import { slotRange, type Slots } from '../../store/rows/slots.js';
 import type { Column } from '../../store/workbook.js';
 import { LastAnswer } from '../view/last-answer.js';
-import { markVector, markedSlots } from './scan.js';
+import { markedSlots } from './scan.js';
 import { firstIndexWhere } from '../../base/search-sorted.js';
-import { notationsOf, textTest, type TextSought } from './text-test.js';
+import type { TextSought } from './text-test.js';
+import { markShown } from './shown-text.js';
 
 /** A cell, by its indexes in the lists of rows and columns that were searched. */
 export interface Place {
@@ -21,7 +22,7 @@ class Matches {
   constructor(columns: readonly Column[], slots: Slots, sought: TextSought, locale: string) {
     this.#height = slots.length;
     this.#rows = columns.map((column) => {
-      const marks = markVector(column.values, slots, textTest(sought, notationsOf(column, locale)));
+      const marks = markShown(column, slots, sought, locale);
       return markedSlots(slotRange(0, slots.length), marks);
     });
     this.total = this.#rows.reduce((sum, rows) => sum + rows.length, 0);

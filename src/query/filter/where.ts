@@ -9,9 +9,9 @@ import { isError } from '../../values/scalar.js';
 import type { Condition } from './condition.js';
 import { matchCells } from './match.js';
 import { resolveWhere, type Strictness } from './resolve-where.js';
-import { markCells, markVector, markedSlots, otherSlots } from './scan.js';
-import { notationsOf, textTest } from './text-test.js';
+import { markCells, markedSlots, otherSlots } from './scan.js';
 import type { Where } from '../view/view-types.js';
+import { markShown } from './shown-text.js';
 
 function matchFormula(scope: FormulaScope, formula: string, slots: Slots, strictness: Strictness): Slots {
   const results = evaluateRows(formula, scope, slots);
@@ -66,7 +66,7 @@ export function searchRows(columns: readonly Column[], text: string, slots: Slot
   const found = new Uint8Array(slots.length);
   for (const column of columns) {
     if (column.values.isEmpty) continue;
-    const marks = markVector(column.values, slots, textTest({ text }, notationsOf(column, locale)));
+    const marks = markShown(column, slots, { text }, locale);
     for (let i = 0; i < found.length; i++) found[i] |= marks[i];
   }
   return markedSlots(slots, found);

@@ -1,0 +1,32 @@
+import { numberFormatAt } from '../../store/cell-style.js';
+import { SlotList, pickSlots, type Slots } from '../../store/rows/slots.js';
+import type { Column } from '../../store/workbook.js';
+import { markVector } from './scan.js';
+import { notationsOf, textTest, type TextSought } from './text-test.js';
+
+/** For each number format other than the column's, the indexes in `slots` of the cells that have it. */
+function indexesByOwnFormat(column: Column, slots: Slots): Map<string | undefined, SlotList> {
+  const groups = new Map<string | undefined, SlotList>();
+  if (column.styles.size === 0) return groups;
+  const usual = column.format || undefined;
+  for (let i = 0; i < slots.length; i++) {
+    const format = numberFormatAt(column, slots[i]);
+    if (format === usual) continue;
+    let group = groups.get(format);
+    if (!group) groups.set(format, (group = new SlotList()));
+    group.push(i);
+  }
+  return groups;
+}
+
+/** 1 for each cell that holds the text, unformatted or in the number format that it is shown in; else 0. */
+export function markShown(column: Column, slots: Slots, sought: TextSought, locale: string): Uint8Array {
+  const mark = (among: Slots, format: string | undefined): Uint8Array =>
+    markVector(column.values, among, textTest(sought, notationsOf({ type: column.type, format }, locale)));
+  const marks = mark(slots, column.format);
+  for (const [format, group] of indexesByOwnFormat(column, slots)) {
+    const indexes = group.finish();
+    mark(pickSlots(slots, indexes), format).forEach((isMarked, i) => (marks[indexes[i]] = isMarked));
+  }
+  return marks;
+}

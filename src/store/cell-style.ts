@@ -1,0 +1,38 @@
+import { displayText, type Notation } from '../values/text.js';
+import type { Slot } from './rows/slots.js';
+import type { CellStyle, Column, ColumnDef } from './workbook.js';
+
+/** The style of a cell in a column: the column's style and number format, overridden field by field by the cell's own. */
+export function resolveStyle(column: ColumnDef, own?: CellStyle): CellStyle {
+  return { numberFormat: column.format, ...column.style, ...own };
+}
+
+export function styleAt(column: Column, slot: Slot): CellStyle {
+  return resolveStyle(column, column.styles.get(slot));
+}
+
+/** The number format of {@link styleAt}, for loops that can't afford an object for each cell. */
+export function numberFormatAt(column: Column, slot: Slot): string | undefined {
+  const own = column.styles.get(slot);
+  return (own && 'numberFormat' in own ? own.numberFormat : column.format) || undefined;
+}
+
+/** How a cell's value is shown, and how text typed into it is read. */
+export function notationAt(column: Column, slot: Slot, locale: string): Notation {
+  return { type: column.type, format: numberFormatAt(column, slot), locale };
+}
+
+/** The text that a cell shows. */
+export function cellText(column: Column, slot: Slot, locale: string): string {
+  return displayText(column.values.get(slot), notationAt(column, slot, locale));
+}
+
+/** Splits a style for a whole column into the column's two fields. */
+export function columnFormatting({ numberFormat, ...style }: CellStyle = {}): Pick<ColumnDef, 'format' | 'style'> {
+  return { format: numberFormat || undefined, style: Object.keys(style).length > 0 ? style : undefined };
+}
+
+/** Whether a change to these fields of a column only formats it. */
+export function isFormatting(fields: readonly string[]): boolean {
+  return fields.every((field) => field === 'format' || field === 'style');
+}
