@@ -5,7 +5,7 @@ import { DIST, ROOT } from './test/support/paths.js';
 
 export default [
   {
-    name: 'agent-sheet/sheet-grid before its first paint (target 150 kB)',
+    name: 'agent-sheet/sheet-grid before its first paint',
     path: await bundle(['sheet-grid'], join(ROOT, '.cache/size')),
     limit: `${SIZE_LIMITS.grid} B`,
   },

@@ -4,7 +4,6 @@ import { toolNameOf } from '../src/controller/tool-names.js';
 import { LIMITS, describeLimit, type LimitName } from '../src/base/limits.js';
 import { CATALOG } from '../src/operations/catalog.js';
 import type { Operation } from '../src/operations/define.js';
-import { wordingOf } from '../src/operations/wording.js';
 
 interface SchemaNode {
   type?: string | string[];
@@ -36,8 +35,7 @@ function fieldsOf({ properties = {}, required = [] }: SchemaNode): string[] {
 }
 
 function toolSection(operation: Operation): string {
-  const { name, kind, input, needs } = operation;
-  const { description, guide } = wordingOf(operation);
+  const { name, kind, input, needs, description, guide } = operation;
   const fields = fieldsOf(jsonSchemaOf(input) as SchemaNode);
   const prose = [description, guide, needs && `Listed only while the \`${needs}\` port is connected.`]
     .filter(Boolean)

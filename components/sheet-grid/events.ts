@@ -1,4 +1,4 @@
-import type { Change } from '../../src/controller/changes/change-types.js';
+import type { Change } from '../../src/operations/change-types.js';
 import type { Opened } from '../../src/files/open.js';
 import type { Source } from '../../src/operations/define.js';
 

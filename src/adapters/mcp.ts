@@ -3,7 +3,6 @@ import type { InputSchema } from '../agent/json-schema.js';
 import { Toolbox, type GridTool, type ToolAnnotations, type ToolOptions } from '../agent/tools.js';
 import type { CallOptions } from '../controller/pipeline/caller.js';
 import type { GridController } from '../controller/types.js';
-import { wordingOf } from '../operations/wording.js';
 import type { OpResult } from '../base/failure.js';
 import { callTool, offeredTools, watchTools } from './offered-tools.js';
 
@@ -44,12 +43,7 @@ export function toMcpResources(controller: GridController, options: ToolOptions 
   const box = new Toolbox(controller, options);
   return box.operations.map((operation) => {
     const { name, description, input_schema, annotations } = box.toolFor(operation, 'full');
-    const text = [
-      `# ${name}`,
-      description,
-      wordingOf(operation).guide,
-      `\`\`\`json\n${JSON.stringify(input_schema)}\n\`\`\``,
-    ]
+    const text = [`# ${name}`, description, operation.guide, `\`\`\`json\n${JSON.stringify(input_schema)}\n\`\`\``]
       .filter(Boolean)
       .join('\n\n');
     return {

@@ -1,4 +1,4 @@
-import { toJsonSchema } from '@valibot/to-json-schema';
+import { toJsonSchema, type JsonSchema } from '@valibot/to-json-schema';
 import type * as v from 'valibot';
 import { isWrite } from '../controller/pipeline/call.js';
 import type { Operation } from '../operations/define.js';
@@ -39,14 +39,28 @@ export function jsonSchemaOf(schema: v.GenericSchema): InputSchema {
   return structuredClone(known.get(schema) as InputSchema);
 }
 
-function convert(schema: v.GenericSchema): InputSchema {
-  const converted = toJsonSchema(schema, {
+/** What a schema's metadata tells models in its place: a JSON Schema (`describedAs`), or another schema (`longList`). */
+interface Description {
+  readonly jsonSchema?: JsonSchema;
+  readonly describedBy?: v.GenericSchema;
+}
+
+function describe(schema: v.GenericSchema): JsonSchema {
+  return toJsonSchema(schema, {
     typeMode: 'input',
     errorMode: 'ignore',
-    overrideSchema: ({ valibotSchema }) =>
-      'jsonSchema' in valibotSchema ? (valibotSchema.jsonSchema as object) : undefined,
+    overrideAction({ valibotAction }) {
+      const { jsonSchema, describedBy } = ('metadata' in valibotAction ? valibotAction.metadata : {}) as Description;
+      return describedBy ? describe(describedBy) : jsonSchema;
+    },
   });
-  return { type: 'object', properties: {}, ...(trimmed(converted) as object) };
+}
+
+function convert(schema: v.GenericSchema): InputSchema {
+  const { $defs, ...root } = describe(schema);
+  // The converter also defines what a description has replaced.
+  const needed = JSON.stringify(root).includes('"$ref"') ? { ...root, $defs } : root;
+  return { type: 'object', properties: {}, ...(trimmed(needed) as object) };
 }
 
 /** An operation's own fields and the common ones. `brief` leaves out those that only programs send. */

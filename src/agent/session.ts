@@ -3,7 +3,6 @@ import { toOpError, type OpResult } from '../base/failure.js';
 import type { Operation } from '../operations/define.js';
 import { settingsOf, type PolicySettings } from '../controller/policy/policy.js';
 import type { InputSchema } from './json-schema.js';
-import { wordingOf } from '../operations/wording.js';
 import { Toolbox, type ToolAnnotations, type ToolOptions } from './tools.js';
 
 /** The version of the manifest and of the envelope. */
@@ -60,8 +59,8 @@ export function createAgentSession(
 ): AgentSession {
   const box = new Toolbox(controller, options);
   const guideTo = (operation: Operation): CapabilityGuide => {
-    const { name: key, input_schema, annotations } = box.toolFor(operation, 'full');
-    return { key, kind: operation.kind, ...wordingOf(operation), input_schema, annotations };
+    const { name: key, description, input_schema, annotations } = box.toolFor(operation, 'full');
+    return { key, kind: operation.kind, description, guide: operation.guide, input_schema, annotations };
   };
   const catalog = (): Capability[] =>
     box.operations.map(guideTo).map(({ key, kind, description }) => ({ key, kind, description }));

@@ -8,11 +8,11 @@ import { fail, toOpError, type OpResult } from '../base/failure.js';
 import type { Operation } from '../operations/define.js';
 import { describedAs } from '../operations/input/fields.js';
 import { parseInput } from '../operations/input/parse.js';
-import { wordingOf } from '../operations/wording.js';
 import { quote } from '../values/names.js';
 import { asAgent } from './as-agent.js';
 import { cutResult } from './cut-result.js';
 import { inputSchemaOf, jsonSchemaOf, type InputSchema } from './json-schema.js';
+import { COMPACT_PROFILE } from '../operations/catalog.js';
 
 export interface ToolAnnotations {
   readonly title: string;
@@ -46,31 +46,6 @@ export interface ToolOptions extends Pick<CallOptions, 'checkTouchedCells'> {
 }
 
 const COMPACT_BYTES = 9600;
-const ALWAYS_COMPACT = [
-  'describe',
-  'get_workbook',
-  'query',
-  'profile',
-  'read_range',
-  'write_cells',
-  'add_rows',
-  'update_rows',
-  'delete_rows',
-  'add_column',
-  'set_view',
-  'set_format',
-  'undo',
-].map(toolNameOf);
-/** In the order in which they get what is left of the budget. */
-const COMPACT_IF_ROOM = [
-  'pivot',
-  'add_chart',
-  'add_highlight',
-  'split_column',
-  'replace_text',
-  'update_column',
-  'delete_column',
-].map(toolNameOf);
 
 /** The bytes that a model is sent for some tools. */
 function bytesOfTools(tools: readonly GridTool[]): number {
@@ -135,7 +110,7 @@ export class Toolbox {
     const name = toolNameOf(operation.name);
     return {
       name,
-      description: wordingOf(operation).description,
+      description: operation.description ?? '',
       input_schema: inputSchemaOf(operation, detail),
       annotations: annotationsOf(name, operation.kind, operation.needs === 'model'),
       execute: (input, options) => this.run(name, input, options),
@@ -179,7 +154,7 @@ function gatewayTools(box: Toolbox, all: readonly Operation[], unlisted = all): 
       () => ({
         tools: box.operations.map((operation) => ({
           name: toolNameOf(operation.name),
-          description: wordingOf(operation).description.split(/(?<!e\.g)\. /)[0],
+          description: operation.description?.split(/(?<!e\.g)\. /)[0],
           fields: Object.keys(operation.input.entries).join(' '),
         })),
       }),
@@ -189,8 +164,8 @@ function gatewayTools(box: Toolbox, all: readonly Operation[], unlisted = all): 
       v.strictObject({ name: v.string() }),
       ({ name }) => {
         const operation = box.require(name);
-        const { input_schema } = box.toolFor(operation, 'brief');
-        return { name: toolNameOf(operation.name), ...wordingOf(operation), input_schema };
+        const { description, input_schema } = box.toolFor(operation, 'brief');
+        return { name: toolNameOf(operation.name), description, guide: operation.guide, input_schema };
       },
     ),
     gateway(
@@ -203,9 +178,12 @@ function gatewayTools(box: Toolbox, all: readonly Operation[], unlisted = all): 
 
 function compactTools(box: Toolbox): GridTool[] {
   const { operations } = box;
-  const named = (names: readonly string[]): Operation[] =>
-    names.flatMap((name) => operations.filter((operation) => toolNameOf(operation.name) === name));
-  const listed = new Map(named(ALWAYS_COMPACT).map((operation) => [operation, box.toolFor(operation, 'brief')]));
+  // By name, since a sheet in a database replaces operations with its own.
+  const offered = (wanted: readonly Operation[]): Operation[] =>
+    wanted.flatMap(({ name }) => operations.filter((operation) => operation.name === name));
+  const listed = new Map(
+    offered(COMPACT_PROFILE.always).map((operation) => [operation, box.toolFor(operation, 'brief')]),
+  );
   const gateway = (): GridTool[] =>
     gatewayTools(
       box,
@@ -214,7 +192,7 @@ function compactTools(box: Toolbox): GridTool[] {
     );
   // Listing more tools only shortens the gateway tools' descriptions, so their first size is an upper bound.
   let room = COMPACT_BYTES - bytesOfTools([...listed.values(), ...gateway()]);
-  for (const operation of [...operations.filter(({ isHosts }) => isHosts), ...named(COMPACT_IF_ROOM)]) {
+  for (const operation of [...operations.filter(({ isHosts }) => isHosts), ...offered(COMPACT_PROFILE.ifRoom)]) {
     const tool = box.toolFor(operation, 'brief');
     const bytes = bytesOfTools([tool]);
     if (bytes > room) continue;

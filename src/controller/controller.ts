@@ -16,7 +16,7 @@ import { canRevertTurn, revertTurn } from './history/revert-turn.js';
 import { acceptDraft, rejectDraft } from './drafts/accept-reject.js';
 import { callNow, execute, executeTool } from './pipeline/run.js';
 import { AwaitingSave } from './pipeline/commit.js';
-import { requireOperation, toolNameOf, toolNames } from './tool-names.js';
+import { requireOperation, toolNameOf } from './tool-names.js';
 import { findStep, type Direction } from './history/undo-redo.js';
 import type { DraftHandle, GridController, HostOperation } from './types.js';
 
@@ -146,10 +146,6 @@ function controllerFor(internals: Internals): GridController {
     canUndo: () => can('undo'),
     canRedo: () => can('redo'),
 
-    addRow(values, given) {
-      const { at, id, ...options } = given ?? {};
-      return call('addRow', { ...options, values, opts: { at, id } });
-    },
     addColumn(def, given) {
       const { at, ...options } = given ?? {};
       const input = { ...options, def, opts: { at } };
@@ -203,7 +199,7 @@ function controllerFor(internals: Internals): GridController {
     addOperation(host) {
       const operation = asHost(() => toOperation(host, withCaller));
       const tool = toolNameOf(operation.name);
-      if (toolNames(state).has(tool))
+      if (state.operations.has(tool))
         fail('conflict', `There is already an operation called ${quote(tool)}. Use another name.`);
       state.operations.set(tool, operation);
       announceCatalog();

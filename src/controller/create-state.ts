@@ -3,7 +3,7 @@ import { beginEdit } from '../formula/edit.js';
 import { onFunctionsLoaded } from '../formula/functions/loading.js';
 import { calculateAll } from '../formula/recalculate.js';
 import { readComputedColumns } from '../operations/host/host-data.js';
-import { EAGER_OPERATIONS } from '../operations/first-download.js';
+import { OPERATIONS } from '../operations/catalog.js';
 import { settle } from '../operations/settle.js';
 import { checkSheetName } from '../operations/sheets/sheets.js';
 import { loadSheet, type SheetInput } from '../store/load.js';
@@ -67,7 +67,7 @@ function recomputeWhenFunctionsArrive(state: WeakRef<GridState>): () => void {
 }
 
 export function createState(options: WorkbookInput & Partial<Policy>): GridState {
-  const state = new GridState(loadWorkbook(options), changePolicy(undefined, options), byToolName(EAGER_OPERATIONS));
+  const state = new GridState(loadWorkbook(options), changePolicy(undefined, options), byToolName(OPERATIONS));
   subscriptions.register(state, recomputeWhenFunctionsArrive(new WeakRef(state)));
   return state;
 }

@@ -2,7 +2,7 @@ import mitt from 'mitt';
 import type { Source } from '../operations/define.js';
 import type { ViewSpec } from '../query/view/view-types.js';
 import type { ChangeSet } from './changes/change-set.js';
-import type { CellChange, Change, ChangeSummary } from './changes/change-types.js';
+import type { CellChange, Change, ChangeSummary } from '../operations/change-types.js';
 
 interface Described {
   readonly label: string;

@@ -4,7 +4,7 @@ import type { ViewSpec } from '../query/view/view-types.js';
 import { sheetById } from '../store/lookup.js';
 import type { ColumnDef, Workbook } from '../store/workbook.js';
 import { Branch } from './history/branch.js';
-import type { ChangeSummary } from './changes/change-types.js';
+import type { ChangeSummary } from '../operations/change-types.js';
 import { Display, type DisplayChanges } from './view/display.js';
 import { Draft } from './drafts/draft.js';
 import { Events, type EventPayload } from './events.js';
@@ -80,7 +80,7 @@ export class GridState {
   constructor(
     workbook: Workbook,
     public policy: Policy,
-    /** By tool name: those of the first download, and those that were added or replaced. `allOperations` has the rest too. */
+    /** By tool name: the catalog's, and those that were added or replaced. */
     readonly operations: Map<string, Operation>,
   ) {
     this.committed = new Branch(workbook);

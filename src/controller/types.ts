@@ -1,53 +1,21 @@
 import type * as v from 'valibot';
 import type { OpResult } from '../base/failure.js';
 import type { FeedPatch } from '../operations/host/host-data.js';
-import type { setCells, writeCells } from '../operations/cells/cells.js';
 import type { Snapshot, Source } from '../operations/define.js';
-import type { setFormat } from '../operations/cells/format.js';
-import type { profile } from '../operations/analysis/profile.js';
-import type { query } from '../operations/analysis/query.js';
 import type { Row } from '../operations/rows/read-rows.js';
-import type { getCell, getData, queryRows, readRange } from '../operations/rows/reads.js';
 import type { HostData } from '../operations/host/receive.js';
-import type { addRow, addRows, deleteRows } from '../operations/rows/rows.js';
-import type { Schema, WorkbookAnswer } from '../operations/sheets/schema.js';
-import type { SelectionAnswer, select } from '../operations/view/select.js';
-import type { addSheet } from '../operations/sheets/sheets.js';
-import type { updateRows } from '../operations/rows/update-rows.js';
-import type { setView } from '../operations/view/view.js';
-import type { SortKey, Where } from '../query/view/view-types.js';
+import type { Schema } from '../operations/sheets/schema.js';
+import type { SelectionAnswer } from '../operations/view/select.js';
 import type { RowInput } from '../store/host-rows.js';
-import type { RowId } from '../store/rows/row-ids.js';
 import type { ColumnInput } from '../store/workbook.js';
-import type { Value } from '../values/scalar.js';
 import type { CallOptions } from './pipeline/caller.js';
-import type { Change, ChangeSummary } from './changes/change-types.js';
+import type { Change, ChangeSummary } from '../operations/change-types.js';
 import type { GridEventOf, GridEventType } from './events.js';
 import type { HistoryEntry } from './history/undo-stack.js';
 import type { ChangeSubset } from './drafts/subset.js';
 import type { Policy } from './policy/policy.js';
-import type { WriteReport } from './pipeline/report.js';
-
-interface Defined {
-  readonly input: v.GenericSchema;
-  run(...args: never[]): unknown;
-}
-
-export interface ReadOptions {
-  /** The sheet's name. The default is the active sheet. */
-  sheet?: string;
-}
-
-export interface WriteOptions extends ReadOptions {
-  dryRun?: boolean;
-  expectedRevision?: number;
-  idempotencyKey?: string;
-}
-
-type InputOf<Op extends Defined> = v.InferInput<Op['input']>;
-type AnswerOf<Op extends Defined> = OpResult<ReturnType<Op['run']>>;
-type Written<Details = unknown> = OpResult<WriteReport & Details>;
-type WrittenBy<Op extends Defined> = Written<ReturnType<Op['run']> & {}>;
+import type { OperationMethods } from '../operations/catalog.js';
+import type { ReadOptions, WriteOptions, Written } from '../operations/method.js';
 
 /** An agent's changes that await approval. */
 export interface DraftHandle {
@@ -78,7 +46,7 @@ export interface HostOperation<Input = never> {
 }
 
 /** The way to a workbook for a host. Methods are synchronous, and answer with a result instead of throwing. */
-export interface GridController {
+export interface GridController extends OperationMethods {
   /** Rises by one with each committed change of data or of a view. */
   readonly revision: number;
   readonly source: Source;
@@ -104,56 +72,12 @@ export interface GridController {
   canRedo(): boolean;
   snapshot(): Snapshot;
 
-  getWorkbook(): OpResult<WorkbookAnswer>;
-  getData(input?: InputOf<typeof getData> & ReadOptions): AnswerOf<typeof getData>;
-  getCell(rowId: RowId, columnId: string, options?: ReadOptions): AnswerOf<typeof getCell>;
-  queryRows(where: Where, options?: ReadOptions): AnswerOf<typeof queryRows>;
-  query(input?: InputOf<typeof query> & ReadOptions): AnswerOf<typeof query>;
-  readRange(input: InputOf<typeof readRange> & ReadOptions): AnswerOf<typeof readRange>;
-  readRange(range: string, options?: ReadOptions & { display?: boolean }): AnswerOf<typeof readRange>;
-  profile(input?: InputOf<typeof profile> & ReadOptions): AnswerOf<typeof profile>;
-
-  setCell(rowId: RowId, columnId: string, value: Value | Date, options?: WriteOptions): Written;
-  setCells(patches: InputOf<typeof setCells>['patches'], options?: WriteOptions): WrittenBy<typeof setCells>;
-  setFormula(rowId: RowId, columnId: string, source: string, options?: WriteOptions): Written;
-  clearFormula(rowId: RowId, columnId: string, options?: WriteOptions): Written;
-  writeCells(input: InputOf<typeof writeCells> & WriteOptions): Written;
-  writeCells(cells: InputOf<typeof writeCells>['cells'], options?: WriteOptions): Written;
-  setFormat(input: InputOf<typeof setFormat> & WriteOptions): Written;
-
-  addRow(values?: object, options?: { at?: number; id?: RowId } & WriteOptions): WrittenBy<typeof addRow>;
-  updateRow(rowId: RowId, patch: object, options?: WriteOptions): Written;
-  deleteRow(rowId: RowId, options?: WriteOptions): Written;
-  moveRow(rowId: RowId, toIndex: number, options?: WriteOptions): Written;
-  addRows(input: InputOf<typeof addRows> & WriteOptions): WrittenBy<typeof addRows>;
-  addRows(rows: InputOf<typeof addRows>['rows'], options?: WriteOptions & { at?: number }): WrittenBy<typeof addRows>;
-  updateRows(input: InputOf<typeof updateRows> & WriteOptions): WrittenBy<typeof updateRows>;
-  deleteRows(input: InputOf<typeof deleteRows> & WriteOptions): Written;
-  deleteRows(rowIds: readonly RowId[], options?: WriteOptions): Written;
-
   addColumn(def: Partial<ColumnInput>, options?: { at?: number } & WriteOptions): Written<{ columnId: string }>;
   /** Locks and `validate` take effect at once, under `readOnly` too, and take no undo step. */
   updateColumn(columnId: string, patch: Partial<ColumnInput>, options?: WriteOptions): Written;
-  deleteColumn(columnId: string, options?: WriteOptions): Written;
-  moveColumn(columnId: string, toIndex: number, options?: WriteOptions): Written;
-
-  addSheet(input?: InputOf<typeof addSheet> & WriteOptions): WrittenBy<typeof addSheet>;
-  renameSheet(sheet: string, name: string, options?: WriteOptions): Written;
-  deleteSheet(sheet: string, options?: WriteOptions): Written;
-  activateSheet(sheet: string): OpResult;
-  setName(name: string, formula: string | null, options?: WriteOptions): Written;
-
-  setSort(specs: readonly SortKey[], options?: ReadOptions): OpResult;
-  clearSort(options?: ReadOptions): OpResult;
-  setFilter(where: Where | null, options?: ReadOptions): OpResult;
-  select(input: InputOf<typeof select> & ReadOptions): AnswerOf<typeof select>;
-  setView(input: InputOf<typeof setView> & ReadOptions): AnswerOf<typeof setView>;
 
   /** Makes what `body` does through `tx` one undo step. A throw or a failed call takes it all back. */
   batch<T>(body: (tx: GridController) => T | Promise<T>, options?: CallOptions): Promise<Written<{ result: T }>>;
-  undo(): Written;
-  redo(): Written;
-  restore(snapshot: Snapshot | string, options?: WriteOptions): Written;
   canRevertTurn(turn: string): boolean;
   /** Takes back what the calls with this `turn` did, sparing what others changed later. */
   revertTurn(turn: string): Written;

@@ -1,10 +1,8 @@
 import { createGridController as createController, type GridControllerOptions } from '../controller/controller.js';
 import type { GridController } from '../controller/types.js';
 import { provideAllFunctions } from '../formula/functions/all.js';
-import { analysis } from '../operations/analysis/loading.js';
-import * as analysisWork from '../operations/analysis/work.js';
-import { CATALOG } from '../operations/catalog.js';
-import { catalog } from '../operations/first-download.js';
+import { lazyBodies } from '../operations/load-bodies.js';
+import * as bodies from '../operations/lazy-bodies.js';
 
 export { toJsonTools } from '../adapters/offered-tools.js';
 export { buildAgentContext, type AgentContext, type ContextOptions } from '../agent/context.js';
@@ -47,13 +45,16 @@ export {
   type ToolProfile,
 } from '../agent/tools.js';
 export type { CallOptions } from '../controller/pipeline/caller.js';
-export type { CellChange, Change, ChangeSummary, RowChange } from '../controller/changes/change-types.js';
+export type { CellChange, Change, ChangeSummary, RowChange } from '../operations/change-types.js';
 export type { GridControllerOptions } from '../controller/controller.js';
 export type { GridEvent, GridEventOf, GridEventType } from '../controller/events.js';
 export type { HistoryEntry } from '../controller/history/undo-stack.js';
-export type { Approver, Effect, Policy, Preview, Verdict } from '../controller/policy/policy.js';
-export type { WriteReport } from '../controller/pipeline/report.js';
-export type { DraftHandle, GridController, HostOperation, ReadOptions, WriteOptions } from '../controller/types.js';
+export type { Approver, Policy, Preview, Verdict } from '../controller/policy/policy.js';
+export type { Effect } from '../operations/define.js';
+export type { WriteReport } from '../operations/write-report.js';
+export type { DraftHandle, GridController, HostOperation } from '../controller/types.js';
+export type { WriteOptions } from '../operations/method.js';
+export type { ReadOptions } from '../operations/method.js';
 export type { ErrorCode, OpError, OpResult } from '../base/failure.js';
 export { connectPorts } from '../controller/view/screen.js';
 export type { Ports } from '../operations/ports.js';
@@ -77,8 +78,7 @@ export type { ColumnType, Value } from '../values/scalar.js';
 /** This entry bundles what the elements load on demand, so that no synchronous method has to wait. */
 function provideEverything(): void {
   provideAllFunctions();
-  catalog.provide(CATALOG);
-  analysis.provide(analysisWork);
+  lazyBodies.provide(bodies);
 }
 
 /** Makes a workbook and the host's controller of it. Options that make no sense, such as a repeated column id, throw. */

@@ -2,7 +2,7 @@ import { aiColumn } from './ai-column/ai-column.js';
 import { convertColumn, fillBlanks, joinSheets, mapValues, replaceText, splitColumn } from './clean-up/clean-up.js';
 import { pivot } from './analysis/pivot.js';
 import { applySort } from './view/apply-sort.js';
-import { clearFormula, setCell, setCells, setFormula, writeCells } from './cells/cells.js';
+import { clearFormula, setCell, setCells, setFormula, writeCells, type CellMethods } from './cells/write-cells.js';
 import {
   addColumn,
   deleteColumn,
@@ -10,29 +10,39 @@ import {
   insertBlankColumns,
   moveColumn,
   updateColumn,
+  type ColumnMethods,
 } from './columns/columns.js';
 import type { Operation } from './define.js';
 import { find } from './cells/find.js';
 import { exportFile } from './sheets/export.js';
-import { setFormat } from './cells/format.js';
-import { batch, redo, restore, snapshot, undo } from './history.js';
+import { setFormat, type FormatMethods } from './cells/format.js';
+import { batch, redo, restore, snapshot, undo, type HistoryMethods } from './history.js';
 import { listValues } from './analysis/list-values.js';
-import { profile } from './analysis/profile.js';
-import { query } from './analysis/query.js';
+import { profile, type ProfileMethods } from './analysis/profile.js';
+import { query, type QueryMethods } from './analysis/query.js';
 import { clearRange, enterText } from './cells/enter.js';
 import { fillRange } from './cells/fill.js';
 import { pasteRange } from './cells/paste.js';
-import { getCell, getData, queryRows, readRange } from './rows/reads.js';
-import { addRow, addRows, deleteRow, deleteRows, insertBlankRows, moveRow, moveRows } from './rows/rows.js';
+import { getCell, getData, queryRows, readRange, type ReadMethods } from './rows/reads.js';
+import {
+  addRow,
+  addRows,
+  deleteRow,
+  deleteRows,
+  insertBlankRows,
+  moveRow,
+  moveRows,
+  type RowMethods,
+} from './rows/rows.js';
 import { applyView, deleteView, listViews, saveView } from './view/saved-views.js';
-import { describe, getSchema, getWorkbook } from './sheets/schema.js';
-import { getSelection, select } from './view/select.js';
-import { activateSheet, addSheet, deleteSheet, renameSheet, setName } from './sheets/sheets.js';
-import { updateRow, updateRows } from './rows/update-rows.js';
-import { clearSort, setFilter, setSort, setView } from './view/view.js';
+import { describe, getSchema, getWorkbook, type SchemaMethods } from './sheets/schema.js';
+import { getSelection, select, type SelectMethods } from './view/select.js';
+import { activateSheet, addSheet, deleteSheet, renameSheet, setName, type SheetMethods } from './sheets/sheets.js';
+import { updateRow, updateRows, type UpdateRowsMethods } from './rows/update-rows.js';
+import { clearSort, setFilter, setSort, setView, type ViewMethods } from './view/view.js';
 import { addChart, addHighlight, listVisuals, removeVisual } from './visuals/visuals.js';
 
-/** Everything that can be done to a workbook, by topic. An operation that is listed here is a tool and a page. */
+/** Everything that can be done to a workbook, by topic. An operation that is listed here is a tool and has a reference entry. */
 export const CATALOG: Readonly<Record<string, readonly Operation[]>> = {
   Reading: [describe, getWorkbook, getSchema, getData, getCell, queryRows, readRange, getSelection],
   Analysis: [query, profile, listValues, find, pivot, joinSheets, aiColumn],
@@ -47,3 +57,42 @@ export const CATALOG: Readonly<Record<string, readonly Operation[]>> = {
   Files: [exportFile],
   History: [undo, redo, batch, snapshot, restore],
 };
+
+/** The controller's methods that only call an operation. Each file declares those of its own operations. */
+export interface OperationMethods
+  extends
+    SchemaMethods,
+    ReadMethods,
+    QueryMethods,
+    ProfileMethods,
+    CellMethods,
+    FormatMethods,
+    UpdateRowsMethods,
+    RowMethods,
+    ColumnMethods,
+    SheetMethods,
+    ViewMethods,
+    SelectMethods,
+    HistoryMethods {}
+
+/** What the `compact` tool profile lists, in order. Those of `ifRoom` get what is left of its byte budget. */
+export const COMPACT_PROFILE: Readonly<Record<'always' | 'ifRoom', readonly Operation[]>> = {
+  always: [
+    describe,
+    getWorkbook,
+    query,
+    profile,
+    readRange,
+    writeCells,
+    addRows,
+    updateRows,
+    deleteRows,
+    addColumn,
+    setView,
+    setFormat,
+    undo,
+  ],
+  ifRoom: [pivot, addChart, addHighlight, splitColumn, replaceText, updateColumn, deleteColumn],
+};
+
+export const OPERATIONS: readonly Operation[] = Object.values(CATALOG).flat();

@@ -36,9 +36,21 @@ export type EffectType =
   | 'grid.set_object'
   | 'grid.action';
 
+/** One kind of thing that a call does to one sheet. */
+export interface Effect {
+  readonly type: EffectType;
+  readonly source: Source;
+  /** The sheet's name. */
+  readonly sheet: string;
+  readonly columnIds: readonly string[];
+  readonly rowCount: number;
+  /** For `grid.action`: the name of the host's operation. */
+  readonly action?: string;
+}
+
 export type Scope = 'all' | 'view' | 'selection';
 
-/** A view as one caller sees it: without the parts that name columns which are missing or private. */
+/** A view as one caller sees it: without the settings that name columns which are missing or private. */
 export interface CallerView {
   readonly spec: ViewSpec;
   readonly rows: ViewRows;
@@ -79,7 +91,7 @@ export interface Snapshot {
 }
 
 export interface Controls {
-  /** Changes parts of the sheet's view. Passing `sort`, `filter`, `search` or `groupBy` applies all four afresh. */
+  /** Changes fields of the sheet's view. Passing `sort`, `filter`, `search` or `groupBy` applies all four afresh. */
   setView(changes: Partial<ViewSpec>): void;
   /** The views that were saved for this sheet, by name. */
   savedViews(): ReadonlyMap<string, ViewSpec>;
@@ -94,7 +106,7 @@ export interface Controls {
 
 /** Writes that come from other versions of the workbook. They pass the same guards as any other. */
 export interface Versions {
-  /** The `note` tells of any part that was left out. */
+  /** The `note` tells of anything that was left out. */
   undo(): { note?: string };
   redo(): { note?: string };
   restore(snapshotId: string): void;
@@ -114,17 +126,18 @@ export interface WriteContext extends Context {
 
 type InputSchema = v.GenericSchema<object, object> & { readonly entries: v.ObjectEntries };
 
-/** What a model is told about an operation. Those of the first download have theirs in `wording.ts`. */
-export interface Wording {
-  /** For a model, and short: `compact` tools share a byte budget. */
-  readonly description: string;
-  /** More detail and examples, for `grid_describe_tool` and the reference page. */
-  readonly guide?: string;
-}
+/** Turns the arguments of a controller method into its operation's input. */
+export type MethodArguments = (args: readonly unknown[]) => object | undefined;
 
-interface Definition<Schema extends InputSchema, Prepared> extends Partial<Wording> {
+interface Definition<Schema extends InputSchema, Prepared> {
   /** In camelCase. The tool is `grid_` and the same in snake_case. */
   readonly name: string;
+  /** For a model, and short: `compact` tools share a byte budget. Only an operation that is no tool goes without. */
+  readonly description?: string;
+  /** More detail and examples, for `grid_describe_tool` and the reference page. */
+  readonly guide?: string;
+  /** Makes it a controller method of the same name. An interface in the same file declares its signature. */
+  readonly method?: MethodArguments;
   /** A `v.strictObject`. The controller adds `sheet`, and for writes `dryRun`, `expectedRevision` and `idempotencyKey`. */
   readonly input: Schema;
   /** Rewrites other shapes that models send into that of `input`, before it is checked. */

@@ -1,11 +1,15 @@
 import * as v from 'valibot';
 import { defineAnswer, defineWrite } from './define.js';
 import { describedAs } from './input/fields.js';
+import type { Snapshot } from './define.js';
+import { positional, type WriteOptions, type Written } from './method.js';
 
 export const undo = defineWrite({
   name: 'undo',
   isWorkbookWide: true,
   kind: 'write',
+  description: "Take back your own last change. Other people's changes stay.",
+  method: positional(),
   input: v.strictObject({}),
   run: (_, { versions }) => versions.undo(),
 });
@@ -14,6 +18,8 @@ export const redo = defineWrite({
   name: 'redo',
   isWorkbookWide: true,
   kind: 'write',
+  description: 'Make your last undone change again.',
+  method: positional(),
   input: v.strictObject({}),
   run: (_, { versions }) => versions.redo(),
 });
@@ -22,6 +28,7 @@ export const snapshot = defineAnswer({
   name: 'snapshot',
   isWorkbookWide: true,
   kind: 'read',
+  description: 'Get a small handle on the workbook as it is now, for grid_restore. It holds no data.',
   input: v.strictObject({}),
   run: (_, { controls }) => controls.snapshot(),
 });
@@ -32,6 +39,9 @@ export const restore = defineWrite({
   name: 'restore',
   isWorkbookWide: true,
   kind: 'destructive',
+  description:
+    "Bring the whole workbook back to a snapshot, as one step that can be undone. It also takes back other people's changes since.",
+  method: positional('snapshot'),
   input: v.strictObject({
     snapshot: describedAs(v.union([v.string(), handle]), { type: 'string', description: "The snapshot's id." }),
   }),
@@ -45,6 +55,7 @@ export const batch = defineWrite({
   name: 'batch',
   isWorkbookWide: true,
   kind: 'write',
+  description: 'Run several tools as one step, each seeing what the earlier ones did. If one fails, nothing changes.',
   input: v.strictObject({
     steps: v.pipe(
       v.array(v.strictObject({ tool: v.string(), input: v.optional(describedAs(v.unknown(), { type: 'object' })) })),
@@ -57,3 +68,9 @@ export const batch = defineWrite({
     return { results };
   },
 });
+
+export interface HistoryMethods {
+  undo(): Written;
+  redo(): Written;
+  restore(snapshot: Snapshot | string, options?: WriteOptions): Written;
+}

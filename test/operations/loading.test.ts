@@ -1,10 +1,8 @@
-// The grid's own controller, which downloads the operations that are no methods. This file must not import `core`.
+// The grid's own controller, which downloads the heavy operations' bodies. This file must not import `core`.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createGridController } from '../../src/controller/controller.js';
 import { downloaded } from '../../src/base/loading.js';
-import { EAGER_OPERATIONS, LAZY_OPERATIONS } from '../../src/operations/first-download.js';
-import { wordingOf } from '../../src/operations/wording.js';
 
 const create = () => createGridController({ rows: [{ id: 'a', name: 'Jam' }] });
 
@@ -29,20 +27,3 @@ test('a failed download says what was missed and what to do', () =>
   assert.rejects(downloaded('The part', Promise.reject(new TypeError('Failed to fetch'))), {
     message: /^The part could not be loaded\. Check the connection.*Failed to fetch/,
   }));
-
-test('each operation of the catalog is in the first download or named as lazy', async () => {
-  const { CATALOG } = await import('../../src/operations/catalog.js');
-  const names = (operations) => operations.map(({ name }) => name);
-  assert.deepEqual(
-    [...names(EAGER_OPERATIONS), ...LAZY_OPERATIONS].sort(),
-    names(Object.values(CATALOG).flat()).sort(),
-  );
-});
-
-test('each operation has a description, wherever it is kept', async () => {
-  const { CATALOG } = await import('../../src/operations/catalog.js');
-  const undescribed = Object.values(CATALOG)
-    .flat()
-    .flatMap((operation) => (wordingOf(operation).description ? [] : operation.name));
-  assert.deepEqual(undescribed, []);
-});

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { readableDigits } from '../../../src/agent/loop/readable-digits.js';
-import type { CellChange, Change } from '../../../src/controller/changes/change-types.js';
+import type { CellChange, Change } from '../../../src/operations/change-types.js';
 import { Screen } from '../../../src/controller/view/screen.js';
 import { findSheet } from '../../../src/store/lookup.js';
 import type { ReceiptBody } from '../hooks.js';

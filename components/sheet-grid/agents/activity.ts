@@ -1,4 +1,4 @@
-import type { ChangeSummary } from '../../../src/controller/changes/change-types.js';
+import type { ChangeSummary } from '../../../src/operations/change-types.js';
 import type { GridController } from '../../../src/controller/types.js';
 
 const CHANGES_KEPT = 20;

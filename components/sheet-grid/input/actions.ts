@@ -1,4 +1,4 @@
-import type { Change } from '../../../src/controller/changes/change-types.js';
+import type { Change } from '../../../src/operations/change-types.js';
 import type { OpResult } from '../../../src/base/failure.js';
 import { selectCell, type ScreenCell } from '../../../src/operations/view/selection.js';
 import type { SortKey } from '../../../src/query/view/view-types.js';

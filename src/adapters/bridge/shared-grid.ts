@@ -4,8 +4,7 @@ import type { CallOptions } from '../../controller/pipeline/caller.js';
 import { internalsOf } from '../../controller/controller.js';
 import type { GridState } from '../../controller/state.js';
 import { IdempotencyKeys } from '../../controller/pipeline/idempotency.js';
-import { allOperations } from '../../controller/listing.js';
-import type { WriteReport } from '../../controller/pipeline/report.js';
+import type { WriteReport } from '../../operations/write-report.js';
 import { toolNameOf } from '../../controller/tool-names.js';
 import type { GridController } from '../../controller/types.js';
 import { fail, toOpError, type OpResult } from '../../base/failure.js';
@@ -65,7 +64,7 @@ export class SharedGrid {
   }
 
   #mayWrite({ tool, input }: CallMessage): boolean {
-    const operations = allOperations(internalsOf(this.controller).state);
+    const operations = internalsOf(this.controller).state.operations;
     const isGateway = tool === 'grid_execute';
     const operation = operations.get(isGateway ? toolNameOf(String((input as { name?: unknown })?.name)) : tool);
     return operation ? isWrite(operation) : isGateway;

@@ -1,4 +1,4 @@
-import type { WriteReport } from '../../controller/pipeline/report.js';
+import type { WriteReport } from '../../operations/write-report.js';
 import type { OpResult } from '../../base/failure.js';
 import { asAgent } from '../as-agent.js';
 import { markMoment } from '../edits-since.js';

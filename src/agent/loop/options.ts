@@ -1,5 +1,5 @@
 import type { GridController } from '../../controller/types.js';
-import type { Effect } from '../../controller/policy/policy.js';
+import type { Effect } from '../../operations/define.js';
 import type { ChatError } from './chat-error.js';
 import type { Message, Send, ToolCall, ToolOutput } from './messages.js';
 

@@ -5,7 +5,7 @@ import type { Patch } from '../../store/patches/patch.js';
 import type { Slot } from '../../store/rows/slots.js';
 import type { Column, Sheet, Workbook } from '../../store/workbook.js';
 import { toValue } from '../../values/convert.js';
-import type { CellChange, Change, ChangeSummary, ObjectChange, RowChange } from './change-types.js';
+import type { CellChange, Change, ChangeSummary, ObjectChange, RowChange } from '../../operations/change-types.js';
 import { SheetChanges } from './sheet-changes.js';
 import { isFormatting } from '../../store/cell-style.js';
 

@@ -9,7 +9,8 @@ import type { GridState, Recording } from '../state.js';
 import { partition, readSubset, type ChangeSubset, type PatchFilter } from './subset.js';
 import { isSameSource } from '../policy/policy.js';
 import { replay } from '../pipeline/replay.js';
-import { reportOn, type WriteReport } from '../pipeline/report.js';
+import { reportOn } from '../pipeline/report.js';
+import type { WriteReport } from '../../operations/write-report.js';
 import { commitOrWait, type AwaitingSave } from '../pipeline/commit.js';
 import { checkNewValidators } from '../policy/validation.js';
 

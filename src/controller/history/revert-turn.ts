@@ -6,7 +6,8 @@ import { sparing } from './footprint.js';
 import { guard, planOf } from '../pipeline/guard.js';
 import type { GridState } from '../state.js';
 import { replay } from '../pipeline/replay.js';
-import { reportOn, type WriteReport } from '../pipeline/report.js';
+import { reportOn } from '../pipeline/report.js';
+import type { WriteReport } from '../../operations/write-report.js';
 
 /** The patches that take a turn's steps on a branch back, except where anyone else has made a change since. */
 function inverseOfTurn({ revertedTurns }: GridState, { history, journal }: Branch, turn: string): Patch[] {

@@ -4,7 +4,8 @@ import { rowCountOf } from '../../query/remote-table.js';
 import { isForbidden, readableColumns } from '../../store/lookup.js';
 import type { Call } from './call.js';
 import { now } from '../history/journal.js';
-import { checkAuthorized, type Effect } from '../policy/policy.js';
+import { checkAuthorized } from '../policy/policy.js';
+import type { Effect } from '../../operations/define.js';
 import { objectionToReading } from '../policy/redact.js';
 import { previewedEffects, showChanges } from './write.js';
 

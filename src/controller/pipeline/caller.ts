@@ -2,7 +2,8 @@ import type { OpError } from '../../base/failure.js';
 import type { Source } from '../../operations/define.js';
 import type { Branch } from '../history/branch.js';
 import type { DisplayChanges } from '../view/display.js';
-import type { Effect, Policy } from '../policy/policy.js';
+import type { Policy } from '../policy/policy.js';
+import type { Effect } from '../../operations/define.js';
 import type { ViewIndexes } from '../view/sheet-views.js';
 
 /** What can be said about a call beside its input. */

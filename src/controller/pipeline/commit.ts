@@ -1,6 +1,6 @@
 import type { Plan } from './guard.js';
 import type { GridState, Transaction } from '../state.js';
-import type { WriteReport } from './report.js';
+import type { WriteReport } from '../../operations/write-report.js';
 
 /** A write that is planned and allowed. Nothing has changed until {@link save} resolves. */
 export class AwaitingSave {

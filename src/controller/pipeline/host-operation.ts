@@ -4,7 +4,8 @@ import { defineAnswer, defineWrite, type Context, type Operation } from '../../o
 import type { Call } from './call.js';
 import type { Caller } from './caller.js';
 import { ChangeSet } from '../changes/change-set.js';
-import { checkAuthorized, checkMayWrite, type Effect } from '../policy/policy.js';
+import { checkAuthorized, checkMayWrite } from '../policy/policy.js';
+import type { Effect } from '../../operations/define.js';
 import { runBatch } from './run.js';
 import type { GridController, HostOperation } from '../types.js';
 import { approverFor, previewOf, refuseDeclined } from './write.js';

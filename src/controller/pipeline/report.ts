@@ -1,47 +1,20 @@
 import type { Source } from '../../operations/define.js';
 import { shortened } from '../../base/shortened.js';
 import { columnById, readableColumns, sheetById } from '../../store/lookup.js';
-import type { RowId } from '../../store/rows/row-ids.js';
 import { isSameData } from '../../store/patches/transform.js';
 import type { Workbook } from '../../store/workbook.js';
 import { ERRORS, isError } from '../../values/scalar.js';
 import { ChangeSet } from '../changes/change-set.js';
-import type { Change } from '../changes/change-types.js';
+import type { Change } from '../../operations/change-types.js';
 import type { Plan } from './guard.js';
-import type { Effect, Policy } from '../policy/policy.js';
+import type { Policy } from '../policy/policy.js';
 import { visibleTo } from '../policy/redact.js';
+import type { ErrorSample, SampleChange, WriteReport } from '../../operations/write-report.js';
 
 const SAMPLE_SIZE = 3;
 const CHANGES_SEARCHED = 200;
 const LONGEST_SAMPLE_TEXT = 80;
 const WIDEST_SAMPLE_ROW = 12;
-
-type Without<T, Field extends string> = T extends unknown ? Omit<T, Field> : never;
-
-/** A change in brief. `moreColumns` counts the values of a wide row that are left out. */
-type SampleChange = Without<Change, 'sheet'> & { readonly moreColumns?: number };
-
-export interface ErrorSample {
-  readonly rowId: RowId;
-  readonly columnId: string;
-  readonly error: string;
-  readonly reason?: string;
-}
-
-/** What every write answers. */
-export interface WriteReport {
-  readonly status: 'applied' | 'staged' | 'preview';
-  readonly rowsAffected: number;
-  /** How many of those rows really changed, if some held the new values already. */
-  readonly rowsChanged?: number;
-  /** The first few changes that differ from one another, with long text cut. */
-  readonly sample: readonly SampleChange[];
-  /** The results that the write turned into errors, if any. */
-  readonly errors?: { readonly count: number; readonly sample: readonly ErrorSample[] };
-  readonly note?: string;
-  /** In a preview: what `authorize` was asked. */
-  readonly effects?: readonly Omit<Effect, 'source'>[];
-}
 
 function inBrief(change: Change): SampleChange {
   if (change.type === 'cell.changed') {

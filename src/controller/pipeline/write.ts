@@ -10,9 +10,11 @@ import { guard, planOf, type Plan } from './guard.js';
 import type { Recording, Transaction } from '../state.js';
 import { now } from '../history/journal.js';
 import { partition } from '../drafts/subset.js';
-import { isSameSource, type Approver, type Effect, type Preview, type Verdict } from '../policy/policy.js';
+import { isSameSource, type Approver, type Preview, type Verdict } from '../policy/policy.js';
+import type { Effect } from '../../operations/define.js';
 import { replay } from './replay.js';
-import { reportOn, withDetails, type WriteReport } from './report.js';
+import { reportOn, withDetails } from './report.js';
+import type { WriteReport } from '../../operations/write-report.js';
 import { commitOrWait, type AwaitingSave } from './commit.js';
 import { describeTouch } from '../history/undo-redo.js';
 

@@ -1,7 +1,7 @@
 import type { EffectType, Source } from '../../operations/define.js';
 import type { Sheet } from '../../store/workbook.js';
 import type { ChangeSet } from '../changes/change-set.js';
-import type { Effect } from './policy.js';
+import type { Effect } from '../../operations/define.js';
 import type { SheetChanges } from '../changes/sheet-changes.js';
 import { isFormatting } from '../../store/cell-style.js';
 

@@ -1,20 +1,9 @@
 import { fail } from '../../base/failure.js';
-import type { EffectType, Source } from '../../operations/define.js';
+import type { Source } from '../../operations/define.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import { quote } from '../../values/names.js';
-import type { Change, ChangeSummary } from '../changes/change-types.js';
-
-/** One kind of thing that a call does to one sheet. */
-export interface Effect {
-  readonly type: EffectType;
-  readonly source: Source;
-  /** The sheet's name. */
-  readonly sheet: string;
-  readonly columnIds: readonly string[];
-  readonly rowCount: number;
-  /** For `grid.action`: the name of the host's operation. */
-  readonly action?: string;
-}
+import type { Change, ChangeSummary } from '../../operations/change-types.js';
+import type { Effect } from '../../operations/define.js';
 
 /** What a waiting call would do. */
 export interface Preview {

@@ -1,6 +1,6 @@
 import { defineWrite } from '../define.js';
 import { aiColumnInput } from './input.js';
-import { analysis } from '../analysis/loading.js';
+import { lazyBodies } from '../load-bodies.js';
 
 export const aiColumn = defineWrite({
   name: 'aiColumn',
@@ -16,6 +16,6 @@ export const aiColumn = defineWrite({
     'into is a new header or an existing column. Only blank cells are filled unless overwrite is true, so the same call resumes a run that was stopped. The person is told the number of requests, and asked first.',
   ].join('\n'),
   input: aiColumnInput,
-  prepare: (input, context) => analysis.get().askForAnswers(input, context),
-  run: (input, context, asked) => analysis.get().fillWithAnswers(input, context, asked),
+  prepare: (input, context) => lazyBodies.get().askForAnswers(input, context),
+  run: (input, context, asked) => lazyBodies.get().fillWithAnswers(input, context, asked),
 });

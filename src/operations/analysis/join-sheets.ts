@@ -10,7 +10,7 @@ import { isError } from '../../values/scalar.js';
 import type { WriteContext } from '../define.js';
 import { readForCopy } from '../cells/private-cells.js';
 import { inheritedLock } from '../clean-up/column-checks.js';
-import type { JoinInput } from '../clean-up/inputs.js';
+import type { JoinInput } from '../clean-up/input-schemas.js';
 import { leftoversOf, type Leftovers } from '../clean-up/leftovers.js';
 import { matchKey } from '../clean-up/map-values.js';
 import { namedOrReadable } from '../columns/named-columns.js';
@@ -76,7 +76,7 @@ function columnsToCopy(
     : fail('invalid_argument', `Sheet ${quote(source.name)} has no columns besides its keys.`);
 }
 
-export function joinSheets({ from, on, fromOn = on, columns }: JoinInput, context: WriteContext): JoinReport {
+export function runJoinSheets({ from, on, fromOn = on, columns }: JoinInput, context: WriteContext): JoinReport {
   const { sheet, workbook } = context;
   const source = requireSheet(workbook, from);
   if (on.length !== fromOn.length)

@@ -11,7 +11,7 @@ import { ID_COLUMN, createColumn, type Column, type Sheet, type Workbook } from 
 import { CellError, ERRORS } from '../../values/scalar.js';
 import { pivotOf, type PivotObject } from './pivot-object.js';
 
-/** For each computed pivot, known by its rows, the immutable parts that it was computed from. */
+/** For each computed pivot, known by its rows, the immutable inputs that it was computed from. */
 const computedFrom = new WeakMap<RowOrder, readonly unknown[]>();
 
 function inputsOf(pivot: PivotObject, source: Sheet | undefined): unknown[] {

@@ -11,7 +11,7 @@ import { checkNotPrivate } from '../cells/private-cells.js';
 import { fieldList, measureList } from '../input/query-schema.js';
 import { rowsOf } from './query.js';
 import { checkSheetName } from '../sheets/sheets.js';
-import { whereSchema } from '../input/where-schema.js';
+import { bareWhereSchema } from '../input/where-schema.js';
 import { pivotOf } from './pivot-object.js';
 import { showTable } from './pivot-sheet.js';
 import { definePivot } from './save-query.js';
@@ -49,7 +49,7 @@ export const pivot = defineWrite({
     rows: v.optional(fieldList),
     columns: v.optional(fieldList),
     values: v.optional(describedAs(measureList, { type: 'array', items: { type: 'object' } })),
-    where: v.optional(describedAs(whereSchema, {})),
+    where: v.optional(bareWhereSchema),
     totals: v.optional(v.boolean()),
     name: v.optional(v.string()),
   }),

@@ -3,6 +3,7 @@ import { profileColumn, type ColumnProfile } from '../../query/profile/profile.j
 import { namedOrReadable } from '../columns/named-columns.js';
 import { defineAnswer } from '../define.js';
 import { scope } from '../input/fields.js';
+import { wholeInput, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
 
 export interface ProfileAnswer {
   readonly rowCount: number;
@@ -23,6 +24,10 @@ export function listLength(columnCount: number): number {
 export const profile = defineAnswer({
   name: 'profile',
   kind: 'read',
+  description: 'Per column: blanks, distinct, range, top; any misfits, outliers, typos.',
+  guide:
+    'Look before you clean. Every check runs, and one that finds nothing is left out. Name up to three columns for longer lists, or one for up to 40 values. Lists hold [value, count], commonest first. outliers lie over three interquartile ranges from the middle half, farthest first, and need not be wrong.',
+  method: wholeInput,
   input: v.strictObject({ columns: v.optional(v.array(v.string())), scope: v.optional(scope) }),
   run(input, context): ProfileAnswer {
     const slots = context.rows(input.scope);
@@ -34,3 +39,7 @@ export const profile = defineAnswer({
     };
   },
 });
+
+export interface ProfileMethods {
+  profile(input?: InputOf<typeof profile> & ReadOptions): AnswerOf<typeof profile>;
+}

@@ -14,6 +14,7 @@ import { position, scope } from '../input/fields.js';
 import { checkComparable, checkNotPrivate } from '../cells/private-cells.js';
 import { count, fieldList, measureList, sortKeyList } from '../input/query-schema.js';
 import { briefWhereSchema, whereSchema } from '../input/where-schema.js';
+import { wholeInput, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
 
 export interface QueryAnswer {
   /** Keys first, then aggregates. */
@@ -70,6 +71,16 @@ function sortedColumns(sheet: Sheet, { summary, order }: QueryPlan): Column[] {
 export const query = defineAnswer({
   name: 'query',
   kind: 'read',
+  description:
+    'Filter, group, aggregate and sort, as SQL would. A select or groupBy item is a column, {as,formula} or {column,bucket}; bucket is day|week|month|quarter|year or a number width. having and orderBy use result names. top keeps n rows per group. share (of the grand total) and p are 0 to 1.',
+  guide: [
+    'Revenue by month: {groupBy:[{column:"date",bucket:"month"}],aggregate:[{fn:"sum",formula:"=[@price]*[@qty]",as:"revenue"}]}.',
+    'Best three products of each region: {groupBy:["region","product"],aggregate:[{fn:"sum",column:"sales",as:"s"}],orderBy:[{columnId:"s",direction:"desc"}],top:{n:3,per:["region"]}}.',
+    'count without a column counts rows; with one, its cells that are not blank. percentile takes p from 0 to 1. stdev is that of a sample. share is the part of the grand total of a column, or of all rows; for a rate within each group, take the avg of a formula such as =IF([@sex]="F",1,0).',
+    'In a grouped query, select adds formulas over the result, such as {as:"margin",formula:"=[@profit]/[@revenue]"}. Select "id" to get row ids.',
+    'Text is matched and grouped ignoring case. Dates are ISO text, and "2025", "2025-Q1" or "2025-03" stands for the whole period. between takes [low,high], both included. neq and not_in pass blanks. A week is named by its Monday.',
+  ].join('\n'),
+  method: wholeInput,
   input: v.strictObject({
     where: v.optional(whereSchema),
     select: v.optional(fieldList),
@@ -101,3 +112,7 @@ export const query = defineAnswer({
     return context.byAgent ? explainCut(answer, input) : answer;
   },
 });
+
+export interface QueryMethods {
+  query(input?: InputOf<typeof query> & ReadOptions): AnswerOf<typeof query>;
+}

@@ -68,6 +68,11 @@ export const enterText = defineWrite({
   name: 'enterText',
   kind: 'write',
   effects: ['grid.set_cell', 'grid.set_formula'],
+  description:
+    'Type text into each cell of an A1 range, or else of the selection, as a person would. "=" starts a formula.',
+  guide:
+    'Numbers and dates are read in the grid’s locale, and a leading apostrophe keeps text as text. A formula is written ' +
+    'for the range’s first cell (the active cell, in a selection), and its references shift in the others.',
   input: v.strictObject({ text: v.string(), range: v.optional(v.string()), activeCellOnly: v.optional(v.boolean()) }),
   run({ text, range, activeCellOnly }, context): { readonly rowsAffected: number } {
     const blocks = targetBlocks(context, range);
@@ -80,6 +85,8 @@ export const clearRange = defineWrite({
   name: 'clearRange',
   kind: 'write',
   effects: ['grid.set_cell'],
+  description:
+    'Empty the cells of an A1 range, or else of the selection. Formats stay; computed columns are passed over.',
   input: v.strictObject({ range: v.optional(v.string()) }),
   run: ({ range }, context): { readonly rowsAffected: number } => clear(context, targetBlocks(context, range)),
 });

@@ -104,6 +104,12 @@ export const fillRange = defineWrite({
   name: 'fillRange',
   kind: 'write',
   effects: ['grid.set_cell', 'grid.set_formula'],
+  description:
+    'Fill an A1 range, or else the selection, from its first sourceCount rows (or columns), as the fill handle does. Formulas shift.',
+  guide:
+    'The range holds the source too: with 1 and 2 in A1:A2, { range: "A1:A10", sourceCount: 2 } counts on to 10. ' +
+    'Numbers, dates, names of days and months, and text that ends in a number go on as a series, unless series is false. ' +
+    'Filling up or left takes the source from the range’s end.',
   input: v.strictObject({
     range: v.optional(v.string()),
     direction: v.optional(v.picklist(['down', 'up', 'right', 'left']), 'down'),

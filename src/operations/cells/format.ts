@@ -13,6 +13,7 @@ import { grownTarget } from './targets.js';
 import type { Block } from '../view/selection.js';
 import { isRecord } from '../input/lenient.js';
 import { columnFormatting, resolveStyle } from '../../store/cell-style.js';
+import { wholeInput, type InputOf, type WriteOptions, type Written } from '../method.js';
 
 /** Nothing that could be more than a colour in CSS or in a file. */
 export const colour = v.pipe(
@@ -106,6 +107,11 @@ export const setFormat = defineWrite({
   name: 'setFormat',
   kind: 'write',
   effects: ['grid.set_format'],
+  description:
+    'Format range (A1 or a column name), or else the selection. numberFormat is Excel\'s, e.g. "#,##0.00". Values stay the same.',
+  guide:
+    'Only the given fields change. An empty colour or numberFormat removes it, and clear removes all formats first.',
+  method: wholeInput,
   input: v.strictObject({ range: v.optional(v.string()), ...styleFields, clear: v.optional(v.boolean()) }),
   rephrase: ({ style, format = style, ...rest }) => ({
     ...(isRecord(format) ? format : format ? { numberFormat: format } : {}),
@@ -120,3 +126,7 @@ export const setFormat = defineWrite({
     return { rowsAffected: blocks.reduce((sum, { slots }) => sum + slots.length, 0) };
   },
 });
+
+export interface FormatMethods {
+  setFormat(input: InputOf<typeof setFormat> & WriteOptions): Written;
+}

@@ -159,6 +159,12 @@ export const pasteRange = defineWrite({
   name: 'pasteRange',
   kind: 'write',
   effects: ['grid.set_cell', 'grid.set_formula'],
+  description:
+    'Paste tab-separated text, or copy or move the cells "from" a range, to an A1 range or else the selection. The sheet grows to fit.',
+  guide:
+    'Text is read in the grid’s locale. A table of text holds no formulas; a single cell that starts with "=" is one. ' +
+    '"values" can give the exact number or text behind each cell of "text". Copied cells bring their formats, and their ' +
+    'references shift. With "move" the source is emptied, and references to it follow. A larger range repeats what is pasted.',
   input: v.strictObject({
     range: v.optional(v.string()),
     text: v.optional(v.string()),

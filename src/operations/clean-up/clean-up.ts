@@ -1,7 +1,7 @@
 import { defineWrite } from '../define.js';
 import { isRecord } from '../input/lenient.js';
-import { convertInput, fillInput, joinInput, mapInput, replaceInput, splitInput } from './inputs.js';
-import { analysis } from '../analysis/loading.js';
+import { convertInput, fillInput, joinInput, mapInput, replaceInput, splitInput } from './input-schemas.js';
+import { lazyBodies } from '../load-bodies.js';
 
 export const replaceText = defineWrite({
   name: 'replaceText',
@@ -12,7 +12,7 @@ export const replaceText = defineWrite({
   guide:
     'Numbers and dates change only in columns that you name, or with wholeCell. Formulas are left alone. With regex, $1 in replace is the first group.',
   input: replaceInput,
-  run: (input, context) => analysis.get().replaceText(input, context),
+  run: (input, context) => lazyBodies.get().runReplaceText(input, context),
 });
 
 export const splitColumn = defineWrite({
@@ -25,7 +25,7 @@ export const splitColumn = defineWrite({
   guide:
     'The column itself stays. Parts are trimmed, and a space stands for any run of white space. Without into, each part gets a column. It cuts by position only: check moreParts for suffixes (Jr.), particles (van) and several people in one cell, and mend those with update_rows.',
   input: splitInput,
-  run: (input, context) => analysis.get().splitColumn(input, context),
+  run: (input, context) => lazyBodies.get().runSplitColumn(input, context),
 });
 
 export const fillBlanks = defineWrite({
@@ -38,7 +38,7 @@ export const fillBlanks = defineWrite({
     'With misfits:true, text such as "NA" in a column of numbers or dates is filled too. Neighbours, means and medians come from the rows that where, rowIds and scope choose.',
   input: fillInput,
   rephrase: ({ column, ...rest }) => ({ columns: column, ...rest }),
-  run: (input, context) => analysis.get().fillBlanks(input, context),
+  run: (input, context) => lazyBodies.get().runFillBlanks(input, context),
 });
 
 export const convertColumn = defineWrite({
@@ -51,7 +51,7 @@ export const convertColumn = defineWrite({
   guide:
     'locale is how the text is written ("de" reads 1.234,5). dateOrder is taken from the dates themselves where they show it, else from the locale. To blank what did not convert, such as "-", use map_values with to:null.',
   input: convertInput,
-  run: (input, context) => analysis.get().convertColumn(input, context),
+  run: (input, context) => lazyBodies.get().runConvertColumn(input, context),
 });
 
 export const mapValues = defineWrite({
@@ -71,7 +71,7 @@ export const mapValues = defineWrite({
       ? { ...given, mappings: Object.entries(mappings).map(([from, to]) => ({ from: [from], to })) }
       : given;
   },
-  run: (input, context) => analysis.get().mapValues(input, context),
+  run: (input, context) => lazyBodies.get().runMapValues(input, context),
 });
 
 export const joinSheets = defineWrite({
@@ -84,5 +84,5 @@ export const joinSheets = defineWrite({
   guide:
     'fromOn names the keys in the other sheet if they are called otherwise. Keys ignore case and outer spaces, 7 matches "7", and blanks match nothing. Of repeated keys the first row is used. No row is added or removed.',
   input: joinInput,
-  run: (input, context) => analysis.get().joinSheets(input, context),
+  run: (input, context) => lazyBodies.get().runJoinSheets(input, context),
 });

@@ -11,7 +11,7 @@ import type { WriteContext } from '../define.js';
 import { convertDeletedRows, convertValue, enteredSlots } from '../columns/retype.js';
 import { writeValues } from '../cells/write-values.js';
 import { columnToClean } from './column-checks.js';
-import type { ConvertInput } from './inputs.js';
+import type { ConvertInput } from './input-schemas.js';
 import { leftoversOf, type Leftovers } from './leftovers.js';
 import { inferDateOrder, readNumericDate, type DateOrder } from './numeric-dates.js';
 
@@ -53,7 +53,7 @@ function convert(value: Scalar, { from, to, locale, dateOrder }: Conversion): Sc
   return convertValue(value, from, to, locale);
 }
 
-export function convertColumn(input: ConvertInput, { sheet, edit, workbook }: WriteContext): ConvertReport {
+export function runConvertColumn(input: ConvertInput, { sheet, edit, workbook }: WriteContext): ConvertReport {
   const { type: to, locale = workbook.locale } = input;
   if (input.locale !== undefined && !(/^[a-z]{2,3}(?:-[a-z]{2})?$/i.test(locale) && getLocale(locale))) {
     fail('invalid_argument', `The locale ${quote(locale)} is unknown. Use one such as "en", "de" or "fr".`);

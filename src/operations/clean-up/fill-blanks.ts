@@ -13,7 +13,7 @@ import { readForCopy } from '../cells/private-cells.js';
 import { targetRows } from '../rows/target-rows.js';
 import { writeValues } from '../cells/write-values.js';
 import { columnToClean, isEntered } from './column-checks.js';
-import type { FillInput } from './inputs.js';
+import type { FillInput } from './input-schemas.js';
 
 export interface FillReport {
   readonly cellsChanged: number;
@@ -68,7 +68,7 @@ function fillColumn(input: FillInput, context: WriteContext, column: Column, slo
   return { cellsChanged, unfilled: countMarks(isEmpty) - gaps.length, note };
 }
 
-export function fillBlanks(input: FillInput, context: WriteContext): FillReport {
+export function runFillBlanks(input: FillInput, context: WriteContext): FillReport {
   if ((input.method === 'value') !== (input.value !== undefined && input.value !== null)) {
     fail('invalid_argument', 'Give either a value, or one of the methods down, up, mean and median.');
   }

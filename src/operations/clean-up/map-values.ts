@@ -11,7 +11,7 @@ import type { WriteContext } from '../define.js';
 import { targetRows } from '../rows/target-rows.js';
 import { writeValues } from '../cells/write-values.js';
 import { columnToClean, isEntered } from './column-checks.js';
-import type { MapInput } from './inputs.js';
+import type { MapInput } from './input-schemas.js';
 
 export interface MapReport {
   readonly cellsChanged: number;
@@ -28,7 +28,7 @@ export function matchKey(value: Scalar, type: ColumnType): string | null {
   return foldCase(isDate ? isoFromSerial(value) : String(value).trim());
 }
 
-export function mapValues({ column: name, mappings, ...target }: MapInput, context: WriteContext): MapReport {
+export function runMapValues({ column: name, mappings, ...target }: MapInput, context: WriteContext): MapReport {
   const column = columnToClean(context.sheet, name);
   const { type } = column;
   const pairs = mappings.flatMap(({ from, to }) => from.map((value) => [toScalar(value, type), toScalar(to, type)]));

@@ -14,7 +14,7 @@ import type { Block } from '../view/selection.js';
 import { targetRows } from '../rows/target-rows.js';
 import { holdsEntries, writeValues } from '../cells/write-values.js';
 import { columnToClean, isEntered } from './column-checks.js';
-import type { ReplaceInput } from './inputs.js';
+import type { ReplaceInput } from './input-schemas.js';
 import { columnsInScope, namedOrReadable } from '../columns/named-columns.js';
 
 export interface ReplaceReport {
@@ -77,7 +77,7 @@ function selectedIn(blocks: readonly Block[], column: Column, rows: Slots): Slot
   return filterSlots(rows, (slot) => selected.has(slot));
 }
 
-export function replaceText(input: ReplaceInput, context: WriteContext): ReplaceReport {
+export function runReplaceText(input: ReplaceInput, context: WriteContext): ReplaceReport {
   const { sheet, edit, workbook, byAgent } = context;
   const replacer = input.regex ? regexReplacer(input) : literalReplacer(input);
   const isNamed = Boolean(input.columns?.length);

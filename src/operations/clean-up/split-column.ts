@@ -11,7 +11,7 @@ import { displayText } from '../../values/text.js';
 import type { WriteContext } from '../define.js';
 import { readForCopy } from '../cells/private-cells.js';
 import { inheritedLock } from './column-checks.js';
-import type { SplitInput } from './inputs.js';
+import type { SplitInput } from './input-schemas.js';
 import { exampleOf, leftoversOf, type Leftovers } from './leftovers.js';
 import { insertFilledColumns, type FilledColumn } from '../columns/new-columns.js';
 
@@ -51,7 +51,7 @@ function typed(texts: Cells): Pick<FilledColumn, 'type' | 'cells'> {
     : { type: 'text', cells: texts };
 }
 
-export function splitColumn(input: SplitInput, context: WriteContext): SplitReport {
+export function runSplitColumn(input: SplitInput, context: WriteContext): SplitReport {
   const { sheet, workbook } = context;
   const column = requireColumn(sheet, input.column);
   const { slots } = sheet.order;

@@ -23,6 +23,7 @@ import { hostValue, position } from '../input/fields.js';
 import { checkDateOrder, convertEnteredValues } from './retype.js';
 import { checkPosition } from '../rows/rows.js';
 import { isRecord } from '../input/lenient.js';
+import { positional, type WriteOptions, type Written } from '../method.js';
 
 const ROWS_TO_JUDGE_TYPE = 200;
 
@@ -122,6 +123,9 @@ export const addColumn = defineWrite({
   name: 'addColumn',
   kind: 'write',
   effects: ['grid.add_column'],
+  description:
+    'Add a column. With def.formula, e.g. "=[@price]-[@cost]", it is computed for every row and stays up to date.',
+  guide: 'format is an Excel number format. options makes a list to choose from. opts.at is a stored index from 0.',
   input: v.strictObject({ def: v.strictObject(columnFields), opts: placement }),
   rephrase({ at, ...given }) {
     const isFlat = !isRecord(given.def) && typeof given.def !== 'string';
@@ -148,6 +152,7 @@ export const insertBlankColumns = defineWrite({
   name: 'insertColumns',
   kind: 'write',
   effects: ['grid.add_column'],
+  description: 'Insert blank columns at a stored index from 0, or at the end. References to the right move along.',
   input: v.strictObject({ at: v.optional(position), count: v.optional(position, 1) }),
   run({ at, count }, { sheet: { id, columns }, edit }): { readonly columnIds: string[] } {
     const index = checkPosition('at', at ?? columns.length, columns.length);
@@ -161,6 +166,9 @@ export const updateColumn = defineWrite({
   name: 'updateColumn',
   kind: 'write',
   effects: ['grid.update_column'],
+  description:
+    'Rename a column or change its type, formula, format or options. An empty formula keeps the results as plain values.',
+  guide: "A new type converts the values that fit it and keeps the rest as they are. The column's id never changes.",
   input: v.strictObject({
     columnId: v.string(),
     patch: v.strictObject({
@@ -218,6 +226,7 @@ export const deleteColumns = defineWrite({
   name: 'deleteColumns',
   kind: 'destructive',
   effects: ['grid.delete_column'],
+  description: 'Delete columns with all their cells. Formulas that use them give #REF!.',
   input: v.strictObject({ columnIds: v.array(v.string()) }),
   run: ({ columnIds }, context) => removeAll(context, columnIds),
 });
@@ -226,6 +235,8 @@ export const deleteColumn = defineWrite({
   name: 'deleteColumn',
   kind: 'destructive',
   effects: ['grid.delete_column'],
+  description: 'Delete one column with all its cells.',
+  method: positional('columnId'),
   input: v.strictObject({ columnId: v.string() }),
   run: ({ columnId }, context) => removeAll(context, [columnId]),
 });
@@ -234,6 +245,9 @@ export const moveColumn = defineWrite({
   name: 'moveColumn',
   kind: 'write',
   effects: ['grid.move_column'],
+  description:
+    'Move a column to a stored index from 0. References follow it. To change only how it is shown, use grid_set_view.',
+  method: positional('columnId', 'toIndex'),
   input: v.strictObject({ columnId: v.string(), toIndex: position }),
   run({ columnId, toIndex }, { sheet, edit }) {
     const column = requireColumn(sheet, columnId);
@@ -251,3 +265,8 @@ export const moveColumn = defineWrite({
     return undefined;
   },
 });
+
+export interface ColumnMethods {
+  deleteColumn(columnId: string, options?: WriteOptions): Written;
+  moveColumn(columnId: string, toIndex: number, options?: WriteOptions): Written;
+}

@@ -2,11 +2,16 @@ import * as v from 'valibot';
 import type { Value } from '../../values/scalar.js';
 import { isRecord } from './lenient.js';
 
-/** A schema that tells models a simpler JSON Schema than its own, or one that it has none of. */
-export function describedAs<Schema extends v.GenericSchema>(schema: Schema, jsonSchema: object): Schema {
-  // The converter would walk the steps of a pipe instead of asking. Parsing doesn't read that field.
-  const fields = Object.entries(schema).filter(([field]) => field !== 'pipe');
-  return { ...Object.fromEntries(fields), jsonSchema } as unknown as Schema;
+export type Described<Schema extends v.GenericSchema> = v.SchemaWithPipe<
+  readonly [Schema, v.MetadataAction<v.InferOutput<Schema>, { readonly jsonSchema: object }>]
+>;
+
+/**
+ * A schema that tells models a simpler JSON Schema than its own, or one that it has none of. In a pipe, describe what
+ * comes before a transformation: models are told of the input, so the converter reads no further.
+ */
+export function describedAs<Schema extends v.GenericSchema>(schema: Schema, jsonSchema: object): Described<Schema> {
+  return v.pipe(schema, v.metadata({ jsonSchema }));
 }
 
 function isCellValue(input: unknown): boolean {

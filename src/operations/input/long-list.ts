@@ -7,7 +7,10 @@ type Item = v.StrictObjectSchema<v.ObjectEntries, undefined>;
 function testOf(schema: v.GenericSchema): Test {
   const field: { type: string; wrapped?: v.GenericSchema; default?: unknown; check?: Test } = schema;
   const { type, wrapped, check } = field;
-  if ('pipe' in schema) return () => false;
+  if ('pipe' in schema) {
+    const [first, ...steps] = schema.pipe as [v.GenericSchema, ...v.GenericPipeItem[]];
+    return steps.every(({ kind }) => kind === 'metadata') ? testOf(first) : () => false;
+  }
   if (type === 'optional' && wrapped && field.default === undefined) return testOf(wrapped);
   return type === 'custom' && check ? check : (value) => typeof value === type && !Number.isNaN(value);
 }
@@ -33,10 +36,15 @@ function itemTest({ entries }: Item): Test {
  * `v.array(item)` for lists of up to hundreds of thousands of flat objects. A list that is plainly right is taken as
  * it is, where valibot would make several objects for each field. valibot judges all others, and words the refusal.
  */
-export function longList<Schema extends Item>(item: Schema): v.ArraySchema<Schema, undefined> {
+export function longList<Schema extends Item>(
+  item: Schema,
+): v.GenericSchema<v.InferInput<Schema>[], v.InferOutput<Schema>[]> {
   const list = v.array(item);
   const fits = itemTest(item);
   const isPlainlyRight = (input: unknown): boolean => Array.isArray(input) && input.findIndex((at) => !fits(at)) < 0;
-  const shortCut = v.lazy((input) => (isPlainlyRight(input) ? v.any() : list));
-  return { ...list, '~run': (dataset, config) => shortCut['~run'](dataset, config) };
+  const asGiven = v.custom<v.InferOutput<Schema>[]>(() => true);
+  return v.pipe(
+    v.lazy((input) => (isPlainlyRight(input) ? asGiven : list)),
+    v.metadata({ describedBy: list }),
+  );
 }

@@ -42,7 +42,7 @@ export function parseInput<Output>(schema: v.GenericSchema<object, Output>, inpu
   return result.success ? result.output : fail('invalid_argument', explain(result.issues[0]));
 }
 
-/** Checks a call's input, and parts the operation's own fields from the common ones. */
+/** Checks a call's input, and separates the operation's own fields from the common ones. */
 export function parseCall(operation: Operation, raw: unknown): { input: object; common: CommonInput } {
   const given = unquoted(raw) ?? {};
   if (!isRecord(given)) fail('invalid_argument', 'The input must be an object of named fields.');

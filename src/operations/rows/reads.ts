@@ -15,6 +15,8 @@ import { cellFormulaText, readRows, type Row } from './read-rows.js';
 import { targetFields, targetRows } from './target-rows.js';
 import { whereSchema } from '../input/where-schema.js';
 import { cellText } from '../../store/cell-style.js';
+import type { Where } from '../../query/view/view-types.js';
+import { inputOrField, positional, wholeInput, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
 
 /** More would be cut from a tool's result anyway, so they aren't built. */
 export const ROWS_FOR_AN_AGENT = 1000;
@@ -37,6 +39,9 @@ function answerRows({ sheet, byAgent }: Context, slots: Slots, columns: readonly
 export const getData = defineAnswer({
   name: 'getData',
   kind: 'read',
+  description:
+    'Read rows as objects with their ids. range counts from 0 and leaves out its end. For sums and counts use grid_query.',
+  method: wholeInput,
   input: v.strictObject({
     ...targetFields,
     columnIds: v.optional(v.array(v.string())),
@@ -64,6 +69,8 @@ export const getData = defineAnswer({
 export const queryRows = defineAnswer({
   name: 'queryRows',
   kind: 'read',
+  description: 'Find the rows that meet a condition, with their ids.',
+  method: positional('where'),
   input: v.strictObject({ where: whereSchema }),
   run(input, context): RowsAnswer & { readonly rowIds: RowId[] } {
     const slots = targetRows(context, input);
@@ -81,6 +88,8 @@ export interface CellAnswer {
 export const getCell = defineAnswer({
   name: 'getCell',
   kind: 'read',
+  description: 'Read one cell: its value, the text that it shows, and its formula.',
+  method: positional('rowId', 'columnId'),
   input: v.strictObject({ rowId, columnId: v.string() }),
   run(input, { sheet, workbook }): CellAnswer {
     const column = requireColumn(sheet, input.columnId);
@@ -105,6 +114,9 @@ export interface RangeAnswer {
 export const readRange = defineAnswer({
   name: 'readRange',
   kind: 'read',
+  description:
+    'Read an A1 range as values and formulas. Row 1 is the first data row, in stored order. display gives shown text and formats.',
+  method: inputOrField('range'),
   input: v.strictObject({ range: v.string(), display: v.optional(v.boolean()) }),
   run({ range, display }, context): RangeAnswer {
     const { sheet, area } = locateRange(context, range);
@@ -134,3 +146,11 @@ export const readRange = defineAnswer({
     return { values, formulas, ...(Object.keys(formats).length > 0 && { formats }) };
   },
 });
+
+export interface ReadMethods {
+  getData(input?: InputOf<typeof getData> & ReadOptions): AnswerOf<typeof getData>;
+  getCell(rowId: RowId, columnId: string, options?: ReadOptions): AnswerOf<typeof getCell>;
+  queryRows(where: Where, options?: ReadOptions): AnswerOf<typeof queryRows>;
+  readRange(input: InputOf<typeof readRange> & ReadOptions): AnswerOf<typeof readRange>;
+  readRange(range: string, options?: ReadOptions & { display?: boolean }): AnswerOf<typeof readRange>;
+}

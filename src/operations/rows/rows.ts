@@ -13,6 +13,7 @@ import { position, rowId, rowValues } from '../input/fields.js';
 import { checkNotPrivate } from '../cells/private-cells.js';
 import { targetFields, targetRows, type Target } from './target-rows.js';
 import { CellWrites, checkCellCount, columnFinder, entriesOfRow } from '../cells/write-values.js';
+import { inputOrField, positional, type InputOf, type WriteOptions, type Written, type WrittenBy } from '../method.js';
 
 const IDS_FOR_AN_AGENT = 20;
 
@@ -49,6 +50,9 @@ export const addRows = defineWrite({
   name: 'addRows',
   kind: 'write',
   effects: ['grid.add_row'],
+  description: 'Add rows, each as {column: value}, at the end or at a stored index from 0.',
+  guide: 'A row may also be an array in column order. Its "id" is its row id, and is made up if absent.',
+  method: inputOrField('rows'),
   input: v.strictObject({ rows: v.array(rowValues), at: v.optional(position) }),
   run: ({ rows, at }, context) => ({ rowIds: addAll(context, rows, at, rowIdReader(rows, context.sheet.columns)) }),
 });
@@ -57,6 +61,11 @@ export const addRow = defineWrite({
   name: 'addRow',
   kind: 'write',
   effects: ['grid.add_row'],
+  description: 'Add one row, given as {column: value}. opts.at is a stored index from 0; opts.id is its row id.',
+  method: ([values, given]) => {
+    const { at, id, ...options } = (given ?? {}) as { at?: number; id?: RowId };
+    return { ...options, values, opts: { at, id } };
+  },
   input: v.strictObject({
     values: v.optional(rowValues, {}),
     opts: v.optional(v.strictObject({ at: v.optional(position), id: v.optional(rowId) }), {}),
@@ -71,6 +80,7 @@ export const insertBlankRows = defineWrite({
   name: 'insertRows',
   kind: 'write',
   effects: ['grid.add_row'],
+  description: 'Insert blank rows at a stored index from 0, or at the end. References below move down.',
   input: v.strictObject({ at: v.optional(position), count: v.optional(position, 1) }),
   run({ at, count }, { sheet, edit }) {
     insertRows(edit, sheet.id, checkPosition('at', at ?? sheet.order.count, sheet.order.count), count);
@@ -92,6 +102,10 @@ export const deleteRows = defineWrite({
   name: 'deleteRows',
   kind: 'destructive',
   effects: ['grid.delete_row'],
+  description:
+    'Delete the rows that match where or rowIds. duplicatesBy deletes rows that repeat those columns ([] for all), keeping the first.',
+  guide: 'Duplicates are compared as Excel compares them: text ignores case, and blanks are equal.',
+  method: inputOrField('rowIds'),
   input: v.strictObject({ ...targetFields, duplicatesBy: v.optional(v.array(v.string())) }),
   run(input, context) {
     const { sheet } = context;
@@ -113,6 +127,8 @@ export const deleteRow = defineWrite({
   name: 'deleteRow',
   kind: 'destructive',
   effects: ['grid.delete_row'],
+  description: 'Delete one row.',
+  method: positional('rowId'),
   input: v.strictObject({ rowId }),
   run: (input, context) => removeAll(context, targetRows(context, { rowIds: [input.rowId] })),
 });
@@ -139,6 +155,7 @@ export const moveRows = defineWrite({
   name: 'moveRows',
   kind: 'write',
   effects: ['grid.move_row'],
+  description: 'Move rows together, so that the first is at the stored index toIndex, from 0. References follow them.',
   input: v.strictObject({ ...targetFields, toIndex: position }),
   run(input, context) {
     requireTarget(input, '');
@@ -150,6 +167,18 @@ export const moveRow = defineWrite({
   name: 'moveRow',
   kind: 'write',
   effects: ['grid.move_row'],
+  description: 'Move one row to a stored index from 0. References follow it.',
+  method: positional('rowId', 'toIndex'),
   input: v.strictObject({ rowId, toIndex: position }),
   run: (input, context) => moveAll(context, targetRows(context, { rowIds: [input.rowId] }), input.toIndex),
 });
+
+export interface RowMethods {
+  deleteRow(rowId: RowId, options?: WriteOptions): Written;
+  moveRow(rowId: RowId, toIndex: number, options?: WriteOptions): Written;
+  addRows(input: InputOf<typeof addRows> & WriteOptions): WrittenBy<typeof addRows>;
+  addRows(rows: InputOf<typeof addRows>['rows'], options?: WriteOptions & { at?: number }): WrittenBy<typeof addRows>;
+  deleteRows(input: InputOf<typeof deleteRows> & WriteOptions): Written;
+  deleteRows(rowIds: readonly RowId[], options?: WriteOptions): Written;
+  addRow(values?: object, options?: { at?: number; id?: RowId } & WriteOptions): WrittenBy<typeof addRow>;
+}

@@ -14,6 +14,8 @@ import { convertValue } from '../columns/retype.js';
 import { isRecord } from '../input/lenient.js';
 import { targetFields, targetRows } from './target-rows.js';
 import { CellWrites, columnFinder, entriesOfRow, writeValues } from '../cells/write-values.js';
+import type { RowId } from '../../store/rows/row-ids.js';
+import { positional, wholeInput, type InputOf, type WriteOptions, type Written, type WrittenBy } from '../method.js';
 
 const assignment = v.strictObject({
   column: v.string(),
@@ -74,6 +76,11 @@ export const updateRows = defineWrite({
   name: 'updateRows',
   kind: 'write',
   effects: ['grid.set_cell'],
+  description:
+    'Change all matching rows in one call (every row if no where). Each set item gives a column a value, or the result of a formula on the old values, e.g. {column:"price",formula:"=[@price]*1.05"}.',
+  guide:
+    'Results are stored as plain values, and "" leaves a cell of numbers, dates or booleans blank. If a formula gives an error in any row, nothing changes. A blank counts as 0 in arithmetic, as in Excel: leave blanks out with where to keep them blank.',
+  method: wholeInput,
   input: v.strictObject({ set: v.pipe(v.array(assignment), v.minLength(1)), ...targetFields }),
   rephrase: ({ set, ...rest }) => ({
     ...rest,
@@ -107,6 +114,8 @@ export const updateRow = defineWrite({
   name: 'updateRow',
   kind: 'write',
   effects: ['grid.set_cell'],
+  description: 'Set several cells of one row, given as {column: value}. All are written, or none.',
+  method: positional('rowId', 'patch'),
   input: v.strictObject({ rowId, patch: rowValues }),
   run({ rowId: id, patch }, { sheet, edit }) {
     const slot = requireRow(sheet, id);
@@ -118,3 +127,8 @@ export const updateRow = defineWrite({
     return undefined;
   },
 });
+
+export interface UpdateRowsMethods {
+  updateRow(rowId: RowId, patch: object, options?: WriteOptions): Written;
+  updateRows(input: InputOf<typeof updateRows> & WriteOptions): WrittenBy<typeof updateRows>;
+}

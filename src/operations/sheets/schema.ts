@@ -8,6 +8,8 @@ import { countOf, quote } from '../../values/names.js';
 import type { ColumnType } from '../../values/scalar.js';
 import { defineAnswer, type Context } from '../define.js';
 import { partsSet } from '../view/view.js';
+import type { OpResult } from '../../base/failure.js';
+import { wholeInput } from '../method.js';
 
 export interface ColumnSchema extends Omit<ColumnInput, 'validate'> {
   header: string;
@@ -20,7 +22,7 @@ export interface Schema {
   readonly sheet: string;
   readonly rowCount: number;
   readonly columns: ColumnSchema[];
-  /** The parts of the view that are set. */
+  /** The fields of the view that are set. */
   readonly view: Partial<ViewSpec>;
   /** How many rows pass the filter and the search. */
   readonly viewRowCount: number;
@@ -65,6 +67,7 @@ function schemaOf(context: Context): Schema {
 export const getSchema = defineAnswer({
   name: 'getSchema',
   kind: 'read',
+  description: "List a sheet's columns with their types and locks, its row count and its view.",
   input: v.strictObject({}),
   run: (_, context) => schemaOf(context),
 });
@@ -81,6 +84,8 @@ export const getWorkbook = defineAnswer({
   name: 'getWorkbook',
   isWorkbookWide: true,
   kind: 'read',
+  description: 'The title, sheets, active sheet and revision.',
+  method: wholeInput,
   input: v.strictObject({}),
   run: (_, { workbook: { title, sheets, names }, activeSheetId, revision }): WorkbookAnswer => ({
     title,
@@ -131,6 +136,7 @@ export function describeColumn({
 export const describe = defineAnswer({
   name: 'describe',
   kind: 'read',
+  description: 'Summarize a sheet: its size, its columns (letter, id, type) and its view.',
   input: v.strictObject({}),
   run(_, context): string {
     const { sheet, rowCount, columns, view, viewRowCount } = schemaOf(context);
@@ -147,3 +153,7 @@ export const describe = defineAnswer({
       .join('\n');
   },
 });
+
+export interface SchemaMethods {
+  getWorkbook(): OpResult<WorkbookAnswer>;
+}

@@ -13,6 +13,8 @@ import { columnFields } from '../columns/columns.js';
 import { defineAnswer, defineWrite } from '../define.js';
 import { rowValues } from '../input/fields.js';
 import { checkCellCount } from '../cells/write-values.js';
+import type { OpResult } from '../../base/failure.js';
+import { positional, wholeInput, type InputOf, type WriteOptions, type Written, type WrittenBy } from '../method.js';
 
 const LONGEST_SHEET_NAME = 100;
 
@@ -57,6 +59,8 @@ export const addSheet = defineWrite({
   isWorkbookWide: true,
   kind: 'write',
   effects: ['grid.add_sheet'],
+  description: 'Add a sheet, empty or with columns and rows. With activate it is shown at once.',
+  method: wholeInput,
   input: v.strictObject({
     name: v.optional(v.string()),
     columns: v.optional(v.array(v.strictObject({ ...columnFields, id: v.string() }))),
@@ -93,6 +97,8 @@ export const renameSheet = defineWrite({
   name: 'renameSheet',
   kind: 'write',
   effects: ['grid.rename_sheet'],
+  description: 'Give a sheet a new name. Formulas that use it follow.',
+  method: positional('sheet', 'name'),
   input: v.strictObject({ name: v.string() }),
   run({ name }, { workbook, sheet, edit }) {
     const others = workbook.sheets.filter((other) => other !== sheet);
@@ -105,6 +111,8 @@ export const deleteSheet = defineWrite({
   name: 'deleteSheet',
   kind: 'destructive',
   effects: ['grid.delete_sheet'],
+  description: 'Delete a sheet with all that is in it. The last sheet stays.',
+  method: positional('sheet'),
   input: v.strictObject({}),
   run(_, { workbook, sheet, edit }) {
     if (workbook.sheets.length === 1)
@@ -117,6 +125,8 @@ export const deleteSheet = defineWrite({
 export const activateSheet = defineAnswer({
   name: 'activateSheet',
   kind: 'view',
+  description: 'Show a sheet, and make it the one that calls use when they name none.',
+  method: positional('sheet'),
   input: v.strictObject({}),
   run(_, { sheet, controls }): { readonly sheet: string } {
     controls.activateSheet(sheet.id);
@@ -128,6 +138,9 @@ export const setName = defineWrite({
   name: 'setName',
   kind: 'write',
   effects: ['grid.set_name'],
+  description:
+    'Name a range, a constant or a LAMBDA for use in formulas, e.g. {name:"Rate",formula:"=Settings!$B$1"}. No formula removes the name.',
+  method: positional('name', 'formula'),
   input: v.strictObject({ name: v.string(), formula: v.nullish(v.string()) }),
   run({ name, formula }, context) {
     const { workbook, sheet, edit, byAgent } = context;
@@ -153,3 +166,11 @@ export const setName = defineWrite({
     return undefined;
   },
 });
+
+export interface SheetMethods {
+  addSheet(input?: InputOf<typeof addSheet> & WriteOptions): WrittenBy<typeof addSheet>;
+  renameSheet(sheet: string, name: string, options?: WriteOptions): Written;
+  deleteSheet(sheet: string, options?: WriteOptions): Written;
+  activateSheet(sheet: string): OpResult;
+  setName(name: string, formula: string | null, options?: WriteOptions): Written;
+}

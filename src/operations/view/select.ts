@@ -9,6 +9,7 @@ import { defineAnswer } from '../define.js';
 import { rowId } from '../input/fields.js';
 import type { Block } from './selection.js';
 import { targetFields, targetRows } from '../rows/target-rows.js';
+import { wholeInput, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
 
 const IDS_LISTED = 200;
 
@@ -38,6 +39,7 @@ function addressOf(sheet: Sheet, { slots, columns }: Block): string | [] {
 export const getSelection = defineAnswer({
   name: 'getSelection',
   kind: 'read',
+  description: 'What the person has selected, or null. Other tools reach the same rows with scope "selection".',
   input: v.strictObject({}),
   run(_, context): SelectionAnswer | null {
     const { sheet } = context;
@@ -60,6 +62,9 @@ export const getSelection = defineAnswer({
 export const select = defineAnswer({
   name: 'select',
   kind: 'view',
+  description:
+    'Select cells and scroll to them: one cell by rowId and columnId, an A1 range, or rows by rowIds or where.',
+  method: wholeInput,
   input: v.strictObject({
     rowId: v.optional(rowId),
     columnId: v.optional(v.string()),
@@ -83,3 +88,7 @@ export const select = defineAnswer({
     return { rowCount: slots.length };
   },
 });
+
+export interface SelectMethods {
+  select(input: InputOf<typeof select> & ReadOptions): AnswerOf<typeof select>;
+}

@@ -39,7 +39,7 @@ function oneForEachColumn<Fn>(
   return given.map(({ column, fn }) => [column, fn]);
 }
 
-type Readers = { [Part in keyof ViewSpec]: (given: NonNullable<ViewInput[Part]>) => ViewSpec[Part] };
+type Readers = { [Field in keyof ViewSpec]: (given: NonNullable<ViewInput[Field]>) => ViewSpec[Field] };
 
 function readersFor(scope: FormulaScope, current: ViewSpec): Readers {
   const { sheet } = scope;
@@ -68,20 +68,20 @@ function readersFor(scope: FormulaScope, current: ViewSpec): Readers {
   };
 }
 
-/** The parts of a view that an input changes, checked against the sheet and with columns named by id. */
+/** The fields of a view that an input changes, checked against the sheet and with columns named by id. */
 export function viewChanges(
   scope: FormulaScope,
   current: ViewSpec,
-  { reapply, reset, ...parts }: Partial<ViewInput>,
+  { reapply, reset, ...fields }: Partial<ViewInput>,
 ): Partial<ViewSpec> {
   const base = reset ? PLAIN_VIEW : current;
   const readers = readersFor(scope, base) as Record<string, (given: unknown) => unknown>;
   const changes: Partial<ViewSpec> = Object.fromEntries(
-    Object.entries(parts)
+    Object.entries(fields)
       .filter(([, given]) => given !== undefined)
-      .map(([part, given]) => [part, given === null ? PLAIN_VIEW[part as keyof ViewSpec] : readers[part](given)]),
+      .map(([field, given]) => [field, given === null ? PLAIN_VIEW[field as keyof ViewSpec] : readers[field](given)]),
   );
-  const changesRows = ['sort', 'filter', 'search', 'groupBy'].some((part) => part in changes);
+  const changesRows = ['sort', 'filter', 'search', 'groupBy'].some((field) => field in changes);
   return {
     ...(reset && PLAIN_VIEW),
     ...(reapply && { search: base.search }),

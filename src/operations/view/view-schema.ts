@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { VIEW_AGGREGATES } from '../../query/view/view-types.js';
-import { describedAs, position, rowId } from '../input/fields.js';
+import { describedAs, position, rowId, type Described } from '../input/fields.js';
 import { count, sortKeyList } from '../input/query-schema.js';
 import { whereSchema } from '../input/where-schema.js';
 
@@ -16,11 +16,11 @@ const pinnedColumns = v.union([v.strictObject({ start: v.optional(columns), end:
 const page = v.strictObject({ index: v.optional(position), number: v.optional(count), size: v.optional(count) });
 const widths = v.record(v.string(), v.pipe(v.number(), v.minValue(1), v.maxValue(10_000)));
 
-/** A part that `null` clears. Models are told only its outline, and the description gives the rest in fewer bytes. */
-function part<Schema extends v.GenericSchema>(
+/** A field that `null` clears. Models are told only its outline, and the description gives the rest in fewer bytes. */
+function clearable<Schema extends v.GenericSchema>(
   schema: Schema,
   outline: object = {},
-): v.NullishSchema<Schema, undefined> {
+): Described<v.NullishSchema<Schema, undefined>> {
   return describedAs(v.nullish(schema), outline);
 }
 
@@ -28,19 +28,19 @@ const NAMES = { type: 'array', items: { type: 'string' } };
 
 /** What `setView` takes. */
 export const viewInput = v.strictObject({
-  sort: part(sortKeyList, { type: 'array', items: { type: 'object' } }),
-  filter: part(whereSchema),
-  search: part(v.string(), { type: 'string' }),
-  groupBy: part(columns, NAMES),
-  aggregations: part(aggregations, { type: 'object' }),
+  sort: clearable(sortKeyList, { type: 'array', items: { type: 'object' } }),
+  filter: clearable(whereSchema),
+  search: clearable(v.string(), { type: 'string' }),
+  groupBy: clearable(columns, NAMES),
+  aggregations: clearable(aggregations, { type: 'object' }),
   totals: v.optional(v.boolean()),
-  collapsed: part(collapsed, { type: 'boolean' }),
-  hidden: part(columns, NAMES),
-  order: part(columns, NAMES),
-  pinnedColumns: part(pinnedColumns, NAMES),
-  pinnedRows: part(v.array(rowId), NAMES),
-  page: part(page),
-  widths: part(widths, { type: 'object' }),
+  collapsed: clearable(collapsed, { type: 'boolean' }),
+  hidden: clearable(columns, NAMES),
+  order: clearable(columns, NAMES),
+  pinnedColumns: clearable(pinnedColumns, NAMES),
+  pinnedRows: clearable(v.array(rowId), NAMES),
+  page: clearable(page),
+  widths: clearable(widths, { type: 'object' }),
   reapply: v.optional(v.boolean()),
   reset: v.optional(v.boolean()),
 });

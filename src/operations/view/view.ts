@@ -7,26 +7,30 @@ import { sortKeyList } from '../input/query-schema.js';
 import { viewChanges } from './view-changes.js';
 import { viewInput, type ViewInput } from './view-schema.js';
 import { whereSchema } from '../input/where-schema.js';
+import type { OpResult } from '../../base/failure.js';
+import type { Where } from '../../query/view/view-types.js';
+import type { SortKey } from '../../query/view/view-types.js';
+import { positional, wholeInput, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
 
 export interface ViewAnswer {
-  /** The parts of the view that are set. */
+  /** The fields of the view that are set. */
   readonly view: Partial<ViewSpec>;
   /** How many rows pass the filter and the search. */
   readonly rowCount: number;
   readonly page?: { readonly index: number; readonly count: number };
 }
 
-/** The parts of a view that differ from the plain one. What someone searched for may be a private value. */
+/** The fields of a view that differ from the plain one. What someone searched for may be a private value. */
 export function partsSet({ byAgent, sheet }: Context, spec: ViewSpec): Partial<ViewSpec> {
   const isSearchHidden = spec.search !== '' && byAgent && sheet.columns.some(isForbidden);
   return Object.fromEntries(
     Object.entries(isSearchHidden ? { ...spec, search: '(hidden)' } : spec).filter(
-      ([part, value]) => !isSameData(value, PLAIN_VIEW[part as keyof ViewSpec]),
+      ([field, value]) => !isSameData(value, PLAIN_VIEW[field as keyof ViewSpec]),
     ),
   );
 }
 
-/** Changes parts of the view, and answers with what it then is. */
+/** Changes fields of the view, and answers with what it then is. */
 export function showView(context: Context, changes: Partial<ViewSpec>): ViewAnswer {
   context.controls.setView(changes);
   const { spec, rows } = context.view();
@@ -41,6 +45,15 @@ function change(context: Context, input: Partial<ViewInput>): ViewAnswer {
 export const setView = defineAnswer({
   name: 'setView',
   kind: 'view',
+  description:
+    'Change the view, not the data. sort: [{columnId,direction}]; filter: as query\'s where; aggregations: {column:"sum"}; page: {index,size}. null clears filter or page; reset clears all.',
+  guide: [
+    'Each field that you give replaces that part of the view; the others stay. reset starts from the plain view.',
+    'aggregations show on group rows, and with totals on a totals row: sum, avg, min, max, count, count_distinct, median.',
+    'pinnedColumns is a list, or {start,end}. order lists the columns that come first. widths is {column:pixels}.',
+    'page is {index,size} from 0 or {number,size} from 1. Edited rows stay where they are until reapply.',
+  ].join('\n'),
+  method: wholeInput,
   input: viewInput,
   run: (input, context) => change(context, input),
 });
@@ -48,6 +61,8 @@ export const setView = defineAnswer({
 export const setSort = defineAnswer({
   name: 'setSort',
   kind: 'view',
+  description: 'Sort the view by one or more columns. Blanks come last. The stored order stays.',
+  method: positional('specs'),
   input: v.strictObject({ specs: sortKeyList }),
   rephrase: ({ sort, ...rest }) => ({ specs: sort, ...rest }),
   run: ({ specs }, context) => change(context, { sort: specs }),
@@ -56,6 +71,8 @@ export const setSort = defineAnswer({
 export const clearSort = defineAnswer({
   name: 'clearSort',
   kind: 'view',
+  description: 'Show the rows in their stored order.',
+  method: wholeInput,
   input: v.strictObject({}),
   run: (_, context) => change(context, { sort: null }),
 });
@@ -63,8 +80,17 @@ export const clearSort = defineAnswer({
 export const setFilter = defineAnswer({
   name: 'setFilter',
   kind: 'view',
+  description: 'Show only the rows that pass a condition; null shows all.',
+  method: positional('where'),
   input: v.strictObject({ where: v.nullable(whereSchema) }),
   rephrase: ({ column, op, value, ...rest }) =>
     column === undefined ? rest : { where: { column, op, value }, ...rest },
   run: ({ where }, context) => change(context, { filter: where }),
 });
+
+export interface ViewMethods {
+  setSort(specs: readonly SortKey[], options?: ReadOptions): OpResult;
+  clearSort(options?: ReadOptions): OpResult;
+  setFilter(where: Where | null, options?: ReadOptions): OpResult;
+  setView(input: InputOf<typeof setView> & ReadOptions): AnswerOf<typeof setView>;
+}

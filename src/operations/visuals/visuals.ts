@@ -7,7 +7,7 @@ import { randomId } from '../../base/random-id.js';
 import { requireColumn } from '../../store/lookup.js';
 import { filterSlots, type Slots } from '../../store/rows/slots.js';
 import { countOf, quote } from '../../values/names.js';
-import { analysis } from '../analysis/loading.js';
+import { lazyBodies } from '../load-bodies.js';
 import { saveQuery } from '../analysis/save-query.js';
 import { defineAnswer, defineWrite, type Context, type WriteContext } from '../define.js';
 import { describedAs } from '../input/fields.js';
@@ -15,7 +15,7 @@ import { colour } from '../cells/format.js';
 import { checkNotPrivate } from '../cells/private-cells.js';
 import { fieldList, measureList } from '../input/query-schema.js';
 import { isRecord, unquoted } from '../input/lenient.js';
-import { whereSchema } from '../input/where-schema.js';
+import { bareWhereSchema } from '../input/where-schema.js';
 import { CHART_TYPES, chartsOf, highlightsOf, type Chart, type Highlight } from './objects.js';
 
 const POINTS_TOLD = 12;
@@ -24,7 +24,7 @@ const DEFAULT_SCALE = ['#f8b4b4', '#fff3c4', '#a7e0b8'];
 const DEFAULT_BAR = '#5b8def66';
 
 const oneField = describedAs(v.pipe(fieldList, v.length(1, 'Give one column.')), { type: ['string', 'object'] });
-const condition = v.optional(describedAs(whereSchema, {}));
+const condition = v.optional(bareWhereSchema);
 
 /** Stores a chart or a rule. Its id is never used twice, so that an old conversation can't point at a newer one. */
 function addObject<T extends Chart | Highlight>({ edit, sheet }: WriteContext, object: Omit<T, 'id'>): T {
@@ -74,7 +74,7 @@ export const addChart = defineWrite({
       context.rows(),
     );
     const chart = addObject<Chart>(context, { kind: 'chart', type, title, ...query });
-    const { xs, series, cut, axis, rowsWithoutNumber } = analysis.get().chartData(context, chart);
+    const { xs, series, cut, axis, rowsWithoutNumber } = lazyBodies.get().chartData(context, chart);
     const isSmall = axis === 'category' && xs.length * series.length <= POINTS_TOLD;
     const told = isSmall && { points: xs.map((label, i) => [label, ...series.map((one) => one.values[i])]) };
     return {

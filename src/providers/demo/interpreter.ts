@@ -2,7 +2,7 @@ import { exampleColumns } from '../../agent/loop/example-columns.js';
 import { columnsReportedIn } from '../../agent/loop/grid-report.js';
 import type { Block, ModelRequest, Reply, ToolOutput } from '../../agent/loop/messages.js';
 import { questionTool } from '../../agent/loop/question.js';
-import type { WriteReport } from '../../controller/pipeline/report.js';
+import type { WriteReport } from '../../operations/write-report.js';
 import { countOf } from '../../values/names.js';
 import { show, Unclear } from './reply.js';
 import type { PlannedCall } from './rule.js';

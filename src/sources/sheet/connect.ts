@@ -4,7 +4,6 @@ import {
   runOperation,
   type GridControllerOptions,
 } from '../../controller/controller.js';
-import { allOperations } from '../../controller/listing.js';
 import { toolNameOf } from '../../controller/tool-names.js';
 import type { GridController } from '../../controller/types.js';
 import { unwrap } from '../../base/failure.js';
@@ -45,7 +44,7 @@ export async function createSourceController(
   state.committed.recompute((workbook) => withSheet(workbook, { ...workbook.sheets[0], rowIds, remote: link }));
   state.remoteWriter = new TableWriter(state, link, writable);
   // Any other operation would take the rows that happen to be here for the whole table.
-  for (const [tool, operation] of allOperations(state)) {
+  for (const [tool, operation] of state.operations) {
     const kind = writable.length > 0 ? 'table' : 'read-only table';
     state.operations.set(tool, {
       ...operation,

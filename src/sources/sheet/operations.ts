@@ -3,7 +3,7 @@ import { fail } from '../../base/failure.js';
 import { StillLoading } from '../../base/loading.js';
 import { replaceText } from '../../operations/clean-up/clean-up.js';
 import { pivot } from '../../operations/analysis/pivot.js';
-import { setCell, setCells, writeCells } from '../../operations/cells/cells.js';
+import { setCell, setCells, writeCells } from '../../operations/cells/write-cells.js';
 import type { Context, Operation, WriteContext } from '../../operations/define.js';
 import { batch, redo, undo } from '../../operations/history.js';
 import { listValues } from '../../operations/analysis/list-values.js';

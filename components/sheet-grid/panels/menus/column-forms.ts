@@ -1,4 +1,4 @@
-import type { WriteReport } from '../../../../src/controller/pipeline/report.js';
+import type { WriteReport } from '../../../../src/operations/write-report.js';
 import type { Column } from '../../../../src/store/workbook.js';
 import type { GridStrings } from '../../strings.js';
 import { bind, textField } from '../widgets/fields.js';

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Change } from '../../../../src/controller/changes/change-types.js';
+import type { Change } from '../../../../src/operations/change-types.js';
 import type { Preview } from '../../../../src/controller/policy/policy.js';
 import { columnById, findSheet } from '../../../../src/store/lookup.js';
 import type { Value } from '../../../../src/values/scalar.js';

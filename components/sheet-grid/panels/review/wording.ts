@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import type { ChangeSummary } from '../../../../src/controller/changes/change-types.js';
+import type { ChangeSummary } from '../../../../src/operations/change-types.js';
 import type { Source } from '../../../../src/operations/define.js';
 import type { GridStrings } from '../../strings.js';
 

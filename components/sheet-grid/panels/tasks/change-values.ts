@@ -1,5 +1,5 @@
 import { nothing } from 'lit';
-import type { WriteReport } from '../../../../src/controller/pipeline/report.js';
+import type { WriteReport } from '../../../../src/operations/write-report.js';
 import { writeColumns } from '../../../../src/formula/syntax/column-reference.js';
 import { requireColumn } from '../../../../src/store/lookup.js';
 import type { Column } from '../../../../src/store/workbook.js';

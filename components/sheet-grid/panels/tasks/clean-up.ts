@@ -1,5 +1,5 @@
 import { nothing } from 'lit';
-import type { WriteReport } from '../../../../src/controller/pipeline/report.js';
+import type { WriteReport } from '../../../../src/operations/write-report.js';
 import { fail } from '../../../../src/base/failure.js';
 import type { ConvertReport } from '../../../../src/operations/clean-up/convert-column.js';
 import type { FillReport } from '../../../../src/operations/clean-up/fill-blanks.js';

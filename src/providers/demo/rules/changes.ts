@@ -1,4 +1,4 @@
-import type { WriteReport } from '../../../controller/pipeline/report.js';
+import type { WriteReport } from '../../../operations/write-report.js';
 import { countOf } from '../../../values/names.js';
 import { allConditions, holdsNumber, parseCondition, parseValue, type WhereInput } from '../conditions.js';
 import { show } from '../reply.js';

@@ -1,5 +1,5 @@
-import type { RowId } from '../../store/rows/row-ids.js';
-import type { Value } from '../../values/scalar.js';
+import type { RowId } from '../store/rows/row-ids.js';
+import type { Value } from '../values/scalar.js';
 
 interface InSheet {
   /** The sheet's name. */

@@ -13,6 +13,8 @@ import { defineWrite, type WriteContext } from '../define.js';
 import { cellValue, rowId } from '../input/fields.js';
 import { longList } from '../input/long-list.js';
 import { CellWrites, columnFinder, columnToWrite } from './write-values.js';
+import type { Value } from '../../values/scalar.js';
+import { inputOrField, positional, type InputOf, type WriteOptions, type Written, type WrittenBy } from '../method.js';
 
 const cellWrite = v.strictObject({
   cell: v.optional(v.string()),
@@ -88,6 +90,10 @@ export const writeCells = defineWrite({
   name: 'writeCells',
   kind: 'write',
   effects: ['grid.set_cell'],
+  description:
+    'Write a few cells, each by A1 cell (row 1 is the first data row) or rowId+columnId, with a value, a formula or clear. A value is never a formula.',
+  guide: 'A write past the last row or column grows the sheet. To change many rows, use grid_update_rows.',
+  method: inputOrField('cells'),
   input: v.strictObject({ cells: longList(cellWrite) }),
   run: ({ cells }, context) => writeAll(context, cells),
 });
@@ -98,6 +104,8 @@ export const setCell = defineWrite({
   name: 'setCell',
   kind: 'write',
   effects: ['grid.set_cell'],
+  description: "Set one cell's value. Text that starts with = stays text.",
+  method: positional('rowId', 'columnId', 'value'),
   input: v.strictObject({ ...oneCell, value: cellValue }),
   run: (input, context) => writeAll(context, [{ ...input, value: input.value ?? null }]),
 });
@@ -106,6 +114,8 @@ export const setFormula = defineWrite({
   name: 'setFormula',
   kind: 'write',
   effects: ['grid.set_formula'],
+  description: 'Give one cell an Excel formula.',
+  method: positional('rowId', 'columnId', 'source'),
   input: v.strictObject({ ...oneCell, source: v.string() }),
   run: ({ source, ...cell }, context) => writeAll(context, [{ ...cell, formula: source }]),
 });
@@ -114,6 +124,8 @@ export const clearFormula = defineWrite({
   name: 'clearFormula',
   kind: 'destructive',
   effects: ['grid.set_cell'],
+  description: "Remove one cell's formula, which leaves the cell blank. A plain value stays.",
+  method: positional('rowId', 'columnId'),
   input: v.strictObject(oneCell),
   run(input, context) {
     const column = columnToWrite(context.sheet, input.columnId);
@@ -133,6 +145,8 @@ export const setCells = defineWrite({
   name: 'setCells',
   kind: 'write',
   effects: ['grid.set_cell'],
+  description: 'Set several cells as one step. Valid ones are written, and the rest come back under "rejected".',
+  method: positional('patches'),
   input: v.strictObject({ patches: longList(v.strictObject({ ...oneCell, value: cellValue })) }),
   run({ patches }, { sheet, edit, refusalOf }): { readonly applied: number; readonly rejected: RejectedCell[] } {
     const find = columnFinder(sheet);
@@ -157,3 +171,12 @@ export const setCells = defineWrite({
     return { applied: patches.length - rejected.length, rejected };
   },
 });
+
+export interface CellMethods {
+  setCell(rowId: RowId, columnId: string, value: Value | Date, options?: WriteOptions): Written;
+  setCells(patches: InputOf<typeof setCells>['patches'], options?: WriteOptions): WrittenBy<typeof setCells>;
+  setFormula(rowId: RowId, columnId: string, source: string, options?: WriteOptions): Written;
+  clearFormula(rowId: RowId, columnId: string, options?: WriteOptions): Written;
+  writeCells(input: InputOf<typeof writeCells> & WriteOptions): Written;
+  writeCells(cells: InputOf<typeof writeCells>['cells'], options?: WriteOptions): Written;
+}
