@@ -147,7 +147,8 @@ describe('on a host’s MCP server, with the official client', () => {
     const told = new Promise((resolve) => client.setNotificationHandler('notifications/tools/list_changed', resolve));
     ok(controller.setPolicy({ readOnly: true }));
     await told;
-    assert.ok((await client.listTools()).tools.every(({ name }) => name !== 'grid_update_rows'));
+    const names = (await client.listTools()).tools.map(({ name }) => name);
+    assert.deepEqual([names.includes('grid_query'), names.includes('grid_update_rows')], [true, false]);
     assert.equal((await callMcpTool(controller, { name: 'grid_update_rows', arguments: RETIRE })).isError, true);
     stop();
     assert.deepEqual((await client.listTools()).tools, []);

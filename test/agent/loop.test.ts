@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import fc from 'fast-check';
 import { ChatError, createAgentLoop, createGridController } from '../../src/entries/core.js';
+import { ok } from '../controller/support.js';
 
 function setUp(script, options = {}, gridOptions = { approval: 'never' }) {
   const controller = createGridController({
@@ -76,7 +77,7 @@ describe('a turn', () => {
     const reply = calling(...reasoning, double());
     const { loop, requests, controller } = setUp([structuredClone(reply)]);
     await loop.send('one');
-    controller.addColumn({ id: 'extra' });
+    ok(controller.addColumn({ id: 'extra' }));
     await loop.send('two');
     for (const [index, request] of requests.slice(1).entries()) {
       const { messages, systemPrompt, tools } = requests[index];
@@ -92,9 +93,9 @@ describe('a turn', () => {
     const { loop, requests, controller } = setUp([]);
     await loop.send('one');
     const person = controller.as({ kind: 'user' });
-    person.setCell('r2', 'price', 5);
-    person.setSort([{ columnId: 'name', direction: 'desc' }]);
-    person.select({ rowId: 'r2', columnId: 'price' });
+    ok(person.setCell('r2', 'price', 5));
+    ok(person.setSort([{ columnId: 'name', direction: 'desc' }]));
+    ok(person.select({ rowId: 'r2', columnId: 'price' }));
     await loop.send('two');
     const [report, request] = requests[1].messages.slice(-2);
     assert.deepEqual(request, { role: 'user', content: 'two' });
@@ -329,8 +330,8 @@ test("reverting an accepted turn spares the person's later edit, and the model i
   const { loop, controller, prices, requests } = setUp([calling(double())], {}, {});
   const person = controller.as({ kind: 'user' });
   await loop.send('Double');
-  person.draft.accept();
-  person.setCell('r2', 'price', 1);
+  ok(person.draft.accept());
+  ok(person.setCell('r2', 'price', 1));
   assert.deepEqual(loop.revertibleTurns(), [0]);
   assert.equal(loop.revert(0).ok, true);
   assert.deepEqual([prices(), loop.revertibleTurns()], [[10, 1, 30], []]);

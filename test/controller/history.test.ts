@@ -100,7 +100,7 @@ describe('reverting a turn', () => {
       ok(await agent('update_rows', older, { turn: 'one' }));
       ok(await agent('add_rows', { rows: [{ id: 'x' }, { id: 'y' }] }, { turn: 'one' }));
       ok(await agent('set_cell', { rowId: 'a', columnId: 'name', value: 'A' }, { turn: 'two' }));
-      controller.draft?.accept();
+      if (approval === 'writes') ok(controller.draft.accept());
       ok(
         person.setCells([
           { rowId: 'b', columnId: 'age', value: 99 },

@@ -95,9 +95,9 @@ describe('batch', () => {
     const controller = grid();
     const { result } = ok(
       await controller.batch(async (tx) => {
-        tx.addColumn({ id: 'twice', formula: '=[@age]*2' });
-        await tx.execute('grid_update_rows', older);
-        tx.setSort([{ columnId: 'twice', direction: 'desc' }]);
+        ok(tx.addColumn({ id: 'twice', formula: '=[@age]*2' }));
+        ok(await tx.execute('grid_update_rows', older));
+        ok(tx.setSort([{ columnId: 'twice', direction: 'desc' }]));
         assert.deepEqual(controller.rows, people().rows);
         return column(tx, 'twice', { scope: 'view' });
       }),
@@ -132,13 +132,15 @@ describe('batch', () => {
     it(`never swallows someone else’s edit when it ${fails ? 'fails' : 'commits'}`, async () => {
       const [controller, wait] = [grid(), deferred()];
       const running = controller.batch(async (tx) => {
-        tx.setCell('a', 'age', 1);
+        ok(tx.setCell('a', 'age', 1));
         await wait.promise;
         if (fails) throw new Error('no');
       });
       ok(controller.as({ kind: 'user' }).setCell('b', 'age', 2));
       wait.resolve();
-      if ((await running).ok) ok(controller.undo());
+      assert.equal((await running).ok, !fails);
+      assert.deepEqual(column(controller, 'age'), [fails ? 36 : 1, 2, 41]);
+      if (!fails) ok(controller.undo());
       assert.deepEqual(column(controller, 'age'), [36, 2, 41]);
     });
   }

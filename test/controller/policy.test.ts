@@ -83,8 +83,8 @@ describe('authorize', () => {
     });
     const agent = agentOn(controller);
     refused(await agent('get_cell', { rowId: 'a', columnId: 'age' }), 'denied', /HR only/);
-    await agent('write_cells', { cells: [{ cell: 'E1', formula: '=INDIRECT("C"&1)' }] });
-    assert.doesNotMatch(JSON.stringify(await agent('get_data')), /36/);
+    ok(await agent('write_cells', { cells: [{ cell: 'E1', formula: '=INDIRECT("C"&1)' }] }));
+    assert.doesNotMatch(JSON.stringify(ok(await agent('get_data'))), /36/);
     assert.equal(ok(await agent('get_cell', { rowId: 'a', columnId: 'name' })).value, 'Ada');
   });
 

@@ -3,7 +3,7 @@ import { it } from 'node:test';
 import fc from 'fast-check';
 import { createGridController, describeGridTools } from '../../src/entries/core.js';
 import { read, start, undoOrRedo, write } from './calls.js';
-import { dump, ok } from './support.js';
+import { dump, ok, refused } from './support.js';
 
 const SCALE = Number(process.env.PROPERTY_SCALE ?? 1);
 const holds = (runs, ...args) => fc.assert(fc.asyncProperty(...args), { seed: 20 * SCALE, numRuns: runs * SCALE });
@@ -66,7 +66,15 @@ it('keeps what a person does beside a draft apart from it, and commits just what
       if (byAgent) assert.deepEqual(dump(controller), before);
     }
     const [seen, before] = [dump(agent), dump(controller)];
-    if (!controller.draft?.accept().ok) return;
+    if (!controller.draft) return assert.deepEqual(seen, dump(controller.as({ kind: 'agent', name: 'other' })));
+    const accepted = controller.draft.accept();
+    const sheetNames = seen.sheets.map(({ sheet }) => sheet);
+    if (new Set(sheetNames).size < sheetNames.length) {
+      // The one reason to refuse: each side has given the same name to a different sheet.
+      refused(accepted, 'conflict', /already a sheet called/);
+      return assert.deepEqual(dump(controller), before);
+    }
+    ok(accepted);
     assert.deepEqual(dump(agent), seen);
     ok(controller.undo());
     assert.deepEqual(dump(controller), before);

@@ -125,7 +125,7 @@ it('a fill goes upward, shifts formulas and carries formats', async () => {
   ]);
   await run('fill_range', { range: 'A1:A4', direction: 'up', sourceCount: 2 });
   await run('enter_text', { range: 'B1', text: '=A1+$A$1' });
-  controller.setFormat({ range: 'B1', numberFormat: '0.0' });
+  ok(controller.setFormat({ range: 'B1', numberFormat: '0.0' }));
   await run('fill_range', { range: 'B1:B4' });
   assert.deepEqual(values('A:B'), [
     [6, 12],
@@ -212,8 +212,9 @@ it('an agent can’t copy private cells, nor reach them by shifting a person’s
   const agent = controller.as({ kind: 'agent' });
   await run('enter_text', { range: 'C1', text: '=A1' });
   assert.equal((await agent.execute('grid_paste_range', { range: 'D1', from: 'B1' })).code, 'denied');
-  await agent.execute('grid_fill_range', { range: 'C1:D1', direction: 'right' });
-  assert.notEqual(values('D1')[0][0], 4242);
+  ok(await agent.execute('grid_fill_range', { range: 'C1:D1', direction: 'right' }));
+  if (controller.draft) ok(controller.draft.accept());
+  assert.deepEqual(values('D1'), [[{ error: '#DENIED!' }]]);
 });
 
 it('commits the valid cells of setCells as one step and reports the rest', () => {

@@ -213,7 +213,7 @@ describe('values as analysts find them', () => {
 
   it('converts abbreviated amounts, but not metres, and refuses when nothing converts', async () => {
     const controller = sheetOf('text', ['$56.7M', '537k', '£1.1bn', '€2m', '5 m', '-']);
-    await controller.execute('grid_convert_column', { column: 'x', type: 'number' });
+    ok(await controller.execute('grid_convert_column', { column: 'x', type: 'number' }));
     assert.deepEqual(valuesOf(controller), [56_700_000, 537_000, 1_100_000_000, 2_000_000, '5 m', '-']);
     const { code, message } = await sheetOf('text', ['many', 'few']).execute('grid_convert_column', {
       column: 'x',
@@ -226,13 +226,13 @@ describe('values as analysts find them', () => {
     const controller = sheetOf('number', [1, 'NA', 3, 8]);
     const fill = (misfits) => controller.execute('grid_fill_blanks', { columns: ['x'], method: 'median', misfits });
     assert.match((await fill(false)).value.note, /"NA"/);
-    await fill(true);
+    ok(await fill(true));
     assert.deepEqual(valuesOf(controller), [1, 3, 3, 8]);
   });
 
   it('profiles empty text and formulas apart from untrimmed text', () => {
     const controller = sheetOf('text', ['', ' a', 'b']);
-    controller.setFormula('r3', 'x', '="b"');
+    ok(controller.setFormula('r3', 'x', '="b"'));
     const { emptyTexts, formulas, untrimmed } = controller.profile().value.columns[0];
     assert.deepEqual([emptyTexts, formulas, untrimmed.count], [1, 1, 1]);
   });
