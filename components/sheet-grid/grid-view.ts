@@ -82,6 +82,8 @@ export class GridView implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
     surface.stage.append(this.#mirror.element);
     surface.viewport.addEventListener('focus', () => this.focus());
     input.addEventListener('focus', () => {
+      // When a dialog closes, Chromium gives the focus back but not the caret, and without one it drops what is typed.
+      input.setSelectionRange(input.selectionStart, input.selectionEnd, input.selectionDirection);
       this.#ensureSelection();
       surface.mark({ hasFocus: true });
     });
