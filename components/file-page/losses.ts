@@ -1,4 +1,4 @@
-import { internalsOf } from '../../src/controller/controller.js';
+import { Screen } from '../../src/controller/view/screen.js';
 import type { GridController } from '../../src/controller/types.js';
 import { createGridController } from '../../src/entries/core.js';
 import { unwrap } from '../../src/base/failure.js';
@@ -48,7 +48,7 @@ export function lossesIn(notes: readonly Note[]): string[] {
 
 /** What is in the grid and has no place in a file of one sheet's values. */
 export function lossesAsText(controller: GridController, sheetName: string): string[] {
-  return internalsOf(controller).state.committed.workbook.sheets.flatMap(({ name, columns, objects }) => {
+  return new Screen(controller).committed.sheets.flatMap(({ name, columns, objects }) => {
     if (name !== sheetName) return `The sheet ${quote(name)} isn't saved, as the file holds only one.`;
     const hasFormulas = columns.some(({ formula, formulas }) => formula || formulas.size > 0);
     const hasLooks = objects.length > 0 || columns.some(({ styles }) => styles.size > 0);

@@ -1,4 +1,4 @@
-import { internalsOf } from '../../../src/controller/controller.js';
+import { Screen } from '../../../src/controller/view/screen.js';
 import type { GridController } from '../../../src/controller/types.js';
 import { unwrap } from '../../../src/base/failure.js';
 import { openContents } from '../../../src/files/open.js';
@@ -65,7 +65,7 @@ export class Autosave {
 
   /** Saves each change and follows other tabs, until the signal aborts. */
   listen(signal: AbortSignal): void {
-    const unwatch = internalsOf(this.#controller).state.watch(() => void this.save());
+    const unwatch = new Screen(this.#controller).subscribe(() => void this.save());
     const channel = (this.#channel = new BroadcastChannel(`agent-sheet ${this.#name}`));
     channel.onmessage = ({ data }) => void this.#follow(data as string);
     const warn = (event: Event): void => void (this.#hasUnsavedData && event.preventDefault());

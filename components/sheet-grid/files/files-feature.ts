@@ -1,6 +1,5 @@
 import { html, nothing, type LitElement } from 'lit';
-import { internalsOf } from '../../../src/controller/controller.js';
-import { connectPorts } from '../../../src/controller/view/screen.js';
+import { connectPorts, hasDatabase, isSameGrid } from '../../../src/controller/view/screen.js';
 import type { GridController } from '../../../src/controller/types.js';
 import { toOpError, type OpResult } from '../../../src/base/failure.js';
 import { fileStyles } from '../../../styles/sheet-grid/files.js';
@@ -60,10 +59,10 @@ class FilesFeature implements GridFeature, FileCommands {
     const { element } = this.#grid;
     if (!element.isConnected) return;
     // The rows of a database are kept there, and no file takes their place.
-    const isLocal = !internalsOf(this.#host).state.remoteWriter;
+    const isLocal = !hasDatabase(this.#host);
     const [src, persist] = ['src', 'persist'].map((name) => (isLocal && element.getAttribute(name)) || null);
     const bound = this.#bound;
-    if (bound?.persist !== persist || internalsOf(bound.host).state !== internalsOf(this.#host).state) {
+    if (bound?.persist !== persist || !isSameGrid(bound.host, this.#host)) {
       this.#disconnect();
       void this.#bind({ host: this.#host.as({ kind: 'system' }), persist, src }, bound);
     } else if (bound.src !== src) {
@@ -124,13 +123,12 @@ class FilesFeature implements GridFeature, FileCommands {
 
   async #bind(bound: Bound, earlier: Bound | undefined): Promise<void> {
     const [grid, fileStatus] = [this.#grid, this.#fileStatus];
-    const isSameGrid = earlier !== undefined && internalsOf(earlier.host).state === internalsOf(bound.host).state;
-    const fill = async (): Promise<boolean> =>
-      !(isSameGrid && earlier.src === bound.src) && this.#loadSrc(bound, false);
+    const keepsGrid = earlier !== undefined && isSameGrid(earlier.host, bound.host);
+    const fill = async (): Promise<boolean> => !(keepsGrid && earlier.src === bound.src) && this.#loadSrc(bound, false);
     this.#bound = bound;
     fileStatus.say('saving');
     // The notes on a file, and their buttons, are about the workbook that it went into.
-    if (earlier && !isSameGrid) for (const topic of ['file', 'export'] as const) fileStatus.say(topic);
+    if (earlier && !keepsGrid) for (const topic of ['file', 'export'] as const) fileStatus.say(topic);
     if (!bound.persist) return void (await fill());
     const { Autosave } = await import('./autosave.js');
     if (this.#bound !== bound) return;

@@ -1,5 +1,4 @@
-import { createGridController, internalsOf } from '../../../src/controller/controller.js';
-import { Screen } from '../../../src/controller/view/screen.js';
+import { previewScreen } from '../../../src/controller/view/preview-screen.js';
 import type { GridController } from '../../../src/controller/types.js';
 import { toOpError, type OpResult } from '../../../src/base/failure.js';
 import type { FileSource } from '../../../src/files/bytes.js';
@@ -89,11 +88,7 @@ export class Opener {
   /** Shows the first rows from a controller of their own, so that nothing can change them or see them as data. */
   async #preview(sheet: Sheet, opening: Opening): Promise<void> {
     if (this.#current !== opening) return;
-    const early = createGridController({ readOnly: true, locale: this.grid.screen.locale });
-    // Nothing has seen this controller yet and the rows hold no formula, so they need no transaction.
-    const { committed } = internalsOf(early).state;
-    committed.workbook = { ...committed.workbook, sheets: [sheet] };
-    this.grid.preview = new Screen(early);
+    this.grid.preview = previewScreen(sheet, this.grid.screen.locale);
     this.grid.status = undefined;
     await this.grid.element.updateComplete;
     await nextFrame();

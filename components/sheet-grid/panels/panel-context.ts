@@ -1,28 +1,21 @@
-import { isWrite } from '../../../src/controller/pipeline/call.js';
-import { internalsOf } from '../../../src/controller/controller.js';
-import { allowedOperations } from '../../../src/controller/listing.js';
+import { AllowedTools } from '../../../src/controller/view/allowed-tools.js';
 import type { Screen } from '../../../src/controller/view/screen.js';
-import { toolNameOf } from '../../../src/controller/tool-names.js';
 import type { OpResult } from '../../../src/base/failure.js';
-import type { Operation } from '../../../src/operations/define.js';
 import { selectCell, type ScreenCell } from '../../../src/operations/view/selection.js';
 import type { ViewSpec } from '../../../src/query/view/view-types.js';
 import type { Slot } from '../../../src/store/rows/slots.js';
-import { isComputedSheet, type Column, type Sheet } from '../../../src/store/workbook.js';
-import { isSameList } from '../../same-list.js';
+import type { Column, Sheet } from '../../../src/store/workbook.js';
 import type { Grid } from '../grid.js';
 import { columnAt, slotAt } from '../ranges.js';
 import type { GridStrings } from '../strings.js';
 import { FormDialog, type Form } from './widgets/forms.js';
 import { Menus } from './widgets/menus.js';
 
-const CHANGES_CELLS = /_(?:cell|formula|row|column)$/;
-
 /** What every panel works with: the grid, the policy, and the one way each to show a menu and a form. */
 export class PanelContext {
   readonly menus: Menus;
   #form?: { close(): void };
-  #allowed?: { readonly inputs: readonly unknown[]; readonly tools: ReadonlyMap<string, Operation> };
+  readonly #allowedTools = new AllowedTools();
 
   constructor(readonly grid: Grid) {
     this.menus = new Menus(grid, this.allows);
@@ -56,23 +49,7 @@ export class PanelContext {
   }
 
   /** Whether the person could use a tool on the sheet that is shown. */
-  readonly allows = (tool: string): boolean => {
-    const { state, caller } = internalsOf(this.grid.controller);
-    const { sheet } = this.screen;
-    // The host's `authorize` isn't asked again for each key press.
-    const inputs = [state.policy, state.ports, state.operations.size, sheet.id, sheet.columns.length];
-    if (!this.#allowed || !isSameList(inputs, this.#allowed.inputs)) {
-      const tools = new Map(
-        allowedOperations(state, caller.source).map((operation) => [toolNameOf(operation.name), operation]),
-      );
-      this.#allowed = { inputs, tools };
-    }
-    const operation = this.#allowed.tools.get(tool);
-    if (!operation) return false;
-    // The person's changes go to the committed workbook, which doesn't have a sheet that exists only in the draft.
-    if (this.screen.sheetMark(sheet) === 'added' && isWrite(operation)) return operation.isWorkbookWide === true;
-    return !isComputedSheet(sheet) || !operation.effects?.some((effect) => CHANGES_CELLS.test(effect));
-  };
+  readonly allows = (tool: string): boolean => this.#allowedTools.allows(this.screen, tool);
 
   /** Runs a tool on the sheet that is shown, which may be one that exists only in the draft, and shows a refusal. */
   run(tool: string, input: object = {}): Promise<OpResult> {

@@ -258,3 +258,13 @@ export function connectPorts(controller: GridController, ports: Ports): () => vo
       Object.fromEntries(Object.entries(state.ports).filter(([name, port]) => port !== ports[name as keyof Ports])),
     );
 }
+
+/** Whether two controllers act on one grid, as a controller and those from its `as()` do. */
+export function isSameGrid(a: GridController, b: GridController): boolean {
+  return internalsOf(a).state === internalsOf(b).state;
+}
+
+/** Whether a controller's rows live in a database. */
+export function hasDatabase(controller: GridController): boolean {
+  return internalsOf(controller).state.remoteWriter !== undefined;
+}

@@ -2,7 +2,7 @@ import { aTimeout, expect, nextFrame, waitUntil } from '@open-wc/testing';
 import { createStore, get, setMany } from 'idb-keyval';
 import { html } from 'lit';
 import { KeyStore } from '../../../components/agent-chat/storage/key-store.js';
-import { internalsOf } from '../../../src/controller/controller.js';
+import { connectPorts } from '../../../src/controller/view/screen.js';
 import { click, press, type } from '../../support/input.js';
 import { call, doublePrices, makeController, say, setUp, slowReply } from './set-up.js';
 
@@ -52,9 +52,18 @@ describe('<agent-chat> replies', () => {
       '[run](javascript:alert(1)) [data](data:text/html,x) [near](/logout)',
     ].join('\n\n');
     const { chat, all, texts } = await setUp([say(reply)]);
+    // The page's own list of resources holds only the first 250, which the test's modules fill.
+    const requested = [];
+    const observer = new PerformanceObserver((list) => requested.push(...list.getEntries().map(({ name }) => name)));
+    observer.observe({ type: 'resource' });
     await chat.ask('hi');
+    await waitUntil(() => all('.reply a').length > 0);
     await aTimeout(100);
-    expect(performance.getEntriesByType('resource').filter(({ name }) => name.includes('leak'))).to.be.empty;
+    // A request of the test's own shows that one from the reply would have been seen.
+    new Image().src = `${location.origin}/leak?d=control`;
+    await waitUntil(() => requested.some((name) => name.includes('leak')));
+    observer.disconnect();
+    expect(requested.filter((name) => name.includes('leak'))).to.eql([`${location.origin}/leak?d=control`]);
     expect([...new Set(all('.reply *').map(({ localName }) => localName))]).to.have.members(['p', 'a', 'small']);
     expect(all('.reply a').filter(({ protocol, pathname }) => protocol !== 'http:' || pathname === '/logout')).to.be
       .empty;
@@ -359,13 +368,19 @@ describe('<agent-chat> in a page', () => {
   });
 
   it('lends its model to the grid, unless that is the demo', async () => {
-    const { chat, controller, requests } = await setUp([say('Fruit')]);
-    const { state } = internalsOf(controller);
-    expect(await state.ports.model({ system: 'Classify.', prompt: 'Apple' })).to.equal('Fruit');
+    const classify = ({ messages: [{ content }] }) =>
+      say(JSON.stringify(Object.fromEntries(Object.keys(JSON.parse(content)).map((key) => [key, 'Place']))));
+    const { chat, controller, requests } = await setUp([classify]);
+    connectPorts(controller, { confirm: async () => true });
+    const fill = (into) => controller.execute('grid_ai_column', { prompt: 'Classify.', columns: ['region'], into });
+    expect((await fill('kind')).ok).to.be.true;
+    controller.draft?.accept();
+    expect(controller.getData().value.rows.map(({ kind }) => kind)).to.eql(['Place', 'Place', 'Place']);
     expect([requests[0].tools, chat.messages]).to.eql([[], []]);
     chat.send = undefined;
     await chat.updateComplete;
-    expect(state.ports.model).to.be.undefined;
+    expect((await fill('other')).message).to.include('model');
+    expect(requests).to.have.length(1);
   });
 
   it('says so when there is no grid', async () => {

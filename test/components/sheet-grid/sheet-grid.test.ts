@@ -157,11 +157,14 @@ describe('the look', () => {
   it('is the same after scrolling as when painted afresh', async () => {
     const grid = await mount({ rows: manyRows(100) });
     grid.controller.setFormat({ range: 'A5:B9', background: '#ffcc00', bold: true });
+    await settled(grid);
+    const unscrolled = inside(grid, 'canvas').toDataURL();
     for (const top of [0, 45, 101]) {
       scroller(grid).scrollTop = top;
       await settled(grid);
     }
     const scrolled = inside(grid, 'canvas').toDataURL();
+    expect(scrolled === unscrolled, 'scrolling painted nothing').to.equal(false);
     grid.painters = {};
     await grid.updateComplete;
     expect(inside(grid, 'canvas').toDataURL() === scrolled).to.equal(true);

@@ -1,6 +1,4 @@
-import { internalsOf } from '../../../../src/controller/controller.js';
-import { callNow } from '../../../../src/controller/pipeline/run.js';
-import { listViews, type SavedViews } from '../../../../src/operations/view/saved-views.js';
+import { savedViewNames } from '../../../../src/controller/view/saved-view-names.js';
 import { leavesOf } from '../../../../src/query/filter/where-ids.js';
 import { columnFilterForm, formulaFilterForm } from '../filter/filter-forms.js';
 import { ICONS } from '../widgets/icons.js';
@@ -55,13 +53,6 @@ export function pageSizeMenu(context: PanelContext): Menu {
   ];
 }
 
-/** A menu opens at once, so this doesn't go through `execute`. */
-function savedViews({ grid }: PanelContext): string[] {
-  const { state, caller } = internalsOf(grid.controller);
-  const result = callNow(state, listViews, {}, caller);
-  return result.ok ? (result.value as SavedViews).names : [];
-}
-
 export function totalsItem(context: PanelContext): MenuItem {
   const { spec, columns } = context.screen;
   const sums = columns.filter(({ type }) => type === 'number').map(({ id }) => [id, 'sum'] as const);
@@ -93,7 +84,7 @@ export function groupFoldItems(context: PanelContext): MenuItem[] {
 
 function viewsMenu(context: PanelContext): Menu {
   const { strings, screen } = context;
-  const names = savedViews(context);
+  const names = savedViewNames(screen.controller);
   const eachView = (viewTool: string): MenuItem[] =>
     names.map((name) => ({ label: name, icon: ICONS.table, run: () => context.run(viewTool, { name }) }));
   const { sort, filter, search, groupBy } = screen.spec;

@@ -97,6 +97,8 @@ describe('a highlight', () => {
     expect([await colorAt(grid, 2, 1), await colorAt(grid, 2, 2)]).to.deep.equal([yellow, plain]);
     grid.controller.setCell('b', 'qty', 100);
     expect([await colorAt(grid, 1, 1), await colorAt(grid, 2, 1)]).to.deep.equal([yellow, plain]);
+    grid.controller.undo();
+    expect([await colorAt(grid, 1, 1), await colorAt(grid, 2, 1)]).to.deep.equal([plain, yellow]);
   });
 
   it('is a deep shade of its colour in the dark theme', async () => {

@@ -1,5 +1,6 @@
 import { expect, fixture } from '@open-wc/testing';
-import { createGridController, internalsOf } from '../../../../../src/controller/controller.js';
+import { createGridController } from '../../../../../src/controller/controller.js';
+import { connectPorts } from '../../../../../src/controller/view/screen.js';
 import { press, type } from '../../../../support/input.js';
 import {
   COLUMNS,
@@ -212,9 +213,13 @@ describe('the approval dialog', () => {
 
   it('answers the questions of operations', async () => {
     const grid = await mount();
-    const answer = internalsOf(grid.controller).state.ports.confirm('Send 3 requests?');
-    expect(textOf(await waitFor(() => dialog(grid)))).to.contain('Send 3 requests?');
+    const prompts = [];
+    connectPorts(grid.controller, { model: async ({ prompt }) => (prompts.push(prompt), '{}') });
+    const call = grid.controller.execute('grid_ai_column', { prompt: 'Translate.', columns: ['city'], into: 'Stadt' });
+    expect(textOf(await waitFor(() => dialog(grid)))).to.contain('2 distinct values to the model, in 1 request');
+    expect(prompts).to.eql([]);
     await pressButton(grid, 'Continue');
-    expect(await answer).to.equal(true);
+    await call;
+    expect(prompts).to.have.length(1);
   });
 });

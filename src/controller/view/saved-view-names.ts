@@ -1,0 +1,11 @@
+import { listViews, type SavedViews } from '../../operations/view/saved-views.js';
+import { internalsOf } from '../controller.js';
+import { callNow } from '../pipeline/run.js';
+import type { GridController } from '../types.js';
+
+/** The names of the active sheet's saved views. Unlike `execute` it is synchronous, so that a menu can open at once. */
+export function savedViewNames(controller: GridController): string[] {
+  const { state, caller } = internalsOf(controller);
+  const result = callNow(state, listViews, {}, caller);
+  return result.ok ? (result.value as SavedViews).names : [];
+}
