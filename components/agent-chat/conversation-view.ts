@@ -103,7 +103,7 @@ export class ConversationView {
     if (result.ok) this.#acceptedRevision = result.revision;
   }
 
-  /** Like every button here, one that asks vanishes once it has worked, and so hands the focus on. */
+  /** A button that sends a request then disappears, so the focus has to move on first. */
   readonly #ask = (request: string): void => {
     handOnFocus(this.chat);
     void this.chat.ask(request);

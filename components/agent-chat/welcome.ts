@@ -11,7 +11,7 @@ const FOLLOW_UPS = 3;
 
 let suggest: typeof suggestRequests | undefined;
 
-/** The chat's own suggestions. They need the list of tools, whose download a restored conversation is spared. */
+/** The chat's own suggestions. They need the tool list, so they load only once they are to be shown. */
 export function ownSuggestions({ ready, loop, options }: ChatSession, text: ChatText): string[] | Promise<string[]> {
   const onceLoaded = async (): Promise<string[]> => {
     await ready;

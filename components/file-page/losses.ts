@@ -8,7 +8,7 @@ import type { Note } from '../../src/files/types.js';
 import type { ExportFormat } from '../../src/operations/ports.js';
 import { quote } from '../../src/values/names.js';
 
-/** A larger file gets the warning without the trial. */
+/** A larger file gets a general warning, without a trial export to find what changes. */
 const BYTES_TRIED = 2 ** 22;
 const STANDARD_FORM = 'Text is saved as UTF-8 with the usual delimiter, numbers plain, and dates as 2025-03-04.';
 

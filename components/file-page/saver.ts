@@ -49,7 +49,7 @@ export class Saver {
   noteOpening(opened: GridOpenEvent['detail']): void {
     if (opened.name === this.file.name) this.#opened = opened;
     else this.#otherFile = opened.name;
-    // Now, while the file on disk is still the one that was read.
+    // Checked now, while the file on disk is still the one that was read.
     this.#changesOfForm ??= changesOfForm(this.file);
   }
 

@@ -4,7 +4,7 @@ import { fail } from '../../src/base/failure.js';
 import type { Asker, BareGrid } from './grid.js';
 import type { FeatureLoader } from './feature-loader.js';
 
-/** Takes a controller's questions for the person. An agent may act before the feature that asks them has arrived. */
+/** Passes a controller's approval requests to the review feature, which it loads first if need be. */
 export class Approvals implements ReactiveController {
   readonly #grid: BareGrid;
   readonly #features: FeatureLoader;
@@ -27,7 +27,7 @@ export class Approvals implements ReactiveController {
     this.#withdraw();
   }
 
-  /** Makes this grid the one that asks for its present controller. */
+  /** Registers this grid as the approval dialog of its current controller. */
   offer(): void {
     const screen = this.#presentScreen();
     if (!screen || !this.#grid.element.isConnected || this.#offer?.screen === screen) return;

@@ -1,6 +1,6 @@
 import { countOf } from '../../src/values/names.js';
 
-/** The words of the cells themselves, which can't wait for a download. */
+/** The strings that the first paint needs. The rest load with the first feature. */
 export const CELL_STRINGS = {
   gridLabel: 'Spreadsheet',
   keyboardHelp: 'Arrow keys move. Type or press F2 to edit. Press Escape, then Tab, to leave.',

@@ -22,7 +22,7 @@ const NO_SETTINGS: ControllerAttributes = { readonly: false };
 export class DataBinding implements ReactiveController {
   /** Why the last columns or rows were refused. */
   problem?: string;
-  /** Hears everything that could change the screen, while the element is in a page. */
+  /** Called after anything that could change the screen, while the element is in a page. */
   onChange?: () => void;
   readonly #host: LitElement & GridHost & ControllerAttributes;
   #current?: { readonly controller: GridController; readonly screen: Screen };

@@ -20,12 +20,12 @@ const FEATURES: readonly LazyModule[] = [
   { load: () => import('./source/source-feature.js'), property: 'source' },
 ];
 
-/** What suggests that a download which failed is worth another try. */
+/** A failed download is retried on these events, which show that the person is using the grid. */
 const SIGNS_OF_USE = ['pointerdown', 'focusin'];
 
-/** Loads the features, and speaks to all of them at once. */
+/** Loads the lazy features after the first paint, and renders them. */
 export class FeatureLoader implements ReactiveController {
-  /** The words that have arrived: those of the cells, and with the first feature all the rest. */
+  /** Only the cells' strings until the first feature has loaded, then all strings. */
   strings: CellStrings = CELL_STRINGS;
   readonly #grid: BareGrid;
   readonly #loaded: GridFeature[] = [];
@@ -38,7 +38,7 @@ export class FeatureLoader implements ReactiveController {
     for (const type of SIGNS_OF_USE) grid.element.addEventListener(type, () => this.#failed.size > 0 && this.load());
   }
 
-  /** Those that have arrived. */
+  /** The features that have loaded. */
   get all(): GridFeature[] {
     return this.#loaded.filter(Boolean);
   }

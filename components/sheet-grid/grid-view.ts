@@ -40,7 +40,7 @@ export interface Appearance {
 export const DEFAULT_ROW_HEIGHT = 32;
 const MIN_ROW_HEIGHT = 12;
 
-/** Everything inside the element, put together. It exists from the first time that the element is in a page. */
+/** Wires up the element's canvas, input, accessibility and features. Created when the element is first connected. */
 export class GridView implements SurfaceOwner, KeyboardOwner, PointerOwner, ReactiveController {
   readonly surface: Surface;
   readonly editor: CellEditor;
@@ -122,7 +122,7 @@ export class GridView implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
     return this.element.painters ?? {};
   }
 
-  /** Whether a draft is on screen without the bar that settles it. */
+  /** Whether a draft is on screen while the review bar has yet to load. */
   get lacksReview(): boolean {
     return !this.asker && Boolean(this.#data.presentScreen?.controller.draft);
   }

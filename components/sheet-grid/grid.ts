@@ -90,7 +90,7 @@ export interface Editor {
   cancel(): void;
 }
 
-/** What keys do, for menus and buttons that do the same. */
+/** The actions that keyboard shortcuts, menus and buttons share. */
 export type Command = 'undo' | 'redo' | 'copy' | 'cut' | 'paste' | 'clear' | 'fillDown' | 'fillRight' | 'autoFit';
 
 /** Covers the cells with a message. */
@@ -122,11 +122,11 @@ export interface BareGrid {
   /** The display rows that scroll and were on screen at the last paint, end left out. */
   readonly paintedRange: { fromRow: number; toRow: number } | undefined;
   status: Status | undefined;
-  /** While it is set, this is shown in region of the element's data: the first rows of a file that is still loading. */
+  /** While it is set, this is shown in place of the element's data: the first rows of a file that is still loading. */
   preview: Screen | undefined;
-  /** There once the feature for files has arrived. */
+  /** Set once the files feature has loaded. */
   files?: FileCommands;
-  /** There once the feature for reviews has arrived. */
+  /** Set once the review feature has loaded. */
   asker?: Asker;
   /** Runs a tool as the person, and shows a refusal. */
   run(tool: string, input?: object): Promise<OpResult>;
@@ -147,7 +147,7 @@ export interface BareGrid {
   refresh(): void;
 }
 
-/** What the element gives to its features. By then it has all of its words. */
+/** The grid as features get it, with all strings loaded. */
 export interface Grid extends BareGrid {
   readonly strings: GridStrings;
 }

@@ -10,7 +10,7 @@ const QUIET_MS = 150;
 const PATIENCE_MS = 1000;
 const LISTED_IDS = 5;
 
-/** Encodes loaded rows into columns in short slices while the page is quiet, so that the host's objects can go. */
+/** Encodes loaded rows into columns in short slices while the page is quiet, to free the host's row objects. */
 export class IdleEncoder implements ReactiveController {
   readonly #grid: BareGrid;
   readonly #reported = new WeakMap<RowIds, number>();

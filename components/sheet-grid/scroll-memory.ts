@@ -3,7 +3,7 @@ import type { RowIds } from '../../src/store/rows/row-ids.js';
 import type { ScrollPosition } from './canvas/geometry.js';
 import type { Surface } from './canvas/surface.js';
 
-/** Scrolls as the screen changes: a sheet comes back where it was left, and other rows are read from the top. */
+/** Restores each sheet's scroll position, and scrolls to the top when the view shows other rows. */
 export class ScrollMemory {
   readonly #surface: Surface;
   readonly #positions = new WeakMap<RowIds, ScrollPosition>();

@@ -210,7 +210,7 @@ export const transcriptStyles = css`
   .rows .number {
     text-align: end;
   }
-  /* A change may be of spaces alone. */
+  /* Spaces are kept, since they may be all that changed. */
   del,
   ins {
     white-space: pre;

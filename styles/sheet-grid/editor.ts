@@ -24,7 +24,7 @@ export const sheetGridEditorStyles = css`
     border-color: var(--_removed);
   }
 
-  /* The two lie exactly on each other. */
+  /* The field and the coloured copy of its text must overlap exactly. */
   .sg-input,
   .sg-backdrop {
     box-sizing: border-box;

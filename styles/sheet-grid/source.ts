@@ -19,7 +19,7 @@ export const sourceStyles = css`
     border: 1px solid var(--_border);
     border-radius: 12px;
     background: var(--_surface);
-    /* A quick answer shows nothing. */
+    /* The note is delayed, so that a quick answer doesn't flash it. */
     animation: source-appear 0s 0.3s backwards;
   }
 

@@ -250,7 +250,7 @@ export class SettingsPanel extends LitElement {
     const place = origin && apiKey ? await settings.keyStore.save(origin, apiKey, wanted) : wanted;
     await settings.choose(choice);
     if (place === wanted) return this.onSaved?.();
-    // The device refused the key. The form stays open to say where it went.
+    // The key couldn't be stored on the device. The form stays open to say that it is only in memory.
     this.canRemember = false;
     this.#switchTo(choice);
   }

@@ -23,7 +23,7 @@ export class ScrollFollower implements ReactiveController {
     for (const element of [scroller, ...scroller.children]) this.#sizes.observe(element);
   };
 
-  /** Only a move upward lets go, since content that grows between two frames also leaves the end behind. */
+  /** Only scrolling up stops the following, since growing content also moves the end out of view. */
   readonly onScroll = (): void => {
     if (!this.#scroller) return;
     const { scrollTop, scrollHeight, clientHeight } = this.#scroller;

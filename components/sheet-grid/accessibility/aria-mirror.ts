@@ -38,7 +38,7 @@ export class AriaMirror {
     Object.assign(this.element, { id: 'sg-mirror', role: 'grid', ariaMultiSelectable: 'true' });
   }
 
-  /** Follows a paint, in a task of its own so that the frame goes out first. Only a person who is in the grid can't wait. */
+  /** Updates in a later task, so as not to delay the frame. Only a new selection in a focused grid is urgent. */
   schedule(layout: CanvasLayout, isScroll: boolean): void {
     this.#layout = layout;
     const isUrgent = this.#grid.screen.selection !== this.#selection && this.#input.matches(':focus');
@@ -171,7 +171,7 @@ export class AriaMirror {
     return [title, aggregate && `${aggregate.label} ${aggregate.text}`].filter(Boolean).join(', ');
   }
 
-  /** What colour alone says on the canvas about a cell in a draft. */
+  /** Describes in words the draft's change to a cell, which the canvas shows only by colour. */
   #noteOn(slot: Slot, column: Column): string {
     const { screen, strings } = this.#grid;
     if (!hasDraft(screen)) return '';

@@ -10,11 +10,11 @@ export interface OutsideAgent {
   readonly isTrusted: boolean;
   setTrusted(isTrusted: boolean): void;
   revoke(): void;
-  /** Takes a revocation back, where that needs no pairing. */
+  /** Allows a revoked agent again. Absent for an agent that has to pair anew. */
   allow?(): void;
 }
 
-/** Trust stands in for the person's own yes. It can't stand in for a host's `approve`. */
+/** Trusting an agent skips the person's review, but never a host's `approve` callback. */
 export function canTrust({ policy }: GridController): boolean {
   return !policy.approve && policy.approval !== 'never' && !policy.readOnly;
 }

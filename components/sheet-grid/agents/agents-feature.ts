@@ -60,7 +60,7 @@ class AgentsFeature implements GridFeature {
   render(region: Region): unknown {
     if (this.#webmcp.value === undefined && this.#mcp.value === undefined) return nothing;
     if (region === 'overlay') return this.#isOpen ? renderPanel(this.#roster, () => this.#close()) : nothing;
-    // No attribute hides the badge.
+    // The badge shows even when the footer is hidden, so that the person always sees who is connected.
     if (region !== (this.grid.element.hasAttribute('hide-footer') ? 'belowCells' : 'footer')) return nothing;
     return html`<div class="sa-region">${renderBadge(this.#roster, this.#isOpen, () => void this.#toggle())}</div>`;
   }

@@ -15,12 +15,12 @@ import { LIMITS } from '../../../src/base/limits.js';
 import { approvalFor } from './agent.js';
 import type { Credential, Credentials } from './credentials.js';
 
-/** What a link needs from the grid that it serves. */
+/** What a connection needs from the grid that it serves. */
 export interface LinkHost {
   readonly session: string;
   readonly shared: SharedGrid;
   readonly credentials: Credentials;
-  /** Asks the person, and stores and gives the new token. It rejects with the reason for a no. */
+  /** Asks the person, and stores and gives the new token. Rejects with the reason if the person declines. */
   pair(client: string, signal: AbortSignal): Promise<string>;
   onChange(): void;
 }
@@ -29,7 +29,7 @@ export interface LinkHost {
 interface Admitted {
   readonly client: string;
   readonly token: string;
-  /** Ends all that is being done for it. */
+  /** Cancels the client's running calls. */
   readonly end: AbortController;
 }
 
@@ -63,7 +63,7 @@ export class BridgeConnection {
     credentials.watch(() => this.#checkCredential(), signal);
   }
 
-  /** The client that this link serves, once it has proved itself. */
+  /** The client that this connection serves, once it has proved itself. */
   get client(): string | undefined {
     return this.#admitted?.client;
   }

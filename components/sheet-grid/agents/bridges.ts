@@ -6,7 +6,7 @@ const LONGEST_RETRY_MS = 2000;
 const FINAL_CODES: readonly number[] = Object.values(CLOSE);
 
 /**
- * Keeps a link to each running bridge. Every MCP host runs a bridge of its own, and the one that holds the well-known
+ * Connects to each running bridge. Every MCP host runs a bridge of its own, and the one that holds the well-known
  * port lists them all. That list needs no trust, since each bridge has to prove itself.
  */
 export class Bridges {

@@ -13,7 +13,7 @@ const changes = new EventTarget();
 
 /** The clients that the person has allowed on this origin. */
 export class Credentials {
-  /** What became of the page's own token, by client. It is never stored. */
+  /** By client, whether the person revoked or trusted the `mcp-token` credential. Kept in memory only. */
   readonly #given = new Map<string, Credential | undefined>();
 
   constructor(private readonly givenToken: () => string | null) {}

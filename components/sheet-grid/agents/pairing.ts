@@ -8,7 +8,7 @@ import { canTrust } from './agent.js';
 import type { Credentials } from './credentials.js';
 
 const DIALOG_WAITS_MS = 120_000;
-/** After a no, so that a client can't wear the person down. */
+/** How long pairing requests are refused after the person declines one, so that a client can't nag. */
 const QUIET_MS = 10_000;
 
 /** The dialog in which the person allows a client. */

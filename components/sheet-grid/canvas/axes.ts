@@ -4,7 +4,7 @@ import type { DisplayRow } from '../../../src/store/rows/slots.js';
 /** The width of a column that doesn't exist yet. */
 export const GHOST_WIDTH = 120;
 
-/** Where the shown columns lie, in pixels from the first. Ghost columns follow the last without end. */
+/** The shown columns' offsets in pixels. Ghost columns (the empty ones past the sheet's edge) follow without end. */
 export class ColumnAxis {
   readonly count: number;
   readonly #starts: Float64Array;

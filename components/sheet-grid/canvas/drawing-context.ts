@@ -1,7 +1,7 @@
 import type { Rect } from './layout.js';
 import type { Face, Theme } from './theme.js';
 
-/** Strokes on a 16 by 16 square. */
+/** Icon paths, stroked in a box of 16 by 16. */
 const ICONS = {
   ascending: 'M8 12.5v-9M4.5 7 8 3.5 11.5 7',
   descending: 'M8 3.5v9M4.5 9 8 12.5 11.5 9',
@@ -19,7 +19,7 @@ const ICONS = {
 export type Icon = keyof typeof ICONS;
 export const ICON_SIZE = 16;
 
-/** Sides as the eye sees them, whatever the direction of the page. */
+/** Physical sides: they don't swap on a right-to-left page. */
 export type Align = 'left' | 'center' | 'right';
 
 export interface Lettering {
@@ -55,7 +55,7 @@ export class DrawingContext {
     this.startSide = theme.isRtl ? 'right' : 'left';
     context.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
     context.lineCap = context.lineJoin = 'round';
-    // Text that is new to the canvas is shaped much sooner without kerning.
+    // The canvas shapes text that it hasn't cached much faster without kerning.
     context.fontKerning = 'none';
   }
 

@@ -10,7 +10,7 @@ export interface Content {
 /** A plain decimal with as many places as fit, unless that would show it as zero. */
 function rounded(measurer: Pick<TextMeasurer, 'width'>, value: number, text: string, room: number): string | undefined {
   const [, mark, decimals] = /^-?\d+([.,])(\d+)$/.exec(text) ?? [];
-  // The mark may as well be one that groups thousands.
+  // The separator could be a thousands separator, so the digits after it may not be decimals.
   if (!mark || Math.abs(Number(text.replace(mark, '.')) - value) > 0.5) return undefined;
   for (let places = Math.min(decimals.length - 1, 20); places >= 0; places--) {
     const shorter = value.toFixed(places);

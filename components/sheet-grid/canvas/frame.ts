@@ -29,7 +29,7 @@ export interface Hit extends ScreenCell {
     | 'reject';
 }
 
-/** What input leaves on the cells for a while. None of it is the workbook's. */
+/** Transient marks that input draws on the cells. None is stored in the workbook. */
 export interface Marks {
   hover?: Hit;
   hasFocus?: boolean;
@@ -69,7 +69,7 @@ export interface PaintFrame {
   readonly strings: CellStrings;
   readonly marks: Marks;
   readonly painters: Readonly<Record<string, CellPainter>>;
-  /** What earlier frames worked out, for as long as only the scroll position changes. */
+  /** A cache of earlier frames' work, valid while only the scroll position changes. */
   readonly plainCells: Map<Column, Map<Slot, PlainCell>>;
   decoratorsOf(column: Column): CellDecorator[];
 }

@@ -59,7 +59,7 @@ export class Geometry {
     let [start, end] = [pinned.start, columns.count - pinned.end];
     while (columns.startOf(start) > room) start--;
     while (end < columns.count && columns.startOf(start) + total - columns.startOf(end) > room) end++;
-    // Columns that all fit have nothing to stay clear of.
+    // When all columns fit, none is pinned to the end, where it would stand apart from the rest.
     if (gutter + total <= width) end = columns.count;
     const hasPinnedEnd = end < columns.count;
     this.#firstScrolling = start;

@@ -107,7 +107,7 @@ function paintReview(frame: PaintFrame, row: AxisSpan, slot: Slot, rect: Rect): 
   const hovered = marks.hover?.row === row.index ? marks.hover.target : undefined;
   draw.fill(colors[`${tone}-soft`], rect);
   draw.fill(colors[tone], { ...rect, width: 3 });
-  // The rows of a sheet that the draft adds go with the sheet.
+  // A sheet that the draft adds is accepted or rejected whole, so its rows get no buttons.
   if (!screen.changes) return;
   const place = (index: number, width = BUTTON_WIDTH): Rect => ({
     ...rect,

@@ -3,7 +3,7 @@ import { clamp } from './layout.js';
 
 /** Browsers cap an element's height, Chromium at 16.8 million pixels on a dense screen. */
 const MAX_SCROLL_RANGE = 5_000_000;
-/** So near to either end, the scrollbar and the rows move pixel for pixel, and arrive together. */
+/** Within this distance of either end, scrollbar and rows move pixel for pixel, so both reach the end together. */
 const TRUE_SCALE_ZONE = 100_000;
 /** A larger step comes from dragging the scrollbar. */
 const LARGEST_STEP = 2500;
@@ -43,7 +43,7 @@ export class Scroller {
     return true;
   }
 
-  /** Takes in what the person has scrolled since the last look. */
+  /** Updates the position by how far the person has scrolled since the last call. */
   pull(geometry: Geometry): void {
     const { scrollTop, scrollLeft } = this.#element;
     const { top, left } = this.position;
@@ -61,7 +61,7 @@ export class Scroller {
     const { scrollRange, limit } = geometry;
     const scrollTop = top === 0 ? 0 : rescale((top / limit.top) * scrollRange, scrollRange, nativeRange(geometry));
     const scrollLeft = isRtl ? -left : left;
-    // Even a write that changes nothing would end a fling.
+    // Setting the scroll offset, even to the same value, would stop momentum scrolling.
     if (Math.abs(element.scrollTop - scrollTop) >= 1) element.scrollTop = scrollTop;
     if (Math.abs(element.scrollLeft - scrollLeft) >= 1) element.scrollLeft = scrollLeft;
     this.#seen = { top: element.scrollTop, left: element.scrollLeft };

@@ -33,7 +33,7 @@ export class Surface implements ReactiveController {
   readonly #spacer = create('div', 'sg-spacer');
   readonly #probes = create('div', 'sg-probes');
   readonly viewport = create('div', 'sg-viewport', this.stage, this.#spacer, this.#probes);
-  /** Of the last paint. There is none until the element has had a size. */
+  /** The layout of the last paint. There is none until the element has had a size. */
   layout?: CanvasLayout;
   /** The rows of the view that scroll and were in the last paint, end left out. */
   paintedRange?: { fromRow: number; toRow: number };
@@ -49,7 +49,7 @@ export class Surface implements ReactiveController {
   #frame = 0;
   /** The position that the canvas shows, unless something else has changed since. */
   #paintedAt?: ScrollPosition;
-  /** The cell that was revealed last, which means nothing once the number of rows is another. */
+  /** The cell that was revealed last, valid only while the row count stays the same. */
   #revealed?: { readonly cell: ScreenCell; readonly rowCount: number };
   #moves: ((geometry: Geometry, from: ScrollPosition) => ScrollPosition)[] = [];
 
@@ -70,7 +70,7 @@ export class Surface implements ReactiveController {
     return (this.#theme ??= new Theme(this.#probes));
   }
 
-  /** For the current state, which may not be painted yet. */
+  /** The geometry of the current state, which may not be painted yet. */
   get geometry(): Geometry {
     if (this.#geometry && !this.#isStale) return this.#geometry;
     if (this.#geometry && this.viewport.clientHeight > 0) this.#scroller.pull(this.#geometry);

@@ -45,7 +45,7 @@ export class Theme {
   readonly fontSize: number;
   readonly lineHeight: number;
   readonly isRtl: boolean;
-  /** The person's system chooses every colour, so cells' own are left out. */
+  /** Forced-colours mode: the system chooses every colour, so cells' own colours are ignored. */
   readonly isForced = matchMedia('(forced-colors: active)').matches;
   readonly #family: string;
   readonly #rulers: Partial<Record<Face, TextMeasurer>> = {};

@@ -8,7 +8,7 @@ import { stateOf, type StateToStore } from '../../../src/files/stored/write.js';
 import { randomId } from '../../../src/base/random-id.js';
 import { MAIN_COPY, WorkbookStore, type SaveManifest } from './workbook-store.js';
 
-/** What keeps the saved workbook and the grid's from being the same. */
+/** Why the saved workbook differs from the grid's. */
 export type Trouble =
   | { readonly kind: 'unsaved' | 'unreadable'; readonly error: unknown }
   /** `conflict`: another tab saved first, and this one saves beside it. `otherCopy`: an earlier tab did so. */
@@ -56,7 +56,7 @@ export class Autosave {
     const isFilled = !isRestored && (await fill()) && isUnedited();
     const state = stateOf(this.#controller);
     const isBlank = state.workbook.sheets.every(({ columns }) => columns.length === 0);
-    // Rows that the host has set are saved at once, so they are compared with a version that they aren't.
+    // A copy of the workbook never equals the live one, which makes rows that the host has set count as unsaved.
     this.#settled ??= isFilled || isBlank ? state : { ...state, workbook: { ...state.workbook } };
     void this.save();
     void this.#attempt(() => this.#lookForOtherCopies());

@@ -17,7 +17,7 @@ export class FileStatus {
 
   constructor(private readonly grid: Grid) {}
 
-  /** Replaces what was said on a topic. */
+  /** Replaces a topic's notices. */
   say(topic: 'file' | 'export' | 'saving', ...notices: Notice[]): void {
     if (notices.length === 0 && !this.#notices.get(topic)?.length) return;
     this.#notices.set(topic, notices);

@@ -58,7 +58,7 @@ class FilesFeature implements GridFeature, FileCommands {
   hostUpdated(): void {
     const { element } = this.#grid;
     if (!element.isConnected) return;
-    // The rows of a database are kept there, and no file takes their place.
+    // A grid on a database ignores `src` and `persist`.
     const isLocal = !hasDatabase(this.#host);
     const [src, persist] = ['src', 'persist'].map((name) => (isLocal && element.getAttribute(name)) || null);
     const bound = this.#bound;

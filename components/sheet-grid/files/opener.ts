@@ -79,7 +79,7 @@ export class Opener {
     return result;
   }
 
-  /** Takes the failure of `src` off the cells once data has come in another way. */
+  /** Clears the error of a failed `src` once data has come from elsewhere. */
   uncoverData(): void {
     const { grid } = this;
     if (this.#failure && grid.status === this.#failure && grid.screen.sheet.columns.length > 0) grid.status = undefined;

@@ -21,7 +21,7 @@ interface Session {
   /** The text that the cell had, which committing leaves alone. */
   readonly original: string;
   state: EditorState;
-  /** Typing over a cell began it, so arrow keys leave the cell. After F2 they move the caret. */
+  /** The edit began by typing over the cell, so arrow keys leave the cell. After F2 they move the caret. */
   isTypingOver: boolean;
   /** The reference that pointing wrote last, which further pointing replaces. */
   pointed?: { readonly start: number; readonly end: number; readonly anchor: ScreenCell; readonly far: ScreenCell };
@@ -31,7 +31,7 @@ interface Session {
 
 const SHOWN_CHOICES = 200;
 
-/** The one edit in progress: its text, its keys, pointing at cells, and the way into the workbook. */
+/** The one edit in progress: its text, its keys, pointing at cells, and committing. */
 export class CellEditor implements Editor {
   readonly #grid: BareGrid;
   readonly #surface: Surface;

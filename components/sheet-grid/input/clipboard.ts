@@ -34,7 +34,7 @@ export class Clipboard {
   readonly #grid: BareGrid;
   readonly #surface: Surface;
   #copied?: Copied;
-  /** The rows and columns that the mark round the copied cells was drawn on. */
+  /** The rows and columns that were shown when the copy outline was drawn. */
   #marked?: Pick<Screen, 'rows' | 'columns'>;
 
   constructor(grid: BareGrid, surface: Surface, input: HTMLElement) {

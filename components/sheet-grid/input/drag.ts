@@ -3,7 +3,7 @@ import { clamp } from '../canvas/layout.js';
 import type { Surface } from '../canvas/surface.js';
 import type { ScreenCell } from '../../../src/operations/view/selection.js';
 
-/** What a press goes on to do. */
+/** Handles the drag or click that follows a press. */
 export interface Gesture {
   /** The directions in which the cells scroll while the pointer is past their edge. */
   readonly scrolls?: 'x' | 'y' | 'both';

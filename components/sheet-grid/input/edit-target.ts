@@ -5,11 +5,11 @@ import type { Slot } from '../../../src/store/rows/slots.js';
 import type { CellStrings } from '../cell-strings.js';
 import { columnAt, slotAt } from '../ranges.js';
 
-/** The cell that is being edited, known by what it is, so that a sort or an agent's change can't swap it for another. */
+/** The cell being edited, held by identity and not by position, so that a sort or an agent's change can't swap it. */
 export class EditTarget {
   readonly #rowIds: RowIds;
   readonly #slot: Slot | undefined;
-  /** The slot of a row in a database can come to serve another. */
+  /** A database row's slot can be reused for another row, so the id is kept too. */
   readonly #rowId: RowId | undefined;
   readonly #columnId: string | undefined;
   /** For a ghost cell: how far past the edge it lies. */

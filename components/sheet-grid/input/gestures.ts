@@ -64,7 +64,7 @@ function moveColumn(grid: BareGrid, column: Column, before: number): Promise<unk
     .toSpliced(from, 1)
     .toSpliced(to, 0, column)
     .map(({ id }) => id);
-  // It is pinned on a side if the column whose place it takes is.
+  // The moved column is pinned like the column whose place it takes.
   const pinned = (ids: readonly string[]): string[] => [
     ...order.filter((id) => ids.includes(id === column.id ? columns[to].id : id)),
     ...ids.filter((id) => !order.includes(id)),

@@ -25,7 +25,7 @@ export interface PointerOwner extends BareGrid {
   openMenu(request: MenuRequest): void;
 }
 
-/** How a press on a header stands for more than one cell. */
+/** How a press on a header widens the selection, and which way a drag from it scrolls. */
 function reachOf({ row, column }: ScreenCell): { widen: Widen; scrolls: Gesture['scrolls'] } {
   if (row === HEADER && column === HEADER) return { widen: () => EVERYTHING, scrolls: undefined };
   if (row === HEADER) return { widen: wholeColumns, scrolls: 'x' };
@@ -49,7 +49,7 @@ export class Pointer {
     canvas.addEventListener('contextmenu', (event) => event.preventDefault());
   }
 
-  /** Does what a press does at once, and gives what it may go on to do. */
+  /** Applies a press's immediate effect, and returns the gesture that handles the following drag or click. */
   press(hit: Hit, event: PointerEvent): Gesture | undefined {
     const [grid, surface] = [this.#grid, this.#surface];
     const { target, row, column } = hit;

@@ -48,7 +48,7 @@ export class FindBar implements GridFeature {
     requestAnimationFrame(() => {
       const bar = grid.element.renderRoot.querySelector<HTMLElement>('.sp-find');
       const cell = grid.boxOf(screen.selection.active);
-      // Under the pointer it stays, or a second click on its button would land on the cells.
+      // It doesn't move while hovered, or a second click on its button would land on the cells.
       if (!bar || !cell || bar.querySelector('button:hover')) return;
       const isAcross = cell.x < bar.offsetLeft + bar.offsetWidth && cell.x + cell.width > bar.offsetLeft;
       const isDown = cell.y < bar.offsetTop + bar.offsetHeight && cell.y + cell.height > bar.offsetTop;

@@ -11,7 +11,7 @@ import type { GridStrings } from '../strings.js';
 import { FormDialog, type Form } from './widgets/forms.js';
 import { Menus } from './widgets/menus.js';
 
-/** What every panel works with: the grid, the policy, and the one way each to show a menu and a form. */
+/** What every panel shares: the grid, the allowed tools, and the one open menu or form. */
 export class PanelContext {
   readonly menus: Menus;
   #form?: { close(): void };

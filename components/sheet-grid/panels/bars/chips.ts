@@ -66,7 +66,7 @@ function chipsOf(context: PanelContext): Chip[] {
   ];
 }
 
-/** What the view does to the rows and columns, each chip with a way to change it and a way to drop it. */
+/** One chip for each filter, sort and group in effect, with buttons to edit and remove it. */
 export function renderChips(context: PanelContext): unknown {
   const { strings, grid } = context;
   const chips = chipsOf(context);

@@ -4,7 +4,7 @@ import { ICONS } from '../widgets/icons.js';
 import type { PanelContext } from '../panel-context.js';
 import { pageSizeMenu } from '../menus/view-menus.js';
 
-/** The way through the pages of a view that has them. */
+/** The page buttons of a paged view. */
 export function renderPager(context: PanelContext): unknown {
   const { strings, screen } = context;
   const { page } = screen.spec;

@@ -28,13 +28,13 @@ function cellsByColumn(blocks: readonly Block[]): Map<Column, Slots> {
   return found;
 }
 
-/** Adds up some blocks in small steps, so that the caller can let the page breathe between them. */
+/** Adds up some blocks in small steps, so that the caller can yield to the browser between them. */
 export function* totalsOf(blocks: readonly Block[]): Generator<undefined, Totals> {
   const totals: Totals = { count: 0, numbers: 0, sum: 0, hasError: false };
   // What rounding has dropped from the sum so far (Kahan), or a million prices would show stray digits.
   let residue = 0;
   for (const [column, slots] of cellsByColumn(blocks)) {
-    // Row ids are never blank and no amounts, and reading a million of them would cost more than all the rest.
+    // Row ids are counted unread: they are never blank or summed, and reading a million is slow.
     if (column.id === ID_COLUMN) {
       totals.count += slots.length;
       continue;

@@ -12,7 +12,7 @@ import { withVisibleSpaces } from '../widgets/value-text.js';
 import type { ValueChoice } from './column-filter.js';
 
 const VALUES_SHOWN = 200;
-/** Of more texts than this, the first in the alphabet say less than the commonest, and take far longer to find. */
+/** Past this many distinct texts, the commonest are listed: more useful than the first in the alphabet, and faster. */
 const MOST_TEXTS_IN_ORDER = 20_000;
 
 const keyOf = (value: Value): string => foldCase(JSON.stringify(value));

@@ -73,7 +73,7 @@ export class Completion {
     );
     const list = html`<div role="listbox" aria-label=${strings.suggestions}>${options}</div>`;
     render([chosen ? list : nothing, fn ? signature(fn, call.argument) : nothing], this.#popup);
-    // Outside a modal dialog it would take no clicks.
+    // The popup goes inside an open modal dialog, since everything outside one is inert.
     const parent = field.closest('dialog') ?? element.renderRoot;
     if (this.#popup.parentNode !== parent) parent.append(this.#popup);
     this.#popup.togglePopover(true);

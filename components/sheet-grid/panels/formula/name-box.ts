@@ -51,7 +51,7 @@ async function goToRange(context: PanelContext, range: string): Promise<boolean>
     area.right !== Infinity &&
     (area.top >= count || area.left >= sheet.columns.length)
   ) {
-    // No row or column stands for a place past the sheet's edge, so the catalog can't select it.
+    // `grid_select` can't name a cell past the sheet's edge, so that is selected on the screen directly.
     const row = area.top < count ? rows.rowOf(sheet.order.slotAt(area.top)) : rows.count + area.top - count;
     const column =
       area.left < sheet.columns.length

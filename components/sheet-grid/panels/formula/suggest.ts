@@ -21,7 +21,7 @@ export interface OpenCall {
 }
 
 const MOST_SUGGESTIONS = 8;
-/** They come before shorter names, so that "co" offers COUNT and not COS. */
+/** Common functions rank above shorter names, so that "co" offers COUNT and not COS. */
 const COMMONEST = new Set(
   'SUM SUMIF SUMIFS COUNT COUNTA COUNTIF COUNTIFS AVERAGE MIN MAX IF IFERROR INDEX MATCH VLOOKUP XLOOKUP ROUND TEXT TRIM LEFT RIGHT DATE TODAY'.split(
     ' ',
@@ -31,7 +31,7 @@ const QUOTED = /"[^"]*"|'[^']*'|\[@?\[(?:'.|[^\]'])*\]\]|\[(?:'.|[^\]'])*\]/g;
 const OPEN_COLUMN = /(?:([\p{L}\p{N}_.]+)|'((?:[^']|'')+)')?(\[(@?)\[?([^[\]]*))$/u;
 const WORD = /(?<![\p{L}\p{N}_.$:#!])[\p{L}_][\p{L}\p{N}_.]*$/u;
 
-/** Finished text, sheet names and column references, blanked at the same length. */
+/** Blanks out closed strings, sheet names and column references, keeping every offset the same. */
 const masked = (formula: string): string => formula.replace(QUOTED, (quoted) => '#'.repeat(quoted.length));
 
 /** Those that start with what was typed, shortest first; with `anywhere`, then those that hold it. */

@@ -12,7 +12,7 @@ import { deleteColumnsItem, insertColumnItems } from './column-menu.js';
 import { formatMenuItem } from './format-items.js';
 import { groupFoldItems } from './view-menus.js';
 
-/** More would leave no room for the rows that scroll. */
+/** Pinning more rows than this would leave no room for those that scroll. */
 const MOST_PINNED_ROWS = 20;
 
 /** The selected rows. Whole columns select none, or "delete rows" would empty the sheet. */

@@ -29,7 +29,7 @@ function sortItems(context: PanelContext, { id: columnId, header }: Column): (Me
     const { active } = screen.selection;
     if (!(await context.setView({ sort: keys })).ok) return;
     grid.announce(strings.sortedBy(header, direction === 'asc'));
-    // Following its row could take the active cell a million rows away.
+    // The active cell keeps its screen position, since its row could be sorted a million rows away.
     context.selectCell(active);
   };
   const alone = (direction: SortKey['direction'], label: string): MenuItem => ({

@@ -34,7 +34,7 @@ const PATTERNS = {
   time: 'hh:mm',
 };
 
-/** What formats are shown on when the active cell holds no number. */
+/** The sample number for format previews, when the active cell holds none. */
 const SAMPLE_NUMBER = 1234.5;
 
 export type Toggle = 'bold' | 'italic' | 'underline' | 'strikethrough' | 'wrap';

@@ -61,7 +61,7 @@ export class ReviewBar {
     return button(strings.showSheet(sheet.name), show, { className: 'sp-outlined' });
   }
 
-  /** The changes alone are read from the first. Among all rows again, the active cell is the place to go on from. */
+  /** Showing only changes scrolls to the first; showing all rows again scrolls to the active cell. */
   #narrow(isOn: boolean): void {
     const { screen } = this.#grid;
     screen.showsOnlyChanges = isOn;

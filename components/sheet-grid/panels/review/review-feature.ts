@@ -7,7 +7,7 @@ import { questionsOf, type Questions } from './questions.js';
 import { ReviewBar } from './review-bar.js';
 import { nameOf } from './wording.js';
 
-/** Where the person says yes or no to an agent. */
+/** The review bar and the approval dialog. */
 class Review implements GridFeature, Asker {
   readonly styles = reviewStyles;
   readonly #grid: Grid;

@@ -16,7 +16,7 @@ interface Values {
   x: string;
   bucket: Period;
   fn: ViewAggregate;
-  /** Empty counts rows. */
+  /** When it is empty, the chart counts rows. */
   y: string;
   by: string;
   title: string;

@@ -46,7 +46,7 @@ export function defaultScope({ screen }: PanelContext): 'all' | 'view' {
   return sort.length > 0 || filter !== null || search !== '' ? 'view' : 'all';
 }
 
-/** A report: what was done, then each kind of thing that could not be, where there is any. */
+/** Joins a success message with the counts of what was skipped, leaving out those that are zero. */
 export function reportOf(
   strings: GridStrings,
   done: string,

@@ -23,7 +23,7 @@ import { holdsNumbers } from './common-fields.js';
 interface Values {
   kind: 'rule' | 'scale' | 'bar';
   column: string;
-  /** Until one is typed, it follows the column. */
+  /** Until the person types a condition, a default for the chosen column is used. */
   condition?: string;
   color: string;
   isWholeRow?: boolean;

@@ -19,7 +19,7 @@ interface Key {
 
 interface Measure {
   fn: ViewAggregate;
-  /** None counts rows. */
+  /** With no column, the pivot counts rows. */
   column: string | undefined;
 }
 

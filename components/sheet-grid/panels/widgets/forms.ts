@@ -13,7 +13,7 @@ export type FormCall = readonly [tool: string, input: object];
 export interface Form<Answer = unknown> {
   /** Also the name of the step in the history. */
   readonly title: string;
-  /** Runs again after each change. `refresh` is for what arrives later. */
+  /** Runs again after each change. Call `refresh` when data that the fields show has loaded. */
   fields(refresh: () => void): unknown;
   /** What submitting does; it may `fail`. A form without it only shows something. */
   call?(): FormCall | Promise<FormCall>;
