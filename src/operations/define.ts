@@ -6,7 +6,7 @@ import type { Slots } from '../store/rows/slots.js';
 import type { Column, Sheet, Workbook } from '../store/workbook.js';
 import type { Scalar } from '../values/scalar.js';
 import type { Ports } from './ports.js';
-import type { Block } from './view/selection.js';
+import type { CellBlock } from './view/selection.js';
 
 /** Who makes a call. Agents are told apart by name. */
 export interface Source {
@@ -75,9 +75,9 @@ export interface Context {
   readonly activeSheetId: string;
   view(): CallerView;
   /** One block for each selected range; none if nothing is selected on this sheet. */
-  selection(): Block[];
+  selection(): CellBlock[];
   /** The cell that typing would go to, as a block of one cell. */
-  activeCell(): Block | undefined;
+  activeCell(): CellBlock | undefined;
   /** The rows of a scope, in its order. */
   rows(scope?: Scope): Slots;
   /** What the controller itself does, for the operations that change more than the workbook. */

@@ -10,7 +10,7 @@ import type {
   WriteContext,
 } from '../../operations/define.js';
 import type { Ports } from '../../operations/ports.js';
-import type { Block } from '../../operations/view/selection.js';
+import type { CellBlock } from '../../operations/view/selection.js';
 import { settle } from '../../operations/settle.js';
 import { applicableSpec } from '../../query/view/view-spec.js';
 import type { Edit } from '../../store/edit.js';
@@ -139,9 +139,9 @@ export class Call implements WriteContext {
 
   readonly view = (): CallerView => this.#indexes.get(this, this.#sheetView);
 
-  readonly selection = (): Block[] => this.#selected('ranges');
+  readonly selection = (): CellBlock[] => this.#selected('ranges');
 
-  readonly activeCell = (): Block | undefined => this.#selected('active')[0];
+  readonly activeCell = (): CellBlock | undefined => this.#selected('active')[0];
 
   readonly rows = (scope: Scope = 'all'): Slots => {
     if (scope !== 'selection') return scope === 'view' ? this.view().rows.slots : this.sheet.order.slots;
@@ -209,7 +209,7 @@ export class Call implements WriteContext {
     return fail('conflict', 'This sheet is only proposed. Accept or reject it first.');
   }
 
-  #selected(which: 'ranges' | 'active'): Block[] {
+  #selected(which: 'ranges' | 'active'): CellBlock[] {
     const { state, operation, caller } = this.request;
     const isOnScreen = caller.isOnScreen === true;
     const mustReachAll = isOnScreen && isWrite(operation);

@@ -1,5 +1,5 @@
 import { fail } from '../../base/failure.js';
-import type { Block } from '../../operations/view/selection.js';
+import type { CellBlock } from '../../operations/view/selection.js';
 import { readableColumns } from '../../store/lookup.js';
 import { pickSlots } from '../../store/rows/slots.js';
 import type { Sheet } from '../../store/workbook.js';
@@ -19,7 +19,7 @@ export interface Standpoint {
 
 const INSIDE = { top: 0, left: 0, bottom: 0, right: 0 };
 
-function forCaller(block: Block, { sheet, isRedacted, mustReachAll }: Standpoint): Block {
+function forCaller(block: CellBlock, { sheet, isRedacted, mustReachAll }: Standpoint): CellBlock {
   const readable = new Map(readableColumns(sheet).map((column) => [column.id, column]));
   const columns = block.columns.flatMap(({ id }) => readable.get(id) ?? []);
   const slots = isRedacted
@@ -36,7 +36,7 @@ export function selectedBlocks(
   placed: PlacedSelection | undefined,
   which: 'ranges' | 'active',
   standpoint: Standpoint,
-): Block[] {
+): CellBlock[] {
   if (placed?.shown.sheet.id !== standpoint.sheet.id) return [];
   const { selection, shown, requested } = placed;
   if (requested && !standpoint.isOnScreen) {

@@ -1,6 +1,6 @@
 import type { Ports } from '../../operations/ports.js';
 import { cellFormulaText } from '../../operations/rows/read-rows.js';
-import { selectCell, type Block, type ScreenRange, type Selection } from '../../operations/view/selection.js';
+import { selectCell, type CellBlock, type ScreenRange, type Selection } from '../../operations/view/selection.js';
 import type { ViewRows, ViewSpec } from '../../query/view/view-types.js';
 import { encodeMore } from '../../store/load.js';
 import { columnById, sheetById } from '../../store/lookup.js';
@@ -120,7 +120,7 @@ export class Screen {
     this.#state.announce(PERSON, [{ type: 'selection.changed', sheet: this.sheet.name }]);
   }
 
-  blockOf(range: ScreenRange): Block {
+  blockOf(range: ScreenRange): CellBlock {
     return blockOf(range, this.#state.display.shown);
   }
 

@@ -5,7 +5,7 @@ import type { Sheet } from '../../store/workbook.js';
 import { parseArea, parseCell, type Area } from '../../values/address.js';
 import { quote } from '../../values/names.js';
 import type { Context } from '../define.js';
-import { beyondEdge, type Block } from '../view/selection.js';
+import { beyondEdge, type CellBlock } from '../view/selection.js';
 
 /** The sheet and the rectangle that A1 text names. A column's id or header stands for the whole column. */
 export function locateRange(context: Context, range: string): { sheet: Sheet; area: Area } {
@@ -28,7 +28,7 @@ export function locateRange(context: Context, range: string): { sheet: Sheet; ar
   return { sheet: area.sheet === undefined ? context.sheet : requireSheet(context.workbook, area.sheet), area };
 }
 
-function blockOfArea(sheet: Sheet, area: Area): Block {
+function blockOfArea(sheet: Sheet, area: Area): CellBlock {
   const { top, left, bottom, right } = area;
   const [rowCount, columnCount] = [sheet.order.count, sheet.columns.length];
   const columns = sheet.columns.slice(left, right);
@@ -44,7 +44,7 @@ function blockOfArea(sheet: Sheet, area: Area): Block {
 }
 
 /** The cells of an A1 range on the call's sheet or, with no range, those of the selection. There is at least one block. */
-export function targetBlocks(context: Context, range?: string): Block[] {
+export function targetBlocks(context: Context, range?: string): CellBlock[] {
   if (range === undefined) {
     const blocks = context.selection();
     return blocks.length > 0 ? blocks : fail('invalid_argument', 'Nothing is selected. Give a range, such as "A1:C9".');

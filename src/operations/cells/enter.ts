@@ -5,14 +5,14 @@ import type { CellStyle, Column } from '../../store/workbook.js';
 import { parseEntry, roundTo15Digits, type Notation } from '../../values/text.js';
 import { targetBlocks } from './blocks.js';
 import { defineWrite, type WriteContext } from '../define.js';
-import type { Block } from '../view/selection.js';
+import type { CellBlock } from '../view/selection.js';
 import { holdsEntries, writeValues } from './write-values.js';
 import { formulaIn, writeEntries, writeStyles } from './entries.js';
 import { inputReader } from './typed-text.js';
-import { grownTarget, type Target } from './targets.js';
+import { grownTarget, type TargetArea } from './targets.js';
 import { notationAt } from '../../store/cell-style.js';
 
-const rowsIn = (targets: readonly Target[]): number => targets.reduce((sum, { slots }) => sum + slots.length, 0);
+const rowsIn = (targets: readonly TargetArea[]): number => targets.reduce((sum, { slots }) => sum + slots.length, 0);
 
 /** What typing says about a cell's look, as in Excel: line breaks wrap, and `5%` or `$5` keeps its sign. */
 function impliedStyle(text: string, notation: Notation): CellStyle | undefined {
@@ -25,14 +25,14 @@ function impliedStyle(text: string, notation: Notation): CellStyle | undefined {
   return { numberFormat: text.trim().endsWith(sign) ? `#,##0${decimals} "${sign}"` : `"${sign}"#,##0${decimals}` };
 }
 
-function enterValue(context: WriteContext, text: string, column: Column, { slots }: Target): void {
+function enterValue(context: WriteContext, text: string, column: Column, { slots }: TargetArea): void {
   const read = inputReader(context.workbook.locale);
   writeEntries(context, column, slots, (i) => read(text, notationAt(column, slots[i], context.workbook.locale)));
   const implied = slots.length === 1 && impliedStyle(text, notationAt(column, slots[0], context.workbook.locale));
   if (implied) writeStyles(context, column, slots, () => ({ ...column.styles.get(slots[0]), ...implied }));
 }
 
-function clear(context: WriteContext, blocks: readonly Block[]): { rowsAffected: number } {
+function clear(context: WriteContext, blocks: readonly CellBlock[]): { rowsAffected: number } {
   for (const { slots, columns } of blocks) {
     // Where no column takes input, the guard is left to say why.
     for (const column of columns.some(holdsEntries) ? columns.filter(holdsEntries) : columns) {
@@ -46,8 +46,8 @@ function clear(context: WriteContext, blocks: readonly Block[]): { rowsAffected:
 export function enter(
   context: WriteContext,
   text: string,
-  blocks: readonly Block[],
-  home: Block,
+  blocks: readonly CellBlock[],
+  home: CellBlock,
 ): { rowsAffected: number } {
   if (text === '') return clear(context, blocks);
   const origin = grownTarget(context, home);

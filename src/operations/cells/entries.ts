@@ -8,7 +8,7 @@ import { toScalar, toValue } from '../../values/convert.js';
 import { ERRORS, type Scalar } from '../../values/scalar.js';
 import type { WriteContext } from '../define.js';
 import { writeValues } from './write-values.js';
-import type { Target } from './targets.js';
+import type { TargetArea } from './targets.js';
 import { numberFormatAt } from '../../store/cell-style.js';
 
 /** What goes into a cell. */
@@ -73,7 +73,7 @@ export function writeStyles(
 }
 
 /** By column id, the cells that the formulas among some cells spill into. */
-function spilledBy({ spills, columns, order }: Sheet, source: Target): Map<string, SlotSet> {
+function spilledBy({ spills, columns, order }: Sheet, source: TargetArea): Map<string, SlotSet> {
   const spilled = new Map(columns.map(({ id }) => [id, new SlotSet()]));
   const [rows, ids] = [SlotSet.of(source.slots), new Set(source.columns.map(({ id }) => id))];
   for (const { columnId, slot, height, width, isBlocked } of spills) {
@@ -93,7 +93,7 @@ export class Copier {
   readonly #styles = new Map<Column, Map<CellStyle | undefined, CellStyle>>();
   readonly #spilled: Map<string, SlotSet>;
 
-  constructor(context: WriteContext, sheet: Sheet, source: Target) {
+  constructor(context: WriteContext, sheet: Sheet, source: TargetArea) {
     this.#context = context;
     this.#sheet = sheet;
     this.#spilled = spilledBy(sheet, source);

@@ -9,7 +9,7 @@ import { targetBlocks } from './blocks.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import { Copier, isFormula, writeEntries, writeStyles, type Entry } from './entries.js';
 import { seriesOf, wrapAround } from './series.js';
-import { grownTarget, type Target } from './targets.js';
+import { grownTarget, type TargetArea } from './targets.js';
 import { notationAt } from '../../store/cell-style.js';
 
 interface Fill {
@@ -65,7 +65,7 @@ function split(
     : { source: [edge, length], rest: [0, edge], first: -edge };
 }
 
-function fillColumns(context: WriteContext, { slots, columns }: Target, fill: Fill): void {
+function fillColumns(context: WriteContext, { slots, columns }: TargetArea, fill: Fill): void {
   const { source, rest, first } = split(slots.length, fill);
   const [sources, filled] = [slots.subarray(...source), slots.subarray(...rest)];
   const copier = new Copier(context, context.edit.sheet(context.sheet.id), { slots: sources, columns });
@@ -82,7 +82,7 @@ function fillColumns(context: WriteContext, { slots, columns }: Target, fill: Fi
   }
 }
 
-function fillRows(context: WriteContext, { slots, columns }: Target, fill: Fill): void {
+function fillRows(context: WriteContext, { slots, columns }: TargetArea, fill: Fill): void {
   const { source, rest, first } = split(columns.length, fill);
   const sources = columns.slice(...source);
   const copier = new Copier(context, context.edit.sheet(context.sheet.id), { slots, columns: sources });

@@ -5,9 +5,9 @@ import type { Edit } from '../../store/edit.js';
 import { findSheet } from '../../store/lookup.js';
 import { SlotList } from '../../store/rows/slots.js';
 import type { CellFormula, Sheet } from '../../store/workbook.js';
-import type { Target } from './targets.js';
+import type { TargetArea } from './targets.js';
 
-type Side = Target & { readonly sheetId: string };
+type Side = TargetArea & { readonly sheetId: string };
 
 /** Where each row and each column of the moved cells went, in stored positions. */
 interface Move {

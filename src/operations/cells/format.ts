@@ -10,7 +10,7 @@ import { targetBlocks } from './blocks.js';
 import { numberFormat } from '../columns/columns.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import { grownTarget } from './targets.js';
-import type { Block } from '../view/selection.js';
+import type { CellBlock } from '../view/selection.js';
 import { isRecord } from '../input/lenient.js';
 import { columnFormatting, resolveStyle } from '../../store/cell-style.js';
 import { wholeInput, type InputOf, type WriteOptions, type Written } from '../method.js';
@@ -80,7 +80,7 @@ function restyleColumn(
   return restyled ?? {};
 }
 
-function formatBlock(context: WriteContext, block: Block, fields: CellStyle, isCleared: boolean): void {
+function formatBlock(context: WriteContext, block: CellBlock, fields: CellStyle, isCleared: boolean): void {
   const cellCount = (block.slots.length + block.beyond.bottom) * (block.columns.length + block.beyond.right);
   if (!block.isWholeColumns)
     checkLimit('cellsInFormatChange', cellCount, 'Format whole columns, such as "B:D", which costs nothing.');

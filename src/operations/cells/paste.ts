@@ -10,13 +10,13 @@ import { isDateType, type Scalar } from '../../values/scalar.js';
 import { locateRange, targetBlocks } from './blocks.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import { describedAs } from '../input/fields.js';
-import type { Block } from '../view/selection.js';
+import type { CellBlock } from '../view/selection.js';
 import { writeValues } from './write-values.js';
 import { enter } from './enter.js';
 import { Copier, formulaIn, isFormula, writeEntries, writeStyles, type Entry } from './entries.js';
 import { followMove } from './follow-move.js';
 import { inputReader } from './typed-text.js';
-import { grownTarget, resized, sizeOf, type Size, type Target } from './targets.js';
+import { grownTarget, resized, sizeOf, type Size, type TargetArea } from './targets.js';
 import { parseTsv, unguardText } from './tsv.js';
 import { notationAt } from '../../store/cell-style.js';
 
@@ -28,7 +28,7 @@ interface Clip extends Size {
   styles?(column: number, to: Column): (row: number) => CellStyle | undefined;
 }
 
-interface Source extends Target {
+interface Source extends TargetArea {
   readonly sheet: Sheet;
 }
 
@@ -114,9 +114,9 @@ function cellClip(context: WriteContext, { sheet, slots, columns }: Source, isMo
 function paste(
   context: WriteContext,
   clip: Clip,
-  block: Block,
+  block: CellBlock,
   options: { isSelection: boolean; repeats: boolean },
-): Target {
+): TargetArea {
   const room = sizeOf(block);
   if (room.height === 0 || room.width === 0)
     fail('invalid_argument', 'The range holds no cells. Pick a cell in a data row.');
@@ -135,7 +135,7 @@ function paste(
   return target;
 }
 
-function move(context: WriteContext, source: Source, block: Block, isSelection: boolean): Target {
+function move(context: WriteContext, source: Source, block: CellBlock, isSelection: boolean): TargetArea {
   const { sheet, slots, columns } = source;
   const hasFormulas = columns.some(({ formulas }) => slots.some((slot) => formulas.get(slot)));
   if (hasFormulas && sheet.id !== context.sheet.id) {

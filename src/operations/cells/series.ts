@@ -4,7 +4,7 @@ import type { Scalar } from '../../values/scalar.js';
 import { roundTo15Digits } from '../../values/text.js';
 
 /** The value at a position, where the seeds stand at 0, 1, 2 and so on. Positions before them are negative. */
-export type Series = (position: number) => Scalar;
+export type FillSeries = (position: number) => Scalar;
 
 /** The remainder that is never negative, for walking round a list in both directions. */
 export function wrapAround(position: number, length: number): number {
@@ -22,7 +22,7 @@ function stepOf(numbers: readonly number[], cycle = Infinity): number | undefine
 }
 
 /** The least-squares line, which for evenly spaced seeds is their own step. */
-function trend(seeds: readonly number[]): Series {
+function trend(seeds: readonly number[]): FillSeries {
   const middle = (seeds.length - 1) / 2;
   const mean = seeds.reduce((sum, seed) => sum + seed, 0) / seeds.length;
   const spread = seeds.reduce((sum, _, i) => sum + (i - middle) ** 2, 0);
@@ -35,7 +35,7 @@ function trend(seeds: readonly number[]): Series {
   return (position) => roundTo15Digits(mean + slope * (position - middle));
 }
 
-function dates(seeds: readonly number[]): Series {
+function dates(seeds: readonly number[]): FillSeries {
   if (seeds.length === 1) return (position) => seeds[0] + position;
   const parts = seeds.map(partsFromSerial);
   const [{ year, month, day }] = parts;
@@ -67,7 +67,7 @@ function calendarNames(locale: string): string[][] {
   return lists;
 }
 
-function named(seeds: readonly string[], locale: string): Series | undefined {
+function named(seeds: readonly string[], locale: string): FillSeries | undefined {
   for (const names of [['Q1', 'Q2', 'Q3', 'Q4'], ...calendarNames(locale), ...calendarNames('en')]) {
     const places = seeds.map((seed) => names.findIndex((name) => foldCase(name) === foldCase(seed)));
     const step = places.includes(-1) ? undefined : stepOf(places, names.length);
@@ -82,7 +82,7 @@ function named(seeds: readonly string[], locale: string): Series | undefined {
 }
 
 /** Text that counts in its last run of digits, such as `INV-009`. */
-function numbered(seeds: readonly string[]): Series | undefined {
+function numbered(seeds: readonly string[]): FillSeries | undefined {
   const matches = seeds.flatMap((seed) => [...seed.matchAll(/(?<!\d)(\d{1,15})(\D*)$/g)]);
   if (matches.length < seeds.length) return undefined;
   const [, digits, suffix] = matches[0];
@@ -96,7 +96,7 @@ function numbered(seeds: readonly string[]): Series | undefined {
 }
 
 /** Dates in a column of no type, which holds them as ISO text. */
-function isoDates(seeds: readonly string[]): Series | undefined {
+function isoDates(seeds: readonly string[]): FillSeries | undefined {
   const serials = seeds.flatMap((seed) => serialFromIso(seed) ?? []);
   const series = serials.length === seeds.length ? dates(serials) : undefined;
   return series && ((position) => isoFromSerial(series(position) as number));
@@ -106,7 +106,7 @@ function isoDates(seeds: readonly string[]): Series | undefined {
 export function seriesOf(
   seeds: readonly Scalar[],
   { isDate, locale }: { isDate: boolean; locale: string },
-): Series | undefined {
+): FillSeries | undefined {
   if (seeds.every((seed) => typeof seed === 'string'))
     return isoDates(seeds) ?? named(seeds, locale) ?? numbered(seeds);
   if (!seeds.every((seed) => typeof seed === 'number')) return undefined;

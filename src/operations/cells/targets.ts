@@ -3,10 +3,10 @@ import { growTo } from '../../store/edits.js';
 import type { Slots } from '../../store/rows/slots.js';
 import type { Column } from '../../store/workbook.js';
 import type { Context, WriteContext } from '../define.js';
-import type { Block } from '../view/selection.js';
+import type { CellBlock } from '../view/selection.js';
 
 /** Cells that exist, in the order in which the caller sees them. */
-export type Target = Pick<Block, 'slots' | 'columns'>;
+export type TargetArea = Pick<CellBlock, 'slots' | 'columns'>;
 
 export interface Size {
   readonly height: number;
@@ -14,12 +14,12 @@ export interface Size {
 }
 
 /** A block's size, with its cells past the sheet's edge. */
-export function sizeOf({ slots, columns, beyond }: Block): Size {
+export function sizeOf({ slots, columns, beyond }: CellBlock): Size {
   return { height: slots.length + beyond.bottom - beyond.top, width: columns.length + beyond.right - beyond.left };
 }
 
 /** The rows from a block's first on: as the view shows them for a selection, else as they are stored. */
-function rowsOnward({ sheet, view }: Context, { slots }: Block, isSelection: boolean): Slots {
+function rowsOnward({ sheet, view }: Context, { slots }: CellBlock, isSelection: boolean): Slots {
   if (slots.length === 0) return slots;
   const { rows, spec } = isSelection ? view() : {};
   const row = rows?.rowOf(slots[0]) ?? -1;
@@ -27,13 +27,13 @@ function rowsOnward({ sheet, view }: Context, { slots }: Block, isSelection: boo
   return spec?.page ? rows.slots.subarray(rows.slots.indexOf(slots[0])) : rows.slotsBetween(row, rows.count);
 }
 
-function columnsOnward({ sheet, view }: Context, { columns }: Block, isSelection: boolean): readonly Column[] {
+function columnsOnward({ sheet, view }: Context, { columns }: CellBlock, isSelection: boolean): readonly Column[] {
   const all = isSelection ? shownColumns(sheet, view().spec) : sheet.columns;
   return columns.length === 0 ? columns : all.slice(all.findIndex(({ id }) => id === columns[0].id));
 }
 
 /** The block that starts where another does and has a given size. */
-export function resized(context: Context, block: Block, { height, width }: Size, isSelection: boolean): Block {
+export function resized(context: Context, block: CellBlock, { height, width }: Size, isSelection: boolean): CellBlock {
   const slots = (height <= block.slots.length ? block.slots : rowsOnward(context, block, isSelection)).subarray(
     0,
     height,
@@ -48,7 +48,7 @@ export function resized(context: Context, block: Block, { height, width }: Size,
 }
 
 /** Grows the sheet to take in the block's cells past its edge, and gives them all as they are now. */
-export function grownTarget({ sheet, edit }: WriteContext, block: Block): Target {
+export function grownTarget({ sheet, edit }: WriteContext, block: CellBlock): TargetArea {
   const { top, left, bottom, right } = block.beyond;
   const [rowCount, columnCount] = [sheet.order.count, sheet.columns.length];
   growTo(edit, sheet.id, rowCount + bottom, columnCount + right);

@@ -13,12 +13,12 @@ import { writeValues } from '../cells/write-values.js';
 import { columnToClean } from './column-checks.js';
 import type { ConvertInput } from './input-schemas.js';
 import { leftoversOf, type Leftovers } from './leftovers.js';
-import { inferDateOrder, readNumericDate, type DateOrder } from './numeric-dates.js';
+import { inferDateOrder, readNumericDate, type NumericDateOrder } from './numeric-dates.js';
 
 export interface ConvertReport {
   readonly cellsChanged: number;
   /** How dates such as 3/4/2025 were read, if there were any. */
-  readonly dateOrder?: DateOrder;
+  readonly dateOrder?: NumericDateOrder;
   /** The cells that aren't of the new type. They hold what they held. */
   readonly unconverted?: Leftovers;
 }
@@ -27,7 +27,7 @@ interface Conversion {
   readonly from: ColumnType;
   readonly to: ColumnType;
   readonly locale: string;
-  readonly dateOrder?: DateOrder;
+  readonly dateOrder?: NumericDateOrder;
 }
 
 /** "$56.7M" and "12k". A small m or b is more often metres or bytes, so it counts only after a currency sign. */

@@ -3,7 +3,7 @@ import { cellAt, findCoded, type Cells } from '../../store/vectors/cells.js';
 import { serialFromIso } from '../../values/dates.js';
 import { quote } from '../../values/names.js';
 
-export type DateOrder = 'dmy' | 'mdy' | 'ymd';
+export type NumericDateOrder = 'dmy' | 'mdy' | 'ymd';
 
 const NUMERIC_DATE = /^(\d{1,4})[./-](\d{1,2})[./-](\d{1,4})(?:[ T,]+(\d{1,2}):(\d\d)(:\d\d(?:\.\d+)?)? ?([ap]m)?)?$/i;
 /** As in Excel, 29 is 2029 and 30 is 1930. */
@@ -12,13 +12,13 @@ const FIRST_SHORT_YEAR = 30;
 const partsOf = (value: unknown): RegExpExecArray | null =>
   typeof value === 'string' ? NUMERIC_DATE.exec(value.trim()) : null;
 
-function orderOfLocale(locale: string): DateOrder {
+function orderOfLocale(locale: string): NumericDateOrder {
   const first = new Intl.DateTimeFormat(locale).formatToParts(0).find(({ type }) => type !== 'literal')?.type;
   return first === 'month' ? 'mdy' : first === 'year' ? 'ymd' : 'dmy';
 }
 
 /** The order that dates such as 31/1/2025 show, else the locale's; none if no date needs one. Refuses a mixture. */
-export function inferDateOrder(cells: Cells, locale: string): DateOrder | undefined {
+export function inferDateOrder(cells: Cells, locale: string): NumericDateOrder | undefined {
   const firstWith = (test: (a: number, b: number) => boolean): number =>
     findCoded(cells, (value) => {
       const parts = partsOf(value);
@@ -37,7 +37,7 @@ export function inferDateOrder(cells: Cells, locale: string): DateOrder | undefi
 }
 
 /** The serial number of a date written in digits; `null` if no such day exists, `undefined` if the text is of another shape. */
-export function readNumericDate(text: string, order: DateOrder | undefined): number | null | undefined {
+export function readNumericDate(text: string, order: NumericDateOrder | undefined): number | null | undefined {
   const parts = partsOf(text.replace(/^\s*(\d{4})(\d\d)(\d\d)\s*$/, '$1-$2-$3'));
   if (!parts) return undefined;
   const [, a, b, c, hour, minute, second = '', half] = parts;

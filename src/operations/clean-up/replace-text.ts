@@ -10,7 +10,7 @@ import { quote } from '../../values/names.js';
 import type { Scalar } from '../../values/scalar.js';
 import { displayText, parseEntry, type Notation } from '../../values/text.js';
 import type { WriteContext } from '../define.js';
-import type { Block } from '../view/selection.js';
+import type { CellBlock } from '../view/selection.js';
 import { targetRows } from '../rows/target-rows.js';
 import { holdsEntries, writeValues } from '../cells/write-values.js';
 import { columnToClean, isEntered } from './column-checks.js';
@@ -70,7 +70,7 @@ function replaceIn(value: Scalar, replacer: Replacer, notation: Notation): Scala
   return typeof read === 'string' ? text : read;
 }
 
-function selectedIn(blocks: readonly Block[], column: Column, rows: Slots): Slots {
+function selectedIn(blocks: readonly CellBlock[], column: Column, rows: Slots): Slots {
   const selected = SlotSet.of(
     ...blocks.filter(({ columns }) => columns.some(({ id }) => id === column.id)).map(({ slots }) => slots),
   );

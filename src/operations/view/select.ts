@@ -7,7 +7,7 @@ import { cellAddress } from '../../values/address.js';
 import { targetBlocks } from '../cells/blocks.js';
 import { defineAnswer } from '../define.js';
 import { rowId } from '../input/fields.js';
-import type { Block } from './selection.js';
+import type { CellBlock } from './selection.js';
 import { targetFields, targetRows } from '../rows/target-rows.js';
 import { wholeInput, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
 
@@ -26,7 +26,7 @@ export interface SelectionAnswer {
   readonly ranges: string[];
 }
 
-function addressOf(sheet: Sheet, { slots, columns }: Block): string | [] {
+function addressOf(sheet: Sheet, { slots, columns }: CellBlock): string | [] {
   if (slots.length === 0 || columns.length === 0) return [];
   const [top, left] = [sheet.order.rowOf(slots[0]), sheet.columns.indexOf(columns[0])];
   const isStored =

@@ -27,7 +27,7 @@ export function selectCell(active: ScreenCell): Selection {
 }
 
 /** The cells that a range stands for, in the order in which the caller sees them. */
-export interface Block {
+export interface CellBlock {
   readonly slots: Slots;
   readonly columns: readonly Column[];
   /** Whether it was given as whole columns, and every stored row is in it. */
@@ -40,10 +40,10 @@ export interface Block {
 
 /** A block's `beyond`, for a rectangle among so many rows and columns. Whole rows and columns end where those do. */
 export function beyondEdge(
-  { top, left, bottom, right }: Block['beyond'],
+  { top, left, bottom, right }: CellBlock['beyond'],
   rowCount: number,
   columnCount: number,
-): Block['beyond'] {
+): CellBlock['beyond'] {
   const past = (edge: number, end: number): number => (edge === Infinity ? 0 : Math.max(0, edge - end));
   return {
     top: past(top, rowCount),

@@ -1,4 +1,4 @@
-import type { Block } from '../../../../src/operations/view/selection.js';
+import type { CellBlock } from '../../../../src/operations/view/selection.js';
 import { findCoded } from '../../../../src/store/vectors/cells.js';
 import { BLANK_CODE } from '../../../../src/store/vectors/dictionary.js';
 import { SlotSet, type Slots } from '../../../../src/store/rows/slots.js';
@@ -17,7 +17,7 @@ export interface Totals {
 const ROWS_PER_STEP = 65_536;
 
 /** The selected rows of each column. A cell that several ranges cover is in it once. */
-function cellsByColumn(blocks: readonly Block[]): Map<Column, Slots> {
+function cellsByColumn(blocks: readonly CellBlock[]): Map<Column, Slots> {
   const found = new Map<Column, Slots>();
   for (const { slots, columns } of blocks) {
     for (const column of columns) {
@@ -29,7 +29,7 @@ function cellsByColumn(blocks: readonly Block[]): Map<Column, Slots> {
 }
 
 /** Adds up some blocks in small steps, so that the caller can yield to the browser between them. */
-export function* totalsOf(blocks: readonly Block[]): Generator<undefined, Totals> {
+export function* totalsOf(blocks: readonly CellBlock[]): Generator<undefined, Totals> {
   const totals: Totals = { count: 0, numbers: 0, sum: 0, hasError: false };
   // What rounding has dropped from the sum so far (Kahan), or a million prices would show stray digits.
   let residue = 0;
