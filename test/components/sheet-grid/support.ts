@@ -131,6 +131,7 @@ export async function shownHeaders(grid) {
   return [...grid.shadowRoot.querySelectorAll('[role=columnheader]')].map((cell) => cell.textContent);
 }
 
+export const formulaOf = (grid, rowId, columnId) => grid.controller.getCell(rowId, columnId).value.formula;
 export const stored = (grid, columnId) => grid.rows.map((row) => row[columnId]);
 
 /** The canvas's colour at a point of the window. */

@@ -17,6 +17,9 @@ export const focused = (grid) => grid.shadowRoot.activeElement;
 export const focusedName = (grid) => nameOf(focused(grid));
 export const view = (grid) => grid.controller.getSchema().view;
 export const menuItems = (grid) => namesOf(partOf(grid, 'menu'), 'button');
+export const chips = (grid) => visible(grid.shadowRoot, '[part=chip]').map(textOf);
+export const tools = (grid) => namesOf(grid.shadowRoot, '[role=toolbar] button');
+export const bar = (grid) => partOf(grid, 'formula');
 export const toast = (grid) => waitFor(() => partOf(grid, 'toast')).then(textOf);
 
 export async function waitFor(find, what = String(find)) {

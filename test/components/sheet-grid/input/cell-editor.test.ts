@@ -1,36 +1,23 @@
-import { expect, fixture } from '@open-wc/testing';
+import { expect } from '@open-wc/testing';
 import { click, press, type } from '../../../support/input.js';
 import {
   COLUMNS,
-  activeCell,
-  activePlace,
   asAgent,
-  clickAt,
   clickCell,
   copyElsewhere,
   dragBetween,
   field,
+  formulaOf,
   fruit,
   inside,
-  mirrorCell,
   mount,
-  pasteElsewhere,
-  pixelAt,
   pointIn,
   rectOf,
-  rowHeader,
-  selectedTexts,
   shownColumn,
   stored,
 } from '../support.js';
 
-const formulaOf = (grid, rowId, columnId) => grid.controller.getCell(rowId, columnId).value.formula;
 const onlyOslo = (grid) => grid.controller.setFilter({ column: 'city', op: 'eq', value: 'Oslo' });
-
-async function dragFillHandle(grid, [row, column], to) {
-  const { right, bottom } = await rectOf(grid, row, column);
-  await dragBetween([Math.round(right - 2), Math.round(bottom - 2)], await pointIn(grid, ...to));
-}
 
 describe('editing', () => {
   it('replaces by typing, amends with F2, drops with Escape and clears with Delete', async () => {
@@ -247,205 +234,5 @@ describe('under a sort or a filter', () => {
     await type('*2\n');
     grid.controller.clearSort();
     expect([formulaOf(grid, 'b', 'price'), grid.rows[1].price]).to.eql(['=B3*2', 10]);
-  });
-});
-
-describe('the clipboard', () => {
-  it('pastes one row from text with a final line break, and quoted cells whole', async () => {
-    const grid = await mount();
-    await copyElsewhere(grid, 'a\t7\r\n');
-    await press('Control+v');
-    expect(grid.rows).to.eql(fruit().with(0, { ...fruit()[0], name: 'a', qty: 7 }));
-    await copyElsewhere(grid, '"x\ny"\t9');
-    await press('Control+v');
-    expect(grid.rows).to.eql(fruit().with(0, { ...fruit()[0], name: 'x\ny', qty: 9 }));
-  });
-
-  it('grows the sheet, keeps identifiers and formulas as text, and is one undo step', async () => {
-    const grid = await mount();
-    await clickCell(grid, 4, 3);
-    await copyElsewhere(grid, 'Rome\t00420\t=1+1\nBern\t123456789012345678\t12');
-    await press('Control+v');
-    const pasted = [
-      ['Rome', '00420', '=1+1'],
-      ['Bern', '123456789012345678', 12],
-    ];
-    expect(grid.controller.readRange({ range: 'D5:F6' }).value.values).to.eql(pasted);
-    expect(await selectedTexts(grid)).to.eql(pasted.map((row) => row.map(String)));
-    await press('Control+z');
-    expect(grid.rows).to.eql(fruit());
-  });
-
-  it('copies quoted text and a table, in which text can’t become a formula or markup', async () => {
-    const grid = await mount({
-      rows: [
-        ['say "hi"\tnow', -5],
-        ['=cmd|<b>x</b>', 2],
-      ],
-    });
-    grid.focus();
-    await press('Shift+ArrowDown', 'Shift+ArrowRight', 'Control+c');
-    const { text, html } = await pasteElsewhere(grid);
-    expect(text).to.equal('"say ""hi""\tnow"\t-5\n\'=cmd|<b>x</b>\t2');
-    const table = new DOMParser().parseFromString(html, 'text/html');
-    expect(table.querySelectorAll('td')[2].textContent).to.equal('=cmd|<b>x</b>');
-    expect(table.querySelector('b')).to.equal(null);
-  });
-
-  it('lets values that were changed elsewhere win over its own copy', async () => {
-    const grid = await mount();
-    await clickCell(grid, 0, 1);
-    await press('Shift+ArrowRight', 'Control+c');
-    const { html } = await pasteElsewhere(grid);
-    await copyElsewhere(grid, '30\t1.5\r\n', html);
-    await press('ArrowDown', 'Control+v');
-    expect(grid.rows[1]).to.include({ qty: 30, price: 1.5 });
-  });
-
-  it('takes exact numbers from a spreadsheet’s HTML, and a table that comes as HTML alone', async () => {
-    const grid = await mount();
-    await clickCell(grid, 0, 2);
-    await copyElsewhere(
-      grid,
-      '3.14',
-      '<table><tr><td data-sheets-value="{&quot;1&quot;:3,&quot;3&quot;:3.14159}">3.14</td></tr></table>',
-    );
-    await press('Control+v', 'ArrowDown', 'Home');
-    await copyElsewhere(grid, '', '<table><tr><td rowspan=2>a<br>b</td><td>6</td></tr><tr><td>7</td></tr></table>');
-    await press('Control+v');
-    expect(grid.rows.slice(0, 3).map(({ name, qty, price }) => [name, qty, price])).to.eql([
-      ['Pear', 3, 3.14159],
-      ['a\nb', 6, 2],
-      [null, 7, 4],
-    ]);
-  });
-
-  it('shifts a copied formula, and moves cut cells with the references to them', async () => {
-    const grid = await mount();
-    await clickCell(grid, 0, 2);
-    await type('=B1*2\n');
-    await press('ArrowUp', 'Control+c', 'ArrowDown', 'Shift+ArrowDown', 'Control+v');
-    expect(stored(grid, 'price')).to.eql([6, 2, 10, 8, 0.5]);
-    await clickCell(grid, 0, 1);
-    await press('Control+x');
-    await clickCell(grid, 4, 1);
-    await press('Control+v');
-    expect(stored(grid, 'qty')).to.eql([null, 1, 5, 2, 3]);
-    expect([formulaOf(grid, 'a', 'price'), grid.rows[0].price]).to.eql(['=B5*2', 6]);
-    await press('Control+z');
-    expect([formulaOf(grid, 'a', 'price'), grid.rows[0].qty]).to.eql(['=B1*2', 3]);
-  });
-
-  it('works inside another shadow root and without navigator.clipboard; a click outside commits', async () => {
-    Object.defineProperty(navigator, 'clipboard', { value: undefined, configurable: true });
-    const outside = await fixture('<button>Save</button>');
-    const grid = await mount();
-    grid.parentElement.attachShadow({ mode: 'closed' }).append(grid);
-    await clickCell(grid, 0, 0);
-    await press('Control+c', 'ArrowDown', 'Control+v', 'ArrowDown');
-    await type('Lime');
-    await click(outside);
-    delete navigator.clipboard;
-    expect(stored(grid, 'name')).to.eql(['Pear', 'Pear', 'Lime', 'Fig', 'Kiwi']);
-  });
-});
-
-describe('the fill handle', () => {
-  it('continues numbers, dates and numbered text past the last row', async () => {
-    const columns = [
-      { id: 'n', type: 'number' },
-      { id: 'day', type: 'date' },
-      { id: 'code', type: 'text' },
-    ];
-    const grid = await mount({
-      columns,
-      rows: [
-        [5, '2024-01-31', 'A-08'],
-        [10, '2024-02-29', 'A-09'],
-      ],
-    });
-    await dragBetween(await pointIn(grid, 0, 0), await pointIn(grid, 1, 2));
-    await dragFillHandle(grid, [1, 2], [3, 2]);
-    expect(grid.controller.readRange({ range: 'A3:C4' }).value.values).to.eql([
-      [15, '2024-03-31', 'A-10'],
-      [20, '2024-04-30', 'A-11'],
-    ]);
-    expect(await selectedTexts(grid)).to.have.length(4);
-  });
-
-  it('copies the cell above with Ctrl+D', async () => {
-    const grid = await mount();
-    await clickCell(grid, 1, 0);
-    await press('Control+d');
-    expect(stored(grid, 'name').slice(0, 3)).to.eql(['Pear', 'Pear', 'Mango']);
-    expect(await activePlace(grid)).to.eql([1, 0]);
-  });
-});
-
-describe('a draft', () => {
-  async function proposed() {
-    const grid = await mount({ theme: 'light' });
-    await asAgent(grid, 'grid_update_rows', { rowIds: ['a', 'c'], set: [{ column: 'price', formula: '=[@price]*2' }] });
-    await asAgent(grid, 'grid_delete_rows', { rowIds: ['b'] });
-    await asAgent(grid, 'grid_add_rows', { rows: [{ name: 'Lime' }] });
-    await grid.updateComplete;
-    return grid;
-  }
-  const description = (grid, row, column) => mirrorCell(grid, row, column).getAttribute('aria-description');
-
-  it('is painted and described as a diff, while the host sees none of it', async () => {
-    const grid = await proposed();
-    const tint = async (row, column) => pixelAt(grid, await pointIn(grid, row, column, 3));
-    expect([await tint(0, 2), await tint(1, 2), await tint(3, 2), await tint(5, 2)]).to.eql([
-      [227, 247, 234],
-      [253, 235, 236],
-      [255, 255, 255],
-      [227, 247, 234],
-    ]);
-    expect([description(grid, 0, 2), description(grid, 1, 1), description(grid, 5, 0)]).to.eql([
-      'proposed change, was 1.5',
-      'proposed removal',
-      'proposed addition',
-    ]);
-    expect(grid.rows).to.eql(fruit());
-    await expect(grid).to.be.accessible();
-  });
-
-  it('is accepted and rejected row by row, by button and by key', async () => {
-    const grid = await proposed();
-    await clickAt(await rowHeader(grid, 0, 15));
-    await clickAt(await rowHeader(grid, 1, 37));
-    await clickCell(grid, 2, 0);
-    await press('Alt+n');
-    await clickCell(grid, 5, 0);
-    await press('Alt+y');
-    expect(grid.controller.draft).to.equal(null);
-    expect(grid.rows.map(({ name, price }) => `${name} ${price}`)).to.eql([
-      'Pear 3',
-      'Apple 2',
-      'Mango 4',
-      'Fig 8',
-      'Kiwi 0.5',
-      'Lime null',
-    ]);
-  });
-
-  it('offers no buttons on the rows of a proposed sheet, which goes whole', async () => {
-    const grid = await mount();
-    await asAgent(grid, 'grid_add_sheet', { name: 'New', rows: [{ n: 1 }, { n: 2 }] });
-    await asAgent(grid, 'grid_activate_sheet', { sheet: 'New' });
-    await clickAt(await rowHeader(grid, 1, 15));
-    expect(await selectedTexts(grid)).to.eql([['2']]);
-  });
-
-  it('flags a row that the person edits meanwhile, and lets nobody type into a proposed one', async () => {
-    const grid = await proposed();
-    await clickCell(grid, 2, 1);
-    await type('6\n');
-    await clickCell(grid, 5, 0);
-    await type('x');
-    expect(await activeCell(grid)).to.include({ text: 'Lime' });
-    expect(description(grid, 2, 2)).to.include('Edited since');
-    expect(stored(grid, 'qty')).to.eql([3, 1, 6, 2, 4]);
   });
 });

@@ -1,0 +1,50 @@
+import { expect } from '@open-wc/testing';
+import { press, type } from '../../../../support/input.js';
+import { activeCell, mount, selectedTexts, stored } from '../../support.js';
+import { partOf, toast } from '../support.js';
+
+async function goTo(grid, text) {
+  grid.focus();
+  await press('Control+g');
+  await type(text);
+  await press('Enter');
+  await grid.updateComplete;
+}
+
+describe('the name box', () => {
+  it('goes to a stored address under a sort, to a range and to a column', async () => {
+    const grid = await mount();
+    await goTo(grid, 'b2:c3');
+    expect(await selectedTexts(grid)).to.eql([
+      ['1', '2'],
+      ['5', '4'],
+    ]);
+    grid.controller.setSort([{ columnId: 'name', direction: 'asc' }]);
+    await goTo(grid, 'A1');
+    expect(await activeCell(grid)).to.eql({ row: 4, column: 0, text: 'Pear' });
+    await goTo(grid, '3');
+    expect((await activeCell(grid)).text).to.equal('Mango');
+    await goTo(grid, 'City');
+    expect((await selectedTexts(grid)).flat()).to.include.members(['Oslo', 'Lima']);
+  });
+
+  it('goes past the edge of the sheet, and says so of a row that is filtered out', async () => {
+    const grid = await mount();
+    await goTo(grid, 'E7');
+    expect(partOf(grid, 'name-box').value).to.equal('E7');
+    grid.controller.setFilter({ column: 'city', op: 'eq', value: 'Lima' });
+    await goTo(grid, 'A1');
+    expect(await toast(grid)).to.equal('Those cells are not in this view.');
+  });
+
+  it('names the selection, for formulas and for coming back', async () => {
+    const grid = await mount();
+    await goTo(grid, 'B1:B2');
+    await goTo(grid, 'Stock');
+    grid.controller.setFormula('e', 'price', '=MAX(Stock)');
+    expect(stored(grid, 'price')[4]).to.equal(3);
+    await goTo(grid, 'A5');
+    await goTo(grid, 'stock');
+    expect(await selectedTexts(grid)).to.eql([['3'], ['1']]);
+  });
+});
