@@ -2,15 +2,15 @@ import { fail } from '../base/failure.js';
 import { beginEdit } from '../formula/edit.js';
 import { onFunctionsLoaded } from '../formula/functions/loading.js';
 import { calculateAll } from '../formula/recalculate.js';
-import { readComputedColumns } from '../operations/host/host-data.js';
 import { OPERATIONS } from '../operations/catalog.js';
+import { readComputedColumns } from '../operations/host/host-data.js';
 import { settle } from '../operations/settle.js';
 import { checkSheetName } from '../operations/sheets/sheets.js';
-import { loadSheet, type SheetInput } from '../store/load.js';
+import { loadSheet, type SheetInput } from '../store/tables/load.js';
 import type { Sheet, Workbook } from '../store/workbook.js';
 import { quote } from '../values/names.js';
-import { GridState } from './state.js';
 import { changePolicy, type Policy } from './policy/policy.js';
+import { GridState } from './state.js';
 import { byToolName } from './tool-names.js';
 
 export interface WorkbookInput extends Omit<SheetInput, 'name'> {

@@ -1,12 +1,13 @@
 import type { OpResult } from '../base/failure.js';
 import { setData } from '../operations/host/host-data.js';
-import { readRows, type Row } from '../operations/rows/read-rows.js';
 import type { HostData } from '../operations/host/receive.js';
-import type { RowInput } from '../store/host-rows.js';
+import { readRows, type Row } from '../operations/rows/read-rows.js';
 import { sheetById } from '../store/lookup.js';
-import type { Column, ColumnInput, Sheet } from '../store/workbook.js';
-import type { GridState } from './state.js';
+import type { RowInput } from '../store/tables/host-rows.js';
+import type { Column } from '../store/tables/table.js';
+import type { ColumnInput, Sheet } from '../store/workbook.js';
 import { callNow } from './pipeline/run.js';
+import type { GridState } from './state.js';
 
 /** The `columns` and `rows` that a host binds to its first sheet. Arrays of rows are only held weakly. */
 export class HostBinding {

@@ -1,21 +1,21 @@
 import type * as v from 'valibot';
 import type { OpResult } from '../base/failure.js';
-import type { FeedPatch } from '../operations/host/host-data.js';
+import type { OperationMethods } from '../operations/catalog.js';
+import type { Change, ChangeSummary } from '../operations/change-types.js';
 import type { Snapshot, Source } from '../operations/define.js';
-import type { Row } from '../operations/rows/read-rows.js';
+import type { FeedPatch } from '../operations/host/host-data.js';
 import type { HostData } from '../operations/host/receive.js';
+import type { ReadOptions, WriteOptions, Written } from '../operations/method.js';
+import type { Row } from '../operations/rows/read-rows.js';
 import type { Schema } from '../operations/sheets/schema.js';
 import type { SelectionAnswer } from '../operations/view/select.js';
-import type { RowInput } from '../store/host-rows.js';
+import type { RowInput } from '../store/tables/host-rows.js';
 import type { ColumnInput } from '../store/workbook.js';
-import type { CallOptions } from './pipeline/caller.js';
-import type { Change, ChangeSummary } from '../operations/change-types.js';
+import type { ChangeSubset } from './drafts/subset.js';
 import type { GridEventOf, GridEventType } from './events.js';
 import type { HistoryEntry } from './history/undo-stack.js';
-import type { ChangeSubset } from './drafts/subset.js';
+import type { CallOptions } from './pipeline/caller.js';
 import type { Policy } from './policy/policy.js';
-import type { OperationMethods } from '../operations/catalog.js';
-import type { ReadOptions, WriteOptions, Written } from '../operations/method.js';
 
 /** An agent's changes that await approval. */
 export interface DraftHandle {

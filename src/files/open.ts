@@ -1,17 +1,18 @@
 import * as v from 'valibot';
-import type { Call } from '../controller/pipeline/call.js';
+import type { OpResult } from '../base/failure.js';
 import { internalsOf, runOperation } from '../controller/controller.js';
+import type { Call } from '../controller/pipeline/call.js';
 import { LOCK_FIELDS } from '../controller/policy/locks.js';
 import type { GridState } from '../controller/state.js';
 import type { GridController } from '../controller/types.js';
-import type { OpResult } from '../base/failure.js';
 import { defineWrite } from '../operations/define.js';
 import { hostValue } from '../operations/input/fields.js';
 import { PLAIN_VIEW } from '../query/view/view-types.js';
 import { findColumn, sheetById } from '../store/lookup.js';
 import { transformTo } from '../store/patches/transform.js';
-import { definitionOf, type Column, type Sheet, type Workbook } from '../store/workbook.js';
-import { keepForUndo, draftAsStep } from './displaced-draft.js';
+import type { Column } from '../store/tables/table.js';
+import { definitionOf, type Sheet, type Workbook } from '../store/workbook.js';
+import { draftAsStep, keepForUndo } from './displaced-draft.js';
 import type { Contents, Note } from './types.js';
 
 /** The result of opening a file. */

@@ -1,6 +1,6 @@
-import { cellAt } from '../store/vectors/cells.js';
 import type { Slots } from '../store/rows/slots.js';
-import type { Column } from '../store/workbook.js';
+import type { Column } from '../store/tables/table.js';
+import { cellAt } from '../store/vectors/cells.js';
 import { ERRORS, type Scalar } from '../values/scalar.js';
 
 const CELLS_PER_BATCH = 16_384;

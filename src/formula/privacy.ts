@@ -1,7 +1,8 @@
-import { findCoded } from '../store/vectors/cells.js';
 import { isForbidden } from '../store/lookup.js';
 import { filterSlots, type Slots } from '../store/rows/slots.js';
-import type { Column, Sheet, Workbook } from '../store/workbook.js';
+import type { Column } from '../store/tables/table.js';
+import { findCoded } from '../store/vectors/cells.js';
+import type { Sheet, Workbook } from '../store/workbook.js';
 import { ERRORS } from '../values/scalar.js';
 import type { LiveColumn } from './evaluate/live-column.js';
 import type { ReadHooks } from './evaluate/reader.js';

@@ -3,7 +3,8 @@ import type { Failure } from '../base/failure.js';
 import type { ViewRows, ViewSpec } from '../query/view/view-types.js';
 import type { Edit } from '../store/edit.js';
 import type { Slots } from '../store/rows/slots.js';
-import type { Column, Sheet, Workbook } from '../store/workbook.js';
+import type { Column, Table } from '../store/tables/table.js';
+import type { Sheet, SheetColumn, Workbook } from '../store/workbook.js';
 import type { Scalar } from '../values/scalar.js';
 import type { Ports } from './ports.js';
 import type { CellBlock } from './view/selection.js';
@@ -56,6 +57,12 @@ export interface CallerView {
   readonly rows: ViewRows;
 }
 
+/** A sheet's rows and columns in the order in which they are shown. */
+export interface SheetArrangement {
+  readonly rows: ViewRows;
+  readonly columns: readonly SheetColumn[];
+}
+
 /**
  * All that an operation may see. For an agent that is its draft, if it has one, with every private cell replaced
  * by `#DENIED!`, so no operation can leak one.
@@ -65,6 +72,8 @@ export interface Context {
   readonly workbook: Workbook;
   /** The sheet that the call names, else the active one. */
   readonly sheet: Sheet;
+  /** The table that the call names. Else the sheet's main one or, for the person at the grid, the one that they are in. */
+  readonly table: Table;
   readonly source: Source;
   readonly byAgent: boolean;
   readonly ports: Ports;
@@ -73,12 +82,15 @@ export interface Context {
   readonly isDryRun: boolean;
   readonly revision: number;
   readonly activeSheetId: string;
+  /** The table's view. Its rows are records. */
   view(): CallerView;
+  /** The whole sheet, with each of its tables in its view. */
+  arrangement(): SheetArrangement;
   /** One block for each selected range; none if nothing is selected on this sheet. */
   selection(): CellBlock[];
   /** The cell that typing would go to, as a block of one cell. */
   activeCell(): CellBlock | undefined;
-  /** The rows of a scope, in its order. */
+  /** The table's records in a scope, in its order. */
   rows(scope?: Scope): Slots;
   /** What the controller itself does, for the operations that change more than the workbook. */
   readonly controls: Controls;
@@ -91,13 +103,13 @@ export interface Snapshot {
 }
 
 export interface Controls {
-  /** Changes fields of the sheet's view. Passing `sort`, `filter`, `search` or `groupBy` applies all four afresh. */
+  /** Changes fields of the table's view. Passing `sort`, `filter`, `search` or `groupBy` applies all four afresh. */
   setView(changes: Partial<ViewSpec>): void;
-  /** The views that were saved for this sheet, by name. */
+  /** The views that were saved for this table, by name. */
   savedViews(): ReadonlyMap<string, ViewSpec>;
   /** Saves a view under a name or, with none, removes the name. */
   saveView(name: string, spec: ViewSpec | undefined): void;
-  select(slots: Slots, columns: readonly Column[]): void;
+  select(slots: Slots, columns: readonly SheetColumn[]): void;
   activateSheet(sheetId: string): void;
   snapshot(): Snapshot;
   /** Runs calls on a private version, which a write's `versions.merge` then takes over. One failed call fails them all. */
@@ -148,6 +160,8 @@ interface Definition<Schema extends InputSchema, Prepared> {
   readonly effects?: readonly EffectType[];
   /** What it reads goes to a model, so a call by anyone else is made as an agent of this name. */
   readonly actsAsAgent?: string;
+  /** It works on a table's records, and so also takes `table`. */
+  readonly takesTable?: boolean;
   /** It takes no `sheet`. */
   readonly isWorkbookWide?: boolean;
   /** A model wouldn't guess that it exists, so short tool lists mention its name. */

@@ -1,5 +1,6 @@
 import type { Slots } from '../store/rows/slots.js';
-import type { Column, Sheet, Workbook } from '../store/workbook.js';
+import type { Column } from '../store/tables/table.js';
+import type { Sheet, Workbook } from '../store/workbook.js';
 
 export const EXPORT_FORMATS = ['csv', 'tsv', 'xlsx', 'json'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];

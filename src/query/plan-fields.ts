@@ -2,7 +2,7 @@ import { fail } from '../base/failure.js';
 import { readRowFormula, resultType } from '../formula/expression.js';
 import type { FormulaScope } from '../formula/scope.js';
 import { findColumn, requireColumn } from '../store/lookup.js';
-import { ID_COLUMN } from '../store/workbook.js';
+import { ID_COLUMN } from '../store/tables/table.js';
 import { foldCase } from '../values/compare.js';
 import { quote, unusedName } from '../values/names.js';
 import { isDateType } from '../values/scalar.js';

@@ -1,8 +1,7 @@
 import type { FormulaScope } from '../formula/scope.js';
 import type { Cells } from '../store/vectors/cells.js';
-import { createSheet } from '../store/load.js';
 import { Vector } from '../store/vectors/vector.js';
-import { createColumn } from '../store/workbook.js';
+import { createColumn, createSheet } from '../store/workbook.js';
 import { unusedName } from '../values/names.js';
 import type { Output } from './query-types.js';
 

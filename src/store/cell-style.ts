@@ -1,18 +1,19 @@
 import { displayText, type Notation } from '../values/text.js';
 import type { Slot } from './rows/slots.js';
-import type { CellStyle, Column, ColumnDef } from './workbook.js';
+import type { Column } from './tables/table.js';
+import type { CellStyle, ColumnFormat, SheetColumn } from './workbook.js';
 
 /** The style of a cell in a column: the column's style and number format, overridden field by field by the cell's own. */
-export function resolveStyle(column: ColumnDef, own?: CellStyle): CellStyle {
+export function resolveStyle(column: ColumnFormat, own?: CellStyle): CellStyle {
   return { numberFormat: column.format, ...column.style, ...own };
 }
 
-export function styleAt(column: Column, slot: Slot): CellStyle {
+export function styleAt(column: SheetColumn, slot: Slot): CellStyle {
   return resolveStyle(column, column.styles.get(slot));
 }
 
 /** The number format of {@link styleAt}, for loops that can't afford an object for each cell. */
-export function numberFormatAt(column: Column, slot: Slot): string | undefined {
+export function numberFormatAt(column: SheetColumn, slot: Slot): string | undefined {
   const own = column.styles.get(slot);
   return (own && 'numberFormat' in own ? own.numberFormat : column.format) || undefined;
 }
@@ -28,7 +29,7 @@ export function cellText(column: Column, slot: Slot, locale: string): string {
 }
 
 /** Splits a style for a whole column into the column's two fields. */
-export function columnFormatting({ numberFormat, ...style }: CellStyle = {}): Pick<ColumnDef, 'format' | 'style'> {
+export function columnFormatting({ numberFormat, ...style }: CellStyle = {}): Pick<ColumnFormat, 'format' | 'style'> {
   return { format: numberFormat || undefined, style: Object.keys(style).length > 0 ? style : undefined };
 }
 

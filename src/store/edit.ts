@@ -1,17 +1,19 @@
 import { fail } from '../base/failure.js';
+import { sheetById } from './lookup.js';
 import { applyPatch } from './patches/apply.js';
 import { isSameLayout, layoutOf, type Layout } from './patches/layout.js';
-import { sheetById } from './lookup.js';
 import { holdsFormulas, movesReferences, type FormulaHoldingPatch, type Patch } from './patches/patch.js';
+import { tableIn } from './tables/range-table.js';
+import type { Table } from './tables/table.js';
 import { withSheet, type Sheet, type Workbook } from './workbook.js';
 
 /** What the store has to be told about formulas, whose text it can't read. */
 export interface ReferenceUpdater {
   /**
    * The patches to `after` that make the formulas which were already in `before` point at the same cells as they
-   * did there. One patch of structure lies between the two.
+   * did there. `patch` lies between the two.
    */
-  follow(before: Workbook, after: Workbook): Patch[];
+  follow(before: Workbook, after: Workbook, patch: Patch): Patch[];
   /** The patch with its formulas, which were written for the layout `from`, pointing at the same cells in `to`. */
   translate(patch: FormulaHoldingPatch, from: Layout, to: Layout): FormulaHoldingPatch;
 }
@@ -59,6 +61,11 @@ export class Edit {
     return sheetById(this.#workbook, id) ?? fail('not_found', 'The sheet has been deleted. Read the workbook again.');
   }
 
+  /** The current version of a table. */
+  table(table: Table): Table {
+    return tableIn(this.sheet(table.sheet.id), table);
+  }
+
   apply(planned: Patch): void {
     const before = this.#workbook;
     const patch = this.#translated(planned);
@@ -67,7 +74,7 @@ export class Edit {
     this.#workbook = result;
     this.patches.push(stamped(patch, result));
     this.#unsettled.patches.push(patch);
-    const restore = movesReferences(patch) ? this.#follow(before) : [];
+    const restore = movesReferences(patch) ? this.#follow(before, patch) : [];
     this.#inverses.push([...inverse, ...restore].map((step) => stamped(step, before)));
   }
 
@@ -99,8 +106,8 @@ export class Edit {
   }
 
   /** Rewrites references after a change of structure, and gives the patches that restore their old text. */
-  #follow(before: Workbook): Patch[] {
-    return this.#references.follow(before, this.#workbook).flatMap((patch) => {
+  #follow(before: Workbook, cause: Patch): Patch[] {
+    return this.#references.follow(before, this.#workbook, cause).flatMap((patch) => {
       const { result, inverse } = applyPatch(this.#workbook, patch);
       this.#workbook = result;
       this.followed.push(patch);

@@ -1,113 +1,143 @@
-import { fail } from '../base/failure.js';
+// Edits of a sheet's cells, rows and columns. Those of a table's records and columns are in tables/.
+
 import { columnLetters } from '../values/address.js';
-import { toScalar } from '../values/convert.js';
-import { quote, unusedName } from '../values/names.js';
-import { additionOf } from './patches/apply-columns.js';
-import { checkSheetSize } from './patches/apply.js';
-import { buildCells, repeatCell, type Cells } from './vectors/cells.js';
+import { unusedName } from '../values/names.js';
 import type { Edit } from './edit.js';
-import { columnById } from './lookup.js';
-import type { RowId } from './rows/row-ids.js';
-import { SlotSet, filterSlots, slotRange, type Slots, type StoredRow } from './rows/slots.js';
-import { ID_COLUMN, createColumn, type CellFormula, type Column, type Sheet } from './workbook.js';
+import { isFilled } from './filled-cells.js';
+import { columnIn } from './lookup.js';
+import { additionOf } from './patches/apply-columns.js';
+import { isInBand, rowsPinned } from './patches/apply-shifts.js';
+import { checkSheetSize } from './patches/apply.js';
+import type { ShiftBand } from './patches/patch.js';
+import { filterSlots, slotRange, type Slot, type Slots, type StoredRow } from './rows/slots.js';
+import { tablesOf } from './tables/table.js';
+import { repeatCell, type Cells } from './vectors/cells.js';
+import {
+  createSheetColumn,
+  newColumnKey,
+  type CellFormula,
+  type Sheet,
+  type SheetColumn,
+  type TableDef,
+} from './workbook.js';
 
 /** Some cells of one column. */
 export interface ColumnCells {
   readonly sheetId: string;
-  readonly columnId: string;
+  readonly columnKey: string;
   readonly slots: Slots;
 }
 
-export function setValues(edit: Edit, { sheetId, columnId, slots }: ColumnCells, cells: Cells): void {
-  edit.apply({ kind: 'values', sheetId, columnId, slots, cells });
+export function setValues(edit: Edit, { sheetId, columnKey, slots }: ColumnCells, cells: Cells): void {
+  edit.apply({ kind: 'values', sheetId, columnKey, slots, cells });
 }
 
 /** Puts formulas in place of whatever the cells held. */
 export function setFormulas(edit: Edit, target: ColumnCells, formulas: readonly CellFormula[]): void {
-  const { sheetId, columnId, slots } = target;
-  const input = columnById(edit.sheet(sheetId), columnId)?.input;
+  const { sheetId, columnKey, slots } = target;
+  const input = columnIn(edit.workbook, target)?.input;
   const filled = filterSlots(slots, (slot) => input?.get(slot) !== null);
-  setValues(edit, { sheetId, columnId, slots: filled }, repeatCell(null, filled.length));
-  edit.apply({ kind: 'formulas', sheetId, columnId, slots, formulas });
+  setValues(edit, { sheetId, columnKey, slots: filled }, repeatCell(null, filled.length));
+  edit.apply({ kind: 'formulas', sheetId, columnKey, slots, formulas });
 }
 
-function claimSlots(sheet: Sheet, ids: readonly (RowId | undefined)[]): Slots {
-  const taken = new SlotSet();
-  const slots = new Uint32Array(ids.length);
-  // Given ids are registered first, so that no generated id can collide with one of them.
-  ids.forEach((id, i) => {
-    if (id === undefined) return;
-    const slot = (slots[i] = sheet.rowIds.claim(id));
-    if (sheet.order.has(slot) || taken.has(slot)) {
-      fail('conflict', `A row with the id ${quote(id)} exists already. Use another id, or leave the id out.`);
-    }
-    taken.add(slot);
-  });
-  ids.forEach((id, i) => {
-    if (id === undefined) slots[i] = sheet.rowIds.allocate(1);
-  });
-  return slots;
+/** Removes the values, formulas and styles of cells. */
+export function eraseCells(edit: Edit, target: ColumnCells): void {
+  const column = columnIn(edit.workbook, target);
+  if (!column) return;
+  const { sheetId, columnKey, slots } = target;
+  const filled = filterSlots(
+    slots,
+    (slot) => column.input.get(slot) !== null || column.formulas.get(slot) !== undefined,
+  );
+  setValues(edit, { sheetId, columnKey, slots: filled }, repeatCell(null, filled.length));
+  const styled = filterSlots(slots, (slot) => column.styles.get(slot) !== undefined);
+  edit.apply({ kind: 'styles', sheetId, columnKey, slots: styled, styles: [] });
 }
 
-/** An id that comes back gets its old slot, which still holds the cells of the row that was removed. */
-function clearLeftovers(edit: Edit, sheetId: string, slots: Slots): void {
-  for (const { id: columnId, input, formulas, styles } of edit.sheet(sheetId).columns) {
-    if (columnId === ID_COLUMN) continue;
-    const filled = filterSlots(slots, (slot) => input.get(slot) !== null || formulas.get(slot) !== undefined);
-    setValues(edit, { sheetId, columnId, slots: filled }, repeatCell(null, filled.length));
-    const styled = filterSlots(slots, (slot) => styles.get(slot) !== undefined);
-    edit.apply({ kind: 'styles', sheetId, columnId, slots: styled, styles: [] });
-  }
-}
-
-/** Inserts blank rows, given as a count or by their ids (`undefined` makes one up), and gives their slots. */
-export function insertRows(
-  edit: Edit,
-  sheetId: string,
-  at: StoredRow,
-  rows: number | readonly (RowId | undefined)[],
-): Slots {
-  const sheet = edit.sheet(sheetId);
-  const count = typeof rows === 'number' ? rows : rows.length;
-  checkSheetSize(sheet.order.count + count, 0, 0);
-  const first = typeof rows === 'number' ? sheet.rowIds.allocate(count) : 0;
-  const slots = typeof rows === 'number' ? slotRange(first, first + count) : claimSlots(sheet, rows);
-  if (count === 0) return slots;
-  const previous = new Int32Array(count);
+/** Puts slots that aren't in a sheet into it, as neighbouring rows. */
+export function placeRows(edit: Edit, sheetId: string, at: StoredRow, slots: Slots, within?: ShiftBand): void {
+  if (slots.length === 0) return;
+  const previous = new Int32Array(slots.length);
   previous.set(slots.subarray(0, -1), 1);
-  previous[0] = at === 0 ? -1 : sheet.order.slotAt(at - 1);
-  edit.apply({ kind: 'insertRows', sheetId, slots, rows: slotRange(at as number, at + count), previous });
-  if (typeof rows !== 'number') clearLeftovers(edit, sheetId, slots);
-  const idColumn = columnById(sheet, ID_COLUMN);
-  if (idColumn) {
-    const ids = buildCells(count, (i) => toScalar(sheet.rowIds.idOf(slots[i]), idColumn.type));
-    setValues(edit, { sheetId, columnId: ID_COLUMN, slots }, ids);
-  }
+  previous[0] = at === 0 ? -1 : edit.sheet(sheetId).order.slotAt(at - 1);
+  const rows = slotRange(at as number, at + slots.length);
+  edit.apply({ kind: 'insertRows', sheetId, slots, rows, previous, ...(within && { within }) });
+}
+
+/** New slots for rows of a sheet. */
+export function allocateSlots({ order, rowIds }: Sheet, count: number): Slots {
+  checkSheetSize(order.count + count, 0);
+  const first = rowIds.allocate(count);
+  return slotRange(first, first + count);
+}
+
+/** Inserts blank rows and gives their slots. They join a table only if they land between its header and its last row. */
+export function insertRows(edit: Edit, sheetId: string, at: StoredRow, count: number, within?: ShiftBand): Slots {
+  const sheet = edit.sheet(sheetId);
+  const slots = allocateSlots(sheet, count);
+  placeOutsideTables(edit, sheet, at, slots, within);
   return slots;
 }
 
-export function insertColumns(edit: Edit, sheetId: string, index: number, columns: readonly Column[]): void {
+function placeOutsideTables(edit: Edit, sheet: Sheet, at: StoredRow, slots: Slots, within?: ShiftBand): void {
+  if (slots.length === 0) return;
+  placeRows(edit, sheet.id, at, slots, within);
+  for (const table of tablesOf(sheet).filter((other) => !within || isInBand(other, within))) {
+    const { id: tableId, area } = table;
+    const update = (changes: Partial<TableDef>): void =>
+      edit.apply({ kind: 'updateTable', sheetId: sheet.id, tableId, changes });
+    if (at === area.bottom && !table.def.hasTotals) update({ below: slots[0] });
+    else if (at === area.top && !table.def.hasHeader) update({ above: slots[slots.length - 1] });
+  }
+}
+
+/** Removes rows. Within a band, the sheet first gets the rows that the cells outside it need to stay where they are. */
+export function removeRows(edit: Edit, sheetId: string, slots: Slots, within?: ShiftBand): void {
+  if (within) growTo(edit, sheetId, rowsPinned(edit.sheet(sheetId), within) + slots.length, 0);
+  edit.apply({ kind: 'removeRows', sheetId, slots, ...(within && { within }) });
+}
+
+export function insertColumns(edit: Edit, sheetId: string, index: number, columns: readonly SheetColumn[]): void {
   const added = new Set(columns);
   edit.applyAll(
     additionOf(sheetId, edit.sheet(sheetId).columns.toSpliced(index, 0, ...columns), (column) => added.has(column)),
   );
 }
 
-/** Empty `any` columns to stand at `index`, named by their letters. */
-export function blankColumns(existing: readonly Column[], index: number, count: number): Column[] {
-  checkSheetSize(0, existing.length + count, 0);
-  const taken = new Set(existing.flatMap(({ id, header }) => [id, header]));
-  return Array.from({ length: count }, (_, i) => {
-    const id = unusedName(columnLetters(index + i), (name) => taken.has(name));
-    return createColumn({ id, header: id, type: 'any' });
-  });
+/** Blank columns to insert in a sheet. */
+export function blankColumns({ columns }: Sheet, count: number): SheetColumn[] {
+  checkSheetSize(0, columns.length + count);
+  return Array.from({ length: count }, () => createSheetColumn(newColumnKey()));
 }
 
-/** Appends blank rows and columns until the sheet is at least this large. No reference moves. */
+/** Two versions that append a column in the same place mean the same column, and give it the same key. */
+function appendColumns(edit: Edit, { id, columns }: Sheet, count: number): void {
+  checkSheetSize(0, columns.length + count);
+  const taken = new Set(columns.map(({ key }) => key));
+  const keyAt = (index: number): string => unusedName(columnLetters(index), (key) => taken.has(key));
+  insertColumns(
+    edit,
+    id,
+    columns.length,
+    Array.from({ length: count }, (_, i) => createSheetColumn(keyAt(columns.length + i))),
+  );
+}
+
+/** Likewise for rows, so that a draft and the person who both write past the edge write to the same cells. */
+function appendRows(edit: Edit, sheet: Sheet, count: number): void {
+  const { order, rowIds, columns, rowFormats } = sheet;
+  checkSheetSize(order.count + count, 0);
+  const used = columns.filter(({ input, formulas, styles }) => !input.isEmpty || formulas.size + styles.size > 0);
+  const isFree = (slot: Slot): boolean =>
+    !order.has(slot) && !rowFormats.get(slot) && !used.some((column) => isFilled(column, slot, 'content or style'));
+  const last = order.count === 0 ? -1 : order.slotAt(order.count - 1);
+  placeOutsideTables(edit, sheet, order.count, rowIds.slotsAfter(last, count, isFree));
+}
+
+/** Appends blank rows and columns until the sheet is at least this large. No reference moves, and no table grows. */
 export function growTo(edit: Edit, sheetId: string, rowCount: number, columnCount: number): void {
   const { columns, order } = edit.sheet(sheetId);
-  if (columnCount > columns.length) {
-    insertColumns(edit, sheetId, columns.length, blankColumns(columns, columns.length, columnCount - columns.length));
-  }
-  if (rowCount > order.count) insertRows(edit, sheetId, order.count, rowCount - order.count);
+  if (columnCount > columns.length) appendColumns(edit, edit.sheet(sheetId), columnCount - columns.length);
+  if (rowCount > order.count) appendRows(edit, edit.sheet(sheetId), rowCount - order.count);
 }

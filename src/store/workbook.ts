@@ -1,14 +1,12 @@
+import { randomId } from '../base/random-id.js';
 import type { ColumnType, Scalar, Value } from '../values/scalar.js';
-import type { RowIds } from './rows/row-ids.js';
-import type { RowOrder } from './rows/row-order.js';
+import { RowIds } from './rows/row-ids.js';
+import { RowOrder } from './rows/row-order.js';
 import type { Slot } from './rows/slots.js';
 import { Sparse } from './vectors/sparse.js';
 import { Vector } from './vectors/vector.js';
 
-/** The id of the column that shows row ids. */
-export const ID_COLUMN = 'id';
-
-/** How a cell looks. A cell's own style overrides its column's, field by field. */
+/** How a cell looks. A cell's own style overrides its row's and its column's, field by field. */
 export interface CellStyle {
   readonly bold?: boolean;
   readonly italic?: boolean;
@@ -32,7 +30,7 @@ export interface CellFormula {
   readonly saved?: { readonly value: Scalar };
 }
 
-/** A column as a host describes it. */
+/** A table's column as a host describes it. */
 export interface ColumnInput {
   id: string;
   header?: string;
@@ -42,7 +40,7 @@ export interface ColumnInput {
   type?: ColumnType;
   /** An Excel number format. */
   format?: string;
-  /** Computes every cell of the column, such as `=[@price]*[@qty]`. */
+  /** Computes every record's cell, such as `=[@price]*[@qty]`. A1 references are written as in the first record. */
   formula?: string;
   options?: readonly string[];
   validate?(value: Value): true | string;
@@ -50,42 +48,103 @@ export interface ColumnInput {
   agentReadable?: boolean;
 }
 
-/** All that a column is, apart from its cells. */
-export interface ColumnDef extends Readonly<ColumnInput> {
+/** What a table says about one of its columns. It holds for the records, and for no other cell of that column. */
+export interface Field extends Readonly<Omit<ColumnInput, 'width'>> {
+  /** The column's name. In a table with a header row it follows the text of the header cell. */
   readonly header: string;
   readonly type: ColumnType;
   readonly formulaByAgent?: boolean;
+  /** Only in a redacted workbook: the reader may not see the records' values, so naming the column is refused. */
+  readonly isForbidden?: boolean;
+}
+
+/** What rows and columns have in common. */
+interface LineFormat {
+  readonly isHidden?: boolean;
+  /** How many groups of the outline it is in. */
+  readonly outlineLevel?: number;
+  readonly isCollapsed?: boolean;
+}
+
+export interface ColumnFormat extends LineFormat {
+  /** In pixels. */
+  readonly width?: number;
+  /** An Excel number format. */
+  readonly format?: string;
   /** The number format isn't here: `format` holds it. */
   readonly style?: Omit<CellStyle, 'numberFormat'>;
 }
 
-/** A column's cells, each by slot. Slots of removed rows keep what they held, which is what makes undo cheap. */
-export interface Column extends ColumnDef {
+export interface RowFormat extends LineFormat {
+  readonly style?: CellStyle;
+  /** In pixels. Without one, the row fits its cells. */
+  readonly height?: number;
+  /** It was a file's filter that hid the row, which `SUBTOTAL` tells from hiding it by hand. */
+  readonly isFiltered?: boolean;
+}
+
+/** A column of a sheet, with its cells by slot. Slots of removed rows keep what they held, which makes undo cheap. */
+export interface SheetColumn extends ColumnFormat {
+  /** Names the column in patches, wherever it moves. It is never shown. */
+  readonly key: string;
+  /** By table id: what the column is to each table that takes in some of its cells. */
+  readonly fields: Readonly<Record<string, Field>>;
   /** What was entered; blank under a formula. */
   readonly input: Vector;
   /** What every reader sees: `input` with the results of formulas laid over it, or `input` itself if there are none. */
   readonly values: Vector;
   readonly formulas: Sparse<CellFormula>;
   readonly styles: Sparse<CellStyle>;
-  /** Set on the stand-in that a caller gets for a column that it may not read, so that naming it is refused. */
-  readonly isForbidden?: true;
 }
 
-/** Something that belongs to a sheet and has no cells, such as a chart or a highlight rule. Plain JSON. */
+/**
+ * Where a table's records lie: between two rows. So adding, removing and sorting records changes nothing here. Its
+ * columns are those that have a field for it.
+ */
+export interface TableDef {
+  readonly id: string;
+  /** Without one, the table goes by its sheet's name. */
+  readonly name?: string;
+  /** A program or a data file gave its columns; it is one of Excel's tables; or its cells just look like records. */
+  readonly origin: 'declared' | 'excel' | 'found';
+  /** The row above the first record. None if the records start the sheet. */
+  readonly above?: Slot;
+  /** The row below the last record. None if the records end the sheet. */
+  readonly below?: Slot;
+  /** Whether the row `above` is the table's header. */
+  readonly hasHeader: boolean;
+  /** Whether the row `below` holds the table's totals. */
+  readonly hasTotals?: boolean;
+  /** For each record that a shift has moved to another slot: the slot that its row id is tied to. */
+  readonly idSlots?: Vector;
+}
+
+/** Something that belongs to a sheet and has no cells, such as a chart, a merge or a conditional format. Plain JSON. */
 export interface SheetObject {
   readonly id: string;
   readonly kind: string;
+  /** The A1 ranges that it is anchored to. They follow their cells, and the object goes when the last of them does. */
+  readonly ranges?: readonly string[];
+  /** Its formulas, as A1 text for the first cell of its first range. They follow their cells as a cell's formula does. */
+  readonly formulas?: readonly string[];
+  /** The table whose columns it names by id. */
+  readonly tableId?: string;
   /** The sheet's rows, columns and cells are this object's results, as a pivot's are. No patch changes them. */
   readonly computesSheet?: boolean;
 }
 
 /** The cells that an array formula fills, or would fill if they were free. Kept by recalculation. */
 export interface Spill {
-  readonly columnId: string;
+  readonly columnKey: string;
   readonly slot: Slot;
   readonly height: number;
   readonly width: number;
   readonly isBlocked: boolean;
+}
+
+/** What holds for a whole sheet. Plain JSON. */
+export interface SheetSettings {
+  readonly isHidden?: boolean;
 }
 
 /** A table in a database. `RemoteTable` adds the views and queries, of which the store knows nothing. */
@@ -93,16 +152,20 @@ export interface RemoteSource {
   readonly rowCount: number;
 }
 
+/** A grid of cells with Excel's addresses. Cells past its last row and column are blank. */
 export interface Sheet {
   /** Stays the same when the sheet is renamed. */
   readonly id: string;
   readonly name: string;
-  readonly columns: readonly Column[];
+  readonly columns: readonly SheetColumn[];
   readonly order: RowOrder;
   readonly rowIds: RowIds;
+  readonly rowFormats: Sparse<RowFormat>;
+  readonly tables: readonly TableDef[];
   readonly objects: readonly SheetObject[];
   readonly spills: readonly Spill[];
-  /** Where the rows live, if in a database. The sheet then holds only those that were fetched. */
+  readonly settings: SheetSettings;
+  /** Where its table's records live, if in a database. The sheet then holds only those that were fetched. */
   readonly remote?: RemoteSource;
 }
 
@@ -110,7 +173,17 @@ export interface Sheet {
 export interface NamedFormula {
   readonly name: string;
   readonly formula: string;
+  /** The id of the sheet that the name belongs to. Without one it is the workbook's. */
+  readonly scope?: string;
   readonly byAgent?: boolean;
+}
+
+/** What holds for a whole workbook. */
+export interface WorkbookSettings {
+  /** Serial numbers count days from 1904, not from 1900. */
+  readonly isDate1904?: boolean;
+  /** Circular references are computed again and again, within these bounds. */
+  readonly iteration?: { readonly count: number; readonly delta: number };
 }
 
 /** One version of all the data. Immutable, so a snapshot or a draft is just a reference to one. */
@@ -119,37 +192,47 @@ export interface Workbook {
   readonly locale: string;
   readonly sheets: readonly Sheet[];
   readonly names: readonly NamedFormula[];
+  readonly settings: WorkbookSettings;
 }
 
-export function createColumn(def: ColumnDef, input = Vector.EMPTY): Column {
-  return { ...def, input, values: input, formulas: Sparse.EMPTY, styles: Sparse.EMPTY };
+export function createSheetColumn(key: string, input = Vector.EMPTY): SheetColumn {
+  return { key, fields: {}, input, values: input, formulas: Sparse.EMPTY, styles: Sparse.EMPTY };
 }
 
-const OUTSIDE_DEFINITION: Record<Exclude<keyof Column, keyof ColumnDef>, true> = {
-  input: true,
-  values: true,
-  formulas: true,
-  styles: true,
-  isForbidden: true,
-};
-
-/** The column without its cells, and without the fields that it doesn't set. */
-export function definitionOf(column: Column): ColumnDef {
-  const fields = Object.entries(column).filter(([key, value]) => !(key in OUTSIDE_DEFINITION) && value !== undefined);
-  return Object.fromEntries(fields) as unknown as ColumnDef;
+/** A sheet with no table, around columns whose rows are in slots 0 to `rowCount`. */
+export function createSheet(
+  name: string,
+  columns: readonly SheetColumn[] = [],
+  rowCount = 0,
+  rowIds = new RowIds(rowCount),
+): Sheet {
+  const [id, order] = [`sheet-${randomId()}`, RowOrder.natural(rowCount)];
+  return {
+    id,
+    name,
+    columns,
+    order,
+    rowIds,
+    rowFormats: Sparse.EMPTY,
+    tables: [],
+    objects: [],
+    spills: [],
+    settings: {},
+  };
 }
 
 export function isComputedSheet(sheet: Sheet): boolean {
   return sheet.objects.some(({ computesSheet }) => computesSheet);
 }
 
-/** The fields of a computed sheet's columns that are the person's to set. */
-export const LOOK_FIELDS = ['description', 'width', 'format', 'style'] as const;
-
 export function withSheet(workbook: Workbook, sheet: Sheet): Workbook {
   return { ...workbook, sheets: workbook.sheets.map((other) => (other.id === sheet.id ? sheet : other)) };
 }
 
-export function withColumn(sheet: Sheet, column: Column): Sheet {
-  return { ...sheet, columns: sheet.columns.map((other) => (other.id === column.id ? column : other)) };
+export function withColumn(sheet: Sheet, column: SheetColumn): Sheet {
+  return { ...sheet, columns: sheet.columns.map((other) => (other.key === column.key ? column : other)) };
+}
+
+export function newColumnKey(): string {
+  return `column-${randomId()}`;
 }

@@ -56,3 +56,34 @@ export function parseCell(text: string): { sheet?: string; row: number; column: 
   const isOneCell = area && area.bottom - area.top === 1 && area.right - area.left === 1;
   return isOneCell ? { sheet: area.sheet, row: area.top, column: area.left } : undefined;
 }
+
+export const WHOLE_SHEET: Area = { top: 0, left: 0, bottom: Infinity, right: Infinity };
+
+/** An area as {@link parseArea} reads it. */
+export function areaAddress({ top, left, bottom, right }: Area): string {
+  if (right === Infinity) return `${top + 1}:${bottom === Infinity ? 1_048_576 : bottom}`;
+  if (bottom === Infinity) return `${columnLetters(left)}${top === 0 ? '' : top + 1}:${columnLetters(right - 1)}`;
+  return [...new Set([cellAddress(top, left), cellAddress(bottom - 1, right - 1)])].join(':');
+}
+
+/** Whether two areas share a cell. */
+export function overlaps(a: Area, b: Area): boolean {
+  return Math.max(a.top, b.top) < Math.min(a.bottom, b.bottom) && Math.max(a.left, b.left) < Math.min(a.right, b.right);
+}
+
+export function encloses(outer: Area, inner: Area): boolean {
+  return (
+    outer.top <= inner.top && outer.left <= inner.left && outer.bottom >= inner.bottom && outer.right >= inner.right
+  );
+}
+
+/** The smallest area that holds both. */
+export function hullOf(a: Area | undefined, b: Area): Area {
+  if (!a) return b;
+  return {
+    top: Math.min(a.top, b.top),
+    left: Math.min(a.left, b.left),
+    bottom: Math.max(a.bottom, b.bottom),
+    right: Math.max(a.right, b.right),
+  };
+}

@@ -81,11 +81,13 @@ function typeOf(value: unknown): ColumnType | undefined {
 
 /** The type of a column of JavaScript values: that of most of them, where the rest are stray text, else `any`. */
 export function inferType(values: Iterable<unknown>): ColumnType {
+  return prevailingType(Array.from(values, typeOf));
+}
+
+/** {@link inferType} for cells whose types are known. A blank has none. */
+export function prevailingType(types: readonly (ColumnType | undefined)[]): ColumnType {
   const counts = new Map<ColumnType, number>();
-  for (const value of values) {
-    const type = typeOf(value);
-    if (type) counts.set(type, (counts.get(type) ?? 0) + 1);
-  }
+  for (const type of types) if (type) counts.set(type, (counts.get(type) ?? 0) + 1);
   const texts = counts.get('text') ?? 0;
   counts.delete('text');
   const typed = [...counts.values()].reduce((sum, count) => sum + count, 0);

@@ -1,13 +1,14 @@
 import { formulaText } from '../../formula/cell-formula.js';
+import type { CellChange, Change, ChangeSummary, ObjectChange, RowChange } from '../../operations/change-types.js';
 import { readRow } from '../../operations/rows/read-rows.js';
+import { isFormatting } from '../../store/cell-style.js';
 import { readableColumns, sheetById } from '../../store/lookup.js';
 import type { Patch } from '../../store/patches/patch.js';
 import type { Slot } from '../../store/rows/slots.js';
-import type { Column, Sheet, Workbook } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import type { Sheet, Workbook } from '../../store/workbook.js';
 import { toValue } from '../../values/convert.js';
-import type { CellChange, Change, ChangeSummary, ObjectChange, RowChange } from '../../operations/change-types.js';
 import { SheetChanges } from './sheet-changes.js';
-import { isFormatting } from '../../store/cell-style.js';
 
 function cellChange(sheet: Sheet, slot: Slot, before: Column | undefined, after: Column): CellChange {
   const change: CellChange = {

@@ -1,6 +1,7 @@
 import { isCellPatch, type Patch } from '../../store/patches/patch.js';
 import { SlotSet, filterSlots, type Slots } from '../../store/rows/slots.js';
-import type { Column, Sheet } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import type { Sheet } from '../../store/workbook.js';
 
 const byId = (sheet: Sheet): Map<string, Column> => new Map(sheet.columns.map((column) => [column.id, column]));
 

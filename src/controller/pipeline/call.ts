@@ -1,4 +1,5 @@
 import { fail, type Failure } from '../../base/failure.js';
+import { isSameData } from '../../base/same.js';
 import { beginEdit } from '../../formula/edit.js';
 import type {
   CallerView,
@@ -10,28 +11,29 @@ import type {
   WriteContext,
 } from '../../operations/define.js';
 import type { Ports } from '../../operations/ports.js';
-import type { CellBlock } from '../../operations/view/selection.js';
 import { settle } from '../../operations/settle.js';
+import type { CellBlock } from '../../operations/view/selection.js';
 import { applicableSpec } from '../../query/view/view-spec.js';
 import type { Edit } from '../../store/edit.js';
 import { requireSheet, sheetById } from '../../store/lookup.js';
+import { transformTo } from '../../store/patches/transform.js';
 import { SlotSet, filterSlots, type Slots } from '../../store/rows/slots.js';
-import { isSameData, transformTo } from '../../store/patches/transform.js';
-import type { Column, Sheet, Workbook } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import type { Sheet, Workbook } from '../../store/workbook.js';
 import type { Scalar } from '../../values/scalar.js';
 import type { Branch } from '../history/branch.js';
-import { selectedBlocks } from './caller-selection.js';
-import type { Batch, Caller } from './caller.js';
-import type { DisplayChanges } from '../view/display.js';
-import { planOf, type Plan } from './guard.js';
-import type { GridState } from '../state.js';
+import { requireStep, type Direction, type FoundStep } from '../history/undo-redo.js';
 import { takeLocksOf } from '../policy/latest-locks.js';
 import { lockRefusal, type Origin } from '../policy/locks.js';
 import { visibleTo } from '../policy/redact.js';
-import { replay } from './replay.js';
-import { requireStep, type Direction, type FoundStep } from '../history/undo-redo.js';
 import { valueRefusal } from '../policy/validation.js';
+import type { GridState } from '../state.js';
+import type { DisplayChanges } from '../view/display.js';
 import { changeView, type SheetView, type ViewIndexes } from '../view/sheet-views.js';
+import { selectedBlocks } from './caller-selection.js';
+import type { Batch, Caller } from './caller.js';
+import { planOf, type Plan } from './guard.js';
+import { replay } from './replay.js';
 
 /** One call as it passes through the pipeline. It outlives any wait; a {@link Call} is made afresh after each. */
 export interface Request {

@@ -1,12 +1,13 @@
 import { beginEdit } from '../../formula/edit.js';
 import { convertValue } from '../../operations/columns/retype.js';
 import { settle } from '../../operations/settle.js';
-import { mapCells } from '../../store/vectors/cells.js';
 import type { Edit } from '../../store/edit.js';
 import { columnById, sheetById } from '../../store/lookup.js';
 import type { Patch } from '../../store/patches/patch.js';
 import { filterSlots } from '../../store/rows/slots.js';
-import type { Column, Workbook } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import { mapCells } from '../../store/vectors/cells.js';
+import type { Workbook } from '../../store/workbook.js';
 
 /** A settled edit that applies patches to a version. */
 export function replay(workbook: Workbook, patches: readonly Patch[]): Edit {

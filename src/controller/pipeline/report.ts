@@ -1,15 +1,15 @@
-import type { Source } from '../../operations/define.js';
+import { isSameData } from '../../base/same.js';
 import { shortened } from '../../base/shortened.js';
+import type { Change } from '../../operations/change-types.js';
+import type { Source } from '../../operations/define.js';
+import type { ErrorSample, SampleChange, WriteReport } from '../../operations/write-report.js';
 import { columnById, readableColumns, sheetById } from '../../store/lookup.js';
-import { isSameData } from '../../store/patches/transform.js';
 import type { Workbook } from '../../store/workbook.js';
 import { ERRORS, isError } from '../../values/scalar.js';
 import { ChangeSet } from '../changes/change-set.js';
-import type { Change } from '../../operations/change-types.js';
-import type { Plan } from './guard.js';
 import type { Policy } from '../policy/policy.js';
 import { visibleTo } from '../policy/redact.js';
-import type { ErrorSample, SampleChange, WriteReport } from '../../operations/write-report.js';
+import type { Plan } from './guard.js';
 
 const SAMPLE_SIZE = 3;
 const CHANGES_SEARCHED = 200;

@@ -1,8 +1,9 @@
 import type { Edit } from '../../store/edit.js';
 import type { Patch } from '../../store/patches/patch.js';
-import type { Column, ColumnDef, Sheet, Workbook } from '../../store/workbook.js';
-import { LOCK_FIELDS } from './locks.js';
+import type { Column } from '../../store/tables/table.js';
+import type { ColumnDef, Sheet, Workbook } from '../../store/workbook.js';
 import { columnIn } from '../pipeline/replay.js';
+import { LOCK_FIELDS } from './locks.js';
 
 type Field = (typeof LOCK_FIELDS)[number];
 type Locks = Pick<ColumnDef, Field>;

@@ -1,11 +1,11 @@
 import { hiddenCells, isPrivatePivot } from '../../operations/analysis/pivot-privacy.js';
 import type { Source } from '../../operations/define.js';
 import { rowCountOf } from '../../query/remote-table.js';
-import { repeatCell } from '../../store/vectors/cells.js';
-import { createSheet } from '../../store/load.js';
 import type { Slots } from '../../store/rows/slots.js';
+import type { Column } from '../../store/tables/table.js';
+import { repeatCell } from '../../store/vectors/cells.js';
 import { Vector } from '../../store/vectors/vector.js';
-import { createColumn, type Column, type Sheet, type Workbook } from '../../store/workbook.js';
+import { createColumn, createSheet, type Sheet, type Workbook } from '../../store/workbook.js';
 import { ERRORS } from '../../values/scalar.js';
 import { objectionTo, type Policy } from './policy.js';
 

@@ -1,10 +1,11 @@
 import { Failure } from '../../base/failure.js';
 import { LIMITS, checkLimit } from '../../base/limits.js';
-import { cellAt, findCoded, oncePerCode, type Cells } from '../../store/vectors/cells.js';
 import type { Edit } from '../../store/edit.js';
 import { columnById, sheetById } from '../../store/lookup.js';
 import type { Slots } from '../../store/rows/slots.js';
-import { ID_COLUMN, type Column, type Sheet, type Workbook } from '../../store/workbook.js';
+import { ID_COLUMN, type Column } from '../../store/tables/table.js';
+import { cellAt, findCoded, oncePerCode, type Cells } from '../../store/vectors/cells.js';
+import type { Sheet, Workbook } from '../../store/workbook.js';
 import { toValue } from '../../values/convert.js';
 import { nearestNames, quote } from '../../values/names.js';
 import type { Scalar } from '../../values/scalar.js';

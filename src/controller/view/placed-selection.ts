@@ -8,7 +8,8 @@ import {
 } from '../../operations/view/selection.js';
 import type { ViewRows } from '../../query/view/view-types.js';
 import { SlotSet, slotRange, type DisplayRow, type Slots } from '../../store/rows/slots.js';
-import type { Column, Sheet } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import type { Sheet } from '../../store/workbook.js';
 
 /** What the screen shows of one sheet, which is what gives screen positions their meaning. */
 export interface Shown {

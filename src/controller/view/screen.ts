@@ -2,20 +2,21 @@ import type { Ports } from '../../operations/ports.js';
 import { cellFormulaText } from '../../operations/rows/read-rows.js';
 import { selectCell, type CellBlock, type ScreenRange, type Selection } from '../../operations/view/selection.js';
 import type { ViewRows, ViewSpec } from '../../query/view/view-types.js';
-import { encodeMore } from '../../store/load.js';
+import { cellText, styleAt } from '../../store/cell-style.js';
 import { columnById, sheetById } from '../../store/lookup.js';
 import type { DisplayRow, Slot, SlotSet, StoredRow } from '../../store/rows/slots.js';
-import { isComputedSheet, type CellStyle, type Column, type Sheet, type Workbook } from '../../store/workbook.js';
+import { encodeMore } from '../../store/tables/load.js';
+import type { Column } from '../../store/tables/table.js';
+import { isComputedSheet, type CellStyle, type Sheet, type Workbook } from '../../store/workbook.js';
 import type { Scalar } from '../../values/scalar.js';
 import { editText } from '../../values/text.js';
+import type { SheetChanges } from '../changes/sheet-changes.js';
 import { internalsOf } from '../controller.js';
 import type { Review } from '../drafts/draft.js';
-import type { GridState } from '../state.js';
-import { blockOf } from './placed-selection.js';
 import type { Approver } from '../policy/policy.js';
-import type { SheetChanges } from '../changes/sheet-changes.js';
+import type { GridState } from '../state.js';
 import type { GridController } from '../types.js';
-import { cellText, styleAt } from '../../store/cell-style.js';
+import { blockOf } from './placed-selection.js';
 
 /** What a draft does to a row, a column or a sheet. */
 export type Mark = 'added' | 'removed' | 'changed' | undefined;

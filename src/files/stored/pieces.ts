@@ -1,7 +1,8 @@
+import { isSameData } from '../../base/same.js';
 import { columnById, sheetById } from '../../store/lookup.js';
 import { filterSlots, type Slots } from '../../store/rows/slots.js';
-import { isSameData } from '../../store/patches/transform.js';
-import type { Column, Sheet, Workbook } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import type { Sheet, Workbook } from '../../store/workbook.js';
 import type { Contents } from '../types.js';
 import { BLOCK_SLOTS } from './format.js';
 import { readStored } from './read.js';

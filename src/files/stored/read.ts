@@ -1,18 +1,19 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import { PLAIN_VIEW } from '../../query/view/view-types.js';
+import { columnFormatting, resolveStyle } from '../../store/cell-style.js';
 import { checkSheetSize } from '../../store/patches/apply.js';
-import { checkColumnIds } from '../../store/load.js';
 import { RowIds } from '../../store/rows/row-ids.js';
 import { RowOrder } from '../../store/rows/row-order.js';
 import { SlotList, SlotSet, type Slots } from '../../store/rows/slots.js';
+import { checkColumnIds } from '../../store/tables/load.js';
+import type { Column } from '../../store/tables/table.js';
 import { Sparse } from '../../store/vectors/sparse.js';
 import { Vector } from '../../store/vectors/vector.js';
-import { createColumn, type CellFormula, type Column, type Sheet } from '../../store/workbook.js';
+import { createColumn, type CellFormula, type Sheet } from '../../store/workbook.js';
 import { toScalar } from '../../values/convert.js';
 import type { Contents } from '../types.js';
 import { BLOCK_SLOTS, FORMAT, FORMAT_VERSION, storedWorkbook, type StoredBlock, type StoredSheet } from './format.js';
-import { columnFormatting, resolveStyle } from '../../store/cell-style.js';
 
 function refuseDamaged(where: string): never {
   return fail('invalid_argument', `The saved workbook is damaged at ${where}, so it wasn't opened.`);

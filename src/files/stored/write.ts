@@ -1,12 +1,13 @@
+import { isSameData } from '../../base/same.js';
 import { internalsOf } from '../../controller/controller.js';
 import { visibleTo } from '../../controller/policy/redact.js';
 import type { GridController } from '../../controller/types.js';
 import type { SheetView } from '../../controller/view/sheet-views.js';
 import { PLAIN_VIEW, type ViewSpec } from '../../query/view/view-types.js';
 import type { Slot } from '../../store/rows/slots.js';
+import type { Column } from '../../store/tables/table.js';
 import type { Sparse } from '../../store/vectors/sparse.js';
-import { isSameData } from '../../store/patches/transform.js';
-import { definitionOf, type Column, type Sheet, type Workbook } from '../../store/workbook.js';
+import { definitionOf, type Sheet, type Workbook } from '../../store/workbook.js';
 import { toValue } from '../../values/convert.js';
 import {
   BLOCK_SLOTS,

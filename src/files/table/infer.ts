@@ -1,6 +1,7 @@
 import type { RowIds } from '../../store/rows/row-ids.js';
+import type { Column } from '../../store/tables/table.js';
 import type { Vector } from '../../store/vectors/vector.js';
-import { createColumn, type Column } from '../../store/workbook.js';
+import { createColumn } from '../../store/workbook.js';
 import type { Note, ReadJob, Reading } from '../types.js';
 import { doubtNote, notesOn, yearFirstNotes } from './column-notes.js';
 import { readColumn, type ColumnText } from './read-column.js';

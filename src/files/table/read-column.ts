@@ -1,12 +1,13 @@
 import type { Slot } from '../../store/rows/slots.js';
 import { Vector } from '../../store/vectors/vector.js';
 import type { ColumnType, Scalar } from '../../values/scalar.js';
+import { composed, withoutOuterSpaces } from '../../values/spaces.js';
 import { unguarded } from '../csv/guard.js';
 import type { Reading } from '../types.js';
 import { isDateOrder, readDate, type DateOrder } from './dates.js';
 import { formatLike, readNumber, type DecimalMark, type SpelledNumber } from './numbers.js';
 import { blocksOfCells, type SpelledColumn } from './spelled-column.js';
-import { composed, kindOf, plainForm, readBoolean, withoutOuterSpaces } from './spelling.js';
+import { kindOf, plainForm, readBoolean } from './spelling.js';
 
 /** A column's text with all that is needed to read it, now or again in another way. */
 export interface ColumnText {

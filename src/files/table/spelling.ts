@@ -6,8 +6,6 @@ const MISSING =
 const BARE_NUMBER = /^-?\d+(?:\.\d+)?$/;
 /** Spreadsheets write these two words in their own language. */
 const BOOLEAN = /^(?:(true|wahr|vrai|verdadero|verdadeiro|vero|waar|истина)|false|falsch|faux|falso|onwaar|ложь)$/i;
-const OUTER_SPACES = /^[ \u00A0\u3000]+|(?<![ \u00A0\u3000])[ \u00A0\u3000]+$/g;
-const COMBINING = /[\u0300-\u036F]|[\u1161-\u11C2]|[\u3099\u309A]/;
 const WIDE_OR_UNSEEN = /[\u00A0\u2009\u202F\u3000\uFF01-\uFF5E\uFFE5]|([\u061C\u200B\u200E\u200F\u202A-\u202E])/g;
 
 /** Text in the form that numbers and dates are read from: trimmed, with ordinary spaces and digits and no unseen marks. */
@@ -29,16 +27,6 @@ export function mayBeFigures(plain: string): boolean {
 export function readBoolean(plain: string): boolean | undefined {
   const match = BOOLEAN.exec(plain);
   return match ? match[1] !== undefined : undefined;
-}
-
-/** Unlike `trim`, this leaves tabs and line breaks. */
-export function withoutOuterSpaces(text: string): string {
-  return text.trim().length === text.length ? text : text.replace(OUTER_SPACES, '');
-}
-
-/** Joins letters and the accents that macOS stores apart, so that equal words compare equal. */
-export function composed(text: string): string {
-  return COMBINING.test(text) ? text.normalize() : text;
 }
 
 export type SpellingKind = 'blank' | 'missing' | 'number' | 'date' | 'boolean' | 'label';

@@ -1,5 +1,5 @@
+import type { Column } from '../../store/tables/table.js';
 import type { Vector } from '../../store/vectors/vector.js';
-import type { Column } from '../../store/workbook.js';
 import { quote } from '../../values/names.js';
 import { listOf } from '../notes.js';
 import type { Note } from '../types.js';

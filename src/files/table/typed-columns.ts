@@ -1,12 +1,12 @@
-import { cellAt } from '../../store/vectors/cells.js';
-import { createSheet } from '../../store/load.js';
 import { RowIds } from '../../store/rows/row-ids.js';
+import { nameColumns } from '../../store/tables/column-names.js';
+import type { Column } from '../../store/tables/table.js';
+import { cellAt } from '../../store/vectors/cells.js';
 import type { Vector } from '../../store/vectors/vector.js';
-import { createColumn, type Column, type Sheet } from '../../store/workbook.js';
+import { createColumn, createSheet, type Sheet } from '../../store/workbook.js';
 import { isError, type ColumnType } from '../../values/scalar.js';
 import { repeatedHeaderNotes, strayNote } from '../notes.js';
 import type { Note, ReadJob } from '../types.js';
-import { nameColumns } from './column-names.js';
 import { hidesDates } from './column-notes.js';
 import { inferColumns, keepQuestions, type NamedText } from './infer.js';
 import { SpelledColumn, blocksOfCells } from './spelled-column.js';

@@ -1,9 +1,10 @@
 import type { ViewSpec } from '../../query/view/view-types.js';
 import { checkSheetSize } from '../../store/patches/apply.js';
 import { slotRange } from '../../store/rows/slots.js';
+import type { Column } from '../../store/tables/table.js';
 import { Sparse } from '../../store/vectors/sparse.js';
 import { Vector } from '../../store/vectors/vector.js';
-import type { CellStyle, Column, Sheet } from '../../store/workbook.js';
+import type { CellStyle, Sheet } from '../../store/workbook.js';
 import { isDateType } from '../../values/scalar.js';
 import { surroundingNotes } from '../notes.js';
 import { keptTotalNotes } from '../table/totals.js';

@@ -1,7 +1,8 @@
 import { fail } from '../../base/failure.js';
 import { FIRST_CELL } from '../../formula/syntax/area-reference.js';
 import type { Slots } from '../../store/rows/slots.js';
-import type { CellFormula, CellStyle, Column, Sheet, Spill } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import type { CellFormula, CellStyle, Sheet, Spill } from '../../store/workbook.js';
 import { cellAddress, columnLetters } from '../../values/address.js';
 import { isDateSerial, isoFromSerial } from '../../values/dates.js';
 import { countOf, quote } from '../../values/names.js';

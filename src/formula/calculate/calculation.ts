@@ -1,9 +1,10 @@
+import type { Column } from '../../store/tables/table.js';
 import { cellAt, mapCells, repeatCell, type Cells } from '../../store/vectors/cells.js';
-import type { Column, Sheet, Workbook } from '../../store/workbook.js';
+import type { Sheet, Workbook } from '../../store/workbook.js';
 import { CellError, ERRORS } from '../../values/scalar.js';
 import type { Budget } from '../evaluate/budget.js';
-import { Frame, Lambda, toOperand, type Result } from '../evaluate/frame.js';
 import { encodeInputs } from '../evaluate/encode-inputs.js';
+import { Frame, Lambda, toOperand, type Result } from '../evaluate/frame.js';
 import { kernelOf } from '../evaluate/kernels.js';
 import type { LiveColumn } from '../evaluate/live-column.js';
 import type { Program } from '../evaluate/program.js';

@@ -1,5 +1,6 @@
 import { LIMITS } from '../../base/limits.js';
-import { ID_COLUMN, type Column, type Spill } from '../../store/workbook.js';
+import { ID_COLUMN, type Column } from '../../store/tables/table.js';
+import type { Spill } from '../../store/workbook.js';
 import type { Area } from '../../values/address.js';
 import type { LiveColumn } from '../evaluate/live-column.js';
 import type { LiveWorkbook } from '../evaluate/reader.js';

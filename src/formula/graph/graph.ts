@@ -1,6 +1,7 @@
-import type { Column, Sheet, Workbook } from '../../store/workbook.js';
-import type { Area } from '../../values/address.js';
 import { countLeading } from '../../base/search-sorted.js';
+import type { Column } from '../../store/tables/table.js';
+import type { Sheet, Workbook } from '../../store/workbook.js';
+import type { Area } from '../../values/address.js';
 import { compile, type FormulaSource } from '../evaluate/compile.js';
 import { constant, type ReadExtent } from '../evaluate/frame.js';
 import { Findings, type Program } from '../evaluate/program.js';

@@ -1,8 +1,9 @@
-import { layoutOf, type SheetLayout } from '../../store/patches/layout.js';
 import { columnById, sheetById } from '../../store/lookup.js';
+import { layoutOf, type SheetLayout } from '../../store/patches/layout.js';
 import type { Patch } from '../../store/patches/patch.js';
 import { SlotList } from '../../store/rows/slots.js';
-import type { CellFormula, Column, Workbook } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import type { CellFormula, Workbook } from '../../store/workbook.js';
 import { stretchesOf } from '../graph/stretches.js';
 import { FIRST_CELL } from '../syntax/area-reference.js';
 import { GONE } from './axis-map.js';

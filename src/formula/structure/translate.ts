@@ -1,7 +1,8 @@
 import type { Layout, SheetLayout } from '../../store/patches/layout.js';
 import type { FormulaHoldingPatch } from '../../store/patches/patch.js';
 import { SlotList, type Slots } from '../../store/rows/slots.js';
-import type { CellFormula, Column } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import type { CellFormula } from '../../store/workbook.js';
 import { GONE } from './axis-map.js';
 import { Relayout } from './relayout.js';
 import { Rewriter, formulaRenewer, rewriteText } from './rewriter.js';

@@ -1,23 +1,24 @@
 import { fail, toOpError } from '../../base/failure.js';
 import { checkLimit } from '../../base/limits.js';
 import { groupCells, intersect } from '../../query/group/grouping.js';
-import { buildCells, cellAt } from '../../store/vectors/cells.js';
 import { insertColumns } from '../../store/edits.js';
 import { findColumn, requireColumn } from '../../store/lookup.js';
 import type { RowIds } from '../../store/rows/row-ids.js';
 import { filterSlots, indexesWhere, pickSlots, type Slots } from '../../store/rows/slots.js';
-import { createColumn, type Column } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import { buildCells, cellAt } from '../../store/vectors/cells.js';
+import { createColumn } from '../../store/workbook.js';
 import { toValue } from '../../values/convert.js';
 import { countOf, quote } from '../../values/names.js';
 import type { Scalar } from '../../values/scalar.js';
+import { readForCopy } from '../cells/private-cells.js';
+import { writeValues } from '../cells/write-values.js';
+import { columnToClean } from '../clean-up/column-checks.js';
 import { idFromHeader } from '../columns/columns.js';
 import type { Context, WriteContext } from '../define.js';
-import { readForCopy } from '../cells/private-cells.js';
 import { targetRows } from '../rows/target-rows.js';
-import { writeValues } from '../cells/write-values.js';
 import type { AiColumnInput } from './input.js';
 import { intoBatches, readAnswers, requestFor } from './request.js';
-import { columnToClean } from '../clean-up/column-checks.js';
 
 export interface Asked {
   /** By input. */

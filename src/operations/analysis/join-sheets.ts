@@ -1,13 +1,13 @@
 import { fail } from '../../base/failure.js';
 import { groupCells, intersect, type Grouping } from '../../query/group/grouping.js';
-import { CellsBuilder, cellAt, pickCells, type Cells } from '../../store/vectors/cells.js';
-import { BLANK_CODE } from '../../store/vectors/dictionary.js';
 import { findColumn, requireColumn, requireSheet } from '../../store/lookup.js';
 import { filterSlots, indexesWhere, pickSlots, slotRange } from '../../store/rows/slots.js';
-import { ID_COLUMN, type Column, type Sheet } from '../../store/workbook.js';
+import { ID_COLUMN, type Column } from '../../store/tables/table.js';
+import { CellsBuilder, cellAt, pickCells, type Cells } from '../../store/vectors/cells.js';
+import { BLANK_CODE } from '../../store/vectors/dictionary.js';
+import type { Sheet } from '../../store/workbook.js';
 import { quote, unusedName } from '../../values/names.js';
 import { isError } from '../../values/scalar.js';
-import type { WriteContext } from '../define.js';
 import { readForCopy } from '../cells/private-cells.js';
 import { inheritedLock } from '../clean-up/column-checks.js';
 import type { JoinInput } from '../clean-up/input-schemas.js';
@@ -15,6 +15,7 @@ import { leftoversOf, type Leftovers } from '../clean-up/leftovers.js';
 import { matchKey } from '../clean-up/map-values.js';
 import { namedOrReadable } from '../columns/named-columns.js';
 import { insertFilledColumns, type FilledColumn } from '../columns/new-columns.js';
+import type { WriteContext } from '../define.js';
 
 export interface JoinReport {
   readonly columnIds: string[];

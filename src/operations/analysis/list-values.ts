@@ -1,19 +1,19 @@
 import * as v from 'valibot';
 import { markCells, markedSlots, type CellTest } from '../../query/filter/scan.js';
-import { pickTally, tallyColumn } from '../../query/group/tally.js';
+import { markShown } from '../../query/filter/shown-text.js';
 import { notationsOf, textTest } from '../../query/filter/text-test.js';
-import { cellAt } from '../../store/vectors/cells.js';
+import { pickTally, tallyColumn } from '../../query/group/tally.js';
+import { cellText } from '../../store/cell-style.js';
 import { requireColumn } from '../../store/lookup.js';
 import { slotRange, type Slots } from '../../store/rows/slots.js';
+import type { Column } from '../../store/tables/table.js';
+import { cellAt } from '../../store/vectors/cells.js';
 import { toValue } from '../../values/convert.js';
 import type { Scalar, Value } from '../../values/scalar.js';
 import { displayText } from '../../values/text.js';
 import { defineAnswer } from '../define.js';
 import { position } from '../input/fields.js';
 import { targetFields, targetRows } from '../rows/target-rows.js';
-import { cellText } from '../../store/cell-style.js';
-import { markShown } from '../../query/filter/shown-text.js';
-import type { Column } from '../../store/workbook.js';
 
 export interface ValueList {
   /** `value` can go in an `in` condition as it is; a blank is `null`. */

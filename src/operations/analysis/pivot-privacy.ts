@@ -1,5 +1,6 @@
 import { privateCells } from '../../formula/privacy.js';
-import type { Column, Sheet, Workbook } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import type { Sheet, Workbook } from '../../store/workbook.js';
 import { pivotOf } from './pivot-object.js';
 
 type Hidden = ReturnType<typeof privateCells>;

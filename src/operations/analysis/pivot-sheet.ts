@@ -1,13 +1,14 @@
 import { Failure } from '../../base/failure.js';
 import { StillLoading } from '../../base/loading.js';
 import { computePivot, type PivotTable } from '../../query/group/pivot.js';
-import { cellsOf } from '../../store/vectors/cells.js';
 import type { Edit } from '../../store/edit.js';
 import { columnById, sheetById } from '../../store/lookup.js';
 import { RowIds } from '../../store/rows/row-ids.js';
 import { RowOrder } from '../../store/rows/row-order.js';
+import { ID_COLUMN, type Column } from '../../store/tables/table.js';
+import { cellsOf } from '../../store/vectors/cells.js';
 import { Vector } from '../../store/vectors/vector.js';
-import { ID_COLUMN, createColumn, type Column, type Sheet, type Workbook } from '../../store/workbook.js';
+import { createColumn, type Sheet, type Workbook } from '../../store/workbook.js';
 import { CellError, ERRORS } from '../../values/scalar.js';
 import { pivotOf, type PivotObject } from './pivot-object.js';
 

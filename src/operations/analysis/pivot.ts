@@ -1,19 +1,19 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import { computePivot } from '../../query/group/pivot.js';
-import { createSheet } from '../../store/load.js';
 import { findSheet, requireColumn, sheetById } from '../../store/lookup.js';
+import { createSheet } from '../../store/workbook.js';
 import { quote, unusedName } from '../../values/names.js';
 import type { Value } from '../../values/scalar.js';
+import { checkNotPrivate } from '../cells/private-cells.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import { describedAs } from '../input/fields.js';
-import { checkNotPrivate } from '../cells/private-cells.js';
 import { fieldList, measureList } from '../input/query-schema.js';
-import { rowsOf } from './query.js';
-import { checkSheetName } from '../sheets/sheets.js';
 import { bareWhereSchema } from '../input/where-schema.js';
+import { checkSheetName } from '../sheets/sheets.js';
 import { pivotOf } from './pivot-object.js';
 import { showTable } from './pivot-sheet.js';
+import { rowsOf } from './query.js';
 import { definePivot } from './save-query.js';
 
 export interface PivotReport {

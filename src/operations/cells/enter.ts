@@ -1,16 +1,17 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
+import { notationAt } from '../../store/cell-style.js';
+import type { Column } from '../../store/tables/table.js';
 import { repeatCell } from '../../store/vectors/cells.js';
-import type { CellStyle, Column } from '../../store/workbook.js';
+import type { CellStyle } from '../../store/workbook.js';
 import { parseEntry, roundTo15Digits, type Notation } from '../../values/text.js';
-import { targetBlocks } from './blocks.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import type { CellBlock } from '../view/selection.js';
-import { holdsEntries, writeValues } from './write-values.js';
+import { targetBlocks } from './blocks.js';
 import { formulaIn, writeEntries, writeStyles } from './entries.js';
-import { inputReader } from './typed-text.js';
 import { grownTarget, type TargetArea } from './targets.js';
-import { notationAt } from '../../store/cell-style.js';
+import { inputReader } from './typed-text.js';
+import { holdsEntries, writeValues } from './write-values.js';
 
 const rowsIn = (targets: readonly TargetArea[]): number => targets.reduce((sum, { slots }) => sum + slots.length, 0);
 

@@ -1,15 +1,16 @@
 import { fail } from '../../base/failure.js';
 import { cellFormulaMaker, formulaText } from '../../formula/cell-formula.js';
-import { CellsBuilder, pickCells } from '../../store/vectors/cells.js';
+import { numberFormatAt } from '../../store/cell-style.js';
 import { setFormulas } from '../../store/edits.js';
 import { SlotList, SlotSet, indexesWhere, pickSlots, type Slot, type Slots } from '../../store/rows/slots.js';
-import { type CellFormula, type CellStyle, type Column, type Sheet } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import { CellsBuilder, pickCells } from '../../store/vectors/cells.js';
+import type { CellFormula, CellStyle, Sheet } from '../../store/workbook.js';
 import { toScalar, toValue } from '../../values/convert.js';
 import { ERRORS, type Scalar } from '../../values/scalar.js';
 import type { WriteContext } from '../define.js';
-import { writeValues } from './write-values.js';
 import type { TargetArea } from './targets.js';
-import { numberFormatAt } from '../../store/cell-style.js';
+import { writeValues } from './write-values.js';
 
 /** What goes into a cell. */
 export type Entry = Scalar | CellFormula;

@@ -1,16 +1,16 @@
 import { isDateFormat } from 'numfmt';
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
+import { notationAt } from '../../store/cell-style.js';
 import type { Slot } from '../../store/rows/slots.js';
-import type { Column } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
 import { toScalar, toValue } from '../../values/convert.js';
 import { isDateType, type Scalar } from '../../values/scalar.js';
-import { targetBlocks } from './blocks.js';
 import { defineWrite, type WriteContext } from '../define.js';
+import { targetBlocks } from './blocks.js';
 import { Copier, isFormula, writeEntries, writeStyles, type Entry } from './entries.js';
 import { seriesOf, wrapAround } from './series.js';
 import { grownTarget, type TargetArea } from './targets.js';
-import { notationAt } from '../../store/cell-style.js';
 
 interface Fill {
   readonly direction: 'down' | 'up' | 'right' | 'left';

@@ -1,10 +1,10 @@
 import { fail } from '../../base/failure.js';
-import type { Where } from '../../query/view/view-types.js';
 import { leavesOf } from '../../query/filter/where-ids.js';
-import { findCoded, type Cells } from '../../store/vectors/cells.js';
+import type { Where } from '../../query/view/view-types.js';
 import { findColumn, requireColumn } from '../../store/lookup.js';
 import type { Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import { findCoded, type Cells } from '../../store/vectors/cells.js';
 import { quote } from '../../values/names.js';
 import { ERRORS } from '../../values/scalar.js';
 import type { Context } from '../define.js';

@@ -1,7 +1,8 @@
-import type { Slots } from '../../store/rows/slots.js';
-import { type CellStyle, type Column } from '../../store/workbook.js';
-import { cellAddress } from '../../values/address.js';
 import { styleAt } from '../../store/cell-style.js';
+import type { Slots } from '../../store/rows/slots.js';
+import type { Column } from '../../store/tables/table.js';
+import type { CellStyle } from '../../store/workbook.js';
+import { cellAddress } from '../../values/address.js';
 
 function formatAt(column: Column, slot: number): string {
   const fields = Object.entries(styleAt(column, slot)).filter(([, value]) => value);

@@ -1,7 +1,7 @@
 import { shownColumns } from '../../query/view/view-spec.js';
 import { growTo } from '../../store/edits.js';
 import type { Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
 import type { Context, WriteContext } from '../define.js';
 import type { CellBlock } from '../view/selection.js';
 

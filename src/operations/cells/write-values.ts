@@ -1,12 +1,13 @@
 import { fail } from '../../base/failure.js';
 import { checkLimit } from '../../base/limits.js';
-import { cellsOf, pickCells, recoded, type Cells } from '../../store/vectors/cells.js';
-import { noteDifferences } from '../../store/vectors/differences.js';
 import type { Edit } from '../../store/edit.js';
 import { setFormulas, setValues } from '../../store/edits.js';
 import { findColumn, requireColumn } from '../../store/lookup.js';
 import { SlotList, SlotSet, indexesWhere, pickSlots, type Slot, type Slots } from '../../store/rows/slots.js';
-import { ID_COLUMN, type CellFormula, type Column, type Sheet } from '../../store/workbook.js';
+import { ID_COLUMN, type Column } from '../../store/tables/table.js';
+import { cellsOf, pickCells, recoded, type Cells } from '../../store/vectors/cells.js';
+import { noteDifferences } from '../../store/vectors/differences.js';
+import type { CellFormula, Sheet } from '../../store/workbook.js';
 import { toScalar } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
 import type { Scalar } from '../../values/scalar.js';

@@ -1,11 +1,11 @@
 import { fail } from '../../base/failure.js';
-
 import { requireColumn } from '../../store/lookup.js';
 import type { Slot } from '../../store/rows/slots.js';
-import type { Column, ColumnDef, Sheet, Workbook } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import type { ColumnDef, Sheet, Workbook } from '../../store/workbook.js';
 import { quote } from '../../values/names.js';
-import { holdsEntries } from '../cells/write-values.js';
 import { hiddenCells } from '../analysis/pivot-privacy.js';
+import { holdsEntries } from '../cells/write-values.js';
 
 /** A column that is to be cleaned in place. */
 export function columnToClean(sheet: Sheet, name: string): Column {

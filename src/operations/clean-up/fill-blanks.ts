@@ -1,17 +1,17 @@
 import { fail } from '../../base/failure.js';
+import { countMarks, markCells } from '../../query/filter/scan.js';
 import { aggregateGroups } from '../../query/group/aggregate.js';
 import { oneGroup } from '../../query/group/grouping.js';
-import { countMarks, markCells } from '../../query/filter/scan.js';
-import { cellAt, findCoded, pickCells, repeatCell, type Cells } from '../../store/vectors/cells.js';
 import { indexesWhere, pickSlots, type Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import { cellAt, findCoded, pickCells, repeatCell, type Cells } from '../../store/vectors/cells.js';
 import { toScalar } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
 import { fitsType, type Scalar } from '../../values/scalar.js';
-import type { WriteContext } from '../define.js';
 import { readForCopy } from '../cells/private-cells.js';
-import { targetRows } from '../rows/target-rows.js';
 import { writeValues } from '../cells/write-values.js';
+import type { WriteContext } from '../define.js';
+import { targetRows } from '../rows/target-rows.js';
 import { columnToClean, isEntered } from './column-checks.js';
 import type { FillInput } from './input-schemas.js';
 

@@ -1,21 +1,21 @@
 import { RE2JS } from 're2js';
 import { fail } from '../../base/failure.js';
 import { checkLimit } from '../../base/limits.js';
-import { mapDistinct } from '../../query/group/distinct.js';
 import { markVector, markedSlots, type CellTest } from '../../query/filter/scan.js';
 import { patternOf, textTest } from '../../query/filter/text-test.js';
+import { mapDistinct } from '../../query/group/distinct.js';
 import { SlotSet, filterSlots, type Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
 import { quote } from '../../values/names.js';
 import type { Scalar } from '../../values/scalar.js';
 import { displayText, parseEntry, type Notation } from '../../values/text.js';
-import type { WriteContext } from '../define.js';
-import type { CellBlock } from '../view/selection.js';
-import { targetRows } from '../rows/target-rows.js';
 import { holdsEntries, writeValues } from '../cells/write-values.js';
+import { columnsInScope, namedOrReadable } from '../columns/named-columns.js';
+import type { WriteContext } from '../define.js';
+import { targetRows } from '../rows/target-rows.js';
+import type { CellBlock } from '../view/selection.js';
 import { columnToClean, isEntered } from './column-checks.js';
 import type { ReplaceInput } from './input-schemas.js';
-import { columnsInScope, namedOrReadable } from '../columns/named-columns.js';
 
 export interface ReplaceReport {
   readonly cellsChanged: number;

@@ -1,29 +1,23 @@
 import { isValidFormat } from 'numfmt';
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
+import { isSameData } from '../../base/same.js';
 import { evaluateRows, readRowFormula, resultType } from '../../formula/expression.js';
 import type { FormulaScope } from '../../formula/scope.js';
-import { cellAt } from '../../store/vectors/cells.js';
 import { blankColumns, insertColumns, setValues } from '../../store/edits.js';
-import { defineColumn, rowIdVector, sampleType } from '../../store/load.js';
 import { findColumn, requireColumn } from '../../store/lookup.js';
-import { isSameData } from '../../store/patches/transform.js';
-import {
-  ID_COLUMN,
-  createColumn,
-  type Column,
-  type ColumnDef,
-  type ColumnInput,
-  type Sheet,
-} from '../../store/workbook.js';
+import { defineColumn, rowIdVector, sampleType } from '../../store/tables/load.js';
+import { ID_COLUMN, type Column } from '../../store/tables/table.js';
+import { cellAt } from '../../store/vectors/cells.js';
+import { createColumn, type ColumnDef, type ColumnInput, type Sheet } from '../../store/workbook.js';
 import { quote, unusedName } from '../../values/names.js';
 import { COLUMN_TYPES, isDateType, type ColumnType } from '../../values/scalar.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import { hostValue, position } from '../input/fields.js';
-import { checkDateOrder, convertEnteredValues } from './retype.js';
-import { checkPosition } from '../rows/rows.js';
 import { isRecord } from '../input/lenient.js';
 import { positional, type WriteOptions, type Written } from '../method.js';
+import { checkPosition } from '../rows/rows.js';
+import { checkDateOrder, convertEnteredValues } from './retype.js';
 
 const ROWS_TO_JUDGE_TYPE = 200;
 

@@ -1,6 +1,7 @@
 import { shownColumns } from '../../query/view/view-spec.js';
 import { isForbidden, readableColumns, requireColumn } from '../../store/lookup.js';
-import type { Column, Sheet } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import type { Sheet } from '../../store/workbook.js';
 import type { Context, Scope } from '../define.js';
 
 /** The named columns, each once; if none is named, all that the caller may read. */

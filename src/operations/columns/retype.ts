@@ -1,9 +1,10 @@
 import { fail } from '../../base/failure.js';
-import { findCoded, mapCells } from '../../store/vectors/cells.js';
 import type { Edit } from '../../store/edit.js';
 import { setValues } from '../../store/edits.js';
 import { filterSlots, slotRange, type Slots } from '../../store/rows/slots.js';
-import type { Column, Sheet } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import { findCoded, mapCells } from '../../store/vectors/cells.js';
+import type { Sheet } from '../../store/workbook.js';
 import { toValue } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
 import { isDateType, isError, type ColumnType, type Scalar } from '../../values/scalar.js';

@@ -2,18 +2,19 @@ import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import { readRowFormula } from '../../formula/expression.js';
 import { insertRows } from '../../store/edits.js';
-import type { SheetInput } from '../../store/load.js';
 import { columnById, requireColumn, requireRow } from '../../store/lookup.js';
 import type { RowId } from '../../store/rows/row-ids.js';
-import { ID_COLUMN, type Sheet } from '../../store/workbook.js';
+import type { SheetInput } from '../../store/tables/load.js';
+import { ID_COLUMN } from '../../store/tables/table.js';
+import type { Sheet } from '../../store/workbook.js';
 import { toScalar } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
+import { CellWrites, columnFinder, entriesOfRow } from '../cells/write-values.js';
 import { lockFields, typeOfFormula } from '../columns/columns.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import { hostValue } from '../input/fields.js';
-import { receiveData, type EarlierData, type HostData } from './receive.js';
 import { isRecord } from '../input/lenient.js';
-import { CellWrites, columnFinder, entriesOfRow } from '../cells/write-values.js';
+import { receiveData, type EarlierData, type HostData } from './receive.js';
 
 /** One item of a feed: a cell's new value, a row to update or add, or a row to remove. */
 export type FeedPatch =

@@ -1,7 +1,11 @@
-import { cellsOf } from '../../store/vectors/cells.js';
+import { isSameData } from '../../base/same.js';
 import type { Edit } from '../../store/edit.js';
 import { insertColumns, setValues } from '../../store/edits.js';
-import { fieldReader, type RowInput } from '../../store/host-rows.js';
+import { columnById } from '../../store/lookup.js';
+import { transformRows } from '../../store/patches/transform.js';
+import { RowOrder } from '../../store/rows/row-order.js';
+import { SlotList, SlotSet, type Slots } from '../../store/rows/slots.js';
+import { fieldReader, type RowInput } from '../../store/tables/host-rows.js';
 import {
   checkColumnIds,
   columnsFromRows,
@@ -10,20 +14,10 @@ import {
   rowIdReader,
   rowIdVector,
   sampleType,
-} from '../../store/load.js';
-import { columnById } from '../../store/lookup.js';
-import { RowOrder } from '../../store/rows/row-order.js';
-import { SlotList, SlotSet, type Slots } from '../../store/rows/slots.js';
-import { isSameData, transformRows } from '../../store/patches/transform.js';
-import {
-  ID_COLUMN,
-  createColumn,
-  definitionOf,
-  type Column,
-  type ColumnDef,
-  type ColumnInput,
-  type Sheet,
-} from '../../store/workbook.js';
+} from '../../store/tables/load.js';
+import { ID_COLUMN, type Column } from '../../store/tables/table.js';
+import { cellsOf } from '../../store/vectors/cells.js';
+import { createColumn, definitionOf, type ColumnDef, type ColumnInput, type Sheet } from '../../store/workbook.js';
 import { converterFor } from '../../values/convert.js';
 import type { Scalar } from '../../values/scalar.js';
 import { convertEnteredValues } from '../columns/retype.js';

@@ -1,7 +1,8 @@
 import { formulaText } from '../../formula/cell-formula.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import type { Slot, Slots } from '../../store/rows/slots.js';
-import { type Column, type Sheet } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import type { Sheet } from '../../store/workbook.js';
 import { toValue } from '../../values/convert.js';
 import { ERRORS, type Scalar, type Value } from '../../values/scalar.js';
 

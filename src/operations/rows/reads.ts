@@ -1,22 +1,23 @@
 import * as v from 'valibot';
 import { checkLimit } from '../../base/limits.js';
+import type { Where } from '../../query/view/view-types.js';
+import { cellText } from '../../store/cell-style.js';
 import { isForbidden, readableColumns, requireColumn, requireRow } from '../../store/lookup.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import type { Slots } from '../../store/rows/slots.js';
-import type { CellStyle, Column } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import type { CellStyle } from '../../store/workbook.js';
 import { cellAddress } from '../../values/address.js';
 import { toValue } from '../../values/convert.js';
 import type { Value } from '../../values/scalar.js';
 import { locateRange } from '../cells/blocks.js';
+import { formatsOfRange } from '../cells/range-formats.js';
 import { defineAnswer, type Context } from '../define.js';
 import { position, rowId } from '../input/fields.js';
-import { formatsOfRange } from '../cells/range-formats.js';
+import { whereSchema } from '../input/where-schema.js';
+import { inputOrField, positional, wholeInput, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
 import { cellFormulaText, readRows, type Row } from './read-rows.js';
 import { targetFields, targetRows } from './target-rows.js';
-import { whereSchema } from '../input/where-schema.js';
-import { cellText } from '../../store/cell-style.js';
-import type { Where } from '../../query/view/view-types.js';
-import { inputOrField, positional, wholeInput, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
 
 /** More would be cut from a tool's result anyway, so they aren't built. */
 export const ROWS_FOR_AN_AGENT = 1000;

@@ -1,19 +1,19 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
-import { firstOfEachKey } from '../../query/group/distinct.js';
 import { otherSlots } from '../../query/filter/scan.js';
+import { firstOfEachKey } from '../../query/group/distinct.js';
 import { insertRows } from '../../store/edits.js';
-import { rowIdReader } from '../../store/load.js';
 import { readableColumns, requireColumn } from '../../store/lookup.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import { pickSlots, type Slots } from '../../store/rows/slots.js';
-import { ID_COLUMN } from '../../store/workbook.js';
+import { rowIdReader } from '../../store/tables/load.js';
+import { ID_COLUMN } from '../../store/tables/table.js';
+import { checkNotPrivate } from '../cells/private-cells.js';
+import { CellWrites, checkCellCount, columnFinder, entriesOfRow } from '../cells/write-values.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import { position, rowId, rowValues } from '../input/fields.js';
-import { checkNotPrivate } from '../cells/private-cells.js';
-import { targetFields, targetRows, type Target } from './target-rows.js';
-import { CellWrites, checkCellCount, columnFinder, entriesOfRow } from '../cells/write-values.js';
 import { inputOrField, positional, type InputOf, type WriteOptions, type Written, type WrittenBy } from '../method.js';
+import { targetFields, targetRows, type Target } from './target-rows.js';
 
 const IDS_FOR_AN_AGENT = 20;
 

@@ -1,21 +1,21 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import { evaluateRows, readRowFormula, resultType } from '../../formula/expression.js';
-import { cellAt, findCoded, mapCells, repeatCell, type Cells } from '../../store/vectors/cells.js';
 import { requireColumn, requireRow } from '../../store/lookup.js';
+import type { RowId } from '../../store/rows/row-ids.js';
 import { indexesWhere, type Slots } from '../../store/rows/slots.js';
-import { ID_COLUMN, type Column } from '../../store/workbook.js';
+import { ID_COLUMN, type Column } from '../../store/tables/table.js';
+import { cellAt, findCoded, mapCells, repeatCell, type Cells } from '../../store/vectors/cells.js';
 import { toScalar } from '../../values/convert.js';
 import { countOf, quote } from '../../values/names.js';
 import { isDateType, isError } from '../../values/scalar.js';
+import { CellWrites, columnFinder, entriesOfRow, writeValues } from '../cells/write-values.js';
+import { convertValue } from '../columns/retype.js';
 import { defineWrite, type Context } from '../define.js';
 import { cellValue, rowId, rowValues } from '../input/fields.js';
-import { convertValue } from '../columns/retype.js';
 import { isRecord } from '../input/lenient.js';
-import { targetFields, targetRows } from './target-rows.js';
-import { CellWrites, columnFinder, entriesOfRow, writeValues } from '../cells/write-values.js';
-import type { RowId } from '../../store/rows/row-ids.js';
 import { positional, wholeInput, type InputOf, type WriteOptions, type Written, type WrittenBy } from '../method.js';
+import { targetFields, targetRows } from './target-rows.js';
 
 const assignment = v.strictObject({
   column: v.string(),

@@ -1,15 +1,16 @@
 import * as v from 'valibot';
+import type { OpResult } from '../../base/failure.js';
 import { rowCountOf } from '../../query/remote-table.js';
 import type { ViewSpec } from '../../query/view/view-types.js';
 import { isForbidden } from '../../store/lookup.js';
-import { ID_COLUMN, type Column, type ColumnInput } from '../../store/workbook.js';
+import { ID_COLUMN, type Column } from '../../store/tables/table.js';
+import type { ColumnInput } from '../../store/workbook.js';
 import { columnLetters } from '../../values/address.js';
 import { countOf, quote } from '../../values/names.js';
 import type { ColumnType } from '../../values/scalar.js';
 import { defineAnswer, type Context } from '../define.js';
-import { partsSet } from '../view/view.js';
-import type { OpResult } from '../../base/failure.js';
 import { wholeInput } from '../method.js';
+import { partsSet } from '../view/view.js';
 
 export interface ColumnSchema extends Omit<ColumnInput, 'validate'> {
   header: string;

@@ -1,19 +1,19 @@
 import * as v from 'valibot';
-import { fail } from '../../base/failure.js';
+import { fail, type OpResult } from '../../base/failure.js';
 import { checkFormula, withSheetNames } from '../../formula/expression.js';
-import type { RowInput } from '../../store/host-rows.js';
-import { encodeMore, loadSheet } from '../../store/load.js';
 import { findColumn, findSheet } from '../../store/lookup.js';
-import { ID_COLUMN, type ColumnInput, type Sheet, type Workbook } from '../../store/workbook.js';
+import type { RowInput } from '../../store/tables/host-rows.js';
+import { encodeMore, loadSheet } from '../../store/tables/load.js';
+import { ID_COLUMN } from '../../store/tables/table.js';
+import type { ColumnInput, Sheet, Workbook } from '../../store/workbook.js';
 import { parseCell } from '../../values/address.js';
 import { foldCase } from '../../values/compare.js';
 import { quote, unusedName } from '../../values/names.js';
-import { readComputedColumns } from '../host/host-data.js';
+import { checkCellCount } from '../cells/write-values.js';
 import { columnFields } from '../columns/columns.js';
 import { defineAnswer, defineWrite } from '../define.js';
+import { readComputedColumns } from '../host/host-data.js';
 import { rowValues } from '../input/fields.js';
-import { checkCellCount } from '../cells/write-values.js';
-import type { OpResult } from '../../base/failure.js';
 import { positional, wholeInput, type InputOf, type WriteOptions, type Written, type WrittenBy } from '../method.js';
 
 const LONGEST_SHEET_NAME = 100;

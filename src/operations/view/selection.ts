@@ -1,5 +1,5 @@
 import type { DisplayRow, Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/workbook.js';
+import type { SheetColumn } from '../../store/workbook.js';
 
 /** A place on screen: a display row, and a position among the shown columns. It may lie past the sheet's edge. */
 export interface ScreenCell {
@@ -29,7 +29,7 @@ export function selectCell(active: ScreenCell): Selection {
 /** The cells that a range stands for, in the order in which the caller sees them. */
 export interface CellBlock {
   readonly slots: Slots;
-  readonly columns: readonly Column[];
+  readonly columns: readonly SheetColumn[];
   /** Whether it was given as whole columns, and every stored row is in it. */
   readonly isWholeColumns: boolean;
   /** Some of its rows haven't come from their database, and are missing from `slots`. */

@@ -1,16 +1,14 @@
 import * as v from 'valibot';
-import { PLAIN_VIEW, type ViewSpec } from '../../query/view/view-types.js';
+import type { OpResult } from '../../base/failure.js';
+import { isSameData } from '../../base/same.js';
+import { PLAIN_VIEW, type SortKey, type ViewSpec, type Where } from '../../query/view/view-types.js';
 import { isForbidden } from '../../store/lookup.js';
-import { isSameData } from '../../store/patches/transform.js';
 import { defineAnswer, type Context } from '../define.js';
 import { sortKeyList } from '../input/query-schema.js';
+import { whereSchema } from '../input/where-schema.js';
+import { positional, wholeInput, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
 import { viewChanges } from './view-changes.js';
 import { viewInput, type ViewInput } from './view-schema.js';
-import { whereSchema } from '../input/where-schema.js';
-import type { OpResult } from '../../base/failure.js';
-import type { Where } from '../../query/view/view-types.js';
-import type { SortKey } from '../../query/view/view-types.js';
-import { positional, wholeInput, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
 
 export interface ViewAnswer {
   /** The fields of the view that are set. */

@@ -1,6 +1,7 @@
-import { rowIdVector } from '../../store/load.js';
 import { findColumn, requireColumn } from '../../store/lookup.js';
-import { ID_COLUMN, createColumn, type Column, type Sheet } from '../../store/workbook.js';
+import { rowIdVector } from '../../store/tables/load.js';
+import { ID_COLUMN, type Column } from '../../store/tables/table.js';
+import { createColumn, type Sheet } from '../../store/workbook.js';
 
 /** The column that a condition names. Every row has an `id`, whether or not a column shows it. */
 export function conditionColumn(sheet: Sheet, name: string): Column {

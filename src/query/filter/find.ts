@@ -1,10 +1,10 @@
+import { firstIndexWhere } from '../../base/search-sorted.js';
 import { slotRange, type Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
 import { LastAnswer } from '../view/last-answer.js';
 import { markedSlots } from './scan.js';
-import { firstIndexWhere } from '../../base/search-sorted.js';
-import type { TextSought } from './text-test.js';
 import { markShown } from './shown-text.js';
+import type { TextSought } from './text-test.js';
 
 /** A cell, by its indexes in the lists of rows and columns that were searched. */
 export interface Place {

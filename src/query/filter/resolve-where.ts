@@ -1,15 +1,15 @@
 import { fail } from '../../base/failure.js';
+import { checkLimit } from '../../base/limits.js';
 import { readRowFormula } from '../../formula/expression.js';
 import type { FormulaScope } from '../../formula/scope.js';
-import { checkLimit } from '../../base/limits.js';
-import type { Column } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
 import { quote } from '../../values/names.js';
 import { isDateType, type ColumnType, type Scalar } from '../../values/scalar.js';
+import type { Comparison, Where } from '../view/view-types.js';
 import { conditionColumn } from './condition-column.js';
 import type { CellCondition, Condition, OneOf, Span, TextMatch } from './condition.js';
 import { matchCells } from './match.js';
 import { operandOf, type ValueMatch } from './operand.js';
-import type { Comparison, Where } from '../view/view-types.js';
 
 /**
  * `strict` refuses a value that isn't of its column's type and that no cell holds either. A view that is already

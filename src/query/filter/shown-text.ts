@@ -1,6 +1,6 @@
 import { numberFormatAt } from '../../store/cell-style.js';
 import { SlotList, pickSlots, type Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
 import { markVector } from './scan.js';
 import { notationsOf, textTest, type TextSought } from './text-test.js';
 

@@ -1,16 +1,16 @@
 import { fail } from '../../base/failure.js';
 import { evaluateRows } from '../../formula/expression.js';
 import type { FormulaScope } from '../../formula/scope.js';
-import { cellAt, findCoded } from '../../store/vectors/cells.js';
 import type { Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import { cellAt, findCoded } from '../../store/vectors/cells.js';
 import { quote } from '../../values/names.js';
 import { isError } from '../../values/scalar.js';
+import type { Where } from '../view/view-types.js';
 import type { Condition } from './condition.js';
 import { matchCells } from './match.js';
 import { resolveWhere, type Strictness } from './resolve-where.js';
 import { markCells, markedSlots, otherSlots } from './scan.js';
-import type { Where } from '../view/view-types.js';
 import { markShown } from './shown-text.js';
 
 function matchFormula(scope: FormulaScope, formula: string, slots: Slots, strictness: Strictness): Slots {

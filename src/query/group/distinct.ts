@@ -1,7 +1,7 @@
+import { pickSlots, slotRange, type Slots } from '../../store/rows/slots.js';
+import type { Column } from '../../store/tables/table.js';
 import { buildCells, cellAt, mapCells, pickCells, type Cells } from '../../store/vectors/cells.js';
 import type { Dictionary } from '../../store/vectors/dictionary.js';
-import { pickSlots, slotRange, type Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/workbook.js';
 import type { Scalar } from '../../values/scalar.js';
 import { groupCells, intersect, oneGroup } from './grouping.js';
 

@@ -1,11 +1,11 @@
-import { pickCells, type Cells } from '../../store/vectors/cells.js';
 import { pickSlots, type Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import { pickCells, type Cells } from '../../store/vectors/cells.js';
 import type { ColumnType } from '../../values/scalar.js';
+import { sortedIndexes, type SortColumn } from '../sort/sort.js';
+import { LastAnswer } from '../view/last-answer.js';
 import { numberCells } from './aggregate.js';
 import { groupCells, groupSizes } from './grouping.js';
-import { LastAnswer } from '../view/last-answer.js';
-import { sortedIndexes, type SortColumn } from '../sort/sort.js';
 
 /** Distinct values in the order of their first cells, and how many cells hold each. */
 export interface Tally {

@@ -1,16 +1,16 @@
 import { shortened } from '../../base/shortened.js';
-import { cellAt, type Cells } from '../../store/vectors/cells.js';
 import { indexesWhere, type Slots } from '../../store/rows/slots.js';
-import { ID_COLUMN, type Column } from '../../store/workbook.js';
+import { ID_COLUMN, type Column } from '../../store/tables/table.js';
+import { cellAt, type Cells } from '../../store/vectors/cells.js';
 import { toValue } from '../../values/convert.js';
 import { fitsType, isDateType, isError, type ColumnType, type Scalar, type Value } from '../../values/scalar.js';
 import { parseEntry } from '../../values/text.js';
 import { aggregateGroups, numberCells } from '../group/aggregate.js';
 import { oneGroup } from '../group/grouping.js';
-import { isPlaceholder } from './placeholders.js';
-import { sortedIndexes } from '../sort/sort.js';
-import { similarSpellings } from './spellings.js';
 import { pickTally, sortTally, tally, type Tally } from '../group/tally.js';
+import { sortedIndexes } from '../sort/sort.js';
+import { isPlaceholder } from './placeholders.js';
+import { similarSpellings } from './spellings.js';
 
 export type CountedValue = [value: Value, count: number];
 

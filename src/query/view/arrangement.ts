@@ -1,10 +1,10 @@
-import { pickCells, type Cells } from '../../store/vectors/cells.js';
 import { RowOrder } from '../../store/rows/row-order.js';
 import { pickSlots, type DisplayRow, type Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import { pickCells, type Cells } from '../../store/vectors/cells.js';
+import { numberCells } from '../group/aggregate.js';
 import { groupCells, intersect, type Grouping } from '../group/grouping.js';
 import { sortIntoBuckets } from '../sort/radix.js';
-import { numberCells } from '../group/aggregate.js';
 import { sortedIndexes } from '../sort/sort.js';
 
 /** The groups at one level of a view. Each is a run of rows; one whose rows have all gone is an empty run. */

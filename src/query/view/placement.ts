@@ -1,6 +1,6 @@
 import { differencesOf } from '../../store/rows/order-differences.js';
 import { RowOrder } from '../../store/rows/row-order.js';
-import { SlotSet, except, filterSlots, pickSlots, slotRange, type Slots } from '../../store/rows/slots.js';
+import { SlotSet, except, filterSlots, joinSlots, pickSlots, slotRange, type Slots } from '../../store/rows/slots.js';
 import { inserting, without, type Arrangement } from './arrangement.js';
 
 /** Where a view has put its rows. They stay there while the sheet changes, until the view is applied again. */
@@ -20,14 +20,6 @@ const NO_SLOTS = new Uint32Array(0);
 
 export function place(stored: RowOrder, arrangement: Arrangement, followsStoredOrder: boolean): RowPlacement {
   return { stored, placed: arrangement, missing: NO_SLOTS, present: arrangement, followsStoredOrder };
-}
-
-export function joinSlots(first: Slots, second: Slots): Slots {
-  if (first.length === 0 || second.length === 0) return first.length === 0 ? second : first;
-  const joined = new Uint32Array(first.length + second.length);
-  joined.set(first);
-  joined.set(second, first.length);
-  return joined;
 }
 
 /** Puts new rows after the nearest stored row above them that the view has. Rows added at the end go at the end. */

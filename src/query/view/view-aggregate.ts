@@ -1,7 +1,7 @@
-import { cellAt } from '../../store/vectors/cells.js';
 import type { Slots } from '../../store/rows/slots.js';
+import type { Column } from '../../store/tables/table.js';
+import { cellAt } from '../../store/vectors/cells.js';
 import type { Vector } from '../../store/vectors/vector.js';
-import type { Column } from '../../store/workbook.js';
 import type { Scalar } from '../../values/scalar.js';
 import { aggregateGroups } from '../group/aggregate.js';
 import { oneGroup } from '../group/grouping.js';

@@ -1,7 +1,8 @@
 import { Failure } from '../../base/failure.js';
 import type { FormulaScope } from '../../formula/scope.js';
 import { isForbidden } from '../../store/lookup.js';
-import type { Column, Sheet, Workbook } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import type { Sheet, Workbook } from '../../store/workbook.js';
 import { resolveWhere } from '../filter/resolve-where.js';
 import type { ViewSpec, Where } from './view-types.js';
 

@@ -1,6 +1,6 @@
 import type { RowId } from '../../store/rows/row-ids.js';
 import type { DisplayRow, Slot, Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
 import type { Scalar } from '../../values/scalar.js';
 
 export const OPS = [

@@ -1,16 +1,16 @@
 import type { FormulaScope } from '../../formula/scope.js';
 import { isForbidden, requireColumn } from '../../store/lookup.js';
 import type { RowOrder } from '../../store/rows/row-order.js';
-import type { DisplayRow, Slot, Slots } from '../../store/rows/slots.js';
+import { joinSlots, type DisplayRow, type Slot, type Slots } from '../../store/rows/slots.js';
 import type { Sheet } from '../../store/workbook.js';
+import { resolveWhere } from '../filter/resolve-where.js';
+import { matchRows, searchRows } from '../filter/where.js';
+import { sortSlots } from '../sort/sort.js';
 import { groupSlots, without, type Arrangement, type DirectedColumn } from './arrangement.js';
 import { Outline } from './outline.js';
-import { updatePlacement, joinSlots, place, type RowPlacement } from './placement.js';
-import { resolveWhere } from '../filter/resolve-where.js';
-import { sortSlots } from '../sort/sort.js';
+import { place, updatePlacement, type RowPlacement } from './placement.js';
 import { applicableSpec, shownColumns } from './view-spec.js';
 import type { SortKey, ViewEntry, ViewRows, ViewSpec } from './view-types.js';
-import { matchRows, searchRows } from '../filter/where.js';
 
 function pinnedSlots({ rowIds, order }: Sheet, { pinnedRows }: ViewSpec): Slots {
   return Uint32Array.from(

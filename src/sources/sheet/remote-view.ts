@@ -2,13 +2,14 @@ import type { QueryAnswer } from '../../operations/analysis/query.js';
 import { aggregateType } from '../../query/group/aggregate.js';
 import { groupPath } from '../../query/view/outline.js';
 import type { ViewAggregate, ViewSpec } from '../../query/view/view-types.js';
-import type { Column, Sheet } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
+import type { Sheet } from '../../store/workbook.js';
 import { toScalar } from '../../values/convert.js';
 import { isDateType, type Scalar, type Value } from '../../values/scalar.js';
 import type { QueryRequest } from '../source.js';
-import type { Answers } from './query-cache.js';
 import { groupsFrom, groupsQuery, keysIn, type RemoteGroup } from './groups.js';
 import { Pages, type PageSupplies } from './pages.js';
+import type { Answers } from './query-cache.js';
 import { countOfSubset, type ViewRequest } from './subsets.js';
 
 /** How many rows a view has, how they are grouped, and those that are here. */

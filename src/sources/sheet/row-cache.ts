@@ -1,14 +1,15 @@
 import { planOf } from '../../controller/pipeline/guard.js';
-import type { GridState } from '../../controller/state.js';
 import { replay } from '../../controller/pipeline/replay.js';
+import type { GridState } from '../../controller/state.js';
 import type { Source } from '../../operations/define.js';
-import { buildCells, mapCells, type Cells } from '../../store/vectors/cells.js';
 import { sheetById } from '../../store/lookup.js';
 import type { ValuesPatch } from '../../store/patches/patch.js';
 import { RowOrder } from '../../store/rows/row-order.js';
 import { SlotSet, slotRange, type Slot, type Slots } from '../../store/rows/slots.js';
+import type { Column } from '../../store/tables/table.js';
+import { buildCells, mapCells, type Cells } from '../../store/vectors/cells.js';
 import { Vector } from '../../store/vectors/vector.js';
-import { withSheet, type Column, type Sheet, type Workbook } from '../../store/workbook.js';
+import { withSheet, type Sheet, type Workbook } from '../../store/workbook.js';
 import { toScalar } from '../../values/convert.js';
 import type { SourceRow } from '../source.js';
 import type { CachedRowIds } from './cached-row-ids.js';

@@ -1,15 +1,15 @@
 import { fail } from '../../base/failure.js';
-import type { Context } from '../../operations/define.js';
 import type { ValueList } from '../../operations/analysis/list-values.js';
 import { listLength, type ProfileAnswer } from '../../operations/analysis/profile.js';
 import { agentLimit, explainCut, type QueryAnswer } from '../../operations/analysis/query.js';
 import { namedOrReadable } from '../../operations/columns/named-columns.js';
+import type { Context } from '../../operations/define.js';
 import type { Target } from '../../operations/rows/target-rows.js';
 import { planQuery } from '../../query/plan-query.js';
 import { countedValue, type ColumnProfile } from '../../query/profile/profile.js';
 import type { MeasureInput, QueryInput } from '../../query/query-types.js';
 import { requireColumn } from '../../store/lookup.js';
-import type { Column } from '../../store/workbook.js';
+import type { Column } from '../../store/tables/table.js';
 import { toScalar } from '../../values/convert.js';
 import { isDateType } from '../../values/scalar.js';
 import { displayText } from '../../values/text.js';

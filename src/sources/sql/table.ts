@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import { fail } from '../../base/failure.js';
 import type { FormulaScope } from '../../formula/scope.js';
-import { loadSheet } from '../../store/load.js';
-import { ID_COLUMN } from '../../store/workbook.js';
+import { loadSheet } from '../../store/tables/load.js';
+import { ID_COLUMN } from '../../store/tables/table.js';
 import { quote } from '../../values/names.js';
 import type { SourceColumn } from '../source.js';
 import type { Dialect } from './dialect.js';

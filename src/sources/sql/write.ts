@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { fail } from '../../base/failure.js';
-import { isSameData } from '../../store/patches/transform.js';
+import { isSameData } from '../../base/same.js';
 import { countOf, quote } from '../../values/names.js';
 import type { RowEdit, SourceRow, WriteRequest } from '../source.js';
 import type { Sql } from './operand.js';

@@ -1,6 +1,7 @@
-import type { InsertRowsPatch, OrderRowsPatch, Patched, RowPatch } from './patch.js';
+import { isSameList } from '../../base/same.js';
 import { RowOrder } from '../rows/row-order.js';
 import { indexesWhere, pickSlots, type Slots } from '../rows/slots.js';
+import type { InsertRowsPatch, OrderRowsPatch, Patched, RowPatch } from './patch.js';
 
 /** The patch that puts the rows at the given ascending positions of `order` into a version that lacks them. */
 export function insertionOf(sheetId: string, order: RowOrder, rows: Uint32Array): InsertRowsPatch {
@@ -30,7 +31,7 @@ function insertRows(order: RowOrder, patch: InsertRowsPatch): Patched<RowOrder> 
   const slots = pickSlots(patch.slots, absent);
   return {
     result: order.inserting(slots, pickSlots(gaps, absent)),
-    inverse: [{ kind: 'removeRows', sheetId: patch.sheetId, slots }],
+    inverse: [{ kind: 'removeRows', sheetId: patch.sheetId, slots, within: patch.within }],
   };
 }
 
@@ -51,11 +52,6 @@ function withRowMoved(order: RowOrder, slots: Slots): { moved: RowOrder; stretch
   return undefined;
 }
 
-function isSameList(a: Slots, b: Slots): boolean {
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
-}
-
 function orderRows(order: RowOrder, patch: OrderRowsPatch): Patched<RowOrder> {
   const single = withRowMoved(order, patch.slots);
   if (single) return { result: single.moved, inverse: [{ ...patch, slots: single.stretch.slice() }] };
@@ -71,5 +67,8 @@ export function applyRowPatch(order: RowOrder, patch: RowPatch): Patched<RowOrde
   if (patch.kind === 'orderRows') return orderRows(order, patch);
   const rows = order.rowsOf(patch.slots);
   if (rows.length === 0) return { result: order, inverse: [] };
-  return { result: order.removing(rows), inverse: [insertionOf(patch.sheetId, order, rows)] };
+  return {
+    result: order.removing(rows),
+    inverse: [{ ...insertionOf(patch.sheetId, order, rows), within: patch.within }],
+  };
 }

@@ -1,24 +1,53 @@
-import { checkLimit } from '../../base/limits.js';
+import { LIMITS, checkLimit } from '../../base/limits.js';
 import { foldCase } from '../../values/compare.js';
+import { columnByKey, sheetById } from '../lookup.js';
+import { tablesOf } from '../tables/table.js';
+import {
+  withColumn,
+  withSheet,
+  type Field,
+  type NamedFormula,
+  type Sheet,
+  type SheetColumn,
+  type Workbook,
+} from '../workbook.js';
 import { applyCellPatch } from './apply-cells.js';
 import { applyColumnPatch } from './apply-columns.js';
 import { applyRowPatch } from './apply-rows.js';
-import { columnById, sheetById } from '../lookup.js';
-import type { AddSheetPatch, NamePatch, Patch, Patched, RemoveSheetPatch, TitlePatch } from './patch.js';
-import { withColumn, withSheet, type Sheet, type Workbook } from '../workbook.js';
+import { keepAddresses, shiftColumns } from './apply-shifts.js';
+import { keepBounds } from './keep-bounds.js';
+import {
+  isCellPatch,
+  type AddSheetPatch,
+  type MoveSheetPatch,
+  type Patch,
+  type Patched,
+  type RemoveSheetPatch,
+} from './patch.js';
 
-type SheetPatch = Exclude<Patch, AddSheetPatch | RemoveSheetPatch | NamePatch | TitlePatch>;
+type SheetPatch = Exclude<Extract<Patch, { sheetId: string }>, AddSheetPatch | RemoveSheetPatch | MoveSheetPatch>;
 
-/** Refuses a sheet of this size if it is past a limit. Columns that hold nothing count for nothing. */
-export function checkSheetSize(rows: number, columns: number, filledColumns: number): void {
+/** Refuses a sheet of this size if it is past a limit. */
+export function checkSheetSize(rows: number, columns: number, cells = 0): void {
   checkLimit('rowsInSheet', rows, 'Split the data over several sheets, or keep it in a database.');
   checkLimit('columnsInSheet', columns);
-  checkLimit('cellsInSheet', rows * filledColumns, 'Leave out some rows or columns.');
+  checkLimit('cellsInSheet', cells, 'Leave out some rows or columns.');
 }
 
+/** Blank stretches of a column count for nothing, which is worth finding out only near the limit. */
 function checked(sheet: Sheet): Sheet {
-  const filled = sheet.columns.filter((column) => !column.input.isEmpty || column.formula !== undefined);
-  checkSheetSize(sheet.order.count, sheet.columns.length, filled.length);
+  const { order, columns } = sheet;
+  const computed = (): number =>
+    tablesOf(sheet).reduce(
+      (sum, table) => sum + table.order.count * table.columns.filter(({ formula }) => formula).length,
+      0,
+    );
+  const entered = (): number => columns.reduce((sum, { input }) => sum + Math.min(order.count, input.capacity), 0);
+  checkSheetSize(
+    order.count,
+    columns.length,
+    order.count * columns.length > LIMITS.cellsInSheet ? entered() + computed() : 0,
+  );
   return sheet;
 }
 
@@ -29,72 +58,134 @@ function replacing<T>(list: readonly T[], at: number, item: T | undefined, index
   return result;
 }
 
+/** A thing with some properties changed, and the patch with the values that those had. */
+function updated<T extends object>(thing: T, patch: Extract<Patch, { changes: object }>): Patched<T> {
+  const changes = Object.fromEntries(Object.keys(patch.changes).map((key) => [key, thing[key as keyof T]]));
+  const kept = Object.entries({ ...thing, ...patch.changes }).filter(([, value]) => value !== undefined);
+  return { result: Object.fromEntries(kept) as T, inverse: [{ ...patch, changes, layout: undefined } as Patch] };
+}
+
+const unchanged = <T>(result: T): Patched<T> => ({ result, inverse: [] });
+
+function mapped<T, U>({ result, inverse }: Patched<T>, wrap: (result: T) => U): Patched<U> {
+  return { result: wrap(result), inverse };
+}
+
+function applyToColumn(column: SheetColumn, patch: Extract<Patch, { columnKey: string }>): Patched<SheetColumn> {
+  if (isCellPatch(patch)) return patch.slots.length === 0 ? unchanged(column) : applyCellPatch(column, patch);
+  if (patch.kind === 'formatColumn') return updated(column, patch);
+  const { [patch.tableId]: field, ...others } = column.fields;
+  const withField = (next?: Field): SheetColumn => ({
+    ...column,
+    fields: next ? { ...others, [patch.tableId]: next } : others,
+  });
+  if (patch.kind === 'updateField') return field ? mapped(updated(field, patch), withField) : unchanged(column);
+  return {
+    result: withField(patch.field),
+    inverse: field === patch.field ? [] : [{ ...patch, field, layout: undefined }],
+  };
+}
+
 function applyToSheet(sheet: Sheet, patch: SheetPatch): Patched<Sheet> {
+  if ('columnKey' in patch) {
+    const column = columnByKey(sheet, patch.columnKey);
+    return column
+      ? mapped(applyToColumn(column, patch), (result) => checked(withColumn(sheet, result)))
+      : unchanged(sheet);
+  }
   switch (patch.kind) {
-    case 'values':
-    case 'formulas':
-    case 'styles': {
-      const column = columnById(sheet, patch.columnId);
-      if (!column || patch.slots.length === 0) return { result: sheet, inverse: [] };
-      const { result, inverse } = applyCellPatch(column, patch);
-      const changed = withColumn(sheet, result);
-      return { result: column.input.isEmpty ? checked(changed) : changed, inverse };
-    }
     case 'insertRows':
     case 'removeRows':
     case 'orderRows': {
       const { result: order, inverse } = applyRowPatch(sheet.order, patch);
-      return { result: checked({ ...sheet, order }), inverse };
+      if (inverse.length === 0) return unchanged(sheet);
+      const shifted = patch.within ? keepAddresses(sheet, order, patch.within) : { ...sheet, order };
+      const { result, inverse: bounds } = keepBounds(sheet, shifted, patch);
+      return { result: checked(result), inverse: [...inverse, ...bounds] };
+    }
+    case 'rowFormats': {
+      const result = { ...sheet, rowFormats: sheet.rowFormats.with(patch.slots, patch.formats) };
+      return {
+        result,
+        inverse: patch.slots.length === 0 ? [] : [{ ...patch, formats: sheet.rowFormats.gather(patch.slots) }],
+      };
+    }
+    case 'shiftColumns':
+      return shiftColumns(sheet, patch);
+    case 'table': {
+      const at = sheet.tables.findIndex(({ id }) => id === patch.tableId);
+      return {
+        result: { ...sheet, tables: replacing(sheet.tables, at, patch.table, patch.index) },
+        inverse: at < 0 && !patch.table ? [] : [{ ...patch, table: sheet.tables[at], index: at }],
+      };
+    }
+    case 'updateTable': {
+      const at = sheet.tables.findIndex(({ id }) => id === patch.tableId);
+      if (at < 0) return unchanged(sheet);
+      return mapped(updated(sheet.tables[at], patch), (def) => ({ ...sheet, tables: sheet.tables.with(at, def) }));
     }
     case 'renameSheet':
       return { result: { ...sheet, name: patch.name }, inverse: [{ ...patch, name: sheet.name }] };
+    case 'sheetSettings':
+      return mapped(updated(sheet.settings, patch), (settings) => ({ ...sheet, settings }));
     case 'object': {
       const at = sheet.objects.findIndex(({ id }) => id === patch.id);
       return {
         result: { ...sheet, objects: replacing(sheet.objects, at, patch.object, patch.index) },
-        inverse: at < 0 && !patch.object ? [] : [{ ...patch, object: sheet.objects[at], index: at }],
+        inverse: at < 0 && !patch.object ? [] : [{ ...patch, object: sheet.objects[at], index: at, layout: undefined }],
       };
     }
-    default: {
-      const { result: columns, inverse } = applyColumnPatch(sheet.columns, patch);
-      return { result: checked({ ...sheet, columns }), inverse };
-    }
+    default:
+      return mapped(applyColumnPatch(sheet.columns, patch), (columns) => checked({ ...sheet, columns }));
   }
 }
 
+function applyToSheets(
+  sheets: readonly Sheet[],
+  patch: AddSheetPatch | RemoveSheetPatch | MoveSheetPatch,
+): Patched<readonly Sheet[]> {
+  const { sheetId } = patch;
+  const index = sheets.findIndex(({ id }) => id === sheetId);
+  const restore: Patch =
+    index < 0 ? { kind: 'removeSheet', sheetId } : { kind: 'addSheet', sheetId, sheet: sheets[index], index };
+  if (patch.kind === 'addSheet')
+    return { result: replacing(sheets, index, checked(patch.sheet), patch.index), inverse: [restore] };
+  if (index < 0) return unchanged(sheets);
+  const others = sheets.toSpliced(index, 1);
+  if (patch.kind === 'removeSheet') return { result: others, inverse: [restore] };
+  return {
+    result: others.toSpliced(patch.index, 0, sheets[index]),
+    inverse: index === patch.index ? [] : [{ ...patch, index }],
+  };
+}
+
+const sortKeyOf = ({ name, scope = '' }: NamedFormula): string => `${name} ${scope}`;
+
 /** Applies one patch and gives its exact inverse, which is empty if the patch found nothing to change. */
 export function applyPatch(workbook: Workbook, patch: Patch): Patched<Workbook> {
-  const { sheets, names } = workbook;
   switch (patch.kind) {
     case 'title':
       return { result: { ...workbook, title: patch.title }, inverse: [{ ...patch, title: workbook.title }] };
+    case 'workbookSettings':
+      return mapped(updated(workbook.settings, patch), (settings) => ({ ...workbook, settings }));
     case 'name': {
-      const at = names.findIndex(({ name }) => foldCase(name) === foldCase(patch.name));
-      const changed = replacing(names, at, patch.definition).sort((a, b) => (a.name < b.name ? -1 : 1));
+      const { names } = workbook;
+      const at = names.findIndex(({ name, scope }) => scope === patch.scope && foldCase(name) === foldCase(patch.name));
+      const changed = replacing(names, at, patch.definition).sort((a, b) => (sortKeyOf(a) < sortKeyOf(b) ? -1 : 1));
       return {
         result: { ...workbook, names: changed },
         inverse: [{ ...patch, definition: names[at], layout: undefined }],
       };
     }
     case 'addSheet':
-    case 'removeSheet': {
-      const { sheetId } = patch;
-      const index = sheets.findIndex(({ id }) => id === sheetId);
-      if (index < 0 && patch.kind === 'removeSheet') return { result: workbook, inverse: [] };
-      const changed =
-        patch.kind === 'addSheet'
-          ? replacing(sheets, index, checked(patch.sheet), patch.index)
-          : replacing(sheets, index, undefined);
-      return {
-        result: { ...workbook, sheets: changed },
-        inverse: [
-          index < 0 ? { kind: 'removeSheet', sheetId } : { kind: 'addSheet', sheetId, sheet: sheets[index], index },
-        ],
-      };
+    case 'removeSheet':
+    case 'moveSheet': {
+      const { result: sheets, inverse } = applyToSheets(workbook.sheets, patch);
+      return { result: inverse.length === 0 ? workbook : { ...workbook, sheets }, inverse };
     }
     default: {
       const sheet = sheetById(workbook, patch.sheetId);
-      if (!sheet) return { result: workbook, inverse: [] };
+      if (!sheet) return unchanged(workbook);
       const { result, inverse } = applyToSheet(sheet, patch);
       return { result: inverse.length === 0 ? workbook : withSheet(workbook, result), inverse };
     }

@@ -1,5 +1,9 @@
+import { isSameList } from '../../base/same.js';
+import type { RowIds } from '../rows/row-ids.js';
 import type { RowOrder } from '../rows/row-order.js';
-import type { Workbook } from '../workbook.js';
+import { mainTableOf } from '../tables/range-table.js';
+import { tablesOf, type Table } from '../tables/table.js';
+import type { Sheet, Workbook } from '../workbook.js';
 
 /** What the references in a formula mean: the names and positions of things, without their cells. */
 export type Layout = readonly SheetLayout[];
@@ -8,30 +12,89 @@ export interface SheetLayout {
   readonly id: string;
   readonly name: string;
   readonly order: RowOrder;
-  readonly columns: readonly { readonly id: string; readonly header: string }[];
+  readonly columnKeys: readonly string[];
+  /** The main table comes first. */
+  readonly tables: readonly TableLayout[];
 }
 
-export function layoutOf(workbook: Workbook): Layout {
-  return workbook.sheets.map(({ id, name, order, columns }) => ({
+export interface TableLayout {
+  readonly id: string;
+  readonly name: string;
+  /** The rows of the records. `bottom` is `Infinity` where they end the sheet, so adding one changes nothing here. */
+  readonly top: number;
+  readonly bottom: number;
+  readonly hasHeader: boolean;
+  readonly hasTotals: boolean;
+  /** Each with its position on the sheet. */
+  readonly columns: readonly { readonly id: string; readonly header: string; readonly index: number }[];
+}
+
+function tableLayoutOf({ id, name, def, sheet, records, area }: Table): TableLayout {
+  return {
+    id,
+    name,
+    top: records.top,
+    bottom: def.below === undefined ? Infinity : records.bottom,
+    hasHeader: area.top < records.top,
+    hasTotals: area.bottom > records.bottom,
+    columns: sheet.columns.flatMap(({ fields: { [id]: field } }, index) =>
+      field ? { id: field.id, header: field.header, index } : [],
+    ),
+  };
+}
+
+export function isSameTable(a: TableLayout, b: TableLayout): boolean {
+  const properties = ['id', 'name', 'top', 'bottom', 'hasHeader', 'hasTotals'] as const;
+  return (
+    properties.every((property) => a[property] === b[property]) &&
+    isSameList(a.columns, b.columns, (x, y) => x.id === y.id && x.header === y.header && x.index === y.index)
+  );
+}
+
+/** By the row ids, which all versions of a sheet share. */
+const latestLayouts = new WeakMap<RowIds, { sheet: WeakRef<Sheet>; layout: SheetLayout }>();
+
+/** Every patch with a formula keeps a layout, so what is the same as in the version before is shared with it. */
+function sheetLayoutOf(sheet: Sheet): SheetLayout {
+  const known = latestLayouts.get(sheet.rowIds);
+  if (known?.sheet.deref() === sheet) return known.layout;
+  const { id, name, order } = sheet;
+  const main = sheet.tables.length > 1 ? mainTableOf(sheet) : undefined;
+  const [keys, tables] = [
+    sheet.columns.map(({ key }) => key),
+    tablesOf(sheet)
+      .toSorted((a, b) => Number(b === main) - Number(a === main))
+      .map(tableLayoutOf),
+  ];
+  const old = known?.layout;
+  const layout = {
     id,
     name,
     order,
-    columns: columns.map((column) => ({ id: column.id, header: column.header })),
-  }));
+    columnKeys: old && isSameList(old.columnKeys, keys) ? old.columnKeys : keys,
+    tables: old && isSameList(old.tables, tables, isSameTable) ? old.tables : tables,
+  };
+  latestLayouts.set(sheet.rowIds, { sheet: new WeakRef(sheet), layout });
+  return layout;
+}
+
+export function layoutOf(workbook: Workbook): Layout {
+  return workbook.sheets.map(sheetLayoutOf);
+}
+
+/** Whether two sheets have the same name, columns and tables, whatever their rows. */
+export function isSameShape(a: Omit<SheetLayout, 'order'>, b: Omit<SheetLayout, 'order'>): boolean {
+  return (
+    a.id === b.id &&
+    a.name === b.name &&
+    isSameList(a.columnKeys, b.columnKeys) &&
+    isSameList(a.tables, b.tables, isSameTable)
+  );
 }
 
 /** True only if every reference means the same in both. It may say false of equal layouts. */
 export function isSameLayout(a: Layout, b: Layout): boolean {
-  return (
-    a.length === b.length &&
-    a.every(({ id, name, order, columns }, i) => {
-      const other = b[i];
-      const isSameOrder =
-        order === other.order || (order.isNatural && other.order.isNatural && order.count === other.order.count);
-      const isSameColumns =
-        columns.length === other.columns.length &&
-        columns.every((column, at) => column.id === other.columns[at].id && column.header === other.columns[at].header);
-      return id === other.id && name === other.name && isSameOrder && isSameColumns;
-    })
-  );
+  const isSameOrder = (x: RowOrder, y: RowOrder): boolean =>
+    x === y || (x.isNatural && y.isNatural && x.count === y.count);
+  return isSameList(a, b, (x, y) => isSameOrder(x.order, y.order) && isSameShape(x, y));
 }

@@ -1,8 +1,8 @@
-import { pickCells } from '../vectors/cells.js';
-import type { CellPatch, InsertRowsPatch, RemoveRowsPatch } from './patch.js';
 import { indexesWhere, pickSlots, type Slot } from '../rows/slots.js';
+import { pickCells } from '../vectors/cells.js';
+import type { CellPatch, InsertRowsPatch, RemoveRowsPatch, RowFormatsPatch } from './patch.js';
 
-export type PerRowPatch = CellPatch | InsertRowsPatch | RemoveRowsPatch;
+export type PerRowPatch = CellPatch | RowFormatsPatch | InsertRowsPatch | RemoveRowsPatch;
 
 /** The part of a patch that concerns the rows which pass a test. */
 export function narrowPatch(patch: PerRowPatch, isKept: (slot: Slot) => boolean): PerRowPatch {
@@ -16,6 +16,8 @@ export function narrowPatch(patch: PerRowPatch, isKept: (slot: Slot) => boolean)
       return { ...patch, slots, formulas: Array.from(kept, (i) => patch.formulas[i]) };
     case 'styles':
       return { ...patch, slots, styles: Array.from(kept, (i) => patch.styles[i]) };
+    case 'rowFormats':
+      return { ...patch, slots, formats: Array.from(kept, (i) => patch.formats[i]) };
     case 'removeRows':
       return { ...patch, slots };
     case 'insertRows': {

@@ -1,14 +1,27 @@
-import type { Cells } from '../vectors/cells.js';
-import type { Layout } from './layout.js';
 import type { Slots } from '../rows/slots.js';
-import type { CellFormula, CellStyle, Column, ColumnDef, NamedFormula, Sheet, SheetObject } from '../workbook.js';
+import type { Cells } from '../vectors/cells.js';
+import type {
+  CellFormula,
+  CellStyle,
+  ColumnFormat,
+  Field,
+  NamedFormula,
+  RowFormat,
+  Sheet,
+  SheetColumn,
+  SheetObject,
+  SheetSettings,
+  TableDef,
+  WorkbookSettings,
+} from '../workbook.js';
+import type { Layout } from './layout.js';
 
 interface InSheet {
   readonly sheetId: string;
 }
 
 interface InColumn extends InSheet {
-  readonly columnId: string;
+  readonly columnKey: string;
 }
 
 interface HoldsFormulas {
@@ -35,24 +48,40 @@ export interface StylesPatch extends InColumn {
   readonly styles: readonly (CellStyle | undefined)[];
 }
 
-/** Puts rows in. Each goes right after its `previous` slot (-1 is the top), or at its `rows` position if that one is gone. */
-export interface InsertRowsPatch extends InSheet {
-  readonly kind: 'insertRows';
+export interface RowFormatsPatch extends InSheet {
+  readonly kind: 'rowFormats';
   readonly slots: Slots;
+  readonly formats: readonly (RowFormat | undefined)[];
+}
+
+/** The cells that shift when rows come, go or change places in some columns only. */
+export interface ShiftBand {
+  readonly columnKeys: readonly string[];
+  /** From this row down nothing shifts. */
+  readonly bottom?: number;
+}
+
+interface OfRows extends InSheet {
+  readonly slots: Slots;
+  /** Every cell outside the band keeps its address, and so moves to the slot that then stands there. */
+  readonly within?: ShiftBand;
+}
+
+/** Puts rows in. Each goes right after its `previous` slot (-1 is the top), or at its `rows` position if that one is gone. */
+export interface InsertRowsPatch extends OfRows {
+  readonly kind: 'insertRows';
   /** Ascending positions in the result. */
   readonly rows: Uint32Array;
   readonly previous: Int32Array;
 }
 
-export interface RemoveRowsPatch extends InSheet {
+export interface RemoveRowsPatch extends OfRows {
   readonly kind: 'removeRows';
-  readonly slots: Slots;
 }
 
 /** The listed rows take, in this sequence, the positions that they hold between them. */
-export interface OrderRowsPatch extends InSheet {
+export interface OrderRowsPatch extends OfRows {
   readonly kind: 'orderRows';
-  readonly slots: Slots;
   /** True for a move, where references follow their rows. False for a sort, where formulas stay as they are. */
   readonly isMove: boolean;
 }
@@ -60,25 +89,65 @@ export interface OrderRowsPatch extends InSheet {
 /** Puts columns in. Each goes right after its `previous` one (null is the start), or at its index if that is gone. */
 export interface AddColumnsPatch extends InSheet, HoldsFormulas {
   readonly kind: 'addColumns';
-  readonly columns: readonly Column[];
+  readonly columns: readonly SheetColumn[];
   readonly places: readonly { readonly previous: string | null; readonly index: number }[];
 }
 
 export interface RemoveColumnsPatch extends InSheet {
   readonly kind: 'removeColumns';
-  readonly columnIds: readonly string[];
+  readonly columnKeys: readonly string[];
 }
 
 /** The listed columns take, in this sequence, the positions that they hold between them. */
 export interface OrderColumnsPatch extends InSheet {
   readonly kind: 'orderColumns';
-  readonly columnIds: readonly string[];
+  readonly columnKeys: readonly string[];
 }
 
-/** Changes the listed fields of a definition; `undefined` unsets one. */
-export interface UpdateColumnPatch extends InColumn, HoldsFormulas {
-  readonly kind: 'updateColumn';
-  readonly changes: Partial<Omit<ColumnDef, 'id'>>;
+/** Moves cells sideways in some rows only: those of the column `from[i]` go to `to[i]`, a permutation of `from`. */
+export interface ShiftColumnsPatch extends InSheet {
+  readonly kind: 'shiftColumns';
+  readonly slots: Slots;
+  readonly from: readonly string[];
+  readonly to: readonly string[];
+  /** The tables that lie in those rows, whose fields go with their cells. */
+  readonly tableIds: readonly string[];
+  /** Those of `from` whose cells were emptied and count as deleted, so that references to them break. */
+  readonly deleted?: readonly string[];
+}
+
+/** Changes the listed properties of a sheet's column; `undefined` unsets one. */
+export interface FormatColumnPatch extends InColumn {
+  readonly kind: 'formatColumn';
+  readonly changes: ColumnFormat;
+}
+
+/** Takes a column into a table or, with no `field`, out of it. No cell changes. */
+export interface FieldPatch extends InColumn, HoldsFormulas {
+  readonly kind: 'field';
+  readonly tableId: string;
+  readonly field?: Field;
+}
+
+/** Changes the listed properties of a table's field; `undefined` unsets one. */
+export interface UpdateFieldPatch extends InColumn, HoldsFormulas {
+  readonly kind: 'updateField';
+  readonly tableId: string;
+  readonly changes: Partial<Omit<Field, 'id'>>;
+}
+
+/** Adds a table (at `index`, else last) or, with no `table`, removes it. Its fields come and go in patches of their own. */
+export interface TablePatch extends InSheet {
+  readonly kind: 'table';
+  readonly tableId: string;
+  readonly table?: TableDef;
+  readonly index?: number;
+}
+
+export interface UpdateTablePatch extends InSheet {
+  readonly kind: 'updateTable';
+  readonly tableId: string;
+  readonly changes: Partial<Omit<TableDef, 'id'>>;
 }
 
 export interface AddSheetPatch extends InSheet, HoldsFormulas {
@@ -91,13 +160,23 @@ export interface RemoveSheetPatch extends InSheet {
   readonly kind: 'removeSheet';
 }
 
+export interface MoveSheetPatch extends InSheet {
+  readonly kind: 'moveSheet';
+  readonly index: number;
+}
+
 export interface RenameSheetPatch extends InSheet {
   readonly kind: 'renameSheet';
   readonly name: string;
 }
 
+export interface SheetSettingsPatch extends InSheet {
+  readonly kind: 'sheetSettings';
+  readonly changes: SheetSettings;
+}
+
 /** Adds (at `index`, else last), replaces or, with no `object`, removes a sheet's object. */
-export interface ObjectPatch extends InSheet {
+export interface ObjectPatch extends InSheet, HoldsFormulas {
   readonly kind: 'object';
   readonly id: string;
   readonly object?: SheetObject;
@@ -108,6 +187,7 @@ export interface ObjectPatch extends InSheet {
 export interface NamePatch extends HoldsFormulas {
   readonly kind: 'name';
   readonly name: string;
+  readonly scope?: string;
   readonly definition?: NamedFormula;
 }
 
@@ -116,25 +196,41 @@ export interface TitlePatch {
   readonly title: string;
 }
 
+export interface WorkbookSettingsPatch {
+  readonly kind: 'workbookSettings';
+  readonly changes: WorkbookSettings;
+}
+
 export type CellPatch = ValuesPatch | FormulasPatch | StylesPatch;
 export type RowPatch = InsertRowsPatch | RemoveRowsPatch | OrderRowsPatch;
-export type ColumnPatch = AddColumnsPatch | RemoveColumnsPatch | OrderColumnsPatch | UpdateColumnPatch;
-export type FormulaHoldingPatch = FormulasPatch | AddColumnsPatch | UpdateColumnPatch | AddSheetPatch | NamePatch;
+export type ColumnPatch = AddColumnsPatch | RemoveColumnsPatch | OrderColumnsPatch;
+export type FormulaHoldingPatch =
+  FormulasPatch | AddColumnsPatch | FieldPatch | UpdateFieldPatch | AddSheetPatch | ObjectPatch | NamePatch;
 
 /**
- * One change to a workbook. Patches name things by slot and id, never by position alone, so they apply to other
+ * One change to a workbook. Patches name things by slot, key and id, never by position alone, so they apply to other
  * versions than the one they were made for; what they name that is gone is passed over.
  */
 export type Patch =
   | CellPatch
+  | RowFormatsPatch
   | RowPatch
   | ColumnPatch
+  | ShiftColumnsPatch
+  | FormatColumnPatch
+  | FieldPatch
+  | UpdateFieldPatch
+  | TablePatch
+  | UpdateTablePatch
   | AddSheetPatch
   | RemoveSheetPatch
+  | MoveSheetPatch
   | RenameSheetPatch
+  | SheetSettingsPatch
   | ObjectPatch
   | NamePatch
-  | TitlePatch;
+  | TitlePatch
+  | WorkbookSettingsPatch;
 
 /** Something changed, and the patches that take the change back, in the order to apply them. */
 export interface Patched<T> {
@@ -146,20 +242,37 @@ export function isCellPatch(patch: Patch): patch is CellPatch {
   return patch.kind === 'values' || patch.kind === 'formulas' || patch.kind === 'styles';
 }
 
-const hasFormulas = (column: Column): boolean => column.formula !== undefined || column.formulas.size > 0;
+export function isRowPatch(patch: Patch): patch is RowPatch {
+  return patch.kind === 'insertRows' || patch.kind === 'removeRows' || patch.kind === 'orderRows';
+}
 
-/** Whether the patch carries any formula, whose references are relative to a layout. */
+/** Whether the patch moves cells from one slot or column to another, so that other patches name them differently after it. */
+export function isShift(patch: Patch): patch is ShiftColumnsPatch | RowPatch {
+  return patch.kind === 'shiftColumns' || (isRowPatch(patch) && patch.within !== undefined);
+}
+
+export function columnHasFormulas({ formulas, fields }: SheetColumn): boolean {
+  return formulas.size > 0 || Object.values(fields).some(({ formula }) => formula !== undefined);
+}
+
+const isAnchored = (object?: SheetObject): boolean => Boolean(object?.ranges ?? object?.formulas);
+
+/** Whether the patch carries any formula or anchor, whose references are relative to a layout. */
 export function holdsFormulas(patch: Patch): patch is FormulaHoldingPatch {
   switch (patch.kind) {
     case 'formulas':
     case 'name':
       return true;
-    case 'updateColumn':
+    case 'field':
+      return patch.field?.formula !== undefined;
+    case 'updateField':
       return patch.changes.formula !== undefined;
+    case 'object':
+      return isAnchored(patch.object);
     case 'addColumns':
-      return patch.columns.some(hasFormulas);
+      return patch.columns.some(columnHasFormulas);
     case 'addSheet':
-      return patch.sheet.columns.some(hasFormulas);
+      return patch.sheet.columns.some(columnHasFormulas) || patch.sheet.objects.some(isAnchored);
     default:
       return false;
   }
@@ -170,13 +283,20 @@ export function movesReferences(patch: Patch): boolean {
   switch (patch.kind) {
     case 'orderRows':
       return patch.isMove;
-    case 'updateColumn':
+    case 'updateField':
       return patch.changes.header !== undefined;
+    case 'updateTable':
+      return 'name' in patch.changes || 'above' in patch.changes;
+    case 'field':
+      return !patch.field;
+    case 'table':
+      return !patch.table;
     case 'insertRows':
     case 'removeRows':
     case 'addColumns':
     case 'removeColumns':
     case 'orderColumns':
+    case 'shiftColumns':
     case 'removeSheet':
     case 'renameSheet':
       return true;

@@ -1,31 +1,45 @@
-import { additionOf } from './apply-columns.js';
-import { insertionOf } from './apply-rows.js';
+import { isSameData } from '../../base/same.js';
 import type { Edit } from '../edit.js';
-import { columnById, sheetById } from '../lookup.js';
+import { columnByKey, sheetById } from '../lookup.js';
 import { differencesOf, differingStretch } from '../rows/order-differences.js';
 import type { RowOrder } from '../rows/row-order.js';
 import { except } from '../rows/slots.js';
-import { LOOK_FIELDS, isComputedSheet, type Column, type ColumnDef, type Sheet, type Workbook } from '../workbook.js';
+import { Vector } from '../vectors/vector.js';
+import {
+  isComputedSheet,
+  type ColumnFormat,
+  type Field,
+  type NamedFormula,
+  type Sheet,
+  type SheetColumn,
+  type Workbook,
+} from '../workbook.js';
+import { additionOf } from './apply-columns.js';
+import { insertionOf } from './apply-rows.js';
 
 /** Locks are left out: they are the host's policy, and no version of the data brings old ones back. */
-const DATA_FIELDS = [
-  'description',
+const FIELD_DATA = ['description', 'type', 'format', 'formula', 'formulaByAgent', 'options'] as const;
+const COLUMN_FORMAT = [
   'width',
-  'type',
   'format',
-  'formula',
-  'formulaByAgent',
-  'options',
   'style',
-] as const;
+  'isHidden',
+  'outlineLevel',
+  'isCollapsed',
+] as const satisfies (keyof ColumnFormat)[];
 
-/** Equality of plain JSON data. */
-export function isSameData(a: unknown, b: unknown): boolean {
-  return a === b || (typeof a === 'object' && JSON.stringify(a) === JSON.stringify(b));
+/** The listed properties of `wanted` that `present` doesn't have yet, if there are any. */
+function changesOf<T extends object>(present: T, wanted: T, keys: readonly (keyof T)[]): Partial<T> | undefined {
+  const differing = keys.filter((key) => !isSameData(present[key], wanted[key]));
+  return differing.length === 0
+    ? undefined
+    : (Object.fromEntries(differing.map((key) => [key, wanted[key]])) as Partial<T>);
 }
 
+const keysOf = <T extends object>(a: T, b: T): (keyof T)[] => Object.keys({ ...a, ...b }) as (keyof T)[];
+
 /** Removes, reorders and inserts rows until the sheet has exactly the wanted ones. */
-export function transformRows(edit: Edit, sheetId: string, wanted: RowOrder): void {
+function transformRows(edit: Edit, sheetId: string, wanted: RowOrder): void {
   const { order } = edit.sheet(sheetId);
   if (order === wanted) return;
   const { removed, added, isReordered } = differencesOf(order, wanted);
@@ -40,33 +54,63 @@ export function transformRows(edit: Edit, sheetId: string, wanted: RowOrder): vo
 
 function transformColumns(edit: Edit, target: Sheet): void {
   const sheetId = target.id;
-  const present = new Map(edit.sheet(sheetId).columns.map((column) => [column.id, column]));
-  const wanted = new Set(target.columns.map(({ id }) => id));
-  edit.apply({ kind: 'removeColumns', sheetId, columnIds: [...present.keys()].filter((id) => !wanted.has(id)) });
-  const kept = [...wanted].filter((id) => present.has(id));
-  const { start: from, newEnd: to } = differingStretch(
-    edit.sheet(sheetId).columns.map(({ id }) => id),
-    kept,
-  );
-  if (from < to) edit.apply({ kind: 'orderColumns', sheetId, columnIds: kept.slice(from, to) });
-  edit.applyAll(additionOf(sheetId, target.columns, ({ id }) => !present.has(id)));
-  for (const { id: columnId, header } of target.columns) {
-    const isRenamed = (present.get(columnId)?.header ?? header) !== header;
-    if (isRenamed) edit.apply({ kind: 'updateColumn', sheetId, columnId, changes: { header } });
+  const keysNow = (): string[] => edit.sheet(sheetId).columns.map(({ key }) => key);
+  const [present, wanted] = [new Set(keysNow()), new Set(target.columns.map(({ key }) => key))];
+  edit.apply({ kind: 'removeColumns', sheetId, columnKeys: [...present].filter((key) => !wanted.has(key)) });
+  const kept = [...wanted].filter((key) => present.has(key));
+  const { start: from, newEnd: to } = differingStretch(keysNow(), kept);
+  if (from < to) edit.apply({ kind: 'orderColumns', sheetId, columnKeys: kept.slice(from, to) });
+  edit.applyAll(additionOf(sheetId, target.columns, ({ key }) => !present.has(key)));
+}
+
+/** Gives the sheet the target's tables, with their bounds and the names of their columns. */
+function transformTables(edit: Edit, { id: sheetId, tables, columns }: Sheet): void {
+  for (const { id: tableId } of edit.sheet(sheetId).tables) {
+    if (!tables.some(({ id }) => id === tableId)) edit.apply({ kind: 'table', sheetId, tableId });
+  }
+  tables.forEach((table, index) => {
+    const [tableId, present] = [table.id, edit.sheet(sheetId).tables.find(({ id }) => id === table.id)];
+    if (!present) return edit.apply({ kind: 'table', sheetId, tableId, table, index });
+    const { idSlots = Vector.EMPTY } = table;
+    const hasOtherIds = idSlots.changedSlots(present.idSlots ?? Vector.EMPTY).length > 0;
+    const changes = changesOf(present, table, ['name', 'origin', 'above', 'below', 'hasHeader', 'hasTotals']);
+    if (changes || hasOtherIds) {
+      edit.apply({
+        kind: 'updateTable',
+        sheetId,
+        tableId,
+        changes: { ...changes, ...(hasOtherIds && { idSlots: table.idSlots }) },
+      });
+    }
+  });
+  for (const { key: columnKey, fields } of columns) {
+    const present = columnByKey(edit.sheet(sheetId), columnKey)?.fields ?? fields;
+    for (const tableId of present === fields ? [] : keysOf(present, fields)) {
+      const [at, field, was] = [{ sheetId, columnKey, tableId }, fields[tableId], present[tableId]];
+      if (field?.id !== was?.id) edit.apply({ kind: 'field', ...at, field });
+      else if (field.header !== was.header)
+        edit.apply({ kind: 'updateField', ...at, changes: { header: field.header } });
+    }
   }
 }
 
-function transformCells(edit: Edit, { id: sheetId, order }: Sheet, target: Column): void {
-  const at = { sheetId, columnId: target.id };
-  const current = (): Column => columnById(edit.sheet(sheetId), target.id) ?? target;
+function transformCells(edit: Edit, { id: sheetId, order }: Sheet, target: SheetColumn): void {
+  const at = { sheetId, columnKey: target.key };
+  const current = (): SheetColumn => columnByKey(edit.sheet(sheetId), target.key) ?? target;
   const column = current();
   if (column === target) return;
-  const fields = DATA_FIELDS.filter((field) => !isSameData(column[field], target[field]));
-  const changes: Partial<ColumnDef> = Object.fromEntries(fields.map((field) => [field, target[field]]));
-  if (fields.length > 0) edit.apply({ kind: 'updateColumn', ...at, changes });
+  const format = changesOf<ColumnFormat>(column, target, COLUMN_FORMAT);
+  if (format) edit.apply({ kind: 'formatColumn', ...at, changes: format });
+  let isRetyped = false;
+  for (const [tableId, field] of Object.entries(target.fields)) {
+    const changes = changesOf(column.fields[tableId] ?? field, field, FIELD_DATA);
+    if (changes) edit.apply({ kind: 'updateField', ...at, tableId, changes });
+    isRetyped ||= changes?.type !== undefined;
+  }
+
   const differing = column.input.changedSlots(target.input);
   // A new type has converted the deleted rows too, in case they come back.
-  const entered = changes.type ? differing : order.present(differing);
+  const entered = isRetyped ? differing : order.present(differing);
   edit.apply({ kind: 'values', ...at, slots: entered, cells: target.input.gather(entered) });
   const computed = order.present(current().formulas.changedSlots(target.formulas, isSameData));
   edit.apply({ kind: 'formulas', ...at, slots: computed, formulas: target.formulas.gather(computed) });
@@ -74,31 +118,32 @@ function transformCells(edit: Edit, { id: sheetId, order }: Sheet, target: Colum
   edit.apply({ kind: 'styles', ...at, slots: styled, styles: target.styles.gather(styled) });
 }
 
-function transformObjects(edit: Edit, { id: sheetId, objects }: Sheet): void {
-  const present = edit.sheet(sheetId).objects;
-  for (const { id } of present) {
-    if (!objects.some((object) => object.id === id)) edit.apply({ kind: 'object', sheetId, id });
-  }
+function transformLooks(edit: Edit, { id: sheetId, objects, order, rowFormats, settings }: Sheet): void {
+  const present = edit.sheet(sheetId);
+  const slots = order.present(present.rowFormats.changedSlots(rowFormats, isSameData));
+  edit.apply({ kind: 'rowFormats', sheetId, slots, formats: rowFormats.gather(slots) });
+  const changes = changesOf(present.settings, settings, keysOf(present.settings, settings));
+  if (changes) edit.apply({ kind: 'sheetSettings', sheetId, changes });
+  if (present.objects === objects) return;
+
+  const [had, wanted] = [present.objects, objects].map((list) => new Map(list.map((object) => [object.id, object])));
+  for (const id of had.keys()) if (!wanted.has(id)) edit.apply({ kind: 'object', sheetId, id });
   objects.forEach((object, index) => {
-    const { id } = object;
-    if (
-      !isSameData(
-        present.find((other) => other.id === id),
-        object,
-      )
-    )
-      edit.apply({ kind: 'object', sheetId, id, object, index });
+    if (!isSameData(had.get(object.id), object)) edit.apply({ kind: 'object', sheetId, id: object.id, object, index });
   });
 }
 
 function transformNames(edit: Edit, { names }: Workbook): void {
-  for (const { name } of edit.workbook.names) {
-    if (!names.some((other) => other.name === name)) edit.apply({ kind: 'name', name });
+  const twinOf = (list: readonly NamedFormula[], { name, scope }: NamedFormula): NamedFormula | undefined =>
+    list.find((other) => other.name === name && other.scope === scope);
+  if (edit.workbook.names === names) return;
+  for (const present of edit.workbook.names) {
+    if (!twinOf(names, present)) edit.apply({ kind: 'name', name: present.name, scope: present.scope });
   }
   for (const definition of names) {
-    const { name } = definition;
-    const present = edit.workbook.names.find((other) => other.name === name);
-    if (!isSameData(present, definition)) edit.apply({ kind: 'name', name, definition });
+    const { name, scope } = definition;
+    if (!isSameData(twinOf(edit.workbook.names, definition), definition))
+      edit.apply({ kind: 'name', name, scope, definition });
   }
 }
 
@@ -106,14 +151,19 @@ function transformNames(edit: Edit, { names }: Workbook): void {
 function reachable(present: Sheet | undefined, target: Sheet): Sheet {
   if (!present || present === target || !isComputedSheet(present) || !isComputedSheet(target)) return target;
   const columns = present.columns.map((column) => {
-    const wanted = columnById(target, column.id) ?? column;
+    const wanted = columnByKey(target, column.key) ?? column;
+    const fields = Object.entries(column.fields).map(([id, field]): [string, Field] => {
+      const { description, format } = wanted.fields[id] ?? field;
+      return [id, { ...field, description, format }];
+    });
     return {
       ...column,
-      ...Object.fromEntries(LOOK_FIELDS.map((field) => [field, wanted[field]])),
+      ...changesOf<ColumnFormat>(column, wanted, COLUMN_FORMAT),
+      fields: Object.fromEntries(fields),
       styles: wanted.styles,
     };
   });
-  return { ...present, name: target.name, objects: target.objects, columns };
+  return { ...present, name: target.name, objects: target.objects, settings: target.settings, columns };
 }
 
 /**
@@ -121,7 +171,15 @@ function reachable(present: Sheet | undefined, target: Sheet): Sheet {
  * differs. Structure goes first, so that only formulas which didn't simply follow it count as changed.
  */
 export function transformTo(edit: Edit, target: Workbook): void {
-  if (edit.workbook.title !== target.title) edit.apply({ kind: 'title', title: target.title });
+  const { title, settings } = edit.workbook;
+  if (title !== target.title) edit.apply({ kind: 'title', title: target.title });
+  const changed = keysOf(settings, target.settings).filter((key) => settings[key] !== target.settings[key]);
+  if (changed.length > 0) {
+    edit.apply({
+      kind: 'workbookSettings',
+      changes: Object.fromEntries(changed.map((key) => [key, target.settings[key]])),
+    });
+  }
   for (const { id: sheetId } of edit.workbook.sheets) {
     if (!sheetById(target, sheetId)) edit.apply({ kind: 'removeSheet', sheetId });
   }
@@ -129,14 +187,17 @@ export function transformTo(edit: Edit, target: Workbook): void {
   sheets.forEach((sheet, index) => {
     const sheetId = sheet.id;
     const present = sheetById(edit.workbook, sheetId);
+    if (present) edit.apply({ kind: 'moveSheet', sheetId, index });
     if (present?.rowIds !== sheet.rowIds) return edit.apply({ kind: 'addSheet', sheetId, sheet, index });
+    if (present === sheet) return;
     if (present.name !== sheet.name) edit.apply({ kind: 'renameSheet', sheetId, name: sheet.name });
     transformRows(edit, sheetId, sheet.order);
     transformColumns(edit, sheet);
+    transformTables(edit, sheet);
   });
   for (const sheet of sheets) {
     for (const column of sheet.columns) transformCells(edit, sheet, column);
-    transformObjects(edit, sheet);
+    transformLooks(edit, sheet);
   }
   transformNames(edit, target);
 }

@@ -1,6 +1,6 @@
-import { IdList } from './id-list.js';
-import type { Slot } from './slots.js';
 import { TEXTS_AT_ONCE, TextIndex } from '../vectors/text-index.js';
+import { IdList } from './id-list.js';
+import { joinSlots, slotRange, type Slot, type Slots } from './slots.js';
 
 /** A row's id as the host gave it. The number 7 and the text "7" name the same row. */
 export type RowId = string | number;
@@ -8,7 +8,8 @@ export type RowId = string | number;
 /** Reads the id that a loaded row came with, if any. */
 export type RowIdSource = (slot: Slot) => RowId | undefined;
 
-const MADE_UP = /^r([1-9]\d*)_*$/;
+const MADE_UP = /^([rh])([1-9]\d*)_*$/;
+const APPENDED_RUNS_KEPT = 16;
 
 const textOf = (id: RowId | undefined): string => (typeof id === 'string' ? id : String(id ?? ''));
 
@@ -26,7 +27,15 @@ export class RowIds {
   #indexed = 0;
   readonly #loaded: number;
 
-  constructor(loaded = 0, source?: RowIdSource) {
+  /** Runs of slots that were appended as blank rows, each with the slot that it came after. */
+  #appended: { readonly after: Slot; readonly first: Slot; end: Slot }[] = [];
+
+  constructor(
+    loaded = 0,
+    source?: RowIdSource,
+    /** The slot whose made-up id is r1. Those before it, of titles and headers, are h1, h2 and so on. */
+    readonly firstRecord: Slot = 0,
+  ) {
     this.#size = this.#loaded = loaded;
     this.#source = source;
   }
@@ -44,7 +53,7 @@ export class RowIds {
   idOf(slot: Slot): RowId {
     const given = this.givenId(slot);
     if (given !== undefined) return given;
-    let madeUp = `r${slot + 1}`;
+    let madeUp = slot < this.firstRecord ? `h${slot + 1}` : `r${slot - this.firstRecord + 1}`;
     while (this.#findGiven(madeUp) >= 0) madeUp += '_';
     return madeUp;
   }
@@ -54,7 +63,8 @@ export class RowIds {
     const text = textOf(id);
     const given = this.#findGiven(text);
     if (given >= 0) return given;
-    const slot = Number(MADE_UP.exec(text)?.[1] ?? 0) - 1;
+    const [, letter, number = 0] = MADE_UP.exec(text) ?? [];
+    const slot = Number(number) - 1 + (letter === 'r' ? this.firstRecord : 0);
     return slot >= 0 && slot < this.#size && this.idOf(slot) === text ? slot : -1;
   }
 
@@ -73,6 +83,27 @@ export class RowIds {
   /** Hands out `count` new slots with made-up ids, and gives the first. */
   allocate(count: number): Slot {
     return (this.#size += count) - count;
+  }
+
+  /** Slots for blank rows after `last`. They are those that any version has appended there, for as long as they are free. */
+  slotsAfter(last: Slot, count: number, isFree: (slot: Slot) => boolean): Slots {
+    const run = this.#appended.findLast(({ after, first, end }) => after === last || (last >= first && last < end));
+    const from = !run ? this.#size : run.after === last ? run.first : last + 1;
+    let to = from;
+    while (run && to < Math.min(run.end, from + count) && isFree(to)) to++;
+    const [missing, first] = [count - (to - from), this.#size];
+    this.#size += missing;
+    if (missing === 0 || first === to) {
+      if (run && run.end === first) run.end = this.#size;
+      else if (missing > 0) this.#noteAppended(last, first);
+      return slotRange(from, from + count);
+    }
+    this.#noteAppended(to > from ? to - 1 : last, first);
+    return joinSlots(slotRange(from, to), slotRange(first, this.#size));
+  }
+
+  #noteAppended(after: Slot, first: Slot): void {
+    this.#appended = [...this.#appended, { after, first, end: this.#size }].slice(-APPENDED_RUNS_KEPT);
   }
 
   /** The slot of an id, which gets a new one if it has none. */

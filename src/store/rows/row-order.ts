@@ -1,7 +1,9 @@
+import { isSameList } from '../../base/same.js';
 import { isCounting, shiftedRow, shiftedSlot, shiftedSlots, type Lineage, type Shift } from './lineage.js';
 import {
   SlotSet,
   filterSlots,
+  isSlotRange,
   largestSlot,
   pickSlots,
   slotRange,
@@ -15,6 +17,7 @@ const SCANS_BEFORE_INDEX = 4;
 const MOST_SHIFTS = 128;
 /** A list this short is quick to copy and index afresh. */
 const FEW_ROWS = 1024;
+const SLICES_KEPT = 256;
 
 /** Which slots are in a list of rows, and in what order. Immutable. `Row` is how its positions are numbered. */
 export class RowOrder<Row extends number = StoredRow> {
@@ -22,6 +25,9 @@ export class RowOrder<Row extends number = StoredRow> {
   #rows?: Int32Array;
   #scans = 0;
   #lineage?: Lineage;
+  /** For a {@link slice}: the list that it is some rows of. */
+  #window?: { readonly whole: RowOrder<Row>; readonly top: number };
+  #slices?: Map<string, RowOrder<Row>>;
 
   private constructor(
     readonly count: number,
@@ -42,6 +48,8 @@ export class RowOrder<Row extends number = StoredRow> {
 
   /** The slot of each row. */
   get slots(): Slots {
+    if (this.#window)
+      return (this.#slots ??= this.#window.whole.slots.subarray(this.#window.top, this.#window.top + this.count));
     return (this.#slots ??= this.#lineage ? shiftedSlots(this.#lineage) : slotRange(0, this.count));
   }
 
@@ -49,6 +57,7 @@ export class RowOrder<Row extends number = StoredRow> {
   slotsBetween(from: number, to: number): Slots {
     const end = Math.min(to, this.count);
     if (this.isNatural) return slotRange(from, end);
+    if (this.#window) return this.#window.whole.slotsBetween(from + this.#window.top, end + this.#window.top);
     if (this.#slots || end - from > FEW_ROWS) return this.slots.subarray(from, end);
     return new Uint32Array(Math.max(0, end - from)).map((_, i) => this.slotAt((from + i) as Row));
   }
@@ -56,6 +65,7 @@ export class RowOrder<Row extends number = StoredRow> {
   /** The slot of a row that exists. */
   slotAt(row: Row): Slot {
     if (this.isNatural) return row;
+    if (this.#window) return this.#window.whole.slotAt((row + this.#window.top) as Row);
     const lineage = this.#slots ? undefined : this.#lineageIfCheaper();
     return lineage ? shiftedSlot(lineage, row) : this.slots[row];
   }
@@ -68,6 +78,10 @@ export class RowOrder<Row extends number = StoredRow> {
   /** The position of a slot, or -1 if it isn't in the list. */
   rowOf(slot: Slot): Row {
     if (this.isNatural) return (slot < this.count ? slot : -1) as Row;
+    if (this.#window) {
+      const row = this.#window.whole.rowOf(slot) - this.#window.top;
+      return (row >= 0 && row < this.count ? row : -1) as Row;
+    }
     if (!this.#rows) {
       const lineage = this.#lineageIfCheaper();
       if (lineage) return shiftedRow(lineage, slot) as Row;
@@ -84,6 +98,8 @@ export class RowOrder<Row extends number = StoredRow> {
   /** Those of `slots` that are in the list. */
   present(slots: Slots): Slots {
     if (slots === this.#slots || (this.isNatural && largestSlot(slots) < this.count)) return slots;
+    if (this.#window?.whole.isNatural && isSlotRange(slots) && this.has(slots[0]) && this.has(largestSlot(slots)))
+      return slots;
     return filterSlots(slots, (slot) => this.has(slot));
   }
 
@@ -101,8 +117,21 @@ export class RowOrder<Row extends number = StoredRow> {
     return isAscending ? found : SlotSet.of(found).toSlots();
   }
 
+  /** The rows `top` to `bottom`, end left out, as a list of their own. It copies nothing, and is the same object each time. */
+  slice(top: number, bottom: number): RowOrder<Row> {
+    if (top === 0 && bottom === this.count) return this;
+    const [slices, key] = [(this.#slices ??= new Map<string, RowOrder<Row>>()), `${top}:${bottom}`];
+    let slice = slices.get(key);
+    if (slice) return slice;
+    if (slices.size === SLICES_KEPT) slices.clear();
+    slices.set(key, (slice = new RowOrder<Row>(bottom - top, this.isNatural && top === 0)));
+    slice.#window = { whole: this, top };
+    return slice;
+  }
+
   /** The rows that were put in or taken out to make this list of `earlier`, if that is known without comparing them. */
   shiftedSince(earlier: RowOrder<Row>): Slots | undefined {
+    if (this.#window) return this.#shiftedInSlice(earlier);
     const [mine, theirs] = [this.#lineage, earlier.#lineage];
     const shared = mine?.base === earlier ? [] : mine?.base === theirs?.base ? theirs?.shifts : undefined;
     if (!mine || !shared?.every((shift, i) => shift === mine.shifts[i])) return undefined;
@@ -143,6 +172,19 @@ export class RowOrder<Row extends number = StoredRow> {
       copyRun(this.slots, from, i < rows.length ? rows[i] : this.count, result, from - i);
     }
     return RowOrder.of(result);
+  }
+
+  /** Between the same two rows, a slice differs by no more than its whole list does. */
+  #shiftedInSlice(earlier: RowOrder<Row>): Slots | undefined {
+    const [mine, theirs] = [this.#window, earlier.#window];
+    const shifted = mine && theirs && mine.whole.shiftedSince(theirs.whole);
+    if (!shifted) return undefined;
+    const neighbours = ({ whole, top }: typeof mine, count: number): Slot[] =>
+      [top - 1, top + count].map((row) => (row >= 0 && row < whole.count ? whole.slotAt(row as Row) : -1));
+    const bounds = neighbours(mine, this.count);
+    if (!isSameList(bounds, neighbours(theirs, earlier.count)) || bounds.some((slot) => shifted.includes(slot)))
+      return undefined;
+    return filterSlots(shifted, (slot) => this.has(slot) || earlier.has(slot));
   }
 
   /** This list after some shifts, if they are few enough to be noted instead of carried out. */

@@ -190,3 +190,11 @@ export function except(slots: Slots, unwanted: Slots): Slots {
   const set = SlotSet.of(unwanted);
   return filterSlots(slots, (slot) => !set.has(slot));
 }
+
+export function joinSlots(first: Slots, second: Slots): Slots {
+  if (first.length === 0 || second.length === 0) return first.length === 0 ? second : first;
+  const joined = new Uint32Array(first.length + second.length);
+  joined.set(first);
+  joined.set(second, first.length);
+  return joined;
+}

@@ -77,7 +77,8 @@ export class Chunk {
   encode(firstSlot: Slot, dictionary: Dictionary): void {
     const { source } = this;
     if (source === null) return;
-    const room = typeof source(firstSlot) === 'number' ? this.#roomForNumbers?.() : undefined;
+    // The first cell may be a header.
+    const room = typeof source(firstSlot + this.length - 1) === 'number' ? this.#roomForNumbers?.() : undefined;
     if (room && source.readNumbers?.(firstSlot, room)) this.numbers = room;
     else this.#encodeValues(readSource(source, firstSlot, this.length), dictionary, room);
     this.source = null;

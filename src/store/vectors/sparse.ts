@@ -46,6 +46,13 @@ export class Sparse<T extends object> {
     });
   }
 
+  /** The slots that hold something, ascending. */
+  slots(): Slots {
+    const slots = new SlotList();
+    this.forEach((_, slot) => slots.push(slot));
+    return slots.finish();
+  }
+
   /** The slots whose items differ from `other`'s, ascending. Shared chunks cost nothing. */
   changedSlots(other: Sparse<T>, isSame: (a: T, b: T) => boolean): Slots {
     const changed = new SlotList();

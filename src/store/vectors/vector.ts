@@ -1,8 +1,5 @@
+import { isSameList } from '../../base/same.js';
 import type { Scalar } from '../../values/scalar.js';
-import { CellsBuilder, recoded, type Cells } from './cells.js';
-import { Chunk, type CellSource } from './chunk.js';
-import { BLANK_CODE, Dictionary } from './dictionary.js';
-import { noteDifferences } from './differences.js';
 import {
   CHUNK_BITS,
   CHUNK_MASK,
@@ -13,10 +10,15 @@ import {
   type Slot,
   type Slots,
 } from '../rows/slots.js';
+import { CellsBuilder, recoded, type Cells } from './cells.js';
+import { Chunk, type CellSource } from './chunk.js';
+import { BLANK_CODE, Dictionary } from './dictionary.js';
+import { noteDifferences } from './differences.js';
 
 const NO_CHUNK = new Chunk(0);
 /** Reading fewer cells than this isn't worth encoding their chunks. */
 const FEW_CELLS = 512;
+const BYTES_PER_NUMBER = Float64Array.BYTES_PER_ELEMENT;
 
 function readSlot(chunks: readonly Chunk[], dictionary: Dictionary, slot: Slot): Scalar {
   const index = slot >>> CHUNK_BITS;
@@ -79,7 +81,7 @@ export class Vector {
 
   /** How many slots its chunks have room for. */
   get capacity(): number {
-    return this.#chunks.reduce((sum, { length }) => sum + length, 0);
+    return this.#unlisted?.length ?? this.#chunks.reduce((sum, { length }) => sum + length, 0);
   }
 
   /** While false, a large {@link gather} first has to encode; one pass of {@link get} is then cheaper. */
@@ -111,6 +113,7 @@ export class Vector {
 
   /** This vector with item `i` of `cells` in `slots[i]`. Of repeated slots the last wins. */
   with(slots: Slots, cells: Cells): Vector {
+    if (slots.length === 0) return this;
     const writer = this.isEmpty ? new VectorWriter([], cells.dictionary) : this.write();
     writer.setAll(slots, cells);
     return writer.finish();
@@ -126,6 +129,11 @@ export class Vector {
     if (this.isEncoded) return false;
     this.#encoded(this.#encodedUpTo);
     return true;
+  }
+
+  /** The slots that aren't blank, ascending. */
+  filledSlots(): Slots {
+    return this.changedSlots(Vector.EMPTY);
   }
 
   /** The slots whose values differ from `other`'s, ascending. Shared chunks cost nothing. */
@@ -163,31 +171,48 @@ export class Vector {
       const from = (first + at) & CHUNK_MASK;
       const to = Math.min(CHUNK_SIZE, from + cells.length - at);
       if (numbers) (cells.numbers ??= new Float64Array(cells.length).fill(NaN)).set(numbers.subarray(from, to), at);
-      if (codes) (cells.codes ??= new Uint32Array(cells.length)).set(codes.subarray(from, to), at);
+      // A header's text leaves the numbers under it without codes.
+      if (codes && (cells.codes || codes.subarray(from, to).some(Boolean))) {
+        (cells.codes ??= new Uint32Array(cells.length)).set(codes.subarray(from, to), at);
+      }
       at += to - from;
     }
   }
 
-  /** A column that was loaded or computed whole has its numbers end to end in one array, which needs no copy. */
+  /**
+   * A column that was loaded or computed whole has its numbers end to end in one array, which needs no copy. The chunks
+   * at its ends may be copies, since they also hold a header or a total.
+   */
   #adjoiningNumbers(first: Slot, length: number): Float64Array | null {
     const [firstIndex, end] = [first >>> CHUNK_BITS, first + length];
-    const start = this.#encoded(firstIndex).numbers;
+    const { buffer, byteOffset = 0 } = this.#encoded(firstIndex + 1).numbers ?? {};
+    const start = byteOffset - ((firstIndex + 1) * CHUNK_SIZE - first) * BYTES_PER_NUMBER;
+    const bytes = length * BYTES_PER_NUMBER;
     // A short list would keep a long array alive.
-    if (!start || length * start.BYTES_PER_ELEMENT * 2 < start.buffer.byteLength) return null;
-    for (let index = firstIndex, at = start.byteOffset; index * CHUNK_SIZE < end; index++) {
-      const { numbers, codes } = this.#encoded(index);
-      const isComplete = numbers !== null && numbers.length >= Math.min(CHUNK_SIZE, end - index * CHUNK_SIZE);
-      if (codes || !isComplete || numbers.buffer !== start.buffer || numbers.byteOffset !== at) return null;
-      at += numbers.byteLength;
+    if (!buffer || start < 0 || start + bytes > buffer.byteLength || bytes * 2 < buffer.byteLength) return null;
+    const whole = new Float64Array(buffer, start, length);
+    for (let slot = first; slot < end; slot = (slot | CHUNK_MASK) + 1) {
+      const { numbers, codes } = this.#encoded(slot >>> CHUNK_BITS);
+      const [from, to] = [slot & CHUNK_MASK, Math.min(CHUNK_SIZE, end - (slot & ~CHUNK_MASK))];
+      if (!numbers || numbers.length < to || codes?.subarray(from, to).some(Boolean)) return null;
+      const isInPlace =
+        numbers.buffer === buffer && numbers.byteOffset === start + (slot - from - first) * BYTES_PER_NUMBER;
+      if (
+        !isInPlace &&
+        !isSameList(numbers.subarray(from, to), whole.subarray(slot - first, slot - first + to - from), Object.is)
+      )
+        return null;
     }
-    return new Float64Array(start.buffer, start.byteOffset + (first & CHUNK_MASK) * start.BYTES_PER_ELEMENT, length);
+    return whole;
   }
 
   #copyScattered(slots: Slots, cells: CellsBuilder): void {
     if (!this.isEncoded) for (let i = 0; i < slots.length; i++) this.#encoded(slots[i] >>> CHUNK_BITS);
     const [numbers, codes] = [this.#chunks.map((chunk) => chunk.numbers), this.#chunks.map((chunk) => chunk.codes)];
     if (numbers.some(Boolean)) cells.numbers = pickNumbers(numbers, slots);
-    if (codes.some(Boolean)) cells.codes = pickCodes(codes, slots);
+    if (!codes.some(Boolean) || cells.numbers?.includes(NaN) === false) return;
+    const picked = pickCodes(codes, slots);
+    cells.codes = picked.some(Boolean) ? picked : null;
   }
 }
 
@@ -263,12 +288,12 @@ export class VectorWriter {
 
   /** Takes a run of numbers and blanks a chunk at a time. One that reaches every chunk is shared instead of copied. */
   #setNumbers(first: Slot, numbers: Float64Array): void {
-    const isShared = first === 0 && numbers.length > Math.max(1, this.#chunks.length - 1) * CHUNK_SIZE;
+    const isShared = first < CHUNK_SIZE && numbers.length > Math.max(1, this.#chunks.length - 2) * CHUNK_SIZE;
     for (let at = 0; at < numbers.length;) {
       const [index, offset] = [(first + at) >>> CHUNK_BITS, (first + at) & CHUNK_MASK];
       const slice = numbers.subarray(at, at + CHUNK_SIZE - offset);
       at += slice.length;
-      if (isShared && slice.length >= (this.#chunks[index]?.length ?? 0)) {
+      if (isShared && offset === 0 && slice.length >= (this.#chunks[index]?.length ?? 0)) {
         this.#chunks[index] = Chunk.around(slice);
         this.#isOwn[index] = false;
       } else this.#ownChunk(first + at - 1).setNumbers(offset, slice);

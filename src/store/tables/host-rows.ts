@@ -1,9 +1,9 @@
 // Reading the host's row objects. Each closure here keeps alive only what it reads, so that the rows can be let go.
-import { converterFor } from '../values/convert.js';
-import type { Scalar } from '../values/scalar.js';
-import type { CellSource } from './vectors/chunk.js';
-import { warmTexts } from './vectors/text-index.js';
-import type { ColumnDef } from './workbook.js';
+import { converterFor } from '../../values/convert.js';
+import type { Scalar } from '../../values/scalar.js';
+import type { CellSource } from '../vectors/chunk.js';
+import { warmTexts } from '../vectors/text-index.js';
+import type { Field } from '../workbook.js';
 
 /** A row as a host gives it: an object whose `id` is the row id, or an array in column order. */
 export type RowInput = object;
@@ -46,18 +46,20 @@ function copyNumbers(
   return true;
 }
 
-/** The cells of one column of the rows. */
-export function fieldSource(rows: readonly RowInput[], { id, type }: ColumnDef, index: number): CellSource {
+/** The cells of one column: its header in slot 0, and the rows' values after it. */
+export function fieldSource(rows: readonly RowInput[], { id, type, header }: Field, index: number): CellSource {
   const [read, convert] = [fieldReader(rows, id, index), converterFor(type)];
-  const source: CellSource = (slot) => convert(read(slot));
+  const source: CellSource = (slot) => (slot === 0 ? header : convert(read(slot - 1)));
   if (id in Object.prototype) return source;
   const keepsText = type === 'text' || type === 'any' || type === 'select';
   return Object.assign(source, {
-    readNumbers: (first: number, numbers: Float64Array): boolean => copyNumbers(rows, id, index, first, numbers),
+    readNumbers: (first: number, numbers: Float64Array): boolean =>
+      first > 0 && copyNumbers(rows, id, index, first - 1, numbers),
     readValues(first: number, count: number): Scalar[] {
-      const values = fieldsOf(rows, id, index, first, count);
+      const values = fieldsOf(rows, id, index, first - 1, count);
       warmTexts(values);
       for (let i = 0; i < count; i++) if (!keepsText || typeof values[i] !== 'string') values[i] = convert(values[i]);
+      if (first === 0) values[0] = header;
       return values as Scalar[];
     },
   });

@@ -1,7 +1,7 @@
-import { ID_COLUMN } from '../../store/workbook.js';
 import { columnLetters } from '../../values/address.js';
 import { foldCase } from '../../values/compare.js';
-import { composed, withoutOuterSpaces } from './spelling.js';
+import { composed, withoutOuterSpaces } from '../../values/spaces.js';
+import { ID_COLUMN } from './table.js';
 
 const IDENTIFIER = /^[\p{L}_][\p{L}\p{M}\p{N}_]*$/u;
 const LONGEST_ID = 48;
@@ -19,11 +19,11 @@ function idFrom(header: string): string {
 }
 
 /**
- * An id and a header for each name in a file. `Body Mass (g)` gets the id `body_mass_g`, a name that is an identifier
+ * An id and a header for each name, of which the first stands in the column `left`. `Body Mass (g)` gets the id `body_mass_g`, a name that is an identifier
  * is its own id, and no id can be mistaken for another column's id or header.
  */
-export function nameColumns(names: readonly string[]): { id: string; header: string }[] {
-  const headers = names.map((name, at) => composed(withoutOuterSpaces(name)) || `Column ${columnLetters(at)}`);
+export function nameColumns(names: readonly string[], left = 0): { id: string; header: string }[] {
+  const headers = names.map((name, at) => composed(withoutOuterSpaces(name)) || `Column ${columnLetters(left + at)}`);
   const firstWith = new Map(headers.map((header, at) => [foldCase(header), at] as const).reverse());
   const taken = new Set<string>();
   const lastSuffix = new Map<string, number>();
