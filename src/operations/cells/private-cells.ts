@@ -20,10 +20,12 @@ export function readForCopy(column: Column, slots: Slots): Cells {
 }
 
 /** Refuses to compare or sum up cells that an agent sees only as stand-ins, which all look alike. */
-export function checkNotPrivate({ byAgent, sheet }: Context, columns: readonly Column[], slots: Slots): void {
+export function checkNotPrivate({ byAgent }: Context, columns: readonly Column[], slots: Slots): void {
   if (!byAgent) return;
-  for (const { id, values } of columns)
-    if (values.dictionary.mayHoldErrors) readForCopy(requireColumn(sheet, id), slots);
+  for (const column of columns) {
+    checkReadable(column);
+    if (column.values.dictionary.mayHoldErrors) readForCopy(column, slots);
+  }
 }
 
 /** The same for the columns that a condition compares. A formula in it refuses for itself. */
@@ -32,7 +34,7 @@ export function checkComparable(context: Context, where: Where | undefined, slot
     where === undefined ? [] : leavesOf(where).flatMap((leaf) => (typeof leaf === 'string' ? [] : leaf.column));
   checkNotPrivate(
     context,
-    names.flatMap((name) => findColumn(context.sheet.columns, name) ?? []),
+    names.flatMap((name) => findColumn(context.table.columns, name) ?? []),
     slots,
   );
 }

@@ -13,7 +13,7 @@ import { quote } from '../../values/names.js';
 import type { Scalar } from '../../values/scalar.js';
 
 /** Enters cells in a column, leaving out those that hold the value already. Gives how many it changed. */
-export function writeValues(edit: Edit, sheetId: string, column: Column, slots: Slots, given: Cells): number {
+export function writeValues(edit: Edit, sheetId: string, column: SheetColumn, slots: Slots, given: Cells): number {
   const { formulas, input, values } = column;
   const present = values.gather(slots);
   const cells = present.codes ? recoded(given, present.dictionary) : given;
@@ -26,27 +26,22 @@ export function writeValues(edit: Edit, sheetId: string, column: Column, slots: 
   const isAll = changed.length === slots.length;
   setValues(
     edit,
-    { sheetId, columnId: column.id, slots: isAll ? slots : pickSlots(slots, changed) },
+    { sheetId, columnKey: column.key, slots: isAll ? slots : pickSlots(slots, changed) },
     isAll ? cells : pickCells(cells, changed),
   );
   return changed.length;
 }
 
-/** Whether the column's cells hold entered values, as opposed to row ids or the results of one formula. */
-export function holdsEntries({ id, formula }: Column): boolean {
-  return id !== ID_COLUMN && formula === undefined;
-}
-
 /** The column that a write names without reading it. Whether it may be written is for the guard to say. */
-export function columnToWrite(sheet: Sheet, name: string): Column {
-  const column = findColumn(sheet.columns, name);
-  return column && column.agentReadable !== false ? column : requireColumn(sheet, name);
+export function columnToWrite(table: Table, name: string): Column {
+  const column = findColumn(table.columns, name);
+  return column && column.agentReadable !== false ? column : requireColumn(table, name);
 }
 
 /** {@link columnToWrite} for lists that name the same few columns many times. */
-export function columnFinder(sheet: Sheet): (name: string) => Column {
+export function columnFinder(table: Table): (name: string) => Column {
   const known = new Map<string, Column>();
-  return (name) => known.get(name) ?? (known.set(name, columnToWrite(sheet, name)).get(name) as Column);
+  return (name) => known.get(name) ?? (known.set(name, columnToWrite(table, name)).get(name) as Column);
 }
 
 /** Refuses rows that list more cells than one write may. */
@@ -56,17 +51,17 @@ export function checkCellCount(rows: readonly object[]): void {
 }
 
 /** The values of a row by column, from an object or from an array in column order. */
-export function entriesOfRow(sheet: Sheet, row: object, find: (name: string) => Column): [Column, Scalar][] {
+export function entriesOfRow(table: Table, row: object, find: (name: string) => Column): [Column, Scalar][] {
   const isList = Array.isArray(row);
-  if (isList && row.length > sheet.columns.length) {
+  if (isList && row.length > table.columns.length) {
     fail(
       'invalid_argument',
-      `A row has ${row.length} values, but sheet ${quote(sheet.name)} has ${sheet.columns.length} columns.`,
+      `A row has ${row.length} values, but ${describeTable(table).replace(/^./, (first) => first.toLowerCase())} has ${table.columns.length} columns.`,
     );
   }
   return Object.entries(row).flatMap(([key, value]) => {
     if (value === undefined || (key === 'id' && !isList)) return [];
-    const column = isList ? sheet.columns[+key] : find(key);
+    const column = isList ? table.columns[+key] : find(key);
     return column.id === 'id' ? [] : [[column, toScalar(value, column.type)] as [Column, Scalar]];
   });
 }
@@ -85,15 +80,15 @@ interface ColumnWrites {
 export class CellWrites {
   readonly #byColumn = new Map<string, ColumnWrites>();
 
-  setValue(columnId: string, slot: Slot, value: Scalar): void {
-    const writes = this.#of(columnId);
+  setValue(columnKey: string, slot: Slot, value: Scalar): void {
+    const writes = this.#of(columnKey);
     writes.valueSlots.push(slot);
     writes.values.push(value);
     if (writes.withFormula?.has(slot)) (writes.overwritten ??= new Set()).add(slot);
   }
 
-  setFormula(columnId: string, slot: Slot, formula: CellFormula): void {
-    const writes = this.#of(columnId);
+  setFormula(columnKey: string, slot: Slot, formula: CellFormula): void {
+    const writes = this.#of(columnKey);
     writes.formulaSlots.push(slot);
     writes.formulas.push(formula);
     (writes.withFormula ??= new SlotSet()).add(slot);
@@ -101,26 +96,26 @@ export class CellWrites {
   }
 
   applyTo(edit: Edit, sheetId: string): void {
-    for (const [columnId, { valueSlots, values, formulaSlots, formulas, overwritten }] of this.#byColumn) {
-      setValues(edit, { sheetId, columnId, slots: valueSlots.finish() }, cellsOf(values));
+    for (const [columnKey, { valueSlots, values, formulaSlots, formulas, overwritten }] of this.#byColumn) {
+      setValues(edit, { sheetId, columnKey, slots: valueSlots.finish() }, cellsOf(values));
       const slots = formulaSlots.finish();
       if (slots.length === 0) continue;
       const kept = overwritten && indexesWhere(slots, (slot) => !overwritten.has(slot));
       if (kept)
         setFormulas(
           edit,
-          { sheetId, columnId, slots: pickSlots(slots, kept) },
+          { sheetId, columnKey, slots: pickSlots(slots, kept) },
           Array.from(kept, (i) => formulas[i]),
         );
-      else setFormulas(edit, { sheetId, columnId, slots }, formulas);
+      else setFormulas(edit, { sheetId, columnKey, slots }, formulas);
     }
   }
 
-  #of(columnId: string): ColumnWrites {
-    let writes = this.#byColumn.get(columnId);
+  #of(columnKey: string): ColumnWrites {
+    let writes = this.#byColumn.get(columnKey);
     if (!writes)
       this.#byColumn.set(
-        columnId,
+        columnKey,
         (writes = { valueSlots: new SlotList(), values: [], formulaSlots: new SlotList(), formulas: [] }),
       );
     return writes;
