@@ -30,12 +30,12 @@ export class OutputNames {
 export function planTerm(scope: FormulaScope, { column, formula }: { column?: string; formula?: string }): Term {
   if (column !== undefined && formula !== undefined) fail('invalid_argument', 'Give a column or a formula, not both.');
   const text = column ?? formula ?? fail('invalid_argument', 'Give a column or a formula.');
-  const isNamed = column !== undefined && findColumn(scope.sheet.columns, column) !== undefined;
+  const isNamed = column !== undefined && findColumn(scope.table.columns, column) !== undefined;
   if (formula !== undefined || (!isNamed && text.startsWith('='))) {
     return { kind: 'formula', formula: readRowFormula(text, scope), type: resultType(text, scope) ?? 'any' };
   }
   if (!isNamed && text === ID_COLUMN) return { kind: 'rowId', type: 'any' };
-  const { id, type } = requireColumn(scope.sheet, text);
+  const { id, type } = requireColumn(scope.table, text);
   return { kind: 'column', columnId: id, type };
 }
 

@@ -32,14 +32,14 @@ function planRows(scope: FormulaScope, { select, having }: QueryInput): Stage {
   if (having !== undefined)
     fail('invalid_argument', '"having" filters groups. Without groupBy or aggregate, use "where".');
   const names = new OutputNames();
-  const chosen = select?.length ? select : readableColumns(scope.sheet).map(({ id }) => id);
+  const chosen = select?.length ? select : readableColumns(scope.table).map(({ id }) => id);
   const outputs = chosen.map((input) => planField(scope, input, names));
   return { outputs, keys: [], fieldNamed: (name) => findOutput(outputs, name) ?? planField(scope, name) };
 }
 
-/** The column of a summary that a name means: its own, or that of the sheet's column which it alone is made from. */
+/** The column of a summary that a name means: its own, or that of the table's column which it alone is made from. */
 function summaryColumn(scope: FormulaScope, { keys, measures }: Summary, name: string): Output {
-  const source = findColumn(scope.sheet.columns, name)?.id;
+  const source = findColumn(scope.table.columns, name)?.id;
   const isMadeFrom = ({ term }: Field | Measure): boolean => term?.kind === 'column' && termName(term) === source;
   const all = [...keys, ...measures];
   const made = keys.some(isMadeFrom) ? keys.filter(isMadeFrom) : measures.filter(isMadeFrom);
@@ -72,7 +72,7 @@ function planSummary(scope: FormulaScope, { groupBy = [], aggregate = [], select
   };
 }
 
-/** Checks a query against the sheet, without reading rows unless a value has to be looked for. */
+/** Checks a query against the table, without reading rows unless a value has to be looked for. */
 export function planQuery(scope: FormulaScope, input: QueryInput): QueryPlan {
   const { where, groupBy = [], aggregate = [], orderBy = [], top, limit, offset = 0 } = input;
   const condition = where === undefined ? undefined : resolveWhere(scope, where);

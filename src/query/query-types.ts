@@ -69,7 +69,7 @@ export interface OrderKey {
 }
 
 /**
- * A query that has been checked against a sheet, as plain data. Its steps run in the order of its fields. From
+ * A query that has been checked against a table, as plain data. Its steps run in the order of its fields. From
  * `having` on, terms name the columns of the summary if there is one, by their output names.
  */
 export interface QueryPlan {

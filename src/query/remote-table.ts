@@ -1,4 +1,5 @@
 import type { FormulaScope } from '../formula/scope.js';
+import type { Table } from '../store/tables/table.js';
 import type { RemoteSource, Sheet } from '../store/workbook.js';
 import type { QueryInput } from './query-types.js';
 import type { QueryTable } from './run-query.js';
@@ -17,7 +18,7 @@ export function remoteTableOf({ remote }: Sheet): RemoteTable | undefined {
   return remote as RemoteTable | undefined;
 }
 
-/** How many rows a sheet has, wherever they live. */
-export function rowCountOf({ remote, order }: Sheet): number {
+/** How many records a table has, wherever they live. */
+export function rowCountOf({ sheet: { remote }, order }: Table): number {
   return remote?.rowCount ?? order.count;
 }

@@ -52,11 +52,11 @@ function finish(scope: FormulaScope, plan: QueryPlan, slots: Slots, notes: reado
   return { columns, total: kept.length, notes };
 }
 
-/** Answers a query over some rows of the sheet. */
+/** Answers a query over some rows of the table. */
 export function runQuery(scope: FormulaScope, plan: QueryPlan, slots: Slots): QueryTable {
   const rows = plan.where ? matchRows(scope, plan.where, slots) : slots;
   if (!plan.summary) return finish(scope, plan, rows, []);
   const reader = new RowReader(scope, rows);
   const summary = summaryScope(scope, summarize(reader, plan.summary.keys, plan.summary.measures));
-  return finish(summary, plan, summary.sheet.order.slots, [...reader.notes]);
+  return finish(summary, plan, summary.table.order.slots, [...reader.notes]);
 }

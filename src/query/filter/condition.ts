@@ -38,7 +38,7 @@ export interface TextMatch {
 export type CellCondition = OneOf | TextRange | TextMatch;
 
 /**
- * A `Where` that has been checked against a sheet: columns are ids and values have their columns' types. Every
+ * A `Where` that has been checked against a table: columns are ids and values have their columns' types. Every
  * condition is true or false for every row, so `not` passes the blanks that its operand doesn't.
  */
 export type Condition =

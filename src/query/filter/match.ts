@@ -49,7 +49,7 @@ function testOf(condition: CellCondition, type: ColumnType, locale: string): Cel
 }
 
 /** The slots whose cell passes, in the same order. */
-export function matchCells({ sheet, workbook }: FormulaScope, condition: CellCondition, slots: Slots): Slots {
-  const column = conditionColumn(sheet, condition.columnId);
+export function matchCells({ table, workbook }: FormulaScope, condition: CellCondition, slots: Slots): Slots {
+  const column = conditionColumn(table, condition.columnId);
   return markedSlots(slots, markVector(column.values, slots, testOf(condition, column.type, workbook.locale)));
 }

@@ -53,7 +53,7 @@ interface Subject {
 
 /** Refuses a value that isn't of the column's type, unless some cell holds it. */
 function requireHolder({ scope, column, strictness }: Subject, holder: CellCondition, value: unknown): void {
-  if (strictness === 'strict' && matchCells(scope, holder, scope.sheet.order.slots).length === 0)
+  if (strictness === 'strict' && matchCells(scope, holder, scope.table.order.slots).length === 0)
     refuseValue(column, value);
 }
 
@@ -92,7 +92,7 @@ function orderedValue(column: Column, value: unknown): Span | string {
 function checkKindIsHeld({ scope, column, strictness }: Subject, kind: 'number' | 'string', value: unknown): void {
   if (strictness === 'lenient' || column.type !== 'any') return;
   const holds = (test: (cell: Scalar) => boolean): boolean =>
-    scope.sheet.order.slots.some((slot) => test(column.values.get(slot)));
+    scope.table.order.slots.some((slot) => test(column.values.get(slot)));
   if (holds((cell) => typeof cell === kind) || !holds((cell) => cell !== null)) return;
   const problem = `Column ${quote(column.id)} holds no ${kind === 'number' ? 'numbers' : 'text'} to compare with ${quote(value)}.`;
   fail('invalid_argument', `${problem} Convert the column, or pass a value of its kind.`);
@@ -124,7 +124,7 @@ function resolveComparison(
   { column: name, op, value }: Comparison,
   strictness: Strictness,
 ): Condition {
-  const column = conditionColumn(scope.sheet, name);
+  const column = conditionColumn(scope.table, name);
   if (value === undefined && op !== 'is_null' && op !== 'is_not_null') {
     fail('invalid_argument', `The condition "${op}" on ${quote(column.id)} needs a value. For blanks use "is_null".`);
   }
@@ -159,7 +159,7 @@ function resolveComparison(
   }
 }
 
-/** Checks a condition against the sheet, and gives its values their columns' types. */
+/** Checks a condition against the table, and gives its values their columns' types. */
 export function resolveWhere(
   scope: FormulaScope,
   where: Where,

@@ -1,7 +1,7 @@
+import { CHUNK_MASK, CHUNK_SIZE, isSlotRange, type Slot, type Slots } from '../../store/rows/slots.js';
 import { buildCells, type Cells } from '../../store/vectors/cells.js';
 import { readSource, type Chunk } from '../../store/vectors/chunk.js';
 import type { Coded, Dictionary } from '../../store/vectors/dictionary.js';
-import { CHUNK_SIZE, isSlotRange, type Slot, type Slots } from '../../store/rows/slots.js';
 import { TEXTS_AT_ONCE, warmTexts } from '../../store/vectors/text-index.js';
 import type { Vector } from '../../store/vectors/vector.js';
 import type { Scalar } from '../../values/scalar.js';
@@ -104,10 +104,10 @@ export function markCells(cells: Cells, test: CellTest): Uint8Array {
 const scannedBefore = new WeakSet<Vector>();
 
 /**
- * The marks of slots 0 to `end`. A host's rows are read as they are, since encoding costs more than a scan. Numbers cost
+ * The marks of slots 0 to `end`, of which those before `start` mean nothing. A host's rows are read as they are, since encoding costs more than a scan. Numbers cost
  * only a little more, so a second scan encodes them.
  */
-function markBySlot(vector: Vector, end: Slot, test: CellTest): Uint8Array {
+function markBySlot(vector: Vector, start: Slot, end: Slot, test: CellTest): Uint8Array {
   const marks = new Uint8Array(end);
   const marker = new Marker(test, vector.dictionary);
   const blank = +test.other(null);
@@ -115,8 +115,8 @@ function markBySlot(vector: Vector, end: Slot, test: CellTest): Uint8Array {
   const form = isForNumbers && scannedBefore.has(vector) ? 'encoded' : 'as it is';
   const room = new Float64Array(isForNumbers ? CHUNK_SIZE : 0);
   scannedBefore.add(vector);
-  if (vector.dictionary.size <= end && vector.isEncoded) marker.judgeAll();
-  for (let first = 0; first < end; first += CHUNK_SIZE) {
+  if (vector.dictionary.size <= end - start && vector.isEncoded) marker.judgeAll();
+  for (let first = start & ~CHUNK_MASK; first < end; first += CHUNK_SIZE) {
     const chunk = vector.chunkAt(first / CHUNK_SIZE, form);
     const own = marks.subarray(first, first + chunk.length);
     const numbers = room.subarray(0, own.length);
@@ -135,7 +135,7 @@ export function markVector(vector: Vector, slots: Slots, test: CellTest): Uint8A
   const isHopeless =
     !test.number && values.length * 16 < slots.length && vector.isEncoded && !values.some((value) => test.other(value));
   if (isHopeless) return new Uint8Array(slots.length);
-  if (isSlotRange(slots) && slots[0] === 0) return markBySlot(vector, slots.length, test);
+  if (isSlotRange(slots)) return markBySlot(vector, slots[0], slots[0] + slots.length, test).subarray(slots[0]);
   let end = 0;
   for (let i = 0; i < slots.length; i++) if (slots[i] >= end) end = slots[i] + 1;
   if (slots.length < end * SHARE_WORTH_A_SCAN) {
@@ -144,7 +144,7 @@ export function markVector(vector: Vector, slots: Slots, test: CellTest): Uint8A
       test,
     );
   }
-  const bySlot = markBySlot(vector, end, test);
+  const bySlot = markBySlot(vector, 0, end, test);
   const marks = new Uint8Array(slots.length);
   for (let i = 0; i < slots.length; i++) marks[i] = bySlot[slots[i]];
   return marks;

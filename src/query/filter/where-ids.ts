@@ -9,7 +9,7 @@ export function whereWithIds(scope: FormulaScope, where: Where): Where {
   if ('and' in where) return { and: where.and.map((operand) => whereWithIds(scope, operand)) };
   if ('or' in where) return { or: where.or.map((operand) => whereWithIds(scope, operand)) };
   if ('not' in where) return { not: whereWithIds(scope, where.not) };
-  return { ...where, column: conditionColumn(scope.sheet, where.column).id };
+  return { ...where, column: conditionColumn(scope.table, where.column).id };
 }
 
 /** The comparisons and formulas that a condition is made of. */

@@ -18,9 +18,9 @@ function matchFormula(scope: FormulaScope, formula: string, slots: Slots, strict
   const index =
     strictness === 'strict' ? findCoded(results, (value) => typeof value !== 'boolean' && value !== '') : -1;
   if (index >= 0) {
-    const { order, rowIds } = scope.sheet;
+    const { sheet, rowIds } = scope.table;
     const result = cellAt(results, index);
-    const [row, rowId] = [order.rowOf(slots[index]) + 1, rowIds.idOf(slots[index])];
+    const [row, rowId] = [sheet.order.rowOf(slots[index]) + 1, rowIds.idOf(slots[index])];
     const [outcome, advice] = isError(result)
       ? [[result.code, result.reason].join(' ').trim(), 'Guard against it, as with IFERROR(…, FALSE).']
       : [`the text ${quote(result)}`, 'It has to give TRUE or FALSE.'];

@@ -76,7 +76,7 @@ function labelColumn(origin: Field, keys: Cells, height: number, isFirst: boolea
 /** Computes a pivot. Totals come from the rows themselves, so an average of averages never appears. */
 export function computePivot(scope: FormulaScope, spec: PivotSpec, strictness: Strictness): PivotTable {
   const { locale } = scope.workbook;
-  const { slots } = scope.sheet.order;
+  const { slots } = scope.table.order;
   const names = new OutputNames();
   const rowFields = spec.rows.map((input) => planField(scope, input, names));
   const columnFields = spec.columns.map((input) => planField(scope, input));

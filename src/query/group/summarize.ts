@@ -55,10 +55,10 @@ export class RowReader {
 
   #compute(term: Term): Cells {
     const { slots } = this;
-    const { sheet } = this.#scope;
-    if (term.kind === 'rowId') return buildCells(slots.length, (i) => sheet.rowIds.idOf(slots[i]));
+    const { table } = this.#scope;
+    if (term.kind === 'rowId') return buildCells(slots.length, (i) => table.rowIds.idOf(slots[i]));
     if (term.kind === 'formula') return evaluateRows(term.formula, this.#scope, slots);
-    return requireColumn(sheet, term.columnId).values.gather(slots);
+    return requireColumn(table, term.columnId).values.gather(slots);
   }
 
   #checkNumbers(term: Term, fn: string): void {
@@ -68,7 +68,7 @@ export class RowReader {
     const subject = quote(term.kind === 'formula' ? term.formula : termName(term));
     const failed = findCoded(cells, isError);
     if (failed >= 0) {
-      const row = this.#scope.sheet.order.rowOf(this.slots[failed]) + 1;
+      const row = this.#scope.table.sheet.order.rowOf(this.slots[failed]) + 1;
       this.notes.add(`${subject} gives ${String(cellAt(cells, failed))} in row ${row}, and so does its aggregate.`);
     }
     const isPassedOver = (value: Scalar): boolean => value !== null && value !== '' && !isError(value);

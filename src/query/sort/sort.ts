@@ -78,5 +78,8 @@ export function sortedIndexes(length: number, columns: readonly SortColumn[], lo
 export function sortSlots(slots: Slots, columns: readonly SortColumn[], locale: string): Slots {
   if (columns.length === 0) return slots;
   const order = sortedIndexes(slots.length, columns, locale);
-  return isSlotRange(slots) && slots[0] === 0 ? order : pickSlots(slots, order);
+  if (!isSlotRange(slots)) return pickSlots(slots, order);
+  // Adding goes through memory in order, where picking would jump about.
+  for (let i = 0, first = slots[0]; i < order.length; i++) order[i] += first;
+  return order;
 }

@@ -3,13 +3,13 @@ import { RowOrder } from '../../store/rows/row-order.js';
 import { SlotSet, except, filterSlots, joinSlots, pickSlots, slotRange, type Slots } from '../../store/rows/slots.js';
 import { inserting, without, type Arrangement } from './arrangement.js';
 
-/** Where a view has put its rows. They stay there while the sheet changes, until the view is applied again. */
+/** Where a view has put its rows. They stay there while the table changes, until the view is applied again. */
 export interface RowPlacement {
-  /** The sheet's rows when this was last brought up to date. */
+  /** The table's rows when this was last brought up to date. */
   readonly stored: RowOrder;
   /** Removed rows are still in here, so that an undo brings them back to their places. */
   readonly placed: Arrangement;
-  /** The rows that have left the sheet since the view was applied, whether it showed them or not. */
+  /** The rows that have left the table since the view was applied, whether it showed them or not. */
   readonly missing: Slots;
   /** `placed` without `missing`. */
   readonly present: Arrangement;
@@ -45,7 +45,7 @@ function inStoredOrder({ rows }: Arrangement, stored: RowOrder): Arrangement {
   return { rows: RowOrder.of(joinSlots(sorted, except(rows.slots, sorted))), levels: [] };
 }
 
-/** The placement once the sheet's rows are `stored`. */
+/** The placement once the table's rows are `stored`. */
 export function updatePlacement(previous: RowPlacement, stored: RowOrder): RowPlacement {
   if (stored === previous.stored) return previous;
   const { followsStoredOrder } = previous;

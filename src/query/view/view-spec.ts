@@ -1,8 +1,7 @@
 import { Failure } from '../../base/failure.js';
 import type { FormulaScope } from '../../formula/scope.js';
-import { isForbidden } from '../../store/lookup.js';
-import type { Column } from '../../store/tables/table.js';
-import type { Sheet, Workbook } from '../../store/workbook.js';
+import type { Column, Table } from '../../store/tables/table.js';
+import type { Workbook } from '../../store/workbook.js';
 import { resolveWhere } from '../filter/resolve-where.js';
 import type { ViewSpec, Where } from './view-types.js';
 
@@ -19,7 +18,7 @@ function keepEntries<T>(
     : Object.fromEntries(Object.entries(record).filter(([key]) => test(key)));
 }
 
-/** The filter without those of its top-level conditions that no longer make sense on this sheet. */
+/** The filter without those of its top-level conditions that no longer make sense on this table. */
 function applicableFilter(scope: FormulaScope, where: Where): Where | null {
   if (typeof where === 'object' && 'and' in where) {
     const operands = where.and.flatMap((operand) => applicableFilter(scope, operand) ?? []);
@@ -38,7 +37,7 @@ function applicableFilter(scope: FormulaScope, where: Where): Where | null {
 function trimSpec(scope: FormulaScope, spec: ViewSpec): ViewSpec {
   let ids: Set<string> | undefined;
   const has = (id: string): boolean =>
-    (ids ??= new Set(scope.sheet.columns.filter((column) => !isForbidden(column)).map((column) => column.id))).has(id);
+    (ids ??= new Set(scope.table.columns.filter((column) => !column.isForbidden).map((column) => column.id))).has(id);
   const groupBy = keepItems(spec.groupBy, has);
   const [start, end] = [keepItems(spec.pinnedColumns.start, has), keepItems(spec.pinnedColumns.end, has)];
   const fields = {
@@ -58,25 +57,26 @@ function trimSpec(scope: FormulaScope, spec: ViewSpec): ViewSpec {
   return isSame ? spec : { ...spec, ...fields };
 }
 
-const latest = new WeakMap<Workbook, { sheet: Sheet; spec: ViewSpec; trimmed: ViewSpec }>();
+const latest = new WeakMap<Workbook, WeakMap<Table, { spec: ViewSpec; trimmed: ViewSpec }>>();
 
 /** The spec without the fields that name missing or private columns, or that no longer fit them; the same object if none. */
 export function applicableSpec(scope: FormulaScope, spec: ViewSpec): ViewSpec {
-  const { workbook, sheet } = scope;
-  const known = latest.get(workbook);
-  if (known?.sheet === sheet && (known.spec === spec || known.trimmed === spec)) return known.trimmed;
+  const { workbook, table } = scope;
+  const byTable = latest.get(workbook) ?? new WeakMap<Table, { spec: ViewSpec; trimmed: ViewSpec }>();
+  const known = byTable.get(table);
+  if (known && (known.spec === spec || known.trimmed === spec)) return known.trimmed;
   const trimmed = trimSpec(scope, spec);
-  latest.set(workbook, { sheet, spec, trimmed });
+  latest.set(workbook, byTable.set(table, { spec, trimmed }));
   return trimmed;
 }
 
 /** The columns of a view from start to end: those pinned at the start, those ordered, the rest, those pinned at the end. */
 export function shownColumns(
-  sheet: Sheet,
+  table: Table,
   { hidden, order, pinnedColumns: { start, end } }: ViewSpec,
 ): readonly Column[] {
-  if (hidden.length + order.length + start.length + end.length === 0) return sheet.columns;
-  const byId = new Map(sheet.columns.map((column) => [column.id, column]));
+  if (hidden.length + order.length + start.length + end.length === 0) return table.columns;
+  const byId = new Map(table.columns.map((column) => [column.id, column]));
   const ids = new Set([...start, ...order, ...byId.keys()]);
   for (const id of end) if (!start.includes(id) && ids.delete(id)) ids.add(id);
   for (const id of hidden) ids.delete(id);

@@ -38,7 +38,7 @@ export interface SortKey {
 export const VIEW_AGGREGATES = ['sum', 'avg', 'min', 'max', 'count', 'count_distinct', 'median'] as const;
 export type ViewAggregate = (typeof VIEW_AGGREGATES)[number];
 
-/** How a sheet is shown. Columns are named by id; a field that names a missing column has no effect. */
+/** How a table is shown. Columns are named by id; a field that names a missing column has no effect. */
 export interface ViewSpec {
   readonly sort: readonly SortKey[];
   readonly filter: Where | null;

@@ -1,8 +1,9 @@
 import type { FormulaScope } from '../../formula/scope.js';
-import { isForbidden, requireColumn } from '../../store/lookup.js';
+import { requireColumn } from '../../store/lookup.js';
 import type { RowOrder } from '../../store/rows/row-order.js';
 import { joinSlots, type DisplayRow, type Slot, type Slots } from '../../store/rows/slots.js';
-import type { Sheet } from '../../store/workbook.js';
+import type { Table } from '../../store/tables/table.js';
+import type { TableDef } from '../../store/workbook.js';
 import { resolveWhere } from '../filter/resolve-where.js';
 import { matchRows, searchRows } from '../filter/where.js';
 import { sortSlots } from '../sort/sort.js';
@@ -12,7 +13,7 @@ import { place, updatePlacement, type RowPlacement } from './placement.js';
 import { applicableSpec, shownColumns } from './view-spec.js';
 import type { SortKey, ViewEntry, ViewRows, ViewSpec } from './view-types.js';
 
-function pinnedSlots({ rowIds, order }: Sheet, { pinnedRows }: ViewSpec): Slots {
+function pinnedSlots({ rowIds, order }: Table, { pinnedRows }: ViewSpec): Slots {
   return Uint32Array.from(
     new Set(pinnedRows.map((id) => rowIds.slotOf(id)).filter((slot) => slot >= 0 && order.has(slot))),
   );
@@ -21,6 +22,8 @@ function pinnedSlots({ rowIds, order }: Sheet, { pinnedRows }: ViewSpec): Slots 
 class PlacedRows implements ViewRows {
   readonly count: number;
   readonly page: ViewRows['page'];
+  /** Changes when a shift beside the table moves its records to other slots. */
+  readonly idSlots: TableDef['idSlots'];
   readonly #pinned: Slots;
   readonly #body: Arrangement;
   #slots?: Slots;
@@ -31,10 +34,11 @@ class PlacedRows implements ViewRows {
   constructor(
     readonly placement: RowPlacement,
     readonly spec: ViewSpec,
-    sheet: Sheet,
+    table: Table,
   ) {
+    this.idSlots = table.def.idSlots;
     const whole = placement.present;
-    const pinned = (this.#pinned = pinnedSlots(sheet, spec));
+    const pinned = (this.#pinned = pinnedSlots(table, spec));
     const body = (this.#body = without(whole, pinned));
     this.#outline = new Outline(body, whole, spec.collapsed);
     const lines = this.#outline.count;
@@ -96,14 +100,14 @@ function passingRows(scope: FormulaScope, spec: ViewSpec, candidates: Slots): Sl
   const slots =
     filter === null ? candidates : matchRows(scope, resolveWhere(scope, filter, 'lenient'), candidates, 'lenient');
   if (search === '') return slots;
-  const searched = shownColumns(scope.sheet, spec).filter((column) => !isForbidden(column));
+  const searched = shownColumns(scope.table, spec).filter((column) => !column.isForbidden);
   return searchRows(searched, search, slots, scope.workbook.locale);
 }
 
 /** The slots in the order of the keys. Rows that tie keep theirs. */
-export function sortByKeys({ sheet, workbook }: FormulaScope, keys: readonly SortKey[], slots: Slots): Slots {
+export function sortByKeys({ table, workbook }: FormulaScope, keys: readonly SortKey[], slots: Slots): Slots {
   const columns = keys.map(({ columnId, direction }) => {
-    const { values, type } = requireColumn(sheet, columnId);
+    const { values, type } = requireColumn(table, columnId);
     return { cells: values.gather(slots), type, isDescending: direction === 'desc' };
   });
   return sortSlots(slots, columns, workbook.locale);
@@ -111,22 +115,22 @@ export function sortByKeys({ sheet, workbook }: FormulaScope, keys: readonly Sor
 
 /** Filters, sorts and groups the candidates, by default all rows. Fields of the spec that no longer make sense are left out, never refused. */
 export function buildViewRows(scope: FormulaScope, wanted: ViewSpec, candidates?: Slots): ViewRows {
-  const { sheet, workbook } = scope;
+  const { table, workbook } = scope;
   const spec = applicableSpec(scope, wanted);
   const directed = (id: string): DirectedColumn => ({
-    column: requireColumn(sheet, id),
+    column: requireColumn(table, id),
     isDescending: spec.sort.find(({ columnId }) => columnId === id)?.direction === 'desc',
   });
   const isPlain =
     !candidates && spec.filter === null && spec.search === '' && spec.sort.length + spec.groupBy.length === 0;
   const slots = isPlain
     ? undefined
-    : sortByKeys(scope, spec.sort, passingRows(scope, spec, candidates ?? sheet.order.slots));
+    : sortByKeys(scope, spec.sort, passingRows(scope, spec, candidates ?? table.order.slots));
   const arrangement =
-    !slots || (slots === sheet.order.slots && spec.groupBy.length === 0)
-      ? { rows: sheet.order as RowOrder<number>, levels: [] }
+    !slots || (slots === table.order.slots && spec.groupBy.length === 0)
+      ? { rows: table.order as RowOrder<number>, levels: [] }
       : groupSlots(slots, spec.groupBy.map(directed), workbook.locale);
-  return new PlacedRows(place(sheet.order, arrangement, spec.sort.length + spec.groupBy.length === 0), wanted, sheet);
+  return new PlacedRows(place(table.order, arrangement, spec.sort.length + spec.groupBy.length === 0), wanted, table);
 }
 
 /**
@@ -134,9 +138,10 @@ export function buildViewRows(scope: FormulaScope, wanted: ViewSpec, candidates?
  * Gives `previous` itself if nothing that it depends on has changed.
  */
 export function updateViewRows(previous: ViewRows, scope: FormulaScope, spec: ViewSpec): ViewRows {
-  if (!(previous instanceof PlacedRows)) return buildViewRows(scope, spec);
+  if (!(previous instanceof PlacedRows) || previous.idSlots !== scope.table.def.idSlots)
+    return buildViewRows(scope, spec);
   const { placement, spec: old } = previous;
   const isSameLayout = old.page === spec.page && old.collapsed === spec.collapsed && old.pinnedRows === spec.pinnedRows;
-  if (placement.stored === scope.sheet.order && isSameLayout) return previous;
-  return new PlacedRows(updatePlacement(placement, scope.sheet.order), spec, scope.sheet);
+  if (placement.stored === scope.table.order && isSameLayout) return previous;
+  return new PlacedRows(updatePlacement(placement, scope.table.order), spec, scope.table);
 }
