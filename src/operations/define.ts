@@ -57,7 +57,7 @@ export interface CallerView {
   readonly rows: ViewRows;
 }
 
-/** A sheet's rows and columns in the order in which they are shown. */
+/** A sheet's rows and columns in the order in which they are shown. The header of a declared table at A1 is no row of it. */
 export interface SheetArrangement {
   readonly rows: ViewRows;
   readonly columns: readonly SheetColumn[];

@@ -1,10 +1,10 @@
 import { fail } from '../../base/failure.js';
-import type { CellBlock } from '../../operations/view/selection.js';
-import { readableColumns } from '../../store/lookup.js';
-import { pickSlots } from '../../store/rows/slots.js';
-import type { Sheet } from '../../store/workbook.js';
+import { selectCell, type CellBlock } from '../../operations/view/selection.js';
+import { pickSlots, type Slots } from '../../store/rows/slots.js';
+import { tablesOf } from '../../store/tables/table.js';
+import type { Sheet, SheetColumn } from '../../store/workbook.js';
+import { bodyRowCount } from '../view/arrange-rows.js';
 import { blockOf, type PlacedSelection } from '../view/placed-selection.js';
-import { selectCell } from '../../operations/view/selection.js';
 
 /** How a caller's version of the sheet relates to what the screen shows. */
 export interface Standpoint {
@@ -19,16 +19,24 @@ export interface Standpoint {
 
 const INSIDE = { top: 0, left: 0, bottom: 0, right: 0 };
 
+/** The columns in which none of these cells is private. */
+function readableColumnsAt(sheet: Sheet, slots: Slots): SheetColumn[] {
+  const reached = tablesOf(sheet).filter(({ order }) => slots.length === 0 || slots.some((slot) => order.has(slot)));
+  return sheet.columns.filter(({ fields }) => !reached.some(({ id }) => id in fields && fields[id].isForbidden));
+}
+
 function forCaller(block: CellBlock, { sheet, isRedacted, mustReachAll }: Standpoint): CellBlock {
-  const readable = new Map(readableColumns(sheet).map((column) => [column.id, column]));
-  const columns = block.columns.flatMap(({ id }) => readable.get(id) ?? []);
+  const readable = new Map(
+    (isRedacted ? readableColumnsAt(sheet, block.slots) : sheet.columns).map((column) => [column.key, column]),
+  );
+  const columns = block.columns.flatMap(({ key }) => readable.get(key) ?? []);
   const slots = isRedacted
     ? pickSlots(sheet.order.slots, sheet.order.rowsOf(block.slots))
     : sheet.order.present(block.slots);
   if (mustReachAll && (slots.length < block.slots.length || columns.length < block.columns.length)) {
     fail('conflict', 'The selection includes rows or columns that are only proposed. Accept or reject them first.');
   }
-  return { ...block, slots, columns, isWholeColumns: block.isWholeColumns && slots.length === sheet.order.count };
+  return { ...block, slots, columns, isWholeColumns: block.isWholeColumns && slots.length === bodyRowCount(sheet) };
 }
 
 /** The selected ranges, or only the active cell, as a caller's own version of the sheet has them. */

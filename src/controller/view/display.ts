@@ -1,23 +1,29 @@
+import { isSameList } from '../../base/same.js';
 import type { CallerView } from '../../operations/define.js';
 import type { Selection } from '../../operations/view/selection.js';
-import { shownColumns } from '../../query/view/view-spec.js';
-import type { ViewSpec } from '../../query/view/view-types.js';
-import { buildViewRows } from '../../query/view/view.js';
+import type { ViewRows } from '../../query/view/view-types.js';
+import { sortByKeys } from '../../query/view/view.js';
 import { sheetById } from '../../store/lookup.js';
-import { filterSlots } from '../../store/rows/slots.js';
+import { RowOrder } from '../../store/rows/row-order.js';
+import { filterSlots, indexesWhere, pickSlots } from '../../store/rows/slots.js';
+import type { Table } from '../../store/tables/table.js';
 import type { Sheet, Workbook } from '../../store/workbook.js';
 import type { Review } from '../drafts/draft.js';
+import { bodyRowCount, type TableInView } from './arrange-rows.js';
 import {
   followSelection,
   placeRequested,
+  tableShownAt,
   type PlacedSelection,
   type Requested,
   type Shown,
 } from './placed-selection.js';
+import { ListedRows } from './sheet-rows.js';
 import { PLAIN_SHEET_VIEW, ViewIndexes, type SheetView } from './sheet-views.js';
 
 /** What a call changes about the display. It takes effect only if the call succeeds. */
 export interface DisplayChanges {
+  /** By table id. */
   readonly views: Map<string, SheetView>;
   activate?: string;
   select?: Requested;
@@ -26,7 +32,7 @@ export interface DisplayChanges {
 /** The data that is on screen: the committed workbook, or a draft laid over it. */
 export type ScreenData = () => { readonly workbook: Workbook; readonly review?: Review };
 
-/** The state that is about looking at the data: the active sheet, each sheet's view, and the selection. */
+/** The state that is about looking at the data: the active sheet, each table's view, and the selection. */
 export class Display {
   /** The screen, the host and a draft's agent see different versions, so each keeps its own row positions. */
   readonly indexes = {
@@ -35,6 +41,7 @@ export class Display {
     screen: new ViewIndexes(),
     redacted: new ViewIndexes(),
   };
+  /** By table id. A sheet with no table has its view under its own id. */
   readonly views = new Map<string, SheetView>();
   /** Counts the selections that operations made, each of which the screen should scroll to. */
   reveals = 0;
@@ -42,7 +49,7 @@ export class Display {
   /** The latest first, so that a version which lacks the active sheet falls back to the one before. */
   #activated: string[] = [];
   readonly #selections = new Map<string, PlacedSelection>();
-  #shown?: Shown & CallerView;
+  #shown?: Shown;
   #shownFrom: readonly unknown[] = [];
 
   constructor(private readonly data: ScreenData) {}
@@ -52,29 +59,35 @@ export class Display {
     return (id === undefined ? undefined : sheetById(workbook, id)) ?? workbook.sheets[0];
   }
 
-  viewOf(sheetId: string): SheetView {
-    return this.views.get(sheetId) ?? PLAIN_SHEET_VIEW;
+  viewOf(tableId: string): SheetView {
+    return this.views.get(tableId) ?? PLAIN_SHEET_VIEW;
   }
 
   /** What the screen shows now. The same object until something changes. */
-  get shown(): Shown & CallerView {
+  get shown(): Shown {
     const { workbook, review } = this.data();
     const sheet = this.activeSheetOf(workbook);
-    const view = this.viewOf(sheet.id);
     const narrowedBy = this.showsOnlyChanges ? review : undefined;
-    const inputs = [workbook, sheet, view, narrowedBy];
-    if (this.#shown && this.#shownFrom.every((input, i) => input === inputs[i])) return this.#shown;
-    const { spec, rows } = this.indexes[review ? 'screen' : 'committed'].get({ workbook, sheet }, view);
-    const changed = narrowedBy && changedRowsOnly(narrowedBy, sheet, spec);
-    const columns = shownColumns(sheet, spec);
+    const inputs = [workbook, sheet, narrowedBy, this.views.get(sheet.id)];
+    for (const { id } of sheet.tables) inputs.push(this.views.get(id));
+    if (this.#shown && isSameList(this.#shownFrom, inputs)) return this.#shown;
+    const arranged = this.#screenIndexes.arrange(workbook, sheet, (id) => this.viewOf(id));
+    const changed = narrowedBy && changedRowsOnly(narrowedBy, sheet, arranged.views);
+    const applications = changed ? [changed] : arranged.views.map(({ table }) => this.viewOf(table.id).application);
     this.#shownFrom = inputs;
-    return (this.#shown = {
-      sheet,
-      spec,
-      rows: changed ?? rows,
-      columns,
-      application: changed ?? view.application,
-    });
+    return (this.#shown = { ...arranged, sheet, rows: changed ?? arranged.rows, applications });
+  }
+
+  /** The view of a table of the shown sheet. Its rows are the table's records. */
+  shownView(table: Table): CallerView {
+    const known = this.shown.views.find((view) => view.table === table);
+    return known ?? this.#screenIndexes.get({ workbook: this.data().workbook, table }, this.viewOf(table.id));
+  }
+
+  /** The table at the active cell, as the screen has it. */
+  get activeTable(): Table | undefined {
+    const active = this.selection?.selection.active;
+    return active && tableShownAt(this.shown, active);
   }
 
   /** The selection on the sheet that is shown, if one was ever made there. */
@@ -94,7 +107,7 @@ export class Display {
   }
 
   apply({ views, activate, select }: DisplayChanges): void {
-    for (const [sheetId, view] of views) this.views.set(sheetId, view);
+    for (const [tableId, view] of views) this.views.set(tableId, view);
     const sheetId = select?.sheetId ?? activate;
     if (sheetId !== undefined) this.#activated = [sheetId, ...this.#activated.filter((id) => id !== sheetId)];
     if (!select) return;
@@ -102,9 +115,9 @@ export class Display {
     this.reveals++;
   }
 
-  /** Sorts and filters every sheet afresh. */
+  /** Sorts and filters every table afresh. */
   reapplyAll(): void {
-    for (const [sheetId, view] of this.views) this.views.set(sheetId, { ...view, application: {} });
+    for (const [tableId, view] of this.views) this.views.set(tableId, { ...view, application: {} });
   }
 
   /** A draft starts with the rows where they are. */
@@ -121,19 +134,32 @@ export class Display {
     this.showsOnlyChanges = false;
   }
 
-  /** Lets go of all that was kept for a sheet that is gone. Its view stays, in case undo brings it back. */
+  /** Lets go of all that was kept for a sheet that is gone. Its views stay, in case undo brings it back. */
   forget(sheetId: string): void {
     this.#selections.delete(sheetId);
     for (const indexes of Object.values(this.indexes)) indexes.forget(sheetId);
   }
+
+  get #screenIndexes(): ViewIndexes {
+    return this.indexes[this.data().review ? 'screen' : 'committed'];
+  }
 }
 
 /** Every changed row, whatever the filter: a review must not hide what is about to be accepted. */
-function changedRowsOnly({ changes, merged }: Review, sheet: Sheet, spec: ViewSpec): Shown['rows'] | undefined {
+function changedRowsOnly(
+  { changes, merged }: Review,
+  sheet: Sheet,
+  views: readonly TableInView[],
+): ViewRows | undefined {
   const inSheet = changes.sheets.get(sheet.id);
   if (!inSheet || inSheet.addedColumns.size + inSheet.removedColumns.size > 0) return undefined;
   const sets = [inSheet.changedRows, inSheet.addedRows, inSheet.removedRows, ...inSheet.styledCells.values()];
-  const slots = filterSlots(sheet.order.slots, (slot) => sets.some((set) => set.has(slot)));
-  const unfiltered = { ...spec, filter: null, search: '', groupBy: [], pinnedRows: [], page: null };
-  return buildViewRows({ workbook: merged, sheet }, unfiltered, slots);
+  const body = sheet.order.slotsBetween(sheet.order.count - bodyRowCount(sheet), sheet.order.count);
+  const slots = filterSlots(body, (slot) => sets.some((set) => set.has(slot))).slice();
+  for (const { table, spec } of views.filter((view) => view.spec.sort.length > 0)) {
+    const places = indexesWhere(slots, (slot) => table.order.has(slot));
+    const sorted = sortByKeys({ workbook: merged, table }, spec.sort, pickSlots(slots, places));
+    places.forEach((place, i) => (slots[place] = sorted[i]));
+  }
+  return new ListedRows(RowOrder.of(slots));
 }

@@ -1,30 +1,31 @@
+import { isSameList } from '../../base/same.js';
 import {
   beyondEdge,
   selectCell,
-  type Block,
+  type CellBlock,
   type ScreenCell,
   type ScreenRange,
   type Selection,
 } from '../../operations/view/selection.js';
 import type { ViewRows } from '../../query/view/view-types.js';
 import { SlotSet, slotRange, type DisplayRow, type Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
-import type { Sheet } from '../../store/workbook.js';
+import { sheetIndexOfColumn, tableAt, tablesOf, type Table } from '../../store/tables/table.js';
+import type { Sheet, SheetColumn } from '../../store/workbook.js';
+import { bodyRowCount } from './arrange-rows.js';
+import type { ArrangedSheet } from './sheet-views.js';
 
 /** What the screen shows of one sheet, which is what gives screen positions their meaning. */
-export interface Shown {
+export interface Shown extends ArrangedSheet {
   readonly sheet: Sheet;
-  readonly rows: ViewRows;
-  readonly columns: readonly Column[];
-  /** Changes when rows are sorted and filtered afresh. */
-  readonly application: object;
+  /** One of them changes when rows are sorted and filtered afresh. */
+  readonly applications: readonly object[];
 }
 
 /** Cells that an operation asked to select, whether or not the screen shows them. */
 export interface Requested {
   readonly sheetId: string;
   readonly slots: Slots;
-  readonly columns: readonly Column[];
+  readonly columns: readonly SheetColumn[];
 }
 
 /** A selection, with the screen that its positions refer to. */
@@ -48,7 +49,10 @@ function runsOf(ascending: Iterable<number>): [from: number, to: number][] {
 }
 
 function rowRuns(slots: Slots, { rows, sheet }: Shown): [from: number, to: number][] {
-  const isWholeView = slots.length === sheet.order.count && rows.count === rows.total && rows.total <= slots.length;
+  const isEveryRow =
+    slots.length === sheet.order.count ||
+    (slots.length === bodyRowCount(sheet) && !slots.includes(sheet.order.slotAt(0)));
+  const isWholeView = isEveryRow && rows.count === rows.total && rows.total <= slots.length;
   if (isWholeView && rows.count > 0) return [[0, rows.count]];
   const shownRows = new SlotSet();
   for (let i = 0; i < slots.length; i++) {
@@ -62,13 +66,13 @@ function rowRuns(slots: Slots, { rows, sheet }: Shown): [from: number, to: numbe
 export function placeRequested(requested: Requested, shown: Shown): PlacedSelection {
   const rows = rowRuns(requested.slots, shown);
   const columns = runsOf(
-    Int32Array.from(requested.columns, (column) => shown.columns.findIndex(({ id }) => id === column.id)).sort(),
+    Int32Array.from(requested.columns, (column) => shown.columns.findIndex(({ key }) => key === column.key)).sort(),
   );
   const ranges = rows
     .flatMap(([top, bottom]) => columns.map(([left, right]) => ({ top, left, bottom, right })))
     .reverse();
   const first = ranges.at(-1);
-  const selection = selectCell({ row: first?.top ?? 0, column: first?.left ?? 0 });
+  const selection = selectCell({ row: first?.top ?? 0, column: columns.at(0)?.[0] ?? 0 });
   return { selection: first ? { ...selection, ranges } : selection, shown, requested };
 }
 
@@ -80,8 +84,8 @@ function followRow(row: DisplayRow, from: ViewRows, to: ViewRows): DisplayRow | 
 }
 
 function followCell({ row, column }: ScreenCell, from: Shown, to: Shown): Partial<ScreenCell> {
-  const id = from.columns.at(column)?.id;
-  const moved = id === undefined ? column : to.columns.findIndex((other) => other.id === id);
+  const key = from.columns.at(column)?.key;
+  const moved = key === undefined ? column : to.columns.findIndex((other) => other.key === key);
   return {
     row: from.rows === to.rows ? row : followRow(row, from.rows, to.rows),
     column: moved < 0 ? undefined : moved,
@@ -94,15 +98,14 @@ function followRange(range: ScreenRange, from: Shown, to: Shown): ScreenRange | 
   const [top, bottom] = range.bottom === Infinity ? [range.top, Infinity] : [first.row ?? NaN, (last.row ?? NaN) + 1];
   const [left, right] =
     range.right === Infinity ? [range.left, Infinity] : [first.column ?? NaN, (last.column ?? NaN) + 1];
-  const holdsSameRows = from.application === to.application || bottom - top === range.bottom - range.top;
+  const holdsSameRows = isSameList(from.applications, to.applications) || bottom - top === range.bottom - range.top;
   return top < bottom && left < right && holdsSameRows ? { top, left, bottom, right } : undefined;
 }
 
 /** The selection on a screen that has changed. It follows its cells; what can't be followed shrinks to the active cell. */
 export function followSelection(placed: PlacedSelection, to: Shown): PlacedSelection {
   const { selection, shown: from } = placed;
-  const isSameColumns =
-    from.columns.length === to.columns.length && from.columns.every(({ id }, i) => id === to.columns[i].id);
+  const isSameColumns = isSameList(from.columns, to.columns, (a, b) => a.key === b.key);
   if (from.rows === to.rows && isSameColumns) return { ...placed, shown: to };
   const followed = followCell(selection.active, from, to);
   const active = {
@@ -117,8 +120,18 @@ export function followSelection(placed: PlacedSelection, to: Shown): PlacedSelec
   return { ...placed, shown: to, selection: holdsActive ? { active, ranges } : selectCell(active) };
 }
 
+/** The table that has a cell on screen as a header, a record or a total, or that a group's row belongs to. */
+export function tableShownAt({ sheet, rows, columns, views }: Shown, { row, column }: ScreenCell): Table | undefined {
+  const entry = row >= 0 && row < rows.count ? rows.entryAt(row) : undefined;
+  if (!entry || sheet.remote) return entry && tablesOf(sheet).at(0);
+  if (entry.kind === 'group')
+    return views.find(({ table, spec }) => spec.groupBy.length > 0 && table.order.has(entry.slots[0]))?.table;
+  if (entry.kind !== 'data' || column < 0 || column >= columns.length) return undefined;
+  return tableAt(sheet, sheet.order.rowOf(entry.slot), sheetIndexOfColumn(sheet, columns[column]));
+}
+
 /** The cells of a range on screen. */
-export function blockOf(range: ScreenRange, { sheet, rows, columns }: Shown): Block {
+export function blockOf(range: ScreenRange, { sheet, rows, columns }: Shown): CellBlock {
   const { top, left, bottom, right } = range;
   const isAllRows = top === 0 && bottom === Infinity;
   const slots = isAllRows
@@ -130,7 +143,7 @@ export function blockOf(range: ScreenRange, { sheet, rows, columns }: Shown): Bl
     slots,
     columns: columns.slice(left, right),
     isPartial: isAllRows ? slots.length < rows.total : !rows.isLoaded(top, bottom),
-    isWholeColumns: isAllRows && slots.length === sheet.order.count,
+    isWholeColumns: isAllRows && slots.length === bodyRowCount(sheet),
     beyond: beyondEdge(range, rows.count, columns.length),
   };
 }

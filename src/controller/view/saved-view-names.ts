@@ -3,7 +3,7 @@ import { internalsOf } from '../controller.js';
 import { callNow } from '../pipeline/run.js';
 import type { GridController } from '../types.js';
 
-/** The names of the active sheet's saved views. Unlike `execute` it is synchronous, so that a menu can open at once. */
+/** The names of the saved views of the table that the person is in. Unlike `execute` it is synchronous, so that a menu can open at once. */
 export function savedViewNames(controller: GridController): string[] {
   const { state, caller } = internalsOf(controller);
   const result = callNow(state, listViews, {}, caller);

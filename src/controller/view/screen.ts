@@ -1,13 +1,21 @@
+import type { CallerView } from '../../operations/define.js';
 import type { Ports } from '../../operations/ports.js';
 import { cellFormulaText } from '../../operations/rows/read-rows.js';
-import { selectCell, type CellBlock, type ScreenRange, type Selection } from '../../operations/view/selection.js';
+import {
+  selectCell,
+  type CellBlock,
+  type ScreenCell,
+  type ScreenRange,
+  type Selection,
+} from '../../operations/view/selection.js';
 import type { ViewRows, ViewSpec } from '../../query/view/view-types.js';
 import { cellText, styleAt } from '../../store/cell-style.js';
-import { columnById, sheetById } from '../../store/lookup.js';
+import { sheetById } from '../../store/lookup.js';
 import type { DisplayRow, Slot, SlotSet, StoredRow } from '../../store/rows/slots.js';
 import { encodeMore } from '../../store/tables/load.js';
-import type { Column } from '../../store/tables/table.js';
-import { isComputedSheet, type CellStyle, type Sheet, type Workbook } from '../../store/workbook.js';
+import { mainTableOf } from '../../store/tables/range-table.js';
+import { columnAt, type Column, type Table } from '../../store/tables/table.js';
+import { isComputedSheet, type CellStyle, type Sheet, type SheetColumn, type Workbook } from '../../store/workbook.js';
 import type { Scalar } from '../../values/scalar.js';
 import { editText } from '../../values/text.js';
 import type { SheetChanges } from '../changes/sheet-changes.js';
@@ -16,7 +24,8 @@ import type { Review } from '../drafts/draft.js';
 import type { Approver } from '../policy/policy.js';
 import type { GridState } from '../state.js';
 import type { GridController } from '../types.js';
-import { blockOf } from './placed-selection.js';
+import { fixedTableOf, type TableInView } from './arrange-rows.js';
+import { blockOf, tableShownAt } from './placed-selection.js';
 
 /** What a draft does to a row, a column or a sheet. */
 export type Mark = 'added' | 'removed' | 'changed' | undefined;
@@ -27,6 +36,15 @@ export interface ShownCell {
   readonly style: CellStyle;
   /** The committed text, where the draft changes the value. Results of formulas count too. */
   readonly before?: string;
+}
+
+const columnIndexes = new WeakMap<Sheet['columns'], Map<string, number>>();
+
+/** Where a column is on a sheet, or -1. Painting asks for each cell, so it is no search. */
+function indexByKey({ columns }: Sheet, key: string): number {
+  let indexes = columnIndexes.get(columns);
+  if (!indexes) columnIndexes.set(columns, (indexes = new Map(columns.map((column, index) => [column.key, index]))));
+  return indexes.get(key) ?? -1;
 }
 
 const FIRST_CELL = selectCell({ row: 0, column: 0 });
@@ -62,17 +80,45 @@ export class Screen {
     return this.#state.display.shown.sheet;
   }
 
-  get spec(): ViewSpec {
-    return this.#state.display.shown.spec;
+  /** The table that the person is in, else the sheet's main one. */
+  get table(): Table {
+    return this.activeTable ?? mainTableOf(this.sheet);
   }
 
+  /** The table at the active cell. */
+  get activeTable(): Table | undefined {
+    return this.tableAt(this.selection.active);
+  }
+
+  /** The table whose header stays at the top, in place of row 1. */
+  get fixedTable(): Table | undefined {
+    return fixedTableOf(this.sheet);
+  }
+
+  /** The view of {@link table}. */
+  get spec(): ViewSpec {
+    return this.viewOf(this.table).spec;
+  }
+
+  /** The tables whose views shape the screen. */
+  get views(): readonly TableInView[] {
+    return this.#state.display.shown.views;
+  }
+
+  /** The display rows of the whole sheet. */
   get rows(): ViewRows {
     return this.#state.display.shown.rows;
   }
 
   /** The shown columns, in the order of screen positions. */
-  get columns(): readonly Column[] {
+  get columns(): readonly SheetColumn[] {
     return this.#state.display.shown.columns;
+  }
+
+  /** How many columns are pinned to each side. */
+  get pinned(): { readonly start: number; readonly end: number } {
+    const { pinnedStart: start, pinnedEnd: end } = this.#state.display.shown;
+    return { start, end };
   }
 
   get locale(): string {
@@ -125,40 +171,57 @@ export class Screen {
     return blockOf(range, this.#state.display.shown);
   }
 
-  /** While a draft is open, a column as it is without it. A draft reaches sheets that it doesn't name, through formulas. */
-  committedColumn({ id }: Column): Column | undefined {
-    const { changes, sheet } = this;
-    if (changes || !this.#review) return changes?.columnsBefore.get(id);
-    const committed = sheetById(this.committed, sheet.id);
-    return committed?.rowIds === sheet.rowIds && !isComputedSheet(sheet) ? columnById(committed, id) : undefined;
+  viewOf(table: Table): CallerView {
+    return this.#state.display.shownView(table);
   }
 
+  tableAt(cell: ScreenCell): Table | undefined {
+    return tableShownAt(this.#state.display.shown, cell);
+  }
+
+  /** What says how a cell of a shown column is typed and shown: its table's column, or a plain one. */
+  columnAt(slot: Slot, { key }: SheetColumn): Column {
+    const { sheet } = this;
+    return columnAt(sheet, indexByKey(sheet, key), slot);
+  }
+
+  /** While a draft is open, a cell's column as it is without it. A draft reaches sheets that it doesn't name, through formulas. */
+  committedColumn(slot: Slot, { key }: SheetColumn): Column | undefined {
+    const review = this.#review;
+    if (!review) return undefined;
+    const { changes, sheet } = this;
+    const before = sheetById(review.baseline, sheet.id);
+    if (!before || (!changes && (before.rowIds !== sheet.rowIds || isComputedSheet(sheet)))) return undefined;
+    const index = indexByKey(before, key);
+    return index < 0 ? undefined : columnAt(before, index, slot);
+  }
+
+  /** `shown` is the cell's {@link columnAt}. */
   cell(slot: Slot, shown: Column): ShownCell {
-    const { changes, locale } = this;
-    const committed = this.committedColumn(shown);
-    const column = committed && changes?.removedRows.has(slot) ? committed : shown;
+    const { locale } = this;
+    const committed = this.committedColumn(slot, shown);
+    const mark = committed && this.rowMark(slot, shown);
+    const column = committed && mark === 'removed' ? committed : shown;
     const value = column.values.get(slot);
     const cell = { value, text: cellText(column, slot, locale), style: styleAt(column, slot) };
     const isChanged =
-      committed &&
-      committed.values !== column.values &&
-      !changes?.addedRows.has(slot) &&
-      committed.values.get(slot) !== value;
+      committed && committed.values !== column.values && mark !== 'added' && committed.values.get(slot) !== value;
     return isChanged ? { ...cell, before: cellText(committed, slot, locale) } : cell;
   }
 
   /** A cell's formula, its own or its column's, in the addresses that the headers show. */
-  formulaAt(slot: Slot, { id }: Column): string | undefined {
+  formulaAt(slot: Slot, column: SheetColumn): string | undefined {
     const { changes } = this;
+    const { key } = column;
     const isFromDraft =
       changes &&
-      (changes.cells.get(id)?.has(slot) ||
-        changes.addedRows.has(slot) ||
-        changes.addedColumns.has(id) ||
-        changes.updatedColumns.has(id));
+      (changes.cells.get(key)?.has(slot) ||
+        this.rowMark(slot, column) === 'added' ||
+        changes.addedColumns.has(key) ||
+        changes.updatedColumns.has(key));
     const sheet = (isFromDraft ? changes.after : changes?.before) ?? this.sheet;
-    const column = columnById(sheet, id);
-    return column && cellFormulaText(sheet, column, slot);
+    const index = indexByKey(sheet, key);
+    return index < 0 ? undefined : cellFormulaText(sheet, columnAt(sheet, index, slot), slot);
   }
 
   /** What an editor starts from: the formula, or text that reads back as the same value. */
@@ -176,24 +239,25 @@ export class Screen {
   }
 
   /** A column's position in A1 addresses, or -1 while it is only proposed. */
-  storedColumnOf({ id }: Column): number {
-    return (this.changes?.before ?? this.sheet).columns.findIndex((column) => column.id === id);
+  storedColumnOf({ key }: SheetColumn): number {
+    return indexByKey(this.changes?.before ?? this.sheet, key);
   }
 
-  rowMark(slot: Slot): Mark {
+  /** What the draft does to a row or, given a column, to the row there: one that comes or goes in a band marks only that. */
+  rowMark(slot: Slot, column?: SheetColumn): Mark {
     const { changes } = this;
     if (!changes) return this.sheetMark(this.sheet);
-    if (changes.addedRows.has(slot)) return 'added';
-    if (changes.removedRows.has(slot)) return 'removed';
+    const whole = changes.addedRows.has(slot) ? 'added' : changes.removedRows.has(slot) ? 'removed' : undefined;
+    if (whole && (!column || (changes.bandOf(slot)?.columnKeys.includes(column.key) ?? true))) return whole;
     return changes.changedRows.has(slot) ? 'changed' : undefined;
   }
 
-  columnMark({ id }: Column): Mark {
+  columnMark({ key }: SheetColumn): Mark {
     const { changes } = this;
     if (!changes) return this.sheetMark(this.sheet);
-    if (changes.addedColumns.has(id)) return 'added';
-    if (changes.removedColumns.has(id)) return 'removed';
-    return changes.updatedColumns.has(id) ? 'changed' : undefined;
+    if (changes.addedColumns.has(key)) return 'added';
+    if (changes.removedColumns.has(key)) return 'removed';
+    return changes.updatedColumns.has(key) ? 'changed' : undefined;
   }
 
   sheetMark({ id }: Sheet): Mark {

@@ -1,12 +1,18 @@
+import { isSameList } from '../../base/same.js';
 import type { FormulaScope } from '../../formula/scope.js';
-import type { CallerView } from '../../operations/define.js';
+import type { CallerView, SheetArrangement } from '../../operations/define.js';
 import { remoteTableOf } from '../../query/remote-table.js';
 import { applicableSpec } from '../../query/view/view-spec.js';
 import { PLAIN_VIEW, type ViewRows, type ViewSpec } from '../../query/view/view-types.js';
 import { buildViewRows, updateViewRows } from '../../query/view/view.js';
 import type { RowIds } from '../../store/rows/row-ids.js';
+import { isDefined, usedCellsOf } from '../../store/tables/range-table.js';
+import { tablesOf } from '../../store/tables/table.js';
+import type { Sheet, Workbook } from '../../store/workbook.js';
+import { arrangeColumns, type ArrangedColumns } from './arrange-columns.js';
+import { arrangeRows, fixedTableOf, hiddenSlots, type TableInView } from './arrange-rows.js';
 
-/** All that is set about how one sheet is shown. Immutable. */
+/** All that is set about how one table is shown. Immutable. */
 export interface SheetView {
   readonly spec: ViewSpec;
   /** Changes each time that the rows are to be sorted and filtered afresh. Until then they stay put. */
@@ -28,28 +34,39 @@ interface Index {
   readonly spec: ViewSpec;
   readonly application: object;
   readonly rowIds: RowIds;
+  readonly sheetId: string;
+}
+
+/** A sheet as it is shown, with the views that shape it. */
+export interface ArrangedSheet extends SheetArrangement, ArrangedColumns {
+  readonly views: readonly TableInView[];
 }
 
 /**
- * The row indexes of each sheet's view for one reader, such as the screen. Keeping them holds rows in place as data
+ * The row indexes of each table's view for one reader, such as the screen. Keeping them holds rows in place as data
  * changes.
  */
 export class ViewIndexes {
   #indexes = new Map<string, Index>();
+  /** By sheet id. Kept so that display rows are the same object for as long as what they were made from is. */
+  #arranged = new Map<string, { readonly inputs: readonly unknown[]; readonly rows: ViewRows }>();
 
   /** Starts from another reader's row positions. */
   continueFrom(other: ViewIndexes): void {
     this.#indexes = new Map(other.#indexes);
+    this.#arranged = new Map(other.#arranged);
   }
 
   clear(): void {
     this.#indexes.clear();
+    this.#arranged.clear();
   }
 
   get(scope: FormulaScope, { spec: wanted, application }: SheetView): CallerView {
-    const { id, rowIds } = scope.sheet;
+    const { id, sheet } = scope.table;
+    const { rowIds } = sheet;
     const spec = applicableSpec(scope, wanted);
-    const remote = remoteTableOf(scope.sheet);
+    const remote = remoteTableOf(sheet);
     if (remote) return { spec, rows: remote.viewRows(scope, spec, application) };
     const known = this.#indexes.get(id);
     const isCurrent =
@@ -60,11 +77,35 @@ export class ViewIndexes {
           known.spec[field] === spec[field] || JSON.stringify(known.spec[field]) === JSON.stringify(spec[field]),
       );
     const rows = isCurrent ? updateViewRows(known.rows, scope, spec) : buildViewRows(scope, spec);
-    this.#indexes.set(id, { rows, spec, application, rowIds });
+    // A range that a call names has a new id each time, so its index would never be asked for again.
+    if (id === sheet.id || isDefined(scope.table))
+      this.#indexes.set(id, { rows, spec, application, rowIds, sheetId: sheet.id });
     return { spec, rows };
   }
 
+  /** A whole sheet, with each of its tables in its view. The header of a fixed table is no display row. */
+  arrange(workbook: Workbook, sheet: Sheet, viewOf: (tableId: string) => SheetView): ArrangedSheet {
+    const hasView = (id: string): boolean => viewOf(id).spec !== PLAIN_VIEW;
+    const fixed = fixedTableOf(sheet);
+    const tables = sheet.tables.length === 0 && hasView(sheet.id) ? [usedCellsOf(sheet)] : tablesOf(sheet);
+    const views = tables
+      .filter((table) => table === fixed || hasView(table.id))
+      .map((table) => ({ table, ...this.get({ workbook, table }, viewOf(table.id)) }));
+    const inputs = [
+      sheet.order,
+      hiddenSlots(sheet),
+      fixed?.id,
+      ...tables.flatMap(({ area, records }) => [area.top, records.top, records.bottom, area.bottom]),
+      ...views.map(({ rows }) => rows),
+    ];
+    let known = this.#arranged.get(sheet.id);
+    if (!known || !isSameList(known.inputs, inputs)) known = { inputs, rows: arrangeRows(sheet, views) };
+    this.#arranged.set(sheet.id, known);
+    return { rows: known.rows, views, ...arrangeColumns(sheet, views) };
+  }
+
   forget(sheetId: string): void {
-    this.#indexes.delete(sheetId);
+    this.#arranged.delete(sheetId);
+    for (const [id, index] of this.#indexes) if (index.sheetId === sheetId) this.#indexes.delete(id);
   }
 }
