@@ -112,15 +112,17 @@ export function blankColumns({ columns }: Sheet, count: number): SheetColumn[] {
 }
 
 /** Two versions that append a column in the same place mean the same column, and give it the same key. */
-function appendColumns(edit: Edit, { id, columns }: Sheet, count: number): void {
+function appendColumns(edit: Edit, { id, columns, settings }: Sheet, count: number): void {
   checkSheetSize(0, columns.length + count);
   const taken = new Set(columns.map(({ key }) => key));
   const keyAt = (index: number): string => unusedName(columnLetters(index), (key) => taken.has(key));
+  const { format, end = 0 } = settings.furtherColumns ?? {};
+  const columnAt = (index: number): SheetColumn => ({ ...createSheetColumn(keyAt(index)), ...(index < end && format) });
   insertColumns(
     edit,
     id,
     columns.length,
-    Array.from({ length: count }, (_, i) => createSheetColumn(keyAt(columns.length + i))),
+    Array.from({ length: count }, (_, i) => columnAt(columns.length + i)),
   );
 }
 

@@ -1,24 +1,16 @@
 import { randomId } from '../base/random-id.js';
 import type { ColumnType, Scalar, Value } from '../values/scalar.js';
+import type { KeptPackage, TableSource } from './looks/kept.js';
+import type { ColumnFormat, RowFormat, SheetSettings, TableLook, Theme } from './looks/settings.js';
+import type { SheetObject } from './looks/sheet-object.js';
+import type { CellStyle } from './looks/style.js';
 import { RowIds } from './rows/row-ids.js';
 import { RowOrder } from './rows/row-order.js';
 import type { Slot } from './rows/slots.js';
 import { Sparse } from './vectors/sparse.js';
 import { Vector } from './vectors/vector.js';
 
-/** How a cell looks. A cell's own style overrides its row's and its column's, field by field. */
-export interface CellStyle {
-  readonly bold?: boolean;
-  readonly italic?: boolean;
-  readonly underline?: boolean;
-  readonly strikethrough?: boolean;
-  readonly color?: string;
-  readonly background?: string;
-  readonly align?: 'left' | 'center' | 'right';
-  readonly wrap?: boolean;
-  /** An Excel number format. */
-  readonly numberFormat?: string;
-}
+export type { CellStyle, ColumnFormat, RowFormat, SheetObject, SheetSettings };
 
 /** A cell's formula. Cells that were filled from one another share one object. */
 export interface CellFormula {
@@ -26,6 +18,8 @@ export interface CellFormula {
   readonly template: string;
   /** An agent wrote it, so it may read only what agents may. */
   readonly byAgent?: boolean;
+  /** Its functions are spelled as its file had them, which isn't how saving would spell them. */
+  readonly isVerbatim?: boolean;
   /** Marks an imported formula that can't be computed here: `template` is its text as it came, and the cell shows this. */
   readonly saved?: { readonly value: Scalar };
 }
@@ -56,31 +50,6 @@ export interface Field extends Readonly<Omit<ColumnInput, 'width'>> {
   readonly formulaByAgent?: boolean;
   /** Only in a redacted workbook: the reader may not see the records' values, so naming the column is refused. */
   readonly isForbidden?: boolean;
-}
-
-/** What rows and columns have in common. */
-interface LineFormat {
-  readonly isHidden?: boolean;
-  /** How many groups of the outline it is in. */
-  readonly outlineLevel?: number;
-  readonly isCollapsed?: boolean;
-}
-
-export interface ColumnFormat extends LineFormat {
-  /** In pixels. */
-  readonly width?: number;
-  /** An Excel number format. */
-  readonly format?: string;
-  /** The number format isn't here: `format` holds it. */
-  readonly style?: Omit<CellStyle, 'numberFormat'>;
-}
-
-export interface RowFormat extends LineFormat {
-  readonly style?: CellStyle;
-  /** In pixels. Without one, the row fits its cells. */
-  readonly height?: number;
-  /** It was a file's filter that hid the row, which `SUBTOTAL` tells from hiding it by hand. */
-  readonly isFiltered?: boolean;
 }
 
 /** A column of a sheet, with its cells by slot. Slots of removed rows keep what they held, which makes undo cheap. */
@@ -117,20 +86,8 @@ export interface TableDef {
   readonly hasTotals?: boolean;
   /** For each record that a shift has moved to another slot: the slot that its row id is tied to. */
   readonly idSlots?: Vector;
-}
-
-/** Something that belongs to a sheet and has no cells, such as a chart, a merge or a conditional format. Plain JSON. */
-export interface SheetObject {
-  readonly id: string;
-  readonly kind: string;
-  /** The A1 ranges that it is anchored to. They follow their cells, and the object goes when the last of them does. */
-  readonly ranges?: readonly string[];
-  /** Its formulas, as A1 text for the first cell of its first range. They follow their cells as a cell's formula does. */
-  readonly formulas?: readonly string[];
-  /** The table whose columns it names by id. */
-  readonly tableId?: string;
-  /** The sheet's rows, columns and cells are this object's results, as a pivot's are. No patch changes them. */
-  readonly computesSheet?: boolean;
+  readonly look?: TableLook;
+  readonly source?: TableSource;
 }
 
 /** The cells that an array formula fills, or would fill if they were free. Kept by recalculation. */
@@ -140,11 +97,6 @@ export interface Spill {
   readonly height: number;
   readonly width: number;
   readonly isBlocked: boolean;
-}
-
-/** What holds for a whole sheet. Plain JSON. */
-export interface SheetSettings {
-  readonly isHidden?: boolean;
 }
 
 /** A table in a database. `RemoteTable` adds the views and queries, of which the store knows nothing. */
@@ -175,6 +127,8 @@ export interface NamedFormula {
   readonly formula: string;
   /** The id of the sheet that the name belongs to. Without one it is the workbook's. */
   readonly scope?: string;
+  /** A file keeps it for its own use, as it does a print area, so it isn't listed. */
+  readonly isHidden?: boolean;
   readonly byAgent?: boolean;
 }
 
@@ -184,6 +138,9 @@ export interface WorkbookSettings {
   readonly isDate1904?: boolean;
   /** Circular references are computed again and again, within these bounds. */
   readonly iteration?: { readonly count: number; readonly delta: number };
+  readonly theme?: Theme;
+  /** The files that its sheets came from. The first is the one that saving starts from. */
+  readonly packages?: readonly KeptPackage[];
 }
 
 /** One version of all the data. Immutable, so a snapshot or a draft is just a reference to one. */

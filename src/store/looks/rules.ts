@@ -1,0 +1,71 @@
+import type { AnchoredObject } from './sheet-object.js';
+import type { CellStyle } from './style.js';
+
+/** Compares a cell with the first formula or, for the two kinds of `between`, with the first two. */
+export type RuleOperator =
+  | 'between'
+  | 'notBetween'
+  | 'equal'
+  | 'notEqual'
+  | 'greaterThan'
+  | 'greaterThanOrEqual'
+  | 'lessThan'
+  | 'lessThanOrEqual';
+
+/** What may be entered in some cells. A list is its first formula: a range, or text such as `="a,b,c"`. */
+export interface Validation extends AnchoredObject {
+  readonly kind: 'validation';
+  readonly type: 'none' | 'list' | 'whole' | 'decimal' | 'date' | 'time' | 'textLength' | 'custom';
+  /** `between` by default. */
+  readonly operator?: RuleOperator;
+  readonly allowsBlank?: boolean;
+  readonly hidesDropdown?: boolean;
+  /** What a wrong entry meets. With none, it is taken without a word. */
+  readonly severity?: 'stop' | 'warning' | 'information';
+  readonly errorTitle?: string;
+  readonly error?: string;
+  /** Whether the prompt shows when a cell is selected. */
+  readonly showsPrompt?: boolean;
+  readonly promptTitle?: string;
+  readonly prompt?: string;
+  /** Its XML in a file. Saving lays the fields above over it. */
+  readonly source?: string;
+}
+
+/** A point on a colour scale, a data bar or an icon set. */
+export interface Threshold {
+  readonly type: 'min' | 'max' | 'num' | 'percent' | 'percentile' | 'formula' | 'autoMin' | 'autoMax';
+  /** Which of the rule's formulas gives its value. */
+  readonly formula?: number;
+  /** A value must be above it, not just reach it. */
+  readonly isExclusive?: boolean;
+}
+
+/** One rule that formats cells by their values. Types have Excel's names. */
+export interface ConditionalFormat extends AnchoredObject {
+  readonly kind: 'conditionalFormat';
+  /**
+   * `cellIs`, `top10`, `aboveAverage`, `duplicateValues`, `uniqueValues`, `colorScale`, `dataBar` or `iconSet`. Any
+   * other, such as `expression` or `containsText`, holds where its first formula is true.
+   */
+  readonly type: string;
+  /** Among the sheet's rules, the lowest goes first and wins. */
+  readonly priority: number;
+  readonly stopIfTrue?: boolean;
+  readonly operator?: RuleOperator;
+  /** Only the fields that the rule sets. */
+  readonly style?: CellStyle;
+  readonly top?: { readonly rank: number; readonly isPercent?: boolean; readonly isBottom?: boolean };
+  readonly average?: { readonly isBelow?: boolean; readonly orEqual?: boolean; readonly deviations?: number };
+  readonly thresholds?: readonly Threshold[];
+  /** One for each threshold of a scale, or a bar's. */
+  readonly colors?: readonly string[];
+  readonly icons?: { readonly set: string; readonly isReversed?: boolean };
+  /** Only the bar or the icon shows. */
+  readonly hidesValue?: boolean;
+  /**
+   * Its XML in a file: the rule, its style, and the extension that a data bar has. It is saved with the current ranges,
+   * formulas and priority, so drop it when anything else changes.
+   */
+  readonly source?: { readonly rule: string; readonly style?: string; readonly extension?: string };
+}

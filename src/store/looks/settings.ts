@@ -1,0 +1,80 @@
+import type { CellStyle } from './style.js';
+
+/** What rows and columns have in common. */
+export interface LineFormat {
+  readonly isHidden?: boolean;
+  /** How many groups of the outline it is in. */
+  readonly outlineLevel?: number;
+  readonly isCollapsed?: boolean;
+}
+
+export interface ColumnFormat extends LineFormat {
+  /** In pixels. */
+  readonly width?: number;
+  /** An Excel number format. */
+  readonly format?: string;
+  /** The number format isn't here: `format` holds it. */
+  readonly style?: Omit<CellStyle, 'numberFormat'>;
+}
+
+export interface RowFormat extends LineFormat {
+  readonly style?: CellStyle;
+  /** In pixels. Without one, the row fits its cells. */
+  readonly height?: number;
+  /** The height that fitted the row's cells when its file was saved. */
+  readonly fittedHeight?: number;
+  /** It was a file's filter that hid the row, which `SUBTOTAL` tells from hiding it by hand. */
+  readonly isFiltered?: boolean;
+  /** The row's attributes in its file. Saving keeps those that still hold. */
+  readonly source?: Readonly<Record<string, string>>;
+}
+
+/** Only cells whose style has `locked: false` may be edited. */
+export interface SheetProtection {
+  /** What is allowed all the same, by Excel's names, such as `insertRows` and `sort`. */
+  readonly allows: readonly string[];
+  readonly hasPassword?: boolean;
+}
+
+/** What holds for a whole sheet. Plain JSON. */
+export interface SheetSettings {
+  readonly isHidden?: boolean;
+  readonly hidesGridlines?: boolean;
+  readonly hidesZeros?: boolean;
+  readonly isRightToLeft?: boolean;
+  /** How many of the first rows and columns don't scroll. */
+  readonly frozen?: { readonly rows: number; readonly columns: number };
+  /** 1 is full size. */
+  readonly zoom?: number;
+  readonly tabColor?: string;
+  /** In pixels, for the columns and rows that have none of their own. */
+  readonly defaultColumnWidth?: number;
+  readonly defaultRowHeight?: number;
+  /** The format of the columns past the sheet's last, up to the column `end`. Those that it gains start with it. */
+  readonly furtherColumns?: { readonly format: ColumnFormat; readonly end: number };
+  /** An outline's buttons stand before their groups, not after them. */
+  readonly summaryRowsAbove?: boolean;
+  readonly summaryColumnsLeft?: boolean;
+  readonly protection?: SheetProtection;
+  /** In its file it has no cells, only a chart that fills it. */
+  readonly isChartSheet?: boolean;
+}
+
+/** One of Excel's table styles, and which of its parts show. */
+export interface TableLook {
+  /** Such as `TableStyleMedium2`. */
+  readonly name?: string;
+  readonly rowStripes?: boolean;
+  readonly columnStripes?: boolean;
+  readonly firstColumn?: boolean;
+  readonly lastColumn?: boolean;
+}
+
+/** What a file's cells look like where they don't say. */
+export interface Theme {
+  readonly font: string;
+  /** In points. */
+  readonly fontSize: number;
+  /** `#rrggbb` for background, text, second background, second text, six accents and two kinds of link. */
+  readonly colors: readonly string[];
+}
