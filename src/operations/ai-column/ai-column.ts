@@ -4,6 +4,7 @@ import { lazyBodies } from '../load-bodies.js';
 
 export const aiColumn = defineWrite({
   name: 'aiColumn',
+  takesTable: true,
   kind: 'write',
   effects: ['grid.set_cell'],
   needs: 'model',

@@ -1,22 +1,23 @@
 import { fail, toOpError } from '../../base/failure.js';
 import { checkLimit } from '../../base/limits.js';
 import { groupCells, intersect } from '../../query/group/grouping.js';
-import { insertColumns } from '../../store/edits.js';
 import { findColumn, requireColumn } from '../../store/lookup.js';
 import type { RowIds } from '../../store/rows/row-ids.js';
 import { filterSlots, indexesWhere, pickSlots, type Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
+import { insertFields } from '../../store/tables/fields.js';
+import { fieldOf } from '../../store/tables/range-table.js';
+import { columnOf, type Column } from '../../store/tables/table.js';
 import { buildCells, cellAt } from '../../store/vectors/cells.js';
-import { createColumn } from '../../store/workbook.js';
+import { createSheetColumn } from '../../store/workbook.js';
 import { toValue } from '../../values/convert.js';
 import { countOf, quote } from '../../values/names.js';
 import type { Scalar } from '../../values/scalar.js';
 import { readForCopy } from '../cells/private-cells.js';
-import { writeValues } from '../cells/write-values.js';
 import { columnToClean } from '../clean-up/column-checks.js';
 import { idFromHeader } from '../columns/columns.js';
 import type { Context, WriteContext } from '../define.js';
 import { targetRows } from '../rows/target-rows.js';
+import { writeRecords } from '../rows/write-records.js';
 import type { AiColumnInput } from './input.js';
 import { intoBatches, readAnswers, requestFor } from './request.js';
 
@@ -52,11 +53,11 @@ const REQUESTS_AT_ONCE = 3;
 /** For each sheet, the answers of a run that was cancelled, so that running it again pays for none twice. */
 const unusedAnswers = new WeakMap<RowIds, { readonly task: string; readonly answers: Map<string, Scalar> }>();
 
-function targetOf({ into, type, options }: AiColumnInput, { sheet }: Context): Pick<Job, 'target' | 'isNew'> {
-  if (!findColumn(sheet.columns, into)) {
+function targetOf({ into, type, options }: AiColumnInput, { table }: Context): Pick<Job, 'target' | 'isNew'> {
+  if (!findColumn(table.columns, into)) {
     return {
-      target: createColumn({
-        id: idFromHeader(sheet, into),
+      target: columnOf(createSheetColumn(into), {
+        id: idFromHeader(table, into),
         header: into,
         type: options ? 'select' : (type ?? 'text'),
         options,
@@ -64,7 +65,7 @@ function targetOf({ into, type, options }: AiColumnInput, { sheet }: Context): P
       isNew: true,
     };
   }
-  const target = columnToClean(sheet, into);
+  const target = columnToClean(table, into);
   if (target.agentWritable === false)
     fail('read_only', `Column ${quote(target.id)} is locked: agents can't change it. Fill another column.`);
   return { target, isNew: false };
@@ -72,7 +73,7 @@ function targetOf({ into, type, options }: AiColumnInput, { sheet }: Context): P
 
 function jobOf(input: AiColumnInput, context: Context): Job {
   const { target, isNew } = targetOf(input, context);
-  const columns = input.columns.map((name) => requireColumn(context.sheet, name));
+  const columns = input.columns.map((name) => requireColumn(context.table, name));
   const rows = targetRows(context, input);
   const slots = input.overwrite ? rows : filterSlots(rows, (slot) => target.values.get(slot) === null);
   const cells = columns.map((column) => readForCopy(column, slots));
@@ -101,17 +102,17 @@ async function confirmCost(
 
 /** Asks the model about each distinct input that has no answer yet. Stopping, or a failed request, keeps what has come. */
 export async function askForAnswers(input: AiColumnInput, context: Context): Promise<Asked> {
-  const { ports, sheet } = context;
+  const { ports, table } = context;
   const job = jobOf(input, context);
   const kind = { type: job.target.type, options: job.target.options ?? input.options };
   const task = JSON.stringify([input.prompt, kind]);
-  const unused = unusedAnswers.get(sheet.rowIds);
+  const unused = unusedAnswers.get(table.sheet.rowIds);
   const answers = unused?.task === task ? unused.answers : new Map<string, Scalar>();
   const batches = intoBatches(job.inputs.flatMap((one) => (one === undefined || answers.has(one) ? [] : one)));
   if (context.isDryRun) return { answers: new Map(), requests: batches.length };
   if (batches.length === 0) return { answers, requests: 0 };
   await confirmCost(context, job, batches);
-  unusedAnswers.set(sheet.rowIds, { task, answers });
+  unusedAnswers.set(table.sheet.rowIds, { task, answers });
 
   const stop = new AbortController();
   const signal = AbortSignal.any([stop.signal, ...(context.signal ? [context.signal] : [])]);
@@ -141,7 +142,7 @@ export function fillWithAnswers(
   context: WriteContext,
   { answers, requests, stopped }: Asked,
 ): AiColumnReport {
-  const { edit, sheet, refusalOf } = context;
+  const { edit, table, refusalOf } = context;
   const { target, isNew, slots, inputOfRow, inputs } = jobOf(input, context);
   const fitting = inputs.map((one) => {
     const answer = one === undefined ? undefined : answers.get(one);
@@ -149,15 +150,15 @@ export function fillWithAnswers(
   });
   const answered = indexesWhere(slots, (_, i) => fitting[inputOfRow[i]] !== undefined);
   const rowsLeft = indexesWhere(slots, (_, i) => inputs[inputOfRow[i]] !== undefined).length - answered.length;
-  if (isNew) insertColumns(edit, sheet.id, sheet.columns.length, [target]);
-  writeValues(
+  if (isNew) insertFields(edit, table, table.columns.length, [{ field: fieldOf(target) }]);
+  writeRecords(
     edit,
-    sheet.id,
-    target,
+    table,
+    isNew ? requireColumn(edit.table(table), target.id) : target,
     pickSlots(slots, answered),
     buildCells(answered.length, (i) => fitting[inputOfRow[answered[i]]] ?? null),
   );
-  if (!context.isDryRun) unusedAnswers.delete(sheet.rowIds);
+  if (!context.isDryRun) unusedAnswers.delete(table.sheet.rowIds);
   return {
     columnId: target.id,
     rowsAffected: answered.length,

@@ -1,11 +1,11 @@
-import type { ColumnDef } from '../../store/workbook.js';
+import type { Field } from '../../store/workbook.js';
 import { foldCase } from '../../values/compare.js';
 import { toScalar } from '../../values/convert.js';
 import { fitsType, type Scalar } from '../../values/scalar.js';
 import { isRecord, unquoted } from '../input/lenient.js';
 
 /** What an answer has to fit. */
-export type AnswerKind = Pick<ColumnDef, 'type' | 'options'>;
+export type AnswerKind = Pick<Field, 'type' | 'options'>;
 
 const ITEMS_IN_REQUEST = 25;
 const CHARACTERS_IN_REQUEST = 12_000;

@@ -1,12 +1,11 @@
 import { fail } from '../../base/failure.js';
 import { groupCells, intersect, type Grouping } from '../../query/group/grouping.js';
-import { findColumn, requireColumn, requireSheet } from '../../store/lookup.js';
+import { describeTable, findColumn, requireColumn, requireTable } from '../../store/lookup.js';
 import { filterSlots, indexesWhere, pickSlots, slotRange } from '../../store/rows/slots.js';
-import { ID_COLUMN, type Column } from '../../store/tables/table.js';
+import { ID_COLUMN, type Column, type Table } from '../../store/tables/table.js';
 import { CellsBuilder, cellAt, pickCells, type Cells } from '../../store/vectors/cells.js';
 import { BLANK_CODE } from '../../store/vectors/dictionary.js';
-import type { Sheet } from '../../store/workbook.js';
-import { quote, unusedName } from '../../values/names.js';
+import { unusedName } from '../../values/names.js';
 import { isError } from '../../values/scalar.js';
 import { readForCopy } from '../cells/private-cells.js';
 import { inheritedLock } from '../clean-up/column-checks.js';
@@ -16,13 +15,14 @@ import { matchKey } from '../clean-up/map-values.js';
 import { namedOrReadable } from '../columns/named-columns.js';
 import { insertFilledColumns, type FilledColumn } from '../columns/new-columns.js';
 import type { WriteContext } from '../define.js';
+import { usualFormat } from '../rows/write-records.js';
 
 export interface JoinReport {
   readonly columnIds: string[];
   readonly matched: number;
-  /** Rows of this sheet that found no partner; examples are of the first key column. */
+  /** Rows of this table that found no partner; examples are of the first key column. */
   readonly unmatched?: Leftovers;
-  /** Keys that several rows of the other sheet have, of which the first was used. */
+  /** Keys that several rows of the other table have, of which the first was used. */
   readonly repeated?: Leftovers;
 }
 
@@ -31,13 +31,13 @@ interface KeyColumn {
   readonly cells: Cells;
 }
 
-function keyColumns(sheet: Sheet, names: readonly string[]): KeyColumn[] {
+function keyColumns(table: Table, names: readonly string[]): KeyColumn[] {
   return names
-    .map((name) => requireColumn(sheet, name))
-    .map((column) => ({ column, cells: readForCopy(column, sheet.order.slots) }));
+    .map((name) => requireColumn(table, name))
+    .map((column) => ({ column, cells: readForCopy(column, table.order.slots) }));
 }
 
-/** One key column of both sheets, end to end, in the form in which keys are compared. What can't match is blank. */
+/** One key column of both tables, end to end, in the form in which keys are compared. What can't match is blank. */
 function comparable(sides: readonly KeyColumn[]): Cells {
   const both = new CellsBuilder(sides[0].cells.length + sides[1].cells.length);
   const codes = (both.codes = new Uint32Array(both.length));
@@ -54,7 +54,7 @@ function comparable(sides: readonly KeyColumn[]): Cells {
   return both;
 }
 
-/** Groups the other sheet's rows, followed by this one's, by key. */
+/** Groups the other table's rows, followed by this one's, by key. */
 function groupByKey(
   theirs: readonly KeyColumn[],
   ours: readonly KeyColumn[],
@@ -65,7 +65,7 @@ function groupByKey(
 }
 
 function columnsToCopy(
-  source: Sheet,
+  source: Table,
   names: readonly string[] | undefined,
   keys: readonly KeyColumn[],
 ): readonly Column[] {
@@ -74,15 +74,15 @@ function columnsToCopy(
   );
   return columns.length > 0
     ? columns
-    : fail('invalid_argument', `Sheet ${quote(source.name)} has no columns besides its keys.`);
+    : fail('invalid_argument', `${describeTable(source)} has no columns besides its keys.`);
 }
 
 export function runJoinSheets({ from, on, fromOn = on, columns }: JoinInput, context: WriteContext): JoinReport {
-  const { sheet, workbook } = context;
-  const source = requireSheet(workbook, from);
+  const { table, workbook } = context;
+  const source = requireTable(workbook, table.sheet, from);
   if (on.length !== fromOn.length)
     fail('invalid_argument', 'on and fromOn have to list as many columns as each other.');
-  const [theirs, ours] = [keyColumns(source, fromOn), keyColumns(sheet, on)];
+  const [theirs, ours] = [keyColumns(source, fromOn), keyColumns(table, on)];
   const { ids, firsts, hasKey } = groupByKey(theirs, ours);
   const height = source.order.count;
   const partners = pickSlots(firsts, ids.subarray(height));
@@ -91,10 +91,10 @@ export function runJoinSheets({ from, on, fromOn = on, columns }: JoinInput, con
   const laterRows = filterSlots(slotRange(0, height), (row) => firsts[ids[row]] !== row && hasKey(row));
   const repeated = Uint32Array.from(new Set(pickSlots(firsts, pickSlots(ids, laterRows))));
 
-  const taken: Pick<Column, 'id' | 'header'>[] = [...sheet.columns];
+  const taken: Pick<Column, 'id' | 'header'>[] = [...table.columns];
   const keySources = [
     ...theirs.map(({ column }) => [source, column] as const),
-    ...ours.map(({ column }) => [sheet, column] as const),
+    ...ours.map(({ column }) => [table, column] as const),
   ];
   const added = columnsToCopy(source, columns, theirs).map((column): FilledColumn => {
     const isTaken = (name: string): boolean => name === ID_COLUMN || findColumn(taken, name) !== undefined;
@@ -105,11 +105,12 @@ export function runJoinSheets({ from, on, fromOn = on, columns }: JoinInput, con
       if (cells.numbers) cells.numbers[row] = NaN;
       if (cells.codes) cells.codes[row] = BLANK_CODE;
     }
-    const { type, format, description } = column;
+    const { type, description } = column;
+    const format = usualFormat(source, column);
     return { header, type, format, description, ...inheritedLock(workbook, [[source, column], ...keySources]), cells };
   });
   return {
-    columnIds: insertFilledColumns(context, sheet.columns.length, added),
+    columnIds: insertFilledColumns(context, table.columns.length, added),
     matched: partners.length - unmatched.length,
     ...(unmatched.length > 0 && { unmatched: leftoversOf(ours[0].cells, unmatched, ours[0].column.type) }),
     ...(repeated.length > 0 && { repeated: leftoversOf(theirs[0].cells, repeated, theirs[0].column.type) }),

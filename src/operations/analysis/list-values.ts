@@ -54,6 +54,7 @@ function textsOf(values: readonly Scalar[], column: Column, slots: Slots, locale
 
 export const listValues = defineAnswer({
   name: 'listValues',
+  takesTable: true,
   kind: 'read',
   description: "A column's distinct values with their counts, as a filter menu lists them. Text ignores case.",
   input: v.strictObject({
@@ -67,7 +68,7 @@ export const listValues = defineAnswer({
   }),
   run({ column: name, search, order, limit, offset, ...target }, context): ValueList {
     const { locale } = context.workbook;
-    const column = requireColumn(context.sheet, name);
+    const column = requireColumn(context.table, name);
     const slots = targetRows(context, target);
     let entries = tallyColumn(column, slots, order, locale);
     if (search) {

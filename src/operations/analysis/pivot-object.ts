@@ -1,10 +1,11 @@
 import type { PivotSpec } from '../../query/group/pivot.js';
 import type { Sheet, SheetObject } from '../../store/workbook.js';
 
-/** What makes a sheet a pivot of another. */
+/** What makes a sheet a pivot of a table. */
 export interface PivotObject extends SheetObject {
   readonly kind: 'pivot';
-  readonly sourceId: string;
+  /** The source, which is on another sheet. */
+  readonly tableId: string;
   readonly spec: PivotSpec;
   /** Every column of the source that it reads. */
   readonly columnIds: readonly string[];

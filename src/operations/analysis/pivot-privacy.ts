@@ -1,24 +1,35 @@
 import { privateCells } from '../../formula/privacy.js';
-import type { Column } from '../../store/tables/table.js';
+import { tableById } from '../../store/lookup.js';
+import { mainTableOf } from '../../store/tables/range-table.js';
+import type { Column, Table } from '../../store/tables/table.js';
 import type { Sheet, Workbook } from '../../store/workbook.js';
 import { pivotOf } from './pivot-object.js';
 
 type Hidden = ReturnType<typeof privateCells>;
 
+/** Whether a column is hidden in any of a table's records. */
+export function isHiddenColumn(hidden: Hidden, { sheet, order }: Table, column: Column): boolean {
+  const cells = hidden.get(sheet.id)?.get(column.key);
+  return cells !== undefined && (cells === 'all' || order.count === 0 || order.present(cells).length > 0);
+}
+
 /** Whether the sheet is a pivot of anything that is hidden. Its headers and its height then tell of that too. */
-export function isPrivatePivot(sheet: Sheet, hidden: Hidden): boolean {
+export function isPrivatePivot(workbook: Workbook, sheet: Sheet, hidden: Hidden): boolean {
   const pivot = pivotOf(sheet);
-  return pivot !== undefined && pivot.columnIds.some((id) => hidden.get(pivot.sourceId)?.has(id));
+  const source = pivot && tableById(workbook, pivot.tableId);
+  if (!pivot || !source) return false;
+  return source.columns.some((column) => pivot.columnIds.includes(column.id) && isHiddenColumn(hidden, source, column));
 }
 
 /** The private columns and all that is computed from them, through formulas and pivots alike. */
-export function hiddenCells(workbook: Workbook, isPrivate: (sheet: Sheet, column: Column) => boolean): Hidden {
+export function hiddenCells(workbook: Workbook, isPrivate: (table: Table, column: Column) => boolean): Hidden {
   const hidden = privateCells(workbook, isPrivate);
-  const pivots = workbook.sheets.filter(
-    (sheet) => isPrivatePivot(sheet, hidden) && !sheet.columns.every((column) => isPrivate(sheet, column)),
-  );
+  const pivots = workbook.sheets
+    .filter((sheet) => isPrivatePivot(workbook, sheet, hidden))
+    .map(mainTableOf)
+    .filter((table) => !table.columns.every((column) => isPrivate(table, column)));
   const ids = new Set(pivots.map(({ id }) => id));
   return ids.size === 0
     ? hidden
-    : hiddenCells(workbook, (sheet, column) => ids.has(sheet.id) || isPrivate(sheet, column));
+    : hiddenCells(workbook, (table, column) => ids.has(table.id) || isPrivate(table, column));
 }

@@ -1,66 +1,102 @@
 import { Failure } from '../../base/failure.js';
 import { StillLoading } from '../../base/loading.js';
+import { randomId } from '../../base/random-id.js';
+import { isSameList } from '../../base/same.js';
 import { computePivot, type PivotTable } from '../../query/group/pivot.js';
 import type { Edit } from '../../store/edit.js';
-import { columnById, sheetById } from '../../store/lookup.js';
+import { columnById, tableById } from '../../store/lookup.js';
 import { RowIds } from '../../store/rows/row-ids.js';
 import { RowOrder } from '../../store/rows/row-order.js';
-import { ID_COLUMN, type Column } from '../../store/tables/table.js';
+import { filterSlots, joinSlots, largestSlot, slotRange, type Slots } from '../../store/rows/slots.js';
+import { isDefined, mainTableOf } from '../../store/tables/range-table.js';
+import { ID_COLUMN, boundsAt, type Table } from '../../store/tables/table.js';
 import { cellsOf } from '../../store/vectors/cells.js';
 import { Vector } from '../../store/vectors/vector.js';
-import { createColumn, type Sheet, type Workbook } from '../../store/workbook.js';
+import { createSheetColumn, type Field, type Sheet, type SheetColumn, type Workbook } from '../../store/workbook.js';
+import { unusedName } from '../../values/names.js';
 import { CellError, ERRORS } from '../../values/scalar.js';
+import { usualFormat } from '../rows/write-records.js';
 import { pivotOf, type PivotObject } from './pivot-object.js';
 
 /** For each computed pivot, known by its rows, the immutable inputs that it was computed from. */
 const computedFrom = new WeakMap<RowOrder, readonly unknown[]>();
 
-function inputsOf(pivot: PivotObject, source: Sheet | undefined): unknown[] {
+function inputsOf(pivot: PivotObject, source: Table | undefined): unknown[] {
   const columns = pivot.columnIds.map((id) => source && columnById(source, id));
   return [pivot, source?.order, ...columns.flatMap((column) => [column?.values, column?.type, column?.header])];
 }
 
-function columnOf({ name, type, cells, origin }: PivotTable['columns'][number], source: Sheet | undefined): Column {
+function fieldFor({ name, type, origin }: PivotTable['columns'][number], source: Table | undefined): Field {
   const term = origin?.term;
   const from = source && term?.kind === 'column' ? columnById(source, term.columnId) : undefined;
   const isMeasure = origin !== undefined && 'fn' in origin;
   const keepsUnit = isMeasure ? !origin.fn.startsWith('count') : origin?.bucket === undefined;
-  const format = isMeasure && origin.isShare ? '0.0%' : keepsUnit ? from?.format : undefined;
+  const format =
+    isMeasure && origin.isShare ? '0.0%' : keepsUnit && source && from ? usualFormat(source, from) : undefined;
   const label = !isMeasure && from?.id === name ? from.header : name;
   // 1910 and 1920 would read as single years.
   const header =
     !isMeasure && typeof origin?.bucket === 'number' && from?.id === name ? `${label} (by ${origin.bucket})` : label;
-  return createColumn({ id: name === ID_COLUMN ? `${name}_` : name, header, type, format }, Vector.from(cells));
+  return { id: name === ID_COLUMN ? `${name}_` : name, header, type, format };
 }
 
-/** `sheet` showing a table. Columns that it had already keep the looks that they were given. */
-export function showTable(sheet: Sheet, pivot: PivotObject, source: Sheet | undefined, table: PivotTable): Sheet {
-  const height = table.columns[0]?.cells.length ?? 0;
-  const columns = table.columns.map((tableColumn) => {
-    const column = columnOf(tableColumn, source);
-    const old = columnById(sheet, column.id);
-    if (!old) return column;
-    const values = old.values.changedSlots(column.values).length === 0 ? old.values : column.values;
-    return { ...old, header: column.header, type: column.type, input: values, values };
+/** The slots of a header and so many rows. The Total row keeps its slot, and so its look, however many come before it. */
+function slotsFor({ def }: Table, height: number, hasTotals: boolean): Slots {
+  const totals = def.below;
+  if (totals === undefined || !hasTotals) return slotRange(0, height + 1);
+  const others = filterSlots(slotRange(0, height + 1), (slot) => slot !== totals).subarray(0, height);
+  return joinSlots(others, Uint32Array.of(totals));
+}
+
+/** `sheet` with a result as its one table. Columns that it had already keep the looks that they were given. */
+export function showTable(sheet: Sheet, pivot: PivotObject, source: Table | undefined, result: PivotTable): Sheet {
+  const old = mainTableOf(sheet);
+  const id = isDefined(old) ? old.id : `table-${randomId()}`;
+  const { hasTotals } = result;
+  const slots = slotsFor(old, result.columns[0]?.cells.length ?? 0, hasTotals);
+  const keys = new Set(sheet.columns.map(({ key }) => key));
+  const columns = result.columns.map((resultColumn): SheetColumn => {
+    const field = fieldFor(resultColumn, source);
+    const { header, type } = field;
+    const cells = Vector.from(cellsOf([header])).with(slots.subarray(1), resultColumn.cells);
+    const kept = sheet.columns.find(({ fields }) => fields[id]?.id === field.id);
+    if (!kept)
+      return {
+        ...createSheetColumn(
+          unusedName(field.id, (key) => keys.has(key)),
+          cells,
+        ),
+        fields: { [id]: field },
+      };
+    const values = kept.values.changedSlots(cells).length === 0 ? kept.values : cells;
+    return { ...kept, fields: { [id]: { ...kept.fields[id], header, type } }, input: values, values };
   });
   const hasSameRows =
-    height === sheet.order.count && pivot.spec.rows.every((_, i) => columns[i]?.values === sheet.columns[i]?.values);
-  const order = RowOrder.natural(height);
+    isSameList(slots, sheet.order.slots) &&
+    pivot.spec.rows.every((_, i) => columns[i]?.values === sheet.columns[i]?.values);
+  const order = RowOrder.of(slots);
   computedFrom.set(order, inputsOf(pivot, source));
-  return { ...sheet, columns, order, rowIds: hasSameRows ? sheet.rowIds : new RowIds(height) };
+  const bounds = boundsAt(order, 1, order.count - Number(hasTotals));
+  return {
+    ...sheet,
+    columns,
+    order,
+    rowIds: hasSameRows ? sheet.rowIds : new RowIds(largestSlot(slots) + 1, undefined, 1),
+    tables: [{ id, origin: 'declared', hasHeader: true, hasTotals, ...bounds }],
+  };
 }
 
 function errorTable(error: CellError): PivotTable {
-  return { columns: [{ name: 'pivot', type: 'any', cells: cellsOf([error]) }], notes: [] };
+  return { columns: [{ name: 'pivot', type: 'any', cells: cellsOf([error]) }], hasTotals: false, notes: [] };
 }
 
 /** A pivot that can't be computed shows why, so that no change to its source is ever refused on its account. */
-function tableOf(workbook: Workbook, pivot: PivotObject, source: Sheet | undefined): PivotTable {
+function resultOf(workbook: Workbook, pivot: PivotObject, source: Table | undefined): PivotTable {
   if (!source || pivot.columnIds.some((id) => !columnById(source, id))) {
-    return errorTable(CellError.of(ERRORS.ref.code, 'A sheet or a column that the pivot reads has been deleted.'));
+    return errorTable(CellError.of(ERRORS.ref.code, 'A table or a column that the pivot reads has been deleted.'));
   }
   try {
-    return computePivot({ workbook, sheet: source }, pivot.spec, 'lenient');
+    return computePivot({ workbook, table: source }, pivot.spec, 'lenient');
   } catch (thrown) {
     if (!(thrown instanceof Failure) || thrown instanceof StillLoading) throw thrown;
     const reason = thrown.code === 'limit_exceeded' ? thrown.message : "The pivot no longer fits its source's values.";
@@ -68,11 +104,11 @@ function tableOf(workbook: Workbook, pivot: PivotObject, source: Sheet | undefin
   }
 }
 
-function showsTheSame(before: Sheet, after: Sheet): boolean {
-  const isKept = ({ values, header, type }: Column, i: number): boolean =>
-    values === before.columns[i].values && header === before.columns[i].header && type === before.columns[i].type;
+function showsTheSame(before: Table, after: Table): boolean {
   return (
-    after.rowIds === before.rowIds && after.columns.length === before.columns.length && after.columns.every(isKept)
+    after.rowIds === before.rowIds &&
+    after.order.count === before.order.count &&
+    isSameList(before.columns, after.columns, (a, b) => a.values === b.values && a.type === b.type)
   );
 }
 
@@ -82,12 +118,12 @@ export function refreshPivots(edit: Edit, isCircular: boolean): boolean {
   for (const sheet of edit.workbook.sheets) {
     const pivot = pivotOf(sheet);
     if (!pivot) continue;
-    const source = sheetById(edit.workbook, pivot.sourceId);
+    const source = tableById(edit.workbook, pivot.tableId);
     const known = computedFrom.get(sheet.order);
     if (known && inputsOf(pivot, source).every((input, i) => input === known[i])) continue;
-    const table = isCircular ? errorTable(ERRORS.cycle) : tableOf(edit.workbook, pivot, source);
+    const table = isCircular ? errorTable(ERRORS.cycle) : resultOf(edit.workbook, pivot, source);
     const refreshed = showTable(sheet, pivot, source, table);
-    const isSame = showsTheSame(sheet, refreshed);
+    const isSame = showsTheSame(mainTableOf(sheet), mainTableOf(refreshed));
     if (isSame) computedFrom.set(sheet.order, inputsOf(pivot, source));
     else edit.setComputedSheet(refreshed);
     isChanged ||= !isSame;

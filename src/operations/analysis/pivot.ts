@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import { computePivot } from '../../query/group/pivot.js';
-import { findSheet, requireColumn, sheetById } from '../../store/lookup.js';
+import { findSheet, requireColumn, tableById } from '../../store/lookup.js';
+import { defineTable } from '../../store/tables/define.js';
 import { createSheet } from '../../store/workbook.js';
 import { quote, unusedName } from '../../values/names.js';
 import type { Value } from '../../values/scalar.js';
@@ -32,12 +33,13 @@ const DISTINCT_TOTALS = 'A total of distinct values counts each once, so it can 
 function checkIsSource({ sheet, workbook }: WriteContext): void {
   const pivot = pivotOf(sheet);
   if (!pivot) return;
-  const source = sheetById(workbook, pivot.sourceId)?.name ?? 'the one with the data';
+  const source = tableById(workbook, pivot.tableId)?.sheet.name ?? 'the one with the data';
   fail('invalid_argument', `Sheet ${quote(sheet.name)} is a pivot itself. Set sheet to ${quote(source)}.`);
 }
 
 export const pivot = defineWrite({
   name: 'pivot',
+  takesTable: true,
   kind: 'write',
   effects: ['grid.add_sheet'],
   description: "Add a live pivot sheet. rows, columns: as query's groupBy; values: its aggregate.",
@@ -54,7 +56,7 @@ export const pivot = defineWrite({
     name: v.optional(v.string()),
   }),
   run({ rows = [], columns = [], values = [], where, totals = true, name }, context): PivotReport {
-    const { sheet: source, workbook, edit } = context;
+    const { table: source, workbook, edit } = context;
     checkIsSource(context);
     if (rows.length + columns.length === 0) fail('invalid_argument', 'A pivot needs a key in rows or in columns.');
     const object = definePivot(context, {
@@ -71,6 +73,7 @@ export const pivot = defineWrite({
     );
     const table = computePivot(context, object.spec, 'strict');
 
+    defineTable(edit, source);
     const existing = name === undefined ? undefined : findSheet(workbook.sheets, name);
     let target = existing && pivotOf(existing) ? existing : undefined;
     if (target) {
@@ -78,7 +81,7 @@ export const pivot = defineWrite({
     } else {
       const free = name ?? unusedName('Pivot', (other) => findSheet(workbook.sheets, other) !== undefined, ' ');
       target = showTable(
-        { ...createSheet(checkSheetName(workbook.sheets, free), [], 0), objects: [object] },
+        { ...createSheet(checkSheetName(workbook.sheets, free)), objects: [object] },
         object,
         source,
         table,

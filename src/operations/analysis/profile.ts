@@ -23,6 +23,7 @@ export function listLength(columnCount: number): number {
 
 export const profile = defineAnswer({
   name: 'profile',
+  takesTable: true,
   kind: 'read',
   description: 'Per column: blanks, distinct, range, top; any misfits, outliers, typos.',
   guide:
@@ -31,7 +32,7 @@ export const profile = defineAnswer({
   input: v.strictObject({ columns: v.optional(v.array(v.string())), scope: v.optional(scope) }),
   run(input, context): ProfileAnswer {
     const slots = context.rows(input.scope);
-    const columns = namedOrReadable(context.sheet, input.columns);
+    const columns = namedOrReadable(context.table, input.columns);
     const limit = listLength(columns.length);
     return {
       rowCount: slots.length,

@@ -5,9 +5,8 @@ import type { QueryInput, QueryPlan } from '../../query/query-types.js';
 import type { ResultColumn } from '../../query/result-table.js';
 import { runQuery } from '../../query/run-query.js';
 import { requireColumn } from '../../store/lookup.js';
-import type { Column } from '../../store/tables/table.js';
+import type { Column, Table } from '../../store/tables/table.js';
 import { cellAt } from '../../store/vectors/cells.js';
-import type { Sheet } from '../../store/workbook.js';
 import { toValue } from '../../values/convert.js';
 import type { Value } from '../../values/scalar.js';
 import { checkComparable, checkNotPrivate } from '../cells/private-cells.js';
@@ -62,15 +61,16 @@ export function rowsOf(columns: readonly ResultColumn[]): Value[][] {
   return Array.from({ length }, (_, row) => columns.map(({ cells, type }) => toValue(cellAt(cells, row), type)));
 }
 
-/** The sheet's own columns that a query sorts by. A summary is sorted by its results. */
-function sortedColumns(sheet: Sheet, { summary, order }: QueryPlan): Column[] {
+/** The table's own columns that a query sorts by. A summary is sorted by its results. */
+function sortedColumns(table: Table, { summary, order }: QueryPlan): Column[] {
   return summary
     ? []
-    : order.flatMap(({ field: { term } }) => (term.kind === 'column' ? requireColumn(sheet, term.columnId) : []));
+    : order.flatMap(({ field: { term } }) => (term.kind === 'column' ? requireColumn(table, term.columnId) : []));
 }
 
 export const query = defineAnswer({
   name: 'query',
+  takesTable: true,
   kind: 'read',
   description:
     'Filter, group, aggregate and sort, as SQL would. A select or groupBy item is a column, {as,formula} or {column,bucket}; bucket is day|week|month|quarter|year or a number width. having and orderBy use result names. top keeps n rows per group. share (of the grand total) and p are 0 to 1.',
@@ -99,7 +99,7 @@ export const query = defineAnswer({
     checkComparable(context, input.where, slots);
     const asked = planQuery(context, input);
     const plan = context.byAgent ? { ...asked, limit: agentLimit(asked) } : asked;
-    checkNotPrivate(context, sortedColumns(context.sheet, plan), slots);
+    checkNotPrivate(context, sortedColumns(context.table, plan), slots);
     const { columns, total, notes } = runQuery(context, plan, slots);
     const rows = rowsOf(columns);
     const truncated = plan.offset + rows.length < total;

@@ -12,7 +12,7 @@ import type { PivotObject } from './pivot-object.js';
 
 function mayReadBeyondRow(token: Token): boolean {
   if (token.kind === 'function') return /^(?:indirect|offset)$/i.test(token.name);
-  if (token.kind === 'columns') return !token.reference.isThisRow || token.reference.sheet !== undefined;
+  if (token.kind === 'columns') return !token.reference.isThisRow || token.reference.table !== undefined;
   return token.kind === 'area' || (token.kind === 'name' && !/^(?:true|false)$/i.test(token.text));
 }
 
@@ -65,5 +65,5 @@ export function saveQuery(
 }
 
 export function definePivot(scope: FormulaScope, spec: PivotSpec): PivotObject {
-  return { id: 'pivot', kind: 'pivot', computesSheet: true, sourceId: scope.sheet.id, ...saveQuery(scope, spec) };
+  return { id: 'pivot', kind: 'pivot', computesSheet: true, tableId: scope.table.id, ...saveQuery(scope, spec) };
 }

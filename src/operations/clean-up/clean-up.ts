@@ -5,6 +5,7 @@ import { lazyBodies } from '../load-bodies.js';
 
 export const replaceText = defineWrite({
   name: 'replaceText',
+  takesTable: true,
   kind: 'write',
   isNotable: true,
   effects: ['grid.set_cell'],
@@ -17,6 +18,7 @@ export const replaceText = defineWrite({
 
 export const splitColumn = defineWrite({
   name: 'splitColumn',
+  takesTable: true,
   kind: 'write',
   isNotable: true,
   effects: ['grid.add_column'],
@@ -30,6 +32,7 @@ export const splitColumn = defineWrite({
 
 export const fillBlanks = defineWrite({
   name: 'fillBlanks',
+  takesTable: true,
   kind: 'write',
   isNotable: true,
   effects: ['grid.set_cell'],
@@ -43,6 +46,7 @@ export const fillBlanks = defineWrite({
 
 export const convertColumn = defineWrite({
   name: 'convertColumn',
+  takesTable: true,
   kind: 'write',
   isNotable: true,
   effects: ['grid.update_column'],
@@ -56,6 +60,7 @@ export const convertColumn = defineWrite({
 
 export const mapValues = defineWrite({
   name: 'mapValues',
+  takesTable: true,
   kind: 'write',
   isNotable: true,
   effects: ['grid.set_cell'],
@@ -76,13 +81,14 @@ export const mapValues = defineWrite({
 
 export const joinSheets = defineWrite({
   name: 'joinSheets',
+  takesTable: true,
   kind: 'write',
   isNotable: true,
   effects: ['grid.add_column'],
   description:
-    'Copy columns from the sheet "from" into this one, matching the key columns "on". Reports unmatched and repeated keys.',
+    'Copy columns from the sheet, table or range "from" into this one, matching the key columns "on". Reports unmatched and repeated keys.',
   guide:
-    'fromOn names the keys in the other sheet if they are called otherwise. Keys ignore case and outer spaces, 7 matches "7", and blanks match nothing. Of repeated keys the first row is used. No row is added or removed.',
+    'fromOn names the keys in the other table if they are called otherwise. Keys ignore case and outer spaces, 7 matches "7", and blanks match nothing. Of repeated keys the first row is used. No row is added or removed.',
   input: joinInput,
   run: (input, context) => lazyBodies.get().runJoinSheets(input, context),
 });

@@ -1,15 +1,14 @@
 import { fail } from '../../base/failure.js';
 import { requireColumn } from '../../store/lookup.js';
 import type { Slot } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
-import type { ColumnDef, Sheet, Workbook } from '../../store/workbook.js';
+import { holdsEntries, type Column, type Table } from '../../store/tables/table.js';
+import type { Field, Workbook } from '../../store/workbook.js';
 import { quote } from '../../values/names.js';
-import { hiddenCells } from '../analysis/pivot-privacy.js';
-import { holdsEntries } from '../cells/write-values.js';
+import { hiddenCells, isHiddenColumn } from '../analysis/pivot-privacy.js';
 
 /** A column that is to be cleaned in place. */
-export function columnToClean(sheet: Sheet, name: string): Column {
-  const column = requireColumn(sheet, name);
+export function columnToClean(table: Table, name: string): Column {
+  const column = requireColumn(table, name);
   if (holdsEntries(column)) return column;
   const reason = column.formula
     ? 'is computed. Change its formula, or the columns that it reads'
@@ -20,10 +19,10 @@ export function columnToClean(sheet: Sheet, name: string): Column {
 /** The lock that a column needs if it is made from these: what comes from private data is private. */
 export function inheritedLock(
   workbook: Workbook,
-  sources: readonly (readonly [Sheet, Column])[],
-): Pick<ColumnDef, 'agentReadable'> {
+  sources: readonly (readonly [Table, Column])[],
+): Pick<Field, 'agentReadable'> {
   const hidden = hiddenCells(workbook, (_, column) => column.agentReadable === false);
-  return sources.some(([sheet, column]) => hidden.get(sheet.id)?.has(column.id)) ? { agentReadable: false } : {};
+  return sources.some(([table, column]) => isHiddenColumn(hidden, table, column)) ? { agentReadable: false } : {};
 }
 
 /** Whether a cell shows what was entered in it, as opposed to the result of a formula, its own or one that spills. */

@@ -1,15 +1,17 @@
 import { getLocale, isDateFormat } from 'numfmt';
 import { fail } from '../../base/failure.js';
 import { mapDistinct } from '../../query/group/distinct.js';
-import { cellAt } from '../../store/vectors/cells.js';
+import { columnByKey } from '../../store/lookup.js';
 import { indexesWhere } from '../../store/rows/slots.js';
+import { updateField } from '../../store/tables/fields.js';
+import { cellAt } from '../../store/vectors/cells.js';
 import { isDateSerial } from '../../values/dates.js';
 import { quote } from '../../values/names.js';
 import { fitsType, isDateType, type ColumnType, type Scalar } from '../../values/scalar.js';
 import { roundTo15Digits } from '../../values/text.js';
-import type { WriteContext } from '../define.js';
-import { convertDeletedRows, convertValue, enteredSlots } from '../columns/retype.js';
 import { writeValues } from '../cells/write-values.js';
+import { convertDeletedRows, convertValue, enteredSlots, fitFormatsToType } from '../columns/retype.js';
+import type { WriteContext } from '../define.js';
 import { columnToClean } from './column-checks.js';
 import type { ConvertInput } from './input-schemas.js';
 import { leftoversOf, type Leftovers } from './leftovers.js';
@@ -53,28 +55,26 @@ function convert(value: Scalar, { from, to, locale, dateOrder }: Conversion): Sc
   return convertValue(value, from, to, locale);
 }
 
-export function runConvertColumn(input: ConvertInput, { sheet, edit, workbook }: WriteContext): ConvertReport {
+export function runConvertColumn(input: ConvertInput, { table, edit, workbook }: WriteContext): ConvertReport {
   const { type: to, locale = workbook.locale } = input;
   if (input.locale !== undefined && !(/^[a-z]{2,3}(?:-[a-z]{2})?$/i.test(locale) && getLocale(locale))) {
     fail('invalid_argument', `The locale ${quote(locale)} is unknown. Use one such as "en", "de" or "fr".`);
   }
-  const column = columnToClean(sheet, input.column);
-  const slots = enteredSlots(column, sheet.order.slots);
+  const column = columnToClean(table, input.column);
+  const slots = enteredSlots(column, table.order.slots);
   const before = column.input.gather(slots);
   const dateOrder = isDateType(to) ? (input.dateOrder ?? inferDateOrder(before, locale)) : undefined;
   const converted = (value: Scalar): Scalar => convert(value, { from: column.type, to, locale, dateOrder });
   const after = mapDistinct(before, converted, before.dictionary);
-  const cellsChanged = writeValues(edit, sheet.id, column, slots, after);
+  const cellsChanged = writeValues(edit, table.sheet.id, column, slots, after);
   if (to !== column.type) {
-    convertDeletedRows(edit, sheet, column, converted);
+    convertDeletedRows(edit, table, column, converted);
     const dropsFormat = column.format !== undefined && isDateFormat(column.format) !== isDateType(to);
-    edit.apply({
-      kind: 'updateColumn',
-      sheetId: sheet.id,
-      columnId: column.id,
-      changes: { type: to, ...(dropsFormat && { format: undefined }) },
-    });
+    // An empty format also overrides that of the sheet's column.
+    const format = columnByKey(table.sheet, column.key)?.format === undefined ? undefined : '';
+    updateField(edit, table, column, { type: to, ...(dropsFormat && { format }) });
   }
+  if (to !== column.type || (cellsChanged > 0 && isDateType(to))) fitFormatsToType(edit, table, column.id);
   const fits = (value: Scalar): boolean =>
     fitsType(value, to) && !(isDateType(to) && typeof value === 'number' && !isDateSerial(value));
   const misfits = indexesWhere(slots, (_, i) => !fits(cellAt(after, i)));

@@ -9,9 +9,9 @@ import { toScalar } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
 import { fitsType, type Scalar } from '../../values/scalar.js';
 import { readForCopy } from '../cells/private-cells.js';
-import { writeValues } from '../cells/write-values.js';
 import type { WriteContext } from '../define.js';
 import { targetRows } from '../rows/target-rows.js';
+import { entryType, writeRecords } from '../rows/write-records.js';
 import { columnToClean, isEntered } from './column-checks.js';
 import type { FillInput } from './input-schemas.js';
 
@@ -33,7 +33,12 @@ function nearestFilled(isEmpty: Uint8Array, direction: 'down' | 'up'): Int32Arra
   return nearest;
 }
 
-function filler({ method, value }: FillInput, { id, type }: Column, cells: Cells, locale: string): Scalar {
+function filler(
+  { method, value }: FillInput,
+  { id, type }: Pick<Column, 'id' | 'type'>,
+  cells: Cells,
+  locale: string,
+): Scalar {
   if (method === 'value') return toScalar(value, type);
   const fn = method === 'mean' ? 'avg' : 'median';
   const result = cellAt(aggregateGroups(cells, oneGroup(cells.length), { fn, type, locale }), 0);
@@ -59,8 +64,11 @@ function fillColumn(input: FillInput, context: WriteContext, column: Column, slo
         cells,
         gaps.map((i) => nearest[i]),
       )
-    : repeatCell(filler(input, column, cells, context.workbook.locale), gaps.length);
-  const cellsChanged = writeValues(context.edit, context.sheet.id, column, pickSlots(slots, gaps), filling);
+    : repeatCell(
+        filler(input, { id: column.id, type: entryType(context.table, column) }, cells, context.workbook.locale),
+        gaps.length,
+      );
+  const cellsChanged = writeRecords(context.edit, context.table, column, pickSlots(slots, gaps), filling);
   const note =
     left < 0
       ? undefined
@@ -73,7 +81,7 @@ export function runFillBlanks(input: FillInput, context: WriteContext): FillRepo
     fail('invalid_argument', 'Give either a value, or one of the methods down, up, mean and median.');
   }
   const slots = targetRows(context, input);
-  const columns = new Set(input.columns.map((name) => columnToClean(context.sheet, name)));
+  const columns = new Set(input.columns.map((name) => columnToClean(context.table, name)));
   const reports = [...columns].map((column) => fillColumn(input, context, column, slots));
   const total = (field: 'cellsChanged' | 'unfilled'): number => reports.reduce((sum, report) => sum + report[field], 0);
   const note = reports.flatMap((report) => report.note ?? []).join(' ');

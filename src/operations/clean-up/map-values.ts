@@ -1,7 +1,7 @@
 import { fail } from '../../base/failure.js';
 import { mapDistinct } from '../../query/group/distinct.js';
-import { cellAt, pickCells } from '../../store/vectors/cells.js';
 import { filterSlots, indexesWhere, pickSlots } from '../../store/rows/slots.js';
+import { cellAt, pickCells } from '../../store/vectors/cells.js';
 import { foldCase } from '../../values/compare.js';
 import { toScalar, toValue } from '../../values/convert.js';
 import { isDateSerial, isoFromSerial } from '../../values/dates.js';
@@ -9,7 +9,7 @@ import { quote } from '../../values/names.js';
 import { isDateType, type ColumnType, type Scalar, type Value } from '../../values/scalar.js';
 import type { WriteContext } from '../define.js';
 import { targetRows } from '../rows/target-rows.js';
-import { writeValues } from '../cells/write-values.js';
+import { entryType, writeRecords } from '../rows/write-records.js';
 import { columnToClean, isEntered } from './column-checks.js';
 import type { MapInput } from './input-schemas.js';
 
@@ -29,9 +29,11 @@ export function matchKey(value: Scalar, type: ColumnType): string | null {
 }
 
 export function runMapValues({ column: name, mappings, ...target }: MapInput, context: WriteContext): MapReport {
-  const column = columnToClean(context.sheet, name);
+  const column = columnToClean(context.table, name);
   const { type } = column;
-  const pairs = mappings.flatMap(({ from, to }) => from.map((value) => [toScalar(value, type), toScalar(to, type)]));
+  const pairs = mappings.flatMap(({ from, to }) =>
+    from.map((value) => [toScalar(value, type), toScalar(to, entryType(context.table, column))]),
+  );
   const targets = new Map<string | null, Scalar>();
   for (const [from, to] of pairs) {
     const known = targets.get(matchKey(from, type));
@@ -53,9 +55,9 @@ export function runMapValues({ column: name, mappings, ...target }: MapInput, co
   });
   const differing = indexesWhere(slots, (_, i) => cellAt(before, i) !== cellAt(after, i));
   const entered = filterSlots(differing, (i) => isEntered(column, slots[i]));
-  const cellsChanged = writeValues(
+  const cellsChanged = writeRecords(
     context.edit,
-    context.sheet.id,
+    context.table,
     column,
     pickSlots(slots, entered),
     pickCells(after, entered),

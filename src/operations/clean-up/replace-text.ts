@@ -5,14 +5,14 @@ import { markVector, markedSlots, type CellTest } from '../../query/filter/scan.
 import { patternOf, textTest } from '../../query/filter/text-test.js';
 import { mapDistinct } from '../../query/group/distinct.js';
 import { SlotSet, filterSlots, type Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
+import { holdsEntries, type Column } from '../../store/tables/table.js';
 import { quote } from '../../values/names.js';
 import type { Scalar } from '../../values/scalar.js';
 import { displayText, parseEntry, type Notation } from '../../values/text.js';
-import { holdsEntries, writeValues } from '../cells/write-values.js';
 import { columnsInScope, namedOrReadable } from '../columns/named-columns.js';
 import type { WriteContext } from '../define.js';
 import { targetRows } from '../rows/target-rows.js';
+import { writeRecords } from '../rows/write-records.js';
 import type { CellBlock } from '../view/selection.js';
 import { columnToClean, isEntered } from './column-checks.js';
 import type { ReplaceInput } from './input-schemas.js';
@@ -72,16 +72,16 @@ function replaceIn(value: Scalar, replacer: Replacer, notation: Notation): Scala
 
 function selectedIn(blocks: readonly CellBlock[], column: Column, rows: Slots): Slots {
   const selected = SlotSet.of(
-    ...blocks.filter(({ columns }) => columns.some(({ id }) => id === column.id)).map(({ slots }) => slots),
+    ...blocks.filter(({ columns }) => columns.some(({ key }) => key === column.key)).map(({ slots }) => slots),
   );
   return filterSlots(rows, (slot) => selected.has(slot));
 }
 
 export function runReplaceText(input: ReplaceInput, context: WriteContext): ReplaceReport {
-  const { sheet, edit, workbook, byAgent } = context;
+  const { table, edit, workbook, byAgent } = context;
   const replacer = input.regex ? regexReplacer(input) : literalReplacer(input);
   const isNamed = Boolean(input.columns?.length);
-  for (const name of input.columns ?? []) columnToClean(sheet, name);
+  for (const name of input.columns ?? []) columnToClean(table, name);
   const rows = targetRows(context, input);
   const selected = input.scope === 'selection' ? context.selection() : undefined;
   const skipped: NonNullable<ReplaceReport['skipped']> = {};
@@ -95,15 +95,15 @@ export function runReplaceText(input: ReplaceInput, context: WriteContext): Repl
     const within = selected && !isNamed ? selectedIn(selected, column, rows) : rows;
     let slots = markedSlots(within, markVector(column.values, within, replacer.testFor(notation)));
     slots = keep(slots, 'computed', (slot) => holdsEntries(column) && isEntered(column, slot));
-    // Taking "-" out of a whole sheet shouldn't take it out of dates and negative numbers.
+    // Taking "-" out of a whole table shouldn't take it out of dates and negative numbers.
     if (!isNamed && !input.wholeCell)
       slots = keep(slots, 'notText', (slot) => typeof column.input.get(slot) === 'string');
     if (!isNamed && byAgent) slots = keep(slots, 'locked', () => column.agentWritable !== false);
     const found = column.input.gather(slots);
     const cells = mapDistinct(found, (value) => replaceIn(value, replacer, notation), found.dictionary);
-    return writeValues(edit, sheet.id, column, slots, cells);
+    return writeRecords(edit, table, column, slots, cells);
   };
-  const columns = isNamed ? namedOrReadable(sheet, input.columns) : columnsInScope(context, input.scope);
+  const columns = isNamed ? namedOrReadable(table, input.columns) : columnsInScope(context, input.scope);
   const cellsChanged = columns.reduce((sum, column) => sum + replaceInColumn(column), 0);
   return { cellsChanged, ...(Object.keys(skipped).length > 0 && { skipped }) };
 }

@@ -52,9 +52,9 @@ function typed(texts: Cells): Pick<FilledColumn, 'type' | 'cells'> {
 }
 
 export function runSplitColumn(input: SplitInput, context: WriteContext): SplitReport {
-  const { sheet, workbook } = context;
-  const column = requireColumn(sheet, input.column);
-  const { slots } = sheet.order;
+  const { table, workbook } = context;
+  const column = requireColumn(table, input.column);
+  const { slots } = table.order;
   const cells = readForCopy(column, slots);
   const { ids, firsts } = groupCells(cells, null);
   const notation = { type: column.type, locale: workbook.locale };
@@ -77,12 +77,12 @@ export function runSplitColumn(input: SplitInput, context: WriteContext): SplitR
     );
   }
 
-  const lock = inheritedLock(workbook, [[sheet, column]]);
+  const lock = inheritedLock(workbook, [[table, column]]);
   const added = lists.map((list, i): FilledColumn => {
     const { type, cells: distinct } = typed(cellsOf(list));
     const header =
       input.into?.[i] ??
-      unusedName(`${column.header} ${i + 1}`, (name) => findColumn(sheet.columns, name) !== undefined);
+      unusedName(`${column.header} ${i + 1}`, (name) => findColumn(table.columns, name) !== undefined);
     return { header, type, ...lock, cells: pickCells(distinct, ids) };
   });
   const leftovers = (test: (count: number) => boolean): Leftovers =>
@@ -96,7 +96,7 @@ export function runSplitColumn(input: SplitInput, context: WriteContext): SplitR
     leftovers((count) => count > lists.length),
   ];
   return {
-    columnIds: insertFilledColumns(context, sheet.columns.indexOf(column) + 1, added),
+    columnIds: insertFilledColumns(context, table.columns.indexOf(column) + 1, added),
     examples: Array.from(indexesWhere(partCounts, (count) => count > 1).subarray(0, EXAMPLES), (group) => ({
       from: exampleOf(cellAt(cells, firsts[group]), column.type),
       parts: added.map((part) => exampleOf(cellAt(part.cells, firsts[group]), part.type)),

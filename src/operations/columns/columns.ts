@@ -4,12 +4,16 @@ import { fail } from '../../base/failure.js';
 import { isSameData } from '../../base/same.js';
 import { evaluateRows, readRowFormula, resultType } from '../../formula/expression.js';
 import type { FormulaScope } from '../../formula/scope.js';
-import { blankColumns, insertColumns, setValues } from '../../store/edits.js';
+import { blankColumns, growTo, insertColumns, setValues } from '../../store/edits.js';
 import { findColumn, requireColumn } from '../../store/lookup.js';
+import { checkSheetSize } from '../../store/patches/apply.js';
+import { insertFields, orderFields, removeFields, updateField } from '../../store/tables/fields.js';
 import { defineColumn, rowIdVector, sampleType } from '../../store/tables/load.js';
-import { ID_COLUMN, type Column } from '../../store/tables/table.js';
+import { isUsedCells } from '../../store/tables/range-table.js';
+import { ID_COLUMN, type Column, type Table } from '../../store/tables/table.js';
 import { cellAt } from '../../store/vectors/cells.js';
-import { createColumn, type ColumnDef, type ColumnInput, type Sheet } from '../../store/workbook.js';
+import type { ColumnInput, Field } from '../../store/workbook.js';
+import { columnLetters } from '../../values/address.js';
 import { quote, unusedName } from '../../values/names.js';
 import { COLUMN_TYPES, isDateType, type ColumnType } from '../../values/scalar.js';
 import { defineWrite, type WriteContext } from '../define.js';
@@ -17,7 +21,8 @@ import { hostValue, position } from '../input/fields.js';
 import { isRecord } from '../input/lenient.js';
 import { positional, type WriteOptions, type Written } from '../method.js';
 import { checkPosition } from '../rows/rows.js';
-import { checkDateOrder, convertEnteredValues } from './retype.js';
+import { dropNumberFormats } from '../rows/write-records.js';
+import { checkDateOrder, convertEnteredValues, fitFormatsToType } from './retype.js';
 
 const ROWS_TO_JUDGE_TYPE = 200;
 
@@ -54,7 +59,7 @@ const withEquals = (formula: string): string => formula.trim().replace(/^=?/, '=
 export function typeOfFormula(formula: string, scope: FormulaScope): ColumnType {
   const known = resultType(formula, scope);
   if (known) return known;
-  const results = evaluateRows(formula, scope, scope.sheet.order.slots.subarray(0, ROWS_TO_JUDGE_TYPE));
+  const results = evaluateRows(formula, scope, scope.table.order.slots.subarray(0, ROWS_TO_JUDGE_TYPE));
   const type = sampleType(results.length, (row) => cellAt(results, row));
   return type === 'date' || type === 'datetime' ? 'text' : type;
 }
@@ -68,9 +73,9 @@ function readColumnFormula(given: string, type: ColumnType | undefined, scope: F
 }
 
 /** Refuses an id or a header that another column has. */
-export function checkNameIsFree(sheet: Sheet, name: string, owner?: Column): void {
+export function checkNameIsFree(table: Table, name: string, owner?: Column): void {
   const other = findColumn(
-    sheet.columns.filter((column) => column !== owner),
+    table.columns.filter((column) => column !== owner),
     name,
   );
   if (other)
@@ -80,34 +85,34 @@ export function checkNameIsFree(sheet: Sheet, name: string, owner?: Column): voi
     );
 }
 
-/** An id that no column of the sheet has, made from a header. */
-export function idFromHeader(sheet: Sheet, header: string): string {
+/** An id that no column of the table has, made from a header. */
+export function idFromHeader(table: Table, header: string): string {
   const id =
     header
       .toLowerCase()
       .replace(/[^\p{L}\p{N}]+/gu, '_')
       .replace(/^_|_$/g, '') || 'column';
-  return unusedName(id, (name) => name === ID_COLUMN || findColumn(sheet.columns, name) !== undefined);
+  return unusedName(id, (name) => name === ID_COLUMN || findColumn(table.columns, name) !== undefined);
 }
 
 function addOne(
   context: WriteContext,
   input: Partial<ColumnInput>,
-  at = context.sheet.columns.length,
+  at = context.table.columns.length,
 ): { readonly columnId: string } {
-  const { sheet, edit, byAgent } = context;
+  const { table, edit, byAgent } = context;
   const { header } = input;
   const id =
-    input.id ?? (header ? idFromHeader(sheet, header) : fail('invalid_argument', 'A column needs an id or a header.'));
-  for (const name of [id, header ?? id]) checkNameIsFree(sheet, name);
+    input.id ?? (header ? idFromHeader(table, header) : fail('invalid_argument', 'A column needs an id or a header.'));
+  for (const name of [id, header ?? id]) checkNameIsFree(table, name);
   const formula = input.formula ? readColumnFormula(input.formula, input.type, context) : undefined;
   const def = defineColumn(
     { ...input, id, formula, type: input.type ?? (formula ? typeOfFormula(formula, context) : undefined) },
     () => 'any',
   );
-  const cells = id === ID_COLUMN ? rowIdVector(sheet.rowIds, def.type) : undefined;
-  const column = createColumn(formula && byAgent ? { ...def, formulaByAgent: true } : def, cells);
-  insertColumns(edit, sheet.id, checkPosition('at', at, sheet.columns.length), [column]);
+  const cells = id === ID_COLUMN ? rowIdVector(table, def.type) : undefined;
+  const field = formula && byAgent ? { ...def, formulaByAgent: true } : def;
+  insertFields(edit, table, checkPosition('at', at, table.columns.length), [{ field, width: input.width, cells }]);
   return { columnId: id };
 }
 
@@ -115,6 +120,7 @@ const placement = v.optional(v.strictObject({ at: v.optional(position) }), {});
 
 export const addColumn = defineWrite({
   name: 'addColumn',
+  takesTable: true,
   kind: 'write',
   effects: ['grid.add_column'],
   description:
@@ -137,27 +143,52 @@ export const addColumn = defineWrite({
 /** `addColumn` for the host, who may set locks. */
 export const addColumnWithLocks = defineWrite({
   name: addColumn.name,
+  takesTable: true,
   kind: addColumn.kind,
   input: v.strictObject({ def: v.strictObject({ ...columnFields, ...lockFields }), opts: placement }),
   run: ({ def, opts }, context) => addOne(context, def, opts.at),
 });
 
+function insertPlainColumns({ sheet, edit }: WriteContext, at: number | undefined, count: number): string[] {
+  const index = at ?? sheet.columns.length;
+  growTo(edit, sheet.id, 0, index);
+  insertColumns(edit, sheet.id, index, blankColumns(edit.sheet(sheet.id), count));
+  return Array.from({ length: count }, (_, i) => columnLetters(index + i));
+}
+
+function insertBlankFields({ table, edit }: WriteContext, at: number | undefined, count: number): string[] {
+  const index = checkPosition('at', at ?? table.columns.length, table.columns.length);
+  checkSheetSize(0, table.sheet.columns.length + count);
+  const taken = new Set(table.columns.flatMap(({ id, header }) => [id, header]));
+  const ids = Array.from({ length: count }, (_, i) =>
+    unusedName(columnLetters(table.area.left + index + i), (name) => taken.has(name)),
+  );
+  if (count > 0)
+    insertFields(
+      edit,
+      table,
+      index,
+      ids.map((id) => ({ field: { id, header: id, type: 'any' } })),
+    );
+  return ids;
+}
+
 export const insertBlankColumns = defineWrite({
   name: 'insertColumns',
+  takesTable: true,
   kind: 'write',
   effects: ['grid.add_column'],
-  description: 'Insert blank columns at a stored index from 0, or at the end. References to the right move along.',
+  description: 'Insert blank columns in a table, at a stored index from 0 or at the end. References move along.',
+  guide: 'On a sheet with no table, at counts from column A.',
   input: v.strictObject({ at: v.optional(position), count: v.optional(position, 1) }),
-  run({ at, count }, { sheet: { id, columns }, edit }): { readonly columnIds: string[] } {
-    const index = checkPosition('at', at ?? columns.length, columns.length);
-    const added = blankColumns(columns, index, count);
-    insertColumns(edit, id, index, added);
-    return { columnIds: added.map((column) => column.id) };
-  },
+  run: ({ at, count }, context): { readonly columnIds: string[] } => ({
+    columnIds: (isUsedCells(context.table) ? insertPlainColumns : insertBlankFields)(context, at, count),
+  }),
 });
 
 export const updateColumn = defineWrite({
   name: 'updateColumn',
+  takesTable: true,
   kind: 'write',
   effects: ['grid.update_column'],
   description:
@@ -173,12 +204,11 @@ export const updateColumn = defineWrite({
     }),
   }),
   run({ columnId: name, patch: { id, formula: given, ...fields } }, context) {
-    const { sheet, edit, byAgent } = context;
-    const column = requireColumn(sheet, name);
-    const at = { sheetId: sheet.id, columnId: column.id };
+    const { table, edit, byAgent } = context;
+    const column = requireColumn(table, name);
     if (id !== undefined && id !== column.id)
       fail('invalid_argument', "A column's id never changes. Change its header instead.");
-    if (fields.header !== undefined && fields.header !== column.header) checkNameIsFree(sheet, fields.header, column);
+    if (fields.header !== undefined && fields.header !== column.header) checkNameIsFree(table, fields.header, column);
     const isKept = given === undefined || (given !== null && withEquals(given) === column.formula);
     const formula = isKept
       ? column.formula
@@ -187,37 +217,38 @@ export const updateColumn = defineWrite({
         : undefined;
     if (formula !== column.formula) {
       defineColumn({ id: column.id, formula }, () => 'any');
-      edit.apply({
-        kind: 'updateColumn',
-        ...at,
-        changes: { formula, formulaByAgent: (formula && byAgent) || undefined },
-      });
-      if (!formula) setValues(edit, { ...at, slots: sheet.order.slots }, column.values.gather(sheet.order.slots));
+      updateField(edit, table, column, { formula, formulaByAgent: (formula && byAgent) || undefined });
+      const { slots } = table.order;
+      if (!formula)
+        setValues(edit, { sheetId: table.sheet.id, columnKey: column.key, slots }, column.values.gather(slots));
     }
     const changed = Object.entries(fields).filter(
-      ([field, value]) => value !== undefined && !isSameData(value ?? undefined, column[field as keyof ColumnDef]),
+      ([field, value]) => value !== undefined && !isSameData(value ?? undefined, column[field as keyof Column]),
     );
-    const changes: Partial<ColumnDef> = Object.fromEntries(
-      changed.map(([field, value]) => [field, value ?? undefined]),
-    );
-    if (changes.type && isDateType(changes.type)) checkDateOrder(column, sheet, edit.workbook.locale);
-    if (changes.type) convertEnteredValues(edit, sheet, requireColumn(edit.sheet(sheet.id), column.id), changes.type);
-    if (changed.length > 0) edit.apply({ kind: 'updateColumn', ...at, changes });
+    const changes: Partial<Field> = Object.fromEntries(changed.map(([field, value]) => [field, value ?? undefined]));
+    if (changes.type && isDateType(changes.type)) checkDateOrder(column, table, edit.workbook.locale);
+    if (changes.type) convertEnteredValues(edit, table, requireColumn(edit.table(table), column.id), changes.type);
+    updateField(edit, table, column, changes);
+    // Outside a declared table each cell has a format of its own, which would hide the column's.
+    if (fields.format !== undefined && table.def.origin !== 'declared')
+      dropNumberFormats(edit, table, column.id, () => true);
+    if (changes.type) fitFormatsToType(edit, table, column.id);
     return undefined;
   },
 });
 
-function removeAll({ sheet, edit }: WriteContext, names: readonly string[]): undefined {
-  edit.apply({
-    kind: 'removeColumns',
-    sheetId: sheet.id,
-    columnIds: names.map((name) => requireColumn(sheet, name).id),
-  });
+function removeAll({ table, edit }: WriteContext, names: readonly string[]): undefined {
+  removeFields(
+    edit,
+    table,
+    names.map((name) => requireColumn(table, name)),
+  );
   return undefined;
 }
 
 export const deleteColumns = defineWrite({
   name: 'deleteColumns',
+  takesTable: true,
   kind: 'destructive',
   effects: ['grid.delete_column'],
   description: 'Delete columns with all their cells. Formulas that use them give #REF!.',
@@ -227,6 +258,7 @@ export const deleteColumns = defineWrite({
 
 export const deleteColumn = defineWrite({
   name: 'deleteColumn',
+  takesTable: true,
   kind: 'destructive',
   effects: ['grid.delete_column'],
   description: 'Delete one column with all its cells.',
@@ -237,25 +269,20 @@ export const deleteColumn = defineWrite({
 
 export const moveColumn = defineWrite({
   name: 'moveColumn',
+  takesTable: true,
   kind: 'write',
   effects: ['grid.move_column'],
   description:
     'Move a column to a stored index from 0. References follow it. To change only how it is shown, use grid_set_view.',
   method: positional('columnId', 'toIndex'),
   input: v.strictObject({ columnId: v.string(), toIndex: position }),
-  run({ columnId, toIndex }, { sheet, edit }) {
-    const column = requireColumn(sheet, columnId);
-    const from = sheet.columns.indexOf(column);
-    const ids = sheet.columns
+  run({ columnId, toIndex }, { table, edit }) {
+    const column = requireColumn(table, columnId);
+    const from = table.columns.indexOf(column);
+    const moved = table.columns
       .toSpliced(from, 1)
-      .toSpliced(checkPosition('toIndex', toIndex, sheet.columns.length - 1), 0, column)
-      .map(({ id }) => id);
-    if (from !== toIndex)
-      edit.apply({
-        kind: 'orderColumns',
-        sheetId: sheet.id,
-        columnIds: ids.slice(Math.min(from, toIndex), Math.max(from, toIndex) + 1),
-      });
+      .toSpliced(checkPosition('toIndex', toIndex, table.columns.length - 1), 0, column);
+    if (from !== toIndex) orderFields(edit, table, moved.slice(Math.min(from, toIndex), Math.max(from, toIndex) + 1));
     return undefined;
   },
 });

@@ -1,28 +1,29 @@
+import { insertFields } from '../../store/tables/fields.js';
 import type { Cells } from '../../store/vectors/cells.js';
-import { insertColumns } from '../../store/edits.js';
 import { Vector } from '../../store/vectors/vector.js';
-import { createColumn, type ColumnDef } from '../../store/workbook.js';
-import { checkNameIsFree, idFromHeader } from './columns.js';
+import type { Field } from '../../store/workbook.js';
 import type { WriteContext } from '../define.js';
+import { formatDates } from '../rows/write-records.js';
+import { checkNameIsFree, idFromHeader } from './columns.js';
 
-export interface FilledColumn extends Omit<ColumnDef, 'id'> {
-  /** One for each row of the sheet, in stored order. */
+export interface FilledColumn extends Omit<Field, 'id'> {
+  /** One for each record, in stored order. */
   readonly cells: Cells;
 }
 
 /** Inserts columns with their cells at a stored index, and gives the ids that they got. */
 export function insertFilledColumns(
-  { edit, sheet }: WriteContext,
+  { edit, table }: WriteContext,
   index: number,
   columns: readonly FilledColumn[],
 ): string[] {
   return columns.map(({ cells, ...def }, i) => {
-    const current = edit.sheet(sheet.id);
+    const current = edit.table(table);
     checkNameIsFree(current, def.header);
     const id = idFromHeader(current, def.header);
-    insertColumns(edit, sheet.id, index + i, [
-      createColumn({ ...def, id }, Vector.EMPTY.with(sheet.order.slots, cells)),
-    ]);
+    const { slots } = table.order;
+    insertFields(edit, table, index + i, [{ field: { ...def, id }, cells: Vector.EMPTY.with(slots, cells) }]);
+    formatDates(edit, table, id, slots);
     return id;
   });
 }

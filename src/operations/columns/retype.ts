@@ -1,15 +1,17 @@
+import { isDateFormat } from 'numfmt';
 import { fail } from '../../base/failure.js';
 import type { Edit } from '../../store/edit.js';
 import { setValues } from '../../store/edits.js';
+import { requireColumn } from '../../store/lookup.js';
 import { filterSlots, slotRange, type Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
+import { holdsEntries, type Column, type Table } from '../../store/tables/table.js';
 import { findCoded, mapCells } from '../../store/vectors/cells.js';
-import type { Sheet } from '../../store/workbook.js';
 import { toValue } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
 import { isDateType, isError, type ColumnType, type Scalar } from '../../values/scalar.js';
 import { parseEntry } from '../../values/text.js';
-import { holdsEntries, writeValues } from '../cells/write-values.js';
+import { writeValues } from '../cells/write-values.js';
+import { dropNumberFormats, formatDates } from '../rows/write-records.js';
 
 /** A value as a column of another type holds it. What can't be converted stays as it is, so nothing is lost. */
 export function convertValue(value: Scalar, from: ColumnType, to: ColumnType, locale: string): Scalar {
@@ -34,30 +36,40 @@ export function enteredSlots({ input }: Column, slots: Slots): Slots {
 /** Converts the values of deleted rows, which an undo or a review can bring back into the column's new type. */
 export function convertDeletedRows(
   edit: Edit,
-  { id, order, rowIds }: Sheet,
+  { sheet: { id, order, rowIds }, area }: Table,
   column: Column,
   convert: (value: Scalar) => Scalar,
 ): void {
-  if (rowIds.size === order.count) return;
+  // With other rows in the sheet, there is no telling whether a deleted one was a record.
+  if (rowIds.size === order.count || area.bottom - area.top < order.count) return;
   const slots = enteredSlots(
     column,
     filterSlots(slotRange(0, rowIds.size), (slot) => !order.has(slot)),
   );
-  setValues(edit, { sheetId: id, columnId: column.id, slots }, mapCells(column.input.gather(slots), convert));
+  setValues(edit, { sheetId: id, columnKey: column.key, slots }, mapCells(column.input.gather(slots), convert));
 }
 
 /** Converts the values that were entered in a column, to go with a change of its type. */
-export function convertEnteredValues(edit: Edit, sheet: Sheet, column: Column, to: ColumnType): void {
+export function convertEnteredValues(edit: Edit, table: Table, column: Column, to: ColumnType): void {
   if (!holdsEntries(column)) return;
   const convert = (value: Scalar): Scalar => convertValue(value, column.type, to, edit.workbook.locale);
-  const slots = enteredSlots(column, sheet.order.slots);
+  const slots = enteredSlots(column, table.order.slots);
   const entered = column.input.gather(slots);
-  writeValues(edit, sheet.id, column, slots, mapCells(entered, convert, entered.dictionary));
-  convertDeletedRows(edit, sheet, column, convert);
+  writeValues(edit, table.sheet.id, column, slots, mapCells(entered, convert, entered.dictionary));
+  convertDeletedRows(edit, table, column, convert);
+}
+
+/** Once a column has a new type: takes off its cells the number formats of another, and has its dates show as dates. */
+export function fitFormatsToType(edit: Edit, given: Table, columnId: string): void {
+  const table = edit.table(given);
+  const { type } = requireColumn(table, columnId);
+  if (type !== 'number' && !isDateType(type)) return;
+  dropNumberFormats(edit, table, columnId, (format) => format === '@' || isDateFormat(format) !== isDateType(type));
+  formatDates(edit, table, columnId, table.order.slots);
 }
 
 /** Refuses dates such as 31/1/2025 in a locale that puts the month first, where 3/4/2025 would become another day. */
-export function checkDateOrder({ id, input }: Column, { order }: Sheet, locale: string): void {
+export function checkDateOrder({ id, input }: Column, { order }: Table, locale: string): void {
   const isDate = (text: string): boolean => typeof parseEntry(text, { type: 'date', locale }) === 'number';
   const isOtherOrder = (value: Scalar): boolean => {
     const swapped = typeof value === 'string' && value.replace(/^ *(\d\d?)([./-])(\d\d?)(?=\2)/, '$3$2$1');

@@ -1,19 +1,21 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import { readRowFormula } from '../../formula/expression.js';
-import { insertRows } from '../../store/edits.js';
 import { columnById, requireColumn, requireRow } from '../../store/lookup.js';
 import type { RowId } from '../../store/rows/row-ids.js';
+import { updateField } from '../../store/tables/fields.js';
 import type { SheetInput } from '../../store/tables/load.js';
-import { ID_COLUMN } from '../../store/tables/table.js';
-import type { Sheet } from '../../store/workbook.js';
+import { mainTableOf } from '../../store/tables/range-table.js';
+import { insertRecords, removeRecords } from '../../store/tables/records.js';
+import { ID_COLUMN, type Table } from '../../store/tables/table.js';
 import { toScalar } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
-import { CellWrites, columnFinder, entriesOfRow } from '../cells/write-values.js';
+import { columnFinder, entriesOfRow } from '../cells/write-values.js';
 import { lockFields, typeOfFormula } from '../columns/columns.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import { hostValue } from '../input/fields.js';
 import { isRecord } from '../input/lenient.js';
+import { RecordWrites, withEntryTypes } from '../rows/write-records.js';
 import { receiveData, type EarlierData, type HostData } from './receive.js';
 
 /** One item of a feed: a cell's new value, a row to update or add, or a row to remove. */
@@ -35,22 +37,22 @@ function isFeedPatch(patch: unknown): boolean {
     : typeof patch.columnId === 'string' && 'value' in patch;
 }
 
-function hasRow({ rowIds, order }: Sheet, id: RowId): boolean {
+function hasRow({ rowIds, order }: Table, id: RowId): boolean {
   const slot = rowIds.slotOf(id);
   return slot >= 0 && order.has(slot);
 }
 
 /** Removes the rows that a feed removes, and gives the patches that come after their row's last removal. */
-function afterRemovals({ sheet, edit }: WriteContext, patches: readonly FeedPatch[]): readonly FeedPatch[] {
+function afterRemovals({ table, edit }: WriteContext, patches: readonly FeedPatch[]): readonly FeedPatch[] {
   const removedAt = new Map<string, number>();
   patches.forEach((patch, i) => isRemoval(patch) && removedAt.set(String(patch.rowId), i));
   if (removedAt.size === 0) return patches;
-  const present = [...removedAt.keys()].filter((id) => hasRow(sheet, id));
-  edit.apply({
-    kind: 'removeRows',
-    sheetId: sheet.id,
-    slots: Uint32Array.from(present, (id) => requireRow(sheet, id)),
-  });
+  const present = [...removedAt.keys()].filter((id) => hasRow(table, id));
+  removeRecords(
+    edit,
+    table,
+    Uint32Array.from(present, (id) => requireRow(table, id)),
+  );
   return patches.filter(({ rowId }, i) => i > (removedAt.get(String(rowId)) ?? -1));
 }
 
@@ -66,25 +68,26 @@ export const feed = defineWrite({
   run(input, context) {
     const { edit } = context;
     const patches = afterRemovals(context, input.patches);
-    const left = edit.sheet(context.sheet.id);
+    const left = edit.table(context.table);
     const added = patches.filter((patch) => 'values' in patch && !hasRow(left, patch.rowId));
-    insertRows(edit, left.id, left.order.count, [...new Set(added.map(({ rowId }) => rowId))]);
-    const sheet = edit.sheet(left.id);
-    const find = columnFinder(sheet);
-    const writes = new CellWrites();
+    insertRecords(edit, left, left.order.count, [...new Set(added.map(({ rowId }) => rowId))]);
+    const table = withEntryTypes(edit.table(left));
+    const find = columnFinder(table);
+    const writes = new RecordWrites();
     for (const patch of patches) {
-      const slot = requireRow(sheet, patch.rowId);
+      const slot = requireRow(table, patch.rowId);
       if ('values' in patch) {
-        for (const [{ id, formula }, value] of entriesOfRow(sheet, patch.values, find))
-          if (!formula) writes.setValue(id, slot, value);
+        for (const [column, value] of entriesOfRow(table, patch.values, find))
+          if (!column.formula) writes.set(column, slot, value);
       } else if ('columnId' in patch) {
-        const { id, type, formula } = find(patch.columnId);
+        const column = find(patch.columnId);
+        const { id, type, formula } = column;
         if (formula || id === ID_COLUMN)
           fail('invalid_argument', `Column ${quote(id)} takes no values: it shows a formula or the row ids.`);
-        writes.setValue(id, slot, toScalar(patch.value, type));
+        writes.set(column, slot, toScalar(patch.value, type));
       }
     }
-    writes.applyTo(edit, sheet.id);
+    writes.applyTo(edit, table);
     return undefined;
   },
 });
@@ -97,15 +100,15 @@ export function readComputedColumns(
 ): void {
   for (const { id: columnId, formula, type } of columns) {
     if (formula === undefined) continue;
-    const scope = { workbook: edit.workbook, sheet: edit.sheet(sheetId) };
-    const column = columnById(scope.sheet, columnId);
+    const scope = { workbook: edit.workbook, table: mainTableOf(edit.sheet(sheetId)) };
+    const column = columnById(scope.table, columnId);
     if (column?.formula === undefined) continue;
     try {
       const read = readRowFormula(column.formula, scope);
-      if (read !== column.formula) edit.apply({ kind: 'updateColumn', sheetId, columnId, changes: { formula: read } });
+      if (read !== column.formula) updateField(edit, scope.table, column, { formula: read });
       if (type !== undefined || column.type !== 'any') continue;
       const changes = { type: typeOfFormula(formula, scope) };
-      if (changes.type !== 'any') edit.apply({ kind: 'updateColumn', sheetId, columnId, changes });
+      if (changes.type !== 'any') updateField(edit, scope.table, column, changes);
     } catch {
       // A formula that can't be computed shows its error in every cell, and has no type.
     }
@@ -117,13 +120,13 @@ export const setData = defineWrite({
   name: 'setData',
   input: v.strictObject({ given: hostValue<HostData>(), earlier: hostValue<EarlierData>() }),
   run({ given, earlier }, context) {
-    const { sheet, edit, controls } = context;
+    const { table, edit, controls } = context;
     if (given.rows && !Array.isArray(given.rows))
       fail('invalid_argument', 'rows must be an array of objects or of arrays.');
     if (given.columns && !Array.isArray(given.columns))
       fail('invalid_argument', 'columns must be an array of { id, header, type }.');
-    receiveData(edit, sheet, given, earlier);
-    readComputedColumns(context, sheet.id, given.columns ?? earlier.columns);
+    receiveData(edit, mainTableOf(edit.sheet(table.sheet.id)), given, earlier);
+    readComputedColumns(context, table.sheet.id, given.columns ?? earlier.columns);
     const { sort, filter, search, groupBy } = context.view().spec;
     const isArranged = sort.length > 0 || filter !== null || search !== '' || groupBy.length > 0;
     if (given.rows && isArranged && edit.patches.length > 0) controls.setView({ sort });
@@ -134,11 +137,12 @@ export const setData = defineWrite({
 export const setLocks = defineWrite({
   ...HOST_UPDATE,
   name: 'setLocks',
+  takesTable: true,
   input: v.strictObject({ columnId: v.string(), locks: v.strictObject(lockFields) }),
-  run({ columnId: name, locks }, { sheet, edit }) {
-    const { id: columnId } = requireColumn(sheet, name);
-    if (columnId === ID_COLUMN && locks.agentReadable === false) fail('invalid_argument', "Row ids can't be private.");
-    edit.apply({ kind: 'updateColumn', sheetId: sheet.id, columnId, changes: locks });
+  run({ columnId: name, locks }, { table, edit }) {
+    const column = requireColumn(table, name);
+    if (column.id === ID_COLUMN && locks.agentReadable === false) fail('invalid_argument', "Row ids can't be private.");
+    updateField(edit, table, column, locks);
     return undefined;
   },
 });

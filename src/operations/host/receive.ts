@@ -1,28 +1,21 @@
-import { isSameData } from '../../base/same.js';
 import type { Edit } from '../../store/edit.js';
-import { insertColumns, setValues } from '../../store/edits.js';
+import { setValues } from '../../store/edits.js';
 import { columnById } from '../../store/lookup.js';
-import { transformRows } from '../../store/patches/transform.js';
 import { RowOrder } from '../../store/rows/row-order.js';
 import { SlotList, SlotSet, type Slots } from '../../store/rows/slots.js';
 import { fieldReader, type RowInput } from '../../store/tables/host-rows.js';
-import {
-  checkColumnIds,
-  columnsFromRows,
-  defineColumn,
-  loadSheet,
-  rowIdReader,
-  rowIdVector,
-  sampleType,
-} from '../../store/tables/load.js';
-import { ID_COLUMN, type Column } from '../../store/tables/table.js';
+import { columnsFromRows, rowIdReader } from '../../store/tables/load.js';
+import { transformRecords } from '../../store/tables/records.js';
+import { ID_COLUMN, type Column, type Table } from '../../store/tables/table.js';
 import { cellsOf } from '../../store/vectors/cells.js';
-import { createColumn, definitionOf, type ColumnDef, type ColumnInput, type Sheet } from '../../store/workbook.js';
+import type { ColumnInput } from '../../store/workbook.js';
 import { converterFor } from '../../values/convert.js';
 import type { Scalar } from '../../values/scalar.js';
-import { convertEnteredValues } from '../columns/retype.js';
+import { entryType, formatDates } from '../rows/write-records.js';
+import { fillsSheet, loadAfresh } from './load-afresh.js';
+import { receiveColumns } from './receive-columns.js';
 
-/** What a host has handed over for a sheet. */
+/** What a host has handed over for a table. */
 export interface HostData {
   readonly columns?: readonly ColumnInput[];
   readonly rows?: readonly RowInput[];
@@ -34,74 +27,12 @@ export interface EarlierData extends HostData {
   readonly fields: ReadonlySet<string>;
 }
 
-const DEFINED_FIELDS = [
-  'header',
-  'description',
-  'width',
-  'type',
-  'format',
-  'formula',
-  'options',
-  'validate',
-  'agentWritable',
-  'agentReadable',
-] as const;
 /** Once removed rows outnumber live ones by this much, loading afresh frees their memory. */
 const WASTED_SLOTS = 100_000;
 
-function redefine(
-  edit: Edit,
-  sheetId: string,
-  column: Column,
-  given: ColumnInput,
-  earlier: ColumnInput | undefined,
-): void {
-  const def = defineColumn(given, () => column.type);
-  const isNews = (field: (typeof DEFINED_FIELDS)[number]): boolean =>
-    !isSameData(given[field], earlier?.[field]) && !isSameData(def[field], column[field]);
-  const changes: Partial<ColumnDef> = Object.fromEntries(
-    DEFINED_FIELDS.filter(isNews).map((field) => [field, def[field]]),
-  );
-  if (changes.type) convertEnteredValues(edit, edit.sheet(sheetId), column, changes.type);
-  if (Object.keys(changes).length > 0) edit.apply({ kind: 'updateColumn', sheetId, columnId: column.id, changes });
-}
-
-/**
- * Applies what the host changed since its last list of columns, and only that, so that passing an equal list again
- * spares the columns that people and agents have added, renamed or removed. Gives the ids that are new.
- */
-function receiveColumns(
-  edit: Edit,
-  sheetId: string,
-  columns: readonly ColumnInput[],
-  earlier: readonly ColumnInput[],
-  rows: readonly RowInput[],
-): string[] {
-  checkColumnIds(columns);
-  const before = new Map(earlier.map((column) => [column.id, column]));
-  const ids = columns.map(({ id }) => id);
-  edit.apply({ kind: 'removeColumns', sheetId, columnIds: [...before.keys()].filter((id) => !ids.includes(id)) });
-  const added: string[] = [];
-  columns.forEach((given, index) => {
-    const sheet = edit.sheet(sheetId);
-    const column = columnById(sheet, given.id);
-    if (column) return redefine(edit, sheetId, column, given, before.get(given.id));
-    if (before.has(given.id)) return;
-    const def = defineColumn(given, () => sampleType(rows.length, fieldReader(rows, given.id, index)));
-    const at = index === 0 ? 0 : sheet.columns.findIndex(({ id }) => id === ids[index - 1]) + 1 || sheet.columns.length;
-    insertColumns(edit, sheetId, at, [
-      createColumn(def, def.id === ID_COLUMN ? rowIdVector(sheet.rowIds, def.type) : undefined),
-    ]);
-    added.push(given.id);
-  });
-  const [was, is] = [[...before.keys()].filter((id) => ids.includes(id)), ids.filter((id) => before.has(id))];
-  if (!isSameData(was, is)) edit.apply({ kind: 'orderColumns', sheetId, columnIds: ids });
-  return added;
-}
-
-/** The slot of each of the host's rows, or `undefined` if they are other data than the sheet's, or repeat an id. */
+/** The slot of each of the host's rows, or `undefined` if they are other data than the table's, or repeat an id. */
 function matchRows(
-  { order, rowIds }: Sheet,
+  { order, rowIds, sheet }: Table,
   rows: readonly RowInput[],
   columns: readonly ColumnInput[],
 ): Slots | undefined {
@@ -122,7 +53,7 @@ function matchRows(
         : id === undefined
           ? rowIds.allocate(1)
           : rowIds.claim(id);
-    if (taken.has(slots[row])) return undefined;
+    if (taken.has(slots[row]) || (!order.has(slots[row]) && sheet.order.has(slots[row]))) return undefined;
     taken.add(slots[row]);
   }
   return slots;
@@ -131,7 +62,7 @@ function matchRows(
 /** Enters the host's values where they differ from what the cells show. A formula whose result comes back stays. */
 function receiveValues(
   edit: Edit,
-  before: Sheet,
+  before: Table,
   column: Column,
   slots: Slots,
   read: (row: number) => unknown,
@@ -142,7 +73,7 @@ function receiveValues(
   const shown = columnById(before, column.id)?.values;
   const { values: present, formulas } = column;
   const isIds = column.id === ID_COLUMN;
-  const convert = converterFor(column.type);
+  const convert = converterFor(entryType(before, column));
   for (let row = 0; row < slots.length; row++) {
     const slot = slots[row];
     const isOld = before.order.has(slot);
@@ -156,7 +87,9 @@ function receiveValues(
     changed.push(slot);
     values.push(value);
   }
-  setValues(edit, { sheetId: before.id, columnId: column.id, slots: changed.finish() }, cellsOf(values));
+  const written = changed.finish();
+  setValues(edit, { sheetId: before.sheet.id, columnKey: column.key, slots: written }, cellsOf(values));
+  formatDates(edit, before, column.id, written);
 }
 
 /** An error that went out through the API comes back without its reason. */
@@ -164,64 +97,43 @@ function isSameValue(a: Scalar, b: Scalar | undefined): boolean {
   return a === b || (typeof a === 'object' && typeof b === 'object' && a?.code === b?.code);
 }
 
-function loadAfresh(edit: Edit, sheet: Sheet, { columns, rows }: HostData, earlier: readonly ColumnInput[]): void {
-  const loaded = loadSheet({ name: sheet.name, columns, rows });
-  const isHosts = (id: string): boolean => [...earlier, ...loaded.columns].some((column) => column.id === id);
-  const computed = sheet.columns
-    .filter(({ id, formula }) => formula !== undefined && !isHosts(id))
-    .map((column) => createColumn(definitionOf(column)));
-  const withLocks = loaded.columns.map((column) => {
-    const { agentReadable, agentWritable, validate } = columnById(sheet, column.id) ?? {};
-    const wasListed = earlier.find(({ id }) => id === column.id);
-    const kept = Object.entries({ agentReadable, agentWritable, validate }).filter(
-      ([lock, value]) => value !== undefined && column[lock as keyof Column] === wasListed?.[lock as keyof ColumnInput],
-    );
-    return { ...column, ...Object.fromEntries(kept) };
-  });
-  edit.apply({
-    kind: 'addSheet',
-    sheetId: sheet.id,
-    index: 0,
-    sheet: { ...loaded, id: sheet.id, objects: sheet.objects, columns: [...withLocks, ...computed] },
-  });
-}
-
 /** Loading afresh keeps only the host's values and computed columns, so there must be nothing else to lose. */
-function isWasteful({ rowIds, order, columns }: Sheet, { fields }: EarlierData): boolean {
+function isWasteful(table: Table, { fields }: EarlierData): boolean {
+  const { rowIds, order, columns } = table;
   const holdsOnlyValues = columns.every(
     ({ id, formula, formulas, style, styles }) =>
       (fields.has(id) || formula !== undefined) && !style && formulas.size + styles.size === 0,
   );
-  return holdsOnlyValues && rowIds.size > 4 * order.count + WASTED_SLOTS;
+  return holdsOnlyValues && rowIds.size > 4 * order.count + WASTED_SLOTS && fillsSheet(table);
 }
 
 /**
- * Brings a sheet in line with what its host hands over. `given` has what is new; `earlier` what the host gave
+ * Brings a table in line with what its host hands over. `given` has what is new; `earlier` what the host gave
  * before, its rows only while something else keeps them alive. Rows are matched by id.
  */
-export function receiveData(edit: Edit, sheet: Sheet, given: HostData, earlier: EarlierData): void {
+export function receiveData(edit: Edit, table: Table, given: HostData, earlier: EarlierData): void {
   const listed = given.columns ?? earlier.columns;
   const rows = given.rows ?? earlier.rows;
-  const isEmpty = sheet.order.count === 0 && sheet.columns.length === 0;
+  const isEmpty = table.order.count === 0 && table.columns.length === 0;
   const columns = listed ?? (given.rows ? columnsFromRows(given.rows) : []);
-  const isOtherTable = !listed && !columns.some(({ id }) => id === ID_COLUMN || columnById(sheet, id));
+  const isOtherTable = !listed && !columns.some(({ id }) => id === ID_COLUMN || columnById(table, id));
   const slots =
-    given.rows && !isEmpty && !isOtherTable && !isWasteful(sheet, earlier)
-      ? matchRows(sheet, given.rows, columns)
+    given.rows && !isEmpty && !isOtherTable && !isWasteful(table, earlier)
+      ? matchRows(table, given.rows, columns)
       : undefined;
-  const emptiesSheet = given.rows?.length === 0 && !isEmpty;
-  if ((given.rows && !slots && !emptiesSheet) || isEmpty)
-    return loadAfresh(edit, sheet, { columns, rows }, earlier.columns ?? []);
+  const emptiesTable = given.rows?.length === 0 && !isEmpty;
+  if ((given.rows && !slots && !emptiesTable) || isEmpty)
+    return loadAfresh(edit, table, { columns, rows }, earlier.columns ?? []);
 
   const before = earlier.columns ?? (given.columns && rows ? columnsFromRows(rows) : []);
-  const added = receiveColumns(edit, sheet.id, columns, before, rows ?? []);
-  if (given.rows) transformRows(edit, sheet.id, RowOrder.of(slots ?? new Uint32Array(0)));
-  const matched = given.rows ? slots : added.length > 0 && rows ? matchRows(sheet, rows, columns) : undefined;
+  const added = receiveColumns(edit, table, columns, before, rows ?? []);
+  if (given.rows) transformRecords(edit, table, RowOrder.of(slots ?? new Uint32Array(0)));
+  const matched = given.rows ? slots : added.length > 0 && rows ? matchRows(table, rows, columns) : undefined;
   if (!matched || !rows) return;
-  for (const column of edit.sheet(sheet.id).columns) {
+  for (const column of edit.table(table).columns) {
     const index = columns.findIndex(({ id }) => id === column.id);
     if (column.formula !== undefined || (!given.rows && !added.includes(column.id))) continue;
     const isHosts = index >= 0 || (!listed && earlier.fields.has(column.id));
-    receiveValues(edit, sheet, column, matched, fieldReader(rows, column.id, index), isHosts);
+    receiveValues(edit, table, column, matched, fieldReader(rows, column.id, index), isHosts);
   }
 }

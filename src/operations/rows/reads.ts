@@ -31,14 +31,15 @@ export interface RowsAnswer {
   readonly formulas?: Record<RowId, Record<string, string>>;
 }
 
-function answerRows({ sheet, byAgent }: Context, slots: Slots, columns: readonly Column[], total: number): RowsAnswer {
+function answerRows({ table, byAgent }: Context, slots: Slots, columns: readonly Column[], total: number): RowsAnswer {
   const shown = byAgent ? slots.subarray(0, ROWS_FOR_AN_AGENT) : slots;
-  const rows = readRows(sheet, columns, shown);
+  const rows = readRows(table, columns, shown);
   return shown.length < slots.length ? { rows, total, truncated: true } : { rows, total };
 }
 
 export const getData = defineAnswer({
   name: 'getData',
+  takesTable: true,
   kind: 'read',
   description:
     'Read rows as objects with their ids. range counts from 0 and leaves out its end. For sums and counts use grid_query.',
@@ -50,16 +51,16 @@ export const getData = defineAnswer({
     includeFormulaSources: v.optional(v.boolean()),
   }),
   run(input, context): RowsAnswer {
-    const { sheet } = context;
+    const { table } = context;
     const columns =
-      input.columnIds?.flatMap((id) => (id === 'id' ? [] : requireColumn(sheet, id))) ?? readableColumns(sheet);
+      input.columnIds?.flatMap((id) => (id === 'id' ? [] : requireColumn(table, id))) ?? readableColumns(table);
     const all = targetRows(context, input);
     const slots = all.subarray(input.range?.fromRow ?? 0, input.range?.toRow ?? all.length);
     const answer = answerRows(context, slots, columns, all.length);
     if (!input.includeFormulaSources) return answer;
     const sources = answer.rows.flatMap(({ id }, i) => {
       const inRow = columns
-        .map((column) => [column.id, cellFormulaText(sheet, column, slots[i])])
+        .map((column) => [column.id, cellFormulaText(table.sheet, column, slots[i])])
         .filter(([, text]) => text);
       return inRow.length > 0 ? [[id, Object.fromEntries(inRow)]] : [];
     });
@@ -69,13 +70,14 @@ export const getData = defineAnswer({
 
 export const queryRows = defineAnswer({
   name: 'queryRows',
+  takesTable: true,
   kind: 'read',
   description: 'Find the rows that meet a condition, with their ids.',
   method: positional('where'),
   input: v.strictObject({ where: whereSchema }),
   run(input, context): RowsAnswer & { readonly rowIds: RowId[] } {
     const slots = targetRows(context, input);
-    const answer = answerRows(context, slots, readableColumns(context.sheet), slots.length);
+    const answer = answerRows(context, slots, readableColumns(context.table), slots.length);
     return { ...answer, rowIds: answer.rows.map(({ id }) => id) };
   },
 });
@@ -88,14 +90,15 @@ export interface CellAnswer {
 
 export const getCell = defineAnswer({
   name: 'getCell',
+  takesTable: true,
   kind: 'read',
   description: 'Read one cell: its value, the text that it shows, and its formula.',
   method: positional('rowId', 'columnId'),
   input: v.strictObject({ rowId, columnId: v.string() }),
-  run(input, { sheet, workbook }): CellAnswer {
-    const column = requireColumn(sheet, input.columnId);
-    const slot = requireRow(sheet, input.rowId);
-    const formula = cellFormulaText(sheet, column, slot);
+  run(input, { table, workbook }): CellAnswer {
+    const column = requireColumn(table, input.columnId);
+    const slot = requireRow(table, input.rowId);
+    const formula = cellFormulaText(table.sheet, column, slot);
     return {
       value: toValue(column.values.get(slot), column.type),
       text: cellText(column, slot, workbook.locale),

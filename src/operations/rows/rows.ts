@@ -2,23 +2,32 @@ import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import { otherSlots } from '../../query/filter/scan.js';
 import { firstOfEachKey } from '../../query/group/distinct.js';
-import { insertRows } from '../../store/edits.js';
+import { growTo, insertRows } from '../../store/edits.js';
 import { readableColumns, requireColumn } from '../../store/lookup.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import { pickSlots, type Slots } from '../../store/rows/slots.js';
+import { continueColumns } from '../../store/tables/continue-columns.js';
 import { rowIdReader } from '../../store/tables/load.js';
+import { isUsedCells } from '../../store/tables/range-table.js';
+import { insertRecords, orderRecords, removeRecords } from '../../store/tables/records.js';
 import { ID_COLUMN } from '../../store/tables/table.js';
 import { checkNotPrivate } from '../cells/private-cells.js';
-import { CellWrites, checkCellCount, columnFinder, entriesOfRow } from '../cells/write-values.js';
+import { checkCellCount, columnFinder, entriesOfRow } from '../cells/write-values.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import { position, rowId, rowValues } from '../input/fields.js';
 import { inputOrField, positional, type InputOf, type WriteOptions, type Written, type WrittenBy } from '../method.js';
 import { targetFields, targetRows, type Target } from './target-rows.js';
+import { RecordWrites, withEntryTypes } from './write-records.js';
 
 const IDS_FOR_AN_AGENT = 20;
 
 export function checkPosition(name: string, at: number, last: number): number {
   return at <= last ? at : fail('invalid_argument', `${name} is ${at}, but positions run from 0 to ${last}.`);
+}
+
+/** The columns whose formulas and styles a caller's new records take on. An agent writes nothing to a locked one. */
+function continuedColumns({ table, byAgent }: WriteContext): string[] {
+  return readableColumns(table).flatMap(({ id, agentWritable }) => (byAgent && agentWritable === false ? [] : id));
 }
 
 function addAll(
@@ -27,38 +36,43 @@ function addAll(
   at: number | undefined,
   idOf: (row: number) => RowId | undefined,
 ): RowId[] {
-  const { sheet, edit, byAgent } = context;
+  const { edit, byAgent } = context;
+  const table = withEntryTypes(context.table);
   checkCellCount(rows);
-  const find = columnFinder(sheet);
-  const entries = rows.map((row) => entriesOfRow(sheet, row, find));
-  const top = checkPosition('at', at ?? sheet.order.count, sheet.order.count);
-  const slots = insertRows(
+  const find = columnFinder(table);
+  const entries = rows.map((row) => entriesOfRow(table, row, find));
+  const top = checkPosition('at', at ?? table.order.count, table.order.count);
+  const slots = insertRecords(
     edit,
-    sheet.id,
+    table,
     top,
     rows.map((_, row) => idOf(row)),
   );
-  const collected = new CellWrites();
+  continueColumns(edit, table, slots, continuedColumns(context));
+  const writes = new RecordWrites();
   entries.forEach((row, i) => {
-    for (const [column, value] of row) if (value !== null) collected.setValue(column.id, slots[i], value);
+    for (const [column, value] of row) if (value !== null) writes.set(column, slots[i], value);
   });
-  collected.applyTo(edit, sheet.id);
-  return Array.from(byAgent ? slots.subarray(0, IDS_FOR_AN_AGENT) : slots, (slot) => sheet.rowIds.idOf(slot));
+  writes.applyTo(edit, table);
+  const { rowIds } = edit.table(table);
+  return Array.from(byAgent ? slots.subarray(0, IDS_FOR_AN_AGENT) : slots, (slot) => rowIds.idOf(slot));
 }
 
 export const addRows = defineWrite({
   name: 'addRows',
+  takesTable: true,
   kind: 'write',
   effects: ['grid.add_row'],
   description: 'Add rows, each as {column: value}, at the end or at a stored index from 0.',
   guide: 'A row may also be an array in column order. Its "id" is its row id, and is made up if absent.',
   method: inputOrField('rows'),
   input: v.strictObject({ rows: v.array(rowValues), at: v.optional(position) }),
-  run: ({ rows, at }, context) => ({ rowIds: addAll(context, rows, at, rowIdReader(rows, context.sheet.columns)) }),
+  run: ({ rows, at }, context) => ({ rowIds: addAll(context, rows, at, rowIdReader(rows, context.table.columns)) }),
 });
 
 export const addRow = defineWrite({
   name: 'addRow',
+  takesTable: true,
   kind: 'write',
   effects: ['grid.add_row'],
   description: 'Add one row, given as {column: value}. opts.at is a stored index from 0; opts.id is its row id.',
@@ -71,25 +85,34 @@ export const addRow = defineWrite({
     opts: v.optional(v.strictObject({ at: v.optional(position), id: v.optional(rowId) }), {}),
   }),
   run({ values, opts }, context): { readonly rowId: RowId } {
-    const idOf = rowIdReader([values], context.sheet.columns);
+    const idOf = rowIdReader([values], context.table.columns);
     return { rowId: addAll(context, [values], opts.at, (row) => opts.id ?? idOf(row))[0] };
   },
 });
 
 export const insertBlankRows = defineWrite({
   name: 'insertRows',
+  takesTable: true,
   kind: 'write',
   effects: ['grid.add_row'],
-  description: 'Insert blank rows at a stored index from 0, or at the end. References below move down.',
+  description: 'Insert blank rows in a table, at a stored index from 0 or at the end. References below move down.',
+  guide: 'On a sheet with no table, at counts from row 1.',
   input: v.strictObject({ at: v.optional(position), count: v.optional(position, 1) }),
-  run({ at, count }, { sheet, edit }) {
-    insertRows(edit, sheet.id, checkPosition('at', at ?? sheet.order.count, sheet.order.count), count);
+  run({ at, count }, context) {
+    const { table, sheet, edit } = context;
+    if (isUsedCells(table)) {
+      growTo(edit, sheet.id, at ?? 0, 0);
+      insertRows(edit, sheet.id, at ?? sheet.order.count, count);
+    } else {
+      const slots = insertRecords(edit, table, checkPosition('at', at ?? table.order.count, table.order.count), count);
+      continueColumns(edit, table, slots, continuedColumns(context));
+    }
     return undefined;
   },
 });
 
-function removeAll({ sheet, edit }: WriteContext, slots: Slots): undefined {
-  edit.apply({ kind: 'removeRows', sheetId: sheet.id, slots });
+function removeAll({ table, edit }: WriteContext, slots: Slots): undefined {
+  removeRecords(edit, table, slots);
   return undefined;
 }
 
@@ -100,6 +123,7 @@ function requireTarget({ where, rowIds, scope }: Target, more: string): void {
 
 export const deleteRows = defineWrite({
   name: 'deleteRows',
+  takesTable: true,
   kind: 'destructive',
   effects: ['grid.delete_row'],
   description:
@@ -108,16 +132,17 @@ export const deleteRows = defineWrite({
   method: inputOrField('rowIds'),
   input: v.strictObject({ ...targetFields, duplicatesBy: v.optional(v.array(v.string())) }),
   run(input, context) {
-    const { sheet } = context;
+    const { table } = context;
     if (!input.duplicatesBy) requireTarget(input, ', duplicatesBy');
     const slots = targetRows(context, input);
     if (!input.duplicatesBy) return removeAll(context, slots);
-    const named = input.duplicatesBy.map((name) => requireColumn(sheet, name));
-    const all = sheet.columns.filter(({ id }) => id !== ID_COLUMN);
-    if (named.length === 0 && readableColumns(sheet).length < sheet.columns.length) {
+    const named = input.duplicatesBy.map((name) => requireColumn(table, name));
+    const all = table.columns.filter(({ id }) => id !== ID_COLUMN);
+    if (named.length === 0 && readableColumns(table).length < table.columns.length) {
       fail('denied', "Some columns are private, so whole rows can't be compared. List the columns in duplicatesBy.");
     }
     const keys = named.length > 0 ? named : all;
+    if (keys.length === 0) fail('invalid_argument', 'There are no columns to compare the rows by.');
     checkNotPrivate(context, keys, slots);
     return removeAll(context, otherSlots(slots, firstOfEachKey(keys, slots)));
   },
@@ -125,6 +150,7 @@ export const deleteRows = defineWrite({
 
 export const deleteRow = defineWrite({
   name: 'deleteRow',
+  takesTable: true,
   kind: 'destructive',
   effects: ['grid.delete_row'],
   description: 'Delete one row.',
@@ -133,11 +159,8 @@ export const deleteRow = defineWrite({
   run: (input, context) => removeAll(context, targetRows(context, { rowIds: [input.rowId] })),
 });
 
-function moveAll(
-  { sheet: { id: sheetId, order }, edit }: WriteContext,
-  slots: Slots,
-  toIndex: number,
-): { readonly rowsAffected: number } {
+function moveAll({ table, edit }: WriteContext, slots: Slots, toIndex: number): { readonly rowsAffected: number } {
+  const { order } = table;
   const rows = order.rowsOf(slots);
   checkPosition('toIndex', toIndex, order.count - rows.length);
   const [from, to] = [Math.min(rows[0], toIndex), Math.max(rows[rows.length - 1] + 1, toIndex + rows.length)];
@@ -147,12 +170,13 @@ function moveAll(
   sequence.set(passed.subarray(0, toIndex - from));
   sequence.set(pickSlots(order.slots, rows), toIndex - from);
   sequence.set(passed.subarray(toIndex - from), toIndex - from + rows.length);
-  edit.apply({ kind: 'orderRows', sheetId, slots: sequence, isMove: true });
+  orderRecords(edit, table, sequence, true);
   return { rowsAffected: rows.length };
 }
 
 export const moveRows = defineWrite({
   name: 'moveRows',
+  takesTable: true,
   kind: 'write',
   effects: ['grid.move_row'],
   description: 'Move rows together, so that the first is at the stored index toIndex, from 0. References follow them.',
@@ -165,6 +189,7 @@ export const moveRows = defineWrite({
 
 export const moveRow = defineWrite({
   name: 'moveRow',
+  takesTable: true,
   kind: 'write',
   effects: ['grid.move_row'],
   description: 'Move one row to a stored index from 0. References follow it.',

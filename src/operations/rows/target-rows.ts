@@ -26,7 +26,7 @@ function listedRows(context: Context, rowIds: readonly RowId[], within: Scope): 
   const seen = new SlotSet();
   const inScope = within === 'all' ? undefined : SlotSet.of(context.rows(within));
   return filterSlots(
-    Uint32Array.from(rowIds, (id) => requireRow(context.sheet, id)),
+    Uint32Array.from(rowIds, (id) => requireRow(context.table, id)),
     (slot) => {
       const isFirst = !seen.has(slot);
       seen.add(slot);

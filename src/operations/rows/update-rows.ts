@@ -9,13 +9,14 @@ import { cellAt, findCoded, mapCells, repeatCell, type Cells } from '../../store
 import { toScalar } from '../../values/convert.js';
 import { countOf, quote } from '../../values/names.js';
 import { isDateType, isError } from '../../values/scalar.js';
-import { CellWrites, columnFinder, entriesOfRow, writeValues } from '../cells/write-values.js';
+import { columnFinder, entriesOfRow } from '../cells/write-values.js';
 import { convertValue } from '../columns/retype.js';
 import { defineWrite, type Context } from '../define.js';
 import { cellValue, rowId, rowValues } from '../input/fields.js';
 import { isRecord } from '../input/lenient.js';
 import { positional, wholeInput, type InputOf, type WriteOptions, type Written, type WrittenBy } from '../method.js';
 import { targetFields, targetRows } from './target-rows.js';
+import { RecordWrites, withEntryTypes, writeRecords } from './write-records.js';
 
 const assignment = v.strictObject({
   column: v.string(),
@@ -23,11 +24,11 @@ const assignment = v.strictObject({
   formula: v.optional(v.string()),
 });
 
-function refuseErrors({ sheet }: Context, column: Column, slots: Slots, results: Cells): void {
+function refuseErrors({ table }: Context, column: Column, slots: Slots, results: Cells): void {
   if (!results.dictionary.mayHoldErrors || findCoded(results, isError) < 0) return;
   const failing = indexesWhere(slots, (_, i) => isError(cellAt(results, i)));
   const sample = Array.from(failing.subarray(0, 3), (i) => ({
-    rowId: sheet.rowIds.idOf(slots[i]),
+    rowId: table.rowIds.idOf(slots[i]),
     error: String(cellAt(results, i)),
   }));
   const cause = `The formula for ${quote(column.id)} gives an error in ${countOf(failing.length, 'row')}, such as ${sample[0].error} in row ${quote(sample[0].rowId)}`;
@@ -47,7 +48,8 @@ function newValues(
   if (formula === undefined) return repeatCell(toScalar(value, column.type), slots.length);
   const results = evaluateRows(readRowFormula(formula, context), context, slots, column.values);
   refuseErrors(context, column, slots, results);
-  const type = column.type === 'text' || column.type === 'select' ? resultType(formula, context) : undefined;
+  const { type: held } = requireColumn(context.table, column.id);
+  const type = held === 'text' || held === 'select' ? resultType(formula, context) : undefined;
   if (type && isDateType(type))
     return mapCells(results, (result) => convertValue(result, type, 'text', context.workbook.locale));
   const isTakenAsItIs = results.codes === null || column.type === 'text' || column.type === 'any';
@@ -74,6 +76,7 @@ function assignmentOf(column: string, given: unknown): object {
 
 export const updateRows = defineWrite({
   name: 'updateRows',
+  takesTable: true,
   kind: 'write',
   effects: ['grid.set_cell'],
   description:
@@ -90,8 +93,9 @@ export const updateRows = defineWrite({
         : set,
   }),
   run(input, context): { readonly rowsAffected: number; readonly cellsChanged: number; readonly note?: string } {
-    const { sheet, edit, refusalOf } = context;
-    const columns = input.set.map(({ column }) => requireColumn(sheet, column));
+    const { edit, refusalOf } = context;
+    const table = withEntryTypes(context.table);
+    const columns = input.set.map(({ column }) => requireColumn(table, column));
     columns.forEach((column, i) => {
       if (columns.indexOf(column) < i)
         fail('invalid_argument', `Column ${quote(column.id)} is set twice. Set it once.`);
@@ -102,7 +106,7 @@ export const updateRows = defineWrite({
     const slots = targetRows(context, input);
     const results = input.set.map((item, i) => newValues(context, columns[i], item, slots));
     const cellsChanged = results.reduce(
-      (sum, cells, i) => sum + writeValues(edit, sheet.id, columns[i], slots, cells),
+      (sum, cells, i) => sum + writeRecords(edit, table, columns[i], slots, cells),
       0,
     );
     const isZeroed = input.set.some(({ formula }, i) => formula && zeroesBlanks(columns[i], slots, results[i]));
@@ -112,18 +116,19 @@ export const updateRows = defineWrite({
 
 export const updateRow = defineWrite({
   name: 'updateRow',
+  takesTable: true,
   kind: 'write',
   effects: ['grid.set_cell'],
   description: 'Set several cells of one row, given as {column: value}. All are written, or none.',
   method: positional('rowId', 'patch'),
   input: v.strictObject({ rowId, patch: rowValues }),
-  run({ rowId: id, patch }, { sheet, edit }) {
-    const slot = requireRow(sheet, id);
+  run({ rowId: id, patch }, context) {
+    const table = withEntryTypes(context.table);
+    const slot = requireRow(table, id);
     if (ID_COLUMN in patch && String(patch.id) !== String(id)) fail('read_only', "A row's id never changes.");
-    const collected = new CellWrites();
-    for (const [column, value] of entriesOfRow(sheet, patch, columnFinder(sheet)))
-      collected.setValue(column.id, slot, value);
-    collected.applyTo(edit, sheet.id);
+    const writes = new RecordWrites();
+    for (const [column, value] of entriesOfRow(table, patch, columnFinder(table))) writes.set(column, slot, value);
+    writes.applyTo(context.edit, table);
     return undefined;
   },
 });

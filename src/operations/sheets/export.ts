@@ -15,7 +15,7 @@ export function exportRequest(
   { format, scope: within }: { format: ExportFormat; scope: Scope },
   context: Context,
 ): ExportRequest {
-  const { sheet, source, signal } = context;
+  const { sheet, table, source, signal } = context;
   if (sheet.remote) fail('unsupported', "A database's table can't be exported from the page.");
   const sheets = context.workbook.sheets.filter(({ remote }) => !remote);
   const workbook =
@@ -23,11 +23,22 @@ export function exportRequest(
   const slots = context.rows(within);
   const columns = columnsInScope(context, within);
   if (columns.length === 0) fail('invalid_argument', 'There are no columns to export.');
-  return { format, workbook, sheet, slots, columns, isWhole: within === 'all', source, signal };
+  return {
+    format,
+    workbook,
+    sheet,
+    table,
+    slots,
+    columns,
+    isWhole: within === 'all' && !context.isTableNamed,
+    source,
+    signal,
+  };
 }
 
 export const exportFile = defineAnswer({
   name: 'exportFile',
+  takesTable: true,
   kind: 'read',
   description: 'Gives the person a file to download. You get no data from it.',
   guide:

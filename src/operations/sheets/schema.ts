@@ -2,15 +2,17 @@ import * as v from 'valibot';
 import type { OpResult } from '../../base/failure.js';
 import { rowCountOf } from '../../query/remote-table.js';
 import type { ViewSpec } from '../../query/view/view-types.js';
-import { isForbidden } from '../../store/lookup.js';
-import { ID_COLUMN, type Column } from '../../store/tables/table.js';
-import type { ColumnInput } from '../../store/workbook.js';
-import { columnLetters } from '../../values/address.js';
+import { usedArea } from '../../store/filled-cells.js';
+import { isUsedCells, mainTableOf } from '../../store/tables/range-table.js';
+import { ID_COLUMN, type Column, type Table } from '../../store/tables/table.js';
+import type { ColumnInput, Sheet } from '../../store/workbook.js';
+import { areaAddress, cellAddress, columnLetters } from '../../values/address.js';
 import { countOf, quote } from '../../values/names.js';
 import type { ColumnType } from '../../values/scalar.js';
 import { defineAnswer, type Context } from '../define.js';
 import { wholeInput } from '../method.js';
 import { partsSet } from '../view/view.js';
+import { isPlainTable, outlineOf, type SheetOutline } from './outline.js';
 
 export interface ColumnSchema extends Omit<ColumnInput, 'validate'> {
   header: string;
@@ -19,8 +21,12 @@ export interface ColumnSchema extends Omit<ColumnInput, 'validate'> {
   letter: string;
 }
 
-export interface Schema {
+export interface Schema extends SheetOutline {
   readonly sheet: string;
+  /** The table that the other fields are about. Absent on a sheet with none, where they are about its used cells. */
+  readonly table?: string;
+  /** The address of the first cell of the first record. Absent in a database table. */
+  readonly firstRecord?: string;
   readonly rowCount: number;
   readonly columns: ColumnSchema[];
   /** The fields of the view that are set. */
@@ -32,7 +38,7 @@ export interface Schema {
 function columnSchema(column: Column, index: number): ColumnSchema {
   const { id, header, type, description, width, formula, options, agentWritable } = column;
   const format = column.format || undefined;
-  const agentReadable = isForbidden(column) ? false : column.agentReadable;
+  const agentReadable = column.isForbidden ? false : column.agentReadable;
   const fields = {
     id,
     header,
@@ -52,13 +58,17 @@ function columnSchema(column: Column, index: number): ColumnSchema {
 }
 
 function schemaOf(context: Context): Schema {
-  const { sheet } = context;
+  const { table } = context;
+  const { sheet, records } = table;
   const { spec, rows } = context.view();
   rows.waitFor(0, 0);
-  const columns = sheet.columns.map(columnSchema);
+  const columns = table.columns.map((column, i) => columnSchema(column, records.left + i));
   return {
     sheet: sheet.name,
-    rowCount: rowCountOf(sheet),
+    ...outlineOf(sheet),
+    ...(!isUsedCells(table) && { table: table.name }),
+    ...(!sheet.remote && columns.length > 0 && { firstRecord: cellAddress(records.top, records.left) }),
+    rowCount: rowCountOf(table),
     columns,
     view: partsSet(context, spec),
     viewRowCount: rows.total,
@@ -67,15 +77,38 @@ function schemaOf(context: Context): Schema {
 
 export const getSchema = defineAnswer({
   name: 'getSchema',
+  takesTable: true,
   kind: 'read',
-  description: "List a sheet's columns with their types and locks, its row count and its view.",
+  description: "List a sheet's tables, and one table's columns with their types and locks, its row count and its view.",
   input: v.strictObject({}),
   run: (_, context) => schemaOf(context),
 });
 
+/** The counts are those of the main table. The outline is left out where that table, at A1, is all there is. */
+export interface SheetSummary extends Partial<SheetOutline> {
+  readonly name: string;
+  readonly rowCount: number;
+  readonly columnCount: number;
+  /** The range that holds every filled cell. */
+  readonly usedRange?: string;
+  readonly isHidden?: true;
+}
+
+function summaryOf(sheet: Sheet): SheetSummary {
+  const [table, outline] = [mainTableOf(sheet), outlineOf(sheet)];
+  const used = isPlainTable(outline, sheet) ? undefined : usedArea(sheet);
+  return {
+    name: sheet.name,
+    rowCount: rowCountOf(table),
+    columnCount: table.columns.length,
+    ...(used && { usedRange: areaAddress(used), ...outline }),
+    ...(sheet.settings.isHidden && { isHidden: true }),
+  };
+}
+
 export interface WorkbookAnswer {
   readonly title: string;
-  readonly sheets: { name: string; rowCount: number; columnCount: number }[];
+  readonly sheets: SheetSummary[];
   readonly activeSheet: string;
   readonly revision: number;
   readonly names: { name: string; formula: string }[];
@@ -85,16 +118,12 @@ export const getWorkbook = defineAnswer({
   name: 'getWorkbook',
   isWorkbookWide: true,
   kind: 'read',
-  description: 'The title, sheets, active sheet and revision.',
+  description: 'The title, sheets with their tables, active sheet and revision.',
   method: wholeInput,
   input: v.strictObject({}),
   run: (_, { workbook: { title, sheets, names }, activeSheetId, revision }): WorkbookAnswer => ({
     title,
-    sheets: sheets.map((sheet) => ({
-      name: sheet.name,
-      rowCount: rowCountOf(sheet),
-      columnCount: sheet.columns.length,
-    })),
+    sheets: sheets.map(summaryOf),
     activeSheet: (sheets.find(({ id }) => id === activeSheetId) ?? sheets[0]).name,
     revision,
     names: names.map(({ name, formula }) => ({ name, formula })),
@@ -134,17 +163,39 @@ export function describeColumn({
     .join(' ');
 }
 
+/** Where a table's records are, and what else is on its sheet. */
+function describeOutline(table: Table, { tables, looseCells, firstRecord }: Schema): (string | false)[] {
+  const { def, area, records, sheet } = table;
+  if (isUsedCells(table))
+    return [looseCells ? `No table: cells in ${looseCells.join(', ')}, with columns named by letter.` : 'It is blank.'];
+  const others = tables.filter(({ name }) => name !== table.name).map(({ name, range }) => `${quote(name)} ${range}`);
+  const parts = [
+    def.hasHeader && `header in row ${area.top + 1}`,
+    `records from row ${records.top + 1}`,
+    area.bottom > records.bottom && `totals in row ${area.bottom}`,
+  ];
+  const name = table.name === sheet.name ? '' : ` ${quote(table.name)}`;
+  return [
+    firstRecord !== undefined && `Table${name} at ${areaAddress(area)}: ${parts.filter(Boolean).join(', ')}.`,
+    others.length > 0 && `Other tables: ${others.join(', ')}.`,
+    looseCells !== undefined && `Cells outside tables: ${looseCells.join(', ')}.`,
+  ];
+}
+
 export const describe = defineAnswer({
   name: 'describe',
+  takesTable: true,
   kind: 'read',
-  description: 'Summarize a sheet: its size, its columns (letter, id, type) and its view.',
+  description: 'Summarize a sheet: tables, other cells, columns (letter, id, type), view.',
   input: v.strictObject({}),
   run(_, context): string {
-    const { sheet, rowCount, columns, view, viewRowCount } = schemaOf(context);
+    const schema = schemaOf(context);
+    const { sheet, rowCount, columns, view, viewRowCount } = schema;
     const others = context.workbook.sheets.filter(({ name }) => name !== sheet).map(({ name }) => quote(name));
     const repeated = [...context.sheet.rowIds.repeated].slice(0, 5).map(quote);
     return [
       `Sheet ${quote(sheet)}: ${countOf(rowCount, 'row')}, ${countOf(columns.length, 'column')}, revision ${context.revision}.`,
+      ...describeOutline(context.table, schema),
       Object.keys(view).length > 0 && `View (${countOf(viewRowCount, 'row')}): ${JSON.stringify(view)}`,
       others.length > 0 && `Other sheets: ${others.join(', ')}.`,
       repeated.length > 0 && `Row ids that several rows share: ${repeated.join(', ')}.`,

@@ -4,8 +4,9 @@ import { checkFormula, withSheetNames } from '../../formula/expression.js';
 import { findColumn, findSheet } from '../../store/lookup.js';
 import type { RowInput } from '../../store/tables/host-rows.js';
 import { encodeMore, loadSheet } from '../../store/tables/load.js';
+import { mainTableOf } from '../../store/tables/range-table.js';
 import { ID_COLUMN } from '../../store/tables/table.js';
-import type { ColumnInput, Sheet, Workbook } from '../../store/workbook.js';
+import type { ColumnInput, Sheet, SheetColumn, Workbook } from '../../store/workbook.js';
 import { parseCell } from '../../values/address.js';
 import { foldCase } from '../../values/compare.js';
 import { quote, unusedName } from '../../values/names.js';
@@ -59,7 +60,7 @@ export const addSheet = defineWrite({
   isWorkbookWide: true,
   kind: 'write',
   effects: ['grid.add_sheet'],
-  description: 'Add a sheet, empty or with columns and rows. With activate it is shown at once.',
+  description: 'Add a sheet, blank or with a table of columns and rows. With activate it is shown at once.',
   method: wholeInput,
   input: v.strictObject({
     name: v.optional(v.string()),
@@ -78,15 +79,18 @@ export const addSheet = defineWrite({
     const [repeated] = loaded.rowIds.repeated;
     if (repeated !== undefined)
       fail('conflict', `Several rows have the id ${quote(repeated)}. Give each row its own id.`);
-    const sheet = {
-      ...loaded,
-      columns: loaded.columns.map((column) =>
-        column.formula && byAgent ? { ...column, formulaByAgent: true } : column,
-      ),
+    const { id: tableId } = mainTableOf(loaded);
+    const signed = (column: SheetColumn): SheetColumn => {
+      const field = column.fields[tableId];
+      return field.formula && byAgent
+        ? { ...column, fields: { [tableId]: { ...field, formulaByAgent: true } } }
+        : column;
     };
+    const sheet = { ...loaded, columns: loaded.columns.map(signed) };
     edit.apply({ kind: 'addSheet', sheetId: sheet.id, sheet, index: workbook.sheets.length });
-    for (const { formula } of sheet.columns)
-      if (formula) checkFormula(formula, { workbook: edit.workbook, sheet, byAgent });
+    const table = mainTableOf(sheet);
+    for (const { formula } of table.columns)
+      if (formula) checkFormula(formula, { workbook: edit.workbook, table, byAgent });
     readComputedColumns({ edit }, sheet.id, columns);
     if (activate) controls.activateSheet(sheet.id);
     return { sheet: sheet.name };
@@ -143,7 +147,7 @@ export const setName = defineWrite({
   method: positional('name', 'formula'),
   input: v.strictObject({ name: v.string(), formula: v.nullish(v.string()) }),
   run({ name, formula }, context) {
-    const { workbook, sheet, edit, byAgent } = context;
+    const { workbook, edit, byAgent } = context;
     if (
       !/^[\p{L}_][\p{L}\p{N}_.]{0,254}$/u.test(name) ||
       parseCell(name) ||
@@ -154,7 +158,9 @@ export const setName = defineWrite({
         `${quote(name)} can't be a name. Start with a letter, use no spaces, and avoid what reads as a cell.`,
       );
     }
-    const present = workbook.names.find((other) => foldCase(other.name) === foldCase(name));
+    const present = workbook.names.find(
+      (other) => other.scope === undefined && foldCase(other.name) === foldCase(name),
+    );
     if (byAgent && present && !present.byAgent)
       fail('denied', `The name ${quote(name)} isn't an agent's, so agents can't change it. Use another name.`);
     if (!formula && !present) fail('not_found', `There is no name ${quote(name)} to remove.`);
@@ -162,7 +168,7 @@ export const setName = defineWrite({
       ? { name, formula: withSheetNames(formula.trim(), context), ...(byAgent && { byAgent }) }
       : undefined;
     edit.apply({ kind: 'name', name, definition });
-    if (definition) checkFormula(definition.formula, { workbook: edit.workbook, sheet, byAgent });
+    if (definition) checkFormula(definition.formula, { ...context, workbook: edit.workbook });
     return undefined;
   },
 });

@@ -2,32 +2,33 @@ import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import { sortByKeys } from '../../query/view/view.js';
 import { requireColumn } from '../../store/lookup.js';
-import { defineWrite } from '../define.js';
+import { orderRecords } from '../../store/tables/records.js';
 import { checkNotPrivate } from '../cells/private-cells.js';
+import { defineWrite } from '../define.js';
 import { sortKeyList } from '../input/query-schema.js';
 import { viewChanges } from './view-changes.js';
 
 export const applySort = defineWrite({
   name: 'applySort',
+  takesTable: true,
   kind: 'write',
   effects: ['grid.move_row'],
   description:
-    "Store the rows in the order of the view's sort, or of the one given. Rows that a filter hides are sorted too.",
+    "Store a table's rows in the order of the view's sort, or of the one given. Rows that a filter hides are sorted too.",
   guide: "As in Excel's sort, formulas move with their rows and references to those rows are not rewritten.",
   input: v.strictObject({ sort: v.optional(sortKeyList) }),
   run({ sort }, context) {
-    const { sheet, edit, controls } = context;
+    const { table, edit, controls } = context;
     const { spec } = context.view();
     const keys = viewChanges(context, spec, { sort }).sort ?? spec.sort;
     if (keys.length === 0) fail('invalid_argument', "The view isn't sorted. Sort it first, or give sort.");
     checkNotPrivate(
       context,
-      keys.map(({ columnId }) => requireColumn(sheet, columnId)),
-      sheet.order.slots,
+      keys.map(({ columnId }) => requireColumn(table, columnId)),
+      table.order.slots,
     );
-    const slots = sortByKeys(context, keys, sheet.order.slots);
-    if (slots.some((slot, row) => slot !== sheet.order.slotAt(row)))
-      edit.apply({ kind: 'orderRows', sheetId: sheet.id, slots, isMove: false });
+    const slots = sortByKeys(context, keys, table.order.slots);
+    if (slots.some((slot, row) => slot !== table.order.slotAt(row))) orderRecords(edit, table, slots, false);
     if (spec.sort.length > 0) controls.setView({ sort: [] });
     return undefined;
   },

@@ -18,11 +18,12 @@ function requireSavedView(context: Context, name: string): ViewSpec {
   if (spec) return spec;
   const nearest = nearestNames(name, savedNames(context).names);
   const advice = nearest.length > 0 ? `Use one of: ${nearest.map(quote).join(', ')}.` : 'Save one first.';
-  return fail('not_found', `This sheet has no saved view ${quote(name)}. ${advice}`, { nearest });
+  return fail('not_found', `This table has no saved view ${quote(name)}. ${advice}`, { nearest });
 }
 
 export const saveView = defineAnswer({
   name: 'saveView',
+  takesTable: true,
   kind: 'view',
   description: 'Save the current view under a name, replacing any of that name.',
   input: viewName,
@@ -34,6 +35,7 @@ export const saveView = defineAnswer({
 
 export const applyView = defineAnswer({
   name: 'applyView',
+  takesTable: true,
   kind: 'view',
   description: 'Show a saved view.',
   input: viewName,
@@ -42,6 +44,7 @@ export const applyView = defineAnswer({
 
 export const deleteView = defineAnswer({
   name: 'deleteView',
+  takesTable: true,
   kind: 'view',
   description: 'Forget a saved view.',
   input: viewName,
@@ -54,8 +57,9 @@ export const deleteView = defineAnswer({
 
 export const listViews = defineAnswer({
   name: 'listViews',
+  takesTable: true,
   kind: 'read',
-  description: "The names of the sheet's saved views.",
+  description: "The names of the table's saved views.",
   input: v.strictObject({}),
   run: (_, context) => savedNames(context),
 });

@@ -2,20 +2,21 @@ import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import { readableColumns, requireColumn, requireRow } from '../../store/lookup.js';
 import type { RowId } from '../../store/rows/row-ids.js';
+import { sheetIndexOfColumn } from '../../store/tables/table.js';
 import type { Sheet } from '../../store/workbook.js';
 import { cellAddress } from '../../values/address.js';
 import { targetBlocks } from '../cells/blocks.js';
 import { defineAnswer } from '../define.js';
 import { rowId } from '../input/fields.js';
-import type { CellBlock } from './selection.js';
-import { targetFields, targetRows } from '../rows/target-rows.js';
 import { wholeInput, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
+import { targetFields, targetRows } from '../rows/target-rows.js';
+import type { CellBlock } from './selection.js';
 
 const IDS_LISTED = 200;
 
 export interface SelectionAnswer {
   readonly sheet: string;
-  /** The active cell, unless it lies outside the data. */
+  /** The active cell, unless it is no record's. */
   readonly rowId?: RowId;
   readonly columnId?: string;
   readonly rowCount: number;
@@ -28,9 +29,9 @@ export interface SelectionAnswer {
 
 function addressOf(sheet: Sheet, { slots, columns }: CellBlock): string | [] {
   if (slots.length === 0 || columns.length === 0) return [];
-  const [top, left] = [sheet.order.rowOf(slots[0]), sheet.columns.indexOf(columns[0])];
+  const [top, left] = [sheet.order.rowOf(slots[0]), sheetIndexOfColumn(sheet, columns[0])];
   const isStored =
-    columns.every((column, i) => sheet.columns[left + i] === column) &&
+    columns.every((column, i) => sheet.columns[left + i]?.key === column.key) &&
     slots.every((slot, i) => sheet.order.slots[top + i] === slot);
   const corners = new Set([cellAddress(top, left), cellAddress(top + slots.length - 1, left + columns.length - 1)]);
   return isStored ? [...corners].join(':') : [];
@@ -38,22 +39,25 @@ function addressOf(sheet: Sheet, { slots, columns }: CellBlock): string | [] {
 
 export const getSelection = defineAnswer({
   name: 'getSelection',
+  takesTable: true,
   kind: 'read',
   description: 'What the person has selected, or null. Other tools reach the same rows with scope "selection".',
   input: v.strictObject({}),
   run(_, context): SelectionAnswer | null {
-    const { sheet } = context;
+    const { sheet, table } = context;
     const blocks = context.selection();
     if (blocks.length === 0) return null;
     const active = context.activeCell();
     const slots = context.rows('selection');
-    const isOnData = active && active.slots.length > 0 && active.columns.length > 0;
+    const ids = new Map(table.columns.map(({ key, id }) => [key, id]));
+    const columnId = active?.columns.length ? ids.get(active.columns[0].key) : undefined;
+    const isOnData = active && columnId !== undefined && active.slots.length > 0 && table.order.has(active.slots[0]);
     return {
       sheet: sheet.name,
-      ...(isOnData && { rowId: sheet.rowIds.idOf(active.slots[0]), columnId: active.columns[0].id }),
+      ...(isOnData && { rowId: table.rowIds.idOf(active.slots[0]), columnId }),
       rowCount: slots.length,
-      rowIds: Array.from(slots.subarray(0, IDS_LISTED), (slot) => sheet.rowIds.idOf(slot)),
-      columnIds: [...new Set(blocks.flatMap(({ columns }) => columns.map(({ id }) => id)))],
+      rowIds: Array.from(slots.subarray(0, IDS_LISTED), (slot) => table.rowIds.idOf(slot)),
+      columnIds: [...new Set(blocks.flatMap(({ columns }) => columns.flatMap(({ key }) => ids.get(key) ?? [])))],
       ranges: blocks.flatMap((block) => addressOf(sheet, block)),
     };
   },
@@ -61,6 +65,7 @@ export const getSelection = defineAnswer({
 
 export const select = defineAnswer({
   name: 'select',
+  takesTable: true,
   kind: 'view',
   description:
     'Select cells and scroll to them: one cell by rowId and columnId, an A1 range, or rows by rowIds or where.',
@@ -73,15 +78,15 @@ export const select = defineAnswer({
     where: targetFields.where,
   }),
   run(input, context): { readonly rowCount: number } {
-    const { sheet } = context;
+    const { table } = context;
     if (Object.values(input).every((field) => field === undefined))
       fail('invalid_argument', 'Say what to select: rowId and columnId, range, rowIds or where.');
     const { slots, columns } =
       input.range === undefined
         ? {
             slots:
-              input.rowId === undefined ? targetRows(context, input) : Uint32Array.of(requireRow(sheet, input.rowId)),
-            columns: input.columnId === undefined ? readableColumns(sheet) : [requireColumn(sheet, input.columnId)],
+              input.rowId === undefined ? targetRows(context, input) : Uint32Array.of(requireRow(table, input.rowId)),
+            columns: input.columnId === undefined ? readableColumns(table) : [requireColumn(table, input.columnId)],
           }
         : targetBlocks(context, input.range)[0];
     context.controls.select(slots, columns);

@@ -13,7 +13,7 @@ const DEFAULT_PAGE_SIZE = 50;
 /** A view tolerates a filter that breaks later, so this is the one moment at which a broken one is refused. */
 function checkedFilter(scope: FormulaScope, where: Where): Where {
   const condition = resolveWhere(scope, where);
-  if (leavesOf(where).some((leaf) => typeof leaf === 'string')) matchRows(scope, condition, scope.sheet.order.slots);
+  if (leavesOf(where).some((leaf) => typeof leaf === 'string')) matchRows(scope, condition, scope.table.order.slots);
   return whereWithIds(scope, where);
 }
 
@@ -42,8 +42,8 @@ function oneForEachColumn<Fn>(
 type Readers = { [Field in keyof ViewSpec]: (given: NonNullable<ViewInput[Field]>) => ViewSpec[Field] };
 
 function readersFor(scope: FormulaScope, current: ViewSpec): Readers {
-  const { sheet } = scope;
-  const idOf = (name: string): string => requireColumn(sheet, name).id;
+  const { table } = scope;
+  const idOf = (name: string): string => requireColumn(table, name).id;
   const idsOf = (names: readonly string[] = []): string[] => [...new Set(names.map(idOf))];
   const byId = <T>(entries: [string, T][]): Record<string, T> =>
     Object.fromEntries(entries.map(([name, value]) => [idOf(name), value]));
@@ -62,13 +62,13 @@ function readersFor(scope: FormulaScope, current: ViewSpec): Readers {
     order: idsOf,
     pinnedColumns: (given) =>
       Array.isArray(given) ? { start: idsOf(given), end: [] } : { start: idsOf(given.start), end: idsOf(given.end) },
-    pinnedRows: (ids) => [...new Set(ids.map((id) => sheet.rowIds.idOf(requireRow(sheet, id))))],
+    pinnedRows: (ids) => [...new Set(ids.map((id) => table.rowIds.idOf(requireRow(table, id))))],
     page: (given) => pageOf(given, current.page),
     widths: (given) => byId(Object.entries(given)),
   };
 }
 
-/** The fields of a view that an input changes, checked against the sheet and with columns named by id. */
+/** The fields of a view that an input changes, checked against the table and with columns named by id. */
 export function viewChanges(
   scope: FormulaScope,
   current: ViewSpec,

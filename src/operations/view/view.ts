@@ -2,7 +2,6 @@ import * as v from 'valibot';
 import type { OpResult } from '../../base/failure.js';
 import { isSameData } from '../../base/same.js';
 import { PLAIN_VIEW, type SortKey, type ViewSpec, type Where } from '../../query/view/view-types.js';
-import { isForbidden } from '../../store/lookup.js';
 import { defineAnswer, type Context } from '../define.js';
 import { sortKeyList } from '../input/query-schema.js';
 import { whereSchema } from '../input/where-schema.js';
@@ -19,8 +18,8 @@ export interface ViewAnswer {
 }
 
 /** The fields of a view that differ from the plain one. What someone searched for may be a private value. */
-export function partsSet({ byAgent, sheet }: Context, spec: ViewSpec): Partial<ViewSpec> {
-  const isSearchHidden = spec.search !== '' && byAgent && sheet.columns.some(isForbidden);
+export function partsSet({ byAgent, table }: Context, spec: ViewSpec): Partial<ViewSpec> {
+  const isSearchHidden = spec.search !== '' && byAgent && table.columns.some(({ isForbidden }) => isForbidden);
   return Object.fromEntries(
     Object.entries(isSearchHidden ? { ...spec, search: '(hidden)' } : spec).filter(
       ([field, value]) => !isSameData(value, PLAIN_VIEW[field as keyof ViewSpec]),
@@ -42,6 +41,7 @@ function change(context: Context, input: Partial<ViewInput>): ViewAnswer {
 
 export const setView = defineAnswer({
   name: 'setView',
+  takesTable: true,
   kind: 'view',
   description:
     'Change the view, not the data. sort: [{columnId,direction}]; filter: as query\'s where; aggregations: {column:"sum"}; page: {index,size}. null clears filter or page; reset clears all.',
@@ -58,6 +58,7 @@ export const setView = defineAnswer({
 
 export const setSort = defineAnswer({
   name: 'setSort',
+  takesTable: true,
   kind: 'view',
   description: 'Sort the view by one or more columns. Blanks come last. The stored order stays.',
   method: positional('specs'),
@@ -68,6 +69,7 @@ export const setSort = defineAnswer({
 
 export const clearSort = defineAnswer({
   name: 'clearSort',
+  takesTable: true,
   kind: 'view',
   description: 'Show the rows in their stored order.',
   method: wholeInput,
@@ -77,6 +79,7 @@ export const clearSort = defineAnswer({
 
 export const setFilter = defineAnswer({
   name: 'setFilter',
+  takesTable: true,
   kind: 'view',
   description: 'Show only the rows that pass a condition; null shows all.',
   method: positional('where'),

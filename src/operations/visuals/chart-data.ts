@@ -43,9 +43,9 @@ const PERIOD_LABEL = /^(\d{4})(?:-(Q?)(\d\d?))?$/;
 type Run = (input: QueryInput, most?: number) => QueryTable;
 
 function runnerFor(scope: FormulaScope, { spec: { where } }: Chart): Run {
-  const remote = remoteTableOf(scope.sheet);
+  const remote = remoteTableOf(scope.table.sheet);
   if (remote) return (input, limit) => remote.query(scope, { ...input, where, limit });
-  const { slots: all } = scope.sheet.order;
+  const { slots: all } = scope.table.order;
   const slots = where === undefined ? all : selectRows(scope, where, all);
   return (input, most) => {
     if (most === undefined) return runQuery(scope, planQuery(scope, input), slots);
@@ -60,8 +60,8 @@ const total = (values: readonly (number | null)[]): number =>
   values.reduce<number>((sum, value) => sum + Math.abs(value ?? 0), 0);
 
 /** A result's name for people: "Price" for `price`, and "Sum of Price" for `sum_price`. */
-function nameOf({ sheet }: FormulaScope, { name }: ResultColumn): string {
-  const headerOf = (id: string): string | undefined => findColumn(sheet.columns, id)?.header;
+function nameOf({ table }: FormulaScope, { name }: ResultColumn): string {
+  const headerOf = (id: string): string | undefined => findColumn(table.columns, id)?.header;
   const [, fn, id] = /^(count_distinct|[a-z]+)_(.+)$/.exec(name) ?? [];
   const words = id !== undefined && headerOf(id) ? `${fn.replace('_', ' ')} of ${headerOf(id)}` : name;
   return headerOf(name) ?? words.replace(/^./, (letter) => letter.toUpperCase());
@@ -232,7 +232,7 @@ function histogram(scope: FormulaScope, { spec }: Chart, run: Run): ChartData {
     displayText(roundTo15Digits(bin * width), { type: 'number', locale: scope.workbook.locale });
   const yName = nameOf(scope, columns[1]);
   return {
-    xName: findColumn(scope.sheet.columns, column ?? '')?.header ?? columns[0].name,
+    xName: findColumn(scope.table.columns, column ?? '')?.header ?? columns[0].name,
     yName,
     axis: 'category',
     xs: bins.map((bin) => `${edge(bin)}–<${edge(bin + 1)}`),
@@ -242,7 +242,7 @@ function histogram(scope: FormulaScope, { spec }: Chart, run: Run): ChartData {
   };
 }
 
-/** What a chart shows of the sheet as it is now. A view never changes it. */
+/** What a chart shows of the table as it is now. A view never changes it. */
 export function chartData(scope: FormulaScope, chart: Chart): ChartData {
   const run = runnerFor(scope, chart);
   const { type } = chart;

@@ -1,5 +1,7 @@
 import type { PivotSpec } from '../../query/group/pivot.js';
 import type { Where } from '../../query/view/view-types.js';
+import { mainTableOf } from '../../store/tables/range-table.js';
+import { tablesOf, type Table } from '../../store/tables/table.js';
 import type { CellStyle, Sheet, SheetObject } from '../../store/workbook.js';
 
 export const CHART_TYPES = ['bar', 'line', 'area', 'scatter', 'pie', 'histogram'] as const;
@@ -26,6 +28,11 @@ export interface Highlight extends SheetObject {
   /** From the column's lowest number to its highest. */
   readonly scale?: readonly string[];
   readonly bar?: string;
+}
+
+/** The table that a chart or a rule is about, unless it has been unmade. */
+export function tableOfVisual(sheet: Sheet, { tableId }: Chart | Highlight): Table | undefined {
+  return tableId === undefined ? mainTableOf(sheet) : tablesOf(sheet).find(({ id }) => id === tableId);
 }
 
 export function chartsOf({ objects }: Sheet): Chart[] {

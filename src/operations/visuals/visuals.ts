@@ -1,22 +1,24 @@
 import * as v from 'valibot';
 import { Failure, fail } from '../../base/failure.js';
+import { randomId } from '../../base/random-id.js';
 import { resolveWhere } from '../../query/filter/resolve-where.js';
 import { whereWithIds } from '../../query/filter/where-ids.js';
 import { matchRows } from '../../query/filter/where.js';
-import { randomId } from '../../base/random-id.js';
 import { requireColumn } from '../../store/lookup.js';
 import { filterSlots, type Slots } from '../../store/rows/slots.js';
+import { defineTable } from '../../store/tables/define.js';
+import type { Sheet } from '../../store/workbook.js';
 import { countOf, quote } from '../../values/names.js';
-import { lazyBodies } from '../load-bodies.js';
 import { saveQuery } from '../analysis/save-query.js';
-import { defineAnswer, defineWrite, type Context, type WriteContext } from '../define.js';
-import { describedAs } from '../input/fields.js';
 import { colour } from '../cells/format.js';
 import { checkNotPrivate } from '../cells/private-cells.js';
-import { fieldList, measureList } from '../input/query-schema.js';
+import { defineAnswer, defineWrite, type Context, type WriteContext } from '../define.js';
+import { describedAs } from '../input/fields.js';
 import { isRecord, unquoted } from '../input/lenient.js';
+import { fieldList, measureList } from '../input/query-schema.js';
 import { bareWhereSchema } from '../input/where-schema.js';
-import { CHART_TYPES, chartsOf, highlightsOf, type Chart, type Highlight } from './objects.js';
+import { lazyBodies } from '../load-bodies.js';
+import { CHART_TYPES, chartsOf, highlightsOf, tableOfVisual, type Chart, type Highlight } from './objects.js';
 
 const POINTS_TOLD = 12;
 const DEFAULT_FILL = '#ffe9a8';
@@ -27,15 +29,16 @@ const oneField = describedAs(v.pipe(fieldList, v.length(1, 'Give one column.')),
 const condition = v.optional(bareWhereSchema);
 
 /** Stores a chart or a rule. Its id is never used twice, so that an old conversation can't point at a newer one. */
-function addObject<T extends Chart | Highlight>({ edit, sheet }: WriteContext, object: Omit<T, 'id'>): T {
+function addObject<T extends Chart | Highlight>({ edit, table }: WriteContext, object: Omit<T, 'id'>): T {
   const id = `${object.kind}-${randomId()}`;
-  const stored = JSON.parse(JSON.stringify({ id, ...object })) as T;
-  edit.apply({ kind: 'object', sheetId: sheet.id, id, object: stored });
+  const stored = JSON.parse(JSON.stringify({ id, ...object, tableId: defineTable(edit, table).id })) as T;
+  edit.apply({ kind: 'object', sheetId: table.sheet.id, id, object: stored });
   return stored;
 }
 
 export const addChart = defineWrite({
   name: 'addChart',
+  takesTable: true,
   kind: 'write',
   effects: ['grid.set_object'],
   isNotable: true,
@@ -70,7 +73,7 @@ export const addChart = defineWrite({
     const query = saveQuery(context, { rows: x, columns: by, values, where, totals: false });
     checkNotPrivate(
       context,
-      query.columnIds.map((id) => requireColumn(context.sheet, id)),
+      query.columnIds.map((id) => requireColumn(context.table, id)),
       context.rows(),
     );
     const chart = addObject<Chart>(context, { kind: 'chart', type, title, ...query });
@@ -95,13 +98,14 @@ interface HighlightReport {
   readonly lowestToHighest?: readonly string[];
 }
 
-function rowsWithNumber({ sheet }: Context, columnIds: readonly string[], slots: Slots): Slots {
-  const columns = columnIds.map((id) => requireColumn(sheet, id));
+function rowsWithNumber({ table }: Context, columnIds: readonly string[], slots: Slots): Slots {
+  const columns = columnIds.map((id) => requireColumn(table, id));
   return filterSlots(slots, (slot) => columns.some(({ values }) => typeof values.get(slot) === 'number'));
 }
 
 export const addHighlight = defineWrite({
   name: 'addHighlight',
+  takesTable: true,
   kind: 'write',
   effects: ['grid.set_object'],
   isNotable: true,
@@ -122,7 +126,7 @@ export const addHighlight = defineWrite({
     bar: v.optional(describedAs(v.union([v.boolean(), colour]), { type: 'boolean' })),
   }),
   run({ where, columns, scale, bar, ...look }, context): HighlightReport {
-    const columnIds = columns?.length ? columns.map((name) => requireColumn(context.sheet, name).id) : undefined;
+    const columnIds = columns?.length ? columns.map((name) => requireColumn(context.table, name).id) : undefined;
     if ((scale || bar) && !columnIds) fail('invalid_argument', 'A colour scale or a bar needs "columns".');
     if (!scale && !bar && where === undefined)
       fail('invalid_argument', 'Give "where", "scale" or "bar". To colour fixed cells, use set_format.');
@@ -148,9 +152,11 @@ export const addHighlight = defineWrite({
 function visualsFor(context: Context): (Chart | Highlight)[] {
   return [...chartsOf(context.sheet), ...highlightsOf(context.sheet)].filter((visual) => {
     const where = visual.kind === 'chart' ? visual.spec.where : visual.where;
+    const table = tableOfVisual(context.sheet, visual);
+    if (!table) return !context.byAgent;
     try {
-      visual.columnIds?.forEach((id) => requireColumn(context.sheet, id));
-      if (where !== undefined) resolveWhere(context, where, 'lenient');
+      visual.columnIds?.forEach((id) => requireColumn(table, id));
+      if (where !== undefined) resolveWhere({ ...context, table }, where, 'lenient');
       return true;
     } catch (thrown) {
       if (!(thrown instanceof Failure)) throw thrown;
@@ -165,13 +171,20 @@ function asInput({ id, kind, type, title, spec: { rows, columns, values, where }
   return { id, kind, type, title, x: rows[0], y, by: columns.at(0), where };
 }
 
+/** A chart or a rule as it is listed. It names its table only where the sheet has several. */
+function listed(sheet: Sheet, visual: Chart | Highlight): object {
+  const { tableId: _, ...rule } = visual;
+  const table = sheet.tables.length > 1 ? tableOfVisual(sheet, visual)?.name : undefined;
+  return { ...(visual.kind === 'chart' ? asInput(visual) : rule), ...(table && { table }) };
+}
+
 export const listVisuals = defineAnswer({
   name: 'listVisuals',
   kind: 'read',
   description: "List a sheet's charts and highlight rules, with their ids.",
   input: v.strictObject({}),
   run: (_, context) => ({
-    visuals: visualsFor(context).map((visual) => (visual.kind === 'chart' ? asInput(visual) : visual)),
+    visuals: visualsFor(context).map((visual) => listed(context.sheet, visual)),
   }),
 });
 

@@ -24,6 +24,8 @@ export interface PivotSpec {
 export interface PivotTable {
   /** All of the same length. Each says which key or measure it shows. */
   readonly columns: readonly (ResultColumn & { readonly origin?: Field | Measure })[];
+  /** Whether their last row is the Total row. */
+  readonly hasTotals: boolean;
   readonly notes: readonly string[];
 }
 
@@ -109,5 +111,5 @@ export function computePivot(scope: FormulaScope, spec: PivotSpec, strictness: S
     ...block(across, labelAt),
     ...(spec.totals && columnFields.length > 0 ? block(axisOf(reader, [], locale), () => TOTAL) : []),
   ];
-  return { columns, notes: [...reader.notes] };
+  return { columns, hasTotals: height > rows.places.length, notes: [...reader.notes] };
 }

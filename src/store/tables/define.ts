@@ -40,17 +40,22 @@ export function withTable(sheet: Sheet, { def, columns }: Table): Sheet {
   return { ...sheet, tables: [...sheet.tables, def], columns: sheet.columns.map(withField) };
 }
 
-/** Makes a range's table one of its sheet's own, unless it is, so that it can hold definitions. A blank sheet gets one at A1. */
-export function defineTable(edit: Edit, given: Table, changes: Partial<TableDef> = {}): Table {
-  const table = edit.table(given);
-  if (isDefined(table)) return table;
-  const { sheet, area } = table;
-  const other = tablesOf(sheet).find((known) => overlaps(known.area, area));
+/** Refuses a range that takes in cells of one of its sheet's own tables. */
+export function checkOverlapsNoTable({ sheet, area, id }: Table): void {
+  const other = tablesOf(sheet).find((known) => known.id !== id && overlaps(known.area, area));
   if (other)
     fail(
       'conflict',
       `${areaAddress(area)} overlaps the table ${quote(other.name)}. Name that table, or unmake it first.`,
     );
+}
+
+/** Makes a range's table one of its sheet's own, unless it is, so that it can hold definitions. A blank sheet gets one at A1. */
+export function defineTable(edit: Edit, given: Table, changes: Partial<TableDef> = {}): Table {
+  const table = edit.table(given);
+  if (isDefined(table)) return table;
+  const { sheet } = table;
+  checkOverlapsNoTable(table);
   let def: TableDef = { ...table.def, name: unusedTableName(edit.workbook), ...changes };
   if (table.columns.length === 0) {
     growTo(edit, sheet.id, 1, 0);

@@ -9,7 +9,7 @@ import type { Slots } from '../rows/slots.js';
 import { cellsOf, type Cells } from '../vectors/cells.js';
 import { Vector } from '../vectors/vector.js';
 import { createSheetColumn, type Field, type SheetColumn } from '../workbook.js';
-import { defineTable } from './define.js';
+import { checkOverlapsNoTable, defineTable } from './define.js';
 import { checkSplitsNoTable, isTaken } from './records.js';
 import { sheetIndexOfColumn, tablesOf, type Column, type Table } from './table.js';
 
@@ -110,9 +110,10 @@ export function insertFields(edit: Edit, given: Table, index: number, added: rea
     .columns.slice(at, area.right + added.length)
     .map(({ key }) => key);
   shiftWithin(edit, edit.table(table), [...keys.slice(-added.length), ...keys.slice(0, -added.length)]);
-  added.forEach(({ field, cells }, i) => {
+  added.forEach(({ field, width, cells }, i) => {
     const [columnKey, [slots, header]] = [keys[i], headerCell(table, field.header)];
     edit.apply({ kind: 'field', sheetId, tableId, columnKey, field });
+    if (width !== undefined) edit.apply({ kind: 'formatColumn', sheetId, columnKey, changes: { width } });
     setValues(edit, { sheetId, columnKey, slots }, header);
     if (cells) setValues(edit, { sheetId, columnKey, slots: table.order.slots }, cells.gather(table.order.slots));
   });
@@ -121,6 +122,7 @@ export function insertFields(edit: Edit, given: Table, index: number, added: rea
 export function removeFields(edit: Edit, given: Table, columns: readonly Column[]): void {
   if (columns.length === 0) return;
   const table = edit.table(given);
+  checkOverlapsNoTable(table);
   const { sheet, area, id: tableId } = table;
   const [sheetId, columnKeys] = [sheet.id, [...new Set(columns.map(({ key }) => key))]];
   const left = Math.min(...columns.map((column) => sheetIndexOfColumn(sheet, column)));
@@ -137,6 +139,7 @@ export function removeFields(edit: Edit, given: Table, columns: readonly Column[
 /** Gives the listed columns, in this sequence, the positions that they hold between them. */
 export function orderFields(edit: Edit, given: Table, columns: readonly Column[]): void {
   const table = edit.table(given);
+  checkOverlapsNoTable(table);
   const { top, bottom, left, right } = table.area;
   const columnKeys = columns.map(({ key }) => key);
   const isShared =

@@ -96,6 +96,11 @@ export function isDefined({ sheet, id }: Table): boolean {
   return sheet.tables.some((def) => def.id === id);
 }
 
+/** Whether a table is just the used cells of a sheet that has none. */
+export function isUsedCells(table: Table): boolean {
+  return table.id === table.sheet.id && !isDefined(table);
+}
+
 /** A table as another version of its sheet has it. */
 export function tableIn(sheet: Sheet, table: Table): Table {
   if (sheet === table.sheet) return table;

@@ -17,6 +17,7 @@ import type { RowOrder } from '../rows/row-order.js';
 import { SlotSet, except, type Slots } from '../rows/slots.js';
 import { buildCells } from '../vectors/cells.js';
 import type { Sheet, SheetColumn } from '../workbook.js';
+import { isDefined } from './range-table.js';
 import { ID_COLUMN, tablesOf, type Table } from './table.js';
 
 const sidesOf = ({ left, right }: Area, top: number, bottom: number): Area[] => [
@@ -46,6 +47,7 @@ function nextTakenRow(table: Table): number | undefined {
 function bandFrom(table: Table, top: number): ShiftBand | undefined {
   const { area, columns, sheet } = table;
   if (columns.length === sheet.columns.length) return undefined;
+  if (!isDefined(table)) checkSplitsNoTable(sheet, area, 'down');
   const bottom = nextTakenRow(table);
   const isBeside = sidesOf(area, top, bottom ?? Infinity).some((side) => isTaken(table, side));
   return isBeside ? { columnKeys: columns.map(({ key }) => key), bottom } : undefined;
@@ -156,6 +158,7 @@ export function hasCellsBeside(table: Table): boolean {
 /** Gives the listed records, in this sequence, the positions that they hold between them. */
 export function orderRecords(edit: Edit, given: Table, slots: Slots, isMove: boolean): void {
   const table = edit.table(given);
+  if (!isDefined(table)) checkSplitsNoTable(table.sheet, table.area, 'down');
   const within = hasCellsBeside(table) ? { columnKeys: table.columns.map(({ key }) => key) } : undefined;
   edit.apply({ kind: 'orderRows', sheetId: table.sheet.id, slots, isMove, ...(within && { within }) });
 }

@@ -1,0 +1,80 @@
+import { isSameData } from '../../base/same.js';
+import type { Edit } from '../../store/edit.js';
+import { columnById } from '../../store/lookup.js';
+import { insertFields, orderFields, removeFields, updateField } from '../../store/tables/fields.js';
+import { fieldReader, type RowInput } from '../../store/tables/host-rows.js';
+import { checkColumnIds, defineColumn, rowIdVector, sampleType } from '../../store/tables/load.js';
+import { ID_COLUMN, type Column, type Table } from '../../store/tables/table.js';
+import type { ColumnInput, Field } from '../../store/workbook.js';
+import { convertEnteredValues } from '../columns/retype.js';
+
+const DEFINED_FIELDS = [
+  'header',
+  'description',
+  'width',
+  'type',
+  'format',
+  'formula',
+  'options',
+  'validate',
+  'agentWritable',
+  'agentReadable',
+] as const;
+
+function redefine(
+  edit: Edit,
+  table: Table,
+  column: Column,
+  given: ColumnInput,
+  earlier: ColumnInput | undefined,
+): void {
+  const def = { ...defineColumn(given, () => column.type), width: given.width };
+  const isNews = (field: (typeof DEFINED_FIELDS)[number]): boolean =>
+    !isSameData(given[field], earlier?.[field]) && !isSameData(def[field], column[field]);
+  const changes: Partial<Field> = Object.fromEntries(DEFINED_FIELDS.filter(isNews).map((field) => [field, def[field]]));
+  if (changes.type) convertEnteredValues(edit, table, column, changes.type);
+  updateField(edit, table, column, changes);
+}
+
+/**
+ * Applies what the host changed since its last list of columns, and only that, so that passing an equal list again
+ * spares the columns that people and agents have added, renamed or removed. Gives the ids that are new.
+ */
+export function receiveColumns(
+  edit: Edit,
+  target: Table,
+  columns: readonly ColumnInput[],
+  earlier: readonly ColumnInput[],
+  rows: readonly RowInput[],
+): string[] {
+  checkColumnIds(columns);
+  const before = new Map(earlier.map((column) => [column.id, column]));
+  const ids = columns.map(({ id }) => id);
+  const present = (among: readonly string[]): Column[] =>
+    among.flatMap((id) => columnById(edit.table(target), id) ?? []);
+  const dropped = [...before.keys()].filter((id) => !ids.includes(id));
+  // A table is where its columns are, so one stays until the new ones have come.
+  const last =
+    present(dropped).length === target.columns.length
+      ? present(dropped)
+          .slice(0, 1)
+          .map(({ id }) => id)
+      : [];
+  removeFields(edit, target, present(dropped.filter((id) => !last.includes(id))));
+  const added: string[] = [];
+  columns.forEach((given, index) => {
+    const table = edit.table(target);
+    const column = columnById(table, given.id);
+    if (column) return redefine(edit, table, column, given, before.get(given.id));
+    if (before.has(given.id)) return;
+    const field = defineColumn(given, () => sampleType(rows.length, fieldReader(rows, given.id, index)));
+    const at = index === 0 ? 0 : table.columns.findIndex(({ id }) => id === ids[index - 1]) + 1 || table.columns.length;
+    const cells = field.id === ID_COLUMN ? rowIdVector(table, field.type) : undefined;
+    insertFields(edit, table, at, [{ field, width: given.width, cells }]);
+    added.push(given.id);
+  });
+  removeFields(edit, target, present(last));
+  const [was, is] = [[...before.keys()].filter((id) => ids.includes(id)), ids.filter((id) => before.has(id))];
+  if (!isSameData(was, is)) orderFields(edit, target, present(ids));
+  return added;
+}
