@@ -1,9 +1,9 @@
 import { fail } from '../base/failure.js';
-import { buildCells, cellAt, findCoded, repeatCell, type Cells } from '../store/vectors/cells.js';
+import { LIMITS } from '../base/limits.js';
 import { findColumn } from '../store/lookup.js';
 import type { Slots } from '../store/rows/slots.js';
+import { buildCells, cellAt, findCoded, repeatCell, type Cells } from '../store/vectors/cells.js';
 import type { Vector } from '../store/vectors/vector.js';
-import { withSheet } from '../store/workbook.js';
 import { CellError, ERRORS, type ColumnType, type Scalar } from '../values/scalar.js';
 import { checkProgram } from './check.js';
 import { withDateLiterals } from './date-literals.js';
@@ -14,69 +14,70 @@ import { Frame, toSingle } from './evaluate/frame.js';
 import { kernelOf } from './evaluate/kernels.js';
 import type { Program } from './evaluate/program.js';
 import { LiveWorkbook, Reader, type ReadHooks } from './evaluate/reader.js';
-import { schemaOf } from './evaluate/schema.js';
 import { startLoading } from './functions/loading.js';
 import { graphOf } from './graph/graph.js';
 import { agentTaint, guardHooks } from './privacy.js';
 import { staticTypeOf } from './result-type.js';
-import { columnsOfSheet, sheetIndexOf, type FormulaScope } from './scope.js';
-import { FIRST_CELL, writeArea } from './syntax/area-reference.js';
+import { siteOf, tableNamedBy, type FormulaScope } from './scope.js';
+import { FIRST_CELL, writeArea, type Coordinate } from './syntax/area-reference.js';
 import { writeColumns } from './syntax/column-reference.js';
 import { rewriteTokens, tokenize, withEqualsSign } from './syntax/tokenize.js';
 
 const NOT_ONE_VALUE = CellError.of('#SPILL!', 'The formula must give one value a row. Use [@name], not [name].');
 
 function programOf(text: string, scope: FormulaScope): Program {
-  return compile(schemaOf(scope.workbook), { text: withEqualsSign(text), sheet: sheetIndexOf(scope) });
+  const { schema, home } = siteOf(scope);
+  const { top, right } = scope.table.records;
+  const column = Math.min(right, LIMITS.columnsInSheet - 1);
+  return compile(schema, { ...home, text: withEqualsSign(text), row: top, column, isInRecords: true });
 }
 
 /** Refuses bad syntax, unknown functions and columns, and columns that the caller may not read. */
 export function checkFormula(text: string, scope: FormulaScope): void {
-  checkProgram(programOf(text, scope), scope.workbook);
+  checkProgram(programOf(text, scope), siteOf(scope).workbook, scope.table.records);
 }
 
-/** Checks a formula over a sheet's rows, and gives the text to compute: ISO text beside a date becomes that date. */
+/** Checks a formula over a table's records, and gives the text to compute: ISO text beside a date becomes that date. */
 export function readRowFormula(text: string, scope: FormulaScope): string {
   checkFormula(text, scope);
   return withDateLiterals(text, scope);
 }
 
 function frameFor(scope: FormulaScope): Frame {
-  const workbook = scope.workbook.sheets.includes(scope.sheet)
-    ? scope.workbook
-    : withSheet(scope.workbook, scope.sheet);
+  const { workbook, home } = siteOf(scope);
   const spillAt: ReadHooks['spillAt'] = ({ sheet, index: left, column, order }, top) => {
     const spill = workbook.sheets[sheet].spills.find(
-      ({ slot, columnId }) => slot === order.slotAt(top) && columnId === column.id,
+      ({ slot, columnKey }) => slot === order.slotAt(top) && columnKey === column.key,
     );
     return spill && !spill.isBlocked ? { top, left, bottom: top + spill.height, right: left + spill.width } : undefined;
   };
   const taint = scope.byAgent ? agentTaint(workbook) : undefined;
   const hooks = scope.byAgent ? { spillAt, ...guardHooks(taint ? [taint] : []) } : { spillAt };
-  const frame = new Frame(new Reader(new LiveWorkbook(workbook), hooks), sheetIndexOf(scope), {
-    runAt: (...cell) => graphOf(workbook).runAt(...cell),
+  const frame = new Frame(new Reader(new LiveWorkbook(workbook), hooks), home.sheet, {
+    runsIn: (...column) => graphOf(workbook).runsIn(...column),
   });
-  frame.column = scope.sheet.columns.length;
+  frame.column = scope.table.records.right;
   return frame;
 }
 
 /**
- * Checks a formula, and gives its result for each of the rows. A1 references are written as for the first row, and move
+ * Checks a formula, and gives its result for each of the records. A1 references are written as for the first record, and move
  * down with the row as they do when a formula is filled. A blank result stays blank. Knowing the `destination`
  * spares coding texts twice.
  */
 export function evaluateRows(text: string, scope: FormulaScope, slots: Slots, destination?: Vector): Cells {
   const program = programOf(text, scope);
-  checkProgram(program, scope.workbook);
+  const { workbook } = siteOf(scope);
+  checkProgram(program, workbook, scope.table.records);
   if (program.missingFunction) throw startLoading(program.missingFunction);
   const [budget, frame, kernel] = [new Budget(scope.workbook.locale), frameFor(scope), kernelOf(program.root)];
   const compute = (): Scalar => toSingle(program.root.evaluate(frame), NOT_ONE_VALUE);
   const dictionary = destination?.isEmpty ? undefined : destination?.dictionary;
-  if (kernel) encodeInputs(program, scope.workbook, frame.sheet, slots.length);
+  if (kernel) encodeInputs(program, workbook, frame.sheet, slots.length);
   const cells =
     (kernel && slots.length > 1 && budget.runKernel(kernel, frame, slots, dictionary)) ||
     buildCells(slots.length, (i) => {
-      frame.row = scope.sheet.order.rowOf(slots[i]);
+      frame.row = scope.table.sheet.order.rowOf(slots[i]);
       return budget.run(compute, frame);
     });
   if (scope.byAgent && findCoded(cells, (value) => value === ERRORS.denied) >= 0) {
@@ -85,12 +86,13 @@ export function evaluateRows(text: string, scope: FormulaScope, slots: Slots, de
   return cells.length === slots.length ? cells : repeatCell(cellAt(cells, 0), slots.length);
 }
 
-/** The ids of the columns of the scope's sheet that a formula may read. Never refuses. */
+/** The ids of the columns of the scope's table that a formula may read. Never refuses. */
 export function columnsUsedBy(text: string, scope: FormulaScope): string[] {
   const { reads, readsAnywhere } = programOf(text, scope);
-  const extents = [...reads].filter(({ sheet }) => sheet === sheetIndexOf(scope));
+  const { home } = siteOf(scope);
+  const extents = [...reads].filter(({ sheet }) => sheet === home.sheet);
   const isRead = (index: number): boolean => extents.some(({ left, right }) => index >= left && index < right);
-  return scope.sheet.columns.filter((_, index) => readsAnywhere || isRead(index)).map(({ id }) => id);
+  return home.table.columns.filter(({ index }) => readsAnywhere || isRead(index)).map(({ id }) => id);
 }
 
 /** The formula with ids in place of headers, so that it outlasts the renaming of a column. */
@@ -98,19 +100,25 @@ export function withColumnIds(text: string, scope: FormulaScope): string {
   return rewriteTokens(tokenize(text, FIRST_CELL), (token) => {
     if (token.kind !== 'columns') return undefined;
     const { reference } = token;
-    const columns = columnsOfSheet(reference.sheet, scope);
+    const columns = tableNamedBy(reference, scope)?.columns ?? [];
     const ids = reference.columns.map((name) => findColumn(columns, name)?.id ?? name);
     return ids.every((id, i) => id === reference.columns[i]) ? undefined : writeColumns({ ...reference, columns: ids });
   });
 }
 
-/** The formula with the scope's sheet named in each reference that names none, as a name's definition needs. */
-export function withSheetNames(text: string, { sheet }: FormulaScope): string {
+/** The formula as a name's definition, which means the same cells wherever it is used: each reference is absolute and names its sheet or table. */
+export function withSheetNames(text: string, scope: FormulaScope): string {
+  const fixed = (side?: Coordinate): Coordinate | undefined => side && { ...side, isAbsolute: true };
   return rewriteTokens(tokenize(withEqualsSign(text), FIRST_CELL), (token) => {
-    if ((token.kind !== 'area' && token.kind !== 'columns') || token.reference.sheet !== undefined) return undefined;
-    if (token.kind === 'area') return writeArea({ ...token.reference, sheet: sheet.name }, FIRST_CELL);
-    const isColumn = token.reference.columns.every((name) => findColumn(sheet.columns, name));
-    return isColumn ? writeColumns({ ...token.reference, sheet: sheet.name }) : undefined;
+    if (token.kind === 'area') {
+      const { sheet = scope.table.sheet.name, isCell, ...sides } = token.reference;
+      const [top, left, bottom, right] = [sides.top, sides.left, sides.bottom, sides.right].map(fixed);
+      return writeArea({ sheet, top, left, bottom, right, isCell }, FIRST_CELL);
+    }
+    if (token.kind !== 'columns' || token.reference.sheet !== undefined) return undefined;
+    const table = tableNamedBy(token.reference, scope);
+    const isColumn = table && token.reference.columns.every((name) => findColumn(table.columns, name));
+    return isColumn ? writeColumns({ ...token.reference, sheet: table.name }) : undefined;
   });
 }
 

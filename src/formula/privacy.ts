@@ -1,48 +1,69 @@
-import { isForbidden } from '../store/lookup.js';
+import type { RowOrder } from '../store/rows/row-order.js';
 import { filterSlots, type Slots } from '../store/rows/slots.js';
-import type { Column } from '../store/tables/table.js';
+import { sheetIndexOfColumn, tablesOf, type Column, type Table } from '../store/tables/table.js';
 import { findCoded } from '../store/vectors/cells.js';
-import type { Sheet, Workbook } from '../store/workbook.js';
+import type { Field, Workbook } from '../store/workbook.js';
 import { ERRORS } from '../values/scalar.js';
 import type { LiveColumn } from './evaluate/live-column.js';
 import type { ReadHooks } from './evaluate/reader.js';
 import { graphOf, type Graph } from './graph/graph.js';
-import { taintOf, type Taint } from './graph/taint.js';
+import type { RowMarks } from './graph/row-marks.js';
+import { taintOf, type ColumnRows, type Taint } from './graph/taint.js';
 import { Abort } from './runtime.js';
 
-/** The private cells by sheet id and column id: those of the given columns, and all that may be computed from them. */
+/** The records of the columns that pass a test. */
+function recordsWhere({ sheets }: Workbook, test: (table: Table, column: Column) => boolean): ColumnRows[] {
+  return sheets.flatMap((sheet, at) =>
+    tablesOf(sheet).flatMap((table) =>
+      table.columns
+        .filter((column) => test(table, column))
+        .map((column): ColumnRows => [at, sheetIndexOfColumn(sheet, column), table.records.top, table.records.bottom]),
+    ),
+  );
+}
+
+function markedSlots(marks: RowMarks, order: RowOrder): Slots | 'all' {
+  if (marks.size === order.count) return 'all';
+  const top = marks.next(0, order.count);
+  const isOneStretch = marks.endOfStretch(top, order.count) === top + marks.size;
+  return isOneStretch
+    ? order.slotsBetween(top, top + marks.size)
+    : filterSlots(order.slots, (_, row) => marks.has(row));
+}
+
+/**
+ * The private cells by sheet id and column key: the records of the given columns, and all that may be computed from them.
+ * A private column's header isn't one of them.
+ */
 export function privateCells(
   workbook: Workbook,
-  isPrivate: (sheet: Sheet, column: Column) => boolean,
+  isPrivate: (table: Table, column: Column) => boolean,
 ): Map<string, Map<string, Slots | 'all'>> {
-  const { sheets } = workbook;
-  const seeds = sheets.map((sheet) => sheet.columns.map((column) => isPrivate(sheet, column)));
+  const seeds = recordsWhere(workbook, isPrivate);
   const found = new Map<string, Map<string, Slots | 'all'>>();
-  if (!seeds.flat().includes(true)) return found;
-  const areAgentsHeld = sheets.every(({ columns }, at) =>
-    columns.every((column, i) => !seeds[at][i] || isUnreadable(column)),
-  );
-  taintOf(workbook, graphOf(workbook), seeds, areAgentsHeld).forEach((columnMarks, at) => {
-    const { id, columns, order } = sheets[at];
-    const cells = columnMarks.flatMap((marks, i) => {
-      if (!marks) return [];
-      return [[columns[i].id, marks === 'all' ? marks : filterSlots(order.slots, (_, row) => marks.has(row))] as const];
-    });
+  if (seeds.length === 0) return found;
+  const areAgentsHeld =
+    recordsWhere(workbook, (table, column) => isPrivate(table, column) && !isUnreadable(column)).length === 0;
+  taintOf(workbook, graphOf(workbook), seeds, areAgentsHeld).marks.forEach((columnMarks, at) => {
+    const { id, columns, order } = workbook.sheets[at];
+    const cells = columnMarks.flatMap((marks, i) =>
+      marks?.size ? [[columns[i].key, markedSlots(marks, order)] as const] : [],
+    );
     if (cells.length > 0) found.set(id, new Map(cells));
   });
   return found;
 }
 
-function isUnreadable(column: Column): boolean {
-  return column.agentReadable === false || isForbidden(column);
+function isUnreadable({ agentReadable, isForbidden }: Field): boolean {
+  return agentReadable === false || Boolean(isForbidden);
 }
 
 const agentTaints = new WeakMap<Graph, { key: unknown[]; taint: Taint }>();
 
 /** The cells that agents' formulas are refused, if there are any. */
 export function agentTaint(workbook: Workbook): Taint | undefined {
-  const seeds = workbook.sheets.map(({ columns }) => columns.map(isUnreadable));
-  if (!seeds.flat().includes(true)) return undefined;
+  const seeds = recordsWhere(workbook, (_, column) => isUnreadable(column));
+  if (seeds.length === 0) return undefined;
   const graph = graphOf(workbook);
   const key = [seeds.join(), ...workbook.sheets.map(({ spills }) => spills)];
   const known = agentTaints.get(graph);
@@ -50,6 +71,11 @@ export function agentTaint(workbook: Workbook): Taint | undefined {
   const taint = taintOf(workbook, graph, seeds, true);
   agentTaints.set(graph, { key, taint });
   return taint;
+}
+
+/** Whether any of the taints marks a cell in these rows. */
+export function isTainted(taints: readonly Taint[], ...[sheet, column, top, bottom]: ColumnRows): boolean {
+  return taints.some(({ marks }) => (marks[sheet][column]?.next(top, bottom) ?? -1) >= 0);
 }
 
 const DENIED = new Abort(ERRORS.denied);
@@ -68,10 +94,7 @@ const firstDenied = new WeakMap<object, number>();
 export function guardHooks(taints: readonly Taint[]): Required<Pick<ReadHooks, 'before' | 'after'>> {
   return {
     before({ sheet, index }, top, bottom) {
-      for (const taint of taints) {
-        const marks = taint[sheet][index];
-        if (marks === 'all' || (marks && marks.next(top, bottom) >= 0)) throw DENIED;
-      }
+      if (taints.length > 0 && isTainted(taints, sheet, index, top, bottom)) throw DENIED;
     },
     after(column, top, bottom) {
       if (holdsDenied(column, top, bottom)) throw DENIED;

@@ -1,6 +1,8 @@
 import type { Edit } from '../store/edit.js';
 import { growTo } from '../store/edits.js';
-import type { Workbook } from '../store/workbook.js';
+import { reachArea } from '../store/tables/grow.js';
+import { recordTableAt, tablesOf } from '../store/tables/table.js';
+import type { Sheet, Workbook } from '../store/workbook.js';
 import { Calculation } from './calculate/calculation.js';
 import { markChanges } from './calculate/changes.js';
 import { isOpenToAgents, type PlacedSpill } from './calculate/spills.js';
@@ -27,17 +29,26 @@ const momentsOfResults = new WeakMap<Workbook, Moment>();
 
 const keyOf = (anchor: LiveColumn, row: number): string => `${anchor.sheet} ${anchor.index} ${row}`;
 
-const wholeColumnsOf = (taint?: Taint): string =>
-  taint?.map((sheet) => sheet.map((marks) => marks === 'all')).join(';') ?? '';
+/** Says which cells agents' formulas may read and fill. */
+function locksOf({ sheets }: Workbook, taint: Taint | undefined): string {
+  const locked = sheets
+    .flatMap(tablesOf)
+    .map(({ id, columns }) =>
+      columns.flatMap((column) =>
+        isOpenToAgents(column) ? [] : [id, column.key, column.agentReadable, column.isForbidden],
+      ),
+    );
+  return JSON.stringify([locked.flat(), taint?.spills]);
+}
 
-/** Says which columns agents' formulas may read and fill. */
-function locksOf(workbook: Workbook, taint: Taint | undefined): string {
-  const locked = workbook.sheets.map(({ columns }, sheet) =>
-    columns.flatMap((column, i) =>
-      taint?.[sheet][i] === 'all' ? `${column.id}!` : isOpenToAgents(column) ? [] : column.id,
-    ),
-  );
-  return JSON.stringify(locked);
+/** Grows a sheet for the spills that run past its edge. One in a declared table's records takes the table along. */
+function makeRoom(edit: Edit, sheet: Sheet, spills: readonly PlacedSpill[]): void {
+  for (const { anchor, top, left, bottom, right } of spills) {
+    const table = recordTableAt(sheet, anchor.column, sheet.order.slotAt(top));
+    if (table?.def.origin === 'declared') reachArea(edit, sheet.id, { top, left, bottom, right });
+  }
+  const farthest = (side: 'bottom' | 'right'): number => spills.reduce((most, spill) => Math.max(most, spill[side]), 0);
+  growTo(edit, sheet.id, farthest('bottom'), farthest('right'));
 }
 
 /** One recalculation, with the further passes that a change of privacy or of a sheet's size calls for. */
@@ -69,12 +80,13 @@ class Recalculation {
       }
       // Starting again leaves none of the rows that were added for them.
       if (this.#runaways.size > known) return this.run();
-      result.sheets.forEach(({ id }, sheet) => {
-        const spills = cramped.filter(({ anchor }) => anchor.sheet === sheet);
-        const farthest = (side: 'bottom' | 'right'): number =>
-          spills.reduce((most, spill) => Math.max(most, spill[side]), 0);
-        growTo(trial, id, farthest('bottom'), farthest('right'));
-      });
+      result.sheets.forEach((sheet, at) =>
+        makeRoom(
+          trial,
+          sheet,
+          cramped.filter(({ anchor }) => anchor.sheet === at),
+        ),
+      );
       before = result;
     }
   }
@@ -94,7 +106,7 @@ class Recalculation {
       const result = calculation.finish();
       // A private formula may have spilled into columns that agents' formulas were free to read during the pass.
       const outcome = taint && agentTaint(result);
-      if (outcome && !taints.map(wholeColumnsOf).includes(wholeColumnsOf(outcome))) {
+      if (outcome && !taints.some(({ spills }) => spills === outcome.spills)) {
         taints.push(outcome);
         continue;
       }

@@ -1,8 +1,10 @@
-import { findColumn } from '../store/lookup.js';
+import { findColumn, findSheet } from '../store/lookup.js';
+import { tablesOf, type Table } from '../store/tables/table.js';
+import type { Field } from '../store/workbook.js';
 import { isDateType, type ColumnType } from '../values/scalar.js';
 import { isArithmetic } from './evaluate/operators.js';
 import { loadedFunction } from './functions/loading.js';
-import { columnsOfSheet, type FormulaScope } from './scope.js';
+import { tableNamedBy, type FormulaScope } from './scope.js';
 import { FIRST_CELL } from './syntax/area-reference.js';
 import { parse, type Node, type NodeOf, type Operator } from './syntax/parse.js';
 
@@ -34,12 +36,25 @@ function operatorType(operator: Operator, a: Type, b: Type): Type {
   return isDate(a) ? a : operator === '+' ? b : 'number';
 }
 
+/** The columns whose records a reference starts and ends in. */
+function columnsAtEnds(node: NodeOf<'area' | 'columns'>, scope: FormulaScope): (Field | undefined)[] {
+  if (node.kind === 'columns') {
+    const columns = node.reference.sections ? [] : (tableNamedBy(node.reference, scope)?.columns ?? []);
+    return node.reference.columns.map((name) => findColumn(columns, name));
+  }
+  const { sheet: name, left, right, bottom } = node.reference;
+  const sheet = name === undefined ? scope.table.sheet : findSheet(scope.workbook.sheets, name);
+  if (!sheet) return [];
+  const isMeant = ({ records }: Table): boolean =>
+    !bottom || (bottom.index >= records.top && bottom.index < Math.max(records.bottom, records.top + 1));
+  const columns = (sheet === scope.table.sheet ? [scope.table] : tablesOf(sheet))
+    .filter(isMeant)
+    .flatMap((table) => table.columns);
+  return [left, right].map((side) => side && columns.find(({ key }) => key === sheet.columns[side.index]?.key));
+}
+
 function referenceType(node: NodeOf<'area' | 'columns'>, scope: FormulaScope): Type {
-  const columns = columnsOfSheet(node.reference.sheet, scope);
-  const named =
-    node.kind === 'columns'
-      ? node.reference.columns.map((name) => findColumn(columns, name))
-      : [node.reference.left, node.reference.right].map((side) => side && columns.at(side.index));
+  const named = columnsAtEnds(node, scope);
   const type = commonType(named.map((column) => column?.type));
   return type === 'any' ? undefined : type === 'select' ? 'text' : type;
 }

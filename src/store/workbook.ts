@@ -20,8 +20,26 @@ export interface CellFormula {
   readonly byAgent?: boolean;
   /** Its functions are spelled as its file had them, which isn't how saving would spell them. */
   readonly isVerbatim?: boolean;
-  /** Marks an imported formula that can't be computed here: `template` is its text as it came, and the cell shows this. */
-  readonly saved?: { readonly value: Scalar };
+  /**
+   * It comes from a file, without the array flag. Where one value is wanted it takes the cell of a range that is in its
+   * own row or column (implicit intersection), and it never spills.
+   */
+  readonly isLegacy?: boolean;
+  /**
+   * An array formula of a fixed size, as Ctrl+Shift+Enter makes. Only its first cell holds it, and the others stay
+   * blank for it to fill.
+   */
+  readonly array?: { readonly height: number; readonly width: number };
+  /**
+   * With `array`: a what-if data table. It reads `=TABLE(row input, column input)` as in Excel, where a table of one
+   * variable leaves one of the two empty.
+   */
+  readonly isDataTable?: boolean;
+  /**
+   * It needs another file or an unknown function, so its cell shows the `value` that its file had. `inputs` is a digest of
+   * what it read in this workbook then.
+   */
+  readonly saved?: { readonly value: Scalar; readonly inputs?: number };
 }
 
 /** A table's column as a host describes it. */

@@ -1,6 +1,5 @@
-import type { Column } from '../../store/tables/table.js';
 import { cellAt, mapCells, repeatCell, type Cells } from '../../store/vectors/cells.js';
-import type { Sheet, Workbook } from '../../store/workbook.js';
+import type { Sheet, SheetColumn, Workbook } from '../../store/workbook.js';
 import { CellError, ERRORS } from '../../values/scalar.js';
 import type { Budget } from '../evaluate/budget.js';
 import { encodeInputs } from '../evaluate/encode-inputs.js';
@@ -9,8 +8,9 @@ import { kernelOf } from '../evaluate/kernels.js';
 import type { LiveColumn } from '../evaluate/live-column.js';
 import type { Program } from '../evaluate/program.js';
 import { LiveWorkbook, Reader, type ReadHooks, type Stretch } from '../evaluate/reader.js';
-import { graphOf, rowsRead, type Graph, type Run } from '../graph/graph.js';
+import { graphOf, rowsRead, type Graph } from '../graph/graph.js';
 import type { RowMarks } from '../graph/row-marks.js';
+import type { Run } from '../graph/runs.js';
 import { Grid, buildGrid, type Operand } from '../grid.js';
 import { guardHooks } from '../privacy.js';
 import { Spiller, type Conditions } from './spiller.js';
@@ -233,8 +233,8 @@ export class Calculation {
     const placed = this.spills.inSheet(index);
     const filled = new Set<number>();
     for (const { left, right, isBlocked } of placed) for (let at = left; at < right && !isBlocked; at++) filled.add(at);
-    const columns = sheet.columns.map((column, at): Column => {
-      const hasResults = column.formula !== undefined || column.formulas.size > 0 || filled.has(at);
+    const columns = sheet.columns.map((column, at): SheetColumn => {
+      const hasResults = this.graph.runsIn(index, at).length > 0 || filled.has(at);
       const values = hasResults ? (this.book.columns[index][at]?.vector ?? column.values) : column.input;
       return values === column.values ? column : { ...column, values };
     });

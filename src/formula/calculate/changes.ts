@@ -2,16 +2,19 @@ import { sheetById } from '../../store/lookup.js';
 import { differingRows } from '../../store/rows/order-differences.js';
 import type { RowOrder } from '../../store/rows/row-order.js';
 import { SlotSet, indexesWhere, type Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
-import type { Sheet, Spill, Workbook } from '../../store/workbook.js';
+import { sheetIndexOfColumn, tablesOf, type Table } from '../../store/tables/table.js';
+import type { Sheet, SheetColumn, Spill, Workbook } from '../../store/workbook.js';
 import { compile } from '../evaluate/compile.js';
 import type { LiveColumn } from '../evaluate/live-column.js';
 import type { Program } from '../evaluate/program.js';
 import { isOwnRow } from '../evaluate/references.js';
 import { schemaOf, type WorkbookSchema } from '../evaluate/schema.js';
-import { visitReaders, type Run } from '../graph/graph.js';
+import { columnFormulasOf, visitReaders } from '../graph/graph.js';
+import type { Run } from '../graph/runs.js';
 import { isSameFormula } from '../graph/stretches.js';
 import type { Staleness } from './staleness.js';
+
+const BOUNDS = ['above', 'below', 'hasHeader', 'hasTotals'] as const;
 
 function markRowsEntered(staleness: Staleness, column: LiveColumn, rows: Uint32Array): void {
   for (let start = 0, end = 1; start < rows.length; start = end++) {
@@ -20,7 +23,7 @@ function markRowsEntered(staleness: Staleness, column: LiveColumn, rows: Uint32A
   }
 }
 
-function changedSlots(old: Column, column: Column): Slots[] {
+function changedSlots(old: SheetColumn, column: SheetColumn): Slots[] {
   const changed = [column.input.changedSlots(old.input)];
   // Entering a value also writes it over the result, even where the input stays as it was.
   if (column.values !== column.input || old.values !== old.input) changed.push(column.values.changedSlots(old.values));
@@ -33,6 +36,9 @@ interface RowShift {
   readonly top: number;
   readonly bottom: number;
   readonly added: Uint32Array;
+  /** From these rows on, the earlier version and this one have the same rows. */
+  readonly oldEnd: number;
+  readonly newEnd: number;
 }
 
 function rowShiftOf(old: RowOrder, order: RowOrder): RowShift | undefined {
@@ -40,7 +46,13 @@ function rowShiftOf(old: RowOrder, order: RowOrder): RowShift | undefined {
   if (start === oldEnd && start === newEnd) return undefined;
   const known = SlotSet.of(old.slots.subarray(start, oldEnd));
   const added = indexesWhere(order.slots.subarray(start, newEnd), (slot) => !known.has(slot)).map((i) => i + start);
-  return { top: start, bottom: old.count === order.count ? newEnd : Math.max(old.count, order.count), added };
+  return {
+    top: start,
+    bottom: old.count === order.count ? newEnd : Math.max(old.count, order.count),
+    added,
+    oldEnd,
+    newEnd,
+  };
 }
 
 /** A formula that reads only its own row moves with it unharmed. Any other may now mean different cells. */
@@ -59,25 +71,36 @@ function markShiftedReaders(staleness: Staleness, sheet: number, { top, bottom }
   }
 }
 
-/** Keeps the spills that still cover the same cells, and gives the cells that the others leave, by column id. */
+/** Keeps the spills that still cover the same cells, and gives the cells that the others leave, by column key. */
 function adoptSpills(staleness: Staleness, sheet: number, old: Sheet, shift?: RowShift): [string, Slots][] {
   const { book } = staleness;
   const { columns } = book.workbook.sheets[sheet];
-  return old.spills.flatMap(({ columnId, slot, height, width, isBlocked }: Spill) => {
-    const [top, left] = [old.order.rowOf(slot), old.columns.findIndex(({ id }) => id === columnId)];
+  return old.spills.flatMap(({ columnKey, slot, height, width, isBlocked }: Spill) => {
+    const [top, left] = [old.order.rowOf(slot), sheetIndexOfColumn(old, { key: columnKey })];
     const [bottom, right] = [top + height, left + width];
     const covered = old.columns.slice(left, right);
     const isInPlace =
       (!shift || bottom <= shift.top || top >= shift.bottom) &&
       covered.length === columns.slice(left, right).length &&
-      covered.every(({ id }, i) => id === columns[left + i].id);
-    if (isInPlace && columns[left].formula === undefined && columns[left].formulas.get(slot)) {
+      covered.every(({ key }, i) => key === columns[left + i].key);
+    if (isInPlace && columns[left].formulas.get(slot)) {
       staleness.spills.add({ anchor: book.column(sheet, left) as LiveColumn, top, left, bottom, right, isBlocked });
       return [];
     }
-    if (isBlocked) return [[columnId, Uint32Array.of(slot)] as [string, Slots]];
-    return covered.map(({ id }): [string, Slots] => [id, old.order.slots.subarray(top, bottom)]);
+    if (isBlocked) return [[columnKey, Uint32Array.of(slot)] as [string, Slots]];
+    return covered.map(({ key }): [string, Slots] => [key, old.order.slots.subarray(top, bottom)]);
   });
+}
+
+/** The ids of the tables that may have taken in or given up rows which both versions have. */
+function redrawnTables(old: Sheet, sheet: Sheet, shift?: RowShift): string[] {
+  const keepsRows = ({ id, def, records, area }: Table): boolean => {
+    const was = tablesOf(old).find((other) => other.id === id);
+    if (!was || BOUNDS.some((bound) => was.def[bound] !== def[bound])) return false;
+    if (!shift || shift.newEnd < records.top || shift.top > area.bottom) return true;
+    return shift.top >= records.top && shift.oldEnd <= was.records.bottom && shift.newEnd <= records.bottom;
+  };
+  return tablesOf(sheet).flatMap((table) => (keepsRows(table) ? [] : table.id));
 }
 
 function markSheetChanges(staleness: Staleness, sheet: number, old: Sheet | undefined): void {
@@ -86,12 +109,17 @@ function markSheetChanges(staleness: Staleness, sheet: number, old: Sheet | unde
   const live = (index: number): LiveColumn => book.column(sheet, index) as LiveColumn;
   const shift = old && rowShiftOf(old.order, order);
   const vacated = old ? adoptSpills(staleness, sheet, old, shift) : [];
-  const oldColumns = new Map(old?.columns.map((column) => [column.id, column]));
+  const oldColumns = new Map(old?.columns.map((column) => [column.key, column]));
+  const redrawn = old ? redrawnTables(old, book.workbook.sheets[sheet], shift) : [];
   columns.forEach((column, index) => {
-    const was = oldColumns.get(column.id);
+    const was = oldColumns.get(column.key);
     const isPlain = column.values === column.input && (!was || was.values === was.input);
     if (isPlain && !graph.involves(sheet, index) && !old?.spills.length) return;
-    if (!was || was.formula !== column.formula || !was.formulaByAgent !== !column.formulaByAgent) {
+    if (
+      !was ||
+      columnFormulasOf(was.fields) !== columnFormulasOf(column.fields) ||
+      redrawn.some((id) => id in column.fields)
+    ) {
       staleness.markEntered(live(index), 0, order.count);
       return;
     }
@@ -99,8 +127,8 @@ function markSheetChanges(staleness: Staleness, sheet: number, old: Sheet | unde
     if (was !== column)
       for (const slots of changedSlots(was, column)) markRowsEntered(staleness, live(index), order.rowsOf(slots));
   });
-  for (const [id, slots] of vacated) {
-    const index = columns.findIndex((column) => column.id === id);
+  for (const [key, slots] of vacated) {
+    const index = columns.findIndex((column) => column.key === key);
     if (index >= 0) markRowsEntered(staleness, live(index), order.rowsOf(slots));
   }
   if (shift) markShiftedReaders(staleness, sheet, shift);
@@ -110,7 +138,7 @@ function markSheetChanges(staleness: Staleness, sheet: number, old: Sheet | unde
 function meaningOf(program: Program, { sheets }: WorkbookSchema, column: number): string {
   const extents = [...program.reads, ...program.positions].map(({ sheet, left, right }) => [
     sheets[sheet].id,
-    sheets[sheet].columns.slice(left, right).map(({ id }) => id),
+    sheets[sheet].columnKeys.slice(left, right),
     program.usesPosition ? [left, sheets[sheet].name] : right - left,
   ]);
   return JSON.stringify([extents, [...program.uses], program.usesPosition && column, program.problem !== undefined]);
@@ -121,15 +149,10 @@ function markChangedMeanings(staleness: Staleness, before: Workbook): void {
   if (old === schema) return;
   const hasChanged = ({ sheet, column, source, program }: Run): boolean => {
     const oldSheet = old.sheets.findIndex(({ id }) => id === schema.sheets[sheet].id);
-    const oldColumn = old.sheets[oldSheet]?.columns.findIndex(
-      ({ id }) => id === schema.sheets[sheet].columns[column].id,
-    );
-    if (!source || oldSheet < 0 || oldColumn < 0) return false;
-    const was = compile(old, {
-      text: source.text,
-      sheet: oldSheet,
-      column: source.column === undefined ? undefined : oldColumn,
-    });
+    const oldColumn = old.sheets[oldSheet]?.columnKeys.indexOf(schema.sheets[sheet].columnKeys[column]);
+    if (oldSheet < 0 || oldColumn < 0) return false;
+    const table = old.sheets[oldSheet].tables.find(({ id }) => id === source.table?.id);
+    const was = compile(old, { ...source, sheet: oldSheet, column: oldColumn, table });
     return meaningOf(was, old, oldColumn) !== meaningOf(program, schema, column);
   };
   for (const run of runs.filter(hasChanged)) staleness.markRun(run);

@@ -1,9 +1,12 @@
+import { holdsEntries } from '../../store/tables/table.js';
+import type { Field } from '../../store/workbook.js';
 import { CellError, ERRORS } from '../../values/scalar.js';
 import type { Budget } from '../evaluate/budget.js';
 import type { LiveColumn } from '../evaluate/live-column.js';
-import type { Run } from '../graph/graph.js';
+import type { Run } from '../graph/runs.js';
 import type { Taint } from '../graph/taint.js';
 import type { Grid } from '../grid.js';
+import { isTainted } from '../privacy.js';
 import { comesFirst, isOpenToAgents, type PlacedSpill } from './spills.js';
 import type { Staleness } from './staleness.js';
 
@@ -11,7 +14,10 @@ const IN_COLUMN_FORMULA = CellError.of(
   '#SPILL!',
   'A column formula must give one value a row. Use [@name], not [name].',
 );
-const RUNAWAY = CellError.of('#SPILL!', 'The result would outgrow its sheet for ever. Put the formula in row 1.');
+const RUNAWAY = CellError.of(
+  '#SPILL!',
+  'The result would outgrow its sheet for ever. Put the formula in the first row that it reads.',
+);
 /** A formula that refers to its own spill without reading it becomes stale once, which isn't yet a cycle. */
 const RETURNS_BEFORE_CYCLE = 3;
 
@@ -38,7 +44,7 @@ export class Spiller {
     const { staleness } = this;
     const { book, spills } = staleness;
     const anchor = book.column(run.sheet, run.column) as LiveColumn;
-    if (run.isColumnFormula) return anchor.set(top, IN_COLUMN_FORMULA);
+    if (!run.formula) return anchor.set(top, IN_COLUMN_FORMULA);
     const spill = {
       anchor,
       top,
@@ -55,7 +61,7 @@ export class Spiller {
     const returns = this.#returns.get(key) ?? 0;
     if (returns >= RETURNS_BEFORE_CYCLE) return block(ERRORS.cycle);
     const rivals = spills.overlapping(run.sheet, spill).filter(({ isBlocked }) => !isBlocked);
-    const isClosed = (column: number): boolean => run.byAgent && this.#isClosedToAgents(run.sheet, column);
+    const isClosed = (column: number, from: number): boolean => this.#isClosed(run, column, from, spill.bottom);
     if (rivals.some((rival) => comesFirst(rival, spill)) || spills.isObstructed(run.sheet, spill, isClosed)) {
       return block(ERRORS.spill);
     }
@@ -77,8 +83,17 @@ export class Spiller {
     staleness.spread();
   }
 
-  #isClosedToAgents(sheet: number, index: number): boolean {
-    const column = this.staleness.book.workbook.sheets[sheet].columns[index];
-    return !isOpenToAgents(column) || this.conditions.taints.some((taint) => taint[sheet][index] === 'all');
+  /** Whether a table, or privacy, keeps a run's spills out of some rows of a column. */
+  #isClosed({ sheet, byAgent }: Run, column: number, top: number, bottom: number): boolean {
+    const { book, graph } = this.staleness;
+    const { fields } = book.workbook.sheets[sheet].columns[column];
+    const isShut = (field?: Field): boolean =>
+      field !== undefined && (!holdsEntries(field) || (byAgent && !isOpenToAgents(field)));
+    return (
+      graph.schema.sheets[sheet].tables.some(
+        (table) => table.top < bottom && table.bottom > top && isShut(fields[table.id]),
+      ) ||
+      (byAgent && isTainted(this.conditions.taints, sheet, column, top, bottom))
+    );
   }
 }

@@ -1,6 +1,5 @@
 import { LIMITS } from '../../base/limits.js';
-import { ID_COLUMN, type Column } from '../../store/tables/table.js';
-import type { Spill } from '../../store/workbook.js';
+import type { Field, Spill } from '../../store/workbook.js';
 import type { Area } from '../../values/address.js';
 import type { LiveColumn } from '../evaluate/live-column.js';
 import type { LiveWorkbook } from '../evaluate/reader.js';
@@ -15,7 +14,7 @@ export interface PlacedSpill extends Area {
 }
 
 /** Whether an agent's formula may fill cells of this column without getting round a lock. */
-export function isOpenToAgents({ agentWritable, agentReadable, validate, options }: Column): boolean {
+export function isOpenToAgents({ agentWritable, agentReadable, validate, options }: Field): boolean {
   return agentWritable !== false && agentReadable !== false && !validate && !options;
 }
 
@@ -67,16 +66,16 @@ export class Spills {
   }
 
   /** Whether a value, a formula or a limit is in the way of a spill. Other spills are not looked at. */
-  isObstructed(sheet: number, area: Area, isClosed: (column: number) => boolean): boolean {
+  isObstructed(sheet: number, area: Area, isClosed: (column: number, top: number) => boolean): boolean {
     const { columns, order } = this.book.workbook.sheets[sheet];
     const [rows, width] = [Math.max(area.bottom, order.count), Math.max(area.right, columns.length)];
     const grows = rows > order.count || width > columns.length;
     if (grows && (rows > LIMITS.rowsInSheet || width > LIMITS.columnsInSheet || rows * width > LIMITS.cellsInSheet))
       return true;
-    return columns.slice(area.left, area.right).some(({ id, formula, input, formulas }, i) => {
+    return columns.slice(area.left, area.right).some(({ input, formulas }, i) => {
       const top = i === 0 ? area.top + 1 : area.top;
       if (top === area.bottom) return false;
-      if (formula !== undefined || id === ID_COLUMN || isClosed(area.left + i)) return true;
+      if (isClosed(area.left + i, top)) return true;
       return order.slots.subarray(top, area.bottom).some((slot) => input.get(slot) !== null || formulas.get(slot));
     });
   }
@@ -93,7 +92,7 @@ export class Spills {
 /** A spill as a sheet keeps it. */
 export function storedSpill({ anchor, top, left, bottom, right, isBlocked }: PlacedSpill): Spill {
   return {
-    columnId: anchor.column.id,
+    columnKey: anchor.column.key,
     slot: anchor.order.slotAt(top),
     height: bottom - top,
     width: right - left,
@@ -103,7 +102,7 @@ export function storedSpill({ anchor, top, left, bottom, right, isBlocked }: Pla
 
 export function isSameSpill(a: Spill, b: Spill): boolean {
   return (
-    a.columnId === b.columnId &&
+    a.columnKey === b.columnKey &&
     a.slot === b.slot &&
     a.height === b.height &&
     a.width === b.width &&

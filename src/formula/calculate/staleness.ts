@@ -2,8 +2,9 @@ import type { Area } from '../../values/address.js';
 import type { LiveColumn } from '../evaluate/live-column.js';
 import type { LiveWorkbook, Stretch } from '../evaluate/reader.js';
 import { AreaIndex } from '../graph/area-index.js';
-import type { Graph, RowsVisitor, Run } from '../graph/graph.js';
+import type { Graph, RowsVisitor } from '../graph/graph.js';
 import { RowMarks } from '../graph/row-marks.js';
+import type { Run } from '../graph/runs.js';
 import type { PlacedSpill, Spills } from './spills.js';
 
 /** Cells that a formula turned out to read through INDIRECT or OFFSET. */
@@ -49,8 +50,15 @@ export class Staleness {
   /** What these cells hold may be different: a value or a formula was entered or removed. */
   markEntered(column: LiveColumn, top: number, bottom: number): void {
     const { sheet, index } = column;
-    if (column.column.formula === undefined) column.showInput(top, bottom);
-    this.graph.forEachRun(sheet, index, top, bottom, this.markRows);
+    let shownUntil = top;
+    this.graph.forEachRun(sheet, index, top, bottom, (run, from, to) => {
+      this.markRows(run, from, to);
+      if (run.formula) return;
+      // A column formula is about to fill its rows, and may leave them as they are.
+      column.showInput(shownUntil, from);
+      shownUntil = to;
+    });
+    column.showInput(shownUntil, bottom);
     for (const spill of this.spills.overlapping(sheet, { top, bottom, left: index, right: index + 1 }))
       this.markAnchor(spill);
     this.#changed.push({ column, top, bottom });

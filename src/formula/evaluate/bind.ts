@@ -1,72 +1,108 @@
 import { LIMITS } from '../../base/limits.js';
-import { columnPositions } from '../../store/lookup.js';
-import { ERRORS, type CellError } from '../../values/scalar.js';
-import { positionOf, type Coordinate } from '../syntax/area-reference.js';
+import { findColumn } from '../../store/lookup.js';
+import type { TableLayout } from '../../store/patches/layout.js';
+import { CellError, ERRORS } from '../../values/scalar.js';
+import { EXCEL_ROWS, isOtherFile, positionOf, type Coordinate } from '../syntax/area-reference.js';
+import type { Section } from '../syntax/column-reference.js';
 import type { NodeOf } from '../syntax/parse.js';
-import { constant, type Expression, type ReadExtent } from './frame.js';
-import type { Findings, UnknownName } from './program.js';
+import { constant, type Expression } from './frame.js';
+import type { Findings, FormulaSource, UnknownName } from './program.js';
 import {
   TOP_ROW,
   BOTTOM_ROW,
   THIS_ROW,
-  allRowsExpression,
   combinedExpression,
   extentExpression,
+  tableRowsExpression,
+  withinRows,
 } from './references.js';
-import { sheetsNamed, type WorkbookSchema } from './schema.js';
+import { sheetsNamed, tableMeant, type WorkbookSchema } from './schema.js';
 
 /** Where text is being compiled, which is what its references are relative to. */
 export interface CompileSite {
   readonly schema: WorkbookSchema;
   readonly findings: Findings;
-  /** The sheet of the formula that will run. */
-  readonly formulaSheet: number;
+  /** The formula that will run. */
+  readonly source: FormulaSource;
   /** The sheet that references mean when they name none. */
   readonly sheet: number;
-  readonly column: number;
-  /** In a name's definition, `A1` is A1 wherever the name is used. */
-  readonly isFixed: boolean;
+  /** The id of the sheet whose own names are in reach. */
+  readonly scope?: string;
+  /** In a name's definition, relative references wrap round the sheet: `XFD1` is the cell to the left. */
+  readonly isInName?: boolean;
 }
+
+const OUTSIDE_RECORDS = CellError.of('#VALUE!', "[@name] works only in the rows of its table's records.");
 
 /** Notes a name that stands for nothing, and gives what takes its place. */
 export function unknown({ findings }: CompileSite, problem: UnknownName, error: CellError = ERRORS.ref): Expression {
   findings.problem ??= problem;
+  findings.isForeign ||= problem.kind === 'function' || (problem.kind === 'sheet' && isOtherFile(problem.name));
   return constant(error);
 }
 
-function sheetsOf({ schema, sheet }: CompileSite, prefix: string | undefined): number[] {
-  return prefix === undefined
-    ? [sheet]
-    : sheetsNamed(schema.sheets, prefix).map((found) => schema.sheets.indexOf(found));
+function sheetsOf({ schema, sheet, source, isInName }: CompileSite, prefix: string | undefined): number[] {
+  if (prefix === undefined) return [sheet];
+  if (prefix === '' && isInName) return [source.sheet];
+  return sheetsNamed(schema.sheets, prefix).map((found) => schema.sheets.indexOf(found));
 }
 
-function bindArea(site: CompileSite, { reference }: NodeOf<'area'>, sheets: number[]): Expression {
-  const from = reference.left ? positionOf(reference.left, site.column) : 0;
-  const to = reference.right ? positionOf(reference.right, site.column) : LIMITS.columnsInSheet - 1;
+const wrappedRow = (row: Coordinate): Coordinate =>
+  !row.isAbsolute && row.index > EXCEL_ROWS / 2 ? { ...row, index: row.index - EXCEL_ROWS } : row;
+
+function bindArea(site: CompileSite, { reference, at }: NodeOf<'area'>): Expression {
+  const { source, isInName } = site;
+  const sheets = sheetsOf(site, reference.sheet);
+  if (sheets.length === 0) return unknown(site, { kind: 'sheet', name: reference.sheet ?? '', at });
+  const columnOf = (side: Coordinate): number =>
+    positionOf(side, source.column) % (isInName ? LIMITS.columnsInSheet : Infinity);
+  const from = reference.left ? columnOf(reference.left) : 0;
+  const to = reference.right ? columnOf(reference.right) : LIMITS.columnsInSheet - 1;
   const [left, right] = [Math.min(from, to), Math.max(from, to) + 1];
   if (left < 0 || right > LIMITS.columnsInSheet) return constant(ERRORS.ref);
-  const rowOf = (row: Coordinate): Coordinate => (site.isFixed ? { ...row, isAbsolute: true } : row);
-  const [top, bottom] = [rowOf(reference.top ?? TOP_ROW), rowOf(reference.bottom ?? BOTTOM_ROW)];
-  const perSheet = sheets.map((sheet) => extentExpression({ sheet, left, right, top, bottom }, site.formulaSheet));
+  const [top, bottom] = [reference.top ?? TOP_ROW, reference.bottom ?? BOTTOM_ROW];
+  const rows = isInName ? { top: wrappedRow(top), bottom: wrappedRow(bottom), wraps: true } : { top, bottom };
+  const perSheet = sheets.map((sheet) => extentExpression({ sheet, left, right, ...rows }, source.sheet));
   return perSheet.length === 1 ? perSheet[0] : combinedExpression('union', perSheet);
 }
 
-function bindColumns(site: CompileSite, { reference, at }: NodeOf<'columns'>, sheet: number): Expression {
-  const { columns } = site.schema.sheets[sheet];
-  const indexes = columnPositions(columns, reference.columns);
-  const missing = indexes.indexOf(-1);
-  if (missing >= 0) return unknown(site, { kind: 'column', name: reference.columns[missing], at, sheet });
-  const [left, right] =
-    indexes.length > 0 ? [Math.min(...indexes), Math.max(...indexes) + 1] : [0, columns.length || 1];
-  const rows = reference.isThisRow ? { top: THIS_ROW, bottom: THIS_ROW } : { top: TOP_ROW, bottom: BOTTOM_ROW };
-  const extent: ReadExtent = { sheet, left, right, ...rows };
-  return reference.isThisRow ? extentExpression(extent, site.formulaSheet) : allRowsExpression(extent);
+/** The rows, end left out, of a table's sections. Nothing if it has none of them. */
+function rowsOf(
+  { top, bottom, hasHeader, hasTotals }: TableLayout,
+  sections: readonly Section[],
+): number[] | undefined {
+  const wants = (section: Section): boolean => sections.includes(section) || sections.includes('All');
+  const [headers, totals] = [hasHeader && wants('Headers'), hasTotals && wants('Totals')];
+  if (wants('Data')) return [headers ? top - 1 : top, totals ? bottom + 1 : bottom];
+  if (headers === totals) return undefined;
+  return headers ? [top - 1, top] : [bottom, bottom + 1];
+}
+
+function bindColumns(site: CompileSite, { reference, at }: NodeOf<'columns'>): Expression {
+  const { schema, source, findings } = site;
+  const meant = tableMeant(schema.sheets, reference, site.sheet === source.sheet ? source : site);
+  if (!meant) return unknown(site, { kind: 'sheet', name: reference.sheet ?? '', at });
+  const { sheet, table } = meant;
+  const columns = table?.columns ?? [];
+  const named = reference.columns.map((name) => findColumn(columns, name)?.index ?? -1);
+  const indexes = named.length > 0 ? named : columns.map(({ index }) => index);
+  if (!table || indexes.length === 0 || named.includes(-1))
+    return unknown(site, { kind: 'column', name: reference.columns[named.indexOf(-1)] ?? '', at, home: meant });
+  const span = { sheet, left: Math.min(...indexes), right: Math.max(...indexes) + 1 };
+  if (!reference.sections) findings.namedColumns.push({ ...span, tableId: table.id });
+  if (reference.isThisRow) {
+    const cells = extentExpression({ ...span, top: THIS_ROW, bottom: THIS_ROW }, source.sheet);
+    if (source.isInRecords && table.id === source.table?.id) return cells;
+    findings.uses.add(`@${table.top}:${table.bottom}`);
+    findings.usesPosition = true;
+    return withinRows(cells, sheet, table, OUTSIDE_RECORDS);
+  }
+  const rows = rowsOf(table, reference.sections ?? ['Data']);
+  findings.uses.add(`#${rows?.join(':')}`);
+  return rows ? tableRowsExpression(span, rows[0], rows[1]) : constant(ERRORS.ref);
 }
 
 /** Ties a reference to the sheets and columns that it names. */
 export function bindReference(site: CompileSite, node: NodeOf<'area' | 'columns'>): Expression {
-  const sheets = sheetsOf(site, node.reference.sheet);
-  if (sheets.length === 0)
-    return unknown(site, { kind: 'sheet', name: node.reference.sheet ?? '', at: node.at, sheet: 0 });
-  return node.kind === 'area' ? bindArea(site, node, sheets) : bindColumns(site, node, sheets[0]);
+  return node.kind === 'area' ? bindArea(site, node) : bindColumns(site, node);
 }

@@ -1,5 +1,6 @@
 import { Failure } from '../../base/failure.js';
 import { LIMITS } from '../../base/limits.js';
+import { findSheet } from '../../store/lookup.js';
 import type { NamedFormula } from '../../store/workbook.js';
 import { foldCase } from '../../values/compare.js';
 import { CellError, ERRORS } from '../../values/scalar.js';
@@ -22,7 +23,7 @@ import {
   type Result,
 } from './frame.js';
 import { TOO_DEEP, evaluateBody, invokeExpression, lambdaExpression, letExpression } from './lambdas.js';
-import { Findings, type Program } from './program.js';
+import { Findings, type FormulaSource, type Program } from './program.js';
 import {
   arrayOf,
   combinedExpression,
@@ -31,7 +32,7 @@ import {
   spilledRange,
   stretchedExtents,
 } from './references.js';
-import type { WorkbookSchema } from './schema.js';
+import { definitionOf, tableMeant, type WorkbookSchema } from './schema.js';
 
 const BAD_SYNTAX = CellError.of('#NAME?', 'The formula has a syntax error.');
 const BAD_CALL = CellError.of('#VALUE!', 'A function has the wrong arguments.');
@@ -66,6 +67,7 @@ class Compiler {
     } catch (thrown) {
       if (!(thrown instanceof Failure)) throw thrown;
       this.site.findings.problem ??= thrown;
+      this.site.findings.isForeign = true;
       return constant(BAD_SYNTAX);
     }
   }
@@ -103,7 +105,7 @@ class Compiler {
       case 'columns':
         return this.#reading(bindReference(this.site, node), isPosition);
       case 'name':
-        return this.#named(node.name) ?? this.#functionAsValue(node);
+        return this.#named(node) ?? this.#otherName(node);
       case 'call':
         return this.#call(node);
       case 'invoke': {
@@ -149,14 +151,18 @@ class Compiler {
     return this.#locals.findLastIndex((local) => local.name === foldCase(name));
   }
 
-  /** A local or a name of the workbook. */
-  #named(name: string): Expression | undefined {
-    const index = this.#localIndex(name);
+  /** A local, or a name of a sheet or of the workbook. */
+  #named({ name, sheet, at }: NodeOf<'name' | 'call'>): Expression | undefined {
+    const { schema, scope } = this.site;
+    const index = sheet === undefined ? this.#localIndex(name) : -1;
     if (index >= 0) {
       const { variesWith, reach } = this.#locals[index];
       return expression((frame) => frame.locals[index] ?? null, { variesWith, reach });
     }
-    const definition = this.site.schema.names.find((other) => foldCase(other.name) === foldCase(name));
+    // In a file, `[0]` is the workbook itself.
+    const owner = sheet === undefined ? scope : findSheet(schema.sheets, sheet)?.id;
+    if (sheet !== undefined && sheet !== '[0]' && !owner) return unknown(this.site, { kind: 'sheet', name: sheet, at });
+    const definition = definitionOf(schema.names, name, owner);
     return definition && (this.shared.names.get(definition) ?? this.#define(definition));
   }
 
@@ -169,7 +175,12 @@ class Compiler {
     shared.names.set(definition, expression(evaluate, { variesWith: ROW, reach: undefined }));
     const nodesBefore = shared.nodeCount;
     shared.nameDepth++;
-    const body = new Compiler({ ...site, sheet: 0, column: 0, isFixed: true }, shared).formula(
+    const { scope } = definition;
+    const sheet = Math.max(
+      0,
+      site.schema.sheets.findIndex(({ id }) => id === scope),
+    );
+    const body = new Compiler({ ...site, sheet, scope, isInName: true }, shared).formula(
       definition.formula,
       FIRST_CELL,
     );
@@ -186,19 +197,27 @@ class Compiler {
     findings.uses.add(name);
     findings.usesLazyFunction ||= isLazyFunction(name);
     if (!fn) findings.missingFunction ??= name;
-    for (const trait of ['isVolatile', 'isDaily', 'usesPosition', 'readsAnywhere'] as const) {
+    for (const trait of ['isVolatile', 'isDaily', 'usesPosition', 'readsAnywhere', 'skipsHiddenRows'] as const) {
       if (fn?.[trait]) findings[trait] = true;
     }
     return fn;
   }
 
-  /** A function's name where a LAMBDA is wanted, as in `BYROW(A1:C9, SUM)`. */
-  #functionAsValue({ name, at }: NodeOf<'name'>): Expression {
+  /** A name that nobody has defined: that of a function, or of a table, which stands for its records. */
+  #otherName({ name, at }: NodeOf<'name'>): Expression {
     const { site } = this;
-    const isColumn = site.schema.sheets[site.sheet].columns.some(({ id, header }) => id === name || header === name);
-    if (!isFunctionName(name.toUpperCase()) || isColumn) {
-      return unknown(site, { kind: 'name', name, at, sheet: site.sheet }, ERRORS.name);
-    }
+    const own = tableMeant(site.schema.sheets, { columns: [name] }, site.source);
+    const isColumn = own?.table?.columns.some(({ id, header }) => id === name || header === name);
+    if (!isColumn && isFunctionName(name.toUpperCase())) return this.#functionAsValue(name);
+    const reference = { sheet: name, columns: [], isThisRow: false };
+    if (!isColumn && tableMeant(site.schema.sheets, reference, site.source)?.table)
+      return this.#compile({ kind: 'columns', at, reference });
+    return unknown(site, { kind: 'name', name, at, home: own }, ERRORS.name);
+  }
+
+  /** A function's name where a LAMBDA is wanted, as in `BYROW(A1:C9, SUM)`. */
+  #functionAsValue(name: string): Expression {
+    const { site } = this;
     const fn = this.#function(name.toUpperCase());
     if (!fn) return constant(ERRORS.busy);
     if (fn.stretchesThird) site.findings.readsAnywhere = true;
@@ -213,9 +232,9 @@ class Compiler {
   #call(node: NodeOf<'call'>): Expression {
     const name = node.name.toUpperCase();
     if (!isFunctionName(name)) {
-      const callee = this.#named(node.name);
+      const callee = this.#named(node);
       if (callee) return invokeExpression(callee, this.#operands(node.args));
-      return unknown(this.site, { kind: 'function', name: node.name, at: node.at, sheet: 0 }, ERRORS.name);
+      return unknown(this.site, { kind: 'function', name: node.name, at: node.at }, ERRORS.name);
     }
     const fn = this.#function(name);
     const params = fn && paramsFor(fn, node.args.length);
@@ -286,28 +305,26 @@ class Compiler {
   }
 }
 
-/** The text of a formula and where it stands: A1 text is written for the first cell, a template for its `column`. */
-export interface FormulaSource {
-  readonly text: string;
-  readonly sheet: number;
-  readonly column?: number;
-}
-
 const PROGRAMS_KEPT = 500_000;
 const programsOfSchemas = new WeakMap<WorkbookSchema, Map<string, Program>>();
 
 /** Compiles a formula, once per schema. It never refuses: what is wrong is the program's `problem`. */
-export function compile(schema: WorkbookSchema, { text, sheet, column }: FormulaSource): Program {
+export function compile(schema: WorkbookSchema, source: FormulaSource): Program {
+  const { text, sheet, column, row, table, isInRecords, isLegacy, dataTable } = source;
+  if (dataTable || (table && !schema.sheets[sheet].tables.includes(table))) return compileAnew(schema, source);
   let programs = programsOfSchemas.get(schema);
   if (!programs || programs.size > PROGRAMS_KEPT) programsOfSchemas.set(schema, (programs = new Map()));
-  const key = `${sheet} ${column} ${text}`;
-  const known = programs.get(key);
-  if (known) return known;
-  const findings = new Findings();
-  const site = { schema, findings, formulaSheet: sheet, sheet, column: column ?? 0, isFixed: false };
-  const compiler = new Compiler(site, { names: new Map(), constantCount: 0, nodeCount: 0, nameDepth: 0 });
-  const root = compiler.formula(text, column === undefined ? FIRST_CELL : undefined);
-  const program = Object.assign(findings, { root: findings.missingFunction ? constant(ERRORS.busy) : root });
-  programs.set(key, program);
+  const key = `${sheet} ${column} ${row} ${table?.id} ${!isInRecords} ${!isLegacy} ${text}`;
+  let program = programs.get(key);
+  if (!program) programs.set(key, (program = compileAnew(schema, source)));
   return program;
+}
+
+function compileAnew(schema: WorkbookSchema, source: FormulaSource): Program {
+  const { text, sheet, column, row } = source;
+  const findings = new Findings();
+  const site = { schema, findings, source, sheet, scope: schema.sheets[sheet].id };
+  const compiler = new Compiler(site, { names: new Map(), constantCount: 0, nodeCount: 0, nameDepth: 0 });
+  const root = compiler.formula(text, row === undefined ? undefined : { row, column });
+  return Object.assign(findings, { root: findings.missingFunction ? constant(ERRORS.busy) : root });
 }

@@ -1,6 +1,7 @@
+import { countLeading } from '../../base/search-sorted.js';
+import type { Slots } from '../../store/rows/slots.js';
 import type { Cells } from '../../store/vectors/cells.js';
 import type { Dictionary } from '../../store/vectors/dictionary.js';
-import type { Slots } from '../../store/rows/slots.js';
 import { ERRORS, type Scalar } from '../../values/scalar.js';
 import { Grid, type Operand } from '../grid.js';
 import type { Coordinate } from '../syntax/area-reference.js';
@@ -26,13 +27,25 @@ export class Union {
 /** Anything that an expression can give. */
 export type Result = Operand | Lambda | Union;
 
-/** Finds the compiled formula of a cell that holds one. */
+/** Rows of a column that share a formula. */
+export interface FormulaRows {
+  readonly top: number;
+  readonly bottom: number;
+  readonly source: { readonly text: string; readonly row?: number };
+  readonly program: { root: Expression; reads: ReadonlySet<ReadExtent>; readsAnywhere: boolean };
+}
+
+/** Finds the formulas of other cells. */
 export interface Formulas {
-  runAt(
-    sheet: number,
-    column: number,
-    row: number,
-  ): { program: { root: Expression; reads: ReadonlySet<ReadExtent>; readsAnywhere: boolean } };
+  /** A column's formulas from top to bottom. */
+  runsIn(sheet: number, column: number): readonly FormulaRows[];
+}
+
+/** The formula of a cell, if it holds one. */
+export function formulaAt(formulas: Formulas, sheet: number, column: number, row: number): FormulaRows | undefined {
+  const runs = formulas.runsIn(sheet, column);
+  const run = runs.at(countLeading(runs, ({ bottom }) => bottom <= row));
+  return run && run.top <= row ? run : undefined;
 }
 
 /** Where a formula is running. One frame serves all rows of a formula that was filled down. */
@@ -59,6 +72,8 @@ export interface ReadExtent {
   readonly right: number;
   readonly top: Coordinate;
   readonly bottom: Coordinate;
+  /** Above the first row come the last ones again. */
+  readonly wraps?: boolean;
 }
 
 /** Computes many rows at once. A result of length 1 stands for every row. Texts may be coded by `dictionary`. */

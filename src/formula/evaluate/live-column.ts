@@ -1,8 +1,8 @@
 import type { RowOrder } from '../../store/rows/row-order.js';
 import type { Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
 import { buildCells, type Cells } from '../../store/vectors/cells.js';
 import type { Vector, VectorWriter } from '../../store/vectors/vector.js';
+import type { SheetColumn } from '../../store/workbook.js';
 import type { Scalar } from '../../values/scalar.js';
 import type { RowMarks } from '../graph/row-marks.js';
 import type { Window } from '../grid.js';
@@ -32,7 +32,7 @@ export class LiveColumn {
   constructor(
     readonly sheet: number,
     readonly index: number,
-    readonly column: Column,
+    readonly column: SheetColumn,
     readonly order: RowOrder,
   ) {
     this.#vector = column.values;

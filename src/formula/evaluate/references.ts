@@ -1,7 +1,8 @@
 import { LIMITS } from '../../base/limits.js';
+import type { Area } from '../../values/address.js';
 import { CellError, ERRORS } from '../../values/scalar.js';
 import { ArrayGrid, Grid } from '../grid.js';
-import { positionOf, type Coordinate } from '../syntax/area-reference.js';
+import { EXCEL_ROWS, positionOf, type Coordinate } from '../syntax/area-reference.js';
 import {
   NOTHING,
   ROW,
@@ -11,9 +12,9 @@ import {
   toOperand,
   variationOf,
   type Expression,
-  type ReadExtent,
   type Frame,
   type Kernel,
+  type ReadExtent,
   type Result,
 } from './frame.js';
 import { Range } from './range.js';
@@ -27,9 +28,14 @@ export function isOwnRow({ sheet, top, bottom }: ReadExtent, formulaSheet: numbe
   return sheet === formulaSheet && !top.isAbsolute && !bottom.isAbsolute && top.index === 0 && bottom.index === 0;
 }
 
-function rangeAt({ reader, row }: Frame, { sheet, left, right, top, bottom }: ReadExtent): Range | CellError {
-  const [from, to] = [positionOf(top, row), positionOf(bottom, row)];
-  if (from < 0 || to < 0) return ERRORS.ref;
+function rangeAt({ reader, row }: Frame, { sheet, left, right, top, bottom, wraps }: ReadExtent): Range | CellError {
+  let [from, to] = [positionOf(top, row), positionOf(bottom, row)];
+  if (from < 0 || to < 0) {
+    [from, to] = [from + EXCEL_ROWS, to + EXCEL_ROWS];
+    // No formula is known to depend on the rows that it wraps round to, so they must be past the sheet's edge.
+    const isBlank = Math.min(from, to) >= reader.book.workbook.sheets[sheet].order.count;
+    if (!wraps || !isBlank || Math.max(from, to) >= EXCEL_ROWS) return ERRORS.ref;
+  }
   return new Range(reader, sheet, { top: Math.min(from, to), left, bottom: Math.max(from, to) + 1, right });
 }
 
@@ -47,7 +53,7 @@ export function extentExpression(extent: ReadExtent, formulaSheet: number): Expr
   }
   const value: Expression['value'] = (frame) => {
     const row = positionOf(top, frame.row);
-    return row < 0 ? ERRORS.ref : frame.reader.value(sheet, left, row);
+    return row < 0 ? toOperand(evaluate(frame)) : frame.reader.value(sheet, left, row);
   };
   return {
     evaluate,
@@ -58,14 +64,35 @@ export function extentExpression(extent: ReadExtent, formulaSheet: number): Expr
   };
 }
 
-/** `[price]`: as high as the sheet, and one blank row if that is empty. */
-export function allRowsExpression(extent: ReadExtent): Expression {
-  const { sheet, left, right } = extent;
-  return expression(
-    ({ reader }) =>
-      new Range(reader, sheet, { top: 0, left, bottom: reader.book.workbook.sheets[sheet].order.count || 1, right }),
-    { variesWith: NOTHING, reach: [extent] },
-  );
+/** `[price]`: some rows of a table, which may end with the sheet. Where there are none, a blank row past its edge. */
+export function tableRowsExpression(span: Omit<ReadExtent, 'top' | 'bottom'>, top: number, end: number): Expression {
+  const { sheet, left, right } = span;
+  const evaluate = ({ reader }: Frame): Result => {
+    const { count } = reader.book.workbook.sheets[sheet].order;
+    const bottom = Math.min(end, count);
+    return new Range(
+      reader,
+      sheet,
+      top < bottom ? { top, left, bottom, right } : { top: count, left, bottom: count + 1, right },
+    );
+  };
+  const [first, last] = top < end ? [top, end - 1] : [LIMITS.rowsInSheet, Infinity];
+  const rows = { top: { index: first, isAbsolute: true }, bottom: { index: last, isAbsolute: true } };
+  return expression(evaluate, { variesWith: NOTHING, reach: [{ ...span, ...rows }] });
+}
+
+/** An expression that holds only in some rows that a sheet has. */
+export function withinRows(
+  inner: Expression,
+  sheet: number,
+  { top, bottom }: Pick<Area, 'top' | 'bottom'>,
+  elsewhere: CellError,
+): Expression {
+  const isInside = ({ row, reader }: Frame): boolean =>
+    row >= top && row < bottom && row < reader.book.workbook.sheets[sheet].order.count;
+  const value: Expression['value'] = (frame) => (isInside(frame) ? inner.value(frame) : elsewhere);
+  const evaluate = (frame: Frame): Result => (isInside(frame) ? inner.evaluate(frame) : elsewhere);
+  return { evaluate, value, variesWith: ROW, reach: inner.reach, cells: inner.cells && [value] };
 }
 
 /** The extents that hold every range which a colon can span between these. */

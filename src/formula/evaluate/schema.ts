@@ -1,12 +1,12 @@
+import { isSameList } from '../../base/same.js';
+import { findColumn, findSheet } from '../../store/lookup.js';
+import { isSameShape, layoutOf, type SheetLayout, type TableLayout } from '../../store/patches/layout.js';
 import type { NamedFormula, Workbook } from '../../store/workbook.js';
-import { findSheet } from '../../store/lookup.js';
+import { foldCase } from '../../values/compare.js';
 import { loadedFunctionCount } from '../functions/loading.js';
+import type { ColumnReference } from '../syntax/column-reference.js';
 
-export interface SheetSchema {
-  readonly id: string;
-  readonly name: string;
-  readonly columns: readonly { readonly id: string; readonly header: string }[];
-}
+export type SheetSchema = Omit<SheetLayout, 'order'>;
 
 /** All that compiling a formula depends on. Versions of a workbook that differ only in rows and cells share one. */
 export interface WorkbookSchema {
@@ -19,42 +19,67 @@ export interface WorkbookSchema {
 const SCHEMAS_KEPT = 4;
 const recentSchemas = new WeakMap<object, WorkbookSchema[]>();
 
-function describes(schema: WorkbookSchema, { sheets, names }: Workbook): boolean {
-  return (
-    schema.functionCount === loadedFunctionCount() &&
-    schema.names.length === names.length &&
-    schema.names.every((name, i) => name === names[i]) &&
-    schema.sheets.length === sheets.length &&
-    schema.sheets.every(({ id, name, columns }, i) => {
-      const sheet = sheets[i];
-      if (id !== sheet.id || name !== sheet.name || columns.length !== sheet.columns.length) return false;
-      return columns.every(
-        (column, at) => column.id === sheet.columns[at].id && column.header === sheet.columns[at].header,
-      );
-    })
-  );
-}
-
 export function schemaOf(workbook: Workbook): WorkbookSchema {
   // Every version of a sheet shares its row ids, so they stand for the document.
   const document = workbook.sheets[0]?.rowIds ?? workbook;
   const recent = recentSchemas.get(document) ?? [];
-  const known = recent.find((schema) => describes(schema, workbook));
+  const [layout, { names }, functionCount] = [layoutOf(workbook), workbook, loadedFunctionCount()];
+  const known = recent.find(
+    (schema) =>
+      schema.functionCount === functionCount &&
+      isSameList(schema.names, names) &&
+      isSameList(schema.sheets, layout, isSameShape),
+  );
   if (known) return known;
-  const sheets = workbook.sheets.map(({ id, name, columns }) => ({
-    id,
-    name,
-    columns: columns.map((column) => ({ id: column.id, header: column.header })),
-  }));
-  const schema = { sheets, names: workbook.names, functionCount: loadedFunctionCount() };
+  const sheets = layout.map(({ id, name, columnKeys, tables }) => ({ id, name, columnKeys, tables }));
+  const schema = { sheets, names, functionCount };
   recentSchemas.set(document, [schema, ...recent].slice(0, SCHEMAS_KEPT));
   return schema;
 }
 
 /** The sheets that the prefix of a reference means: one, all from the first to the last of `Jan:Dec`, or none. */
-export function sheetsNamed<S extends SheetSchema>(sheets: readonly S[], prefix: string): S[] {
+export function sheetsNamed<S extends Pick<SheetSchema, 'id' | 'name'>>(sheets: readonly S[], prefix: string): S[] {
   const single = findSheet(sheets, prefix);
   if (single) return [single];
   const ends = prefix.split(':').map((name) => sheets.indexOf(findSheet(sheets, name) as S));
   return ends.length !== 2 || ends.includes(-1) ? [] : sheets.slice(Math.min(...ends), Math.max(...ends) + 1);
+}
+
+/** A sheet by position, and perhaps a table on it. */
+export interface Home {
+  readonly sheet: number;
+  readonly table?: TableLayout;
+}
+
+/**
+ * Where a reference by column name points, from a formula at `home`. With no prefix it means the formula's own table if
+ * that has the columns, and else the first of its sheet that does. Nothing if the prefix is unknown.
+ */
+export function tableMeant(
+  sheets: readonly SheetSchema[],
+  { sheet: prefix, columns }: Pick<ColumnReference, 'sheet' | 'columns'>,
+  home: Home,
+): Home | undefined {
+  if (prefix === undefined) {
+    const tables = [...(home.table ? [home.table] : []), ...sheets[home.sheet].tables];
+    const table = tables.find((other) => columns.every((name) => findColumn(other.columns, name)));
+    return { sheet: home.sheet, table: table ?? tables.at(0) };
+  }
+  const isNamed = ({ name }: TableLayout): boolean => foldCase(name.trim()) === foldCase(prefix.trim());
+  const owner = sheets.findIndex(({ tables }) => tables.some(isNamed));
+  if (owner >= 0) return { sheet: owner, table: sheets[owner].tables.find(isNamed) };
+  const sheet = sheets.indexOf(findSheet(sheets, prefix) as SheetSchema);
+  if (sheet < 0) return undefined;
+  return { sheet, table: sheets[sheet].tables.at(0) ?? (sheet === home.sheet ? home.table : undefined) };
+}
+
+const nameIndexes = new WeakMap<readonly NamedFormula[], Map<string, NamedFormula>>();
+
+const keyOf = (name: string, scope = ''): string => `${scope}!${foldCase(name)}`;
+
+/** What a name means on the sheet with the id `scope`: that sheet's own, else the workbook's. */
+export function definitionOf(names: readonly NamedFormula[], name: string, scope?: string): NamedFormula | undefined {
+  let index = nameIndexes.get(names);
+  if (!index) nameIndexes.set(names, (index = new Map(names.map((other) => [keyOf(other.name, other.scope), other]))));
+  return index.get(keyOf(name, scope)) ?? index.get(keyOf(name));
 }

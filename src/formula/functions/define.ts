@@ -47,6 +47,8 @@ export interface Traits {
   readonly usesPosition?: boolean;
   /** Makes up references as it runs. */
   readonly readsAnywhere?: boolean;
+  /** Depends on which rows are hidden or filtered out. */
+  readonly skipsHiddenRows?: boolean;
   /** Can give back a reference that it was given, or a part of one. */
   readonly passesReferences?: boolean;
   /** Runs once for each of an array of references, as in `SUMIF(INDIRECT({"A:A","C:C"}),1)`. */

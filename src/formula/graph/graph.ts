@@ -1,27 +1,12 @@
 import { countLeading } from '../../base/search-sorted.js';
-import type { Column } from '../../store/tables/table.js';
-import type { Sheet, Workbook } from '../../store/workbook.js';
+import { columnHasFormulas } from '../../store/patches/patch.js';
+import type { Sheet, SheetColumn, Workbook } from '../../store/workbook.js';
 import type { Area } from '../../values/address.js';
-import { compile, type FormulaSource } from '../evaluate/compile.js';
-import { constant, type ReadExtent } from '../evaluate/frame.js';
-import { Findings, type Program } from '../evaluate/program.js';
+import type { ReadExtent } from '../evaluate/frame.js';
 import { schemaOf, type WorkbookSchema } from '../evaluate/schema.js';
 import { positionOf, type Coordinate } from '../syntax/area-reference.js';
 import { AreaIndex } from './area-index.js';
-import { stretchesOf } from './stretches.js';
-
-/** Consecutive rows of one column that share a formula. The graph's nodes are runs, never single cells. */
-export interface Run {
-  readonly sheet: number;
-  readonly column: number;
-  readonly top: number;
-  readonly bottom: number;
-  /** Absent if the cells only show a saved value. */
-  readonly source?: FormulaSource;
-  readonly program: Program;
-  readonly byAgent: boolean;
-  readonly isColumnFormula: boolean;
-}
+import { runsOf, type Run } from './runs.js';
 
 /** One reference of a run, with the area that it covers over all the run's rows. */
 interface Edge extends Area {
@@ -62,21 +47,6 @@ export function visitReaders(run: Run, extent: ReadExtent, top: number, bottom: 
   visit(run, from, isChain ? run.bottom : to);
 }
 
-function runsOf(schema: WorkbookSchema, sheet: number, index: number, column: Column, { order }: Sheet): Run[] {
-  if (column.formula !== undefined) {
-    const source = { text: column.formula, sheet };
-    const [program, byAgent] = [compile(schema, source), Boolean(column.formulaByAgent)];
-    return [{ sheet, column: index, top: 0, bottom: order.count, source, program, byAgent, isColumnFormula: true }];
-  }
-  return stretchesOf(column.formulas, order).map(({ top, bottom, formula: { template, byAgent = false, saved } }) => {
-    const source = saved ? undefined : { text: template, sheet, column: index };
-    const program = source
-      ? compile(schema, source)
-      : Object.assign(new Findings(), { root: constant(saved?.value ?? null) });
-    return { sheet, column: index, top, bottom, source, program, byAgent, isColumnFormula: false };
-  });
-}
-
 /** Which formulas read which cells. It follows from the formulas alone, so versions that differ only in values share it. */
 export class Graph {
   readonly runs: readonly Run[];
@@ -91,9 +61,7 @@ export class Graph {
     readonly schema: WorkbookSchema,
     sheets: readonly Sheet[],
   ) {
-    this.#runsByColumn = sheets.map((sheet, at) =>
-      sheet.columns.map((column, i) => runsOf(schema, at, i, column, sheet)),
-    );
+    this.#runsByColumn = sheets.map((sheet, at) => sheet.columns.map((_, i) => runsOf(schema, at, i, sheet)));
     this.#edges = sheets.map(() => new AreaIndex());
     this.runs = this.#runsByColumn.flat(2);
     this.restless = this.runs.filter(({ program }) => program.isVolatile || program.isDaily || program.readsAnywhere);
@@ -122,6 +90,11 @@ export class Graph {
     return runs[firstEndingAfter(runs, row)];
   }
 
+  /** A column's runs from top to bottom. */
+  runsIn(sheet: number, column: number): readonly Run[] {
+    return this.#runsByColumn[sheet][column];
+  }
+
   /** False only if the column neither holds a formula nor is named by one. */
   involves(sheet: number, column: number): boolean {
     return this.#runsByColumn[sheet][column].length > 0 || this.#edges[sheet].mayTouch(column);
@@ -142,11 +115,18 @@ function firstEndingAfter(runs: readonly Run[], row: number): number {
 const GRAPHS_KEPT = 3;
 const recentGraphs = new WeakMap<WorkbookSchema, { inputs: unknown[]; graph: Graph }[]>();
 
+/** A column's column formulas as text, to be compared with those of another version. */
+export function columnFormulasOf(fields: SheetColumn['fields']): string {
+  let text = '';
+  for (const id in fields) text += `${id} ${!fields[id].formulaByAgent} ${fields[id].formula}\n`;
+  return text;
+}
+
 export function graphOf(workbook: Workbook): Graph {
   const schema = schemaOf(workbook);
   const inputs = workbook.sheets.flatMap(({ order, columns }) => [
     order,
-    ...columns.flatMap(({ formulas, formula, formulaByAgent }) => [formulas, formula, formulaByAgent]),
+    ...columns.flatMap(({ formulas, fields }) => [formulas, columnFormulasOf(fields)]),
   ]);
   const recent = recentGraphs.get(schema) ?? [];
   const known = recent.find((other) => other.inputs.every((input, i) => input === inputs[i]));
@@ -160,9 +140,6 @@ export function graphOf(workbook: Workbook): Graph {
 export function hasFormulas({ sheets }: Workbook): boolean {
   return sheets.some(
     ({ columns, spills }) =>
-      spills.length > 0 ||
-      columns.some(
-        ({ formula, formulas, values, input }) => formula !== undefined || formulas.size > 0 || values !== input,
-      ),
+      spills.length > 0 || columns.some((column) => columnHasFormulas(column) || column.values !== column.input),
   );
 }

@@ -11,7 +11,10 @@ export interface FormulaStretch {
 }
 
 export function isSameFormula(a: CellFormula, b: CellFormula): boolean {
-  return a === b || (a.template === b.template && !a.byAgent === !b.byAgent && a.saved === b.saved);
+  if (a === b) return true;
+  const isSameKind = !a.isLegacy === !b.isLegacy && !a.isDataTable === !b.isDataTable && a.saved === b.saved;
+  const isSameSize = a.array?.height === b.array?.height && a.array?.width === b.array?.width;
+  return a.template === b.template && !a.byAgent === !b.byAgent && isSameKind && isSameSize;
 }
 
 const known = new WeakMap<Sparse<CellFormula>, { order: RowOrder; stretches: FormulaStretch[] }>();

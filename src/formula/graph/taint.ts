@@ -1,50 +1,60 @@
+import { sheetIndexOfColumn } from '../../store/tables/table.js';
 import type { Workbook } from '../../store/workbook.js';
-import type { Graph, RowsVisitor, Run } from './graph.js';
+import type { Graph, RowsVisitor } from './graph.js';
 import { RowMarks } from './row-marks.js';
+import type { Run } from './runs.js';
 
-/** The private cells of each column, by the positions of sheet and column. */
-export type Taint = readonly (readonly (RowMarks | 'all' | undefined)[])[];
+/** Some rows of a column, end left out. Sheets and columns go by position. */
+export type ColumnRows = readonly [sheet: number, column: number, top: number, bottom: number];
+
+export interface Taint {
+  /** The private cells of each column, by the positions of sheet and column. */
+  readonly marks: readonly (readonly (RowMarks | undefined)[])[];
+  /** Names the private spills, so that two versions can be compared. */
+  readonly spills: string;
+}
 
 /**
- * All that may be computed from the `seeds`, which say for each column whether it is private. It goes by what formulas
- * name, not by what they happen to read, so it tells nothing about the private values.
+ * All that may be computed from the `seeds`. It goes by what formulas name, not by what they happen to read, so it tells
+ * nothing about the private values.
  *
  * @param areAgentsHeld Whether agents' formulas are refused all these cells as they run, and so can't find them by INDIRECT.
  */
-export function taintOf(workbook: Workbook, graph: Graph, seeds: readonly boolean[][], areAgentsHeld: boolean): Taint {
+export function taintOf(workbook: Workbook, graph: Graph, seeds: readonly ColumnRows[], areAgentsHeld: boolean): Taint {
   const { sheets } = workbook;
-  const taint = sheets.map(({ columns }) => columns.map((): RowMarks | 'all' | undefined => undefined));
-  const queue: [sheet: number, column: number, top: number, bottom: number][] = [];
+  const marks = sheets.map(({ columns }) => columns.map((): RowMarks | undefined => undefined));
+  const queue: ColumnRows[] = [];
+  const privateSpills = new Set<string>();
 
-  const markColumn = (sheet: number, column: number): void => {
-    if (taint[sheet][column] === 'all') return;
-    taint[sheet][column] = 'all';
-    queue.push([sheet, column, 0, sheets[sheet].order.count]);
+  const mark = (...[sheet, column, top, bottom]: ColumnRows): void => {
+    const known = (marks[sheet][column] ??= new RowMarks(sheets[sheet].order.count));
+    known.add(top, bottom, (from, to) => queue.push([sheet, column, from, to]));
   };
-  const markRows: RowsVisitor = ({ sheet, column, isColumnFormula }, top, bottom) => {
-    if (isColumnFormula) return markColumn(sheet, column);
-    const marks = (taint[sheet][column] ??= new RowMarks(sheets[sheet].order.count));
-    if (marks !== 'all') marks.add(top, bottom, (from, to) => queue.push([sheet, column, from, to]));
-  };
+  const markRun = (run: Run): void => mark(run.sheet, run.column, run.top, run.bottom);
+  const markRows: RowsVisitor = (run, top, bottom) =>
+    run.formula ? mark(run.sheet, run.column, top, bottom) : markRun(run);
+  // How far a spill reaches is a secret too, so it takes its columns down to the sheet's end.
   const markSpills = (): void =>
-    sheets.forEach(({ spills, columns, order }, sheet) => {
-      for (const { columnId, slot, height, width, isBlocked } of spills) {
-        const left = columns.findIndex(({ id }) => id === columnId);
-        const marks = taint[sheet][left];
-        if (isBlocked || !(marks === 'all' || marks?.has(order.rowOf(slot)))) continue;
+    sheets.forEach((sheet, at) => {
+      const { columns, order } = sheet;
+      for (const { columnKey, slot, height, width, isBlocked } of sheet.spills) {
+        const [top, left] = [order.rowOf(slot), sheetIndexOfColumn(sheet, { key: columnKey })];
+        if (isBlocked || !marks[at][left]?.has(top)) continue;
+        privateSpills.add(`${at} ${columnKey} ${slot} ${height > 1} ${width}`);
         const right = Math.min(left + width, columns.length);
-        for (let column = height > 1 ? left : left + 1; column < right; column++) markColumn(sheet, column);
+        for (let column = height > 1 ? left : left + 1; column < right; column++) mark(at, column, top, order.count);
       }
     });
   // Nobody can tell what a saved value was computed from.
-  const readsEverything = ({ source, program, byAgent }: Run): boolean =>
-    !source || ((program.readsAnywhere || program.missingFunction !== undefined) && !(byAgent && areAgentsHeld));
+  const readsEverything = ({ formula, program, byAgent }: Run): boolean =>
+    formula?.saved !== undefined ||
+    ((program.readsAnywhere || program.missingFunction !== undefined) && !(byAgent && areAgentsHeld));
 
-  seeds.forEach((columns, sheet) => columns.forEach((isPrivate, column) => isPrivate && markColumn(sheet, column)));
-  if (queue.length > 0) for (const run of graph.runs.filter(readsEverything)) markRows(run, run.top, run.bottom);
+  for (const seed of seeds) mark(...seed);
+  if (seeds.length > 0) graph.runs.filter(readsEverything).forEach(markRun);
   while (queue.length > 0) {
     for (let next = queue.pop(); next; next = queue.pop()) graph.forEachReader(...next, markRows);
     markSpills();
   }
-  return taint;
+  return { marks, spills: [...privateSpills].sort().join() };
 }

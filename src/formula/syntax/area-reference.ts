@@ -12,7 +12,7 @@ export interface Coordinate {
 
 /** A reference by position, ends included. `A:B` lacks rows, `1:2` lacks columns and `A2:B` lacks a bottom. */
 export interface AreaReference {
-  /** A sheet's name, or the first and the last of several as in `Jan:Dec`. */
+  /** A sheet's name, or the first and the last of several as in `Jan:Dec`. Another file comes first, as in `[1]Rates`. */
   readonly sheet?: string;
   readonly top?: Coordinate;
   readonly left?: Coordinate;
@@ -28,7 +28,7 @@ export interface Anchor {
   readonly column: number;
 }
 
-/** Column formulas, conditions and names are written as they would be in the first cell. */
+/** Names are written as they would be in the first cell. */
 export const FIRST_CELL: Anchor = { row: 0, column: 0 };
 
 const END = String.raw`(?![\p{L}\p{N}_.([!?])`;
@@ -100,8 +100,14 @@ export function areaAt(reference: AreaReference, { row, column }: Anchor): Area 
   return top < 0 || left < 0 || isPastEnd ? undefined : { top, left, bottom, right };
 }
 
-/** A sheet's name as a reference spells it. */
+/** Whether the prefix of a reference names another file, as `[1]Rates` and `C:\[Rates.xlsx]2024` do. */
+export function isOtherFile(prefix: string): boolean {
+  return /\[.+\]|\.xl\w{1,2}$/i.test(prefix);
+}
+
+/** A sheet's name as a reference spells it. In a name's definition, an empty one is the sheet that uses the name. */
 export function writeSheetName(name: string): string {
+  if (/^(?:\[\d+\](?:!?[\p{L}_][\p{L}\p{N}_.]*)?)?$/u.test(name)) return name;
   const isPlain =
     /^[\p{L}_][\p{L}\p{N}_.]*$/u.test(name) && !/^(?:[A-Z]{1,3}\d+|R\d*(?:C\d*)?|C\d*|TRUE|FALSE)$/i.test(name);
   return isPlain ? name : `'${name.replaceAll("'", "''")}'`;

@@ -17,8 +17,8 @@ export type Node = { readonly at: number } & (
   | { readonly kind: 'array'; readonly rows: readonly Scalar[][] }
   | { readonly kind: 'area'; readonly reference: AreaReference }
   | { readonly kind: 'columns'; readonly reference: ColumnReference }
-  | { readonly kind: 'name'; readonly name: string }
-  | { readonly kind: 'call'; readonly name: string; readonly args: readonly Node[] }
+  | { readonly kind: 'name'; readonly name: string; readonly sheet?: string }
+  | { readonly kind: 'call'; readonly name: string; readonly sheet?: string; readonly args: readonly Node[] }
   | { readonly kind: 'invoke'; readonly callee: Node; readonly args: readonly Node[] }
   | { readonly kind: 'unary'; readonly operator: '-' | '%' | '@' | '#'; readonly operand: Node }
   /** Operators applied from left to right. A list, so that a sum of a thousand terms isn't a thousand levels deep. */
@@ -191,12 +191,12 @@ class Parser {
     if (value !== undefined) return { kind: 'literal', at, value };
     if (token.kind === 'area') return { kind: 'area', at, reference: token.reference };
     if (token.kind === 'columns') return { kind: 'columns', at, reference: token.reference };
-    const { name } = token as Token & { name: string };
-    if (token.kind === 'name') return { kind: 'name', at, name };
+    const { name, sheet } = token as Token & { name: string; sheet?: string };
+    if (token.kind === 'name') return { kind: 'name', at, name, sheet };
     this.#take('(');
     const args = this.#arguments();
     const operator = args.length === 1 && OPERATOR_FUNCTIONS.get(name.toUpperCase());
-    return operator ? { kind: 'unary', at, operator, operand: args[0] } : { kind: 'call', at, name, args };
+    return operator ? { kind: 'unary', at, operator, operand: args[0] } : { kind: 'call', at, name, sheet, args };
   }
 
   #group(at: number): Node {

@@ -32,7 +32,6 @@ function piecesOf(template: string): Pieces {
 
 /** The A1 text of the formula in a cell, such as `=A1*2`. */
 export function formulaText(formula: CellFormula, row: StoredRow, column: number): string {
-  if (formula.saved) return formula.template;
   let pieces = templatePieces.get(formula);
   if (!pieces) templatePieces.set(formula, (pieces = piecesOf(formula.template)));
   let text = '';

@@ -5,7 +5,7 @@ type Content =
   | { readonly kind: 'area'; readonly reference: AreaReference }
   | { readonly kind: 'columns'; readonly reference: ColumnReference }
   /** `name` is without its sheet and without the prefixes of XLSX files. A function is a name before a parenthesis. */
-  | { readonly kind: 'name' | 'function'; readonly name: string }
+  | { readonly kind: 'name' | 'function'; readonly name: string; readonly sheet?: string }
   | { readonly kind: 'number' | 'text' | 'error' | 'symbol' | 'space' | 'unknown' };
 
 /** A piece of a formula. The texts of a formula's tokens add up to the formula. */
@@ -13,6 +13,8 @@ export type Token = Content & { readonly text: string; readonly start: number };
 
 const QUOTED_SHEET = /'((?:[^']|'')+)'(?:!|(?=\[))/y;
 const BARE_SHEET = /([\p{L}\p{N}\p{M}_.]+)(?:(:[\p{L}\p{N}\p{M}_.]+)?!|(?=\[))/uy;
+/** `[1]Rates!`, `[1]!`, and `[1]!Sales` before its bracket. */
+const OTHER_FILE = /(\[[^[\]@#]+\]![\p{L}\p{N}_.]+)(?=\[)|(\[[^[\]@#]+\][\p{L}\p{N}\p{M}_.:]*)!(?!=)/uy;
 const NAME = /[\p{L}_\\][\p{L}\p{N}\p{M}_.?\\]*/uy;
 const CALL = /\s*\(/y;
 const ERROR =
@@ -36,18 +38,20 @@ function matchAt(pattern: RegExp, text: string, start: number): RegExpExecArray 
 function readSheet(text: string, start: number): { sheet?: string; end: number } {
   const quoted = matchAt(QUOTED_SHEET, text, start);
   if (quoted) return { sheet: quoted[1].replaceAll("''", "'"), end: QUOTED_SHEET.lastIndex };
+  const file = matchAt(OTHER_FILE, text, start);
+  if (file) return { sheet: file[1] ?? file[2], end: OTHER_FILE.lastIndex };
   const bare = matchAt(BARE_SHEET, text, start);
   return bare ? { sheet: bare[1] + (bare[2] ?? ''), end: BARE_SHEET.lastIndex } : { end: start };
 }
 
-function readName(text: string, start: number): [Content, number] | undefined {
+function readName(text: string, start: number, sheet?: string): [Content, number] | undefined {
   const written = matchAt(NAME, text, start)?.[0];
   if (written === undefined) return undefined;
   const end = start + written.length;
   // In a template such a name would read as a reference.
   if (/^R\d+C\d+$/.test(written)) return [{ kind: 'unknown' }, end];
   const name = written.replace(/^(?:_xl(?:fn|ws|pm|eta|op)\.)+/i, '');
-  return [{ kind: matchAt(CALL, text, end) ? 'function' : 'name', name }, end];
+  return [{ kind: matchAt(CALL, text, end) ? 'function' : 'name', name, ...(sheet !== undefined && { sheet }) }, end];
 }
 
 function readToken(text: string, start: number, anchor?: Anchor): [Content, number] {
@@ -61,8 +65,10 @@ function readToken(text: string, start: number, anchor?: Anchor): [Content, numb
     const found = readArea(text, end, anchor);
     if (found) return [{ kind: 'area', reference: { ...found.area, sheet } }, found.end];
     if (matchAt(ERROR, text, end)) return [{ kind: 'error' }, ERROR.lastIndex];
-    return readName(text, end) ?? [{ kind: 'unknown' }, text[end] === '[' ? text.length : end];
+    return readName(text, end, sheet) ?? [{ kind: 'unknown' }, text[end] === '[' ? text.length : end];
   }
+  const onOwnSheet = text[start] === '!' ? readArea(text, start + 1, anchor) : undefined;
+  if (onOwnSheet) return [{ kind: 'area', reference: { ...onOwnSheet.area, sheet: '' } }, onOwnSheet.end];
   if (matchAt(NUMBER, text, start)) return [{ kind: 'number' }, NUMBER.lastIndex];
   return readName(text, start) ?? [{ kind: 'unknown' }, start + (matchAt(UNKNOWN, text, start)?.[0].length ?? 1)];
 }

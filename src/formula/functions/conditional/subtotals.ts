@@ -1,15 +1,14 @@
-import { ERRORS, isError, type Scalar } from '../../../values/scalar.js';
 import { countLeading } from '../../../base/search-sorted.js';
+import { ERRORS, isError, type Scalar } from '../../../values/scalar.js';
 import { callWith } from '../../evaluate/call.js';
-import type { Frame, Result } from '../../evaluate/frame.js';
+import type { FormulaRows, Frame, Result } from '../../evaluate/frame.js';
 import { Range } from '../../evaluate/range.js';
-import { stretchesOf, type FormulaStretch } from '../../graph/stretches.js';
 import { ArrayGrid, toGrid, type Grid, type Operand } from '../../grid.js';
 import { define, integer, operand, repeated, type FormulaFunction } from '../define.js';
 import type { Family } from '../family.js';
-import { caller } from '../params.js';
 import { math } from '../math/everyday.js';
 import { sums } from '../math/sum.js';
+import { caller } from '../params.js';
 import { summaries } from '../statistics/everyday.js';
 import { statistics } from '../statistics/family.js';
 import { counterOf } from '../statistics/totals.js';
@@ -22,38 +21,32 @@ const BY_NUMBER = NAMES.map((wanted) => AVAILABLE.find(({ name }) => name === wa
 const [LAST_OF_SUBTOTAL, FIRST_WITH_RANK] = [11, 14];
 
 const SUBTOTAL_CALL = /\b(?:SUBTOTAL|AGGREGATE)\s*\(/i;
-const subtotalStretches = new WeakMap<readonly FormulaStretch[], FormulaStretch[]>();
+const subtotalRuns = new WeakMap<readonly FormulaRows[], FormulaRows[]>();
 
 const countErrors = counterOf(isError);
 
-function isSubtotal(grid: Grid, row: number, column: number): boolean {
-  if (!(grid instanceof Range)) return false;
-  const { columns, order } = grid.sheet;
-  const { formula, formulas } = columns[grid.left + column];
-  return SUBTOTAL_CALL.test(formula ?? formulas.get(order.slotAt(grid.top + row))?.template ?? '');
-}
-
-function holdsSubtotal(operand: Operand): boolean {
-  if (!(operand instanceof Range)) return false;
-  const { columns, order } = operand.sheet;
-  return columns.slice(operand.left, operand.right).some((column) => {
-    if (column.formula !== undefined) return SUBTOTAL_CALL.test(column.formula);
-    const all = stretchesOf(column.formulas, order);
-    const found = subtotalStretches.get(all) ?? all.filter(({ formula }) => SUBTOTAL_CALL.test(formula.template));
-    subtotalStretches.set(all, found);
-    return found[countLeading(found, ({ bottom }) => bottom <= operand.top)]?.top < operand.bottom;
-  });
+/** Whether any of these rows of a column holds a subtotal. */
+function holdsSubtotal({ formulas }: Frame, sheet: number, column: number, top: number, bottom: number): boolean {
+  const all = formulas.runsIn(sheet, column);
+  let runs = subtotalRuns.get(all);
+  if (!runs) subtotalRuns.set(all, (runs = all.filter(({ source }) => SUBTOTAL_CALL.test(source.text))));
+  return runs[countLeading(runs, (run) => run.bottom <= top)]?.top < bottom;
 }
 
 /** A range with nothing to leave out is handed on as it is, so that a running subtotal is as quick as a running sum. */
-function kept(operand: Operand, skipsSubtotals: boolean, skipsErrors: boolean): Grid {
-  const hasSubtotals = skipsSubtotals && holdsSubtotal(operand);
+function kept(frame: Frame, operand: Operand, skipsSubtotals: boolean, skipsErrors: boolean): Grid {
+  const isSubtotal = (column: number, top: number, bottom: number): boolean =>
+    operand instanceof Range &&
+    holdsSubtotal(frame, operand.sheetIndex, operand.left + column, operand.top + top, operand.top + bottom);
+  const { usedWidth, height } = toGrid(operand);
+  const hasSubtotals =
+    skipsSubtotals && Array.from({ length: usedWidth }, (_, x) => isSubtotal(x, 0, height)).includes(true);
   const isKept = (value: Scalar): boolean => !(skipsErrors && isError(value));
   const grid = toGrid(operand).withoutRepeats(isKept);
   if (!hasSubtotals && !(skipsErrors && countErrors(grid) > 0)) return grid;
   const values: Scalar[] = [null];
   grid.forEach((value, row, column) => {
-    if (isKept(value) && !(hasSubtotals && isSubtotal(grid, row, column))) values.push(value);
+    if (isKept(value) && !(hasSubtotals && isSubtotal(column, row, row + 1))) values.push(value);
   });
   return new ArrayGrid(values.length, 1, values);
 }
@@ -61,7 +54,9 @@ function kept(operand: Operand, skipsSubtotals: boolean, skipsErrors: boolean): 
 function aggregate(frame: Frame, which: number, options: number, operands: Operand[]): Result {
   const hasRank = which >= FIRST_WITH_RANK;
   if (!BY_NUMBER[which - 1] || options < 0 || options > 7 || (hasRank && operands.length !== 2)) return ERRORS.value;
-  const args = operands.map((item, i) => (hasRank && i > 0 ? item : kept(item, options < 4, (options & 2) !== 0)));
+  const args = operands.map((item, i) =>
+    hasRank && i > 0 ? item : kept(frame, item, options < 4, (options & 2) !== 0),
+  );
   return callWith(BY_NUMBER[which - 1], frame, args);
 }
 

@@ -1,5 +1,5 @@
 import { CellError, type Scalar } from '../../../values/scalar.js';
-import { Frame, toSingle, type ReadExtent } from '../../evaluate/frame.js';
+import { Frame, formulaAt, toSingle, type ReadExtent } from '../../evaluate/frame.js';
 import { Range } from '../../evaluate/range.js';
 import type { Grid } from '../../grid.js';
 import { raise, spend } from '../../runtime.js';
@@ -26,10 +26,9 @@ function staysInTable({ sheet, left, right, top, bottom }: ReadExtent, row: numb
 /** The test of a criterion under no field's name: its formula, written for the first record, is computed for each. */
 export function computedTest({ reader, formulas }: Frame, table: Grid, cell: Grid): (record: number) => boolean {
   const live = cell instanceof Range ? cell.open(0) : undefined;
-  const hasFormula =
-    cell instanceof Range && (live?.column.formula ?? live?.column.formulas.get(live.order.slotAt(cell.top)));
-  if (!hasFormula) return () => cell.at(0) === true;
-  const { root, reads, readsAnywhere } = formulas.runAt(cell.sheetIndex, cell.left, cell.top).program;
+  const run = live && cell instanceof Range && formulaAt(formulas, cell.sheetIndex, cell.left, cell.top);
+  if (!run) return () => cell.at(0) === true;
+  const { root, reads, readsAnywhere } = run.program;
   // The caller depends on the table and on what this cell reads. It wouldn't follow, or keep private, anything else.
   if (readsAnywhere || ![...reads].every((extent) => staysInTable(extent, cell.top, table))) raise(STRAYS);
   const frame = new Frame(reader, cell.sheetIndex, formulas);

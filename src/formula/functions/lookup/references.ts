@@ -1,19 +1,21 @@
 import { LIMITS } from '../../../base/limits.js';
-import { columnPositions, findSheet } from '../../../store/lookup.js';
+import { findSheet } from '../../../store/lookup.js';
 import { columnLetters } from '../../../values/address.js';
-import { foldCase } from '../../../values/compare.js';
 import { ERRORS, type Scalar } from '../../../values/scalar.js';
-import { Union, type Frame, type Result } from '../../evaluate/frame.js';
+import { compile } from '../../evaluate/compile.js';
+import { Frame, Union, formulaAt, type Result } from '../../evaluate/frame.js';
 import { Range } from '../../evaluate/range.js';
+import { schemaOf } from '../../evaluate/schema.js';
+import { placeOf } from '../../graph/runs.js';
 import { buildGrid, type Operand } from '../../grid.js';
 import { spend } from '../../runtime.js';
 import { EXCEL_ROWS, FIRST_CELL, areaAt, writeSheetName } from '../../syntax/area-reference.js';
 import { formulaText } from '../../syntax/template.js';
-import { tokenize, withEqualsSign } from '../../syntax/tokenize.js';
+import { tokenize } from '../../syntax/tokenize.js';
 import { boolean, define, integer, optional, scalar, text } from '../define.js';
 import type { Family } from '../family.js';
-import { cellInformation } from './cell.js';
 import { anything, areas, caller, positionOnly, reference } from '../params.js';
+import { cellInformation } from './cell.js';
 
 /** R1C1 text as a template spells it. */
 function asTemplate(written: string): string {
@@ -25,35 +27,34 @@ function asTemplate(written: string): string {
   return written.slice(0, start) + (/^[RC][^RC]*$/.test(area) ? `${area}:${area}` : area);
 }
 
-function rangeNamed(frame: Frame, written: string, isA1: boolean, home: number): Result {
+/** The reference that a name or a table's column stands for, compiled as if the formula itself held it. */
+function rangeNamed(frame: Frame, text: string): Result {
+  const { reader, sheet, row, column, formulas } = frame;
+  const schema = schemaOf(reader.book.workbook);
+  const { table } = placeOf(schema.sheets[sheet].tables, row, column);
+  const program = compile(schema, { text, sheet, column, row: 0, table });
+  if (program.problem) return ERRORS.ref;
+  const inner = Object.assign(new Frame(reader, sheet, formulas), { row, column, callDepth: frame.callDepth });
+  const result = program.root.evaluate(inner);
+  return result instanceof Range ? result : ERRORS.ref;
+}
+
+function indirect(frame: Frame, written: string, isA1: boolean): Result {
   const { reader, row, column } = frame;
   const { sheets } = reader.book.workbook;
   if (written.length > LIMITS.charactersInFormula) return ERRORS.ref;
   spend(64 + written.length * 16);
-  const [token, ...rest] = isA1 ? tokenize(written.trim(), FIRST_CELL) : tokenize(asTemplate(written.trim()));
-  if (rest.length > 0 || (token?.kind !== 'area' && token?.kind !== 'columns')) return ERRORS.ref;
-  const sheet = token.reference.sheet === undefined ? sheets[home] : findSheet(sheets, token.reference.sheet);
-  if (!sheet) return ERRORS.ref;
-  if (token.kind === 'area') {
-    const area = areaAt(token.reference, isA1 ? FIRST_CELL : { row, column });
-    return area ? new Range(reader, sheets.indexOf(sheet), area) : ERRORS.ref;
+  const text = written.trim();
+  const [token, ...rest] = isA1 ? tokenize(text, FIRST_CELL) : tokenize(asTemplate(text));
+  if (rest.length > 0 || token?.kind !== 'area') {
+    const [named, ...others] = tokenize(text, FIRST_CELL);
+    return others.length === 0 && (named?.kind === 'name' || named?.kind === 'columns')
+      ? rangeNamed(frame, text)
+      : ERRORS.ref;
   }
-  const named = columnPositions(sheet.columns, token.reference.columns);
-  if (named.length === 0 || named.includes(-1)) return ERRORS.ref;
-  const [top, bottom] = token.reference.isThisRow ? [row, row + 1] : [0, sheet.order.count || 1];
-  return new Range(reader, sheets.indexOf(sheet), {
-    top,
-    bottom,
-    left: Math.min(...named),
-    right: Math.max(...named) + 1,
-  });
-}
-
-function indirect(frame: Frame, written: string, isA1: boolean): Result {
-  const named = frame.reader.book.workbook.names.find(({ name }) => foldCase(name) === foldCase(written.trim()));
-  return named
-    ? rangeNamed(frame, withEqualsSign(named.formula).slice(1), true, 0)
-    : rangeNamed(frame, written, isA1, frame.sheet);
+  const sheet = token.reference.sheet === undefined ? sheets[frame.sheet] : findSheet(sheets, token.reference.sheet);
+  const area = areaAt(token.reference, isA1 ? FIRST_CELL : { row, column });
+  return sheet && area ? new Range(reader, sheets.indexOf(sheet), area) : ERRORS.ref;
 }
 
 /** The start and the length of a span that may run backward. */
@@ -86,11 +87,14 @@ function address(row: number, column: number, kind: number, isA1: boolean, sheet
 }
 
 /** Applies `read` to the text of each cell's formula. The cells are opened first, so private ones are refused. */
-function mapFormulas(range: Range, read: (text: string | undefined) => Scalar): Operand {
+function mapFormulas({ formulas }: Frame, range: Range, read: (text: string | undefined) => Scalar): Operand {
   return buildGrid(range.height, range.width, (y, x) => {
+    const [row, column] = [range.top + y, range.left + x];
     const live = y < range.usedHeight ? range.open(x) : undefined;
-    const formula = live?.column.formulas.get(live.order.slotAt(range.top + y));
-    return read(live?.column.formula ?? (formula && formulaText(formula, range.top + y, range.left + x)));
+    const source = live && formulaAt(formulas, range.sheetIndex, column, row)?.source;
+    return read(
+      source && (source.row === undefined ? formulaText({ template: source.text }, row, column) : source.text),
+    );
   });
 }
 
@@ -147,15 +151,15 @@ export const references: Family = {
     define(
       'ISFORMULA',
       'Whether a cell holds a formula.',
-      [reference('cell')],
-      (range) => mapFormulas(range, Boolean),
+      [caller, reference('cell')],
+      (frame, range) => mapFormulas(frame, range, Boolean),
       { returns: 'boolean' },
     ),
     define(
       'FORMULATEXT',
       "A cell's formula as text.",
-      [reference('cell')],
-      (range) => mapFormulas(range, (found) => found ?? ERRORS.na),
+      [caller, reference('cell')],
+      (frame, range) => mapFormulas(frame, range, (found) => found ?? ERRORS.na),
       {
         returns: 'text',
         usesPosition: true,
