@@ -12,7 +12,7 @@ import type { PivotObject } from './pivot-object.js';
 
 function mayReadBeyondRow(token: Token): boolean {
   if (token.kind === 'function') return /^(?:indirect|offset)$/i.test(token.name);
-  if (token.kind === 'columns') return !token.reference.isThisRow || token.reference.table !== undefined;
+  if (token.kind === 'columns') return !token.reference.isThisRow || token.reference.sheet !== undefined;
   return token.kind === 'area' || (token.kind === 'name' && !/^(?:true|false)$/i.test(token.text));
 }
 

@@ -2,9 +2,12 @@ import { fail } from '../../base/failure.js';
 import { RowIds, type RowId } from '../../store/rows/row-ids.js';
 import type { Slot } from '../../store/rows/slots.js';
 
+export const HEADER_SLOT: Slot = 0;
+
 /** The ids of the rows that are here. A slot that is released serves another row, so memory doesn't grow with scrolling. */
 export class CachedRowIds extends RowIds {
-  readonly #ids: RowId[] = [];
+  /** The header's row has no id. */
+  readonly #ids: (RowId | undefined)[] = [undefined];
   readonly #slots = new Map<string, Slot>();
   readonly #free: Slot[] = [];
 
@@ -39,7 +42,12 @@ export class CachedRowIds extends RowIds {
     }
   }
 
-  /** Only the database makes rows. A paste that runs past the fetched ones ends up here too. */
+  /** A paste that runs past the fetched rows ends up here. */
+  override slotsAfter(): never {
+    return this.allocate();
+  }
+
+  /** Only the database makes rows. */
   override allocate(): never {
     return fail(
       'unsupported',

@@ -1,3 +1,4 @@
+import { unwrap } from '../../base/failure.js';
 import {
   createGridController,
   internalsOf,
@@ -6,17 +7,17 @@ import {
 } from '../../controller/controller.js';
 import { toolNameOf } from '../../controller/tool-names.js';
 import type { GridController } from '../../controller/types.js';
-import { unwrap } from '../../base/failure.js';
 import { getSchema } from '../../operations/sheets/schema.js';
+import { mainTableOf } from '../../store/tables/range-table.js';
 import { withSheet } from '../../store/workbook.js';
 import { quote } from '../../values/names.js';
 import type { TableSource } from '../source.js';
-import type { FetchActivity } from './fetch-activity.js';
 import { CachedRowIds } from './cached-row-ids.js';
-import { TableWriter } from './table-writer.js';
-import { TableLink } from './table-link.js';
+import type { FetchActivity } from './fetch-activity.js';
 import { tableOperations } from './operations.js';
 import { DATABASE, RowCache } from './row-cache.js';
+import { TableLink } from './table-link.js';
+import { TableWriter } from './table-writer.js';
 
 export type SourceControllerOptions = Omit<GridControllerOptions, 'columns' | 'rows' | 'sheets'> & {
   /** Cancels connecting. */
@@ -39,6 +40,7 @@ export async function createSourceController(
   const controller = createGridController({ title: name, ...options, sheets: [{ name, columns: locked }] });
   const { state } = internalsOf(controller);
   const [{ id: sheetId }] = state.committed.workbook.sheets;
+  const { id: tableId } = mainTableOf(state.committed.workbook.sheets[0]);
   const rowIds = new CachedRowIds();
   const link = new TableLink(state, source, new RowCache(state, sheetId, rowIds));
   state.committed.recompute((workbook) => withSheet(workbook, { ...workbook.sheets[0], rowIds, remote: link }));
@@ -55,9 +57,9 @@ export async function createSourceController(
     state.operations.set(toolNameOf(operation.name), operation);
   for (const operation of operations) controller.addOperation(operation);
 
-  link.follow(state.display.viewOf(sheetId));
+  link.follow(state.display.viewOf(tableId));
   controller.on('view.changed', () => {
-    link.follow(state.display.viewOf(sheetId));
+    link.follow(state.display.viewOf(tableId));
     // Without private columns the view may have other rows. Counting them now has the figure ready for a prompt.
     controller.as({ kind: 'agent' }).getSchema();
   });

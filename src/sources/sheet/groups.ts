@@ -1,10 +1,10 @@
 import { fail } from '../../base/failure.js';
-import { checkLimit, LIMITS } from '../../base/limits.js';
+import { LIMITS, checkLimit } from '../../base/limits.js';
 import type { QueryAnswer } from '../../operations/analysis/query.js';
 import { groupPath } from '../../query/view/outline.js';
 import type { ViewSpec } from '../../query/view/view-types.js';
 import { requireColumn } from '../../store/lookup.js';
-import type { Sheet } from '../../store/workbook.js';
+import type { Table } from '../../store/tables/table.js';
 import { toScalar } from '../../values/convert.js';
 import type { Scalar, Value } from '../../values/scalar.js';
 import type { QueryRequest } from '../source.js';
@@ -47,12 +47,12 @@ export function groupsQuery(
 }
 
 /** The keys at the start of a row of {@link groupsQuery}. */
-export function keysIn(row: readonly Value[], sheet: Sheet, { groupBy }: ViewRequest, depth: number): Scalar[] {
-  return groupBy.slice(0, depth).map(({ columnId }, i) => toScalar(row[i], requireColumn(sheet, columnId).type));
+export function keysIn(row: readonly Value[], table: Table, { groupBy }: ViewRequest, depth: number): Scalar[] {
+  return groupBy.slice(0, depth).map(({ columnId }, i) => toScalar(row[i], requireColumn(table, columnId).type));
 }
 
 /** The groups of all levels, each before those inside it, from the count of each innermost one. */
-export function groupsFrom({ rows, total }: QueryAnswer, sheet: Sheet, request: ViewRequest): RemoteGroup[] {
+export function groupsFrom({ rows, total }: QueryAnswer, table: Table, request: ViewRequest): RemoteGroup[] {
   checkLimit('groupsInDatabaseView', total, 'Group by a column with fewer values, or filter first.');
   if (rows.length < total)
     fail('limit_exceeded', `The server gives at most ${rows.length} groups, and there are ${total}.`);
@@ -60,7 +60,7 @@ export function groupsFrom({ rows, total }: QueryAnswer, sheet: Sheet, request: 
   const open: RemoteGroup[] = [];
   let start = 0;
   for (const row of rows) {
-    const keys = keysIn(row, sheet, request, request.groupBy.length);
+    const keys = keysIn(row, table, request, request.groupBy.length);
     const size = row[keys.length] as number;
     keys.forEach((key, level) => {
       const path = groupPath(keys.slice(0, level + 1));

@@ -1,31 +1,32 @@
 import type * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import { StillLoading } from '../../base/loading.js';
-import { replaceText } from '../../operations/clean-up/clean-up.js';
-import { pivot } from '../../operations/analysis/pivot.js';
-import { setCell, setCells, writeCells } from '../../operations/cells/write-cells.js';
-import type { Context, Operation, WriteContext } from '../../operations/define.js';
-import { batch, redo, undo } from '../../operations/history.js';
 import { listValues } from '../../operations/analysis/list-values.js';
+import { pivot } from '../../operations/analysis/pivot.js';
 import { profile } from '../../operations/analysis/profile.js';
 import { query } from '../../operations/analysis/query.js';
 import { clearRange, enterText } from '../../operations/cells/enter.js';
 import { fillRange } from '../../operations/cells/fill.js';
 import { pasteRange } from '../../operations/cells/paste.js';
+import { setCell, setCells, writeCells } from '../../operations/cells/write-cells.js';
+import { replaceText } from '../../operations/clean-up/clean-up.js';
+import type { Context, Operation, WriteContext } from '../../operations/define.js';
+import { batch, redo, undo } from '../../operations/history.js';
 import { ROWS_FOR_AN_AGENT, getCell, getData, queryRows } from '../../operations/rows/reads.js';
-import { describe, getSchema, getWorkbook } from '../../operations/sheets/schema.js';
-import { getSelection, select } from '../../operations/view/select.js';
-import { activateSheet, deleteSheet } from '../../operations/sheets/sheets.js';
 import type { Target } from '../../operations/rows/target-rows.js';
 import { updateRow, updateRows } from '../../operations/rows/update-rows.js';
+import { describe, getSchema, getWorkbook } from '../../operations/sheets/schema.js';
+import { activateSheet, deleteSheet } from '../../operations/sheets/sheets.js';
 import { applyView, deleteView, listViews, saveView } from '../../operations/view/saved-views.js';
+import { getSelection, select } from '../../operations/view/select.js';
 import { clearSort, setFilter, setSort, setView } from '../../operations/view/view.js';
 import { addChart, listVisuals, removeVisual } from '../../operations/visuals/visuals.js';
 import type { RowId } from '../../store/rows/row-ids.js';
-import type { TableLink } from './table-link.js';
+import { isDefined } from '../../store/tables/range-table.js';
 import { addPivotSheet, computeTablePivot } from './pivot.js';
 import { checkRowFormula } from './row-formula.js';
 import { listTableValues, profileTable, queryTable } from './summaries.js';
+import type { TableLink } from './table-link.js';
 import { loadMissing, loadTarget } from './targets.js';
 
 /** Operations that need no remote version, since they reach rows only through the view or `RemoteTable`. */
@@ -54,6 +55,16 @@ function withoutTable(context: WriteContext): WriteContext {
 function refuseAddress(address: unknown): void {
   if (address !== undefined)
     fail('unsupported', "A database's rows have no A1 addresses. Name rows by id or by a condition.");
+}
+
+/** Has an operation refuse a range as its `table`, which would stand for whichever rows have been fetched. */
+function withoutRanges(operation: Operation): Operation {
+  if (!operation.takesTable) return operation;
+  const run = (input: object, context: WriteContext, prepared: unknown): unknown => {
+    if (context.sheet.remote && !isDefined(context.table)) refuseAddress(context.table.name);
+    return operation.run(input, context, prepared);
+  };
+  return { ...operation, run } as Operation;
 }
 
 /** The operations that work on a table in a database, with the names and inputs of the local ones. */
@@ -195,5 +206,5 @@ export function tableOperations(link: TableLink, isWritable: boolean): Operation
     }),
   ];
 
-  return [...UNCHANGED, undo, redo, ...reads, ...(isWritable ? [...writes, batch] : [])];
+  return [...UNCHANGED, undo, redo, ...reads, ...(isWritable ? [...writes, batch] : [])].map(withoutRanges);
 }

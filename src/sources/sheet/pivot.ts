@@ -10,7 +10,7 @@ import type { FieldInput, QueryInput } from '../../query/query-types.js';
 import { groupPath } from '../../query/view/outline.js';
 import { findSheet } from '../../store/lookup.js';
 import { loadSheet } from '../../store/tables/load.js';
-import { ID_COLUMN } from '../../store/tables/table.js';
+import { ID_COLUMN, boundsAt } from '../../store/tables/table.js';
 import type { ColumnInput } from '../../store/workbook.js';
 import { toScalar } from '../../values/convert.js';
 import { unusedName } from '../../values/names.js';
@@ -27,6 +27,8 @@ export type PivotInput = Partial<PivotSpec> & { readonly name?: string };
 export interface PivotResult {
   readonly columns: ColumnInput[];
   readonly rows: Value[][];
+  /** Whether the last row is the Total row. */
+  readonly hasTotals: boolean;
 }
 
 const pathOf = (keys: readonly Value[]): string => groupPath(keys.map((key) => toScalar(key, 'any')));
@@ -71,7 +73,8 @@ export async function computeTablePivot(link: TableLink, context: Context, input
     const keys = row.slice(0, down.length);
     return line(keys, (column) => cells.get(pathOf([...keys, ...column.slice(0, across.length)])), row);
   });
-  if (totals && down.length > 0)
+  const hasTotals = totals && down.length > 0;
+  if (hasTotals)
     rows.push(
       line(
         down.map((_, i) => (i === 0 ? TOTAL : null)),
@@ -93,6 +96,7 @@ export async function computeTablePivot(link: TableLink, context: Context, input
   const columns = [...rowFields.map(({ name, type }) => ({ name, type, format: undefined })), ...headed];
   return {
     rows,
+    hasTotals,
     columns: columns.map(({ name, ...rest }) => ({
       id: name === ID_COLUMN ? `${name}_` : name,
       header: name,
@@ -105,10 +109,12 @@ export async function computeTablePivot(link: TableLink, context: Context, input
 export function addPivotSheet(
   { workbook, edit, source, controls }: WriteContext,
   { name }: PivotInput,
-  { columns, rows }: PivotResult,
+  { columns, rows, hasTotals }: PivotResult,
 ): PivotReport {
   const free = name ?? unusedName('Pivot', (other) => findSheet(workbook.sheets, other) !== undefined, ' ');
-  const sheet = loadSheet({ name: checkSheetName(workbook.sheets, free), columns, rows });
+  const loaded = loadSheet({ name: checkSheetName(workbook.sheets, free), columns, rows });
+  const bounds = boundsAt(loaded.order, 1, loaded.order.count - Number(hasTotals));
+  const sheet = { ...loaded, tables: loaded.tables.map((def) => ({ ...def, hasTotals, ...bounds })) };
   edit.apply({ kind: 'addSheet', sheetId: sheet.id, sheet, index: workbook.sheets.length });
   if (source.kind === 'user') controls.activateSheet(sheet.id);
   const isSmall = rows.length * columns.length <= MOST_CELLS_SHOWN;

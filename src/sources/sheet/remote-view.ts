@@ -2,8 +2,7 @@ import type { QueryAnswer } from '../../operations/analysis/query.js';
 import { aggregateType } from '../../query/group/aggregate.js';
 import { groupPath } from '../../query/view/outline.js';
 import type { ViewAggregate, ViewSpec } from '../../query/view/view-types.js';
-import type { Column } from '../../store/tables/table.js';
-import type { Sheet } from '../../store/workbook.js';
+import type { Column, Table } from '../../store/tables/table.js';
 import { toScalar } from '../../values/convert.js';
 import { isDateType, type Scalar, type Value } from '../../values/scalar.js';
 import type { QueryRequest } from '../source.js';
@@ -28,7 +27,7 @@ export class RemoteView {
 
   constructor(
     private readonly supplies: PageSupplies & { readonly answers: Answers },
-    private readonly sheet: Sheet,
+    private readonly table: Table,
     readonly request: ViewRequest,
   ) {}
 
@@ -44,7 +43,7 @@ export class RemoteView {
   requireExtent(): ViewExtent {
     if (this.#extent) return this.#extent;
     const answer = this.supplies.answers.require(this.#extentQuery);
-    const groups = groupsFrom(answer, this.sheet, this.request);
+    const groups = groupsFrom(answer, this.table, this.request);
     const total = answer.rows.reduce((sum, row) => sum + (row.at(-1) as number), 0);
     return (this.#extent = { groups, pages: new Pages(this.supplies, this.request, total) });
   }
@@ -59,8 +58,8 @@ export class RemoteView {
 
   /** What a group, or with none the whole view, shows in a column. Blank until the database has said. */
   aggregate({ aggregations }: ViewSpec, group: RemoteGroup | undefined, column: Column, fn: ViewAggregate): Scalar {
-    const { sheet, request } = this;
-    const typeOf = (id: string): Column['type'] => sheet.columns.find((other) => other.id === id)?.type ?? 'text';
+    const { table, request } = this;
+    const typeOf = (id: string): Column['type'] => table.columns.find((other) => other.id === id)?.type ?? 'text';
     const wanted = Object.entries({ ...aggregations, [column.id]: fn }).filter(([id, name]) =>
       isComputable(name, typeOf(id)),
     );
@@ -70,7 +69,7 @@ export class RemoteView {
     const answer = index < 0 ? undefined : this.supplies.answers.peek(groupsQuery(request, depth, measures));
     if (!answer) return null;
     const rows =
-      rowsByPath.get(answer) ?? new Map(answer.rows.map((row) => [groupPath(keysIn(row, sheet, request, depth)), row]));
+      rowsByPath.get(answer) ?? new Map(answer.rows.map((row) => [groupPath(keysIn(row, table, request, depth)), row]));
     rowsByPath.set(answer, rows);
     return toScalar(rows.get(group?.path ?? groupPath([]))?.[depth + index], aggregateType(fn, column.type));
   }

@@ -6,13 +6,14 @@ import { sheetById } from '../../store/lookup.js';
 import type { ValuesPatch } from '../../store/patches/patch.js';
 import { RowOrder } from '../../store/rows/row-order.js';
 import { SlotSet, slotRange, type Slot, type Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
+import { mainTableOf } from '../../store/tables/range-table.js';
+import type { Column, Table } from '../../store/tables/table.js';
 import { buildCells, mapCells, type Cells } from '../../store/vectors/cells.js';
 import { Vector } from '../../store/vectors/vector.js';
-import { withSheet, type Sheet, type Workbook } from '../../store/workbook.js';
+import { withSheet, type Sheet, type SheetColumn, type Workbook } from '../../store/workbook.js';
 import { toScalar } from '../../values/convert.js';
 import type { SourceRow } from '../source.js';
-import type { CachedRowIds } from './cached-row-ids.js';
+import { HEADER_SLOT, type CachedRowIds } from './cached-row-ids.js';
 
 /** The author of the changes that others made in the database, once they are seen here. */
 export const DATABASE: Source = Object.freeze({ kind: 'system', name: 'database' });
@@ -47,6 +48,10 @@ export class RowCache {
   /** The committed sheet. */
   get sheet(): Sheet {
     return sheetById(this.state.committed.workbook, this.sheetId) as Sheet;
+  }
+
+  get table(): Table {
+    return mainTableOf(this.sheet);
   }
 
   /** Keeps rows that are here as if they had just arrived. */
@@ -95,7 +100,7 @@ export class RowCache {
 
   /** The patches that give the committed sheet these rows' values. */
   differences(rows: readonly SourceRow[]): ValuesPatch[] {
-    return this.sheet.columns.flatMap((column, index) => {
+    return this.table.columns.flatMap((column, index) => {
       const changed = rows.filter(
         ({ id, values }) => column.input.get(this.rowIds.slotOf(id)) !== toScalar(values[index], column.type),
       );
@@ -103,7 +108,7 @@ export class RowCache {
       return {
         kind: 'values',
         sheetId: this.sheetId,
-        columnId: column.id,
+        columnKey: column.key,
         slots: this.#slotsOf(changed),
         cells: cellsIn(changed, column, index),
       } as const;
@@ -127,7 +132,7 @@ export class RowCache {
       this.#batches.delete(batch);
       batch.onEvicted?.();
     }
-    const kept = SlotSet.of(this.edited.toSlots());
+    const kept = SlotSet.of(Uint32Array.of(HEADER_SLOT), this.edited.toSlots());
     for (const { slots } of this.#batches) kept.addAll(slots);
     if (selection?.requested?.sheetId === this.sheetId) kept.addAll(selection.requested.slots);
     this.rowIds.keepOnly(kept);
@@ -137,11 +142,12 @@ export class RowCache {
   /** New rows are no change of data, so they go into the draft and any batch as they do into what is committed. */
   #lay(rows: readonly SourceRow[], order: RowOrder): void {
     const slots = this.#slotsOf(rows);
-    const laid = this.sheet.columns.map(() => new Map<Vector, Vector>());
-    const withRows = (column: Column, index: number): Column => {
+    const { columns } = this.table;
+    const laid = columns.map(() => new Map<Vector, Vector>());
+    const withRows = (column: SheetColumn, index: number): SheetColumn => {
       const input =
         laid[index].get(column.input) ??
-        compact(column.input.with(slots, cellsIn(rows, column, index)), this.rowIds.size);
+        compact(column.input.with(slots, cellsIn(rows, columns[index], index)), this.rowIds.size);
       laid[index].set(column.input, input);
       return { ...column, input, values: input };
     };

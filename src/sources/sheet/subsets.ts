@@ -1,8 +1,7 @@
 import { shownColumns } from '../../query/view/view-spec.js';
 import type { SortKey, ViewSpec } from '../../query/view/view-types.js';
-import { isForbidden } from '../../store/lookup.js';
-import type { Sheet } from '../../store/workbook.js';
-import type { QueryRequest, RowsRequest, RowSubset } from '../source.js';
+import type { Table } from '../../store/tables/table.js';
+import type { QueryRequest, RowSubset, RowsRequest } from '../source.js';
 
 /** The rows of a view, and their order. */
 export type ViewRequest = Pick<RowsRequest, 'filter' | 'search'> & {
@@ -11,10 +10,10 @@ export type ViewRequest = Pick<RowsRequest, 'filter' | 'search'> & {
 };
 
 /** What the database needs to know of a view. A search looks only at columns that its caller may read. */
-export function viewRequest(sheet: Sheet, spec: ViewSpec): ViewRequest {
+export function viewRequest(table: Table, spec: ViewSpec): ViewRequest {
   const { filter, search: text, sort } = spec;
-  const columnIds = shownColumns(sheet, spec)
-    .filter((column) => !isForbidden(column))
+  const columnIds = shownColumns(table, spec)
+    .filter((column) => !column.isForbidden)
     .map(({ id }) => id);
   return {
     filter: filter ?? undefined,

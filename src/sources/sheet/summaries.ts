@@ -55,7 +55,7 @@ interface ListInput extends Target {
 
 export async function listTableValues(link: TableLink, context: Context, input: ListInput): Promise<ValueList> {
   const { column: name, search, order, where: condition, ...rest } = input;
-  const column = requireColumn(context.sheet, name);
+  const column = requireColumn(context.table, name);
   const { type, format } = column;
   const query = { ...rest, ...tallyOf(column), where: condition, orderBy: order === 'count' ? commonestFirst : [] };
   // No number or date holds a word, and a condition that looks for one in them is refused.
@@ -87,7 +87,7 @@ export async function profileTable(
   context: Context,
   { scope, columns: names }: Pick<Target, 'scope'> & { columns?: string[] },
 ): Promise<ProfileAnswer> {
-  const columns = namedOrReadable(context.sheet, names);
+  const columns = namedOrReadable(context.table, names);
   if (columns.length === 0) fail('denied', 'There is no column that you may read.');
   const limit = listLength(columns.length);
   const profiles: ColumnProfile[] = [];

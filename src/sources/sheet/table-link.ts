@@ -1,7 +1,7 @@
-import type { GridState } from '../../controller/state.js';
-import { visibleTo } from '../../controller/policy/redact.js';
-import type { SheetView } from '../../controller/view/sheet-views.js';
 import { fail } from '../../base/failure.js';
+import { visibleTo } from '../../controller/policy/redact.js';
+import type { GridState } from '../../controller/state.js';
+import type { SheetView } from '../../controller/view/sheet-views.js';
 import type { FormulaScope } from '../../formula/scope.js';
 import type { QueryAnswer } from '../../operations/analysis/query.js';
 import { planQuery } from '../../query/plan-query.js';
@@ -9,9 +9,10 @@ import type { QueryInput, QueryPlan } from '../../query/query-types.js';
 import type { RemoteTable } from '../../query/remote-table.js';
 import type { QueryTable } from '../../query/run-query.js';
 import type { ViewRows, ViewSpec } from '../../query/view/view-types.js';
-import { buildCells } from '../../store/vectors/cells.js';
 import { readableColumns, requireColumn, requireSheet } from '../../store/lookup.js';
-import type { Sheet } from '../../store/workbook.js';
+import { mainTableOf } from '../../store/tables/range-table.js';
+import type { Table } from '../../store/tables/table.js';
+import { buildCells } from '../../store/vectors/cells.js';
 import { toScalar, toValue } from '../../values/convert.js';
 import type { QueryRequest, RowSubset, TableSource } from '../source.js';
 import { FetchActivity } from './fetch-activity.js';
@@ -57,18 +58,18 @@ export class TableLink implements RemoteTable {
       (this.answers.latest(countOfSubset({}))?.rows[0][0] as number | undefined) ?? this.#rowCount);
   }
 
-  viewRows({ sheet }: FormulaScope, spec: ViewSpec, application: object): ViewRows {
-    const request = viewRequest(sheet, spec);
+  viewRows({ table }: FormulaScope, spec: ViewSpec, application: object): ViewRows {
+    const request = viewRequest(table, spec);
     const key = JSON.stringify(request);
     const known = this.#views.find((other) => other.key === key && other.application === application);
-    const used = known ?? { key, application, view: new RemoteView(this, sheet, request) };
+    const used = known ?? { key, application, view: new RemoteView(this, table, request) };
     this.#views = [...this.#views.filter((other) => other !== used), used].slice(-VIEWS_KEPT);
     return new RemoteRows(used.view, spec);
   }
 
   /** Follows a change of the view. Applying the same one afresh is how anyone asks for the latest data. */
   follow({ spec, application }: SheetView): void {
-    const key = JSON.stringify(viewRequest(this.cache.sheet, spec));
+    const key = JSON.stringify(viewRequest(this.cache.table, spec));
     const isRefresh = application !== this.#applied.application && key === this.#applied.key;
     this.#applied = { key, application };
     if (isRefresh) this.answers.expire();
@@ -93,21 +94,21 @@ export class TableLink implements RemoteTable {
   checked(scope: FormulaScope, input: QueryInput): { plan: QueryPlan; request: QueryRequest } {
     const plan = planQuery(scope, input);
     const select =
-      plan.summary || input.select?.length ? input.select : readableColumns(scope.sheet).map(({ id }) => id);
-    return { plan, request: { ...input, select, staged: this.stagedIn(scope.sheet) } };
+      plan.summary || input.select?.length ? input.select : readableColumns(scope.table).map(({ id }) => id);
+    return { plan, request: { ...input, select, staged: this.stagedIn(scope.table) } };
   }
 
   /** The table as an agent may read it. */
   get agentScope(): FormulaScope {
     const workbook = visibleTo({ kind: 'agent' }, this.state.committed.workbook, this.state.policy);
-    return { workbook, sheet: requireSheet(workbook, this.cache.sheet.name), byAgent: true };
+    return { workbook, table: mainTableOf(requireSheet(workbook, this.cache.sheet.name)), byAgent: true };
   }
 
   /** What a draft's or a batch's version of the sheet holds that the database doesn't. */
-  stagedIn(sheet: Sheet): RowSubset['staged'] {
-    const { sheet: committed, edited } = this.cache;
+  stagedIn(table: Table): RowSubset['staged'] {
+    const { table: committed, edited } = this.cache;
     const candidates = [...edited];
-    const differences = readableColumns(sheet).map((column) => {
+    const differences = readableColumns(table).map((column) => {
       const { input } = requireColumn(committed, column.id);
       return {
         column,
@@ -116,7 +117,7 @@ export class TableLink implements RemoteTable {
     });
     const columns = differences.filter(({ slots }) => slots.length > 0).map(({ column }) => column);
     const rows = Array.from(new Set(differences.flatMap(({ slots }) => slots)), (slot) => ({
-      id: sheet.rowIds.idOf(slot),
+      id: table.rowIds.idOf(slot),
       values: columns.map(({ input, type }) => toValue(input.get(slot), type)),
     }));
     return rows.length === 0 ? undefined : { columnIds: columns.map(({ id }) => id), rows };

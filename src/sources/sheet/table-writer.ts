@@ -1,22 +1,23 @@
-import { firstOverlap } from '../../controller/history/footprint.js';
-import { planOf, type Plan } from '../../controller/pipeline/guard.js';
-import type { GridState, RemoteWriter, Transaction } from '../../controller/state.js';
-import { LOCK_FIELDS } from '../../controller/policy/locks.js';
-import { replay } from '../../controller/pipeline/replay.js';
 import { Failure, fail, toOpError } from '../../base/failure.js';
 import { checkLimit } from '../../base/limits.js';
-import { findCoded } from '../../store/vectors/cells.js';
+import { firstOverlap } from '../../controller/history/footprint.js';
+import { planOf, type Plan } from '../../controller/pipeline/guard.js';
+import { replay } from '../../controller/pipeline/replay.js';
+import { LOCK_FIELDS } from '../../controller/policy/locks.js';
+import type { GridState, RemoteWriter, Transaction } from '../../controller/state.js';
 import { holdsFormulas, type Patch, type ValuesPatch } from '../../store/patches/patch.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import { SlotSet, type Slot, type Slots } from '../../store/rows/slots.js';
+import type { Column, Table } from '../../store/tables/table.js';
+import { findCoded } from '../../store/vectors/cells.js';
 import { LOOK_FIELDS, type Sheet } from '../../store/workbook.js';
 import { toValue } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
 import { fitsType } from '../../values/scalar.js';
-import { requireColumn } from '../../store/lookup.js';
 import type { RowEdit, SourceRow } from '../source.js';
-import type { TableLink } from './table-link.js';
+import { HEADER_SLOT } from './cached-row-ids.js';
 import { DATABASE } from './row-cache.js';
+import type { TableLink } from './table-link.js';
 
 const PAGE_ONLY_FIELDS = new Set<string>([...LOOK_FIELDS, ...LOCK_FIELDS]);
 
@@ -62,16 +63,20 @@ export class TableWriter implements RemoteWriter {
     if ([patch].some(holdsFormulas))
       fail('unsupported', "Formulas can't be stored beside a database's table. Enter a value.");
     if (!this.#isOfTable(patch) || patch.kind === 'object') return;
-    if (patch.kind === 'updateColumn' && Object.keys(patch.changes).every((field) => PAGE_ONLY_FIELDS.has(field)))
+    if (
+      (patch.kind === 'updateField' || patch.kind === 'formatColumn') &&
+      Object.keys(patch.changes).every((field) => PAGE_ONLY_FIELDS.has(field))
+    )
       return;
     if (patch.kind === 'styles') return this.link.cache.edited.addAll(patch.slots);
     if (patch.kind !== 'values') fail('unsupported', "Of a database's table, only the values of cells can be changed.");
     this.#checkValues(patch);
   }
 
-  #checkValues({ columnId, cells }: ValuesPatch): void {
+  #checkValues({ columnKey, slots, cells }: ValuesPatch): void {
+    if (slots.includes(HEADER_SLOT)) fail('unsupported', "The columns of a database's table can't be renamed here.");
+    const { id: columnId, type } = this.link.cache.table.columns.find(({ key }) => key === columnKey) as Column;
     if (!this.writable.includes(columnId)) fail('read_only', `Column ${quote(columnId)} is read-only in the database.`);
-    const { type } = requireColumn(this.link.cache.sheet, columnId);
     if (findCoded(cells, (value) => !fitsType(value, type) && (type !== 'text' || typeof value === 'object')) >= 0)
       fail(
         'validation_failed',
@@ -95,7 +100,7 @@ export class TableWriter implements RemoteWriter {
     const [planned, wanted] = [edit.base, edit.workbook].map(
       ({ sheets }) => sheets.find(({ id }) => id === cache.sheet.id) as Sheet,
     );
-    const edits = Array.from(slots, (slot) => editOf(slot, planned, wanted, cache.sheet)).filter(
+    const edits = Array.from(slots, (slot) => editOf(slot, planned, wanted, cache.table)).filter(
       ({ set }) => set.length > 0,
     );
     const stored = await cache
@@ -136,7 +141,7 @@ export class TableWriter implements RemoteWriter {
 }
 
 /** What to save of a row. `planned` is the version that the change was made from, and `now` the committed one. */
-function editOf(slot: Slot, planned: Sheet, wanted: Sheet, now: Sheet): RowEdit {
+function editOf(slot: Slot, planned: Sheet, wanted: Sheet, now: Table): RowEdit {
   const set = now.columns.flatMap(({ id, type, input }, i) => {
     const [before, after, current] = [
       planned.columns[i].input.get(slot),

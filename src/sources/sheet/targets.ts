@@ -17,12 +17,12 @@ export function subsetOf(
   context: Context,
   { scope, where, rowIds }: Target,
 ): Omit<RowsRequest, 'limit'> {
-  const { sheet } = context;
+  const { table } = context;
   if (where !== undefined) resolveWhere(context, where);
-  const subset = { where, rowIds, staged: link.stagedIn(sheet) };
-  if (scope === 'view') return { ...subset, ...viewRequest(sheet, context.view().spec) };
+  const subset = { where, rowIds, staged: link.stagedIn(table) };
+  if (scope === 'view') return { ...subset, ...viewRequest(table, context.view().spec) };
   if (scope !== 'selection') return subset;
-  const selected = Array.from(context.rows(scope), (slot) => sheet.rowIds.idOf(slot));
+  const selected = Array.from(context.rows(scope), (slot) => table.rowIds.idOf(slot));
   const listed = rowIds && new Set(rowIds.map(String));
   return { ...subset, rowIds: selected.filter((id) => listed?.has(String(id)) ?? true) };
 }

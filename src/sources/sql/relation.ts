@@ -25,7 +25,7 @@ export interface Relation {
 }
 
 export function columnOf({ scope, columns }: Relation, name: string): ColumnOperand {
-  return columns.get(requireColumn(scope.sheet, name).id) ?? fail('not_found', `There is no column ${quote(name)}.`);
+  return columns.get(requireColumn(scope.table, name).id) ?? fail('not_found', `There is no column ${quote(name)}.`);
 }
 
 /** A value as the text that a database reads for the column's type. Refuses one of another type. */

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { fail } from '../../base/failure.js';
 import type { FormulaScope } from '../../formula/scope.js';
 import { loadSheet } from '../../store/tables/load.js';
+import { mainTableOf } from '../../store/tables/range-table.js';
 import { ID_COLUMN } from '../../store/tables/table.js';
 import { quote } from '../../values/names.js';
 import type { SourceColumn } from '../source.js';
@@ -45,7 +46,8 @@ export function defineTable(name: string, definition: TableDefinition, dialect: 
     columns.find((column) => column.id === id) ?? refuse(`${quote(id)} isn't among its columns.`);
   const sheet = loadSheet({ name, columns });
   const keys = [key].flat().map(listed);
-  const untyped = sheet.columns.find(({ type }) => type === 'any');
+  const table = mainTableOf(sheet);
+  const untyped = table.columns.find(({ type }) => type === 'any');
   if (untyped) refuse(`give column ${quote(untyped.id)} a type: text, number, date, datetime, boolean or select.`);
   if (keys.some(({ agentReadable }) => agentReadable === false))
     refuse("its key can't be private, as it makes the row ids.");
@@ -57,6 +59,6 @@ export function defineTable(name: string, definition: TableDefinition, dialect: 
       ? columns.filter((column) => writable && !keys.includes(column))
       : writable.map(listed);
   if (editable.some((column) => keys.includes(column))) refuse("its key can't be writable.");
-  const workbook = { title: name, locale: 'en-US', sheets: [sheet], names: [] };
-  return { dialect, name: sql.id(...[from].flat()), columns, keys, writable: editable, scope: { workbook, sheet } };
+  const workbook = { title: name, locale: 'en-US', sheets: [sheet], names: [], settings: {} };
+  return { dialect, name: sql.id(...[from].flat()), columns, keys, writable: editable, scope: { workbook, table } };
 }
