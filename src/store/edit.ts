@@ -7,13 +7,18 @@ import { tableIn } from './tables/range-table.js';
 import type { Table } from './tables/table.js';
 import { withSheet, type Sheet, type Workbook } from './workbook.js';
 
+/** How formulas follow a change of structure. */
+export interface Following {
+  /** To the changed version: they make the formulas that were already there point at the same cells as before. */
+  readonly patches: readonly Patch[];
+  /** To the version in which the change is undone: they bring back each text that undoing alone wouldn't. */
+  readonly restore: readonly Patch[];
+}
+
 /** What the store has to be told about formulas, whose text it can't read. */
 export interface ReferenceUpdater {
-  /**
-   * The patches to `after` that make the formulas which were already in `before` point at the same cells as they
-   * did there. `patch` lies between the two.
-   */
-  follow(before: Workbook, after: Workbook, patch: Patch): Patch[];
+  /** `patch` leads from `before` to `after`, and `inverse` starts the way back. */
+  follow(before: Workbook, after: Workbook, patch: Patch, inverse: Patch): Following;
   /** The patch with its formulas, which were written for the layout `from`, pointing at the same cells in `to`. */
   translate(patch: FormulaHoldingPatch, from: Layout, to: Layout): FormulaHoldingPatch;
 }
@@ -74,7 +79,7 @@ export class Edit {
     this.#workbook = result;
     this.patches.push(stamped(patch, result));
     this.#unsettled.patches.push(patch);
-    const restore = movesReferences(patch) ? this.#follow(before, patch) : [];
+    const restore = movesReferences(patch) ? this.#follow(before, patch, inverse[0]) : [];
     this.#inverses.push([...inverse, ...restore].map((step) => stamped(step, before)));
   }
 
@@ -106,14 +111,14 @@ export class Edit {
   }
 
   /** Rewrites references after a change of structure, and gives the patches that restore their old text. */
-  #follow(before: Workbook, cause: Patch): Patch[] {
-    return this.#references.follow(before, this.#workbook, cause).flatMap((patch) => {
-      const { result, inverse } = applyPatch(this.#workbook, patch);
-      this.#workbook = result;
+  #follow(before: Workbook, cause: Patch, inverse: Patch): readonly Patch[] {
+    const { patches, restore } = this.#references.follow(before, this.#workbook, cause, inverse);
+    for (const patch of patches) {
+      this.#workbook = applyPatch(this.#workbook, patch).result;
       this.followed.push(patch);
       this.#unsettled.patches.push(patch);
-      return inverse;
-    });
+    }
+    return restore;
   }
 
   #translated(patch: Patch): Patch {

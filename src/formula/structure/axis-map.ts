@@ -3,6 +3,14 @@ import type { RowOrder } from '../../store/rows/row-order.js';
 
 export const GONE = -1;
 
+/** Where rows, or columns, have gone. */
+export interface Axis {
+  /** The new position, or {@link GONE}. */
+  position(old: number): number;
+  /** The new ends of the span from `first` to `last`, unless all of it is gone. */
+  span(first: number, last: number): [number, number] | undefined;
+}
+
 /** Marks a longest ascending sequence of the positions: the items that stayed while others were moved round them. */
 function stayers(targets: Int32Array): Uint8Array {
   const ends: number[] = [];
@@ -24,16 +32,15 @@ function stayers(targets: Int32Array): Uint8Array {
 }
 
 /** Where the rows, or the columns, of one version of a sheet are in another. Positions past the edge have a place too. */
-export class AxisMap {
+export class AxisMap implements Axis {
+  static readonly STILL = AxisMap.ofIds([], []);
+
   /** No position before this one is affected. */
   readonly start: number;
+  /** All positions from this one on have moved equally far. */
+  readonly end: number;
   /** Nothing has moved or gone, though something may have been appended. */
   readonly isIdentity: boolean;
-  readonly isAppending: boolean;
-  /** Something has gone or moved, and not just made room. */
-  readonly isLossy: boolean;
-  readonly #oldEnd: number;
-  /** How far everything from `#oldEnd` on has moved. */
   readonly #shift: number;
   readonly #targets: Int32Array;
   /** For each position of the changed part, the nearest that stayed, looking forward and looking back. */
@@ -41,14 +48,12 @@ export class AxisMap {
 
   private constructor({ start, oldEnd, newEnd }: ChangedRange, oldCount: number, find: (position: number) => number) {
     this.start = start;
-    this.#oldEnd = oldEnd;
+    this.end = oldEnd;
     this.#targets = new Int32Array(oldEnd - start).map((_, i) => (newEnd > start ? find(start + i) : GONE));
     // What is appended takes the place of the blank cells past the edge, and so pushes none of them on.
     const lastKept = this.#targets.reduce((last, target) => Math.max(last, target), start - 1);
     this.#shift = (oldEnd === oldCount ? lastKept + 1 : newEnd) - oldEnd;
     this.isIdentity = oldEnd === start && this.#shift === 0;
-    this.isLossy = oldEnd > start;
-    this.isAppending = this.isIdentity && newEnd > start;
   }
 
   static ofRows(old: RowOrder, next: RowOrder): AxisMap {
@@ -59,18 +64,23 @@ export class AxisMap {
     return new AxisMap(differingStretch(old, next), old.length, (index) => next.indexOf(old[index]));
   }
 
-  /** The new position, or {@link GONE}. */
+  /** So many positions are inserted at `start` or, if `count` is negative, deleted from there on. */
+  static ofSplice(start: number, count: number): AxisMap {
+    const change = { start, oldEnd: start + Math.max(0, -count), newEnd: start + Math.max(0, count) };
+    return new AxisMap(change, Infinity, () => GONE);
+  }
+
   position(old: number): number {
     if (old < this.start) return old;
-    return old >= this.#oldEnd ? old + this.#shift : this.#targets[old - this.start];
+    return old >= this.end ? old + this.#shift : this.#targets[old - this.start];
   }
 
   /**
-   * The new ends of the span from `first` to `last`, unless all of it is gone. It holds what stayed, and what was moved
-   * if that is still adjacent: a range never jumps over foreign cells to follow one row.
+   * A span holds what stayed, and what was moved if that is still adjacent: a range never jumps over foreign cells to
+   * follow one row.
    */
   span(first: number, last: number): [number, number] | undefined {
-    const isOutside = (position: number): boolean => position < this.start || position >= this.#oldEnd;
+    const isOutside = (position: number): boolean => position < this.start || position >= this.end;
     if (first === last || (isOutside(first) && isOutside(last))) return this.#ends(first, last);
     const { forward, back, sources } = (this.#nearest ??= this.#findNearest());
     const [from, to] = [
@@ -102,7 +112,7 @@ export class AxisMap {
       back[i] = last = stays[i] ? start + i : last;
       if (!stays[i] && this.#targets[i] !== GONE) sources.set(this.#targets[i], start + i);
     }
-    for (let i = stays.length - 1, next = this.#oldEnd; i >= 0; i--) forward[i] = next = stays[i] ? start + i : next;
+    for (let i = stays.length - 1, next = this.end; i >= 0; i--) forward[i] = next = stays[i] ? start + i : next;
     return { forward, back, sources };
   }
 }

@@ -1,127 +1,96 @@
+import { findSheet } from '../../store/lookup.js';
 import type { Layout, SheetLayout } from '../../store/patches/layout.js';
-import { columnPositions, findColumn, findSheet } from '../../store/lookup.js';
+import type { Patch } from '../../store/patches/patch.js';
 import { sheetsNamed } from '../evaluate/schema.js';
-import {
-  coordinateOf,
-  positionOf,
-  type Anchor,
-  type AreaReference,
-  type Coordinate,
-} from '../syntax/area-reference.js';
-import type { ColumnReference } from '../syntax/column-reference.js';
-import { AxisMap } from './axis-map.js';
+import type { Anchor } from '../syntax/area-reference.js';
+import { STILL, cellMoveBetween, type Axes, type CellMove } from './cell-move.js';
+import { cutMoves, type Cut } from './cut.js';
 
 /** What has become of a sheet. */
-export interface LayoutChange {
+export interface SheetChange {
   readonly old: SheetLayout;
   readonly next: SheetLayout;
-  readonly rows: AxisMap;
-  readonly columns: AxisMap;
+  readonly move: CellMove;
 }
 
-/** Where a formula stood and where it stands. */
-export interface Move {
+/** What holds a formula (a cell, a table's column, a name or an object), where it stood and where it stands. */
+export interface Holder {
+  readonly home: SheetLayout;
+  readonly newHome: SheetLayout;
+  /** The cell that the formula is written for. */
   readonly from: Anchor;
   readonly to: Anchor;
-  /** The formula stands for every row, so its relative rows are offsets that no insertion can change. */
-  readonly keepsRowOffsets?: boolean;
+  /**
+   * For a formula that stands for several rows, or columns: how many. Its relative parts are then offsets that hold for
+   * all of them. A name stands for `Infinity` of both.
+   */
+  readonly height?: number;
+  readonly width?: number;
 }
 
-type Ends = [Coordinate | undefined, Coordinate | undefined];
-
-function followEnds([first, last]: Ends, map: AxisMap, from: number, to: number): Ends | undefined {
-  if (!first) return [first, last];
-  const [a, b] = [positionOf(first, from), last ? positionOf(last, from) : Infinity];
-  // A reference that points off the sheet stays as it is while its formula does: the rows below may share it.
-  if (Math.min(a, b) < 0) return from === to ? [first, last] : undefined;
-  const span = map.span(Math.min(a, b), Math.max(a, b));
-  if (!span) return undefined;
-  if (a > b) span.reverse();
-  return [coordinateOf(span[0], first.isAbsolute, to), last && coordinateOf(span[1], last.isAbsolute, to)];
-}
-
-function followAbsoluteEnds(ends: Ends, map: AxisMap): Ends | undefined {
-  if (ends.every((end) => !end || end.isAbsolute)) return followEnds(ends, map, 0, 0);
-  const follow = (end?: Coordinate): Coordinate | undefined =>
-    end?.isAbsolute ? { ...end, index: map.span(end.index, Infinity)?.[0] ?? end.index } : end;
-  return [follow(ends[0]), follow(ends[1])];
-}
-
-/** Tells where references point in one layout, given where they pointed in another. `undefined` means at nothing. */
+/** The way from one layout of a workbook to another. */
 export class Relayout {
-  readonly #changes = new Map<SheetLayout, LayoutChange | undefined>();
+  readonly #changes = new Map<SheetLayout, SheetChange | undefined>();
   readonly #prefixes = new Map<string, SheetLayout[]>();
+  readonly #patch?: Patch;
+  readonly #cutMoves?: (sheetId: string) => CellMove;
 
+  /** @param cause What led from one to the other, if that is known. */
   constructor(
     readonly from: Layout,
     readonly to: Layout,
-  ) {}
+    cause?: Patch | Cut,
+  ) {
+    if (cause && 'kind' in cause) this.#patch = cause;
+    else this.#cutMoves = cause && cutMoves(cause);
+  }
 
-  changeOf(old: SheetLayout): LayoutChange | undefined {
+  /** None if the sheet is gone. */
+  changeOf(old: SheetLayout): SheetChange | undefined {
     if (!this.#changes.has(old)) {
       const next = this.to.find(({ id }) => id === old.id);
-      const ids = ({ columns }: SheetLayout): string[] => columns.map(({ id }) => id);
-      this.#changes.set(
-        old,
-        next && { old, next, rows: AxisMap.ofRows(old.order, next.order), columns: AxisMap.ofIds(ids(old), ids(next)) },
-      );
+      const move = next && (this.#cutMoves?.(old.id) ?? cellMoveBetween(old, next, this.#patch));
+      this.#changes.set(old, move && { old, next, move });
     }
     return this.#changes.get(old);
   }
 
+  /** How the formula of a cell moves. A cut is followed once its cells stand in their new place. */
+  axesOfCell({ move }: SheetChange, { row, column }: Anchor): Axes {
+    if (this.#cutMoves) return STILL;
+    return move.axesFor({ top: row, left: column, bottom: row + 1, right: column + 1 }) ?? STILL;
+  }
+
   /** The sheets that a reference in a formula on `home` meant. */
-  sheetsOf(prefix: string | undefined, home: SheetLayout): SheetLayout[] {
+  sheetsOf(prefix: string | undefined, home: SheetLayout): readonly SheetLayout[] {
     if (prefix === undefined) return [home];
     let sheets = this.#prefixes.get(prefix);
     if (!sheets) this.#prefixes.set(prefix, (sheets = sheetsNamed(this.from, prefix)));
     return sheets;
   }
 
-  area(reference: AreaReference, home: SheetLayout, { from, to, keepsRowOffsets }: Move): AreaReference | undefined {
-    const sheets = this.sheetsOf(reference.sheet, home);
-    const changes = sheets.flatMap((sheet) => this.changeOf(sheet) ?? []);
-    if (changes.length === 0) return sheets.length === 0 ? reference : undefined;
-    // As in Excel, a change to one sheet doesn't move a reference that spans several.
-    const { rows, columns } = sheets.length === 1 ? changes[0] : STILL;
-    const rowEnds: Ends = [reference.top, reference.bottom];
-    const newRows = keepsRowOffsets ? followAbsoluteEnds(rowEnds, rows) : followEnds(rowEnds, rows, from.row, to.row);
-    const newColumns = followEnds([reference.left, reference.right], columns, from.column, to.column);
-    if (!newRows || !newColumns) return undefined;
-    const sheet = this.#prefix(reference.sheet, changes);
-    return {
-      sheet,
-      top: newRows[0],
-      bottom: newRows[1],
-      left: newColumns[0],
-      right: newColumns[1],
-      isCell: reference.isCell,
-    };
+  /** How a formula that stands on `home` names a sheet, in the spelling that it had if that still serves. */
+  prefixFor(sheet: SheetLayout, written: string | undefined, home: SheetLayout): string | undefined {
+    if (written === undefined) return sheet.id === home.id ? undefined : sheet.name;
+    return findSheet(this.to, written) === sheet ? written : sheet.name;
   }
 
-  columns(reference: ColumnReference, home: SheetLayout): ColumnReference | undefined {
-    const old = this.sheetsOf(reference.sheet, home).at(0);
-    if (!old) return reference;
-    const change = this.changeOf(old);
-    if (!change) return undefined;
-    const sheet = this.#prefix(reference.sheet, [change]);
-    const named = columnPositions(old.columns, reference.columns);
-    if (named.length === 0 || named.includes(-1)) return { ...reference, sheet };
-    const span = change.columns.span(Math.min(...named), Math.max(...named));
-    if (named[0] > named[1]) span?.reverse();
-    const { columns } = change.next;
-    const spelled = (written: string, i: number): string => {
-      const column = columns[span?.[i] ?? 0];
-      return [written, column.header].find((name) => name.trim() && findColumn(columns, name) === column) ?? column.id;
-    };
-    return span && { ...reference, sheet, columns: reference.columns.map(spelled) };
-  }
-
-  #prefix(written: string | undefined, changes: readonly LayoutChange[]): string | undefined {
-    if (written === undefined) return undefined;
-    const [first, last] = [changes[0].next, changes[changes.length - 1].next];
-    if (first !== last) return `${first.name}:${last.name}`;
-    return findSheet(this.to, written) === first ? written : first.name;
+  /** The prefix for what is left of several sheets. As in Excel, an end that is moved past the other one drops out. */
+  prefixOfSeveral(sheets: readonly SheetLayout[], written: string | undefined): string | undefined {
+    let kept = sheets.flatMap((sheet) => this.changeOf(sheet)?.next ?? []);
+    const ends = (): SheetLayout[] => [kept[0], kept[kept.length - 1]];
+    if (kept.length === 0) return undefined;
+    if (this.to.indexOf(kept[0]) > this.to.indexOf(kept[kept.length - 1])) {
+      const movedId = this.#patch?.kind === 'moveSheet' ? this.#patch.sheetId : undefined;
+      kept = kept.filter(({ id }) => id !== movedId);
+    }
+    const named = sheetsNamed(this.to, written ?? '');
+    if (named[0] === kept[0] && named.at(-1) === kept.at(-1)) return written;
+    return [...new Set(ends())].map(({ name }) => name).join(':');
   }
 }
 
-const STILL = { rows: AxisMap.ofIds([], []), columns: AxisMap.ofIds([], []) };
+/** The holder as undoing finds it. */
+export function reversed(holder: Holder): Holder {
+  return { ...holder, home: holder.newHome, newHome: holder.home, from: holder.to, to: holder.from };
+}

@@ -1,22 +1,24 @@
-import type { SheetLayout } from '../../store/patches/layout.js';
-import { findColumn } from '../../store/lookup.js';
 import type { CellFormula } from '../../store/workbook.js';
 import {
   FIRST_CELL,
-  areaAt,
   writeArea,
-  type Anchor,
+  writeSheetName,
   type AreaReference,
   type Coordinate,
 } from '../syntax/area-reference.js';
-import { writeColumns, type ColumnReference } from '../syntax/column-reference.js';
-import { rewriteTokens, tokenize, type Token } from '../syntax/tokenize.js';
-import type { Move, Relayout, LayoutChange } from './relayout.js';
+import { writeColumns } from '../syntax/column-reference.js';
+import { tokenize, type Token } from '../syntax/tokenize.js';
+import { rowsToEdge } from './cell-move.js';
+import { followArea, rowsFollowedAlike, type Origins } from './follow-area.js';
+import { edgesOfTable, followColumns } from './follow-columns.js';
+import type { Holder, Relayout } from './relayout.js';
+
+const GONE_TEXT = '#REF!';
+const A1_ORIGINS: Origins = { from: FIRST_CELL, to: FIRST_CELL };
 
 const isSameCoordinate = (a?: Coordinate, b?: Coordinate): boolean => a?.index === b?.index;
 
-function isSameArea(a: AreaReference | undefined, b: AreaReference | undefined): boolean {
-  if (!a || !b) return a === b;
+function isSameArea(a: AreaReference, b: AreaReference): boolean {
   return (
     a.sheet === b.sheet &&
     isSameCoordinate(a.top, b.top) &&
@@ -26,106 +28,102 @@ function isSameArea(a: AreaReference | undefined, b: AreaReference | undefined):
   );
 }
 
-/** Rewrites one formula's text for a new layout, for as many cells as share it. */
-export class Rewriter {
-  readonly #tokens: Token[];
-  readonly #areas: AreaReference[];
-  #last?: { areas: (AreaReference | undefined)[]; text: string };
-
-  /** @param anchor Where A1 text is written; a template has none. */
-  constructor(
-    readonly relayout: Relayout,
-    readonly home: SheetLayout,
-    text: string,
-    readonly anchor?: Anchor,
-  ) {
-    this.#tokens = tokenize(text, anchor);
-    this.#areas = this.#tokens.flatMap((token) => (token.kind === 'area' ? token.reference : []));
-  }
-
-  /** Whether rows that share the formula may come to differ. If not, one rewriting serves them all. */
-  get differsByRow(): boolean {
-    const { relayout, home } = this;
-    const hasMoved = (sheet: SheetLayout): boolean => relayout.changeOf(sheet)?.rows.isIdentity === false;
-    return this.#areas.some(({ sheet, top, bottom }) => {
-      const sheets = relayout.sheetsOf(sheet, home);
-      const ends = [top, bottom].filter((end) => end?.isAbsolute === false);
-      const isOwnRow =
-        sheets.length === 1 && sheets[0] === home && ends.length === 2 && ends.every((end) => end?.index === 0);
-      return ends.length > 0 && !isOwnRow && [home, ...sheets].some(hasMoved);
-    });
-  }
-
-  /**
-   * Whether the formula's meaning may change while its text doesn't, so that undoing the change would damage the text.
-   * That happens when a range with one fixed end loses cells, or a missing column that the formula names is added.
-   */
-  get mayChangeUnseen(): boolean {
-    if (this.#tokens.some((token) => token.kind === 'columns' && this.#comesToExist(token.reference))) return true;
-    const isMixed = (a?: Coordinate, b?: Coordinate): boolean => Boolean(a && b && a.isAbsolute !== b.isAbsolute);
-    return this.#areas.some(({ sheet, top, bottom, left, right }) => {
-      const change = this.#changeOf(sheet);
-      return (isMixed(top, bottom) && change?.rows.isLossy) || (isMixed(left, right) && change?.columns.isLossy);
-    });
-  }
-
-  #comesToExist({ sheet, columns }: ColumnReference): boolean {
-    const change = this.#changeOf(sheet);
-    return columns.some(
-      (name) => change && !findColumn(change.old.columns, name) && findColumn(change.next.columns, name),
-    );
-  }
-
-  #changeOf(prefix: string | undefined): LayoutChange | undefined {
-    return this.relayout.changeOf(this.relayout.sheetsOf(prefix, this.home).at(0) ?? this.home);
-  }
-
-  /** Whether the formula at `anchor` names cells past a sheet's edge where rows or columns have now been appended. */
-  reachesAppended(anchor: Anchor): boolean {
-    return this.#areas.some((reference) => {
-      const area = areaAt(reference, anchor);
-      const change = this.#changeOf(reference.sheet);
-      if (!area || !change) return false;
-      const { rows, columns } = change;
-      const lastRow = area.bottom === Infinity ? (reference.top ? area.top : -1) : area.bottom - 1;
-      return (
-        (rows.isAppending && lastRow >= rows.start) ||
-        (columns.isAppending && reference.left && area.right > columns.start)
-      );
-    });
-  }
-
-  text(move: Move): string {
-    const areas = this.#areas.map((area) => this.relayout.area(area, this.home, move));
-    const last = this.#last;
-    if (last && areas.every((area, i) => isSameArea(area, last.areas[i]))) return last.text;
-    let next = 0;
-    const text = rewriteTokens(this.#tokens, (token) => {
-      if (token.kind === 'area') {
-        const area = areas[next++];
-        return isSameArea(area, token.reference) ? undefined : area ? writeArea(area, this.anchor) : '#REF!';
-      }
-      if (token.kind !== 'columns') return undefined;
-      const columns = this.relayout.columns(token.reference, this.home);
-      if (!columns) return '#REF!';
-      return writeColumns(columns) === writeColumns(token.reference) ? undefined : writeColumns(columns);
-    });
-    this.#last = { areas, text };
-    return text;
-  }
+/** `[1]Sheet1!A1` and `[1]!Sales[price]` name another file, though their pieces read as references to this one. */
+function isOfOtherFile(tokens: readonly Token[], at: number): boolean {
+  const joins = (first?: Token, second?: Token): boolean =>
+    first?.text === '!' || (first?.kind === 'columns' && second?.text.includes('!') === true);
+  return joins(tokens[at - 1], tokens[at]) || joins(tokens[at], tokens[at + 1]);
 }
 
-/** A column's formula, or with `isName` a name's, for a new layout. */
-export function rewriteText(relayout: Relayout, home: SheetLayout, text: string, isName = false): string {
-  return new Rewriter(relayout, home, text, FIRST_CELL).text({
-    from: FIRST_CELL,
-    to: FIRST_CELL,
-    keepsRowOffsets: !isName,
+/** A formula as its references, and the text between them. */
+function piecesOf(tokens: readonly Token[]): (Token | string)[] {
+  const pieces: (Token | string)[] = [''];
+  tokens.forEach((token, at) => {
+    const isReference = token.kind === 'area' || token.kind === 'columns' || token.kind === 'name';
+    if (isReference && !isOfOtherFile(tokens, at)) pieces.push(token, '');
+    else pieces.push(`${pieces.pop() as string}${token.text}`);
   });
+  return pieces;
 }
+
+/** A formula's new text, and for how many cells from the holder's down it holds if they share the formula. */
+export interface Rewritten {
+  text: string;
+  rowCount: number;
+}
+
+/** Rewrites one formula's text for other layouts. */
+export class Rewriter {
+  readonly #pieces: readonly (Token | string)[];
+  readonly #isTemplate: boolean;
+
+  constructor(text: string, notation: 'A1' | 'template') {
+    this.#isTemplate = notation === 'template';
+    this.#pieces = piecesOf(tokenize(text, this.#isTemplate ? undefined : FIRST_CELL));
+  }
+
+  rewrite(relayout: Relayout, holder: Holder): Rewritten {
+    const rewritten = { text: '', rowCount: Infinity };
+    for (const piece of this.#pieces) {
+      const text = typeof piece === 'string' ? piece : this.#follow(piece, relayout, holder, rewritten);
+      rewritten.text += text;
+    }
+    return rewritten;
+  }
+
+  #follow(token: Token, relayout: Relayout, holder: Holder, rewritten: Rewritten): string {
+    const origins = this.#isTemplate ? holder : A1_ORIGINS;
+    const writeFollowed = (reference: AreaReference, written?: string): string => {
+      if (this.#isTemplate)
+        rewritten.rowCount = Math.min(rewritten.rowCount, rowsFollowedAlike(relayout, reference, holder));
+      const area = followArea(relayout, reference, holder, origins);
+      if (!area) return GONE_TEXT;
+      return written && isSameArea(area, reference)
+        ? written
+        : writeArea(area, this.#isTemplate ? undefined : FIRST_CELL);
+    };
+    if (token.kind === 'area') return writeFollowed(token.reference, token.text);
+    if (token.kind !== 'columns') return followSheetOfName(token.text, relayout, holder);
+    // Which table a bare column name means depends on the table that the cell is in.
+    const edges = holder.home.tables.flatMap(edgesOfTable);
+    rewritten.rowCount = Math.min(rewritten.rowCount, rowsToEdge(edges, holder.from.row));
+    const { columns, area } = followColumns(relayout, token.reference, holder, origins.from);
+    if (!columns) return area ? writeFollowed(area) : GONE_TEXT;
+    const text = writeColumns(columns);
+    return text === writeColumns(token.reference) ? token.text : text;
+  }
+}
+
+/** A name follows the sheet that it is written with, as in `Inputs!Rate`. */
+function followSheetOfName(text: string, relayout: Relayout, { home, newHome }: Holder): string {
+  const at = text.lastIndexOf('!');
+  if (at < 0) return text;
+  const written = text.slice(0, at).replace(/^'|'$/g, '').replaceAll("''", "'");
+  const sheets = relayout.sheetsOf(written, home);
+  if (sheets.length !== 1) return text;
+  const next = relayout.changeOf(sheets[0])?.next;
+  if (!next) return GONE_TEXT;
+  return relayout.prefixFor(next, written, newHome) === written ? text : writeSheetName(next.name) + text.slice(at);
+}
+
+const rewriters = new WeakMap<CellFormula, Rewriter>();
+
+/** Every change of structure goes through all formulas, so each is taken apart only once. */
+export function rewriterOf(formula: CellFormula): Rewriter {
+  let rewriter = rewriters.get(formula);
+  if (!rewriter) rewriters.set(formula, (rewriter = new Rewriter(formula.template, formula.saved ? 'A1' : 'template')));
+  return rewriter;
+}
+
+/** A1 text, as a column, a name or an object holds it, for a new layout. */
+export function rewriteText(relayout: Relayout, holder: Holder, text: string): string {
+  return new Rewriter(text, 'A1').rewrite(relayout, holder).text;
+}
+
+export type FormulaRenewer = (formula: CellFormula, template: string) => CellFormula;
 
 /** Makes the function that gives cell formulas their new templates, and equal ones the same object. */
-export function formulaRenewer(): (formula: CellFormula, template: string) => CellFormula {
+export function formulaRenewer(): FormulaRenewer {
   const made = new Map<CellFormula, Map<string, CellFormula>>();
   return (formula, template) => {
     if (template === formula.template) return formula;

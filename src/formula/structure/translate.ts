@@ -1,73 +1,76 @@
-import type { Layout, SheetLayout } from '../../store/patches/layout.js';
+import type { Layout } from '../../store/patches/layout.js';
 import type { FormulaHoldingPatch } from '../../store/patches/patch.js';
-import { SlotList, type Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
-import type { CellFormula } from '../../store/workbook.js';
-import { GONE } from './axis-map.js';
-import { Relayout } from './relayout.js';
-import { Rewriter, formulaRenewer, rewriteText } from './rewriter.js';
+import type { Slots } from '../../store/rows/slots.js';
+import type { CellFormula, Field, SheetColumn, SheetObject } from '../../store/workbook.js';
+import { cellHolder, columnHolder, followName, followObject } from './holders.js';
+import { Relayout, type SheetChange } from './relayout.js';
+import { formulaRenewer, rewriteText, rewriterOf } from './rewriter.js';
 
 type Formulas = readonly (CellFormula | undefined)[];
 
-function translateCells(
-  relayout: Relayout,
-  home: SheetLayout,
-  columnId: string,
-  slots: Slots,
-  formulas: Formulas,
-): Formulas {
-  const change = relayout.changeOf(home);
-  const from = home.columns.findIndex(({ id }) => id === columnId);
-  const to = change && from >= 0 ? change.columns.position(from) : GONE;
-  if (!change || to === GONE) return formulas;
-  const [rewriters, renew] = [new Map<CellFormula, Rewriter>(), formulaRenewer()];
-  return formulas.map((formula, i) => {
-    const row = formula && !formula.saved ? home.order.rowOf(slots[i]) : GONE;
-    const newRow = row === GONE ? GONE : change.rows.position(row);
-    if (!formula || newRow === GONE) return formula;
-    const rewriter = rewriters.get(formula) ?? new Rewriter(relayout, home, formula.template);
-    rewriters.set(formula, rewriter);
-    return renew(formula, rewriter.text({ from: { row, column: from }, to: { row: newRow, column: to } }));
-  });
-}
+/** Rewrites what one sheet holds. What has no place in both layouts is left as it is. */
+class SheetTranslator {
+  constructor(
+    readonly relayout: Relayout,
+    readonly change: SheetChange,
+  ) {}
 
-function translateColumn(relayout: Relayout, home: SheetLayout, column: Column): Column {
-  const [list, held] = [new SlotList(), [] as CellFormula[]];
-  column.formulas.forEach((formula, slot) => {
-    list.push(slot);
-    held.push(formula);
-  });
-  const slots = list.finish();
-  const formulas = column.formulas.with(slots, translateCells(relayout, home, column.id, slots, held));
-  return column.formula === undefined
-    ? { ...column, formulas }
-    : { ...column, formulas, formula: rewriteText(relayout, home, column.formula) };
+  cells(columnKey: string, slots: Slots, formulas: Formulas): Formulas {
+    const { relayout, change } = this;
+    const [column, renew] = [change.old.columnKeys.indexOf(columnKey), formulaRenewer()];
+    return formulas.map((formula, i) => {
+      const row = formula && column >= 0 ? change.old.order.rowOf(slots[i]) : -1;
+      const holder = row < 0 ? undefined : cellHolder(relayout, change, { row, column });
+      return formula && holder ? renew(formula, rewriterOf(formula).rewrite(relayout, holder).text) : formula;
+    });
+  }
+
+  field<F extends Partial<Field>>(columnKey: string, tableId: string, field: F): F {
+    const holder = columnHolder(this.change, tableId, this.change.old.columnKeys.indexOf(columnKey));
+    if (!holder || field.formula === undefined) return field;
+    return { ...field, formula: rewriteText(this.relayout, holder, field.formula) };
+  }
+
+  column(column: SheetColumn): SheetColumn {
+    const [{ key, formulas }, slots] = [column, column.formulas.slots()];
+    const fields = Object.entries(column.fields).map(([id, field]) => [id, this.field(key, id, field)] as const);
+    const translated = this.cells(key, slots, formulas.gather(slots));
+    return { ...column, fields: Object.fromEntries(fields), formulas: formulas.with(slots, translated) };
+  }
+
+  /** None if its last range is gone. */
+  object(object: SheetObject): SheetObject | undefined {
+    return followObject(this.relayout, this.change, object).get(this.change.old.id);
+  }
 }
 
 /** The patch with its formulas, which were written for the layout `from`, pointing at the same cells in `to`. */
 export function translate(patch: FormulaHoldingPatch, from: Layout, to: Layout): FormulaHoldingPatch {
   const relayout = new Relayout(from, to);
-  const home = patch.kind === 'name' ? from.at(0) : from.find(({ id }) => id === patch.sheetId);
-  if (!home) return patch;
-  const translateColumns = (columns: readonly Column[]): Column[] =>
-    columns.map((column) => translateColumn(relayout, home, column));
+  if (patch.kind === 'name') {
+    const { definition } = patch;
+    const formula = definition && followName(relayout, definition);
+    return { ...patch, definition: definition && formula !== undefined ? { ...definition, formula } : undefined };
+  }
+  const home = from.find(({ id }) => id === patch.sheetId);
+  const change = home && relayout.changeOf(home);
+  if (!change) return patch;
+  const translator = new SheetTranslator(relayout, change);
   switch (patch.kind) {
     case 'formulas':
-      return { ...patch, formulas: translateCells(relayout, home, patch.columnId, patch.slots, patch.formulas) };
+      return { ...patch, formulas: translator.cells(patch.columnKey, patch.slots, patch.formulas) };
     case 'addColumns':
-      return { ...patch, columns: translateColumns(patch.columns) };
-    case 'addSheet':
-      return { ...patch, sheet: { ...patch.sheet, columns: translateColumns(patch.sheet.columns) } };
-    case 'updateColumn': {
-      const { formula } = patch.changes;
-      return { ...patch, changes: { ...patch.changes, formula: formula && rewriteText(relayout, home, formula) } };
-    }
-    case 'name': {
-      const { definition } = patch;
-      return {
-        ...patch,
-        definition: definition && { ...definition, formula: rewriteText(relayout, home, definition.formula, true) },
-      };
+      return { ...patch, columns: patch.columns.map((column) => translator.column(column)) };
+    case 'field':
+      return { ...patch, field: patch.field && translator.field(patch.columnKey, patch.tableId, patch.field) };
+    case 'updateField':
+      return { ...patch, changes: translator.field(patch.columnKey, patch.tableId, patch.changes) };
+    case 'object':
+      return { ...patch, object: patch.object && translator.object(patch.object) };
+    case 'addSheet': {
+      const columns = patch.sheet.columns.map((column) => translator.column(column));
+      const objects = patch.sheet.objects.flatMap((object) => translator.object(object) ?? []);
+      return { ...patch, sheet: { ...patch.sheet, columns, objects } };
     }
   }
 }

@@ -1,87 +1,76 @@
-import { areaAt, coordinateOf, positionOf, writeArea } from '../../formula/syntax/area-reference.js';
-import type { Anchor, AreaReference, Coordinate } from '../../formula/syntax/area-reference.js';
-import { rewriteTokens, tokenize, type Token } from '../../formula/syntax/tokenize.js';
+import type { Run } from '../../formula/structure/cut.js';
+import { FormulaWrites } from '../../formula/structure/follow-cells.js';
+import { followAll } from '../../formula/structure/follow.js';
+import { Relayout } from '../../formula/structure/relayout.js';
+import { formulaRenewer, rewriterOf } from '../../formula/structure/rewriter.js';
 import type { Edit } from '../../store/edit.js';
-import { findSheet } from '../../store/lookup.js';
-import { SlotList } from '../../store/rows/slots.js';
-import type { CellFormula, Sheet } from '../../store/workbook.js';
-import type { TargetArea } from './targets.js';
+import { layoutOf, type SheetLayout } from '../../store/patches/layout.js';
+import type { Patch } from '../../store/patches/patch.js';
+import type { CellBlock } from '../view/selection.js';
 
-type Side = TargetArea & { readonly sheetId: string };
+/** The cells that were cut, or pasted. `isWholeColumns` and `beyond` matter only of those that were cut. */
+type Side = Pick<CellBlock, 'slots' | 'columns'> & Partial<CellBlock> & { readonly sheetId: string };
 
-/** Where each row and each column of the moved cells went, in stored positions. */
-interface Move {
-  readonly from: Sheet;
-  readonly to: Sheet;
-  readonly rows: ReadonlyMap<number, number>;
-  readonly columns: ReadonlyMap<number, number>;
+interface Positions {
+  readonly sheet: SheetLayout;
+  readonly rows: readonly number[];
+  readonly columns: readonly number[];
 }
 
-/** How far the positions `start` to `end` moved, if they all moved, and together. */
-function distanceMoved(moves: ReadonlyMap<number, number>, start: number, end: number): number | undefined {
-  const distance = (moves.get(start) ?? NaN) - start;
-  for (let at = start; at < end; at++) if (moves.get(at) !== at + distance) return undefined;
-  return distance;
-}
-
-/** The reference after the move, if all of its cells moved. `home` is the sheet of its formula. */
-function moved(reference: AreaReference, home: Sheet, anchor: Anchor, move: Move): AreaReference | undefined {
-  const isOnSource = reference.sheet === undefined ? home.id === move.from.id : findSheet([move.from], reference.sheet);
-  const area = isOnSource && areaAt(reference, anchor);
-  const across = area ? distanceMoved(move.columns, area.left, area.right) : undefined;
-  const down = area && across !== undefined ? distanceMoved(move.rows, area.top, area.bottom) : undefined;
-  if (across === undefined || down === undefined) return undefined;
-  const shifted = (coordinate: Coordinate | undefined, by: number, origin: number): Coordinate | undefined =>
-    coordinate && coordinateOf(positionOf(coordinate, origin) + by, coordinate.isAbsolute, origin);
+function positionsOf(sheet: SheetLayout, { slots, columns }: Side): Positions {
+  const indexes = new Map(sheet.columnKeys.map((key, index) => [key, index]));
   return {
-    sheet: move.to.id === move.from.id ? reference.sheet : move.to.name,
-    top: shifted(reference.top, down, anchor.row),
-    bottom: shifted(reference.bottom, down, anchor.row),
-    left: shifted(reference.left, across, anchor.column),
-    right: shifted(reference.right, across, anchor.column),
-    isCell: reference.isCell,
+    sheet,
+    rows: Array.from(slots, (slot) => sheet.order.rowOf(slot)),
+    columns: columns.map(({ key }) => indexes.get(key) ?? -1),
   };
 }
 
-function moveBetween(edit: Edit, source: Side, target: Side): Move {
-  const [from, to] = [edit.sheet(source.sheetId), edit.sheet(target.sheetId)];
-  const indexIn = (sheet: Sheet, id: string): number => sheet.columns.findIndex((column) => column.id === id);
-  return {
-    from,
-    to,
-    rows: new Map(Array.from(source.slots, (slot, i) => [from.order.rowOf(slot), to.order.rowOf(target.slots[i])])),
-    columns: new Map(source.columns.map(({ id }, i) => [indexIn(from, id), indexIn(to, target.columns[i].id)])),
-  };
+/** Where each position went. So many `more` past the sheet's edge went along with the last. */
+function runsOf(from: readonly number[], to: readonly number[], more = 0): Run[] {
+  return from.map((start, i) => ({ start, end: start + 1 + (i === from.length - 1 ? more : 0), by: to[i] - start }));
 }
 
-/** Makes the cells' formulas that pointed at moved cells point at their new place, as Excel's cut and paste does. */
-export function followMove(edit: Edit, source: Side, target: Side): void {
-  const move = moveBetween(edit, source, target);
-  const tokensOf = new Map<string, Token[]>();
-  const rewritten = (formula: CellFormula, home: Sheet, anchor: Anchor): string | undefined => {
-    const tokens = tokensOf.get(formula.template) ?? tokenize(formula.template);
-    tokensOf.set(formula.template, tokens);
-    const follow = (token: Token): string | undefined => {
-      const reference = token.kind === 'area' && moved(token.reference, home, anchor, move);
-      return reference ? writeArea(reference) : undefined;
-    };
-    return tokens.some(follow) ? rewriteTokens(tokens, follow) : undefined;
-  };
-  for (const sheet of edit.workbook.sheets) {
-    sheet.columns.forEach(({ id: columnId, formulas: held }, column) => {
-      const [slots, formulas] = [new SlotList(), new Array<CellFormula>()];
-      held.forEach((formula, slot) => {
-        const row = sheet.order.rowOf(slot);
-        const template = row < 0 || formula.saved ? undefined : rewritten(formula, sheet, { row, column });
-        if (template === undefined) return;
-        const previous = formulas.at(-1);
-        slots.push(slot);
-        formulas.push(
-          previous?.template === template && previous.byAgent === formula.byAgent ? previous : { ...formula, template },
-        );
+/** The formulas that were cut, meaning in their new cells what they meant in their old ones. */
+function movedFormulas(edit: Edit, relayout: Relayout, source: Side, from: Positions, to: Positions): Patch[] {
+  const [writes, renew] = [new FormulaWrites(to.sheet.id), formulaRenewer()];
+  const { columns, order } = edit.sheet(to.sheet.id);
+  source.columns.forEach(({ formulas }, x) => {
+    const target = columns[to.columns[x]];
+    source.slots.forEach((slot, y) => {
+      const [formula, targetSlot] = [formulas.get(slot), order.slotAt(to.rows[y])];
+      if (!formula || !target.formulas.get(targetSlot)) return;
+      const [was, is] = [from, to].map((side) => ({ row: side.rows[y], column: side.columns[x] }));
+      const { text } = rewriterOf(formula).rewrite(relayout, {
+        home: from.sheet,
+        newHome: to.sheet,
+        from: was,
+        to: is,
       });
-      if (formulas.length > 0)
-        edit.apply({ kind: 'formulas', sheetId: sheet.id, columnId, slots: slots.finish(), formulas });
+      const { byAgent } = target.formulas.get(targetSlot) ?? formula;
+      const moved = renew(formula, text);
+      writes.add(target.key, targetSlot, byAgent && !moved.byAgent ? { ...moved, byAgent } : moved);
     });
-  }
+  });
+  return writes.finish();
+}
+
+/**
+ * Once cells have been cut and pasted, moves references as Excel does. `source.columns` must be as they were before the
+ * cut: the pasted formulas are written anew from theirs.
+ */
+export function followMove(edit: Edit, source: Side, target: Side): void {
+  if (source.slots.length === 0 || source.columns.length === 0) return;
+  const layout = layoutOf(edit.workbook);
+  const [from, to] = [source, target].map((side) =>
+    positionsOf(layout[edit.workbook.sheets.indexOf(edit.sheet(side.sheetId))], side),
+  );
+  const isWhole = source.isWholeColumns && to.rows[0] === 0;
+  const relayout = new Relayout(layout, layout, {
+    fromSheetId: source.sheetId,
+    toSheetId: target.sheetId,
+    rows: runsOf(from.rows, to.rows, isWhole ? Infinity : source.beyond?.bottom),
+    columns: runsOf(from.columns, to.columns, source.beyond?.right),
+  });
+  edit.applyAll([...followAll(edit.workbook, relayout).patches, ...movedFormulas(edit, relayout, source, from, to)]);
 }

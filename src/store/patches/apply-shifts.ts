@@ -101,5 +101,8 @@ export function shiftColumns(sheet: Sheet, patch: ShiftColumnsPatch): Patched<Sh
     const fields = Object.fromEntries([...fieldsOf(column, false), ...fieldsOf(source, true)]);
     return { ...withCellsMoved(column, inRows(column), source, moved, moved), fields };
   });
-  return { result: { ...sheet, columns }, inverse: [{ ...patch, from: to, to: from, deleted: undefined }] };
+  return {
+    result: { ...sheet, columns },
+    inverse: [{ ...patch, from: to, to: from, deleted: undefined, by: patch.by && -patch.by }],
+  };
 }

@@ -114,6 +114,8 @@ export interface ShiftColumnsPatch extends InSheet {
   readonly tableIds: readonly string[];
   /** Those of `from` whose cells were emptied and count as deleted, so that references to them break. */
   readonly deleted?: readonly string[];
+  /** Where cells are inserted or deleted: how far all those to the right go, the blank ones past the sheet's edge too. */
+  readonly by?: number;
 }
 
 /** Changes the listed properties of a sheet's column; `undefined` unsets one. */
@@ -255,7 +257,7 @@ export function columnHasFormulas({ formulas, fields }: SheetColumn): boolean {
   return formulas.size > 0 || Object.values(fields).some(({ formula }) => formula !== undefined);
 }
 
-const isAnchored = (object?: SheetObject): boolean => Boolean(object?.ranges ?? object?.formulas);
+export const isAnchored = (object?: SheetObject): boolean => Boolean(object?.ranges ?? object?.formulas);
 
 /** Whether the patch carries any formula or anchor, whose references are relative to a layout. */
 export function holdsFormulas(patch: Patch): patch is FormulaHoldingPatch {
@@ -298,6 +300,7 @@ export function movesReferences(patch: Patch): boolean {
     case 'orderColumns':
     case 'shiftColumns':
     case 'removeSheet':
+    case 'moveSheet':
     case 'renameSheet':
       return true;
     default:

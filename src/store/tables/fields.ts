@@ -63,7 +63,6 @@ export function shiftCellsSideways(edit: Edit, sheetId: string, area: Area, dire
   const band = { top, bottom, left, right: Infinity };
   checkSplitsNoTable(edit.sheet(sheetId), band, 'sideways');
   const tables = tablesOf(edit.sheet(sheetId)).filter((table) => overlaps(table.area, band));
-  // The band reaches the sheet's edge, so that references to its blank cells move too.
   const end = Math.max(edit.sheet(sheetId).columns.length, area.right) + (direction === 'right' ? count : 0);
   growTo(edit, sheetId, 0, end);
   const { columns, order } = edit.sheet(sheetId);
@@ -75,7 +74,16 @@ export function shiftCellsSideways(edit: Edit, sheetId: string, area: Area, dire
   }
   const turn = deleted ? count : -count;
   const from = [...to.slice(turn), ...to.slice(0, turn)];
-  edit.apply({ kind: 'shiftColumns', sheetId, slots, from, to, tableIds: tables.map(({ id }) => id), deleted });
+  edit.apply({
+    kind: 'shiftColumns',
+    sheetId,
+    slots,
+    from,
+    to,
+    tableIds: tables.map(({ id }) => id),
+    deleted,
+    by: -turn,
+  });
 }
 
 function headerCell({ def }: Table, header: string): [Slots, Cells] {
