@@ -1,10 +1,12 @@
+import { fail, toOpError, unwrap, type OpError } from '../base/failure.js';
 import { internalsOf, runOperation } from '../controller/controller.js';
 import { checkAuthorized, isSameSource } from '../controller/policy/policy.js';
 import type { GridController } from '../controller/types.js';
-import { fail, toOpError, unwrap, type OpError } from '../base/failure.js';
 import { defineAnswer, type Scope } from '../operations/define.js';
-import { exportInput, exportRequest } from '../operations/sheets/export.js';
 import type { ExportFormat, ExportRequest } from '../operations/ports.js';
+import { exportInput, exportRequest } from '../operations/sheets/export.js';
+import { isDefined, mainTableOf, usedCellsOf } from '../store/tables/range-table.js';
+import { tablesOf } from '../store/tables/table.js';
 import { writeCsv } from './csv/write-csv.js';
 import { writeJson } from './json/write-json.js';
 import { pacer } from './pace.js';
@@ -15,6 +17,8 @@ export interface ExportOptions extends WorkOptions {
   scope?: Scope;
   /** The active one by default. */
   sheet?: string;
+  /** A table's name, or a range whose first row is its header. The file then holds only its records. */
+  table?: string;
 }
 
 /** An `OpResult` that also says what the file couldn't hold. */
@@ -33,6 +37,7 @@ const gather = defineAnswer({
   description: '',
   input: exportInput,
   effects: ['grid.export'],
+  takesTable: true,
   run: exportRequest,
 });
 
@@ -43,7 +48,7 @@ export async function writeFile(
   { onProgress }: WorkOptions = {},
 ): Promise<{ file: File; notes: Note[] }> {
   const { state } = internalsOf(controller);
-  const { format, workbook, sheet, source, isWhole } = request;
+  const { format, workbook, sheet, table, source, isWhole } = request;
   if (state.draft && isSameSource(state.draft.owner, source)) {
     fail(
       'conflict',
@@ -51,11 +56,11 @@ export async function writeFile(
     );
   }
   const isWorkbook = format === 'xlsx' && isWhole;
-  for (const { name, columns, order } of isWorkbook ? workbook.sheets.filter((other) => other !== sheet) : []) {
-    checkAuthorized(
-      { type: 'grid.export', source, sheet: name, columnIds: columns.map(({ id }) => id), rowCount: order.count },
-      state.policy,
-    );
+  for (const other of isWorkbook ? workbook.sheets.filter(({ id }) => id !== sheet.id) : []) {
+    const tables = other.tables.length > 0 ? tablesOf(other) : [usedCellsOf(other)];
+    const columnIds = tables.flatMap(({ columns }) => columns.map(({ id }) => id));
+    const rowCount = mainTableOf(other).order.count;
+    checkAuthorized({ type: 'grid.export', source, sheet: other.name, columnIds, rowCount }, state.policy);
   }
   const pause = pacer(request.signal);
   const job: WriteJob = {
@@ -74,13 +79,14 @@ export async function writeFile(
         : writeCsv;
   const chunks = await write(request, job);
   await job.step(1);
-  const name = (isWorkbook || workbook.sheets.length === 1 ? workbook.title : sheet.name)
+  const sheetName = isWorkbook || workbook.sheets.length === 1 ? workbook.title : sheet.name;
+  const name = (isWhole || !isDefined(table) ? sheetName : (table.def.name ?? sheetName))
     .replace(/[\\/:*?"<>|\p{Cc}]+/gu, ' ')
     .trim();
   return { file: new File(chunks, `${name || 'Workbook'}.${format}`, { type: MEDIA_TYPES[format] }), notes: job.notes };
 }
 
-/** The committed data as a file. XLSX with the scope `all` holds every sheet and its formulas; all else holds one sheet's values. */
+/** The committed data as a file. With no table or scope, XLSX holds the whole workbook and CSV the whole sheet. */
 export async function exportFile(controller: GridController, options: ExportOptions = {}): Promise<Exported> {
   try {
     const { signal, onProgress, ...input } = options;

@@ -1,16 +1,17 @@
 import * as v from 'valibot';
+import { fail, toOpError, type OpResult } from '../base/failure.js';
 import { internalsOf } from '../controller/controller.js';
 import { checkLocale } from '../controller/create-state.js';
 import { checkMayWrite } from '../controller/policy/policy.js';
 import type { GridController } from '../controller/types.js';
-import { fail, toOpError, type OpResult } from '../base/failure.js';
 import type { FileSource } from './bytes.js';
-import type { ArrowTable, ColumnArrays } from './read-columnar.js';
+import { loadFunctionsOf } from './needed-functions.js';
 import { openContents, type Opened } from './open.js';
 import { checkCancelled, pacer } from './pace.js';
+import type { ArrowTable, ColumnArrays } from './read-columnar.js';
 import { readFile } from './read-file.js';
 import { sheetNameFrom } from './sheet-name.js';
-import type { Contents, ReadJob, FileReadOptions, WorkOptions } from './types.js';
+import type { Contents, FileReadOptions, ReadJob, WorkOptions } from './types.js';
 
 export interface ImportOptions extends Omit<FileReadOptions, 'headerRow'>, WorkOptions {
   /** The row that holds the column names, from 1. 0 or `false` says that there is none, `true` that it is the first. */
@@ -63,6 +64,7 @@ async function importWith(
       pause: pacer(signal),
       preview,
     });
+    await loadFunctionsOf(contents);
     options.onProgress?.(1);
     const notes = contents.notes.map((note) => (note.columnId ? { sheet: contents.sheets[0].name, ...note } : note));
     return await openContents(

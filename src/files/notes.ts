@@ -28,14 +28,14 @@ export interface Surroundings extends Top {
   readonly emptyColumns: number;
 }
 
-/** Says what was left out around and within a table. */
+/** Says which rows aren't among a table's records, and what was left out. */
 export function surroundingNotes(surroundings: Surroundings): Note[] {
   const { above, header, units, upper, rival, headlessAt, below, emptyRows, emptyColumns } = surroundings;
   const notes: Note[] = [];
   if (above.length > 0) {
     notes.push({
       kind: 'left_out',
-      message: `Left out ${countOf(above.length, 'row')} above the table: ${textOf(above)}.`,
+      message: `Kept ${countOf(above.length, 'row')} above the table out of its records: ${textOf(above)}.`,
       alternatives: [
         { label: `Use row ${above[0].number} as the header`, options: { headerRow: above[0].number } },
         { label: 'Keep as rows', options: { headerRow: 0 } },
@@ -66,14 +66,14 @@ export function surroundingNotes(surroundings: Surroundings): Note[] {
   if (units && header) {
     notes.push({
       kind: 'left_out',
-      message: `Left out a row of units below the header: ${textOf([units])}.`,
+      message: `Moved a row of units above the header, out of the records: ${textOf([units])}.`,
       alternatives: [{ label: 'Keep as a row', options: { headerRow: header.number } }],
     });
   }
   if (below.length > 0) {
     notes.push({
       kind: 'left_out',
-      message: `Left out ${countOf(below.length, 'row')} of notes or totals below the table: ${textOf(below)}.`,
+      message: `Kept ${countOf(below.length, 'row')} of notes or totals below the table out of its records: ${textOf(below)}.`,
       alternatives: [{ label: 'Keep as rows', options: { keepFooter: true } }],
     });
   }

@@ -8,15 +8,16 @@ import type { GridController } from '../controller/types.js';
 import { defineWrite } from '../operations/define.js';
 import { hostValue } from '../operations/input/fields.js';
 import { PLAIN_VIEW } from '../query/view/view-types.js';
-import { findColumn, sheetById } from '../store/lookup.js';
+import { findColumn } from '../store/lookup.js';
 import { transformTo } from '../store/patches/transform.js';
-import type { Column } from '../store/tables/table.js';
-import { definitionOf, type Sheet, type Workbook } from '../store/workbook.js';
+import { mainTableOf } from '../store/tables/range-table.js';
+import type { Field, Sheet, Workbook } from '../store/workbook.js';
 import { draftAsStep, keepForUndo } from './displaced-draft.js';
 import type { Contents, Note } from './types.js';
 
 /** The result of opening a file. */
 export interface Opened {
+  /** The counts are of the records and columns of each sheet's main table. */
   readonly sheets: readonly { readonly name: string; readonly rowCount: number; readonly columnCount: number }[];
   /** What was ambiguous, left out or changed. */
   readonly notes: readonly Note[];
@@ -31,20 +32,31 @@ export interface OpenOptions {
 }
 
 /** Locks are the host's policy, so a column named like a locked one is locked too, even if other files came between. */
-function withLocks(sheets: readonly Sheet[], present: Workbook, state: GridState): Sheet[] {
-  const columns = present.sheets.flatMap((sheet) => sheet.columns);
-  const gone = state.replacedLocks.filter(({ id }) => !findColumn(columns, id));
+function withLocks(sheets: readonly Sheet[], present: Workbook, state: GridState): readonly Sheet[] {
+  const fields = present.sheets.flatMap(({ columns }) => columns.flatMap((column) => Object.values(column.fields)));
   const locked = [
-    ...columns.filter((column) => LOCK_FIELDS.some((field) => column[field] !== undefined)).map(definitionOf),
-    ...gone,
+    ...fields.filter((field) => LOCK_FIELDS.some((lock) => field[lock] !== undefined)),
+    ...state.replacedLocks.filter(({ id }) => !findColumn(fields, id)),
   ];
   state.replacedLocks = locked;
-  const lock = (column: Column): Column => {
-    const earlier = findColumn(locked, column.id) ?? findColumn(locked, column.header);
-    const fields = LOCK_FIELDS.filter((field) => earlier?.[field] !== undefined);
-    return { ...column, ...Object.fromEntries(fields.map((field) => [field, earlier?.[field]])) };
+  if (locked.length === 0) return sheets;
+  const lock = ([tableId, field]: [string, Field]): [string, Field] => {
+    const earlier = findColumn(locked, field.id) ?? findColumn(locked, field.header);
+    const locks = LOCK_FIELDS.filter((name) => earlier?.[name] !== undefined);
+    return [tableId, { ...field, ...Object.fromEntries(locks.map((name) => [name, earlier?.[name]])) }];
   };
-  return sheets.map((sheet) => (locked.length === 0 ? sheet : { ...sheet, columns: sheet.columns.map(lock) }));
+  return sheets.map((sheet) => ({
+    ...sheet,
+    columns: sheet.columns.map((column) => ({
+      ...column,
+      fields: Object.fromEntries(Object.entries(column.fields).map(lock)),
+    })),
+  }));
+}
+
+function sizeOf(sheet: Sheet): Opened['sheets'][number] {
+  const { order, columns } = mainTableOf(sheet);
+  return { name: sheet.name, rowCount: order.count, columnCount: columns.length };
 }
 
 const openFile = defineWrite({
@@ -54,23 +66,18 @@ const openFile = defineWrite({
   takesHostData: true,
   input: v.strictObject({ contents: hostValue<Contents>() }),
   run({ contents }, context): Opened {
-    // A context's `controls` reach only the view of the sheet that the call began on.
+    // A context's `controls` reach only the view of the table that the call began on.
     const { edit, workbook, controls, display, request } = context as Call;
-    const { title = workbook.title, names = [], views, savedViews, activeSheetId = '', notes } = contents;
-    const target = { ...workbook, title, names, sheets: withLocks(contents.sheets, workbook, request.state) };
+    const { title = workbook.title, names = [], settings = {}, views, savedViews, activeSheetId, notes } = contents;
+    const sheets = withLocks(contents.sheets, workbook, request.state);
     for (const { id: sheetId } of workbook.sheets) edit.apply({ kind: 'removeSheet', sheetId });
-    transformTo(edit, target);
-    controls.activateSheet((sheetById(target, activeSheetId) ?? target.sheets[0]).id);
+    transformTo(edit, { ...workbook, title, names, settings, sheets });
+    controls.activateSheet((sheets.find(({ id }) => id === activeSheetId) ?? sheets[0]).id);
     for (const [id, view] of views ?? []) {
       const saved = savedViews?.get(id) ?? new Map();
       display.views.set(id, { spec: { ...PLAIN_VIEW, ...view }, application: {}, saved });
     }
-    const sheets = target.sheets.map(({ name, order, columns }) => ({
-      name,
-      rowCount: order.count,
-      columnCount: columns.length,
-    }));
-    return { sheets, notes };
+    return { sheets: sheets.map(sizeOf), notes };
   },
 });
 

@@ -6,7 +6,7 @@ import { toScalar } from '../values/convert.js';
 import { serialFromParts } from '../values/dates.js';
 import { countOf, quote } from '../values/names.js';
 import type { Scalar } from '../values/scalar.js';
-import { sheetOfTyped, type TypedColumn } from './table/typed-columns.js';
+import { FIRST_RECORD, sheetOfTyped, type TypedColumn } from './table/typed-columns.js';
 import type { Contents, ReadJob } from './types.js';
 
 /** Arrays or typed arrays of equal length, by column name. */
@@ -30,7 +30,7 @@ const UNIX_EPOCH = serialFromParts(1970, 1, 1);
 
 async function vectorOf(values: Iterable<unknown>, convert: (value: unknown) => Scalar, job: ReadJob): Promise<Vector> {
   const writer = Vector.EMPTY.write();
-  let slot = 0;
+  let slot = FIRST_RECORD;
   for (const value of values) {
     const scalar = value === null || value === undefined || Number.isNaN(value) ? null : convert(value);
     if (typeof scalar === 'string') checkLimit('charactersInCell', scalar.length);

@@ -1,12 +1,15 @@
 import type { Slots } from '../store/rows/slots.js';
-import type { Column } from '../store/tables/table.js';
 import { cellAt } from '../store/vectors/cells.js';
+import type { SheetColumn } from '../store/workbook.js';
 import { ERRORS, type Scalar } from '../values/scalar.js';
 
 const CELLS_PER_BATCH = 16_384;
 
 /** The values of some rows, a batch at a time, each batch with the index of its first row. Private cells are blank. */
-export function* batchesOf(columns: readonly Column[], slots: Slots): Generator<[first: number, rows: Scalar[][]]> {
+export function* batchesOf(
+  columns: readonly SheetColumn[],
+  slots: Slots,
+): Generator<[first: number, rows: Scalar[][]]> {
   const size = Math.ceil(CELLS_PER_BATCH / Math.max(1, columns.length));
   for (let first = 0; first < slots.length; first += size) {
     const batch = slots.subarray(first, first + size);

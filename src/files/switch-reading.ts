@@ -1,19 +1,20 @@
 import * as v from 'valibot';
+import { fail, type OpResult } from '../base/failure.js';
 import { runOperation } from '../controller/controller.js';
 import type { GridController } from '../controller/types.js';
-import { fail, type OpResult } from '../base/failure.js';
 import { defineWrite, type Context } from '../operations/define.js';
 import { setValues } from '../store/edits.js';
 import { requireColumn } from '../store/lookup.js';
 import { SlotSet, filterSlots } from '../store/rows/slots.js';
+import { updateField } from '../store/tables/fields.js';
 import { quote } from '../values/names.js';
 import { pacer } from './pace.js';
 import { openQuestions, type OpenQuestion } from './table/infer.js';
 import { readColumn } from './table/read-column.js';
 import { READINGS, type Reading } from './types.js';
 
-function questionOn({ sheet }: Context, name: string): OpenQuestion {
-  const { id } = requireColumn(sheet, name);
+function questionOn({ sheet, table }: Context, name: string): OpenQuestion {
+  const { id } = requireColumn(table, name);
   const advice = 'Only a column that a note on an opened file names can be switched; change the type of any other.';
   return (
     openQuestions.get(sheet.rowIds)?.get(id) ??
@@ -29,17 +30,20 @@ const readAgain = defineWrite({
   prepare: ({ columnId, reading }, context) =>
     readColumn(questionOn(context, columnId).text, reading, pacer(context.signal)),
   run({ columnId: name }, context, { type, format, vector }) {
-    const { sheet, edit } = context;
-    const { id: columnId, input } = requireColumn(sheet, name);
+    const { sheet, table, edit } = context;
+    const column = requireColumn(table, name);
     const { text, given } = questionOn(context, name);
     // A cell that holds what no reading gave it was edited since, and the edit stands.
-    const editedSince = given.map((values) => SlotSet.of(input.changedSlots(values)));
+    const editedSince = given.map((values) => SlotSet.of(column.input.changedSlots(values)));
     const slots = filterSlots(
-      sheet.order.slots,
-      (slot) => slot < text.rowCount && editedSince.some((edited) => !edited.has(slot)),
+      table.order.slots,
+      (slot) =>
+        slot >= text.firstRecord &&
+        slot < text.firstRecord + text.rowCount &&
+        editedSince.some((edited) => !edited.has(slot)),
     );
-    edit.apply({ kind: 'updateColumn', sheetId: sheet.id, columnId, changes: { type, format } });
-    setValues(edit, { sheetId: sheet.id, columnId, slots }, vector.gather(slots));
+    updateField(edit, table, column, { type, format });
+    setValues(edit, { sheetId: sheet.id, columnKey: column.key, slots }, vector.gather(slots));
     given.push(vector);
     return undefined;
   },

@@ -1,5 +1,5 @@
 import type { ViewSpec } from '../query/view/view-types.js';
-import type { NamedFormula, Sheet } from '../store/workbook.js';
+import type { NamedFormula, Sheet, WorkbookSettings } from '../store/workbook.js';
 
 export const READINGS = ['text', 'decimal-point', 'decimal-comma', 'day-first', 'month-first', 'year-first'] as const;
 
@@ -14,7 +14,7 @@ export interface FileReadOptions {
   headerRow?: number;
   /** The same for any sheet of a workbook, by its name. */
   headerRows?: Readonly<Record<string, number>>;
-  /** Keeps notes and totals below the table as rows. */
+  /** Keeps notes and totals below the table as records. */
   keepFooter?: boolean;
   delimiter?: string;
   /** A label that `TextDecoder` knows. */
@@ -44,7 +44,8 @@ export interface WorkOptions {
 export interface Contents {
   readonly sheets: readonly Sheet[];
   readonly names?: readonly NamedFormula[];
-  /** These two are by sheet id. */
+  readonly settings?: WorkbookSettings;
+  /** These two are by table id. A sheet with no table goes by its own id. */
   readonly views?: ReadonlyMap<string, Partial<ViewSpec>>;
   readonly savedViews?: ReadonlyMap<string, ReadonlyMap<string, ViewSpec>>;
   /** Only a stored workbook has one. */
@@ -71,7 +72,8 @@ export interface ReadJob {
 export interface WriteJob {
   /** Takes what the file couldn't hold. */
   readonly notes: Note[];
-  viewOf(sheetId: string): ViewSpec;
+  /** The view of a table or, by its id, of a sheet that has none. */
+  viewOf(tableId: string): ViewSpec;
   /** Await it between pieces of work, with how much is done. */
   step(fraction: number): Promise<void>;
 }

@@ -1,5 +1,5 @@
 import type { Slots } from '../store/rows/slots.js';
-import type { Column } from '../store/tables/table.js';
+import type { Column, Table } from '../store/tables/table.js';
 import type { Sheet, Workbook } from '../store/workbook.js';
 
 export const EXPORT_FORMATS = ['csv', 'tsv', 'xlsx', 'json'] as const;
@@ -10,9 +10,11 @@ export interface ExportRequest {
   readonly format: ExportFormat;
   readonly workbook: Workbook;
   readonly sheet: Sheet;
+  /** The table that was named, else the sheet's main one, and those of its records and columns that were asked for. */
+  readonly table: Table;
   readonly slots: Slots;
   readonly columns: readonly Column[];
-  /** All rows were asked for, so a format that can hold the whole workbook gets it. */
+  /** Neither a table nor a scope was named, so CSV gets the whole sheet and XLSX the whole workbook. */
   readonly isWhole: boolean;
   readonly source: { readonly kind: 'user' | 'agent' | 'system'; readonly name?: string };
   readonly signal?: AbortSignal;

@@ -152,7 +152,8 @@ export class Autosave {
     const pieces = await toPieces(state, saved, pacer());
     const isSameData =
       state.workbook === saved?.workbook || (pieces.changed.size === 0 && pieces.outline === saved?.outline);
-    const stamp = saved && isSameData ? saved.stamp : randomId();
+    // After an upgrade, a tab of an earlier release must not count on the pieces that it knew.
+    const stamp = saved && isSameData && !pieces.isUpgrade ? saved.stamp : randomId();
     if (await this.#store.write(this.#copy, pieces, stamp, expected)) {
       this.#saved = { ...state, stamp, outline: pieces.outline, keys: pieces.keys };
       if (!isSameData && this.#copy === MAIN_COPY) this.#channel?.postMessage(stamp);

@@ -1,27 +1,31 @@
 import { checkSheetSize } from '../../store/patches/apply.js';
-import { RowIds } from '../../store/rows/row-ids.js';
 import { nameColumns } from '../../store/tables/column-names.js';
-import type { Column } from '../../store/tables/table.js';
-import { createSheet, type Sheet } from '../../store/workbook.js';
+import type { Sheet } from '../../store/workbook.js';
 import { countOf } from '../../values/names.js';
 import { withoutOuterSpaces } from '../../values/spaces.js';
 import { repeatedHeaderNotes, surroundingNotes } from '../notes.js';
 import { countFootnotes } from '../table/footnotes.js';
-import { inferColumns, keepQuestions } from '../table/infer.js';
+import { inferColumns, keepQuestions, type Inferred, type NamedText } from '../table/infer.js';
 import { splitTop, type Top } from '../table/outline.js';
-import { SpelledColumn } from '../table/spelled-column.js';
+import { SpelledColumn, type RecordSlots } from '../table/spelled-column.js';
 import { isTyped, kindOf } from '../table/spelling.js';
+import { sheetAround } from '../table/table-sheet.js';
 import { HEAD_ROWS, TAIL_ROWS, isBlankRow, type TextRow } from '../table/text-rows.js';
 import { addsUp, keptTotalNotes, looksLikeTotal, sumOfVector } from '../table/totals.js';
 import type { Note, ReadJob, Reading } from '../types.js';
 import { unguarded } from './guard.js';
+import { looseLine } from './loose-line.js';
 
-interface BuiltTable {
-  readonly sheet: Sheet;
-  readonly notes: Note[];
+interface ReadColumns {
+  readonly texts: readonly NamedText[];
+  readonly columns: readonly Inferred[];
   /** By position in the file. */
-  readonly columnsAt: ReadonlyMap<number, Column>;
-  readonly emptyColumns: number;
+  readonly columnsAt: ReadonlyMap<number, Inferred>;
+}
+
+/** The rows that stay as cells over the header. Units go there too, since nothing but records lies under it. */
+function rowsAbove({ above, units }: Top): readonly TextRow[] {
+  return units ? [...above, units] : above;
 }
 
 /** Whether a column is lined up with spaces, or the file has a space after each delimiter. */
@@ -79,28 +83,46 @@ export class TextTable {
     const below = keepFooter ? [] : rest.splice(rest.length - countFootnotes(top.data, rest.slice(-TAIL_ROWS)));
     const total = !keepFooter && rest.length > 1 && looksLikeTotal(rest[rest.length - 1]) ? rest.pop() : undefined;
     this.#store(rest);
-    let table = await this.#build(top, hint);
+    let read = await this.#read(top, hint);
     const sumAt = (at: number): number => {
-      const column = table.columnsAt.get(at);
-      return column?.type === 'number' ? sumOfVector(column.input, this.#rowCount) : 0;
+      const column = read.columnsAt.get(at);
+      return column?.field.type === 'number' ? sumOfVector(column.cells, this.#records) : 0;
     };
-    if (total && addsUp(total, sumAt, this.#rowCount)) {
+    const hasTotals = total && addsUp(total, sumAt, this.#rowCount);
+    if (hasTotals) {
       below.unshift(total);
     } else if (total) {
       this.#store([total]);
-      table = await this.#build(top, hint);
+      read = await this.#read(top, hint);
     }
 
-    const { sheet, notes, emptyColumns } = table;
+    const { texts, columns, columnsAt } = read;
+    const notes = this.#notesOn(top, below, columns);
+    const sheet = sheetAround(this.#job.sheetName, columns, this.#rowCount, {
+      above: rowsAbove(top).map((row) => looseLine(row, columnsAt)),
+      below: below.map((row) => looseLine(row, columnsAt, row === total)),
+      hasTotals,
+    });
+    keepQuestions(sheet.rowIds, texts, columns);
+    return { sheet, notes };
+  }
+
+  get #records(): RecordSlots {
+    return { firstRecord: rowsAbove(this.#findTop()).length + 1, rowCount: this.#rowCount };
+  }
+
+  #notesOn(top: Top, below: readonly TextRow[], columns: readonly Inferred[]): Note[] {
+    const emptyColumns = this.#columns.length - columns.length;
     const firstRow = top.data[0]?.number ?? 0;
     const emptyRows = this.#lastStored
       ? this.#lastStored.number - firstRow + 1 - this.#rowCount - this.#headerRepeats
       : 0;
-    notes.unshift(
+    const notes = [
       ...surroundingNotes({ ...top, below, emptyRows, emptyColumns }),
-      ...repeatedHeaderNotes(sheet.columns),
-    );
-    if (!keepFooter) notes.push(...keptTotalNotes(sheet.columns));
+      ...repeatedHeaderNotes(columns.map(({ field }) => field)),
+      ...columns.flatMap((column) => column.notes),
+    ];
+    if (!this.#job.options.keepFooter) notes.push(...keptTotalNotes(columns));
     if (this.#headerRepeats > 0) {
       notes.push({ kind: 'left_out', message: `Left out ${countOf(this.#headerRepeats, 'repeat')} of the header.` });
     }
@@ -109,7 +131,7 @@ export class TextTable {
       const message = `The header has too few names for ${countOf(count, 'row')}, from row ${first} on. The extra values are in columns of their own; check that they didn't slip there from the left.`;
       notes.push({ kind: 'ambiguous', message });
     }
-    return { sheet, notes };
+    return notes;
   }
 
   #findTop(): Top {
@@ -136,7 +158,7 @@ export class TextTable {
     checkSheetSize(this.#rowCount + rows.length, width, width);
     while (columns.length < width) columns.push(new SpelledColumn());
     // A column at a time, so that its dictionary stays in the processor's cache.
-    const first = this.#rowCount;
+    const first = this.#records.firstRecord + this.#rowCount;
     for (const [at, column] of columns.entries()) {
       column.add(
         first,
@@ -147,27 +169,18 @@ export class TextTable {
     this.#lastStored = given.at(-1) ?? this.#lastStored;
   }
 
-  async #build(top: Top, hint: Reading | undefined): Promise<BuiltTable> {
-    const rowCount = this.#rowCount;
+  async #read(top: Top, hint: Reading | undefined): Promise<ReadColumns> {
     const names = top.header?.cells ?? [];
-    checkSheetSize(rowCount, names.length, 0);
+    checkSheetSize(this.#rowCount, names.length, 0);
     while (this.#columns.length < names.length) this.#columns.push(new SpelledColumn());
     const used = [...this.#columns.keys()].filter((at) => names[at]?.trim() || !this.#columns[at].isBlank);
     const texts = nameColumns(used.map((at) => unguarded(names[at] ?? ''))).map((named, i) => ({
       ...named,
       spelled: this.#columns[used[i]],
-      rowCount,
+      ...this.#records,
       isPadded: isPadded(top, used[i]),
     }));
-    const inferred = await inferColumns(texts, this.#job, hint);
-    const columns = inferred.map(({ column }) => column);
-    const rowIds = new RowIds(rowCount);
-    keepQuestions(rowIds, texts, inferred);
-    return {
-      sheet: createSheet(this.#job.sheetName, columns, rowCount, rowIds),
-      notes: inferred.flatMap(({ notes }) => notes),
-      columnsAt: new Map(used.map((at, i) => [at, columns[i]])),
-      emptyColumns: this.#columns.length - used.length,
-    };
+    const columns = await inferColumns(texts, this.#job, hint);
+    return { texts, columns, columnsAt: new Map(used.map((at, i) => [at, columns[i]])) };
   }
 }

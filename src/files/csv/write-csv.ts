@@ -1,9 +1,17 @@
 import type { ExportRequest } from '../../operations/ports.js';
-import { toValue } from '../../values/convert.js';
-import { isDateType, type ColumnType, type Scalar } from '../../values/scalar.js';
+import { numberFormatAt } from '../../store/cell-style.js';
+import { usedArea } from '../../store/filled-cells.js';
+import { checkSheetSize } from '../../store/patches/apply.js';
+import type { Slot, Slots } from '../../store/rows/slots.js';
+import { isDefined } from '../../store/tables/range-table.js';
+import { columnAt, tablesOf, type Column } from '../../store/tables/table.js';
+import type { Sheet, WorkbookSettings } from '../../store/workbook.js';
+import { encloses, hullOf, type Area } from '../../values/address.js';
+import type { Scalar } from '../../values/scalar.js';
 import { batchesOf } from '../row-batches.js';
 import type { WriteJob } from '../types.js';
 import { guarded } from './guard.js';
+import { numberTextFor } from './number-text.js';
 
 /** Without it, Excel reads UTF-8 as the system's code page. */
 const BYTE_ORDER_MARK = '\uFEFF';
@@ -15,25 +23,62 @@ function textField(text: string): string {
   return NEEDS_QUOTES.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
 
-function field(value: Scalar, type: ColumnType): string {
-  if (typeof value === 'string') return textField(value);
-  if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
-  if (typeof value !== 'number') return value === null ? '' : textField(value.code);
-  const day = isDateType(type) ? toValue(value, type) : undefined;
-  return typeof day === 'string' ? day.replace('T', ' ') : String(value);
+/** Makes the function that spells a column's cells. It works out what a number format means only once. */
+function fieldWriter(column: Column, { isDate1904 }: WorkbookSettings): (value: Scalar, slot: Slot) => string {
+  const writers = new Map<string | undefined, (value: number) => string>();
+  return (value, slot) => {
+    if (typeof value === 'string') return textField(value);
+    if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
+    if (typeof value !== 'number') return value === null ? '' : textField(value.code);
+    const format = numberFormatAt(column, slot);
+    let write = writers.get(format);
+    if (!write) writers.set(format, (write = numberTextFor(column.type, format, isDate1904)));
+    return write(value);
+  };
 }
 
-/** Values and not their display: numbers have a point and no grouping, and dates are ISO. */
-export async function writeCsv({ format, columns, slots }: ExportRequest, job: WriteJob): Promise<BlobPart[]> {
-  const delimiter = format === 'tsv' ? '\t' : ',';
-  const chunks: BlobPart[] = [BYTE_ORDER_MARK, `${columns.map(({ header }) => textField(header)).join(delimiter)}\r\n`];
-  for (const [first, rows] of batchesOf(columns, slots)) {
-    chunks.push(
-      new Blob([
-        rows.map((row) => `${row.map((value, at) => field(value, columns[at].type)).join(delimiter)}\r\n`).join(''),
-      ]),
-    );
-    await job.step(first / slots.length);
+/** Neighbouring rows in which each column has one type. */
+interface Band {
+  readonly slots: Slots;
+  readonly columns: readonly Column[];
+}
+
+/** All of a sheet from A1 on, cut wherever a table's records start or end. */
+function bandsOf(sheet: Sheet, { bottom, right }: Area): Band[] {
+  const edges = tablesOf(sheet).flatMap(({ records }) => [records.top, records.bottom]);
+  const tops = [...new Set([0, ...edges])].filter((row) => row < bottom).sort((a, b) => a - b);
+  return tops.map((top, i) => {
+    const slots = sheet.order.slotsBetween(top, tops[i + 1] ?? bottom);
+    return { slots, columns: Array.from({ length: right }, (_, index) => columnAt(sheet, index, slots[0])) };
+  });
+}
+
+/** The area to write cell by cell. There is none if the sheet holds nothing but its table, at A1. */
+function wholeArea({ sheet, table }: ExportRequest): Area | undefined {
+  const area = tablesOf(sheet).reduce((hull, other) => hullOf(hull, other.area), usedArea(sheet) ?? table.area);
+  const isOnlyTable = isDefined(table) && encloses(table.area, { ...area, top: 0, left: 0 }) && !table.def.hasTotals;
+  return isOnlyTable && table.columns.every(({ header, values }) => values.get(table.def.above ?? -1) === header)
+    ? undefined
+    : area;
+}
+
+/** Writes a sheet with every cell at its place, or a table's header and records. */
+export async function writeCsv(request: ExportRequest, job: WriteJob): Promise<BlobPart[]> {
+  const delimiter = request.format === 'tsv' ? '\t' : ',';
+  const lineOf = (fields: readonly string[]): string => `${fields.join(delimiter)}\r\n`;
+  const area = request.isWhole ? wholeArea(request) : undefined;
+  if (area) checkSheetSize(area.bottom, area.right, area.bottom * area.right);
+  const chunks: BlobPart[] = [BYTE_ORDER_MARK];
+  if (!area && request.table.def.hasHeader) chunks.push(lineOf(request.columns.map(({ header }) => textField(header))));
+  let written = 0;
+  for (const { slots, columns } of area ? bandsOf(request.sheet, area) : [request]) {
+    const writers = columns.map((column) => fieldWriter(column, request.workbook.settings));
+    for (const [first, rows] of batchesOf(columns, slots)) {
+      const lines = rows.map((row, i) => lineOf(row.map((value, at) => writers[at](value, slots[first + i]))));
+      chunks.push(new Blob([lines.join('')]));
+      await job.step((written + first) / (area?.bottom ?? slots.length));
+    }
+    written += slots.length;
   }
   return chunks;
 }

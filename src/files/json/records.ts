@@ -3,7 +3,7 @@ import { checkSheetSize } from '../../store/patches/apply.js';
 import { Vector, type VectorWriter } from '../../store/vectors/vector.js';
 import type { Sheet } from '../../store/workbook.js';
 import { toScalar } from '../../values/convert.js';
-import { sheetOfTyped } from '../table/typed-columns.js';
+import { FIRST_RECORD, sheetOfTyped } from '../table/typed-columns.js';
 import type { Note, ReadJob } from '../types.js';
 
 /** Whether the value is what `JSON.parse` makes of `{…}`. */
@@ -52,10 +52,10 @@ export class RecordTable {
     const scalar = toScalar(value, 'any');
     if (typeof scalar === 'string')
       checkLimit('charactersInCell', scalar.length, 'Shorten the longest text in the file.');
-    const column = this.#column(key);
+    const [column, slot] = [this.#column(key), FIRST_RECORD + this.#rowCount];
     // A key such as "a.b" and the path a → b have the same name, and neither may overwrite the other.
-    if (column.get(this.#rowCount) !== null) this.#set(`${key} (2)`, value, depth);
-    else if (scalar !== null) column.set(this.#rowCount, scalar);
+    if (column.get(slot) !== null) this.#set(`${key} (2)`, value, depth);
+    else if (scalar !== null) column.set(slot, scalar);
   }
 
   #column(key: string): VectorWriter {

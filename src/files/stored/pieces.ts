@@ -1,11 +1,12 @@
-import { isSameData } from '../../base/same.js';
-import { columnById, sheetById } from '../../store/lookup.js';
+import { isSameData, isSameList } from '../../base/same.js';
+import { columnByKey, sheetById } from '../../store/lookup.js';
 import { filterSlots, type Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
-import type { Sheet, Workbook } from '../../store/workbook.js';
+import type { Sheet, SheetColumn, Workbook } from '../../store/workbook.js';
+import { loadFunctionsOf } from '../needed-functions.js';
 import type { Contents } from '../types.js';
-import { BLOCK_SLOTS } from './format.js';
+import { BLOCK_SLOTS, FORMAT_VERSION } from './format.js';
 import { readStored } from './read.js';
+import { settingAt } from './settings.js';
 import { outlineOf, type Piece, type StateToStore } from './write.js';
 
 /** A workbook as a key-value store holds it: an outline that names its pieces, and the pieces, all as JSON text. */
@@ -15,6 +16,8 @@ export interface Pieces {
   readonly keys: readonly string[];
   /** The pieces that differ from what was saved before. */
   readonly changed: ReadonlyMap<string, string>;
+  /** What was saved before is in an earlier format, so none of its pieces is kept. */
+  readonly isUpgrade: boolean;
 }
 
 const REFERENCE = '$piece';
@@ -33,7 +36,7 @@ function blocksWithOtherRows({ order: before }: Sheet, { order: after }: Sheet):
   );
 }
 
-function blocksWithOtherCells(before: Column, { input, formulas, styles }: Column): Set<number> {
+function blocksWithOtherCells(before: SheetColumn, { input, formulas, styles }: SheetColumn): Set<number> {
   return blocksOf(
     input.changedSlots(before.input),
     formulas.changedSlots(before.formulas, isSameData),
@@ -41,44 +44,65 @@ function blocksWithOtherCells(before: Column, { input, formulas, styles }: Colum
   );
 }
 
+const idSlotsOf = ({ tables }: Sheet): unknown[] => tables.flatMap(({ idSlots }) => idSlots ?? []);
+
 /** Tells whether a piece is as it was in an earlier version. Versions share what is unchanged, so this costs little. */
-function comparedWith(earlier: Workbook | undefined): (piece: Piece) => boolean {
-  const known = new Map<Sheet | Column, Set<number>>();
-  const once = (key: Sheet | Column, find: () => Set<number>): Set<number> => {
+function comparedWith(earlier: Workbook): (piece: Piece) => boolean {
+  const known = new Map<string, Set<number>>();
+  const once = (key: string, find: () => Set<number>): Set<number> => {
     if (!known.has(key)) known.set(key, find());
     return known.get(key) as Set<number>;
   };
-  return ({ sheet, of, block }) => {
-    const before = earlier && sheetById(earlier, sheet.id);
+  return (piece) => {
+    if (piece.of === 'bytes') return settingAt(earlier.settings, piece.path) === piece.bytes;
+    const { sheet } = piece;
+    const before = sheetById(earlier, sheet.id);
     if (before?.rowIds !== sheet.rowIds) return false;
-    if (of === 'order') return before.order === sheet.order;
-    if (once(sheet, () => blocksWithOtherRows(before, sheet)).has(block)) return false;
-    if (of === 'rowIds') return true;
-    const column = columnById(before, of.id);
-    return column !== undefined && !once(of, () => blocksWithOtherCells(column, of)).has(block);
+    if (piece.of === 'order') return before.order === sheet.order;
+    if (piece.of === 'idSlots')
+      return before.tables.find(({ id }) => id === piece.table.id)?.idSlots === piece.table.idSlots;
+    const isIn = (key: string, find: () => Set<number>): boolean => once(`${sheet.id}/${key}`, find).has(piece.block);
+    if (isIn('order', () => blocksWithOtherRows(before, sheet))) return false;
+    if (piece.of === 'cells') {
+      const column = columnByKey(before, piece.column.key);
+      return column !== undefined && !isIn(`cells/${column.key}`, () => blocksWithOtherCells(column, piece.column));
+    }
+    if (piece.of === 'rowIds') return isSameList(idSlotsOf(before), idSlotsOf(sheet));
+    return !isIn(piece.of, () => blocksOf(sheet.rowFormats.changedSlots(before.rowFormats, isSameData)));
   };
+}
+
+function keyOf(piece: Piece): string {
+  if (piece.of === 'bytes') return `bytes/${JSON.stringify(piece.path)}`;
+  const start = `${piece.sheet.id}/${piece.of}`;
+  if (piece.of === 'order') return start;
+  if (piece.of === 'idSlots') return `${start}/${piece.table.id}`;
+  return piece.of === 'cells' ? `${start}/${piece.column.key}/${piece.block}` : `${start}/${piece.block}`;
 }
 
 /** Cuts a state into pieces, and writes out only those that differ from what `saved` has. */
 export async function toPieces(
   state: StateToStore,
-  saved: { readonly workbook: Workbook; readonly keys: readonly string[] } | undefined,
+  saved: (Pick<Pieces, 'outline' | 'keys'> & { readonly workbook: Workbook }) | undefined,
   pause: () => Promise<void>,
 ): Promise<Pieces> {
+  const earlier = saved && (JSON.parse(saved.outline) as { version: number; styles?: object[] });
+  const isUpgrade = earlier !== undefined && earlier.version !== FORMAT_VERSION;
   const pieces = new Map<string, Piece>();
-  const outline = outlineOf(state, (piece) => {
-    const key = `${piece.sheet.id}/${typeof piece.of === 'string' ? piece.of : `cells/${piece.of.id}`}/${piece.block}`;
+  const refer = (piece: Piece): object => {
+    const key = keyOf(piece);
     pieces.set(key, piece);
     return { [REFERENCE]: key };
-  });
-  const [isUnchanged, savedKeys] = [comparedWith(saved?.workbook), new Set(saved?.keys)];
+  };
+  const outline = outlineOf(state, refer, earlier?.styles);
+  const [isUnchanged, savedKeys] = [saved && comparedWith(saved.workbook), new Set(isUpgrade ? [] : saved?.keys)];
   const changed = new Map<string, string>();
   for (const [key, piece] of pieces) {
-    if (savedKeys.has(key) && isUnchanged(piece)) continue;
+    if (savedKeys.has(key) && isUnchanged?.(piece)) continue;
     changed.set(key, JSON.stringify(piece.make()));
     await pause();
   }
-  return { outline: JSON.stringify(outline), keys: [...pieces.keys()], changed };
+  return { outline: JSON.stringify(outline), keys: [...pieces.keys()], changed, isUpgrade };
 }
 
 /** Puts together again what {@link toPieces} cut up. */
@@ -94,5 +118,7 @@ export async function fromPieces(
   }
   const revive = (_key: string, value: unknown): unknown =>
     typeof value === 'object' && value !== null && REFERENCE in value ? pieces.get(value[REFERENCE]) : value;
-  return readStored(JSON.parse(outline, revive));
+  const contents = await readStored(JSON.parse(outline, revive));
+  await loadFunctionsOf(contents);
+  return contents;
 }

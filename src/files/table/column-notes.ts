@@ -6,6 +6,7 @@ import type { Alternative, Note, Reading } from '../types.js';
 import { isDateOrder } from './dates.js';
 import type { ColumnText, ReadColumn } from './read-column.js';
 import { valueUnder } from './readings.js';
+import type { RecordSlots } from './spelled-column.js';
 import { isMissing, plainForm } from './spelling.js';
 import { typeOf, type Contest, type Survey } from './survey.js';
 
@@ -39,9 +40,9 @@ export function yearFirstNotes(header: string, { dates, yearFirst }: Survey, cho
 }
 
 /** Whether the header says "date" and the numbers are a spreadsheet's day counts, or like `20250304`. */
-export function hidesDates(header: string, vector: Vector, rowCount: number): boolean {
+export function hidesDates(header: string, vector: Vector, { firstRecord, rowCount }: RecordSlots): boolean {
   if (!DATE_HEADER.test(header)) return false;
-  const sample = Array.from({ length: Math.min(rowCount, 100) }, (_, slot) => vector.get(slot));
+  const sample = Array.from({ length: Math.min(rowCount, 100) }, (_, i) => vector.get(firstRecord + i));
   const numbers = sample.filter((value) => typeof value === 'number');
   return numbers.some((n) => n > 10_000) && numbers.every((n) => (n > 0 && n < 70_000) || (n > 19e6 && n < 21e6));
 }
@@ -77,7 +78,7 @@ export function notesOn(text: ColumnText & { header: string }, survey: Survey, r
       alternatives: [KEEP_AS_TEXT],
     });
   }
-  if (read.type === 'number' && hidesDates(text.header, read.vector, text.rowCount)) {
+  if (read.type === 'number' && hidesDates(text.header, read.vector, text)) {
     const alternatives = [{ label: 'Switch to dates', reading: 'day-first' as const }];
     notes.push({ kind: 'ambiguous', message: `${name} was read as numbers, which may stand for dates.`, alternatives });
   }

@@ -1,7 +1,6 @@
 import type { RowIds } from '../../store/rows/row-ids.js';
-import type { Column } from '../../store/tables/table.js';
 import type { Vector } from '../../store/vectors/vector.js';
-import { createColumn } from '../../store/workbook.js';
+import type { Field } from '../../store/workbook.js';
 import type { Note, ReadJob, Reading } from '../types.js';
 import { doubtNote, notesOn, yearFirstNotes } from './column-notes.js';
 import { readColumn, type ColumnText } from './read-column.js';
@@ -11,7 +10,6 @@ import { surveyColumn, typeOf, type Contest, type Survey } from './survey.js';
 export interface NamedText extends ColumnText {
   readonly id: string;
   readonly header: string;
-  readonly mayBeAmounts?: boolean;
 }
 
 /** A column that a note offers to read in another way, and the values that each reading so far gave it. */
@@ -23,16 +21,20 @@ export interface OpenQuestion {
 /** By column id. Every version of a sheet shares its `RowIds`, so these last exactly as long as the sheet does. */
 export const openQuestions = new WeakMap<RowIds, ReadonlyMap<string, OpenQuestion>>();
 
-export interface Inferred {
-  readonly column: Column;
+/** A table's column as a file gives it. Of its cells only the records' are filled. */
+export interface FileColumn {
+  readonly field: Field;
+  readonly cells: Vector;
+}
+
+export interface Inferred extends FileColumn {
+  readonly reading: Reading | 'boolean';
   readonly notes: readonly Note[];
 }
 
-/** Text in a file with types is text on purpose, unless it is dates, or amounts such as `$1,200` that a sheet failed to read. */
-function staysText({ isTyped, mayBeAmounts, spelled }: NamedText, survey: Survey): boolean {
-  const type = typeOf(survey);
-  const isAmounts = mayBeAmounts && type === survey.numbers && survey.numbers.count > spelled.plain.count;
-  return isTyped === true && type !== survey.dates && !isAmounts;
+/** Text in a file with types is text on purpose, unless it is dates. */
+function staysText({ isTyped }: NamedText, survey: Survey): boolean {
+  return isTyped === true && typeOf(survey) !== survey.dates;
 }
 
 /**
@@ -41,7 +43,7 @@ function staysText({ isTyped, mayBeAmounts, spelled }: NamedText, survey: Survey
  */
 export async function inferColumns(texts: readonly NamedText[], job: ReadJob, hint?: Reading): Promise<Inferred[]> {
   const surveys: Survey[] = [];
-  for (const { spelled, rowCount } of texts) surveys.push(await surveyColumn(spelled, rowCount, job.pause));
+  for (const text of texts) surveys.push(await surveyColumn(text.spelled, text, job.pause));
   const types = surveys.map((survey, at) => (staysText(texts[at], survey) ? 'text' : typeOf(survey)));
   const proven = new Set(types.map((type) => (typeof type === 'string' ? undefined : type.winner)));
   const stated = job.options.locale ? readingsOf(job.options.locale) : [];
@@ -75,20 +77,17 @@ export async function inferColumns(texts: readonly NamedText[], job: ReadJob, hi
       if (stated.length === 0) notes.unshift(...yearFirstNotes(header, surveys[at], reading));
       if (!isSure) notes.unshift(doubtNote(header, contest, reading));
     }
-    const column = createColumn(
-      { id, header, type: read.vector.isEmpty ? 'any' : read.type, format: read.format },
-      read.vector,
-    );
-    inferred.push({ column, notes: notes.map((note) => ({ ...note, columnId: id })) });
+    const field: Field = { id, header, type: read.vector.isEmpty ? 'any' : read.type, format: read.format };
+    inferred.push({ field, cells: read.vector, reading, notes: notes.map((note) => ({ ...note, columnId: id })) });
   }
   return inferred;
 }
 
 /** Remembers the text of the columns whose notes offer another reading. */
 export function keepQuestions(rowIds: RowIds, texts: readonly NamedText[], inferred: readonly Inferred[]): void {
-  const open = inferred.flatMap(({ column, notes }, at) =>
+  const open = inferred.flatMap(({ field, cells, notes }, at) =>
     notes.some((note) => note.alternatives)
-      ? [[column.id, { text: texts[at], given: [column.input] }] as [string, OpenQuestion]]
+      ? [[field.id, { text: texts[at], given: [cells] }] as [string, OpenQuestion]]
       : [],
   );
   openQuestions.set(rowIds, new Map(open));

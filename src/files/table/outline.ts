@@ -71,7 +71,7 @@ export interface Top {
   readonly data: readonly TextRow[];
   /** The number of the first row, if it was taken for data because it doesn't look like a header. */
   readonly headlessAt?: number;
-  /** A row of units under the header, which is left out. */
+  /** A row of units under the header, which is no record. */
   readonly units?: TextRow;
   /** The upper row of a header in two rows, whose names were joined to those of the lower. */
   readonly upper?: TextRow;

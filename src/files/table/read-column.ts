@@ -6,13 +6,12 @@ import { unguarded } from '../csv/guard.js';
 import type { Reading } from '../types.js';
 import { isDateOrder, readDate, type DateOrder } from './dates.js';
 import { formatLike, readNumber, type DecimalMark, type SpelledNumber } from './numbers.js';
-import { blocksOfCells, type SpelledColumn } from './spelled-column.js';
+import { blocksOfCells, type RecordSlots, type SpelledColumn } from './spelled-column.js';
 import { kindOf, plainForm, readBoolean } from './spelling.js';
 
 /** A column's text with all that is needed to read it, now or again in another way. */
-export interface ColumnText {
+export interface ColumnText extends RecordSlots {
   readonly spelled: SpelledColumn;
-  readonly rowCount: number;
   /** The file lines its values up with spaces, which are therefore no part of them. */
   readonly isPadded: boolean;
   /** The file has types of its own and calls these cells text. */
@@ -86,7 +85,7 @@ const isNoDate = (value: Scalar): boolean => typeof value !== 'string' || kindOf
 function parserFor(reading: Reading | 'boolean', spelled: SpelledColumn): Parser | undefined {
   if (reading === 'text') return undefined;
   if (reading === 'boolean') return { parse: readBoolean, finish: () => ({ type: 'boolean' }) };
-  if (isDateOrder(reading)) return dateParser(reading, spelled.vector.dictionary.values.every(isNoDate));
+  if (isDateOrder(reading)) return dateParser(reading, spelled.texts.every(isNoDate));
   return numberParser(reading === 'decimal-point' ? '.' : ',', spelled);
 }
 
@@ -102,13 +101,14 @@ function paddedTwins(values: readonly Scalar[]): Set<string> {
 
 /** The column's values under one reading. What doesn't fit the reading stays text. */
 export async function readColumn(
-  { spelled, rowCount, isPadded, isTyped }: ColumnText,
+  column: ColumnText,
   reading: Reading | 'boolean',
   pause: () => Promise<void>,
 ): Promise<ReadColumn> {
-  const { vector } = spelled;
+  const { spelled, isPadded, isTyped } = column;
+  const { vector, texts } = spelled;
   const parser = parserFor(reading, spelled);
-  const twins = paddedTwins(vector.dictionary.values);
+  const twins = paddedTwins(texts);
   const strays = new Set<string>();
   const read = (text: string): Scalar => {
     const value = parser?.parse(plainForm(text));
@@ -121,7 +121,6 @@ export async function readColumn(
     return kept;
   };
 
-  const texts = vector.dictionary.values;
   const values = new Array<Scalar>(texts.length).fill(null);
   let isUnchanged = reading === 'decimal-point' || spelled.plain.count === 0;
   for (let code = 0; code < texts.length; code++) {
@@ -133,7 +132,7 @@ export async function readColumn(
     reading === 'decimal-point' ? value : read(spelled.spelling(slot, value));
 
   const writer = Vector.EMPTY.write();
-  for (const [first, { length, numbers, codes }] of isUnchanged ? [] : blocksOfCells(vector, rowCount)) {
+  for (const [first, { length, numbers, codes }] of isUnchanged ? [] : blocksOfCells(vector, column)) {
     for (let i = 0; i < length; i++) {
       const value = numbers && !Number.isNaN(numbers[i]) ? readPlain(first + i, numbers[i]) : codes && values[codes[i]];
       if (value !== null) writer.set(first + i, value);

@@ -1,8 +1,9 @@
 import { checkLimit } from '../../base/limits.js';
-import type { Cells } from '../../store/vectors/cells.js';
 import { slotRange, type Slot } from '../../store/rows/slots.js';
+import type { Cells } from '../../store/vectors/cells.js';
 import { TEXTS_AT_ONCE } from '../../store/vectors/text-index.js';
 import { VectorWriter, type Vector } from '../../store/vectors/vector.js';
+import type { Scalar } from '../../values/scalar.js';
 import { fileDictionary } from '../file-dictionary.js';
 
 const [MINUS, POINT, ZERO] = [45, 46, 48];
@@ -29,6 +30,7 @@ export class SpelledColumn {
   readonly #dictionary = fileDictionary();
   #writer = new VectorWriter([], this.#dictionary);
   #decimals = new Uint8Array(0);
+  #textCount = this.#dictionary.size;
 
   /** The cells so far. */
   get vector(): Vector {
@@ -37,10 +39,14 @@ export class SpelledColumn {
     return vector;
   }
 
+  /** The file's texts by their codes. The sheet may share the dictionary, and add its header and its edits to it. */
+  get texts(): readonly Scalar[] {
+    const { values } = this.#dictionary;
+    return values.length > this.#textCount ? values.slice(0, this.#textCount) : values;
+  }
+
   get isBlank(): boolean {
-    return (
-      this.plain.count === 0 && this.vector.dictionary.values.every((text) => typeof text !== 'string' || !text.trim())
-    );
+    return this.plain.count === 0 && this.texts.every((text) => typeof text !== 'string' || !text.trim());
   }
 
   /** Takes the cells of consecutive slots. */
@@ -59,6 +65,7 @@ export class SpelledColumn {
       const { length } = codes;
       this.#writer.setAll(slots.subarray(at, at + length), { length, numbers: null, codes, dictionary });
     }
+    this.#textCount = dictionary.size;
   }
 
   /** The text of a cell that is stored as a number. */
@@ -104,11 +111,21 @@ export class SpelledColumn {
   }
 }
 
+/** The slots of a file's records. Those before them are left blank for its titles and its header. */
+export interface RecordSlots {
+  readonly firstRecord: Slot;
+  readonly rowCount: number;
+}
+
 const BLOCK_ROWS = 16_384;
 
-/** The first `rowCount` cells of a vector in blocks that are quick to work through, each with its first slot. */
-export function* blocksOfCells(vector: Vector, rowCount: number): Generator<[first: Slot, cells: Cells]> {
-  for (let first = 0; first < rowCount; first += BLOCK_ROWS) {
-    yield [first, vector.gather(slotRange(first, Math.min(rowCount, first + BLOCK_ROWS)))];
+/** The records' cells in blocks that are quick to work through, each with its first slot. */
+export function* blocksOfCells(
+  vector: Vector,
+  { firstRecord, rowCount }: RecordSlots,
+): Generator<[first: Slot, cells: Cells]> {
+  const end = firstRecord + rowCount;
+  for (let first = firstRecord; first < end; first += BLOCK_ROWS) {
+    yield [first, vector.gather(slotRange(first, Math.min(end, first + BLOCK_ROWS)))];
   }
 }

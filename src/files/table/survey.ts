@@ -1,7 +1,7 @@
 import type { Reading } from '../types.js';
 import { readDate } from './dates.js';
 import { isCode, readNumber, type SpelledNumber } from './numbers.js';
-import { blocksOfCells, type SpelledColumn } from './spelled-column.js';
+import { blocksOfCells, type RecordSlots, type SpelledColumn } from './spelled-column.js';
 import { isMissing, mayBeFigures, plainForm, readBoolean } from './spelling.js';
 
 /** What a column's values say for each of two rival readings. Counts are of cells. */
@@ -104,13 +104,13 @@ export function typeOf(survey: Survey): Contest | 'boolean' | 'text' {
 /** Looks at each distinct value once, and stops as soon as most cells are known to be words. */
 export async function surveyColumn(
   column: SpelledColumn,
-  rowCount: number,
+  records: RecordSlots,
   pause: () => Promise<void>,
 ): Promise<Survey> {
   const { vector, plain } = column;
   const { values } = vector.dictionary;
   const cellsWith = new Uint32Array(values.length);
-  for (const [, { codes }] of blocksOfCells(vector, rowCount)) {
+  for (const [, { codes }] of blocksOfCells(vector, records)) {
     if (codes) for (let i = 0; i < codes.length; i++) cellsWith[codes[i]]++;
     await pause();
   }
@@ -130,7 +130,7 @@ export async function surveyColumn(
     yearFirst: { count: 0, starts: new Set(), ends: new Set() },
     hasCodes: false,
   };
-  for (let code = 0; code < values.length && survey.words <= rowCount / 2; code++) {
+  for (let code = 0; code < values.length && survey.words <= records.rowCount / 2; code++) {
     const text = values[code];
     if (typeof text === 'string' && cellsWith[code] > 0) tally(survey, text, cellsWith[code]);
     if (code % DISTINCT_PER_PAUSE === 0) await pause();

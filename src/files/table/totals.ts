@@ -1,10 +1,10 @@
-import type { Column } from '../../store/tables/table.js';
 import type { Vector } from '../../store/vectors/vector.js';
 import { quote } from '../../values/names.js';
 import { listOf } from '../notes.js';
 import type { Note } from '../types.js';
+import type { FileColumn } from './infer.js';
 import { readNumber } from './numbers.js';
-import { blocksOfCells } from './spelled-column.js';
+import { blocksOfCells, type RecordSlots } from './spelled-column.js';
 import { kindOf, plainForm } from './spelling.js';
 import type { TextRow } from './text-rows.js';
 
@@ -23,10 +23,10 @@ export function looksLikeTotal({ cells }: TextRow): boolean {
   return kinds.includes('number') && (isUnnamed || cells.some((cell) => MENTIONS_TOTAL.test(cell)));
 }
 
-/** The sum of the numbers in a vector's first slots. */
-export function sumOfVector(vector: Vector, rowCount: number): number {
+/** The sum of the numbers among a column's records. */
+export function sumOfVector(vector: Vector, records: RecordSlots): number {
   let sum = 0;
-  for (const [, { numbers }] of blocksOfCells(vector, rowCount)) numbers?.forEach((value) => (sum += value || 0));
+  for (const [, { numbers }] of blocksOfCells(vector, records)) numbers?.forEach((value) => (sum += value || 0));
   return sum;
 }
 
@@ -53,14 +53,14 @@ export function addsUp({ cells }: TextRow, sumAt: (at: number) => number, rowCou
 }
 
 /** Points out totals among the rows, which a sum of their column would count twice. */
-export function keptTotalNotes(columns: readonly Column[]): Note[] {
-  if (!columns.some(({ type }) => type === 'number')) return [];
-  for (const { header, input } of columns.slice(0, LABEL_COLUMNS)) {
-    const { values } = input.dictionary;
+export function keptTotalNotes(columns: readonly FileColumn[]): Note[] {
+  if (!columns.some(({ field }) => field.type === 'number')) return [];
+  for (const { field, cells } of columns.slice(0, LABEL_COLUMNS)) {
+    const { values } = cells.dictionary;
     const labels =
       values.length > MOST_LABELS ? [] : values.filter((v) => typeof v === 'string' && NAMES_TOTAL.test(v));
     if (labels.length === 0) continue;
-    const message = `Column ${quote(header)} names totals that stay among the rows, so a sum may count amounts twice: ${listOf(labels)}.`;
+    const message = `Column ${quote(field.header)} names totals that stay among the rows, so a sum may count amounts twice: ${listOf(labels)}.`;
     return [{ kind: 'ambiguous', message }];
   }
   return [];

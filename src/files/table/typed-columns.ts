@@ -1,24 +1,27 @@
-import { RowIds } from '../../store/rows/row-ids.js';
 import { nameColumns } from '../../store/tables/column-names.js';
-import type { Column } from '../../store/tables/table.js';
 import { cellAt } from '../../store/vectors/cells.js';
 import type { Vector } from '../../store/vectors/vector.js';
-import { createColumn, createSheet, type Sheet } from '../../store/workbook.js';
-import { isError, type ColumnType } from '../../values/scalar.js';
+import type { Sheet } from '../../store/workbook.js';
+import { isDateType, isError, type ColumnType } from '../../values/scalar.js';
 import { repeatedHeaderNotes, strayNote } from '../notes.js';
 import type { Note, ReadJob } from '../types.js';
 import { hidesDates } from './column-notes.js';
-import { inferColumns, keepQuestions, type NamedText } from './infer.js';
-import { SpelledColumn, blocksOfCells } from './spelled-column.js';
+import { inferColumns, keepQuestions, type FileColumn, type Inferred, type NamedText } from './infer.js';
+import { SpelledColumn, blocksOfCells, type RecordSlots } from './spelled-column.js';
+import { sheetAround } from './table-sheet.js';
+
+/** The slot of the first record, which leaves room for the header. */
+export const FIRST_RECORD = 1;
 
 /** A column of a file whose cells have types of their own. */
 export interface TypedColumn {
   readonly name: string;
+  /** Its values from {@link FIRST_RECORD} on. */
   readonly vector: Vector;
   /** The type of its numbers, if the file shows them as dates. */
   readonly dateType?: 'date' | 'datetime';
-  /** What may be done to its text: nothing, reading it if it is dates, or also reading amounts and tidying it. */
-  readonly text: 'keep' | 'dates' | 'tidy';
+  /** What may be done to its text: nothing, or reading it if it is dates. */
+  readonly text: 'keep' | 'dates';
 }
 
 interface Census {
@@ -30,9 +33,9 @@ interface Census {
 
 const TEXTS_LISTED = 1000;
 
-async function takeCensus(vector: Vector, rowCount: number, pause: () => Promise<void>): Promise<Census> {
+async function takeCensus(vector: Vector, records: RecordSlots, pause: () => Promise<void>): Promise<Census> {
   const census: Census = { numbers: 0, booleans: 0, texts: 0, someTexts: new Set() };
-  for (const [, { length, numbers, codes, dictionary }] of blocksOfCells(vector, rowCount)) {
+  for (const [, { length, numbers, codes, dictionary }] of blocksOfCells(vector, records)) {
     for (let i = 0; i < length; i++) {
       const value = codes && dictionary.values[codes[i]];
       if (numbers && !Number.isNaN(numbers[i])) census.numbers++;
@@ -50,9 +53,9 @@ function typeOf({ numbers, booleans, texts }: Census, dateType: ColumnType | und
   return numbers === 0 && booleans >= texts ? 'boolean' : 'any';
 }
 
-async function spell(vector: Vector, rowCount: number, pause: () => Promise<void>): Promise<SpelledColumn> {
+async function spell(vector: Vector, records: RecordSlots, pause: () => Promise<void>): Promise<SpelledColumn> {
   const spelled = new SpelledColumn();
-  for (const [first, cells] of blocksOfCells(vector, rowCount)) {
+  for (const [first, cells] of blocksOfCells(vector, records)) {
     spelled.add(
       first,
       Array.from({ length: cells.length }, (_, i) => String(cellAt(cells, i) ?? '')),
@@ -71,42 +74,31 @@ export async function sheetOfTyped(
 ): Promise<{ sheet: Sheet; notes: Note[] }> {
   const names = nameColumns(typed.map((column) => column.name));
   const notes = repeatedHeaderNotes(names);
-  const columns: Column[] = [];
+  const records = { firstRecord: FIRST_RECORD, rowCount };
+  const columns: FileColumn[] = [];
   const texts: (NamedText & { at: number })[] = [];
   for (const [at, { vector, dateType, text }] of typed.entries()) {
     const { id, header } = names[at];
-    const census = await takeCensus(vector, rowCount, job.pause);
+    const census = await takeCensus(vector, records, job.pause);
     const type = typeOf(census, dateType);
-    columns.push(createColumn({ id, header, type }, vector));
+    columns.push({ field: { id, header, type }, cells: vector });
     const isText = type === 'text' && !vector.dictionary.values.some(isError);
-    if (
-      text !== 'keep' &&
-      (isText || (type === 'number' && census.texts === 0 && hidesDates(header, vector, rowCount)))
-    ) {
-      texts.push({
-        at,
-        id,
-        header,
-        rowCount,
-        spelled: await spell(vector, rowCount, job.pause),
-        isPadded: false,
-        isTyped: isText,
-        mayBeAmounts: text === 'tidy',
-      });
+    const mayBeDates = isText || (type === 'number' && census.texts === 0 && hidesDates(header, vector, records));
+    if (text === 'dates' && mayBeDates) {
+      const spelled = await spell(vector, records, job.pause);
+      texts.push({ at, id, header, ...records, spelled, isPadded: false, isTyped: isText });
     } else if (type !== 'text' && type !== 'any' && census.texts > 0) {
       notes.push({ ...strayNote(header, type, census.someTexts), columnId: id });
     }
   }
-  const inferred = (await inferColumns(texts, job)).map((result, i) => {
+  const inferred = (await inferColumns(texts, job)).map((result, i): Inferred => {
     const { at } = texts[i];
-    const isRead = result.column.type.startsWith('date') || (texts[i].isTyped && typed[at].text === 'tidy');
-    if (isRead) columns[at] = result.column;
-    return { column: columns[at], notes: result.notes.filter(({ kind }) => isRead || kind !== 'changed') };
+    if (!isDateType(result.field.type))
+      return { ...result, ...columns[at], notes: result.notes.filter(({ kind }) => kind !== 'changed') };
+    columns[at] = result;
+    return result;
   });
-  const rowIds = new RowIds(rowCount);
-  keepQuestions(rowIds, texts, inferred);
-  return {
-    sheet: createSheet(name, columns, rowCount, rowIds),
-    notes: [...notes, ...inferred.flatMap((result) => result.notes)],
-  };
+  const sheet = sheetAround(name, columns, rowCount);
+  keepQuestions(sheet.rowIds, texts, inferred);
+  return { sheet, notes: [...notes, ...inferred.flatMap((result) => result.notes)] };
 }

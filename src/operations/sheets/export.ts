@@ -1,5 +1,7 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
+import { SlotSet, filterSlots } from '../../store/rows/slots.js';
+import { usedCellsOf } from '../../store/tables/range-table.js';
 import { columnsInScope } from '../columns/named-columns.js';
 import { defineAnswer, type Context, type Scope } from '../define.js';
 import { scope } from '../input/fields.js';
@@ -10,41 +12,51 @@ export const exportInput = v.strictObject({
   scope: v.optional(scope, 'all'),
 });
 
-/** What goes into a file: the rows and columns of a scope that the caller may read. */
+type Records = Pick<ExportRequest, 'table' | 'slots' | 'columns'>;
+
+/** A selection that holds none of the table's records is written as the plain cells that it is. */
+function selectedCells(context: Context): Records {
+  const [blocks, table] = [context.selection(), usedCellsOf(context.sheet)];
+  const [rows, keys] = [SlotSet.of(...blocks.map(({ slots }) => slots)), blocks.flatMap(({ columns }) => columns)];
+  return {
+    table,
+    slots: filterSlots(table.order.slots, (slot) => rows.has(slot)),
+    columns: table.columns.filter((column) => keys.some(({ key }) => key === column.key)),
+  };
+}
+
+function recordsIn(context: Context, within: Scope): Records {
+  const records = { table: context.table, slots: context.rows(within), columns: columnsInScope(context, within) };
+  const isOutside = within === 'selection' && (records.slots.length === 0 || records.columns.length === 0);
+  return isOutside ? selectedCells(context) : records;
+}
+
+/** What goes into a file: the cells of a sheet, or the records of a scope, that the caller may read. */
 export function exportRequest(
   { format, scope: within }: { format: ExportFormat; scope: Scope },
   context: Context,
 ): ExportRequest {
-  const { sheet, table, source, signal } = context;
+  const { sheet, source, signal } = context;
   if (sheet.remote) fail('unsupported', "A database's table can't be exported from the page.");
   const sheets = context.workbook.sheets.filter(({ remote }) => !remote);
   const workbook =
     sheets.length === context.workbook.sheets.length ? context.workbook : { ...context.workbook, sheets };
-  const slots = context.rows(within);
-  const columns = columnsInScope(context, within);
-  if (columns.length === 0) fail('invalid_argument', 'There are no columns to export.');
-  return {
-    format,
-    workbook,
-    sheet,
-    table,
-    slots,
-    columns,
-    isWhole: within === 'all' && !context.isTableNamed,
-    source,
-    signal,
-  };
+  const records = recordsIn(context, within);
+  const isWhole = within === 'all' && !context.isTableNamed;
+  const isWorkbook = isWhole && format === 'xlsx';
+  if (records.columns.length === 0 && !isWorkbook) fail('invalid_argument', 'There are no columns to export.');
+  return { format, workbook, sheet, ...records, isWhole, source, signal };
 }
 
 export const exportFile = defineAnswer({
   name: 'exportFile',
-  takesTable: true,
   kind: 'read',
   description: 'Gives the person a file to download. You get no data from it.',
   guide:
-    'xlsx with scope "all" has every sheet, with formulas; the others have the values of one sheet. Private cells are left out.',
+    'With no table and scope "all", xlsx has every sheet with its formulas, and csv and tsv every value of one sheet. Otherwise, and always in json, the file has the records of one table. Private cells are left out.',
   input: exportInput,
   effects: ['grid.export'],
+  takesTable: true,
   needs: 'writeFile',
   isNotable: true,
   prepare: async (input, context) => {

@@ -16,6 +16,11 @@ export class Sparse<T extends object> {
     return this.size === 0 ? undefined : this.blocks[slot >>> CHUNK_BITS]?.[slot & CHUNK_MASK];
   }
 
+  /** Whether any of the slots from `index * CHUNK_SIZE` has ever held something. */
+  hasChunk(index: number): boolean {
+    return this.blocks[index] !== undefined;
+  }
+
   gather(slots: Slots): (T | undefined)[] {
     const items = new Array<T | undefined>(slots.length).fill(undefined);
     if (this.size > 0) for (let i = 0; i < slots.length; i++) items[i] = this.get(slots[i]);

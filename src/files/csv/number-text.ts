@@ -1,0 +1,43 @@
+import { format as formatNumber, getFormatDateInfo, isDateFormat } from 'numfmt';
+import { isDateSerial, isoFromSerial } from '../../values/dates.js';
+import { isDateType, type ColumnType } from '../../values/scalar.js';
+
+/** The days between the first days of Excel's two date systems. */
+export const DAYS_TO_1904 = 1462;
+
+const SECONDS_PER_DAY = 86_400;
+/** The formats of codes, such as `00000` for a postcode and `000-00-0000`, whose leading zeros are part of them. */
+const PADDED = /^[-\s()/]*0(?:[-\s()/]*0)+$/;
+
+type NumberText = (value: number) => string;
+
+/** A time of day or a duration, with no more places than it needs. */
+function clockText(value: number): string {
+  const milliseconds = Math.round(Math.abs(value) * SECONDS_PER_DAY * 1000);
+  const seconds = milliseconds % 60_000 === 0 ? '' : milliseconds % 1000 === 0 ? ':ss' : ':ss.000';
+  return (value < 0 ? '-' : '') + formatNumber(`[hh]:mm${seconds}`, Math.abs(value));
+}
+
+function dateText(serial: number, withTime: boolean): string | undefined {
+  return isDateSerial(serial) ? isoFromSerial(serial, withTime).replace('T', ' ') : undefined;
+}
+
+/**
+ * How a CSV file spells the numbers of a type and a format: dates as ISO, times as `08:30`, codes with their zeros, and
+ * the rest in full, with a point and no grouping.
+ */
+export function numberTextFor(type: ColumnType, format: string | undefined, isDate1904 = false): NumberText {
+  if (format && isDateFormat(format)) {
+    const { year, month, day, hours } = getFormatDateInfo(format);
+    const [isClock, isDuration] = [!year && !month && !day, /\[(?:h+|m+|s+)\]/i.test(format)];
+    const withTime = isDateType(type) ? type === 'datetime' : hours;
+    const offset = isDate1904 && !isDateType(type) ? DAYS_TO_1904 : 0;
+    return (value) =>
+      isClock && (isDuration || value < 1) ? clockText(value) : (dateText(value + offset, withTime) ?? String(value));
+  }
+  if (isDateType(type)) return (value) => dateText(value, type === 'datetime') ?? String(value);
+  if (format && PADDED.test(format.replace(/["\\]/g, ''))) {
+    return (value) => (Number.isSafeInteger(value) && value >= 0 ? formatNumber(format, value) : String(value));
+  }
+  return String;
+}
