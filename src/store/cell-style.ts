@@ -3,13 +3,16 @@ import type { Slot } from './rows/slots.js';
 import type { Column } from './tables/table.js';
 import type { CellStyle, ColumnFormat, SheetColumn } from './workbook.js';
 
-/** The style of a cell in a column: the column's style and number format, overridden field by field by the cell's own. */
-export function resolveStyle(column: ColumnFormat, own?: CellStyle): CellStyle {
-  return { numberFormat: column.format, ...column.style, ...own };
+type ShownStyle = CellStyle & { readonly align?: 'left' | 'center' | 'right' };
+
+/** The style of a cell: its column's style and number format, overridden field by field by its row's and then its own. */
+export function resolveStyle(column: ColumnFormat, own?: CellStyle, row?: RowFormat): ShownStyle {
+  const style = { numberFormat: column.format, ...column.style, ...row?.style, ...own };
+  return (style.align === 'general' ? { ...style, align: undefined } : style) as ShownStyle;
 }
 
-export function styleAt(column: SheetColumn, slot: Slot): CellStyle {
-  return resolveStyle(column, column.styles.get(slot));
+export function styleAt(column: SheetColumn, slot: Slot, row?: RowFormat): ShownStyle {
+  return resolveStyle(column, column.styles.get(slot), row);
 }
 
 /** The number format of {@link styleAt}, for loops that can't afford an object for each cell. */

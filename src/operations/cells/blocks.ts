@@ -1,56 +1,99 @@
 import { fail } from '../../base/failure.js';
 import { checkSheetSize } from '../../store/patches/apply.js';
-import { findColumn, isForbidden, requireColumn, requireSheet } from '../../store/lookup.js';
 import type { Sheet } from '../../store/workbook.js';
-import { parseArea, parseCell, type Area } from '../../values/address.js';
 import { quote } from '../../values/names.js';
 import type { Context } from '../define.js';
 import { beyondEdge, type CellBlock } from '../view/selection.js';
 
-/** The sheet and the rectangle that A1 text names. A column's id or header stands for the whole column. */
-export function locateRange(context: Context, range: string): { sheet: Sheet; area: Area } {
-  const cell = range.includes(':') ? undefined : parseCell(range);
-  const area = cell
-    ? { sheet: cell.sheet, top: cell.row, left: cell.column, bottom: cell.row + 1, right: cell.column + 1 }
-    : parseArea(range.trim().replace(/^=/, ''));
-  const named = area ? undefined : findColumn(context.sheet.columns, range);
-  // A header such as "Q1" reads as an address too. The address wins; "Q1:Q1" or the letters say it either way.
-  if (!area && named) {
-    const left = context.sheet.columns.indexOf(named);
-    return { sheet: context.sheet, area: { top: 0, bottom: Infinity, left, right: left + 1 } };
-  }
-  if (!area)
-    fail(
-      'invalid_argument',
-      `${quote(range)} isn't a range. Write it as B2, A1:C9, B:B or 3:5; row 1 is the first data row.`,
-    );
+/** A rectangle of a sheet. */
+export interface SheetRange {
+  readonly sheet: Sheet;
+  readonly area: Area;
+}
+
+/** A block with the sheet that it is on, which needn't be the call's. */
+export interface SheetBlock extends CellBlock {
+  readonly sheet: Sheet;
+}
+
+/** The column that an id or a header means, in the call's table or else in another on its sheet. */
+export function namedColumn({ table, sheet }: Context, name: string): { table: Table; column: Column } | undefined {
+  const holder = [table, ...tablesOf(sheet)].find(({ columns }) => findColumn(columns, name));
+  return holder && { table: holder, column: requireColumn(holder, name) };
+}
+
+/** Where the records of a table's column are. */
+export function recordsOfColumn({ sheet, records }: Table, column: Column): SheetRange {
+  const left = sheetIndexOfColumn(sheet, column);
+  return { sheet, area: { ...records, left, right: left + 1 } };
+}
+
+function locateName(context: Context, name: string): SheetRange {
+  const named = namedColumn(context, name);
+  if (named) return recordsOfColumn(named.table, named.column);
+  const table = findTable(context.workbook, name);
+  if (table?.def.name !== undefined) return table;
+  return fail(
+    'invalid_argument',
+    `${quote(name)} isn't a range. Write it as B2, A1:C9, B:B or 3:5, or give the name of a column or a table.`,
+  );
+}
+
+/** The sheet and the rectangle that A1 text names. A column's id or header stands for its records, a table's name for it all. */
+export function locateRange(context: Context, range: string): SheetRange {
+  // A header such as "Q1" reads as an address too, and the address wins.
+  const area = parseArea(range.trim().replace(/^=/, ''));
+  if (!area) return locateName(context, range);
   checkSheetSize(Number.isFinite(area.bottom) ? area.bottom : 0, Number.isFinite(area.right) ? area.right : 0, 0);
   return { sheet: area.sheet === undefined ? context.sheet : requireSheet(context.workbook, area.sheet), area };
 }
 
-function blockOfArea(sheet: Sheet, area: Area): CellBlock {
+/** The columns whose records the caller may not read, among those that have some in a range. */
+export function privateColumnsIn({ sheet, area }: SheetRange): Column[] {
+  return tablesOf(sheet).flatMap((table) =>
+    table.columns.filter((column) => column.isForbidden && overlaps(recordsOfColumn(table, column).area, area)),
+  );
+}
+
+/** The cells of a range. Whole rows leave out private columns, and any other range that takes one in is refused. */
+export function blockOfRange(range: SheetRange): SheetBlock {
+  const { sheet, area } = range;
   const { top, left, bottom, right } = area;
-  const [rowCount, columnCount] = [sheet.order.count, sheet.columns.length];
-  const columns = sheet.columns.slice(left, right);
+  const hidden = privateColumnsIn(range);
+  if (right !== Infinity) hidden.forEach(checkReadable);
   return {
-    slots: sheet.order.slots.subarray(top, Math.min(bottom, rowCount)),
-    columns:
-      right === Infinity
-        ? columns.filter((column) => !isForbidden(column))
-        : columns.map(({ id }) => requireColumn(sheet, id)),
+    sheet,
+    slots: sheet.order.slotsBetween(Math.min(top, sheet.order.count), bottom),
+    columns: sheet.columns.slice(left, right).filter(({ key }) => !hidden.some((column) => column.key === key)),
     isWholeColumns: top === 0 && bottom === Infinity,
-    beyond: beyondEdge(area, rowCount, columnCount),
+    isWholeRows: left === 0 && right === Infinity,
+    beyond: beyondEdge(area, sheet.order.count, sheet.columns.length),
   };
 }
 
-/** The cells of an A1 range on the call's sheet or, with no range, those of the selection. There is at least one block. */
-export function targetBlocks(context: Context, range?: string): CellBlock[] {
-  if (range === undefined) {
-    const blocks = context.selection();
-    return blocks.length > 0 ? blocks : fail('invalid_argument', 'Nothing is selected. Give a range, such as "A1:C9".');
+/** The cells of a range or, with none, those of the selection. There is at least one block, and all are on one sheet. */
+export function targetBlocks(context: Context, range?: string): SheetBlock[] {
+  if (range !== undefined) return [blockOfRange(locateRange(context, range))];
+  const blocks = context.selection().map((block) => ({ ...block, sheet: context.sheet }));
+  return blocks.length > 0 ? blocks : fail('invalid_argument', 'Nothing is selected. Give a range, such as "A1:C9".');
+}
+
+/** The smallest area that holds a block, with its cells past the sheet's edge. */
+export function areaOfBlock({ sheet, slots, columns, beyond }: SheetBlock): Area {
+  const { order } = sheet;
+  let [top, bottom] = [order.count + beyond.top, beyond.bottom > beyond.top ? order.count + beyond.bottom : 0];
+  for (let i = 0; i < slots.length; i++) {
+    const row = order.rowOf(slots[i]);
+    if (row < top) top = row;
+    if (row >= bottom) bottom = row + 1;
   }
-  const { sheet, area } = locateRange(context, range);
-  if (sheet.id !== context.sheet.id)
-    fail('invalid_argument', `Name the sheet in the "sheet" field, as ${quote(sheet.name)}, and not in the range.`);
-  return [blockOfArea(sheet, area)];
+  const keys = new Set(columns.map(({ key }) => key));
+  const isIn = ({ key }: SheetColumn): boolean => keys.has(key);
+  const { length } = sheet.columns;
+  return {
+    top,
+    bottom,
+    left: keys.size > 0 ? sheet.columns.findIndex(isIn) : length + beyond.left,
+    right: beyond.right > beyond.left ? length + beyond.right : sheet.columns.findLastIndex(isIn) + 1,
+  };
 }

@@ -26,40 +26,50 @@ function impliedStyle(text: string, notation: Notation): CellStyle | undefined {
   return { numberFormat: text.trim().endsWith(sign) ? `#,##0${decimals} "${sign}"` : `"${sign}"#,##0${decimals}` };
 }
 
-function enterValue(context: WriteContext, text: string, column: Column, { slots }: TargetArea): void {
-  const read = inputReader(context.workbook.locale);
-  writeEntries(context, column, slots, (i) => read(text, notationAt(column, slots[i], context.workbook.locale)));
-  const implied = slots.length === 1 && impliedStyle(text, notationAt(column, slots[0], context.workbook.locale));
-  if (implied) writeStyles(context, column, slots, () => ({ ...column.styles.get(slots[0]), ...implied }));
+function enterValue({ edit, workbook }: WriteContext, text: string, target: ColumnTarget): void {
+  const { slots } = target;
+  const read = inputReader(workbook);
+  writeEntries(edit, target, (i, rules) => read(text, rules, slots[i]));
+  if (slots.length > 1) return;
+  writeStyles(edit, target, (_, rules) => {
+    const [own, implied] = [rules.column.styles.get(slots[0]), impliedStyle(text, entryNotation(rules, slots[0], workbook.locale))];
+    return implied ? { ...own, ...implied } : own;
+  });
 }
 
-function clear(context: WriteContext, blocks: readonly CellBlock[]): { rowsAffected: number } {
-  for (const { slots, columns } of blocks) {
-    // Where no column takes input, the guard is left to say why.
-    for (const column of columns.some(holdsEntries) ? columns.filter(holdsEntries) : columns) {
-      writeValues(context.edit, context.sheet.id, column, slots, repeatCell(null, slots.length));
+function clear(edit: Edit, blocks: readonly SheetBlock[]): { rowsAffected: number } {
+  for (const { sheet, slots, columns } of blocks) {
+    const runs = columns.flatMap((column) => splitByTable(sheet, sheetIndexOfColumn(sheet, column), slots));
+    const open = runs.filter(({ column }) => holdsEntries(column));
+    // Where no cell takes input, the guard is left to say why.
+    for (const run of open.length > 0 ? open : runs) {
+      writeValues(edit, sheet.id, run.column, run.slots, repeatCell(null, run.slots.length));
     }
   }
   return { rowsAffected: rowsIn(blocks) };
+}
+
+/** Checks a formula as the caller's, written in the first of some cells. */
+function formulaIn({ edit, byAgent }: WriteContext, text: string, { sheet, slots, columns }: SheetCells): CellFormula {
+  const make = cellFormulaMaker({ workbook: edit.workbook, sheet, byAgent });
+  return make(text, sheet.order.rowOf(slots[0]), sheetIndexOfColumn(sheet, columns[0]));
 }
 
 /** Enters text in some blocks. A formula is written for `home`, and shifts from there. */
 export function enter(
   context: WriteContext,
   text: string,
-  blocks: readonly CellBlock[],
-  home: CellBlock,
+  blocks: readonly SheetBlock[],
+  home: SheetBlock,
 ): { rowsAffected: number } {
-  if (text === '') return clear(context, blocks);
-  const origin = grownTarget(context, home);
-  const targets = blocks.map((block) => grownTarget(context, block));
-  if (origin.slots.length === 0 || origin.columns.length === 0)
-    fail('invalid_argument', 'The range holds no cells. Pick a cell in a data row.');
-  const formula = /^=./s.test(text) ? formulaIn(context, text, origin.slots[0], origin.columns[0]) : undefined;
-  for (const target of targets) {
-    for (const column of target.columns) {
-      if (formula) writeEntries(context, column, target.slots, () => formula);
-      else enterValue(context, text, column, target);
+  const { edit } = context;
+  if (text === '') return clear(edit, blocks);
+  const targets = blocks.map((block) => reachedTarget(edit, block));
+  const formula = /^=./s.test(text) ? formulaIn(context, text, reachedTarget(edit, home)) : undefined;
+  for (const { sheet, slots, columns } of targets) {
+    for (const column of columns) {
+      if (formula) writeEntries(edit, { sheet, column, slots }, () => formula);
+      else enterValue(context, text, { sheet, column, slots });
     }
   }
   return { rowsAffected: rowsIn(targets) };
@@ -77,7 +87,8 @@ export const enterText = defineWrite({
   input: v.strictObject({ text: v.string(), range: v.optional(v.string()), activeCellOnly: v.optional(v.boolean()) }),
   run({ text, range, activeCellOnly }, context): { readonly rowsAffected: number } {
     const blocks = targetBlocks(context, range);
-    const home = (range === undefined && context.activeCell()) || blocks[0];
+    const active = range === undefined && context.activeCell();
+    const home = active ? { ...active, sheet: context.sheet } : blocks[0];
     return enter(context, text, activeCellOnly ? [home] : blocks, home);
   },
 });
@@ -89,5 +100,5 @@ export const clearRange = defineWrite({
   description:
     'Empty the cells of an A1 range, or else of the selection. Formats stay; computed columns are passed over.',
   input: v.strictObject({ range: v.optional(v.string()) }),
-  run: ({ range }, context): { readonly rowsAffected: number } => clear(context, targetBlocks(context, range)),
+  run: ({ range }, context): { readonly rowsAffected: number } => clear(context.edit, targetBlocks(context, range)),
 });

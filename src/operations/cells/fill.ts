@@ -18,33 +18,27 @@ interface Fill {
   readonly series: boolean;
 }
 
+type SourceCell = readonly [CellRules, Slot];
+
 /** A row or a column of source cells, and what it puts at a position counted from its first cell. */
 interface Line {
-  entryAt(position: number, to: Column): Entry;
-  sourceAt(position: number): readonly [Column, Slot];
+  entryAt(position: number, to: CellRules): Entry;
+  styleAt(position: number, to: CellRules): CellStyle | undefined;
 }
 
-const isValue = (entry: Entry): entry is Scalar => !isFormula(entry);
+const isValue = (entry: Scalar | CellFormula): entry is Scalar => !isFormula(entry);
 
-function lineOf(
-  context: WriteContext,
-  copier: Copier,
-  sources: readonly (readonly [Column, Slot])[],
-  isSeries: boolean,
-): Line {
-  const sourceAt: Line['sourceAt'] = (position) => sources[wrapAround(position, sources.length)];
+function lineOf(context: WriteContext, copier: Copier, sources: readonly SourceCell[], isSeries: boolean): Line {
+  const sourceAt = (position: number): SourceCell => sources[wrapAround(position, sources.length)];
   const [first, firstSlot] = sources[0];
-  const { format, locale } = notationAt(first, firstSlot, context.workbook.locale);
-  const isDate = isDateType(first.type) || (format !== undefined && isDateFormat(format));
-  const seeds = isSeries ? sources.map(([column, slot]) => copier.entry(column, slot, first)) : [];
+  const { type, format, locale } = notationAt(first.column, firstSlot, context.workbook.locale);
+  const isDate = isDateType(type) || (format !== undefined && isDateFormat(format));
+  const seeds = isSeries ? sources.map(([rules, slot]) => copier.entry(rules, slot, first)) : [];
   // The options of a select column are no series, whatever they look like.
-  const series = isSeries && !first.options && seeds.every(isValue) ? seriesOf(seeds, { isDate, locale }) : undefined;
+  const series = isSeries && !first.column.options && seeds.every(isValue) ? seriesOf(seeds, { isDate, locale }) : undefined;
   return {
-    sourceAt,
-    entryAt(position, to) {
-      if (!series) return copier.entry(...sourceAt(position), to);
-      return toScalar(to.type === first.type ? series(position) : toValue(series(position), first.type), to.type);
-    },
+    entryAt: (position, to) => (series ? converted(series(position), first, to) : copier.entry(...sourceAt(position), to)),
+    styleAt: (position, to) => copier.style(...sourceAt(position), to),
   };
 }
 
@@ -65,38 +59,28 @@ function split(
     : { source: [edge, length], rest: [0, edge], first: -edge };
 }
 
-function fillColumns(context: WriteContext, { slots, columns }: TargetArea, fill: Fill): void {
+function fillColumns(context: WriteContext, { sheet, slots, columns }: SheetCells, fill: Fill): void {
   const { source, rest, first } = split(slots.length, fill);
   const [sources, filled] = [slots.subarray(...source), slots.subarray(...rest)];
-  const copier = new Copier(context, context.edit.sheet(context.sheet.id), { slots: sources, columns });
-  for (const column of columns.filter(({ formula }) => formula === undefined)) {
-    const line = lineOf(
-      context,
-      copier,
-      Array.from(sources, (slot) => [column, slot]),
-      fill.series,
-    );
-    writeEntries(context, column, filled, (i) => line.entryAt(first + i, column));
-    if (column.styles.size > 0)
-      writeStyles(context, column, filled, (i) => copier.style(...line.sourceAt(first + i), column));
+  const copier = new Copier(context, { sheet, slots: sources, columns });
+  for (const column of columns) {
+    const rulesAt = rulesOf(sheet, column);
+    const line = lineOf(context, copier, Array.from(sources, (slot) => [rulesAt(slot), slot]), fill.series);
+    const target = { sheet, column, slots: filled };
+    writeEntries(context.edit, target, (i, to) => (to.column.formula === undefined ? line.entryAt(first + i, to) : undefined));
+    writeStyles(context.edit, target, (i, to) => line.styleAt(first + i, to));
   }
 }
 
-function fillRows(context: WriteContext, { slots, columns }: TargetArea, fill: Fill): void {
+function fillRows(context: WriteContext, { sheet, slots, columns }: SheetCells, fill: Fill): void {
   const { source, rest, first } = split(columns.length, fill);
   const sources = columns.slice(...source);
-  const copier = new Copier(context, context.edit.sheet(context.sheet.id), { slots, columns: sources });
-  const lines = Array.from(slots, (slot) =>
-    lineOf(
-      context,
-      copier,
-      sources.map((column) => [column, slot]),
-      fill.series,
-    ),
-  );
+  const copier = new Copier(context, { sheet, slots, columns: sources });
+  const rules = sources.map((column) => rulesOf(sheet, column));
+  const lines = Array.from(slots, (slot) => lineOf(context, copier, rules.map((rulesAt) => [rulesAt(slot), slot]), fill.series));
   columns.slice(...rest).forEach((column, offset) => {
-    writeEntries(context, column, slots, (i) => lines[i].entryAt(first + offset, column));
-    writeStyles(context, column, slots, (i) => copier.style(...lines[i].sourceAt(first + offset), column));
+    writeEntries(context.edit, { sheet, column, slots }, (i, to) => lines[i].entryAt(first + offset, to));
+    writeStyles(context.edit, { sheet, column, slots }, (i, to) => lines[i].styleAt(first + offset, to));
   });
 }
 
@@ -118,7 +102,7 @@ export const fillRange = defineWrite({
   }),
   run({ range, ...fill }, context): undefined {
     for (const block of targetBlocks(context, range)) {
-      const target = grownTarget(context, block);
+      const target = reachedTarget(context.edit, block);
       if (fill.direction === 'down' || fill.direction === 'up') fillColumns(context, target, fill);
       else fillRows(context, target, fill);
     }

@@ -4,26 +4,18 @@ import type { Column } from '../../store/tables/table.js';
 import type { CellStyle } from '../../store/workbook.js';
 import { cellAddress } from '../../values/address.js';
 
-function formatAt(column: Column, slot: number): string {
-  const fields = Object.entries(styleAt(column, slot)).filter(([, value]) => value);
+function formatKey(style: CellStyle): string {
+  const fields = Object.entries(style).filter(([, value]) => value);
   return JSON.stringify(Object.fromEntries(fields.sort(([a], [b]) => (a < b ? -1 : 1))));
 }
 
-/** The formats of a range that starts at `top` and `left`, by the A1 address of each run of like cells in a column. */
-export function formatsOfRange(
-  columns: readonly Column[],
-  slots: Slots,
-  { top, left }: { top: number; left: number },
-): Record<string, CellStyle> {
+/** The formats of an area within a sheet's edges, by the A1 address of each run of like cells in a column. */
+export function formatsOfRange(sheet: Sheet, { top, left, bottom, right }: Area): Record<string, CellStyle> {
   const runs: Record<string, CellStyle> = {};
-  columns.forEach((column, across) => {
-    const known = new Map<CellStyle | undefined, string>();
-    const formats = Array.from(slots, (slot) => {
-      const own = column.styles.get(slot);
-      const format = known.get(own) ?? formatAt(column, slot);
-      known.set(own, format);
-      return format;
-    });
+  const slots = sheet.order.slotsBetween(Math.min(top, sheet.order.count), bottom);
+  sheet.columns.slice(left, right).forEach((column, across) => {
+    const rulesAt = rulesOf(sheet, column);
+    const formats = Array.from(slots, (slot) => formatKey(styleAt(rulesAt(slot).column, slot, sheet.rowFormats.get(slot))));
     let start = 0;
     formats.forEach((format, down) => {
       if (format === formats[down + 1]) return;

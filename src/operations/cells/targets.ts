@@ -1,12 +1,14 @@
-import { shownColumns } from '../../query/view/view-spec.js';
-import { growTo } from '../../store/edits.js';
 import type { Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
-import type { Context, WriteContext } from '../define.js';
+import type { Context } from '../define.js';
 import type { CellBlock } from '../view/selection.js';
 
 /** Cells that exist, in the order in which the caller sees them. */
 export type TargetArea = Pick<CellBlock, 'slots' | 'columns'>;
+
+/** The same, with the version of the sheet that they were taken from. */
+export interface SheetCells extends TargetArea {
+  readonly sheet: Sheet;
+}
 
 export interface Size {
   readonly height: number;
@@ -18,48 +20,54 @@ export function sizeOf({ slots, columns, beyond }: CellBlock): Size {
   return { height: slots.length + beyond.bottom - beyond.top, width: columns.length + beyond.right - beyond.left };
 }
 
-/** The rows from a block's first on: as the view shows them for a selection, else as they are stored. */
-function rowsOnward({ sheet, view }: Context, { slots }: CellBlock, isSelection: boolean): Slots {
-  if (slots.length === 0) return slots;
-  const { rows, spec } = isSelection ? view() : {};
-  const row = rows?.rowOf(slots[0]) ?? -1;
-  if (!rows || row < 0) return sheet.order.slots.subarray(sheet.order.rowOf(slots[0]));
-  return spec?.page ? rows.slots.subarray(rows.slots.indexOf(slots[0])) : rows.slotsBetween(row, rows.count);
+/** So many rows from a block's first on: as they are shown for a selection, else as they are stored. */
+function rowsOnward(context: Context, { sheet, slots }: SheetBlock, count: number, isSelection: boolean): Slots {
+  if (slots.length === 0 || count <= slots.length) return slots.subarray(0, count);
+  const rows = isSelection ? context.arrangement().rows : undefined;
+  const [shown, stored] = [rows?.rowOf(slots[0]) ?? -1, sheet.order.rowOf(slots[0])];
+  if (!rows || shown < 0) return sheet.order.slotsBetween(stored, stored + count);
+  const isPaged = rows.page.count > 1;
+  return (isPaged ? rows.slots.subarray(rows.slots.indexOf(slots[0])) : rows.slotsBetween(shown, rows.count)).subarray(0, count);
 }
 
-function columnsOnward({ sheet, view }: Context, { columns }: CellBlock, isSelection: boolean): readonly Column[] {
-  const all = isSelection ? shownColumns(sheet, view().spec) : sheet.columns;
-  return columns.length === 0 ? columns : all.slice(all.findIndex(({ id }) => id === columns[0].id));
+function columnsOnward(context: Context, { sheet, columns }: SheetBlock, count: number, isSelection: boolean): SheetColumn[] {
+  if (columns.length === 0 || count <= columns.length) return columns.slice(0, count);
+  const isFirst = ({ key }: SheetColumn): boolean => key === columns[0].key;
+  const shown = isSelection ? context.arrangement().columns : [];
+  const all = shown.some(isFirst) ? shown : sheet.columns;
+  return all.slice(all.findIndex(isFirst)).slice(0, count);
 }
 
 /** The block that starts where another does and has a given size. */
-export function resized(context: Context, block: CellBlock, { height, width }: Size, isSelection: boolean): CellBlock {
-  const slots = (height <= block.slots.length ? block.slots : rowsOnward(context, block, isSelection)).subarray(
-    0,
-    height,
-  );
-  const columns = (width <= block.columns.length ? block.columns : columnsOnward(context, block, isSelection)).slice(
-    0,
-    width,
-  );
+export function resized(context: Context, block: SheetBlock, { height, width }: Size, isSelection: boolean): SheetBlock {
+  const slots = rowsOnward(context, block, height, isSelection);
+  const columns = columnsOnward(context, block, width, isSelection);
   const { top, left } = block.beyond;
   const beyond = { top, left, bottom: top + height - slots.length, right: left + width - columns.length };
-  return { slots, columns, beyond, isWholeColumns: false };
+  return { sheet: block.sheet, slots, columns, beyond, isWholeColumns: false };
 }
 
-/** Grows the sheet to take in the block's cells past its edge, and gives them all as they are now. */
-export function grownTarget({ sheet, edit }: WriteContext, block: CellBlock): TargetArea {
+/** Grows the sheet to take in the block's cells past its edge, and gives them all as they are now. No table grows. */
+export function grownTarget(edit: Edit, block: SheetBlock): SheetCells {
   const { top, left, bottom, right } = block.beyond;
-  const [rowCount, columnCount] = [sheet.order.count, sheet.columns.length];
-  growTo(edit, sheet.id, rowCount + bottom, columnCount + right);
-  const { order, columns } = edit.sheet(sheet.id);
+  const [rowCount, columnCount] = [block.sheet.order.count, block.sheet.columns.length];
+  growTo(edit, block.sheet.id, rowCount + bottom, columnCount + right);
+  const sheet = edit.sheet(block.sheet.id);
   let { slots } = block;
   if (bottom > top) {
     slots = new Uint32Array(slots.length + bottom - top);
     slots.set(block.slots);
-    slots.set(order.slots.subarray(rowCount + top, rowCount + bottom), block.slots.length);
+    slots.set(sheet.order.slotsBetween(rowCount + top, rowCount + bottom), block.slots.length);
   }
-  const current = new Map(columns.map((column) => [column.id, column]));
-  const added = columns.slice(columnCount + left, columnCount + right);
-  return { slots, columns: [...block.columns.flatMap(({ id }) => current.get(id) ?? []), ...added] };
+  const added = sheet.columns.slice(columnCount + left, columnCount + right);
+  return { sheet, slots, columns: [...block.columns.flatMap(({ key }) => columnByKey(sheet, key) ?? []), ...added] };
+}
+
+/** {@link grownTarget} for cells that are about to be entered, so a table right above them takes in their rows. */
+export function reachedTarget(edit: Edit, block: SheetBlock): SheetCells {
+  const { height, width } = sizeOf(block);
+  if (height * width === 0) fail('invalid_argument', 'The range holds no cells. Give one such as "A1:C9".');
+  checkSheetSize(0, 0, height * width);
+  reachArea(edit, block.sheet.id, areaOfBlock(block));
+  return grownTarget(edit, block);
 }

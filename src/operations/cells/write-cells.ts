@@ -35,7 +35,8 @@ interface Located {
 
 function locate(context: WriteContext, writes: readonly CellWrite[]): Map<Sheet, Located> {
   const bySheet = new Map<Sheet, Located>();
-  const find = columnFinder(context.sheet);
+  const { table } = context;
+  const find = columnFinder(table);
   for (const write of writes) {
     let { sheet } = context;
     let row: StoredRow;
@@ -43,12 +44,13 @@ function locate(context: WriteContext, writes: readonly CellWrite[]): Map<Sheet,
     if (write.cell !== undefined) {
       const cell =
         parseCell(write.cell) ??
-        fail('invalid_argument', `${quote(write.cell)} isn't a cell. Write it as B2; row 1 is the first data row.`);
+        fail('invalid_argument', `${quote(write.cell)} isn't a cell. Write it as B2, or Sheet2!B2.`);
       ({ row, column } = cell);
       if (cell.sheet !== undefined) sheet = requireSheet(context.workbook, cell.sheet);
     } else if (write.rowId !== undefined && write.columnId !== undefined) {
-      column = sheet.columns.indexOf(find(write.columnId));
-      row = sheet.order.rowOf(requireRow(sheet, write.rowId));
+      ({ sheet } = table);
+      column = sheetIndexOfColumn(sheet, find(write.columnId));
+      row = sheet.order.rowOf(requireRow(table, write.rowId));
     } else fail('invalid_argument', 'Each write needs "cell", or "rowId" and "columnId".');
     let located = bySheet.get(sheet);
     if (!located) bySheet.set(sheet, (located = { writes: [], rows: [], columns: [] }));
@@ -66,20 +68,39 @@ function checkSaysOneThing({ cell, rowId: id, value, formula, clear }: CellWrite
   }
 }
 
+/** Grows the sheet to hold the writes, and has each table take in the rows that they fill under it without a gap. */
+function reachWrites(edit: Edit, sheetId: string, { writes, rows, columns }: Located): void {
+  const end = (positions: number[]): number => positions.reduce((last, at) => Math.max(last, at), 0) + 1;
+  const rowCount = end(rows);
+  growTo(edit, sheetId, rowCount, end(columns));
+  for (const { records } of tablesOf(edit.sheet(sheetId))) {
+    const under = { ...records, top: records.bottom };
+    if (rowCount <= under.top) continue;
+    const filled = new SlotSet();
+    writes.forEach(({ value = null, formula }, i) => {
+      const isUnder = rows[i] >= under.top && columns[i] >= under.left && columns[i] < under.right;
+      if (isUnder && (value !== null || formula !== undefined)) filled.add(rows[i]);
+    });
+    while (filled.has(under.bottom)) under.bottom++;
+    if (under.bottom > under.top) reachArea(edit, sheetId, under);
+  }
+}
+
 function writeAll(context: WriteContext, list: readonly CellWrite[]): undefined {
   const { edit, byAgent } = context;
-  const end = (positions: number[]): number => positions.reduce((last, at) => Math.max(last, at), 0) + 1;
-  for (const [{ id: sheetId }, { writes, rows, columns }] of locate(context, list)) {
-    growTo(edit, sheetId, end(rows), end(columns));
+  const { settings } = context.workbook;
+  for (const [{ id: sheetId }, located] of locate(context, list)) {
+    const { writes, rows, columns } = located;
+    reachWrites(edit, sheetId, located);
     const sheet = edit.sheet(sheetId);
     const makeFormula = cellFormulaMaker({ workbook: edit.workbook, sheet, byAgent });
-    const collected = new CellWrites();
+    const [rulesAt, collected] = [rulesIn(sheet), new CellWrites()];
     writes.forEach((write, i) => {
       checkSaysOneThing(write);
-      const { id, type } = sheet.columns[columns[i]];
+      const { key } = sheet.columns[columns[i]];
       const slot = sheet.order.slotAt(rows[i]);
-      if (write.formula === undefined) collected.setValue(id, slot, toScalar(write.value, type));
-      else collected.setFormula(id, slot, makeFormula(write.formula, rows[i], columns[i]));
+      if (write.formula !== undefined) collected.setFormula(key, slot, makeFormula(write.formula, rows[i], columns[i]));
+      else collected.setValue(key, slot, entryOfValue(write.value, rulesAt(columns[i], slot), slot, settings));
     });
     collected.applyTo(edit, sheetId);
   }
@@ -90,9 +111,10 @@ export const writeCells = defineWrite({
   name: 'writeCells',
   kind: 'write',
   effects: ['grid.set_cell'],
+  takesTable: true,
   description:
-    'Write a few cells, each by A1 cell (row 1 is the first data row) or rowId+columnId, with a value, a formula or clear. A value is never a formula.',
-  guide: 'A write past the last row or column grows the sheet. To change many rows, use grid_update_rows.',
+    'Write a few cells, each by A1 cell or rowId+columnId, with a value, a formula or clear. A value is never a formula.',
+  guide: 'A write past the last row or column grows the sheet, and one right under a table grows the table. ISO text is a date, except in a column of text. To change many rows, use grid_update_rows.',
   method: inputOrField('cells'),
   input: v.strictObject({ cells: longList(cellWrite) }),
   run: ({ cells }, context) => writeAll(context, cells),
@@ -104,6 +126,7 @@ export const setCell = defineWrite({
   name: 'setCell',
   kind: 'write',
   effects: ['grid.set_cell'],
+  takesTable: true,
   description: "Set one cell's value. Text that starts with = stays text.",
   method: positional('rowId', 'columnId', 'value'),
   input: v.strictObject({ ...oneCell, value: cellValue }),
@@ -114,6 +137,7 @@ export const setFormula = defineWrite({
   name: 'setFormula',
   kind: 'write',
   effects: ['grid.set_formula'],
+  takesTable: true,
   description: 'Give one cell an Excel formula.',
   method: positional('rowId', 'columnId', 'source'),
   input: v.strictObject({ ...oneCell, source: v.string() }),
@@ -124,12 +148,13 @@ export const clearFormula = defineWrite({
   name: 'clearFormula',
   kind: 'destructive',
   effects: ['grid.set_cell'],
+  takesTable: true,
   description: "Remove one cell's formula, which leaves the cell blank. A plain value stays.",
   method: positional('rowId', 'columnId'),
   input: v.strictObject(oneCell),
   run(input, context) {
-    const column = columnToWrite(context.sheet, input.columnId);
-    const hasFormula = column.formulas.get(requireRow(context.sheet, input.rowId)) ?? column.formula;
+    const column = columnToWrite(context.table, input.columnId);
+    const hasFormula = column.formulas.get(requireRow(context.table, input.rowId)) ?? column.formula;
     return writeAll(context, hasFormula ? [{ ...input, clear: true }] : []);
   },
 });
@@ -145,29 +170,31 @@ export const setCells = defineWrite({
   name: 'setCells',
   kind: 'write',
   effects: ['grid.set_cell'],
+  takesTable: true,
   description: 'Set several cells as one step. Valid ones are written, and the rest come back under "rejected".',
   method: positional('patches'),
   input: v.strictObject({ patches: longList(v.strictObject({ ...oneCell, value: cellValue })) }),
-  run({ patches }, { sheet, edit, refusalOf }): { readonly applied: number; readonly rejected: RejectedCell[] } {
-    const find = columnFinder(sheet);
+  run({ patches }, { table, edit, workbook, refusalOf }): { readonly applied: number; readonly rejected: RejectedCell[] } {
+    const find = columnFinder(table);
     const collected = new CellWrites();
     const rejected: RejectedCell[] = [];
-    const slots = sheet.rowIds.slotsOf(patches.map((patch) => patch.rowId));
+    const isTyped = table.def.origin === 'declared';
+    const slots = table.rowIds.slotsOf(patches.map((patch) => patch.rowId));
     for (let i = 0; i < patches.length; i++) {
       const patch = patches[i];
       try {
         const column = find(patch.columnId);
-        const slot = requireRow(sheet, patch.rowId, slots[i]);
-        const value = toScalar(patch.value, column.type);
-        const refusal = refusalOf(column, value);
+        const slot = requireRow(table, patch.rowId, slots[i]);
+        const value = entryOfValue(patch.value, { column, isTyped }, slot, workbook.settings);
+        const refusal = refusalOf(column, value instanceof DateEntry ? value.serial : value);
         if (refusal) throw refusal;
-        collected.setValue(column.id, slot, value);
+        collected.setValue(column.key, slot, value);
       } catch (thrown) {
         if (!(thrown instanceof Failure)) throw thrown;
         rejected.push({ rowId: patch.rowId, columnId: patch.columnId, code: thrown.code, message: thrown.message });
       }
     }
-    collected.applyTo(edit, sheet.id);
+    collected.applyTo(edit, table.sheet.id);
     return { applied: patches.length - rejected.length, rejected };
   },
 });

@@ -74,16 +74,19 @@ interface ColumnWrites {
   /** Slots whose last write was a value, kept only once the column has a formula too. */
   overwritten?: Set<Slot>;
   withFormula?: SlotSet;
+  dateSlots?: Set<Slot>;
 }
 
 /** Collects writes to single cells of one sheet, and applies them a column at a time. A cell's last write wins. */
 export class CellWrites {
   readonly #byColumn = new Map<string, ColumnWrites>();
 
-  setValue(columnKey: string, slot: Slot, value: Scalar): void {
+  setValue(columnKey: string, slot: Slot, value: Scalar | DateEntry): void {
     const writes = this.#of(columnKey);
     writes.valueSlots.push(slot);
-    writes.values.push(value);
+    if (value instanceof DateEntry) (writes.dateSlots ??= new Set()).add(slot);
+    else writes.dateSlots?.delete(slot);
+    writes.values.push(value instanceof DateEntry ? value.serial : value);
     if (writes.withFormula?.has(slot)) (writes.overwritten ??= new Set()).add(slot);
   }
 
@@ -96,8 +99,9 @@ export class CellWrites {
   }
 
   applyTo(edit: Edit, sheetId: string): void {
-    for (const [columnKey, { valueSlots, values, formulaSlots, formulas, overwritten }] of this.#byColumn) {
+    for (const [columnKey, { valueSlots, values, formulaSlots, formulas, overwritten, dateSlots }] of this.#byColumn) {
       setValues(edit, { sheetId, columnKey, slots: valueSlots.finish() }, cellsOf(values));
+      if (dateSlots) formatAsDates(edit, { sheetId, columnKey, slots: Uint32Array.from(dateSlots) });
       const slots = formulaSlots.finish();
       if (slots.length === 0) continue;
       const kept = overwritten && indexesWhere(slots, (slot) => !overwritten.has(slot));

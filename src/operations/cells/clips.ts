@@ -1,0 +1,105 @@
+// What is pasted: text from elsewhere, or cells of the workbook.
+
+import * as v from 'valibot';
+import type { Context } from '../define.js';
+
+export type ExactValues = readonly (readonly (string | number | null)[])[];
+
+/** Each function gives the reader of one of the clip's columns. */
+export interface Clip extends Size {
+  entries(column: number): (row: number, to: CellRules, slot: Slot) => Entry | undefined;
+  styles?(column: number): (row: number, to: CellRules) => CellStyle | undefined;
+}
+
+/** Cells to copy or move. Their size takes in the blank ones past the sheet's edge. */
+export interface Source extends SheetCells, Size {}
+
+export const sourceCells = v.strictObject({
+  sheet: v.optional(v.string()),
+  rows: describedAs(
+    v.custom<readonly number[]>((rows) => Array.isArray(rows) && rows.every(Number.isInteger), 'Expected row numbers.'),
+    { type: 'array', items: { type: 'integer' } },
+  ),
+  columns: v.array(v.string()),
+});
+
+/** The value of pasted text, given what the program that it came from says it holds. */
+function refined(read: Scalar | DateEntry, exact: string | number | null | undefined, rules: CellRules): Entry {
+  if (exact === null || exact === undefined) return read;
+  const type = rules.isTyped || isDateType(rules.column.type) ? rules.column.type : 'any';
+  if (typeof exact === 'string') return !rules.isTyped || type === 'any' || typeof read === 'string' ? exact : read;
+  const isNumber = type === 'number' || (typeof read === 'number' && !isDateType(type));
+  return isNumber ? toScalar(exact, type) : read;
+}
+
+export function textClip(workbook: Workbook, rows: readonly string[][], values: ExactValues = []): Clip {
+  return {
+    height: rows.length,
+    width: rows.reduce((widest, row) => Math.max(widest, row.length), 0),
+    entries(column) {
+      const read = inputReader(workbook);
+      return (row, to, slot) => {
+        const text = rows[row].at(column) ?? '';
+        const exact = values.at(row)?.at(column);
+        // Pasted text isn't typed text: an apostrophe is part of it, unless it guards a formula.
+        if (text.startsWith("'")) return typeof exact === 'string' ? exact : (unguardText(text) ?? text);
+        return refined(read(text, to, slot), exact, to);
+      };
+    },
+  };
+}
+
+export function cellClip(context: Context, source: Source): Clip {
+  const { sheet, slots, height, width } = source;
+  const copier = new Copier(context, source);
+  const rules = source.columns.map((column) => rulesOf(sheet, column));
+  const isOnSheet = (row: number, column: number): boolean => row < slots.length && column < rules.length;
+  return {
+    height,
+    width,
+    entries: (column) => (row, to) => isOnSheet(row, column) ? copier.entry(rules[column](slots[row]), slots[row], to) : null,
+    styles: (column) => (row, to) => isOnSheet(row, column) ? copier.style(rules[column](slots[row]), slots[row], to) : undefined,
+  };
+}
+
+/** A column by its id or header in the sheet's main table, or by its letters: `B`, or `B:B` where that could be an id. */
+function sourceColumn(sheet: Sheet, name: string): SheetColumn {
+  const table = mainTableOf(sheet);
+  const letters = findColumn(table.columns, name) ? undefined : /^([A-Z]{1,3})(?::\1)?$/.exec(name)?.[1];
+  return (letters && sheet.columns.at(columnIndexOf(letters))) || requireColumn(table, name);
+}
+
+/** The cells that `from` names. Blank ones past the edge count as far as they would land on cells of `block`'s sheet. */
+export function findSource(context: Context, from: string | v.InferOutput<typeof sourceCells>, block: SheetBlock): Source {
+  if (typeof from === 'string') {
+    const range = locateRange(context, from);
+    privateColumnsIn(range).forEach(checkReadable);
+    const cells = blockOfRange(range);
+    const [{ height, width }, { top, left }] = [sizeOf(cells), areaOfBlock(block)];
+    if (cells.slots.length * cells.columns.length === 0)
+      fail('invalid_argument', '"from" lies past the sheet’s edge, so there is nothing to paste.');
+    return {
+      ...cells,
+      height: Math.max(cells.slots.length, Math.min(height, block.sheet.order.count - top)),
+      width: Math.max(cells.columns.length, Math.min(width, block.sheet.columns.length - left)),
+    };
+  }
+  const sheet = from.sheet === undefined ? context.sheet : requireSheet(context.workbook, from.sheet);
+  const slotOf = (row: number): Slot =>
+    row >= 1 && row <= sheet.order.count
+      ? sheet.order.slotAt(row - 1)
+      : fail('not_found', `There is no row ${row} to copy. Rows run from 1 to ${sheet.order.count}.`);
+  const [slots, columns] = [Uint32Array.from(from.rows, slotOf), from.columns.map((name) => sourceColumn(sheet, name))];
+  if (slots.length * columns.length === 0) fail('invalid_argument', '"from" needs at least one row and one column.');
+  return { sheet, slots, columns, height: slots.length, width: columns.length };
+}
+
+/** Puts a clip in cells, again and again if they are more. */
+export function writeClip(edit: Edit, clip: Clip, { sheet, slots, columns }: SheetCells): void {
+  columns.forEach((column, index) => {
+    const entryAt = clip.entries(index % clip.width);
+    const styleAt = clip.styles?.(index % clip.width);
+    writeEntries(edit, { sheet, column, slots }, (i, to) => entryAt(i % clip.height, to, slots[i]));
+    if (styleAt) writeStyles(edit, { sheet, column, slots }, (i, to) => styleAt(i % clip.height, to));
+  });
+}

@@ -1,0 +1,69 @@
+import type { Context } from '../define.js';
+
+/** By column key, the cells that the formulas among some cells spill into. */
+function spilledBy({ sheet, slots, columns }: SheetCells): Map<string, SlotSet> {
+  const spilled = new Map(columns.map(({ key }) => [key, new SlotSet()]));
+  const rows = SlotSet.of(slots);
+  for (const { columnKey, slot, height, width, isBlocked } of sheet.spills) {
+    if (isBlocked || !spilled.has(columnKey) || !rows.has(slot)) continue;
+    const [top, left] = [sheet.order.rowOf(slot), sheetIndexOfColumn(sheet, { key: columnKey })];
+    for (const { key } of sheet.columns.slice(left, left + width))
+      spilled.get(key)?.addAll(sheet.order.slotsBetween(top, top + height));
+  }
+  return spilled;
+}
+
+/** A value of one cell as another holds it. */
+export function converted(value: Scalar, { column: from }: CellRules, { column: to, isTyped }: CellRules): Scalar {
+  return !isTyped || from.type === to.type ? value : toScalar(toValue(value, from.type), to.type);
+}
+
+/** Reads cells of a sheet as they would be if copied to other cells. References shift by themselves. */
+export class Copier {
+  readonly #context: Context;
+  readonly #sheet: Sheet;
+  readonly #formulas = new Map<CellFormula, CellFormula>();
+  readonly #styles = new Map<string, Map<CellStyle | undefined, CellStyle>>();
+  readonly #spilled: Map<string, SlotSet>;
+
+  constructor(context: Context, source: SheetCells) {
+    this.#context = context;
+    this.#sheet = source.sheet;
+    this.#spilled = spilledBy(source);
+  }
+
+  entry(from: CellRules, slot: Slot, to: CellRules): Scalar | CellFormula {
+    const { values, formulas, key } = from.column;
+    const value = values.get(slot);
+    if (value === ERRORS.denied)
+      fail('denied', 'The range holds private cells, which agents can’t copy. Leave them out.');
+    const formula = formulas.get(slot);
+    if (formula && !formula.saved) return this.#context.byAgent ? this.#asAgents(formula, from.column, slot) : formula;
+    // The formula's copy spills again, and a copy of what it showed would block it.
+    if (!formula && this.#spilled.get(key)?.has(slot)) return null;
+    return converted(value, from, to);
+  }
+
+  /** The cell's own style. A number also takes its column's format, or a date's, to where no type gives it one. */
+  style({ column: from }: CellRules, slot: Slot, { column: to, isTyped }: CellRules): CellStyle | undefined {
+    const own = from.styles.get(slot);
+    if ((isTyped && to.type !== 'any') || typeof from.values.get(slot) !== 'number') return own;
+    const isDate = isDateType(from.type) && !isTyped;
+    const numberFormat = numberFormatAt(from, slot) ?? (isDate && plainDateFormat(from.type === 'datetime'));
+    if (!numberFormat || numberFormat === (own?.numberFormat ?? to.format)) return own;
+    const known = this.#styles.get(numberFormat) ?? new Map<CellStyle | undefined, CellStyle>();
+    this.#styles.set(numberFormat, known.has(own) ? known : known.set(own, { ...own, numberFormat }));
+    return known.get(own);
+  }
+
+  /** A person's formula may read private cells, so an agent's copy of it has to be the agent's own. */
+  #asAgents(formula: CellFormula, column: SheetColumn, slot: Slot): CellFormula {
+    let copy = this.#formulas.get(formula);
+    if (copy) return copy;
+    const sheet = this.#sheet;
+    const [row, index] = [sheet.order.rowOf(slot), sheetIndexOfColumn(sheet, column)];
+    const make = cellFormulaMaker({ workbook: this.#context.workbook, sheet, byAgent: true });
+    this.#formulas.set(formula, (copy = make(formulaText(formula, row, index), row, index)));
+    return copy;
+  }
+}

@@ -1,0 +1,63 @@
+import * as v from 'valibot';
+import { defineAnswer } from '../define.js';
+import { inputOrField, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
+import { cellFormulaText } from '../rows/read-rows.js';
+
+export interface RangeAnswer {
+  readonly values: Value[][];
+  /** By A1 address. */
+  readonly formulas: Record<string, string>;
+  /** With `display`, the formats that are set, by A1 range. */
+  readonly formats?: Record<string, CellStyle>;
+}
+
+/** Refuses a range with nothing in it but private cells, so that the reason is given. */
+function checkSomeReadable(range: SheetRange, slots: Slots): void {
+  const { sheet, area } = range;
+  const hidden = privateColumnsIn(range);
+  if (hidden.length === 0) return;
+  const isPrivate = (column: SheetColumn): boolean => {
+    const rulesAt = rulesOf(sheet, column);
+    return slots.every((slot) => rulesAt(slot).column.isForbidden);
+  };
+  if (sheet.columns.slice(area.left, area.right).every(isPrivate)) checkReadable(hidden[0]);
+}
+
+export const readRange = defineAnswer({
+  name: 'readRange',
+  kind: 'read',
+  description:
+    'Read an A1 range as values and formulas, in stored order. Headers are cells. display gives shown text and formats.',
+  method: inputOrField('range'),
+  input: v.strictObject({ range: v.string(), display: v.optional(v.boolean()) }),
+  run({ range, display }, context): RangeAnswer {
+    const located = locateRange(context, range);
+    const { sheet, area } = located;
+    const { top, left } = area;
+    const height = Math.max(0, (area.bottom === Infinity ? sheet.order.count : area.bottom) - top);
+    const width = Math.max(0, (area.right === Infinity ? sheet.columns.length : area.right) - left);
+    checkLimit('cellsInRangeRead', height * width, 'Read a smaller range, or use query to sum, count or filter.');
+    const slots = sheet.order.slotsBetween(Math.min(top, sheet.order.count), top + height);
+    checkSomeReadable(located, slots);
+    const rules = sheet.columns.slice(left, left + width).map((column) => rulesOf(sheet, column));
+    const formulas: Record<string, string> = {};
+    const values = Array.from({ length: height }, (_, down) => {
+      const [slot, line] = [slots[down], new Array<Value>()];
+      for (let across = 0; down < slots.length && across < rules.length; across++) {
+        const { column } = rules[across](slot);
+        line.push(display ? cellText(column, slot, context.workbook.locale) : toValue(column.values.get(slot), column.type));
+        const formula = cellFormulaText(sheet, column, slot);
+        if (formula) formulas[cellAddress(top + down, left + across)] = formula;
+      }
+      while (line.length < width) line.push(display ? '' : null);
+      return line;
+    });
+    const formats = display ? formatsOfRange(sheet, { top, left, bottom: top + slots.length, right: left + rules.length }) : {};
+    return { values, formulas, ...(Object.keys(formats).length > 0 && { formats }) };
+  },
+});
+
+export interface RangeMethods {
+  readRange(input: InputOf<typeof readRange> & ReadOptions): AnswerOf<typeof readRange>;
+  readRange(range: string, options?: ReadOptions & { display?: boolean }): AnswerOf<typeof readRange>;
+}

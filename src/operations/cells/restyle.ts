@@ -1,0 +1,135 @@
+// Changing styles field by field, on whichever of a column, a row and a cell makes it cheapest.
+
+/** What a call does to styles. */
+export interface StyleChange {
+  readonly fields: CellStyle;
+  /** All other fields are removed. */
+  readonly isCleared: boolean;
+}
+
+type Restyle = (style: CellStyle | undefined) => CellStyle | undefined;
+
+const isSet = (value: unknown): boolean => Boolean(value) && value !== 'general';
+
+/** The fields that cancel those of an inherited style. None is `undefined`, which would be lost when stored as JSON. */
+function cancelling(style: CellStyle): CellStyle {
+  const blankFor = (field: string, value: unknown): unknown => (field === 'align' ? 'general' : value === true ? false : '');
+  return Object.fromEntries(Object.entries(style).map(([field, value]) => [field, blankFor(field, value)]));
+}
+
+/** Changes styles that lie over `base`. Equal styles get one object, and a field that says no more than `base` is dropped. */
+function restyler({ fields, isCleared }: StyleChange, base: CellStyle = {}): Restyle {
+  const known = new Map<CellStyle | undefined, CellStyle | undefined>();
+  return (style) => {
+    if (known.has(style)) return known.get(style);
+    const kept = Object.entries({ ...(isCleared ? cancelling(base) : style), ...fields }).filter(([field, value]) => {
+      const inherited = base[field as keyof CellStyle];
+      return value !== inherited && (isSet(value) || isSet(inherited));
+    });
+    const result = kept.length > 0 ? Object.fromEntries(kept) : undefined;
+    known.set(style, isSameData(result, style) ? style : result);
+    return known.get(style);
+  };
+}
+
+/** Gives cells whatever style of their own they need to show the change, over what their rows and columns now give them. */
+function restyleCells(edit: Edit, target: ColumnTarget, change: StyleChange): void {
+  const { rowFormats } = edit.sheet(target.sheet.id);
+  const restylers = new Map<Column, Map<CellStyle | undefined, Restyle>>();
+  writeStyles(edit, target, (i, { column }) => {
+    const [slot, byRow] = [target.slots[i], restylers.get(column) ?? new Map<CellStyle | undefined, Restyle>()];
+    const row = rowFormats.get(slot);
+    let restyle = byRow.get(row?.style);
+    if (!restyle) {
+      // Kernels that run down a column look at no row, so a cell repeats its row's number format.
+      const numberFormat = row?.style?.numberFormat ? ROWS_FORMAT : column.format;
+      restyle = restyler(change, { ...resolveStyle(column, undefined, row), numberFormat });
+      restylers.set(column, byRow.set(row?.style, restyle));
+    }
+    return restyle(column.styles.get(slot));
+  });
+}
+
+/** Stands for an inherited number format that equals no other. */
+const ROWS_FORMAT = '\0';
+
+const setsNumberFormat = ({ fields, isCleared }: StyleChange): boolean => isCleared || 'numberFormat' in fields;
+
+/** The cells of a column that may override it: those with a style of their own, and those in a row with one. */
+function overridingSlots({ order, rowFormats }: Sheet, { styles }: SheetColumn): Slots {
+  const inStyledRows = filterSlots(rowFormats.slots(), (slot) => rowFormats.get(slot)?.style !== undefined);
+  return order.present(SlotSet.of(styles.slots(), inStyledRows).toSlots());
+}
+
+function formatField(edit: Edit, { sheet, id: tableId }: Table, column: SheetColumn, given: string | undefined): void {
+  const format = given || undefined;
+  if (format !== column.fields[tableId].format)
+    edit.apply({ kind: 'updateField', sheetId: sheet.id, tableId, columnKey: column.key, changes: { format } });
+}
+
+function formatSheetColumn(edit: Edit, sheet: Sheet, column: SheetColumn, change: StyleChange): void {
+  const { format, style } = columnFormatting(restyler(change)(resolveStyle(column)));
+  const changes = { ...(format !== column.format && { format }), ...(!isSameData(style, column.style) && { style }) };
+  if (Object.keys(changes).length > 0) edit.apply({ kind: 'formatColumn', sheetId: sheet.id, columnKey: column.key, changes });
+}
+
+function formatColumn(edit: Edit, sheet: Sheet, column: SheetColumn, change: StyleChange): void {
+  formatSheetColumn(edit, sheet, column, change);
+  for (const table of setsNumberFormat(change) ? tablesOf(sheet) : []) {
+    if (table.id in column.fields && column.fields[table.id].format) formatField(edit, table, column, change.fields.numberFormat);
+  }
+  restyleCells(edit, { sheet, column, slots: overridingSlots(sheet, column) }, change);
+}
+
+function formatRows(edit: Edit, { id: sheetId, rowFormats }: Sheet, slots: Slots, change: StyleChange): void {
+  const [restyle, known] = [restyler(change), new Map<RowFormat | undefined, RowFormat | undefined>()];
+  const restyled = (slot: Slot): RowFormat | undefined => {
+    const old = rowFormats.get(slot);
+    if (known.has(old)) return known.get(old);
+    const { style: oldStyle, ...rest } = old ?? {};
+    const style = restyle(oldStyle);
+    const format = style ? { ...rest, style } : Object.keys(rest).length > 0 ? rest : undefined;
+    return known.set(old, style === oldStyle ? old : format).get(old);
+  };
+  const changed = filterSlots(slots, (slot) => restyled(slot) !== rowFormats.get(slot));
+  edit.apply({ kind: 'rowFormats', sheetId, slots: changed, formats: Array.from(changed, restyled) });
+}
+
+function checkCellCount({ height, width }: Size): void {
+  checkLimit('cellsInFormatChange', height * width, 'Format whole columns, such as "B:D", which costs nothing.');
+}
+
+export function formatBlock(edit: Edit, block: SheetBlock, change: StyleChange): void {
+  const { isWholeColumns, isWholeRows } = block;
+  const isByRow = !isWholeColumns && isWholeRows;
+  const isTouched = (column: SheetColumn): boolean =>
+    !isByRow || setsNumberFormat(change) || column.styles.size > 0 || column.style !== undefined;
+  const { height, width } = sizeOf(block);
+  if (!isWholeColumns) checkCellCount({ height, width: isByRow ? block.columns.filter(isTouched).length : width });
+  const { sheet, slots, columns } = grownTarget(edit, block);
+  if (isByRow) formatRows(edit, sheet, slots, change);
+  for (const column of columns.filter(isTouched)) {
+    if (isWholeColumns) formatColumn(edit, sheet, column, change);
+    else restyleCells(edit, { sheet, column, slots }, change);
+  }
+}
+
+/** Formats the records of a table's column: through the sheet's column where nothing else is in it, so that new ones follow. */
+export function formatRecords(edit: Edit, table: Table, { key }: Column, change: StyleChange): void {
+  const { sheet, area } = table;
+  const left = sheetIndexOfColumn(sheet, { key });
+  const column = sheet.columns[left];
+  const isShared = [
+    { top: 0, bottom: area.top },
+    { top: area.bottom, bottom: Infinity },
+  ].some((rows) => isTaken(table, { ...rows, left, right: left + 1 }, 'content'));
+  // A number format stays with the table's column, wherever that moves.
+  const isOnField = isDefined(table) && setsNumberFormat(change) && !column.format && !table.def.hasTotals;
+  const { numberFormat, ...look } = change.fields;
+  if (isOnField) formatField(edit, table, column, numberFormat);
+  if (!isShared && !isOnField) return formatColumn(edit, sheet, column, change);
+  if (!isShared) formatSheetColumn(edit, sheet, column, { ...change, fields: look });
+  const isInherited = !isShared || (isOnField && !change.isCleared && Object.keys(look).length === 0);
+  const slots = isInherited ? table.order.present(overridingSlots(sheet, column)) : table.order.slots;
+  restyleCells(edit, { sheet, column, slots }, change);
+}
