@@ -23,7 +23,8 @@ import { query, type QueryMethods } from './analysis/query.js';
 import { clearRange, enterText } from './cells/enter.js';
 import { fillRange } from './cells/fill.js';
 import { pasteRange } from './cells/paste.js';
-import { getCell, getData, queryRows, readRange, type ReadMethods } from './rows/reads.js';
+import { getCell, getData, queryRows, type ReadMethods } from './rows/reads.js';
+import { readRange, type RangeMethods } from './cells/read-range.js';
 import {
   addRow,
   addRows,
@@ -63,6 +64,7 @@ export interface OperationMethods
   extends
     SchemaMethods,
     ReadMethods,
+    RangeMethods,
     QueryMethods,
     ProfileMethods,
     CellMethods,

@@ -1,18 +1,23 @@
+import { isSameData } from '../base/same.js';
 import { displayText, type Notation } from '../values/text.js';
+import type { RowFormat } from './looks/settings.js';
+import { NEUTRAL_STYLE } from './looks/style.js';
 import type { Slot } from './rows/slots.js';
 import type { Column } from './tables/table.js';
 import type { CellStyle, ColumnFormat, SheetColumn } from './workbook.js';
 
-type ShownStyle = CellStyle & { readonly align?: 'left' | 'center' | 'right' };
-
 /** The style of a cell: its column's style and number format, overridden field by field by its row's and then its own. */
-export function resolveStyle(column: ColumnFormat, own?: CellStyle, row?: RowFormat): ShownStyle {
-  const style = { numberFormat: column.format, ...column.style, ...row?.style, ...own };
-  return (style.align === 'general' ? { ...style, align: undefined } : style) as ShownStyle;
+export function resolveStyle(column: ColumnFormat, own?: CellStyle, row?: RowFormat): CellStyle {
+  return { numberFormat: column.format, ...column.style, ...row?.style, ...own };
 }
 
-export function styleAt(column: SheetColumn, slot: Slot, row?: RowFormat): ShownStyle {
+export function styleAt(column: SheetColumn, slot: Slot, row?: RowFormat): CellStyle {
   return resolveStyle(column, column.styles.get(slot), row);
+}
+
+/** Whether a field of a style says something: it is there, and isn't the value that undoes an inherited one. */
+export function isStyleSet(field: string, value: unknown): boolean {
+  return value !== undefined && !isSameData(value, NEUTRAL_STYLE[field as keyof typeof NEUTRAL_STYLE]);
 }
 
 /** The number format of {@link styleAt}, for loops that can't afford an object for each cell. */

@@ -1,6 +1,9 @@
 import { fail } from '../../base/failure.js';
+import { checkReadable, findColumn, findTable, requireColumn, requireSheet } from '../../store/lookup.js';
 import { checkSheetSize } from '../../store/patches/apply.js';
-import type { Sheet } from '../../store/workbook.js';
+import { sheetIndexOfColumn, tablesOf, type Column, type Table } from '../../store/tables/table.js';
+import type { Sheet, SheetColumn } from '../../store/workbook.js';
+import { overlaps, parseArea, type Area } from '../../values/address.js';
 import { quote } from '../../values/names.js';
 import type { Context } from '../define.js';
 import { beyondEdge, type CellBlock } from '../view/selection.js';

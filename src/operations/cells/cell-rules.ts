@@ -1,6 +1,23 @@
 // How what is entered in a cell is read. A declared table's column says; any other cell takes what it is given.
 
 import { isDateFormat } from 'numfmt';
+import { numberFormatAt } from '../../store/cell-style.js';
+import type { Edit } from '../../store/edit.js';
+import type { ColumnCells } from '../../store/edits.js';
+import { filterSlots, type Slot } from '../../store/rows/slots.js';
+import {
+  columnOf,
+  letterField,
+  sheetIndexOfColumn,
+  tablesOf,
+  type Column,
+  type Table,
+} from '../../store/tables/table.js';
+import type { Sheet, SheetColumn, WorkbookSettings } from '../../store/workbook.js';
+import { toScalar } from '../../values/convert.js';
+import { serialFromIso } from '../../values/dates.js';
+import { isDateType, type Scalar } from '../../values/scalar.js';
+import type { Notation } from '../../values/text.js';
 
 /** What holds for a cell, as `columnAt` gives it. Neighbours with the same rules share one object. */
 export interface CellRules {
@@ -62,7 +79,12 @@ export function entryNotation({ column, isTyped }: CellRules, slot: Slot, locale
 }
 
 /** What a value from the API is in a cell. ISO text is how the API spells a date, except among cells that are text. */
-export function entryOfValue(value: unknown, rules: CellRules, slot: Slot, settings: WorkbookSettings): Scalar | DateEntry {
+export function entryOfValue(
+  value: unknown,
+  rules: CellRules,
+  slot: Slot,
+  settings: WorkbookSettings,
+): Scalar | DateEntry {
   const { column, isTyped } = rules;
   if (isTyped) return toScalar(value, column.type);
   const scalar = toScalar(value, 'any');

@@ -1,7 +1,25 @@
 // What is pasted: text from elsewhere, or cells of the workbook.
 
 import * as v from 'valibot';
+import { fail } from '../../base/failure.js';
+import type { Edit } from '../../store/edit.js';
+import type { CellStyle } from '../../store/looks/style.js';
+import { checkReadable, findColumn, requireColumn, requireSheet } from '../../store/lookup.js';
+import type { Slot } from '../../store/rows/slots.js';
+import { mainTableOf } from '../../store/tables/range-table.js';
+import type { Sheet, SheetColumn, Workbook } from '../../store/workbook.js';
+import { columnIndexOf } from '../../values/address.js';
+import { toScalar } from '../../values/convert.js';
+import { isDateType, type Scalar } from '../../values/scalar.js';
 import type { Context } from '../define.js';
+import { describedAs } from '../input/fields.js';
+import { areaOfBlock, blockOfRange, locateRange, privateColumnsIn, type SheetBlock } from './blocks.js';
+import { rulesOf, type CellRules, type DateEntry } from './cell-rules.js';
+import { Copier } from './copier.js';
+import { writeEntries, writeStyles, type Entry } from './entries.js';
+import { sizeOf, type SheetCells, type Size } from './targets.js';
+import { unguardText } from './tsv.js';
+import { inputReader } from './typed-text.js';
 
 export type ExactValues = readonly (readonly (string | number | null)[])[];
 
@@ -57,8 +75,10 @@ export function cellClip(context: Context, source: Source): Clip {
   return {
     height,
     width,
-    entries: (column) => (row, to) => isOnSheet(row, column) ? copier.entry(rules[column](slots[row]), slots[row], to) : null,
-    styles: (column) => (row, to) => isOnSheet(row, column) ? copier.style(rules[column](slots[row]), slots[row], to) : undefined,
+    entries: (column) => (row, to) =>
+      isOnSheet(row, column) ? copier.entry(rules[column](slots[row]), slots[row], to) : null,
+    styles: (column) => (row, to) =>
+      isOnSheet(row, column) ? copier.style(rules[column](slots[row]), slots[row], to) : undefined,
   };
 }
 
@@ -70,7 +90,11 @@ function sourceColumn(sheet: Sheet, name: string): SheetColumn {
 }
 
 /** The cells that `from` names. Blank ones past the edge count as far as they would land on cells of `block`'s sheet. */
-export function findSource(context: Context, from: string | v.InferOutput<typeof sourceCells>, block: SheetBlock): Source {
+export function findSource(
+  context: Context,
+  from: string | v.InferOutput<typeof sourceCells>,
+  block: SheetBlock,
+): Source {
   if (typeof from === 'string') {
     const range = locateRange(context, from);
     privateColumnsIn(range).forEach(checkReadable);

@@ -1,4 +1,16 @@
+import { fail } from '../../base/failure.js';
+import { cellFormulaMaker } from '../../formula/cell-formula.js';
+import { formulaText } from '../../formula/syntax/template.js';
+import { numberFormatAt } from '../../store/cell-style.js';
+import type { CellStyle } from '../../store/looks/style.js';
+import { SlotSet, type Slot } from '../../store/rows/slots.js';
+import { sheetIndexOfColumn } from '../../store/tables/table.js';
+import type { CellFormula, Sheet, SheetColumn } from '../../store/workbook.js';
+import { toScalar, toValue } from '../../values/convert.js';
+import { ERRORS, isDateType, type Scalar } from '../../values/scalar.js';
 import type { Context } from '../define.js';
+import { plainDateFormat, type CellRules } from './cell-rules.js';
+import type { SheetCells } from './targets.js';
 
 /** By column key, the cells that the formulas among some cells spill into. */
 function spilledBy({ sheet, slots, columns }: SheetCells): Map<string, SlotSet> {
@@ -63,7 +75,7 @@ export class Copier {
     const sheet = this.#sheet;
     const [row, index] = [sheet.order.rowOf(slot), sheetIndexOfColumn(sheet, column)];
     const make = cellFormulaMaker({ workbook: this.#context.workbook, sheet, byAgent: true });
-    this.#formulas.set(formula, (copy = make(formulaText(formula, row, index), row, index)));
+    this.#formulas.set(formula, (copy = { ...formula, ...make(formulaText(formula, row, index), row, index) }));
     return copy;
   }
 }

@@ -1,17 +1,17 @@
 import * as v from 'valibot';
-import { fail } from '../../base/failure.js';
-import { notationAt } from '../../store/cell-style.js';
-import type { Column } from '../../store/tables/table.js';
+import { cellFormulaMaker } from '../../formula/cell-formula.js';
+import type { Edit } from '../../store/edit.js';
+import { holdsEntries, sheetIndexOfColumn, splitByTable } from '../../store/tables/table.js';
 import { repeatCell } from '../../store/vectors/cells.js';
-import type { CellStyle } from '../../store/workbook.js';
+import type { CellFormula, CellStyle } from '../../store/workbook.js';
 import { parseEntry, roundTo15Digits, type Notation } from '../../values/text.js';
 import { defineWrite, type WriteContext } from '../define.js';
-import type { CellBlock } from '../view/selection.js';
-import { targetBlocks } from './blocks.js';
-import { formulaIn, writeEntries, writeStyles } from './entries.js';
-import { grownTarget, type TargetArea } from './targets.js';
+import { targetBlocks, type SheetBlock } from './blocks.js';
+import { entryNotation } from './cell-rules.js';
+import { writeEntries, writeStyles, type ColumnTarget } from './entries.js';
+import { reachedTarget, type SheetCells, type TargetArea } from './targets.js';
 import { inputReader } from './typed-text.js';
-import { holdsEntries, writeValues } from './write-values.js';
+import { writeValues } from './write-values.js';
 
 const rowsIn = (targets: readonly TargetArea[]): number => targets.reduce((sum, { slots }) => sum + slots.length, 0);
 
@@ -32,7 +32,10 @@ function enterValue({ edit, workbook }: WriteContext, text: string, target: Colu
   writeEntries(edit, target, (i, rules) => read(text, rules, slots[i]));
   if (slots.length > 1) return;
   writeStyles(edit, target, (_, rules) => {
-    const [own, implied] = [rules.column.styles.get(slots[0]), impliedStyle(text, entryNotation(rules, slots[0], workbook.locale))];
+    const [own, implied] = [
+      rules.column.styles.get(slots[0]),
+      impliedStyle(text, entryNotation(rules, slots[0], workbook.locale)),
+    ];
     return implied ? { ...own, ...implied } : own;
   });
 }

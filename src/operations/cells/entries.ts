@@ -1,3 +1,12 @@
+import type { Edit } from '../../store/edit.js';
+import { setFormulas } from '../../store/edits.js';
+import type { CellStyle } from '../../store/looks/style.js';
+import { columnByKey } from '../../store/lookup.js';
+import { SlotList, pickSlots, type Slots } from '../../store/rows/slots.js';
+import { CellsBuilder, pickCells } from '../../store/vectors/cells.js';
+import type { CellFormula, Sheet, SheetColumn } from '../../store/workbook.js';
+import type { Scalar } from '../../values/scalar.js';
+import { DateEntry, formatAsDates, rulesOf, type CellRules } from './cell-rules.js';
 import { writeValues } from './write-values.js';
 
 /** What goes into a cell. */
@@ -6,6 +15,9 @@ export type Entry = Scalar | DateEntry | CellFormula;
 export function isFormula(entry: Entry): entry is CellFormula {
   return typeof entry === 'object' && entry !== null && 'template' in entry;
 }
+
+const isSameFormula = (a: CellFormula, b?: CellFormula): boolean =>
+  a.template === b?.template && a.isLegacy === b.isLegacy && a.array === b.array;
 
 /** Some cells of one column of a sheet. */
 export interface ColumnTarget {
@@ -33,7 +45,7 @@ export function writeEntries(
       if (entry instanceof DateEntry) dateSlots.push(slots[i]);
       cells.set(i, entry instanceof DateEntry ? entry.serial : entry);
       valueIndexes.push(i);
-    } else if (entry.template !== column.formulas.get(slots[i])?.template) {
+    } else if (!isSameFormula(entry, column.formulas.get(slots[i]))) {
       formulas.push(entry);
       formulaSlots.push(slots[i]);
     }

@@ -2,15 +2,17 @@ import { isDateFormat } from 'numfmt';
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import { notationAt } from '../../store/cell-style.js';
+import type { CellStyle } from '../../store/looks/style.js';
 import type { Slot } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
-import { toScalar, toValue } from '../../values/convert.js';
+import type { CellFormula } from '../../store/workbook.js';
 import { isDateType, type Scalar } from '../../values/scalar.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import { targetBlocks } from './blocks.js';
-import { Copier, isFormula, writeEntries, writeStyles, type Entry } from './entries.js';
+import { rulesOf, type CellRules } from './cell-rules.js';
+import { Copier, converted } from './copier.js';
+import { isFormula, writeEntries, writeStyles, type Entry } from './entries.js';
 import { seriesOf, wrapAround } from './series.js';
-import { grownTarget, type TargetArea } from './targets.js';
+import { reachedTarget, type SheetCells } from './targets.js';
 
 interface Fill {
   readonly direction: 'down' | 'up' | 'right' | 'left';
@@ -35,9 +37,11 @@ function lineOf(context: WriteContext, copier: Copier, sources: readonly SourceC
   const isDate = isDateType(type) || (format !== undefined && isDateFormat(format));
   const seeds = isSeries ? sources.map(([rules, slot]) => copier.entry(rules, slot, first)) : [];
   // The options of a select column are no series, whatever they look like.
-  const series = isSeries && !first.column.options && seeds.every(isValue) ? seriesOf(seeds, { isDate, locale }) : undefined;
+  const series =
+    isSeries && !first.column.options && seeds.every(isValue) ? seriesOf(seeds, { isDate, locale }) : undefined;
   return {
-    entryAt: (position, to) => (series ? converted(series(position), first, to) : copier.entry(...sourceAt(position), to)),
+    entryAt: (position, to) =>
+      series ? converted(series(position), first, to) : copier.entry(...sourceAt(position), to),
     styleAt: (position, to) => copier.style(...sourceAt(position), to),
   };
 }
@@ -65,9 +69,16 @@ function fillColumns(context: WriteContext, { sheet, slots, columns }: SheetCell
   const copier = new Copier(context, { sheet, slots: sources, columns });
   for (const column of columns) {
     const rulesAt = rulesOf(sheet, column);
-    const line = lineOf(context, copier, Array.from(sources, (slot) => [rulesAt(slot), slot]), fill.series);
+    const line = lineOf(
+      context,
+      copier,
+      Array.from(sources, (slot) => [rulesAt(slot), slot]),
+      fill.series,
+    );
     const target = { sheet, column, slots: filled };
-    writeEntries(context.edit, target, (i, to) => (to.column.formula === undefined ? line.entryAt(first + i, to) : undefined));
+    writeEntries(context.edit, target, (i, to) =>
+      to.column.formula === undefined ? line.entryAt(first + i, to) : undefined,
+    );
     writeStyles(context.edit, target, (i, to) => line.styleAt(first + i, to));
   }
 }
@@ -77,7 +88,14 @@ function fillRows(context: WriteContext, { sheet, slots, columns }: SheetCells, 
   const sources = columns.slice(...source);
   const copier = new Copier(context, { sheet, slots, columns: sources });
   const rules = sources.map((column) => rulesOf(sheet, column));
-  const lines = Array.from(slots, (slot) => lineOf(context, copier, rules.map((rulesAt) => [rulesAt(slot), slot]), fill.series));
+  const lines = Array.from(slots, (slot) =>
+    lineOf(
+      context,
+      copier,
+      rules.map((rulesAt) => [rulesAt(slot), slot]),
+      fill.series,
+    ),
+  );
   columns.slice(...rest).forEach((column, offset) => {
     writeEntries(context.edit, { sheet, column, slots }, (i, to) => lines[i].entryAt(first + offset, to));
     writeStyles(context.edit, { sheet, column, slots }, (i, to) => lines[i].styleAt(first + offset, to));

@@ -1,20 +1,12 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
-import { checkLimit } from '../../base/limits.js';
-import { isSameData } from '../../base/same.js';
-import { columnFormatting, resolveStyle } from '../../store/cell-style.js';
-import { findColumn } from '../../store/lookup.js';
-import { SlotList, type Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
-import type { CellStyle, Sheet } from '../../store/workbook.js';
-import { columnLetters, parseArea } from '../../values/address.js';
+import { parseArea } from '../../values/address.js';
 import { numberFormat } from '../columns/columns.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import { isRecord } from '../input/lenient.js';
 import { wholeInput, type InputOf, type WriteOptions, type Written } from '../method.js';
-import type { CellBlock } from '../view/selection.js';
-import { targetBlocks } from './blocks.js';
-import { grownTarget } from './targets.js';
+import { namedColumn, targetBlocks } from './blocks.js';
+import { formatBlock, formatRecords } from './restyle.js';
 
 /** Nothing that could be more than a colour in CSS or in a file. */
 export const colour = v.pipe(

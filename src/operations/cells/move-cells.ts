@@ -1,9 +1,24 @@
+import { cellFormulaMaker } from '../../formula/cell-formula.js';
+import { recalculate } from '../../formula/recalculate.js';
+import { writeArea, type Anchor } from '../../formula/syntax/area-reference.js';
+import { formulaText } from '../../formula/syntax/template.js';
+import { rewriteTokens, tokenize } from '../../formula/syntax/tokenize.js';
+import { sheetIndexOfColumn } from '../../store/tables/table.js';
+import { repeatCell } from '../../store/vectors/cells.js';
 import type { WriteContext } from '../define.js';
+import type { SheetBlock } from './blocks.js';
+import { cellClip, writeClip, type Clip, type Source } from './clips.js';
+import { writeStyles } from './entries.js';
+import { followMove } from './follow-move.js';
+import { reachedTarget, type SheetCells } from './targets.js';
+import { writeValues } from './write-values.js';
 
 /** A formula's text, with the sheet named in each reference that took it for granted. */
 function withSheetNamed(text: string, anchor: Anchor, sheet: string): string {
   return rewriteTokens(tokenize(text, anchor), (token) =>
-    token.kind === 'area' ? writeArea({ ...token.reference, sheet: token.reference.sheet ?? sheet }, anchor) : undefined,
+    token.kind === 'area'
+      ? writeArea({ ...token.reference, sheet: token.reference.sheet ?? sheet }, anchor)
+      : undefined,
   );
 }
 
@@ -28,7 +43,12 @@ function movedClip(context: WriteContext, source: Source, target: SheetCells): C
         const anchor = { row: sheet.order.rowOf(slots[row]), column: from };
         const text = formulaText(formula, anchor.row, from);
         const make = context.byAgent || formula.byAgent ? asAgents : asPersons;
-        return make(sheet.id === target.sheet.id ? text : withSheetNamed(text, anchor, sheet.name), target.sheet.order.rowOf(slot), to);
+        const moved = make(
+          sheet.id === target.sheet.id ? text : withSheetNamed(text, anchor, sheet.name),
+          target.sheet.order.rowOf(slot),
+          to,
+        );
+        return formula.isLegacy || formula.array || formula.isVerbatim ? { ...formula, ...moved } : moved;
       };
     },
   };

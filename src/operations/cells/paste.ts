@@ -1,25 +1,13 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
-import { recalculate } from '../../formula/recalculate.js';
-import { notationAt } from '../../store/cell-style.js';
-import { requireColumn, requireSheet } from '../../store/lookup.js';
-import type { Slot } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
-import { repeatCell } from '../../store/vectors/cells.js';
-import type { CellStyle, Sheet } from '../../store/workbook.js';
-import { toScalar } from '../../values/convert.js';
-import { isDateType, type Scalar } from '../../values/scalar.js';
-import { defineWrite, type WriteContext } from '../define.js';
+import { defineWrite } from '../define.js';
 import { describedAs } from '../input/fields.js';
-import type { CellBlock } from '../view/selection.js';
-import { locateRange, targetBlocks } from './blocks.js';
+import { targetBlocks, type SheetBlock } from './blocks.js';
+import { cellClip, findSource, sourceCells, textClip, writeClip, type ExactValues } from './clips.js';
 import { enter } from './enter.js';
-import { Copier, formulaIn, isFormula, writeEntries, writeStyles, type Entry } from './entries.js';
-import { followMove } from './follow-move.js';
-import { grownTarget, resized, sizeOf, type Size, type TargetArea } from './targets.js';
-import { parseTsv, unguardText } from './tsv.js';
-import { inputReader } from './typed-text.js';
-import { writeValues } from './write-values.js';
+import { moveCells } from './move-cells.js';
+import { reachedTarget, resized, sizeOf, type Size } from './targets.js';
+import { parseTsv } from './tsv.js';
 
 const exactValues = describedAs(
   v.custom<ExactValues>(

@@ -1,11 +1,11 @@
-import { styleAt } from '../../store/cell-style.js';
-import type { Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
-import type { CellStyle } from '../../store/workbook.js';
-import { cellAddress } from '../../values/address.js';
+import { isStyleSet, styleAt } from '../../store/cell-style.js';
+import { NEUTRAL_STYLE } from '../../store/looks/style.js';
+import type { CellStyle, Sheet } from '../../store/workbook.js';
+import { cellAddress, type Area } from '../../values/address.js';
+import { rulesOf } from './cell-rules.js';
 
 function formatKey(style: CellStyle): string {
-  const fields = Object.entries(style).filter(([, value]) => value);
+  const fields = Object.entries(style).filter(([field, value]) => field in NEUTRAL_STYLE && isStyleSet(field, value));
   return JSON.stringify(Object.fromEntries(fields.sort(([a], [b]) => (a < b ? -1 : 1))));
 }
 
@@ -15,7 +15,9 @@ export function formatsOfRange(sheet: Sheet, { top, left, bottom, right }: Area)
   const slots = sheet.order.slotsBetween(Math.min(top, sheet.order.count), bottom);
   sheet.columns.slice(left, right).forEach((column, across) => {
     const rulesAt = rulesOf(sheet, column);
-    const formats = Array.from(slots, (slot) => formatKey(styleAt(rulesAt(slot).column, slot, sheet.rowFormats.get(slot))));
+    const formats = Array.from(slots, (slot) =>
+      formatKey(styleAt(rulesAt(slot).column, slot, sheet.rowFormats.get(slot))),
+    );
     let start = 0;
     formats.forEach((format, down) => {
       if (format === formats[down + 1]) return;

@@ -1,7 +1,19 @@
 import * as v from 'valibot';
+import { checkLimit } from '../../base/limits.js';
+import { cellText } from '../../store/cell-style.js';
+import type { CellStyle } from '../../store/looks/style.js';
+import { checkReadable } from '../../store/lookup.js';
+import type { Slots } from '../../store/rows/slots.js';
+import type { SheetColumn } from '../../store/workbook.js';
+import { cellAddress } from '../../values/address.js';
+import { toValue } from '../../values/convert.js';
+import type { Value } from '../../values/scalar.js';
 import { defineAnswer } from '../define.js';
 import { inputOrField, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
 import { cellFormulaText } from '../rows/read-rows.js';
+import { locateRange, privateColumnsIn, type SheetRange } from './blocks.js';
+import { rulesOf } from './cell-rules.js';
+import { formatsOfRange } from './range-formats.js';
 
 export interface RangeAnswer {
   readonly values: Value[][];
@@ -45,14 +57,18 @@ export const readRange = defineAnswer({
       const [slot, line] = [slots[down], new Array<Value>()];
       for (let across = 0; down < slots.length && across < rules.length; across++) {
         const { column } = rules[across](slot);
-        line.push(display ? cellText(column, slot, context.workbook.locale) : toValue(column.values.get(slot), column.type));
+        line.push(
+          display ? cellText(column, slot, context.workbook.locale) : toValue(column.values.get(slot), column.type),
+        );
         const formula = cellFormulaText(sheet, column, slot);
         if (formula) formulas[cellAddress(top + down, left + across)] = formula;
       }
       while (line.length < width) line.push(display ? '' : null);
       return line;
     });
-    const formats = display ? formatsOfRange(sheet, { top, left, bottom: top + slots.length, right: left + rules.length }) : {};
+    const formats = display
+      ? formatsOfRange(sheet, { top, left, bottom: top + slots.length, right: left + rules.length })
+      : {};
     return { values, formulas, ...(Object.keys(formats).length > 0 && { formats }) };
   },
 });

@@ -1,5 +1,20 @@
 // Changing styles field by field, on whichever of a column, a row and a cell makes it cheapest.
 
+import { checkLimit } from '../../base/limits.js';
+import { isSameData } from '../../base/same.js';
+import { columnFormatting, isStyleSet, resolveStyle } from '../../store/cell-style.js';
+import type { Edit } from '../../store/edit.js';
+import type { RowFormat } from '../../store/looks/settings.js';
+import { NEUTRAL_STYLE, type CellStyle } from '../../store/looks/style.js';
+import { SlotSet, filterSlots, type Slot, type Slots } from '../../store/rows/slots.js';
+import { isDefined } from '../../store/tables/range-table.js';
+import { isTaken } from '../../store/tables/records.js';
+import { sheetIndexOfColumn, tablesOf, type Column, type Table } from '../../store/tables/table.js';
+import type { Sheet, SheetColumn } from '../../store/workbook.js';
+import type { SheetBlock } from './blocks.js';
+import { writeStyles, type ColumnTarget } from './entries.js';
+import { grownTarget, sizeOf, type Size } from './targets.js';
+
 /** What a call does to styles. */
 export interface StyleChange {
   readonly fields: CellStyle;
@@ -9,12 +24,9 @@ export interface StyleChange {
 
 type Restyle = (style: CellStyle | undefined) => CellStyle | undefined;
 
-const isSet = (value: unknown): boolean => Boolean(value) && value !== 'general';
-
 /** The fields that cancel those of an inherited style. None is `undefined`, which would be lost when stored as JSON. */
 function cancelling(style: CellStyle): CellStyle {
-  const blankFor = (field: string, value: unknown): unknown => (field === 'align' ? 'general' : value === true ? false : '');
-  return Object.fromEntries(Object.entries(style).map(([field, value]) => [field, blankFor(field, value)]));
+  return Object.fromEntries(Object.entries(NEUTRAL_STYLE).filter(([field]) => field in style));
 }
 
 /** Changes styles that lie over `base`. Equal styles get one object, and a field that says no more than `base` is dropped. */
@@ -24,13 +36,16 @@ function restyler({ fields, isCleared }: StyleChange, base: CellStyle = {}): Res
     if (known.has(style)) return known.get(style);
     const kept = Object.entries({ ...(isCleared ? cancelling(base) : style), ...fields }).filter(([field, value]) => {
       const inherited = base[field as keyof CellStyle];
-      return value !== inherited && (isSet(value) || isSet(inherited));
+      return !isSameData(value, inherited) && (isStyleSet(field, value) || isStyleSet(field, inherited));
     });
     const result = kept.length > 0 ? Object.fromEntries(kept) : undefined;
     known.set(style, isSameData(result, style) ? style : result);
     return known.get(style);
   };
 }
+
+/** Stands for an inherited number format that equals no other. */
+const ROWS_FORMAT = '\0';
 
 /** Gives cells whatever style of their own they need to show the change, over what their rows and columns now give them. */
 function restyleCells(edit: Edit, target: ColumnTarget, change: StyleChange): void {
@@ -50,9 +65,6 @@ function restyleCells(edit: Edit, target: ColumnTarget, change: StyleChange): vo
   });
 }
 
-/** Stands for an inherited number format that equals no other. */
-const ROWS_FORMAT = '\0';
-
 const setsNumberFormat = ({ fields, isCleared }: StyleChange): boolean => isCleared || 'numberFormat' in fields;
 
 /** The cells of a column that may override it: those with a style of their own, and those in a row with one. */
@@ -70,13 +82,15 @@ function formatField(edit: Edit, { sheet, id: tableId }: Table, column: SheetCol
 function formatSheetColumn(edit: Edit, sheet: Sheet, column: SheetColumn, change: StyleChange): void {
   const { format, style } = columnFormatting(restyler(change)(resolveStyle(column)));
   const changes = { ...(format !== column.format && { format }), ...(!isSameData(style, column.style) && { style }) };
-  if (Object.keys(changes).length > 0) edit.apply({ kind: 'formatColumn', sheetId: sheet.id, columnKey: column.key, changes });
+  if (Object.keys(changes).length > 0)
+    edit.apply({ kind: 'formatColumn', sheetId: sheet.id, columnKey: column.key, changes });
 }
 
 function formatColumn(edit: Edit, sheet: Sheet, column: SheetColumn, change: StyleChange): void {
   formatSheetColumn(edit, sheet, column, change);
   for (const table of setsNumberFormat(change) ? tablesOf(sheet) : []) {
-    if (table.id in column.fields && column.fields[table.id].format) formatField(edit, table, column, change.fields.numberFormat);
+    if (table.id in column.fields && column.fields[table.id].format)
+      formatField(edit, table, column, change.fields.numberFormat);
   }
   restyleCells(edit, { sheet, column, slots: overridingSlots(sheet, column) }, change);
 }

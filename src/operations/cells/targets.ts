@@ -1,6 +1,14 @@
+import { fail } from '../../base/failure.js';
+import type { Edit } from '../../store/edit.js';
+import { growTo } from '../../store/edits.js';
+import { columnByKey } from '../../store/lookup.js';
+import { checkSheetSize } from '../../store/patches/apply.js';
 import type { Slots } from '../../store/rows/slots.js';
+import { reachArea } from '../../store/tables/grow.js';
+import type { Sheet, SheetColumn } from '../../store/workbook.js';
 import type { Context } from '../define.js';
 import type { CellBlock } from '../view/selection.js';
+import { areaOfBlock, type SheetBlock } from './blocks.js';
 
 /** Cells that exist, in the order in which the caller sees them. */
 export type TargetArea = Pick<CellBlock, 'slots' | 'columns'>;
@@ -27,10 +35,18 @@ function rowsOnward(context: Context, { sheet, slots }: SheetBlock, count: numbe
   const [shown, stored] = [rows?.rowOf(slots[0]) ?? -1, sheet.order.rowOf(slots[0])];
   if (!rows || shown < 0) return sheet.order.slotsBetween(stored, stored + count);
   const isPaged = rows.page.count > 1;
-  return (isPaged ? rows.slots.subarray(rows.slots.indexOf(slots[0])) : rows.slotsBetween(shown, rows.count)).subarray(0, count);
+  return (isPaged ? rows.slots.subarray(rows.slots.indexOf(slots[0])) : rows.slotsBetween(shown, rows.count)).subarray(
+    0,
+    count,
+  );
 }
 
-function columnsOnward(context: Context, { sheet, columns }: SheetBlock, count: number, isSelection: boolean): SheetColumn[] {
+function columnsOnward(
+  context: Context,
+  { sheet, columns }: SheetBlock,
+  count: number,
+  isSelection: boolean,
+): SheetColumn[] {
   if (columns.length === 0 || count <= columns.length) return columns.slice(0, count);
   const isFirst = ({ key }: SheetColumn): boolean => key === columns[0].key;
   const shown = isSelection ? context.arrangement().columns : [];
@@ -39,7 +55,12 @@ function columnsOnward(context: Context, { sheet, columns }: SheetBlock, count: 
 }
 
 /** The block that starts where another does and has a given size. */
-export function resized(context: Context, block: SheetBlock, { height, width }: Size, isSelection: boolean): SheetBlock {
+export function resized(
+  context: Context,
+  block: SheetBlock,
+  { height, width }: Size,
+  isSelection: boolean,
+): SheetBlock {
   const slots = rowsOnward(context, block, height, isSelection);
   const columns = columnsOnward(context, block, width, isSelection);
   const { top, left } = block.beyond;

@@ -1,6 +1,9 @@
+import type { Slot } from '../../store/rows/slots.js';
+import type { Workbook, WorkbookSettings } from '../../store/workbook.js';
 import { serialFromIso } from '../../values/dates.js';
 import { isDateType, type Scalar } from '../../values/scalar.js';
 import { parseEntry, type Notation } from '../../values/text.js';
+import { DateEntry, dateEntryOf, entryNotation, type CellRules } from './cell-rules.js';
 
 export type InputReader = (text: string, rules: CellRules, slot: Slot) => Scalar | DateEntry;
 

@@ -1,20 +1,23 @@
 import * as v from 'valibot';
 import { Failure, fail, type ErrorCode } from '../../base/failure.js';
 import { cellFormulaMaker } from '../../formula/cell-formula.js';
+import type { Edit } from '../../store/edit.js';
 import { growTo } from '../../store/edits.js';
 import { requireRow, requireSheet } from '../../store/lookup.js';
 import type { RowId } from '../../store/rows/row-ids.js';
-import type { StoredRow } from '../../store/rows/slots.js';
+import { SlotSet, type StoredRow } from '../../store/rows/slots.js';
+import { reachArea } from '../../store/tables/grow.js';
+import { sheetIndexOfColumn, tablesOf } from '../../store/tables/table.js';
 import type { Sheet } from '../../store/workbook.js';
 import { parseCell } from '../../values/address.js';
-import { toScalar } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
+import type { Value } from '../../values/scalar.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import { cellValue, rowId } from '../input/fields.js';
 import { longList } from '../input/long-list.js';
-import { CellWrites, columnFinder, columnToWrite } from './write-values.js';
-import type { Value } from '../../values/scalar.js';
 import { inputOrField, positional, type InputOf, type WriteOptions, type Written, type WrittenBy } from '../method.js';
+import { DateEntry, entryOfValue, rulesIn } from './cell-rules.js';
+import { CellWrites, columnFinder, columnToWrite } from './write-values.js';
 
 const cellWrite = v.strictObject({
   cell: v.optional(v.string()),
@@ -79,7 +82,7 @@ function reachWrites(edit: Edit, sheetId: string, { writes, rows, columns }: Loc
     const filled = new SlotSet();
     writes.forEach(({ value = null, formula }, i) => {
       const isUnder = rows[i] >= under.top && columns[i] >= under.left && columns[i] < under.right;
-      if (isUnder && (value !== null || formula !== undefined)) filled.add(rows[i]);
+      if (isUnder && (value !== null || formula !== undefined)) filled.add(rows[i] as number);
     });
     while (filled.has(under.bottom)) under.bottom++;
     if (under.bottom > under.top) reachArea(edit, sheetId, under);
@@ -114,7 +117,8 @@ export const writeCells = defineWrite({
   takesTable: true,
   description:
     'Write a few cells, each by A1 cell or rowId+columnId, with a value, a formula or clear. A value is never a formula.',
-  guide: 'A write past the last row or column grows the sheet, and one right under a table grows the table. ISO text is a date, except in a column of text. To change many rows, use grid_update_rows.',
+  guide:
+    'A write past the last row or column grows the sheet, and one right under a table grows the table. ISO text is a date, except in a column of text. To change many rows, use grid_update_rows.',
   method: inputOrField('cells'),
   input: v.strictObject({ cells: longList(cellWrite) }),
   run: ({ cells }, context) => writeAll(context, cells),
@@ -174,7 +178,10 @@ export const setCells = defineWrite({
   description: 'Set several cells as one step. Valid ones are written, and the rest come back under "rejected".',
   method: positional('patches'),
   input: v.strictObject({ patches: longList(v.strictObject({ ...oneCell, value: cellValue })) }),
-  run({ patches }, { table, edit, workbook, refusalOf }): { readonly applied: number; readonly rejected: RejectedCell[] } {
+  run(
+    { patches },
+    { table, edit, workbook, refusalOf },
+  ): { readonly applied: number; readonly rejected: RejectedCell[] } {
     const find = columnFinder(table);
     const collected = new CellWrites();
     const rejected: RejectedCell[] = [];

@@ -2,15 +2,15 @@ import { fail } from '../../base/failure.js';
 import { checkLimit } from '../../base/limits.js';
 import type { Edit } from '../../store/edit.js';
 import { setFormulas, setValues } from '../../store/edits.js';
-import { findColumn, requireColumn } from '../../store/lookup.js';
+import { describeTable, findColumn, requireColumn } from '../../store/lookup.js';
 import { SlotList, SlotSet, indexesWhere, pickSlots, type Slot, type Slots } from '../../store/rows/slots.js';
-import { ID_COLUMN, type Column } from '../../store/tables/table.js';
+import type { Column, Table } from '../../store/tables/table.js';
 import { cellsOf, pickCells, recoded, type Cells } from '../../store/vectors/cells.js';
 import { noteDifferences } from '../../store/vectors/differences.js';
-import type { CellFormula, Sheet } from '../../store/workbook.js';
+import type { CellFormula, SheetColumn } from '../../store/workbook.js';
 import { toScalar } from '../../values/convert.js';
-import { quote } from '../../values/names.js';
 import type { Scalar } from '../../values/scalar.js';
+import { DateEntry, formatAsDates } from './cell-rules.js';
 
 /** Enters cells in a column, leaving out those that hold the value already. Gives how many it changed. */
 export function writeValues(edit: Edit, sheetId: string, column: SheetColumn, slots: Slots, given: Cells): number {

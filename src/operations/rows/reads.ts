@@ -1,21 +1,16 @@
 import * as v from 'valibot';
-import { checkLimit } from '../../base/limits.js';
 import type { Where } from '../../query/view/view-types.js';
 import { cellText } from '../../store/cell-style.js';
-import { isForbidden, readableColumns, requireColumn, requireRow } from '../../store/lookup.js';
+import { readableColumns, requireColumn, requireRow } from '../../store/lookup.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import type { Slots } from '../../store/rows/slots.js';
 import type { Column } from '../../store/tables/table.js';
-import type { CellStyle } from '../../store/workbook.js';
-import { cellAddress } from '../../values/address.js';
 import { toValue } from '../../values/convert.js';
 import type { Value } from '../../values/scalar.js';
-import { locateRange } from '../cells/blocks.js';
-import { formatsOfRange } from '../cells/range-formats.js';
 import { defineAnswer, type Context } from '../define.js';
 import { position, rowId } from '../input/fields.js';
 import { whereSchema } from '../input/where-schema.js';
-import { inputOrField, positional, wholeInput, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
+import { positional, wholeInput, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
 import { cellFormulaText, readRows, type Row } from './read-rows.js';
 import { targetFields, targetRows } from './target-rows.js';
 
@@ -107,54 +102,8 @@ export const getCell = defineAnswer({
   },
 });
 
-export interface RangeAnswer {
-  readonly values: Value[][];
-  /** By A1 address. */
-  readonly formulas: Record<string, string>;
-  /** With `display`, the formats that are set, by A1 range. */
-  readonly formats?: Record<string, CellStyle>;
-}
-
-export const readRange = defineAnswer({
-  name: 'readRange',
-  kind: 'read',
-  description:
-    'Read an A1 range as values and formulas. Row 1 is the first data row, in stored order. display gives shown text and formats.',
-  method: inputOrField('range'),
-  input: v.strictObject({ range: v.string(), display: v.optional(v.boolean()) }),
-  run({ range, display }, context): RangeAnswer {
-    const { sheet, area } = locateRange(context, range);
-    const { top, left } = area;
-    const height = Math.max(0, (area.bottom === Infinity ? sheet.order.count : area.bottom) - top);
-    const width = Math.max(0, (area.right === Infinity ? sheet.columns.length : area.right) - left);
-    checkLimit('cellsInRangeRead', height * width, 'Read a smaller range, or use query to sum, count or filter.');
-    const columns = sheet.columns.slice(left, left + width);
-    if (columns.length > 0 && columns.every(isForbidden)) requireColumn(sheet, columns[0].id);
-    const formulas: Record<string, string> = {};
-    const values: Value[][] = [];
-    for (let row = top; row < top + height; row++) {
-      const line: Value[] = [];
-      const slot = row < sheet.order.count ? sheet.order.slotAt(row) : undefined;
-      for (let across = 0; slot !== undefined && across < columns.length; across++) {
-        const column = columns[across];
-        line.push(
-          display ? cellText(column, slot, context.workbook.locale) : toValue(column.values.get(slot), column.type),
-        );
-        const formula = cellFormulaText(sheet, column, slot);
-        if (formula) formulas[cellAddress(row, left + across)] = formula;
-      }
-      while (line.length < width) line.push(display ? '' : null);
-      values.push(line);
-    }
-    const formats = display ? formatsOfRange(columns, sheet.order.slots.subarray(top, top + height), area) : {};
-    return { values, formulas, ...(Object.keys(formats).length > 0 && { formats }) };
-  },
-});
-
 export interface ReadMethods {
   getData(input?: InputOf<typeof getData> & ReadOptions): AnswerOf<typeof getData>;
   getCell(rowId: RowId, columnId: string, options?: ReadOptions): AnswerOf<typeof getCell>;
   queryRows(where: Where, options?: ReadOptions): AnswerOf<typeof queryRows>;
-  readRange(input: InputOf<typeof readRange> & ReadOptions): AnswerOf<typeof readRange>;
-  readRange(range: string, options?: ReadOptions & { display?: boolean }): AnswerOf<typeof readRange>;
 }

@@ -1,6 +1,8 @@
 import { firstIndexWhere } from '../../base/search-sorted.js';
-import { slotRange, type Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
+import { indexesWhere, pickSlots, slotRange, type Slots } from '../../store/rows/slots.js';
+import { mainTableOf } from '../../store/tables/range-table.js';
+import { sheetIndexOfColumn, splitByTable, type Column } from '../../store/tables/table.js';
+import type { Sheet, SheetColumn } from '../../store/workbook.js';
 import { LastAnswer } from '../view/last-answer.js';
 import { markedSlots } from './scan.js';
 import { markShown } from './shown-text.js';
@@ -19,12 +21,9 @@ class Matches {
   readonly #height: number;
   readonly total: number;
 
-  constructor(columns: readonly Column[], slots: Slots, sought: TextSought, locale: string) {
-    this.#height = slots.length;
-    this.#rows = columns.map((column) => {
-      const marks = markShown(column, slots, sought, locale);
-      return markedSlots(slotRange(0, slots.length), marks);
-    });
+  constructor(marks: Iterable<Uint8Array>, height: number) {
+    this.#height = height;
+    this.#rows = Array.from(marks, (inColumn) => markedSlots(slotRange(0, height), inColumn));
     this.total = this.#rows.reduce((sum, rows) => sum + rows.length, 0);
   }
 
@@ -55,6 +54,38 @@ const lastMatches = new LastAnswer<Matches>();
 export function findCells(columns: readonly Column[], slots: Slots, sought: TextSought, locale: string): Matches {
   return lastMatches.get(
     [JSON.stringify(sought), locale, ...columns, slots],
-    () => new Matches(columns, slots, sought, locale),
+    () =>
+      new Matches(
+        columns.map((column) => markShown(column, slots, sought, locale)),
+        slots.length,
+      ),
+  );
+}
+
+/** The same for a sheet's cells, each as its own table or none shows it. Those that the reader may not see never match. */
+export function findOnSheet(
+  { sheet, columns, slots }: { sheet: Sheet; columns: readonly SheetColumn[]; slots: Slots },
+  sought: TextSought,
+  locale: string,
+): Matches {
+  const mark = (column: Column, among: Slots): Uint8Array =>
+    column.isForbidden ? new Uint8Array(among.length) : markShown(column, among, sought, locale);
+  function* marksByColumn(): Generator<Uint8Array> {
+    // Nearly all rows are records of the main table, so all are scanned as such, and then the few others again.
+    const main = mainTableOf(sheet);
+    const others = indexesWhere(slots, (slot) => !main.order.has(slot));
+    for (const column of columns) {
+      const inMain = main.columns.find(({ key }) => key === column.key);
+      const marks = inMain ? mark(inMain, slots) : new Uint8Array(slots.length);
+      const rest = inMain ? others : slotRange(0, slots.length);
+      for (const run of splitByTable(sheet, sheetIndexOfColumn(sheet, column), pickSlots(slots, rest))) {
+        mark(run.column, run.slots).forEach((isMarked, i) => (marks[rest[run.indexes?.[i] ?? i]] = isMarked));
+      }
+      yield marks;
+    }
+  }
+  return lastMatches.get(
+    [JSON.stringify(sought), locale, sheet, ...columns, slots],
+    () => new Matches(marksByColumn(), slots.length),
   );
 }
