@@ -1,7 +1,7 @@
 import { fail } from '../../base/failure.js';
 import { leavesOf } from '../../query/filter/where-ids.js';
 import type { Where } from '../../query/view/view-types.js';
-import { findColumn, requireColumn } from '../../store/lookup.js';
+import { checkReadable, findColumn } from '../../store/lookup.js';
 import type { Slots } from '../../store/rows/slots.js';
 import type { Column } from '../../store/tables/table.js';
 import { findCoded, type Cells } from '../../store/vectors/cells.js';
