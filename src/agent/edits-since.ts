@@ -16,6 +16,27 @@ export function markMoment(): number {
   return now();
 }
 
+function listed(slots: Slots, nameOf: (slot: Slot) => string): string {
+  return `${Array.from(slots.subarray(0, IDS_NAMED), nameOf).join(', ')}${slots.length > IDS_NAMED ? ', …' : ''}`;
+}
+
+function describeEdits(sheet: Sheet, { columnKey, slots }: Touch): string[] {
+  const rows = ({ rowIds }: Pick<Table, 'rowIds'>, some: Slots): string =>
+    `${countOf(some.length, 'row')} (${listed(some, (slot) => quote(rowIds.idOf(slot)))})`;
+  if (columnKey === undefined) return [slots ? `Added or deleted: ${rows(sheet, slots)}` : 'The sheet was changed or replaced'];
+  const index = sheetIndexOfColumn(sheet, { key: columnKey });
+  if (index < 0) return ['A column was deleted'];
+  if (!slots) {
+    const fields = tablesOf(sheet).flatMap(({ id }) => sheet.columns[index].fields[id] ?? []);
+    return fields.flatMap(({ id, isForbidden }) => (isForbidden ? [] : `Column ${quote(id)} was added or redefined`));
+  }
+  return splitByTable(sheet, index, sheet.order.present(slots)).flatMap(({ table, column, slots: edited }) => {
+    if (column.isForbidden || edited.length === 0) return [];
+    if (table) return `Column ${quote(column.id)} was edited in ${rows(table, edited)}`;
+    return `Edited: ${listed(edited, (slot) => addressOfCell(sheet, column, slot))}`;
+  });
+}
+
 /** What others have changed since a moment, in a few lines for a model. Private columns go unmentioned. */
 export function editsSince(controller: GridController, moment: number, name?: string): string[] {
   const {
@@ -24,20 +45,11 @@ export function editsSince(controller: GridController, moment: number, name?: st
   } = internalsOf(asAgent(controller, name));
   const workbook = visibleTo(source, state.committed.workbook, state.policy);
   const touches = mergeTouches(state.committed.journal.since(moment, (author) => !isSameSource(author.source, source)));
-  const lines = touches.flatMap(({ sheetId = '', columnId, slots, aspect }) => {
-    const sheet = sheetById(workbook, sheetId);
-    const column = sheet && columnId !== undefined ? columnById(sheet, columnId) : undefined;
-    if (!sheet || (column && isForbidden(column)) || aspect === 'style') return [];
+  const lines = touches.flatMap((touch) => {
+    const sheet = sheetById(workbook, touch.sheetId ?? '');
+    if (!sheet || touch.aspect === 'style') return [];
     const place = workbook.sheets.length > 1 ? ` in sheet ${quote(sheet.name)}` : '';
-    if (!slots)
-      return columnId === undefined
-        ? `The sheet was changed or replaced${place}.`
-        : `Column ${quote(columnId)} was ${column ? 'added or redefined' : 'deleted'}${place}.`;
-    const ids = Array.from(slots.subarray(0, IDS_NAMED), (slot) => quote(sheet.rowIds.idOf(slot))).join(', ');
-    const rows = `${countOf(slots.length, 'row')} (${ids}${slots.length > IDS_NAMED ? ', …' : ''})`;
-    return columnId === undefined
-      ? `Added or deleted: ${rows}${place}.`
-      : `Column ${quote(columnId)} was edited in ${rows}${place}.`;
+    return describeEdits(sheet, touch).map((line) => `${line}${place}.`);
   });
   const distinct = [...new Set(lines)];
   return distinct.length > MOST_LINES ? [...distinct.slice(0, MOST_LINES), 'There were more edits.'] : distinct;

@@ -68,6 +68,7 @@ export function inputSchemaOf(operation: Operation, detail: 'brief' | 'full'): I
   const own = jsonSchemaOf(operation.input);
   const common = {
     ...(!operation.isWorkbookWide && { sheet: { type: 'string' } }),
+    ...(operation.takesTable && { table: { type: 'string' } }),
     ...(isWrite(operation) && { dryRun: { type: 'boolean' }, expectedRevision: { type: 'integer' } }),
     ...(isWrite(operation) && detail === 'full' && { idempotencyKey: { type: 'string' } }),
   };

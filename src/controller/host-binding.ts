@@ -34,10 +34,11 @@ export class HostBinding {
 
   /** The committed rows: the same array until something changes. */
   get rows(): Row[] {
-    const sheet = this.#sheet;
+    const table = mainTableOf(this.#sheet);
+    const { sheet } = table;
     const known = this.#read?.sheet.deref() === sheet ? this.#read.rows.deref() : undefined;
     if (known) return known;
-    const rows = readRows(sheet, sheet.columns, sheet.order.slots);
+    const rows = readRows(table, table.columns, table.order.slots);
     this.#read = { rows: new WeakRef(rows), sheet: new WeakRef(sheet) };
     this.#handedOut.add(rows);
     return rows;
@@ -45,7 +46,7 @@ export class HostBinding {
 
   set({ columns, rows }: HostData): OpResult {
     const earlier = { columns: this.#columns, rows: this.#rows?.deref(), fields: this.#fields };
-    const columnsBefore = this.#sheet.columns;
+    const columnsBefore = mainTableOf(this.#sheet).columns;
     const wasRead = rows !== undefined && this.#handedOut.has(rows);
     const isKnown = wasRead || (rows === earlier.rows && !this.#hasMovedOn);
     this.#hasMovedOn ||= wasRead;
@@ -68,7 +69,7 @@ export class HostBinding {
 
   #remember({ columns, rows }: HostData, columnsBefore: readonly Column[]): void {
     const others = new Set(columnsBefore.flatMap(({ id }) => (this.#fields.has(id) ? [] : id)));
-    this.#fields = new Set(this.#sheet.columns.flatMap(({ id }) => (others.has(id) ? [] : id)));
+    this.#fields = new Set(mainTableOf(this.#sheet).columns.flatMap(({ id }) => (others.has(id) ? [] : id)));
     if (columns) this.#columns = columns.map((column) => ({ ...column }));
     if (rows) [this.#rows, this.#hasMovedOn] = [new WeakRef(rows), false];
   }

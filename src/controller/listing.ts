@@ -10,7 +10,7 @@ export function allowedOperations(state: GridState, source: Source): Operation[]
   const answers = new Map<EffectType, boolean>();
   const isAllowed = (type: EffectType): boolean => {
     const somewhere = (): boolean =>
-      sheets.some(({ name: sheet, columns }) =>
+      sheets.flatMap(tablesOrUsedCells).some(({ sheet: { name: sheet }, columns }) =>
         [[], ...columns.map(({ id }) => [id])].some(
           (columnIds) => !objectionTo({ type, source, sheet, columnIds, rowCount: 1 }, policy),
         ),

@@ -71,7 +71,7 @@ export class GridState {
   /** The drafts that opened files displaced, by the step that opened each, so each lasts as long as that can be undone. */
   displacedDrafts?: WeakMap<UndoStep, DisplacedDraft>;
   /** The locked columns that opened files replaced, whose locks pass to later columns of the same name. */
-  replacedLocks: readonly ColumnDef[] = [];
+  replacedLocks: readonly Field[] = [];
   ports: Ports = {};
   /** The grid's own approval dialog, while a grid is on the page. */
   dialog?: Approver;
@@ -113,7 +113,7 @@ export class GridState {
     const { plan, source, label, recording, display } = transaction;
     this.committed.advance(plan.edit, transaction, accepted && this.draft?.branch);
     record(this.committed, recording, this.locks);
-    if (!recording) this.locks.note(plan.edit.patches);
+    if (!recording) this.locks.note(plan.edit);
     if (transaction.isHostUpdate) this.committed.history.noteHostUpdate(plan.edit);
     this.revision++;
     if (recording) this.emptiedDraft = undefined;
@@ -164,9 +164,9 @@ export class GridState {
   #reviewDraft(isAccepted: boolean): EventPayload[] {
     const { draft } = this;
     if (!draft) return [];
-    const { summary, patches } = draft.review.changes;
+    const { summary, isEmpty } = draft.review.changes;
     const isLost = !draft.branch.isForkOf(this.committed);
-    if (isLost || patches.length === 0) this.#closeDraft(isAccepted);
+    if (isLost || isEmpty) this.#closeDraft(isAccepted);
     return [{ type: isLost ? 'draft.rejected' : 'draft.changed', summary }];
   }
 
@@ -181,7 +181,7 @@ export class GridState {
     const workbook = this.draft?.review.merged ?? this.committed.workbook;
     const before = this.display.activeSheetOf(workbook);
     const events = [...changes.views].flatMap(([id, { spec }]) =>
-      viewEvents(sheetById(workbook, id)?.name ?? '', this.display.viewOf(id).spec, spec),
+      viewEvents(tableById(workbook, id)?.sheet.name ?? '', this.display.viewOf(id).spec, spec),
     );
     if (events.length > 0) this.revision += revisions;
     this.display.apply(changes);

@@ -4,12 +4,16 @@ import type { Value } from '../values/scalar.js';
 interface InSheet {
   /** The sheet's name. */
   readonly sheet: string;
+  /** The table's name, on a sheet that has several. */
+  readonly table?: string;
 }
 
 export interface CellChange extends InSheet {
   readonly type: 'cell.changed';
   readonly rowId: RowId;
   readonly columnId: string;
+  /** The address of a cell that is no record's. Its `columnId` is then its letters. */
+  readonly cell?: string;
   readonly before: Value;
   readonly after: Value;
   /** Present where the cell's formula changed: the new one, or `null` if it was removed. */
@@ -33,10 +37,16 @@ export interface ColumnChange extends InSheet {
 }
 
 export interface SheetChange extends InSheet {
-  readonly type: 'sheet.added' | 'sheet.deleted' | 'sheet.renamed';
+  readonly type: 'sheet.added' | 'sheet.deleted' | 'sheet.renamed' | 'sheet.updated';
 }
 
-/** A chart, a highlight rule, a named range or the title changed. */
+/** Rows, columns or cells that are no table's records or columns came or went. */
+export interface RangeChange extends InSheet {
+  readonly type: 'range.inserted' | 'range.deleted';
+  readonly range: string;
+}
+
+/** A chart, a rule, a table's definition, a named range or the title changed. */
 export interface ObjectChange {
   readonly type: 'object.changed';
   readonly kind: string;
@@ -44,7 +54,7 @@ export interface ObjectChange {
 }
 
 /** One thing that was entered or removed. Results of formulas follow from these and aren't listed. */
-export type Change = CellChange | RowChange | RowsMoved | ColumnChange | SheetChange | ObjectChange;
+export type Change = CellChange | RowChange | RowsMoved | ColumnChange | RangeChange | SheetChange | ObjectChange;
 
 export interface ChangeSummary {
   /** Cells of rows and columns that were there before and still are. */

@@ -12,6 +12,8 @@ interface Defined {
 export interface ReadOptions {
   /** The sheet's name. The default is the active sheet. */
   sheet?: string;
+  /** For calls on records: a table's name, or an A1 range whose first row is its header. The default is the main table. */
+  table?: string;
 }
 
 export interface WriteOptions extends ReadOptions {

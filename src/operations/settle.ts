@@ -9,3 +9,14 @@ export function settle(edit: Edit): void {
   const { length } = edit.workbook.sheets;
   for (let round = 0; round <= length && refreshPivots(edit, round === length); round++) recalculate(edit);
 }
+
+/** {@link settle} for what a caller has just entered, which tables grow to take in and take their names from. */
+export function settleFresh(edit: Edit): void {
+  adoptColumns(edit);
+  settle(edit);
+  const hasPrivate = (): boolean =>
+    edit.workbook.sheets.flatMap(tablesOf).some(({ columns }) => columns.some(({ agentReadable }) => agentReadable === false));
+  const { length } = edit.patches;
+  followHeaders(edit, hasPrivate);
+  if (edit.patches.length > length) settle(edit);
+}

@@ -10,6 +10,8 @@ export type SampleChange = Without<Change, 'sheet'> & { readonly moreColumns?: n
 export interface ErrorSample {
   readonly rowId: RowId;
   readonly columnId: string;
+  /** The address of a cell that is no record's. */
+  readonly cell?: string;
   readonly error: string;
   readonly reason?: string;
 }

@@ -35,6 +35,8 @@ export interface Unsettled {
 export class Edit {
   /** What was applied, ready to be replayed on this or another version. */
   readonly patches: Patch[] = [];
+  /** For each of `patches`, a version with the rows, columns and tables that it met. Its cells may be older. */
+  readonly shapes: Workbook[] = [];
   /** The rewriting of references that `patches` caused. A replay works it out anew. */
   readonly followed: Patch[] = [];
   readonly #inverses: Patch[][] = [];
@@ -77,6 +79,7 @@ export class Edit {
     const { result, inverse } = applyPatch(before, patch);
     if (inverse.length === 0) return;
     this.#workbook = result;
+    this.shapes.push(keepsShape(this.patches.at(-1), patch) ? this.shapes[this.shapes.length - 1] : before);
     this.patches.push(stamped(patch, result));
     this.#unsettled.patches.push(patch);
     const restore = movesReferences(patch) ? this.#follow(before, patch, inverse[0]) : [];
@@ -133,4 +136,10 @@ export class Edit {
 /** A patch's formulas are written for the layout that holds once it is applied. */
 function stamped(patch: Patch, workbook: Workbook): Patch {
   return holdsFormulas(patch) ? { ...patch, layout: layoutOf(workbook) } : patch;
+}
+
+/** Keeping a version for every patch would take quadratic memory on a wide sheet. */
+function keepsShape(last: Patch | undefined, next: Patch): boolean {
+  if (!last || !('columnKey' in last)) return last?.kind === 'object';
+  return last.kind !== 'field' || next.kind === 'field';
 }

@@ -55,14 +55,16 @@ export function eraseCells(edit: Edit, target: ColumnCells): void {
   edit.apply({ kind: 'styles', sheetId, columnKey, slots: styled, styles: [] });
 }
 
+type Placing = Pick<InsertRowsPatch, 'within' | 'isAppended'>;
+
 /** Puts slots that aren't in a sheet into it, as neighbouring rows. */
-export function placeRows(edit: Edit, sheetId: string, at: StoredRow, slots: Slots, within?: ShiftBand): void {
+export function placeRows(edit: Edit, sheetId: string, at: StoredRow, slots: Slots, how: Placing): void {
   if (slots.length === 0) return;
   const previous = new Int32Array(slots.length);
   previous.set(slots.subarray(0, -1), 1);
   previous[0] = at === 0 ? -1 : edit.sheet(sheetId).order.slotAt(at - 1);
   const rows = slotRange(at as number, at + slots.length);
-  edit.apply({ kind: 'insertRows', sheetId, slots, rows, previous, ...(within && { within }) });
+  edit.apply({ kind: 'insertRows', sheetId, slots, rows, previous, ...how });
 }
 
 /** New slots for rows of a sheet. */
@@ -76,13 +78,14 @@ export function allocateSlots({ order, rowIds }: Sheet, count: number): Slots {
 export function insertRows(edit: Edit, sheetId: string, at: StoredRow, count: number, within?: ShiftBand): Slots {
   const sheet = edit.sheet(sheetId);
   const slots = allocateSlots(sheet, count);
-  placeOutsideTables(edit, sheet, at, slots, within);
+  placeOutsideTables(edit, sheet, at, slots, { within });
   return slots;
 }
 
-function placeOutsideTables(edit: Edit, sheet: Sheet, at: StoredRow, slots: Slots, within?: ShiftBand): void {
+function placeOutsideTables(edit: Edit, sheet: Sheet, at: StoredRow, slots: Slots, how: Placing): void {
+  const { within } = how;
   if (slots.length === 0) return;
-  placeRows(edit, sheet.id, at, slots, within);
+  placeRows(edit, sheet.id, at, slots, how);
   for (const table of tablesOf(sheet).filter((other) => !within || isInBand(other, within))) {
     const { id: tableId, area } = table;
     const update = (changes: Partial<TableDef>): void =>
@@ -134,7 +137,7 @@ function appendRows(edit: Edit, sheet: Sheet, count: number): void {
   const isFree = (slot: Slot): boolean =>
     !order.has(slot) && !rowFormats.get(slot) && !used.some((column) => isFilled(column, slot, 'content or style'));
   const last = order.count === 0 ? -1 : order.slotAt(order.count - 1);
-  placeOutsideTables(edit, sheet, order.count, rowIds.slotsAfter(last, count, isFree));
+  placeOutsideTables(edit, sheet, order.count, rowIds.slotsAfter(last, count, isFree), { isAppended: true });
 }
 
 /** Appends blank rows and columns until the sheet is at least this large. No reference moves, and no table grows. */

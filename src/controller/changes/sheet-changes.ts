@@ -1,92 +1,120 @@
-import { isCellPatch, type Patch } from '../../store/patches/patch.js';
-import { SlotSet, filterSlots, type Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
-import type { Sheet } from '../../store/workbook.js';
+const byKey = (sheet: Sheet): Map<string, SheetColumn> => new Map(sheet.columns.map((column) => [column.key, column]));
 
-const byId = (sheet: Sheet): Map<string, Column> => new Map(sheet.columns.map((column) => [column.id, column]));
-
-function addTo(sets: Map<string, SlotSet>, key: string, slots: Slots): void {
-  if (slots.length > 0)
-    sets
-      .set(key, sets.get(key) ?? new SlotSet())
-      .get(key)
-      ?.addAll(slots);
-}
-
-/** The net effect of some patches on a sheet that exists both before and after them. */
+/**
+ * The net effect of some patches on a sheet that exists both before and after them. Columns go by key. Rows and columns
+ * that were only appended, to reach a cell past the edge, count as blank ones that were there all along.
+ */
 export class SheetChanges {
   readonly addedRows = new SlotSet();
   readonly removedRows = new SlotSet();
-  /** The rows with a changed cell, counting only rows and columns that exist in both versions. */
+  readonly appendedRows = new SlotSet();
+  /** The rows with a changed cell, leaving out added and removed rows and columns. */
   readonly changedRows = new SlotSet();
-  /** Those cells, by column id. */
-  readonly cells = new Map<string, SlotSet>();
-  readonly styledCells = new Map<string, SlotSet>();
-  /** The columns in which added rows got values, and those in which any cell got a formula. */
-  readonly filledColumns = new Set<string>();
-  readonly formulaColumns = new Set<string>();
+  /** Those cells. */
+  readonly cells: CellSets = new Map();
+  readonly styledCells: CellSets = new Map();
+  /** All that was entered or styled, in added rows and columns too. */
+  readonly written = new Map<string, Written>();
   readonly addedColumns: Set<string>;
   readonly removedColumns: Set<string>;
-  /** The changed fields of each column that exists in both versions, by id. */
+  readonly appendedColumns = new Set<string>();
+  /** The changed properties of each column that exists in both versions, and those of its fields. */
   readonly updatedColumns = new Map<string, string[]>();
   readonly movedColumns = new Set<string>();
   movedRows = 0;
-  readonly columnsBefore: Map<string, Column>;
-  readonly columnsAfter: Map<string, Column>;
+  /** The columns before, with their cells in the slots that they have afterwards. */
+  readonly columnsBefore: Map<string, SheetColumn>;
+  readonly columnsAfter: Map<string, SheetColumn>;
+  readonly hasShifts: boolean;
+  /** One for each table that the sheet has before or after. */
+  readonly tables: readonly TableChanges[];
 
   constructor(
     readonly before: Sheet,
     readonly after: Sheet,
-    patches: readonly Patch[],
+    readonly patches: readonly Patch[],
+    /** `before`, with its cells in the slots that they have afterwards. */
+    readonly baseline: Sheet,
   ) {
-    [this.columnsBefore, this.columnsAfter] = [byId(before), byId(after)];
-    // An id that is removed and added again is another column, so it counts as both.
-    const readded = new Set(
-      patches.flatMap((patch) => (patch.kind === 'addColumns' ? patch.columns.map(({ id }) => id) : [])),
-    );
-    this.addedColumns = new Set([...readded].filter((id) => this.columnsAfter.has(id)));
-    this.removedColumns = new Set(
-      [...this.columnsBefore.keys()].filter((id) => !this.columnsAfter.has(id) || readded.has(id)),
-    );
+    [this.columnsBefore, this.columnsAfter] = [byKey(baseline), byKey(after)];
+    this.hasShifts = patches.some(isShift);
+    // A key that is removed and added again is another column, so it counts as both.
+    const readded = new Set(patches.flatMap((patch) => (patch.kind === 'addColumns' ? patch.columns.map(({ key }) => key) : [])));
+    this.addedColumns = new Set([...readded].filter((key) => this.columnsAfter.has(key)));
+    this.removedColumns = new Set(before.columns.flatMap(({ key }) => (!this.columnsAfter.has(key) || readded.has(key) ? key : [])));
+    for (const key of this.addedColumns) this.columnsBefore.delete(key);
+    this.#noteRows();
     for (const patch of patches) this.#noteStructure(patch);
-    for (const patch of patches) if (isCellPatch(patch)) this.#noteCells(patch.kind, patch.columnId, patch.slots);
+    this.#noteAppendedColumns();
+    this.#noteWritten();
+    for (const [key, { content, styles }] of this.written) {
+      for (const slots of content) this.#noteCells(this.cells, key, slots);
+      for (const slots of styles) this.#noteCells(this.styledCells, key, slots);
+    }
+    const ids = new Set([...before.tables, ...after.tables].map(({ id }) => id));
+    this.tables = Array.from(ids, (id) => new TableChanges(id, this));
   }
 
-  get rowsAffected(): number {
-    const isWhole = this.addedColumns.size + this.removedColumns.size > 0;
-    const lasting = isWhole
-      ? this.after.order.count - this.addedRows.size
-      : Math.max(this.changedRows.size, this.movedRows);
-    return lasting + this.addedRows.size + this.removedRows.size;
+  /** The band within which a row was added or removed, unless the whole row was. */
+  bandOf(slot: Slot): ShiftBand | undefined {
+    const isIt = (patch: Patch): patch is RowPatch => isRowPatch(patch) && patch.kind !== 'orderRows' && patch.slots.includes(slot);
+    return this.hasShifts ? this.patches.findLast(isIt)?.within : undefined;
   }
 
-  #isLasting(columnId: string): boolean {
-    return this.columnsAfter.has(columnId) && !this.addedColumns.has(columnId);
-  }
-
-  #noteStructure(patch: Patch): void {
+  #noteRows(): void {
     const [before, after] = [this.before.order, this.after.order];
-    if (patch.kind === 'insertRows') {
-      this.addedRows.addAll(filterSlots(patch.slots, (slot) => !before.has(slot) && after.has(slot)));
-    } else if (patch.kind === 'removeRows') {
-      this.removedRows.addAll(filterSlots(patch.slots, (slot) => before.has(slot) && !after.has(slot)));
-    } else if (patch.kind === 'orderRows') {
-      this.movedRows = Math.max(this.movedRows, patch.slots.length);
-    } else if (patch.kind === 'orderColumns') {
-      for (const id of patch.columnIds) this.movedColumns.add(id);
-    } else if (patch.kind === 'updateColumn' && this.#isLasting(patch.columnId)) {
-      const earlier = this.updatedColumns.get(patch.columnId) ?? [];
-      this.updatedColumns.set(patch.columnId, [...earlier, ...Object.keys(patch.changes)]);
+    const inserted = new SlotSet();
+    for (const patch of this.patches) {
+      if (patch.kind === 'insertRows') inserted.addAll(filterSlots(patch.slots, (slot) => !before.has(slot) && after.has(slot)));
+      else if (patch.kind === 'removeRows') this.removedRows.addAll(filterSlots(patch.slots, (slot) => before.has(slot) && !after.has(slot)));
+    }
+    if (inserted.size === 0) return;
+    const recordsEnd = Math.max(0, ...tablesOf(this.after).map(({ records, def }) => (this.before.tables.some(({ id }) => id === def.id) ? records.bottom : 0)));
+    let top = after.count;
+    while (top > recordsEnd && inserted.has(after.slotAt(top - 1))) top--;
+    this.appendedRows.addAll(after.slotsBetween(top, after.count));
+    this.addedRows.addAll(filterSlots(inserted.toSlots(), (slot) => !this.appendedRows.has(slot)));
+  }
+
+  #noteAppendedColumns(): void {
+    for (const { key, fields } of this.after.columns.toReversed()) {
+      const joinsTable = this.before.tables.some(({ id }) => id in fields) || this.after.tables.some(({ id, origin }) => origin === 'declared' && id in fields);
+      if (!this.addedColumns.has(key) || this.removedColumns.has(key) || joinsTable) return;
+      this.addedColumns.delete(key);
+      this.appendedColumns.add(key);
     }
   }
 
-  #noteCells(kind: Patch['kind'], columnId: string, written: Slots): void {
-    if (kind === 'formulas') this.formulaColumns.add(columnId);
-    if (!this.#isLasting(columnId)) return;
+  #noteStructure(patch: Patch): void {
+    if (patch.kind === 'orderRows') {
+      this.movedRows = Math.max(this.movedRows, patch.slots.length);
+    } else if (patch.kind === 'orderColumns') {
+      for (const key of patch.columnKeys) this.movedColumns.add(key);
+    } else if ((patch.kind === 'updateField' || patch.kind === 'formatColumn') && this.columnsAfter.has(patch.columnKey)) {
+      const earlier = this.updatedColumns.get(patch.columnKey) ?? [];
+      if (!this.addedColumns.has(patch.columnKey)) this.updatedColumns.set(patch.columnKey, [...earlier, ...Object.keys(patch.changes)]);
+    }
+  }
+
+  #noteWritten(): void {
+    for (const column of this.after.columns) {
+      const old = this.columnsBefore.get(column.key);
+      if ((this.hasShifts && old !== column) || this.appendedColumns.has(column.key)) this.written.set(column.key, writtenBetween(old, column));
+    }
+    for (const patch of this.hasShifts ? [] : this.patches.filter(isCellPatch)) {
+      if (!this.columnsAfter.has(patch.columnKey) || this.appendedColumns.has(patch.columnKey)) continue;
+      const written = this.written.get(patch.columnKey) ?? nothingWritten();
+      this.written.set(patch.columnKey, written);
+      (patch.kind === 'styles' ? written.styles : written.content).push(patch.slots);
+      written.hasFormulas ||= patch.kind === 'formulas';
+    }
+  }
+
+  #noteCells(sets: CellSets, key: string, written: Slots): void {
+    if (this.addedColumns.has(key)) return;
     const present = this.after.order.present(written);
     const slots = this.addedRows.size === 0 ? present : filterSlots(present, (slot) => !this.addedRows.has(slot));
-    if (slots.length < present.length) this.filledColumns.add(columnId);
-    addTo(kind === 'styles' ? this.styledCells : this.cells, columnId, slots);
-    if (kind !== 'styles') this.changedRows.addAll(slots);
+    addTo(sets, key, slots);
+    if (sets === this.cells) this.changedRows.addAll(slots);
   }
 }

@@ -17,14 +17,21 @@ export class Review {
   readonly edit: Edit;
   readonly changes: ChangeSet;
   #merged?: Workbook;
+  #baseline?: Workbook;
 
   constructor(
     readonly committed: Workbook,
     readonly drafted: Workbook,
+    structure: readonly Patch[],
   ) {
-    this.edit = beginEdit(committed);
-    transformTo(this.edit, drafted);
+    this.edit = editTowards(committed, drafted, structure);
     this.changes = new ChangeSet(committed, drafted, [...this.edit.patches]);
+  }
+
+  /** The committed workbook with its cells in the slots that they have in {@link merged}. */
+  get baseline(): Workbook {
+    const lasting = this.changes.patches.filter(({ kind }) => kind !== 'removeRows');
+    return (this.#baseline ??= inShiftedSlots(this.committed, lasting));
   }
 
   /** What the screen shows: the draft, with the rows, columns and sheets that it removes put back in their places. */
@@ -56,7 +63,7 @@ export class Draft {
   get review(): Review {
     const [committed, drafted] = [this.parent.workbook, this.branch.workbook];
     if (this.#review?.committed !== committed || this.#review.drafted !== drafted)
-      this.#review = new Review(committed, drafted);
+      this.#review = new Review(committed, drafted, this.branch.structure);
     return this.#review;
   }
 

@@ -12,7 +12,7 @@ import { replayOnFork } from '../pipeline/replay.js';
  * restoring.
  */
 function withoutDeletedRows({ patches, workbook }: Edit): readonly Patch[] {
-  if (!patches.some((patch) => patch.kind === 'updateColumn' && patch.changes.type)) return patches;
+  if (!patches.some((patch) => patch.kind === 'updateField' && patch.changes.type)) return patches;
   return patches.flatMap((patch) => {
     const order = patch.kind === 'values' ? sheetById(workbook, patch.sheetId)?.order : undefined;
     return order && patch.kind === 'values' ? narrowPatch(patch, (slot) => order.has(slot)) : patch;
@@ -25,6 +25,8 @@ function withoutDeletedRows({ patches, workbook }: Edit): readonly Patch[] {
 export class Branch {
   readonly history = new UndoStack();
   readonly journal = new TouchJournal();
+  /** For a fork: what it has itself done to rows, columns and tables. Comparing versions doesn't tell a shift from rewritten cells. */
+  readonly structure: Patch[] = [];
   readonly #forks = new Set<Branch>();
   #parent?: Branch;
 
@@ -53,12 +55,17 @@ export class Branch {
 
   /** Moves on to the result of a settled edit of this branch. `except` is a fork that has the change already. */
   advance(edit: Edit, author: Author, except?: Branch): void {
+    if (this.#parent) for (const patch of edit.patches) if (isStructural(patch)) this.structure.push(patch);
+    this.#take(edit, author, except);
+  }
+
+  #take(edit: Edit, author: Author, except?: Branch): void {
     this.workbook = edit.workbook;
     this.journal.record(author, withoutDeletedRows(edit));
     for (const fork of this.#forks) {
       if (fork === except) continue;
       try {
-        fork.advance(fork.workbook === edit.base ? edit : replayOnFork(fork.workbook, edit), author);
+        fork.#take(fork.workbook === edit.base ? edit : replayOnFork(fork.workbook, edit, fork.structure), author);
       } catch {
         // The edit and the fork's own changes together exceed a limit. The edit stands, and the fork is closed.
         fork.close();

@@ -5,16 +5,18 @@ import { SlotSet, type Slots } from '../../store/rows/slots.js';
 /** Something that a patch touches. A missing field means all: without rows, for example, every row. */
 export interface Touch {
   readonly sheetId?: string;
-  readonly columnId?: string;
+  readonly columnKey?: string;
   readonly slots?: Slots;
   /** Which aspect is touched: content, style, definition, an order, or a named object. */
   readonly aspect?: string;
 }
 
 export function touchesOf(patch: Patch): Touch[] {
-  if (patch.kind === 'title') return [{ aspect: 'title' }];
-  if (patch.kind === 'name') return [{ aspect: `name ${patch.name.toLowerCase()}` }];
+  if (patch.kind === 'title' || patch.kind === 'workbookSettings') return [{ aspect: patch.kind }];
+  if (patch.kind === 'name') return [{ aspect: `name ${patch.name.toLowerCase()} ${patch.scope}` }];
   const { sheetId } = patch;
+  // After a shift, other patches would name the sheet's cells by the wrong slots or columns.
+  if (isShift(patch)) return [{ sheetId }];
   switch (patch.kind) {
     case 'values':
     case 'formulas':
@@ -22,7 +24,7 @@ export function touchesOf(patch: Patch): Touch[] {
       return [
         {
           sheetId,
-          columnId: patch.columnId,
+          columnKey: patch.columnKey,
           slots: patch.slots,
           aspect: patch.kind === 'styles' ? 'style' : 'content',
         },
@@ -31,13 +33,22 @@ export function touchesOf(patch: Patch): Touch[] {
     case 'removeRows':
       return [{ sheetId, slots: patch.slots }];
     case 'addColumns':
-      return patch.columns.map(({ id }) => ({ sheetId, columnId: id }));
+      return patch.columns.map(({ key }) => ({ sheetId, columnKey: key }));
     case 'removeColumns':
-      return patch.columnIds.map((columnId) => ({ sheetId, columnId }));
-    case 'updateColumn':
+      return patch.columnKeys.map((columnKey) => ({ sheetId, columnKey }));
+    case 'rowFormats':
+      return [{ sheetId, slots: patch.slots, aspect: 'row format' }];
+    case 'field':
+      return [{ sheetId, columnKey: patch.columnKey, aspect: `field of ${patch.tableId}` }];
+    case 'table':
+    case 'updateTable':
+      // Where a table ends is merged, not overwritten.
+      return patch.kind === 'updateTable' && isSameList(Object.keys(patch.changes), ['below']) ? [] : [{ sheetId, aspect: `table ${patch.tableId}` }];
+    case 'formatColumn':
+    case 'updateField':
       return Object.keys(patch.changes).map((field) => ({
         sheetId,
-        columnId: patch.columnId,
+        columnKey: patch.columnKey,
         // Changing a column's formula or type affects every cell in it.
         aspect: field === 'formula' || field === 'type' ? 'content' : `field ${field}`,
       }));
@@ -51,14 +62,14 @@ export function touchesOf(patch: Patch): Touch[] {
   }
 }
 
-const isWholeSheet = ({ columnId, slots, aspect }: Touch): boolean => columnId === undefined && !slots && !aspect;
+const isWholeSheet = ({ columnKey, slots, aspect }: Touch): boolean => columnKey === undefined && !slots && !aspect;
 
 /** Whether two touches concern the same thing, rows aside. A row and a column only cross, which doesn't count. */
 function meet(a: Touch, b: Touch): boolean {
   if (a.sheetId !== b.sheetId) return false;
   if (isWholeSheet(a) || isWholeSheet(b)) return true;
   if (a.aspect && b.aspect && a.aspect !== b.aspect) return false;
-  if (a.columnId !== undefined && b.columnId !== undefined) return a.columnId === b.columnId;
+  if (a.columnKey !== undefined && b.columnKey !== undefined) return a.columnKey === b.columnKey;
   return Boolean(a.slots && b.slots) || (a.aspect !== undefined && a.aspect === b.aspect);
 }
 
@@ -80,18 +91,18 @@ export function firstOverlap(patches: readonly Patch[], others: readonly Touch[]
 
 /** The patches without what the others have touched. A column whose redefinition is left out keeps its cells too. */
 export function sparing(patches: readonly Patch[], touched: readonly Touch[]): Patch[] {
-  const redefinitions = patches.filter((patch) => patch.kind === 'updateColumn' && firstOverlap([patch], touched));
+  const redefinitions = patches.filter((patch) => patch.kind === 'updateField' && firstOverlap([patch], touched));
   const others = [...touched, ...redefinitions.flatMap(touchesOf)];
   return patches.flatMap((patch) => {
-    if (!('slots' in patch) || patch.kind === 'orderRows') return firstOverlap([patch], others) ? [] : patch;
+    if (!('slots' in patch) || patch.kind === 'orderRows' || patch.kind === 'shiftColumns') return firstOverlap([patch], others) ? [] : patch;
     const rows = contested(touchesOf(patch)[0], others);
     return rows === 'all' ? [] : narrowPatch(patch, (slot) => !rows.has(slot));
   });
 }
 
 /** The same for touches that differ only in which rows they name. */
-export function kindOfTouch({ sheetId, columnId, aspect, slots }: Touch): string {
-  return JSON.stringify([sheetId, columnId, aspect, !slots]);
+export function kindOfTouch({ sheetId, columnKey, aspect, slots }: Touch): string {
+  return JSON.stringify([sheetId, columnKey, aspect, !slots]);
 }
 
 /** As few touches as cover the same things. */

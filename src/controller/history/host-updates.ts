@@ -47,10 +47,7 @@ export class HostUpdates {
 
   /** Patches from an earlier moment, without those that would overwrite the host's updates since then. */
   spare(patches: readonly Patch[], tick: number): readonly Patch[] {
-    const newer = [...this.#updates.values()]
-      .filter(({ latest }) => latest > tick)
-      .map(({ touch, ticks }): Touch => ({ ...touch, slots: ticks && indexesWhere(ticks, (at) => at > tick) }))
-      .filter(({ slots }) => slots?.length !== 0);
+    const newer = this.since(tick);
     if (newer.length === 0) return patches;
     // A step's other patches depend on its changes to columns and sheets, so those can't be skipped on their own.
     if (
@@ -61,7 +58,15 @@ export class HostUpdates {
     )
       return [];
     // A removed row keeps its cells and is restored with them, so updates to those cells needn't block either change.
-    const ofWholeRows = newer.filter(({ columnId }) => columnId === undefined);
+    const ofWholeRows = newer.filter(({ columnKey }) => columnKey === undefined);
     return patches.flatMap((patch) => sparing([patch], isCellPatch(patch) ? newer : ofWholeRows));
+  }
+
+  /** What has arrived since a moment. */
+  since(tick: number): Touch[] {
+    return [...this.#updates.values()]
+      .filter(({ latest }) => latest > tick)
+      .map(({ touch, ticks }): Touch => ({ ...touch, slots: ticks && indexesWhere(ticks, (at) => at > tick) }))
+      .filter(({ slots }) => slots?.length !== 0);
   }
 }

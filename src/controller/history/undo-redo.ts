@@ -39,10 +39,11 @@ export function findStep(state: GridState, source: Source, direction: Direction)
 }
 
 /** Says which cells a touch is, without naming anything that a column holds. */
-export function describeTouch(branch: Pick<Branch, 'workbook'>, { sheetId, columnId }: Touch): string {
+export function describeTouch(branch: Pick<Branch, 'workbook'>, { sheetId, columnKey, slots }: Touch): string {
   const sheet = sheetId === undefined ? undefined : sheetById(branch.workbook, sheetId);
-  const column = sheet && columnId !== undefined ? columnById(sheet, columnId) : undefined;
-  return column ? `the same cells of column ${quote(column.id)}` : 'the same part of the workbook';
+  const index = sheet && columnKey !== undefined ? sheetIndexOfColumn(sheet, { key: columnKey }) : -1;
+  if (!sheet || index < 0) return 'the same part of the workbook';
+  return `the same cells of column ${quote(columnAt(sheet, index, slots?.at(0) ?? mainTableOf(sheet).order.slots[0]).id)}`;
 }
 
 export function requireStep(state: GridState, source: Source, direction: Direction): FoundStep {

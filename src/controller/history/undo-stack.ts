@@ -95,6 +95,11 @@ export class UndoStack {
     );
   }
 
+  /** The rows that the host has added or removed since a step was first done. */
+  rowsArrivedSince(step: UndoStep): Touch[] {
+    return this.#hostUpdates.since(this.#find(step)?.firstTick ?? 0).filter(({ columnKey }) => columnKey === undefined);
+  }
+
   push(step: UndoStep): void {
     for (const { bytes } of this.#undone.splice(0)) this.#bytes -= bytes;
     const bytes = [...step.patches, ...step.inverse].reduce((sum, patch) => sum + this.#weigh(patch), 0);

@@ -5,11 +5,12 @@ import { quote } from '../../values/names.js';
 import { readObjection } from './answer.js';
 import type { Call } from './call.js';
 
-/** Which other sheet has a column that this one lacks. */
-function columnElsewhere({ workbook, sheet }: Call, name: string): string | undefined {
-  if (findColumn(sheet.columns, name)) return undefined;
-  const holder = workbook.sheets.find((other) => findColumn(readableColumns(other), name));
-  return holder && `Sheet ${quote(holder.name)} has that column: set sheet, or bring it here with join_sheets.`;
+/** Which other table has a column that this one lacks. */
+function columnElsewhere({ workbook, table }: Call, name: string): string | undefined {
+  if (findColumn(table.columns, name)) return undefined;
+  const holder = workbook.sheets.flatMap(tablesOf).find((other) => findColumn(readableColumns(other), name));
+  const field = holder?.def.name === undefined ? 'sheet' : 'table';
+  return holder && `${describeTable(holder)} has that column: set ${field}, or bring it here with join_sheets.`;
 }
 
 /** What an operation threw, with what only the whole call knows about the cause. */

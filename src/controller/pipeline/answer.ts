@@ -9,20 +9,20 @@ import type { Effect } from '../../operations/define.js';
 import { objectionToReading } from '../policy/redact.js';
 import { previewedEffects, showChanges } from './write.js';
 
-/** Why `authorize` hid columns of the call's sheet, if it did. */
-export function readObjection({ sheet, source, isRedacted, request }: Call): string | undefined {
+/** Why `authorize` hid columns of the call's table, if it did. */
+export function readObjection({ table, source, isRedacted, request }: Call): string | undefined {
   const hidden = isRedacted
-    ? sheet.columns.filter((column) => isForbidden(column) && column.agentReadable !== false)
+    ? table.columns.filter((column) => column.isForbidden && column.agentReadable !== false)
     : [];
   const { policy } = request.state;
-  if (hidden.length === 0 && (sheet.columns.length > 0 || source.kind !== 'agent')) return undefined;
-  return objectionToReading(sheet, hidden, source, policy);
+  if (hidden.length === 0 && (table.columns.length > 0 || source.kind !== 'agent')) return undefined;
+  return objectionToReading(table, hidden, source, policy);
 }
 
-function declaredEffects({ request: { operation }, sheet, source }: Call): Effect[] {
+function declaredEffects({ request: { operation }, sheet, table, source }: Call): Effect[] {
   const types: readonly EffectType[] = operation.effects ?? [operation.kind === 'view' ? 'grid.set_view' : 'grid.read'];
-  const columnIds = readableColumns(sheet).map(({ id }) => id);
-  return types.map((type) => ({ type, source, sheet: sheet.name, columnIds, rowCount: rowCountOf(sheet) }));
+  const columnIds = readableColumns(table).map(({ id }) => id);
+  return types.map((type) => ({ type, source, sheet: sheet.name, columnIds, rowCount: rowCountOf(table) }));
 }
 
 /** Refuses a read or a view change that the policy forbids. Single columns were already hidden from the call. */
@@ -30,7 +30,7 @@ export function admitAnswer(call: Call): void {
   const { state, operation, caller } = call.request;
   if (!state.policy.authorize || caller.isHostUpdate) return;
   const reason =
-    operation.kind === 'read' && readableColumns(call.sheet).length === 0 ? readObjection(call) : undefined;
+    operation.kind === 'read' && readableColumns(call.table).length === 0 ? readObjection(call) : undefined;
   if (reason !== undefined) fail('denied', reason, { effect: 'grid.read' });
   for (const effect of declaredEffects(call)) if (effect.type !== 'grid.read') checkAuthorized(effect, state.policy);
 }

@@ -41,6 +41,7 @@ export interface Request {
   readonly operation: Operation;
   readonly input: object;
   readonly sheet: string | undefined;
+  readonly table: string | undefined;
   readonly caller: Caller;
   readonly runSteps: Controls['batch'];
   /** The batch that this call's `prepare` ran. */
@@ -67,6 +68,7 @@ export class Call implements WriteContext {
   /** The step that the call undoes or redoes. */
   historyStep?: FoundStep;
   #edit?: Edit;
+  #table?: Table;
   #origin: Origin = 'fresh';
   readonly #seesScreen: boolean;
 
@@ -82,7 +84,9 @@ export class Call implements WriteContext {
     this.workbook = isReadChecked ? visibleTo(source, whole, state.policy) : whole;
     this.isRedacted = this.workbook !== whole;
     this.activeSheetId = batch?.display.activate ?? state.display.activeSheetOf(screen ?? whole).id;
-    this.sheet = request.sheet === undefined ? this.#activeSheet() : requireSheet(this.workbook, request.sheet);
+    const home = request.sheet === undefined ? this.#activeSheet() : requireSheet(this.workbook, request.sheet);
+    this.#table = request.table === undefined ? undefined : requireTable(this.workbook, home, request.table);
+    this.sheet = this.#table?.sheet ?? home;
     this.display = { views: new Map() };
     this.source = source;
     this.byAgent = source.kind === 'agent';
@@ -92,6 +96,13 @@ export class Call implements WriteContext {
     this.revision = state.revision;
     const { input } = request;
     if (this.isRedacted && isWrite(operation) && 'scope' in input && input.scope === 'view') this.#checkSeesFilter();
+  }
+
+  get table(): Table {
+    const { state, caller } = this.request;
+    if (this.#table) return this.#table;
+    const active = caller.isOnScreen ? state.display.activeTable : undefined;
+    return (this.#table = tablesOf(this.sheet).find(({ id }) => id === active?.id) ?? mainTableOf(this.sheet));
   }
 
   get edit(): Edit {
@@ -108,14 +119,14 @@ export class Call implements WriteContext {
       restore: (id) => {
         const { snapshots, locks } = this.request.state;
         const version = snapshots.get(id);
-        transformTo(this.#beginReplay('restored'), version);
+        this.#replay('restored', editTowards(this.branch.workbook, version, []));
         locks.afterRestore(this.edit, version);
       },
       merge: () => {
         const { batch } = this.request;
         if (!batch?.branch.isForkOf(this.branch))
           fail('conflict', 'A draft was opened or settled while the batch ran. Run it again.');
-        transformTo(this.#beginReplay('replayed'), batch.branch.workbook);
+        this.#replay('replayed', editTowards(this.branch.workbook, batch.branch.workbook, batch.branch.structure));
         takeLocksOf(this.edit, batch.branch.workbook);
         Object.assign(this.display, batch.display);
       },
@@ -139,20 +150,22 @@ export class Call implements WriteContext {
     };
   }
 
-  readonly view = (): CallerView => this.#indexes.get(this, this.#sheetView);
+  readonly view = (): CallerView => (this.#hasView ? this.#indexes : new ViewIndexes()).get(this, this.#sheetView);
+
+  readonly arrangement = (): SheetArrangement => this.#indexes.arrange(this.workbook, this.sheet, (id) => this.#viewOf(id));
 
   readonly selection = (): CellBlock[] => this.#selected('ranges');
 
   readonly activeCell = (): CellBlock | undefined => this.#selected('active')[0];
 
   readonly rows = (scope: Scope = 'all'): Slots => {
-    if (scope !== 'selection') return scope === 'view' ? this.view().rows.slots : this.sheet.order.slots;
+    if (scope !== 'selection') return scope === 'view' ? this.view().rows.slots : this.table.order.slots;
     const blocks = this.selection();
     if (blocks.length === 0)
       fail('invalid_argument', 'Nothing is selected on this sheet. Select some cells, or use another scope.');
-    if (blocks.length === 1) return blocks[0].slots;
+    if (blocks.length === 1) return this.table.order.present(blocks[0].slots);
     const selected = SlotSet.of(...blocks.map(({ slots }) => slots));
-    return filterSlots(this.sheet.order.slots, (slot) => selected.has(slot));
+    return filterSlots(this.table.order.slots, (slot) => selected.has(slot));
   };
 
   readonly withWorkbook = (workbook: Workbook): WriteContext => {
@@ -160,6 +173,7 @@ export class Call implements WriteContext {
     return {
       ...(this as Call),
       workbook,
+      table: this.table,
       versions: this.versions,
       controls: this.controls,
       get edit() {
@@ -172,7 +186,7 @@ export class Call implements WriteContext {
   toPlan(): Plan {
     const edit = this.edit.base === this.branch.workbook ? this.edit : replay(this.branch.workbook, this.edit.patches);
     if (this.request.caller.isHostUpdate) this.request.state.locks.afterHostUpdate(edit);
-    settle(edit);
+    (this.#origin === 'fresh' ? settleFresh : settle)(edit);
     return planOf(edit, this.#origin);
   }
 
@@ -184,20 +198,29 @@ export class Call implements WriteContext {
     return caller.batch?.indexes ?? (this.branch === state.committed ? indexes.committed : indexes.draft);
   }
 
+  /** A range that a call names has no view. */
+  get #hasView(): boolean {
+    return isDefined(this.table) || this.table.id === this.sheet.id;
+  }
+
   get #sheetView(): SheetView {
+    return this.#viewOf(this.table.id);
+  }
+
+  #viewOf(tableId: string): SheetView {
     const { state, caller } = this.request;
-    const { id } = this.sheet;
-    return this.display.views.get(id) ?? caller.batch?.display.views.get(id) ?? state.display.viewOf(id);
+    return this.display.views.get(tableId) ?? caller.batch?.display.views.get(tableId) ?? state.display.viewOf(tableId);
   }
 
   #setSheetView(view: SheetView): void {
-    this.display.views.set(this.sheet.id, view);
+    if (!this.#hasView) fail('invalid_argument', 'Only a table has a view. Make the range one with grid_make_table, or use grid_sort_range.');
+    this.display.views.set(this.table.id, view);
   }
 
   /** Refuses a write to the view by a caller who can't see all of its filter, as it would reach rows that aren't shown. */
   #checkSeesFilter(): void {
     const { workbook } = this.branch;
-    const whole = applicableSpec({ workbook, sheet: requireSheet(workbook, this.sheet.name) }, this.#sheetView.spec);
+    const whole = applicableSpec({ workbook, table: tableIn(requireSheet(workbook, this.sheet.name), this.table) }, this.#sheetView.spec);
     if (!isSameData(whole.filter, applicableSpec(this, this.#sheetView.spec).filter))
       fail(
         'denied',
@@ -223,9 +246,8 @@ export class Call implements WriteContext {
     });
   }
 
-  #beginReplay(origin: Origin): Edit {
-    this.#origin = origin;
-    return (this.#edit = beginEdit(this.branch.workbook));
+  #replay(origin: Origin, edit: Edit): void {
+    [this.#origin, this.#edit] = [origin, edit];
   }
 
   #takeStep(direction: Direction): { note?: string } {
@@ -233,7 +255,9 @@ export class Call implements WriteContext {
     this.historyStep = requireStep(this.request.state, this.source, direction);
     const { step, branch } = this.historyStep;
     const patches = branch.history.patchesTo(direction, step);
-    this.#beginReplay('replayed').applyAll(patches);
+    this.#replay('replayed', beginEdit(this.branch.workbook));
+    this.edit.applyAll(patches);
+    keepRecords(this.edit, branch.history.rowsArrivedSince(step));
     this.request.state.locks.afterStep(this.edit, step);
     const isWhole = (direction === 'undo' ? step.inverse : step.patches).every((patch, i) => patch === patches[i]);
     return isWhole ? {} : { note: 'Data that has arrived since was left as it is.' };

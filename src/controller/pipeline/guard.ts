@@ -35,13 +35,23 @@ function checkSheetNames({ workbook: { sheets }, patches }: Edit): void {
   if (twin) fail('conflict', `There is already a sheet called ${quote(twin.name)}. Rename that one first.`);
 }
 
+/** Moving rows or columns can make one table's cells another's too. */
+function checkTablesApart({ tables }: ChangeSet): void {
+  const lasting = tables.flatMap(({ after }) => after ?? []);
+  for (const [index, table] of lasting.entries()) {
+    const other = lasting.slice(0, index).find(({ sheet, area }) => sheet === table.sheet && overlaps(area, table.area));
+    if (other) fail('conflict', `The tables ${quote(other.name)} and ${quote(table.name)} would overlap. Move or unmake one of them first.`);
+  }
+}
+
 /** Refuses a plan that its source may not carry out. It judges the patches, so no operation can get round it. */
 export function guard({ edit, changes, origin }: Plan, source: Source, rules: Rules): void {
   const { policy, deletedValidators } = rules;
   checkMayWrite(source, policy);
   if (origin !== 'fresh') checkSheetNames(edit);
   if (origin === 'fresh') checkComputedSheetsUntouched(edit);
-  if (source.kind === 'agent') checkLocks(edit, changes, origin, deletedValidators);
+  if (origin === 'fresh' && edit.patches.some(isStructural)) checkTablesApart(changes);
+  if (source.kind === 'agent') checkLocks(edit, changes, { origin, deleted: deletedValidators, seen: visibleTo(source, edit.base, policy) });
   if (policy.authorize) for (const effect of effectsOf(changes, source)) checkAuthorized(effect, policy);
   if (origin === 'fresh') checkEnteredValues(edit, changes);
 }

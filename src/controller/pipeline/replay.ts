@@ -17,39 +17,63 @@ export function replay(workbook: Workbook, patches: readonly Patch[]): Edit {
   return edit;
 }
 
-/** The column that a patch names, as a version has it. */
-export function columnIn(
-  workbook: Workbook,
-  { sheetId, columnId }: { sheetId: string; columnId: string },
-): Column | undefined {
-  const sheet = sheetById(workbook, sheetId);
-  return sheet && columnById(sheet, columnId);
+/** Keeps in their tables those of some rows that were records when the edit began, whatever bounds it has set since. */
+export function keepRecords(edit: Edit, rows: readonly Touch[]): void {
+  for (const { sheetId, slots } of rows) {
+    const sheet = sheetById(edit.base, sheetId ?? '');
+    for (const { id, order } of sheet && slots ? tablesOf(sheet) : []) keepInTable(edit, id, order.present(slots as Slots));
+  }
+}
+
+/** Both versions set a table's end, and neither may cut off records that the other has added. */
+function mergeBounds(merged: Edit, edit: Edit): void {
+  const sheetIds = new Set(edit.patches.flatMap((patch) => (patch.kind === 'updateTable' || patch.kind === 'insertRows' ? patch.sheetId : [])));
+  for (const { id } of edit.workbook.sheets.filter((sheet) => sheetIds.has(sheet.id)).flatMap(tablesOf)) {
+    const [common, ...sides] = [edit.base, edit.workbook, merged.base].map((version) => tableById(version, id)?.order);
+    const lasts = sides.flatMap((order) => (order?.count ? order.slotAt(order.count - 1) : []));
+    if (common) keepInTable(merged, id, Uint32Array.from(lasts.filter((slot) => !common.has(slot))));
+  }
 }
 
 /** The patches that convert what only the fork holds, in the columns that an edit gives another type. */
-function conversions(fork: Workbook, { base, patches }: Edit): Patch[] {
+function conversions(fork: Workbook, base: Workbook, patches: readonly Patch[]): Patch[] {
   return patches.flatMap((patch): Patch | [] => {
-    if (patch.kind !== 'updateColumn' || !patch.changes.type) return [];
-    const {
-      sheetId,
-      columnId,
-      changes: { type },
-    } = patch;
-    const [ours, theirs] = [columnIn(fork, patch), columnIn(base, patch)];
-    if (!ours || !theirs) return [];
-    const slots = filterSlots(theirs.input.changedSlots(ours.input), (slot) => ours.input.get(slot) !== null);
-    const cells = mapCells(ours.input.gather(slots), (value) => convertValue(value, ours.type, type, fork.locale));
-    return { kind: 'values', sheetId, columnId, slots, cells };
+    if (patch.kind !== 'updateField' || !patch.changes.type) return [];
+    const [{ sheetId, columnKey, tableId }, { type }] = [patch, patch.changes];
+    const [ours, theirs, table] = [columnIn(fork, patch), columnIn(base, patch), tableById(fork, tableId)];
+    const field = ours?.fields[tableId];
+    if (!ours || !theirs || !field || !table) return [];
+    const slots = filterSlots(table.order.present(theirs.input.changedSlots(ours.input)), (slot) => ours.input.get(slot) !== null);
+    const cells = mapCells(ours.input.gather(slots), (value) => convertValue(value, field.type, type, fork.locale));
+    return { kind: 'values', sheetId, columnKey, slots, cells };
   });
 }
 
-/** Makes an edit on a fork too. Where the two differ on a column's type, values are converted: a date is no number. */
-export function replayOnFork(fork: Workbook, edit: Edit): Edit {
-  const converted = edit.patches.map((patch) => {
-    if (patch.kind !== 'values') return patch;
-    const [was, from, to] = [edit.base, edit.workbook, fork].map((version) => columnIn(version, patch)?.type);
-    if (!from || !to || from === to || from !== was) return patch;
-    return { ...patch, cells: mapCells(patch.cells, (value) => convertValue(value, from, to, fork.locale)) };
+/** Entered values as the fork's columns hold them. Where the two differ on a column's type, they are converted: a date is no number. */
+function converted(patch: ValuesPatch, fork: Workbook, { base, workbook }: Edit): Patch[] {
+  const fieldsIn = (version: Workbook): SheetColumn['fields'] => columnIn(version, patch)?.fields ?? {};
+  const conversions = Object.entries(fieldsIn(fork)).flatMap(([tableId, { type: to }]) => {
+    const [was, from] = [base, workbook].map((version) => fieldsIn(version)[tableId]?.type);
+    if (!from || from === to || from !== was) return [];
+    const records = narrowPatch(patch, (slot) => tableById(workbook, tableId)?.order.has(slot) === true) as ValuesPatch;
+    return { ...records, cells: mapCells(records.cells, (value) => convertValue(value, from, to, fork.locale)) };
   });
-  return replay(fork, [...conversions(fork, edit), ...converted]);
+  return [patch, ...conversions];
+}
+
+/** The same edit, as it would be had the fork's shifts been made before it. */
+function afterShifts(edit: Edit, structure: readonly Patch[]): Edit {
+  const [from, to] = [edit.base, edit.workbook].map((version) => beginWithShifts(version, structure).workbook);
+  return editTowards(from, to, edit.patches);
+}
+
+/** Makes an edit on a fork too. `structure` is what the fork has itself done to rows, columns and tables. */
+export function replayOnFork(fork: Workbook, made: Edit, structure: readonly Patch[]): Edit {
+  const edit = structure.some(isShift) ? afterShifts(made, structure) : made;
+  const merged = beginEdit(fork);
+  merged.applyAll(conversions(fork, edit.base, edit.patches));
+  merged.applyAll(edit.patches.flatMap((patch) => (patch.kind === 'values' ? converted(patch, fork, edit) : patch)));
+  mergeBounds(merged, edit);
+  settle(merged);
+  return merged;
 }

@@ -53,19 +53,22 @@ function sampleOf(changes: ChangeSet): SampleChange[] {
   return sample.map(inBrief);
 }
 
+const isStandIn = (sheet: Sheet, column: SheetColumn, slot: Slot): boolean =>
+  column.fields[recordTableAt(sheet, column, slot)?.id ?? '']?.isForbidden === true;
+
 function newErrors(before: Workbook, after: Workbook): WriteReport['errors'] {
   const errors = { count: 0, sample: [] as ErrorSample[] };
   for (const sheet of after.sheets) {
     const earlier = sheetById(before, sheet.id);
-    for (const { id: columnId, values } of earlier === sheet ? [] : readableColumns(sheet)) {
+    for (const column of earlier === sheet ? [] : sheet.columns) {
+      const { key, values } = column;
       if (!values.dictionary.mayHoldErrors) continue;
-      const old = earlier && columnById(earlier, columnId)?.values;
-      for (const slot of old ? sheet.order.present(old.changedSlots(values)) : sheet.order.slots) {
+      const old = earlier && columnByKey(earlier, key)?.values;
+      for (const slot of old === values ? [] : sheet.order.present(values.changedSlots(old ?? Vector.EMPTY))) {
         const value = values.get(slot);
-        if (!isError(value) || value === ERRORS.busy || errors.count++ >= SAMPLE_SIZE) continue;
+        if (!isError(value) || value === ERRORS.busy || isStandIn(sheet, column, slot) || errors.count++ >= SAMPLE_SIZE) continue;
         errors.sample.push({
-          rowId: sheet.rowIds.idOf(slot),
-          columnId,
+          ...nameCell(sheet, column, slot),
           error: value.code,
           ...(value.reason && { reason: value.reason }),
         });
@@ -83,7 +86,7 @@ export function reportOn(plan: Plan, status: WriteReport['status'], source: Sour
   const [seenBefore, seenAfter] = [seen(before), seen(after)];
   const changes =
     seenBefore === before && seenAfter === after ? plan.changes : new ChangeSet(seenBefore, seenAfter, patches);
-  const errors = newErrors(seenBefore, seenAfter);
+  const errors = newErrors(changes.baseline, seenAfter);
   return {
     status,
     rowsAffected: changes.rowsAffected,

@@ -41,6 +41,7 @@ function makeRequest(state: GridState, operation: Operation, rawInput: unknown, 
     input,
     caller,
     sheet: common.sheet,
+    table: common.table,
     runSteps: (steps) =>
       runBatch(request, async (inBatch) => {
         const results: unknown[] = [];
@@ -152,10 +153,10 @@ function once<Ran extends OpResult | Promise<OpResult>>(
   request: Request,
   run: (request: Request) => Ran,
 ): OpResult | Promise<OpResult> {
-  const { state, operation, input, sheet, caller } = request;
+  const { state, operation, input, sheet, table, caller } = request;
   if (caller.idempotencyKey === undefined || caller.dryRun || caller.batch || operation.kind === 'read')
     return run(request);
-  return state.idempotencyKeys.once(caller.source, caller.idempotencyKey, [operation.name, sheet, input], () =>
+  return state.idempotencyKeys.once(caller.source, caller.idempotencyKey, [operation.name, sheet, table, input], () =>
     run(request),
   );
 }

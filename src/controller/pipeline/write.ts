@@ -165,6 +165,6 @@ export function showChanges({ request: { state, caller }, display }: Call): void
   const { batch } = caller;
   if (!batch) return state.show(display, caller.source);
   const { views, ...rest } = display;
-  for (const [sheetId, view] of views) batch.display.views.set(sheetId, view);
+  for (const [tableId, view] of views) batch.display.views.set(tableId, view);
   Object.assign(batch.display, rest);
 }

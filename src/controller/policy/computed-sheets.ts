@@ -5,10 +5,12 @@ import type { Patch } from '../../store/patches/patch.js';
 import { LOOK_FIELDS, isComputedSheet } from '../../store/workbook.js';
 import { quote } from '../../values/names.js';
 
+const LOOKS: readonly Patch['kind'][] = ['styles', 'rowFormats', 'formatColumn', 'object', 'sheetSettings'];
+const OF_WHOLE_SHEET: readonly Patch['kind'][] = ['renameSheet', 'addSheet', 'removeSheet', 'moveSheet'];
+
 function leavesResults(patch: Patch): boolean {
-  if (patch.kind !== 'updateColumn')
-    return ['styles', 'object', 'renameSheet', 'addSheet', 'removeSheet'].includes(patch.kind);
-  return Object.keys(patch.changes).every((field) => LOOK_FIELDS.some((look) => look === field));
+  if (patch.kind !== 'updateField') return LOOKS.includes(patch.kind) || OF_WHOLE_SHEET.includes(patch.kind);
+  return Object.keys(patch.changes).every((property) => property === 'description' || property === 'format');
 }
 
 /** Refuses a change to a pivot's rows, columns or cells, which its next refresh would wipe out. */

@@ -6,11 +6,11 @@ export class DeletedValidators {
   /** By row ids, which all versions of a sheet share and a sheet that replaces it doesn't. */
   readonly #columnIds = new WeakMap<RowIds, Set<string>>();
 
-  add({ rowIds }: Sheet, columnId: string): void {
+  add({ sheet: { rowIds } }: Table, columnId: string): void {
     this.#columnIds.set(rowIds, (this.#columnIds.get(rowIds) ?? new Set<string>()).add(columnId));
   }
 
-  has({ rowIds }: Sheet, columnId: string): boolean {
+  has({ sheet: { rowIds } }: Table, columnId: string): boolean {
     return this.#columnIds.get(rowIds)?.has(columnId) === true;
   }
 }

@@ -1,44 +1,66 @@
-import type { EffectType, Source } from '../../operations/define.js';
-import type { Sheet } from '../../store/workbook.js';
-import type { ChangeSet } from '../changes/change-set.js';
-import type { Effect } from '../../operations/define.js';
-import type { SheetChanges } from '../changes/sheet-changes.js';
-import { isFormatting } from '../../store/cell-style.js';
-
 type Found = [type: EffectType, columnIds: Iterable<string>, rowCount: number];
 
-const columnIdsOf = (sheet: Sheet): string[] => sheet.columns.map(({ id }) => id);
+const columnIdsOf = (table: Table): string[] => table.columns.map(({ id }) => id);
+const withColumns = (found: Found[]): Found[] => found.filter(([, columnIds]) => [...columnIds].length > 0);
+const mostSlots = (sets: CellSets): number => Math.max(0, ...[...sets.values()].map(({ size }) => size));
 
-function* effectsInSheet(changes: SheetChanges): Generator<Found> {
+function* effectsInTable(changes: TableChanges): Generator<Found> {
   const { before, after, addedRows, removedRows, changedRows, cells, styledCells, updatedColumns } = changes;
+  if (changes.isRedefined) yield ['grid.set_object', [], 0];
+  if (!after) {
+    // The cells that it leaves would escape every rule that names its columns.
+    for (const type of ['grid.delete_column', 'grid.set_cell'] as const) if (before) yield [type, columnIdsOf(before), before.order.count];
+    return;
+  }
   const rowCount = after.order.count;
-  const updated = (test: (fields: readonly string[]) => boolean): string[] =>
-    [...updatedColumns].filter(([, fields]) => test(fields)).map(([id]) => id);
-  const recomputed = updated((fields) => fields.includes('formula'));
+  const updated = (test: (properties: readonly string[]) => boolean): string[] =>
+    [...updatedColumns].filter(([, properties]) => test(properties)).map(([id]) => id);
+  const recomputed = updated((properties) => properties.includes('formula'));
   const computedAnew = [...changes.addedColumns].filter((id) => changes.columnsAfter.get(id)?.formula);
-  const byColumn: Found[] = [
-    ['grid.delete_column', changes.removedColumns, before.order.count],
+  const formatted = updated((properties) => isFormatting(properties) || properties.includes('style'));
+
+  if (before && removedRows.size > 0) yield ['grid.delete_row', columnIdsOf(before), removedRows.size];
+  if (addedRows.size > 0) yield ['grid.add_row', changes.filledColumns, addedRows.size];
+  if (changes.movedRows > 0) yield ['grid.move_row', [], changes.movedRows];
+  yield* withColumns([
+    ['grid.delete_column', changes.removedColumns, before?.order.count ?? 0],
     ['grid.add_column', changes.addedColumns, rowCount],
-    ['grid.update_column', updated((fields) => !isFormatting(fields)), rowCount],
+    ['grid.update_column', updated((properties) => !isFormatting(properties)), rowCount],
     ['grid.move_column', changes.movedColumns, 0],
     ['grid.set_cell', new Set([...cells.keys(), ...recomputed]), recomputed.length > 0 ? rowCount : changedRows.size],
     ['grid.set_formula', new Set([...changes.formulaColumns, ...recomputed, ...computedAnew]), changes.rowsAffected],
-    [
-      'grid.set_format',
-      new Set([...styledCells.keys(), ...updated((fields) => isFormatting(fields) || fields.includes('style'))]),
-      Math.max(0, ...[...styledCells.values()].map(({ size }) => size)) || rowCount,
-    ],
-  ];
-  if (removedRows.size > 0) yield ['grid.delete_row', columnIdsOf(before), removedRows.size];
-  if (addedRows.size > 0) yield ['grid.add_row', changes.filledColumns, addedRows.size];
-  if (changes.movedRows > 0) yield ['grid.move_row', [], changes.movedRows];
-  yield* byColumn.filter(([, columnIds]) => [...columnIds].length > 0);
-  if (before.name !== after.name) yield ['grid.rename_sheet', [], 0];
+    ['grid.set_format', new Set([...styledCells.keys(), ...formatted]), mostSlots(styledCells) || rowCount],
+  ]);
+}
+
+/** Columns that are no table's go by their letters. */
+function* looseEffects(loose: LooseChanges): Generator<Found> {
+  const { before, after, patches, appendedRows, appendedColumns, movedColumns } = loose.sheet;
+  const letters = (keys: Iterable<string>, sheet = after): string[] => Array.from(new Set(keys), (key) => lettersOf(sheet, key));
+  // A host that forbids new rows or columns in its table means a grid that doesn't grow.
+  const isHosts = before.tables.some(({ origin }) => origin === 'declared');
+  const addedRows = loose.addedRows.length + (isHosts && !loose.sheet.hasShifts ? appendedRows.size : 0);
+  if (loose.removedRows.length > 0) yield ['grid.delete_row', [], loose.removedRows.length];
+  if (addedRows > 0) yield ['grid.add_row', [], addedRows];
+  if (loose.movedRows > 0) yield ['grid.move_row', [], loose.movedRows];
+  yield* withColumns([
+    ['grid.delete_column', letters(loose.removedColumns, before), before.order.count],
+    ['grid.add_column', letters([...loose.addedColumns, ...(isHosts ? appendedColumns : [])]), after.order.count],
+    ['grid.move_column', letters(loose.hasMovedColumns ? movedColumns : []), 0],
+    ['grid.set_cell', letters(loose.cells.keys()), loose.changedRows.size],
+    ['grid.set_formula', letters(loose.formulaColumns), loose.changedRows.size],
+    ['grid.set_format', letters([...loose.styledCells.keys(), ...loose.formattedColumns]), mostSlots(loose.styledCells) || after.order.count],
+  ]);
+  const has = (...kinds: Patch['kind'][]): boolean => patches.some(({ kind }) => kinds.includes(kind));
+  if (has('rowFormats', 'sheetSettings')) yield ['grid.set_format', [], 0];
+  if (before.name !== after.name || has('moveSheet')) yield ['grid.rename_sheet', [], 0];
+  if (has('object')) yield ['grid.set_object', [], 0];
 }
 
 /** A sheet that comes or goes brings or takes its rows and columns, so a rule on those covers it too. */
 function* effectsOfWholeSheet(verb: 'add' | 'delete', sheet: Sheet): Generator<Found> {
-  const [columnIds, rowCount] = [columnIdsOf(sheet), sheet.order.count];
+  const tables = tablesOrUsedCells(sheet);
+  const [columnIds, rowCount] = [tables.flatMap(columnIdsOf), tables.reduce((sum, { order }) => sum + order.count, 0)];
   yield [`grid.${verb}_sheet`, columnIds, rowCount];
   if (columnIds.length > 0) yield [`grid.${verb}_column`, columnIds, rowCount];
   if (rowCount > 0) yield [`grid.${verb}_row`, columnIds, rowCount];
@@ -47,38 +69,29 @@ function* effectsOfWholeSheet(verb: 'add' | 'delete', sheet: Sheet): Generator<F
 /** What a change does, in the terms in which `authorize` is asked. */
 export function effectsOf(changes: ChangeSet, source: Source): Effect[] {
   const on = (sheet: Sheet | undefined, found: Iterable<Found>): Effect[] =>
-    Array.from(found, ([type, ids, rowCount]) => ({
-      type,
-      source,
-      sheet: sheet?.name ?? '',
-      columnIds: [...ids],
-      rowCount,
-    }));
+    Array.from(found, ([type, ids, rowCount]) => ({ type, source, sheet: sheet?.name ?? '', columnIds: [...ids], rowCount }));
+  const isOfWorkbook = ({ kind }: Patch): boolean => kind === 'name' || kind === 'title' || kind === 'workbookSettings';
   return [
     ...changes.removedSheets.flatMap((sheet) => on(sheet, effectsOfWholeSheet('delete', sheet))),
     ...changes.addedSheets.flatMap((sheet) => on(sheet, effectsOfWholeSheet('add', sheet))),
-    ...[...changes.sheets.values()].flatMap((sheet) => on(sheet.before, effectsInSheet(sheet))),
-    ...changes.patches.flatMap((patch) => {
-      if (patch.kind === 'object') return on(changes.sheets.get(patch.sheetId)?.before, [['grid.set_object', [], 0]]);
-      return patch.kind === 'name' || patch.kind === 'title' ? on(undefined, [['grid.set_name', [], 0]]) : [];
-    }),
+    ...changes.loose.flatMap((loose) => on(loose.sheet.before, [...loose.sheet.tables.flatMap((table) => [...effectsInTable(table)]), ...looseEffects(loose)])),
+    ...changes.patches.filter(isOfWorkbook).flatMap(() => on(undefined, [['grid.set_name', [], 0]])),
   ];
 }
 
 function overwritesFormulas({ cells, columnsBefore, updatedColumns }: SheetChanges): boolean {
-  const overwritesCell = [...cells].some(([id, slots]) => {
-    const formulas = columnsBefore.get(id)?.formulas;
+  const overwritesCell = [...cells].some(([key, slots]) => {
+    const formulas = columnsBefore.get(key)?.formulas;
     return formulas !== undefined && formulas.size > 0 && slots.toSlots().some((slot) => formulas.get(slot));
   });
-  return overwritesCell || [...updatedColumns.values()].some((fields) => fields.includes('formula'));
+  return overwritesCell || [...updatedColumns.values()].some((properties) => properties.includes('formula'));
 }
 
-/** Whether a change removes rows, columns or sheets, or overwrites formulas. */
-export function isDestructive({ removedSheets, sheets }: ChangeSet): boolean {
+/** Whether a change removes rows, columns, cells or sheets, or overwrites formulas. */
+export function isDestructive({ removedSheets, sheets, patches }: ChangeSet): boolean {
   return (
     removedSheets.length > 0 ||
-    [...sheets.values()].some(
-      (sheet) => sheet.removedRows.size + sheet.removedColumns.size > 0 || overwritesFormulas(sheet),
-    )
+    patches.some((patch) => patch.kind === 'shiftColumns' && patch.deleted) ||
+    [...sheets.values()].some((sheet) => sheet.removedRows.size + sheet.removedColumns.size > 0 || overwritesFormulas(sheet))
   );
 }

@@ -5,33 +5,39 @@ import type { ColumnDef, Sheet, Workbook } from '../../store/workbook.js';
 import { columnIn } from '../pipeline/replay.js';
 import { LOCK_FIELDS } from './locks.js';
 
-type Field = (typeof LOCK_FIELDS)[number];
-type Locks = Pick<ColumnDef, Field>;
+type Lock = (typeof LOCK_FIELDS)[number];
+type Locks = Pick<Field, Lock>;
 
-const keyOf = (sheetId: string, columnId: string, field: Field): string => `${sheetId}/${columnId}/${field}`;
+/** New data makes a new declared table, which takes the old one's place on its sheet. */
+const placeOf = ({ sheet, def }: Table): string => `${sheet.id}/${def.origin === 'declared' ? '' : def.id}`;
+const keyOf = (table: Table, columnId: string, lock: Lock): string => `${placeOf(table)}/${columnId}/${lock}`;
+
+function counterpartIn(version: Workbook, table: Table, { id }: Column): Column | undefined {
+  const sheet = sheetById(version, table.sheet.id);
+  const same = sheet && tablesOf(sheet).find((other) => placeOf(other) === placeOf(table));
+  return same && columnById(same, id);
+}
 
 /** The locks of a column that restrict something. */
 function restrictionsOf(column: Locks = {}): Locks {
-  const fields = LOCK_FIELDS.filter((field) => column[field] !== undefined && column[field] !== true);
-  return Object.fromEntries(fields.map((field) => [field, column[field]]));
+  const locks = LOCK_FIELDS.filter((lock) => column[lock] !== undefined && column[lock] !== true);
+  return Object.fromEntries(locks.map((lock) => [lock, column[lock]]));
 }
 
 /** Gives each column of an edit the locks that `locksOf` names for it. */
-function relock(edit: Edit, locksOf: (sheet: Sheet, column: Column) => Locks | undefined): void {
-  for (const sheet of edit.workbook.sheets) {
-    for (const column of sheet.columns) {
-      const locks = locksOf(sheet, column) ?? {};
-      const fields = LOCK_FIELDS.filter((field) => field in locks && locks[field] !== column[field]);
-      if (fields.length === 0) continue;
-      const changes = Object.fromEntries(fields.map((field) => [field, locks[field]]));
-      edit.apply({ kind: 'updateColumn', sheetId: sheet.id, columnId: column.id, changes });
+function relock(edit: Edit, locksOf: (table: Table, column: Column) => Locks | undefined): void {
+  for (const table of edit.workbook.sheets.flatMap(tablesOf)) {
+    for (const column of table.columns) {
+      const wanted = locksOf(table, column) ?? {};
+      const locks = LOCK_FIELDS.filter((lock) => lock in wanted && wanted[lock] !== column[lock]);
+      if (locks.length > 0) updateField(edit, table, column, Object.fromEntries(locks.map((lock) => [lock, wanted[lock]])));
     }
   }
 }
 
 /** Locks the columns of an edit that has taken on the data of `version`, where that version locks them. */
 export function takeLocksOf(edit: Edit, version: Workbook): void {
-  relock(edit, (sheet, column) => restrictionsOf(columnIn(version, { sheetId: sheet.id, columnId: column.id })));
+  relock(edit, (table, column) => restrictionsOf(counterpartIn(version, table, column)));
 }
 
 /**
@@ -39,56 +45,57 @@ export function takeLocksOf(edit: Edit, version: Workbook): void {
  * restore or new rows, doesn't come back open.
  */
 export class LatestLocks {
-  readonly #changes = new Map<string, { readonly value: Locks[Field]; readonly number: number }>();
+  readonly #changes = new Map<string, { readonly value: Locks[Lock]; readonly number: number }>();
   readonly #changesBefore = new WeakMap<object, number>();
   #count = 0;
 
-  /** Records the changes of locks among patches that come from the host's data or policy. */
-  note(patches: readonly Patch[]): void {
+  /** Notes the changes of locks in an update from the host. */
+  note({ patches, workbook }: Edit): void {
     for (const patch of patches) {
-      if (patch.kind !== 'updateColumn') continue;
-      for (const field of LOCK_FIELDS.filter((lock) => lock in patch.changes)) {
-        const change = { value: patch.changes[field], number: ++this.#count };
-        this.#changes.set(keyOf(patch.sheetId, patch.columnId, field), change);
+      if (patch.kind !== 'updateField') continue;
+      const [table, field] = [tableById(workbook, patch.tableId), columnIn(workbook, patch)?.fields[patch.tableId]];
+      if (!table || !field) continue;
+      for (const lock of LOCK_FIELDS.filter((name) => name in patch.changes)) {
+        this.#changes.set(keyOf(table, field.id, lock), { value: patch.changes[lock], number: ++this.#count });
       }
     }
   }
 
-  /** Notes that a step or a version was recorded now, and so knows of every change so far. */
+  /** Notes that a step or a version was recorded now, and so holds every change so far. */
   date(record: object): void {
     this.#changesBefore.set(record, this.#count);
   }
 
   /** Brings up to date the locks of an edit that has restored a version. */
   afterRestore(edit: Edit, version: Workbook): void {
-    relock(edit, (sheet, column) => ({
-      ...restrictionsOf(columnIn(version, { sheetId: sheet.id, columnId: column.id })),
-      ...this.#since(version, sheet, column),
-      ...restrictionsOf(columnIn(edit.base, { sheetId: sheet.id, columnId: column.id })),
+    relock(edit, (table, column) => ({
+      ...restrictionsOf(counterpartIn(version, table, column)),
+      ...this.#since(version, table, column),
+      ...restrictionsOf(counterpartIn(edit.base, table, column)),
     }));
   }
 
   /** Brings up to date the locks of the columns that undoing or redoing a step has brought back. */
   afterStep(edit: Edit, step: object): void {
-    relock(edit, (sheet, column) => this.#since(step, sheet, column));
+    relock(edit, (table, column) => this.#since(step, table, column));
   }
 
-  /** Locks again the columns that new data has brought back without setting their locks. */
+  /** Locks again the columns that new data has brought back without saying what their locks are. */
   afterHostUpdate(edit: Edit): void {
     if (this.#changes.size === 0) return;
-    relock(edit, (sheet, column) => {
-      if (columnIn(edit.base, { sheetId: sheet.id, columnId: column.id })) return undefined;
-      const earlier = Object.entries(this.#since(edit, sheet, column));
-      return Object.fromEntries(earlier.filter(([field]) => column[field as Field] === undefined));
+    relock(edit, (table, column) => {
+      if (counterpartIn(edit.base, table, column)) return undefined;
+      const earlier = Object.entries(this.#since(edit, table, column));
+      return Object.fromEntries(earlier.filter(([lock]) => column[lock as Lock] === undefined));
     });
   }
 
-  #since(record: object, sheet: Sheet, column: Column): Locks {
+  #since(record: object, table: Table, column: Column): Locks {
     const known = this.#changesBefore.get(record) ?? 0;
     if (known === this.#count) return {};
-    const changes = LOCK_FIELDS.flatMap((field) => {
-      const change = this.#changes.get(keyOf(sheet.id, column.id, field));
-      return change && change.number > known ? [[field, change.value] as const] : [];
+    const changes = LOCK_FIELDS.flatMap((lock) => {
+      const change = this.#changes.get(keyOf(table, column.id, lock));
+      return change && change.number > known ? [[lock, change.value] as const] : [];
     });
     return Object.fromEntries(changes);
   }

@@ -12,7 +12,7 @@ import type { Scalar } from '../../values/scalar.js';
 import type { ChangeSet } from '../changes/change-set.js';
 import { columnIn } from '../pipeline/replay.js';
 
-export function hasValidator(column: Column): boolean {
+export function hasValidator(column: Field): boolean {
   return column.validate !== undefined || column.options !== undefined;
 }
 
@@ -44,7 +44,7 @@ export function valueRefusal(column: Column, value: Scalar): Failure | undefined
   return new Failure('validation_failed', `Column ${quote(column.id)}: ${reason}`, { columnId: column.id, reason });
 }
 
-function checkAgainstValidators(sheet: Sheet, column: Column, slots: Slots): void {
+function checkAgainstValidators(table: Table, column: Column, slots: Slots): void {
   const cells = column.values.gather(slots);
   const isCodeRefused = oncePerCode(cells, (value) => validatorsReason(column, value) !== undefined);
   const index = slots.findIndex((_, i) => {
@@ -55,7 +55,7 @@ function checkAgainstValidators(sheet: Sheet, column: Column, slots: Slots): voi
   });
   const refusal = index < 0 ? undefined : valueRefusal(column, cellAt(cells, index));
   if (!refusal) return;
-  const rowId = sheet.rowIds.idOf(slots[index]);
+  const rowId = table.rowIds.idOf(slots[index]);
   throw new Failure(refusal.code, refusal.message, { ...(refusal.details as object), rowId });
 }
 
@@ -64,33 +64,60 @@ function checkTextLength(cells: Cells): void {
   if (index >= 0) checkLimit('charactersInCell', String(cellAt(cells, index)).length);
 }
 
-/** Refuses a settled edit if anything that it enters may not be entered. */
-export function checkEnteredValues(edit: Edit, changes: ChangeSet): void {
-  for (const patch of edit.patches) {
+/** Cells that a patch enters in a table's records, with that table and column as they are in the end. */
+interface Entered {
+  readonly patch: ValuesPatch | FormulasPatch;
+  readonly table: Table;
+  readonly column: Column;
+  readonly slots: Slots;
+}
+
+function* enteredIn({ patches, shapes, workbook }: Edit): Generator<Entered> {
+  const deletions = new Map(patches.flatMap((patch, at) => (patch.kind === 'shiftColumns' ? (patch.deleted ?? []).map((key) => [key, at] as const) : [])));
+  for (const [index, patch] of patches.entries()) {
     if (patch.kind !== 'values' && patch.kind !== 'formulas') continue;
-    const sheet = sheetById(edit.workbook, patch.sheetId);
-    const column = sheet && columnById(sheet, patch.columnId);
-    if (!sheet || !column) continue;
-    const inSheet = changes.sheets.get(sheet.id);
-    const entersOnlyNewRows = inSheet?.cells.has(column.id) !== true;
+    // Columns may shift after the patch, and rows may join their table after it.
+    const fields = { ...columnIn(workbook, patch)?.fields, ...columnIn(shapes[index], patch)?.fields };
+    const isEmptied = index < (deletions.get(patch.columnKey) ?? -1);
+    for (const [tableId, { id }] of isEmptied ? [] : Object.entries(fields)) {
+      const table = tableById(workbook, tableId);
+      const [column, slots] = [table && columnById(table, id), table?.order.present(patch.slots)];
+      if (table && column && slots?.length) yield { patch, table, column, slots };
+    }
+  }
+}
+
+/** Refuses a settled edit if anything that it enters may not be entered. */
+export function checkEnteredValues(edit: Edit, { tables }: ChangeSet): void {
+  for (const patch of edit.patches) if (patch.kind === 'values') checkTextLength(patch.cells);
+  for (const { patch, table, column, slots } of enteredIn(edit)) {
+    const changes = tables.find(({ id }) => id === table.id);
+    const entersOnlyNewRows = changes?.cells.has(column.id) !== true;
     const isBlanking = patch.kind === 'values' && patch.cells.numbers === null && patch.cells.codes === null;
-    const isRedefined = inSheet?.updatedColumns.get(column.id)?.includes('formula') === true;
+    const isRedefined = changes?.updatedColumns.get(column.id)?.includes('formula') === true;
     if (entersOnlyNewRows && (isBlanking || column.id === ID_COLUMN)) continue;
+
     const refusal = isRedefined ? undefined : columnRefusal(column);
     if (refusal) throw refusal;
-    if (patch.kind === 'values') checkTextLength(patch.cells);
     // The results are judged, so that a formula is no way round a validator.
-    if (hasValidator(column)) checkAgainstValidators(sheet, column, sheet.order.present(patch.slots));
+    if (hasValidator(column)) checkAgainstValidators(table, column, slots);
+  }
+  for (const changes of tables) checkJoinedRows(changes);
+}
+
+/** Cells that a table grows over become its records without being entered. */
+function checkJoinedRows({ before, after, addedRows }: TableChanges): void {
+  if (!before || !after || addedRows.size === 0) return;
+  const joined = before.sheet.order.present(addedRows.toSlots());
+  for (const column of after.columns.filter(hasValidator)) {
+    checkAgainstValidators(after, column, filterSlots(joined, (slot) => column.values.get(slot) !== null));
   }
 }
 
 /** Refuses an edit that was planned on `earlier` if it enters what a validator set since then doesn't allow. */
 export function checkNewValidators(edit: Edit, earlier: Workbook): void {
-  for (const patch of edit.patches) {
-    if (patch.kind !== 'values' && patch.kind !== 'formulas') continue;
-    const sheet = sheetById(edit.workbook, patch.sheetId);
-    const [column, old] = [edit.workbook, earlier].map((version) => columnIn(version, patch));
-    if (sheet && column?.validate && column.validate !== old?.validate)
-      checkAgainstValidators(sheet, column, sheet.order.present(patch.slots));
+  for (const { table, column, slots } of enteredIn(edit)) {
+    const old = tableById(earlier, table.id);
+    if (column.validate && column.validate !== (old && columnById(old, column.id))?.validate) checkAgainstValidators(table, column, slots);
   }
 }

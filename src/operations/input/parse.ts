@@ -7,6 +7,7 @@ import { isRecord, meantWord, correct, unquoted } from './lenient.js';
 /** The fields that the controller handles for every operation. */
 const commonFields = {
   sheet: v.optional(v.string()),
+  table: v.optional(v.string()),
   dryRun: v.optional(v.boolean()),
   expectedRevision: v.optional(v.number()),
   idempotencyKey: v.optional(v.string()),
@@ -57,7 +58,7 @@ export function parseCall(operation: Operation, raw: unknown): { input: object; 
         ? undefined
         : meantWord(
             key,
-            Object.keys(commonFields).filter((field) => !(field in entries)),
+            Object.keys(commonFields).filter((field) => !(field in entries) && (field !== 'table' || operation.takesTable)),
           );
     if (name) (common ??= {})[name] = value;
     else if (Object.hasOwn(entries, key)) own[key] = value;

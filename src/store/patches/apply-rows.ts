@@ -11,8 +11,9 @@ export function insertionOf(sheetId: string, order: RowOrder, rows: Uint32Array)
 }
 
 /** For each row of the patch, how many present rows come before it. */
-function gapsFor(order: RowOrder, { slots, rows, previous }: InsertRowsPatch): Uint32Array {
+function gapsFor(order: RowOrder, { slots, rows, previous, isAppended }: InsertRowsPatch): Uint32Array {
   const gaps = new Uint32Array(slots.length);
+  if (isAppended) return gaps.fill(order.count);
   for (let i = 0; i < slots.length; i++) {
     const planned = Math.min(rows[i] - i, order.count);
     if (previous[i] < 0) gaps[i] = 0;

@@ -16,11 +16,12 @@ import type { Patched, ShiftBand, ShiftColumnsPatch } from './patch.js';
 function withCellsMoved(column: SheetColumn, vacated: Slots, source: SheetColumn, from: Slots, to: Slots): SheetColumn {
   if (vacated.length + from.length === 0) return column;
   const [blanks, cells] = [repeatCell(null, vacated.length), source.input.gather(from)];
+  const isPlain = column.values === column.input && source.values === source.input;
   const input = column.input.with(vacated, blanks).with(to, cells);
   return {
     ...column,
     input,
-    values: column.values === column.input ? input : column.values.with(vacated, blanks).with(to, cells),
+    values: isPlain ? input : column.values.with(vacated, blanks).with(to, source.values.gather(from)),
     formulas: column.formulas.with(vacated, []).with(to, source.formulas.gather(from)),
     styles: column.styles.with(vacated, []).with(to, source.styles.gather(from)),
   };

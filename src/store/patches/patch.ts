@@ -73,6 +73,8 @@ export interface InsertRowsPatch extends OfRows {
   /** Ascending positions in the result. */
   readonly rows: Uint32Array;
   readonly previous: Int32Array;
+  /** They are blank rows that only make the sheet longer, so on any version they go at its end. */
+  readonly isAppended?: boolean;
 }
 
 export interface RemoveRowsPatch extends OfRows {

@@ -60,7 +60,11 @@ function transformColumns(edit: Edit, target: Sheet): void {
   const kept = [...wanted].filter((key) => present.has(key));
   const { start: from, newEnd: to } = differingStretch(keysNow(), kept);
   if (from < to) edit.apply({ kind: 'orderColumns', sheetId, columnKeys: kept.slice(from, to) });
-  edit.applyAll(additionOf(sheetId, target.columns, ({ key }) => !present.has(key)));
+  // A column that no older table takes in comes blank, so that its cells can be accepted one by one.
+  const isOwned = ({ fields }: SheetColumn): boolean =>
+    target.tables.some(({ id, origin }) => id in fields && (origin === 'declared' || edit.sheet(sheetId).tables.some((def) => def.id === id)));
+  const columns = target.columns.map((column) => (present.has(column.key) || isOwned(column) ? column : createSheetColumn(column.key)));
+  edit.applyAll(additionOf(sheetId, columns, ({ key }) => !present.has(key)));
 }
 
 /** Gives the sheet the target's tables, with their bounds and the names of their columns. */

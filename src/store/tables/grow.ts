@@ -97,3 +97,12 @@ export function followHeaders(edit: Edit, mayBePrivate: () => boolean): void {
     }
   }
 }
+
+/** Has a table reach down to those of the given rows that lie under it, after its bounds were set by another version. */
+export function keepInTable(edit: Edit, tableId: string, slots: Slots): void {
+  const table = tableById(edit.workbook, tableId);
+  const last = table?.sheet.order.rowsOf(slots).at(-1);
+  if (!table || last === undefined || last < table.records.bottom) return;
+  const { below } = boundsAt(table.sheet.order, 0, last + 1);
+  edit.apply({ kind: 'updateTable', sheetId: table.sheet.id, tableId, changes: { below } });
+}

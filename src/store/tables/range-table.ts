@@ -81,6 +81,11 @@ export function usedCellsOf(sheet: Sheet): Table {
   return table;
 }
 
+/** A sheet's tables or, if it has none, its used cells. */
+export function tablesOrUsedCells(sheet: Sheet): readonly Table[] {
+  return sheet.tables.length > 0 ? tablesOf(sheet) : [usedCellsOf(sheet)];
+}
+
 const cellCountOf = ({ area }: Table): number => (area.bottom - area.top) * (area.right - area.left);
 
 /** The table that a call means if it names none: the declared one, else the largest, else the sheet's used cells. */

@@ -131,7 +131,7 @@ export function insertRecords(
     for (const { key } of columns) eraseCells(edit, { sheetId: sheet.id, columnKey: key, slots });
   };
   erase(sheet.columns.filter(({ key }) => !table.columns.some((column) => column.key === key)));
-  placeRows(edit, sheet.id, top, slots, band);
+  placeRows(edit, sheet.id, top, slots, { within: band });
   erase(table.columns.filter(({ id }) => id !== ID_COLUMN));
   showRowIds(edit, table, slots);
   return slots;

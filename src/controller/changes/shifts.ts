@@ -1,0 +1,42 @@
+// A shift moves cells to other slots, so two versions can be compared slot by slot only once both have had it.
+
+const STRUCTURE: readonly Patch['kind'][] = ['insertRows', 'removeRows', 'orderRows', 'addColumns', 'removeColumns', 'orderColumns', 'shiftColumns', 'field', 'table', 'updateTable'];
+
+export const isStructural = ({ kind }: Patch): boolean => STRUCTURE.includes(kind);
+
+/** The shifts among some patches, with the changes of structure that lead up to them. */
+export function shiftsAmong(patches: readonly Patch[]): Patch[] {
+  const lastShifts = new Map<string, number>();
+  patches.forEach((patch, i) => isShift(patch) && lastShifts.set(patch.sheetId, i));
+  return patches.filter((patch, i) => isStructural(patch) && 'sheetId' in patch && i <= (lastShifts.get(patch.sheetId) ?? -1));
+}
+
+/** An edit that has made the shifts among some patches. If they no longer fit the workbook, it has made none. */
+export function beginWithShifts(workbook: Workbook, patches: readonly Patch[]): Edit {
+  const edit = beginEdit(workbook);
+  try {
+    for (const patch of shiftsAmong(patches)) {
+      if (patch.kind === 'shiftColumns') {
+        for (const columnKey of patch.deleted ?? []) eraseCells(edit, { ...patch, columnKey });
+      }
+      edit.apply(patch);
+    }
+    return edit;
+  } catch (thrown) {
+    if (thrown instanceof Failure) return beginEdit(workbook);
+    throw thrown;
+  }
+}
+
+/** The edit that turns a workbook into `target`, which was reached from it or from an earlier version by `patches`. */
+export function editTowards(workbook: Workbook, target: Workbook, patches: readonly Patch[]): Edit {
+  const edit = beginWithShifts(workbook, patches);
+  transformTo(edit, target);
+  return edit;
+}
+
+/** A workbook with each cell in the slot that the patches' shifts of rows move it to. Its formulas keep their results. */
+export function inShiftedSlots(workbook: Workbook, patches: readonly Patch[]): Workbook {
+  const ofRows = patches.filter(({ kind }) => kind !== 'shiftColumns' && kind !== 'removeColumns' && kind !== 'field');
+  return ofRows.some(isShift) ? beginWithShifts(workbook, ofRows).workbook : workbook;
+}
