@@ -1,10 +1,14 @@
+import type { Touch } from '../controller/history/footprint.js';
 import { internalsOf } from '../controller/controller.js';
 import { mergeTouches } from '../controller/history/footprint.js';
 import { now } from '../controller/history/journal.js';
 import { isSameSource } from '../controller/policy/policy.js';
 import { visibleTo } from '../controller/policy/redact.js';
 import type { GridController } from '../controller/types.js';
-import { columnById, isForbidden, sheetById } from '../store/lookup.js';
+import { sheetById } from '../store/lookup.js';
+import type { Slot, Slots } from '../store/rows/slots.js';
+import { addressOfCell, sheetIndexOfColumn, splitByTable, tablesOf, type Table } from '../store/tables/table.js';
+import type { Sheet } from '../store/workbook.js';
 import { countOf, quote } from '../values/names.js';
 import { asAgent } from './as-agent.js';
 
@@ -23,7 +27,8 @@ function listed(slots: Slots, nameOf: (slot: Slot) => string): string {
 function describeEdits(sheet: Sheet, { columnKey, slots }: Touch): string[] {
   const rows = ({ rowIds }: Pick<Table, 'rowIds'>, some: Slots): string =>
     `${countOf(some.length, 'row')} (${listed(some, (slot) => quote(rowIds.idOf(slot)))})`;
-  if (columnKey === undefined) return [slots ? `Added or deleted: ${rows(sheet, slots)}` : 'The sheet was changed or replaced'];
+  if (columnKey === undefined)
+    return [slots ? `Added or deleted: ${rows(sheet, slots)}` : 'The sheet was changed or replaced'];
   const index = sheetIndexOfColumn(sheet, { key: columnKey });
   if (index < 0) return ['A column was deleted'];
   if (!slots) {

@@ -32,7 +32,7 @@ export interface Internals {
 }
 
 const INTERNALS = Symbol.for('agent-sheet.internals');
-const NO_SCHEMA: Schema = { sheet: '', rowCount: 0, columns: [], view: {}, viewRowCount: 0 };
+const NO_SCHEMA: Schema = { sheet: '', rowCount: 0, columns: [], tables: [], view: {}, viewRowCount: 0 };
 
 /** `withCaller` comes from the copy of the package that made the controller, whose engine must do its work. */
 type Exposed = Internals & { withCaller(caller: Caller): GridController };

@@ -43,7 +43,13 @@ function loadWorkbook(input: WorkbookInput): Workbook {
     sheets.push(loadSheet({ ...sheet, name: checkSheetName(sheets, sheet.name ?? `Sheet${i + 1}`) })),
   );
   const edit = beginEdit(
-    calculateAll({ title: input.title ?? 'Workbook', locale: checkLocale(input.locale ?? 'en-US'), sheets, names: [], settings: {} }),
+    calculateAll({
+      title: input.title ?? 'Workbook',
+      locale: checkLocale(input.locale ?? 'en-US'),
+      sheets,
+      names: [],
+      settings: {},
+    }),
   );
   sheets.forEach(({ id }, i) => readComputedColumns({ edit }, id, inputs[i].columns));
   settle(edit);

@@ -4,6 +4,7 @@ import type { HostData } from '../operations/host/receive.js';
 import { readRows, type Row } from '../operations/rows/read-rows.js';
 import { sheetById } from '../store/lookup.js';
 import type { RowInput } from '../store/tables/host-rows.js';
+import { mainTableOf } from '../store/tables/range-table.js';
 import type { Column } from '../store/tables/table.js';
 import type { ColumnInput, Sheet } from '../store/workbook.js';
 import { callNow } from './pipeline/run.js';

@@ -1,7 +1,8 @@
 import type { EffectType, Operation, Source } from '../operations/define.js';
+import { tablesOrUsedCells } from '../store/tables/range-table.js';
 import { isWrite } from './pipeline/call.js';
-import type { GridState } from './state.js';
 import { mayWrite, objectionTo } from './policy/policy.js';
+import type { GridState } from './state.js';
 
 /** The operations that a source could use now: their ports are there, and the policy allows some of what they do. */
 export function allowedOperations(state: GridState, source: Source): Operation[] {
@@ -10,11 +11,13 @@ export function allowedOperations(state: GridState, source: Source): Operation[]
   const answers = new Map<EffectType, boolean>();
   const isAllowed = (type: EffectType): boolean => {
     const somewhere = (): boolean =>
-      sheets.flatMap(tablesOrUsedCells).some(({ sheet: { name: sheet }, columns }) =>
-        [[], ...columns.map(({ id }) => [id])].some(
-          (columnIds) => !objectionTo({ type, source, sheet, columnIds, rowCount: 1 }, policy),
-        ),
-      );
+      sheets
+        .flatMap(tablesOrUsedCells)
+        .some(({ sheet: { name: sheet }, columns }) =>
+          [[], ...columns.map(({ id }) => [id])].some(
+            (columnIds) => !objectionTo({ type, source, sheet, columnIds, rowCount: 1 }, policy),
+          ),
+        );
     return answers.get(type) ?? answers.set(type, somewhere()).get(type) === true;
   };
   return [...state.operations.values()].filter((operation) => {

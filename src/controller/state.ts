@@ -1,21 +1,21 @@
+import type { ChangeSummary } from '../operations/change-types.js';
 import type { Operation, Snapshot, Source } from '../operations/define.js';
 import type { Ports } from '../operations/ports.js';
 import type { ViewSpec } from '../query/view/view-types.js';
-import { sheetById } from '../store/lookup.js';
-import type { ColumnDef, Workbook } from '../store/workbook.js';
-import { Branch } from './history/branch.js';
-import type { ChangeSummary } from '../operations/change-types.js';
-import { Display, type DisplayChanges } from './view/display.js';
+import { tableById } from '../store/lookup.js';
+import type { Field, Workbook } from '../store/workbook.js';
 import { Draft } from './drafts/draft.js';
 import { Events, type EventPayload } from './events.js';
-import type { Plan } from './pipeline/guard.js';
+import { Branch } from './history/branch.js';
+import type { Author } from './history/journal.js';
+import { Snapshots } from './history/snapshots.js';
 import type { UndoStack, UndoStep } from './history/undo-stack.js';
+import type { Plan } from './pipeline/guard.js';
 import { IdempotencyKeys } from './pipeline/idempotency.js';
 import { DeletedValidators } from './policy/deleted-validators.js';
 import { LatestLocks } from './policy/latest-locks.js';
-import type { Author } from './history/journal.js';
 import { isSameSource, type Approver, type Policy } from './policy/policy.js';
-import { Snapshots } from './history/snapshots.js';
+import { Display, type DisplayChanges } from './view/display.js';
 
 /** How a change enters the history: as a new step, as the undoing or redoing of steps, or not at all. */
 export type Recording =

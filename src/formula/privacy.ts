@@ -33,16 +33,23 @@ function markedSlots(marks: RowMarks, order: RowOrder): Slots | 'all' {
 
 /**
  * The private cells by sheet id and column key: the records of the given columns, and all that may be computed from them.
- * A private column's header isn't one of them.
+ * A private column's header isn't one of them, unless the sheet's whole column `isClosed`.
  */
 export function privateCells(
   workbook: Workbook,
   isPrivate: (table: Table, column: Column) => boolean,
+  isClosed: (sheet: Sheet, index: number) => boolean,
 ): Map<string, Map<string, Slots | 'all'>> {
-  const seeds = recordsWhere(workbook, isPrivate);
+  const closed = workbook.sheets.flatMap((sheet, at) =>
+    sheet.columns.flatMap((_, index): ColumnRows[] =>
+      isClosed(sheet, index) ? [[at, index, 0, sheet.order.count]] : [],
+    ),
+  );
+  const seeds = [...recordsWhere(workbook, isPrivate), ...closed];
   const found = new Map<string, Map<string, Slots | 'all'>>();
   if (seeds.length === 0) return found;
   const areAgentsHeld =
+    closed.length === 0 &&
     recordsWhere(workbook, (table, column) => isPrivate(table, column) && !isUnreadable(column)).length === 0;
   taintOf(workbook, graphOf(workbook), seeds, areAgentsHeld).marks.forEach((columnMarks, at) => {
     const { id, columns, order } = workbook.sheets[at];

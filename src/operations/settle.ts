@@ -1,5 +1,7 @@
 import { recalculate } from '../formula/recalculate.js';
 import type { Edit } from '../store/edit.js';
+import { adoptColumns, followHeaders } from '../store/tables/grow.js';
+import { tablesOf } from '../store/tables/table.js';
 import { refreshPivots } from './analysis/pivot-sheet.js';
 
 /** Brings everything that is computed up to date with an edit's patches. Every write ends with this. */
@@ -15,7 +17,9 @@ export function settleFresh(edit: Edit): void {
   adoptColumns(edit);
   settle(edit);
   const hasPrivate = (): boolean =>
-    edit.workbook.sheets.flatMap(tablesOf).some(({ columns }) => columns.some(({ agentReadable }) => agentReadable === false));
+    edit.workbook.sheets
+      .flatMap(tablesOf)
+      .some(({ columns }) => columns.some(({ agentReadable }) => agentReadable === false));
   const { length } = edit.patches;
   followHeaders(edit, hasPrivate);
   if (edit.patches.length > length) settle(edit);

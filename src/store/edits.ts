@@ -8,7 +8,7 @@ import { columnIn } from './lookup.js';
 import { additionOf } from './patches/apply-columns.js';
 import { isInBand, rowsPinned } from './patches/apply-shifts.js';
 import { checkSheetSize } from './patches/apply.js';
-import type { ShiftBand } from './patches/patch.js';
+import type { InsertRowsPatch, ShiftBand } from './patches/patch.js';
 import { filterSlots, slotRange, type Slot, type Slots, type StoredRow } from './rows/slots.js';
 import { tablesOf } from './tables/table.js';
 import { repeatCell, type Cells } from './vectors/cells.js';

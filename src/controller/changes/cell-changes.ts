@@ -1,3 +1,7 @@
+import { isSameData } from '../../base/same.js';
+import { SlotSet, type Slots } from '../../store/rows/slots.js';
+import { createSheetColumn, type SheetColumn } from '../../store/workbook.js';
+
 /** Slots by a column's key or id. */
 export type CellSets = Map<string, SlotSet>;
 
@@ -13,16 +17,16 @@ export function countCells(sets: CellSets): number {
 }
 
 /** The cells of a column that were entered or styled. */
-export interface Written {
+export interface WrittenCells {
   readonly content: Slots[];
   readonly styles: Slots[];
   hasFormulas: boolean;
 }
 
-export const nothingWritten = (): Written => ({ content: [], styles: [], hasFormulas: false });
+export const nothingWritten = (): WrittenCells => ({ content: [], styles: [], hasFormulas: false });
 
 /** What was written, found by comparing two versions of a column. Patches can't tell once a shift has moved their cells. */
-export function writtenBetween(before: SheetColumn | undefined, after: SheetColumn): Written {
+export function writtenBetween(before: SheetColumn | undefined, after: SheetColumn): WrittenCells {
   const old = before ?? createSheetColumn(after.key);
   const formulas = old.formulas.changedSlots(after.formulas, isSameData);
   return {

@@ -1,4 +1,17 @@
-const sum = <T>(items: readonly T[], count: (item: T) => number): number => items.reduce((total, item) => total + count(item), 0);
+import type { CellChange, Change, ChangeSummary, ObjectChange, RowChange } from '../../operations/change-types.js';
+import { sheetById } from '../../store/lookup.js';
+import type { Patch } from '../../store/patches/patch.js';
+import { mainTableOf } from '../../store/tables/range-table.js';
+import type { Sheet, Workbook } from '../../store/workbook.js';
+import { countCells } from './cell-changes.js';
+import { cellsOfTable, looseCells, looseStructure, rowsOfTable, structureOfTable } from './describe.js';
+import { LooseChanges } from './loose-changes.js';
+import { SheetChanges } from './sheet-changes.js';
+import { inShiftedSlots } from './shifts.js';
+import type { TableChanges } from './table-changes.js';
+
+const sum = <T>(items: readonly T[], count: (item: T) => number): number =>
+  items.reduce((total, item) => total + count(item), 0);
 
 /** The difference between two versions, worked out from the patches that lie between them. Lists are made on demand. */
 export class ChangeSet {
@@ -48,9 +61,13 @@ export class ChangeSet {
       cellsChanged: sum([...tables, ...loose], ({ cells }) => countCells(cells)),
       rowsChanged: sum([...tables, ...loose], ({ changedRows }) => changedRows.size),
       rowsAdded: sum(tables, ({ addedRows }) => addedRows.size) + sum(loose, ({ addedRows }) => addedRows.length),
-      rowsDeleted: sum(tables, ({ removedRows }) => removedRows.size) + sum(loose, ({ removedRows }) => removedRows.length),
-      columnsAdded: sum(tables, ({ addedColumns }) => addedColumns.size) + sum(loose, ({ addedColumns }) => addedColumns.length),
-      columnsDeleted: sum(tables, ({ removedColumns }) => removedColumns.size) + sum(loose, ({ removedColumns }) => removedColumns.length),
+      rowsDeleted:
+        sum(tables, ({ removedRows }) => removedRows.size) + sum(loose, ({ removedRows }) => removedRows.length),
+      columnsAdded:
+        sum(tables, ({ addedColumns }) => addedColumns.size) + sum(loose, ({ addedColumns }) => addedColumns.length),
+      columnsDeleted:
+        sum(tables, ({ removedColumns }) => removedColumns.size) +
+        sum(loose, ({ removedColumns }) => removedColumns.length),
       columnsChanged: structure.filter(({ type }) => type === 'column.updated').length,
       sheetsAdded: this.addedSheets.length,
       sheetsDeleted: this.removedSheets.length,

@@ -1,3 +1,11 @@
+import { usedArea } from '../../store/filled-cells.js';
+import { columnByKey } from '../../store/lookup.js';
+import { SlotSet, filterSlots, type Slots } from '../../store/rows/slots.js';
+import { sheetIndexOfColumn } from '../../store/tables/table.js';
+import type { Sheet, SheetColumn } from '../../store/workbook.js';
+import { addTo, writtenBetween, type CellSets, type WrittenCells } from './cell-changes.js';
+import type { SheetChanges } from './sheet-changes.js';
+
 /** The changes to a sheet that are none of its tables': to loose cells, headers and totals, and to rows and columns as such. */
 export class LooseChanges {
   /** By column key. */
@@ -16,9 +24,14 @@ export class LooseChanges {
 
   constructor(readonly sheet: SheetChanges) {
     const { before, after, tables } = sheet;
-    const isLoose = (version: Sheet) => (key: string): boolean => !version.tables.some(({ id }) => id in (columnByKey(version, key)?.fields ?? {}));
+    const isLoose =
+      (version: Sheet) =>
+      (key: string): boolean =>
+        !version.tables.some(({ id }) => id in (columnByKey(version, key)?.fields ?? {}));
     const without = (rows: SlotSet, which: 'addedRows' | 'removedRows'): Slots =>
-      tables.some((table) => table[which].size === rows.size) ? new Uint32Array(0) : filterSlots(rows.toSlots(), (slot) => !tables.some((table) => table[which].has(slot)));
+      tables.some((table) => table[which].size === rows.size)
+        ? new Uint32Array(0)
+        : filterSlots(rows.toSlots(), (slot) => !tables.some((table) => table[which].has(slot)));
     this.addedRows = without(sheet.addedRows, 'addedRows');
     this.removedRows = without(sheet.removedRows, 'removedRows');
     this.addedColumns = [...sheet.addedColumns].filter(isLoose(after));
@@ -31,7 +44,8 @@ export class LooseChanges {
     this.formattedColumns = [...sheet.updatedColumns.keys()].filter(isLoose(after));
     this.hasMovedColumns = [...sheet.movedColumns].some(isLoose(after));
     this.movedRows = tables.some(({ movedRows }) => movedRows > 0) ? 0 : sheet.movedRows;
-    for (const key of sheet.addedColumns) this.#noteCells(key, writtenBetween(undefined, sheet.columnsAfter.get(key) as SheetColumn));
+    for (const key of sheet.addedColumns)
+      this.#noteCells(key, writtenBetween(undefined, sheet.columnsAfter.get(key) as SheetColumn));
     for (const [key, written] of sheet.written) if (!sheet.addedColumns.has(key)) this.#noteCells(key, written);
   }
 
@@ -39,7 +53,7 @@ export class LooseChanges {
     return Math.max(this.changedRows.size, this.movedRows) + this.addedRows.length + this.removedRows.length;
   }
 
-  #noteCells(key: string, { content, styles, hasFormulas }: Written): void {
+  #noteCells(key: string, { content, styles, hasFormulas }: WrittenCells): void {
     const { after, tables, columnsAfter } = this.sheet;
     const { fields } = columnsAfter.get(key) as SheetColumn;
     const owners = tables.flatMap((changes) => {
@@ -52,7 +66,10 @@ export class LooseChanges {
     const looseOf = (slots: Slots): Slots =>
       owners.some(({ order }) => order.present(slots) === slots)
         ? new Uint32Array(0)
-        : filterSlots(slots, (slot) => !owners.some(({ order, header }) => slot === header || order.has(slot)) && after.order.has(slot));
+        : filterSlots(
+            slots,
+            (slot) => !owners.some(({ order, header }) => slot === header || order.has(slot)) && after.order.has(slot),
+          );
     for (const slots of content.map(looseOf)) {
       addTo(this.cells, key, slots);
       this.changedRows.addAll(slots);

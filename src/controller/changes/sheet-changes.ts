@@ -1,3 +1,17 @@
+import {
+  isCellPatch,
+  isRowPatch,
+  isShift,
+  type Patch,
+  type RowPatch,
+  type ShiftBand,
+} from '../../store/patches/patch.js';
+import { SlotSet, filterSlots, type Slot, type Slots } from '../../store/rows/slots.js';
+import { tablesOf } from '../../store/tables/table.js';
+import type { Sheet, SheetColumn } from '../../store/workbook.js';
+import { addTo, nothingWritten, writtenBetween, type CellSets, type WrittenCells } from './cell-changes.js';
+import { TableChanges } from './table-changes.js';
+
 const byKey = (sheet: Sheet): Map<string, SheetColumn> => new Map(sheet.columns.map((column) => [column.key, column]));
 
 /**
@@ -14,7 +28,7 @@ export class SheetChanges {
   readonly cells: CellSets = new Map();
   readonly styledCells: CellSets = new Map();
   /** All that was entered or styled, in added rows and columns too. */
-  readonly written = new Map<string, Written>();
+  readonly written = new Map<string, WrittenCells>();
   readonly addedColumns: Set<string>;
   readonly removedColumns: Set<string>;
   readonly appendedColumns = new Set<string>();
@@ -39,9 +53,13 @@ export class SheetChanges {
     [this.columnsBefore, this.columnsAfter] = [byKey(baseline), byKey(after)];
     this.hasShifts = patches.some(isShift);
     // A key that is removed and added again is another column, so it counts as both.
-    const readded = new Set(patches.flatMap((patch) => (patch.kind === 'addColumns' ? patch.columns.map(({ key }) => key) : [])));
+    const readded = new Set(
+      patches.flatMap((patch) => (patch.kind === 'addColumns' ? patch.columns.map(({ key }) => key) : [])),
+    );
     this.addedColumns = new Set([...readded].filter((key) => this.columnsAfter.has(key)));
-    this.removedColumns = new Set(before.columns.flatMap(({ key }) => (!this.columnsAfter.has(key) || readded.has(key) ? key : [])));
+    this.removedColumns = new Set(
+      before.columns.flatMap(({ key }) => (!this.columnsAfter.has(key) || readded.has(key) ? key : [])),
+    );
     for (const key of this.addedColumns) this.columnsBefore.delete(key);
     this.#noteRows();
     for (const patch of patches) this.#noteStructure(patch);
@@ -57,7 +75,8 @@ export class SheetChanges {
 
   /** The band within which a row was added or removed, unless the whole row was. */
   bandOf(slot: Slot): ShiftBand | undefined {
-    const isIt = (patch: Patch): patch is RowPatch => isRowPatch(patch) && patch.kind !== 'orderRows' && patch.slots.includes(slot);
+    const isIt = (patch: Patch): patch is RowPatch =>
+      isRowPatch(patch) && patch.kind !== 'orderRows' && patch.slots.includes(slot);
     return this.hasShifts ? this.patches.findLast(isIt)?.within : undefined;
   }
 
@@ -65,11 +84,18 @@ export class SheetChanges {
     const [before, after] = [this.before.order, this.after.order];
     const inserted = new SlotSet();
     for (const patch of this.patches) {
-      if (patch.kind === 'insertRows') inserted.addAll(filterSlots(patch.slots, (slot) => !before.has(slot) && after.has(slot)));
-      else if (patch.kind === 'removeRows') this.removedRows.addAll(filterSlots(patch.slots, (slot) => before.has(slot) && !after.has(slot)));
+      if (patch.kind === 'insertRows')
+        inserted.addAll(filterSlots(patch.slots, (slot) => !before.has(slot) && after.has(slot)));
+      else if (patch.kind === 'removeRows')
+        this.removedRows.addAll(filterSlots(patch.slots, (slot) => before.has(slot) && !after.has(slot)));
     }
     if (inserted.size === 0) return;
-    const recordsEnd = Math.max(0, ...tablesOf(this.after).map(({ records, def }) => (this.before.tables.some(({ id }) => id === def.id) ? records.bottom : 0)));
+    const recordsEnd = Math.max(
+      0,
+      ...tablesOf(this.after).map(({ records, def }) =>
+        this.before.tables.some(({ id }) => id === def.id) ? records.bottom : 0,
+      ),
+    );
     let top = after.count;
     while (top > recordsEnd && inserted.has(after.slotAt(top - 1))) top--;
     this.appendedRows.addAll(after.slotsBetween(top, after.count));
@@ -78,7 +104,9 @@ export class SheetChanges {
 
   #noteAppendedColumns(): void {
     for (const { key, fields } of this.after.columns.toReversed()) {
-      const joinsTable = this.before.tables.some(({ id }) => id in fields) || this.after.tables.some(({ id, origin }) => origin === 'declared' && id in fields);
+      const joinsTable =
+        this.before.tables.some(({ id }) => id in fields) ||
+        this.after.tables.some(({ id, origin }) => origin === 'declared' && id in fields);
       if (!this.addedColumns.has(key) || this.removedColumns.has(key) || joinsTable) return;
       this.addedColumns.delete(key);
       this.appendedColumns.add(key);
@@ -90,16 +118,21 @@ export class SheetChanges {
       this.movedRows = Math.max(this.movedRows, patch.slots.length);
     } else if (patch.kind === 'orderColumns') {
       for (const key of patch.columnKeys) this.movedColumns.add(key);
-    } else if ((patch.kind === 'updateField' || patch.kind === 'formatColumn') && this.columnsAfter.has(patch.columnKey)) {
+    } else if (
+      (patch.kind === 'updateField' || patch.kind === 'formatColumn') &&
+      this.columnsAfter.has(patch.columnKey)
+    ) {
       const earlier = this.updatedColumns.get(patch.columnKey) ?? [];
-      if (!this.addedColumns.has(patch.columnKey)) this.updatedColumns.set(patch.columnKey, [...earlier, ...Object.keys(patch.changes)]);
+      if (!this.addedColumns.has(patch.columnKey))
+        this.updatedColumns.set(patch.columnKey, [...earlier, ...Object.keys(patch.changes)]);
     }
   }
 
   #noteWritten(): void {
     for (const column of this.after.columns) {
       const old = this.columnsBefore.get(column.key);
-      if ((this.hasShifts && old !== column) || this.appendedColumns.has(column.key)) this.written.set(column.key, writtenBetween(old, column));
+      if ((this.hasShifts && old !== column) || this.appendedColumns.has(column.key))
+        this.written.set(column.key, writtenBetween(old, column));
     }
     for (const patch of this.hasShifts ? [] : this.patches.filter(isCellPatch)) {
       if (!this.columnsAfter.has(patch.columnKey) || this.appendedColumns.has(patch.columnKey)) continue;

@@ -1,6 +1,25 @@
 // A shift moves cells to other slots, so two versions can be compared slot by slot only once both have had it.
 
-const STRUCTURE: readonly Patch['kind'][] = ['insertRows', 'removeRows', 'orderRows', 'addColumns', 'removeColumns', 'orderColumns', 'shiftColumns', 'field', 'table', 'updateTable'];
+import { Failure } from '../../base/failure.js';
+import { beginEdit } from '../../formula/edit.js';
+import type { Edit } from '../../store/edit.js';
+import { eraseCells } from '../../store/edits.js';
+import { isShift, type Patch } from '../../store/patches/patch.js';
+import { transformTo } from '../../store/patches/transform.js';
+import type { Workbook } from '../../store/workbook.js';
+
+const STRUCTURE: readonly Patch['kind'][] = [
+  'insertRows',
+  'removeRows',
+  'orderRows',
+  'addColumns',
+  'removeColumns',
+  'orderColumns',
+  'shiftColumns',
+  'field',
+  'table',
+  'updateTable',
+];
 
 export const isStructural = ({ kind }: Patch): boolean => STRUCTURE.includes(kind);
 
@@ -8,7 +27,9 @@ export const isStructural = ({ kind }: Patch): boolean => STRUCTURE.includes(kin
 export function shiftsAmong(patches: readonly Patch[]): Patch[] {
   const lastShifts = new Map<string, number>();
   patches.forEach((patch, i) => isShift(patch) && lastShifts.set(patch.sheetId, i));
-  return patches.filter((patch, i) => isStructural(patch) && 'sheetId' in patch && i <= (lastShifts.get(patch.sheetId) ?? -1));
+  return patches.filter(
+    (patch, i) => isStructural(patch) && 'sheetId' in patch && i <= (lastShifts.get(patch.sheetId) ?? -1),
+  );
 }
 
 /** An edit that has made the shifts among some patches. If they no longer fit the workbook, it has made none. */

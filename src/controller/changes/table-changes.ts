@@ -1,3 +1,11 @@
+import { columnById } from '../../store/lookup.js';
+import { isInBand } from '../../store/patches/apply-shifts.js';
+import type { Patch } from '../../store/patches/patch.js';
+import { SlotSet, filterSlots, type Slot, type Slots } from '../../store/rows/slots.js';
+import { tablesOf, type Column, type Table } from '../../store/tables/table.js';
+import type { Sheet } from '../../store/workbook.js';
+import { addTo, writtenBetween, type CellSets, type WrittenCells } from './cell-changes.js';
+
 /** What {@link TableChanges} reads of the changes to its sheet. */
 interface InSheet {
   readonly before: Sheet;
@@ -8,10 +16,11 @@ interface InSheet {
   readonly addedRows: SlotSet;
   readonly removedRows: SlotSet;
   readonly addedColumns: ReadonlySet<string>;
-  readonly written: ReadonlyMap<string, Written>;
+  readonly written: ReadonlyMap<string, WrittenCells>;
 }
 
-const byId = (table: Table | undefined): Map<string, Column> => new Map(table?.columns.map((column) => [column.id, column]));
+const byId = (table: Table | undefined): Map<string, Column> =>
+  new Map(table?.columns.map((column) => [column.id, column]));
 
 /** The records of `table` whose row ids `other` doesn't have. */
 function recordsOnlyIn(table: Table, other: Table): Slots {
@@ -49,21 +58,29 @@ export class TableChanges {
     readonly id: string,
     sheet: InSheet,
   ) {
-    const [before, baseline, after] = [sheet.before, sheet.baseline, sheet.after].map((version) => tablesOf(version).find((table) => table.id === id));
+    const [before, baseline, after] = [sheet.before, sheet.baseline, sheet.after].map((version) =>
+      tablesOf(version).find((table) => table.id === id),
+    );
     [this.before, this.after] = [before, after];
     [this.columnsBefore, this.columnsAfter] = [byId(baseline ?? before), byId(after)];
     if (!after || (!before && after.def.origin !== 'declared')) return;
     for (const { id: columnId, key } of after.columns) {
-      if (!before || !columnById(before, columnId) || (sheet.addedColumns.has(key) && !sheet.hasShifts)) this.addedColumns.add(columnId);
+      if (!before || !columnById(before, columnId) || (sheet.addedColumns.has(key) && !sheet.hasShifts))
+        this.addedColumns.add(columnId);
     }
-    if (!before) return void this.addedRows.addAll(after.order.slots);
+    if (!before) {
+      this.addedRows.addAll(after.order.slots);
+      return;
+    }
     for (const { id: columnId } of before.columns) {
       if (!this.columnsAfter.has(columnId) || this.addedColumns.has(columnId)) this.removedColumns.add(columnId);
     }
     this.#noteRows(before, after, sheet);
     for (const patch of sheet.patches) this.#noteStructure(patch, before, after);
     for (const column of after.columns) {
-      const written = sheet.hasShifts ? writtenBetween(this.columnsBefore.get(column.id), column) : sheet.written.get(column.key);
+      const written = sheet.hasShifts
+        ? writtenBetween(this.columnsBefore.get(column.id), column)
+        : sheet.written.get(column.key);
       if (written) this.#noteCells(after, column.id, written);
     }
   }
@@ -77,7 +94,9 @@ export class TableChanges {
 
   get rowsAffected(): number {
     const isWhole = this.addedColumns.size + this.removedColumns.size > 0;
-    const lasting = isWhole ? (this.after?.order.count ?? 0) - this.addedRows.size : Math.max(this.changedRows.size, this.movedRows);
+    const lasting = isWhole
+      ? (this.after?.order.count ?? 0) - this.addedRows.size
+      : Math.max(this.changedRows.size, this.movedRows);
     return lasting + this.addedRows.size + this.removedRows.size;
   }
 
@@ -100,7 +119,9 @@ export class TableChanges {
     } else if (patch.kind === 'orderColumns') {
       for (const id of lasting(patch.columnKeys)) this.movedColumns.add(id);
     } else if (patch.kind === 'shiftColumns') {
-      const [was, is] = [before, after].map(({ columns }) => columns.filter(({ id }) => this.columnsAfter.has(id) && !this.addedColumns.has(id)));
+      const [was, is] = [before, after].map(({ columns }) =>
+        columns.filter(({ id }) => this.columnsAfter.has(id) && !this.addedColumns.has(id)),
+      );
       for (const { id } of is.filter((column, i) => column.id !== was[i]?.id)) this.movedColumns.add(id);
     } else if (patch.kind === 'formatColumn' || (patch.kind === 'updateField' && patch.tableId === this.id)) {
       for (const id of lasting([patch.columnKey])) {
@@ -109,7 +130,7 @@ export class TableChanges {
     }
   }
 
-  #noteCells({ order }: Table, columnId: string, { content, styles, hasFormulas }: Written): void {
+  #noteCells({ order }: Table, columnId: string, { content, styles, hasFormulas }: WrittenCells): void {
     const note = (sets: CellSets, written: Slots): void => {
       const present = order.present(written);
       if (hasFormulas && sets === this.cells && present.length > 0) this.formulaColumns.add(columnId);

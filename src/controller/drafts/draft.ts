@@ -1,14 +1,13 @@
-import { beginEdit } from '../../formula/edit.js';
 import type { Source } from '../../operations/define.js';
-import { applyPatch } from '../../store/patches/apply.js';
 import type { Edit } from '../../store/edit.js';
 import { sheetById } from '../../store/lookup.js';
+import { applyPatch } from '../../store/patches/apply.js';
 import type { Patch } from '../../store/patches/patch.js';
 import { SlotSet } from '../../store/rows/slots.js';
-import { transformTo } from '../../store/patches/transform.js';
 import type { Workbook } from '../../store/workbook.js';
-import type { Branch } from '../history/branch.js';
 import { ChangeSet } from '../changes/change-set.js';
+import { editTowards, inShiftedSlots } from '../changes/shifts.js';
+import type { Branch } from '../history/branch.js';
 import { isSameSource } from '../policy/policy.js';
 
 /** The difference between the committed workbook and a draft, at one moment. */

@@ -3,9 +3,10 @@ import { sheetById } from '../../store/lookup.js';
 import { narrowPatch } from '../../store/patches/narrow.js';
 import type { Patch } from '../../store/patches/patch.js';
 import type { Workbook } from '../../store/workbook.js';
-import { UndoStack } from './undo-stack.js';
-import { TouchJournal, type Author } from './journal.js';
+import { isStructural } from '../changes/shifts.js';
 import { replayOnFork } from '../pipeline/replay.js';
+import { TouchJournal, type Author } from './journal.js';
+import { UndoStack } from './undo-stack.js';
 
 /**
  * Changing a column's type also converts its deleted rows. That isn't an edit of them, so it mustn't block their

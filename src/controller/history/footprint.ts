@@ -1,5 +1,6 @@
+import { isSameList } from '../../base/same.js';
 import { narrowPatch } from '../../store/patches/narrow.js';
-import type { Patch } from '../../store/patches/patch.js';
+import { isShift, type Patch } from '../../store/patches/patch.js';
 import { SlotSet, type Slots } from '../../store/rows/slots.js';
 
 /** Something that a patch touches. A missing field means all: without rows, for example, every row. */
@@ -43,7 +44,9 @@ export function touchesOf(patch: Patch): Touch[] {
     case 'table':
     case 'updateTable':
       // Where a table ends is merged, not overwritten.
-      return patch.kind === 'updateTable' && isSameList(Object.keys(patch.changes), ['below']) ? [] : [{ sheetId, aspect: `table ${patch.tableId}` }];
+      return patch.kind === 'updateTable' && isSameList(Object.keys(patch.changes), ['below'])
+        ? []
+        : [{ sheetId, aspect: `table ${patch.tableId}` }];
     case 'formatColumn':
     case 'updateField':
       return Object.keys(patch.changes).map((field) => ({
@@ -94,7 +97,8 @@ export function sparing(patches: readonly Patch[], touched: readonly Touch[]): P
   const redefinitions = patches.filter((patch) => patch.kind === 'updateField' && firstOverlap([patch], touched));
   const others = [...touched, ...redefinitions.flatMap(touchesOf)];
   return patches.flatMap((patch) => {
-    if (!('slots' in patch) || patch.kind === 'orderRows' || patch.kind === 'shiftColumns') return firstOverlap([patch], others) ? [] : patch;
+    if (!('slots' in patch) || patch.kind === 'orderRows' || patch.kind === 'shiftColumns')
+      return firstOverlap([patch], others) ? [] : patch;
     const rows = contested(touchesOf(patch)[0], others);
     return rows === 'all' ? [] : narrowPatch(patch, (slot) => !rows.has(slot));
   });

@@ -1,10 +1,10 @@
 import type { Edit } from '../../store/edit.js';
+import { columnIn } from '../../store/lookup.js';
 import { isCellPatch, type Patch } from '../../store/patches/patch.js';
 import { filterSlots, indexesWhere } from '../../store/rows/slots.js';
+import { LOCK_FIELDS } from '../policy/locks.js';
 import { firstOverlap, kindOfTouch, sparing, touchesOf, type Touch } from './footprint.js';
 import { now } from './journal.js';
-import { LOCK_FIELDS } from '../policy/locks.js';
-import { columnIn } from '../pipeline/replay.js';
 
 interface HostUpdate {
   readonly touch: Touch;

@@ -1,12 +1,14 @@
 import { fail } from '../../base/failure.js';
-import { columnById, sheetById } from '../../store/lookup.js';
 import type { Source } from '../../operations/define.js';
+import { sheetById } from '../../store/lookup.js';
+import { mainTableOf } from '../../store/tables/range-table.js';
+import { columnAt, sheetIndexOfColumn } from '../../store/tables/table.js';
 import { quote } from '../../values/names.js';
+import { isSameSource } from '../policy/policy.js';
+import type { GridState } from '../state.js';
 import type { Branch } from './branch.js';
 import { firstOverlap, type Touch } from './footprint.js';
 import type { UndoStep } from './undo-stack.js';
-import type { GridState } from '../state.js';
-import { isSameSource } from '../policy/policy.js';
 
 export type Direction = 'undo' | 'redo';
 

@@ -1,3 +1,4 @@
+import type { Touch } from './footprint.js';
 import { LIMITS } from '../../base/limits.js';
 import type { Source } from '../../operations/define.js';
 import { bytesOfCells } from '../../store/vectors/cells.js';

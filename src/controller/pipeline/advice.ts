@@ -1,7 +1,7 @@
 import { Failure } from '../../base/failure.js';
 import { isRecord } from '../../operations/input/lenient.js';
-import { findColumn, readableColumns } from '../../store/lookup.js';
-import { quote } from '../../values/names.js';
+import { describeTable, findColumn, readableColumns } from '../../store/lookup.js';
+import { tablesOf } from '../../store/tables/table.js';
 import { readObjection } from './answer.js';
 import type { Call } from './call.js';
 

@@ -1,12 +1,11 @@
 import { fail } from '../../base/failure.js';
-import type { EffectType } from '../../operations/define.js';
+import type { Effect, EffectType } from '../../operations/define.js';
 import { rowCountOf } from '../../query/remote-table.js';
-import { isForbidden, readableColumns } from '../../store/lookup.js';
-import type { Call } from './call.js';
+import { readableColumns } from '../../store/lookup.js';
 import { now } from '../history/journal.js';
 import { checkAuthorized } from '../policy/policy.js';
-import type { Effect } from '../../operations/define.js';
 import { objectionToReading } from '../policy/redact.js';
+import type { Call } from './call.js';
 import { previewedEffects, showChanges } from './write.js';
 
 /** Why `authorize` hid columns of the call's table, if it did. */

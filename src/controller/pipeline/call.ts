@@ -6,21 +6,23 @@ import type {
   Controls,
   Operation,
   Scope,
+  SheetArrangement,
   Source,
   Versions,
   WriteContext,
 } from '../../operations/define.js';
 import type { Ports } from '../../operations/ports.js';
-import { settle } from '../../operations/settle.js';
+import { settle, settleFresh } from '../../operations/settle.js';
 import type { CellBlock } from '../../operations/view/selection.js';
 import { applicableSpec } from '../../query/view/view-spec.js';
 import type { Edit } from '../../store/edit.js';
-import { requireSheet, sheetById } from '../../store/lookup.js';
-import { transformTo } from '../../store/patches/transform.js';
+import { requireSheet, requireTable, sheetById } from '../../store/lookup.js';
 import { SlotSet, filterSlots, type Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
+import { isDefined, mainTableOf, tableIn } from '../../store/tables/range-table.js';
+import { tablesOf, type Column, type Table } from '../../store/tables/table.js';
 import type { Sheet, Workbook } from '../../store/workbook.js';
 import type { Scalar } from '../../values/scalar.js';
+import { editTowards } from '../changes/shifts.js';
 import type { Branch } from '../history/branch.js';
 import { requireStep, type Direction, type FoundStep } from '../history/undo-redo.js';
 import { takeLocksOf } from '../policy/latest-locks.js';
@@ -29,11 +31,11 @@ import { visibleTo } from '../policy/redact.js';
 import { valueRefusal } from '../policy/validation.js';
 import type { GridState } from '../state.js';
 import type { DisplayChanges } from '../view/display.js';
-import { changeView, type SheetView, type ViewIndexes } from '../view/sheet-views.js';
+import { ViewIndexes, changeView, type SheetView } from '../view/sheet-views.js';
 import { selectedBlocks } from './caller-selection.js';
 import type { Batch, Caller } from './caller.js';
 import { planOf, type Plan } from './guard.js';
-import { replay } from './replay.js';
+import { keepRecords, replay } from './replay.js';
 
 /** One call as it passes through the pipeline. It outlives any wait; a {@link Call} is made afresh after each. */
 export interface Request {
@@ -152,7 +154,8 @@ export class Call implements WriteContext {
 
   readonly view = (): CallerView => (this.#hasView ? this.#indexes : new ViewIndexes()).get(this, this.#sheetView);
 
-  readonly arrangement = (): SheetArrangement => this.#indexes.arrange(this.workbook, this.sheet, (id) => this.#viewOf(id));
+  readonly arrangement = (): SheetArrangement =>
+    this.#indexes.arrange(this.workbook, this.sheet, (id) => this.#viewOf(id));
 
   readonly selection = (): CellBlock[] => this.#selected('ranges');
 
@@ -213,14 +216,21 @@ export class Call implements WriteContext {
   }
 
   #setSheetView(view: SheetView): void {
-    if (!this.#hasView) fail('invalid_argument', 'Only a table has a view. Make the range one with grid_make_table, or use grid_sort_range.');
+    if (!this.#hasView)
+      fail(
+        'invalid_argument',
+        'Only a table has a view. Make the range one with grid_make_table, or use grid_sort_range.',
+      );
     this.display.views.set(this.table.id, view);
   }
 
   /** Refuses a write to the view by a caller who can't see all of its filter, as it would reach rows that aren't shown. */
   #checkSeesFilter(): void {
     const { workbook } = this.branch;
-    const whole = applicableSpec({ workbook, table: tableIn(requireSheet(workbook, this.sheet.name), this.table) }, this.#sheetView.spec);
+    const whole = applicableSpec(
+      { workbook, table: tableIn(requireSheet(workbook, this.sheet.name), this.table) },
+      this.#sheetView.spec,
+    );
     if (!isSameData(whole.filter, applicableSpec(this, this.#sheetView.spec).filter))
       fail(
         'denied',

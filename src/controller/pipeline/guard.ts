@@ -2,13 +2,17 @@ import { fail } from '../../base/failure.js';
 import type { Source } from '../../operations/define.js';
 import type { Edit } from '../../store/edit.js';
 import { findSheet } from '../../store/lookup.js';
+import { overlaps } from '../../values/address.js';
 import { quote } from '../../values/names.js';
 import { ChangeSet } from '../changes/change-set.js';
+import { isStructural } from '../changes/shifts.js';
+import { checkLocks } from '../policy/check-locks.js';
 import { checkComputedSheetsUntouched } from '../policy/computed-sheets.js';
 import type { DeletedValidators } from '../policy/deleted-validators.js';
 import { effectsOf } from '../policy/effects.js';
-import { checkLocks, type Origin } from '../policy/locks.js';
+import type { Origin } from '../policy/locks.js';
 import { checkAuthorized, checkMayWrite, type Policy } from '../policy/policy.js';
+import { visibleTo } from '../policy/redact.js';
 import { checkEnteredValues } from '../policy/validation.js';
 
 /** A recalculated edit, and the changes that it makes. */
@@ -39,8 +43,14 @@ function checkSheetNames({ workbook: { sheets }, patches }: Edit): void {
 function checkTablesApart({ tables }: ChangeSet): void {
   const lasting = tables.flatMap(({ after }) => after ?? []);
   for (const [index, table] of lasting.entries()) {
-    const other = lasting.slice(0, index).find(({ sheet, area }) => sheet === table.sheet && overlaps(area, table.area));
-    if (other) fail('conflict', `The tables ${quote(other.name)} and ${quote(table.name)} would overlap. Move or unmake one of them first.`);
+    const other = lasting
+      .slice(0, index)
+      .find(({ sheet, area }) => sheet === table.sheet && overlaps(area, table.area));
+    if (other)
+      fail(
+        'conflict',
+        `The tables ${quote(other.name)} and ${quote(table.name)} would overlap. Move or unmake one of them first.`,
+      );
   }
 }
 
@@ -51,7 +61,8 @@ export function guard({ edit, changes, origin }: Plan, source: Source, rules: Ru
   if (origin !== 'fresh') checkSheetNames(edit);
   if (origin === 'fresh') checkComputedSheetsUntouched(edit);
   if (origin === 'fresh' && edit.patches.some(isStructural)) checkTablesApart(changes);
-  if (source.kind === 'agent') checkLocks(edit, changes, { origin, deleted: deletedValidators, seen: visibleTo(source, edit.base, policy) });
+  if (source.kind === 'agent')
+    checkLocks(edit, changes, { origin, deleted: deletedValidators, seen: visibleTo(source, edit.base, policy) });
   if (policy.authorize) for (const effect of effectsOf(changes, source)) checkAuthorized(effect, policy);
   if (origin === 'fresh') checkEnteredValues(edit, changes);
 }

@@ -1,13 +1,17 @@
+import type { Touch } from '../history/footprint.js';
 import { beginEdit } from '../../formula/edit.js';
 import { convertValue } from '../../operations/columns/retype.js';
 import { settle } from '../../operations/settle.js';
 import type { Edit } from '../../store/edit.js';
-import { columnById, sheetById } from '../../store/lookup.js';
-import type { Patch } from '../../store/patches/patch.js';
-import { filterSlots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
+import { columnIn, sheetById, tableById } from '../../store/lookup.js';
+import { narrowPatch } from '../../store/patches/narrow.js';
+import { isShift, type Patch, type ValuesPatch } from '../../store/patches/patch.js';
+import { filterSlots, type Slots } from '../../store/rows/slots.js';
+import { keepInTable } from '../../store/tables/grow.js';
+import { tablesOf } from '../../store/tables/table.js';
 import { mapCells } from '../../store/vectors/cells.js';
-import type { Workbook } from '../../store/workbook.js';
+import type { SheetColumn, Workbook } from '../../store/workbook.js';
+import { beginWithShifts, editTowards } from '../changes/shifts.js';
 
 /** A settled edit that applies patches to a version. */
 export function replay(workbook: Workbook, patches: readonly Patch[]): Edit {
@@ -21,13 +25,16 @@ export function replay(workbook: Workbook, patches: readonly Patch[]): Edit {
 export function keepRecords(edit: Edit, rows: readonly Touch[]): void {
   for (const { sheetId, slots } of rows) {
     const sheet = sheetById(edit.base, sheetId ?? '');
-    for (const { id, order } of sheet && slots ? tablesOf(sheet) : []) keepInTable(edit, id, order.present(slots as Slots));
+    for (const { id, order } of sheet && slots ? tablesOf(sheet) : [])
+      keepInTable(edit, id, order.present(slots as Slots));
   }
 }
 
 /** Both versions set a table's end, and neither may cut off records that the other has added. */
 function mergeBounds(merged: Edit, edit: Edit): void {
-  const sheetIds = new Set(edit.patches.flatMap((patch) => (patch.kind === 'updateTable' || patch.kind === 'insertRows' ? patch.sheetId : [])));
+  const sheetIds = new Set(
+    edit.patches.flatMap((patch) => (patch.kind === 'updateTable' || patch.kind === 'insertRows' ? patch.sheetId : [])),
+  );
   for (const { id } of edit.workbook.sheets.filter((sheet) => sheetIds.has(sheet.id)).flatMap(tablesOf)) {
     const [common, ...sides] = [edit.base, edit.workbook, merged.base].map((version) => tableById(version, id)?.order);
     const lasts = sides.flatMap((order) => (order?.count ? order.slotAt(order.count - 1) : []));
@@ -39,11 +46,14 @@ function mergeBounds(merged: Edit, edit: Edit): void {
 function conversions(fork: Workbook, base: Workbook, patches: readonly Patch[]): Patch[] {
   return patches.flatMap((patch): Patch | [] => {
     if (patch.kind !== 'updateField' || !patch.changes.type) return [];
-    const [{ sheetId, columnKey, tableId }, { type }] = [patch, patch.changes];
+    const [{ sheetId, columnKey, tableId }, type] = [patch, patch.changes.type];
     const [ours, theirs, table] = [columnIn(fork, patch), columnIn(base, patch), tableById(fork, tableId)];
     const field = ours?.fields[tableId];
     if (!ours || !theirs || !field || !table) return [];
-    const slots = filterSlots(table.order.present(theirs.input.changedSlots(ours.input)), (slot) => ours.input.get(slot) !== null);
+    const slots = filterSlots(
+      table.order.present(theirs.input.changedSlots(ours.input)),
+      (slot) => ours.input.get(slot) !== null,
+    );
     const cells = mapCells(ours.input.gather(slots), (value) => convertValue(value, field.type, type, fork.locale));
     return { kind: 'values', sheetId, columnKey, slots, cells };
   });

@@ -3,10 +3,14 @@ import { shortened } from '../../base/shortened.js';
 import type { Change } from '../../operations/change-types.js';
 import type { Source } from '../../operations/define.js';
 import type { ErrorSample, SampleChange, WriteReport } from '../../operations/write-report.js';
-import { columnById, readableColumns, sheetById } from '../../store/lookup.js';
-import type { Workbook } from '../../store/workbook.js';
+import { columnByKey, sheetById } from '../../store/lookup.js';
+import type { Slot } from '../../store/rows/slots.js';
+import { recordTableAt } from '../../store/tables/table.js';
+import { Vector } from '../../store/vectors/vector.js';
+import type { Sheet, SheetColumn, Workbook } from '../../store/workbook.js';
 import { ERRORS, isError } from '../../values/scalar.js';
 import { ChangeSet } from '../changes/change-set.js';
+import { nameCell } from '../changes/describe.js';
 import type { Policy } from '../policy/policy.js';
 import { visibleTo } from '../policy/redact.js';
 import type { Plan } from './guard.js';
@@ -66,7 +70,8 @@ function newErrors(before: Workbook, after: Workbook): WriteReport['errors'] {
       const old = earlier && columnByKey(earlier, key)?.values;
       for (const slot of old === values ? [] : sheet.order.present(values.changedSlots(old ?? Vector.EMPTY))) {
         const value = values.get(slot);
-        if (!isError(value) || value === ERRORS.busy || isStandIn(sheet, column, slot) || errors.count++ >= SAMPLE_SIZE) continue;
+        if (!isError(value) || value === ERRORS.busy || isStandIn(sheet, column, slot) || errors.count++ >= SAMPLE_SIZE)
+          continue;
         errors.sample.push({
           ...nameCell(sheet, column, slot),
           error: value.code,

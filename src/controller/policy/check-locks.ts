@@ -1,3 +1,28 @@
+import { fail } from '../../base/failure.js';
+import type { Edit } from '../../store/edit.js';
+import { isFilled } from '../../store/filled-cells.js';
+import { checkReadable, columnById, columnByKey, sheetById, tableById } from '../../store/lookup.js';
+import { isInBand } from '../../store/patches/apply-shifts.js';
+import {
+  isRowPatch,
+  type FormulasPatch,
+  type InsertRowsPatch,
+  type Patch,
+  type RowPatch,
+  type UpdateFieldPatch,
+  type UpdateTablePatch,
+} from '../../store/patches/patch.js';
+import { differingRows } from '../../store/rows/order-differences.js';
+import { filterSlots } from '../../store/rows/slots.js';
+import { isDefined } from '../../store/tables/range-table.js';
+import { ID_COLUMN, tablesOf, type Column, type Table } from '../../store/tables/table.js';
+import type { Field, Sheet, Workbook } from '../../store/workbook.js';
+import { quote } from '../../values/names.js';
+import type { ChangeSet } from '../changes/change-set.js';
+import type { DeletedValidators } from './deleted-validators.js';
+import { LOCK_FIELDS, isLocked, lockRefusal, type Origin } from './locks.js';
+import { hasValidator } from './validation.js';
+
 const VALIDATED_FIELDS = ['options', 'type', 'formula'] as const;
 
 function checkUnlocked(column: Field | undefined): void {
@@ -31,11 +56,13 @@ class LockCheck {
   run(): void {
     const { patches, shapes, workbook, followed } = this.edit;
     patches.forEach((patch, i) => {
-      if (patch.kind === 'addSheet' && this.rules.origin === 'restored') fieldsOfSheet(patch.sheet).forEach(checkUnlocked);
+      if (patch.kind === 'addSheet' && this.rules.origin === 'restored')
+        fieldsOfSheet(patch.sheet).forEach(checkUnlocked);
       const sheet = 'sheetId' in patch ? sheetById(shapes[i], patch.sheetId) : undefined;
       if (!sheet || !sheetById(this.edit.base, sheet.id)) return;
       this.#checkPatch(patch, sheet);
-      if (isRowPatch(patch) || patch.kind === 'updateTable') this.#checkKeepsRecords(patch, sheet, shapes[i + 1] ?? workbook);
+      if (isRowPatch(patch) || patch.kind === 'updateTable')
+        this.#checkKeepsRecords(patch, sheet, shapes[i + 1] ?? workbook);
     });
     for (const patch of followed) this.#checkFollowed(patch);
   }
@@ -72,7 +99,8 @@ class LockCheck {
 
   #checkPatch(patch: Patch, sheet: Sheet): void {
     const leave = (key: string, tableId?: string): void => {
-      for (const [table, column] of this.#fieldsOf(sheet, key)) if ((tableId ?? table.id) === table.id) this.#checkMayLeave(table, column);
+      for (const [table, column] of this.#fieldsOf(sheet, key))
+        if ((tableId ?? table.id) === table.id) this.#checkMayLeave(table, column);
     };
     switch (patch.kind) {
       case 'values':
@@ -80,7 +108,8 @@ class LockCheck {
       case 'styles':
       case 'formatColumn':
       case 'updateField':
-        for (const [table, column] of this.#fieldsOf(sheet, patch.columnKey)) this.#checkColumnChange(patch, table, column);
+        for (const [table, column] of this.#fieldsOf(sheet, patch.columnKey))
+          this.#checkColumnChange(patch, table, column);
         return;
       case 'field':
         leave(patch.columnKey, patch.tableId);
@@ -100,7 +129,8 @@ class LockCheck {
         return fieldsOfSheet(sheet).forEach(checkUnlocked);
       case 'shiftColumns':
         for (const [table, column] of patch.from.flatMap((key) => this.#fieldsOf(sheet, key))) {
-          if (!patch.tableIds.includes(table.id) && table.order.present(patch.slots).length > 0) this.#checkMayLeave(table, column);
+          if (!patch.tableIds.includes(table.id) && table.order.present(patch.slots).length > 0)
+            this.#checkMayLeave(table, column);
         }
         return;
       case 'insertRows':
@@ -115,7 +145,12 @@ class LockCheck {
     if ('slots' in patch) {
       const { order, def } = table;
       // A removed row's cells come back with it.
-      if (!patch.slots.some((slot) => order.has(slot) || (def.hasHeader && slot === def.above) || !table.sheet.order.has(slot))) return;
+      if (
+        !patch.slots.some(
+          (slot) => order.has(slot) || (def.hasHeader && slot === def.above) || !table.sheet.order.has(slot),
+        )
+      )
+        return;
       const hasOldRows = this.changes.tables.find(({ id }) => id === table.id)?.cells.has(ID_COLUMN);
       if (patch.kind === 'values' && column.id === ID_COLUMN && !hasOldRows) return;
     }
@@ -143,18 +178,24 @@ class LockCheck {
     const band = isRowPatch(patch) ? patch.within : undefined;
     for (const table of tablesOf(sheet)) {
       const columns = table.columns.flatMap((column) => this.#original(table, column) ?? []);
-      if (!columns.some((column) => isLocked(column) || column.validate) && this.rules.seen === this.edit.base) continue;
+      if (!columns.some((column) => isLocked(column) || column.validate) && this.rules.seen === this.edit.base)
+        continue;
       const after = tableById(next, table.id);
       if (band && !isInBand(table, band)) {
-        const isReached = table.area.top < (band.bottom ?? Infinity) && after && differingRows(sheet.order, after.sheet.order).start < table.records.bottom;
+        const isReached =
+          table.area.top < (band.bottom ?? Infinity) &&
+          after &&
+          differingRows(sheet.order, after.sheet.order).start < table.records.bottom;
         for (const { id } of isReached ? table.columns.filter(({ key }) => band.columnKeys.includes(key)) : []) {
           columns.filter((column) => column.id === id).forEach((column) => this.#checkMayLeave(table, column));
         }
       } else if (after && (after.def !== table.def || patch.kind === 'orderRows')) {
         const left = filterSlots(after.sheet.order.present(table.order.slots), (slot) => !after.order.has(slot));
         // Rows that the edit has itself appended were never the table's, and undoing a table's growth frees only blanks.
-        const wasThere = this.rules.origin !== 'replayed' && sheetById(this.edit.base, sheet.id)?.order.present(left).length;
-        for (const column of columns) if (wasThere || left.some((slot) => isFilled(column, slot))) this.#checkMayLeave(table, column);
+        const wasThere =
+          this.rules.origin !== 'replayed' && sheetById(this.edit.base, sheet.id)?.order.present(left).length;
+        for (const column of columns)
+          if (wasThere || left.some((slot) => isFilled(column, slot))) this.#checkMayLeave(table, column);
       }
     }
   }
@@ -164,7 +205,10 @@ class LockCheck {
     const sheet = sheetById(this.edit.base, patch.sheetId);
     for (const [table, column] of sheet ? this.#fieldsOf(sheet, patch.columnKey) : []) {
       if (isLocked(column) && breaksFormula(patch, table, column)) {
-        fail('read_only', `That would break a formula in the locked column ${quote(column.id)}. Ask the person to do it.`);
+        fail(
+          'read_only',
+          `That would break a formula in the locked column ${quote(column.id)}. Ask the person to do it.`,
+        );
       }
     }
   }
@@ -182,7 +226,9 @@ function isRewording(patch: Patch, column: Column): boolean {
 function breaksFormula(patch: FormulasPatch | UpdateFieldPatch, { id, order }: Table, column: Column): boolean {
   const isNewlyBroken = (before = '', after = ''): boolean => after.includes('#REF!') && !before.includes('#REF!');
   if (patch.kind === 'updateField') return patch.tableId === id && isNewlyBroken(column.formula, patch.changes.formula);
-  return patch.slots.some((slot, i) => order.has(slot) && isNewlyBroken(column.formulas.get(slot)?.template, patch.formulas[i]?.template));
+  return patch.slots.some(
+    (slot, i) => order.has(slot) && isNewlyBroken(column.formulas.get(slot)?.template, patch.formulas[i]?.template),
+  );
 }
 
 /** Refuses an agent's edit if it changes a locked column by any route, or touches a lock. */

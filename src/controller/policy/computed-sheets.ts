@@ -2,7 +2,7 @@ import { fail } from '../../base/failure.js';
 import type { Edit } from '../../store/edit.js';
 import { sheetById } from '../../store/lookup.js';
 import type { Patch } from '../../store/patches/patch.js';
-import { LOOK_FIELDS, isComputedSheet } from '../../store/workbook.js';
+import { isComputedSheet } from '../../store/workbook.js';
 import { quote } from '../../values/names.js';
 
 const LOOKS: readonly Patch['kind'][] = ['styles', 'rowFormats', 'formatColumn', 'object', 'sheetSettings'];

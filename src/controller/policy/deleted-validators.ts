@@ -1,5 +1,5 @@
 import type { RowIds } from '../../store/rows/row-ids.js';
-import type { Sheet } from '../../store/workbook.js';
+import type { Table } from '../../store/tables/table.js';
 
 /** The validated columns that agents have deleted from a grid. Adding one again would shed its validator. */
 export class DeletedValidators {

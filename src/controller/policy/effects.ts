@@ -1,3 +1,16 @@
+import type { Effect, EffectType, Source } from '../../operations/define.js';
+import { isFormatting } from '../../store/cell-style.js';
+import type { Patch } from '../../store/patches/patch.js';
+import { tablesOrUsedCells } from '../../store/tables/range-table.js';
+import type { Table } from '../../store/tables/table.js';
+import type { Sheet } from '../../store/workbook.js';
+import type { CellSets } from '../changes/cell-changes.js';
+import type { ChangeSet } from '../changes/change-set.js';
+import { lettersOf } from '../changes/describe.js';
+import type { LooseChanges } from '../changes/loose-changes.js';
+import type { SheetChanges } from '../changes/sheet-changes.js';
+import type { TableChanges } from '../changes/table-changes.js';
+
 type Found = [type: EffectType, columnIds: Iterable<string>, rowCount: number];
 
 const columnIdsOf = (table: Table): string[] => table.columns.map(({ id }) => id);
@@ -9,7 +22,8 @@ function* effectsInTable(changes: TableChanges): Generator<Found> {
   if (changes.isRedefined) yield ['grid.set_object', [], 0];
   if (!after) {
     // The cells that it leaves would escape every rule that names its columns.
-    for (const type of ['grid.delete_column', 'grid.set_cell'] as const) if (before) yield [type, columnIdsOf(before), before.order.count];
+    for (const type of ['grid.delete_column', 'grid.set_cell'] as const)
+      if (before) yield [type, columnIdsOf(before), before.order.count];
     return;
   }
   const rowCount = after.order.count;
@@ -36,7 +50,8 @@ function* effectsInTable(changes: TableChanges): Generator<Found> {
 /** Columns that are no table's go by their letters. */
 function* looseEffects(loose: LooseChanges): Generator<Found> {
   const { before, after, patches, appendedRows, appendedColumns, movedColumns } = loose.sheet;
-  const letters = (keys: Iterable<string>, sheet = after): string[] => Array.from(new Set(keys), (key) => lettersOf(sheet, key));
+  const letters = (keys: Iterable<string>, sheet = after): string[] =>
+    Array.from(new Set(keys), (key) => lettersOf(sheet, key));
   // A host that forbids new rows or columns in its table means a grid that doesn't grow.
   const isHosts = before.tables.some(({ origin }) => origin === 'declared');
   const addedRows = loose.addedRows.length + (isHosts && !loose.sheet.hasShifts ? appendedRows.size : 0);
@@ -49,7 +64,11 @@ function* looseEffects(loose: LooseChanges): Generator<Found> {
     ['grid.move_column', letters(loose.hasMovedColumns ? movedColumns : []), 0],
     ['grid.set_cell', letters(loose.cells.keys()), loose.changedRows.size],
     ['grid.set_formula', letters(loose.formulaColumns), loose.changedRows.size],
-    ['grid.set_format', letters([...loose.styledCells.keys(), ...loose.formattedColumns]), mostSlots(loose.styledCells) || after.order.count],
+    [
+      'grid.set_format',
+      letters([...loose.styledCells.keys(), ...loose.formattedColumns]),
+      mostSlots(loose.styledCells) || after.order.count,
+    ],
   ]);
   const has = (...kinds: Patch['kind'][]): boolean => patches.some(({ kind }) => kinds.includes(kind));
   if (has('rowFormats', 'sheetSettings')) yield ['grid.set_format', [], 0];
@@ -69,12 +88,23 @@ function* effectsOfWholeSheet(verb: 'add' | 'delete', sheet: Sheet): Generator<F
 /** What a change does, in the terms in which `authorize` is asked. */
 export function effectsOf(changes: ChangeSet, source: Source): Effect[] {
   const on = (sheet: Sheet | undefined, found: Iterable<Found>): Effect[] =>
-    Array.from(found, ([type, ids, rowCount]) => ({ type, source, sheet: sheet?.name ?? '', columnIds: [...ids], rowCount }));
+    Array.from(found, ([type, ids, rowCount]) => ({
+      type,
+      source,
+      sheet: sheet?.name ?? '',
+      columnIds: [...ids],
+      rowCount,
+    }));
   const isOfWorkbook = ({ kind }: Patch): boolean => kind === 'name' || kind === 'title' || kind === 'workbookSettings';
   return [
     ...changes.removedSheets.flatMap((sheet) => on(sheet, effectsOfWholeSheet('delete', sheet))),
     ...changes.addedSheets.flatMap((sheet) => on(sheet, effectsOfWholeSheet('add', sheet))),
-    ...changes.loose.flatMap((loose) => on(loose.sheet.before, [...loose.sheet.tables.flatMap((table) => [...effectsInTable(table)]), ...looseEffects(loose)])),
+    ...changes.loose.flatMap((loose) =>
+      on(loose.sheet.before, [
+        ...loose.sheet.tables.flatMap((table) => [...effectsInTable(table)]),
+        ...looseEffects(loose),
+      ]),
+    ),
     ...changes.patches.filter(isOfWorkbook).flatMap(() => on(undefined, [['grid.set_name', [], 0]])),
   ];
 }
@@ -92,6 +122,8 @@ export function isDestructive({ removedSheets, sheets, patches }: ChangeSet): bo
   return (
     removedSheets.length > 0 ||
     patches.some((patch) => patch.kind === 'shiftColumns' && patch.deleted) ||
-    [...sheets.values()].some((sheet) => sheet.removedRows.size + sheet.removedColumns.size > 0 || overwritesFormulas(sheet))
+    [...sheets.values()].some(
+      (sheet) => sheet.removedRows.size + sheet.removedColumns.size > 0 || overwritesFormulas(sheet),
+    )
   );
 }

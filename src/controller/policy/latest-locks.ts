@@ -1,8 +1,8 @@
 import type { Edit } from '../../store/edit.js';
-import type { Patch } from '../../store/patches/patch.js';
-import type { Column } from '../../store/tables/table.js';
-import type { ColumnDef, Sheet, Workbook } from '../../store/workbook.js';
-import { columnIn } from '../pipeline/replay.js';
+import { columnById, columnIn, sheetById, tableById } from '../../store/lookup.js';
+import { updateField } from '../../store/tables/fields.js';
+import { tablesOf, type Column, type Table } from '../../store/tables/table.js';
+import type { Field, Workbook } from '../../store/workbook.js';
 import { LOCK_FIELDS } from './locks.js';
 
 type Lock = (typeof LOCK_FIELDS)[number];
@@ -30,7 +30,8 @@ function relock(edit: Edit, locksOf: (table: Table, column: Column) => Locks | u
     for (const column of table.columns) {
       const wanted = locksOf(table, column) ?? {};
       const locks = LOCK_FIELDS.filter((lock) => lock in wanted && wanted[lock] !== column[lock]);
-      if (locks.length > 0) updateField(edit, table, column, Object.fromEntries(locks.map((lock) => [lock, wanted[lock]])));
+      if (locks.length > 0)
+        updateField(edit, table, column, Object.fromEntries(locks.map((lock) => [lock, wanted[lock]])));
     }
   }
 }

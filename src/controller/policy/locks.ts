@@ -1,13 +1,6 @@
-import { Failure, fail } from '../../base/failure.js';
-import type { Edit } from '../../store/edit.js';
-import { columnById, sheetById } from '../../store/lookup.js';
-import type { FormulasPatch, Patch, UpdateColumnPatch } from '../../store/patches/patch.js';
-import { ID_COLUMN, type Column } from '../../store/tables/table.js';
-import type { Sheet } from '../../store/workbook.js';
+import { Failure } from '../../base/failure.js';
+import type { Field } from '../../store/workbook.js';
 import { quote } from '../../values/names.js';
-import type { ChangeSet } from '../changes/change-set.js';
-import type { DeletedValidators } from './deleted-validators.js';
-import { hasValidator } from './validation.js';
 
 /**
  * Where an edit's patches come from: newly planned, an earlier version of the workbook, or patches that have
@@ -26,4 +19,3 @@ export function lockRefusal(column: Field): Failure | undefined {
   const message = `Column ${quote(column.id)} is ${isPrivate ? 'private' : 'locked'}: agents can't change it. Ask the person to do it.`;
   return new Failure(isPrivate ? 'denied' : 'read_only', message, { columnId: column.id });
 }
-

@@ -1,71 +1,136 @@
-import { hiddenCells, isPrivatePivot } from '../../operations/analysis/pivot-privacy.js';
+import { isSameList } from '../../base/same.js';
+import { hiddenCells, isHiddenColumn, isPrivatePivot, type Hidden } from '../../operations/analysis/pivot-privacy.js';
 import type { Source } from '../../operations/define.js';
 import { rowCountOf } from '../../query/remote-table.js';
-import type { Slots } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
+import { RowIds } from '../../store/rows/row-ids.js';
+import { SlotSet, filterSlots, type Slot } from '../../store/rows/slots.js';
+import { createTableSheet } from '../../store/tables/load.js';
+import { tablesOrUsedCells } from '../../store/tables/range-table.js';
+import { columnOf, tablesOf, type Column, type Table } from '../../store/tables/table.js';
 import { repeatCell } from '../../store/vectors/cells.js';
+import type { Sparse } from '../../store/vectors/sparse.js';
 import { Vector } from '../../store/vectors/vector.js';
-import { createColumn, createSheet, type Sheet, type Workbook } from '../../store/workbook.js';
-import { ERRORS } from '../../values/scalar.js';
+import { createSheetColumn, type Field, type Sheet, type SheetColumn, type Workbook } from '../../store/workbook.js';
+import { ERRORS, type Scalar } from '../../values/scalar.js';
 import { objectionTo, type Policy } from './policy.js';
 
-const keyOf = (sheet: Sheet, column: Column): string => `${sheet.id}/${column.id}`;
+const keyOf = (table: Table, column: Column): string => `${table.id}/${column.key}`;
+
 const latestRedactions = new WeakMap<Workbook, { key: string; redacted: Workbook }>();
 
-/** Keeps a column's place, name and type, so that addresses stay right, and nothing else of it. */
-function standIn(sheet: Sheet, { id, header, type, agentReadable, agentWritable }: Column): Column {
-  const values = Vector.lazy(sheet.rowIds.size, () => ERRORS.denied);
-  return { ...createColumn({ id, header, type, agentReadable, agentWritable }), values, isForbidden: true };
+/** Keeps a column's name and type, and nothing else of it. */
+function standIn({ id, header, type, agentReadable, agentWritable }: Field): Field {
+  return { id, header, type, agentReadable, agentWritable, isForbidden: true };
 }
 
 /** A pivot's headers, its height and its definition tell of its source too, so only its name is left. */
-function emptied(sheet: Sheet): Sheet {
-  const column = createColumn({ id: 'pivot', header: 'pivot', type: 'any', agentReadable: false });
-  return { ...createSheet(sheet.name, [{ ...column, isForbidden: true }], 0), id: sheet.id };
+function emptied({ id, name }: Sheet): Sheet {
+  const field = standIn({ id: 'pivot', header: 'pivot', type: 'any', agentReadable: false });
+  return { ...createTableSheet(name, [{ field }], { rowIds: new RowIds(0), recordCount: 0 }), id };
 }
 
-function redactColumn(sheet: Sheet, column: Column, hidden: Slots | 'all' | undefined): Column {
-  if (hidden === undefined) return column;
-  if (hidden === 'all') return standIn(sheet, column);
-  return { ...column, values: column.values.with(hidden, repeatCell(ERRORS.denied, hidden.length)) };
+/** A column of which only the cells that `isShown` are left. Nothing is copied, since its records may be millions. */
+function onlyShown(sheet: Sheet, column: SheetColumn, isShown: (slot: Slot) => boolean): SheetColumn {
+  const masked = (cells: Vector, otherwise: Scalar): Vector =>
+    Vector.lazy(sheet.rowIds.size, (slot) => (isShown(slot) ? cells.get(slot) : otherwise));
+  const kept = <T extends object>(items: Sparse<T>): Sparse<T> =>
+    items.with(
+      filterSlots(items.slots(), (slot) => !isShown(slot)),
+      [],
+    );
+  const values = masked(column.values, ERRORS.denied);
+  // Readers ask the dictionary whether there are errors before they look at a cell.
+  values.dictionary.codeOf(ERRORS.denied);
+  return {
+    ...createSheetColumn(column.key, masked(column.input, null)),
+    values,
+    formulas: kept(column.formulas),
+    styles: kept(column.styles),
+  };
+}
+
+function redactColumn(
+  sheet: Sheet,
+  column: SheetColumn,
+  hidden: Hidden,
+  privateKeys: ReadonlySet<string>,
+): SheetColumn {
+  const cells = hidden.get(sheet.id)?.get(column.key);
+  const forbidden = tablesOf(sheet).filter((table) => {
+    const own = table.id in column.fields ? columnOf(column, column.fields[table.id]) : undefined;
+    return (
+      own &&
+      (cells === 'all' ||
+        privateKeys.has(keyOf(table, own)) ||
+        (own.formula !== undefined && isHiddenColumn(hidden, table, own)))
+    );
+  });
+  if (forbidden.length === 0 && cells !== 'all') {
+    return cells ? { ...column, values: column.values.with(cells, repeatCell(ERRORS.denied, cells.length)) } : column;
+  }
+  const isHidden = cells === 'all' ? undefined : SlotSet.of(...(cells ? [cells] : []));
+  // Removed rows may have been records, and a header that was typed in is the column's name.
+  const isName = (slot: Slot): boolean =>
+    forbidden.some(({ def }) => def.hasHeader && def.above === slot) && column.input.get(slot) !== null;
+  const isShown = (slot: Slot): boolean => isName(slot) || (isHidden?.has(slot) === false && sheet.order.has(slot));
+  const standIns = Object.fromEntries(forbidden.map(({ id }) => [id, standIn(column.fields[id])]));
+  return { ...onlyShown(sheet, column, isShown), fields: { ...column.fields, ...standIns } };
 }
 
 function redact(workbook: Workbook, privateKeys: ReadonlySet<string>): Workbook {
-  const hidden = hiddenCells(workbook, (sheet, column) => privateKeys.has(keyOf(sheet, column)));
+  // A sheet of which no table can be read is refused as a whole, with its loose cells.
+  const closed = new Set(workbook.sheets.filter(({ id }) => privateKeys.has(id)));
+  const hidden = hiddenCells(
+    workbook,
+    (table, column) => privateKeys.has(keyOf(table, column)),
+    (sheet, index) => closed.has(sheet) || privateKeys.has(`${sheet.id}/${sheet.columns[index].key}`),
+  );
   const sheets = workbook.sheets.map((sheet) => {
-    if (isPrivatePivot(sheet, hidden)) return emptied(sheet);
-    const inSheet = hidden.get(sheet.id);
-    if (!inSheet) return sheet;
-    return {
-      ...sheet,
-      columns: sheet.columns.map((column) => redactColumn(sheet, column, inSheet.get(column.id))),
-      spills: sheet.spills.filter(({ columnId }) => !inSheet.has(columnId)),
-    };
+    if (isPrivatePivot(workbook, sheet, hidden)) return emptied(sheet);
+    const columns = sheet.columns.map((column) => redactColumn(sheet, column, hidden, privateKeys));
+    if (isSameList(columns, sheet.columns)) return sheet;
+    return { ...sheet, columns, spills: sheet.spills.filter(({ columnKey }) => !hidden.get(sheet.id)?.has(columnKey)) };
   });
   return { ...workbook, sheets };
 }
 
 /** Why `authorize` refuses a source the reading of these columns, if it does. */
 export function objectionToReading(
-  sheet: Sheet,
+  table: Table,
   columns: readonly Column[],
   source: Source,
   policy: Policy,
 ): string | undefined {
   const columnIds = columns.map(({ id }) => id);
-  return objectionTo({ type: 'grid.read', source, sheet: sheet.name, columnIds, rowCount: rowCountOf(sheet) }, policy);
+  return objectionTo(
+    { type: 'grid.read', source, sheet: table.sheet.name, columnIds, rowCount: rowCountOf(table) },
+    policy,
+  );
 }
 
-function unreadableColumns(sheet: Sheet, source: Source, policy: Policy): Column[] {
+function unreadableColumns(table: Table, source: Source, policy: Policy): Column[] {
   const isLocked = (column: Column): boolean => source.kind === 'agent' && column.agentReadable === false;
-  const open = sheet.columns.filter((column) => !isLocked(column));
-  if (!policy.authorize || objectionToReading(sheet, open, source, policy) === undefined)
-    return sheet.columns.filter(isLocked);
-  const refused = sheet.columns.filter(
-    (column) => isLocked(column) || objectionToReading(sheet, [column], source, policy),
+  const open = table.columns.filter((column) => !isLocked(column));
+  if (!policy.authorize || objectionToReading(table, open, source, policy) === undefined)
+    return table.columns.filter(isLocked);
+  const refused = table.columns.filter(
+    (column) => isLocked(column) || objectionToReading(table, [column], source, policy),
   );
   // If no single column is to blame, it is the combination or the sheet that was refused.
-  return refused.length + open.length > sheet.columns.length ? refused : [...sheet.columns];
+  return refused.length + open.length > table.columns.length ? refused : [...table.columns];
+}
+
+/** The keys of a sheet's unreadable columns, with the sheet's own id if `authorize` refuses it whatever the columns. */
+function unreadableKeys(sheet: Sheet, source: Source, policy: Policy): string[] {
+  const tables = policy.authorize ? tablesOrUsedCells(sheet) : tablesOf(sheet);
+  const keys = tables.flatMap((table) =>
+    unreadableColumns(table, source, policy).map((column) => keyOf(table, column)),
+  );
+  const isClosed =
+    keys.length > 0 &&
+    keys.length === tables.flatMap(({ columns }) => columns).length &&
+    objectionToReading(tables[0], [], source, policy);
+  return isClosed ? [...keys, sheet.id] : keys;
 }
 
 /**
@@ -74,9 +139,7 @@ function unreadableColumns(sheet: Sheet, source: Source, policy: Policy): Column
  */
 export function visibleTo(source: Source, workbook: Workbook, policy: Policy): Workbook {
   if (source.kind !== 'agent' && !policy.authorize) return workbook;
-  const keys = workbook.sheets.flatMap((sheet) =>
-    unreadableColumns(sheet, source, policy).map((column) => keyOf(sheet, column)),
-  );
+  const keys = workbook.sheets.flatMap((sheet) => unreadableKeys(sheet, source, policy));
   if (keys.length === 0) return workbook;
   const key = JSON.stringify(keys);
   let latest = latestRedactions.get(workbook);

@@ -1,16 +1,17 @@
 import { Failure } from '../../base/failure.js';
 import { LIMITS, checkLimit } from '../../base/limits.js';
 import type { Edit } from '../../store/edit.js';
-import { columnById, sheetById } from '../../store/lookup.js';
-import type { Slots } from '../../store/rows/slots.js';
-import { ID_COLUMN, type Column } from '../../store/tables/table.js';
+import { columnById, columnIn, tableById } from '../../store/lookup.js';
+import type { FormulasPatch, ValuesPatch } from '../../store/patches/patch.js';
+import { filterSlots, type Slots } from '../../store/rows/slots.js';
+import { ID_COLUMN, type Column, type Table } from '../../store/tables/table.js';
 import { cellAt, findCoded, oncePerCode, type Cells } from '../../store/vectors/cells.js';
-import type { Sheet, Workbook } from '../../store/workbook.js';
+import type { Field, Workbook } from '../../store/workbook.js';
 import { toValue } from '../../values/convert.js';
 import { nearestNames, quote } from '../../values/names.js';
 import type { Scalar } from '../../values/scalar.js';
 import type { ChangeSet } from '../changes/change-set.js';
-import { columnIn } from '../pipeline/replay.js';
+import type { TableChanges } from '../changes/table-changes.js';
 
 export function hasValidator(column: Field): boolean {
   return column.validate !== undefined || column.options !== undefined;
@@ -73,7 +74,11 @@ interface Entered {
 }
 
 function* enteredIn({ patches, shapes, workbook }: Edit): Generator<Entered> {
-  const deletions = new Map(patches.flatMap((patch, at) => (patch.kind === 'shiftColumns' ? (patch.deleted ?? []).map((key) => [key, at] as const) : [])));
+  const deletions = new Map(
+    patches.flatMap((patch, at) =>
+      patch.kind === 'shiftColumns' ? (patch.deleted ?? []).map((key) => [key, at] as const) : [],
+    ),
+  );
   for (const [index, patch] of patches.entries()) {
     if (patch.kind !== 'values' && patch.kind !== 'formulas') continue;
     // Columns may shift after the patch, and rows may join their table after it.
@@ -110,7 +115,11 @@ function checkJoinedRows({ before, after, addedRows }: TableChanges): void {
   if (!before || !after || addedRows.size === 0) return;
   const joined = before.sheet.order.present(addedRows.toSlots());
   for (const column of after.columns.filter(hasValidator)) {
-    checkAgainstValidators(after, column, filterSlots(joined, (slot) => column.values.get(slot) !== null));
+    checkAgainstValidators(
+      after,
+      column,
+      filterSlots(joined, (slot) => column.values.get(slot) !== null),
+    );
   }
 }
 
@@ -118,6 +127,7 @@ function checkJoinedRows({ before, after, addedRows }: TableChanges): void {
 export function checkNewValidators(edit: Edit, earlier: Workbook): void {
   for (const { table, column, slots } of enteredIn(edit)) {
     const old = tableById(earlier, table.id);
-    if (column.validate && column.validate !== (old && columnById(old, column.id))?.validate) checkAgainstValidators(table, column, slots);
+    if (column.validate && column.validate !== (old && columnById(old, column.id))?.validate)
+      checkAgainstValidators(table, column, slots);
   }
 }

@@ -5,7 +5,7 @@ import type { Column, Table } from '../../store/tables/table.js';
 import type { Sheet, Workbook } from '../../store/workbook.js';
 import { pivotOf } from './pivot-object.js';
 
-type Hidden = ReturnType<typeof privateCells>;
+export type Hidden = ReturnType<typeof privateCells>;
 
 /** Whether a column is hidden in any of a table's records. */
 export function isHiddenColumn(hidden: Hidden, { sheet, order }: Table, column: Column): boolean {
@@ -21,15 +21,13 @@ export function isPrivatePivot(workbook: Workbook, sheet: Sheet, hidden: Hidden)
   return source.columns.some((column) => pivot.columnIds.includes(column.id) && isHiddenColumn(hidden, source, column));
 }
 
-/** The private columns and all that is computed from them, through formulas and pivots alike. */
-export function hiddenCells(workbook: Workbook, isPrivate: (table: Table, column: Column) => boolean): Hidden {
-  const hidden = privateCells(workbook, isPrivate);
-  const pivots = workbook.sheets
-    .filter((sheet) => isPrivatePivot(workbook, sheet, hidden))
-    .map(mainTableOf)
-    .filter((table) => !table.columns.every((column) => isPrivate(table, column)));
-  const ids = new Set(pivots.map(({ id }) => id));
-  return ids.size === 0
+/** {@link privateCells} with all that is computed from them through pivots too. */
+export function hiddenCells(...[workbook, isPrivate, isClosed]: Parameters<typeof privateCells>): Hidden {
+  const hidden = privateCells(workbook, isPrivate, isClosed);
+  const pivots = workbook.sheets.filter(
+    (sheet) => isPrivatePivot(workbook, sheet, hidden) && !sheet.columns.every((_, index) => isClosed(sheet, index)),
+  );
+  return pivots.length === 0
     ? hidden
-    : hiddenCells(workbook, (table, column) => ids.has(table.id) || isPrivate(table, column));
+    : hiddenCells(workbook, isPrivate, (sheet, index) => pivots.includes(sheet) || isClosed(sheet, index));
 }

@@ -58,7 +58,9 @@ export function parseCall(operation: Operation, raw: unknown): { input: object; 
         ? undefined
         : meantWord(
             key,
-            Object.keys(commonFields).filter((field) => !(field in entries) && (field !== 'table' || operation.takesTable)),
+            Object.keys(commonFields).filter(
+              (field) => !(field in entries) && (field !== 'table' || operation.takesTable),
+            ),
           );
     if (name) (common ??= {})[name] = value;
     else if (Object.hasOwn(entries, key)) own[key] = value;

@@ -251,7 +251,7 @@ export function isRowPatch(patch: Patch): patch is RowPatch {
 }
 
 /** Whether the patch moves cells from one slot or column to another, so that other patches name them differently after it. */
-export function isShift(patch: Patch): patch is ShiftColumnsPatch | RowPatch {
+export function isShift(patch: Patch): patch is ShiftColumnsPatch | (RowPatch & { within: ShiftBand }) {
   return patch.kind === 'shiftColumns' || (isRowPatch(patch) && patch.within !== undefined);
 }
 

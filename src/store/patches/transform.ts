@@ -6,6 +6,7 @@ import type { RowOrder } from '../rows/row-order.js';
 import { except } from '../rows/slots.js';
 import { Vector } from '../vectors/vector.js';
 import {
+  createSheetColumn,
   isComputedSheet,
   type ColumnFormat,
   type Field,
@@ -62,8 +63,13 @@ function transformColumns(edit: Edit, target: Sheet): void {
   if (from < to) edit.apply({ kind: 'orderColumns', sheetId, columnKeys: kept.slice(from, to) });
   // A column that no older table takes in comes blank, so that its cells can be accepted one by one.
   const isOwned = ({ fields }: SheetColumn): boolean =>
-    target.tables.some(({ id, origin }) => id in fields && (origin === 'declared' || edit.sheet(sheetId).tables.some((def) => def.id === id)));
-  const columns = target.columns.map((column) => (present.has(column.key) || isOwned(column) ? column : createSheetColumn(column.key)));
+    target.tables.some(
+      ({ id, origin }) =>
+        id in fields && (origin === 'declared' || edit.sheet(sheetId).tables.some((def) => def.id === id)),
+    );
+  const columns = target.columns.map((column) =>
+    present.has(column.key) || isOwned(column) ? column : createSheetColumn(column.key),
+  );
   edit.applyAll(additionOf(sheetId, columns, ({ key }) => !present.has(key)));
 }
 

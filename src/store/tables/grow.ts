@@ -7,6 +7,7 @@ import { growTo } from '../edits.js';
 import { filledSlots, hasFilledCells } from '../filled-cells.js';
 import { columnById, columnIn, findColumn, sheetById, tableById } from '../lookup.js';
 import type { CellPatch } from '../patches/patch.js';
+import type { Slots } from '../rows/slots.js';
 import type { Field } from '../workbook.js';
 import { nameColumns } from './column-names.js';
 import { headerText } from './range-table.js';
