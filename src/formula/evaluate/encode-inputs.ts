@@ -1,12 +1,11 @@
-import { encodeTogether } from '../../store/vectors/vector.js';
 import type { Workbook } from '../../store/workbook.js';
 import type { Program } from './program.js';
 import { isOwnRow } from './references.js';
 
-/** Before a formula runs on most of a sheet's rows, encodes the columns that it reads there in one pass over them. */
+/** Before a formula runs on most of a sheet's rows, encodes the columns that it reads there. */
 export function encodeInputs({ reads }: Program, workbook: Workbook, sheet: number, rowCount: number): void {
   const { columns, order } = workbook.sheets[sheet];
   if (rowCount * 2 <= order.count) return;
   const inputs = [...reads].flatMap((read) => (isOwnRow(read, sheet) ? columns.slice(read.left, read.right) : []));
-  encodeTogether(inputs.map(({ values }) => values));
+  for (const { values } of inputs) while (values.encodeNext());
 }

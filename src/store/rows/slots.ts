@@ -19,16 +19,11 @@ export const CHUNK_MASK = CHUNK_SIZE - 1;
 let counting = new Uint32Array(0);
 const countingBuffers = new WeakSet<ArrayBufferLike>();
 
-/** A short loop that is called often is optimized sooner than one long loop. */
-function countFrom(first: Slot, slots: Slots): void {
-  for (let slot = first, end = Math.min(slots.length, first + CHUNK_SIZE); slot < end; slot++) slots[slot] = slot;
-}
-
 /** The slots `from` to `to`, end left out, as a view of one shared array. */
 export function slotRange(from: Slot, to: Slot): Slots {
   if (to > counting.length) {
     counting = new Uint32Array(Math.max(to, Math.ceil(counting.length * 1.25), CHUNK_SIZE));
-    for (let first = 0; first < counting.length; first += CHUNK_SIZE) countFrom(first, counting);
+    for (let slot = 0; slot < counting.length; slot++) counting[slot] = slot;
     countingBuffers.add(counting.buffer);
   }
   return counting.subarray(from, to);

@@ -2,7 +2,6 @@
 import { converterFor } from '../../values/convert.js';
 import type { Scalar } from '../../values/scalar.js';
 import type { CellSource } from '../vectors/chunk.js';
-import { warmTexts } from '../vectors/text-index.js';
 import type { Field } from '../workbook.js';
 
 /** A row as a host gives it: an object whose `id` is the row id, or an array in column order. */
@@ -57,7 +56,6 @@ export function fieldSource(rows: readonly RowInput[], { id, type, header }: Fie
       first > 0 && copyNumbers(rows, id, index, first - 1, numbers),
     readValues(first: number, count: number): Scalar[] {
       const values = fieldsOf(rows, id, index, first - 1, count);
-      warmTexts(values);
       for (let i = 0; i < count; i++) if (!keepsText || typeof values[i] !== 'string') values[i] = convert(values[i]);
       if (first === 0) values[0] = header;
       return values as Scalar[];

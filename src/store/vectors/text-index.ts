@@ -87,7 +87,6 @@ export class TextIndex {
     const hashes = this.prepare(values);
     const positions = likelyPositions(this.#buckets, hashes);
     const likely = this.#textsAt(positions);
-    warmTexts(likely);
     for (let i = 0; i < values.length; i++) if (likely[i] !== values[i]) positions[i] = otherwise(i, hashes[i]);
     return positions;
   }

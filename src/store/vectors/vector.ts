@@ -216,11 +216,6 @@ export class Vector {
   }
 }
 
-/** Encodes vectors in step, so that each of the host's rows is fetched from memory once for all of them. */
-export function encodeTogether(vectors: readonly Vector[]): void {
-  for (let left = vectors; left.length > 0;) left = left.filter((vector) => vector.encodeNext());
-}
-
 // These two loops are kept short and apart, so that the processor fetches many far-flung cells side by side.
 function pickNumbers(chunks: readonly Chunk['numbers'][], slots: Slots): Float64Array {
   const picked = new Float64Array(slots.length);
