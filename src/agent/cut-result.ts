@@ -76,8 +76,7 @@ function withCut(result: OpResult, allowance: Allowance): OpResult {
 }
 
 /** A result that fits a model's context. Whole items go first, then long text, then wide rows; a cut always says so. */
-export function cutResult(result: OpResult): OpResult {
-  const max = LIMITS.bytesInToolResult;
+export function cutResult(result: OpResult, max: number = LIMITS.bytesInToolResult): OpResult {
   if (bytesWithin(result, max) <= max) return result;
   const fits = (allowance: Allowance): boolean => bytesWithin(withCut(result, allowance), max) <= max;
   const attempts: ((count: number) => Allowance)[] = [

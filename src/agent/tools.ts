@@ -34,7 +34,7 @@ export interface GridTool {
   execute(input?: unknown, options?: CallOptions): Promise<OpResult>;
 }
 
-export type ToolProfile = 'full' | 'compact' | 'deferred';
+export type ToolProfile = 'full' | 'compact' | 'small' | 'deferred';
 
 export interface ToolOptions extends Pick<CallOptions, 'checkTouchedCells'> {
   readonly profile?: ToolProfile;
@@ -46,6 +46,8 @@ export interface ToolOptions extends Pick<CallOptions, 'checkTouchedCells'> {
 }
 
 const COMPACT_BYTES = 9600;
+/** With the gateway, these leave a context of 4,096 tokens room for a conversation. */
+const SMALL = ['query', 'update_rows'].map(toolNameOf);
 
 /** The bytes that a model is sent for some tools. */
 function bytesOfTools(tools: readonly GridTool[]): number {
@@ -118,8 +120,21 @@ export class Toolbox {
   }
 }
 
+function catalogEntry(operation: Operation): object {
+  return {
+    name: toolNameOf(operation.name),
+    description: operation.description?.split(/(?<!e\.g)\. /)[0],
+    fields: Object.keys(operation.input.entries).join(' '),
+  };
+}
+
 /** The three tools that reach all the others. `unlisted` are named in a description, so that a model knows to look. */
-function gatewayTools(box: Toolbox, all: readonly Operation[], unlisted = all): GridTool[] {
+function gatewayTools(
+  box: Toolbox,
+  all: readonly Operation[],
+  unlisted = all,
+  catalog = (): unknown => box.operations.map(catalogEntry),
+): GridTool[] {
   const gateway = <Input extends object>(
     { name, description, kind }: { name: string; description: string; kind: Operation['kind'] },
     schema: v.GenericSchema<object, Input>,
@@ -151,13 +166,7 @@ function gatewayTools(box: Toolbox, all: readonly Operation[], unlisted = all): 
         description: `List every tool${more.length > 0 ? `, such as ${more.join(', ')}` : ''}.`,
       },
       v.object({}),
-      () => ({
-        tools: box.operations.map((operation) => ({
-          name: toolNameOf(operation.name),
-          description: operation.description?.split(/(?<!e\.g)\. /)[0],
-          fields: Object.keys(operation.input.entries).join(' '),
-        })),
-      }),
+      () => ({ tools: catalog() }),
     ),
     gateway(
       { name: 'grid_describe_tool', kind: 'read', description: "Get a tool's guide and input schema." },
@@ -202,10 +211,23 @@ function compactTools(box: Toolbox): GridTool[] {
   return [...listed.values(), ...gateway()];
 }
 
+/** Its catalog holds only names, since the whole one would fill a small context. */
+function smallTools(box: Toolbox): GridTool[] {
+  const { operations } = box;
+  const listed = operations.filter(({ name }) => SMALL.includes(toolNameOf(name)));
+  const unlisted = operations.filter((operation) => !listed.includes(operation));
+  const names = (): string => box.operations.map(({ name }) => toolNameOf(name).slice('grid_'.length)).join(' ');
+  return [
+    ...listed.map((operation) => box.toolFor(operation, 'brief')),
+    ...gatewayTools(box, operations, unlisted, names),
+  ];
+}
+
 /** The tools that an agent may use now. Listen for `catalog.changed` to learn when to ask again. */
 export function describeGridTools(controller: GridController, options: ToolOptions = {}): GridTool[] {
   const box = new Toolbox(controller, options);
   if (options.profile === 'deferred') return gatewayTools(box, box.operations);
+  if (options.profile === 'small') return smallTools(box);
   if (options.profile === 'compact') return compactTools(box);
   return box.operations.map((operation) => box.toolFor(operation, 'full'));
 }

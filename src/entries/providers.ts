@@ -1,5 +1,15 @@
 export { ChatError, type ChatErrorCode } from '../agent/loop/chat-error.js';
-export type { Block, Delta, Message, ModelRequest, Reply, Send, ToolSpec, Usage } from '../agent/loop/messages.js';
+export type {
+  Block,
+  Delta,
+  Message,
+  ModelRequest,
+  Reply,
+  Retry,
+  Send,
+  ToolSpec,
+  Usage,
+} from '../agent/loop/messages.js';
 export {
   createProvider,
   listModels,

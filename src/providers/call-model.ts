@@ -1,7 +1,9 @@
 import type { LanguageModelV4CallOptions, SharedV4ProviderOptions } from '@ai-sdk/provider';
+import { ChatError } from '../agent/loop/chat-error.js';
+import { estimateTokens, roomForRequest } from '../agent/loop/context-window.js';
 import type { ModelRequest, Reply } from '../agent/loop/messages.js';
 import type { ModelSetup } from './backend.js';
-import { retryDelay } from './provider-errors.js';
+import { planRetry } from './provider-errors.js';
 import { toPrompt } from './prompt.js';
 import { modelKey, readReply } from './read-reply.js';
 
@@ -10,12 +12,38 @@ export interface ModelCallOptions {
   /** Further tries after a rate limit, a server error or a network failure. The default is 2. */
   maxRetries?: number;
   maxOutputTokens?: number;
+  /** How long the provider may stay silent. The default is 2 minutes, and 5 for a local server. */
+  timeoutMs?: number;
+  /** The tokens that the model can hold, for a server that would cut a longer prompt without a word. */
+  contextWindow?: number;
   /** AI SDK provider options, laid over this package's own. */
   providerOptions?: SharedV4ProviderOptions;
 }
 
-/** Streams one reply. A passing fault is retried with back-off, unless part of the reply was already shown. */
+/** Asks for one reply. A prompt that the server would cut, or has cut, fails as `too_long`, like one that it refuses. */
 export async function callModel(setup: ModelSetup, request: ModelRequest, options: ModelCallOptions): Promise<Reply> {
+  const { truncation } = setup;
+  const contextWindow = options.contextWindow ?? (await truncation?.contextWindow());
+  if (contextWindow) checkFit(request, contextWindow, options.contextWindow ? undefined : truncation?.remedy);
+  const reply = await streamReply(setup, request, options);
+  if (contextWindow || !truncation) return reply;
+
+  // Only its reply may have shown what kind of server this is.
+  const counted = reply.usage && reply.usage.input_tokens + (reply.usage.cache_read_input_tokens ?? 0);
+  const found = (await truncation.contextWindow()) ?? (counted && truncation.cutTo(estimateTokens(request), counted));
+  if (found) checkFit(request, found, truncation.remedy);
+  return reply;
+}
+
+function checkFit(request: ModelRequest, contextWindow: number, remedy = ''): void {
+  const tokens = estimateTokens(request);
+  if (tokens <= roomForRequest(contextWindow)) return;
+  const sizes = `The request takes about ${tokens} tokens, and must share a context of ${contextWindow} with the reply.`;
+  throw new ChatError('too_long', `${sizes} ${remedy}`.trim(), { contextWindow });
+}
+
+/** A passing fault is retried with back-off, unless part of the reply was already shown. */
+async function streamReply(setup: ModelSetup, request: ModelRequest, options: ModelCallOptions): Promise<Reply> {
   const call = toCall(setup, request, options);
   let shown = false;
   for (let attempt = 0; ; attempt++) {
@@ -26,9 +54,10 @@ export async function callModel(setup: ModelSetup, request: ModelRequest, option
         request.onDelta?.(delta);
       });
     } catch (error) {
-      const delay = shown || attempt >= (options.maxRetries ?? 2) ? null : retryDelay(error, attempt);
-      if (delay === null) throw error;
-      await sleep(delay, request.signal);
+      const retry = shown || attempt >= (options.maxRetries ?? 2) ? null : planRetry(error, attempt);
+      if (!retry || request.signal?.aborted) throw error;
+      request.onRetry?.(retry);
+      await sleep(retry.delayMs, request.signal);
     }
   }
 }

@@ -2,6 +2,7 @@ import { APICallError } from '@ai-sdk/provider';
 import { ChatError, messageOf } from '../agent/loop/chat-error.js';
 import type { Connection } from './backend.js';
 import { resolveBaseUrl, type RemoteKind } from './kinds.js';
+import { DEFAULT_TIMEOUT_MS, withIdleTimeout, withTimeout } from './timeout.js';
 
 /** Where a provider is, and how to get in. */
 export interface ConnectionOptions {
@@ -20,12 +21,24 @@ export class NoResponse extends Error {}
 // Without a key the SDKs throw or read one from the environment, so they get this, and it is removed on the way out.
 const NO_KEY = 'agent-sheet-no-key';
 
+const LOCAL_HOST = /^(localhost|127\.|10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|\[::1\])|\.local(host)?$/;
+
+/** Whether an address is on this computer or its own network. */
+export function isLocal(url: string | URL): boolean {
+  return LOCAL_HOST.test(new URL(url).hostname);
+}
+
 /** Checks the options and builds what an SDK needs. Throws a `ChatError` that names what is wrong. */
-export function connect(kind: RemoteKind, options: ConnectionOptions, signal?: AbortSignal): Connection {
+export function connect(
+  kind: RemoteKind,
+  options: ConnectionOptions & { timeoutMs?: number },
+  signal?: AbortSignal,
+): Connection {
   const url = resolveBaseUrl(kind, options.baseUrl);
   if (!url) throw new ChatError('settings', 'The base URL must start with https://, http:// or /.');
   const apiKey = options.apiKey?.trim() || NO_KEY;
   if (/[^!-~]/.test(apiKey)) throw new ChatError('auth', 'The key contains a space or a character that no key has.');
+  const timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS[isLocal(url) ? 'local' : 'hosted'];
 
   const guardedFetch: typeof fetch = async (input, init) => {
     const headers = new Headers(init?.headers);
@@ -36,13 +49,15 @@ export function connect(kind: RemoteKind, options: ConnectionOptions, signal?: A
     let response: Response;
     try {
       // A redirect would carry `x-api-key` to another origin.
-      response = await (options.fetch ?? fetch)(input, { signal, ...init, headers, redirect: 'error' });
+      const send = (signal: AbortSignal): Promise<Response> =>
+        (options.fetch ?? fetch)(input, { ...init, signal, headers, redirect: 'error' });
+      response = await withTimeout(send, timeoutMs, init?.signal ?? signal);
     } catch (error) {
-      throw new NoResponse(messageOf(error));
+      throw new NoResponse(messageOf(error), { cause: error });
     }
     const isWebPage = response.ok && response.headers.get('content-type')?.startsWith('text/html');
     if (isWebPage) throw new ChatError('not_found', 'The base URL leads to a web page, not to an API.');
-    return response;
+    return response.body ? new Response(withIdleTimeout(response.body, timeoutMs), response) : response;
   };
   return { baseURL: url.href.replace(/\/+$/, ''), apiKey, fetch: guardedFetch };
 }

@@ -27,8 +27,10 @@ export const compatiblePresets = {
 export function resolveBaseUrl(kind: RemoteKind, baseUrl: string = ''): URL | null {
   const standard = remoteProviders[kind].baseUrl;
   const given = baseUrl.trim() || standard;
-  const url = URL.parse(given, given.startsWith('/') ? globalThis.location?.href : undefined);
-  if (!url || !/^https?:$/.test(url.protocol)) return null;
+  const page = given.startsWith('/') ? globalThis.location?.href : undefined;
+  if (!URL.canParse(given, page)) return null;
+  const url = new URL(given, page);
+  if (!/^https?:$/.test(url.protocol)) return null;
   // The vendors' own SDKs take a bare origin and add the version themselves.
   if (url.pathname === '/' && standard) url.pathname = new URL(standard).pathname;
   return url;

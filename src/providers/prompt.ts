@@ -4,6 +4,7 @@ import type { Block, ModelRequest, Replay, ToolCall, ToolResult } from '../agent
 type Parts<Role> = Extract<LanguageModelV4Message, { role: Role }>['content'];
 
 const PORTABLE_CALL_ID = /^[\w-]{1,40}$/;
+const HANDOVER = 'Over to you.';
 
 /**
  * Turns a conversation into an AI SDK prompt for `model`. Opaque fields and reasoning go back only to the model that
@@ -29,9 +30,13 @@ export function toPrompt({ messages, systemPrompt }: ModelRequest, model: string
   return prompt;
 }
 
-/** Many local models' chat templates demand that roles alternate, so neighbouring user messages become one. */
+/**
+ * Mistral and many local models' chat templates demand that roles alternate. So neighbouring user messages become one,
+ * and the model gets a line between its tools' results and a request, where a question or Stop left it none.
+ */
 function addUserText(prompt: LanguageModelV4Prompt, text: string): void {
   const last = prompt.at(-1);
+  if (last?.role === 'tool') prompt.push({ role: 'assistant', content: [{ type: 'text', text: HANDOVER }] });
   if (last?.role === 'user' && last.content[0]?.type === 'text') last.content[0].text += `\n\n${text}`;
   else prompt.push({ role: 'user', content: [{ type: 'text', text }] });
 }

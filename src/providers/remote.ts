@@ -3,8 +3,9 @@ import type { ModelRequest, Reply } from '../agent/loop/messages.js';
 import type { Backend, Connection, LanguageModel, ModelSetup } from './backend.js';
 import { callModel, type ModelCallOptions } from './call-model.js';
 import { connect, type ConnectionOptions } from './connection.js';
-import { explain } from './provider-errors.js';
+import { explain, type Suspect } from './provider-errors.js';
 import { remoteProviders, type RemoteKind } from './kinds.js';
+import { DEFAULT_TIMEOUT_MS, withIdleTimeout, withTimeout } from './timeout.js';
 
 /** How to reach a model over HTTP. */
 export interface RemoteOptions extends ConnectionOptions, ModelCallOptions {
@@ -39,7 +40,21 @@ export function askLanguageModel(
   options: ModelCallOptions,
   request: ModelRequest,
 ): Promise<Reply> {
-  return explained(callModel({ model: model as ModelSetup['model'] }, request, options), {}, request.signal);
+  const { timeoutMs = DEFAULT_TIMEOUT_MS.local } = options;
+  const own = model as ModelSetup['model'];
+  const timed: ModelSetup['model'] = {
+    provider: own.provider,
+    modelId: own.modelId,
+    async doStream(call) {
+      const { stream } = await withTimeout(
+        (abortSignal) => own.doStream({ ...call, abortSignal }),
+        timeoutMs,
+        call.abortSignal,
+      );
+      return { stream: withIdleTimeout(stream, timeoutMs) };
+    },
+  };
+  return explained(callModel({ model: timed }, request, options), {}, request.signal);
 }
 
 async function withBackend<T>(
@@ -52,14 +67,17 @@ async function withBackend<T>(
   // The SDKs validate with zod, which otherwise probes for `eval` and so violates a strict Content Security Policy.
   ((globalThis as { __zod_globalConfig?: { jitless?: boolean } }).__zod_globalConfig ??= {}).jitless = true;
   const { backend } = await backends[kind]();
-  return explained(use(backend, connection), { ...options, baseUrl: connection.baseURL }, signal);
+  // This content type makes a browser send the preflight that a request for a reply needs.
+  const headers = { ...options.headers, 'content-type': 'application/json' };
+  const probe: Suspect['probe'] = (signal) => backend.listModels(connect(kind, { ...options, headers }, signal));
+  return explained(use(backend, connection), { ...options, baseUrl: connection.baseURL, probe }, signal);
 }
 
-async function explained<T>(work: Promise<T>, options: ConnectionOptions, signal: AbortSignal | undefined): Promise<T> {
+async function explained<T>(work: Promise<T>, suspect: Suspect, signal: AbortSignal | undefined): Promise<T> {
   try {
     return await work;
   } catch (error) {
     signal?.throwIfAborted();
-    throw await explain(error, options);
+    throw await explain(error, suspect);
   }
 }

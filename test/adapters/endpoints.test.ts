@@ -142,7 +142,7 @@ describe('the host’s own endpoint', () => {
       status(body, {}, 'PUT'),
     ];
     assert.deepEqual(await Promise.all(statuses), [403, 415, 413, 400, 400, 405]);
-    await assert.rejects(createHttpSend({ url, fetch: through(handler) })(hello), { code: 'auth' });
+    await assert.rejects(createHttpSend({ url, fetch: through(handler) })(hello), { code: 'forbidden' });
     assert.throws(() => createChatHandler({ send: () => undefined }), /authorize/);
   });
 

@@ -232,7 +232,6 @@ describe('a failure', () => {
       [{ content: 'text' }, 'failed'],
       [{ content: [], stop_reason: 'end_turn' }, 'empty'],
       [{ content: [], stop_reason: 'refusal' }, 'refusal'],
-      [throwing(new ChatError('too_long')), 'too_long'],
     ];
     for (const [step, code] of bad) {
       const { loop } = setUp([step]);
@@ -364,6 +363,16 @@ describe('compaction', () => {
       assert.equal(loop.getState().messages.length, 2 * (turns.length + turns.flat().length));
     });
     await fc.assert(property, { seed: 6, numRuns: 15 });
+  });
+
+  test('ends in an error once there is nothing more to leave out', async () => {
+    const { loop, requests } = setUp(Array(2).fill(throwing(new ChatError('too_long'))));
+    await loop.send('one');
+    assert.equal(loop.getState().error.code, 'too_long');
+    assert.ok(requests[1].tools.length < requests[0].tools.length / 2);
+    await loop.send('two');
+    assert.equal(loop.getState().error, null);
+    assert.deepEqual(requests[2].tools, requests[0].tools);
   });
 
   test('sets in when a provider finds the history too long, and remembers what was asked', async () => {

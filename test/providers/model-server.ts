@@ -8,8 +8,10 @@ import { frame, protocols, type Kind, type Scripted } from './wire.js';
 export type Step =
   /** `cut` leaves out the events that finish the reply. `hang` also keeps the connection open. */
   | (Scripted & { cut?: boolean; hang?: boolean })
-  | { status: number; body?: object; headers?: Record<string, string> }
-  | { events: object[] };
+  | { status: number; body?: object | string; headers?: Record<string, string> }
+  | { events: object[] }
+  /** No response: the connection stays open, or is closed. */
+  | { connection: 'silent' | 'dropped' };
 
 export interface Recorded {
   path: string;
@@ -30,7 +32,13 @@ function kindAt(path: string): Kind {
   return path.endsWith('/chat/completions') ? 'openai-compatible' : 'gemini';
 }
 
-export async function startModelServer({ cors = true } = {}) {
+interface ServerOptions {
+  cors?: boolean;
+  /** A real server's rule. What it returns is the answer, in place of the script's next step. */
+  rule?(request: Recorded): Step | undefined;
+}
+
+export async function startModelServer({ cors = true, rule }: ServerOptions = {}) {
   const requests: Recorded[] = [];
   let steps: Step[] = [];
   const server = createServer(async (request, response) => {
@@ -40,10 +48,13 @@ export async function startModelServer({ cors = true } = {}) {
     const path = request.url!;
     requests.push({ path, headers: request.headers, body: JSON.parse((await text(request)) || 'null') });
     const listing = request.method === 'GET' && !(steps[0] && 'status' in steps[0]);
-    const step = listing ? { status: 200, body: modelList } : (steps.shift() ?? { status: 418 });
+    const step =
+      rule?.(requests.at(-1)!) ?? (listing ? { status: 200, body: modelList } : (steps.shift() ?? { status: 418 }));
+    if ('connection' in step) return void (step.connection === 'dropped' && response.destroy());
     if ('status' in step) {
       const headers = { 'content-type': 'application/json', 'retry-after-ms': '1', ...step.headers };
-      return void response.writeHead(step.status, headers).end(JSON.stringify(step.body ?? {}));
+      const body = typeof step.body === 'string' ? step.body : JSON.stringify(step.body ?? {});
+      return void response.writeHead(step.status, headers).end(body);
     }
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     if ('events' in step) return void response.end(frame(step.events));

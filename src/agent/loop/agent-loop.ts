@@ -93,7 +93,7 @@ export function createLoop(options: LoopOptions, runTurn: (turn: Turn) => Promis
     const { journal, memory, news } = conversation;
     let error: ChatError | null = null;
     try {
-      journal.update({ thinking: true, error, partial: [] });
+      journal.update({ thinking: true, error, partial: [], smallContext: null });
       if (request === undefined || request === CONTINUE) news.delete(NEWS.unfinished);
       if (request !== undefined) addRequest(conversation, request);
       await runTurn({ id: turnIdOf(conversation), options, journal, memory, signal });

@@ -1,6 +1,17 @@
 import type { ChatError } from './chat-error.js';
-import { resultOf, toolCallsIn, type Block, type Delta, type Message, type ToolResult } from './messages.js';
+import {
+  resultOf,
+  toolCallsIn,
+  type Block,
+  type Delta,
+  type Message,
+  type Retry,
+  type ToolResult,
+} from './messages.js';
 import { questionIn } from './question.js';
+
+/** What holds a turn up: a model that has long been silent, or the delay before another try. */
+export type Wait = { for: 'reply' } | ({ for: 'retry' } & Retry);
 
 /** A loop at one moment. Each change makes a new state, and `messages` only ever grows. */
 export interface LoopState {
@@ -13,6 +24,9 @@ export interface LoopState {
   partial: readonly Block[];
   /** Results so far, while the calls in the last message are running. */
   results: readonly ToolResult[];
+  wait: Wait | null;
+  /** The model's context window in tokens, if it was so small that the latest turn had to fit itself to it. */
+  smallContext: number | null;
 }
 
 const OUTCOME_UNKNOWN = 'The page closed before this call answered. Check the sheet before you repeat it.';
@@ -25,7 +39,15 @@ export class LoopStore {
     messages: readonly Message[],
     private readonly onChange: () => void,
   ) {
-    this.state = { messages: withEveryCallAnswered(messages), thinking: false, error: null, partial: [], results: [] };
+    this.state = {
+      messages: withEveryCallAnswered(messages),
+      thinking: false,
+      error: null,
+      partial: [],
+      results: [],
+      wait: null,
+      smallContext: null,
+    };
   }
 
   update(changes: Partial<LoopState>): void {

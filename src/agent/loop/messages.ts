@@ -1,4 +1,5 @@
 import type { JSONObject } from '@ai-sdk/provider';
+import type { ChatErrorCode } from './chat-error.js';
 
 /** A provider's opaque fields, such as reasoning signatures. They go back unchanged, and only to the same model. */
 export interface Replay {
@@ -95,6 +96,12 @@ export interface Delta {
   text: string;
 }
 
+/** A request failed for this reason, and will be sent again after this delay. */
+export interface Retry {
+  code: ChatErrorCode;
+  delayMs: number;
+}
+
 /** One request to a model. */
 export interface ModelRequest {
   messages: readonly Message[];
@@ -102,6 +109,7 @@ export interface ModelRequest {
   systemPrompt?: string;
   signal?: AbortSignal;
   onDelta?: (delta: Delta) => void;
+  onRetry?: (retry: Retry) => void;
 }
 
 /** A complete reply from one of this package's providers. */
@@ -113,7 +121,7 @@ export interface Reply {
 
 /** Asks a model. The result is loose enough for an Anthropic Messages response to be returned as it is. */
 export type Send = (
-  request: Required<ModelRequest>,
+  request: ModelRequest & Required<Omit<ModelRequest, 'onRetry'>>,
 ) => Promise<{ content: readonly (Block | { type: string })[]; stop_reason?: string | null; usage?: Usage }>;
 
 /** The tool calls among a reply's blocks, in order. */

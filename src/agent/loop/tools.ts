@@ -7,13 +7,18 @@ import { acknowledgeQuestion, questionTool } from './question.js';
 
 /** The tools of one turn. What is allowed is looked up at each use, since the policy can change meanwhile. */
 export class TurnTools {
+  profile: 'compact' | 'small' = 'compact';
+
   constructor(
     private readonly options: Pick<LoopOptions, 'controller' | 'toolFilter'>,
     private readonly callOptions: CallOptions = {},
   ) {}
 
   specs(): ToolSpec[] {
-    return [...describeGridTools(this.options.controller, { ...this.#toolOptions(), profile: 'compact' }), questionTool]
+    return [
+      ...describeGridTools(this.options.controller, { ...this.#toolOptions(), profile: this.profile }),
+      questionTool,
+    ]
       .filter(({ name }) => this.#allows(name))
       .map(({ name, description, input_schema }) => ({ name, description, input_schema }));
   }
@@ -36,9 +41,8 @@ export class TurnTools {
     if (name === questionTool.name) return acknowledgeQuestion(call);
     const { controller } = this.options;
     const [toolOptions, options] = [this.#toolOptions(), { ...this.callOptions, ...more }];
-    const gateway = describeGridTools(controller, { ...toolOptions, profile: 'deferred' }).find(
-      (tool) => tool.name === name,
-    );
+    const profile = this.profile === 'small' ? 'small' : 'deferred';
+    const gateway = describeGridTools(controller, { ...toolOptions, profile }).find((tool) => tool.name === name);
     // Any other name goes to the whole catalog, since a model that has read it may call one of its tools directly.
     return gateway?.execute(input, options) ?? new Toolbox(controller, toolOptions).run(name, input, options);
   }

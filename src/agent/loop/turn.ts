@@ -1,13 +1,14 @@
 import { untilAborted } from '../../base/until-aborted.js';
 import { ChatError, faultOfEnding, messageOf } from './chat-error.js';
-import { messagesToSend, jsonLengthOf } from './compaction.js';
+import { SMALL_CONTEXT_WINDOW } from './context-window.js';
 import type { LoopStore } from './loop-store.js';
 import { resultOf, textOf, toolCallsIn, type Block, type Send, type ToolCall, type ToolOutput } from './messages.js';
 import { notify } from './notify.js';
 import type { LoopOptions } from './options.js';
+import { Prompter, type Prompt } from './prompter.js';
 import { questionIn } from './question.js';
-import { systemPrompt } from './system-prompt.js';
 import { TurnTools } from './tools.js';
+import { WaitReporter } from './wait.js';
 
 /** What the loop gives a turn. */
 export interface Turn {
@@ -22,6 +23,7 @@ export interface Turn {
 
 interface TurnContext extends Turn {
   tools: TurnTools;
+  prompter: Prompter;
 }
 
 const DEFAULT_MAX_ITERATIONS = 25;
@@ -29,7 +31,8 @@ const DEFAULT_MAX_ITERATIONS = 25;
 /** Asks the model and runs its calls until it is done. However the turn ends, every recorded call has a result. */
 export async function runTurn(turn: Turn): Promise<void> {
   const { id, options, journal, signal } = turn;
-  const context = { ...turn, tools: new TurnTools(options, { signal, turn: id }) };
+  const tools = new TurnTools(options, { signal, turn: id });
+  const context = { ...turn, tools, prompter: new Prompter(turn, tools) };
   for (let step = 0; step < (options.maxIterations ?? DEFAULT_MAX_ITERATIONS); step++) {
     const reply = await askModel(context);
     const content = reply.content as Block[];
@@ -50,17 +53,37 @@ export async function runTurn(turn: Turn): Promise<void> {
   throw new ChatError('step_limit');
 }
 
+/** Asks with ever smaller prompts, for as long as the model finds them too long. */
 async function askModel(context: TurnContext): ReturnType<Send> {
-  const { options, journal, tools, memory, signal } = context;
-  const messages = messagesToSend(journal.state.messages, memory.budget);
+  const { journal, prompter } = context;
+  for (;;) {
+    const prompt = prompter.build();
+    try {
+      return await sendPrompt(prompt, context);
+    } catch (error) {
+      if (!(error instanceof ChatError) || error.code !== 'too_long') throw error;
+      // Whatever has arrived answers a prompt that was cut.
+      journal.update({ partial: [] });
+      const { contextWindow } = error;
+      if (!prompter.shrink(prompt, contextWindow)) throw error;
+      if (contextWindow && contextWindow < SMALL_CONTEXT_WINDOW) journal.update({ smallContext: contextWindow });
+    }
+  }
+}
+
+async function sendPrompt(prompt: Prompt, { options, journal, signal }: Turn): ReturnType<Send> {
+  const wait = new WaitReporter(journal);
   let awaited = true;
   try {
     const request = options.send({
-      messages,
-      tools: tools.specs(),
-      systemPrompt: systemPrompt(options.instructions),
+      ...prompt,
       signal,
-      onDelta: (delta) => awaited && journal.stream(delta),
+      onDelta(delta) {
+        if (!awaited) return;
+        wait.heard();
+        journal.stream(delta);
+      },
+      onRetry: (retry) => awaited && wait.retrying(retry),
     });
     const reply = await untilAborted(request, signal);
     if (!Array.isArray(reply?.content)) throw new Error('`send` must resolve to { content: [blocks], stop_reason }.');
@@ -69,13 +92,10 @@ async function askModel(context: TurnContext): ReturnType<Send> {
     const text = textOf(journal.state.partial);
     // What the person saw before pressing Stop stays in the conversation.
     if (signal.aborted && text.trim()) journal.append({ role: 'assistant', content: [{ type: 'text', text }] });
-    if (!(error instanceof ChatError) || error.code !== 'too_long') throw error;
-    const budget = Math.min(memory.budget, jsonLengthOf(messages)) / 2;
-    if (jsonLengthOf(messagesToSend(journal.state.messages, budget)) >= jsonLengthOf(messages)) throw error;
-    memory.budget = budget;
-    return askModel(context);
+    throw error;
   } finally {
     awaited = false;
+    wait.end();
   }
 }
 
