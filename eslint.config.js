@@ -4,6 +4,7 @@ import wc from 'eslint-plugin-wc';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import supportedBrowsers from './scripts/supported-browsers.js';
 
 export default defineConfig(
   globalIgnores(['**/dist/', '.cache/']),
@@ -31,6 +32,13 @@ export default defineConfig(
       '@typescript-eslint/no-misused-promises': ['error', { checksVoidReturn: false }],
       '@typescript-eslint/no-unnecessary-type-assertion': 'error',
     },
+  },
+  {
+    files: ['{src,components}/**/*.ts'],
+    ignores: ['src/cli/**'],
+    plugins: { local: { rules: { 'supported-browsers': supportedBrowsers } } },
+    // docs/install.md states these.
+    rules: { 'local/supported-browsers': ['error', { chrome: '120', firefox: '128', safari: '17.4' }] },
   },
   {
     files: ['components/**/*.ts'],

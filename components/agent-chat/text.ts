@@ -1,4 +1,4 @@
-import { chatErrorMessages } from '../../src/agent/loop/chat-error.js';
+import { chatErrorMessages, type ChatErrorCode } from '../../src/agent/loop/chat-error.js';
 import { countOf } from '../../src/values/names.js';
 import { CHART_STRINGS } from '../chart/strings.js';
 
@@ -31,6 +31,11 @@ export const chatText = {
   transcript: 'Conversation',
   you: 'You:',
   thinking: 'Working…',
+  waitingForModel: 'Waiting for the model to answer…',
+  waitingToRetry: (cause: ChatErrorCode, seconds: number): string =>
+    `${cause === 'rate_limited' ? 'The provider is limiting requests' : 'The request failed'}. Trying again in ${countOf(seconds, 'second')}…`,
+  smallContext: (tokens: number): string =>
+    `This model has a context of only ${tokens.toLocaleString()} tokens, so it got fewer tools and less of the conversation. Raise the context length on its server for better answers.`,
   reasoning: 'Reasoning',
   unfinished: 'This request was not finished.',
   jumpToEnd: 'Jump to the latest message',

@@ -1,10 +1,11 @@
 // The script of the MCP Apps view: a grid whose tools the host can call.
 import { App, type McpUiHostContext } from '@modelcontextprotocol/ext-apps';
-import type { ListToolsResult } from '@modelcontextprotocol/server';
-import { DATA_KEY, type GridAppData } from '../../src/adapters/mcp-apps/data.js';
+import type { CallToolResult, ListToolsResult } from '@modelcontextprotocol/server';
+import { DATA_KEY, DATA_TOOL_META, type GridAppData } from '../../src/adapters/mcp-apps/data.js';
 import { callMcpTool, toMcpResult, toMcpTools } from '../../src/adapters/mcp.js';
 import { watchTools } from '../../src/adapters/offered-tools.js';
 import { VERSION } from '../../src/adapters/version.js';
+import { messageOf } from '../../src/agent/loop/chat-error.js';
 import type { GridController } from '../../src/controller/types.js';
 import { createGridController } from '../../src/entries/core.js';
 import { toOpError } from '../../src/base/failure.js';
@@ -16,6 +17,7 @@ const app = new App({ name: 'agent-sheet', version: VERSION }, { tools: { listCh
 const grid = new SheetGrid();
 const notice = Object.assign(document.createElement('p'), { role: 'status', textContent: 'Loading…' });
 let shown: GridController | undefined;
+let toolInput: Record<string, unknown> | undefined;
 let isStarted = false;
 
 function report(error: unknown): void {
@@ -36,13 +38,33 @@ async function show(data: GridAppData): Promise<void> {
   keepHostInformed(app, controller, (problem) => (notice.textContent = problem));
 }
 
+/** Some hosts drop `_meta` on the way to the view, which then asks its server. */
+async function dataOf({ _meta, isError, content }: CallToolResult): Promise<GridAppData> {
+  if (isError) throw new Error(textIn(content));
+  if (_meta?.[DATA_KEY]) return _meta[DATA_KEY];
+  const name = decodeURIComponent(
+    document.querySelector<HTMLMetaElement>(`meta[name="${DATA_TOOL_META}"]`)?.content ?? '',
+  );
+  const answer = await app.callServerTool({ name, arguments: toolInput });
+  if (answer.isError) throw new Error(textIn(answer.content));
+  return JSON.parse(textIn(answer.content)) as GridAppData;
+}
+
+function textIn(content: CallToolResult['content']): string {
+  return content.flatMap((part) => (part.type === 'text' ? part.text : [])).join(' ');
+}
+
+app.addEventListener('toolinput', (input) => (toolInput = input.arguments));
 // One view is one workbook, so a result that is sent again doesn't wipe out the work in it.
-app.addEventListener('toolresult', ({ _meta, content }) => {
-  const data = _meta?.[DATA_KEY] as GridAppData | undefined;
+app.addEventListener('toolresult', (result) => {
   if (isStarted) return;
-  isStarted = data !== undefined;
-  if (data) show(data).catch(report);
-  else notice.textContent = content.flatMap((part) => (part.type === 'text' ? part.text : [])).join(' ');
+  isStarted = true;
+  dataOf(result)
+    .then(show, (error: unknown) => {
+      isStarted = false;
+      notice.textContent = messageOf(error);
+    })
+    .catch(report);
 });
 app.addEventListener('toolcancelled', () => isStarted || (notice.textContent = 'Cancelled.'));
 app.addEventListener('hostcontextchanged', followTheme);

@@ -1,6 +1,7 @@
 import type { McpServer, StandardSchemaWithJSON } from '@modelcontextprotocol/server';
 import type { InputSchema } from '../agent/json-schema.js';
-import { Toolbox, type GridTool, type ToolAnnotations, type ToolOptions } from '../agent/tools.js';
+import type { ToolAnnotations } from '../agent/annotations.js';
+import { Toolbox, type GridTool, type ToolOptions } from '../agent/tools.js';
 import type { CallOptions } from '../controller/pipeline/caller.js';
 import type { GridController } from '../controller/types.js';
 import type { OpResult } from '../base/failure.js';

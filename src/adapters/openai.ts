@@ -21,7 +21,11 @@ interface FunctionDefinition {
 }
 
 function toolsFor(controller: GridController, { deferred, ...options }: OpenAIOptions): GridTool[] {
-  return offeredTools(controller, deferred ? { ...options, profile: 'deferred' } : options);
+  return offeredTools(controller, {
+    ...options,
+    ...(deferred && { profile: 'deferred' }),
+    ...(options.strict && { exactSchemas: true }),
+  });
 }
 
 function definitions(controller: GridController, options: OpenAIOptions): FunctionDefinition[] {

@@ -3,7 +3,8 @@ import { toOpError, type OpResult } from '../base/failure.js';
 import type { Operation } from '../operations/define.js';
 import { settingsOf, type PolicySettings } from '../controller/policy/policy.js';
 import type { InputSchema } from './json-schema.js';
-import { Toolbox, type ToolAnnotations, type ToolOptions } from './tools.js';
+import type { ToolAnnotations } from './annotations.js';
+import { Toolbox, type ToolOptions } from './tools.js';
 
 /** The version of the manifest and of the envelope. */
 export const SCHEMA_VERSION = 1;

@@ -9,20 +9,12 @@ import type { Operation } from '../operations/define.js';
 import { describedAs } from '../operations/input/fields.js';
 import { parseInput } from '../operations/input/parse.js';
 import { quote } from '../values/names.js';
+import { annotationsOf, type ToolAnnotations } from './annotations.js';
 import { asAgent } from './as-agent.js';
 import { cutResult } from './cut-result.js';
 import { inputSchemaOf, jsonSchemaOf, type InputSchema } from './json-schema.js';
+import { toPortableSchema } from './portable-schema.js';
 import { COMPACT_PROFILE } from '../operations/catalog.js';
-
-export interface ToolAnnotations {
-  readonly title: string;
-  readonly readOnlyHint: boolean;
-  readonly destructiveHint: boolean;
-  readonly idempotentHint: boolean;
-  readonly openWorldHint: boolean;
-  /** Results hold cell text, which anyone may have written. */
-  readonly untrustedContentHint: boolean;
-}
 
 /** A tool, in a form that any model SDK can take. */
 export interface GridTool {
@@ -43,6 +35,8 @@ export interface ToolOptions extends Pick<CallOptions, 'checkTouchedCells'> {
   readonly exclude?: readonly string[];
   /** The agent's name, which its drafts, history entries and events carry. */
   readonly name?: string;
+  /** Keeps unions and `null` in the schemas, for a model that is known to take them. */
+  readonly exactSchemas?: boolean;
 }
 
 const COMPACT_BYTES = 9600;
@@ -54,18 +48,6 @@ function bytesOfTools(tools: readonly GridTool[]): number {
   return new TextEncoder().encode(
     JSON.stringify(tools.map(({ name, description, input_schema }) => ({ name, description, input_schema }))),
   ).length;
-}
-
-function annotationsOf(name: string, kind: Operation['kind'], isOpenWorld = false): ToolAnnotations {
-  const words = name.replace(/^grid_/, '').replaceAll('_', ' ');
-  return {
-    title: words[0].toUpperCase() + words.slice(1),
-    readOnlyHint: kind === 'read',
-    destructiveHint: kind === 'destructive',
-    idempotentHint: kind === 'read' || kind === 'view',
-    openWorldHint: isOpenWorld,
-    untrustedContentHint: true,
-  };
 }
 
 /** The operations of a controller as one agent may use them. What is allowed is looked up at each call. */
@@ -110,11 +92,12 @@ export class Toolbox {
 
   toolFor(operation: Operation, detail: 'brief' | 'full'): GridTool {
     const name = toolNameOf(operation.name);
+    const schema = inputSchemaOf(operation, detail);
     return {
       name,
       description: operation.description ?? '',
-      input_schema: inputSchemaOf(operation, detail),
-      annotations: annotationsOf(name, operation.kind, operation.needs === 'model'),
+      input_schema: this.#options.exactSchemas ? schema : toPortableSchema(schema),
+      annotations: annotationsOf(name, [operation]),
       execute: (input, options) => this.run(name, input, options),
     };
   }
@@ -136,14 +119,14 @@ function gatewayTools(
   catalog = (): unknown => box.operations.map(catalogEntry),
 ): GridTool[] {
   const gateway = <Input extends object>(
-    { name, description, kind }: { name: string; description: string; kind: Operation['kind'] },
+    { name, description, runs = [] }: { name: string; description: string; runs?: readonly Operation[] },
     schema: v.GenericSchema<object, Input>,
     run: (input: Input, options?: CallOptions) => Promise<OpResult> | object,
   ): GridTool => ({
     name,
     description,
     input_schema: jsonSchemaOf(schema),
-    annotations: annotationsOf(name, kind),
+    annotations: annotationsOf(name, runs),
     async execute(input, options) {
       try {
         const answer = run(parseInput(schema, input ?? {}), options);
@@ -156,20 +139,17 @@ function gatewayTools(
     },
   });
   const more = unlisted.flatMap(({ name, isNotable }) => (isNotable ? toolNameOf(name).slice('grid_'.length) : []));
-  const kinds = all.map(({ kind }) => kind);
-  const strongest = (['destructive', 'write', 'view'] as const).find((kind) => kinds.includes(kind)) ?? 'read';
   return [
     gateway(
       {
         name: 'grid_catalog',
-        kind: 'read',
         description: `List every tool${more.length > 0 ? `, such as ${more.join(', ')}` : ''}.`,
       },
       v.object({}),
       () => ({ tools: catalog() }),
     ),
     gateway(
-      { name: 'grid_describe_tool', kind: 'read', description: "Get a tool's guide and input schema." },
+      { name: 'grid_describe_tool', description: "Get a tool's guide and input schema." },
       v.strictObject({ name: v.string() }),
       ({ name }) => {
         const operation = box.require(name);
@@ -178,7 +158,7 @@ function gatewayTools(
       },
     ),
     gateway(
-      { name: 'grid_execute', kind: strongest, description: 'Run any tool from grid_catalog.' },
+      { name: 'grid_execute', runs: all, description: 'Run any tool from grid_catalog.' },
       v.strictObject({ name: v.string(), input: v.optional(describedAs(v.unknown(), { type: 'object' })) }),
       ({ name, input }, options) => box.run(name, input, options),
     ),
@@ -193,22 +173,16 @@ function compactTools(box: Toolbox): GridTool[] {
   const listed = new Map(
     offered(COMPACT_PROFILE.always).map((operation) => [operation, box.toolFor(operation, 'brief')]),
   );
-  const gateway = (): GridTool[] =>
-    gatewayTools(
-      box,
-      operations,
-      operations.filter((operation) => !listed.has(operation)),
-    );
-  // Listing more tools only shortens the gateway tools' descriptions, so their first size is an upper bound.
-  let room = COMPACT_BYTES - bytesOfTools([...listed.values(), ...gateway()]);
+  const all = (): GridTool[] => {
+    const unlisted = operations.filter((operation) => !listed.has(operation));
+    return [...listed.values(), ...gatewayTools(box, operations, unlisted)];
+  };
   for (const operation of [...operations.filter(({ isHosts }) => isHosts), ...offered(COMPACT_PROFILE.ifRoom)]) {
-    const tool = box.toolFor(operation, 'brief');
-    const bytes = bytesOfTools([tool]);
-    if (bytes > room) continue;
-    listed.set(operation, tool);
-    room -= bytes;
+    if (listed.has(operation)) continue;
+    listed.set(operation, box.toolFor(operation, 'brief'));
+    if (bytesOfTools(all()) > COMPACT_BYTES) listed.delete(operation);
   }
-  return [...listed.values(), ...gateway()];
+  return all();
 }
 
 /** Its catalog holds only names, since the whole one would fill a small context. */

@@ -19,7 +19,8 @@ export {
 export type { AgentLoop } from '../agent/loop/agent-loop.js';
 export { createAgentLoop } from '../agent/loop/create-agent-loop.js';
 export { ChatError, type ChatErrorCode } from '../agent/loop/chat-error.js';
-export type { LoopState } from '../agent/loop/loop-store.js';
+export type { ToolAnnotations } from '../agent/annotations.js';
+export type { LoopState, Wait } from '../agent/loop/loop-store.js';
 export type {
   AssistantMessage,
   Block,
@@ -37,13 +38,7 @@ export type {
   UserMessage,
 } from '../agent/loop/messages.js';
 export type { AfterTool, BeforeTool, LoopOptions, PendingCall } from '../agent/loop/options.js';
-export {
-  describeGridTools,
-  type GridTool,
-  type ToolAnnotations,
-  type ToolOptions,
-  type ToolProfile,
-} from '../agent/tools.js';
+export { describeGridTools, type GridTool, type ToolOptions, type ToolProfile } from '../agent/tools.js';
 export type { CallOptions } from '../controller/pipeline/caller.js';
 export type { CellChange, Change, ChangeSummary, RowChange } from '../operations/change-types.js';
 export type { GridControllerOptions } from '../controller/controller.js';

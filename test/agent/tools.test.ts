@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import * as v from 'valibot';
+import { jsonSchemaOf } from '../../src/agent/json-schema.js';
+import { toPortableSchema } from '../../src/agent/portable-schema.js';
 import {
   buildAgentContext,
   createAgentSession,
@@ -46,6 +49,63 @@ describe('tool profiles', () => {
       assert.ok(!('anyOf' in input_schema));
       assert.doesNotMatch(JSON.stringify(input_schema), /\$ref|nullable|agentWritable/, name);
     }
+  });
+
+  it('gives every field one type and no union, as Gemma and Gemini need, also in the tools of the host', () => {
+    const controller = grid();
+    const shape = v.variant('kind', [
+      v.object({ kind: v.literal('circle'), radius: v.number() }),
+      v.object({ kind: v.literal('square'), side: v.nullable(v.picklist([1, 2])) }),
+    ]);
+    const input = v.strictObject({ shape, at: v.tuple([v.number(), v.number()]), tags: v.array(v.any()) });
+    const check = (node, path) => {
+      assert.match(node.type, /^(object|array|string|number|integer|boolean)$/, path);
+      for (const keyword of ['anyOf', 'oneOf', 'allOf', 'const']) assert.ok(!(keyword in node), `${path} ${keyword}`);
+      assert.ok(node.enum?.every((option) => typeof option === 'string') ?? true, path);
+      assert.ok(node.required?.every((name) => name in node.properties) ?? true, path);
+      if (node.type === 'array') check(node.items, `${path}[]`);
+      for (const [name, field] of Object.entries(node.properties ?? {})) check(field, `${path}.${name}`);
+    };
+    for (const profile of ['full', 'compact', 'small', 'deferred'])
+      for (const { name, input_schema } of describeGridTools(controller, { profile })) check(input_schema, name);
+    const hosts = toPortableSchema(jsonSchemaOf(input));
+    check(hosts, 'host');
+    assert.deepEqual(hosts.properties.shape.properties.kind, { type: 'string', enum: ['circle', 'square'] });
+    assert.deepEqual(hosts.properties.shape.required, ['kind']);
+  });
+
+  it('lets a model that keeps to those types write numbers and booleans, and filter by a formula', async () => {
+    const rows = ['a', 'b', 'c'].map((id) => ({ id, x: null }));
+    const controller = createGridController({ columns: [{ id: 'x', type: 'any' }], rows, approval: 'never' });
+    const tools = Object.fromEntries(describeGridTools(controller).map((tool) => [tool.name, tool]));
+    const { properties } = tools.grid_write_cells.input_schema.properties.cells.items;
+    assert.deepEqual([properties.numberValue, properties.boolValue], [{ type: 'number' }, { type: 'boolean' }]);
+    ok(
+      await tools.grid_write_cells.execute({
+        cells: [
+          { cell: 'A1', numberValue: 5 },
+          { cell: 'A2', value: '5' },
+        ],
+      }),
+    );
+    ok(await tools.grid_set_cell.execute({ rowId: 'c', columnId: 'x', boolValue: false }));
+    assert.deepEqual(column(controller, 'x'), [5, '5', false]);
+    const where = { formula: '=ISNUMBER([@x])' };
+    ok(await tools.grid_update_rows.execute({ where, set: [{ column: 'x', numberValue: 0 }] }));
+    ok(await tools.grid_set_cells.execute({ patches: [{ rowId: 'b', columnId: 'x', numberValue: 7 }] }));
+    assert.deepEqual(ok(await tools.grid_query.execute({ select: [{ column: 'x' }] })).rows, [[0], [7], [false]]);
+  });
+
+  it('says that a tool only adds where it can overwrite nothing', () => {
+    const hint = (name, options) =>
+      describeGridTools(grid(), options).find((tool) => tool.name === `grid_${name}`).annotations.destructiveHint;
+    for (const name of 'write_cells update_rows set_format replace_text pivot save_view batch undo delete_rows'.split(
+      ' ',
+    ))
+      assert.equal(hint(name), true, name);
+    for (const name of ['add_rows', 'add_column', 'query', 'set_view']) assert.equal(hint(name), false, name);
+    assert.equal(hint('execute', { profile: 'deferred', include: ['query', 'update_rows'] }), true);
+    assert.equal(hint('execute', { profile: 'deferred', include: ['query', 'add_rows'] }), false);
   });
 
   it('reaches the rest through the catalog, but never what was excluded', async () => {

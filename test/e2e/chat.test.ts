@@ -249,6 +249,20 @@ describe('keys', () => {
     assert.equal(model.requests[0].headers.authorization, undefined);
   });
 
+  test('can be forgotten while the demo is chosen', async (t) => {
+    const page = await newPage(t);
+    await ask(page, 'count rows');
+    await configure(page);
+    await button(page, 'Settings').click();
+    await page.getByLabel('Provider').selectOption('demo');
+    await save(page);
+    await button(await open(page), 'Settings').click();
+    await page.getByText(`A key for ${model.origin} is stored`).waitFor();
+    await button(page, 'Forget key').click();
+    await button(page, 'Forget key').waitFor({ state: 'hidden' });
+    assert.doesNotMatch(await storedRecords(page), /cipher/);
+  });
+
   test('stay off the device when the person says so', async (t) => {
     const page = await newPage(t);
     await fillSettings(page);

@@ -15,18 +15,19 @@ import { serve } from '../support/server.js';
 /** A host on the official bridge, which shows a view in a sandbox without an origin. */
 const HOST = `
   import { AppBridge, PostMessageTransport } from '@modelcontextprotocol/ext-apps/app-bridge';
-  window.embed = async ({ html, result, viewState = null }) => {
+  window.embed = async ({ html, result, viewState = null, input = {} }) => {
     document.body.replaceChildren();
     const frame = document.body.appendChild(document.createElement('iframe'));
     frame.sandbox = 'allow-scripts allow-forms';
     frame.style.cssText = 'width: 900px; height: 600px';
-    const capabilities = { updateModelContext: { text: {} }, downloadFile: {}, viewState: { maxBytes: 1e6 } };
+    const capabilities = { serverTools: {}, updateModelContext: { text: {} }, downloadFile: {}, viewState: { maxBytes: 1e6 } };
     window.bridge = new AppBridge(null, { name: 'Host', version: '1' }, capabilities, { hostContext: { theme: 'dark', viewState } });
     bridge.onupdatemodelcontext = async ({ content }) => ((window.told = content[0].text), {});
     bridge.onsetviewstate = async ({ state }) => ((window.kept = state), {});
     bridge.ondownloadfile = async ({ contents }) => ((window.downloaded = contents[0].resource), {});
+    bridge.oncalltool = (params) => window.callServer(params);
     bridge.oninitialized = async () => {
-      await bridge.sendToolInput({ arguments: {} });
+      await bridge.sendToolInput({ arguments: input });
       await bridge.sendToolResult(result);
     };
     await bridge.connect(new PostMessageTransport(frame.contentWindow, frame.contentWindow));
@@ -44,9 +45,12 @@ before(async () => {
 });
 after(() => Promise.all([browser.close(), site.close()]));
 
-async function clientOf(options) {
+async function clientOf(options, capabilities = {}) {
   const { registerGridApp } = await import(pathToFileURL(join(DIST, 'mcp-apps.js')).href);
-  const [server, client] = [new McpServer({ name: 'stock', version: '1' }), new Client({ name: 'Host', version: '1' })];
+  const [server, client] = [
+    new McpServer({ name: 'stock', version: '1' }),
+    new Client({ name: 'Host', version: '1' }, { capabilities }),
+  ];
   registerGridApp(server, options);
   const [near, far] = InMemoryTransport.createLinkedPair();
   await Promise.all([server.connect(far), client.connect(near)]);
@@ -99,6 +103,32 @@ it("shows a server's data in a view whose tools the host calls, under the same g
   assert.deepEqual((await call('grid_read_range', { range: 'A1:B1' })).value.values, [['Fig', 9]]);
   assert.equal((await call('grid_query', { select: ['cost'] })).code, 'denied');
   assert.deepEqual(problems, []);
+});
+
+it('asks for its data where the host drops _meta, through a tool that no model gets to call', async () => {
+  const load = ({ item }) => ({
+    columns: [{ id: 'item' }, { id: 'cost', agentReadable: false }],
+    rows: [{ item, cost: 7777 }],
+  });
+  const extensions = { 'io.modelcontextprotocol/ui': { mimeTypes: ['text/html;profile=mcp-app'] } };
+  const client = await clientOf({ load }, { extensions });
+  const [tool, dataTool] = (await client.listTools()).tools;
+  const [view] = (await client.readResource({ uri: tool._meta.ui.resourceUri })).contents;
+  const input = { item: 'Plum' };
+  const { _meta, ...result } = await client.callTool({ name: tool.name, arguments: input });
+  const { page, problems } = await openPage(browser, site.url);
+  await page.exposeFunction('callServer', async ({ name, arguments: given }) => {
+    const { content, isError } = await client.callTool({ name, arguments: given });
+    return { content, isError };
+  });
+  await page.evaluate((given) => embed(given), { html: view.text, result, input });
+  await page.frameLocator('iframe').getByRole('gridcell', { name: 'Plum' }).waitFor({ state: 'attached' });
+  assert.deepEqual(problems, []);
+
+  assert.deepEqual(dataTool._meta.ui.visibility, ['app']);
+  const refusal = await (await clientOf({ load })).callTool({ name: dataTool.name, arguments: input });
+  assert.equal(refusal.isError, true);
+  assert.doesNotMatch(JSON.stringify(refusal), /7777/);
 });
 
 it("takes a model's rows, but not its policy", async () => {

@@ -272,6 +272,17 @@ describe('an MCP host and a page', () => {
     assert.equal((await stored('pairings'))[0].origin, origin);
   });
 
+  it('tells a page on HTTPS that Safari may keep it from the command', async () => {
+    const origin = site.url.replace('http:', 'https:');
+    const page = await context.newPage();
+    await page.route(`${origin}/**`, async (route) => {
+      await route.fulfill({ response: await route.fetch({ url: route.request().url().replace(origin, site.url) }) });
+    });
+    await page.goto(`${origin}/?mcp=${pc.port}`);
+    await press(page, 'Connect an agent');
+    await page.getByText('Safari may block that').waitFor();
+  });
+
   it("takes the page's token in place of pairing, and no other", async () => {
     const token = randomHex();
     const [right, wrong] = await Promise.all(

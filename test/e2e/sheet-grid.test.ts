@@ -1,9 +1,11 @@
 // What the element tests can't set up: input methods, fingers, pixel ratios, forced colours, a strict policy, the heap.
 import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { launchChromium, openPage } from '../support/browser.js';
-import { DIST } from '../support/paths.js';
+import { DIST, ROOT } from '../support/paths.js';
 import { serve } from '../support/server.js';
 
 const PAGE = `<!doctype html><meta name="viewport" content="width=device-width"><link rel="icon" href="/icon">
@@ -45,6 +47,33 @@ const firstRows = (page) => page.evaluate(() => grid.controller.readRange({ rang
 
 test('the element’s entry imports without a DOM', async () => {
   assert.equal(typeof (await import(pathToFileURL(`${DIST}/sheet-grid.js`).href)).SheetGrid, 'function');
+});
+
+test('paints again when a web font arrives, though the browser fires no event, as in Safari', async () => {
+  const { page } = await openPage(browser, server.url);
+  const fontRoute = new Promise((resolve) => void page.route('**/late.ttf', resolve));
+  await page.evaluate(async () => {
+    await customElements.whenDefined('sheet-grid');
+    document.fonts.addEventListener('loadingdone', (event) => event.stopImmediatePropagation());
+    const face = new FontFace('Late', 'url(/late.ttf)');
+    document.fonts.add(face);
+    const grid = Object.assign(document.createElement('sheet-grid'), { rows: [{ item: 'Tea' }] });
+    document.body.append(grid);
+    void face.load();
+    await grid.partsReady;
+    await new Promise((resolve) => setTimeout(resolve, 500));
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillText = function (...args) {
+      globalThis.paintedWith = face.status;
+      fillText.apply(this, args);
+    };
+  });
+  // Any font will do, and this package has one.
+  const folder = join(ROOT, 'node_modules/playwright-core/lib');
+  const font = readdirSync(folder, { recursive: true }).find((name) => name.endsWith('.ttf'));
+  await (await fontRoute).fulfill({ path: join(folder, font) });
+  await page.waitForFunction(() => globalThis.paintedWith === 'loaded', null, { timeout: 10_000 });
+  await page.close();
 });
 
 test('an input method loses no character on a selected cell, and its Enter doesn’t commit', () =>

@@ -31,6 +31,7 @@ export function findDictation(transcribe: Transcribe | undefined, language: stri
 function recognize(recognizer: Recognizer, language: string): Listening {
   let text = '';
   const heard = new Promise<string>((resolve, reject) => {
+    // eslint-disable-next-line local/supported-browsers -- Reached only where speech recognition exists.
     recognizer.onresult = ({ results }) => (text = Array.from(results, ([best]) => best.transcript).join(' '));
     recognizer.onerror = ({ error }) =>
       ['no-speech', 'aborted'].includes(error) ? resolve('') : reject(new Error(error));

@@ -41,6 +41,7 @@ export class SettingsPanel extends LitElement {
 
   @state() private accessor choice: Choice = { kind: 'demo', model: '', baseUrl: '' };
   @state() private accessor keyPlace: KeyPlace | undefined;
+  @state() private accessor savedKeys = new Map<string, KeyPlace>();
   @state() private accessor canRemember = true;
   @state() private accessor remember = true;
   @state() private accessor models: string[] = [];
@@ -75,6 +76,7 @@ export class SettingsPanel extends LitElement {
         <p class="disclosure">
           ${choice.kind === 'demo' ? text.nothingIsSent : origin ? text.whatIsSent(origin) : text.baseUrlInvalid}
         </p>
+        ${[...this.savedKeys].map(([other, place], index) => (other === origin ? nothing : this.#renderOtherKey(other, place, `saved-${index}`)))}
         <div role="status">
           ${status && html`<p class="status ${status.tone}">${status.message} <small>${status.detail}</small></p>`}
         </div>
@@ -161,6 +163,17 @@ export class SettingsPanel extends LitElement {
     `;
   }
 
+  /** A key can be forgotten whichever provider is chosen, also where the page has since fixed another. */
+  #renderOtherKey(origin: string, place: KeyPlace, id: string): TemplateResult {
+    const { text } = this;
+    return html`<div class="row">
+      <p id=${id}>${place === 'device' ? text.keyOnDevice(origin) : text.keyInMemory(origin)}</p>
+      <button type="button" part="button" aria-describedby=${id} @click=${() => this.#forgetOtherKey(origin)}>
+        ${text.forgetKey}
+      </button>
+    </div>`;
+  }
+
   #renderModel(kind: RemoteKind): TemplateResult {
     const fixed = Boolean(this.settings.fixed().model);
     return html`
@@ -192,6 +205,7 @@ export class SettingsPanel extends LitElement {
     this.status = undefined;
     const origin = originOf(choice);
     const saved = origin ? await this.settings.keyStore.find(origin) : undefined;
+    this.savedKeys = await this.settings.keyStore.list();
     if (origin !== originOf(this.choice)) return;
     this.keyPlace = saved?.place;
     if (saved) this.remember = saved.place === 'device';
@@ -235,6 +249,12 @@ export class SettingsPanel extends LitElement {
     if (origin) await this.settings.keyStore.forget(origin);
     this.#switchTo(this.choice);
     this.keyField?.focus();
+  }
+
+  async #forgetOtherKey(origin: string): Promise<void> {
+    await this.settings.keyStore.forget(origin);
+    this.savedKeys = await this.settings.keyStore.list();
+    this.renderRoot.querySelector<HTMLElement>('.primary')?.focus();
   }
 
   async #save(event: SubmitEvent): Promise<void> {

@@ -1,4 +1,4 @@
-import { del, get, set } from 'idb-keyval';
+import { del, get, keys, set } from 'idb-keyval';
 import { chatDatabase, FORMAT_VERSION, isReadable } from './database.js';
 
 /** Where a key is kept: encrypted on the device, or in memory until the page closes. */
@@ -54,6 +54,15 @@ export class KeyStore {
     } catch {
       return undefined;
     }
+  }
+
+  /** Where a key is kept for each origin that has one. */
+  async list(): Promise<Map<string, KeyPlace>> {
+    const onDevice = (await this.canRemember()) ? await keys<string>(chatDatabase) : [];
+    const prefix = this.#name('').slice(0, -'""]'.length);
+    const originsIn = (names: Iterable<string>, place: KeyPlace): [string, KeyPlace][] =>
+      [...names].filter((name) => name.startsWith(prefix)).map((name) => [(JSON.parse(name) as string[])[2], place]);
+    return new Map([...originsIn(onDevice, 'device'), ...originsIn(inMemory.keys(), 'memory')]);
   }
 
   async forget(origin: string): Promise<void> {

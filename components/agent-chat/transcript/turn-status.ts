@@ -24,14 +24,23 @@ export function renderTurnStatus(context: StatusContext): unknown {
   if (state.error) return applyHook(hooks.renderError, state.error, resume, renderError(state.error, context));
   if (state.thinking) {
     const working = html`<div class="working" part="thinking" role="status">
-      ${chatIcon('pending')}${text.thinking}
+      ${chatIcon('pending')}${activityOf(state, text)}
     </div>`;
     return applyHook(hooks.renderThinking, working);
   }
-  if (!isUnfinished(state.messages)) return nothing;
+  if (!isUnfinished(state.messages)) {
+    return state.smallContext
+      ? html`<div class="notice plain" part="notice">${text.smallContext(state.smallContext)}</div>`
+      : nothing;
+  }
   return html`<div class="notice plain" part="notice">
     <span>${text.unfinished}</span><button part="button" @click=${resume}>${text.continue}</button>
   </div>`;
+}
+
+function activityOf({ wait }: LoopState, text: ChatText): string {
+  if (!wait) return text.thinking;
+  return wait.for === 'reply' ? text.waitingForModel : text.waitingToRetry(wait.code, Math.ceil(wait.delayMs / 1000));
 }
 
 function renderError({ code, detail }: ChatError, { text, resume, openSettings }: StatusContext): TemplateResult {

@@ -100,7 +100,9 @@ function renderSession(session: McpSession, strings: GridStrings): TemplateResul
     if (!bridges) return strings.notConnected;
     if (bridges.hasOtherVersion) return strings.bridgeOfOtherVersion;
     if (bridges.clients.length > 0) return '';
-    return bridges.isAnyRunning ? strings.askYourAgent : strings.noBridge(location.origin);
+    if (bridges.isAnyRunning) return strings.askYourAgent;
+    const advice = strings.noBridge(location.origin);
+    return location.protocol === 'https:' ? `${advice} ${strings.safariBlocksBridge}` : advice;
   };
   return html`<div class="sa-section">
     <div class="sp-line">

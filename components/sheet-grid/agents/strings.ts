@@ -21,6 +21,7 @@ export const AGENT_STRINGS = {
   askYourAgent: 'Ask your agent to use the spreadsheet. You decide here whether to allow it.',
   noBridge: (origin: string): string =>
     `Start the app in which you set up “agent-sheet mcp”. If it is running, check that it allows ${origin}, and that the browser lets this page reach this computer.`,
+  safariBlocksBridge: 'Safari may block that from an HTTPS page. If so, use Chrome, Edge or Firefox.',
   bridgeOfOtherVersion: 'The agent-sheet command and this page have different versions. Update the older one.',
   allowClient: (client: string): string => `Allow “${client}” to use this grid?`,
   clientWillEdit: 'It will be able to read and edit the grids that you connect on this site, until you revoke it.',

@@ -56,6 +56,7 @@ export class DrawingContext {
     context.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
     context.lineCap = context.lineJoin = 'round';
     // The canvas shapes text that it hasn't cached much faster without kerning.
+    // eslint-disable-next-line local/supported-browsers -- Safari ignores it, here and when measuring.
     context.fontKerning = 'none';
   }
 

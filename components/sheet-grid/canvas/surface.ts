@@ -4,6 +4,7 @@ import type { Column } from '../../../src/store/workbook.js';
 import { create } from '../dom.js';
 import type { BareGrid, Box, CellDecorator } from '../grid.js';
 import type { CellPainter, PaintFrame, Hit, Marks } from './frame.js';
+import { FontWatcher } from './font-watcher.js';
 import { Geometry, type ScrollPosition } from './geometry.js';
 import { hitTest, type Point } from './hit-test.js';
 import { cellRect, type CanvasLayout } from './layout.js';
@@ -40,6 +41,7 @@ export class Surface implements ReactiveController {
   readonly #owner: SurfaceOwner;
   readonly #context = this.canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
   readonly #scroller = new Scroller(this.viewport, this.#spacer);
+  readonly #fonts = new FontWatcher(() => this.restyle());
   readonly #resizes = new ResizeObserver(() => this.#resized());
   readonly #plainCells: PaintFrame['plainCells'] = new Map();
   #connection?: AbortController;
@@ -92,7 +94,7 @@ export class Surface implements ReactiveController {
   hostConnected(): void {
     const { signal } = (this.#connection = new AbortController());
     this.#resizes.observe(this.viewport, { box: 'border-box' });
-    document.fonts.addEventListener('loadingdone', () => this.restyle(), { signal });
+    this.#fonts.listen(signal);
     this.#watchPixelRatio(signal);
     this.#geometry = undefined;
     this.restyle();
@@ -146,6 +148,7 @@ export class Surface implements ReactiveController {
     if (top === this.#paintedAt?.top && left === this.#paintedAt.left) return;
     this.#paintedAt = this.position;
     this.#paint(geometry);
+    this.#fonts.awaitLoadingFaces();
     if (this.layout) this.#owner.painted(this.layout, geometry === previous);
   }
 

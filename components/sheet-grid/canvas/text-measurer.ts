@@ -18,6 +18,7 @@ export class TextMeasurer {
   constructor(readonly font: string) {
     this.#context = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
     this.#context.font = font;
+    // eslint-disable-next-line local/supported-browsers -- Safari ignores it, here and when painting.
     this.#context.fontKerning = 'none';
   }
 

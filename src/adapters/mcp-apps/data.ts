@@ -6,3 +6,6 @@ export type GridAppData = WorkbookInput & Partial<PolicySettings>;
 
 /** Where a tool result's `_meta` holds that data. Hosts give `_meta` to the view, and not to the model. */
 export const DATA_KEY = 'agent-sheet/data';
+
+/** The name of the view's `<meta>` that names the tool to ask for that data, where a host drops `_meta`. */
+export const DATA_TOOL_META = 'agent-sheet-data-tool';

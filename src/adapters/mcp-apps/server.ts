@@ -1,12 +1,17 @@
-import { registerAppResource, registerAppTool, RESOURCE_MIME_TYPE } from '@modelcontextprotocol/ext-apps/server';
-import type { McpServer } from '@modelcontextprotocol/server';
+import {
+  getUiCapability,
+  registerAppResource,
+  registerAppTool,
+  RESOURCE_MIME_TYPE,
+} from '@modelcontextprotocol/ext-apps/server';
+import { CLIENT_CAPABILITIES_META_KEY, type ClientCapabilities, type McpServer } from '@modelcontextprotocol/server';
 import type { InputSchema } from '../../agent/json-schema.js';
 import { createGridController } from '../../controller/controller.js';
 import { fail, toOpError } from '../../base/failure.js';
 import { checkLimit } from '../../base/limits.js';
 import { quote } from '../../values/names.js';
 import { toMcpResult, unenforced } from '../mcp.js';
-import { DATA_KEY, type GridAppData } from './data.js';
+import { DATA_KEY, DATA_TOOL_META, type GridAppData } from './data.js';
 
 export interface GridAppOptions {
   /** The tool that shows the grid. The default is `show_grid`. */
@@ -39,10 +44,10 @@ function toJson(data: GridAppData): string {
   );
 }
 
-function pageWith(script: string): string {
+function pageWith(script: string, dataTool: string): string {
   // Either of these would change where the HTML parser thinks that the script ends.
   const inline = script.replace(/<(?=\/script|!--)/gi, '\\x3C');
-  return `<!doctype html><html lang="en"><meta charset="utf-8"><title>Spreadsheet</title><body style="margin:0"><script>${inline}</script></html>`;
+  return `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="${DATA_TOOL_META}" content="${encodeURIComponent(dataTool)}"><title>Spreadsheet</title><body style="margin:0"><script>${inline}</script></html>`;
 }
 
 /** Puts the view and the tool that shows it on a server, until the returned function is called. */
@@ -50,8 +55,14 @@ export function registerView(server: McpServer, script: () => Promise<string>, o
   const { name = 'show_grid', load = rowsOf, inputSchema = options.load ? NO_INPUT : ROWS_INPUT } = options;
   const { description = 'Show a spreadsheet that the person can edit. It brings grid_ tools of its own.' } = options;
   const uri = `ui://agent-sheet/${name}.html`;
+  const dataTool = `${name}_data`;
+  const dataFor = async (input: unknown): Promise<GridAppData> => {
+    const data = await load((input ?? {}) as Record<string, unknown>);
+    checkLimit('bytesInBridgeCall', new TextEncoder().encode(toJson(data)).length, 'Show fewer rows.');
+    return data;
+  };
   const resource = registerAppResource(server, name, uri, { description }, async () => ({
-    contents: [{ uri, mimeType: RESOURCE_MIME_TYPE, text: pageWith(await script()) }],
+    contents: [{ uri, mimeType: RESOURCE_MIME_TYPE, text: pageWith(await script(), dataTool) }],
   }));
   const tool = registerAppTool(
     server,
@@ -64,8 +75,7 @@ export function registerView(server: McpServer, script: () => Promise<string>, o
     },
     async (input) => {
       try {
-        const data = await load((input ?? {}) as Record<string, unknown>);
-        checkLimit('bytesInBridgeCall', new TextEncoder().encode(toJson(data)).length, 'Show fewer rows.');
+        const data = await dataFor(input);
         const summary = createGridController(data).as({ kind: 'agent' }).getWorkbook();
         return { ...toMcpResult(summary), _meta: { [DATA_KEY]: data } };
       } catch (thrown) {
@@ -73,5 +83,28 @@ export function registerView(server: McpServer, script: () => Promise<string>, o
       }
     },
   );
-  return () => [tool, resource].forEach((item) => item.remove());
+  const viewsTool = registerAppTool(
+    server,
+    dataTool,
+    {
+      description: `Gives the view of ${name} its data. Only that view calls it.`,
+      inputSchema: unenforced(inputSchema),
+      annotations: { readOnlyHint: true },
+      _meta: { ui: { visibility: ['app'] } },
+    },
+    async (input, { mcpReq }) => {
+      try {
+        const declared = (mcpReq.envelope as Record<string, ClientCapabilities> | undefined)?.[
+          CLIENT_CAPABILITIES_META_KEY
+        ];
+        // A host without views ignores `visibility`, and would hand private columns to its model.
+        if (!getUiCapability(declared ?? server.server.getClientCapabilities()))
+          fail('denied', "This tool is only for a view, and the host hasn't said that it shows views.");
+        return { content: [{ type: 'text', text: toJson(await dataFor(input)) }] };
+      } catch (thrown) {
+        return toMcpResult(toOpError(thrown));
+      }
+    },
+  );
+  return () => [tool, viewsTool, resource].forEach((item) => item.remove());
 }

@@ -73,7 +73,7 @@ export const query = defineAnswer({
   takesTable: true,
   kind: 'read',
   description:
-    'Filter, group, aggregate and sort, as SQL would. A select or groupBy item is a column, {as,formula} or {column,bucket}; bucket is day|week|month|quarter|year or a number width. having and orderBy use result names. top keeps n rows per group. share (of the grand total) and p are 0 to 1.',
+    'Filter, group, aggregate and sort, as SQL would. select, groupBy items: {column}, {as,formula} or {column,bucket}; bucket is day|week|month|quarter|year or a number width. having and orderBy use result names. top keeps n rows per group. share (of the grand total) and p are 0 to 1.',
   guide: [
     'Revenue by month: {groupBy:[{column:"date",bucket:"month"}],aggregate:[{fn:"sum",formula:"=[@price]*[@qty]",as:"revenue"}]}.',
     'Best three products of each region: {groupBy:["region","product"],aggregate:[{fn:"sum",column:"sales",as:"s"}],orderBy:[{columnId:"s",direction:"desc"}],top:{n:3,per:["region"]}}.',

@@ -38,6 +38,7 @@ const SYNONYMS = [
   ['columnid', 'column'],
   ['columnids', 'columns'],
   ['where', 'filter'],
+  ['value', 'numbervalue', 'boolvalue'],
   ['as', 'alias'],
   ['op', 'operator'],
   ['fn', 'function'],

@@ -15,7 +15,7 @@ function conditionSchema(jsonSchema: object): v.GenericSchema<Where, Where> {
 /** A condition on rows. Its JSON Schema tells of nesting in words, since some providers refuse `$ref`. */
 export const whereSchema = conditionSchema({
   type: ['object', 'string'],
-  description: `{column,op,value}, {and:[]}, {or:[]}, {not} or "=[@a]>[@b]". op: ${OPS.join(' ')}`,
+  description: `{column,op,value}, {and:[]}, {or:[]}, {not} or {formula}. op: ${OPS.join(' ')}`,
 });
 
 /** The same in fewer bytes, for a tool that is listed beside `query`. */
