@@ -2,7 +2,8 @@
 // data since when each browser has it.
 import { createRequire } from 'node:module';
 
-const { api, javascript } = createRequire(import.meta.url)('@mdn/browser-compat-data');
+const require = createRequire(import.meta.url);
+const { api, javascript } = require('@mdn/browser-compat-data');
 
 const isNewer = (version, oldest) => version.replace('≤', '').localeCompare(oldest, 'en', { numeric: true }) > 0;
 

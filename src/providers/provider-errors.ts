@@ -79,10 +79,13 @@ async function diagnoseSilence({ clues }: Fault, suspect: Suspect): Promise<Chat
   const { baseUrl, probe, fetch: request = fetch } = suspect;
   if (!baseUrl || !globalThis.location) return /ECONNRESET|UND_ERR_SOCKET/.test(clues) ? 'disconnected' : 'unreachable';
   if (!navigator.onLine) return 'offline';
+  const patience = AbortSignal.timeout(PROBE_TIMEOUT_MS);
   try {
-    await probe?.(AbortSignal.timeout(PROBE_TIMEOUT_MS));
+    await probe?.(patience);
     return 'disconnected';
   } catch (thrown) {
+    // CORS refuses at once.
+    if (patience.aborted) return 'unreachable';
     const fault = readFault(thrown);
     // Some servers leave the CORS headers off their refusal of a key, except where they list models.
     if (!fault.noResponse) return causeOf(fault) === 'auth' ? 'auth' : 'disconnected';

@@ -87,6 +87,14 @@ for (const kind of kinds) {
   });
 }
 
+test('a wrong key is named, though the browser hides the refusal for lack of CORS headers', async (t) => {
+  const { start, shows } = await openChat(t, 'openai');
+  const hidden = { status: 401, headers: { 'access-control-allow-origin': 'null' } };
+  model.script(hidden, hidden, hidden, { status: 401 });
+  await start('hi');
+  await shows('did not accept the API key');
+});
+
 test('the chat says when a small context has cost the model tools', async (t) => {
   const { start, shows } = await openChat(t, 'openai-compatible');
   model.script({ status: 400, body: { error: 'n_keep (4500) >= n_ctx (4096)' } }, { text: 'Hello.' });

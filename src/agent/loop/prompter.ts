@@ -2,10 +2,11 @@ import type { OpResult } from '../../base/failure.js';
 import { cutResult } from '../cut-result.js';
 import { messagesToSend, jsonLengthOf } from './compaction.js';
 import { estimateTokens, roomForRequest, SMALL_CONTEXT_WINDOW } from './context-window.js';
+import type { LoopStore } from './loop-store.js';
 import type { Message, ModelRequest } from './messages.js';
+import type { LoopOptions } from './options.js';
 import { systemPrompt } from './system-prompt.js';
 import type { TurnTools } from './tools.js';
-import type { Turn } from './turn.js';
 
 /** What a model is sent. */
 export type Prompt = Required<Pick<ModelRequest, 'systemPrompt' | 'tools' | 'messages'>>;
@@ -22,7 +23,7 @@ export class Prompter {
   #contextWindow: number | undefined;
 
   constructor(
-    private readonly turn: Pick<Turn, 'options' | 'journal' | 'memory'>,
+    private readonly turn: { options: LoopOptions; journal: LoopStore; memory: { budget: number } },
     private readonly tools: TurnTools,
   ) {}
 
