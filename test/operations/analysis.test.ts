@@ -15,9 +15,13 @@ const TABLE = [
   ['Total', 4.5, 2.5, 22, 29],
 ];
 
+/** The pivot's column ids, its records and its totals row. */
 function table(grid) {
-  const { columns, rows } = ok(grid.query({ sheet: 'Pivot' }));
-  return [columns, ...rows];
+  const sheet = 'Pivot';
+  const { columns, rows } = ok(grid.query({ sheet }));
+  const [{ range }] = grid.getSchema({ sheet }).tables;
+  const totals = columns.length === 0 ? [] : ok(grid.readRange({ sheet, range })).values.slice(rows.length + 1);
+  return [columns, ...rows, ...totals];
 }
 
 const grandTotal = (grid) => table(grid).at(-1).at(-1);
@@ -58,7 +62,7 @@ describe('a pivot', () => {
 
   it('follows its source through edits, new keys, renames and undo, and feeds formulas', async () => {
     const grid = await pivoted({ ...BY_ITEM, values: [{ fn: 'sum', formula: '=[@[Unit price]]*2' }] });
-    ok(grid.addColumn({ id: 'all', formula: '=SUM(Pivot[Total])/2' }));
+    ok(grid.addColumn({ id: 'all', formula: '=SUM(Pivot[Total])' }));
     const before = dump(grid);
     ok(grid.updateColumn('price', { header: 'Cost' }));
     ok(grid.addRow({ region: 'East', item: 'nib', price: 1 }));
@@ -121,12 +125,33 @@ describe('a pivot', () => {
   it('refuses edits, and keeps its formats through a refresh', async () => {
     const grid = await pivoted();
     const sheet = 'Pivot';
-    refused(grid.writeCells({ sheet, cells: [{ cell: 'B1', value: 1 }] }), 'read_only', /pivot/);
+    refused(grid.writeCells({ sheet, cells: [{ cell: 'B2', value: 1 }] }), 'read_only', /pivot/);
     refused(grid.addRow({}, { sheet }), 'read_only');
     refused(grid.deleteColumn('pen', { sheet }), 'read_only');
     ok(grid.updateColumn('Total', { format: '$0.00' }, { sheet }));
     ok(grid.setCell('a', 'price', 11));
-    assert.deepEqual(ok(grid.readRange({ sheet, range: 'E1', display: true })).values, [['$13.50']]);
+    assert.deepEqual(ok(grid.readRange({ sheet, range: 'E2', display: true })).values, [['$13.50']]);
+  });
+
+  it('keeps its Total row out of queries, sorts and charts, and bold as it grows', async () => {
+    const grid = await pivoted();
+    const sheet = 'Pivot';
+    assert.deepEqual(ok(grid.query({ sheet, aggregate: [{ fn: 'sum', column: 'Total' }] })).rows, [[29]]);
+    ok(grid.setSort([{ columnId: 'Total', direction: 'desc' }], { sheet }));
+    assert.deepEqual(column(grid, 'region', { sheet, scope: 'view' }), ['South', 'North', null]);
+    const chart = { sheet, type: 'pie', x: 'region', y: 'Total' };
+    assert.equal(ok(await grid.execute('grid_add_chart', chart)).pointCount, 3);
+    ok(grid.setFormat({ sheet, range: 'A5', bold: true }));
+    const formats = () => ok(grid.readRange({ sheet, range: 'A1:A9', display: true })).formats;
+    ok(
+      grid.addRows([
+        { region: 'East', item: 'pen', price: 1 },
+        { region: 'West', item: 'pen', price: 1 },
+      ]),
+    );
+    assert.deepEqual([formats(), table(grid)[6][0]], [{ A7: { bold: true } }, 'Total']);
+    ok(grid.deleteRows({ where: { column: 'region', op: 'neq', value: 'East' } }));
+    assert.deepEqual([formats(), table(grid)[2][0]], [{ A3: { bold: true } }, 'Total']);
   });
 
   it('shows an error for a circle through its source, and recovers', async () => {
@@ -153,7 +178,7 @@ describe('a pivot', () => {
       const grid = await pivoted({ ...BY_ITEM, where: { column: 'qty', op: 'neq', value: 1234 } });
       ok(grid.addSheet({ name: 'Notes', columns: [{ id: 'total', formula: '=SUM(Pivot[Total])' }], rows: [{}] }));
       const agent = agentOn(grid);
-      assert.deepEqual(ok(await agent('query', { sheet: 'Notes' })).rows, [[58]]);
+      assert.deepEqual(ok(await agent('query', { sheet: 'Notes' })).rows, [[29]]);
       ok(grid.updateColumn(id, { agentReadable: false }));
       const answers = [];
       for (const sheet of ['Pivot', 'Notes']) {

@@ -6,11 +6,11 @@ import { cell, column, dump, grid, ok, people, refused } from '../controller/sup
 describe('data from the host', () => {
   it('matches a new array by id, so history, view and formulas survive', () => {
     const controller = grid({ readOnly: false });
-    ok(controller.setFormula('a', 'age', '=C2+1'));
+    ok(controller.setFormula('a', 'age', '=C3+1'));
     ok(controller.setFilter({ column: 'team', op: 'eq', value: 'core' }));
     const [a, b, c] = controller.rows;
     ok(controller.setData({ rows: [{ id: 'n', team: 'core' }, { ...a }, { ...b, age: 30 }, { ...c, team: 'web' }] }));
-    assert.deepEqual(cell(controller, 'a', 'age'), { value: 31, text: '31', formula: '=C3+1' });
+    assert.deepEqual(cell(controller, 'a', 'age'), { value: 31, text: '31', formula: '=C4+1' });
     assert.deepEqual(column(controller, 'id', { scope: 'view' }), ['n', 'a']);
     ok(controller.undo());
     assert.deepEqual(column(controller, 'age'), [null, 36, 30, 41]);

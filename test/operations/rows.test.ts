@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import fc from 'fast-check';
+import { createGridController } from '../../src/entries/core.js';
 import { readRow, readRows } from '../../src/operations/rows/read-rows.js';
-import { loadSheet } from '../../src/store/load.js';
+import { loadSheet } from '../../src/store/tables/load.js';
+import { mainTableOf } from '../../src/store/tables/range-table.js';
 import { column, grid, ok, people, refused } from '../controller/support.js';
 import { listOf } from '../query/support.js';
 
@@ -12,13 +14,15 @@ const stray = fc.constantFrom(null, undefined, 'N/A', '12', '2025-03-01', '', tr
 it('rows read together are the rows read one by one', () => {
   const value = fc.oneof(stray, fc.constantFrom('2025-03-01T10:00', '1999-12-31', 45_000));
   check(50, fc.array(fc.record({ day: value, constructor: value })), (rows) => {
-    const sheet = loadSheet({
-      columns: [{ id: 'day', type: 'date' }, { id: 'id' }, { id: 'constructor', type: 'any' }],
-      rows,
-    });
+    const table = mainTableOf(
+      loadSheet({
+        columns: [{ id: 'day', type: 'date' }, { id: 'id' }, { id: 'constructor', type: 'any' }],
+        rows,
+      }),
+    );
     assert.deepEqual(
-      readRows(sheet, sheet.columns, sheet.order.slots),
-      rows.map((_, slot) => readRow(sheet, sheet.columns, slot)),
+      readRows(table, table.columns, table.order.slots),
+      rows.map((_, row) => readRow(table, table.columns, table.order.slotAt(row))),
     );
   });
 });
@@ -27,6 +31,20 @@ it('removes duplicates ignoring case, keeping the first, and telling kinds apart
   const grid = listOf('any', ['a', 1, 'A', '1', null, '', null, 1]);
   ok(grid.deleteRows({ duplicatesBy: ['x'] }));
   assert.deepEqual(column(grid, 'x'), ['a', 1, '1', null, '']);
+});
+
+it('compares whole rows only if they have something to compare', () => {
+  const ids = createGridController({ rows: [{ id: 'a' }, { id: 'b' }] });
+  refused(ids.deleteRows({ duplicatesBy: [] }), 'invalid_argument', /no columns/);
+  const pairs = createGridController({
+    rows: [
+      ['a', 1],
+      ['a', 2],
+      ['A', 1],
+    ],
+  });
+  ok(pairs.deleteRows({ duplicatesBy: [] }));
+  assert.deepEqual(column(pairs, 'B'), [1, 2]);
 });
 
 it('pages through a scope and always gives the total', () => {
@@ -39,13 +57,13 @@ it('pages through a scope and always gives the total', () => {
 it('reads A1 in stored order, with blanks past the edge', () => {
   const controller = grid();
   ok(controller.setSort([{ columnId: 'age', direction: 'asc' }]));
-  ok(controller.setFormula('c', 'age', '=C1+C2'));
-  assert.deepEqual(ok(controller.readRange({ range: 'C3:E4' })), {
+  ok(controller.setFormula('c', 'age', '=C2+C3'));
+  assert.deepEqual(ok(controller.readRange({ range: 'C4:E5' })), {
     values: [
       [61, '2018-07-30', null],
       [null, null, null],
     ],
-    formulas: { C3: '=C1+C2' },
+    formulas: { C4: '=C2+C3' },
   });
 });
 
@@ -102,7 +120,7 @@ it('adds, moves and deletes rows and columns', () => {
   );
   ok(controller.moveColumn('age', 1));
   ok(controller.deleteColumn('team'));
-  assert.deepEqual(ok(controller.readRange({ range: '2:2' })).values, [[26, 25, 'Bo', '2022-11-15']]);
+  assert.deepEqual(ok(controller.readRange({ range: '3:3' })).values, [[26, 25, 'Bo', '2022-11-15']]);
 });
 
 it('gives a row whose id comes back none of its old cells', () => {

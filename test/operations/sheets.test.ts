@@ -5,9 +5,9 @@ import { cell, grid, ok, refused } from '../controller/support.js';
 it('adds, renames and deletes sheets, and formulas follow', () => {
   const controller = grid();
   ok(controller.addSheet({ name: 'Rates', rows: [{ rate: 2 }] }));
-  ok(controller.setFormula('a', 'age', '=Rates!A1*10'));
+  ok(controller.setFormula('a', 'age', '=Rates!A2*10'));
   ok(controller.renameSheet('Rates', 'Tax rates'));
-  assert.deepEqual(cell(controller, 'a', 'age'), { value: 20, text: '20', formula: "='Tax rates'!A1*10" });
+  assert.deepEqual(cell(controller, 'a', 'age'), { value: 20, text: '20', formula: "='Tax rates'!A2*10" });
   ok(controller.deleteSheet('Tax rates'));
   assert.deepEqual(cell(controller, 'a', 'age').value, { error: '#REF!' });
   refused(controller.deleteSheet('Sheet1'), 'invalid_argument');
@@ -18,7 +18,7 @@ it('adds, renames and deletes sheets, and formulas follow', () => {
 it('ties a name to the sheet that it was defined on', () => {
   const controller = grid();
   ok(controller.addSheet({ name: 'Rates', rows: [{ rate: 2 }], activate: true }));
-  ok(controller.setName('Rate', '=$A$1'));
+  ok(controller.setName('Rate', '=$A$2'));
   ok(controller.activateSheet('Sheet1'));
   ok(controller.setFormula('a', 'age', '=Rate*10'));
   assert.equal(cell(controller, 'a', 'age').value, 20);

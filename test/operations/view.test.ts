@@ -37,7 +37,7 @@ it('keeps the selection on its row through a sort', () => {
     rowCount: 1,
     rowIds: ['b'],
     columnIds: ['age'],
-    ranges: ['C2'],
+    ranges: ['C3'],
   });
   assert.equal(ok(controller.updateRows({ scope: 'selection', set: [{ column: 'age', value: 1 }] })).rowsAffected, 1);
 });

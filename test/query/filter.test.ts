@@ -3,7 +3,7 @@ import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { markCells, markVector } from '../../src/query/filter/scan.js';
 import { textTest } from '../../src/query/filter/text-test.js';
-import { loadSheet } from '../../src/store/load.js';
+import { loadSheet } from '../../src/store/tables/load.js';
 import { slotRange } from '../../src/store/rows/slots.js';
 import { cellsOf } from '../../src/store/vectors/cells.js';
 import { Vector } from '../../src/store/vectors/vector.js';
