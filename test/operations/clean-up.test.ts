@@ -40,7 +40,7 @@ describe('replaceText', () => {
 
   it('stays inside the selected cells, and passes over locked columns', async () => {
     const grid = sales({ approval: 'never' }, { region: { agentWritable: false } });
-    ok(grid.select({ range: 'B1:B2' }));
+    ok(grid.select({ range: 'B2:B3' }));
     assert.deepEqual(await run(grid, 'replace_text', { find: 'n', replace: 'N', scope: 'selection' }), {
       cellsChanged: 2,
     });

@@ -61,8 +61,8 @@ describe('conditions', () => {
     [{ not: { column: 'qty', op: 'near', value: 1 } }, /no op "near"/],
     [{ and: [] }, /at least one/],
     [{ and: ['=TRUE'], or: ['=TRUE'] }, /can't have the field/],
-    ['=10/[@qty]>1', /#VALUE! in row 4 \(id "d"\)/],
-    ['=[@item]', /the text "pen" in row 1/],
+    ['=10/[@qty]>1', /#VALUE! in row 5 \(id "d"\)/],
+    ['=[@item]', /the text "pen" in row 2/],
   ]) {
     it(`refuse ${JSON.stringify(where)}`, () => void refused(sales().query({ where }), 'invalid_argument', message));
   }
@@ -167,13 +167,13 @@ it('scanning chunks marks the same cells as picking them out, for any list of sl
 
 it("a range marks the same cells in a host's rows, the first time and the second, as in encoded ones", () => {
   const strays = fc.array(fc.tuple(fc.nat(2999), fc.constantFrom(null, undefined, 'N/A', '7', NaN)), { maxLength: 3 });
-  check(40, strays, fc.nat(3000), fc.boolean(), (others, to, takesBlanks) => {
+  check(40, strays, fc.nat(3000), fc.boolean(), fc.constantFrom(0, 1, 1500), (others, to, takesBlanks, first) => {
     const rows: unknown[][] = Array.from({ length: 3000 }, (_, i) => [i]);
     for (const [at, value] of others) rows[at] = [value];
     const { values } = loadSheet({ columns: [{ id: 'x', type: 'number' }], rows }).columns[0];
     const [wanted, slots] = [
       { number: { from: 5, to }, other: (value) => takesBlanks && value === null },
-      slotRange(0, 3000),
+      slotRange(first, 3001),
     ];
     const scans = [markVector(values, slots, wanted), markVector(values, slots, wanted)];
     for (const marks of scans) assert.deepEqual(marks, markCells(values.gather(slots), wanted));

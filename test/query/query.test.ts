@@ -52,7 +52,7 @@ describe('query', () => {
       ['South', { error: '#VALUE!' }],
       [null, 0],
     ]);
-    assert.match(notes[0], /#VALUE! in row 4/);
+    assert.match(notes[0], /#VALUE! in row 5/);
   });
 
   it('finds the first and last text in the order of the locale', () => {
@@ -136,15 +136,15 @@ describe('listValues and find', () => {
       const { matches, total, position } = ok(await grid.execute('grid_find', input));
       return `${matches.map(({ cell }) => cell).join()} ${position}/${total}`;
     };
-    assert.equal(await find({ text: 'N', matchCase: true }), 'A1,C4 1/2');
-    assert.equal(await find({ text: '$4.50', wholeCell: true }), 'D2 1/1');
+    assert.equal(await find({ text: 'N', matchCase: true }), 'A2,C5 1/2');
+    assert.equal(await find({ text: '$4.50', wholeCell: true }), 'D3 1/1');
     assert.equal(await find({ text: 'zz' }), ' 0/0');
     ok(grid.setCell('c', 'item', 'fizz'));
-    assert.equal(await find({ text: 'zz' }), 'B3 1/1');
+    assert.equal(await find({ text: 'zz' }), 'B4 1/1');
     ok(grid.setView({ sort: [{ columnId: 'price', direction: 'desc' }], hidden: ['qty'] }));
     const inView = { text: 'n', scope: 'view', limit: 3, after: { rowId: 'a', columnId: 'region' } };
-    assert.equal(await find(inView), 'B1,B2,A3 3/6');
-    assert.equal(await find({ ...inView, backwards: true }), 'B4,B5,A3 1/6');
+    assert.equal(await find(inView), 'B2,B3,A4 3/6');
+    assert.equal(await find({ ...inView, backwards: true }), 'B5,B6,A4 1/6');
   });
 });
 
