@@ -208,8 +208,8 @@ describe('a sheet with no table', () => {
   it('starts blank, and gets a table at A1 from a column or from data', () => {
     for (const declare of [(grid) => grid.addColumn({ id: 'n' }), (grid) => grid.setData({ columns: [{ id: 'n' }] })]) {
       const grid = createGridController();
-      ok(grid.addSheet({ activate: true }));
-      assert.deepEqual([grid.getSchema().tables, grid.getSchema({ sheet: 'Sheet1' }).tables], [[], []]);
+      ok(grid.addSheet());
+      assert.deepEqual([grid.getSchema().tables, grid.getSchema({ sheet: 'Sheet2' }).tables], [[], []]);
       ok(declare(grid));
       ok(grid.addRow({ n: 5 }));
       assert.deepEqual([ranges(grid), read(grid, 'A1:A2')], [['A1:A2'], [['n'], [5]]]);

@@ -21,7 +21,11 @@ export function inheritedLock(
   workbook: Workbook,
   sources: readonly (readonly [Table, Column])[],
 ): Pick<Field, 'agentReadable'> {
-  const hidden = hiddenCells(workbook, (_, column) => column.agentReadable === false);
+  const hidden = hiddenCells(
+    workbook,
+    (_, column) => column.agentReadable === false,
+    () => false,
+  );
   return sources.some(([table, column]) => isHiddenColumn(hidden, table, column)) ? { agentReadable: false } : {};
 }
 

@@ -147,7 +147,7 @@ export const setName = defineWrite({
   method: positional('name', 'formula'),
   input: v.strictObject({ name: v.string(), formula: v.nullish(v.string()) }),
   run({ name, formula }, context) {
-    const { workbook, edit, byAgent } = context;
+    const { workbook, table, edit, byAgent } = context;
     if (
       !/^[\p{L}_][\p{L}\p{N}_.]{0,254}$/u.test(name) ||
       parseCell(name) ||
@@ -168,7 +168,7 @@ export const setName = defineWrite({
       ? { name, formula: withSheetNames(formula.trim(), context), ...(byAgent && { byAgent }) }
       : undefined;
     edit.apply({ kind: 'name', name, definition });
-    if (definition) checkFormula(definition.formula, { ...context, workbook: edit.workbook });
+    if (definition) checkFormula(definition.formula, { workbook: edit.workbook, table, byAgent });
     return undefined;
   },
 });

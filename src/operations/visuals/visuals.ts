@@ -149,18 +149,18 @@ export const addHighlight = defineWrite({
 });
 
 /** An agent doesn't learn of what rests on a private column, since a condition can quote its values. */
-function visualsFor(context: Context): (Chart | Highlight)[] {
-  return [...chartsOf(context.sheet), ...highlightsOf(context.sheet)].filter((visual) => {
+function visualsFor({ workbook, sheet, byAgent }: Context): (Chart | Highlight)[] {
+  return [...chartsOf(sheet), ...highlightsOf(sheet)].filter((visual) => {
     const where = visual.kind === 'chart' ? visual.spec.where : visual.where;
-    const table = tableOfVisual(context.sheet, visual);
-    if (!table) return !context.byAgent;
+    const table = tableOfVisual(sheet, visual);
+    if (!table) return !byAgent;
     try {
       visual.columnIds?.forEach((id) => requireColumn(table, id));
-      if (where !== undefined) resolveWhere({ ...context, table }, where, 'lenient');
+      if (where !== undefined) resolveWhere({ workbook, table, byAgent }, where, 'lenient');
       return true;
     } catch (thrown) {
       if (!(thrown instanceof Failure)) throw thrown;
-      return !context.byAgent;
+      return !byAgent;
     }
   });
 }

@@ -10,7 +10,7 @@ import type { RowId } from '../../store/rows/row-ids.js';
 import { SlotSet, type Slot, type Slots } from '../../store/rows/slots.js';
 import type { Column, Table } from '../../store/tables/table.js';
 import { findCoded } from '../../store/vectors/cells.js';
-import { LOOK_FIELDS, type Sheet } from '../../store/workbook.js';
+import { type Sheet } from '../../store/workbook.js';
 import { toValue } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
 import { fitsType } from '../../values/scalar.js';
@@ -19,7 +19,7 @@ import { HEADER_SLOT } from './cached-row-ids.js';
 import { DATABASE } from './row-cache.js';
 import type { TableLink } from './table-link.js';
 
-const PAGE_ONLY_FIELDS = new Set<string>([...LOOK_FIELDS, ...LOCK_FIELDS]);
+const PAGE_ONLY_FIELDS = new Set<string>(['description', 'width', 'format', 'style', ...LOCK_FIELDS]);
 
 /** Saves changes of cells in the database before they are committed, and refuses all that it can't hold. */
 export class TableWriter implements RemoteWriter {
