@@ -64,8 +64,8 @@ export type { ColumnSchema, Schema, WorkbookAnswer } from '../operations/sheets/
 export type { SelectionAnswer } from '../operations/view/select.js';
 export type { ColumnProfile } from '../query/profile/profile.js';
 export type { Op, SortKey, ViewSpec, Where } from '../query/view/view-types.js';
-export type { RowInput } from '../store/host-rows.js';
-export type { SheetInput } from '../store/load.js';
+export type { RowInput } from '../store/tables/host-rows.js';
+export type { SheetInput } from '../store/tables/load.js';
 export type { RowId } from '../store/rows/row-ids.js';
 export type { ColumnInput as Column } from '../store/workbook.js';
 export type { ColumnType, Value } from '../values/scalar.js';

@@ -10,13 +10,13 @@ describe('what a model is told', () => {
   it('reads back the formats that it set', async () => {
     const agent = agentOn(grid({ approval: 'never' }));
     ok(await agent('set_format', { range: 'age', numberFormat: '0.0' }));
-    ok(await agent('set_format', { range: 'B2:C3', bold: true }));
-    ok(await agent('set_format', { range: 'A1', background: 'red' }));
-    assert.deepEqual(ok(await agent('read_range', { range: 'A1:C9', display: true })).formats, {
+    ok(await agent('set_format', { range: 'B3:C4', bold: true }));
+    ok(await agent('set_format', { range: 'A2', background: 'red' }));
+    assert.deepEqual(ok(await agent('read_range', { range: 'A2:C10', display: true })).formats, {
       A1: { background: 'red' },
-      'B2:B3': { bold: true },
+      'B3:B4': { bold: true },
       C1: { numberFormat: '0.0' },
-      'C2:C3': { bold: true, numberFormat: '0.0' },
+      'C3:C4': { bold: true, numberFormat: '0.0' },
     });
     assert.match(ok(await agent('describe')), /age "Age" number as "0\.0"/);
   });

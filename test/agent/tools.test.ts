@@ -83,8 +83,8 @@ describe('tool profiles', () => {
     ok(
       await tools.grid_write_cells.execute({
         cells: [
-          { cell: 'A1', numberValue: 5 },
-          { cell: 'A2', value: '5' },
+          { cell: 'A2', numberValue: 5 },
+          { cell: 'A3', value: '5' },
         ],
       }),
     );
@@ -197,10 +197,10 @@ describe('the context', () => {
     const controller = grid();
     const before = buildAgentContext(controller, { profile: 'full' });
     ok(controller.setFilter({ column: 'team', op: 'eq', value: 'core' }));
-    ok(controller.select({ range: 'C1' }));
+    ok(controller.select({ range: 'C2' }));
     const { contract, view, samples } = buildAgentContext(controller, { profile: 'full' });
     assert.deepEqual(contract, before.contract);
-    assert.deepEqual([view.viewRowCount, view.selection], [2, '1 row of "age" (C1)']);
+    assert.deepEqual([view.viewRowCount, view.selection], [2, '1 row of "age" (C2)']);
     assert.deepEqual([samples.untrusted, samples.values.team], [true, ['core', 'web']]);
   });
 });

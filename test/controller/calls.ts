@@ -1,4 +1,6 @@
 import fc from 'fast-check';
+import { createGridController } from '../../src/entries/core.js';
+import { ok } from './support.js';
 
 const { constant, constantFrom, integer, oneof, option, record, tuple } = fc;
 
@@ -6,7 +8,10 @@ const columnId = constantFrom('n', 'm', 't', 'locked', 'secret', 'derived', 'x',
 const rowId = constantFrom('a', 'b', 'c', 'd', 'e', 'f');
 const index = integer({ min: 0, max: 6 });
 const value = constantFrom(0, 1, 2.5, -3, 'p', 'P', 'q', '', true, null);
-const address = tuple(constantFrom(...'ABCDEFGH'), integer({ min: 1, max: 7 })).map((parts) => parts.join(''));
+const address = tuple(constantFrom(...'ABCDEFGHIJK'), integer({ min: 1, max: 12 })).map((parts) => parts.join(''));
+const range = tuple(address, address).map((corners) => corners.join(':'));
+const lines = constantFrom('1:1', '2:3', '5:6', '9:9', 'A:A', 'C:D', 'G:G', 'I:I');
+const table = constantFrom('Beside', 'Under');
 const maybe = (arbitrary) => option(arbitrary, { nil: undefined, freq: 2 });
 
 const rowFormula = oneof(
@@ -29,6 +34,38 @@ const where = oneof(
 );
 
 const call = (tool, fields = {}) => record(fields).map((input) => ({ tool: `grid_${tool}`, input }));
+
+/** Writes to the other tables of {@link startWithTables}, and to the structure around them. */
+const structuralWrite = oneof(
+  call('add_rows', { table, rows: constantFrom([{ x: 7 }], [{ x: 8 }, { y: 9 }, {}]), at: maybe(constantFrom(0, 1)) }),
+  call('delete_rows', {
+    table,
+    where: record({ column: constant('x'), op: constantFrom('gt', 'lte'), value: constantFrom(1, 2) }),
+  }),
+  call('update_rows', {
+    table,
+    set: tuple(record({ column: constant('y'), formula: constant('=IFERROR([@x]+1,0)') })),
+  }),
+  call('add_column', {
+    table,
+    def: record({ id: constant('z'), formula: maybe(constant('=[@x]*2')) }),
+    opts: record({ at: maybe(constant(1)) }),
+  }),
+  call('delete_column', { table, columnId: constantFrom('y', 'z') }),
+  call('move_column', { table, columnId: constant('x'), toIndex: constant(1) }),
+  call('apply_sort', {
+    table: maybe(table),
+    sort: tuple(record({ columnId: constantFrom('x', 'm'), direction: constant('desc') })),
+  }),
+  call('insert_cells', { range: lines }),
+  call('delete_cells', { range: lines }),
+  call('insert_cells', { range: oneof(address, range), shift: constantFrom('down', 'right') }),
+  call('delete_cells', { range: oneof(address, range), shift: constantFrom('up', 'left') }),
+  call('sort_range', { range, by: tuple(record({ column: constantFrom(...'BEI'), direction: constant('desc') })) }),
+  call('paste_range', { from: oneof(address, range), range: address, move: fc.boolean() }),
+  call('make_table', { range }),
+  call('unmake_table', { table: constantFrom('Sheet1', 'Beside', 'Under') }),
+);
 
 const plainWrite = oneof(
   call('set_cell', { rowId, columnId, value }),
@@ -75,20 +112,22 @@ const plainWrite = oneof(
   }),
 );
 
-/** Any write, valid or not, on the workbook of {@link start}. */
+/** Any write, valid or not, on the workbook of {@link start} or {@link startWithTables}. */
 export const write = oneof(
-  { arbitrary: plainWrite, weight: 9 },
-  call('batch', { steps: fc.array(plainWrite, { minLength: 1, maxLength: 3 }) }),
+  { arbitrary: plainWrite, weight: 6 },
+  { arbitrary: structuralWrite, weight: 4 },
+  call('batch', { steps: fc.array(oneof(plainWrite, structuralWrite), { minLength: 1, maxLength: 3 }) }),
 );
 
 export const read = oneof(
   call('get_data', { scope: constantFrom('all', 'view'), includeFormulaSources: constant(true) }),
-  call('read_range', { range: constant('A1:H7'), display: fc.boolean() }),
+  call('read_range', { range: constant('A1:K12'), display: fc.boolean() }),
   call('query', {
     where: maybe(where),
     groupBy: tuple(columnId),
     aggregate: tuple(record({ fn: constantFrom('sum', 'max'), column: columnId, as: constant('v') })),
   }),
+  call('query', { table: oneof(table, range) }),
   call('profile'),
   call('describe'),
   call('find', { text: constant('7') }),
@@ -96,7 +135,7 @@ export const read = oneof(
   call('set_view', { sort: tuple(record({ columnId, direction: constant('asc') })) }),
   call('set_view', { search: constantFrom('7', '') }),
   call('set_filter', { where }),
-  call('select', { range: constant('A1:A3') }),
+  call('select', { range: constant('A2:A4') }),
   call('get_selection'),
 );
 
@@ -118,3 +157,47 @@ export const start = (secrets = [701, 702, 703, 704]) => ({
   ],
   rows: ['a', 'b', 'c', 'd'].map((id, i) => ({ id, n: i % 2, m: i, t: 'pqPr'[i], locked: 10 + i, secret: secrets[i] })),
 });
+
+const cellsFrom = (corner, rows) =>
+  rows.flatMap((row, down) =>
+    row.map((entry, across) => ({
+      cell: String.fromCharCode(corner.charCodeAt(0) + across) + (Number(corner.slice(1)) + down),
+      [String(entry).startsWith('=') ? 'formula' : 'value']: entry,
+    })),
+  );
+
+/** The table of {@link start} at A1:F5, with one beside it at I2:J6, one under it at B9:C11, and loose cells. */
+export async function startWithTables(options = {}, secrets = undefined) {
+  const first = createGridController(start(secrets));
+  ok(
+    first.writeCells(
+      cellsFrom('I2', [
+        ['x', 'y'],
+        [1, 'one'],
+        [2, '=I4*10'],
+        [3, 'three'],
+        [4, '=A2'],
+      ]),
+    ),
+  );
+  ok(
+    first.writeCells(
+      cellsFrom('B9', [
+        ['x', 'y'],
+        [2, '=SUM(I3:I6)'],
+        [1, 5],
+      ]),
+    ),
+  );
+  ok(await first.execute('grid_make_table', { range: 'I2:J6', name: 'Beside' }));
+  ok(await first.execute('grid_make_table', { range: 'B9:C11', name: 'Under' }));
+  ok(
+    first.writeCells([
+      { cell: 'L4', value: 'note' },
+      { cell: 'A7', formula: '=SUM(Beside[x])+B3' },
+      { cell: 'F12', formula: '=E2' },
+    ]),
+  );
+  first.setPolicy(options);
+  return first;
+}

@@ -111,15 +111,15 @@ describe('a draft', () => {
   it('points a person’s formula at the same cells although the draft has moved them', async () => {
     const controller = grid();
     ok(await agentOn(controller)('delete_row', { rowId: 'a' }));
-    ok(controller.setFormula('b', 'age', '=C3*2'));
+    ok(controller.setFormula('b', 'age', '=C4*2'));
     ok(controller.draft.accept());
-    assert.deepEqual(cell(controller, 'b', 'age'), { value: 82, text: '82', formula: '=C2*2' });
+    assert.deepEqual(cell(controller, 'b', 'age'), { value: 82, text: '82', formula: '=C3*2' });
   });
 
   it('shows old and new results on a sheet that it reaches only through a formula', async () => {
     const controller = grid();
     ok(controller.addSheet({ name: 'Totals', activate: true }));
-    ok(controller.writeCells({ cells: [{ cell: 'A1', formula: '=SUM(Sheet1[age])' }] }));
+    ok(controller.writeCells({ cells: [{ cell: 'A2', formula: '=SUM(Sheet1[age])' }] }));
     ok(await agentOn(controller)('update_rows', { ...older, sheet: 'Sheet1' }));
     const screen = new Screen(controller);
     const { before, text } = screen.cell(screen.rows.slots[0], screen.columns[0]);

@@ -8,11 +8,11 @@ const older = { set: [{ column: 'age', formula: '=[@age]+1' }] };
 describe('undo', () => {
   it('reverts the edited record whatever the sort, and brings back an overwritten formula', () => {
     const controller = grid();
-    ok(controller.setFormula('a', 'age', '=C2+C3'));
+    ok(controller.setFormula('a', 'age', '=C3+C4'));
     ok(controller.setCell('a', 'age', 1));
     ok(controller.setSort([{ columnId: 'name', direction: 'desc' }]));
     ok(controller.undo());
-    assert.deepEqual(cell(controller, 'a', 'age'), { value: 66, text: '66', formula: '=C2+C3' });
+    assert.deepEqual(cell(controller, 'a', 'age'), { value: 66, text: '66', formula: '=C3+C4' });
     ok(controller.redo());
     assert.equal(cell(controller, 'a', 'age').value, 1);
   });

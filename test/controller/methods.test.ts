@@ -14,9 +14,9 @@ describe('other ways to call', () => {
   it('takes the main field of an input alone', () => {
     const controller = grid();
     ok(controller.addRows([{ id: 'z', name: 'Zed' }], { at: 0 }));
-    ok(controller.writeCells([{ cell: 'C1', value: 7 }]));
+    ok(controller.writeCells([{ cell: 'C2', value: 7 }]));
     ok(controller.deleteRows(['a', 'b']));
-    assert.deepEqual(ok(controller.readRange('C1:C2', { display: true })).values, [['7'], ['41']]);
+    assert.deepEqual(ok(controller.readRange('C2:C3', { display: true })).values, [['7'], ['41']]);
     ok(controller.addRow({}, null));
     ok(controller.addColumn({ id: 'x' }, null));
     refused(controller.deleteRows(), 'invalid_argument', /Say which rows/);

@@ -83,7 +83,7 @@ describe('authorize', () => {
     });
     const agent = agentOn(controller);
     refused(await agent('get_cell', { rowId: 'a', columnId: 'age' }), 'denied', /HR only/);
-    ok(await agent('write_cells', { cells: [{ cell: 'E1', formula: '=INDIRECT("C"&1)' }] }));
+    ok(await agent('write_cells', { cells: [{ cell: 'E2', formula: '=INDIRECT("C"&1)' }] }));
     assert.doesNotMatch(JSON.stringify(ok(await agent('get_data'))), /36/);
     assert.equal(ok(await agent('get_cell', { rowId: 'a', columnId: 'name' })).value, 'Ada');
   });
@@ -107,7 +107,7 @@ describe('a locked column', () => {
       ['set_cell', { rowId: 'a', columnId: 'Age', value: 1 }],
       ['update_row', { rowId: 'a', patch: { age: 1 } }],
       ['update_rows', { set: [{ column: 'age', value: 37 }] }],
-      ['write_cells', { cells: [{ cell: 'C1', clear: true }] }],
+      ['write_cells', { cells: [{ cell: 'C2', clear: true }] }],
       ['add_row', { values: { age: 1 } }],
       ['add_rows', { rows: [['x', 'y', 1]] }],
       ['update_column', { columnId: 'age', patch: { formula: '=1' } }],
@@ -138,7 +138,7 @@ describe('a locked column', () => {
     const controller = createGridController({ columns: [...columns, ...extra], rows, approval: 'never' });
     const agent = agentOn(controller);
     refused(await agent('delete_column', { columnId: 'age' }), 'read_only', /"twice"/);
-    ok(await agent('write_cells', { cells: [{ cell: 'E1', formula: '={1,2}' }] }));
+    ok(await agent('write_cells', { cells: [{ cell: 'E2', formula: '={1,2}' }] }));
     assert.deepEqual(column(controller, 'blank'), [null, null, null]);
   });
 
@@ -176,7 +176,7 @@ describe('validators', () => {
   it('cannot be shed by an agent', async () => {
     const agent = agentOn(validated());
     refused(await agent('update_column', { columnId: 'team', patch: { options: ['x'] } }), 'denied');
-    refused(await agent('set_formula', { rowId: 'a', columnId: 'age', source: '=LEN(A1)' }), 'denied');
+    refused(await agent('set_formula', { rowId: 'a', columnId: 'age', source: '=LEN(A2)' }), 'denied');
     ok(await agent('delete_column', { columnId: 'age' }));
     refused(await agent('add_column', { def: { id: 'age' } }), 'denied');
   });

@@ -5,8 +5,8 @@ import { agentOn, cell, column, grid, ok, people, refused, withSpare } from './s
 
 it('doesn’t take private results for equal', async () => {
   const controller = withSpare({}, { age: { agentReadable: false } });
-  ok(controller.setFormula('a', 'x', '=C1'));
-  ok(controller.setFormula('b', 'x', '=C2'));
+  ok(controller.setFormula('a', 'x', '=C2'));
+  ok(controller.setFormula('b', 'x', '=C3'));
   const agent = agentOn(controller);
   refused(await agent('delete_rows', { duplicatesBy: ['x'] }), 'denied', /private/);
   refused(await agent('apply_sort', { sort: ['x'] }), 'denied', /private/);
@@ -44,7 +44,7 @@ describe('a private column', () => {
       ['Cy', 777_002],
     ];
     const controller = createGridController({ columns, rows, approval: 'never' });
-    ok(controller.setFormula('r2', 'note', '=IFERROR(B2,0)'));
+    ok(controller.setFormula('r2', 'note', '=IFERROR(B3,0)'));
     return controller;
   }
 
@@ -70,8 +70,8 @@ describe('a private column', () => {
     const agent = agentOn(controller);
     const calls = [
       ['get_data', { includeFormulaSources: true }],
-      ['read_range', { range: 'A1:D3' }],
-      ['read_range', { range: 'A1:D3', display: true }],
+      ['read_range', { range: 'A2:D4' }],
+      ['read_range', { range: 'A2:D4', display: true }],
       ['query'],
       ['profile'],
       ['describe'],
@@ -80,13 +80,13 @@ describe('a private column', () => {
         'write_cells',
         {
           cells: [
-            { cell: 'E1', formula: '=IFERROR(INDIRECT("B"&1),0)' },
-            { cell: 'E2', formula: '=OFFSET(A2,0,3)' },
+            { cell: 'E2', formula: '=IFERROR(INDIRECT("B"&1),0)' },
+            { cell: 'E3', formula: '=OFFSET(A3,0,3)' },
           ],
         },
       ],
-      ['write_cells', { cells: [{ cell: 'E3', formula: '=D2' }] }],
-      ['read_range', { range: 'E1:E3' }],
+      ['write_cells', { cells: [{ cell: 'E4', formula: '=D3' }] }],
+      ['read_range', { range: 'E2:E4' }],
       ['delete_rows', { rowIds: ['r1', 'r2'] }],
       ['undo'],
     ];
@@ -110,7 +110,7 @@ describe('a private column', () => {
       ['r1', 'r2', 'r3'],
     );
     assert.deepEqual(ok(await agent('get_schema')).view, {});
-    ok(await agent('select', { range: 'A1:A3' }));
+    ok(await agent('select', { range: 'A2:A4' }));
     assert.deepEqual(ok(await agent('get_selection')).rowIds, ['r1', 'r2', 'r3']);
     assert.equal(ok(await agent('set_view', { search: '777001' })).rowCount, 0);
   });

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { it } from 'node:test';
+import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { createGridController, describeGridTools } from '../../src/entries/core.js';
-import { read, start, undoOrRedo, write } from './calls.js';
+import { read, start, startWithTables, undoOrRedo, write } from './calls.js';
 import { dump, ok, refused } from './support.js';
 
 const SCALE = Number(process.env.PROPERTY_SCALE ?? 1);
@@ -16,100 +16,110 @@ async function run(controller, { tool, input }) {
   return result;
 }
 
-it('undoes any run of operations exactly, step by step, and redoes it; a failed call changes nothing', () =>
-  holds(150, runOf(write), async (calls) => {
-    const controller = createGridController(start());
-    const versions = [dump(controller)];
-    for (const call of calls) {
-      const { revision } = controller;
-      const result = await run(controller, call);
-      if (controller.revision === revision) assert.deepEqual(dump(controller), versions.at(-1));
-      else
-        assert.deepEqual(
-          [result.ok, controller.revision, versions.push(dump(controller))],
-          [true, revision + 1, controller.history.length + 1],
+const STARTS = {
+  'one table': async (options, secrets) => createGridController({ ...start(secrets), ...options }),
+  'several tables and loose cells': startWithTables,
+};
+
+for (const [name, create] of Object.entries(STARTS))
+  describe(`on a sheet with ${name}`, () => {
+    it('undoes any run of operations exactly, step by step, and redoes it; a failed call changes nothing', () =>
+      holds(150, runOf(write), async (calls) => {
+        const controller = await create();
+        const [versions, stepsBefore] = [[dump(controller)], controller.history.length];
+        for (const call of calls) {
+          const { revision } = controller;
+          const result = await run(controller, call);
+          if (controller.revision === revision) assert.deepEqual(dump(controller), versions.at(-1));
+          else
+            assert.deepEqual(
+              [result.ok, controller.revision, versions.push(dump(controller))],
+              [true, revision + 1, controller.history.length - stepsBefore + 1],
+            );
+        }
+        for (const version of versions.toReversed().slice(1))
+          assert.deepEqual(ok(controller.undo()) && dump(controller), version);
+        for (const version of versions.slice(1)) assert.deepEqual(ok(controller.redo()) && dump(controller), version);
+      }));
+
+    it('restores a snapshot exactly after any run', () =>
+      holds(100, runOf(write), runOf(write), async (first, second) => {
+        const controller = await create();
+        for (const call of first) await run(controller, call);
+        const [snapshot, expected] = [controller.snapshot(), dump(controller)];
+        for (const call of second) await run(controller, call);
+        ok(controller.restore(snapshot));
+        assert.deepEqual(dump(controller), expected);
+      }));
+
+    it('gives an accepted draft the same result as the same calls applied at once', () =>
+      holds(100, runOf(write), async (calls) => {
+        const [staged, direct] = await Promise.all(['writes', 'never'].map((approval) => create({ approval })));
+        const before = dump(staged);
+        for (const call of calls)
+          assert.equal((await run(staged.as(AGENT), call)).ok, (await run(direct.as(AGENT), call)).ok);
+        assert.deepEqual(dump(staged), before);
+        if (staged.draft) ok(staged.draft.accept());
+        assert.deepEqual(dump(staged), dump(direct));
+      }));
+
+    it('keeps what a person does beside a draft apart from it, and commits just what the agent saw', () =>
+      holds(100, fc.array(fc.tuple(fc.boolean(), write), { maxLength: 14, size: 'max' }), async (calls) => {
+        const controller = await create();
+        const agent = controller.as(AGENT);
+        for (const [byAgent, call] of calls) {
+          const before = dump(controller);
+          await run(byAgent ? agent : controller, call);
+          if (byAgent) assert.deepEqual(dump(controller), before);
+        }
+        const [seen, before] = [dump(agent), dump(controller)];
+        if (!controller.draft) return assert.deepEqual(seen, dump(controller.as({ kind: 'agent', name: 'other' })));
+        const accepted = controller.draft.accept();
+        const sheetNames = seen.sheets.map(({ sheet }) => sheet);
+        if (new Set(sheetNames).size < sheetNames.length) {
+          // The one reason to refuse: each side has given the same name to a different sheet.
+          refused(accepted, 'conflict', /already a sheet called/);
+          return assert.deepEqual(dump(controller), before);
+        }
+        ok(accepted);
+        assert.deepEqual(dump(agent), seen);
+        ok(controller.undo());
+        assert.deepEqual(dump(controller), before);
+      }));
+
+    it('lets no run of tool calls change a locked column', () =>
+      holds(150, runOf(write, write, undoOrRedo), async (calls) => {
+        const controller = await create({ approval: 'never' });
+        const original = new Map(start().rows.map((row) => [row.id, row]));
+        for (const call of calls) {
+          await run(controller.as(AGENT), call);
+          for (const { id, locked, secret } of controller.rows) {
+            assert.deepEqual([locked, secret], [original.get(id)?.locked ?? null, original.get(id)?.secret ?? null]);
+          }
+        }
+      }));
+
+    it('answers an agent the same whatever a private column holds', () =>
+      holds(150, runOf(write, read, read, undoOrRedo), fc.constantFrom('never', 'writes'), async (calls, approval) => {
+        const worlds = await Promise.all(
+          [
+            [701, 702, 703, 704],
+            [9, null, 'text', 9],
+          ].map(async (secrets) => {
+            const controller = await create({ approval }, secrets);
+            ok(controller.setFormula('b', 'm', '=E3*2'));
+            ok(
+              controller.setView({
+                sort: [{ columnId: 'secret', direction: 'desc' }],
+                filter: { column: 'secret', op: 'gt', value: 500 },
+              }),
+            );
+            return controller.as(AGENT);
+          }),
         );
-    }
-    for (const version of versions.toReversed().slice(1))
-      assert.deepEqual(ok(controller.undo()) && dump(controller), version);
-    for (const version of versions.slice(1)) assert.deepEqual(ok(controller.redo()) && dump(controller), version);
-  }));
-
-it('restores a snapshot exactly after any run', () =>
-  holds(100, runOf(write), runOf(write), async (first, second) => {
-    const controller = createGridController(start());
-    for (const call of first) await run(controller, call);
-    const [snapshot, expected] = [controller.snapshot(), dump(controller)];
-    for (const call of second) await run(controller, call);
-    ok(controller.restore(snapshot));
-    assert.deepEqual(dump(controller), expected);
-  }));
-
-it('gives an accepted draft the same result as the same calls applied at once', () =>
-  holds(100, runOf(write), async (calls) => {
-    const [staged, direct] = ['writes', 'never'].map((approval) => createGridController({ ...start(), approval }));
-    const before = dump(staged);
-    for (const call of calls)
-      assert.equal((await run(staged.as(AGENT), call)).ok, (await run(direct.as(AGENT), call)).ok);
-    assert.deepEqual(dump(staged), before);
-    if (staged.draft) ok(staged.draft.accept());
-    assert.deepEqual(dump(staged), dump(direct));
-  }));
-
-it('keeps what a person does beside a draft apart from it, and commits just what the agent saw', () =>
-  holds(100, fc.array(fc.tuple(fc.boolean(), write), { maxLength: 14, size: 'max' }), async (calls) => {
-    const controller = createGridController(start());
-    const agent = controller.as(AGENT);
-    for (const [byAgent, call] of calls) {
-      const before = dump(controller);
-      await run(byAgent ? agent : controller, call);
-      if (byAgent) assert.deepEqual(dump(controller), before);
-    }
-    const [seen, before] = [dump(agent), dump(controller)];
-    if (!controller.draft) return assert.deepEqual(seen, dump(controller.as({ kind: 'agent', name: 'other' })));
-    const accepted = controller.draft.accept();
-    const sheetNames = seen.sheets.map(({ sheet }) => sheet);
-    if (new Set(sheetNames).size < sheetNames.length) {
-      // The one reason to refuse: each side has given the same name to a different sheet.
-      refused(accepted, 'conflict', /already a sheet called/);
-      return assert.deepEqual(dump(controller), before);
-    }
-    ok(accepted);
-    assert.deepEqual(dump(agent), seen);
-    ok(controller.undo());
-    assert.deepEqual(dump(controller), before);
-  }));
-
-it('lets no run of tool calls change a locked column', () =>
-  holds(150, runOf(write, write, undoOrRedo), async (calls) => {
-    const controller = createGridController({ ...start(), approval: 'never' });
-    const original = new Map(start().rows.map((row) => [row.id, row]));
-    for (const call of calls) {
-      await run(controller.as(AGENT), call);
-      for (const { id, locked, secret } of controller.rows) {
-        assert.deepEqual([locked, secret], [original.get(id)?.locked ?? null, original.get(id)?.secret ?? null]);
-      }
-    }
-  }));
-
-it('answers an agent the same whatever a private column holds', () =>
-  holds(150, runOf(write, read, read, undoOrRedo), fc.constantFrom('never', 'writes'), async (calls, approval) => {
-    const worlds = [
-      [701, 702, 703, 704],
-      [9, null, 'text', 9],
-    ].map((secrets) => {
-      const controller = createGridController({ ...start(secrets), approval });
-      ok(controller.setFormula('b', 'm', '=E2*2'));
-      ok(
-        controller.setView({
-          sort: [{ columnId: 'secret', direction: 'desc' }],
-          filter: { column: 'secret', op: 'gt', value: 500 },
-        }),
-      );
-      return controller.as(AGENT);
-    });
-    for (const call of calls) assert.deepEqual(await run(worlds[0], call), await run(worlds[1], call));
-  }));
+        for (const call of calls) assert.deepEqual(await run(worlds[0], call), await run(worlds[1], call));
+      }));
+  });
 
 it('makes no tool throw, or fail from inside, on any input', async () => {
   const fieldValue = fc.oneof(

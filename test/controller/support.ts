@@ -53,9 +53,12 @@ export function dump(controller) {
   return {
     names,
     sheets: sheets.map(({ name: sheet }) => {
-      const data = ok(controller.getData({ sheet, includeFormulaSources: true }));
-      const { columns } = controller.getSchema({ sheet });
-      return { sheet, columns, data, text: ok(controller.readRange({ sheet, range: 'A:Z', display: true })).values };
+      const { tables } = controller.getSchema({ sheet });
+      const records = (tables.length > 0 ? tables : [{}]).map(({ name: table }) => ({
+        columns: controller.getSchema({ sheet, table }).columns,
+        data: ok(controller.getData({ sheet, table, includeFormulaSources: true })),
+      }));
+      return { sheet, tables, records, cells: ok(controller.readRange({ sheet, range: 'A1:Z40', display: true })) };
     }),
   };
 }
