@@ -13,9 +13,9 @@ describe('what a model is told', () => {
     ok(await agent('set_format', { range: 'B3:C4', bold: true }));
     ok(await agent('set_format', { range: 'A2', background: 'red' }));
     assert.deepEqual(ok(await agent('read_range', { range: 'A2:C10', display: true })).formats, {
-      A1: { background: 'red' },
+      A2: { background: 'red' },
       'B3:B4': { bold: true },
-      C1: { numberFormat: '0.0' },
+      C2: { numberFormat: '0.0' },
       'C3:C4': { bold: true, numberFormat: '0.0' },
     });
     assert.match(ok(await agent('describe')), /age "Age" number as "0\.0"/);

@@ -99,7 +99,7 @@ describe('a turn', () => {
     await loop.send('two');
     const [report, request] = requests[1].messages.slice(-2);
     assert.deepEqual(request, { role: 'user', content: 'two' });
-    for (const fact of [/desc/, /B2/, /edited in 1 row.*r2/]) assert.match(report.content, fact);
+    for (const fact of [/desc/, /B3/, /edited in 1 row.*r2/]) assert.match(report.content, fact);
     assert.doesNotMatch(report.content, /grid_structure/);
     assert.doesNotMatch(JSON.stringify(requests), /98765/);
   });

@@ -119,7 +119,7 @@ describe('a draft', () => {
   it('shows old and new results on a sheet that it reaches only through a formula', async () => {
     const controller = grid();
     ok(controller.addSheet({ name: 'Totals', activate: true }));
-    ok(controller.writeCells({ cells: [{ cell: 'A2', formula: '=SUM(Sheet1[age])' }] }));
+    ok(controller.writeCells({ cells: [{ cell: 'A1', formula: '=SUM(Sheet1[age])' }] }));
     ok(await agentOn(controller)('update_rows', { ...older, sheet: 'Sheet1' }));
     const screen = new Screen(controller);
     const { before, text } = screen.cell(screen.rows.slots[0], screen.columns[0]);
