@@ -70,7 +70,7 @@ export function evaluateRows(text: string, scope: FormulaScope, slots: Slots, de
   const { workbook } = siteOf(scope);
   checkProgram(program, workbook, scope.table.records);
   if (program.missingFunction) throw startLoading(program.missingFunction);
-  const [budget, frame, kernel] = [new Budget(scope.workbook.locale), frameFor(scope), kernelOf(program.root)];
+  const [budget, frame, kernel] = [new Budget(workbook), frameFor(scope), kernelOf(program.root)];
   const compute = (): Scalar => toSingle(program.root.evaluate(frame), NOT_ONE_VALUE);
   const dictionary = destination?.isEmpty ? undefined : destination?.dictionary;
   if (kernel) encodeInputs(program, workbook, frame.sheet, slots.length);

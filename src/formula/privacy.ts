@@ -2,7 +2,7 @@ import type { RowOrder } from '../store/rows/row-order.js';
 import { filterSlots, type Slots } from '../store/rows/slots.js';
 import { sheetIndexOfColumn, tablesOf, type Column, type Table } from '../store/tables/table.js';
 import { findCoded } from '../store/vectors/cells.js';
-import type { Field, Workbook } from '../store/workbook.js';
+import type { Field, Sheet, Workbook } from '../store/workbook.js';
 import { ERRORS } from '../values/scalar.js';
 import type { LiveColumn } from './evaluate/live-column.js';
 import type { ReadHooks } from './evaluate/reader.js';
@@ -72,7 +72,7 @@ export function agentTaint(workbook: Workbook): Taint | undefined {
   const seeds = recordsWhere(workbook, (_, column) => isUnreadable(column));
   if (seeds.length === 0) return undefined;
   const graph = graphOf(workbook);
-  const key = [seeds.join(), ...workbook.sheets.map(({ spills }) => spills)];
+  const key = [seeds.join(), ...workbook.sheets.flatMap(({ spills, filteredOut }) => [spills, filteredOut])];
   const known = agentTaints.get(graph);
   if (known?.key.every((item, i) => item === key[i])) return known.taint;
   const taint = taintOf(workbook, graph, seeds, true);
@@ -98,8 +98,11 @@ function holdsDenied(column: LiveColumn, top: number, bottom: number): boolean {
 const firstDenied = new WeakMap<object, number>();
 
 /** Hooks that end a formula with #DENIED! as it reaches for a private cell, or reads that error from a cell. */
-export function guardHooks(taints: readonly Taint[]): Required<Pick<ReadHooks, 'before' | 'after'>> {
+export function guardHooks(taints: readonly Taint[]): Required<Omit<ReadHooks, 'spillAt'>> {
   return {
+    beforeFilter(sheet) {
+      if (taints.some(({ privateFilters }) => privateFilters[sheet])) throw DENIED;
+    },
     before({ sheet, index }, top, bottom) {
       if (taints.length > 0 && isTainted(taints, sheet, index, top, bottom)) throw DENIED;
     },

@@ -38,7 +38,7 @@ function locksOf({ sheets }: Workbook, taint: Taint | undefined): string {
         isOpenToAgents(column) ? [] : [id, column.key, column.agentReadable, column.isForbidden],
       ),
     );
-  return JSON.stringify([locked.flat(), taint?.spills]);
+  return JSON.stringify([locked.flat(), taint?.spills, taint?.privateFilters]);
 }
 
 /** Grows a sheet for the spills that run past its edge. One in a declared table's records takes the table along. */
@@ -61,7 +61,7 @@ class Recalculation {
     readonly workbook: Workbook,
     readonly before: Workbook | undefined,
   ) {
-    this.#budget = new Budget(workbook.locale);
+    this.#budget = new Budget(workbook);
   }
 
   /** An edit that ends in the results. Its patches are the rows and columns that spills have added. */

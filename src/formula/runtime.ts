@@ -20,6 +20,8 @@ const figure = (amount: number): string => amount.toLocaleString('en');
 export const runtime = {
   /** The workbook's locale, in which text is read as numbers and dates. */
   locale: 'en-US',
+  /** The day that the workbook's serial numbers count from, as a serial number that counts from 1900. */
+  epoch: 0,
   /** What the running formula may still do. */
   stepsLeft: LIMITS.stepsInFormula as number,
 };

@@ -6,7 +6,7 @@ import type { SheetObject } from './looks/sheet-object.js';
 import type { CellStyle } from './looks/style.js';
 import { RowIds } from './rows/row-ids.js';
 import { RowOrder } from './rows/row-order.js';
-import type { Slot } from './rows/slots.js';
+import type { Slot, Slots } from './rows/slots.js';
 import { Sparse } from './vectors/sparse.js';
 import { Vector } from './vectors/vector.js';
 
@@ -117,6 +117,13 @@ export interface Spill {
   readonly isBlocked: boolean;
 }
 
+/** The rows that the views of a sheet's tables leave out, for `SUBTOTAL`. Like results, they are in no patch and no file. */
+export interface FilteredRows {
+  readonly slots: Slots;
+  /** The keys of the columns that decide it. None if any cell may. */
+  readonly columnKeys?: readonly string[];
+}
+
 /** A table in a database. `RemoteTable` adds the views and queries, of which the store knows nothing. */
 export interface RemoteSource {
   readonly rowCount: number;
@@ -134,6 +141,7 @@ export interface Sheet {
   readonly tables: readonly TableDef[];
   readonly objects: readonly SheetObject[];
   readonly spills: readonly Spill[];
+  readonly filteredOut?: FilteredRows;
   readonly settings: SheetSettings;
   /** Where its table's records live, if in a database. The sheet then holds only those that were fetched. */
   readonly remote?: RemoteSource;

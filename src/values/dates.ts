@@ -75,3 +75,8 @@ export function serialFromDate(date: Date): number {
   const serial = wallClock / MS_PER_DAY + UNIX_EPOCH_SERIAL;
   return serial < MARCH_1900_SERIAL ? serial - 1 : serial;
 }
+
+/** What to add to a workbook's serial numbers so that they count from 1900, as those here do. */
+export function epochOf({ isDate1904 }: { readonly isDate1904?: boolean }): number {
+  return isDate1904 ? serialFromParts(1904, 1, 1) : 0;
+}

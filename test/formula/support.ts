@@ -2,12 +2,11 @@ import { cellFormulaMaker } from '../../src/formula/cell-formula.js';
 import { beginEdit } from '../../src/formula/edit.js';
 import { provideAllFunctions } from '../../src/formula/functions/all.js';
 import { recalculate } from '../../src/formula/recalculate.js';
-import { cellsOf } from '../../src/store/vectors/cells.js';
 import type { Edit } from '../../src/store/edit.js';
 import { growTo, setFormulas, setValues } from '../../src/store/edits.js';
-import { loadSheet } from '../../src/store/load.js';
-import type { Workbook } from '../../src/store/workbook.js';
-import { parseArea } from '../../src/values/address.js';
+import { cellsOf } from '../../src/store/vectors/cells.js';
+import { createSheet, type Workbook } from '../../src/store/workbook.js';
+import { columnLetters, parseArea } from '../../src/values/address.js';
 import { CellError, type Scalar } from '../../src/values/scalar.js';
 
 provideAllFunctions();
@@ -16,7 +15,7 @@ provideAllFunctions();
 export type CellInputs = Record<string, Scalar | { error: string }>;
 
 export function emptyWorkbook(...names: string[]): Workbook {
-  return { title: '', locale: 'en-US', names: [], sheets: names.map((name) => loadSheet({ name })) };
+  return { title: '', locale: 'en-US', names: [], settings: {}, sheets: names.map((name) => createSheet(name)) };
 }
 
 function locate(workbook: Workbook, address: string) {
@@ -33,7 +32,7 @@ export function enter(edit: Edit, cells: CellInputs, byAgent = false): void {
     } = locate(edit.workbook, address);
     growTo(edit, id, top + 1, left + 1);
     const sheet = edit.sheet(id);
-    const target = { sheetId: id, columnId: sheet.columns[left].id, slots: Uint32Array.of(sheet.order.slotAt(top)) };
+    const target = { sheetId: id, columnKey: sheet.columns[left].key, slots: Uint32Array.of(sheet.order.slotAt(top)) };
     if (typeof input === 'string' && input.startsWith('=')) {
       setFormulas(edit, target, [cellFormulaMaker({ workbook: edit.workbook, sheet, byAgent })(input, top, left)]);
     } else if (typeof input === 'string' && /^#(?:N\/A|[A-Z/0]+[!?])$/.test(input)) {
@@ -78,6 +77,6 @@ export function read(workbook: Workbook, address: string): unknown {
 export function evaluate(formula: string, cells: CellInputs = {}): unknown {
   const workbook = sheetOf({ ...cells, Z1: formula });
   const [{ spills, columns }] = workbook.sheets;
-  const spill = spills.find(({ columnId, isBlocked }) => columnId === columns[25].id && !isBlocked);
-  return read(workbook, spill ? `Z1:${columns[24 + spill.width].id}${spill.height}` : 'Z1');
+  const spill = spills.find(({ columnKey, isBlocked }) => columnKey === columns[25].key && !isBlocked);
+  return read(workbook, spill ? `Z1:${columnLetters(24 + spill.width)}${spill.height}` : 'Z1');
 }

@@ -1,9 +1,8 @@
-import { cellAt, mapCells, repeatCell, type Cells } from '../../store/vectors/cells.js';
-import type { Sheet, SheetColumn, Workbook } from '../../store/workbook.js';
-import { CellError, ERRORS } from '../../values/scalar.js';
+import type { Workbook } from '../../store/workbook.js';
+import { CellError, ERRORS, type Scalar } from '../../values/scalar.js';
 import type { Budget } from '../evaluate/budget.js';
 import { encodeInputs } from '../evaluate/encode-inputs.js';
-import { Frame, Lambda, toOperand, type Result } from '../evaluate/frame.js';
+import { Frame } from '../evaluate/frame.js';
 import { kernelOf } from '../evaluate/kernels.js';
 import type { LiveColumn } from '../evaluate/live-column.js';
 import type { Program } from '../evaluate/program.js';
@@ -11,16 +10,21 @@ import { LiveWorkbook, Reader, type ReadHooks, type Stretch } from '../evaluate/
 import { graphOf, rowsRead, type Graph } from '../graph/graph.js';
 import type { RowMarks } from '../graph/row-marks.js';
 import type { Run } from '../graph/runs.js';
-import { Grid, buildGrid, type Operand } from '../grid.js';
+import { Grid, type Operand } from '../grid.js';
 import { guardHooks } from '../privacy.js';
+import { markChanges } from './changes.js';
+import { resultsOf, shown, withoutBlanks } from './results.js';
 import { Spiller, type Conditions } from './spiller.js';
-import { Spills, isSameSpill, storedSpill } from './spills.js';
+import { Spills } from './spills.js';
 import { Staleness } from './staleness.js';
+import { dataTableOf, type Cell, type Scenario } from './what-if.js';
 
 const FEWEST_ROWS_FOR_KERNEL = 64;
 const DEEPEST_KERNEL_ORDERING = 32;
 /** Frames hold the constant subexpressions of their formulas, which may be large arrays. */
 const FRAMES_KEPT = 64;
+/** Data tables that feed one another through more steps than this are taken to form a cycle. */
+const DEEPEST_DATA_TABLES = 8;
 
 /** Stale cells that are being computed from `row` down. While `isWaiting`, the one at `row` needs the next task's. */
 interface Task {
@@ -40,28 +44,11 @@ const taskFor = ({ column, top, bottom }: Stretch): Task => ({
   singlyUntil: 0,
 });
 
-/** What a cell shows for a result: never blank, and an array only with all its values read. */
-function shown(result: Result): Operand {
-  const operand = result instanceof Lambda ? ERRORS.calc : toOperand(result);
-  if (!(operand instanceof Grid)) return operand ?? 0;
-  return toOperand(buildGrid(operand.finiteHeight, operand.width, (row, column) => operand.get(row, column) ?? 0));
-}
-
-function withoutBlanks(cells: Cells, length: number): Cells {
-  if (cells.length === 1) return repeatCell(cellAt(cells, 0) ?? 0, length);
-  const { numbers, codes } = cells;
-  if (numbers?.includes(NaN) === false) return cells;
-  for (let i = 0; i < length; i++) {
-    if ((numbers === null || Number.isNaN(numbers[i])) && !codes?.[i]) return mapCells(cells, (value) => value ?? 0);
-  }
-  return cells;
-}
-
 /**
  * One pass over a workbook's stale cells. A formula that reads a stale cell is set aside until that one is computed,
  * on a stack of our own, so chains may be of any length, and only a cycle that is really followed counts as one.
  */
-export class Calculation {
+export class Calculation implements Scenario {
   readonly book: LiveWorkbook;
   readonly graph: Graph;
   readonly spills: Spills;
@@ -70,8 +57,18 @@ export class Calculation {
   readonly #budget: Budget;
   readonly #hooks: { person: ReadHooks; agent: ReadHooks };
   readonly #frames = new Map<Program, { frame: Frame; byAgent: boolean; run: Run }>();
+  /** The rows whose formulas are passed over, so that they keep the value that they were given. */
+  readonly #held = new Map<LiveColumn, Set<number>>();
+  /** A held cell of each circular reference, where the workbook iterates. */
+  readonly #circles: Stretch[] = [];
+  /** The stale data tables. They wait until all else is computed, since they start from those results. */
+  readonly #dataTables = new Set<Run>();
+  #areDataTablesCircular = false;
 
-  constructor(workbook: Workbook, conditions: Conditions) {
+  constructor(
+    workbook: Workbook,
+    readonly conditions: Conditions,
+  ) {
     this.book = new LiveWorkbook(workbook);
     this.graph = graphOf(workbook);
     this.spills = new Spills(this.book);
@@ -87,6 +84,44 @@ export class Calculation {
 
   /** Computes all that is marked, and gives the workbook with the results. */
   finish(): Workbook {
+    this.#converge();
+    for (let round = 1; this.#dataTables.size > 0; round++) {
+      const [runs, workbook] = [[...this.#dataTables], resultsOf(this.staleness)];
+      this.#dataTables.clear();
+      this.#areDataTablesCircular = round === DEEPEST_DATA_TABLES;
+      for (const run of runs) {
+        const scenario = new Calculation(workbook, this.conditions);
+        markChanges(scenario.staleness, workbook);
+        this.staleness.markChanged(this.book.column(run.sheet, run.column) as LiveColumn, run.top);
+        this.#spiller.place(run, run.top, dataTableOf(run, scenario));
+      }
+      this.#converge();
+    }
+    return resultsOf(this.staleness);
+  }
+
+  hold({ sheet, column: index, row }: Cell, value: Scalar): void {
+    const column = this.book.column(sheet, index);
+    if (!column || row >= column.order.count) return;
+    this.#held.set(column, (this.#held.get(column) ?? new Set<number>()).add(row));
+    if (column.get(row) === value) return;
+    column.set(row, value);
+    this.staleness.markChanged(column, row);
+    this.staleness.spread();
+  }
+
+  valueOf({ sheet, column: index, row }: Cell): Scalar {
+    const column = this.book.column(sheet, index);
+    if (!column || row >= column.order.count) return null;
+    const { sheets, settings } = this.book.workbook;
+    const spillCount = sheets.reduce((count, { spills }) => count + spills.length, 0) - this.graph.dataTableCount;
+    // No formula waits for a spill or for a circle to settle, so with either of them all must be computed.
+    if (spillCount > 0 || settings.iteration) this.#converge();
+    else if (column.stale) this.#settle({ column, top: row, bottom: row + 1 });
+    return column.get(row);
+  }
+
+  #settleAll(): void {
     const { columns } = this.staleness;
     this.staleness.spread();
     while (columns.size > 0) {
@@ -94,9 +129,36 @@ export class Calculation {
       columns.clear();
       for (const column of round) this.#settle({ column, top: 0, bottom: column.order.count });
     }
-    const { workbook } = this.book;
-    const sheets = workbook.sheets.map((sheet, index) => this.#withResults(sheet, index));
-    return sheets.every((sheet, i) => sheet === workbook.sheets[i]) ? workbook : { ...workbook, sheets };
+  }
+
+  /** Computes all that is marked, and then goes round the circular references as the workbook asks. */
+  #converge(): void {
+    const { count = 0, delta = 0 } = this.book.workbook.settings.iteration ?? {};
+    this.#settleAll();
+    for (let round = 0, isMoving = this.#circles.length > 0; isMoving && round < count; round++) {
+      isMoving = false;
+      for (const { column, top: row } of this.#circles) {
+        const [old, value] = [column.get(row), this.#computeHeld(column, row)];
+        isMoving ||=
+          typeof old === 'number' && typeof value === 'number'
+            ? Math.abs(value - old) >= delta && value !== old
+            : value !== old;
+        this.hold({ sheet: column.sheet, column: column.index, row }, value);
+      }
+    }
+    this.#settleAll();
+    for (const { column, top } of this.#circles.splice(0)) this.#held.get(column)?.delete(top);
+  }
+
+  #computeHeld(column: LiveColumn, row: number): Scalar {
+    const run = this.graph.runAt(column.sheet, column.index, row);
+    for (;;) {
+      const result = this.#compute(run, row, this.#frameFor(run));
+      const { awaited } = this.book;
+      if (!awaited) return result instanceof Grid ? result.get(0, 0) : (result ?? 0);
+      this.book.awaited = undefined;
+      this.#settle(awaited);
+    }
   }
 
   #settle(stretch: Stretch): void {
@@ -119,6 +181,11 @@ export class Calculation {
     let frame: Frame | undefined;
     for (let row = stale.next(task.row, bottom); row >= 0; row = stale.next(row + 1, bottom)) {
       task.row = row;
+      if (this.#held.size > 0 && this.#held.get(column)?.has(row)) {
+        stale.remove(row, row + 1);
+        task.isWaiting = false;
+        continue;
+      }
       if (!task.isWaiting && stale.isActive(row)) return 'cycle';
       task.isWaiting = false;
       if (!run || row >= run.bottom) [run, frame] = [this.graph.runAt(column.sheet, column.index, row), undefined];
@@ -137,7 +204,10 @@ export class Calculation {
         return awaited;
       }
       stale.remove(row, row + 1);
-      if (typeof result === 'object' && result instanceof Grid) {
+      if (run.program.whatIf) {
+        column.set(row, this.#areDataTablesCircular ? ERRORS.cycle : 0);
+        if (!this.#areDataTablesCircular) this.#dataTables.add(run);
+      } else if (typeof result === 'object' && result instanceof Grid) {
         this.#spiller.place(run, row, result);
         // The spill may have changed what the frame remembers.
         frame = undefined;
@@ -148,7 +218,9 @@ export class Calculation {
 
   /** The last task needs a cell that is waiting further down the stack, so the tasks in between form a cycle. */
   #breakCycle(tasks: Task[]): void {
-    const closing = tasks.pop() as Task;
+    const closing = tasks[tasks.length - 1];
+    if (this.book.workbook.settings.iteration) return this.#holdCircle(closing);
+    tasks.pop();
     for (;;) {
       const task = tasks[tasks.length - 1];
       task.column.set(task.row, ERRORS.cycle);
@@ -159,11 +231,20 @@ export class Calculation {
     }
   }
 
+  /** Opens a circle by holding one of its cells at the value that it last had. */
+  #holdCircle({ column, row }: Task): void {
+    const last = column.column.values.get(column.order.slotAt(row));
+    column.set(row, last === null || last instanceof CellError ? 0 : last);
+    this.#held.set(column, (this.#held.get(column) ?? new Set<number>()).add(row));
+    this.#circles.push({ column, top: row, bottom: row + 1 });
+  }
+
   #compute(run: Run, row: number, frame: Frame): Operand {
     frame.row = row;
     const result = this.#budget.run(run.program.root.evaluate, frame);
-    if (typeof result !== 'object' || result instanceof CellError) return result;
-    return this.#budget.run(() => shown(result), frame);
+    const { formula } = run;
+    if ((typeof result !== 'object' || result instanceof CellError) && !formula?.array) return result;
+    return this.#budget.run(() => shown(result, formula), frame);
   }
 
   #frameFor(run: Run): Frame {
@@ -193,7 +274,7 @@ export class Calculation {
   #computeTogether(run: Run, top: number, bottom: number, depth: number): boolean {
     const { program } = run;
     const kernel = bottom - top >= FEWEST_ROWS_FOR_KERNEL && depth < DEEPEST_KERNEL_ORDERING && kernelOf(program.root);
-    if (!kernel) return false;
+    if (!kernel || this.#held.size > 0 || run.formula?.array) return false;
     const column = this.book.column(run.sheet, run.column) as LiveColumn;
     const inputs = this.#staleInputs(run, top, bottom);
     if (
@@ -227,21 +308,5 @@ export class Calculation {
       if (!this.#computeTogether(run, row, stale.endOfStretch(row, Math.min(bottom, run.bottom)), depth)) return false;
     }
     return true;
-  }
-
-  #withResults(sheet: Sheet, index: number): Sheet {
-    const placed = this.spills.inSheet(index);
-    const filled = new Set<number>();
-    for (const { left, right, isBlocked } of placed) for (let at = left; at < right && !isBlocked; at++) filled.add(at);
-    const columns = sheet.columns.map((column, at): SheetColumn => {
-      const hasResults = this.graph.runsIn(index, at).length > 0 || filled.has(at);
-      const values = hasResults ? (this.book.columns[index][at]?.vector ?? column.values) : column.input;
-      return values === column.values ? column : { ...column, values };
-    });
-    const spills = placed.map(storedSpill);
-    const areSameSpills =
-      spills.length === sheet.spills.length && spills.every((spill, i) => isSameSpill(spill, sheet.spills[i]));
-    if (areSameSpills && columns.every((column, at) => column === sheet.columns[at])) return sheet;
-    return { ...sheet, columns, spills: areSameSpills ? sheet.spills : spills };
   }
 }

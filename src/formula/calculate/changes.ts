@@ -158,13 +158,28 @@ function markChangedMeanings(staleness: Staleness, before: Workbook): void {
   for (const run of runs.filter(hasChanged)) staleness.markRun(run);
 }
 
+function markSubtotals(staleness: Staleness, before: Workbook): void {
+  const { graph, book } = staleness;
+  book.workbook.sheets.forEach(({ id, rowFormats, filteredOut }, sheet) => {
+    const old = sheetById(before, id);
+    if (old?.rowFormats === rowFormats && old.filteredOut === filteredOut) return;
+    for (const run of graph.subtotalsOver(sheet)) staleness.markRun(run);
+  });
+}
+
 /**
- * Marks what differs from `before`, the last version whose results are right; without one, everything. The versions
+ * Marks what differs from `last`, the last version whose results are right; without one, everything. The versions
  * themselves are compared, which shared chunks make cheap, so it doesn't matter by which patches they came to differ.
  */
-export function markChanges(staleness: Staleness, before: Workbook | undefined): void {
+export function markChanges(staleness: Staleness, last: Workbook | undefined): void {
+  const { settings } = staleness.book.workbook;
+  const isComparable =
+    !last?.settings.isDate1904 === !settings.isDate1904 && last?.settings.iteration === settings.iteration;
+  const before = isComparable ? last : undefined;
   staleness.book.workbook.sheets.forEach(({ id }, sheet) =>
     markSheetChanges(staleness, sheet, before && sheetById(before, id)),
   );
-  if (before) markChangedMeanings(staleness, before);
+  if (!before) return;
+  markChangedMeanings(staleness, before);
+  markSubtotals(staleness, before);
 }

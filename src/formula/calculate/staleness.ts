@@ -64,6 +64,11 @@ export class Staleness {
     this.#changed.push({ column, top, bottom });
   }
 
+  /** A cell shows another value, though neither its entry nor what its formula reads has changed. */
+  markChanged(column: LiveColumn, row: number): void {
+    this.#changed.push({ column, top: row, bottom: row + 1 });
+  }
+
   /** A spill has filled or left its cells. */
   markSpilled(spill: PlacedSpill): Stretch[] {
     const stretches: Stretch[] = [];

@@ -5,12 +5,13 @@ import { CellError, ERRORS } from '../../values/scalar.js';
 import { EXCEL_ROWS, isOtherFile, positionOf, type Coordinate } from '../syntax/area-reference.js';
 import type { Section } from '../syntax/column-reference.js';
 import type { NodeOf } from '../syntax/parse.js';
-import { constant, type Expression } from './frame.js';
+import { tokenize } from '../syntax/tokenize.js';
+import { constant, type Expression, type ReadExtent } from './frame.js';
 import type { Findings, FormulaSource, UnknownName } from './program.js';
 import {
-  TOP_ROW,
   BOTTOM_ROW,
   THIS_ROW,
+  TOP_ROW,
   combinedExpression,
   extentExpression,
   tableRowsExpression,
@@ -105,4 +106,24 @@ function bindColumns(site: CompileSite, { reference, at }: NodeOf<'columns'>): E
 /** Ties a reference to the sheets and columns that it names. */
 export function bindReference(site: CompileSite, node: NodeOf<'area' | 'columns'>): Expression {
   return node.kind === 'area' ? bindArea(site, node) : bindColumns(site, node);
+}
+
+/** Notes the input cells of `TABLE(row input, column input)`, and gives what its cells show if they are gone. */
+export function bindDataTable(site: CompileSite, { height, width }: { height: number; width: number }): Expression {
+  const { source, findings } = site;
+  const tokens = tokenize(source.text);
+  const comma = tokens.find(({ text }) => text === ',')?.start ?? Infinity;
+  const inputs: (ReadExtent | undefined)[] = [];
+  for (const token of tokens) {
+    if (token.kind === 'area') inputs[Number(token.start > comma)] = bindArea(site, { ...token, at: 0 }).reach?.[0];
+  }
+  const { sheet, column: left } = source;
+  if (left === 0 || !inputs.some(Boolean) || tokens.some(({ kind }) => kind === 'error')) return constant(ERRORS.ref);
+  const above = { index: -1, isAbsolute: false };
+  findings.whatIf = { rowInput: inputs[0], columnInput: inputs[1] };
+  findings.reads
+    .add({ sheet, left, right: left + width, top: above, bottom: above })
+    .add({ sheet, left: left - 1, right: left, top: above, bottom: { index: height - 1, isAbsolute: false } });
+  for (const input of inputs) if (input) findings.reads.add(input);
+  return constant(ERRORS.ref);
 }

@@ -1,7 +1,9 @@
 import { LIMITS } from '../../base/limits.js';
+import type { Slots } from '../../store/rows/slots.js';
 import type { Cells } from '../../store/vectors/cells.js';
 import type { Dictionary } from '../../store/vectors/dictionary.js';
-import type { Slots } from '../../store/rows/slots.js';
+import type { Workbook } from '../../store/workbook.js';
+import { epochOf } from '../../values/dates.js';
 import type { CellError } from '../../values/scalar.js';
 import { Abort, runtime } from '../runtime.js';
 import type { Frame, Kernel, Result } from './frame.js';
@@ -22,7 +24,7 @@ function errorOf(thrown: unknown): CellError {
 export class Budget {
   #shared: number = LIMITS.stepsInCalculation;
 
-  constructor(readonly locale: string) {}
+  constructor(readonly workbook: Pick<Workbook, 'locale' | 'settings'>) {}
 
   /** Computes one cell. A formula that is aborted gives the error that says why. */
   run<T extends Result>(compute: (frame: Frame) => T, frame: Frame): T | CellError {
@@ -52,7 +54,8 @@ export class Budget {
 
   #grant(cells: number): number {
     const granted = Math.min(this.#shared, LIMITS.stepsInFormula);
-    runtime.locale = this.locale;
+    runtime.locale = this.workbook.locale;
+    runtime.epoch = epochOf(this.workbook.settings);
     runtime.stepsLeft = granted + cells * STEPS_FOR_EVERY_CELL;
     return granted;
   }

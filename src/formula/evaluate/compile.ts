@@ -4,11 +4,11 @@ import { findSheet } from '../../store/lookup.js';
 import type { NamedFormula } from '../../store/workbook.js';
 import { foldCase } from '../../values/compare.js';
 import { CellError, ERRORS } from '../../values/scalar.js';
-import { signatureOf, type FormulaFunction } from '../functions/define.js';
+import { signatureOf, type FormulaFunction, type Param } from '../functions/define.js';
 import { isFunctionName, isLazyFunction, loadedFunction } from '../functions/loading.js';
 import { FIRST_CELL, type Anchor } from '../syntax/area-reference.js';
 import { parse, type Node, type NodeOf } from '../syntax/parse.js';
-import { bindReference, unknown, type CompileSite } from './bind.js';
+import { bindDataTable, bindReference, unknown, type CompileSite } from './bind.js';
 import { callExpression, callWith, paramsFor } from './call.js';
 import { chainExpression } from './chain.js';
 import {
@@ -22,16 +22,10 @@ import {
   type Frame,
   type Result,
 } from './frame.js';
+import { firstCellOf, intersectWithCell, intersected, isOneCell, useOf, type Use } from './intersection.js';
 import { TOO_DEEP, evaluateBody, invokeExpression, lambdaExpression, letExpression } from './lambdas.js';
 import { Findings, type FormulaSource, type Program } from './program.js';
-import {
-  arrayOf,
-  combinedExpression,
-  intersectWithCell,
-  isSameShape,
-  spilledRange,
-  stretchedExtents,
-} from './references.js';
+import { arrayOf, combinedExpression, isSameShape, spilledRange, stretchedExtents } from './references.js';
 import { definitionOf, tableMeant, type WorkbookSchema } from './schema.js';
 
 const BAD_SYNTAX = CellError.of('#NAME?', 'The formula has a syntax error.');
@@ -55,6 +49,8 @@ function mayAskForRegex(mode: Node | undefined): boolean {
 /** Turns a syntax tree into closures, and notes in the site's findings what they depend on. */
 class Compiler {
   readonly #locals: Local[] = [];
+  /** Whether a range gives one of its cells here, where a value is wanted. */
+  #intersects = false;
 
   constructor(
     readonly site: CompileSite,
@@ -63,7 +59,7 @@ class Compiler {
 
   formula(text: string, anchor?: Anchor): Expression {
     try {
-      return this.remembered(this.#compile(parse(text, anchor)));
+      return this.remembered(this.#used(parse(text, anchor), 'value'));
     } catch (thrown) {
       if (!(thrown instanceof Failure)) throw thrown;
       this.site.findings.problem ??= thrown;
@@ -86,8 +82,20 @@ class Compiler {
     return expression(evaluate, { variesWith: NOTHING, reach: inner.reach });
   }
 
-  #operands(nodes: readonly Node[], isPosition: (index: number) => boolean = () => false): Expression[] {
-    const operands = nodes.map((node, i) => this.#compile(node, isPosition(i)));
+  #used(node: Node, use: Use, isPosition = false): Expression {
+    const { source, isInName, findings } = this.site;
+    if (!source.isLegacy || isInName) return this.#compile(node, isPosition);
+    const outer = this.#intersects;
+    const intersects = (this.#intersects = use === 'value' || use === 'reference' || (outer && use !== 'array'));
+    const inner = this.#compile(node, isPosition);
+    this.#intersects = outer;
+    if (!intersects || use === 'range' || use === 'reference' || inner.reach?.every(isOneCell)) return inner;
+    findings.usesPosition = true;
+    return intersected(this.remembered(inner));
+  }
+
+  #operands(nodes: readonly Node[], use: (index: number) => Use, params?: readonly Param<unknown>[]): Expression[] {
+    const operands = nodes.map((node, i) => this.#used(node, use(i), params?.[i].passing === 'position'));
     if (variationOf(operands) === NOTHING) return operands;
     return operands.map((inner, i) => (nodes[i].kind === 'literal' ? inner : this.remembered(inner)));
   }
@@ -109,17 +117,29 @@ class Compiler {
       case 'call':
         return this.#call(node);
       case 'invoke': {
-        const [callee, ...args] = this.#operands([node.callee, ...node.args]);
+        const [callee, ...args] = this.#operands([node.callee, ...node.args], () => 'array');
         return invokeExpression(callee, args);
       }
       case 'unary':
         return this.#unary(node);
       case 'chain':
-        return chainExpression(node.operators, this.#operands(node.operands));
+        return chainExpression(
+          node.operators,
+          this.#operands(node.operands, () => 'item'),
+        );
       case 'span':
-        return this.#reading(combinedExpression(node.kind, this.#operands(node.operands)), isPosition);
+        return this.#reading(
+          combinedExpression(
+            node.kind,
+            this.#operands(node.operands, () => 'range'),
+          ),
+          isPosition,
+        );
       default:
-        return combinedExpression(node.kind, this.#operands(node.operands));
+        return combinedExpression(
+          node.kind,
+          this.#operands(node.operands, () => 'range'),
+        );
     }
   }
 
@@ -131,7 +151,7 @@ class Compiler {
   }
 
   #unary({ operator, operand }: NodeOf<'unary'>): Expression {
-    const inner = this.#compile(operand);
+    const inner = this.#used(operand, operator === '-' || operator === '%' ? 'item' : 'range');
     if (operator === '-') return chainExpression(['*'], [inner, constant(-1)]);
     if (operator === '%') return chainExpression(['/'], [inner, constant(100)]);
     if (operator === '#') {
@@ -233,8 +253,15 @@ class Compiler {
     const name = node.name.toUpperCase();
     if (!isFunctionName(name)) {
       const callee = this.#named(node);
-      if (callee) return invokeExpression(callee, this.#operands(node.args));
-      return unknown(this.site, { kind: 'function', name: node.name, at: node.at }, ERRORS.name);
+      if (callee)
+        return invokeExpression(
+          callee,
+          this.#operands(node.args, () => 'array'),
+        );
+      const error = unknown(this.site, { kind: 'function', name: node.name, at: node.at }, ERRORS.name);
+      // What the arguments read tells when a saved value is out of date.
+      this.#operands(node.args, () => 'array');
+      return error;
     }
     const fn = this.#function(name);
     const params = fn && paramsFor(fn, node.args.length);
@@ -242,7 +269,8 @@ class Compiler {
     if (fn && name === 'LET') return this.#let(node) ?? this.#misused(fn, node);
     if (fn && name === 'LAMBDA') return this.#lambda(node) ?? this.#misused(fn, node);
     if (name === 'ISOMITTED') return this.#isOmitted(node.args[0]);
-    const args = this.#operands(node.args, (i) => params?.[i].passing === 'position');
+    const args = this.#operands(node.args, (i) => useOf(name, i, params?.[i]), params);
+    if (this.#intersects && args.length === 1 && (name === 'ROW' || name === 'COLUMN')) args[0] = firstCellOf(args[0]);
     if (!fn || !params) return constant(ERRORS.busy);
     if (mayAskForRegex(node.args[fn.matchModeAt ?? -1])) this.#function('REGEXTEST');
     if (fn.stretchesThird && args.length === 3) this.#stretch(node, args[2], args[0]);
@@ -269,11 +297,11 @@ class Compiler {
     if (args.length % 2 === 0 || !names.every((node) => node.kind === 'name')) return undefined;
     const firstLocal = this.#locals.length;
     const values = names.map(({ name }, i) => {
-      const value = this.remembered(this.#compile(args[2 * i + 1]));
+      const value = this.remembered(this.#used(args[2 * i + 1], 'array'));
       this.#locals.push({ name: foldCase(name), variesWith: value.variesWith, reach: value.reach });
       return value;
     });
-    const body = this.#compile(args[args.length - 1]);
+    const body = this.#used(args[args.length - 1], 'array');
     this.#locals.length = firstLocal;
     return letExpression(firstLocal, values, body);
   }
@@ -287,7 +315,7 @@ class Compiler {
     if (new Set(names.map(foldCase)).size !== params.length) return undefined;
     const [firstLocal, nodesBefore] = [this.#locals.length, this.shared.nodeCount];
     for (const name of names) this.#locals.push({ name: foldCase(name), variesWith: firstLocal, reach: undefined });
-    const body = this.#compile(args[params.length]);
+    const body = this.#used(args[params.length], 'array');
     this.#locals.length = firstLocal;
     const required = params.findLastIndex(({ kind }) => kind === 'name') + 1;
     return lambdaExpression(body, {
@@ -324,6 +352,7 @@ function compileAnew(schema: WorkbookSchema, source: FormulaSource): Program {
   const { text, sheet, column, row } = source;
   const findings = new Findings();
   const site = { schema, findings, source, sheet, scope: schema.sheets[sheet].id };
+  if (source.dataTable) return Object.assign(findings, { root: bindDataTable(site, source.dataTable) });
   const compiler = new Compiler(site, { names: new Map(), constantCount: 0, nodeCount: 0, nameDepth: 0 });
   const root = compiler.formula(text, row === undefined ? undefined : { row, column });
   return Object.assign(findings, { root: findings.missingFunction ? constant(ERRORS.busy) : root });

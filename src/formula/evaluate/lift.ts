@@ -3,7 +3,7 @@ import { ArrayGrid, Grid, type Operand } from '../grid.js';
 import { STEPS_PER_VALUE, reserveArray, spend } from '../runtime.js';
 
 /** The item of a grid that is stretched over a larger one: a single row or column repeats, and what is missing is #N/A. */
-function itemOf(grid: Grid, row: number, column: number): Scalar {
+export function itemOf(grid: Grid, row: number, column: number): Scalar {
   const [y, x] = [grid.height === 1 ? 0 : row, grid.width === 1 ? 0 : column];
   return y < grid.height && x < grid.width ? grid.get(y, x) : ERRORS.na;
 }

@@ -42,6 +42,8 @@ export class Findings {
   missingFunction?: string;
   /** It needs another file, an unknown function or syntax that isn't known here. */
   isForeign = false;
+  /** For a data table: the cells that take the values of the row above it, and of the column to its left. */
+  whatIf?: { readonly rowInput?: ReadExtent; readonly columnInput?: ReadExtent };
   usesLazyFunction = false;
   isVolatile = false;
   isDaily = false;

@@ -39,6 +39,8 @@ export interface ReadHooks {
   readonly before?: (column: LiveColumn, top: number, bottom: number) => void;
   /** Sees each read once the values are there, and may abort the formula. */
   readonly after?: (column: LiveColumn, top: number, bottom: number) => void;
+  /** Sees each look at which of a sheet's rows are filtered out, and may abort the formula. */
+  readonly beforeFilter?: (sheet: number) => void;
   /** The cells that the formula in a cell has spilled into. */
   readonly spillAt: (column: LiveColumn, row: number) => Area | undefined;
 }

@@ -171,13 +171,6 @@ export function combinedExpression(
   });
 }
 
-/** `@A1:A9`: the cell in the formula's own row or column, or the first item of an array. */
-export function intersectWithCell(result: Result, { row, column }: Frame): Result {
-  if (!(result instanceof Range)) return result instanceof Grid ? result.get(0, 0) : toOperand(result);
-  const [y, x] = [result.height === 1 ? 0 : row - result.top, result.width === 1 ? 0 : column - result.left];
-  return y >= 0 && y < result.height && x >= 0 && x < result.width ? result.slice(y, x, 1, 1) : ERRORS.value;
-}
-
 /** `A1#`: the cells that the formula in a cell has spilled into. */
 export function spilledRange(result: Result): Result {
   if (!(result instanceof Range) || result.size > 1) return result instanceof CellError ? result : ERRORS.ref;

@@ -53,8 +53,10 @@ export class Graph {
   /** The runs that can change though no cell that they name has. */
   readonly restless: readonly Run[];
   readonly agentRuns: readonly Run[];
+  readonly dataTableCount: number;
   readonly missingFunctions: ReadonlySet<string>;
   readonly #runsByColumn: Run[][][];
+  readonly #subtotals: readonly Run[];
   readonly #edges: AreaIndex<Edge>[];
 
   constructor(
@@ -65,7 +67,9 @@ export class Graph {
     this.#edges = sheets.map(() => new AreaIndex());
     this.runs = this.#runsByColumn.flat(2);
     this.restless = this.runs.filter(({ program }) => program.isVolatile || program.isDaily || program.readsAnywhere);
+    this.#subtotals = this.runs.filter(({ program }) => program.skipsHiddenRows);
     this.agentRuns = this.runs.filter((run) => run.byAgent);
+    this.dataTableCount = this.runs.filter(({ program }) => program.whatIf).length;
     this.missingFunctions = new Set(this.runs.flatMap(({ program }) => program.missingFunction ?? []));
     for (const run of this.runs) {
       for (const extent of run.program.reads) {
@@ -93,6 +97,13 @@ export class Graph {
   /** A column's runs from top to bottom. */
   runsIn(sheet: number, column: number): readonly Run[] {
     return this.#runsByColumn[sheet][column];
+  }
+
+  /** The runs whose results may depend on which of a sheet's rows are hidden. */
+  subtotalsOver(sheet: number): Run[] {
+    return this.#subtotals.filter(
+      ({ program }) => program.readsAnywhere || [...program.reads].some((extent) => extent.sheet === sheet),
+    );
   }
 
   /** False only if the column neither holds a formula nor is named by one. */

@@ -10,6 +10,8 @@ export type ColumnRows = readonly [sheet: number, column: number, top: number, b
 export interface Taint {
   /** The private cells of each column, by the positions of sheet and column. */
   readonly marks: readonly (readonly (RowMarks | undefined)[])[];
+  /** For each sheet, whether private cells decide which of its rows are filtered out. */
+  readonly privateFilters: readonly boolean[];
   /** Names the private spills, so that two versions can be compared. */
   readonly spills: string;
 }
@@ -24,6 +26,7 @@ export function taintOf(workbook: Workbook, graph: Graph, seeds: readonly Column
   const { sheets } = workbook;
   const marks = sheets.map(({ columns }) => columns.map((): RowMarks | undefined => undefined));
   const queue: ColumnRows[] = [];
+  const privateFilters = sheets.map(() => false);
   const privateSpills = new Set<string>();
 
   const mark = (...[sheet, column, top, bottom]: ColumnRows): void => {
@@ -45,6 +48,14 @@ export function taintOf(workbook: Workbook, graph: Graph, seeds: readonly Column
         for (let column = height > 1 ? left : left + 1; column < right; column++) mark(at, column, top, order.count);
       }
     });
+  // Which rows a filter leaves out tells of the cells that it tests.
+  const markFilters = (): void =>
+    sheets.forEach(({ filteredOut, columns }, at) => {
+      const keys = filteredOut?.columnKeys;
+      if (!filteredOut || (keys && !columns.some(({ key }, i) => marks[at][i]?.size && keys.includes(key)))) return;
+      privateFilters[at] = true;
+      graph.subtotalsOver(at).forEach(markRun);
+    });
   // Nobody can tell what a saved value was computed from.
   const readsEverything = ({ formula, program, byAgent }: Run): boolean =>
     formula?.saved !== undefined ||
@@ -55,6 +66,7 @@ export function taintOf(workbook: Workbook, graph: Graph, seeds: readonly Column
   while (queue.length > 0) {
     for (let next = queue.pop(); next; next = queue.pop()) graph.forEachReader(...next, markRows);
     markSpills();
+    markFilters();
   }
-  return { marks, spills: [...privateSpills].sort().join() };
+  return { marks, privateFilters, spills: [...privateSpills].sort().join() };
 }

@@ -1,12 +1,13 @@
 import { isDateSerial, partsFromSerial, serialFromParts, type DateParts } from '../../../values/dates.js';
 import { ERRORS, type CellError } from '../../../values/scalar.js';
+import { runtime } from '../../runtime.js';
 import { numberKind, strict } from '../define.js';
 
 export const SECONDS_PER_DAY = 86_400;
 
-/** The serial number, if it is one of Excel's dates: from day 0 of 1900 to the end of 9999. Else #NUM!. */
+/** The serial number, if it is one of Excel's dates: from day 0 to the end of 9999. Else #NUM!. */
 export function checkedDate(serial: number): number | CellError {
-  return serial >= 0 && isDateSerial(serial) ? serial : ERRORS.num;
+  return serial >= 0 && isDateSerial(serial + runtime.epoch) ? serial : ERRORS.num;
 }
 
 /** A date with its time of day. */
@@ -22,12 +23,17 @@ export function dayOf(serial: number): number {
 
 /** The calendar day of a whole serial number. Excel calls 0, and so a blank cell, 0 January 1900. */
 export function dateParts(serial: number): DateParts {
-  return serial === 0 ? { year: 1900, month: 1, day: 0 } : partsFromSerial(serial);
+  return serial + runtime.epoch === 0 ? { year: 1900, month: 1, day: 0 } : partsFromSerial(serial + runtime.epoch);
+}
+
+/** The workbook's serial number of a calendar day. Months and days past their range roll over. */
+export function serialOf(year: number, month: number, day: number): number {
+  return serialFromParts(year, month, day) - runtime.epoch;
 }
 
 /** Days since the last `firstDay`, where Sunday is 0 and Saturday 6. */
 export function daysIntoWeek(serial: number, firstDay: number): number {
-  return (serial + 13 - firstDay) % 7;
+  return (serial + runtime.epoch + 13 - firstDay) % 7;
 }
 
 export function daysInMonth(year: number, month: number): number {
@@ -45,5 +51,5 @@ export function isLastOfMonth({ year, month, day }: DateParts): boolean {
 /** The same day some whole months away, or that month's last day if it is shorter. */
 export function addMonths(serial: number, months: number): number {
   const { year, month, day } = dateParts(serial);
-  return serialFromParts(year, month + months, Math.min(day, daysInMonth(year, month + months)));
+  return serialOf(year, month + months, Math.min(day, daysInMonth(year, month + months)));
 }

@@ -1,7 +1,7 @@
 // The conventions by which finance counts days. Dates are whole serial numbers, and a basis is Excel's:
 // 0 is US 30/360, 1 actual/actual, 2 actual/360, 3 actual/365 and 4 European 30/360.
-import { serialFromParts, type DateParts } from '../../../values/dates.js';
-import { addMonths, dateParts, isLastOfMonth, isLeapYear } from './calendar.js';
+import type { DateParts } from '../../../values/dates.js';
+import { addMonths, dateParts, isLastOfMonth, isLeapYear, serialOf } from './calendar.js';
 
 const endsFebruary = (date: DateParts): boolean => date.month === 2 && isLastOfMonth(date);
 
@@ -28,10 +28,10 @@ export function daysByBasis(start: number, end: number, basis: number): number {
 function actualYearLength(start: number, end: number): number {
   const [from, to] = [dateParts(start), dateParts(end)];
   if (from.year === to.year || end > addMonths(start, 12)) {
-    return (serialFromParts(to.year + 1, 1, 1) - serialFromParts(from.year, 1, 1)) / (to.year - from.year + 1);
+    return (serialOf(to.year + 1, 1, 1) - serialOf(from.year, 1, 1)) / (to.year - from.year + 1);
   }
   const holdsLeapDay = (year: number): boolean => {
-    const leapDay = serialFromParts(year, 2, 29);
+    const leapDay = serialOf(year, 2, 29);
     return isLeapYear(year) && start <= leapDay && leapDay <= end;
   };
   return holdsLeapDay(from.year) || holdsLeapDay(to.year) ? 366 : 365;

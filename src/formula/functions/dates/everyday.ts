@@ -1,9 +1,23 @@
 import { parseNumber } from 'numfmt';
-import { serialFromDate, serialFromParts } from '../../../values/dates.js';
+import { serialFromDate } from '../../../values/dates.js';
 import { ERRORS, type CellError, type Scalar } from '../../../values/scalar.js';
 import { numberFromText } from '../../coerce.js';
 import { runtime } from '../../runtime.js';
 import {
+  boolean,
+  define,
+  integer,
+  number,
+  optional,
+  scalarKind,
+  strictNumber,
+  text,
+  type FormulaFunction,
+  type Traits,
+} from '../define.js';
+import type { Family } from '../family.js';
+import {
+  SECONDS_PER_DAY,
   addMonths,
   checkedDate,
   dateParts,
@@ -11,13 +25,10 @@ import {
   daysInMonth,
   daysIntoWeek,
   moment,
-  SECONDS_PER_DAY,
+  serialOf,
   strictDay,
 } from './calendar.js';
 import { days360, yearFraction } from './day-count.js';
-import { boolean, define, integer, number, optional, scalarKind, strictNumber, text } from '../define.js';
-import type { FormulaFunction, Traits } from '../define.js';
-import type { Family } from '../family.js';
 
 const GIVES_DATE: Traits = { returns: 'date' };
 const MONDAY = 1;
@@ -27,7 +38,7 @@ const LARGEST_TIME_PART = 32_767;
 function date(year: number, month: number, day: number): Scalar {
   if (year < 0 || year >= 10_000) return ERRORS.num;
   const fullYear = Math.floor(year < 1900 ? year + 1900 : year);
-  const firstOfMonth = checkedDate(serialFromParts(fullYear, Math.floor(month), 1));
+  const firstOfMonth = checkedDate(serialOf(fullYear, Math.floor(month), 1));
   return typeof firstOfMonth === 'number' ? checkedDate(firstOfMonth + Math.floor(day) - 1) : firstOfMonth;
 }
 
@@ -40,7 +51,7 @@ function time(hours: number, minutes: number, seconds: number): Scalar {
 const secondOfDay = (serial: number): number => Math.round((serial % 1) * SECONDS_PER_DAY) % SECONDS_PER_DAY;
 
 /** The local time. An odd millisecond keeps it from being taken for a date that stands for a UTC midnight. */
-const now = (): number => serialFromDate(new Date(Math.floor(Date.now() / 2) * 2 + 1));
+const now = (): number => serialFromDate(new Date(Math.floor(Date.now() / 2) * 2 + 1)) - runtime.epoch;
 
 /** Text that spells a date or a time, but not a plain number. */
 const dateText = scalarKind((value): number | CellError => {
@@ -64,18 +75,18 @@ function weekday(serial: number, type: number): number {
 /** An ISO week belongs to the year of its Thursday. */
 function isoWeek(day: number): number {
   const thursday = day - daysIntoWeek(day, MONDAY) + 3;
-  return Math.floor((thursday - serialFromParts(dateParts(thursday).year, 1, 1)) / 7) + 1;
+  return Math.floor((thursday - serialOf(dateParts(thursday).year, 1, 1)) / 7) + 1;
 }
 
 function week(day: number, type: number): number {
   if (Math.trunc(type) === ISO_WEEKS) return isoWeek(day);
-  const newYear = serialFromParts(dateParts(day).year, 1, 1);
+  const newYear = serialOf(dateParts(day).year, 1, 1);
   return Math.floor((day - newYear + daysIntoWeek(newYear, firstDayOfWeek(Math.trunc(type)))) / 7) + 1;
 }
 
 function endOfMonth(day: number, months: number): Scalar {
   const { year, month } = dateParts(day);
-  const last = serialFromParts(year, month + Math.trunc(months) + 1, 0);
+  const last = serialOf(year, month + Math.trunc(months) + 1, 0);
   return last > 0 ? checkedDate(last) : ERRORS.num;
 }
 
@@ -97,7 +108,7 @@ function difference(start: number, end: number, unit: string): Scalar {
     case 'MD':
       return to.day - from.day + borrowed * daysInMonth(to.year, to.month - 1);
     case 'YD':
-      return serialFromParts(to.year - Math.floor(months / 12), to.month, to.day) - first;
+      return serialOf(to.year - Math.floor(months / 12), to.month, to.day) - first;
     default:
       return ERRORS.num;
   }

@@ -1,6 +1,5 @@
 /** Coupon dates and the day counts between them. Bases: 0 US 30/360, 1 actual, 2 actual/360, 3 actual/365, 4 European. */
-import { partsFromSerial, serialFromParts } from '../../../values/dates.js';
-import { addMonths, isLastOfMonth, strictDay } from '../dates/calendar.js';
+import { addMonths, dateParts, isLastOfMonth, serialOf, strictDay } from '../dates/calendar.js';
 import { daysByBasis } from '../dates/day-count.js';
 import { optional, strictInteger } from '../define.js';
 
@@ -39,14 +38,14 @@ export function isConvention({ frequency, basis }: Convention): boolean {
 
 /** The coupon date so many periods after `anchor`. Coupons at the end of a month stay at the end of theirs. */
 export function couponDate(anchor: number, periods: number, frequency: number): number {
-  const parts = partsFromSerial(anchor);
+  const parts = dateParts(anchor);
   const months = (periods * 12) / frequency;
-  return isLastOfMonth(parts) ? serialFromParts(parts.year, parts.month + months + 1, 0) : addMonths(anchor, months);
+  return isLastOfMonth(parts) ? serialOf(parts.year, parts.month + months + 1, 0) : addMonths(anchor, months);
 }
 
 /** The period that holds `date`, among coupons of which one falls on `anchor`. */
 export function periodAround(date: number, anchor: number, { frequency, basis }: Convention): CouponPeriod {
-  const [from, to] = [partsFromSerial(date), partsFromSerial(anchor)];
+  const [from, to] = [dateParts(date), dateParts(anchor)];
   let couponsLeft = Math.ceil((((to.year - from.year) * 12 + to.month - from.month) * frequency) / 12);
   if (couponDate(anchor, -couponsLeft, frequency) > date) couponsLeft++;
   const start = couponDate(anchor, -couponsLeft, frequency);
@@ -58,7 +57,7 @@ export function periodAround(date: number, anchor: number, { frequency, basis }:
 export function daysBetweenCoupons(start: number, end: number, basis: number): number {
   if (basis !== 0) return daysByBasis(start, end, basis);
   const position = (serial: number): number => {
-    const parts = partsFromSerial(serial);
+    const parts = dateParts(serial);
     return parts.year * 360 + parts.month * 30 + (isLastOfMonth(parts) ? 30 : parts.day);
   };
   return position(end) - position(start);

@@ -1,11 +1,12 @@
-import { format, getLocale, type FormatOptions } from 'numfmt';
+import { getLocale, type FormatOptions } from 'numfmt';
+import { formatValue } from '../../../values/number-format.js';
 import { ERRORS, type CellError, type Scalar } from '../../../values/scalar.js';
 import { numberFromText, toText } from '../../coerce.js';
 import { reserveText, runtime, spend } from '../../runtime.js';
 import { GIVES_TEXT, boolean, define, integer, number, optional, scalar, strictNumber, text } from '../define.js';
 import type { Family } from '../family.js';
-import { scannedText } from './characters.js';
 import { roundHalfAway } from '../math/rounding.js';
+import { scannedText } from './characters.js';
 
 const LONGEST_FORMAT = 255;
 const MOST_DECIMALS = 127;
@@ -22,17 +23,22 @@ const AS_EXCEL: Partial<FormatOptions> = {
 };
 
 /** Formatting takes microseconds, and a column of dates repeats its values, so the last format's results are kept. */
-let recent = { pattern: '', options: AS_EXCEL, results: new Map<number | string, string>() };
+let recent = { pattern: '', epoch: 0, options: AS_EXCEL, results: new Map<number | string, string>() };
 
 function formatted(value: number | string, pattern: string): string | CellError {
-  const { locale } = runtime;
-  if (recent.pattern !== pattern || recent.options.locale !== locale || recent.results.size >= RESULTS_KEPT) {
-    recent = { pattern, options: { ...AS_EXCEL, locale }, results: new Map() };
+  const { locale, epoch } = runtime;
+  if (
+    recent.pattern !== pattern ||
+    recent.options.locale !== locale ||
+    recent.epoch !== epoch ||
+    recent.results.size >= RESULTS_KEPT
+  ) {
+    recent = { pattern, epoch, options: { ...AS_EXCEL, locale }, results: new Map() };
   }
   spend(STEPS_TO_FORMAT + pattern.length);
   let result = recent.results.get(value);
   if (result === undefined) {
-    result = format(pattern, value, recent.options);
+    result = formatValue(pattern, value, recent.options, epoch);
     if (typeof value === 'number') recent.results.set(value, result);
   }
   reserveText(result.length);
