@@ -1,5 +1,6 @@
 import { recalculate } from '../formula/recalculate.js';
 import type { Edit } from '../store/edit.js';
+import { findEnteredTables } from '../store/tables/find-entered.js';
 import { adoptColumns, followHeaders } from '../store/tables/grow.js';
 import { tablesOf } from '../store/tables/table.js';
 import { refreshPivots } from './analysis/pivot-sheet.js';
@@ -21,6 +22,7 @@ export function settleFresh(edit: Edit): void {
       .flatMap(tablesOf)
       .some(({ columns }) => columns.some(({ agentReadable }) => agentReadable === false));
   const { length } = edit.patches;
+  findEnteredTables(edit);
   followHeaders(edit, hasPrivate);
   if (edit.patches.length > length) settle(edit);
 }

@@ -1,6 +1,7 @@
 import { fail } from '../../base/failure.js';
+import { isScale } from '../../values/headings.js';
 import { isTyped, type SpellingKind } from './spelling.js';
-import { columnKinds, shapeOf, standsOut, usualWidth, type TextShape, type TextRow } from './text-rows.js';
+import { columnKinds, shapeOf, standsOut, usualWidth, type TextRow, type TextShape } from './text-rows.js';
 
 const MOST_TITLE_ROWS = 50;
 
@@ -15,15 +16,8 @@ function isNames({ cells, kinds }: TextShape): boolean {
   return kinds.every((kind) => kind === 'label' || kind === 'blank') && new Set(names).size === names.length;
 }
 
-/** Whether the row's numbers name columns: years, or even steps such as 1, 2, 3 that the next row doesn't have. */
-function isScale(row: TextShape, next: TextShape | undefined): boolean {
-  const numbersOf = ({ cells, kinds }: TextShape): number[] =>
-    cells.filter((_, at) => kinds[at] === 'number').map(Number);
-  const isYears = (numbers: number[]): boolean => numbers.every((n) => Number.isInteger(n) && n >= 1900 && n <= 2100);
-  const isSteps = (numbers: number[]): boolean =>
-    numbers.length > 1 &&
-    numbers.slice(1).every((n, i) => n > numbers[i] && n - numbers[i] === numbers[1] - numbers[0]);
-  return [isYears, isSteps].some((test) => test(numbersOf(row)) && !(next && test(numbersOf(next))));
+function numbersOf({ cells, kinds }: TextShape): number[] {
+  return cells.filter((_, at) => kinds[at] === 'number').map(Number);
 }
 
 /** Whether a later row makes a better header than the first wide one, which is then export details or group names. */
@@ -52,7 +46,7 @@ function findTop(head: readonly TextRow[]): { index: number; isHeader: boolean }
   }
   const isOnlyNumbers = rows[first].kinds.every((kind) => kind === 'number' || kind === 'blank');
   const fits = isOnlyNumbers || blendsIn(rows[first], columnKinds(rows.slice(first + 1)));
-  const isData = fits && !isScale(rows[first], rows[first + 1]);
+  const isData = fits && !isScale(numbersOf(rows[first]), rows[first + 1] && numbersOf(rows[first + 1]));
   // A row that sits right on top of data is its header, however many names it lacks; so is one that lacks only the first.
   const lacksFirstName = rows[first - 1]?.kinds[0] === 'blank' && rows[first - 1].filled === rows[first].filled - 1;
   if (

@@ -1,4 +1,5 @@
 import type { Vector } from '../../store/vectors/vector.js';
+import { MENTIONS_TOTAL, NAMES_TOTAL } from '../../values/headings.js';
 import { quote } from '../../values/names.js';
 import { listOf } from '../notes.js';
 import type { Note } from '../types.js';
@@ -8,11 +9,6 @@ import { blocksOfCells, type RecordSlots } from './spelled-column.js';
 import { kindOf, plainForm } from './spelling.js';
 import type { TextRow } from './text-rows.js';
 
-const TOTAL =
-  '(?:(?:grand |sub-?)?tota(?:l|ls|le|les|ux|al)|(?:gesamt|zwischen|end)?summe|sum|summa|suma|som|gesamt(?:ergebnis)?|insgesamt|razem|celkem|toplam|итого|всего|合計|合计|总计|総計|小計|합계)';
-const MENTIONS_TOTAL = new RegExp(`(?:^|[\\s(*])${TOTAL}(?:$|[\\s:)*])`, 'i');
-/** `Total`, `North Total` and `Total for North`, but not `Total Recall`. */
-const NAMES_TOTAL = new RegExp(`^\\s*(?:${TOTAL}:?|[^,]+ Total|Total for .+)\\s*$`, 'i');
 /** A report has few labels, and has them in its first columns. */
 const [MOST_LABELS, LABEL_COLUMNS] = [20_000, 3];
 

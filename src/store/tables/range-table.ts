@@ -10,7 +10,7 @@ import { numberFormatAt } from '../cell-style.js';
 import { usedArea } from '../filled-cells.js';
 import type { RowOrder } from '../rows/row-order.js';
 import type { Slot } from '../rows/slots.js';
-import type { Field, Sheet, SheetColumn, TableDef, Workbook } from '../workbook.js';
+import type { Field, Sheet, SheetColumn, TableDef, Workbook, WorkbookSettings } from '../workbook.js';
 import { nameColumns } from './column-names.js';
 import { boundsAt, letterField, tableOf, tablesOf, type Column, type Table } from './table.js';
 
@@ -31,6 +31,12 @@ export function typeOfCells(column: SheetColumn, order: RowOrder): ColumnType {
   const count = Math.min(order.count, CELLS_SAMPLED);
   const slotAt = (i: number): Slot => order.slotAt(Math.floor((i * order.count) / count));
   return prevailingType(Array.from({ length: count }, (_, i) => typeOfCell(column, slotAt(i))));
+}
+
+/** {@link typeOfCells} for a table's column. ISO text is made from serial numbers that count from 1900. */
+export function describedType(column: SheetColumn, order: RowOrder, { isDate1904 }: WorkbookSettings): ColumnType {
+  const type = typeOfCells(column, order);
+  return isDate1904 && isDateType(type) ? 'number' : type;
 }
 
 /** The text of a header cell, as the name of its column. */
@@ -55,11 +61,7 @@ export function tableOver(sheet: Sheet, area: Area, { locale, settings }: RangeS
     inside.map((column) => headerText(column, order.slotAt(area.top), locale)),
     area.left,
   );
-  const fields = inside.map((column, i): Field => {
-    const type = typeOfCells(column, records);
-    // ISO text is made from serial numbers that count from 1900.
-    return { ...names[i], type: settings.isDate1904 && isDateType(type) ? 'number' : type };
-  });
+  const fields = inside.map((column, i): Field => ({ ...names[i], type: describedType(column, records, settings) }));
   const id = `table-${randomId()}`;
   return tableOf(
     sheet,

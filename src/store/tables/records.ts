@@ -14,8 +14,8 @@ import type { ShiftBand } from '../patches/patch.js';
 import { differencesOf, differingStretch } from '../rows/order-differences.js';
 import type { RowId } from '../rows/row-ids.js';
 import type { RowOrder } from '../rows/row-order.js';
-import { SlotSet, except, type Slots } from '../rows/slots.js';
-import { buildCells } from '../vectors/cells.js';
+import { SlotSet, except, type Slot, type Slots } from '../rows/slots.js';
+import { buildCells, repeatCell } from '../vectors/cells.js';
 import type { Sheet, SheetColumn } from '../workbook.js';
 import { isDefined } from './range-table.js';
 import { ID_COLUMN, tablesOf, type Table } from './table.js';
@@ -179,4 +179,13 @@ export function transformRecords(edit: Edit, given: Table, wanted: RowOrder): vo
   const within = bandWithRoom(edit, table, top + patch.rows[0], added.length);
   const previous = patch.previous.map((slot) => (slot < 0 ? (table.def.above ?? -1) : slot));
   edit.apply({ ...patch, rows: patch.rows.map((row) => row + top), previous, ...(within && { within }) });
+}
+
+/** Makes a row the table's totals row. It is no record, so it shows no row id. */
+export function setTotalsRow(edit: Edit, table: Table, slot: Slot): void {
+  const sheetId = table.sheet.id;
+  const ids = columnById(table, ID_COLUMN);
+  if (ids && table.order.has(slot))
+    setValues(edit, { sheetId, columnKey: ids.key, slots: Uint32Array.of(slot) }, repeatCell(null, 1));
+  edit.apply({ kind: 'updateTable', sheetId, tableId: table.id, changes: { below: slot, hasTotals: true } });
 }

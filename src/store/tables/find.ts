@@ -1,0 +1,62 @@
+// Finding the tables on a sheet: blocks with a header row over consistent rows. It changes no cell.
+
+import { hullOf, overlaps, type Area } from '../../values/address.js';
+import { filledArea } from '../filled-cells.js';
+import type { Sheet, Workbook } from '../workbook.js';
+import { unusedTableName, withTable } from './define.js';
+import { placeUnder, placesIn, type TablePlace } from './finding/extent.js';
+import { columnBands, isRowFilled, regionAround, regionsOf } from './finding/regions.js';
+import { tableOver } from './range-table.js';
+import { tablesOf, type Table } from './table.js';
+
+/** Each table costs a little on every edit, so a sheet of countless small blocks gets only its largest. */
+export const MOST_FOUND_TABLES = 64;
+
+/** What finding needs to know. No table takes a name that `sheets` or `names` use, so give all the workbook's. */
+export interface FindScope extends Pick<Workbook, 'locale' | 'settings' | 'sheets' | 'names'> {
+  /** The range of the sheet's autofilter, whose first row its author made a header. */
+  readonly autoFilter?: Area;
+}
+
+/** The table at a place, named so that it can join the sheet. */
+export function foundTable(sheet: Sheet, { area, hasTotals }: TablePlace, scope: FindScope): Table {
+  const name = unusedTableName({ names: scope.names, sheets: [...scope.sheets, sheet] });
+  return tableOver(sheet, area, scope, { name, ...(hasTotals && { hasTotals }) });
+}
+
+/** A filter's rows may have blank ones among them, and rows that were added since under them. */
+function filteredPlace(sheet: Sheet, filter: Area, others: readonly Area[]): TablePlace[] {
+  const filled = filledArea(sheet, filter);
+  if (
+    filled?.top !== filter.top ||
+    !isRowFilled(sheet, Math.max(filled.bottom - 1, filter.top + 1), filled.left, filled.right)
+  )
+    return [];
+  const region = regionAround(sheet, filter.top, filled.left);
+  // A filter on some columns hides the rows of those beside them too.
+  const bands = columnBands(sheet, { ...hullOf(region, filled), top: filter.top }).filter((band) =>
+    overlaps(band, filled),
+  );
+  const place = placeUnder(sheet, bands.reduce(hullOf, filled), others, filled.bottom);
+  return others.some((other) => overlaps(other, place.area)) ? [] : [place];
+}
+
+const cellCountOf = ({ area }: TablePlace): number => (area.bottom - area.top) * (area.right - area.left);
+
+/** For a reader of files: the sheet with a found table on each block of records that isn't a table yet. */
+export function findTables(sheet: Sheet, scope: FindScope): Sheet {
+  const taken = tablesOf(sheet).map(({ area }) => area);
+  const places = scope.autoFilter ? filteredPlace(sheet, scope.autoFilter, taken) : [];
+  taken.push(...places.map(({ area }) => area));
+  let reaching = taken;
+  for (const region of regionsOf(sheet).sort((a, b) => a.top - b.top)) {
+    reaching = reaching.filter(({ bottom }) => bottom > region.top);
+    const found = placesIn(sheet, region, reaching);
+    places.push(...found);
+    reaching.push(...found.map(({ area }) => area));
+  }
+  const kept = new Set(places.toSorted((a, b) => cellCountOf(b) - cellCountOf(a)).slice(0, MOST_FOUND_TABLES));
+  return places
+    .filter((place) => kept.has(place))
+    .reduce((all, place) => withTable(all, foundTable(all, place, scope)), sheet);
+}
