@@ -12,6 +12,7 @@ import {
   updateColumn,
   type ColumnMethods,
 } from './columns/columns.js';
+import { resizeColumns } from './columns/resize.js';
 import type { Operation } from './define.js';
 import { find } from './cells/find.js';
 import { exportFile } from './sheets/export.js';
@@ -52,7 +53,7 @@ export const CATALOG: Readonly<Record<string, readonly Operation[]>> = {
   Cells: [writeCells, setCell, setCells, setFormula, clearFormula, setFormat],
   Ranges: [enterText, clearRange, pasteRange, fillRange],
   Rows: [updateRows, addRows, deleteRows, moveRows, insertBlankRows, addRow, updateRow, deleteRow, moveRow],
-  Columns: [addColumn, updateColumn, deleteColumn, deleteColumns, moveColumn, insertBlankColumns],
+  Columns: [addColumn, updateColumn, deleteColumn, deleteColumns, moveColumn, insertBlankColumns, resizeColumns],
   Sheets: [addSheet, renameSheet, deleteSheet, activateSheet, setName],
   View: [setView, setSort, clearSort, setFilter, applySort, saveView, applyView, deleteView, listViews, select],
   Files: [exportFile],

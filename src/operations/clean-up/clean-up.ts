@@ -11,7 +11,7 @@ export const replaceText = defineWrite({
   effects: ['grid.set_cell'],
   description: 'Find and replace text in cells, ignoring case unless told. Reports what it changed and what it left.',
   guide:
-    'Numbers and dates change only in columns that you name, or with wholeCell. Formulas are left alone. With regex, $1 in replace is the first group.',
+    'It works on a table’s records or, with an A1 range, on any cells. Numbers and dates change only in columns that you name, in a range of one cell, or with wholeCell. Formulas are left alone. With regex, $1 in replace is the first group.',
   input: replaceInput,
   run: (input, context) => lazyBodies.get().runReplaceText(input, context),
 });

@@ -12,6 +12,7 @@ export const replaceInput = v.strictObject({
   replace: v.string(),
   ...soughtFields,
   regex: v.optional(v.boolean()),
+  range: v.optional(v.string()),
   ...targetFields,
 });
 

@@ -32,7 +32,7 @@ export const numberFormat = v.pipe(
   v.check((pattern) => isValidFormat(pattern), 'Expected an Excel number format, such as "#,##0.00".'),
 );
 const label = v.pipe(v.string(), v.maxLength(2000));
-const width = v.pipe(v.number(), v.minValue(1), v.maxValue(10_000));
+export const width = v.pipe(v.number(), v.minValue(1), v.maxValue(10_000));
 const columnType = v.picklist(COLUMN_TYPES);
 
 export const columnFields = {
