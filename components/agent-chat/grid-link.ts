@@ -1,8 +1,9 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import { ChatError, faultOfEnding } from '../../src/agent/loop/chat-error.js';
 import { textOf, type Block, type Send } from '../../src/agent/loop/messages.js';
-import { connectPorts } from '../../src/controller/view/screen.js';
 import type { GridController } from '../../src/controller/types.js';
+import { Screen, connectPorts } from '../../src/controller/view/screen.js';
+import { findSheet } from '../../src/store/lookup.js';
 import { parseArea } from '../../src/values/address.js';
 import { registryFor, type GridHost, type GridRegistry } from '../context.js';
 import type { CellLinks } from './transcript/markdown.js';
@@ -99,8 +100,9 @@ function cellLinksOf(controller: GridController): CellLinks {
   return {
     exists(reference) {
       const area = parseArea(reference);
-      const { rowCount, columns } = controller.getSchema({ sheet: area?.sheet });
-      return area !== undefined && area.bottom <= rowCount && area.right <= columns.length;
+      const screen = new Screen(controller);
+      const sheet = area?.sheet === undefined ? screen.sheet : findSheet(screen.drafted.sheets, area.sheet);
+      return !!area && !!sheet && area.bottom <= sheet.order.count && area.right <= sheet.columns.length;
     },
     select(reference) {
       const range = reference.slice(reference.lastIndexOf('!') + 1);

@@ -1,13 +1,12 @@
 import { LitElement, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property, query, state } from 'lit/decorators.js';
-import { Screen } from '../../src/controller/view/screen.js';
-import type { GridController } from '../../src/controller/types.js';
 import { toOpError } from '../../src/base/failure.js';
 import { StillLoading } from '../../src/base/loading.js';
+import type { GridController } from '../../src/controller/types.js';
+import { Screen } from '../../src/controller/view/screen.js';
 import { chartData } from '../../src/operations/visuals/chart-data.js';
-import { chartsOf } from '../../src/operations/visuals/objects.js';
+import { chartsOf, tableOfVisual } from '../../src/operations/visuals/objects.js';
 import { columnById } from '../../src/store/lookup.js';
-import { SERIES_COLORS, chartStyles } from '../../styles/chart.js';
 import { COMMON_ICONS } from '../icons.js';
 import { isSameList } from '../same-list.js';
 import { GridDownloadEvent } from '../sheet-grid/events.js';
@@ -16,6 +15,7 @@ import { draw, toPng, type ChartLook } from './draw.js';
 import { renderValues, summaryOf } from './in-words.js';
 import { pictureOf, type Picture } from './picture.js';
 import { CHART_STRINGS, type ChartStrings } from './strings.js';
+import { SERIES_COLORS, chartStyles } from '../../styles/chart.js';
 
 /** Under a stream of edits, the query runs no more often than this. */
 const REFRESH_MS = 150;
@@ -104,13 +104,14 @@ export class SheetChart extends LitElement {
     const { drafted: workbook } = this.#screen;
     const sheet = workbook.sheets.find(({ objects }) => objects.some(({ id }) => id === this.chartId));
     const chart = sheet && chartsOf(sheet).find(({ id }) => id === this.chartId);
-    const columns = chart?.columnIds.map((id) => sheet && columnById(sheet, id)) ?? [];
-    const inputs = [chart, sheet?.order, workbook.locale, this.strings, ...columns];
+    const table = chart && tableOfVisual(sheet, chart);
+    const columns = chart?.columnIds.map((id) => table && columnById(table, id)) ?? [];
+    const inputs = [chart, table?.order, workbook.locale, this.strings, ...columns];
     if (isSameList(inputs, this.#computedFrom)) return;
     this.#computedFrom = inputs;
     try {
-      this.picture = chart
-        ? (pictureOf(chart, chartData({ workbook, sheet }, chart), workbook.locale, this.strings) ??
+      this.picture = table
+        ? (pictureOf(chart, chartData({ workbook, table }, chart), workbook.locale, this.strings) ??
           this.strings.chartEmpty)
         : this.strings.chartGone;
     } catch (thrown) {

@@ -1,11 +1,12 @@
-import { Screen } from '../../src/controller/view/screen.js';
-import type { GridController } from '../../src/controller/types.js';
-import { createGridController } from '../../src/entries/core.js';
 import { unwrap } from '../../src/base/failure.js';
+import type { GridController } from '../../src/controller/types.js';
+import { Screen } from '../../src/controller/view/screen.js';
+import { createGridController } from '../../src/entries/core.js';
 import { exportFile } from '../../src/files/export.js';
 import { importFile } from '../../src/files/import.js';
 import type { Note } from '../../src/files/types.js';
 import type { ExportFormat } from '../../src/operations/ports.js';
+import { columnHasFormulas } from '../../src/store/patches/patch.js';
 import { quote } from '../../src/values/names.js';
 
 /** A larger file gets a general warning, without a trial export to find what changes. */
@@ -50,7 +51,7 @@ export function lossesIn(notes: readonly Note[]): string[] {
 export function lossesAsText(controller: GridController, sheetName: string): string[] {
   return new Screen(controller).committed.sheets.flatMap(({ name, columns, objects }) => {
     if (name !== sheetName) return `The sheet ${quote(name)} isn't saved, as the file holds only one.`;
-    const hasFormulas = columns.some(({ formula, formulas }) => formula || formulas.size > 0);
+    const hasFormulas = columns.some(columnHasFormulas);
     const hasLooks = objects.length > 0 || columns.some(({ styles }) => styles.size > 0);
     return [
       ...(hasFormulas ? ['Formulas are saved as their results.'] : []),

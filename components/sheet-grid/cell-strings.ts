@@ -49,6 +49,7 @@ export const CELL_STRINGS = {
     `At most ${countOf(cells, 'cell')} can be copied. Export the sheet instead.`,
   useKeysForClipboard: 'The browser keeps the clipboard from this menu. Use Ctrl+C, Ctrl+X and Ctrl+V.',
   moveRowsInPlainView: 'Clear the sort and the groups to move rows.',
+  moveRowsInTable: 'Rows can be dragged among the records of one table. Cut and paste moves other cells.',
   repeatedIds: (ids: readonly string[], total: number): string =>
     `Several rows share an id: ${ids.join(', ')}${total > ids.length ? ', …' : ''}. Give each row its own.`,
   proposedChange: (before: string): string => `proposed change, was ${before || 'blank'}`,

@@ -1,11 +1,11 @@
 import { html, type LitElement, type ReactiveController } from 'lit';
-import type { Screen } from '../../src/controller/view/screen.js';
-import type { GridController } from '../../src/controller/types.js';
 import type { OpResult } from '../../src/base/failure.js';
+import type { GridController } from '../../src/controller/types.js';
+import type { Screen } from '../../src/controller/view/screen.js';
 import type { ScreenCell } from '../../src/operations/view/selection.js';
-import type { Column } from '../../src/store/workbook.js';
-import { Messages } from './accessibility/messages.js';
+import type { Column, Table } from '../../src/store/tables/table.js';
 import { AriaMirror } from './accessibility/aria-mirror.js';
+import { Messages } from './accessibility/messages.js';
 import { Approvals } from './approvals.js';
 import type { CellPainter } from './canvas/frame.js';
 import type { CanvasLayout } from './canvas/layout.js';
@@ -13,18 +13,19 @@ import { Surface, type SurfaceOwner } from './canvas/surface.js';
 import type { CellStrings } from './cell-strings.js';
 import type { DataBinding } from './data-binding.js';
 import { create } from './dom.js';
+import { FeatureLoader } from './feature-loader.js';
 import type { Asker, Box, CellDecorator, Command, MenuRequest, Status } from './grid.js';
 import { IdleEncoder } from './idle-encoder.js';
-import { autoFit, copyAlong, runAndSay, undoOrRedo } from './input/actions.js';
+import { copyAlong, runAndSay, undoOrRedo } from './input/actions.js';
 import { CellEditor } from './input/cell-editor.js';
 import { Clipboard } from './input/clipboard.js';
+import { autoFit } from './input/column-widths.js';
 import { Cursor } from './input/cursor.js';
 import { EditorView } from './input/editor-view.js';
 import { watchHover } from './input/hover.js';
 import { Keyboard, type KeyboardOwner } from './input/keyboard.js';
 import { Pointer, type PointerOwner } from './input/pointer.js';
 import { TouchInput } from './input/touch.js';
-import { FeatureLoader } from './feature-loader.js';
 import { ScrollMemory } from './scroll-memory.js';
 import type { GridStrings } from './strings.js';
 
@@ -240,8 +241,8 @@ export class GridView implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
     this.element.requestUpdate();
   }
 
-  decoratorsOf(column: Column): CellDecorator[] {
-    return this.features.all.flatMap((feature) => feature.decorate?.(column) ?? []);
+  decoratorsOf(column: Column, table: Table | undefined): CellDecorator[] {
+    return this.features.all.flatMap((feature) => feature.decorate?.(column, table) ?? []);
   }
 
   offerKey(event: KeyboardEvent): boolean {

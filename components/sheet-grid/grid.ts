@@ -1,13 +1,14 @@
 import type { CSSResult, LitElement, ReactiveController } from 'lit';
+import type { OpResult } from '../../src/base/failure.js';
 import type { Preview } from '../../src/controller/policy/policy.js';
 import type { GridController } from '../../src/controller/types.js';
 import type { Screen } from '../../src/controller/view/screen.js';
-import type { OpResult } from '../../src/base/failure.js';
 import type { Scope } from '../../src/operations/define.js';
 import type { ExportFormat } from '../../src/operations/ports.js';
 import type { ScreenCell } from '../../src/operations/view/selection.js';
 import type { Slot } from '../../src/store/rows/slots.js';
-import type { CellStyle, Column } from '../../src/store/workbook.js';
+import type { Column, Table } from '../../src/store/tables/table.js';
+import type { CellStyle } from '../../src/store/workbook.js';
 import type { Scalar } from '../../src/values/scalar.js';
 import type { CellStrings } from './cell-strings.js';
 import type { GridStrings } from './strings.js';
@@ -28,7 +29,8 @@ export type Region = 'toolbar' | 'formulaBar' | 'notices' | 'side' | 'belowCells
 
 /** The person asked for a menu. What it acts on is selected already, except for a header's own button. */
 export interface MenuRequest {
-  readonly kind: 'cell' | 'row' | 'column';
+  /** `column` is for the letters at the top, and `header` for the button of a table's header cell, which is active. */
+  readonly kind: 'cell' | 'row' | 'column' | 'header';
   /** Position among the shown columns. */
   readonly column: number;
   /** In the window's coordinates, which is what a popover needs. */
@@ -51,8 +53,8 @@ export interface GridFeature extends ReactiveController {
   /** Sees each key pressed on the cells or in the editor before the grid does. True means that it was used. */
   handleKey?(event: KeyboardEvent): boolean;
   openMenu?(request: MenuRequest): void;
-  /** Called once a frame for each column on screen. */
-  decorate?(column: Column): CellDecorator | undefined;
+  /** Called once a frame for each column on screen: for its records in each table, and with no `table` for its other cells. */
+  decorate?(column: Column, table: Table | undefined): CellDecorator | undefined;
 }
 
 /** A reference in the formula that is being edited, and the CSS colour of its outline on the cells. */
@@ -66,6 +68,10 @@ export type TextField = HTMLInputElement | HTMLTextAreaElement;
 
 export interface EditorState {
   readonly cell: ScreenCell;
+  /** What binds the entry, unless the cell lies past the sheet's edge. */
+  readonly column: Column | undefined;
+  /** The cell's full address, while another sheet is shown to point at. */
+  readonly awayFrom?: string;
   readonly text: string;
   /** Where the person types, and so where the caret is. */
   readonly field: TextField;
@@ -88,6 +94,8 @@ export interface Editor {
   /** False if the text was refused, and the editor is still open. */
   commit(): Promise<boolean>;
   cancel(): void;
+  /** Shows another sheet for the formula to point at. False, with nothing done, unless a formula is being edited. */
+  pointAtSheet(name: string): boolean;
 }
 
 /** The actions that keyboard shortcuts, menus and buttons share. */
@@ -98,9 +106,9 @@ export type Status = { readonly kind: 'loading' | 'error'; readonly message?: st
 
 /** Opening and exporting files. Each shows its own progress and errors, and none rejects. */
 export interface FileCommands {
-  /** Lets the person choose a file to open. */
-  pick(): void;
-  open(file: File): Promise<OpResult>;
+  /** Lets the person choose a file to open or, with `add`, to add as sheets. */
+  pick(options?: { add?: boolean }): void;
+  open(file: File, options?: { add?: boolean }): Promise<OpResult>;
   download(options: { format: ExportFormat; scope: Scope }): Promise<OpResult>;
 }
 

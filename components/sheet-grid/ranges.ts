@@ -1,7 +1,8 @@
 import type { Screen } from '../../src/controller/view/screen.js';
 import type { ScreenCell, ScreenRange, Selection } from '../../src/operations/view/selection.js';
 import type { Slot } from '../../src/store/rows/slots.js';
-import type { Column, Sheet } from '../../src/store/workbook.js';
+import type { Column } from '../../src/store/tables/table.js';
+import type { Sheet, SheetColumn } from '../../src/store/workbook.js';
 import { columnLetters } from '../../src/values/address.js';
 
 export function rangeBetween(a: ScreenCell, b: ScreenCell): ScreenRange {
@@ -50,8 +51,14 @@ export function slotAt({ rows }: Screen, row: number): Slot | undefined {
   return entry?.kind === 'data' ? entry.slot : undefined;
 }
 
-export function columnAt({ columns }: Screen, index: number): Column | undefined {
+export function shownColumnAt({ columns }: Screen, index: number): SheetColumn | undefined {
   return index >= 0 ? columns.at(index) : undefined;
+}
+
+/** A cell that the sheet has, with the column that says how it is typed and shown. */
+export function dataCellAt(screen: Screen, cell: ScreenCell): { slot: Slot; column: Column } | undefined {
+  const [slot, shown] = [slotAt(screen, cell.row), shownColumnAt(screen, cell.column)];
+  return slot === undefined || !shown ? undefined : { slot, column: screen.columnAt(slot, shown) };
 }
 
 export function hasDraft({ workbook, committed }: Screen): boolean {
@@ -65,8 +72,8 @@ export function addressed({ changes, sheet }: Screen): Sheet {
 
 /** The number in a row's header. Ghost rows count on from the sheet's last. */
 export function rowLabel(screen: Screen, row: number): string {
-  // A row in a database has no address, so it shows its place in the view.
-  if (screen.sheet.remote) return String(row + 1);
+  // A row in a database has no address, so it shows its place in the view, under the header's row.
+  if (screen.sheet.remote) return String(row + 2);
   if (row >= screen.rows.count) return String(addressed(screen).order.count + row - screen.rows.count + 1);
   const slot = slotAt(screen, row);
   return slot === undefined ? '' : String(screen.storedRowOf(slot) + 1 || '');
@@ -74,7 +81,7 @@ export function rowLabel(screen: Screen, row: number): string {
 
 /** The letters in a column's header. */
 export function columnLabel(screen: Screen, index: number): string {
-  const column = columnAt(screen, index);
+  const column = shownColumnAt(screen, index);
   if (!column) return columnLetters(addressed(screen).columns.length + index - screen.columns.length);
   const stored = screen.storedColumnOf(column);
   return stored < 0 ? '' : columnLetters(stored);

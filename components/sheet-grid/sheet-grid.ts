@@ -1,20 +1,20 @@
 import { LitElement, type CSSResultGroup, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
+import type { OpResult } from '../../src/base/failure.js';
 import type { Policy } from '../../src/controller/policy/policy.js';
 import type { GridController } from '../../src/controller/types.js';
-import type { OpResult } from '../../src/base/failure.js';
 import type { Row } from '../../src/operations/rows/read-rows.js';
 import type { TableSource } from '../../src/sources/source.js';
-import type { RowInput } from '../../src/store/host-rows.js';
+import type { RowInput } from '../../src/store/tables/host-rows.js';
 import type { ColumnInput } from '../../src/store/workbook.js';
+import type { CellPainter } from './canvas/frame.js';
+import { DataBinding } from './data-binding.js';
+import { DEFAULT_ROW_HEIGHT, GridView } from './grid-view.js';
+import type { BareGrid } from './grid.js';
+import type { GridStrings } from './strings.js';
 import { sheetGridEditorStyles } from '../../styles/sheet-grid/editor.js';
 import { sheetGridStyles } from '../../styles/sheet-grid/sheet-grid.js';
 import { tokens } from '../../styles/tokens.js';
-import type { CellPainter } from './canvas/frame.js';
-import { DataBinding } from './data-binding.js';
-import type { BareGrid } from './grid.js';
-import type { GridStrings } from './strings.js';
-import { DEFAULT_ROW_HEIGHT, GridView } from './grid-view.js';
 
 /** These are kept by the controller, not by Lit, which would hold on to each array of rows. */
 const DATA_PROPERTIES = ['controller', 'columns', 'rows'] as const;

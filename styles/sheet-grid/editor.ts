@@ -20,6 +20,19 @@ export const sheetGridEditorStyles = css`
     pointer-events: auto;
   }
 
+  .sg-editor[data-away-from]::before {
+    content: attr(data-away-from);
+    position: absolute;
+    inset-inline-start: -2px;
+    bottom: 100%;
+    padding: 1px 6px;
+    border-radius: 3px 3px 0 0;
+    background: var(--_accent);
+    color: var(--_on-accent);
+    font-size: 0.85em;
+    white-space: nowrap;
+  }
+
   .sg-refused {
     border-color: var(--_removed);
   }

@@ -1,8 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { readableDigits } from '../../../src/agent/loop/readable-digits.js';
-import type { CellChange, Change } from '../../../src/operations/change-types.js';
 import { Screen } from '../../../src/controller/view/screen.js';
-import { findSheet } from '../../../src/store/lookup.js';
+import type { CellChange, Change } from '../../../src/operations/change-types.js';
+import { findTable } from '../../../src/store/lookup.js';
+import { mainTableOf } from '../../../src/store/tables/range-table.js';
 import type { ReceiptBody } from '../hooks.js';
 import type { ChatText } from '../text.js';
 
@@ -41,9 +42,10 @@ export const standardBody: ReceiptBody = ({ input, value, controller, text }) =>
   const { columns, rows, total, sample } = (value ?? {}) as ResultFields;
   // With the draft, since the call may have added the very columns that it reports on.
   const screen = new Screen(controller);
-  const named = (input as { sheet?: unknown } | undefined)?.sheet;
-  const sheet = typeof named === 'string' ? findSheet(screen.workbook.sheets, named) : screen.sheet;
-  const headerOf = (name: unknown): string => sheet?.columns.find(({ id }) => id === name)?.header ?? exact(name);
+  const named = (input ?? {}) as { sheet?: unknown; table?: unknown };
+  const name = [named.table, named.sheet].find((given) => typeof given === 'string');
+  const table = name === undefined ? mainTableOf(screen.sheet) : findTable(screen.workbook, name);
+  const headerOf = (column: unknown): string => table?.columns.find(({ id }) => id === column)?.header ?? exact(column);
   if (Array.isArray(columns) && Array.isArray(rows) && rows.length > 0 && rows.every(Array.isArray)) {
     return resultTable(columns.map(headerOf), rows, total ?? rows.length, text);
   }

@@ -3,12 +3,13 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { ScreenCell, Selection } from '../../../src/operations/view/selection.js';
 import type { ViewEntry } from '../../../src/query/view/view-types.js';
 import type { Slot } from '../../../src/store/rows/slots.js';
-import type { Column } from '../../../src/store/workbook.js';
-import { aggregateOf, groupTitle } from '../canvas/cell-text.js';
-import { HEADER, spansOf, type CanvasLayout, type AxisSpan } from '../canvas/layout.js';
+import type { Column } from '../../../src/store/tables/table.js';
+import { aggregateOf, groupSummary, groupTitle, totalsSummary, type SummedRows } from '../canvas/cell-text.js';
+import { HEADER, spansOf, type AxisSpan, type CanvasLayout } from '../canvas/layout.js';
 import { create, setAttribute } from '../dom.js';
 import type { BareGrid } from '../grid.js';
-import { columnAt, columnLabel, contains, hasDraft, isSameCell, rowLabel } from '../ranges.js';
+import { columnLabel, contains, dataCellAt, hasDraft, isSameCell, rowLabel, shownColumnAt } from '../ranges.js';
+import { columnName, headerAt, type TableColumn } from '../table-columns.js';
 
 /** How long scrolling has to rest before the mirror follows it, and how often the mirror follows a stream of data. */
 const PAUSE_MS = 120;
@@ -62,9 +63,10 @@ export class AriaMirror {
     const rows = mirrored(spansOf(layout.rows), screen.rows.count, active.row);
     const columns = mirrored(spansOf(layout.columns), screen.columns.length, active.column);
     const rowCount = Math.max(screen.rows.count, active.row + 1);
+    const summary = totalsSummary(screen);
     const attributes = {
       'aria-label': host.ariaLabel ?? strings.gridLabel,
-      'aria-rowcount': String(1 + rowCount + Number(screen.spec.totals)),
+      'aria-rowcount': String(1 + rowCount + Number(summary !== undefined)),
       'aria-colcount': String(Math.max(screen.columns.length, active.column + 1)),
       'aria-readonly': String(screen.isReadOnly),
       'aria-busy': String(status?.kind === 'loading'),
@@ -82,7 +84,7 @@ export class AriaMirror {
           ({ index }) => index,
           (row) => this.#bodyRow(row, columns),
         ),
-        screen.spec.totals ? this.#totals(totals, columns) : nothing,
+        summary ? this.#totals(totals, columns, summary) : nothing,
       ],
       this.element,
     );
@@ -97,18 +99,23 @@ export class AriaMirror {
 
   #header(span: AxisSpan): unknown {
     const { screen, strings } = this.#grid;
-    const column = columnAt(screen, span.index);
-    const direction = screen.spec.sort.find(({ columnId }) => columnId === column?.id)?.direction;
+    const column = shownColumnAt(screen, span.index);
     const mark = column && screen.columnMark(column);
     const note = mark === 'added' ? strings.proposedAddition : mark === 'removed' ? strings.proposedRemoval : nothing;
     return html`<div
       role="columnheader"
       aria-colindex=${span.index + 1}
-      aria-sort=${direction ? (direction === 'asc' ? 'ascending' : 'descending') : nothing}
+      aria-sort=${this.#sortOf(headerAt(screen, { row: HEADER, column: span.index }))}
       aria-description=${note}
       .style=${`margin-inline-start: ${span.start}px; width: ${span.size}px`}
-      .textContent=${column?.header || columnLabel(screen, span.index)}
+      .textContent=${(column && columnName(screen, column)) || columnLabel(screen, span.index)}
     ></div>`;
+  }
+
+  #sortOf(headed: TableColumn | undefined): unknown {
+    const key =
+      headed && this.#grid.screen.viewOf(headed.table).spec.sort.find(({ columnId }) => columnId === headed.column.id);
+    return key ? (key.direction === 'asc' ? 'ascending' : 'descending') : nothing;
   }
 
   #bodyRow(row: AxisSpan, columns: readonly AxisSpan[]): unknown {
@@ -120,35 +127,37 @@ export class AriaMirror {
       ({ index }) => index,
       (span) => {
         const cell = { row: row.index, column: span.index };
-        const column = columnAt(screen, span.index);
+        const data = dataCellAt(screen, cell);
+        const headed = headerAt(screen, cell);
         const isTitle = span === columns[0] || isSameCell(cell, active);
-        const note = entry?.kind === 'data' && column ? this.#noteOn(entry.slot, column) : '';
+        const note = data ? this.#noteOn(data.slot, data.column) : '';
         // Under a sort or filter a row's number isn't its place, so the active cell says its address.
         const address =
           isSameCell(cell, active) && entry?.kind !== 'group'
             ? columnLabel(screen, span.index) + rowLabel(screen, row.index)
             : '';
         return html`<div
-          role="gridcell"
+          role=${headed ? 'columnheader' : 'gridcell'}
+          aria-sort=${this.#sortOf(headed)}
+          aria-haspopup=${headed ? 'menu' : nothing}
           id=${idOf(cell)}
           aria-colindex=${span.index + 1}
           aria-selected=${ranges.some((range) => contains(range, cell))}
           aria-expanded=${entry?.kind === 'group' && isTitle ? !entry.isCollapsed : nothing}
-          aria-readonly=${column?.formula === undefined ? nothing : true}
+          aria-readonly=${data?.column.formula === undefined ? nothing : true}
           aria-description=${[address, note].filter(Boolean).join(', ') || nothing}
           .style=${`margin-inline-start: ${span.start}px; width: ${span.size}px`}
-          .textContent=${this.#textOf(entry, column, isTitle)}
+          .textContent=${this.#textOf(entry, cell, isTitle)}
         ></div>`;
       },
     );
     return this.#row(row, cells);
   }
 
-  #totals(row: AxisSpan, columns: readonly AxisSpan[]): unknown {
+  #totals(row: AxisSpan, columns: readonly AxisSpan[], summary: SummedRows): unknown {
     const { screen, strings } = this.#grid;
     const cells = columns.map(({ index, start, size }) => {
-      const column = columnAt(screen, index);
-      const total = column && aggregateOf(screen, strings, column, screen.rows);
+      const total = aggregateOf(screen, strings, shownColumnAt(screen, index), summary);
       return html`<div
         role="gridcell"
         aria-colindex=${index + 1}
@@ -160,14 +169,16 @@ export class AriaMirror {
     return this.#row(row, cells);
   }
 
-  #textOf(entry: ViewEntry | undefined, column: Column | undefined, isTitle: boolean): string {
+  #textOf(entry: ViewEntry | undefined, cell: ScreenCell, isTitle: boolean): string {
     const { screen, strings } = this.#grid;
     if (entry?.kind === 'pending') return strings.loading;
-    if (entry?.kind !== 'group')
-      return entry && column ? screen.cell(entry.slot, column).text.slice(0, LONGEST_TEXT) : '';
-    const aggregate = column && aggregateOf(screen, strings, column, entry);
+    const data = dataCellAt(screen, cell);
+    if (entry?.kind !== 'group') return data ? screen.cell(data.slot, data.column).text.slice(0, LONGEST_TEXT) : '';
+    const summary = groupSummary(screen, cell.row, entry);
+    const aggregate = aggregateOf(screen, strings, shownColumnAt(screen, cell.column), summary);
     const title =
-      isTitle && `${groupTitle(screen, strings, entry)}, ${strings.rowCount(entry.size ?? entry.slots.length)}`;
+      isTitle &&
+      `${groupTitle(screen, strings, summary.table, entry)}, ${strings.rowCount(entry.size ?? entry.slots.length)}`;
     return [title, aggregate && `${aggregate.label} ${aggregate.text}`].filter(Boolean).join(', ');
   }
 
@@ -175,7 +186,7 @@ export class AriaMirror {
   #noteOn(slot: Slot, column: Column): string {
     const { screen, strings } = this.#grid;
     if (!hasDraft(screen)) return '';
-    const marks = [screen.rowMark(slot), screen.columnMark(column)];
+    const marks = [screen.rowMark(slot, column), screen.columnMark(column)];
     const { before } = screen.cell(slot, column);
     const notes = [
       marks.includes('removed') ? strings.proposedRemoval : marks.includes('added') && strings.proposedAddition,

@@ -1,6 +1,7 @@
 import { html, nothing, type ReactiveController } from 'lit';
 import type { Screen } from '../../../src/controller/view/screen.js';
 import { rowCountOf } from '../../../src/query/remote-table.js';
+import { PLAIN_VIEW } from '../../../src/query/view/view-types.js';
 import { create } from '../dom.js';
 import type { BareGrid } from '../grid.js';
 import { bounded, currentRange, isOneCell } from '../ranges.js';
@@ -16,7 +17,7 @@ export class Messages implements ReactiveController {
   #toast?: string;
   #toastTimer?: ReturnType<typeof setTimeout>;
   #settleTimer?: ReturnType<typeof setTimeout>;
-  #seen?: Pick<Screen, 'selection' | 'spec'>;
+  #seen?: Pick<Screen, 'selection' | 'views'>;
 
   constructor(grid: BareGrid) {
     this.#grid = grid;
@@ -25,11 +26,13 @@ export class Messages implements ReactiveController {
 
   hostUpdated(): void {
     const { screen, strings } = this.#grid;
-    const { selection, spec } = screen;
+    const { selection, views } = screen;
     const seen = this.#seen ?? screen;
-    if (seen.spec.filter !== spec.filter || seen.spec.search !== spec.search) {
-      this.announce(strings.rowCount(screen.rows.total));
-    }
+    const refiltered = views.find(({ table, spec }) => {
+      const was = seen.views.find((view) => view.table.id === table.id)?.spec ?? PLAIN_VIEW;
+      return was.filter !== spec.filter || was.search !== spec.search;
+    });
+    if (refiltered) this.announce(strings.rowCount(refiltered.rows.total));
     if (seen.selection !== selection) {
       const range = bounded(screen, currentRange(selection));
       const message = strings.selectedRange(range.bottom - range.top, range.right - range.left);
@@ -37,7 +40,7 @@ export class Messages implements ReactiveController {
       clearTimeout(this.#settleTimer);
       if (!isOneCell(range) && !isSameSize) this.#settleTimer = setTimeout(() => this.#say(message), SETTLE_MS);
     }
-    this.#seen = { selection, spec };
+    this.#seen = { selection, views };
   }
 
   hostDisconnected(): void {
@@ -90,7 +93,7 @@ export class Messages implements ReactiveController {
       </div>`;
     }
     if (screen.rows.count > 0 || editor.state) return nothing;
-    const isFiltered = rowCountOf(screen.sheet) > 0;
+    const isFiltered = rowCountOf(screen.table) > 0;
     const text = isFiltered ? strings.noMatches : screen.isReadOnly ? strings.noRows : strings.emptySheet;
     return html`<div class="sg-state" part="empty">
       ${isFiltered ? text : html`<slot name="empty">${text}</slot>`}

@@ -3,12 +3,13 @@ import type { ScreenCell, ScreenRange } from '../../../src/operations/view/selec
 import type { ViewEntry } from '../../../src/query/view/view-types.js';
 import type { RowId } from '../../../src/store/rows/row-ids.js';
 import type { Slot } from '../../../src/store/rows/slots.js';
-import type { Column } from '../../../src/store/workbook.js';
+import type { Column, Table } from '../../../src/store/tables/table.js';
+import type { SheetColumn } from '../../../src/store/workbook.js';
 import type { Value } from '../../../src/values/scalar.js';
-import type { Box, CellDecorator } from '../grid.js';
 import type { CellStrings } from '../cell-strings.js';
-import type { Band, CanvasLayout, AxisSpan } from './layout.js';
-import type { Lettering, DrawingContext } from './drawing-context.js';
+import type { Box, CellDecorator } from '../grid.js';
+import type { DrawingContext, Lettering } from './drawing-context.js';
+import type { AxisSpan, Band, CanvasLayout } from './layout.js';
 import type { ColorToken } from './theme.js';
 
 /** What lies under a point. A header's row or column is `HEADER`. */
@@ -39,7 +40,7 @@ export interface Marks {
   references?: readonly { readonly range: ScreenRange; readonly color: ColorToken }[];
   /** The gap in which the rows or the column that is being dragged would land. */
   drop?: { readonly axis: 'row' | 'column'; readonly before: number };
-  resizing?: { readonly columnIds: readonly string[]; readonly width: number };
+  resizing?: { readonly columnKeys: readonly string[]; readonly width: number };
 }
 
 /** A cell as a host's painter gets it. */
@@ -70,8 +71,8 @@ export interface PaintFrame {
   readonly marks: Marks;
   readonly painters: Readonly<Record<string, CellPainter>>;
   /** A cache of earlier frames' work, valid while only the scroll position changes. */
-  readonly plainCells: Map<Column, Map<Slot, PlainCell>>;
-  decoratorsOf(column: Column): CellDecorator[];
+  readonly plainCells: Map<SheetColumn, Map<Slot, PlainCell>>;
+  decoratorsOf(column: Column, table: Table | undefined): CellDecorator[];
 }
 
 /** A row on screen. A ghost row has no entry. */

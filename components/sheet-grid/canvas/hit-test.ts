@@ -1,8 +1,9 @@
 import type { Screen } from '../../../src/controller/view/screen.js';
 import type { ScreenCell } from '../../../src/operations/view/selection.js';
-import { columnAt, columnLabel, isSameCell, slotAt } from '../ranges.js';
+import { columnLabel, dataCellAt, isSameCell, shownColumnAt, slotAt } from '../ranges.js';
+import { headerAt } from '../table-columns.js';
 import { BUTTON_WIDTH, CHECKBOX_SIZE, REVIEW_BUTTONS, REVIEW_INSET, lettersWidth, type Hit } from './frame.js';
-import { HEADER, clamp, endOf, spanAt, spanNear, type CanvasLayout, type AxisSpan } from './layout.js';
+import { HEADER, clamp, endOf, spanAt, spanNear, type AxisSpan, type CanvasLayout } from './layout.js';
 import { hasFillHandle, selectionCorner } from './paint-selection.js';
 
 /** A point on the canvas, with `x` from the side where columns start. */
@@ -16,17 +17,18 @@ const GRIP = 5;
 
 function hitHeader(layout: CanvasLayout, screen: Screen, x: number): Hit | undefined {
   const edge = spanAt(layout.columns, x - GRIP);
-  if (edge && Math.abs(endOf(edge) - x) <= GRIP && columnAt(screen, edge.index)) {
+  if (edge && Math.abs(endOf(edge) - x) <= GRIP && shownColumnAt(screen, edge.index)) {
     return { target: 'columnEdge', row: HEADER, column: edge.index };
   }
   const span = spanAt(layout.columns, x);
   if (!span) return undefined;
   const cell = { row: HEADER, column: span.index };
-  const column = columnAt(screen, span.index);
+  const column = shownColumnAt(screen, span.index);
   const letters = columnLabel(screen, span.index);
   if (!column || x < span.start + lettersWidth(letters)) return { ...cell, target: 'columnLetters' };
   if (x >= endOf(span) - BUTTON_WIDTH - GRIP) return { ...cell, target: 'columnMenu' };
-  return { ...cell, target: column.header === letters ? 'columnLetters' : 'columnName' };
+  const isNamed = (headerAt(screen, cell)?.column.header ?? letters) !== letters;
+  return { ...cell, target: isNamed ? 'columnName' : 'columnLetters' };
 }
 
 function rowHeaderTarget(screen: Screen, row: AxisSpan, x: number): Hit['target'] {
@@ -36,9 +38,12 @@ function rowHeaderTarget(screen: Screen, row: AxisSpan, x: number): Hit['target'
 }
 
 function cellTarget(screen: Screen, row: AxisSpan, span: AxisSpan, { x, y }: Point): Hit['target'] {
-  const [slot, column] = [slotAt(screen, row.index), columnAt(screen, span.index)];
-  if (slot === undefined || !column || screen.isReadOnly) return 'cell';
-  const isActive = isSameCell(screen.selection.active, { row: row.index, column: span.index });
+  const place = { row: row.index, column: span.index };
+  if (x >= endOf(span) - BUTTON_WIDTH && headerAt(screen, place)) return 'columnMenu';
+  const cell = dataCellAt(screen, place);
+  if (!cell || screen.isReadOnly) return 'cell';
+  const { slot, column } = cell;
+  const isActive = isSameCell(screen.selection.active, place);
   if (column.type === 'select' && isActive && x >= endOf(span) - BUTTON_WIDTH) return 'choices';
   const offCentre = Math.max(Math.abs(x - span.start - span.size / 2), Math.abs(y - row.start - row.size / 2));
   const isCheckbox = column.type === 'boolean' && typeof column.values.get(slot) === 'boolean';

@@ -1,10 +1,11 @@
 import { formatColor } from 'numfmt';
 import type { Slot } from '../../../src/store/rows/slots.js';
-import type { Column } from '../../../src/store/workbook.js';
+import type { Column, Table } from '../../../src/store/tables/table.js';
 import { toValue } from '../../../src/values/convert.js';
 import { isDateType, isError, type Scalar } from '../../../src/values/scalar.js';
 import type { CellDecorator, CellLook } from '../grid.js';
-import { faceOf } from './cell-text.js';
+import { faceOf, sideOf } from './cell-text.js';
+import { ICON_SIZE, type Align, type DrawingContext, type Lettering } from './drawing-context.js';
 import { fitValue, type Content } from './fit-value.js';
 import {
   BUTTON_WIDTH,
@@ -15,14 +16,24 @@ import {
   type PlainCell,
 } from './frame.js';
 import type { Rect } from './layout.js';
-import { ICON_SIZE, type Align, type Lettering, type DrawingContext } from './drawing-context.js';
 
-/** What is the same for all of a column's cells in one frame. */
+/** What is the same, in one frame, for a column's records in one table or for its cells outside any. */
 export interface ColumnBrush {
+  readonly table: Table | undefined;
   readonly column: Column;
   readonly decorators: readonly CellDecorator[];
   readonly painter: CellPainter | undefined;
   readonly plainCells: Map<Slot, PlainCell>;
+}
+
+/** One cell to paint. */
+export interface CellPlace {
+  readonly slot: Slot;
+  readonly rect: Rect;
+  /** What the draft does to its whole row or column. */
+  readonly change?: 'added' | 'removed';
+  /** For a table's header: the width at its end that its marks take. */
+  readonly reserved?: number;
 }
 
 export function inset({ x, y, width, height }: Rect, start: number, end = start): Rect {
@@ -115,23 +126,17 @@ function paintDraftChange(
 }
 
 function committedValue({ screen }: PaintFrame, column: Column, slot: Slot): Scalar {
-  return screen.committedColumn(column)?.values.get(slot) ?? null;
+  return screen.committedColumn(slot, column)?.values.get(slot) ?? null;
 }
 
 const failedPainters = new WeakSet<CellPainter>();
 
 /** Whether the host's painter took the cell over. One that throws is reported once, and the cell gets its text. */
-function paintByHost(
-  { draw, screen }: PaintFrame,
-  brush: ColumnBrush,
-  slot: Slot,
-  rect: Rect,
-  content: Content,
-): boolean {
-  const { painter, column } = brush;
+function paintByHost({ draw }: PaintFrame, brush: ColumnBrush, slot: Slot, rect: Rect, content: Content): boolean {
+  const { painter, column, table } = brush;
   const { context, theme } = draw;
   let isPainted = false;
-  if (!painter) return false;
+  if (!painter || !table) return false;
   try {
     draw.clip(rect, () => {
       const font = theme.measurer('regular').font;
@@ -139,7 +144,7 @@ function paintByHost(
       const { colors, isRtl } = theme;
       const cell = { ...rect, x: draw.left(rect.x, rect.width), context, colors, isRtl, text: content.text };
       const value = toValue(content.value, column.type);
-      isPainted = painter({ ...cell, value, rowId: screen.sheet.rowIds.idOf(slot) }) !== false;
+      isPainted = painter({ ...cell, value, rowId: table.rowIds.idOf(slot) }) !== false;
     });
   } catch (error) {
     if (!failedPainters.has(painter)) console.error(`The painter of column "${column.id}" failed.`, error);
@@ -148,14 +153,7 @@ function paintByHost(
   return isPainted;
 }
 
-/** Paints one cell of data. `change` is what the draft does to its whole row or column. */
-export function paintCell(
-  frame: PaintFrame,
-  brush: ColumnBrush,
-  slot: Slot,
-  rect: Rect,
-  change?: 'added' | 'removed',
-): void {
+export function paintCell(frame: PaintFrame, brush: ColumnBrush, { slot, rect, change, reserved }: CellPlace): void {
   const { draw, screen } = frame;
   const { theme } = draw;
   const { column } = brush;
@@ -182,11 +180,11 @@ export function paintCell(
   if (brush.painter && !change && !isInDraft && paintByHost(frame, brush, slot, rect, cell)) return;
   if (text === '' && !isInDraft) return;
 
-  const box = inset(rect, CELL_PADDING);
+  const box = inset(rect, CELL_PADDING, Math.max(CELL_PADDING, reserved ?? 0));
   const lettering: Lettering = {
     face: faceOf(look),
     color: change ? theme.colors[change] : inkOf(draw, value, look, fill),
-    align: look.align ?? alignOf(draw, value ?? before?.value ?? null, column),
+    align: sideOf(look) ?? alignOf(draw, value ?? before?.value ?? null, column),
     underline: look.underline,
     strikethrough: look.strikethrough || change === 'removed',
   };
@@ -200,6 +198,6 @@ export function paintCell(
       text: fitValue(theme.measurer(lettering.face), cell, box.width, isDateType(column.type)),
     };
     draw.text(plain.text, box, plain);
-    if (!fill && !change && !look.bar && !brush.painter) brush.plainCells.set(slot, plain);
+    if (!fill && !change && !look.bar && !brush.painter && reserved === undefined) brush.plainCells.set(slot, plain);
   }
 }

@@ -1,7 +1,7 @@
-import { leavesOf } from '../../../src/query/filter/where-ids.js';
 import type { Slot } from '../../../src/store/rows/slots.js';
-import type { Column } from '../../../src/store/workbook.js';
-import { columnAt, columnLabel, hasDraft, rowLabel } from '../ranges.js';
+import { columnLabel, hasDraft, rowLabel, shownColumnAt } from '../ranges.js';
+import { columnName, columnOfTable, headerAt } from '../table-columns.js';
+import { ICON_SIZE } from './drawing-context.js';
 import {
   BUTTON_WIDTH,
   CELL_PADDING,
@@ -9,59 +9,25 @@ import {
   REVIEW_INSET,
   lettersWidth,
   type PaintFrame,
-  type Hit,
   type RowBand,
 } from './frame.js';
-import { HEADER, endOf, rectOf, type Band, type Rect, type AxisSpan } from './layout.js';
+import { headerMarks, paintButton } from './header-marks.js';
+import { HEADER, endOf, rectOf, type AxisSpan, type Band, type Rect } from './layout.js';
 import { inset } from './paint-cell.js';
-import { ICON_SIZE, type Icon } from './drawing-context.js';
-
-const lastOf = (box: Rect, width: number): Rect => ({ ...box, x: box.x + box.width - width, width });
-
-function paintButton({ draw }: PaintFrame, icon: Icon, color: string, box: Rect, fill: string | undefined): void {
-  const size = Math.min(BUTTON_WIDTH - 2, box.height - 4);
-  const face = { x: box.x + (box.width - size) / 2, y: box.y + (box.height - size) / 2, width: size, height: size };
-  if (fill) draw.fill(fill, face, 5);
-  draw.icon(icon, color, box);
-}
-
-/** Paints a header's menu button and its sort and filter marks from the end, and gives the room that is left. */
-function paintHeaderIcons(frame: PaintFrame, column: Column, room: Rect, hover: Hit | undefined): Rect {
-  const { draw, screen } = frame;
-  const { colors } = draw.theme;
-  const { sort, filter } = screen.spec;
-  let box = room;
-  const take = (width: number): Rect => {
-    const taken = lastOf(box, width);
-    box = inset(box, 0, width);
-    return taken;
-  };
-  const isFiltered =
-    filter !== null && leavesOf(filter).some((leaf) => typeof leaf !== 'string' && leaf.column === column.id);
-  const rank = sort.findIndex(({ columnId }) => columnId === column.id);
-  if ((hover || isFiltered) && box.width >= BUTTON_WIDTH) {
-    const fill = hover?.target === 'columnMenu' ? colors.line : isFiltered ? colors['accent-soft'] : undefined;
-    const [icon, color] = isFiltered ? (['filter', colors.accent] as const) : (['down', colors.muted] as const);
-    paintButton(frame, icon, color, take(BUTTON_WIDTH), fill);
-  }
-  if (rank < 0 || box.width < ICON_SIZE + 8) return box;
-  if (sort.length > 1) draw.text(`${rank + 1}`, take(8), { face: 'small', color: colors.accent, align: 'center' });
-  draw.icon(sort[rank].direction === 'asc' ? 'ascending' : 'descending', colors.accent, take(ICON_SIZE));
-  return box;
-}
 
 function paintColumnHeader(frame: PaintFrame, span: AxisSpan): void {
   const { draw, layout, screen, marks } = frame;
   const { colors } = draw.theme;
   const rect = rectOf({ start: 0, size: layout.headerHeight }, span);
-  const column = columnAt(screen, span.index);
+  const column = shownColumnAt(screen, span.index);
   const change = column && screen.columnMark(column);
   const isWhole = change === 'added' || change === 'removed';
   const isSelected = screen.selection.ranges.some(({ left, right }) => span.index >= left && span.index < right);
   const isHovered = marks.hover?.row === HEADER && marks.hover.column === span.index;
   const hover = isHovered && marks.hover?.target !== 'columnEdge' ? marks.hover : undefined;
   const letters = columnLabel(screen, span.index);
-  const isNamed = column !== undefined && column.header !== letters;
+  const name = column ? columnName(screen, column) : '';
+  const isNamed = name !== '' && name !== letters;
   const lettersBox = isNamed ? { ...rect, width: Math.min(rect.width, lettersWidth(letters)) } : rect;
 
   if (change) draw.fill(colors[change === 'removed' ? 'removed-soft' : 'added-soft'], rect);
@@ -73,9 +39,17 @@ function paintColumnHeader(frame: PaintFrame, span: AxisSpan): void {
   draw.text(isWhole ? mark : letters, lettersBox, { face: 'small', color, align: 'center' });
   if (!column) return;
 
-  const box = paintHeaderIcons(frame, column, inset(rect, isNamed ? lettersBox.width : 0, 4), hover);
+  const room = inset(rect, isNamed ? lettersBox.width : 0, 4);
+  // A sheet's used cells have no header row, so their marks go beside the letters.
+  const headed =
+    screen.sheet.tables.length === 0 && screen.views.length > 0
+      ? columnOfTable(screen.table, column)
+      : headerAt(screen, { row: HEADER, column: span.index });
+  const icons = headerMarks(frame, headed, room, { hover, hasButton: hover !== undefined });
+  icons.paint();
   if (!isNamed) return;
-  draw.text(draw.theme.measurer('header').fit(column.header, box.width), box, {
+  const box = inset(room, 0, icons.width);
+  draw.text(draw.theme.measurer('header').fit(name, box.width), box, {
     face: 'header',
     color: change === 'removed' ? colors.removed : change ? colors.added : colors.text,
     align: draw.startSide,

@@ -1,6 +1,6 @@
 import type { Screen } from '../../../src/controller/view/screen.js';
 import type { ScreenRange } from '../../../src/operations/view/selection.js';
-import { columnAt, currentRange, isOneCell, rangeBetween, slotAt } from '../ranges.js';
+import { currentRange, dataCellAt, isOneCell, rangeBetween } from '../ranges.js';
 import { BUTTON_WIDTH, type PaintFrame } from './frame.js';
 import { cellRect, endOf, rangeRect, spanOf, type Band, type CanvasLayout, type Rect } from './layout.js';
 
@@ -17,6 +17,12 @@ export function hasFillHandle(screen: Screen): boolean {
   return !screen.isReadOnly && screen.selection.ranges.length === 1;
 }
 
+/** Where the table that the person is in lies on screen. A fixed table needs no outline, as its header is in sight. */
+function activeTableRange(screen: Screen): ScreenRange | undefined {
+  const { activeTable: table } = screen;
+  return table && table !== screen.fixedTable ? screen.rangeOf(table) : undefined;
+}
+
 /** Paints the selection and the other outlines where two bands cross. */
 export function paintOutlines(frame: PaintFrame, rows: Band, columns: Band): void {
   const { draw, screen, marks, layout } = frame;
@@ -31,6 +37,9 @@ export function paintOutlines(frame: PaintFrame, rows: Band, columns: Band): voi
     paintBox({ x: rect.x - dx, y: rect.y - dy, width: rect.width + dx, height: rect.height + dy });
   };
 
+  const outlined = activeTableRange(screen);
+  const faint = `color-mix(in srgb, ${colors.accent} 45%, transparent)`;
+  if (outlined) paint(outlined, (rect) => draw.outline(faint, rect));
   for (const range of ranges) {
     if (ranges.length === 1 && isOneCell(range)) break;
     paint(range, (rect) => {
@@ -46,7 +55,7 @@ export function paintOutlines(frame: PaintFrame, rows: Band, columns: Band): voi
   }
   paint(rangeBetween(active, active), (rect) => {
     draw.outline(colors.accent, rect, { weight: marks.hasFocus ? 2 : 1, radius: 1 });
-    const hasChoices = columnAt(screen, active.column)?.type === 'select' && slotAt(screen, active.row) !== undefined;
+    const hasChoices = dataCellAt(screen, active)?.column.type === 'select';
     const arrow = { ...rect, x: rect.x + rect.width - BUTTON_WIDTH, width: BUTTON_WIDTH };
     if (hasChoices && !screen.isReadOnly) draw.icon('down', colors.muted, arrow);
   });

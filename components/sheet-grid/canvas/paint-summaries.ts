@@ -1,11 +1,11 @@
-import type { GroupEntry, SummarizedRows } from '../../../src/query/view/view-types.js';
-import { columnAt } from '../ranges.js';
-import { aggregateOf, groupTitle } from './cell-text.js';
+import type { GroupEntry } from '../../../src/query/view/view-types.js';
+import { shownColumnAt } from '../ranges.js';
+import { aggregateOf, groupSummary, groupTitle, totalsSummary, type SummedRows } from './cell-text.js';
+import { ICON_SIZE, type DrawingContext } from './drawing-context.js';
 import { fitValue } from './fit-value.js';
 import { CELL_PADDING, type PaintFrame } from './frame.js';
-import { endOf, rectOf, spansOf, type Rect, type AxisSpan } from './layout.js';
+import { endOf, rectOf, spansOf, type AxisSpan, type Rect } from './layout.js';
 import { inset, twoLines } from './paint-cell.js';
-import { ICON_SIZE, type DrawingContext } from './drawing-context.js';
 
 const LEVEL_INDENT = 18;
 /** A group's title has this much room, even if that hides an aggregate. */
@@ -25,7 +25,7 @@ function paintLabelled(draw: DrawingContext, box: Rect, label: string, text: str
 function paintAggregates(
   frame: PaintFrame,
   row: Pick<AxisSpan, 'start' | 'size'>,
-  rows: SummarizedRows,
+  summary: SummedRows,
   from: number,
 ): void {
   const { draw, layout, screen, strings } = frame;
@@ -33,8 +33,8 @@ function paintAggregates(
   for (const band of layout.columns) {
     draw.clip({ x: band.from, y: row.start, width: band.to - band.from, height: row.size }, () => {
       for (const span of band.spans) {
-        const column = columnAt(screen, span.index);
-        const aggregate = column && span.start >= from && aggregateOf(screen, strings, column, rows);
+        const aggregate =
+          span.start >= from && aggregateOf(screen, strings, shownColumnAt(screen, span.index), summary);
         if (!aggregate) continue;
         const box = inset(rectOf(row, span), CELL_PADDING);
         const text = fitValue(measurer, aggregate, box.width);
@@ -50,9 +50,10 @@ export function paintGroupRow(frame: PaintFrame, row: AxisSpan, group: GroupEntr
   const { colors, isRtl } = draw.theme;
   const whole = rectOf(row, { start: 0, size: layout.width });
   const x = CELL_PADDING + group.level * LEVEL_INDENT;
+  const summary = groupSummary(screen, row.index, group);
   const firstAggregate = spansOf(layout.columns).find(
     ({ index, start }) =>
-      start >= x + TITLE_ROOM && Object.hasOwn(screen.spec.aggregations, columnAt(screen, index)?.id ?? ''),
+      start >= x + TITLE_ROOM && aggregateOf(screen, strings, shownColumnAt(screen, index), summary),
   );
   draw.fill(colors.surface, whole);
   draw.rule(colors.border, endOf(row), 0, layout.width);
@@ -61,17 +62,21 @@ export function paintGroupRow(frame: PaintFrame, row: AxisSpan, group: GroupEntr
   const box = inset(whole, x + ICON_SIZE + 6, layout.width - (firstAggregate?.start ?? layout.width));
   const count = (group.size ?? group.slots.length).toLocaleString(screen.locale);
   const measurer = draw.theme.measurer('header');
-  const title = measurer.fit(groupTitle(screen, strings, group), box.width - measurer.width(count) - CELL_PADDING);
+  const title = measurer.fit(
+    groupTitle(screen, strings, summary.table, group),
+    box.width - measurer.width(count) - CELL_PADDING,
+  );
   draw.text(title, box, { face: 'header', color: colors.text, align: draw.startSide });
   const rest = inset(box, measurer.width(title) + CELL_PADDING, 0);
   draw.text(count, rest, { face: 'small', color: colors.muted, align: draw.startSide });
-  if (firstAggregate) paintAggregates(frame, row, group, firstAggregate.start);
+  if (firstAggregate) paintAggregates(frame, row, summary, firstAggregate.start);
 }
 
 export function paintTotals(frame: PaintFrame): void {
   const { draw, layout, screen } = frame;
   const { colors } = draw.theme;
-  if (!screen.spec.totals) return;
+  const summary = totalsSummary(screen);
+  if (!summary) return;
   const row = { start: layout.height - layout.totalsHeight, size: layout.totalsHeight };
   draw.fill(colors.surface, rectOf(row, { start: 0, size: layout.width }));
   draw.rule(colors.border, row.start + draw.hairline, 0, layout.width);
@@ -80,5 +85,5 @@ export function paintTotals(frame: PaintFrame): void {
     color: colors.muted,
     align: 'center',
   });
-  paintAggregates(frame, row, screen.rows, -Infinity);
+  paintAggregates(frame, row, summary, -Infinity);
 }

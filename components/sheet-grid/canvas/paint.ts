@@ -1,13 +1,19 @@
+import type { ScreenCell } from '../../../src/operations/view/selection.js';
 import type { Slot } from '../../../src/store/rows/slots.js';
-import { columnAt } from '../ranges.js';
-import { CELL_PADDING, type PaintFrame, type PlainCell, type RowBand, type ShownRow } from './frame.js';
-import { endOf, rectOf, type Band, type Rect, type AxisSpan } from './layout.js';
+import { recordTableAt, type Table } from '../../../src/store/tables/table.js';
+import type { SheetColumn } from '../../../src/store/workbook.js';
+import { isSameCell, shownColumnAt } from '../ranges.js';
+import { headedBy, type TableColumn } from '../table-columns.js';
+import { BUTTON_WIDTH, CELL_PADDING, type PaintFrame, type PlainCell, type RowBand, type ShownRow } from './frame.js';
+import { headerMarks, type HeaderMarks } from './header-marks.js';
+import { endOf, rectOf, type AxisSpan, type Band, type Rect } from './layout.js';
 import { inset, paintCell, type ColumnBrush } from './paint-cell.js';
 import { paintColumnHeaders, paintRowHeaders } from './paint-headers.js';
 import { paintDropLine, paintOutlines } from './paint-selection.js';
 import { paintGroupRow, paintTotals } from './paint-summaries.js';
 
 const REMEMBERED_ROWS = 400;
+const HEADER_INSET = 2;
 
 function paneOf(rows: Band, columns: Band): Rect {
   return { x: columns.from, y: rows.from, width: columns.to - columns.from, height: rows.to - rows.from };
@@ -24,30 +30,63 @@ function paintPlaceholder({ draw }: PaintFrame, row: AxisSpan, column: AxisSpan)
   );
 }
 
+/** Gives the brush for each cell of a sheet's column: one for the records of each table, and one for the rest. */
+function brushesOf(
+  frame: PaintFrame,
+  shown: SheetColumn,
+  plainCells: ColumnBrush['plainCells'],
+): (slot: Slot) => ColumnBrush {
+  const { screen, painters } = frame;
+  const brushes = new Map<Table | undefined, ColumnBrush>();
+  return (slot) => {
+    const table = recordTableAt(screen.sheet, shown, slot);
+    let brush = brushes.get(table);
+    if (brush) return brush;
+    const column = screen.columnAt(slot, shown);
+    const painter = table && Object.hasOwn(painters, column.id) ? painters[column.id] : undefined;
+    brush = { table, column, painter, plainCells, decorators: frame.decoratorsOf(column, table) };
+    brushes.set(table, brush);
+    return brush;
+  };
+}
+
+/** The marks of a table's header cell. Its button gives way to a name that needs the room, until the person comes to it. */
+function marksOfHeader(frame: PaintFrame, headed: TableColumn, cell: ScreenCell, rect: Rect): HeaderMarks {
+  const { draw, screen, marks } = frame;
+  const hover = marks.hover && isSameCell(marks.hover, cell) ? marks.hover : undefined;
+  const needed = draw.theme.measurer('bold').width(headed.column.header) + CELL_PADDING + BUTTON_WIDTH + HEADER_INSET;
+  const hasButton = hover !== undefined || needed <= rect.width || isSameCell(screen.selection.active, cell);
+  return headerMarks(frame, headed, inset(rect, 0, HEADER_INSET), { hover, hasButton });
+}
+
 function paintColumn(frame: PaintFrame, rows: readonly ShownRow[], span: AxisSpan): void {
-  const { draw, screen, painters } = frame;
-  const column = columnAt(screen, span.index);
+  const { draw, screen } = frame;
+  const column = shownColumnAt(screen, span.index);
   if (!column) return;
-  const painter = Object.hasOwn(painters, column.id) ? painters[column.id] : undefined;
   const known = frame.plainCells.get(column);
   const plainCells = known && known.size < REMEMBERED_ROWS ? known : new Map<Slot, PlainCell>();
   frame.plainCells.set(column, plainCells);
-  const brush: ColumnBrush = { column, painter, plainCells, decorators: frame.decoratorsOf(column) };
+  const brushAt = brushesOf(frame, column, plainCells);
   const columnChange = screen.columnMark(column);
   for (const row of rows) {
     if (row.entry?.kind === 'pending') paintPlaceholder(frame, row, span);
     if (row.entry?.kind !== 'data') continue;
+    const { slot } = row.entry;
     const rect = rectOf(row, span);
-    const plain = plainCells.get(row.entry.slot);
+    const plain = plainCells.get(slot);
     if (plain) {
       draw.text(plain.text, inset(rect, CELL_PADDING), plain);
       continue;
     }
-    const rowChange = screen.rowMark(row.entry.slot);
+    const rowChange = screen.rowMark(slot, column);
     const isRemoved = rowChange === 'removed' || columnChange === 'removed';
     const change = isRemoved ? 'removed' : rowChange === 'added' || columnChange === 'added' ? 'added' : undefined;
     if (change) draw.fill(draw.theme.colors[`${change}-soft`], rect);
-    paintCell(frame, brush, row.entry.slot, rect, change);
+    const brush = brushAt(slot);
+    const headed = brush.table ? undefined : headedBy(screen, slot, column);
+    const marks = headed && marksOfHeader(frame, headed, { row: row.index, column: span.index }, rect);
+    paintCell(frame, brush, { slot, rect, change, reserved: marks && marks.width + HEADER_INSET });
+    marks?.paint();
   }
 }
 

@@ -1,15 +1,16 @@
 import type { Screen } from '../../../src/controller/view/screen.js';
 import type { RowIds } from '../../../src/store/rows/row-ids.js';
 import type { DisplayRow, Slots } from '../../../src/store/rows/slots.js';
-import type { Column } from '../../../src/store/workbook.js';
+import { tablesOf } from '../../../src/store/tables/table.js';
+import type { SheetColumn } from '../../../src/store/workbook.js';
 import { columnLetters } from '../../../src/values/address.js';
 import { hasDraft, slotAt } from '../ranges.js';
+import { columnName } from '../table-columns.js';
 import { ColumnAxis, GHOST_WIDTH, RowAxis } from './axes.js';
 import { faceOf } from './cell-text.js';
 import { BUTTON_WIDTH, CELL_PADDING, lettersWidth, type Marks } from './frame.js';
 import { clamp } from './layout.js';
 import type { Theme } from './theme.js';
-import { columnWidth } from '../../../src/query/view/column-width.js';
 
 export const MIN_COLUMN_WIDTH = 32;
 export const MAX_COLUMN_WIDTH = 2000;
@@ -28,50 +29,81 @@ function sampleOf(length: number, slotOf: (row: number) => number, count: number
   );
 }
 
-/** The width that shows a column's header, and its cells in the given rows, uncut. */
-function fittingWidth(screen: Screen, theme: Theme, column: Column, slots: Iterable<number>): number {
+/** The width that shows a column's name and headers, and its cells in the given rows, uncut. */
+function fittingWidth(screen: Screen, theme: Theme, shown: SheetColumn, slots: Iterable<number>): number {
   const letters = lettersWidth(columnLetters(screen.sheet.columns.length - 1));
-  let width = letters + theme.measurer('header').width(column.header.slice(0, 200)) + BUTTON_WIDTH + 6;
-  const padding = 2 * CELL_PADDING + 2 + (column.type === 'select' ? BUTTON_WIDTH : 0);
-  for (const slot of slots) {
+  let width = letters + theme.measurer('header').width(columnName(screen, shown).slice(0, 200)) + BUTTON_WIDTH + 6;
+  const headers = tablesOf(screen.sheet).flatMap(({ id, def }) =>
+    def.hasHeader && id in shown.fields ? (def.above ?? []) : [],
+  );
+  for (const slot of [...headers, ...slots]) {
+    if (slot === screen.fixedTable?.def.above) continue;
+    const column = screen.columnAt(slot, shown);
     const { text, style } = screen.cell(slot, column);
-    width = Math.max(width, theme.measurer(faceOf(style)).width(text.slice(0, 200)) + padding);
+    const button = column.type === 'select' || headers.includes(slot) ? BUTTON_WIDTH : 0;
+    width = Math.max(width, theme.measurer(faceOf(style)).width(text.slice(0, 200)) + 2 * CELL_PADDING + 2 + button);
   }
   return Math.ceil(width);
 }
 
 /** The width for auto-fit: exact for up to 5,000 rows, and beyond that from a sample and the rows in sight. */
-export function autoFitWidth(screen: Screen, theme: Theme, column: Column, inSight: Slots): number {
+export function autoFitWidth(screen: Screen, theme: Theme, column: SheetColumn, inSight: Slots): number {
   const all = screen.rows.slots;
   const slots = [...sampleOf(all.length, (row) => all[row], 5000), ...inSight];
   return clamp(fittingWidth(screen, theme, column, slots), MIN_COLUMN_WIDTH, 600);
 }
 
-/** The widths that columns got when they were first shown, so that none jumps when its cells change. */
-const firstWidths = new WeakMap<RowIds, Map<string, number>>();
+/** Widths that only the screen knows, by column key. */
+interface ScreenWidths {
+  /** Those that columns got when they were first shown, so that none jumps when its cells change. */
+  readonly first: Map<string, number>;
+  /** Those that the person chose where neither the sheet nor a view can hold them. */
+  readonly chosen: Map<string, number>;
+}
+
+const screenWidths = new WeakMap<RowIds, ScreenWidths>();
+
+export function screenWidthsOf({ sheet: { rowIds } }: Screen): ScreenWidths {
+  const widths = screenWidths.get(rowIds) ?? { first: new Map(), chosen: new Map() };
+  screenWidths.set(rowIds, widths);
+  return widths;
+}
+
+/** What the views say of their columns' widths, by column key. */
+function viewWidthsOf({ views }: Screen): { given: Map<string, number>; summed: Set<string> } {
+  const [given, summed] = [new Map<string, number>(), new Set<string>()];
+  for (const { table, spec } of views) {
+    for (const { id, key } of table.columns) {
+      if (Object.hasOwn(spec.widths, id)) given.set(key, spec.widths[id]);
+      if ((spec.totals || spec.groupBy.length > 0) && Object.hasOwn(spec.aggregations, id)) summed.add(key);
+    }
+  }
+  return { given, summed };
+}
 
 export function columnAxisOf(screen: Screen, theme: Theme, { resizing }: Marks): ColumnAxis {
-  const { columns, sheet, spec } = screen;
-  const known = firstWidths.get(sheet.rowIds) ?? new Map<string, number>();
-  firstWidths.set(sheet.rowIds, known);
+  const { columns, sheet, fixedTable } = screen;
+  const { first, chosen } = screenWidthsOf(screen);
+  const { given, summed } = viewWidthsOf(screen);
+  const body = sheet.order.slice(fixedTable ? 1 : 0, sheet.order.count);
   let sample: Slots | undefined;
-  const firstWidth = (column: Column): number => {
+  const firstWidth = (column: SheetColumn): number => {
     sample ??= sampleOf(
-      sheet.order.count,
-      (row) => sheet.order.slotAt(row),
+      body.count,
+      (row) => body.slotAt(row),
       clamp(Math.floor(FIRST_WIDTHS_SAMPLE / columns.length), 2, 60),
     );
-    const isBlank = column.values.isEmpty || /^[A-Z]{1,3}$/.test(column.header);
+    const isBlank = /^[A-Z]{0,3}$/.test(columnName(screen, column)) || body.count === 0;
     const width = clamp(fittingWidth(screen, theme, column, sample) + 8, isBlank ? GHOST_WIDTH : 80, 300);
-    if (sample.length > 0) known.set(column.id, width);
+    if (sample.length > 0) first.set(column.key, width);
     return width;
   };
   const widths = columns.map((column) => {
-    if (resizing?.columnIds.includes(column.id)) return resizing.width;
-    const given = columnWidth(column, spec);
-    if (given) return clamp(given, MIN_COLUMN_WIDTH, MAX_COLUMN_WIDTH);
-    const isSummed = (spec.totals || spec.groupBy.length > 0) && Object.hasOwn(spec.aggregations, column.id);
-    return (known.get(column.id) ?? firstWidth(column)) + (isSummed ? AGGREGATE_ROOM : 0);
+    const { key } = column;
+    if (resizing?.columnKeys.includes(key)) return resizing.width;
+    const width = given.get(key) ?? chosen.get(key) ?? column.width;
+    if (width) return clamp(width, MIN_COLUMN_WIDTH, MAX_COLUMN_WIDTH);
+    return (first.get(key) ?? firstWidth(column)) + (summed.has(key) ? AGGREGATE_ROOM : 0);
   });
   return new ColumnAxis(widths);
 }
@@ -86,7 +118,7 @@ export function rowAxisOf(screen: Screen, theme: Theme, columns: ColumnAxis, bas
     if (slot === undefined) return base;
     for (const [index, column] of styled) {
       if (!(column.styles.get(slot)?.wrap ?? column.style?.wrap)) continue;
-      const { value, text, style } = screen.cell(slot, column);
+      const { value, text, style } = screen.cell(slot, screen.columnAt(slot, column));
       if (typeof value !== 'string') continue;
       const room = columns.widthOf(index) - 2 * CELL_PADDING;
       lines = Math.max(lines, theme.measurer(faceOf(style)).wrap(text, room, MAX_WRAPPED_LINES).length);

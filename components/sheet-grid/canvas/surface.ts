@@ -1,15 +1,16 @@
 import type { ReactiveController } from 'lit';
 import type { ScreenCell } from '../../../src/operations/view/selection.js';
-import type { Column } from '../../../src/store/workbook.js';
+import type { Column, Table } from '../../../src/store/tables/table.js';
 import { create } from '../dom.js';
 import type { BareGrid, Box, CellDecorator } from '../grid.js';
-import type { CellPainter, PaintFrame, Hit, Marks } from './frame.js';
+import { totalsSummary } from './cell-text.js';
+import { DrawingContext } from './drawing-context.js';
 import { FontWatcher } from './font-watcher.js';
+import type { CellPainter, Hit, Marks, PaintFrame } from './frame.js';
 import { Geometry, type ScrollPosition } from './geometry.js';
 import { hitTest, type Point } from './hit-test.js';
 import { cellRect, type CanvasLayout } from './layout.js';
 import { paint } from './paint.js';
-import { DrawingContext } from './drawing-context.js';
 import { Scroller } from './scroller.js';
 import { columnAxisOf, gutterOf, rowAxisOf } from './sizes.js';
 import { Theme, addProbes } from './theme.js';
@@ -18,7 +19,7 @@ import { Theme, addProbes } from './theme.js';
 export interface SurfaceOwner extends Pick<BareGrid, 'element' | 'screen' | 'strings'> {
   readonly rowHeight: number;
   readonly painters: Readonly<Record<string, CellPainter>>;
-  decoratorsOf(column: Column): CellDecorator[];
+  decoratorsOf(column: Column, table: Table | undefined): CellDecorator[];
   /** `isScroll` says that nothing but the scroll position changed. */
   painted(layout: CanvasLayout, isScroll: boolean): void;
 }
@@ -243,9 +244,7 @@ export class Surface implements ReactiveController {
   #measure(): Geometry {
     const { screen, rowHeight } = this.#owner;
     const { theme } = this;
-    const { pinnedColumns, totals, page } = screen.spec;
     const columns = columnAxisOf(screen, theme, this.marks);
-    const shownOf = (ids: readonly string[]): number => screen.columns.filter(({ id }) => ids.includes(id)).length;
     const reach = this.#revealed?.rowCount === screen.rows.count ? this.#revealed.cell : { row: 0, column: 0 };
     return new Geometry({
       width: this.viewport.clientWidth,
@@ -253,15 +252,15 @@ export class Surface implements ReactiveController {
       pixelRatio: devicePixelRatio,
       gutter: gutterOf(screen, theme, reach.row),
       headerHeight: Math.max(MIN_HEADER_HEIGHT, Math.min(rowHeight, 40)),
-      totalsHeight: totals ? rowHeight : 0,
+      totalsHeight: totalsSummary(screen) ? rowHeight : 0,
       rows: rowAxisOf(screen, theme, columns, rowHeight),
       rowCount: screen.rows.count,
       columns,
-      pinned: { rows: screen.rows.pinnedCount, start: shownOf(pinnedColumns.start), end: shownOf(pinnedColumns.end) },
+      pinned: { rows: screen.rows.pinnedCount, ...screen.pinned },
       canGrow:
         !screen.isReadOnly &&
         !screen.sheet.remote &&
-        (!page || (page.index + 1) * page.size >= screen.rows.slots.length),
+        screen.views.every(({ rows: { page } }) => page.index === page.count - 1),
       reach,
     });
   }
@@ -291,7 +290,7 @@ export class Surface implements ReactiveController {
       marks,
       painters,
       plainCells: this.#plainCells,
-      decoratorsOf: (column) => owner.decoratorsOf(column),
+      decoratorsOf: (column, table) => owner.decoratorsOf(column, table),
     });
   }
 }

@@ -18,7 +18,7 @@ export class FileStatus {
   constructor(private readonly grid: Grid) {}
 
   /** Replaces a topic's notices. */
-  say(topic: 'file' | 'export' | 'saving', ...notices: Notice[]): void {
+  say(topic: 'file' | 'drop' | 'export' | 'saving', ...notices: Notice[]): void {
     if (notices.length === 0 && !this.#notices.get(topic)?.length) return;
     this.#notices.set(topic, notices);
     this.grid.element.requestUpdate();

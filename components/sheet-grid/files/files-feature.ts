@@ -1,17 +1,19 @@
 import { html, nothing, type LitElement } from 'lit';
-import { connectPorts, hasDatabase, isSameGrid } from '../../../src/controller/view/screen.js';
-import type { GridController } from '../../../src/controller/types.js';
 import { toOpError, type OpResult } from '../../../src/base/failure.js';
-import { fileStyles } from '../../../styles/sheet-grid/files.js';
+import type { GridController } from '../../../src/controller/types.js';
+import { connectPorts, hasDatabase, isSameGrid } from '../../../src/controller/view/screen.js';
+import { usedArea } from '../../../src/store/filled-cells.js';
 import type { GridHost } from '../../context.js';
 import type { FileCommands, Grid, GridFeature, Region } from '../grid.js';
 import type { Autosave } from './autosave.js';
-import { FileStatus } from './file-status.js';
 import { listenForDrops } from './drop.js';
 import { Exporter } from './exporter.js';
 import { fetchFile, nameIn } from './fetch-file.js';
+import { FileStatus } from './file-status.js';
+import type { Action } from './notices.js';
 import type { Opener, Opening } from './opener.js';
 import { savingNotice } from './saving-notice.js';
+import { fileStyles } from '../../../styles/sheet-grid/files.js';
 
 const FILE_TYPES = '.csv,.tsv,.tab,.txt,.xlsx,.xlsm,.json,.jsonl,.ndjson';
 
@@ -80,15 +82,15 @@ class FilesFeature implements GridFeature, FileCommands {
     return html`${target}${this.#fileStatus.renderProgress()}`;
   }
 
-  pick(): void {
+  pick(options?: { add?: boolean }): void {
     const input = Object.assign(document.createElement('input'), { type: 'file', accept: FILE_TYPES });
-    input.addEventListener('change', () => input.files?.[0] && void this.open(input.files[0]));
+    input.addEventListener('change', () => input.files?.[0] && void this.open(input.files[0], options));
     input.click();
   }
 
-  open(file: File): Promise<OpResult> {
+  open(file: File, options?: { add?: boolean }): Promise<OpResult> {
     const controller = this.#host.as({ kind: 'user' });
-    return this.#open({ name: file.name, controller, stop: new AbortController(), source: () => file });
+    return this.#open({ name: file.name, controller, stop: new AbortController(), options, source: () => file });
   }
 
   download(options: Parameters<FileCommands['download']>[0]): Promise<OpResult> {
@@ -109,11 +111,28 @@ class FilesFeature implements GridFeature, FileCommands {
     };
     const drop = ([file, ...others]: File[]): void => {
       if (others.length > 0) grid.notify(grid.strings.oneFileAtATime(file.name));
-      if (file) void this.open(file);
+      if (file) this.#takeDropped(file);
     };
     listenForDrops(grid.element, { accepts: () => !host.policy.readOnly, hover, drop }, signal);
     signal.addEventListener('abort', connectPorts(host, this.#exporter.portsFor(host)));
     autosave?.listen(signal);
+  }
+
+  /** Opens a dropped file in a blank workbook. Where there is work, the person says whether the file replaces or joins it. */
+  #takeDropped(file: File): void {
+    const { strings, screen } = this.#grid;
+    const fileStatus = this.#fileStatus;
+    if (screen.workbook.sheets.every((sheet) => !usedArea(sheet))) return void this.open(file);
+    const choice = (label: string, add: boolean): Action => ({
+      label,
+      run: () => {
+        fileStatus.say('drop');
+        this.#grid.focus();
+        return this.open(file, { add });
+      },
+    });
+    const actions = [choice(strings.openDropped, false), choice(strings.addDropped, true)];
+    fileStatus.say('drop', fileStatus.dismissible({ tone: 'warning', text: strings.openOrAdd(file.name), actions }));
   }
 
   #disconnect(): void {

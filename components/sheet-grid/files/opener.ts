@@ -17,7 +17,7 @@ export interface Opening {
   readonly name: string;
   readonly controller: GridController;
   readonly stop: AbortController;
-  readonly options?: FileReadOptions;
+  readonly options?: FileReadOptions & { readonly add?: boolean };
   /** Whether it may go in without an undo step, as the host's own data. */
   readonly isHostUpdate?: () => boolean;
   source(signal: AbortSignal): FileSource | Promise<FileSource>;

@@ -1,6 +1,6 @@
 /** The words of opening, exporting and saving. Notes on a file and refusals come from the reader, in English. */
 export const FILE_STRINGS = {
-  dropToOpen: 'Drop a CSV, Excel or JSON file to open it',
+  dropToOpen: 'Drop a CSV, Excel or JSON file to open or add it',
   openingFile: (name: string): string => `Opening ${name}`,
   exportingFile: 'Exporting',
   cancelFileWork: 'Cancel',
@@ -9,7 +9,10 @@ export const FILE_STRINGS = {
   exportedFile: (name: string): string => `Exported ${name}`,
   couldNotOpen: (name: string, cause: string): string => `${name} could not be opened. ${cause}`,
   couldNotExport: (cause: string): string => `The export failed. ${cause}`,
-  oneFileAtATime: (name: string): string => `Only ${name} was opened. Drop one file at a time.`,
+  oneFileAtATime: (name: string): string => `Only ${name} was taken. Drop one file at a time.`,
+  openOrAdd: (name: string): string => `Open ${name} in place of this workbook, or add its sheets?`,
+  openDropped: 'Open',
+  addDropped: 'Add as sheets',
   fileNotes: (count: number): string => `${count} ${count === 1 ? 'note' : 'notes'}`,
   dismissFileNotice: 'Dismiss',
   restoredWork: 'Your saved work is shown in place of the file.',

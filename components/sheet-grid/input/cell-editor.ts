@@ -1,9 +1,12 @@
+import { writeSheetName } from '../../../src/formula/syntax/area-reference.js';
 import { selectCell, type ScreenCell, type ScreenRange } from '../../../src/operations/view/selection.js';
+import { sheetById } from '../../../src/store/lookup.js';
 import { foldCase } from '../../../src/values/compare.js';
 import type { Surface } from '../canvas/surface.js';
 import { hasCommandKey, isComposing } from '../dom.js';
 import type { BareGrid, Editor, EditorState, TextField } from '../grid.js';
-import { columnAt, isSameCell, rangeBetween, slotAt } from '../ranges.js';
+import { addressOf, dataCellAt, isSameCell, rangeBetween } from '../ranges.js';
+import { entryColumnAt } from '../table-columns.js';
 import type { Cursor } from './cursor.js';
 import { EditTarget, obstacleTo } from './edit-target.js';
 import {
@@ -56,18 +59,17 @@ export class CellEditor implements Editor {
 
   get activeText(): string {
     const { screen } = this.#grid;
-    const { row, column: index } = screen.selection.active;
-    const [slot, column] = [slotAt(screen, row), columnAt(screen, index)];
-    return slot === undefined || !column ? '' : screen.editTextAt(slot, column);
+    const cell = dataCellAt(screen, screen.selection.active);
+    return cell ? screen.editTextAt(cell.slot, cell.column) : '';
   }
 
   /** The options of a select column that fit what has been typed, and which of them Enter would take. */
   get choices(): { readonly options: readonly string[]; readonly index: number } {
     const session = this.#session;
     if (session?.state.field !== this.#input) return { options: [], index: -1 };
-    const { text, cell } = session.state;
+    const { text, column } = session.state;
     const typed = text === session.original ? '' : foldCase(text);
-    const all = columnAt(this.#grid.screen, cell.column)?.options ?? [];
+    const all = column?.options ?? [];
     const rank = (option: string): number => (foldCase(option) === typed ? -1 : foldCase(option).indexOf(typed));
     const fitting = all.filter((option) => foldCase(option).includes(typed));
     const options = typed ? fitting.sort((a, b) => rank(a) - rank(b)) : fitting;
@@ -117,12 +119,27 @@ export class CellEditor implements Editor {
   point(anchor: ScreenCell, far: ScreenCell, widen = (range: ScreenRange): ScreenRange => range): void {
     const session = this.#session;
     if (!session) return;
-    const address = addressOfRange(this.#grid.screen, widen(rangeBetween(anchor, far)));
-    if (address === undefined) return this.#grid.notify(this.#grid.strings.scatteredRange);
+    const { screen, strings } = this.#grid;
+    const local = addressOfRange(screen, widen(rangeBetween(anchor, far)));
+    if (local === undefined) return this.#grid.notify(strings.scatteredRange);
+    const address = session.state.awayFrom === undefined ? local : `${writeSheetName(screen.sheet.name)}!${local}`;
     const caret = session.state.field.selectionEnd ?? 0;
     const start = session.pointed?.end === caret ? session.pointed.start : caret;
     this.#replace(start, caret, address);
     session.pointed = { start, end: start + address.length, anchor, far };
+  }
+
+  pointAtSheet(name: string): boolean {
+    const session = this.#session;
+    const { screen, controller } = this.#grid;
+    if (!session || !(session.state.text.startsWith('=') || session.state.awayFrom)) return false;
+    const { state, target, pointed } = session;
+    const home = state.awayFrom ?? `${writeSheetName(screen.sheet.name)}!${addressOf(screen, state.cell)}`;
+    if (!controller.activateSheet(name).ok) return true;
+    const { active } = screen.selection;
+    session.pointed = pointed && { ...pointed, anchor: active, far: active };
+    this.#update({ awayFrom: screen.sheet.id === target.sheetId ? undefined : home });
+    return true;
   }
 
   handleKey(event: KeyboardEvent): void {
@@ -133,6 +150,7 @@ export class CellEditor implements Editor {
     const session = this.#session;
     if (!session) return true;
     const { screen, strings, controller } = this.#grid;
+    this.#goHome(session);
     const text = closeBrackets(session.state.text);
     const cell = session.target.locate(screen);
     if (text === session.original && !isForSelection) return this.#close(session);
@@ -149,7 +167,10 @@ export class CellEditor implements Editor {
   }
 
   cancel(): void {
-    if (this.#session) this.#close(this.#session);
+    const session = this.#session;
+    if (!session) return;
+    this.#goHome(session);
+    this.#close(session);
   }
 
   /** Keeps the editor on its cell when the screen changes under it. */
@@ -158,13 +179,19 @@ export class CellEditor implements Editor {
     if (cell && this.state && !isSameCell(cell, this.state.cell)) this.#update({ cell });
   }
 
+  /** Shows the edited cell's sheet again, after the formula has pointed at another. */
+  #goHome({ state, target }: Session): void {
+    const home = state.awayFrom === undefined ? undefined : sheetById(this.#grid.screen.workbook, target.sheetId);
+    if (home) this.pointAtSheet(home.name);
+  }
+
   #begin(field: TextField, text: string): Session | undefined {
     const { screen, strings } = this.#grid;
     const cell = screen.selection.active;
     const obstacle = obstacleTo(screen, strings, cell);
     if (obstacle) this.#grid.notify(obstacle);
     if (obstacle !== undefined) return undefined;
-    const state = { cell, text, field, references: [] };
+    const state = { cell, column: entryColumnAt(screen, cell), text, field, references: [] };
     const session = {
       target: new EditTarget(screen, cell),
       original: this.activeText,
@@ -191,12 +218,12 @@ export class CellEditor implements Editor {
   #update(changes: Partial<EditorState>): void {
     const session = this.#session;
     if (!session) return;
-    const { text, cell } = { ...session.state, ...changes };
+    const { text, cell, awayFrom } = { ...session.state, ...changes };
     const found = referencesIn(text);
     const references = found.map(({ start, end, token }) => ({ start, end, color: `var(--_${token})` }));
     session.state = { ...session.state, ...changes, references };
     const outlines = found.flatMap((reference) => {
-      const range = rangeOfReference(this.#grid.screen, reference.text, cell);
+      const range = rangeOfReference(this.#grid.screen, reference.text, awayFrom === undefined ? cell : undefined);
       return range ? { range, color: reference.token } : [];
     });
     this.#surface.mark({ isEditing: true, references: outlines });
@@ -279,8 +306,9 @@ export class CellEditor implements Editor {
       return false;
     } else if (this.canPoint) {
       const { pointed, state } = session;
-      const far = this.#cursor.target(pointed?.far ?? state.cell, step, hasCommandKey(event));
-      this.point(event.shiftKey ? (pointed?.anchor ?? state.cell) : far, far);
+      const start = state.awayFrom === undefined ? state.cell : this.#grid.screen.selection.active;
+      const far = this.#cursor.target(pointed?.far ?? start, step, hasCommandKey(event));
+      this.point(event.shiftKey ? (pointed?.anchor ?? start) : far, far);
       this.#surface.reveal(far);
     } else if (event.shiftKey || hasCommandKey(event)) {
       return false;

@@ -83,7 +83,7 @@ export class Clipboard {
   /** Drops the mark once the cells under it may be other cells. */
   follow(): void {
     const { rows, columns } = this.#grid.screen;
-    const isSameColumns = this.#marked?.columns.every(({ id }, i) => id === columns.at(i)?.id);
+    const isSameColumns = this.#marked?.columns.every(({ key }, i) => key === columns.at(i)?.key);
     if (this.#marked && (this.#marked.rows !== rows || !isSameColumns)) this.#unmark();
   }
 
@@ -108,7 +108,8 @@ export class Clipboard {
       return {};
     }
     const cells = Array.from(joined.slots, (slot) =>
-      joined.columns.map((column): ClipboardCell => {
+      joined.columns.map((shown): ClipboardCell => {
+        const column = screen.columnAt(slot, shown);
         const { text, value } = screen.cell(slot, column);
         // Programs count dates from different days, so a date is copied as its text.
         return typeof value === 'number' && isDateType(column.type) ? { text } : { text, value };
@@ -137,7 +138,7 @@ export class Clipboard {
     grid.announce(strings.pasted);
     const { height, width } = result.value as { height: number; width: number };
     const { top: row, left: column } = currentRange(screen.selection);
-    if (screen.selection.ranges.length > 1 || screen.spec.groupBy.length > 0) return;
+    if (screen.selection.ranges.length > 1 || screen.views.some(({ spec }) => spec.groupBy.length > 0)) return;
     const range = rangeBetween({ row, column }, { row: row + height - 1, column: column + width - 1 });
     screen.select({ active: { row, column }, ranges: [range] });
   }

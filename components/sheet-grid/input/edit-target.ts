@@ -3,23 +3,26 @@ import type { ScreenCell } from '../../../src/operations/view/selection.js';
 import type { RowId, RowIds } from '../../../src/store/rows/row-ids.js';
 import type { Slot } from '../../../src/store/rows/slots.js';
 import type { CellStrings } from '../cell-strings.js';
-import { columnAt, slotAt } from '../ranges.js';
+import { shownColumnAt, slotAt } from '../ranges.js';
+import { entryColumnAt } from '../table-columns.js';
 
 /** The cell being edited, held by identity and not by position, so that a sort or an agent's change can't swap it. */
 export class EditTarget {
+  readonly sheetId: string;
   readonly #rowIds: RowIds;
   readonly #slot: Slot | undefined;
   /** A database row's slot can be reused for another row, so the id is kept too. */
   readonly #rowId: RowId | undefined;
-  readonly #columnId: string | undefined;
+  readonly #columnKey: string | undefined;
   /** For a ghost cell: how far past the edge it lies. */
   readonly #beyond: ScreenCell;
 
   constructor(screen: Screen, { row, column }: ScreenCell) {
+    this.sheetId = screen.sheet.id;
     this.#rowIds = screen.sheet.rowIds;
     this.#slot = slotAt(screen, row);
     this.#rowId = this.#presentId;
-    this.#columnId = columnAt(screen, column)?.id;
+    this.#columnKey = shownColumnAt(screen, column)?.key;
     this.#beyond = { row: row - screen.rows.count, column: column - screen.columns.length };
   }
 
@@ -32,20 +35,22 @@ export class EditTarget {
     if (sheet.rowIds !== this.#rowIds || this.#presentId !== this.#rowId) return undefined;
     const row = this.#slot === undefined ? rows.count + this.#beyond.row : rows.rowOf(this.#slot);
     const column =
-      this.#columnId === undefined
+      this.#columnKey === undefined
         ? columns.length + this.#beyond.column
-        : columns.findIndex(({ id }) => id === this.#columnId);
+        : columns.findIndex(({ key }) => key === this.#columnKey);
     return row < 0 || column < 0 ? undefined : { row, column };
   }
 }
 
 /** Why a cell can't be edited: a message, or empty text where it is no cell at all. */
 export function obstacleTo(screen: Screen, strings: CellStrings, cell: ScreenCell): string | undefined {
-  const [slot, column] = [slotAt(screen, cell.row), columnAt(screen, cell.column)];
+  const [slot, column] = [slotAt(screen, cell.row), shownColumnAt(screen, cell.column)];
   if (screen.isReadOnly) return strings.readOnlySheet;
   if (slot === undefined && cell.row < screen.rows.count) return '';
   const isInDraft =
-    (slot !== undefined && screen.rowMark(slot) === 'added') || (column && screen.columnMark(column) === 'added');
+    (slot !== undefined && screen.rowMark(slot, column) === 'added') ||
+    (column && screen.columnMark(column) === 'added');
   if (isInDraft) return strings.proposedCell;
-  return column?.formula === undefined ? undefined : strings.computedColumn(column.header);
+  const bound = entryColumnAt(screen, cell);
+  return bound?.formula === undefined ? undefined : strings.computedColumn(bound.header);
 }

@@ -5,7 +5,7 @@ import { cellRect, clamp } from '../canvas/layout.js';
 import type { Surface } from '../canvas/surface.js';
 import { create, setAttribute } from '../dom.js';
 import type { BareGrid, EditorState } from '../grid.js';
-import { addressOf, columnAt } from '../ranges.js';
+import { addressOf } from '../ranges.js';
 import type { CellEditor } from './cell-editor.js';
 
 /** A list or a message under the editor needs this much room, or else it goes above. */
@@ -52,20 +52,23 @@ export class EditorView implements ReactiveController {
   hostUpdated(): void {
     const { screen, strings } = this.#grid;
     const { state, choices } = this.#editor;
-    const column = state && columnAt(screen, state.cell.column);
+    const column = state?.column;
     const hasPicker =
       state?.field === this.#input && column !== undefined && isDateType(column.type) && !state.text.startsWith('=');
     this.#box.classList.toggle('sg-open', state !== undefined);
     this.#box.classList.toggle('sg-colored', Boolean(state?.references.length));
     this.#box.classList.toggle('sg-refused', state?.refusal !== undefined);
     this.#box.classList.toggle('sg-with-picker', hasPicker);
+    setAttribute(this.#box, 'data-away-from', state?.awayFrom);
     render(state ? coloredText(state) : nothing, this.#backdrop);
     render([hasPicker ? this.#picker(state) : nothing, state ? this.#popup(state) : nothing], this.#extras);
     this.#extras.querySelector('[aria-selected=true]')?.scrollIntoView({ block: 'nearest' });
 
     const isChoosing = choices.options.length > 0;
     const attributes = {
-      'aria-label': state ? strings.editCell(column?.header ?? '', addressOf(screen, state.cell)) : strings.gridLabel,
+      'aria-label': state
+        ? strings.editCell(column?.header ?? '', state.awayFrom ?? addressOf(screen, state.cell))
+        : strings.gridLabel,
       'aria-controls': state ? (isChoosing ? 'sg-choices' : undefined) : 'sg-mirror',
       'aria-describedby': state ? state.refusal && 'sg-refusal' : 'sg-help',
       'aria-invalid': state?.refusal && 'true',
@@ -86,7 +89,10 @@ export class EditorView implements ReactiveController {
     if (!layout) return;
     const cell = this.#editor.state?.cell ?? this.#grid.screen.selection.active;
     const { width, height, gutter, headerHeight } = layout;
-    const rect = cellRect(layout, cell) ?? { x: gutter, y: headerHeight, width: MIN_WIDTH, height: headerHeight };
+    // On another sheet than its own it keeps to the bottom, clear of the cells that are most often pointed at.
+    const isAway = this.#editor.state?.awayFrom !== undefined;
+    const corner = { x: gutter, y: isAway ? height : headerHeight, width: MIN_WIDTH, height: headerHeight };
+    const rect = (isAway ? undefined : cellRect(layout, cell)) ?? corner;
     const x = clamp(rect.x - 1, 0, width - Math.min(rect.width + 1, MIN_WIDTH));
     const y = clamp(rect.y - 1, 0, height - rect.height - 1);
     const isAbove = height - y - rect.height < POPUP_ROOM && y > height / 2;

@@ -3,9 +3,11 @@ import { FIRST_CELL } from '../../../src/formula/syntax/area-reference.js';
 import { tokenize } from '../../../src/formula/syntax/tokenize.js';
 import type { ScreenCell, ScreenRange } from '../../../src/operations/view/selection.js';
 import { findColumn, findSheet } from '../../../src/store/lookup.js';
+import { tablesOf } from '../../../src/store/tables/table.js';
 import { columnIndexOf, columnLetters, parseArea } from '../../../src/values/address.js';
 import type { ColorToken } from '../canvas/theme.js';
 import { addressed, columnLabel, rangeBetween, rowLabel } from '../ranges.js';
+import { screenIndexOf } from '../table-columns.js';
 
 /** A reference in a formula's text. References to the same cells share a colour. */
 export interface Reference {
@@ -93,24 +95,32 @@ export function addressOfRange(screen: Screen, { top, left, bottom, right }: Scr
 /** An outline isn't worth checking more rows than this on each key. */
 const CHECKED_ROWS = 5000;
 
-/** Where a reference's cells are on screen, if they lie together there. */
-export function rangeOfReference(screen: Screen, text: string, home: ScreenCell): ScreenRange | undefined {
+/** Where a column of the formula's table is on screen: all of its records, or the cell in the formula's row. */
+function rangeOfColumn(screen: Screen, name: string, isThisRow: boolean, home: ScreenCell): ScreenRange | undefined {
+  const tables = [screen.tableAt(home) ?? screen.table, ...tablesOf(screen.sheet)];
+  const table = tables.find(({ columns }) => findColumn(columns, name));
+  const column = screenIndexOf(screen, table && findColumn(table.columns, name));
+  const whole = table && screen.rangeOf(table, 'records');
+  if (column < 0 || !whole) return undefined;
+  const cell = rangeBetween({ ...home, column }, { ...home, column });
+  return isThisRow ? cell : { ...cell, top: whole.top, bottom: whole.bottom };
+}
+
+/** Where a reference's cells are on screen, if they lie together there. A formula on another sheet has no `home`. */
+export function rangeOfReference(screen: Screen, text: string, home: ScreenCell | undefined): ScreenRange | undefined {
   const { rows, columns } = screen;
   const sheet = addressed(screen);
   const [, thisRow, name] = /^\[(@?)\[?([^[\]]+)\]?\]$/.exec(text) ?? [];
-  if (name) {
-    const column = columns.findIndex((shown) => shown === findColumn(columns, name));
-    if (column < 0) return undefined;
-    const cell = rangeBetween({ ...home, column }, { ...home, column });
-    return thisRow ? cell : { ...cell, top: 0, bottom: Infinity };
-  }
+  if (name) return home && rangeOfColumn(screen, name, thisRow === '@', home);
   const area = parseArea(text);
-  if (!area || (area.sheet !== undefined && !findSheet([sheet], area.sheet))) return undefined;
+  if (!area || (area.sheet === undefined ? !home : !findSheet([sheet], area.sheet))) return undefined;
+  // A fixed header is no row on screen, so the outline starts under it.
+  if (screen.fixedTable && area.top === 0 && area.bottom > 1 && area.bottom !== Infinity) area.top = 1;
   const shownRow = (row: number): number =>
     row < sheet.order.count ? rows.rowOf(sheet.order.slotAt(row)) : rows.count + row - sheet.order.count;
   const shownColumn = (index: number): number =>
     index < sheet.columns.length
-      ? columns.findIndex(({ id }) => id === sheet.columns[index].id)
+      ? screenIndexOf(screen, sheet.columns[index])
       : columns.length + index - sheet.columns.length;
   const corner = (row: number, column: number): ScreenCell => ({ row: shownRow(row), column: shownColumn(column) });
   const range = {

@@ -1,12 +1,15 @@
 import type { ScreenCell, ScreenRange, Selection } from '../../../src/operations/view/selection.js';
-import type { Column } from '../../../src/store/workbook.js';
+import { shownColumns } from '../../../src/query/view/view-spec.js';
+import { joinSlots } from '../../../src/store/rows/slots.js';
 import type { Point } from '../canvas/hit-test.js';
-import { clamp, spanOf, type Band } from '../canvas/layout.js';
+import { HEADER, clamp, spanOf, type Band } from '../canvas/layout.js';
 import { MAX_COLUMN_WIDTH, MIN_COLUMN_WIDTH } from '../canvas/sizes.js';
 import type { Surface } from '../canvas/surface.js';
 import type { BareGrid } from '../grid.js';
 import { bounded, currentRange, hasDraft, isSameCell, rangeBetween, withCurrentRange } from '../ranges.js';
-import { columnsWith, cycleSort, runAndSay, setWidths } from './actions.js';
+import { headerAt, screenIndexOf, tableOfRows, type TableColumn } from '../table-columns.js';
+import { columnsWith, cycleSort, runAndSay } from './actions.js';
+import { setWidths } from './column-widths.js';
 import type { Gesture } from './drag.js';
 
 export type Widen = (range: ScreenRange) => ScreenRange;
@@ -25,20 +28,20 @@ export function selectingGesture({ screen }: BareGrid, widen: Widen, scrolls: Ge
 }
 
 export function resizingColumn(grid: BareGrid, surface: Surface, index: number, start: Point): Gesture {
-  const columnIds = columnsWith(grid, index).map(({ id }) => id);
+  const columnKeys = columnsWith(grid, index).map(({ key }) => key);
   const startWidth = surface.geometry.shape.columns.widthOf(index);
   let width = startWidth;
   return {
     move(_, { x }) {
       width = clamp(Math.round(startWidth + x - start.x), MIN_COLUMN_WIDTH, MAX_COLUMN_WIDTH);
-      surface.mark({ resizing: { columnIds, width } });
+      surface.mark({ resizing: { columnKeys, width } });
     },
     finish: (hasMoved) =>
       void (
         hasMoved &&
         setWidths(
           grid,
-          columnIds.map((id) => [id, width]),
+          columnKeys.map((key) => [key, width]),
         )
       ),
     cleanUp: () => surface.mark({ resizing: undefined }),
@@ -51,14 +54,22 @@ function gapNear(bands: readonly Band[], index: number, at: number): number {
   return span && at > span.start + span.size / 2 ? index + 1 : index;
 }
 
-/** Moves a column in the sheet itself while the screen shows the stored order, and else only in the view. */
-function moveColumn(grid: BareGrid, column: Column, before: number): Promise<unknown> {
-  const { columns, spec, sheet, isReadOnly } = grid.screen;
+/** Moves a column in its table itself while the screen shows the stored order, and else only in the view. */
+function moveColumn(grid: BareGrid, { table, column }: TableColumn, gap: number): Promise<unknown> | undefined {
+  const { screen } = grid;
+  const { spec } = screen.viewOf(table);
+  const columns = shownColumns(table, spec).filter((own) => screenIndexOf(screen, own) >= 0);
   const from = columns.indexOf(column);
+  const before = columns.filter((own) => screenIndexOf(screen, own) < gap).length;
   const to = before > from ? before - 1 : before;
   const { start, end } = spec.pinnedColumns;
-  if (!isReadOnly && !hasDraft(grid.screen) && spec.order.length + start.length + end.length === 0) {
-    return grid.run('grid_move_column', { columnId: column.id, toIndex: sheet.columns.indexOf(columns[to]) });
+  if (to === from) return undefined;
+  if (!screen.isReadOnly && !hasDraft(screen) && spec.order.length + start.length + end.length === 0) {
+    return grid.run('grid_move_column', {
+      table: table.id,
+      columnId: column.id,
+      toIndex: table.columns.indexOf(columns[to]),
+    });
   }
   const order = columns
     .toSpliced(from, 1)
@@ -69,7 +80,11 @@ function moveColumn(grid: BareGrid, column: Column, before: number): Promise<unk
     ...order.filter((id) => ids.includes(id === column.id ? columns[to].id : id)),
     ...ids.filter((id) => !order.includes(id)),
   ];
-  return grid.run('grid_set_view', { order, pinnedColumns: { start: pinned(start), end: pinned(end) } });
+  return grid.run('grid_set_view', {
+    table: table.id,
+    order,
+    pinnedColumns: { start: pinned(start), end: pinned(end) },
+  });
 }
 
 /** A click on a column's name sorts by it, and a drag moves it. */
@@ -83,10 +98,9 @@ export function pressingColumnName(grid: BareGrid, surface: Surface, index: numb
       surface.mark({ drop: { axis: 'column', before } });
     },
     finish(hasMoved) {
-      const column = grid.screen.columns.at(index);
-      if (column?.id !== columns[index].id) return;
-      if (!hasMoved) void cycleSort(grid, column, isAdding);
-      else if (before !== index && before !== index + 1) void moveColumn(grid, column, before);
+      const headed = headerAt(grid.screen, { row: HEADER, column: index });
+      if (headed?.column.key !== columns[index].key) return;
+      void (hasMoved ? moveColumn(grid, headed, before) : cycleSort(grid, headed, isAdding));
     },
     cleanUp: () => surface.mark({ drop: undefined }),
   };
@@ -94,16 +108,22 @@ export function pressingColumnName(grid: BareGrid, surface: Surface, index: numb
 
 async function moveRows(grid: BareGrid, { top, bottom }: ScreenRange, before: number): Promise<void> {
   const { screen, strings } = grid;
-  const { rows, spec, sheet } = screen;
+  const { rows } = screen;
   if (before >= top && before <= bottom) return;
-  if (spec.sort.length + spec.groupBy.length + rows.pinnedCount > 0 || hasDraft(screen)) {
+  if (
+    screen.views.some(({ spec }) => spec.sort.length + spec.groupBy.length + spec.pinnedRows.length > 0) ||
+    hasDraft(screen)
+  ) {
     return grid.notify(strings.moveRowsInPlainView);
   }
-  const rowIds = Array.from(rows.slotsBetween(top, Math.min(bottom, rows.count)), (slot) => sheet.rowIds.idOf(slot));
   const isUp = before < top;
-  const [neighbour] = isUp ? rows.slotsBetween(before, before + 1) : rows.slotsBetween(before - 1, before);
-  const toIndex = sheet.order.rowOf(neighbour) - (isUp ? 0 : rowIds.length - 1);
-  await grid.run('grid_move_rows', { rowIds, toIndex });
+  const slots = rows.slotsBetween(top, Math.min(bottom, rows.count));
+  const neighbour = isUp ? rows.slotsBetween(before, before + 1) : rows.slotsBetween(before - 1, before);
+  const table = tableOfRows(screen, joinSlots(slots, neighbour));
+  if (!table) return grid.notify(strings.moveRowsInTable);
+  const rowIds = Array.from(slots, (slot) => table.rowIds.idOf(slot));
+  const toIndex = table.order.rowOf(neighbour[0]) - (isUp ? 0 : rowIds.length - 1);
+  await grid.run('grid_move_rows', { table: table.id, rowIds, toIndex });
 }
 
 /** Dragging rows that are selected already moves them. A click selects the one row. */

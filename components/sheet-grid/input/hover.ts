@@ -2,7 +2,8 @@ import { isError } from '../../../src/values/scalar.js';
 import { CELL_PADDING, type Hit } from '../canvas/frame.js';
 import type { Surface } from '../canvas/surface.js';
 import type { BareGrid } from '../grid.js';
-import { columnAt, isSameCell, slotAt } from '../ranges.js';
+import { dataCellAt, isSameCell, slotAt } from '../ranges.js';
+import { headerAt } from '../table-columns.js';
 
 const CURSORS: Record<Hit['target'], string> = {
   cell: 'cell',
@@ -23,11 +24,12 @@ const CURSORS: Record<Hit['target'], string> = {
 const LONGEST_TOOLTIP = 1000;
 
 /** What the canvas has no room to say: a cut text, an error's cause, the value before the draft. */
-function tooltipOf({ screen, strings }: BareGrid, surface: Surface, { target, row, column: index }: Hit): string {
-  const [slot, column] = [slotAt(screen, row), columnAt(screen, index)];
+function tooltipOf({ screen, strings }: BareGrid, surface: Surface, hit: Hit): string {
+  const { target, row, column: index } = hit;
   if (target === 'accept' || target === 'reject') return strings[`${target}Row`];
-  if (target === 'columnName' && column)
-    return [column.header, column.description, column.formula].filter(Boolean).join('\n');
+  const named = target === 'columnName' ? headerAt(screen, hit)?.column : undefined;
+  if (named) return [named.header, named.description, named.formula].filter(Boolean).join('\n');
+  const [slot, column] = [slotAt(screen, row), dataCellAt(screen, hit)?.column];
   if (slot === undefined) return '';
   if (!column) return screen.flaggedRows?.has(slot) ? strings.flaggedRow : '';
   const { value, text, before } = screen.cell(slot, column);
@@ -46,7 +48,7 @@ export function watchHover(grid: BareGrid, surface: Surface): void {
     last = hit;
     canvas.style.cursor = hit ? CURSORS[hit.target] : '';
     canvas.title = hit ? tooltipOf(grid, surface, hit).slice(0, LONGEST_TOOLTIP) : '';
-    const hover = hit && (hit.row < 0 || hit.column < 0) ? hit : undefined;
+    const hover = hit && (hit.row < 0 || hit.column < 0 || headerAt(grid.screen, hit)) ? hit : undefined;
     if (hover !== surface.marks.hover) surface.mark({ hover });
   };
   canvas.addEventListener('pointermove', (event) => event.buttons === 0 && show(surface.hitAt(event)), {

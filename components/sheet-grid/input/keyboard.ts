@@ -2,7 +2,8 @@ import { HEADER } from '../canvas/layout.js';
 import type { Surface } from '../canvas/surface.js';
 import { hasCommandKey, isComposing, letterOf } from '../dom.js';
 import type { BareGrid, Command, MenuRequest } from '../grid.js';
-import { columnAt, currentRange, hasDraft, slotAt } from '../ranges.js';
+import { currentRange, dataCellAt, hasDraft, shownColumnAt } from '../ranges.js';
+import { headerAt } from '../table-columns.js';
 import { anchorOf, settleRows, toggleCheckbox, toggleGroup } from './actions.js';
 import type { Cursor } from './cursor.js';
 import { EVERYTHING, arrowStep, lastDataCell, wholeColumns, wholeRows } from './navigation.js';
@@ -114,14 +115,15 @@ export class Keyboard {
     grid.openMenu({ kind, column: active.column, anchor: anchorOf(grid, active) });
   }
 
-  /** A select cell's choices, else the column's menu. */
+  /** A select cell's choices, else the menu of the table's header cell or of the column. */
   #dropDown(): void {
     const grid = this.#grid;
     const { screen } = grid;
-    const { row, column: index } = screen.selection.active;
-    const column = columnAt(screen, index);
-    if (column?.options && !screen.isReadOnly && slotAt(screen, row) !== undefined) grid.editor.open();
-    else if (column)
-      grid.openMenu({ kind: 'column', column: index, anchor: anchorOf(grid, { row: HEADER, column: index }) });
+    const { active } = screen.selection;
+    const { column } = active;
+    if (dataCellAt(screen, active)?.column.options && !screen.isReadOnly) grid.editor.open();
+    else if (headerAt(screen, active)) grid.openMenu({ kind: 'header', column, anchor: anchorOf(grid, active) });
+    else if (shownColumnAt(screen, column))
+      grid.openMenu({ kind: 'column', column, anchor: anchorOf(grid, { row: HEADER, column }) });
   }
 }

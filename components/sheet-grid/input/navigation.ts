@@ -1,7 +1,7 @@
 import type { Screen } from '../../../src/controller/view/screen.js';
 import type { ScreenCell, ScreenRange, Selection } from '../../../src/operations/view/selection.js';
 import { clamp } from '../canvas/layout.js';
-import { bounded, columnAt, currentRange, rangeBetween, slotAt, withCurrentRange } from '../ranges.js';
+import { bounded, currentRange, rangeBetween, shownColumnAt, slotAt, withCurrentRange } from '../ranges.js';
 
 /** One step along the rows or the columns. */
 export interface CursorStep {
@@ -34,7 +34,7 @@ export function lastDataCell({ rows, columns }: Screen): ScreenCell {
 export function edgeFrom(screen: Screen, cell: ScreenCell, { axis, by }: CursorStep): ScreenCell {
   const isFilled = (at: number): boolean => {
     const slot = slotAt(screen, axis === 'row' ? at : cell.row);
-    const column = columnAt(screen, axis === 'column' ? at : cell.column);
+    const column = shownColumnAt(screen, axis === 'column' ? at : cell.column);
     return slot !== undefined && column !== undefined && column.values.get(slot) !== null;
   };
   const end = by < 0 ? 0 : Math.max(cell[axis], lastDataCell(screen)[axis]);

@@ -1,9 +1,11 @@
 // Turns what is on the clipboard into the input of `grid_paste_range`.
 import type { Screen } from '../../../src/controller/view/screen.js';
 import { parseTsv, writeTsv } from '../../../src/operations/cells/tsv.js';
-import { columnById, sheetById } from '../../../src/store/lookup.js';
+import { columnByKey, sheetById } from '../../../src/store/lookup.js';
 import type { Slots } from '../../../src/store/rows/slots.js';
-import type { Column, Sheet } from '../../../src/store/workbook.js';
+import { sheetIndexOfColumn } from '../../../src/store/tables/table.js';
+import type { Sheet, SheetColumn } from '../../../src/store/workbook.js';
+import { columnLetters } from '../../../src/values/address.js';
 import { hasDraft } from '../ranges.js';
 import { CELLS_AS_HTML, readHtmlTable } from './clipboard-html.js';
 
@@ -12,7 +14,7 @@ export interface Copied {
   readonly text: string;
   readonly sheet: Sheet;
   readonly slots: Slots;
-  readonly columns: readonly Column[];
+  readonly columns: readonly SheetColumn[];
   readonly isCut: boolean;
 }
 
@@ -24,15 +26,22 @@ export function ownInput(screen: Screen, copied: Copied | undefined, text: strin
   // Once other rows have come from a database, the copied slots may be theirs.
   if (sheet.remote && sheet.order !== copied.sheet.order) return undefined;
   const { slots, columns, isCut } = copied;
-  const isUnchanged = (was: Column): boolean => {
-    const now = columnById(sheet, was.id);
+  const isUnchanged = (was: SheetColumn): boolean => {
+    const now = columnByKey(sheet, was.key);
     const isSame = (slot: number): boolean =>
       now?.input.get(slot) === was.input.get(slot) && now.formulas.get(slot) === was.formulas.get(slot);
     return now === was || slots.every(isSame);
   };
   const rows = Array.from(slots, (slot) => sheet.order.rowOf(slot) + 1);
   if (rows.includes(0) || !columns.every(isUnchanged)) return undefined;
-  return { from: { sheet: sheet.name, rows, columns: columns.map(({ id }) => id) }, move: isCut };
+  return {
+    from: {
+      sheet: sheet.name,
+      rows,
+      columns: columns.map((column) => columnLetters(sheetIndexOfColumn(sheet, column))),
+    },
+    move: isCut,
+  };
 }
 
 /** What to paste of text and HTML from elsewhere. The text is the truth; the HTML adds exact values where it agrees. */

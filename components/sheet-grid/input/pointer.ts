@@ -5,8 +5,9 @@ import type { Surface } from '../canvas/surface.js';
 import { hasCommandKey } from '../dom.js';
 import type { BareGrid, MenuRequest } from '../grid.js';
 import { bounded, contains, currentRange, rangeBetween, withCurrentRange } from '../ranges.js';
-import { anchorOf, autoFit, columnsWith, settleRows, toggleCheckbox, toggleGroup } from './actions.js';
+import { anchorOf, columnsWith, settleRows, toggleCheckbox, toggleGroup } from './actions.js';
 import type { CellEditor } from './cell-editor.js';
+import { autoFit } from './column-widths.js';
 import { drag, type Gesture } from './drag.js';
 import {
   fillTo,
@@ -56,8 +57,11 @@ export class Pointer {
     const isPlain = !event.shiftKey && !hasCommandKey(event);
     if (target === 'accept' || target === 'reject')
       return onClick(() => settleRows(grid, row, row + 1, target === 'accept'));
-    if (target === 'columnMenu')
-      return onClick(() => grid.openMenu({ kind: 'column', column, anchor: anchorOf(grid, hit) }));
+    if (target === 'columnMenu') {
+      if (row !== HEADER) grid.screen.select(selectCell({ row, column }));
+      const kind = row === HEADER ? 'column' : 'header';
+      return onClick(() => grid.openMenu({ kind, column, anchor: anchorOf(grid, hit) }));
+    }
     if (target === 'columnEdge') return resizingColumn(grid, surface, column, surface.pointOf(event));
     if (target === 'fillHandle') return filling(grid, surface, !hasCommandKey(event));
     if (target === 'columnName' && !hasCommandKey(event))
@@ -96,9 +100,11 @@ export class Pointer {
     this.#lastPress = hit && { hit, pointerType: event.pointerType };
     if (event.pointerType === 'touch' || event.button === 1) return;
     if (hit && event.button === 0 && grid.editor.canPoint) return drag(surface, event, this.#pointing(hit));
+    const wasAway = grid.editor.state?.awayFrom !== undefined;
     const isCommitted = !grid.editor.state || (await grid.editor.commit());
     grid.focus();
-    if (!hit || !isCommitted) return void (this.#lastPress = undefined);
+    // Committing goes back to the formula's own sheet, where the press means nothing.
+    if (!hit || !isCommitted || wasAway) return void (this.#lastPress = undefined);
     const isForMenu = event.button === 2 || (event.ctrlKey && navigator.platform.startsWith('Mac'));
     // A menu opens on release, which would otherwise count as a click outside it.
     const gesture = isForMenu ? { finish: () => this.openMenu(hit, event) } : this.press(hit, event);

@@ -1,18 +1,19 @@
 import { html, nothing } from 'lit';
-import type { ReplaceReport } from '../../../src/operations/clean-up/replace-text.js';
 import type { FindAnswer } from '../../../src/operations/cells/find.js';
-import { holdsEntries } from '../../../src/operations/cells/write-values.js';
+import type { ReplaceReport } from '../../../src/operations/clean-up/replace-text.js';
 import { notationsOf, textTest } from '../../../src/query/filter/text-test.js';
-import type { RowId } from '../../../src/store/rows/row-ids.js';
-import type { Column } from '../../../src/store/workbook.js';
+import { shownColumns } from '../../../src/query/view/view-spec.js';
+import { addressOfCell, recordTableAt, type Column, type Table } from '../../../src/store/tables/table.js';
+import { WHOLE_SHEET, areaAddress } from '../../../src/values/address.js';
 import { hasCommandKey, isComposing, letterOf } from '../dom.js';
 import type { CellDecorator, GridFeature, Region } from '../grid.js';
-import { CHEVRON_DOWN, CHEVRON_UP, button } from './widgets/button.js';
-import { bind, checkField, columnChoices, selectField, textField } from './widgets/fields.js';
-import { ICONS } from './widgets/icons.js';
+import { addressOf } from '../ranges.js';
 import type { PanelContext } from './panel-context.js';
 import { showCell } from './show-cell.js';
 import { reportOf } from './tasks/common-fields.js';
+import { CHEVRON_DOWN, CHEVRON_UP, button } from './widgets/button.js';
+import { bind, checkField, columnChoices, selectField, textField } from './widgets/fields.js';
+import { ICONS } from './widgets/icons.js';
 
 const MATCH_LOOK = { background: '#ffec99', color: '#1b1f27' };
 const FIND_DELAY = 120;
@@ -76,9 +77,12 @@ export class FindBar implements GridFeature {
     return true;
   }
 
-  decorate(column: Column): CellDecorator | undefined {
+  decorate(column: Column, table: Table | undefined): CellDecorator | undefined {
     const { text, matchCase, wholeCell } = this.#sought;
-    if (this.#size === 'closed' || text === '' || (this.#columnId ?? column.id) !== column.id) return undefined;
+    if (this.#size === 'closed' || text === '') return undefined;
+    const only = this.#onlyColumn;
+    if (only && (only.key !== column.key || (table ?? this.#context.screen.sheet).id !== this.#context.table.id))
+      return undefined;
     const { number, other } = textTest(
       { text, matchCase, atStart: wholeCell, atEnd: wholeCell },
       notationsOf(column, this.#context.screen.locale),
@@ -116,7 +120,7 @@ export class FindBar implements GridFeature {
   }
 
   #options(): unknown {
-    const { strings, screen, allows } = this.#context;
+    const { strings, table, spec, allows } = this.#context;
     const sought = this.#sought;
     const outlined = { className: 'sp-outlined' };
     const replacing = html`<div class="sp-line sp-replacing">
@@ -126,26 +130,29 @@ export class FindBar implements GridFeature {
     </div>`;
     return html`${allows('grid_replace_text') ? replacing : nothing}
       <div class="sp-line sp-find-options" @input=${this.#changed}>
-        ${selectField(strings.findIn, bind(sought, 'columnId'), [[undefined, strings.allColumns], ...columnChoices(screen.columns)], { isBare: true })}
+        ${selectField(strings.findIn, bind(sought, 'columnId'), [[undefined, strings.allColumns], ...columnChoices(shownColumns(table, spec))], { isBare: true })}
         ${checkField(strings.matchCase, bind(sought, 'matchCase'))}
         ${checkField(strings.wholeCell, bind(sought, 'wholeCell'))}
       </div>`;
   }
 
-  /** The chosen column, for as long as it is shown. */
-  get #columnId(): string | undefined {
-    return this.#context.screen.columns.find(({ id }) => id === this.#sought.columnId)?.id;
+  /** The chosen column, for as long as the table that the person is in shows it. */
+  get #onlyColumn(): Column | undefined {
+    const { table, spec } = this.#context;
+    return shownColumns(table, spec).find(({ id }) => id === this.#sought.columnId);
   }
 
-  get #activeCell(): { rowId: RowId; columnId: string } | undefined {
+  /** The active cell's address in the version that the screen shows, which is the one that is searched. */
+  get #activeAddress(): string | undefined {
     const { screen, activeCell: cell } = this.#context;
-    return cell && { rowId: screen.sheet.rowIds.idOf(cell.slot), columnId: this.#columnId ?? cell.column.id };
+    return cell && addressOfCell(screen.sheet, this.#onlyColumn ?? cell.column, cell.slot);
   }
 
   /** Whether the active cell holds what is sought. */
   get #isOnMatch(): boolean {
-    const cell = this.#context.activeCell;
-    return !!cell && !!this.decorate(cell.column)?.(cell.slot, cell.column.values.get(cell.slot));
+    const { screen, activeCell: cell } = this.#context;
+    const table = cell && recordTableAt(screen.sheet, cell.column, cell.slot);
+    return !!cell && !!this.decorate(cell.column, table)?.(cell.slot, cell.column.values.get(cell.slot));
   }
 
   readonly #changed = (): void => {
@@ -177,16 +184,17 @@ export class FindBar implements GridFeature {
     this.#context.grid.focus();
   }
 
-  async #find(after: object | undefined, backwards: boolean, limit: number): Promise<FindAnswer | undefined> {
+  async #find(cell: string | undefined, backwards: boolean, limit: number): Promise<FindAnswer | undefined> {
     const { text, matchCase, wholeCell } = this.#sought;
-    const columns = this.#columnId === undefined ? undefined : [this.#columnId];
-    const result = await this.#context.run('grid_find', {
+    const { grid, screen } = this.#context;
+    const only = this.#onlyColumn;
+    const result = await grid.run('grid_find', {
+      ...(only ? { ...this.#context.target()('grid_find'), columns: [only.id] } : { sheet: screen.sheet.name }),
       text,
       matchCase,
       wholeCell,
-      columns,
       scope: 'view',
-      after,
+      after: cell && { cell },
       backwards,
       limit,
     });
@@ -199,35 +207,39 @@ export class FindBar implements GridFeature {
     clearTimeout(this.#timer);
     if (this.#sought.text === '') return;
     const stays = direction === 'here' && this.#isOnMatch;
-    const found = await this.#find(this.#activeCell, direction === 'back', 1);
+    const found = await this.#find(this.#activeAddress, direction === 'back', 1);
     this.#found = found && stays ? { ...found, position: found.position - 1 || found.total } : found;
     const match = found?.matches.at(0);
-    if (match && !stays) await showCell(this.#context, match);
+    if (match && !stays) await showCell(this.#context, match.cell);
     grid.refresh();
   }
 
   async #replaceOne(): Promise<void> {
-    const cell = this.#activeCell;
-    if (cell && this.#isOnMatch) await this.#replace(cell);
+    const { screen } = this.#context;
+    if (this.#isOnMatch) await this.#replace(addressOf(screen, screen.selection.active));
     await this.#go('on');
   }
 
-  /** Replaces in one cell, or else in all that are marked. Naming the columns keeps hidden ones out of it. */
-  async #replace(cell?: { rowId: RowId; columnId: string }): Promise<void> {
+  /** Replaces in one cell, or else in all that are marked. */
+  async #replace(cell?: string): Promise<void> {
     const context = this.#context;
     const { screen, strings, grid } = context;
     const { text, replacement, matchCase, wholeCell } = this.#sought;
-    const only = cell?.columnId ?? this.#columnId;
-    const columns = only === undefined ? screen.columns.filter(holdsEntries).map(({ id }) => id) : [only];
-    if (text === '' || columns.length === 0) return;
-    const rows = cell ? { rowIds: [cell.rowId] } : { scope: 'view' };
-    const result = await context.run('grid_replace_text', {
+    const only = this.#onlyColumn;
+    if (text === '') return;
+    const where =
+      only && !cell
+        ? { ...context.target()('grid_replace_text'), columns: [only.id], scope: 'view' }
+        : {
+            sheet: screen.sheet.name,
+            ...(cell ? { range: cell } : { range: areaAddress(WHOLE_SHEET), scope: 'view' }),
+          };
+    const result = await grid.run('grid_replace_text', {
       find: text,
       replace: replacement,
       matchCase,
       wholeCell,
-      columns,
-      ...rows,
+      ...where,
     });
     if (!result.ok) return;
     const { cellsChanged, skipped } = result.value as ReplaceReport;

@@ -6,11 +6,13 @@ import { formulaBarStyles } from '../../../styles/sheet-grid/panels/formula-bar.
 import { historyStyles } from '../../../styles/sheet-grid/panels/history.js';
 import { menuStyles } from '../../../styles/sheet-grid/panels/menus.js';
 import { toolbarStyles } from '../../../styles/sheet-grid/panels/toolbar.js';
-import type { Column } from '../../../src/store/workbook.js';
+import type { Column, Table } from '../../../src/store/tables/table.js';
 import { isSameList } from '../../same-list.js';
+import { HEADER } from '../canvas/layout.js';
 import { hasCommandKey, letterOf } from '../dom.js';
 import type { CellDecorator, Grid, GridFeature, MenuRequest, Region } from '../grid.js';
-import { columnAt } from '../ranges.js';
+import { columnLabel, shownColumnAt } from '../ranges.js';
+import { headerAt } from '../table-columns.js';
 import { renderChips } from './bars/chips.js';
 import { renderPager } from './bars/pager.js';
 import { SheetTabs } from './bars/sheet-tabs.js';
@@ -19,10 +21,10 @@ import { Toolbar } from './bars/toolbar.js';
 import { FindBar } from './find.js';
 import { FormulaBar } from './formula/formula-bar.js';
 import { HistoryPanel } from './history.js';
-import { PanelContext } from './panel-context.js';
 import { cellMenu, structureShortcut } from './menus/cell-menu.js';
-import { columnMenu } from './menus/column-menu.js';
+import { headerMenu, sheetColumnMenu } from './menus/column-menu.js';
 import { TOGGLE_KEYS, toggleItem } from './menus/format-items.js';
+import { PanelContext } from './panel-context.js';
 
 /** The bars, menus and forms round the cells, as one feature. */
 class Panels implements GridFeature {
@@ -79,15 +81,18 @@ class Panels implements GridFeature {
     return this.#pieces.some((piece) => piece.handleKey?.(event)) || this.#useShortcut(event);
   }
 
-  decorate(column: Column): CellDecorator | undefined {
-    return this.#find.decorate(column);
+  decorate(column: Column, table: Table | undefined): CellDecorator | undefined {
+    return this.#find.decorate(column, table);
   }
 
   openMenu({ kind, column: index, anchor }: MenuRequest): void {
     const context = this.#context;
-    const column = kind === 'column' ? columnAt(context.screen, index) : undefined;
+    const { screen } = context;
+    const column = kind === 'column' || kind === 'header' ? shownColumnAt(screen, index) : undefined;
+    const headed = headerAt(screen, { row: kind === 'header' ? screen.selection.active.row : HEADER, column: index });
     this.hostUpdate();
-    if (column) context.menus.open(column.header, columnMenu(context, column), anchor);
+    if (headed) context.menus.open(headed.column.header, headerMenu(context.on(headed.table), headed.column), anchor);
+    else if (column) context.menus.open(columnLabel(screen, index), sheetColumnMenu(context, index), anchor);
     else context.menus.open(context.strings.cellMenu, cellMenu(context, kind === 'row'), anchor);
   }
 

@@ -91,6 +91,7 @@ export const PANEL_STRINGS = {
   data: 'Data',
   file: 'File',
   openFile: 'Open…',
+  addFile: 'Add a file…',
   exportAs: (format: string): string => `Export as ${format}`,
   exportScopes: { all: 'All rows', view: 'Rows in this view', selection: 'Selected cells' },
   search: 'Search rows',
@@ -106,6 +107,12 @@ export const PANEL_STRINGS = {
     `Insert ${some(columns, 'column')} ${isAfter ? 'after' : 'before'}`,
   deleteRows: (rows: number): string => `Delete ${some(rows, 'row')}`,
   deleteColumns: (columns: number): string => `Delete ${some(columns, 'column')}`,
+  insertRecords: (rows: number, isAfter: boolean): string =>
+    `Insert ${some(rows, 'table row')} ${isAfter ? 'below' : 'above'}`,
+  insertFields: (columns: number, isAfter: boolean): string =>
+    `Insert ${some(columns, 'table column')} ${isAfter ? 'after' : 'before'}`,
+  deleteRecords: (rows: number): string => `Delete ${some(rows, 'table row')}`,
+  deleteFields: (columns: number): string => `Delete ${some(columns, 'table column')}`,
   pinRows: (rows: number): string => `Pin ${some(rows, 'row')} to the top`,
   unpinRows: (rows: number): string => `Unpin ${some(rows, 'row')}`,
   pin: 'Pin',
@@ -221,6 +228,7 @@ export const PANEL_STRINGS = {
   nameDefined: (name: string, address: string): string => `${name} now names ${address}.`,
   nameIsNoRange: (name: string): string => `${name} doesn’t name a range of cells.`,
   notInView: 'Those cells are not in this view.',
+  namesRow: 'Row 1 holds the names at the top. To change one, choose Rename in its column’s menu.',
   formulaBar: 'Contents of the active cell',
   suggestions: 'Suggestions',
   findAndReplace: 'Find and replace',

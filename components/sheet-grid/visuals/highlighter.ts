@@ -1,16 +1,18 @@
-import type { Screen } from '../../../src/controller/view/screen.js';
 import { Failure } from '../../../src/base/failure.js';
-import { highlightsOf, type Highlight } from '../../../src/operations/visuals/objects.js';
+import type { Screen } from '../../../src/controller/view/screen.js';
+import type { FormulaScope } from '../../../src/formula/scope.js';
+import { highlightsOf, tableOfVisual, type Highlight } from '../../../src/operations/visuals/objects.js';
 import { resolveWhere } from '../../../src/query/filter/resolve-where.js';
-import type { Where } from '../../../src/query/view/view-types.js';
 import { matchRows } from '../../../src/query/filter/where.js';
+import type { Where } from '../../../src/query/view/view-types.js';
+import { styleAt } from '../../../src/store/cell-style.js';
 import type { RowOrder } from '../../../src/store/rows/row-order.js';
 import type { Slot, Slots } from '../../../src/store/rows/slots.js';
+import type { Column, Table } from '../../../src/store/tables/table.js';
 import type { Vector } from '../../../src/store/vectors/vector.js';
-import { type Column, type Workbook } from '../../../src/store/workbook.js';
+import type { Workbook } from '../../../src/store/workbook.js';
 import type { CellDecorator, CellLook } from '../grid.js';
 import { Tints } from './tint.js';
-import { styleAt } from '../../../src/store/cell-style.js';
 
 /** A condition is worked out for this many rows at a time, from the first one that is painted. */
 const ROWS_AT_ONCE = 64;
@@ -58,17 +60,21 @@ export class Highlighter {
   readonly #tints = new Tints();
   readonly #verdicts = new Map<Where, Map<Slot, boolean>>();
 
-  decoratorFor(screen: Screen, column: Column): CellDecorator | undefined {
+  decoratorFor(screen: Screen, column: Column, table: Table): CellDecorator | undefined {
     const { sheet, workbook } = screen;
-    const rules = highlightsOf(sheet).filter(({ columnIds }) => columnIds?.includes(column.id) !== false);
+    const rules = highlightsOf(sheet).filter(
+      (rule) => rule.columnIds?.includes(column.id) !== false && tableOfVisual(sheet, rule) === table,
+    );
     if (workbook !== this.#workbook) this.#verdicts.clear();
     this.#workbook = workbook;
     if (rules.length === 0) return undefined;
-    const extent = (): Extent => extentOf(column, sheet.order);
+    const extent = (): Extent => extentOf(column, table.order);
     return (slot, value) => {
       const whole = rules.reduce<CellLook | undefined>((look, rule) => {
         const own =
-          rule.where === undefined || this.#passes(screen, rule.where, slot) ? lookOf(rule, value, extent) : undefined;
+          rule.where === undefined || this.#passes(screen, table, rule.where, slot)
+            ? lookOf(rule, value, extent)
+            : undefined;
         return own ? { ...look, ...own } : look;
       }, undefined);
       // Text that has a colour of its own was chosen to be read on the fill as it is.
@@ -77,14 +83,14 @@ export class Highlighter {
     };
   }
 
-  #passes(screen: Screen, where: Where, slot: Slot): boolean {
+  #passes(screen: Screen, table: Table, where: Where, slot: Slot): boolean {
     const verdicts = this.#verdicts.get(where) ?? new Map<Slot, boolean>();
     if (!verdicts.has(slot)) {
       if (verdicts.size > ROWS_REMEMBERED) verdicts.clear();
-      const { rows } = screen;
+      const { rows } = screen.viewOf(table);
       const top = rows.rowOf(slot);
       const slots = top < 0 ? Uint32Array.of(slot) : rows.slotsBetween(top, Math.min(rows.count, top + ROWS_AT_ONCE));
-      const passing = new Set(this.#matching(screen, where, slots));
+      const passing = new Set(this.#matching({ workbook: screen.workbook, table }, where, slots));
       for (const each of slots) verdicts.set(each, passing.has(each));
       this.#verdicts.set(where, verdicts);
     }
@@ -92,9 +98,9 @@ export class Highlighter {
   }
 
   /** A rule whose column has gone matches nothing, and comes back with it. */
-  #matching({ workbook, sheet }: Screen, where: Where, slots: Slots): Iterable<Slot> {
+  #matching(scope: FormulaScope, where: Where, slots: Slots): Iterable<Slot> {
     try {
-      return matchRows({ workbook, sheet }, resolveWhere({ workbook, sheet }, where, 'lenient'), slots, 'lenient');
+      return matchRows(scope, resolveWhere(scope, where, 'lenient'), slots, 'lenient');
     } catch (thrown) {
       if (thrown instanceof Failure) return [];
       throw thrown;

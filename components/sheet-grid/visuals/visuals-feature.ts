@@ -2,12 +2,12 @@ import { html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { connectPorts, type Screen } from '../../../src/controller/view/screen.js';
 import { chartsOf } from '../../../src/operations/visuals/objects.js';
-import type { Column } from '../../../src/store/workbook.js';
-import { visualStyles } from '../../../styles/sheet-grid/visuals.js';
+import type { Column, Table } from '../../../src/store/tables/table.js';
 import type { CellDecorator, Grid, GridFeature, Region } from '../grid.js';
 import { button } from '../panels/widgets/button.js';
 import { ICONS } from '../panels/widgets/icons.js';
 import { Highlighter } from './highlighter.js';
+import { visualStyles } from '../../../styles/sheet-grid/visuals.js';
 
 interface Run {
   readonly label: string;
@@ -41,8 +41,8 @@ class Visuals implements GridFeature {
     for (const { cancel } of this.#runs) cancel();
   }
 
-  decorate(column: Column): CellDecorator | undefined {
-    return this.#highlighter.decoratorFor(this.grid.screen, column);
+  decorate(column: Column, table: Table | undefined): CellDecorator | undefined {
+    return table && this.#highlighter.decoratorFor(this.grid.screen, column, table);
   }
 
   render(region: Region): unknown {

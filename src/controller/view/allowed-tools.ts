@@ -21,6 +21,11 @@ export class AllowedTools {
     return !isComputedSheet(sheet) || !operation.effects?.some((effect) => CHANGES_CELLS.test(effect));
   }
 
+  /** Whether a tool works on a table, and so takes `table`. */
+  takesTable(screen: Screen, tool: string): boolean {
+    return this.#toolsFor(screen).get(tool)?.takesTable === true;
+  }
+
   /** Cached, so that the host's `authorize` isn't asked again for each key press. */
   #toolsFor({ controller, sheet }: Screen): ReadonlyMap<string, Operation> {
     const { state, caller } = internalsOf(controller);

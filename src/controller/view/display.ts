@@ -10,16 +10,10 @@ import type { Table } from '../../store/tables/table.js';
 import type { Sheet, Workbook } from '../../store/workbook.js';
 import type { Review } from '../drafts/draft.js';
 import { bodyRowCount, type TableInView } from './arrange-rows.js';
-import {
-  followSelection,
-  placeRequested,
-  tableShownAt,
-  type PlacedSelection,
-  type Requested,
-  type Shown,
-} from './placed-selection.js';
+import { followSelection, placeRequested, type PlacedSelection, type Requested } from './placed-selection.js';
 import { ListedRows } from './sheet-rows.js';
-import { PLAIN_SHEET_VIEW, ViewIndexes, type SheetView } from './sheet-views.js';
+import { PLAIN_SHEET_VIEW, ViewIndexes, type SheetView, type Shown } from './sheet-views.js';
+import { tableShownAt } from './shown-tables.js';
 
 /** What a call changes about the display. It takes effect only if the call succeeds. */
 export interface DisplayChanges {

@@ -9,17 +9,11 @@ import {
 } from '../../operations/view/selection.js';
 import type { ViewRows } from '../../query/view/view-types.js';
 import { SlotSet, slotRange, type DisplayRow, type Slots } from '../../store/rows/slots.js';
-import { sheetIndexOfColumn, tableAt, tablesOf, type Table } from '../../store/tables/table.js';
-import type { Sheet, SheetColumn } from '../../store/workbook.js';
+import { tablesOf } from '../../store/tables/table.js';
+import type { SheetColumn } from '../../store/workbook.js';
 import { bodyRowCount } from './arrange-rows.js';
-import type { ArrangedSheet } from './sheet-views.js';
-
-/** What the screen shows of one sheet, which is what gives screen positions their meaning. */
-export interface Shown extends ArrangedSheet {
-  readonly sheet: Sheet;
-  /** One of them changes when rows are sorted and filtered afresh. */
-  readonly applications: readonly object[];
-}
+import type { Shown } from './sheet-views.js';
+import { rangeShownOf, tableShownAt } from './shown-tables.js';
 
 /** Cells that an operation asked to select, whether or not the screen shows them. */
 export interface Requested {
@@ -102,6 +96,14 @@ function followRange(range: ScreenRange, from: Shown, to: Shown): ScreenRange | 
   return top < bottom && left < right && holdsSameRows ? { top, left, bottom, right } : undefined;
 }
 
+/** Where a cell goes whose row is no longer shown. It stays in its table, which a search box or a menu is working on. */
+function nearestRow(cell: ScreenCell, from: Shown, to: Shown): DisplayRow {
+  const id = tableShownAt(from, cell)?.id;
+  const table = tablesOf(to.sheet).find((other) => other.id === id);
+  const { top, bottom } = (table && rangeShownOf(to, table, table.area)) ?? { top: 0, bottom: to.rows.count };
+  return Math.max(top, Math.min(cell.row, bottom - 1));
+}
+
 /** The selection on a screen that has changed. It follows its cells; what can't be followed shrinks to the active cell. */
 export function followSelection(placed: PlacedSelection, to: Shown): PlacedSelection {
   const { selection, shown: from } = placed;
@@ -109,7 +111,7 @@ export function followSelection(placed: PlacedSelection, to: Shown): PlacedSelec
   if (from.rows === to.rows && isSameColumns) return { ...placed, shown: to };
   const followed = followCell(selection.active, from, to);
   const active = {
-    row: followed.row ?? Math.max(0, Math.min(selection.active.row, to.rows.count - 1)),
+    row: followed.row ?? nearestRow(selection.active, from, to),
     column: followed.column ?? Math.max(0, Math.min(selection.active.column, to.columns.length - 1)),
   };
   const ranges = selection.ranges.flatMap((range) => followRange(range, from, to) ?? []);
@@ -118,16 +120,6 @@ export function followSelection(placed: PlacedSelection, to: Shown): PlacedSelec
     ranges.length === selection.ranges.length && last && active.column >= last.left && active.column < last.right;
   const holdsActive = isWhole && active.row >= last.top && active.row < last.bottom;
   return { ...placed, shown: to, selection: holdsActive ? { active, ranges } : selectCell(active) };
-}
-
-/** The table that has a cell on screen as a header, a record or a total, or that a group's row belongs to. */
-export function tableShownAt({ sheet, rows, columns, views }: Shown, { row, column }: ScreenCell): Table | undefined {
-  const entry = row >= 0 && row < rows.count ? rows.entryAt(row) : undefined;
-  if (!entry || sheet.remote) return entry && tablesOf(sheet).at(0);
-  if (entry.kind === 'group')
-    return views.find(({ table, spec }) => spec.groupBy.length > 0 && table.order.has(entry.slots[0]))?.table;
-  if (entry.kind !== 'data' || column < 0 || column >= columns.length) return undefined;
-  return tableAt(sheet, sheet.order.rowOf(entry.slot), sheetIndexOfColumn(sheet, columns[column]));
 }
 
 /** The cells of a range on screen. */

@@ -25,7 +25,8 @@ import type { Approver } from '../policy/policy.js';
 import type { GridState } from '../state.js';
 import type { GridController } from '../types.js';
 import { fixedTableOf, type TableInView } from './arrange-rows.js';
-import { blockOf, tableShownAt } from './placed-selection.js';
+import { blockOf } from './placed-selection.js';
+import { rangeShownOf, tableShownAt } from './shown-tables.js';
 
 /** What a draft does to a row, a column or a sheet. */
 export type Mark = 'added' | 'removed' | 'changed' | undefined;
@@ -177,6 +178,11 @@ export class Screen {
 
   tableAt(cell: ScreenCell): Table | undefined {
     return tableShownAt(this.#state.display.shown, cell);
+  }
+
+  /** The smallest range on screen that holds what is shown of a table, or of its records. */
+  rangeOf(table: Table, part: 'area' | 'records' = 'area'): ScreenRange | undefined {
+    return rangeShownOf(this.#state.display.shown, table, table[part]);
   }
 
   /** What says how a cell of a shown column is typed and shown: its table's column, or a plain one. */

@@ -42,6 +42,13 @@ export interface ArrangedSheet extends SheetArrangement, ArrangedColumns {
   readonly views: readonly TableInView[];
 }
 
+/** What the screen shows of one sheet, which is what gives screen positions their meaning. */
+export interface Shown extends ArrangedSheet {
+  readonly sheet: Sheet;
+  /** One of them changes when rows are sorted and filtered afresh. */
+  readonly applications: readonly object[];
+}
+
 /**
  * The row indexes of each table's view for one reader, such as the screen. Keeping them holds rows in place as data
  * changes.

@@ -21,16 +21,16 @@ interface Chip {
   readonly form?: (context: PanelContext) => Form;
 }
 
-function formFor({ screen }: PanelContext, clause: Where): Chip['form'] {
+function formFor({ table }: PanelContext, clause: Where): Chip['form'] {
   if (typeof clause === 'string') return (context) => formulaFilterForm(context, clause);
   const [first] = leavesOf(clause);
-  const column = typeof first === 'object' ? columnById(screen.sheet, first.column) : undefined;
+  const column = typeof first === 'object' ? columnById(table, first.column) : undefined;
   return column && ((context) => columnFilterForm(context, column));
 }
 
 function chipsOf(context: PanelContext): Chip[] {
-  const { strings, screen } = context;
-  const { filter, search, sort, groupBy, hidden } = screen.spec;
+  const { strings } = context;
+  const { filter, search, sort, groupBy, hidden } = context.spec;
   const clauses = clausesOf(filter);
   return [
     ...clauses.map((clause, i) => ({

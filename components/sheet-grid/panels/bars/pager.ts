@@ -6,10 +6,10 @@ import { pageSizeMenu } from '../menus/view-menus.js';
 
 /** The page buttons of a paged view. */
 export function renderPager(context: PanelContext): unknown {
-  const { strings, screen } = context;
-  const { page } = screen.spec;
+  const { strings } = context;
+  const { page } = context.spec;
   if (!page) return nothing;
-  const { index, count } = screen.rows.page;
+  const { index, count } = context.records.page;
   const isFixed = !context.allows('grid_set_view');
   const link = (name: keyof typeof strings.pageLinks, to: number): unknown =>
     button(strings.pageLinks[name], () => context.setView({ page: { ...page, index: to } }), {

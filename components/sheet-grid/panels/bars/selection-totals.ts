@@ -1,8 +1,9 @@
 import type { CellBlock } from '../../../../src/operations/view/selection.js';
+import { SlotSet, type Slots } from '../../../../src/store/rows/slots.js';
+import { ID_COLUMN, sheetIndexOfColumn, splitByTable } from '../../../../src/store/tables/table.js';
 import { findCoded } from '../../../../src/store/vectors/cells.js';
 import { BLANK_CODE } from '../../../../src/store/vectors/dictionary.js';
-import { SlotSet, type Slots } from '../../../../src/store/rows/slots.js';
-import { ID_COLUMN, type Column } from '../../../../src/store/workbook.js';
+import type { Sheet, SheetColumn } from '../../../../src/store/workbook.js';
 import { isDateType, isError } from '../../../../src/values/scalar.js';
 
 export interface Totals {
@@ -17,8 +18,8 @@ export interface Totals {
 const ROWS_PER_STEP = 65_536;
 
 /** The selected rows of each column. A cell that several ranges cover is in it once. */
-function cellsByColumn(blocks: readonly CellBlock[]): Map<Column, Slots> {
-  const found = new Map<Column, Slots>();
+function cellsByColumn(blocks: readonly CellBlock[]): Map<SheetColumn, Slots> {
+  const found = new Map<SheetColumn, Slots>();
   for (const { slots, columns } of blocks) {
     for (const column of columns) {
       const earlier = found.get(column);
@@ -29,13 +30,16 @@ function cellsByColumn(blocks: readonly CellBlock[]): Map<Column, Slots> {
 }
 
 /** Adds up some blocks in small steps, so that the caller can yield to the browser between them. */
-export function* totalsOf(blocks: readonly CellBlock[]): Generator<undefined, Totals> {
+export function* totalsOf(sheet: Sheet, blocks: readonly CellBlock[]): Generator<undefined, Totals> {
   const totals: Totals = { count: 0, numbers: 0, sum: 0, hasError: false };
   // What rounding has dropped from the sum so far (Kahan), or a million prices would show stray digits.
   let residue = 0;
-  for (const [column, slots] of cellsByColumn(blocks)) {
+  const runs = [...cellsByColumn(blocks)].flatMap(([column, slots]) =>
+    splitByTable(sheet, sheetIndexOfColumn(sheet, column), slots),
+  );
+  for (const { table, column, slots } of runs) {
     // Row ids are counted unread: they are never blank or summed, and reading a million is slow.
-    if (column.id === ID_COLUMN) {
+    if (table && column.id === ID_COLUMN) {
       totals.count += slots.length;
       continue;
     }

@@ -30,9 +30,9 @@ export class StatusBar implements GridFeature {
 
   render(region: Region): unknown {
     if (region !== 'footer') return nothing;
-    const { strings, screen } = this.#context;
+    const { strings, table, records } = this.#context;
     this.#follow();
-    const [shown, all] = [screen.rows.total, rowCountOf(screen.sheet)];
+    const [shown, all] = [records.total, rowCountOf(table)];
     const rows = html`<bdi>${shown < all ? strings.rowsShown(shown, all) : strings.rowCount(all)}</bdi>`;
     return html`<div class="sp-status" part="status-bar">
       ${this.#totals?.count ? this.#figures(this.#totals) : rows}
@@ -64,7 +64,7 @@ export class StatusBar implements GridFeature {
   #follow(): void {
     const { screen, grid } = this.#context;
     const { ranges } = screen.selection;
-    const inputs = [ranges, screen.rows, screen.sheet, screen.spec];
+    const inputs = [ranges, screen.rows, screen.sheet, screen.columns];
     if (isSameList(inputs, this.#inputs)) return;
     clearTimeout(this.#timer);
     // While only the cells change, as under a feed, the last figures stay until the new ones are there.
@@ -72,7 +72,7 @@ export class StatusBar implements GridFeature {
     this.#inputs = inputs;
     if (ranges.length === 1 && isOneCell(ranges[0])) return;
     const blocks = ranges.map((range) => screen.blockOf(range));
-    const steps = totalsOf(blocks.some(({ isPartial }) => isPartial) ? [] : blocks);
+    const steps = totalsOf(screen.sheet, blocks.some(({ isPartial }) => isPartial) ? [] : blocks);
     const work = (isLater: boolean): void => {
       const until = performance.now() + SLICE;
       let step = steps.next();

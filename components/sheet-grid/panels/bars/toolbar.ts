@@ -24,7 +24,10 @@ export interface ToolbarPanels {
 function fileMenu({ strings, grid }: PanelContext): Menu {
   const { files } = grid;
   return [
-    [{ label: strings.openFile, icon: ICONS.open, tool: 'grid_add_sheet', run: () => files?.pick() }],
+    [
+      { label: strings.openFile, icon: ICONS.open, tool: 'grid_add_sheet', run: () => files?.pick() },
+      { label: strings.addFile, icon: ICONS.add, tool: 'grid_add_sheet', run: () => files?.pick({ add: true }) },
+    ],
     choicesOf(EXPORT_FORMATS).map(([format, name]) => ({
       label: strings.exportAs(name),
       icon: ICONS.download,
@@ -153,8 +156,8 @@ export class Toolbar implements GridFeature {
   }
 
   #searchBox(): TemplateResult {
-    const { strings, screen, grid } = this.#context;
-    const text = this.#typing?.text ?? screen.spec.search;
+    const { strings, spec, grid } = this.#context;
+    const text = this.#typing?.text ?? spec.search;
     const pressed = (event: KeyboardEvent): void => {
       if (isComposing(event) || (event.key !== 'Enter' && event.key !== 'Escape')) return;
       event.preventDefault();
@@ -186,12 +189,12 @@ export class Toolbar implements GridFeature {
 
   #search(search: string): void {
     const context = this.#context;
-    const { screen, strings, grid } = context;
+    const { strings, grid } = context;
     this.#stopTyping();
     grid.refresh();
-    if (search === screen.spec.search) return;
+    if (search === context.spec.search) return;
     void context
       .setView({ search })
-      .then(() => grid.announce(strings.rowsShown(screen.rows.total, rowCountOf(screen.sheet))));
+      .then(() => grid.announce(strings.rowsShown(context.records.total, rowCountOf(context.table))));
   }
 }

@@ -18,8 +18,8 @@ function describeComparison(
   { column, op, value }: Comparison,
   operator: FilterOperator | Op = op,
 ): string {
-  const { strings, screen } = context;
-  const { type = 'any' } = columnById(screen.sheet, column) ?? {};
+  const { strings, screen, table } = context;
+  const { type = 'any' } = columnById(table, column) ?? {};
   const values = takesValue(op) ? ([value].flat() as Value[]) : [];
   const textOf = (item: Value): string =>
     typeof item === 'number' ? displayText(item, { type, locale: screen.locale }) : textOfValue(item) || strings.blank;

@@ -1,14 +1,14 @@
 import { nothing } from 'lit';
 import type { Where } from '../../../../src/query/view/view-types.js';
-import type { Column } from '../../../../src/store/workbook.js';
+import type { Column } from '../../../../src/store/tables/table.js';
 import { isDateType, type ColumnType } from '../../../../src/values/scalar.js';
+import type { PanelContext } from '../panel-context.js';
 import { bind, listField, selectField, textField } from '../widgets/fields.js';
 import type { Form, FormCall } from '../widgets/forms.js';
 import { choicesOf } from '../widgets/menu-item.js';
-import type { PanelContext } from '../panel-context.js';
 import {
-  joinClauses,
   clausesOf,
+  joinClauses,
   readColumnFilter,
   takesValue,
   writeColumnFilter,
@@ -34,7 +34,7 @@ export function columnFilterForm(context: PanelContext, column: Column): Form {
   const { id, header, type } = column;
   const { strings, screen } = context;
   const notation = { type, locale: screen.locale };
-  const filter = readColumnFilter(screen.spec.filter, id, notation);
+  const filter = readColumnFilter(context.spec.filter, id, notation);
   const values = new ValueChecklist(context, column, joinClauses(filter.rest), filter.values);
   const operators = operatorsFor(type);
   const operand = { isBare: true, placeholder: isDateType(type) ? strings.datePlaceholder : strings.value };
@@ -68,9 +68,9 @@ export function columnFilterForm(context: PanelContext, column: Column): Form {
 }
 
 /** Adds a formula to the filter, or changes the one that is `present`. */
-export function formulaFilterForm({ strings, screen }: PanelContext, present?: string): Form {
+export function formulaFilterForm({ strings, spec }: PanelContext, present?: string): Form {
   const values = { formula: present ?? '=' };
-  const rest = clausesOf(screen.spec.filter).filter((clause) => clause !== present);
+  const rest = clausesOf(spec.filter).filter((clause) => clause !== present);
   return {
     title: strings.filterByFormula,
     fields: () =>

@@ -1,15 +1,15 @@
 import { html, nothing } from 'lit';
 import { fail, unwrap, type OpResult } from '../../../../src/base/failure.js';
-import type { ValueList as Listing } from '../../../../src/operations/analysis/list-values.js';
 import type { Where } from '../../../../src/query/view/view-types.js';
-import type { Column } from '../../../../src/store/workbook.js';
+import type { Column } from '../../../../src/store/tables/table.js';
 import { foldCase } from '../../../../src/values/compare.js';
 import type { Value } from '../../../../src/values/scalar.js';
+import type { PanelContext } from '../panel-context.js';
 import { checkField, fieldGroup, note, textField, type Binding } from '../widgets/fields.js';
 import { Latest } from '../widgets/latest-answer.js';
-import type { PanelContext } from '../panel-context.js';
 import { withVisibleSpaces } from '../widgets/value-text.js';
 import type { ValueChoice } from './column-filter.js';
+import type { ValueList as Listing } from '../../../../src/operations/analysis/list-values.js';
 
 const VALUES_SHOWN = 200;
 /** Past this many distinct texts, the commonest are listed: more useful than the first in the alphabet, and faster. */
@@ -30,7 +30,7 @@ export class ValueChecklist {
   constructor(context: PanelContext, { id, values }: Column, where: Where | null, { isOnly, listed }: ValueChoice) {
     this.#context = context;
     const order = values.dictionary.values.length > MOST_TEXTS_IN_ORDER ? 'count' : 'value';
-    this.#query = { sheet: context.screen.sheet.name, column: id, where: where ?? undefined, order };
+    this.#query = { ...context.target()('grid_list_values'), column: id, where: where ?? undefined, order };
     this.#isOnly = isOnly;
     this.#listed = new Map(listed.map((value) => [keyOf(value), value]));
   }

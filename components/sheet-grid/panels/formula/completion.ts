@@ -53,7 +53,7 @@ export class Completion {
     if (this.#place !== `${caret} ${field.value}`) {
       this.#place = `${caret} ${field.value}`;
       this.#suggestions =
-        field.selectionStart === caret ? suggest(field.value, caret, screen.workbook, screen.sheet) : [];
+        field.selectionStart === caret ? suggest(field.value, caret, screen.workbook, screen.table) : [];
       [this.#index, this.#isChosen] = [0, false];
     }
     const chosen = this.#suggestions.at(this.#index);

@@ -1,7 +1,8 @@
 import type { Screen } from '../../../../src/controller/view/screen.js';
 import { writeSheetName } from '../../../../src/formula/syntax/area-reference.js';
 import { findColumn, findSheet } from '../../../../src/store/lookup.js';
-import { parseArea, type Area } from '../../../../src/values/address.js';
+import { tablesOf } from '../../../../src/store/tables/table.js';
+import { areaAddress, parseArea, type Area } from '../../../../src/values/address.js';
 import { foldCase } from '../../../../src/values/compare.js';
 import { addressOfRange } from '../../input/formula-text.js';
 import { addressOf, columnLabel, currentRange } from '../../ranges.js';
@@ -21,8 +22,10 @@ export function selectionAddress(screen: Screen): string {
 }
 
 /** A database's rows have no addresses, so there a row's number is its place in the view, as its header says. */
-function goToPlace(context: PanelContext, { top, left, bottom, right }: Area): boolean {
+function goToPlace(context: PanelContext, area: Area): boolean {
   const { screen, grid, strings } = context;
+  const { left, right } = area;
+  const [top, bottom] = [Math.max(0, area.top - 1), Math.max(1, area.bottom - 1)];
   const named = screen.sheet.columns.slice(left, right);
   const shown = screen.columns.flatMap((column, at) => (named.includes(column) ? at : []));
   if (shown.length === 0 || top >= screen.rows.count) return refuse(context, strings.notInView);
@@ -40,9 +43,13 @@ async function goToRange(context: PanelContext, range: string): Promise<boolean>
   if (other && !(await context.run('grid_activate_sheet', { sheet: area.sheet })).ok) return false;
   const { sheet, rows, columns } = screen;
   if (context.isInDatabase()) {
-    const left = sheet.columns.findIndex((column) => column === findColumn(sheet.columns, range));
+    const left = screen.table.columns.findIndex((column) => column === findColumn(screen.table.columns, range));
     const place = area ?? (left < 0 ? undefined : { top: 0, bottom: Infinity, left, right: left + 1 });
     return place ? goToPlace(context, place) : refuse(context, strings.notInView);
+  }
+  if (area?.bottom === 1 && screen.fixedTable && area.left < sheet.columns.length) {
+    grid.notify(strings.namesRow);
+    return (await context.run('grid_select', { range })).ok;
   }
   const { count } = sheet.order;
   if (
@@ -88,16 +95,21 @@ async function defineName(context: PanelContext, name: string): Promise<boolean>
   return ok;
 }
 
-/** Goes to an address, a row number, a named range or a column. Any other word becomes the selection's name, as in Excel. */
+/** Goes to an address, a row number, a named range, a table or a column. Any other word becomes the selection's name, as in Excel. */
 export function goTo(context: PanelContext, typed: string): Promise<boolean> {
   const { screen, strings } = context;
   const named = screen.workbook.names.find(({ name }) => foldCase(name) === foldCase(typed));
   const isRowNumber = /^\d+$/.test(typed);
+  const table =
+    named || parseArea(typed)
+      ? undefined
+      : screen.workbook.sheets.flatMap(tablesOf).find(({ def }) => foldCase(def.name ?? '') === foldCase(typed));
+  if (table) return goToRange(context, `${writeSheetName(table.sheet.name)}!${areaAddress(table.area)}`);
   const range = isRowNumber
     ? columnLabel(screen, screen.selection.active.column) + typed
     : (named?.formula.slice(1) ?? typed);
   if (named && !parseArea(range)) return Promise.resolve(refuse(context, strings.nameIsNoRange(named.name)));
-  const isPlace = parseArea(range) ?? findColumn(screen.sheet.columns, range);
+  const isPlace = parseArea(range) ?? findColumn(screen.table.columns, range);
   const isNewName = !isPlace && /^[\p{L}_][\p{L}\p{N}_.]*$/u.test(typed) && context.allows('grid_set_name');
   return isNewName ? defineName(context, typed) : goToRange(context, range);
 }

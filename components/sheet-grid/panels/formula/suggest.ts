@@ -1,8 +1,10 @@
 import { functionNames } from '../../../../src/formula/functions/loading.js';
 import { writeSheetName } from '../../../../src/formula/syntax/area-reference.js';
 import { writeColumns } from '../../../../src/formula/syntax/column-reference.js';
-import { findSheet } from '../../../../src/store/lookup.js';
-import type { Sheet, Workbook } from '../../../../src/store/workbook.js';
+import { findTable } from '../../../../src/store/lookup.js';
+import { isDefined } from '../../../../src/store/tables/range-table.js';
+import type { Table } from '../../../../src/store/tables/table.js';
+import type { Workbook } from '../../../../src/store/workbook.js';
 import { foldCase } from '../../../../src/values/compare.js';
 
 export interface Suggestion {
@@ -45,7 +47,7 @@ function ranked<Item extends { label: string }>(items: Item[], typed: string, an
 }
 
 /** What could complete the word before the caret. */
-export function suggest(formula: string, caret: number, workbook: Workbook, sheet: Sheet): Suggestion[] {
+export function suggest(formula: string, caret: number, workbook: Workbook, table: Table): Suggestion[] {
   const [before, after] = [formula.slice(0, caret), formula.slice(caret)];
   const bare = masked(before);
   if (!formula.startsWith('=') || bare.includes('"')) return [];
@@ -58,7 +60,7 @@ export function suggest(formula: string, caret: number, workbook: Workbook, shee
       start: caret - (reference?.length ?? 0),
       end: caret + (/^[^[\](),]*\]+/.exec(after)?.[0].length ?? 0),
     };
-    const columns = (owner === undefined ? sheet : findSheet(workbook.sheets, owner))?.columns ?? [];
+    const columns = (owner === undefined ? table : findTable(workbook, owner))?.columns ?? [];
     const all = columns.map(({ header }): Suggestion => ({
       kind: 'column',
       label: header,
@@ -79,9 +81,12 @@ export function suggest(formula: string, caret: number, workbook: Workbook, shee
   });
   const own = [
     ...workbook.names.map(({ name }) => item('name', name, name)),
-    ...sheet.columns.map(({ header }) => item('column', header, writeColumns({ columns: [header], isThisRow: true }))),
+    ...workbook.sheets.flatMap(({ tables }) => tables.flatMap(({ name }) => (name ? item('name', name, name) : []))),
+    ...(isDefined(table) ? table.columns : []).map(({ header }) =>
+      item('column', header, writeColumns({ columns: [header], isThisRow: true })),
+    ),
     ...workbook.sheets
-      .filter(({ id }) => id !== sheet.id)
+      .filter(({ id }) => id !== table.sheet.id)
       .map(({ name }) => item('sheet', name, `${writeSheetName(name)}!`)),
   ];
   const functions = functionNames().map((name) => item('function', name, `${name}(`));

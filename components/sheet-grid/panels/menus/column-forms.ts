@@ -1,9 +1,10 @@
 import type { WriteReport } from '../../../../src/operations/write-report.js';
-import type { Column } from '../../../../src/store/workbook.js';
+import type { Column } from '../../../../src/store/tables/table.js';
+import { columnLabel } from '../../ranges.js';
 import type { GridStrings } from '../../strings.js';
+import type { PanelContext } from '../panel-context.js';
 import { bind, textField } from '../widgets/fields.js';
 import type { Form, FormCall } from '../widgets/forms.js';
-import type { PanelContext } from '../panel-context.js';
 import { splitLines } from '../widgets/value-text.js';
 
 const update = ({ id }: Column, patch: object): FormCall => ['grid_update_column', { columnId: id, patch }];
@@ -24,6 +25,21 @@ export function renameColumnForm({ strings }: PanelContext, column: Column): For
     ],
     call: () =>
       update(column, { header: values.header.trim(), description: values.description || (column.description && '') }),
+  };
+}
+
+/** Edits the cell in row 1 that names a column beside a fixed table. */
+export function renameLooseColumnForm({ strings, screen }: PanelContext, index: number): Form {
+  const slot = screen.sheet.order.slotAt(0);
+  const values = {
+    range: `${columnLabel(screen, index)}1`,
+    text: screen.editTextAt(slot, screen.columnAt(slot, screen.columns[index])),
+  };
+  return {
+    title: strings.renameColumn,
+    submit: strings.save,
+    fields: () => textField(strings.name, bind(values, 'text')),
+    call: () => ['grid_enter_text', values],
   };
 }
 

@@ -1,33 +1,32 @@
 import type { ValueList } from '../../../../src/operations/analysis/list-values.js';
 import type { SortKey, ViewAggregate } from '../../../../src/query/view/view-types.js';
-import type { Column } from '../../../../src/store/workbook.js';
+import type { Column } from '../../../../src/store/tables/table.js';
+import type { SheetColumn } from '../../../../src/store/workbook.js';
 import type { ColumnType } from '../../../../src/values/scalar.js';
 import { columnsWith } from '../../input/actions.js';
+import { columnOfTable, screenIndexOf, tableColumnAt } from '../../table-columns.js';
 import { columnFilterForm } from '../filter/filter-forms.js';
-import { ICONS } from '../widgets/icons.js';
-import { choicesOf, radioItems, type Menu, type MenuItem } from '../widgets/menu-item.js';
 import type { PanelContext } from '../panel-context.js';
 import { holdsNumbers } from '../tasks/common-fields.js';
 import { columnTaskItems } from '../tasks/tasks.js';
-import { choicesForm, columnFormulaForm, renameColumnForm } from './column-forms.js';
+import { ICONS } from '../widgets/icons.js';
+import { choicesOf, radioItems, type Menu, type MenuItem } from '../widgets/menu-item.js';
+import { choicesForm, columnFormulaForm, renameColumnForm, renameLooseColumnForm } from './column-forms.js';
+import { deleteColumnsItem, hasDraftColumn, insertColumnItems } from './column-items.js';
+import { sortTool } from './view-forms.js';
 import { keepOrderItem, totalsItem } from './view-menus.js';
 
 const tool = 'grid_set_view';
 const CHOICES_OFFERED = 100;
 
-/** A column that the draft adds can't be changed until it is accepted. */
-function hasDraftColumn({ screen }: PanelContext, columns: readonly Column[]): boolean {
-  return columns.some((column) => screen.columnMark(column) === 'added');
-}
-
 function sortItems(context: PanelContext, { id: columnId, header }: Column): (MenuItem | false)[] {
   const { strings, screen, grid } = context;
-  const { sort } = screen.spec;
+  const { sort } = context.spec;
   const present = sort.find((key) => key.columnId === columnId);
   const others = sort.filter((key) => key !== present);
   const sortBy = async (keys: SortKey[], direction: SortKey['direction']): Promise<void> => {
     const { active } = screen.selection;
-    if (!(await context.setView({ sort: keys })).ok) return;
+    if (!(await context.run(sortTool(context), { sort: keys })).ok) return;
     grid.announce(strings.sortedBy(header, direction === 'asc'));
     // The active cell keeps its screen position, since its row could be sorted a million rows away.
     context.selectCell(active);
@@ -57,9 +56,9 @@ function sortItems(context: PanelContext, { id: columnId, header }: Column): (Me
 }
 
 function summaryMenu(context: PanelContext, column: Column): Menu {
-  const { strings, screen } = context;
+  const { strings } = context;
   const { id } = column;
-  const { aggregations, totals, groupBy } = screen.spec;
+  const { aggregations, totals, groupBy } = context.spec;
   const others = Object.fromEntries(Object.entries(aggregations).filter(([other]) => other !== id));
   const choices = choicesOf<ViewAggregate>(strings.aggregates).filter(
     ([fn]) => holdsNumbers(column) || !['sum', 'avg', 'median'].includes(fn),
@@ -73,7 +72,7 @@ function summaryMenu(context: PanelContext, column: Column): Menu {
 }
 
 function pinMenu(context: PanelContext, ids: string[]): Menu {
-  const { start, end } = context.screen.spec.pinnedColumns;
+  const { start, end } = context.spec.pinnedColumns;
   const present = start.includes(ids[0]) ? 'start' : end.includes(ids[0]) ? 'end' : 'none';
   const pinnedAt = (list: readonly string[], isChosen: boolean): string[] => [
     ...list.filter((id) => !ids.includes(id)),
@@ -89,7 +88,7 @@ function pinMenu(context: PanelContext, ids: string[]): Menu {
 }
 
 function unhideMenu(context: PanelContext): Menu {
-  const { hidden } = context.screen.spec;
+  const { hidden } = context.spec;
   return [
     hidden.map((id) => ({
       label: context.headerOf(id),
@@ -103,6 +102,7 @@ async function changeType(context: PanelContext, column: Column, type: ColumnTyp
   if (type !== 'select')
     return context.run('grid_update_column', { columnId: column.id, patch: { type, options: null } });
   const listed = await context.grid.controller.execute<ValueList>('grid_list_values', {
+    ...context.target()('grid_list_values'),
     column: column.id,
     limit: CHOICES_OFFERED,
   });
@@ -110,55 +110,27 @@ async function changeType(context: PanelContext, column: Column, type: ColumnTyp
   return context.openForm(choicesForm(context, column, seed));
 }
 
-/** Inserts as many blank columns as are given, next to them on screen. */
-async function insertColumns(context: PanelContext, columns: readonly Column[], isAfter: boolean): Promise<void> {
-  const { screen } = context;
-  const neighbour = columns[isAfter ? columns.length - 1 : 0];
-  const at = screen.storedColumnOf(neighbour) + Number(isAfter);
-  const result = await context.run('grid_insert_columns', { at, count: columns.length });
-  const { order } = screen.spec;
-  if (!result.ok || !order.includes(neighbour.id)) return;
-  const { columnIds } = result.value as { columnIds: string[] };
-  await context.setView({ order: order.toSpliced(order.indexOf(neighbour.id) + Number(isAfter), 0, ...columnIds) });
+/** The columns that a header's menu takes in: the others that are selected whole, with its own. */
+function columnsMeant({ grid, screen }: PanelContext, column: SheetColumn): SheetColumn[] {
+  return columnsWith(grid, screenIndexOf(screen, column));
 }
 
-export function insertColumnItems(context: PanelContext, columns: readonly Column[]): MenuItem[] {
-  return (columns.length > 0 ? [false, true] : []).map((isAfter) => ({
-    label: context.strings.insertColumns(columns.length, isAfter),
-    icon: ICONS.add,
-    tool: 'grid_insert_columns',
-    isDisabled: hasDraftColumn(context, columns),
-    run: () => insertColumns(context, columns, isAfter),
-  }));
-}
-
-export function deleteColumnsItem(context: PanelContext, columns: readonly Column[]): MenuItem | false {
-  const columnIds = columns.map(({ id }) => id);
-  return (
-    columns.length > 0 && {
-      label: context.strings.deleteColumns(columns.length),
-      icon: ICONS.trash,
-      isDanger: true,
-      tool: 'grid_delete_columns',
-      isDisabled: hasDraftColumn(context, columns),
-      run: () => context.run('grid_delete_columns', { columnIds }),
-    }
-  );
-}
-
-/** A header's menu. Inserting, deleting, hiding, pinning and fitting take in the other selected columns. */
-export function columnMenu(context: PanelContext, column: Column): Menu {
+function fitItem(context: PanelContext, column: SheetColumn): MenuItem {
   const { strings, screen, grid } = context;
-  const { groupBy, hidden } = screen.spec;
-  const index = screen.columns.indexOf(column);
-  const columns = columnsWith(grid, index);
-  const ids = columns.map(({ id }) => id);
-  const isGrouped = groupBy.includes(column.id);
   const fit = (): void => {
-    if (columns.length === 1) context.selectCell({ row: screen.selection.active.row, column: index });
+    if (columnsMeant(context, column).length === 1)
+      context.selectCell({ row: screen.selection.active.row, column: screenIndexOf(screen, column) });
     grid.command('autoFit');
   };
-  const updates = { tool: 'grid_update_column', isDisabled: hasDraftColumn(context, [column]) };
+  return { label: strings.autoFit, icon: ICONS.fit, tool, run: fit };
+}
+
+/** What changes only how a table's column is shown. */
+function viewSections(context: PanelContext, column: Column): Menu {
+  const { strings, screen, table } = context;
+  const { groupBy, hidden } = context.spec;
+  const ids = columnsMeant(context, column).flatMap((shown) => columnOfTable(table, shown)?.column.id ?? []);
+  const isGrouped = groupBy.includes(column.id);
   return [
     sortItems(context, column),
     [
@@ -188,8 +160,18 @@ export function columnMenu(context: PanelContext, column: Column): Menu {
         run: () => context.setView({ hidden: [...hidden, ...ids] }),
       },
       { label: strings.unhide, icon: ICONS.show, tool, menu: () => unhideMenu(context) },
-      { label: strings.autoFit, icon: ICONS.fit, tool, run: fit },
+      fitItem(context, column),
     ],
+  ];
+}
+
+/** The menu of a table's header. Inserting, deleting, hiding, pinning and fitting take in the other selected columns. */
+export function headerMenu(context: PanelContext, column: Column): Menu {
+  const { strings, table } = context;
+  const columns = columnsMeant(context, column);
+  const updates = { tool: 'grid_update_column', isDisabled: hasDraftColumn(context, [column]) };
+  return [
+    ...viewSections(context, column),
     [
       {
         ...updates,
@@ -214,6 +196,26 @@ export function columnMenu(context: PanelContext, column: Column): Menu {
       },
       { label: strings.data, icon: ICONS.data, menu: () => columnTaskItems(context, column) },
     ],
-    [...insertColumnItems(context, columns), deleteColumnsItem(context, columns)],
+    [...insertColumnItems(context, columns, table), deleteColumnsItem(context, columns, table)],
+  ];
+}
+
+/** The menu of letters that head no table. It sorts and filters the table further down that column, if there is one. */
+export function sheetColumnMenu(context: PanelContext, index: number): Menu {
+  const { strings, screen } = context;
+  const shown = screen.columns[index];
+  const columns = columnsMeant(context, shown);
+  const under = tableColumnAt(screen, index);
+  const rename: MenuItem = {
+    label: `${strings.rename}…`,
+    icon: ICONS.edit,
+    tool: 'grid_enter_text',
+    isDisabled: hasDraftColumn(context, [shown]),
+    run: (anchor) => context.openForm(renameLooseColumnForm(context, index), anchor),
+  };
+  return [
+    ...(under ? viewSections(context.on(under.table), under.column) : [[fitItem(context, shown)]]),
+    [screen.fixedTable && rename],
+    [...insertColumnItems(context, columns, undefined), deleteColumnsItem(context, columns, undefined)],
   ];
 }

@@ -1,11 +1,12 @@
 import type { CellStyle } from '../../../../src/store/workbook.js';
 import { displayText } from '../../../../src/values/text.js';
-import { columnAt } from '../../ranges.js';
+import { sideOf } from '../../canvas/cell-text.js';
+import { shownColumnAt } from '../../ranges.js';
+import type { PanelContext } from '../panel-context.js';
 import { bind, note, textField } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
 import { ICONS } from '../widgets/icons.js';
 import { choicesOf, shortcut, type Menu, type MenuItem } from '../widgets/menu-item.js';
-import type { PanelContext } from '../panel-context.js';
 
 const tool = 'grid_set_format';
 
@@ -44,7 +45,7 @@ export const TOGGLE_KEYS: Readonly<Record<string, Toggle | undefined>> = { b: 'b
 /** The active cell's style and value. Past the last row, the style is its column's. */
 export function activeLook({ screen, activeCell }: PanelContext): { style: CellStyle; value?: unknown } {
   if (activeCell) return screen.cell(activeCell.slot, activeCell.column);
-  return { style: columnAt(screen, screen.selection.active.column)?.style ?? {} };
+  return { style: shownColumnAt(screen, screen.selection.active.column)?.style ?? {} };
 }
 
 function example(context: PanelContext, format: string): string {
@@ -131,7 +132,7 @@ function numberFormatMenu(context: PanelContext): Menu {
 /** The formats that the toolbar has buttons for. They show the active cell's state and act on the selection. */
 export function formatItems(context: PanelContext): MenuItem[][] {
   const { strings } = context;
-  const { align } = activeLook(context).style;
+  const align = sideOf(activeLook(context).style);
   const alignments = (): Menu => [
     choicesOf(strings.alignments).map(([side, label]) => ({
       label,

@@ -1,5 +1,8 @@
 import { nothing } from 'lit';
+import { shownColumns } from '../../../../src/query/view/view-spec.js';
 import type { SortKey } from '../../../../src/query/view/view-types.js';
+import { hasCellsBeside } from '../../../../src/store/tables/records.js';
+import type { PanelContext } from '../panel-context.js';
 import {
   bind,
   checkField,
@@ -12,14 +15,13 @@ import {
 } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
 import { choicesOf } from '../widgets/menu-item.js';
-import type { PanelContext } from '../panel-context.js';
 
 /** A list of columns with a first line ready, as the sort and the groups have. */
 function keyList(context: PanelContext, keys: SortKey[], more?: (key: SortKey) => unknown): () => unknown {
-  const { strings, screen, activeColumn } = context;
-  const columns = columnChoices(screen.sheet.columns);
+  const { strings, table, spec, activeColumn } = context;
+  const columns = columnChoices(context.table.columns);
   const next = (): SortKey | undefined => {
-    const columnId = [activeColumn, ...screen.columns].find(
+    const columnId = [activeColumn, ...shownColumns(table, spec)].find(
       (column) => column && !keys.some((key) => key.columnId === column.id),
     )?.id;
     return columnId === undefined ? undefined : { columnId, direction: 'asc' };
@@ -33,23 +35,28 @@ function keyList(context: PanelContext, keys: SortKey[], more?: (key: SortKey) =
   return () => listField(strings, strings.columns, { items: keys, row, addLabel: strings.addSortKey, next });
 }
 
+/** A view moves whole rows, so a table with cells beside it has its order stored instead, where the person may do that. */
+export function sortTool({ table, allows }: PanelContext): string {
+  return allows('grid_apply_sort') && hasCellsBeside(table) ? 'grid_apply_sort' : 'grid_set_view';
+}
+
 export function sortForm(context: PanelContext): Form {
-  const { strings, screen } = context;
-  const sort = screen.spec.sort.map((key) => ({ ...key }));
+  const { strings } = context;
+  const sort = context.spec.sort.map((key) => ({ ...key }));
   return {
     title: strings.sort,
     fields: keyList(context, sort, (key) =>
       selectField(strings.sortDirection, bind(key, 'direction'), choicesOf(strings.sortDirections), { isBare: true }),
     ),
-    call: () => ['grid_set_view', { sort }],
+    call: () => [sort.length > 0 ? sortTool(context) : 'grid_set_view', { sort }],
     other: { label: strings.clear, call: () => ['grid_set_view', { sort: null }] },
   };
 }
 
 export function groupForm(context: PanelContext): Form {
-  const { strings, screen } = context;
-  const keys = screen.spec.groupBy.map((columnId): SortKey => ({ columnId, direction: 'asc' }));
-  const values: { collapsed?: boolean } = { collapsed: screen.spec.collapsed.all };
+  const { strings } = context;
+  const keys = context.spec.groupBy.map((columnId): SortKey => ({ columnId, direction: 'asc' }));
+  const values: { collapsed?: boolean } = { collapsed: context.spec.collapsed.all };
   const list = keyList(context, keys);
   return {
     title: strings.group,
@@ -59,12 +66,12 @@ export function groupForm(context: PanelContext): Form {
   };
 }
 
-export function shownColumnsForm({ strings, screen: { sheet, spec } }: PanelContext): Form {
-  const ids = sheet.columns.map(({ id }) => id);
+export function shownColumnsForm({ strings, table, spec }: PanelContext): Form {
+  const ids = table.columns.map(({ id }) => id);
   const values = { shown: ids.filter((id) => !spec.hidden.includes(id)) };
   return {
     title: strings.shownColumns,
-    fields: () => checklistField(strings, strings.columns, bind(values, 'shown'), columnChoices(sheet.columns)),
+    fields: () => checklistField(strings, strings.columns, bind(values, 'shown'), columnChoices(table.columns)),
     call: () => ['grid_set_view', { hidden: ids.filter((id) => !values.shown.includes(id)) }],
   };
 }

@@ -1,26 +1,27 @@
 import { savedViewNames } from '../../../../src/controller/view/saved-view-names.js';
 import { leavesOf } from '../../../../src/query/filter/where-ids.js';
+import { shownColumns } from '../../../../src/query/view/view-spec.js';
 import { columnFilterForm, formulaFilterForm } from '../filter/filter-forms.js';
+import type { PanelContext } from '../panel-context.js';
 import { ICONS } from '../widgets/icons.js';
 import { radioItems, type Menu, type MenuItem } from '../widgets/menu-item.js';
-import type { PanelContext } from '../panel-context.js';
 import { groupForm, saveViewForm, shownColumnsForm, sortForm } from './view-forms.js';
 
 const PAGE_SIZES = [25, 50, 100, 500, 1000];
 const tool = 'grid_set_view';
 
 /** The ids of the columns that the filter compares. */
-function filteredColumns({ screen: { spec } }: PanelContext): Set<string> {
+function filteredColumns({ spec }: PanelContext): Set<string> {
   return new Set(
     (spec.filter ? leavesOf(spec.filter) : []).flatMap((leaf) => (typeof leaf === 'string' ? [] : leaf.column)),
   );
 }
 
 function filterMenu(context: PanelContext): Menu {
-  const { strings, screen } = context;
+  const { strings } = context;
   const filtered = filteredColumns(context);
   return [
-    screen.sheet.columns.map((column) => ({
+    context.table.columns.map((column) => ({
       label: column.header,
       icon: filtered.has(column.id) ? ICONS.filter : undefined,
       run: (anchor) => context.openForm(columnFilterForm(context, column), anchor),
@@ -31,7 +32,7 @@ function filterMenu(context: PanelContext): Menu {
         icon: ICONS.formula,
         run: (anchor) => context.openForm(formulaFilterForm(context), anchor),
       },
-      screen.spec.filter !== null && {
+      context.spec.filter !== null && {
         label: strings.clear,
         icon: ICONS.close,
         run: () => context.setView({ filter: null }),
@@ -41,9 +42,9 @@ function filterMenu(context: PanelContext): Menu {
 }
 
 export function pageSizeMenu(context: PanelContext): Menu {
-  const { strings, screen } = context;
-  const { page } = screen.spec;
-  const firstRow = page ? screen.rows.page.index * page.size : 0;
+  const { strings } = context;
+  const { page } = context.spec;
+  const firstRow = page ? context.records.page.index * page.size : 0;
   const sizes = [...new Set([...PAGE_SIZES, ...(page ? [page.size] : [])])].sort((a, b) => a - b);
   const choices = [...sizes.map((size) => [size, strings.pageSize(size)] as const), [0, strings.noPages] as const];
   return [
@@ -54,8 +55,10 @@ export function pageSizeMenu(context: PanelContext): Menu {
 }
 
 export function totalsItem(context: PanelContext): MenuItem {
-  const { spec, columns } = context.screen;
-  const sums = columns.filter(({ type }) => type === 'number').map(({ id }) => [id, 'sum'] as const);
+  const { spec, table } = context;
+  const sums = shownColumns(table, spec)
+    .filter(({ type }) => type === 'number')
+    .map(({ id }) => [id, 'sum'] as const);
   const aggregations =
     spec.totals || Object.keys(spec.aggregations).length > 0 ? spec.aggregations : Object.fromEntries(sums);
   return {
@@ -68,14 +71,12 @@ export function totalsItem(context: PanelContext): MenuItem {
 
 export function keepOrderItem(context: PanelContext): MenuItem | false {
   const label = context.strings.keepOrder;
-  return (
-    context.screen.spec.sort.length > 0 && { label, tool: 'grid_apply_sort', run: () => context.run('grid_apply_sort') }
-  );
+  return context.spec.sort.length > 0 && { label, tool: 'grid_apply_sort', run: () => context.run('grid_apply_sort') };
 }
 
 export function groupFoldItems(context: PanelContext): MenuItem[] {
-  const { strings, screen } = context;
-  if (screen.spec.groupBy.length === 0) return [];
+  const { strings } = context;
+  if (context.spec.groupBy.length === 0) return [];
   return [
     { label: strings.expandGroups, tool, run: () => context.setView({ collapsed: false }) },
     { label: strings.collapseGroups, tool, run: () => context.setView({ collapsed: true }) },
@@ -87,7 +88,7 @@ function viewsMenu(context: PanelContext): Menu {
   const names = savedViewNames(screen.controller);
   const eachView = (viewTool: string): MenuItem[] =>
     names.map((name) => ({ label: name, icon: ICONS.table, run: () => context.run(viewTool, { name }) }));
-  const { sort, filter, search, groupBy } = screen.spec;
+  const { sort, filter, search, groupBy } = context.spec;
   const isArranged = sort.length + groupBy.length > 0 || filter !== null || search !== '';
   return [
     eachView('grid_apply_view'),
@@ -114,9 +115,9 @@ export interface ViewItem extends MenuItem {
 }
 
 export function viewItems(context: PanelContext): ViewItem[] {
-  const { strings, screen } = context;
-  const { filter, sort, groupBy, hidden } = screen.spec;
-  const common = { tool, isDisabled: screen.sheet.columns.length === 0 };
+  const { strings } = context;
+  const { filter, sort, groupBy, hidden } = context.spec;
+  const common = { tool, isDisabled: context.table.columns.length === 0 };
   const opens = (form: typeof sortForm) => (anchor: DOMRect) => context.openForm(form(context), anchor);
   return [
     {

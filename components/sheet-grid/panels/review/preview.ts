@@ -1,8 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Change } from '../../../../src/operations/change-types.js';
 import type { Preview } from '../../../../src/controller/policy/policy.js';
+import type { Change } from '../../../../src/operations/change-types.js';
 import { columnById, findSheet } from '../../../../src/store/lookup.js';
 import type { Value } from '../../../../src/values/scalar.js';
+import { placeOfChange } from '../../changed-cell.js';
 import type { Grid } from '../../grid.js';
 import { textOfValue, withVisibleSpaces } from '../widgets/value-text.js';
 import { changeCounts } from './wording.js';
@@ -12,15 +13,16 @@ const CHANGES_SHOWN = 5;
 function changeRow({ screen, strings }: Grid, change: Change): TemplateResult | [] {
   if (!('sheet' in change) || !('rowId' in change || change.type === 'column.deleted')) return [];
   const sheet = findSheet(screen.committed.sheets, change.sheet);
-  const slot = 'rowId' in change ? (sheet?.rowIds.slotOf(change.rowId) ?? -1) : -1;
-  const row = sheet && slot >= 0 ? sheet.order.rowOf(slot) + 1 : 0;
-  const header = 'columnId' in change ? ((sheet && columnById(sheet, change.columnId))?.header ?? change.columnId) : '';
+  const stored = sheet && placeOfChange(sheet, change);
+  const row = (stored?.row ?? -1) + 1;
+  const header =
+    'columnId' in change ? ((stored && columnById(stored.table, change.columnId))?.header ?? change.columnId) : '';
   const shown = (value: Value): string => withVisibleSpaces(textOfValue(value)) || strings.blank;
   const values = 'values' in change ? Object.values(change.values).map(textOfValue).filter(Boolean).join(', ') : '';
   const [place, what] =
     change.type === 'cell.changed'
       ? [
-          row ? strings.cellPlace(header, row) : header,
+          change.cell ?? (row ? strings.cellPlace(header, row) : header),
           html`<del>${shown(change.before)}</del> <ins>${change.formula ?? shown(change.after)}</ins>`,
         ]
       : change.type === 'row.added'

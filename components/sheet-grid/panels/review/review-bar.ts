@@ -109,7 +109,9 @@ export class ReviewBar {
     const { screen } = this.#grid;
     const slot = slotAt(screen, row);
     return screen.columns.findIndex((shown) =>
-      slot === undefined ? screen.columnMark(shown) : screen.cell(slot, shown).before !== undefined,
+      slot === undefined
+        ? screen.columnMark(shown)
+        : screen.cell(slot, screen.columnAt(slot, shown)).before !== undefined,
     );
   }
 

@@ -1,16 +1,16 @@
 import { nothing } from 'lit';
 import type { AiColumnReport } from '../../../../src/operations/ai-column/fill.js';
-import type { Column } from '../../../../src/store/workbook.js';
+import type { Column } from '../../../../src/store/tables/table.js';
+import type { PanelContext } from '../panel-context.js';
 import { bind, checklistField, columnChoices, selectField, textField } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
 import { choicesOf } from '../widgets/menu-item.js';
-import type { PanelContext } from '../panel-context.js';
 import { splitLines } from '../widgets/value-text.js';
 import { defaultScope, scopeField } from './common-fields.js';
 
 export function aiColumnForm(context: PanelContext, start: Column): Form<AiColumnReport> {
   const { strings, screen } = context;
-  const sendable = screen.sheet.columns.filter(({ agentReadable }) => agentReadable !== false);
+  const sendable = context.table.columns.filter(({ agentReadable }) => agentReadable !== false);
   const values = {
     prompt: '',
     columns: sendable.includes(start) ? [start.id] : [],

@@ -1,13 +1,13 @@
 import { nothing } from 'lit';
-import type { WriteReport } from '../../../../src/operations/write-report.js';
 import { writeColumns } from '../../../../src/formula/syntax/column-reference.js';
+import type { WriteReport } from '../../../../src/operations/write-report.js';
 import { requireColumn } from '../../../../src/store/lookup.js';
-import type { Column } from '../../../../src/store/workbook.js';
+import type { Column } from '../../../../src/store/tables/table.js';
 import { joinClauses } from '../filter/column-filter.js';
+import type { PanelContext } from '../panel-context.js';
 import { bind, checkField, selectField, textField } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
 import { choicesOf } from '../widgets/menu-item.js';
-import type { PanelContext } from '../panel-context.js';
 import { columnField, defaultScope, scopeField } from './common-fields.js';
 
 const TEXT_CHANGES = {
@@ -20,7 +20,7 @@ const TEXT_CHANGES = {
 /** Rewrites a column's values in place: tidies its text, or computes each anew. A cell's own formula is spared. */
 export function changeValuesForm(context: PanelContext, start: Column): Form<WriteReport> {
   const { strings } = context;
-  const { sheet } = context.screen;
+  const { table } = context;
   const values = {
     column: start.id,
     change: (start.type === 'number' ? 'formula' : 'trim') as keyof typeof strings.changes,
@@ -55,7 +55,7 @@ export function changeValuesForm(context: PanelContext, start: Column): Form<Wri
       const conditions = [
         // A text function would turn blanks and numbers into text.
         change === 'formula' ? sparesBlanks && `=NOT(ISBLANK(${cell}))` : `=ISTEXT(${cell})`,
-        requireColumn(sheet, column).formulas.size > 0 && `=NOT(ISFORMULA(${cell}))`,
+        requireColumn(table, column).formulas.size > 0 && `=NOT(ISFORMULA(${cell}))`,
       ];
       const where = joinClauses(conditions.filter((condition) => typeof condition === 'string')) ?? undefined;
       return ['grid_update_rows', { scope, where, set: [{ column, formula }] }];

@@ -3,12 +3,12 @@ import type { ChartType } from '../../../../src/operations/visuals/objects.js';
 import type { Period } from '../../../../src/query/query-types.js';
 import type { ViewAggregate } from '../../../../src/query/view/view-types.js';
 import { columnById } from '../../../../src/store/lookup.js';
-import type { Column } from '../../../../src/store/workbook.js';
+import type { Column } from '../../../../src/store/tables/table.js';
 import { isDateType } from '../../../../src/values/scalar.js';
+import type { PanelContext } from '../panel-context.js';
 import { bind, checkField, columnChoices, selectField, textField, type Binding } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
 import { choicesOf } from '../widgets/menu-item.js';
-import type { PanelContext } from '../panel-context.js';
 import { holdsNumbers, likelyAmount } from './common-fields.js';
 
 interface Values {
@@ -29,9 +29,9 @@ function fitsAxis(type: ChartType, column: Column): boolean {
   return type !== 'histogram' || holdsNumbers(column);
 }
 
-export function chartForm({ strings, screen: { sheet, spec } }: PanelContext, start: Column): Form {
-  const amount = likelyAmount(sheet, start);
-  const columns = [start, ...sheet.columns];
+export function chartForm({ strings, table, spec }: PanelContext, start: Column): Form {
+  const amount = likelyAmount(table, start);
+  const columns = [start, ...table.columns];
   const key = columns.find(({ type }) => type !== 'number') ?? columns.find((column) => column !== amount) ?? start;
   const values: Values = {
     type: isDateType(key.type) ? 'line' : 'bar',
@@ -43,13 +43,13 @@ export function chartForm({ strings, screen: { sheet, spec } }: PanelContext, st
     title: '',
     isFiltered: true,
   };
-  const choices = columnChoices(sheet.columns);
-  const numbers = columnChoices(sheet.columns.filter(holdsNumbers));
+  const choices = columnChoices(table.columns);
+  const numbers = columnChoices(table.columns.filter(holdsNumbers));
   const isGrouped = (): boolean => values.type !== 'scatter' && values.type !== 'histogram';
-  const isByPeriod = (): boolean => isGrouped() && isDateType(columnById(sheet, values.x)?.type ?? 'any');
+  const isByPeriod = (): boolean => isGrouped() && isDateType(columnById(table, values.x)?.type ?? 'any');
   const hasY = (): boolean => values.type !== 'histogram';
   const hasSeries = (): boolean => hasY() && values.type !== 'pie';
-  const xColumns = (): Column[] => sheet.columns.filter((column) => fitsAxis(values.type, column));
+  const xColumns = (): Column[] => table.columns.filter((column) => fitsAxis(values.type, column));
   const types = choicesOf(strings.chartTypes).filter(
     ([type]) => numbers.length > 0 || (type !== 'scatter' && type !== 'histogram'),
   );

@@ -1,18 +1,18 @@
 import { nothing } from 'lit';
-import type { WriteReport } from '../../../../src/operations/write-report.js';
 import { fail } from '../../../../src/base/failure.js';
 import type { ConvertReport } from '../../../../src/operations/clean-up/convert-column.js';
 import type { FillReport } from '../../../../src/operations/clean-up/fill-blanks.js';
 import type { SplitReport } from '../../../../src/operations/clean-up/split-column.js';
+import type { WriteReport } from '../../../../src/operations/write-report.js';
 import { requireColumn } from '../../../../src/store/lookup.js';
-import { ID_COLUMN, type Column } from '../../../../src/store/workbook.js';
+import { ID_COLUMN, type Column } from '../../../../src/store/tables/table.js';
 import { isDateType, type ColumnType } from '../../../../src/values/scalar.js';
 import type { GridStrings } from '../../strings.js';
 import { typedValue } from '../filter/column-filter.js';
+import type { PanelContext } from '../panel-context.js';
 import { bind, checkField, checklistField, columnChoices, note, selectField, textField } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
 import { choicesOf } from '../widgets/menu-item.js';
-import type { PanelContext } from '../panel-context.js';
 import { columnField, defaultScope, reportOf, scopeField } from './common-fields.js';
 
 const SEPARATORS = { space: ' ', comma: ',', semicolon: ';', hyphen: '-' };
@@ -21,7 +21,7 @@ const NUMBER_LOCALES = ['en-US', 'de-DE', 'fr-FR', 'de-CH'];
 
 export function removeDuplicatesForm(context: PanelContext): Form<WriteReport> {
   const { strings, screen } = context;
-  const columns = screen.sheet.columns.filter(({ id }) => id !== ID_COLUMN);
+  const columns = context.table.columns.filter(({ id }) => id !== ID_COLUMN);
   const values = { duplicatesBy: columns.map(({ id }) => id), scope: defaultScope(context) };
   return {
     title: strings.removeDuplicates,
@@ -81,7 +81,8 @@ export function splitForm(context: PanelContext, { id }: Column): Form<SplitRepo
 
 export function fillBlanksForm(context: PanelContext, { id }: Column): Form<FillReport> {
   const { strings, screen } = context;
-  const { sheet, locale } = screen;
+  const { table } = context;
+  const { locale } = screen;
   const values = {
     column: id,
     method: 'down' as keyof GridStrings['fillMethods'],
@@ -99,7 +100,7 @@ export function fillBlanksForm(context: PanelContext, { id }: Column): Form<Fill
     ],
     call() {
       const { column, method, text, scope } = values;
-      const value = typedValue(text, { type: requireColumn(sheet, column).type, locale });
+      const value = typedValue(text, { type: requireColumn(table, column).type, locale });
       return ['grid_fill_blanks', { columns: [column], method, scope, ...(method === 'value' && { value }) }];
     },
     report: ({ cellsChanged, unfilled }) =>

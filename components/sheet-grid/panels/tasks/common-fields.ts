@@ -2,17 +2,17 @@ import { nothing } from 'lit';
 import { exampleColumns } from '../../../../src/agent/loop/example-columns.js';
 import type { Leftovers } from '../../../../src/operations/clean-up/leftovers.js';
 import { rowCountOf } from '../../../../src/query/remote-table.js';
-import { ID_COLUMN, type Column, type Sheet } from '../../../../src/store/workbook.js';
+import { ID_COLUMN, type Column, type Table } from '../../../../src/store/tables/table.js';
 import type { GridStrings } from '../../strings.js';
-import { bind, columnChoices, selectField } from '../widgets/fields.js';
 import type { PanelContext } from '../panel-context.js';
+import { bind, columnChoices, selectField } from '../widgets/fields.js';
 import { textOfValue } from '../widgets/value-text.js';
 
 const EXAMPLES = 3;
 
 /** Asks which column is meant. */
-export function columnField({ strings, screen }: PanelContext, values: { column: string }): unknown {
-  return selectField(strings.column, bind(values, 'column'), columnChoices(screen.sheet.columns));
+export function columnField({ strings, table }: PanelContext, values: { column: string }): unknown {
+  return selectField(strings.column, bind(values, 'column'), columnChoices(table.columns));
 }
 
 /** Whether a column can hold amounts to add up, plot or shade. */
@@ -21,7 +21,7 @@ export function holdsNumbers({ type }: Column): boolean {
 }
 
 /** The column that a form starts by adding up: `start` if it holds amounts, and never one of ids or years. */
-export function likelyAmount({ columns }: Sheet, start: Column): Column | undefined {
+export function likelyAmount({ columns }: Table, start: Column): Column | undefined {
   const among = (candidates: readonly Column[]): Column | undefined => {
     const amounts = candidates.filter(({ id }) => id !== ID_COLUMN);
     const { measure } = exampleColumns(amounts);
@@ -31,8 +31,8 @@ export function likelyAmount({ columns }: Sheet, start: Column): Column | undefi
 }
 
 /** Asks which rows are meant, where the view shows fewer than there are. */
-export function scopeField({ strings, screen }: PanelContext, values: { scope: 'all' | 'view' }): unknown {
-  if (values.scope === 'all' && screen.rows.total === rowCountOf(screen.sheet)) return nothing;
+export function scopeField({ strings, table, records }: PanelContext, values: { scope: 'all' | 'view' }): unknown {
+  if (values.scope === 'all' && records.total === rowCountOf(table)) return nothing;
   const { all, view } = strings.exportScopes;
   return selectField(strings.rowScope, bind(values, 'scope'), [
     ['view', view],
@@ -41,8 +41,8 @@ export function scopeField({ strings, screen }: PanelContext, values: { scope: '
 }
 
 /** The rows that the person sees, as for typing and pasting. */
-export function defaultScope({ screen }: PanelContext): 'all' | 'view' {
-  const { sort, filter, search } = screen.spec;
+export function defaultScope({ spec }: PanelContext): 'all' | 'view' {
+  const { sort, filter, search } = spec;
   return sort.length > 0 || filter !== null || search !== '' ? 'view' : 'all';
 }
 

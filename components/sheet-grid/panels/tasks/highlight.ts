@@ -1,9 +1,10 @@
 import { html, nothing } from 'lit';
 import { writeColumns } from '../../../../src/formula/syntax/column-reference.js';
-import { highlightsOf, type Highlight } from '../../../../src/operations/visuals/objects.js';
+import { highlightsOf, tableOfVisual, type Highlight } from '../../../../src/operations/visuals/objects.js';
 import { requireColumn } from '../../../../src/store/lookup.js';
-import type { Column } from '../../../../src/store/workbook.js';
+import type { Column } from '../../../../src/store/tables/table.js';
 import { describeWhere } from '../filter/describe.js';
+import type { PanelContext } from '../panel-context.js';
 import { button } from '../widgets/button.js';
 import {
   bind,
@@ -17,7 +18,6 @@ import {
 import type { Form } from '../widgets/forms.js';
 import { ICONS } from '../widgets/icons.js';
 import { choicesOf } from '../widgets/menu-item.js';
-import type { PanelContext } from '../panel-context.js';
 import { holdsNumbers } from './common-fields.js';
 
 interface Values {
@@ -45,22 +45,24 @@ function describeRule(context: PanelContext, { where, columnIds = [], scale, bar
 
 function ruleList(context: PanelContext, refresh: () => void): unknown {
   const { strings, screen } = context;
-  const rows = highlightsOf(screen.sheet).map((rule) => {
-    const text = describeRule(context, rule);
-    const remove = (): unknown => context.run('grid_remove_visual', { id: rule.id }).then(refresh);
-    return html`<div class="sp-line">
-      <span class="sv-rule" title=${text}>${text}</span
-      >${button(strings.highlightRemove(text), remove, { icon: ICONS.trash })}
-    </div>`;
-  });
+  const rows = highlightsOf(screen.sheet)
+    .filter((rule) => tableOfVisual(screen.sheet, rule) === context.table)
+    .map((rule) => {
+      const text = describeRule(context, rule);
+      const remove = (): unknown => context.run('grid_remove_visual', { id: rule.id }).then(refresh);
+      return html`<div class="sp-line">
+        <span class="sv-rule" title=${text}>${text}</span
+        >${button(strings.highlightRemove(text), remove, { icon: ICONS.trash })}
+      </div>`;
+    });
   return rows.length > 0 ? fieldGroup(strings.highlightRules, rows) : nothing;
 }
 
 export function highlightForm(context: PanelContext, start: Column): Form<{ rowsMatching: number }> {
   const { strings } = context;
-  const { sheet } = context.screen;
+  const { table } = context;
   const values: Values = { kind: 'rule', column: start.id, color: DEFAULT_FILL, isWholeRow: false };
-  const amounts = sheet.columns.filter(holdsNumbers);
+  const amounts = table.columns.filter(holdsNumbers);
   const kinds = choicesOf(strings.highlightKinds).filter(([kind]) => kind === 'rule' || amounts.length > 0);
   const kind: Binding<Values['kind']> = {
     get: () => values.kind,
@@ -70,7 +72,7 @@ export function highlightForm(context: PanelContext, start: Column): Form<{ rows
     },
   };
   const condition: Binding<string> = {
-    get: () => values.condition ?? conditionFor(requireColumn(sheet, values.column)),
+    get: () => values.condition ?? conditionFor(requireColumn(table, values.column)),
     set: (typed) => void (values.condition = typed),
   };
   const isRule = (): boolean => values.kind === 'rule';
@@ -83,7 +85,7 @@ export function highlightForm(context: PanelContext, start: Column): Form<{ rows
       selectField(strings.highlightKind, kind, kinds),
       isWholeRow()
         ? nothing
-        : selectField(strings.column, bind(values, 'column'), columnChoices(isRule() ? sheet.columns : amounts)),
+        : selectField(strings.column, bind(values, 'column'), columnChoices(isRule() ? table.columns : amounts)),
       isRule()
         ? [
             textField(strings.highlightCondition, condition, { code: 'formula', isRequired: true }),

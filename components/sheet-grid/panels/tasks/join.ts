@@ -1,10 +1,11 @@
 import { fail } from '../../../../src/base/failure.js';
 import type { JoinReport } from '../../../../src/operations/analysis/join-sheets.js';
 import { findColumn } from '../../../../src/store/lookup.js';
-import { ID_COLUMN, type Column, type Sheet } from '../../../../src/store/workbook.js';
+import { mainTableOf } from '../../../../src/store/tables/range-table.js';
+import { ID_COLUMN, tablesOf, type Column, type Table } from '../../../../src/store/tables/table.js';
+import type { PanelContext } from '../panel-context.js';
 import { bind, checklistField, columnChoices, listField, selectField, type Binding } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
-import type { PanelContext } from '../panel-context.js';
 import { reportOf } from './common-fields.js';
 
 interface KeyPair {
@@ -12,23 +13,32 @@ interface KeyPair {
   other: string;
 }
 
-/** The likeliest key: a header that both sheets have, the active column's first. */
-function guessKey(candidates: readonly Column[], from: Sheet): KeyPair | undefined {
+/** The likeliest key: a header that both tables have, the active column's first. */
+function guessKey(candidates: readonly Column[], from: Table): KeyPair | undefined {
   const pairs = candidates.map(({ id, header }) => ({ own: id, other: findColumn(from.columns, header)?.id }));
   const { own, other = from.columns.at(0)?.id } =
     pairs.find((pair) => pair.other && pair.own !== ID_COLUMN) ?? pairs.at(0) ?? {};
   return own === undefined || other === undefined ? undefined : { own, other };
 }
 
-export function joinForm({ strings, screen: { sheet, committed } }: PanelContext, start: Column): Form<JoinReport> {
-  const others = committed.sheets.filter(({ id }) => id !== sheet.id);
+/** The tables that one can be joined with. A sheet with none offers its used cells. */
+export function otherTables({ table, screen }: PanelContext): Table[] {
+  const all = screen.committed.sheets.flatMap((sheet) =>
+    sheet.tables.length > 0 ? tablesOf(sheet) : mainTableOf(sheet),
+  );
+  return all.filter(({ id }) => id !== table.id);
+}
+
+export function joinForm(context: PanelContext, start: Column): Form<JoinReport> {
+  const { strings, table } = context;
+  const others = otherTables(context);
   const keys: KeyPair[] = [];
   const values = { from: others[0], columns: [] as string[] };
   const nextKey = (): KeyPair | undefined => {
-    const free = [start, ...sheet.columns].filter(({ id }) => !keys.some(({ own }) => own === id));
+    const free = [start, ...table.columns].filter(({ id }) => !keys.some(({ own }) => own === id));
     return guessKey(free, values.from);
   };
-  const source: Binding<Sheet> = {
+  const source: Binding<Table> = {
     get: () => values.from,
     set(from) {
       values.from = from;
@@ -40,7 +50,7 @@ export function joinForm({ strings, screen: { sheet, committed } }: PanelContext
   };
   source.set(values.from);
   const keyRow = (key: KeyPair): unknown => [
-    selectField(strings.ownKey, bind(key, 'own'), columnChoices(sheet.columns), { isBare: true }),
+    selectField(strings.ownKey, bind(key, 'own'), columnChoices(table.columns), { isBare: true }),
     '=',
     selectField(strings.otherKey, bind(key, 'other'), columnChoices(values.from.columns), { isBare: true }),
   ];

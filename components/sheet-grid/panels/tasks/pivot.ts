@@ -4,12 +4,12 @@ import type { PivotReport } from '../../../../src/operations/analysis/pivot.js';
 import type { Period } from '../../../../src/query/query-types.js';
 import type { ViewAggregate } from '../../../../src/query/view/view-types.js';
 import { columnById, findSheet } from '../../../../src/store/lookup.js';
-import type { Column } from '../../../../src/store/workbook.js';
+import type { Column } from '../../../../src/store/tables/table.js';
 import { isDateType } from '../../../../src/values/scalar.js';
+import type { PanelContext } from '../panel-context.js';
 import { bind, checkField, columnChoices, listField, selectField, textField, type Choices } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
 import { choicesOf } from '../widgets/menu-item.js';
-import type { PanelContext } from '../panel-context.js';
 import { likelyAmount } from './common-fields.js';
 
 interface Key {
@@ -26,21 +26,21 @@ interface Measure {
 const BARE = { isBare: true };
 
 export function pivotForm(
-  { strings, screen: { workbook, sheet, spec } }: PanelContext,
+  { strings, table, spec, screen: { workbook } }: PanelContext,
   start: Column,
 ): Form<PivotReport> {
-  const choices = columnChoices(sheet.columns);
-  const isDate = ({ column }: Key): boolean => isDateType(columnById(sheet, column)?.type ?? 'any');
+  const choices = columnChoices(table.columns);
+  const isDate = ({ column }: Key): boolean => isDateType(columnById(table, column)?.type ?? 'any');
   const [rows, columns]: Key[][] = [[], []];
   const nextKey = (): Key | undefined => {
-    const free = [start, ...sheet.columns].filter(
+    const free = [start, ...table.columns].filter(
       ({ id }) => ![...rows, ...columns].some(({ column }) => column === id),
     );
     const column = free.find(({ type }) => type !== 'number') ?? free.at(0);
     return column && { column: column.id, bucket: 'month' };
   };
   const nextMeasure = (): Measure => {
-    const amount = likelyAmount(sheet, start);
+    const amount = likelyAmount(table, start);
     return { fn: amount ? 'sum' : 'count', column: amount?.id };
   };
   const measures = [nextMeasure()];
@@ -69,7 +69,7 @@ export function pivotForm(
     return findSheet(workbook.sheets, name) ? fail('conflict', strings.sheetExists(name)) : name || undefined;
   };
   const named = ({ fn, column }: Measure): object => {
-    const header = column === undefined ? undefined : columnById(sheet, column)?.header;
+    const header = column === undefined ? undefined : columnById(table, column)?.header;
     return {
       fn,
       column,

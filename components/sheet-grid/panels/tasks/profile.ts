@@ -2,13 +2,13 @@ import { html, nothing } from 'lit';
 import type { OpResult } from '../../../../src/base/failure.js';
 import type { ProfileAnswer } from '../../../../src/operations/analysis/profile.js';
 import type { CountedValue } from '../../../../src/query/profile/profile.js';
-import type { Column } from '../../../../src/store/workbook.js';
+import type { Column } from '../../../../src/store/tables/table.js';
 import type { Value } from '../../../../src/values/scalar.js';
+import type { PanelContext } from '../panel-context.js';
 import { fieldGroup, note } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
 import { Latest } from '../widgets/latest-answer.js';
 import { choicesOf } from '../widgets/menu-item.js';
-import type { PanelContext } from '../panel-context.js';
 import { textOfValue, withVisibleSpaces } from '../widgets/value-text.js';
 import { columnField, defaultScope, scopeField } from './common-fields.js';
 

@@ -1,16 +1,16 @@
 import { nothing } from 'lit';
 import type { MapReport } from '../../../../src/operations/clean-up/map-values.js';
-import { similarSpellings } from '../../../../src/query/profile/spellings.js';
 import { pickTally, sortTally, tally } from '../../../../src/query/group/tally.js';
-import { cellAt } from '../../../../src/store/vectors/cells.js';
+import { similarSpellings } from '../../../../src/query/profile/spellings.js';
 import { requireColumn } from '../../../../src/store/lookup.js';
 import { indexesWhere } from '../../../../src/store/rows/slots.js';
-import type { Column, Sheet } from '../../../../src/store/workbook.js';
+import type { Column, Table } from '../../../../src/store/tables/table.js';
+import { cellAt } from '../../../../src/store/vectors/cells.js';
+import type { PanelContext } from '../panel-context.js';
 import { icon } from '../widgets/button.js';
 import { bind, listField, note, textField } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
 import { ICONS } from '../widgets/icons.js';
-import type { PanelContext } from '../panel-context.js';
 import { splitLines } from '../widgets/value-text.js';
 import { columnField, reportOf } from './common-fields.js';
 
@@ -32,9 +32,9 @@ function mappingOf(set: readonly [text: string, count: number][]): Mapping {
 }
 
 /** The largest sets of texts that look alike. A profile won't do here: it lists only a few, and cuts long texts. */
-function alikeIn(sheet: Sheet, columnId: string, locale: string): { mappings: Mapping[]; total: number } {
-  const { values, type } = requireColumn(sheet, columnId);
-  const all = sortTally(tally(values.gather(sheet.order.slots), null), 'count', type, locale);
+function alikeIn(table: Table, columnId: string, locale: string): { mappings: Mapping[]; total: number } {
+  const { values, type } = requireColumn(table, columnId);
+  const all = sortTally(tally(values.gather(table.order.slots), null), 'count', type, locale);
   // Each line of a text that has several would be taken for a spelling of its own.
   const isOneLine = (value: unknown): boolean => typeof value === 'string' && !/[\r\n]/.test(value);
   const texts = pickTally(
@@ -51,7 +51,8 @@ function alikeIn(sheet: Sheet, columnId: string, locale: string): { mappings: Ma
 /** Maps many spellings to one, starting from those that look alike. The commonest is what they become. */
 export function spellingsForm(context: PanelContext, { id }: Column): Form<MapReport> {
   const { strings, screen } = context;
-  const { sheet, locale } = screen;
+  const { table } = context;
+  const { locale } = screen;
   const values = { column: id };
   let found: ({ column: string } & ReturnType<typeof alikeIn>) | undefined;
   const row = (mapping: Mapping): unknown => [
@@ -67,7 +68,7 @@ export function spellingsForm(context: PanelContext, { id }: Column): Form<MapRe
     isWide: true,
     hasPreview: true,
     fields() {
-      if (found?.column !== values.column) found = { column: values.column, ...alikeIn(sheet, values.column, locale) };
+      if (found?.column !== values.column) found = { column: values.column, ...alikeIn(table, values.column, locale) };
       const { mappings, total } = found;
       return [
         columnField(context, values),

@@ -1,16 +1,16 @@
-import type { Column } from '../../../../src/store/workbook.js';
+import type { Column } from '../../../../src/store/tables/table.js';
 import type { GridStrings } from '../../strings.js';
+import { newFormulaColumnForm } from '../menus/column-forms.js';
+import type { PanelContext } from '../panel-context.js';
 import type { Form } from '../widgets/forms.js';
 import { ICONS } from '../widgets/icons.js';
 import type { Menu } from '../widgets/menu-item.js';
-import type { PanelContext } from '../panel-context.js';
-import { newFormulaColumnForm } from '../menus/column-forms.js';
 import { aiColumnForm } from './ai-column.js';
 import { changeValuesForm } from './change-values.js';
 import { chartForm } from './chart.js';
 import { convertForm, fillBlanksForm, removeDuplicatesForm, splitForm } from './clean-up.js';
 import { highlightForm } from './highlight.js';
-import { joinForm } from './join.js';
+import { joinForm, otherTables } from './join.js';
 import { pivotForm } from './pivot.js';
 import { profileForm } from './profile.js';
 import { spellingsForm } from './spellings.js';
@@ -30,7 +30,7 @@ interface Task {
   readonly isOffered?: (context: PanelContext) => boolean;
 }
 
-const hasOtherSheets = ({ screen }: PanelContext): boolean => screen.committed.sheets.length > 1;
+const hasOtherTables = (context: PanelContext): boolean => otherTables(context).length > 0;
 
 const TASKS: readonly (readonly Task[])[] = [
   [
@@ -38,7 +38,7 @@ const TASKS: readonly (readonly Task[])[] = [
     { label: 'chart', icon: ICONS.chart, tool: 'grid_add_chart', form: chartForm, isForColumn: true },
     { label: 'highlight', icon: ICONS.color, tool: 'grid_add_highlight', form: highlightForm, isForColumn: true },
     { label: 'pivot', icon: ICONS.table, tool: 'grid_pivot', form: pivotForm },
-    { label: 'join', icon: ICONS.join, tool: 'grid_join_sheets', form: joinForm, isOffered: hasOtherSheets },
+    { label: 'join', icon: ICONS.join, tool: 'grid_join_sheets', form: joinForm, isOffered: hasOtherTables },
     { label: 'newFormulaColumn', icon: ICONS.formula, tool: 'grid_add_column', form: newFormulaColumnForm },
     { label: 'aiColumn', icon: ICONS.formula, tool: 'grid_ai_column', form: aiColumnForm },
   ],
@@ -54,13 +54,14 @@ const TASKS: readonly (readonly Task[])[] = [
 
 /** The tasks, starting from a column. With none, as on an empty sheet, they are disabled. */
 export function taskItems(context: PanelContext, column: Column | undefined, among = TASKS): Menu {
+  const pinned = context.on(context.table);
   return among.map((tasks) =>
     tasks.map((task) => ({
       label: `${context.strings[task.label]}…`,
       icon: task.icon,
       tool: task.tool,
       isDisabled: !column || task.isOffered?.(context) === false,
-      run: () => column && context.openForm(task.form(context, column)),
+      run: () => column && pinned.openForm(task.form(pinned, column)),
     })),
   );
 }

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { Column } from '../../../../src/store/workbook.js';
+import type { Column } from '../../../../src/store/tables/table.js';
 import type { GridStrings } from '../../strings.js';
 import { button, icon } from './button.js';
 import { ICONS } from './icons.js';

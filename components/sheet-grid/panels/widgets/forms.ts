@@ -38,8 +38,9 @@ export class FormDialog<Answer = unknown> {
   readonly #grid: Grid;
   readonly #form: Form<Answer>;
   readonly #anchor: DOMRect | undefined;
-  /** The call goes to the sheet that the form was opened on, even if an agent shows another meanwhile. */
-  readonly #sheet: string;
+  /** The call goes to the sheet and the table that the form was opened on, even if an agent shows others meanwhile. */
+  readonly #target: (tool: string) => object;
+  readonly #tableId: string;
   readonly #dialog = create('dialog', 'sp-card sp-dialog');
   readonly #closing = new AbortController();
   readonly #preview = new Latest<string>();
@@ -49,12 +50,13 @@ export class FormDialog<Answer = unknown> {
   #isBusy = false;
 
   /** With an anchor the form hangs from it, and a press outside closes it. Else it lies over the grid. */
-  constructor(grid: Grid, form: Form<Answer>, anchor?: DOMRect) {
+  constructor(grid: Grid, form: Form<Answer>, target: (tool: string) => object, anchor?: DOMRect) {
     const dialog = this.#dialog;
     this.#grid = grid;
     this.#form = form;
     this.#anchor = anchor;
-    this.#sheet = grid.screen.sheet.name;
+    this.#target = target;
+    this.#tableId = grid.screen.table.id;
     dialog.part.add('dialog');
     dialog.ariaLabel = form.title;
     dialog.classList.toggle('sp-anchored', anchor !== undefined);
@@ -108,7 +110,7 @@ export class FormDialog<Answer = unknown> {
       signal: this.#form.runsAlone && !dryRun ? undefined : this.#closing.signal,
       dryRun,
     };
-    return unwrap(await this.#grid.controller.execute<Answer>(tool, { sheet: this.#sheet, ...input }, options));
+    return unwrap(await this.#grid.controller.execute<Answer>(tool, { ...this.#target(tool), ...input }, options));
   }
 
   #showPreview(): void {
@@ -122,8 +124,10 @@ export class FormDialog<Answer = unknown> {
   /** Scrolls sideways only, and leaves the selection as it is. */
   #reveal(columnIds: readonly string[]): void {
     const grid = this.#grid;
-    const column = grid.screen.columns.findLastIndex(({ id }) => columnIds.includes(id));
-    if (column >= 0 && grid.screen.sheet.name === this.#sheet) grid.reveal({ row: -1, column });
+    const column = grid.screen.columns.findLastIndex(
+      ({ fields }) => this.#tableId in fields && columnIds.includes(fields[this.#tableId].id),
+    );
+    if (column >= 0) grid.reveal({ row: -1, column });
   }
 
   async #submit(call: Form['call']): Promise<void> {
