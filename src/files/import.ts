@@ -16,6 +16,8 @@ import type { Contents, FileReadOptions, ReadJob, WorkOptions } from './types.js
 export interface ImportOptions extends Omit<FileReadOptions, 'headerRow'>, WorkOptions {
   /** The row that holds the column names, from 1. 0 or `false` says that there is none, `true` that it is the first. */
   headerRow?: number | boolean;
+  /** Adds the file's sheets after the workbook's own, which stay. */
+  add?: boolean;
 }
 
 /** What only the grid asks for. */
@@ -52,7 +54,7 @@ async function importWith(
 ): Promise<OpResult<Opened>> {
   try {
     const { state, caller } = internalsOf(controller);
-    const { signal, isHostUpdate, preview } = options;
+    const { signal, isHostUpdate, preview, add } = options;
     if (!isHostUpdate?.()) checkMayWrite(caller.source, state.policy);
     checkCancelled(signal);
     const title = name?.replace(/\.\w{1,6}$/, '') || undefined;
@@ -62,7 +64,7 @@ async function importWith(
       sheetName: sheetNameFrom(title ?? ''),
       locale,
       pause: pacer(signal),
-      preview,
+      preview: add ? undefined : preview,
     });
     await loadFunctionsOf(contents);
     options.onProgress?.(1);
@@ -70,7 +72,7 @@ async function importWith(
     return await openContents(
       controller,
       { title, ...contents, notes },
-      { label: `Open ${name ?? 'data'}`, signal, isHostUpdate: isHostUpdate?.() },
+      { label: `${add ? 'Add' : 'Open'} ${name ?? 'data'}`, signal, add, isHostUpdate: isHostUpdate?.() },
     );
   } catch (thrown) {
     return toOpError(thrown);
@@ -90,7 +92,7 @@ export function importSource(
   );
 }
 
-/** Opens a CSV, TSV, XLSX, JSON or JSON Lines file in place of the workbook. One undo brings the workbook back. */
+/** Opens a CSV, TSV, XLSX, JSON or JSON Lines file in place of the workbook or, with `add`, beside its sheets. It is one undo step. */
 export function importFile(
   controller: GridController,
   file: Blob,

@@ -12,6 +12,7 @@ import { findColumn } from '../store/lookup.js';
 import { transformTo } from '../store/patches/transform.js';
 import { mainTableOf } from '../store/tables/range-table.js';
 import type { Field, Sheet, Workbook } from '../store/workbook.js';
+import { fitBeside, isBlankWorkbook } from './add/fit.js';
 import { draftAsStep, keepForUndo } from './displaced-draft.js';
 import type { Contents, Note } from './types.js';
 
@@ -29,6 +30,8 @@ export interface OpenOptions {
   readonly signal?: AbortSignal;
   /** The host's own data arrives, as by setting `rows`: that works under `readOnly` and takes no undo step. */
   readonly isHostUpdate?: boolean;
+  /** The workbook's own sheets stay, and the file's come after them. */
+  readonly add?: boolean;
 }
 
 /** Locks are the host's policy, so a column named like a locked one is locked too, even if other files came between. */
@@ -64,14 +67,15 @@ const openFile = defineWrite({
   kind: 'destructive',
   description: '',
   takesHostData: true,
-  input: v.strictObject({ contents: hostValue<Contents>() }),
-  run({ contents }, context): Opened {
+  input: v.strictObject({ file: hostValue<Contents>(), add: v.boolean() }),
+  run({ file, add }, context): Opened {
     // A context's `controls` reach only the view of the table that the call began on.
     const { edit, workbook, controls, display, request } = context as Call;
+    const contents = add ? fitBeside(file, workbook) : file;
     const { title = workbook.title, names = [], settings = {}, views, savedViews, activeSheetId, notes } = contents;
     const sheets = withLocks(contents.sheets, workbook, request.state);
-    for (const { id: sheetId } of workbook.sheets) edit.apply({ kind: 'removeSheet', sheetId });
-    transformTo(edit, { ...workbook, title, names, settings, sheets });
+    for (const { id: sheetId } of add ? [] : workbook.sheets) edit.apply({ kind: 'removeSheet', sheetId });
+    transformTo(edit, { ...workbook, title, names, settings, sheets: add ? [...workbook.sheets, ...sheets] : sheets });
     controls.activateSheet((sheets.find(({ id }) => id === activeSheetId) ?? sheets[0]).id);
     for (const [id, view] of views ?? []) {
       const saved = savedViews?.get(id) ?? new Map();
@@ -86,7 +90,7 @@ const DRAFT_NOTE: Note = {
   message: 'The proposed changes that waited for review were set aside. Undo brings them back with their data.',
 };
 
-/** Puts a file's contents in place of the whole workbook, as one transaction. */
+/** Puts a file's contents in place of the whole workbook, or beside its sheets, as one transaction. */
 export async function openContents(
   controller: GridController,
   contents: Contents,
@@ -94,9 +98,11 @@ export async function openContents(
 ): Promise<OpResult<Opened>> {
   const { state, caller } = internalsOf(controller);
   const isUndoStep = !options.isHostUpdate && !caller.batch && caller.source.kind !== 'agent';
-  const draft = isUndoStep ? draftAsStep(state) : undefined;
+  const add = options.add === true && (state.draft !== undefined || !isBlankWorkbook(state.committed.workbook));
+  const draft = isUndoStep && !add ? draftAsStep(state) : undefined;
   const notes = draft ? [DRAFT_NOTE, ...contents.notes] : contents.notes;
-  const result = await runOperation<Opened>(controller, openFile, { contents: { ...contents, notes } }, options);
+  const { add: _, ...call } = options;
+  const result = await runOperation<Opened>(controller, openFile, { file: { ...contents, notes }, add }, call);
   if (result.ok && draft) keepForUndo(state, draft, caller.source);
   return result;
 }

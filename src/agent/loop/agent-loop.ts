@@ -38,6 +38,8 @@ const NEWS = {
   reverted: (request: string) =>
     `The person reverted your changes for the request ${JSON.stringify(request.slice(0, 80))}.`,
   reopened: 'This conversation was reopened, so the sheet may differ from what it says.',
+  moved:
+    "Since the messages above, a table's header has become row 1, so A1 addresses of its records in them have moved down a row: A1 there is A2 now. Row ids and column ids are the same. Read cells again before you use an old address.",
 };
 
 /** Unique on the page, since several loops may share a controller. */
@@ -68,6 +70,8 @@ export function createLoop(options: LoopOptions, runTurn: (turn: Turn) => Promis
     const memory = { budget: options.historyBudget ?? DEFAULT_HISTORY_BUDGET };
     const news = new Set(messages.length > 0 ? [NEWS.reopened] : []);
     if (isUnfinished(journal.state.messages)) news.add(NEWS.unfinished);
+    const { grid } = messages.findLast((message) => message.role === 'user') ?? {};
+    if (grid && !grid.headersTakeRows) news.add(NEWS.moved);
     return { journal, memory, news, turnIds: new Map(), stop: new AbortController() };
   }
 
@@ -141,8 +145,9 @@ export function createLoop(options: LoopOptions, runTurn: (turn: Turn) => Promis
     send: async (text) => (text.trim() ? enqueue(() => text) : undefined),
     async resume() {
       const { messages, thinking } = current.journal.state;
-      if (messages.length > 0 && !thinking)
-        await enqueue((last) => (last?.role === 'assistant' ? CONTINUE : undefined));
+      // News reaches the model only with a request.
+      const needsRequest = (last?: Message): boolean => last?.role === 'assistant' || current.news.has(NEWS.moved);
+      if (messages.length > 0 && !thinking) await enqueue((last) => (needsRequest(last) ? CONTINUE : undefined));
     },
     cancel,
     reset(messages = []) {

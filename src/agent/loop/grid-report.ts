@@ -24,6 +24,7 @@ export function reportOnGrid(agent: GridController, moment: number | undefined, 
   return {
     structure: tagged('grid_structure', { ...contract, columns, note }),
     state: tagged('grid_state', { ...view, ...(sinceLastTurn.length > 0 && { sinceLastTurn }) }),
+    headersTakeRows: true,
   };
 }
 

@@ -58,6 +58,8 @@ export interface Usage {
 export interface GridReport {
   structure: string;
   state: string;
+  /** Absent in conversations from when a table's header took no row, and its first record was row 1. */
+  headersTakeRows?: true;
 }
 
 /** A request. The model gets `grid` as a message of its own, ahead of the person's words. */

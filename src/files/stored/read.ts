@@ -44,5 +44,7 @@ export async function readStored(json: unknown): Promise<Contents> {
       `The workbook was saved in format version ${version}, and this agent-sheet reads up to ${FORMAT_VERSION}. Update it.`,
     );
   }
-  return contentsOf(checkStored(storedWorkbook, json), []);
+  if (version !== 1) return contentsOf(checkStored(storedWorkbook, json), []);
+  const { stored, notes } = (await import('./format-1/migrate.js')).migrate(json);
+  return contentsOf(stored, notes);
 }
