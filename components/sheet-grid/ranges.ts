@@ -67,7 +67,7 @@ export function hasDraft({ workbook, committed }: Screen): boolean {
 
 /** The version of the shown sheet that addresses on screen refer to: what exists only in the draft has none yet. */
 export function addressed({ changes, sheet }: Screen): Sheet {
-  return changes?.before ?? sheet;
+  return changes?.addressed ?? sheet;
 }
 
 /** The number in a row's header. Ghost rows count on from the sheet's last. */

@@ -23,6 +23,10 @@ export interface AgentContext {
   readonly contract: {
     readonly sheet: string;
     readonly otherSheets: string[];
+    /** The sheet's tables, as `Orders A4:F90`. The first is the one that `columns` are of. */
+    readonly tables: string[];
+    /** Ranges that hold the sheet's other cells. */
+    readonly looseCells?: string[];
     readonly columnCount: number;
     readonly columns: string[];
     readonly policy: PolicySettings;
@@ -78,7 +82,7 @@ export function buildAgentContext(controller: GridController, options: ContextOp
   const agent = asAgent(controller, options.name);
   const { state, caller } = internalsOf(agent);
   const budget = options.profile === 'full' ? FULL : COMPACT;
-  const { sheet, rowCount, viewRowCount, columns, view } = agent.getSchema();
+  const { sheet, table, tables, looseCells, rowCount, viewRowCount, columns, view } = agent.getSchema();
   const lines = within(
     columns.map((column) => shortened(describeColumn(column), budget.line)),
     budget.columns,
@@ -92,6 +96,11 @@ export function buildAgentContext(controller: GridController, options: ContextOp
     contract: {
       sheet,
       otherSheets: otherSheets.slice(0, budget.sheets),
+      tables: tables
+        .toSorted((a, b) => Number(b.name === table) - Number(a.name === table))
+        .slice(0, budget.sheets)
+        .map(({ name, range }) => `${name} ${range}`),
+      ...(looseCells && { looseCells: looseCells.slice(0, budget.sheets) }),
       columnCount: columns.length,
       columns: lines,
       policy: settingsOf(agent.policy),

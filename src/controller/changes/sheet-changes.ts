@@ -6,9 +6,10 @@ import {
   type RowPatch,
   type ShiftBand,
 } from '../../store/patches/patch.js';
-import { SlotSet, filterSlots, type Slot, type Slots } from '../../store/rows/slots.js';
+import { RowOrder } from '../../store/rows/row-order.js';
+import { SlotSet, filterSlots, joinSlots, type Slot, type Slots } from '../../store/rows/slots.js';
 import { tablesOf } from '../../store/tables/table.js';
-import type { Sheet, SheetColumn } from '../../store/workbook.js';
+import { createSheetColumn, type Sheet, type SheetColumn } from '../../store/workbook.js';
 import { addTo, nothingWritten, writtenBetween, type CellSets, type WrittenCells } from './cell-changes.js';
 import { TableChanges } from './table-changes.js';
 
@@ -42,6 +43,7 @@ export class SheetChanges {
   readonly hasShifts: boolean;
   /** One for each table that the sheet has before or after. */
   readonly tables: readonly TableChanges[];
+  #addressed?: Sheet;
 
   constructor(
     readonly before: Sheet,
@@ -71,6 +73,19 @@ export class SheetChanges {
     }
     const ids = new Set([...before.tables, ...after.tables].map(({ id }) => id));
     this.tables = Array.from(ids, (id) => new TableChanges(id, this));
+  }
+
+  /** `before`, with the appended rows and columns as blank ones. Addresses on screen refer to it. */
+  get addressed(): Sheet {
+    const { before, after, appendedRows, appendedColumns } = this;
+    if (appendedRows.size + appendedColumns.size === 0) return before;
+    return (this.#addressed ??= {
+      ...before,
+      order: RowOrder.of(
+        joinSlots(before.order.slots, after.order.slotsBetween(after.order.count - appendedRows.size, Infinity)),
+      ),
+      columns: [...before.columns, ...[...appendedColumns].reverse().map((key) => createSheetColumn(key))],
+    });
   }
 
   /** The band within which a row was added or removed, unless the whole row was. */

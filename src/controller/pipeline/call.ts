@@ -253,6 +253,7 @@ export class Call implements WriteContext {
       isOnScreen,
       isRedacted: this.isRedacted,
       mustReachAll,
+      unseen: mustReachAll ? state.draft?.review.changes.sheets.get(this.sheet.id) : undefined,
     });
   }
 

@@ -1,8 +1,9 @@
 import { fail } from '../../base/failure.js';
 import { selectCell, type CellBlock } from '../../operations/view/selection.js';
-import { pickSlots, type Slots } from '../../store/rows/slots.js';
-import { tablesOf } from '../../store/tables/table.js';
+import { except, filterSlots, pickSlots, type Slots } from '../../store/rows/slots.js';
+import { sheetIndexOfColumn, tablesOf } from '../../store/tables/table.js';
 import type { Sheet, SheetColumn } from '../../store/workbook.js';
+import type { SheetChanges } from '../changes/sheet-changes.js';
 import { bodyRowCount } from '../view/arrange-rows.js';
 import { blockOf, type PlacedSelection } from '../view/placed-selection.js';
 
@@ -15,6 +16,8 @@ export interface Standpoint {
   readonly isRedacted: boolean;
   /** A write must not quietly skip selected cells that exist only in the draft. */
   readonly mustReachAll: boolean;
+  /** What a draft does to the sheet, if the screen shows it and the caller's version doesn't have it. */
+  readonly unseen?: SheetChanges;
 }
 
 const INSIDE = { top: 0, left: 0, bottom: 0, right: 0 };
@@ -25,7 +28,33 @@ function readableColumnsAt(sheet: Sheet, slots: Slots): SheetColumn[] {
   return sheet.columns.filter(({ fields }) => !reached.some(({ id }) => id in fields && fields[id].isForbidden));
 }
 
-function forCaller(block: CellBlock, { sheet, isRedacted, mustReachAll }: Standpoint): CellBlock {
+/** The blank rows and columns that a draft has appended are, without it, just cells past the edge. */
+function withoutAppended(
+  block: CellBlock,
+  { before, addressed, appendedRows, appendedColumns }: SheetChanges,
+): CellBlock {
+  if (addressed === before) return block;
+  const [slots, columns] = [
+    filterSlots(block.slots, (slot) => !appendedRows.has(slot)),
+    block.columns.filter(({ key }) => !appendedColumns.has(key)),
+  ];
+  const span = (offsets: ArrayLike<number>, appended: number, from: number, to: number): [number, number] => {
+    const end = to > from ? to + appended : offsets.length > 0 ? offsets[offsets.length - 1] + 1 : 0;
+    return [offsets.length > 0 ? offsets[0] : to > from ? from + appended : 0, end];
+  };
+  const rows = addressed.order.rowsOf(except(block.slots, slots)).map((row) => row - before.order.count);
+  const across = block.columns.flatMap((column) =>
+    appendedColumns.has(column.key) ? sheetIndexOfColumn(addressed, column) - before.columns.length : [],
+  );
+  const [top, bottom] = block.isWholeColumns
+    ? [0, 0]
+    : span(rows, appendedRows.size, block.beyond.top, block.beyond.bottom);
+  const [left, right] = span(across, appendedColumns.size, block.beyond.left, block.beyond.right);
+  return { ...block, slots, columns, beyond: { top, left, bottom, right } };
+}
+
+function forCaller(shown: CellBlock, { sheet, isRedacted, mustReachAll, unseen }: Standpoint): CellBlock {
+  const block = unseen ? withoutAppended(shown, unseen) : shown;
   const readable = new Map(
     (isRedacted ? readableColumnsAt(sheet, block.slots) : sheet.columns).map((column) => [column.key, column]),
   );

@@ -198,8 +198,9 @@ export class Screen {
     const { changes, sheet } = this;
     const before = sheetById(review.baseline, sheet.id);
     if (!before || (!changes && (before.rowIds !== sheet.rowIds || isComputedSheet(sheet)))) return undefined;
-    const index = indexByKey(before, key);
-    return index < 0 ? undefined : columnAt(before, index, slot);
+    const version = changes?.appendedColumns.has(key) ? changes.addressed : before;
+    const index = indexByKey(version, key);
+    return index < 0 ? undefined : columnAt(version, index, slot);
   }
 
   /** `shown` is the cell's {@link columnAt}. */
@@ -241,12 +242,12 @@ export class Screen {
 
   /** A row's position in A1 addresses, or -1 while it is only proposed. */
   storedRowOf(slot: Slot): StoredRow {
-    return (this.changes?.before ?? this.sheet).order.rowOf(slot);
+    return (this.changes?.addressed ?? this.sheet).order.rowOf(slot);
   }
 
   /** A column's position in A1 addresses, or -1 while it is only proposed. */
   storedColumnOf({ key }: SheetColumn): number {
-    return indexByKey(this.changes?.before ?? this.sheet, key);
+    return indexByKey(this.changes?.addressed ?? this.sheet, key);
   }
 
   /** What the draft does to a row or, given a column, to the row there: one that comes or goes in a band marks only that. */
