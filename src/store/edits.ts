@@ -12,14 +12,7 @@ import type { InsertRowsPatch, ShiftBand } from './patches/patch.js';
 import { filterSlots, slotRange, type Slot, type Slots, type StoredRow } from './rows/slots.js';
 import { tablesOf } from './tables/table.js';
 import { repeatCell, type Cells } from './vectors/cells.js';
-import {
-  createSheetColumn,
-  newColumnKey,
-  type CellFormula,
-  type Sheet,
-  type SheetColumn,
-  type TableDef,
-} from './workbook.js';
+import { createSheetColumn, newColumnKey, type CellFormula, type Sheet, type SheetColumn } from './workbook.js';
 
 /** Some cells of one column. */
 export interface ColumnCells {
@@ -78,21 +71,16 @@ export function allocateSlots({ order, rowIds }: Sheet, count: number): Slots {
 export function insertRows(edit: Edit, sheetId: string, at: StoredRow, count: number, within?: ShiftBand): Slots {
   const sheet = edit.sheet(sheetId);
   const slots = allocateSlots(sheet, count);
-  placeOutsideTables(edit, sheet, at, slots, { within });
-  return slots;
-}
-
-function placeOutsideTables(edit: Edit, sheet: Sheet, at: StoredRow, slots: Slots, how: Placing): void {
-  const { within } = how;
-  if (slots.length === 0) return;
-  placeRows(edit, sheet.id, at, slots, how);
-  for (const table of tablesOf(sheet).filter((other) => !within || isInBand(other, within))) {
-    const { id: tableId, area } = table;
-    const update = (changes: Partial<TableDef>): void =>
-      edit.apply({ kind: 'updateTable', sheetId: sheet.id, tableId, changes });
-    if (at === area.bottom && !table.def.hasTotals) update({ below: slots[0] });
-    else if (at === area.top && !table.def.hasHeader) update({ above: slots[slots.length - 1] });
+  placeRows(edit, sheetId, at, slots, { within });
+  for (const { id: tableId, area, def } of tablesOf(sheet).filter(
+    (table) => count > 0 && (!within || isInBand(table, within)),
+  )) {
+    if (at === area.bottom && !def.hasTotals)
+      edit.apply({ kind: 'resizeTable', sheetId, tableId, slots, isGrowing: false });
+    else if (at === area.top && !def.hasHeader)
+      edit.apply({ kind: 'updateTable', sheetId, tableId, changes: { above: slots[count - 1] } });
   }
+  return slots;
 }
 
 /** Removes rows. Within a band, the sheet first gets the rows that the cells outside it need to stay where they are. */
@@ -121,12 +109,8 @@ function appendColumns(edit: Edit, { id, columns, settings }: Sheet, count: numb
   const keyAt = (index: number): string => unusedName(columnLetters(index), (key) => taken.has(key));
   const { format, end = 0 } = settings.furtherColumns ?? {};
   const columnAt = (index: number): SheetColumn => ({ ...createSheetColumn(keyAt(index)), ...(index < end && format) });
-  insertColumns(
-    edit,
-    id,
-    columns.length,
-    Array.from({ length: count }, (_, i) => columnAt(columns.length + i)),
-  );
+  const added = Array.from({ length: count }, (_, i) => columnAt(columns.length + i));
+  edit.apply({ kind: 'addColumns', sheetId: id, columns: added, places: [], isAppended: true });
 }
 
 /** Likewise for rows, so that a draft and the person who both write past the edge write to the same cells. */
@@ -137,7 +121,7 @@ function appendRows(edit: Edit, sheet: Sheet, count: number): void {
   const isFree = (slot: Slot): boolean =>
     !order.has(slot) && !rowFormats.get(slot) && !used.some((column) => isFilled(column, slot, 'content or style'));
   const last = order.count === 0 ? -1 : order.slotAt(order.count - 1);
-  placeOutsideTables(edit, sheet, order.count, rowIds.slotsAfter(last, count, isFree), { isAppended: true });
+  placeRows(edit, sheet.id, order.count, rowIds.slotsAfter(last, count, isFree), { isAppended: true });
 }
 
 /** Appends blank rows and columns until the sheet is at least this large. No reference moves, and no table grows. */

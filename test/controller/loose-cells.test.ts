@@ -155,3 +155,11 @@ it('renames a column with its header cell, unless it is locked against the agent
   refused(await agentOn(controller)('write_cells', { cells: [{ cell: 'B1', value: 'x' }] }), 'read_only', /locked/);
   ok(await agentOn(controller)('write_cells', { cells: [{ cell: 'B9', value: 'x' }] }));
 });
+
+it('takes back a write past the edge without moving what others have written there since', async () => {
+  const controller = grid({ approval: 'never' });
+  ok(await agentOn(controller)('write_cells', { cells: [{ cell: 'H9', value: 'theirs' }] }));
+  write(controller, { G7: 'mine' });
+  ok(await agentOn(controller)('undo'));
+  assert.deepEqual([at(controller, 'G7'), at(controller, 'H9'), controller.rows.length], [['mine'], [null], 3]);
+});

@@ -1,3 +1,4 @@
+import { columnByKey } from '../../store/lookup.js';
 import {
   isCellPatch,
   isRowPatch,
@@ -6,9 +7,9 @@ import {
   type RowPatch,
   type ShiftBand,
 } from '../../store/patches/patch.js';
+import { countAppendedRows } from '../../store/patches/transform.js';
 import { RowOrder } from '../../store/rows/row-order.js';
 import { SlotSet, filterSlots, joinSlots, type Slot, type Slots } from '../../store/rows/slots.js';
-import { tablesOf } from '../../store/tables/table.js';
 import { createSheetColumn, type Sheet, type SheetColumn } from '../../store/workbook.js';
 import { addTo, nothingWritten, writtenBetween, type CellSets, type WrittenCells } from './cell-changes.js';
 import { TableChanges } from './table-changes.js';
@@ -56,7 +57,11 @@ export class SheetChanges {
     this.hasShifts = patches.some(isShift);
     // A key that is removed and added again is another column, so it counts as both.
     const readded = new Set(
-      patches.flatMap((patch) => (patch.kind === 'addColumns' ? patch.columns.map(({ key }) => key) : [])),
+      patches.flatMap((patch) =>
+        patch.kind === 'addColumns'
+          ? patch.columns.flatMap(({ key }) => (patch.isAppended && columnByKey(before, key) ? [] : key))
+          : [],
+      ),
     );
     this.addedColumns = new Set([...readded].filter((key) => this.columnsAfter.has(key)));
     this.removedColumns = new Set(
@@ -105,15 +110,8 @@ export class SheetChanges {
         this.removedRows.addAll(filterSlots(patch.slots, (slot) => before.has(slot) && !after.has(slot)));
     }
     if (inserted.size === 0) return;
-    const recordsEnd = Math.max(
-      0,
-      ...tablesOf(this.after).map(({ records, def }) =>
-        this.before.tables.some(({ id }) => id === def.id) ? records.bottom : 0,
-      ),
-    );
-    let top = after.count;
-    while (top > recordsEnd && inserted.has(after.slotAt(top - 1))) top--;
-    this.appendedRows.addAll(after.slotsBetween(top, after.count));
+    const appended = countAppendedRows(this.before, this.after, after.rowsOf(inserted.toSlots()));
+    this.appendedRows.addAll(after.slotsBetween(after.count - appended, after.count));
     this.addedRows.addAll(filterSlots(inserted.toSlots(), (slot) => !this.appendedRows.has(slot)));
   }
 

@@ -19,6 +19,7 @@ const STRUCTURE: readonly Patch['kind'][] = [
   'field',
   'table',
   'updateTable',
+  'resizeTable',
 ];
 
 export const isStructural = ({ kind }: Patch): boolean => STRUCTURE.includes(kind);

@@ -14,7 +14,6 @@ import { columnIndexOf } from '../../values/address.js';
 import { quote } from '../../values/names.js';
 import type { ChangeSet } from '../changes/change-set.js';
 import type { SheetChanges } from '../changes/sheet-changes.js';
-import type { TableChanges } from '../changes/table-changes.js';
 
 /** Some of the changes that await approval. */
 export interface ChangeSubset {
@@ -103,7 +102,7 @@ export function partition(
   );
   if (!inSheet) fail('invalid_argument', 'That sheet has no changed rows. A new sheet is accepted or rejected whole.');
   checkDivisible(inSheet);
-  const { after, addedColumns, updatedColumns, appendedRows, appendedColumns, tables } = inSheet;
+  const { after, addedColumns, updatedColumns, appendedRows, appendedColumns } = inSheet;
 
   const rows = slotsOf(inSheet, subset.rowIds ?? []);
   const redefined = [...updatedColumns].flatMap(([key, properties]) =>
@@ -150,17 +149,11 @@ export function partition(
         case 'insertRows':
         case 'removeRows':
         case 'rowFormats':
+        case 'resizeTable':
           return narrowPatch(
             patch,
             (slot) => rows.has(slot) === wanted || (patch.kind === 'insertRows' && appendedRows.has(slot)),
           );
-        case 'updateTable': {
-          const { addedRows, removedRows } = tables.find(({ id }) => id === patch.tableId) as TableChanges;
-          const joined = [...addedRows, ...removedRows].filter(
-            (slot) => inSheet.before.order.has(slot) && after.order.has(slot),
-          );
-          return joined.length === 0 || joined.some((slot) => rows.has(slot) === wanted) ? patch : [];
-        }
         default:
           return keepIf(false);
       }

@@ -1,4 +1,3 @@
-import { isSameList } from '../../base/same.js';
 import { narrowPatch } from '../../store/patches/narrow.js';
 import { isShift, type Patch } from '../../store/patches/patch.js';
 import { SlotSet, type Slots } from '../../store/rows/slots.js';
@@ -18,6 +17,7 @@ export function touchesOf(patch: Patch): Touch[] {
   const { sheetId } = patch;
   // After a shift, other patches would name the sheet's cells by the wrong slots or columns.
   if (isShift(patch)) return [{ sheetId }];
+  if ('isAppended' in patch && patch.isAppended) return [];
   switch (patch.kind) {
     case 'values':
     case 'formulas':
@@ -32,6 +32,7 @@ export function touchesOf(patch: Patch): Touch[] {
       ];
     case 'insertRows':
     case 'removeRows':
+    case 'resizeTable':
       return [{ sheetId, slots: patch.slots }];
     case 'addColumns':
       return patch.columns.map(({ key }) => ({ sheetId, columnKey: key }));
@@ -43,10 +44,7 @@ export function touchesOf(patch: Patch): Touch[] {
       return [{ sheetId, columnKey: patch.columnKey, aspect: `field of ${patch.tableId}` }];
     case 'table':
     case 'updateTable':
-      // Where a table ends is merged, not overwritten.
-      return patch.kind === 'updateTable' && isSameList(Object.keys(patch.changes), ['below'])
-        ? []
-        : [{ sheetId, aspect: `table ${patch.tableId}` }];
+      return [{ sheetId, aspect: `table ${patch.tableId}` }];
     case 'formatColumn':
     case 'updateField':
       return Object.keys(patch.changes).map((field) => ({
@@ -99,7 +97,9 @@ export function sparing(patches: readonly Patch[], touched: readonly Touch[]): P
   return patches.flatMap((patch) => {
     if (!('slots' in patch) || patch.kind === 'orderRows' || patch.kind === 'shiftColumns')
       return firstOverlap([patch], others) ? [] : patch;
-    const rows = contested(touchesOf(patch)[0], others);
+    const [touch] = touchesOf(patch);
+    if (!touch) return patch;
+    const rows = contested(touch, others);
     return rows === 'all' ? [] : narrowPatch(patch, (slot) => !rows.has(slot));
   });
 }

@@ -1,9 +1,8 @@
-import type { Touch } from './footprint.js';
 import { LIMITS } from '../../base/limits.js';
 import type { Source } from '../../operations/define.js';
-import { bytesOfCells } from '../../store/vectors/cells.js';
 import type { Edit } from '../../store/edit.js';
 import { holdsFormulas, type Patch } from '../../store/patches/patch.js';
+import { bytesOfCells } from '../../store/vectors/cells.js';
 import { HostUpdates } from './host-updates.js';
 import { now, type Author } from './journal.js';
 
@@ -94,11 +93,6 @@ export class UndoStack {
       direction === 'undo' ? step.inverse : step.patches,
       this.#find(step)?.firstTick ?? 0,
     );
-  }
-
-  /** The rows that the host has added or removed since a step was first done. */
-  rowsArrivedSince(step: UndoStep): Touch[] {
-    return this.#hostUpdates.since(this.#find(step)?.firstTick ?? 0).filter(({ columnKey }) => columnKey === undefined);
   }
 
   push(step: UndoStep): void {

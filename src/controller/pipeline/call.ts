@@ -35,7 +35,7 @@ import { ViewIndexes, changeView, type SheetView } from '../view/sheet-views.js'
 import { selectedBlocks } from './caller-selection.js';
 import type { Batch, Caller } from './caller.js';
 import { planOf, type Plan } from './guard.js';
-import { keepRecords, replay } from './replay.js';
+import { replay } from './replay.js';
 
 /** One call as it passes through the pipeline. It outlives any wait; a {@link Call} is made afresh after each. */
 export interface Request {
@@ -268,7 +268,6 @@ export class Call implements WriteContext {
     const patches = branch.history.patchesTo(direction, step);
     this.#replay('replayed', beginEdit(this.branch.workbook));
     this.edit.applyAll(patches);
-    keepRecords(this.edit, branch.history.rowsArrivedSince(step));
     this.request.state.locks.afterStep(this.edit, step);
     const isWhole = (direction === 'undo' ? step.inverse : step.patches).every((patch, i) => patch === patches[i]);
     return isWhole ? {} : { note: 'Data that has arrived since was left as it is.' };

@@ -1,14 +1,11 @@
-import type { Touch } from '../history/footprint.js';
 import { beginEdit } from '../../formula/edit.js';
 import { convertValue } from '../../operations/columns/retype.js';
 import { settle } from '../../operations/settle.js';
 import type { Edit } from '../../store/edit.js';
-import { columnIn, sheetById, tableById } from '../../store/lookup.js';
+import { columnIn, tableById } from '../../store/lookup.js';
 import { narrowPatch } from '../../store/patches/narrow.js';
 import { isShift, type Patch, type ValuesPatch } from '../../store/patches/patch.js';
-import { filterSlots, type Slots } from '../../store/rows/slots.js';
-import { keepInTable } from '../../store/tables/grow.js';
-import { tablesOf } from '../../store/tables/table.js';
+import { filterSlots } from '../../store/rows/slots.js';
 import { mapCells } from '../../store/vectors/cells.js';
 import type { SheetColumn, Workbook } from '../../store/workbook.js';
 import { beginWithShifts, editTowards } from '../changes/shifts.js';
@@ -19,27 +16,6 @@ export function replay(workbook: Workbook, patches: readonly Patch[]): Edit {
   edit.applyAll(patches);
   settle(edit);
   return edit;
-}
-
-/** Keeps in their tables those of some rows that were records when the edit began, whatever bounds it has set since. */
-export function keepRecords(edit: Edit, rows: readonly Touch[]): void {
-  for (const { sheetId, slots } of rows) {
-    const sheet = sheetById(edit.base, sheetId ?? '');
-    for (const { id, order } of sheet && slots ? tablesOf(sheet) : [])
-      keepInTable(edit, id, order.present(slots as Slots));
-  }
-}
-
-/** Both versions set a table's end, and neither may cut off records that the other has added. */
-function mergeBounds(merged: Edit, edit: Edit): void {
-  const sheetIds = new Set(
-    edit.patches.flatMap((patch) => (patch.kind === 'updateTable' || patch.kind === 'insertRows' ? patch.sheetId : [])),
-  );
-  for (const { id } of edit.workbook.sheets.filter((sheet) => sheetIds.has(sheet.id)).flatMap(tablesOf)) {
-    const [common, ...sides] = [edit.base, edit.workbook, merged.base].map((version) => tableById(version, id)?.order);
-    const lasts = sides.flatMap((order) => (order?.count ? order.slotAt(order.count - 1) : []));
-    if (common) keepInTable(merged, id, Uint32Array.from(lasts.filter((slot) => !common.has(slot))));
-  }
 }
 
 /** The patches that convert what only the fork holds, in the columns that an edit gives another type. */
@@ -83,7 +59,6 @@ export function replayOnFork(fork: Workbook, made: Edit, structure: readonly Pat
   const merged = beginEdit(fork);
   merged.applyAll(conversions(fork, edit.base, edit.patches));
   merged.applyAll(edit.patches.flatMap((patch) => (patch.kind === 'values' ? converted(patch, fork, edit) : patch)));
-  mergeBounds(merged, edit);
   settle(merged);
   return merged;
 }

@@ -8,6 +8,7 @@ import {
   type FormulasPatch,
   type InsertRowsPatch,
   type Patch,
+  type ResizeTablePatch,
   type RowPatch,
   type UpdateFieldPatch,
   type UpdateTablePatch,
@@ -61,7 +62,7 @@ class LockCheck {
       const sheet = 'sheetId' in patch ? sheetById(shapes[i], patch.sheetId) : undefined;
       if (!sheet || !sheetById(this.edit.base, sheet.id)) return;
       this.#checkPatch(patch, sheet);
-      if (isRowPatch(patch) || patch.kind === 'updateTable')
+      if (isRowPatch(patch) || patch.kind === 'updateTable' || patch.kind === 'resizeTable')
         this.#checkKeepsRecords(patch, sheet, shapes[i + 1] ?? workbook);
     });
     for (const patch of followed) this.#checkFollowed(patch);
@@ -174,7 +175,7 @@ class LockCheck {
   }
 
   /** A record that leaves its table and stays on the sheet would leave its locks behind, as would cells that shift alone. */
-  #checkKeepsRecords(patch: RowPatch | UpdateTablePatch, sheet: Sheet, next: Workbook): void {
+  #checkKeepsRecords(patch: RowPatch | UpdateTablePatch | ResizeTablePatch, sheet: Sheet, next: Workbook): void {
     const band = isRowPatch(patch) ? patch.within : undefined;
     for (const table of tablesOf(sheet)) {
       const columns = table.columns.flatMap((column) => this.#original(table, column) ?? []);

@@ -22,7 +22,16 @@ function removeColumns(columns: Columns, sheetId: string, keys: ReadonlySet<stri
 }
 
 function addColumns(columns: Columns, patch: AddColumnsPatch): Patched<Columns> {
-  const { sheetId } = patch;
+  const { sheetId, isAppended } = patch;
+  if (isAppended) {
+    const present = new Set(columns.map(({ key }) => key));
+    const added = patch.columns.filter(({ key }) => !present.has(key));
+    const columnKeys = added.map(({ key }) => key);
+    return {
+      result: [...columns, ...added],
+      inverse: added.length > 0 ? [{ kind: 'removeColumns', sheetId, columnKeys, isAppended }] : [],
+    };
+  }
   const columnKeys = patch.columns.map(({ key }) => key);
   // On another version the key may be taken. The patch is newer, so it replaces that column.
   const { result, inverse: restore } = removeColumns(columns, sheetId, new Set(columnKeys));

@@ -32,7 +32,9 @@ function insertRows(order: RowOrder, patch: InsertRowsPatch): Patched<RowOrder> 
   const slots = pickSlots(patch.slots, absent);
   return {
     result: order.inserting(slots, pickSlots(gaps, absent)),
-    inverse: [{ kind: 'removeRows', sheetId: patch.sheetId, slots, within: patch.within }],
+    inverse: [
+      { kind: 'removeRows', sheetId: patch.sheetId, slots, within: patch.within, isAppended: patch.isAppended },
+    ],
   };
 }
 

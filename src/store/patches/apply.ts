@@ -13,6 +13,7 @@ import {
 } from '../workbook.js';
 import { applyCellPatch } from './apply-cells.js';
 import { applyColumnPatch } from './apply-columns.js';
+import { resizeTable, spareColumns, spareRows, tablesAfterAppending } from './apply-growth.js';
 import { applyRowPatch } from './apply-rows.js';
 import { keepAddresses, shiftColumns } from './apply-shifts.js';
 import { keepBounds } from './keep-bounds.js';
@@ -23,6 +24,7 @@ import {
   type Patch,
   type Patched,
   type RemoveSheetPatch,
+  type RowPatch,
 } from './patch.js';
 
 type SheetPatch = Exclude<Extract<Patch, { sheetId: string }>, AddSheetPatch | RemoveSheetPatch | MoveSheetPatch>;
@@ -86,6 +88,15 @@ function applyToColumn(column: SheetColumn, patch: Extract<Patch, { columnKey: s
   };
 }
 
+function applyToRows(sheet: Sheet, patch: RowPatch): Patched<Sheet> {
+  const { result: order, inverse } = applyRowPatch(sheet.order, patch);
+  if (inverse.length === 0) return unchanged(sheet);
+  const tables = patch.kind === 'insertRows' && patch.isAppended ? tablesAfterAppending(sheet, order) : sheet.tables;
+  const shifted = patch.within ? keepAddresses(sheet, order, patch.within) : { ...sheet, order, tables };
+  const { result, inverse: bounds } = keepBounds(sheet, shifted, patch);
+  return { result: checked(result), inverse: [...inverse, ...bounds] };
+}
+
 function applyToSheet(sheet: Sheet, patch: SheetPatch): Patched<Sheet> {
   if ('columnKey' in patch) {
     const column = columnByKey(sheet, patch.columnKey);
@@ -96,13 +107,13 @@ function applyToSheet(sheet: Sheet, patch: SheetPatch): Patched<Sheet> {
   switch (patch.kind) {
     case 'insertRows':
     case 'removeRows':
-    case 'orderRows': {
-      const { result: order, inverse } = applyRowPatch(sheet.order, patch);
-      if (inverse.length === 0) return unchanged(sheet);
-      const shifted = patch.within ? keepAddresses(sheet, order, patch.within) : { ...sheet, order };
-      const { result, inverse: bounds } = keepBounds(sheet, shifted, patch);
-      return { result: checked(result), inverse: [...inverse, ...bounds] };
-    }
+    case 'orderRows':
+      return applyToRows(
+        sheet,
+        patch.kind === 'removeRows' && patch.isAppended ? { ...patch, slots: spareRows(sheet, patch.slots) } : patch,
+      );
+    case 'resizeTable':
+      return resizeTable(sheet, patch);
     case 'rowFormats': {
       const result = { ...sheet, rowFormats: sheet.rowFormats.with(patch.slots, patch.formats) };
       return {
@@ -135,8 +146,14 @@ function applyToSheet(sheet: Sheet, patch: SheetPatch): Patched<Sheet> {
         inverse: at < 0 && !patch.object ? [] : [{ ...patch, object: sheet.objects[at], index: at, layout: undefined }],
       };
     }
-    default:
-      return mapped(applyColumnPatch(sheet.columns, patch), (columns) => checked({ ...sheet, columns }));
+    default: {
+      const isTrim = patch.kind === 'removeColumns' && patch.isAppended;
+      const applied = applyColumnPatch(
+        sheet.columns,
+        isTrim ? { ...patch, columnKeys: spareColumns(sheet, patch.columnKeys) } : patch,
+      );
+      return mapped(applied, (columns) => checked({ ...sheet, columns }));
+    }
   }
 }
 

@@ -1,8 +1,8 @@
 import { indexesWhere, pickSlots, type Slot } from '../rows/slots.js';
 import { pickCells } from '../vectors/cells.js';
-import type { CellPatch, InsertRowsPatch, RemoveRowsPatch, RowFormatsPatch } from './patch.js';
+import type { CellPatch, InsertRowsPatch, RemoveRowsPatch, ResizeTablePatch, RowFormatsPatch } from './patch.js';
 
-export type PerRowPatch = CellPatch | RowFormatsPatch | InsertRowsPatch | RemoveRowsPatch;
+export type PerRowPatch = CellPatch | RowFormatsPatch | ResizeTablePatch | InsertRowsPatch | RemoveRowsPatch;
 
 /** The part of a patch that concerns the rows which pass a test. */
 export function narrowPatch(patch: PerRowPatch, isKept: (slot: Slot) => boolean): PerRowPatch {
@@ -19,6 +19,7 @@ export function narrowPatch(patch: PerRowPatch, isKept: (slot: Slot) => boolean)
     case 'rowFormats':
       return { ...patch, slots, formats: Array.from(kept, (i) => patch.formats[i]) };
     case 'removeRows':
+    case 'resizeTable':
       return { ...patch, slots };
     case 'insertRows': {
       // Each row is placed after the one before it, so a row that followed an omitted one now follows that one's

@@ -73,12 +73,14 @@ export interface InsertRowsPatch extends OfRows {
   /** Ascending positions in the result. */
   readonly rows: Uint32Array;
   readonly previous: Int32Array;
-  /** They are blank rows that only make the sheet longer, so on any version they go at its end. */
+  /** They are blank rows that only make the sheet longer, so on any version they go at its end, in no table. */
   readonly isAppended?: boolean;
 }
 
 export interface RemoveRowsPatch extends OfRows {
   readonly kind: 'removeRows';
+  /** They were appended, and go only as far as nothing has come to need them. */
+  readonly isAppended?: boolean;
 }
 
 /** The listed rows take, in this sequence, the positions that they hold between them. */
@@ -93,11 +95,15 @@ export interface AddColumnsPatch extends InSheet, HoldsFormulas {
   readonly kind: 'addColumns';
   readonly columns: readonly SheetColumn[];
   readonly places: readonly { readonly previous: string | null; readonly index: number }[];
+  /** They are blank and only make the sheet wider, so a version that has them already keeps its own. */
+  readonly isAppended?: boolean;
 }
 
 export interface RemoveColumnsPatch extends InSheet {
   readonly kind: 'removeColumns';
   readonly columnKeys: readonly string[];
+  /** They were appended, and go only as far as nothing has come to need them. */
+  readonly isAppended?: boolean;
 }
 
 /** The listed columns take, in this sequence, the positions that they hold between them. */
@@ -152,6 +158,14 @@ export interface UpdateTablePatch extends InSheet {
   readonly kind: 'updateTable';
   readonly tableId: string;
   readonly changes: Partial<Omit<TableDef, 'id'>>;
+}
+
+/** Has a table's records reach down to these rows or, unless `isGrowing`, give up those of them that it ends in. */
+export interface ResizeTablePatch extends InSheet {
+  readonly kind: 'resizeTable';
+  readonly tableId: string;
+  readonly slots: Slots;
+  readonly isGrowing: boolean;
 }
 
 export interface AddSheetPatch extends InSheet, HoldsFormulas {
@@ -226,6 +240,7 @@ export type Patch =
   | UpdateFieldPatch
   | TablePatch
   | UpdateTablePatch
+  | ResizeTablePatch
   | AddSheetPatch
   | RemoveSheetPatch
   | MoveSheetPatch

@@ -1,9 +1,9 @@
-import { isSameData } from '../../base/same.js';
+import { isSameData, isSameList } from '../../base/same.js';
 import type { Edit } from '../edit.js';
 import { columnByKey, sheetById } from '../lookup.js';
 import { differencesOf, differingStretch } from '../rows/order-differences.js';
-import type { RowOrder } from '../rows/row-order.js';
 import { except } from '../rows/slots.js';
+import { recordRows, tablesOf } from '../tables/table.js';
 import { Vector } from '../vectors/vector.js';
 import {
   createSheetColumn,
@@ -39,8 +39,18 @@ function changesOf<T extends object>(present: T, wanted: T, keys: readonly (keyo
 
 const keysOf = <T extends object>(a: T, b: T): (keyof T)[] => Object.keys({ ...a, ...b }) as (keyof T)[];
 
+/** How many of the rows that `after` has gained lie at its end, past all records of the tables that `before` has too. */
+export function countAppendedRows(before: Sheet, after: Sheet, gained: Uint32Array): number {
+  const lasting = tablesOf(after).filter(({ id }) => before.tables.some((def) => def.id === id));
+  const free = after.order.count - Math.max(0, ...lasting.map(({ records }) => records.bottom));
+  let count = 0;
+  while (count < free && gained[gained.length - 1 - count] === after.order.count - 1 - count) count++;
+  return count;
+}
+
 /** Removes, reorders and inserts rows until the sheet has exactly the wanted ones. */
-function transformRows(edit: Edit, sheetId: string, wanted: RowOrder): void {
+function transformRows(edit: Edit, target: Sheet): void {
+  const { id: sheetId, order: wanted } = target;
   const { order } = edit.sheet(sheetId);
   if (order === wanted) return;
   const { removed, added, isReordered } = differencesOf(order, wanted);
@@ -50,7 +60,10 @@ function transformRows(edit: Edit, sheetId: string, wanted: RowOrder): void {
     const { start: from, newEnd: to } = differingStretch(edit.sheet(sheetId).order.slots, kept);
     if (from < to) edit.apply({ kind: 'orderRows', sheetId, slots: kept.slice(from, to), isMove: false });
   }
-  if (added.length > 0) edit.apply(insertionOf(sheetId, wanted, wanted.rowsOf(added)));
+  const rows = wanted.rowsOf(added);
+  const appended = countAppendedRows(edit.sheet(sheetId), target, rows);
+  if (rows.length > appended) edit.apply(insertionOf(sheetId, wanted, rows.subarray(0, rows.length - appended)));
+  if (appended > 0) edit.apply({ ...insertionOf(sheetId, wanted, rows.subarray(-appended)), isAppended: true });
 }
 
 function transformColumns(edit: Edit, target: Sheet): void {
@@ -70,11 +83,13 @@ function transformColumns(edit: Edit, target: Sheet): void {
   const columns = target.columns.map((column) =>
     present.has(column.key) || isOwned(column) ? column : createSheetColumn(column.key),
   );
-  edit.applyAll(additionOf(sheetId, columns, ({ key }) => !present.has(key)));
+  const end = target.columns.findLastIndex((column) => present.has(column.key) || isOwned(column)) + 1;
+  edit.applyAll(additionOf(sheetId, columns.slice(0, end), ({ key }) => !present.has(key)));
+  edit.apply({ kind: 'addColumns', sheetId, columns: columns.slice(end), places: [], isAppended: true });
 }
 
 /** Gives the sheet the target's tables, with their bounds and the names of their columns. */
-function transformTables(edit: Edit, { id: sheetId, tables, columns }: Sheet): void {
+function transformTables(edit: Edit, { id: sheetId, tables, columns, order }: Sheet): void {
   for (const { id: tableId } of edit.sheet(sheetId).tables) {
     if (!tables.some(({ id }) => id === tableId)) edit.apply({ kind: 'table', sheetId, tableId });
   }
@@ -84,7 +99,16 @@ function transformTables(edit: Edit, { id: sheetId, tables, columns }: Sheet): v
     const { idSlots = Vector.EMPTY } = table;
     const hasOtherIds = idSlots.changedSlots(present.idSlots ?? Vector.EMPTY).length > 0;
     const changes = changesOf(present, table, ['name', 'origin', 'above', 'below', 'hasHeader', 'hasTotals']);
-    if (changes || hasOtherIds) {
+    if (changes && !hasOtherIds && isSameList(Object.keys(changes), ['below']) && !table.hasTotals) {
+      const [from, to] = [present, table].map((def) => recordRows(def, order).bottom);
+      edit.apply({
+        kind: 'resizeTable',
+        sheetId,
+        tableId,
+        slots: order.slotsBetween(Math.min(from, to), Math.max(from, to)),
+        isGrowing: to > from,
+      });
+    } else if (changes || hasOtherIds) {
       edit.apply({
         kind: 'updateTable',
         sheetId,
@@ -201,7 +225,7 @@ export function transformTo(edit: Edit, target: Workbook): void {
     if (present?.rowIds !== sheet.rowIds) return edit.apply({ kind: 'addSheet', sheetId, sheet, index });
     if (present === sheet) return;
     if (present.name !== sheet.name) edit.apply({ kind: 'renameSheet', sheetId, name: sheet.name });
-    transformRows(edit, sheetId, sheet.order);
+    transformRows(edit, sheet);
     transformColumns(edit, sheet);
     transformTables(edit, sheet);
   });

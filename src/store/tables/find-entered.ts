@@ -80,7 +80,7 @@ function findTotals(edit: Edit, table: Table, old: Table, patches: readonly Entr
   const slot = order.slotAt(order.count - 1);
   // A record that a program adds is one, whatever it holds.
   const isTypedUnder = edit.patches.some(
-    (patch) => patch.kind === 'updateTable' && patch.tableId === tableId && 'below' in patch.changes,
+    (patch) => patch.kind === 'resizeTable' && patch.tableId === tableId && patch.isGrowing,
   );
   if (old.order.has(slot) ? def.origin === 'declared' : !isTypedUnder) return;
   const isEntered = ({ columnKey, slots }: EntryPatch): boolean =>

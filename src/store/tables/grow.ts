@@ -7,12 +7,11 @@ import { growTo } from '../edits.js';
 import { filledSlots, hasFilledCells } from '../filled-cells.js';
 import { columnById, columnIn, findColumn, sheetById, tableById } from '../lookup.js';
 import type { CellPatch } from '../patches/patch.js';
-import type { Slots } from '../rows/slots.js';
 import type { Field } from '../workbook.js';
 import { nameColumns } from './column-names.js';
 import { headerText } from './range-table.js';
 import { isTaken, showRowIds } from './records.js';
-import { boundsAt, letterField, sheetIndexOfColumn, tablesOf, type Table } from './table.js';
+import { letterField, sheetIndexOfColumn, tablesOf, type Table } from './table.js';
 
 /**
  * Before cells are entered in an area: grows the sheet to hold it, and has each table that it continues take in its rows,
@@ -24,9 +23,9 @@ export function reachArea(edit: Edit, sheetId: string, area: Area): void {
     const { sheet, records, def } = table;
     const added = { ...records, top: records.bottom, bottom: area.bottom };
     if (def.hasTotals || area.top > added.top || !overlaps(area, added) || isTaken(table, added, 'content')) continue;
-    const { below } = boundsAt(sheet.order, 0, added.bottom);
-    edit.apply({ kind: 'updateTable', sheetId, tableId: def.id, changes: { below } });
-    showRowIds(edit, table, sheet.order.slotsBetween(added.top, added.bottom));
+    const slots = sheet.order.slotsBetween(added.top, added.bottom);
+    edit.apply({ kind: 'resizeTable', sheetId, tableId: def.id, slots, isGrowing: true });
+    showRowIds(edit, table, slots);
   }
 }
 
@@ -97,13 +96,4 @@ export function followHeaders(edit: Edit, mayBePrivate: () => boolean): void {
         edit.apply({ kind: 'updateField', sheetId: sheet.id, tableId, columnKey: column.key, changes: { header } });
     }
   }
-}
-
-/** Has a table reach down to those of the given rows that lie under it, after its bounds were set by another version. */
-export function keepInTable(edit: Edit, tableId: string, slots: Slots): void {
-  const table = tableById(edit.workbook, tableId);
-  const last = table?.sheet.order.rowsOf(slots).at(-1);
-  if (!table || last === undefined || last < table.records.bottom) return;
-  const { below } = boundsAt(table.sheet.order, 0, last + 1);
-  edit.apply({ kind: 'updateTable', sheetId: table.sheet.id, tableId, changes: { below } });
 }
