@@ -40,6 +40,7 @@ import { applyView, deleteView, listViews, saveView } from './view/saved-views.j
 import { describe, getSchema, getWorkbook, type SchemaMethods } from './sheets/schema.js';
 import { getSelection, select, type SelectMethods } from './view/select.js';
 import { activateSheet, addSheet, deleteSheet, renameSheet, setName, type SheetMethods } from './sheets/sheets.js';
+import { copySheet, deleteCells, insertCells, moveSheet, sortRange } from './structure/structure.js';
 import { updateRow, updateRows, type UpdateRowsMethods } from './rows/update-rows.js';
 import { clearSort, setFilter, setSort, setView, type ViewMethods } from './view/view.js';
 import { addChart, addHighlight, listVisuals, removeVisual } from './visuals/visuals.js';
@@ -51,10 +52,10 @@ export const CATALOG: Readonly<Record<string, readonly Operation[]>> = {
   'Charts and highlights': [addChart, addHighlight, listVisuals, removeVisual],
   'Clean-up': [replaceText, splitColumn, fillBlanks, convertColumn, mapValues],
   Cells: [writeCells, setCell, setCells, setFormula, clearFormula, setFormat],
-  Ranges: [enterText, clearRange, pasteRange, fillRange],
+  Ranges: [enterText, clearRange, pasteRange, fillRange, insertCells, deleteCells, sortRange],
   Rows: [updateRows, addRows, deleteRows, moveRows, insertBlankRows, addRow, updateRow, deleteRow, moveRow],
   Columns: [addColumn, updateColumn, deleteColumn, deleteColumns, moveColumn, insertBlankColumns, resizeColumns],
-  Sheets: [addSheet, renameSheet, deleteSheet, activateSheet, setName],
+  Sheets: [addSheet, renameSheet, copySheet, moveSheet, deleteSheet, activateSheet, setName],
   View: [setView, setSort, clearSort, setFilter, applySort, saveView, applyView, deleteView, listViews, select],
   Files: [exportFile],
   History: [undo, redo, batch, snapshot, restore],

@@ -6,3 +6,7 @@ export { runReplaceText } from './clean-up/replace-text.js';
 export { runSplitColumn } from './clean-up/split-column.js';
 export { chartData } from './visuals/chart-data.js';
 export { askForAnswers, fillWithAnswers } from './ai-column/fill.js';
+export { runCopySheet } from './structure/copy-sheet.js';
+export { runDeleteCells } from './structure/delete-cells.js';
+export { runInsertCells } from './structure/insert-cells.js';
+export { runSortRange } from './structure/sort-range.js';

@@ -1,6 +1,7 @@
 import { fail } from '../base/failure.js';
 import { sheetById } from './lookup.js';
 import { applyPatch } from './patches/apply.js';
+import { applyBatch, batchesOf } from './patches/batches.js';
 import { isSameLayout, layoutOf, type Layout } from './patches/layout.js';
 import { holdsFormulas, movesReferences, type FormulaHoldingPatch, type Patch } from './patches/patch.js';
 import { tableIn } from './tables/range-table.js';
@@ -74,20 +75,11 @@ export class Edit {
   }
 
   apply(planned: Patch): void {
-    const before = this.#workbook;
-    const patch = this.#translated(planned);
-    const { result, inverse } = applyPatch(before, patch);
-    if (inverse.length === 0) return;
-    this.#workbook = result;
-    this.shapes.push(keepsShape(this.patches.at(-1), patch) ? this.shapes[this.shapes.length - 1] : before);
-    this.patches.push(stamped(patch, result));
-    this.#unsettled.patches.push(patch);
-    const restore = movesReferences(patch) ? this.#follow(before, patch, inverse[0]) : [];
-    this.#inverses.push([...inverse, ...restore].map((step) => stamped(step, before)));
+    this.#applyBatch([planned]);
   }
 
   applyAll(patches: readonly Patch[]): void {
-    for (const patch of patches) this.apply(patch);
+    for (const batch of batchesOf(patches)) this.#applyBatch(batch);
   }
 
   /** For recalculation: gives the changes since the last one, and starts collecting anew. */
@@ -113,11 +105,26 @@ export class Edit {
     this.#unsettled.patches.push({ kind: 'addSheet', sheetId: sheet.id, sheet, index });
   }
 
+  #applyBatch(planned: readonly Patch[]): void {
+    const before = this.#workbook;
+    const batch = planned.map((patch) => this.#translated(patch));
+    const { result, inverse } = applyBatch(before, batch);
+    if (inverse.length === 0) return;
+    this.#workbook = result;
+    for (const patch of batch) {
+      this.shapes.push(keepsShape(this.patches.at(-1), patch) ? this.shapes[this.shapes.length - 1] : before);
+      this.patches.push(stamped(patch, result));
+      this.#unsettled.patches.push(patch);
+    }
+    const restore = movesReferences(batch[0]) ? this.#follow(before, batch[0], inverse[0]) : [];
+    this.#inverses.push([...inverse, ...restore].map((step) => stamped(step, before)));
+  }
+
   /** Rewrites references after a change of structure, and gives the patches that restore their old text. */
   #follow(before: Workbook, cause: Patch, inverse: Patch): readonly Patch[] {
     const { patches, restore } = this.#references.follow(before, this.#workbook, cause, inverse);
+    for (const batch of batchesOf(patches)) this.#workbook = applyBatch(this.#workbook, batch).result;
     for (const patch of patches) {
-      this.#workbook = applyPatch(this.#workbook, patch).result;
       this.followed.push(patch);
       this.#unsettled.patches.push(patch);
     }

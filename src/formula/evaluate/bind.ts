@@ -1,9 +1,7 @@
 import { LIMITS } from '../../base/limits.js';
 import { findColumn } from '../../store/lookup.js';
-import type { TableLayout } from '../../store/patches/layout.js';
 import { CellError, ERRORS } from '../../values/scalar.js';
 import { EXCEL_ROWS, isOtherFile, positionOf, type Coordinate } from '../syntax/area-reference.js';
-import type { Section } from '../syntax/column-reference.js';
 import type { NodeOf } from '../syntax/parse.js';
 import { tokenize } from '../syntax/tokenize.js';
 import { constant, type Expression, type ReadExtent } from './frame.js';
@@ -17,7 +15,7 @@ import {
   tableRowsExpression,
   withinRows,
 } from './references.js';
-import { sheetsNamed, tableMeant, type WorkbookSchema } from './schema.js';
+import { rowsOfSections, sheetsNamed, tableMeant, type WorkbookSchema } from './schema.js';
 
 /** Where text is being compiled, which is what its references are relative to. */
 export interface CompileSite {
@@ -67,18 +65,6 @@ function bindArea(site: CompileSite, { reference, at }: NodeOf<'area'>): Express
   return perSheet.length === 1 ? perSheet[0] : combinedExpression('union', perSheet);
 }
 
-/** The rows, end left out, of a table's sections. Nothing if it has none of them. */
-function rowsOf(
-  { top, bottom, hasHeader, hasTotals }: TableLayout,
-  sections: readonly Section[],
-): number[] | undefined {
-  const wants = (section: Section): boolean => sections.includes(section) || sections.includes('All');
-  const [headers, totals] = [hasHeader && wants('Headers'), hasTotals && wants('Totals')];
-  if (wants('Data')) return [headers ? top - 1 : top, totals ? bottom + 1 : bottom];
-  if (headers === totals) return undefined;
-  return headers ? [top - 1, top] : [bottom, bottom + 1];
-}
-
 function bindColumns(site: CompileSite, { reference, at }: NodeOf<'columns'>): Expression {
   const { schema, source, findings } = site;
   const meant = tableMeant(schema.sheets, reference, site.sheet === source.sheet ? source : site);
@@ -98,7 +84,7 @@ function bindColumns(site: CompileSite, { reference, at }: NodeOf<'columns'>): E
     findings.usesPosition = true;
     return withinRows(cells, sheet, table, OUTSIDE_RECORDS);
   }
-  const rows = rowsOf(table, reference.sections ?? ['Data']);
+  const rows = rowsOfSections(table, reference.sections ?? ['Data']);
   findings.uses.add(`#${rows?.join(':')}`);
   return rows ? tableRowsExpression(span, rows[0], rows[1]) : constant(ERRORS.ref);
 }

@@ -4,7 +4,7 @@ import { isSameShape, layoutOf, type SheetLayout, type TableLayout } from '../..
 import type { NamedFormula, Workbook } from '../../store/workbook.js';
 import { foldCase } from '../../values/compare.js';
 import { loadedFunctionCount } from '../functions/loading.js';
-import type { ColumnReference } from '../syntax/column-reference.js';
+import type { ColumnReference, Section } from '../syntax/column-reference.js';
 
 export type SheetSchema = Omit<SheetLayout, 'order'>;
 
@@ -71,6 +71,18 @@ export function tableMeant(
   const sheet = sheets.indexOf(findSheet(sheets, prefix) as SheetSchema);
   if (sheet < 0) return undefined;
   return { sheet, table: sheets[sheet].tables.at(0) ?? (sheet === home.sheet ? home.table : undefined) };
+}
+
+/** The rows, end left out, of a table's sections. Nothing if it has none of them. */
+export function rowsOfSections(
+  { top, bottom, hasHeader, hasTotals }: TableLayout,
+  sections: readonly Section[],
+): number[] | undefined {
+  const wants = (section: Section): boolean => sections.includes(section) || sections.includes('All');
+  const [headers, totals] = [hasHeader && wants('Headers'), hasTotals && wants('Totals')];
+  if (wants('Data')) return [headers ? top - 1 : top, totals ? bottom + 1 : bottom];
+  if (headers === totals) return undefined;
+  return headers ? [top - 1, top] : [bottom, bottom + 1];
 }
 
 const nameIndexes = new WeakMap<readonly NamedFormula[], Map<string, NamedFormula>>();

@@ -1,8 +1,9 @@
 // How one structured reference follows its table and columns.
 
-import { columnPositions, findColumn, findSheet } from '../../store/lookup.js';
+import { columnPositions, findColumn } from '../../store/lookup.js';
 import type { Layout, SheetLayout, TableLayout } from '../../store/patches/layout.js';
 import { foldCase } from '../../values/compare.js';
+import { rowsOfSections, tableMeant } from '../evaluate/schema.js';
 import { coordinateOf, type Anchor, type AreaReference } from '../syntax/area-reference.js';
 import type { ColumnReference } from '../syntax/column-reference.js';
 import { AxisMap } from './axis-map.js';
@@ -32,22 +33,25 @@ function takesIn(table: TableLayout, { row, column }: Anchor): boolean {
 }
 
 /** The table that a reference means in a formula at `anchor`, where it has a cell. */
-function tableMeant(
+function tableNamedBy(
   layout: Layout,
   reference: ColumnReference,
   home: SheetLayout,
   anchor?: Anchor,
 ): PlacedTable | undefined {
-  const { sheet: name, columns } = reference;
-  if (name === undefined) {
-    const hasColumns = (table: TableLayout): boolean => !columnPositions(table.columns, columns).includes(-1);
-    const own = anchor && home.tables.find((table) => takesIn(table, anchor) && hasColumns(table));
-    const table = own ?? home.tables.find(hasColumns);
-    return table && { sheet: home, table };
-  }
-  const sheet = findSheet(layout, name);
-  const named = findIn(layout, (table) => foldCase(table.name) === foldCase(name));
-  return named ?? (sheet?.tables[0] && { sheet, table: sheet.tables[0] });
+  const own = anchor && home.tables.find((table) => takesIn(table, anchor));
+  const meant = tableMeant(layout, reference, { sheet: Math.max(0, layout.indexOf(home)), table: own });
+  if (!meant?.table) return undefined;
+  const isUnknown =
+    reference.sheet === undefined && columnPositions(meant.table.columns, reference.columns).includes(-1);
+  return isUnknown ? undefined : { sheet: layout[meant.sheet], table: meant.table };
+}
+
+/** What a name means if it is a table's own: all its records. */
+export function wholeTable(layout: Layout, name: string): ColumnReference | undefined {
+  const isNamed = (sheet: SheetLayout): boolean =>
+    sheet.tables.some((table) => table.name !== sheet.name && foldCase(table.name) === foldCase(name));
+  return layout.some(isNamed) ? { sheet: name, columns: [], isThisRow: false } : undefined;
 }
 
 /** The same cells by position, as Excel's Convert to Range writes them. */
@@ -57,16 +61,15 @@ function asArea(
   holder: Holder,
   origin: Anchor,
 ): AreaReference | undefined {
-  const named =
-    reference.columns.length === 0 ? [0, table.columns.length - 1] : columnPositions(table.columns, reference.columns);
-  if (named.includes(-1) || table.columns.length === 0) return undefined;
+  const { columns, isThisRow, sections = ['Data'] } = reference;
+  const named = columns.length === 0 ? [0, table.columns.length - 1] : columnPositions(table.columns, columns);
+  const rows = isThisRow ? [holder.from.row, holder.from.row + 1] : rowsOfSections(table, sections);
+  if (!rows || named.includes(-1)) return undefined;
+  const [first, last] = [rows[0], Math.max(rows[0], Math.min(rows[1], sheet.order.count) - 1)];
+  const [top, bottom] = [first, last].map((row) => coordinateOf(row, !isThisRow, origin.row));
   const [left, right] = [Math.min(...named), Math.max(...named)].map((at) =>
     coordinateOf(table.columns[at].index, true, 0),
   );
-  const [first, last] = reference.isThisRow
-    ? [holder.from.row, holder.from.row]
-    : [table.top, Math.max(table.top, Math.min(table.bottom, sheet.order.count) - 1)];
-  const [top, bottom] = [first, last].map((row) => coordinateOf(row, !reference.isThisRow, origin.row));
   const isAtHome = sheet === holder.home && holder.height !== Infinity;
   return {
     sheet: isAtHome ? undefined : sheet.name,
@@ -103,13 +106,13 @@ export function followColumns(
   origin: Anchor,
 ): { columns?: ColumnReference; area?: AreaReference } {
   const hasCell = holder.height !== Infinity;
-  const old = tableMeant(relayout.from, reference, holder.home, hasCell ? holder.from : undefined);
+  const old = tableNamedBy(relayout.from, reference, holder.home, hasCell ? holder.from : undefined);
   if (!old) return { columns: reference };
   const next = findIn(relayout.to, ({ id }) => id === old.table.id)?.table;
   if (!next) return { area: asArea(old, reference, holder, origin) };
   const columns = renamed(reference.columns, old.table, next);
   if (!columns) return {};
   const kept = { ...reference, columns };
-  const isMeant = tableMeant(relayout.to, kept, holder.newHome, hasCell ? holder.to : undefined)?.table === next;
+  const isMeant = tableNamedBy(relayout.to, kept, holder.newHome, hasCell ? holder.to : undefined)?.table === next;
   return { columns: isMeant ? kept : { ...kept, sheet: next.name } };
 }

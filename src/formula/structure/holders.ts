@@ -39,11 +39,11 @@ export function columnHolder({ old, next }: SheetChange, tableId: string, column
 /** A name's formula for a new layout. None if the sheet that it belongs to is gone. */
 export function followName(relayout: Relayout, { formula, scope }: NamedFormula): string | undefined {
   const home = relayout.from.find(({ id }) => id === scope) ?? relayout.from[0];
-  const newHome = relayout.changeOf(home)?.next;
-  if (!newHome && home.id === scope) return undefined;
+  const newHome = home.id === scope ? relayout.changeOf(home)?.next : (relayout.to.at(0) ?? home);
+  if (!newHome) return undefined;
   const holder = {
     home,
-    newHome: newHome ?? home,
+    newHome,
     from: FIRST_CELL,
     to: FIRST_CELL,
     height: Infinity,
@@ -53,7 +53,7 @@ export function followName(relayout: Relayout, { formula, scope }: NamedFormula)
 }
 
 /** These lie over the cells, so pasting there leaves them be, and their formulas are written for no cell. */
-const FLOATING_KINDS: ReadonlySet<string> = new Set(['chart', 'picture', 'drawing']);
+const FLOATING_KINDS: ReadonlySet<string> = new Set(['chart', 'drawing']);
 
 /** An anchor before and after. */
 interface MovedRange {

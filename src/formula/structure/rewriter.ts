@@ -10,7 +10,7 @@ import { writeColumns } from '../syntax/column-reference.js';
 import { tokenize, type Token } from '../syntax/tokenize.js';
 import { rowsToEdge } from './cell-move.js';
 import { followArea, rowsFollowedAlike, type Origins } from './follow-area.js';
-import { edgesOfTable, followColumns } from './follow-columns.js';
+import { edgesOfTable, followColumns, wholeTable } from './follow-columns.js';
 import type { Holder, Relayout } from './relayout.js';
 
 const GONE_TEXT = '#REF!';
@@ -28,21 +28,14 @@ function isSameArea(a: AreaReference, b: AreaReference): boolean {
   );
 }
 
-/** `[1]Sheet1!A1` and `[1]!Sales[price]` name another file, though their pieces read as references to this one. */
-function isOfOtherFile(tokens: readonly Token[], at: number): boolean {
-  const joins = (first?: Token, second?: Token): boolean =>
-    first?.text === '!' || (first?.kind === 'columns' && second?.text.includes('!') === true);
-  return joins(tokens[at - 1], tokens[at]) || joins(tokens[at], tokens[at + 1]);
-}
-
 /** A formula as its references, and the text between them. */
 function piecesOf(tokens: readonly Token[]): (Token | string)[] {
   const pieces: (Token | string)[] = [''];
-  tokens.forEach((token, at) => {
+  for (const token of tokens) {
     const isReference = token.kind === 'area' || token.kind === 'columns' || token.kind === 'name';
-    if (isReference && !isOfOtherFile(tokens, at)) pieces.push(token, '');
+    if (isReference) pieces.push(token, '');
     else pieces.push(`${pieces.pop() as string}${token.text}`);
-  });
+  }
   return pieces;
 }
 
@@ -83,27 +76,31 @@ export class Rewriter {
         : writeArea(area, this.#isTemplate ? undefined : FIRST_CELL);
     };
     if (token.kind === 'area') return writeFollowed(token.reference, token.text);
-    if (token.kind !== 'columns') return followSheetOfName(token.text, relayout, holder);
+    if (token.kind === 'name' && token.sheet !== undefined)
+      return followSheetOfName(token.text, token.sheet, relayout, holder);
+    const reference =
+      token.kind === 'columns' ? token.reference : token.kind === 'name' && wholeTable(relayout.from, token.name);
+    if (!reference) return token.text;
     // Which table a bare column name means depends on the table that the cell is in.
     const edges = holder.home.tables.flatMap(edgesOfTable);
     rewritten.rowCount = Math.min(rewritten.rowCount, rowsToEdge(edges, holder.from.row));
-    const { columns, area } = followColumns(relayout, token.reference, holder, origins.from);
+    const { columns, area } = followColumns(relayout, reference, holder, origins.from);
     if (!columns) return area ? writeFollowed(area) : GONE_TEXT;
     const text = writeColumns(columns);
-    return text === writeColumns(token.reference) ? token.text : text;
+    if (text === writeColumns(reference)) return token.text;
+    return token.kind === 'name' && !text.startsWith("'") ? text.slice(0, -'[]'.length) : text;
   }
 }
 
 /** A name follows the sheet that it is written with, as in `Inputs!Rate`. */
-function followSheetOfName(text: string, relayout: Relayout, { home, newHome }: Holder): string {
-  const at = text.lastIndexOf('!');
-  if (at < 0) return text;
-  const written = text.slice(0, at).replace(/^'|'$/g, '').replaceAll("''", "'");
+function followSheetOfName(text: string, written: string, relayout: Relayout, { home, newHome }: Holder): string {
   const sheets = relayout.sheetsOf(written, home);
   if (sheets.length !== 1) return text;
   const next = relayout.changeOf(sheets[0])?.next;
   if (!next) return GONE_TEXT;
-  return relayout.prefixFor(next, written, newHome) === written ? text : writeSheetName(next.name) + text.slice(at);
+  return relayout.prefixFor(next, written, newHome) === written
+    ? text
+    : writeSheetName(next.name) + text.slice(text.lastIndexOf('!'));
 }
 
 const rewriters = new WeakMap<CellFormula, Rewriter>();
@@ -111,7 +108,7 @@ const rewriters = new WeakMap<CellFormula, Rewriter>();
 /** Every change of structure goes through all formulas, so each is taken apart only once. */
 export function rewriterOf(formula: CellFormula): Rewriter {
   let rewriter = rewriters.get(formula);
-  if (!rewriter) rewriters.set(formula, (rewriter = new Rewriter(formula.template, formula.saved ? 'A1' : 'template')));
+  if (!rewriter) rewriters.set(formula, (rewriter = new Rewriter(formula.template, 'template')));
   return rewriter;
 }
 

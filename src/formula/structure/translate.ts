@@ -1,7 +1,7 @@
 import type { Layout } from '../../store/patches/layout.js';
 import type { FormulaHoldingPatch } from '../../store/patches/patch.js';
 import type { Slots } from '../../store/rows/slots.js';
-import type { CellFormula, Field, SheetColumn, SheetObject } from '../../store/workbook.js';
+import type { CellFormula, Field, Sheet, SheetColumn, SheetObject } from '../../store/workbook.js';
 import { cellHolder, columnHolder, followName, followObject } from './holders.js';
 import { Relayout, type SheetChange } from './relayout.js';
 import { formulaRenewer, rewriteText, rewriterOf } from './rewriter.js';
@@ -44,18 +44,34 @@ class SheetTranslator {
   }
 }
 
+/** A sheet whose formulas and objects were written for the layout that `relayout` starts from. */
+export function translateSheet(relayout: Relayout, sheet: Sheet): Sheet {
+  const translator = translatorFor(relayout, sheet.id);
+  if (!translator) return sheet;
+  const columns = sheet.columns.map((column) => translator.column(column));
+  return { ...sheet, columns, objects: sheet.objects.flatMap((object) => translator.object(object) ?? []) };
+}
+
+function translatorFor(relayout: Relayout, sheetId: string): SheetTranslator | undefined {
+  const home = relayout.from.find(({ id }) => id === sheetId);
+  const change = home && relayout.changeOf(home);
+  return change && new SheetTranslator(relayout, change);
+}
+
+/** By the layout that they lead to. The patches of one step mostly start from the same one. */
+const latestRelayouts = new WeakMap<Layout, Relayout>();
+
 /** The patch with its formulas, which were written for the layout `from`, pointing at the same cells in `to`. */
 export function translate(patch: FormulaHoldingPatch, from: Layout, to: Layout): FormulaHoldingPatch {
-  const relayout = new Relayout(from, to);
+  let relayout = latestRelayouts.get(to);
+  if (relayout?.from !== from) latestRelayouts.set(to, (relayout = new Relayout(from, to)));
   if (patch.kind === 'name') {
     const { definition } = patch;
     const formula = definition && followName(relayout, definition);
     return { ...patch, definition: definition && formula !== undefined ? { ...definition, formula } : undefined };
   }
-  const home = from.find(({ id }) => id === patch.sheetId);
-  const change = home && relayout.changeOf(home);
-  if (!change) return patch;
-  const translator = new SheetTranslator(relayout, change);
+  const translator = translatorFor(relayout, patch.sheetId);
+  if (!translator) return patch;
   switch (patch.kind) {
     case 'formulas':
       return { ...patch, formulas: translator.cells(patch.columnKey, patch.slots, patch.formulas) };
@@ -67,10 +83,7 @@ export function translate(patch: FormulaHoldingPatch, from: Layout, to: Layout):
       return { ...patch, changes: translator.field(patch.columnKey, patch.tableId, patch.changes) };
     case 'object':
       return { ...patch, object: patch.object && translator.object(patch.object) };
-    case 'addSheet': {
-      const columns = patch.sheet.columns.map((column) => translator.column(column));
-      const objects = patch.sheet.objects.flatMap((object) => translator.object(object) ?? []);
-      return { ...patch, sheet: { ...patch.sheet, columns, objects } };
-    }
+    case 'addSheet':
+      return { ...patch, sheet: translateSheet(relayout, patch.sheet) };
   }
 }

@@ -26,7 +26,7 @@ export function checkPosition(name: string, at: number, last: number): number {
 }
 
 /** The columns whose formulas and styles a caller's new records take on. An agent writes nothing to a locked one. */
-function continuedColumns({ table, byAgent }: WriteContext): string[] {
+export function continuedColumns({ table, byAgent }: Pick<WriteContext, 'table' | 'byAgent'>): string[] {
   return readableColumns(table).flatMap(({ id, agentWritable }) => (byAgent && agentWritable === false ? [] : id));
 }
 

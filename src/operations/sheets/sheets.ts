@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { fail, type OpResult } from '../../base/failure.js';
+import { definitionOf } from '../../formula/evaluate/schema.js';
 import { checkFormula, withSheetNames } from '../../formula/expression.js';
 import { findColumn, findSheet } from '../../store/lookup.js';
 import type { RowInput } from '../../store/tables/host-rows.js';
@@ -144,10 +145,13 @@ export const setName = defineWrite({
   effects: ['grid.set_name'],
   description:
     'Name a range, a constant or a LAMBDA for use in formulas, e.g. {name:"Rate",formula:"=Settings!$B$1"}. No formula removes the name.',
+  guide:
+    'With local, the name belongs to the sheet: there it goes before the workbook’s, and elsewhere it is written Sheet!Name.',
   method: positional('name', 'formula'),
-  input: v.strictObject({ name: v.string(), formula: v.nullish(v.string()) }),
-  run({ name, formula }, context) {
+  input: v.strictObject({ name: v.string(), formula: v.nullish(v.string()), local: v.optional(v.boolean()) }),
+  run({ name, formula, local }, context) {
     const { workbook, table, edit, byAgent } = context;
+    const scope = local ? context.sheet.id : undefined;
     if (
       !/^[\p{L}_][\p{L}\p{N}_.]{0,254}$/u.test(name) ||
       parseCell(name) ||
@@ -158,16 +162,16 @@ export const setName = defineWrite({
         `${quote(name)} can't be a name. Start with a letter, use no spaces, and avoid what reads as a cell.`,
       );
     }
-    const present = workbook.names.find(
-      (other) => other.scope === undefined && foldCase(other.name) === foldCase(name),
-    );
-    if (byAgent && present && !present.byAgent)
+    const present = workbook.names.find((other) => other.scope === scope && foldCase(other.name) === foldCase(name));
+    // A sheet's own name takes the place of the workbook's in the person's formulas, so that counts as changing it.
+    const replaced = present ?? definitionOf(workbook.names, name);
+    if (byAgent && replaced && !replaced.byAgent)
       fail('denied', `The name ${quote(name)} isn't an agent's, so agents can't change it. Use another name.`);
     if (!formula && !present) fail('not_found', `There is no name ${quote(name)} to remove.`);
     const definition = formula
-      ? { name, formula: withSheetNames(formula.trim(), context), ...(byAgent && { byAgent }) }
+      ? { name, formula: withSheetNames(formula.trim(), context), ...(local && { scope }), ...(byAgent && { byAgent }) }
       : undefined;
-    edit.apply({ kind: 'name', name, definition });
+    edit.apply({ kind: 'name', name, scope, definition });
     if (definition) checkFormula(definition.formula, { workbook: edit.workbook, table, byAgent });
     return undefined;
   },
@@ -178,5 +182,5 @@ export interface SheetMethods {
   renameSheet(sheet: string, name: string, options?: WriteOptions): Written;
   deleteSheet(sheet: string, options?: WriteOptions): Written;
   activateSheet(sheet: string): OpResult;
-  setName(name: string, formula: string | null, options?: WriteOptions): Written;
+  setName(name: string, formula: string | null, options?: WriteOptions & { local?: boolean }): Written;
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
+import { followSort } from '../../formula/structure/sort.js';
 import { sortByKeys } from '../../query/view/view.js';
 import { requireColumn } from '../../store/lookup.js';
 import { orderRecords } from '../../store/tables/records.js';
@@ -28,7 +29,10 @@ export const applySort = defineWrite({
       table.order.slots,
     );
     const slots = sortByKeys(context, keys, table.order.slots);
-    if (slots.some((slot, row) => slot !== table.order.slotAt(row))) orderRecords(edit, table, slots, false);
+    if (slots.some((slot, row) => slot !== table.order.slotAt(row))) {
+      orderRecords(edit, table, slots, false);
+      followSort(edit, table.sheet, table.columns);
+    }
     if (spec.sort.length > 0) controls.setView({ sort: [] });
     return undefined;
   },

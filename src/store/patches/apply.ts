@@ -14,6 +14,7 @@ import {
 import { applyCellPatch } from './apply-cells.js';
 import { applyColumnPatch } from './apply-columns.js';
 import { resizeTable, spareColumns, spareRows, tablesAfterAppending } from './apply-growth.js';
+import { applyObjectPatches } from './apply-objects.js';
 import { applyRowPatch } from './apply-rows.js';
 import { keepAddresses, shiftColumns } from './apply-shifts.js';
 import { keepBounds } from './keep-bounds.js';
@@ -139,13 +140,8 @@ function applyToSheet(sheet: Sheet, patch: SheetPatch): Patched<Sheet> {
       return { result: { ...sheet, name: patch.name }, inverse: [{ ...patch, name: sheet.name }] };
     case 'sheetSettings':
       return mapped(updated(sheet.settings, patch), (settings) => ({ ...sheet, settings }));
-    case 'object': {
-      const at = sheet.objects.findIndex(({ id }) => id === patch.id);
-      return {
-        result: { ...sheet, objects: replacing(sheet.objects, at, patch.object, patch.index) },
-        inverse: at < 0 && !patch.object ? [] : [{ ...patch, object: sheet.objects[at], index: at, layout: undefined }],
-      };
-    }
+    case 'object':
+      return mapped(applyObjectPatches(sheet.objects, [patch]), (objects) => ({ ...sheet, objects }));
     default: {
       const isTrim = patch.kind === 'removeColumns' && patch.isAppended;
       const applied = applyColumnPatch(
@@ -187,8 +183,13 @@ export function applyPatch(workbook: Workbook, patch: Patch): Patched<Workbook> 
       return mapped(updated(workbook.settings, patch), (settings) => ({ ...workbook, settings }));
     case 'name': {
       const { names } = workbook;
-      const at = names.findIndex(({ name, scope }) => scope === patch.scope && foldCase(name) === foldCase(patch.name));
-      const changed = replacing(names, at, patch.definition).sort((a, b) => (sortKeyOf(a) < sortKeyOf(b) ? -1 : 1));
+      const exact = names.findIndex(({ name, scope }) => name === patch.name && scope === patch.scope);
+      const folded = foldCase(patch.name);
+      const at =
+        exact >= 0 ? exact : names.findIndex(({ name, scope }) => scope === patch.scope && foldCase(name) === folded);
+      const changed = replacing(names, at, patch.definition);
+      if (exact < 0 || patch.definition?.name !== patch.name)
+        changed.sort((a, b) => (sortKeyOf(a) < sortKeyOf(b) ? -1 : 1));
       return {
         result: { ...workbook, names: changed },
         inverse: [{ ...patch, definition: names[at], layout: undefined }],

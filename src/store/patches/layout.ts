@@ -78,8 +78,12 @@ function sheetLayoutOf(sheet: Sheet): SheetLayout {
   return layout;
 }
 
-export function layoutOf(workbook: Workbook): Layout {
-  return workbook.sheets.map(sheetLayoutOf);
+const layouts = new WeakMap<readonly Sheet[], Layout>();
+
+export function layoutOf({ sheets }: Workbook): Layout {
+  let layout = layouts.get(sheets);
+  if (!layout) layouts.set(sheets, (layout = sheets.map(sheetLayoutOf)));
+  return layout;
 }
 
 /** Whether two sheets have the same name, columns and tables, whatever their rows. */

@@ -30,12 +30,14 @@ function movedIds(rowIds: RowIds, idSlots: Vector): RecordIds {
   };
 }
 
-const knownIds = new WeakMap<Vector, RecordIds>();
+const knownIds = new WeakMap<Vector, { rowIds: RowIds; ids: RecordIds }>();
 
 export function recordIdsOf(rowIds: RowIds, idSlots: Vector | undefined): RecordIds {
   if (!idSlots) return rowIds;
-  if (!knownIds.has(idSlots)) knownIds.set(idSlots, movedIds(rowIds, idSlots));
-  return knownIds.get(idSlots) as RecordIds;
+  let known = knownIds.get(idSlots);
+  // The copy of a sheet has the same `idSlots`, and row ids of its own.
+  if (known?.rowIds !== rowIds) knownIds.set(idSlots, (known = { rowIds, ids: movedIds(rowIds, idSlots) }));
+  return known.ids;
 }
 
 /** A table's `idSlots` once the record in `from[i]` is in `to[i]`. Slots that it displaces take the ids left over. */
