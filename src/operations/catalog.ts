@@ -43,6 +43,7 @@ import { activateSheet, addSheet, deleteSheet, renameSheet, setName, type SheetM
 import { copySheet, deleteCells, insertCells, moveSheet, sortRange } from './structure/structure.js';
 import { updateRow, updateRows, type UpdateRowsMethods } from './rows/update-rows.js';
 import { clearSort, setFilter, setSort, setView, type ViewMethods } from './view/view.js';
+import { makeTable, moveTable, unmakeTable, updateTable, type TableMethods } from './tables/tables.js';
 import { addChart, addHighlight, listVisuals, removeVisual } from './visuals/visuals.js';
 
 /** Everything that can be done to a workbook, by topic. An operation that is listed here is a tool and has a reference entry. */
@@ -55,6 +56,7 @@ export const CATALOG: Readonly<Record<string, readonly Operation[]>> = {
   Ranges: [enterText, clearRange, pasteRange, fillRange, insertCells, deleteCells, sortRange],
   Rows: [updateRows, addRows, deleteRows, moveRows, insertBlankRows, addRow, updateRow, deleteRow, moveRow],
   Columns: [addColumn, updateColumn, deleteColumn, deleteColumns, moveColumn, insertBlankColumns, resizeColumns],
+  Tables: [makeTable, updateTable, moveTable, unmakeTable],
   Sheets: [addSheet, renameSheet, copySheet, moveSheet, deleteSheet, activateSheet, setName],
   View: [setView, setSort, clearSort, setFilter, applySort, saveView, applyView, deleteView, listViews, select],
   Files: [exportFile],
@@ -74,6 +76,7 @@ export interface OperationMethods
     UpdateRowsMethods,
     RowMethods,
     ColumnMethods,
+    TableMethods,
     SheetMethods,
     ViewMethods,
     SelectMethods,

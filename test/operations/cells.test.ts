@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { createGridController } from '../../src/entries/core.js';
 import { guardText, parseTsv, unguardText, writeTsv } from '../../src/operations/cells/tsv.js';
 import { inputReader } from '../../src/operations/cells/typed-text.js';
+import { createSheetColumn } from '../../src/store/workbook.js';
 import { COLUMN_TYPES } from '../../src/values/scalar.js';
 import { parseEntry } from '../../src/values/text.js';
 import { column, dump, grid, ok, people, refused, withSpare } from '../controller/support.js';
@@ -62,9 +63,10 @@ it('the quick reader of many cells agrees with the reader of one', () => {
     locale: fc.constantFrom('en-US', 'de', 'fr', 'de-CH', 'ja'),
   });
   fc.assert(
-    fc.property(text, notation, (typed, how) =>
-      assert.equal(inputReader(how.locale)(typed, how), parseEntry(typed, how)),
-    ),
+    fc.property(text, notation, (typed, how) => {
+      const rules = { column: { ...createSheetColumn('a'), type: how.type }, isTyped: true };
+      assert.equal(inputReader({ locale: how.locale, settings: {} })(typed, rules, 0), parseEntry(typed, how));
+    }),
     { ...SEEDED, numRuns: 2000 },
   );
 });
@@ -104,15 +106,15 @@ const SERIES = [
 for (const [seeds, expected] of SERIES) {
   it(`a fill goes on from ${seeds.join(', ')}`, async () => {
     const down = sheet(seeds.map((seed) => [seed]));
-    await down.run('fill_range', { range: `A1:A${seeds.length + 3}`, sourceCount: seeds.length });
-    assert.deepEqual(down.values('A:A').flat(), [...seeds, ...expected]);
+    await down.run('fill_range', { range: `A2:A${seeds.length + 4}`, sourceCount: seeds.length });
+    assert.deepEqual(down.values('A2:A').flat(), [...seeds, ...expected]);
     const right = sheet([seeds]);
     await right.run('fill_range', {
-      range: `A1:${'DEF'[seeds.length - 1]}1`,
+      range: `A2:${'DEF'[seeds.length - 1]}2`,
       sourceCount: seeds.length,
       direction: 'right',
     });
-    assert.deepEqual(right.values('1:1').flat(), [...seeds, ...expected]);
+    assert.deepEqual(right.values('2:2').flat(), [...seeds, ...expected]);
   });
 }
 
@@ -123,19 +125,19 @@ it('a fill goes upward, shifts formulas and carries formats', async () => {
     [10, null],
     [12, null],
   ]);
-  await run('fill_range', { range: 'A1:A4', direction: 'up', sourceCount: 2 });
-  await run('enter_text', { range: 'B1', text: '=A1+$A$1' });
-  ok(controller.setFormat({ range: 'B1', numberFormat: '0.0' }));
-  await run('fill_range', { range: 'B1:B4' });
-  assert.deepEqual(values('A:B'), [
+  await run('fill_range', { range: 'A2:A5', direction: 'up', sourceCount: 2 });
+  await run('enter_text', { range: 'B2', text: '=A2+$A$2' });
+  ok(controller.setFormat({ range: 'B2', numberFormat: '0.0' }));
+  await run('fill_range', { range: 'B2:B5' });
+  assert.deepEqual(values('A2:B'), [
     [6, 12],
     [8, 14],
     [10, 16],
     [12, 18],
   ]);
-  assert.equal(formulas('B4').B4, '=A4+$A$1');
-  assert.deepEqual(controller.readRange({ range: 'B4', display: true }).value.values, [['18.0']]);
-  assert.equal((await controller.execute('grid_fill_range', { range: 'A1' })).code, 'invalid_argument');
+  assert.equal(formulas('B5').B5, '=A5+$A$2');
+  assert.deepEqual(controller.readRange({ range: 'B5', display: true }).value.values, [['18.0']]);
+  assert.equal((await controller.execute('grid_fill_range', { range: 'A2' })).code, 'invalid_argument');
 });
 
 it('a paste repeats over a range that is a whole number of it, but not down a whole column', async () => {
@@ -145,9 +147,9 @@ it('a paste repeats over a range that is a whole number of it, but not down a wh
     [0, 0],
     [0, 0],
   ]);
-  await run('paste_range', { range: 'A1:A4', text: '1\n2' });
-  await run('paste_range', { range: 'B:B', text: '1\n2' });
-  assert.deepEqual(values('A:B'), [
+  await run('paste_range', { range: 'A2:A5', text: '1\n2' });
+  await run('paste_range', { range: 'B:B', text: 'b\n1\n2' });
+  assert.deepEqual(values('A2:B'), [
     [1, 1],
     [2, 2],
     [1, 0],
@@ -158,9 +160,9 @@ it('a paste repeats over a range that is a whole number of it, but not down a wh
 it('a paste that one cell refuses changes nothing', async () => {
   const columns = [{ id: 'a', type: 'number', validate: (value) => value < 10 || 'Too large.' }];
   const { controller, values } = sheet([[1], [2]], { columns });
-  const result = await controller.execute('grid_paste_range', { range: 'A1', text: '5\n6\n70' });
+  const result = await controller.execute('grid_paste_range', { range: 'A2', text: '5\n6\n70' });
   assert.equal(result.code, 'validation_failed');
-  assert.deepEqual(values('A:A'), [[1], [2]]);
+  assert.deepEqual(values('A2:A'), [[1], [2]]);
 });
 
 it('a move onto itself loses nothing, and formulas keep their meaning', async () => {
@@ -170,16 +172,16 @@ it('a move onto itself loses nothing, and formulas keep their meaning', async ()
     [3, null],
     [null, null],
   ]);
-  await run('enter_text', { range: 'B1', text: '=SUM(A1:A3)*A3+SUM(A:A)' });
-  await run('paste_range', { range: 'A2', from: 'A1:A3', move: true });
-  await run('paste_range', { range: 'B4', from: 'B1', move: true });
-  assert.deepEqual(values('A:B'), [
+  await run('enter_text', { range: 'B2', text: '=SUM(A2:A4)*A4+SUM(A:A)' });
+  await run('paste_range', { range: 'A3', from: 'A2:A4', move: true });
+  await run('paste_range', { range: 'B5', from: 'B2', move: true });
+  assert.deepEqual(values('A2:B'), [
     [null, null],
     [1, null],
     [1, null],
     [3, 20],
   ]);
-  assert.deepEqual(formulas('A:B'), { B4: '=SUM(A2:A4)*A4+SUM(A:A)' });
+  assert.deepEqual(formulas('A:B'), { B5: '=SUM(A3:A5)*A5+SUM(A:A)' });
 });
 
 it('a date stays that day in a column of another type', async () => {
@@ -189,15 +191,15 @@ it('a date stays that day in a column of another type', async () => {
       { id: 'b', type: 'text' },
     ],
   });
-  await run('paste_range', { range: 'B1', from: 'A1' });
-  assert.deepEqual(values('A1:B1'), [['2024-03-10', '2024-03-10']]);
+  await run('paste_range', { range: 'B2', from: 'A2' });
+  assert.deepEqual(values('A2:B2'), [['2024-03-10', '2024-03-10']]);
 });
 
 it('clearing rows passes over computed columns', async () => {
   const { controller, run, values } = sheet([[2]], { columns: [{ id: 'a' }, { id: 'b', formula: '=[@a]+1' }] });
-  await run('clear_range', { range: '1:1' });
-  assert.deepEqual(values('1:1'), [[null, 1]]);
-  assert.equal((await controller.execute('grid_clear_range', { range: 'C9' })).ok, true);
+  await run('clear_range', { range: '2:2' });
+  assert.deepEqual(values('2:2'), [[null, 1]]);
+  assert.equal((await controller.execute('grid_clear_range', { range: 'C10' })).ok, true);
   assert.equal(controller.getData().value.total, 1);
 });
 
@@ -210,11 +212,11 @@ it('an agent can’t copy private cells, nor reach them by shifting a person’s
   ];
   const { controller, run, values } = sheet([[1, 4242, null, null]], { columns });
   const agent = controller.as({ kind: 'agent' });
-  await run('enter_text', { range: 'C1', text: '=A1' });
-  assert.equal((await agent.execute('grid_paste_range', { range: 'D1', from: 'B1' })).code, 'denied');
-  ok(await agent.execute('grid_fill_range', { range: 'C1:D1', direction: 'right' }));
+  await run('enter_text', { range: 'C2', text: '=A2' });
+  assert.equal((await agent.execute('grid_paste_range', { range: 'D2', from: 'B2' })).code, 'denied');
+  ok(await agent.execute('grid_fill_range', { range: 'C2:D2', direction: 'right' }));
   if (controller.draft) ok(controller.draft.accept());
-  assert.deepEqual(values('D1'), [[{ error: '#DENIED!' }]]);
+  assert.deepEqual(values('D2'), [[{ error: '#DENIED!' }]]);
 });
 
 it('commits the valid cells of setCells as one step and reports the rest', () => {
@@ -243,12 +245,12 @@ it('grows the sheet for a write past its edge, and undo shrinks it', () => {
   ok(
     controller.writeCells({
       cells: [
-        { cell: 'F5', formula: '=SUM(C:C)' },
-        { cell: 'E4', value: '=not a formula' },
+        { cell: 'F6', formula: '=SUM(C:C)' },
+        { cell: 'E5', value: '=not a formula' },
       ],
     }),
   );
-  assert.deepEqual(ok(controller.readRange({ range: 'E4:F5' })).values, [
+  assert.deepEqual(ok(controller.readRange({ range: 'E5:F6' })).values, [
     ['=not a formula', null],
     [null, 102],
   ]);
@@ -259,33 +261,33 @@ it('grows the sheet for a write past its edge, and undo shrinks it', () => {
 it('lets the last write to a cell win', () => {
   const controller = grid();
   const cells = [
-    { cell: 'C1', formula: '=1' },
-    { cell: 'C1', value: 2 },
-    { cell: 'C2', value: 3 },
-    { cell: 'C2', formula: '=4' },
+    { cell: 'C2', formula: '=1' },
+    { cell: 'C2', value: 2 },
+    { cell: 'C3', value: 3 },
+    { cell: 'C3', formula: '=4' },
   ];
   ok(controller.writeCells({ cells }));
-  assert.deepEqual(ok(controller.readRange({ range: 'C1:C2' })), { values: [[2], [4]], formulas: { C2: '=4' } });
+  assert.deepEqual(ok(controller.readRange({ range: 'C2:C3' })), { values: [[2], [4]], formulas: { C3: '=4' } });
 });
 
 it('formats a column, and a cell over it', () => {
   const controller = grid();
   ok(controller.setFormat({ range: 'C:C', numberFormat: '0.00' }));
-  ok(controller.setFormat({ range: 'C2', numberFormat: '0.0' }));
+  ok(controller.setFormat({ range: 'C3', numberFormat: '0.0' }));
   ok(controller.addRow({ age: 1 }));
-  const shown = () => ok(controller.readRange({ range: 'C:C', display: true })).values.flat();
+  const shown = () => ok(controller.readRange({ range: 'C2:C', display: true })).values.flat();
   assert.deepEqual(shown(), ['36.00', '25.0', '41.00', '1.00']);
-  ok(controller.setFormat({ range: 'C1', clear: true }));
+  ok(controller.setFormat({ range: 'C2', clear: true }));
   assert.equal(shown()[0], '36');
   ok(controller.setFormat({ range: 'age', numberFormat: '000' }));
   assert.deepEqual(shown(), ['036', '025', '041', '001']);
-  refused(controller.setFormat({ range: 'A1', color: 'url(x)' }), 'invalid_argument', /colour/);
+  refused(controller.setFormat({ range: 'A2', color: 'url(x)' }), 'invalid_argument', /colour/);
 });
 
 it('keeps every value that is written over the spill which showed it', async () => {
   const writes = [
     ['grid_update_rows', { set: [{ column: 'x', formula: '=[@x]' }] }],
-    ['grid_paste_range', { range: 'E1', text: '1\n2\n3' }],
+    ['grid_paste_range', { range: 'E2', text: '1\n2\n3' }],
   ];
   for (const [tool, input] of writes) {
     const controller = withSpare();
@@ -297,10 +299,10 @@ it('keeps every value that is written over the spill which showed it', async () 
 
 it('copies a spill as its formula alone, and spilled cells without it as values', async () => {
   const copies = [
-    ['grid_paste_range', { from: 'E1:E3', range: 'F1' }, [1, 2, 3]],
-    ['grid_paste_range', { from: 'E1:E3', range: 'F1', move: true }, [1, 2, 3]],
-    ['grid_fill_range', { range: 'E1:F3', direction: 'right' }, [1, 2, 3]],
-    ['grid_paste_range', { from: 'E2:E3', range: 'F1' }, [2, 3, null]],
+    ['grid_paste_range', { from: 'E2:E4', range: 'F2' }, [1, 2, 3]],
+    ['grid_paste_range', { from: 'E2:E4', range: 'F2', move: true }, [1, 2, 3]],
+    ['grid_fill_range', { range: 'E2:F4', direction: 'right' }, [1, 2, 3]],
+    ['grid_paste_range', { from: 'E3:E4', range: 'F2' }, [2, 3, null]],
   ];
   for (const [tool, input, expected] of copies) {
     const controller = withSpare();

@@ -92,10 +92,21 @@ function* enteredIn({ patches, shapes, workbook }: Edit): Generator<Entered> {
   }
 }
 
+/** The tables that an edit has defined anew in another place. What they hold there was in them before. */
+function carriedTableIds({ base, patches }: Edit): Set<string> {
+  return new Set(
+    patches.flatMap((patch) =>
+      patch.kind === 'table' && patch.table && tableById(base, patch.tableId) ? patch.tableId : [],
+    ),
+  );
+}
+
 /** Refuses a settled edit if anything that it enters may not be entered. */
 export function checkEnteredValues(edit: Edit, { tables }: ChangeSet): void {
   for (const patch of edit.patches) if (patch.kind === 'values') checkTextLength(patch.cells);
+  const carried = carriedTableIds(edit);
   for (const { patch, table, column, slots } of enteredIn(edit)) {
+    if (carried.has(table.id)) continue;
     const changes = tables.find(({ id }) => id === table.id);
     const entersOnlyNewRows = changes?.cells.has(column.id) !== true;
     const isBlanking = patch.kind === 'values' && patch.cells.numbers === null && patch.cells.codes === null;
@@ -107,7 +118,7 @@ export function checkEnteredValues(edit: Edit, { tables }: ChangeSet): void {
     // The results are judged, so that a formula is no way round a validator.
     if (hasValidator(column)) checkAgainstValidators(table, column, slots);
   }
-  for (const changes of tables) checkJoinedRows(changes);
+  for (const changes of tables) if (!carried.has(changes.id)) checkJoinedRows(changes);
 }
 
 /** Cells that a table grows over become its records without being entered. */

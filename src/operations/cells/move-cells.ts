@@ -1,40 +1,65 @@
+import { fail } from '../../base/failure.js';
 import { recalculate } from '../../formula/recalculate.js';
+import { sheetIndexOfColumn, tablesOf, type Table } from '../../store/tables/table.js';
 import { repeatCell } from '../../store/vectors/cells.js';
+import { encloses } from '../../values/address.js';
 import type { WriteContext } from '../define.js';
-import type { SheetBlock } from './blocks.js';
+import { carryTables, restoreColumnFormulas } from '../tables/carry.js';
+import type { SheetBlock, SheetRange } from './blocks.js';
 import { cellClip, writeClip, type Clip, type Source } from './clips.js';
 import { writeStyles } from './entries.js';
 import { followMove } from './follow-move.js';
-import { reachedTarget, type SheetCells } from './targets.js';
+import { grownTarget, reachedTarget, type SheetCells } from './targets.js';
 import { writeValues } from './write-values.js';
 
-/** The source's cells for a move. A formula that keeps a saved value goes along too, where a copy takes only the value. */
-function movedClip(context: WriteContext, source: Source): Clip {
+/** The source's cells for a move. A copy would take only the value of a formula that keeps a saved one, or of a column's. */
+function movedClip(context: WriteContext, source: Source, tables: readonly Table[]): Clip {
   const clip = cellClip(context, source);
   return {
     ...clip,
     entries(index) {
       const [entryAt, column] = [clip.entries(index), source.columns.at(index)];
+      const computing = tables.filter(({ id }) => column?.fields[id]?.formula !== undefined);
       return (row, rules, slot) => {
-        const [entry, formula] = [entryAt(row, rules, slot), column?.formulas.get(source.slots.at(row) ?? -1)];
+        const [entry, from] = [entryAt(row, rules, slot), source.slots.at(row) ?? -1];
+        if (computing.some(({ order }) => order.has(from))) return null;
+        const formula = column?.formulas.get(from);
         return formula?.saved ? formula : entry;
       };
     },
   };
 }
 
-/** Moves cells to a block of their size, as cutting and pasting does. References follow them. */
+/** The range that some cells make up, if they are neighbours in stored order. */
+function rangeOf({ sheet, slots, columns }: SheetCells): SheetRange | undefined {
+  const [top, left] = [sheet.order.rowOf(slots[0]), sheetIndexOfColumn(sheet, columns[0])];
+  const isStored =
+    columns.every(({ key }, i) => sheet.columns.at(left + i)?.key === key) &&
+    slots.every((slot, i) => sheet.order.rowOf(slot) === top + i);
+  return isStored
+    ? { sheet, area: { top, left, bottom: top + slots.length, right: left + columns.length } }
+    : undefined;
+}
+
+/** Moves cells to a block of their size, as cutting and pasting does. References follow, and whole tables go along. */
 export function moveCells(context: WriteContext, source: Source, block: SheetBlock): SheetCells {
   const { edit } = context;
   const { sheet, slots, columns } = source;
+  const from = rangeOf(source);
+  const tables = from ? tablesOf(sheet).filter(({ area }) => encloses(from.area, area)) : [];
   for (const column of columns) {
     writeValues(edit, sheet.id, column, slots, repeatCell(null, slots.length));
     writeStyles(edit, { sheet, column, slots }, () => undefined);
   }
+  const target = tables.length > 0 ? grownTarget(edit, block) : reachedTarget(edit, block);
+  const scattered =
+    'A table needs neighbouring rows and columns. Clear the sort and the filter, or paste it elsewhere.';
+  const move = from && tables.length > 0 ? { from, to: rangeOf(target) ?? fail('conflict', scattered) } : undefined;
+  if (move) carryTables(edit, tables, move);
   // The target's cells are compared with results, which have to be those of the emptied source.
   recalculate(edit);
-  const target = reachedTarget(edit, block);
-  writeClip(edit, movedClip(context, source), target);
+  writeClip(edit, movedClip(context, source, tables), target);
   followMove(edit, { ...source, sheetId: sheet.id }, { ...target, sheetId: target.sheet.id });
+  if (move) restoreColumnFormulas(edit, tables, move);
   return target;
 }

@@ -152,16 +152,9 @@ export const setName = defineWrite({
   run({ name, formula, local }, context) {
     const { workbook, table, edit, byAgent } = context;
     const scope = local ? context.sheet.id : undefined;
-    if (
-      !/^[\p{L}_][\p{L}\p{N}_.]{0,254}$/u.test(name) ||
-      parseCell(name) ||
-      /^(?:true|false|r\d*(?:c\d*)?|c\d*)$/i.test(name)
-    ) {
-      fail(
-        'invalid_argument',
-        `${quote(name)} can't be a name. Start with a letter, use no spaces, and avoid what reads as a cell.`,
-      );
-    }
+    checkDefinedName(name);
+    if (formula && workbook.sheets.some(({ tables }) => tables.some((def) => foldCase(def.name ?? '') === foldCase(name))))
+      fail('conflict', `There is already a table called ${quote(name)}. Use another name.`);
     const present = workbook.names.find((other) => other.scope === scope && foldCase(other.name) === foldCase(name));
     // A sheet's own name takes the place of the workbook's in the person's formulas, so that counts as changing it.
     const replaced = present ?? definitionOf(workbook.names, name);

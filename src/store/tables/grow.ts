@@ -39,7 +39,8 @@ function fieldFor(table: Table, index: number, locale: string): Field {
   return { id, header: wanted.header, type: 'any' };
 }
 
-function adoptColumn(edit: Edit, table: Table, index: number): void {
+/** Takes a column of the sheet into a table. */
+export function adoptColumn(edit: Edit, table: Table, index: number): void {
   const { sheet, id: tableId } = table;
   const field = fieldFor(table, index, edit.workbook.locale);
   edit.apply({ kind: 'field', sheetId: sheet.id, tableId, columnKey: sheet.columns[index].key, field });

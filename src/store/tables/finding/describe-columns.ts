@@ -28,11 +28,16 @@ function isRelied({ sheets, names }: Workbook, table: Table, column: Column): bo
   return [...texts].some((text) => foldCase(text).includes(foldCase(`${id}]`)));
 }
 
-/** Names a found table's column for the header that has been typed over its old one. */
-function followHeader(edit: Edit, table: Table, column: Column, was: Column): void {
+/** Names a column for the header that has taken the place of its old one. */
+function followHeader(edit: Edit, table: Table, column: Column, was: Column, old: Table): void {
   const { sheet, def, id: tableId } = table;
   const slot = def.above;
-  if (slot === undefined || was.header !== column.header || column.input.get(slot) === was.input.get(slot)) return;
+  if (
+    slot === undefined ||
+    was.header !== column.header ||
+    column.input.get(slot) === was.input.get(old.def.above ?? -1)
+  )
+    return;
   if (column.input.get(slot) === null) return;
   const [wanted] = nameColumns([headerText(column, slot, edit.workbook.locale)], sheetIndexOfColumn(sheet, column));
   const at = { sheetId: sheet.id, tableId, columnKey: column.key };
@@ -48,7 +53,7 @@ function followHeader(edit: Edit, table: Table, column: Column, was: Column): vo
 function followType(edit: Edit, table: Table, column: Column, was: Column | undefined, old: Table): void {
   const isSame = was?.values === column.values && was.styles === column.styles && was.format === column.format;
   const wasChosen = column.type === 'select' || (was !== undefined && was.type !== column.type);
-  if (wasChosen || (isSame && old.order.count === table.order.count)) return;
+  if (wasChosen || (isSame && old.order.count === table.order.count && old.def.above === table.def.above)) return;
   const type = describedType(column, table.order, edit.workbook.settings);
   // A date needs no format where its column's type says what it is.
   const isStillDate =
@@ -77,6 +82,6 @@ export function describeColumns(edit: Edit, table: Table, old: Table): void {
   for (const column of table.columns) {
     const was = columnById(old, column.id);
     followType(edit, table, column, was, old);
-    if (isFound && was && table.def.above === old.def.above) followHeader(edit, table, column, was);
+    if (was && (isFound || table.def.above !== old.def.above)) followHeader(edit, table, column, was, old);
   }
 }
