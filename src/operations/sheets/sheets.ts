@@ -8,13 +8,13 @@ import { encodeMore, loadSheet } from '../../store/tables/load.js';
 import { mainTableOf } from '../../store/tables/range-table.js';
 import { ID_COLUMN } from '../../store/tables/table.js';
 import type { ColumnInput, Sheet, SheetColumn, Workbook } from '../../store/workbook.js';
-import { parseCell } from '../../values/address.js';
 import { foldCase } from '../../values/compare.js';
 import { quote, unusedName } from '../../values/names.js';
 import { checkCellCount } from '../cells/write-values.js';
 import { columnFields } from '../columns/columns.js';
 import { defineAnswer, defineWrite } from '../define.js';
 import { readComputedColumns } from '../host/host-data.js';
+import { checkDefinedName } from '../input/defined-name.js';
 import { rowValues } from '../input/fields.js';
 import { positional, wholeInput, type InputOf, type WriteOptions, type Written, type WrittenBy } from '../method.js';
 
@@ -153,7 +153,10 @@ export const setName = defineWrite({
     const { workbook, table, edit, byAgent } = context;
     const scope = local ? context.sheet.id : undefined;
     checkDefinedName(name);
-    if (formula && workbook.sheets.some(({ tables }) => tables.some((def) => foldCase(def.name ?? '') === foldCase(name))))
+    if (
+      formula &&
+      workbook.sheets.some(({ tables }) => tables.some((def) => foldCase(def.name ?? '') === foldCase(name)))
+    )
       fail('conflict', `There is already a table called ${quote(name)}. Use another name.`);
     const present = workbook.names.find((other) => other.scope === scope && foldCase(other.name) === foldCase(name));
     // A sheet's own name takes the place of the workbook's in the person's formulas, so that counts as changing it.
