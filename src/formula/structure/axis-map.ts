@@ -43,6 +43,8 @@ export class AxisMap implements Axis {
   readonly isIdentity: boolean;
   readonly #shift: number;
   readonly #targets: Int32Array;
+  /** Tells what is known to have been moved. Of two neighbours that swapped places, either might have been. */
+  #isMoved?: (old: number) => boolean;
   /** For each position of the changed part, the nearest that stayed, looking forward and looking back. */
   #nearest?: { forward: Int32Array; back: Int32Array; sources: Map<number, number> };
 
@@ -60,8 +62,10 @@ export class AxisMap implements Axis {
     return new AxisMap(differingRows(old, next), old.count, (row) => next.rowOf(old.slotAt(row)));
   }
 
-  static ofIds(old: readonly string[], next: readonly string[]): AxisMap {
-    return new AxisMap(differingStretch(old, next), old.length, (index) => next.indexOf(old[index]));
+  static ofIds(old: readonly string[], next: readonly string[], moved?: readonly string[]): AxisMap {
+    const map = new AxisMap(differingStretch(old, next), old.length, (index) => next.indexOf(old[index]));
+    map.#isMoved = moved && ((index) => moved.includes(old[index]));
+    return map;
   }
 
   /** So many positions are inserted at `start` or, if `count` is negative, deleted from there on. */
@@ -105,7 +109,7 @@ export class AxisMap implements Axis {
 
   #findNearest(): { forward: Int32Array; back: Int32Array; sources: Map<number, number> } {
     const { start } = this;
-    const stays = stayers(this.#targets);
+    const stays = stayers(this.#targets.map((target, i) => (this.#isMoved?.(start + i) ? GONE : target)));
     const [forward, back] = [new Int32Array(stays.length), new Int32Array(stays.length)];
     const sources = new Map<number, number>();
     for (let i = 0, last = start - 1; i < stays.length; i++) {

@@ -60,12 +60,12 @@ function withinColumns(old: SheetLayout, next: SheetLayout, { columnKeys, bottom
   };
 }
 
-function columnsShifted({ columnKeys }: SheetLayout, { from, to, deleted, by }: ShiftColumnsPatch): AxisMap {
+function columnsShifted({ columnKeys }: SheetLayout, { from, to, deleted, inserted, by }: ShiftColumnsPatch): AxisMap {
   if (by !== undefined) return AxisMap.ofSplice(Math.min(columnKeys.indexOf(from[0]), columnKeys.indexOf(to[0])), by);
   const [sources, gone] = [new Map(to.map((key, i) => [key, from[i]])), new Set(deleted)];
   const shifted = columnKeys.map((key) => sources.get(key) ?? key).map((key) => (gone.has(key) ? '' : key));
   // One more column stands for those past the edge, which stay where they are.
-  return AxisMap.ofIds([...columnKeys, '+'], [...shifted, '+']);
+  return AxisMap.ofIds([...columnKeys, '+'], [...shifted, '+'], inserted);
 }
 
 function withinRows(old: SheetLayout, patch: ShiftColumnsPatch): CellMove {

@@ -104,6 +104,6 @@ export function shiftColumns(sheet: Sheet, patch: ShiftColumnsPatch): Patched<Sh
   });
   return {
     result: { ...sheet, columns },
-    inverse: [{ ...patch, from: to, to: from, deleted: undefined, by: patch.by && -patch.by }],
+    inverse: [{ ...patch, from: to, to: from, deleted: undefined, inserted: undefined, by: patch.by && -patch.by }],
   };
 }

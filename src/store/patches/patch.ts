@@ -122,6 +122,8 @@ export interface ShiftColumnsPatch extends InSheet {
   readonly tableIds: readonly string[];
   /** Those of `from` whose cells were emptied and count as deleted, so that references to them break. */
   readonly deleted?: readonly string[];
+  /** Those of `from` whose blank cells are brought in among the others, so that ranges stretch round them. */
+  readonly inserted?: readonly string[];
   /** Where cells are inserted or deleted: how far all those to the right go, the blank ones past the sheet's edge too. */
   readonly by?: number;
 }

@@ -5,6 +5,7 @@ import { overlaps, type Area } from '../../values/address.js';
 import { unusedName } from '../../values/names.js';
 import type { Edit } from '../edit.js';
 import { blankColumns, eraseCells, growTo, insertColumns, setValues } from '../edits.js';
+import type { ShiftColumnsPatch } from '../patches/patch.js';
 import type { Slots } from '../rows/slots.js';
 import { cellsOf, type Cells } from '../vectors/cells.js';
 import { Vector } from '../vectors/vector.js';
@@ -37,13 +38,13 @@ function shiftWithin(
   edit: Edit,
   { sheet, area, id }: Table,
   sequence: readonly string[],
-  deleted?: readonly string[],
+  marks: Pick<ShiftColumnsPatch, 'deleted' | 'inserted'> = {},
 ): void {
   const listed = new Set(sequence);
   const to = sheet.columns.flatMap(({ key }) => (listed.has(key) ? key : []));
-  if (isSameList(sequence, to) && !deleted) return;
+  if (isSameList(sequence, to) && !marks.deleted) return;
   const slots = sheet.order.slotsBetween(area.top, area.bottom);
-  edit.apply({ kind: 'shiftColumns', sheetId: sheet.id, slots, from: sequence, to, tableIds: [id], deleted });
+  edit.apply({ kind: 'shiftColumns', sheetId: sheet.id, slots, from: sequence, to, tableIds: [id], ...marks });
 }
 
 /** Sees to it that so many columns to the right of a table are blank in its rows. */
@@ -117,7 +118,8 @@ export function insertFields(edit: Edit, given: Table, index: number, added: rea
     .sheet(sheetId)
     .columns.slice(at, area.right + added.length)
     .map(({ key }) => key);
-  shiftWithin(edit, edit.table(table), [...keys.slice(-added.length), ...keys.slice(0, -added.length)]);
+  const inserted = keys.slice(-added.length);
+  shiftWithin(edit, edit.table(table), [...inserted, ...keys.slice(0, -added.length)], { inserted });
   added.forEach(({ field, width, cells }, i) => {
     const [columnKey, [slots, header]] = [keys[i], headerCell(table, field.header)];
     edit.apply({ kind: 'field', sheetId, tableId, columnKey, field });
@@ -141,7 +143,7 @@ export function removeFields(edit: Edit, given: Table, columns: readonly Column[
     eraseCells(edit, { sheetId, columnKey, slots });
   }
   const kept = sheet.columns.slice(left, area.right).flatMap(({ key }) => (columnKeys.includes(key) ? [] : key));
-  shiftWithin(edit, table, [...kept, ...columnKeys], columnKeys);
+  shiftWithin(edit, table, [...kept, ...columnKeys], { deleted: columnKeys });
 }
 
 /** Gives the listed columns, in this sequence, the positions that they hold between them. */
