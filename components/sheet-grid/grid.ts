@@ -83,6 +83,8 @@ export interface EditorState {
 /** The one edit in progress, shared by the cell and the formula bar. */
 export interface Editor {
   readonly state: EditorState | undefined;
+  /** Whether a formula is being edited. */
+  readonly isFormula: boolean;
   /** The text that editing the active cell would start from. */
   readonly activeText: string;
   /** Starts on the active cell, or moves a running edit to `field`. False if the cell can't be edited. */
@@ -94,8 +96,8 @@ export interface Editor {
   /** False if the text was refused, and the editor is still open. */
   commit(): Promise<boolean>;
   cancel(): void;
-  /** Shows another sheet for the formula to point at. False, with nothing done, unless a formula is being edited. */
-  pointAtSheet(name: string): boolean;
+  /** Shows a sheet for the formula to point at. Committing or cancelling comes back. */
+  pointAtSheet(name: string): void;
 }
 
 /** The actions that keyboard shortcuts, menus and buttons share. */

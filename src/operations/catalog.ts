@@ -1,8 +1,16 @@
 import { aiColumn } from './ai-column/ai-column.js';
-import { convertColumn, fillBlanks, joinSheets, mapValues, replaceText, splitColumn } from './clean-up/clean-up.js';
+import { listValues } from './analysis/list-values.js';
 import { pivot } from './analysis/pivot.js';
-import { applySort } from './view/apply-sort.js';
+import { profile, type ProfileMethods } from './analysis/profile.js';
+import { query, type QueryMethods } from './analysis/query.js';
+import { clearRange, enterText } from './cells/enter.js';
+import { fillRange } from './cells/fill.js';
+import { find } from './cells/find.js';
+import { setFormat, type FormatMethods } from './cells/format.js';
+import { pasteRange } from './cells/paste.js';
+import { readRange, type RangeMethods } from './cells/read-range.js';
 import { clearFormula, setCell, setCells, setFormula, writeCells, type CellMethods } from './cells/write-cells.js';
+import { convertColumn, fillBlanks, joinSheets, mapValues, replaceText, splitColumn } from './clean-up/clean-up.js';
 import {
   addColumn,
   deleteColumn,
@@ -14,18 +22,8 @@ import {
 } from './columns/columns.js';
 import { resizeColumns } from './columns/resize.js';
 import type { Operation } from './define.js';
-import { find } from './cells/find.js';
-import { exportFile } from './sheets/export.js';
-import { setFormat, type FormatMethods } from './cells/format.js';
 import { batch, redo, restore, snapshot, undo, type HistoryMethods } from './history.js';
-import { listValues } from './analysis/list-values.js';
-import { profile, type ProfileMethods } from './analysis/profile.js';
-import { query, type QueryMethods } from './analysis/query.js';
-import { clearRange, enterText } from './cells/enter.js';
-import { fillRange } from './cells/fill.js';
-import { pasteRange } from './cells/paste.js';
 import { getCell, getData, queryRows, type ReadMethods } from './rows/reads.js';
-import { readRange, type RangeMethods } from './cells/read-range.js';
 import {
   addRow,
   addRows,
@@ -36,14 +34,24 @@ import {
   moveRows,
   type RowMethods,
 } from './rows/rows.js';
-import { applyView, deleteView, listViews, saveView } from './view/saved-views.js';
-import { describe, getSchema, getWorkbook, type SchemaMethods } from './sheets/schema.js';
-import { getSelection, select, type SelectMethods } from './view/select.js';
-import { activateSheet, addSheet, deleteSheet, renameSheet, setName, type SheetMethods } from './sheets/sheets.js';
-import { copySheet, deleteCells, insertCells, moveSheet, sortRange } from './structure/structure.js';
 import { updateRow, updateRows, type UpdateRowsMethods } from './rows/update-rows.js';
-import { clearSort, setFilter, setSort, setView, type ViewMethods } from './view/view.js';
+import { exportFile } from './sheets/export.js';
+import { describe, getSchema, getWorkbook, type SchemaMethods } from './sheets/schema.js';
+import {
+  activateSheet,
+  addSheet,
+  deleteSheet,
+  hideSheet,
+  renameSheet,
+  setName,
+  type SheetMethods,
+} from './sheets/sheets.js';
+import { copySheet, deleteCells, insertCells, moveSheet, sortRange } from './structure/structure.js';
 import { makeTable, moveTable, unmakeTable, updateTable, type TableMethods } from './tables/tables.js';
+import { applySort } from './view/apply-sort.js';
+import { applyView, deleteView, listViews, saveView } from './view/saved-views.js';
+import { getSelection, select, type SelectMethods } from './view/select.js';
+import { clearSort, setFilter, setSort, setView, type ViewMethods } from './view/view.js';
 import { addChart, addHighlight, listVisuals, removeVisual } from './visuals/visuals.js';
 
 /** Everything that can be done to a workbook, by topic. An operation that is listed here is a tool and has a reference entry. */
@@ -57,7 +65,7 @@ export const CATALOG: Readonly<Record<string, readonly Operation[]>> = {
   Rows: [updateRows, addRows, deleteRows, moveRows, insertBlankRows, addRow, updateRow, deleteRow, moveRow],
   Columns: [addColumn, updateColumn, deleteColumn, deleteColumns, moveColumn, insertBlankColumns, resizeColumns],
   Tables: [makeTable, updateTable, moveTable, unmakeTable],
-  Sheets: [addSheet, renameSheet, copySheet, moveSheet, deleteSheet, activateSheet, setName],
+  Sheets: [addSheet, renameSheet, copySheet, moveSheet, deleteSheet, hideSheet, activateSheet, setName],
   View: [setView, setSort, clearSort, setFilter, applySort, saveView, applyView, deleteView, listViews, select],
   Files: [exportFile],
   History: [undo, redo, batch, snapshot, restore],

@@ -57,6 +57,10 @@ export class CellEditor implements Editor {
     return this.#session?.state;
   }
 
+  get isFormula(): boolean {
+    return this.state?.text.startsWith('=') === true;
+  }
+
   get activeText(): string {
     const { screen } = this.#grid;
     const cell = dataCellAt(screen, screen.selection.active);
@@ -129,17 +133,16 @@ export class CellEditor implements Editor {
     session.pointed = { start, end: start + address.length, anchor, far };
   }
 
-  pointAtSheet(name: string): boolean {
+  pointAtSheet(name: string): void {
     const session = this.#session;
     const { screen, controller } = this.#grid;
-    if (!session || !(session.state.text.startsWith('=') || session.state.awayFrom)) return false;
+    if (!session) return;
     const { state, target, pointed } = session;
     const home = state.awayFrom ?? `${writeSheetName(screen.sheet.name)}!${addressOf(screen, state.cell)}`;
-    if (!controller.activateSheet(name).ok) return true;
+    if (!controller.activateSheet(name).ok) return;
     const { active } = screen.selection;
     session.pointed = pointed && { ...pointed, anchor: active, far: active };
     this.#update({ awayFrom: screen.sheet.id === target.sheetId ? undefined : home });
-    return true;
   }
 
   handleKey(event: KeyboardEvent): void {

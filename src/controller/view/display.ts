@@ -50,7 +50,11 @@ export class Display {
 
   activeSheetOf(workbook: Workbook): Sheet {
     const id = this.#activated.find((candidate) => sheetById(workbook, candidate));
-    return (id === undefined ? undefined : sheetById(workbook, id)) ?? workbook.sheets[0];
+    return (
+      (id === undefined ? undefined : sheetById(workbook, id)) ??
+      workbook.sheets.find(({ settings }) => !settings.isHidden) ??
+      workbook.sheets[0]
+    );
   }
 
   viewOf(tableId: string): SheetView {

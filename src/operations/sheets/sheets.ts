@@ -139,6 +139,25 @@ export const activateSheet = defineAnswer({
   },
 });
 
+export const hideSheet = defineWrite({
+  name: 'hideSheet',
+  kind: 'write',
+  effects: ['grid.set_format'],
+  description: 'Take a sheet’s tab away or, with hidden:false, bring it back. Formulas and tools still read the sheet.',
+  input: v.strictObject({ hidden: v.optional(v.boolean(), true) }),
+  run({ hidden }, { workbook, sheet, edit, controls, activeSheetId }) {
+    if (hidden) {
+      const other =
+        workbook.sheets.find(({ id, settings }) => id !== sheet.id && !settings.isHidden) ??
+        fail('conflict', 'A workbook needs one sheet that isn’t hidden. Show or add another first.');
+      if (sheet.id === activeSheetId) controls.activateSheet(other.id);
+    }
+    if (hidden !== (sheet.settings.isHidden === true))
+      edit.apply({ kind: 'sheetSettings', sheetId: sheet.id, changes: { isHidden: hidden || undefined } });
+    return undefined;
+  },
+});
+
 export const setName = defineWrite({
   name: 'setName',
   kind: 'write',

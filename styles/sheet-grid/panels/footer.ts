@@ -72,6 +72,12 @@ export const footerStyles = css`
     height: 26px;
     margin-inline: 3px;
   }
+  .sp-tab[data-drop='before'] {
+    border-inline-start: 3px solid var(--_accent);
+  }
+  .sp-tab[data-drop='after'] {
+    border-inline-end: 3px solid var(--_accent);
+  }
   .sp-tab {
     display: flex;
     flex: none;

@@ -3,51 +3,13 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { Sheet } from '../../../../src/store/workbook.js';
 import { hasCommandKey } from '../../dom.js';
 import type { GridFeature, Region } from '../../grid.js';
-import { CHEVRON_DOWN, button, icon } from '../widgets/button.js';
-import { bind, textField } from '../widgets/fields.js';
-import type { Form } from '../widgets/forms.js';
-import { ICONS } from '../widgets/icons.js';
-import { allowedItems, type Menu } from '../widgets/menu-item.js';
-import { rove } from '../widgets/roving-focus.js';
 import type { PanelContext } from '../panel-context.js';
-
-function renameForm({ strings }: PanelContext, { name }: Sheet): Form {
-  const values = { sheet: name, name };
-  return {
-    title: strings.renameSheet,
-    submit: strings.save,
-    fields: () => textField(strings.name, bind(values, 'name'), { isRequired: true }),
-    call: () => ['grid_rename_sheet', values],
-  };
-}
-
-function sheetMenu(context: PanelContext, sheet: Sheet): Menu {
-  const { strings, screen, grid } = context;
-  const isInDraft = screen.sheetMark(sheet) === 'added';
-  const remove = async (): Promise<void> => {
-    if ((await context.run('grid_delete_sheet', { sheet: sheet.name })).ok)
-      grid.notify(strings.sheetDeleted(sheet.name));
-  };
-  return [
-    [
-      {
-        label: `${strings.rename}…`,
-        icon: ICONS.edit,
-        tool: 'grid_rename_sheet',
-        isDisabled: isInDraft,
-        run: (anchor) => context.openForm(renameForm(context, sheet), anchor),
-      },
-      !context.isInDatabase(sheet) && {
-        label: strings.deleteSheet,
-        icon: ICONS.trash,
-        tool: 'grid_delete_sheet',
-        isDanger: true,
-        isDisabled: isInDraft || screen.committed.sheets.length === 1,
-        run: remove,
-      },
-    ],
-  ];
-}
+import { CHEVRON_DOWN, button, icon } from '../widgets/button.js';
+import { ICONS } from '../widgets/icons.js';
+import { allowedItems } from '../widgets/menu-item.js';
+import { rove } from '../widgets/roving-focus.js';
+import { dragTab } from './drag-tab.js';
+import { moveSheetTo, renameSheetForm, sheetMenu, tabbedSheets } from './sheet-menu.js';
 
 /** One tab for each sheet. The active tab is also the button of its sheet's menu. */
 export class SheetTabs implements GridFeature {
@@ -60,11 +22,13 @@ export class SheetTabs implements GridFeature {
 
   handleKey(event: KeyboardEvent): boolean {
     const { screen, grid } = this.#context;
-    if (!hasCommandKey(event) || grid.editor.state || (event.key !== 'PageUp' && event.key !== 'PageDown'))
-      return false;
-    const { sheets } = screen.workbook;
+    if (!hasCommandKey(event) || (event.key !== 'PageUp' && event.key !== 'PageDown')) return false;
+    const sheets = tabbedSheets(screen);
     const at = sheets.findIndex(({ id }) => id === screen.sheet.id) + (event.key === 'PageUp' ? -1 : 1);
-    if (at >= 0 && at < sheets.length) void this.#show(sheets[at]).then(() => grid.announce(screen.sheet.name));
+    if (grid.editor.state && !grid.editor.isFormula) return false;
+    if (at < 0 || at >= sheets.length) return true;
+    if (grid.editor.isFormula) grid.editor.pointAtSheet(sheets[at].name);
+    else void this.#show(sheets[at]).then(() => grid.announce(screen.sheet.name));
     return true;
   }
 
@@ -96,7 +60,7 @@ export class SheetTabs implements GridFeature {
         @keydown=${rove}
       >
         ${repeat(
-          screen.workbook.sheets,
+          tabbedSheets(screen),
           ({ id }) => id,
           (sheet) => this.#tab(sheet),
         )}
@@ -119,13 +83,23 @@ export class SheetTabs implements GridFeature {
       event.preventDefault();
       context.menus.open(sheet.name, menu, event.currentTarget as HTMLElement);
     };
+    // The editor keeps the focus, or leaving it would commit half a formula.
+    const keepFormulaOpen = (event: Event): void => {
+      if (grid.editor.isFormula) event.preventDefault();
+    };
+    const pressed = (event: PointerEvent): void => {
+      const tabs = tabbedSheets(screen);
+      if (context.allows('grid_move_sheet') && mark !== 'added' && !grid.editor.state)
+        dragTab(event, (index) => moveSheetTo(context, sheet, tabs[index]));
+    };
     const clicked = (event: MouseEvent): void => {
+      if (grid.editor.isFormula) return grid.editor.pointAtSheet(sheet.name);
       if (isActive && hasMenu) return openMenu(event);
       void this.#show(sheet).then(() => event.detail > 0 && grid.focus());
     };
     const rename = ({ currentTarget }: Event): void => {
-      if (context.allows('grid_rename_sheet') && mark !== 'added')
-        context.openForm(renameForm(context, sheet), (currentTarget as Element).getBoundingClientRect());
+      if (context.allows('grid_rename_sheet') && mark !== 'added' && !grid.editor.state)
+        context.openForm(renameSheetForm(context, sheet), (currentTarget as Element).getBoundingClientRect());
     };
     return html`<button
       type="button"
@@ -137,6 +111,8 @@ export class SheetTabs implements GridFeature {
       aria-selected=${isActive}
       aria-label=${mark ? `${sheet.name}, ${strings.sheetMarks[mark]}` : nothing}
       aria-haspopup=${isActive && hasMenu ? 'menu' : nothing}
+      @pointerdown=${pressed}
+      @mousedown=${keepFormulaOpen}
       @click=${clicked}
       @dblclick=${rename}
       @contextmenu=${hasMenu ? openMenu : nothing}

@@ -10,6 +10,7 @@ import { ICONS } from '../widgets/icons.js';
 import { shortcut, type Menu, type MenuItem } from '../widgets/menu-item.js';
 import { deleteColumnsItem, insertColumnItems } from './column-items.js';
 import { formatMenuItem } from './format-items.js';
+import { deleteCellsItem, insertCellsItem, sortRangeItem } from './range-items.js';
 import { deleteRowsItem, insertRowItems, pinRowsItem } from './row-items.js';
 import { groupFoldItems } from './view-menus.js';
 
@@ -57,14 +58,15 @@ export function cellMenu(context: PanelContext, isForRows: boolean): Menu {
       command('paste', strings.paste, ICONS.paste, shortcut('V'), 'grid_paste_range'),
       command('clear', strings.clearCells, ICONS.erase, undefined, 'grid_clear_range'),
     ],
-    [...insertRowItems(context), ...insertColumnItems(context, columns, table)],
+    [...insertRowItems(context), ...insertColumnItems(context, columns, table), insertCellsItem(context)],
     [
       formatMenuItem(context),
       !isForRows && filterByCellItem(context),
+      sortRangeItem(context),
       pinRowsItem(context),
       ...groupFoldItems(context),
     ],
-    [deleteRowsItem(context), deleteColumnsItem(context, columns, table)],
+    [deleteRowsItem(context), deleteColumnsItem(context, columns, table), deleteCellsItem(context)],
   ];
 }
 
