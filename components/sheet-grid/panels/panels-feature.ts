@@ -89,7 +89,8 @@ class Panels implements GridFeature {
     const context = this.#context;
     const { screen } = context;
     const column = kind === 'column' || kind === 'header' ? shownColumnAt(screen, index) : undefined;
-    const headed = headerAt(screen, { row: kind === 'header' ? screen.selection.active.row : HEADER, column: index });
+    const headed =
+      column && headerAt(screen, { row: kind === 'header' ? screen.selection.active.row : HEADER, column: index });
     this.hostUpdate();
     if (headed) context.menus.open(headed.column.header, headerMenu(context.on(headed.table), headed.column), anchor);
     else if (column) context.menus.open(columnLabel(screen, index), sheetColumnMenu(context, index), anchor);

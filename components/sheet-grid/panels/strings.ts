@@ -162,6 +162,21 @@ export const PANEL_STRINGS = {
   sheetDeleted: (name: string): string => `${name} was deleted. Undo brings it back.`,
   sheetMarks: { added: 'proposed addition', removed: 'proposed removal', changed: 'has proposed changes' },
 
+  // Tables
+  table: 'Table',
+  makeTable: 'Make a table',
+  changeTable: 'Name and range',
+  moveTable: 'Move the table',
+  unmakeTable: 'Turn into plain cells',
+  tableTotals: 'Last row holds totals',
+  useAsHeader: (row: number): string => `Use row ${row} as the header`,
+  tableRange: 'Range',
+  tableRangeHint: 'Its first row is the header.',
+  cellsAround: 'The cells round the active one',
+  moveTableTo: 'First cell',
+  moveTableHint: 'Such as H4, or Sheet2!A1.',
+  tableIsAt: (name: string, range: string): string => `${name} is at ${range}.`,
+
   // The view
   sort: 'Sort',
   sortDirections: { asc: 'Ascending', desc: 'Descending' },

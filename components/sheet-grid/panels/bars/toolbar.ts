@@ -3,14 +3,15 @@ import { live } from 'lit/directives/live.js';
 import { rowCountOf } from '../../../../src/query/remote-table.js';
 import { isComposing } from '../../dom.js';
 import type { GridFeature, Region } from '../../grid.js';
+import { formatItems, formatMenuItem } from '../menus/format-items.js';
+import { tableMenuItem } from '../menus/table-items.js';
+import { viewItems, type ViewItem } from '../menus/view-menus.js';
+import type { PanelContext } from '../panel-context.js';
+import { taskItems } from '../tasks/tasks.js';
 import { icon } from '../widgets/button.js';
 import { ICONS } from '../widgets/icons.js';
 import { allowedItems, choicesOf, shortcut, type Menu, type MenuItem } from '../widgets/menu-item.js';
 import { rove } from '../widgets/roving-focus.js';
-import type { PanelContext } from '../panel-context.js';
-import { formatItems, formatMenuItem } from '../menus/format-items.js';
-import { viewItems, type ViewItem } from '../menus/view-menus.js';
-import { taskItems } from '../tasks/tasks.js';
 
 const EXPORT_FORMATS = { xlsx: 'Excel', csv: 'CSV', tsv: 'TSV', json: 'JSON' };
 const SEARCH_DELAY = 150;
@@ -86,7 +87,11 @@ export class Toolbar implements GridFeature {
       menu: () => [views],
     };
     const named = [
-      { label: strings.data, icon: ICONS.data, menu: () => [[findItem], ...taskItems(context, context.activeColumn)] },
+      {
+        label: strings.data,
+        icon: ICONS.data,
+        menu: () => [[findItem, tableMenuItem(context)], ...taskItems(context, context.activeColumn)],
+      },
       grid.files && { label: strings.file, icon: ICONS.file, menu: () => fileMenu(context) },
     ];
     return html`<div

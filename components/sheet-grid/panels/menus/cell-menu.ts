@@ -12,6 +12,7 @@ import { deleteColumnsItem, insertColumnItems } from './column-items.js';
 import { formatMenuItem } from './format-items.js';
 import { deleteCellsItem, insertCellsItem, sortRangeItem } from './range-items.js';
 import { deleteRowsItem, insertRowItems, pinRowsItem } from './row-items.js';
+import { tableMenuItem } from './table-items.js';
 import { groupFoldItems } from './view-menus.js';
 
 function selectedColumns({ selection: { ranges }, columns }: Screen): SheetColumn[] {
@@ -63,6 +64,7 @@ export function cellMenu(context: PanelContext, isForRows: boolean): Menu {
       formatMenuItem(context),
       !isForRows && filterByCellItem(context),
       sortRangeItem(context),
+      tableMenuItem(context),
       pinRowsItem(context),
       ...groupFoldItems(context),
     ],
