@@ -156,7 +156,7 @@ describe('the look', () => {
 
   it('is the same after scrolling as when painted afresh', async () => {
     const grid = await mount({ rows: manyRows(100) });
-    grid.controller.setFormat({ range: 'A5:B9', background: '#ffcc00', bold: true });
+    grid.controller.setFormat({ range: 'A6:B10', background: '#ffcc00', bold: true });
     await settled(grid);
     const unscrolled = inside(grid, 'canvas').toDataURL();
     for (const top of [0, 45, 101]) {
@@ -189,7 +189,7 @@ describe('the look', () => {
 
   it('paints formats', async () => {
     const grid = await mount();
-    grid.controller.setFormat({ range: 'B3', background: '#ffcc00', numberFormat: '0.00' });
+    grid.controller.setFormat({ range: 'B4', background: '#ffcc00', numberFormat: '0.00' });
     expect(await background(grid)).to.eql([255, 204, 0]);
     expect(mirrorCell(grid, 2, 1).textContent).to.equal('5.00');
   });
@@ -218,7 +218,7 @@ describe('for screen readers', () => {
     const { ariaRowCount, ariaColCount } = inside(grid, '[role=grid]');
     expect(await activeCell(grid)).to.eql({ row: 2999, column: 3, text: 'Oslo' });
     expect([ariaRowCount, ariaColCount, mirrorCell(grid, -1, 3).textContent]).to.eql(['3001', '4', 'City']);
-    expect(mirrorCell(grid, 2999, 3).getAttribute('aria-description')).to.equal('D3000');
+    expect(mirrorCell(grid, 2999, 3).getAttribute('aria-description')).to.equal('D3001');
   });
 
   it('announces sorting, filtering, selecting and undoing', async () => {
@@ -242,7 +242,7 @@ describe('for screen readers', () => {
       grid.controller.setView({ groupBy: ['city'], totals: true, aggregations: { qty: 'sum' } });
       await clickCell(grid, 1, 0);
       await expect(grid).to.be.accessible();
-      await type('=B1+B2');
+      await type('=B2+B3');
       await grid.updateComplete;
       await expect(grid).to.be.accessible();
     });

@@ -2,6 +2,8 @@ import { fixture, fixtureCleanup, nextFrame } from '@open-wc/testing';
 import { resetMouse, sendMouse } from '@web/test-runner-commands';
 import '../../../components/sheet-grid/index.js';
 import { describeGridTools } from '../../../src/agent/tools.js';
+import { unwrap } from '../../../src/base/failure.js';
+import { createGridController } from '../../../src/controller/controller.js';
 import { holding, press } from '../../support/input.js';
 
 export const COLUMNS = [
@@ -187,3 +189,40 @@ export async function pasteElsewhere(grid) {
   );
   return found;
 }
+
+/**
+ * A sheet with a title, two tables side by side and one under them:
+ *
+ *        A       B      C   D      E
+ *    1   Report
+ *    3   Fruit   Qty        City   Tax
+ *    4   Pear    3          Oslo   25
+ *    5   Apple   1          Lima   18
+ *    6   Mango   5          Bern   8
+ *    9   Nut     Stock
+ *   10   Pecan   7
+ *   11   Almond  9
+ */
+export async function mountReport(properties = {}) {
+  const controller = createGridController();
+  const blocks = {
+    A1: 'Report',
+    A3: 'Fruit\tQty\nPear\t3\nApple\t1\nMango\t5',
+    D3: 'City\tTax\nOslo\t25\nLima\t18\nBern\t8',
+    A9: 'Nut\tStock\nPecan\t7\nAlmond\t9',
+  };
+  for (const [range, text] of Object.entries(blocks))
+    unwrap(await controller.execute('grid_paste_range', { range, text }));
+  for (const [name, range] of Object.entries({ Fruit: 'A3:B6', Cities: 'D3:E6', Nuts: 'A9:B11' }))
+    unwrap(await controller.execute('grid_make_table', { name, range }));
+  const grid = await mount({ controller, ...properties });
+  grid.style.height = '560px';
+  await settled(grid);
+  return grid;
+}
+
+/** What a range holds, a row to a line. */
+export const cellsIn = (grid, range) =>
+  unwrap(grid.controller.readRange({ range })).values.map((row) => row.map((value) => value ?? '-').join(' '));
+
+export const tableRanges = (grid) => grid.controller.getSchema().tables.map(({ name, range }) => `${name} ${range}`);

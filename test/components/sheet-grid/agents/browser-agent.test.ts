@@ -4,7 +4,7 @@ import { click } from '../../../support/input.js';
 import { inside, mount } from '../support.js';
 
 const context = document.modelContext;
-const WRITE = { cells: [{ cell: 'B1', value: 9 }] };
+const WRITE = { cells: [{ cell: 'B2', value: 9 }] };
 const until = (check) => waitUntil(check, String(check), { timeout: 10_000 });
 const names = async () => (await context.getTools()).map(({ name }) => name);
 const named = async (name) => (await context.getTools()).find((tool) => tool.name === name);
@@ -36,7 +36,7 @@ describe('the webmcp attribute', () => {
     const grid = await mount();
     expect(await names()).to.eql([]);
     grid.setAttribute('webmcp', '');
-    expect((await call('grid_read_range', { range: 'A1:B1' })).value.values).to.eql([['Pear', 3]]);
+    expect((await call('grid_read_range', { range: 'A2:B2' })).value.values).to.eql([['Pear', 3]]);
     expect((await named('grid_query')).annotations).to.include({ readOnlyHint: true, untrustedContentHint: true });
     expect((await named('grid_delete_rows')).annotations).to.include({ readOnlyHint: false, consequentialHint: true });
   });
@@ -54,7 +54,7 @@ describe('the webmcp attribute', () => {
     await until(async () => !(await named('grid_write_cells')) && named('grid_query'));
     grid.controller = createGridController({ rows: [{ other: 'data' }] });
     await grid.updateComplete;
-    expect((await call('grid_read_range', { range: 'A1' })).value.values).to.eql([['data']]);
+    expect((await call('grid_read_range', { range: 'A2' })).value.values).to.eql([['data']]);
     const parent = grid.parentElement;
     grid.remove();
     await until(async () => (await names()).length === 0);
@@ -70,7 +70,7 @@ describe('the webmcp attribute', () => {
     await mount({ webmcp: 'stock', rows: [{ name: 'Third' }] });
     const firstCells = [];
     for (const prefix of ['', 'sheet2_', 'stock_'])
-      firstCells.push((await call(`${prefix}grid_read_range`, { range: 'A1' })).value.values[0][0]);
+      firstCells.push((await call(`${prefix}grid_read_range`, { range: 'A2' })).value.values[0][0]);
     expect(firstCells).to.eql(['Pear', 'Second', 'Third']);
   });
 
@@ -89,7 +89,7 @@ describe('the webmcp attribute', () => {
     await click(buttonOf(grid, 'Revoke'));
     await until(async () => (await names()).length === 0);
     await click(buttonOf(grid, 'Allow'));
-    expect((await call('grid_write_cells', { cells: [{ cell: 'B2', value: 0 }] })).value.status).to.equal('staged');
+    expect((await call('grid_write_cells', { cells: [{ cell: 'B3', value: 0 }] })).value.status).to.equal('staged');
   });
 
   it('cancels a call that waits for approval when the grid stops offering its tools', async () => {

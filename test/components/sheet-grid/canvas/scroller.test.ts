@@ -95,7 +95,7 @@ describe('scrolling', () => {
 
   it('brings what an operation selects into sight', async () => {
     const grid = await mount({ rows: manyRows(1000) });
-    grid.controller.select({ range: 'B700' });
+    grid.controller.select({ range: 'B701' });
     await grid.updateComplete;
     expect(grid.paintedRange.toRow).to.be.within(700, 701);
   });

@@ -1,6 +1,8 @@
 import { expect, waitUntil } from '@open-wc/testing';
 import { MAIN_COPY, WorkbookStore } from '../../../../components/sheet-grid/files/workbook-store.js';
 import { exportFile } from '../../../../src/entries/files.js';
+import { createGridController } from '../../../../src/controller/controller.js';
+import { pressButton } from '../panels/support.js';
 import { inside, mount } from '../support.js';
 
 const PATIENCE = { timeout: 15_000 };
@@ -42,5 +44,35 @@ describe('files', function () {
     await waitUntil(isSaved, 'The edit was not saved', PATIENCE);
     const second = await mount({ persist, rows: [] });
     await waitUntil(() => second.rows[0]?.qty === 77, 'The edit was not restored', PATIENCE);
+  });
+
+  describe('that are dropped', () => {
+    const sheetNames = (grid) => grid.controller.getWorkbook().value.sheets.map(({ name }) => name);
+
+    function drop(grid) {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(['city,tax\nOslo,25\n'], 'rates.csv'));
+      grid.dispatchEvent(new DragEvent('drop', { dataTransfer, cancelable: true }));
+    }
+
+    for (const [choice, expected] of [
+      ['Add as sheets', 'Sheet1,rates'],
+      ['Open', 'rates'],
+    ]) {
+      it(`ask first, and do "${choice}"`, async () => {
+        const grid = await mount();
+        drop(grid);
+        await pressButton(grid, choice);
+        await waitUntil(() => sheetNames(grid).includes('rates'), 'The file never came', PATIENCE);
+        expect(sheetNames(grid).join()).to.equal(expected);
+      });
+    }
+
+    it('just open in a blank workbook', async () => {
+      const grid = await mount({ controller: createGridController() });
+      drop(grid);
+      await waitUntil(() => grid.rows.length > 0, 'The file never came', PATIENCE);
+      expect([sheetNames(grid), valuesOf(grid)]).to.eql([['rates'], [['Oslo', 25]]]);
+    });
   });
 });

@@ -67,7 +67,7 @@ describe('editing', () => {
     expect(grid.rows[0].name).to.equal('two\nlines');
     expect((await rectOf(grid, 0, 0)).height).to.be.greaterThan(40);
     await press('ArrowRight', 'ArrowRight', 'Shift+ArrowDown');
-    await type('=B2*10');
+    await type('=B3*10');
     await press('Control+Enter');
     expect(stored(grid, 'price')).to.eql([1.5, 10, 50, 8, 0.5]);
   });
@@ -158,7 +158,7 @@ describe('editing', () => {
     await dragBetween(await pointIn(grid, 1, 1), await pointIn(grid, 3, 1));
     await type(')*');
     await press('ArrowLeft', 'F4', 'Enter');
-    expect(formulaOf(grid, 'a', 'price')).to.equal('=SUM(B2:B4)*$B$1');
+    expect(formulaOf(grid, 'a', 'price')).to.equal('=SUM(B3:B5)*$B$2');
     expect(grid.rows[0].price).to.equal(24);
   });
 
@@ -198,7 +198,7 @@ describe('under a sort or a filter', () => {
     await clickCell(grid, 0, 1);
     await type('7');
     await asAgent(grid, 'grid_set_view', { sort: [{ columnId: 'name', direction: 'asc' }] });
-    await asAgent(grid, 'grid_select', { range: 'D2' });
+    await asAgent(grid, 'grid_select', { range: 'D3' });
     await type('7\n');
     expect(grid.rows).to.eql(fruit().with(0, { ...fruit()[0], qty: 77 }));
   });
@@ -233,6 +233,6 @@ describe('under a sort or a filter', () => {
     expect(inside(grid, '[part=toast]').textContent).to.include('not next to each other');
     await type('*2\n');
     grid.controller.clearSort();
-    expect([formulaOf(grid, 'b', 'price'), grid.rows[1].price]).to.eql(['=B3*2', 10]);
+    expect([formulaOf(grid, 'b', 'price'), grid.rows[1].price]).to.eql(['=B4*2', 10]);
   });
 });

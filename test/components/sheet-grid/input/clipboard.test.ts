@@ -31,7 +31,7 @@ describe('the clipboard', () => {
       ['Rome', '00420', '=1+1'],
       ['Bern', '123456789012345678', 12],
     ];
-    expect(grid.controller.readRange({ range: 'D5:F6' }).value.values).to.eql(pasted);
+    expect(grid.controller.readRange({ range: 'D6:F7' }).value.values).to.eql(pasted);
     expect(await selectedTexts(grid)).to.eql(pasted.map((row) => row.map(String)));
     await press('Control+z');
     expect(grid.rows).to.eql(fruit());
@@ -84,7 +84,7 @@ describe('the clipboard', () => {
   it('shifts a copied formula, and moves cut cells with the references to them', async () => {
     const grid = await mount();
     await clickCell(grid, 0, 2);
-    await type('=B1*2\n');
+    await type('=B2*2\n');
     await press('ArrowUp', 'Control+c', 'ArrowDown', 'Shift+ArrowDown', 'Control+v');
     expect(stored(grid, 'price')).to.eql([6, 2, 10, 8, 0.5]);
     await clickCell(grid, 0, 1);
@@ -92,9 +92,9 @@ describe('the clipboard', () => {
     await clickCell(grid, 4, 1);
     await press('Control+v');
     expect(stored(grid, 'qty')).to.eql([null, 1, 5, 2, 3]);
-    expect([formulaOf(grid, 'a', 'price'), grid.rows[0].price]).to.eql(['=B5*2', 6]);
+    expect([formulaOf(grid, 'a', 'price'), grid.rows[0].price]).to.eql(['=B6*2', 6]);
     await press('Control+z');
-    expect([formulaOf(grid, 'a', 'price'), grid.rows[0].qty]).to.eql(['=B1*2', 3]);
+    expect([formulaOf(grid, 'a', 'price'), grid.rows[0].qty]).to.eql(['=B2*2', 3]);
   });
 
   it('works inside another shadow root and without navigator.clipboard; a click outside commits', async () => {

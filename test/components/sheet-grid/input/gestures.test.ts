@@ -23,7 +23,7 @@ describe('the fill handle', () => {
     });
     await dragBetween(await pointIn(grid, 0, 0), await pointIn(grid, 1, 2));
     await dragFillHandle(grid, [1, 2], [3, 2]);
-    expect(grid.controller.readRange({ range: 'A3:C4' }).value.values).to.eql([
+    expect(grid.controller.readRange({ range: 'A4:C5' }).value.values).to.eql([
       [15, '2024-03-31', 'A-10'],
       [20, '2024-04-30', 'A-11'],
     ]);

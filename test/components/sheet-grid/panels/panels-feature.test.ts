@@ -71,7 +71,7 @@ async function mountWithEveryForm() {
   const { controller } = grid;
   connectPorts(controller, { model: async () => '{}' });
   controller.addSheet({ name: 'Other', columns: [{ id: 'name' }, { id: 'land' }], rows: [['Pear', 'Peru']] });
-  await controller.writeCells([{ cell: 'D5', value: 'oslo' }]);
+  await controller.writeCells([{ cell: 'D6', value: 'oslo' }]);
   await clickCell(grid, 1, 0);
   return grid;
 }

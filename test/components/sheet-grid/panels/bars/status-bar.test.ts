@@ -32,7 +32,7 @@ describe('the status bar', () => {
     await clickCell(grid, 0, 0);
     await press('Control+a');
     expect(status(grid)).to.equal('Sum 3 Avg 1.5 Count 4');
-    grid.controller.writeCells({ cells: [{ cell: 'B2', formula: '=1/0' }] });
+    grid.controller.writeCells({ cells: [{ cell: 'B3', formula: '=1/0' }] });
     await grid.updateComplete;
     expect(status(grid)).to.equal('Count 4');
   });

@@ -6,14 +6,14 @@ import { bar, expectFocusOnCells, partOf } from '../support.js';
 describe('the formula bar', () => {
   it('shows the formula, and edits it with pointing and colours', async () => {
     const grid = await mount();
-    grid.controller.setFormula('a', 'price', '=B1*2');
+    grid.controller.setFormula('a', 'price', '=B2*2');
     await clickCell(grid, 0, 2);
-    expect([partOf(grid, 'name-box').value, bar(grid).value]).to.eql(['C1', '=B1*2']);
+    expect([partOf(grid, 'name-box').value, bar(grid).value]).to.eql(['C2', '=B2*2']);
     await click(bar(grid));
     await type('+');
     await clickCell(grid, 2, 1);
     const colored = [...bar(grid).previousElementSibling.children];
-    expect(bar(grid).previousElementSibling.textContent).to.equal('=B1*2+B3\u200b');
+    expect(bar(grid).previousElementSibling.textContent).to.equal('=B2*2+B4\u200b');
     expect(new Set(colored.map((span) => getComputedStyle(span).color)).size).to.equal(2);
     await expect(grid).to.be.accessible();
     await press('Enter');

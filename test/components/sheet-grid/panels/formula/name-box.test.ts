@@ -20,7 +20,7 @@ describe('the name box', () => {
       ['5', '4'],
     ]);
     grid.controller.setSort([{ columnId: 'name', direction: 'asc' }]);
-    await goTo(grid, 'A1');
+    await goTo(grid, 'A2');
     expect(await activeCell(grid)).to.eql({ row: 4, column: 0, text: 'Pear' });
     await goTo(grid, '3');
     expect((await activeCell(grid)).text).to.equal('Mango');
@@ -30,20 +30,20 @@ describe('the name box', () => {
 
   it('goes past the edge of the sheet, and says so of a row that is filtered out', async () => {
     const grid = await mount();
-    await goTo(grid, 'E7');
-    expect(partOf(grid, 'name-box').value).to.equal('E7');
+    await goTo(grid, 'E8');
+    expect(partOf(grid, 'name-box').value).to.equal('E8');
     grid.controller.setFilter({ column: 'city', op: 'eq', value: 'Lima' });
-    await goTo(grid, 'A1');
+    await goTo(grid, 'A2');
     expect(await toast(grid)).to.equal('Those cells are not in this view.');
   });
 
   it('names the selection, for formulas and for coming back', async () => {
     const grid = await mount();
-    await goTo(grid, 'B1:B2');
+    await goTo(grid, 'B2:B3');
     await goTo(grid, 'Stock');
     grid.controller.setFormula('e', 'price', '=MAX(Stock)');
     expect(stored(grid, 'price')[4]).to.equal(3);
-    await goTo(grid, 'A5');
+    await goTo(grid, 'A6');
     await goTo(grid, 'stock');
     expect(await selectedTexts(grid)).to.eql([['3'], ['1']]);
   });

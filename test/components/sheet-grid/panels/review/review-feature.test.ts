@@ -152,7 +152,7 @@ describe('the approval dialog', () => {
     await grid.partsReady;
     expect(textOf(dialog(grid)))
       .to.contain('Ada asks for your approval')
-      .and.contain('Qty, row 2 1 2');
+      .and.contain('Qty, row 3 1 2');
     await expect(grid).to.be.accessible();
     await pressButton(grid, 'Approve');
     expect((await call).value.status).to.equal('applied');

@@ -79,9 +79,9 @@ describe('the Data menu', () => {
   it("tidies a column's text, and spares blanks and formulas", async () => {
     const grid = await openTask('Change values', 0, ({ controller }) =>
       controller.writeCells([
-        { cell: 'A1', value: '  ada   KING ' },
-        { cell: 'A2', formula: '=LOWER(B1)' },
-        { cell: 'A4', clear: true },
+        { cell: 'A2', value: '  ada   KING ' },
+        { cell: 'A3', formula: '=LOWER(B2)' },
+        { cell: 'A5', clear: true },
       ]),
     );
     await pick(grid, 'Change', 'Trim, and Capitalize Each Word');

@@ -62,7 +62,7 @@ describe('a menu', () => {
   it('closes when an agent selects something else, so that it never deletes other rows', async () => {
     const grid = await mount();
     await rightClick(grid, 0, 0);
-    await asAgent(grid, 'grid_select', { range: 'A2:A5' });
+    await asAgent(grid, 'grid_select', { range: 'A3:A6' });
     await grid.updateComplete;
     expect(partOf(grid, 'menu')).to.equal(undefined);
   });
