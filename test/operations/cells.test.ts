@@ -141,19 +141,15 @@ it('a fill goes upward, shifts formulas and carries formats', async () => {
 });
 
 it('a paste repeats over a range that is a whole number of it, but not down a whole column', async () => {
-  const { run, values } = sheet([
-    [0, 0],
-    [0, 0],
-    [0, 0],
-    [0, 0],
-  ]);
+  const { run, values } = sheet(Array.from({ length: 5 }, () => [0, 0]));
   await run('paste_range', { range: 'A2:A5', text: '1\n2' });
-  await run('paste_range', { range: 'B:B', text: 'b\n1\n2' });
+  await run('paste_range', { range: 'B:B', text: 'b\n2' });
   assert.deepEqual(values('A2:B'), [
-    [1, 1],
-    [2, 2],
+    [1, 2],
+    [2, 0],
     [1, 0],
     [2, 0],
+    [0, 0],
   ]);
 });
 
