@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { createGridController } from '../../src/entries/core.js';
+import { fromJSON, toJSON } from '../../src/entries/files.js';
 import { agentOn, column, grid, ok, people, refused } from '../controller/support.js';
 import { blankGrid, run } from './support.js';
 
@@ -76,7 +77,14 @@ describe('ranges on a sheet with tables and loose cells', () => {
     await call('set_format', { range: 'C:C', background: 'green' });
     await call('enter_text', { range: 'H2', text: 'later' });
     const backgroundAt = (cell) => read(cell, true).formats?.[cell].background;
-    assert.deepEqual(['A2', 'B2', 'C2', 'H2', 'B3', 'A3'].map(backgroundAt), ['blue', 'blue', 'green', 'blue', 'red', undefined]);
+    assert.deepEqual(['A2', 'B2', 'C2', 'H2', 'B3', 'A3'].map(backgroundAt), [
+      'blue',
+      'blue',
+      'green',
+      'blue',
+      'red',
+      undefined,
+    ]);
     await call('set_format', { range: '2:2', numberFormat: '0.0' });
     assert.deepEqual(read('C2:C3', true).values.flat(), ['36.0', '25']);
   });
@@ -85,7 +93,8 @@ describe('ranges on a sheet with tables and loose cells', () => {
     const { controller, call } = blankGrid(people());
     await call('set_format', { range: 'C:C', bold: true, align: 'center', color: 'red', numberFormat: '0.0' });
     await call('set_format', { range: 'C3', clear: true });
-    const opened = createGridController({ workbook: JSON.parse(JSON.stringify(controller.toJSON())) });
+    const opened = createGridController();
+    ok(await fromJSON(opened, JSON.stringify(toJSON(controller))));
     const { values, formats } = ok(opened.readRange({ range: 'C2:C3', display: true }));
     assert.deepEqual([values.flat(), Object.keys(formats)], [['36.0', '25'], ['C2']]);
   });
@@ -130,7 +139,14 @@ describe('ranges on a sheet with tables and loose cells', () => {
   it('refuses a range of billions of cells', async () => {
     const controller = grid();
     const range = 'A1:XFD1048576';
-    const calls = { read_range: {}, enter_text: { text: '1' }, fill_range: {}, paste_range: { text: '1' }, set_format: { bold: true }, make_table: {} };
+    const calls = {
+      read_range: {},
+      enter_text: { text: '1' },
+      fill_range: {},
+      paste_range: { text: '1' },
+      set_format: { bold: true },
+      make_table: {},
+    };
     for (const [tool, input] of Object.entries(calls))
       refused(await controller.execute(`grid_${tool}`, { range, ...input }), 'limit_exceeded');
     assert.deepEqual(column(controller, 'age'), [36, 25, 41]);

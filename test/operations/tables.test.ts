@@ -24,7 +24,10 @@ describe('make_table', () => {
     const { controller, paste, values, read, type } = blankGrid();
     await paste('B2', '1|2', '4|9', '3|5');
     const before = read('A1:D5');
-    assert.deepEqual(await run(controller, 'make_table', { range: 'B2:C4', name: 'Grid' }), { table: 'Grid', range: 'B2:C4' });
+    assert.deepEqual(await run(controller, 'make_table', { range: 'B2:C4', name: 'Grid' }), {
+      table: 'Grid',
+      range: 'B2:C4',
+    });
     assert.deepEqual(read('A1:D5'), before);
     await type('F1', '=SUM(Grid[2])');
     assert.deepEqual(values('F1'), [[14]]);
@@ -46,7 +49,8 @@ describe('make_table', () => {
     const { controller, paste } = blankGrid();
     await paste('A1', ...ORDERS);
     ok(controller.setName('Rate', '=5'));
-    for (const name of ['My table', 'Q1', 'R1C1', 'c', '1st', '']) refused(controller.makeTable('A1:B4', { name }), 'invalid_argument');
+    for (const name of ['My table', 'Q1', 'R1C1', 'c', '1st', ''])
+      refused(controller.makeTable('A1:B4', { name }), 'invalid_argument');
     refused(controller.makeTable('A1:B4', { name: 'RATE' }), 'conflict');
     ok(controller.makeTable('A1:B4', { name: 'Umsätze_2024' }));
     refused(controller.setName('umsätze_2024', '=1'), 'conflict');
@@ -77,6 +81,8 @@ describe('unmake_table', () => {
 describe('update_table', () => {
   it('renames a table in the formulas that name it', async () => {
     const { controller, read } = await withFormulas();
+    await run(controller, 'update_table', { name: 'People' });
+    ok(controller.writeCells([{ cell: 'K2', formula: '=SUM(People[age])' }]));
     await run(controller, 'update_table', { name: 'Staff' });
     assert.deepEqual(read('K2'), { values: [[102]], formulas: { K2: '=SUM(Staff[age])' } });
   });
@@ -95,7 +101,13 @@ describe('update_table', () => {
     const { controller, paste, fields } = blankGrid();
     await paste('A1', 'Shop|North', 'Item|Maker', 'Pen|Bic', 'Ink|Lamy');
     await run(controller, 'update_table', { headerRow: 2 });
-    assert.deepEqual([fields(), column(controller, 'Item')], [['Item text', 'Maker text'], ['Pen', 'Ink']]);
+    assert.deepEqual(
+      [fields(), column(controller, 'Item')],
+      [
+        ['Item text', 'Maker text'],
+        ['Pen', 'Ink'],
+      ],
+    );
   });
 
   it('turns a totals row on and off, and harms nothing under the table', async () => {
@@ -122,7 +134,12 @@ describe('update_table', () => {
 });
 
 describe('move_table', () => {
-  for (const [to, range] of [['B7', 'B7:H10'], ['B2', 'B2:H5'], ['A2', 'A2:G5'], ['Other!C3', 'C3:I6']]) {
+  for (const [to, range] of [
+    ['B7', 'B7:H10'],
+    ['B2', 'B2:H5'],
+    ['A2', 'A2:G5'],
+    ['Other!C3', 'C3:I6'],
+  ]) {
     it(`takes cells, references, row ids and columns to ${to}`, async () => {
       const { controller, values, type } = await withFormulas();
       ok(controller.addSheet({ name: 'Other' }));

@@ -24,7 +24,7 @@ async function search(grid, text) {
   return { found, listed: listed.map((entry) => entry.text), rows };
 }
 
-for (const range of ['B:B', 'B1']) {
+for (const range of ['B:B', 'B2']) {
   test(`find, search and filter lists see the number format of ${range}`, async () => {
     const grid = create();
     assert.deepEqual(await search(grid, '25%'), { found: [], listed: [], rows: 0 });
@@ -36,7 +36,7 @@ for (const range of ['B:B', 'B1']) {
 test("a cell with a format of its own isn't found by its column's", async () => {
   const grid = create();
   unwrap(grid.setFormat({ range: 'B:B', numberFormat: '0%' }));
-  unwrap(grid.setFormat({ range: 'B1', clear: true }));
+  unwrap(grid.setFormat({ range: 'B2', clear: true }));
   assert.deepEqual(shown(grid), ['0.25', '50%']);
   assert.deepEqual(await search(grid, '%'), { found: ['50%'], listed: ['50%'], rows: 1 });
 });
@@ -46,6 +46,9 @@ test('setFormat and updateColumn set the same number format', () => {
   unwrap(grid.setFormat({ range: 'B:B', numberFormat: '0%' }));
   unwrap(grid.updateColumn('rate', { format: '0.000' }));
   assert.deepEqual(shown(grid), ['0.250', '0.500']);
+  unwrap(grid.updateColumn('rate', { format: null }));
+  assert.deepEqual(shown(grid), ['0.25', '0.5']);
+  unwrap(grid.undo());
   unwrap(grid.undo());
   assert.deepEqual(shown(grid), ['25%', '50%']);
   unwrap(grid.setFormat({ range: 'B:B', clear: true }));
@@ -59,7 +62,7 @@ test("a pivot takes its source column's number format", async () => {
   assert.equal(grid.getSchema({ sheet: 'P' }).columns[1].format, '0%');
 });
 
-test("a number format that was stored in a column's style becomes the column's", () => {
+test("a number format that was stored in a column's style becomes the column's", async () => {
   const column = (id, style) => ({ id, header: id, type: 'number', format: '0.0', style, blocks: [] });
   const columns = [
     column('a', { bold: true, numberFormat: '0%' }),
@@ -67,7 +70,7 @@ test("a number format that was stored in a column's style becomes the column's",
     column('c', { bold: true }),
   ];
   const sheet = { id: 's', name: 'S', slots: 0, order: [], rowIds: [], columns, objects: [], view: {}, savedViews: [] };
-  const { sheets } = readStored({
+  const { sheets } = await readStored({
     format: FORMAT,
     version: 1,
     title: '',

@@ -27,12 +27,21 @@ describe('finding the tables of a sheet', () => {
   const cases = {
     'a header over records': [ORDERS, ['A1:C4']],
     'titles and notes that touch it': [['Orders', 'As of|2024', ...ORDERS, 'Source: the shop'], ['A3:C6']],
-    'blocks side by side, under one title': [['|||Both shops', ...ORDERS.map((line) => `${line}||${line}`)], ['A2:C5', 'E2:G5']],
-    'stacked blocks': [[...ORDERS, '', ...ORDERS, '', 'More', ...ORDERS], ['A1:C4', 'A6:C9', 'A12:C15']],
+    'blocks side by side, under one title': [
+      ['|||Both shops', ...ORDERS.map((line) => `${line}||${line}`)],
+      ['A2:C5', 'E2:G5'],
+    ],
+    'stacked blocks': [
+      [...ORDERS, '', ...ORDERS, '', 'More', ...ORDERS],
+      ['A1:C4', 'A6:C9', 'A12:C15'],
+    ],
     'a blank row among the records': [[...ORDERS, '', ...ORDERS.slice(1)], ['A1:C8']],
     'a total, with more lines under it': [[...ORDERS, 'Total||12', 'VAT||2'], ['A1:C5+']],
     'a company named Total': [[...ORDERS, 'Total|France|7'], ['A1:C5']],
-    'a header under the names of groups': [['What||Sold|', 'Item|Region|Q1|Q2', 'Pen|North|3|1', 'Ink|South|5|2'], ['A2:D4']],
+    'a header under the names of groups': [
+      ['What||Sold|', 'Item|Region|Q1|Q2', 'Pen|North|3|1', 'Ink|South|5|2'],
+      ['A2:D4'],
+    ],
     'years over plain figures': [['|2021|2022', 'Peru|3|4', 'Chad|5|2'], ['A1:C3']],
     'text alone': [['Name|City', 'Ada|Oslo', 'Bo|Rome'], ['A1:B3']],
     'a list of numbers': [['Readings', 'Depth', '4', '9'], ['A2:A4']],
@@ -42,7 +51,8 @@ describe('finding the tables of a sheet', () => {
     'numbers alone': [['1|2|3', '4|9|2', '3|5|7'], []],
     'lines of prose': [['Read me', 'First do this', 'Then that'], []],
   };
-  for (const [name, [lines, expected]] of Object.entries(cases)) it(name, () => assert.deepEqual(found(lines), expected));
+  for (const [name, [lines, expected]] of Object.entries(cases))
+    it(name, () => assert.deepEqual(found(lines), expected));
 
   it('believes an autofilter', () => {
     const lines = ['1|7', '4|9', '', '', '3|5'];
@@ -53,7 +63,8 @@ describe('finding the tables of a sheet', () => {
 describe('finding tables in what is entered', () => {
   async function typeRows({ type }, top, ...lines) {
     for (const [down, line] of lines.entries())
-      for (const [across, text] of line.split('|').entries()) if (text) await type(`${'ABCDEF'[across]}${top + down}`, text);
+      for (const [across, text] of line.split('|').entries())
+        if (text) await type(`${'ABCDEF'[across]}${top + down}`, text);
   }
 
   it('makes a table of a header and a record typed cell by cell, whose columns go on describing their cells', async () => {
@@ -90,7 +101,11 @@ describe('finding tables in what is entered', () => {
       ['Profit', '=B2-B3', '=C2-C3'],
     ];
     const entry = (value) => (String(value)[0] === '=' ? { formula: value } : { value });
-    ok(controller.writeCells(rows.flatMap((row, i) => row.map((value, at) => ({ cell: `${'ABC'[at]}${i + 1}`, ...entry(value) })))));
+    ok(
+      controller.writeCells(
+        rows.flatMap((row, i) => row.map((value, at) => ({ cell: `${'ABC'[at]}${i + 1}`, ...entry(value) }))),
+      ),
+    );
     assert.deepEqual(ranges(), []);
   });
 
@@ -111,7 +126,10 @@ describe('finding tables in what is entered', () => {
       const sheet = blankGrid();
       await sheet.paste('A1', ...ORDERS);
       for (const line of lines) await typeRows(sheet, 5, line);
-      assert.deepEqual([column(sheet.controller, 'Qty'), sheet.ranges(), sheet.values('C5')], [[3, 5, 4], ['A1:C5'], [[12]]]);
+      assert.deepEqual(
+        [column(sheet.controller, 'Qty'), sheet.ranges(), sheet.values('C5')],
+        [[3, 5, 4], ['A1:C5'], [[12]]],
+      );
     }
   });
 

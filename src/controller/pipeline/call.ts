@@ -70,6 +70,7 @@ export class Call implements WriteContext {
   /** The step that the call undoes or redoes. */
   historyStep?: FoundStep;
   #edit?: Edit;
+  readonly isTableNamed: boolean;
   #table?: Table;
   #origin: Origin = 'fresh';
   readonly #seesScreen: boolean;
@@ -88,6 +89,7 @@ export class Call implements WriteContext {
     this.activeSheetId = batch?.display.activate ?? state.display.activeSheetOf(screen ?? whole).id;
     const home = request.sheet === undefined ? this.#activeSheet() : requireSheet(this.workbook, request.sheet);
     this.#table = request.table === undefined ? undefined : requireTable(this.workbook, home, request.table);
+    this.isTableNamed = this.#table !== undefined;
     this.sheet = this.#table?.sheet ?? home;
     this.display = { views: new Map() };
     this.source = source;

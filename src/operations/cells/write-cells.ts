@@ -7,7 +7,7 @@ import { requireRow, requireSheet } from '../../store/lookup.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import { SlotSet, type StoredRow } from '../../store/rows/slots.js';
 import { reachArea } from '../../store/tables/grow.js';
-import { sheetIndexOfColumn, tablesOf } from '../../store/tables/table.js';
+import { sheetIndexOfColumn, tablesOf, type Column } from '../../store/tables/table.js';
 import type { Sheet } from '../../store/workbook.js';
 import { parseCell } from '../../values/address.js';
 import { quote } from '../../values/names.js';
@@ -38,8 +38,7 @@ interface Located {
 
 function locate(context: WriteContext, writes: readonly CellWrite[]): Map<Sheet, Located> {
   const bySheet = new Map<Sheet, Located>();
-  const { table } = context;
-  const find = columnFinder(table);
+  let find: ((name: string) => Column) | undefined;
   for (const write of writes) {
     let { sheet } = context;
     let row: StoredRow;
@@ -51,7 +50,8 @@ function locate(context: WriteContext, writes: readonly CellWrite[]): Map<Sheet,
       ({ row, column } = cell);
       if (cell.sheet !== undefined) sheet = requireSheet(context.workbook, cell.sheet);
     } else if (write.rowId !== undefined && write.columnId !== undefined) {
-      ({ sheet } = table);
+      const { table } = context;
+      find ??= columnFinder(table);
       column = sheetIndexOfColumn(sheet, find(write.columnId));
       row = sheet.order.rowOf(requireRow(table, write.rowId));
     } else fail('invalid_argument', 'Each write needs "cell", or "rowId" and "columnId".');

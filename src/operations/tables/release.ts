@@ -2,13 +2,15 @@
 
 import { fail } from '../../base/failure.js';
 import { cellFormulaMaker } from '../../formula/cell-formula.js';
+import { FIRST_CELL } from '../../formula/syntax/area-reference.js';
+import { rewriteTokens, tokenize } from '../../formula/syntax/tokenize.js';
 import type { Edit } from '../../store/edit.js';
-import { columnByKey } from '../../store/lookup.js';
+import { columnByKey, columnPositions } from '../../store/lookup.js';
 import type { Slots } from '../../store/rows/slots.js';
 import { undefineTable } from '../../store/tables/define.js';
 import { updateField } from '../../store/tables/fields.js';
 import { sheetIndexOfColumn, tablesOf, type Column, type Table } from '../../store/tables/table.js';
-import { areaAddress, overlaps, type Area } from '../../values/address.js';
+import { areaAddress, cellAddress, overlaps, type Area } from '../../values/address.js';
 import { quote } from '../../values/names.js';
 import { isDateType } from '../../values/scalar.js';
 import { plainDateFormat } from '../cells/cell-rules.js';
@@ -26,13 +28,25 @@ export function checkHasNoRules({ name }: Table, columns: readonly Column[]): vo
   );
 }
 
-/** What a column's records need of their own to stay as they are outside it. Call it once they are no records of it. */
-function keepCells(edit: Edit, { sheet, records }: Table, column: Column, slots: Slots): void {
+/** A column's formula with A1 references for `[@price]` and the like, which mean nothing in a row that is no record. */
+function withRowSpelledOut(formula: string, { sheet, columns, records }: Table): string {
+  return rewriteTokens(tokenize(formula, FIRST_CELL), (token) => {
+    if (token.kind !== 'columns' || !token.reference.isThisRow || token.reference.sheet !== undefined) return undefined;
+    const names = token.reference.columns;
+    const positions = names.length === 0 ? [0, columns.length - 1] : columnPositions(columns, names);
+    if (positions.includes(-1)) return undefined;
+    return positions.map((at) => `$${cellAddress(records.top, sheetIndexOfColumn(sheet, columns[at]))}`).join(':');
+  });
+}
+
+/** Gives cells that leave a table's column what they need of their own to stay as they are. */
+function keepCells(edit: Edit, table: Table, column: Column, slots: Slots): void {
+  const { sheet, records } = table;
   const { formula, formulaByAgent: byAgent, type } = column;
   const target = { sheet, column, slots };
   if (formula !== undefined) {
     const make = cellFormulaMaker({ workbook: edit.workbook, sheet: edit.sheet(sheet.id), byAgent });
-    const own = make(formula, records.top, sheetIndexOfColumn(sheet, column));
+    const own = make(withRowSpelledOut(formula, table), records.top, sheetIndexOfColumn(sheet, column));
     writeEntries(edit, target, () => own);
   }
   const numberFormat = column.format ?? (isDateType(type) ? plainDateFormat(type === 'datetime') : undefined);

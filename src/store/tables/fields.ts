@@ -5,6 +5,7 @@ import { overlaps, type Area } from '../../values/address.js';
 import { unusedName } from '../../values/names.js';
 import type { Edit } from '../edit.js';
 import { blankColumns, eraseCells, growTo, insertColumns, setValues } from '../edits.js';
+import { columnByKey } from '../lookup.js';
 import type { ShiftColumnsPatch } from '../patches/patch.js';
 import type { Slots } from '../rows/slots.js';
 import { cellsOf, type Cells } from '../vectors/cells.js';
@@ -171,6 +172,9 @@ export function updateField(
   if ('width' in changes) edit.apply({ kind: 'formatColumn', sheetId, columnKey, changes: { width } });
   if (Object.keys(rest).length === 0) return;
   const table = defineTable(edit, given);
+  // With no format of its own, the column would show that of the sheet's.
+  if ('format' in rest && !rest.format && columnByKey(table.sheet, columnKey)?.format)
+    edit.apply({ kind: 'formatColumn', sheetId, columnKey, changes: { format: undefined } });
   edit.apply({ kind: 'updateField', sheetId, tableId: table.id, columnKey, changes: rest });
   if (rest.header === undefined) return;
   const [slots, header] = headerCell(table, rest.header);
