@@ -75,7 +75,7 @@ export interface Context {
   /** The table that the call names. Else the sheet's main one or, for the person at the grid, the one that they are in. */
   readonly table: Table;
   /** Whether the call has `table`. */
-  readonly isTableNamed?: boolean;
+  readonly isTableNamed: boolean;
   readonly source: Source;
   readonly byAgent: boolean;
   readonly ports: Ports;

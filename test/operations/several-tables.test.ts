@@ -231,6 +231,7 @@ describe('a sheet with no table', () => {
       ['a', 1, _, 2],
       ['b', 5],
     ]);
+    for (const { name } of grid.getSchema().tables) ok(await grid.execute('grid_unmake_table', { table: name }));
     const table = 'A1:B4';
     await run(grid, 'apply_sort', { table, sort: ['n'] });
     assert.deepEqual(

@@ -84,7 +84,7 @@ test('views show the lines of a local sheet: sorted, grouped, collapsed and page
   await grid.execute('grid_set_view', { page: null });
   local.setView({ page: null });
   for (const rowsIn of [({ rows }) => rows, ({ rows }) => rows.entryAt(0)]) {
-    const sumIn = (shown) => viewAggregate(shown.columns[2], 'sum', rowsIn(shown));
+    const sumIn = (shown) => viewAggregate(shown.table.columns[2], 'sum', rowsIn(shown));
     await until(() => sumIn(screen) !== null);
     assert.equal(sumIn(screen), sumIn(localScreen));
   }
@@ -180,6 +180,16 @@ test('only what the table supports is offered, and the rest says so', async () =
   const refused = await grid.execute('grid_set_filter', { where: '=PROPER([@region])="North"' });
   assert.deepEqual([refused.code, grid.getSchema().view], ['unsupported', {}]);
   assert.match(refused.message, /^The function PROPER/);
+});
+
+test('the sheet is one table, whose fetched rows are no range', async () => {
+  const { grid } = await start(5);
+  const { sheet, tables, firstRecord } = grid.getSchema();
+  assert.deepEqual([tables, firstRecord], [[{ name: sheet }], undefined]);
+  await grid.execute('grid_get_cell', { rowId: 1, columnId: 'price' });
+  await grid.execute('grid_get_cell', { rowId: 2, columnId: 'price' });
+  const refused = await grid.execute('grid_query', { table: 'A1:B2' });
+  assert.deepEqual([refused.code, /no A1 addresses/.test(refused.message)], ['unsupported', true]);
 });
 
 test('the handler serves only what the host lists and allows, within its limits', async () => {

@@ -109,6 +109,10 @@ export class Call implements WriteContext {
     return (this.#table = tablesOf(this.sheet).find(({ id }) => id === active?.id) ?? mainTableOf(this.sheet));
   }
 
+  get isTableNamed(): boolean {
+    return this.request.table !== undefined;
+  }
+
   get edit(): Edit {
     return (this.#edit ??= beginEdit(this.workbook));
   }

@@ -25,7 +25,7 @@ export const profile = defineAnswer({
   name: 'profile',
   takesTable: true,
   kind: 'read',
-  description: 'Per column: blanks, distinct, range, top; any misfits, outliers, typos.',
+  description: 'Column stats, top values, misfits and typos.',
   guide:
     'Look before you clean. Every check runs, and one that finds nothing is left out. Name up to three columns for longer lists, or one for up to 40 values. Lists hold [value, count], commonest first. outliers lie over three interquartile ranges from the middle half, farthest first, and need not be wrong.',
   method: wholeInput,

@@ -23,11 +23,13 @@ const MOST_RANGES = 8;
 
 export function outlineOf(sheet: Sheet): SheetOutline {
   const main = mainTableOf(sheet);
-  const tables = tablesOf(sheet).map((table): TableOutline => ({
-    name: table.name,
-    ...(!sheet.remote && table.columns.length > 0 && { range: areaAddress(table.area) }),
-    ...(table === main && sheet.tables.length > 1 && { isMain: true }),
-  }));
+  const tables = tablesOf(sheet)
+    .toSorted((a, b) => a.area.top - b.area.top || a.area.left - b.area.left)
+    .map((table): TableOutline => ({
+      name: table.name,
+      ...(!sheet.remote && table.columns.length > 0 && { range: areaAddress(table.area) }),
+      ...(table === main && sheet.tables.length > 1 && { isMain: true }),
+    }));
   const loose = sheet.remote ? [] : looseAreas(sheet);
   if (loose.length > MOST_RANGES) loose.push(loose.splice(MOST_RANGES - 1).reduce(hullOf));
   return { tables, ...(loose.length > 0 && { looseCells: loose.map(areaAddress) }) };
