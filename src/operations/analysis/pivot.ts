@@ -42,7 +42,7 @@ export const pivot = defineWrite({
   takesTable: true,
   kind: 'write',
   effects: ['grid.add_sheet'],
-  description: "Add a live pivot sheet. rows, columns: as query's groupBy; values: its aggregate.",
+  description: "Add a live pivot. rows, columns: groupBy; values: aggregate.",
   guide: [
     'Example: {rows:["region"],columns:[{column:"date",bucket:"quarter"}],values:[{fn:"sum",column:"sales"}]}.',
     "Without values it counts rows. totals:false leaves out the Total row and column. The name of an existing pivot changes that pivot. A pivot's cells can't be edited.",
