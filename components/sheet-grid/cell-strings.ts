@@ -56,6 +56,8 @@ export const CELL_STRINGS = {
   proposedAddition: 'proposed addition',
   proposedRemoval: 'proposed removal',
   flaggedRow: 'Edited since this change was proposed',
+  savedValue: 'Saved value: the formula needs another file or an unknown function',
+  outdatedValue: "May be out of date: it rests on a formula that can't be computed here, whose inputs have changed",
   acceptRow: 'Accept this row (Alt+Y)',
   rejectRow: 'Reject this row (Alt+N)',
   rowAccepted: 'Row accepted',

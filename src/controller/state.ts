@@ -16,6 +16,7 @@ import { DeletedValidators } from './policy/deleted-validators.js';
 import { LatestLocks } from './policy/latest-locks.js';
 import { isSameSource, type Approver, type Policy } from './policy/policy.js';
 import { Display, type DisplayChanges } from './view/display.js';
+import { withFilteredRows } from './view/filtered-rows.js';
 
 /** How a change enters the history: as a new step, as the undoing or redoing of steps, or not at all. */
 export type Recording =
@@ -104,6 +105,7 @@ export class GridState {
   }
 
   announce(source: Source, ...groups: Iterable<EventPayload>[]): void {
+    this.#followFilters();
     for (const watcher of this.#watchers) watcher();
     this.events.emit(groups, source, this.revision);
   }
@@ -158,6 +160,14 @@ export class GridState {
   show(changes: DisplayChanges, source: Source): void {
     if (changes.views.size > 0 || changes.activate || changes.select)
       this.announce(source, this.#applyDisplay(changes, 1));
+  }
+
+  /** Subtotals leave out the rows that views do, so any change to a view or to the data may change them. */
+  #followFilters(): void {
+    const { committed, draft, display } = this;
+    const { views, indexes } = display;
+    committed.workbook = withFilteredRows(committed.workbook, views, indexes.committed);
+    if (draft) draft.branch.workbook = withFilteredRows(draft.branch.workbook, views, indexes.draft);
   }
 
   /** Closes a draft that has nothing left in it, and says what became of the draft. */

@@ -1,4 +1,5 @@
 import type { RowId } from '../store/rows/row-ids.js';
+import type { WithSavedValues } from './cells/saved-values.js';
 import type { Change } from './change-types.js';
 import type { Effect } from './define.js';
 
@@ -17,7 +18,7 @@ export interface ErrorSample {
 }
 
 /** What every write answers. */
-export interface WriteReport {
+export interface WriteReport extends WithSavedValues {
   readonly status: 'applied' | 'staged' | 'preview';
   readonly rowsAffected: number;
   /** How many of those rows really changed, if some held the new values already. */

@@ -1,10 +1,11 @@
 import { isSameData } from '../base/same.js';
+import { epochOf } from '../values/dates.js';
 import { displayText, type Notation } from '../values/text.js';
 import type { RowFormat } from './looks/settings.js';
 import { NEUTRAL_STYLE } from './looks/style.js';
 import type { Slot } from './rows/slots.js';
 import type { Column } from './tables/table.js';
-import type { CellStyle, ColumnFormat, SheetColumn } from './workbook.js';
+import type { CellStyle, ColumnFormat, SheetColumn, Workbook } from './workbook.js';
 
 /** The style of a cell: its column's style and number format, overridden field by field by its row's and then its own. */
 export function resolveStyle(column: ColumnFormat, own?: CellStyle, row?: RowFormat): CellStyle {
@@ -26,14 +27,25 @@ export function numberFormatAt(column: SheetColumn, slot: Slot): string | undefi
   return (own && 'numberFormat' in own ? own.numberFormat : column.format) || undefined;
 }
 
+/** What a workbook says about how values are written. */
+export type Conventions = Pick<Workbook, 'locale' | 'settings'>;
+
+/** How values of a type are written in a number format. */
+export function notationOf(
+  { type, format }: Pick<Column, 'type' | 'format'>,
+  { locale, settings }: Conventions,
+): Notation {
+  return { type, format, locale, epoch: epochOf(settings) };
+}
+
 /** How a cell's value is shown, and how text typed into it is read. */
-export function notationAt(column: Column, slot: Slot, locale: string): Notation {
-  return { type: column.type, format: numberFormatAt(column, slot), locale };
+export function notationAt(column: Column, slot: Slot, conventions: Conventions): Notation {
+  return notationOf({ type: column.type, format: numberFormatAt(column, slot) }, conventions);
 }
 
 /** The text that a cell shows. */
-export function cellText(column: Column, slot: Slot, locale: string): string {
-  return displayText(column.values.get(slot), notationAt(column, slot, locale));
+export function cellText(column: Column, slot: Slot, conventions: Conventions): string {
+  return displayText(column.values.get(slot), notationAt(column, slot, conventions));
 }
 
 /** Splits a style for a whole column into the column's two fields. */

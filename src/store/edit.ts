@@ -96,8 +96,8 @@ export class Edit {
   }
 
   /**
-   * Stores a computed sheet's new results. Like those of formulas they are in no patch, but they trigger
-   * recalculation.
+   * Stores a computed sheet's new results, or any sheet's `filteredOut`. Like the results of formulas they are in no
+   * patch, but they trigger recalculation.
    */
   setComputedSheet(sheet: Sheet): void {
     const index = this.#workbook.sheets.findIndex(({ id }) => id === sheet.id);

@@ -119,7 +119,8 @@ export interface Spill {
 
 /** The rows that the views of a sheet's tables leave out, for `SUBTOTAL`. Like results, they are in no patch and no file. */
 export interface FilteredRows {
-  readonly slots: Slots;
+  /** Listed only when a formula asks, so that filtering costs nothing more without one. */
+  readonly slots: () => Slots;
   /** The keys of the columns that decide it. None if any cell may. */
   readonly columnKeys?: readonly string[];
 }

@@ -1,6 +1,7 @@
-import { format, getLocale, isDateFormat, parseBool, parseNumber, parseValue } from 'numfmt';
+import { getLocale, isDateFormat, parseBool, parseNumber, parseTime, parseValue } from 'numfmt';
 import { isIdentifier } from './convert.js';
 import { isDateSerial, isoFromSerial, serialFromIso } from './dates.js';
+import { formatValue } from './number-format.js';
 import { isDateType, type ColumnType, type Scalar } from './scalar.js';
 
 /** How a cell's value is written and read as text. */
@@ -9,6 +10,8 @@ export interface Notation {
   /** An Excel number format. */
   format?: string;
   locale: string;
+  /** As `epochOf` gives it. A column of a date type always counts from 1900. */
+  epoch?: number;
 }
 
 /** The powers of ten that a double holds exactly. */
@@ -67,6 +70,8 @@ export function plainDecimal(text: string, locale: string): number | undefined {
   return +text.slice(0, first + (mark > first ? 16 : 15)).replace(',', '.') + 0;
 }
 
+const daysBefore = ({ type, epoch = 0 }: Notation): number => (isDateType(type) ? 0 : epoch);
+
 function plainText(value: Scalar, { type, locale }: Notation): string {
   if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
   if (typeof value !== 'number') return value === null ? '' : String(value);
@@ -78,10 +83,11 @@ function plainText(value: Scalar, { type, locale }: Notation): string {
 export function displayText(value: Scalar, notation: Notation): string {
   const { format: pattern, locale } = notation;
   if (!pattern || pattern === 'General' || typeof value !== 'number') return plainText(value, notation);
-  if (value < 0 && isDateFormat(pattern)) {
-    return format(pattern, value + 1, { locale, throws: false, leap1900: false });
+  const epoch = daysBefore(notation);
+  if (value < 0 && !epoch && isDateFormat(pattern)) {
+    return formatValue(pattern, value + 1, { locale, throws: false, leap1900: false });
   }
-  return format(pattern, value, { locale, throws: false });
+  return formatValue(pattern, value, { locale, throws: false }, epoch);
 }
 
 /** The text that an editor starts from. {@link parseEntry} reads it back as the same value. */
@@ -92,14 +98,17 @@ export function editText(value: Scalar, notation: Notation): string {
   }
   if (typeof value !== 'number') return plainText(value, notation);
   const showsDate = notation.format ? isDateFormat(notation.format) : isDateType(notation.type);
-  return showsDate ? plainText(value, { ...notation, type: 'date' }) : plainNumber(String(value), notation.locale);
+  return showsDate
+    ? plainText(value + daysBefore(notation), { ...notation, type: 'date' })
+    : plainNumber(String(value), notation.locale);
 }
 
 /**
  * What typed or pasted text means in a column, read in the locale. A leading apostrophe keeps it text, and so
  * does anything that isn't of the column's type.
  */
-export function parseEntry(text: string, { type, format: pattern, locale }: Notation): Scalar {
+export function parseEntry(text: string, notation: Notation): Scalar {
+  const { type, format: pattern, locale } = notation;
   if (text === '') return null;
   if (text.startsWith("'") && (type !== 'text' || /^'(?:['=]|$)/.test(text))) return text.slice(1);
   if (type === 'text' || type === 'select' || isIdentifier(text)) return text;
@@ -118,7 +127,8 @@ export function parseEntry(text: string, { type, format: pattern, locale }: Nota
   const takesDates = type !== 'boolean' && (isDateType(type) || (pattern !== undefined && isDateFormat(pattern)));
   if (takesDates) {
     const value = iso ?? parseValue(trimmed, { locale })?.value;
-    if (typeof value === 'number') return value;
+    const isTime = iso === undefined && parseTime(trimmed, { locale });
+    if (typeof value === 'number') return isTime ? value : value - daysBefore(notation);
   }
   return (type === 'any' || type === 'boolean' ? parseBool(trimmed, { locale })?.value : undefined) ?? text;
 }

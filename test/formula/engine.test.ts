@@ -6,23 +6,22 @@ import { checkFormula, columnsUsedBy, evaluateRows, resultType, withColumnIds } 
 import { define, number } from '../../src/formula/functions/define.js';
 import { provideFamily } from '../../src/formula/functions/loading.js';
 import { privateCells } from '../../src/formula/privacy.js';
-import { calculateAll } from '../../src/formula/recalculate.js';
 import { writeColumns } from '../../src/formula/syntax/column-reference.js';
-import { cellAt } from '../../src/store/vectors/cells.js';
 import type { Edit } from '../../src/store/edit.js';
 import { growTo, insertRows } from '../../src/store/edits.js';
-import { loadSheet } from '../../src/store/load.js';
 import type { Patch } from '../../src/store/patches/patch.js';
-import { withColumn, withSheet, type ColumnInput, type Workbook } from '../../src/store/workbook.js';
-import { changed, emptyWorkbook, enter, evaluate, read, sheetOf } from './support.js';
+import { cellAt } from '../../src/store/vectors/cells.js';
+import type { Workbook } from '../../src/store/workbook.js';
+import { changed, emptyWorkbook, enter, evaluate, read, scopeOf, sheetOf, tableOf } from './support.js';
 
-const tableOf = (columns: ColumnInput[], rows: unknown[][]): Workbook =>
-  calculateAll({ ...emptyWorkbook(), sheets: [loadSheet({ columns, rows })] });
-const scopeOf = (workbook: Workbook, byAgent = false) => ({ workbook, sheet: workbook.sheets[0], byAgent });
 const patched = (workbook: Workbook, patch: object) =>
   changed(workbook, (edit) => edit.apply({ sheetId: workbook.sheets[0].id, ...patch } as Patch));
 const textAt = ({ sheets: [{ columns, order }] }: Workbook, row: number, column: number) =>
   formulaText(columns[column].formulas.get(order.slotAt(row))!, row, column);
+const withField = (workbook: Workbook, index: number, changes: object) => {
+  const { id: tableId, columns } = scopeOf(workbook).table;
+  return patched(workbook, { kind: 'updateField', tableId, columnKey: columns[index].key, changes });
+};
 
 describe('results', () => {
   const cells = {
@@ -103,7 +102,7 @@ describe('results', () => {
     ['XMATCH("^f",A1:A4,3)', 3],
     ['XMATCH(2.5,{3,2,1},-1,-2)', 2],
     ['SUM(OFFSET(A1,1,1,2))', 3],
-    ['INDIRECT("B"&2)+INDIRECT("R4C2",FALSE)+SUM(INDIRECT("[B]"))', 15],
+    ['INDIRECT("B"&2)+INDIRECT("R4C2",FALSE)+SUM(INDIRECT("B:B"))', 15],
     ['INDIRECT("nowhere")', '#REF!'],
     ['SUBTOTAL(9,B1:C1)', 3],
     ['AGGREGATE(14,6,B1:C2,1)', 10],
@@ -123,7 +122,7 @@ describe('results', () => {
         'Jan!A1': 1,
         "'Feb''s'!A1": 2,
         A1: "=SUM('Jan:Feb''s'!A1)",
-        A2: "=SUM('Feb''s'[A])+jan!A1",
+        A2: "=SUM('Feb''s'!A:A)+jan!A1",
         A3: '=down(100)',
       });
     });
@@ -142,7 +141,7 @@ describe('results', () => {
             ],
             [[2]],
           ),
-          'B1',
+          'B2',
         ),
         4,
         header,
@@ -157,7 +156,7 @@ describe('results', () => {
           ],
           [[2]],
         ),
-        'B1',
+        'B2',
       ),
       2,
     );
@@ -229,11 +228,11 @@ describe('recalculation', () => {
     const rows = Array.from({ length: 30_000 }, () => [1]);
     const columns = [
       { id: 'a' },
-      { id: 'up', formula: '=B2+A1' },
-      { id: 'down', formula: '=[@a]+IF(ROW()>1,INDEX([down],ROW()-1))' },
+      { id: 'up', formula: '=B3+A2' },
+      { id: 'down', formula: '=[@a]+IF(ROW()>2,INDEX([down],ROW()-2))' },
     ];
     const workbook = tableOf(columns, rows);
-    assert.deepEqual([read(workbook, 'B1'), read(workbook, 'C30000')], [30_000, 30_000]);
+    assert.deepEqual([read(workbook, 'B2'), read(workbook, 'C30001')], [30_000, 30_000]);
   });
 
   test('a changed or inserted row of a column formula is the only one computed', () => {
@@ -264,13 +263,13 @@ describe('recalculation', () => {
 
   test('a spill that feeds itself or outgrows its sheet for ever is an error, and adds nothing', () => {
     assert.equal(read(sheetOf({ A1: '=SEQUENCE(A2+2)' }), 'A1'), '#CYCLE!');
-    const runaway = sheetOf({ A1: 1, A2: 2, B2: '=[A]' });
-    assert.deepEqual([read(runaway, 'B2'), runaway.sheets[0].order.count], ['#SPILL!', 2]);
+    const runaway = changed(tableOf([{ id: 'a' }, { id: 'b' }], [[1], [2]]), { B3: '=[a]' });
+    assert.deepEqual([read(runaway, 'B3'), runaway.sheets[0].order.count], ['#SPILL!', 3]);
   });
 });
 
 describe('references follow structure', () => {
-  const workbook = sheetOf({ A1: 1, A2: 2, A3: 3, B1: 0, C4: '=SUM(A1:A3)+$A$2+A9+Sheet1![@A]' });
+  const workbook = sheetOf({ A1: 1, A2: 2, A3: 3, B1: 0, C4: '=SUM(A1:A3)+$A$2+A9+Sheet1!A4' });
   const [{ id }] = workbook.sheets;
 
   test('rows', () => {
@@ -280,26 +279,26 @@ describe('references follow structure', () => {
         4,
         2,
       ),
-      '=SUM(A1:A4)+$A$3+A10+Sheet1![@A]',
+      '=SUM(A1:A4)+$A$3+A10+Sheet1!A5',
     );
     assert.equal(
       textAt(patched(workbook, { kind: 'removeRows', slots: Uint32Array.of(1) }), 2, 2),
-      '=SUM(A1:A2)+#REF!+A8+Sheet1![@A]',
+      '=SUM(A1:A2)+#REF!+A8+Sheet1!A3',
     );
     const moved = patched(workbook, { kind: 'orderRows', slots: Uint32Array.of(1, 2, 0), isMove: true });
-    assert.equal(textAt(moved, 3, 2), '=SUM(A1:A3)+$A$1+A9+Sheet1![@A]');
+    assert.equal(textAt(moved, 3, 2), '=SUM(A1:A3)+$A$1+A9+Sheet1!A4');
   });
 
   test('columns and sheets', () => {
     assert.equal(
-      textAt(patched(workbook, { kind: 'orderColumns', columnIds: ['B', 'A'] }), 3, 2),
-      '=SUM(B1:B3)+$B$2+B9+Sheet1![@A]',
+      textAt(patched(workbook, { kind: 'orderColumns', columnKeys: ['B', 'A'] }), 3, 2),
+      '=SUM(B1:B3)+$B$2+B9+Sheet1!B4',
     );
     assert.equal(
-      textAt(patched(workbook, { kind: 'removeColumns', columnIds: ['A'] }), 3, 1),
+      textAt(patched(workbook, { kind: 'removeColumns', columnKeys: ['A'] }), 3, 1),
       '=SUM(#REF!)+#REF!+#REF!+#REF!',
     );
-    assert.match(textAt(patched(workbook, { kind: 'renameSheet', name: 'Q 1' }), 3, 2), /'Q 1'\[@A\]$/);
+    assert.match(textAt(patched(workbook, { kind: 'renameSheet', name: 'Q 1' }), 3, 2), /'Q 1'!A4$/);
     const table = tableOf(
       [
         { id: 'a', header: 'Old' },
@@ -307,11 +306,7 @@ describe('references follow structure', () => {
       ],
       [[1]],
     );
-    assert.equal(
-      patched(table, { kind: 'updateColumn', columnId: 'a', changes: { header: 'New #' } }).sheets[0].columns[1]
-        .formula,
-      "=[@[New '#]]+[@a]",
-    );
+    assert.equal(scopeOf(withField(table, 0, { header: 'New #' })).table.columns[1].formula, "=[@[New '#]]+[@a]");
   });
 
   test('appending moves nothing, and neither does undoing it', () => {
@@ -330,7 +325,7 @@ describe('references follow structure', () => {
     };
     const dangling = tableOf([{ id: 'a', formula: '=[@B]' }], [[]]);
     assert.equal(
-      undone(dangling, (edit) => growTo(edit, dangling.sheets[0].id, 1, 2)).sheets[0].columns[0].formula,
+      scopeOf(undone(dangling, (edit) => growTo(edit, dangling.sheets[0].id, 1, 2))).table.columns[0].formula,
       '=[@B]',
     );
     const mixed = sheetOf({ B3: '=SUM(A3:A$2)', A4: 1 });
@@ -349,7 +344,7 @@ describe('references follow structure', () => {
     const base = sheetOf({ A1: 1, A2: 2, B2: '=A1' });
     const [{ id: sheetId, columns }] = base.sheets;
     const formulas = [columns[1].formulas.get(1)];
-    const filledUp = patched(base, { kind: 'formulas', columnId: 'B', slots: Uint32Array.of(0), formulas });
+    const filledUp = patched(base, { kind: 'formulas', columnKey: 'B', slots: Uint32Array.of(0), formulas });
     assert.deepEqual(
       read(
         changed(filledUp, (edit) => growTo(edit, sheetId, 3, 3)),
@@ -375,55 +370,57 @@ describe('privacy', () => {
     { id: 'z' },
     { id: 'kind', options: ['a'] },
   ];
-  const workbook = changed(tableOf(columns, [[10], [20]]), { B1: '=A1*2', B2: 5 });
+  const workbook = changed(tableOf(columns, [[10], [20]]), { B2: '=A2*2', B3: 5 });
   const asAgent = (base: Workbook, cells: Record<string, string>) => changed(base, (edit) => enter(edit, cells, true));
 
   test('what is computed from a private column is private, cell by cell', () => {
-    const found = (base: Workbook) =>
-      Object.fromEntries([...privateCells(base, (_, { id }) => id === 'pay').values()][0]);
-    assert.deepEqual(found(workbook), { pay: 'all', x: Uint32Array.of(0) });
-    assert.deepEqual(found(changed(workbook, { C1: '=[pay]', D2: '=INDIRECT("B2")' })), {
-      pay: 'all',
-      x: Uint32Array.of(0),
-      y: 'all',
-      z: Uint32Array.of(1),
-    });
+    const found = (base: Workbook) => {
+      const [hidden] = privateCells(
+        base,
+        (_, { id }) => id === 'pay',
+        () => false,
+      ).values();
+      return scopeOf(base).table.columns.map(({ key }) => [...(hidden.get(key) ?? [])]);
+    };
+    assert.deepEqual(found(workbook), [[1, 2], [1], [], [], []]);
+    assert.deepEqual(found(changed(workbook, { C2: '=[pay]', D3: '=INDIRECT("B3")' })), [[1, 2], [1], [1, 2], [2], []]);
   });
 
   test("an agent's formula can't reach a private cell, or hide that it tried", () => {
     for (const formula of [
-      'IFERROR(INDIRECT("A1"),0)',
-      'COUNT(OFFSET(B2,-1,0))',
-      'ISERROR(B1)',
-      'SUMIF(B2,5,INDIRECT("A2"))',
-      'FORMULATEXT(B1)',
+      'IFERROR(INDIRECT("A2"),0)',
+      'COUNT(OFFSET(B3,-1,0))',
+      'ISERROR(B2)',
+      'SUMIF(B3,5,INDIRECT("A3"))',
+      'FORMULATEXT(B2)',
+      'SUM(INDIRECT("[pay]"))',
+      'SUM(Sheet1[#All])',
     ]) {
-      assert.equal(read(asAgent(workbook, { D1: `=${formula}` }), 'D1'), '#DENIED!', formula);
+      assert.equal(read(asAgent(workbook, { G2: `=${formula}` }), 'G2'), '#DENIED!', formula);
     }
-    assert.equal(read(asAgent(workbook, { D1: '=INDIRECT("B2")' }), 'D1'), 5);
+    assert.equal(read(asAgent(workbook, { D2: '=INDIRECT("B3")' }), 'D2'), 5);
+  });
+
+  test("a private column's header, and the cells under its table, can be read", () => {
+    const base = changed(workbook, { A6: 7 });
+    assert.equal(read(asAgent(base, { D2: '=A1&[[#Headers],[pay]]&A6' }), 'D2'), 'paypay7');
   });
 
   test('a later lock or a later private spill takes effect', () => {
-    const reading = asAgent(workbook, { D1: '=INDIRECT("C2")+B2' });
-    assert.equal(read(changed(reading, { C1: '=[pay]' }), 'D1'), '#DENIED!');
-    const locked = patched(asAgent(workbook, { D1: '=B2' }), {
-      kind: 'updateColumn',
-      columnId: 'x',
-      changes: { agentReadable: false },
-    });
-    assert.equal(read(locked, 'D1'), '#DENIED!');
+    const reading = asAgent(workbook, { D2: '=INDIRECT("C3")+B3' });
+    assert.equal(read(changed(reading, { C2: '=[pay]' }), 'D2'), '#DENIED!');
+    assert.equal(read(withField(asAgent(workbook, { D2: '=B3' }), 1, { agentReadable: false }), 'D2'), '#DENIED!');
   });
 
   test("an agent's formula doesn't spill round a lock", () => {
-    assert.deepEqual(read(asAgent(workbook, { D1: '={1,2}' }), 'D1:E1'), [['#SPILL!', null]]);
+    assert.deepEqual(read(asAgent(workbook, { D2: '={1,2}' }), 'D2:E2'), [['#SPILL!', null]]);
   });
 
   test('expressions on a redacted workbook are refused', () => {
-    const [sheet] = workbook.sheets;
-    const scope = scopeOf(withSheet(workbook, withColumn(sheet, { ...sheet.columns[0], isForbidden: true })), true);
-    for (const formula of ['[@pay]>1', 'SUM(1:1)', 'SUM(A:C)', 'IFERROR([@x],0)', 'N(INDIRECT("A1"))']) {
-      assert.throws(() => evaluateRows(formula, scope, sheet.order.slots), { code: 'denied' }, formula);
+    const scope = scopeOf(withField(workbook, 0, { isForbidden: true }), true);
+    for (const formula of ['[@pay]>1', 'SUM(2:2)', 'SUM(A:C)', 'IFERROR([@x],0)', 'N(INDIRECT("A2"))']) {
+      assert.throws(() => evaluateRows(formula, scope, scope.table.order.slots), { code: 'denied' }, formula);
     }
-    assert.equal(cellAt(evaluateRows('[@x]+1', scope, Uint32Array.of(1)), 0), 6);
+    assert.equal(cellAt(evaluateRows('[@x]+1', scope, Uint32Array.of(2)), 0), 6);
   });
 });

@@ -3,22 +3,22 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { calculateAll } from '../../src/formula/recalculate.js';
-import { loadSheet } from '../../src/store/load.js';
+import { loadSheet } from '../../src/store/tables/load.js';
 import { ERRORS } from '../../src/values/scalar.js';
 import { changed, emptyWorkbook, evaluate, read, sheetOf } from './support.js';
 
 /** `#` stands for the row's number. */
 const FORMS = [
-  ...['SUM', 'AVERAGE', 'MAX', 'MIN', 'COUNT', 'COUNTA', 'COUNTBLANK'].map((name) => `${name}(A$1:A#)`),
-  'SUBTOTAL(9,A$1:A#)',
-  'AGGREGATE(9,6,A$1:A#)',
+  ...['SUM', 'AVERAGE', 'MAX', 'MIN', 'COUNT', 'COUNTA', 'COUNTBLANK'].map((name) => `${name}(A$2:A#)`),
+  'SUBTOTAL(9,A$2:A#)',
+  'AGGREGATE(9,6,A$2:A#)',
   'MAX(A#,A:A)',
-  'COUNTIF(B$1:B#,B#)',
+  'COUNTIF(B$2:B#,B#)',
   'COUNTIF(A:A,">"&A#)',
   'COUNTIFS(A:A,">="&A#,A:A,"<"&A#+2)',
   'COUNTIFS(B:B,B#,A:A,"<="&A#)',
-  'COUNTIFS(B$1:B#,"<>"&B#)',
-  'SUMIF(B$1:B#,B#,A$1:A#)',
+  'COUNTIFS(B$2:B#,"<>"&B#)',
+  'SUMIF(B$2:B#,B#,A$2:A#)',
   'MAXIFS(A:A,B:B,B#,B:B,"<>"&B#+1)',
   'SUMPRODUCT((B:B=B#)*ISNUMBER(A:A))',
   'MEDIAN(IF(B:B=B#,A:A))',
@@ -49,11 +49,11 @@ const column = fc.oneof(
 );
 
 test('each row of a filled-down formula gives what it would give alone', () => {
-  for (const form of [...FORMS, 'SUMIF(A#:A$160,B#,B#:B$160)', 'COUNTIF(A#:A$300,"<"&B#)']) {
-    const property = fc.property(column, column, fc.integer({ min: 1, max: ROWS }), (as, bs, row) => {
+  for (const form of [...FORMS, 'SUMIF(A#:A$161,B#,B#:B$161)', 'COUNTIF(A#:A$300,"<"&B#)']) {
+    const property = fc.property(column, column, fc.integer({ min: 2, max: ROWS + 1 }), (as, bs, row) => {
       const rows = Array.from({ length: ROWS }, (_, at) => [as[at] ?? null, bs[at] ?? null]);
       const alone = changed(tableOf(rows), { [`C${row}`]: inRow(form, row) });
-      assert.equal(read(tableOf(rows, inRow(form, 1)), `C${row}`), read(alone, `C${row}`), form);
+      assert.equal(read(tableOf(rows, inRow(form, 2)), `C${row}`), read(alone, `C${row}`), form);
     });
     fc.assert(property, { seed: Number(process.env.SEED ?? 7), numRuns: Number(process.env.RUNS ?? 12) });
   }
@@ -62,21 +62,21 @@ test('each row of a filled-down formula gives what it would give alone', () => {
 test('the usual filled-down formulas stay within the steps of one recalculation, as quadratic ones would not', () => {
   const count = 60_000;
   const rows = Array.from({ length: count }, (_, row) => [(row * 7919) % 100_003, Math.floor((row * 2) / count)]);
-  for (const form of FORMS) assert.equal(typeof read(tableOf(rows, inRow(form, 1)), `C${count}`), 'number', form);
+  for (const form of FORMS) assert.equal(typeof read(tableOf(rows, inRow(form, 2)), `C${count + 1}`), 'number', form);
 });
 
 test('bounds on a column that is in order pass the rows that comparing each would', () => {
   const ordered = columnOf(...NUMBERS).map((values) => (values as number[]).sort((a, b) => a - b));
   const pairs = [
-    ['SUMIFS(B:B,A:A,"<="&A1)', 'SUMPRODUCT(--([a]<=A1),[b])'],
-    ['SUMIFS(B:B,A:A,">"&B1,A:A,"<"&A1)', 'SUMPRODUCT(([a]>B1)*([a]<A1),[b])'],
-    ['SUMIFS(A:A,A:A,"<"&A1,B:B,B1)', 'SUMPRODUCT(([a]<A1)*([b]=B1),[a])'],
-    ['COUNTIFS(A$1:A1,">="&B1,B$1:B1,B1)', 'SUMPRODUCT((A$1:A1>=B1)*(B$1:B1=B1))'],
+    ['SUMIFS(B:B,A:A,"<="&A2)', 'SUMPRODUCT(--([a]<=A2),[b])'],
+    ['SUMIFS(B:B,A:A,">"&B2,A:A,"<"&A2)', 'SUMPRODUCT(([a]>B2)*([a]<A2),[b])'],
+    ['SUMIFS(A:A,A:A,"<"&A2,B:B,B2)', 'SUMPRODUCT(([a]<A2)*([b]=B2),[a])'],
+    ['COUNTIFS(A$2:A2,">="&B2,B$2:B2,B2)', 'SUMPRODUCT((A$2:A2>=B2)*(B$2:B2=B2))'],
   ];
   const property = fc.property(fc.oneof(ordered, columnOf(...NUMBERS)), columnOf(...NUMBERS), (as, bs) => {
     const rows = as.map((a, at) => [a, bs[at]]);
     for (const pair of pairs) {
-      const [actual, expected] = pair.map((formula) => read(tableOf(rows, `=${formula}`), `C1:C${ROWS}`));
+      const [actual, expected] = pair.map((formula) => read(tableOf(rows, `=${formula}`), `C2:C${ROWS + 1}`));
       assert.deepEqual(actual, expected, pair[0]);
     }
   });
@@ -90,13 +90,13 @@ test('a total up to each date of a column that is in order is linear', () => {
     '=SUMIFS([b],[a],"<="&[@a],[b],[@b])': 20_000,
     '=SUMIFS([b],[a],"<="&[@a],[a],">"&[@a]-7)': 28,
   };
-  for (const [formula, total] of Object.entries(totals)) assert.equal(read(tableOf(rows, formula), 'C40000'), total);
+  for (const [formula, total] of Object.entries(totals)) assert.equal(read(tableOf(rows, formula), 'C40001'), total);
 });
 
 test('a costly part that is remembered makes no cycle of a branch that is not taken', () => {
   const rows = Array.from({ length: 100 }, (_, row) => [row, row % 2]);
-  const workbook = tableOf(rows, '=SUM(IF(B1>5,C1,(B:B=B1)*A:A))');
-  assert.deepEqual(read(workbook, 'C99:C100'), [[2450], [2500]]);
+  const workbook = tableOf(rows, '=SUM(IF(B2>5,C2,([b]=B2)*[a]))');
+  assert.deepEqual(read(workbook, 'C100:C101'), [[2450], [2500]]);
 });
 
 test('an array over whole columns gives what its million rows would', () => {

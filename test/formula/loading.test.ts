@@ -1,26 +1,27 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { StillLoading } from '../../src/base/loading.js';
 import { evaluateRows } from '../../src/formula/expression.js';
 import { ALL_FAMILIES } from '../../src/formula/functions/all.js';
 import { LAZY_FAMILIES } from '../../src/formula/functions/families.js';
 import { onFunctionsLoaded } from '../../src/formula/functions/loading.js';
 import { calculateAll } from '../../src/formula/recalculate.js';
-import { StillLoading } from '../../src/base/loading.js';
-import { loadSheet } from '../../src/store/load.js';
+import { loadSheet } from '../../src/store/tables/load.js';
+import { mainTableOf } from '../../src/store/tables/range-table.js';
 import { ERRORS } from '../../src/values/scalar.js';
 
 test('a function that is still loading reads #BUSY! in a cell and makes an expression wait', async () => {
   const sheet = loadSheet({ columns: [{ id: 'a', formula: '=IFERROR(ROMAN(4),0)' }], rows: [[]] });
   const arrived = new Promise<void>((resolve) => onFunctionsLoaded(resolve));
-  const workbook = calculateAll({ title: '', locale: 'en-US', names: [], sheets: [sheet] });
-  assert.equal(workbook.sheets[0].columns[0].values.get(0), ERRORS.busy);
+  const workbook = calculateAll({ title: '', locale: 'en-US', names: [], settings: {}, sheets: [sheet] });
+  assert.equal(workbook.sheets[0].columns[0].values.get(1), ERRORS.busy);
   assert.throws(
-    () => evaluateRows('ROMAN(1)', { workbook, sheet: workbook.sheets[0] }, sheet.order.slots),
+    () => evaluateRows('ROMAN(1)', { workbook, table: mainTableOf(workbook.sheets[0]) }, Uint32Array.of(1)),
     StillLoading,
   );
   await arrived;
-  assert.equal(calculateAll(workbook).sheets[0].columns[0].values.get(0), 'IV');
+  assert.equal(calculateAll(workbook).sheets[0].columns[0].values.get(1), 'IV');
 });
 
 test('each lazy family lists exactly its functions', async () => {

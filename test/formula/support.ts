@@ -1,11 +1,14 @@
-import { cellFormulaMaker } from '../../src/formula/cell-formula.js';
+import { cellFormulaMaker, fileFormulaMaker } from '../../src/formula/cell-formula.js';
 import { beginEdit } from '../../src/formula/edit.js';
 import { provideAllFunctions } from '../../src/formula/functions/all.js';
-import { recalculate } from '../../src/formula/recalculate.js';
+import { calculateAll, recalculate } from '../../src/formula/recalculate.js';
 import type { Edit } from '../../src/store/edit.js';
 import { growTo, setFormulas, setValues } from '../../src/store/edits.js';
+import { defineTable } from '../../src/store/tables/define.js';
+import { loadSheet } from '../../src/store/tables/load.js';
+import { mainTableOf, tableOver } from '../../src/store/tables/range-table.js';
 import { cellsOf } from '../../src/store/vectors/cells.js';
-import { createSheet, type Workbook } from '../../src/store/workbook.js';
+import { createSheet, type CellFormula, type ColumnInput, type Workbook } from '../../src/store/workbook.js';
 import { columnLetters, parseArea } from '../../src/values/address.js';
 import { CellError, type Scalar } from '../../src/values/scalar.js';
 
@@ -79,4 +82,29 @@ export function evaluate(formula: string, cells: CellInputs = {}): unknown {
   const [{ spills, columns }] = workbook.sheets;
   const spill = spills.find(({ columnKey, isBlocked }) => columnKey === columns[25].key && !isBlocked);
   return read(workbook, spill ? `Z1:${columnLetters(24 + spill.width)}${spill.height}` : 'Z1');
+}
+
+/** One sheet that is a declared table: its header in row 1, and its records from row 2. */
+export function tableOf(columns: ColumnInput[], rows: unknown[][]): Workbook {
+  return calculateAll({ ...emptyWorkbook(), sheets: [loadSheet({ columns, rows })] });
+}
+
+export function scopeOf(workbook: Workbook, byAgent = false) {
+  return { workbook, sheet: workbook.sheets[0], table: mainTableOf(workbook.sheets[0]), byAgent };
+}
+
+/** Makes a table of a range whose first row is its header. */
+export function makeTable(edit: Edit, name: string, range: string, hasTotals = false): void {
+  const { sheet, ...area } = locate(edit.workbook, range);
+  growTo(edit, sheet.id, area.bottom, area.right);
+  defineTable(edit, tableOver(edit.sheet(sheet.id), area, edit.workbook, { hasTotals }), { name });
+}
+
+/** Enters a formula as a file has it. */
+export function enterFromFile(edit: Edit, address: string, text: string, kind: Omit<CellFormula, 'template'>): void {
+  const { top, left, sheet } = locate(edit.workbook, address);
+  growTo(edit, sheet.id, top + 1, left + 1);
+  const { id, columns, order } = edit.sheet(sheet.id);
+  const target = { sheetId: id, columnKey: columns[left].key, slots: Uint32Array.of(order.slotAt(top)) };
+  setFormulas(edit, target, [fileFormulaMaker(kind)(text, top, left)]);
 }

@@ -182,13 +182,15 @@ export class AriaMirror {
     return [title, aggregate && `${aggregate.label} ${aggregate.text}`].filter(Boolean).join(', ');
   }
 
-  /** Describes in words the draft's change to a cell, which the canvas shows only by colour. */
+  /** Describes in words what the canvas shows only by colour: a saved value, and the draft's change to a cell. */
   #noteOn(slot: Slot, column: Column): string {
     const { screen, strings } = this.#grid;
-    if (!hasDraft(screen)) return '';
+    const { before, saved } = screen.cell(slot, column);
+    const origin = saved ? strings[`${saved}Value`] : '';
+    if (!hasDraft(screen)) return origin;
     const marks = [screen.rowMark(slot, column), screen.columnMark(column)];
-    const { before } = screen.cell(slot, column);
     const notes = [
+      origin,
       marks.includes('removed') ? strings.proposedRemoval : marks.includes('added') && strings.proposedAddition,
       before !== undefined && strings.proposedChange(before),
       screen.flaggedRows?.has(slot) && strings.flaggedRow,

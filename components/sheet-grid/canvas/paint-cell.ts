@@ -17,6 +17,8 @@ import {
 } from './frame.js';
 import type { Rect } from './layout.js';
 
+const CORNER_MARK_SIZE = 7;
+
 /** What is the same, in one frame, for a column's records in one table or for its cells outside any. */
 export interface ColumnBrush {
   readonly table: Table | undefined;
@@ -71,6 +73,16 @@ function paintCheckbox(draw: DrawingContext, { x, y, width, height }: Rect, isCh
     own.fill(colors.accent, box, 4);
     own.icon('check', colors['on-accent'], box);
   });
+}
+
+function paintCornerMark(draw: DrawingContext, { x, y }: Rect, color: string): void {
+  const { context } = draw;
+  context.fillStyle = color;
+  context.beginPath();
+  context.moveTo(draw.left(x, 0), y);
+  context.lineTo(draw.left(x + CORNER_MARK_SIZE, 0), y);
+  context.lineTo(draw.left(x, 0), y + CORNER_MARK_SIZE);
+  context.fill();
 }
 
 function paintChoice(draw: DrawingContext, rect: Rect, text: string, lettering: Lettering): void {
@@ -177,6 +189,7 @@ export function paintCell(frame: PaintFrame, brush: ColumnBrush, { slot, rect, c
       2,
     );
   }
+  if (cell.saved) paintCornerMark(draw, rect, theme.colors[cell.saved === 'saved' ? 'muted' : 'warning']);
   if (brush.painter && !change && !isInDraft && paintByHost(frame, brush, slot, rect, cell)) return;
   if (text === '' && !isInDraft) return;
 
@@ -198,6 +211,7 @@ export function paintCell(frame: PaintFrame, brush: ColumnBrush, { slot, rect, c
       text: fitValue(theme.measurer(lettering.face), cell, box.width, isDateType(column.type)),
     };
     draw.text(plain.text, box, plain);
-    if (!fill && !change && !look.bar && !brush.painter && reserved === undefined) brush.plainCells.set(slot, plain);
+    if (!fill && !change && !look.bar && !cell.saved && !brush.painter && reserved === undefined)
+      brush.plainCells.set(slot, plain);
   }
 }

@@ -32,8 +32,9 @@ function tooltipOf({ screen, strings }: BareGrid, surface: Surface, hit: Hit): s
   const [slot, column] = [slotAt(screen, row), dataCellAt(screen, hit)?.column];
   if (slot === undefined) return '';
   if (!column) return screen.flaggedRows?.has(slot) ? strings.flaggedRow : '';
-  const { value, text, before } = screen.cell(slot, column);
+  const { value, text, before, saved } = screen.cell(slot, column);
   if (before !== undefined) return `${text}\n${strings.proposedChange(before)}`;
+  if (saved) return `${text}\n${strings[`${saved}Value`]}`;
   if (isError(value)) return value.reason ?? '';
   const room = surface.geometry.shape.columns.widthOf(index) - 2 * CELL_PADDING;
   return surface.theme.measurer('regular').fit(text, room) === text ? '' : text;

@@ -85,7 +85,7 @@ export class FindBar implements GridFeature {
       return undefined;
     const { number, other } = textTest(
       { text, matchCase, atStart: wholeCell, atEnd: wholeCell },
-      notationsOf(column, this.#context.screen.locale),
+      notationsOf(column, this.#context.screen.workbook),
     );
     return (_, value) =>
       (typeof value === 'number' ? typeof number === 'function' && number(value) : other(value))

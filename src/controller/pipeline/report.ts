@@ -1,5 +1,6 @@
 import { isSameData } from '../../base/same.js';
 import { shortened } from '../../base/shortened.js';
+import { newlyOutdated } from '../../operations/cells/saved-values.js';
 import type { Change } from '../../operations/change-types.js';
 import type { Source } from '../../operations/define.js';
 import type { ErrorSample, SampleChange, WriteReport } from '../../operations/write-report.js';
@@ -97,6 +98,7 @@ export function reportOn(plan: Plan, status: WriteReport['status'], source: Sour
     rowsAffected: changes.rowsAffected,
     sample: sampleOf(changes),
     ...(errors && { errors }),
+    ...newlyOutdated(seenBefore, seenAfter),
   };
 }
 

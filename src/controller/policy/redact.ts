@@ -88,8 +88,10 @@ function redact(workbook: Workbook, privateKeys: ReadonlySet<string>): Workbook 
   const sheets = workbook.sheets.map((sheet) => {
     if (isPrivatePivot(workbook, sheet, hidden)) return emptied(sheet);
     const columns = sheet.columns.map((column) => redactColumn(sheet, column, hidden, privateKeys));
-    if (isSameList(columns, sheet.columns)) return sheet;
-    return { ...sheet, columns, spills: sheet.spills.filter(({ columnKey }) => !hidden.get(sheet.id)?.has(columnKey)) };
+    const isHidden = (key: string): boolean => hidden.get(sheet.id)?.has(key) === true;
+    const filteredOut = sheet.filteredOut?.columnKeys?.some(isHidden) === false ? sheet.filteredOut : undefined;
+    if (isSameList(columns, sheet.columns) && filteredOut === sheet.filteredOut) return sheet;
+    return { ...sheet, columns, spills: sheet.spills.filter(({ columnKey }) => !isHidden(columnKey)), filteredOut };
   });
   return { ...workbook, sheets };
 }

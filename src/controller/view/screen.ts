@@ -1,3 +1,4 @@
+import { savedStateAt, type SavedState } from '../../formula/saved-values.js';
 import type { CallerView } from '../../operations/define.js';
 import type { Ports } from '../../operations/ports.js';
 import { cellFormulaText } from '../../operations/rows/read-rows.js';
@@ -9,7 +10,7 @@ import {
   type Selection,
 } from '../../operations/view/selection.js';
 import type { ViewRows, ViewSpec } from '../../query/view/view-types.js';
-import { cellText, styleAt } from '../../store/cell-style.js';
+import { cellText, notationOf, styleAt } from '../../store/cell-style.js';
 import { sheetById } from '../../store/lookup.js';
 import type { DisplayRow, Slot, SlotSet, StoredRow } from '../../store/rows/slots.js';
 import { encodeMore } from '../../store/tables/load.js';
@@ -37,6 +38,8 @@ export interface ShownCell {
   readonly style: CellStyle;
   /** The committed text, where the draft changes the value. Results of formulas count too. */
   readonly before?: string;
+  /** Where the value isn't computed here, or rests on one that isn't. */
+  readonly saved?: SavedState;
 }
 
 const columnIndexes = new WeakMap<Sheet['columns'], Map<string, number>>();
@@ -205,15 +208,21 @@ export class Screen {
 
   /** `shown` is the cell's {@link columnAt}. */
   cell(slot: Slot, shown: Column): ShownCell {
-    const { locale } = this;
+    const { workbook } = this;
     const committed = this.committedColumn(slot, shown);
     const mark = committed && this.rowMark(slot, shown);
     const column = committed && mark === 'removed' ? committed : shown;
     const value = column.values.get(slot);
-    const cell = { value, text: cellText(column, slot, locale), style: styleAt(column, slot) };
+    const saved = savedStateAt(workbook, this.sheet.id, column.key, slot);
+    const cell = {
+      value,
+      text: cellText(column, slot, workbook),
+      style: styleAt(column, slot),
+      ...(saved && { saved }),
+    };
     const isChanged =
       committed && committed.values !== column.values && mark !== 'added' && committed.values.get(slot) !== value;
-    return isChanged ? { ...cell, before: cellText(committed, slot, locale) } : cell;
+    return isChanged ? { ...cell, before: cellText(committed, slot, workbook) } : cell;
   }
 
   /** A cell's formula, its own or its column's, in the addresses that the headers show. */
@@ -236,7 +245,7 @@ export class Screen {
     const { value, style } = this.cell(slot, column);
     return (
       this.formulaAt(slot, column) ??
-      editText(value, { type: column.type, format: style.numberFormat, locale: this.locale })
+      editText(value, notationOf({ type: column.type, format: style.numberFormat }, this.workbook))
     );
   }
 

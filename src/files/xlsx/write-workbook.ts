@@ -49,7 +49,10 @@ function stylesIn(sheets: readonly SheetOut[]): Map<string, CellStyle> {
 function widthOf(column: Column, { slots }: SheetOut, view: ViewSpec): number {
   const pixels = columnWidth(column, view);
   if (pixels) return digitsOf(pixels);
-  const lengths = Array.from(slots.subarray(0, ROWS_MEASURED), (slot) => cellText(column, slot, 'en').length);
+  const lengths = Array.from(
+    slots.subarray(0, ROWS_MEASURED),
+    (slot) => cellText(column, slot, { locale: 'en', settings: {} }).length,
+  );
   return Math.min(60, Math.max(8, column.header.length + 2, ...lengths) + 2);
 }
 

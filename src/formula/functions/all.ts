@@ -2,7 +2,6 @@ import { mapping } from './arrays/mapping.js';
 import { selecting } from './arrays/selecting.js';
 import { shaping } from './arrays/shaping.js';
 import { subtotals } from './conditional/subtotals.js';
-import { references } from './lookup/references.js';
 import { database } from './database/family.js';
 import { distributions } from './distributions/family.js';
 import { engineering } from './engineering/family.js';
@@ -11,13 +10,15 @@ import type { Family } from './family.js';
 import { finance } from './financial/family.js';
 import { grouping } from './grouping/family.js';
 import { provideFamily } from './loading.js';
-import { matrices } from './matrix.js';
+import { pivotLookups } from './lookup/pivot-data.js';
+import { references } from './lookup/references.js';
 import { numerals } from './math/numerals.js';
-import { regex } from './text/regex.js';
 import { series } from './math/series.js';
+import { trigonometry } from './math/trigonometry.js';
+import { matrices } from './matrix.js';
 import { statistics } from './statistics/family.js';
 import { textConversions } from './text/conversions.js';
-import { trigonometry } from './math/trigonometry.js';
+import { regex } from './text/regex.js';
 
 /** The families of `LAZY_FAMILIES`, imported outright. */
 const RARE_FAMILIES: readonly Family[] = [
@@ -26,6 +27,7 @@ const RARE_FAMILIES: readonly Family[] = [
   mapping,
   grouping,
   references,
+  pivotLookups,
   subtotals,
   numerals,
   regex,

@@ -53,6 +53,8 @@ export class Graph {
   /** The runs that can change though no cell that they name has. */
   readonly restless: readonly Run[];
   readonly agentRuns: readonly Run[];
+  /** The runs that show a saved value. */
+  readonly savedRuns: readonly Run[];
   readonly dataTableCount: number;
   readonly missingFunctions: ReadonlySet<string>;
   readonly #runsByColumn: Run[][][];
@@ -68,6 +70,7 @@ export class Graph {
     this.runs = this.#runsByColumn.flat(2);
     this.restless = this.runs.filter(({ program }) => program.isVolatile || program.isDaily || program.readsAnywhere);
     this.#subtotals = this.runs.filter(({ program }) => program.skipsHiddenRows);
+    this.savedRuns = this.runs.filter(({ formula }) => formula?.saved);
     this.agentRuns = this.runs.filter((run) => run.byAgent);
     this.dataTableCount = this.runs.filter(({ program }) => program.whatIf).length;
     this.missingFunctions = new Set(this.runs.flatMap(({ program }) => program.missingFunction ?? []));

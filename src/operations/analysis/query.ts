@@ -10,13 +10,14 @@ import { cellAt } from '../../store/vectors/cells.js';
 import { toValue } from '../../values/convert.js';
 import type { Value } from '../../values/scalar.js';
 import { checkComparable, checkNotPrivate } from '../cells/private-cells.js';
+import { savedValuesIn, type WithSavedValues } from '../cells/saved-values.js';
 import { defineAnswer } from '../define.js';
 import { position, scope } from '../input/fields.js';
 import { count, fieldList, measureList, sortKeyList } from '../input/query-schema.js';
 import { briefWhereSchema, whereSchema } from '../input/where-schema.js';
 import { wholeInput, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
 
-export interface QueryAnswer {
+export interface QueryAnswer extends WithSavedValues {
   /** Keys first, then aggregates. */
   readonly columns: string[];
   readonly rows: Value[][];
@@ -109,6 +110,7 @@ export const query = defineAnswer({
       total,
       truncated,
       ...(notes.length > 0 && { notes }),
+      ...savedValuesIn(context.workbook, context.sheet, context.table.columns, slots),
     };
     return context.byAgent ? explainCut(answer, input) : answer;
   },

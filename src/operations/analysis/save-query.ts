@@ -11,9 +11,13 @@ import { quote } from '../../values/names.js';
 import type { PivotObject } from './pivot-object.js';
 
 function mayReadBeyondRow(token: Token): boolean {
-  if (token.kind === 'function') return /^(?:indirect|offset)$/i.test(token.name);
+  if (token.kind === 'function') return /^(?:indirect|offset|getpivotdata)$/i.test(token.name);
   if (token.kind === 'columns') return !token.reference.isThisRow || token.reference.sheet !== undefined;
   return token.kind === 'area' || (token.kind === 'name' && !/^(?:true|false)$/i.test(token.text));
+}
+
+export function readsOnlyOwnRow(formula: string): boolean {
+  return !tokenize(formula, FIRST_CELL).some(mayReadBeyondRow);
 }
 
 /** A pivot knows when it is stale, and whether it is private, only because all that it reads is in its source's row. */

@@ -1,7 +1,7 @@
 // How what is entered in a cell is read. A declared table's column says; any other cell takes what it is given.
 
 import { isDateFormat } from 'numfmt';
-import { numberFormatAt } from '../../store/cell-style.js';
+import { numberFormatAt, type Conventions } from '../../store/cell-style.js';
 import type { Edit } from '../../store/edit.js';
 import type { ColumnCells } from '../../store/edits.js';
 import { filterSlots, type Slot } from '../../store/rows/slots.js';
@@ -15,7 +15,7 @@ import {
 } from '../../store/tables/table.js';
 import type { Sheet, SheetColumn, WorkbookSettings } from '../../store/workbook.js';
 import { toScalar } from '../../values/convert.js';
-import { serialFromIso } from '../../values/dates.js';
+import { epochOf, serialFromIso } from '../../values/dates.js';
 import { isDateType, type Scalar } from '../../values/scalar.js';
 import type { Notation } from '../../values/text.js';
 
@@ -63,19 +63,23 @@ export function plainDateFormat(hasTime: boolean): string {
 }
 
 const TEXT_FORMAT = '@';
-const DAYS_FROM_1900_TO_1904 = 1462;
 
 /** The date that ISO text spells. */
-export function dateEntryOf(text: string, { isDate1904 }: WorkbookSettings): DateEntry | undefined {
+export function dateEntryOf(text: string, settings: WorkbookSettings): DateEntry | undefined {
   const serial = serialFromIso(text);
-  return serial === undefined ? undefined : new DateEntry(serial - (isDate1904 ? DAYS_FROM_1900_TO_1904 : 0));
+  return serial === undefined ? undefined : new DateEntry(serial - epochOf(settings));
 }
 
 /** How text typed into a cell is read. */
-export function entryNotation({ column, isTyped }: CellRules, slot: Slot, locale: string): Notation {
+export function entryNotation({ column, isTyped }: CellRules, slot: Slot, { locale, settings }: Conventions): Notation {
   const format = numberFormatAt(column, slot);
   const { type } = column;
-  return { type: isTyped || isDateType(type) ? type : format === TEXT_FORMAT ? 'text' : 'any', format, locale };
+  return {
+    type: isTyped || isDateType(type) ? type : format === TEXT_FORMAT ? 'text' : 'any',
+    format,
+    locale,
+    epoch: epochOf(settings),
+  };
 }
 
 /** What a value from the API is in a cell. ISO text is how the API spells a date, except among cells that are text. */

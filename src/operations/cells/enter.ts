@@ -34,7 +34,7 @@ function enterValue({ edit, workbook }: WriteContext, text: string, target: Colu
   writeStyles(edit, target, (_, rules) => {
     const [own, implied] = [
       rules.column.styles.get(slots[0]),
-      impliedStyle(text, entryNotation(rules, slots[0], workbook.locale)),
+      impliedStyle(text, entryNotation(rules, slots[0], workbook)),
     ];
     return implied ? { ...own, ...implied } : own;
   });

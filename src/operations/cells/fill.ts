@@ -33,7 +33,7 @@ const isValue = (entry: Scalar | CellFormula): entry is Scalar => !isFormula(ent
 function lineOf(context: WriteContext, copier: Copier, sources: readonly SourceCell[], isSeries: boolean): Line {
   const sourceAt = (position: number): SourceCell => sources[wrapAround(position, sources.length)];
   const [first, firstSlot] = sources[0];
-  const { type, format, locale } = notationAt(first.column, firstSlot, context.workbook.locale);
+  const { type, format, locale } = notationAt(first.column, firstSlot, context.workbook);
   const isDate = isDateType(type) || (format !== undefined && isDateFormat(format));
   const seeds = isSeries ? sources.map(([rules, slot]) => copier.entry(rules, slot, first)) : [];
   // The options of a select column are no series, whatever they look like.

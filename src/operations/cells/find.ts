@@ -80,7 +80,7 @@ function matchAt(
     ...(table && table.id !== context.table.id && { table: table.name }),
     ...(table && { rowId: table.rowIds.idOf(slot), columnId: column.id }),
     cell: addressOfCell(sheet, column, slot),
-    text: cellText(column, slot, context.workbook.locale),
+    text: cellText(column, slot, context.workbook),
   };
 }
 
@@ -107,9 +107,7 @@ export const find = defineAnswer({
       ? { sheet: table.sheet, slots: context.rows(input.scope), columns: inTable }
       : cellsInScope(context, input.scope);
     const { sheet, slots, columns } = searched;
-    const found = inTable
-      ? findCells(inTable, slots, sought, workbook.locale)
-      : findOnSheet(searched, sought, workbook.locale);
+    const found = inTable ? findCells(inTable, slots, sought, workbook) : findOnSheet(searched, sought, workbook);
     const { total } = found;
     const { row, column } = after ? placeOf(context, searched, after) : { row: -1, column: -1 };
     const first = backwards

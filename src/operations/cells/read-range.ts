@@ -14,8 +14,9 @@ import { cellFormulaText } from '../rows/read-rows.js';
 import { locateRange, privateColumnsIn, type SheetRange } from './blocks.js';
 import { rulesOf } from './cell-rules.js';
 import { formatsOfRange } from './range-formats.js';
+import { savedValuesIn, type WithSavedValues } from './saved-values.js';
 
-export interface RangeAnswer {
+export interface RangeAnswer extends WithSavedValues {
   readonly values: Value[][];
   /** By A1 address. */
   readonly formulas: Record<string, string>;
@@ -57,9 +58,7 @@ export const readRange = defineAnswer({
       const [slot, line] = [slots[down], new Array<Value>()];
       for (let across = 0; down < slots.length && across < rules.length; across++) {
         const { column } = rules[across](slot);
-        line.push(
-          display ? cellText(column, slot, context.workbook.locale) : toValue(column.values.get(slot), column.type),
-        );
+        line.push(display ? cellText(column, slot, context.workbook) : toValue(column.values.get(slot), column.type));
         const formula = cellFormulaText(sheet, column, slot);
         if (formula) formulas[cellAddress(top + down, left + across)] = formula;
       }
@@ -69,7 +68,8 @@ export const readRange = defineAnswer({
     const formats = display
       ? formatsOfRange(sheet, { top, left, bottom: top + slots.length, right: left + rules.length })
       : {};
-    return { values, formulas, ...(Object.keys(formats).length > 0 && { formats }) };
+    const saved = savedValuesIn(context.workbook, sheet, sheet.columns.slice(left, left + width), slots);
+    return { values, formulas, ...(Object.keys(formats).length > 0 && { formats }), ...saved };
   },
 });
 

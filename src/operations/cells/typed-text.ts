@@ -1,5 +1,6 @@
+import type { Conventions } from '../../store/cell-style.js';
 import type { Slot } from '../../store/rows/slots.js';
-import type { Workbook, WorkbookSettings } from '../../store/workbook.js';
+import type { WorkbookSettings } from '../../store/workbook.js';
 import { serialFromIso } from '../../values/dates.js';
 import { isDateType, type Scalar } from '../../values/scalar.js';
 import { parseEntry, type Notation } from '../../values/text.js';
@@ -23,12 +24,13 @@ function parseUntyped(text: string, notation: Notation, settings: WorkbookSettin
  * {@link parseEntry} for the many cells of one column. Plain numbers and ISO dates skip the general parser, and any
  * other text is parsed once for each format.
  */
-export function inputReader({ locale, settings }: Workbook): InputReader {
+export function inputReader(conventions: Conventions): InputReader {
+  const { locale, settings } = conventions;
   const hasDecimalPoint = parseEntry('1.234', { type: 'number', locale }) === 1.234;
   let known = new Map<string | undefined, Map<string, Scalar | DateEntry>>();
   let knownFor: CellRules | undefined;
   return (text, rules, slot) => {
-    const notation = entryNotation(rules, slot, locale);
+    const notation = entryNotation(rules, slot, conventions);
     const { type, format } = notation;
     if (type === 'text' || type === 'select') return parseEntry(text, notation);
     const isPlainNumber = WHOLE_NUMBER.test(text) || (hasDecimalPoint && POINTED_NUMBER.test(text));

@@ -7,6 +7,7 @@ import type { Slots } from '../../store/rows/slots.js';
 import type { Column } from '../../store/tables/table.js';
 import { toValue } from '../../values/convert.js';
 import type { Value } from '../../values/scalar.js';
+import { savedValuesIn, type WithSavedValues } from '../cells/saved-values.js';
 import { defineAnswer, type Context } from '../define.js';
 import { position, rowId } from '../input/fields.js';
 import { whereSchema } from '../input/where-schema.js';
@@ -17,7 +18,7 @@ import { targetFields, targetRows } from './target-rows.js';
 /** More would be cut from a tool's result anyway, so they aren't built. */
 export const ROWS_FOR_AN_AGENT = 1000;
 
-export interface RowsAnswer {
+export interface RowsAnswer extends WithSavedValues {
   readonly rows: Row[];
   /** How many rows there are, whatever the range. */
   readonly total: number;
@@ -26,10 +27,16 @@ export interface RowsAnswer {
   readonly formulas?: Record<RowId, Record<string, string>>;
 }
 
-function answerRows({ table, byAgent }: Context, slots: Slots, columns: readonly Column[], total: number): RowsAnswer {
+function answerRows(
+  { workbook, table, byAgent }: Context,
+  slots: Slots,
+  columns: readonly Column[],
+  total: number,
+): RowsAnswer {
   const shown = byAgent ? slots.subarray(0, ROWS_FOR_AN_AGENT) : slots;
   const rows = readRows(table, columns, shown);
-  return shown.length < slots.length ? { rows, total, truncated: true } : { rows, total };
+  const answer = { rows, total, ...savedValuesIn(workbook, table.sheet, columns, shown) };
+  return shown.length < slots.length ? { ...answer, truncated: true } : answer;
 }
 
 export const getData = defineAnswer({
@@ -77,7 +84,7 @@ export const queryRows = defineAnswer({
   },
 });
 
-export interface CellAnswer {
+export interface CellAnswer extends WithSavedValues {
   readonly value: Value;
   readonly text: string;
   readonly formula?: string;
@@ -96,8 +103,9 @@ export const getCell = defineAnswer({
     const formula = cellFormulaText(table.sheet, column, slot);
     return {
       value: toValue(column.values.get(slot), column.type),
-      text: cellText(column, slot, workbook.locale),
+      text: cellText(column, slot, workbook),
       ...(formula && { formula }),
+      ...savedValuesIn(workbook, table.sheet, [column], Uint32Array.of(slot)),
     };
   },
 });

@@ -1,4 +1,5 @@
 import { firstIndexWhere } from '../../base/search-sorted.js';
+import type { Conventions } from '../../store/cell-style.js';
 import { indexesWhere, pickSlots, slotRange, type Slots } from '../../store/rows/slots.js';
 import { mainTableOf } from '../../store/tables/range-table.js';
 import { sheetIndexOfColumn, splitByTable, type Column } from '../../store/tables/table.js';
@@ -51,12 +52,17 @@ class Matches {
 const lastMatches = new LastAnswer<Matches>();
 
 /** The cells of these columns and rows that show the text. */
-export function findCells(columns: readonly Column[], slots: Slots, sought: TextSought, locale: string): Matches {
+export function findCells(
+  columns: readonly Column[],
+  slots: Slots,
+  sought: TextSought,
+  conventions: Conventions,
+): Matches {
   return lastMatches.get(
-    [JSON.stringify(sought), locale, ...columns, slots],
+    [JSON.stringify(sought), conventions.locale, conventions.settings, ...columns, slots],
     () =>
       new Matches(
-        columns.map((column) => markShown(column, slots, sought, locale)),
+        columns.map((column) => markShown(column, slots, sought, conventions)),
         slots.length,
       ),
   );
@@ -66,10 +72,10 @@ export function findCells(columns: readonly Column[], slots: Slots, sought: Text
 export function findOnSheet(
   { sheet, columns, slots }: { sheet: Sheet; columns: readonly SheetColumn[]; slots: Slots },
   sought: TextSought,
-  locale: string,
+  conventions: Conventions,
 ): Matches {
   const mark = (column: Column, among: Slots): Uint8Array =>
-    column.isForbidden ? new Uint8Array(among.length) : markShown(column, among, sought, locale);
+    column.isForbidden ? new Uint8Array(among.length) : markShown(column, among, sought, conventions);
   function* marksByColumn(): Generator<Uint8Array> {
     // Nearly all rows are records of the main table, so all are scanned as such, and then the few others again.
     const main = mainTableOf(sheet);
@@ -85,7 +91,7 @@ export function findOnSheet(
     }
   }
   return lastMatches.get(
-    [JSON.stringify(sought), locale, sheet, ...columns, slots],
+    [JSON.stringify(sought), conventions.locale, conventions.settings, sheet, ...columns, slots],
     () => new Matches(marksByColumn(), slots.length),
   );
 }

@@ -1,4 +1,4 @@
-import { numberFormatAt } from '../../store/cell-style.js';
+import { numberFormatAt, type Conventions } from '../../store/cell-style.js';
 import { SlotList, pickSlots, type Slots } from '../../store/rows/slots.js';
 import type { Column } from '../../store/tables/table.js';
 import { markVector } from './scan.js';
@@ -20,9 +20,9 @@ function indexesByOwnFormat(column: Column, slots: Slots): Map<string | undefine
 }
 
 /** 1 for each cell that holds the text, unformatted or in the number format that it is shown in; else 0. */
-export function markShown(column: Column, slots: Slots, sought: TextSought, locale: string): Uint8Array {
+export function markShown(column: Column, slots: Slots, sought: TextSought, conventions: Conventions): Uint8Array {
   const mark = (among: Slots, format: string | undefined): Uint8Array =>
-    markVector(column.values, among, textTest(sought, notationsOf({ type: column.type, format }, locale)));
+    markVector(column.values, among, textTest(sought, notationsOf({ type: column.type, format }, conventions)));
   const marks = mark(slots, column.format);
   for (const [format, group] of indexesByOwnFormat(column, slots)) {
     const indexes = group.finish();

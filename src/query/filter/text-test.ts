@@ -1,3 +1,4 @@
+import { notationOf, type Conventions } from '../../store/cell-style.js';
 import type { Coded } from '../../store/vectors/dictionary.js';
 import { isDateType, type ColumnType } from '../../values/scalar.js';
 import { displayText, type Notation } from '../../values/text.js';
@@ -59,11 +60,10 @@ export function textTest(sought: TextSought, notations: readonly Notation[]): Ce
 }
 
 /** The ways that a person may have seen a column's numbers: unformatted, and in its format. */
-export function notationsOf({ type, format }: { type: ColumnType; format?: string }, locale: string): Notation[] {
-  return format
-    ? [
-        { type, locale },
-        { type, locale, format },
-      ]
-    : [{ type, locale }];
+export function notationsOf(
+  { type, format }: { type: ColumnType; format?: string },
+  conventions: Conventions,
+): Notation[] {
+  const plain = notationOf({ type }, conventions);
+  return format ? [plain, { ...plain, format }] : [plain];
 }

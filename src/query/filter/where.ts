@@ -1,6 +1,7 @@
 import { fail } from '../../base/failure.js';
 import { evaluateRows } from '../../formula/expression.js';
 import type { FormulaScope } from '../../formula/scope.js';
+import type { Conventions } from '../../store/cell-style.js';
 import type { Slots } from '../../store/rows/slots.js';
 import type { Column } from '../../store/tables/table.js';
 import { cellAt, findCoded } from '../../store/vectors/cells.js';
@@ -62,11 +63,11 @@ export function selectRows(scope: FormulaScope, where: Where, slots: Slots): Slo
 }
 
 /** The slots in which any of the columns shows the text, ignoring case. */
-export function searchRows(columns: readonly Column[], text: string, slots: Slots, locale: string): Slots {
+export function searchRows(columns: readonly Column[], text: string, slots: Slots, conventions: Conventions): Slots {
   const found = new Uint8Array(slots.length);
   for (const column of columns) {
     if (column.values.isEmpty) continue;
-    const marks = markShown(column, slots, { text }, locale);
+    const marks = markShown(column, slots, { text }, conventions);
     for (let i = 0; i < found.length; i++) found[i] |= marks[i];
   }
   return markedSlots(slots, found);

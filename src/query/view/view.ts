@@ -101,7 +101,7 @@ function passingRows(scope: FormulaScope, spec: ViewSpec, candidates: Slots): Sl
     filter === null ? candidates : matchRows(scope, resolveWhere(scope, filter, 'lenient'), candidates, 'lenient');
   if (search === '') return slots;
   const searched = shownColumns(scope.table, spec).filter((column) => !column.isForbidden);
-  return searchRows(searched, search, slots, scope.workbook.locale);
+  return searchRows(searched, search, slots, scope.workbook);
 }
 
 /** The slots in the order of the keys. Rows that tie keep theirs. */

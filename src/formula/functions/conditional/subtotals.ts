@@ -54,7 +54,7 @@ function skippedRows({ reader, sheet, sheetIndex, top, bottom }: Range, kind: 'f
   const isSkipped = (slot: Slot): boolean =>
     Boolean(rowFormats.get(slot)?.isFiltered || (kind === 'hidden' && rowFormats.get(slot)?.isHidden));
   const rows = (known[kind] ??= order.rowsOf(
-    SlotSet.of(filterSlots(rowFormats.slots(), isSkipped), filteredOut?.slots ?? new Uint32Array(0)).toSlots(),
+    SlotSet.of(filterSlots(rowFormats.slots(), isSkipped), filteredOut?.slots() ?? new Uint32Array(0)).toSlots(),
   ));
   return rows.subarray(
     countLeading(rows, (row) => row < top),
