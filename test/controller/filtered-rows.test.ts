@@ -18,11 +18,11 @@ function gridWithTotal() {
 
 type Grid = ReturnType<typeof gridWithTotal>;
 
-const AGENT = { source: { kind: 'agent', name: 'Analyst' } } as const;
+const AGENT = { kind: 'agent', name: 'Analyst' } as const;
 const valueOf = (grid: Grid, range: string) => unwrap(grid.readRange(range)).values[0][0];
 
 async function asAgent(grid: Grid, tool: string, input: object) {
-  const result = await grid.execute(tool, input, AGENT);
+  const result = await grid.as(AGENT).execute(tool, input);
   return result.ok ? (result.value as { values: unknown[][] }).values?.[0][0] : result.code;
 }
 
@@ -53,7 +53,9 @@ test('a filter on a private column tells an agent nothing through a subtotal', a
     assert.equal(valueOf(grid, 'G1'), 320);
     for (const range of ['G1', 'H1'])
       assert.match(JSON.stringify(await asAgent(grid, 'grid_read_range', { range })), /DENIED/);
-    const asked = await grid.execute('grid_query', { select: [{ as: 's', formula: '=SUBTOTAL(9,[hours])' }] }, AGENT);
+    const asked = await grid
+      .as(AGENT)
+      .execute('grid_query', { select: [{ as: 's', formula: '=SUBTOTAL(9,[hours])' }] });
     assert.doesNotMatch(JSON.stringify(asked), /320/);
   }
 });
