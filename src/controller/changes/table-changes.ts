@@ -1,8 +1,9 @@
 import { columnById } from '../../store/lookup.js';
-import { isInBand } from '../../store/patches/apply-shifts.js';
+import { isInBand, withCellsMoved } from '../../store/patches/apply-shifts.js';
 import type { Patch } from '../../store/patches/patch.js';
 import { SlotSet, filterSlots, type Slot, type Slots } from '../../store/rows/slots.js';
 import { tablesOf, type Column, type Table } from '../../store/tables/table.js';
+import { Vector } from '../../store/vectors/vector.js';
 import type { Sheet } from '../../store/workbook.js';
 import { addTo, writtenBetween, type CellSets, type WrittenCells } from './cell-changes.js';
 
@@ -22,9 +23,23 @@ interface InSheet {
 const byId = (table: Table | undefined): Map<string, Column> =>
   new Map(table?.columns.map((column) => [column.id, column]));
 
+const idSlotOf = ({ def }: Table, slot: Slot): Slot => (def.idSlots?.get(slot) as number | null) ?? slot;
+
+/** The columns of `old`, with each record's cells in the slot that the same record has in `table`. */
+function alignedColumns(old: Table, table: Table): Map<string, Column> {
+  const oldSlots = new Map(Array.from(old.order.slots, (slot) => [idSlotOf(old, slot), slot]));
+  const to = filterSlots(table.order.slots, (slot) => oldSlots.has(idSlotOf(table, slot)));
+  const from = to.map((slot) => oldSlots.get(idSlotOf(table, slot)) as Slot);
+  return new Map(
+    old.columns.map((column) => [
+      column.id,
+      { ...column, ...withCellsMoved(column, table.order.slots, column, from, to) },
+    ]),
+  );
+}
+
 /** The records of `table` whose row ids `other` doesn't have. */
 function recordsOnlyIn(table: Table, other: Table): Slots {
-  const idSlotOf = ({ def }: Table, slot: Slot): Slot => (def.idSlots?.get(slot) as number | null) ?? slot;
   const known = SlotSet.of(other.order.slots.map((slot) => idSlotOf(other, slot)));
   return filterSlots(table.order.slots, (slot) => !known.has(idSlotOf(table, slot)));
 }
@@ -50,6 +65,8 @@ export class TableChanges {
   readonly updatedColumns = new Map<string, string[]>();
   readonly movedColumns = new Set<string>();
   movedRows = 0;
+  /** Its records have changed slots by no shift among the patches, so those rewrite cells that only moved. */
+  readonly hasOtherSlots: boolean = false;
   /** The columns before, with their cells in the slots that they have afterwards. */
   readonly columnsBefore: Map<string, Column>;
   readonly columnsAfter: Map<string, Column>;
@@ -75,12 +92,16 @@ export class TableChanges {
     for (const { id: columnId } of before.columns) {
       if (!this.columnsAfter.has(columnId) || this.addedColumns.has(columnId)) this.removedColumns.add(columnId);
     }
+    this.hasOtherSlots =
+      (after.def.idSlots ?? Vector.EMPTY).changedSlots((baseline ?? before).def.idSlots ?? Vector.EMPTY).length > 0;
+    if (this.hasOtherSlots) this.columnsBefore = alignedColumns(baseline ?? before, after);
     this.#noteRows(before, after, sheet);
     for (const patch of sheet.patches) this.#noteStructure(patch, before, after);
     for (const column of after.columns) {
-      const written = sheet.hasShifts
-        ? writtenBetween(this.columnsBefore.get(column.id), column)
-        : sheet.written.get(column.key);
+      const written =
+        sheet.hasShifts || this.hasOtherSlots
+          ? writtenBetween(this.columnsBefore.get(column.id), column)
+          : sheet.written.get(column.key);
       if (written) this.#noteCells(after, column.id, written);
     }
   }

@@ -5,12 +5,10 @@ import { checkReadable, columnById, columnByKey, sheetById, tableById } from '..
 import { isInBand } from '../../store/patches/apply-shifts.js';
 import {
   isRowPatch,
-  type FormulasPatch,
   type InsertRowsPatch,
   type Patch,
   type ResizeTablePatch,
   type RowPatch,
-  type UpdateFieldPatch,
   type UpdateTablePatch,
 } from '../../store/patches/patch.js';
 import { differingRows } from '../../store/rows/order-differences.js';
@@ -65,13 +63,24 @@ class LockCheck {
       if (isRowPatch(patch) || patch.kind === 'updateTable' || patch.kind === 'resizeTable')
         this.#checkKeepsRecords(patch, sheet, shapes[i + 1] ?? workbook);
     });
-    for (const patch of followed) this.#checkFollowed(patch);
+    if (followed.length > 0) for (const table of workbook.sheets.flatMap(tablesOf)) this.#checkFormulasHold(table);
   }
 
   /** The field as it was before the edit. One that the edit itself adds binds nobody yet. */
   #original(table: Table, { id }: Field): Column | undefined {
+    if (this.#hasOnlyMoved(table, id)) return undefined;
     const old = tableById(this.edit.base, table.id);
     return old && isDefined(old) ? columnById(old, id) : undefined;
+  }
+
+  /** When someone shifts cells under a draft that has reordered rows, its patches rewrite records that stay the same. */
+  #hasOnlyMoved({ id }: Table, columnId: string): boolean {
+    const changes = this.rules.origin === 'fresh' ? undefined : this.changes.tables.find((table) => table.id === id);
+    if (!changes?.hasOtherSlots) return false;
+    const { cells, styledCells, filledColumns, updatedColumns, removedColumns } = changes;
+    return ![cells, styledCells, filledColumns, updatedColumns, removedColumns].some((columns) =>
+      columns.has(columnId),
+    );
   }
 
   /** The fields that a column has, with their tables. */
@@ -201,11 +210,11 @@ class LockCheck {
     }
   }
 
-  #checkFollowed(patch: Patch): void {
-    if (patch.kind !== 'formulas' && patch.kind !== 'updateField') return;
-    const sheet = sheetById(this.edit.base, patch.sheetId);
-    for (const [table, column] of sheet ? this.#fieldsOf(sheet, patch.columnKey) : []) {
-      if (isLocked(column) && breaksFormula(patch, table, column)) {
+  #checkFormulasHold(table: Table): void {
+    const old = tableById(this.edit.base, table.id);
+    for (const column of table.columns.filter(isLocked)) {
+      const was = old && columnById(old, column.id);
+      if (was && countBroken(table, column) > countBroken(old, was)) {
         fail(
           'read_only',
           `That would break a formula in the locked column ${quote(column.id)}. Ask the person to do it.`,
@@ -224,12 +233,10 @@ function isRewording(patch: Patch, column: Column): boolean {
   return Boolean(column.formula && patch.changes.formula) && Object.keys(patch.changes).length === 1;
 }
 
-function breaksFormula(patch: FormulasPatch | UpdateFieldPatch, { id, order }: Table, column: Column): boolean {
-  const isNewlyBroken = (before = '', after = ''): boolean => after.includes('#REF!') && !before.includes('#REF!');
-  if (patch.kind === 'updateField') return patch.tableId === id && isNewlyBroken(column.formula, patch.changes.formula);
-  return patch.slots.some(
-    (slot, i) => order.has(slot) && isNewlyBroken(column.formulas.get(slot)?.template, patch.formulas[i]?.template),
-  );
+function countBroken({ order }: Table, { formula, formulas }: Column): number {
+  let count = Number(formula?.includes('#REF!') === true);
+  formulas.forEach(({ template }, slot) => (count += Number(template.includes('#REF!') && order.has(slot))));
+  return count;
 }
 
 /** Refuses an agent's edit if it changes a locked column by any route, or touches a lock. */

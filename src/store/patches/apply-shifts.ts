@@ -13,7 +13,13 @@ import type { Field, Sheet, SheetColumn } from '../workbook.js';
 import type { Patched, ShiftBand, ShiftColumnsPatch } from './patch.js';
 
 /** A column with the cells in the slots `vacated` emptied, and those of `source` in `from` put in `to`. */
-function withCellsMoved(column: SheetColumn, vacated: Slots, source: SheetColumn, from: Slots, to: Slots): SheetColumn {
+export function withCellsMoved(
+  column: SheetColumn,
+  vacated: Slots,
+  source: SheetColumn,
+  from: Slots,
+  to: Slots,
+): SheetColumn {
   if (vacated.length + from.length === 0) return column;
   const [blanks, cells] = [repeatCell(null, vacated.length), source.input.gather(from)];
   const isPlain = column.values === column.input && source.values === source.input;
