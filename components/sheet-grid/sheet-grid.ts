@@ -162,11 +162,11 @@ export class SheetGrid extends LitElement {
     })();
   }
 
-  /** Opens a file as if the person had dropped it on the grid: with progress, notes and an undo step. */
-  async openFile(file: File): Promise<OpResult> {
+  /** Opens a file as if the person had dropped it on the grid: with progress, notes and an undo step. `add` keeps the other sheets. */
+  async openFile(file: File, options?: { add?: boolean }): Promise<OpResult> {
     await this.partsReady;
     const { files, strings }: BareGrid = this.#inner;
-    return files?.open(file) ?? { ok: false, code: 'unsupported', message: strings.partFailed };
+    return files?.open(file, options) ?? { ok: false, code: 'unsupported', message: strings.partFailed };
   }
 
   /** Brings a display row to the top, or as near as scrolling allows. */

@@ -35,7 +35,7 @@ export function surroundingNotes(surroundings: Surroundings): Note[] {
   if (above.length > 0) {
     notes.push({
       kind: 'left_out',
-      message: `Kept ${countOf(above.length, 'row')} above the table out of its records: ${textOf(above)}.`,
+      message: `The records leave out ${countOf(above.length, 'row')} above the table: ${textOf(above)}.`,
       alternatives: [
         { label: `Use row ${above[0].number} as the header`, options: { headerRow: above[0].number } },
         { label: 'Keep as rows', options: { headerRow: 0 } },
@@ -66,14 +66,14 @@ export function surroundingNotes(surroundings: Surroundings): Note[] {
   if (units && header) {
     notes.push({
       kind: 'left_out',
-      message: `Moved a row of units above the header, out of the records: ${textOf([units])}.`,
+      message: `The records leave out a row of units below the header: ${textOf([units])}. It now stands above it.`,
       alternatives: [{ label: 'Keep as a row', options: { headerRow: header.number } }],
     });
   }
   if (below.length > 0) {
     notes.push({
       kind: 'left_out',
-      message: `Kept ${countOf(below.length, 'row')} of notes or totals below the table out of its records: ${textOf(below)}.`,
+      message: `The records leave out ${countOf(below.length, 'row')} of notes or totals below the table: ${textOf(below)}.`,
       alternatives: [{ label: 'Keep as rows', options: { keepFooter: true } }],
     });
   }

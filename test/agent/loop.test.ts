@@ -276,6 +276,26 @@ describe('a failure', () => {
   });
 });
 
+describe('a conversation from when a header took no row', () => {
+  const grid = { structure: '<grid_structure>{"columns":[]}</grid_structure>', state: '<grid_state>{}</grid_state>' };
+  const old = [{ role: 'user', content: 'What is in B1?', grid }];
+  const timesTold = ({ messages }) => JSON.stringify(messages).split('have moved down a row').length - 1;
+
+  test('tells the model once that its addresses have moved', async () => {
+    const first = setUp([], { messages: [...old, { role: 'assistant', content: say('10').content }] });
+    await first.loop.send('Double it.');
+    const second = setUp([], { messages: first.loop.getState().messages });
+    await second.loop.send('Again.');
+    assert.deepEqual([...first.requests, ...second.requests].map(timesTold), [1, 1]);
+  });
+
+  test('tells it also when a request is only resumed', async () => {
+    const { loop, requests } = setUp([], { messages: old });
+    await loop.resume();
+    assert.equal(timesTold(requests[0]), 1);
+  });
+});
+
 describe('guards', () => {
   test('onBeforeTool sees effects whatever the tool is called, and its reason reaches the model', async () => {
     const disguised = use('grid_execute', {

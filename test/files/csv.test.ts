@@ -476,14 +476,14 @@ describe('opening', () => {
         { name: 'B', rows: [{ y: 0 }] },
       ],
     });
-    ok(controller.writeCells({ sheet: 'B', cells: [{ cell: 'A1', formula: '=A!A1+1' }] }));
+    ok(controller.writeCells({ sheet: 'B', cells: [{ cell: 'A2', formula: '=A!A2+1' }] }));
     ok(await importFile(controller, fileOf(CLEAN, 'sales.csv')));
     assert.deepEqual(
       ok(controller.getWorkbook()).sheets.map(({ name }) => name),
       ['sales'],
     );
     ok(controller.undo());
-    assert.deepEqual(ok(controller.readRange({ sheet: 'B', range: 'A1' })).formulas, { A1: '=A!A1+1' });
+    assert.deepEqual(ok(controller.readRange({ sheet: 'B', range: 'A2' })).formulas, { A2: '=A!A2+1' });
     assert.deepEqual(tableOf(controller, 'B').rows, [[2]]);
     ok(controller.redo());
     assert.deepEqual(tableOf(controller).rows, TABLE.rows);

@@ -8,6 +8,8 @@ import { openContents } from '../../src/files/open.js';
 import { BLOCK_SLOTS } from '../../src/files/stored/format.js';
 import { fromPieces, toPieces } from '../../src/files/stored/pieces.js';
 import { stateOf } from '../../src/files/stored/write.js';
+import { startWithTables, undoOrRedo, write } from '../controller/calls.js';
+import { dump } from '../controller/support.js';
 import { FORMULAS, formulaWorkbook } from './formula-workbook.js';
 import { ok, open, tableOf } from './support.js';
 
@@ -20,6 +22,16 @@ async function reopened(json: unknown): Promise<GridController> {
   return controller;
 }
 
+const PACKAGE = { id: 'book', parts: { 'xl/media/image1.png': Uint8Array.from({ length: 20_000 }, (_, i) => i) } };
+
+async function withPackage(): Promise<GridController> {
+  const controller = createGridController({ rows: [{ n: 1 }] });
+  const { sheets } = stateOf(controller).workbook;
+  const settings = { isDate1904: true, packages: [PACKAGE] };
+  ok(await openContents(controller, { sheets, settings, notes: [] }, { label: 'Open' }));
+  return controller;
+}
+
 describe('the stored format', () => {
   test('version 1 opens with all that it holds', async () => {
     const controller = await reopened(VERSION_1);
@@ -29,15 +41,24 @@ describe('the stored format', () => {
       { id: 7, item: 'fig', qty: 3, day: '2024-01-31', cost: 0.5, total: 6 },
       { id: 'b', item: '', qty: 10, day: '2024-02-01', cost: { error: '#N/A' }, total: 20 },
     ]);
-    const { values, formulas } = ok(controller.readRange({ range: 'A1:A3', display: true }));
+    const { values, formulas } = ok(controller.readRange({ range: 'A2:A4', display: true }));
     assert.deepEqual(values.flat(), ['13.0', '26.0', '42']);
-    assert.deepEqual(formulas, { A1: '=SUM(Orders!B:B)', A2: '=A1*Rate', A3: '=CUBEVALUE("x")' });
+    assert.deepEqual(formulas, { A2: '=SUM(Orders!B$2:B)', A3: '=A2*Rate', A4: '=CUBEVALUE("x")' });
     assert.deepEqual(
       ok(controller.getData({ sheet: 'Orders', scope: 'view' })).rows.map(({ id }) => id),
       ['b', 7],
     );
     assert.equal(controller.as({ kind: 'agent' }).getCell(7, 'cost', { sheet: 'Orders' }).ok, false);
-    assert.deepEqual(JSON.parse(JSON.stringify(toJSON(controller))), JSON.parse(VERSION_1));
+    const [item, qty, day] = controller.getSchema({ sheet: 'Orders' }).columns;
+    assert.deepEqual(
+      [item.width, item.description, qty.agentWritable, day.format],
+      [140, 'What was sold', false, 'd mmm yyyy'],
+    );
+    assert.deepEqual(tableOf(controller, 'Repeats').rows.flat(), ['S', 'L', 'S', 'S', 'L']);
+    const saved = toJSON(controller);
+    assert.equal(saved.sheets[0].objects[0].text, 'Any JSON');
+    assert.deepEqual(saved.views[0].savedViews, [['Narrow', { hidden: ['day'] }]]);
+    assert.deepEqual(toJSON(await reopened(JSON.stringify(saved))), saved);
   });
 
   test('opens as a dropped file too', async () => {
@@ -84,8 +105,52 @@ describe('the stored format', () => {
     assert.deepEqual(tableOf(await reopened(toJSON(controller))).rows.flat(), region);
   });
 
+  test('keeps tables, the cells around them, and the ids of records that a shift has moved', async () => {
+    const rows = ['a', 'b', 'c', 'd'].map((id, n) => ({ id, n }));
+    const controller = createGridController({ columns: [{ id: 'n' }], rows });
+    const cells = Object.entries({ D2: 'k', E2: 'v', D3: 'x', E3: 1, D4: 'y', E4: 2, A9: 'note' });
+    ok(controller.writeCells({ cells: cells.map(([cell, value]) => ({ cell, value })) }));
+    ok(await controller.execute('grid_make_table', { range: 'D2:E4', name: 'Side' }));
+    ok(controller.deleteRow('a'));
+    ok(await controller.execute('grid_set_view', { table: 'Side', sort: [{ columnId: 'v', direction: 'desc' }] }));
+    const all = (grid: GridController) => [
+      grid.getSchema().tables,
+      ok(grid.readRange({ range: 'A1:E9' })).values,
+      ok(grid.getData()).rows,
+      ok(grid.getData({ table: 'Side', scope: 'view' })).rows,
+    ];
+    assert.deepEqual(all(await reopened(JSON.stringify(toJSON(controller)))), all(controller));
+  });
+
+  test('carries fields that it knows nothing of', async () => {
+    const controller = createGridController({ rows: [{ n: 1 }] });
+    ok(controller.setFormat({ range: 'A2', bold: true }));
+    const saved = toJSON(controller);
+    const [sheet] = saved.sheets;
+    Object.assign(sheet, { rowFormats: { 0: [[1, 1, { height: 40, style: 0 }]] } });
+    for (const part of [saved.settings, saved.styles[0], sheet.settings, sheet.tables[0], sheet.columns[0]]) {
+      Object.assign(part, { later: { list: [1, 'two'] } });
+    }
+    assert.deepEqual(toJSON(await reopened(saved)), saved);
+  });
+
+  test('keeps the bytes of an opened package, and gives an agent none of them', async () => {
+    const controller = await withPackage();
+    const copy = await reopened(JSON.stringify(toJSON(controller)));
+    assert.deepEqual(stateOf(copy).workbook.settings, { isDate1904: true, packages: [PACKAGE] });
+    assert.deepEqual(toJSON(controller.as({ kind: 'agent' })).settings, { isDate1904: true });
+  });
+
+  test('is small for a sheet that uses only its first and its last cell', async () => {
+    const controller = createGridController();
+    ok(controller.writeCells({ cells: ['A1', 'XFD1048576'].map((cell) => ({ cell, value: cell })) }));
+    const saved = JSON.stringify(toJSON(controller));
+    assert.ok(saved.length < 1000, saved.slice(0, 2000));
+    assert.deepEqual(ok((await reopened(saved)).readRange({ range: 'XFD1048576' })).values, [['XFD1048576']]);
+  });
+
   const refused: [change: (text: string) => string, message: RegExp][] = [
-    [(text) => text.replace('"version": 1', '"version": 2'), /format version 2.*Update/],
+    [(text) => text.replace('"version": 1', '"version": 3'), /format version 3.*Update/],
     [(text) => text.slice(0, 500), /valid JSON/],
     [(text) => text.replace('"agent-sheet"', '"other"'), /isn't a saved workbook/],
     [(text) => text.replace('"type": "date"', '"type": "when"'), /damaged at sheets.0.columns.2.type/],
@@ -105,10 +170,7 @@ describe('saving in pieces', () => {
   const pause = async () => {};
   const ROWS = BLOCK_SLOTS + 3;
 
-  async function savedTable() {
-    const controller = createGridController();
-    const n = Array.from({ length: ROWS }, (_, row) => row);
-    ok(await importColumns(controller, { a: n, b: n }));
+  function saverOf(controller: GridController) {
     const store = new Map<string, string>();
     let saved: Parameters<typeof toPieces>[1];
     const save = async () => {
@@ -116,11 +178,19 @@ describe('saving in pieces', () => {
       const pieces = await toPieces(state, saved, pause);
       for (const key of store.keys()) if (!pieces.keys.includes(key)) store.delete(key);
       for (const [key, text] of pieces.changed) store.set(key, text);
-      saved = { workbook: state.workbook, keys: pieces.keys };
+      saved = { workbook: state.workbook, keys: pieces.keys, outline: pieces.outline };
       return pieces;
     };
+    return Object.assign(save, { store });
+  }
+
+  async function savedTable() {
+    const controller = createGridController();
+    const n = Array.from({ length: ROWS }, (_, row) => row);
+    ok(await importColumns(controller, { a: n, b: n }));
+    const save = saverOf(controller);
     await save();
-    return { controller, store, save };
+    return { controller, store: save.store, save };
   }
 
   test('one edit rewrites one piece, and a sort none', async () => {
@@ -131,6 +201,35 @@ describe('saving in pieces', () => {
     assert.equal((await save()).changed.size, 0);
   });
 
+  test('a package is written once', async () => {
+    const controller = await withPackage();
+    const before = stateOf(controller);
+    const first = await toPieces(before, undefined, pause);
+    ok(controller.setCell('r1', 'n', 2));
+    const second = await toPieces(stateOf(controller), { ...first, workbook: before.workbook }, pause);
+    assert.ok([second.outline, ...second.changed.values()].join().length < 2000);
+    const { settings } = await fromPieces(second.outline, new Map([...first.changed, ...second.changed]), pause);
+    assert.deepEqual(settings?.packages, [PACKAGE]);
+  });
+
+  test('after any operations on several tables and loose cells, the workbook opens as it was', async () => {
+    await fc.assert(
+      fc.asyncProperty(fc.array(fc.oneof(write, write, undoOrRedo), { maxLength: 12, size: 'max' }), async (calls) => {
+        const controller = await startWithTables();
+        const save = saverOf(controller);
+        let { outline } = await save();
+        for (const { tool, input } of calls) {
+          await controller.execute(tool, input);
+          ({ outline } = await save());
+        }
+        const copy = createGridController();
+        ok(await openContents(copy, await fromPieces(outline, save.store, pause), { label: 'Open' }));
+        assert.deepEqual(dump(copy), dump(controller));
+      }),
+      { seed: 8, numRuns: 60 },
+    );
+  });
+
   test('after any edits, the pieces add up to the workbook', async () => {
     const EDITS: ((controller: GridController, rowId: string) => unknown)[] = [
       (controller, rowId) => controller.setCell(rowId, 'a', 'text'),
@@ -139,6 +238,8 @@ describe('saving in pieces', () => {
       (controller, rowId) => controller.moveRow(rowId, 1),
       (controller, rowId) => controller.addRow({ a: 1 }, { id: `new ${rowId}`, at: 0 }),
       (controller) => controller.setFormat({ range: 'A2', bold: true }),
+      (controller) => controller.setFormat({ range: `B${ROWS}`, italic: true }),
+      (controller) => controller.writeCells({ cells: [{ cell: 'E3', value: 'beside' }] }),
       (controller) => controller.deleteColumn('a'),
       (controller) => controller.addColumn({ id: 'a' }),
       (controller) => controller.undo(),

@@ -1,11 +1,12 @@
-import { Screen } from '../../../src/controller/view/screen.js';
-import type { GridController } from '../../../src/controller/types.js';
 import { unwrap } from '../../../src/base/failure.js';
+import { randomId } from '../../../src/base/random-id.js';
+import type { GridController } from '../../../src/controller/types.js';
+import { Screen } from '../../../src/controller/view/screen.js';
 import { openContents } from '../../../src/files/open.js';
 import { pacer } from '../../../src/files/pace.js';
 import { fromPieces, toPieces } from '../../../src/files/stored/pieces.js';
 import { stateOf, type StateToStore } from '../../../src/files/stored/write.js';
-import { randomId } from '../../../src/base/random-id.js';
+import type { Note } from '../../../src/files/types.js';
 import { MAIN_COPY, WorkbookStore, type SaveManifest } from './workbook-store.js';
 
 /** Why the saved workbook differs from the grid's. */
@@ -21,6 +22,8 @@ function isSameState(a: StateToStore, b: StateToStore): boolean {
 
 /** Keeps a controller's committed workbook in IndexedDB, and in step with other tabs that do the same. */
 export class Autosave {
+  /** What the person should know about the saved work that was opened last, as after a change of format. */
+  notes: readonly Note[] = [];
   readonly #controller: GridController;
   readonly #name: string;
   readonly #store: WorkbookStore;
@@ -140,7 +143,7 @@ export class Autosave {
     const opening = openContents(this.#controller, contents, options);
     // Taken at once: a change that comes before `opening` resolves must count as unsaved.
     const state = stateOf(this.#controller);
-    unwrap(await opening);
+    this.notes = unwrap(await opening).notes;
     this.#settled = state;
     this.#saved = copy === MAIN_COPY ? { ...found.manifest, ...state } : undefined;
     return true;

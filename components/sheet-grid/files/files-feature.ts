@@ -10,7 +10,7 @@ import { listenForDrops } from './drop.js';
 import { Exporter } from './exporter.js';
 import { fetchFile, nameIn } from './fetch-file.js';
 import { FileStatus } from './file-status.js';
-import type { Action } from './notices.js';
+import type { Action, Notice } from './notices.js';
 import type { Opener, Opening } from './opener.js';
 import { savingNotice } from './saving-notice.js';
 import { fileStyles } from '../../../styles/sheet-grid/files.js';
@@ -160,8 +160,9 @@ class FilesFeature implements GridFeature, FileCommands {
     if (!(await autosave.start(fill))) return;
     grid.status = undefined;
     const actions = [{ label: grid.strings.openFileAgain, run: () => this.#loadSrc(bound, true) }];
-    if (bound.src)
-      fileStatus.say('file', fileStatus.dismissible({ tone: 'info', text: grid.strings.restoredWork, actions }));
+    const notices = autosave.notes.map(({ message }): Notice => ({ tone: 'warning', text: message }));
+    if (bound.src) notices.push({ tone: 'info', text: grid.strings.restoredWork, actions });
+    if (notices.length > 0) fileStatus.say('file', ...notices.map((notice) => fileStatus.dismissible(notice)));
   }
 
   /** Loads `src`, as an undo step if there is work in the grid that it would otherwise wipe out. */

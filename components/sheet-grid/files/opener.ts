@@ -97,13 +97,15 @@ export class Opener {
   #report(opening: Opening, opened: Opened): void {
     const { grid, fileStatus } = this;
     const { notes, sheets } = opened;
+    const { controller } = opening;
+    const { revision } = controller;
     const choose = async (note: Note, alternative: Alternative): Promise<void> => {
       if ('options' in alternative) {
-        await this.open({
-          ...opening,
-          stop: new AbortController(),
-          options: merged(opening.options, alternative.options),
-        });
+        // A file that was added makes way for its new reading, unless work has been done since.
+        const isTakenBack = opening.options?.add && controller.revision === revision && controller.undo().ok;
+        const options = merged(opening.options, alternative.options);
+        const { ok } = await this.open({ ...opening, stop: new AbortController(), options });
+        if (isTakenBack && !ok) controller.redo();
         return;
       }
       const result = await switchReading(grid.controller, {

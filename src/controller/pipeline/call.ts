@@ -57,6 +57,7 @@ export class Call implements WriteContext {
   readonly branch: Branch;
   readonly workbook: Workbook;
   readonly sheet: Sheet;
+  readonly isTableNamed: boolean;
   readonly source: Source;
   readonly byAgent: boolean;
   readonly ports: Ports;
@@ -91,6 +92,7 @@ export class Call implements WriteContext {
     this.#table = request.table === undefined ? undefined : requireTable(this.workbook, home, request.table);
     this.isTableNamed = this.#table !== undefined;
     this.sheet = this.#table?.sheet ?? home;
+    this.isTableNamed = this.#table !== undefined;
     this.display = { views: new Map() };
     this.source = source;
     this.byAgent = source.kind === 'agent';

@@ -1,13 +1,13 @@
 // A date is a count of days from 1900 or, in some workbooks, from 1904. A sheet that changes workbooks keeps its dates.
 
 import { getFormatDateInfo, isDateFormat } from 'numfmt';
-import { filledSlots } from '../../store/filled-cells.js';
 import { numberFormatAt } from '../../store/cell-style.js';
+import { filledSlots } from '../../store/filled-cells.js';
 import { typeOfCells } from '../../store/tables/range-table.js';
 import { splitByTable, tablesOf } from '../../store/tables/table.js';
 import type { Field, Sheet, SheetColumn } from '../../store/workbook.js';
+import { epochOf } from '../../values/dates.js';
 import { isDateType } from '../../values/scalar.js';
-import { DAYS_TO_1904 } from '../csv/number-text.js';
 
 const ISO_FORMATS = { date: 'yyyy-mm-dd', datetime: 'yyyy-mm-dd hh:mm:ss' } as const;
 
@@ -55,7 +55,7 @@ function retyped(sheet: Sheet, column: SheetColumn, isDate1904: boolean): SheetC
 
 /** A sheet of the other date system, as a workbook of this one has to hold it. */
 export function inDateSystem(sheet: Sheet, isDate1904: boolean): Sheet {
-  const days = isDate1904 ? -DAYS_TO_1904 : DAYS_TO_1904;
+  const days = epochOf({ isDate1904: !isDate1904 }) - epochOf({ isDate1904 });
   return {
     ...sheet,
     columns: sheet.columns.map((_, index) => retyped(sheet, shiftDates(sheet, index, days), isDate1904)),

@@ -2,9 +2,6 @@ import { format as formatNumber, getFormatDateInfo, isDateFormat } from 'numfmt'
 import { isDateSerial, isoFromSerial } from '../../values/dates.js';
 import { isDateType, type ColumnType } from '../../values/scalar.js';
 
-/** The days between the first days of Excel's two date systems. */
-export const DAYS_TO_1904 = 1462;
-
 const SECONDS_PER_DAY = 86_400;
 /** The formats of codes, such as `00000` for a postcode and `000-00-0000`, whose leading zeros are part of them. */
 const PADDED = /^[-\s()/]*0(?:[-\s()/]*0)+$/;
@@ -24,14 +21,14 @@ function dateText(serial: number, withTime: boolean): string | undefined {
 
 /**
  * How a CSV file spells the numbers of a type and a format: dates as ISO, times as `08:30`, codes with their zeros, and
- * the rest in full, with a point and no grouping.
+ * the rest in full, with a point and no grouping. `epoch` is that of the workbook's date system.
  */
-export function numberTextFor(type: ColumnType, format: string | undefined, isDate1904 = false): NumberText {
+export function numberTextFor(type: ColumnType, format: string | undefined, epoch: number): NumberText {
   if (format && isDateFormat(format)) {
     const { year, month, day, hours } = getFormatDateInfo(format);
     const [isClock, isDuration] = [!year && !month && !day, /\[(?:h+|m+|s+)\]/i.test(format)];
     const withTime = isDateType(type) ? type === 'datetime' : hours;
-    const offset = isDate1904 && !isDateType(type) ? DAYS_TO_1904 : 0;
+    const offset = isDateType(type) ? 0 : epoch;
     return (value) =>
       isClock && (isDuration || value < 1) ? clockText(value) : (dateText(value + offset, withTime) ?? String(value));
   }

@@ -7,6 +7,7 @@ import { isDefined } from '../../store/tables/range-table.js';
 import { columnAt, tablesOf, type Column } from '../../store/tables/table.js';
 import type { Sheet, WorkbookSettings } from '../../store/workbook.js';
 import { encloses, hullOf, type Area } from '../../values/address.js';
+import { epochOf } from '../../values/dates.js';
 import type { Scalar } from '../../values/scalar.js';
 import { batchesOf } from '../row-batches.js';
 import type { WriteJob } from '../types.js';
@@ -24,7 +25,7 @@ function textField(text: string): string {
 }
 
 /** Makes the function that spells a column's cells. It works out what a number format means only once. */
-function fieldWriter(column: Column, { isDate1904 }: WorkbookSettings): (value: Scalar, slot: Slot) => string {
+function fieldWriter(column: Column, settings: WorkbookSettings): (value: Scalar, slot: Slot) => string {
   const writers = new Map<string | undefined, (value: number) => string>();
   return (value, slot) => {
     if (typeof value === 'string') return textField(value);
@@ -32,7 +33,7 @@ function fieldWriter(column: Column, { isDate1904 }: WorkbookSettings): (value: 
     if (typeof value !== 'number') return value === null ? '' : textField(value.code);
     const format = numberFormatAt(column, slot);
     let write = writers.get(format);
-    if (!write) writers.set(format, (write = numberTextFor(column.type, format, isDate1904)));
+    if (!write) writers.set(format, (write = numberTextFor(column.type, format, epochOf(settings))));
     return write(value);
   };
 }

@@ -184,5 +184,6 @@ export function checkStored<Schema extends v.GenericSchema>(schema: Schema, json
 
 /** The ids under which sheets can have views. */
 export function viewIdsOf(sheets: readonly { id: string; tables: readonly { id: string }[] }[]): string[] {
-  return sheets.flatMap(({ id, tables }) => [id, ...tables.map((table) => table.id)]);
+  // A table that was made of a sheet's used cells has the sheet's id.
+  return [...new Set(sheets.flatMap(({ id, tables }) => [id, ...tables.map((table) => table.id)]))];
 }

@@ -13,6 +13,16 @@ import {
 
 type PackedValues = Pick<StoredBlock, 'values' | 'codes' | 'at'>;
 
+function withSortedKeys(_key: string, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** A copy without what JSON has no form for, such as functions. Its keys are sorted, so equal data gives equal text. */
+export function plain(data: object): object {
+  return JSON.parse(JSON.stringify(data, withSortedKeys)) as object;
+}
+
 /** The items of one block of slots, without the blanks at its end. */
 export function itemsInBlock<T>(block: number, slotCount: number, read: (slot: Slot) => T | undefined): (T | null)[] {
   const first = block * BLOCK_SLOTS;
@@ -94,7 +104,7 @@ export class StyleList<Style extends object> {
   readonly indexOf = (style: Style): number => {
     let index = this.#byObject.get(style);
     if (index !== undefined) return index;
-    const text = JSON.stringify(style);
+    const text = JSON.stringify(plain(style));
     index = this.#byText.get(text) ?? this.styles.push(JSON.parse(text) as object) - 1;
     this.#byText.set(text, index);
     this.#byObject.set(style, index);

@@ -121,9 +121,8 @@ function readColumns({ columns, name }: StoredSheet, styleAt: StyleAt): SheetCol
   return read;
 }
 
-function readTable({ idSlots, ...def }: StoredSheet['tables'][number], stored: StoredSheet, order: RowOrder): TableDef {
+function readTable({ idSlots, ...def }: StoredSheet['tables'][number], stored: StoredSheet): TableDef {
   const where = `a table of ${stored.name}`;
-  if ([def.above, def.below].some((slot) => slot !== undefined && !order.has(slot))) refuseDamaged(where);
   checkColumnIds(stored.columns.flatMap(({ fields }) => fields?.[def.id] ?? []));
   if (!idSlots) return def;
   const [slots, tiedTo] = idSlots.map((list) => unpackSlots(list, stored.slots, where));
@@ -155,7 +154,7 @@ export function readSheet(stored: StoredSheet, styleAt: StyleAt): Sheet {
       (runs) => runs,
       (format) => withStyle(format, styleAt),
     ),
-    tables: stored.tables.map((table) => readTable(table, stored, order)),
+    tables: stored.tables.map((table) => readTable(table, stored)),
     columns: readColumns(stored, styleAt),
     objects,
     spills: [],

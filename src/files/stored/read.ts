@@ -16,8 +16,7 @@ import { readSettings } from './settings.js';
 
 function contentsOf(stored: StoredWorkbook, notes: readonly Note[]): Contents {
   const { title, activeSheet, names, settings, sheets, views, styles } = stored;
-  const ids = viewIdsOf(sheets);
-  if (new Set(ids).size < ids.length) refuseDamaged('its list of sheets');
+  if (new Set(sheets.map(({ id }) => id)).size < sheets.length) refuseDamaged('its list of sheets');
   const styleAt = (index: number): CellStyle => styles[index] ?? refuseDamaged('its list of styles');
   const savedOf = ({ savedViews }: (typeof views)[number]): Map<string, ViewSpec> =>
     new Map(savedViews.map(([name, view]) => [name, { ...PLAIN_VIEW, ...view }]));
@@ -28,7 +27,7 @@ function contentsOf(stored: StoredWorkbook, notes: readonly Note[]): Contents {
     activeSheetId: activeSheet,
     sheets: sheets.map((sheet) => readSheet(sheet, styleAt)),
     // The grid may hold a later version of this workbook, whose views have the same ids and must not outlast it.
-    views: new Map(ids.map((id) => [id, views.find(({ table }) => table === id)?.view ?? {}])),
+    views: new Map(viewIdsOf(sheets).map((id) => [id, views.find(({ table }) => table === id)?.view ?? {}])),
     savedViews: new Map(views.map((entry) => [entry.table, savedOf(entry)])),
     notes,
   };

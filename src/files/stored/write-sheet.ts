@@ -6,7 +6,7 @@ import type { CellFormula, CellStyle, Field, Sheet, SheetColumn, TableDef } from
 import { toValue } from '../../values/convert.js';
 import { ERRORS } from '../../values/scalar.js';
 import { BLOCK_SLOTS, type Blocks, type StoredSheet, type StoredValue } from './format.js';
-import { itemsInBlock, packRuns, packSlots, packValues, type StyleList } from './packing.js';
+import { itemsInBlock, packRuns, packSlots, packValues, plain, type StyleList } from './packing.js';
 
 /** A large part of a stored sheet. */
 export type SheetPart =
@@ -24,18 +24,27 @@ export interface SheetWriter {
 
 const CHUNKS_IN_BLOCK = Array.from({ length: BLOCK_SLOTS / CHUNK_SIZE }, (_, chunk) => chunk);
 
-/** A copy without what JSON has no form for, such as functions and `undefined`. */
-export function plain(data: object): object {
-  return JSON.parse(JSON.stringify(data)) as object;
-}
-
 function allBlocks({ rowIds }: Sheet): number[] {
   return Array.from({ length: Math.ceil(rowIds.size / BLOCK_SLOTS) }, (_, block) => block);
 }
 
-/** The blocks that take in a chunk which is in use. Finding them reads no cell. */
-function usedBlocks(sheet: Sheet, isUsed: (chunk: number) => boolean): number[] {
-  return allBlocks(sheet).filter((block) => CHUNKS_IN_BLOCK.some((i) => isUsed(block * CHUNKS_IN_BLOCK.length + i)));
+/** The blocks in which a row of the sheet has something. Only the chunks that are in use are looked through. */
+function usedBlocks(sheet: Sheet, isUsed: (chunk: number) => boolean, holds: (slot: Slot) => boolean): number[] {
+  const holdsAny = (chunk: number): boolean => {
+    const end = isUsed(chunk) ? (chunk + 1) * CHUNK_SIZE : 0;
+    for (let slot = chunk * CHUNK_SIZE; slot < end; slot++) if (holds(slot) && sheet.order.has(slot)) return true;
+    return false;
+  };
+  return allBlocks(sheet).filter((block) => CHUNKS_IN_BLOCK.some((i) => holdsAny(block * CHUNKS_IN_BLOCK.length + i)));
+}
+
+function usedBlocksOf(sheet: Sheet, { input, formulas, styles }: SheetColumn): number[] {
+  if (input.isEmpty && formulas.size + styles.size === 0) return [];
+  return usedBlocks(
+    sheet,
+    (chunk) => input.chunkAt(chunk, 'as it is').length > 0 || formulas.hasChunk(chunk) || styles.hasChunk(chunk),
+    (slot) => input.get(slot) !== null || (formulas.get(slot) ?? styles.get(slot)) !== undefined,
+  );
 }
 
 function byBlock(blocks: readonly number[], store: (block: number) => unknown): Blocks<unknown> {
@@ -79,17 +88,15 @@ function storeColumns(writer: SheetWriter): object[] {
   const { sheet, place } = writer;
   const stored: { repeat?: number; [field: string]: unknown }[] = [];
   for (const column of sheet.columns) {
-    const { key, fields, input, values: _, formulas, styles, ...rest } = column;
-    const format = withStyleIndex(rest, writer);
-    if (input.isEmpty && formulas.size + styles.size + Object.keys(fields).length === 0) {
+    const { key, fields, input, values, formulas, styles, ...rest } = column;
+    const [format, used] = [withStyleIndex(rest, writer), usedBlocksOf(sheet, column)];
+    if (used.length + Object.keys(fields).length === 0) {
       const { repeat, ...previous } = stored.at(-1) ?? {};
       if (repeat && isSameData(previous, format)) stored[stored.length - 1].repeat = repeat + 1;
       else stored.push({ ...format, repeat: 1 });
       continue;
     }
-    const isUsed = (chunk: number): boolean =>
-      input.chunkAt(chunk, 'as it is').length > 0 || formulas.hasChunk(chunk) || styles.hasChunk(chunk);
-    const blocks = byBlock(usedBlocks(sheet, isUsed), (block) =>
+    const blocks = byBlock(used, (block) =>
       place({ of: 'cells', column, block }, () => storeCells(writer, column, block)),
     );
     stored.push({ key, ...format, fields: Object.fromEntries(Object.entries(fields).map(storeField)), blocks });
@@ -132,7 +139,11 @@ export function storeSheet(writer: SheetWriter): Record<keyof StoredSheet, unkno
     order: place({ of: 'order' }, () => packSlots(order.slots)),
     rowIds: allBlocks(sheet).map((block) => place({ of: 'rowIds', block }, () => storeRowIds(sheet, block))),
     rowFormats: byBlock(
-      usedBlocks(sheet, (chunk) => rowFormats.hasChunk(chunk)),
+      usedBlocks(
+        sheet,
+        (chunk) => rowFormats.hasChunk(chunk),
+        (slot) => rowFormats.get(slot) !== undefined,
+      ),
       (block) => place({ of: 'rowFormats', block }, () => storeRowFormats(block)),
     ),
     columns: storeColumns(writer),

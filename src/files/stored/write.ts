@@ -7,9 +7,9 @@ import { PLAIN_VIEW, type ViewSpec } from '../../query/view/view-types.js';
 import type { CellStyle } from '../../store/looks/style.js';
 import type { Sheet, Workbook } from '../../store/workbook.js';
 import { FORMAT, FORMAT_VERSION, viewIdsOf, type StoredWorkbook } from './format.js';
-import { StyleList } from './packing.js';
+import { StyleList, plain } from './packing.js';
 import { storeBytes, storeSettings, withoutBytes } from './settings.js';
-import { plain, storeSheet, type SheetPart } from './write-sheet.js';
+import { storeSheet, type SheetPart } from './write-sheet.js';
 
 /** All that is stored, at one moment. It never changes, so it can be written out at leisure. */
 export interface StateToStore {

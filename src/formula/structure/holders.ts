@@ -38,7 +38,9 @@ export function columnHolder({ old, next }: SheetChange, tableId: string, column
 
 /** A name's formula for a new layout. None if the sheet that it belongs to is gone. */
 export function followName(relayout: Relayout, { formula, scope }: NamedFormula): string | undefined {
-  const home = relayout.from.find(({ id }) => id === scope) ?? relayout.from[0];
+  const home = relayout.from.find(({ id }) => id === scope) ?? relayout.from.at(0);
+  // While a file is being opened, the workbook has no sheet for a moment.
+  if (!home) return formula;
   const newHome = home.id === scope ? relayout.changeOf(home)?.next : (relayout.to.at(0) ?? home);
   if (!newHome) return undefined;
   const holder = {

@@ -75,4 +75,29 @@ describe('files', function () {
       expect([sheetNames(grid), valuesOf(grid)]).to.eql([['rates'], [['Oslo', 25]]]);
     });
   });
+
+  it('opens work that was saved in format 1, names the cells to check, and saves it anew', async () => {
+    const persist = `orders ${crypto.randomUUID()}`;
+    const fixture = await fetch(new URL('/test/files/fixtures/persisted-v1.json', location.href));
+    const { outline, pieces } = await fixture.json();
+    const store = new WorkbookStore(persist);
+    const changed = new Map(Object.entries(pieces));
+    await store.write(MAIN_COPY, { outline, keys: [...changed.keys()], changed }, 'old', undefined);
+    const sumIn = ({ controller }) => controller.readRange({ sheet: 'Sums', range: 'A2' }).value?.values[0][0];
+    const first = await mount({ persist, rows: [] });
+    await waitUntil(() => first.shadowRoot.textContent.includes('check A25:A26'), 'No note', PATIENCE);
+    expect(sumIn(first)).to.equal(18);
+    first.controller.setCell('a', 'qty', 103, { sheet: 'Orders' });
+    await waitUntil(async () => (await store.read(MAIN_COPY)).manifest.stamp !== 'old', 'Not saved', PATIENCE);
+    const second = await mount({ persist, rows: [] });
+    await waitUntil(() => sumIn(second) === 118, 'The edit was not restored', PATIENCE);
+  });
+
+  it('reads an added file in another way in place of its first reading', async () => {
+    const grid = await mount();
+    await grid.openFile(new File(['1,2\n3,4'], 'more.csv'), { add: true });
+    await pressButton(grid, 'Use row 1 as the header');
+    await waitUntil(() => grid.controller.getSchema().columns[0]?.header === '1', 'Not read again', PATIENCE);
+    expect(grid.controller.getWorkbook().value.sheets).to.have.length(2);
+  });
 });
