@@ -134,6 +134,8 @@ export interface WriteContext extends Context {
   readonly versions: Versions;
   /** Whether a value may go in a column, as the guard will judge it: `undefined`, or why not. */
   readonly refusalOf: (column: Column, value: Scalar) => Failure | undefined;
+  /** Whether `authorize` would let the caller have an effect, for what an operation adds of its own accord. */
+  readonly allows: (effect: Omit<Effect, 'source'>) => boolean;
   /** The same call, reading from another workbook. Its edit and controls are shared with this one. */
   withWorkbook(workbook: Workbook): WriteContext;
 }

@@ -272,6 +272,20 @@ describe('a table over cells', () => {
     assert.deepEqual(ok(grid.readRange({ range: 'C5:C6', display: true })).formats, { 'C5:C6': { bold: true } });
   });
 
+  it('continues them in a row that is entered under the table', async () => {
+    const grid = await orders();
+    await run(grid, 'write_cells', { cells: [{ cell: 'C5', value: 4 }] });
+    await run(grid, 'enter_text', { range: 'C6', text: '5' });
+    assert.deepEqual(column(grid, 'twice'), [2, 4, 6, 8, 10]);
+  });
+
+  it('adds the records of a caller who may write no formulas, without them', async () => {
+    const grid = await orders();
+    ok(grid.setPolicy({ authorize: ({ type }) => type !== 'grid.set_formula' }));
+    ok(await agentOn(grid)('add_rows', { rows: [{ n: 4 }] }));
+    assert.deepEqual([column(grid, 'n').at(-1), column(grid, 'twice').at(-1)], [4, null]);
+  });
+
   it('keeps a number a number among text, and shows a date as those beside it', async () => {
     const grid = await orders();
     const set = [

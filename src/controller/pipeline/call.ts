@@ -27,6 +27,7 @@ import type { Branch } from '../history/branch.js';
 import { requireStep, type Direction, type FoundStep } from '../history/undo-redo.js';
 import { takeLocksOf } from '../policy/latest-locks.js';
 import { lockRefusal, type Origin } from '../policy/locks.js';
+import { objectionTo } from '../policy/policy.js';
 import { visibleTo } from '../policy/redact.js';
 import { valueRefusal } from '../policy/validation.js';
 import type { GridState } from '../state.js';
@@ -111,16 +112,15 @@ export class Call implements WriteContext {
     return (this.#table = tablesOf(this.sheet).find(({ id }) => id === active?.id) ?? mainTableOf(this.sheet));
   }
 
-  get isTableNamed(): boolean {
-    return this.request.table !== undefined;
-  }
-
   get edit(): Edit {
     return (this.#edit ??= beginEdit(this.workbook));
   }
 
   readonly refusalOf = (column: Column, value: Scalar): Failure | undefined =>
     (this.byAgent ? lockRefusal(column) : undefined) ?? valueRefusal(column, value);
+
+  readonly allows: WriteContext['allows'] = (effect) =>
+    objectionTo({ ...effect, source: this.source }, this.request.state.policy) === undefined;
 
   get versions(): Versions {
     return {

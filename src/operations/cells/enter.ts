@@ -67,8 +67,8 @@ export function enter(
 ): { rowsAffected: number } {
   const { edit } = context;
   if (text === '') return clear(edit, blocks);
-  const targets = blocks.map((block) => reachedTarget(edit, block));
-  const formula = /^=./s.test(text) ? formulaIn(context, text, reachedTarget(edit, home)) : undefined;
+  const targets = blocks.map((block) => reachedTarget(context, block));
+  const formula = /^=./s.test(text) ? formulaIn(context, text, reachedTarget(context, home)) : undefined;
   for (const { sheet, slots, columns } of targets) {
     for (const column of columns) {
       if (formula) writeEntries(edit, { sheet, column, slots }, () => formula);

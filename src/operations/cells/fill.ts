@@ -120,7 +120,7 @@ export const fillRange = defineWrite({
   }),
   run({ range, ...fill }, context): undefined {
     for (const block of targetBlocks(context, range)) {
-      const target = reachedTarget(context.edit, block);
+      const target = reachedTarget(context, block);
       if (fill.direction === 'down' || fill.direction === 'up') fillColumns(context, target, fill);
       else fillRows(context, target, fill);
     }

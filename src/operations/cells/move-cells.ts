@@ -51,7 +51,7 @@ export function moveCells(context: WriteContext, source: Source, block: SheetBlo
     writeValues(edit, sheet.id, column, slots, repeatCell(null, slots.length));
     writeStyles(edit, { sheet, column, slots }, () => undefined);
   }
-  const target = tables.length > 0 ? grownTarget(edit, block) : reachedTarget(edit, block);
+  const target = tables.length > 0 ? grownTarget(edit, block) : reachedTarget(context, block);
   const scattered =
     'A table needs neighbouring rows and columns. Clear the sort and the filter, or paste it elsewhere.';
   const move = from && tables.length > 0 ? { from, to: rangeOf(target) ?? fail('conflict', scattered) } : undefined;

@@ -67,7 +67,7 @@ export const pasteRange = defineWrite({
     const isSelection = range === undefined;
     const [{ slots, columns }] = blocks.map((block) => {
       if (source && isMove) return moveCells(context, source, resized(context, block, source, isSelection));
-      const target = reachedTarget(context.edit, resized(context, block, repeatedSize(clip, block), isSelection));
+      const target = reachedTarget(context, resized(context, block, repeatedSize(clip, block), isSelection));
       writeClip(context.edit, clip, target);
       return target;
     });

@@ -4,9 +4,9 @@ import { growTo } from '../../store/edits.js';
 import { columnByKey } from '../../store/lookup.js';
 import { checkSheetSize } from '../../store/patches/apply.js';
 import type { Slots } from '../../store/rows/slots.js';
-import { reachArea } from '../../store/tables/grow.js';
 import type { Sheet, SheetColumn } from '../../store/workbook.js';
-import type { Context } from '../define.js';
+import type { Context, WriteContext } from '../define.js';
+import { reachRecords } from '../rows/continue-columns.js';
 import type { CellBlock } from '../view/selection.js';
 import { areaOfBlock, type SheetBlock } from './blocks.js';
 
@@ -85,10 +85,10 @@ export function grownTarget(edit: Edit, block: SheetBlock): SheetCells {
 }
 
 /** {@link grownTarget} for cells that are about to be entered, so a table right above them takes in their rows. */
-export function reachedTarget(edit: Edit, block: SheetBlock): SheetCells {
+export function reachedTarget(context: WriteContext, block: SheetBlock): SheetCells {
   const { height, width } = sizeOf(block);
   if (height * width === 0) fail('invalid_argument', 'The range holds no cells. Give one such as "A1:C9".');
   checkSheetSize(0, 0, height * width);
-  reachArea(edit, block.sheet.id, areaOfBlock(block));
-  return grownTarget(edit, block);
+  reachRecords(context, block.sheet.id, areaOfBlock(block));
+  return grownTarget(context.edit, block);
 }

@@ -1,12 +1,10 @@
 import * as v from 'valibot';
 import { Failure, fail, type ErrorCode } from '../../base/failure.js';
 import { cellFormulaMaker } from '../../formula/cell-formula.js';
-import type { Edit } from '../../store/edit.js';
 import { growTo } from '../../store/edits.js';
 import { requireRow, requireSheet } from '../../store/lookup.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import { SlotSet, type StoredRow } from '../../store/rows/slots.js';
-import { reachArea } from '../../store/tables/grow.js';
 import { sheetIndexOfColumn, tablesOf, type Column } from '../../store/tables/table.js';
 import type { Sheet } from '../../store/workbook.js';
 import { parseCell } from '../../values/address.js';
@@ -16,6 +14,7 @@ import { defineWrite, type WriteContext } from '../define.js';
 import { cellValue, rowId } from '../input/fields.js';
 import { longList } from '../input/long-list.js';
 import { inputOrField, positional, type InputOf, type WriteOptions, type Written, type WrittenBy } from '../method.js';
+import { reachRecords } from '../rows/continue-columns.js';
 import { DateEntry, entryOfValue, rulesIn } from './cell-rules.js';
 import { CellWrites, columnFinder, columnToWrite } from './write-values.js';
 
@@ -72,7 +71,8 @@ function checkSaysOneThing({ cell, rowId: id, value, formula, clear }: CellWrite
 }
 
 /** Grows the sheet to hold the writes, and has each table take in the rows that they fill under it without a gap. */
-function reachWrites(edit: Edit, sheetId: string, { writes, rows, columns }: Located): void {
+function reachWrites(context: WriteContext, sheetId: string, { writes, rows, columns }: Located): void {
+  const { edit } = context;
   const end = (positions: number[]): number => positions.reduce((last, at) => Math.max(last, at), 0) + 1;
   const rowCount = end(rows);
   growTo(edit, sheetId, rowCount, end(columns));
@@ -85,7 +85,7 @@ function reachWrites(edit: Edit, sheetId: string, { writes, rows, columns }: Loc
       if (isUnder && (value !== null || formula !== undefined)) filled.add(rows[i] as number);
     });
     while (filled.has(under.bottom)) under.bottom++;
-    if (under.bottom > under.top) reachArea(edit, sheetId, under);
+    if (under.bottom > under.top) reachRecords(context, sheetId, under);
   }
 }
 
@@ -94,7 +94,7 @@ function writeAll(context: WriteContext, list: readonly CellWrite[]): undefined 
   const { settings } = context.workbook;
   for (const [{ id: sheetId }, located] of locate(context, list)) {
     const { writes, rows, columns } = located;
-    reachWrites(edit, sheetId, located);
+    reachWrites(context, sheetId, located);
     const sheet = edit.sheet(sheetId);
     const makeFormula = cellFormulaMaker({ workbook: edit.workbook, sheet, byAgent });
     const [rulesAt, collected] = [rulesIn(sheet), new CellWrites()];

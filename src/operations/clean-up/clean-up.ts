@@ -22,8 +22,7 @@ export const splitColumn = defineWrite({
   kind: 'write',
   isNotable: true,
   effects: ['grid.add_column'],
-  description:
-    'Split a column at a separator, e.g. into:["First","Last"]. The last gets the rest; with from:"end" the first does.',
+  description: 'Split a column, e.g. into:["First","Last"]. The last gets the rest, or first if from:"end".',
   guide:
     'The column itself stays. Parts are trimmed, and a space stands for any run of white space. Without into, each part gets a column. It cuts by position only: check moreParts for suffixes (Jr.), particles (van) and several people in one cell, and mend those with update_rows.',
   input: splitInput,

@@ -6,7 +6,7 @@ import { growTo, insertRows } from '../../store/edits.js';
 import { readableColumns, requireColumn } from '../../store/lookup.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import { pickSlots, type Slots } from '../../store/rows/slots.js';
-import { continueColumns } from '../../store/tables/continue-columns.js';
+import { continueColumns } from './continue-columns.js';
 import { rowIdReader } from '../../store/tables/load.js';
 import { isUsedCells } from '../../store/tables/range-table.js';
 import { insertRecords, orderRecords, removeRecords } from '../../store/tables/records.js';
@@ -23,11 +23,6 @@ const IDS_FOR_AN_AGENT = 20;
 
 export function checkPosition(name: string, at: number, last: number): number {
   return at <= last ? at : fail('invalid_argument', `${name} is ${at}, but positions run from 0 to ${last}.`);
-}
-
-/** The columns whose formulas and styles a caller's new records take on. An agent writes nothing to a locked one. */
-export function continuedColumns({ table, byAgent }: Pick<WriteContext, 'table' | 'byAgent'>): string[] {
-  return readableColumns(table).flatMap(({ id, agentWritable }) => (byAgent && agentWritable === false ? [] : id));
 }
 
 function addAll(
@@ -48,7 +43,7 @@ function addAll(
     top,
     rows.map((_, row) => idOf(row)),
   );
-  continueColumns(edit, table, slots, continuedColumns(context));
+  continueColumns(context, table, slots);
   const writes = new RecordWrites();
   entries.forEach((row, i) => {
     for (const [column, value] of row) if (value !== null) writes.set(column, slots[i], value);
@@ -105,7 +100,7 @@ export const insertBlankRows = defineWrite({
       insertRows(edit, sheet.id, at ?? sheet.order.count, count);
     } else {
       const slots = insertRecords(edit, table, checkPosition('at', at ?? table.order.count, table.order.count), count);
-      continueColumns(edit, table, slots, continuedColumns(context));
+      continueColumns(context, table, slots);
     }
     return undefined;
   },

@@ -1,13 +1,12 @@
 import { blankColumns, growTo, insertColumns, insertRows } from '../../store/edits.js';
 import { isInBand } from '../../store/patches/apply-shifts.js';
 import { filterSlots, type Slots } from '../../store/rows/slots.js';
-import { continueColumns } from '../../store/tables/continue-columns.js';
 import { shiftCellsSideways } from '../../store/tables/fields.js';
 import { showRowIds } from '../../store/tables/records.js';
 import { recordTableAt, tablesOf } from '../../store/tables/table.js';
 import type { CellStyle, RowFormat, Sheet, SheetColumn } from '../../store/workbook.js';
 import type { WriteContext } from '../define.js';
-import { continuedColumns } from '../rows/rows.js';
+import { continueColumns } from '../rows/continue-columns.js';
 import {
   bandOf,
   checkTearsNothing,
@@ -59,7 +58,7 @@ function formatRows(
 }
 
 function shiftDown(context: WriteContext, cells: ShiftedCells): void {
-  const { edit, byAgent } = context;
+  const { edit } = context;
   const [{ area, rows }, sheetId] = [cells, cells.sheet.id];
   const [at] = rows;
   // Rows at the very end would count as appended, and push no reference on.
@@ -70,7 +69,7 @@ function shiftDown(context: WriteContext, cells: ShiftedCells): void {
   for (const table of tablesOf(edit.sheet(sheetId))) {
     if (!table.order.has(slots[0]) || (band && !isInBand(table, band))) continue;
     showRowIds(edit, table, slots);
-    continueColumns(edit, table, slots, continuedColumns({ table, byAgent }));
+    continueColumns(context, table, slots);
   }
   formatRows(context, sheet, cells, modelRow(sheet, at, cells), slots);
   if (!band) keepFrozen(edit, sheetId, 'rows', (edge) => (at < edge ? rows.length : 0));

@@ -7,6 +7,7 @@ import { growTo } from '../edits.js';
 import { filledSlots, hasFilledCells } from '../filled-cells.js';
 import { columnById, columnIn, findColumn, sheetById, tableById } from '../lookup.js';
 import type { CellPatch } from '../patches/patch.js';
+import type { Slots } from '../rows/slots.js';
 import type { Field } from '../workbook.js';
 import { nameColumns } from './column-names.js';
 import { headerText } from './range-table.js';
@@ -15,10 +16,11 @@ import { letterField, sheetIndexOfColumn, tablesOf, type Table } from './table.j
 
 /**
  * Before cells are entered in an area: grows the sheet to hold it, and has each table that it continues take in its rows,
- * so that the entries are typed and checked as records.
+ * so that the entries are typed and checked as records. Gives those tables, each with its new records.
  */
-export function reachArea(edit: Edit, sheetId: string, area: Area): void {
+export function reachArea(edit: Edit, sheetId: string, area: Area): { table: Table; slots: Slots }[] {
   growTo(edit, sheetId, area.bottom, area.right);
+  const grown = [];
   for (const table of tablesOf(edit.sheet(sheetId))) {
     const { sheet, records, def } = table;
     const added = { ...records, top: records.bottom, bottom: area.bottom };
@@ -26,7 +28,9 @@ export function reachArea(edit: Edit, sheetId: string, area: Area): void {
     const slots = sheet.order.slotsBetween(added.top, added.bottom);
     edit.apply({ kind: 'resizeTable', sheetId, tableId: def.id, slots, isGrowing: true });
     showRowIds(edit, table, slots);
+    grown.push({ table, slots });
   }
+  return grown;
 }
 
 /** A field for a column that joins a table, named for its header cell or else by its letters. */
