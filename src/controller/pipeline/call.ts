@@ -58,7 +58,6 @@ export class Call implements WriteContext {
   readonly branch: Branch;
   readonly workbook: Workbook;
   readonly sheet: Sheet;
-  readonly isTableNamed: boolean;
   readonly source: Source;
   readonly byAgent: boolean;
   readonly ports: Ports;
@@ -91,7 +90,6 @@ export class Call implements WriteContext {
     this.activeSheetId = batch?.display.activate ?? state.display.activeSheetOf(screen ?? whole).id;
     const home = request.sheet === undefined ? this.#activeSheet() : requireSheet(this.workbook, request.sheet);
     this.#table = request.table === undefined ? undefined : requireTable(this.workbook, home, request.table);
-    this.isTableNamed = this.#table !== undefined;
     this.sheet = this.#table?.sheet ?? home;
     this.isTableNamed = this.#table !== undefined;
     this.display = { views: new Map() };
