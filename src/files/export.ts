@@ -10,7 +10,7 @@ import { tablesOf } from '../store/tables/table.js';
 import { writeCsv } from './csv/write-csv.js';
 import { writeJson } from './json/write-json.js';
 import { pacer } from './pace.js';
-import type { Note, WorkOptions, WriteJob } from './types.js';
+import type { Note, WorkOptions, WriteJob, Written } from './types.js';
 
 export interface ExportOptions extends WorkOptions {
   format?: ExportFormat;
@@ -71,19 +71,19 @@ export async function writeFile(
       return pause();
     },
   };
-  const write =
-    format === 'xlsx'
-      ? (await import('./xlsx/write-workbook.js')).writeWorkbook
-      : format === 'json'
-        ? writeJson
-        : writeCsv;
-  const chunks = await write(request, job);
+  const {
+    chunks,
+    extension = format,
+    mediaType = MEDIA_TYPES[format],
+  }: Written = format === 'xlsx'
+    ? await (await import('./xlsx/write/write-workbook.js')).writeWorkbook(request, job)
+    : { chunks: await (format === 'json' ? writeJson : writeCsv)(request, job) };
   await job.step(1);
   const sheetName = isWorkbook || workbook.sheets.length === 1 ? workbook.title : sheet.name;
   const name = (isWhole || !isDefined(table) ? sheetName : (table.def.name ?? sheetName))
     .replace(/[\\/:*?"<>|\p{Cc}]+/gu, ' ')
     .trim();
-  return { file: new File(chunks, `${name || 'Workbook'}.${format}`, { type: MEDIA_TYPES[format] }), notes: job.notes };
+  return { file: new File(chunks, `${name || 'Workbook'}.${extension}`, { type: mediaType }), notes: job.notes };
 }
 
 /** The committed data as a file. With no table or scope, XLSX holds the whole workbook and CSV the whole sheet. */

@@ -45,7 +45,7 @@ export async function readFile(file: FileSource, job: ReadJob, work: WorkOptions
       );
     }
     if ((isWorkbook = startsWith(ZIP))) {
-      const { readWorkbook } = await import('./xlsx/read-workbook.js');
+      const { readWorkbook } = await import('./xlsx/read/read-workbook.js');
       return await readWorkbook(new Blob((await collect(bytes)) as BlobPart[]), job, work);
     }
     const signature = new TextDecoder('windows-1252').decode(first.subarray(0, 256), { stream: true });

@@ -22,7 +22,12 @@ export interface FileReadOptions {
 }
 
 /** Another way to read what a note is about: one column again, or the whole file with other options. */
-export type Alternative = { label: string } & ({ reading: Reading } | { options: FileReadOptions });
+export type Alternative = { label: string } & (
+  | { reading: Reading }
+  | { options: FileReadOptions }
+  /** The note's column of this table is to be converted, as by `convertColumn`. */
+  | { convert: { table: string; type: 'number' | 'date' } }
+);
 
 /** Something that a person should know about how a file was read or written. */
 export interface Note {
@@ -76,4 +81,11 @@ export interface WriteJob {
   viewOf(tableId: string): ViewSpec;
   /** Await it between pieces of work, with how much is done. */
   step(fraction: number): Promise<void>;
+}
+
+/** A file's bytes, and its type if that isn't the usual one of its format, as for a workbook with macros. */
+export interface Written {
+  readonly chunks: BlobPart[];
+  readonly extension?: string;
+  readonly mediaType?: string;
 }

@@ -20,6 +20,8 @@ export interface CellFormula {
   readonly byAgent?: boolean;
   /** Its functions are spelled as its file had them, which isn't how saving would spell them. */
   readonly isVerbatim?: boolean;
+  /** Its file marks it as one that may spill, and so does saving, even if it gives one value. */
+  readonly isDynamicArray?: boolean;
   /**
    * It comes from a file, without the array flag. Where one value is wanted it takes the cell of a range that is in its
    * own row or column (implicit intersection), and it never spills.

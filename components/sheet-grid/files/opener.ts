@@ -108,11 +108,10 @@ export class Opener {
         if (isTakenBack && !ok) controller.redo();
         return;
       }
-      const result = await switchReading(grid.controller, {
-        sheet: note.sheet,
-        columnId: note.columnId ?? '',
-        reading: alternative.reading,
-      });
+      const { sheet, columnId = '' } = note;
+      const result = await ('convert' in alternative
+        ? grid.controller.execute('grid_convert_column', { sheet, column: columnId, ...alternative.convert })
+        : switchReading(grid.controller, { sheet, columnId, reading: alternative.reading }));
       if (result.ok) this.#report(opening, { sheets, notes: notes.filter((other) => other !== note) });
       else grid.notify(result.message);
       grid.focus();

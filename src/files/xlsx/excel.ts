@@ -1,16 +1,27 @@
-/** The last row and column of a worksheet, counted from 0. */
-export const LAST_ROW = 1_048_575;
-export const LAST_COLUMN = 16_383;
+/** How many rows and columns a worksheet has. */
+export const ROW_COUNT = 1_048_576;
+export const COLUMN_COUNT = 16_384;
 export const LONGEST_TEXT = 32_767;
 
-const [PIXELS_PER_DIGIT, PADDING] = [8, 16];
+/** A file gives widths in digits of its default font, heights in points, and drawings in English Metric Units. */
+export const PIXELS_PER_DIGIT = 7;
+export const PIXELS_PER_POINT = 4 / 3;
+export const UNITS_PER_PIXEL = 9525;
 
-/** A file gives a column's width in digits. The grid's font and padding are wider than Excel's. */
-export const pixelsOf = (digits: number): number => Math.round(digits * PIXELS_PER_DIGIT + PADDING);
-export const digitsOf = (pixels: number): number => Math.min(255, Math.max(1, (pixels - PADDING) / PIXELS_PER_DIGIT));
+/** Rounds off what converting between units adds to a measure. */
+export const tidy = (measure: number): number => Number(measure.toPrecision(15));
 
-/** The worksheet that stands in for a real one when hucre is only to resolve styles: a row of one cell for each. */
-export function paletteXml(marker: number, styles: readonly number[]): string {
-  const rows = styles.map((style, at) => `<row r="${at + 2}"><c r="A${at + 2}" s="${style}"><v>1</v></c></row>`);
-  return `<sheetData><row r="1"><c r="A1"><v>${marker}</v></c></row>${rows.join('')}</sheetData>`;
-}
+export const NAMESPACES = {
+  main: 'http://schemas.openxmlformats.org/spreadsheetml/2006/main',
+  r: 'http://schemas.openxmlformats.org/officeDocument/2006/relationships',
+  x14: 'http://schemas.microsoft.com/office/spreadsheetml/2009/9/main',
+  xm: 'http://schemas.microsoft.com/office/excel/2006/main',
+  xdr: 'http://schemas.openxmlformats.org/drawingml/2006/spreadsheetDrawing',
+} as const;
+
+/** What a protected sheet can allow. An attribute of this name that is false allows it. */
+export const PROTECTED_ACTIONS = `formatCells formatColumns formatRows insertColumns insertRows insertHyperlinks
+  deleteColumns deleteRows sort autoFilter pivotTables`.split(/\s+/);
+
+/** The serial number of 1 January 1904, from which some workbooks count their dates. */
+export const DAYS_BEFORE_1904 = 1462;

@@ -1,0 +1,180 @@
+import {
+  definitionOf,
+  schemaOf,
+  tableMeant,
+  type Home,
+  type WorkbookSchema,
+} from '../../../formula/evaluate/schema.js';
+import { isOtherFile, writeArea } from '../../../formula/syntax/area-reference.js';
+import type { Anchor, AreaReference, Coordinate } from '../../../formula/syntax/area-reference.js';
+import type { ColumnReference } from '../../../formula/syntax/column-reference.js';
+import { tokenize, type Token } from '../../../formula/syntax/tokenize.js';
+import { columnPositions, findSheet } from '../../../store/lookup.js';
+import { tablesOf, type Table } from '../../../store/tables/table.js';
+import type { Workbook } from '../../../store/workbook.js';
+import { foldCase } from '../../../values/compare.js';
+import { ROW_COUNT } from '../excel.js';
+import { needsArrayFlag } from './arrays.js';
+import { columnsInFile, prefixerFor, treeOf } from './spelling.js';
+
+/** What things are called in the file that is being written. */
+export interface FileNames {
+  /** By id: the sheets whose own names Excel doesn't allow. */
+  readonly sheets: ReadonlyMap<string, string>;
+  /** By id: the tables that are written as Excel's own. References to any other become A1 references. */
+  readonly tables: ReadonlyMap<string, { readonly name: string; readonly columnNames: readonly string[] }>;
+}
+
+/** A formula as a file holds it. */
+export interface FileFormula {
+  /** It works on arrays, which a file has to say. */
+  readonly isArray: boolean;
+  readonly namesOtherFile: boolean;
+  /** Its text for a cell, with no equals sign. */
+  textAt(cell: Anchor): string;
+}
+
+export interface FormulaOrigin extends Home {
+  /** Where its A1 text is written. A template has none. */
+  readonly anchor?: Anchor;
+  readonly isLegacy?: boolean;
+  readonly isVerbatim?: boolean;
+  /** For a name, whose references must all name their sheet. */
+  readonly isQualified?: boolean;
+}
+
+type Piece = string | AreaReference;
+
+const fixed = (index: number): Coordinate => ({ index, isAbsolute: true });
+const THIS_ROW: Coordinate = { index: 0, isAbsolute: false };
+
+/** The position of the last token of the operand that starts at `from`. */
+function endOfOperand(tokens: readonly Token[], from: number): number {
+  for (let at = from, depth = 0; at < tokens.length; at++) {
+    const { text, kind } = tokens[at];
+    depth += Number(text === '(') - Number(text === ')');
+    if (depth === 0 && kind !== 'function' && kind !== 'space' && tokens[at + 1]?.text !== '#') return at;
+  }
+  return tokens.length - 1;
+}
+
+/** Spells formulas for a file. */
+export class FormulaWriter {
+  readonly schema: WorkbookSchema;
+
+  constructor(
+    private readonly workbook: Workbook,
+    private readonly names: FileNames,
+  ) {
+    this.schema = schemaOf(workbook);
+  }
+
+  /** Whether any sheet goes by another name in the file. */
+  get renames(): boolean {
+    return this.names.sheets.size > 0;
+  }
+
+  /** Whether the workbook defines a name, for the sheet at a position. */
+  isDefined(name: string, sheet = 0): boolean {
+    return definitionOf(this.workbook.names, name, this.workbook.sheets[sheet]?.id) !== undefined;
+  }
+
+  prepare(text: string, origin: FormulaOrigin): FileFormula {
+    const tokens = tokenize(text, origin.anchor);
+    const root = origin.isLegacy && origin.isVerbatim ? undefined : treeOf(text, origin.anchor);
+    const isArray = !origin.isLegacy && root !== undefined && needsArrayFlag(root);
+    const prefixed = prefixerFor(root, (name) => this.isDefined(name, origin.sheet));
+    const pieces = tokens.map((token): Piece[] => {
+      if (token.kind === 'area') return [this.#area(token.reference, origin)];
+      if (token.kind === 'columns') return [this.#columns(token.reference, token.text, origin)];
+      const table = token.kind === 'name' && this.#isTable(token.name, origin);
+      if (table) return [this.#columns({ sheet: token.name, columns: [], isThisRow: false }, token.text, origin)];
+      return [origin.isVerbatim ? token.text : prefixed(token)];
+    });
+    tokens.forEach(({ text: symbol }, at) => {
+      if (symbol === '#' && at > 0) [pieces[at - 1], pieces[at]] = [['_xlfn.ANCHORARRAY(', ...pieces[at - 1]], [')']];
+      if (symbol === '=' && at === 0) pieces[at] = [];
+    });
+    // Without the array flag, every range is taken as if it had an @.
+    tokens.forEach(({ text: symbol }, at) => {
+      if (symbol === '@') pieces[at] = isArray ? ['_xlfn.SINGLE('] : [];
+      if (symbol === '@' && isArray) pieces[endOfOperand(tokens, at + 1)].push(')');
+    });
+    const flat = pieces.flat();
+    return {
+      isArray,
+      namesOtherFile: tokens.some((token) =>
+        isOtherFile(('reference' in token ? token.reference.sheet : 'name' in token ? token.sheet : '') ?? ''),
+      ),
+      textAt(cell) {
+        let written = '';
+        for (const piece of flat) written += typeof piece === 'string' ? piece : writeArea(piece, cell);
+        return written;
+      },
+    };
+  }
+
+  /** The file's text for A1 text that is written at `anchor`. */
+  spell(text: string, origin: FormulaOrigin & { readonly anchor: Anchor }): string {
+    return this.prepare(text, origin).textAt(origin.anchor);
+  }
+
+  #isTable(name: string, { sheet }: FormulaOrigin): boolean {
+    const isNamed = (table: { name?: string }): boolean => foldCase(table.name ?? '') === foldCase(name);
+    return !this.isDefined(name, sheet) && this.workbook.sheets.some(({ tables }) => tables.some(isNamed));
+  }
+
+  #sheetName(sheet: number): string {
+    const { id, name } = this.workbook.sheets[sheet];
+    return this.names.sheets.get(id) ?? name;
+  }
+
+  #area(area: AreaReference, origin: FormulaOrigin): AreaReference {
+    const rename = (name: string): string =>
+      this.names.sheets.get(findSheet(this.workbook.sheets, name)?.id ?? '') ?? name;
+    const own = origin.isQualified ? this.#sheetName(origin.sheet) : undefined;
+    return {
+      ...area,
+      sheet: area.sheet === undefined ? own : area.sheet.split(':').map(rename).join(':'),
+      // A file has no `A2:A`.
+      bottom: area.top && (area.bottom ?? fixed(ROW_COUNT - 1)),
+    };
+  }
+
+  #columns(reference: ColumnReference, text: string, origin: FormulaOrigin): Piece {
+    const meant = tableMeant(this.schema.sheets, reference, origin);
+    const table = meant && tablesOf(this.workbook.sheets[meant.sheet]).find(({ id }) => id === meant.table?.id);
+    if (!meant || !table) return isOtherFile(reference.sheet ?? '') ? text : '#REF!';
+    const named = columnPositions(table.columns, reference.columns);
+    if (named.includes(-1)) return '#REF!';
+    const inFile = this.names.tables.get(table.id);
+    if (!inFile) {
+      const sheet = origin.isQualified || meant.sheet !== origin.sheet ? this.#sheetName(meant.sheet) : undefined;
+      return areaOfColumns(table, reference, named, sheet);
+    }
+    const columns = named.map((at) => inFile.columnNames[at]);
+    const isAsInFile =
+      reference.sheet === inFile.name &&
+      columns.every((name, at) => name === reference.columns[at]) &&
+      (!reference.isThisRow || /#this row/i.test(text));
+    return isAsInFile ? text : columnsInFile({ ...reference, sheet: inFile.name, columns });
+  }
+}
+
+function areaOfColumns(table: Table, reference: ColumnReference, named: readonly number[], sheet?: string): Piece {
+  const { area, records } = table;
+  const { isThisRow, sections = ['Data'] } = reference;
+  const spans = {
+    All: [area.top, area.bottom],
+    Headers: [area.top, records.top],
+    Data: [records.top, Math.max(records.top + 1, records.bottom)],
+    Totals: [records.bottom, area.bottom],
+  };
+  const rows = sections.flatMap((section) => spans[section]);
+  const [first, last] = [Math.min(...rows), Math.max(...rows) - 1];
+  if (last < first) return '#REF!';
+  const ends = named.length > 0 ? named.map((at) => area.left + at) : [area.left, area.right - 1];
+  const [left, right] = [fixed(Math.min(...ends)), fixed(Math.max(...ends))];
+  const [top, bottom] = isThisRow ? [THIS_ROW, THIS_ROW] : [fixed(first), fixed(last)];
+  return { sheet, top, bottom, left, right, isCell: isThisRow && left.index === right.index };
+}

@@ -1,0 +1,73 @@
+import type { CellNote, Link, Merge } from '../../../store/looks/annotations.js';
+import type { Sparkline } from '../../../store/looks/drawings.js';
+import { cellAddress } from '../../../values/address.js';
+import { linkedById, linkedXml, xmlOf } from '../package/parts.js';
+import { child, children, flagOf, fragmentsOf, linkIdOf, localName, textOf, type XmlNode } from '../package/xml.js';
+import { defined, ifSet } from '../plain.js';
+import { extensionItems, rangesOf } from '../sheet-xml.js';
+import { asFormula, identity, type SheetSource } from './context.js';
+import { textOfItem } from './strings.js';
+
+export function readMerges({ frame }: SheetSource): Merge[] {
+  return children(child(frame, 'mergeCells')).map(({ attributes }) => ({
+    ...identity('merge'),
+    ranges: [attributes.ref],
+  }));
+}
+
+export function readLinks({ frame, part }: SheetSource): Link[] {
+  const targets = new Map(part.links.map(({ id, target }) => [id, typeof target === 'string' ? target : undefined]));
+  return children(child(frame, 'hyperlinks')).map((node) => {
+    const { ref, location, tooltip, display } = node.attributes;
+    const url = targets.get(linkIdOf(node) ?? '');
+    const place = url === undefined && location ? { formulas: [asFormula(location)] } : { url, fragment: location };
+    return defined({ ...identity('link'), ranges: [ref], ...place, tooltip, display });
+  });
+}
+
+/** Whether a VML shape is the box of a note, and not a button or the like. */
+export const isNoteBox = (shape: XmlNode): boolean => child(shape, 'ClientData')?.attributes.ObjectType === 'Note';
+
+/** The VML of each note's box, by the address of its cell. */
+function noteBoxesOf({ frame, part }: SheetSource): Map<string, string> {
+  const drawing = linkedById(part, linkIdOf(child(frame, 'legacyDrawing')));
+  if (!drawing) return new Map();
+  const fragment = fragmentsOf(xmlOf(drawing));
+  const boxes = children(xmlOf(drawing)).filter(isNoteBox);
+  const position = (box: XmlNode, name: string): number => Number(textOf(child(box, 'ClientData', name))) || 0;
+  return new Map(boxes.map((box) => [cellAddress(position(box, 'Row'), position(box, 'Column')), fragment(box)]));
+}
+
+export function readNotes(source: SheetSource): CellNote[] {
+  const comments = linkedXml(source.part, 'comments');
+  if (!comments) return [];
+  const [authors, boxes, fragment] = [children(child(comments, 'authors')), noteBoxesOf(source), fragmentsOf(comments)];
+  return children(child(comments, 'commentList')).map((node) =>
+    defined({
+      ...identity('note'),
+      ranges: [node.attributes.ref],
+      text: textOfItem(child(node, 'text')),
+      author: textOf(authors[Number(node.attributes.authorId)]) || undefined,
+      source: fragment(node),
+      shape: boxes.get(node.attributes.ref),
+    }),
+  );
+}
+
+export function readSparklines({ frame, fragment, styles }: SheetSource): Sparkline[] {
+  return extensionItems(frame, 'sparklineGroups').flatMap((group, index) => {
+    const settings = children(group).filter(({ name }) => localName(name) !== 'sparklines');
+    const look = {
+      type: (group.attributes.type ?? 'line') as Sparkline['type'],
+      color: styles.palette.color(child(group, 'colorSeries')),
+      negativeColor: flagOf(group, 'negative') ? styles.palette.color(child(group, 'colorNegative')) : undefined,
+      hasMarkers: ifSet(flagOf(group, 'markers')),
+      source: { group: fragment({ ...group, children: settings }), index },
+    };
+    return children(child(group, 'sparklines')).map((node) => {
+      // A group can name the dates of its axis, which each of its members follows as a second formula.
+      const formulas = [child(node, 'f'), ...children(group, 'f')].map((formula) => asFormula(textOf(formula)));
+      return defined({ ...identity('sparkline'), ranges: rangesOf(node), formulas, ...look });
+    });
+  });
+}

@@ -1,0 +1,223 @@
+import { fail } from '../../../base/failure.js';
+import type { RowFormat } from '../../../store/looks/settings.js';
+import type { CellStyle, TextRun } from '../../../store/looks/style.js';
+import { SlotList } from '../../../store/rows/slots.js';
+import { Sparse } from '../../../store/vectors/sparse.js';
+import { VectorWriter } from '../../../store/vectors/vector.js';
+import type { CellFormula } from '../../../store/workbook.js';
+import { cellAddress } from '../../../values/address.js';
+import { serialFromIso } from '../../../values/dates.js';
+import { CellError, type Scalar } from '../../../values/scalar.js';
+import { fileDictionary } from '../../file-dictionary.js';
+import { COLUMN_COUNT, DAYS_BEFORE_1904, ROW_COUNT } from '../excel.js';
+import { Tag, type XmlScanner } from '../package/scanner.js';
+import { remembered } from '../plain.js';
+import { ISO_FORMATS } from '../styles/number-formats.js';
+import type { StyleReader } from '../styles/style-reader.js';
+import type { FormulaElement, FormulaReader } from './formulas.js';
+import { rowFormatOf, xfOfRow, type ColumnSpan } from './line-formats.js';
+import { cellText, readString, runsIn, type RichString, type SharedStrings } from './strings.js';
+
+/** What the cells of every sheet are read with. */
+export interface CellContext {
+  readonly styles: StyleReader;
+  readonly strings: SharedStrings;
+  readonly isDate1904: boolean;
+}
+
+/** Objects for some rows of a column, as they arrive. */
+class SparseBuilder<T extends object> {
+  readonly #slots = new SlotList();
+  readonly #items: T[] = [];
+
+  add(row: number, item: T): void {
+    this.#slots.push(row);
+    this.#items.push(item);
+  }
+
+  finish(): Sparse<T> {
+    return (Sparse.EMPTY as Sparse<T>).with(this.#slots.finish(), this.#items);
+  }
+}
+
+export class ColumnBuilder {
+  readonly values = new VectorWriter([], fileDictionary());
+  readonly styles = new SparseBuilder<CellStyle>();
+  readonly formulas = new SparseBuilder<CellFormula>();
+
+  constructor(readonly xf: number) {}
+}
+
+const [C, F, R, S, T, V, ZERO, NINE, DOLLAR] = [...'cfrstv09$'].map((letter) => letter.charCodeAt(0));
+/** A whole number of more digits may not be exact. */
+const EXACT_DIGITS = 15;
+const NO_ATTRIBUTES = {};
+
+/** The number that a stretch of digits spells; NaN if there is anything else in it. */
+function digitsAt(text: string, from: number, to: number): number {
+  let number = to > from && to - from <= EXACT_DIGITS ? 0 : NaN;
+  for (let at = from; at < to; at++) {
+    const digit = text.charCodeAt(at) - ZERO;
+    if (digit < 0 || digit > 9) return NaN;
+    number = number * 10 + digit;
+  }
+  return number;
+}
+
+/** Reads the rows of one worksheet into columns. */
+export class CellReader {
+  readonly columns: (ColumnBuilder | undefined)[] = [];
+  readonly rowFormats = new SparseBuilder<RowFormat>();
+  /** How many rows there are up to the last that has a cell or a format. */
+  height = 0;
+  readonly #knownRows = new Map<string, { format?: RowFormat; xf: number }>();
+  readonly #variants = new Map<CellStyle | undefined, Map<unknown, CellStyle>>();
+  /** The cell format that needs no style. It is none if the workbook's first says something. */
+  readonly #plainXf: number;
+  #row = -1;
+  #rowXf = 0;
+  #column = -1;
+
+  constructor(
+    private readonly context: CellContext,
+    private readonly formulas: FormulaReader,
+    private readonly spans: readonly ColumnSpan[],
+  ) {
+    const says = Object.keys(context.styles.style(0)).some((field) => !['source', 'verticalAlign'].includes(field));
+    this.#plainXf = says ? -1 : 0;
+  }
+
+  /** Takes in the row that the scanner has just opened. */
+  startRow(scanner: XmlScanner): void {
+    let others = '';
+    this.#row++;
+    this.#column = -1;
+    // Nearly all rows have the same few attributes, or only those that say nothing about their looks.
+    const isFormat = (key: string): boolean => key !== 'r' && key !== 'spans' && !key.includes(':');
+    for (let index = 0; index < scanner.attributeCount; index++) {
+      if (scanner.keyLetter(index) === R) this.#row = Number(scanner.value(index)) - 1;
+      else if (isFormat(scanner.key(index))) others += `${scanner.key(index)}=${scanner.value(index)} `;
+    }
+    const { format, xf } = remembered(this.#knownRows, others, () => {
+      const attributes = Object.fromEntries(Object.entries(scanner.attributes()).filter(([key]) => isFormat(key)));
+      return { format: rowFormatOf(attributes, this.context.styles), xf: xfOfRow({ attributes }) };
+    });
+    this.#rowXf = xf;
+    if (!format) return;
+    this.#reach(this.#row, 0);
+    this.rowFormats.add(this.#row, format);
+  }
+
+  /** Takes in the cell that the scanner has just opened. False if it is cut off, and has to be read again. */
+  readCell(scanner: XmlScanner, opening: Tag): boolean {
+    const { text } = scanner;
+    let row = this.#row;
+    let column = this.#column + 1;
+    let xf = 0;
+    let type = 'n';
+    let isDynamic = false;
+    let richValue = 0;
+    for (let index = 0; index < scanner.attributeCount; index++) {
+      const key = scanner.keyLetter(index);
+      let at = scanner.valueStart(index);
+      const end = scanner.valueEnd(index);
+      if (key === R) {
+        column = -1;
+        for (let code; at < end && ((code = text.charCodeAt(at)) > NINE || code === DOLLAR); at++) {
+          if (code !== DOLLAR) column = (column + 1) * 26 + (code & 31) - 1;
+        }
+        row = digitsAt(text, at, end) - 1;
+      } else if (key === S) xf = digitsAt(text, at, end) || 0;
+      else if (key === T) type = text.slice(at, end);
+      else if (scanner.key(index) === 'cm') isDynamic = true;
+      else if (scanner.key(index) === 'vm') richValue = digitsAt(text, at, end);
+    }
+
+    let content: string | RichString | undefined;
+    let whole = NaN;
+    let formula: FormulaElement | undefined;
+    for (let tag = opening; opening === Tag.Open && !(tag === Tag.Close && scanner.letter === C);) {
+      tag = scanner.next();
+      if (tag === Tag.Cut) return false;
+      if (tag === Tag.Close) continue;
+      if (scanner.letter === F) {
+        const attributes = scanner.attributeCount > 0 ? scanner.attributes() : NO_ATTRIBUTES;
+        formula = { attributes, text: tag === Tag.Open ? scanner.content() : '' };
+      } else if (tag === Tag.Empty) {
+        if (type === 'inlineStr' || type === 'str') content ??= '';
+      } else if (scanner.letter === V) {
+        if (type === 'n' || type === 's') whole = digitsAt(text, scanner.end, text.indexOf('<', scanner.end));
+        if (Number.isNaN(whole)) content = type === 'str' ? cellText(scanner.content()) : scanner.content();
+      } else if (scanner.is('is')) {
+        content = readString(scanner, 'is');
+        if (content === undefined) return false;
+      }
+    }
+
+    this.#reach(row, column);
+    this.#column = column;
+    const cells = (this.columns[column] ??= this.#newColumn(column));
+    let runs: TextRun[] | undefined;
+    let value: Scalar;
+    if (typeof content === 'object') {
+      [value, runs] = [content.text, runsIn(content, this.context.styles)];
+    } else if (type === 's' && (content?.trim() || whole >= 0)) {
+      const { texts, runs: allRuns } = this.context.strings;
+      const index = content ? Number(content) : whole;
+      value = texts[index] ?? fail('invalid_argument', 'The workbook is damaged: some of its text is missing.');
+      if (allRuns.size > 0) runs = allRuns.get(index);
+    } else {
+      value = whole >= 0 ? whole : content === undefined ? null : this.#valueOf(type, content);
+    }
+    if (value !== null) cells.values.set(row, value);
+    const made = formula && this.formulas.read(formula, { row, column }, isDynamic);
+    if (made) cells.formulas.add(row, made);
+
+    // A blank cell is only there for its style, so that is kept even if its column has the same.
+    const isInherited = this.#rowXf === 0 && xf === (cells.xf || this.#plainXf) && (value !== null || xf === 0);
+    let style = isInherited ? undefined : this.context.styles.styleWithin(xf, cells.xf, this.#rowXf);
+    if (runs) style = this.#variant(style, runs, { runs });
+    if (richValue > 0) style = this.#variant(style, richValue, { richValue });
+    if (type === 'd' && typeof value === 'number' && !this.context.styles.style(xf).numberFormat) {
+      const numberFormat = ISO_FORMATS[Number.isInteger(value) ? 'date' : 'datetime'];
+      style = this.#variant(style, numberFormat, { numberFormat });
+    }
+    if (style) cells.styles.add(row, style);
+    return true;
+  }
+
+  #newColumn(column: number): ColumnBuilder {
+    return new ColumnBuilder(this.spans.find(({ left, right }) => column >= left && column < right)?.xf ?? 0);
+  }
+
+  #reach(row: number, column: number): void {
+    if (!(row >= 0 && row < ROW_COUNT && column >= 0 && column < COLUMN_COUNT)) {
+      const where = row >= 0 && column >= 0 ? `at ${cellAddress(row, column)}` : 'without an address';
+      fail('invalid_argument', `The workbook is damaged: it has a cell ${where}.`);
+    }
+    if (row >= this.height) this.height = row + 1;
+  }
+
+  #variant(style: CellStyle | undefined, key: unknown, fields: CellStyle): CellStyle {
+    const variants = remembered(this.#variants, style, () => new Map<unknown, CellStyle>());
+    return remembered(variants, key, () => ({ ...style, ...fields }));
+  }
+
+  #valueOf(type: string, text: string): Scalar {
+    if (type === 'str' || type === 'inlineStr') return text;
+    const number = +text;
+    if (number === 0 && text.trim() === '') return null;
+    if (type === 'b') return number === 1 || text === 'true';
+    if (type === 'e') return CellError.of(text);
+    if (type === 'd') return this.#serialOf(text) ?? text;
+    return Number.isFinite(number) ? number + 0 : text;
+  }
+
+  /** Strict files spell out their dates, and their times of day. */
+  #serialOf(iso: string): number | undefined {
+    const serial = serialFromIso(iso);
+    if (serial !== undefined) return serial - (this.context.isDate1904 ? DAYS_BEFORE_1904 : 0);
+    const time = Date.parse(`1970-01-01T${iso.replace(/^T|Z$/g, '')}Z`) / 864e5;
+    return Number.isNaN(time) ? undefined : time;
+  }
+}

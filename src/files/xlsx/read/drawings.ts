@@ -1,0 +1,66 @@
+import type { Drawing, Offset } from '../../../store/looks/drawings.js';
+import { areaAddress } from '../../../values/address.js';
+import { anchorsOf, chartsOf, readMarker, type Marker } from '../drawing-xml.js';
+import { PIXELS_PER_POINT, UNITS_PER_PIXEL } from '../excel.js';
+import { linkedById, xmlOf, type Part } from '../package/parts.js';
+import { child, children, descendants, flagOf, linkIdOf, numberOf, textOf, type XmlNode } from '../package/xml.js';
+import { defined, ifSet } from '../plain.js';
+import type { Palette } from '../styles/colors.js';
+import { paragraphsOf, readChart } from './charts.js';
+import { asFormula, identity, type SheetSource } from './context.js';
+
+const USUAL_CELL = { width: 64, height: 15 * PIXELS_PER_POINT };
+
+const offsetOf = ({ colOff, rowOff }: Marker): Offset => ({ x: colOff / UNITS_PER_PIXEL, y: rowOff / UNITS_PER_PIXEL });
+
+function placeOf(anchor: XmlNode | undefined): Pick<Drawing, 'ranges' | 'from' | 'to' | 'size'> {
+  const pixels = (name: string, key: string): number => (numberOf(child(anchor, name), key) ?? 0) / UNITS_PER_PIXEL;
+  const size = { width: pixels('ext', 'cx'), height: pixels('ext', 'cy') };
+  const [from, to] = ['from', 'to'].map((name) => children(anchor, name).map(readMarker).at(0));
+  if (!from) return { from: { x: pixels('pos', 'x'), y: pixels('pos', 'y') }, size };
+  // One of a fixed size is given about the cells that it covers, so that it outlasts the deletion of its first.
+  const right = to ? to.col : from.col + Math.floor(size.width / USUAL_CELL.width);
+  const bottom = to ? to.row : from.row + Math.floor(size.height / USUAL_CELL.height);
+  const area = {
+    top: from.row,
+    left: from.col,
+    bottom: Math.max(from.row, bottom) + 1,
+    right: Math.max(from.col, right) + 1,
+  };
+  return { ranges: [areaAddress(area)], from: offsetOf(from), ...(to ? { to: offsetOf(to) } : { size }) };
+}
+
+function contentOf(anchor: XmlNode | undefined, drawing: Part, palette: Palette): Drawing['content'] {
+  const picture = child(anchor, 'pic', 'blipFill', 'blip');
+  if (picture) return defined({ type: 'picture', part: linkedById(drawing, linkIdOf(picture, 'embed'))?.path });
+  const shape = child(anchor, 'sp') ?? child(anchor, 'cxnSp');
+  const paint = (owner: XmlNode | undefined, usual: string): string | undefined =>
+    child(owner, 'noFill') ? undefined : (palette.fill(owner) ?? palette.drawingColor(child(shape, 'style', usual)));
+  return defined({
+    type: 'shape',
+    geometry: child(shape, 'spPr', 'prstGeom')?.attributes.prst,
+    text: paragraphsOf(anchor),
+    fill: paint(child(shape, 'spPr'), 'fillRef'),
+    line: paint(child(shape, 'spPr', 'ln'), 'lnRef'),
+  });
+}
+
+export function readDrawings({ packageId, part, frame, styles: { palette } }: SheetSource): Drawing[] {
+  const drawing = linkedById(part, linkIdOf(child(frame, 'drawing')));
+  if (!drawing) return [];
+  return children(xmlOf(drawing)).map((item, index) => {
+    const anchor = anchorsOf(item).at(0);
+    const charts = chartsOf(item, drawing).map(xmlOf);
+    const about = descendants(anchor, 'cNvPr').at(0);
+    return defined({
+      ...identity('drawing'),
+      ...placeOf(anchor),
+      formulas: charts.flatMap((chart) => descendants(chart, 'f')).map((node) => asFormula(textOf(node))),
+      content: charts.length > 0 ? readChart(charts[0], palette) : contentOf(anchor, drawing, palette),
+      name: about?.attributes.name,
+      description: about?.attributes.descr,
+      isHidden: ifSet(flagOf(about, 'hidden')),
+      source: { package: packageId, part: drawing.path, index },
+    });
+  });
+}

@@ -1,0 +1,151 @@
+import { Failure, fail } from '../../../base/failure.js';
+import { RowIds } from '../../../store/rows/row-ids.js';
+import { findTables } from '../../../store/tables/find.js';
+import { mainTableOf, type RangeScope } from '../../../store/tables/range-table.js';
+import type { Sheet, Workbook, WorkbookSettings } from '../../../store/workbook.js';
+import { parseArea, type Area } from '../../../values/address.js';
+import { foldCase } from '../../../values/compare.js';
+import { quote } from '../../../values/names.js';
+import type { Contents, Note, ReadJob, WorkOptions } from '../../types.js';
+import { NAMESPACES } from '../excel.js';
+import { type IsDefined } from '../formulas/spelling.js';
+import { keptSheetOf } from '../kept/kept-sheet.js';
+import { withPivotSources } from '../kept/pivots.js';
+import { linked, linkedById, linkedXml, xmlOf } from '../package/parts.js';
+import type { Step } from '../package/scanner.js';
+import { fromFileText } from '../package/text.js';
+import { child, children, element, flagOf, fragmentsOf, linkIdOf, numberOf } from '../package/xml.js';
+import type { XmlNode } from '../package/xml.js';
+import { defined, ifSet } from '../plain.js';
+import { StyleReader } from '../styles/style-reader.js';
+import { readLinks, readMerges, readNotes, readSparklines } from './annotations.js';
+import type { SheetSource } from './context.js';
+import { readNames } from './names.js';
+import { readDrawings } from './drawings.js';
+import { FormulaReader, enliven, loadFunctions } from './formulas.js';
+import { openPackage, type OpenPackage } from './open-package.js';
+import { readConditionalFormats, readValidations } from './rules.js';
+import { settingsOf } from './sheet-settings.js';
+import { readSharedStrings } from './strings.js';
+import { withExcelTables, withFilteredRows } from './tables.js';
+import { spelledTextNotes } from './text-notes.js';
+import { readWorksheet } from './worksheet.js';
+
+const OBJECT_READERS = [
+  readMerges,
+  readConditionalFormats,
+  readValidations,
+  readLinks,
+  readNotes,
+  readSparklines,
+  readDrawings,
+];
+
+function calculationOf(book: XmlNode): WorkbookSettings {
+  const calculation = child(book, 'calcPr');
+  const count = numberOf(calculation, 'iterateCount') ?? 100;
+  const delta = numberOf(calculation, 'iterateDelta') ?? 0.001;
+  return defined({
+    isDate1904: ifSet(flagOf(child(book, 'workbookPr'), 'date1904')),
+    iteration: flagOf(calculation, 'iterate') ? { count, delta } : undefined,
+  });
+}
+
+/** The sheet with all that is on it besides its cells. */
+function furnish(bare: Sheet, source: SheetSource, scope: RangeScope): Sheet {
+  const objects = OBJECT_READERS.flatMap<Sheet['objects'][number]>((read) => read(source));
+  const sheet = {
+    ...bare,
+    settings: { ...bare.settings, ...settingsOf(source.frame, source.styles.palette) },
+    objects: [keptSheetOf(source), ...objects.filter(({ ranges }) => ranges?.length !== 0)],
+  };
+  return withExcelTables(withFilteredRows(sheet, source), source, scope);
+}
+
+/** The first record of the main table is r1, as on any other sheet. */
+function withRecordIds(sheet: Sheet): Sheet {
+  if (sheet.tables.length === 0) return sheet;
+  return { ...sheet, rowIds: new RowIds(sheet.order.count, undefined, mainTableOf(sheet).records.top) };
+}
+
+function progressOf({ streamed }: OpenPackage, job: ReadJob, { onProgress }: WorkOptions): Step {
+  const total = [...streamed.values()].reduce((sum, { size }) => sum + size, 0);
+  let done = 0;
+  return (characters) => {
+    onProgress?.(Math.min(1, (done += characters) / total));
+    return job.pause();
+  };
+}
+
+async function readPackage(file: OpenPackage, job: ReadJob, step: Step): Promise<Contents> {
+  const { kept, workbook: bookPart, streamed } = file;
+  const book = xmlOf(bookPart);
+  const [stylesXml, theme] = ['styles', 'theme'].map((kind) => linkedXml(bookPart, kind));
+  const styles = new StyleReader(kept.id, { styles: stylesXml, theme }, job.locale);
+  const settings = { ...calculationOf(book), theme: styles.theme, packages: [kept] };
+  const scope = { locale: job.locale, settings };
+
+  const stringsPart = linked(bookPart, 'sharedStrings').at(0);
+  const strings = await readSharedStrings(stringsPart && streamed.get(stringsPart), styles, step);
+  if (stringsPart) file.keep(stringsPart, element('sst', { xmlns: NAMESPACES.main }, strings.withReadings));
+  const nameNodes = children(child(book, 'definedNames'));
+  const definedNames = new Set(nameNodes.map(({ attributes }) => foldCase(attributes.name)));
+  const isDefined: IsDefined = (name) => definedNames.has(foldCase(name));
+
+  let sheets: Sheet[] = [];
+  const templates: string[][] = [];
+  const filters = new Map<string, Area | undefined>();
+  for (const node of children(child(book, 'sheets'))) {
+    const { name, state = 'visible' } = node.attributes;
+    const part = linkedById(bookPart, linkIdOf(node));
+    const entry = part && streamed.get(part);
+    if (!part || !entry) {
+      // Files that were converted from the old format list their macro modules as sheets with no part.
+      if (!linkIdOf(node)) continue;
+      fail('invalid_argument', `The workbook is damaged: its sheet ${quote(name)} is missing.`);
+    }
+    const formulas = new FormulaReader(isDefined);
+    const context = { styles, strings, isDate1904: Boolean(settings.isDate1904), formulas, step };
+    const { sheet, frame } = await readWorksheet(entry, fromFileText(name), context);
+    file.keep(part, frame);
+    const source = { packageId: kept.id, part, frame, styles, fragment: fragmentsOf(frame) };
+    const shown = state === 'visible' ? sheet : { ...sheet, settings: { ...sheet.settings, isHidden: true } };
+    sheets[children(child(book, 'sheets')).indexOf(node)] = furnish(shown, source, scope);
+    filters.set(sheet.id, parseArea(child(frame, 'autoFilter')?.attributes.ref ?? ''));
+    templates.push(formulas.templates);
+  }
+  const names = readNames(nameNodes, sheets, isDefined);
+  const active = sheets[numberOf(child(book, 'bookViews', 'workbookView'), 'activeTab') ?? 0];
+  sheets = sheets.flat();
+  if (sheets.length === 0) fail('invalid_argument', 'The workbook has no sheets.');
+  await loadFunctions([...templates.flat(), ...names.map(({ formula }) => formula)], job.pause);
+
+  const workbook: Workbook = { title: '', ...scope, sheets, names };
+  for (const [at, sheet] of sheets.entries()) {
+    sheets[at] = withRecordIds(findTables(sheet, { ...workbook, autoFilter: filters.get(sheet.id) }));
+    await job.pause();
+  }
+  const notes: Note[] = [];
+  const live: Sheet[] = [];
+  const saved = { ...workbook, sheets: [...sheets] };
+  for (const sheet of sheets) {
+    const result = await enliven(withPivotSources(sheet, saved, bookPart), saved, job.pause);
+    live.push(result.sheet);
+    notes.push(...result.notes, ...spelledTextNotes(result.sheet));
+  }
+  const shown = [active, ...sheets].find((sheet) => sheet && !sheet.settings.isHidden);
+  return { sheets: live, names, settings, activeSheetId: shown?.id, notes };
+}
+
+/** Reads an XLSX workbook as it is: every cell at its address, and all else modelled or kept. */
+export async function readWorkbook(blob: Blob, job: ReadJob, work: WorkOptions): Promise<Contents> {
+  try {
+    const file = await openPackage(blob, job.pause);
+    return await readPackage(file, job, progressOf(file, job, work));
+  } catch (error) {
+    await job.pause();
+    if (error instanceof Failure) throw error;
+    const cause = error instanceof Error ? error.message : String(error);
+    return fail('invalid_argument', `The workbook is damaged or cut short (${cause}). Save or download it again.`);
+  }
+}

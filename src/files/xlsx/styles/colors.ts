@@ -1,0 +1,84 @@
+import { child, children, numberOf, localName, valOf, type XmlNode } from '../package/xml.js';
+
+/** The colours of the oldest format, which files still name by number. */
+const INDEXED =
+  `000000 FFFFFF FF0000 00FF00 0000FF FFFF00 FF00FF 00FFFF 000000 FFFFFF FF0000 00FF00 0000FF FFFF00 FF00FF
+  00FFFF 800000 008000 000080 808000 800080 008080 C0C0C0 808080 9999FF 993366 FFFFCC CCFFFF 660066 FF8080 0066CC CCCCFF
+  000080 FF00FF FFFF00 00FFFF 800080 800000 008080 0000FF 00CCFF CCFFFF CCFFCC FFFF99 99CCFF FF99CC CC99FF FFCC99 3366FF
+  33CCCC 99CC00 FFCC00 FF9900 FF6600 666699 969696 003366 339966 003300 333300 993300 993366 333399 333333`.split(
+    /\s+/,
+  );
+/** In the order in which cells number them. */
+const THEME_NAMES = 'lt1 dk1 lt2 dk2 accent1 accent2 accent3 accent4 accent5 accent6 hlink folHlink'.split(' ');
+const THEME_ALIASES = ['bg1', 'tx1', 'bg2', 'tx2'];
+const OFFICE_THEME = 'FFFFFF 000000 E7E6E6 44546A 4472C4 ED7D31 A5A5A5 FFC000 5B9BD5 70AD47 0563C1 954F72'.split(' ');
+
+function cssOf(hex: string | undefined): string | undefined {
+  return hex && /^[\da-f]{6,8}$/i.test(hex) ? `#${hex.slice(-6).toLowerCase()}` : undefined;
+}
+
+const hexOf = (channels: readonly number[]): string =>
+  channels
+    .map((channel) =>
+      Math.round(Math.min(255, Math.max(0, channel)))
+        .toString(16)
+        .padStart(2, '0'),
+    )
+    .join('');
+
+/** The colour of the same hue and saturation whose lightness is `scale` times as much, plus `offset`. */
+function relit(css: string, scale: number, offset: number): string {
+  const channels = [1, 3, 5].map((at) => parseInt(css.slice(at, at + 2), 16) / 255);
+  const lightness = (Math.max(...channels) + Math.min(...channels)) / 2;
+  const wanted = Math.min(1, Math.max(0, lightness * scale + offset));
+  const roomAt = (level: number): number => 1 - Math.abs(2 * level - 1);
+  const spread = roomAt(lightness) === 0 ? 0 : roomAt(wanted) / roomAt(lightness);
+  return `#${hexOf(channels.map((channel) => (wanted + (channel - lightness) * spread) * 255))}`;
+}
+
+/** Turns the ways in which a workbook names colours into CSS. */
+export class Palette {
+  readonly theme: readonly string[];
+  readonly #indexed: readonly string[];
+
+  constructor(theme: XmlNode | undefined, styles: XmlNode | undefined) {
+    const scheme = child(theme, 'themeElements', 'clrScheme');
+    this.theme = THEME_NAMES.map((name, at) => {
+      const { lastClr, val } = children(child(scheme, name)).at(0)?.attributes ?? {};
+      return cssOf(lastClr ?? val) ?? `#${OFFICE_THEME[at].toLowerCase()}`;
+    });
+    const own = children(child(styles, 'colors', 'indexedColors')).map(({ attributes }) => attributes.rgb);
+    this.#indexed = own.length > 0 ? own : INDEXED;
+  }
+
+  /** The colour of a cell, a line or a rule. None if it is automatic. */
+  color(node: XmlNode | undefined): string | undefined {
+    const [theme, indexed, tint] = ['theme', 'indexed', 'tint'].map((key) => numberOf(node, key));
+    const css = theme === undefined ? cssOf(node?.attributes.rgb ?? this.#indexed[indexed ?? -1]) : this.theme[theme];
+    return css && tint ? relit(css, 1 - Math.abs(tint), Math.max(0, tint)) : css;
+  }
+
+  /** The solid fill of a drawing's shape or line. */
+  fill(owner: XmlNode | undefined): string | undefined {
+    return this.drawingColor(child(owner, 'solidFill'));
+  }
+
+  /** The colour that an element of a drawing holds. */
+  drawingColor(holder: XmlNode | undefined): string | undefined {
+    const node = children(holder).at(0);
+    if (!node) return undefined;
+    const { val, lastClr } = node.attributes;
+    const inTheme = Math.max(THEME_NAMES.indexOf(val), THEME_ALIASES.indexOf(val));
+    const css = localName(node.name) === 'schemeClr' ? this.theme[inTheme] : cssOf(lastClr ?? val);
+    const share = (name: string, usual: number): number => parseFloat(valOf(node, name) ?? `${usual * 1e5}`) / 1e5;
+    return css && relit(css, share('lumMod', 1), share('lumOff', 0));
+  }
+}
+
+/** `#rgb`, `#rrggbb` or `rgb(…)` as a file spells it. Excel has no other way to name a colour. */
+export function argbOf(css: string): string | undefined {
+  const hex = /^#([\da-f]{3}|[\da-f]{6})(?:[\da-f]{2})?$/i.exec(css)?.[1];
+  const channels = /^rgba?\((\d+)[, ]+(\d+)[, ]+(\d+)/.exec(css)?.slice(1);
+  const rgb = hex?.length === 3 ? hex.replace(/./g, '$&$&') : (hex ?? (channels && hexOf(channels.map(Number))));
+  return rgb && `FF${rgb.toUpperCase()}`;
+}

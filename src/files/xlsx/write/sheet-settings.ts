@@ -1,0 +1,69 @@
+import { isSameData } from '../../../base/same.js';
+import type { SheetSettings } from '../../../store/looks/settings.js';
+import { cellAddress } from '../../../values/address.js';
+import { PIXELS_PER_DIGIT, PIXELS_PER_POINT, PROTECTED_ACTIONS, tidy } from '../excel.js';
+import { child, children, element, ensureChild, putChildren, removeChildren, setAttributes } from '../package/xml.js';
+import type { XmlNode } from '../package/xml.js';
+import { settingsOf } from '../read/sheet-settings.js';
+import { SHEET_ORDER } from '../sheet-xml.js';
+import type { SheetOutput } from './output.js';
+
+const PROPERTIES_ORDER = ['tabColor', 'outlinePr', 'pageSetUpPr'];
+
+export function viewOf({ xml }: SheetOutput): XmlNode {
+  const view = ensureChild(ensureChild(xml, SHEET_ORDER, 'sheetViews'), [], 'sheetView');
+  view.attributes.workbookViewId ??= '0';
+  return view;
+}
+
+function freeze(view: XmlNode, { rows, columns } = { rows: 0, columns: 0 }): void {
+  // Each selection names a pane, which may be gone.
+  removeChildren(view, ({ name }) => name === 'pane' || name === 'selection');
+  if (rows + columns === 0) return;
+  const activePane = columns === 0 ? 'bottomLeft' : rows === 0 ? 'topRight' : 'bottomRight';
+  const splits = { xSplit: columns || undefined, ySplit: rows || undefined };
+  const pane = element('pane', { ...splits, topLeftCell: cellAddress(rows, columns), activePane, state: 'frozen' });
+  setAttributes(view, { topLeftCell: undefined }).children = [pane, ...children(view)];
+}
+
+function protect(out: SheetOutput, { protection }: SheetSettings): void {
+  const node = (protection?.hasPassword ? child(out.xml, 'sheetProtection') : undefined) ?? element('sheetProtection');
+  const denials = PROTECTED_ACTIONS.map(
+    (action) => [action, protection?.allows.includes(action) ? false : undefined] as const,
+  );
+  out.put('sheetProtection', protection ? [setAttributes(node, { sheet: true, ...Object.fromEntries(denials) })] : []);
+}
+
+/** Writes the settings that are no longer what the sheet's XML says. */
+export function writeSettings(out: SheetOutput): void {
+  const { xml, book } = out;
+  const { settings } = out.sheet;
+  const old = settingsOf(xml, book.styles.known.palette);
+  const properties = (): XmlNode => ensureChild(xml, SHEET_ORDER, 'sheetPr');
+  const outline = (): XmlNode => ensureChild(properties(), PROPERTIES_ORDER, 'outlinePr');
+  const sizes = (): XmlNode => {
+    const node = ensureChild(xml, SHEET_ORDER, 'sheetFormatPr');
+    node.attributes.defaultRowHeight ??= '15';
+    return node;
+  };
+  const { defaultColumnWidth: width, defaultRowHeight: height, zoom = 1 } = settings;
+  const writers: Partial<Record<keyof SheetSettings, () => unknown>> = {
+    zoom: () => setAttributes(viewOf(out), { zoomScale: Math.min(400, Math.max(10, Math.round(zoom * 100))) }),
+    tabColor: () =>
+      putChildren(properties(), PROPERTIES_ORDER, 'tabColor', book.styles.color('tabColor', settings.tabColor)),
+    ...(xml.name !== 'chartsheet' && {
+      hidesGridlines: () => setAttributes(viewOf(out), { showGridLines: !settings.hidesGridlines }),
+      hidesZeros: () => setAttributes(viewOf(out), { showZeros: !settings.hidesZeros }),
+      isRightToLeft: () => setAttributes(viewOf(out), { rightToLeft: Boolean(settings.isRightToLeft) }),
+      frozen: () => freeze(viewOf(out), settings.frozen),
+      defaultColumnWidth: () => width && setAttributes(sizes(), { defaultColWidth: tidy(width / PIXELS_PER_DIGIT) }),
+      defaultRowHeight: () =>
+        height && setAttributes(sizes(), { defaultRowHeight: tidy(height / PIXELS_PER_POINT), customHeight: true }),
+      summaryRowsAbove: () => setAttributes(outline(), { summaryBelow: !settings.summaryRowsAbove }),
+      summaryColumnsLeft: () => setAttributes(outline(), { summaryRight: !settings.summaryColumnsLeft }),
+      protection: () => protect(out, settings),
+    }),
+  };
+  for (const key of Object.keys(writers) as (keyof SheetSettings)[])
+    if (!isSameData(settings[key] || undefined, old[key] || undefined)) writers[key]?.();
+}
