@@ -4,6 +4,7 @@ import { unwrap } from '../../src/base/failure.js';
 import { createGridController } from '../../src/entries/core.js';
 import { FORMAT } from '../../src/files/stored/format.js';
 import { readStored } from '../../src/files/stored/read.js';
+import { tablesOf } from '../../src/store/tables/table.js';
 
 const create = () =>
   createGridController({
@@ -79,7 +80,7 @@ test("a number format that was stored in a column's style becomes the column's",
     sheets: [sheet],
   });
   assert.deepEqual(
-    sheets[0].columns.map(({ format, style }) => [format, style]),
+    tablesOf(sheets[0])[0].columns.map(({ format, style }) => [format, style]),
     [
       ['0%', { bold: true }],
       [undefined, undefined],
