@@ -44,6 +44,7 @@ describe('finding the tables of a sheet', () => {
     ],
     'years over plain figures': [['|2021|2022', 'Peru|3|4', 'Chad|5|2'], ['A1:C3']],
     'text alone': [['Name|City', 'Ada|Oslo', 'Bo|Rome'], ['A1:B3']],
+    'a list that is partly filled in': [['Day|Seen|By', '1', '2', '3|4|Ada', '4'], ['A1:C5']],
     'a list of numbers': [['Readings', 'Depth', '4', '9'], ['A2:A4']],
     'a form': [['Name|Ada', 'Age|36', 'City|Oslo', 'Height|170'], []],
     'a form with prompts': [['Lender:|ACME', 'Amount:|900', 'Years:|5'], []],
@@ -107,6 +108,15 @@ describe('finding tables in what is entered', () => {
       ),
     );
     assert.deepEqual(ranges(), []);
+  });
+
+  it('names no column for a formula’s result, which may be private', async () => {
+    const { controller, type } = blankGrid({ columns: [{ id: 'secret', agentReadable: false }], rows: [['Zebra']] });
+    await type('C1', '=A2');
+    const agent = controller.as({ kind: 'agent' });
+    ok(await agent.execute('grid_paste_range', { range: 'D1', text: 'a\tb\tc\td\n1\t2\t3\t4' }));
+    assert.equal(controller.getSchema().tables.length, 2);
+    assert.doesNotMatch(JSON.stringify(agent.getSchema({ table: 'Table1' })), /zebra/i);
   });
 
   it('doesn’t find a table again that was unmade, or whose header was moved', async () => {

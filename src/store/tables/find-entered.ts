@@ -14,6 +14,7 @@ import { placesIn } from './finding/extent.js';
 import { ROWS_JUDGED, headerRowOf } from './finding/header-row.js';
 import { isRowFilled, regionAround } from './finding/regions.js';
 import { isTotalsRow } from './finding/totals-row.js';
+import { describedType } from './range-table.js';
 import { setTotalsRow } from './records.js';
 import { boundsAt, recordTableAt, sheetIndexOfColumn, tablesOf, type Column, type Table } from './table.js';
 
@@ -21,6 +22,19 @@ type EntryPatch = ValuesPatch | FormulasPatch;
 
 /** A block becomes a table while its header or one of so many first records is being filled in. */
 const FIRST_RECORDS = 3;
+
+const withoutResultsOf = new WeakMap<Sheet, Sheet>();
+
+/** A sheet with only what was entered in it. A formula's result may be private, so no name or verdict may come from one. */
+function withoutResults(sheet: Sheet): Sheet {
+  let entered = withoutResultsOf.get(sheet);
+  if (entered) return entered;
+  const columns = sheet.columns.map((column) =>
+    column.values === column.input ? column : { ...column, values: column.input },
+  );
+  withoutResultsOf.set(sheet, (entered = { ...sheet, columns }));
+  return entered;
+}
 
 const isNewlyFilled = (column: SheetColumn, was: Sheet, slot: Slot): boolean => {
   const old = columnByKey(was, column.key);
@@ -57,9 +71,9 @@ function hasBecomeRecords(sheet: Sheet, was: Sheet, region: Area): boolean {
 function findNewTables(edit: Edit, sheetId: string, was: Sheet, patches: readonly EntryPatch[]): void {
   const seen: Area[] = [];
   for (const { row, column } of patches.flatMap((patch) => startsOf(edit.sheet(sheetId), patch))) {
-    const sheet = edit.sheet(sheetId);
+    const sheet = withoutResults(edit.sheet(sheetId));
     if (sheet.tables.length >= MOST_FOUND_TABLES || seen.length >= MOST_FOUND_TABLES * 4) return;
-    const taken = tablesOf(sheet).map(({ area }) => area);
+    const taken = tablesOf(edit.sheet(sheetId)).map(({ area }) => area);
     const cell = { top: row, left: column, bottom: row + 1, right: column + 1 };
     if ([...seen, ...taken].some((area) => encloses(area, cell))) continue;
     const near = { ...WHOLE_SHEET, top: Math.max(0, row - ROWS_JUDGED), bottom: row + ROWS_JUDGED * 2 };
@@ -68,7 +82,11 @@ function findNewTables(edit: Edit, sheetId: string, was: Sheet, patches: readonl
     const isDeepInside = region.top === near.top && near.top > 0;
     if (isDeepInside || taken.some((area) => overlaps(area, region)) || !hasBecomeRecords(sheet, was, region)) continue;
     for (const place of placesIn(sheet, regionAround(sheet, row, column), taken)) {
-      edit.applyAll(definitionOfTable(foundTable(edit.sheet(sheetId), place, edit.workbook)));
+      const table = foundTable(withoutResults(edit.sheet(sheetId)), place, edit.workbook);
+      const columns = edit
+        .table(table)
+        .columns.map((column) => ({ ...column, type: describedType(column, table.order, edit.workbook.settings) }));
+      edit.applyAll(definitionOfTable({ ...table, columns }));
     }
   }
 }
@@ -85,9 +103,14 @@ function findTotals(edit: Edit, table: Table, old: Table, patches: readonly Entr
   if (old.order.has(slot) ? def.origin === 'declared' : !isTypedUnder) return;
   const isEntered = ({ columnKey, slots }: EntryPatch): boolean =>
     columnByKey(sheet, columnKey)?.fields[tableId] !== undefined && slots.lastIndexOf(slot) >= 0;
-  if (!patches.some(isEntered) || !isTotalsRow(sheet, { ...records, bottom: records.bottom - 1 })) return;
+  if (!patches.some(isEntered) || !isTotalsRow(withoutResults(sheet), { ...records, bottom: records.bottom - 1 }))
+    return;
   // A person who turned the totals row off meant it.
-  if (old.order.has(slot) && isTotalsRow(old.sheet, { ...old.records, bottom: old.sheet.order.rowOf(slot) })) return;
+  if (
+    old.order.has(slot) &&
+    isTotalsRow(withoutResults(old.sheet), { ...old.records, bottom: old.sheet.order.rowOf(slot) })
+  )
+    return;
   setTotalsRow(edit, table, slot);
 }
 
@@ -99,7 +122,12 @@ function followTotals(edit: Edit, table: Table, old: Table): void {
     const [was, slot] = [columnById(old, column.id), def.below ?? -1];
     return was?.input.get(slot) !== column.input.get(slot) || was.formulas.get(slot) !== column.formulas.get(slot);
   };
-  if (!table.columns.some(isRetyped) || isTotalsRow(sheet, records) || !isTotalsRow(old.sheet, old.records)) return;
+  if (
+    !table.columns.some(isRetyped) ||
+    isTotalsRow(withoutResults(sheet), records) ||
+    !isTotalsRow(withoutResults(old.sheet), old.records)
+  )
+    return;
   const bottom = isRowFilled(sheet, records.bottom, area.left, area.right) ? area.bottom : records.bottom;
   const changes = { hasTotals: undefined, below: boundsAt(sheet.order, 0, bottom).below };
   edit.apply({ kind: 'updateTable', sheetId: sheet.id, tableId: def.id, changes });
@@ -119,6 +147,6 @@ export function findEnteredTables(edit: Edit): void {
       else findTotals(edit, table, old, patches);
       if (table.def.origin !== 'declared') describeColumns(edit, edit.table(table), old);
     }
-    findNewTables(edit, sheet.id, was, patches);
+    findNewTables(edit, sheet.id, withoutResults(was), patches);
   }
 }

@@ -13,6 +13,7 @@ import {
   prevailingKinds,
   rowShapes,
   usualFill,
+  type CellKind,
   type RowShape,
 } from './row-shapes.js';
 import { isTotalsRow } from './totals-row.js';
@@ -29,14 +30,20 @@ const FOOTER_ROWS = 8;
 const LONG_DATA = 5;
 const READS_AS_NOTE = /^\s*(?:[*†(]|(?:notes?|sources?)\b)|(?:\S+\s+){6}/i;
 
+/** What a table's first records look like. */
+interface Sample {
+  readonly first: RowShape;
+  readonly fill: number;
+  readonly kinds: readonly (CellKind | undefined)[];
+}
+
 /** Whether the rows after a blank one are more of the same records. */
-function goesOn(sheet: Sheet, records: Area, sample: readonly RowShape[]): boolean {
+function goesOn(sheet: Sheet, records: Area, { first, fill, kinds }: Sample): boolean {
   const under = { ...records, top: records.bottom + 1, bottom: Infinity };
-  const [fill, kinds] = [usualFill(sample), prevailingKinds(sample)];
-  const rows = rowShapes(sheet, under, 3);
+  const rows = rowShapes(sheet, under, 2);
   // The next records may have a heading of their own, such as the name of their group.
-  const next = rows.slice(0, 2).find(({ filled }) => filled >= Math.max(fill * 0.6, Math.min(fill, 2)));
-  if (!next || rows[0].row !== under.top || next.row > under.top + 1 || isSetOff(next, sample[0])) return false;
+  const next = rows.find(({ filled }) => filled >= Math.max(fill * 0.6, Math.min(fill, 2)));
+  if (!next || rows[0].row !== under.top || isSetOff(next, first)) return false;
   const clashes = next.kinds.filter(
     (kind, at) => kind !== 'blank' && kinds[at] && kinds[at] !== 'blank' && kinds[at] !== kind,
   );
@@ -48,9 +55,8 @@ function goesOn(sheet: Sheet, records: Area, sample: readonly RowShape[]): boole
 }
 
 /** The place of a table, less the notes and with the totals among the last rows of these. */
-function withFooter(sheet: Sheet, rows: Area, sample: readonly RowShape[]): TablePlace {
+function withFooter(sheet: Sheet, rows: Area, { fill, kinds }: Sample): TablePlace {
   const tail = rowShapes(sheet, { ...rows, top: Math.max(rows.top + 1, rows.bottom - FOOTER_ROWS) });
-  const [fill, kinds] = [usualFill(sample), prevailingKinds(sample)];
   const place = (bottom: number, hasTotals: boolean): TablePlace => ({
     area: { ...rows, top: rows.top - 1, bottom },
     hasTotals,
@@ -72,19 +78,24 @@ function withFooter(sheet: Sheet, rows: Area, sample: readonly RowShape[]): Tabl
 /** The place of the table whose header is the first row of an area. Its records may go on under the area. */
 export function placeUnder(sheet: Sheet, area: Area, others: readonly Area[], leastBottom = 0): TablePlace {
   const rows = { ...area, top: area.top + 1, bottom: Math.max(area.top + 2, leastBottom) };
-  const extend = (): void => {
-    while (isRowFilled(sheet, rows.bottom, rows.left, rows.right)) rows.bottom++;
+  const endFrom = (row: number): number => {
+    while (isRowFilled(sheet, row, rows.left, rows.right)) row++;
+    return row;
   };
-  extend();
-  const sample = rowShapes(sheet, rows, ROWS_JUDGED);
-  let place = withFooter(sheet, rows, sample);
-  while (sample.length > 0 && place.area.bottom === rows.bottom && !place.hasTotals && goesOn(sheet, rows, sample)) {
-    rows.bottom++;
-    extend();
-    if (others.some((other) => overlaps(other, rows))) break;
-    place = withFooter(sheet, rows, sample);
+  rows.bottom = endFrom(rows.bottom);
+  const shapes = rowShapes(sheet, rows, ROWS_JUDGED);
+  if (shapes.length === 0) return { area: { ...rows, top: area.top }, hasTotals: false };
+  const sample = { first: shapes[0], fill: usualFill(shapes), kinds: prevailingKinds(shapes) };
+  const endsInRecord = (): boolean => {
+    const filled = rowShapes(sheet, { ...rows, top: rows.bottom - 1 }).at(0)?.filled ?? 0;
+    return filled >= Math.min(sample.fill, 2) && !isTotalsRow(sheet, { ...rows, bottom: rows.bottom - 1 });
+  };
+  while (goesOn(sheet, rows, sample) && endsInRecord()) {
+    const more = { ...rows, top: rows.bottom, bottom: endFrom(rows.bottom + 1) };
+    if (others.some((other) => overlaps(other, more))) break;
+    rows.bottom = more.bottom;
   }
-  return place;
+  return withFooter(sheet, rows, sample);
 }
 
 /** The tables in a region. A title that bridges two of them doesn't make them one. */
@@ -92,11 +103,11 @@ export function placesIn(sheet: Sheet, region: Area, others: readonly Area[]): T
   if (others.some((other) => overlaps(other, region))) return [];
   const top = headerRowOf(sheet, region);
   if (top === undefined) return [];
-  const { area } = placeUnder(sheet, { ...region, top }, others);
-  return columnBands(sheet, area).flatMap((band) => {
+  const whole = placeUnder(sheet, { ...region, top }, others);
+  return columnBands(sheet, whole.area).flatMap((band) => {
     const isWhole = band.left === region.left && band.right === region.right;
-    const header = isWhole ? top : headerRowOf(sheet, band);
-    const place = header === undefined ? undefined : placeUnder(sheet, { ...band, top: header }, others);
+    const header = isWhole ? undefined : headerRowOf(sheet, band);
+    const place = header === undefined ? isWhole && whole : placeUnder(sheet, { ...band, top: header }, others);
     return place && !others.some((other) => overlaps(other, place.area)) ? place : [];
   });
 }

@@ -79,7 +79,9 @@ function recursBelow({ header, body }: Head): boolean {
 
 function isConsistent({ header, body, kinds }: Head): boolean {
   const isWide = ({ filled }: RowShape): boolean => filled >= Math.max(2, header.filled * 0.4);
-  if (!isWide(body[0]) && body.filter(isWide).length < body.length / 2) return false;
+  // A list that is still to be filled in has its first column, and little else.
+  const isBegun = body.length > 2 && body.some(isWide) && body.every((row) => row.kinds[0] !== 'blank');
+  if (!isWide(body[0]) && !isBegun && body.filter(isWide).length < body.length / 2) return false;
   const mixed = kinds.filter((kind) => kind === undefined).length;
   return mixed < kinds.filter((kind) => kind !== 'blank').length / 2 || isSetOff(header, body[0]) || header.filled > 2;
 }
@@ -114,7 +116,9 @@ function isStatement(head: Head, isTotal: (row: RowShape) => boolean): boolean {
   const computed = body.filter(
     (row, i) => i > 0 && isComputedLine(row, body[i - 1]) && !(i === body.length - 1 && isTotal(row)),
   );
-  return isTimeline(head) ? computed.length > 0 : computed.length >= Math.max(3, body.length / 5);
+  return isTimeline(head)
+    ? computed.length > 0
+    : head.kinds[0] === 'label' && computed.length >= Math.max(3, body.length / 5);
 }
 
 function isHeaderOfList({ header, body, kinds }: Head): boolean {

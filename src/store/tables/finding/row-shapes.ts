@@ -71,6 +71,7 @@ export function hasWordsOver({ kinds }: RowShape, columns: readonly (CellKind | 
 /** Whether most cells of a row are bold or shaded where those of another aren't. */
 export function isSetOff({ slot, columns, kinds, filled }: RowShape, other: RowShape): boolean {
   const differs = (column: SheetColumn, at: number): boolean => {
+    if (column.styles.get(slot) === column.styles.get(other.slot)) return false;
     const [own, others] = [styleAt(column, slot), styleAt(column, other.slot)];
     const isShaded = Boolean(own.background) && own.background !== others.background;
     return kinds[at] !== 'blank' && (isShaded || (own.bold === true && !others.bold));
