@@ -3,7 +3,6 @@ import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { createGridController } from '../../src/entries/core.js';
 import { viewAggregate } from '../../src/query/view/view-aggregate.js';
-import { mainTableOf } from '../../src/store/tables/range-table.js';
 import { agentOn, column, ok, refused } from '../controller/support.js';
 import { COLUMNS, randomRows, randomWhere } from '../support/random-queries.js';
 import { listOf, sales, shown } from './support.js';
@@ -24,7 +23,7 @@ describe('setView', () => {
     ok(grid.setView({ groupBy: ['region', 'item'], sort: [{ columnId: 'region', direction: 'desc' }] }));
     assert.equal(seen(), 'South(2) ink(1) b pen(1) d North(2) pad(1) c pen(1) a null(1) ink(1) e');
     const south = screen.rows.entryAt(0);
-    assert.equal(viewAggregate(mainTableOf(screen.sheet).columns[3], 'sum', south), 16.5);
+    assert.equal(viewAggregate(screen.table.columns[3], 'sum', south), 16.5);
     ok(grid.setView({ collapsed: { all: true, except: [south.path] } }));
     assert.equal(seen(), 'South(2) ink(1) pen(1) North(2) null(1)');
     assert.equal(ok(grid.getData({ scope: 'view' })).total, 5);
@@ -63,7 +62,7 @@ describe('setView', () => {
     };
     assert.deepEqual(ok(await agentOn(grid)('set_view', input)).view.aggregations, { price: 'avg' });
     assert.deepEqual(
-      screen.columns.map(({ id }) => id),
+      screen.columns.map(({ fields }) => fields[screen.table.id].id),
       ['day', 'price', 'item', 'region'],
     );
     assert.deepEqual(ok(grid.setView({ reset: true, pinnedColumns: ['item'], aggregations: { qty: 'sum' } })).view, {
@@ -77,7 +76,7 @@ describe('setView', () => {
     const { grid, seen } = shown();
     refused(grid.setView({ search: 'pen', groupBy: ['regio'] }), 'not_found', /"region"/);
     refused(grid.setView({ search: 'pen', pinnedRows: ['zz'] }), 'not_found', /"zz"/);
-    refused(grid.setFilter('=1/[@qty]>0'), 'invalid_argument', /row 4/);
+    refused(grid.setFilter('=1/[@qty]>0'), 'invalid_argument', /row 5/);
     refused(grid.setView({ page: { size: 0 } }), 'invalid_argument', /size/);
     assert.deepEqual([seen(), grid.revision], ['a b c d e', sales().revision]);
   });

@@ -1,6 +1,5 @@
 import { privateCells } from '../../formula/privacy.js';
 import { tableById } from '../../store/lookup.js';
-import { mainTableOf } from '../../store/tables/range-table.js';
 import type { Column, Table } from '../../store/tables/table.js';
 import type { Sheet, Workbook } from '../../store/workbook.js';
 import { pivotOf } from './pivot-object.js';
