@@ -4,6 +4,7 @@ import { applyPatch } from './patches/apply.js';
 import { applyBatch, batchesOf } from './patches/batches.js';
 import { isSameLayout, layoutOf, type Layout } from './patches/layout.js';
 import { holdsFormulas, movesReferences, type FormulaHoldingPatch, type Patch } from './patches/patch.js';
+import { logged, withShiftId } from './patches/shift-log.js';
 import { tableIn } from './tables/range-table.js';
 import type { Table } from './tables/table.js';
 import { withSheet, type Sheet, type Workbook } from './workbook.js';
@@ -107,8 +108,8 @@ export class Edit {
 
   #applyBatch(planned: readonly Patch[]): void {
     const before = this.#workbook;
-    const batch = planned.map((patch) => this.#translated(patch));
-    const { result, inverse } = applyBatch(before, batch);
+    const batch = planned.map((patch) => withShiftId(this.#translated(patch)));
+    const { result, inverse } = logged(before, batch[0], applyBatch(before, batch));
     if (inverse.length === 0) return;
     this.#workbook = result;
     for (const patch of batch) {

@@ -146,6 +146,8 @@ export interface Sheet {
   readonly spills: readonly Spill[];
   readonly filteredOut?: FilteredRows;
   readonly settings: SheetSettings;
+  /** Its latest shifts. Only patches/shift-log.ts looks inside, and they aren't stored. */
+  readonly shiftLog?: object;
   /** Where its table's records live, if in a database. The sheet then holds only those that were fetched. */
   readonly remote?: RemoteSource;
 }

@@ -6,13 +6,17 @@ import { agentOn, column, grid, ok, refused } from '../controller/support.js';
 import { run } from './support.js';
 
 async function write(controller, entries, sheet?: string) {
-  const cells = Object.entries(entries).map(([cell, value]) => (String(value).startsWith('=') ? { cell, formula: value } : { cell, value }));
+  const cells = Object.entries(entries).map(([cell, value]) =>
+    String(value).startsWith('=') ? { cell, formula: value } : { cell, value },
+  );
   ok(await controller.execute('grid_write_cells', { sheet, cells }));
 }
 
 /** A sheet with these rows from A1 on. */
 async function sheetWith(rows, controller = createGridController()) {
-  const cells = rows.flatMap((row, y) => row.flatMap((value, x) => (value === null ? [] : [[cellAddress(y, x), value]])));
+  const cells = rows.flatMap((row, y) =>
+    row.flatMap((value, x) => (value === null ? [] : [[cellAddress(y, x), value]])),
+  );
   await write(controller, Object.fromEntries(cells));
   return controller;
 }
@@ -22,15 +26,50 @@ const formulasOf = (controller, range) => ok(controller.readRange(range)).formul
 const tablesOf = (controller, sheet?) => controller.getSchema({ sheet }).tables.map(({ range }) => range);
 const sheetNames = (controller) => ok(controller.getWorkbook()).sheets.map(({ name }) => name);
 
-const numbers = () => sheetWith([[1, 2, 3], [4, 5, 6], [7, 8, '=A3+B2']]);
+const numbers = () =>
+  sheetWith([
+    [1, 2, 3],
+    [4, 5, 6],
+    [7, 8, '=A3+B2'],
+  ]);
 
 describe('insert_cells', () => {
   test('inserts whole rows and columns, or shifts cells', async () => {
     const expected = [
-      [{ range: '2:2' }, [[1, 2, 3, null], [null, null, null, null], [4, 5, 6, null], [7, 8, 12, null]]],
-      [{ range: 'B:B' }, [[1, null, 2, 3], [4, null, 5, 6], [7, null, 8, 12]]],
-      [{ range: 'B2', shift: 'down' }, [[1, 2, 3, null], [4, null, 6, null], [7, 5, 12, null], [null, 8, null, null]]],
-      [{ range: 'B2', shift: 'right' }, [[1, 2, 3, null], [4, null, 5, 6], [7, 8, 12, null]]],
+      [
+        { range: '2:2' },
+        [
+          [1, 2, 3, null],
+          [null, null, null, null],
+          [4, 5, 6, null],
+          [7, 8, 12, null],
+        ],
+      ],
+      [
+        { range: 'B:B' },
+        [
+          [1, null, 2, 3],
+          [4, null, 5, 6],
+          [7, null, 8, 12],
+        ],
+      ],
+      [
+        { range: 'B2', shift: 'down' },
+        [
+          [1, 2, 3, null],
+          [4, null, 6, null],
+          [7, 5, 12, null],
+          [null, 8, null, null],
+        ],
+      ],
+      [
+        { range: 'B2', shift: 'right' },
+        [
+          [1, 2, 3, null],
+          [4, null, 5, 6],
+          [7, 8, 12, null],
+        ],
+      ],
     ] as const;
     for (const [input, values] of expected) {
       const controller = await numbers();
@@ -52,12 +91,29 @@ describe('insert_cells', () => {
     ok(await controller.execute('grid_set_format', { range: 'A1', numberFormat: '0.00' }));
     await run(controller, 'insert_cells', { range: '2:2' });
     await run(controller, 'insert_cells', { range: 'B:B' });
-    await sheetWith([[1, 1, 1], [1, 1, 1], [1, 1, 1]], controller);
-    assert.deepEqual(ok(controller.readRange('A1:C3', { display: true })).values, [['1.00', '1.00', '1'], ['1.00', '1.00', '1'], ['1', '1', '1']]);
+    await sheetWith(
+      [
+        [1, 1, 1],
+        [1, 1, 1],
+        [1, 1, 1],
+      ],
+      controller,
+    );
+    assert.deepEqual(ok(controller.readRange('A1:C3', { display: true })).values, [
+      ['1.00', '1.00', '1'],
+      ['1.00', '1.00', '1'],
+      ['1', '1', '1'],
+    ]);
   });
 
   test('rows among records are records, and show their ids', async () => {
-    const controller = createGridController({ columns: [{ id: 'id' }, { id: 'n' }], rows: [{ id: 'a', n: 1 }, { id: 'b', n: 2 }] });
+    const controller = createGridController({
+      columns: [{ id: 'id' }, { id: 'n' }],
+      rows: [
+        { id: 'a', n: 1 },
+        { id: 'b', n: 2 },
+      ],
+    });
     await run(controller, 'insert_cells', { range: '3:3' });
     const ids = column(controller, 'id');
     assert.deepEqual([ids.length, ids[0], ids[2]], [3, 'a', 'b']);
@@ -81,10 +137,40 @@ describe('insert_cells', () => {
 describe('delete_cells', () => {
   test('deletes whole rows and columns, or shifts cells', async () => {
     const expected = [
-      [{ range: '1:1' }, [[4, 5, 6], [7, 8, 12]], { C2: '=A2+B1' }],
-      [{ range: 'B1', shift: 'up' }, [[1, 5, 3], [4, 8, 6], [7, null, 12]], { C3: '=A3+B1' }],
-      [{ range: 'A2', shift: 'left' }, [[1, 2, 3], [5, 6, null], [7, 8, 12]], { C3: '=A3+A2' }],
-      [{ range: 'B:B' }, [[1, 3], [4, 6]], { B3: '=A3+#REF!' }],
+      [
+        { range: '1:1' },
+        [
+          [4, 5, 6],
+          [7, 8, 12],
+        ],
+        { C2: '=A2+B1' },
+      ],
+      [
+        { range: 'B1', shift: 'up' },
+        [
+          [1, 5, 3],
+          [4, 8, 6],
+          [7, null, 12],
+        ],
+        { C3: '=A3+B1' },
+      ],
+      [
+        { range: 'A2', shift: 'left' },
+        [
+          [1, 2, 3],
+          [5, 6, null],
+          [7, 8, 12],
+        ],
+        { C3: '=A3+A2' },
+      ],
+      [
+        { range: 'B:B' },
+        [
+          [1, 3],
+          [4, 6],
+        ],
+        { B3: '=A3+#REF!' },
+      ],
     ] as const;
     for (const [input, values, formulas] of expected) {
       const controller = await numbers();
@@ -102,6 +188,17 @@ describe('delete_cells', () => {
     assert.deepEqual(column(controller, 'name', { scope: 'all' }), ['Bo']);
   });
 
+  test("an agent's undo brings back a formula that points at the same cell after the person's shift", async () => {
+    const controller = grid({ approval: 'never' });
+    ok(controller.addSheet({ name: 'Sums' }));
+    await write(controller, { H3: 5, H4: 6, 'Sums!A1': '=Sheet1!H4+Sheet1!C4' });
+    const agent = agentOn(controller);
+    ok(await agent('clear_range', { range: 'Sums!A1' }));
+    await run(controller, 'delete_cells', { range: 'A2:D2', shift: 'up' });
+    ok(await agent('undo'));
+    assert.deepEqual(formulasOf(controller, 'Sums!A1'), { A1: '=Sheet1!H4+Sheet1!C3' });
+  });
+
   test("an agent can't delete a locked column by its address", async () => {
     const agent = agentOn(grid({ approval: 'never' }, { age: { agentWritable: false } }));
     refused(await agent('delete_cells', { range: 'C:C' }), 'read_only');
@@ -111,9 +208,20 @@ describe('delete_cells', () => {
 
 describe('sort_range', () => {
   test('moves only the cells of the range, with their formulas', async () => {
-    const controller = await sheetWith([[3, '=A1*2+Rates!A1', 10], [1, '=A2*2+Rates!A2', 20], [2, '=A3*2+Rates!A3', '=A1']], await withRates());
+    const controller = await sheetWith(
+      [
+        [3, '=A1*2+Rates!A1', 10],
+        [1, '=A2*2+Rates!A2', 20],
+        [2, '=A3*2+Rates!A3', '=A1'],
+      ],
+      await withRates(),
+    );
     await run(controller, 'sort_range', { range: 'A1:B3', by: [{ column: 'A' }] });
-    assert.deepEqual(valuesOf(controller, 'A1:C3'), [[1, 202, 10], [2, 304, 20], [3, 106, 1]]);
+    assert.deepEqual(valuesOf(controller, 'A1:C3'), [
+      [1, 202, 10],
+      [2, 304, 20],
+      [3, 106, 1],
+    ]);
   });
 
   async function withRates() {
@@ -128,7 +236,11 @@ describe('sort_range', () => {
     await run(controller, 'sort_range', { range: 'A:D', by: ['team', { column: 'Age', direction: 'desc' }] });
     assert.deepEqual(column(controller, 'id'), ['c', 'a', 'b']);
     assert.deepEqual(valuesOf(controller, 'A1:A4').flat(), ['Name', 'Cy', 'Ada', 'Bo']);
-    refused(await controller.execute('grid_sort_range', { range: 'A1:D4', by: ['A'], hasHeader: false }), 'conflict', /A2:D4/);
+    refused(
+      await controller.execute('grid_sort_range', { range: 'A1:D4', by: ['A'], hasHeader: false }),
+      'conflict',
+      /A2:D4/,
+    );
     refused(await controller.execute('grid_sort_range', { range: 'A1:B4', by: ['C'] }), 'not_found');
   });
 

@@ -136,6 +136,7 @@ export function blockOf(range: ScreenRange, { sheet, rows, columns }: Shown): Ce
     columns: columns.slice(left, right),
     isPartial: isAllRows ? slots.length < rows.total : !rows.isLoaded(top, bottom),
     isWholeColumns: isAllRows && slots.length === bodyRowCount(sheet),
+    isFullHeight: isAllRows,
     isWholeRows: left === 0 && right === Infinity,
     beyond: beyondEdge(range, rows.count, columns.length),
   };

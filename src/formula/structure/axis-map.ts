@@ -31,6 +31,17 @@ function stayers(targets: Int32Array): Uint8Array {
   return stays;
 }
 
+/** What stayed in the changed part of an axis. */
+interface Nearest {
+  /** For each of its positions, the nearest that stayed, looking forward and looking back. */
+  readonly forward: Int32Array;
+  readonly back: Int32Array;
+  /** For each of its positions, how many from there on stayed and still have the same neighbours. */
+  readonly steady: Int32Array;
+  /** Where each that was moved came from, by its new position. */
+  readonly sources: Map<number, number>;
+}
+
 /** Where the rows, or the columns, of one version of a sheet are in another. Positions past the edge have a place too. */
 export class AxisMap implements Axis {
   static readonly STILL = AxisMap.ofIds([], []);
@@ -45,8 +56,7 @@ export class AxisMap implements Axis {
   readonly #targets: Int32Array;
   /** Tells what is known to have been moved. Of two neighbours that swapped places, either might have been. */
   #isMoved?: (old: number) => boolean;
-  /** For each position of the changed part, the nearest that stayed, looking forward and looking back. */
-  #nearest?: { forward: Int32Array; back: Int32Array; sources: Map<number, number> };
+  #nearest?: Nearest;
 
   private constructor({ start, oldEnd, newEnd }: ChangedRange, oldCount: number, find: (position: number) => number) {
     this.start = start;
@@ -102,12 +112,19 @@ export class AxisMap implements Axis {
     return [top, bottom];
   }
 
+  /** How many positions from this one on fare as it does, as the end of a span too. */
+  steadyCount(old: number): number {
+    if (this.isIdentity || old >= this.end) return Infinity;
+    if (old < this.start) return this.start - old;
+    return (this.#nearest ??= this.#findNearest()).steady[old - this.start] || 1;
+  }
+
   #ends(first: number, last: number): [number, number] | undefined {
     const ends = [this.position(first), this.position(last)].filter((position) => position !== GONE);
     return ends.length === 0 ? undefined : [Math.min(...ends), Math.max(...ends)];
   }
 
-  #findNearest(): { forward: Int32Array; back: Int32Array; sources: Map<number, number> } {
+  #findNearest(): Nearest {
     const { start } = this;
     const stays = stayers(this.#targets.map((target, i) => (this.#isMoved?.(start + i) ? GONE : target)));
     const [forward, back] = [new Int32Array(stays.length), new Int32Array(stays.length)];
@@ -117,6 +134,9 @@ export class AxisMap implements Axis {
       if (!stays[i] && this.#targets[i] !== GONE) sources.set(this.#targets[i], start + i);
     }
     for (let i = stays.length - 1, next = this.end; i >= 0; i--) forward[i] = next = stays[i] ? start + i : next;
-    return { forward, back, sources };
+    const steady = new Int32Array(stays.length);
+    const follows = (i: number): boolean => stays[i - 1] === 1 && this.#targets[i] === this.#targets[i - 1] + 1;
+    for (let i = stays.length - 2; i > 0; i--) steady[i] = follows(i) && follows(i + 1) ? steady[i + 1] + 1 : 0;
+    return { forward, back, steady, sources };
   }
 }

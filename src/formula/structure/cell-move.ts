@@ -18,18 +18,18 @@ export interface CellMove {
   axesFor(area: Area, isRigid?: boolean): Axes | undefined;
   /** The rows that may get other axes than the row above them. */
   readonly edges: readonly number[];
-  /** The stretches of rows, end left out, within which each row may fare differently. Between them all fare alike. */
-  readonly unsteady: readonly (readonly [top: number, bottom: number])[];
+  /** How many rows from `row` on fare as it does. */
+  steadyRows(row: number): number;
 }
 
 export const STILL: Axes = { rows: AxisMap.STILL, columns: AxisMap.STILL };
-export const NO_MOVE: CellMove = { axesFor: () => STILL, edges: [], unsteady: [] };
+export const NO_MOVE: CellMove = { axesFor: () => STILL, edges: [], steadyRows: () => Infinity };
 
 function wholeLines(old: SheetLayout, next: SheetLayout): CellMove {
   const [rows, columns] = [AxisMap.ofRows(old.order, next.order), AxisMap.ofIds(old.columnKeys, next.columnKeys)];
   if (rows.isIdentity && columns.isIdentity) return NO_MOVE;
   const axes = { rows: rows.isIdentity ? STILL.rows : rows, columns: columns.isIdentity ? STILL.columns : columns };
-  return { axesFor: () => axes, edges: [], unsteady: rows.isIdentity ? [] : [[rows.start, rows.end]] };
+  return { axesFor: () => axes, edges: [], steadyRows: (row) => rows.steadyCount(row) };
 }
 
 /** Rows that shift only above `bottom`. The blank cells that are pushed against it pile up there. */
@@ -56,7 +56,8 @@ function withinColumns(old: SheetLayout, next: SheetLayout, { columnKeys, bottom
   return {
     axesFor: (area) => (area.left >= left && area.right <= right ? axes : STILL),
     edges: [],
-    unsteady: [[rows.start, rows.end], ...(bottom === undefined ? [] : [[bottom - pushed, bottom] as const])],
+    steadyRows: (row) =>
+      Math.min(rows.steadyCount(row), bottom === undefined ? Infinity : steadyOutside(bottom - pushed, bottom, row)),
   };
 }
 
@@ -76,7 +77,7 @@ function withinRows(old: SheetLayout, patch: ShiftColumnsPatch): CellMove {
   return {
     axesFor: (area) => (area.top >= top && area.bottom <= bottom ? axes : STILL),
     edges: [top, bottom],
-    unsteady: [],
+    steadyRows: (row) => rowsToEdge([top, bottom], row),
   };
 }
 
@@ -94,12 +95,7 @@ export function rowsToEdge(edges: readonly number[], row: number): number {
   return count;
 }
 
-/** How many rows from `row` on fare as it does. */
-export function steadyRows({ edges, unsteady }: CellMove, row: number): number {
-  let count = rowsToEdge(edges, row);
-  for (const [top, bottom] of unsteady) {
-    if (row < top) count = Math.min(count, top - row);
-    else if (row < bottom) return 1;
-  }
-  return count;
+/** {@link CellMove.steadyRows} where each row from `top` to `bottom` may fare differently, and all others alike. */
+export function steadyOutside(top: number, bottom: number, row: number): number {
+  return row < top ? top - row : row < bottom ? 1 : Infinity;
 }

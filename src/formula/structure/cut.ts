@@ -3,7 +3,7 @@
 import { countLeading } from '../../base/search-sorted.js';
 import type { Area } from '../../values/address.js';
 import { AxisMap, type Axis } from './axis-map.js';
-import { NO_MOVE, STILL, type Axes, type CellMove } from './cell-move.js';
+import { NO_MOVE, STILL, steadyOutside, type Axes, type CellMove } from './cell-move.js';
 
 /** Neighbouring rows or columns, end left out, that go equally far. */
 export interface Run {
@@ -40,6 +40,12 @@ function runOver(runs: readonly Run[], start: number, end: number): Run | undefi
   return run && start < run.end && end <= run.end ? run : undefined;
 }
 
+/** How many positions from this one on are known to fare alike. */
+function steadyAmong(runs: readonly Run[], position: number): number {
+  const next = runs.at(countLeading(runs, ({ end }) => end <= position));
+  return next ? steadyOutside(next.start, next.end, position) : Infinity;
+}
+
 function axisOf(position: (old: number) => number): Axis {
   return { position, span: (first, last) => [position(first), position(last)] };
 }
@@ -61,7 +67,7 @@ export function cutMoves(cut: Cut): (sheetId: string) => CellMove {
   const { fromSheetId, toSheetId } = cut;
   const [rows, columns] = [joined(cut.rows), joined(cut.columns)];
   const [targetRows, targetColumns] = [landed(rows), landed(columns)];
-  const unsteady = [rows, targetRows].map((runs) => [runs[0].start, runs[runs.length - 1].end] as const);
+  const steadyRows = (row: number): number => Math.min(steadyAmong(rows, row), steadyAmong(targetRows, row));
 
   const overwritten = ({ top, bottom, left, right }: Area): Axes | undefined =>
     runOver(targetRows, top, bottom) && runOver(targetColumns, left, right) ? undefined : STILL;
@@ -77,8 +83,8 @@ export function cutMoves(cut: Cut): (sheetId: string) => CellMove {
   };
 
   const moves = new Map<string, CellMove>([
-    [toSheetId, { axesFor: overwritten, edges: [], unsteady }],
-    [fromSheetId, { axesFor: moved, edges: [], unsteady }],
+    [toSheetId, { axesFor: overwritten, edges: [], steadyRows }],
+    [fromSheetId, { axesFor: moved, edges: [], steadyRows }],
   ]);
   return (sheetId) => moves.get(sheetId) ?? NO_MOVE;
 }

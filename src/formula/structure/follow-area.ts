@@ -12,7 +12,7 @@ import {
   type Coordinate,
 } from '../syntax/area-reference.js';
 import { AxisMap, type Axis } from './axis-map.js';
-import { STILL, rowsToEdge, steadyRows, type Axes } from './cell-move.js';
+import { STILL, rowsToEdge, type Axes } from './cell-move.js';
 import type { Holder, Relayout, SheetChange } from './relayout.js';
 
 type Ends = readonly [Coordinate | undefined, Coordinate | undefined];
@@ -127,6 +127,8 @@ export function followArea(
     if (sheet === undefined) return undefined;
   }
   if (!axes) return undefined;
+  const hasStayed = holder.from.row === holder.to.row && holder.from.column === holder.to.column;
+  if (axes === STILL && hasStayed && sheet === reference.sheet) return reference;
 
   const follow = (dimension: Dimension, side: keyof Anchor, count: number | undefined): Ends | undefined => {
     if (count === undefined) return followEnds(dimension);
@@ -174,11 +176,11 @@ export function rowsFollowedAlike(relayout: Relayout, reference: AreaReference, 
   const [own, sheets] = [relayout.changeOf(home), relayout.sheetsOf(reference.sheet, home)];
   const change = sheets.length === 1 ? relayout.changeOf(sheets[0]) : undefined;
   if (change && movesWithHolder(relayout, change, reference, holder)) return rowsToEdge(change.move.edges, from.row);
-  let count = own ? steadyRows(own.move, from.row) : 1;
+  let count = own ? own.move.steadyRows(from.row) : 1;
   for (const end of [reference.top, reference.bottom]) {
     if (!end || end.isAbsolute) continue;
     const row = positionOf(end, from.row);
-    count = Math.min(count, row < 0 ? -row : Infinity, change ? steadyRows(change.move, row) : Infinity);
+    count = Math.min(count, row < 0 ? -row : Infinity, change ? change.move.steadyRows(row) : Infinity);
     if (!change) continue;
     // What is pushed against the last row stops there.
     const room = lastRowOf(change.next) - row;

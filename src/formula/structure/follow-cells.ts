@@ -3,7 +3,7 @@ import { SlotList, type Slot } from '../../store/rows/slots.js';
 import type { CellFormula, SheetColumn } from '../../store/workbook.js';
 import { stretchesOf } from '../graph/stretches.js';
 import { GONE } from './axis-map.js';
-import { rowsToEdge, steadyRows } from './cell-move.js';
+import { rowsToEdge } from './cell-move.js';
 import { cellHolder } from './holders.js';
 import { reversed, type Holder, type Relayout, type SheetChange } from './relayout.js';
 import { formulaRenewer, rewriterOf, type FormulaRenewer } from './rewriter.js';
@@ -59,7 +59,7 @@ export class CellFollower {
         const { followed, rowCount } = this.#rewrite(formula, holder);
         const end = Math.min(bottom, row + Math.min(rowCount, rowsToEdge(move.edges, row)));
         const { rows } = relayout.axesOfCell(change, holder.from);
-        for (; row < end; row += followed ? 1 : Math.min(end - row, steadyRows(move, row))) {
+        for (; row < end; row += followed ? 1 : Math.min(end - row, move.steadyRows(row))) {
           const newRow = rows.position(row);
           if (followed || newRow === GONE) this.restore.add(key, old.order.slotAt(row), formula);
           if (followed && newRow !== GONE)

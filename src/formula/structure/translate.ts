@@ -1,7 +1,9 @@
 import type { Layout } from '../../store/patches/layout.js';
-import type { FormulaHoldingPatch } from '../../store/patches/patch.js';
+import type { FormulaHoldingPatch, Patch } from '../../store/patches/patch.js';
+import { shiftsBetween } from '../../store/patches/shift-log.js';
 import type { Slots } from '../../store/rows/slots.js';
 import type { CellFormula, Field, Sheet, SheetColumn, SheetObject } from '../../store/workbook.js';
+import { rowsToEdge } from './cell-move.js';
 import { cellHolder, columnHolder, followName, followObject } from './holders.js';
 import { Relayout, type SheetChange } from './relayout.js';
 import { formulaRenewer, rewriteText, rewriterOf } from './rewriter.js';
@@ -18,10 +20,17 @@ class SheetTranslator {
   cells(columnKey: string, slots: Slots, formulas: Formulas): Formulas {
     const { relayout, change } = this;
     const [column, renew] = [change.old.columnKeys.indexOf(columnKey), formulaRenewer()];
+    let last: { formula: CellFormula; top: number; bottom: number; translated: CellFormula } | undefined;
     return formulas.map((formula, i) => {
       const row = formula && column >= 0 ? change.old.order.rowOf(slots[i]) : -1;
-      const holder = row < 0 ? undefined : cellHolder(relayout, change, { row, column });
-      return formula && holder ? renew(formula, rewriterOf(formula).rewrite(relayout, holder).text) : formula;
+      if (!formula || row < 0) return formula;
+      if (last?.formula === formula && row >= last.top && row < last.bottom) return last.translated;
+      const holder = cellHolder(relayout, change, { row, column });
+      if (!holder) return formula;
+      const { text, rowCount } = rewriterOf(formula).rewrite(relayout, holder);
+      const bottom = row + Math.min(rowCount, rowsToEdge(change.move.edges, row));
+      last = { formula, top: row, bottom, translated: renew(formula, text) };
+      return last.translated;
     });
   }
 
@@ -58,13 +67,35 @@ function translatorFor(relayout: Relayout, sheetId: string): SheetTranslator | u
   return change && new SheetTranslator(relayout, change);
 }
 
+/** The way between two layouts: through each shift that lies between them, and the changes of whole lines around those. */
+function stagesBetween(from: Layout, to: Layout): Relayout[] {
+  const stages: Relayout[] = [];
+  let reached = from;
+  const advance = (next: Layout, cause?: Patch): void => {
+    stages.push(new Relayout(reached, next, cause));
+    reached = next;
+  };
+  from.forEach((sheet, index) => {
+    for (const { patch, before, after } of shiftsBetween(sheet, to.find(({ id }) => id === sheet.id) ?? sheet)) {
+      advance(reached.with(index, before));
+      advance(reached.with(index, after), patch);
+    }
+  });
+  advance(to);
+  return stages;
+}
+
 /** By the layout that they lead to. The patches of one step mostly start from the same one. */
-const latestRelayouts = new WeakMap<Layout, Relayout>();
+const latestStages = new WeakMap<Layout, Relayout[]>();
 
 /** The patch with its formulas, which were written for the layout `from`, pointing at the same cells in `to`. */
 export function translate(patch: FormulaHoldingPatch, from: Layout, to: Layout): FormulaHoldingPatch {
-  let relayout = latestRelayouts.get(to);
-  if (relayout?.from !== from) latestRelayouts.set(to, (relayout = new Relayout(from, to)));
+  let stages = latestStages.get(to);
+  if (stages?.[0].from !== from) latestStages.set(to, (stages = stagesBetween(from, to)));
+  return stages.reduce(translateOnce, patch);
+}
+
+function translateOnce(patch: FormulaHoldingPatch, relayout: Relayout): FormulaHoldingPatch {
   if (patch.kind === 'name') {
     const { definition } = patch;
     const formula = definition && followName(relayout, definition);

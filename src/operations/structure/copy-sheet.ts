@@ -46,7 +46,7 @@ function renamedTables({ sheets, names }: Workbook, { tables }: Sheet): TableDef
 }
 
 /** The sheet as one that shares no id with it, and no part of a file. Its rows keep their ids. */
-function withNewIds(sheet: Sheet): Sheet {
+function withNewIds({ shiftLog, ...sheet }: Sheet): Sheet {
   const tableIds = new Map(sheet.tables.map(({ id }) => [id, `table-${randomId()}`]));
   const tableId = (id: string): string => tableIds.get(id) ?? id;
   const { rowIds } = sheet;

@@ -26,14 +26,14 @@ const between = (start: number, end: number): number[] =>
   end === Infinity ? [] : Array.from({ length: end - start }, (_, i) => start + i);
 
 function cellsOfSelection(block: SheetBlock): ShiftedCells {
-  const { sheet, slots, beyond, isWholeColumns, isWholeRows } = block;
+  const { sheet, slots, beyond, isFullHeight, isWholeRows } = block;
   const [rowCount, columnCount] = [sheet.order.count, sheet.columns.length];
   const indexes = new Map(sheet.columns.map(({ key }, index) => [key, index]));
   const rows = Array.from(slots, (slot): number => sheet.order.rowOf(slot));
   const columns = block.columns.flatMap(({ key }) => indexes.get(key) ?? []);
   const area = areaOfBlock(block);
   if (isWholeRows) Object.assign(area, { left: 0, right: Infinity });
-  else if (isWholeColumns) Object.assign(area, { top: 0, bottom: Infinity });
+  else if (isFullHeight) Object.assign(area, { top: 0, bottom: Infinity });
   return {
     sheet,
     area,

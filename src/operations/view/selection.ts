@@ -32,6 +32,8 @@ export interface CellBlock {
   readonly columns: readonly SheetColumn[];
   /** Whether it was given as whole columns, and every stored row is in it. */
   readonly isWholeColumns: boolean;
+  /** Whether it was selected as whole columns, though a filter may leave rows out. */
+  readonly isFullHeight?: boolean;
   /** Whether it was given as whole rows. */
   readonly isWholeRows?: boolean;
   /** Some of its rows haven't come from their database, and are missing from `slots`. */

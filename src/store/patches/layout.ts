@@ -13,6 +13,7 @@ export interface SheetLayout {
   readonly name: string;
   readonly order: RowOrder;
   readonly columnKeys: readonly string[];
+  readonly shiftLog?: object;
   /** The main table comes first. */
   readonly tables: readonly TableLayout[];
 }
@@ -71,6 +72,7 @@ function sheetLayoutOf(sheet: Sheet): SheetLayout {
     id,
     name,
     order,
+    shiftLog: sheet.shiftLog,
     columnKeys: old && isSameList(old.columnKeys, keys) ? old.columnKeys : keys,
     tables: old && isSameList(old.tables, tables, isSameTable) ? old.tables : tables,
   };
@@ -100,5 +102,5 @@ export function isSameShape(a: Omit<SheetLayout, 'order'>, b: Omit<SheetLayout, 
 export function isSameLayout(a: Layout, b: Layout): boolean {
   const isSameOrder = (x: RowOrder, y: RowOrder): boolean =>
     x === y || (x.isNatural && y.isNatural && x.count === y.count);
-  return isSameList(a, b, (x, y) => isSameOrder(x.order, y.order) && isSameShape(x, y));
+  return isSameList(a, b, (x, y) => isSameOrder(x.order, y.order) && x.shiftLog === y.shiftLog && isSameShape(x, y));
 }

@@ -61,7 +61,12 @@ export interface ShiftBand {
   readonly bottom?: number;
 }
 
-interface OfRows extends InSheet {
+interface MayShift extends InSheet {
+  /** Of a shift: tells it from others in its sheet's log. An edit sets it. */
+  readonly shiftId?: number;
+}
+
+interface OfRows extends MayShift {
   readonly slots: Slots;
   /** Every cell outside the band keeps its address, and so moves to the slot that then stands there. */
   readonly within?: ShiftBand;
@@ -113,7 +118,7 @@ export interface OrderColumnsPatch extends InSheet {
 }
 
 /** Moves cells sideways in some rows only: those of the column `from[i]` go to `to[i]`, a permutation of `from`. */
-export interface ShiftColumnsPatch extends InSheet {
+export interface ShiftColumnsPatch extends MayShift {
   readonly kind: 'shiftColumns';
   readonly slots: Slots;
   readonly from: readonly string[];

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { beginEdit } from '../../../src/formula/edit.js';
+import type { Edit } from '../../../src/store/edit.js';
 import { undefineTable } from '../../../src/store/tables/define.js';
 import { insertFields, removeFields, updateField } from '../../../src/store/tables/fields.js';
 import { insertRecords, removeRecords } from '../../../src/store/tables/records.js';
@@ -118,6 +119,39 @@ describe('references by position', () => {
     assert.deepEqual(moved(2, 3), ["=SUM('Jan:Mar'!A1)", 5]);
     assert.deepEqual(moved(1, 3), ["=SUM('Feb:Mar'!A1)", 6]);
     assert.deepEqual(moved(3, 1), ["=SUM('Jan:Feb'!A1)", 3]);
+  });
+});
+
+describe('a formula that was planned for another version', () => {
+  const workbook = workbookOf({});
+  const plan = (base) => {
+    const edit = beginEdit(base);
+    enter(edit, { 'Other!A1': '=Main!B5+Main!H5+Main!H9' });
+    return (later: Edit) => later.applyAll(edit.patches);
+  };
+  const textAfter = (steps: Step[]) => textsOf(steps.reduce(changed, workbook))['Other!A1'];
+
+  test('follows the shifts since, and the whole rows between them', () => {
+    const steps = [insert('B2:C3'), insert('1:1'), remove('F6:G6', 'left'), remove('H1')];
+    assert.equal(textAfter([...steps, plan(workbook)]), '=Main!B8+Main!F6+Main!H9');
+  });
+
+  test('takes back the shifts that only its own version had', () => {
+    assert.equal(textAfter([insert('H7'), plan(changed(workbook, insert('B2:C3')))]), '=Main!B3+Main!H5+Main!H10');
+  });
+
+  test('is left alone by a shift that was undone', () => {
+    const edit = beginEdit(workbook);
+    remove('B5')(edit);
+    const undone = changed(edit.workbook, (undoing) => undoing.applyAll(edit.inverse));
+    assert.equal(textsOf(changed(undone, plan(workbook)))['Other!A1'], '=Main!B5+Main!H5+Main!H9');
+  });
+
+  test('is refused once the shifts are too many to remember, while they can still be undone in turn', () => {
+    const many: Step = (edit) => Array.from({ length: 1010 }, (_, i) => (i % 2 ? remove : insert)('B2')(edit));
+    const start = changed(workbook, { A1: '=B2+B3' });
+    const shifted = stepped(start, many);
+    assert.throws(() => changed(shifted, plan(start)), /shifted too often/);
   });
 });
 
