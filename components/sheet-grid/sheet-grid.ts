@@ -162,7 +162,7 @@ export class SheetGrid extends LitElement {
     })();
   }
 
-  /** Opens a file as if the person had dropped it on the grid: with progress, notes and an undo step. `add` keeps the other sheets. */
+  /** Opens a file as if the person had chosen it from the menu: with progress, notes and an undo step. `add` keeps the other sheets. */
   async openFile(file: File, options?: { add?: boolean }): Promise<OpResult> {
     await this.partsReady;
     const { files, strings }: BareGrid = this.#inner;
