@@ -113,6 +113,7 @@ export class GridState {
   /** Commits a guarded plan. `accepted` says that it comes from the draft. */
   commit(transaction: Transaction, accepted?: { readonly isWhole: boolean }): void {
     const { plan, source, label, recording, display } = transaction;
+    this.display.noteShifts(this.committed.workbook, plan.edit.patches);
     this.committed.advance(plan.edit, transaction, accepted && this.draft?.branch);
     record(this.committed, recording, this.locks);
     if (!recording) this.locks.note(plan.edit);

@@ -37,9 +37,10 @@ function brushesOf(
   plainCells: ColumnBrush['plainCells'],
 ): (slot: Slot) => ColumnBrush {
   const { screen, painters } = frame;
+  const { sheet } = screen;
   const brushes = new Map<Table | undefined, ColumnBrush>();
   return (slot) => {
-    const table = recordTableAt(screen.sheet, shown, slot);
+    const table = recordTableAt(sheet, shown, slot);
     let brush = brushes.get(table);
     if (brush) return brush;
     const column = screen.columnAt(slot, shown);

@@ -1,4 +1,5 @@
 import type { Screen } from '../../../src/controller/view/screen.js';
+import { followTrail, type ShiftTrail } from '../../../src/controller/view/shift-trail.js';
 import type { ScreenCell } from '../../../src/operations/view/selection.js';
 import type { RowId, RowIds } from '../../../src/store/rows/row-ids.js';
 import type { Slot } from '../../../src/store/rows/slots.js';
@@ -14,6 +15,7 @@ export class EditTarget {
   /** A database row's slot can be reused for another row, so the id is kept too. */
   readonly #rowId: RowId | undefined;
   readonly #columnKey: string | undefined;
+  readonly #trail: ShiftTrail;
   /** For a ghost cell: how far past the edge it lies. */
   readonly #beyond: ScreenCell;
 
@@ -23,6 +25,7 @@ export class EditTarget {
     this.#slot = slotAt(screen, row);
     this.#rowId = this.#presentId;
     this.#columnKey = shownColumnAt(screen, column)?.key;
+    this.#trail = screen.trail;
     this.#beyond = { row: row - screen.rows.count, column: column - screen.columns.length };
   }
 
@@ -31,13 +34,15 @@ export class EditTarget {
   }
 
   /** Where the cell is now, unless it is no longer shown. */
-  locate({ sheet, rows, columns }: Screen): ScreenCell | undefined {
+  locate({ sheet, rows, columns, trail }: Screen): ScreenCell | undefined {
     if (sheet.rowIds !== this.#rowIds || this.#presentId !== this.#rowId) return undefined;
-    const row = this.#slot === undefined ? rows.count + this.#beyond.row : rows.rowOf(this.#slot);
+    const now = followTrail({ key: this.#columnKey ?? '', slot: this.#slot ?? -1 }, this.#trail, trail);
+    if (!now) return undefined;
+    const row = this.#slot === undefined ? rows.count + this.#beyond.row : rows.rowOf(now.slot);
     const column =
       this.#columnKey === undefined
         ? columns.length + this.#beyond.column
-        : columns.findIndex(({ key }) => key === this.#columnKey);
+        : columns.findIndex(({ key }) => key === now.key);
     return row < 0 || column < 0 ? undefined : { row, column };
   }
 }

@@ -9,6 +9,7 @@ import { ChangeSet } from '../changes/change-set.js';
 import { editTowards, inShiftedSlots } from '../changes/shifts.js';
 import type { Branch } from '../history/branch.js';
 import { isSameSource } from '../policy/policy.js';
+import { shiftsOf, type Shifts } from '../view/shift-trail.js';
 
 /** The difference between the committed workbook and a draft, at one moment. */
 export class Review {
@@ -17,6 +18,7 @@ export class Review {
   readonly changes: ChangeSet;
   #merged?: Workbook;
   #baseline?: Workbook;
+  readonly #shifts = new Map<string, Shifts>();
 
   constructor(
     readonly committed: Workbook,
@@ -35,13 +37,27 @@ export class Review {
 
   /** What the screen shows: the draft, with the rows, columns and sheets that it removes put back in their places. */
   get merged(): Workbook {
-    const putsBack = (patch: Patch): boolean =>
-      patch.kind === 'insertRows' ||
-      patch.kind === 'addColumns' ||
-      (patch.kind === 'addSheet' && !sheetById(this.drafted, patch.sheetId));
-    return (this.#merged ??= this.edit.inverse
-      .filter(putsBack)
-      .reduce((workbook, patch) => applyPatch(workbook, patch).result, this.drafted));
+    return (this.#merged ??= this.#puttingBack.reduce(
+      (workbook, patch) => applyPatch(workbook, patch).result,
+      this.drafted,
+    ));
+  }
+
+  /** The shifts that lead from a committed sheet to its version in {@link merged}. */
+  shiftsOn(sheetId: string): Shifts {
+    const shifts =
+      this.#shifts.get(sheetId) ?? shiftsOf(this.committed, sheetId, [...this.changes.patches, ...this.#puttingBack]);
+    this.#shifts.set(sheetId, shifts);
+    return shifts;
+  }
+
+  get #puttingBack(): Patch[] {
+    return this.edit.inverse.filter(
+      (patch) =>
+        patch.kind === 'insertRows' ||
+        patch.kind === 'addColumns' ||
+        (patch.kind === 'addSheet' && !sheetById(this.drafted, patch.sheetId)),
+    );
   }
 }
 

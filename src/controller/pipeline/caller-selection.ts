@@ -1,11 +1,12 @@
 import { fail } from '../../base/failure.js';
 import { selectCell, type CellBlock } from '../../operations/view/selection.js';
-import { except, filterSlots, pickSlots, type Slots } from '../../store/rows/slots.js';
+import { except, filterSlots, pickSlots, type Slot, type Slots } from '../../store/rows/slots.js';
 import { sheetIndexOfColumn, tablesOf } from '../../store/tables/table.js';
 import type { Sheet, SheetColumn } from '../../store/workbook.js';
 import type { SheetChanges } from '../changes/sheet-changes.js';
 import { bodyRowCount } from '../view/arrange-rows.js';
 import { blockOf, type PlacedSelection } from '../view/placed-selection.js';
+import { beforeShifts, type Shifts, type StoredCell } from '../view/shift-trail.js';
 
 /** How a caller's version of the sheet relates to what the screen shows. */
 export interface Standpoint {
@@ -53,8 +54,30 @@ function withoutAppended(
   return { ...block, slots, columns, beyond: { top, left, bottom, right } };
 }
 
-function forCaller(shown: CellBlock, { sheet, isRedacted, mustReachAll, unseen }: Standpoint): CellBlock {
-  const block = unseen ? withoutAppended(shown, unseen) : shown;
+/** A block of the screen as it is stored without the draft's shifts. All of its cells must have moved alike. */
+function withoutShifts(block: CellBlock, shifts: Shifts): CellBlock {
+  const { slots, columns } = block;
+  if (shifts.length === 0 || slots.length * columns.length === 0) return block;
+  const refuse = (): never =>
+    fail('conflict', 'The proposal shifts some of the selected cells. Accept or reject it first.');
+  const stored = (key: string, slot: Slot): StoredCell => beforeShifts({ key, slot }, shifts) ?? refuse();
+  const wasIn = slots.map((slot) => stored(columns[0].key, slot).slot);
+  const keys = columns.map(({ key }) => stored(key, slots[0]).key);
+  columns.forEach((column, at) =>
+    slots.forEach((slot, i) => {
+      const was = stored(column.key, slot);
+      if (was.slot !== wasIn[i] || was.key !== keys[at]) refuse();
+    }),
+  );
+  return { ...block, slots: wasIn, columns: columns.map((column, at) => ({ ...column, key: keys[at] })) };
+}
+
+function forCaller(
+  shown: CellBlock,
+  { sheet, isRedacted, mustReachAll, unseen }: Standpoint,
+  shifts: Shifts = [],
+): CellBlock {
+  const block = unseen ? withoutShifts(withoutAppended(shown, unseen), shifts) : shown;
   const readable = new Map(
     (isRedacted ? readableColumnsAt(sheet, block.slots) : sheet.columns).map((column) => [column.key, column]),
   );
@@ -86,6 +109,6 @@ export function selectedBlocks(
     shown.rows.waitFor(range.top, range.bottom);
     const block = blockOf(range, shown);
     if (block.isPartial) fail('unsupported', 'The selection reaches rows that are not shown. Select a range of rows.');
-    return forCaller(block, standpoint);
+    return forCaller(block, standpoint, shown.trail.drafted);
   });
 }

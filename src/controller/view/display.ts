@@ -4,6 +4,7 @@ import type { Selection } from '../../operations/view/selection.js';
 import type { ViewRows } from '../../query/view/view-types.js';
 import { sortByKeys } from '../../query/view/view.js';
 import { sheetById } from '../../store/lookup.js';
+import { isShift, type Patch } from '../../store/patches/patch.js';
 import { RowOrder } from '../../store/rows/row-order.js';
 import { filterSlots, indexesWhere, pickSlots } from '../../store/rows/slots.js';
 import type { Table } from '../../store/tables/table.js';
@@ -13,6 +14,7 @@ import { bodyRowCount, type TableInView } from './arrange-rows.js';
 import { followSelection, placeRequested, type PlacedSelection, type Requested } from './placed-selection.js';
 import { ListedRows } from './sheet-rows.js';
 import { PLAIN_SHEET_VIEW, ViewIndexes, type SheetView, type Shown } from './sheet-views.js';
+import { shiftsOf, type ShiftMark } from './shift-trail.js';
 import { tableShownAt } from './shown-tables.js';
 
 /** What a call changes about the display. It takes effect only if the call succeeds. */
@@ -43,6 +45,8 @@ export class Display {
   /** The latest first, so that a version which lacks the active sheet falls back to the one before. */
   #activated: string[] = [];
   readonly #selections = new Map<string, PlacedSelection>();
+  /** By sheet id. */
+  readonly #shiftMarks = new Map<string, ShiftMark>();
   #shown?: Shown;
   #shownFrom: readonly unknown[] = [];
 
@@ -66,14 +70,16 @@ export class Display {
     const { workbook, review } = this.data();
     const sheet = this.activeSheetOf(workbook);
     const narrowedBy = this.showsOnlyChanges ? review : undefined;
-    const inputs = [workbook, sheet, narrowedBy, this.views.get(sheet.id)];
+    const mark = this.#shiftMarkOf(sheet.id);
+    const inputs = [workbook, sheet, mark, narrowedBy, this.views.get(sheet.id)];
     for (const { id } of sheet.tables) inputs.push(this.views.get(id));
     if (this.#shown && isSameList(this.#shownFrom, inputs)) return this.#shown;
     const arranged = this.#screenIndexes.arrange(workbook, sheet, (id) => this.viewOf(id));
     const changed = narrowedBy && changedRowsOnly(narrowedBy, sheet, arranged.views);
     const applications = changed ? [changed] : arranged.views.map(({ table }) => this.viewOf(table.id).application);
+    const trail = { mark, drafted: review?.shiftsOn(sheet.id) ?? [] };
     this.#shownFrom = inputs;
-    return (this.#shown = { ...arranged, sheet, rows: changed ?? arranged.rows, applications });
+    return (this.#shown = { ...arranged, sheet, rows: changed ?? arranged.rows, applications, trail });
   }
 
   /** The view of a table of the shown sheet. Its rows are the table's records. */
@@ -113,6 +119,18 @@ export class Display {
     this.reveals++;
   }
 
+  /** Before patches are committed: keeps their shifts, for the selection and the editor to follow. */
+  noteShifts(committed: Workbook, patches: readonly Patch[]): void {
+    for (const id of new Set(patches.filter(isShift).map(({ sheetId }) => sheetId))) {
+      // A selection that lags would keep every later shift alive, so the shown one catches up and any other goes.
+      const isBehind = this.#selections.get(id)?.shown.trail.mark.next !== undefined;
+      if (isBehind && this.selection?.shown.sheet.id !== id) this.#selections.delete(id);
+      const mark = {};
+      this.#shiftMarkOf(id).next = { shifts: shiftsOf(committed, id, patches), mark };
+      this.#shiftMarks.set(id, mark);
+    }
+  }
+
   /** Sorts and filters every table afresh. */
   reapplyAll(): void {
     for (const [tableId, view] of this.views) this.views.set(tableId, { ...view, application: {} });
@@ -135,7 +153,14 @@ export class Display {
   /** Lets go of all that was kept for a sheet that is gone. Its views stay, in case undo brings it back. */
   forget(sheetId: string): void {
     this.#selections.delete(sheetId);
+    this.#shiftMarks.delete(sheetId);
     for (const indexes of Object.values(this.indexes)) indexes.forget(sheetId);
+  }
+
+  #shiftMarkOf(sheetId: string): ShiftMark {
+    const mark = this.#shiftMarks.get(sheetId) ?? {};
+    this.#shiftMarks.set(sheetId, mark);
+    return mark;
   }
 
   get #screenIndexes(): ViewIndexes {

@@ -7,12 +7,12 @@ import {
   type ScreenRange,
   type Selection,
 } from '../../operations/view/selection.js';
-import type { ViewRows } from '../../query/view/view-types.js';
 import { SlotSet, slotRange, type DisplayRow, type Slots } from '../../store/rows/slots.js';
 import { tablesOf } from '../../store/tables/table.js';
 import type { SheetColumn } from '../../store/workbook.js';
 import { bodyRowCount } from './arrange-rows.js';
 import type { Shown } from './sheet-views.js';
+import { followTrail, hasShifted } from './shift-trail.js';
 import { rangeShownOf, tableShownAt } from './shown-tables.js';
 
 /** Cells that an operation asked to select, whether or not the screen shows them. */
@@ -70,20 +70,13 @@ export function placeRequested(requested: Requested, shown: Shown): PlacedSelect
   return { selection: first ? { ...selection, ranges } : selection, shown, requested };
 }
 
-function followRow(row: DisplayRow, from: ViewRows, to: ViewRows): DisplayRow | undefined {
-  const entry = row < from.count ? from.entryAt(row) : undefined;
-  if (entry?.kind !== 'data') return row;
-  const moved = to.rowOf(entry.slot);
-  return moved < 0 ? undefined : moved;
-}
-
 function followCell({ row, column }: ScreenCell, from: Shown, to: Shown): Partial<ScreenCell> {
-  const key = from.columns.at(column)?.key;
-  const moved = key === undefined ? column : to.columns.findIndex((other) => other.key === key);
-  return {
-    row: from.rows === to.rows ? row : followRow(row, from.rows, to.rows),
-    column: moved < 0 ? undefined : moved,
-  };
+  const entry = row < from.rows.count ? from.rows.entryAt(row) : undefined;
+  const was = { key: from.columns.at(column)?.key ?? '', slot: entry?.kind === 'data' ? entry.slot : -1 };
+  const { key, slot } = followTrail(was, from.trail, to.trail) ?? { ...was, slot: -1 };
+  const movedRow = slot < 0 || (from.rows === to.rows && slot === was.slot) ? row : to.rows.rowOf(slot);
+  const movedColumn = key === '' ? column : to.columns.findIndex((other) => other.key === key);
+  return { row: movedRow < 0 ? undefined : movedRow, column: movedColumn < 0 ? undefined : movedColumn };
 }
 
 function followRange(range: ScreenRange, from: Shown, to: Shown): ScreenRange | undefined {
@@ -108,7 +101,8 @@ function nearestRow(cell: ScreenCell, from: Shown, to: Shown): DisplayRow {
 export function followSelection(placed: PlacedSelection, to: Shown): PlacedSelection {
   const { selection, shown: from } = placed;
   const isSameColumns = isSameList(from.columns, to.columns, (a, b) => a.key === b.key);
-  if (from.rows === to.rows && isSameColumns) return { ...placed, shown: to };
+  const isShifted = hasShifted(from.trail, to.trail);
+  if (from.rows === to.rows && isSameColumns && !isShifted) return { ...placed, shown: to };
   const followed = followCell(selection.active, from, to);
   const active = {
     row: followed.row ?? nearestRow(selection.active, from, to),
@@ -119,7 +113,9 @@ export function followSelection(placed: PlacedSelection, to: Shown): PlacedSelec
   const isWhole =
     ranges.length === selection.ranges.length && last && active.column >= last.left && active.column < last.right;
   const holdsActive = isWhole && active.row >= last.top && active.row < last.bottom;
-  return { ...placed, shown: to, selection: holdsActive ? { active, ranges } : selectCell(active) };
+  // What was requested is a list of slots, which a shift gives to other cells.
+  const requested = isShifted ? undefined : placed.requested;
+  return { requested, shown: to, selection: holdsActive ? { active, ranges } : selectCell(active) };
 }
 
 /** The cells of a range on screen. */

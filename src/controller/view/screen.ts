@@ -27,6 +27,7 @@ import type { GridState } from '../state.js';
 import type { GridController } from '../types.js';
 import { fixedTableOf, type TableInView } from './arrange-rows.js';
 import { blockOf } from './placed-selection.js';
+import type { ShiftTrail } from './shift-trail.js';
 import { rangeShownOf, tableShownAt } from './shown-tables.js';
 
 /** What a draft does to a row, a column or a sheet. */
@@ -117,6 +118,11 @@ export class Screen {
   /** The shown columns, in the order of screen positions. */
   get columns(): readonly SheetColumn[] {
     return this.#state.display.shown.columns;
+  }
+
+  /** For following a cell through shifts, from this screen to a later one. */
+  get trail(): ShiftTrail {
+    return this.#state.display.shown.trail;
   }
 
   /** How many columns are pinned to each side. */
@@ -235,7 +241,9 @@ export class Screen {
         this.rowMark(slot, column) === 'added' ||
         changes.addedColumns.has(key) ||
         changes.updatedColumns.has(key));
-    const sheet = (isFromDraft ? changes.after : changes?.before) ?? this.sheet;
+    // After a shift, only the screen's own version has the cell in this slot.
+    const version = this.trail.drafted.length > 0 ? undefined : isFromDraft ? changes.after : changes?.before;
+    const sheet = version ?? this.sheet;
     const index = indexByKey(sheet, key);
     return index < 0 ? undefined : cellFormulaText(sheet, columnAt(sheet, index, slot), slot);
   }

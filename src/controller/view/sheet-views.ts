@@ -11,6 +11,7 @@ import { tablesOf } from '../../store/tables/table.js';
 import type { Sheet, Workbook } from '../../store/workbook.js';
 import { arrangeColumns, type ArrangedColumns } from './arrange-columns.js';
 import { arrangeRows, fixedTableOf, hiddenSlots, type TableInView } from './arrange-rows.js';
+import type { ShiftTrail } from './shift-trail.js';
 
 /** All that is set about how one table is shown. Immutable. */
 export interface SheetView {
@@ -47,6 +48,7 @@ export interface Shown extends ArrangedSheet {
   readonly sheet: Sheet;
   /** One of them changes when rows are sorted and filtered afresh. */
   readonly applications: readonly object[];
+  readonly trail: ShiftTrail;
 }
 
 /**

@@ -180,6 +180,15 @@ describe('a sheet with several tables', () => {
     ]);
   });
 
+  it('keeps an edit in its cell while records come and go beside it', async () => {
+    const grid = await mountReport();
+    await clickCell(grid, 4, 2);
+    await type('mine');
+    await grid.controller.execute('grid_insert_rows', { table: 'Fruit', at: 0, count: 1 });
+    await press('Enter');
+    expect(cellsIn(grid, 'A4:C6')).to.eql(['- - -', 'Pear 3 mine', 'Apple 1 -']);
+  });
+
   it('filters by a cell in that cell’s own table', async () => {
     const grid = await mountReport();
     await rightClick(grid, 10, 1, 'Filter by this value');

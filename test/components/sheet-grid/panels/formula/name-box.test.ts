@@ -14,7 +14,7 @@ async function goTo(grid, text) {
 describe('the name box', () => {
   it('goes to a stored address under a sort, to a range and to a column', async () => {
     const grid = await mount();
-    await goTo(grid, 'b2:c3');
+    await goTo(grid, 'b3:c4');
     expect(await selectedTexts(grid)).to.eql([
       ['1', '2'],
       ['5', '4'],
