@@ -124,6 +124,12 @@ describe('ranges on a sheet with tables and loose cells', () => {
     assert.deepEqual(read('Sheet1!A2').values, [[null]]);
   });
 
+  it('copies listed columns by id, or by letters that no id can be mistaken for', async () => {
+    const { call, values } = blankGrid({ columns: [{ id: 'B' }, { id: 'other' }], rows: [[1, 2]] });
+    await call('paste_range', { from: { rows: [2], columns: ['B:B', 'B'] }, range: 'A5' });
+    assert.deepEqual(values('A5:B5'), [[2, 1]]);
+  });
+
   it('finds text in headers and loose cells, unless columns or a table are named', async () => {
     const { call, type, paste } = blankGrid(people());
     await paste('G1', 'Team|Size', 'core|2');

@@ -36,6 +36,7 @@ describe('finding the tables of a sheet', () => {
       ['A1:C4', 'A6:C9', 'A12:C15'],
     ],
     'a blank row among the records': [[...ORDERS, '', ...ORDERS.slice(1)], ['A1:C8']],
+    'a blank row under the header': [[ORDERS[0], '', ...ORDERS.slice(1)], ['A1:C5']],
     'a total, with more lines under it': [[...ORDERS, 'Total||12', 'VAT||2'], ['A1:C5+']],
     'a company named Total': [[...ORDERS, 'Total|France|7'], ['A1:C5']],
     'a header under the names of groups': [

@@ -38,7 +38,8 @@ export function ownInput(screen: Screen, copied: Copied | undefined, text: strin
     from: {
       sheet: sheet.name,
       rows,
-      columns: columns.map((column) => columnLetters(sheetIndexOfColumn(sheet, column))),
+      // Letters alone could be another column's id.
+      columns: columns.map((column) => columnLetters(sheetIndexOfColumn(sheet, column))).map((at) => `${at}:${at}`),
     },
     move: isCut,
   };

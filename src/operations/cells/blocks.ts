@@ -26,7 +26,7 @@ export function namedColumn({ table, sheet }: Context, name: string): { table: T
 }
 
 /** Where the records of a table's column are. */
-export function recordsOfColumn({ sheet, records }: Table, column: Column): SheetRange {
+function recordsOfColumn({ sheet, records }: Table, column: Column): SheetRange {
   const left = sheetIndexOfColumn(sheet, column);
   return { sheet, area: { ...records, left, right: left + 1 } };
 }

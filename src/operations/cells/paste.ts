@@ -38,7 +38,8 @@ export const pasteRange = defineWrite({
   guide:
     'Text is read in the grid’s locale. A table of text holds no formulas; a single cell that starts with "=" is one. ' +
     '"values" can give the exact number or text behind each cell of "text". Copied cells bring their formats, and their ' +
-    'references shift. With "move" the source is emptied, and references to it follow. A larger range repeats what is pasted.',
+    'references shift. With "move" the source is emptied, and references to it follow. A larger range repeats what is pasted. ' +
+    'A table that is moved whole takes its columns and row ids along. "from" can also list row numbers, and columns by id or as "B:B".',
   input: v.strictObject({
     range: v.optional(v.string()),
     text: v.optional(v.string()),

@@ -50,7 +50,7 @@ export function findTables(sheet: Sheet, scope: FindScope): Sheet {
   taken.push(...places.map(({ area }) => area));
   let reaching = taken;
   for (const region of regionsOf(sheet).sort((a, b) => a.top - b.top)) {
-    reaching = reaching.filter(({ bottom }) => bottom > region.top);
+    reaching = reaching.filter(({ bottom }) => bottom > region.top - 2);
     const found = placesIn(sheet, region, reaching);
     places.push(...found);
     reaching.push(...found.map(({ area }) => area));

@@ -98,11 +98,20 @@ export function placeUnder(sheet: Sheet, area: Area, others: readonly Area[], le
   return withFooter(sheet, rows, sample);
 }
 
+/** The table of a region that is all records, where a blank row sets their header off. */
+function placeUnderSpacedHeader(sheet: Sheet, region: Area, others: readonly Area[]): TablePlace[] {
+  const area = { ...region, top: region.top - 2 };
+  const isBlock = region.bottom - region.top > 2 && region.right - region.left > 1;
+  if (!isBlock || area.top < 0 || headerRowOf(sheet, area) !== area.top) return [];
+  const place = placeUnder(sheet, area, others, region.bottom);
+  return others.some((other) => overlaps(other, place.area)) ? [] : [place];
+}
+
 /** The tables in a region. A title that bridges two of them doesn't make them one. */
 export function placesIn(sheet: Sheet, region: Area, others: readonly Area[]): TablePlace[] {
   if (others.some((other) => overlaps(other, region))) return [];
   const top = headerRowOf(sheet, region);
-  if (top === undefined) return [];
+  if (top === undefined) return placeUnderSpacedHeader(sheet, region, others);
   const whole = placeUnder(sheet, { ...region, top }, others);
   return columnBands(sheet, whole.area).flatMap((band) => {
     const isWhole = band.left === region.left && band.right === region.right;
