@@ -48,7 +48,7 @@ describe('limits', () => {
     const agent = agentOn(createGridController({ rows }));
     for (const [tool, input] of [
       ['get_data'],
-      ['read_range', { range: 'A:B' }],
+      ['read_range', { range: 'A2:B' }],
       ['get_cell', { rowId: 'r1', columnId: 'text' }],
       ['query', { limit: 5000 }],
     ]) {

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { Screen } from '../../src/controller/view/screen.js';
 import { createGridController } from '../../src/entries/core.js';
 import { fromJSON, toJSON } from '../../src/entries/files.js';
+import { columnAt } from '../../src/store/tables/table.js';
 import { agentOn, column, grid, ok, people, refused } from '../controller/support.js';
 import { blankGrid, run } from './support.js';
 
@@ -85,6 +87,9 @@ describe('ranges on a sheet with tables and loose cells', () => {
       'red',
       undefined,
     ]);
+    const screen = new Screen(controller);
+    const slot = screen.sheet.order.slotAt(1);
+    assert.equal(screen.cell(slot, columnAt(screen.sheet, 0, slot)).style.background, 'blue');
     await call('set_format', { range: '2:2', numberFormat: '0.0' });
     assert.deepEqual(read('C2:C3', true).values.flat(), ['36.0', '25']);
   });

@@ -223,7 +223,7 @@ export class Screen {
     const cell = {
       value,
       text: cellText(column, slot, workbook),
-      style: styleAt(column, slot),
+      style: styleAt(column, slot, this.sheet.rowFormats.get(slot)),
       ...(saved && { saved }),
     };
     const isChanged =
