@@ -40,13 +40,13 @@ function piecesOf(tokens: readonly Token[]): (Token | string)[] {
 }
 
 /** A formula's new text, and for how many cells from the holder's down it holds if they share the formula. */
-export interface Rewritten {
+interface Rewritten {
   text: string;
   rowCount: number;
 }
 
 /** Rewrites one formula's text for other layouts. */
-export class Rewriter {
+class Rewriter {
   readonly #pieces: readonly (Token | string)[];
   readonly #isTemplate: boolean;
 

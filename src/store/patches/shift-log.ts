@@ -8,7 +8,7 @@ import { layoutOf, type SheetLayout } from './layout.js';
 import { isShift, type Patch, type Patched } from './patch.js';
 
 /** One shift, with the layouts of its sheet on either side. */
-export interface PastShift {
+interface PastShift {
   readonly id: number;
   readonly patch: Patch;
   readonly inverse: Patch;
