@@ -2,7 +2,6 @@ import { recalculate } from '../formula/recalculate.js';
 import type { Edit } from '../store/edit.js';
 import { findEnteredTables } from '../store/tables/find-entered.js';
 import { adoptColumns, followHeaders } from '../store/tables/grow.js';
-import { tablesOf } from '../store/tables/table.js';
 import { refreshPivots } from './analysis/pivot-sheet.js';
 
 /** Brings everything that is computed up to date with an edit's patches. Every write ends with this. */
@@ -14,15 +13,11 @@ export function settle(edit: Edit): void {
 }
 
 /** {@link settle} for what a caller has just entered, which tables grow to take in and take their names from. */
-export function settleFresh(edit: Edit): void {
+export function settleFresh(edit: Edit, hasPrivateCells: () => boolean): void {
   adoptColumns(edit);
   settle(edit);
-  const hasPrivate = (): boolean =>
-    edit.workbook.sheets
-      .flatMap(tablesOf)
-      .some(({ columns }) => columns.some(({ agentReadable }) => agentReadable === false));
   const { length } = edit.patches;
   findEnteredTables(edit);
-  followHeaders(edit, hasPrivate);
+  followHeaders(edit, hasPrivateCells);
   if (edit.patches.length > length) settle(edit);
 }

@@ -163,3 +163,23 @@ it('takes back a write past the edge without moving what others have written the
   ok(await agentOn(controller)('undo'));
   assert.deepEqual([at(controller, 'G7'), at(controller, 'H9'), controller.rows.length], [['mine'], [null], 3]);
 });
+
+it('names no column after a result that may be private', () => {
+  const controller = grid({
+    authorize: ({ type, source, columnIds }) =>
+      !(source.kind === 'agent' && type === 'grid.read' && columnIds.includes('name')),
+  });
+  ok(
+    controller.writeCells([
+      { cell: 'B1', formula: '=A2' },
+      { cell: 'E1', formula: '=A3' },
+    ]),
+  );
+  assert.doesNotMatch(controller.as({ kind: 'agent' }).describe(), /Ada|Bo/);
+});
+
+it('numbers the records of a table that is built on a blank sheet from r1', () => {
+  const controller = createGridController();
+  ok(controller.addColumn({ id: 'name' }));
+  assert.equal(ok(controller.addRow({ name: 'Ada' })).rowId, 'r1');
+});

@@ -195,7 +195,10 @@ export class Call implements WriteContext {
   toPlan(): Plan {
     const edit = this.edit.base === this.branch.workbook ? this.edit : replay(this.branch.workbook, this.edit.patches);
     if (this.request.caller.isHostUpdate) this.request.state.locks.afterHostUpdate(edit);
-    (this.#origin === 'fresh' ? settleFresh : settle)(edit);
+    const hasPrivateCells = (): boolean =>
+      visibleTo({ kind: 'agent' }, edit.workbook, this.request.state.policy) !== edit.workbook;
+    if (this.#origin === 'fresh') settleFresh(edit, hasPrivateCells);
+    else settle(edit);
     return planOf(edit, this.#origin);
   }
 

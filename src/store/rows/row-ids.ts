@@ -34,7 +34,7 @@ export class RowIds {
     loaded = 0,
     source?: RowIdSource,
     /** The slot whose made-up id is r1. Those before it, of titles and headers, are h1, h2 and so on. */
-    readonly firstRecord: Slot = 0,
+    public firstRecord: Slot = 0,
   ) {
     this.#size = this.#loaded = loaded;
     this.#source = source;
@@ -78,6 +78,11 @@ export class RowIds {
       slots.set(this.#index?.findAll(texts, slowly) ?? texts.map((_, i) => slowly(i)), from);
     }
     return slots;
+  }
+
+  /** Makes the first slot a header's, unless it has been handed out and so has its id. */
+  startWithHeader(): void {
+    if (this.#size === 0) this.firstRecord = 1;
   }
 
   /** Hands out `count` new slots with made-up ids, and gives the first. */

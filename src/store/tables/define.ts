@@ -58,6 +58,7 @@ export function defineTable(edit: Edit, given: Table, changes: Partial<TableDef>
   checkOverlapsNoTable(table);
   let def: TableDef = { ...table.def, name: unusedTableName(edit.workbook), ...changes };
   if (table.columns.length === 0) {
+    sheet.rowIds.startWithHeader();
     growTo(edit, sheet.id, 1, 0);
     def = { id: def.id, origin: 'declared', hasHeader: true, ...boundsAt(edit.sheet(sheet.id).order, 1, 1) };
   }

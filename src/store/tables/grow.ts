@@ -37,7 +37,9 @@ export function reachArea(edit: Edit, sheetId: string, area: Area): { table: Tab
 function fieldFor(table: Table, index: number, locale: string): Field {
   const { sheet, def, columns } = table;
   const column = sheet.columns[index];
-  const text = def.hasHeader && def.above !== undefined ? headerText(column, def.above, locale) : '';
+  // A formula's result may be private, and a name is not.
+  const text =
+    def.hasHeader && def.above !== undefined ? headerText({ ...column, values: column.input }, def.above, locale) : '';
   const [wanted] = text.trim() === '' ? [letterField(index)] : nameColumns([text]);
   const id = unusedName(wanted.id, (name) => findColumn(columns, name) !== undefined);
   return { id, header: wanted.header, type: 'any' };
