@@ -45,7 +45,7 @@ function renamedTables({ sheets, names }: Workbook, { tables }: Sheet): TableDef
   });
 }
 
-/** The sheet as one that shares no id with it, and no part of a file. Its rows keep their ids. */
+/** The sheet as one that shares no id with it. Its rows keep their ids. */
 function withNewIds({ shiftLog, ...sheet }: Sheet): Sheet {
   const tableIds = new Map(sheet.tables.map(({ id }) => [id, `table-${randomId()}`]));
   const tableId = (id: string): string => tableIds.get(id) ?? id;
@@ -59,14 +59,11 @@ function withNewIds({ shiftLog, ...sheet }: Sheet): Sheet {
       ...column,
       fields: Object.fromEntries(Object.entries(column.fields).map(([id, field]) => [tableId(id), field])),
     })),
-    objects: sheet.objects.flatMap((object) => {
-      if (object.kind === 'kept') return [];
-      return {
-        ...object,
-        id: `${object.kind}-${randomId()}`,
-        ...(object.tableId && { tableId: tableId(object.tableId) }),
-      };
-    }),
+    objects: sheet.objects.map((object) => ({
+      ...object,
+      id: `${object.kind}-${randomId()}`,
+      ...(object.tableId && { tableId: tableId(object.tableId) }),
+    })),
   };
 }
 
