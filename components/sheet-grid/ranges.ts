@@ -70,13 +70,13 @@ export function addressed({ changes, sheet }: Screen): Sheet {
   return changes?.addressed ?? sheet;
 }
 
-/** The number in a row's header. Ghost rows count on from the sheet's last. */
-export function rowLabel(screen: Screen, row: number): string {
+/** The number in a row's header or, given a column, in the address of its cell there. Ghost rows count on from the sheet's last. */
+export function rowLabel(screen: Screen, row: number, column = -1): string {
   // A row in a database has no address, so it shows its place in the view, under the header's row.
   if (screen.sheet.remote) return String(row + 2);
   if (row >= screen.rows.count) return String(addressed(screen).order.count + row - screen.rows.count + 1);
   const slot = slotAt(screen, row);
-  return slot === undefined ? '' : String(screen.storedRowOf(slot) + 1 || '');
+  return slot === undefined ? '' : String(screen.storedRowOf(slot, shownColumnAt(screen, column)) + 1 || '');
 }
 
 /** The letters in a column's header. */
@@ -88,5 +88,5 @@ export function columnLabel(screen: Screen, index: number): string {
 }
 
 export function addressOf(screen: Screen, { row, column }: ScreenCell): string {
-  return columnLabel(screen, column) + rowLabel(screen, row);
+  return columnLabel(screen, column) + rowLabel(screen, row, column);
 }

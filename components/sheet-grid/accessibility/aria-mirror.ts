@@ -8,7 +8,7 @@ import { aggregateOf, groupSummary, groupTitle, totalsSummary, type SummedRows }
 import { HEADER, spansOf, type AxisSpan, type CanvasLayout } from '../canvas/layout.js';
 import { create, setAttribute } from '../dom.js';
 import type { BareGrid } from '../grid.js';
-import { columnLabel, contains, dataCellAt, hasDraft, isSameCell, rowLabel, shownColumnAt } from '../ranges.js';
+import { addressOf, columnLabel, contains, dataCellAt, hasDraft, isSameCell, shownColumnAt } from '../ranges.js';
 import { columnName, headerAt, type TableColumn } from '../table-columns.js';
 
 /** How long scrolling has to rest before the mirror follows it, and how often the mirror follows a stream of data. */
@@ -132,10 +132,7 @@ export class AriaMirror {
         const isTitle = span === columns[0] || isSameCell(cell, active);
         const note = data ? this.#noteOn(data.slot, data.column) : '';
         // Under a sort or filter a row's number isn't its place, so the active cell says its address.
-        const address =
-          isSameCell(cell, active) && entry?.kind !== 'group'
-            ? columnLabel(screen, span.index) + rowLabel(screen, row.index)
-            : '';
+        const address = isSameCell(cell, active) && entry?.kind !== 'group' ? addressOf(screen, cell) : '';
         return html`<div
           role=${headed ? 'columnheader' : 'gridcell'}
           aria-sort=${this.#sortOf(headed)}

@@ -1,3 +1,4 @@
+import { isSameData } from '../../../src/base/same.js';
 import type { Screen } from '../../../src/controller/view/screen.js';
 import { FIRST_CELL } from '../../../src/formula/syntax/area-reference.js';
 import { tokenize } from '../../../src/formula/syntax/tokenize.js';
@@ -85,8 +86,11 @@ export function addressOfRange(screen: Screen, { top, left, bottom, right }: Scr
     return letters ? columnIndexOf(letters) : undefined;
   };
   const columns = right === Infinity ? [] : unbrokenSpan(left, right, storedColumn)?.map(columnLetters);
-  const rows =
-    bottom === Infinity ? [] : unbrokenSpan(top, bottom, (row) => Number(rowLabel(screen, row)) || undefined);
+  const rowsIn = (column: number): number[] | undefined =>
+    bottom === Infinity ? [] : unbrokenSpan(top, bottom, (row) => Number(rowLabel(screen, row, column)) || undefined);
+  const rows = rowsIn(right === Infinity ? -1 : left);
+  // A proposed shift can show cells side by side that aren't in one row yet.
+  if (right !== Infinity && screen.trail.drafted.length > 0 && !isSameData(rows, rowsIn(right - 1))) return undefined;
   if (!rows || !columns || rows.length + columns.length === 0) return undefined;
   const [first, last] = [0, 1].map((corner) => `${columns.at(corner) ?? ''}${rows.at(corner) ?? ''}`);
   return first === last && rows.length + columns.length === 4 ? first : `${first}:${last}`;

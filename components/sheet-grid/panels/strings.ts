@@ -1,6 +1,6 @@
 import { countOf } from '../../../src/values/names.js';
+import { STRUCTURE_STRINGS } from './menus/strings.js';
 
-const some = (amount: number, noun: string): string => (amount === 1 ? noun : countOf(amount, noun));
 const number = (amount: number): string => amount.toLocaleString('en');
 
 /** The words of the bars, menus and forms. They are part of the grid's one table of strings. */
@@ -96,86 +96,7 @@ export const PANEL_STRINGS = {
   exportScopes: { all: 'All rows', view: 'Rows in this view', selection: 'Selected cells' },
   search: 'Search rows',
 
-  // Rows, columns and sheets
-  cellMenu: 'Cell',
-  cut: 'Cut',
-  copy: 'Copy',
-  paste: 'Paste',
-  clearCells: 'Clear contents',
-  insertRows: (rows: number, isAfter: boolean): string => `Insert ${some(rows, 'row')} ${isAfter ? 'below' : 'above'}`,
-  insertColumns: (columns: number, isAfter: boolean): string =>
-    `Insert ${some(columns, 'column')} ${isAfter ? 'after' : 'before'}`,
-  deleteRows: (rows: number): string => `Delete ${some(rows, 'row')}`,
-  deleteColumns: (columns: number): string => `Delete ${some(columns, 'column')}`,
-  insertRecords: (rows: number, isAfter: boolean): string =>
-    `Insert ${some(rows, 'table row')} ${isAfter ? 'below' : 'above'}`,
-  insertFields: (columns: number, isAfter: boolean): string =>
-    `Insert ${some(columns, 'table column')} ${isAfter ? 'after' : 'before'}`,
-  deleteRecords: (rows: number): string => `Delete ${some(rows, 'table row')}`,
-  deleteFields: (columns: number): string => `Delete ${some(columns, 'table column')}`,
-  insertCells: 'Insert cells',
-  deleteCells: 'Delete cells',
-  shifts: { down: 'Shift cells down', right: 'Shift cells right', up: 'Shift cells up', left: 'Shift cells left' },
-  sortRange: 'Sort range',
-  sortRangeAt: (range: string): string => `Sort ${range}`,
-  firstRowIsHeader: 'The first row is a header',
-  notOneRange:
-    'Select one range of cells that are next to each other in the sheet. A sort or a filter can scatter them.',
-  pinRows: (rows: number): string => `Pin ${some(rows, 'row')} to the top`,
-  unpinRows: (rows: number): string => `Unpin ${some(rows, 'row')}`,
-  pin: 'Pin',
-  pinSides: { start: 'At the start', end: 'At the end', none: 'Not pinned' },
-  hideColumns: (columns: number): string => `Hide ${some(columns, 'column')}`,
-  unhide: 'Unhide',
-  allColumns: 'All columns',
-  shownColumns: 'Shown columns',
-  autoFit: 'Fit to contents',
-  rename: 'Rename',
-  renameColumn: 'Rename column',
-  description: 'Description',
-  columnType: 'Type',
-  columnTypes: {
-    text: 'Text',
-    number: 'Number',
-    date: 'Date',
-    datetime: 'Date and time',
-    boolean: 'Checkbox',
-    select: 'Choice',
-    any: 'Mixed',
-  },
-  editChoices: 'Choices',
-  choicesHint: 'One on each line.',
-  columnFormula: 'Column formula',
-  newFormulaColumn: 'Add a formula column',
-  formula: 'Formula',
-  columnFormulaHint: 'Computes every row, as in =[@price]*[@qty].',
-  formulaReplacesValues: 'Its results take the place of this column’s values.',
-  formulaRemovalHint: 'Leave it empty to keep the results as plain values.',
-  errorResults: (cells: number): string => `${countOf(cells, 'result')} with an error.`,
-  sheets: 'Sheets',
-  addSheet: 'Add a sheet',
-  renameSheet: 'Rename sheet',
-  copySheet: 'Duplicate',
-  moveSheet: { earlier: 'Move earlier', later: 'Move later' },
-  hideSheet: 'Hide sheet',
-  deleteSheet: 'Delete sheet',
-  sheetDeleted: (name: string): string => `${name} was deleted. Undo brings it back.`,
-  sheetMarks: { added: 'proposed addition', removed: 'proposed removal', changed: 'has proposed changes' },
-
-  // Tables
-  table: 'Table',
-  makeTable: 'Make a table',
-  changeTable: 'Name and range',
-  moveTable: 'Move the table',
-  unmakeTable: 'Turn into plain cells',
-  tableTotals: 'Last row holds totals',
-  useAsHeader: (row: number): string => `Use row ${row} as the header`,
-  tableRange: 'Range',
-  tableRangeHint: 'Its first row is the header.',
-  cellsAround: 'The cells round the active one',
-  moveTableTo: 'First cell',
-  moveTableHint: 'Such as H4, or Sheet2!A1.',
-  tableIsAt: (name: string, range: string): string => `${name} is at ${range}.`,
+  ...STRUCTURE_STRINGS,
 
   // The view
   sort: 'Sort',

@@ -27,7 +27,7 @@ import type { GridState } from '../state.js';
 import type { GridController } from '../types.js';
 import { fixedTableOf, type TableInView } from './arrange-rows.js';
 import { blockOf } from './placed-selection.js';
-import type { ShiftTrail } from './shift-trail.js';
+import { beforeShifts, type ShiftTrail } from './shift-trail.js';
 import { rangeShownOf, tableShownAt } from './shown-tables.js';
 
 /** What a draft does to a row, a column or a sheet. */
@@ -257,9 +257,10 @@ export class Screen {
     );
   }
 
-  /** A row's position in A1 addresses, or -1 while it is only proposed. */
-  storedRowOf(slot: Slot): StoredRow {
-    return (this.changes?.addressed ?? this.sheet).order.rowOf(slot);
+  /** A row's position in A1 addresses, or -1 while it is only proposed. Beside a proposed shift, it depends on the column. */
+  storedRowOf(slot: Slot, column?: SheetColumn): StoredRow {
+    const stored = column ? beforeShifts({ key: column.key, slot }, this.trail.drafted)?.slot : slot;
+    return stored === undefined ? -1 : (this.changes?.addressed ?? this.sheet).order.rowOf(stored);
   }
 
   /** A column's position in A1 addresses, or -1 while it is only proposed. */

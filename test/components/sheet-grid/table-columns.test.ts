@@ -189,6 +189,17 @@ describe('a sheet with several tables', () => {
     expect(cellsIn(grid, 'A4:C6')).to.eql(['- - -', 'Pear 3 mine', 'Apple 1 -']);
   });
 
+  it('gives a cell beside a proposed record its own address', async () => {
+    const grid = await mountReport({ approval: 'writes' });
+    await asAgent(grid, 'grid_insert_rows', { table: 'Fruit', at: 0, count: 1 });
+    await clickCell(grid, 4, 3);
+    expect([(await activeCell(grid)).text, partOf(grid, 'name-box').value, grid.controller.draft === null]).to.eql([
+      'Lima',
+      'D5',
+      false,
+    ]);
+  });
+
   it('filters by a cell in that cell’s own table', async () => {
     const grid = await mountReport();
     await rightClick(grid, 10, 1, 'Filter by this value');

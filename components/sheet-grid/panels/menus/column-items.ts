@@ -18,7 +18,7 @@ export function hasDraftColumn({ screen }: PanelContext, columns: readonly Sheet
 }
 
 /** Some of a sheet's columns as a table's, if it has them all. */
-export function columnsIn(table: Table | undefined, columns: readonly SheetColumn[]): Column[] | undefined {
+function columnsIn(table: Table | undefined, columns: readonly SheetColumn[]): Column[] | undefined {
   const own = columns.flatMap((column) => columnOfTable(table, column)?.column ?? []);
   return own.length === columns.length ? own : undefined;
 }

@@ -9,7 +9,7 @@ import { splitLines } from '../widgets/value-text.js';
 import { defaultScope, scopeField } from './common-fields.js';
 
 export function aiColumnForm(context: PanelContext, start: Column): Form<AiColumnReport> {
-  const { strings, screen } = context;
+  const { strings } = context;
   const sendable = context.table.columns.filter(({ agentReadable }) => agentReadable !== false);
   const values = {
     prompt: '',

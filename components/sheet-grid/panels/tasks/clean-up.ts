@@ -20,7 +20,7 @@ const SEPARATORS = { space: ' ', comma: ',', semicolon: ';', hyphen: '-' };
 const NUMBER_LOCALES = ['en-US', 'de-DE', 'fr-FR', 'de-CH'];
 
 export function removeDuplicatesForm(context: PanelContext): Form<WriteReport> {
-  const { strings, screen } = context;
+  const { strings } = context;
   const columns = context.table.columns.filter(({ id }) => id !== ID_COLUMN);
   const values = { duplicatesBy: columns.map(({ id }) => id), scope: defaultScope(context) };
   return {

@@ -22,7 +22,7 @@ describe('the name box', () => {
     grid.controller.setSort([{ columnId: 'name', direction: 'asc' }]);
     await goTo(grid, 'A2');
     expect(await activeCell(grid)).to.eql({ row: 4, column: 0, text: 'Pear' });
-    await goTo(grid, '3');
+    await goTo(grid, '4');
     expect((await activeCell(grid)).text).to.equal('Mango');
     await goTo(grid, 'City');
     expect((await selectedTexts(grid)).flat()).to.include.members(['Oslo', 'Lima']);
