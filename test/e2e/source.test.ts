@@ -28,7 +28,7 @@ test("the name box, the menus and the chat offer what a database's table can do"
   page.setDefaultTimeout(30_000);
   await textsAt(0);
 
-  await page.locator('[part=name-box]').fill('B400');
+  await page.locator('[part=name-box]').fill('B401');
   await page.keyboard.press('Enter');
   assert.equal((await textsAt(399))[0], '400');
   await page.keyboard.press('Shift+F10');
