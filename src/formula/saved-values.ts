@@ -5,7 +5,6 @@ import { SlotSet, type Slot } from '../store/rows/slots.js';
 import { sheetIndexOfColumn } from '../store/tables/table.js';
 import type { CellFormula, Workbook } from '../store/workbook.js';
 import { ERRORS } from '../values/scalar.js';
-import { roundTo15Digits } from '../values/text.js';
 import { graphOf, hasFormulas, rowsRead } from './graph/graph.js';
 import { RowMarks } from './graph/row-marks.js';
 import type { Run } from './graph/runs.js';
@@ -32,8 +31,9 @@ function inputDigester({ sheets }: Workbook): (run: Run, row: number) => number 
     for (const { values } of columns.slice(left, right)) {
       for (let row = top; row < Math.min(bottom, order.count); row++) {
         const value = values.get(order.slotAt(row));
-        if (value !== null)
-          digest = mixed(digest, `${typeof value}${typeof value === 'number' ? roundTo15Digits(value) : value}`);
+        // A result that is computed again may differ from its file's in the last digits.
+        const text = typeof value === 'number' ? value.toPrecision(11) : String(value ?? '');
+        if (text !== '') digest = mixed(digest, typeof value + text);
       }
     }
     return digest;
@@ -47,7 +47,7 @@ function inputDigester({ sheets }: Workbook): (run: Run, row: number) => number 
     }, 0);
 }
 
-/** A calculated workbook in which each saved value has noted its inputs, unless it had already. */
+/** A workbook with its results, in which each saved value has noted its inputs, unless it had already. */
 export function withSavedInputs(workbook: Workbook): Workbook {
   const graph = graphOf(workbook);
   if (graph.savedRuns.length === 0) return workbook;
