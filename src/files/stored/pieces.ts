@@ -36,9 +36,11 @@ function blocksWithOtherRows({ order: before }: Sheet, { order: after }: Sheet):
   );
 }
 
-function blocksWithOtherCells(before: SheetColumn, { input, formulas, styles }: SheetColumn): Set<number> {
+function blocksWithOtherCells(before: SheetColumn, after: SheetColumn, withResults: boolean): Set<number> {
+  const { input, values, formulas, styles } = after;
   return blocksOf(
     input.changedSlots(before.input),
+    ...(withResults ? [values.changedSlots(before.values)] : []),
     formulas.changedSlots(before.formulas, isSameData),
     styles.changedSlots(before.styles, isSameData),
   );
@@ -65,7 +67,12 @@ function comparedWith(earlier: Workbook): (piece: Piece) => boolean {
     if (isIn('order', () => blocksWithOtherRows(before, sheet))) return false;
     if (piece.of === 'cells') {
       const column = columnByKey(before, piece.column.key);
-      return column !== undefined && !isIn(`cells/${column.key}`, () => blocksWithOtherCells(column, piece.column));
+      return (
+        column !== undefined &&
+        !isIn(`cells/${column.key}`, () =>
+          blocksWithOtherCells(column, piece.column, earlier.settings.iteration !== undefined),
+        )
+      );
     }
     if (piece.of === 'rowIds') return isSameList(idSlotsOf(before), idSlotsOf(sheet));
     return !isIn(piece.of, () => blocksOf(sheet.rowFormats.changedSlots(before.rowFormats, isSameData)));

@@ -3,7 +3,7 @@ import { RowIds } from '../../store/rows/row-ids.js';
 import { RowOrder } from '../../store/rows/row-order.js';
 import { SlotList } from '../../store/rows/slots.js';
 import { checkColumnIds } from '../../store/tables/load.js';
-import { buildCells } from '../../store/vectors/cells.js';
+import { buildCells, repeatCell } from '../../store/vectors/cells.js';
 import { Sparse } from '../../store/vectors/sparse.js';
 import { Vector } from '../../store/vectors/vector.js';
 import {
@@ -160,4 +160,13 @@ export function readSheet(stored: StoredSheet, styleAt: StyleAt): Sheet {
     spills: [],
     settings,
   };
+}
+
+/** A sheet that was stored with its formulas' last results, with those no longer taken for entries. */
+export function withResultsApart(sheet: Sheet): Sheet {
+  const columns = sheet.columns.map((column) => {
+    const slots = column.formulas.slots();
+    return slots.length === 0 ? column : { ...column, input: column.input.with(slots, repeatCell(null, slots.length)) };
+  });
+  return { ...sheet, columns };
 }

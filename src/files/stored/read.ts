@@ -11,7 +11,7 @@ import {
   viewIdsOf,
   type StoredWorkbook,
 } from './format.js';
-import { readSheet } from './read-sheet.js';
+import { readSheet, withResultsApart } from './read-sheet.js';
 import { readSettings } from './settings.js';
 
 function contentsOf(stored: StoredWorkbook, notes: readonly Note[]): Contents {
@@ -25,7 +25,9 @@ function contentsOf(stored: StoredWorkbook, notes: readonly Note[]): Contents {
     names,
     settings: readSettings(settings),
     activeSheetId: activeSheet,
-    sheets: sheets.map((sheet) => readSheet(sheet, styleAt)),
+    sheets: sheets
+      .map((sheet) => readSheet(sheet, styleAt))
+      .map((sheet) => (settings.iteration ? withResultsApart(sheet) : sheet)),
     // The grid may hold a later version of this workbook, whose views have the same ids and must not outlast it.
     views: new Map(viewIdsOf(sheets).map((id) => [id, views.find(({ table }) => table === id)?.view ?? {}])),
     savedViews: new Map(views.map((entry) => [entry.table, savedOf(entry)])),

@@ -18,6 +18,8 @@ export type SheetPart =
 export interface SheetWriter {
   readonly sheet: Sheet;
   readonly styles: StyleList<CellStyle>;
+  /** Circular references go on from their last results, so those are stored in the place of the formulas' blank entries. */
+  readonly keepsResults: boolean;
   /** Gives what stands in a part's place: what `make` gives, or a reference to it. */
   readonly place: (part: SheetPart, make: () => unknown) => unknown;
 }
@@ -60,17 +62,17 @@ function storeFormula({ saved, ...formula }: CellFormula): object {
   return plain({ ...formula, saved: saved && { ...saved, value: toValue(saved.value, 'any') } });
 }
 
-function storeCells({ sheet, styles: list }: SheetWriter, column: SheetColumn, block: number): object {
+function storeCells({ sheet, styles: list, keepsResults }: SheetWriter, column: SheetColumn, block: number): object {
   const itemsOf = <T extends object>(items: Sparse<T>): (T | null)[] =>
     items.size === 0 ? [] : inBlock(sheet, block, (slot) => items.get(slot));
   const valueAt = (slot: Slot): StoredValue => {
-    const value = column.input.get(slot);
+    const value = (keepsResults && column.formulas.get(slot) ? column.values : column.input).get(slot);
     return value === ERRORS.denied ? null : toValue(value, 'any');
   };
   const formulas = packRuns(itemsOf(column.formulas), storeFormula);
   const styles = packRuns(itemsOf(column.styles), list.indexOf);
   return {
-    ...packValues(column.input.isEmpty ? [] : inBlock(sheet, block, valueAt)),
+    ...packValues(column.input.isEmpty && !keepsResults ? [] : inBlock(sheet, block, valueAt)),
     ...(formulas.length > 0 && { formulas }),
     ...(styles.length > 0 && { styles }),
   };

@@ -69,7 +69,12 @@ export function outlineOf(state: StateToStore, place: (piece: Piece) => unknown,
       place({ of: 'bytes', bytes, path, make: () => storeBytes(bytes) }),
     ),
     sheets: workbook.sheets.map((sheet) =>
-      storeSheet({ sheet, styles, place: (part, make) => place({ ...part, sheet, make }) }),
+      storeSheet({
+        sheet,
+        styles,
+        keepsResults: workbook.settings.iteration !== undefined,
+        place: (part, make) => place({ ...part, sheet, make }),
+      }),
     ),
     views: storeViews(state),
     styles: styles.styles,

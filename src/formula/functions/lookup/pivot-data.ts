@@ -1,4 +1,5 @@
-import type { FilePivot, PivotAxis } from '../../../store/looks/file-pivot.js';
+import type { PivotAxis } from '../../../store/looks/file-pivot.js';
+import { objectsOf } from '../../../store/looks/objects.js';
 import { findColumn, tableById } from '../../../store/lookup.js';
 import { tablesOf } from '../../../store/tables/table.js';
 import type { SheetObject } from '../../../store/workbook.js';
@@ -70,7 +71,7 @@ function fileAxis(
 }
 
 function filePivotAt({ reader, sheet, sheetIndex, top, left, bottom, right }: Range): ShownPivot | undefined {
-  for (const pivot of sheet.objects.filter((object): object is FilePivot => object.kind === 'filePivot')) {
+  for (const pivot of objectsOf(sheet, 'filePivot')) {
     const area = parseArea(pivot.ranges[0]);
     if (!area) continue;
     const filtersTop = Math.max(0, area.top - pivot.filterCount - 1);
