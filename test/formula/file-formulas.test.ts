@@ -3,6 +3,9 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { fileFormulaMaker, foreignFormulaTest, formulaText } from '../../src/formula/cell-formula.js';
 import { savedStateAt, withSavedInputs } from '../../src/formula/saved-values.js';
+import { unwrap } from '../../src/base/failure.js';
+import { createGridController } from '../../src/entries/core.js';
+import { fromJSON, toJSON } from '../../src/entries/files.js';
 import { insertRows } from '../../src/store/edits.js';
 import type { CellFormula, Workbook, WorkbookSettings } from '../../src/store/workbook.js';
 import { displayText } from '../../src/values/text.js';
@@ -236,4 +239,29 @@ test("anything or nothing may set a month's name apart from its day and year", (
   for (const text of ['1Oct 21', '1 Oct21', '1Oct21', '1 Oct, 2021', 'Oct 1,2021', 'October 1, 21', '1Oct 21 2:30 PM'])
     assert.equal(evaluate(`=EDATE("${text}",0)`), 44_470, text);
   assert.equal(evaluate('="1 box 21"+0'), '#VALUE!');
+});
+
+test('a formula that was never calculated and has an unknown function says so', () => {
+  assert.equal(read(withFormula(emptyWorkbook('One'), 'A1', 'MYMACRO()', { saved: { value: null } }), 'A1'), '#NAME?');
+});
+
+test('SUMIF may stretch its values over its own cell, which is a cycle only if that matches', () => {
+  const cells = { A1: 'x', A2: 'y', B1: 5 };
+  const total = (wanted: string) => read(sheetOf({ ...cells, B2: `=SUMIF(A1:A2,"${wanted}",B1)` }), 'B2');
+  assert.deepEqual([total('x'), total('y')], [5, '#CYCLE!']);
+});
+
+test('DATE takes no more months than Excel does', () => {
+  assert.deepEqual([evaluate('=YEAR(DATE(1900,24001,1))'), evaluate('=DATE(1900,40000,1)')], [3900, '#NUM!']);
+});
+
+test('a stored workbook that iterates goes on from its last results', async () => {
+  const [first, second] = [createGridController(), createGridController()];
+  first.writeCells({ cells: [{ cell: 'A1', value: 5 }] });
+  const stored = toJSON(first);
+  await fromJSON(first, { ...stored, settings: { iteration: { count: 100, delta: 0.001 } } });
+  first.writeCells({ cells: [{ cell: 'B1', formula: '=MAX(A1,B1)' }] });
+  first.writeCells({ cells: [{ cell: 'A1', value: 3 }] });
+  await fromJSON(second, toJSON(first));
+  assert.deepEqual(unwrap(second.readRange('A1:B1')).values, [[3, 5]]);
 });

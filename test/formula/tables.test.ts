@@ -36,6 +36,11 @@ test("a reference by name takes in the rows of a table's sections", () => {
     assert.equal(at('Two!H9', `=TEXTJOIN(",",TRUE,${reference})`), text, reference);
 });
 
+test("a table's name may hold a backslash", () => {
+  const named = changed(workbook, (edit) => (enter(edit, { G1: 'n', G2: 4 }), makeTable(edit, '\\_Odd.1', 'G1:G2')));
+  assert.equal(at('H9', '=SUM(\\_Odd.1[n])', named), 4);
+});
+
 test('sections are written as they were read', () => {
   for (const text of ['[#All]', '[[#Totals],[a b]]', '[[#Headers],[#Data],[a]:[b]]', '[@[a b]]', '[a]', "['#All]"])
     assert.equal(writeColumns(readColumnReference(text, 0)!.reference), text);

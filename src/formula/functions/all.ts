@@ -19,6 +19,7 @@ import { matrices } from './matrix.js';
 import { statistics } from './statistics/family.js';
 import { textConversions } from './text/conversions.js';
 import { regex } from './text/regex.js';
+import { xmlFunctions } from './xml/family.js';
 
 /** The families of `LAZY_FAMILIES`, imported outright. */
 const RARE_FAMILIES: readonly Family[] = [
@@ -31,6 +32,7 @@ const RARE_FAMILIES: readonly Family[] = [
   subtotals,
   numerals,
   regex,
+  xmlFunctions,
   series,
   textConversions,
   trigonometry,

@@ -49,6 +49,7 @@ export const LAZY_FAMILIES: readonly LazyFamily[] = [
     load: async () => (await import('./lookup/references.js')).references,
   },
   { names: 'GETPIVOTDATA', load: async () => (await import('./lookup/pivot-data.js')).pivotLookups },
+  { names: 'FILTERXML', load: async () => (await import('./xml/family.js')).xmlFunctions },
   { names: 'SUBTOTAL AGGREGATE', load: async () => (await import('./conditional/subtotals.js')).subtotals },
   { names: 'BASE DECIMAL ROMAN ARABIC', load: async () => (await import('./math/numerals.js')).numerals },
   { names: 'REGEXTEST REGEXEXTRACT REGEXREPLACE', load: async () => (await import('./text/regex.js')).regex },

@@ -66,7 +66,8 @@ export function runsOf(schema: WorkbookSchema, sheet: number, column: number, { 
       if (table && isInRecords && fields[table.id]?.formula !== undefined) continue;
       const source = { text, sheet, column, table, isInRecords, isLegacy, dataTable };
       const compiled = compile(schema, source);
-      const program = saved ? { ...compiled, root: constant(saved.value) } : compiled;
+      // A file that was never calculated has no value to show, so the cell says what is missing.
+      const program = saved && saved.value !== null ? { ...compiled, root: constant(saved.value) } : compiled;
       runs.push({ sheet, column, top, bottom, source, program, byAgent, formula });
     }
   }

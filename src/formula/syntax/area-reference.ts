@@ -109,7 +109,7 @@ export function isOtherFile(prefix: string): boolean {
 export function writeSheetName(name: string): string {
   if (/^(?:\[\d+\](?:!?[\p{L}_][\p{L}\p{N}_.]*)?)?$/u.test(name)) return name;
   const isPlain =
-    /^[\p{L}_][\p{L}\p{N}_.]*$/u.test(name) && !/^(?:[A-Z]{1,3}\d+|R\d*(?:C\d*)?|C\d*|TRUE|FALSE)$/i.test(name);
+    /^[\p{L}_\\][\p{L}\p{N}_.\\]*$/u.test(name) && !/^(?:[A-Z]{1,3}\d+|R\d*(?:C\d*)?|C\d*|TRUE|FALSE)$/i.test(name);
   return isPlain ? name : `'${name.replaceAll("'", "''")}'`;
 }
 

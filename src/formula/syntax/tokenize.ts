@@ -12,7 +12,7 @@ type Content =
 export type Token = Content & { readonly text: string; readonly start: number };
 
 const QUOTED_SHEET = /'((?:[^']|'')+)'(?:!|(?=\[))/y;
-const BARE_SHEET = /([\p{L}\p{N}\p{M}_.]+)(?:(:[\p{L}\p{N}\p{M}_.]+)?!|(?=\[))/uy;
+const BARE_SHEET = /([\p{L}\p{N}\p{M}_.\\]+)(?:(:[\p{L}\p{N}\p{M}_.]+)?!|(?=\[))/uy;
 /** `[1]Rates!`, `[1]!`, and `[1]!Sales` before its bracket. */
 const OTHER_FILE = /(\[[^[\]@#]+\]![\p{L}\p{N}_.]+)(?=\[)|(\[[^[\]@#]+\][\p{L}\p{N}\p{M}_.:]*)!(?!=)/uy;
 const NAME = /[\p{L}_\\][\p{L}\p{N}\p{M}_.?\\]*/uy;

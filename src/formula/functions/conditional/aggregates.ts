@@ -1,9 +1,13 @@
+import { overlaps } from '../../../values/address.js';
 import { ERRORS, type Scalar } from '../../../values/scalar.js';
-import type { Grid } from '../../grid.js';
+import type { Frame } from '../../evaluate/frame.js';
+import { Range } from '../../evaluate/range.js';
+import { buildGrid, type Grid } from '../../grid.js';
 import { raise } from '../../runtime.js';
 import { parseCriterion } from '../criteria.js';
 import { define, grid, optional, pairs, scalarOrError, type FormulaFunction } from '../define.js';
 import type { Family } from '../family.js';
+import { caller } from '../params.js';
 import type { RangeCriterion } from './matches.js';
 import { countInOrder, summarizeMatches, type Summary } from './summary.js';
 
@@ -32,12 +36,28 @@ const [range, criterion] = [grid('range'), scalarOrError('criterion')];
 const total = ({ sum }: Summary): number => sum;
 const mean = ({ sum, count }: Summary): Scalar => (count === 0 ? ERRORS.div0 : sum / count);
 
+/** The values in the shape of what is tested. Where that takes in the formula's own cell, only the matches are read. */
+function stretched({ sheet, row, column }: Frame, values: Grid, tested: Grid, wanted: Scalar): Grid {
+  if (!(values instanceof Range) || (values.height === tested.height && values.width === tested.width)) return values;
+  const cells = values.slice(0, 0, tested.height, tested.width);
+  if (cells.sheetIndex !== sheet || !overlaps(cells, { top: row, left: column, bottom: row + 1, right: column + 1 }))
+    return cells;
+  const { test } = parseCriterion(wanted);
+  return buildGrid(
+    cells.height,
+    cells.width,
+    (y, x) => (test(tested.get(y, x)) ? cells.pick(y, x) : null),
+    cells.storedHeight,
+  );
+}
+
 function withOneCondition(name: string, summary: string, finish: (found: Summary) => Scalar): FormulaFunction {
-  const run = (tested: Grid, wanted: Scalar, values = tested): Scalar =>
-    finish(
-      summaryOf(values.isReference ? values.slice(0, 0, tested.height, tested.width) : values, [[tested, wanted]]),
-    );
-  return define(name, summary, [range, criterion, optional(grid('values'))], run, { ...TRAITS, stretchesThird: true });
+  const run = (frame: Frame, tested: Grid, wanted: Scalar, values = tested): Scalar =>
+    finish(summaryOf(stretched(frame, values, tested, wanted), [[tested, wanted]]));
+  return define(name, summary, [caller, range, criterion, optional(grid('values'))], run, {
+    ...TRAITS,
+    stretchesThird: true,
+  });
 }
 
 function withConditions(name: string, summary: string, finish: (found: Summary) => Scalar): FormulaFunction {

@@ -33,10 +33,10 @@ import { days360, yearFraction } from './day-count.js';
 const GIVES_DATE: Traits = { returns: 'date' };
 const MONDAY = 1;
 const ISO_WEEKS = 21;
-const LARGEST_TIME_PART = 32_767;
+const LARGEST_PART = 32_767;
 
 function date(year: number, month: number, day: number): Scalar {
-  if (year < 0 || year >= 10_000) return ERRORS.num;
+  if (year < 0 || year >= 10_000 || Math.abs(month) > LARGEST_PART) return ERRORS.num;
   const fullYear = Math.floor(year < 1900 ? year + 1900 : year);
   const firstOfMonth = checkedDate(serialOf(fullYear, Math.floor(month), 1));
   return typeof firstOfMonth === 'number' ? checkedDate(firstOfMonth + Math.floor(day) - 1) : firstOfMonth;
@@ -44,7 +44,7 @@ function date(year: number, month: number, day: number): Scalar {
 
 function time(hours: number, minutes: number, seconds: number): Scalar {
   const total = hours * 3600 + minutes * 60 + seconds;
-  if (total < 0 || Math.max(hours, minutes, seconds) > LARGEST_TIME_PART) return ERRORS.num;
+  if (total < 0 || Math.max(hours, minutes, seconds) > LARGEST_PART) return ERRORS.num;
   return (total % SECONDS_PER_DAY) / SECONDS_PER_DAY;
 }
 
