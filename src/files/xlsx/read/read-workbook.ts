@@ -1,4 +1,5 @@
 import { Failure, fail } from '../../../base/failure.js';
+import { withSavedInputs } from '../../../formula/saved-values.js';
 import { RowIds } from '../../../store/rows/row-ids.js';
 import { findTables } from '../../../store/tables/find.js';
 import { mainTableOf, type RangeScope } from '../../../store/tables/range-table.js';
@@ -8,22 +9,22 @@ import { foldCase } from '../../../values/compare.js';
 import { quote } from '../../../values/names.js';
 import type { Contents, Note, ReadJob, WorkOptions } from '../../types.js';
 import { NAMESPACES } from '../excel.js';
-import { type IsDefined } from '../formulas/spelling.js';
+import type { IsDefined } from '../formulas/spelling.js';
 import { keptSheetOf } from '../kept/kept-sheet.js';
 import { withPivotSources } from '../kept/pivots.js';
 import { linked, linkedById, linkedXml, xmlOf } from '../package/parts.js';
 import type { Step } from '../package/scanner.js';
 import { fromFileText } from '../package/text.js';
-import { child, children, element, flagOf, fragmentsOf, linkIdOf, numberOf } from '../package/xml.js';
-import type { XmlNode } from '../package/xml.js';
+import { child, children, element, flagOf, fragmentsOf, linkIdOf, numberOf, type XmlNode } from '../package/xml.js';
 import { defined, ifSet } from '../plain.js';
 import { StyleReader } from '../styles/style-reader.js';
 import { readLinks, readMerges, readNotes, readSparklines } from './annotations.js';
 import type { SheetSource } from './context.js';
-import { readNames } from './names.js';
 import { readDrawings } from './drawings.js';
 import { FormulaReader, enliven, loadFunctions } from './formulas.js';
+import { readNames } from './names.js';
 import { openPackage, type OpenPackage } from './open-package.js';
+import { readPivots } from './pivots.js';
 import { readConditionalFormats, readValidations } from './rules.js';
 import { settingsOf } from './sheet-settings.js';
 import { readSharedStrings } from './strings.js';
@@ -39,6 +40,7 @@ const OBJECT_READERS = [
   readNotes,
   readSparklines,
   readDrawings,
+  readPivots,
 ];
 
 function calculationOf(book: XmlNode): WorkbookSettings {
@@ -134,7 +136,9 @@ async function readPackage(file: OpenPackage, job: ReadJob, step: Step): Promise
     notes.push(...result.notes, ...spelledTextNotes(result.sheet));
   }
   const shown = [active, ...sheets].find((sheet) => sheet && !sheet.settings.isHidden);
-  return { sheets: live, names, settings, activeSheetId: shown?.id, notes };
+  const hasSavedValues = notes.some(({ kind }) => kind === 'saved_value');
+  const opened = hasSavedValues ? withSavedInputs({ ...workbook, sheets: live }).sheets : live;
+  return { sheets: opened, names, settings, activeSheetId: shown?.id, notes };
 }
 
 /** Reads an XLSX workbook as it is: every cell at its address, and all else modelled or kept. */
