@@ -43,7 +43,7 @@ async function withGrid(options, use, rowCount = 300) {
   await page.close();
 }
 
-const firstRows = (page) => page.evaluate(() => grid.controller.readRange({ range: 'A1:C3' }).value.values);
+const firstRows = (page) => page.evaluate(() => grid.controller.readRange({ range: 'A2:C4' }).value.values);
 
 test('the element’s entry imports without a DOM', async () => {
   assert.equal(typeof (await import(pathToFileURL(`${DIST}/sheet-grid.js`).href)).SheetGrid, 'function');
@@ -191,7 +191,7 @@ test('forced colours replace the theme’s and the cells’ own', () =>
 test('editing and the clipboard break no rule of a strict policy, and no time zone shifts a day', () =>
   withGrid({ timezoneId: 'America/Los_Angeles' }, async ({ page, middleOf }) => {
     await page.mouse.click(...Object.values(await middleOf('Row 1')));
-    await page.keyboard.type('=B2+B3\n');
+    await page.keyboard.type('=B3+B4\n');
     for (const key of ['ArrowUp', 'Shift+End', 'Control+c']) await page.keyboard.press(key);
     // With the copied cells changed, the paste has to read the clipboard's HTML.
     for (const key of ['Delete', 'ArrowDown', 'Control+v', 'ArrowDown', 'End']) await page.keyboard.press(key);
