@@ -148,3 +148,11 @@ export function recalculate(edit: Edit): void {
 export function calculateAll(workbook: Workbook): Workbook {
   return hasFormulas(workbook) ? new Recalculation(workbook, undefined).run().workbook : workbook;
 }
+
+/** Makes the caller wait while any cell reads #BUSY! for want of a function. */
+export function checkFunctionsLoaded(workbook: Workbook): void {
+  for (const name of hasFormulas(workbook) ? graphOf(workbook).missingFunctions : []) {
+    const loading = startLoading(name);
+    if (loading) throw loading;
+  }
+}

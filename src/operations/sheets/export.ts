@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
+import { checkFunctionsLoaded } from '../../formula/recalculate.js';
 import { SlotSet, filterSlots } from '../../store/rows/slots.js';
 import { usedCellsOf } from '../../store/tables/range-table.js';
 import { columnsInScope } from '../columns/named-columns.js';
@@ -38,6 +39,7 @@ export function exportRequest(
 ): ExportRequest {
   const { sheet, source, signal } = context;
   if (sheet.remote) fail('unsupported', "A database's table can't be exported from the page.");
+  checkFunctionsLoaded(context.workbook);
   const sheets = context.workbook.sheets.filter(({ remote }) => !remote);
   const workbook =
     sheets.length === context.workbook.sheets.length ? context.workbook : { ...context.workbook, sheets };
