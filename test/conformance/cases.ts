@@ -2,7 +2,6 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { createGridController } from '../../src/entries/core.js';
-import { parseArea } from '../../src/values/address.js';
 import type { Value } from '../../src/values/scalar.js';
 import { dataFiles } from '../support/data.js';
 
@@ -43,9 +42,7 @@ export function functionsIn(formula: string): string[] {
 }
 
 function runSheet(name: string, { locale = 'en-US', cells, formulas }: SavedSheet): Case[] {
-  const width = Object.keys({ ...cells, ...formulas }).reduce((max, cell) => Math.max(max, parseArea(cell)!.right), 1);
-  const columns = Array.from({ length: width }, (_, index) => ({ id: `column_${index}`, type: 'any' as const }));
-  const controller = createGridController({ columns, rows: [], locale });
+  const controller = createGridController({ locale });
   const values = Object.entries(cells).map(([cell, value]) => ({ cell, value }));
   const loaded = values.length > 0 ? controller.writeCells({ cells: values }) : undefined;
   if (loaded && !loaded.ok) throw new Error(`${name} did not load: ${loaded.message}`);

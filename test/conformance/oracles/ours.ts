@@ -1,9 +1,8 @@
 import { createGridController } from '../../../src/entries/core.js';
-import { DATA, WIDTH, addressOf, blockAt, rowOf, type Block } from './sheet.js';
+import { DATA, addressOf, blockAt, rowOf, type Block } from './sheet.js';
 
 export function computeOurs(formulas: string[]): Block[] {
-  const columns = Array.from({ length: WIDTH }, (_, index) => ({ id: `column_${index}`, type: 'any' as const }));
-  const controller = createGridController({ columns, rows: [] });
+  const controller = createGridController();
   const data = DATA.flatMap((values, row) =>
     values.map((value, column) => ({
       cell: addressOf(row, column),
