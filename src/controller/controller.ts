@@ -1,23 +1,23 @@
 import { fail, toOpError, unwrap, type OpResult } from '../base/failure.js';
-import { feed, setLocks } from '../operations/host/host-data.js';
 import { addColumnWithLocks } from '../operations/columns/columns.js';
 import type { Operation, Source } from '../operations/define.js';
+import { feed, setLocks } from '../operations/host/host-data.js';
 import type { Schema } from '../operations/sheets/schema.js';
 import { quote } from '../values/names.js';
-import type { CallOptions, Caller } from './pipeline/caller.js';
 import { checkLocale, createState, recomputeAll, sheetInputsOf, type WorkbookInput } from './create-state.js';
-import { HostBinding } from './host-binding.js';
-import { toOperation } from './pipeline/host-operation.js';
-import type { GridState } from './state.js';
-import { LOCK_FIELDS } from './policy/locks.js';
-import { operationMethods } from './methods.js';
-import { changePolicy, mayWrite, type Policy } from './policy/policy.js';
-import { canRevertTurn, revertTurn } from './history/revert-turn.js';
 import { acceptDraft, rejectDraft } from './drafts/accept-reject.js';
-import { callNow, execute, executeTool } from './pipeline/run.js';
-import { AwaitingSave } from './pipeline/commit.js';
-import { requireOperation, toolNameOf } from './tool-names.js';
+import { canRevertTurn, revertTurn, turnStatus } from './history/revert-turn.js';
 import { findStep, type Direction } from './history/undo-redo.js';
+import { HostBinding } from './host-binding.js';
+import { operationMethods } from './methods.js';
+import type { CallOptions, Caller } from './pipeline/caller.js';
+import { AwaitingSave } from './pipeline/commit.js';
+import { toOperation } from './pipeline/host-operation.js';
+import { callNow, execute, executeTool } from './pipeline/run.js';
+import { LOCK_FIELDS } from './policy/locks.js';
+import { changePolicy, mayWrite, type Policy } from './policy/policy.js';
+import type { GridState } from './state.js';
+import { requireOperation, toolNameOf } from './tool-names.js';
 import type { DraftHandle, GridController, HostOperation } from './types.js';
 
 export interface GridControllerOptions extends WorkbookInput, Partial<Policy> {
@@ -175,6 +175,7 @@ function controllerFor(internals: Internals): GridController {
       );
       return runOperation(controller, operation, {}, options);
     },
+    turnStatus: (turn) => turnStatus(state, turn),
     canRevertTurn: (turn) => canRevertTurn(state, turn),
     revertTurn: (turn) => guarded(state, () => revertTurn(state, source, turn)),
 

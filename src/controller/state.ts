@@ -5,10 +5,13 @@ import type { ViewSpec } from '../query/view/view-types.js';
 import { tableById } from '../store/lookup.js';
 import type { Field, Workbook } from '../store/workbook.js';
 import { Draft } from './drafts/draft.js';
+import type { Partition, PatchFilter } from './drafts/subset.js';
 import { Events, type EventPayload } from './events.js';
 import { Branch } from './history/branch.js';
+import { hasEffect } from './history/footprint.js';
 import type { Author } from './history/journal.js';
 import { Snapshots } from './history/snapshots.js';
+import { TurnLog } from './history/turn-log.js';
 import type { UndoStack, UndoStep } from './history/undo-stack.js';
 import type { Plan } from './pipeline/guard.js';
 import { IdempotencyKeys } from './pipeline/idempotency.js';
@@ -34,6 +37,13 @@ export interface Transaction extends Author {
   readonly isHostUpdate?: boolean;
 }
 
+/** Says that a transaction comes from the draft. */
+export interface Acceptance {
+  readonly isWhole: boolean;
+  /** Keeps the patches that weren't accepted. */
+  readonly rest?: PatchFilter;
+}
+
 /** Writes to the database that holds a sheet's rows. A change to them is committed only once it is saved there. */
 export interface RemoteWriter {
   /** Refuses a plan that the database can't hold, and says whether it has anything to save. */
@@ -41,6 +51,12 @@ export interface RemoteWriter {
   /** Saves a transaction, then calls `commit` with its plan for the workbook as it is by that time. */
   save(transaction: Transaction, commit: (plan: Plan) => void): Promise<void>;
 }
+
+const stepsOf = (recording: Recording): readonly UndoStep[] =>
+  recording && 'add' in recording ? [recording.add] : (recording?.steps ?? []);
+
+const isUndo = (recording: Recording): boolean =>
+  recording !== undefined && 'move' in recording && recording.move === 'undo';
 
 function record({ history }: Branch, recording: Recording, locks: LatestLocks): void {
   if (recording && 'add' in recording) {
@@ -63,7 +79,7 @@ export class GridState {
   readonly idempotencyKeys = new IdempotencyKeys();
   /** By agent name: when it last read. */
   readonly lastReads = new Map<string | undefined, number>();
-  readonly revertedTurns = new Set<string>();
+  readonly turns = new TurnLog();
   readonly #watchers = new Set<() => void>();
   revision = 0;
   draft?: Draft;
@@ -111,11 +127,14 @@ export class GridState {
   }
 
   /** Commits a guarded plan. `accepted` says that it comes from the draft. */
-  commit(transaction: Transaction, accepted?: { readonly isWhole: boolean }): void {
+  commit(transaction: Transaction, accepted?: Acceptance): void {
     const { plan, source, label, recording, display } = transaction;
     this.display.noteShifts(this.committed.workbook, plan.edit.patches);
     this.committed.advance(plan.edit, transaction, accepted && this.draft?.branch);
     record(this.committed, recording, this.locks);
+    for (const step of stepsOf(recording))
+      this.turns.follow(this.committed.history, step, transaction.turn, isUndo(recording));
+    if (accepted?.rest) this.draft?.narrowSteps(accepted.rest);
     if (!recording) this.locks.note(plan.edit);
     if (transaction.isHostUpdate) this.committed.history.noteHostUpdate(plan.edit);
     this.revision++;
@@ -144,17 +163,27 @@ export class GridState {
     }
     this.draft.branch.advance(plan.edit, transaction);
     record(this.draft.branch, recording, this.locks);
+    for (const { turn } of stepsOf(recording)) {
+      if (!isUndo(recording)) this.turns.noteProposal(turn);
+      else if (turn === transaction.turn) this.turns.noteProposal(turn, -1);
+      else this.turns.noteDropped([turn], 'reverted');
+    }
     const { history } = this.draft.branch;
     const events = this.#reviewDraft(false);
     this.emptiedDraft = this.draft === undefined ? history : undefined;
     this.announce(source, events, this.#applyDisplay(display, 1));
   }
 
-  /** Drops the draft, or with `rest` only what isn't in that branch. */
-  reject(source: Source, summary: ChangeSummary, rest?: Branch): void {
-    this.draft?.branch.close();
-    if (this.draft && rest) this.draft.branch = rest;
+  /** Drops the draft, or only what is inside `part`. */
+  reject(source: Source, summary: ChangeSummary, part?: Partition): void {
+    const { draft } = this;
+    const dropped = draft?.proposals.filter(({ inverse }) => !part || hasEffect(part.inside(inverse))) ?? [];
+    if (part) draft?.drop(part);
     else this.#closeDraft(false);
+    this.turns.noteDropped(
+      dropped.map(({ step }) => step.turn),
+      'rejected',
+    );
     this.announce(source, [{ type: 'draft.rejected', summary }], this.#reviewDraft(false));
   }
 

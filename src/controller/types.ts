@@ -13,6 +13,7 @@ import type { RowInput } from '../store/tables/host-rows.js';
 import type { ColumnInput } from '../store/workbook.js';
 import type { ChangeSubset } from './drafts/subset.js';
 import type { GridEventOf, GridEventType } from './events.js';
+import type { TurnStatus } from './history/turn-log.js';
 import type { HistoryEntry } from './history/undo-stack.js';
 import type { CallOptions } from './pipeline/caller.js';
 import type { Policy } from './policy/policy.js';
@@ -78,8 +79,11 @@ export interface GridController extends OperationMethods {
 
   /** Makes what `body` does through `tx` one undo step. A throw or a failed call takes it all back. */
   batch<T>(body: (tx: GridController) => T | Promise<T>, options?: CallOptions): Promise<Written<{ result: T }>>;
+  /** What has become of the changes that the calls with this `turn` made. It follows accepts, reverts, undo and redo. */
+  turnStatus(turn: string): TurnStatus;
+  /** Whether {@link revertTurn} would change anything now. */
   canRevertTurn(turn: string): boolean;
-  /** Takes back what the calls with this `turn` did, sparing what others changed later. */
+  /** Takes back what the calls with this `turn` did, sparing what was changed again. With nothing else, it is refused. */
   revertTurn(turn: string): Written;
 
   /** Hands over the first sheet's columns, its rows or both. Rows are matched by id. No guard applies, and no undo step is taken. */

@@ -43,6 +43,7 @@ export type { CallOptions } from '../controller/pipeline/caller.js';
 export type { CellChange, Change, ChangeSummary, RowChange } from '../operations/change-types.js';
 export type { GridControllerOptions } from '../controller/controller.js';
 export type { GridEvent, GridEventOf, GridEventType } from '../controller/events.js';
+export type { TurnStatus } from '../controller/history/turn-log.js';
 export type { HistoryEntry } from '../controller/history/undo-stack.js';
 export type { Approver, Policy, Preview, Verdict } from '../controller/policy/policy.js';
 export type { Effect } from '../operations/define.js';

@@ -115,7 +115,7 @@ describe('a column whose type changes beside other edits', () => {
     ok(await agent('convert_column', { column: 'hired', type: 'date' }, { turn: 't' }));
     ok(controller.addRow({ hired: '2022-02-02' }));
     refused(await agent('undo'), 'history_blocked');
-    ok(controller.revertTurn('t'));
+    refused(controller.revertTurn('t'), 'conflict', /changed again/);
     const { rows } = ok(controller.query({ select: ['=YEAR([@hired])'], where: '=ISNUMBER([@hired])' }));
     assert.deepEqual(rows.flat(), [2020, 2022, 2018, 2022]);
     assert.equal(column(controller, 'hired')[3], '2022-02-02');
@@ -128,7 +128,7 @@ describe('older changes', () => {
     ok(controller.addColumn({ id: 'twice', formula: '=[@age]*2' }));
     ok(await agentOn(controller)('update_column', { columnId: 'twice', patch: { formula: '' } }, { turn: 't' }));
     ok(controller.setCell('a', 'twice', 1));
-    ok(controller.revertTurn('t'));
+    refused(controller.revertTurn('t'), 'conflict', /changed again/);
     assert.deepEqual(column(controller, 'twice'), [1, 50, 82]);
   });
 

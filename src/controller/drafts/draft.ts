@@ -8,8 +8,12 @@ import type { Workbook } from '../../store/workbook.js';
 import { ChangeSet } from '../changes/change-set.js';
 import { editTowards, inShiftedSlots } from '../changes/shifts.js';
 import type { Branch } from '../history/branch.js';
+import { firstOverlap, sparing, touchesOf } from '../history/footprint.js';
+import type { StepPart, UndoStep } from '../history/undo-stack.js';
+import { replay } from '../pipeline/replay.js';
 import { isSameSource } from '../policy/policy.js';
 import { shiftsOf, type Shifts } from '../view/shift-trail.js';
+import type { Partition, PatchFilter } from './subset.js';
 
 /** The difference between the committed workbook and a draft, at one moment. */
 export class Review {
@@ -61,16 +65,28 @@ export class Review {
   }
 }
 
+/** A step of a draft that still waits, with the patches that take back what is left of it. */
+export interface Proposal {
+  readonly step: UndoStep;
+  readonly inverse: readonly Patch[];
+}
+
+/** What an undo leaves of earlier steps, once some of it is left out. */
+export function leavingToo(leaves: StepPart['leaves'], omitted: PatchFilter): StepPart['leaves'] {
+  return leaves && new Map(Array.from(leaves, ([part, rest]) => [part, [...rest, ...omitted(part.inverse)]]));
+}
+
 /** One agent's changes that await approval: a branch of the workbook, which the agent reads and builds on. */
 export class Draft {
   /** The committed version at the time of the first step. */
   readonly origin: Workbook;
   #review?: Review;
+  #proposals?: { readonly of: Review; readonly list: Proposal[] };
 
   constructor(
     readonly owner: Source,
     readonly parent: Branch,
-    public branch: Branch,
+    readonly branch: Branch,
   ) {
     this.origin = parent.workbook;
   }
@@ -80,6 +96,43 @@ export class Draft {
     if (this.#review?.committed !== committed || this.#review.drafted !== drafted)
       this.#review = new Review(committed, drafted, this.branch.structure);
     return this.#review;
+  }
+
+  /** Oldest first, without what others have overwritten since. */
+  get proposals(): Proposal[] {
+    const { review } = this;
+    if (this.#proposals?.of === review) return this.#proposals.list;
+    const { done } = this.branch.history;
+    const waiting = review.changes.patches.flatMap(touchesOf);
+    const all = done.map((step) => ({ step, inverse: sparing(step.inverse, this.#editsSince(step)) }));
+    const found = all.filter(({ inverse }) => firstOverlap(inverse, waiting));
+    // The difference may be told in other patches than any step made.
+    const list = found.length > 0 ? found : all.slice(-1);
+    this.#proposals = { of: review, list };
+    return list;
+  }
+
+  /** Keeps of each step only what a filter does, once the rest has been accepted or rejected. */
+  narrowSteps(keep: PatchFilter, rejected?: PatchFilter): void {
+    this.#proposals = undefined;
+    this.branch.history.rewrite((step) => ({
+      ...step,
+      patches: keep(step.patches),
+      inverse: keep(step.inverse),
+      undoes: undefined,
+      leaves: rejected ? leavingToo(step.leaves, rejected) : step.leaves,
+    }));
+  }
+
+  /** Drops the changes inside a partition. */
+  drop({ outside: keep, inside: rejected }: Partition): void {
+    this.branch.restart(replay(this.parent.workbook, keep(this.review.changes.patches)));
+    this.narrowSteps(keep, rejected);
+  }
+
+  #editsSince(step: UndoStep): Touch[] {
+    const { history, journal } = this.branch;
+    return journal.since(history.tickOf(step), ({ source }) => !isSameSource(source, this.owner));
   }
 
   /** Gives the review and forgets it, because accepting goes on to change its edit. */

@@ -41,6 +41,11 @@ export function readSubset(given: unknown): ChangeSubset {
 /** Keeps the patches on one side of a {@link ChangeSubset}. */
 export type PatchFilter = (patches: readonly Patch[]) => Patch[];
 
+export interface Partition {
+  readonly inside: PatchFilter;
+  readonly outside: PatchFilter;
+}
+
 /** An id names a record of whichever table the changes touch it in, else a row of the sheet. */
 function slotsOf({ after, tables }: SheetChanges, rowIds: readonly RowId[]): SlotSet {
   const slots = new SlotSet();
@@ -95,7 +100,7 @@ export function partition(
   subset: ChangeSubset,
   activeSheetId: string,
   purpose: 'accept' | 'reject',
-): { inside: PatchFilter; outside: PatchFilter } {
+): Partition {
   const named = subset.sheet === undefined ? undefined : requireSheet(changes.after, subset.sheet).id;
   const inSheet = changes.sheets.get(
     named ?? (changes.sheets.size === 1 ? [...changes.sheets.keys()][0] : activeSheetId),

@@ -27,7 +27,7 @@ export class Branch {
   readonly history = new UndoStack();
   readonly journal = new TouchJournal();
   /** For a fork: what it has itself done to rows, columns and tables. Comparing versions doesn't tell a shift from rewritten cells. */
-  readonly structure: Patch[] = [];
+  structure: Patch[] = [];
   readonly #forks = new Set<Branch>();
   #parent?: Branch;
 
@@ -58,6 +58,13 @@ export class Branch {
   advance(edit: Edit, author: Author, except?: Branch): void {
     if (this.#parent) for (const patch of edit.patches) if (isStructural(patch)) this.structure.push(patch);
     this.#take(edit, author, except);
+  }
+
+  /** Makes a fork the result of a settled edit of its parent, in place of what it has done so far. */
+  restart({ workbook, patches }: Edit): void {
+    for (const fork of this.#forks) fork.close();
+    this.workbook = workbook;
+    this.structure = patches.filter(isStructural);
   }
 
   #take(edit: Edit, author: Author, except?: Branch): void {

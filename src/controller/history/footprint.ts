@@ -63,6 +63,14 @@ export function touchesOf(patch: Patch): Touch[] {
   }
 }
 
+/** What patches touch, apart from the cells that a new type merely converts. */
+export function workOf(patches: readonly Patch[]): Touch[] {
+  const retyped = new Set(
+    patches.map((patch) => patch.kind === 'updateField' && patch.changes.type && patch.columnKey),
+  );
+  return patches.flatMap((patch) => (patch.kind === 'values' && retyped.has(patch.columnKey) ? [] : touchesOf(patch)));
+}
+
 const isWholeSheet = ({ columnKey, slots, aspect }: Touch): boolean => columnKey === undefined && !slots && !aspect;
 
 /** Whether two touches concern the same thing, rows aside. A row and a column only cross, which doesn't count. */
@@ -90,18 +98,44 @@ export function firstOverlap(patches: readonly Patch[], others: readonly Touch[]
   });
 }
 
-/** The patches without what the others have touched. A column whose redefinition is left out keeps its cells too. */
-export function sparing(patches: readonly Patch[], touched: readonly Touch[]): Patch[] {
-  const redefinitions = patches.filter((patch) => patch.kind === 'updateField' && firstOverlap([patch], touched));
-  const others = [...touched, ...redefinitions.flatMap(touchesOf)];
-  return patches.flatMap((patch) => {
-    if (!('slots' in patch) || patch.kind === 'orderRows' || patch.kind === 'shiftColumns')
-      return firstOverlap([patch], others) ? [] : patch;
+/** Whether other patches on the same column or sheet are right only together with this one. */
+const isBuiltOn = (patch: Patch): boolean =>
+  patch.kind === 'updateField' || patch.kind === 'removeColumns' || patch.kind === 'removeSheet' || isShift(patch);
+
+/** Whether any of the patches changes more than how many blank rows and columns a sheet ends in. */
+export function hasEffect(patches: readonly Patch[]): boolean {
+  return patches.some((patch) => touchesOf(patch).some(({ slots }) => slots?.length !== 0));
+}
+
+/** Parts patches into what the others have touched too and what they haven't. */
+export function splitByTouches(
+  patches: readonly Patch[],
+  touched: readonly Touch[],
+): { free: Patch[]; contested: Patch[] } {
+  const foundations = patches.filter((patch) => isBuiltOn(patch) && firstOverlap([patch], touched));
+  const others = [...touched, ...foundations.flatMap(touchesOf)];
+  const sides = { free: [] as Patch[], contested: [] as Patch[] };
+  for (const patch of patches) {
     const [touch] = touchesOf(patch);
-    if (!touch) return patch;
+    if (!touch || !('slots' in patch) || patch.kind === 'orderRows' || patch.kind === 'shiftColumns') {
+      sides[firstOverlap([patch], others) ? 'contested' : 'free'].push(patch);
+      continue;
+    }
     const rows = contested(touch, others);
-    return rows === 'all' ? [] : narrowPatch(patch, (slot) => !rows.has(slot));
-  });
+    if (rows === 'all' || rows.size === 0) {
+      sides[rows === 'all' ? 'contested' : 'free'].push(patch);
+      continue;
+    }
+    sides.free.push(narrowPatch(patch, (slot) => !rows.has(slot)));
+    const taken = narrowPatch(patch, (slot) => rows.has(slot));
+    if (taken.slots.length > 0) sides.contested.push(taken);
+  }
+  return sides;
+}
+
+/** The patches without what the others have touched. */
+export function sparing(patches: readonly Patch[], touched: readonly Touch[]): Patch[] {
+  return splitByTouches(patches, touched).free;
 }
 
 /** The same for touches that differ only in which rows they name. */

@@ -47,7 +47,7 @@ export class HostUpdates {
 
   /** Patches from an earlier moment, without those that would overwrite the host's updates since then. */
   spare(patches: readonly Patch[], tick: number): readonly Patch[] {
-    const newer = this.#since(tick);
+    const newer = this.since(tick);
     if (newer.length === 0) return patches;
     // A step's other patches depend on its changes to columns and sheets, so those can't be skipped on their own.
     if (
@@ -63,7 +63,7 @@ export class HostUpdates {
   }
 
   /** What has arrived since a moment. */
-  #since(tick: number): Touch[] {
+  since(tick: number): Touch[] {
     return [...this.#updates.values()]
       .filter(({ latest }) => latest > tick)
       .map(({ touch, ticks }): Touch => ({ ...touch, slots: ticks && indexesWhere(ticks, (at) => at > tick) }))

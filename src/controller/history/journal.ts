@@ -41,11 +41,6 @@ export class TouchJournal {
     return this.#records.slice(from).flatMap((record) => (isChosen(record) ? record.touches : []));
   }
 
-  /** Takes over some of an earlier journal's records. */
-  carryOver(earlier: TouchJournal, isChosen: (author: Author) => boolean): void {
-    this.#records.unshift(...earlier.#records.filter(isChosen));
-  }
-
   #mergeOlderHalf(): void {
     const older = this.#records.splice(0, this.#records.length >> 1);
     const byAuthor = new Map<string, JournalRecord[]>();

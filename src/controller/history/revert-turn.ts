@@ -1,54 +1,102 @@
 import { fail } from '../../base/failure.js';
 import type { Source } from '../../operations/define.js';
+import type { WriteReport } from '../../operations/write-report.js';
 import type { Patch } from '../../store/patches/patch.js';
-import type { Branch } from './branch.js';
-import { sparing } from './footprint.js';
+import type { Draft } from '../drafts/draft.js';
 import { guard, planOf } from '../pipeline/guard.js';
-import type { GridState } from '../state.js';
 import { replay } from '../pipeline/replay.js';
 import { reportOn } from '../pipeline/report.js';
-import type { WriteReport } from '../../operations/write-report.js';
+import type { GridState } from '../state.js';
+import { hasEffect, splitByTouches, touchesOf, workOf, type Touch } from './footprint.js';
+import type { TurnStatus } from './turn-log.js';
+import { partsOf, standingParts, type StepPart } from './undo-stack.js';
 
-/** The patches that take a turn's steps on a branch back, except where anyone else has made a change since. */
-function inverseOfTurn({ revertedTurns }: GridState, { history, journal }: Branch, turn: string): Patch[] {
-  return history.done.toReversed().flatMap((step) => {
-    const inverses = (step.byTurn ?? [step]).filter((inverse) => inverse.turn === turn);
-    if (inverses.length === 0) return [];
-    const later = journal.since(
-      history.tickOf(step),
-      (author) => author.turn !== turn && !revertedTurns.has(author.turn ?? ''),
-    );
-    return inverses.toReversed().flatMap(({ inverse }) => sparing(inverse, later));
-  });
+/** The patches that take back what they can of a turn, and what each of its parts is left with. */
+class Revert {
+  readonly patches: Patch[] = [];
+  readonly leaves = new Map<StepPart, readonly Patch[]>();
+
+  /** Parts are added from the newest to the oldest. */
+  add(part: StepPart, inverse: readonly Patch[], later: readonly Touch[]): void {
+    const { free, contested } = splitByTouches(inverse, [
+      ...later,
+      ...[...this.leaves.values()].flat().flatMap(touchesOf),
+    ]);
+    const isFree = hasEffect(free);
+    if (isFree) for (const patch of free) this.patches.push(patch);
+    this.leaves.set(part, isFree ? contested : inverse);
+  }
+
+  get isWhole(): boolean {
+    return ![...this.leaves.values()].some(hasEffect);
+  }
+}
+
+function revertInDraft(draft: Draft | undefined, turn: string): Revert {
+  const [revert, later] = [new Revert(), [] as Touch[]];
+  for (const { step, inverse } of draft?.proposals.toReversed() ?? []) {
+    if (step.turn === turn) revert.add(step, inverse, later);
+    else for (const patch of inverse) later.push(...touchesOf(patch));
+  }
+  return revert;
+}
+
+/** Only changes that still stand are in the way: one that was undone or reverted since isn't. */
+function revertCommitted({ committed: { history }, draft }: GridState, turn: string): Revert {
+  const { done } = history;
+  const first = done.findIndex((step) => partsOf(step).some((part) => part.turn === turn));
+  const revert = new Revert();
+  if (first < 0) return revert;
+  const steps = done.slice(first);
+  const standing = standingParts(steps);
+  const proposed = draft?.proposals.filter(({ step }) => step.turn !== turn) ?? [];
+  const later = proposed.flatMap(({ inverse }) => inverse.flatMap(touchesOf));
+  for (const step of steps.reverse()) {
+    for (const part of partsOf(step).toReversed()) {
+      const inverse = standing.get(part) ?? [];
+      if (part.turn === turn) revert.add(part, inverse, [...later, ...history.hostUpdatesSince(step)]);
+      // An inverse also restores formulas that merely followed the step, and those aren't its work.
+      else if (!part.leaves)
+        for (const touch of workOf(inverse === step.inverse ? step.patches : inverse)) later.push(touch);
+    }
+  }
+  return revert;
+}
+
+export function turnStatus({ turns, draft }: GridState, turn: string): TurnStatus {
+  return turns.statusOf(turn, draft?.proposals.some(({ step }) => step.turn === turn) === true);
 }
 
 export function canRevertTurn(state: GridState, turn: string): boolean {
-  const steps = [state.committed, state.draft?.branch].flatMap((branch) => branch?.history.done ?? []);
-  return (
-    !state.revertedTurns.has(turn) &&
-    steps.some((step) => (step.byTurn ?? [step]).some((inverse) => inverse.turn === turn))
-  );
+  return revertInDraft(state.draft, turn).patches.length > 0 || revertCommitted(state, turn).patches.length > 0;
 }
 
-/** Takes back all that one turn of a conversation did, in the draft or committed. Later edits by others stay. */
+/** Takes back what one turn of a conversation did, in the draft or committed. What has been changed again since stays. */
 export function revertTurn(state: GridState, source: Source, turn: string): WriteReport {
   if (source.kind === 'agent') fail('denied', 'Only the person or the host can revert a turn. Use undo.');
-  if (!canRevertTurn(state, turn)) fail('not_found', 'That turn has nothing left to revert.');
-  const label = 'Revert turn';
-  const committed = planOf(replay(state.committed.workbook, inverseOfTurn(state, state.committed, turn)), 'replayed');
-  const { patches, inverse } = committed.edit;
-  if (patches.length > 0) guard(committed, source, state);
-  if (state.remoteWriter?.admit(committed))
-    fail('unsupported', 'This turn is saved in the database. Take it back with undo.');
   const { draft } = state;
-  const inDraft = draft ? inverseOfTurn(state, draft.branch, turn) : [];
-  state.revertedTurns.add(turn);
-  if (draft && inDraft.length > 0) {
-    const plan = planOf(replay(draft.branch.workbook, inDraft), 'replayed');
-    const steps = draft.branch.history.done.filter((step) => step.turn === turn);
-    state.addToDraft({ plan, source: draft.owner, turn, label, recording: { move: 'undo', steps } });
+  const [staged, committed] = [revertInDraft(draft, turn), revertCommitted(state, turn)];
+  const isWhole = staged.isWhole && committed.isWhole;
+  if (staged.patches.length + committed.patches.length === 0) {
+    if (isWhole) fail('not_found', 'That turn has nothing left to revert.');
+    fail('conflict', 'What that turn changed has been changed again since. Take back the later change first.');
   }
-  if (patches.length > 0)
-    state.commit({ plan: committed, source, turn, label, recording: { add: { source, label, patches, inverse } } });
-  return reportOn(committed, 'applied', source, state.policy);
+  const label = 'Revert turn';
+  const plan = planOf(replay(state.committed.workbook, committed.patches), 'replayed');
+  const { patches, inverse } = plan.edit;
+  if (patches.length > 0) guard(plan, source, state);
+  if (state.remoteWriter?.admit(plan))
+    fail('unsupported', 'This turn is saved in the database. Take it back with undo.');
+  if (draft && staged.patches.length > 0) {
+    const rest = planOf(replay(draft.branch.workbook, staged.patches), 'replayed');
+    draft.branch.history.rewrite((step) => ({ ...step, inverse: staged.leaves.get(step) ?? step.inverse }));
+    state.turns.noteDropped([turn], 'reverted');
+    state.addToDraft({ plan: rest, source: draft.owner, turn, label, recording: undefined });
+  }
+  if (patches.length > 0) {
+    const step = { source, label, patches, inverse, leaves: committed.leaves };
+    state.commit({ plan, source, turn, label, recording: { add: step } });
+  }
+  const report = reportOn(plan, 'applied', source, state.policy);
+  return isWhole ? report : { ...report, note: 'What has been changed again since was left as it is.' };
 }

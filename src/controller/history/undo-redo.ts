@@ -7,8 +7,8 @@ import { quote } from '../../values/names.js';
 import { isSameSource } from '../policy/policy.js';
 import type { GridState } from '../state.js';
 import type { Branch } from './branch.js';
-import { firstOverlap, type Touch } from './footprint.js';
-import type { UndoStep } from './undo-stack.js';
+import { firstOverlap, hasEffect, type Touch } from './footprint.js';
+import { partsOf, standingParts, type StepPart, type UndoStep } from './undo-stack.js';
 
 export type Direction = 'undo' | 'redo';
 
@@ -24,20 +24,30 @@ export interface FoundStep {
  * ones.
  */
 export function findStep(state: GridState, source: Source, direction: Direction): FoundStep | undefined {
-  const own = state.branchOf(source);
-  const undoneInDraft = new Set(own === state.committed ? [] : own.history.done.map(({ undoes }) => undoes));
-  const isCandidate = (step: UndoStep): boolean =>
-    source.kind !== 'agent' || (isSameSource(step.source, source) && !step.undoes && !undoneInDraft.has(step));
-  const { journal, workbook } = state.committed;
-  const emptied =
-    source.kind === 'agent' && direction === 'redo' && state.emptiedDraft
-      ? [{ history: state.emptiedDraft, journal, workbook }]
-      : [];
-  for (const branch of new Set([...emptied, own, state.committed])) {
-    const step = branch.history.latest(direction, isCandidate);
-    if (step) return { direction, step, branch };
+  const { committed, emptiedDraft } = state;
+  if (source.kind !== 'agent') {
+    const step = committed.history.latest(direction);
+    return step && { direction, step, branch: committed };
   }
-  return undefined;
+  const branches = [...new Set([state.branchOf(source), committed])];
+  const standing = standingParts(branches.toReversed().flatMap(({ history }) => history.done));
+  const isOwn = (step: UndoStep): boolean => isSameSource(step.source, source);
+  const isChange = (part: StepPart): boolean => !part.leaves && hasEffect(standing.get(part) ?? []);
+  const latest = (
+    from: Direction,
+    among: FoundStep['branch'][],
+    test: (step: UndoStep) => boolean,
+  ): FoundStep | undefined =>
+    among.flatMap((branch) => {
+      const step = branch.history.latest(from, (candidate) => isOwn(candidate) && test(candidate));
+      return step ? { direction: from, step, branch } : [];
+    })[0];
+  if (direction === 'undo') return latest('undo', branches, (step) => partsOf(step).some(isChange));
+  const { journal, workbook } = committed;
+  const emptied = emptiedDraft ? [{ history: emptiedDraft, journal, workbook }] : [];
+  // An undo that became a step of its own is redone by undoing that step, until the agent makes another change.
+  const last = latest('undo', branches, (step) => !step.leaves || Boolean(step.undoes && standing.get(step)?.length));
+  return latest('redo', [...emptied, ...branches], (step) => !step.leaves) ?? (last?.step.undoes && last);
 }
 
 /** Says which cells a touch is, without naming anything that a column holds. */

@@ -1,26 +1,43 @@
 import { LIMITS } from '../../base/limits.js';
 import type { Source } from '../../operations/define.js';
 import type { Edit } from '../../store/edit.js';
-import { holdsFormulas, type Patch } from '../../store/patches/patch.js';
+import { holdsFormulas, isCellPatch, type Patch } from '../../store/patches/patch.js';
 import { bytesOfCells } from '../../store/vectors/cells.js';
+import { firstOverlap, hasEffect, touchesOf } from './footprint.js';
 import { HostUpdates } from './host-updates.js';
 import { now, type Author } from './journal.js';
 
 /** The part of an undo step that one turn of a conversation made. */
-export interface TurnInverse {
-  readonly turn: string | undefined;
+export interface StepPart {
+  readonly turn?: string;
   readonly inverse: readonly Patch[];
+  /** If it takes back earlier parts: for each, the patches that would take back what it leaves of that one. */
+  readonly leaves?: ReadonlyMap<StepPart, readonly Patch[]>;
 }
 
 /** One undo step. */
-export interface UndoStep extends Author {
+export interface UndoStep extends Author, StepPart {
   readonly label: string;
   readonly patches: readonly Patch[];
-  readonly inverse: readonly Patch[];
   /** For an accepted draft that several turns built. */
-  readonly byTurn?: readonly TurnInverse[];
-  /** For an undo that is still in a draft: the committed step that it takes back. */
+  readonly parts?: readonly StepPart[];
+  /** For an agent's undo that is a step of its own: the step that it takes back. */
   readonly undoes?: UndoStep;
+}
+
+export const partsOf = (step: UndoStep): readonly StepPart[] => step.parts ?? [step];
+
+/** For each part of some steps, the patches that take back what no later one of them has. The newest comes first. */
+export function standingParts(steps: readonly UndoStep[]): Map<StepPart, readonly Patch[]> {
+  const [left, standing] = [new Map<StepPart, readonly Patch[]>(), new Map<StepPart, readonly Patch[]>()];
+  for (const part of steps.flatMap(partsOf).reverse()) {
+    const inverse = left.get(part) ?? part.inverse;
+    standing.set(part, inverse);
+    for (const [earlier, rest] of (inverse.length > 0 && part.leaves) || []) {
+      if (!left.has(earlier)) left.set(earlier, rest);
+    }
+  }
+  return standing;
 }
 
 /** A step as a history panel shows it. */
@@ -85,6 +102,32 @@ export class UndoStack {
   /** Records an update from the host. It isn't a step, but undoing or redoing an older step must not overwrite it. */
   noteHostUpdate(edit: Edit): void {
     if (this.#done.length + this.#undone.length > 0) this.#hostUpdates.note(edit);
+  }
+
+  /** What the host has updated since a step was first done. */
+  hostUpdatesSince(step: UndoStep): Touch[] {
+    return this.#hostUpdates.since(this.#find(step)?.firstTick ?? 0);
+  }
+
+  /**
+   * Whether a step can go to the other stack and leave those above it exact. Their patches were made on top of it, so
+   * they must have nothing to do with it.
+   */
+  canMove(direction: 'undo' | 'redo', step: UndoStep): boolean {
+    const stack = direction === 'undo' ? this.#done : this.#undone;
+    const index = stack.findLastIndex((kept) => kept.step === step);
+    const above = stack.slice(index + 1).flatMap((kept) => kept.step.patches);
+    if (index < 0 || above.length === 0) return index >= 0;
+    return [...above, ...step.patches].every(isCellPatch) && !firstOverlap(step.patches, above.flatMap(touchesOf));
+  }
+
+  /** Replaces each step by what is left of it, if anything. Undone steps go, as they were made for the whole ones. */
+  rewrite(change: (step: UndoStep) => UndoStep): void {
+    this.#undone = [];
+    this.#done = this.#done
+      .map((kept) => ({ ...kept, step: change(kept.step) }))
+      .filter(({ step }) => hasEffect(step.inverse));
+    this.#bytes = this.#done.reduce((sum, { bytes }) => sum + bytes, 0);
   }
 
   /** What undoing or redoing a step applies now. */

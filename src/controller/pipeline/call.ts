@@ -273,12 +273,12 @@ export class Call implements WriteContext {
   #takeStep(direction: Direction): { note?: string } {
     if (this.request.caller.batch) fail('invalid_argument', `A batch can't ${direction}. Call it on its own.`);
     this.historyStep = requireStep(this.request.state, this.source, direction);
-    const { step, branch } = this.historyStep;
-    const patches = branch.history.patchesTo(direction, step);
+    const { step, branch, direction: way } = this.historyStep;
+    const patches = branch.history.patchesTo(way, step);
     this.#replay('replayed', beginEdit(this.branch.workbook));
     this.edit.applyAll(patches);
     this.request.state.locks.afterStep(this.edit, step);
-    const isWhole = (direction === 'undo' ? step.inverse : step.patches).every((patch, i) => patch === patches[i]);
+    const isWhole = (way === 'undo' ? step.inverse : step.patches).every((patch, i) => patch === patches[i]);
     return isWhole ? {} : { note: 'Data that has arrived since was left as it is.' };
   }
 }

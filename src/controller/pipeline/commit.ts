@@ -1,6 +1,6 @@
-import type { Plan } from './guard.js';
-import type { GridState, Transaction } from '../state.js';
 import type { WriteReport } from '../../operations/write-report.js';
+import type { Acceptance, GridState, Transaction } from '../state.js';
+import type { Plan } from './guard.js';
 
 /** A write that is planned and allowed. Nothing has changed until {@link save} resolves. */
 export class AwaitingSave {
@@ -12,7 +12,7 @@ export function commitOrWait(
   state: GridState,
   transaction: Transaction,
   report: WriteReport,
-  accepted?: { readonly isWhole: boolean },
+  accepted?: Acceptance,
 ): WriteReport | AwaitingSave {
   const { remoteWriter } = state;
   if (!remoteWriter?.admit(transaction.plan)) {
@@ -22,6 +22,9 @@ export function commitOrWait(
   const origin = accepted && state.draft?.branch;
   // The draft may grow or go during the wait, so it closes only if nothing is left in it.
   const commit = (plan: Plan): void =>
-    state.commit({ ...transaction, plan }, origin && origin === state.draft?.branch ? { isWhole: false } : undefined);
+    state.commit(
+      { ...transaction, plan },
+      origin && origin === state.draft?.branch ? { ...accepted, isWhole: false } : undefined,
+    );
   return new AwaitingSave(() => remoteWriter.save(transaction, commit).then(() => report));
 }

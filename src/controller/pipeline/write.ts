@@ -1,22 +1,23 @@
 import { fail } from '../../base/failure.js';
+import type { Effect } from '../../operations/define.js';
+import type { WriteReport } from '../../operations/write-report.js';
 import type { Patch } from '../../store/patches/patch.js';
 import { quote } from '../../values/names.js';
-import type { Branch } from '../history/branch.js';
-import type { Call, Request } from './call.js';
 import type { ChangeSet } from '../changes/change-set.js';
-import { effectsOf, isDestructive } from '../policy/effects.js';
-import { firstOverlap } from '../history/footprint.js';
-import { guard, planOf, type Plan } from './guard.js';
-import type { Recording, Transaction } from '../state.js';
-import { now } from '../history/journal.js';
 import { partition } from '../drafts/subset.js';
+import type { Branch } from '../history/branch.js';
+import { firstOverlap } from '../history/footprint.js';
+import { now } from '../history/journal.js';
+import { describeTouch } from '../history/undo-redo.js';
+import { partsOf } from '../history/undo-stack.js';
+import { effectsOf, isDestructive } from '../policy/effects.js';
 import { isSameSource, type Approver, type Preview, type Verdict } from '../policy/policy.js';
-import type { Effect } from '../../operations/define.js';
+import type { Recording, Transaction } from '../state.js';
+import type { Call, Request } from './call.js';
+import { commitOrWait, type AwaitingSave } from './commit.js';
+import { guard, planOf, type Plan } from './guard.js';
 import { replay } from './replay.js';
 import { reportOn, withDetails } from './report.js';
-import type { WriteReport } from '../../operations/write-report.js';
-import { commitOrWait, type AwaitingSave } from './commit.js';
-import { describeTouch } from '../history/undo-redo.js';
 
 /** A write that is planned and allowed, and needs approval before {@link resume} may commit it. */
 export class AwaitingApproval {
@@ -31,23 +32,32 @@ function labelOf({ request: { operation, caller }, historyStep }: Call): string 
   return historyStep?.step.label ?? caller.label ?? words[0].toUpperCase() + words.slice(1);
 }
 
+/** An undo or redo moves its step where that keeps the history exact. Otherwise it is a step of its own. */
+function recordingOf(call: Call, { edit: { patches, inverse } }: Plan, target: Branch | undefined): Recording {
+  const { state, caller } = call.request;
+  const { source, turn } = caller;
+  const added = { source, turn, label: labelOf(call), patches, inverse };
+  if (!call.historyStep) return { add: added };
+  const { branch, direction, step } = call.historyStep;
+  // A turn that takes back another's work has made a change, which can be reverted in turn.
+  const isOwnChange = call.byAgent && target === state.committed && turn !== undefined && turn !== step.turn;
+  if (branch === target && !isOwnChange && target.history.canMove(direction, step))
+    return { move: direction, steps: [step] };
+  if (direction === 'redo') return { add: added };
+  const leaves = new Map(partsOf(step).map((part) => [part, []]));
+  return { add: { ...added, leaves, undoes: step.undoes ? undefined : step } };
+}
+
 function transactionOf(call: Call, plan: Plan, target: Branch | undefined): Transaction {
   const { source, turn, isHostUpdate } = call.request.caller;
-  const { historyStep } = call;
   const label = labelOf(call);
-  const { patches, inverse } = plan.edit;
-  const undoes =
-    historyStep?.direction === 'undo' && target !== call.request.state.committed ? historyStep.step : undefined;
-  let recording: Recording = { add: { source, turn, label, patches, inverse, undoes } };
-  if (historyStep && historyStep.branch === target)
-    recording = { move: historyStep.direction, steps: [historyStep.step] };
   return {
     plan,
     source,
     turn,
     label,
     isHostUpdate,
-    recording: isHostUpdate ? undefined : recording,
+    recording: isHostUpdate ? undefined : recordingOf(call, plan, target),
     display: call.display,
   };
 }
