@@ -8,6 +8,7 @@ export { createSourceController, type SourceControllerOptions } from '../sources
 export type {
   QueryRequest,
   RowsRequest,
+  ScanRequest,
   SourceColumn,
   SourceRow,
   TableInfo,

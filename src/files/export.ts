@@ -8,6 +8,7 @@ import { exportInput, exportRequest } from '../operations/sheets/export.js';
 import { isDefined, mainTableOf, usedCellsOf } from '../store/tables/range-table.js';
 import { tablesOf } from '../store/tables/table.js';
 import { writeCsv } from './csv/write-csv.js';
+import { withFetchedRecords } from './fetch-records.js';
 import { writeJson } from './json/write-json.js';
 import { pacer } from './pace.js';
 import type { Note, WorkOptions, WriteJob, Written } from './types.js';
@@ -71,13 +72,15 @@ export async function writeFile(
       return pause();
     },
   };
+  const { remote } = request;
+  const written = remote && format === 'xlsx' ? await withFetchedRecords(request, remote, job) : request;
   const {
     chunks,
     extension = format,
     mediaType = MEDIA_TYPES[format],
   }: Written = format === 'xlsx'
-    ? await (await import('./xlsx/write/write-workbook.js')).writeWorkbook(request, job)
-    : { chunks: await (format === 'json' ? writeJson : writeCsv)(request, job) };
+    ? await (await import('./xlsx/write/write-workbook.js')).writeWorkbook(written, job)
+    : { chunks: await (format === 'json' ? writeJson : writeCsv)(written, job) };
   await job.step(1);
   const sheetName = isWorkbook || workbook.sheets.length === 1 ? workbook.title : sheet.name;
   const name = (isWhole || !isDefined(table) ? sheetName : (table.def.name ?? sheetName))

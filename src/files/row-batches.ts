@@ -1,3 +1,4 @@
+import type { ExportRequest } from '../operations/ports.js';
 import type { Slots } from '../store/rows/slots.js';
 import { cellAt } from '../store/vectors/cells.js';
 import type { SheetColumn } from '../store/workbook.js';
@@ -21,4 +22,22 @@ export function* batchesOf(
       });
     yield [first, Array.from(batch, (_, row) => rowAt(row))];
   }
+}
+
+/** Hands over some records a batch at a time, with the share of them that came before. Those in a database have no slots. */
+export async function forEachBatch(
+  { columns, slots, remote, signal }: Pick<ExportRequest, 'columns' | 'slots' | 'remote' | 'signal'>,
+  take: (rows: Scalar[][], slots: Slots | undefined, done: number) => Promise<void>,
+): Promise<void> {
+  if (!remote) {
+    for (const [first, rows] of batchesOf(columns, slots))
+      await take(rows, slots.subarray(first), first / slots.length);
+    return;
+  }
+  const total = await remote.count(signal);
+  let read = 0;
+  await remote.read(async (rows) => {
+    await take(rows, undefined, Math.min(read / Math.max(total, 1), 1));
+    read += rows.length;
+  }, signal);
 }

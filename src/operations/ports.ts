@@ -1,3 +1,4 @@
+import type { RemoteRecords } from '../query/remote-table.js';
 import type { Slots } from '../store/rows/slots.js';
 import type { Column, Table } from '../store/tables/table.js';
 import type { Sheet, Workbook } from '../store/workbook.js';
@@ -14,6 +15,8 @@ export interface ExportRequest {
   readonly table: Table;
   readonly slots: Slots;
   readonly columns: readonly Column[];
+  /** Stands in for `slots`, where the records are in a database. */
+  readonly remote?: RemoteRecords;
   /** Neither a table nor a scope was named, so CSV gets the whole sheet and XLSX the whole workbook. */
   readonly isWhole: boolean;
   readonly source: { readonly kind: 'user' | 'agent' | 'system'; readonly name?: string };

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
-import { Failure, fail, toOpError, type ErrorCode } from '../base/failure.js';
-import { readBody } from './read-body.js';
+import { Failure, fail, toOpError, type ErrorCode, type OpError } from '../base/failure.js';
 import { quote } from '../values/names.js';
+import { readBody } from './read-body.js';
 import { callSchema, type SourceCall } from './request-schemas.js';
-import type { TableSource } from './source.js';
+import type { ScanRequest, TableSource } from './source.js';
 import { createSqlSource, type SqlOptions } from './sql/sql-source.js';
 import type { TableDefinition } from './sql/table.js';
 
@@ -25,6 +25,7 @@ export interface SqlHandlerOptions extends SqlOptions {
 }
 
 const DEFAULT_MAX_BYTES = 8_000_000;
+const WRITES: readonly SourceCall['method'][] = ['write', 'reserve', 'copy'];
 const STATUS: Partial<Record<ErrorCode, number>> = {
   denied: 403,
   read_only: 403,
@@ -52,37 +53,71 @@ export function createSqlHandler(options: SqlHandlerOptions): (request: Request)
     Object.entries(tables).map(([name, table]) => [name, createSqlSource({ ...options, name, table })]),
   );
 
+  function errorOf(thrown: unknown): OpError {
+    if (thrown instanceof Failure) return toOpError(thrown);
+    onError(thrown);
+    const message = "The database is down or couldn't answer; the server's log says why. Try again when it is back.";
+    return toOpError(new Failure('internal', message));
+  }
+
+  /** A line of JSON for each batch of rows, read as the page takes them. The last line says how it ended. */
+  function streamOf(source: TableSource, request: ScanRequest, signal: AbortSignal): ReadableStream<Uint8Array> {
+    const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
+    const writer = writable.getWriter();
+    const send = (line: object): Promise<void> =>
+      writer
+        .write(new TextEncoder().encode(`${JSON.stringify(line)}\n`))
+        .catch(() => fail('cancelled', 'The page stopped reading.'));
+    const scanning = source.scan?.(request, send, signal) ?? fail('unsupported', "The table can't be exported.");
+    scanning
+      .then(() => ({ ok: true }), errorOf)
+      .then(send)
+      .then(() => writer.close())
+      // Nobody is left to tell.
+      .catch(() => undefined);
+    return readable;
+  }
+
   async function answer(request: Request): Promise<unknown> {
     const call = await readCall(request, maxBytes);
     const { table } = call;
     const may = async (action: Access['action']): Promise<boolean> =>
       (await authorize(request, { table, action })) === true;
     // A write answers with the rows, so it takes the right to read them too.
-    if (!(await may('read')) || (call.method === 'write' && !(await may('write'))))
+    if (!(await may('read')) || (WRITES.includes(call.method) && !(await may('write'))))
       fail('denied', `The server doesn't allow this on ${quote(table)}. Sign in, or ask for access.`);
     const source = sources.get(table) ?? fail('not_found', `The server has no table ${quote(table)}.`);
+    const refuse = (): never => fail('read_only', `The table ${quote(table)} is read-only.`);
     switch (call.method) {
       case 'describe': {
         const info = await source.describe();
-        return info.writable.length === 0 || (await may('write')) ? info : { ...info, writable: [] };
+        const isReadOnly = info.writable.length === 0 && !info.writableRows;
+        return isReadOnly || (await may('write')) ? info : { ...info, writable: [], writableRows: undefined };
       }
       case 'rows':
         return source.rows(call.request, request.signal);
       case 'query':
         return source.query(call.request, request.signal);
+      case 'scan':
+        return streamOf(source, call.request, request.signal);
       case 'write':
-        return source.write?.(call.request) ?? fail('read_only', `The table ${quote(table)} is read-only.`);
+        return source.write?.(call.request) ?? refuse();
+      case 'reserve':
+        return source.reserve?.(call.request) ?? refuse();
+      case 'copy':
+        return source.copy?.(call.request) ?? refuse();
     }
   }
 
   return async (request) => {
     const headers = { 'cache-control': 'no-store' };
     try {
-      return Response.json({ ok: true, value: await answer(request) }, { headers });
+      const value = await answer(request);
+      return value instanceof ReadableStream
+        ? new Response(value, { headers: { ...headers, 'content-type': 'application/x-ndjson' } })
+        : Response.json({ ok: true, value }, { headers });
     } catch (thrown) {
-      if (!(thrown instanceof Failure)) onError(thrown);
-      const message = "The database is down or couldn't answer; the server's log says why. Try again when it is back.";
-      const error = toOpError(thrown instanceof Failure ? thrown : new Failure('internal', message));
+      const error = errorOf(thrown);
       return Response.json(error, { headers, status: STATUS[error.code] ?? 400 });
     }
   };

@@ -15,12 +15,25 @@ export interface TableInfo {
   readonly columns: readonly SourceColumn[];
   /** The ids of the columns whose cells `write` may change. None, for a table that is read-only. */
   readonly writable: readonly string[];
+  /** Present if rows may be added and deleted. `key` has the ids of the columns that make a row's id. */
+  readonly writableRows?: { readonly key: readonly string[] };
 }
 
 export interface SourceRow {
   readonly id: RowId;
   /** In the order of the table's columns. */
   readonly values: readonly Value[];
+  /** Beside each number and date, the store's own text for it, which may hold more than a cell can. */
+  readonly texts?: readonly (string | null)[];
+}
+
+/** What a draft holds that the table doesn't. */
+export interface StagedChanges {
+  readonly columnIds: readonly string[];
+  /** One value for each of `columnIds`. They stand in for the stored ones, except in what `rows` gives. */
+  readonly rows: readonly SourceRow[];
+  readonly added?: readonly SourceRow[];
+  readonly deleted?: readonly RowId[];
 }
 
 /** Some rows of a table. All the conditions that are given must hold. */
@@ -30,8 +43,7 @@ export interface RowSubset {
   readonly search?: { readonly text: string; readonly columnIds: readonly string[] };
   readonly where?: Where;
   readonly rowIds?: readonly RowId[];
-  /** A draft's values, one for each listed column. They stand in for the stored ones, except in what `rows` gives. */
-  readonly staged?: { readonly columnIds: readonly string[]; readonly rows: readonly SourceRow[] };
+  readonly staged?: StagedChanges;
 }
 
 /** A window of rows. They are in the order of their groups, then of the sort, then of the table's key. */
@@ -44,18 +56,39 @@ export interface RowsRequest extends RowSubset {
   readonly isFromEnd?: boolean;
 }
 
+/** Every row of a view, in its order. */
+export type ScanRequest = Pick<RowsRequest, 'filter' | 'search' | 'groupBy' | 'sort'>;
+
 export interface QueryRequest extends Omit<RowSubset, 'where'>, QueryInput {
   /** Texts that differ only in case are grouped and counted apart. */
   readonly matchCase?: boolean;
 }
 
+/** A cell's new value. Undo adds the `text` that the row had for it, which is then what is stored. */
+export type CellEdit = readonly [columnId: string, value: Value, text?: string];
+
 export interface RowEdit extends SourceRow {
-  /** The new values by column id. `values` is the whole row as the editor last saw it. */
-  readonly set: readonly (readonly [columnId: string, value: Value])[];
+  /** `values` and `texts` are the whole row as the editor last saw it. */
+  readonly set: readonly CellEdit[];
+}
+
+/** All that a row holds, in a form that only its source can read. */
+export interface RowCopy {
+  readonly id: RowId;
+  readonly copy: string;
+}
+
+/** A row with an id from `reserve` or, with a `copy`, one that comes back. Cells that aren't set get their defaults. */
+export interface RowInsert extends Partial<RowCopy> {
+  readonly id: RowId;
+  readonly set: readonly CellEdit[];
 }
 
 export interface WriteRequest {
   readonly edits: readonly RowEdit[];
+  readonly inserts?: readonly RowInsert[];
+  /** Each row as the editor last saw it, with the copy that undo will need. */
+  readonly deletes?: readonly (SourceRow & RowCopy)[];
   /** The same edits were sent before and got no answer, so a row that has its new values already is no conflict. */
   readonly isRetry?: boolean;
 }
@@ -65,6 +98,12 @@ export interface TableSource {
   describe(signal?: AbortSignal): Promise<TableInfo>;
   rows(request: RowsRequest, signal?: AbortSignal): Promise<SourceRow[]>;
   query(request: QueryRequest, signal?: AbortSignal): Promise<QueryAnswer>;
-  /** Makes all the edits or none, and gives the rows as they are now. A changed row is a `conflict` with `rowIds`. */
+  /** For export: hands over the rows' values a batch at a time, and waits for `take` before it reads on. */
+  scan?(request: ScanRequest, take: (rows: (readonly Value[])[]) => Promise<void>, signal?: AbortSignal): Promise<void>;
+  /** For `writableRows`: rows that are blank but for their keys, and not stored yet. It fills in what a key lacks. */
+  reserve?(request: { readonly keys: readonly (readonly Value[])[] }): Promise<SourceRow[]>;
+  /** For `writableRows`: a copy of each of the rows that exists. */
+  copy?(request: { readonly rowIds: readonly RowId[] }): Promise<RowCopy[]>;
+  /** Makes all the changes or none, and gives the rows as they are now. A changed row is a `conflict` with `rowIds`. */
   write?(request: WriteRequest): Promise<SourceRow[]>;
 }

@@ -30,9 +30,12 @@ export function localOrders(count) {
   return createGridController({ columns: ORDER_COLUMNS, rows });
 }
 
+export const SECRET = 'a secret that is long enough to be taken';
+
 /** A controller on the table `orders`, by way of a handler. */
-export async function remoteOrders(engine, { writable = true, handler = {}, ...options } = {}) {
-  const { source, link } = served(engine, 'orders', { key: 'id', columns: ORDER_COLUMNS, writable }, handler);
+export async function remoteOrders(engine, { writable = true, writableRows, handler = {}, ...options } = {}) {
+  const table = { key: 'id', columns: ORDER_COLUMNS, writable, writableRows };
+  const { source, link } = served(engine, 'orders', table, { secret: SECRET, ...handler });
   const grid = await createSourceController(source, options);
   return { grid, agent: grid.as({ kind: 'agent' }), source, link };
 }

@@ -3,13 +3,16 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { Screen } from '../../src/controller/view/screen.js';
 import { describeGridTools } from '../../src/entries/core.js';
-import { exportFile } from '../../src/entries/files.js';
 import { createSqlHandler, pglite } from '../../src/entries/sql.js';
 import { toOpError } from '../../src/base/failure.js';
 import { selectCell } from '../../src/operations/view/selection.js';
 import { viewAggregate } from '../../src/query/view/view-aggregate.js';
 import { activityOf } from '../../src/sources/sheet/connect.js';
 import { ORDER_COLUMNS, localOrders, ordersSql, remoteOrders } from './orders.js';
+import { testExactValues } from './exact-values.js';
+import { testRowWrites } from './row-writes.js';
+import { toolNameOf } from '../../src/controller/tool-names.js';
+import { OPERATIONS } from '../../src/operations/catalog.js';
 import { until } from './support.js';
 import { testWrites } from './writes.js';
 
@@ -160,7 +163,10 @@ test('an agent learns nothing of a private column, nor of one that authorize ref
       assert.equal((await agent.execute(tool, input)).code, 'denied', `${tool} ${JSON.stringify(input)}`);
   }
   assert.deepEqual((await agent.execute('grid_query', { limit: 1 })).value.columns, ['id', 'region', 'price']);
-  assert.equal((await grid.execute('grid_pivot', { columns: ['secret'] })).code, 'unsupported');
+  assert.ok((await grid.execute('grid_pivot', { columns: ['secret'], name: 'Secrets' })).ok);
+  for (const tool of ['grid_get_workbook', 'grid_describe', 'grid_get_data', 'grid_query'])
+    assert.doesNotMatch(JSON.stringify(await agent.execute(tool, { sheet: 'Secrets' })), /s7/, tool);
+  await grid.execute('grid_activate_sheet', { sheet: 'orders' });
   await grid.execute('grid_set_filter', { where: { column: 'secret', op: 'eq', value: 's7' } });
   assert.equal((await agent.execute('grid_query', { scope: 'view' })).value.total, 30);
   const changing = { scope: 'view', set: [{ column: 'price', value: 1 }] };
@@ -175,7 +181,6 @@ test('only what the table supports is offered, and the rest says so', async () =
   for (const tool of ['grid_update_rows', 'grid_delete_rows', 'grid_add_column', 'grid_read_range'])
     assert.ok(!tools.includes(tool), tool);
   assert.equal(grid.deleteRow(1).code, 'unsupported');
-  assert.equal((await exportFile(grid, { format: 'csv' })).code, 'unsupported');
   assert.ok(!grid.setData({ rows: [{ id: 1, price: 3 }] }).ok);
   const refused = await grid.execute('grid_set_filter', { where: '=PROPER([@region])="North"' });
   assert.deepEqual([refused.code, grid.getSchema().view], ['unsupported', {}]);
@@ -242,4 +247,55 @@ test('the handler serves only what the host lists and allows, within its limits'
   assert.equal(await codeOf(source.describe()), 'denied');
 });
 
+test('every operation that is not offered is refused in words, whatever it is given', async () => {
+  const { grid, link } = await start(5, { writableRows: true });
+  const offered = describeGridTools(grid).map(({ name }) => name);
+  for (const tool of ['grid_insert_cells', 'grid_insert_rows', 'grid_move_rows', 'grid_copy_sheet', 'grid_sort_range'])
+    assert.ok(!offered.includes(tool), tool);
+  for (const operation of OPERATIONS.filter(({ needs }) => !needs)) {
+    const tool = toolNameOf(operation.name);
+    if (!offered.includes(tool)) assert.match((await grid.execute(tool, {})).message, /in a database/, tool);
+  }
+  assert.equal((await grid.execute('grid_delete_sheet', { sheet: 'orders' })).ok, false);
+  assert.ok(link.calls.every(({ method }) => method !== 'write'));
+});
+
+const SUM_BY_REGION = { rows: ['region'], values: [{ fn: 'sum', column: 'price' }] };
+const pivotTotal = async (reader) =>
+  (await reader.execute('grid_query', { sheet: 'Pivot' })).value.rows.reduce((sum, row) => sum + row[1], 0);
+
+test('a pivot follows edits, new and deleted rows, undo and a draft', async () => {
+  const { grid, agent } = await start(10, { writableRows: true });
+  const sheet = 'orders';
+  await grid.execute('grid_pivot', SUM_BY_REGION);
+  await grid.execute('grid_set_cell', { sheet, rowId: 1, columnId: 'price', value: 101 });
+  assert.equal(await pivotTotal(grid), 155);
+  await grid.execute('grid_delete_row', { sheet, rowId: 10 });
+  assert.equal(await pivotTotal(grid), 145);
+  await grid.execute('grid_undo');
+  await agent.execute('grid_add_rows', { sheet, rows: [{ id: 11, region: 'West', price: 1000 }] });
+  assert.deepEqual([await pivotTotal(agent), await pivotTotal(grid)], [1155, 155]);
+  assert.ok((await grid.draft.acceptAsync()).ok);
+  assert.deepEqual([await pivotTotal(grid), grid.draft], [1155, null]);
+  await grid.execute('grid_pivot', { ...SUM_BY_REGION, sheet, name: 'Pivot', values: [{ fn: 'count' }] });
+  assert.equal(await pivotTotal(grid), 11);
+});
+
+test("a pivot that comes into view shows other people's changes, and never answers from old figures", async () => {
+  const { grid, screen, link } = await start(10);
+  await grid.execute('grid_pivot', SUM_BY_REGION);
+  await grid.execute('grid_activate_sheet', { sheet: 'orders' });
+  await exec('update orders set price = 1');
+  await grid.execute('grid_activate_sheet', { sheet: 'Pivot' });
+  await until(() => screen.sheet.columns[1].values.get(screen.sheet.order.slots.at(-1)) === 10);
+  await grid.execute('grid_set_cell', { sheet: 'orders', rowId: 1, columnId: 'price', value: 2 });
+  link.send = () => Promise.reject(new TypeError('fetch failed'));
+  for (const sheet of ['orders', 'Pivot']) await grid.execute('grid_activate_sheet', { sheet });
+  assert.equal((await grid.execute('grid_query', { sheet: 'Pivot' })).code, 'internal');
+  link.send = link.handler;
+  assert.equal(await pivotTotal(grid), 11);
+});
+
 testWrites('PGlite', () => ({ engine, exec }));
+testRowWrites('PGlite', () => ({ engine, exec }));
+testExactValues('PGlite', () => ({ engine, exec }));

@@ -33,6 +33,8 @@ function callerOf(
 }
 
 function makeRequest(state: GridState, operation: Operation, rawInput: unknown, given: Caller): Request {
+  // Before the input is checked, since mending that wouldn't help.
+  if (operation.unavailable) fail('unsupported', operation.unavailable);
   const { input, common } = parseCall(operation, rawInput);
   const caller = callerOf(operation, given, common);
   const request: Request = {
@@ -65,7 +67,6 @@ function admit(request: Request): void {
   const { signal, expectedRevision, batch } = caller;
   if (signal?.aborted) fail('cancelled', 'The call was cancelled, and nothing changed.');
   if (batch && !batch.branch.isOpen) fail('conflict', 'The batch has ended. Use its tx only inside the function.');
-  if (operation.unavailable) fail('unsupported', operation.unavailable);
   if (operation.needs && !state.ports[operation.needs])
     fail('unsupported', `This needs a ${operation.needs} port, which isn't connected.`);
   if (isWrite(operation) && !caller.isHostUpdate) {

@@ -177,7 +177,8 @@ class LockCheck {
 
   #checkReturningRows({ slots }: InsertRowsPatch, sheet: Sheet): void {
     const columns = tablesOf(sheet).flatMap((table) => table.columns);
-    if (this.rules.origin !== 'fresh' || !columns.some(isLocked)) return;
+    // A database's new row comes with its key, and any other cell that its slot held has been erased by a patch.
+    if (this.rules.origin !== 'fresh' || sheet.remote || !columns.some(isLocked)) return;
     if (slots.some((slot) => columns.some(({ id, input }) => id !== ID_COLUMN && input.get(slot) !== null))) {
       fail('denied', 'That id belonged to a row with locked cells. Use another id, or leave the id out.');
     }

@@ -9,7 +9,7 @@ import type { Sheet, WorkbookSettings } from '../../store/workbook.js';
 import { encloses, hullOf, type Area } from '../../values/address.js';
 import { epochOf } from '../../values/dates.js';
 import type { Scalar } from '../../values/scalar.js';
-import { batchesOf } from '../row-batches.js';
+import { forEachBatch } from '../row-batches.js';
 import type { WriteJob } from '../types.js';
 import { guarded } from './guard.js';
 import { numberTextFor } from './number-text.js';
@@ -25,13 +25,13 @@ function textField(text: string): string {
 }
 
 /** Makes the function that spells a column's cells. It works out what a number format means only once. */
-function fieldWriter(column: Column, settings: WorkbookSettings): (value: Scalar, slot: Slot) => string {
+function fieldWriter(column: Column, settings: WorkbookSettings): (value: Scalar, slot?: Slot) => string {
   const writers = new Map<string | undefined, (value: number) => string>();
   return (value, slot) => {
     if (typeof value === 'string') return textField(value);
     if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
     if (typeof value !== 'number') return value === null ? '' : textField(value.code);
-    const format = numberFormatAt(column, slot);
+    const format = slot === undefined ? column.format : numberFormatAt(column, slot);
     let write = writers.get(format);
     if (!write) writers.set(format, (write = numberTextFor(column.type, format, epochOf(settings))));
     return write(value);
@@ -72,13 +72,14 @@ export async function writeCsv(request: ExportRequest, job: WriteJob): Promise<B
   const chunks: BlobPart[] = [BYTE_ORDER_MARK];
   if (!area && request.table.def.hasHeader) chunks.push(lineOf(request.columns.map(({ header }) => textField(header))));
   let written = 0;
-  for (const { slots, columns } of area ? bandsOf(request.sheet, area) : [request]) {
+  for (const band of area ? bandsOf(request.sheet, area) : [request]) {
+    const { slots, columns } = band;
     const writers = columns.map((column) => fieldWriter(column, request.workbook.settings));
-    for (const [first, rows] of batchesOf(columns, slots)) {
-      const lines = rows.map((row, i) => lineOf(row.map((value, at) => writers[at](value, slots[first + i]))));
+    await forEachBatch(band, (rows, batch, done) => {
+      const lines = rows.map((row, i) => lineOf(row.map((value, at) => writers[at](value, batch?.[i]))));
       chunks.push(new Blob([lines.join('')]));
-      await job.step((written + first) / (area?.bottom ?? slots.length));
-    }
+      return job.step(area ? (written + done * slots.length) / area.bottom : done);
+    });
     written += slots.length;
   }
   return chunks;

@@ -86,7 +86,7 @@ export function showTable(sheet: Sheet, pivot: PivotObject, source: Table | unde
   };
 }
 
-function errorTable(error: CellError): PivotTable {
+export function errorTable(error: CellError): PivotTable {
   return { columns: [{ name: 'pivot', type: 'any', cells: cellsOf([error]) }], hasTotals: false, notes: [] };
 }
 
@@ -119,6 +119,8 @@ export function refreshPivots(edit: Edit, isCircular: boolean): boolean {
     const pivot = pivotOf(sheet);
     if (!pivot) continue;
     const source = tableById(edit.workbook, pivot.tableId);
+    // A database answers later, and the sheet is brought up to date then.
+    if (source?.sheet.remote) continue;
     const known = computedFrom.get(sheet.order);
     if (known && inputsOf(pivot, source).every((input, i) => input === known[i])) continue;
     const table = isCircular ? errorTable(ERRORS.cycle) : resultOf(edit.workbook, pivot, source);

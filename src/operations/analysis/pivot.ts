@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import { computePivot } from '../../query/group/pivot.js';
+import { remoteTableOf } from '../../query/remote-table.js';
 import { findSheet, requireColumn, tableById } from '../../store/lookup.js';
 import { defineTable } from '../../store/tables/define.js';
 import { createSheet } from '../../store/workbook.js';
@@ -27,7 +28,7 @@ export interface PivotReport {
   readonly notes?: readonly string[];
 }
 
-export const MOST_CELLS_SHOWN = 80;
+const MOST_CELLS_SHOWN = 80;
 const DISTINCT_TOTALS = 'A total of distinct values counts each once, so it can be less than the sum of its parts.';
 
 function checkIsSource({ sheet, workbook }: WriteContext): void {
@@ -42,7 +43,7 @@ export const pivot = defineWrite({
   takesTable: true,
   kind: 'write',
   effects: ['grid.add_sheet'],
-  description: "Add a live pivot. rows, columns: groupBy; values: aggregate.",
+  description: 'Add a live pivot. rows, columns: groupBy; values: aggregate.',
   guide: [
     'Example: {rows:["region"],columns:[{column:"date",bucket:"quarter"}],values:[{fn:"sum",column:"sales"}]}.',
     "Without values it counts rows. totals:false leaves out the Total row and column. The name of an existing pivot changes that pivot. A pivot's cells can't be edited.",
@@ -71,7 +72,8 @@ export const pivot = defineWrite({
       object.columnIds.map((id) => requireColumn(source, id)),
       source.order.slots,
     );
-    const table = computePivot(context, object.spec, 'strict');
+    const table =
+      remoteTableOf(source.sheet)?.pivot(context, object.spec) ?? computePivot(context, object.spec, 'strict');
 
     defineTable(edit, source);
     const existing = name === undefined ? undefined : findSheet(workbook.sheets, name);

@@ -19,7 +19,7 @@ import { inputOrField, positional, type InputOf, type WriteOptions, type Written
 import { targetFields, targetRows, type Target } from './target-rows.js';
 import { RecordWrites, withEntryTypes } from './write-records.js';
 
-const IDS_FOR_AN_AGENT = 20;
+export const IDS_FOR_AN_AGENT = 20;
 
 export function checkPosition(name: string, at: number, last: number): number {
   return at <= last ? at : fail('invalid_argument', `${name} is ${at}, but positions run from 0 to ${last}.`);

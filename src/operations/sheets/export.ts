@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import { checkFunctionsLoaded } from '../../formula/recalculate.js';
+import { remoteTableOf } from '../../query/remote-table.js';
 import { SlotSet, filterSlots } from '../../store/rows/slots.js';
 import { usedCellsOf } from '../../store/tables/range-table.js';
 import { columnsInScope } from '../columns/named-columns.js';
@@ -13,7 +14,7 @@ export const exportInput = v.strictObject({
   scope: v.optional(scope, 'all'),
 });
 
-type Records = Pick<ExportRequest, 'table' | 'slots' | 'columns'>;
+type Records = Pick<ExportRequest, 'table' | 'slots' | 'columns' | 'remote'>;
 
 /** A selection that holds none of the table's records is written as the plain cells that it is. */
 function selectedCells(context: Context): Records {
@@ -27,6 +28,12 @@ function selectedCells(context: Context): Records {
 }
 
 function recordsIn(context: Context, within: Scope): Records {
+  const remote = within === 'selection' ? undefined : remoteTableOf(context.sheet);
+  if (remote) {
+    const [{ table }, columns] = [context, columnsInScope(context, within)];
+    const spec = within === 'view' ? context.view().spec : undefined;
+    return { table, columns, slots: new Uint32Array(0), remote: remote.records(table, columns, spec) };
+  }
   const records = { table: context.table, slots: context.rows(within), columns: columnsInScope(context, within) };
   const isOutside = within === 'selection' && (records.slots.length === 0 || records.columns.length === 0);
   return isOutside ? selectedCells(context) : records;
@@ -38,13 +45,13 @@ export function exportRequest(
   context: Context,
 ): ExportRequest {
   const { sheet, source, signal } = context;
-  if (sheet.remote) fail('unsupported', "A database's table can't be exported from the page.");
   checkFunctionsLoaded(context.workbook);
+  if (!sheet.remote) for (const other of context.workbook.sheets) remoteTableOf(other)?.waitForPivots();
   const sheets = context.workbook.sheets.filter(({ remote }) => !remote);
   const workbook =
     sheets.length === context.workbook.sheets.length ? context.workbook : { ...context.workbook, sheets };
   const records = recordsIn(context, within);
-  const isWhole = within === 'all' && !context.isTableNamed;
+  const isWhole = within === 'all' && !context.isTableNamed && !sheet.remote;
   const isWorkbook = isWhole && format === 'xlsx';
   if (records.columns.length === 0 && !isWorkbook) fail('invalid_argument', 'There are no columns to export.');
   return { format, workbook, sheet, ...records, isWhole, source, signal };

@@ -11,10 +11,18 @@ export type RunStatement = (statement: Statement) => Promise<unknown[][]>;
 /** Lends a connection to some work. The signal stops whatever the database is doing for it. */
 export type Session = <T>(work: (run: RunStatement) => Promise<T>, signal: AbortSignal) => Promise<T>;
 
+/** Runs a statement whose result may be of any length. The next batch isn't read until `take` is done with this one. */
+export type Scan = (
+  statement: Statement,
+  take: (rows: unknown[][]) => Promise<void>,
+  signal: AbortSignal,
+) => Promise<void>;
+
 /** A database, through the client that the host supplies. */
 export interface Engine {
   readonly dialect: Dialect;
   readonly read: Session;
+  readonly scan: Scan;
   /** In one transaction, which is rolled back if the work rejects. */
   readonly write?: Session;
 }

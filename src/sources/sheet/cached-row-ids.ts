@@ -47,11 +47,11 @@ export class CachedRowIds extends RowIds {
     return this.allocate();
   }
 
-  /** Only the database makes rows. */
+  /** A new row takes its id from the database. */
   override allocate(): never {
     return fail(
       'unsupported',
-      "This reaches past the rows that are loaded, and rows can't be added to a database's table.",
+      "This reaches past the rows that are loaded. A database's table doesn't grow by entering cells.",
     );
   }
 }

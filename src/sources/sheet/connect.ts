@@ -17,7 +17,8 @@ import type { FetchActivity } from './fetch-activity.js';
 import { tableOperations } from './operations.js';
 import { DATABASE, RowCache } from './row-cache.js';
 import { TableLink } from './table-link.js';
-import { TableWriter } from './table-writer.js';
+import { RowAdder } from './write/add-rows.js';
+import { TableWriter } from './write/table-writer.js';
 
 export type SourceControllerOptions = Omit<GridControllerOptions, 'columns' | 'rows' | 'sheets'> & {
   /** Cancels connecting. */
@@ -35,25 +36,27 @@ export async function createSourceController(
   source: TableSource,
   { signal, operations = [], ...options }: SourceControllerOptions = {},
 ): Promise<GridController> {
-  const { name, columns, writable } = await source.describe(signal);
+  const info = await source.describe(signal);
+  const { name, columns, writable, writableRows } = info;
   const locked = columns.map((column) => (writable.includes(column.id) ? column : { ...column, agentWritable: false }));
   const controller = createGridController({ title: name, ...options, sheets: [{ name, columns: locked }] });
   const { state } = internalsOf(controller);
   const [{ id: sheetId }] = state.committed.workbook.sheets;
   const { id: tableId } = mainTableOf(state.committed.workbook.sheets[0]);
   const rowIds = new CachedRowIds();
-  const link = new TableLink(state, source, new RowCache(state, sheetId, rowIds));
+  const link = new TableLink(state, source, info, new RowCache(state, sheetId, rowIds));
   state.committed.recompute((workbook) => withSheet(workbook, { ...workbook.sheets[0], rowIds, remote: link }));
-  state.remoteWriter = new TableWriter(state, link, writable);
+  const writer = (state.remoteWriter = new TableWriter(state, link));
+  const adder = writableRows && new RowAdder(link, writer);
   // Any other operation would take the rows that happen to be here for the whole table.
   for (const [tool, operation] of state.operations) {
-    const kind = writable.length > 0 ? 'table' : 'read-only table';
+    const kind = writable.length > 0 || adder ? 'table' : 'read-only table';
     state.operations.set(tool, {
       ...operation,
       unavailable: `${quote(tool)} doesn't work on a ${kind} in a database.`,
     });
   }
-  for (const operation of tableOperations(link, writable.length > 0))
+  for (const operation of tableOperations(link, writable.length > 0, adder))
     state.operations.set(toolNameOf(operation.name), operation);
   for (const operation of operations) controller.addOperation(operation);
 
@@ -63,6 +66,7 @@ export async function createSourceController(
     // Without private columns the view may have other rows. Counting them now has the figure ready for a prompt.
     controller.as({ kind: 'agent' }).getSchema();
   });
+  state.watch(() => link.pivots.follow());
   controller.on('transaction.committed', ({ source: author }) => author === DATABASE && link.answers.expire());
   unwrap(await runOperation(controller, getSchema, {}, { signal, isHostUpdate: true }));
   return controller;

@@ -13,9 +13,11 @@ import { replaceText } from '../../operations/clean-up/clean-up.js';
 import type { Context, Operation, WriteContext } from '../../operations/define.js';
 import { batch, redo, undo } from '../../operations/history.js';
 import { ROWS_FOR_AN_AGENT, getCell, getData, queryRows } from '../../operations/rows/reads.js';
+import { addRow, addRows, deleteRow, deleteRows } from '../../operations/rows/rows.js';
 import type { Target } from '../../operations/rows/target-rows.js';
 import { updateRow, updateRows } from '../../operations/rows/update-rows.js';
 import { describe, getSchema, getWorkbook } from '../../operations/sheets/schema.js';
+import { exportFile } from '../../operations/sheets/export.js';
 import { activateSheet, deleteSheet } from '../../operations/sheets/sheets.js';
 import { applyView, deleteView, listViews, saveView } from '../../operations/view/saved-views.js';
 import { getSelection, select } from '../../operations/view/select.js';
@@ -23,15 +25,15 @@ import { clearSort, setFilter, setSort, setView } from '../../operations/view/vi
 import { addChart, listVisuals, removeVisual } from '../../operations/visuals/visuals.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import { isDefined } from '../../store/tables/range-table.js';
-import { addPivotSheet, computeTablePivot } from './pivot.js';
 import { checkRowFormula } from './row-formula.js';
 import { listTableValues, profileTable, queryTable } from './summaries.js';
 import type { TableLink } from './table-link.js';
 import { loadMissing, loadTarget } from './targets.js';
+import type { RowAdder } from './write/add-rows.js';
 
 /** Operations that need no remote version, since they reach rows only through the view or `RemoteTable`. */
 const UNCHANGED = [
-  ...[describe, getSchema, getWorkbook, activateSheet, deleteSheet, addChart, listVisuals, removeVisual],
+  ...[describe, getSchema, getWorkbook, activateSheet, deleteSheet, pivot, addChart, listVisuals, removeVisual],
   ...[setView, setSort, clearSort, setFilter, saveView, applyView, deleteView, listViews],
 ];
 
@@ -47,7 +49,8 @@ interface Remote<Input, Prepared> {
 }
 
 /** Hides the table from an operation on another sheet, such as a pivot, which would take the fetched rows for all. */
-function withoutTable(context: WriteContext): WriteContext {
+function withoutTable(link: TableLink, context: WriteContext): WriteContext {
+  link.waitForPivots();
   const { workbook } = context;
   return context.withWorkbook({ ...workbook, sheets: workbook.sheets.filter(({ remote }) => !remote) });
 }
@@ -68,7 +71,7 @@ function withoutRanges(operation: Operation): Operation {
 }
 
 /** The operations that work on a table in a database, with the names and inputs of the local ones. */
-export function tableOperations(link: TableLink, isWritable: boolean): Operation[] {
+export function tableOperations(link: TableLink, isWritable: boolean, adder: RowAdder | undefined): Operation[] {
   const isTable = ({ sheet }: Context): boolean => sheet.remote === link;
 
   function onTable<Schema extends v.GenericSchema, Prepared>(
@@ -81,7 +84,7 @@ export function tableOperations(link: TableLink, isWritable: boolean): Operation
       run: (input, context, prepared) =>
         isTable(context)
           ? run(input, context, prepared as Prepared)
-          : local.run(input, withoutTable(context), undefined),
+          : local.run(input, withoutTable(link, context), undefined),
     };
     return { ...local, ...swapped } as unknown as Operation;
   }
@@ -164,15 +167,6 @@ export function tableOperations(link: TableLink, isWritable: boolean): Operation
       },
       run: ({ columnId }, context, { rowIds }) => select.run({ columnId, rowIds }, context, undefined),
     }),
-    {
-      ...onTable(pivot, {
-        prepare: (input, context) => computeTablePivot(link, context, input),
-        run: (input, context, result) => addPivotSheet(context, input, result),
-      }),
-      description:
-        "Add a sheet with a pivot of the table as it is now. rows, columns: as query's groupBy; values: its aggregate.",
-      guide: 'Without values it counts rows. totals:false leaves out the Total row and column.',
-    },
   ];
 
   const writes = [
@@ -206,5 +200,43 @@ export function tableOperations(link: TableLink, isWritable: boolean): Operation
     }),
   ];
 
-  return [...UNCHANGED, undo, redo, ...reads, ...(isWritable ? [...writes, batch] : [])].map(withoutRanges);
+  const rowWrites = adder && [
+    {
+      ...onTable(addRows, {
+        prepare: ({ rows, at }, context) => adder.reserve(context, rows, at),
+        run: ({ rows }, context, ids) => ({ rowIds: adder.add(context, rows, ids) }),
+      }),
+      description: 'Add rows, each as {column: value}. The database fills in keys and defaults that are left out.',
+      guide: 'A row may also be an array in column order. Rows take their places by their keys, so leave at out.',
+    },
+    onTable(addRow, {
+      prepare: ({ values, opts: { at, id } }, context) =>
+        adder.reserve(context, [id === undefined ? values : { ...values, id }], at),
+      run: ({ values }, context, ids) => ({ rowId: adder.add(context, [values], ids)[0] }),
+    }),
+    byIds(deleteRow, ({ rowId }) => [rowId]),
+    {
+      ...onTable(deleteRows, {
+        async prepare({ duplicatesBy, where, rowIds, scope }, context) {
+          if (duplicatesBy)
+            fail('unsupported', "Duplicates can't be found in a database's table. Give where or rowIds.");
+          // Rows that the caller has picked stay as it saw them, so that a change by someone else is a conflict.
+          if (where === undefined && (scope === 'selection' || scope === undefined))
+            return void (await loadMissing(link, context, rowIds ?? []));
+          return (await loadTarget(link, context, { where, rowIds, scope })).rowIds;
+        },
+        run: (input, context, rowIds) => deleteRows.run(rowIds ? { rowIds } : input, context, undefined),
+      }),
+      description: 'Delete the rows that match where or rowIds.',
+      guide: undefined,
+    },
+  ];
+
+  return [
+    ...[...UNCHANGED, undo, redo, ...reads],
+    ...(link.source.scan ? [exportFile] : []),
+    ...(isWritable ? writes : []),
+    ...(rowWrites ?? []),
+    ...(isWritable || adder ? [batch] : []),
+  ].map(withoutRanges);
 }

@@ -23,6 +23,11 @@ export class Answers {
     private readonly activity: FetchActivity,
   ) {}
 
+  /** Changes whenever the data may have. */
+  get version(): number {
+    return this.#version;
+  }
+
   /** The data has changed, so each answer is asked for again when it is next needed. */
   expire(): void {
     this.#version++;
@@ -50,6 +55,11 @@ export class Answers {
     const entry = this.#entryOf(request);
     if (entry.answer && entry.version === this.#version) return entry.answer;
     throw new StillLoading("The database's answer", this.#load(entry, request, true));
+  }
+
+  /** Waits until the answer for the data as it is has arrived. */
+  async update(request: QueryRequest): Promise<void> {
+    while (!this.isCurrent(request)) await this.#load(this.#entryOf(request), request, false);
   }
 
   #entryOf(request: QueryRequest): Entry {

@@ -52,6 +52,11 @@ export class RemoteView {
     [this.#outdated, this.#extent] = [this.extent, undefined];
   }
 
+  /** Waits until the extent is known. */
+  whenCounted(): Promise<void> {
+    return this.supplies.answers.update(this.#extentQuery);
+  }
+
   stop(): void {
     this.#extent?.pages.stop();
   }

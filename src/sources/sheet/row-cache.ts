@@ -3,9 +3,11 @@ import { replay } from '../../controller/pipeline/replay.js';
 import type { GridState } from '../../controller/state.js';
 import type { Source } from '../../operations/define.js';
 import { sheetById } from '../../store/lookup.js';
-import type { ValuesPatch } from '../../store/patches/patch.js';
+import { insertionOf } from '../../store/patches/apply-rows.js';
+import type { Patch, ValuesPatch } from '../../store/patches/patch.js';
+import type { RowId } from '../../store/rows/row-ids.js';
 import { RowOrder } from '../../store/rows/row-order.js';
-import { SlotSet, slotRange, type Slot, type Slots } from '../../store/rows/slots.js';
+import { SlotSet, filterSlots, slotRange, type Slot, type Slots } from '../../store/rows/slots.js';
 import { mainTableOf } from '../../store/tables/range-table.js';
 import type { Column, Table } from '../../store/tables/table.js';
 import { buildCells, mapCells, type Cells } from '../../store/vectors/cells.js';
@@ -14,6 +16,7 @@ import { withSheet, type Sheet, type SheetColumn, type Workbook } from '../../st
 import { toScalar } from '../../values/convert.js';
 import type { SourceRow } from '../source.js';
 import { HEADER_SLOT, type CachedRowIds } from './cached-row-ids.js';
+import { valuesIn } from './write/row-changes.js';
 
 /** The author of the changes that others made in the database, once they are seen here. */
 export const DATABASE: Source = Object.freeze({ kind: 'system', name: 'database' });
@@ -33,6 +36,10 @@ export interface CachedRows {
 export class RowCache {
   /** Rows that were ever edited or staged. They stay, because undo steps and drafts name their slots. */
   readonly edited = new SlotSet();
+  /** Those of them that were ever added or deleted. Each version says whether it has them; all have every other row. */
+  readonly #comingOrGoing = new SlotSet();
+  /** By slot: the database's own texts for the committed values. */
+  readonly #texts: SourceRow['texts'][] = [];
   /** Least recently used first. */
   readonly #batches = new Set<CachedRows>();
   /** When each edited row was last saved. What was read before then is out of date. */
@@ -52,6 +59,47 @@ export class RowCache {
 
   get table(): Table {
     return mainTableOf(this.sheet);
+  }
+
+  /** A committed row as it was last seen. */
+  rowAt(slot: Slot): SourceRow {
+    return { id: this.rowIds.idOf(slot), values: valuesIn(this.table, slot), texts: this.#texts[slot] };
+  }
+
+  noteComingOrGoing(slots: Slots): void {
+    this.edited.addAll(slots);
+    this.#comingOrGoing.addAll(slots);
+  }
+
+  /** The rows that a version has and the committed one lacks, and the reverse. */
+  rowsApart({ order }: Table): { added: Slots; deleted: Slots } {
+    const committed = this.table.order;
+    const apart = filterSlots(this.#comingOrGoing.toSlots(), (slot) => order.has(slot) !== committed.has(slot));
+    return { added: order.present(apart), deleted: committed.present(apart) };
+  }
+
+  /** Gives slots to rows that are about to be added. */
+  reserve(rows: readonly SourceRow[]): void {
+    const unknown = rows.filter(({ id }) => this.rowIds.slotOf(id) < 0);
+    this.noteComingOrGoing(Uint32Array.from(unknown, ({ id }) => this.rowIds.admit(id)));
+    this.#lay(unknown, this.#evict());
+    // The database has no row with these ids, so any that is still here has been deleted by someone else.
+    this.dropDeleted(rows.map(({ id }) => id));
+  }
+
+  /** Takes rows that someone else has deleted out of the sheet, and says whether it had any. */
+  dropDeleted(ids: readonly RowId[]): boolean {
+    const known = ids.map((id) => this.rowIds.slotOf(id)).filter((slot) => slot >= 0);
+    const slots = this.table.order.present(Uint32Array.from(known));
+    this.noteComingOrGoing(slots);
+    if (slots.length > 0) this.#commitTheirs([{ kind: 'removeRows', sheetId: this.sheetId, slots }]);
+    return slots.length > 0;
+  }
+
+  /** Takes in rows as a save left them. The database may have rounded a value, or a default or a trigger set another. */
+  adopt(rows: readonly SourceRow[]): void {
+    const patches = this.#differences(rows);
+    if (patches.length > 0) this.state.committed.recompute((workbook) => replay(workbook, patches).workbook);
   }
 
   /** Keeps rows that are here as if they had just arrived. */
@@ -83,23 +131,41 @@ export class RowCache {
     const rows = await read();
     const isNew = rows.map(({ id }) => this.rowIds.slotOf(id) < 0);
     const batch = { slots: Uint32Array.from(rows, ({ id }) => this.rowIds.admit(id)) };
-    const staged = isConflict ? undefined : this.state.draft?.review.changes.sheets.get(this.sheetId)?.changedRows;
-    const isStale = (slot: Slot): boolean => staged?.has(slot) === true || (this.#savedAt.get(slot) ?? 0) > askedAt;
+    const staged = this.state.draft?.review.changes.sheets.get(this.sheetId);
+    const held = staged ? [staged.addedRows, ...(isConflict ? [] : [staged.changedRows, staged.removedRows])] : [];
+    const isStale = (slot: Slot): boolean =>
+      held.some((slots) => slots.has(slot)) || (this.#savedAt.get(slot) ?? 0) > askedAt;
     this.#batches.add(batch);
     this.#lay(
       rows.filter((_, i) => isNew[i]),
-      RowOrder.of(this.#evict()),
+      this.#evict(),
     );
-    const patches = this.differences(rows.filter((_, i) => !isNew[i] && !isStale(batch.slots[i])));
-    if (patches.length > 0) {
-      const plan = planOf(replay(this.state.committed.workbook, patches), 'replayed');
-      this.state.commit({ plan, source: DATABASE, label: 'Changed in the database', recording: undefined });
-    }
+    const known = rows.filter((_, i) => !isNew[i] && !isStale(batch.slots[i]));
+    const patches = [...this.#returning(known), ...this.#differences(known)];
+    if (patches.length > 0) this.#commitTheirs(patches);
     return batch;
   }
 
-  /** The patches that give the committed sheet these rows' values. */
-  differences(rows: readonly SourceRow[]): ValuesPatch[] {
+  #commitTheirs(patches: readonly Patch[]): void {
+    const plan = planOf(replay(this.state.committed.workbook, patches), 'replayed');
+    this.state.commit({ plan, source: DATABASE, label: 'Changed in the database', recording: undefined });
+  }
+
+  /** The patch for those of some rows that were deleted here, and that someone else has added again. */
+  #returning(rows: readonly SourceRow[]): Patch[] {
+    const { order } = this.sheet;
+    const slots = filterSlots(this.#slotsOf(rows), (slot) => !order.has(slot));
+    if (slots.length === 0) return [];
+    const longer = order.inserting(
+      slots,
+      slots.map(() => order.count),
+    );
+    return [insertionOf(this.sheetId, longer, longer.rowsOf(slots))];
+  }
+
+  /** The patches that give the committed sheet these rows' values. Their texts are taken in at once. */
+  #differences(rows: readonly SourceRow[]): ValuesPatch[] {
+    for (const { id, texts } of rows) this.#texts[this.rowIds.slotOf(id)] = texts;
     return this.table.columns.flatMap((column, index) => {
       const changed = rows.filter(
         ({ id, values }) => column.input.get(this.rowIds.slotOf(id)) !== toScalar(values[index], column.type),
@@ -140,8 +206,11 @@ export class RowCache {
   }
 
   /** New rows are no change of data, so they go into the draft and any batch as they do into what is committed. */
-  #lay(rows: readonly SourceRow[], order: RowOrder): void {
+  #lay(rows: readonly SourceRow[], kept: Slots): void {
     const slots = this.#slotsOf(rows);
+    rows.forEach(({ texts }, i) => (this.#texts[slots[i]] = texts));
+    const orderIn = ({ order }: Sheet): RowOrder =>
+      RowOrder.of(filterSlots(kept, (slot) => !this.#comingOrGoing.has(slot) || order.has(slot)));
     const { columns } = this.table;
     const laid = columns.map(() => new Map<Vector, Vector>());
     const withRows = (column: SheetColumn, index: number): SheetColumn => {
@@ -153,7 +222,7 @@ export class RowCache {
     };
     this.state.committed.recompute((workbook: Workbook) => {
       const sheet = sheetById(workbook, this.sheetId) as Sheet;
-      return withSheet(workbook, { ...sheet, order, columns: sheet.columns.map(withRows) });
+      return withSheet(workbook, { ...sheet, order: orderIn(sheet), columns: sheet.columns.map(withRows) });
     });
   }
 }

@@ -20,7 +20,7 @@ import { subsetOf } from './targets.js';
 type ScopedQuery = QueryInput & Pick<Target, 'scope'>;
 
 /** Asks the database a query that has been checked for its caller. */
-export function ask(
+function ask(
   link: TableLink,
   context: Context,
   { scope, ...input }: ScopedQuery,

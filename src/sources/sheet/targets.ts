@@ -5,9 +5,9 @@ import type { Target } from '../../operations/rows/target-rows.js';
 import { resolveWhere } from '../../query/filter/resolve-where.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import { quote } from '../../values/names.js';
-import type { RowsRequest } from '../source.js';
-import type { TableLink } from './table-link.js';
+import type { RowsRequest, SourceRow } from '../source.js';
 import { countOfSubset, viewRequest } from './subsets.js';
+import type { TableLink } from './table-link.js';
 
 const ADVICE = 'Narrow it with a condition, or work through the rows in parts.';
 
@@ -31,15 +31,20 @@ export function subsetOf(
 async function load({ cache, source }: TableLink, { signal }: Context, request: RowsRequest): Promise<RowId[]> {
   checkLimit('rowsInDatabaseCall', request.limit, ADVICE);
   if (request.limit === 0) return [];
-  const { slots } = await cache.fetch(() => source.rows(request, signal));
-  return Array.from(slots, (slot) => cache.rowIds.idOf(slot));
+  // A draft's new rows come back among the stored ones, and mustn't pass for those.
+  const added = new Set(request.staged?.added?.map(({ id }) => id));
+  let rows: SourceRow[] = [];
+  await cache.fetch(async () => (rows = await source.rows(request, signal)).filter(({ id }) => !added.has(id)));
+  return rows.map(({ id }) => id);
 }
 
 /** Fetches those of some rows that aren't here. The others stay as the caller saw them, so that a conflict is found. */
 export async function loadMissing(link: TableLink, context: Context, ids: readonly RowId[]): Promise<void> {
   const { cache } = link;
   const slots = ids.map((id) => cache.rowIds.slotOf(id));
-  const rowIds = [...new Set(ids.filter((_, i) => slots[i] < 0))];
+  const rowIds = [
+    ...new Set(ids.filter((_, i) => !cache.table.order.has(slots[i]) && !context.table.order.has(slots[i]))),
+  ];
   cache.keep(Uint32Array.from(slots.filter((slot) => slot >= 0)));
   await load(link, context, { rowIds, limit: rowIds.length });
 }
@@ -61,7 +66,7 @@ export async function loadTarget(
   const listed = [...new Set(target.rowIds.map(String))];
   const among = async (request: Omit<RowsRequest, 'limit'>): Promise<Set<string>> =>
     new Set((await load(link, context, { ...request, limit: listed.length })).map(String));
-  const existing = await among({ rowIds: listed });
+  const existing = await among({ rowIds: listed, staged: subset.staged });
   const unknown = listed.find((id) => !existing.has(id));
   if (unknown !== undefined)
     fail('not_found', `The table has no row with the id ${quote(unknown)}. Read the rows to get their ids.`);

@@ -38,7 +38,9 @@ function edgeTests({ type, value, stored }: ColumnOperand, operator: '>=' | '<',
       ),
     ];
   }
-  const roughly = operator === '<' ? Math.ceil(edge) + 1 : Math.floor(edge) - 1;
+  // A four-byte number differs from the one that is printed for it by up to a part in 2^24.
+  const margin = 1 + Math.floor(Math.abs(edge) * 2 ** -22);
+  const roughly = operator === '<' ? Math.ceil(edge) + margin : Math.floor(edge) - margin;
   const isIndexable = stored && type === 'number' && Number.isSafeInteger(roughly);
   return [test(value, numberLiteral(edge)), ...(isIndexable ? [test(stored, sql.lit(roughly))] : [])];
 }

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
-import type { Period } from '../../query/query-types.js';
 import { HALF_MILLISECOND } from '../../query/filter/operand.js';
+import type { Period } from '../../query/query-types.js';
+import { ERRORS } from '../../values/scalar.js';
 import type { Dialect } from './dialect.js';
 import { asDouble, asInteger, asText, choose, numberLiteral, type Sql } from './operand.js';
 
@@ -9,6 +10,8 @@ const UNIX_EPOCH_SERIAL = 25_569;
 /** Excel counts a 29 February 1900 that never was, so every earlier day is one lower than arithmetic gives. */
 const MARCH_1900_SERIAL = 61;
 const MONDAY = 2;
+/** Past the year 9999, where a sheet has no dates. */
+const MOST_DAYS = 2_958_466;
 
 const beforeMarch1900 = (serial: Sql): Sql => choose(sql`${serial} < ${sql.lit(MARCH_1900_SERIAL)}`, sql`1`, sql`0`);
 
@@ -18,7 +21,12 @@ export function serialOf(dialect: Dialect, moment: Sql): Sql {
   return sql`(${serial} - ${choose(sql`${moment} < date '1900-03-01'`, sql`1`, sql`0`)})`;
 }
 
-const dayOf = (serial: Sql): Sql => sql`floor(${serial} + ${numberLiteral(HALF_MILLISECOND)})`;
+/** A database's `infinity` is on no day of the calendar, and casting it to an integer fails a whole statement. */
+export const isEndless = (serial: Sql): Sql => sql`abs(${serial}) > ${sql.lit(MOST_DAYS)}`;
+
+/** NULL for an endless serial number, and so is all that is computed from it. */
+const dayOf = (serial: Sql): Sql =>
+  choose(isEndless(serial), sql`null`, sql`floor(${serial} + ${numberLiteral(HALF_MILLISECOND)})`);
 
 /** The year, quarter, month or day of the month of a serial number, as an integer. */
 export function datePart(part: 'year' | 'quarter' | 'month' | 'day', serial: Sql): Sql {
@@ -46,11 +54,10 @@ const monthText = (serial: Sql): Sql => sql`(${yearText(serial)} || '-' || ${pad
 export function dateText(serial: Sql, withTime: boolean): Sql {
   const date = sql`(${monthText(serial)} || '-' || ${padded(datePart('day', serial))})`;
   const clock = (['hour', 'minute', 'second'] as const).map((part) => padded(timePart(part, serial)));
-  return withTime ? sql`(${date} || ' ' || ${sql.join(clock, sql` || ':' || `)})` : date;
+  return sql`coalesce(${withTime ? sql`${date} || ' ' || ${sql.join(clock, sql` || ':' || `)}` : date}, '')`;
 }
 
-/** A day, the Monday of a week, "2025-03", "2025-Q1" or "2025". */
-export function periodOf(serial: Sql, period: Period): Sql {
+function calendarPeriod(serial: Sql, period: Period): Sql {
   switch (period) {
     case 'day':
       return dayOf(serial);
@@ -63,4 +70,10 @@ export function periodOf(serial: Sql, period: Period): Sql {
     case 'year':
       return yearText(serial);
   }
+}
+
+/** A day, the Monday of a week, "2025-03", "2025-Q1" or "2025". Endless dates make one group, which shows as #NUM!. */
+export function periodOf(serial: Sql, period: Period): Sql {
+  const endless = period === 'day' || period === 'week' ? numberLiteral(Infinity) : sql.lit(ERRORS.num.code);
+  return choose(isEndless(serial), endless, calendarPeriod(serial, period));
 }

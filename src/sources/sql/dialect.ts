@@ -12,7 +12,9 @@ export interface Dialect {
   /** Whether {@link collated} tells apart texts that differ only in case or accents. */
   readonly collatesFully: boolean;
   replaceAll(value: Sql, pattern: string, replacement: string): Sql;
-  /** Whole milliseconds since 1970, by the wall clock. */
+  /** The name of a value's type, with no length or precision that a cast to it would cut to. */
+  typeName(value: Sql): Sql;
+  /** Whole milliseconds since 1970, by the wall clock. They are infinite where the moment is. */
   milliseconds(moment: Sql): Sql;
   /** Without binary residue: 0.1 + 0.2 becomes 0.3. */
   to15Digits(value: Sql): Sql;
@@ -47,6 +49,8 @@ export const POSTGRES: Dialect = {
   lower: (value) => sql`lower(${icu(value)})`,
   upper: (value) => sql`upper(${icu(value)})`,
   collated: icu,
+  // COALESCE gives a domain's base type.
+  typeName: (value) => sql`format_type(pg_typeof(coalesce(${value}, null)), -1)`,
   milliseconds: (moment) => asDouble(sql`floor(extract(epoch from cast(${moment} as timestamp)) * 1000)`),
   to15Digits: (value) => asDouble(sql`cast(${value} as numeric)`),
   numberText: (value) => asText(sql`cast(${value} as numeric)`),
@@ -60,7 +64,13 @@ export const DUCKDB: Dialect = {
   lower: (value) => sql`lower(${value})`,
   upper: (value) => sql`upper(${value})`,
   collated: (value) => sql`icu_sort_key(${value}, 'en')`,
-  milliseconds: (moment) => asDouble(sql`epoch_ms(cast(${moment} as timestamp))`),
+  typeName: (value) => sql`typeof(${value})`,
+  milliseconds: (moment) =>
+    choose(
+      sql`isinf(${moment})`,
+      choose(sql`${moment} > date '1970-01-01'`, numberLiteral(Infinity), numberLiteral(-Infinity)),
+      asDouble(sql`epoch_ms(cast(${moment} as timestamp))`),
+    ),
   to15Digits: (value) => asDouble(sql`printf('%.15g', ${value})`),
   numberText: (value) => sql`printf('%.15g', ${value} + 0)`,
   sum: (value) => sql`fsum(${value})`,
@@ -99,6 +109,7 @@ export const TRINO: Dialect = {
   collatesFully: false,
   replaceAll: (value, pattern, replacement) =>
     sql`regexp_replace(${value}, ${sql.lit(pattern)}, ${sql.lit(replacement)})`,
+  typeName: (value) => sql`typeof(${value})`,
   milliseconds: (moment) =>
     asDouble(sql`date_diff('millisecond', timestamp '1970-01-01 00:00:00', cast(${moment} as timestamp(6)))`),
   to15Digits: trino15Digits,

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { toSqlBoolean, toSqlNumber, toSqlText, untranslatable } from './coerce.js';
-import { datePart, daysSinceMonday, serialOf, timePart } from './dates.js';
+import { datePart, daysSinceMonday, isEndless, serialOf, timePart } from './dates.js';
 import type { Dialect } from './dialect.js';
 import {
   FALSE,
@@ -11,8 +11,8 @@ import {
   asInteger,
   choose,
   numberLiteral,
-  type SqlOperand,
   type Sql,
+  type SqlOperand,
 } from './operand.js';
 
 /** A spreadsheet function in SQL. The number of its arguments has been checked already. */
@@ -127,8 +127,10 @@ function finding(name: string, matchCase: boolean): Translation {
   };
 }
 
+const isNoDate = (serial: Sql): Sql => sql`(${serial} < 0 or ${isEndless(serial)})`;
+
 function partOfDate(part: (serial: Sql) => Sql): Translation {
-  return ofNumbers(([serial]) => numeric(part(serial), sql`${serial} < 0`));
+  return ofNumbers(([serial]) => numeric(part(serial), isNoDate(serial)));
 }
 
 const concatenation: Translation = {
@@ -210,7 +212,7 @@ const TRANSLATIONS: Record<string, Translation> = {
   MINUTE: partOfDate((serial) => timePart('minute', serial)),
   WEEKDAY: ofNumbers(([serial, ...rest]) => {
     if (rest.length > 0) untranslatable('WEEKDAY with a second argument');
-    return numeric(sql`mod(${daysSinceMonday(serial)} + 1, 7) + 1`, sql`${serial} < 0`);
+    return numeric(sql`mod(${daysSinceMonday(serial)} + 1, 7) + 1`, isNoDate(serial));
   }),
   DAYS: ofNumbers(([end, start]) => numeric(sql`floor(${end}) - floor(${start})`)),
   DATE: ofNumbers((parts, dialect) => {

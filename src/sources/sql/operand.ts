@@ -58,3 +58,9 @@ export function strictValue({ value, fails }: SqlOperand): Sql {
   if (!fails) return value;
   return choose(sql`${asInteger(choose(fails, sql.lit(FORMULA_FAILED), sql.lit('0')))} = 0`, value);
 }
+
+/** Rows as one parameter, since a statement may have only 65,535. Each has its JSON `cells` and its place `n`. */
+export function jsonRows(rows: readonly object[], alias: string): Sql {
+  const json = sql`cast(${textLiteral(JSON.stringify(rows))} as jsonb)`;
+  return sql`jsonb_array_elements(${json}) with ordinality as ${sql.id(alias)} (cells, n)`;
+}

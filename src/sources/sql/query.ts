@@ -52,6 +52,9 @@ function firstOfEachGroup(
 
 function decoderOf(table: SqlTable, plan: QueryPlan, index: number, { kind }: SqlOperand): (cell: unknown) => Value {
   const { term, name, type } = plan.outputs[index];
+  const isPeriod = plan.summary?.keys.some((key) => key.name === name && typeof key.bucket === 'string');
+  if (kind === 'text' && (isPeriod || typeof plan.outputs[index].bucket === 'string'))
+    return (cell) => (cell === ERRORS.num.code ? { error: ERRORS.num.code } : (cell as Value));
   if (term.kind === 'rowId') return (cell) => toRowId(table, cell);
   const isShare = plan.summary?.measures.some((measure) => measure.isShare && measure.name === name);
   const shownAs = kind === 'number' && isDateType(type) ? type : kind;

@@ -23,7 +23,7 @@ export function toRowId(table: SqlTable, text: unknown): RowId {
 }
 
 /** The key values that an id names, or nothing if no row could have that id. */
-function keyValuesOf({ keys, dialect }: SqlTable, id: RowId): Sql[] | undefined {
+export function keyValuesOf({ keys, dialect }: SqlTable, id: RowId): Sql[] | undefined {
   const unescaped = (keyValue: string): string => keyValue.replaceAll('%2C', ',').replaceAll('%25', '%');
   const keyValues = keys.length === 1 ? [String(id)] : String(id).split(',').map(unescaped);
   const isNumber = (i: number): boolean => keys[i].type === 'number';

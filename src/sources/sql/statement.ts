@@ -4,6 +4,9 @@ import type { Statement } from '../engines/engine.js';
 import type { Dialect } from './dialect.js';
 import type { Sql } from './operand.js';
 
+/** Runs a statement on the connection that a request holds. */
+export type RunSql = (query: Sql) => Promise<unknown[][]>;
+
 /** All three engines quote names and text as PostgreSQL does. */
 class Compiler extends PostgresQueryCompiler {
   #length = 0;

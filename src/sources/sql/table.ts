@@ -23,24 +23,33 @@ export interface TableDefinition {
   readonly columns: readonly TableColumn[];
   /** The ids of the columns that may be edited, or `true` for all but the key. The default is none. */
   readonly writable?: boolean | readonly string[];
+  /** Whether rows may be added and deleted. The two go together, since each undoes the other. It takes a `secret`. */
+  readonly writableRows?: boolean;
 }
 
 /** A checked definition, for one engine. */
 export interface SqlTable {
   readonly dialect: Dialect;
   readonly name: Sql;
+  /** The parts of `name`. */
+  readonly path: readonly string[];
   readonly columns: readonly TableColumn[];
   readonly keys: readonly TableColumn[];
   readonly writable: readonly TableColumn[];
+  readonly writableRows: boolean;
+  /** What the database calls each column's type. Empty until it has been asked. */
+  readonly storedTypes: ReadonlyMap<TableColumn, string>;
   /** A sheet with the table's columns and no rows, against which descriptions are checked as for any other. */
   readonly scope: FormulaScope;
 }
 
 export const nameInDatabase = ({ id, column = id }: TableColumn): Sql => sql.id(column);
 
+export const isWritable = ({ writable, writableRows }: SqlTable): boolean => writable.length > 0 || writableRows;
+
 /** Throws on a definition that makes no sense, so that a server fails as it starts. */
 export function defineTable(name: string, definition: TableDefinition, dialect: Dialect): SqlTable {
-  const { from = name, key = [], columns, writable = false } = definition;
+  const { from = name, key = [], columns, writable = false, writableRows = false } = definition;
   const refuse = (problem: string): never => fail('invalid_argument', `Table ${quote(name)}: ${problem}`);
   const listed = (id: string): TableColumn =>
     columns.find((column) => column.id === id) ?? refuse(`${quote(id)} isn't among its columns.`);
@@ -60,5 +69,16 @@ export function defineTable(name: string, definition: TableDefinition, dialect: 
       : writable.map(listed);
   if (editable.some((column) => keys.includes(column))) refuse("its key can't be writable.");
   const workbook = { title: name, locale: 'en-US', sheets: [sheet], names: [], settings: {} };
-  return { dialect, name: sql.id(...[from].flat()), columns, keys, writable: editable, scope: { workbook, table } };
+  const path = [from].flat();
+  return {
+    dialect,
+    name: sql.id(...path),
+    path,
+    columns,
+    keys,
+    writable: editable,
+    writableRows,
+    storedTypes: new Map(),
+    scope: { workbook, table },
+  };
 }

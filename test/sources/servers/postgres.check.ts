@@ -6,6 +6,9 @@ import { ORDER_COLUMNS, ordersSql, remoteOrders } from '../orders.js';
 import { workThroughOutages } from '../outage.js';
 import { openTable } from '../page.js';
 import { until } from '../support.js';
+import { testEndlessDates, testExactValues, testFourByteNumbers } from '../exact-values.js';
+import { testRowWrites } from '../row-writes.js';
+import { testScans } from '../scans.js';
 import { testWrites } from '../writes.js';
 import { startPostgres } from './postgres.js';
 
@@ -24,7 +27,25 @@ async function holding(statement) {
 }
 
 testAgreement('PostgreSQL', () => ({ engine, exec }), 250);
-testWrites('PostgreSQL', () => ({ engine, exec }));
+for (const define of [testWrites, testRowWrites, testExactValues, testFourByteNumbers, testEndlessDates, testScans])
+  define('PostgreSQL', () => ({ engine, exec }));
+
+test("PostgreSQL: where it can't watch connections, as on Windows, requests work and can still be stopped", async (t) => {
+  await exec(ordersSql(10));
+  // The real server refuses this value with the code that one on Windows gives for any but 0.
+  const refusing = (text) => text.replace(/(client_connection_check_interval = )\d+/, '$1-5');
+  const pool = {
+    async connect() {
+      const client = await server.pool.connect();
+      const [on, off, release] = ['on', 'off', 'release'].map((method) => client[method].bind(client));
+      return { on, off, release, query: (query) => client.query({ ...query, text: refusing(query.text) }) };
+    },
+  };
+  const { grid } = await remoteOrders(postgres(pool), { handler: { timeoutMs: 3000 } });
+  t.after(await holding('lock table orders'));
+  assert.equal((await grid.execute('grid_query', {})).code, 'limit_exceeded');
+  await until(async () => (await waiting()) === 0);
+});
 
 test('PostgreSQL: a request past the time limit is refused, and stops in the database too', async (t) => {
   await exec(ordersSql(10));

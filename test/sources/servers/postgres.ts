@@ -3,7 +3,7 @@ import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
-import { freePort, startProcess } from './processes.js';
+import { freePort, startProcess } from '../../support/processes.js';
 
 const VERSIONS = '/usr/lib/postgresql';
 

@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { trino } from '../../../src/entries/sql.js';
 import { testAgreement } from '../agreement.js';
+import { testFourByteNumbers } from '../exact-values.js';
+import { testScans } from '../scans.js';
 import { openTable } from '../page.js';
 import { served, until } from '../support.js';
 import { startTrino } from './trino.js';
@@ -102,8 +104,10 @@ test('Trino: a request past the time limit is cancelled in the cluster', async (
     { timeoutMs: 3000 },
   );
   await assert.rejects(source.query({ aggregate: [{ fn: 'sum', column: 'tax' }] }), { code: 'limit_exceeded' });
-  const state = "select error_code from system.runtime.queries where query like '%sf' || '1000%'";
+  const state = "select error_code from system.runtime.queries where query like '%su' || 'm(%sf1000%'";
   await until(async () => (await exec(state))[0][0] === 'USER_CANCELED');
 });
 
 testAgreement('Trino', () => ({ engine, exec }), 250);
+testFourByteNumbers('Trino', () => ({ engine, exec }));
+testScans('Trino', () => ({ engine, exec }));

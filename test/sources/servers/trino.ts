@@ -3,7 +3,7 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } fro
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ROOT } from '../../support/paths.js';
-import { freePort, startProcess } from './processes.js';
+import { freePort, startProcess } from '../../support/processes.js';
 
 const PREFIX = join(ROOT, '.cache/trino');
 const HOME = join(PREFIX, 'opt/trino-server');
