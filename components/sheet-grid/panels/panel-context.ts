@@ -2,12 +2,13 @@ import type { OpResult } from '../../../src/base/failure.js';
 import { AllowedTools } from '../../../src/controller/view/allowed-tools.js';
 import type { Screen } from '../../../src/controller/view/screen.js';
 import { selectCell, type ScreenCell } from '../../../src/operations/view/selection.js';
+import { remoteTableOf } from '../../../src/query/remote-table.js';
 import { shownColumns } from '../../../src/query/view/view-spec.js';
 import type { ViewRows, ViewSpec } from '../../../src/query/view/view-types.js';
 import type { Slot } from '../../../src/store/rows/slots.js';
 import { isDefined } from '../../../src/store/tables/range-table.js';
 import { tablesOf, type Column, type Table } from '../../../src/store/tables/table.js';
-import type { Sheet } from '../../../src/store/workbook.js';
+import type { Sheet, SheetColumn } from '../../../src/store/workbook.js';
 import type { Grid } from '../grid.js';
 import { dataCellAt, shownColumnAt } from '../ranges.js';
 import type { GridStrings } from '../strings.js';
@@ -83,6 +84,11 @@ export class PanelContext {
   /** Whether a sheet's rows live in a database. Of such a sheet, some tools can do only part of what they usually do. */
   isInDatabase({ remote }: Sheet = this.screen.sheet): boolean {
     return remote !== undefined;
+  }
+
+  /** Whether a database refuses changes of a column of its table. */
+  isReadOnlyInDatabase({ fields }: SheetColumn): boolean {
+    return remoteTableOf(this.screen.sheet)?.writable.includes(fields[this.table.id]?.id) === false;
   }
 
   /** Whether the person could use a tool on the sheet that is shown. */

@@ -3,6 +3,7 @@ import { live } from 'lit/directives/live.js';
 import { rowCountOf } from '../../../../src/query/remote-table.js';
 import { isComposing } from '../../dom.js';
 import type { GridFeature, Region } from '../../grid.js';
+import { addRowItem } from '../menus/add-row.js';
 import { formatItems, formatMenuItem } from '../menus/format-items.js';
 import { tableMenuItem } from '../menus/table-items.js';
 import { viewItems, type ViewItem } from '../menus/view-menus.js';
@@ -90,7 +91,10 @@ export class Toolbar implements GridFeature {
       {
         label: strings.data,
         icon: ICONS.data,
-        menu: () => [[findItem, tableMenuItem(context)], ...taskItems(context, context.activeColumn)],
+        menu: () => [
+          [findItem, addRowItem(context), tableMenuItem(context)],
+          ...taskItems(context, context.activeColumn),
+        ],
       },
       grid.files && { label: strings.file, icon: ICONS.file, menu: () => fileMenu(context) },
     ];

@@ -45,11 +45,15 @@ export function cellMenu(context: PanelContext, isForRows: boolean): Menu {
   const table = screen.selection.ranges.some(({ bottom }) => bottom === Infinity)
     ? screen.fixedTable
     : (screen.activeTable ?? screen.fixedTable);
+  const isReadOnly = screen.selection.ranges.some(({ left, right }) =>
+    screen.columns.slice(left, right).some((column) => context.isReadOnlyInDatabase(column)),
+  );
   const command = (name: Command, label: string, icon: string, detail?: string, tool?: string): MenuItem => ({
     label,
     icon,
     detail,
     tool,
+    isDisabled: tool !== undefined && isReadOnly,
     run: () => grid.command(name),
   });
   return [

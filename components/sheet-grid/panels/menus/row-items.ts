@@ -11,6 +11,7 @@ import { tableOfRows } from '../../table-columns.js';
 import type { PanelContext } from '../panel-context.js';
 import { ICONS } from '../widgets/icons.js';
 import type { MenuItem } from '../widgets/menu-item.js';
+import { addRowItem } from './add-row.js';
 import { deleteLines } from './delete-lines.js';
 
 /** Pinning more rows than this would leave no room for those that scroll. */
@@ -47,6 +48,8 @@ function insertionRow(screen: Screen, table: Table | undefined, slots: Slots, is
 
 export function insertRowItems(context: PanelContext): MenuItem[] {
   const { screen, strings } = context;
+  const addRow = addRowItem(context);
+  if (addRow) return [addRow];
   const range = currentRange(screen.selection);
   const { slots } = screen.blockOf(range);
   if (slots.length === 0 || range.bottom === Infinity) return [];
@@ -79,7 +82,9 @@ export function deleteRowsItem(context: PanelContext): MenuItem | false {
   if (table) {
     const label = (hasCellsBeside(table) ? strings.deleteRecords : strings.deleteRows)(slots.length);
     const tool = 'grid_delete_rows';
-    return { ...common, label, tool, run: () => context.on(table).run(tool, { scope: 'selection' }) };
+    // The label counts only rows that have been fetched, and more than it says mustn't go.
+    const isDisabled = screen.selection.ranges.some((range) => screen.blockOf(range).isPartial);
+    return { ...common, label, tool, isDisabled, run: () => context.on(table).run(tool, { scope: 'selection' }) };
   }
   const label = strings.deleteRows(slots.length);
   const rows = addressed(screen).order.rowsOf(slots);

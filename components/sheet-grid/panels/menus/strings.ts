@@ -13,6 +13,9 @@ export const STRUCTURE_STRINGS = {
   insertRows: (rows: number, isAfter: boolean): string => `Insert ${some(rows, 'row')} ${isAfter ? 'below' : 'above'}`,
   insertColumns: (columns: number, isAfter: boolean): string =>
     `Insert ${some(columns, 'column')} ${isAfter ? 'after' : 'before'}`,
+  addRow: 'Add a row',
+  addRowHint: 'The database fills in what is left blank, where it has a default.',
+  rowAdded: (id: string): string => `Added row ${id}.`,
   deleteRows: (rows: number): string => `Delete ${some(rows, 'row')}`,
   deleteColumns: (columns: number): string => `Delete ${some(columns, 'column')}`,
   insertRecords: (rows: number, isAfter: boolean): string =>

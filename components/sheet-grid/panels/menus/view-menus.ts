@@ -102,7 +102,11 @@ function viewsMenu(context: PanelContext): Menu {
     ],
     [totalsItem(context), { label: strings.pages, menu: () => pageSizeMenu(context) }, ...groupFoldItems(context)],
     [
-      isArranged && { label: strings.reapply, run: () => context.run(tool, { reapply: true }) },
+      // Reapplying is also how a database's table is fetched afresh.
+      (isArranged || context.isInDatabase()) && {
+        label: strings.reapply,
+        run: () => context.run(tool, { reapply: true }),
+      },
       keepOrderItem(context),
       { label: strings.resetView, icon: ICONS.undo, run: () => context.run(tool, { reset: true }) },
     ],

@@ -28,6 +28,8 @@ interface Task {
   /** It is in each column's own menu, too. */
   readonly isForColumn?: boolean;
   readonly isOffered?: (context: PanelContext) => boolean;
+  /** Whether it works on a table in a database, where its tool does. */
+  readonly worksInDatabase?: (context: PanelContext, column: Column) => boolean;
 }
 
 const hasOtherTables = (context: PanelContext): boolean => otherTables(context).length > 0;
@@ -43,8 +45,21 @@ const TASKS: readonly (readonly Task[])[] = [
     { label: 'aiColumn', icon: ICONS.formula, tool: 'grid_ai_column', form: aiColumnForm },
   ],
   [
-    { label: 'removeDuplicates', icon: ICONS.copy, tool: 'grid_delete_rows', form: removeDuplicatesForm },
-    { label: 'changeValues', icon: ICONS.edit, tool: 'grid_update_rows', form: changeValuesForm, isForColumn: true },
+    {
+      label: 'removeDuplicates',
+      icon: ICONS.copy,
+      tool: 'grid_delete_rows',
+      form: removeDuplicatesForm,
+      worksInDatabase: () => false,
+    },
+    {
+      label: 'changeValues',
+      icon: ICONS.edit,
+      tool: 'grid_update_rows',
+      form: changeValuesForm,
+      isForColumn: true,
+      worksInDatabase: (context, column) => !context.isReadOnlyInDatabase(column),
+    },
     { label: 'split', icon: ICONS.split, tool: 'grid_split_column', form: splitForm, isForColumn: true },
     { label: 'fillBlanks', icon: ICONS.fill, tool: 'grid_fill_blanks', form: fillBlanksForm, isForColumn: true },
     { label: 'convert', icon: ICONS.number, tool: 'grid_convert_column', form: convertForm, isForColumn: true },
@@ -55,8 +70,10 @@ const TASKS: readonly (readonly Task[])[] = [
 /** The tasks, starting from a column. With none, as on an empty sheet, they are disabled. */
 export function taskItems(context: PanelContext, column: Column | undefined, among = TASKS): Menu {
   const pinned = context.on(context.table);
+  const works = ({ worksInDatabase }: Task): boolean =>
+    !column || !context.isInDatabase() || worksInDatabase?.(context, column) !== false;
   return among.map((tasks) =>
-    tasks.map((task) => ({
+    tasks.filter(works).map((task) => ({
       label: `${context.strings[task.label]}…`,
       icon: task.icon,
       tool: task.tool,
