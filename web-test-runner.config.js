@@ -3,6 +3,7 @@ import { chromeLauncher } from '@web/test-runner-chrome';
 import { build } from 'esbuild';
 import { launchOptions } from './test/support/find-browser.js';
 import { serve } from './test/support/server.js';
+import { webkitLauncher } from './test/support/webkit.js';
 
 const browser = process.env.TEST_BROWSER ?? 'chromium';
 
@@ -32,20 +33,24 @@ async function freePort() {
   return Number(new URL(probe.url).port);
 }
 
-const launcher = chromeLauncher({
-  launchOptions: {
-    ...launchOptions(browser),
-    browser: browser === 'firefox' ? 'firefox' : 'chrome',
-    ignoreDefaultArgs: ['--hide-scrollbars'],
-  },
-});
-launcher.name = browser;
+function createLauncher() {
+  const options = launchOptions(browser);
+  if (browser === 'webkit') return webkitLauncher(options.executablePath);
+  const launcher = chromeLauncher({
+    launchOptions: {
+      ...options,
+      browser: browser === 'firefox' ? 'firefox' : 'chrome',
+      ignoreDefaultArgs: ['--hide-scrollbars'],
+    },
+  });
+  return Object.assign(launcher, { name: browser });
+}
 
 export default {
   // Given "localhost" or "127.0.0.1" to the letter, the runner listens on every interface.
   hostname: 'LOCALHOST',
   port: await freePort(),
-  browsers: [launcher],
+  browsers: [createLauncher()],
   // Real keys and focus go to one page at a time.
   concurrency: 1,
   plugins: [bundleTests],

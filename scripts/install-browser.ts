@@ -12,9 +12,9 @@ function aptGet(...args: string[]): boolean {
 export function ensureBrowser(name: BrowserName): boolean {
   if (findBrowser(name)) return true;
   if (!findOnPath('apt-get')) return false;
-  const { debianPackage } = BROWSERS[name];
-  console.log(`No ${name} found. Installing the package ${debianPackage} with apt.`);
+  const { debianPackages } = BROWSERS[name];
+  console.log(`No ${name} found. Installing ${debianPackages.join(' and ')} with apt.`);
   aptGet('update', '-qq');
-  aptGet('install', '-qq', '--yes', '--no-install-recommends', debianPackage, 'fonts-liberation');
+  aptGet('install', '-qq', '--yes', '--no-install-recommends', ...debianPackages, 'fonts-liberation');
   return findBrowser(name) !== undefined;
 }

@@ -1,4 +1,4 @@
-// npm test -- [files or folders] [--browser chromium|firefox] [--no-build] [--grep name of a Node or e2e test]
+// npm test -- [files or folders] [--browser chromium|firefox|webkit] [--no-build] [--grep name of a Node or e2e test]
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join, relative, sep } from 'node:path';
@@ -33,7 +33,7 @@ function testFilesIn(path: string): string[] {
 }
 
 function asBrowser(name: string): BrowserName {
-  return name in BROWSERS ? (name as BrowserName) : stop(`--browser takes chromium or firefox, not ${name}.`);
+  return name in BROWSERS ? (name as BrowserName) : stop(`--browser takes chromium, firefox or webkit, not ${name}.`);
 }
 
 function stage(name: string, action: () => boolean): boolean {
@@ -62,7 +62,7 @@ function elementTests(files: string[], browser: BrowserName): boolean {
 }
 
 const everything = paths.length === 0;
-const browsers = (options.browser ?? Object.keys(BROWSERS)).map(asBrowser);
+const browsers = (options.browser ?? ['chromium', 'firefox']).map(asBrowser);
 const files = (everything ? ['test'] : paths).flatMap(testFilesIn);
 if (files.length === 0) stop('No *.test.ts file was found.');
 const inElements = files.filter((file) => file.startsWith('test/components/'));

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
-export type BrowserName = 'chromium' | 'firefox';
+export type BrowserName = 'chromium' | 'firefox' | 'webkit';
 
 interface Whereabouts {
   setting: string;
   commands: string[];
   places: string[];
-  debianPackage: string;
+  debianPackages: string[];
 }
 
 export const BROWSERS: Record<BrowserName, Whereabouts> = {
@@ -21,7 +21,7 @@ export const BROWSERS: Record<BrowserName, Whereabouts> = {
       '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
       'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
     ],
-    debianPackage: 'chromium',
+    debianPackages: ['chromium'],
   },
   firefox: {
     setting: 'FIREFOX',
@@ -31,7 +31,14 @@ export const BROWSERS: Record<BrowserName, Whereabouts> = {
       '/Applications/Firefox.app/Contents/MacOS/firefox',
       'C:\\Program Files\\Mozilla Firefox\\firefox.exe',
     ],
-    debianPackage: 'firefox-esr',
+    debianPackages: ['firefox-esr'],
+  },
+  // The driver finds and starts the browser.
+  webkit: {
+    setting: 'WEBKIT_DRIVER',
+    commands: ['WebKitWebDriver'],
+    places: [],
+    debianPackages: ['webkit2gtk-driver', 'xvfb'],
   },
 };
 
@@ -50,9 +57,9 @@ export function findBrowser(name: BrowserName): string | undefined {
 }
 
 export function howToInstall(name: BrowserName): string {
-  const { setting, debianPackage } = BROWSERS[name];
+  const { setting, debianPackages } = BROWSERS[name];
   return (
-    `No ${name} found. Install it (on Debian: sudo apt-get install ${debianPackage}), ` +
+    `No ${name} found. Install it (on Debian: sudo apt-get install ${debianPackages.join(' ')}), ` +
     `or set ${setting} to the path of its executable.`
   );
 }
