@@ -55,6 +55,7 @@ function frameFor(scope: FormulaScope): Frame {
   const hooks = scope.byAgent ? { spillAt, ...guardHooks(taint ? [taint] : []) } : { spillAt };
   const frame = new Frame(new Reader(new LiveWorkbook(workbook), hooks), home.sheet, {
     runsIn: (...column) => graphOf(workbook).runsIn(...column),
+    compileAt: (...cell) => graphOf(workbook).compileAt(...cell),
   });
   frame.column = scope.table.records.right;
   return frame;

@@ -39,6 +39,8 @@ export interface FormulaRows {
 export interface Formulas {
   /** A column's formulas from top to bottom. */
   runsIn(sheet: number, column: number): readonly FormulaRows[];
+  /** Compiles A1 text as if a cell held it. None if it is wrongly written. */
+  compileAt(text: string, sheet: number, row: number, column: number): Expression | undefined;
 }
 
 /** The formula of a cell, if it holds one. */

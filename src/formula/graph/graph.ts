@@ -2,11 +2,12 @@ import { countLeading } from '../../base/search-sorted.js';
 import { columnHasFormulas } from '../../store/patches/patch.js';
 import type { Sheet, SheetColumn, Workbook } from '../../store/workbook.js';
 import type { Area } from '../../values/address.js';
-import type { ReadExtent } from '../evaluate/frame.js';
+import { compile } from '../evaluate/compile.js';
+import type { Expression, ReadExtent } from '../evaluate/frame.js';
 import { schemaOf, type WorkbookSchema } from '../evaluate/schema.js';
 import { positionOf, type Coordinate } from '../syntax/area-reference.js';
 import { AreaIndex } from './area-index.js';
-import { runsOf, type Run } from './runs.js';
+import { placeOf, runsOf, type Run } from './runs.js';
 
 /** One reference of a run, with the area that it covers over all the run's rows. */
 interface Edge extends Area {
@@ -89,6 +90,12 @@ export class Graph {
     for (let i = firstEndingAfter(runs, top); i < runs.length && runs[i].top < bottom; i++) {
       visit(runs[i], Math.max(top, runs[i].top), Math.min(bottom, runs[i].bottom));
     }
+  }
+
+  compileAt(text: string, sheet: number, row: number, column: number): Expression | undefined {
+    const { table } = placeOf(this.schema.sheets[sheet].tables, row, column);
+    const { root, problem } = compile(this.schema, { text, sheet, column, row: 0, table });
+    return problem ? undefined : root;
   }
 
   /** The run of a cell that holds a formula. */

@@ -2,11 +2,8 @@ import { LIMITS } from '../../../base/limits.js';
 import { findSheet } from '../../../store/lookup.js';
 import { columnLetters } from '../../../values/address.js';
 import { ERRORS, type Scalar } from '../../../values/scalar.js';
-import { compile } from '../../evaluate/compile.js';
 import { Frame, Union, formulaAt, type Result } from '../../evaluate/frame.js';
 import { Range } from '../../evaluate/range.js';
-import { schemaOf } from '../../evaluate/schema.js';
-import { placeOf } from '../../graph/runs.js';
 import { buildGrid, type Operand } from '../../grid.js';
 import { spend } from '../../runtime.js';
 import { EXCEL_ROWS, FIRST_CELL, areaAt, writeSheetName } from '../../syntax/area-reference.js';
@@ -30,12 +27,8 @@ function asTemplate(written: string): string {
 /** The reference that a name or a table's column stands for, compiled as if the formula itself held it. */
 function rangeNamed(frame: Frame, text: string): Result {
   const { reader, sheet, row, column, formulas } = frame;
-  const schema = schemaOf(reader.book.workbook);
-  const { table } = placeOf(schema.sheets[sheet].tables, row, column);
-  const program = compile(schema, { text, sheet, column, row: 0, table });
-  if (program.problem) return ERRORS.ref;
   const inner = Object.assign(new Frame(reader, sheet, formulas), { row, column, callDepth: frame.callDepth });
-  const result = program.root.evaluate(inner);
+  const result = formulas.compileAt(text, sheet, row, column)?.evaluate(inner);
   return result instanceof Range ? result : ERRORS.ref;
 }
 
