@@ -20,11 +20,11 @@ const MEASURES = {
 
 /** Call number `n` of each measure, and a check of its answer. The cell in row `r` holds `r`. */
 const CALL = {
-  read: (n) => ['grid_read_range', { range: `A${n}` }, ({ values }) => values[0][0] === n],
-  bigRead: (n) => ['grid_read_range', { range: `A${n}:A${n + 499}` }, ({ values }) => values[499][0] === n + 499],
+  read: (n) => ['grid_read_range', { range: `A${n + 1}` }, ({ values }) => values[0][0] === n],
+  bigRead: (n) => ['grid_read_range', { range: `A${n + 1}:A${n + 500}` }, ({ values }) => values[499][0] === n + 499],
   write: (n) => [
     'grid_write_cells',
-    { cells: [{ cell: `B${n}`, value: -n }] },
+    { cells: [{ cell: `B${n + 1}`, value: -n }] },
     ({ status, rowsAffected }) => status === 'applied' && rowsAffected === 1,
   ],
 };

@@ -11,17 +11,21 @@ export default async function agentSheet() {
   let controller;
   return {
     build(cells) {
-      const formulas = [];
-      const rows = cells.map((row, r) =>
+      // Row 1 is the table's header, so its cells are written like the formulas.
+      const entries = cells[0].map((cell, c) => ({
+        cell: address(0, c),
+        [isFormula(cell) ? 'formula' : 'value']: cell ?? null,
+      }));
+      const rows = cells.slice(1).map((row, r) =>
         row.map((cell, c) => {
           if (!isFormula(cell)) return cell;
-          formulas.push({ cell: address(r, c), formula: cell });
+          entries.push({ cell: address(r + 1, c), formula: cell });
           return null;
         }),
       );
       const columns = cells[0].map((_, c) => ({ id: `c${c}`, type: 'any' }));
       controller = createGridController({ columns, rows });
-      valueOf(controller.writeCells({ cells: formulas }));
+      valueOf(controller.writeCells({ cells: entries }));
     },
     set(row, col, value) {
       valueOf(controller.writeCells({ cells: [{ cell: address(row, col), value }] }));
