@@ -20,9 +20,9 @@ async function linesOf(file: Blob): Promise<string[]> {
     .filter(Boolean);
 }
 
-/** How saving changes the form of what nobody edited. For a text file, that is found out by trying. */
+/** How saving changes the form of what nobody edited, which is found out by trying. A workbook keeps its form. */
 export async function changesOfForm(file: { name: string; src: string; format: ExportFormat }): Promise<string[]> {
-  if (file.format === 'xlsx') return ["Fonts and row heights aren't saved."];
+  if (file.format === 'xlsx') return [];
   return tryRewriting(file.src, file.name, file.format).catch(() => [STANDARD_FORM]);
 }
 

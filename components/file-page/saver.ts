@@ -66,7 +66,8 @@ export class Saver {
       ...(this.#otherFile
         ? [`You have opened ${quote(this.#otherFile)} here. What the grid shows replaces the file.`]
         : []),
-      ...lossesIn([...opened.notes, ...exported.notes]),
+      // A formula that opened with its saved value is saved as it came.
+      ...lossesIn([...opened.notes.filter(({ kind }) => kind !== 'saved_value'), ...exported.notes]),
       ...((await this.#changesOfForm) ?? []),
       ...(file.format === 'xlsx' ? [] : lossesAsText(controller, sheet)),
     ];

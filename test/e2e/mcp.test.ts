@@ -388,7 +388,7 @@ it('names the cause when the command is misused', async () => {
     [['sessions', '--port', 'x'], /--port takes/],
     [['sessions'], /at least 32/, { AGENT_SHEET_TOKEN: 'short' }],
     [['open', join(pc.folder, 'missing.csv')], /There is no file/],
-    [['open', 'notes.pdf'], /\.csv, \.tsv or \.xlsx/],
+    [['open', 'notes.pdf'], /\.csv, \.tsv, \.xlsx or \.xlsm/],
   ];
   for (const [args, message, env] of cases) {
     const { code, stderr } = await pc.run(args, env);

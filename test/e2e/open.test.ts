@@ -113,9 +113,8 @@ it('lets an agent save accepted changes to a workbook, with its sheets and formu
   assert.equal((await save('Decline')).code, 'denied');
   assert.equal((await host.call('grid_save', { dryRun: true })).value.status, 'preview');
   assert.deepEqual(await readFile(path), bytes);
-  const [saved] = await Promise.all([save('Approve'), press(page, 'Save anyway')]);
-  const losses = ["Fonts and row heights aren't saved."];
-  assert.deepEqual(saved.value.result, { saved: 'stock.xlsx', kept: 'stock.original.xlsx', losses });
+  const saved = await save('Approve');
+  assert.deepEqual(saved.value.result, { saved: 'stock.xlsx', kept: 'stock.original.xlsx', losses: [] });
 
   const reopened = createGridController();
   await importFile(reopened, new File([await readFile(path)], 'stock.xlsx'));

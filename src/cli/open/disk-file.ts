@@ -8,7 +8,8 @@ import { checkLimit } from '../../base/limits.js';
 import { quote } from '../../values/names.js';
 import { hasCode } from '../record-folder.js';
 
-const FORMATS = ['csv', 'tsv', 'xlsx'];
+/** By a file's extension. A workbook with macros is saved as one. */
+const FORMATS = new Map(Object.entries({ csv: 'csv', tsv: 'tsv', xlsx: 'xlsx', xlsm: 'xlsx' }));
 
 /** The file on disk is no longer the version that a save was meant to replace. */
 export interface Changed {
@@ -42,8 +43,8 @@ export class DiskFile {
 
   static async at(given: string): Promise<DiskFile> {
     const { base, ext } = parse(given);
-    const format = ext.slice(1).toLowerCase();
-    if (!FORMATS.includes(format)) fail('unsupported', `open takes a .csv, .tsv or .xlsx file, not ${quote(base)}.`);
+    const format = FORMATS.get(ext.slice(1).toLowerCase());
+    if (!format) fail('unsupported', `open takes a .csv, .tsv, .xlsx or .xlsm file, not ${quote(base)}.`);
     // Past any link, which a save would otherwise replace.
     const path = await realpath(given).catch((error: unknown) =>
       hasCode(error, 'ENOENT') ? fail('not_found', `There is no file ${quote(given)}.`) : Promise.reject(error),

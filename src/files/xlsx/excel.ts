@@ -22,6 +22,3 @@ export const NAMESPACES = {
 /** What a protected sheet can allow. An attribute of this name that is false allows it. */
 export const PROTECTED_ACTIONS = `formatCells formatColumns formatRows insertColumns insertRows insertHyperlinks
   deleteColumns deleteRows sort autoFilter pivotTables`.split(/\s+/);
-
-/** The serial number of 1 January 1904, from which some workbooks count their dates. */
-export const DAYS_BEFORE_1904 = 1462;

@@ -26,7 +26,7 @@ export function extensionItems(frame: XmlNode, list: keyof typeof EXTENSIONS): X
 
 /** The ranges that a rule or a sparkline is on. */
 export function rangesOf(node: XmlNode): string[] {
-  return wordsOf((node.attributes.sqref ?? textOf(child(node, 'sqref'))).replaceAll('$', ''));
+  return wordsOf(node.attributes.sqref ?? textOf(child(node, 'sqref')));
 }
 
 /** A place in some XML that holds a formula. */

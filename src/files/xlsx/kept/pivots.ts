@@ -3,9 +3,8 @@
 import { writeSheetName } from '../../../formula/syntax/area-reference.js';
 import { objectsOf } from '../../../store/looks/objects.js';
 import type { Sheet, Workbook } from '../../../store/workbook.js';
-import { isoFromSerial, serialFromIso } from '../../../values/dates.js';
+import { epochOf, isoFromSerial, serialFromIso } from '../../../values/dates.js';
 import type { Scalar } from '../../../values/scalar.js';
-import { DAYS_BEFORE_1904 } from '../excel.js';
 import { kindOf, linked, removeLinks, xmlOf, type Part } from '../package/parts.js';
 import { fromFileText } from '../package/text.js';
 import { child, children, descendants, linkIdOf, setAttributes, type XmlNode } from '../package/xml.js';
@@ -64,7 +63,7 @@ export function withPivotSources(sheet: Sheet, workbook: Workbook, book: Part): 
 
 function keyOfItem({ name, attributes: { v } }: XmlNode, { settings }: Workbook): string | undefined {
   if (name === 'n') return keyOf(Number(v));
-  if (name === 'd') return keyOf((serialFromIso(v) ?? 0) - (settings.isDate1904 ? DAYS_BEFORE_1904 : 0));
+  if (name === 'd') return keyOf((serialFromIso(v) ?? 0) - epochOf(settings));
   return name === 's' ? keyOf(fromFileText(v)) : undefined;
 }
 

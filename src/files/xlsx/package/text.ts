@@ -2,7 +2,7 @@
 
 const ESCAPED = /_x([\dA-Fa-f]{4})_/g;
 /** Those characters, and what would be taken for the escape of one. */
-const UNSAFE = /[^\t\n\u0020-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]|_(?=x[\dA-Fa-f]{4}_)/gu;
+const UNSAFE = /[^\t\n\r\u0020-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]|_(?=x[\dA-Fa-f]{4}_)/gu;
 
 const escapeOf = (character: string): string =>
   `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`;
@@ -18,5 +18,5 @@ export function toFileText(text: string): string {
 
 /** The same for an attribute, where Excel escapes line breaks too. */
 export function toFileAttribute(text: string): string {
-  return toFileText(text).replace(/[\t\n]/g, escapeOf);
+  return toFileText(text).replace(/[\t\n\r]/g, escapeOf);
 }

@@ -6,10 +6,10 @@ import { Sparse } from '../../../store/vectors/sparse.js';
 import { VectorWriter } from '../../../store/vectors/vector.js';
 import type { CellFormula } from '../../../store/workbook.js';
 import { cellAddress } from '../../../values/address.js';
-import { serialFromIso } from '../../../values/dates.js';
+import { epochOf, serialFromIso } from '../../../values/dates.js';
 import { CellError, type Scalar } from '../../../values/scalar.js';
 import { fileDictionary } from '../../file-dictionary.js';
-import { COLUMN_COUNT, DAYS_BEFORE_1904, ROW_COUNT } from '../excel.js';
+import { COLUMN_COUNT, ROW_COUNT } from '../excel.js';
 import { Tag, type XmlScanner } from '../package/scanner.js';
 import { remembered } from '../plain.js';
 import { ISO_FORMATS } from '../styles/number-formats.js';
@@ -72,8 +72,6 @@ export class CellReader {
   height = 0;
   readonly #knownRows = new Map<string, { format?: RowFormat; xf: number }>();
   readonly #variants = new Map<CellStyle | undefined, Map<unknown, CellStyle>>();
-  /** The cell format that needs no style. It is none if the workbook's first says something. */
-  readonly #plainXf: number;
   #row = -1;
   #rowXf = 0;
   #column = -1;
@@ -82,10 +80,7 @@ export class CellReader {
     private readonly context: CellContext,
     private readonly formulas: FormulaReader,
     private readonly spans: readonly ColumnSpan[],
-  ) {
-    const says = Object.keys(context.styles.style(0)).some((field) => !['source', 'verticalAlign'].includes(field));
-    this.#plainXf = says ? -1 : 0;
-  }
+  ) {}
 
   /** Takes in the row that the scanner has just opened. */
   startRow(scanner: XmlScanner): void {
@@ -174,7 +169,7 @@ export class CellReader {
     if (made) cells.formulas.add(row, made);
 
     // A blank cell is only there for its style, so that is kept even if its column has the same.
-    const isInherited = this.#rowXf === 0 && xf === (cells.xf || this.#plainXf) && (value !== null || xf === 0);
+    const isInherited = this.#rowXf === 0 && xf === cells.xf && (value !== null || xf === 0);
     let style = isInherited ? undefined : this.context.styles.styleWithin(xf, cells.xf, this.#rowXf);
     if (runs) style = this.#variant(style, runs, { runs });
     if (richValue > 0) style = this.#variant(style, richValue, { richValue });
@@ -216,7 +211,7 @@ export class CellReader {
   /** Strict files spell out their dates, and their times of day. */
   #serialOf(iso: string): number | undefined {
     const serial = serialFromIso(iso);
-    if (serial !== undefined) return serial - (this.context.isDate1904 ? DAYS_BEFORE_1904 : 0);
+    if (serial !== undefined) return serial - epochOf(this.context);
     const time = Date.parse(`1970-01-01T${iso.replace(/^T|Z$/g, '')}Z`) / 864e5;
     return Number.isNaN(time) ? undefined : time;
   }

@@ -34,7 +34,8 @@ export function rowFormatOf(attributes: Line['attributes'], styles: StyleReader)
     [flagOf(row, 'customHeight') ? 'height' : 'fittedHeight']: height,
     style: xf === 0 ? undefined : styles.style(xf),
   });
-  return Object.keys(format).length > 0 ? { ...format, source: attributes } : undefined;
+  const saysMore = ['customHeight', 'thickTop', 'thickBot', 'ph'].some((key) => flagOf(row, key));
+  return saysMore || Object.keys(format).length > 0 ? { ...format, source: attributes } : undefined;
 }
 
 /** Neighbouring columns of one format. `right` is left out. */
@@ -45,13 +46,18 @@ export interface ColumnSpan {
   readonly format: ColumnFormat;
 }
 
+/** If a workbook's first cell format says anything, it is the style of every column that has no other. */
+export function columnStyleOf(xf: number, styles: StyleReader): ColumnFormat | undefined {
+  return xf === 0 && styles.isPlain ? undefined : defined(columnFormatting(styles.style(xf)));
+}
+
 export function columnSpansOf(worksheet: XmlNode, styles: StyleReader): ColumnSpan[] {
   const spans = children(child(worksheet, 'cols'), 'col').map((column) => {
     const [xf, left] = [numberOf(column, 'style') ?? 0, Math.max(0, (numberOf(column, 'min') ?? 1) - 1)];
     const format = defined({
       ...lineFormatOf(column),
       width: pixelsOf(column, 'width', PIXELS_PER_DIGIT),
-      ...(xf > 0 && columnFormatting(styles.style(xf))),
+      ...columnStyleOf(xf, styles),
     });
     return { left, right: Math.min(COLUMN_COUNT, numberOf(column, 'max') ?? left + 1), xf, format };
   });

@@ -5,10 +5,9 @@ import { child, children, descendants, localName, parseXml, textOf, toXml, type 
 import type { Entry } from '../package/zip.js';
 import type { StyleReader } from '../styles/style-reader.js';
 
-/** A cell's line breaks are one character, however its file spells them. */
+/** A line break is one character, also where Windows has left a carriage return before it. */
 export function cellText(raw: string): string {
-  const text = fromFileText(raw);
-  return text.includes('\r') ? text.replaceAll('\r\n', '\n') : text;
+  return raw.includes('_x') ? fromFileText(raw.replaceAll('_x000D_\n', '\n')) : raw;
 }
 
 /** The text of a string item: all of its runs, without the readings that Japanese text carries. */

@@ -2,11 +2,10 @@ import type { TableLook } from '../../../store/looks/settings.js';
 import { filterSlots, slotRange } from '../../../store/rows/slots.js';
 import { nameColumns } from '../../../store/tables/column-names.js';
 import { withTable } from '../../../store/tables/define.js';
-import { typeOfCells, type RangeScope } from '../../../store/tables/range-table.js';
+import { describedType, type RangeScope } from '../../../store/tables/range-table.js';
 import { boundsAt, tableOf, tablesOf } from '../../../store/tables/table.js';
 import { createSheet, createSheetColumn, type Field, type Sheet, type TableDef } from '../../../store/workbook.js';
 import { columnLetters, overlaps, parseArea, type Area } from '../../../values/address.js';
-import { isDateType } from '../../../values/scalar.js';
 import { COLUMN_COUNT, ROW_COUNT } from '../excel.js';
 import { linked, xmlOf, type Part } from '../package/parts.js';
 import { fromFileText } from '../package/text.js';
@@ -44,9 +43,7 @@ function withExcelTable(sheet: Sheet, part: Part, area: Area, { settings }: Rang
   const listed = children(child(xml, 'tableColumns'));
   const headers = Array.from({ length: area.right - area.left }, (_, at) => listed[at]?.attributes.name ?? '');
   const fields = nameColumns(headers.map(fromFileText), area.left).map((name, at): Field => {
-    const type = typeOfCells(sheet.columns[area.left + at], sheet.order.slice(top, bottom));
-    // ISO text is made from serial numbers that count from 1900.
-    return { ...name, type: settings.isDate1904 && isDateType(type) ? 'number' : type };
+    return { ...name, type: describedType(sheet.columns[area.left + at], sheet.order.slice(top, bottom), settings) };
   });
   const def: TableDef = defined({
     id: identity('table').id,

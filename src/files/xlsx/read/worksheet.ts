@@ -1,13 +1,15 @@
 import { fail } from '../../../base/failure.js';
+import type { ColumnFormat } from '../../../store/looks/settings.js';
 import { checkSheetSize } from '../../../store/patches/apply.js';
 import { createSheet, createSheetColumn, type Sheet, type SheetColumn } from '../../../store/workbook.js';
 import { columnLetters } from '../../../values/address.js';
+import { COLUMN_COUNT } from '../excel.js';
 import { Tag, scan, type Step, type XmlScanner } from '../package/scanner.js';
 import { parseXml, type XmlNode } from '../package/xml.js';
 import type { Entry } from '../package/zip.js';
 import { CellReader, type CellContext } from './cells.js';
 import type { FormulaReader } from './formulas.js';
-import { columnSpansOf, type ColumnSpan } from './line-formats.js';
+import { columnSpansOf, columnStyleOf, type ColumnSpan } from './line-formats.js';
 
 const C = 'c'.charCodeAt(0);
 /** A last span of more columns than this is the format of "all the rest", for which no columns are made. */
@@ -84,18 +86,21 @@ class WorksheetReader {
   }
 }
 
-function sheetOf(name: string, { cells, spans }: WorksheetReader): Sheet {
+function sheetOf(name: string, { cells, spans }: WorksheetReader, usual?: ColumnFormat): Sheet {
   const last = spans.at(-1);
   const further = last && last.right - last.left > FEW_COLUMNS ? last : undefined;
   const count = Math.max(cells?.columns.length ?? 0, further?.left ?? last?.right ?? 0);
   const columns = Array.from({ length: count }, (_, index): SheetColumn => {
     const built = cells?.columns[index];
-    const column = createSheetColumn(columnLetters(index), built?.values.finish());
+    const column = { ...createSheetColumn(columnLetters(index), built?.values.finish()), ...usual };
     return built ? { ...column, styles: built.styles.finish(), formulas: built.formulas.finish() } : column;
   });
   for (const { left, right, format } of spans) {
     for (let at = left; at < Math.min(right, count); at++) columns[at] = { ...columns[at], ...format };
   }
+  const furtherColumns = further
+    ? { format: further.format, end: further.right }
+    : usual && { format: usual, end: COLUMN_COUNT };
   const sheet = createSheet(name, columns, cells?.height);
   checkSheetSize(
     sheet.order.count,
@@ -105,7 +110,7 @@ function sheetOf(name: string, { cells, spans }: WorksheetReader): Sheet {
   return {
     ...sheet,
     rowFormats: cells?.rowFormats.finish() ?? sheet.rowFormats,
-    settings: further ? { furtherColumns: { format: further.format, end: further.right } } : {},
+    settings: furtherColumns ? { furtherColumns } : {},
   };
 }
 
@@ -117,5 +122,5 @@ export async function readWorksheet(
 ): Promise<{ sheet: Sheet; frame: XmlNode }> {
   const reader = new WorksheetReader(context, context.formulas);
   const frame = reader.finish(await scan(entry, (scanner) => reader.read(scanner), context.step));
-  return { sheet: sheetOf(name, reader), frame };
+  return { sheet: sheetOf(name, reader, columnStyleOf(0, context.styles)), frame };
 }

@@ -44,6 +44,8 @@ function alignmentOf(node: XmlNode | undefined): CellStyle {
 export class StyleReader {
   readonly palette: Palette;
   readonly theme: Theme;
+  /** Whether the first cell format, which all cells have that name no other, says nothing. */
+  readonly isPlain: boolean;
   /** The XML of one of the part's nodes, able to stand by itself. */
   readonly fragment: (node: XmlNode) => string;
   readonly #lists: Readonly<Record<'cellXfs' | 'fonts' | 'fills' | 'borders' | 'dxfs', XmlNode[]>>;
@@ -68,6 +70,7 @@ export class StyleReader {
     this.palette = new Palette(parts.theme, styles);
     const { font = 'Calibri', fontSize = 11 } = this.font(this.itemOf(cellXfs[0], 'font'));
     this.theme = { font, fontSize, colors: this.palette.theme };
+    this.isPlain = Object.keys(this.style(0)).every((field) => field === 'source');
   }
 
   /** A cell format, by its index. One that is missing counts as the first. */
@@ -115,9 +118,9 @@ export class StyleReader {
 
   /** The style of a cell in a styled column and row. In a file it inherits nothing from them, so it undoes theirs. */
   styleWithin(index: number, column: number, row: number): CellStyle {
-    if (column === 0 && row === 0) return this.style(index);
+    if (column === 0 && row === 0 && this.isPlain) return this.style(index);
     return remembered(this.#overriding, `${index} ${column} ${row}`, () => {
-      const [own, inherited] = [this.style(index), { ...this.style(column), ...this.style(row) }];
+      const [own, inherited] = [this.style(index), { ...this.style(column), ...(row > 0 && this.style(row)) }];
       const undone = Object.entries(NEUTRAL_STYLE).filter(([field]) => field in inherited && !(field in own));
       return undone.length === 0 ? own : { ...Object.fromEntries(undone), ...own };
     });

@@ -124,8 +124,8 @@ export class Sources {
           ? 'copy'
           : 'original';
     const out = new SheetOutput(book, sheet, part, xmlOf(part), origin);
-    out.written.add(kept);
     if (!source) return out;
+    for (const object of objectsOf(sheet, 'filePivot')) out.written.add(object);
     this.#used.add(source.part);
     followKeptReferences(
       part,

@@ -21,6 +21,7 @@ import type { BookOutput, SheetOutput } from './output.js';
 import { writeConditionalFormats, writeValidations } from './rules.js';
 import { writeSheetData } from './sheet-data.js';
 import { writeSettings } from './sheet-settings.js';
+import { pruneSlicers } from './slicers.js';
 import { Sources } from './start.js';
 import { StringTable } from './strings.js';
 import { planTables } from './table-plans.js';
@@ -90,7 +91,9 @@ function startLists({ book, base }: Sources, job: WriteJob, locale: string): Pic
 }
 
 function noteUnwritten(out: SheetOutput): void {
-  const lost = out.sheet.objects.filter((object) => !out.written.has(object)).map(({ kind }) => kind);
+  const lost = out.sheet.objects
+    .filter((object) => !out.written.has(object) && object.kind !== 'kept')
+    .map(({ kind }) => kind);
   if (lost.length > 0)
     out.note('left_out', `Not carried over: ${listOf(new Set(lost), (kind) => `${String(kind)}s`)}.`);
 }
@@ -132,6 +135,7 @@ export async function writeWorkbook(request: ExportRequest, given: WriteJob): Pr
   activate(book, sheets, request.sheet.id);
   writeCalculation(book);
   writePivotCaches(book, sheets);
+  pruneSlicers(book, sheets);
   dropTitles(sources.root);
 
   const file = await pack(sources.root, [...linked(book.part, 'sharedStrings'), ...linked(book.part, 'styles')]);

@@ -1,0 +1,128 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { createGridController } from '../../../src/entries/core.js';
+import { fromJSON, importFile, toJSON } from '../../../src/entries/files.js';
+import { exportFile } from '../../../src/entries/files.js';
+import { fileOf, ok, open } from '../support.js';
+import { cellsIn, partsOf, run, saved } from './packages.js';
+import { richWorkbook } from './rich-workbook.js';
+
+const SHEET = 'worksheets/sheet1.xml';
+const opened = async () => (await open(await richWorkbook())).controller;
+
+test('an unchanged workbook keeps its parts and gains nothing, also after it was stored', async () => {
+  const controller = await opened();
+  const file = await saved(controller);
+  const original = Object.keys(await partsOf(await richWorkbook()));
+  assert.deepEqual(Object.keys(file.parts).sort(), original.filter((path) => !path.includes('calcChain')).sort());
+  assert.deepEqual([file.notes, file.values('cache.xml', 'pivotCacheDefinition', 'refreshOnLoad')], [[], [undefined]]);
+  assert.equal(file.nodes('styles.xml', 'xf').length + file.nodes('styles.xml', 'dxf').length, 4);
+  assert.match(file.parts['xl/sharedStrings.xml'], /very <\/t><\/r><r><rPr><b\/><\/rPr><t>rich/);
+  const restored = createGridController();
+  ok(await fromJSON(restored, JSON.parse(JSON.stringify(toJSON(controller)))));
+  assert.deepEqual((await saved(restored)).parts, file.parts);
+});
+
+test('every anchor and reference follows inserts and a new name', async () => {
+  const controller = await opened();
+  await run(controller, 'insert_cells', { range: '1:2' });
+  await run(controller, 'insert_cells', { range: 'A:A' });
+  await run(controller, 'insert_cells', { range: 'Pivot!1:1' });
+  await run(controller, 'rename_sheet', { sheet: 'Pay', name: 'Pay 25' });
+  const { values, texts } = await saved(controller);
+  assert.deepEqual(
+    [
+      ...['mergeCell', 'hyperlink'].flatMap((name) => values(SHEET, name, 'ref')),
+      ...['conditionalFormatting', 'dataValidation', 'protectedRange'].flatMap((name) => values(SHEET, name, 'sqref')),
+      ...texts(SHEET, 'sqref'),
+      ...values(SHEET, 'brk', 'id'),
+      ...values('table1.xml', 'autoFilter', 'ref'),
+      ...values('comments.xml', 'comment', 'ref'),
+      ...values('pivot1.xml', 'location', 'ref'),
+      ...['sheet', 'ref'].flatMap((key) => values('cache.xml', 'worksheetSource', key)),
+    ],
+    ['B8:C8', 'B5', 'B6', 'C4:C6', 'E4', 'C5', 'E6', '5', 'B3:C6', 'C5', 'A2:B4', 'Pay 25', 'B3:C6'],
+  );
+  assert.deepEqual(
+    [...['formula', 'formula1', 'f'].flatMap((name) => texts(SHEET, name)), values(SHEET, 'hyperlink', 'location')[1]],
+    ['C4>$C$5', '$B$4:$B$6', "'Pay 25'!C4:C6", "'Pay 25'!C6"],
+  );
+  assert.deepEqual(texts('workbook.xml', 'definedName'), ["'Pay 25'!$B$3:$C$6"]);
+  assert.deepEqual(texts('chart1.xml', 'f'), ["'Pay 25'!$B$4:$B$6", "'Pay 25'!$C$4:$C$6"]);
+  assert.deepEqual(
+    [texts('drawing1.xml', 'row'), texts('drawing1.xml', 'col')],
+    [
+      ['3', '11'],
+      ['6', '10'],
+    ],
+  );
+  assert.deepEqual(
+    ['Anchor', 'Row', 'Column'].flatMap((name) => texts('boxes.vml', name)),
+    ['3, 0, 3, 0, 5, 0, 7, 0', '4', '2'],
+  );
+});
+
+test('a deleted value is nowhere in the file, caches are current, and the pivot is refreshed', async () => {
+  const controller = await opened();
+  await run(controller, 'delete_cells', { range: '2:2' });
+  ok(controller.writeCells({ cells: [{ cell: 'A3', value: 'Di' }] }));
+  const { all, texts, values } = await saved(controller);
+  assert.doesNotMatch(all, /Annika|4321|Cy/);
+  assert.deepEqual(texts('chart1.xml', 'v'), ['Bo', 'Di', '1200', '800']);
+  assert.deepEqual(values('cache.xml', 'pivotCacheDefinition', 'refreshOnLoad'), ['1']);
+  assert.equal(values('cache.xml', 's', 'v')[1], 'Bo');
+});
+
+test("what stood on deleted cells goes with them, and a table's part follows its columns", async () => {
+  const controller = await opened();
+  await run(controller, 'delete_cells', { range: '3:4' });
+  await run(controller, 'insert_cells', { range: 'B:B' });
+  await run(controller, 'delete_sheet', { sheet: 'Pivot' });
+  const { all, values } = await saved(controller);
+  assert.doesNotMatch(all, /protectedRange|rowBreaks|hyperlink|comments|pivot|sparkline/i);
+  assert.deepEqual(values('table1.xml', 'tableColumn', 'id'), ['1', '3', '2']);
+  assert.deepEqual(values('table1.xml', 'filterColumn', 'colId'), ['2']);
+});
+
+test('a changed style keeps what is not modelled', async () => {
+  const controller = await opened();
+  await run(controller, 'set_format', { range: 'A1', bold: false, italic: true });
+  const { nodes, values } = await saved(controller);
+  assert.equal(values('styles.xml', 'xf', 'quotePrefix')[Number(values(SHEET, 'c', 's')[0])], '1');
+  assert.deepEqual(
+    nodes('styles.xml', 'font')[2].children.map(
+      (node) => typeof node !== 'string' && [node.name, ...Object.values(node.attributes)].join(),
+    ),
+    ['i', 'u,double', 'sz,14', 'color,4,-0.25', 'name,Georgia'],
+  );
+});
+
+test('sheets that are copied, moved or come from a second file have parts of their own', async () => {
+  const controller = await opened();
+  await run(controller, 'copy_sheet', { sheet: 'Pay', name: 'Copy' });
+  await run(controller, 'move_sheet', { sheet: 'Pivot', toIndex: 0 });
+  ok(await importFile(controller, fileOf(await richWorkbook(), 'second.xlsx'), { add: true }));
+  const { file, values, texts, notes } = await saved(controller);
+  const [names, numbers] = [values('workbook.xml', 'sheet', 'name'), [1, 2, 3]];
+  assert.deepEqual([notes, names.slice(0, 3), names.length], [[], ['Pivot', 'Pay', 'Copy'], 5]);
+  for (const key of ['id', 'displayName'])
+    assert.equal(new Set(numbers.flatMap((at) => values(`table${at}.xml`, 'table', key))).size, 3);
+  assert.deepEqual(
+    numbers.map((at) => texts(`chart${at}.xml`, 'f')[0].split('!')[0].replaceAll("'", '')),
+    names.slice(1, 4),
+  );
+  assert.deepEqual(values('workbook.xml', 'definedName', 'localSheetId').sort(), ['1', '2', '3']);
+  assert.deepEqual(values('workbook.xml', 'pivotCache', 'cacheId'), ['7', '8']);
+  assert.deepEqual(values('cache1.xml', 'worksheetSource', 'sheet'), [names[3]]);
+  assert.deepEqual(cellsIn((await open(file)).controller, `'${names[3]}'!A2:B2`).values, [['Annika', 4321]]);
+});
+
+test("while a column is private, an agent's export has nothing of the kept parts", async () => {
+  const controller = await opened();
+  await run(controller, 'clear_range', { range: 'Pivot!A1:D3' });
+  ok(controller.updateColumn('pay', { agentReadable: false }));
+  const parts = await partsOf(ok(await exportFile(controller.as({ kind: 'agent' }), { format: 'xlsx' })));
+  const all = Object.values(parts).join('');
+  assert.match(all, /Annika/);
+  assert.doesNotMatch(all, /4321|1200|chart|pivotCache|Ask/);
+});
