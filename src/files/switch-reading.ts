@@ -8,10 +8,11 @@ import { requireColumn } from '../store/lookup.js';
 import { SlotSet, filterSlots } from '../store/rows/slots.js';
 import { updateField } from '../store/tables/fields.js';
 import { quote } from '../values/names.js';
+import { READINGS } from '../values/reading/readings.js';
 import { pacer } from './pace.js';
 import { openQuestions, type OpenQuestion } from './table/infer.js';
 import { readColumn } from './table/read-column.js';
-import { READINGS, type Reading } from './types.js';
+import type { Reading } from './types.js';
 
 function questionOn({ sheet, table }: Context, name: string): OpenQuestion {
   const { id } = requireColumn(table, name);

@@ -1,10 +1,8 @@
 import type { ViewSpec } from '../query/view/view-types.js';
+import type { Reading } from '../values/reading/readings.js';
 import type { NamedFormula, Sheet, WorkbookSettings } from '../store/workbook.js';
 
-export const READINGS = ['text', 'decimal-point', 'decimal-comma', 'day-first', 'month-first', 'year-first'] as const;
-
-/** A way to read a column's text: as it is, as numbers with this decimal mark, or as dates in this order. */
-export type Reading = (typeof READINGS)[number];
+export type { Reading };
 
 /** Overrides for what is otherwise worked out from the file. */
 export interface FileReadOptions {

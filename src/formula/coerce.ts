@@ -1,39 +1,12 @@
-import { parseDate, parseNumber, parseTime } from 'numfmt';
 import { collatorFor, foldCase, kindRank } from '../values/compare.js';
+import { readOperand } from '../values/reading/excel-forms.js';
 import { CellError, ERRORS, type Scalar } from '../values/scalar.js';
-import { serialFromIso } from '../values/dates.js';
-import { plainDecimal, roundTo15Digits } from '../values/text.js';
+import { roundTo15Digits } from '../values/text.js';
 import { runtime } from './runtime.js';
-
-const WHOLE_NUMBER = /^[+-]?\d+$/;
-const LONGEST_NUMBER_TEXT = 255;
-
-/** A month's name with its day and year, which Excel lets anything or nothing set apart. */
-const NAMED_MONTH = /^(?:(\d{1,2})[-/ .]*(\p{L}{3,})[-/ .,]*|(\p{L}{3,})[-/ .]*(\d{1,2}) *, *)(\d{4}|\d\d?)(?= |$)/u;
-
-function dateFromText(text: string): number | undefined {
-  const { locale, epoch } = runtime;
-  let serial = serialFromIso(text);
-  if (serial === undefined) {
-    if (parseNumber(text, { locale })) return undefined;
-    const parsed = parseDate(text, { locale }) ?? parseDate(text.replace(NAMED_MONTH, '$1$4-$2$3-$5'), { locale });
-    serial = parsed?.value ?? serialFromIso(`${text}-01`);
-  }
-  return serial === undefined || (epoch > 0 && serial < epoch) ? undefined : serial - epoch;
-}
 
 /** The number, date or time that text spells in the workbook's locale: "1e3", "$5", "50%", "2024-01-31", "1:30 PM". */
 export function numberFromText(text: string): number | undefined {
-  const plain = plainDecimal(text, runtime.locale);
-  if (plain !== undefined) return plain;
-  if (text.length > LONGEST_NUMBER_TEXT || !/\d/.test(text)) return undefined;
-  const trimmed = text.replace(/^ +| +$/g, '');
-  if (WHOLE_NUMBER.test(trimmed)) return +trimmed;
-  const options = { locale: runtime.locale };
-  // Excel lets spaces lead a number or a time, but not a date.
-  const value = text.startsWith(' ') ? undefined : dateFromText(trimmed);
-  const number = value ?? (parseNumber(trimmed, options) ?? parseTime(trimmed, options))?.value;
-  return number !== undefined && Number.isFinite(number) ? number : undefined;
+  return readOperand(text, runtime.locale, runtime.epoch);
 }
 
 /** A value as arithmetic reads it. Blank is 0, TRUE is 1, and text that spells no number is #VALUE!. */

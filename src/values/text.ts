@@ -1,7 +1,7 @@
-import { getLocale, isDateFormat, parseBool, parseNumber, parseTime, parseValue } from 'numfmt';
-import { isIdentifier } from './convert.js';
-import { isDateSerial, isoFromSerial, serialFromIso } from './dates.js';
-import { formatValue } from './number-format.js';
+import { getLocale, isDateFormat } from 'numfmt';
+import { isDateSerial, isoFromSerial } from './dates.js';
+import { ISO_DATE_FORMAT, customsOf } from './locale.js';
+import { formatValue, showsDay } from './number-format.js';
 import { isDateType, type ColumnType, type Scalar } from './scalar.js';
 
 /** How a cell's value is written and read as text. */
@@ -52,83 +52,41 @@ function decimalMark(locale: string): string {
   return mark;
 }
 
-function plainNumber(digits: string, locale: string): string {
+/** Digits with the locale's decimal mark. */
+export function plainNumber(digits: string, locale: string): string {
   const mark = decimalMark(locale);
   return mark === '.' ? digits : digits.replace('.', mark);
 }
 
-/**
- * The number in text such as "-12.5", with the locale's decimal mark. As in Excel, significant digits after the fifteenth
- * are dropped. The full parser takes many times as long, and counts leading zeros among the fifteen.
- */
-export function plainDecimal(text: string, locale: string): number | undefined {
-  if (!/^-?\d{1,15}(?:[.,]\d+)?$/.test(text)) return undefined;
-  const mark = text.search(/[.,]/);
-  if (mark < 0) return +text + 0;
-  if (text[mark] !== decimalMark(locale)) return undefined;
-  const first = text.length > 15 ? text.search(/[1-9]/) : 0;
-  return +text.slice(0, first + (mark > first ? 16 : 15)).replace(',', '.') + 0;
-}
+/** What to add to a cell's serial number so that it counts from 1900. */
+export const daysBefore = ({ type, epoch = 0 }: Notation): number => (isDateType(type) ? 0 : epoch);
 
-const daysBefore = ({ type, epoch = 0 }: Notation): number => (isDateType(type) ? 0 : epoch);
-
-function plainText(value: Scalar, { type, locale }: Notation): string {
+/** A value's text in no format. Dates are ISO. */
+export function plainText(value: Scalar, { type, locale }: Notation): string {
   if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
   if (typeof value !== 'number') return value === null ? '' : String(value);
   if (isDateType(type) && isDateSerial(value)) return isoFromSerial(value, type === 'datetime').replace('T', ' ');
   return plainNumber(roundedDigits(value), locale);
 }
 
+/** The format in which a locale shows the dates of a column that has none. ISO dates need no format. */
+function impliedFormat(value: number, { type, locale }: Notation): string | undefined {
+  if (!isDateType(type) || !isDateSerial(value)) return undefined;
+  const { dateFormat } = customsOf(locale);
+  if (dateFormat === ISO_DATE_FORMAT) return undefined;
+  return type === 'date' && Number.isInteger(value) ? dateFormat : `${dateFormat} hh:mm:ss`;
+}
+
 /** The text that a cell shows. */
 export function displayText(value: Scalar, notation: Notation): string {
-  const { format: pattern, locale } = notation;
-  if (!pattern || pattern === 'General' || typeof value !== 'number') return plainText(value, notation);
+  if (typeof value !== 'number') return plainText(value, notation);
+  const { format, locale } = notation;
+  const pattern = format && format !== 'General' ? format : impliedFormat(value, notation);
+  if (!pattern) return plainText(value, notation);
   const epoch = daysBefore(notation);
   if (value < 0 && !epoch && isDateFormat(pattern)) {
-    return formatValue(pattern, value + 1, { locale, throws: false, leap1900: false });
+    if (showsDay(pattern)) return formatValue(pattern, value + 1, { locale, throws: false, leap1900: false });
+    if (!pattern.includes(';')) return `-${displayText(-value, notation)}`;
   }
-  return formatValue(pattern, value, { locale, throws: false }, epoch);
-}
-
-/** The text that an editor starts from. {@link parseEntry} reads it back as the same value. */
-export function editText(value: Scalar, notation: Notation): string {
-  if (typeof value === 'string') {
-    const readsBack = !value.startsWith('=') && parseEntry(value, notation) === value;
-    return readsBack ? value : `'${value}`;
-  }
-  if (typeof value !== 'number') return plainText(value, notation);
-  const showsDate = notation.format ? isDateFormat(notation.format) : isDateType(notation.type);
-  return showsDate
-    ? plainText(value + daysBefore(notation), { ...notation, type: 'date' })
-    : plainNumber(String(value), notation.locale);
-}
-
-/**
- * What typed or pasted text means in a column, read in the locale. A leading apostrophe keeps it text, and so
- * does anything that isn't of the column's type.
- */
-export function parseEntry(text: string, notation: Notation): Scalar {
-  const { type, format: pattern, locale } = notation;
-  if (text === '') return null;
-  if (text.startsWith("'") && (type !== 'text' || /^'(?:['=]|$)/.test(text))) return text.slice(1);
-  if (type === 'text' || type === 'select' || isIdentifier(text)) return text;
-  const plain = type === 'boolean' ? undefined : plainDecimal(text, locale);
-  if (plain !== undefined) return plain;
-  const trimmed = text.trim().replace(/(?<=\d)\s(?=\d{3}(?!\d))(?!.*[a-z:/])/gi, '');
-  if (/^(?:true|false)$/i.test(trimmed)) return type === 'any' || type === 'boolean' ? trimmed.length === 4 : text;
-  // The parser knows only a few currency signs.
-  const amount = /\p{Sc}/u.test(trimmed) && parseNumber(trimmed.replace(/\s?\p{Sc}\s?/u, ''), { locale });
-  if (amount && type !== 'boolean') return amount.value;
-  const iso = serialFromIso(trimmed);
-  const mayBeNumber = iso === undefined && type !== 'boolean' && /\d/.test(trimmed);
-  const number = mayBeNumber ? parseNumber(trimmed, { locale }) : undefined;
-  if (number) return number.value;
-  // Trying every form of date is slow, so it is done only where a date or a boolean would be taken.
-  const takesDates = type !== 'boolean' && (isDateType(type) || (pattern !== undefined && isDateFormat(pattern)));
-  if (takesDates) {
-    const value = iso ?? parseValue(trimmed, { locale })?.value;
-    const isTime = iso === undefined && parseTime(trimmed, { locale });
-    if (typeof value === 'number') return isTime ? value : value - daysBefore(notation);
-  }
-  return (type === 'any' || type === 'boolean' ? parseBool(trimmed, { locale })?.value : undefined) ?? text;
+  return formatValue(pattern, value, { locale, throws: false, grouping: customsOf(locale).grouping }, epoch);
 }

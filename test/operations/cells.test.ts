@@ -3,10 +3,6 @@ import { it } from 'node:test';
 import fc from 'fast-check';
 import { createGridController } from '../../src/entries/core.js';
 import { guardText, parseTsv, unguardText, writeTsv } from '../../src/operations/cells/tsv.js';
-import { inputReader } from '../../src/operations/cells/typed-text.js';
-import { createSheetColumn } from '../../src/store/workbook.js';
-import { COLUMN_TYPES } from '../../src/values/scalar.js';
-import { parseEntry } from '../../src/values/text.js';
 import { column, dump, grid, ok, people, refused, withSpare } from '../controller/support.js';
 
 const SEEDED = { seed: 5, numRuns: 300 };
@@ -50,24 +46,6 @@ it('guarded text never starts a formula, and comes back whole', () => {
       assert.equal(unguardText(guarded) ?? guarded, original);
     }),
     SEEDED,
-  );
-});
-
-it('the quick reader of many cells agrees with the reader of one', () => {
-  const text = fc.oneof(
-    fc.stringMatching(/^-?\d{1,17}([.,]\d{1,7})?$/),
-    fc.stringMatching(/^20\d\d-[01]\d-[0-3]\d( 1\d:30)?$/),
-  );
-  const notation = fc.record({
-    type: fc.constantFrom(...COLUMN_TYPES),
-    locale: fc.constantFrom('en-US', 'de', 'fr', 'de-CH', 'ja'),
-  });
-  fc.assert(
-    fc.property(text, notation, (typed, how) => {
-      const rules = { column: { ...createSheetColumn('a'), type: how.type }, isTyped: true };
-      assert.equal(inputReader({ locale: how.locale, settings: {} })(typed, rules, 0), parseEntry(typed, how));
-    }),
-    { ...SEEDED, numRuns: 2000 },
   );
 });
 

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { parseNumber } from 'numfmt';
-import { displayText, plainDecimal, roundTo15Digits } from '../../src/values/text.js';
+import { readOperand } from '../../src/values/reading/excel-forms.js';
+import { displayText, roundTo15Digits } from '../../src/values/text.js';
 
 const check = (numRuns, ...property) => fc.assert(fc.property(...property), { seed: 11, numRuns });
 
@@ -20,15 +21,15 @@ test('numbers are rounded and written as by the 15 digits that a spreadsheet kee
   });
 });
 
-test('a plain decimal is the number that the full parser reads', () => {
+test('a decimal in arithmetic is the number that Excel reads', () => {
   const text = fc.oneof(
     fc.stringMatching(/^-?[1-9]\d{0,15}([.,]\d{1,20})?$/, { size: 'medium' }),
     fc.stringMatching(/^[-+\d.,e ]{1,6}$/),
   );
   check(2000, text, fc.constantFrom('en', 'de', 'fr', 'de-CH', 'ja'), (given, locale) => {
-    const quick = plainDecimal(given, locale);
-    if (quick !== undefined) assert.equal(quick, parseNumber(given, { locale })!.value + 0);
+    const parsed = /^[-+]?\d+$/.test(given) ? undefined : parseNumber(given, { locale });
+    if (parsed) assert.equal(readOperand(given, locale, 0)! + 0, parsed.value + 0);
   });
-  assert.deepEqual([plainDecimal('-12.5', 'en'), plainDecimal('12.500', 'de')], [-12.5, undefined]);
-  assert.equal(plainDecimal('0,000000000000004512345678901239', 'de'), 4.51234567890123e-15);
+  assert.deepEqual([readOperand('-12.5', 'en', 0), readOperand('12.500', 'de', 0)], [-12.5, 12_500]);
+  assert.equal(readOperand('0,000000000000004512345678901239', 'de', 0), 4.51234567890123e-15);
 });

@@ -1,5 +1,5 @@
-import { readNumber } from '../table/numbers.js';
-import { plainForm } from '../table/spelling.js';
+import { readNumber } from '../../values/reading/numbers.js';
+import { plainForm } from '../../values/reading/spelling.js';
 import { HEAD_ROWS, isBlankRow } from '../table/text-rows.js';
 import { RowSplitter, firstRows } from './rows.js';
 

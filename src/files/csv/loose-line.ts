@@ -1,7 +1,7 @@
 import type { Scalar } from '../../values/scalar.js';
 import type { Inferred } from '../table/infer.js';
-import { valueUnder } from '../table/readings.js';
-import { plainForm } from '../table/spelling.js';
+import { valueUnder } from '../../values/reading/readings.js';
+import { plainForm } from '../../values/reading/spelling.js';
 import type { TextRow } from '../table/text-rows.js';
 import { unguarded } from './guard.js';
 

@@ -8,7 +8,7 @@ import { countFootnotes } from '../table/footnotes.js';
 import { inferColumns, keepQuestions, type Inferred, type NamedText } from '../table/infer.js';
 import { splitTop, type Top } from '../table/outline.js';
 import { SpelledColumn, type RecordSlots } from '../table/spelled-column.js';
-import { isTyped, kindOf } from '../table/spelling.js';
+import { isTyped, kindOf } from '../../values/reading/spelling.js';
 import { sheetAround } from '../table/table-sheet.js';
 import { HEAD_ROWS, TAIL_ROWS, isBlankRow, type TextRow } from '../table/text-rows.js';
 import { addsUp, keptTotalNotes, looksLikeTotal, sumOfVector } from '../table/totals.js';

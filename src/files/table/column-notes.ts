@@ -1,16 +1,16 @@
 import type { Vector } from '../../store/vectors/vector.js';
 import { isoFromSerial } from '../../values/dates.js';
+import { namesDates, namesWhen } from '../../values/headings.js';
 import { quote } from '../../values/names.js';
+import { isDateOrder, valueUnder } from '../../values/reading/readings.js';
+import { isMissing, plainForm } from '../../values/reading/spelling.js';
+import { typeOf, type Contest, type Survey } from '../../values/reading/survey.js';
 import { listOf, strayNote } from '../notes.js';
 import type { Alternative, Note, Reading } from '../types.js';
-import { isDateOrder } from './dates.js';
 import type { ColumnText, ReadColumn } from './read-column.js';
-import { valueUnder } from './readings.js';
 import type { RecordSlots } from './spelled-column.js';
-import { isMissing, plainForm } from './spelling.js';
-import { typeOf, type Contest, type Survey } from './survey.js';
 
-const DATE_HEADER = /(?<![a-z])date(?![a-z])|(?<=order|ship|birth|start|end|due)date|datum|fecha|日付|日期|дата/i;
+const ROWS_COMPARED = 5000;
 const KEEP_AS_TEXT: Alternative = { label: 'Keep as text', reading: 'text' };
 
 function meaningOf(text: string, reading: Reading): string {
@@ -41,16 +41,49 @@ export function yearFirstNotes(header: string, { dates, yearFirst }: Survey, cho
 
 /** Whether the header says "date" and the numbers are a spreadsheet's day counts, or like `20250304`. */
 export function hidesDates(header: string, vector: Vector, { firstRecord, rowCount }: RecordSlots): boolean {
-  if (!DATE_HEADER.test(header)) return false;
+  if (!namesDates(header)) return false;
   const sample = Array.from({ length: Math.min(rowCount, 100) }, (_, i) => vector.get(firstRecord + i));
   const numbers = sample.filter((value) => typeof value === 'number');
   return numbers.some((n) => n > 10_000) && numbers.every((n) => (n > 0 && n < 70_000) || (n > 19e6 && n < 21e6));
 }
 
+/** Two texts of a column that differ only in zeros after the point, as the versions 1.1 and 1.10 do. */
+function twinSpellings(text: ColumnText): [string, string] | undefined {
+  const { spelled } = text;
+  const { paddedExample, fewestDecimals, mostDecimals } = spelled.plain;
+  if (paddedExample === undefined || fewestDecimals === mostDecimals) return undefined;
+  const [{ vector }, seen] = [spelled, new Map<number, string>()];
+  for (let slot = text.firstRecord; slot < text.firstRecord + Math.min(text.rowCount, ROWS_COMPARED); slot++) {
+    const value = vector.get(slot);
+    if (typeof value !== 'number' || Number.isInteger(value)) continue;
+    const [earlier, own] = [seen.get(value), spelled.spelling(slot, value)];
+    if (earlier !== undefined && earlier !== own) return [earlier, own];
+    seen.set(value, own);
+  }
+  return undefined;
+}
+
+/** Points out figures that were read as numbers or dates, but could be codes. */
+function codeNotes(text: ColumnText & { header: string }, { triples, dates }: Survey, { type }: ReadColumn): Note[] {
+  const twins = type === 'number' ? twinSpellings(text) : undefined;
+  const mayBeCodes = type === 'date' && triples.dates === dates.count && !namesWhen(text.header);
+  const doubt = twins
+    ? `numbers, so ${twins.map((twin) => quote(twin)).join(' and ')} are the same`
+    : mayBeCodes && triples.example?.includes('-') && `dates, but ${quote(triples.example)} could be a code`;
+  if (!doubt) return [];
+  return [
+    { kind: 'ambiguous', message: `Column ${quote(text.header)} was read as ${doubt}.`, alternatives: [KEEP_AS_TEXT] },
+  ];
+}
+
 /** What a person should know about how a column was read, other than a doubt between two readings. */
 export function notesOn(text: ColumnText & { header: string }, survey: Survey, read: ReadColumn): Note[] {
   const name = `Column ${quote(text.header)}`;
-  const notes: Note[] = [];
+  const notes = codeNotes(text, survey, read);
+  if (read.type === 'number' && survey.debitExample) {
+    const message = `${name} has amounts such as ${quote(survey.debitExample)}. Debits were read as negative, and credits as positive.`;
+    notes.push({ kind: 'changed', message, alternatives: [KEEP_AS_TEXT] });
+  }
   if (![...read.strays].every((stray) => isMissing(plainForm(stray)))) {
     notes.push({ ...strayNote(text.header, read.type, read.strays), alternatives: [KEEP_AS_TEXT] });
   }
@@ -61,7 +94,7 @@ export function notesOn(text: ColumnText & { header: string }, survey: Survey, r
   if (read.type === 'text' && survey.units.size > 1 && survey.numbers.count > survey.words) {
     notes.push({ kind: 'kept_as_text', message: `${name} stays text, because it mixes ${listOf(survey.units)}.` });
   }
-  if (read.type === 'text' && typeOf(survey) === survey.numbers) {
+  if (read.type === 'text' && typeOf(survey, text.header) === survey.numbers) {
     const alternatives = [{ label: 'Switch to numbers', reading: survey.numbers.winner ?? 'decimal-point' }];
     notes.push({ kind: 'kept_as_text', message: `${name} has numbers that the file stores as text.`, alternatives });
   }

@@ -1,4 +1,4 @@
-import { isTyped } from './spelling.js';
+import { isTyped } from '../../values/reading/spelling.js';
 import { columnKinds, shapeOf, standsOut, usualWidth, type TextShape, type TextRow } from './text-rows.js';
 
 /**

@@ -1,11 +1,12 @@
 import type { RowIds } from '../../store/rows/row-ids.js';
 import type { Vector } from '../../store/vectors/vector.js';
 import type { Field } from '../../store/workbook.js';
+import { isSureReading, readingsOf, type SureReading } from '../../values/reading/readings.js';
+import { likeliestReading, provenReading, typeOf, type Contest, type Survey } from '../../values/reading/survey.js';
 import type { Note, ReadJob, Reading } from '../types.js';
 import { doubtNote, notesOn, yearFirstNotes } from './column-notes.js';
 import { readColumn, type ColumnText } from './read-column.js';
-import { readingsOf } from './readings.js';
-import { surveyColumn, typeOf, type Contest, type Survey } from './survey.js';
+import { surveyColumn } from './survey-column.js';
 
 export interface NamedText extends ColumnText {
   readonly id: string;
@@ -28,13 +29,13 @@ export interface FileColumn {
 }
 
 export interface Inferred extends FileColumn {
-  readonly reading: Reading | 'boolean';
+  readonly reading: Reading | SureReading;
   readonly notes: readonly Note[];
 }
 
 /** Text in a file with types is text on purpose, unless it is dates. */
-function staysText({ isTyped }: NamedText, survey: Survey): boolean {
-  return isTyped === true && typeOf(survey) !== survey.dates;
+function staysText({ isTyped, header }: NamedText, survey: Survey): boolean {
+  return isTyped === true && typeOf(survey, header) !== survey.dates;
 }
 
 /**
@@ -44,25 +45,21 @@ function staysText({ isTyped }: NamedText, survey: Survey): boolean {
 export async function inferColumns(texts: readonly NamedText[], job: ReadJob, hint?: Reading): Promise<Inferred[]> {
   const surveys: Survey[] = [];
   for (const text of texts) surveys.push(await surveyColumn(text.spelled, text, job.pause));
-  const types = surveys.map((survey, at) => (staysText(texts[at], survey) ? 'text' : typeOf(survey)));
+  const types = surveys.map((survey, at) => (staysText(texts[at], survey) ? 'text' : typeOf(survey, texts[at].header)));
   const proven = new Set(types.map((type) => (typeof type === 'string' ? undefined : type.winner)));
   const stated = job.options.locale ? readingsOf(job.options.locale) : [];
-  let usual: Reading[] | undefined;
 
   const choose = (contest: Contest, { dates, yearFirst }: Survey): { reading: Reading; isSure: boolean } => {
     if (contest === dates && yearFirst.count === dates.count && stated.includes('year-first'))
       return { reading: 'year-first', isSure: true };
     const { readings, winner, isOpen, twoWays } = contest;
     if (winner || twoWays === undefined) return { reading: winner ?? readings[0], isSure: !isOpen };
-    const among = (list: readonly (Reading | undefined)[]): Reading | undefined =>
-      list.find((reading) => reading !== undefined && readings.includes(reading));
-    const inFile = readings.filter((reading) => proven.has(reading));
-    const settled = among(stated) ?? (inFile.length === 1 ? inFile[0] : undefined);
-    // Nowhere is 03.04.2025 written month first, nor any date where the comma is the decimal mark.
-    const isContinental = twoWays.includes('.') || hint === 'decimal-comma' || proven.has('decimal-comma');
-    const guess = among([hint, isContinental ? 'day-first' : undefined, ...(usual ??= readingsOf(job.locale))]);
-    const isSure = among(stated) !== undefined || settled?.startsWith('decimal') === true;
-    return { reading: settled ?? guess ?? readings[0], isSure };
+    const asStated = stated.find((reading) => readings.includes(reading));
+    const reading = asStated ?? likeliestReading(contest, { proven, hint, usual: readingsOf(job.locale) });
+    return {
+      reading,
+      isSure: asStated !== undefined || (contest !== dates && provenReading(contest, proven) !== undefined),
+    };
   };
 
   const inferred: Inferred[] = [];
@@ -73,7 +70,7 @@ export async function inferColumns(texts: readonly NamedText[], job: ReadJob, hi
       typeof contest === 'string' ? { reading: contest, isSure: true } : choose(contest, surveys[at]);
     const read = await readColumn(text, reading, job.pause);
     const notes = notesOn(text, surveys[at], read);
-    if (typeof contest !== 'string' && reading !== 'boolean') {
+    if (typeof contest !== 'string' && !isSureReading(reading)) {
       if (stated.length === 0) notes.unshift(...yearFirstNotes(header, surveys[at], reading));
       if (!isSure) notes.unshift(doubtNote(header, contest, reading));
     }

@@ -1,6 +1,6 @@
 import { fail } from '../../base/failure.js';
 import { isScale } from '../../values/headings.js';
-import { isTyped, type SpellingKind } from './spelling.js';
+import { isTyped, type SpellingKind } from '../../values/reading/spelling.js';
 import { columnKinds, shapeOf, standsOut, usualWidth, type TextRow, type TextShape } from './text-rows.js';
 
 const MOST_TITLE_ROWS = 50;

@@ -1,13 +1,16 @@
 import type { Slot } from '../../store/rows/slots.js';
 import { Vector } from '../../store/vectors/vector.js';
+import type { DateOrder, DecimalMark } from '../../values/locale.js';
+import { readDate, readMonth } from '../../values/reading/dates.js';
+import { formatLike, readNumber, type SpelledNumber } from '../../values/reading/numbers.js';
+import { isDateOrder, markOf, type SureReading } from '../../values/reading/readings.js';
+import { kindOf, plainForm, readBoolean } from '../../values/reading/spelling.js';
+import { clockFormat, readClock, widerLook, type ClockLook } from '../../values/reading/times.js';
 import type { ColumnType, Scalar } from '../../values/scalar.js';
 import { composed, withoutOuterSpaces } from '../../values/spaces.js';
 import { unguarded } from '../csv/guard.js';
 import type { Reading } from '../types.js';
-import { isDateOrder, readDate, type DateOrder } from './dates.js';
-import { formatLike, readNumber, type DecimalMark, type SpelledNumber } from './numbers.js';
 import { blocksOfCells, type RecordSlots, type SpelledColumn } from './spelled-column.js';
-import { kindOf, plainForm, readBoolean } from './spelling.js';
 
 /** A column's text with all that is needed to read it, now or again in another way. */
 export interface ColumnText extends RecordSlots {
@@ -80,13 +83,40 @@ function dateParser(order: DateOrder, isAmongNumbers: boolean): Parser {
   };
 }
 
+function timeParser(): Parser {
+  let look: ClockLook | undefined;
+  return {
+    parse(text) {
+      const time = readClock(text);
+      if (time) look = widerLook(look ?? time, time);
+      return time?.value;
+    },
+    finish: () => ({ type: 'number', format: look && clockFormat(look) }),
+  };
+}
+
+function monthParser(): Parser {
+  let format: string | undefined;
+  return {
+    parse(text) {
+      const month = readMonth(text);
+      // "May" doesn't tell whether names are short.
+      if (month && month.format.length > (format?.length ?? 0)) format = month.format;
+      return month?.value;
+    },
+    finish: () => ({ type: 'date', format }),
+  };
+}
+
 const isNoDate = (value: Scalar): boolean => typeof value !== 'string' || kindOf(value) !== 'date';
 
-function parserFor(reading: Reading | 'boolean', spelled: SpelledColumn): Parser | undefined {
+function parserFor(reading: Reading | SureReading, spelled: SpelledColumn): Parser | undefined {
   if (reading === 'text') return undefined;
   if (reading === 'boolean') return { parse: readBoolean, finish: () => ({ type: 'boolean' }) };
+  if (reading === 'time') return timeParser();
+  if (reading === 'month') return monthParser();
   if (isDateOrder(reading)) return dateParser(reading, spelled.texts.every(isNoDate));
-  return numberParser(reading === 'decimal-point' ? '.' : ',', spelled);
+  return numberParser(markOf(reading), spelled);
 }
 
 /** The padded texts that are only a second spelling of a text which the column also has without the spaces. */
@@ -102,7 +132,7 @@ function paddedTwins(values: readonly Scalar[]): Set<string> {
 /** The column's values under one reading. What doesn't fit the reading stays text. */
 export async function readColumn(
   column: ColumnText,
-  reading: Reading | 'boolean',
+  reading: Reading | SureReading,
   pause: () => Promise<void>,
 ): Promise<ReadColumn> {
   const { spelled, isPadded, isTyped } = column;

@@ -17,6 +17,8 @@ export interface PlainNumbers {
   pointOnly: number;
   twoWays: number;
   twoWaysExample?: string;
+  /** One whose decimals end in a zero. */
+  paddedExample?: string;
   fewestDecimals: number;
   mostDecimals: number;
 }
@@ -96,6 +98,7 @@ export class SpelledColumn {
       if (decimals > plain.mostDecimals) plain.mostDecimals = decimals;
       if (decimals !== 3 || wholes > 3 || startsWithZero) plain.pointOnly++;
       else if (plain.twoWays++ === 0) plain.twoWaysExample = text;
+      if (text.charCodeAt(text.length - 1) === ZERO) plain.paddedExample ??= text;
       if (slot >= this.#decimals.length) this.#growDecimals(slot);
       this.#decimals[slot] = decimals;
     }

@@ -1,4 +1,4 @@
-import { isTyped, kindOf, type SpellingKind } from './spelling.js';
+import { isTyped, kindOf, type SpellingKind } from '../../values/reading/spelling.js';
 
 /** A row of a file that isn't blank. */
 export interface TextRow {

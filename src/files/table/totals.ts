@@ -4,9 +4,9 @@ import { quote } from '../../values/names.js';
 import { listOf } from '../notes.js';
 import type { Note } from '../types.js';
 import type { FileColumn } from './infer.js';
-import { readNumber } from './numbers.js';
+import { readNumber } from '../../values/reading/numbers.js';
 import { blocksOfCells, type RecordSlots } from './spelled-column.js';
-import { kindOf, plainForm } from './spelling.js';
+import { kindOf, plainForm } from '../../values/reading/spelling.js';
 import type { TextRow } from './text-rows.js';
 
 /** A report has few labels, and has them in its first columns. */

@@ -1,5 +1,6 @@
 // What is pasted: text from elsewhere, or cells of the workbook.
 
+import { isDateFormat } from 'numfmt';
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import type { Edit } from '../../store/edit.js';
@@ -10,16 +11,18 @@ import { mainTableOf } from '../../store/tables/range-table.js';
 import type { Sheet, SheetColumn, Workbook } from '../../store/workbook.js';
 import { columnIndexOf } from '../../values/address.js';
 import { toScalar } from '../../values/convert.js';
-import { isDateType, type Scalar } from '../../values/scalar.js';
+import type { EntryValue } from '../../values/reading/entry.js';
+import { Formatted } from '../../values/reading/formatted.js';
+import { isDateType } from '../../values/scalar.js';
 import type { Context } from '../define.js';
 import { describedAs } from '../input/fields.js';
 import { areaOfBlock, blockOfRange, locateRange, privateColumnsIn, type SheetBlock } from './blocks.js';
-import { rulesOf, type CellRules, type DateEntry } from './cell-rules.js';
+import { rulesOf, type CellRules } from './cell-rules.js';
 import { Copier } from './copier.js';
 import { writeEntries, writeStyles, type Entry } from './entries.js';
 import { sizeOf, type SheetCells, type Size } from './targets.js';
 import { unguardText } from './tsv.js';
-import { inputReader } from './typed-text.js';
+import { blockReader } from './typed-text.js';
 
 export type ExactValues = readonly (readonly (string | number | null)[])[];
 
@@ -42,26 +45,28 @@ export const sourceCells = v.strictObject({
 });
 
 /** The value of pasted text, given what the program that it came from says it holds. */
-function refined(read: Scalar | DateEntry, exact: string | number | null | undefined, rules: CellRules): Entry {
+function refined(read: EntryValue, exact: string | number | null | undefined, rules: CellRules): Entry {
   if (exact === null || exact === undefined) return read;
   const type = rules.isTyped || isDateType(rules.column.type) ? rules.column.type : 'any';
   if (typeof exact === 'string') return !rules.isTyped || type === 'any' || typeof read === 'string' ? exact : read;
+  if (read instanceof Formatted) return isDateFormat(read.format) ? read : new Formatted(exact, read.format);
   const isNumber = type === 'number' || (typeof read === 'number' && !isDateType(type));
   return isNumber ? toScalar(exact, type) : read;
 }
 
 export function textClip(workbook: Workbook, rows: readonly string[][], values: ExactValues = []): Clip {
+  const readerOf = blockReader(rows, workbook);
   return {
     height: rows.length,
     width: rows.reduce((widest, row) => Math.max(widest, row.length), 0),
     entries(column) {
-      const read = inputReader(workbook);
+      const read = readerOf(column);
       return (row, to, slot) => {
         const text = rows[row].at(column) ?? '';
         const exact = values.at(row)?.at(column);
         // Pasted text isn't typed text: an apostrophe is part of it, unless it guards a formula.
         if (text.startsWith("'")) return typeof exact === 'string' ? exact : (unguardText(text) ?? text);
-        return refined(read(text, to, slot), exact, to);
+        return refined(read(row, to, slot), exact, to);
       };
     },
   };

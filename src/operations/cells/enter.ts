@@ -1,43 +1,30 @@
 import * as v from 'valibot';
+import { Failure } from '../../base/failure.js';
 import { cellFormulaMaker } from '../../formula/cell-formula.js';
+import { numberFormatAt } from '../../store/cell-style.js';
 import type { Edit } from '../../store/edit.js';
 import { holdsEntries, sheetIndexOfColumn, splitByTable } from '../../store/tables/table.js';
 import { repeatCell } from '../../store/vectors/cells.js';
-import type { CellFormula, CellStyle } from '../../store/workbook.js';
-import { parseEntry, roundTo15Digits, type Notation } from '../../values/text.js';
+import type { CellFormula } from '../../store/workbook.js';
+import { isSignedFormula } from '../../values/reading/entry.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import { targetBlocks, type SheetBlock } from './blocks.js';
-import { entryNotation } from './cell-rules.js';
+import { entryNotation, rulesOf } from './cell-rules.js';
 import { writeEntries, writeStyles, type ColumnTarget } from './entries.js';
 import { reachedTarget, type SheetCells, type TargetArea } from './targets.js';
-import { inputReader } from './typed-text.js';
+import { typedReader } from './typed-text.js';
 import { writeValues } from './write-values.js';
 
 const rowsIn = (targets: readonly TargetArea[]): number => targets.reduce((sum, { slots }) => sum + slots.length, 0);
 
-/** What typing says about a cell's look, as in Excel: line breaks wrap, and `5%` or `$5` keeps its sign. */
-function impliedStyle(text: string, notation: Notation): CellStyle | undefined {
-  if (text.includes('\n')) return { wrap: true };
-  const value = notation.type === 'any' && !notation.format ? parseEntry(text, notation) : null;
-  const sign = /[%\p{Sc}]/u.exec(text)?.[0];
-  if (typeof value !== 'number' || !sign) return undefined;
-  const decimals = Number.isInteger(roundTo15Digits(sign === '%' ? value * 100 : value)) ? '' : '.00';
-  if (sign === '%') return { numberFormat: `0${decimals}%` };
-  return { numberFormat: text.trim().endsWith(sign) ? `#,##0${decimals} "${sign}"` : `"${sign}"#,##0${decimals}` };
-}
-
 function enterValue({ edit, workbook }: WriteContext, text: string, target: ColumnTarget): void {
-  const { slots } = target;
-  const read = inputReader(workbook);
-  writeEntries(edit, target, (i, rules) => read(text, rules, slots[i]));
-  if (slots.length > 1) return;
-  writeStyles(edit, target, (_, rules) => {
-    const [own, implied] = [
-      rules.column.styles.get(slots[0]),
-      impliedStyle(text, entryNotation(rules, slots[0], workbook)),
-    ];
-    return implied ? { ...own, ...implied } : own;
-  });
+  const { sheet, column, slots } = target;
+  const row = slots.length > 0 ? sheet.order.rowOf(slots[0]) : 0;
+  const read = typedReader(text, workbook, row > 0 ? numberFormatAt(column, sheet.order.slotAt(row - 1)) : undefined);
+  writeEntries(edit, target, (i, rules) => read(rules, slots[i]));
+  // As in Excel, a typed line break turns wrapping on.
+  if (slots.length === 1 && text.includes('\n'))
+    writeStyles(edit, target, (_, rules) => ({ ...rules.column.styles.get(slots[0]), wrap: true }));
 }
 
 function clear(edit: Edit, blocks: readonly SheetBlock[]): { rowsAffected: number } {
@@ -58,6 +45,21 @@ function formulaIn({ edit, byAgent }: WriteContext, text: string, { sheet, slots
   return make(text, sheet.order.rowOf(slots[0]), sheetIndexOfColumn(sheet, columns[0]));
 }
 
+/** The formula that typed text is: anything after `=`, and `+B4+1` unless it is only text that starts with a sign. */
+function typedFormula(context: WriteContext, text: string, home: SheetBlock): CellFormula | undefined {
+  if (!/^[-+=]./s.test(text)) return undefined;
+  const cells = reachedTarget(context, home);
+  if (text.startsWith('=')) return formulaIn(context, text, cells);
+  const [slot] = cells.slots;
+  const notation = entryNotation(rulesOf(cells.sheet, cells.columns[0])(slot), slot, context.workbook);
+  try {
+    return isSignedFormula(text, notation) ? formulaIn(context, `=${text}`, cells) : undefined;
+  } catch (thrown) {
+    if (thrown instanceof Failure && ['invalid_argument', 'not_found'].includes(thrown.code)) return undefined;
+    throw thrown;
+  }
+}
+
 /** Enters text in some blocks. A formula is written for `home`, and shifts from there. */
 export function enter(
   context: WriteContext,
@@ -68,7 +70,7 @@ export function enter(
   const { edit } = context;
   if (text === '') return clear(edit, blocks);
   const targets = blocks.map((block) => reachedTarget(context, block));
-  const formula = /^=./s.test(text) ? formulaIn(context, text, reachedTarget(context, home)) : undefined;
+  const formula = typedFormula(context, text, home);
   for (const { sheet, slots, columns } of targets) {
     for (const column of columns) {
       if (formula) writeEntries(edit, { sheet, column, slots }, () => formula);

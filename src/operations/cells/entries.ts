@@ -5,12 +5,14 @@ import { columnByKey } from '../../store/lookup.js';
 import { SlotList, pickSlots, type Slots } from '../../store/rows/slots.js';
 import { CellsBuilder, pickCells } from '../../store/vectors/cells.js';
 import type { CellFormula, Sheet, SheetColumn } from '../../store/workbook.js';
+import { Formatted } from '../../values/reading/formatted.js';
 import type { Scalar } from '../../values/scalar.js';
 import { DateEntry, formatAsDates, rulesOf, type CellRules } from './cell-rules.js';
+import { NumberFormats } from './number-formats.js';
 import { writeValues } from './write-values.js';
 
 /** What goes into a cell. */
-export type Entry = Scalar | DateEntry | CellFormula;
+export type Entry = Scalar | DateEntry | Formatted | CellFormula;
 
 export function isFormula(entry: Entry): entry is CellFormula {
   return typeof entry === 'object' && entry !== null && 'template' in entry;
@@ -38,12 +40,14 @@ export function writeEntries(
   const cells = new CellsBuilder(slots.length);
   const [valueIndexes, formulaSlots, dateSlots] = [new SlotList(), new SlotList(), new SlotList()];
   const formulas: CellFormula[] = [];
+  const formats = new NumberFormats();
   for (let i = 0; i < slots.length; i++) {
     const entry = entryAt(i, rulesAt(slots[i]));
     if (entry === undefined) continue;
     if (!isFormula(entry)) {
       if (entry instanceof DateEntry) dateSlots.push(slots[i]);
-      cells.set(i, entry instanceof DateEntry ? entry.serial : entry);
+      if (entry instanceof Formatted) formats.set(slots[i], entry.format);
+      cells.set(i, entry instanceof DateEntry ? entry.serial : entry instanceof Formatted ? entry.value : entry);
       valueIndexes.push(i);
     } else if (!isSameFormula(entry, column.formulas.get(slots[i]))) {
       formulas.push(entry);
@@ -54,6 +58,7 @@ export function writeEntries(
   writeValues(edit, sheetId, column, pickSlots(slots, indexes), pickCells(cells, indexes));
   if (formulas.length > 0) setFormulas(edit, { sheetId, columnKey, slots: formulaSlots.finish() }, formulas);
   formatAsDates(edit, { sheetId, columnKey, slots: dateSlots.finish() });
+  formats.applyTo(edit, sheetId, columnKey);
 }
 
 /** Gives `slots[i]` the style `styleOf(i)` for its own. */

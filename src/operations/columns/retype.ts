@@ -8,8 +8,8 @@ import { holdsEntries, type Column, type Table } from '../../store/tables/table.
 import { findCoded, mapCells } from '../../store/vectors/cells.js';
 import { toValue } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
+import { parseEntry } from '../../values/reading/entry.js';
 import { isDateType, isError, type ColumnType, type Scalar } from '../../values/scalar.js';
-import { parseEntry } from '../../values/text.js';
 import { writeValues } from '../cells/write-values.js';
 import { dropNumberFormats, formatDates } from '../rows/write-records.js';
 

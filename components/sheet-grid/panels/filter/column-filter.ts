@@ -1,7 +1,9 @@
 import type { Comparison, Op, Where } from '../../../../src/query/view/view-types.js';
 import { toValue } from '../../../../src/values/convert.js';
+import { editText } from '../../../../src/values/reading/edit-text.js';
+import { parseEntry } from '../../../../src/values/reading/entry.js';
 import { isDateType, type Value } from '../../../../src/values/scalar.js';
-import { editText, parseEntry, type Notation } from '../../../../src/values/text.js';
+import type { Notation } from '../../../../src/values/text.js';
 
 export type FilterOperator = Exclude<Op, 'in' | 'not_in'> | 'not_contains';
 

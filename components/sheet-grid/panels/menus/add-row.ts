@@ -1,7 +1,7 @@
 import { remoteTableOf } from '../../../../src/query/remote-table.js';
 import type { RowId } from '../../../../src/store/rows/row-ids.js';
 import { toValue } from '../../../../src/values/convert.js';
-import { parseEntry } from '../../../../src/values/text.js';
+import { parseEntry } from '../../../../src/values/reading/entry.js';
 import type { PanelContext } from '../panel-context.js';
 import { bind, note, textField } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';

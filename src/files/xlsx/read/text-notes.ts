@@ -4,8 +4,8 @@ import type { Sheet } from '../../../store/workbook.js';
 import { quote } from '../../../values/names.js';
 import { isDateType } from '../../../values/scalar.js';
 import { listOf } from '../../notes.js';
-import { isCode } from '../../table/numbers.js';
-import { kindOf, plainForm } from '../../table/spelling.js';
+import { isCode } from '../../../values/reading/numbers.js';
+import { kindOf, plainForm } from '../../../values/reading/spelling.js';
 import type { Note } from '../../types.js';
 
 const TEXTS_SAMPLED = 200;

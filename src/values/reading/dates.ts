@@ -1,8 +1,6 @@
-import { serialFromIso, serialFromParts } from '../../values/dates.js';
-
-export type DateOrder = 'day-first' | 'month-first' | 'year-first';
-
-export const isDateOrder = (reading: string): reading is DateOrder => reading.endsWith('-first');
+import { serialFromIso, serialFromParts } from '../dates.js';
+import { ISO_DATE_FORMAT, type DateOrder } from '../locale.js';
+import { Formatted } from './formatted.js';
 
 export interface SpelledDate {
   readonly value: number;
@@ -26,6 +24,7 @@ const YEAR_FIRST = /^(\d{4})(?:[-/.年년] ?)(\d\d?|\p{L}+)(?:[-/.月월] ?)(\d\
 const YEAR_LAST = /^(?=.*(?:\/|\d{4}$)|.{8}$)(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)$/;
 const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|er|\.)?[-/ ]?(?:de |of )?(\p{L}{3,})\.?,?[-/ ]?(?:de )?(\d{4}|\d\d)$/iu;
 const NAME_THEN_DAY = /^(\p{L}{3,})\.?[-/ ](\d\d?)(?:st|nd|rd|th)?(?:, ?|[-/ ])(\d{4}|\d\d)$/iu;
+const MONTH_AND_YEAR = /^(?:(\p{L}{3,})\.?,?[-/ ](?:de )?((?:19|2[01])\d\d)|(\d{4})[年년] ?(\d\d?)[月월])$/u;
 /** Russian and Polish put "year" after a date. */
 const YEAR_WORD = / ?[гr]\.$/;
 /** As in Excel, 29 is 2029 and 30 is 1930. */
@@ -79,12 +78,16 @@ function partsAfterWeekday(text: string, order: DateOrder): ReturnType<typeof pa
   return parts && (weekdays ??= weekdayNames()).has(word.toLowerCase()) ? parts : undefined;
 }
 
+function monthOf(name: string): number {
+  return Number(name) || ((months ??= monthNames()).get(name.toLowerCase()) ?? 0);
+}
+
 function readDay(text: string, order: DateOrder): number | undefined {
   const bare = text.replace(YEAR_WORD, '');
   const parts = partsOf(bare, order) ?? partsAfterWeekday(bare, order);
   if (!parts) return undefined;
   const year = parts[0].length === 4 ? +parts[0] : FIRST_SHORT_YEAR + ((+parts[0] + 2000 - FIRST_SHORT_YEAR) % 100);
-  const month = Number(parts[1]) || ((months ??= monthNames()).get(parts[1].toLowerCase()) ?? 0);
+  const month = monthOf(parts[1]);
   const day = +parts[2];
   const serial = serialFromParts(year, month, day);
   const exists = year >= 1 && month >= 1 && month <= 12 && day >= 1 && serial < serialFromParts(year, month + 1, 1);
@@ -106,4 +109,45 @@ export function readDate(text: string, order: DateOrder): SpelledDate | undefine
   const seconds = +second.replace(',', '.');
   if (+hour > (half ? 12 : 23) || +minutes > 59 || seconds >= 60) return undefined;
   return { value: day + (hours * 3600 + +minutes * 60 + seconds) / 86_400, hasTime: true, zone };
+}
+
+/** Reads `Jan 2025` or `2025年1月` as the month's first day. */
+export function readMonth(text: string): Formatted | undefined {
+  const match = MONTH_AND_YEAR.exec(text);
+  if (!match) return undefined;
+  const [, name, year, leadingYear, number] = match;
+  const month = monthOf(name || number);
+  if (month < 1 || month > 12) return undefined;
+  const format = name ? `${monthCode(name)} yyyy` : withCodes(text, ['yyyy', 'm']);
+  return new Formatted(serialFromParts(+(year || leadingYear), month, 1), format);
+}
+
+const monthCode = (name: string): string => (name.length > 4 || /^ju[nl][eiy]$/i.test(name) ? 'mmmm' : 'mmm');
+
+/** A date in digits with codes in place of its numbers. */
+function withCodes(text: string, codes: string[]): string {
+  return text.replace(/\d+|\p{L}/gu, (part) => (/\d/.test(part) ? (codes.shift() ?? '') : `"${part}"`));
+}
+
+function dayFormatLike(day: string, order: DateOrder): string {
+  const [, month = ''] = partsOf(day, order) ?? [];
+  if (!/^\d/.test(month)) {
+    if (/^\d+-\p{L}+-/u.test(day)) return 'd-mmm-yyyy';
+    return NAME_THEN_DAY.test(day) ? `${monthCode(month)} d, yyyy` : `d ${monthCode(month)} yyyy`;
+  }
+  const startsWithYear = /^\d{4}/.test(day) || (order === 'year-first' && !/\d{4}/.test(day));
+  // Where no part has one digit, only American custom leaves the zeros out.
+  const isAmerican = order === 'month-first' && !startsWithYear && !/\b0/.test(day);
+  const [d, m] = isAmerican || /(?<!\d)\d(?!\d)/.test(day) ? ['d', 'm'] : ['dd', 'mm'];
+  return withCodes(day, startsWithYear ? ['yyyy', m, d] : order === 'day-first' ? [d, m, 'yyyy'] : [m, d, 'yyyy']);
+}
+
+/** The Excel number format that shows a date much as {@link readDate} found it spelled, but with its year in full. */
+export function dateFormatLike(text: string, order: DateOrder): string {
+  const time = text.length > 10 ? TIME.exec(text.replace(YEAR_AFTER_TIME, '$1 $2 $4 $3')) : null;
+  const day = dayFormatLike(text.slice(0, time?.index).replace(YEAR_WORD, ''), order);
+  if (!time) return day;
+  const [, , , seconds, half] = time;
+  const rest = seconds || day === ISO_DATE_FORMAT ? ':mm:ss' : ':mm';
+  return half ? `${day} h${rest} AM/PM` : `${day} hh${rest}`;
 }

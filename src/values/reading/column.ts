@@ -1,0 +1,66 @@
+// Settles what no text can say alone: the decimal mark and the date order of a column, and whether its digits are codes.
+
+import { customsOf, type DateOrder, type DecimalMark } from '../locale.js';
+import { markOf, readingsOf, type Reading } from './readings.js';
+import { holdsCodes, likeliestReading, newSurvey, tally, typeOf, type Survey } from './survey.js';
+
+/** How all the texts of one column are read. */
+export interface ColumnReading {
+  readonly mark: DecimalMark;
+  readonly order: DateOrder;
+  /** What looks like a bare number, a date or a time is a code, such as a postcode or a version. */
+  readonly hasCodes: boolean;
+  /** Its words are true and false, in whichever language. */
+  readonly hasBooleans: boolean;
+}
+
+/** The many texts that are read alike in every column. */
+const SETTLES_NOTHING = /^(?:-?[1-9]\d{0,14}|0|\d{4}-\d\d-\d\d|\D{12,}|)$/;
+const POINT_ONLY = /^-?(?:0|[1-9]\d{0,8})\.(\d\d?|\d{4,6})$/;
+
+export function surveyTexts(texts: Iterable<string>): Survey {
+  const survey = newSurvey();
+  const counts = new Map<string, number>();
+  for (const text of texts) {
+    if (SETTLES_NOTHING.test(text)) continue;
+    if (!POINT_ONLY.test(text)) counts.set(text, (counts.get(text) ?? 0) + 1);
+    else {
+      survey.numbers.add(text, 1, 0, undefined);
+      survey.hasPaddedDecimals ||= text.endsWith('0');
+    }
+  }
+  for (const [text, cells] of counts) tally(survey, text, cells);
+  return survey;
+}
+
+interface Clues {
+  readonly header?: string;
+  /** The readings that the columns beside it have shown. */
+  readonly proven?: ReadonlySet<Reading | undefined>;
+  /** What to go by before the locale. */
+  readonly hint?: Reading;
+}
+
+/** The reading that a column's texts show. What they leave open goes by the clues, and then by the locale. */
+export function readingOf(survey: Survey, locale: string, { header = '', proven, hint }: Clues = {}): ColumnReading {
+  const { numbers, dates, yearFirst, booleans } = survey;
+  const clues = { proven, hint, usual: readingsOf(locale) };
+  const isYearFirst = customsOf(locale).order === 'year-first' && yearFirst.count === dates.count;
+  return {
+    mark: markOf(likeliestReading(numbers, clues)),
+    order: isYearFirst ? 'year-first' : (likeliestReading(dates, clues) as DateOrder),
+    hasCodes: holdsCodes(survey, header),
+    hasBooleans: booleans > 1 && typeOf(survey, header) === 'boolean',
+  };
+}
+
+/** The reading of each column of a block. Its first row may be a header. */
+export function readingsOfBlock(
+  rows: readonly (readonly string[])[],
+  locale: string,
+): (column: number, hint?: Reading) => ColumnReading {
+  const width = rows.reduce((widest, { length }) => Math.max(widest, length), 0);
+  const surveys = Array.from({ length: width }, (_, at) => surveyTexts(rows.map((row) => row[at] ?? '')));
+  const proven = new Set(surveys.flatMap(({ numbers, dates }) => [numbers.winner, dates.winner]));
+  return (column, hint) => readingOf(surveys[column], locale, { header: rows[0][column], proven, hint });
+}
