@@ -1,7 +1,7 @@
 import type { Slot } from '../../store/rows/slots.js';
 import { Vector } from '../../store/vectors/vector.js';
 import type { DateOrder, DecimalMark } from '../../values/locale.js';
-import { readDate, readMonth } from '../../values/reading/dates.js';
+import { readCompactDate, readDate, readMonth } from '../../values/reading/dates.js';
 import { formatLike, readNumber, type SpelledNumber } from '../../values/reading/numbers.js';
 import { isDateOrder, markOf, type SureReading } from '../../values/reading/readings.js';
 import { kindOf, plainForm, readBoolean } from '../../values/reading/spelling.js';
@@ -63,7 +63,7 @@ function numberParser(mark: DecimalMark, { plain }: SpelledColumn): Parser {
 
 /** The ways in which a date hides in a number: `20250304`, or a count of days. Among spelled dates, a short one is a year. */
 function readNumericDate(text: string, isAmongNumbers: boolean): number | undefined {
-  if (/^\d{8}$/.test(text)) return readDate(text.replace(/(....)(..)/, '$1-$2-'), 'day-first')?.value;
+  if (/^\d{8}$/.test(text)) return readCompactDate(text);
   const days = /^\d{1,5}(?:\.\d+)?$/.test(text) ? Number(text) : NaN;
   return days < 70_000 && days >= (isAmongNumbers ? 1 : 10_000) ? days : undefined;
 }

@@ -6,16 +6,22 @@ import { indexesWhere } from '../../store/rows/slots.js';
 import { updateField } from '../../store/tables/fields.js';
 import { cellAt } from '../../store/vectors/cells.js';
 import { isDateSerial } from '../../values/dates.js';
+import { customsOf } from '../../values/locale.js';
 import { quote } from '../../values/names.js';
+import { readingOf, type ColumnReading } from '../../values/reading/column.js';
+import { readCompactDate } from '../../values/reading/dates.js';
+import type { Survey } from '../../values/reading/survey.js';
 import { fitsType, isDateType, type ColumnType, type Scalar } from '../../values/scalar.js';
 import { roundTo15Digits } from '../../values/text.js';
 import { writeValues } from '../cells/write-values.js';
-import { convertDeletedRows, convertValue, enteredSlots, fitFormatsToType } from '../columns/retype.js';
+import { convertDeletedRows, convertValue, enteredSlots, fitFormatsToType, surveyCells } from '../columns/retype.js';
 import type { WriteContext } from '../define.js';
 import { columnToClean } from './column-checks.js';
 import type { ConvertInput } from './input-schemas.js';
 import { leftoversOf, type Leftovers } from './leftovers.js';
-import { inferDateOrder, readNumericDate, type NumericDateOrder } from './numeric-dates.js';
+
+const DATE_ORDERS = { dmy: 'day-first', mdy: 'month-first', ymd: 'year-first' } as const;
+type NumericDateOrder = keyof typeof DATE_ORDERS;
 
 export interface ConvertReport {
   readonly cellsChanged: number;
@@ -29,13 +35,13 @@ interface Conversion {
   readonly from: ColumnType;
   readonly to: ColumnType;
   readonly locale: string;
-  readonly dateOrder?: NumericDateOrder;
+  readonly reading: ColumnReading;
 }
 
 /** "$56.7M" and "12k". A small m or b is more often metres or bytes, so it counts only after a currency sign. */
 const ABBREVIATED = /^(.*\d) ?([kKMB]|bn|(?<=\p{Sc}.*)[mb])$/u;
 
-function convert(value: Scalar, { from, to, locale, dateOrder }: Conversion): Scalar {
+function convert(value: Scalar, { from, to, locale, reading }: Conversion): Scalar {
   const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : undefined;
   if (text === '' && !fitsType('', to)) return null;
   if (to === 'boolean' && text !== undefined) {
@@ -44,15 +50,28 @@ function convert(value: Scalar, { from, to, locale, dateOrder }: Conversion): Sc
   }
   if (to === 'number' && typeof value === 'boolean') return Number(value);
   const [, amount, suffix] = (to === 'number' && text !== undefined && ABBREVIATED.exec(text)) || [];
-  const number = amount === undefined ? undefined : convertValue(amount, from, to, locale);
+  const number = amount === undefined ? undefined : convertValue(amount, from, to, locale, reading);
   if (typeof number === 'number') return roundTo15Digits(number * 1000 ** ('KMB'.indexOf(suffix[0].toUpperCase()) + 1));
   if (isDateType(to) && text !== undefined && (typeof value !== 'number' || !isDateSerial(value))) {
-    const serial = readNumericDate(text, dateOrder);
-    if (serial !== undefined) return serial ?? value;
+    if (/^\d{8}$/.test(text)) return readCompactDate(text) ?? value;
     // Text such as "12" or "2025" is a number, and would land on some day of 1900 to 1905.
     if (/^[+-]?\d{1,4}(?:[.,]\d+)?$/.test(text)) return value;
   }
-  return convertValue(value, from, to, locale);
+  return convertValue(value, from, to, locale, reading);
+}
+
+/** The order in which a column's dates were read, if any of them needs one. Refuses a mixture. */
+function dateOrderOf({ dates }: Survey, { order }: ColumnReading): NumericDateOrder | undefined {
+  const examples = dates.examples.filter((text) => text !== undefined);
+  if (examples.length > 1) {
+    const both = examples.map((text) => quote(text)).join(' and ');
+    fail(
+      'invalid_argument',
+      `The column has dates in both orders, such as ${both}. Say which is meant with dateOrder.`,
+    );
+  }
+  if (examples.length === 0 && dates.twoWays === undefined) return undefined;
+  return order === 'day-first' ? 'dmy' : order === 'month-first' ? 'mdy' : 'ymd';
 }
 
 export function runConvertColumn(input: ConvertInput, { table, edit, workbook }: WriteContext): ConvertReport {
@@ -63,8 +82,15 @@ export function runConvertColumn(input: ConvertInput, { table, edit, workbook }:
   const column = columnToClean(table, input.column);
   const slots = enteredSlots(column, table.order.slots);
   const before = column.input.gather(slots);
-  const dateOrder = isDateType(to) ? (input.dateOrder ?? inferDateOrder(before, locale)) : undefined;
-  const converted = (value: Scalar): Scalar => convert(value, { from: column.type, to, locale, dateOrder });
+  const survey = surveyCells(before);
+  const found = readingOf(survey, locale);
+  const dateOrder = isDateType(to) ? (input.dateOrder ?? dateOrderOf(survey, found)) : undefined;
+  const reading = {
+    ...found,
+    ...(dateOrder && { order: DATE_ORDERS[dateOrder] }),
+    ...(input.locale !== undefined && { mark: customsOf(locale).mark }),
+  };
+  const converted = (value: Scalar): Scalar => convert(value, { from: column.type, to, locale, reading });
   const after = mapDistinct(before, converted, before.dictionary);
   const cellsChanged = writeValues(edit, table.sheet.id, column, slots, after);
   if (to !== column.type) {

@@ -5,16 +5,25 @@ import { setValues } from '../../store/edits.js';
 import { requireColumn } from '../../store/lookup.js';
 import { filterSlots, slotRange, type Slots } from '../../store/rows/slots.js';
 import { holdsEntries, type Column, type Table } from '../../store/tables/table.js';
-import { findCoded, mapCells } from '../../store/vectors/cells.js';
+import { cellAt, mapCells, type Cells } from '../../store/vectors/cells.js';
 import { toValue } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
-import { parseEntry } from '../../values/reading/entry.js';
+import { readingOf, readingOfLocale, surveyTexts } from '../../values/reading/column.js';
+import { bareValue, readEntry } from '../../values/reading/entry.js';
+import { readingsOf } from '../../values/reading/readings.js';
+import type { Survey } from '../../values/reading/survey.js';
 import { isDateType, isError, type ColumnType, type Scalar } from '../../values/scalar.js';
 import { writeValues } from '../cells/write-values.js';
 import { dropNumberFormats, formatDates } from '../rows/write-records.js';
 
 /** A value as a column of another type holds it. What can't be converted stays as it is, so nothing is lost. */
-export function convertValue(value: Scalar, from: ColumnType, to: ColumnType, locale: string): Scalar {
+export function convertValue(
+  value: Scalar,
+  from: ColumnType,
+  to: ColumnType,
+  locale: string,
+  reading = readingOfLocale(locale),
+): Scalar {
   if (value === null || isError(value)) return value;
   const spelled = (): string => {
     const shown = toValue(value, from);
@@ -24,8 +33,18 @@ export function convertValue(value: Scalar, from: ColumnType, to: ColumnType, lo
   if (to === 'text' || to === 'select') return spelled();
   if (to === 'any') return isDateType(from) && typeof value === 'number' ? spelled() : value;
   return typeof value === 'string' && value !== '' && !value.startsWith("'")
-    ? parseEntry(value, { type: to, locale })
+    ? bareValue(readEntry(value, { type: to, locale }, reading), value)
     : value;
+}
+
+/** What the texts among some cells look like. */
+export function surveyCells(cells: Cells): Survey {
+  const texts: string[] = [];
+  for (let i = 0; cells.codes && i < cells.length; i++) {
+    const value = cellAt(cells, i);
+    if (typeof value === 'string') texts.push(value);
+  }
+  return surveyTexts(texts);
 }
 
 /** The slots in which a column holds an entered value. */
@@ -52,9 +71,11 @@ export function convertDeletedRows(
 /** Converts the values that were entered in a column, to go with a change of its type. */
 export function convertEnteredValues(edit: Edit, table: Table, column: Column, to: ColumnType): void {
   if (!holdsEntries(column)) return;
-  const convert = (value: Scalar): Scalar => convertValue(value, column.type, to, edit.workbook.locale);
   const slots = enteredSlots(column, table.order.slots);
   const entered = column.input.gather(slots);
+  const { locale } = edit.workbook;
+  const reading = readingOf(surveyCells(entered), locale);
+  const convert = (value: Scalar): Scalar => convertValue(value, column.type, to, locale, reading);
   writeValues(edit, table.sheet.id, column, slots, mapCells(entered, convert, entered.dictionary));
   convertDeletedRows(edit, table, column, convert);
 }
@@ -70,12 +91,9 @@ export function fitFormatsToType(edit: Edit, given: Table, columnId: string): vo
 
 /** Refuses dates such as 31/1/2025 in a locale that puts the month first, where 3/4/2025 would become another day. */
 export function checkDateOrder({ id, input }: Column, { order }: Table, locale: string): void {
-  const isDate = (text: string): boolean => typeof parseEntry(text, { type: 'date', locale }) === 'number';
-  const isOtherOrder = (value: Scalar): boolean => {
-    const swapped = typeof value === 'string' && value.replace(/^ *(\d\d?)([./-])(\d\d?)(?=\2)/, '$3$2$1');
-    return typeof swapped === 'string' && swapped !== value && isDate(swapped) && !isDate(String(value));
-  };
-  if (findCoded(input.gather(order.slots), isOtherOrder) >= 0)
+  const { only, readings } = surveyCells(input.gather(order.slots)).dates;
+  const usual = readingsOf(locale);
+  if (readings.some((reading, at) => only[at] > 0 && !usual.includes(reading)))
     fail(
       'invalid_argument',
       `Column ${quote(id)} has day and month in another order than the locale. Use "Convert type" (convert_column), which reads the order from the dates.`,

@@ -54,6 +54,12 @@ export function readingOf(survey: Survey, locale: string, { header = '', proven,
   };
 }
 
+/** The reading that a locale gives a text with no column around it. */
+export function readingOfLocale(locale: string): ColumnReading {
+  const { mark, order } = customsOf(locale);
+  return { mark, order, hasCodes: false, hasBooleans: false };
+}
+
 /** The reading of each column of a block. Its first row may be a header. */
 export function readingsOfBlock(
   rows: readonly (readonly string[])[],

@@ -111,6 +111,11 @@ export function readDate(text: string, order: DateOrder): SpelledDate | undefine
   return { value: day + (hours * 3600 + +minutes * 60 + seconds) / 86_400, hasTime: true, zone };
 }
 
+/** Reads `20250304`, which is a date only where dates are asked for. */
+export function readCompactDate(text: string): number | undefined {
+  return /^\d{8}$/.test(text) ? serialFromIso(text.replace(/(....)(..)/, '$1-$2-')) : undefined;
+}
+
 /** Reads `Jan 2025` or `2025年1月` as the month's first day. */
 export function readMonth(text: string): Formatted | undefined {
   const match = MONTH_AND_YEAR.exec(text);

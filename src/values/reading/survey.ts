@@ -12,6 +12,8 @@ export class Contest {
   count = 0;
   /** Cells that fit only the first, and only the second. */
   readonly only: [number, number] = [0, 0];
+  /** A text that fits only the first, and one that fits only the second. */
+  readonly examples: [string?, string?] = [];
   /** A text that fits both, and means something else in each. */
   twoWays?: string;
 
@@ -29,8 +31,11 @@ export class Contest {
 
   add(text: string, cells: number, first: number | undefined, second: number | undefined): void {
     this.count += cells;
-    if (first === undefined || second === undefined) this.only[first === undefined ? 1 : 0] += cells;
-    else if (first !== second) this.twoWays ??= text;
+    if (first === undefined || second === undefined) {
+      const at = first === undefined ? 1 : 0;
+      this.only[at] += cells;
+      this.examples[at] ??= text;
+    } else if (first !== second) this.twoWays ??= text;
   }
 }
 
