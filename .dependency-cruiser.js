@@ -4,6 +4,7 @@ const LAYERS = [
   'values/',
   'store/',
   'formula/',
+  'rules/',
   'query/',
   'operations/',
   'controller/',

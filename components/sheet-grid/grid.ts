@@ -10,6 +10,8 @@ import type { Slot } from '../../src/store/rows/slots.js';
 import type { Column, Table } from '../../src/store/tables/table.js';
 import type { CellStyle } from '../../src/store/workbook.js';
 import type { Scalar } from '../../src/values/scalar.js';
+import type { DrawingContext } from './canvas/drawing-context.js';
+import type { Rect } from './canvas/layout.js';
 import type { CellStrings } from './cell-strings.js';
 import type { GridStrings } from './strings.js';
 
@@ -41,6 +43,11 @@ export interface MenuRequest {
 export interface CellLook extends CellStyle {
   /** A bar behind the text, between two fractions of the cell's width. */
   readonly bar?: { readonly from: number; readonly to: number; readonly color: string };
+  /** Paints over the fill and under the text: an icon, a sparkline, a note's mark. */
+  readonly adorn?: (draw: DrawingContext, rect: Rect) => void;
+  /** The width at the cell's start that its text leaves free. */
+  readonly startRoom?: number;
+  readonly hidesValue?: boolean;
 }
 
 export type CellDecorator = (slot: Slot, value: Scalar) => CellLook | undefined;

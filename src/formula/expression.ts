@@ -4,6 +4,7 @@ import { findColumn } from '../store/lookup.js';
 import type { Slots } from '../store/rows/slots.js';
 import { buildCells, cellAt, findCoded, repeatCell, type Cells } from '../store/vectors/cells.js';
 import type { Vector } from '../store/vectors/vector.js';
+import type { Workbook } from '../store/workbook.js';
 import { CellError, ERRORS, type ColumnType, type Scalar } from '../values/scalar.js';
 import { checkProgram } from './check.js';
 import { withDateLiterals } from './date-literals.js';
@@ -43,20 +44,25 @@ export function readRowFormula(text: string, scope: FormulaScope): string {
   return withDateLiterals(text, scope);
 }
 
-function frameFor(scope: FormulaScope): Frame {
-  const { workbook, home } = siteOf(scope);
+/** A frame for a formula on the sheet at an index, which reads results that are already computed. */
+export function frameOn(workbook: Workbook, sheet: number, byAgent = false): Frame {
   const spillAt: ReadHooks['spillAt'] = ({ sheet, index: left, column, order }, top) => {
     const spill = workbook.sheets[sheet].spills.find(
       ({ slot, columnKey }) => slot === order.slotAt(top) && columnKey === column.key,
     );
     return spill && !spill.isBlocked ? { top, left, bottom: top + spill.height, right: left + spill.width } : undefined;
   };
-  const taint = scope.byAgent ? agentTaint(workbook) : undefined;
-  const hooks = scope.byAgent ? { spillAt, ...guardHooks(taint ? [taint] : []) } : { spillAt };
-  const frame = new Frame(new Reader(new LiveWorkbook(workbook), hooks), home.sheet, {
+  const taint = byAgent ? agentTaint(workbook) : undefined;
+  const hooks = byAgent ? { spillAt, ...guardHooks(taint ? [taint] : []) } : { spillAt };
+  return new Frame(new Reader(new LiveWorkbook(workbook), hooks), sheet, {
     runsIn: (...column) => graphOf(workbook).runsIn(...column),
     compileAt: (...cell) => graphOf(workbook).compileAt(...cell),
   });
+}
+
+function frameFor(scope: FormulaScope): Frame {
+  const { workbook, home } = siteOf(scope);
+  const frame = frameOn(workbook, home.sheet, scope.byAgent);
   frame.column = scope.table.records.right;
   return frame;
 }

@@ -189,11 +189,12 @@ export function paintCell(frame: PaintFrame, brush: ColumnBrush, { slot, rect, c
       2,
     );
   }
+  look.adorn?.(draw, rect);
   if (cell.saved) paintCornerMark(draw, rect, theme.colors[cell.saved === 'saved' ? 'muted' : 'warning']);
   if (brush.painter && !change && !isInDraft && paintByHost(frame, brush, slot, rect, cell)) return;
-  if (text === '' && !isInDraft) return;
+  if ((text === '' || look.hidesValue) && !isInDraft) return;
 
-  const box = inset(rect, CELL_PADDING, Math.max(CELL_PADDING, reserved ?? 0));
+  const box = inset(rect, CELL_PADDING + (look.startRoom ?? 0), Math.max(CELL_PADDING, reserved ?? 0));
   const lettering: Lettering = {
     face: faceOf(look),
     color: change ? theme.colors[change] : inkOf(draw, value, look, fill),
@@ -211,7 +212,7 @@ export function paintCell(frame: PaintFrame, brush: ColumnBrush, { slot, rect, c
       text: fitValue(theme.measurer(lettering.face), cell, box.width, isDateType(column.type)),
     };
     draw.text(plain.text, box, plain);
-    if (!fill && !change && !look.bar && !cell.saved && !brush.painter && reserved === undefined)
+    if (!fill && !change && !look.bar && !look.adorn && !cell.saved && !brush.painter && reserved === undefined)
       brush.plainCells.set(slot, plain);
   }
 }

@@ -5,59 +5,33 @@ import { highlightsOf, tableOfVisual, type Highlight } from '../../../src/operat
 import { resolveWhere } from '../../../src/query/filter/resolve-where.js';
 import { matchRows } from '../../../src/query/filter/where.js';
 import type { Where } from '../../../src/query/view/view-types.js';
-import { styleAt } from '../../../src/store/cell-style.js';
-import type { RowOrder } from '../../../src/store/rows/row-order.js';
+import { barOf, shadeOf } from '../../../src/rules/grading.js';
+import { statisticsOf, type Statistics } from '../../../src/rules/statistics.js';
 import type { Slot, Slots } from '../../../src/store/rows/slots.js';
-import type { Column, Table } from '../../../src/store/tables/table.js';
-import type { Vector } from '../../../src/store/vectors/vector.js';
+import { sheetIndexOfColumn, type Column, type Table } from '../../../src/store/tables/table.js';
 import type { Workbook } from '../../../src/store/workbook.js';
 import type { CellDecorator, CellLook } from '../grid.js';
-import { Tints } from './tint.js';
 
 /** A condition is worked out for this many rows at a time, from the first one that is painted. */
 const ROWS_AT_ONCE = 64;
 const ROWS_REMEMBERED = 4096;
-/** Few shades, since each is a colour that the canvas has to parse. */
-const SHADES = 24;
 
-type Extent = { readonly order: RowOrder; readonly low: number; readonly high: number };
-const extents = new WeakMap<Vector, Extent>();
-
-function extentOf({ values }: Column, order: RowOrder): Extent {
-  const known = extents.get(values);
-  if (known?.order === order) return known;
-  let [low, high] = [Infinity, -Infinity];
-  const numbers = values.gather(order.slots).numbers ?? [];
-  for (let i = 0; i < numbers.length; i++) {
-    if (numbers[i] < low) low = numbers[i];
-    if (numbers[i] > high) high = numbers[i];
-  }
-  extents.set(values, { order, low, high });
-  return { order, low, high };
-}
-
-function shade(colors: readonly string[], fraction: number): string {
-  const place = (Math.round(fraction * SHADES) / SHADES) * (colors.length - 1);
-  const from = Math.min(Math.floor(place), colors.length - 2);
-  return `color-mix(in srgb, ${colors[from + 1]} ${Math.round((place - from) * 100)}%, ${colors[from]})`;
-}
-
-function lookOf({ style, scale, bar }: Highlight, value: unknown, extent: () => Extent): CellLook | undefined {
+function lookOf({ style, scale, bar }: Highlight, value: unknown, statistics: () => Statistics): CellLook | undefined {
   if (typeof value !== 'number' || !(scale || bar)) return style;
-  const { low, high } = extent();
+  const { low, high } = statistics();
+  const stops = scale?.map((_, at) => low + ((high - low) * at) / (scale.length - 1)) ?? [];
   // Bars start at zero, so that their lengths are in proportion.
-  const along = (number: number): number => (number - Math.min(0, low)) / (Math.max(0, high) - Math.min(0, low) || 1);
+  const ends = [Math.min(0, low), Math.max(0, high)];
   return {
     ...style,
-    ...(scale && { background: shade(scale, high > low ? (value - low) / (high - low) : 0.5) }),
-    ...(bar && { bar: { from: along(Math.min(0, value)), to: along(Math.max(0, value)), color: bar } }),
+    ...(scale && { background: shadeOf(value, stops, scale) }),
+    ...(bar && { bar: barOf(value, ends, { colors: [bar], bar: { negativeColor: bar } }) }),
   };
 }
 
 /** Turns a sheet's highlight rules into the looks of cells. Conditions are worked out only for rows that are painted. */
 export class Highlighter {
   #workbook?: Workbook;
-  readonly #tints = new Tints();
   readonly #verdicts = new Map<Where, Map<Slot, boolean>>();
 
   decoratorFor(screen: Screen, column: Column, table: Table): CellDecorator | undefined {
@@ -68,19 +42,15 @@ export class Highlighter {
     if (workbook !== this.#workbook) this.#verdicts.clear();
     this.#workbook = workbook;
     if (rules.length === 0) return undefined;
-    const extent = (): Extent => extentOf(column, table.order);
-    return (slot, value) => {
-      const whole = rules.reduce<CellLook | undefined>((look, rule) => {
-        const own =
-          rule.where === undefined || this.#passes(screen, table, rule.where, slot)
-            ? lookOf(rule, value, extent)
-            : undefined;
+    const left = sheetIndexOfColumn(sheet, column);
+    const statistics = (): Statistics =>
+      statisticsOf(column.values, sheet, [{ ...table.records, left, right: left + 1 }]);
+    return (slot, value) =>
+      rules.reduce<CellLook | undefined>((look, rule) => {
+        const holds = rule.where === undefined || this.#passes(screen, table, rule.where, slot);
+        const own = holds ? lookOf(rule, value, statistics) : undefined;
         return own ? { ...look, ...own } : look;
       }, undefined);
-      // Text that has a colour of its own was chosen to be read on the fill as it is.
-      if (!whole?.background || whole.color || styleAt(column, slot).color) return whole;
-      return { ...whole, background: this.#tints.of(whole.background) };
-    };
   }
 
   #passes(screen: Screen, table: Table, where: Where, slot: Slot): boolean {

@@ -6,7 +6,7 @@ import type { Column, Table } from '../../../src/store/tables/table.js';
 import type { CellDecorator, Grid, GridFeature, Region } from '../grid.js';
 import { button } from '../panels/widgets/button.js';
 import { ICONS } from '../panels/widgets/icons.js';
-import { Highlighter } from './highlighter.js';
+import { RuleLooks } from './rule-looks.js';
 import { visualStyles } from '../../../styles/sheet-grid/visuals.js';
 
 interface Run {
@@ -18,14 +18,16 @@ interface Run {
 /** Shows what analysis leaves on a sheet: charts, highlights, and the progress of an AI column. */
 class Visuals implements GridFeature {
   readonly styles = visualStyles;
-  readonly #highlighter = new Highlighter();
+  readonly #rules: RuleLooks;
   readonly #runs = new Set<Run>();
   /** The charts that were there when the person hid the panel. A new one opens it again. */
   #hidden = new Set<string>();
   #port?: { readonly screen: Screen; readonly disconnect: () => void };
   #hasAskedForCharts = false;
 
-  constructor(private readonly grid: Grid) {}
+  constructor(private readonly grid: Grid) {
+    this.#rules = new RuleLooks(grid);
+  }
 
   hostConnected(): void {
     this.#connectPort();
@@ -42,7 +44,7 @@ class Visuals implements GridFeature {
   }
 
   decorate(column: Column, table: Table | undefined): CellDecorator | undefined {
-    return table && this.#highlighter.decoratorFor(this.grid.screen, column, table);
+    return this.#rules.decoratorFor(column, table);
   }
 
   render(region: Region): unknown {

@@ -41,6 +41,12 @@ export interface Threshold {
   readonly isExclusive?: boolean;
 }
 
+/** One icon of one of Excel's sets, counted from the lowest. */
+export interface RuleIcon {
+  readonly set: string;
+  readonly index: number;
+}
+
 /** One rule that formats cells by their values. Types have Excel's names. */
 export interface ConditionalFormat extends AnchoredObject {
   readonly kind: 'conditionalFormat';
@@ -60,7 +66,10 @@ export interface ConditionalFormat extends AnchoredObject {
   readonly thresholds?: readonly Threshold[];
   /** One for each threshold of a scale, or a bar's. */
   readonly colors?: readonly string[];
-  readonly icons?: { readonly set: string; readonly isReversed?: boolean };
+  /** `custom` has an icon from any set for each threshold. */
+  readonly icons?: { readonly set: string; readonly isReversed?: boolean; readonly custom?: readonly RuleIcon[] };
+  /** The lengths are fractions of the cell's width, 0 and 1 by default. */
+  readonly bar?: { readonly shortest?: number; readonly longest?: number; readonly negativeColor?: string };
   /** Only the bar or the icon shows. */
   readonly hidesValue?: boolean;
   /**

@@ -32,22 +32,39 @@ export function readValidations({ frame, fragment }: SheetSource): Validation[] 
 }
 
 /** The fields of scales, bars and icons. */
-function gradingOf(rule: XmlNode, { styles }: SheetSource): Partial<ConditionalFormat> {
+function gradingOf(rule: XmlNode, extension: XmlNode | undefined, { styles }: SheetSource): Partial<ConditionalFormat> {
   const grading = child(rule, rule.attributes.type);
   if (!grading) return {};
   const sites = formulaSitesOf(rule);
-  const thresholds = children(grading, 'cfvo').map((node): Threshold => {
+  const extended = child(extension, rule.attributes.type) ?? grading;
+  const thresholds = children(grading, 'cfvo').map((node, index): Threshold => {
     const at = sites.findIndex((site) => site.node === node);
-    const type = node.attributes.type as Threshold['type'];
+    const newer = children(extended, 'cfvo').at(index)?.attributes.type;
+    const type = (newer?.startsWith('auto') ? newer : node.attributes.type) as Threshold['type'];
     return defined({ type, formula: at < 0 ? undefined : at, isExclusive: ifSet(flagOf(node, 'gte') === false) });
   });
   const hidesValue = ifSet(flagOf(grading, 'showValue') === false);
   if (rule.attributes.type === 'iconSet') {
     const set = grading.attributes.iconSet ?? '3TrafficLights1';
-    return { thresholds, hidesValue, icons: defined({ set, isReversed: ifSet(flagOf(grading, 'reverse')) }) };
+    const chosen = children(grading, 'cfIcon').map((node) => ({
+      set: node.attributes.iconSet,
+      index: numberOf(node, 'iconId') ?? 0,
+    }));
+    const [isReversed, custom] = [ifSet(flagOf(grading, 'reverse')), chosen.length > 0 ? chosen : undefined];
+    return { thresholds, hidesValue, icons: defined({ set, isReversed, custom }) };
   }
   const colors = [...children(grading, 'color'), ...children(grading, 'fillColor')];
-  return { thresholds, hidesValue, colors: colors.map((node) => styles.palette.color(node) ?? '#000000') };
+  const bar = defined({
+    shortest: (numberOf(extended, 'minLength') ?? 10) / 100,
+    longest: (numberOf(extended, 'maxLength') ?? 90) / 100,
+    negativeColor: styles.palette.color(child(extended, 'negativeFillColor')),
+  });
+  return {
+    thresholds,
+    hidesValue,
+    colors: colors.map((node) => styles.palette.color(node) ?? '#000000'),
+    ...(rule.attributes.type === 'dataBar' && { bar }),
+  };
 }
 
 function rankingOf(rule: XmlNode): Partial<ConditionalFormat> {
@@ -84,7 +101,7 @@ export function readConditionalFormats(source: SheetSource): ConditionalFormat[]
         operator: type === 'cellIs' ? (operator as RuleOperator) : undefined,
         style: dxf && styles.differential(dxf),
         ...rankingOf(rule),
-        ...gradingOf(rule, source),
+        ...gradingOf(rule, extension, source),
         source: defined({
           rule: fragment(rule),
           style: listed && styles.fragment(listed),
