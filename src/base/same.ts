@@ -5,7 +5,16 @@ export function isSameList<T>(a: ArrayLike<T>, b: ArrayLike<T>, isSame = (x: T, 
   return true;
 }
 
-/** Equality of plain JSON data. */
+/** A replacer for `JSON.stringify`, with which equal objects are spelled alike. */
+export function withSortedKeys(_key: string, value: unknown): unknown {
+  const isRecord = typeof value === 'object' && value !== null && !Array.isArray(value);
+  return isRecord ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+}
+
+/** Equality of plain JSON data, whatever the order of its keys, which storing it changes. */
 export function isSameData(a: unknown, b: unknown): boolean {
-  return a === b || (typeof a === 'object' && JSON.stringify(a) === JSON.stringify(b));
+  if (a === b || typeof a !== 'object') return a === b;
+  const [first, second] = [JSON.stringify(a), JSON.stringify(b)];
+  if (first === second || first.length !== second?.length) return first === second;
+  return JSON.stringify(a, withSortedKeys) === JSON.stringify(b, withSortedKeys);
 }

@@ -2,17 +2,17 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { readXlsx } from 'hucre/xlsx';
-import { unzip, zip } from '../../src/files/xlsx/zip.js';
+import { unzip, zip } from '../../src/files/xlsx/package/zip.js';
 import { libreOfficeVersion, savedByLibreOffice } from '../support/libreoffice.js';
 import { FORMULAS, RECENT_FORMULAS, formulaWorkbook } from './formula-workbook.js';
 import { exported, open, tableOf } from './support.js';
 
 /** The workbook without the results that we saved, so that every result has to be LibreOffice's own. */
 async function withoutResults(file: Blob): Promise<Uint8Array> {
-  const parts = (await unzip(file)).map(async (part): Promise<[string, string]> => [
-    part.path,
-    (await part.text()).replace(/(?<=<\/f>)<v>[^<]*<\/v>/g, ''),
-  ]);
+  const parts = (await unzip(file)).map(async (part): Promise<[string, Uint8Array]> => {
+    const xml = new TextDecoder().decode(await part.bytes());
+    return [part.path, new TextEncoder().encode(xml.replace(/(?<=<\/f>)<v>[^<]*<\/v>/g, ''))];
+  });
   return new Uint8Array(await (await zip(await Promise.all(parts))).arrayBuffer());
 }
 

@@ -1,6 +1,6 @@
 // The compact forms that lists take in a stored workbook.
 
-import { isSameData } from '../../base/same.js';
+import { isSameData, withSortedKeys } from '../../base/same.js';
 import { SlotList, SlotSet, type Slot, type Slots } from '../../store/rows/slots.js';
 import {
   BLOCK_SLOTS,
@@ -12,11 +12,6 @@ import {
 } from './format.js';
 
 type PackedValues = Pick<StoredBlock, 'values' | 'codes' | 'at'>;
-
-function withSortedKeys(_key: string, value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
-}
 
 /** A copy without what JSON has no form for, such as functions. Its keys are sorted, so equal data gives equal text. */
 export function plain(data: object): object {

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { checkLimit } from '../../base/limits.js';
 import type { Where } from '../../query/view/view-types.js';
 import { cellText } from '../../store/cell-style.js';
 import { readableColumns, requireColumn, requireRow } from '../../store/lookup.js';
@@ -34,6 +35,7 @@ function answerRows(
   total: number,
 ): RowsAnswer {
   const shown = byAgent ? slots.subarray(0, ROWS_FOR_AN_AGENT) : slots;
+  checkLimit('cellsInQueryResult', shown.length * columns.length, 'Read a range of the rows, or fewer columns.');
   const rows = readRows(table, columns, shown);
   const answer = { rows, total, ...savedValuesIn(workbook, table.sheet, columns, shown) };
   return shown.length < slots.length ? { ...answer, truncated: true } : answer;

@@ -54,7 +54,7 @@ function withNewIds({ shiftLog, ...sheet }: Sheet): Sheet {
     ...sheet,
     id: `sheet-${randomId()}`,
     rowIds: new RowIds(rowIds.size, (slot) => rowIds.givenId(slot), rowIds.firstRecord),
-    tables: sheet.tables.map(({ source, ...table }) => ({ ...table, id: tableId(table.id) })),
+    tables: sheet.tables.map((table) => ({ ...table, id: tableId(table.id) })),
     columns: sheet.columns.map((column) => ({
       ...column,
       fields: Object.fromEntries(Object.entries(column.fields).map(([id, field]) => [tableId(id), field])),

@@ -48,19 +48,40 @@ export class ColumnBuilder {
   constructor(readonly xf: number) {}
 }
 
-const [C, F, R, S, T, V, ZERO, NINE, DOLLAR] = [...'cfrstv09$'].map((letter) => letter.charCodeAt(0));
-/** A whole number of more digits may not be exact. */
+const [C, F, R, S, T, V, ZERO, NINE, DOLLAR, POINT, LESS, GREATER] = [...'cfrstv09$.<>'].map((letter) =>
+  letter.charCodeAt(0),
+);
+/** A number of more digits may not be exact. */
 const EXACT_DIGITS = 15;
 const NO_ATTRIBUTES = {};
+const PLAIN_END = '</v></c>';
 
-/** The number that a stretch of digits spells; NaN if there is anything else in it. */
+const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
+
+/** The number that a few digits spell, perhaps with a point among them; NaN if there is anything else. */
 function digitsAt(text: string, from: number, to: number): number {
-  let number = to > from && to - from <= EXACT_DIGITS ? 0 : NaN;
+  if (to <= from || to - from > EXACT_DIGITS) return NaN;
+  let number = 0;
+  let decimals = 0;
   for (let at = from; at < to; at++) {
-    const digit = text.charCodeAt(at) - ZERO;
-    if (digit < 0 || digit > 9) return NaN;
-    number = number * 10 + digit;
+    const code = text.charCodeAt(at);
+    if (code >= ZERO && code <= NINE) number = number * 10 + (code - ZERO);
+    else if (code === POINT && decimals === 0 && at < to - 1) decimals = to - at - 1;
+    else return NaN;
   }
+  // Both are exact, so their quotient is rounded as parsing the text would round it.
+  return decimals === 0 ? number : number / POWERS_OF_TEN[decimals];
+}
+
+/** Most cells are just `<v>12.5</v></c>`. Steps over such a one and gives its number; NaN for any other. */
+function plainValue(scanner: XmlScanner): number {
+  const { text, end } = scanner;
+  if (text.charCodeAt(end) !== LESS || text.charCodeAt(end + 1) !== V || text.charCodeAt(end + 2) !== GREATER)
+    return NaN;
+  let to = end + 3;
+  while (text.charCodeAt(to) <= NINE) to++;
+  const number = text.startsWith(PLAIN_END, to) ? digitsAt(text, end + 3, to) : NaN;
+  if (number >= 0) scanner.end = to + PLAIN_END.length;
   return number;
 }
 
@@ -123,15 +144,17 @@ export class CellReader {
         }
         row = digitsAt(text, at, end) - 1;
       } else if (key === S) xf = digitsAt(text, at, end) || 0;
-      else if (key === T) type = text.slice(at, end);
+      else if (key === T) type = end - at === 1 ? text[at] : text.slice(at, end);
       else if (scanner.key(index) === 'cm') isDynamic = true;
       else if (scanner.key(index) === 'vm') richValue = digitsAt(text, at, end);
     }
 
     let content: string | RichString | undefined;
-    let whole = NaN;
+    const isFigure = type === 'n' || type === 's' || type === 'b';
+    let figure = opening === Tag.Open && isFigure ? plainValue(scanner) : NaN;
     let formula: FormulaElement | undefined;
-    for (let tag = opening; opening === Tag.Open && !(tag === Tag.Close && scanner.letter === C);) {
+    const hasElements = opening === Tag.Open && Number.isNaN(figure);
+    for (let tag = opening; hasElements && !(tag === Tag.Close && scanner.letter === C);) {
       tag = scanner.next();
       if (tag === Tag.Cut) return false;
       if (tag === Tag.Close) continue;
@@ -141,8 +164,8 @@ export class CellReader {
       } else if (tag === Tag.Empty) {
         if (type === 'inlineStr' || type === 'str') content ??= '';
       } else if (scanner.letter === V) {
-        if (type === 'n' || type === 's') whole = digitsAt(text, scanner.end, text.indexOf('<', scanner.end));
-        if (Number.isNaN(whole)) content = type === 'str' ? cellText(scanner.content()) : scanner.content();
+        if (isFigure) figure = digitsAt(text, scanner.end, text.indexOf('<', scanner.end));
+        if (Number.isNaN(figure)) content = type === 'str' ? cellText(scanner.content()) : scanner.content();
       } else if (scanner.is('is')) {
         content = readString(scanner, 'is');
         if (content === undefined) return false;
@@ -156,13 +179,15 @@ export class CellReader {
     let value: Scalar;
     if (typeof content === 'object') {
       [value, runs] = [content.text, runsIn(content, this.context.styles)];
-    } else if (type === 's' && (content?.trim() || whole >= 0)) {
+    } else if (type === 's' && (content?.trim() || figure >= 0)) {
       const { texts, runs: allRuns } = this.context.strings;
-      const index = content ? Number(content) : whole;
+      const index = content ? Number(content) : figure;
       value = texts[index] ?? fail('invalid_argument', 'The workbook is damaged: some of its text is missing.');
       if (allRuns.size > 0) runs = allRuns.get(index);
+    } else if (figure >= 0) {
+      value = type === 'b' ? figure === 1 : figure;
     } else {
-      value = whole >= 0 ? whole : content === undefined ? null : this.#valueOf(type, content);
+      value = content === undefined ? null : this.#valueOf(type, content);
     }
     if (value !== null) cells.values.set(row, value);
     const made = formula && this.formulas.read(formula, { row, column }, isDynamic);
