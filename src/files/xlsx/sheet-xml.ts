@@ -36,7 +36,7 @@ export interface FormulaSite {
   set(text: string): void;
 }
 
-export const textSite = (node: XmlNode): FormulaSite => ({
+const textSite = (node: XmlNode): FormulaSite => ({
   node,
   text: textOf(node),
   set: (text) => void (node.children = [text]),

@@ -6,7 +6,7 @@ import { createGridController, describeGridTools } from '../../../src/entries/co
 import { exportFile, importColumns, toJSON } from '../../../src/entries/files.js';
 import { writeFile } from '../../../src/files/export.js';
 import { FORMULAS, RECENT_FORMULAS, formulaWorkbook } from '../formula-workbook.js';
-import { assertNote, exported, ok, open, tableOf } from '../support.js';
+import { assertNote, exported, ok, open } from '../support.js';
 import { cellsIn, run, saved } from './packages.js';
 
 const readBack = async (file: Blob) => readXlsx(await file.arrayBuffer(), { readStyles: true });

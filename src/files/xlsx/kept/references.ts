@@ -33,7 +33,7 @@ function absolute({ top, left, bottom, right }: Area): string {
   return `${corner(top, left)}:${corner(bottom - 1, right - 1)}`;
 }
 
-export const cellArea = (row: number, column: number): Area => ({
+const cellArea = (row: number, column: number): Area => ({
   top: row,
   left: column,
   bottom: row + 1,

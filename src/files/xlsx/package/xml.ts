@@ -79,7 +79,7 @@ export function toXml(node: XmlNode | string): string {
 
 export function setAttributes<Node extends Pick<XmlNode, 'attributes'>>(node: Node, attributes: Attributes): Node {
   for (const [key, value] of Object.entries(attributes)) {
-    if (value === undefined) delete node.attributes[key];
+    if (value === undefined) Reflect.deleteProperty(node.attributes, key);
     else node.attributes[key] = String(typeof value === 'boolean' ? Number(value) : value);
   }
   return node;

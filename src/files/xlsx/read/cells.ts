@@ -40,7 +40,7 @@ class SparseBuilder<T extends object> {
   }
 }
 
-export class ColumnBuilder {
+class ColumnBuilder {
   readonly values = new VectorWriter([], fileDictionary());
   readonly styles = new SparseBuilder<CellStyle>();
   readonly formulas = new SparseBuilder<CellFormula>();

@@ -137,7 +137,7 @@ export function writePivotCaches({ part, workbook }: BookOutput, sheets: readonl
   for (const { part: sheetPart, sheet } of sheets) {
     removeLinks(sheetPart, (link) => {
       const isPivot = kindOf(link) === 'pivotTable' && typeof link.target !== 'string';
-      return isPivot && child(xmlOf(link.target as Part), 'location')?.attributes.ref === '';
+      return isPivot && child(xmlOf(link.target), 'location')?.attributes.ref === '';
     });
     for (const pivot of linked(sheetPart, 'pivotTable')) {
       for (const cache of linked(pivot, 'pivotCacheDefinition')) {

@@ -74,7 +74,7 @@ function importFormats({ part, xml, book }: SheetOutput, from: Part): void {
     for (const [key, value] of Object.entries(node.attributes)) {
       const dxf = /dxfId$/i.test(key) ? dxfs.at(Number(value)) : undefined;
       if (dxf) node.attributes[key] = String(book.styles.dxfOf(dxf));
-      if (key.endsWith('CellStyle')) delete node.attributes[key];
+      if (key.endsWith('CellStyle')) setAttributes(node, { [key]: undefined });
       if (node.name === 'phoneticPr' && key === 'fontId') node.attributes[key] = '0';
     }
   }
