@@ -12,6 +12,7 @@ interface LazyModule {
 
 /** The features that stay out of the first download. Within a region they render in this order. */
 const FEATURES: readonly LazyModule[] = [
+  { load: () => import('./canvas/looks/looks-feature.js') },
   { load: () => import('./panels/review/review-feature.js') },
   { load: () => import('./panels/panels-feature.js') },
   { load: () => import('./files/files-feature.js') },

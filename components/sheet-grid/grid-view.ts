@@ -2,14 +2,15 @@ import { html, type LitElement, type ReactiveController } from 'lit';
 import type { OpResult } from '../../src/base/failure.js';
 import type { GridController } from '../../src/controller/types.js';
 import type { Screen } from '../../src/controller/view/screen.js';
-import type { ScreenCell } from '../../src/operations/view/selection.js';
+import type { ScreenCell, ScreenRange } from '../../src/operations/view/selection.js';
 import type { Column, Table } from '../../src/store/tables/table.js';
 import { AriaMirror } from './accessibility/aria-mirror.js';
 import { Messages } from './accessibility/messages.js';
 import { Approvals } from './approvals.js';
-import type { CellPainter } from './canvas/frame.js';
+import type { CellPainter, SheetLooks } from './canvas/frame.js';
 import type { CanvasLayout } from './canvas/layout.js';
 import { Surface, type SurfaceOwner } from './canvas/surface.js';
+import type { Theme } from './canvas/theme.js';
 import type { CellStrings } from './cell-strings.js';
 import type { DataBinding } from './data-binding.js';
 import { create } from './dom.js';
@@ -232,6 +233,10 @@ export class GridView implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
     return this.surface.boxOf(cell);
   }
 
+  boxOfRange(range: ScreenRange): Box | undefined {
+    return this.surface.boxOfRange(range);
+  }
+
   toClient(box: Box): DOMRect {
     return this.surface.toClient(box);
   }
@@ -243,6 +248,10 @@ export class GridView implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
 
   decoratorsOf(column: Column, table: Table | undefined): CellDecorator[] {
     return this.features.all.flatMap((feature) => feature.decorate?.(column, table) ?? []);
+  }
+
+  looksOf(theme: Theme): SheetLooks | undefined {
+    return this.features.all.find((feature) => feature.looksOf)?.looksOf?.(theme, this.rowHeight);
   }
 
   offerKey(event: KeyboardEvent): boolean {

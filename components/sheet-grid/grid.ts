@@ -5,13 +5,15 @@ import type { GridController } from '../../src/controller/types.js';
 import type { Screen } from '../../src/controller/view/screen.js';
 import type { Scope } from '../../src/operations/define.js';
 import type { ExportFormat } from '../../src/operations/ports.js';
-import type { ScreenCell } from '../../src/operations/view/selection.js';
+import type { ScreenCell, ScreenRange } from '../../src/operations/view/selection.js';
 import type { Slot } from '../../src/store/rows/slots.js';
 import type { Column, Table } from '../../src/store/tables/table.js';
 import type { CellStyle } from '../../src/store/workbook.js';
 import type { Scalar } from '../../src/values/scalar.js';
 import type { DrawingContext } from './canvas/drawing-context.js';
 import type { Rect } from './canvas/layout.js';
+import type { SheetLooks } from './canvas/frame.js';
+import type { Theme } from './canvas/theme.js';
 import type { CellStrings } from './cell-strings.js';
 import type { GridStrings } from './strings.js';
 
@@ -62,6 +64,8 @@ export interface GridFeature extends ReactiveController {
   openMenu?(request: MenuRequest): void;
   /** Called once a frame for each column on screen: for its records in each table, and with no `table` for its other cells. */
   decorate?(column: Column, table: Table | undefined): CellDecorator | undefined;
+  /** What sizes and paints the shown sheet, unless it is a plain table. */
+  looksOf?(theme: Theme, rowHeight: number): SheetLooks | undefined;
 }
 
 /** A reference in the formula that is being edited, and the CSS colour of its outline on the cells. */
@@ -158,6 +162,11 @@ export interface BareGrid {
   reveal(cell: ScreenCell): void;
   /** Where a cell was last painted, if it is in sight. Row -1 is the header. */
   boxOf(cell: ScreenCell): Box | undefined;
+  /**
+   * Where a range lay at the last paint, in full, however much of it is out of sight. It moves with the pane of its first
+   * cell. `screen.rangeOfArea` gives the range of an A1 area.
+   */
+  boxOfRange(range: ScreenRange): Box | undefined;
   /** A box in the window's coordinates. */
   toClient(box: Box): DOMRect;
   /** Renders the features and paints the cells again. */

@@ -1,7 +1,7 @@
 import { firstIndexWhere } from '../../../src/base/search-sorted.js';
 import type { DisplayRow } from '../../../src/store/rows/slots.js';
 
-/** The width of a column that doesn't exist yet. */
+/** The width of a column that doesn't exist yet, unless its sheet has a default. */
 export const GHOST_WIDTH = 120;
 
 /** The shown columns' offsets in pixels. Ghost columns (the empty ones past the sheet's edge) follow without end. */
@@ -9,14 +9,17 @@ export class ColumnAxis {
   readonly count: number;
   readonly #starts: Float64Array;
 
-  constructor(widths: readonly number[]) {
+  constructor(
+    readonly widths: readonly number[],
+    private readonly ghostWidth: number,
+  ) {
     this.count = widths.length;
     this.#starts = new Float64Array(widths.length + 1);
     widths.forEach((width, column) => (this.#starts[column + 1] = this.#starts[column] + width));
   }
 
   startOf(column: number): number {
-    return this.#starts[Math.min(column, this.count)] + Math.max(0, column - this.count) * GHOST_WIDTH;
+    return this.#starts[Math.min(column, this.count)] + Math.max(0, column - this.count) * this.ghostWidth;
   }
 
   widthOf(column: number): number {
@@ -25,7 +28,7 @@ export class ColumnAxis {
 
   columnAt(x: number): number {
     const end = this.#starts[this.count];
-    if (x >= end) return this.count + Math.floor((x - end) / GHOST_WIDTH);
+    if (x >= end) return this.count + Math.floor((x - end) / this.ghostWidth);
     return firstIndexWhere(this.count, (column) => this.#starts[column + 1] > x);
   }
 }

@@ -3,13 +3,22 @@ import { viewAggregate } from '../../../src/query/view/view-aggregate.js';
 import type { GroupEntry, SummarizedRows, ViewSpec } from '../../../src/query/view/view-types.js';
 import { columnById } from '../../../src/store/lookup.js';
 import type { Column, Table } from '../../../src/store/tables/table.js';
-import type { CellStyle, SheetColumn } from '../../../src/store/workbook.js';
+import type { CellStyle, Sheet, SheetColumn } from '../../../src/store/workbook.js';
 import { isDateType, type Scalar } from '../../../src/values/scalar.js';
 import { displayText, type Notation } from '../../../src/values/text.js';
 import type { CellStrings } from '../cell-strings.js';
 import { columnOfTable } from '../table-columns.js';
 import type { Align } from './drawing-context.js';
 import type { Face } from './theme.js';
+
+/** Whether a sheet came from a spreadsheet file, and so has that file's density and no widgets. */
+export function isFromFile({ settings }: Sheet): boolean {
+  return settings.defaultColumnWidth !== undefined;
+}
+
+export function isCheckbox({ sheet }: Screen, { type }: Column, value: Scalar): value is boolean {
+  return type === 'boolean' && typeof value === 'boolean' && !isFromFile(sheet);
+}
 
 export function faceOf({ bold, italic }: CellStyle): Face {
   if (bold) return italic ? 'boldItalic' : 'bold';

@@ -22,6 +22,11 @@ export const ICON_SIZE = 16;
 /** Physical sides: they don't swap on a right-to-left page. */
 export type Align = 'left' | 'center' | 'right';
 
+/** How much of a box's spare width lies to the left of its text. */
+export const ALIGN_SHARES: Readonly<Record<Align, number>> = { left: 0, center: 0.5, right: 1 };
+/** How far the baseline lies below the middle of a line, as a share of the font's size. */
+export const BASELINE = 0.34;
+
 export interface Lettering {
   readonly face: Face;
   readonly color: string;
@@ -101,37 +106,44 @@ export class DrawingContext {
   }
 
   /** One line of text that is known to fit, in the middle of the box's height. */
-  text(text: string, box: Rect, { face, color, align, underline, strikethrough }: Lettering): void {
+  text(text: string, box: Rect, lettering: Lettering): void {
     if (text === '') return;
-    const { context, theme } = this;
+    const x = this.left(box.x, box.width) + box.width * ALIGN_SHARES[lettering.align];
+    this.write(text, x, box.y + box.height / 2 + this.theme.measurer(lettering.face).size * BASELINE, lettering);
+  }
+
+  /** Text at a point of the canvas that is never mirrored. With `room`, wider text is squeezed into it. */
+  write(text: string, x: number, y: number, lettering: Lettering, room?: number): void {
+    const { context } = this;
+    const { color, align, underline, strikethrough } = lettering;
     const state = this.#state;
+    const face = this.theme.measurer(lettering.face);
     const isRtlText = RIGHT_TO_LEFT.test(text) && RIGHT_TO_LEFT.test(/\p{L}/u.exec(text)?.[0] ?? '');
     const direction = isRtlText ? 'rtl' : 'ltr';
-    if (state.face !== face) context.font = theme.measurer((state.face = face)).font;
+    if (state.face !== face) context.font = (state.face = face).font;
     if (state.align !== align) context.textAlign = state.align = align;
     if (state.direction !== direction) context.direction = state.direction = direction;
     this.#setFill(color);
-    const share = align === 'left' ? 0 : align === 'right' ? 1 : 0.5;
-    const x = this.left(box.x, box.width) + box.width * share;
-    const size = theme.fontSize * (face === 'small' ? 0.85 : 1);
-    const baseline = this.snap(box.y + box.height / 2 + size * 0.34);
-    context.fillText(text, x, baseline);
+    const baseline = this.snap(y);
+    context.fillText(text, x, baseline, room);
     if (!underline && !strikethrough) return;
-    const width = theme.measurer(face).exactWidth(text);
-    if (underline) context.fillRect(x - width * share, this.snap(baseline + 2), width, this.hairline);
-    if (strikethrough) context.fillRect(x - width * share, this.snap(baseline - size * 0.36), width, this.hairline);
+    const width = Math.min(face.exactWidth(text), room ?? Infinity);
+    const left = x - width * ALIGN_SHARES[align];
+    if (underline) context.fillRect(left, this.snap(baseline + face.size / 7), width, this.hairline);
+    if (strikethrough) context.fillRect(left, this.snap(baseline - face.size * 0.36), width, this.hairline);
   }
 
   /** An icon in the middle of a box. */
-  icon(icon: Icon, color: string, { x, y, width, height }: Rect): void {
+  icon(icon: Icon, color: string, { x, y, width, height }: Rect, size = ICON_SIZE): void {
     const { context } = this;
-    const [left, top] = [this.left(x, width) + (width - ICON_SIZE) / 2, y + (height - ICON_SIZE) / 2];
+    const [left, top] = [this.left(x, width) + (width - size) / 2, y + (height - size) / 2];
     const path = paths.get(icon) ?? new Path2D(ICONS[icon]);
     paths.set(icon, path);
     context.save();
     context.translate(this.snap(left), this.snap(top));
+    context.scale(size / ICON_SIZE, size / ICON_SIZE);
     context.strokeStyle = color;
-    context.lineWidth = 1.5;
+    context.lineWidth = size < ICON_SIZE ? 2 : 1.5;
     context.stroke(path);
     context.restore();
   }
@@ -153,19 +165,26 @@ export class DrawingContext {
     this.context.drawImage(picture, left, top, picture.width / pixelRatio, picture.height / pixelRatio);
   }
 
-  /** Keeps what `draw` paints inside a rectangle, and undoes whatever it sets on the context. */
+  /** Keeps what `draw` paints inside a rectangle. */
   clip({ x, y, width, height }: Rect, draw: () => void): void {
     if (width <= 0 || height <= 0) return;
     const { context } = this;
+    this.isolate(() => {
+      context.beginPath();
+      context.rect(this.left(x, width), y, width, height);
+      context.clip();
+      draw();
+    });
+  }
+
+  /** Undoes whatever `draw` sets on the context. */
+  isolate(draw: () => void): void {
     const state = { ...this.#state };
-    context.save();
-    context.beginPath();
-    context.rect(this.left(x, width), y, width, height);
-    context.clip();
+    this.context.save();
     try {
       draw();
     } finally {
-      context.restore();
+      this.context.restore();
       this.#state = state;
     }
   }

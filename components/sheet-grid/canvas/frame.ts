@@ -1,6 +1,7 @@
 import type { Screen } from '../../../src/controller/view/screen.js';
 import type { ScreenCell, ScreenRange } from '../../../src/operations/view/selection.js';
 import type { ViewEntry } from '../../../src/query/view/view-types.js';
+import type { CellStyle } from '../../../src/store/looks/style.js';
 import type { RowId } from '../../../src/store/rows/row-ids.js';
 import type { Slot } from '../../../src/store/rows/slots.js';
 import type { Column, Table } from '../../../src/store/tables/table.js';
@@ -8,9 +9,10 @@ import type { SheetColumn } from '../../../src/store/workbook.js';
 import type { Value } from '../../../src/values/scalar.js';
 import type { CellStrings } from '../cell-strings.js';
 import type { Box, CellDecorator } from '../grid.js';
+import type { ColumnAxis } from './axes.js';
 import type { DrawingContext, Lettering } from './drawing-context.js';
 import type { AxisSpan, Band, CanvasLayout } from './layout.js';
-import type { ColorToken } from './theme.js';
+import type { ColorToken, Face } from './theme.js';
 
 /** What lies under a point. A header's row or column is `HEADER`. */
 export interface Hit extends ScreenCell {
@@ -26,6 +28,8 @@ export interface Hit extends ScreenCell {
     | 'columnMenu'
     | 'columnEdge'
     | 'rowHeader'
+    | 'rowEdge'
+    | 'outline'
     | 'accept'
     | 'reject';
 }
@@ -41,6 +45,7 @@ export interface Marks {
   /** The gap in which the rows or the column that is being dragged would land. */
   drop?: { readonly axis: 'row' | 'column'; readonly before: number };
   resizing?: { readonly columnKeys: readonly string[]; readonly width: number };
+  resizingRow?: { readonly row: number; readonly height: number };
 }
 
 /** A cell as a host's painter gets it. */
@@ -62,6 +67,26 @@ export interface PlainCell extends Lettering {
   readonly text: string;
 }
 
+/** Sizes and paints a sheet that is more than a plain table. It loads after the first paint. */
+export interface SheetLooks {
+  /** In pixels on screen, as are all sizes here. */
+  readonly padding: number;
+  readonly ghostWidth: number;
+  /** How many pixels on screen one pixel of a stored size takes. */
+  readonly scale: { readonly x: number; readonly y: number };
+  /** The room that outlines take in the row headers, and above the column headers. */
+  readonly outline: { readonly width: number; readonly height: number };
+  heightOf(row: number, columns: ColumnAxis): number;
+  faceOf(style: CellStyle): Face;
+  /** Drops what it has kept from earlier frames. */
+  forget(): void;
+  paintPane(frame: PaintFrame, rows: RowBand, columns: Band): void;
+  /** Outlines, and the marks of hidden rows and columns. */
+  paintOverHeaders(frame: PaintFrame): void;
+  /** What `grid_set_layout` needs to open or close the group whose button is in a header. */
+  toggleAt(header: ScreenCell): object | undefined;
+}
+
 /** All that one paint reads. */
 export interface PaintFrame {
   readonly draw: DrawingContext;
@@ -69,6 +94,7 @@ export interface PaintFrame {
   readonly screen: Screen;
   readonly strings: CellStrings;
   readonly marks: Marks;
+  readonly looks: SheetLooks | undefined;
   readonly painters: Readonly<Record<string, CellPainter>>;
   /** A cache of earlier frames' work, valid while only the scroll position changes. */
   readonly plainCells: Map<SheetColumn, Map<Slot, PlainCell>>;
@@ -85,6 +111,8 @@ export interface RowBand extends Band {
 }
 
 export const CELL_PADDING = 8;
+/** One step of a cell's indent. */
+export const INDENT_WIDTH = 9;
 /** The width of a header's menu button, a select cell's arrow, and each of a row's review buttons. */
 export const BUTTON_WIDTH = 22;
 export const CHECKBOX_SIZE = 16;
@@ -95,6 +123,7 @@ export const REVIEW_BUTTONS = [
   { target: 'reject', icon: 'cross', token: 'removed' },
 ] as const;
 export const REVIEW_INSET = 4;
+export const REVIEW_WIDTH = 2 * BUTTON_WIDTH + 12;
 
 /** The width at the start of a header that shows its letters, and selects the column when pressed. */
 export function lettersWidth(letters: string): number {

@@ -15,6 +15,7 @@ export interface GridDimensions {
   readonly pixelRatio: number;
   readonly gutter: number;
   readonly headerHeight: number;
+  readonly outlineHeight: number;
   readonly totalsHeight: number;
   readonly rows: RowAxis;
   readonly rowCount: number;
@@ -56,7 +57,7 @@ export class Geometry {
 
     const room = Math.max(0, width - gutter) * PINNED_SHARE;
     const total = columns.startOf(columns.count);
-    let [start, end] = [pinned.start, columns.count - pinned.end];
+    let [start, end] = [Math.min(pinned.start, columns.count - pinned.end), columns.count - pinned.end];
     while (columns.startOf(start) > room) start--;
     while (end < columns.count && columns.startOf(start) + total - columns.startOf(end) > room) end++;
     // When all columns fit, none is pinned to the end, where it would stand apart from the rest.
@@ -124,6 +125,9 @@ export class Geometry {
       height,
       gutter: this.#snap(gutter),
       headerHeight: this.#snap(headerHeight),
+      outlineHeight: this.#snap(this.shape.outlineHeight),
+      heightOf,
+      widthOf,
       totalsHeight: height - this.#snap(body.bottom),
       rows: [
         this.#band([headerHeight, body.top], headerHeight, [0, pinnedRows], heightOf),

@@ -1,10 +1,20 @@
 import type { Screen } from '../../../src/controller/view/screen.js';
 import type { ScreenCell } from '../../../src/operations/view/selection.js';
-import { columnLabel, dataCellAt, isSameCell, shownColumnAt, slotAt } from '../ranges.js';
+import { columnLabel, dataCellAt, hasDraft, isSameCell, shownColumnAt, slotAt } from '../ranges.js';
 import { headerAt } from '../table-columns.js';
-import { BUTTON_WIDTH, CHECKBOX_SIZE, REVIEW_BUTTONS, REVIEW_INSET, lettersWidth, type Hit } from './frame.js';
-import { HEADER, clamp, endOf, spanAt, spanNear, type AxisSpan, type CanvasLayout } from './layout.js';
+import { isCheckbox } from './cell-text.js';
+import {
+  BUTTON_WIDTH,
+  CHECKBOX_SIZE,
+  REVIEW_BUTTONS,
+  REVIEW_INSET,
+  REVIEW_WIDTH,
+  lettersWidth,
+  type Hit,
+} from './frame.js';
+import { HEADER, clamp, endOf, spanAt, spanNear, type AxisSpan, type Band, type CanvasLayout } from './layout.js';
 import { hasFillHandle, selectionCorner } from './paint-selection.js';
+import type { Sizing } from './sizes.js';
 
 /** A point on the canvas, with `x` from the side where columns start. */
 export interface Point {
@@ -15,9 +25,17 @@ export interface Point {
 /** How far from a column's edge or the fill handle a press still takes it. */
 const GRIP = 5;
 
+const ROW_GRIP = 3;
+
+/** The row or column whose far edge is within reach of a coordinate. */
+function edgeNear(bands: readonly Band[], at: number, reach: number): AxisSpan | undefined {
+  const span = spanAt(bands, at - reach);
+  return span && Math.abs(endOf(span) - at) <= reach ? span : undefined;
+}
+
 function hitHeader(layout: CanvasLayout, screen: Screen, x: number): Hit | undefined {
-  const edge = spanAt(layout.columns, x - GRIP);
-  if (edge && Math.abs(endOf(edge) - x) <= GRIP && shownColumnAt(screen, edge.index)) {
+  const edge = edgeNear(layout.columns, x, GRIP);
+  if (edge && shownColumnAt(screen, edge.index)) {
     return { target: 'columnEdge', row: HEADER, column: edge.index };
   }
   const span = spanAt(layout.columns, x);
@@ -46,12 +64,24 @@ function cellTarget(screen: Screen, row: AxisSpan, span: AxisSpan, { x, y }: Poi
   const isActive = isSameCell(screen.selection.active, place);
   if (column.type === 'select' && isActive && x >= endOf(span) - BUTTON_WIDTH) return 'choices';
   const offCentre = Math.max(Math.abs(x - span.start - span.size / 2), Math.abs(y - row.start - row.size / 2));
-  const isCheckbox = column.type === 'boolean' && typeof column.values.get(slot) === 'boolean';
-  return isCheckbox && offCentre <= CHECKBOX_SIZE / 2 + 2 ? 'checkbox' : 'cell';
+  return isCheckbox(screen, column, column.values.get(slot)) && offCentre <= CHECKBOX_SIZE / 2 + 2
+    ? 'checkbox'
+    : 'cell';
 }
 
-export function hitTest(layout: CanvasLayout, screen: Screen, point: Point): Hit | undefined {
+/** The header whose outline is under a point. */
+function outlineAt(layout: CanvasLayout, { screen, looks }: Sizing, { x, y }: Point): ScreenCell | undefined {
+  const start = hasDraft(screen) ? REVIEW_WIDTH : 0;
+  const column = y < layout.outlineHeight ? spanAt(layout.columns, x) : undefined;
+  const row = looks && x >= start && x < start + looks.outline.width ? spanAt(layout.rows, y) : undefined;
+  return (column ?? row) && { row: row?.index ?? HEADER, column: column?.index ?? HEADER };
+}
+
+export function hitTest(layout: CanvasLayout, sizing: Sizing, point: Point): Hit | undefined {
+  const { screen, looks } = sizing;
   const { x, y } = point;
+  const outlined = outlineAt(layout, sizing, point);
+  if (outlined && looks?.toggleAt(outlined)) return { ...outlined, target: 'outline' };
   if (y < layout.headerHeight) {
     return x < layout.gutter ? { target: 'corner', row: HEADER, column: HEADER } : hitHeader(layout, screen, x);
   }
@@ -64,6 +94,8 @@ export function hitTest(layout: CanvasLayout, screen: Screen, point: Point): Hit
   if (row.index < screen.rows.count && screen.rows.entryAt(row.index).kind === 'group') {
     return { target: 'group', row: row.index, column: column?.index ?? 0 };
   }
+  const edge = x < layout.gutter && !screen.isReadOnly && !hasDraft(screen) && edgeNear(layout.rows, y, ROW_GRIP);
+  if (edge && !screen.sheet.remote) return { target: 'rowEdge', row: edge.index, column: HEADER };
   if (x < layout.gutter) return { target: rowHeaderTarget(screen, row, x), row: row.index, column: HEADER };
   return column && { target: cellTarget(screen, row, column, point), row: row.index, column: column.index };
 }

@@ -29,7 +29,11 @@ export interface CanvasLayout {
   /** The width of the row headers. */
   readonly gutter: number;
   readonly headerHeight: number;
+  /** The top of the header's height that an outline of columns takes. */
+  readonly outlineHeight: number;
   readonly totalsHeight: number;
+  readonly heightOf: (row: number) => number;
+  readonly widthOf: (column: number) => number;
   readonly rows: readonly [pinned: Band, scrolling: Band];
   readonly columns: readonly [pinnedStart: Band, scrolling: Band, pinnedEnd: Band];
 }
@@ -73,11 +77,48 @@ export function rectOf(row: Pick<AxisSpan, 'start' | 'size'>, column: Pick<AxisS
   return { x: column.start, y: row.start, width: column.size, height: row.size };
 }
 
+/** The strip of the columns' letters and names. */
+export function headerSpan({ headerHeight, outlineHeight }: CanvasLayout): Pick<AxisSpan, 'start' | 'size'> {
+  return { start: outlineHeight, size: headerHeight - outlineHeight };
+}
+
 /** Where a cell or a header is, if any of it is in sight. */
 export function cellRect(layout: CanvasLayout, cell: ScreenCell): Rect | undefined {
-  const row = cell.row === HEADER ? { start: 0, size: layout.headerHeight } : spanOf(layout.rows, cell.row);
+  const row = cell.row === HEADER ? headerSpan(layout) : spanOf(layout.rows, cell.row);
   const column = cell.column === HEADER ? { start: 0, size: layout.gutter } : spanOf(layout.columns, cell.column);
   return row && column && rectOf(row, column);
+}
+
+/** Past this many lines from the screen, all count as being of one size. */
+const MEASURED_LINES = 500;
+
+/** Where a row or column starts, if it moved with a band. */
+function startIn({ from, spans }: Band, index: number, sizeOf: (index: number) => number): number {
+  const [first, last] = [spans.at(0), spans.at(-1)];
+  if (!first || !last) return from;
+  if (index >= first.index && index <= last.index) return spans[index - first.index].start;
+  const isBefore = index < first.index;
+  const count = isBefore ? first.index - index : index - last.index - 1;
+  let distance = Math.max(0, count - MEASURED_LINES) * last.size;
+  for (let i = 1; i <= Math.min(count, MEASURED_LINES); i++)
+    distance += sizeOf(isBefore ? first.index - i : last.index + i);
+  return isBefore ? first.start - distance : endOf(last) + distance;
+}
+
+/** Where all of a range lies, in sight or not, as it moves with two bands: by default those of its first cell. */
+export function fullRect(
+  layout: CanvasLayout,
+  { top, left, bottom, right }: ScreenRange,
+  rows = layout.rows.find((band) => spanOf([band], top)) ?? layout.rows[1],
+  columns = layout.columns.find((band) => spanOf([band], left)) ?? layout.columns[1],
+): Rect {
+  const [x, y] = [startIn(columns, left, layout.widthOf), startIn(rows, top, layout.heightOf)];
+  return {
+    x,
+    y,
+    width: startIn(columns, right, layout.widthOf) - x,
+    height: startIn(rows, bottom, layout.heightOf) - y,
+  };
 }
 
 /** How far an edge that isn't in the band is put outside it, where a clip hides its outline. */

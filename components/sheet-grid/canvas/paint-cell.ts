@@ -1,20 +1,15 @@
 import { formatColor } from 'numfmt';
+import { isStyleSet } from '../../../src/store/cell-style.js';
+import type { CellStyle } from '../../../src/store/looks/style.js';
 import type { Slot } from '../../../src/store/rows/slots.js';
 import type { Column, Table } from '../../../src/store/tables/table.js';
 import { toValue } from '../../../src/values/convert.js';
 import { isDateType, isError, type Scalar } from '../../../src/values/scalar.js';
 import type { CellDecorator, CellLook } from '../grid.js';
-import { faceOf, sideOf } from './cell-text.js';
+import { faceOf, isCheckbox, isFromFile, sideOf } from './cell-text.js';
 import { ICON_SIZE, type Align, type DrawingContext, type Lettering } from './drawing-context.js';
 import { fitValue, type Content } from './fit-value.js';
-import {
-  BUTTON_WIDTH,
-  CELL_PADDING,
-  CHECKBOX_SIZE,
-  type CellPainter,
-  type PaintFrame,
-  type PlainCell,
-} from './frame.js';
+import { BUTTON_WIDTH, CELL_PADDING, CHECKBOX_SIZE, type CellPainter, type PaintFrame } from './frame.js';
 import type { Rect } from './layout.js';
 
 const CORNER_MARK_SIZE = 7;
@@ -25,7 +20,6 @@ export interface ColumnBrush {
   readonly column: Column;
   readonly decorators: readonly CellDecorator[];
   readonly painter: CellPainter | undefined;
-  readonly plainCells: Map<Slot, PlainCell>;
 }
 
 /** One cell to paint. */
@@ -36,6 +30,23 @@ export interface CellPlace {
   readonly change?: 'added' | 'removed';
   /** For a table's header: the width at its end that its marks take. */
   readonly reserved?: number;
+  /** Its table's style, which lies under its own. */
+  readonly underlay?: CellStyle;
+}
+
+/** A cell's text, and where it goes. */
+export interface CellText extends Content {
+  readonly box: Rect;
+  readonly lettering: Lettering;
+}
+
+/** What is left to do for a cell once its fill, marks and widgets are painted. */
+export interface BegunCell {
+  readonly look: CellLook;
+  readonly fill: string | undefined;
+  text?: CellText;
+  /** Nothing but the fill was painted, so a later frame can repeat it from this. */
+  isPlain: boolean;
 }
 
 export function inset({ x, y, width, height }: Rect, start: number, end = start): Rect {
@@ -52,7 +63,8 @@ export function twoLines({ theme: { fontSize } }: DrawingContext, box: Rect): [a
   ];
 }
 
-function alignOf(draw: DrawingContext, value: Scalar, column: Column): Align {
+function alignOf({ draw, screen }: PaintFrame, value: Scalar, column: Column): Align {
+  if (isFromFile(screen.sheet) && typeof value !== 'string') return typeof value === 'number' ? 'right' : 'center';
   return typeof value === 'number' && !isDateType(column.type) ? 'right' : draw.startSide;
 }
 
@@ -94,14 +106,6 @@ function paintChoice(draw: DrawingContext, rect: Rect, text: string, lettering: 
   const pill = { x: rect.x + CELL_PADDING / 2 + 1, y: rect.y + (rect.height - height) / 2, width, height };
   draw.fill(theme.colors.hover, pill, height / 2);
   draw.text(fitted, pill, { ...lettering, align: 'center' });
-}
-
-function paintLines(draw: DrawingContext, box: Rect, text: string, lettering: Lettering): void {
-  const { lineHeight } = draw.theme;
-  const maxLines = Math.max(1, Math.floor(box.height / lineHeight));
-  const lines = draw.theme.measurer(lettering.face).wrap(text, box.width, maxLines);
-  const top = box.y + (box.height - lines.length * lineHeight) / 2;
-  lines.forEach((line, i) => draw.text(line, { ...box, y: top + i * lineHeight, height: lineHeight }, lettering));
 }
 
 /** The old value struck out and the new one: side by side if they fit, else one above the other. */
@@ -165,15 +169,23 @@ function paintByHost({ draw }: PaintFrame, brush: ColumnBrush, slot: Slot, rect:
   return isPainted;
 }
 
-export function paintCell(frame: PaintFrame, brush: ColumnBrush, { slot, rect, change, reserved }: CellPlace): void {
-  const { draw, screen } = frame;
+/** A style over another. A field that only undoes a row's or column's lets the one below show. */
+function over(underlay: CellStyle, style: CellStyle): CellStyle {
+  const own = Object.entries(style).filter(([field, value]) => isStyleSet(field, value));
+  return { ...underlay, ...Object.fromEntries(own), border: { ...underlay.border, ...style.border } };
+}
+
+/** Paints all of a cell but its lines and its plain text, which depend on its neighbours. */
+export function beginCell(frame: PaintFrame, brush: ColumnBrush, place: CellPlace): BegunCell {
+  const { draw, screen, looks } = frame;
+  const { slot, rect, change, reserved, underlay } = place;
   const { theme } = draw;
   const { column } = brush;
   const cell = screen.cell(slot, column);
   const { value, text } = cell;
   const before =
     cell.before === undefined ? undefined : { value: committedValue(frame, column, slot), text: cell.before };
-  let look: CellLook = cell.style;
+  let look: CellLook = underlay ? over(underlay, cell.style) : cell.style;
   for (const decorate of brush.decorators) look = { ...look, ...decorate(slot, value) };
 
   const isInDraft = before !== undefined && !change;
@@ -191,28 +203,25 @@ export function paintCell(frame: PaintFrame, brush: ColumnBrush, { slot, rect, c
   }
   look.adorn?.(draw, rect);
   if (cell.saved) paintCornerMark(draw, rect, theme.colors[cell.saved === 'saved' ? 'muted' : 'warning']);
-  if (brush.painter && !change && !isInDraft && paintByHost(frame, brush, slot, rect, cell)) return;
-  if ((text === '' || look.hidesValue) && !isInDraft) return;
+  const isMarked =
+    change !== undefined || isInDraft || (look.bar ?? look.adorn) !== undefined || cell.saved !== undefined;
+  const begun: BegunCell = { look, fill, isPlain: !isMarked && !brush.painter && reserved === undefined };
+  if (brush.painter && !change && !isInDraft && paintByHost(frame, brush, slot, rect, cell)) return begun;
+  if ((text === '' || look.hidesValue) && !isInDraft) return begun;
 
-  const box = inset(rect, CELL_PADDING + (look.startRoom ?? 0), Math.max(CELL_PADDING, reserved ?? 0));
+  const padding = looks?.padding ?? CELL_PADDING;
+  const box = inset(rect, padding + (look.startRoom ?? 0), Math.max(padding, reserved ?? 0));
   const lettering: Lettering = {
-    face: faceOf(look),
+    face: looks?.faceOf(look) ?? faceOf(look),
     color: change ? theme.colors[change] : inkOf(draw, value, look, fill),
-    align: sideOf(look) ?? alignOf(draw, value ?? before?.value ?? null, column),
+    align: sideOf(look) ?? alignOf(frame, value ?? before?.value ?? null, column),
     underline: look.underline,
     strikethrough: look.strikethrough || change === 'removed',
   };
   if (isInDraft) paintDraftChange(draw, box, before, cell, lettering);
-  else if (column.type === 'boolean' && typeof value === 'boolean' && !change) paintCheckbox(draw, rect, value);
+  else if (isCheckbox(screen, column, value) && !change) paintCheckbox(draw, rect, value);
   else if (column.type === 'select' && !change && !fill) paintChoice(draw, rect, text, lettering);
-  else if (look.wrap && typeof value === 'string') paintLines(draw, box, text, lettering);
-  else {
-    const plain = {
-      ...lettering,
-      text: fitValue(theme.measurer(lettering.face), cell, box.width, isDateType(column.type)),
-    };
-    draw.text(plain.text, box, plain);
-    if (!fill && !change && !look.bar && !look.adorn && !cell.saved && !brush.painter && reserved === undefined)
-      brush.plainCells.set(slot, plain);
-  }
+  else begun.text = { value, text, box, lettering };
+  begun.isPlain &&= begun.text !== undefined;
+  return begun;
 }

@@ -12,13 +12,13 @@ import {
   type RowBand,
 } from './frame.js';
 import { headerMarks, paintButton } from './header-marks.js';
-import { HEADER, endOf, rectOf, type AxisSpan, type Band, type Rect } from './layout.js';
+import { HEADER, endOf, headerSpan, rectOf, type AxisSpan, type Band, type Rect } from './layout.js';
 import { inset } from './paint-cell.js';
 
 function paintColumnHeader(frame: PaintFrame, span: AxisSpan): void {
   const { draw, layout, screen, marks } = frame;
   const { colors } = draw.theme;
-  const rect = rectOf({ start: 0, size: layout.headerHeight }, span);
+  const rect = rectOf(headerSpan(layout), span);
   const column = shownColumnAt(screen, span.index);
   const change = column && screen.columnMark(column);
   const isWhole = change === 'added' || change === 'removed';
@@ -33,10 +33,11 @@ function paintColumnHeader(frame: PaintFrame, span: AxisSpan): void {
   if (change) draw.fill(colors[change === 'removed' ? 'removed-soft' : 'added-soft'], rect);
   else if (isSelected) draw.fill(colors['accent-soft'], rect);
   if (hover) draw.fill(colors.hover, hover.target === 'columnLetters' ? lettersBox : rect);
-  draw.upright(colors.border, endOf(span), 0, layout.headerHeight);
+  draw.upright(colors.border, endOf(span), rect.y, layout.headerHeight);
   const mark = change === 'removed' ? '−' : '+';
   const color = isWhole ? colors[change] : isSelected ? colors.accent : colors.muted;
-  draw.text(isWhole ? mark : letters, lettersBox, { face: 'small', color, align: 'center' });
+  const hasRoom = draw.theme.measurer('small').width(letters) <= rect.width;
+  if (hasRoom) draw.text(isWhole ? mark : letters, lettersBox, { face: 'small', color, align: 'center' });
   if (!column) return;
 
   const room = inset(rect, isNamed ? lettersBox.width : 0, 4);
@@ -45,7 +46,8 @@ function paintColumnHeader(frame: PaintFrame, span: AxisSpan): void {
     screen.sheet.tables.length === 0 && screen.views.length > 0
       ? columnOfTable(screen.table, column)
       : headerAt(screen, { row: HEADER, column: span.index });
-  const icons = headerMarks(frame, headed, room, { hover, hasButton: hover !== undefined });
+  const nameWidth = isNamed ? draw.theme.measurer('header').width(name) : 0;
+  const icons = headerMarks(frame, headed, room, { hover, hasButton: false, nameWidth });
   icons.paint();
   if (!isNamed) return;
   const box = inset(room, 0, icons.width);
@@ -111,6 +113,7 @@ export function paintRowHeaders(frame: PaintFrame, band: RowBand): void {
       if (slot !== undefined && hasDraft(screen)) paintReview(frame, row, slot, rect);
       if (isSelected) draw.fill(colors['accent-soft'], rect);
       draw.rule(colors.line, endOf(row), 0, gutter);
+      if (row.size < draw.theme.fontSize * 0.7) continue;
       const mark = slot !== undefined && screen.rowMark(slot) === 'added' ? '+' : '';
       draw.text(rowLabel(screen, row.index) || mark, inset(rect, CELL_PADDING), {
         face: 'small',

@@ -1,6 +1,7 @@
 import type { Screen } from '../../../src/controller/view/screen.js';
 import type { ScreenRange } from '../../../src/operations/view/selection.js';
-import { currentRange, dataCellAt, isOneCell, rangeBetween } from '../ranges.js';
+import { encloses } from '../../../src/values/address.js';
+import { currentRange, dataCellAt } from '../ranges.js';
 import { BUTTON_WIDTH, type PaintFrame } from './frame.js';
 import { cellRect, endOf, rangeRect, spanOf, type Band, type CanvasLayout, type Rect } from './layout.js';
 
@@ -37,11 +38,12 @@ export function paintOutlines(frame: PaintFrame, rows: Band, columns: Band): voi
     paintBox({ x: rect.x - dx, y: rect.y - dy, width: rect.width + dx, height: rect.height + dy });
   };
 
+  const activeRange = screen.merges.rangeAt(active);
   const outlined = activeTableRange(screen);
   const faint = `color-mix(in srgb, ${colors.accent} 45%, transparent)`;
   if (outlined) paint(outlined, (rect) => draw.outline(faint, rect));
   for (const range of ranges) {
-    if (ranges.length === 1 && isOneCell(range)) break;
+    if (ranges.length === 1 && encloses(activeRange, range)) break;
     paint(range, (rect) => {
       draw.fill(colors['accent-soft'], rect);
       draw.outline(colors.accent, rect);
@@ -53,7 +55,7 @@ export function paintOutlines(frame: PaintFrame, rows: Band, columns: Band): voi
       draw.outline(colors[color], rect, { weight: 2, radius: 1 });
     });
   }
-  paint(rangeBetween(active, active), (rect) => {
+  paint(activeRange, (rect) => {
     draw.outline(colors.accent, rect, { weight: marks.hasFocus ? 2 : 1, radius: 1 });
     const hasChoices = dataCellAt(screen, active)?.column.type === 'select';
     const arrow = { ...rect, x: rect.x + rect.width - BUTTON_WIDTH, width: BUTTON_WIDTH };

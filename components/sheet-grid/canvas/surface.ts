@@ -1,18 +1,19 @@
 import type { ReactiveController } from 'lit';
-import type { ScreenCell } from '../../../src/operations/view/selection.js';
+import type { ScreenCell, ScreenRange } from '../../../src/operations/view/selection.js';
 import type { Column, Table } from '../../../src/store/tables/table.js';
 import { create } from '../dom.js';
 import type { BareGrid, Box, CellDecorator } from '../grid.js';
-import { totalsSummary } from './cell-text.js';
+import { bounded } from '../ranges.js';
+import { isFromFile, totalsSummary } from './cell-text.js';
 import { DrawingContext } from './drawing-context.js';
 import { FontWatcher } from './font-watcher.js';
-import type { CellPainter, Hit, Marks, PaintFrame } from './frame.js';
+import type { CellPainter, Hit, Marks, PaintFrame, SheetLooks } from './frame.js';
 import { Geometry, type ScrollPosition } from './geometry.js';
 import { hitTest, type Point } from './hit-test.js';
-import { cellRect, type CanvasLayout } from './layout.js';
+import { cellRect, clamp, fullRect, type CanvasLayout, type Rect } from './layout.js';
 import { paint } from './paint.js';
 import { Scroller } from './scroller.js';
-import { columnAxisOf, gutterOf, rowAxisOf } from './sizes.js';
+import { columnAxisOf, gutterOf, rowAxisOf, type Sizing } from './sizes.js';
 import { Theme, addProbes } from './theme.js';
 
 /** What the surface asks of the rest of the element. */
@@ -20,11 +21,13 @@ export interface SurfaceOwner extends Pick<BareGrid, 'element' | 'screen' | 'str
   readonly rowHeight: number;
   readonly painters: Readonly<Record<string, CellPainter>>;
   decoratorsOf(column: Column, table: Table | undefined): CellDecorator[];
+  looksOf(theme: Theme): SheetLooks | undefined;
   /** `isScroll` says that nothing but the scroll position changed. */
   painted(layout: CanvasLayout, isScroll: boolean): void;
 }
 
 const MIN_HEADER_HEIGHT = 28;
+const DENSE_HEADER_HEIGHT = 24;
 
 /** The canvas and what scrolls it. It paints at most once a frame, and knows where everything was painted. */
 export class Surface implements ReactiveController {
@@ -48,6 +51,7 @@ export class Surface implements ReactiveController {
   #connection?: AbortController;
   #theme?: Theme;
   #geometry?: Geometry;
+  #looks?: SheetLooks;
   #isStale = true;
   #frame = 0;
   /** The position that the canvas shows, unless something else has changed since. */
@@ -88,6 +92,12 @@ export class Surface implements ReactiveController {
     return (this.#geometry = geometry);
   }
 
+  /** What sizes depend on in the current state. */
+  get sizing(): Sizing {
+    const { theme } = this;
+    return { screen: this.#owner.screen, theme, looks: this.#owner.looksOf(theme) };
+  }
+
   get position(): ScrollPosition {
     return this.#scroller.position;
   }
@@ -112,6 +122,7 @@ export class Surface implements ReactiveController {
   repaint(): void {
     this.#paintedAt = undefined;
     this.#plainCells.clear();
+    this.#looks?.forget();
     this.#requestFrame();
   }
 
@@ -129,7 +140,7 @@ export class Surface implements ReactiveController {
 
   mark(marks: Marks): void {
     Object.assign(this.marks, marks);
-    if ('resizing' in marks) this.invalidate();
+    if ('resizing' in marks || 'resizingRow' in marks) this.invalidate();
     else this.repaint();
   }
 
@@ -181,14 +192,23 @@ export class Surface implements ReactiveController {
 
   hitAt(event: MouseEvent): Hit | undefined {
     this.flush();
-    return this.layout && hitTest(this.layout, this.#owner.screen, this.pointOf(event));
+    return this.layout && hitTest(this.layout, this.sizing, this.pointOf(event));
   }
 
   boxOf(cell: ScreenCell): Box | undefined {
+    const rect = this.rectOf(cell);
+    return rect && this.#toBox(rect);
+  }
+
+  /** Where a cell is on the canvas, with all of its merge, if any of it is in sight. */
+  rectOf(cell: ScreenCell): Rect | undefined {
     const { layout } = this;
-    const rect = layout && cellRect(layout, cell);
-    if (!rect || !this.theme.isRtl) return rect;
-    return { ...rect, x: this.viewport.clientLeft + layout.width - rect.x - rect.width };
+    const [rect, merge] = [layout && cellRect(layout, cell), this.#owner.screen.merges.at(cell)];
+    return layout && rect && merge ? fullRect(layout, merge) : rect;
+  }
+
+  boxOfRange(range: ScreenRange): Box | undefined {
+    return this.layout && this.#toBox(fullRect(this.layout, bounded(this.#owner.screen, range)));
   }
 
   toClient({ x, y, width, height }: Box): DOMRect {
@@ -199,6 +219,11 @@ export class Surface implements ReactiveController {
       width * scale.x,
       height * scale.y,
     );
+  }
+
+  #toBox(rect: Rect): Box {
+    const { layout, theme, viewport } = this;
+    return layout && theme.isRtl ? { ...rect, x: viewport.clientLeft + layout.width - rect.x - rect.width } : rect;
   }
 
   #placement(): { left: number; top: number; scale: Point } {
@@ -243,20 +268,24 @@ export class Surface implements ReactiveController {
 
   #measure(): Geometry {
     const { screen, rowHeight } = this.#owner;
-    const { theme } = this;
-    const columns = columnAxisOf(screen, theme, this.marks);
+    const { sizing, marks } = this;
+    this.#looks = sizing.looks;
+    const columns = columnAxisOf(sizing, marks);
+    const outlineHeight = sizing.looks?.outline.height ?? 0;
+    const lettersHeight = isFromFile(screen.sheet) ? DENSE_HEADER_HEIGHT : clamp(rowHeight, MIN_HEADER_HEIGHT, 40);
     const reach = this.#revealed?.rowCount === screen.rows.count ? this.#revealed.cell : { row: 0, column: 0 };
     return new Geometry({
       width: this.viewport.clientWidth,
       height: this.viewport.clientHeight,
       pixelRatio: devicePixelRatio,
-      gutter: gutterOf(screen, theme, reach.row),
-      headerHeight: Math.max(MIN_HEADER_HEIGHT, Math.min(rowHeight, 40)),
+      gutter: gutterOf(sizing, reach.row),
+      headerHeight: outlineHeight + lettersHeight,
+      outlineHeight,
       totalsHeight: totalsSummary(screen) ? rowHeight : 0,
-      rows: rowAxisOf(screen, theme, columns, rowHeight),
+      rows: rowAxisOf(sizing, columns, rowHeight, marks),
       rowCount: screen.rows.count,
       columns,
-      pinned: { rows: screen.rows.pinnedCount, ...screen.pinned },
+      pinned: screen.pinned,
       canGrow:
         !screen.isReadOnly &&
         !screen.sheet.remote &&
@@ -289,6 +318,7 @@ export class Surface implements ReactiveController {
       strings,
       marks,
       painters,
+      looks: this.#looks,
       plainCells: this.#plainCells,
       decoratorsOf: (column, table) => owner.decoratorsOf(column, table),
     });

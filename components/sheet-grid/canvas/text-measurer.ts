@@ -1,21 +1,25 @@
 import { firstIndexWhere } from '../../../src/base/search-sorted.js';
 
-const ELLIPSIS = '…';
+export const ELLIPSIS = '…';
 /** Below this code, a character is as wide alone as in a word, give or take ligatures. */
 const SIMPLE_CHARACTERS = 0x300;
 const REMEMBERED_TEXTS = 5000;
 /** No script fits more code units than this into a pixel, so the rest of a long text is never measured. */
-const UNITS_PER_PIXEL = 0.6;
+export const UNITS_PER_PIXEL = 0.6;
 
 let graphemes: Intl.Segmenter | undefined;
 
-/** Measures, shortens and wraps text in one font. Latin text costs a table look-up for each character. */
+/** Measures and shortens text in one font. Latin text costs a table look-up for each character. */
 export class TextMeasurer {
   readonly #context: OffscreenCanvasRenderingContext2D;
   readonly #advances = new Float32Array(SIMPLE_CHARACTERS).fill(-1);
   readonly #widths = new Map<string, number>();
 
-  constructor(readonly font: string) {
+  /** `size` is the font's, in pixels. */
+  constructor(
+    readonly font: string,
+    readonly size: number,
+  ) {
     this.#context = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
     this.#context.font = font;
     // eslint-disable-next-line local/supported-browsers -- Safari ignores it, here and when painting.
@@ -47,29 +51,15 @@ export class TextMeasurer {
     const line = /[\n\r\t]/.test(head) ? head.replace(/\r\n?|\n/g, ' ↵ ').replaceAll('\t', ' ') : head;
     if (head.length === text.length && this.width(line) <= room) return line;
     const rest = room - this.exactWidth(ELLIPSIS);
-    return rest < 0 ? '' : line.slice(0, this.#lengthWithin(line, rest)).trimEnd() + ELLIPSIS;
+    if (rest < 0) return '';
+    const length = firstIndexWhere(line.length, (last) => this.width(line.slice(0, last + 1)) > rest);
+    return line.slice(0, characterStart(line, length)).trimEnd() + ELLIPSIS;
   }
+}
 
-  /** The text in at most `maxLines` lines, broken between words where it can be. */
-  wrap(text: string, room: number, maxLines: number): string[] {
-    const lines: string[] = [];
-    let rest = text;
-    while (lines.length < maxLines - 1) {
-      const [paragraph] = rest.slice(0, Math.max(2, room * UNITS_PER_PIXEL)).split(/\r?\n/, 1);
-      let length = this.width(paragraph) <= room ? paragraph.length : this.#lengthWithin(paragraph, room);
-      if (length === rest.length) break;
-      if (length < paragraph.length) length = paragraph.lastIndexOf(' ', length) + 1 || Math.max(1, length);
-      lines.push(rest.slice(0, length).trimEnd());
-      rest = rest.slice(length).replace(/^\r?\n/, '');
-    }
-    return [...lines, this.fit(rest, room)];
-  }
-
-  /** The length of the longest start of `text` that fits, never ending inside a character. */
-  #lengthWithin(text: string, room: number): number {
-    const length = firstIndexWhere(text.length, (last) => this.width(text.slice(0, last + 1)) > room);
-    if (length === text.length || text.charCodeAt(length) < SIMPLE_CHARACTERS) return length;
-    graphemes ??= new Intl.Segmenter();
-    return graphemes.segment(text).containing(length)?.index ?? length;
-  }
+/** The start of the character that a code unit belongs to. */
+export function characterStart(text: string, index: number): number {
+  if (index >= text.length || text.charCodeAt(index) < SIMPLE_CHARACTERS) return index;
+  graphemes ??= new Intl.Segmenter();
+  return graphemes.segment(text).containing(index)?.index ?? index;
 }

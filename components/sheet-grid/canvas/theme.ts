@@ -24,10 +24,16 @@ const COLOR_TOKENS = [
   'reference-5',
 ] as const;
 
+/** A colour with no channel above this was meant as plain text. */
+const NEARLY_BLACK = 72;
+
 export type ColorToken = (typeof COLOR_TOKENS)[number];
 
 /** A way to set text. Each is a size and weight of the theme's one font. */
-export type Face = 'regular' | 'bold' | 'italic' | 'boldItalic' | 'header' | 'small';
+type ThemeFace = 'regular' | 'bold' | 'italic' | 'boldItalic' | 'header' | 'small';
+
+/** One of the theme's ways to set text, or a cell's own font. */
+export type Face = ThemeFace | TextMeasurer;
 
 /**
  * Fills a container with one element for each token, because a canvas can't resolve `var()` or `light-dark()`.
@@ -47,9 +53,9 @@ export class Theme {
   readonly isRtl: boolean;
   /** Forced-colours mode: the system chooses every colour, so cells' own colours are ignored. */
   readonly isForced = matchMedia('(forced-colors: active)').matches;
-  readonly #family: string;
-  readonly #rulers: Partial<Record<Face, TextMeasurer>> = {};
-  readonly #darkness = new Map<string, boolean | undefined>();
+  readonly family: string;
+  readonly #rulers: Partial<Record<ThemeFace, TextMeasurer>> = {};
+  readonly #channels = new Map<string, readonly number[] | undefined>();
   #swatch?: OffscreenCanvasRenderingContext2D;
 
   constructor(probes: HTMLElement) {
@@ -59,11 +65,13 @@ export class Theme {
     this.fontSize = parseFloat(fontSize);
     this.lineHeight = Math.round(this.fontSize * 1.4);
     this.isRtl = direction === 'rtl';
-    this.#family = fontFamily;
+    this.family = fontFamily;
   }
 
   measurer(face: Face): TextMeasurer {
-    return (this.#rulers[face] ??= new TextMeasurer(`${this.#fontOf(face)}px ${this.#family}`));
+    if (typeof face !== 'string') return face;
+    const size = this.fontSize * (face === 'small' ? 0.85 : 1);
+    return (this.#rulers[face] ??= new TextMeasurer(`${this.#fontOf(face)}px ${this.family}`, size));
   }
 
   /** A cell's own background, if it is a colour and may be shown. */
@@ -79,11 +87,14 @@ export class Theme {
       if (isDarkFill === undefined || isDarkFill === this.#isDark(this.colors.background)) return this.colors.text;
       return isDarkFill ? '#ffffff' : '#1b1f27';
     }
-    const isLost = isDarkInk && !fill && this.#isDark(this.colors.background);
-    return isLost ? `color-mix(in oklab, ${color} 45%, white)` : color;
+    const isLost = isDarkInk && this.#isDark(fill ?? this.colors.background) && this.#isDark(this.colors.background);
+    if (!isLost) return color;
+    return Math.max(...(this.#channelsOf(color) ?? [])) < NEARLY_BLACK
+      ? this.colors.text
+      : `color-mix(in oklab, ${color} 45%, white)`;
   }
 
-  #fontOf(face: Face): string {
+  #fontOf(face: ThemeFace): string {
     const size = this.fontSize;
     const small = Math.round(size * 0.85);
     return {
@@ -98,14 +109,20 @@ export class Theme {
 
   /** Whether white reads better than black on a colour, laid over the background; `undefined` if it isn't one. */
   #isDark(color: string): boolean | undefined {
-    if (this.#darkness.has(color)) return this.#darkness.get(color);
+    const channels = this.#channelsOf(color);
+    return channels && 0.299 * channels[0] + 0.587 * channels[1] + 0.114 * channels[2] < 140;
+  }
+
+  #channelsOf(color: string): readonly number[] | undefined {
+    if (this.#channels.has(color)) return this.#channels.get(color);
     const swatch = (this.#swatch ??= new OffscreenCanvas(1, 1).getContext('2d', {
       willReadFrequently: true,
     }) as OffscreenCanvasRenderingContext2D);
     for (swatch.fillStyle of [this.colors.background, color]) swatch.fillRect(0, 0, 1, 1);
-    const [red, green, blue] = swatch.getImageData(0, 0, 1, 1).data;
-    const isDark = CSS.supports('color', color) ? 0.299 * red + 0.587 * green + 0.114 * blue < 140 : undefined;
-    this.#darkness.set(color, isDark);
-    return isDark;
+    const channels = CSS.supports('color', color)
+      ? [...swatch.getImageData(0, 0, 1, 1).data.subarray(0, 3)]
+      : undefined;
+    this.#channels.set(color, channels);
+    return channels;
   }
 }

@@ -42,6 +42,6 @@ export function autoFit(grid: BareGrid, surface: Surface, columns: readonly Shee
   );
   void setWidths(
     grid,
-    columns.map((column) => [column.key, autoFitWidth(screen, surface.theme, column, inSight)]),
+    columns.map((column) => [column.key, autoFitWidth(surface.sizing, column, inSight)]),
   );
 }

@@ -1,7 +1,7 @@
 import { html, nothing, render, type ReactiveController } from 'lit';
 import { serialFromIso } from '../../../src/values/dates.js';
 import { isDateType } from '../../../src/values/scalar.js';
-import { cellRect, clamp } from '../canvas/layout.js';
+import { clamp } from '../canvas/layout.js';
 import type { Surface } from '../canvas/surface.js';
 import { create, setAttribute } from '../dom.js';
 import type { BareGrid, EditorState } from '../grid.js';
@@ -92,7 +92,7 @@ export class EditorView implements ReactiveController {
     // On another sheet than its own it keeps to the bottom, clear of the cells that are most often pointed at.
     const isAway = this.#editor.state?.awayFrom !== undefined;
     const corner = { x: gutter, y: isAway ? height : headerHeight, width: MIN_WIDTH, height: headerHeight };
-    const rect = (isAway ? undefined : cellRect(layout, cell)) ?? corner;
+    const rect = (isAway ? undefined : this.#surface.rectOf(cell)) ?? corner;
     const x = clamp(rect.x - 1, 0, width - Math.min(rect.width + 1, MIN_WIDTH));
     const y = clamp(rect.y - 1, 0, height - rect.height - 1);
     const isAbove = height - y - rect.height < POPUP_ROOM && y > height / 2;

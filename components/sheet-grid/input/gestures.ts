@@ -1,12 +1,14 @@
+import type { Screen } from '../../../src/controller/view/screen.js';
 import type { ScreenCell, ScreenRange, Selection } from '../../../src/operations/view/selection.js';
 import { shownColumns } from '../../../src/query/view/view-spec.js';
+import { MAX_ROW_HEIGHT } from '../../../src/store/looks/settings.js';
 import { joinSlots } from '../../../src/store/rows/slots.js';
 import type { Point } from '../canvas/hit-test.js';
 import { HEADER, clamp, spanOf, type Band } from '../canvas/layout.js';
-import { MAX_COLUMN_WIDTH, MIN_COLUMN_WIDTH } from '../canvas/sizes.js';
+import { MAX_COLUMN_WIDTH, minColumnWidth } from '../canvas/sizes.js';
 import type { Surface } from '../canvas/surface.js';
 import type { BareGrid } from '../grid.js';
-import { bounded, currentRange, hasDraft, isSameCell, rangeBetween, withCurrentRange } from '../ranges.js';
+import { bounded, currentRange, hasDraft, isSameCell, rangeBetween, rowLabel, withCurrentRange } from '../ranges.js';
 import { headerAt, screenIndexOf, tableOfRows, type TableColumn } from '../table-columns.js';
 import { columnsWith, cycleSort, runAndSay } from './actions.js';
 import { setWidths } from './column-widths.js';
@@ -33,7 +35,7 @@ export function resizingColumn(grid: BareGrid, surface: Surface, index: number, 
   let width = startWidth;
   return {
     move(_, { x }) {
-      width = clamp(Math.round(startWidth + x - start.x), MIN_COLUMN_WIDTH, MAX_COLUMN_WIDTH);
+      width = clamp(Math.round(startWidth + x - start.x), minColumnWidth(grid.screen), MAX_COLUMN_WIDTH);
       surface.mark({ resizing: { columnKeys, width } });
     },
     finish: (hasMoved) =>
@@ -41,10 +43,40 @@ export function resizingColumn(grid: BareGrid, surface: Surface, index: number, 
         hasMoved &&
         setWidths(
           grid,
-          columnKeys.map((key) => [key, width]),
+          columnKeys.map((key) => [key, Math.max(1, Math.round(width / (surface.sizing.looks?.scale.x ?? 1)))]),
         )
       ),
     cleanUp: () => surface.mark({ resizing: undefined }),
+  };
+}
+
+/** Gives the rows that a gesture on one header applies to a height, or with `null` the one that fits them. */
+export async function setRowHeights(grid: BareGrid, index: number, height: number | null): Promise<void> {
+  const { screen } = grid;
+  const isSelected = rowsWith(screen, index) === currentRange(screen.selection);
+  const label = rowLabel(screen, index);
+  await grid.run('grid_set_layout', { height, ...(!isSelected && { range: `${label}:${label}` }) });
+}
+
+/** The selected rows, if the row is among them. */
+function rowsWith({ selection }: Screen, index: number): Pick<ScreenRange, 'top' | 'bottom'> {
+  const range = currentRange(selection);
+  const isAmong =
+    selection.ranges.length === 1 && range.right === Infinity && index >= range.top && index < range.bottom;
+  return isAmong ? range : { top: index, bottom: index + 1 };
+}
+
+export function resizingRow(grid: BareGrid, surface: Surface, index: number, start: Point): Gesture {
+  const startHeight = surface.geometry.shape.rows.heightOf(index);
+  const scale = surface.sizing.looks?.scale.y ?? 1;
+  let height = startHeight;
+  return {
+    move(_, { y }) {
+      height = clamp(Math.round(startHeight + y - start.y), 2 * scale, MAX_ROW_HEIGHT * scale);
+      surface.mark({ resizingRow: { row: index, height } });
+    },
+    finish: (hasMoved) => void (hasMoved && setRowHeights(grid, index, Math.round(height / scale))),
+    cleanUp: () => surface.mark({ resizingRow: undefined }),
   };
 }
 

@@ -17,6 +17,8 @@ const CURSORS: Record<Hit['target'], string> = {
   columnMenu: 'pointer',
   columnEdge: 'col-resize',
   rowHeader: 'default',
+  rowEdge: 'row-resize',
+  outline: 'pointer',
   accept: 'pointer',
   reject: 'pointer',
 };
@@ -25,19 +27,20 @@ const LONGEST_TOOLTIP = 1000;
 
 /** What the canvas has no room to say: a cut text, an error's cause, the value before the draft. */
 function tooltipOf({ screen, strings }: BareGrid, surface: Surface, hit: Hit): string {
-  const { target, row, column: index } = hit;
+  const { target, row } = hit;
   if (target === 'accept' || target === 'reject') return strings[`${target}Row`];
   const named = target === 'columnName' ? headerAt(screen, hit)?.column : undefined;
   if (named) return [named.header, named.description, named.formula].filter(Boolean).join('\n');
   const [slot, column] = [slotAt(screen, row), dataCellAt(screen, hit)?.column];
   if (slot === undefined) return '';
   if (!column) return screen.flaggedRows?.has(slot) ? strings.flaggedRow : '';
-  const { value, text, before, saved } = screen.cell(slot, column);
+  const { value, text, style, before, saved } = screen.cell(slot, column);
   if (before !== undefined) return `${text}\n${strings.proposedChange(before)}`;
   if (saved) return `${text}\n${strings[`${saved}Value`]}`;
   if (isError(value)) return value.reason ?? '';
-  const room = surface.geometry.shape.columns.widthOf(index) - 2 * CELL_PADDING;
-  return surface.theme.measurer('regular').fit(text, room) === text ? '' : text;
+  const { looks } = surface.sizing;
+  const room = (surface.rectOf(hit)?.width ?? 0) - 2 * (looks?.padding ?? CELL_PADDING);
+  return surface.theme.measurer(looks?.faceOf(style) ?? 'regular').fit(text, room) === text ? '' : text;
 }
 
 /** Shows what lies under the mouse, by the cursor, a tooltip and a highlight. */

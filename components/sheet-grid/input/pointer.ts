@@ -15,7 +15,9 @@ import {
   movingRows,
   pressingColumnName,
   resizingColumn,
+  resizingRow,
   selectingGesture,
+  setRowHeights,
   type Widen,
 } from './gestures.js';
 import { EVERYTHING, edgeFrom, wholeColumns, wholeRows } from './navigation.js';
@@ -63,6 +65,8 @@ export class Pointer {
       return onClick(() => grid.openMenu({ kind, column, anchor: anchorOf(grid, hit) }));
     }
     if (target === 'columnEdge') return resizingColumn(grid, surface, column, surface.pointOf(event));
+    if (target === 'rowEdge') return resizingRow(grid, surface, row, surface.pointOf(event));
+    if (target === 'outline') return onClick(() => grid.run('grid_set_layout', surface.sizing.looks?.toggleAt(hit)));
     if (target === 'fillHandle') return filling(grid, surface, !hasCommandKey(event));
     if (target === 'columnName' && !hasCommandKey(event))
       return pressingColumnName(grid, surface, column, event.shiftKey);
@@ -116,6 +120,7 @@ export class Pointer {
     const { hit, pointerType } = this.#lastPress ?? {};
     if (!hit || pointerType === 'touch' || grid.editor.state) return;
     if (hit.target === 'columnEdge') autoFit(grid, this.#surface, columnsWith(grid, hit.column));
+    else if (hit.target === 'rowEdge') void setRowHeights(grid, hit.row, null);
     else if (hit.target === 'fillHandle') this.#fillBesideNeighbour();
     else if (hit.target === 'cell' && !grid.screen.isReadOnly) grid.editor.open();
   }

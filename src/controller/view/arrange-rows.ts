@@ -26,7 +26,7 @@ export function bodyRowCount(sheet: Sheet): number {
 }
 
 /** Whether a view shows records in other places than their own. */
-function movesRows({ sort, groupBy, pinnedRows, page }: ViewSpec): boolean {
+export function movesRows({ sort, groupBy, pinnedRows, page }: ViewSpec): boolean {
   return sort.length + groupBy.length + pinnedRows.length > 0 || page !== null;
 }
 

@@ -15,6 +15,7 @@ import { followSelection, placeRequested, type PlacedSelection, type Requested }
 import { ListedRows } from './sheet-rows.js';
 import { PLAIN_SHEET_VIEW, ViewIndexes, type SheetView, type Shown } from './sheet-views.js';
 import { shiftsOf, type ShiftMark } from './shift-trail.js';
+import { mergesOf } from './shown-merges.js';
 import { tableShownAt } from './shown-tables.js';
 
 /** What a call changes about the display. It takes effect only if the call succeeds. */
@@ -98,16 +99,13 @@ export class Display {
   get selection(): PlacedSelection | undefined {
     if (this.#selections.size === 0) return undefined;
     const { shown } = this;
-    let placed = this.#selections.get(shown.sheet.id);
+    const placed = this.#selections.get(shown.sheet.id);
     if (placed && placed.shown.sheet.rowIds !== shown.sheet.rowIds) return void this.#selections.delete(shown.sheet.id);
-    if (placed && placed.shown !== shown)
-      this.#selections.set(shown.sheet.id, (placed = followSelection(placed, shown)));
-    return placed;
+    return placed && placed.shown !== shown ? this.#place(followSelection(placed, shown)) : placed;
   }
 
   select(selection: Selection): void {
-    const { shown } = this;
-    this.#selections.set(shown.sheet.id, { selection, shown });
+    this.#place({ selection, shown: this.shown });
   }
 
   apply({ views, activate, select }: DisplayChanges): void {
@@ -115,7 +113,7 @@ export class Display {
     const sheetId = select?.sheetId ?? activate;
     if (sheetId !== undefined) this.#activated = [sheetId, ...this.#activated.filter((id) => id !== sheetId)];
     if (!select) return;
-    this.#selections.set(select.sheetId, placeRequested(select, this.shown));
+    this.#place(placeRequested(select, this.shown), select.sheetId);
     this.reveals++;
   }
 
@@ -155,6 +153,12 @@ export class Display {
     this.#selections.delete(sheetId);
     this.#shiftMarks.delete(sheetId);
     for (const indexes of Object.values(this.indexes)) indexes.forget(sheetId);
+  }
+
+  #place(given: PlacedSelection, sheetId = given.shown.sheet.id): PlacedSelection {
+    const placed = { ...given, selection: mergesOf(given.shown).select(given.selection) };
+    this.#selections.set(sheetId, placed);
+    return placed;
   }
 
   #shiftMarkOf(sheetId: string): ShiftMark {

@@ -18,6 +18,7 @@ import { mainTableOf } from '../../store/tables/range-table.js';
 import { columnAt, type Column, type Table } from '../../store/tables/table.js';
 import { isComputedSheet, type CellStyle, type Sheet, type SheetColumn, type Workbook } from '../../store/workbook.js';
 import { editText } from '../../values/reading/edit-text.js';
+import type { Area } from '../../values/address.js';
 import type { Scalar } from '../../values/scalar.js';
 import type { SheetChanges } from '../changes/sheet-changes.js';
 import { internalsOf } from '../controller.js';
@@ -28,6 +29,8 @@ import type { GridController } from '../types.js';
 import { fixedTableOf, type TableInView } from './arrange-rows.js';
 import { blockOf } from './placed-selection.js';
 import { beforeShifts, type ShiftTrail } from './shift-trail.js';
+import { displayRowFrom, indexByKey, shownColumnFrom } from './shown-areas.js';
+import { mergesOf, type ShownMerges } from './shown-merges.js';
 import { rangeShownOf, tableShownAt } from './shown-tables.js';
 
 /** What a draft does to a row, a column or a sheet. */
@@ -41,15 +44,6 @@ export interface ShownCell {
   readonly before?: string;
   /** Where the value isn't computed here, or rests on one that isn't. */
   readonly saved?: SavedState;
-}
-
-const columnIndexes = new WeakMap<Sheet['columns'], Map<string, number>>();
-
-/** Where a column is on a sheet, or -1. Painting asks for each cell, so it is no search. */
-function indexByKey({ columns }: Sheet, key: string): number {
-  let indexes = columnIndexes.get(columns);
-  if (!indexes) columnIndexes.set(columns, (indexes = new Map(columns.map((column, index) => [column.key, index]))));
-  return indexes.get(key) ?? -1;
 }
 
 const FIRST_CELL = selectCell({ row: 0, column: 0 });
@@ -125,10 +119,19 @@ export class Screen {
     return this.#state.display.shown.trail;
   }
 
-  /** How many columns are pinned to each side. */
-  get pinned(): { readonly start: number; readonly end: number } {
-    const { pinnedStart: start, pinnedEnd: end } = this.#state.display.shown;
-    return { start, end };
+  /** How many rows stay at the top and how many columns at each side: those that a view pins, or the sheet freezes. */
+  get pinned(): { readonly rows: number; readonly start: number; readonly end: number } {
+    const { shown } = this.#state.display;
+    const { frozen } = shown.sheet.settings;
+    return {
+      rows: Math.max(shown.rows.pinnedCount, frozen ? displayRowFrom(shown, frozen.rows) : 0),
+      start: Math.max(shown.pinnedStart, frozen ? shownColumnFrom(shown, frozen.columns) : 0),
+      end: shown.pinnedEnd,
+    };
+  }
+
+  get merges(): ShownMerges {
+    return mergesOf(this.#state.display.shown);
   }
 
   get locale(): string {
@@ -192,6 +195,17 @@ export class Screen {
   /** The smallest range on screen that holds what is shown of a table, or of its records. */
   rangeOf(table: Table, part: 'area' | 'records' = 'area'): ScreenRange | undefined {
     return rangeShownOf(this.#state.display.shown, table, table[part]);
+  }
+
+  /** Where an A1 area lies on screen. It has no height or width if its rows or columns are all hidden. */
+  rangeOfArea({ top, left, bottom, right }: Area): ScreenRange {
+    const { shown } = this.#state.display;
+    return {
+      top: displayRowFrom(shown, top),
+      left: shownColumnFrom(shown, left),
+      bottom: displayRowFrom(shown, bottom),
+      right: shownColumnFrom(shown, right),
+    };
   }
 
   /** What says how a cell of a shown column is typed and shown: its table's column, or a plain one. */

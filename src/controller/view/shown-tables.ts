@@ -1,11 +1,11 @@
 // Where tables are on screen.
 
-import { firstIndexWhere } from '../../base/search-sorted.js';
 import type { ScreenCell, ScreenRange } from '../../operations/view/selection.js';
 import { sheetIndexOfColumn, tableAt, tablesOf, type Table } from '../../store/tables/table.js';
 import type { SheetColumn } from '../../store/workbook.js';
 import type { Area } from '../../values/address.js';
 import type { Shown } from './sheet-views.js';
+import { displayRowFrom } from './shown-areas.js';
 
 /** The table that has a cell on screen as a header, a record or a total, or that a group's row belongs to. */
 export function tableShownAt({ sheet, rows, columns, views }: Shown, { row, column }: ScreenCell): Table | undefined {
@@ -15,14 +15,6 @@ export function tableShownAt({ sheet, rows, columns, views }: Shown, { row, colu
     return views.find(({ table, spec }) => spec.groupBy.length > 0 && table.order.has(entry.slots[0]))?.table;
   if (entry.kind !== 'data' || column < 0 || column >= columns.length) return undefined;
   return tableAt(sheet, sheet.order.rowOf(entry.slot), sheetIndexOfColumn(sheet, columns[column]));
-}
-
-/** The first display row that comes from a stored row or a later one. A view moves records only within their table. */
-function displayRowFrom({ sheet, rows }: Shown, stored: number): number {
-  return firstIndexWhere(rows.count, (row) => {
-    const entry = rows.entryAt(row);
-    return entry.kind === 'pending' || sheet.order.rowOf(entry.kind === 'data' ? entry.slot : entry.slots[0]) >= stored;
-  });
 }
 
 /** The smallest range on screen that holds what is shown of some rows of a table. */

@@ -2,11 +2,11 @@
 
 import { fail } from '../../base/failure.js';
 import type { Edit } from '../../store/edit.js';
-import { objectsOf } from '../../store/looks/objects.js';
+import { mergedAreas } from '../../store/looks/merges.js';
 import type { ShiftBand } from '../../store/patches/patch.js';
 import { checkSplitsNoTable } from '../../store/tables/records.js';
 import type { Sheet } from '../../store/workbook.js';
-import { areaAddress, encloses, overlaps, parseArea, type Area } from '../../values/address.js';
+import { areaAddress, encloses, overlaps, type Area } from '../../values/address.js';
 import { areaOfBlock, locateRange, targetBlocks, type SheetBlock } from '../cells/blocks.js';
 import type { Context } from '../define.js';
 
@@ -83,10 +83,6 @@ function isTangled(a: Area, b: Area, direction: Direction): boolean {
 /** All that a shift moves: the cells themselves, and those below them or to their right. */
 export function reachOf({ area }: ShiftedCells, direction: Direction): Area {
   return direction === 'vertical' ? { ...area, bottom: Infinity } : { ...area, right: Infinity };
-}
-
-export function mergedAreas(sheet: Sheet): Area[] {
-  return objectsOf(sheet, 'merge').flatMap(({ ranges }) => parseArea(ranges[0]) ?? []);
 }
 
 /** The cells of each array formula that has a fixed size of several. */

@@ -4,6 +4,7 @@ import { followSort } from '../../formula/structure/sort.js';
 import { sortSlots } from '../../query/sort/sort.js';
 import type { Edit } from '../../store/edit.js';
 import { filledArea } from '../../store/filled-cells.js';
+import { mergedAreas } from '../../store/looks/merges.js';
 import { objectsOf } from '../../store/looks/objects.js';
 import { findColumn } from '../../store/lookup.js';
 import type { Patch } from '../../store/patches/patch.js';
@@ -23,7 +24,7 @@ import { quote } from '../../values/names.js';
 import { areaOfBlock, locateRange, targetBlocks, type SheetRange } from '../cells/blocks.js';
 import { checkNotPrivate } from '../cells/private-cells.js';
 import type { Context, WriteContext } from '../define.js';
-import { arrayAreas, mergedAreas } from './shifted-cells.js';
+import { arrayAreas } from './shifted-cells.js';
 
 interface SortInput {
   readonly range?: string;

@@ -1,5 +1,9 @@
 import type { CellStyle } from './style.js';
 
+/** Excel's limits: the height of a row in pixels, and the depth of an outline. */
+export const MAX_ROW_HEIGHT = 545;
+export const MAX_OUTLINE_LEVEL = 7;
+
 /** What rows and columns have in common. */
 export interface LineFormat {
   readonly isHidden?: boolean;

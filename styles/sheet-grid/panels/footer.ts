@@ -78,7 +78,16 @@ export const footerStyles = css`
   .sp-tab[data-drop='after'] {
     border-inline-end: 3px solid var(--_accent);
   }
+  .sp-tab::after {
+    content: '';
+    position: absolute;
+    inset: auto 4px 3px;
+    height: 3px;
+    border-radius: 2px;
+    background: var(--_tab-color, none);
+  }
   .sp-tab {
+    position: relative;
     display: flex;
     flex: none;
     align-items: center;

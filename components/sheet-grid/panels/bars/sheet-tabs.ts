@@ -77,6 +77,7 @@ export class SheetTabs implements GridFeature {
     const { strings, screen, grid } = context;
     const isActive = sheet.id === screen.sheet.id;
     const mark = screen.sheetMark(sheet);
+    const { tabColor = '' } = sheet.settings;
     const menu = sheetMenu(context, sheet);
     const hasMenu = allowedItems(menu, context.allows).length > 0;
     const openMenu = (event: Event): void => {
@@ -106,6 +107,7 @@ export class SheetTabs implements GridFeature {
       class="sp-tab"
       part=${isActive ? 'tab active-tab' : 'tab'}
       role="tab"
+      .style=${CSS.supports('color', tabColor) ? `--_tab-color: ${tabColor}` : ''}
       data-mark=${mark ?? nothing}
       tabindex=${isActive ? 0 : -1}
       aria-selected=${isActive}
