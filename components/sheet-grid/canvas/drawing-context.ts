@@ -82,6 +82,13 @@ export class DrawingContext {
     this.context.fill();
   }
 
+  polygon(color: string, corners: readonly (readonly [x: number, y: number])[]): void {
+    this.#setFill(color);
+    this.context.beginPath();
+    for (const [x, y] of corners) this.context.lineTo(this.left(x, 0), y);
+    this.context.fill();
+  }
+
   /** A hairline that ends at `y`. */
   rule(color: string, y: number, from: number, to: number): void {
     this.fill(color, { x: from, y: y - this.hairline, width: to - from, height: this.hairline });

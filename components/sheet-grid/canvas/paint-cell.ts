@@ -88,13 +88,11 @@ function paintCheckbox(draw: DrawingContext, { x, y, width, height }: Rect, isCh
 }
 
 function paintCornerMark(draw: DrawingContext, { x, y }: Rect, color: string): void {
-  const { context } = draw;
-  context.fillStyle = color;
-  context.beginPath();
-  context.moveTo(draw.left(x, 0), y);
-  context.lineTo(draw.left(x + CORNER_MARK_SIZE, 0), y);
-  context.lineTo(draw.left(x, 0), y + CORNER_MARK_SIZE);
-  context.fill();
+  draw.polygon(color, [
+    [x, y],
+    [x + CORNER_MARK_SIZE, y],
+    [x, y + CORNER_MARK_SIZE],
+  ]);
 }
 
 function paintChoice(draw: DrawingContext, rect: Rect, text: string, lettering: Lettering): void {

@@ -9,7 +9,7 @@ const HANDLE_SIZE = 7;
 
 /** The selection's last corner, if it is in sight. */
 export function selectionCorner(layout: CanvasLayout, screen: Screen): { x: number; y: number } | undefined {
-  const { bottom, right } = currentRange(screen.selection);
+  const { bottom, right } = screen.merges.around(currentRange(screen.selection));
   const rect = cellRect(layout, { row: bottom - 1, column: right - 1 });
   return rect && { x: rect.x + rect.width, y: rect.y + rect.height };
 }

@@ -194,11 +194,16 @@ function fitNumber(cell: StyledText, value: number, room: number, setting: TextS
 }
 
 /** How far a line of text may run out of its box on each side. */
-function overflowOf(cell: StyledText, excess: number, align: Align): TextBlock['overflow'] {
+function overflowOf(
+  cell: StyledText,
+  excess: number,
+  align: Align,
+  { isDense, padding }: TextSetting,
+): TextBlock['overflow'] {
   if (excess <= 0) return NO_OVERFLOW;
   const share = ALIGN_SHARES[align];
   const room = (side: 'left' | 'right', wanted: number): number =>
-    wanted > 0 ? Math.min(wanted, cell.freeRoom(side, wanted)) : 0;
+    wanted > 0 ? Math.min(wanted, cell.freeRoom(side, wanted) + (isDense ? padding / 2 : 0)) : 0;
   const left = room('left', excess * share);
   const right = room('right', align === 'center' ? excess - left : excess * (1 - share));
   return { left, right };
@@ -222,7 +227,8 @@ export function layOutText(cell: StyledText, setting: TextSetting): TextBlock {
 
   const excess = isOneLine ? rich.width(0, rich.text.length) - room : 0;
   if (isShrunk && excess > 0) rich = richTextOf(styled, setting, room / (room + excess));
-  const overflow = isText && !isShrunk && look.align !== 'fill' ? overflowOf(cell, excess, align) : NO_OVERFLOW;
+  const overflow =
+    isText && !isShrunk && look.align !== 'fill' ? overflowOf(cell, excess, align, setting) : NO_OVERFLOW;
   const width = room + overflow.left + overflow.right + 0.01;
   const stretches = isOneLine ? [[0, rich.text.length] as const] : linesIn(rich, look, width, box.height);
   const lines = stretches.map((stretch) => [stretch, lineOf(rich, stretch, width, setting)] as const);
