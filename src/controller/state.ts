@@ -1,20 +1,24 @@
 import type { ChangeSummary } from '../operations/change-types.js';
 import type { Operation, Snapshot, Source } from '../operations/define.js';
 import type { Ports } from '../operations/ports.js';
+import { settle } from '../operations/settle.js';
 import type { ViewSpec } from '../query/view/view-types.js';
 import { tableById } from '../store/lookup.js';
 import type { Field, Workbook } from '../store/workbook.js';
+import { editTowards } from './changes/shifts.js';
+import { giveWay, stillProposed, type Displaced } from './drafts/displaced.js';
 import { Draft } from './drafts/draft.js';
 import type { Partition, PatchFilter } from './drafts/subset.js';
 import { Events, type EventPayload } from './events.js';
 import { Branch } from './history/branch.js';
-import { hasEffect } from './history/footprint.js';
+import { hasEffect, type Touch } from './history/footprint.js';
 import type { Author } from './history/journal.js';
 import { Snapshots } from './history/snapshots.js';
 import { TurnLog } from './history/turn-log.js';
 import type { UndoStack, UndoStep } from './history/undo-stack.js';
-import type { Plan } from './pipeline/guard.js';
+import { planOf, type Plan } from './pipeline/guard.js';
 import { IdempotencyKeys } from './pipeline/idempotency.js';
+import { replay } from './pipeline/replay.js';
 import { DeletedValidators } from './policy/deleted-validators.js';
 import { LatestLocks } from './policy/latest-locks.js';
 import { isSameSource, type Approver, type Policy } from './policy/policy.js';
@@ -80,6 +84,7 @@ export class GridState {
   /** By agent name: when it last read. */
   readonly lastReads = new Map<string | undefined, number>();
   readonly turns = new TurnLog();
+  readonly #displaced = new WeakMap<UndoStep, Displaced | undefined>();
   readonly #watchers = new Set<() => void>();
   revision = 0;
   draft?: Draft;
@@ -130,11 +135,14 @@ export class GridState {
   commit(transaction: Transaction, accepted?: Acceptance): void {
     const { plan, source, label, recording, display } = transaction;
     this.display.noteShifts(this.committed.workbook, plan.edit.patches);
+    const returning = accepted ? undefined : this.#makeWay(transaction);
     this.committed.advance(plan.edit, transaction, accepted && this.draft?.branch);
     record(this.committed, recording, this.locks);
     for (const step of stepsOf(recording))
       this.turns.follow(this.committed.history, step, transaction.turn, isUndo(recording));
     if (accepted?.rest) this.draft?.narrowSteps(accepted.rest);
+    if (accepted?.isWhole) this.draft?.choices.push(() => []);
+    returning?.();
     if (!recording) this.locks.note(plan.edit);
     if (transaction.isHostUpdate) this.committed.history.noteHostUpdate(plan.edit);
     this.revision++;
@@ -156,7 +164,35 @@ export class GridState {
 
   /** Adds a guarded plan to its author's draft, which it opens if there is none. */
   addToDraft(transaction: Transaction): void {
-    const { plan, source, recording, display } = transaction;
+    const { source, display } = transaction;
+    const draft = this.#stage(transaction);
+    for (const [id, { spec }] of display?.views ?? []) draft.noteView(id, this.display.viewOf(id).spec, spec);
+    const events = this.#reviewDraft(false);
+    this.emptiedDraft = this.draft === undefined ? draft.branch.history : undefined;
+    this.announce(source, events, this.#applyDisplay(display, 1));
+  }
+
+  /** Drops the draft, or only what is inside `part`. */
+  reject(source: Source, summary: ChangeSummary, part?: Partition): void {
+    const { draft } = this;
+    const dropped = draft?.proposals.filter(({ inverse }) => !part || hasEffect(part.inside(inverse))) ?? [];
+    draft?.choices.push(part?.outside ?? (() => []));
+    if (part) draft?.drop(part);
+    const closing = part ? [] : this.#closeDraft(false);
+    this.turns.noteDropped(
+      dropped.map(({ step }) => step.turn),
+      'rejected',
+    );
+    this.announce(source, [{ type: 'draft.rejected', summary }], closing, this.#reviewDraft(false));
+  }
+
+  show(changes: DisplayChanges, source: Source): void {
+    if (changes.views.size > 0 || changes.activate || changes.select)
+      this.announce(source, this.#applyDisplay(changes, 1));
+  }
+
+  #stage(transaction: Transaction): Draft {
+    const { plan, source, recording } = transaction;
     if (!this.draft) {
       this.draft = new Draft(source, this.committed, this.committed.fork());
       this.display.openDraft();
@@ -168,28 +204,28 @@ export class GridState {
       else if (turn === transaction.turn) this.turns.noteProposal(turn, -1);
       else this.turns.noteDropped([turn], 'reverted');
     }
-    const { history } = this.draft.branch;
-    const events = this.#reviewDraft(false);
-    this.emptiedDraft = this.draft === undefined ? history : undefined;
-    this.announce(source, events, this.#applyDisplay(display, 1));
+    return this.draft;
   }
 
-  /** Drops the draft, or only what is inside `part`. */
-  reject(source: Source, summary: ChangeSummary, part?: Partition): void {
-    const { draft } = this;
-    const dropped = draft?.proposals.filter(({ inverse }) => !part || hasEffect(part.inside(inverse))) ?? [];
-    if (part) draft?.drop(part);
-    else this.#closeDraft(false);
-    this.turns.noteDropped(
-      dropped.map(({ step }) => step.turn),
-      'rejected',
-    );
-    this.announce(source, [{ type: 'draft.rejected', summary }], this.#reviewDraft(false));
+  /** Has the draft give way to a step. If that is undone or redone, the returned function proposes again what gave way to it. */
+  #makeWay({ plan, recording }: Transaction): (() => void) | undefined {
+    const step = stepsOf(recording).at(0);
+    if (!step) return undefined;
+    const earlier = this.#displaced.get(step);
+    this.#displaced.set(step, this.draft && giveWay(this.draft, plan.edit, step));
+    return earlier && (() => this.#proposeAgain(earlier, this.committed.history.hostUpdatesSince(step)));
   }
 
-  show(changes: DisplayChanges, source: Source): void {
-    if (changes.views.size > 0 || changes.activate || changes.select)
-      this.announce(source, this.#applyDisplay(changes, 1));
+  #proposeAgain(displaced: Displaced, hostUpdates: readonly Touch[]): void {
+    const source = displaced.draft.owner;
+    for (const { turn, label, patches } of stillProposed(displaced, this.draft, hostUpdates)) {
+      const { workbook } = this.branchOf(source);
+      const edit = editTowards(workbook, replay(workbook, patches).workbook, patches);
+      settle(edit);
+      const step = { source, turn, label, patches: edit.patches, inverse: edit.inverse };
+      if (edit.patches.length > 0)
+        this.#stage({ plan: planOf(edit, 'replayed'), source, turn, label, recording: { add: step } });
+    }
   }
 
   /** Subtotals leave out the rows that views do, so any change to a view or to the data may change them. */
@@ -206,14 +242,16 @@ export class GridState {
     if (!draft) return [];
     const { summary, isEmpty } = draft.review.changes;
     const isLost = !draft.branch.isForkOf(this.committed);
-    if (isLost || isEmpty) this.#closeDraft(isAccepted);
-    return [{ type: isLost ? 'draft.rejected' : 'draft.changed', summary }];
+    const closing = isLost || isEmpty ? this.#closeDraft(isAccepted) : [];
+    return [{ type: isLost ? 'draft.rejected' : 'draft.changed', summary }, ...closing];
   }
 
-  #closeDraft(isAccepted: boolean): void {
+  #closeDraft(isAccepted: boolean): EventPayload[] {
+    const views = isAccepted ? undefined : this.draft?.viewsWithout((id) => this.display.viewOf(id));
     this.draft?.branch.close();
     this.draft = undefined;
     this.display.closeDraft(isAccepted);
+    return this.#applyDisplay(views?.size ? { views } : undefined, 1);
   }
 
   #applyDisplay(changes: DisplayChanges | undefined, revisions = 0): EventPayload[] {

@@ -3,7 +3,13 @@ import { sheetById } from './lookup.js';
 import { applyPatch } from './patches/apply.js';
 import { applyBatch, batchesOf } from './patches/batches.js';
 import { isSameLayout, layoutOf, type Layout } from './patches/layout.js';
-import { holdsFormulas, movesReferences, type FormulaHoldingPatch, type Patch } from './patches/patch.js';
+import {
+  holdsFormulas,
+  movesReferences,
+  type CellPatch,
+  type FormulaHoldingPatch,
+  type Patch,
+} from './patches/patch.js';
 import { logged, withShiftId } from './patches/shift-log.js';
 import { tableIn } from './tables/range-table.js';
 import type { Table } from './tables/table.js';
@@ -41,6 +47,8 @@ export class Edit {
   readonly shapes: Workbook[] = [];
   /** The rewriting of references that `patches` caused. A replay works it out anew. */
   readonly followed: Patch[] = [];
+  /** Cells that were entered, also those that held their entry already and so are in no patch. */
+  readonly entered: Pick<CellPatch, 'sheetId' | 'columnKey' | 'slots'>[] = [];
   readonly #inverses: Patch[][] = [];
   readonly #references: ReferenceUpdater;
   #workbook: Workbook;

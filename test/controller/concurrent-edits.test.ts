@@ -82,7 +82,7 @@ describe('a column whose type changes beside other edits', () => {
 
   it('converts the deleted rows that a review keeps, as it read the others', async () => {
     for (const settle of [
-      (draft) => draft.accept({ rowIds: [2] }),
+      (draft) => draft.accept({ rowIds: [2], columnIds: ['day'] }),
       (draft) => draft.reject({ rowIds: [1] }) && draft.accept(),
     ]) {
       const days = ['03/04/2025', '01/02/2025', '31/01/2025'];

@@ -77,7 +77,7 @@ describe('a draft', () => {
     assert.deepEqual([column(controller, 'age'), controller.draft], [[37, 2, 26, 41], null]);
   });
 
-  it('takes a new column whole with an accepted row, and leaves a removal waiting', async () => {
+  it('brings a new column with an accepted row, and leaves its other cells and a removal waiting', async () => {
     const controller = grid();
     const agent = agentOn(controller);
     ok(await agent('add_column', { def: { id: 'note' } }));
@@ -87,7 +87,7 @@ describe('a draft', () => {
     assert.deepEqual(
       ['note', 'age', 'team'].map((id) => column(controller, id)),
       [
-        ['hi', 'hi', 'hi'],
+        ['hi', null, null],
         [37, 25, 41],
         ['core', 'web', 'core'],
       ],

@@ -77,11 +77,19 @@ for (const [name, create] of Object.entries(STARTS))
         const accepted = controller.draft.accept();
         const sheetNames = seen.sheets.map(({ sheet }) => sheet);
         if (new Set(sheetNames).size < sheetNames.length) {
-          // The one reason to refuse: each side has given the same name to a different sheet.
+          // A reason to refuse: each side has given the same name to a different sheet.
           refused(accepted, 'conflict', /already a sheet called/);
           return assert.deepEqual(dump(controller), before);
         }
-        ok(accepted);
+        if (!accepted.ok) {
+          // Or to a different column, or the person has edited cells that a shift of the draft deletes.
+          const hasTwins = (names) => new Set(names).size < names.length;
+          const isTwinned = seen.sheets
+            .flatMap(({ records }) => records)
+            .some(({ columns }) => ['id', 'header'].some((name) => hasTwins(columns.map((column) => column[name]))));
+          refused(accepted, 'conflict', isTwinned ? /already a column called/ : /edited since/);
+          return assert.deepEqual(dump(controller), before);
+        }
         assert.deepEqual(dump(agent), seen);
         ok(controller.undo());
         assert.deepEqual(dump(controller), before);

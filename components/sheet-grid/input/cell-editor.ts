@@ -21,7 +21,7 @@ import { arrowStep, type CursorStep } from './navigation.js';
 
 interface Session {
   readonly target: EditTarget;
-  /** The text that the cell had, which committing leaves alone. */
+  /** The text that the cell had. Committing it enters nothing, unless it was typed afresh. */
   readonly original: string;
   state: EditorState;
   /** The edit began by typing over the cell, so arrow keys leave the cell. After F2 they move the caret. */
@@ -156,7 +156,7 @@ export class CellEditor implements Editor {
     this.#goHome(session);
     const text = closeBrackets(session.state.text);
     const cell = session.target.locate(screen);
-    if (text === session.original && !isForSelection) return this.#close(session);
+    if (text === session.original && !isForSelection && !session.isTypingOver) return this.#close(session);
     if (!cell) return this.#refuse(strings.editedRowGone);
     if (!isSameCell(cell, screen.selection.active)) screen.select(selectCell(cell));
     const result = await controller.execute('grid_enter_text', { text, activeCellOnly: !isForSelection });

@@ -114,7 +114,8 @@ export class TableChanges {
   }
 
   get rowsAffected(): number {
-    const isWhole = this.addedColumns.size + this.removedColumns.size > 0;
+    const isRecomputed = [...this.updatedColumns.values()].some((properties) => properties.includes('formula'));
+    const isWhole = isRecomputed || this.addedColumns.size + this.removedColumns.size > 0;
     const lasting = isWhole
       ? (this.after?.order.count ?? 0) - this.addedRows.size
       : Math.max(this.changedRows.size, this.movedRows);

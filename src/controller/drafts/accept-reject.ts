@@ -6,7 +6,7 @@ import type { WriteReport } from '../../operations/write-report.js';
 import type { Edit } from '../../store/edit.js';
 import { hasEffect } from '../history/footprint.js';
 import { commitOrWait, type AwaitingSave } from '../pipeline/commit.js';
-import { guard, planOf } from '../pipeline/guard.js';
+import { checkColumnNames, guard, planOf } from '../pipeline/guard.js';
 import { replay } from '../pipeline/replay.js';
 import { reportOn } from '../pipeline/report.js';
 import { checkNewValidators } from '../policy/validation.js';
@@ -45,12 +45,12 @@ function recordingOf(
   if (isPlainUndo && isSameList(undone, committed.history.done.slice(-undone.length).reverse()))
     return { move: 'undo', steps: undone };
   const parts = proposals
+    .filter(({ step }) => !filters || hasEffect(filters.inside(step.inverse)))
     .map(({ step: { turn, leaves }, inverse }) =>
       filters
         ? { turn, inverse: filters.inside(inverse), leaves: leavingToo(leaves, filters.outside) }
         : { turn, inverse, leaves },
-    )
-    .filter(({ inverse }) => hasEffect(inverse));
+    );
   const step = { source, label, patches: edit.patches, inverse: edit.inverse };
   const { turn, leaves } = parts.at(0) ?? proposals.at(-1)?.step ?? {};
   const isOnePart = parts.length <= 1 || parts.every((part) => part.turn === turn && !part.leaves);
@@ -65,7 +65,9 @@ function recordingOf(
 export function acceptDraft(state: GridState, source: Source, subset?: ChangeSubset): WriteReport | AwaitingSave {
   const draft = requireDraft(state, source);
   const filters = filtersFor(state, draft, subset, 'accept');
-  const { proposals } = draft;
+  const { proposals, endangered } = draft;
+  if (endangered.size > 0 && state.committed.history.done.some((step) => endangered.has(step)))
+    fail('conflict', 'These changes delete cells that have been edited since. Undo that edit, or reject them.');
   const edit = filters
     ? replay(state.committed.workbook, filters.inside(draft.review.changes.patches))
     : draft.takeReview().edit;
@@ -73,6 +75,7 @@ export function acceptDraft(state: GridState, source: Source, subset?: ChangeSub
   const plan = planOf(edit, 'replayed');
   guard(plan, draft.owner, state);
   checkNewValidators(edit, draft.origin);
+  checkColumnNames(plan.changes);
   const report = reportOn(plan, 'applied', source, state.policy);
   if (edit.patches.length === 0) return report;
   const recording = recordingOf(state, draft, proposals, edit, filters);

@@ -1,4 +1,6 @@
+import { isSameData } from '../../base/same.js';
 import type { Source } from '../../operations/define.js';
+import type { ViewSpec } from '../../query/view/view-types.js';
 import type { Edit } from '../../store/edit.js';
 import { sheetById } from '../../store/lookup.js';
 import { applyPatch } from '../../store/patches/apply.js';
@@ -8,10 +10,11 @@ import type { Workbook } from '../../store/workbook.js';
 import { ChangeSet } from '../changes/change-set.js';
 import { editTowards, inShiftedSlots } from '../changes/shifts.js';
 import type { Branch } from '../history/branch.js';
-import { firstOverlap, sparing, touchesOf } from '../history/footprint.js';
+import { firstOverlap, sparing, touchesOf, type Touch } from '../history/footprint.js';
 import type { StepPart, UndoStep } from '../history/undo-stack.js';
 import { replay } from '../pipeline/replay.js';
 import { isSameSource } from '../policy/policy.js';
+import { changeView, type SheetView } from '../view/sheet-views.js';
 import { shiftsOf, type Shifts } from '../view/shift-trail.js';
 import type { Partition, PatchFilter } from './subset.js';
 
@@ -71,6 +74,10 @@ export interface Proposal {
   readonly inverse: readonly Patch[];
 }
 
+/** Such a change still waits when someone has entered a cell of its column, though it can't be taken back alone. */
+const isOfWholeColumn = ({ kind }: Patch): boolean =>
+  kind === 'updateField' || kind === 'removeColumns' || kind === 'removeSheet';
+
 /** What an undo leaves of earlier steps, once some of it is left out. */
 export function leavingToo(leaves: StepPart['leaves'], omitted: PatchFilter): StepPart['leaves'] {
   return leaves && new Map(Array.from(leaves, ([part, rest]) => [part, [...rest, ...omitted(part.inverse)]]));
@@ -80,6 +87,12 @@ export function leavingToo(leaves: StepPart['leaves'], omitted: PatchFilter): St
 export class Draft {
   /** The committed version at the time of the first step. */
   readonly origin: Workbook;
+  /** For each time that the person has accepted or rejected something: keeps the patches which that left undecided. */
+  readonly choices: PatchFilter[] = [];
+  /** Other people's steps that entered cells which it deletes, by a shift that can't be taken out of it. */
+  readonly endangered = new Set<UndoStep>();
+  /** By table id: how its writes have changed a view, as a sort that is made permanent does. */
+  readonly #views = new Map<string, { readonly before: ViewSpec; readonly after: ViewSpec }>();
   #review?: Review;
   #proposals?: { readonly of: Review; readonly list: Proposal[] };
 
@@ -105,7 +118,9 @@ export class Draft {
     const { done } = this.branch.history;
     const waiting = review.changes.patches.flatMap(touchesOf);
     const all = done.map((step) => ({ step, inverse: sparing(step.inverse, this.#editsSince(step)) }));
-    const found = all.filter(({ inverse }) => firstOverlap(inverse, waiting));
+    const found = all.filter(({ step, inverse }) =>
+      firstOverlap([...inverse, ...step.inverse.filter(isOfWholeColumn)], waiting),
+    );
     // The difference may be told in other patches than any step made.
     const list = found.length > 0 ? found : all.slice(-1);
     this.#proposals = { of: review, list };
@@ -128,6 +143,24 @@ export class Draft {
   drop({ outside: keep, inside: rejected }: Partition): void {
     this.branch.restart(replay(this.parent.workbook, keep(this.review.changes.patches)));
     this.narrowSteps(keep, rejected);
+  }
+
+  noteView(tableId: string, before: ViewSpec, after: ViewSpec): void {
+    this.#views.set(tableId, { before: this.#views.get(tableId)?.before ?? before, after });
+  }
+
+  /** The views as they would be without its writes. What the person has set since stays. */
+  viewsWithout(viewOf: (tableId: string) => SheetView): Map<string, SheetView> {
+    const views = new Map<string, SheetView>();
+    for (const [tableId, { before, after }] of this.#views) {
+      const view = viewOf(tableId);
+      const fields = (Object.keys(before) as (keyof ViewSpec)[]).filter(
+        (field) => !isSameData(before[field], after[field]) && isSameData(view.spec[field], after[field]),
+      );
+      if (fields.length > 0)
+        views.set(tableId, changeView(view, Object.fromEntries(fields.map((field) => [field, before[field]]))));
+    }
+    return views;
   }
 
   #editsSince(step: UndoStep): Touch[] {

@@ -5,11 +5,19 @@ import { isRecord } from '../../operations/input/lenient.js';
 import { parseInput } from '../../operations/input/parse.js';
 import { findColumn, requireSheet } from '../../store/lookup.js';
 import { narrowPatch } from '../../store/patches/narrow.js';
-import { isCellPatch, isShift, type Patch } from '../../store/patches/patch.js';
+import {
+  isCellPatch,
+  isShift,
+  type AddColumnsPatch,
+  type Patch,
+  type RemoveColumnsPatch,
+} from '../../store/patches/patch.js';
 import type { RowId } from '../../store/rows/row-ids.js';
-import { SlotSet } from '../../store/rows/slots.js';
+import { SlotSet, filterSlots, type Slot, type Slots } from '../../store/rows/slots.js';
 import { mainTableOf } from '../../store/tables/range-table.js';
 import { tablesOf } from '../../store/tables/table.js';
+import { repeatCell } from '../../store/vectors/cells.js';
+import type { SheetColumn } from '../../store/workbook.js';
 import { columnIndexOf } from '../../values/address.js';
 import { quote } from '../../values/names.js';
 import type { ChangeSet } from '../changes/change-set.js';
@@ -76,9 +84,9 @@ function keyOf({ before, after }: SheetChanges, name: string): string {
 }
 
 /** Leaving out some of a shift would put the cells that were written after it in the wrong places. */
-function checkDivisible({ patches }: SheetChanges): void {
+export function isDivisible({ patches }: SheetChanges): boolean {
   const shifts = patches.filter(isShift);
-  if (shifts.length === 0) return;
+  if (shifts.length === 0) return true;
   const bands = new Set(
     shifts.map((patch) =>
       patch.kind === 'shiftColumns' || patch.kind === 'orderRows' ? '' : JSON.stringify(patch.within),
@@ -86,15 +94,67 @@ function checkDivisible({ patches }: SheetChanges): void {
   );
   const band = shifts[0].kind === 'shiftColumns' ? undefined : shifts[0].within;
   const isOutside = (patch: Patch): boolean => isCellPatch(patch) && !band?.columnKeys.includes(patch.columnKey);
-  if (bands.size > 1 || bands.has('') || patches.some(isOutside)) {
-    fail('conflict', 'These changes shift cells and build on that, so they can only be accepted or rejected together.');
-  }
+  return bands.size === 1 && !bands.has('') && !patches.some(isOutside);
 }
 
-/**
- * Splits changes into a subset and the rest. A column that is added, retyped or given a formula goes whole, with all of
- * its cells: when rows are accepted it goes with them, since the rows' new values may need it.
- */
+/** The part of a patch that concerns the columns which pass a test. */
+export function withColumnsWhere(
+  patch: AddColumnsPatch | RemoveColumnsPatch,
+  isKept: (key: string) => boolean,
+): Patch[] {
+  if (patch.kind === 'removeColumns') return [{ ...patch, columnKeys: patch.columnKeys.filter(isKept) }];
+  const isAt = (_: unknown, i: number): boolean => isKept(patch.columns[i].key);
+  const columns = patch.columns.filter(isAt);
+  return columns.length > 0 ? [{ ...patch, columns, places: patch.places.filter(isAt) }] : [];
+}
+
+/** A new column without its cells in some rows. */
+function blankedAt(column: SheetColumn, slots: Slots): SheetColumn {
+  const input = column.input.with(slots, repeatCell(null, slots.length));
+  return {
+    ...column,
+    input,
+    values: input,
+    formulas: column.formulas.with(slots, []),
+    styles: column.styles.with(slots, []),
+  };
+}
+
+/** The keys of the columns that get a type or a formula, which holds for all of their records or for none. */
+function redefinedColumns({ updatedColumns, addedColumns, columnsAfter }: SheetChanges): Set<string> {
+  const updated = [...updatedColumns].filter(
+    ([, properties]) => properties.includes('type') || properties.includes('formula'),
+  );
+  const isComputed = (key: string): boolean =>
+    Object.values(columnsAfter.get(key)?.fields ?? {}).some(({ formula }) => formula);
+  return new Set([...updated.map(([key]) => key), ...[...addedColumns].filter(isComputed)]);
+}
+
+/** Refuses a choice of rows whose changes can't be parted from those of the other rows. */
+function checkSeparable(
+  changes: SheetChanges,
+  rows: SlotSet,
+  redefined: readonly string[],
+  purpose: 'accept' | 'reject',
+): void {
+  const { addedRows, removedRows, changedRows, cells, updatedColumns, columnsAfter, movedRows } = changes;
+  // A row that goes, or never comes, needs no column.
+  const slots = filterSlots(rows.toSlots(), (slot) => !(purpose === 'accept' ? removedRows : addedRows).has(slot));
+  for (const key of redefined) {
+    const isRetyped = updatedColumns.get(key)?.includes('formula') === false;
+    const isMet = (slot: Slot): boolean =>
+      !removedRows.has(slot) && (!isRetyped || addedRows.has(slot) || cells.get(key)?.has(slot) === true);
+    if (!slots.some(isMet)) continue;
+    const [{ id, header }] = Object.values(columnsAfter.get(key)?.fields ?? {});
+    const message = `The column ${quote(header)} gets a new ${isRetyped ? 'type' : 'formula'}, which holds for every row. Accept or reject these changes together.`;
+    fail('conflict', message, { columnIds: [id] });
+  }
+  const hasOwnChange = (slot: Slot): boolean => [addedRows, removedRows, changedRows].some((set) => set.has(slot));
+  if (movedRows > 0 && !slots.every(hasOwnChange))
+    fail('conflict', 'Rows change places with each other, so their order can only be accepted or rejected as a whole.');
+}
+
+/** Splits changes into a subset and the rest, or refuses if that can't be done exactly. */
 export function partition(
   changes: ChangeSet,
   subset: ChangeSubset,
@@ -106,50 +166,68 @@ export function partition(
     named ?? (changes.sheets.size === 1 ? [...changes.sheets.keys()][0] : activeSheetId),
   );
   if (!inSheet) fail('invalid_argument', 'That sheet has no changed rows. A new sheet is accepted or rejected whole.');
-  checkDivisible(inSheet);
-  const { after, addedColumns, updatedColumns, appendedRows, appendedColumns } = inSheet;
+  if (!isDivisible(inSheet))
+    fail('conflict', 'These changes shift cells and build on that, so they can only be accepted or rejected together.');
+  const { after, addedColumns, appendedRows, appendedColumns } = inSheet;
 
   const rows = slotsOf(inSheet, subset.rowIds ?? []);
-  const redefined = [...updatedColumns].flatMap(([key, properties]) =>
-    properties.includes('type') || properties.includes('formula') ? key : [],
+  const chosen = new Set((subset.columnIds ?? []).map((name) => keyOf(inSheet, name)));
+  const whole = redefinedColumns(inSheet);
+  checkSeparable(
+    inSheet,
+    rows,
+    [...whole].filter((key) => !chosen.has(key)),
+    purpose,
   );
-  const whole = new Set([...addedColumns, ...redefined]);
-  const chosen = new Set([
-    ...(purpose === 'accept' && rows.size > 0 ? whole : []),
-    ...(subset.columnIds ?? []).map((name) => keyOf(inSheet, name)),
-  ]);
+  // An accepted row brings the new columns that it has cells in, and leaves their other cells waiting.
+  const staying = after.order.present(rows.toSlots());
+  const isNeeded = (key: string): boolean =>
+    purpose === 'accept' && staying.length > 0 && !whole.has(key) && !chosen.has(key);
+  const brought = new Set([...addedColumns].filter(isNeeded));
   // A new name and the header cell that shows it go together.
   const headerRows = new Map(tablesOf(after).flatMap(({ id, def }) => (def.hasHeader ? [[id, def.above]] : [])));
   const isHeaderChosen = (key: string, tableId: string): boolean =>
-    chosen.has(key) || rows.has(headerRows.get(tableId) ?? -1);
+    chosen.has(key) || brought.has(key) || rows.has(headerRows.get(tableId) ?? -1);
+  const isCellChosen = (key: string, slot: Slot): boolean =>
+    rows.has(slot) || (brought.has(key) && [...headerRows.values()].includes(slot));
+  const withCellsOn = (wanted: boolean, column: SheetColumn): SheetColumn =>
+    addedColumns.has(column.key) && !whole.has(column.key) && !chosen.has(column.key)
+      ? blankedAt(
+          column,
+          filterSlots(after.order.slots, (slot) => isCellChosen(column.key, slot) !== wanted),
+        )
+      : column;
+  const isColumnInside = (key: string): boolean => chosen.has(key) || brought.has(key);
 
   const side =
     (wanted: boolean) =>
-    (patch: Patch): Patch | [] => {
+    (patch: Patch): Patch | Patch[] => {
       const keepIf = (isInside: boolean): Patch | [] => (isInside === wanted ? patch : []);
       if (!('sheetId' in patch) || patch.sheetId !== after.id) return keepIf(false);
       switch (patch.kind) {
         case 'updateField':
           return keepIf(
-            'header' in patch.changes ? isHeaderChosen(patch.columnKey, patch.tableId) : chosen.has(patch.columnKey),
+            'header' in patch.changes
+              ? isHeaderChosen(patch.columnKey, patch.tableId)
+              : isColumnInside(patch.columnKey),
           );
         case 'formatColumn':
         case 'field':
-          return keepIf(chosen.has(patch.columnKey));
+          return keepIf(isColumnInside(patch.columnKey));
         case 'values':
         case 'formulas':
         case 'styles':
           if (whole.has(patch.columnKey) || chosen.has(patch.columnKey)) return keepIf(chosen.has(patch.columnKey));
-          return narrowPatch(patch, (slot) => rows.has(slot) === wanted);
+          return narrowPatch(patch, (slot) => isCellChosen(patch.columnKey, slot) === wanted);
         case 'removeColumns':
-          return { ...patch, columnKeys: patch.columnKeys.filter((key) => chosen.has(key) === wanted) };
+          return withColumnsWhere(patch, (key) => isColumnInside(key) === wanted);
         case 'addColumns': {
+          const columns = patch.columns.map((column) => withCellsOn(wanted, column));
           // Blank rows and columns past the edge go to both sides, so that every cell keeps its address.
-          const isKept = (_: unknown, i: number): boolean =>
-            appendedColumns.has(patch.columns[i].key) || chosen.has(patch.columns[i].key) === wanted;
-          return patch.columns.some(isKept)
-            ? { ...patch, columns: patch.columns.filter(isKept), places: patch.places.filter(isKept) }
-            : [];
+          return withColumnsWhere(
+            { ...patch, columns },
+            (key) => appendedColumns.has(key) || isColumnInside(key) === wanted,
+          );
         }
         case 'insertRows':
         case 'removeRows':

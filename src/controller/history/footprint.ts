@@ -83,7 +83,7 @@ function meet(a: Touch, b: Touch): boolean {
 }
 
 /** The rows of `touch` that one of `others` touches too: all, or a set that may be empty. */
-function contested(touch: Touch, others: readonly Touch[]): SlotSet | 'all' {
+export function contestedRows(touch: Touch, others: readonly Touch[]): SlotSet | 'all' {
   const met = others.filter((other) => meet(touch, other));
   if (met.some(({ slots }) => !slots || !touch.slots)) return 'all';
   return SlotSet.of(...met.flatMap(({ slots }) => (slots ? [slots] : [])));
@@ -93,7 +93,7 @@ function contested(touch: Touch, others: readonly Touch[]): SlotSet | 'all' {
 export function firstOverlap(patches: readonly Patch[], others: readonly Touch[]): Touch | undefined {
   if (others.length === 0) return undefined;
   return patches.flatMap(touchesOf).find((touch) => {
-    const rows = contested(touch, others);
+    const rows = contestedRows(touch, others);
     return rows === 'all' || (rows.size > 0 && touch.slots?.some((slot) => rows.has(slot)));
   });
 }
@@ -104,7 +104,7 @@ const isBuiltOn = (patch: Patch): boolean =>
 
 /** Whether any of the patches changes more than how many blank rows and columns a sheet ends in. */
 export function hasEffect(patches: readonly Patch[]): boolean {
-  return patches.some((patch) => touchesOf(patch).some(({ slots }) => slots?.length !== 0));
+  return patches.some((patch) => !('slots' in patch && patch.slots.length === 0) && touchesOf(patch).length > 0);
 }
 
 /** Parts patches into what the others have touched too and what they haven't. */
@@ -121,7 +121,7 @@ export function splitByTouches(
       sides[firstOverlap([patch], others) ? 'contested' : 'free'].push(patch);
       continue;
     }
-    const rows = contested(touch, others);
+    const rows = contestedRows(touch, others);
     if (rows === 'all' || rows.size === 0) {
       sides[rows === 'all' ? 'contested' : 'free'].push(patch);
       continue;

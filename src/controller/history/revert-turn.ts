@@ -3,11 +3,11 @@ import type { Source } from '../../operations/define.js';
 import type { WriteReport } from '../../operations/write-report.js';
 import type { Patch } from '../../store/patches/patch.js';
 import type { Draft } from '../drafts/draft.js';
-import { guard, planOf } from '../pipeline/guard.js';
+import { checkColumnNames, guard, planOf } from '../pipeline/guard.js';
 import { replay } from '../pipeline/replay.js';
 import { reportOn } from '../pipeline/report.js';
 import type { GridState } from '../state.js';
-import { hasEffect, splitByTouches, touchesOf, workOf, type Touch } from './footprint.js';
+import { hasEffect, splitByTouches, touchesOf, workOf, type Touch, type Touch } from './footprint.js';
 import type { TurnStatus } from './turn-log.js';
 import { partsOf, standingParts, type StepPart } from './undo-stack.js';
 
@@ -85,10 +85,12 @@ export function revertTurn(state: GridState, source: Source, turn: string): Writ
   const plan = planOf(replay(state.committed.workbook, committed.patches), 'replayed');
   const { patches, inverse } = plan.edit;
   if (patches.length > 0) guard(plan, source, state);
+  checkColumnNames(plan.changes);
   if (state.remoteWriter?.admit(plan))
     fail('unsupported', 'This turn is saved in the database. Take it back with undo.');
   if (draft && staged.patches.length > 0) {
     const rest = planOf(replay(draft.branch.workbook, staged.patches), 'replayed');
+    checkColumnNames(rest.changes);
     draft.branch.history.rewrite((step) => ({ ...step, inverse: staged.leaves.get(step) ?? step.inverse }));
     state.turns.noteDropped([turn], 'reverted');
     state.addToDraft({ plan: rest, source: draft.owner, turn, label, recording: undefined });

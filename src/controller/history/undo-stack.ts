@@ -3,7 +3,7 @@ import type { Source } from '../../operations/define.js';
 import type { Edit } from '../../store/edit.js';
 import { holdsFormulas, isCellPatch, type Patch } from '../../store/patches/patch.js';
 import { bytesOfCells } from '../../store/vectors/cells.js';
-import { firstOverlap, hasEffect, touchesOf } from './footprint.js';
+import { firstOverlap, hasEffect, touchesOf, type Touch } from './footprint.js';
 import { HostUpdates } from './host-updates.js';
 import { now, type Author } from './journal.js';
 

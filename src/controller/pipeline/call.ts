@@ -37,6 +37,7 @@ import { selectedBlocks } from './caller-selection.js';
 import type { Batch, Caller } from './caller.js';
 import { planOf, type Plan } from './guard.js';
 import { replay } from './replay.js';
+import { restateEntries } from './restate.js';
 
 /** One call as it passes through the pipeline. It outlives any wait; a {@link Call} is made afresh after each. */
 export interface Request {
@@ -136,6 +137,7 @@ export class Call implements WriteContext {
           fail('conflict', 'A draft was opened or settled while the batch ran. Run it again.');
         this.#replay('replayed', editTowards(this.branch.workbook, batch.branch.workbook, batch.branch.structure));
         takeLocksOf(this.edit, batch.branch.workbook);
+        for (const cells of batch.entered) this.edit.entered.push(cells);
         Object.assign(this.display, batch.display);
       },
     };
@@ -194,7 +196,9 @@ export class Call implements WriteContext {
   /** Recalculates what the operation applied, on the unredacted workbook. */
   toPlan(): Plan {
     const edit = this.edit.base === this.branch.workbook ? this.edit : replay(this.branch.workbook, this.edit.patches);
-    if (this.request.caller.isHostUpdate) this.request.state.locks.afterHostUpdate(edit);
+    const { state, caller } = this.request;
+    if (caller.isHostUpdate) state.locks.afterHostUpdate(edit);
+    else if (!caller.batch) restateEntries(edit, this.source, state);
     const hasPrivateCells = (): boolean =>
       visibleTo({ kind: 'agent' }, edit.workbook, this.request.state.policy) !== edit.workbook;
     if (this.#origin === 'fresh') settleFresh(edit, hasPrivateCells);

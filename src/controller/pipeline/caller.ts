@@ -1,9 +1,9 @@
 import type { OpError } from '../../base/failure.js';
-import type { Source } from '../../operations/define.js';
+import type { Effect, Source } from '../../operations/define.js';
+import type { Edit } from '../../store/edit.js';
 import type { Branch } from '../history/branch.js';
-import type { DisplayChanges } from '../view/display.js';
 import type { Policy } from '../policy/policy.js';
-import type { Effect } from '../../operations/define.js';
+import type { DisplayChanges } from '../view/display.js';
 import type { ViewIndexes } from '../view/sheet-views.js';
 
 /** What can be said about a call beside its input. */
@@ -33,6 +33,8 @@ export interface Batch {
   readonly display: DisplayChanges;
   /** Only in a dry run: what its calls would have done outside the grid. */
   readonly withheld: Effect[] | undefined;
+  /** The cells that its calls entered. Merging compares versions, which misses an entry that equals the old value. */
+  readonly entered: Edit['entered'];
   failure?: OpError;
 }
 

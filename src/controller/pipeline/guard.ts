@@ -2,6 +2,7 @@ import { fail } from '../../base/failure.js';
 import type { Source } from '../../operations/define.js';
 import type { Edit } from '../../store/edit.js';
 import { findSheet } from '../../store/lookup.js';
+import type { Table } from '../../store/tables/table.js';
 import { overlaps } from '../../values/address.js';
 import { quote } from '../../values/names.js';
 import { ChangeSet } from '../changes/change-set.js';
@@ -37,6 +38,25 @@ function checkSheetNames({ workbook: { sheets }, patches }: Edit): void {
   if (!patches.some(({ kind }) => kind === 'addSheet' || kind === 'renameSheet')) return;
   const twin = sheets.find((sheet) => findSheet(sheets, sheet.name) !== sheet);
   if (twin) fail('conflict', `There is already a sheet called ${quote(twin.name)}. Rename that one first.`);
+}
+
+/** A step that is taken back from under later ones can bring a column whose name has been given to another since. */
+export function checkColumnNames({ tables }: ChangeSet): void {
+  for (const { before, after } of tables) {
+    if (!before || !after || before.columns === after.columns) continue;
+    const known = repeatedNames(before);
+    const twin = repeatedNames(after).find((name) => !known.includes(name));
+    if (twin !== undefined)
+      fail('conflict', `There is already a column called ${quote(twin)}. Rename or delete that one first.`);
+  }
+}
+
+function repeatedNames({ columns }: Table): string[] {
+  const [ids, headers] = [new Set<string>(), new Set<string>()];
+  const isRepeat = (seen: Set<string>, name: string): boolean => seen.size === seen.add(name).size;
+  return columns.flatMap(({ id, header }) =>
+    [isRepeat(ids, id) ? [id] : [], isRepeat(headers, header) ? [header] : []].flat(),
+  );
 }
 
 /** Moving rows or columns can make one table's cells another's too. */

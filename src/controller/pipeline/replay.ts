@@ -2,11 +2,12 @@ import { beginEdit } from '../../formula/edit.js';
 import { convertValue } from '../../operations/columns/retype.js';
 import { settle } from '../../operations/settle.js';
 import type { Edit } from '../../store/edit.js';
-import { columnIn, tableById } from '../../store/lookup.js';
+import { columnIn, sheetById, tableById } from '../../store/lookup.js';
+import { applyPatch } from '../../store/patches/apply.js';
 import { narrowPatch } from '../../store/patches/narrow.js';
-import { isShift, type Patch, type ValuesPatch } from '../../store/patches/patch.js';
+import { isShift, type FormulasPatch, type Patch, type ValuesPatch } from '../../store/patches/patch.js';
 import { filterSlots } from '../../store/rows/slots.js';
-import { mapCells } from '../../store/vectors/cells.js';
+import { mapCells, repeatCell } from '../../store/vectors/cells.js';
 import type { SheetColumn, Workbook } from '../../store/workbook.js';
 import { beginWithShifts, editTowards } from '../changes/shifts.js';
 
@@ -47,10 +48,38 @@ function converted(patch: ValuesPatch, fork: Workbook, { base, workbook }: Edit)
   return [patch, ...conversions];
 }
 
+/** An edit's base with an unlikely number in each cell that it enters, so that a comparison finds every entry. */
+function withEntriesMarked({ base, patches }: Edit): Workbook {
+  if (patches.some(isShift)) return base;
+  const marks = patches
+    .filter((patch) => patch.kind === 'values' || patch.kind === 'formulas')
+    .map(({ sheetId, columnKey, slots }): Patch => {
+      const present = sheetById(base, sheetId)?.order.present(slots) ?? slots;
+      return {
+        kind: 'values',
+        sheetId,
+        columnKey,
+        slots: present,
+        cells: repeatCell(-Number.MAX_VALUE, present.length),
+      };
+    });
+  return marks.reduce((workbook, mark) => applyPatch(workbook, mark).result, base);
+}
+
 /** The same edit, as it would be had the fork's shifts been made before it. */
 function afterShifts(edit: Edit, structure: readonly Patch[]): Edit {
-  const [from, to] = [edit.base, edit.workbook].map((version) => beginWithShifts(version, structure).workbook);
+  const [from, to] = [withEntriesMarked(edit), edit.workbook].map(
+    (version) => beginWithShifts(version, structure).workbook,
+  );
   return editTowards(from, to, edit.patches);
+}
+
+/** A formula takes the place of a value that only the fork holds, too. */
+function overValues(patch: FormulasPatch, fork: Workbook): Patch[] {
+  const { sheetId, columnKey, formulas } = patch;
+  const input = columnIn(fork, patch)?.input;
+  const slots = filterSlots(patch.slots, (slot, i) => formulas[i] !== undefined && input?.get(slot) !== null);
+  return [{ kind: 'values', sheetId, columnKey, slots, cells: repeatCell(null, slots.length) }, patch];
 }
 
 /** Makes an edit on a fork too. `structure` is what the fork has itself done to rows, columns and tables. */
@@ -58,7 +87,15 @@ export function replayOnFork(fork: Workbook, made: Edit, structure: readonly Pat
   const edit = structure.some(isShift) ? afterShifts(made, structure) : made;
   const merged = beginEdit(fork);
   merged.applyAll(conversions(fork, edit.base, edit.patches));
-  merged.applyAll(edit.patches.flatMap((patch) => (patch.kind === 'values' ? converted(patch, fork, edit) : patch)));
+  merged.applyAll(
+    edit.patches.flatMap((patch) =>
+      patch.kind === 'values'
+        ? converted(patch, fork, edit)
+        : patch.kind === 'formulas'
+          ? overValues(patch, fork)
+          : patch,
+    ),
+  );
   settle(merged);
   return merged;
 }

@@ -3,6 +3,7 @@ import { shortened } from '../../base/shortened.js';
 import { newlyOutdated } from '../../operations/cells/saved-values.js';
 import type { Change } from '../../operations/change-types.js';
 import type { Source } from '../../operations/define.js';
+import { isRecord } from '../../operations/input/lenient.js';
 import type { ErrorSample, SampleChange, WriteReport } from '../../operations/write-report.js';
 import { columnByKey, sheetById } from '../../store/lookup.js';
 import type { Slot } from '../../store/rows/slots.js';
@@ -102,9 +103,18 @@ export function reportOn(plan: Plan, status: WriteReport['status'], source: Sour
   };
 }
 
+/** A batch's steps share its fate, which isn't known while they run. */
+function withStepStatus<T>(answer: T, status: WriteReport['status']): T {
+  const results = isRecord(answer) && answer.results;
+  if (!Array.isArray(results)) return answer;
+  const restated = (step: unknown): unknown =>
+    isRecord(step) && 'rowsAffected' in step && 'status' in step ? withStepStatus({ ...step, status }, status) : step;
+  return { ...answer, results: results.map(restated) };
+}
+
 /** A report with what the operation itself said, which may count the rows that it matched and left as they were. */
 export function withDetails(report: WriteReport, details: object | undefined): WriteReport {
-  const merged = { ...report, ...details };
+  const merged = withStepStatus({ ...report, ...details }, report.status);
   // A report counts no rows for a format.
   const isFewer =
     report.rowsAffected < merged.rowsAffected && report.sample.every(({ type }) => type !== 'format.changed');

@@ -1,18 +1,19 @@
 import { fail, toOpError, unwrap, type OpResult } from '../../base/failure.js';
 import { StillLoading } from '../../base/loading.js';
+import { untilAborted } from '../../base/until-aborted.js';
 import type { Operation } from '../../operations/define.js';
 import { parseCall, type CommonInput } from '../../operations/input/parse.js';
-import { untilAborted } from '../../base/until-aborted.js';
+import { openDryRun, planning } from '../../store/dry-run.js';
 import { quote } from '../../values/names.js';
+import { checkMayWrite } from '../policy/policy.js';
+import type { GridState } from '../state.js';
+import { requireOperation } from '../tool-names.js';
+import { ViewIndexes } from '../view/sheet-views.js';
 import { withAdvice } from './advice.js';
 import { admitAnswer, finishAnswer } from './answer.js';
 import { Call, isWrite, type Request } from './call.js';
 import type { Batch, Caller } from './caller.js';
-import type { GridState } from '../state.js';
-import { checkMayWrite } from '../policy/policy.js';
 import { AwaitingSave } from './commit.js';
-import { requireOperation } from '../tool-names.js';
-import { ViewIndexes } from '../view/sheet-views.js';
 import { AwaitingApproval, checkNoOtherDraft, finishWrite } from './write.js';
 
 /** The caller with what the input and the operation add to it. Most calls add nothing, and copy nothing. */
@@ -92,7 +93,8 @@ function attempt(request: Request, prepared: unknown): unknown {
   const call = begin(request);
   try {
     const run = (): unknown => operation.run(input, call, prepared);
-    return isWrite(operation) ? finishWrite(call, run() as object | undefined) : finishAnswer(call, run);
+    if (!isWrite(operation)) return finishAnswer(call, run);
+    return planning(call.isDryRun, () => finishWrite(call, run() as object | undefined));
   } catch (thrown) {
     throw withAdvice(thrown, call);
   }
@@ -117,6 +119,7 @@ async function attemptWithWaits(request: Request): Promise<OpResult> {
     caller: { signal },
   } = request;
   const prepare = (): Promise<unknown> => untilAborted(operation.prepare?.(input, begin(request)), signal);
+  const endDryRun = request.caller.dryRun ? openDryRun() : undefined;
   try {
     const prepared = operation.prepare && (await onceLoaded(prepare, signal));
     const result = await onceLoaded(() => succeed(state, attempt(request, prepared)), signal);
@@ -133,6 +136,7 @@ async function attemptWithWaits(request: Request): Promise<OpResult> {
     return error;
   } finally {
     request.batch?.branch.close();
+    endDryRun?.();
   }
 }
 
@@ -211,14 +215,15 @@ export async function runBatch<T>(request: Request, body: (inBatch: Caller) => T
     branch: parent.fork(),
     indexes: new ViewIndexes(),
     display: { views: new Map() },
+    entered: [],
     withheld: caller.batch?.withheld ?? (caller.dryRun ? [] : undefined),
   };
   batch.indexes.continueFrom(
     caller.batch?.indexes ?? state.display.indexes[parent === state.committed ? 'committed' : 'draft'],
   );
   request.batch = batch;
-  const { source, signal, turn, isOnScreen, checkTouchedCells, offers } = caller;
-  const result = await body({ source, signal, turn, isOnScreen, checkTouchedCells, offers, batch });
+  const { source, signal, turn, isOnScreen, checkTouchedCells, offers, approval } = caller;
+  const result = await body({ source, signal, turn, isOnScreen, checkTouchedCells, offers, approval, batch });
   if (batch.failure) unwrap(batch.failure);
   return result;
 }

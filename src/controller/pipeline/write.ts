@@ -1,21 +1,23 @@
 import { fail } from '../../base/failure.js';
 import type { Effect } from '../../operations/define.js';
 import type { WriteReport } from '../../operations/write-report.js';
-import type { Patch } from '../../store/patches/patch.js';
+import type { Edit } from '../../store/edit.js';
+import { isShift, type Patch } from '../../store/patches/patch.js';
 import { quote } from '../../values/names.js';
 import type { ChangeSet } from '../changes/change-set.js';
 import { partition } from '../drafts/subset.js';
 import type { Branch } from '../history/branch.js';
 import { firstOverlap } from '../history/footprint.js';
-import { now } from '../history/journal.js';
+import { now, type Author } from '../history/journal.js';
 import { describeTouch } from '../history/undo-redo.js';
 import { partsOf } from '../history/undo-stack.js';
 import { effectsOf, isDestructive } from '../policy/effects.js';
 import { isSameSource, type Approver, type Preview, type Verdict } from '../policy/policy.js';
 import type { Recording, Transaction } from '../state.js';
 import type { Call, Request } from './call.js';
+import type { Batch } from './caller.js';
 import { commitOrWait, type AwaitingSave } from './commit.js';
-import { guard, planOf, type Plan } from './guard.js';
+import { checkColumnNames, guard, planOf, type Plan } from './guard.js';
 import { replay } from './replay.js';
 import { reportOn, withDetails } from './report.js';
 
@@ -143,12 +145,31 @@ export function previewedEffects({ request: { batch } }: Call, own: readonly Eff
   return [...own, ...(batch?.withheld ?? [])].map(({ source: _, ...effect }) => effect);
 }
 
+function addToBatch({ branch, entered }: Batch, edit: Edit, author: Author): void {
+  branch.advance(edit, author);
+  // After a shift, the slots of earlier entries name other cells.
+  if (edit.patches.some(isShift)) return void entered.splice(0);
+  const written = edit.patches.filter((patch) => patch.kind === 'values' || patch.kind === 'formulas');
+  for (const { sheetId, columnKey, slots } of [...edit.entered, ...written])
+    entered.push({ sheetId, columnKey, slots });
+}
+
+/** What has become of a write. A step of a batch that an agent's draft will hold says so already. */
+function statusOf(call: Call, plan: Plan, goesToDraft: boolean): WriteReport['status'] {
+  const { state, caller } = call.request;
+  if (call.isDryRun) return 'preview';
+  if (!caller.batch) return goesToDraft ? 'staged' : 'applied';
+  const hasDraft = state.branchOf(caller.source) !== state.committed;
+  return hasDraft || (state.policy.commit === 'stage' && needsApproval(call, plan)) ? 'staged' : 'applied';
+}
+
 /** Guards what an operation planned, and then previews it, adds it to the draft or commits it. */
 export function finishWrite(call: Call, details: object | undefined): WriteReport | AwaitingApproval | AwaitingSave {
   const { state, caller } = call.request;
   const { source, batch } = caller;
   const plan = call.toPlan();
   if (!caller.isHostUpdate) guard(plan, source, state);
+  if (call.historyStep && call.byAgent) checkColumnNames(plan.changes);
   state.remoteWriter?.admit(plan, call.isDryRun);
   if (plan.edit.base !== call.branch.workbook)
     fail('conflict', 'The grid was changed from inside a validator or authorize.');
@@ -159,11 +180,11 @@ export function finishWrite(call: Call, details: object | undefined): WriteRepor
   const isAsked = !batch && !isEmpty && needsApproval(call, plan);
   const goesToDraft = !batch && (call.branch !== state.committed || (isAsked && state.policy.commit === 'stage'));
   if (isAsked && !goesToDraft && !caller.dryRun) return awaitApproval(call, plan, details);
-  const status = caller.dryRun ? 'preview' : goesToDraft ? 'staged' : 'applied';
+  const status = statusOf(call, plan, goesToDraft);
   const report = withDetails(reportOn(plan, status, source, state.policy), details);
   if (caller.dryRun) return { ...report, effects: previewedEffects(call, effectsOf(plan.changes, source)) };
 
-  if (batch) batch.branch.advance(plan.edit, caller);
+  if (batch) addToBatch(batch, plan.edit, caller);
   if (batch || isEmpty) showChanges(call);
   else if (goesToDraft) state.addToDraft(transactionOf(call, plan, state.draft?.branch));
   else return commitOrWait(state, transactionOf(call, plan, state.committed), report);

@@ -1,6 +1,7 @@
 import type { Effect, EffectType, Source } from '../../operations/define.js';
 import { isFormatting } from '../../store/cell-style.js';
 import type { Patch } from '../../store/patches/patch.js';
+import type { Slot } from '../../store/rows/slots.js';
 import { tablesOrUsedCells } from '../../store/tables/range-table.js';
 import type { Table } from '../../store/tables/table.js';
 import type { Sheet } from '../../store/workbook.js';
@@ -117,13 +118,28 @@ function overwritesFormulas({ cells, columnsBefore, updatedColumns }: SheetChang
   return overwritesCell || [...updatedColumns.values()].some((properties) => properties.includes('formula'));
 }
 
-/** Whether a change removes rows, columns, cells or sheets, or overwrites formulas. */
+/** Whether entries are cleared, or those of several rows replaced. Correcting one record and filling blanks are neither. */
+function wipesValues({ cells, columnsBefore, columnsAfter }: SheetChanges): boolean {
+  let corrected: Slot | undefined;
+  return [...cells].some(([key, slots]) => {
+    const [before, after] = [columnsBefore.get(key), columnsAfter.get(key)];
+    return slots.toSlots().some((slot) => {
+      const [was, is] = [before?.input.get(slot) ?? null, after?.input.get(slot) ?? null];
+      if (was === null || was === is) return false;
+      const isCleared = (is === null || is === '') && !after?.formulas.get(slot);
+      return isCleared || (corrected ??= slot) !== slot;
+    });
+  });
+}
+
+/** Whether a change removes rows, columns, cells or sheets, overwrites formulas, or wipes values. */
 export function isDestructive({ removedSheets, sheets, patches }: ChangeSet): boolean {
   return (
     removedSheets.length > 0 ||
     patches.some((patch) => patch.kind === 'shiftColumns' && patch.deleted) ||
     [...sheets.values()].some(
-      (sheet) => sheet.removedRows.size + sheet.removedColumns.size > 0 || overwritesFormulas(sheet),
+      (sheet) =>
+        sheet.removedRows.size + sheet.removedColumns.size > 0 || overwritesFormulas(sheet) || wipesValues(sheet),
     )
   );
 }

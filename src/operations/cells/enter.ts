@@ -33,6 +33,7 @@ function clear(edit: Edit, blocks: readonly SheetBlock[]): { rowsAffected: numbe
     const open = runs.filter(({ column }) => holdsEntries(column));
     // Where no cell takes input, the guard is left to say why.
     for (const run of open.length > 0 ? open : runs) {
+      edit.entered.push({ sheetId: sheet.id, columnKey: run.column.key, slots: run.slots });
       writeValues(edit, sheet.id, run.column, run.slots, repeatCell(null, run.slots.length));
     }
   }

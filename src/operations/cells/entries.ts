@@ -41,9 +41,11 @@ export function writeEntries(
   const [valueIndexes, formulaSlots, dateSlots] = [new SlotList(), new SlotList(), new SlotList()];
   const formulas: CellFormula[] = [];
   const formats = new NumberFormats();
+  const entered = new SlotList();
   for (let i = 0; i < slots.length; i++) {
     const entry = entryAt(i, rulesAt(slots[i]));
     if (entry === undefined) continue;
+    entered.push(slots[i]);
     if (!isFormula(entry)) {
       if (entry instanceof DateEntry) dateSlots.push(slots[i]);
       if (entry instanceof Formatted) formats.set(slots[i], entry.format);
@@ -55,6 +57,7 @@ export function writeEntries(
     }
   }
   const indexes = valueIndexes.finish();
+  edit.entered.push({ sheetId, columnKey, slots: entered.finish() });
   writeValues(edit, sheetId, column, pickSlots(slots, indexes), pickCells(cells, indexes));
   if (formulas.length > 0) setFormulas(edit, { sheetId, columnKey, slots: formulaSlots.finish() }, formulas);
   formatAsDates(edit, { sheetId, columnKey, slots: dateSlots.finish() });

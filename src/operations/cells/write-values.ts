@@ -16,7 +16,7 @@ import { DateEntry, formatAsDates } from './cell-rules.js';
 export function writeValues(edit: Edit, sheetId: string, column: SheetColumn, slots: Slots, given: Cells): number {
   const { formulas, input, values } = column;
   const present = values.gather(slots);
-  const cells = present.codes ? recoded(given, present.dictionary) : given;
+  const cells = present.codes && !present.dictionary.isReadOnly ? recoded(given, present.dictionary) : given;
   const differing = new SlotSet();
   noteDifferences(present, cells, differing);
   // A cell that a formula spills into shows a value without holding it.

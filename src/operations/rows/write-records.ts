@@ -84,6 +84,7 @@ export function formatDates(edit: Edit, given: Table, columnId: string, slots: S
 
 /** {@link writeValues} for records. */
 export function writeRecords(edit: Edit, table: Table, column: Column, slots: Slots, cells: Cells): number {
+  edit.entered.push({ sheetId: table.sheet.id, columnKey: column.key, slots });
   const changed = writeValues(edit, table.sheet.id, column, slots, cells);
   formatDates(edit, table, column.id, slots);
   return changed;

@@ -21,7 +21,11 @@ export function mapDistinct(cells: Cells, change: (value: Scalar) => Scalar, dic
   if (cells.numbers === null) return mapCells(cells, change, dictionary);
   const { ids, firsts } = groupCells(cells, null);
   return pickCells(
-    buildCells(firsts.length, (group) => change(cellAt(cells, firsts[group])), dictionary),
+    buildCells(
+      firsts.length,
+      (group) => change(cellAt(cells, firsts[group])),
+      dictionary?.isReadOnly ? undefined : dictionary,
+    ),
     ids,
   );
 }

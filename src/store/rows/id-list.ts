@@ -31,6 +31,14 @@ export class IdList {
     return chunk.text.slice(chunk.starts[offset], chunk.starts[offset + 1]);
   }
 
+  /** Forgets the ids from a slot on. */
+  truncate(end: Slot): void {
+    const index = end >>> CHUNK_BITS;
+    if (index >= this.#chunks.length) return;
+    const kept = Array.from({ length: end & CHUNK_MASK }, (_, offset) => this.get(index * CHUNK_SIZE + offset));
+    this.#chunks.splice(index, Infinity, kept);
+  }
+
   /** Gives an id to a slot that has none. */
   add(slot: Slot, id: string | number): void {
     const index = slot >>> CHUNK_BITS;

@@ -1,3 +1,4 @@
+import { afterDryRuns, isDryRun } from '../dry-run.js';
 import { TEXTS_AT_ONCE, TextIndex } from '../vectors/text-index.js';
 import { IdList } from './id-list.js';
 import { joinSlots, slotRange, type Slot, type Slots } from './slots.js';
@@ -29,6 +30,10 @@ export class RowIds {
 
   /** Runs of slots that were appended as blank rows, each with the slot that it came after. */
   #appended: { readonly after: Slot; readonly first: Slot; end: Slot }[] = [];
+
+  /** Goes back to before the slots that only dry runs have asked for. */
+  #release?: () => void;
+  readonly #isOfDryRun = isDryRun();
 
   constructor(
     loaded = 0,
@@ -87,11 +92,13 @@ export class RowIds {
 
   /** Hands out `count` new slots with made-up ids, and gives the first. */
   allocate(count: number): Slot {
+    this.#beforeHandingOut();
     return (this.#size += count) - count;
   }
 
   /** Slots for blank rows after `last`. They are those that any version has appended there, for as long as they are free. */
   slotsAfter(last: Slot, count: number, isFree: (slot: Slot) => boolean): Slots {
+    this.#beforeHandingOut();
     const run = this.#appended.findLast(({ after, first, end }) => after === last || (last >= first && last < end));
     const from = !run ? this.#size : run.after === last ? run.first : last + 1;
     let to = from;
@@ -107,12 +114,25 @@ export class RowIds {
     return joinSlots(slotRange(from, to), slotRange(first, this.#size));
   }
 
+  #beforeHandingOut(): void {
+    // Real slots come after a running dry run's, which then have to stay.
+    if (!isDryRun()) return void (this.#release = undefined);
+    if (this.#release || this.#isOfDryRun) return;
+    const [size, appended] = [this.#size, this.#appended.map((run) => ({ ...run }))];
+    this.#release = () => {
+      [this.#size, this.#appended, this.#release] = [size, appended, undefined];
+      this.#given.truncate(size);
+    };
+    afterDryRuns(() => this.#release?.());
+  }
+
   #noteAppended(after: Slot, first: Slot): void {
     this.#appended = [...this.#appended, { after, first, end: this.#size }].slice(-APPENDED_RUNS_KEPT);
   }
 
   /** The slot of an id, which gets a new one if it has none. */
   claim(id: RowId): Slot {
+    this.#beforeHandingOut();
     const known = this.slotOf(id);
     if (known >= 0) return known;
     const slot = this.allocate(1);

@@ -140,9 +140,10 @@ export function oncePerCode<T>(cells: Cells, compute: (value: Coded) => T): (cod
 
 /**
  * Applies `change` to each item, calling it once per distinct value that isn't a number. Results that are bound for a
- * column are best coded by its `dictionary` straight away.
+ * column are best coded by its dictionary, the `target`, straight away.
  */
-export function mapCells(cells: Cells, change: (value: Scalar) => Scalar, dictionary = new Dictionary()): Cells {
+export function mapCells(cells: Cells, change: (value: Scalar) => Scalar, target?: Dictionary): Cells {
+  const dictionary = !target || target.isReadOnly ? new Dictionary() : target;
   const { length, numbers, codes } = cells;
   if (isSparse(cells)) return buildCells(length, (i) => change(cellAt(cells, i)), dictionary);
   const result = codes

@@ -1,4 +1,5 @@
 import type { CellError, Scalar } from '../../values/scalar.js';
+import { isDryRun } from '../dry-run.js';
 import { TextIndex } from './text-index.js';
 
 export const BLANK_CODE = 0;
@@ -16,11 +17,14 @@ export type Coded = Exclude<Scalar, number>;
  * it, so it can hold values that no cell has (or that the reader may not see): reach it through cells' codes only.
  */
 export class Dictionary {
-  readonly #values: Coded[] = [null, false, true];
+  #values: Coded[] = [null, false, true];
   /** The codes of errors, and of texts until they are many. */
   #few?: Map<string | CellError, number>;
   #many?: TextIndex;
   #hasErrors = false;
+  /** For a dry run's copy: the dictionary that knows the first `size` codes. */
+  #original?: { readonly dictionary: Dictionary; readonly size: number };
+  readonly #isOfDryRun = isDryRun();
 
   /** `keep` gives the string to store for a new text. */
   constructor(private readonly keep = (text: string): string => text) {}
@@ -43,8 +47,23 @@ export class Dictionary {
   codeOf(value: Coded): number {
     if (value === null || typeof value === 'boolean')
       return value === null ? BLANK_CODE : value ? TRUE_CODE : FALSE_CODE;
+    const inherited = this.#original ? this.#inheritedCode(value) : -1;
+    if (inherited >= 0) return inherited;
     if (this.#many && typeof value === 'string') return this.#codeIn(this.#many, value);
     return this.#few?.get(value) ?? this.#addToFew(value);
+  }
+
+  /** Whether a write has to go to a {@link copy}, because it is a dry run's and real versions share this one. */
+  get isReadOnly(): boolean {
+    return isDryRun() && !this.#isOfDryRun;
+  }
+
+  /** A dictionary with the same codes so far, which grows apart. */
+  copy(): Dictionary {
+    const copy = new Dictionary(this.keep);
+    [copy.#values, copy.#hasErrors] = [this.#values.slice(), this.#hasErrors];
+    copy.#original = { dictionary: this, size: this.size };
+    return copy;
   }
 
   /** Whether {@link codesOf} is by now quicker than {@link codeOf} for each value. */
@@ -55,7 +74,7 @@ export class Dictionary {
   /** {@link codeOf} for about a chunk of values. A number gets the blank code. */
   codesOf(values: readonly Scalar[]): Int32Array {
     const index = this.#many;
-    if (index) {
+    if (index && !this.#original) {
       return index.findAll(values, (i, hash) => {
         const value = values[i];
         return typeof value === 'string' ? this.#codeIn(index, value, hash) : this.#codeBeside(value);
@@ -64,6 +83,17 @@ export class Dictionary {
     const codes = new Int32Array(values.length);
     for (let i = 0; i < values.length; i++) codes[i] = this.#codeBeside(values[i]);
     return codes;
+  }
+
+  #inheritedCode(value: string | CellError): number {
+    if (!this.#original) return -1;
+    const { dictionary, size } = this.#original;
+    const own =
+      dictionary.#many && typeof value === 'string'
+        ? dictionary.#many.find(value)
+        : (dictionary.#few?.get(value) ?? -1);
+    const code = own >= 0 ? own : dictionary.#inheritedCode(value);
+    return code < size ? code : -1;
   }
 
   #codeBeside(value: Scalar): number {

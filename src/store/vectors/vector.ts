@@ -121,7 +121,11 @@ export class Vector {
 
   /** Starts a run of single writes that copies each chunk once. */
   write(): VectorWriter {
-    return new VectorWriter([...this.#chunks], this.isEmpty ? new Dictionary() : this.dictionary);
+    if (this.isEmpty) return new VectorWriter([], new Dictionary());
+    if (!this.dictionary.isReadOnly) return new VectorWriter([...this.#chunks], this.dictionary);
+    // Chunks are shared with the copy, so they need their codes before it is made.
+    while (this.encodeNext());
+    return new VectorWriter([...this.#chunks], this.dictionary.copy());
   }
 
   /** Encodes one more chunk, and says whether there was one. */
