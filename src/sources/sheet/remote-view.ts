@@ -2,7 +2,7 @@ import type { QueryAnswer } from '../../operations/analysis/query.js';
 import { aggregateType } from '../../query/group/aggregate.js';
 import { groupPath } from '../../query/view/outline.js';
 import type { ViewAggregate, ViewSpec } from '../../query/view/view-types.js';
-import type { Column, Table } from '../../store/tables/table.js';
+import type { Column } from '../../store/tables/table.js';
 import { toScalar } from '../../values/convert.js';
 import { isDateType, type Scalar, type Value } from '../../values/scalar.js';
 import type { QueryRequest } from '../source.js';
@@ -27,7 +27,6 @@ export class RemoteView {
 
   constructor(
     private readonly supplies: PageSupplies & { readonly answers: Answers },
-    private readonly table: Table,
     readonly request: ViewRequest,
   ) {}
 
@@ -43,7 +42,7 @@ export class RemoteView {
   requireExtent(): ViewExtent {
     if (this.#extent) return this.#extent;
     const answer = this.supplies.answers.require(this.#extentQuery);
-    const groups = groupsFrom(answer, this.table, this.request);
+    const groups = groupsFrom(answer, this.supplies.cache.table, this.request);
     const total = answer.rows.reduce((sum, row) => sum + (row.at(-1) as number), 0);
     return (this.#extent = { groups, pages: new Pages(this.supplies, this.request, total) });
   }
@@ -63,7 +62,8 @@ export class RemoteView {
 
   /** What a group, or with none the whole view, shows in a column. Blank until the database has said. */
   aggregate({ aggregations }: ViewSpec, group: RemoteGroup | undefined, column: Column, fn: ViewAggregate): Scalar {
-    const { table, request } = this;
+    const { request } = this;
+    const { table } = this.supplies.cache;
     const typeOf = (id: string): Column['type'] => table.columns.find((other) => other.id === id)?.type ?? 'text';
     const wanted = Object.entries({ ...aggregations, [column.id]: fn }).filter(([id, name]) =>
       isComputable(name, typeOf(id)),

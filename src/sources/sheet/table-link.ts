@@ -82,7 +82,7 @@ export class TableLink implements RemoteTable {
     const request = viewRequest(table, spec);
     const key = JSON.stringify(request);
     const known = this.#views.find((other) => other.key === key && other.application === application);
-    const used = known ?? { key, application, view: new RemoteView(this, table, request) };
+    const used = known ?? { key, application, view: new RemoteView(this, request) };
     this.#views = [...this.#views.filter((other) => other !== used), used].slice(-VIEWS_KEPT);
     return new RemoteRows(used.view, spec, table.order, this.cache.rowsApart(table).added);
   }

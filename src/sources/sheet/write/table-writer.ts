@@ -12,7 +12,7 @@ import { SlotSet, type Slot, type Slots } from '../../../store/rows/slots.js';
 import { mainTableOf } from '../../../store/tables/range-table.js';
 import type { Sheet } from '../../../store/workbook.js';
 import { quote } from '../../../values/names.js';
-import type { RowCopy, SourceRow, TableInfo, WriteRequest } from '../../source.js';
+import type { RowCopy, SourceRow, WriteRequest } from '../../source.js';
 import { checkPatches } from './allowed-patches.js';
 import { DATABASE } from '../row-cache.js';
 import { rowChanges, type FormerRow, type RowChanges } from './row-changes.js';

@@ -55,8 +55,10 @@ function conflictsOf(
   storedOf: (id: RowId) => SourceRow | undefined,
 ): RowId[] {
   const isSaved = ({ set }: RowEdit | RowInsert, row: SourceRow): boolean => isRetry && hasNewValues(table, set, row);
-  const failing = <Row extends { id: RowId }>(rows: readonly Row[], test: (row: Row, stored?: SourceRow) => boolean) =>
-    idsOf(rows.filter((row) => !test(row, storedOf(row.id))));
+  const failing = <Row extends { id: RowId }>(
+    rows: readonly Row[],
+    test: (row: Row, stored?: SourceRow) => boolean,
+  ): RowId[] => idsOf(rows.filter((row) => !test(row, storedOf(row.id))));
   return [
     ...failing(edits, (edit, row) => row !== undefined && (isAsSeen(row, edit) || isSaved(edit, row))),
     ...failing(inserts, (insert, row) => !row || isSaved(insert, row)),
