@@ -13,7 +13,7 @@ export function ensureBrowser(name: BrowserName): boolean {
   if (findBrowser(name)) return true;
   if (!findOnPath('apt-get')) return false;
   const { debianPackages } = BROWSERS[name];
-  console.log(`No ${name} found. Installing ${debianPackages.join(' and ')} with apt.`);
+  console.log(`No ${name} found. Installing ${debianPackages.join(', ')} with apt.`);
   aptGet('update', '-qq');
   aptGet('install', '-qq', '--yes', '--no-install-recommends', ...debianPackages, 'fonts-liberation');
   return findBrowser(name) !== undefined;

@@ -38,7 +38,7 @@ export const BROWSERS: Record<BrowserName, Whereabouts> = {
     setting: 'WEBKIT_DRIVER',
     commands: ['WebKitWebDriver'],
     places: [],
-    debianPackages: ['webkit2gtk-driver', 'xvfb'],
+    debianPackages: ['webkit2gtk-driver', 'xvfb', 'xdotool'],
   },
 };
 

@@ -1,62 +1,93 @@
-// WebKit for Web Test Runner: WebKitGTK's own browser on a virtual display, driven over WebDriver.
-import { spawn } from 'node:child_process';
+// WebKit for Web Test Runner: WebKitGTK's own browser on a virtual display. WebDriver opens the pages, and xdotool
+// presses keys and buttons, since the driver never releases the right button and can't type capitals or accents.
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { setTimeout as pause } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { freePort, startProcess } from './processes.js';
 
-/** WebDriver's code points for the keys that have names. */
+/** X's names for the keys that the web calls otherwise. */
 const KEYS = {
-  Backspace: 0xe003,
-  Tab: 0xe004,
-  Enter: 0xe006,
-  Shift: 0xe008,
-  Control: 0xe009,
-  Alt: 0xe00a,
-  Escape: 0xe00c,
-  Space: 0x20,
-  PageUp: 0xe00e,
-  PageDown: 0xe00f,
-  End: 0xe010,
-  Home: 0xe011,
-  ArrowLeft: 0xe012,
-  ArrowUp: 0xe013,
-  ArrowRight: 0xe014,
-  ArrowDown: 0xe015,
-  Insert: 0xe016,
-  Delete: 0xe017,
-  Meta: 0xe03d,
-  ...Object.fromEntries(Array.from({ length: 12 }, (_, i) => [`F${i + 1}`, 0xe031 + i])),
+  Backspace: 'BackSpace',
+  Enter: 'Return',
+  '\n': 'Return',
+  '\t': 'Tab',
+  Space: 'space',
+  PageUp: 'Prior',
+  PageDown: 'Next',
+  ArrowLeft: 'Left',
+  ArrowUp: 'Up',
+  ArrowRight: 'Right',
+  ArrowDown: 'Down',
+  ContextMenu: 'Menu',
+  Shift: 'Shift_L',
+  Control: 'Control_L',
+  Alt: 'Alt_L',
+  Meta: 'Super_L',
 };
-const BUTTONS = { left: 0, middle: 1, right: 2 };
+const DRIVER_KEYS = { Shift: '\uE008', Control: '\uE009', Alt: '\uE00A', Escape: '\uE00C' };
+const BUTTONS = { left: 1, middle: 2, right: 3 };
+/** GTK takes two presses in one place within 400 ms for a double click. */
+const DOUBLE_CLICK_MS = 450;
 
-function codeOf(key) {
-  if (key in KEYS) return String.fromCodePoint(KEYS[key]);
-  if ([...key].length > 1) throw new Error(`WebDriver has no key ${key}.`);
-  return key === '\n' ? codeOf('Enter') : key === '\t' ? codeOf('Tab') : key;
-}
+const keysymOf = (key) =>
+  KEYS[key] ?? ([...key].length > 1 ? key : `U${key.codePointAt(0).toString(16).padStart(4, '0')}`);
 
 /** The keyboard and the mouse, in the shape of Puppeteer's, which is what the runner's commands use. */
-function inputDevices(command) {
-  const keys = (...actions) => command('POST', '/actions', { actions: [{ type: 'key', id: 'keyboard', actions }] });
-  const pointer = (...actions) => command('POST', '/actions', { actions: [{ type: 'pointer', id: 'mouse', actions }] });
-  const [down, up] = ['keyDown', 'keyUp'].map((type) => (key) => ({ type, value: codeOf(key) }));
-  const move = (x, y) => ({ type: 'pointerMove', x: Math.round(x), y: Math.round(y), duration: 0 });
-  const [press, release] = ['pointerDown', 'pointerUp'].map((type) => (options) => ({
-    type,
-    button: BUTTONS[options?.button ?? 'left'],
-  }));
+function inputDevices(env, command) {
+  const evaluate = (script) => command('POST', '/execute/async', { script, args: [] });
+  let [place, lastPress, origin] = [[0, 0]];
+  const [buttonsDown, keysDown] = [new Set(), new Set()];
+
+  async function send(...args) {
+    await promisify(execFile)('xdotool', args.map(String), { env });
+    // The page gets its events a moment after the display has.
+    await evaluate('requestAnimationFrame(() => requestAnimationFrame(() => arguments[0]()))');
+  }
+  /** The browser's window would keep its own shortcuts from the page, so those go by way of the driver. */
+  async function press(key) {
+    if (key !== 'Escape' && !(keysDown.has('Control') && key.length === 1)) return send('key', keysymOf(key));
+    const values = [...keysDown, key].map((name) => DRIVER_KEYS[name] ?? name);
+    const steps = (type) => values.map((value) => ({ type, value }));
+    const actions = [...steps('keyDown'), ...steps('keyUp').reverse()];
+    await command('POST', '/actions', { actions: [{ type: 'key', id: 'keyboard', actions }] });
+  }
+  async function move(x, y) {
+    origin ??= await evaluate('arguments[0]([screenX, screenY + outerHeight - innerHeight])');
+    place = [Math.round(x), Math.round(y)];
+    await send('mousemove', origin[0] + place[0], origin[1] + place[1]);
+  }
+  async function down({ button = 'left' } = {}) {
+    if (lastPress?.place.every((at, i) => Math.abs(at - place[i]) < 10)) await lastPress.isOver;
+    buttonsDown.add(button);
+    await send('mousedown', BUTTONS[button]);
+    lastPress = { place, isOver: pause(DOUBLE_CLICK_MS) };
+  }
+  async function up({ button = 'left' } = {}) {
+    buttonsDown.delete(button);
+    await send('mouseup', BUTTONS[button]);
+  }
+
   return {
     keyboard: {
-      down: (key) => keys(down(key)),
-      up: (key) => keys(up(key)),
-      press: (key) => keys(down(key), up(key)),
-      type: (text) => keys(...[...text].flatMap((key) => [down(key), up(key)])),
+      down: (key) => (keysDown.add(key), send('keydown', keysymOf(key))),
+      up: (key) => (keysDown.delete(key), send('keyup', keysymOf(key))),
+      press,
+      type: (text) => send('key', ...[...text].map(keysymOf)),
     },
     mouse: {
-      move: (x, y) => pointer(move(x, y)),
-      down: (options) => pointer(press(options)),
-      up: (options) => pointer(release(options)),
-      click: (x, y, options) => pointer(move(x, y), press(options), release(options)),
-      reset: () => command('DELETE', '/actions').then(() => pointer(move(0, 0))),
+      move,
+      down,
+      up,
+      async click(x, y, options) {
+        await move(x, y);
+        await down(options);
+        await up(options);
+      },
+      async reset() {
+        for (const button of buttonsDown) await up({ button });
+        await move(0, 0);
+      },
     },
   };
 }
@@ -73,7 +104,7 @@ async function startDisplay() {
 
 /** `driver` is the path of WebKitWebDriver. */
 export function webkitLauncher(driver) {
-  let base, display, stopDriver, session, activeId;
+  let base, display, stopDriver, session, devices, activeId;
 
   async function request(method, path, body) {
     const response = await fetch(base + path, { method, body: body && JSON.stringify(body) });
@@ -82,7 +113,6 @@ export function webkitLauncher(driver) {
     return value;
   }
   const command = (method, path, body) => request(method, `/session/${session}${path}`, body);
-  const devices = inputDevices(command);
 
   return {
     name: 'webkit',
@@ -95,7 +125,9 @@ export function webkitLauncher(driver) {
       const port = await freePort();
       base = `http://127.0.0.1:${port}`;
       display = await startDisplay();
-      const options = { env: { ...process.env, DISPLAY: display.name }, isReady: () => request('GET', '/status') };
+      const env = { ...process.env, DISPLAY: display.name };
+      devices = inputDevices(env, command);
+      const options = { env, isReady: () => request('GET', '/status') };
       stopDriver = await startProcess(driver, [`--port=${port}`, '--host=127.0.0.1'], options);
       ({ sessionId: session } = await request('POST', '/session', {
         capabilities: { alwaysMatch: { pageLoadStrategy: 'none' } },
@@ -104,6 +136,7 @@ export function webkitLauncher(driver) {
     },
     async startSession(id, url) {
       activeId = id;
+      await devices.mouse.reset();
       await command('POST', '/url', { url });
     },
     async stopSession() {
