@@ -25,6 +25,11 @@ export function hasCommandKey(event: KeyboardEvent | MouseEvent): boolean {
   return (event.ctrlKey || event.metaKey) && !event.altKey;
 }
 
+/** The key's name. WebKit on Linux has none for Tab while Shift is held, but knows where it is. */
+export function keyOf({ key, code }: KeyboardEvent): string {
+  return key === 'Unidentified' ? code : key;
+}
+
 /** The key's Latin letter. On a keyboard of another script, that is the letter in its place. */
 export function letterOf({ key, code }: KeyboardEvent): string {
   return (/^[ -~]$/.test(key) || !code.startsWith('Key') ? key : code.slice(3)).toLowerCase();

@@ -125,14 +125,22 @@ export const sheetGridStyles = css`
     position: absolute;
     top: 0;
     inset-inline-start: 0;
+    width: calc(100% + var(--_scroll-width, 0px));
     visibility: hidden;
+  }
+
+  /* From right to left, WebKit holds a sticky element in place only inside a parent as wide as all that scrolls. */
+  .sg-track {
+    position: sticky;
+    top: 0;
+    width: calc(100% + var(--_scroll-width, 0px));
+    height: 100%;
   }
 
   .sg-stage {
     position: sticky;
-    top: 0;
     inset-inline-start: 0;
-    width: 100%;
+    width: calc(100% - var(--_scroll-width, 0px));
     height: 100%;
     contain: strict;
   }

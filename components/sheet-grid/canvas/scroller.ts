@@ -38,7 +38,7 @@ export class Scroller {
     const [width, height] = [Math.ceil(geometry.limit.left), Math.ceil(nativeRange(geometry))];
     if (this.#size === `${width} ${height}`) return false;
     this.#size = `${width} ${height}`;
-    this.#spacer.style.width = `calc(100% + ${width}px)`;
+    this.#element.style.setProperty('--_scroll-width', `${width}px`);
     this.#spacer.style.height = `calc(100% + ${height}px)`;
     return true;
   }

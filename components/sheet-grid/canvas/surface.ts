@@ -37,7 +37,7 @@ export class Surface implements ReactiveController {
   readonly stage = create('div', 'sg-stage', this.canvas);
   readonly #spacer = create('div', 'sg-spacer');
   readonly #probes = create('div', 'sg-probes');
-  readonly viewport = create('div', 'sg-viewport', this.stage, this.#spacer, this.#probes);
+  readonly viewport = create('div', 'sg-viewport', create('div', 'sg-track', this.stage), this.#spacer, this.#probes);
   /** The layout of the last paint. There is none until the element has had a size. */
   layout?: CanvasLayout;
   /** The rows of the view that scroll and were in the last paint, end left out. */

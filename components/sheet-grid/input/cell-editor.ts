@@ -3,7 +3,7 @@ import { selectCell, type ScreenCell, type ScreenRange } from '../../../src/oper
 import { sheetById } from '../../../src/store/lookup.js';
 import { foldCase } from '../../../src/values/compare.js';
 import type { Surface } from '../canvas/surface.js';
-import { hasCommandKey, isComposing } from '../dom.js';
+import { hasCommandKey, isComposing, keyOf } from '../dom.js';
 import type { BareGrid, Editor, EditorState, TextField } from '../grid.js';
 import { addressOf, dataCellAt, isSameCell, rangeBetween } from '../ranges.js';
 import { entryColumnAt } from '../table-columns.js';
@@ -273,7 +273,7 @@ export class CellEditor implements Editor {
   }
 
   #useKey(event: KeyboardEvent, session: Session): boolean {
-    const { key, shiftKey, altKey } = event;
+    const [key, { shiftKey, altKey }] = [keyOf(event), event];
     const { field, text } = session.state;
     const [start, end] = [field.selectionStart ?? 0, field.selectionEnd ?? 0];
     const arrow = arrowStep(key, this.#surface.theme.isRtl);

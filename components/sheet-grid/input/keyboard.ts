@@ -1,6 +1,6 @@
 import { HEADER } from '../canvas/layout.js';
 import type { Surface } from '../canvas/surface.js';
-import { hasCommandKey, isComposing, letterOf } from '../dom.js';
+import { hasCommandKey, isComposing, keyOf, letterOf } from '../dom.js';
 import type { BareGrid, Command, MenuRequest } from '../grid.js';
 import { currentRange, dataCellAt, hasDraft, shownColumnAt } from '../ranges.js';
 import { headerAt } from '../table-columns.js';
@@ -43,12 +43,12 @@ export class Keyboard {
     this.#isLeaving = false;
     if (grid.offerKey(event)) return event.preventDefault();
     if (grid.editor.state) return grid.editor.handleKey(event);
-    if (event.key === 'Tab' && wasLeaving) return;
+    if (keyOf(event) === 'Tab' && wasLeaving) return;
     if (this.#navigate(event) || this.#shortcut(event) || this.#act(event)) event.preventDefault();
   }
 
   #navigate(event: KeyboardEvent): boolean {
-    const { key, shiftKey: isExtending, altKey } = event;
+    const [key, { shiftKey: isExtending, altKey }] = [keyOf(event), event];
     const cursor = this.#cursor;
     const toEdge = hasCommandKey(event);
     const arrow = arrowStep(key, this.#surface.theme.isRtl);

@@ -41,7 +41,7 @@ export async function mount({ around = '<div><slot></slot></div>', ...properties
 
 export const inside = (grid, selector) => grid.shadowRoot.querySelector(selector);
 export const field = (grid) => inside(grid, '[part=editor] textarea');
-export const scroller = (grid) => inside(grid, 'canvas').parentElement.parentElement;
+export const scroller = (grid) => inside(grid, 'canvas').closest('.sg-viewport');
 
 /** Lets scroll and resize events arrive, then waits for their paint. */
 export async function settled(grid) {

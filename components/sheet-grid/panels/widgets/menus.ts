@@ -1,5 +1,5 @@
 import { html, nothing, render, type TemplateResult } from 'lit';
-import { create, hasCommandKey } from '../../dom.js';
+import { create, hasCommandKey, keyOf } from '../../dom.js';
 import type { Grid } from '../../grid.js';
 import { icon } from './button.js';
 import { ICONS } from './icons.js';
@@ -152,7 +152,7 @@ export class Menus {
   }
 
   #pressed(event: KeyboardEvent, depth: number): void {
-    const { key } = event;
+    const key = keyOf(event);
     const line = event.target as HTMLElement;
     const { element, opener } = this.#levels[depth];
     const lines = [...element.querySelectorAll('button')];
