@@ -109,4 +109,59 @@ export const chartStyles = css`
   tbody th {
     font-weight: inherit;
   }
+
+  :host([fills]) {
+    height: 100%;
+    background: var(--_background);
+    figure {
+      position: relative;
+      display: flex;
+      flex-direction: column;
+      height: 100%;
+      overflow: clip;
+    }
+    figcaption {
+      min-height: 0;
+      text-align: center;
+      strong:not(:empty) {
+        padding-top: 8px;
+      }
+    }
+    .picture {
+      flex: 1;
+      height: auto;
+      min-height: 0;
+    }
+    canvas {
+      border-radius: 0;
+    }
+    p {
+      margin: auto;
+      padding: 2px 12px;
+      text-align: center;
+    }
+    button,
+    details {
+      position: absolute;
+      z-index: 1;
+      background: var(--_background);
+    }
+    button {
+      top: 2px;
+      inset-inline-end: 2px;
+    }
+    details {
+      bottom: 0;
+      box-sizing: border-box;
+      max-width: 100%;
+      max-height: 100%;
+      padding-inline: 8px;
+      overflow: auto;
+    }
+  }
+  /* Out of sight, and still there for a screen reader. */
+  :host([fills]:not([selected])) :is(button, details) {
+    opacity: 0;
+    pointer-events: none;
+  }
 `;

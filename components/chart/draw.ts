@@ -2,6 +2,9 @@ import {
   ArcElement,
   BarController,
   BarElement,
+  BubbleController,
+  DoughnutController,
+  LogarithmicScale,
   CategoryScale,
   Chart as Drawing,
   Filler,
@@ -17,16 +20,20 @@ import {
   Tooltip,
   type ChartConfiguration,
   type ChartDataset,
-  type Plugin,
 } from 'chart.js';
 import type { Series } from '../../src/operations/visuals/chart-data.js';
 import type { ChartType } from '../../src/operations/visuals/objects.js';
+import { cellChartConfiguration } from './cell-chart.js';
+import { backdropOf, faded, type ChartLook } from './look.js';
 import type { Picture } from './picture.js';
 
 Drawing.register(
   ArcElement,
   BarController,
   BarElement,
+  BubbleController,
+  DoughnutController,
+  LogarithmicScale,
   CategoryScale,
   Filler,
   Legend,
@@ -41,23 +48,12 @@ Drawing.register(
   Tooltip,
 );
 
-/** The theme, as colours that a canvas takes. */
-export interface ChartLook {
-  readonly font: string;
-  readonly background: string;
-  readonly text: string;
-  readonly line: string;
-  readonly series: readonly string[];
-}
-
 const LONGEST_TICK = 18;
 const MOST_MARKED_POINTS = 40;
 /** In CSS pixels, each of which is saved as two by two. */
 const SAVED_SIZE = { width: 800, height: 450 };
 
-const faded = (color: string, percent: number): string => `color-mix(in srgb, ${color} ${percent}%, transparent)`;
-
-function datasetOf({ type, data }: Picture, { name, values }: Series, color: string, look: ChartLook): ChartDataset {
+function datasetOf(type: ChartType, { data }: Picture, { name, values }: Series, color: string, look: ChartLook): ChartDataset {
   const points =
     data.axis === 'category' ? values : values.flatMap((y, i) => (y === null ? [] : { x: data.xs[i] as number, y }));
   const shared = {
@@ -101,11 +97,14 @@ function datasetOf({ type, data }: Picture, { name, values }: Series, color: str
 
 /** A picture that `standsAlone` has a fixed size, and holds the title and the notes that the page would show round it. */
 function configurationOf(picture: Picture, look: ChartLook, standsAlone: boolean): ChartConfiguration {
-  const { type, title, notes, data, locale, labelOf } = picture;
+  const { source, title, notes, data, locale, labelOf } = picture;
+  if ('content' in source) return cellChartConfiguration(source, picture, look, standsAlone);
+  const { type, isStacked } = source;
   const font = { family: look.font, size: standsAlone ? 13 : 11 };
   const axis = (name: string): object => ({
     title: { display: type === 'scatter', text: name, color: look.text, font },
     border: { color: look.line },
+    stacked: isStacked,
   });
   const tick = (value: string | number): string => {
     const label = labelOf(data.axis === 'category' ? data.xs[Number(value)] : value);
@@ -132,20 +131,12 @@ function configurationOf(picture: Picture, look: ChartLook, standsAlone: boolean
       ticks: { color: look.text, font, format: { notation: 'compact', maximumSignificantDigits: 4 } },
     },
   };
-  // A saved picture would otherwise be transparent.
-  const backdrop: Plugin = {
-    id: 'backdrop',
-    beforeDraw({ ctx, width, height }) {
-      ctx.fillStyle = look.background;
-      ctx.fillRect(0, 0, width, height);
-    },
-  };
   const configuration = {
     type: ({ area: 'line', histogram: 'bar' } as Partial<Record<ChartType, string>>)[type] ?? type,
     data: {
       labels: data.axis === 'category' ? data.xs.map(labelOf) : undefined,
       datasets: data.series.map((series, i) =>
-        datasetOf(picture, { ...series, name: labelOf(series.name) }, look.series[i], look),
+        datasetOf(type, picture, { ...series, name: labelOf(series.name) }, look.series[i], look),
       ),
     },
     options: {
@@ -176,7 +167,7 @@ function configurationOf(picture: Picture, look: ChartLook, standsAlone: boolean
         },
       },
     },
-    plugins: [backdrop],
+    plugins: [backdropOf(look)],
   };
   return configuration as ChartConfiguration;
 }

@@ -5,14 +5,14 @@ import type { ChartStrings } from './strings.js';
 const ROWS_IN_TABLE = 100;
 
 /** What a screen reader says in place of the picture. */
-export function summaryOf({ type, data, title, locale, labelOf }: Picture, strings: ChartStrings): string {
+export function summaryOf({ typeName, data, title, locale, labelOf }: Picture, strings: ChartStrings): string {
   const points = data.series
     .flatMap(({ values }) => values.flatMap((value, i) => (value === null ? [] : { value, x: data.xs[i] })))
     .sort((a, b) => a.value - b.value);
   const [lowest, highest] = [points[0], points[points.length - 1]].map(
     ({ value, x }) => `${value.toLocaleString(locale)} (${labelOf(x)})`,
   );
-  return strings.chartSummary(strings.chartTypes[type], title, lowest, highest);
+  return strings.chartSummary(typeName, title, lowest, highest);
 }
 
 /** The picture's values as a table, folded away. */

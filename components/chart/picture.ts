@@ -1,11 +1,15 @@
 import type { ChartData } from '../../src/operations/visuals/chart-data.js';
-import type { Chart, ChartType } from '../../src/operations/visuals/objects.js';
+import { canDraw, typeOfChart, type Figure } from '../../src/operations/visuals/figure.js';
+import type { Chart } from '../../src/operations/visuals/objects.js';
 import { isoFromSerial } from '../../src/values/dates.js';
 import type { ChartStrings } from './strings.js';
 
 /** A chart's data, with the words that go with it. */
 export interface Picture {
-  readonly type: ChartType;
+  /** Its kind, in words. */
+  readonly typeName: string;
+  /** What it is drawn from: a query, or cells. */
+  readonly source: Pick<Chart, 'type' | 'isStacked'> | Figure;
   readonly title: string;
   readonly data: ChartData;
   readonly locale: string;
@@ -16,7 +20,7 @@ export interface Picture {
 
 /** What to draw, or `undefined` if the data has no value at all. */
 export function pictureOf(
-  { type, title }: Chart,
+  { type, title, isStacked }: Chart,
   computed: ChartData,
   locale: string,
   strings: ChartStrings,
@@ -40,5 +44,28 @@ export function pictureOf(
   const notes = cut.map(({ what, shown, total }) =>
     strings.chartCut(what, shown.toLocaleString(locale), total.toLocaleString(locale)),
   );
-  return { type, data, locale, notes, labelOf, title: title ?? strings.chartTitle(yName, xName) };
+  const [typeName, source] = [strings.chartTypes[type], { type, isStacked }];
+  return { typeName, source, data, locale, notes, labelOf, title: title ?? strings.chartTitle(yName, xName) };
+}
+
+/** The same for a chart of cells, or why there is nothing to draw. */
+export function pictureOfCells(given: Figure, locale: string, strings: ChartStrings): Picture | string {
+  const type = typeOfChart(given.content);
+  const typeName = strings.plotTypes[type] ?? type;
+  if (!canDraw(given.content)) return strings.chartNotDrawn(typeName, given.title ?? '');
+  if (given.series.every(({ values }) => values.every((value) => value === null))) return strings.chartEmpty;
+  const series = given.series.map((one, at) => {
+    const name = one.name || strings.chartSeries(at + 1);
+    return { ...one, name, trendName: strings.chartTrend(name) };
+  });
+  const { title, xTitle = strings.chartCategory, yTitle = '', categories, sample } = given;
+  return {
+    typeName,
+    source: { ...given, series },
+    title: title ?? series.map(({ name }) => name).join(', '),
+    data: { xName: xTitle, yName: yTitle, axis: 'category', xs: categories, series, cut: [] },
+    locale,
+    notes: sample ? [strings.chartCut('points', sample.shown.toLocaleString(locale), sample.total.toLocaleString(locale))] : [],
+    labelOf: String,
+  };
 }

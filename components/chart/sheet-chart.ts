@@ -6,14 +6,18 @@ import type { GridController } from '../../src/controller/types.js';
 import { Screen } from '../../src/controller/view/screen.js';
 import { chartData } from '../../src/operations/visuals/chart-data.js';
 import { chartsOf, tableOfVisual } from '../../src/operations/visuals/objects.js';
+import { figureOf, inputsOfFigure } from '../../src/operations/visuals/figure.js';
+import { isChartDrawing } from '../../src/store/looks/drawings.js';
+import type { Workbook } from '../../src/store/workbook.js';
 import { columnById } from '../../src/store/lookup.js';
 import { COMMON_ICONS } from '../icons.js';
 import { isSameList } from '../same-list.js';
 import { GridDownloadEvent } from '../sheet-grid/events.js';
 import { download } from '../sheet-grid/files/download.js';
-import { draw, toPng, type ChartLook } from './draw.js';
+import { draw, toPng } from './draw.js';
+import type { ChartLook } from './look.js';
 import { renderValues, summaryOf } from './in-words.js';
-import { pictureOf, type Picture } from './picture.js';
+import { pictureOf, pictureOfCells, type Picture } from './picture.js';
 import { CHART_STRINGS, type ChartStrings } from './strings.js';
 import { SERIES_COLORS, chartStyles } from '../../styles/chart.js';
 
@@ -21,7 +25,8 @@ import { SERIES_COLORS, chartStyles } from '../../styles/chart.js';
 const REFRESH_MS = 150;
 
 /**
- * One chart of a workbook, which follows the data. The grid's panel and the chat both use it.
+ * One chart of a workbook, which follows the data. The grid and the chat both use it. With the attribute `fills`, it
+ * fills a frame on the sheet.
  * @internal
  */
 export class SheetChart extends LitElement {
@@ -64,7 +69,7 @@ export class SheetChart extends LitElement {
   }
 
   protected override updated(changed: PropertyValues): void {
-    if (changed.has('picture')) this.#draw();
+    if (changed.has('picture') || !this.#drawing) this.#draw();
   }
 
   protected override render(): TemplateResult {
@@ -72,7 +77,7 @@ export class SheetChart extends LitElement {
     const isDrawn = typeof picture !== 'string';
     return html`<figure>
       <figcaption>
-        <strong>${isDrawn ? picture.title : nothing}</strong>
+        <strong>${isDrawn && !('content' in picture.source) ? picture.title : nothing}</strong>
         ${
           isDrawn
             ? html`<button
@@ -97,23 +102,40 @@ export class SheetChart extends LitElement {
       ${picture.notes.map((note) => html`<p>${note}</p>`)} ${renderValues(picture, this.strings)}`;
   }
 
-  /** Runs the chart's query, unless nothing that it reads has changed. */
+  /** What the chart reads in a version of the workbook, and how to work it out. None if it isn't there. */
+  #planIn(workbook: Workbook): { inputs: unknown[]; compute(): Picture | string } | undefined {
+    const { strings, chartId } = this;
+    const sheet = workbook.sheets.find(({ objects }) => objects.some(({ id }) => id === chartId));
+    if (!sheet) return undefined;
+    const drawing = sheet.objects.filter(isChartDrawing).find(({ id }) => id === chartId);
+    if (drawing)
+      return {
+        inputs: inputsOfFigure({ workbook, sheet }, drawing),
+        compute: () => pictureOfCells(figureOf({ workbook, sheet }, drawing), workbook.locale, strings),
+      };
+    const chart = chartsOf(sheet).find(({ id }) => id === chartId);
+    const table = chart && tableOfVisual(sheet, chart);
+    return (
+      table && {
+        inputs: [chart, table.order, ...chart.columnIds.map((id) => columnById(table, id))],
+        compute: () =>
+          pictureOf(chart, chartData({ workbook, table }, chart), workbook.locale, strings) ?? strings.chartEmpty,
+      }
+    );
+  }
+
+  /** Works the chart out, unless nothing that it reads has changed. */
   #compute(): void {
     this.#timer = undefined;
     if (!this.#screen) return;
-    const { drafted: workbook } = this.#screen;
-    const sheet = workbook.sheets.find(({ objects }) => objects.some(({ id }) => id === this.chartId));
-    const chart = sheet && chartsOf(sheet).find(({ id }) => id === this.chartId);
-    const table = chart && tableOfVisual(sheet, chart);
-    const columns = chart?.columnIds.map((id) => table && columnById(table, id)) ?? [];
-    const inputs = [chart, table?.order, workbook.locale, this.strings, ...columns];
+    const { drafted, committed } = this.#screen;
+    // A chart that a draft removes stays on the sheet, marked, until that is accepted.
+    const plan = this.#planIn(drafted) ?? (this.hasAttribute('fills') ? this.#planIn(committed) : undefined);
+    const inputs = [drafted.locale, this.strings, ...(plan?.inputs ?? [])];
     if (isSameList(inputs, this.#computedFrom)) return;
     this.#computedFrom = inputs;
     try {
-      this.picture = table
-        ? (pictureOf(chart, chartData({ workbook, table }, chart), workbook.locale, this.strings) ??
-          this.strings.chartEmpty)
-        : this.strings.chartGone;
+      this.picture = plan?.compute() ?? this.strings.chartGone;
     } catch (thrown) {
       if (thrown instanceof StillLoading) void this.#computeAfter(thrown.ready);
       else this.picture = toOpError(thrown).message;

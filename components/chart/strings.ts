@@ -1,6 +1,17 @@
 /** The words of a chart, which the grid and the chat both show. */
 export const CHART_STRINGS = {
   chartTypes: { bar: 'Bar', line: 'Line', area: 'Area', scatter: 'Scatter', pie: 'Pie', histogram: 'Histogram' },
+  /** The kinds of a chart of cells, by their names in a file. */
+  plotTypes: {
+    column: 'Column', bar: 'Bar', line: 'Line', area: 'Area', pie: 'Pie', doughnut: 'Doughnut', scatter: 'Scatter', combined: 'Combined', waterfall: 'Waterfall',
+    bubble: 'Bubble', radar: 'Radar', stock: 'Stock', surface: 'Surface', ofPie: 'Pie of pie', histogram: 'Histogram', boxWhisker: 'Box and whisker',
+    treemap: 'Treemap', sunburst: 'Sunburst', funnel: 'Funnel', regionMap: 'Map',
+  } as Readonly<Record<string, string>>,
+  chartNotDrawn: (type: string, title: string): string =>
+    `${type} chart${title && `: ${title}`}. It can't be drawn here, and stays in the file.`,
+  chartSeries: (number: number): string => `Series ${number}`,
+  chartCategory: 'Category',
+  chartTrend: (series: string): string => `Trend of ${series}`,
   chartTitle: (y: string, x: string): string => `${y} by ${x}`,
   chartSummary: (type: string, title: string, lowest: string, highest: string): string =>
     `${type} chart: ${title}. Lowest ${lowest}; highest ${highest}.`,

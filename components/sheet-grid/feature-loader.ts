@@ -1,4 +1,6 @@
 import type { CSSResult, ReactiveController } from 'lit';
+import { isFloating } from '../../src/operations/visuals/objects.js';
+import type { SheetObject } from '../../src/store/workbook.js';
 import { CELL_STRINGS, type CellStrings } from './cell-strings.js';
 import type { BareGrid, Grid, GridFeature, Region } from './grid.js';
 
@@ -8,6 +10,8 @@ interface LazyModule {
   readonly attributes?: readonly string[];
   /** It loads only once the element has a value for this. */
   readonly property?: string;
+  /** It loads only once the sheet that is shown has such an object. */
+  readonly isFor?: (object: SheetObject) => boolean;
 }
 
 /** The features that stay out of the first download. Within a region they render in this order. */
@@ -17,6 +21,10 @@ const FEATURES: readonly LazyModule[] = [
   { load: () => import('./panels/panels-feature.js') },
   { load: () => import('./files/files-feature.js') },
   { load: () => import('./visuals/visuals-feature.js') },
+  {
+    load: () => import('./drawings/drawings-feature.js'),
+    isFor: isFloating,
+  },
   { load: () => import('./agents/agents-feature.js'), attributes: ['webmcp', 'mcp'] },
   { load: () => import('./source/source-feature.js'), property: 'source' },
 ];
@@ -64,10 +72,11 @@ export class FeatureLoader implements ReactiveController {
 
   #fetchWanted(): void {
     const { element } = this.#grid;
-    for (const [index, { load, attributes, property }] of FEATURES.entries()) {
+    for (const [index, { load, attributes, property, isFor }] of FEATURES.entries()) {
+      if (this.#loading.has(index) || (isFor && !this.#grid.screen.sheet.objects.some(isFor))) continue;
       const isWanted =
         attributes?.some((name) => element.hasAttribute(name)) ?? (!property || Reflect.get(element, property));
-      if (isWanted && !this.#loading.has(index)) this.#loading.set(index, this.#fetch(load, index));
+      if (isWanted) this.#loading.set(index, this.#fetch(load, index));
     }
   }
 

@@ -182,6 +182,7 @@ export class GridView implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
   painted(layout: CanvasLayout, isScroll: boolean): void {
     if (!isScroll || this.editor.state) this.#editorView.place();
     this.#touch.place();
+    for (const feature of this.features.all) feature.painted?.(this.surface);
     this.#mirror.schedule(layout, isScroll);
     if (isScroll) this.#encoder.yieldToInput();
   }

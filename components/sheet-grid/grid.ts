@@ -14,6 +14,7 @@ import type { DrawingContext } from './canvas/drawing-context.js';
 import type { Rect } from './canvas/layout.js';
 import type { SheetLooks } from './canvas/frame.js';
 import type { Theme } from './canvas/theme.js';
+import type { Geometry, ScrollPosition } from './canvas/geometry.js';
 import type { CellStrings } from './cell-strings.js';
 import type { GridStrings } from './strings.js';
 
@@ -54,6 +55,16 @@ export interface CellLook extends CellStyle {
 
 export type CellDecorator = (slot: Slot, value: Scalar) => CellLook | undefined;
 
+/** The cells as they were just painted, for a feature whose elements scroll with them. */
+export interface PaintedCells {
+  /** Covers the canvas. The wheel scrolls the cells over anything in it. */
+  readonly stage: HTMLElement;
+  readonly geometry: Geometry;
+  readonly position: ScrollPosition;
+  /** Lets scrolling reach a cell past the sheet's edge. */
+  extendTo(cell: ScreenCell): void;
+}
+
 /** A feature that loads after the first paint. It is a Lit controller of the element, too. */
 export interface GridFeature extends ReactiveController {
   /** Adopted by the element's shadow root. */
@@ -62,6 +73,7 @@ export interface GridFeature extends ReactiveController {
   /** Sees each key pressed on the cells or in the editor before the grid does. True means that it was used. */
   handleKey?(event: KeyboardEvent): boolean;
   openMenu?(request: MenuRequest): void;
+  painted?(cells: PaintedCells): void;
   /** Called once a frame for each column on screen: for its records in each table, and with no `table` for its other cells. */
   decorate?(column: Column, table: Table | undefined): CellDecorator | undefined;
   /** What sizes and paints the shown sheet, unless it is a plain table. */

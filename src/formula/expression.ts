@@ -17,6 +17,7 @@ import type { Program } from './evaluate/program.js';
 import { LiveWorkbook, Reader, type ReadHooks } from './evaluate/reader.js';
 import { startLoading } from './functions/loading.js';
 import { graphOf } from './graph/graph.js';
+import { toGrid } from './grid.js';
 import { agentTaint, guardHooks } from './privacy.js';
 import { staticTypeOf } from './result-type.js';
 import { siteOf, tableNamedBy, type FormulaScope } from './scope.js';
@@ -91,6 +92,20 @@ export function evaluateRows(text: string, scope: FormulaScope, slots: Slots, de
     fail('denied', "The formula reads private cells, which agents can't use. Work with the other cells.");
   }
   return cells.length === slots.length ? cells : repeatCell(cellAt(cells, 0), slots.length);
+}
+
+/** The first values of the range or the array that a formula gives, row by row. If it can't be computed, its error. */
+export function evaluateList(text: string, scope: FormulaScope, most: number): Scalar[] {
+  const program = programOf(text, scope);
+  if (program.missingFunction) throw startLoading(program.missingFunction);
+  const frame = frameFor(scope);
+  let values: Scalar[] | undefined;
+  const error = new Budget(siteOf(scope).workbook).run(() => {
+    const grid = toGrid(program.root.evaluate(frame));
+    values = Array.from({ length: Math.min(most, grid.finiteHeight * grid.width) }, (_, i) => grid.at(i));
+    return null;
+  }, frame);
+  return values ?? [error];
 }
 
 /** The ids of the columns of the scope's table that a formula may read. Never refuses. */

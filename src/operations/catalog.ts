@@ -52,13 +52,14 @@ import { applySort } from './view/apply-sort.js';
 import { applyView, deleteView, listViews, saveView } from './view/saved-views.js';
 import { getSelection, select, type SelectMethods } from './view/select.js';
 import { clearSort, setFilter, setSort, setView, type ViewMethods } from './view/view.js';
-import { addChart, addHighlight, listVisuals, removeVisual } from './visuals/visuals.js';
+import { addChart, moveDrawing, updateChart } from './visuals/charts.js';
+import { addHighlight, listVisuals, removeVisual } from './visuals/visuals.js';
 
 /** Everything that can be done to a workbook, by topic. An operation that is listed here is a tool and has a reference entry. */
 export const CATALOG: Readonly<Record<string, readonly Operation[]>> = {
   Reading: [describe, getWorkbook, getSchema, getData, getCell, queryRows, readRange, getSelection],
   Analysis: [query, profile, listValues, find, pivot, joinSheets, aiColumn],
-  'Charts and highlights': [addChart, addHighlight, listVisuals, removeVisual],
+  'Charts and highlights': [addChart, updateChart, moveDrawing, addHighlight, listVisuals, removeVisual],
   'Clean-up': [replaceText, splitColumn, fillBlanks, convertColumn, mapValues],
   Cells: [writeCells, setCell, setCells, setFormula, clearFormula, setFormat],
   Ranges: [enterText, clearRange, pasteRange, fillRange, insertCells, deleteCells, sortRange],

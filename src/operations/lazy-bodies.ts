@@ -5,6 +5,7 @@ export { runMapValues } from './clean-up/map-values.js';
 export { runReplaceText } from './clean-up/replace-text.js';
 export { runSplitColumn } from './clean-up/split-column.js';
 export { chartData } from './visuals/chart-data.js';
+export * as drawings from './visuals/drawings.js';
 export { askForAnswers, fillWithAnswers } from './ai-column/fill.js';
 export { runCopySheet } from './structure/copy-sheet.js';
 export { runDeleteCells } from './structure/delete-cells.js';

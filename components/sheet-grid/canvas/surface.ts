@@ -58,6 +58,8 @@ export class Surface implements ReactiveController {
   #paintedAt?: ScrollPosition;
   /** The cell that was revealed last, valid only while the row count stays the same. */
   #revealed?: { readonly cell: ScreenCell; readonly rowCount: number };
+  /** The furthest cell that something floats over. */
+  #extent: ScreenCell = { row: 0, column: 0 };
   #moves: ((geometry: Geometry, from: ScrollPosition) => ScrollPosition)[] = [];
 
   constructor(owner: SurfaceOwner) {
@@ -183,6 +185,12 @@ export class Surface implements ReactiveController {
     this.#move((geometry, position) => geometry.showing(position, cell));
   }
 
+  extendTo(cell: ScreenCell): void {
+    if (cell.row === this.#extent.row && cell.column === this.#extent.column) return;
+    this.#extent = cell;
+    this.invalidate();
+  }
+
   /** Where a pointer is on the canvas, through any scaling of the page. */
   pointOf({ clientX, clientY }: Pick<MouseEvent, 'clientX' | 'clientY'>): Point {
     const { left, top, scale } = this.#placement();
@@ -273,7 +281,8 @@ export class Surface implements ReactiveController {
     const columns = columnAxisOf(sizing, marks);
     const outlineHeight = sizing.looks?.outline.height ?? 0;
     const lettersHeight = isFromFile(screen.sheet) ? DENSE_HEADER_HEIGHT : clamp(rowHeight, MIN_HEADER_HEIGHT, 40);
-    const reach = this.#revealed?.rowCount === screen.rows.count ? this.#revealed.cell : { row: 0, column: 0 };
+    const { row, column } = this.#revealed?.rowCount === screen.rows.count ? this.#revealed.cell : this.#extent;
+    const reach = { row: Math.max(row, this.#extent.row), column: Math.max(column, this.#extent.column) };
     return new Geometry({
       width: this.viewport.clientWidth,
       height: this.viewport.clientHeight,

@@ -49,7 +49,7 @@ class Visuals implements GridFeature {
 
   render(region: Region): unknown {
     if (region === 'notices') return Array.from(this.#runs, (run) => this.#renderRun(run));
-    const ids = chartsOf(this.grid.screen.sheet).map(({ id }) => id);
+    const ids = chartsOf(this.grid.screen.sheet).flatMap(({ id, ranges }) => (ranges ? [] : id));
     const isOpen = ids.some((id) => !this.#hidden.has(id));
     if (region === 'side' && isOpen) return this.#renderCharts(ids);
     return region === 'footer' && !isOpen && ids.length > 0

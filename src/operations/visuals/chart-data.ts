@@ -9,6 +9,7 @@ import { selectRows } from '../../query/filter/where.js';
 import { cellAt } from '../../store/vectors/cells.js';
 import { findColumn } from '../../store/lookup.js';
 import { filterSlots } from '../../store/rows/slots.js';
+import { isComputedSheet } from '../../store/workbook.js';
 import { quote, unusedName } from '../../values/names.js';
 import { isDateType, isError, type Scalar } from '../../values/scalar.js';
 import { displayText, roundTo15Digits, type Notation } from '../../values/text.js';
@@ -63,7 +64,11 @@ const total = (values: readonly (number | null)[]): number =>
 function nameOf({ table }: FormulaScope, { name }: ResultColumn): string {
   const headerOf = (id: string): string | undefined => findColumn(table.columns, id)?.header;
   const [, fn, id] = /^(count_distinct|[a-z]+)_(.+)$/.exec(name) ?? [];
-  const words = id !== undefined && headerOf(id) ? `${fn.replace('_', ' ')} of ${headerOf(id)}` : name;
+  const header = id === undefined ? undefined : headerOf(id);
+  const lead = header && `${fn.replace('_', ' ')} of `;
+  // A pivot's column says already what it sums up.
+  const isSaid = lead && (header.toLowerCase().startsWith(lead) || (fn === 'sum' && isComputedSheet(table.sheet)));
+  const words = isSaid ? header : lead ? lead + header : name;
   return headerOf(name) ?? words.replace(/^./, (letter) => letter.toUpperCase());
 }
 

@@ -1,17 +1,22 @@
 import type { PivotSpec } from '../../query/group/pivot.js';
 import type { Where } from '../../query/view/view-types.js';
+import { isChartDrawing, type ChartDrawing, type Drawing, type Placement } from '../../store/looks/drawings.js';
 import { mainTableOf } from '../../store/tables/range-table.js';
 import { tablesOf, type Table } from '../../store/tables/table.js';
 import type { CellStyle, Sheet, SheetObject } from '../../store/workbook.js';
+import { areaAddress, parseArea } from '../../values/address.js';
 
+/** An answer lists a chart's values if there are no more than these. */
+export const POINTS_TOLD = 12;
 export const CHART_TYPES = ['bar', 'line', 'area', 'scatter', 'pie', 'histogram'] as const;
 export type ChartType = (typeof CHART_TYPES)[number];
 
-/** A chart is a saved query: `rows` holds its x, `columns` what splits it into series, and `values` its y. */
-export interface Chart extends SheetObject {
+/** A chart is a saved query: `rows` holds its x, `columns` what splits it into series, and `values` its y. It lies over the cells if it has a range, and else in the grid's panel. */
+export interface Chart extends SheetObject, Partial<Placement> {
   readonly kind: 'chart';
   readonly type: ChartType;
   readonly title?: string;
+  readonly isStacked?: boolean;
   readonly spec: PivotSpec;
   /** Every column that it reads. */
   readonly columnIds: readonly string[];
@@ -37,6 +42,28 @@ export function tableOfVisual(sheet: Sheet, { tableId }: Chart | Highlight): Tab
 
 export function chartsOf({ objects }: Sheet): Chart[] {
   return objects.filter((object): object is Chart => object.kind === 'chart');
+}
+
+/** Something that lies over the cells. */
+export type Floating = Drawing | (Chart & Placement);
+
+export const isFloating = (object: SheetObject): object is Floating =>
+  object.kind === 'drawing' || (object.kind === 'chart' && object.ranges !== undefined);
+
+export const isChart = (object: Floating): object is ChartDrawing | (Chart & Placement) =>
+  object.kind === 'chart' || isChartDrawing(object);
+
+/** From back to front. */
+export function floatingOn({ objects }: Pick<Sheet, 'objects'>): Floating[] {
+  return objects.filter(isFloating);
+}
+
+/** The cells that something covers, without a last row or column that it only touches. Of one with a fixed size, the first. */
+export function rangeCoveredBy({ ranges = [], to }: Partial<Placement>): string | undefined {
+  const area = parseArea(ranges[0] ?? '');
+  if (!area) return undefined;
+  const [bottom, right] = to ? [area.bottom - Number(to.y === 0), area.right - Number(to.x === 0)] : [0, 0];
+  return areaAddress({ ...area, bottom: Math.max(area.top + 1, bottom), right: Math.max(area.left + 1, right) });
 }
 
 /** Later rules go over earlier ones. */

@@ -15,13 +15,30 @@ export interface ChartSeries {
   /** The categories, or a scatter chart's x values. */
   readonly categories?: number;
   readonly values?: number;
+  /** The sizes of a bubble chart's bubbles. */
+  readonly sizes?: number;
+  /** What the file holds where no cells of this workbook give it: typed values, or those of another file. */
+  readonly saved?: Partial<Record<'name' | 'categories' | 'values', readonly (string | number | null)[]>>;
+  /** `transparent` for a series that only holds others up. */
   readonly color?: string;
+  /** By position: the points that have a colour of their own. */
+  readonly pointColors?: Readonly<Record<number, string>>;
+  /** In pixels. */
+  readonly lineWidth?: number;
+  readonly isDashed?: boolean;
   readonly hasLabels?: boolean;
+  /** What the labels say, if not just the value. */
+  readonly labelParts?: readonly ('series' | 'category' | 'value' | 'percent')[];
+  readonly labelFormat?: string;
   readonly hasMarkers?: boolean;
   readonly hasLine?: boolean;
   readonly isSmooth?: boolean;
   /** Excel's name for its kind, such as `linear`. */
   readonly trendline?: string;
+  /** A polynomial's degree, or how many points a moving average takes. */
+  readonly trendOrder?: number;
+  /** The positions of a waterfall's totals, which stand on the axis. */
+  readonly totals?: readonly number[];
 }
 
 /** Series that are drawn in one way. A combined chart has several. */
@@ -30,7 +47,23 @@ export interface ChartPlot {
   readonly type: string;
   readonly stacking?: 'stacked' | 'percent';
   readonly isOnSecondAxis?: boolean;
+  /** The room between bars, in percent of a bar's width. */
+  readonly gap?: number;
+  /** Each point of its one series has another colour. */
+  readonly variesColors?: boolean;
   readonly series: readonly ChartSeries[];
+}
+
+export interface ChartAxis {
+  readonly min?: number;
+  readonly max?: number;
+  readonly step?: number;
+  /** An Excel number format. Without one it is that of the cells. */
+  readonly format?: string;
+  readonly isHidden?: boolean;
+  readonly isReversed?: boolean;
+  readonly isLogarithmic?: boolean;
+  readonly hasGridlines?: boolean;
 }
 
 export interface ChartContent {
@@ -40,6 +73,11 @@ export interface ChartContent {
   readonly xTitle?: ChartText;
   readonly yTitle?: ChartText;
   readonly legend?: 'top' | 'bottom' | 'left' | 'right';
+  /** `x` has the categories and `y` the values, even where bars lie on their sides. */
+  readonly axes?: Partial<Record<'x' | 'y' | 'secondY', ChartAxis>>;
+  readonly background?: string;
+  /** Cells in hidden rows and columns are left out. */
+  readonly skipsHidden?: boolean;
 }
 
 export interface PictureContent {
@@ -53,14 +91,22 @@ export interface ShapeContent {
   readonly type: 'shape';
   /** Excel's name for its outline, such as `rect`. */
   readonly geometry?: string;
-  readonly text?: string;
+  readonly text?: ChartText;
+  /** How its text starts. `size` is in points. */
+  readonly font?: { readonly size?: number; readonly color?: string; readonly bold?: boolean; readonly italic?: boolean };
+  readonly align?: 'center' | 'right';
+  readonly verticalAlign?: 'middle' | 'bottom';
+  /** A line that rises from left to right. */
+  readonly isRising?: boolean;
+  /** In degrees, clockwise. */
+  readonly rotation?: number;
   readonly fill?: string;
   readonly line?: string;
 }
 
 /**
  * Something that floats over the cells of its one range. With no range it has a fixed place, as on a chart sheet. Its
- * formulas are all the references of its charts, in the file's order.
+ * formulas are all the references of its charts, in the file's order, and then those that edits added.
  */
 export interface Drawing extends SheetObject {
   readonly kind: 'drawing';
@@ -78,6 +124,14 @@ export interface Drawing extends SheetObject {
   readonly source?: { readonly package: string; readonly part: string; readonly index: number };
 }
 
+/** Where something lies over the cells. */
+export type Placement = Pick<Drawing, 'ranges' | 'from' | 'to' | 'size'>;
+
+export type ChartDrawing = Drawing & { readonly content: ChartContent };
+
+export const isChartDrawing = (object: SheetObject): object is ChartDrawing =>
+  object.kind === 'drawing' && (object as Drawing).content.type === 'chart';
+
 /** A small chart in one cell, of the range that its formula names. */
 export interface Sparkline extends AnchoredObject {
   readonly kind: 'sparkline';
@@ -88,3 +142,5 @@ export interface Sparkline extends AnchoredObject {
   /** The XML of its group without the members, and that group's number on the sheet. */
   readonly source: { readonly group: string; readonly index: number };
 }
+
+export const WATERFALL_COLORS = { rise: '#2e9e6b', fall: '#d1495b', total: '#64748b' } as const;

@@ -6,6 +6,7 @@ import { currentRange } from '../../ranges.js';
 import { columnOfTable } from '../../table-columns.js';
 import { clausesOf, joinClauses } from '../filter/column-filter.js';
 import type { PanelContext } from '../panel-context.js';
+import { cellChartForm } from '../tasks/cell-chart.js';
 import { ICONS } from '../widgets/icons.js';
 import { shortcut, type Menu, type MenuItem } from '../widgets/menu-item.js';
 import { deleteColumnsItem, insertColumnItems } from './column-items.js';
@@ -69,6 +70,8 @@ export function cellMenu(context: PanelContext, isForRows: boolean): Menu {
       !isForRows && filterByCellItem(context),
       sortRangeItem(context),
       tableMenuItem(context),
+      !context.isInDatabase() && {
+ label: `${strings.chartOfCells}…`, icon: ICONS.chart, tool: 'grid_add_chart', run: () => context.openForm(cellChartForm(context)) },
       pinRowsItem(context),
       ...groupFoldItems(context),
     ],

@@ -6,6 +6,7 @@ import type { Form } from '../widgets/forms.js';
 import { ICONS } from '../widgets/icons.js';
 import type { Menu } from '../widgets/menu-item.js';
 import { aiColumnForm } from './ai-column.js';
+import { cellChartForm } from './cell-chart.js';
 import { changeValuesForm } from './change-values.js';
 import { chartForm } from './chart.js';
 import { convertForm, fillBlanksForm, removeDuplicatesForm, splitForm } from './clean-up.js';
@@ -38,6 +39,7 @@ const TASKS: readonly (readonly Task[])[] = [
   [
     { label: 'profile', icon: ICONS.chart, tool: 'grid_profile', form: profileForm, isForColumn: true },
     { label: 'chart', icon: ICONS.chart, tool: 'grid_add_chart', form: chartForm, isForColumn: true },
+    { label: 'chartOfCells', icon: ICONS.chart, tool: 'grid_add_chart', form: cellChartForm, isOffered: (context) => !context.isInDatabase() },
     { label: 'highlight', icon: ICONS.color, tool: 'grid_add_highlight', form: highlightForm, isForColumn: true },
     { label: 'pivot', icon: ICONS.table, tool: 'grid_pivot', form: pivotForm },
     { label: 'join', icon: ICONS.join, tool: 'grid_join_sheets', form: joinForm, isOffered: hasOtherTables },

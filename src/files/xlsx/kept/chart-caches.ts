@@ -6,7 +6,7 @@ import { isError, type Scalar } from '../../../values/scalar.js';
 import { displayText } from '../../../values/text.js';
 import { toFileText } from '../package/text.js';
 import { child, children, element, localName, removeChildren, textOf, type XmlNode } from '../package/xml.js';
-import { areasOf, bounded, forEachValue, type SheetArea } from './cell-values.js';
+import { areasOf, bounded, forEachValue, type SheetArea } from '../../../formula/cell-values.js';
 
 const CACHES = new Set(['numCache', 'strCache', 'multiLvlStrCache', 'dlblRangeCache', 'lvl']);
 

@@ -8,7 +8,7 @@ import type { Scalar } from '../../../values/scalar.js';
 import { kindOf, linked, removeLinks, xmlOf, type Part } from '../package/parts.js';
 import { fromFileText } from '../package/text.js';
 import { child, children, descendants, linkIdOf, setAttributes, type XmlNode } from '../package/xml.js';
-import { areasOf, forEachValue, type SheetArea } from './cell-values.js';
+import { areasOf, forEachValue, type SheetArea } from '../../../formula/cell-values.js';
 import { cachesOf } from './references.js';
 
 /** The cells of this workbook that a cache copies. None if it reads something else; empty if they can't be found. */

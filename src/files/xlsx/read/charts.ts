@@ -1,5 +1,7 @@
-import type { ChartContent, ChartPlot, ChartSeries, ChartText } from '../../../store/looks/drawings.js';
-import { child, children, descendants, localName, textOf, valOf, type XmlNode } from '../package/xml.js';
+import type { ChartAxis, ChartContent, ChartPlot, ChartSeries, ChartText } from '../../../store/looks/drawings.js';
+import { UNITS_PER_PIXEL } from '../excel.js';
+import { fromFileText } from '../package/text.js';
+import { child, children, descendants, flagOf, localName, numberOf, textOf, valOf, type XmlNode } from '../package/xml.js';
 import { defined, ifSet } from '../plain.js';
 import type { Palette } from '../styles/colors.js';
 
@@ -9,11 +11,61 @@ const STACKINGS: Readonly<Record<string, ChartPlot['stacking']>> = { stacked: 's
 /** The text of a shape or a title, with a line for each paragraph. */
 export function paragraphsOf(node: XmlNode | undefined): string | undefined {
   const lines = descendants(node, 'p').map((paragraph) => descendants(paragraph, 't').map(textOf).join(''));
-  return lines.join('\n').trim() === '' ? undefined : lines.join('\n');
+  return lines.join('\n').trim() === '' ? undefined : fromFileText(lines.join('\n'));
 }
 
 const isOn = (node: XmlNode | undefined, ...path: string[]): boolean =>
   child(node, ...path) !== undefined && !['0', 'false'].includes(valOf(node, ...path) ?? '');
+
+const LABEL_PARTS = { showSerName: 'series', showCatName: 'category', showVal: 'value', showPercent: 'percent' } as const;
+const MOST_SAVED_POINTS = 5000;
+
+const numberAt = (node: XmlNode | undefined, ...path: string[]): number | undefined =>
+  numberOf(child(node, ...path), 'val');
+
+function ownFormatOf(node: XmlNode | undefined): string | undefined {
+  const format = child(node, 'numFmt');
+  return flagOf(format, 'sourceLinked') ? undefined : format?.attributes.formatCode;
+}
+
+/** The axes of a plot: that of its categories, and that of its values. */
+export function axesOf(area: XmlNode | undefined, plot: XmlNode | undefined): (XmlNode | undefined)[] {
+  const axes = children(area).filter(({ name }) => /(?:Ax|axis)$/.test(name));
+  if (!plot) return axes;
+  return children(plot, 'axId').map(({ attributes: { val } }) => axes.find((axis) => valOf(axis, 'axId') === val));
+}
+
+export const plotsOf = (area: XmlNode | undefined): XmlNode[] =>
+  children(area).filter(({ name }) => name.endsWith('Chart'));
+
+function readAxis(axis: XmlNode | undefined): ChartAxis | undefined {
+  return (
+    axis &&
+    defined({
+      min: numberAt(axis, 'scaling', 'min'),
+      max: numberAt(axis, 'scaling', 'max'),
+      step: numberAt(axis, 'majorUnit'),
+      format: ownFormatOf(axis),
+      isHidden: ifSet(isOn(axis, 'delete') || flagOf(axis, 'hidden') || valOf(axis, 'tickLblPos') === 'none'),
+      isReversed: ifSet(valOf(axis, 'scaling', 'orientation') === 'maxMin'),
+      isLogarithmic: ifSet(child(axis, 'scaling', 'logBase')),
+      hasGridlines: child(axis, 'majorGridlines') !== undefined,
+    })
+  );
+}
+
+/** The points that a chart holds itself. Its copies of this workbook's cells aren't read, as those may be private. */
+function savedPoints(node: XmlNode | undefined): (string | number | null)[] | undefined {
+  const [formula, points] = [descendants(node, 'f').at(0), descendants(node, 'pt')];
+  if (points.length === 0 || (formula && !/^\(?'?\[[1-9]\d*\]/.test(textOf(formula)))) return undefined;
+  const isNumeric = children(node).some(({ name }) => localName(name).startsWith('num'));
+  const texts = new Map(points.map((point) => [numberOf(point, 'idx') ?? 0, textOf(child(point, 'v'))]));
+  const length = Math.min(MOST_SAVED_POINTS, numberOf(descendants(node, 'ptCount').at(0), 'val') ?? points.length);
+  return Array.from({ length }, (_, at) => {
+    const text = texts.get(at);
+    return text !== undefined && isNumeric && Number.isFinite(+text) ? +text : (text ?? null);
+  });
+}
 
 /** Reads what is needed to draw a chart. References become indexes of its `f` elements. */
 class ChartReader {
@@ -29,19 +81,24 @@ class ChartReader {
   read(): ChartContent {
     const chart = child(this.space, 'chart');
     const area = child(chart, 'plotArea');
-    const axes = children(area).filter(({ name }) => /(?:Ax|axis)$/.test(name));
     const region = child(area, 'plotAreaRegion');
-    const plots = children(area).filter(({ name }) => name.endsWith('Chart'));
+    const nodes = plotsOf(area);
+    const plots = region ? this.#newerPlots(region) : nodes.map((plot) => this.#plot(plot, nodes[0]));
     const legend = child(chart, 'legend');
-    const [xAxis, yAxis] = children(plots.at(0), 'axId').map(({ attributes: { val } }) =>
-      axes.find((axis) => valOf(axis, 'axId') === val),
-    );
+    const [xAxis, yAxis] = axesOf(area, nodes.at(0));
+    const second = nodes.find((_, at) => plots[at].isOnSecondAxis);
+    const series = plots.flatMap((plot) => plot.series);
+    // A title with no text of its own names the one series.
+    const usualTitle = child(chart, 'title') && series.length === 1 ? series[0].name : undefined;
     return defined({
       type: 'chart',
-      plots: region ? this.#newerPlots(region) : plots.map((plot) => this.#plot(plot, plots[0])),
-      title: this.#text(child(chart, 'title', 'tx')),
-      xTitle: this.#text(child(xAxis ?? axes[0], 'title', 'tx')),
-      yTitle: this.#text(child(yAxis ?? axes[1], 'title', 'tx')),
+      plots,
+      title: this.#text(child(chart, 'title', 'tx')) ?? usualTitle,
+      xTitle: this.#text(child(xAxis, 'title', 'tx')),
+      yTitle: this.#text(child(yAxis, 'title', 'tx')),
+      axes: defined({ x: readAxis(xAxis), y: readAxis(yAxis), secondY: second && readAxis(axesOf(area, second)[1]) }),
+      background: this.#paint(child(this.space, 'spPr')),
+      skipsHidden: ifSet(region ?? isOn(chart, 'plotVisOnly')),
       legend: legend && (LEGENDS[valOf(legend, 'legendPos') ?? legend.attributes.pos] ?? 'right'),
     });
   }
@@ -61,23 +118,55 @@ class ChartReader {
       type: kind === 'bar' && valOf(plot, 'barDir') !== 'bar' ? 'column' : kind,
       stacking: STACKINGS[valOf(plot, 'grouping') ?? ''],
       isOnSecondAxis: ifSet(valOf(plot, 'axId') !== valOf(first, 'axId')),
+      gap: numberAt(plot, 'gapWidth'),
+      variesColors: ifSet(isOn(plot, 'varyColors')),
       series: children(plot, 'ser').map((series) => this.#series(series, plot, kind === 'line' || kind === 'scatter')),
     });
   }
 
+  /** A shape's colour. A gradient or a pattern counts as one of its colours. */
+  #paint(shape: XmlNode | undefined): string | undefined {
+    const stops = children(child(shape, 'gradFill', 'gsLst'));
+    const other = stops.at(stops.length >> 1) ?? child(shape, 'pattFill', 'fgClr');
+    return this.palette.fill(shape) ?? this.palette.drawingColor(other);
+  }
+
   #series(series: XmlNode, plot: XmlNode, isPoints: boolean): ChartSeries {
     const shape = child(series, 'spPr');
+    const line = child(shape, 'ln');
     const labels = child(series, 'dLbls') ?? child(plot, 'dLbls');
+    const parts = Object.entries(LABEL_PARTS).flatMap(([name, part]) => (isOn(labels, name) ? part : []));
+    const name = child(series, 'tx');
+    const categories = child(series, 'cat') ?? child(series, 'xVal');
+    const values = child(series, 'val') ?? child(series, 'yVal');
+    const saved = defined({ name: savedPoints(name), categories: savedPoints(categories), values: savedPoints(values) });
+    const points = children(series, 'dPt').flatMap((point) => {
+      const color = this.#paint(child(point, 'spPr'));
+      return color ? [[numberAt(point, 'idx') ?? 0, color] as const] : [];
+    });
+    const width = numberOf(line, 'w');
     return defined({
-      name: this.#text(child(series, 'tx')),
-      categories: this.#reference(child(series, 'cat') ?? child(series, 'xVal')),
-      values: this.#reference(child(series, 'val') ?? child(series, 'yVal')),
-      color: this.palette.fill(shape) ?? this.palette.fill(child(shape, 'ln')),
-      hasLabels: ifSet(isOn(labels, 'showVal') || isOn(labels, 'showPercent')),
+      name: this.#text(name),
+      categories: this.#reference(categories),
+      values: this.#reference(values),
+      sizes: this.#reference(child(series, 'bubbleSize')),
+      saved: Object.keys(saved).length > 0 ? saved : undefined,
+      color: isPoints
+        ? (this.#paint(line) ?? this.#paint(child(series, 'marker', 'spPr')))
+        : child(shape, 'noFill')
+          ? 'transparent'
+          : this.#paint(shape),
+      pointColors: points.length > 0 ? Object.fromEntries(points) : undefined,
+      lineWidth: isPoints && width ? width / UNITS_PER_PIXEL : undefined,
+      isDashed: ifSet(isPoints && (valOf(line, 'prstDash') ?? 'solid') !== 'solid'),
+      hasLabels: ifSet(parts.length > 0),
+      labelParts: parts.some((part) => part !== 'value') ? parts : undefined,
+      labelFormat: ownFormatOf(labels),
       hasMarkers: ifSet(isPoints && valOf(series, 'marker', 'symbol') !== 'none'),
-      hasLine: ifSet(isPoints && !child(shape, 'ln', 'noFill')),
+      hasLine: ifSet(isPoints && !child(line, 'noFill')),
       isSmooth: ifSet(isOn(series, 'smooth')),
       trendline: valOf(series, 'trendline', 'trendlineType'),
+      trendOrder: numberAt(series, 'trendline', 'order') ?? numberAt(series, 'trendline', 'period'),
     });
   }
 
@@ -91,8 +180,10 @@ class ChartReader {
         categories: this.#reference(child(data, 'strDim')),
         values: this.#reference(child(data, 'numDim')),
         hasLabels: ifSet(child(node, 'dataLabels')),
+        totals: children(child(node, 'layoutPr', 'subtotals')).map((total) => numberOf(total, 'val') ?? 0),
       });
-      return { type: node.attributes.layoutId, series: [series] };
+      const { layoutId } = node.attributes;
+      return { type: layoutId === 'clusteredColumn' ? 'histogram' : layoutId, series: [series] };
     });
   }
 }

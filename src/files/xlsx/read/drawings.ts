@@ -1,4 +1,4 @@
-import type { Drawing, Offset } from '../../../store/looks/drawings.js';
+import type { Drawing, Offset, ShapeContent } from '../../../store/looks/drawings.js';
 import { areaAddress } from '../../../values/address.js';
 import { anchorsOf, chartsOf, readMarker, type Marker } from '../drawing-xml.js';
 import { PIXELS_PER_POINT, UNITS_PER_PIXEL } from '../excel.js';
@@ -30,16 +30,39 @@ function placeOf(anchor: XmlNode | undefined): Pick<Drawing, 'ranges' | 'from' |
   return { ranges: [areaAddress(area)], from: offsetOf(from), ...(to ? { to: offsetOf(to) } : { size }) };
 }
 
+const ALIGNS: Readonly<Record<string, ShapeContent['align']>> = { ctr: 'center', r: 'right' };
+const VERTICAL_ALIGNS: Readonly<Record<string, ShapeContent['verticalAlign']>> = { ctr: 'middle', b: 'bottom' };
+const UNITS_PER_DEGREE = 60_000;
+
+/** The cell that a text box shows. The copy of its text in the file isn't read, as the cell may be private. */
+const textLinkOf = (anchor: XmlNode | undefined): string | undefined =>
+  descendants(anchor, 'sp').find(({ attributes }) => attributes.textlink)?.attributes.textlink;
+
+function letteringOf(shape: XmlNode | undefined, palette: Palette): Partial<ShapeContent> {
+  const run = descendants(shape, 'rPr').at(0);
+  const size = numberOf(run, 'sz');
+  const color = palette.fill(run) ?? palette.drawingColor(child(shape, 'style', 'fontRef'));
+  return {
+    font: defined({ size: size && size / 100, color, bold: ifSet(flagOf(run, 'b')), italic: ifSet(flagOf(run, 'i')) }),
+    align: ALIGNS[child(shape, 'txBody', 'p', 'pPr')?.attributes.algn ?? ''],
+    verticalAlign: VERTICAL_ALIGNS[child(shape, 'txBody', 'bodyPr')?.attributes.anchor ?? ''],
+  };
+}
+
 function contentOf(anchor: XmlNode | undefined, drawing: Part, palette: Palette): Drawing['content'] {
   const picture = child(anchor, 'pic', 'blipFill', 'blip');
   if (picture) return defined({ type: 'picture', part: linkedById(drawing, linkIdOf(picture, 'embed'))?.path });
   const shape = child(anchor, 'sp') ?? child(anchor, 'cxnSp');
   const paint = (owner: XmlNode | undefined, usual: string): string | undefined =>
     child(owner, 'noFill') ? undefined : (palette.fill(owner) ?? palette.drawingColor(child(shape, 'style', usual)));
+  const frame = child(shape, 'spPr', 'xfrm');
   return defined({
     type: 'shape',
     geometry: child(shape, 'spPr', 'prstGeom')?.attributes.prst,
-    text: paragraphsOf(anchor),
+    text: textLinkOf(anchor) ? 0 : paragraphsOf(anchor),
+    ...letteringOf(shape, palette),
+    isRising: ifSet((flagOf(frame, 'flipV') ?? false) !== (flagOf(frame, 'flipH') ?? false)),
+    rotation: (numberOf(frame, 'rot') ?? 0) / UNITS_PER_DEGREE || undefined,
     fill: paint(child(shape, 'spPr'), 'fillRef'),
     line: paint(child(shape, 'spPr', 'ln'), 'lnRef'),
   });
@@ -51,11 +74,12 @@ export function readDrawings({ packageId, part, frame, styles: { palette } }: Sh
   return children(xmlOf(drawing)).map((item, index) => {
     const anchor = anchorsOf(item).at(0);
     const charts = chartsOf(item, drawing).map(xmlOf);
+    const link = charts.length === 0 && textLinkOf(anchor);
     const about = descendants(anchor, 'cNvPr').at(0);
     return defined({
       ...identity('drawing'),
       ...placeOf(anchor),
-      formulas: charts.flatMap((chart) => descendants(chart, 'f')).map((node) => asFormula(textOf(node))),
+      formulas: (link ? [link] : charts.flatMap((chart) => descendants(chart, 'f')).map(textOf)).map(asFormula),
       content: charts.length > 0 ? readChart(charts[0], palette) : contentOf(anchor, drawing, palette),
       name: about?.attributes.name,
       description: about?.attributes.descr,

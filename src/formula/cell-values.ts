@@ -1,13 +1,13 @@
-// The cells that a kept part holds copies of.
+// The cells that a reference means, for charts and for the copies of them that a file holds.
 
-import { FIRST_CELL, areaAt } from '../../../formula/syntax/area-reference.js';
-import { tokenize } from '../../../formula/syntax/tokenize.js';
-import { findColumn, findSheet, findTable } from '../../../store/lookup.js';
-import { sheetIndexOfColumn } from '../../../store/tables/table.js';
-import type { Sheet, Workbook } from '../../../store/workbook.js';
-import type { Area } from '../../../values/address.js';
-import { foldCase } from '../../../values/compare.js';
-import type { Scalar } from '../../../values/scalar.js';
+import { FIRST_CELL, areaAt, writeSheetName } from './syntax/area-reference.js';
+import { tokenize } from './syntax/tokenize.js';
+import { findColumn, findSheet, findTable } from '../store/lookup.js';
+import { sheetIndexOfColumn } from '../store/tables/table.js';
+import type { Sheet, Workbook } from '../store/workbook.js';
+import { areaAddress, type Area } from '../values/address.js';
+import { foldCase } from '../values/compare.js';
+import type { Scalar } from '../values/scalar.js';
 
 export interface SheetArea extends Area {
   readonly sheet: Sheet;
@@ -76,4 +76,9 @@ export function forEachValue(area: SheetArea, visit: (value: Scalar, row: number
       if (value !== null) visit(value, row - top, column - left);
     }
   }
+}
+
+/** An area as a chart names it, such as `Sales!$B$2:$B$9`. */
+export function absoluteReference(area: SheetArea): string {
+  return `${writeSheetName(area.sheet.name)}!${areaAddress(area).replace(/[A-Z]+|\d+/g, '$$$&')}`;
 }
