@@ -79,6 +79,6 @@ export function forEachValue(area: SheetArea, visit: (value: Scalar, row: number
 }
 
 /** An area as a chart names it, such as `Sales!$B$2:$B$9`. */
-export function absoluteReference(area: SheetArea): string {
+export function absoluteReference(area: Area & { readonly sheet: Pick<Sheet, 'name'> }): string {
   return `${writeSheetName(area.sheet.name)}!${areaAddress(area).replace(/[A-Z]+|\d+/g, '$$$&')}`;
 }

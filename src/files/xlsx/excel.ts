@@ -16,6 +16,8 @@ export const NAMESPACES = {
   r: 'http://schemas.openxmlformats.org/officeDocument/2006/relationships',
   x14: 'http://schemas.microsoft.com/office/spreadsheetml/2009/9/main',
   xm: 'http://schemas.microsoft.com/office/excel/2006/main',
+  a: 'http://schemas.openxmlformats.org/drawingml/2006/main',
+  c: 'http://schemas.openxmlformats.org/drawingml/2006/chart',
   xdr: 'http://schemas.openxmlformats.org/drawingml/2006/spreadsheetDrawing',
 } as const;
 

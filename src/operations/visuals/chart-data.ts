@@ -19,6 +19,9 @@ export interface Series {
   readonly name: string;
   /** One for each x. */
   readonly values: (number | null)[];
+  /** The value of `by` that it shows, and the position of its measure. */
+  readonly key?: Scalar;
+  readonly measure?: number;
 }
 
 export interface ChartData {
@@ -27,6 +30,9 @@ export interface ChartData {
   /** On a `number` or `date` axis the xs are numbers, and stand at their true distances. Blank is the category ''. */
   readonly axis: 'category' | 'number' | 'date';
   readonly xs: (string | number)[];
+  /** The value that each x groups rows by. In a histogram, where its bin starts. */
+  readonly keys?: readonly Scalar[];
+  readonly binWidth?: number;
   readonly series: Series[];
   /** What had to be left out, each as how many are shown of how many. */
   readonly cut: { readonly what: 'categories' | 'series' | 'points'; readonly shown: number; readonly total: number }[];
@@ -122,11 +128,14 @@ function grouped(
   const [labelOfX, labelOfSeries] = [x, by ?? x].map((key) => labeller({ type: key.type, locale }));
   const weights = new Map<string | number, number>();
   const bySeries = new Map<string, Map<string | number, number | null>>();
+  const keys = new Map<string | number, Scalar>();
+  const origins = new Map<string, Pick<Series, 'key' | 'measure'>>();
   for (let row = 0; row < length; row++) {
     const key = cellAt(x.cells, row);
     if (axis !== 'category' && typeof key !== 'number') continue;
     const label = axis === 'category' ? labelOfX(key) : (key as number);
-    for (const measure of measures) {
+    keys.set(label, key);
+    for (const [at, measure] of measures.entries()) {
       const value = cellAt(measure.cells, row);
       if (isError(value))
         fail(
@@ -136,6 +145,7 @@ function grouped(
       const parts = [by && labelOfSeries(cellAt(by.cells, row)), (!by || measures.length > 1) && names.get(measure)];
       const name = parts.filter((part) => typeof part === 'string').join(': ');
       bySeries.set(name, (bySeries.get(name) ?? new Map<string | number, number | null>()).set(label, numberIn(value)));
+      origins.set(name, { key: by && cellAt(by.cells, row), measure: at });
       weights.set(label, (weights.get(label) ?? 0) + Math.abs(numberIn(value) ?? 0));
     }
   }
@@ -153,7 +163,7 @@ function grouped(
     (name) => total([...(bySeries.get(name)?.values() ?? [])]),
     false,
   );
-  const series = shown.map((name) => ({ name, values: xs.map((label) => bySeries.get(name)?.get(label) ?? null) }));
+  const series = shown.map((name) => ({ name, ...origins.get(name), values: xs.map((label) => bySeries.get(name)?.get(label) ?? null) }));
   const cut = [
     { what: 'categories', shown: xs.length, total: all.length } as const,
     { what: 'series', shown: shown.length, total: bySeries.size } as const,
@@ -163,6 +173,7 @@ function grouped(
     yName: [...names.values()].join(', '),
     axis,
     xs,
+    keys: xs.map((label) => (keys.has(label) ? (keys.get(label) ?? null) : label)),
     series,
     cut,
   };
@@ -241,6 +252,8 @@ function histogram(scope: FormulaScope, { spec }: Chart, run: Run): ChartData {
     yName,
     axis: 'category',
     xs: bins.map((bin) => `${edge(bin)}–<${edge(bin + 1)}`),
+    keys: bins.map((bin) => roundTo15Digits(bin * width)),
+    binWidth: width,
     series: [{ name: yName, values: bins.map((bin) => counts.get(bin) ?? 0) }],
     rowsWithoutNumber: (count ?? 0) - total([...counts.values()]),
     cut: [],

@@ -72,7 +72,7 @@ export function updateChart(object: Floating, { at, ...input }: ChartInput, cont
   const placed = at ? moved(context, object, at) : object;
   const fields = Object.entries<unknown>(input).flatMap(([field, value]) => (value === undefined ? [] : field));
   if (isChartDrawing(placed))
-    return storeChart(context, sheet, fields.length > 0 ? { ...placed, ...changedChart(context, placed, input) } : placed);
+    return storeChart(context, sheet, fields.length > 0 ? { ...placed, ...changedChart(context, placed, input), isEdited: placed.source && true } : placed);
   if (placed.kind !== 'chart') return fail('invalid_argument', 'That is no chart. Move it with grid_move_drawing.');
   const other = fields.find((field) => !['title', 'stacked', 'type'].includes(field));
   if (other) fail('invalid_argument', `A chart of a query has no ${quote(other)}. Add one of a range instead.`);

@@ -34,7 +34,8 @@ import type { RowAdder } from './write/add-rows.js';
 
 /** Operations that need no remote version, since they reach rows only through the view or `RemoteTable`. */
 const UNCHANGED = [
-  ...[describe, getSchema, getWorkbook, activateSheet, deleteSheet, pivot, addChart, listVisuals, removeVisual],
+  ...[describe, getSchema, getWorkbook, activateSheet, deleteSheet, pivot],
+  ...[addChart, updateChart, moveDrawing, listVisuals, removeVisual],
   ...[setView, setSort, clearSort, setFilter, saveView, applyView, deleteView, listViews],
 ];
 

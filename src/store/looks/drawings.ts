@@ -120,6 +120,8 @@ export interface Drawing extends SheetObject {
   /** Where it ends in the last cell of its range, unless it has a `size`. */
   readonly to?: Offset;
   readonly size?: { readonly width: number; readonly height: number };
+  /** Its chart is no longer the one that its `source` holds. */
+  readonly isEdited?: boolean;
   /** Its place in a kept package. It is saved from there, with the current range, offsets, size and formulas. */
   readonly source?: { readonly package: string; readonly part: string; readonly index: number };
 }

@@ -1,47 +1,31 @@
-import { FIRST_CELL, writeSheetName } from '../../../formula/syntax/area-reference.js';
-import type { Drawing } from '../../../store/looks/drawings.js';
+import { writeSheetName } from '../../../formula/syntax/area-reference.js';
+import { canDraw, typeOfChart } from '../../../operations/visuals/figure.js';
+import { isChartDrawing, type ChartDrawing, type Drawing } from '../../../store/looks/drawings.js';
 import { objectsOf } from '../../../store/looks/objects.js';
-import { parseArea } from '../../../values/address.js';
-import { anchorsOf, chartsOf, setMarker } from '../drawing-xml.js';
-import { UNITS_PER_PIXEL } from '../excel.js';
-import { refreshCache, refreshLinkedText } from '../kept/chart-caches.js';
-import { linkedById, removeLinks, xmlOf, type Part } from '../package/parts.js';
-import { child, children, descendants, linkIdOf, setAttributes, textOf, type XmlNode } from '../package/xml.js';
+import { chartAnchor, place } from '../charts/anchors.js';
+import { ChartWriter } from '../charts/chart-xml.js';
+import { editChart } from '../charts/edit-chart.js';
+import { chartContextOf, writeReference } from '../charts/references.js';
+import { anchorsOf, chartsOf } from '../drawing-xml.js';
+import { NAMESPACES } from '../excel.js';
+import { refreshLinkedText } from '../kept/chart-caches.js';
+import { addLink, linkedById, linkedXml, removeLinks, xmlOf, type Part } from '../package/parts.js';
+import { child, children, descendants, element, linkIdOf, numberOf, textOf, type XmlNode } from '../package/xml.js';
+import { readChart } from '../read/charts.js';
+import { Palette } from '../styles/colors.js';
 import type { SheetOutput } from './output.js';
 
-function place(anchor: XmlNode, { ranges = [], from, to, size }: Drawing): void {
-  const area = parseArea(ranges[0] ?? '');
-  const units = (pixels: number): number => Math.round(pixels * UNITS_PER_PIXEL);
-  if (area)
-    setMarker(child(anchor, 'from'), { col: area.left, colOff: units(from.x), row: area.top, rowOff: units(from.y) });
-  if (area && to)
-    setMarker(child(anchor, 'to'), {
-      col: area.right - 1,
-      colOff: units(to.x),
-      row: area.bottom - 1,
-      rowOff: units(to.y),
-    });
-  for (const position of children(anchor, 'pos')) setAttributes(position, { x: units(from.x), y: units(from.y) });
-  for (const extent of size ? children(anchor, 'ext') : [])
-    setAttributes(extent, { cx: units(size?.width ?? 0), cy: units(size?.height ?? 0) });
-}
+const DRAWINGML = 'application/vnd.openxmlformats-officedocument.drawing';
 
-function updateCharts(charts: readonly XmlNode[], { formulas = [] }: Drawing, out: SheetOutput): void {
+function updateCharts(charts: readonly XmlNode[], drawing: Drawing, out: SheetOutput): void {
   const holders = new Map(
     charts.flatMap((chart) => descendants(chart)).flatMap((node) => children(node, 'f').map((f) => [f, node])),
   );
-  charts
-    .flatMap((chart) => descendants(chart, 'f'))
-    .forEach((node, at) => {
-      const formula = formulas[at] ?? `=${textOf(node)}`;
-      const origin = { sheet: out.index, anchor: FIRST_CELL, isLegacy: true, isQualified: true };
-      const inFile = out.book.formulas.prepare(formula, origin);
-      const text = inFile.textAt(FIRST_CELL);
-      if (text.replaceAll("'", '') !== textOf(node).replaceAll("'", '')) node.children = [text];
-      // `[0]!Sales` is how a chart names a name of its own workbook.
-      const own = formula.replaceAll('[0]!', '');
-      if (!inFile.namesOtherFile || own !== formula) refreshCache(holders.get(node) ?? node, own, out.book.workbook);
-    });
+  for (const [at, f] of charts.flatMap((chart) => descendants(chart, 'f')).entries())
+    writeReference(holders.get(f) ?? f, f, drawing.formulas?.[at] ?? `=${textOf(f)}`, out);
+  if (!drawing.isEdited || !isChartDrawing(drawing)) return;
+  const was = readChart(charts[0], new Palette(linkedXml(out.book.part, 'theme'), undefined));
+  editChart(charts[0], was, drawing.content, new ChartWriter(drawing.content, chartContextOf(drawing, out)));
 }
 
 const mentionsIn = (items: readonly XmlNode[]): Set<string> =>
@@ -59,20 +43,42 @@ export function drawingOf({ part, xml }: SheetOutput): Part | undefined {
   return linkedById(part, linkIdOf(child(xml, 'drawing')));
 }
 
-/** Writes the drawings that came with the sheet, where they are now. */
+function addDrawingPart(out: SheetOutput): Part {
+  const content = element('xdr:wsDr', { 'xmlns:xdr': NAMESPACES.xdr });
+  const part = { path: 'xl/drawings/drawing1.xml', contentType: `${DRAWINGML}+xml`, content, links: [] };
+  out.put('drawing', [element('drawing', out.link('drawing', part))]);
+  return part;
+}
+
+function addChart(part: Part, drawing: ChartDrawing, id: number, out: SheetOutput): XmlNode {
+  const content = new ChartWriter(drawing.content, chartContextOf(drawing, out)).chartSpace();
+  const chart = { path: 'xl/charts/chart1.xml', contentType: `${DRAWINGML}ml.chart+xml`, content, links: [] };
+  return chartAnchor(drawing, id, addLink(part, 'chart', chart));
+}
+
+/** Writes the drawings that came with the sheet, as and where they are now, and the charts that were made here. */
 export function writeDrawings(out: SheetOutput): void {
-  const part = drawingOf(out);
+  const drawings = objectsOf(out.sheet, 'drawing');
+  const kept = drawingOf(out);
+  const part = kept ?? (drawings.some(isChartDrawing) ? addDrawingPart(out) : undefined);
   if (!part) return;
   const known = children(xmlOf(part));
   const items = new Set<XmlNode>();
-  for (const drawing of objectsOf(out.sheet, 'drawing')) {
-    const item = drawing.source?.part === part.path ? known.at(drawing.source.index) : undefined;
-    if (!item || items.has(item)) continue;
-    for (const anchor of anchorsOf(item)) place(anchor, drawing);
-    updateCharts(chartsOf(item, part).map(xmlOf), drawing, out);
-    for (const shape of descendants(item, 'sp').filter(({ attributes }) => attributes.textlink))
-      refreshLinkedText(shape, writeSheetName(out.sheet.name), out.book.workbook);
-    items.add(item);
+  let lastId = descendants(xmlOf(part), 'cNvPr').reduce((most, node) => Math.max(most, numberOf(node, 'id') ?? 0), 1);
+  for (const drawing of drawings) {
+    const item = drawing.source?.part === kept?.path ? known.at(drawing.source?.index ?? Infinity) : undefined;
+    const charts = item ? chartsOf(item, part).map(xmlOf) : [];
+    // The kinds of Excel 2016 have a format of their own, which is only carried through.
+    const isReplaced = drawing.isEdited && charts.some((chart) => child(chart, 'chartData'));
+    if (item && !items.has(item) && !isReplaced) {
+      for (const anchor of anchorsOf(item)) place(anchor, drawing);
+      updateCharts(charts, drawing, out);
+      for (const shape of descendants(item, 'sp').filter(({ attributes }) => attributes.textlink))
+        refreshLinkedText(shape, writeSheetName(out.sheet.name), out.book.workbook);
+      items.add(item);
+    } else if (isChartDrawing(drawing) && canDraw(drawing.content) && typeOfChart(drawing.content) !== 'waterfall') {
+      items.add(addChart(part, drawing, ++lastId, out));
+    } else continue;
     out.written.add(drawing);
   }
   keepItems(part, [...items]);

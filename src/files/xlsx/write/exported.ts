@@ -14,9 +14,11 @@ import { Vector } from '../../../store/vectors/vector.js';
 import type { CellStyle, Sheet, SheetColumn, Workbook } from '../../../store/workbook.js';
 import { ERRORS } from '../../../values/scalar.js';
 import type { WriteJob } from '../../types.js';
+import { withCellCharts } from '../charts/cell-charts.js';
 import { withViews } from './views.js';
 
 const VALUES_ONLY = 'Formulas were written as their values, as the file lacks cells that they may use.';
+const NO_DRAWINGS = 'Not carried over: charts and pictures, as the file lacks cells that they may show.';
 
 function hasPrivateCells({ columns, order }: Sheet): boolean {
   const isDenied = (value: unknown): boolean => value === ERRORS.denied;
@@ -71,7 +73,7 @@ export function exportedBy(request: ExportRequest, given: WriteJob): { workbook:
   const note = (columns: readonly SheetColumn[], { name }: Sheet): void => {
     if (columns.some(columnHasFormulas)) given.notes.push({ kind: 'saved_value', message: VALUES_ONLY, sheet: name });
   };
-  if (isWhole && !workbook.sheets.some(hasPrivateCells)) return { workbook: withViews(workbook, given), job: given };
+  if (isWhole && !workbook.sheets.some(hasPrivateCells)) return { workbook: withCellCharts(withViews(workbook, given), given), job: given };
   // Which rows a filter hides, and the values that it names, could tell of a private column too.
   const job: WriteJob = {
     ...given,
@@ -79,6 +81,9 @@ export function exportedBy(request: ExportRequest, given: WriteJob): { workbook:
   };
   if (isWhole) for (const sheet of workbook.sheets) note(sheet.columns, sheet);
   else note(request.columns, request.sheet);
+  for (const { name, objects } of isWhole ? workbook.sheets : [request.sheet])
+    if (objects.some(({ kind }) => kind === 'chart' || kind === 'drawing'))
+      given.notes.push({ kind: 'left_out', message: NO_DRAWINGS, sheet: name });
   const sheets = isWhole ? workbook.sheets : [extractOf(request, given)];
   return { workbook: withViews(withoutSecrets({ ...workbook, sheets }), job), job };
 }
