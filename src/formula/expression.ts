@@ -11,7 +11,7 @@ import { withDateLiterals } from './date-literals.js';
 import { Budget } from './evaluate/budget.js';
 import { compile } from './evaluate/compile.js';
 import { encodeInputs } from './evaluate/encode-inputs.js';
-import { Frame, toSingle } from './evaluate/frame.js';
+import { Frame, toOperand, toSingle } from './evaluate/frame.js';
 import { kernelOf } from './evaluate/kernels.js';
 import type { Program } from './evaluate/program.js';
 import { LiveWorkbook, Reader, type ReadHooks } from './evaluate/reader.js';
@@ -101,7 +101,7 @@ export function evaluateList(text: string, scope: FormulaScope, most: number): S
   const frame = frameFor(scope);
   let values: Scalar[] | undefined;
   const error = new Budget(siteOf(scope).workbook).run(() => {
-    const grid = toGrid(program.root.evaluate(frame));
+    const grid = toGrid(toOperand(program.root.evaluate(frame)));
     values = Array.from({ length: Math.min(most, grid.finiteHeight * grid.width) }, (_, i) => grid.at(i));
     return null;
   }, frame);

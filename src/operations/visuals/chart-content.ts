@@ -24,8 +24,9 @@ const itemsOf = ({ plots }: ChartContent): Item[] =>
   plots.flatMap(({ series, ...plot }) => series.map((look) => ({ plot, look })));
 
 function plotsOf(items: readonly Item[]): ChartPlot[] {
-  const groups = Map.groupBy(items, ({ plot }) => `${plot.type} ${plot.isOnSecondAxis}`);
-  const plots = Array.from(groups.values(), (own) => ({ ...own[0].plot, series: own.map(({ look }) => look) }));
+  const keyOf = ({ plot }: Item): string => `${plot.type} ${plot.isOnSecondAxis}`;
+  const groups = Array.from(new Set(items.map(keyOf)), (key) => items.filter((item) => keyOf(item) === key));
+  const plots = groups.map((own) => ({ ...own[0].plot, series: own.map(({ look }) => look) }));
   if (plots.every(({ isOnSecondAxis }) => isOnSecondAxis)) fail('invalid_argument', 'One series must stay on the first axis.');
   return plots.sort((a, b) => Number(a.isOnSecondAxis ?? 0) - Number(b.isOnSecondAxis ?? 0));
 }
@@ -49,7 +50,7 @@ function retyped({ plot, look }: Item, type: string): Item {
   };
 }
 
-function restyled(look: ChartSeries, { labels, markers, trendline, color }: SeriesInput): ChartSeries {
+function restyled(look: ChartSeries, { labels, markers, trendline, color }: Omit<SeriesInput, 'type'>): ChartSeries {
   const trend = trendline === true ? 'linear' : trendline && trendline !== 'none' ? trendline : undefined;
   return {
     ...look,

@@ -1,5 +1,6 @@
 // Finds the series, their names and their categories in a range, as Excel does.
 
+import { isDateFormat } from 'numfmt';
 import { fail } from '../../base/failure.js';
 import { absoluteReference, type SheetArea } from '../../formula/cell-values.js';
 import type { SheetScope } from '../../formula/scope.js';
@@ -10,7 +11,6 @@ import { tablesOf } from '../../store/tables/table.js';
 import type { Workbook } from '../../store/workbook.js';
 import { encloses, type Area } from '../../values/address.js';
 import { quote } from '../../values/names.js';
-import { isDateFormat } from '../../values/number-format.js';
 import { isDateType } from '../../values/scalar.js';
 import { pivotOf } from '../analysis/pivot-object.js';
 import { areasIn, pointAt, type Point } from './chart-cells.js';
