@@ -43,7 +43,8 @@ function scalesOf(figure: Figure, look: ChartLook): object {
       // A step far finer than the values, as after they were changed, would give thousands of ticks.
       stepSize: axis.step,
       maxTicksLimit: axis.step ? 40 : 11,
-      callback: (value: number) => displayText(roundTo15Digits(value), { ...notation, format: axis.format ?? notation.format }),
+      callback: (value: number) =>
+        displayText(roundTo15Digits(value), { ...notation, format: axis.format ?? notation.format }),
     }),
     type: axis.isLogarithmic ? 'logarithmic' : 'linear',
     min: axis.min,
@@ -52,9 +53,15 @@ function scalesOf(figure: Figure, look: ChartLook): object {
   });
   const values = (axis: ChartAxis, title: string | undefined, own: readonly FigureSeries[]): object => {
     const isPercent = own.some((series) => series.plot.stacking === 'percent');
-    const isFilled = own.some((series) => series.plot.stacking ?? (series.plot.type !== 'line' && !hasXValues(series.plot.type)));
+    const isFilled = own.some(
+      (series) => series.plot.stacking ?? (series.plot.type !== 'line' && !hasXValues(series.plot.type)),
+    );
     return {
-      ...numeric(isPercent ? { format: '0%', ...axis, max: axis.max ?? 1 } : axis, title, (own.at(0) ?? figure.series[0]).notation),
+      ...numeric(
+        isPercent ? { format: '0%', ...axis, max: axis.max ?? 1 } : axis,
+        title,
+        (own.at(0) ?? figure.series[0]).notation,
+      ),
       stacked: own.some((series) => series.plot.stacking),
       beginAtZero: !axis.isLogarithmic && (isFilled || startsAtZero(own.map((series) => series.values))),
       grace: own.some((series) => series.look.hasLabels) ? '4%' : 0,
@@ -75,18 +82,29 @@ function scalesOf(figure: Figure, look: ChartLook): object {
         // Excel's bars start at the bottom, and those of Chart.js at the top.
         reverse: isSideways !== (x.isReversed === true),
       };
-  const [first, second] = [false, true].map((side) => figure.series.filter((series) => !!series.plot.isOnSecondAxis === side));
+  const [first, second] = [false, true].map((side) =>
+    figure.series.filter((series) => !!series.plot.isOnSecondAxis === side),
+  );
   return {
     [isSideways ? 'y' : 'x']: categories,
     [isSideways ? 'x' : 'y']: values(y, figure.yTitle, first),
     ...(second.length > 0 && {
-      second: { ...values(secondY, undefined, second), axis: isSideways ? 'x' : 'y', position: isSideways ? 'top' : 'right' },
+      second: {
+        ...values(secondY, undefined, second),
+        axis: isSideways ? 'x' : 'y',
+        position: isSideways ? 'top' : 'right',
+      },
     }),
   };
 }
 
 /** A picture that `standsAlone` has a fixed size, and holds the notes that the page would show under it. */
-export function cellChartConfiguration(figure: Figure, { locale, notes }: Picture, theme: ChartLook, standsAlone: boolean): ChartConfiguration {
+export function cellChartConfiguration(
+  figure: Figure,
+  { locale, notes }: Picture,
+  theme: ChartLook,
+  standsAlone: boolean,
+): ChartConfiguration {
   const look = lookOf(figure, theme);
   const { title, content, series } = figure;
   const { type } = series[0].plot;
@@ -97,7 +115,10 @@ export function cellChartConfiguration(figure: Figure, { locale, notes }: Pictur
   };
   const configuration = {
     type: isRound(type) ? type : 'line',
-    data: { labels: series.every(({ plot }) => hasXValues(plot.type)) ? undefined : figure.categories, datasets: datasetsOf(figure, look) },
+    data: {
+      labels: series.every(({ plot }) => hasXValues(plot.type)) ? undefined : figure.categories,
+      datasets: datasetsOf(figure, look),
+    },
     options: {
       locale,
       animation: false,
@@ -108,7 +129,13 @@ export function cellChartConfiguration(figure: Figure, { locale, notes }: Pictur
       interaction: { mode: 'nearest', intersect: isRound(type) },
       scales: isRound(type) ? {} : scalesOf(figure, look),
       plugins: {
-        title: { display: Boolean(title), text: title?.split('\n'), color: look.text, font: { ...font, size: 16, weight: 600 }, padding: { bottom: 12 } },
+        title: {
+          display: Boolean(title),
+          text: title?.split('\n'),
+          color: look.text,
+          font: { ...font, size: 16, weight: 600 },
+          padding: { bottom: 12 },
+        },
         subtitle: { display: standsAlone && notes.length > 0, text: notes, position: 'bottom', color: look.text, font },
         legend: {
           display: content.legend !== undefined && type !== 'waterfall',

@@ -38,7 +38,9 @@ function waterfall({ values, look: { totals = [], pointColors = {} } }: FigureSe
     return [from, (level = from + (value ?? 0))];
   });
   const { rise, fall, total } = WATERFALL_COLORS;
-  const colors = values.map((value, at) => pointColors[at] ?? (totals.includes(at) ? total : (value ?? 0) < 0 ? fall : rise));
+  const colors = values.map(
+    (value, at) => pointColors[at] ?? (totals.includes(at) ? total : (value ?? 0) < 0 ? fall : rise),
+  );
   return { data, backgroundColor: colors, hoverBackgroundColor: colors };
 }
 
@@ -61,7 +63,14 @@ function datasetOf(figure: Figure, series: FigureSeries, look: ChartLook): objec
   };
   if (isRound(type)) {
     const isHidden = type === 'pie' && series !== figure.series[0];
-    return { ...shared, type, hidden: isHidden, borderWidth: 1, borderColor: look.background, hoverBorderColor: look.text };
+    return {
+      ...shared,
+      type,
+      hidden: isHidden,
+      borderWidth: 1,
+      borderColor: look.background,
+      hoverBorderColor: look.text,
+    };
   }
   if (type === 'column' || type === 'bar' || type === 'waterfall') {
     const bars = plot.stacking ? 1 : plot.series.length;
@@ -77,7 +86,10 @@ function datasetOf(figure: Figure, series: FigureSeries, look: ChartLook): objec
   const points = values.map((y, at) => ({ x: xs[at] ?? null, y }));
   if (type === 'bubble') {
     const largest = Math.max(...figure.series.map((one) => Math.max(0, ...one.sizes.map(Number))));
-    const data = points.map((point, at) => ({ ...point, r: Math.sqrt(Math.max(0, sizes[at] ?? 1) / (largest || 1)) * LARGEST_BUBBLE }));
+    const data = points.map((point, at) => ({
+      ...point,
+      r: Math.sqrt(Math.max(0, sizes[at] ?? 1) / (largest || 1)) * LARGEST_BUBBLE,
+    }));
     return { ...shared, type, data, backgroundColor: fills.map((one) => faded(one, 80)), borderWidth: 0 };
   }
   const isOnAnother = plot.stacking && figure.series.find((other) => other.plot === plot) !== series;
@@ -87,7 +99,10 @@ function datasetOf(figure: Figure, series: FigureSeries, look: ChartLook): objec
     stack: `line ${series.index}`,
     ...(hasXValues(type) && { data: points }),
     // Of areas that lie over each other, the last is in front.
-    ...(type === 'area' && { fill: isOnAnother ? '-1' : 'origin', order: DEPTHS.area + figure.series.length - figure.series.indexOf(series) }),
+    ...(type === 'area' && {
+      fill: isOnAnother ? '-1' : 'origin',
+      order: DEPTHS.area + figure.series.length - figure.series.indexOf(series),
+    }),
     ...(type === 'area' && !plot.stacking && !figure.isFromFile && { backgroundColor: faded(color, 65) }),
     showLine: type === 'area' || flags.hasLine === true,
     borderWidth: type === 'area' ? 0 : lineWidth,
@@ -110,8 +125,24 @@ function trendDataset(series: FigureSeries, look: ChartLook): object[] {
   const trend = trendOf(known, trendline, trendOrder, isCurve);
   const heights = new Map(trend.map(({ x, y }) => [x, y]));
   const data = isCurve ? trend : series.values.map((_, at) => heights.get(at + 1) ?? null);
-  const line = { borderColor: color, backgroundColor: 'transparent', borderWidth: 1.5, borderDash: [3, 3], pointRadius: 0 };
-  return [{ type: 'line', label: series.trendName, stack: `trend ${series.index}`, data, spanGaps: true, ...line, ...axisOf(series) }];
+  const line = {
+    borderColor: color,
+    backgroundColor: 'transparent',
+    borderWidth: 1.5,
+    borderDash: [3, 3],
+    pointRadius: 0,
+  };
+  return [
+    {
+      type: 'line',
+      label: series.trendName,
+      stack: `trend ${series.index}`,
+      data,
+      spanGaps: true,
+      ...line,
+      ...axisOf(series),
+    },
+  ];
 }
 
 /** One for each series, and then the trendlines. */

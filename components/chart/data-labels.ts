@@ -52,7 +52,10 @@ export function dataLabels(figure: Figure, look: ChartLook): Plugin {
           const { width } = ctx.measureText(text);
           const isInside = isRound(series.plot.type) || (mark instanceof BarElement && !!series.plot.stacking);
           const { x, y } = middleOf(mark, isInside, width);
-          if (!text || written.some((other) => Math.abs(other.y - y) < SIZE && Math.abs(other.x - x) * 2 < other.width + width))
+          if (
+            !text ||
+            written.some((other) => Math.abs(other.y - y) < SIZE && Math.abs(other.x - x) * 2 < other.width + width)
+          )
             continue;
           const fill = String(mark.options.backgroundColor);
           ctx.fillStyle = isInside && fill !== 'transparent' ? inkOn(fill) : look.text;

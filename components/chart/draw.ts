@@ -53,7 +53,13 @@ const MOST_MARKED_POINTS = 40;
 /** In CSS pixels, each of which is saved as two by two. */
 const SAVED_SIZE = { width: 800, height: 450 };
 
-function datasetOf(type: ChartType, { data }: Picture, { name, values }: Series, color: string, look: ChartLook): ChartDataset {
+function datasetOf(
+  type: ChartType,
+  { data }: Picture,
+  { name, values }: Series,
+  color: string,
+  look: ChartLook,
+): ChartDataset {
   const points =
     data.axis === 'category' ? values : values.flatMap((y, i) => (y === null ? [] : { x: data.xs[i] as number, y }));
   const shared = {

@@ -65,7 +65,9 @@ export function pictureOfCells(given: Figure, locale: string, strings: ChartStri
     title: title ?? series.map(({ name }) => name).join(', '),
     data: { xName: xTitle, yName: yTitle, axis: 'category', xs: categories, series, cut: [] },
     locale,
-    notes: sample ? [strings.chartCut('points', sample.shown.toLocaleString(locale), sample.total.toLocaleString(locale))] : [],
+    notes: sample
+      ? [strings.chartCut('points', sample.shown.toLocaleString(locale), sample.total.toLocaleString(locale))]
+      : [],
     labelOf: String,
   };
 }

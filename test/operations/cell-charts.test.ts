@@ -20,7 +20,11 @@ const MODEL = 'Item,2024,2025,2026\nSales,10,30,20\nCosts,4,5,6';
 const staff = (options = {}) =>
   createGridController({
     columns: [{ id: 'name' }, { id: 'team' }, { id: 'qty', header: 'Qty' }, { id: 'pay', agentReadable: false }],
-    rows: [['Zoe', 'b', 1, 9001], ['Al', 'a', 5, 9002], ['Max', 'b', 3, 9003]],
+    rows: [
+      ['Zoe', 'b', 1, 9001],
+      ['Al', 'a', 5, 9002],
+      ['Max', 'b', 3, 9003],
+    ],
     approval: 'never',
     ...options,
   });
@@ -37,10 +41,22 @@ describe('a chart of a range', () => {
     const chart = (input) => run(controller, 'add_chart', { type: 'column', ...input });
     const byRows = await chart({ range: 'A1:D3' });
     assert.deepEqual(byRows.series, ['Sales', 'Costs']);
-    assert.deepEqual(byRows.points, [['2024', 10, 4], ['2025', 30, 5], ['2026', 20, 6]]);
+    assert.deepEqual(byRows.points, [
+      ['2024', 10, 4],
+      ['2025', 30, 5],
+      ['2026', 20, 6],
+    ]);
     assert.deepEqual((await chart({ range: 'A1:D3', seriesIn: 'columns' })).series, ['2024', '2025', '2026']);
-    assert.deepEqual((await chart({ range: 'A1:D1,A3:D3' })).points, [['2024', 4], ['2025', 5], ['2026', 6]]);
-    assert.deepEqual((await chart({ range: 'B2:D3' })).points, [['1', 10, 4], ['2', 30, 5], ['3', 20, 6]]);
+    assert.deepEqual((await chart({ range: 'A1:D1,A3:D3' })).points, [
+      ['2024', 4],
+      ['2025', 5],
+      ['2026', 6],
+    ]);
+    assert.deepEqual((await chart({ range: 'B2:D3' })).points, [
+      ['1', 10, 4],
+      ['2', 30, 5],
+      ['3', 20, 6],
+    ]);
     assert.equal(new Set((await listed(controller)).map(({ at }) => at)).size, 4);
   });
 
@@ -49,10 +65,16 @@ describe('a chart of a range', () => {
     const input = { type: 'combined', range: 'A1:D3', at: 'F2:M16', title: 'Plan', yTitle: 'EUR', labels: true };
     const { id } = await run(controller, 'add_chart', { ...input, series: [{}, { secondAxis: true }] });
     const [before] = await listed(controller);
-    assert.deepEqual([before.type, before.at, before.categories, before.yTitle], ['combined', 'F2:M16', 'B1:D1', 'EUR']);
+    assert.deepEqual(
+      [before.type, before.at, before.categories, before.yTitle],
+      ['combined', 'F2:M16', 'B1:D1', 'EUR'],
+    );
     assert.deepEqual(
       before.series.map(({ values, type, secondAxis, labels }) => [values, type, !!secondAxis, labels]),
-      [['B2:D2', 'column', false, true], ['B3:D3', 'line', true, true]],
+      [
+        ['B2:D2', 'column', false, true],
+        ['B3:D3', 'line', true, true],
+      ],
     );
     await run(controller, 'update_chart', { id, legend: 'none' });
     assert.deepEqual(await listed(controller), [{ ...before, legend: 'none' }]);
@@ -75,7 +97,10 @@ describe('a chart of a range', () => {
     await run(table, 'add_chart', { type: 'bar', range: 'A:A,C:C' });
     await run(table, 'add_rows', { rows: [{ name: 'Eve', qty: 7 }] });
     await run(table, 'update_column', { columnId: 'qty', patch: { header: 'Count' } });
-    assert.deepEqual(shown(table), [['Zoe', 'Al', 'Max', 'Eve'], [1, 5, 3, 7]]);
+    assert.deepEqual(shown(table), [
+      ['Zoe', 'Al', 'Max', 'Eve'],
+      [1, 5, 3, 7],
+    ]);
   });
 
   it("leaves out a pivot's totals, and doesn't name its sum twice", async () => {
@@ -83,7 +108,10 @@ describe('a chart of a range', () => {
     const values = [{ fn: 'sum', column: 'qty' }];
     const { sheet } = await run(controller, 'pivot', { rows: ['team'], values, totals: true });
     const pie = await run(controller, 'add_chart', { sheet, type: 'pie', range: 'A1:B4' });
-    assert.deepEqual(pie.points, [['a', 5], ['b', 4]]);
+    assert.deepEqual(pie.points, [
+      ['a', 5],
+      ['b', 4],
+    ]);
     const [, measure] = controller.getSchema({ sheet }).columns;
     const query = await run(controller, 'add_chart', { sheet, type: 'pie', x: 'team', y: measure.id });
     assert.deepEqual(query.points, pie.points);
@@ -119,7 +147,11 @@ describe('a chart of a range', () => {
 
 describe('a trendline', () => {
   const heights = (ys, kind, order?) =>
-    trendOf(ys.map((y, i) => ({ x: i + 1, y })), kind, order).map(({ y }) => Number(y.toFixed(6)));
+    trendOf(
+      ys.map((y, i) => ({ x: i + 1, y })),
+      kind,
+      order,
+    ).map(({ y }) => Number(y.toFixed(6)));
 
   it('fits each of its kinds', () => {
     assert.deepEqual(heights([1, 3, 2], 'linear'), [1.5, 2, 2.5]);

@@ -61,7 +61,14 @@ export function renderContent(grid: Grid, object: Floating, isSelected: boolean)
   const { screen, strings, controller } = grid;
   const { drafted: workbook, sheet } = screen;
   if (object.kind === 'chart' || object.content.type === 'chart')
-    return html`<agent-sheet-chart fills part="chart" ?selected=${isSelected} .controller=${controller} .chartId=${object.id} .strings=${strings}></agent-sheet-chart>`;
+    return html`<agent-sheet-chart
+      fills
+      part="chart"
+      ?selected=${isSelected}
+      .controller=${controller}
+      .chartId=${object.id}
+      .strings=${strings}
+    ></agent-sheet-chart>`;
   const { content, source } = object;
   if (content.type === 'shape')
     return guard([workbook, object], () =>

@@ -28,7 +28,12 @@ class Drawings implements GridFeature {
   readonly #layer = create('div', 'sd-layer');
   #cells?: PaintedCells;
   /** Worked out anew with each geometry, which scrolling alone doesn't change. */
-  #layout?: { readonly geometry: Geometry; readonly space: SheetSpace; readonly placed: readonly Placed[]; readonly sheetId: string };
+  #layout?: {
+    readonly geometry: Geometry;
+    readonly space: SheetSpace;
+    readonly placed: readonly Placed[];
+    readonly sheetId: string;
+  };
   #selected?: string;
   /** Where a drawing is while it is being moved. */
   #moving?: { readonly id: string; readonly edges: Edges };
@@ -61,7 +66,11 @@ class Drawings implements GridFeature {
     this.#layout = { geometry, space, placed, sheetId };
     const furthest = (edge: keyof Edges): number => placed.reduce((most, { edges }) => Math.max(most, edges[edge]), 0);
     if (grid.screen.sheet.settings.isChartSheet) cells.extendTo({ row: 0, column: 0 });
-    else cells.extendTo({ row: Math.floor(furthest('bottom')), column: geometry.shape.columns.columnAt(furthest('right')) });
+    else
+      cells.extendTo({
+        row: Math.floor(furthest('bottom')),
+        column: geometry.shape.columns.columnAt(furthest('right')),
+      });
     const added = known && placed.findLast(({ object }) => !known.has(object.id));
     if (added) this.#reveal(added.edges);
     if (this.#hasAskedForCharts || !placed.some(({ object }) => isChart(object))) return;
@@ -82,7 +91,10 @@ class Drawings implements GridFeature {
       const rect = space.rectOf(this.#moving?.id === id ? this.#moving.edges : item.edges, position, isSelected);
       if (!rect || rect.width + rect.height === 0) return [];
       const [start, top] = [rect.clip.x - rect.x, rect.clip.y - rect.y].map((covered) => `${covered}px`);
-      const [end, bottom] = [rect.x + rect.width - width, rect.y + rect.height - Math.min(height, geometry.body.bottom)];
+      const [end, bottom] = [
+        rect.x + rect.width - width,
+        rect.y + rect.height - Math.min(height, geometry.body.bottom),
+      ];
       const sides = [`${Math.min(end, -HANDLE_REACH)}px`, start];
       const [right, left] = this.#isRtl ? sides.reverse() : sides;
       const style = {
@@ -95,7 +107,14 @@ class Drawings implements GridFeature {
       return { item, style, isFixed: false };
     });
     const hadFocus = this.#layer.matches(':focus-within');
-    render(repeat(frames, ({ item }) => item.object.id, ({ item, style, isFixed }) => this.#renderFrame(item, style, isFixed)), this.#layer);
+    render(
+      repeat(
+        frames,
+        ({ item }) => item.object.id,
+        ({ item, style, isFixed }) => this.#renderFrame(item, style, isFixed),
+      ),
+      this.#layer,
+    );
     if (hadFocus && !this.#layer.matches(':focus-within')) this.grid.focus();
   }
 
@@ -121,12 +140,16 @@ class Drawings implements GridFeature {
     const [name, range] = [this.#nameOf(object), rangeCoveredBy(object)];
     const isSelected = object.id === this.#selected;
     const handle = (grip: Grip): unknown =>
-      html`<span class="sd-handle ${grip.map((edge) => `sd-${edge}`).join(' ')}" @pointerdown=${(event: PointerEvent) => this.#pressed(event, item, grip)}></span>`;
-    const tools = (): unknown => html`<div class="sd-tools">
-        ${isChart(object) ? button(strings.chartEdit, () => this.#edit(item), { icon: ICONS.edit }) : nothing}
-        ${button(strings.drawingRemove, () => this.#remove(item), { icon: ICONS.trash })}
-      </div>
-      ${isFixed ? nothing : HANDLES.map(handle)}`;
+      html`<span
+        class="sd-handle ${grip.map((edge) => `sd-${edge}`).join(' ')}"
+        @pointerdown=${(event: PointerEvent) => this.#pressed(event, item, grip)}
+      ></span>`;
+    const tools = (): unknown =>
+      html`<div class="sd-tools">
+          ${isChart(object) ? button(strings.chartEdit, () => this.#edit(item), { icon: ICONS.edit }) : nothing}
+          ${button(strings.drawingRemove, () => this.#remove(item), { icon: ICONS.trash })}
+        </div>
+        ${isFixed ? nothing : HANDLES.map(handle)}`;
     return html`<div
       class="sd-frame ${isChart(object) ? 'sd-chart' : ''} ${isSelected ? 'sd-selected' : ''} ${mark ? `sd-${mark}` : ''}"
       part="drawing"
@@ -191,7 +214,8 @@ class Drawings implements GridFeature {
   async #settle(keeps: boolean): Promise<void> {
     const moving = this.#moving;
     const space = this.#layout?.space;
-    if (keeps && moving && space) await this.#run('grid_move_drawing', { id: moving.id, ...space.moveTo(moving.edges) });
+    if (keeps && moving && space)
+      await this.#run('grid_move_drawing', { id: moving.id, ...space.moveTo(moving.edges) });
     await this.grid.element.updateComplete;
     if (this.#moving === moving) this.#moving = undefined;
     this.#render();

@@ -60,12 +60,19 @@ export function editChartForm(grid: Grid, chart: ChartDrawing | Chart): Form {
   };
   const values = { ...start };
   const rowOf = ({ name = '', values = '', type, secondAxis = false, color }: SeriesInput): SeriesRow => ({
-    name, values, type, secondAxis, color: color?.startsWith('#') ? color : NO_COLOR,
+    name,
+    values,
+    type,
+    secondAxis,
+    color: color?.startsWith('#') ? color : NO_COLOR,
   });
   const rows = series.map(rowOf);
   const before = new Map(rows.map((row) => [row, { ...row }]));
   const isCombined = (): boolean => values.type === 'combined';
-  const typeChoices = [[undefined, strings.chartType] as const, ...SERIES_TYPES.map((type) => [type, strings.plotTypes[type]] as const)];
+  const typeChoices = [
+    [undefined, strings.chartType] as const,
+    ...SERIES_TYPES.map((type) => [type, strings.plotTypes[type]] as const),
+  ];
   const bare = { isBare: true };
   const seriesFields = (): unknown[] => [
     textField(strings.chartCategories, bind(values, 'categories')),
@@ -77,7 +84,9 @@ export function editChartForm(grid: Grid, chart: ChartDrawing | Chart): Form {
         textField(strings.chartSeriesName, bind(row, 'name'), { ...bare, placeholder: strings.chartSeriesName }),
         textField(strings.chartY, bind(row, 'values'), { ...bare, placeholder: strings.chartY }),
         textField(strings.chartColor, bind(row, 'color'), { ...bare, type: 'color' }),
-        isCombined() ? selectField<SeriesRow['type']>(strings.chartType, bind(row, 'type'), typeChoices, bare) : nothing,
+        isCombined()
+          ? selectField<SeriesRow['type']>(strings.chartType, bind(row, 'type'), typeChoices, bare)
+          : nothing,
         isCombined() ? checkField(strings.chartSecondAxis, bind(row, 'secondAxis')) : nothing,
       ],
     }),

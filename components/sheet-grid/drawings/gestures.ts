@@ -7,14 +7,24 @@ export type Grip = readonly (keyof Edges)[];
 
 export const WHOLE: Grip = ['top', 'bottom', 'left', 'right'];
 export const HANDLES: readonly Grip[] = [
-  ['top'], ['bottom'], ['left'], ['right'], ['top', 'left'], ['top', 'right'], ['bottom', 'left'], ['bottom', 'right'],
+  ['top'],
+  ['bottom'],
+  ['left'],
+  ['right'],
+  ['top', 'left'],
+  ['top', 'right'],
+  ['bottom', 'left'],
+  ['bottom', 'right'],
 ];
 
 const SMALLEST = 16;
 const DRAG_THRESHOLD = 4;
 const KEY_STEP = 10;
 const ARROWS: Readonly<Record<string, readonly [x: number, y: number]>> = {
-  ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1],
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
 };
 
 /** The edges after a pull of some pixels. The drawing stays on the sheet, and can't be turned inside out. */
@@ -41,7 +51,11 @@ export function pullOfKey({ key, shiftKey, altKey }: KeyboardEvent): { grip: Gri
 }
 
 /** Follows a press until it ends. `end` is told whether to keep the result, which Escape and a mere click don't. */
-export function followDrag(start: PointerEvent, move: (x: number, y: number) => void, end: (keeps: boolean) => void): void {
+export function followDrag(
+  start: PointerEvent,
+  move: (x: number, y: number) => void,
+  end: (keeps: boolean) => void,
+): void {
   const stop = new AbortController();
   const options = { signal: stop.signal, capture: true };
   let hasMoved = false;

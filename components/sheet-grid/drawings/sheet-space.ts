@@ -35,7 +35,11 @@ export class SheetSpace {
       screen.sheet.remote !== undefined ||
       screen.showsOnlyChanges ||
       screen.views.some(
-        ({ spec }) => spec.filter || spec.search || spec.page || spec.sort.length + spec.groupBy.length + spec.pinnedRows.length > 0,
+        ({ spec }) =>
+          spec.filter ||
+          spec.search ||
+          spec.page ||
+          spec.sort.length + spec.groupBy.length + spec.pinnedRows.length > 0,
       );
   }
 
@@ -51,7 +55,10 @@ export class SheetSpace {
 
   moveTo({ top, bottom, left, right }: Edges): Move {
     const { rows, columns } = this.geometry.shape;
-    const [from, to] = [[top, left], [bottom, right]].map(([down, across]) => {
+    const [from, to] = [
+      [top, left],
+      [bottom, right],
+    ].map(([down, across]) => {
       const [row, column] = [Math.floor(down + 1e-6), columns.columnAt(across)];
       const [x, y] = [across - columns.startOf(column), (down - row) * rows.heightOf(row)].map((pixels) =>
         Math.max(0, Math.round(pixels / this.#zoom)),
@@ -78,7 +85,11 @@ export class SheetSpace {
   }
 
   /** Where a drawing is on the canvas, and the corner before which it is covered. None if it is out of sight. */
-  rectOf(edges: Edges, position: ScrollPosition, isWanted = false): (Rect & { clip: { x: number; y: number } }) | undefined {
+  rectOf(
+    edges: Edges,
+    position: ScrollPosition,
+    isWanted = false,
+  ): (Rect & { clip: { x: number; y: number } }) | undefined {
     const { body, pinnedRows, shape } = this.geometry;
     // One that is wholly in frozen rows or columns stays with them. Any other scrolls under them.
     const scrolled = edges.bottom > pinnedRows ? position.top : 0;
@@ -87,7 +98,10 @@ export class SheetSpace {
     const first = scrolled > 0 ? pinnedRows + scrolled : 0;
     const [x, width] = [shape.gutter + edges.left - shift, edges.right - edges.left];
     const isInSight =
-      edges.bottom >= first && edges.top < this.advance(first, body.bottom - clip.y) && x + width >= clip.x && x < shape.width;
+      edges.bottom >= first &&
+      edges.top < this.advance(first, body.bottom - clip.y) &&
+      x + width >= clip.x &&
+      x < shape.width;
     if (!isInSight && !isWanted) return undefined;
     const height = this.distance(edges.top, edges.bottom);
     return { x, y: isInSight ? clip.y + this.distance(first, edges.top) : shape.height, width, height, clip };

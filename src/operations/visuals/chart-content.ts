@@ -27,7 +27,8 @@ function plotsOf(items: readonly Item[]): ChartPlot[] {
   const keyOf = ({ plot }: Item): string => `${plot.type} ${plot.isOnSecondAxis}`;
   const groups = Array.from(new Set(items.map(keyOf)), (key) => items.filter((item) => keyOf(item) === key));
   const plots = groups.map((own) => ({ ...own[0].plot, series: own.map(({ look }) => look) }));
-  if (plots.every(({ isOnSecondAxis }) => isOnSecondAxis)) fail('invalid_argument', 'One series must stay on the first axis.');
+  if (plots.every(({ isOnSecondAxis }) => isOnSecondAxis))
+    fail('invalid_argument', 'One series must stay on the first axis.');
   return plots.sort((a, b) => Number(a.isOnSecondAxis ?? 0) - Number(b.isOnSecondAxis ?? 0));
 }
 
@@ -67,19 +68,30 @@ function checkPlots(plots: readonly ChartPlot[]): void {
     if (plots.length > 1 && !MIXABLE.includes(type) && plots.some((other) => other.type !== type))
       fail('invalid_argument', `Only column, line and area series can be combined, and not ${type}.`);
     if ((type === 'pie' || type === 'waterfall') && series.length > 1)
-      fail('invalid_argument', `A ${type} chart has one series, and this has ${series.length}. Give the labels and one row or column, such as A1:A9,C1:C9.`);
+      fail(
+        'invalid_argument',
+        `A ${type} chart has one series, and this has ${series.length}. Give the labels and one row or column, such as A1:A9,C1:C9.`,
+      );
     if (series.some(({ trendline }) => trendline) && (stacking || isRound(type) || type === 'waterfall'))
       fail('invalid_argument', `A ${stacking ? 'stacked' : type} chart can't have a trendline.`);
   }
 }
 
 /** A chart with the given settings changed, and all else as it was. */
-export function changedChart(scope: SheetScope, chart: Pick<ChartDrawing, 'content' | 'formulas'>, input: ChartInput): Pick<ChartDrawing, 'content' | 'formulas'> {
+export function changedChart(
+  scope: SheetScope,
+  chart: Pick<ChartDrawing, 'content' | 'formulas'>,
+  input: ChartInput,
+): Pick<ChartDrawing, 'content' | 'formulas'> {
   const { content } = chart;
   const { range, series = [], stacked, legend, totals } = input;
   const formulas = [...(chart.formulas ?? [])];
   const indexOf = (formula: string | undefined): number | undefined =>
-    formula === undefined ? undefined : formulas.includes(formula) ? formulas.indexOf(formula) : formulas.push(formula) - 1;
+    formula === undefined
+      ? undefined
+      : formulas.includes(formula)
+        ? formulas.indexOf(formula)
+        : formulas.push(formula) - 1;
   const cellsOf = (text: string | undefined): number | undefined => {
     if (!text) return undefined;
     const known = formulas.findIndex((formula) => rangeText(scope, formula) === text);
@@ -95,29 +107,49 @@ export function changedChart(scope: SheetScope, chart: Pick<ChartDrawing, 'conte
 
   const before = itemsOf(content);
   const type = input.type ?? typeOfChart(content);
-  if (type === 'histogram' && input.type) fail('invalid_argument', 'A histogram takes x, the column to count, in place of range.');
-  if (!input.type && !canDraw(content)) fail('unsupported', `A ${type} chart can only be moved, deleted, or given another type.`);
+  if (type === 'histogram' && input.type)
+    fail('invalid_argument', 'A histogram takes x, the column to count, in place of range.');
+  if (!input.type && !canDraw(content))
+    fail('unsupported', `A ${type} chart can only be moved, deleted, or given another type.`);
   if (input.seriesIn && !range) fail('invalid_argument', 'Give "range" with "seriesIn".');
-  const fresh = (): Item => retyped({ plot: { type: '', stacking: before.at(0)?.plot.stacking }, look: {} }, before.at(-1)?.plot.type ?? 'column');
+  const fresh = (): Item =>
+    retyped(
+      { plot: { type: '', stacking: before.at(0)?.plot.stacking }, look: {} },
+      before.at(-1)?.plot.type ?? 'column',
+    );
   let items = before;
   if (range) {
     items = seriesInRange(scope, range, input.seriesIn, hasXValues(type)).map(({ name, categories, values }, at) => {
       const { plot, look } = before.at(at) ?? fresh();
-      return { plot, look: { ...look, saved: undefined, name: indexOf(name), categories: indexOf(categories), values: indexOf(values) } };
+      return {
+        plot,
+        look: {
+          ...look,
+          saved: undefined,
+          name: indexOf(name),
+          categories: indexOf(categories),
+          values: indexOf(values),
+        },
+      };
     });
   } else if (series.some(({ values }) => values)) {
     items = series.map(({ values }, at) => {
       const cells = cellsOf(values);
       const same = cells === undefined ? undefined : before.find(({ look }) => look.values === cells);
       const { plot, look } = same ?? (series.length === before.length ? before[at] : fresh());
-      if (cells === undefined && look.values === undefined && !look.saved) fail('invalid_argument', `Series ${at + 1} needs "values", its range.`);
+      if (cells === undefined && look.values === undefined && !look.saved)
+        fail('invalid_argument', `Series ${at + 1} needs "values", its range.`);
       const categories = look.categories ?? before.at(0)?.look.categories;
-      return same ?? { plot, look: cells === undefined ? look : { ...look, saved: undefined, values: cells, categories } };
+      return (
+        same ?? { plot, look: cells === undefined ? look : { ...look, saved: undefined, values: cells, categories } }
+      );
     });
   }
   if (items.length === 0) fail('invalid_argument', 'Give "range", the cells to show.');
-  if (series.length > items.length) fail('invalid_argument', `"series" has ${countOf(series.length, 'item')}, and the chart has ${items.length}.`);
-  if (stacked && type !== 'combined' && !STACKABLE.includes(type)) fail('invalid_argument', `A ${type} chart can't be stacked.`);
+  if (series.length > items.length)
+    fail('invalid_argument', `"series" has ${countOf(series.length, 'item')}, and the chart has ${items.length}.`);
+  if (stacked && type !== 'combined' && !STACKABLE.includes(type))
+    fail('invalid_argument', `A ${type} chart can't be stacked.`);
 
   const isRetyped = before.length === 0 || type !== typeOfChart(content);
   const changed = items.map((item, at): Item => {
@@ -167,10 +199,14 @@ function rangeText(scope: SheetScope, formula: string): string {
 }
 
 /** A chart in the terms in which it is changed. */
-export function chartAsInput(scope: SheetScope, chart: ChartDrawing): Omit<ChartInput, 'type'> & { type: string; series: SeriesInput[] } {
+export function chartAsInput(
+  scope: SheetScope,
+  chart: ChartDrawing,
+): Omit<ChartInput, 'type'> & { type: string; series: SeriesInput[] } {
   const { content, formulas = [] } = chart;
   const [items, type] = [itemsOf(content), typeOfChart(content)];
-  const cells = (index: number | undefined): string | undefined => (index === undefined ? undefined : rangeText(scope, formulas[index]));
+  const cells = (index: number | undefined): string | undefined =>
+    index === undefined ? undefined : rangeText(scope, formulas[index]);
   const categories = cells(items.at(0)?.look.categories);
   const stacking = content.plots.find((plot) => plot.stacking)?.stacking;
   const totals = type === 'waterfall' ? items[0].look.totals : undefined;

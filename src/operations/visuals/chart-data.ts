@@ -163,7 +163,11 @@ function grouped(
     (name) => total([...(bySeries.get(name)?.values() ?? [])]),
     false,
   );
-  const series = shown.map((name) => ({ name, ...origins.get(name), values: xs.map((label) => bySeries.get(name)?.get(label) ?? null) }));
+  const series = shown.map((name) => ({
+    name,
+    ...origins.get(name),
+    values: xs.map((label) => bySeries.get(name)?.get(label) ?? null),
+  }));
   const cut = [
     { what: 'categories', shown: xs.length, total: all.length } as const,
     { what: 'series', shown: shown.length, total: bySeries.size } as const,

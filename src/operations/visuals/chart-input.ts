@@ -2,13 +2,25 @@ import * as v from 'valibot';
 import { colour } from '../cells/format.js';
 import { describedAs } from '../input/fields.js';
 
-export const CELL_CHART_TYPES = ['column', 'bar', 'line', 'area', 'pie', 'doughnut', 'scatter', 'combined', 'waterfall'] as const;
+export const CELL_CHART_TYPES = [
+  'column',
+  'bar',
+  'line',
+  'area',
+  'pie',
+  'doughnut',
+  'scatter',
+  'combined',
+  'waterfall',
+] as const;
 export const TRENDLINES = ['none', 'linear', 'exp', 'log', 'power', 'poly', 'movingAvg'] as const;
 export const MOST_SERIES = 255;
 
 const text = v.optional(v.pipe(v.string(), v.maxLength(200)));
 const flag = v.optional(v.boolean());
-const trendline = v.optional(describedAs(v.union([v.boolean(), v.picklist(TRENDLINES)]), { type: ['boolean', 'string'] }));
+const trendline = v.optional(
+  describedAs(v.union([v.boolean(), v.picklist(TRENDLINES)]), { type: ['boolean', 'string'] }),
+);
 
 const seriesInput = v.strictObject({
   name: text,
@@ -29,7 +41,9 @@ export const chartFields = {
   title: text,
   stacked: v.optional(describedAs(v.union([v.boolean(), v.literal('percent')]), { type: ['boolean', 'string'] })),
   seriesIn: v.optional(v.picklist(['rows', 'columns'])),
-  series: v.optional(describedAs(v.pipe(v.array(seriesInput), v.maxLength(MOST_SERIES)), { type: 'array', items: { type: 'object' } })),
+  series: v.optional(
+    describedAs(v.pipe(v.array(seriesInput), v.maxLength(MOST_SERIES)), { type: 'array', items: { type: 'object' } }),
+  ),
   categories: v.optional(v.string()),
   xTitle: text,
   yTitle: text,
@@ -37,7 +51,9 @@ export const chartFields = {
   labels: flag,
   markers: flag,
   trendline,
-  totals: v.optional(describedAs(v.array(v.pipe(v.number(), v.integer(), v.minValue(1))), { type: 'array', items: { type: 'integer' } })),
+  totals: v.optional(
+    describedAs(v.array(v.pipe(v.number(), v.integer(), v.minValue(1))), { type: 'array', items: { type: 'integer' } }),
+  ),
 };
 
 export type SeriesInput = v.InferOutput<typeof seriesInput>;

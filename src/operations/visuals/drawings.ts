@@ -34,10 +34,13 @@ function store({ edit }: WriteContext, { id: sheetId }: Sheet, object: SheetObje
 
 /** Stores a chart, and tells what it shows. */
 function storeChart(context: WriteContext, sheet: Sheet, chart: ChartDrawing): object {
-  if (showsPrivateCells(context, chart)) fail('denied', "The chart would show private cells, which agents can't use. Chart other cells.");
+  if (showsPrivateCells(context, chart))
+    fail('denied', "The chart would show private cells, which agents can't use. Chart other cells.");
   const { series, categories, sample } = figureOf(context, chart);
   store(context, sheet, chart);
-  const hasNegativeSlice = series.some(({ plot, values }) => isRound(plot.type) && values.some((value) => (value ?? 0) < 0));
+  const hasNegativeSlice = series.some(
+    ({ plot, values }) => isRound(plot.type) && values.some((value) => (value ?? 0) < 0),
+  );
   return {
     id: chart.id,
     at: rangeCoveredBy(chart),
@@ -47,7 +50,9 @@ function storeChart(context: WriteContext, sheet: Sheet, chart: ChartDrawing): o
       points: categories.map((label, i) => [label, ...series.map(({ values }) => values[i])]),
     }),
     ...(sample && { cut: [{ what: 'points', ...sample }] }),
-    ...(hasNegativeSlice && { note: 'A pie shows negative values as if they were positive. A column chart shows them truly.' }),
+    ...(hasNegativeSlice && {
+      note: 'A pie shows negative values as if they were positive. A column chart shows them truly.',
+    }),
   };
 }
 
@@ -55,15 +60,26 @@ export function addCellChart(input: ChartInput, context: WriteContext): object {
   const sheet = sheetAt(context.workbook, context.sheet, input.at);
   const chart = changedChart(context, { content: { type: 'chart', plots: [] } }, input);
   const first = areasIn(context, chart.formulas?.[0] ?? '')?.at(0);
-  const place = input.at ? placementAt(input.at) : freePlace(sheet, first?.sheet.id === sheet.id ? Math.max(1, first.top) : 1);
+  const place = input.at
+    ? placementAt(input.at)
+    : freePlace(sheet, first?.sheet.id === sheet.id ? Math.max(1, first.top) : 1);
   return storeChart(context, sheet, { id: `chart-${randomId()}`, kind: 'drawing', ...place, ...chart });
 }
 
 /** A new place on the same sheet. */
-function moved<T extends Floating>({ workbook, sheet }: Context, object: T, at: string, offsets?: { from?: Offset; to?: Offset }): T {
+function moved<T extends Floating>(
+  { workbook, sheet }: Context,
+  object: T,
+  at: string,
+  offsets?: { from?: Offset; to?: Offset },
+): T {
   if (sheetAt(workbook, sheet, at).id !== sheet.id)
-    fail('invalid_argument', `It can be moved only within its sheet, ${quote(sheet.name)}. Add a chart to the other one.`);
-  if (sheet.settings.isChartSheet && !object.ranges) fail('unsupported', "A chart sheet's chart fills it, and can't be moved.");
+    fail(
+      'invalid_argument',
+      `It can be moved only within its sheet, ${quote(sheet.name)}. Add a chart to the other one.`,
+    );
+  if (sheet.settings.isChartSheet && !object.ranges)
+    fail('unsupported', "A chart sheet's chart fills it, and can't be moved.");
   return { ...object, ...placementAt(at, offsets, object) };
 }
 
@@ -72,7 +88,13 @@ export function updateChart(object: Floating, { at, ...input }: ChartInput, cont
   const placed = at ? moved(context, object, at) : object;
   const fields = Object.entries<unknown>(input).flatMap(([field, value]) => (value === undefined ? [] : field));
   if (isChartDrawing(placed))
-    return storeChart(context, sheet, fields.length > 0 ? { ...placed, ...changedChart(context, placed, input), isEdited: placed.source && true } : placed);
+    return storeChart(
+      context,
+      sheet,
+      fields.length > 0
+        ? { ...placed, ...changedChart(context, placed, input), isEdited: placed.source && true }
+        : placed,
+    );
   if (placed.kind !== 'chart') return fail('invalid_argument', 'That is no chart. Move it with grid_move_drawing.');
   const other = fields.find((field) => !['title', 'stacked', 'type'].includes(field));
   if (other) fail('invalid_argument', `A chart of a query has no ${quote(other)}. Add one of a range instead.`);
@@ -93,7 +115,11 @@ export function checkStacking(type: string, stacked: ChartInput['stacked']): voi
     fail('invalid_argument', 'A chart of a query takes stacked: true, for bar, line and area.');
 }
 
-export function moveDrawing(object: Floating, { at, ...offsets }: { at: string; from?: Offset; to?: Offset }, context: WriteContext): object {
+export function moveDrawing(
+  object: Floating,
+  { at, ...offsets }: { at: string; from?: Offset; to?: Offset },
+  context: WriteContext,
+): object {
   const placed = moved(context, object, at, offsets);
   store(context, context.sheet, placed);
   return { at: rangeCoveredBy(placed) };

@@ -1,5 +1,12 @@
 import type { SheetScope } from '../../formula/scope.js';
-import type { ChartContent, ChartDrawing, ChartPlot, ChartSeries, ChartText, Drawing } from '../../store/looks/drawings.js';
+import type {
+  ChartContent,
+  ChartDrawing,
+  ChartPlot,
+  ChartSeries,
+  ChartText,
+  Drawing,
+} from '../../store/looks/drawings.js';
 import { ERRORS } from '../../values/scalar.js';
 import type { Notation } from '../../values/text.js';
 import { MOST_POINTS, areasIn, listedPoints, readPoints, textOfPoint, type Point, type Points } from './chart-cells.js';
@@ -52,7 +59,11 @@ function allOf(points: Points, step = 1): Point[] {
 }
 
 /** A title, a name or a text box's text, as its cells have it now. */
-export function textIn(scope: SheetScope, { formulas = [] }: Pick<Drawing, 'formulas'>, text: ChartText | undefined): string | undefined {
+export function textIn(
+  scope: SheetScope,
+  { formulas = [] }: Pick<Drawing, 'formulas'>,
+  text: ChartText | undefined,
+): string | undefined {
   if (typeof text !== 'number') return text;
   return allOf(readPoints(scope, formulas[text])).map(textOfPoint).filter(Boolean).join(' ');
 }

@@ -36,9 +36,14 @@ export function trendOf(points: readonly XY[], kind: string, order = 2, isCurve 
     }));
   const along = kind === 'log' || kind === 'power' ? Math.log : Number;
   const [up, down] = kind === 'exp' || kind === 'power' ? [Math.log, Math.exp] : [Number, Number];
-  const curve = fit(points.map(({ x, y }) => ({ x: along(x), y: up(y) })), kind === 'poly' ? order : 1);
+  const curve = fit(
+    points.map(({ x, y }) => ({ x: along(x), y: up(y) })),
+    kind === 'poly' ? order : 1,
+  );
   const given = points.map(({ x }) => x);
   const [low, high] = [Math.min(...given), Math.max(...given)];
-  const xs = isCurve ? Array.from({ length: STEPS_OF_CURVE + 1 }, (_, i) => low + ((high - low) * i) / STEPS_OF_CURVE) : given;
+  const xs = isCurve
+    ? Array.from({ length: STEPS_OF_CURVE + 1 }, (_, i) => low + ((high - low) * i) / STEPS_OF_CURVE)
+    : given;
   return xs.map((x) => ({ x, y: down(curve(along(x))) })).filter(({ y }) => Number.isFinite(y));
 }

@@ -125,7 +125,18 @@ function asInput(chart: Chart): object {
   const { id, kind, type, title, isStacked, spec } = chart;
   const { rows, columns, values, where } = spec;
   const y = type === 'scatter' ? values.map(({ fn: _, ...plotted }) => plotted) : values;
-  return { id, kind, type, title, x: rows[0], y, by: columns.at(0), where, ...(isStacked && { stacked: true }), ...(chart.ranges && { at: rangeCoveredBy(chart) }) };
+  return {
+    id,
+    kind,
+    type,
+    title,
+    x: rows[0],
+    y,
+    by: columns.at(0),
+    where,
+    ...(isStacked && { stacked: true }),
+    ...(chart.ranges && { at: rangeCoveredBy(chart) }),
+  };
 }
 
 /** A chart or a rule as it is listed. It names its table only where the sheet has several. */

@@ -93,7 +93,12 @@ export interface ShapeContent {
   readonly geometry?: string;
   readonly text?: ChartText;
   /** How its text starts. `size` is in points. */
-  readonly font?: { readonly size?: number; readonly color?: string; readonly bold?: boolean; readonly italic?: boolean };
+  readonly font?: {
+    readonly size?: number;
+    readonly color?: string;
+    readonly bold?: boolean;
+    readonly italic?: boolean;
+  };
   readonly align?: 'center' | 'right';
   readonly verticalAlign?: 'middle' | 'bottom';
   /** A line that rises from left to right. */

@@ -8,7 +8,11 @@ import { NAMESPACES, cellsIn, links, rows, run, saved, workbook } from './packag
 const sales = () =>
   createGridController({
     columns: [{ id: 'date' }, { id: 'region' }, { id: 'qty', header: 'Qty' }],
-    rows: [['2024-11-03', 'North', 10], ['2024-11-20', 'So*th', -14], ['2025-01-01', 'North', 5]],
+    rows: [
+      ['2024-11-03', 'North', 10],
+      ['2024-11-20', 'So*th', -14],
+      ['2025-01-01', 'North', 5],
+    ],
   });
 const reopened = async ({ file }) => (await open(file, { name: 'book.xlsx' })).controller;
 const listed = async (controller) => (await run(controller, 'list_visuals', {})).visuals.map(({ id, ...rest }) => rest);
@@ -29,14 +33,19 @@ describe('saving charts', () => {
   it('writes each kind so that it opens as it was, also after being stored', async () => {
     const controller = sales();
     const looks = { range: 'B1:C4', at: 'E2:K12', title: 'A <b>', labels: true, legend: 'top' };
-    for (const type of ['column', 'bar', 'area', 'line']) await run(controller, 'add_chart', { ...looks, type, stacked: 'percent', yTitle: 'Y' });
+    for (const type of ['column', 'bar', 'area', 'line'])
+      await run(controller, 'add_chart', { ...looks, type, stacked: 'percent', yTitle: 'Y' });
     await run(controller, 'add_chart', { ...looks, type: 'pie' });
     await run(controller, 'add_chart', { ...looks, type: 'scatter', range: 'A1:A4,C1:C4', trendline: 'poly' });
-    await run(controller, 'add_chart', { type: 'combined', series: [{ values: 'C2:C4' }, { values: 'A2:A4', secondAxis: true, markers: true }] });
+    await run(controller, 'add_chart', {
+      type: 'combined',
+      series: [{ values: 'C2:C4' }, { values: 'A2:A4', secondAxis: true, markers: true }],
+    });
     const stored = createGridController();
     ok(await fromJSON(stored, JSON.parse(JSON.stringify(toJSON(controller)))));
     const file = await saved(stored);
-    const colourless = async (one) => JSON.parse(JSON.stringify(await listed(one), (key, value) => (key === 'color' ? undefined : value)));
+    const colourless = async (one) =>
+      JSON.parse(JSON.stringify(await listed(one), (key, value) => (key === 'color' ? undefined : value)));
     assert.deepEqual(file.notes, []);
     assert.deepEqual(await colourless(await reopened(file)), await colourless(controller));
     assert.deepEqual(file.texts('charts/chart1.xml', 'v').slice(-3), ['10', '-14', '5']);
@@ -45,13 +54,22 @@ describe('saving charts', () => {
   it("gives a query's chart formulas that follow the table, or says that it can't", async () => {
     const controller = sales();
     await run(controller, 'add_chart', { type: 'bar', x: { column: 'date', bucket: 'month' }, y: 'qty', by: 'region' });
-    await run(controller, 'add_chart', { type: 'bar', x: 'region', y: { fn: 'median', column: 'qty' }, title: 'Median' });
+    await run(controller, 'add_chart', {
+      type: 'bar',
+      x: 'region',
+      y: { fn: 'median', column: 'qty' },
+      title: 'Median',
+    });
     const file = await saved(controller);
     assertNote(file.notes, 'saved_value', /"Median" was saved with the values/);
     assert.equal(file.notes.length, 1);
     const again = await reopened(file);
     await run(again, 'write_cells', { cells: [{ cell: 'C2', value: 70 }] });
-    assert.deepEqual(cellsIn(again, "'Chart data'!B2:C4").values, [[70, -14], [0, 0], [5, 0]]);
+    assert.deepEqual(cellsIn(again, "'Chart data'!B2:C4").values, [
+      [70, -14],
+      [0, 0],
+      [5, 0],
+    ]);
     assert.equal((await listed(again)).length, 2);
   });
 
@@ -61,15 +79,27 @@ describe('saving charts', () => {
     const again = await reopened(await saved(controller));
     assert.deepEqual(cellsIn(again, "'Chart data'!D3:I3").values, [[0, 0, 0, 10, -4, 0]]);
     await run(again, 'write_cells', { cells: [{ cell: 'C2', value: 20 }] });
-    assert.deepEqual(cellsIn(again, "'Chart data'!D2:I4").values, [[0, 20, 0, 0, 0, 0], [6, 0, 0, 14, 0, 0], [0, 0, 0, 0, 0, 5]]);
+    assert.deepEqual(cellsIn(again, "'Chart data'!D2:I4").values, [
+      [0, 20, 0, 0, 0, 0],
+      [6, 0, 0, 14, 0, 0],
+      [0, 0, 0, 0, 0, 5],
+    ]);
   });
 
   it("changes only what was edited in a file's chart", async () => {
     const { controller } = await open(await withChart('lineChart'), { name: 'book.xlsx' });
     const [{ id }] = (await run(controller, 'list_visuals', {})).visuals;
-    await run(controller, 'update_chart', { id, title: 'New', at: 'F3:J9', series: [{ values: 'B1:B2', trendline: true }, { values: 'C1:C2' }] });
+    await run(controller, 'update_chart', {
+      id,
+      title: 'New',
+      at: 'F3:J9',
+      series: [{ values: 'B1:B2', trendline: true }, { values: 'C1:C2' }],
+    });
     const file = await saved(controller);
-    assert.deepEqual(['errBars', 'dTable', 'trendline'].map((name) => file.nodes('charts/chart1.xml', name).length), [1, 1, 1]);
+    assert.deepEqual(
+      ['errBars', 'dTable', 'trendline'].map((name) => file.nodes('charts/chart1.xml', name).length),
+      [1, 1, 1],
+    );
     const [{ title, at, series }] = await listed(await reopened(file));
     assert.deepEqual([title, at, series.map(({ values }) => values)], ['New', 'F3:J9', ['B1:B2', 'C1:C2']]);
   });

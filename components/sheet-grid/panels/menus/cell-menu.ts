@@ -71,7 +71,11 @@ export function cellMenu(context: PanelContext, isForRows: boolean): Menu {
       sortRangeItem(context),
       tableMenuItem(context),
       !context.isInDatabase() && {
- label: `${strings.chartOfCells}…`, icon: ICONS.chart, tool: 'grid_add_chart', run: () => context.openForm(cellChartForm(context)) },
+        label: `${strings.chartOfCells}…`,
+        icon: ICONS.chart,
+        tool: 'grid_add_chart',
+        run: () => context.openForm(cellChartForm(context)),
+      },
       pinRowsItem(context),
       ...groupFoldItems(context),
     ],

@@ -34,13 +34,19 @@ const canTrend = (values: ChartValues): boolean =>
 
 export function typeField(strings: GridStrings, values: ChartValues): unknown {
   const types = [...new Set([...CELL_CHART_TYPES, values.type])];
-  return selectField(strings.chartType, bind(values, 'type'), types.map((type) => [type, strings.plotTypes[type] ?? type]));
+  return selectField(
+    strings.chartType,
+    bind(values, 'type'),
+    types.map((type) => [type, strings.plotTypes[type] ?? type]),
+  );
 }
 
 export function rangeFields(strings: GridStrings, values: ChartValues, hint: string): unknown[] {
   return [
     textField(strings.chartRange, bind(values, 'range'), { hint }),
-    values.range ? selectField(strings.chartSeriesIn, bind(values, 'seriesIn'), choicesOf(strings.chartDirections)) : nothing,
+    values.range
+      ? selectField(strings.chartSeriesIn, bind(values, 'seriesIn'), choicesOf(strings.chartDirections))
+      : nothing,
   ];
 }
 
@@ -49,11 +55,15 @@ export function lookFields(strings: GridStrings, values: ChartValues): unknown[]
     textField(strings.chartName, bind(values, 'title')),
     hasAxes(values) ? textField(strings.chartXTitle, bind(values, 'xTitle')) : nothing,
     hasAxes(values) ? textField(strings.chartYTitle, bind(values, 'yTitle')) : nothing,
-    canStack(values) ? selectField(strings.chartStacking, bind(values, 'stacking'), choicesOf(strings.chartStackings)) : nothing,
+    canStack(values)
+      ? selectField(strings.chartStacking, bind(values, 'stacking'), choicesOf(strings.chartStackings))
+      : nothing,
     values.type === 'waterfall'
       ? textField(strings.chartTotals, bind(values, 'totals'), { hint: strings.chartTotalsHint })
       : selectField(strings.chartLegend, bind(values, 'legend'), choicesOf(strings.chartLegends)),
-    canTrend(values) ? selectField(strings.chartTrendline, bind(values, 'trendline'), choicesOf(strings.chartTrendlines)) : nothing,
+    canTrend(values)
+      ? selectField(strings.chartTrendline, bind(values, 'trendline'), choicesOf(strings.chartTrendlines))
+      : nothing,
     checkField(strings.chartLabels, bind(values, 'labels')),
     hasPoints(values) ? checkField(strings.chartMarkers, bind(values, 'markers')) : nothing,
   ];
@@ -62,12 +72,15 @@ export function lookFields(strings: GridStrings, values: ChartValues): unknown[]
 /** The tool's input for the values that differ from those that the form started with. */
 export function inputOf(values: ChartValues, start: ChartValues): Record<string, unknown> {
   const { type, range, seriesIn, stacking, title, xTitle, yTitle, legend, labels, markers, trendline, totals } = values;
-  const ifChanged = (key: keyof ChartValues, value: unknown): unknown => (values[key] === start[key] ? undefined : value);
+  const ifChanged = (key: keyof ChartValues, value: unknown): unknown =>
+    values[key] === start[key] ? undefined : value;
   return {
     type: ifChanged('type', type),
     range: range.trim() || undefined,
     seriesIn: range.trim() && seriesIn !== 'auto' ? seriesIn : undefined,
-    stacked: canStack(values) ? ifChanged('stacking', stacking === 'percent' ? stacking : stacking === 'stacked') : undefined,
+    stacked: canStack(values)
+      ? ifChanged('stacking', stacking === 'percent' ? stacking : stacking === 'stacked')
+      : undefined,
     title: ifChanged('title', title),
     xTitle: ifChanged('xTitle', xTitle),
     yTitle: ifChanged('yTitle', yTitle),
@@ -89,7 +102,10 @@ function selectedRange(screen: Screen): string {
   const parts = selection.ranges.map((range) => {
     const { top, left, bottom, right } = bounded(screen, range);
     const whole = range.top === 0 && bottom >= screen.rows.count && screen.fixedTable;
-    const corners = [addressOf(screen, { row: top, column: left }), addressOf(screen, { row: bottom - 1, column: right - 1 })];
+    const corners = [
+      addressOf(screen, { row: top, column: left }),
+      addressOf(screen, { row: bottom - 1, column: right - 1 }),
+    ];
     // All of a column's records mean the column, with the header that can't be selected, in whatever order they are shown.
     return (whole ? corners.map((corner) => corner.replace(/\d+/, '')) : corners).join(':');
   });
@@ -98,14 +114,28 @@ function selectedRange(screen: Screen): string {
 
 export function cellChartForm({ strings, screen }: PanelContext): Form {
   const start: ChartValues = {
-    type: 'column', range: selectedRange(screen), seriesIn: 'auto', stacking: 'none', title: '', xTitle: '', yTitle: '', legend: 'auto',
-    labels: false, markers: false, trendline: 'none', totals: '',
+    type: 'column',
+    range: selectedRange(screen),
+    seriesIn: 'auto',
+    stacking: 'none',
+    title: '',
+    xTitle: '',
+    yTitle: '',
+    legend: 'auto',
+    labels: false,
+    markers: false,
+    trendline: 'none',
+    totals: '',
   };
   const values = { ...start };
   return {
     title: strings.chartOfCells,
     submit: strings.create,
-    fields: () => [typeField(strings, values), rangeFields(strings, values, strings.chartRangeHint), lookFields(strings, values)],
+    fields: () => [
+      typeField(strings, values),
+      rangeFields(strings, values, strings.chartRangeHint),
+      lookFields(strings, values),
+    ],
     call: () => ['grid_add_chart', { ...inputOf(values, start), type: values.type }],
   };
 }

@@ -39,7 +39,13 @@ const TASKS: readonly (readonly Task[])[] = [
   [
     { label: 'profile', icon: ICONS.chart, tool: 'grid_profile', form: profileForm, isForColumn: true },
     { label: 'chart', icon: ICONS.chart, tool: 'grid_add_chart', form: chartForm, isForColumn: true },
-    { label: 'chartOfCells', icon: ICONS.chart, tool: 'grid_add_chart', form: cellChartForm, isOffered: (context) => !context.isInDatabase() },
+    {
+      label: 'chartOfCells',
+      icon: ICONS.chart,
+      tool: 'grid_add_chart',
+      form: cellChartForm,
+      isOffered: (context) => !context.isInDatabase(),
+    },
     { label: 'highlight', icon: ICONS.color, tool: 'grid_add_highlight', form: highlightForm, isForColumn: true },
     { label: 'pivot', icon: ICONS.table, tool: 'grid_pivot', form: pivotForm },
     { label: 'join', icon: ICONS.join, tool: 'grid_join_sheets', form: joinForm, isOffered: hasOtherTables },

@@ -41,7 +41,12 @@ export function place(anchor: XmlNode, drawing: Drawing): void {
 /** The anchor of a new chart, whose part the drawing's part links to by `linkId`. `id` is one that no other drawing there has. */
 export function chartAnchor(drawing: Drawing, id: number, linkId: string): XmlNode {
   const { name = `Chart ${id}`, description, isHidden } = drawing;
-  const about = { id, name: toFileAttribute(name), descr: description && toFileAttribute(description), hidden: isHidden };
+  const about = {
+    id,
+    name: toFileAttribute(name),
+    descr: description && toFileAttribute(description),
+    hidden: isHidden,
+  };
   const chart = element('c:chart', { 'xmlns:c': NAMESPACES.c, 'xmlns:r': NAMESPACES.r, 'r:id': linkId });
   const frame = element('xdr:graphicFrame', { macro: '' }, [
     element('xdr:nvGraphicFramePr', {}, [element('xdr:cNvPr', about), element('xdr:cNvGraphicFramePr')]),
@@ -49,7 +54,12 @@ export function chartAnchor(drawing: Drawing, id: number, linkId: string): XmlNo
     element('a:graphic', {}, [element('a:graphicData', { uri: NAMESPACES.c }, [chart])]),
   ]);
   const namespaces = { 'xmlns:xdr': NAMESPACES.xdr, 'xmlns:a': NAMESPACES.a };
-  const anchor = element('xdr:absoluteAnchor', namespaces, [element('xdr:pos'), element('xdr:ext'), frame, element('xdr:clientData')]);
+  const anchor = element('xdr:absoluteAnchor', namespaces, [
+    element('xdr:pos'),
+    element('xdr:ext'),
+    frame,
+    element('xdr:clientData'),
+  ]);
   place(anchor, drawing);
   return anchor;
 }

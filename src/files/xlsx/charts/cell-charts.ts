@@ -13,10 +13,19 @@ import { asStackedColumns } from './waterfall.js';
 
 /** The workbook with each query's chart and each waterfall that was made here as a chart of cells, which a file can hold. */
 export function withCellCharts(workbook: Workbook, job: WriteJob): Workbook {
-  const data = new DataSheet(sheetNameFrom('Chart data', workbook.sheets.map(({ name }) => name)));
+  const data = new DataSheet(
+    sheetNameFrom(
+      'Chart data',
+      workbook.sheets.map(({ name }) => name),
+    ),
+  );
   const noteFixed = ({ name: sheet }: Sheet, { content: { title } }: ChartDrawing): void => {
     const chart = typeof title === 'string' ? `The chart ${quote(title)}` : 'A chart';
-    job.notes.push({ kind: 'saved_value', sheet, message: `${chart} was saved with the values that it has now, and won't follow its cells in Excel.` });
+    job.notes.push({
+      kind: 'saved_value',
+      sheet,
+      message: `${chart} was saved with the values that it has now, and won't follow its cells in Excel.`,
+    });
   };
   const ofQuery = (sheet: Sheet, chart: Chart, placed: Sheet): ChartDrawing | undefined => {
     const table = tableOfVisual(sheet, chart);
@@ -36,10 +45,16 @@ export function withCellCharts(workbook: Workbook, job: WriteJob): Workbook {
   };
   const sheets = workbook.sheets.map((sheet) => {
     let objects = sheet.objects.map((object) => {
-      if (!isChartDrawing(object) || typeOfChart(object.content) !== 'waterfall' || (object.source && !object.isEdited)) return object;
+      if (!isChartDrawing(object) || typeOfChart(object.content) !== 'waterfall' || (object.source && !object.isEdited))
+        return object;
       const { drawing, isLive } = asStackedColumns({ workbook, sheet }, object, data);
       if (!isLive) noteFixed(sheet, drawing);
-      if (object.source) job.notes.push({ kind: 'left_out', sheet: sheet.name, message: 'An edited waterfall chart was saved as stacked columns.' });
+      if (object.source)
+        job.notes.push({
+          kind: 'left_out',
+          sheet: sheet.name,
+          message: 'An edited waterfall chart was saved as stacked columns.',
+        });
       return drawing;
     });
     for (const chart of chartsOf(sheet))

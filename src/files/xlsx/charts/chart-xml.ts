@@ -11,7 +11,14 @@ type Content = readonly (XmlNode | string | undefined | false)[];
 
 export const CHART_NAMESPACES = { 'xmlns:c': NAMESPACES.c, 'xmlns:a': NAMESPACES.a };
 const GRID_COLOR = '#d9d9d9';
-const LABEL_FLAGS = { showLegendKey: '', showVal: 'value', showCatName: 'category', showSerName: 'series', showPercent: 'percent', showBubbleSize: '' };
+const LABEL_FLAGS = {
+  showLegendKey: '',
+  showVal: 'value',
+  showCatName: 'category',
+  showSerName: 'series',
+  showPercent: 'percent',
+  showBubbleSize: '',
+};
 
 export const node = (name: string, ...content: Content): XmlNode => element(`c:${name}`, {}, content);
 export const setting = (name: string, val: string | number | boolean): XmlNode => element(`c:${name}`, { val });
@@ -30,7 +37,10 @@ function stroke(color: string, pixels: number, dash?: string): XmlNode {
 const numberFormat = (format: string | undefined): XmlNode =>
   element('c:numFmt', { formatCode: format ?? 'General', sourceLinked: format === undefined });
 
-export function labelsXml({ hasLabels, labelParts = ['value'], labelFormat }: ChartSeries, { type, stacking }: ChartPlot): XmlNode {
+export function labelsXml(
+  { hasLabels, labelParts = ['value'], labelFormat }: ChartSeries,
+  { type, stacking }: ChartPlot,
+): XmlNode {
   const parts: readonly string[] = hasLabels ? labelParts : [];
   const isBar = type === 'column' || type === 'bar';
   const position = type === 'line' || type === 'scatter' ? 't' : isBar && (stacking ? 'ctr' : 'outEnd');
@@ -81,11 +91,19 @@ export class ChartWriter {
   title(text: ChartText | undefined, size = 10): XmlNode | undefined {
     if (text === undefined) return undefined;
     const style = (): XmlNode => element('a:pPr', {}, [element('a:defRPr', { sz: size * 100, b: size > 10 })]);
-    const body = (name: string, paragraphs: readonly XmlNode[]): XmlNode => node(name, element('a:bodyPr'), ...paragraphs);
+    const body = (name: string, paragraphs: readonly XmlNode[]): XmlNode =>
+      node(name, element('a:bodyPr'), ...paragraphs);
     const overlay = setting('overlay', false);
     if (typeof text === 'number')
-      return node('title', node('tx', this.context.reference(text, 'text')), overlay, body('txPr', [element('a:p', {}, [style()])]));
-    const lines = text.split('\n').map((line) => element('a:p', {}, [style(), element('a:r', {}, [element('a:t', {}, [toFileText(line)])])]));
+      return node(
+        'title',
+        node('tx', this.context.reference(text, 'text')),
+        overlay,
+        body('txPr', [element('a:p', {}, [style()])]),
+      );
+    const lines = text
+      .split('\n')
+      .map((line) => element('a:p', {}, [style(), element('a:r', {}, [element('a:t', {}, [toFileText(line)])])]));
     return node('title', node('tx', body('rich', lines)), overlay);
   }
 
@@ -105,13 +123,30 @@ export class ChartWriter {
     const isBar = type === 'column' || type === 'bar';
     const series = [setting('varyColors', isRound(type)), ...plot.series.map((one) => this.series(one, plot))];
     if (isRound(type))
-      return node(`${type}Chart`, ...series, setting('firstSliceAng', 0), type === 'doughnut' && setting('holeSize', 50));
+      return node(
+        `${type}Chart`,
+        ...series,
+        setting('firstSliceAng', 0),
+        type === 'doughnut' && setting('holeSize', 50),
+      );
     const axes = [1, 2].map((id) => setting('axId', isOnSecondAxis ? id + 2 : id));
-    if (hasXValues(type)) return node(`${type}Chart`, type === 'scatter' && setting('scatterStyle', 'lineMarker'), ...series, ...axes);
-    const grouping = setting('grouping', stacking === 'percent' ? 'percentStacked' : (stacking ?? (isBar ? 'clustered' : 'standard')));
+    if (hasXValues(type))
+      return node(`${type}Chart`, type === 'scatter' && setting('scatterStyle', 'lineMarker'), ...series, ...axes);
+    const grouping = setting(
+      'grouping',
+      stacking === 'percent' ? 'percentStacked' : (stacking ?? (isBar ? 'clustered' : 'standard')),
+    );
     if (!isBar) return node(`${type}Chart`, grouping, ...series, type === 'line' && setting('marker', true), ...axes);
     const direction = setting('barDir', type === 'bar' ? 'bar' : 'col');
-    return node('barChart', direction, grouping, ...series, setting('gapWidth', gap), setting('overlap', stacking ? 100 : 0), ...axes);
+    return node(
+      'barChart',
+      direction,
+      grouping,
+      ...series,
+      setting('gapWidth', gap),
+      setting('overlap', stacking ? 100 : 0),
+      ...axes,
+    );
   }
 
   series(series: ChartSeries, plot: ChartPlot): XmlNode {
@@ -120,23 +155,38 @@ export class ChartWriter {
     const index = this.#series.indexOf(series);
     const color = this.#usable(series.color) ?? this.context.accents[index % this.context.accents.length];
     const isPoints = type === 'line' || type === 'scatter';
-    const line = hasLine ? stroke(color, series.lineWidth ?? 2.25, series.isDashed ? 'dash' : undefined) : stroke('transparent', 2);
-    const marker = hasMarkers ? [setting('symbol', 'circle'), setting('size', 5), node('spPr', paint(color), stroke(color, 1))] : [setting('symbol', 'none')];
-    const points = Object.entries(pointColors).map(([at, own]) => node('dPt', setting('idx', at), node('spPr', paint(own))));
-    const order = trendline === 'poly' ? setting('order', trendOrder) : trendline === 'movingAvg' && setting('period', trendOrder);
+    const line = hasLine
+      ? stroke(color, series.lineWidth ?? 2.25, series.isDashed ? 'dash' : undefined)
+      : stroke('transparent', 2);
+    const marker = hasMarkers
+      ? [setting('symbol', 'circle'), setting('size', 5), node('spPr', paint(color), stroke(color, 1))]
+      : [setting('symbol', 'none')];
+    const points = Object.entries(pointColors).map(([at, own]) =>
+      node('dPt', setting('idx', at), node('spPr', paint(own))),
+    );
+    const order =
+      trendline === 'poly' ? setting('order', trendOrder) : trendline === 'movingAvg' && setting('period', trendOrder);
     const isXY = hasXValues(type);
     return node(
       'ser',
       setting('idx', index),
       setting('order', index),
-      name !== undefined && node('tx', typeof name === 'number' ? this.context.reference(name, 'text') : node('v', toFileText(name))),
+      name !== undefined &&
+        node('tx', typeof name === 'number' ? this.context.reference(name, 'text') : node('v', toFileText(name))),
       !isRound(type) && node('spPr', isPoints ? line : paint(color)),
       (type === 'column' || type === 'bar') && setting('invertIfNegative', false),
       isPoints && node('marker', ...marker),
       ...points,
       series.hasLabels && labelsXml(series, plot),
       trendline !== undefined &&
-        node('trendline', node('spPr', stroke(color, 1.5, 'sysDot')), setting('trendlineType', trendline), order, setting('dispRSqr', false), setting('dispEq', false)),
+        node(
+          'trendline',
+          node('spPr', stroke(color, 1.5, 'sysDot')),
+          setting('trendlineType', trendline),
+          order,
+          setting('dispRSqr', false),
+          setting('dispEq', false),
+        ),
       this.#data(isXY ? 'xVal' : 'cat', series.categories, series.saved?.categories),
       this.#data(isXY ? 'yVal' : 'val', series.values, series.saved?.values),
       type === 'bubble' && this.#data('bubbleSize', series.sizes),
@@ -152,8 +202,13 @@ export class ChartWriter {
 
   #data(name: string, index: number | undefined, saved?: readonly (string | number | null)[]): XmlNode | undefined {
     const isText = name === 'cat';
-    if (!saved) return index === undefined ? undefined : node(name, this.context.reference(index, isText ? 'categories' : 'numbers'));
-    const points = saved.flatMap((value, idx) => (value === null ? [] : element('c:pt', { idx }, [node('v', String(value))])));
+    if (!saved)
+      return index === undefined
+        ? undefined
+        : node(name, this.context.reference(index, isText ? 'categories' : 'numbers'));
+    const points = saved.flatMap((value, idx) =>
+      value === null ? [] : element('c:pt', { idx }, [node('v', String(value))]),
+    );
     return node(name, node(isText ? 'strLit' : 'numLit', setting('ptCount', saved.length), ...points));
   }
 
@@ -163,7 +218,13 @@ export class ChartWriter {
     const [xId, yId] = isOnSecondAxis ? [3, 4] : [1, 2];
     const start = (axis: ChartAxis, id: number, position: string, title?: ChartText): Content => [
       setting('axId', id),
-      node('scaling', axis.isLogarithmic && setting('logBase', 10), setting('orientation', axis.isReversed ? 'maxMin' : 'minMax'), optional('max', axis.max), optional('min', axis.min)),
+      node(
+        'scaling',
+        axis.isLogarithmic && setting('logBase', 10),
+        setting('orientation', axis.isReversed ? 'maxMin' : 'minMax'),
+        optional('max', axis.max),
+        optional('min', axis.min),
+      ),
       setting('delete', axis.isHidden ?? false),
       setting('axPos', position),
       axis.hasGridlines && node('majorGridlines', node('spPr', stroke(GRID_COLOR, 1))),
@@ -179,12 +240,19 @@ export class ChartWriter {
     ];
     const isTight = hasXValues(type) || this.content.plots.every((plot) => plot.type === 'area');
     const values = (axis: ChartAxis, ...rest: [number, string, ChartText?]): XmlNode =>
-      node('valAx', ...start(axis, ...rest), setting('crossBetween', isTight ? 'midCat' : 'between'), optional('majorUnit', axis.step));
+      node(
+        'valAx',
+        ...start(axis, ...rest),
+        setting('crossBetween', isTight ? 'midCat' : 'between'),
+        optional('majorUnit', axis.step),
+      );
     const [xSide, ySide, secondSide] = type === 'bar' ? 'lbt' : 'blr';
     const [across, acrossTitle] = isOnSecondAxis ? [{ isHidden: true }] : [x, xTitle];
     const format = stacking === 'percent' ? '0%' : undefined;
     return [
-      hasXValues(type) ? values(across, xId, xSide, acrossTitle) : node('catAx', ...start(across, xId, xSide, acrossTitle)),
+      hasXValues(type)
+        ? values(across, xId, xSide, acrossTitle)
+        : node('catAx', ...start(across, xId, xSide, acrossTitle)),
       isOnSecondAxis ? values({ format, ...secondY }, yId, secondSide) : values({ format, ...y }, yId, ySide, yTitle),
     ];
   }

@@ -4,7 +4,14 @@ import { slotRange } from '../../../store/rows/slots.js';
 import { cellsOf } from '../../../store/vectors/cells.js';
 import { Sparse } from '../../../store/vectors/sparse.js';
 import { Vector } from '../../../store/vectors/vector.js';
-import { createSheet, createSheetColumn, newColumnKey, type CellFormula, type Sheet, type SheetColumn } from '../../../store/workbook.js';
+import {
+  createSheet,
+  createSheetColumn,
+  newColumnKey,
+  type CellFormula,
+  type Sheet,
+  type SheetColumn,
+} from '../../../store/workbook.js';
 import { cellAddress } from '../../../values/address.js';
 import type { Scalar } from '../../../values/scalar.js';
 
@@ -44,6 +51,8 @@ export class DataSheet {
 
   /** The sheet, unless nothing was added. */
   toSheets(): Sheet[] {
-    return this.#height === 0 ? [] : [{ ...createSheet(this.name, this.#columns, this.#height), settings: { isHidden: true } }];
+    return this.#height === 0
+      ? []
+      : [{ ...createSheet(this.name, this.#columns, this.#height), settings: { isHidden: true } }];
   }
 }

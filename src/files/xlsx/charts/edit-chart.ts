@@ -2,16 +2,32 @@
 
 import { isSameData } from '../../../base/same.js';
 import type { ChartContent, ChartPlot, ChartSeries } from '../../../store/looks/drawings.js';
-import { child, children, descendants, localName, numberOf, putChildren, removeChildren, setAttributes, type XmlNode } from '../package/xml.js';
+import {
+  child,
+  children,
+  descendants,
+  localName,
+  numberOf,
+  putChildren,
+  removeChildren,
+  setAttributes,
+  type XmlNode,
+} from '../package/xml.js';
 import { axesOf, plotsOf } from '../read/charts.js';
 import { wordsOf } from '../sheet-xml.js';
 import { CHART_NAMESPACES, labelsXml, setting, type ChartWriter } from './chart-xml.js';
 
-const CHART_ORDER = wordsOf('title autoTitleDeleted pivotFmts view3D floor sideWall backWall plotArea legend plotVisOnly dispBlanksAs showDLblsOverMax extLst');
-const AXIS_ORDER = wordsOf('axId scaling delete axPos majorGridlines minorGridlines title numFmt majorTickMark minorTickMark tickLblPos spPr txPr crossAx');
-const PLOT_ORDER = wordsOf(`barDir grouping scatterStyle varyColors ser dLbls dropLines hiLowLines upDownBars marker smooth gapWidth overlap
+const CHART_ORDER = wordsOf(
+  'title autoTitleDeleted pivotFmts view3D floor sideWall backWall plotArea legend plotVisOnly dispBlanksAs showDLblsOverMax extLst',
+);
+const AXIS_ORDER = wordsOf(
+  'axId scaling delete axPos majorGridlines minorGridlines title numFmt majorTickMark minorTickMark tickLblPos spPr txPr crossAx',
+);
+const PLOT_ORDER =
+  wordsOf(`barDir grouping scatterStyle varyColors ser dLbls dropLines hiLowLines upDownBars marker smooth gapWidth overlap
   gapDepth serLines shape bubble3D bubbleScale showNegBubbles sizeRepresents firstSliceAng holeSize axId extLst`);
-const SERIES_ORDER = wordsOf(`idx order tx spPr invertIfNegative pictureOptions marker explosion dPt dLbls trendline errBars cat xVal val yVal
+const SERIES_ORDER =
+  wordsOf(`idx order tx spPr invertIfNegative pictureOptions marker explosion dPt dLbls trendline errBars cat xVal val yVal
   bubbleSize bubble3D smooth shape extLst`);
 /** The elements that each field of a series is written in. */
 const SERIES_ELEMENTS: Readonly<Partial<Record<keyof ChartSeries, readonly string[]>>> = {
@@ -32,7 +48,8 @@ function remove(parent: XmlNode | undefined, ...names: string[]): void {
 function editSeries(xml: XmlNode, was: ChartSeries, series: ChartSeries, plot: ChartPlot, writer: ChartWriter): void {
   const fresh = writer.series(series, plot);
   for (const [field, names] of Object.entries(SERIES_ELEMENTS) as [keyof ChartSeries, string[]][]) {
-    if (was[field] !== series[field]) for (const name of names) putChildren(xml, SERIES_ORDER, name, children(fresh, name));
+    if (was[field] !== series[field])
+      for (const name of names) putChildren(xml, SERIES_ORDER, name, children(fresh, name));
   }
   if (was.hasLabels !== series.hasLabels) putChildren(xml, SERIES_ORDER, 'dLbls', [labelsXml(series, plot)]);
 }
@@ -61,8 +78,10 @@ function editPlot(xml: XmlNode, was: ChartPlot, plot: ChartPlot, writer: ChartWr
   for (const labels of [...descendants(xml, 'dLbls'), ...descendants(xml, 'dLbl')]) remove(labels, 'dLblPos');
 }
 
-const kindsOf = ({ plots }: ChartContent): unknown[] => plots.map(({ type, isOnSecondAxis }) => [type, !!isOnSecondAxis]);
-const cellsOf = ({ plots }: ChartContent): unknown[] => plots.flatMap(({ series }) => series.map(({ values, categories }) => [values, categories]));
+const kindsOf = ({ plots }: ChartContent): unknown[] =>
+  plots.map(({ type, isOnSecondAxis }) => [type, !!isOnSecondAxis]);
+const cellsOf = ({ plots }: ChartContent): unknown[] =>
+  plots.flatMap(({ series }) => series.map(({ values, categories }) => [values, categories]));
 
 /** `was` is what the XML says, and `content` what it is to say. */
 export function editChart(space: XmlNode, was: ChartContent, content: ChartContent, writer: ChartWriter): void {
@@ -74,11 +93,13 @@ export function editChart(space: XmlNode, was: ChartContent, content: ChartConte
   if (was.title !== content.title || !child(chart, 'title', 'tx')) {
     const isUntouched = was.title === content.title && isSameData(was.plots, content.plots);
     if (!isUntouched) putChildren(chart, CHART_ORDER, 'title', listed(writer.title(content.title, 14)));
-    if (!isUntouched) putChildren(chart, CHART_ORDER, 'autoTitleDeleted', [setting('autoTitleDeleted', content.title === undefined)]);
+    if (!isUntouched)
+      putChildren(chart, CHART_ORDER, 'autoTitleDeleted', [setting('autoTitleDeleted', content.title === undefined)]);
   }
   if (was.legend !== content.legend) putChildren(chart, CHART_ORDER, 'legend', listed(writer.legend()));
   // Excel would put a pivot chart's own cells back.
-  if (!isSameData(cellsOf(was), cellsOf(content))) for (const parent of [space, chart]) remove(parent, 'pivotSource', 'pivotFmts');
+  if (!isSameData(cellsOf(was), cellsOf(content)))
+    for (const parent of [space, chart]) remove(parent, 'pivotSource', 'pivotFmts');
 
   if (!isSameData(kindsOf(was), kindsOf(content))) {
     remove(chart, 'view3D', 'floor', 'sideWall', 'backWall');
@@ -86,7 +107,9 @@ export function editChart(space: XmlNode, was: ChartContent, content: ChartConte
     return;
   }
   const plots = plotsOf(area);
-  const numbers = descendants(area, 'ser').flatMap((series) => ['idx', 'order'].map((name) => numberOf(child(series, name), 'val') ?? 0));
+  const numbers = descendants(area, 'ser').flatMap((series) =>
+    ['idx', 'order'].map((name) => numberOf(child(series, name), 'val') ?? 0),
+  );
   let last = Math.max(0, ...numbers);
   plots.forEach((xml, at) => editPlot(xml, was.plots[at], content.plots[at], writer, () => ++last));
   for (const [at, key] of (['xTitle', 'yTitle'] as const).entries()) {

@@ -18,7 +18,11 @@ interface Cells {
 }
 
 /** A scatter chart of two whole columns needs no cells of its own. */
-function columnsOf({ table }: FormulaScope, { type, spec }: Chart, { rowsWithoutNumber }: ChartData): Cells | undefined {
+function columnsOf(
+  { table }: FormulaScope,
+  { type, spec }: Chart,
+  { rowsWithoutNumber }: ChartData,
+): Cells | undefined {
   if (type !== 'scatter' || spec.where !== undefined || spec.columns.length > 0 || rowsWithoutNumber) return undefined;
   const [xs, ys] = [spec.rows[0], spec.values[0] as FieldInput].map((field) => recordsOf(table, field));
   return xs && ys ? { formulas: [`=${xs}`, `=${ys}`], isLive: true } : undefined;
@@ -29,12 +33,20 @@ function addCells({ table }: FormulaScope, chart: Chart, data: ChartData, sheet:
   const addsUp = chart.spec.values.every(({ fn }) => fn === 'sum' || fn === 'count');
   const hasGaps = chart.type === 'line' || !addsUp;
   const labels = [...xs.map((x) => (x === '' ? BLANK : x)), ...(rest === undefined ? [] : ['Other'])];
-  const formulas = [sheet.add(data.xName, labels.map((value) => ({ value })), axis === 'date' ? DATE_FORMAT : undefined)];
+  const formulas = [
+    sheet.add(
+      data.xName,
+      labels.map((value) => ({ value })),
+      axis === 'date' ? DATE_FORMAT : undefined,
+    ),
+  ];
   let isLive = true;
   for (const series of data.series) {
     const hasFormulas = chart.type !== 'scatter' && (rest === undefined || addsUp);
     const texts = hasFormulas ? formulasOfSeries(table, chart, data, series, hasGaps) : undefined;
-    const cells = series.values.map((value, at): DataCell => (texts ? { value: value ?? (hasGaps ? ERRORS.na : 0), formula: texts[at] } : { value }));
+    const cells = series.values.map((value, at): DataCell =>
+      texts ? { value: value ?? (hasGaps ? ERRORS.na : 0), formula: texts[at] } : { value },
+    );
     const shown = `${sheet.addressOf(0)}:${sheet.addressOf(xs.length - 1)}`;
     if (rest !== undefined) cells.push({ value: rest, formula: texts && `${texts.at(-1)}-SUM(${shown})` });
     formulas.push(sheet.add(series.name || BLANK, cells));
@@ -44,7 +56,11 @@ function addCells({ table }: FormulaScope, chart: Chart, data: ChartData, sheet:
 }
 
 /** A query's chart as one of cells. None if it has nothing to show. */
-export function asCellChart(scope: FormulaScope, chart: Chart, sheet: DataSheet): (Cells & { content: ChartContent }) | undefined {
+export function asCellChart(
+  scope: FormulaScope,
+  chart: Chart,
+  sheet: DataSheet,
+): (Cells & { content: ChartContent }) | undefined {
   const data = chartData(scope, chart);
   const { xName, yName, axis } = data;
   if (data.xs.length === 0 || data.series.length === 0) return undefined;
@@ -53,11 +69,22 @@ export function asCellChart(scope: FormulaScope, chart: Chart, sheet: DataSheet)
   const isSpaced = isLine && axis !== 'category' && !chart.isStacked;
   const type = isSpaced ? 'scatter' : chart.type === 'bar' || chart.type === 'histogram' ? 'column' : chart.type;
   const series = data.series.map(({ name }, at): ChartSeries => ({
-    name: name || BLANK, categories: 0, values: at + 1, hasLine: isLine, hasMarkers: chart.type === 'scatter',
+    name: name || BLANK,
+    categories: 0,
+    values: at + 1,
+    hasLine: isLine,
+    hasMarkers: chart.type === 'scatter',
   }));
   const content: ChartContent = {
     type: 'chart',
-    plots: [{ type, series, stacking: chart.isStacked ? 'stacked' : undefined, gap: chart.type === 'histogram' ? 4 : undefined }],
+    plots: [
+      {
+        type,
+        series,
+        stacking: chart.isStacked ? 'stacked' : undefined,
+        gap: chart.type === 'histogram' ? 4 : undefined,
+      },
+    ],
     title: chart.title ?? `${yName} by ${xName}`,
     legend: type === 'pie' || series.length > 1 ? 'bottom' : undefined,
     ...(chart.type === 'scatter' && { xTitle: xName, yTitle: yName }),

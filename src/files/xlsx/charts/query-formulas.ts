@@ -34,9 +34,15 @@ function equalTo(range: string, key: unknown): Criteria {
   return [range, `"=${key.replace(/[~*?]/g, '~$&').replaceAll('"', '""')}"`];
 }
 
-const within = (range: string, from: string | number, to: string | number): string[] => [range, `">="&${from}`, range, `"<"&${to}`];
+const within = (range: string, from: string | number, to: string | number): string[] => [
+  range,
+  `">="&${from}`,
+  range,
+  `"<"&${to}`,
+];
 
-const allOf = (parts: readonly Criteria[]): Criteria => (parts.every((part) => part !== undefined) ? parts.flat() : undefined);
+const allOf = (parts: readonly Criteria[]): Criteria =>
+  parts.every((part) => part !== undefined) ? parts.flat() : undefined;
 
 function criteriaOfKey(table: Table, field: FieldInput, key: unknown, binWidth?: number): Criteria {
   const range = recordsOf(table, field);
@@ -55,16 +61,23 @@ function criteriaOfWhere(table: Table, where: Where | undefined): Criteria {
   if (typeof where === 'object' && 'and' in where) return allOf(where.and.map((part) => criteriaOfWhere(table, part)));
   if (typeof where === 'string' || !('op' in where)) return undefined;
   const [range, type] = [recordsOf(table, where.column), columnById(table, where.column)?.type];
-  const operands = [where.value].flat().map((value) => (type === 'date' && typeof value === 'string' ? serialFromIso(value) : value));
+  const operands = [where.value]
+    .flat()
+    .map((value) => (type === 'date' && typeof value === 'string' ? serialFromIso(value) : value));
   if (!range || type === 'datetime') return undefined;
   if (where.op === 'eq' || where.op === 'in') return operands.length === 1 ? equalTo(range, operands[0]) : undefined;
   const signs = where.op === 'between' ? ['>=', '<='] : [SIGNS[where.op]];
-  return allOf(signs.map((sign, at) => (sign && typeof operands[at] === 'number' ? [range, `"${sign}"&${operands[at]}`] : undefined)));
+  return allOf(
+    signs.map((sign, at) =>
+      sign && typeof operands[at] === 'number' ? [range, `"${sign}"&${operands[at]}`] : undefined,
+    ),
+  );
 }
 
 /** Excel's criteria tell neither case nor "01" from 1. */
 function areDistinct(keys: readonly unknown[]): boolean {
-  const asRead = (key: unknown): unknown => (typeof key !== 'string' ? key : key.trim() && !Number.isNaN(+key) ? +key : foldCase(key));
+  const asRead = (key: unknown): unknown =>
+    typeof key !== 'string' ? key : key.trim() && !Number.isNaN(+key) ? +key : foldCase(key);
   return new Set(keys.map(asRead)).size === new Set(keys).size;
 }
 
@@ -72,7 +85,13 @@ function areDistinct(keys: readonly unknown[]): boolean {
  * A formula for each point of a series, and then one for all rows together. With `hasGaps`, a point without rows is
  * `#N/A`, which a chart leaves out. None if any point has no formula.
  */
-export function formulasOfSeries(table: Table, { type, spec }: Chart, data: ChartData, series: Series, hasGaps: boolean): string[] | undefined {
+export function formulasOfSeries(
+  table: Table,
+  { type, spec }: Chart,
+  data: ChartData,
+  series: Series,
+  hasGaps: boolean,
+): string[] | undefined {
   const { keys = [], binWidth } = data;
   const measure = type === 'histogram' ? ({ fn: 'count' } as const) : spec.values[series.measure ?? 0];
   const [counted, values] = [recordsOf(table, spec.rows[0]), recordsOf(table, measure as FieldInput)];
@@ -83,7 +102,8 @@ export function formulasOfSeries(table: Table, { type, spec }: Chart, data: Char
     measure.fn === 'count' && values ? [values, '"<>"'] : [],
   ]);
   const hasFunction = countsRows || (values && (measure.fn === 'count' || measure.fn in FUNCTIONS));
-  if (!counted || !shared || !hasFunction || !areDistinct(keys) || !areDistinct(data.series.map(({ key }) => key))) return undefined;
+  if (!counted || !shared || !hasFunction || !areDistinct(keys) || !areDistinct(data.series.map(({ key }) => key)))
+    return undefined;
   const formulaOf = (criteria: readonly string[]): string => {
     if (criteria.length === 0) return countsRows ? `ROWS(${counted})` : `SUM(${values})`;
     const count = `COUNTIFS(${criteria.join(',')})`;

@@ -21,7 +21,12 @@ function withAddresses(formula: string, workbook: Workbook): string {
 /** Writes a formula into an `f` element, and a copy of its cells into that element's `holder`. */
 export function writeReference(holder: XmlNode, f: XmlNode, given: string, { book, index }: SheetOutput): void {
   const formula = withAddresses(given, book.workbook);
-  const inFile = book.formulas.prepare(formula, { sheet: index, anchor: FIRST_CELL, isLegacy: true, isQualified: true });
+  const inFile = book.formulas.prepare(formula, {
+    sheet: index,
+    anchor: FIRST_CELL,
+    isLegacy: true,
+    isQualified: true,
+  });
   const text = inFile.textAt(FIRST_CELL);
   if (text.replaceAll("'", '') !== textOf(f).replaceAll("'", '')) f.children = [text];
   // `[0]!Sales` is how a chart names a name of its own workbook.
@@ -33,7 +38,8 @@ export function chartContextOf({ formulas = [] }: Drawing, out: SheetOutput): Ch
   const { workbook } = out.book;
   return {
     accents: workbook.settings.theme?.colors.slice(4, 10) ?? OFFICE_ACCENTS,
-    loseColor: () => out.note('left_out', "Not carried over: a chart's colour that is given by name and not as #rrggbb."),
+    loseColor: () =>
+      out.note('left_out', "Not carried over: a chart's colour that is given by name and not as #rrggbb."),
     reference(index, kind) {
       const area = kind === 'categories' ? areasOf(formulas[index], workbook)?.at(0) : undefined;
       const depth = area ? Math.min(area.bottom - area.top, area.right - area.left) : 1;

@@ -7,7 +7,10 @@ import type { DataSheet } from './data-sheet.js';
 
 /** The pieces of a step between two levels, as numbers and as formulas. One that crosses zero has a piece on each side. */
 const PIECES = {
-  base: { of: (low: number, high: number) => Math.max(0, low) + Math.min(0, high), formula: 'MAX(0,MIN(%))+MIN(0,MAX(%))' },
+  base: {
+    of: (low: number, high: number) => Math.max(0, low) + Math.min(0, high),
+    formula: 'MAX(0,MIN(%))+MIN(0,MAX(%))',
+  },
   above: { of: (low: number, high: number) => Math.max(0, high) - Math.max(0, low), formula: 'MAX(0,%)-MAX(0,MIN(%))' },
   below: { of: (low: number, high: number) => Math.min(0, low) - Math.min(0, high), formula: 'MIN(0,%)-MIN(0,MAX(%))' },
 };
@@ -24,7 +27,11 @@ function cellsOfSeries(scope: SheetScope, formula: string): string[] | undefined
 }
 
 /** A waterfall as stacked columns on an unseen base, which every version of Excel and LibreOffice draw. */
-export function asStackedColumns(scope: SheetScope, chart: ChartDrawing, data: DataSheet): { drawing: ChartDrawing; isLive: boolean } {
+export function asStackedColumns(
+  scope: SheetScope,
+  chart: ChartDrawing,
+  data: DataSheet,
+): { drawing: ChartDrawing; isLive: boolean } {
   const formulas = [...(chart.formulas ?? [])];
   const [look] = chart.content.plots[0].series;
   const { categories, hasLabels, totals = [] } = look;
@@ -41,13 +48,30 @@ export function asStackedColumns(scope: SheetScope, chart: ChartDrawing, data: D
     const startFormula = isTotal || at === 0 ? undefined : data.addressOf(at - 1, 2);
     return { amount, isTotal, start, end: (level = start + amount), amountCell, startCell, endCell, startFormula };
   });
-  data.add('Amount', steps.map(({ amount }, at) => ({ value: amount, formula: cells && `N(${cells[at]})` })), format);
-  data.add('Start', steps.map(({ start, startFormula }) => ({ value: start, formula: startFormula })), format);
-  data.add('End', steps.map(({ end, startCell, amountCell }) => ({ value: end, formula: `${startCell}+${amountCell}` })), format);
+  data.add(
+    'Amount',
+    steps.map(({ amount }, at) => ({ value: amount, formula: cells && `N(${cells[at]})` })),
+    format,
+  );
+  data.add(
+    'Start',
+    steps.map(({ start, startFormula }) => ({ value: start, formula: startFormula })),
+    format,
+  );
+  data.add(
+    'End',
+    steps.map(({ end, startCell, amountCell }) => ({ value: end, formula: `${startCell}+${amountCell}` })),
+    format,
+  );
 
   const digits = format?.split(';')[0] ?? 'General';
   const seriesOf = (name: string, values: string, color: string, labelFormat?: string): ChartSeries => ({
-    name, categories, color, labelFormat, values: formulas.push(values) - 1, hasLabels: hasLabels && labelFormat !== undefined,
+    name,
+    categories,
+    color,
+    labelFormat,
+    values: formulas.push(values) - 1,
+    hasLabels: hasLabels && labelFormat !== undefined,
   });
   const piece = (name: string, { of, formula }: typeof PIECES.base, sign?: '>' | '<'): string => {
     const column = steps.map(({ isTotal, amount, start, end, amountCell, startCell, endCell }) => {
@@ -60,13 +84,19 @@ export function asStackedColumns(scope: SheetScope, chart: ChartDrawing, data: D
   };
   const sides = (name: string, sign: '>' | '<', color: string, label: string): ChartSeries[] =>
     [PIECES.above, PIECES.below].map((side) => seriesOf(name, piece(name, side, sign), color, `${label};${label};""`));
-  const totalCells = steps.map(({ isTotal, amount, amountCell }) => (isTotal ? { value: amount, formula: amountCell } : { value: 0 }));
+  const totalCells = steps.map(({ isTotal, amount, amountCell }) =>
+    isTotal ? { value: amount, formula: amountCell } : { value: 0 },
+  );
   const series = [
     seriesOf('Base', piece('Base', PIECES.base), 'transparent'),
     ...sides('Increase', '>', WATERFALL_COLORS.rise, digits),
     ...sides('Decrease', '<', WATERFALL_COLORS.fall, `-${digits}`),
     seriesOf('Total', data.add('Total', totalCells, format), WATERFALL_COLORS.total, `${digits};-${digits};""`),
   ];
-  const content = { ...chart.content, legend: undefined, plots: [{ type: 'column', stacking: 'stacked', gap: 50, series } as const] };
+  const content = {
+    ...chart.content,
+    legend: undefined,
+    plots: [{ type: 'column', stacking: 'stacked', gap: 50, series } as const],
+  };
   return { drawing: { ...chart, source: undefined, formulas, content }, isLive: cells !== undefined };
 }

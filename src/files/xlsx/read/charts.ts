@@ -1,7 +1,17 @@
 import type { ChartAxis, ChartContent, ChartPlot, ChartSeries, ChartText } from '../../../store/looks/drawings.js';
 import { UNITS_PER_PIXEL } from '../excel.js';
 import { fromFileText } from '../package/text.js';
-import { child, children, descendants, flagOf, localName, numberOf, textOf, valOf, type XmlNode } from '../package/xml.js';
+import {
+  child,
+  children,
+  descendants,
+  flagOf,
+  localName,
+  numberOf,
+  textOf,
+  valOf,
+  type XmlNode,
+} from '../package/xml.js';
 import { defined, ifSet } from '../plain.js';
 import type { Palette } from '../styles/colors.js';
 
@@ -17,7 +27,12 @@ export function paragraphsOf(node: XmlNode | undefined): string | undefined {
 const isOn = (node: XmlNode | undefined, ...path: string[]): boolean =>
   child(node, ...path) !== undefined && !['0', 'false'].includes(valOf(node, ...path) ?? '');
 
-const LABEL_PARTS = { showSerName: 'series', showCatName: 'category', showVal: 'value', showPercent: 'percent' } as const;
+const LABEL_PARTS = {
+  showSerName: 'series',
+  showCatName: 'category',
+  showVal: 'value',
+  showPercent: 'percent',
+} as const;
 const MOST_SAVED_POINTS = 5000;
 
 const numberAt = (node: XmlNode | undefined, ...path: string[]): number | undefined =>
@@ -139,7 +154,11 @@ class ChartReader {
     const name = child(series, 'tx');
     const categories = child(series, 'cat') ?? child(series, 'xVal');
     const values = child(series, 'val') ?? child(series, 'yVal');
-    const saved = defined({ name: savedPoints(name), categories: savedPoints(categories), values: savedPoints(values) });
+    const saved = defined({
+      name: savedPoints(name),
+      categories: savedPoints(categories),
+      values: savedPoints(values),
+    });
     const points = children(series, 'dPt').flatMap((point) => {
       const color = this.#paint(child(point, 'spPr'));
       return color ? [[numberAt(point, 'idx') ?? 0, color] as const] : [];

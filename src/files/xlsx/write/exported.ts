@@ -73,7 +73,8 @@ export function exportedBy(request: ExportRequest, given: WriteJob): { workbook:
   const note = (columns: readonly SheetColumn[], { name }: Sheet): void => {
     if (columns.some(columnHasFormulas)) given.notes.push({ kind: 'saved_value', message: VALUES_ONLY, sheet: name });
   };
-  if (isWhole && !workbook.sheets.some(hasPrivateCells)) return { workbook: withCellCharts(withViews(workbook, given), given), job: given };
+  if (isWhole && !workbook.sheets.some(hasPrivateCells))
+    return { workbook: withCellCharts(withViews(workbook, given), given), job: given };
   // Which rows a filter hides, and the values that it names, could tell of a private column too.
   const job: WriteJob = {
     ...given,
