@@ -7,14 +7,9 @@ import type { FormulaScope } from './scope.js';
 import { FIRST_CELL } from './syntax/area-reference.js';
 import { parse, type Node } from './syntax/parse.js';
 import { rewriteTokens, tokenize } from './syntax/tokenize.js';
+import { childrenOf, comparisonOf } from './syntax/tree.js';
 
 const ORDERINGS = new Set(['<', '<=', '>', '>=']);
-
-function childrenOf(node: Node): readonly Node[] {
-  if (node.kind === 'unary') return [node.operand];
-  if (node.kind === 'invoke') return [node.callee, ...node.args];
-  return 'args' in node ? node.args : 'operands' in node ? node.operands : [];
-}
 
 /** DATE() takes an earlier year for a count of years since 1900, and has no time of day. */
 function dateFormula(serial: number): string {
@@ -25,13 +20,10 @@ function dateFormula(serial: number): string {
 /** The texts under `node` that are compared with a date: where each starts, and the formula for the date it spells. */
 function comparedDates(node: Node, scope: FormulaScope): [at: number, formula: string][] {
   const inner = childrenOf(node).flatMap((child) => comparedDates(child, scope));
-  if (node.kind !== 'chain') return inner;
-  const operator = node.operators[node.operators.length - 1];
-  if (!ORDERINGS.has(operator) && operator !== '=' && operator !== '<>') return inner;
-  const left: Node = { ...node, operators: node.operators.slice(0, -1), operands: node.operands.slice(0, -1) };
-  const right = node.operands[node.operators.length];
-  const [text, other] = right.kind === 'literal' ? [right, left] : [node.operands[0], right];
-  if (other === right && node.operators.length > 1) return inner;
+  const comparison = comparisonOf(node);
+  if (!comparison) return inner;
+  const { operator, left, right } = comparison;
+  const [text, other] = right.kind === 'literal' ? [right, left] : [left, right];
   if (text.kind !== 'literal' || typeof text.value !== 'string' || !isDateType(typeOfNode(other, scope) ?? 'any'))
     return inner;
   const serial = serialFromIso(text.value);

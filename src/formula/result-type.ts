@@ -13,7 +13,7 @@ type Type = ColumnType | undefined;
 const isDate = (type: Type): boolean => type !== undefined && isDateType(type);
 
 /** For the functions that give one of their arguments, or a value out of one: whether the argument at `index` can be it. */
-const GIVES_ARGUMENT = new Map<string, (index: number, count: number) => boolean>([
+export const GIVES_ARGUMENT = new Map<string, (index: number, count: number) => boolean>([
   ['IF', (index) => index > 0],
   ['CHOOSE', (index) => index > 0],
   ['IFS', (index) => index % 2 === 1],

@@ -68,6 +68,8 @@ export interface Field extends Readonly<Omit<ColumnInput, 'width'>> {
   readonly header: string;
   readonly type: ColumnType;
   readonly formulaByAgent?: boolean;
+  /** The offset from UTC that a host's times came with. The cells hold that clock's time, and the API gives it back. */
+  readonly zone?: string;
   /** Only in a redacted workbook: the reader may not see the records' values, so naming the column is refused. */
   readonly isForbidden?: boolean;
 }

@@ -1,5 +1,6 @@
 import { isDateSerial, isoFromSerial, serialFromDate, serialFromIso } from './dates.js';
 import { CellError, ERRORS, isDateType, type ColumnType, type Scalar, type Value } from './scalar.js';
+import { onClockOf } from './zones.js';
 
 const PLAIN_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
 /** Leading zeros or more digits than a number holds: reading it as a number would damage it. */
@@ -28,7 +29,8 @@ function fromObject(value: object, type: ColumnType): Scalar {
 }
 
 /** A host's or an agent's value as a column of this type stores it. Text is never read as a formula. */
-export function toScalar(value: unknown, type: ColumnType): Scalar {
+export function toScalar(given: unknown, type: ColumnType, zone?: string): Scalar {
+  const value = type === 'datetime' ? onClockOf(zone, given) : given;
   switch (typeof value) {
     case 'number':
       return Number.isFinite(value) ? value + 0 : ERRORS.num;
@@ -48,8 +50,8 @@ export function toScalar(value: unknown, type: ColumnType): Scalar {
 const DAYS_REMEMBERED = 20_000;
 
 /** {@link toScalar} for the many values of one column. */
-export function converterFor(type: ColumnType): (value: unknown) => Scalar {
-  if (type !== 'date') return (value) => toScalar(value, type);
+export function converterFor(type: ColumnType, zone?: string): (value: unknown) => Scalar {
+  if (type !== 'date') return (value) => toScalar(value, type, zone);
   // A column has few days and many rows, and looking a day up is several times as quick as parsing it.
   const days = new Map<unknown, Scalar>();
   return (given) => {
@@ -62,9 +64,10 @@ export function converterFor(type: ColumnType): (value: unknown) => Scalar {
 }
 
 /** A stored value as the API gives it. */
-export function toValue(value: Scalar, type: ColumnType): Value {
+export function toValue(value: Scalar, type: ColumnType, zone = ''): Value {
   if (typeof value === 'number') {
-    return isDateType(type) && isDateSerial(value) ? isoFromSerial(value, type === 'datetime') : value + 0;
+    if (!isDateType(type) || !isDateSerial(value)) return value + 0;
+    return type === 'date' ? isoFromSerial(value) : isoFromSerial(value, true) + zone;
   }
   return value instanceof CellError ? { error: value.code } : value;
 }

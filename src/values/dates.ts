@@ -1,4 +1,4 @@
-const MS_PER_DAY = 86_400_000;
+export const MS_PER_DAY = 86_400_000;
 const UNIX_EPOCH_SERIAL = 25_569;
 /** Excel counts a 29 February 1900 that never was, so every earlier day is one lower than arithmetic gives. */
 const MARCH_1900_SERIAL = 61;

@@ -3,8 +3,11 @@
 const TOTAL =
   '(?:(?:grand |sub-?)?tota(?:l|ls|le|les|ux|al)|(?:gesamt|zwischen|end)?summe|sum|summa|suma|som|gesamt(?:ergebnis)?|insgesamt|razem|celkem|toplam|итого|всего|合計|合计|总计|総計|小計|합계)';
 export const MENTIONS_TOTAL = new RegExp(`(?:^|[\\s(*])${TOTAL}(?:$|[\\s:)*])`, 'i');
-/** `Total`, `North Total` and `Total for North`, but not `Total Recall`. */
-export const NAMES_TOTAL = new RegExp(`^\\s*(?:${TOTAL}:?|[^,]+ Total|Total for .+)\\s*$`, 'i');
+/** `Total`, `North Total`, `Total: North` and `Total for North`, but not `Total Recall`. */
+export const NAMES_TOTAL = new RegExp(
+  `^\\s*(?:${TOTAL}(?::.*| [-–] .+| ?\\(.+\\))?|[^,]+ (?:Sub-?)?total:?|Total for .+|Sub-?total .+)\\s*$`,
+  'i',
+);
 
 const isYears = (numbers: readonly number[]): boolean =>
   numbers.every((n) => Number.isInteger(n) && n >= 1900 && n <= 2100);

@@ -12,6 +12,8 @@ export interface Notation {
   locale: string;
   /** As `epochOf` gives it. A column of a date type always counts from 1900. */
   epoch?: number;
+  /** The offset from UTC on whose clock a column of times is. */
+  zone?: string;
 }
 
 /** The powers of ten that a double holds exactly. */

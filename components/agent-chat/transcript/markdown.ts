@@ -14,10 +14,20 @@ const INERT: Config = {
 
 const CELL_REFERENCE = /(?<![\w$/.-])((?:(?:'[^'\n]+'|\w+)!)?[A-Z]{1,3}[1-9]\d*(?::[A-Z]{1,3}[1-9]\d*)?)(?![\w(-])/;
 
+/** A star that multiplies, as in `2*3*4`, or is a wildcard, as in `"*lamp*"` and `COUNT(*)`, with the character before it. */
+const OPERATOR_STAR = /^(?:[A-Za-z\d)\]%]\*|"\*(?!\*)|\(\*\))/;
+
 const markdown = new Marked({
   breaks: true,
-  // With no HTML tokens, markup in a reply is shown as the text that it is.
-  tokenizer: { html: () => undefined, tag: () => undefined },
+  // A tokenizer that gives `undefined` finds no token, and one that gives `false` leaves it to the usual one.
+  tokenizer: {
+    // With no HTML tokens, markup in a reply is shown as the text that it is.
+    html: () => undefined,
+    tag: () => undefined,
+    emStrong: (source, _, before = '') => (OPERATOR_STAR.test(before + source.slice(0, 2)) ? undefined : false),
+    // One tilde means "about", or makes a range.
+    del: (source) => (source.startsWith('~~') ? false : undefined),
+  },
   renderer: {
     image(token) {
       return this.link({ ...token, type: 'link' });

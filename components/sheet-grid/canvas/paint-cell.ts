@@ -157,7 +157,7 @@ function paintByHost({ draw }: PaintFrame, brush: ColumnBrush, slot: Slot, rect:
       Object.assign(context, { font, fillStyle: theme.colors.text, textAlign: 'left', textBaseline: 'middle' });
       const { colors, isRtl } = theme;
       const cell = { ...rect, x: draw.left(rect.x, rect.width), context, colors, isRtl, text: content.text };
-      const value = toValue(content.value, column.type);
+      const value = toValue(content.value, column.type, column.zone);
       isPainted = painter({ ...cell, value, rowId: table.rowIds.idOf(slot) }) !== false;
     });
   } catch (error) {

@@ -33,7 +33,7 @@ export function nameCell(
   return { rowId: sheet.rowIds.idOf(slot), columnId, cell: addressOfCell(sheet, column, slot) };
 }
 
-type Typed = SheetColumn & { readonly type?: ColumnType };
+type Typed = SheetColumn & { readonly type?: ColumnType; readonly zone?: string };
 
 function contentChange(
   sheet: Sheet,
@@ -41,7 +41,8 @@ function contentChange(
   before: Typed | undefined,
   after: Typed,
 ): Pick<CellChange, 'before' | 'after' | 'formula'> {
-  const valueIn = (column?: Typed): Value => (column ? toValue(column.values.get(slot), column.type ?? 'any') : null);
+  const valueIn = (column?: Typed): Value =>
+    column ? toValue(column.values.get(slot), column.type ?? 'any', column.zone) : null;
   const [values, formula] = [{ before: valueIn(before), after: valueIn(after) }, after.formulas.get(slot)];
   if (formula === before?.formulas.get(slot)) return values;
   return {

@@ -23,7 +23,7 @@ function validatorsReason(column: Column, value: Scalar): string | undefined {
     return `${quote(value)} isn't one of its options. Nearest: ${nearestNames(String(value), options, 12).map(quote).join(', ')}.`;
   }
   try {
-    const answer = column.validate ? column.validate(toValue(value, column.type)) : true;
+    const answer = column.validate ? column.validate(toValue(value, column.type, column.zone)) : true;
     return answer === true ? undefined : answer || "The value isn't valid.";
   } catch (error) {
     return `Its validator failed: ${error instanceof Error ? error.message : String(error)}`;

@@ -45,5 +45,10 @@ export async function readCsv(text: AsyncGenerator<string>, job: ReadJob): Promi
     const message = `Quotation marks that don't pair up were kept as text. Check the rows with ${listOf(splitter.misquoted)}.`;
     notes.push({ kind: 'ambiguous', message });
   }
+  if (splitter.merged.length > 0) {
+    const rows = listOf(splitter.merged, (row) => `row ${Number(row) + rowsSkipped}`);
+    const message = `A pair of quotation marks makes one cell of what look like several rows, in ${rows}. If a mark is stray, remove it from the file.`;
+    notes.push({ kind: 'ambiguous', message });
+  }
   return { sheets: [sheet], notes };
 }

@@ -26,14 +26,31 @@ function untidyPattern(delimiter: string): RegExp {
   return new RegExp(`(?<=^|[${mark}\\r\\n])(?:${sound}|${bareInside}|("[^${mark}\\r\\n]*))|\\r\\n?`, 'g');
 }
 
+function countLines(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+/** Whether each line of a row would be a whole row without the quotes. In prose a space follows a comma. */
+function isSeveralRows(cells: readonly string[], delimiter: string, width: number): boolean {
+  const fields = cells.map((cell) => (cell.includes('\n') ? cell.replaceAll(`${delimiter} `, '') : ''));
+  const lines = fields.join(delimiter).split('\n');
+  return width > 1 && lines.every((line) => line.split(delimiter).length === width);
+}
+
 /** Splits CSV text, given in pieces that end anywhere, into rows of fields. */
 export class RowSplitter {
   /** Fields whose quotes break the rules of CSV. They are read with the quotes as ordinary characters. */
   readonly misquoted = new Set<string>();
+  /** The numbers of the rows in which a pair of quotes takes in what look like whole rows. */
+  readonly merged: number[] = [];
   readonly #delimiter: string;
   readonly #untidy: RegExp;
   #rest = '';
   #rowCount = 0;
+  /** How many fields the last row on one line had. */
+  #width = 0;
 
   constructor(delimiter: string) {
     this.#delimiter = delimiter;
@@ -52,6 +69,8 @@ export class RowSplitter {
     let parsed = isUntidy ? undefined : parse(lines, this.#delimiter, hasReturns ? '\r\n' : '\n');
     if (!parsed || parsed.errors.length > 0) parsed = parse((lines = this.#tidied(lines)), this.#delimiter, '\n');
     this.#rest = lines.slice(parsed.meta.cursor) + text.slice(cut);
+    if (lines.includes('"') && countLines(lines) > parsed.data.length) this.#findMerged(parsed.data);
+    else this.#width = parsed.data.at(-1)?.length ?? this.#width;
     this.#rowCount += parsed.data.length;
     if (this.#rest.length > LONGEST_ROW) this.#refuseRest();
     return parsed.data;
@@ -64,6 +83,13 @@ export class RowSplitter {
     const rows = this.#rest === '' ? [] : this.push('\n');
     if (this.#rest !== '') this.#refuseRest();
     return rows;
+  }
+
+  #findMerged(rows: readonly string[][]): void {
+    rows.forEach((cells, at) => {
+      if (!cells.some((cell) => cell.includes('\n'))) this.#width = cells.length > 1 ? cells.length : this.#width;
+      else if (isSeveralRows(cells, this.#delimiter, this.#width)) this.merged.push(this.#rowCount + at + 1);
+    });
   }
 
   #tidied(lines: string): string {

@@ -122,7 +122,7 @@ export class TextTable {
       ...repeatedHeaderNotes(columns.map(({ field }) => field)),
       ...columns.flatMap((column) => column.notes),
     ];
-    if (!this.#job.options.keepFooter) notes.push(...keptTotalNotes(columns));
+    if (!this.#job.options.keepFooter) notes.push(...keptTotalNotes(columns, this.#records));
     if (this.#headerRepeats > 0) {
       notes.push({ kind: 'left_out', message: `Left out ${countOf(this.#headerRepeats, 'repeat')} of the header.` });
     }

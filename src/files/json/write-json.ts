@@ -16,7 +16,8 @@ export async function writeJson(request: ExportRequest, job: WriteJob): Promise<
   const chunks: BlobPart[] = ['['];
   await forEachBatch(request, (rows, _slots, done) => {
     const lines = rows.map(
-      (row) => `\n{${row.map((value, at) => keys[at] + JSON.stringify(toValue(value, columns[at].type))).join()}}`,
+      (row) =>
+        `\n{${row.map((value, at) => keys[at] + JSON.stringify(toValue(value, columns[at].type, columns[at].zone))).join()}}`,
     );
     chunks.push(new Blob([chunks.length > 1 ? ',' : '', lines.join()]));
     return job.step(done);

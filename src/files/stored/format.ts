@@ -93,6 +93,7 @@ const field = v.looseObject({
   format: text,
   formula: text,
   formulaByAgent: flag,
+  zone: v.optional(v.pipe(v.string(), v.regex(/^(?:Z|[+-]\d\d(?::?\d\d)?)$/))),
   options: v.optional(names),
   agentWritable: flag,
   agentReadable: flag,

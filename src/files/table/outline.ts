@@ -1,6 +1,7 @@
 import { fail } from '../../base/failure.js';
 import { isScale } from '../../values/headings.js';
 import { isTyped, type SpellingKind } from '../../values/reading/spelling.js';
+import { headerUnderSettings } from './settings-rows.js';
 import { columnKinds, shapeOf, standsOut, usualWidth, type TextRow, type TextShape } from './text-rows.js';
 
 const MOST_TITLE_ROWS = 50;
@@ -44,6 +45,8 @@ function findTop(head: readonly TextRow[]): { index: number; isHeader: boolean }
   for (let later = first + 1; later < Math.min(rows.length, first + MOST_TITLE_ROWS); later++) {
     if (replaces(rows, first, later)) return { index: later, isHeader: true };
   }
+  const underSettings = headerUnderSettings(rows, first);
+  if (underSettings !== undefined) return { index: underSettings, isHeader: true };
   const isOnlyNumbers = rows[first].kinds.every((kind) => kind === 'number' || kind === 'blank');
   const fits = isOnlyNumbers || blendsIn(rows[first], columnKinds(rows.slice(first + 1)));
   const isData = fits && !isScale(numbersOf(rows[first]), rows[first + 1] && numbersOf(rows[first + 1]));

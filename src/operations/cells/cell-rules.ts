@@ -79,6 +79,7 @@ export function entryNotation({ column, isTyped }: CellRules, slot: Slot, { loca
     format,
     locale,
     epoch: epochOf(settings),
+    zone: column.zone,
   };
 }
 
@@ -90,7 +91,7 @@ export function entryOfValue(
   settings: WorkbookSettings,
 ): Scalar | DateEntry {
   const { column, isTyped } = rules;
-  if (isTyped) return toScalar(value, column.type);
+  if (isTyped) return toScalar(value, column.type, column.zone);
   const scalar = toScalar(value, 'any');
   if (typeof scalar !== 'string' || numberFormatAt(column, slot) === TEXT_FORMAT) return scalar;
   const mayBeDate = column.type !== 'text' || value instanceof Date;

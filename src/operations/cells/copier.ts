@@ -27,7 +27,8 @@ function spilledBy({ sheet, slots, columns }: SheetCells): Map<string, SlotSet> 
 
 /** A value of one cell as another holds it. */
 export function converted(value: Scalar, { column: from }: CellRules, { column: to, isTyped }: CellRules): Scalar {
-  return !isTyped || from.type === to.type ? value : toScalar(toValue(value, from.type), to.type);
+  const isAlike = from.type === to.type && from.zone === to.zone;
+  return !isTyped || isAlike ? value : toScalar(toValue(value, from.type, from.zone), to.type, to.zone);
 }
 
 /** Reads cells of a sheet as they would be if copied to other cells. References shift by themselves. */

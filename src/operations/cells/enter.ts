@@ -11,6 +11,7 @@ import { defineWrite, type WriteContext } from '../define.js';
 import { targetBlocks, type SheetBlock } from './blocks.js';
 import { entryNotation, rulesOf } from './cell-rules.js';
 import { writeEntries, writeStyles, type ColumnTarget } from './entries.js';
+import { formatResults } from './number-formats.js';
 import { reachedTarget, type SheetCells, type TargetArea } from './targets.js';
 import { typedReader } from './typed-text.js';
 import { writeValues } from './write-values.js';
@@ -74,8 +75,10 @@ export function enter(
   const formula = typedFormula(context, text, home);
   for (const { sheet, slots, columns } of targets) {
     for (const column of columns) {
-      if (formula) writeEntries(edit, { sheet, column, slots }, () => formula);
-      else enterValue(context, text, { sheet, column, slots });
+      if (formula) {
+        writeEntries(edit, { sheet, column, slots }, () => formula);
+        formatResults(edit, { sheetId: sheet.id, columnKey: column.key, slots });
+      } else enterValue(context, text, { sheet, column, slots });
     }
   }
   return { rowsAffected: rowsIn(targets) };

@@ -1,11 +1,10 @@
-import { isDateFormat } from 'numfmt';
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import { notationAt } from '../../store/cell-style.js';
 import type { CellStyle } from '../../store/looks/style.js';
 import type { Slot } from '../../store/rows/slots.js';
 import type { CellFormula } from '../../store/workbook.js';
-import { isDateType, type Scalar } from '../../values/scalar.js';
+import type { Scalar } from '../../values/scalar.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import { targetBlocks } from './blocks.js';
 import { rulesOf, type CellRules } from './cell-rules.js';
@@ -33,12 +32,10 @@ const isValue = (entry: Scalar | CellFormula): entry is Scalar => !isFormula(ent
 function lineOf(context: WriteContext, copier: Copier, sources: readonly SourceCell[], isSeries: boolean): Line {
   const sourceAt = (position: number): SourceCell => sources[wrapAround(position, sources.length)];
   const [first, firstSlot] = sources[0];
-  const { type, format, locale } = notationAt(first.column, firstSlot, context.workbook);
-  const isDate = isDateType(type) || (format !== undefined && isDateFormat(format));
+  const notation = notationAt(first.column, firstSlot, context.workbook);
   const seeds = isSeries ? sources.map(([rules, slot]) => copier.entry(rules, slot, first)) : [];
   // The options of a select column are no series, whatever they look like.
-  const series =
-    isSeries && !first.column.options && seeds.every(isValue) ? seriesOf(seeds, { isDate, locale }) : undefined;
+  const series = isSeries && !first.column.options && seeds.every(isValue) ? seriesOf(seeds, notation) : undefined;
   return {
     entryAt: (position, to) =>
       series ? converted(series(position), first, to) : copier.entry(...sourceAt(position), to),
@@ -110,7 +107,7 @@ export const fillRange = defineWrite({
     'Fill an A1 range, or else the selection, from its first sourceCount rows (or columns), as the fill handle does. Formulas shift.',
   guide:
     'The range holds the source too: with 1 and 2 in A1:A2, { range: "A1:A10", sourceCount: 2 } counts on to 10. ' +
-    'Numbers, dates, names of days and months, and text that ends in a number go on as a series, unless series is false. ' +
+    'Numbers, dates, times, quarters, names of days and months, and text that ends in a number go on as a series, unless series is false. ' +
     'Filling up or left takes the source from the range’s end.',
   input: v.strictObject({
     range: v.optional(v.string()),

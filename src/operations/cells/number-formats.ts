@@ -1,8 +1,14 @@
+import { resultFormat } from '../../formula/result-format.js';
+import { numberFormatAt } from '../../store/cell-style.js';
 import type { Edit } from '../../store/edit.js';
+import type { ColumnCells } from '../../store/edits.js';
 import type { CellStyle } from '../../store/looks/style.js';
 import { columnByKey } from '../../store/lookup.js';
 import { SlotList, type Slot } from '../../store/rows/slots.js';
-import type { SheetColumn } from '../../store/workbook.js';
+import { sheetIndexOfColumn } from '../../store/tables/table.js';
+import type { CellFormula, SheetColumn } from '../../store/workbook.js';
+import { isDateType } from '../../values/scalar.js';
+import { rulesOf } from './cell-rules.js';
 
 /** Collects the number formats that entries bring to the cells of one column. The rest of each cell's style stays. */
 export class NumberFormats {
@@ -28,4 +34,22 @@ export class NumberFormats {
     });
     edit.apply({ kind: 'styles', sheetId, columnKey, slots, styles });
   }
+}
+
+/** Gives the cells with no format in which formulas were just entered the format of their results. */
+export function formatResults(edit: Edit, { sheetId, columnKey, slots }: ColumnCells): void {
+  const { workbook } = edit;
+  const sheet = edit.sheet(sheetId);
+  const [rulesAt, index] = [rulesOf(sheet, { key: columnKey }), sheetIndexOfColumn(sheet, { key: columnKey })];
+  const [formats, known] = [new NumberFormats(), new Map<CellFormula, string | undefined>()];
+  for (const slot of slots) {
+    const { column, isTyped } = rulesAt(slot);
+    const [formula, own = 'General'] = [column.formulas.get(slot), numberFormatAt(column, slot)];
+    if (!formula || own !== 'General' || (isTyped && isDateType(column.type))) continue;
+    if (!known.has(formula))
+      known.set(formula, resultFormat(formula, { row: sheet.order.rowOf(slot), column: index }, { workbook, sheet }));
+    const format = known.get(formula);
+    if (format) formats.set(slot, format);
+  }
+  formats.applyTo(edit, sheetId, columnKey);
 }

@@ -58,7 +58,11 @@ export const readRange = defineAnswer({
       const [slot, line] = [slots[down], new Array<Value>()];
       for (let across = 0; down < slots.length && across < rules.length; across++) {
         const { column } = rules[across](slot);
-        line.push(display ? cellText(column, slot, context.workbook) : toValue(column.values.get(slot), column.type));
+        line.push(
+          display
+            ? cellText(column, slot, context.workbook)
+            : toValue(column.values.get(slot), column.type, column.zone),
+        );
         const formula = cellFormulaText(sheet, column, slot);
         if (formula) formulas[cellAddress(top + down, left + across)] = formula;
       }

@@ -1,7 +1,12 @@
+import { isDateFormat } from 'numfmt';
 import { foldCase } from '../../values/compare.js';
-import { isoFromSerial, partsFromSerial, serialFromIso, serialFromParts } from '../../values/dates.js';
-import type { Scalar } from '../../values/scalar.js';
-import { roundTo15Digits } from '../../values/text.js';
+import { MS_PER_DAY, partsFromSerial, serialFromParts } from '../../values/dates.js';
+import { showsDay } from '../../values/number-format.js';
+import { readingOf, surveyTexts } from '../../values/reading/column.js';
+import { readEntry } from '../../values/reading/entry.js';
+import { Formatted } from '../../values/reading/formatted.js';
+import { isDateType, type Scalar } from '../../values/scalar.js';
+import { displayText, roundTo15Digits, type Notation } from '../../values/text.js';
 
 /** The value at a position, where the seeds stand at 0, 1, 2 and so on. Positions before them are negative. */
 export type FillSeries = (position: number) => Scalar;
@@ -43,7 +48,7 @@ function dates(seeds: readonly number[]): FillSeries {
   const months = stepOf(parts.map((part) => part.year * 12 + part.month));
   const isSameDay = parts.every((part) => part.day === day);
   const isMonthEnd = seeds.every((seed) => partsFromSerial(seed + 1).day === 1);
-  if (!months || !(isSameDay || isMonthEnd)) return trend(seeds);
+  if (!months || !(isSameDay || isMonthEnd)) return seeds.every(Number.isInteger) ? trend(seeds) : evenTimes(seeds);
   return (position) => {
     const last = serialFromParts(year, month + months * position + 1, 0);
     return (isMonthEnd ? last : Math.min(last, serialFromParts(year, month + months * position, day))) + time;
@@ -95,21 +100,81 @@ function numbered(seeds: readonly string[]): FillSeries | undefined {
   return (position) => prefixOf(0) + String(Math.abs(Number(digits) + step * position)).padStart(width, '0') + suffix;
 }
 
-/** Dates in a column of no type, which holds them as ISO text. */
-function isoDates(seeds: readonly string[]): FillSeries | undefined {
-  const serials = seeds.flatMap((seed) => serialFromIso(seed) ?? []);
-  const series = serials.length === seeds.length ? dates(serials) : undefined;
-  return series && ((position) => isoFromSerial(series(position) as number));
+/** Parts of a year: `Q3 2024`, `3Q24`, `2024-H1` and `2024-11`. */
+const PERIODS = [
+  /^(?<name>Q|Qtr\.? ?|Quarter |H)(?<part>[1-4])[ /'’-]*(?:FY ?)?(?<year>\d{4}|\d\d)$/di,
+  /^(?<part>[1-4])(?<name>[QH])[ -]?(?<year>\d{4}|\d\d)$/di,
+  /^(?:FY ?)?(?<year>\d{4}|\d\d)[ /-]?(?<name>[QH])(?<part>[1-4])$/di,
+  /^(?<year>(?:19|20)\d\d)[-/](?<part>0[1-9]|1[0-2])$/d,
+];
+
+/** Quarters, halves and months go on into the next year. */
+function periods(seeds: readonly string[]): FillSeries | undefined {
+  const pattern = PERIODS.find((other) => seeds.every((seed) => other.test(seed)));
+  if (!pattern) return undefined;
+  const matches = seeds.map((seed) => pattern.exec(seed));
+  const { name = '' } = matches[0]?.groups ?? {};
+  const inYear = name === '' ? 12 : /h/i.test(name) ? 2 : 4;
+  const counts = matches.map((match) => Number(match?.groups?.year) * inYear + Number(match?.groups?.part) - 1);
+  const [step, places] = [stepOf(counts), matches[0]?.indices?.groups];
+  if (step === undefined || !places) return undefined;
+  const put = (text: string, [start, end]: [number, number], number: number): string =>
+    text.slice(0, start) + String(wrapAround(number, 10 ** (end - start))).padStart(end - start, '0') + text.slice(end);
+  return (position) => {
+    const count = counts[0] + step * position;
+    return put(put(seeds[0], places.year, Math.floor(count / inYear)), places.part, wrapAround(count, inYear) + 1);
+  };
+}
+
+/** Dates and times go on by what their format shows: one time by an hour, one month by a month, and one day by a day. */
+function moments(seeds: readonly number[], format: string): FillSeries {
+  if (showsDay(format)) {
+    if (seeds.length > 1 || /d/i.test(format)) return dates(seeds);
+    const { year, month, day } = partsFromSerial(seeds[0]);
+    return dates([seeds[0], Math.min(serialFromParts(year, month + 1, day), serialFromParts(year, month + 2, 0))]);
+  }
+  return evenTimes(seeds.length > 1 ? seeds : [seeds[0], seeds[0] + 1 / 24]);
+}
+
+/** Counting in milliseconds gives the very number that typing the time does. */
+function evenTimes(seeds: readonly number[]): FillSeries {
+  const series = trend(seeds.map((seed) => Math.round(seed * MS_PER_DAY)));
+  return (position) => {
+    const milliseconds = Math.round(series(position) as number);
+    const days = Math.floor(milliseconds / MS_PER_DAY);
+    return days + (milliseconds - days * MS_PER_DAY) / MS_PER_DAY;
+  };
+}
+
+/** Dates and times that are held as text go on as text, spelled in the same way. */
+function spelledMoments(seeds: readonly string[], locale: string): FillSeries | undefined {
+  const reading = readingOf(surveyTexts(seeds), locale);
+  const read = seeds.map((seed) => readEntry(seed, { type: 'any', locale }, reading));
+  if (!read.every((entry) => entry instanceof Formatted) || !isDateFormat(read[0].format)) return undefined;
+  const { format } = read[0];
+  const series = moments(
+    read.map(({ value }) => value),
+    format,
+  );
+  const spell = (value: Scalar, pattern: string): string =>
+    displayText(value, { type: 'any', format: pattern, locale });
+  const spellings = [
+    format,
+    format.replace('yyyy', 'yy'),
+    format.replace(/:ss$/, ''),
+    format.replace(' ', '"T"'),
+    format.replace(/^h:/, 'hh:'),
+  ];
+  const pattern = spellings.find((other) => read.every(({ value }, i) => spell(value, other) === seeds[i])) ?? format;
+  return (position) => spell(series(position), pattern);
 }
 
 /** How Excel's fill handle would go on from these values; `undefined` where it would repeat them. */
-export function seriesOf(
-  seeds: readonly Scalar[],
-  { isDate, locale }: { isDate: boolean; locale: string },
-): FillSeries | undefined {
+export function seriesOf(seeds: readonly Scalar[], { type, format, locale }: Notation): FillSeries | undefined {
   if (seeds.every((seed) => typeof seed === 'string'))
-    return isoDates(seeds) ?? named(seeds, locale) ?? numbered(seeds);
+    return periods(seeds) ?? spelledMoments(seeds, locale) ?? named(seeds, locale) ?? numbered(seeds);
   if (!seeds.every((seed) => typeof seed === 'number')) return undefined;
-  if (isDate) return dates(seeds);
+  if (format !== undefined && isDateFormat(format)) return moments(seeds, format);
+  if (isDateType(type)) return dates(seeds);
   return seeds.length > 1 ? trend(seeds) : undefined;
 }

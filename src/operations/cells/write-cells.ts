@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { Failure, fail, type ErrorCode } from '../../base/failure.js';
 import { cellFormulaMaker } from '../../formula/cell-formula.js';
-import { growTo } from '../../store/edits.js';
+import { growTo, type ColumnCells } from '../../store/edits.js';
 import { requireRow, requireSheet } from '../../store/lookup.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import { SlotSet, type StoredRow } from '../../store/rows/slots.js';
@@ -16,6 +16,7 @@ import { longList } from '../input/long-list.js';
 import { inputOrField, positional, type InputOf, type WriteOptions, type Written, type WrittenBy } from '../method.js';
 import { reachRecords } from '../rows/continue-columns.js';
 import { DateEntry, entryOfValue, rulesIn } from './cell-rules.js';
+import { formatResults } from './number-formats.js';
 import { CellWrites, columnFinder, columnToWrite } from './write-values.js';
 
 const cellWrite = v.strictObject({
@@ -89,6 +90,26 @@ function reachWrites(context: WriteContext, sheetId: string, { writes, rows, col
   }
 }
 
+/** Beyond this many runs, one for each column will do. */
+const MOST_RUNS = 200;
+
+/** The cells that are given formulas, in runs that each lie in one column. */
+function formulaRuns(sheet: Sheet, { writes, rows, columns }: Located): ColumnCells[] {
+  const [runs, latest] = [new Array<{ index: number; slots: number[] }>(), new Map<number, number[]>()];
+  writes.forEach(({ formula }, i) => {
+    if (formula === undefined) return;
+    let slots = runs.length < MOST_RUNS ? undefined : latest.get(columns[i]);
+    if (!slots) runs.push({ index: columns[i], slots: (slots = []) });
+    latest.set(columns[i], slots);
+    slots.push(sheet.order.slotAt(rows[i]));
+  });
+  return runs.map(({ index, slots }) => ({
+    sheetId: sheet.id,
+    columnKey: sheet.columns[index].key,
+    slots: Uint32Array.from(slots),
+  }));
+}
+
 function writeAll(context: WriteContext, list: readonly CellWrite[]): undefined {
   const { edit, byAgent } = context;
   const { settings } = context.workbook;
@@ -106,6 +127,8 @@ function writeAll(context: WriteContext, list: readonly CellWrite[]): undefined 
       else collected.setValue(key, slot, entryOfValue(write.value, rulesAt(columns[i], slot), slot, settings));
     });
     collected.applyTo(edit, sheetId);
+    // In the order of the writes, so that a total takes the format of the results that it adds up.
+    for (const cells of formulaRuns(sheet, located)) formatResults(edit, cells);
   }
   return undefined;
 }

@@ -62,7 +62,7 @@ export function entriesOfRow(table: Table, row: object, find: (name: string) => 
   return Object.entries(row).flatMap(([key, value]) => {
     if (value === undefined || (key === 'id' && !isList)) return [];
     const column = isList ? table.columns[+key] : find(key);
-    return column.id === 'id' ? [] : [[column, toScalar(value, column.type)] as [Column, Scalar]];
+    return column.id === 'id' ? [] : [[column, toScalar(value, column.type, column.zone)] as [Column, Scalar]];
   });
 }
 

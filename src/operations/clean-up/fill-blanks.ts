@@ -35,11 +35,11 @@ function nearestFilled(isEmpty: Uint8Array, direction: 'down' | 'up'): Int32Arra
 
 function filler(
   { method, value }: FillInput,
-  { id, type }: Pick<Column, 'id' | 'type'>,
+  { id, type, zone }: Pick<Column, 'id' | 'type' | 'zone'>,
   cells: Cells,
   locale: string,
 ): Scalar {
-  if (method === 'value') return toScalar(value, type);
+  if (method === 'value') return toScalar(value, type, zone);
   const fn = method === 'mean' ? 'avg' : 'median';
   const result = cellAt(aggregateGroups(cells, oneGroup(cells.length), { fn, type, locale }), 0);
   if (typeof result === 'number') return type === 'date' ? Math.round(result) : result;

@@ -30,9 +30,9 @@ export function matchKey(value: Scalar, type: ColumnType): string | null {
 
 export function runMapValues({ column: name, mappings, ...target }: MapInput, context: WriteContext): MapReport {
   const column = columnToClean(context.table, name);
-  const { type } = column;
+  const { type, zone } = column;
   const pairs = mappings.flatMap(({ from, to }) =>
-    from.map((value) => [toScalar(value, type), toScalar(to, entryType(context.table, column))]),
+    from.map((value) => [toScalar(value, type, zone), toScalar(to, entryType(context.table, column), zone)]),
   );
   const targets = new Map<string | null, Scalar>();
   for (const [from, to] of pairs) {

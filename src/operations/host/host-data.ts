@@ -84,7 +84,7 @@ export const feed = defineWrite({
         const { id, type, formula } = column;
         if (formula || id === ID_COLUMN)
           fail('invalid_argument', `Column ${quote(id)} takes no values: it shows a formula or the row ids.`);
-        writes.set(column, slot, toScalar(patch.value, type));
+        writes.set(column, slot, toScalar(patch.value, type, column.zone));
       }
     }
     writes.applyTo(edit, table);

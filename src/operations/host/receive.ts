@@ -3,6 +3,7 @@ import { setValues } from '../../store/edits.js';
 import { columnById } from '../../store/lookup.js';
 import { RowOrder } from '../../store/rows/row-order.js';
 import { SlotList, SlotSet, type Slots } from '../../store/rows/slots.js';
+import { updateField } from '../../store/tables/fields.js';
 import { fieldReader, type RowInput } from '../../store/tables/host-rows.js';
 import { columnsFromRows, rowIdReader } from '../../store/tables/load.js';
 import { transformRecords } from '../../store/tables/records.js';
@@ -11,6 +12,7 @@ import { cellsOf } from '../../store/vectors/cells.js';
 import type { ColumnInput } from '../../store/workbook.js';
 import { converterFor } from '../../values/convert.js';
 import type { Scalar } from '../../values/scalar.js';
+import { sampleZone } from '../../values/zones.js';
 import { entryType, formatDates } from '../rows/write-records.js';
 import { fillsSheet, loadAfresh } from './load-afresh.js';
 import { receiveColumns } from './receive-columns.js';
@@ -59,6 +61,20 @@ function matchRows(
   return slots;
 }
 
+/** Gives a column of times the zone that the host's values have, or none if they have none. It keeps one that it has. */
+function receiveZone(
+  edit: Edit,
+  table: Table,
+  column: Column,
+  count: number,
+  read: (row: number) => unknown,
+): string | undefined {
+  const zone = column.type === 'datetime' ? sampleZone(count, read) : null;
+  if (zone === null || (zone === undefined) === (column.zone === undefined)) return column.zone;
+  updateField(edit, edit.table(table), column, { zone });
+  return zone;
+}
+
 /** Enters the host's values where they differ from what the cells show. A formula whose result comes back stays. */
 function receiveValues(
   edit: Edit,
@@ -73,7 +89,10 @@ function receiveValues(
   const shown = columnById(before, column.id)?.values;
   const { values: present, formulas } = column;
   const isIds = column.id === ID_COLUMN;
-  const convert = converterFor(entryType(before, column));
+  const convert = converterFor(
+    entryType(before, column),
+    isIds ? undefined : receiveZone(edit, before, column, slots.length, read),
+  );
   for (let row = 0; row < slots.length; row++) {
     const slot = slots[row];
     const isOld = before.order.has(slot);

@@ -31,12 +31,12 @@ export function readRows(table: Table, columns: readonly Column[], slots: Slots)
 
 export function readRow(table: Table, columns: readonly Column[], slot: Slot): Row {
   const row: Row = { id: table.rowIds.idOf(slot) };
-  for (const { id, values, type } of columns) if (id !== 'id') row[id] = toValue(values.get(slot), type);
+  for (const { id, values, type, zone } of columns) if (id !== 'id') row[id] = toValue(values.get(slot), type, zone);
   return row;
 }
 
-function valueReader({ values, type }: Column): (slot: Slot) => Value {
-  if (type !== 'date') return (slot) => toValue(values.get(slot), type);
+function valueReader({ values, type, zone }: Column): (slot: Slot) => Value {
+  if (type !== 'date') return (slot) => toValue(values.get(slot), type, zone);
   const days = new Map<Scalar, Value>();
   return (slot) => {
     const value = values.get(slot);

@@ -104,7 +104,7 @@ export const getCell = defineAnswer({
     const slot = requireRow(table, input.rowId);
     const formula = cellFormulaText(table.sheet, column, slot);
     return {
-      value: toValue(column.values.get(slot), column.type),
+      value: toValue(column.values.get(slot), column.type, column.zone),
       text: cellText(column, slot, workbook),
       ...(formula && { formula }),
       ...savedValuesIn(workbook, table.sheet, [column], Uint32Array.of(slot)),

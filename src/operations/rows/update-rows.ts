@@ -45,7 +45,7 @@ function newValues(
   if (formula === undefined ? value === undefined : value !== undefined && value !== null) {
     fail('invalid_argument', `Give column ${quote(column.id)} either "value" or "formula".`);
   }
-  if (formula === undefined) return repeatCell(toScalar(value, column.type), slots.length);
+  if (formula === undefined) return repeatCell(toScalar(value, column.type, column.zone), slots.length);
   const results = evaluateRows(readRowFormula(formula, context), context, slots, column.values);
   refuseErrors(context, column, slots, results);
   const { type: held } = requireColumn(context.table, column.id);
@@ -55,7 +55,7 @@ function newValues(
   const isTakenAsItIs = results.codes === null || column.type === 'text' || column.type === 'any';
   return isTakenAsItIs
     ? results
-    : mapCells(results, (result) => (result === '' ? null : toScalar(result, column.type)));
+    : mapCells(results, (result) => (result === '' ? null : toScalar(result, column.type, column.zone)));
 }
 
 const BLANKS_ZEROED = 'Some blank cells became 0. To keep them blank, leave them out with where.';

@@ -5,6 +5,7 @@ import type { FormulaScope } from '../../formula/scope.js';
 import type { Column } from '../../store/tables/table.js';
 import { quote } from '../../values/names.js';
 import { isDateType, type ColumnType, type Scalar } from '../../values/scalar.js';
+import { onClockOf } from '../../values/zones.js';
 import type { Comparison, Where } from '../view/view-types.js';
 import { conditionColumn } from './condition-column.js';
 import type { CellCondition, Condition, OneOf, Span, TextMatch } from './condition.js';
@@ -59,7 +60,9 @@ function requireHolder({ scope, column, strictness }: Subject, holder: CellCondi
 
 function equalTo(subject: Subject, values: readonly unknown[]): OneOf {
   const { column } = subject;
-  const operands = values.map((value) => operandOf(value, column.type) ?? refuseValue(column, value));
+  const operands = values.map(
+    (value) => operandOf(onClockOf(column.zone, value), column.type) ?? refuseValue(column, value),
+  );
   const strays = operands.filter(({ fits }) => !fits);
   if (strays.length > 0) requireHolder(subject, oneOf(column, strays), values[operands.indexOf(strays[0])]);
   return oneOf(column, operands);
@@ -83,7 +86,7 @@ interface Bound {
 /** The numbers that a bound stands for, or its text if the comparison is one of text. */
 function orderedValue(column: Column, value: unknown): Span | string {
   const isText = column.type === 'text' || column.type === 'select';
-  const operand = operandOf(value, column.type);
+  const operand = operandOf(onClockOf(column.zone, value), column.type);
   if (operand?.fits && operand.span && !isText) return operand.span;
   return typeof value === 'string' && (isText || column.type === 'any') ? value : refuseValue(column, value);
 }

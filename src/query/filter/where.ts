@@ -1,6 +1,7 @@
 import { fail } from '../../base/failure.js';
 import { evaluateRows } from '../../formula/expression.js';
 import type { FormulaScope } from '../../formula/scope.js';
+import { withTextUnordered } from '../../formula/stray-text.js';
 import type { Conventions } from '../../store/cell-style.js';
 import type { Slots } from '../../store/rows/slots.js';
 import type { Column } from '../../store/tables/table.js';
@@ -15,7 +16,7 @@ import { markCells, markedSlots, otherSlots } from './scan.js';
 import { markShown } from './shown-text.js';
 
 function matchFormula(scope: FormulaScope, formula: string, slots: Slots, strictness: Strictness): Slots {
-  const results = evaluateRows(formula, scope, slots);
+  const results = evaluateRows(withTextUnordered(formula, scope, slots), scope, slots);
   const index =
     strictness === 'strict' ? findCoded(results, (value) => typeof value !== 'boolean' && value !== '') : -1;
   if (index >= 0) {

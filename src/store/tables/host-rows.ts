@@ -46,8 +46,8 @@ function copyNumbers(
 }
 
 /** The cells of one column: its header in slot 0, and the rows' values after it. */
-export function fieldSource(rows: readonly RowInput[], { id, type, header }: Field, index: number): CellSource {
-  const [read, convert] = [fieldReader(rows, id, index), converterFor(type)];
+export function fieldSource(rows: readonly RowInput[], { id, type, header, zone }: Field, index: number): CellSource {
+  const [read, convert] = [fieldReader(rows, id, index), converterFor(type, zone)];
   const source: CellSource = (slot) => (slot === 0 ? header : convert(read(slot - 1)));
   if (id in Object.prototype) return source;
   const keepsText = type === 'text' || type === 'any' || type === 'select';

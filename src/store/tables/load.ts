@@ -4,6 +4,7 @@ import { columnLetters } from '../../values/address.js';
 import { inferType, toScalar } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
 import { COLUMN_TYPES, type ColumnType } from '../../values/scalar.js';
+import { sampleZone } from '../../values/zones.js';
 import { checkSheetSize } from '../patches/apply.js';
 import { RowIds, type RowId, type RowIdSource } from '../rows/row-ids.js';
 import type { CellSource } from '../vectors/chunk.js';
@@ -138,7 +139,10 @@ export function loadSheet({ name = 'Sheet1', columns: listed, rows = [] }: Sheet
 
   const rowIds = new RowIds(rows.length + 1, afterHeader(rowIdReader(rows, inputs)), 1);
   const columns = inputs.map((input, index): NewColumn => {
-    const field = defineColumn(input, () => sampleType(rows.length, fieldReader(rows, input.id, index)));
+    const read = fieldReader(rows, input.id, index);
+    const defined = defineColumn(input, () => sampleType(rows.length, read));
+    const zone = defined.type === 'datetime' && input.id !== ID_COLUMN && sampleZone(rows.length, read);
+    const field = zone ? { ...defined, zone } : defined;
     const source =
       field.id === ID_COLUMN
         ? rowIdSource(rowIds, field)

@@ -1,10 +1,9 @@
 import { isDateFormat, isPercentFormat } from 'numfmt';
+import { MS_PER_DAY } from '../dates.js';
 import { formatValue, showsDay } from '../number-format.js';
 import { isDateType, type Scalar } from '../scalar.js';
 import { daysBefore, plainNumber, plainText, type Notation } from '../text.js';
 import { isSignedFormula, readTyped } from './entry.js';
-
-const MS_PER_DAY = 86_400_000;
 
 /** A time of day or a duration, to the millisecond and with no more places than it needs. */
 function clockText(value: number): string {

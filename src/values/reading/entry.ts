@@ -4,6 +4,7 @@ import { isDateFormat, isPercentFormat, parseBool } from 'numfmt';
 import { showsDay } from '../number-format.js';
 import { isDateType, type Scalar } from '../scalar.js';
 import { daysBefore, type Notation } from '../text.js';
+import { onClockOf } from '../zones.js';
 import { readingOf, surveyTexts, type ColumnReading } from './column.js';
 import { dateFormatLike, readDate, readMonth } from './dates.js';
 import { readFraction, readShortDate } from './excel-forms.js';
@@ -52,7 +53,7 @@ function dateIn(
 ): EntryValue | undefined {
   const isShown = isDateType(notation.type) || (notation.format !== undefined && showsDay(notation.format));
   if (notation.type === 'number' && !isShown) return undefined;
-  const full = readDate(plain, order);
+  const full = readDate(onClockOf(notation.zone, plain), order);
   const date = full
     ? new Formatted(full.value, isShown ? '' : dateFormatLike(plain, order))
     : (readMonth(plain) ?? (mayBeShort || isShown ? readShortDate(plain, notation.locale) : undefined));

@@ -8,6 +8,7 @@ import { Formatted } from './formatted.js';
 import { plainDecimal, readNumber } from './numbers.js';
 
 const WHOLE_NUMBER = /^[+-]?\d+$/;
+const LONG_NUMBER = /^([^1-9]*(?=[1-9])(?:\d[.,]?){15})(\d+)/;
 const LONGEST_NUMBER_TEXT = 255;
 /** A month's name with its day and year, which Excel lets anything or nothing set apart. */
 const NAMED_MONTH = /^(?:(\d{1,2})[-/ .]*(\p{L}{3,})[-/ .,]*|(\p{L}{3,})[-/ .]*(\d{1,2}) *, *)(\d{4}|\d\d?)(?= |$)/u;
@@ -27,9 +28,10 @@ function excelNumber(text: string, locale: string): number | undefined {
   return parsed && (readNumber(withExcelDigits(text), customsOf(locale).mark) ?? parsed).value;
 }
 
-/** Excel drops the significant digits after the fifteenth. */
+/** Excel turns the significant digits after the fifteenth into zeros. */
 function withExcelDigits(text: string): string {
-  return text.length > 15 ? text.replace(/^([^1-9]*(?:\d[.,]?){15})(?<=[.,].*)\d+/, '$1') : text;
+  if (text.length <= 15) return text;
+  return text.replace(LONG_NUMBER, (_, kept: string, rest: string) => kept + '0'.repeat(rest.length));
 }
 
 /** The number, date or time that text stands for in a formula: "1e3", "$5", "50%", "2024-01-31", "1:30 PM". */

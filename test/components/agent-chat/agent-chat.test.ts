@@ -383,6 +383,14 @@ describe('<agent-chat> in a page', () => {
     expect(requests).to.have.length(1);
   });
 
+  it('shows the stars of formulas as written, and still shows emphasis', async () => {
+    const written = '2*3*4, =A1*B1*C1, =[@a]*(1+r)*2, COUNTIF(A:A,"*lamp*") and 5~10 or 20~30';
+    const { chat, texts } = await setUp([say(`${written} are *not* **lost**`)]);
+    await chat.ask('go');
+    await waitUntil(() => texts('.reply strong').length > 0);
+    expect([texts('.reply'), texts('.reply em')]).to.eql([[`${written} are not lost`], ['not']]);
+  });
+
   it('says so when there is no grid', async () => {
     const { chat, texts } = await setUp([], { controller: undefined });
     expect(texts('.notice')[0]).to.include('No grid');
