@@ -1,6 +1,6 @@
 import { html, nothing, render } from 'lit';
 import { Failure, toOpError, unwrap } from '../../../../src/base/failure.js';
-import { create } from '../../dom.js';
+import { create, isComposing } from '../../dom.js';
 import type { Grid } from '../../grid.js';
 import { button } from './button.js';
 import { Latest } from './latest-answer.js';
@@ -62,7 +62,7 @@ export class FormDialog<Answer = unknown> {
     dialog.classList.toggle('sp-anchored', anchor !== undefined);
     dialog.classList.toggle('sp-wide', form.isWide === true);
     for (const type of ['cancel', 'close']) dialog.addEventListener(type, () => this.close());
-    dialog.addEventListener('keydown', (event) => event.key === 'Escape' && event.stopPropagation());
+    dialog.addEventListener('keydown', (event) => this.#pressed(event));
     dialog.addEventListener('mousedown', (event) => {
       if (!anchor || event.target !== dialog) return;
       event.preventDefault();
@@ -85,6 +85,14 @@ export class FormDialog<Answer = unknown> {
     this.#dialog.close();
     this.#dialog.remove();
     this.#grid.focus();
+  }
+
+  #pressed(event: KeyboardEvent): void {
+    if (event.key !== 'Escape') return;
+    event.stopPropagation();
+    // WebKit's search field takes the key even when it has nothing to clear, so the dialog would never hear of it.
+    const field = event.target as HTMLInputElement;
+    if (field.type === 'search' && field.value === '' && !isComposing(event)) this.close();
   }
 
   #changed(): void {
