@@ -33,7 +33,7 @@ export function withStagedRows(table: SqlTable, { added = [], deleted = [] }: Pa
   return sql`(${kept} union all select ${sql.join(cells)} from ${jsonRows(texts, 'added')})`;
 }
 
-export interface Overlay {
+interface Overlay {
   readonly join: Sql;
   /** What a column reads with the draft's values in it. Nothing, if the draft has none for that column. */
   read(column: TableColumn, stored: Sql): Sql | undefined;

@@ -5,7 +5,7 @@ import type { Sql } from '../operand.js';
 import type { RunSql } from '../statement.js';
 import type { SqlTable } from '../table.js';
 
-export interface CatalogColumn {
+interface CatalogColumn {
   readonly name: string;
   readonly type: Sql;
   /** What a new row gets if it is given nothing. */
