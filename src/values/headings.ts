@@ -28,7 +28,7 @@ const DATE = /(?<![a-z])date(?![a-z])|(?<=order|ship|birth|start|end|due)date|da
 const WHEN = anyWord('day|time|hour|duration|dob|born|created|updated|posted|when|tag|zeit|data|jour|heure|hora');
 const VERSIONS =
   'version|versión|versione|versão|ver|release|build|firmware|revision|section|chapter|clause|paragraph|wbs';
-const VERSION = anyWord(`${VERSIONS}|code|id`);
+const VERSION = anyWord(VERSIONS);
 const CODE = anyWord(
   `${VERSIONS}|\\p{L}*code|id|no|nr|number|\\p{L}*nummer|ref|reference|sku|part|serial|account|ratio|scale|score|verse`,
 );

@@ -19,6 +19,7 @@ test('figures stay text under a header that calls them codes, or among others th
   ];
   for (const [header, ...texts] of columns) assert.deepEqual((await open([header, ...texts].join('\n'))).column, texts);
   assert.deepEqual((await open('build date\n20-11-24\n')).column, ['2024-11-20']);
+  assert.deepEqual((await open('customer id\n17850.0\n')).column, [17_850]);
   assert.deepEqual((await open('release price\n1.10\n2.5\n')).column, [1.1, 2.5]);
 });
 

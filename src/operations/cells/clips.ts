@@ -8,13 +8,13 @@ import type { CellStyle } from '../../store/looks/style.js';
 import { checkReadable, findColumn, requireColumn, requireSheet } from '../../store/lookup.js';
 import type { Slot } from '../../store/rows/slots.js';
 import { mainTableOf } from '../../store/tables/range-table.js';
-import type { Sheet, SheetColumn, Workbook } from '../../store/workbook.js';
+import type { Sheet, SheetColumn } from '../../store/workbook.js';
 import { columnIndexOf } from '../../values/address.js';
 import { toScalar } from '../../values/convert.js';
 import type { EntryValue } from '../../values/reading/entry.js';
 import { Formatted } from '../../values/reading/formatted.js';
 import { isDateType } from '../../values/scalar.js';
-import type { Context } from '../define.js';
+import type { Context, WriteContext } from '../define.js';
 import { describedAs } from '../input/fields.js';
 import { areaOfBlock, blockOfRange, locateRange, privateColumnsIn, type SheetBlock } from './blocks.js';
 import { rulesOf, type CellRules } from './cell-rules.js';
@@ -54,8 +54,8 @@ function refined(read: EntryValue, exact: string | number | null | undefined, ru
   return isNumber ? toScalar(exact, type) : read;
 }
 
-export function textClip(workbook: Workbook, rows: readonly string[][], values: ExactValues = []): Clip {
-  const readerOf = blockReader(rows, workbook);
+export function textClip(context: WriteContext, rows: readonly string[][], values: ExactValues = []): Clip {
+  const readerOf = blockReader(rows, context);
   return {
     height: rows.length,
     width: rows.reduce((widest, row) => Math.max(widest, row.length), 0),

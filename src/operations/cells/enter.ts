@@ -18,10 +18,11 @@ import { writeValues } from './write-values.js';
 
 const rowsIn = (targets: readonly TargetArea[]): number => targets.reduce((sum, { slots }) => sum + slots.length, 0);
 
-function enterValue({ edit, workbook }: WriteContext, text: string, target: ColumnTarget): void {
+function enterValue(context: WriteContext, text: string, target: ColumnTarget): void {
+  const { edit } = context;
   const { sheet, column, slots } = target;
   const row = slots.length > 0 ? sheet.order.rowOf(slots[0]) : 0;
-  const read = typedReader(text, workbook, row > 0 ? numberFormatAt(column, sheet.order.slotAt(row - 1)) : undefined);
+  const read = typedReader(text, context, row > 0 ? numberFormatAt(column, sheet.order.slotAt(row - 1)) : undefined);
   writeEntries(edit, target, (i, rules) => read(rules, slots[i]));
   // As in Excel, a typed line break turns wrapping on.
   if (slots.length === 1 && text.includes('\n'))
@@ -77,7 +78,7 @@ export function enter(
     for (const column of columns) {
       if (formula) {
         writeEntries(edit, { sheet, column, slots }, () => formula);
-        formatResults(edit, { sheetId: sheet.id, columnKey: column.key, slots });
+        formatResults(context, { sheetId: sheet.id, columnKey: column.key, slots });
       } else enterValue(context, text, { sheet, column, slots });
     }
   }

@@ -5,9 +5,10 @@ import type { ColumnCells } from '../../store/edits.js';
 import type { CellStyle } from '../../store/looks/style.js';
 import { columnByKey } from '../../store/lookup.js';
 import { SlotList, type Slot } from '../../store/rows/slots.js';
-import { sheetIndexOfColumn } from '../../store/tables/table.js';
-import type { CellFormula, SheetColumn } from '../../store/workbook.js';
+import { sheetIndexOfColumn, type Column } from '../../store/tables/table.js';
+import type { CellFormula, Sheet, SheetColumn } from '../../store/workbook.js';
 import { isDateType } from '../../values/scalar.js';
+import type { WriteContext } from '../define.js';
 import { rulesOf } from './cell-rules.js';
 
 /** Collects the number formats that entries bring to the cells of one column. The rest of each cell's style stays. */
@@ -36,12 +37,24 @@ export class NumberFormats {
   }
 }
 
+/** Whether the caller may format a column. Where not, an entry goes in without its format, and isn't refused for it. */
+export function mayFormat(
+  { allows }: Pick<WriteContext, 'allows'>,
+  sheet: Sheet,
+  column: Column,
+  rowCount: number,
+): boolean {
+  return allows({ type: 'grid.set_format', sheet: sheet.name, columnIds: [column.id], rowCount });
+}
+
 /** Gives the cells with no format in which formulas were just entered the format of their results. */
-export function formatResults(edit: Edit, { sheetId, columnKey, slots }: ColumnCells): void {
+export function formatResults(context: WriteContext, { sheetId, columnKey, slots }: ColumnCells): void {
+  const { edit } = context;
   const { workbook } = edit;
   const sheet = edit.sheet(sheetId);
   const [rulesAt, index] = [rulesOf(sheet, { key: columnKey }), sheetIndexOfColumn(sheet, { key: columnKey })];
   const [formats, known] = [new NumberFormats(), new Map<CellFormula, string | undefined>()];
+  let isAllowed: boolean | undefined;
   for (const slot of slots) {
     const { column, isTyped } = rulesAt(slot);
     const [formula, own = 'General'] = [column.formulas.get(slot), numberFormatAt(column, slot)];
@@ -49,7 +62,7 @@ export function formatResults(edit: Edit, { sheetId, columnKey, slots }: ColumnC
     if (!known.has(formula))
       known.set(formula, resultFormat(formula, { row: sheet.order.rowOf(slot), column: index }, { workbook, sheet }));
     const format = known.get(formula);
-    if (format) formats.set(slot, format);
+    if (format && (isAllowed ??= mayFormat(context, sheet, column, slots.length))) formats.set(slot, format);
   }
   formats.applyTo(edit, sheetId, columnKey);
 }

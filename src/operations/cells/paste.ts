@@ -52,7 +52,7 @@ export const pasteRange = defineWrite({
     const blocks = targetBlocks(context, range);
     const source = from === undefined ? undefined : findSource(context, from, blocks[0]);
     const rows = parseTsv(text ?? '');
-    const clip = source ? cellClip(context, source) : textClip(context.workbook, rows, values);
+    const clip = source ? cellClip(context, source) : textClip(context, rows, values);
     if (blocks.length > 1 && (isMove || clip.height * clip.width > 1)) {
       fail('invalid_argument', 'Only a single cell can be pasted into several ranges. Select one range.');
     }

@@ -3,10 +3,13 @@
 import { numberFormatAt, type Conventions } from '../../store/cell-style.js';
 import type { Slot } from '../../store/rows/slots.js';
 import { readingsOfBlock, type ColumnReading } from '../../values/reading/column.js';
-import { orderShownBy, readEntry, readTyped, type EntryValue } from '../../values/reading/entry.js';
+import { bareValue, orderShownBy, readEntry, readTyped, type EntryValue } from '../../values/reading/entry.js';
+import { Formatted } from '../../values/reading/formatted.js';
 import { isDateType } from '../../values/scalar.js';
 import type { Notation } from '../../values/text.js';
+import type { WriteContext } from '../define.js';
 import { entryNotation, type CellRules } from './cell-rules.js';
+import { mayFormat } from './number-formats.js';
 
 /** A column has few distinct dates or amounts with a unit, and looking one up is many times as quick as reading it. */
 const TEXTS_REMEMBERED = 5000;
@@ -20,44 +23,70 @@ function textNotation(rules: CellRules, slot: Slot, conventions: Conventions): N
   return !rules.isTyped && isDateType(notation.type) ? { ...notation, type: 'any' } : notation;
 }
 
+/** Reads texts for the cells that share their rules and their format, each distinct text once. */
+function readerFor(
+  to: CellRules,
+  context: WriteContext,
+  read: (text: string) => EntryValue,
+): (text: string) => EntryValue {
+  const known = new Map<string, EntryValue>();
+  let takesFormat: boolean | undefined;
+  return (text) => {
+    let value = known.get(text);
+    if (value !== undefined) return value;
+    value = read(text);
+    if (
+      value instanceof Formatted &&
+      !(takesFormat ??= mayFormat(context, to.table?.sheet ?? context.sheet, to.column, 1))
+    )
+      value = bareValue(value, text);
+    if (known.size < TEXTS_REMEMBERED) known.set(text, value);
+    return value;
+  };
+}
+
+/** Reads texts for the cells of one column, with what `readerIn` gives for each way in which they are written. */
+function cellReader(
+  context: WriteContext,
+  readerIn: (notation: Notation) => (text: string) => EntryValue,
+): (text: string, to: CellRules, slot: Slot) => EntryValue {
+  let rules: CellRules | undefined;
+  const readers = new Map<string | undefined, (text: string) => EntryValue>();
+  return (text, to, slot) => {
+    if (to !== rules) readers.clear();
+    rules = to;
+    const format = numberFormatAt(to.column, slot);
+    let read = readers.get(format);
+    if (!read) readers.set(format, (read = readerFor(to, context, readerIn(textNotation(to, slot, context.workbook)))));
+    return read(text);
+  };
+}
+
 /**
  * Reads a block of texts as it would be pasted: a column at a time, each with one decimal mark and one date order. It gives
  * the reader of each column. A number comes as `Formatted` where its cell has no format that shows it as it was spelled.
  */
 export function blockReader(
   rows: readonly (readonly string[])[],
-  conventions: Conventions,
+  context: WriteContext,
 ): (column: number) => ColumnReader {
-  const readingAt = readingsOfBlock(rows, conventions.locale);
+  const readingAt = readingsOfBlock(rows, context.workbook.locale);
   return (column) => {
-    let run: { to: CellRules; notation: Notation; reading: ColumnReading; known: Map<string, EntryValue> } | undefined;
-    return (row, to, slot) => {
-      if (run?.to !== to || run.notation.format !== numberFormatAt(to.column, slot)) {
-        const notation = textNotation(to, slot, conventions);
-        const reading = run?.reading ?? readingAt(column, orderShownBy(notation.format));
-        run = { to, notation, reading, known: new Map() };
-      }
-      const text = rows[row].at(column) ?? '';
-      let value = run.known.get(text);
-      if (value !== undefined) return value;
-      value = readEntry(text, run.notation, run.reading);
-      if (run.known.size < TEXTS_REMEMBERED) run.known.set(text, value);
-      return value;
-    };
+    let settled: ColumnReading | undefined;
+    const read = cellReader(context, (notation) => {
+      const reading = (settled ??= readingAt(column, orderShownBy(notation.format)));
+      return (text) => readEntry(text, notation, reading);
+    });
+    return (row, to, slot) => read(rows[row].at(column) ?? '', to, slot);
   };
 }
 
 /** Reads one typed text for each of the cells that it is entered in. `formatAbove` is that of the cell over the first. */
 export function typedReader(
   text: string,
-  conventions: Conventions,
+  context: WriteContext,
   formatAbove?: string,
 ): (to: CellRules, slot: Slot) => EntryValue {
-  let last: { to: CellRules; format?: string; value: EntryValue } | undefined;
-  return (to, slot) => {
-    const format = numberFormatAt(to.column, slot);
-    if (last?.to !== to || last.format !== format)
-      last = { to, format, value: readTyped(text, textNotation(to, slot, conventions), formatAbove) };
-    return last.value;
-  };
+  const read = cellReader(context, (notation) => () => readTyped(text, notation, formatAbove));
+  return (to, slot) => read(text, to, slot);
 }

@@ -128,7 +128,7 @@ function writeAll(context: WriteContext, list: readonly CellWrite[]): undefined 
     });
     collected.applyTo(edit, sheetId);
     // In the order of the writes, so that a total takes the format of the results that it adds up.
-    for (const cells of formulaRuns(sheet, located)) formatResults(edit, cells);
+    for (const cells of formulaRuns(sheet, located)) formatResults(context, cells);
   }
   return undefined;
 }

@@ -16,8 +16,9 @@ export interface ColumnReading {
 
 /** The many texts that are read alike in every column. */
 const SETTLES_NOTHING = /^(?:-?[1-9]\d{0,14}|0|\d{4}-\d\d-\d\d|\D{12,}|)$/;
-const POINT_ONLY = /^-?(?:0|[1-9]\d{0,8})\.(\d\d?|\d{4,6})$/;
+const POINT_ONLY = /^-?(?:0|[1-9]\d{0,14})\.(?:\d\d?|\d{4,})$/;
 
+/** What some texts look like. Each distinct one is looked at once, and plain numbers and ISO dates hardly at all. */
 export function surveyTexts(texts: Iterable<string>): Survey {
   const survey = newSurvey();
   const counts = new Map<string, number>();

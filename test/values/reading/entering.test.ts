@@ -175,6 +175,15 @@ test('a formula takes the format of its result, unless its cell has one', async 
   assert.deepEqual(sheet.shown('C1'), ['$29.00']);
 });
 
+test('where formatting is refused, an entry goes in without its format', async () => {
+  const sheet = blankSheet({
+    rows: [{ due: '2025-01-15', a: null, b: null }],
+    authorize: ({ type }) => type !== 'grid.set_format',
+  });
+  await sheet.type({ B2: '$1.50', C2: '=A2+1' });
+  assert.deepEqual(sheet.shown('B2:C2'), ['1.5', String(JAN_15 + 1)]);
+});
+
 const SERIES = [
   [
     ['09:00', '09:30'],
