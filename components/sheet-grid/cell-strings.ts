@@ -53,6 +53,7 @@ export const CELL_STRINGS = {
   repeatedIds: (ids: readonly string[], total: number): string =>
     `Several rows share an id: ${ids.join(', ')}${total > ids.length ? ', …' : ''}. Give each row its own.`,
   proposedChange: (before: string): string => `proposed change, was ${before || 'blank'}`,
+  columnLocks: { private: 'private from AI', locked: 'locked against AI' },
   proposedAddition: 'proposed addition',
   proposedRemoval: 'proposed removal',
   flaggedRow: 'Edited since this change was proposed',

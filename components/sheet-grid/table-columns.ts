@@ -81,3 +81,9 @@ export function tableOfRows(screen: Screen, slots: Uint32Array): Table | undefin
     ({ order }) => slots.length > 0 && order.present(slots).length === slots.length,
   );
 }
+
+/** What keeps agents from a table's column, if anything does. */
+export function lockOf(headed: TableColumn | undefined): 'private' | 'locked' | undefined {
+  if (headed?.column.agentReadable === false) return 'private';
+  return headed?.column.agentWritable === false ? 'locked' : undefined;
+}

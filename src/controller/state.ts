@@ -7,7 +7,7 @@ import { tableById } from '../store/lookup.js';
 import type { Field, Workbook } from '../store/workbook.js';
 import { editTowards } from './changes/shifts.js';
 import { giveWay, stillProposed, type Displaced } from './drafts/displaced.js';
-import { Draft } from './drafts/draft.js';
+import { Draft, extentOf } from './drafts/draft.js';
 import type { Partition, PatchFilter } from './drafts/subset.js';
 import { Events, type EventPayload } from './events.js';
 import { Branch } from './history/branch.js';
@@ -175,7 +175,7 @@ export class GridState {
   /** Drops the draft, or only what is inside `part`. */
   reject(source: Source, summary: ChangeSummary, part?: Partition): void {
     const { draft } = this;
-    const dropped = draft?.proposals.filter(({ inverse }) => !part || hasEffect(part.inside(inverse))) ?? [];
+    const dropped = draft?.proposals.filter((proposal) => !part || hasEffect(part.inside(extentOf(proposal)))) ?? [];
     draft?.choices.push(part?.outside ?? (() => []));
     if (part) draft?.drop(part);
     const closing = part ? [] : this.#closeDraft(false);

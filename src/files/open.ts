@@ -5,6 +5,7 @@ import type { Call } from '../controller/pipeline/call.js';
 import { LOCK_FIELDS } from '../controller/policy/locks.js';
 import type { GridState } from '../controller/state.js';
 import type { GridController } from '../controller/types.js';
+import { personLocksBeside } from '../operations/columns/person-locks.js';
 import { defineWrite } from '../operations/define.js';
 import { hostValue } from '../operations/input/fields.js';
 import { PLAIN_VIEW } from '../query/view/view-types.js';
@@ -46,7 +47,9 @@ function withLocks(sheets: readonly Sheet[], present: Workbook, state: GridState
   const lock = ([tableId, field]: [string, Field]): [string, Field] => {
     const earlier = findColumn(locked, field.id) ?? findColumn(locked, field.header);
     const locks = LOCK_FIELDS.filter((name) => earlier?.[name] !== undefined);
-    return [tableId, { ...field, ...Object.fromEntries(locks.map((name) => [name, earlier?.[name]])) }];
+    const kept = Object.fromEntries(locks.map((name) => [name, earlier?.[name]]));
+    const personLocks = [...new Set([...(field.personLocks ?? []), ...(earlier?.personLocks ?? [])])];
+    return [tableId, { ...field, ...kept, ...personLocksBeside({ personLocks }, earlier ?? {}) }];
   };
   return sheets.map((sheet) => ({
     ...sheet,

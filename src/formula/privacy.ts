@@ -1,3 +1,4 @@
+import { isSameList } from '../base/same.js';
 import type { RowOrder } from '../store/rows/row-order.js';
 import { filterSlots, type Slots } from '../store/rows/slots.js';
 import { sheetIndexOfColumn, tablesOf, type Column, type Table } from '../store/tables/table.js';
@@ -72,11 +73,19 @@ export function agentTaint(workbook: Workbook): Taint | undefined {
   const seeds = recordsWhere(workbook, (_, column) => isUnreadable(column));
   if (seeds.length === 0) return undefined;
   const graph = graphOf(workbook);
-  const key = [seeds.join(), ...workbook.sheets.flatMap(({ spills, filteredOut }) => [spills, filteredOut])];
+  const keyOf = ({ room }: Taint): unknown[] => [
+    seeds.join(),
+    ...workbook.sheets.flatMap(({ spills, filteredOut, order, columns }, at) => [
+      spills,
+      filteredOut,
+      // Entries bound the cells that a private formula may spill into.
+      ...(room.has(at) ? [order, ...columns.map(({ input }) => input)] : []),
+    ]),
+  ];
   const known = agentTaints.get(graph);
-  if (known?.key.every((item, i) => item === key[i])) return known.taint;
+  if (known && isSameList(known.key, keyOf(known.taint))) return known.taint;
   const taint = taintOf(workbook, graph, seeds, true);
-  agentTaints.set(graph, { key, taint });
+  agentTaints.set(graph, { key: keyOf(taint), taint });
   return taint;
 }
 

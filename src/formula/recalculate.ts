@@ -1,3 +1,4 @@
+import { LIMITS } from '../base/limits.js';
 import type { Edit } from '../store/edit.js';
 import { growTo } from '../store/edits.js';
 import { reachArea } from '../store/tables/grow.js';
@@ -51,6 +52,16 @@ function makeRoom(edit: Edit, sheet: Sheet, spills: readonly PlacedSpill[]): voi
   growTo(edit, sheet.id, farthest('bottom'), farthest('right'));
 }
 
+/** Grows the sheets that have private formulas which may spill, by the same whatever those give. Says whether any grew. */
+function reserveRoom(edit: Edit): boolean {
+  const { workbook } = edit;
+  for (const [at, { rowCount, columnCount }] of agentTaint(workbook)?.room ?? []) {
+    const { id, remote } = workbook.sheets[at];
+    if (!remote) growTo(edit, id, Math.min(rowCount, LIMITS.rowsInSheet), Math.min(columnCount, LIMITS.columnsInSheet));
+  }
+  return edit.workbook !== workbook;
+}
+
 /** One recalculation, with the further passes that a change of privacy or of a sheet's size calls for. */
 class Recalculation {
   readonly #budget: Budget;
@@ -69,10 +80,11 @@ class Recalculation {
     const trial = beginEdit(this.workbook);
     const growths = new Map<string, number>();
     for (let before = this.before, isFirst = true; ; isFirst = false) {
+      reserveRoom(trial);
       const { result, cramped } = this.#settle(trial.workbook, before, isFirst);
       momentsOfResults.set(result, this.#moment);
       trial.setResults(result);
-      if (cramped.length === 0) return trial;
+      if (cramped.length === 0 && !reserveRoom(trial)) return trial;
       const known = this.#runaways.size;
       for (const key of cramped.map(({ anchor, top }) => keyOf(anchor, top))) {
         growths.set(key, (growths.get(key) ?? 0) + 1);
@@ -97,7 +109,7 @@ class Recalculation {
     isFirst: boolean,
   ): { result: Workbook; cramped: PlacedSpill[] } {
     const hasAgents = graphOf(workbook).agentRuns.length > 0;
-    const taint = hasAgents ? agentTaint(workbook) : undefined;
+    const taint = agentTaint(workbook);
     let areLocksNew =
       hasAgents && before !== undefined && locksOf(before, agentTaint(before)) !== locksOf(workbook, taint);
     for (const taints = taint ? [taint] : []; ; areLocksNew = true) {

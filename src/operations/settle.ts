@@ -1,7 +1,7 @@
 import { recalculate } from '../formula/recalculate.js';
 import type { Edit } from '../store/edit.js';
 import { findEnteredTables } from '../store/tables/find-entered.js';
-import { adoptColumns, followHeaders } from '../store/tables/grow.js';
+import { adoptColumns, followHeaders, type Conceal } from '../store/tables/grow.js';
 import { refreshPivots } from './analysis/pivot-sheet.js';
 
 /** Brings everything that is computed up to date with an edit's patches. Every write ends with this. */
@@ -12,12 +12,15 @@ export function settle(edit: Edit): void {
   for (let round = 0; round <= length && refreshPivots(edit, round === length); round++) recalculate(edit);
 }
 
-/** {@link settle} for what a caller has just entered, which tables grow to take in and take their names from. */
-export function settleFresh(edit: Edit, hasPrivateCells: () => boolean): void {
-  adoptColumns(edit);
+/**
+ * {@link settle} for what a caller has just entered, which tables grow to take in and take their names from. Agents are
+ * told names and types, so those are inferred only from what `conceal` leaves.
+ */
+export function settleFresh(edit: Edit, conceal: Conceal): void {
+  adoptColumns(edit, conceal);
   settle(edit);
   const { length } = edit.patches;
-  findEnteredTables(edit);
-  followHeaders(edit, hasPrivateCells);
+  findEnteredTables(edit, conceal);
+  followHeaders(edit, () => conceal(edit.workbook) !== edit.workbook);
   if (edit.patches.length > length) settle(edit);
 }

@@ -62,6 +62,8 @@ export interface ColumnInput {
   agentReadable?: boolean;
 }
 
+export type AgentLock = 'agentReadable' | 'agentWritable';
+
 /** What a table says about one of its columns. It holds for the records, and for no other cell of that column. */
 export interface Field extends Readonly<Omit<ColumnInput, 'width'>> {
   /** The column's name. In a table with a header row it follows the text of the header cell. */
@@ -70,6 +72,8 @@ export interface Field extends Readonly<Omit<ColumnInput, 'width'>> {
   readonly formulaByAgent?: boolean;
   /** The offset from UTC that a host's times came with. The cells hold that clock's time, and the API gives it back. */
   readonly zone?: string;
+  /** Those of its locks that the person set, and so may lift. Any other is the host's. */
+  readonly personLocks?: readonly AgentLock[];
   /** Only in a redacted workbook: the reader may not see the records' values, so naming the column is refused. */
   readonly isForbidden?: boolean;
 }

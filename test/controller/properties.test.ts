@@ -16,6 +16,57 @@ async function run(controller, { tool, input }) {
   return result;
 }
 
+const PERSONS_FORMULAS = [
+  '=FILTER(Sheet1[t],Sheet1[secret]>=H14,"")',
+  '=FILTER(Sheet1[[n]:[t]],Sheet1[secret]>=H14)',
+  '=TRANSPOSE(FILTER(Sheet1[t],Sheet1[secret]>=H14,""))',
+  '=SEQUENCE(1+COUNTIF(Sheet1[secret],">="&H14)*9)',
+  '=IF(Sheet1!E2>=H14,"text",1)',
+  '=IF(Sheet1!E2>=H14,{1,2;3,4},1/0)',
+  '=SUBTOTAL(9,Sheet1[secret])>H14',
+];
+
+/** Sets the input of those formulas, and then looks at what may have followed. */
+const probe = fc
+  .tuple(
+    fc.constantFrom(5, 100, 702, 705, 999),
+    fc.constantFrom(
+      ['read_range', {}],
+      ['read_range', { range: 'G13:K22' }],
+      ['get_workbook', {}],
+      ['describe', {}],
+      ['query', { table: 'H14:I19' }],
+      ['add_row', { values: {} }],
+      ['insert_cells', { range: '2:2' }],
+      ['delete_cells', { range: '17:18' }],
+      ['make_table', { range: 'H14:H18' }],
+      ['write_cells', { cells: [{ cell: 'H17', value: 'x' }] }],
+      ['write_cells', { cells: [{ cell: 'A30', formula: '=COUNTA(H16:J25)' }] }],
+      ['write_cells', { cells: [{ cell: 'G16', formula: '=SEQUENCE(2,2)' }] }],
+      [
+        'write_cells',
+        {
+          cells: [
+            { cell: 'G14', value: 'key' },
+            { cell: 'H14', value: 'found' },
+            { cell: 'G15', value: 1 },
+            { cell: 'G16', value: 2 },
+          ],
+        },
+      ],
+    ),
+  )
+  .map(([value, [tool, input]]) => ({
+    tool: 'grid_batch',
+    input: {
+      steps: [
+        { tool: 'grid_write_cells', input: { cells: [{ cell: 'H14', value }] } },
+        { tool: `grid_${tool}`, input },
+        { tool: 'grid_get_schema' },
+      ],
+    },
+  }));
+
 const STARTS = {
   'one table': async (options, secrets) => createGridController({ ...start(secrets), ...options }),
   'several tables and loose cells': startWithTables,
@@ -127,6 +178,38 @@ for (const [name, create] of Object.entries(STARTS))
         );
         for (const call of calls) assert.deepEqual(await run(worlds[0], call), await run(worlds[1], call));
       }));
+
+    it('answers the same beside a person’s formulas that mix private cells with an input, in dry runs too', () =>
+      holds(
+        40,
+        fc.constantFrom(...PERSONS_FORMULAS),
+        fc.constantFrom('Sheet1', 'Asked'),
+        fc.array(fc.tuple(fc.oneof(probe, probe, write, read), fc.boolean()), { minLength: 4, maxLength: 8 }),
+        async (formula, sheet, calls) => {
+          const worlds = [];
+          for (const secrets of [
+            [701, 702, 703, 704],
+            [9, null, 705, 9],
+          ]) {
+            const controller = await create({ approval: 'never' }, secrets);
+            if (sheet !== 'Sheet1') ok(controller.addSheet({ name: sheet, activate: true }));
+            ok(
+              controller.writeCells({
+                sheet,
+                cells: [
+                  { cell: 'H14', value: 0 },
+                  { cell: 'H15', formula },
+                ],
+              }),
+            );
+            worlds.push(controller.as(AGENT));
+          }
+          for (const [{ tool, input }, isDry] of calls) {
+            const call = { tool, input: isDry ? { ...input, dryRun: true } : input };
+            assert.deepEqual(await run(worlds[0], call), await run(worlds[1], call));
+          }
+        },
+      ));
   });
 
 it('makes no tool throw, or fail from inside, on any input', async () => {

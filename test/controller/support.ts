@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { createGridController, describeGridTools } from '../../src/entries/core.js';
+import { fromJSON, toJSON } from '../../src/entries/files.js';
 
 export const people = () => ({
   columns: [
@@ -61,6 +62,12 @@ export function dump(controller) {
       return { sheet, tables, records, cells: ok(controller.readRange({ sheet, range: 'A1:Z40', display: true })) };
     }),
   };
+}
+
+/** Opens what one controller would store in another. */
+export async function reloaded(controller, into) {
+  ok(await fromJSON(into, JSON.stringify(toJSON(controller))));
+  return into;
 }
 
 export function deferred() {

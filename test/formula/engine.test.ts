@@ -383,7 +383,9 @@ describe('privacy', () => {
       return scopeOf(base).table.columns.map(({ key }) => [...(hidden.get(key) ?? [])]);
     };
     assert.deepEqual(found(workbook), [[1, 2], [1], [], [], []]);
-    assert.deepEqual(found(changed(workbook, { C2: '=[pay]', D3: '=INDIRECT("B3")' })), [[1, 2], [1], [1, 2], [2], []]);
+    // A spill's room is private too, whether or not it fills it.
+    const spilling = changed(workbook, { C2: '=[pay]', D3: '=INDIRECT("B3")' });
+    assert.deepEqual(found(spilling), [[1, 2], [1], [1, 2, 3, 4], [2], []]);
   });
 
   test("an agent's formula can't reach a private cell, or hide that it tried", () => {

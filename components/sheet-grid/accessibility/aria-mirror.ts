@@ -9,7 +9,7 @@ import { HEADER, spansOf, type AxisSpan, type CanvasLayout } from '../canvas/lay
 import { create, setAttribute } from '../dom.js';
 import type { BareGrid } from '../grid.js';
 import { addressOf, columnLabel, contains, dataCellAt, hasDraft, isSameCell, shownColumnAt } from '../ranges.js';
-import { columnName, headerAt, type TableColumn } from '../table-columns.js';
+import { columnName, headerAt, lockOf, type TableColumn } from '../table-columns.js';
 
 /** How long scrolling has to rest before the mirror follows it, and how often the mirror follows a stream of data. */
 const PAUSE_MS = 120;
@@ -101,15 +101,21 @@ export class AriaMirror {
     const { screen, strings } = this.#grid;
     const column = shownColumnAt(screen, span.index);
     const mark = column && screen.columnMark(column);
-    const note = mark === 'added' ? strings.proposedAddition : mark === 'removed' ? strings.proposedRemoval : nothing;
+    const note = mark === 'added' ? strings.proposedAddition : mark === 'removed' ? strings.proposedRemoval : '';
+    const headed = headerAt(screen, { row: HEADER, column: span.index });
     return html`<div
       role="columnheader"
       aria-colindex=${span.index + 1}
-      aria-sort=${this.#sortOf(headerAt(screen, { row: HEADER, column: span.index }))}
-      aria-description=${note}
+      aria-sort=${this.#sortOf(headed)}
+      aria-description=${[note, this.#lockNote(headed)].filter(Boolean).join(', ') || nothing}
       .style=${`margin-inline-start: ${span.start}px; width: ${span.size}px`}
       .textContent=${(column && columnName(screen, column)) || columnLabel(screen, span.index)}
     ></div>`;
+  }
+
+  #lockNote(headed: TableColumn | undefined): string | undefined {
+    const lock = lockOf(headed);
+    return lock && this.#grid.strings.columnLocks[lock];
   }
 
   #sortOf(headed: TableColumn | undefined): unknown {
@@ -142,7 +148,7 @@ export class AriaMirror {
           aria-selected=${ranges.some((range) => contains(range, cell))}
           aria-expanded=${entry?.kind === 'group' && isTitle ? !entry.isCollapsed : nothing}
           aria-readonly=${data?.column.formula === undefined ? nothing : true}
-          aria-description=${[address, note].filter(Boolean).join(', ') || nothing}
+          aria-description=${[address, note, this.#lockNote(headed)].filter(Boolean).join(', ') || nothing}
           .style=${`margin-inline-start: ${span.start}px; width: ${span.size}px`}
           .textContent=${this.#textOf(entry, cell, isTitle)}
         ></div>`;

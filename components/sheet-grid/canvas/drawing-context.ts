@@ -13,6 +13,8 @@ const ICONS = {
   cross: 'M5 5l6 6M11 5l-6 6',
   toRight: 'M4 8h8M9 5l3 3-3 3',
   toLeft: 'M12 8H4M7 5 4 8l3 3',
+  locked: 'M4 7.5h8V13H4zM5.5 7.5v-2a2.5 2.5 0 0 1 5 0v2',
+  private: 'M2.5 8S4.5 4.5 8 4.5 13.5 8 13.5 8 11.5 11.5 8 11.5 2.5 8 2.5 8zM3.5 12.5l9-9',
   warning: 'M8 2.5 14 13H2zM8 6.5v3M8 11.2v.1',
 } as const;
 

@@ -1,7 +1,7 @@
-// A table column's menu button and its sort and filter marks, at the end of its header.
+// A table column's menu button and its sort, filter and lock marks, at the end of its header.
 
 import { leavesOf } from '../../../src/query/filter/where-ids.js';
-import type { TableColumn } from '../table-columns.js';
+import { lockOf, type TableColumn } from '../table-columns.js';
 import { ICON_SIZE, type Icon } from './drawing-context.js';
 import { BUTTON_WIDTH, type Hit, type PaintFrame } from './frame.js';
 import type { Rect } from './layout.js';
@@ -66,6 +66,8 @@ export function headerMarks(
     ...(isFiltered && !button ? (['filter'] as const) : []),
     ...(order && !arrow ? ([order] as const) : []),
   ];
+  const lock = room.width - width >= ICON_SIZE ? lockOf(headed) : undefined;
+  const badge = lock && take(ICON_SIZE);
   return {
     width,
     paint(ink) {
@@ -74,6 +76,7 @@ export function headerMarks(
       const fill = isPointed ? colors.line : isFiltered ? colors['accent-soft'] : undefined;
       const color = (isPointed ? undefined : ink) ?? (isFiltered ? colors.accent : colors.muted);
       if (button) paintButton(frame, isFiltered ? 'filter' : 'down', color, button, fill);
+      if (lock && badge) draw.icon(lock, colors.muted, badge);
       if (number) draw.text(`${rank + 1}`, number, { face: 'small', color: accent, align: 'center' });
       if (arrow && order) draw.icon(order, accent, arrow);
       badges.forEach((icon, i) => {

@@ -1,11 +1,12 @@
-import { previewScreen } from '../../../src/controller/view/preview-screen.js';
-import type { GridController } from '../../../src/controller/types.js';
 import { toOpError, type OpResult } from '../../../src/base/failure.js';
+import { internalsOf } from '../../../src/controller/controller.js';
+import type { GridController } from '../../../src/controller/types.js';
+import { previewScreen } from '../../../src/controller/view/preview-screen.js';
 import type { FileSource } from '../../../src/files/bytes.js';
 import { importSource } from '../../../src/files/import.js';
 import type { Opened } from '../../../src/files/open.js';
 import { switchReading } from '../../../src/files/switch-reading.js';
-import type { Alternative, Note, FileReadOptions } from '../../../src/files/types.js';
+import type { Alternative, FileReadOptions, Note } from '../../../src/files/types.js';
 import type { Sheet } from '../../../src/store/workbook.js';
 import { GridOpenEvent } from '../events.js';
 import type { Grid, Status } from '../grid.js';
@@ -36,6 +37,9 @@ function nextFrame(): Promise<void> {
     setTimeout(resolve, LONGEST_FRAME_MS);
   });
 }
+
+const latestStep = (controller: GridController): object | null =>
+  internalsOf(controller).state.committed.history.latest('undo') ?? null;
 
 /** Opens a file in the grid: progress and a preview meanwhile, and afterwards the notes or the reason for a failure. */
 export class Opener {
@@ -94,15 +98,23 @@ export class Opener {
     await nextFrame();
   }
 
-  #report(opening: Opening, opened: Opened): void {
+  /** `asOpened` tells whether work has been done since. */
+  #report(opening: Opening, opened: Opened, asOpened = latestStep(opening.controller)): void {
     const { grid, fileStatus } = this;
     const { notes, sheets } = opened;
     const { controller } = opening;
-    const { revision } = controller;
     const choose = async (note: Note, alternative: Alternative): Promise<void> => {
       if ('options' in alternative) {
+        const hasWork = latestStep(controller) !== asOpened || controller.draft !== null;
+        const question = grid.strings.reopenOverWork(opening.name);
+        if (
+          hasWork &&
+          !opening.options?.add &&
+          !(await internalsOf(controller).state.ports.confirm?.(question, undefined))
+        )
+          return;
         // A file that was added makes way for its new reading, unless work has been done since.
-        const isTakenBack = opening.options?.add && controller.revision === revision && controller.undo().ok;
+        const isTakenBack = opening.options?.add && !hasWork && controller.undo().ok;
         const options = merged(opening.options, alternative.options);
         const { ok } = await this.open({ ...opening, stop: new AbortController(), options });
         if (isTakenBack && !ok) controller.redo();
@@ -112,7 +124,7 @@ export class Opener {
       const result = await ('convert' in alternative
         ? grid.controller.execute('grid_convert_column', { sheet, column: columnId, ...alternative.convert })
         : switchReading(grid.controller, { sheet, columnId, reading: alternative.reading }));
-      if (result.ok) this.#report(opening, { sheets, notes: notes.filter((other) => other !== note) });
+      if (result.ok) this.#report(opening, { sheets, notes: notes.filter((other) => other !== note) }, asOpened);
       else grid.notify(result.message);
       grid.focus();
     };

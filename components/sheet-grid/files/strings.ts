@@ -5,6 +5,8 @@ export const FILE_STRINGS = {
   exportingFile: 'Exporting',
   cancelFileWork: 'Cancel',
   openingCancelled: 'Opening the file was cancelled.',
+  reopenOverWork: (name: string): string =>
+    `This reads ${name} again, in place of the changes that you have made since opening it.`,
   openedFile: (name: string): string => `Opened ${name}`,
   exportedFile: (name: string): string => `Exported ${name}`,
   couldNotOpen: (name: string, cause: string): string => `${name} could not be opened. ${cause}`,

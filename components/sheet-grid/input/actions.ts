@@ -1,8 +1,9 @@
 import type { OpResult } from '../../../src/base/failure.js';
-import type { Change } from '../../../src/operations/change-types.js';
+import type { Change, ObjectChange } from '../../../src/operations/change-types.js';
 import { selectCell, type ScreenCell } from '../../../src/operations/view/selection.js';
 import type { SortKey } from '../../../src/query/view/view-types.js';
-import type { SheetColumn } from '../../../src/store/workbook.js';
+import { sheetById } from '../../../src/store/lookup.js';
+import type { Sheet, SheetColumn } from '../../../src/store/workbook.js';
 import { groupSummary } from '../canvas/cell-text.js';
 import { placeOfChange } from '../changed-cell.js';
 import type { BareGrid } from '../grid.js';
@@ -16,27 +17,37 @@ export async function runAndSay(grid: BareGrid, tool: string, input: object, mes
   return ok;
 }
 
-/** Undoes or redoes a step, and goes to the first cell that this changed, so that nothing changes unseen. */
+/** Undoes or redoes a step, and goes to the first thing that this changed, so that nothing changes unseen. */
 export async function undoOrRedo(grid: BareGrid, direction: 'undo' | 'redo'): Promise<void> {
-  const { controller, screen, strings } = grid;
+  const { controller, strings } = grid;
   if (!(direction === 'undo' ? controller.canUndo() : controller.canRedo()))
     return grid.announce(strings.nothingTo[direction]);
+  const before = grid.screen.workbook;
   const changed: Change[] = [];
   const stopListening = controller.on('transaction.committed', ({ changes }) => changed.push(...changes(1)));
   await runAndSay(grid, `grid_${direction}`, {}, direction === 'undo' ? strings.undone : strings.redone);
   stopListening();
   const change = changed.at(0);
-  if (change?.type !== 'cell.changed') return;
-  if (change.sheet !== screen.sheet.name) controller.activateSheet(change.sheet);
-  const place = placeOfChange(addressed(screen), change);
-  const { order, columns } = addressed(screen);
-  if (place.row < 0 || place.row >= order.count || place.column < 0) return;
-  const cell = {
-    row: screen.rows.rowOf(order.slotAt(place.row)),
-    column: screenIndexOf(screen, columns.at(place.column)),
-  };
-  if (cell.row < 0 || cell.column < 0) return;
-  if (!screen.selection.ranges.some((range) => contains(range, cell))) screen.select(selectCell(cell));
+  if (change && 'sheet' in change) return showChange(grid, change);
+  const isChanged = ({ id, objects }: Sheet): boolean => sheetById(before, id)?.objects !== objects;
+  const holder = change && grid.screen.workbook.sheets.find(isChanged);
+  if (holder) controller.activateSheet(holder.name);
+}
+
+/** Goes to the sheet of a change, and to its cell, row or column if that is still there. */
+function showChange(grid: BareGrid, change: Exclude<Change, ObjectChange>): void {
+  const { controller, screen } = grid;
+  if (change.sheet !== screen.sheet.name && !controller.activateSheet(change.sheet).ok) return;
+  if (!('rowId' in change || 'columnId' in change)) return;
+  const sheet = addressed(screen);
+  const place = placeOfChange(sheet, change);
+  if (place.row >= sheet.order.count) return;
+  const row = place.row < 0 ? -1 : screen.rows.rowOf(sheet.order.slotAt(place.row));
+  const column = place.column < 0 ? -1 : screenIndexOf(screen, sheet.columns.at(place.column));
+  if (('rowId' in change && row < 0) || ('columnId' in change && column < 0)) return;
+  const { active, ranges } = screen.selection;
+  const cell = { row: row < 0 ? active.row : row, column: column < 0 ? active.column : column };
+  if (!ranges.some((range) => contains(range, cell))) screen.select(selectCell(cell));
   grid.reveal(cell);
 }
 

@@ -11,7 +11,7 @@ import { replay } from '../pipeline/replay.js';
 import { reportOn } from '../pipeline/report.js';
 import { checkNewValidators } from '../policy/validation.js';
 import type { GridState, Recording } from '../state.js';
-import { leavingToo, type Draft, type Proposal } from './draft.js';
+import { extentOf, leavingToo, type Draft, type Proposal } from './draft.js';
 import { partition, readSubset, type ChangeSubset, type Partition } from './subset.js';
 
 function requireDraft(state: GridState, source: Source): Draft {
@@ -45,7 +45,7 @@ function recordingOf(
   if (isPlainUndo && isSameList(undone, committed.history.done.slice(-undone.length).reverse()))
     return { move: 'undo', steps: undone };
   const parts = proposals
-    .filter(({ step }) => !filters || hasEffect(filters.inside(step.inverse)))
+    .filter((proposal) => !filters || hasEffect(filters.inside(extentOf(proposal))))
     .map(({ step: { turn, leaves }, inverse }) =>
       filters
         ? { turn, inverse: filters.inside(inverse), leaves: leavingToo(leaves, filters.outside) }

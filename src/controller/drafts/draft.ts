@@ -10,7 +10,7 @@ import type { Workbook } from '../../store/workbook.js';
 import { ChangeSet } from '../changes/change-set.js';
 import { editTowards, inShiftedSlots } from '../changes/shifts.js';
 import type { Branch } from '../history/branch.js';
-import { firstOverlap, sparing, touchesOf, type Touch } from '../history/footprint.js';
+import { firstOverlap, splitByTouches, touchesOf, type Touch } from '../history/footprint.js';
 import type { StepPart, UndoStep } from '../history/undo-stack.js';
 import { replay } from '../pipeline/replay.js';
 import { isSameSource } from '../policy/policy.js';
@@ -74,9 +74,16 @@ export interface Proposal {
   readonly inverse: readonly Patch[];
 }
 
+/** Giving up a deletion overwrites nobody's work. */
+const putsBack = (patch: Patch): boolean =>
+  (patch.kind === 'insertRows' && !patch.within) || patch.kind === 'addColumns';
+
 /** Such a change still waits when someone has entered a cell of its column, though it can't be taken back alone. */
 const isOfWholeColumn = ({ kind }: Patch): boolean =>
   kind === 'updateField' || kind === 'removeColumns' || kind === 'removeSheet';
+
+/** Patches that touch all that is left of a proposal. */
+export const extentOf = ({ step, inverse }: Proposal): Patch[] => [...inverse, ...step.inverse.filter(isOfWholeColumn)];
 
 /** What an undo leaves of earlier steps, once some of it is left out. */
 export function leavingToo(leaves: StepPart['leaves'], omitted: PatchFilter): StepPart['leaves'] {
@@ -117,10 +124,11 @@ export class Draft {
     if (this.#proposals?.of === review) return this.#proposals.list;
     const { done } = this.branch.history;
     const waiting = review.changes.patches.flatMap(touchesOf);
-    const all = done.map((step) => ({ step, inverse: sparing(step.inverse, this.#editsSince(step)) }));
-    const found = all.filter(({ step, inverse }) =>
-      firstOverlap([...inverse, ...step.inverse.filter(isOfWholeColumn)], waiting),
-    );
+    const all = done.map((step) => ({
+      step,
+      inverse: splitByTouches(step.inverse, this.#editsSince(step), putsBack).free,
+    }));
+    const found = all.filter((proposal) => firstOverlap(extentOf(proposal), waiting));
     // The difference may be told in other patches than any step made.
     const list = found.length > 0 ? found : all.slice(-1);
     this.#proposals = { of: review, list };

@@ -111,11 +111,16 @@ export function hasEffect(patches: readonly Patch[]): boolean {
 export function splitByTouches(
   patches: readonly Patch[],
   touched: readonly Touch[],
+  isExempt?: (patch: Patch) => boolean,
 ): { free: Patch[]; contested: Patch[] } {
   const foundations = patches.filter((patch) => isBuiltOn(patch) && firstOverlap([patch], touched));
   const others = [...touched, ...foundations.flatMap(touchesOf)];
   const sides = { free: [] as Patch[], contested: [] as Patch[] };
   for (const patch of patches) {
+    if (isExempt?.(patch)) {
+      sides.free.push(patch);
+      continue;
+    }
     const [touch] = touchesOf(patch);
     if (!touch || !('slots' in patch) || patch.kind === 'orderRows' || patch.kind === 'shiftColumns') {
       sides[firstOverlap([patch], others) ? 'contested' : 'free'].push(patch);

@@ -7,7 +7,7 @@ import { checkColumnNames, guard, planOf } from '../pipeline/guard.js';
 import { replay } from '../pipeline/replay.js';
 import { reportOn } from '../pipeline/report.js';
 import type { GridState } from '../state.js';
-import { hasEffect, splitByTouches, touchesOf, workOf, type Touch, type Touch } from './footprint.js';
+import { hasEffect, splitByTouches, touchesOf, workOf, type Touch } from './footprint.js';
 import type { TurnStatus } from './turn-log.js';
 import { partsOf, standingParts, type StepPart } from './undo-stack.js';
 

@@ -199,9 +199,8 @@ export class Call implements WriteContext {
     const { state, caller } = this.request;
     if (caller.isHostUpdate) state.locks.afterHostUpdate(edit);
     else if (!caller.batch) restateEntries(edit, this.source, state);
-    const hasPrivateCells = (): boolean =>
-      visibleTo({ kind: 'agent' }, edit.workbook, this.request.state.policy) !== edit.workbook;
-    if (this.#origin === 'fresh') settleFresh(edit, hasPrivateCells);
+    const reader: Source = this.byAgent ? this.source : { kind: 'agent' };
+    if (this.#origin === 'fresh') settleFresh(edit, (workbook) => visibleTo(reader, workbook, state.policy));
     else settle(edit);
     return planOf(edit, this.#origin);
   }

@@ -85,14 +85,19 @@ function newErrors(before: Workbook, after: Workbook): WriteReport['errors'] {
   return errors.count > 0 ? errors : undefined;
 }
 
-/** Describes a plan in what its source may see of it. */
-export function reportOn(plan: Plan, status: WriteReport['status'], source: Source, policy: Policy): WriteReport {
+/** A plan's changes, as far as its source may see them. */
+export function changesSeenBy(source: Source, plan: Plan, policy: Policy): ChangeSet {
   const { before, after, patches } = plan.changes;
   const seen = (workbook: Workbook): Workbook =>
     source.kind === 'agent' ? visibleTo(source, workbook, policy) : workbook;
   const [seenBefore, seenAfter] = [seen(before), seen(after)];
-  const changes =
-    seenBefore === before && seenAfter === after ? plan.changes : new ChangeSet(seenBefore, seenAfter, patches);
+  return seenBefore === before && seenAfter === after ? plan.changes : new ChangeSet(seenBefore, seenAfter, patches);
+}
+
+/** Describes a plan in what its source may see of it. */
+export function reportOn(plan: Plan, status: WriteReport['status'], source: Source, policy: Policy): WriteReport {
+  const changes = changesSeenBy(source, plan, policy);
+  const { before: seenBefore, after: seenAfter } = changes;
   const errors = newErrors(changes.baseline, seenAfter);
   return {
     status,

@@ -19,7 +19,7 @@ import type { Batch } from './caller.js';
 import { commitOrWait, type AwaitingSave } from './commit.js';
 import { checkColumnNames, guard, planOf, type Plan } from './guard.js';
 import { replay } from './replay.js';
-import { reportOn, withDetails } from './report.js';
+import { changesSeenBy, reportOn, withDetails } from './report.js';
 
 /** A write that is planned and allowed, and needs approval before {@link resume} may commit it. */
 export class AwaitingApproval {
@@ -182,7 +182,8 @@ export function finishWrite(call: Call, details: object | undefined): WriteRepor
   if (isAsked && !goesToDraft && !caller.dryRun) return awaitApproval(call, plan, details);
   const status = statusOf(call, plan, goesToDraft);
   const report = withDetails(reportOn(plan, status, source, state.policy), details);
-  if (caller.dryRun) return { ...report, effects: previewedEffects(call, effectsOf(plan.changes, source)) };
+  if (caller.dryRun)
+    return { ...report, effects: previewedEffects(call, effectsOf(changesSeenBy(source, plan, state.policy), source)) };
 
   if (batch) addToBatch(batch, plan.edit, caller);
   if (batch || isEmpty) showChanges(call);

@@ -8,7 +8,7 @@ import { quote } from '../../values/names.js';
  */
 export type Origin = 'fresh' | 'restored' | 'replayed';
 
-export const LOCK_FIELDS = ['agentWritable', 'agentReadable', 'validate'] as const;
+export const LOCK_FIELDS = ['agentWritable', 'agentReadable', 'validate', 'personLocks'] as const;
 
 export const isLocked = (column: Field): boolean => column.agentWritable === false || column.agentReadable === false;
 

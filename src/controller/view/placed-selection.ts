@@ -97,6 +97,15 @@ function nearestRow(cell: ScreenCell, from: Shown, to: Shown): DisplayRow {
   return Math.max(top, Math.min(cell.row, bottom - 1));
 }
 
+/** Requested cells after a shift. They go with their first column, so that what the screen hides makes no difference. */
+function followRequested(requested: Requested, from: Shown, to: Shown): Requested {
+  const key = requested.columns.at(0)?.key ?? '';
+  const slots = Array.from(requested.slots).flatMap(
+    (slot) => followTrail({ key, slot }, from.trail, to.trail)?.slot ?? [],
+  );
+  return { ...requested, slots: Uint32Array.from(slots) };
+}
+
 /** The selection on a screen that has changed. It follows its cells; what can't be followed shrinks to the active cell. */
 export function followSelection(placed: PlacedSelection, to: Shown): PlacedSelection {
   const { selection, shown: from } = placed;
@@ -114,7 +123,7 @@ export function followSelection(placed: PlacedSelection, to: Shown): PlacedSelec
     ranges.length === selection.ranges.length && last && active.column >= last.left && active.column < last.right;
   const holdsActive = isWhole && active.row >= last.top && active.row < last.bottom;
   // What was requested is a list of slots, which a shift gives to other cells.
-  const requested = isShifted ? undefined : placed.requested;
+  const requested = isShifted && placed.requested ? followRequested(placed.requested, from, to) : placed.requested;
   return { requested, shown: to, selection: holdsActive ? { active, ranges } : selectCell(active) };
 }
 

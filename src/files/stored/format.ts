@@ -97,6 +97,7 @@ const field = v.looseObject({
   options: v.optional(names),
   agentWritable: flag,
   agentReadable: flag,
+  personLocks: v.optional(v.array(v.picklist(['agentReadable', 'agentWritable']))),
 });
 
 const column = v.looseObject({

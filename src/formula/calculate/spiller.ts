@@ -3,6 +3,7 @@ import type { Field } from '../../store/workbook.js';
 import { CellError, ERRORS } from '../../values/scalar.js';
 import type { Budget } from '../evaluate/budget.js';
 import type { LiveColumn } from '../evaluate/live-column.js';
+import { shapeOf } from '../graph/result-shape.js';
 import type { Run } from '../graph/runs.js';
 import type { Taint } from '../graph/taint.js';
 import type { Grid } from '../grid.js';
@@ -17,6 +18,10 @@ const IN_COLUMN_FORMULA = CellError.of(
 const RUNAWAY = CellError.of(
   '#SPILL!',
   'The result would outgrow its sheet for ever. Put the formula in the first row that it reads.',
+);
+const PAST_PRIVATE_ROOM = CellError.of(
+  '#SPILL!',
+  'The result is larger than the room that is kept for it, and its size would tell agents of private values.',
 );
 /** A formula that refers to its own spill without reading it becomes stale once, which isn't yet a cycle. */
 const RETURNS_BEFORE_CYCLE = 3;
@@ -65,8 +70,13 @@ export class Spiller {
     if (rivals.some((rival) => comesFirst(rival, spill)) || spills.isObstructed(run.sheet, spill, isClosed)) {
       return block(ERRORS.spill);
     }
+    const isPastEdge = spill.bottom > anchor.order.count || !book.column(run.sheet, spill.right - 1);
+    if (!run.byAgent && isTainted(this.conditions.taints, run.sheet, run.column, top, top + 1)) {
+      const { isTall, width } = shapeOf(staleness.graph.schema, run);
+      if (isPastEdge || array.width > width || (array.height > 1 && !isTall)) return block(PAST_PRIVATE_ROOM);
+    }
     if (this.conditions.isRunaway(anchor, top)) return block(RUNAWAY);
-    if (spill.bottom > anchor.order.count || !book.column(run.sheet, spill.right - 1)) return block(ERRORS.spill, true);
+    if (isPastEdge) return block(ERRORS.spill, true);
     for (const rival of rivals) staleness.markAnchor(rival);
     staleness.spread();
     if (!anchor.stale?.has(top)) this.#fill(spill, array);

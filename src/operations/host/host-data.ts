@@ -12,6 +12,7 @@ import { toScalar } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
 import { columnFinder, entriesOfRow } from '../cells/write-values.js';
 import { lockFields, typeOfFormula } from '../columns/columns.js';
+import { personLocksBeside } from '../columns/person-locks.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import { hostValue } from '../input/fields.js';
 import { isRecord } from '../input/lenient.js';
@@ -142,7 +143,7 @@ export const setLocks = defineWrite({
   run({ columnId: name, locks }, { table, edit }) {
     const column = requireColumn(table, name);
     if (column.id === ID_COLUMN && locks.agentReadable === false) fail('invalid_argument', "Row ids can't be private.");
-    updateField(edit, table, column, locks);
+    updateField(edit, table, column, { ...locks, ...personLocksBeside(column, locks) });
     return undefined;
   },
 });

@@ -11,6 +11,7 @@ import { holdsEntries, type Column, type Table } from '../../store/tables/table.
 import { cellsOf } from '../../store/vectors/cells.js';
 import { Vector } from '../../store/vectors/vector.js';
 import { createSheetColumn, type ColumnInput, type Field } from '../../store/workbook.js';
+import { personLocksBeside } from '../columns/person-locks.js';
 import { writeRecords } from '../rows/write-records.js';
 import { receiveColumns } from './receive-columns.js';
 
@@ -29,7 +30,11 @@ function withLocks(old: Table, column: Column, earlier: readonly ColumnInput[]):
   const kept = Object.entries({ agentReadable, agentWritable, validate }).filter(
     ([lock, value]) => value !== undefined && column[lock as keyof Column] === wasListed?.[lock as keyof ColumnInput],
   );
-  return { ...fieldOf(column), ...Object.fromEntries(kept) };
+  return {
+    ...fieldOf(column),
+    ...Object.fromEntries(kept),
+    ...personLocksBeside(columnById(old, column.id) ?? {}, column),
+  };
 }
 
 function replaceSheet(

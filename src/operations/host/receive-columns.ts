@@ -6,6 +6,7 @@ import { fieldReader, type RowInput } from '../../store/tables/host-rows.js';
 import { checkColumnIds, defineColumn, rowIdVector, sampleType } from '../../store/tables/load.js';
 import { ID_COLUMN, type Column, type Table } from '../../store/tables/table.js';
 import type { ColumnInput, Field } from '../../store/workbook.js';
+import { personLocksBeside } from '../columns/person-locks.js';
 import { convertEnteredValues } from '../columns/retype.js';
 
 const DEFINED_FIELDS = [
@@ -33,7 +34,8 @@ function redefine(
     !isSameData(given[field], earlier?.[field]) && !isSameData(def[field], column[field]);
   const changes: Partial<Field> = Object.fromEntries(DEFINED_FIELDS.filter(isNews).map((field) => [field, def[field]]));
   if (changes.type) convertEnteredValues(edit, table, column, changes.type);
-  updateField(edit, table, column, changes);
+  const isTakenOver = column.personLocks?.some((lock) => lock in changes || given[lock] === false);
+  updateField(edit, table, column, { ...changes, ...(isTakenOver && personLocksBeside(column, given)) });
 }
 
 /**

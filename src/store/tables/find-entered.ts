@@ -6,7 +6,7 @@ import { filledArea, isFilled } from '../filled-cells.js';
 import { columnById, columnByKey, sheetById } from '../lookup.js';
 import type { FormulasPatch, ValuesPatch } from '../patches/patch.js';
 import { filterSlots, type Slot } from '../rows/slots.js';
-import { isComputedSheet, type Sheet, type SheetColumn } from '../workbook.js';
+import { isComputedSheet, type Sheet, type SheetColumn, type Workbook } from '../workbook.js';
 import { definitionOfTable } from './define.js';
 import { MOST_FOUND_TABLES, foundTable } from './find.js';
 import { describeColumns } from './finding/describe-columns.js';
@@ -14,7 +14,8 @@ import { placesIn } from './finding/extent.js';
 import { ROWS_JUDGED, headerRowOf } from './finding/header-row.js';
 import { isRowFilled, regionAround } from './finding/regions.js';
 import { isTotalsRow } from './finding/totals-row.js';
-import { describedType } from './range-table.js';
+import type { Conceal } from './grow.js';
+import { describedType, tableIn } from './range-table.js';
 import { setTotalsRow } from './records.js';
 import { boundsAt, recordTableAt, sheetIndexOfColumn, tablesOf, type Column, type Table } from './table.js';
 
@@ -35,6 +36,9 @@ function withoutResults(sheet: Sheet): Sheet {
   withoutResultsOf.set(sheet, (entered = { ...sheet, columns }));
   return entered;
 }
+
+const seenIn = (workbook: Workbook, table: Table): Table =>
+  tableIn(sheetById(workbook, table.sheet.id) ?? table.sheet, table);
 
 const isNewlyFilled = (column: SheetColumn, was: Sheet, slot: Slot): boolean => {
   const old = columnByKey(was, column.key);
@@ -68,7 +72,13 @@ function hasBecomeRecords(sheet: Sheet, was: Sheet, region: Area): boolean {
   return !before || headerRowOf(was, before) === undefined;
 }
 
-function findNewTables(edit: Edit, sheetId: string, was: Sheet, patches: readonly EntryPatch[]): void {
+function findNewTables(
+  edit: Edit,
+  sheetId: string,
+  was: Sheet,
+  patches: readonly EntryPatch[],
+  conceal: Conceal,
+): void {
   const seen: Area[] = [];
   for (const { row, column } of patches.flatMap((patch) => startsOf(edit.sheet(sheetId), patch))) {
     const sheet = withoutResults(edit.sheet(sheetId));
@@ -83,9 +93,10 @@ function findNewTables(edit: Edit, sheetId: string, was: Sheet, patches: readonl
     if (isDeepInside || taken.some((area) => overlaps(area, region)) || !hasBecomeRecords(sheet, was, region)) continue;
     for (const place of placesIn(sheet, regionAround(sheet, row, column), taken)) {
       const table = foundTable(withoutResults(edit.sheet(sheetId)), place, edit.workbook);
-      const columns = edit
-        .table(table)
-        .columns.map((column) => ({ ...column, type: describedType(column, table.order, edit.workbook.settings) }));
+      const columns = seenIn(conceal(edit.workbook), table).columns.map((column) => ({
+        ...column,
+        type: describedType(column, table.order, edit.workbook.settings),
+      }));
       edit.applyAll(definitionOfTable({ ...table, columns }));
     }
   }
@@ -134,7 +145,7 @@ function followTotals(edit: Edit, table: Table, old: Table): void {
 }
 
 /** After a fresh edit has been calculated: finds the tables and totals that it has entered, and describes their columns anew. */
-export function findEnteredTables(edit: Edit): void {
+export function findEnteredTables(edit: Edit, conceal: Conceal): void {
   const entered = edit.patches.filter((patch) => patch.kind === 'values' || patch.kind === 'formulas');
   for (const sheet of edit.workbook.sheets) {
     const was = sheetById(edit.base, sheet.id);
@@ -145,8 +156,9 @@ export function findEnteredTables(edit: Edit): void {
       if (!old) continue;
       if (table.def.hasTotals) followTotals(edit, table, old);
       else findTotals(edit, table, old, patches);
-      if (table.def.origin !== 'declared') describeColumns(edit, edit.table(table), old);
+      if (table.def.origin !== 'declared')
+        describeColumns(edit, seenIn(conceal(edit.workbook), table), seenIn(conceal(edit.base), old));
     }
-    findNewTables(edit, sheet.id, withoutResults(was), patches);
+    findNewTables(edit, sheet.id, withoutResults(was), patches, conceal);
   }
 }

@@ -4,11 +4,11 @@ import { overlaps, type Area } from '../../values/address.js';
 import { unusedName } from '../../values/names.js';
 import type { Edit } from '../edit.js';
 import { growTo } from '../edits.js';
-import { filledSlots, hasFilledCells } from '../filled-cells.js';
+import { filledSlots } from '../filled-cells.js';
 import { columnById, columnIn, findColumn, sheetById, tableById } from '../lookup.js';
 import type { CellPatch } from '../patches/patch.js';
 import type { Slots } from '../rows/slots.js';
-import type { Field } from '../workbook.js';
+import type { Field, Workbook } from '../workbook.js';
 import { nameColumns } from './column-names.js';
 import { headerText } from './range-table.js';
 import { isTaken, showRowIds } from './records.js';
@@ -33,6 +33,9 @@ export function reachArea(edit: Edit, sheetId: string, area: Area): { table: Tab
   return grown;
 }
 
+/** Gives a version without the results that nothing may be inferred from. */
+export type Conceal = (workbook: Workbook) => Workbook;
+
 /** A field for a column that joins a table, named for its header cell or else by its letters. */
 function fieldFor(table: Table, index: number, locale: string): Field {
   const { sheet, def, columns } = table;
@@ -53,21 +56,23 @@ export function adoptColumn(edit: Edit, table: Table, index: number): void {
 }
 
 /** Whether the column to the right of a table was blank in its rows, and the edit has filled it there and nowhere else. */
-function isContinuedRight(edit: Edit, table: Table, entered: readonly CellPatch[]): boolean {
+function isContinuedRight(edit: Edit, table: Table, entered: readonly CellPatch[], conceal: Conceal): boolean {
   const { sheet, area } = table;
   const column = sheet.columns.at(area.right);
   const patches = entered.filter(({ sheetId, columnKey }) => sheetId === sheet.id && columnKey === column?.key);
   if (!column || patches.length === 0 || table.columns.length === 0) return false;
   const [next, rows] = [{ ...area, left: area.right, right: area.right + 1 }, sheet.order.slice(area.top, area.bottom)];
-  if (tablesOf(sheet).some((other) => overlaps(other.area, next)) || !hasFilledCells(sheet, next)) return false;
+  if (tablesOf(sheet).some((other) => overlaps(other.area, next))) return false;
+  if (!patches.some(({ slots }) => slots.some((slot) => column.input.get(slot) !== null || column.formulas.get(slot))))
+    return false;
   if (patches.some(({ slots }) => rows.present(slots).length < slots.length)) return false;
-  const [was, old] = [sheetById(edit.base, sheet.id), columnIn(edit.base, patches[0])];
+  const [was, old] = [sheetById(edit.base, sheet.id), columnIn(conceal(edit.base), patches[0])];
   if (!was?.tables.some(({ id }) => id === table.id) || old?.fields[table.id]) return false;
   return !old || !filledSlots(old, 'content').some((slot) => rows.has(slot));
 }
 
 /** After a fresh edit: has each table take in the columns that were put between its own, or filled right beside it. */
-export function adoptColumns(edit: Edit): void {
+export function adoptColumns(edit: Edit, conceal: Conceal): void {
   const entered = edit.patches.filter((patch) => patch.kind === 'values' || patch.kind === 'formulas');
   for (const sheet of edit.workbook.sheets.filter((other) => !edit.base.sheets.includes(other))) {
     for (const known of tablesOf(sheet)) {
@@ -75,7 +80,7 @@ export function adoptColumns(edit: Edit): void {
       for (let index = left; index < right && known.columns.length < right - left; index++) {
         if (!(known.id in sheet.columns[index].fields)) adoptColumn(edit, edit.table(known), index);
       }
-      for (let table = edit.table(known); isContinuedRight(edit, table, entered); table = edit.table(known)) {
+      for (let table = edit.table(known); isContinuedRight(edit, table, entered, conceal); table = edit.table(known)) {
         adoptColumn(edit, table, table.area.right);
       }
     }

@@ -13,6 +13,7 @@ import { ICONS } from '../widgets/icons.js';
 import { choicesOf, radioItems, type Menu, type MenuItem } from '../widgets/menu-item.js';
 import { choicesForm, columnFormulaForm, renameColumnForm, renameLooseColumnForm } from './column-forms.js';
 import { deleteColumnsItem, hasDraftColumn, insertColumnItems } from './column-items.js';
+import { locksItem } from './lock-items.js';
 import { tableMenuItem } from './table-items.js';
 import { sortTool } from './view-forms.js';
 import { keepOrderItem, totalsItem } from './view-menus.js';
@@ -196,6 +197,7 @@ export function headerMenu(context: PanelContext, column: Column): Menu {
         run: () => context.openForm(columnFormulaForm(context, column)),
       },
       { label: strings.data, icon: ICONS.data, menu: () => columnTaskItems(context, column) },
+      locksItem(context, column),
       table !== context.screen.fixedTable && tableMenuItem(context),
     ],
     [...insertColumnItems(context, columns, table), deleteColumnsItem(context, columns, table)],

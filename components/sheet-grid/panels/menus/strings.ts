@@ -6,6 +6,10 @@ const some = (amount: number, noun: string): string => (amount === 1 ? noun : co
 export const STRUCTURE_STRINGS = {
   // Rows, columns and sheets
   cellMenu: 'Cell',
+  agentAccess: 'AI access',
+  makePrivate: 'Private: AI can’t read it',
+  makeLocked: 'Locked: AI can’t change it',
+  setByApp: 'Set by this app',
   cut: 'Cut',
   copy: 'Copy',
   paste: 'Paste',

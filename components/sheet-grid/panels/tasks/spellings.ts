@@ -8,7 +8,7 @@ import type { Column, Table } from '../../../../src/store/tables/table.js';
 import { cellAt } from '../../../../src/store/vectors/cells.js';
 import type { PanelContext } from '../panel-context.js';
 import { icon } from '../widgets/button.js';
-import { bind, listField, note, textField } from '../widgets/fields.js';
+import { bind, checkField, listField, note, textField } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
 import { ICONS } from '../widgets/icons.js';
 import { splitLines } from '../widgets/value-text.js';
@@ -18,17 +18,46 @@ interface Mapping {
   /** One spelling on each line. */
   from: string;
   to: string;
+  isTicked: boolean;
 }
+
+type Spelling = readonly [text: string, count: number];
 
 const MOST_LINES = 4;
 const MOST_SETS = 200;
 
 /** Outer spaces don't count in matching, so texts that differ only in them are one spelling. */
-function mappingOf(set: readonly [text: string, count: number][]): Mapping {
+function mappingOf(set: readonly Spelling[], isTicked: boolean): Mapping {
   const counts = new Map<string, number>();
   for (const [text, count] of set) counts.set(text.trim(), (counts.get(text.trim()) ?? 0) + count);
   const spellings = [...counts].sort((a, b) => b[1] - a[1]).map(([text]) => text);
-  return { from: spellings.join('\n'), to: spellings[0] };
+  return { from: spellings.join('\n'), to: spellings[0], isTicked };
+}
+
+const withoutCaseSpacingAndAccents = (text: string): string =>
+  text
+    .normalize('NFD')
+    .replace(/[\u0300-\u036f\s]/g, '')
+    .toLowerCase();
+
+/** Texts that differ in more than case, spacing and accents may be different things, as Iceland and Ireland are. */
+function mappingsOf(set: readonly Spelling[]): Mapping[] {
+  const alike = new Map<string, Spelling[]>();
+  for (const spelling of set) {
+    const key = withoutCaseSpacingAndAccents(spelling[0]);
+    alike.set(key, [...(alike.get(key) ?? []), spelling]);
+  }
+  const sure = [...alike.values()].filter(({ length }) => length > 1).map((same) => mappingOf(same, true));
+  return alike.size > 1 ? [...sure, mappingOf(set, false)] : sure;
+}
+
+/** A spelling that several ticked sets have goes with the last, which is the widest. */
+function ticked(mappings: readonly Mapping[]): { from: string[]; to: string }[] {
+  const chosen = mappings.filter(({ isTicked }) => isTicked).map(({ from, to }) => ({ from: splitLines(from), to }));
+  return chosen.filter(
+    ({ from }, i) =>
+      from.length === 0 || !chosen.slice(i + 1).some((later) => from.every((text) => later.from.includes(text))),
+  );
 }
 
 /** The largest sets of texts that look alike. A profile won't do here: it lists only a few, and cuts long texts. */
@@ -44,7 +73,7 @@ function alikeIn(table: Table, columnId: string, locale: string): { mappings: Ma
   const sets = similarSpellings(texts);
   const mappings = sets
     .slice(0, MOST_SETS)
-    .map((set) => mappingOf(set.map((i) => [String(cellAt(texts.values, i)), texts.counts[i]])));
+    .flatMap((set) => mappingsOf(set.map((i): Spelling => [String(cellAt(texts.values, i)), texts.counts[i]])));
   return { mappings, total: sets.length };
 }
 
@@ -56,6 +85,7 @@ export function spellingsForm(context: PanelContext, { id }: Column): Form<MapRe
   const values = { column: id };
   let found: ({ column: string } & ReturnType<typeof alikeIn>) | undefined;
   const row = (mapping: Mapping): unknown => [
+    checkField(strings.mergeSet, bind(mapping, 'isTicked')),
     textField(strings.spellings, bind(mapping, 'from'), {
       isBare: true,
       lines: Math.min(mapping.from.split('\n').length, MOST_LINES),
@@ -79,7 +109,7 @@ export function spellingsForm(context: PanelContext, { id }: Column): Form<MapRe
           items: mappings,
           row,
           addLabel: strings.addSpellings,
-          next: () => ({ from: '', to: '' }),
+          next: () => ({ from: '', to: '', isTicked: true }),
         }),
       ];
     },
@@ -87,7 +117,7 @@ export function spellingsForm(context: PanelContext, { id }: Column): Form<MapRe
       'grid_map_values',
       {
         ...values,
-        mappings: found?.mappings.map(({ from, to }) => ({ from: splitLines(from), to })),
+        mappings: ticked(found?.mappings ?? []),
       },
     ],
     report: ({ cellsChanged, notFound = [], skipped }) =>

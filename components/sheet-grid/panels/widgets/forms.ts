@@ -5,6 +5,7 @@ import type { Grid } from '../../grid.js';
 import { button } from './button.js';
 import { Latest } from './latest-answer.js';
 import { positionPopup } from './position-popup.js';
+import { forPerson } from './refusal.js';
 
 /** A tool's name and its input. */
 export type FormCall = readonly [tool: string, input: object];
@@ -153,8 +154,8 @@ export class FormDialog<Answer = unknown> {
     } catch (thrown) {
       if (!(thrown instanceof Failure)) reportError(thrown);
       const { code, message } = toOpError(thrown);
-      this.#refusal = message;
-      if (!this.#dialog.open && code !== 'cancelled') this.#grid.notify(message);
+      this.#refusal = forPerson(message);
+      if (!this.#dialog.open && code !== 'cancelled') this.#grid.notify(this.#refusal);
     }
     this.#isBusy = false;
     this.#render();

@@ -3,6 +3,7 @@ import { COMMON_ICONS } from '../../../icons.js';
 /** Paths for `icon()`. */
 export const ICONS = {
   ...COMMON_ICONS,
+  lock: 'M4 7.5h8V13H4zM5.5 7.5v-2a2.5 2.5 0 0 1 5 0v2',
   redo: 'm10.5 3 3 3-3 3M13 6H6a3.5 3.5 0 0 0 0 7h3',
   bold: 'M4.5 8h4.7a2.5 2.5 0 0 1 0 5H4.5V3h4a2.5 2.5 0 0 1 0 5M5 3v10',
   italic: 'M7 3h5.5M3.5 13H9M10 3l-4 10',

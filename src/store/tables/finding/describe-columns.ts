@@ -15,8 +15,8 @@ import { isRowFilled } from './regions.js';
 
 /** Whether a program, a formula or a chart may know the column by its id. */
 function isRelied({ sheets, names }: Workbook, table: Table, column: Column): boolean {
-  const { id, validate, agentReadable, agentWritable } = column;
-  if (validate || agentReadable === false || agentWritable === false) return true;
+  const { id, validate, agentReadable, agentWritable, isForbidden } = column;
+  if (validate || isForbidden || agentReadable === false || agentWritable === false) return true;
   const texts = new Set(names.map(({ formula }) => formula));
   for (const { columns, objects } of sheets) {
     if (objects.some(({ tableId }) => tableId === table.id)) return true;
@@ -53,7 +53,12 @@ function followHeader(edit: Edit, table: Table, column: Column, was: Column, old
 function followType(edit: Edit, table: Table, column: Column, was: Column | undefined, old: Table): void {
   const isSame = was?.values === column.values && was.styles === column.styles && was.format === column.format;
   const wasChosen = column.type === 'select' || (was !== undefined && was.type !== column.type);
-  if (wasChosen || (isSame && old.order.count === table.order.count && old.def.above === table.def.above)) return;
+  if (
+    wasChosen ||
+    column.isForbidden ||
+    (isSame && old.order.count === table.order.count && old.def.above === table.def.above)
+  )
+    return;
   const type = describedType(column, table.order, edit.workbook.settings);
   // A date needs no format where its column's type says what it is.
   const isStillDate =

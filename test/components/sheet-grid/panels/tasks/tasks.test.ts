@@ -137,7 +137,33 @@ describe('the Data menu', () => {
     await fill(grid, 'Become', 'NYC');
     await expect(grid).to.be.accessible();
     await submit(grid);
-    expect(stored(grid, 'city')).to.eql(['NYC', 'NYC', 'NYC', 'NYC', 'Lima']);
+    expect(stored(grid, 'city')).to.eql(['NYC', 'NYC', 'NYC', 'New-York', 'Lima']);
+  });
+
+  it('merges texts that differ in more than case, spacing and accents only if they are ticked', async () => {
+    const names = ['Ireland', 'Ireland', 'Ireland', 'Iceland'];
+    const grid = await mount({ columns, rows: [...names, 'São Tomé', 'São Tomé', 'sao  tome'].map((name) => [name]) });
+    await headerMenu(grid, 0, 'Data', 'Merge spellings…');
+    await submit(grid);
+    expect(stored(grid, 'name')).to.eql([...names, 'São Tomé', 'São Tomé', 'São Tomé']);
+    await headerMenu(grid, 0, 'Data', 'Merge spellings…');
+    (await control(grid, 'Merge')).click();
+    await submit(grid);
+    expect(stored(grid, 'name')[3]).to.equal('Ireland');
+  });
+
+  it('gives a refusal without the advice that is for programs', async () => {
+    const grid = await openTask('Convert type', 1);
+    await pressButton(grid, 'Apply');
+    await says(grid, 'No value of');
+    expect(textOf(dialog(grid))).not.to.include('update_rows');
+  });
+
+  it('makes a column private from its menu, and says so on its header', async () => {
+    const grid = await mount({ columns, rows: [['Ada']] });
+    await headerMenu(grid, 0, 'AI access', 'Private: AI can’t read it');
+    expect(grid.controller.getSchema().columns[0].agentReadable).to.equal(false);
+    await waitFor(() => grid.shadowRoot.querySelector('[role=columnheader][aria-description="private from AI"]'));
   });
 
   it('offers every set of spellings, however long their texts', async () => {
