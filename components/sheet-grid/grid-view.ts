@@ -189,7 +189,8 @@ export class GridView implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
 
   async run(tool: string, input?: object): Promise<OpResult> {
     this.#ensureSelection();
-    const result = await this.controller.execute(tool, input);
+    const result = await this.controller.execute<{ note?: string } | undefined>(tool, input);
+    if (result.ok && result.value?.note) this.notify(result.value.note);
     if (!result.ok && result.code !== 'cancelled') this.notify(result.message);
     return result;
   }

@@ -1,5 +1,6 @@
 import { writeSheetName } from '../../../src/formula/syntax/area-reference.js';
 import { selectCell, type ScreenCell, type ScreenRange } from '../../../src/operations/view/selection.js';
+import type { WriteReport } from '../../../src/operations/write-report.js';
 import { sheetById } from '../../../src/store/lookup.js';
 import { foldCase } from '../../../src/values/compare.js';
 import type { Surface } from '../canvas/surface.js';
@@ -9,14 +10,7 @@ import { addressOf, dataCellAt, isSameCell, rangeBetween } from '../ranges.js';
 import { entryColumnAt } from '../table-columns.js';
 import type { Cursor } from './cursor.js';
 import { EditTarget, obstacleTo } from './edit-target.js';
-import {
-  addressOfRange,
-  closeBrackets,
-  cycleAnchors,
-  expectsReference,
-  rangeOfReference,
-  referencesIn,
-} from './formula-text.js';
+import { addressOfRange, closeBrackets, cycleAnchors, expectsReference, rangeOfReference, referencesIn } from './formula-text.js';
 import { arrowStep, type CursorStep } from './navigation.js';
 
 interface Session {
@@ -159,7 +153,8 @@ export class CellEditor implements Editor {
     if (text === session.original && !isForSelection && !session.isTypingOver) return this.#close(session);
     if (!cell) return this.#refuse(strings.editedRowGone);
     if (!isSameCell(cell, screen.selection.active)) screen.select(selectCell(cell));
-    const result = await controller.execute('grid_enter_text', { text, activeCellOnly: !isForSelection });
+    const result = await controller.execute<WriteReport>('grid_enter_text', { text, activeCellOnly: !isForSelection });
+    if (result.ok && result.value.note) this.#grid.notify(result.value.note);
     return result.ok ? this.#close(session) : this.#refuse(result.message);
   }
 

@@ -15,6 +15,7 @@ import { ChangeSet } from '../changes/change-set.js';
 import { nameCell } from '../changes/describe.js';
 import type { Policy } from '../policy/policy.js';
 import { visibleTo } from '../policy/redact.js';
+import { excelNote } from './excel-note.js';
 import type { Plan } from './guard.js';
 
 const SAMPLE_SIZE = 3;
@@ -99,11 +100,13 @@ export function reportOn(plan: Plan, status: WriteReport['status'], source: Sour
   const changes = changesSeenBy(source, plan, policy);
   const { before: seenBefore, after: seenAfter } = changes;
   const errors = newErrors(changes.baseline, seenAfter);
+  const note = excelNote(patches, seenAfter);
   return {
     status,
     rowsAffected: changes.rowsAffected,
     sample: sampleOf(changes),
     ...(errors && { errors }),
+    ...(note && { note }),
     ...newlyOutdated(seenBefore, seenAfter),
   };
 }
@@ -120,6 +123,7 @@ function withStepStatus<T>(answer: T, status: WriteReport['status']): T {
 /** A report with what the operation itself said, which may count the rows that it matched and left as they were. */
 export function withDetails(report: WriteReport, details: object | undefined): WriteReport {
   const merged = withStepStatus({ ...report, ...details }, report.status);
+  if (report.note && merged.note !== report.note) merged.note = `${merged.note ?? ''} ${report.note}`.trim();
   // A report counts no rows for a format.
   const isFewer =
     report.rowsAffected < merged.rowsAffected && report.sample.every(({ type }) => type !== 'format.changed');

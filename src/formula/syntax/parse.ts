@@ -1,4 +1,4 @@
-import { fail } from '../../base/failure.js';
+import { Failure, fail } from '../../base/failure.js';
 import { checkLimit } from '../../base/limits.js';
 import { quote } from '../../values/names.js';
 import { CellError, type Scalar } from '../../values/scalar.js';
@@ -249,4 +249,20 @@ export function checkLength(text: string): void {
 export function parse(text: string, anchor?: Anchor): Node {
   if (anchor) checkLength(text);
   return new Parser(text, anchor).formula();
+}
+
+/** The syntax tree of a formula, unless it has none. */
+export function treeOf(text: string, anchor?: Anchor): Node | undefined {
+  try {
+    return parse(text, anchor);
+  } catch (error) {
+    if (error instanceof Failure) return undefined;
+    throw error;
+  }
+}
+
+export function childrenOf(node: Node): readonly Node[] {
+  if (node.kind === 'unary') return [node.operand];
+  if (node.kind === 'invoke') return [node.callee, ...node.args];
+  return 'args' in node ? node.args : 'operands' in node ? node.operands : [];
 }

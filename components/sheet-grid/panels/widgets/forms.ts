@@ -149,7 +149,7 @@ export class FormDialog<Answer = unknown> {
       const answer = await this.#execute(call, false);
       this.close();
       this.#reveal(this.#form.added?.(answer) ?? []);
-      const report = this.#form.report?.(answer);
+      const report = this.#form.report?.(answer) || (answer as { note?: string } | undefined)?.note;
       if (report) this.#grid.notify(report);
     } catch (thrown) {
       if (!(thrown instanceof Failure)) reportError(thrown);

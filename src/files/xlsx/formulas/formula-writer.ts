@@ -1,3 +1,4 @@
+import { LIMITS } from '../../../base/limits.js';
 import {
   definitionOf,
   schemaOf,
@@ -5,17 +6,20 @@ import {
   type Home,
   type WorkbookSchema,
 } from '../../../formula/evaluate/schema.js';
-import { isOtherFile, writeArea } from '../../../formula/syntax/area-reference.js';
+import { PAST_LAST_ROW, isFromFile, rowsThatFit } from '../../../formula/excel/refusals.js';
+import { childrenOf, treeOf, type Node } from '../../../formula/syntax/parse.js';
+import { FIRST_CELL, isOtherFile, positionOf, writeArea } from '../../../formula/syntax/area-reference.js';
 import type { Anchor, AreaReference, Coordinate } from '../../../formula/syntax/area-reference.js';
 import type { ColumnReference } from '../../../formula/syntax/column-reference.js';
 import { tokenize, type Token } from '../../../formula/syntax/tokenize.js';
 import { columnPositions, findSheet } from '../../../store/lookup.js';
 import { tablesOf, type Table } from '../../../store/tables/table.js';
-import type { Workbook } from '../../../store/workbook.js';
+import type { CellFormula, NamedFormula, Workbook } from '../../../store/workbook.js';
 import { foldCase } from '../../../values/compare.js';
 import { ROW_COUNT } from '../excel.js';
 import { needsArrayFlag } from './arrays.js';
-import { columnsInFile, prefixerFor, treeOf } from './spelling.js';
+import { TOO_LONG, equivalentOf } from './equivalents.js';
+import { columnsInFile, optionalParameters, prefixerFor } from './spelling.js';
 
 /** What things are called in the file that is being written. */
 export interface FileNames {
@@ -32,13 +36,13 @@ export interface FileFormula {
   readonly namesOtherFile: boolean;
   /** Its text for a cell, with no equals sign. */
   textAt(cell: Anchor): string;
+  /** What Excel doesn't take in it, in a cell, if there is no equivalent. It must then stay out of the file. */
+  refusedAt(cell: Anchor): string | undefined;
 }
 
-export interface FormulaOrigin extends Home {
+export interface FormulaOrigin extends Home, Omit<CellFormula, 'template'> {
   /** Where its A1 text is written. A template has none. */
   readonly anchor?: Anchor;
-  readonly isLegacy?: boolean;
-  readonly isVerbatim?: boolean;
   /** For a name, whose references must all name their sheet. */
   readonly isQualified?: boolean;
 }
@@ -58,9 +62,36 @@ function endOfOperand(tokens: readonly Token[], from: number): number {
   return tokens.length - 1;
 }
 
+/** The position of the first token of the operand that ends at `to`. */
+function startOfOperand(tokens: readonly Token[], to: number): number {
+  let at = to;
+  for (let depth = 0; at > 0; at--) {
+    depth += Number(tokens[at].text === ')') - Number(tokens[at].text === '(');
+    if (depth === 0 && tokens[at].kind !== 'space') break;
+  }
+  const before = tokens.slice(0, at).findLastIndex(({ kind }) => kind !== 'space');
+  return tokens[before]?.kind === 'function' ? before : at;
+}
+
+/** Excel wants arguments that may be left out here. By function: how many, and what stands in for the last. */
+const LEAST_ARGUMENTS = new Map<string, [count: number, filler: string]>([
+  ...['TAKE', 'DROP', 'EXPAND', 'TEXTSPLIT'].map((name): [string, [number, string]] => [name, [2, ',']]),
+  ['SEQUENCE', [1, '1']],
+  ['ACCRINTM', [4, ',1000']],
+]);
+
+const nodesOf = (node: Node): Node[] => [node, ...childrenOf(node).flatMap(nodesOf)];
+
+/** A range that ends at Excel's last row, if it would go on past it. The sheet has nothing there. */
+function cut(area: AreaReference, { row }: Anchor): AreaReference {
+  const isPast = area.bottom && !area.isCell && positionOf(area.bottom, row) >= ROW_COUNT;
+  return isPast ? { ...area, bottom: fixed(ROW_COUNT - 1) } : area;
+}
+
 /** Spells formulas for a file. */
 export class FormulaWriter {
   readonly schema: WorkbookSchema;
+  readonly #refusedNames = new Map<NamedFormula, string | undefined>();
 
   constructor(
     private readonly workbook: Workbook,
@@ -79,20 +110,30 @@ export class FormulaWriter {
     return definitionOf(this.workbook.names, name, this.workbook.sheets[sheet]?.id) !== undefined;
   }
 
-  prepare(text: string, origin: FormulaOrigin): FileFormula {
+  prepare(given: string, origin: FormulaOrigin): FileFormula {
+    const isKept = isFromFile(origin);
+    const { text, root, refused } = isKept
+      ? { text: given, root: origin.isLegacy && origin.isVerbatim ? undefined : treeOf(given, origin.anchor), refused: undefined }
+      : equivalentOf(given, origin.anchor);
     const tokens = tokenize(text, origin.anchor);
-    const root = origin.isLegacy && origin.isVerbatim ? undefined : treeOf(text, origin.anchor);
+    const optional = optionalParameters(root);
     const isArray = !origin.isLegacy && root !== undefined && needsArrayFlag(root);
     const prefixed = prefixerFor(root, (name) => this.isDefined(name, origin.sheet));
-    const pieces = tokens.map((token): Piece[] => {
+    const pieces = tokens.map((token, at): Piece[] => {
       if (token.kind === 'area') return [this.#area(token.reference, origin)];
-      if (token.kind === 'columns') return [this.#columns(token.reference, token.text, origin)];
+      if (token.kind === 'columns') return [optional.get(token.start) ?? this.#columns(token.reference, token.text, origin)];
+      // In a file, a space after a name intersects it with what follows.
+      if (token.kind === 'space' && !isKept && tokens[at - 1]?.kind === 'function') return [];
+      if (token.kind === 'error' && !isKept && token.text[0] === '#') return [token.text.toUpperCase()];
       const table = token.kind === 'name' && this.#isTable(token.name, origin);
       if (table) return [this.#columns({ sheet: token.name, columns: [], isThisRow: false }, token.text, origin)];
       return [origin.isVerbatim ? token.text : prefixed(token)];
     });
     tokens.forEach(({ text: symbol }, at) => {
-      if (symbol === '#' && at > 0) [pieces[at - 1], pieces[at]] = [['_xlfn.ANCHORARRAY(', ...pieces[at - 1]], [')']];
+      if (symbol === '#' && at > 0) {
+        pieces[startOfOperand(tokens, at - 1)].unshift('_xlfn.ANCHORARRAY(');
+        pieces[at] = [')'];
+      }
       if (symbol === '=' && at === 0) pieces[at] = [];
     });
     // Without the array flag, every range is taken as if it had an @.
@@ -100,16 +141,30 @@ export class FormulaWriter {
       if (symbol === '@') pieces[at] = isArray ? ['_xlfn.SINGLE('] : [];
       if (symbol === '@' && isArray) pieces[endOfOperand(tokens, at + 1)].push(')');
     });
+    const nodes = root && !isKept ? nodesOf(root) : [];
+    for (const node of nodes) {
+      const [count = 0, filler = ''] = (node.kind === 'call' && LEAST_ARGUMENTS.get(node.name.toUpperCase())) || [];
+      const first = (): number => tokens.findIndex(({ start }) => start === node.at);
+      if (childrenOf(node).length < count) pieces[endOfOperand(tokens, first())].unshift(filler);
+    }
     const flat = pieces.flat();
+    const textAt = (cell: Anchor): string => {
+      let written = '';
+      for (const piece of flat) written += typeof piece === 'string' ? piece : writeArea(cut(piece, cell), cell);
+      return written;
+    };
+    const lastRow = root ? rowsThatFit(root).whenCut : Infinity;
+    const always = refused ?? nodes.map((node) => this.#refusedInName(node, origin)).find(Boolean);
+    const mayBeLong = !isKept && textAt(origin.anchor ?? FIRST_CELL).length > LIMITS.charactersInFormula / 8;
     return {
       isArray,
       namesOtherFile: tokens.some((token) =>
         isOtherFile(('reference' in token ? token.reference.sheet : 'name' in token ? token.sheet : '') ?? ''),
       ),
-      textAt(cell) {
-        let written = '';
-        for (const piece of flat) written += typeof piece === 'string' ? piece : writeArea(piece, cell);
-        return written;
+      textAt,
+      refusedAt(cell) {
+        if (cell.row > lastRow) return PAST_LAST_ROW;
+        return always ?? (mayBeLong && textAt(cell).length > LIMITS.charactersInFormula ? TOO_LONG : undefined);
       },
     };
   }
@@ -117,6 +172,21 @@ export class FormulaWriter {
   /** The file's text for A1 text that is written at `anchor`. */
   spell(text: string, origin: FormulaOrigin & { readonly anchor: Anchor }): string {
     return this.prepare(text, origin).textAt(origin.anchor);
+  }
+
+  /** A name that stays out of the file takes the formulas that use it along. */
+  #refusedInName(node: Node, origin: FormulaOrigin): string | undefined {
+    if (node.kind !== 'name' && node.kind !== 'call') return undefined;
+    const { sheets, names } = this.workbook;
+    const definition = definitionOf(names, node.name, (node.sheet ? findSheet(sheets, node.sheet) : sheets[origin.sheet])?.id);
+    if (!definition) return undefined;
+    if (!this.#refusedNames.has(definition)) {
+      // A name may use itself.
+      this.#refusedNames.set(definition, undefined);
+      const inFile = this.prepare(definition.formula, { sheet: origin.sheet, anchor: FIRST_CELL, isQualified: true });
+      this.#refusedNames.set(definition, inFile.refusedAt(FIRST_CELL));
+    }
+    return this.#refusedNames.get(definition);
   }
 
   #isTable(name: string, { sheet }: FormulaOrigin): boolean {
@@ -135,7 +205,8 @@ export class FormulaWriter {
     const own = origin.isQualified ? this.#sheetName(origin.sheet) : undefined;
     return {
       ...area,
-      sheet: area.sheet === undefined ? own : area.sheet.split(':').map(rename).join(':'),
+      // Only a name can have `!A1`, for the sheet that uses it.
+      sheet: area.sheet === undefined || (area.sheet === '' && !own) ? own : area.sheet.split(':').map(rename).join(':'),
       // A file has no `A2:A`.
       bottom: area.top && (area.bottom ?? fixed(ROW_COUNT - 1)),
     };

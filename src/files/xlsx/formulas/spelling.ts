@@ -1,10 +1,9 @@
 // A file spells some things otherwise than a person does: `_xlfn.XLOOKUP`, `_xlpm.x`, `Sales[[#This Row],[price]]`.
 
-import { Failure } from '../../../base/failure.js';
 import { isFunctionName } from '../../../formula/functions/loading.js';
 import type { Anchor } from '../../../formula/syntax/area-reference.js';
 import { writeColumns, type ColumnReference } from '../../../formula/syntax/column-reference.js';
-import { parse, type Node } from '../../../formula/syntax/parse.js';
+import { childrenOf, treeOf, type Node } from '../../../formula/syntax/parse.js';
 import { tokenize, type Token } from '../../../formula/syntax/tokenize.js';
 import { foldCase } from '../../../values/compare.js';
 import { nameInFile } from './function-names.js';
@@ -12,31 +11,28 @@ import { nameInFile } from './function-names.js';
 /** Whether the workbook defines a name, which then hides a function of that name. */
 export type IsDefined = (name: string) => boolean;
 
-/** The syntax tree of a formula, unless it has none. */
-export function treeOf(text: string, anchor?: Anchor): Node | undefined {
-  try {
-    return parse(text, anchor);
-  } catch (error) {
-    if (error instanceof Failure) return undefined;
-    throw error;
-  }
+/** The nodes that introduce the names of LET and LAMBDA. An optional parameter, `[name]`, reads as a column. */
+function declarationsIn(node: Node): Node[] {
+  const name = node.kind === 'call' ? node.name.toUpperCase() : '';
+  const children = childrenOf(node);
+  const own = children.slice(0, -1).filter((_, at) => name === 'LAMBDA' || (name === 'LET' && at % 2 === 0));
+  return [...own, ...children.flatMap(declarationsIn)];
 }
 
-/** The names that LET and LAMBDA introduce, in lower case. A file marks them wherever they are used. */
-function variablesOf(node: Node): string[] {
-  const children =
-    'args' in node ? node.args : 'operands' in node ? node.operands : 'operand' in node ? [node.operand] : [];
-  const name = node.kind === 'call' ? node.name.toUpperCase() : '';
-  const own = children.slice(0, -1).filter((_, at) => name === 'LAMBDA' || (name === 'LET' && at % 2 === 0));
-  return [
-    ...own.flatMap((child) => (child.kind === 'name' ? [foldCase(child.name)] : [])),
-    ...[...children, ...('callee' in node ? [node.callee] : [])].flatMap(variablesOf),
-  ];
+/** By where they start: a formula's optional parameters, as a file spells them. */
+export function optionalParameters(root: Node | undefined): Map<number, string> {
+  return new Map(
+    (root ? declarationsIn(root) : []).flatMap((node) =>
+      node.kind === 'columns' ? [[node.at, `_xlop.${node.reference.columns[0]}`]] : [],
+    ),
+  );
 }
 
 /** Makes the function that gives a token of one formula the prefix that a file wants. */
 export function prefixerFor(root: Node | undefined, isDefined: IsDefined): (token: Token) => string {
-  const variables = root ? variablesOf(root) : [];
+  const variables = (root ? declarationsIn(root) : [])
+    .flatMap((node) => (node.kind === 'name' ? node.name : node.kind === 'columns' ? node.reference.columns : []))
+    .map(foldCase);
   return (token) => {
     if ((token.kind !== 'name' && token.kind !== 'function') || token.text !== token.name) return token.text;
     const name = token.name.toUpperCase();
@@ -72,10 +68,13 @@ export function fromFile(text: string, isDefined: IsDefined, anchor?: Anchor): {
   const bare = tokens.map((token) => ('name' in token && !token.sheet ? { ...token, text: token.name } : token));
   const hasVariables = tokens.some((token) => token.kind === 'function' && /^(?:LET|LAMBDA)$/i.test(token.name));
   const prefixed = prefixerFor(hasVariables ? treeOf(text, anchor) : undefined, isDefined);
-  const isVerbatim = bare.some((token, at) => prefixed(token) !== tokens[at].text);
+  const isOptional = (at: number): boolean => tokens[at].kind === 'name' && tokens[at].text.startsWith('_xlop.');
+  const isVerbatim = bare.some((token, at) => !isOptional(at) && prefixed(token) !== tokens[at].text);
   let shown = '';
   for (let at = 0; at < tokens.length; at++) {
-    if (!isSpillAt(tokens, at)) {
+    if (isOptional(at)) {
+      shown += `[${bare[at].text}]`;
+    } else if (!isSpillAt(tokens, at)) {
       shown += withShortColumns((isVerbatim ? tokens : bare)[at]);
     } else {
       shown += `${tokens[at + 2].text}#`;

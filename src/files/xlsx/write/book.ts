@@ -4,6 +4,7 @@ import { FIRST_CELL } from '../../../formula/syntax/area-reference.js';
 import { objectsOf } from '../../../store/looks/objects.js';
 import type { NamedFormula, Sheet } from '../../../store/workbook.js';
 import { foldCase } from '../../../values/compare.js';
+import { quote } from '../../../values/names.js';
 import { listOf } from '../../notes.js';
 import { NAMESPACES } from '../excel.js';
 import { refreshIfChanged } from '../kept/pivots.js';
@@ -103,6 +104,11 @@ export function writeNames(
       return setAttributes(node, { localSheetId });
     // Another package numbers its links to other files in its own way.
     if (!node && inFile.namesOtherFile) return (lost.push(name), []);
+    const refused = inFile.refusedAt(FIRST_CELL);
+    if (refused) {
+      job.notes.push({ kind: 'left_out', message: `Not carried over: the name ${quote(name)}, as Excel doesn't take ${refused}.` });
+      return [];
+    }
     const hidden = flagOf(node, 'hidden') ?? (isHidden && !name.startsWith('_xlnm.Print'));
     const attributes = { ...node?.attributes, name, localSheetId, hidden: hidden || undefined };
     return element('definedName', attributes, [toFileText(inFile.textAt(FIRST_CELL))]);

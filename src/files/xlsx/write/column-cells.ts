@@ -1,5 +1,6 @@
 import { fail } from '../../../base/failure.js';
 import type { Home } from '../../../formula/evaluate/schema.js';
+import { EXCEL_ERRORS } from '../../../formula/excel/refusals.js';
 import { placeOf } from '../../../formula/graph/runs.js';
 import type { Anchor } from '../../../formula/syntax/area-reference.js';
 import { resolveStyle } from '../../../store/cell-style.js';
@@ -21,8 +22,6 @@ import { dynamicArrayIndex } from './metadata.js';
 import type { SheetOutput } from './output.js';
 import { textXml } from './strings.js';
 
-const EXCEL_ERRORS = new Set(['#NULL!', '#DIV/0!', '#VALUE!', '#REF!', '#NAME?', '#NUM!', '#N/A']);
-
 /** Rows of a column that have the same rules: a table's header, its records, or cells outside any table. */
 interface Band {
   readonly bottom: number;
@@ -43,6 +42,8 @@ interface Band {
 export interface CellLosses {
   /** The addresses of formulas that are written as their values. */
   readonly valuesOnly: string[];
+  /** The same for those that Excel doesn't take, by what it doesn't take in them. */
+  readonly refused: Map<string, string[]>;
   hasEarlyDates: boolean;
 }
 
@@ -198,8 +199,11 @@ export class ColumnCells {
     if (typeof value === 'string') this.#checkLength(value, cell.row);
     const inFile = this.#band.formula ?? this.#prepared(formula as CellFormula, cell.row);
     // Another package numbers its links to other files in its own way.
-    if (inFile.namesOtherFile && (this.out.origin === 'foreign' || this.out.origin === 'new')) {
-      this.losses.valuesOnly.push(cellAddress(cell.row, cell.column));
+    const lacksFile = inFile.namesOtherFile && (this.out.origin === 'foreign' || this.out.origin === 'new');
+    const refused = inFile.refusedAt(cell);
+    if (lacksFile || refused) {
+      const list = refused ? remembered(this.losses.refused, refused, () => []) : this.losses.valuesOnly;
+      list.push(cellAddress(cell.row, cell.column));
       return value === null ? '/>' : this.#valueCell(value, undefined, cell.row);
     }
     const text = inFile.textAt(cell);

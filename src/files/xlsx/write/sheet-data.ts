@@ -112,7 +112,9 @@ function setOutlineDepths({ sheet, xml }: SheetOutput): void {
   setAttributes(sizes, { defaultRowHeight, outlineLevelRow: rows || undefined, outlineLevelCol: columns || undefined });
 }
 
-function noteLosses(out: SheetOutput, { valuesOnly, hasEarlyDates }: CellLosses): void {
+function noteLosses(out: SheetOutput, { valuesOnly, refused, hasEarlyDates }: CellLosses): void {
+  for (const [what, cells] of refused)
+    out.note('saved_value', `Excel doesn't take ${what}, so these formulas were written as their values: ${listOf(cells, String)}.`);
   if (hasEarlyDates) out.note('kept_as_text', 'Dates before 1900 were written as text, since Excel has none.');
   if (valuesOnly.length > 0)
     out.note(
@@ -124,7 +126,7 @@ function noteLosses(out: SheetOutput, { valuesOnly, hasEarlyDates }: CellLosses)
 /** Makes a sheet's part a stream of its XML with the cells in it. `step` is told how many of its rows are done. */
 export async function writeSheetData(out: SheetOutput, step: (rows: number) => Promise<void>): Promise<void> {
   const { sheet, xml, part } = out;
-  const losses: CellLosses = { valuesOnly: [], hasEarlyDates: false };
+  const losses: CellLosses = { valuesOnly: [], refused: new Map(), hasEarlyDates: false };
   const columns = sheet.columns.flatMap(({ values, formulas, styles, fields }, index) =>
     values.isEmpty && formulas.size + styles.size + Object.keys(fields).length === 0
       ? []

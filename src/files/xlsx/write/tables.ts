@@ -26,9 +26,10 @@ const TOTALS: Readonly<Record<string, string>> = {
   110: 'var',
 };
 
-function spellIn(out: SheetOutput, table: Table, text: string, row: number, column: number): XmlNode {
+function spellIn(out: SheetOutput, table: Table, text: string, row: number, column: number): XmlNode | undefined {
   const layout = out.book.formulas.schema.sheets[out.index].tables.find(({ id }) => id === table.id);
   const formula = out.book.formulas.prepare(text, { sheet: out.index, table: layout, anchor: { row, column } });
+  if (formula.refusedAt({ row, column })) return undefined;
   return element('', { array: formula.isArray || undefined }, [formula.textAt({ row, column })]);
 }
 
@@ -39,7 +40,8 @@ function setColumnFormula(node: XmlNode, column: Column, at: number, table: Tabl
   const isBroken = textOf(child(node, name)).includes('#REF!');
   if (column.formula === undefined && !isBroken) return;
   const text = column.formula ?? (first && formulaText(first, top, at));
-  putChildren(node, COLUMN_ORDER, name, text ? [{ ...spellIn(out, table, text, top, at), name }] : []);
+  const spelled = text && spellIn(out, table, text, top, at);
+  putChildren(node, COLUMN_ORDER, name, spelled ? [{ ...spelled, name }] : []);
 }
 
 /** A table's part repeats what its totals row holds. */

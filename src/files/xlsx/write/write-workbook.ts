@@ -8,6 +8,7 @@ import { sheetNameFrom } from '../../sheet-name.js';
 import type { WriteJob, Written } from '../../types.js';
 import { ROW_COUNT } from '../excel.js';
 import { FormulaWriter } from '../formulas/formula-writer.js';
+import { withoutRefusedRules } from '../formulas/refused-rules.js';
 import { pack } from '../package/pack.js';
 import { addLink, kindOf, linked, linkedXml, newPart, removeLinks, xmlOf, type Part } from '../package/parts.js';
 import { StyleReader } from '../styles/style-reader.js';
@@ -101,7 +102,8 @@ function noteUnwritten(out: SheetOutput): void {
 /** Writes XLSX: what is modelled anew, and all else as the package that the workbook was opened from had it. */
 export async function writeWorkbook(request: ExportRequest, given: WriteJob): Promise<Written> {
   if (request.isWhole) checkHeights(request.workbook);
-  const { workbook, job } = exportedBy(request, given);
+  const { workbook: exported, job } = exportedBy(request, given);
+  const workbook = withoutRefusedRules(exported, job);
   if (!request.isWhole) checkHeights(workbook);
   const sources = new Sources(workbook);
   const [renames, tables] = [renamesOf(workbook), planTables(workbook)];
