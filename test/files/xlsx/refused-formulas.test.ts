@@ -10,7 +10,8 @@ const MIXED = [1, '1', 'a', 'A', null, true, 7, 'b'];
 async function entered(formula: string) {
   const rows = MIXED.map((mixed, i) => ({ day: `2025-0${1 + (i % 3)}-15`, qty: i === 3 ? null : i + 1, mixed }));
   const columns = [{ id: 'day', type: 'date' }, { id: 'qty' }, { id: 'mixed', type: 'any' }] as const;
-  const controller = createGridController({ name: 'Data', columns, rows });
+  const controller = createGridController({ columns, rows });
+  await run(controller, 'rename_sheet', { name: 'Data' });
   await run(controller, 'add_sheet', { name: 'Sums' });
   await run(controller, 'activate_sheet', { sheet: 'Sums' });
   const { note } = (await run(controller, 'write_cells', { cells: [{ cell: 'A1', formula }] })) as { note?: string };
