@@ -10,7 +10,14 @@ import { addressOf, dataCellAt, isSameCell, rangeBetween } from '../ranges.js';
 import { entryColumnAt } from '../table-columns.js';
 import type { Cursor } from './cursor.js';
 import { EditTarget, obstacleTo } from './edit-target.js';
-import { addressOfRange, closeBrackets, cycleAnchors, expectsReference, rangeOfReference, referencesIn } from './formula-text.js';
+import {
+  addressOfRange,
+  closeBrackets,
+  cycleAnchors,
+  expectsReference,
+  rangeOfReference,
+  referencesIn,
+} from './formula-text.js';
 import { arrowStep, type CursorStep } from './navigation.js';
 
 interface Session {

@@ -16,7 +16,8 @@ function enteredBy(patch: Patch, workbook: Workbook): Entered[] {
   const ofFields = (key: string): Entered[] =>
     Object.values(columnByKey(sheet, key)?.fields ?? {}).map(({ formula }) => [formula, FIRST_CELL, 0]);
   if (patch.kind === 'addColumns') return patch.columns.flatMap(({ key }) => ofFields(key));
-  if (patch.kind === 'field' || (patch.kind === 'updateField' && patch.changes.formula)) return ofFields(patch.columnKey);
+  if (patch.kind === 'field' || (patch.kind === 'updateField' && patch.changes.formula))
+    return ofFields(patch.columnKey);
   if (patch.kind !== 'formulas') return [];
   const formulas = columnByKey(sheet, patch.columnKey)?.formulas;
   const lastRows = new Map<CellFormula, number>();

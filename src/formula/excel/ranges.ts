@@ -46,7 +46,8 @@ function givesReference(name: string, args: readonly Node[], bindings: Bindings)
   if (name === 'IFS') return all((index) => index % 2 === 1);
   if (name === 'SWITCH') return all((index) => index > 0 && (index % 2 === 0 || index === args.length - 1));
   if (name === 'XLOOKUP') return all((index) => index === 2);
-  if (name === 'LET') return args.slice(-1).every((body) => isReference(body, bindingsOfLet(args, bindings)[args.length - 1]));
+  if (name === 'LET')
+    return args.slice(-1).every((body) => isReference(body, bindingsOfLet(args, bindings)[args.length - 1]));
   return name === 'OFFSET' || name === 'INDIRECT' || !isFunctionName(name);
 }
 

@@ -52,7 +52,9 @@ function refusalsOfCall(node: NodeOf<'call'>, bindings: Bindings): Refusal[] {
     return [{ node, what: `over ${most} arguments in ${name}`, remedy }];
   }
   if (name === 'LET') {
-    const names = args.slice(0, -1).flatMap((arg, at) => (at % 2 === 0 && arg.kind === 'name' ? foldCase(arg.name) : []));
+    const names = args
+      .slice(0, -1)
+      .flatMap((arg, at) => (at % 2 === 0 && arg.kind === 'name' ? foldCase(arg.name) : []));
     return new Set(names).size < names.length ? [{ node, what: 'the same name twice in one LET' }] : [];
   }
   if (rangeArguments(name, args).every((arg) => isReference(arg, bindings))) return [];

@@ -100,7 +100,15 @@ test('column formulas, names and filled formulas are held to the same', async ()
     await run(controller, 'set_name', { name: 'Odd', formula: '=IFERROR(#CALC!,5)' }),
   ] as { note?: string }[];
   for (const { note } of answers) assert.match(note!, /value only/);
-  ok(controller.writeCells({ cells: [{ cell: 'E1', formula: '=Odd+1' }, { cell: 'F1', formula: '=H1048576' }, { cell: 'F2', formula: '=H1048577' }] }));
+  ok(
+    controller.writeCells({
+      cells: [
+        { cell: 'E1', formula: '=Odd+1' },
+        { cell: 'F1', formula: '=H1048576' },
+        { cell: 'F2', formula: '=H1048577' },
+      ],
+    }),
+  );
   const { all, notes, texts, file } = await saved(controller);
   assert.doesNotMatch(all, /RANK\(|#CALC|Odd/);
   assert.deepEqual(texts('worksheets/sheet1.xml', 'f'), ['H1048576']);

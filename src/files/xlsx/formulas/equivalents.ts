@@ -2,7 +2,13 @@
 
 import { LIMITS } from '../../../base/limits.js';
 import { booleanFromText, numberFromText } from '../../../formula/coerce.js';
-import { LONGEST_LITERAL, criteriaAt, plainCriterion, refusalsOf, type Refusal } from '../../../formula/excel/refusals.js';
+import {
+  LONGEST_LITERAL,
+  criteriaAt,
+  plainCriterion,
+  refusalsOf,
+  type Refusal,
+} from '../../../formula/excel/refusals.js';
 import type { Anchor } from '../../../formula/syntax/area-reference.js';
 import { treeOf, type Node, type NodeOf } from '../../../formula/syntax/parse.js';
 import { tokenize, type Token } from '../../../formula/syntax/tokenize.js';
@@ -84,7 +90,10 @@ function remedied(text: string, { node, remedy }: Refusal, anchor?: Anchor): str
   const replaced = (end: number, other: string): string => text.slice(0, node.at) + other + text.slice(end);
   if (node.kind === 'literal') return replaced(node.at + tokens[first].text.length, joinedTexts(String(node.value)));
   const [call, { texts, end }] = [node as NodeOf<'call'>, argumentsFrom(tokens, first)];
-  return replaced(end, remedy === 'nest calls' ? nestedCalls(call.name.toUpperCase(), texts) : testedItems(call, texts));
+  return replaced(
+    end,
+    remedy === 'nest calls' ? nestedCalls(call.name.toUpperCase(), texts) : testedItems(call, texts),
+  );
 }
 
 /** A formula in words that Excel takes, or else as it was, with what Excel doesn't take. */

@@ -113,7 +113,11 @@ export class FormulaWriter {
   prepare(given: string, origin: FormulaOrigin): FileFormula {
     const isKept = isFromFile(origin);
     const { text, root, refused } = isKept
-      ? { text: given, root: origin.isLegacy && origin.isVerbatim ? undefined : treeOf(given, origin.anchor), refused: undefined }
+      ? {
+          text: given,
+          root: origin.isLegacy && origin.isVerbatim ? undefined : treeOf(given, origin.anchor),
+          refused: undefined,
+        }
       : equivalentOf(given, origin.anchor);
     const tokens = tokenize(text, origin.anchor);
     const optional = optionalParameters(root);
@@ -121,7 +125,8 @@ export class FormulaWriter {
     const prefixed = prefixerFor(root, (name) => this.isDefined(name, origin.sheet));
     const pieces = tokens.map((token, at): Piece[] => {
       if (token.kind === 'area') return [this.#area(token.reference, origin)];
-      if (token.kind === 'columns') return [optional.get(token.start) ?? this.#columns(token.reference, token.text, origin)];
+      if (token.kind === 'columns')
+        return [optional.get(token.start) ?? this.#columns(token.reference, token.text, origin)];
       // In a file, a space after a name intersects it with what follows.
       if (token.kind === 'space' && !isKept && tokens[at - 1]?.kind === 'function') return [];
       if (token.kind === 'error' && !isKept && token.text[0] === '#') return [token.text.toUpperCase()];
@@ -178,7 +183,11 @@ export class FormulaWriter {
   #refusedInName(node: Node, origin: FormulaOrigin): string | undefined {
     if (node.kind !== 'name' && node.kind !== 'call') return undefined;
     const { sheets, names } = this.workbook;
-    const definition = definitionOf(names, node.name, (node.sheet ? findSheet(sheets, node.sheet) : sheets[origin.sheet])?.id);
+    const definition = definitionOf(
+      names,
+      node.name,
+      (node.sheet ? findSheet(sheets, node.sheet) : sheets[origin.sheet])?.id,
+    );
     if (!definition) return undefined;
     if (!this.#refusedNames.has(definition)) {
       // A name may use itself.
@@ -206,7 +215,8 @@ export class FormulaWriter {
     return {
       ...area,
       // Only a name can have `!A1`, for the sheet that uses it.
-      sheet: area.sheet === undefined || (area.sheet === '' && !own) ? own : area.sheet.split(':').map(rename).join(':'),
+      sheet:
+        area.sheet === undefined || (area.sheet === '' && !own) ? own : area.sheet.split(':').map(rename).join(':'),
       // A file has no `A2:A`.
       bottom: area.top && (area.bottom ?? fixed(ROW_COUNT - 1)),
     };

@@ -106,7 +106,10 @@ export function writeNames(
     if (!node && inFile.namesOtherFile) return (lost.push(name), []);
     const refused = inFile.refusedAt(FIRST_CELL);
     if (refused) {
-      job.notes.push({ kind: 'left_out', message: `Not carried over: the name ${quote(name)}, as Excel doesn't take ${refused}.` });
+      job.notes.push({
+        kind: 'left_out',
+        message: `Not carried over: the name ${quote(name)}, as Excel doesn't take ${refused}.`,
+      });
       return [];
     }
     const hidden = flagOf(node, 'hidden') ?? (isHidden && !name.startsWith('_xlnm.Print'));

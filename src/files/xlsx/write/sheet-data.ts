@@ -114,7 +114,10 @@ function setOutlineDepths({ sheet, xml }: SheetOutput): void {
 
 function noteLosses(out: SheetOutput, { valuesOnly, refused, hasEarlyDates }: CellLosses): void {
   for (const [what, cells] of refused)
-    out.note('saved_value', `Excel doesn't take ${what}, so these formulas were written as their values: ${listOf(cells, String)}.`);
+    out.note(
+      'saved_value',
+      `Excel doesn't take ${what}, so these formulas were written as their values: ${listOf(cells, String)}.`,
+    );
   if (hasEarlyDates) out.note('kept_as_text', 'Dates before 1900 were written as text, since Excel has none.');
   if (valuesOnly.length > 0)
     out.note(
