@@ -5,8 +5,8 @@ import { hasXValues, isRound, type Figure, type FigureSeries } from '../../src/o
 import type { ChartAxis } from '../../src/store/looks/drawings.js';
 import { displayText, roundTo15Digits, type Notation } from '../../src/values/text.js';
 import { datasetsOf } from './cell-datasets.js';
-import { dataLabels } from './data-labels.js';
-import { backdropOf, faded, inkOn, type ChartLook } from './look.js';
+import { dataLabels, hasLabelsOutside } from './data-labels.js';
+import { backdropOf, faded, inkOn, textSizeOf, type ChartLook } from './look.js';
 import type { Picture } from './picture.js';
 
 const LONGEST_TICK = 28;
@@ -28,7 +28,7 @@ function startsAtZero(lists: readonly (readonly (number | null)[])[]): boolean {
 
 function scalesOf(figure: Figure, look: ChartLook): object {
   const { axes = {} } = figure.content;
-  const font = { family: look.font, size: 11 };
+  const font = { family: look.font, size: textSizeOf(look) };
   const [{ plot, xNotation }] = figure.series;
   const isSideways = plot.type === 'bar';
   const hasBars = figure.series.some((series) => ['column', 'bar', 'waterfall'].includes(series.plot.type));
@@ -64,7 +64,7 @@ function scalesOf(figure: Figure, look: ChartLook): object {
       ),
       stacked: own.some((series) => series.plot.stacking),
       beginAtZero: !axis.isLogarithmic && (isFilled || startsAtZero(own.map((series) => series.values))),
-      grace: own.some((series) => series.look.hasLabels) ? '4%' : 0,
+      grace: own.some((series) => series.look.hasLabels) ? '12%' : '2%',
     };
   };
   const tick = (at: number): string => {
@@ -108,7 +108,7 @@ export function cellChartConfiguration(
   const look = lookOf(figure, theme);
   const { title, content, series } = figure;
   const { type } = series[0].plot;
-  const font = { family: look.font, size: 11 };
+  const font = { family: look.font, size: textSizeOf(look) };
   const tooltip = ({ datasetIndex, dataIndex, dataset }: TooltipItem<'line'>): string => {
     const own = series.at(datasetIndex);
     return own ? `${own.name}: ${displayText(own.values[dataIndex], own.notation)}` : (dataset.label ?? '');
@@ -125,7 +125,8 @@ export function cellChartConfiguration(
       maintainAspectRatio: false,
       ...(standsAlone && { responsive: false, devicePixelRatio: 2 }),
       indexAxis: type === 'bar' ? 'y' : 'x',
-      layout: { padding: standsAlone ? 20 : 10 },
+      layout: { padding: standsAlone ? 20 : 10 * look.zoom },
+      ...(isRound(type) && hasLabelsOutside(series[0]) && { radius: '78%' }),
       interaction: { mode: 'nearest', intersect: isRound(type) },
       scales: isRound(type) ? {} : scalesOf(figure, look),
       plugins: {
@@ -133,8 +134,8 @@ export function cellChartConfiguration(
           display: Boolean(title),
           text: title?.split('\n'),
           color: look.text,
-          font: { ...font, size: 16, weight: 600 },
-          padding: { bottom: 12 },
+          font: { ...font, size: font.size * 1.45, weight: 600 },
+          padding: { bottom: font.size },
         },
         subtitle: { display: standsAlone && notes.length > 0, text: notes, position: 'bottom', color: look.text, font },
         legend: {
@@ -145,8 +146,8 @@ export function cellChartConfiguration(
           labels: {
             color: look.text,
             font,
-            boxWidth: 10,
-            boxHeight: 10,
+            boxWidth: 10 * look.zoom,
+            boxHeight: 10 * look.zoom,
             sort: (a: LegendItem, b: LegendItem) => (a.datasetIndex ?? 0) - (b.datasetIndex ?? 0),
             filter: ({ datasetIndex = -1 }: LegendItem) => series[datasetIndex]?.look.color !== 'transparent',
           },

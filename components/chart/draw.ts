@@ -24,7 +24,7 @@ import {
 import type { Series } from '../../src/operations/visuals/chart-data.js';
 import type { ChartType } from '../../src/operations/visuals/objects.js';
 import { cellChartConfiguration } from './cell-chart.js';
-import { backdropOf, faded, type ChartLook } from './look.js';
+import { backdropOf, faded, textSizeOf, type ChartLook } from './look.js';
 import type { Picture } from './picture.js';
 
 Drawing.register(
@@ -52,6 +52,7 @@ const LONGEST_TICK = 18;
 const MOST_MARKED_POINTS = 40;
 /** In CSS pixels, each of which is saved as two by two. */
 const SAVED_SIZE = { width: 800, height: 450 };
+const SAVED_ZOOM = 1.2;
 
 function datasetOf(
   type: ChartType,
@@ -106,7 +107,7 @@ function configurationOf(picture: Picture, look: ChartLook, standsAlone: boolean
   const { source, title, notes, data, locale, labelOf } = picture;
   if ('content' in source) return cellChartConfiguration(source, picture, look, standsAlone);
   const { type, isStacked } = source;
-  const font = { family: look.font, size: standsAlone ? 13 : 11 };
+  const font = { family: look.font, size: textSizeOf(look) };
   const axis = (name: string): object => ({
     title: { display: type === 'scatter', text: name, color: look.text, font },
     border: { color: look.line },
@@ -186,7 +187,7 @@ export function draw(canvas: HTMLCanvasElement, picture: Picture, look: ChartLoo
 /** The picture as a file for a slide or a report, however small it is on the page. */
 export async function toPng(picture: Picture, look: ChartLook): Promise<Blob | null> {
   const canvas = Object.assign(document.createElement('canvas'), SAVED_SIZE);
-  const drawing = new Drawing(canvas, configurationOf(picture, look, true));
+  const drawing = new Drawing(canvas, configurationOf(picture, { ...look, zoom: SAVED_ZOOM }, true));
   const png = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
   drawing.destroy();
   return png;

@@ -3,11 +3,14 @@ import type { Plugin } from 'chart.js';
 /** The theme, as colours that a canvas takes. */
 export interface ChartLook {
   readonly font: string;
+  readonly zoom: number;
   readonly background: string;
   readonly text: string;
   readonly line: string;
   readonly series: readonly string[];
 }
+
+export const textSizeOf = ({ zoom }: ChartLook): number => 11 * zoom;
 
 export const faded = (color: string, percent: number): string =>
   `color-mix(in srgb, ${color} ${percent}%, transparent)`;

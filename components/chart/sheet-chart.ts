@@ -35,6 +35,8 @@ export class SheetChart extends LitElement {
   @property({ attribute: false }) accessor controller: GridController | undefined;
   @property({ attribute: false }) accessor chartId = '';
   @property({ attribute: false }) accessor strings: ChartStrings = CHART_STRINGS;
+  /** That of the sheet that it lies on. */
+  @property({ attribute: false }) accessor zoom = 1;
   /** What to draw, or why there is nothing. */
   @state() private accessor picture: Picture | string = '';
   @query('canvas') private accessor canvas!: HTMLCanvasElement | null;
@@ -69,7 +71,7 @@ export class SheetChart extends LitElement {
   }
 
   protected override updated(changed: PropertyValues): void {
-    if (changed.has('picture') || !this.#drawing) this.#draw();
+    if (changed.has('picture') || changed.has('zoom') || !this.#drawing) this.#draw();
   }
 
   protected override render(): TemplateResult {
@@ -159,6 +161,7 @@ export class SheetChart extends LitElement {
     };
     return {
       font: getComputedStyle(this).fontFamily,
+      zoom: this.zoom,
       background: resolved('var(--_background)'),
       text: resolved('var(--_muted)'),
       line: resolved('var(--_line)'),

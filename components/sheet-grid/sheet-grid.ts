@@ -34,6 +34,7 @@ const DATA_PROPERTIES = ['controller', 'columns', 'rows'] as const;
  * @csspart formula-bar - The name box and the formula.
  * @csspart notices - The review bar and notes.
  * @csspart cells - The canvas and its scrollbars.
+ * @csspart drawing - The frame of a chart, a picture or a shape on the sheet.
  * @csspart side - Panels beside the cells.
  * @csspart footer - Sheet tabs and the status bar.
  * @csspart editor - The cell editor.

@@ -6,6 +6,7 @@ export const drawingStyles = css`
     position: absolute;
     inset: 0;
     overflow: clip;
+    isolation: isolate;
     pointer-events: none;
   }
   .sd-frame {
@@ -20,6 +21,7 @@ export const drawingStyles = css`
     background: var(--_background);
   }
   .sd-selected {
+    z-index: 1;
     outline: 2px solid var(--_accent);
     cursor: move;
     touch-action: none;

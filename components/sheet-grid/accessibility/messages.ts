@@ -1,5 +1,6 @@
 import { html, nothing, type ReactiveController } from 'lit';
 import type { Screen } from '../../../src/controller/view/screen.js';
+import { isFloating } from '../../../src/operations/visuals/objects.js';
 import { rowCountOf } from '../../../src/query/remote-table.js';
 import { PLAIN_VIEW } from '../../../src/query/view/view-types.js';
 import { create } from '../dom.js';
@@ -92,7 +93,7 @@ export class Messages implements ReactiveController {
         <slot name="error">${status.message ?? strings.loadFailed}</slot>
       </div>`;
     }
-    if (screen.rows.count > 0 || editor.state) return nothing;
+    if (screen.rows.count > 0 || editor.state || screen.sheet.objects.some(isFloating)) return nothing;
     const isFiltered = rowCountOf(screen.table) > 0;
     const text = isFiltered ? strings.noMatches : screen.isReadOnly ? strings.noRows : strings.emptySheet;
     return html`<div class="sg-state" part="empty">

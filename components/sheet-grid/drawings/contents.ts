@@ -67,6 +67,7 @@ export function renderContent(grid: Grid, object: Floating, isSelected: boolean)
       ?selected=${isSelected}
       .controller=${controller}
       .chartId=${object.id}
+      .zoom=${sheet.settings.isChartSheet ? 1 : (sheet.settings.zoom ?? 1)}
       .strings=${strings}
     ></agent-sheet-chart>`;
   const { content, source } = object;

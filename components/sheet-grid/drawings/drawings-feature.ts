@@ -72,7 +72,7 @@ class Drawings implements GridFeature {
         column: geometry.shape.columns.columnAt(furthest('right')),
       });
     const added = known && placed.findLast(({ object }) => !known.has(object.id));
-    if (added) this.#reveal(added.edges);
+    if (added && !grid.editor.state) this.#reveal(added.edges);
     if (this.#hasAskedForCharts || !placed.some(({ object }) => isChart(object))) return;
     this.#hasAskedForCharts = true;
     import('../../chart/sheet-chart.js').catch(() => grid.notify(grid.strings.partFailed));

@@ -53,7 +53,7 @@ export const VISUAL_STRINGS = {
   drawingRemoved: (name: string): string => `${name} deleted.`,
   drawingAt: (name: string, range: string): string => `${name}, at ${range}`,
   drawingKeys:
-    'Arrow keys move it, and with Shift resize it. Enter edits a chart, Delete deletes, and Escape goes back to the cells.',
+    'Arrow keys move it, and with Shift resize it. Enter edits a chart, Delete deletes, Page Down goes to the next, and Escape goes back to the cells.',
   pictureNotShown: "This picture can't be shown here, and stays in the file.",
   highlight: 'Highlight',
   highlightKind: 'Kind',

@@ -52,9 +52,9 @@ export function areasIn({ workbook, sheet }: SheetScope, formula: string): Sheet
 }
 
 /** The positions from `start` that a chart shows. A long blank tail past the sheet's edge isn't among them. */
-function shownLines(start: number, end: number, edge: number, isHidden?: (at: number) => unknown): number[] {
+function shownLines(start: number, end: number, edge: number, isHidden?: (at: number) => unknown): Uint32Array {
   const stop = end - edge > MOST_POINTS ? Math.max(start, edge) : end;
-  const all = Array.from({ length: stop - start }, (_, i) => start + i);
+  const all = new Uint32Array(stop - start).map((_, i) => start + i);
   return isHidden ? all.filter((at) => at >= edge || !isHidden(at)) : all;
 }
 
@@ -75,7 +75,7 @@ function pointsOfArea(workbook: Workbook, area: SheetArea, { skipsHidden, labelC
   return {
     length: (isDown ? rows : columns).length,
     at(i) {
-      const levels = isDown ? columns.map((column) => read(rows[i], column)) : rows.map((row) => read(row, columns[i]));
+      const levels = Array.from(isDown ? columns : rows, (at) => (isDown ? read(rows[i], at) : read(at, columns[i])));
       return listedPoints([levels.map(textOfPoint).filter(Boolean).join(' ')], workbook.locale).at(0);
     },
   };

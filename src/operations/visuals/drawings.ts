@@ -58,6 +58,8 @@ function storeChart(context: WriteContext, sheet: Sheet, chart: ChartDrawing): o
 
 export function addCellChart(input: ChartInput, context: WriteContext): object {
   const sheet = sheetAt(context.workbook, context.sheet, input.at);
+  if (sheet.settings.isChartSheet)
+    fail('unsupported', `${quote(sheet.name)} is a chart sheet, which holds one chart. Give "at" on another sheet.`);
   const chart = changedChart(context, { content: { type: 'chart', plots: [] } }, input);
   const first = areasIn(context, chart.formulas?.[0] ?? '')?.at(0);
   const place = input.at

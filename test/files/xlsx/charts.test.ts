@@ -63,6 +63,7 @@ describe('saving charts', () => {
     const file = await saved(controller);
     assertNote(file.notes, 'saved_value', /"Median" was saved with the values/);
     assert.equal(file.notes.length, 1);
+    assert.deepEqual(file.values('workbook.xml', 'sheet', 'state'), [undefined, 'hidden']);
     const again = await reopened(file);
     await run(again, 'write_cells', { cells: [{ cell: 'C2', value: 70 }] });
     assert.deepEqual(cellsIn(again, "'Chart data'!B2:C4").values, [
@@ -71,6 +72,15 @@ describe('saving charts', () => {
       [5, 0],
     ]);
     assert.equal((await listed(again)).length, 2);
+  });
+
+  it("names the colours of slices and the format of dates, which a file with no theme can't imply", async () => {
+    const controller = sales();
+    await run(controller, 'add_chart', { type: 'pie', x: 'region' });
+    await run(controller, 'add_chart', { type: 'line', range: 'A1:A4,C1:C4' });
+    const file = await saved(controller);
+    assert.equal(file.nodes('charts/chart1.xml', 'dPt').length, 2);
+    assert.deepEqual(file.texts('charts/chart2.xml', 'formatCode'), ['yyyy-mm-dd']);
   });
 
   it('stacks a waterfall on formulas, across zero too', async () => {

@@ -10,6 +10,7 @@ import { argbOf } from '../styles/colors.js';
 type Content = readonly (XmlNode | string | undefined | false)[];
 
 export const CHART_NAMESPACES = { 'xmlns:c': NAMESPACES.c, 'xmlns:a': NAMESPACES.a };
+const MOST_SLICES = 255;
 const GRID_COLOR = '#d9d9d9';
 const LABEL_FLAGS = {
   showLegendKey: '',
@@ -56,6 +57,8 @@ export function labelsXml(
 export interface ChartContext {
   /** One of the drawing's formulas, with a copy of its cells. */
   reference(index: number, kind: 'numbers' | 'text' | 'categories'): XmlNode;
+  /** How many cells one of the formulas means, and their number format if all are numbers. */
+  describe(index: number | undefined): { readonly count: number; readonly format?: string };
   /** The colours that series get in turn. */
   readonly accents: readonly string[];
   /** Called for a colour that a file can't name. */
@@ -161,8 +164,12 @@ export class ChartWriter {
     const marker = hasMarkers
       ? [setting('symbol', 'circle'), setting('size', 5), node('spPr', paint(color), stroke(color, 1))]
       : [setting('symbol', 'none')];
-    const points = Object.entries(pointColors).map(([at, own]) =>
-      node('dPt', setting('idx', at), node('spPr', paint(own))),
+    // A file with no theme has no colours of its own to give the slices.
+    const { accents } = this.context;
+    const length = isRound(type) ? Math.min(MOST_SLICES, this.context.describe(series.values).count) : 0;
+    const slices = Array.from({ length }, (_, at) => accents[at % accents.length]).entries();
+    const points = Object.entries({ ...Object.fromEntries(slices), ...pointColors }).map(([at, own]) =>
+      node('dPt', setting('idx', at), node('spPr', paint(own), isRound(type) && stroke('#ffffff', 1))),
     );
     const order =
       trendline === 'poly' ? setting('order', trendOrder) : trendline === 'movingAvg' && setting('period', trendOrder);
@@ -212,7 +219,7 @@ export class ChartWriter {
     return node(name, node(isText ? 'strLit' : 'numLit', setting('ptCount', saved.length), ...points));
   }
 
-  #axes({ type, stacking, isOnSecondAxis = false }: ChartPlot): XmlNode[] {
+  #axes({ type, stacking, series, isOnSecondAxis = false }: ChartPlot): XmlNode[] {
     if (isRound(type)) return [];
     const { axes: { x = {}, y = { hasGridlines: true }, secondY = {} } = {}, xTitle, yTitle } = this.content;
     const [xId, yId] = isOnSecondAxis ? [3, 4] : [1, 2];
@@ -247,7 +254,9 @@ export class ChartWriter {
         optional('majorUnit', axis.step),
       );
     const [xSide, ySide, secondSide] = type === 'bar' ? 'lbt' : 'blr';
-    const [across, acrossTitle] = isOnSecondAxis ? [{ isHidden: true }] : [x, xTitle];
+    // LibreOffice shows dates as numbers unless their axis names the format.
+    const own = { format: this.context.describe(series.at(0)?.categories).format, ...x };
+    const [across, acrossTitle] = isOnSecondAxis ? [{ isHidden: true }] : [own, xTitle];
     const format = stacking === 'percent' ? '0%' : undefined;
     return [
       hasXValues(type)

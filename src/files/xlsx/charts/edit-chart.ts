@@ -90,11 +90,11 @@ export function editChart(space: XmlNode, was: ChartContent, content: ChartConte
   if (!chart || !area) return;
   setAttributes(space, CHART_NAMESPACES);
   // A title with no text of its own would follow the series.
-  if (was.title !== content.title || !child(chart, 'title', 'tx')) {
-    const isUntouched = was.title === content.title && isSameData(was.plots, content.plots);
-    if (!isUntouched) putChildren(chart, CHART_ORDER, 'title', listed(writer.title(content.title, 14)));
-    if (!isUntouched)
-      putChildren(chart, CHART_ORDER, 'autoTitleDeleted', [setting('autoTitleDeleted', content.title === undefined)]);
+  const isRetitled =
+    was.title !== content.title || (!child(chart, 'title', 'tx') && !isSameData(was.plots, content.plots));
+  if (isRetitled) {
+    putChildren(chart, CHART_ORDER, 'title', listed(writer.title(content.title, 14)));
+    putChildren(chart, CHART_ORDER, 'autoTitleDeleted', [setting('autoTitleDeleted', content.title === undefined)]);
   }
   if (was.legend !== content.legend) putChildren(chart, CHART_ORDER, 'legend', listed(writer.legend()));
   // Excel would put a pivot chart's own cells back.

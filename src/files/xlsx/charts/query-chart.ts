@@ -6,9 +6,9 @@ import type { ChartContent, ChartSeries } from '../../../store/looks/drawings.js
 import { ERRORS } from '../../../values/scalar.js';
 import type { DataCell, DataSheet } from './data-sheet.js';
 import { formulasOfSeries, recordsOf } from './query-formulas.js';
+import { DATE_FORMATS } from './references.js';
 
 const BLANK = '(blank)';
-const DATE_FORMAT = 'yyyy-mm-dd';
 
 /** The formulas for a chart's x values and for each series. */
 interface Cells {
@@ -37,7 +37,7 @@ function addCells({ table }: FormulaScope, chart: Chart, data: ChartData, sheet:
     sheet.add(
       data.xName,
       labels.map((value) => ({ value })),
-      axis === 'date' ? DATE_FORMAT : undefined,
+      axis === 'date' ? DATE_FORMATS.date : undefined,
     ),
   ];
   let isLive = true;
@@ -88,7 +88,6 @@ export function asCellChart(
     title: chart.title ?? `${yName} by ${xName}`,
     legend: type === 'pie' || series.length > 1 ? 'bottom' : undefined,
     ...(chart.type === 'scatter' && { xTitle: xName, yTitle: yName }),
-    ...(axis === 'date' && { axes: { x: { format: DATE_FORMAT } } }),
   };
   return { content, ...(columnsOf(scope, chart, data) ?? addCells(scope, chart, data, sheet)) };
 }

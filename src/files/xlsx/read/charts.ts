@@ -164,17 +164,18 @@ class ChartReader {
       return color ? [[numberAt(point, 'idx') ?? 0, color] as const] : [];
     });
     const width = numberOf(line, 'w');
+    // With no colour of its own, a series takes the accent of its number, which needn't be its position.
+    const number = numberAt(series, 'idx') ?? 0;
+    const isInPlace = descendants(this.space, 'ser').indexOf(series) === number;
+    const accent = isInPlace ? undefined : this.palette.theme.slice(4, 10).at(number);
+    const fill = child(shape, 'noFill') ? 'transparent' : this.#paint(shape);
     return defined({
       name: this.#text(name),
       categories: this.#reference(categories),
       values: this.#reference(values),
       sizes: this.#reference(child(series, 'bubbleSize')),
       saved: Object.keys(saved).length > 0 ? saved : undefined,
-      color: isPoints
-        ? (this.#paint(line) ?? this.#paint(child(series, 'marker', 'spPr')))
-        : child(shape, 'noFill')
-          ? 'transparent'
-          : this.#paint(shape),
+      color: (isPoints ? (this.#paint(line) ?? this.#paint(child(series, 'marker', 'spPr'))) : fill) ?? accent,
       pointColors: points.length > 0 ? Object.fromEntries(points) : undefined,
       lineWidth: isPoints && width ? width / UNITS_PER_PIXEL : undefined,
       isDashed: ifSet(isPoints && (valOf(line, 'prstDash') ?? 'solid') !== 'solid'),
@@ -192,7 +193,8 @@ class ChartReader {
   /** Waterfalls and the other kinds of Excel 2016 keep their data apart from their series. */
   #newerPlots(region: XmlNode): ChartPlot[] {
     const sets = children(child(this.space, 'chartData'), 'data');
-    return children(region, 'series').map((node) => {
+    const shown = children(region, 'series').filter((node) => !flagOf(node, 'hidden'));
+    return shown.map((node) => {
       const data = sets.find(({ attributes }) => attributes.id === valOf(node, 'dataId'));
       const series = defined({
         name: this.#text(child(node, 'tx')),
