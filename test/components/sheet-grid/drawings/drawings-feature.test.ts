@@ -94,7 +94,7 @@ describe('a chart on the sheet', () => {
   });
 
   it('is marked while a draft adds or removes it', async () => {
-    const grid = await mount({ approval: 'always' });
+    const grid = await mount({ approval: 'writes' });
     await asAgent(grid, 'grid_add_chart', { type: 'pie', range: 'A1:B6', at: 'B3:D8' });
     await waitFor(() => frame(grid) && textOf(frame(grid)) === 'Proposed');
     await pressButton(grid, 'Accept all');
