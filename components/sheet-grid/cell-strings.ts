@@ -54,6 +54,7 @@ export const CELL_STRINGS = {
     `Several rows share an id: ${ids.join(', ')}${total > ids.length ? ', …' : ''}. Give each row its own.`,
   proposedChange: (before: string): string => `proposed change, was ${before || 'blank'}`,
   columnLocks: { private: 'private from AI', locked: 'locked against AI' },
+  proposedFormat: 'proposed change of format',
   proposedAddition: 'proposed addition',
   proposedRemoval: 'proposed removal',
   flaggedRow: 'Edited since this change was proposed',

@@ -11,3 +11,5 @@ export { runCopySheet } from './structure/copy-sheet.js';
 export { runDeleteCells } from './structure/delete-cells.js';
 export { runInsertCells } from './structure/insert-cells.js';
 export { runSortRange } from './structure/sort-range.js';
+export { describeLayout } from './layout/describe-layout.js';
+export { runSetLayout } from './layout/set-layout.js';

@@ -3,6 +3,7 @@ import type { Edit } from '../store/edit.js';
 import { findEnteredTables } from '../store/tables/find-entered.js';
 import { adoptColumns, followHeaders, type Conceal } from '../store/tables/grow.js';
 import { refreshPivots } from './analysis/pivot-sheet.js';
+import { uncoverEntries } from './layout/merges.js';
 
 /** Brings everything that is computed up to date with an edit's patches. Every write ends with this. */
 export function settle(edit: Edit): void {
@@ -20,6 +21,7 @@ export function settleFresh(edit: Edit, conceal: Conceal): void {
   adoptColumns(edit, conceal);
   settle(edit);
   const { length } = edit.patches;
+  uncoverEntries(edit);
   findEnteredTables(edit, conceal);
   followHeaders(edit, () => conceal(edit.workbook) !== edit.workbook);
   if (edit.patches.length > length) settle(edit);

@@ -1,6 +1,6 @@
 import { html, nothing, render } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import type { ScreenCell, Selection } from '../../../src/operations/view/selection.js';
+import type { ScreenCell, ScreenRange, Selection } from '../../../src/operations/view/selection.js';
 import type { ViewEntry } from '../../../src/query/view/view-types.js';
 import type { Slot } from '../../../src/store/rows/slots.js';
 import type { Column } from '../../../src/store/tables/table.js';
@@ -22,6 +22,10 @@ function mirrored(spans: readonly AxisSpan[], count: number, active: number): Ax
   const shown = spans.filter(({ index }) => index < count || index === active);
   if (shown.some(({ index }) => index === active)) return shown;
   return [...shown, { index: active, start: 0, size: 1 }].sort((a, b) => a.index - b.index);
+}
+
+function sizeWithin(spans: readonly AxisSpan[], from: number, to: number): number {
+  return spans.reduce((sum, { index, size }) => (index >= from && index < to ? sum + size : sum), 0);
 }
 
 /** The cells on screen as elements, for assistive technology. The focus stays in the editor's field, which points here. */
@@ -82,7 +86,7 @@ export class AriaMirror {
         repeat(
           rows,
           ({ index }) => index,
-          (row) => this.#bodyRow(row, columns),
+          (row) => this.#bodyRow(row, rows, columns),
         ),
         summary ? this.#totals(totals, columns, summary) : nothing,
       ],
@@ -124,16 +128,31 @@ export class AriaMirror {
     return key ? (key.direction === 'asc' ? 'ascending' : 'descending') : nothing;
   }
 
-  #bodyRow(row: AxisSpan, columns: readonly AxisSpan[]): unknown {
+  #bodyRow(row: AxisSpan, rows: readonly AxisSpan[], columns: readonly AxisSpan[]): unknown {
     const { screen } = this.#grid;
     const { active, ranges } = screen.selection;
     const entry = row.index < screen.rows.count ? screen.rows.entryAt(row.index) : undefined;
+    const { merges } = screen;
+    // Of a merge's cells, one stands for all: the active one, else the first that is mirrored.
+    const standsFor = (merge: ScreenRange, column: number): boolean =>
+      contains(merge, active)
+        ? isSameCell(active, { row: row.index, column })
+        : [rows.find(({ index }) => index >= merge.top), columns.find(({ index }) => index >= merge.left)].every(
+            (span, axis) => span?.index === (axis === 0 ? row.index : column),
+          );
     const cells = repeat(
-      columns,
+      columns.filter(({ index }) => {
+        const merge = merges.at({ row: row.index, column: index });
+        return !merge || standsFor(merge, index);
+      }),
       ({ index }) => index,
       (span) => {
         const cell = { row: row.index, column: span.index };
-        const data = dataCellAt(screen, cell);
+        const merge = merges.at(cell);
+        const first = merge ? { row: merge.top, column: merge.left } : cell;
+        const data = dataCellAt(screen, first);
+        const width = merge ? sizeWithin(columns, span.index, merge.right) : span.size;
+        const height = merge ? `; height: ${sizeWithin(rows, row.index, merge.bottom)}px` : '';
         const headed = headerAt(screen, cell);
         const isTitle = span === columns[0] || isSameCell(cell, active);
         const note = data ? this.#noteOn(data.slot, data.column) : '';
@@ -145,12 +164,14 @@ export class AriaMirror {
           aria-haspopup=${headed ? 'menu' : nothing}
           id=${idOf(cell)}
           aria-colindex=${span.index + 1}
+          aria-colspan=${merge ? merge.right - cell.column : nothing}
+          aria-rowspan=${merge ? merge.bottom - cell.row : nothing}
           aria-selected=${ranges.some((range) => contains(range, cell))}
           aria-expanded=${entry?.kind === 'group' && isTitle ? !entry.isCollapsed : nothing}
           aria-readonly=${data?.column.formula === undefined ? nothing : true}
           aria-description=${[address, note, this.#lockNote(headed)].filter(Boolean).join(', ') || nothing}
-          .style=${`margin-inline-start: ${span.start}px; width: ${span.size}px`}
-          .textContent=${this.#textOf(entry, cell, isTitle)}
+          .style=${`margin-inline-start: ${span.start}px; width: ${width}px${height}`}
+          .textContent=${this.#textOf(entry, first, isTitle)}
         ></div>`;
       },
     );
@@ -188,7 +209,7 @@ export class AriaMirror {
   /** Describes in words what the canvas shows only by colour: a saved value, and the draft's change to a cell. */
   #noteOn(slot: Slot, column: Column): string {
     const { screen, strings } = this.#grid;
-    const { before, saved } = screen.cell(slot, column);
+    const { before, saved, isRestyled } = screen.cell(slot, column);
     const origin = saved ? strings[`${saved}Value`] : '';
     if (!hasDraft(screen)) return origin;
     const marks = [screen.rowMark(slot, column), screen.columnMark(column)];
@@ -196,6 +217,7 @@ export class AriaMirror {
       origin,
       marks.includes('removed') ? strings.proposedRemoval : marks.includes('added') && strings.proposedAddition,
       before !== undefined && strings.proposedChange(before),
+      isRestyled && strings.proposedFormat,
       screen.flaggedRows?.has(slot) && strings.flaggedRow,
     ];
     return notes.filter(Boolean).join(', ');

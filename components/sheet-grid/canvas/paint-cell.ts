@@ -95,6 +95,17 @@ function paintCornerMark(draw: DrawingContext, { x, y }: Rect, color: string): v
   ]);
 }
 
+/** The cell shows its new format, so the mark keeps to its edge, inside any border. */
+function paintProposedFormat(draw: DrawingContext, rect: Rect): void {
+  const { added } = draw.theme.colors;
+  draw.outline(
+    added,
+    { x: rect.x + 1, y: rect.y + 1, width: rect.width - 3, height: rect.height - 3 },
+    { isDashed: true },
+  );
+  paintCornerMark(draw, rect, added);
+}
+
 function paintChoice(draw: DrawingContext, rect: Rect, text: string, lettering: Lettering): void {
   const { theme } = draw;
   const measurer = theme.measurer(lettering.face);
@@ -201,8 +212,14 @@ export function beginCell(frame: PaintFrame, brush: ColumnBrush, place: CellPlac
   }
   look.adorn?.(draw, rect);
   if (cell.saved) paintCornerMark(draw, rect, theme.colors[cell.saved === 'saved' ? 'muted' : 'warning']);
+  const isRestyled = cell.isRestyled === true && !change && !isInDraft;
+  if (isRestyled) paintProposedFormat(draw, rect);
   const isMarked =
-    change !== undefined || isInDraft || (look.bar ?? look.adorn) !== undefined || cell.saved !== undefined;
+    change !== undefined ||
+    isRestyled ||
+    isInDraft ||
+    (look.bar ?? look.adorn) !== undefined ||
+    cell.saved !== undefined;
   const begun: BegunCell = { look, fill, isPlain: !isMarked && !brush.painter && reserved === undefined };
   if (brush.painter && !change && !isInDraft && paintByHost(frame, brush, slot, rect, cell)) return begun;
   if ((text === '' || look.hidesValue) && !isInDraft) return begun;

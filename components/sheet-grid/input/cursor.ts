@@ -1,13 +1,24 @@
+import { isSameData } from '../../../src/base/same.js';
 import {
   selectCell,
   type ScreenCell,
   type ScreenRange,
   type Selection,
 } from '../../../src/operations/view/selection.js';
+import { encloses } from '../../../src/values/address.js';
 import type { Surface } from '../canvas/surface.js';
 import type { BareGrid } from '../grid.js';
-import { bounded, currentRange, isOneCell, isSameCell, withCurrentRange } from '../ranges.js';
-import { edgeFrom, extendTo, farCorner, lastDataCell, nextWithin, stepFrom, type CursorStep } from './navigation.js';
+import { bounded, currentRange, isSameCell, withCurrentRange } from '../ranges.js';
+import {
+  edgeFrom,
+  exitOf,
+  extendTo,
+  farCorner,
+  lastDataCell,
+  nextWithin,
+  stepFrom,
+  type CursorStep,
+} from './navigation.js';
 
 /** Moves the selection as Excel's keys do, and keeps the moving end in sight. */
 export class Cursor {
@@ -15,6 +26,8 @@ export class Cursor {
   readonly #surface: Surface;
   /** Cells filled in with Tab between them. Enter returns to the column of the first. */
   #tabRun?: { readonly column: number; readonly at: ScreenCell };
+  /** Where an arrow key led. In a merge that isn't the active cell, and the next key goes on in the same row or column. */
+  #passing?: { readonly selection: Selection; readonly cell: ScreenCell };
 
   constructor(grid: BareGrid, surface: Surface) {
     this.#grid = grid;
@@ -46,11 +59,23 @@ export class Cursor {
 
   /** The cell that lies a step, or with `toEdge` a Ctrl step, from another. */
   target(from: ScreenCell, step: CursorStep, toEdge = false): ScreenCell {
-    return toEdge ? edgeFrom(this.#grid.screen, from, step) : stepFrom(from, step, this.#surface.geometry.lastCell);
+    const { screen } = this.#grid;
+    const exit = exitOf(screen, from, step);
+    return toEdge ? edgeFrom(screen, exit, step) : stepFrom(exit, step, this.#surface.geometry.lastCell);
   }
 
   move(step: CursorStep, { toEdge = false, isExtending = false } = {}): void {
-    this.goTo(this.target(this.origin(isExtending), step, toEdge), isExtending, step.axis);
+    const { merges } = this.#grid.screen;
+    const selection = this.#selection;
+    const passed = !isExtending && this.#passing?.selection === selection ? this.#passing.cell : undefined;
+    let from = passed ?? this.origin(isExtending);
+    let cell = this.target(from, step, toEdge);
+    // A range can't end inside a merge, so its corner goes on until the range is another.
+    const isSame = (): boolean =>
+      isSameData(currentRange(merges.select(extendTo(selection, cell, step.axis))), currentRange(selection));
+    while (isExtending && !isSameCell(from, cell) && isSame()) [from, cell] = [cell, this.target(cell, step, toEdge)];
+    this.goTo(cell, isExtending, step.axis);
+    this.#passing = isExtending ? undefined : { selection: this.#selection, cell };
   }
 
   /** Scrolls by a screenful, and takes the selection along. It stops at the data's edge. */
@@ -78,8 +103,14 @@ export class Cursor {
     const range = bounded(screen, currentRange(this.#selection));
     const run = this.#currentTabRun;
     this.#tabRun = undefined;
-    if (!isOneCell(range)) {
-      const next = nextWithin(range, active, step);
+    const { merges } = screen;
+    if (!encloses(merges.rangeAt(active), range)) {
+      const isCovered = (cell: ScreenCell): boolean => {
+        const { top, left } = merges.rangeAt(cell);
+        return !isSameCell(cell, { row: Math.max(top, range.top), column: Math.max(left, range.left) });
+      };
+      let next = nextWithin(range, active, step);
+      while (isCovered(next)) next = nextWithin(range, next, step);
       const isWrappingRound = (next.row - active.row) * step.by <= 0 && (next.column - active.column) * step.by <= 0;
       if (isWrappingRound && step.axis === 'column' && !isAfterEdit) return false;
       screen.select({ active: next, ranges });

@@ -34,8 +34,9 @@ function tooltipOf({ screen, strings }: BareGrid, surface: Surface, hit: Hit): s
   const [slot, column] = [slotAt(screen, row), dataCellAt(screen, hit)?.column];
   if (slot === undefined) return '';
   if (!column) return screen.flaggedRows?.has(slot) ? strings.flaggedRow : '';
-  const { value, text, style, before, saved } = screen.cell(slot, column);
+  const { value, text, style, before, saved, isRestyled } = screen.cell(slot, column);
   if (before !== undefined) return `${text}\n${strings.proposedChange(before)}`;
+  if (isRestyled) return `${text}\n${strings.proposedFormat}`.trim();
   if (saved) return `${text}\n${strings[`${saved}Value`]}`;
   if (isError(value)) return value.reason ?? '';
   const { looks } = surface.sizing;

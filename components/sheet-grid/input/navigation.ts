@@ -48,8 +48,8 @@ export function edgeFrom(screen: Screen, cell: ScreenCell, { axis, by }: CursorS
 /** The corner of the current range that moves when the selection is extended. */
 export function farCorner(screen: Screen, selection: Selection): ScreenCell {
   const { top, left, bottom, right } = bounded(screen, currentRange(selection));
-  const { row, column } = selection.active;
-  return { row: row === bottom - 1 ? top : bottom - 1, column: column === right - 1 ? left : right - 1 };
+  const active = screen.merges.rangeAt(selection.active);
+  return { row: active.bottom === bottom ? top : bottom - 1, column: active.right === right ? left : right - 1 };
 }
 
 /** The selection stretched to a cell. Along one axis only, so that whole rows and columns stay whole, if it is given. */
@@ -61,6 +61,12 @@ export function extendTo(selection: Selection, far: ScreenCell, axis?: CursorSte
     ...(axis !== 'row' && { left, right }),
   };
   return withCurrentRange(selection, range);
+}
+
+/** The cell of a merge from which a step leaves it. Any other cell is its own. */
+export function exitOf({ merges }: Screen, cell: ScreenCell, { axis, by }: CursorStep): ScreenCell {
+  const { top, left, bottom, right } = merges.rangeAt(cell);
+  return axis === 'row' ? { ...cell, row: by < 0 ? top : bottom - 1 } : { ...cell, column: by < 0 ? left : right - 1 };
 }
 
 /** The next cell of a range, wrapping at its edges as Enter and Tab do. */

@@ -13,6 +13,7 @@ import type { Grid } from '../grid.js';
 import { dataCellAt, shownColumnAt } from '../ranges.js';
 import type { GridStrings } from '../strings.js';
 import { columnOfTable } from '../table-columns.js';
+import { FormatPainter } from './formats/format-painter.js';
 import { FormDialog, type Form } from './widgets/forms.js';
 import { Menus } from './widgets/menus.js';
 
@@ -20,6 +21,7 @@ import { Menus } from './widgets/menus.js';
 interface Shared {
   readonly menus: Menus;
   readonly allowedTools: AllowedTools;
+  readonly painter: FormatPainter;
   form?: { close(): void };
 }
 
@@ -32,7 +34,11 @@ export class PanelContext {
     readonly grid: Grid,
     from?: { readonly shared: Shared; readonly tableId: string },
   ) {
-    this.#shared = from?.shared ?? { menus: new Menus(grid, this.allows), allowedTools: new AllowedTools() };
+    this.#shared = from?.shared ?? {
+      menus: new Menus(grid, this.allows),
+      allowedTools: new AllowedTools(),
+      painter: new FormatPainter(grid),
+    };
     this.#tableId = from?.tableId;
   }
 
@@ -43,6 +49,10 @@ export class PanelContext {
 
   get menus(): Menus {
     return this.#shared.menus;
+  }
+
+  get painter(): FormatPainter {
+    return this.#shared.painter;
   }
 
   /** The table that is acted on: the one that the person is in, else the main one, unless {@link on} chose it. */
@@ -121,6 +131,7 @@ export class PanelContext {
 
   closeAll(): void {
     this.menus.close();
+    this.painter.putDown();
     this.#shared.form?.close();
     this.#shared.form = undefined;
   }

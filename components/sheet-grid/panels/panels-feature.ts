@@ -78,7 +78,11 @@ class Panels implements GridFeature {
   }
 
   handleKey(event: KeyboardEvent): boolean {
-    return this.#pieces.some((piece) => piece.handleKey?.(event)) || this.#useShortcut(event);
+    return (
+      this.#context.painter.handleKey(event) ||
+      this.#pieces.some((piece) => piece.handleKey?.(event)) ||
+      this.#useShortcut(event)
+    );
   }
 
   decorate(column: Column, table: Table | undefined): CellDecorator | undefined {

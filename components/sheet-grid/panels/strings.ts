@@ -1,4 +1,5 @@
 import { countOf } from '../../../src/values/names.js';
+import { LAYOUT_STRINGS } from './formats/strings.js';
 import { STRUCTURE_STRINGS } from './menus/strings.js';
 
 const number = (amount: number): string => amount.toLocaleString('en');
@@ -97,6 +98,7 @@ export const PANEL_STRINGS = {
   search: 'Search rows',
 
   ...STRUCTURE_STRINGS,
+  ...LAYOUT_STRINGS,
 
   // The view
   sort: 'Sort',

@@ -72,7 +72,8 @@ function* looseEffects(loose: LooseChanges): Generator<Found> {
     ],
   ]);
   const has = (...kinds: Patch['kind'][]): boolean => patches.some(({ kind }) => kinds.includes(kind));
-  if (has('rowFormats', 'sheetSettings')) yield ['grid.set_format', [], 0];
+  const stylesTable = patches.some((patch) => patch.kind === 'updateTable' && 'look' in patch.changes);
+  if (stylesTable || has('rowFormats', 'sheetSettings')) yield ['grid.set_format', [], 0];
   if (before.name !== after.name || has('moveSheet')) yield ['grid.rename_sheet', [], 0];
   if (has('object')) yield ['grid.set_object', [], 0];
 }

@@ -11,6 +11,7 @@ import type { Table } from '../../store/tables/table.js';
 import type { Sheet, Workbook } from '../../store/workbook.js';
 import type { Review } from '../drafts/draft.js';
 import { bodyRowCount, type TableInView } from './arrange-rows.js';
+import { restyledRows } from './format-changes.js';
 import { followSelection, placeRequested, type PlacedSelection, type Requested } from './placed-selection.js';
 import { ListedRows } from './sheet-rows.js';
 import { PLAIN_SHEET_VIEW, ViewIndexes, type SheetView, type Shown } from './sheet-views.js';
@@ -180,7 +181,7 @@ function changedRowsOnly(
 ): ViewRows | undefined {
   const inSheet = changes.sheets.get(sheet.id);
   if (!inSheet || inSheet.addedColumns.size + inSheet.removedColumns.size > 0) return undefined;
-  const sets = [inSheet.changedRows, inSheet.addedRows, inSheet.removedRows, ...inSheet.styledCells.values()];
+  const sets = [inSheet.changedRows, inSheet.addedRows, inSheet.removedRows, restyledRows(inSheet)];
   const body = sheet.order.slotsBetween(sheet.order.count - bodyRowCount(sheet), sheet.order.count);
   const slots = filterSlots(body, (slot) => sets.some((set) => set.has(slot))).slice();
   for (const { table, spec } of views.filter((view) => view.spec.sort.length > 0)) {

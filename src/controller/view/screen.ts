@@ -17,8 +17,8 @@ import { encodeMore } from '../../store/tables/load.js';
 import { mainTableOf } from '../../store/tables/range-table.js';
 import { columnAt, type Column, type Table } from '../../store/tables/table.js';
 import { isComputedSheet, type CellStyle, type Sheet, type SheetColumn, type Workbook } from '../../store/workbook.js';
-import { editText } from '../../values/reading/edit-text.js';
 import type { Area } from '../../values/address.js';
+import { editText } from '../../values/reading/edit-text.js';
 import type { Scalar } from '../../values/scalar.js';
 import type { SheetChanges } from '../changes/sheet-changes.js';
 import { internalsOf } from '../controller.js';
@@ -27,6 +27,7 @@ import type { Approver } from '../policy/policy.js';
 import type { GridState } from '../state.js';
 import type { GridController } from '../types.js';
 import { fixedTableOf, type TableInView } from './arrange-rows.js';
+import { isRestyled, restyledRows } from './format-changes.js';
 import { blockOf } from './placed-selection.js';
 import { beforeShifts, type ShiftTrail } from './shift-trail.js';
 import { displayRowFrom, indexByKey, shownColumnFrom } from './shown-areas.js';
@@ -42,6 +43,8 @@ export interface ShownCell {
   readonly style: CellStyle;
   /** The committed text, where the draft changes the value. Results of formulas count too. */
   readonly before?: string;
+  /** The draft changes how it looks. */
+  readonly isRestyled?: boolean;
   /** Where the value isn't computed here, or rests on one that isn't. */
   readonly saved?: SavedState;
 }
@@ -233,11 +236,16 @@ export class Screen {
     const mark = committed && this.rowMark(slot, shown);
     const column = committed && mark === 'removed' ? committed : shown;
     const value = column.values.get(slot);
+    const [style, changes] = [styleAt(column, slot, this.sheet.rowFormats.get(slot)), committed && this.changes];
     const saved = savedStateAt(workbook, this.sheet.id, column.key, slot);
     const cell = {
       value,
       text: cellText(column, slot, workbook),
-      style: styleAt(column, slot, this.sheet.rowFormats.get(slot)),
+      style,
+      ...(changes &&
+        committed &&
+        mark !== 'added' &&
+        isRestyled(changes, committed, slot, style) && { isRestyled: true }),
       ...(saved && { saved }),
     };
     const isChanged =
@@ -320,7 +328,9 @@ export class Screen {
   nextChange(from: DisplayRow, step: 1 | -1): DisplayRow {
     const { rows, changes } = this;
     const marked = changes
-      ? [changes.changedRows, changes.addedRows, changes.removedRows].filter(({ size }) => size > 0)
+      ? [changes.changedRows, changes.addedRows, changes.removedRows, restyledRows(changes)].filter(
+          ({ size }) => size > 0,
+        )
       : [];
     const start = Math.min(from, rows.count);
     for (let distance = 1; distance <= rows.count && marked.length > 0; distance++) {

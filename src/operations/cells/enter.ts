@@ -8,6 +8,7 @@ import { repeatCell } from '../../store/vectors/cells.js';
 import type { CellFormula } from '../../store/workbook.js';
 import { isSignedFormula } from '../../values/reading/entry.js';
 import { defineWrite, type WriteContext } from '../define.js';
+import { firstOfMerge } from '../layout/merges.js';
 import { targetBlocks, type SheetBlock } from './blocks.js';
 import { entryNotation, rulesOf } from './cell-rules.js';
 import { writeEntries, writeStyles, type ColumnTarget } from './entries.js';
@@ -96,7 +97,7 @@ export const enterText = defineWrite({
     'for the range’s first cell (the active cell, in a selection), and its references shift in the others.',
   input: v.strictObject({ text: v.string(), range: v.optional(v.string()), activeCellOnly: v.optional(v.boolean()) }),
   run({ text, range, activeCellOnly }, context): { readonly rowsAffected: number } {
-    const blocks = targetBlocks(context, range);
+    const blocks = targetBlocks(context, range).map(firstOfMerge);
     const active = range === undefined && context.activeCell();
     const home = active ? { ...active, sheet: context.sheet } : blocks[0];
     return enter(context, text, activeCellOnly ? [home] : blocks, home);

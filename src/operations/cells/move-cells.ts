@@ -4,6 +4,7 @@ import { sheetIndexOfColumn, tablesOf, type Table } from '../../store/tables/tab
 import { repeatCell } from '../../store/vectors/cells.js';
 import { encloses } from '../../values/address.js';
 import type { WriteContext } from '../define.js';
+import { unmergeForMove } from '../layout/merges.js';
 import { carryTables, restoreColumnFormulas } from '../tables/carry.js';
 import type { SheetBlock, SheetRange } from './blocks.js';
 import { cellClip, writeClip, type Clip, type Source } from './clips.js';
@@ -46,6 +47,7 @@ export function moveCells(context: WriteContext, source: Source, block: SheetBlo
   const { edit } = context;
   const { sheet, slots, columns } = source;
   const from = rangeOf(source);
+  unmergeForMove(edit, source, block);
   const tables = from ? tablesOf(sheet).filter(({ area }) => encloses(from.area, area)) : [];
   for (const column of columns) {
     writeValues(edit, sheet.id, column, slots, repeatCell(null, slots.length));

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import { defineWrite } from '../define.js';
 import { describedAs } from '../input/fields.js';
+import { copyMerges, firstOfMerge } from '../layout/merges.js';
 import { targetBlocks, type SheetBlock } from './blocks.js';
 import { cellClip, findSource, sourceCells, textClip, writeClip, type ExactValues } from './clips.js';
 import { enter } from './enter.js';
@@ -49,7 +50,7 @@ export const pasteRange = defineWrite({
   }),
   run({ range, text, values, from, move: isMove = false }, context): Size {
     if ((text === undefined) === (from === undefined)) fail('invalid_argument', 'Give either "text" or "from".');
-    const blocks = targetBlocks(context, range);
+    const blocks = targetBlocks(context, range).map(firstOfMerge);
     const source = from === undefined ? undefined : findSource(context, from, blocks[0]);
     const rows = parseTsv(text ?? '');
     const clip = source ? cellClip(context, source) : textClip(context, rows, values);
@@ -70,6 +71,7 @@ export const pasteRange = defineWrite({
       if (source && isMove) return moveCells(context, source, resized(context, block, source, isSelection));
       const target = reachedTarget(context, resized(context, block, repeatedSize(clip, block), isSelection));
       writeClip(context.edit, clip, target);
+      if (source) copyMerges(context.edit, source, target);
       return target;
     });
     return { height: slots.length, width: columns.length };

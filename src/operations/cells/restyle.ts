@@ -5,7 +5,7 @@ import { isSameData } from '../../base/same.js';
 import { columnFormatting, isStyleSet, resolveStyle } from '../../store/cell-style.js';
 import type { Edit } from '../../store/edit.js';
 import type { RowFormat } from '../../store/looks/settings.js';
-import { NEUTRAL_STYLE, type CellStyle } from '../../store/looks/style.js';
+import { NEUTRAL_STYLE, type CellStyle, type Line } from '../../store/looks/style.js';
 import { SlotSet, filterSlots, type Slot, type Slots } from '../../store/rows/slots.js';
 import { isDefined } from '../../store/tables/range-table.js';
 import { isTaken } from '../../store/tables/records.js';
@@ -29,14 +29,34 @@ function cancelling(style: CellStyle): CellStyle {
   return Object.fromEntries(Object.entries(NEUTRAL_STYLE).filter(([field]) => field in style));
 }
 
+const FONT_FIELDS = ['font', 'fontSize', 'bold', 'italic', 'underline', 'strikethrough', 'color'];
+/** The fields that decide how tall a cell needs its row to be. */
+const HEIGHT_FIELDS = ['font', 'fontSize', 'wrap', 'rotation'];
+
+/** A style with a change. Borders change side by side, and rich text takes a font's fields in each of its runs. */
+function changed(style: CellStyle | undefined, { fields, isCleared }: StyleChange, base: CellStyle): CellStyle {
+  const kept = isCleared ? { ...cancelling(base), richValue: style?.richValue } : { ...style };
+  const sides = Object.entries<Line | undefined>({ ...(kept.border ?? base.border), ...fields.border });
+  const font = Object.fromEntries(Object.entries(fields).filter(([field]) => FONT_FIELDS.includes(field)));
+  const runs = Object.keys(font).length > 0 ? kept.runs : undefined;
+  return {
+    ...kept,
+    ...fields,
+    ...(fields.border && { border: Object.fromEntries(sides.filter(([, line]) => line)) }),
+    ...(runs && { runs: runs.map((run) => (run.font ? { length: run.length, font: { ...run.font, ...font } } : run)) }),
+  };
+}
+
 /** Changes styles that lie over `base`. Equal styles get one object, and a field that says no more than `base` is dropped. */
-function restyler({ fields, isCleared }: StyleChange, base: CellStyle = {}): Restyle {
+function restyler(change: StyleChange, base: CellStyle = {}): Restyle {
   const known = new Map<CellStyle | undefined, CellStyle | undefined>();
   return (style) => {
     if (known.has(style)) return known.get(style);
-    const kept = Object.entries({ ...(isCleared ? cancelling(base) : style), ...fields }).filter(([field, value]) => {
+    const kept = Object.entries(changed(style, change, base)).filter(([field, value]) => {
       const inherited = base[field as keyof CellStyle];
-      return !isSameData(value, inherited) && (isStyleSet(field, value) || isStyleSet(field, inherited));
+      // A host's table has its text in the middle of the row, so there "bottom" says something.
+      const isSet = isStyleSet(field, value) || (field === 'verticalAlign' && !change.isCleared);
+      return !isSameData(value, inherited) && (isSet || isStyleSet(field, inherited));
     });
     const result = kept.length > 0 ? Object.fromEntries(kept) : undefined;
     known.set(style, isSameData(result, style) ? style : result);
@@ -105,11 +125,20 @@ function formatRows(edit: Edit, { id: sheetId, rowFormats }: Sheet, slots: Slots
     const format = style ? { ...rest, style } : Object.keys(rest).length > 0 ? rest : undefined;
     return known.set(old, style === oldStyle ? old : format).get(old);
   };
-  const changed = filterSlots(slots, (slot) => restyled(slot) !== rowFormats.get(slot));
-  edit.apply({ kind: 'rowFormats', sheetId, slots: changed, formats: Array.from(changed, restyled) });
+  const touched = filterSlots(slots, (slot) => restyled(slot) !== rowFormats.get(slot));
+  edit.apply({ kind: 'rowFormats', sheetId, slots: touched, formats: Array.from(touched, restyled) });
 }
 
-function checkCellCount({ height, width }: Size): void {
+/** Forgets the heights that a file fitted to some rows, so that both the screen and Excel fit them anew. */
+function refit(edit: Edit, sheetId: string, slots: Slots, { fields, isCleared }: StyleChange): void {
+  const { rowFormats } = edit.sheet(sheetId);
+  if (rowFormats.size === 0 || !(isCleared || HEIGHT_FIELDS.some((field) => field in fields))) return;
+  const fitted = filterSlots(slots, (slot) => rowFormats.get(slot)?.fittedHeight !== undefined);
+  const formats = rowFormats.gather(fitted).map(({ fittedHeight: _, ...rest } = {}) => rest);
+  edit.apply({ kind: 'rowFormats', sheetId, slots: fitted, formats });
+}
+
+export function checkCellCount({ height, width }: Size): void {
   checkLimit('cellsInFormatChange', height * width, 'Format whole columns, such as "B:D", which costs nothing.');
 }
 
@@ -122,6 +151,7 @@ export function formatBlock(edit: Edit, block: SheetBlock, change: StyleChange):
   if (!isWholeColumns) checkCellCount({ height, width: isByRow ? block.columns.filter(isTouched).length : width });
   const { sheet, slots, columns } = grownTarget(edit, block);
   if (isByRow) formatRows(edit, sheet, slots, change);
+  refit(edit, sheet.id, slots, change);
   for (const column of columns.filter(isTouched)) {
     if (isWholeColumns) formatColumn(edit, sheet, column, change);
     else restyleCells(edit, { sheet, column, slots }, change);
@@ -133,6 +163,7 @@ export function formatRecords(edit: Edit, table: Table, { key }: Column, change:
   const { sheet, area } = table;
   const left = sheetIndexOfColumn(sheet, { key });
   const column = sheet.columns[left];
+  refit(edit, sheet.id, table.order.slots, change);
   const isShared = [
     { top: 0, bottom: area.top },
     { top: area.bottom, bottom: Infinity },

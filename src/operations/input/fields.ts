@@ -52,3 +52,12 @@ export const scope = v.picklist(['all', 'view', 'selection']);
 export function hostValue<T>(): v.GenericSchema<T> {
   return v.custom<T>(() => true);
 }
+
+/** Nothing that could be more than a colour in CSS or in a file. */
+export const colour = v.pipe(
+  v.string(),
+  v.check(
+    (text) => /^(?:#[\da-f]{3,8}|[a-z]{0,24}|(?:rgb|hsl)a?\([\d\s.,%/]+\))$/i.test(text),
+    'Expected a colour, such as "#ffcc00" or "red".',
+  ),
+);

@@ -1,6 +1,5 @@
 import * as v from 'valibot';
-import { colour } from '../cells/format.js';
-import { describedAs } from '../input/fields.js';
+import { colour, describedAs } from '../input/fields.js';
 
 export const CELL_CHART_TYPES = [
   'column',

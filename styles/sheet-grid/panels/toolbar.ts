@@ -86,7 +86,7 @@ export const toolbarStyles = css`
     }
   }
 
-  @container (width >= 700px) {
+  @container (width >= 760px) {
     .sp-named .sp-tool {
       padding-inline: 6px 8px;
       span {
@@ -95,7 +95,7 @@ export const toolbarStyles = css`
     }
   }
   /* From 1100 px on, the formula bar takes part of the toolbar's line. */
-  @container (920px <= width < 1100px) or (width >= 1270px) {
+  @container (980px <= width < 1100px) or (width >= 1330px) {
     .sp-views .sp-tool {
       padding-inline: 6px 8px;
       span {
@@ -103,7 +103,7 @@ export const toolbarStyles = css`
       }
     }
   }
-  @container (780px <= width < 920px) or (1040px <= width < 1100px) or (width >= 1420px) {
+  @container (840px <= width < 980px) or (width >= 1480px) {
     .sp-search {
       width: 132px;
       border-color: var(--_border);
@@ -118,7 +118,7 @@ export const toolbarStyles = css`
     }
   }
 
-  @container (width < 610px) {
+  @container (width < 670px) {
     .sp-formats {
       display: none;
     }

@@ -1,5 +1,6 @@
 import type { Screen } from '../../../../src/controller/view/screen.js';
 import type { Sheet } from '../../../../src/store/workbook.js';
+import { tabColorItem } from '../formats/layout-items.js';
 import type { PanelContext } from '../panel-context.js';
 import { bind, textField } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
@@ -74,6 +75,7 @@ export function sheetMenu(context: PanelContext, sheet: Sheet): Menu {
         isDisabled,
         run: () => context.run('grid_copy_sheet', { ...named, activate: true }),
       },
+      isLocal && { ...tabColorItem(context, sheet), isDisabled },
       move('earlier'),
       move('later'),
     ],

@@ -4,7 +4,7 @@ import { rowCountOf } from '../../../../src/query/remote-table.js';
 import { isComposing } from '../../dom.js';
 import type { GridFeature, Region } from '../../grid.js';
 import { addRowItem } from '../menus/add-row.js';
-import { formatItems, formatMenuItem } from '../menus/format-items.js';
+import { formatItems, formatMenuItem, moreFormatsItem } from '../menus/format-items.js';
 import { tableMenuItem } from '../menus/table-items.js';
 import { viewItems, type ViewItem } from '../menus/view-menus.js';
 import type { PanelContext } from '../panel-context.js';
@@ -108,7 +108,7 @@ export class Toolbar implements GridFeature {
         @focusout=${this.#holdTabStop}
       >
         ${this.#group('sp-undo-redo', [undoItem('undo', 'Z', grid.controller.canUndo()), undoItem('redo', 'Y', grid.controller.canRedo())])}
-        ${this.#group('sp-formats', formatItems(context).flat())}
+        ${this.#group('sp-formats', [...formatItems(context).flat(), moreFormatsItem(context), context.painter.item])}
         ${this.#group('sp-format-menu', [formatMenuItem(context)])} ${this.#group('sp-views', views)}
         ${this.#group('sp-view-menu', [viewMenu])}
         ${this.#group('sp-named', allowedItems([named], context.allows).flat())}

@@ -5,6 +5,7 @@ import type { Command } from '../../grid.js';
 import { currentRange } from '../../ranges.js';
 import { columnOfTable } from '../../table-columns.js';
 import { clausesOf, joinClauses } from '../filter/column-filter.js';
+import { lineMenuItem } from '../formats/layout-items.js';
 import type { PanelContext } from '../panel-context.js';
 import { cellChartForm } from '../tasks/cell-chart.js';
 import { ICONS } from '../widgets/icons.js';
@@ -67,6 +68,7 @@ export function cellMenu(context: PanelContext, isForRows: boolean): Menu {
     [...insertRowItems(context), ...insertColumnItems(context, columns, table), insertCellsItem(context)],
     [
       formatMenuItem(context),
+      isForRows && lineMenuItem(context, 'rows'),
       !isForRows && filterByCellItem(context),
       sortRangeItem(context),
       tableMenuItem(context),

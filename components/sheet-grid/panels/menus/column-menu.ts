@@ -6,6 +6,7 @@ import type { ColumnType } from '../../../../src/values/scalar.js';
 import { columnsWith } from '../../input/actions.js';
 import { columnOfTable, screenIndexOf, tableColumnAt } from '../../table-columns.js';
 import { columnFilterForm } from '../filter/filter-forms.js';
+import { lineMenuItem } from '../formats/layout-items.js';
 import type { PanelContext } from '../panel-context.js';
 import { holdsNumbers } from '../tasks/common-fields.js';
 import { columnTaskItems } from '../tasks/tasks.js';
@@ -219,7 +220,7 @@ export function sheetColumnMenu(context: PanelContext, index: number): Menu {
   };
   return [
     ...(under ? viewSections(context.on(under.table), under.column) : [[fitItem(context, shown)]]),
-    [screen.fixedTable && rename],
+    [screen.fixedTable && rename, lineMenuItem(context, 'columns')],
     [...insertColumnItems(context, columns, undefined), deleteColumnsItem(context, columns, undefined)],
   ];
 }

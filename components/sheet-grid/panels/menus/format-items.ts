@@ -2,6 +2,7 @@ import type { CellStyle } from '../../../../src/store/workbook.js';
 import { displayText } from '../../../../src/values/text.js';
 import { sideOf } from '../../canvas/cell-text.js';
 import { shownColumnAt } from '../../ranges.js';
+import { furtherFormatItems } from '../formats/cell-items.js';
 import type { PanelContext } from '../panel-context.js';
 import { bind, note, textField } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
@@ -159,16 +160,29 @@ export function formatItems(context: PanelContext): MenuItem[][] {
   ];
 }
 
+function clearItem(context: PanelContext): MenuItem {
+  return { label: context.strings.clearFormat, icon: ICONS.erase, run: () => context.run(tool, { clear: true }) };
+}
+
+/** The formats that have no button in the toolbar. */
+function furtherFormats(context: PanelContext): Menu {
+  const [font, ...others] = furtherFormatItems(context, activeLook(context).style);
+  return [[...font, toggleItem(context, 'strikethrough')], ...others, [clearItem(context)]];
+}
+
+export function moreFormatsItem(context: PanelContext): MenuItem {
+  return { label: context.strings.moreFormats, icon: ICONS.format, tool, menu: () => furtherFormats(context) };
+}
+
 /** Every format, as one item with a menu. */
 export function formatMenuItem(context: PanelContext): MenuItem {
   const menu = (): Menu => {
     const [styles, others] = formatItems(context);
-    const clear = {
-      label: context.strings.clearFormat,
-      icon: ICONS.erase,
-      run: () => context.run(tool, { clear: true }),
-    };
-    return [[...styles, toggleItem(context, 'strikethrough')], others, [clear]];
+    return [
+      [...styles, toggleItem(context, 'strikethrough')],
+      others,
+      [moreFormatsItem(context), context.painter.item, clearItem(context)],
+    ];
   };
   return { label: context.strings.format, icon: ICONS.format, tool, menu };
 }

@@ -4,6 +4,7 @@ import type { TableReport } from '../../../../src/operations/tables/tables.js';
 import { tableIn } from '../../../../src/store/tables/range-table.js';
 import { areaAddress, cellAddress } from '../../../../src/values/address.js';
 import { addressed, currentRange, isOneCell } from '../../ranges.js';
+import { tableStyleItem } from '../formats/layout-items.js';
 import type { PanelContext } from '../panel-context.js';
 import { bind, textField } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
@@ -96,6 +97,7 @@ function changeItems(context: PanelContext): Menu {
         run: () => context.openForm(changeTableForm(context)),
       },
       headerRowItem(context),
+      tableStyleItem(context),
       {
         label: strings.tableTotals,
         tool,

@@ -108,11 +108,11 @@ export class ReviewBar {
   #changedColumn(row: number): number {
     const { screen } = this.#grid;
     const slot = slotAt(screen, row);
-    return screen.columns.findIndex((shown) =>
-      slot === undefined
-        ? screen.columnMark(shown)
-        : screen.cell(slot, screen.columnAt(slot, shown)).before !== undefined,
-    );
+    return screen.columns.findIndex((shown) => {
+      if (slot === undefined) return screen.columnMark(shown);
+      const { before, isRestyled } = screen.cell(slot, screen.columnAt(slot, shown));
+      return before !== undefined || isRestyled;
+    });
   }
 
   #showFlagged(): void {

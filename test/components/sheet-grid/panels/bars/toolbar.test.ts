@@ -47,7 +47,9 @@ describe('the toolbar', () => {
 
   it('fits at every width, and loses no tool at 360 pixels', async () => {
     const grid = await mount();
-    for (const width of [1500, 1425, 1275, 1105, 1045, 925, 785, 705, 615, 425, 320, 360]) {
+    for (const width of [
+      1500, 1485, 1425, 1335, 1275, 1105, 1045, 985, 925, 845, 785, 765, 705, 675, 615, 425, 320, 360,
+    ]) {
       grid.style.width = `${width}px`;
       const bar = inside(grid, '[role=toolbar]');
       expect(bar.scrollWidth, `at ${width}`).to.be.at.most(bar.clientWidth);

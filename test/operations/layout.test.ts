@@ -1,0 +1,212 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { createGridController } from '../../src/entries/core.js';
+import { agentOn, grid, ok, refused } from '../controller/support.js';
+import { exported } from '../files/support.js';
+import { blankGrid, run } from './support.js';
+
+const THIN = { style: 'thin' };
+
+function sheet(options = undefined) {
+  const made = blankGrid(options);
+  return {
+    ...made,
+    format: (range, input) => made.call('set_format', { range, ...input }),
+    formats: (range) => made.read(range, true).formats ?? {},
+    layout: () => made.call('get_layout', {}),
+    merges: async () => (await made.call('get_layout', {})).merges,
+    tries: (tool, input) => made.controller.execute(`grid_${tool}`, input),
+  };
+}
+
+describe('set_format', () => {
+  it('sets fonts and placing on several ranges, in one step', async () => {
+    const { controller, formats } = sheet();
+    const style = { font: 'Georgia', fontSize: 14, verticalAlign: 'top', indent: 2, rotation: -45, shrink: true };
+    await run(controller, 'set_format', { range: ['A1', 'C2:C3'], ...style });
+    await run(controller, 'set_format', { range: 'B5, D5', bold: true });
+    assert.deepEqual(formats('A1:E6'), { A1: style, 'C2:C3': style, B5: { bold: true }, D5: { bold: true } });
+  });
+
+  it('keeps to the records that match, and to the columns named', async () => {
+    const controller = grid();
+    const where = { column: 'team', op: 'eq', value: 'core' };
+    ok(controller.setFormat({ range: 'name', where, bold: true, border: { bottom: 'thin' } }));
+    const style = { bold: true, border: { bottom: THIN } };
+    assert.deepEqual(ok(controller.readRange({ range: 'A1:C4', display: true })).formats, { A2: style, A4: style });
+  });
+
+  it('tells an agent nothing through a condition on a private column', async () => {
+    const agent = agentOn(grid({ approval: 'never' }, { age: { agentReadable: false } }));
+    refused(await agent('set_format', { where: { column: 'age', op: 'gt', value: 30 }, bold: true }), 'denied');
+  });
+
+  it('draws borders round and through a range, and keeps the sides that it is not given', async () => {
+    const { format, formats } = sheet();
+    await format('A1:B2', { border: { outline: 'medium', inside: 'thin' } });
+    await format('A1:B2', { border: { bottom: { style: 'double', color: 'red' } } });
+    const medium = { style: 'medium' };
+    assert.deepEqual(formats('A1').A1.border, { top: medium, left: medium, bottom: THIN, right: THIN });
+    assert.deepEqual(formats('B2').B2.border, {
+      top: THIN,
+      left: THIN,
+      right: medium,
+      bottom: { style: 'double', color: 'red' },
+    });
+  });
+
+  it('removes a line from the cells on both its sides', async () => {
+    const { format, formats } = sheet();
+    await format('A1', { border: { bottom: 'thick' } });
+    await format('B2', { border: { left: 'thick' } });
+    await format('A2', { border: { outline: 'none' } });
+    assert.deepEqual(formats('A1:C3'), {});
+  });
+
+  it('copies formats and merges, repeated to fill the range, and no values', async () => {
+    const { format, formats, paste, values, merges } = sheet();
+    await paste('A1', 'Title', '1');
+    await format('A1:B1', { merge: true, bold: true });
+    await format('A2', { numberFormat: '0.0' });
+    await format('D1:E4', { italic: true });
+    await format('D1:E4', { from: 'A1:B2' });
+    const [bold, number] = [{ bold: true }, { numberFormat: '0.0' }];
+    assert.deepEqual(formats('D1:E4'), { D1: bold, E1: bold, D2: number, D3: bold, E3: bold, D4: number });
+    assert.deepEqual(await merges(), ['A1:B1', 'D1:E1', 'D3:E3']);
+    assert.deepEqual(values('D1:D2'), [[null], [null]]);
+  });
+});
+
+describe('merges', () => {
+  it('are made whole or by row, and go with undo, unmerge and clear', async () => {
+    const { controller, format, merges } = sheet();
+    await format('A1:C2', { merge: 'across' });
+    assert.deepEqual(await merges(), ['A1:C1', 'A2:C2']);
+    await format('A1:C3', { merge: true });
+    assert.deepEqual(await merges(), ['A1:C3']);
+    ok(controller.undo());
+    await format('B1', { merge: false });
+    assert.deepEqual(await merges(), ['A2:C2']);
+    await format('A2', { clear: true });
+    assert.deepEqual(await merges(), []);
+  });
+
+  it('are refused where they would hide a value, cut another merge or lie in a table', async () => {
+    const { paste, format, tries } = sheet();
+    await paste('A1', 'a|b');
+    refused(await tries('set_format', { range: 'A1:B1', merge: true }), 'conflict', /hide what B1 holds/);
+    await format('A3:B3', { merge: true });
+    refused(
+      await tries('set_format', { range: 'B3:C3', merge: true }),
+      'conflict',
+      /only some of the merged cells A3:B3/,
+    );
+    refused(grid().setFormat({ range: 'A2:A3', merge: true }), 'conflict', /table's cells/);
+  });
+
+  it('take an entry in their first cell, and open when a write fills another', async () => {
+    const { format, type, paste, values, merges } = sheet();
+    await format('A1:B2', { merge: true });
+    await type('A1:B2', 'one');
+    await paste('A1:B2', 'two');
+    assert.deepEqual([values('A1:B1'), await merges()], [[['two', null]], ['A1:B2']]);
+    await type('B2', 'covered');
+    assert.deepEqual(await merges(), []);
+  });
+
+  it('are copied and moved with their cells, and replace those that they land on', async () => {
+    const { format, call, type, merges } = sheet();
+    await type('A1', 'Title');
+    await format('A1:B1, B3:C3, A5:C5', { merge: true });
+    await call('paste_range', { from: 'A1:B1', range: 'A3' });
+    assert.deepEqual((await merges()).sort(), ['A1:B1', 'A3:B3', 'A5:C5']);
+    await call('paste_range', { from: 'A1:B1', range: 'B5', move: true });
+    assert.deepEqual((await merges()).sort(), ['A3:B3', 'B5:C5']);
+  });
+});
+
+describe('set_layout', () => {
+  it('sets heights, and hides and shows rows and columns', async () => {
+    const { call, layout } = sheet();
+    await call('set_layout', { range: '2:4', height: 40 });
+    await call('set_layout', { range: '3:3', height: null, hidden: true });
+    await call('set_layout', { range: 'B:D', hidden: true });
+    await call('set_layout', { range: 'C:C', hidden: false });
+    const { rows, columns } = await layout();
+    assert.deepEqual(rows, { sizes: { '2:2': 40, '4:4': 40 }, hidden: ['3:3'] });
+    assert.deepEqual(columns, { hidden: ['B:B', 'D:D'] });
+  });
+
+  it('opens a group and leaves closed the group within it', async () => {
+    const { call, layout } = sheet();
+    await call('set_layout', { range: '2:8', grouped: true });
+    await call('set_layout', { range: '3:4', grouped: true, collapsed: true });
+    await call('set_layout', { range: '2:8', collapsed: true });
+    assert.deepEqual((await layout()).rows.hidden, ['2:8']);
+    await call('set_layout', { range: '2:8', collapsed: false });
+    assert.deepEqual((await layout()).rows, { hidden: ['3:4'], outlineLevels: { '2:2': 1, '3:4': 2, '5:8': 1 } });
+  });
+
+  it('says what it needs', async () => {
+    const { tries } = sheet();
+    refused(await tries('set_layout', { range: 'A1:B2', hidden: true }), 'invalid_argument', /whole rows/);
+    refused(await tries('set_layout', { range: '1:2', collapsed: true }), 'invalid_argument', /isn't a group/);
+  });
+});
+
+describe('a sheet’s looks', () => {
+  async function formatted() {
+    const made = sheet();
+    const { call, format, paste } = made;
+    await paste('A1', 'Loan');
+    await paste('A3', 'Year|Due', '1|10', '2|20');
+    await call('make_table', { range: 'A3:B5', name: 'Plan' });
+    await call('format_table', { table: 'Plan', style: 'Medium2', firstColumn: true });
+    await format('A1:C1', {
+      merge: true,
+      font: 'Georgia',
+      fontSize: 18,
+      verticalAlign: 'middle',
+      indent: 1,
+      rotation: 45,
+    });
+    await format('B5', { shrink: true, border: { top: 'thin', bottom: { style: 'double', color: '#ff0000' } } });
+    await call('set_layout', { range: '1:1', height: 48 });
+    await call('set_layout', { range: '4:5', grouped: true, collapsed: true });
+    await call('set_layout', { range: 'C:C', hidden: true });
+    await call('format_sheet', {
+      freeze: { rows: 3, columns: 1 },
+      gridlines: false,
+      zeros: false,
+      zoom: 125,
+      tabColor: '#00ff00',
+    });
+    return made;
+  }
+  const looksOf = async (controller) => ({
+    ...ok(await controller.execute('grid_get_layout', {})),
+    formats: ok(controller.readRange({ range: 'A1:C5', display: true })).formats,
+  });
+
+  for (const format of ['xlsx', 'stored']) {
+    it(`come back whole as ${format}`, async () => {
+      const { controller } = await formatted();
+      const before = await looksOf(controller);
+      assert.deepEqual(before.tableStyles, { Plan: { style: 'Medium2', rowStripes: true, firstColumn: true } });
+      const other = createGridController();
+      if (format === 'stored') ok(await fromJSON(other, JSON.stringify(toJSON(controller))));
+      else ok(await importFile(other, new File([(await exported(controller, { format })).bytes], 'loan.xlsx')));
+      assert.deepEqual(await looksOf(other), before);
+    });
+  }
+
+  it('are guarded as formats', async () => {
+    const agent = agentOn(grid({ approval: 'never', authorize: ({ type }) => type !== 'grid.set_format' }));
+    const calls = {
+      set_layout: { range: '2:2', hidden: true },
+      format_sheet: { zoom: 50 },
+      format_table: { style: 'Light1' },
+    };
+    for (const [tool, input] of Object.entries(calls)) refused(await agent(tool, input), 'denied');
+  });
+});
