@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { createGridController } from '../../src/entries/core.js';
+import { exportFile, fromJSON, importFile, toJSON } from '../../src/entries/files.js';
 import { agentOn, grid, ok, refused } from '../controller/support.js';
-import { exported } from '../files/support.js';
 import { blankGrid, run } from './support.js';
 
 const THIN = { style: 'thin' };
@@ -173,6 +173,7 @@ describe('a sheet’s looks', () => {
     await format('B5', { shrink: true, border: { top: 'thin', bottom: { style: 'double', color: '#ff0000' } } });
     await call('set_layout', { range: '1:1', height: 48 });
     await call('set_layout', { range: '4:5', grouped: true, collapsed: true });
+    await call('resize_columns', { widths: { C: 70 } });
     await call('set_layout', { range: 'C:C', hidden: true });
     await call('format_sheet', {
       freeze: { rows: 3, columns: 1 },
@@ -195,7 +196,7 @@ describe('a sheet’s looks', () => {
       assert.deepEqual(before.tableStyles, { Plan: { style: 'Medium2', rowStripes: true, firstColumn: true } });
       const other = createGridController();
       if (format === 'stored') ok(await fromJSON(other, JSON.stringify(toJSON(controller))));
-      else ok(await importFile(other, new File([(await exported(controller, { format })).bytes], 'loan.xlsx')));
+      else ok(await importFile(other, ok(await exportFile(controller, { format }))));
       assert.deepEqual(await looksOf(other), before);
     });
   }

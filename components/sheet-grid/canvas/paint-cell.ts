@@ -198,7 +198,7 @@ export function beginCell(frame: PaintFrame, brush: ColumnBrush, place: CellPlac
   for (const decorate of brush.decorators) look = { ...look, ...decorate(slot, value) };
 
   const isInDraft = before !== undefined && !change;
-  const fill = change || isInDraft ? undefined : theme.fillFor(look.background);
+  const fill = change || isInDraft ? undefined : theme.fillFor(look.background, brush.table?.def.origin !== 'declared');
   if (fill) draw.fill(fill, rect);
   if (isInDraft) draw.fill(theme.colors['added-soft'], rect);
   if (look.bar && !change && !isInDraft) {

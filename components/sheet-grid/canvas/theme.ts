@@ -27,6 +27,12 @@ const COLOR_TOKENS = [
 /** A colour with no channel above this was meant as plain text. */
 const NEARLY_BLACK = 72;
 
+/** About where black and white have the same contrast, taking a channel's light as its square. */
+const EVEN_LUMINANCE = 0.21;
+
+/** A colour with no channel below this is a tint of white. */
+const PALE = 176;
+
 export type ColorToken = (typeof COLOR_TOKENS)[number];
 
 /** A way to set text. Each is a size and weight of the theme's one font. */
@@ -74,9 +80,15 @@ export class Theme {
     return (this.#rulers[face] ??= new TextMeasurer(`${this.#fontOf(face)}px ${this.family}`, size));
   }
 
-  /** A cell's own background, if it is a colour and may be shown. */
-  fillFor(background: string | undefined): string | undefined {
-    return background && !this.isForced && this.#isDark(background) !== undefined ? background : undefined;
+  /** A cell's own background, if it is a colour and may be shown. `isPaper` lets a pale one turn deep in a dark theme. */
+  fillFor(background: string | undefined, isPaper: boolean): string | undefined {
+    const channels = background && !this.isForced ? this.#channelsOf(background) : undefined;
+    if (!channels) return undefined;
+    const [least, most] = [Math.min(...channels), Math.max(...channels)];
+    if (!isPaper || least < PALE || !this.#isDark(this.colors.background)) return background;
+    // White becomes the theme's background, and a tint stays as far from it as it was from white.
+    const base = this.#channelsOf(this.colors.background) ?? channels;
+    return `rgb(${channels.map((level, i) => Math.round(base[i] + level - least + (255 - most) / 2)).join(' ')})`;
   }
 
   /** The colour of text that stays readable on a cell's fill, and on a dark theme. */
@@ -110,7 +122,9 @@ export class Theme {
   /** Whether white reads better than black on a colour, laid over the background; `undefined` if it isn't one. */
   #isDark(color: string): boolean | undefined {
     const channels = this.#channelsOf(color);
-    return channels && 0.299 * channels[0] + 0.587 * channels[1] + 0.114 * channels[2] < 140;
+    if (!channels) return undefined;
+    const [red, green, blue] = channels;
+    return (0.2126 * red * red + 0.7152 * green * green + 0.0722 * blue * blue) / 255 ** 2 < EVEN_LUMINANCE;
   }
 
   #channelsOf(color: string): readonly number[] | undefined {

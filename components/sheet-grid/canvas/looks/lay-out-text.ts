@@ -108,15 +108,15 @@ interface Line {
   place(x: number, baseline: number): Piece[];
 }
 
-/** A line that fits a width: as it is, squeezed, or cut with an ellipsis. */
-function lineOf(rich: RichText, [from, end]: Stretch, room: number, { isRecords }: TextSetting): Line {
+/** A line that fits a width: as it is, squeezed, or cut. */
+function lineOf(rich: RichText, [from, end]: Stretch, room: number, { isRecords, isDense }: TextSetting): Line {
   const natural = rich.width(from, end);
   const newline = rich.text.indexOf('\n', from);
   const stop = newline < 0 ? end : Math.min(end, newline);
   const isCut = stop < end || natural > room * (isRecords ? 1 : SQUEEZE);
   const ellipsis = isCut ? rich.runs[0].lettering.face.width(ELLIPSIS) : 0;
-  // In a very narrow cell, a letter says more than an ellipsis.
-  const mark = isCut && room > 3 * ellipsis ? ELLIPSIS : '';
+  // In a file's narrow cells, two more letters say more than an ellipsis.
+  const mark = isCut && !isDense && room > 3 * ellipsis ? ELLIPSIS : '';
   const to = isCut ? rich.endWithin([from, stop], mark ? room - ellipsis : room) : end;
   const squeeze = isCut || natural <= room ? 1 : room / natural;
   return {

@@ -48,7 +48,7 @@ export interface PaneKit {
 /** Borders in colours that show in the theme. */
 function inked(border: Border | undefined, theme: Theme, fill: string | undefined): Border | undefined {
   const lines = Object.entries<Line | undefined>(border ?? {}).flatMap(([side, line]) =>
-    line ? [[side, { style: line.style, color: theme.inkFor(line.color || '#000000', fill && 'white') }] as const] : [],
+    line ? [[side, { style: line.style, color: theme.inkFor(line.color || '#000000', fill) }] as const] : [],
   );
   return lines.length > 0 ? Object.fromEntries(lines) : undefined;
 }
@@ -68,7 +68,8 @@ export class Pane {
   readonly #range: ScreenRange;
   readonly #merges: ShownMerges;
   readonly #painters = new Map<SheetColumn, ColumnPainter>();
-  readonly #texts: (readonly [TextBlock, Rect])[] = [];
+  /** By font, since the canvas takes longer to change its font than to write a word. */
+  readonly #texts = new Map<Face | undefined, (readonly [TextBlock, Rect])[]>();
 
   constructor(
     private readonly frame: PaintFrame,
@@ -93,12 +94,13 @@ export class Pane {
     for (const merge of merges) this.#paintMerge(merge);
     if (!this.kit.setting.isRecords) for (const row of this.rows.spans) this.#paintRunningIn(row);
     if (!screen.sheet.settings.hidesGridlines) this.#edges.paintGridlines(draw);
-    for (const [block, box] of this.#texts) paintText(draw, block, box);
+    for (const texts of this.#texts.values()) for (const [block, box] of texts) paintText(draw, block, box);
     this.#edges.paintBorders(draw);
   }
 
   #paintColumn(span: AxisSpan, merges: readonly ShownMerge[]): void {
     const { frame } = this;
+    const [{ theme }, { rowFormats }] = [frame.draw, frame.screen.sheet];
     const column = shownColumnAt(frame.screen, span.index);
     const memory = column && rememberedFor(this.kit.memory, column);
     let blank: [RowFormat | undefined, LaidOutCell] | undefined;
@@ -107,11 +109,11 @@ export class Pane {
       const [rect, cell] = [rectOf(row, span), { row: index, column: span.index }];
       if (entry?.kind === 'pending' && column) paintPlaceholder(frame, row, span);
       if (entry && entry.kind !== 'data') continue;
-      const format = entry && frame.screen.sheet.rowFormats.get(entry.slot);
+      const format = entry && rowFormats.get(entry.slot);
       if (merges.some(({ top, bottom }) => index >= top && index < bottom)) {
         // A merge's borders are those of the cells along its edge.
         const { border, background } = resolveStyle(column ?? {}, entry && column?.styles.get(entry.slot), format);
-        this.#edges.frame(index, span.index, inked(border, frame.draw.theme, background || undefined), false);
+        this.#edges.frame(index, span.index, inked(border, theme, theme.fillFor(background, true)), false);
       } else if (entry && column && memory) {
         this.#paintCell(cell, rect, { column, slot: entry.slot, memory });
       } else {
@@ -128,7 +130,7 @@ export class Pane {
     const { format = {}, end = 0 } = screen.sheet.settings.furtherColumns ?? {};
     const stored = index - screen.columns.length + screen.sheet.columns.length;
     const { background, border, pattern } = resolveStyle(column ?? (stored < end ? format : {}), undefined, row);
-    const fill = draw.theme.fillFor(background);
+    const fill = draw.theme.fillFor(background, !this.kit.setting.isRecords);
     return { fill, pattern, border: inked(border, draw.theme, fill) };
   }
 
@@ -236,7 +238,10 @@ export class Pane {
     if (fill || border) this.#edges.frame(row, column, border, fill !== undefined && !this.kit.setting.isRecords);
     if (border?.diagonalUp ?? border?.diagonalDown) paintDiagonals(draw, border, rect);
     if (!text) return;
-    this.#texts.push([text.block, { x: rect.x + text.x, y: rect.y, width: text.width, height: rect.height }]);
+    const face = text.block.pieces.at(0)?.lettering.face;
+    const texts = this.#texts.get(face) ?? [];
+    this.#texts.set(face, texts);
+    texts.push([text.block, { x: rect.x + text.x, y: rect.y, width: text.width, height: rect.height }]);
     this.#edges.runOver(row, column - text.before, column + text.after + 1);
   }
 }
