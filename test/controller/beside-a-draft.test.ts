@@ -81,6 +81,19 @@ describe('an edit in what the draft deletes', () => {
     });
   }
 
+  it('keeps a column from getting a formula over it, until the edit is undone', async () => {
+    for (const isUndone of [false, true]) {
+      const controller = grid();
+      const agent = agentOn(controller);
+      ok(await agent('update_column', { columnId: 'age', patch: { formula: '=1' } }));
+      ok(await agent('set_cell', { rowId: 'a', columnId: 'name', value: 'A' }));
+      ok(controller.setCell('a', 'age', 50));
+      if (isUndone) ok(controller.undo());
+      ok(controller.draft.accept());
+      assert.deepEqual(column(controller, 'age'), isUndone ? [1, 1, 1] : [50, 25, 41]);
+    }
+  });
+
   it('brings back nothing that was rejected meanwhile', async () => {
     const controller = grid();
     ok(await agentOn(controller)('delete_rows', { rowIds: ['a', 'b'] }));

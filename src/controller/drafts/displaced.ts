@@ -5,7 +5,9 @@ import { narrowPatch } from '../../store/patches/narrow.js';
 import { isCellPatch, isShift, type CellPatch, type Patch } from '../../store/patches/patch.js';
 import { SlotSet } from '../../store/rows/slots.js';
 import type { ChangeSet } from '../changes/change-set.js';
+import type { SheetChanges } from '../changes/sheet-changes.js';
 import { isStructural } from '../changes/shifts.js';
+import type { TableChanges } from '../changes/table-changes.js';
 import { hasEffect, sparing, splitByTouches, touchesOf, workOf, type Touch } from '../history/footprint.js';
 import { now } from '../history/journal.js';
 import type { UndoStep } from '../history/undo-stack.js';
@@ -27,7 +29,17 @@ export interface Displaced {
   readonly proposed: readonly Proposed[];
 }
 
-/** The draft's deletions of the rows, columns and sheets that hold some entries. It parts their inverses likewise. */
+/** Whether a draft gives a column a formula, which takes the place of every entry in its records. */
+function computesOver(entries: readonly Touch[], changes: SheetChanges | undefined, key: string): boolean {
+  const isMet = ({ after, updatedColumns }: TableChanges): boolean => {
+    const column = after?.columns.find((other) => other.key === key);
+    if (!after || !column?.formula || !updatedColumns.get(column.id)?.includes('formula')) return false;
+    return entries.some(({ columnKey, slots }) => columnKey === key && slots && after.order.present(slots).length > 0);
+  };
+  return changes?.tables.some(isMet) === true;
+}
+
+/** What in a draft would wipe out some entries, with their rows, columns or sheets. It parts the inverses likewise. */
 function deletionsOver(entries: readonly Touch[], { sheets, removedSheets }: ChangeSet): Partition {
   const side =
     (wanted: boolean) =>
@@ -55,6 +67,10 @@ function deletionsOver(entries: readonly Touch[], { sheets, removedSheets }: Cha
           const rows = rowsIn(patch.deleted ?? []);
           return keepIf(patch.slots.some((slot) => rows.has(slot)));
         }
+        case 'updateField':
+        case 'values':
+        case 'formulas':
+          return keepIf(computesOver(own, changes, patch.columnKey));
         case 'removeSheet':
         case 'addSheet':
           return keepIf(own.length > 0 && removedSheets.some(({ id }) => id === patch.sheetId));
@@ -98,7 +114,7 @@ export function giveWay(draft: Draft, { patches }: Edit, step: UndoStep): Displa
   const replaceable = changes.patches.filter((patch) =>
     isCellPatch(patch) ? isInPlace(patch, shifts) : !isStructural(patch),
   );
-  const overwritten = splitByTouches(replaceable, patches.flatMap(touchesOf)).contested;
+  const overwritten = splitByTouches(deletions.outside(replaceable), patches.flatMap(touchesOf)).contested;
   const proposed = byStep(draft, [...overwritten, ...(canWithdraw ? deleting : [])]);
   if (!canWithdraw) draft.endangered.add(step);
   else if (deleting.length > 0) draft.drop(deletions);

@@ -1,4 +1,5 @@
 import { fail } from '../../base/failure.js';
+import { isSameList } from '../../base/same.js';
 import type { Source } from '../../operations/define.js';
 import type { WriteReport } from '../../operations/write-report.js';
 import type { Patch } from '../../store/patches/patch.js';
@@ -8,6 +9,7 @@ import { replay } from '../pipeline/replay.js';
 import { reportOn } from '../pipeline/report.js';
 import type { GridState } from '../state.js';
 import { hasEffect, splitByTouches, touchesOf, workOf, type Touch } from './footprint.js';
+import { now } from './journal.js';
 import type { TurnStatus } from './turn-log.js';
 import { partsOf, standingParts, type StepPart } from './undo-stack.js';
 
@@ -67,8 +69,18 @@ export function turnStatus({ turns, draft }: GridState, turn: string): TurnStatu
   return turns.statusOf(turn, draft?.proposals.some(({ step }) => step.turn === turn) === true);
 }
 
+/** A chat asks about every turn each time that it is drawn. */
+const answers = new WeakMap<GridState, { readonly asOf: readonly unknown[]; readonly byTurn: Map<string, boolean> }>();
+
 export function canRevertTurn(state: GridState, turn: string): boolean {
-  return revertInDraft(state.draft, turn).patches.length > 0 || revertCommitted(state, turn).patches.length > 0;
+  const asOf = [now(), state.draft?.choices.length];
+  let known = answers.get(state);
+  if (!known || !isSameList(known.asOf, asOf)) answers.set(state, (known = { asOf, byTurn: new Map() }));
+  const answer =
+    known.byTurn.get(turn) ??
+    revertInDraft(state.draft, turn).patches.length + revertCommitted(state, turn).patches.length > 0;
+  known.byTurn.set(turn, answer);
+  return answer;
 }
 
 /** Takes back what one turn of a conversation did, in the draft or committed. What has been changed again since stays. */

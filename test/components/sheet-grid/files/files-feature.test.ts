@@ -2,7 +2,7 @@ import { expect, waitUntil } from '@open-wc/testing';
 import { MAIN_COPY, WorkbookStore } from '../../../../components/sheet-grid/files/workbook-store.js';
 import { exportFile } from '../../../../src/entries/files.js';
 import { createGridController } from '../../../../src/controller/controller.js';
-import { pressButton } from '../panels/support.js';
+import { dialog, pressButton } from '../panels/support.js';
 import { inside, mount } from '../support.js';
 
 const PATIENCE = { timeout: 15_000 };
@@ -91,6 +91,17 @@ describe('files', function () {
     await waitUntil(async () => (await store.read(MAIN_COPY)).manifest.stamp !== 'old', 'Not saved', PATIENCE);
     const second = await mount({ persist, rows: [] });
     await waitUntil(() => sumIn(second) === 118, 'The edit was not restored', PATIENCE);
+  });
+
+  it('asks before it reads a file again over later work', async () => {
+    const grid = await mount();
+    await grid.openFile(new File(['1,2\n3,4'], 'more.csv'));
+    grid.controller.writeCells([{ cell: 'B2', value: 'mine' }]);
+    await pressButton(grid, 'Use row 1 as the header');
+    await waitUntil(() => dialog(grid), 'Not asked', PATIENCE);
+    expect(valuesOf(grid).flat()).to.include('mine');
+    await pressButton(grid, 'Continue');
+    await waitUntil(() => grid.controller.getSchema().columns[0]?.header === '1', 'Not read again', PATIENCE);
   });
 
   it('reads an added file in another way in place of its first reading', async () => {

@@ -13,6 +13,7 @@ import {
   mount,
   pointIn,
   rectOf,
+  settled,
   shownColumn,
   stored,
 } from '../support.js';
@@ -20,6 +21,19 @@ import {
 const onlyOslo = (grid) => grid.controller.setFilter({ column: 'city', op: 'eq', value: 'Oslo' });
 
 describe('editing', () => {
+  it('goes to what an undo changed, on another sheet too', async () => {
+    const grid = await mount({ columns: [{ id: 'n' }], rows: [1, 2, 3].map((n) => ({ id: `k${n}`, n })) });
+    const { controller } = grid;
+    controller.addSheet({ name: 'Other' });
+    controller.deleteRow('k3', { sheet: 'Sheet1' });
+    controller.activateSheet('Other');
+    await settled(grid);
+    grid.focus();
+    await press('Control+z');
+    await settled(grid);
+    expect(controller.getSelection()).to.include({ sheet: 'Sheet1', rowId: 'k3' });
+  });
+
   it('replaces by typing, amends with F2, drops with Escape and clears with Delete', async () => {
     const grid = await mount();
     const events = [];

@@ -134,10 +134,11 @@ describe('the Data menu', () => {
   it('merges the spellings that look alike', async () => {
     const grid = await openTask('Merge spellings', 1);
     expect((await control(grid, 'Become')).value).to.equal('New York');
+    (await control(grid, 'Merge')).click();
     await fill(grid, 'Become', 'NYC');
     await expect(grid).to.be.accessible();
     await submit(grid);
-    expect(stored(grid, 'city')).to.eql(['NYC', 'NYC', 'NYC', 'New-York', 'Lima']);
+    expect(stored(grid, 'city')).to.eql(['NYC', 'NYC', 'NYC', 'NYC', 'Lima']);
   });
 
   it('merges texts that differ in more than case, spacing and accents only if they are ticked', async () => {
