@@ -25,6 +25,7 @@ const anyWord = (words: string): RegExp => new RegExp(`(?<!\\p{L})(?:${words})s?
 const inWords = (header: string): string => header.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ');
 
 const DATE = /(?<![a-z])date(?![a-z])|(?<=order|ship|birth|start|end|due)date|datum|fecha|日付|日期|дата/i;
+const DAY = /^(?:day|dob|born|created|updated|posted|jour)$/i;
 const WHEN = anyWord('day|time|hour|duration|dob|born|created|updated|posted|when|tag|zeit|data|jour|heure|hora');
 const VERSIONS =
   'version|versión|versione|versão|ver|release|build|firmware|revision|section|chapter|clause|paragraph|wbs';
@@ -33,7 +34,7 @@ const CODE = anyWord(
   `${VERSIONS}|\\p{L}*code|id|no|nr|number|\\p{L}*nummer|ref|reference|sku|part|serial|account|ratio|scale|score|verse`,
 );
 
-export const namesDates = (header: string): boolean => DATE.test(header);
+export const namesDates = (header: string): boolean => DATE.test(header) || DAY.test(header);
 
 /** Whether a header speaks of days or times in any way. */
 export const namesWhen = (header: string): boolean => namesDates(header) || WHEN.test(inWords(header));

@@ -1,5 +1,5 @@
 import { getLocale, isDateFormat } from 'numfmt';
-import { isDateSerial, isoFromSerial } from './dates.js';
+import { MS_PER_DAY, isDateSerial, isoFromSerial } from './dates.js';
 import { ISO_DATE_FORMAT, customsOf } from './locale.js';
 import { formatValue, showsDay } from './number-format.js';
 import { isDateType, type ColumnType, type Scalar } from './scalar.js';
@@ -91,4 +91,11 @@ export function displayText(value: Scalar, notation: Notation): string {
     if (!pattern.includes(';')) return `-${displayText(-value, notation)}`;
   }
   return formatValue(pattern, value, { locale, throws: false, grouping: customsOf(locale).grouping }, epoch);
+}
+
+/** A time of day or a duration, to the millisecond and with no more places than it needs. */
+export function clockText(value: number, hours: '[h]' | '[hh]'): string {
+  const milliseconds = Math.round(Math.abs(value) * MS_PER_DAY);
+  const seconds = milliseconds % 60_000 === 0 ? '' : milliseconds % 1000 === 0 ? ':ss' : ':ss.000';
+  return (value < 0 ? '-' : '') + formatValue(`${hours}:mm${seconds}`, Math.abs(value), {});
 }

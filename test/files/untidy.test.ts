@@ -32,6 +32,10 @@ test('figures that could be codes get a note with the choice', async () => {
   }
 });
 
+test('day counts under a header that names a day are pointed out', async () => {
+  assertNote((await open('day\n45701\n45750\n')).notes, 'ambiguous', /may stand for dates/);
+});
+
 test('totals among the records are pointed out', async () => {
   const notesWith = async (label, amount) => (await open(`k,v\na,5\nb,10\n${label},${amount}\nc,3\nd,4\n`)).notes;
   for (const label of ['Total: Account', 'Subtotal North', 'Total (net)', 'Total Income'])

@@ -1,19 +1,12 @@
 import { format as formatNumber, getFormatDateInfo, isDateFormat } from 'numfmt';
 import { isDateSerial, isoFromSerial } from '../../values/dates.js';
 import { isDateType, type ColumnType } from '../../values/scalar.js';
+import { clockText } from '../../values/text.js';
 
-const SECONDS_PER_DAY = 86_400;
 /** The formats of codes, such as `00000` for a postcode and `000-00-0000`, whose leading zeros are part of them. */
 const PADDED = /^[-\s()/]*0(?:[-\s()/]*0)+$/;
 
 type NumberText = (value: number) => string;
-
-/** A time of day or a duration, with no more places than it needs. */
-function clockText(value: number): string {
-  const milliseconds = Math.round(Math.abs(value) * SECONDS_PER_DAY * 1000);
-  const seconds = milliseconds % 60_000 === 0 ? '' : milliseconds % 1000 === 0 ? ':ss' : ':ss.000';
-  return (value < 0 ? '-' : '') + formatNumber(`[hh]:mm${seconds}`, Math.abs(value));
-}
 
 function dateText(serial: number, withTime: boolean): string | undefined {
   return isDateSerial(serial) ? isoFromSerial(serial, withTime).replace('T', ' ') : undefined;
@@ -30,7 +23,9 @@ export function numberTextFor(type: ColumnType, format: string | undefined, epoc
     const withTime = isDateType(type) ? type === 'datetime' : hours;
     const offset = isDateType(type) ? 0 : epoch;
     return (value) =>
-      isClock && (isDuration || value < 1) ? clockText(value) : (dateText(value + offset, withTime) ?? String(value));
+      isClock && (isDuration || value < 1)
+        ? clockText(value, '[hh]')
+        : (dateText(value + offset, withTime) ?? String(value));
   }
   if (isDateType(type)) return (value) => dateText(value, type === 'datetime') ?? String(value);
   if (format && PADDED.test(format.replace(/["\\]/g, ''))) {

@@ -65,7 +65,7 @@ export function plainDateFormat(hasTime: boolean): string {
 const TEXT_FORMAT = '@';
 
 /** The date that ISO text spells. */
-export function dateEntryOf(text: string, settings: WorkbookSettings): DateEntry | undefined {
+function dateEntryOf(text: string, settings: WorkbookSettings): DateEntry | undefined {
   const serial = serialFromIso(text);
   return serial === undefined ? undefined : new DateEntry(serial - epochOf(settings));
 }

@@ -1,6 +1,5 @@
 // What is pasted: text from elsewhere, or cells of the workbook.
 
-import { isDateFormat } from 'numfmt';
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import type { Edit } from '../../store/edit.js';
@@ -11,6 +10,7 @@ import { mainTableOf } from '../../store/tables/range-table.js';
 import type { Sheet, SheetColumn } from '../../store/workbook.js';
 import { columnIndexOf } from '../../values/address.js';
 import { toScalar } from '../../values/convert.js';
+import { showsDay } from '../../values/number-format.js';
 import type { EntryValue } from '../../values/reading/entry.js';
 import { Formatted } from '../../values/reading/formatted.js';
 import { isDateType } from '../../values/scalar.js';
@@ -49,7 +49,7 @@ function refined(read: EntryValue, exact: string | number | null | undefined, ru
   if (exact === null || exact === undefined) return read;
   const type = rules.isTyped || isDateType(rules.column.type) ? rules.column.type : 'any';
   if (typeof exact === 'string') return !rules.isTyped || type === 'any' || typeof read === 'string' ? exact : read;
-  if (read instanceof Formatted) return isDateFormat(read.format) ? read : new Formatted(exact, read.format);
+  if (read instanceof Formatted) return showsDay(read.format) ? read : new Formatted(exact, read.format);
   const isNumber = type === 'number' || (typeof read === 'number' && !isDateType(type));
   return isNumber ? toScalar(exact, type) : read;
 }

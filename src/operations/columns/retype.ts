@@ -9,6 +9,7 @@ import { cellAt, mapCells, type Cells } from '../../store/vectors/cells.js';
 import { toValue } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
 import { readingOf, readingOfLocale, surveyTexts } from '../../values/reading/column.js';
+import { withTwoDigitParts } from '../../values/reading/dates.js';
 import { bareValue, readEntry } from '../../values/reading/entry.js';
 import { readingsOf } from '../../values/reading/readings.js';
 import type { Survey } from '../../values/reading/survey.js';
@@ -42,7 +43,7 @@ export function surveyCells(cells: Cells): Survey {
   const texts: string[] = [];
   for (let i = 0; cells.codes && i < cells.length; i++) {
     const value = cellAt(cells, i);
-    if (typeof value === 'string') texts.push(value);
+    if (typeof value === 'string') texts.push(withTwoDigitParts(value));
   }
   return surveyTexts(texts);
 }

@@ -111,6 +111,11 @@ export function readDate(text: string, order: DateOrder): SpelledDate | undefine
   return { value: day + (hours * 3600 + +minutes * 60 + seconds) / 86_400, hasTime: true, zone };
 }
 
+/** `1.3.26` as `01.03.26`. The first could be a version number, so it is a date only where dates are expected. */
+export function withTwoDigitParts(text: string): string {
+  return text.replace(/^\d\d?([-/.])\d\d?\1\d\d?(?![\d.])/, (day) => day.replace(/\b\d\b/g, '0$&'));
+}
+
 /** Reads `20250304`, which is a date only where dates are asked for. */
 export function readCompactDate(text: string): number | undefined {
   return /^\d{8}$/.test(text) ? serialFromIso(text.replace(/(....)(..)/, '$1-$2-')) : undefined;

@@ -1,16 +1,8 @@
 import { isDateFormat, isPercentFormat } from 'numfmt';
-import { MS_PER_DAY } from '../dates.js';
-import { formatValue, showsDay } from '../number-format.js';
+import { showsDay } from '../number-format.js';
 import { isDateType, type Scalar } from '../scalar.js';
-import { daysBefore, plainNumber, plainText, type Notation } from '../text.js';
+import { clockText, daysBefore, plainNumber, plainText, type Notation } from '../text.js';
 import { isSignedFormula, readTyped } from './entry.js';
-
-/** A time of day or a duration, to the millisecond and with no more places than it needs. */
-function clockText(value: number): string {
-  const milliseconds = Math.round(Math.abs(value) * MS_PER_DAY);
-  const seconds = milliseconds % 60_000 === 0 ? '' : milliseconds % 1000 === 0 ? ':ss' : ':ss.000';
-  return (value < 0 ? '-' : '') + formatValue(`[h]:mm${seconds}`, Math.abs(value), {});
-}
 
 /** Moving the point in the text keeps 0.073 exactly 7.3, which multiplying doesn't. */
 function percentage(value: number): number {
@@ -23,7 +15,7 @@ function numberText(value: number, notation: Notation): string {
   if (format && isPercentFormat(format)) return `${plainNumber(String(percentage(value)), locale)}%`;
   if (!(format ? isDateFormat(format) : isDateType(type))) return plainNumber(String(value), locale);
   const isClock = format && !showsDay(format) && Math.abs(value) < (format.includes('[') ? 400 : 1);
-  return isClock ? clockText(value) : plainText(value + daysBefore(notation), { ...notation, type: 'date' });
+  return isClock ? clockText(value, '[h]') : plainText(value + daysBefore(notation), { ...notation, type: 'date' });
 }
 
 /** The text that an editor starts from. Typing it gives the same value. */

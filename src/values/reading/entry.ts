@@ -1,12 +1,13 @@
 // What a text that is entered in a cell means there.
 
 import { isDateFormat, isPercentFormat, parseBool } from 'numfmt';
+import { customsOf } from '../locale.js';
 import { showsDay } from '../number-format.js';
 import { isDateType, type Scalar } from '../scalar.js';
 import { daysBefore, type Notation } from '../text.js';
 import { onClockOf } from '../zones.js';
 import { readingOf, surveyTexts, type ColumnReading } from './column.js';
-import { dateFormatLike, readDate, readMonth } from './dates.js';
+import { dateFormatLike, readDate, readMonth, withTwoDigitParts } from './dates.js';
 import { readFraction, readShortDate } from './excel-forms.js';
 import { Formatted } from './formatted.js';
 import { formatLike, isCode, plainDecimal, readNumber } from './numbers.js';
@@ -45,6 +46,12 @@ function timeIn(plain: string, notation: Notation): EntryValue | undefined {
     : new Formatted(time.value, clockFormat(time));
 }
 
+/** Whether a text has the dots of a locale's dates, or the slashes of one that puts the year first. */
+function isLocalShape(plain: string, locale: string): boolean {
+  const { dateFormat, order } = customsOf(locale);
+  return dateFormat.includes('.') ? plain.includes('.') : order === 'year-first' && plain.includes('/');
+}
+
 function dateIn(
   plain: string,
   notation: Notation,
@@ -53,10 +60,13 @@ function dateIn(
 ): EntryValue | undefined {
   const isShown = isDateType(notation.type) || (notation.format !== undefined && showsDay(notation.format));
   if (notation.type === 'number' && !isShown) return undefined;
-  const full = readDate(onClockOf(notation.zone, plain), order);
+  const { locale, zone } = notation;
+  const expectsDate = isShown || (mayBeShort && isLocalShape(plain, locale));
+  const spelled = expectsDate ? withTwoDigitParts(plain) : plain;
+  const full = readDate(onClockOf(zone, spelled), order);
   const date = full
-    ? new Formatted(full.value, isShown ? '' : dateFormatLike(plain, order))
-    : (readMonth(plain) ?? (mayBeShort || isShown ? readShortDate(plain, notation.locale) : undefined));
+    ? new Formatted(full.value, isShown ? '' : dateFormatLike(spelled, order))
+    : (readMonth(plain) ?? (mayBeShort || isShown ? readShortDate(plain, locale) : undefined));
   if (!date) return undefined;
   const value = date.value - daysBefore(notation);
   return isShown ? value : new Formatted(value, date.format);

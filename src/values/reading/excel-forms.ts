@@ -57,7 +57,7 @@ export function readFraction(plain: string): Formatted | undefined {
 
 /** Reads a date that lacks its year or its day: `1/15`, `Jan 15` or `3/2025`. */
 export function readShortDate(plain: string, locale: string): Formatted | undefined {
-  const value = SHORT_DATE.test(plain) ? excelDate(plain, locale) : undefined;
+  const value = SHORT_DATE.test(plain) ? excelDate(plain.replace(/^(\d+)\.(\d+)\.$/, '$1/$2'), locale) : undefined;
   return value === undefined
     ? undefined
     : new Formatted(value, /\d{4}|\p{L}.(?:3[2-9]|[4-9]\d)/u.test(plain) ? 'mmm yyyy' : 'd-mmm');

@@ -1,8 +1,7 @@
-import type { Reading } from '../../files/types.js';
 import { namesCodes, namesVersions } from '../headings.js';
 import { readDate, readMonth } from './dates.js';
 import { DEBIT_OR_CREDIT, isCode, readNumber, type SpelledNumber } from './numbers.js';
-import type { SureReading } from './readings.js';
+import type { Reading, SureReading } from './readings.js';
 import { isMissing, mayBeFigures, plainForm, readBoolean } from './spelling.js';
 import { readClock } from './times.js';
 

@@ -61,6 +61,18 @@ test('a date without its year, and a fraction, count only when typed', async () 
   assert.deepEqual([sheet.values('A2'), sheet.values('C1:C2')], [[1.5], ['1/15', '1 1/2']]);
 });
 
+test('digits that could be a version number are a date where dates are written so, or are asked for', async () => {
+  const [german, english] = [
+    blankSheet({ locale: 'de-DE' }),
+    blankSheet({ rows: [{ day: '3.4.25' }, { day: '13.2.25' }] }),
+  ];
+  await german.type({ A1: '4.3.25', C1: '4.3.' });
+  await english.type({ D1: '4.3.25' });
+  await english.run('convert_column', { column: 'day', type: 'date' });
+  assert.deepEqual([german.shown('A1'), german.shown('C1')], [['04.03.2025'], ['4-Mrz']]);
+  assert.deepEqual([english.values('D1'), english.values('day')], [['4.3.25'], ['2025-04-03', '2025-02-13']]);
+});
+
 test('a date counts in the workbook’s date system', () => {
   const notation = { type: 'any', locale: 'en-US', epoch: 1462 };
   assert.deepEqual([readTyped('1/15/2025', notation).value, readTyped('6:00', notation).value], [JAN_15 - 1462, 0.25]);
