@@ -7,7 +7,7 @@ import type { FormulaScope } from './scope.js';
 import { FIRST_CELL } from './syntax/area-reference.js';
 import { childrenOf, parse, type Node } from './syntax/parse.js';
 import { rewriteTokens, tokenize } from './syntax/tokenize.js';
-import { childrenOf, comparisonOf } from './syntax/tree.js';
+import { comparisonOf } from './syntax/comparison.js';
 
 const ORDERINGS = new Set(['<', '<=', '>', '>=']);
 

@@ -5,9 +5,9 @@ import { isDateType, type ColumnType } from '../values/scalar.js';
 import { typeOfNode } from './result-type.js';
 import { tableNamedBy, type FormulaScope } from './scope.js';
 import { FIRST_CELL } from './syntax/area-reference.js';
-import { parse, type Node } from './syntax/parse.js';
+import { childrenOf, parse, type Node } from './syntax/parse.js';
 import { rewriteTokens, tokenize, withEqualsSign } from './syntax/tokenize.js';
-import { childrenOf, comparisonOf } from './syntax/tree.js';
+import { comparisonOf } from './syntax/comparison.js';
 
 /** Below any number that a cell holds. By Excel's rule text is above them all. */
 const LOWEST = '-9.99999999999999E+307';

@@ -1,11 +1,5 @@
 import type { Node, Operator } from './parse.js';
 
-export function childrenOf(node: Node): readonly Node[] {
-  if (node.kind === 'unary') return [node.operand];
-  if (node.kind === 'invoke') return [node.callee, ...node.args];
-  return 'args' in node ? node.args : 'operands' in node ? node.operands : [];
-}
-
 /** The two sides of a node whose last operator is a comparison. */
 export function comparisonOf(node: Node): { operator: Operator; left: Node; right: Node } | undefined {
   if (node.kind !== 'chain') return undefined;
