@@ -100,7 +100,7 @@ export function reportOn(plan: Plan, status: WriteReport['status'], source: Sour
   const changes = changesSeenBy(source, plan, policy);
   const { before: seenBefore, after: seenAfter } = changes;
   const errors = newErrors(changes.baseline, seenAfter);
-  const note = excelNote(patches, seenAfter);
+  const note = excelNote(changes.patches, seenAfter);
   return {
     status,
     rowsAffected: changes.rowsAffected,
