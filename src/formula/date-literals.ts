@@ -5,8 +5,7 @@ import { isDateType } from '../values/scalar.js';
 import { typeOfNode } from './result-type.js';
 import type { FormulaScope } from './scope.js';
 import { FIRST_CELL } from './syntax/area-reference.js';
-import { parse, type Node } from './syntax/parse.js';
-import { childrenOf } from './syntax/tree.js';
+import { childrenOf, parse, type Node } from './syntax/parse.js';
 import { rewriteTokens, tokenize } from './syntax/tokenize.js';
 import { comparisonOf } from './syntax/comparison.js';
 

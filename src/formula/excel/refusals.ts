@@ -4,8 +4,7 @@ import type { CellFormula } from '../../store/workbook.js';
 import { foldCase } from '../../values/compare.js';
 import { isError, type Scalar } from '../../values/scalar.js';
 import { EXCEL_ROWS, type AreaReference, type Coordinate } from '../syntax/area-reference.js';
-import type { Node, NodeOf } from '../syntax/parse.js';
-import { childrenOf } from '../syntax/tree.js';
+import { childrenOf, type Node, type NodeOf } from '../syntax/parse.js';
 import { bindingsOfLet, isReference, rangeArguments, type Bindings } from './ranges.js';
 
 export const EXCEL_ERRORS = new Set(['#NULL!', '#DIV/0!', '#VALUE!', '#REF!', '#NAME?', '#NUM!', '#N/A']);

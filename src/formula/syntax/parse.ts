@@ -260,3 +260,9 @@ export function treeOf(text: string, anchor?: Anchor): Node | undefined {
     throw error;
   }
 }
+
+export function childrenOf(node: Node): readonly Node[] {
+  if (node.kind === 'unary') return [node.operand];
+  if (node.kind === 'invoke') return [node.callee, ...node.args];
+  return 'args' in node ? node.args : 'operands' in node ? node.operands : [];
+}

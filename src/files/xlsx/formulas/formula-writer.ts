@@ -7,8 +7,7 @@ import {
   type WorkbookSchema,
 } from '../../../formula/evaluate/schema.js';
 import { PAST_LAST_ROW, isFromFile, rowsThatFit } from '../../../formula/excel/refusals.js';
-import { treeOf, type Node } from '../../../formula/syntax/parse.js';
-import { childrenOf } from '../../../formula/syntax/tree.js';
+import { childrenOf, treeOf, type Node } from '../../../formula/syntax/parse.js';
 import { FIRST_CELL, isOtherFile, positionOf, writeArea } from '../../../formula/syntax/area-reference.js';
 import type { Anchor, AreaReference, Coordinate } from '../../../formula/syntax/area-reference.js';
 import type { ColumnReference } from '../../../formula/syntax/column-reference.js';

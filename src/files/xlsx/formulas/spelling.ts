@@ -3,8 +3,7 @@
 import { isFunctionName } from '../../../formula/functions/loading.js';
 import type { Anchor } from '../../../formula/syntax/area-reference.js';
 import { writeColumns, type ColumnReference } from '../../../formula/syntax/column-reference.js';
-import { treeOf, type Node } from '../../../formula/syntax/parse.js';
-import { childrenOf } from '../../../formula/syntax/tree.js';
+import { childrenOf, treeOf, type Node } from '../../../formula/syntax/parse.js';
 import { tokenize, type Token } from '../../../formula/syntax/tokenize.js';
 import { foldCase } from '../../../values/compare.js';
 import { nameInFile } from './function-names.js';
