@@ -11,7 +11,16 @@ import { quote } from '../../src/values/names.js';
 
 /** A larger file gets a general warning, without a trial export to find what changes. */
 const BYTES_TRIED = 2 ** 22;
+const BECOMES_XLSX = 'The file is named as a workbook but holds text. Saving makes it an XLSX workbook.';
 const STANDARD_FORM = 'Text is saved as UTF-8 with the usual delimiter, numbers plain, and dates as 2025-03-04.';
+
+/** Whether a file starts as a ZIP archive or a compound file does. Opening one that isn't XLSX gives a note of its own. */
+async function isWorkbook(src: string): Promise<boolean> {
+  const reader = (await fetch(src)).body?.getReader();
+  const [first, second] = (await reader?.read())?.value ?? [];
+  await reader?.cancel();
+  return (first === 0x50 && second === 0x4b) || (first === 0xd0 && second === 0xcf);
+}
 
 async function linesOf(file: Blob): Promise<string[]> {
   return (await file.text())
@@ -22,7 +31,7 @@ async function linesOf(file: Blob): Promise<string[]> {
 
 /** How saving changes the form of what nobody edited, which is found out by trying. A workbook keeps its form. */
 export async function changesOfForm(file: { name: string; src: string; format: ExportFormat }): Promise<string[]> {
-  if (file.format === 'xlsx') return [];
+  if (file.format === 'xlsx') return (await isWorkbook(file.src).catch(() => false)) ? [] : [BECOMES_XLSX];
   return tryRewriting(file.src, file.name, file.format).catch(() => [STANDARD_FORM]);
 }
 

@@ -32,6 +32,11 @@ const MEDIA_TYPES: Readonly<Record<ExportFormat, string>> = {
   xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
 };
 
+const NOT_ENCRYPTED: Note = {
+  kind: 'changed',
+  message: 'The file is no longer encrypted: anyone who has it can open it without the password.',
+};
+
 const gather = defineAnswer({
   name: 'exportFile',
   kind: 'read',
@@ -65,7 +70,7 @@ export async function writeFile(
   }
   const pause = pacer(request.signal);
   const job: WriteJob = {
-    notes: [],
+    notes: workbook.settings.hadPassword ? [NOT_ENCRYPTED] : [],
     viewOf: (id) => state.display.viewOf(id).spec,
     step(fraction) {
       onProgress?.(fraction);

@@ -36,6 +36,7 @@ const readOptions = v.partial(
     keepFooter: v.boolean(),
     delimiter: v.pipe(v.string(), v.regex(/^[^"\r\n]$/, 'Expected one character, and no quotation mark or line end')),
     encoding: v.string(),
+    password: v.string('Expected text'),
   }),
 );
 
@@ -92,7 +93,7 @@ export function importSource(
   );
 }
 
-/** Opens a CSV, TSV, XLSX, JSON or JSON Lines file in place of the workbook or, with `add`, beside its sheets. It is one undo step. */
+/** Opens a CSV, TSV, Excel, ODS, JSON or JSON Lines file in place of the workbook or, with `add`, beside its sheets. It is one undo step. */
 export function importFile(
   controller: GridController,
   file: Blob,

@@ -19,7 +19,7 @@ const COMPOUND = [0xd0, 0xcf, 0x11, 0xe0];
 const JSON_START = /^\s*(?:\{\s*["}]|\[\s*["[{\]])/;
 /** Control characters, and those that Unicode leaves to private use. */
 const NOT_TEXT = /[^\t-\uDFFF\uF900-\uFFFD]/g;
-const ADVICE = 'Open a CSV, TSV, XLSX, JSON or JSON Lines file.';
+const ADVICE = 'Open a CSV, TSV, Excel, ODS, JSON or JSON Lines file.';
 
 /** A file of another kind would still split into rows and fields, so it has to be told from text. */
 function checkIsText(start: string): void {
@@ -38,15 +38,11 @@ export async function readFile(file: FileSource, job: ReadJob, work: WorkOptions
   try {
     if (!first) fail('invalid_argument', 'The file is empty.');
     const startsWith = (signature: readonly number[]): boolean => signature.every((byte, at) => first[at] === byte);
-    if (startsWith(COMPOUND)) {
-      fail(
-        'unsupported',
-        'The workbook is encrypted with a password, or is in the old .xls format. Save it as .xlsx without a password.',
-      );
-    }
-    if ((isWorkbook = startsWith(ZIP))) {
-      const { readWorkbook } = await import('./xlsx/read/read-workbook.js');
-      return await readWorkbook(new Blob((await collect(bytes)) as BlobPart[]), job, work);
+    const container = startsWith(ZIP) ? 'zip' : startsWith(COMPOUND) ? 'compound' : undefined;
+    if (container) {
+      isWorkbook = true;
+      const { readWorkbook } = await import('./workbooks/read-workbook.js');
+      return await readWorkbook(new Blob((await collect(bytes)) as BlobPart[]), container, job, work);
     }
     const signature = new TextDecoder('windows-1252').decode(first.subarray(0, 256), { stream: true });
     const foreign = FOREIGN.find(([start]) => start.test(signature));
@@ -58,7 +54,7 @@ export async function readFile(file: FileSource, job: ReadJob, work: WorkOptions
     const isJson =
       /\.(?:json|jsonl|ndjson)$/i.test(file.name ?? '') ||
       (JSON_START.test(start) && !/\.[ct]sv$/i.test(file.name ?? ''));
-    if (!isJson && /\.xls[xm]$/i.test(file.name ?? '') && !/[,;\t]/.test(start)) {
+    if (!isJson && /\.(?:xls[xmb]|ods)$/i.test(file.name ?? '') && !/[,;\t]/.test(start)) {
       fail('invalid_argument', "The file is damaged: it is named as a workbook, but isn't one.");
     }
     const read = isJson ? (await import('./json/read-json.js')).readJson : readCsv;

@@ -17,6 +17,8 @@ export interface FileReadOptions {
   delimiter?: string;
   /** A label that `TextDecoder` knows. */
   encoding?: string;
+  /** Of an encrypted workbook. It is not kept. */
+  password?: string;
 }
 
 /** Another way to read what a note is about: one column again, or the whole file with other options. */

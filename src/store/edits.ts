@@ -48,6 +48,19 @@ export function eraseCells(edit: Edit, target: ColumnCells): void {
   edit.apply({ kind: 'styles', sheetId, columnKey, slots: styled, styles: [] });
 }
 
+/** Keeps the same rows, or columns, frozen. `countBefore` tells how many came, or went if negative, before an edge. */
+function keepFrozen(
+  edit: Edit,
+  sheetId: string,
+  side: 'rows' | 'columns',
+  countBefore: (edge: number) => number,
+): void {
+  const { frozen } = edit.sheet(sheetId).settings;
+  const count = frozen ? countBefore(frozen[side]) : 0;
+  if (frozen && count !== 0)
+    edit.apply({ kind: 'sheetSettings', sheetId, changes: { frozen: { ...frozen, [side]: frozen[side] + count } } });
+}
+
 type Placing = Pick<InsertRowsPatch, 'within' | 'isAppended'>;
 
 /** Puts slots that aren't in a sheet into it, as neighbouring rows. */
@@ -58,6 +71,7 @@ export function placeRows(edit: Edit, sheetId: string, at: StoredRow, slots: Slo
   previous[0] = at === 0 ? -1 : edit.sheet(sheetId).order.slotAt(at - 1);
   const rows = slotRange(at as number, at + slots.length);
   edit.apply({ kind: 'insertRows', sheetId, slots, rows, previous, ...how });
+  if (!how.within && !how.isAppended) keepFrozen(edit, sheetId, 'rows', (edge) => (at < edge ? slots.length : 0));
 }
 
 /** New slots for rows of a sheet. */
@@ -86,7 +100,9 @@ export function insertRows(edit: Edit, sheetId: string, at: StoredRow, count: nu
 /** Removes rows. Within a band, the sheet first gets the rows that the cells outside it need to stay where they are. */
 export function removeRows(edit: Edit, sheetId: string, slots: Slots, within?: ShiftBand): void {
   if (within) growTo(edit, sheetId, rowsPinned(edit.sheet(sheetId), within) + slots.length, 0);
+  const { order } = edit.sheet(sheetId);
   edit.apply({ kind: 'removeRows', sheetId, slots, ...(within && { within }) });
+  if (!within) keepFrozen(edit, sheetId, 'rows', (edge) => -order.rowsOf(slots).filter((row) => row < edge).length);
 }
 
 export function insertColumns(edit: Edit, sheetId: string, index: number, columns: readonly SheetColumn[]): void {
@@ -94,6 +110,15 @@ export function insertColumns(edit: Edit, sheetId: string, index: number, column
   edit.applyAll(
     additionOf(sheetId, edit.sheet(sheetId).columns.toSpliced(index, 0, ...columns), (column) => added.has(column)),
   );
+  keepFrozen(edit, sheetId, 'columns', (edge) => (index < edge ? columns.length : 0));
+}
+
+export function removeColumns(edit: Edit, sheetId: string, columnKeys: readonly string[]): void {
+  const { columns } = edit.sheet(sheetId);
+  edit.apply({ kind: 'removeColumns', sheetId, columnKeys });
+  const countBefore = (edge: number): number =>
+    columns.slice(0, edge).filter(({ key }) => columnKeys.includes(key)).length;
+  keepFrozen(edit, sheetId, 'columns', (edge) => -countBefore(edge));
 }
 
 /** Blank columns to insert in a sheet. */

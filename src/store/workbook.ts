@@ -22,6 +22,8 @@ export interface CellFormula {
   readonly isVerbatim?: boolean;
   /** Its file marks it as one that may spill, and so does saving, even if it gives one value. */
   readonly isDynamicArray?: boolean;
+  /** Its file marks each cell of its array as one to compute at every change, and so does saving. */
+  readonly isAlwaysCalculated?: boolean;
   /**
    * It comes from a file, without the array flag. Where one value is wanted it takes the cell of a range that is in its
    * own row or column (implicit intersection), and it never spills.
@@ -176,6 +178,8 @@ export interface WorkbookSettings {
   /** Circular references are computed again and again, within these bounds. */
   readonly iteration?: { readonly count: number; readonly delta: number };
   readonly theme?: Theme;
+  /** Some of it came from an encrypted file, so each export says that it is not encrypted. */
+  readonly hadPassword?: boolean;
   /** The files that its sheets came from. The first is the one that saving starts from. */
   readonly packages?: readonly KeptPackage[];
 }

@@ -15,7 +15,7 @@ import type { Opener, Opening } from './opener.js';
 import { savingNotice } from './saving-notice.js';
 import { fileStyles } from '../../../styles/sheet-grid/files.js';
 
-const FILE_TYPES = '.csv,.tsv,.tab,.txt,.xlsx,.xlsm,.json,.jsonl,.ndjson';
+const FILE_TYPES = '.csv,.tsv,.tab,.txt,.xlsx,.xlsm,.xlsb,.xls,.ods,.json,.jsonl,.ndjson';
 
 /** The controller and attributes that the feature last acted on. */
 interface Bound {

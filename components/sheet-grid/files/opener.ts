@@ -10,6 +10,7 @@ import type { Alternative, FileReadOptions, Note } from '../../../src/files/type
 import type { Sheet } from '../../../src/store/workbook.js';
 import { GridOpenEvent } from '../events.js';
 import type { Grid, Status } from '../grid.js';
+import { askPassword } from './ask-password.js';
 import type { FileStatus } from './file-status.js';
 import type { Line, Notice } from './notices.js';
 
@@ -66,6 +67,15 @@ export class Opener {
       )
       .catch(toOpError);
     if (this.#current !== opening) return result;
+    const problem = result.ok ? undefined : (result.details as { password?: string } | undefined)?.password;
+    if (problem) {
+      grid.status = undefined;
+      const password = await askPassword(grid, { name, wasWrong: problem === 'wrong' }, stop.signal);
+      if (this.#current !== opening) return result;
+      // The same signal goes on, since it is how the one who asked for the file gives up on it.
+      this.#current = undefined;
+      if (password !== undefined) return this.open({ ...opening, options: { ...options, password } });
+    }
     this.#current = undefined;
     grid.preview = undefined;
     const isEmpty = grid.screen.workbook.sheets.every(({ columns }) => columns.length === 0);

@@ -44,6 +44,8 @@ export class DiskFile {
   static async at(given: string): Promise<DiskFile> {
     const { base, ext } = parse(given);
     const format = FORMATS.get(ext.slice(1).toLowerCase());
+    if (/^\.(?:xlsb?|ods)$/i.test(ext))
+      fail('unsupported', `open saves in place, and can't write ${ext} files. Save ${quote(base)} as .xlsx first.`);
     if (!format) fail('unsupported', `open takes a .csv, .tsv, .xlsx or .xlsm file, not ${quote(base)}.`);
     // Past any link, which a save would otherwise replace.
     const path = await realpath(given).catch((error: unknown) =>

@@ -1,12 +1,10 @@
 import type { Edit } from '../../store/edit.js';
-import { growTo, removeRows } from '../../store/edits.js';
+import { growTo, removeColumns, removeRows } from '../../store/edits.js';
 import { shiftCellsSideways } from '../../store/tables/fields.js';
 import { tablesOf } from '../../store/tables/table.js';
 import type { Area } from '../../values/address.js';
 import type { WriteContext } from '../define.js';
-import { bandOf, checkTearsNothing, directionOf, keepFrozen, shiftedCellsOf } from './shifted-cells.js';
-
-const countBefore = (positions: readonly number[], edge: number): number => positions.filter((at) => at < edge).length;
+import { bandOf, checkTearsNothing, directionOf, shiftedCellsOf } from './shifted-cells.js';
 
 /** `rows` ascend. The sheet first gets those past its edge, so that references to them and to later ones follow. */
 function shiftUp(edit: Edit, sheetId: string, area: Area, rows: readonly number[]): void {
@@ -14,14 +12,16 @@ function shiftUp(edit: Edit, sheetId: string, area: Area, rows: readonly number[
   const sheet = edit.sheet(sheetId);
   const band = bandOf(sheet, area);
   removeRows(edit, sheetId, sheet.order.slotsAt(Uint32Array.from(rows)), band);
-  if (!band) keepFrozen(edit, sheetId, 'rows', (edge) => -countBefore(rows, edge));
 }
 
 function deleteWholeColumns(edit: Edit, sheetId: string, indexes: readonly number[]): void {
   growTo(edit, sheetId, 0, indexes[indexes.length - 1] + 1);
   const { columns } = edit.sheet(sheetId);
-  edit.apply({ kind: 'removeColumns', sheetId, columnKeys: indexes.map((index) => columns[index].key) });
-  keepFrozen(edit, sheetId, 'columns', (edge) => -countBefore(indexes, edge));
+  removeColumns(
+    edit,
+    sheetId,
+    indexes.map((index) => columns[index].key),
+  );
 }
 
 function shiftLeft(edit: Edit, sheetId: string, area: Area, indexes: readonly number[]): void {

@@ -7,14 +7,7 @@ import { recordTableAt, tablesOf } from '../../store/tables/table.js';
 import type { CellStyle, RowFormat, Sheet, SheetColumn } from '../../store/workbook.js';
 import type { WriteContext } from '../define.js';
 import { continueColumns } from '../rows/continue-columns.js';
-import {
-  bandOf,
-  checkTearsNothing,
-  directionOf,
-  keepFrozen,
-  shiftedCellsOf,
-  type ShiftedCells,
-} from './shifted-cells.js';
+import { bandOf, checkTearsNothing, directionOf, shiftedCellsOf, type ShiftedCells } from './shifted-cells.js';
 
 /** The row that rows inserted at `at` take after: the one above, unless that is a table's header. */
 function modelRow(sheet: Sheet, at: number, { area: { left, right } }: ShiftedCells): number {
@@ -72,7 +65,6 @@ function shiftDown(context: WriteContext, cells: ShiftedCells): void {
     continueColumns(context, table, slots);
   }
   formatRows(context, sheet, cells, modelRow(sheet, at, cells), slots);
-  if (!band) keepFrozen(edit, sheetId, 'rows', (edge) => (at < edge ? rows.length : 0));
 }
 
 function insertWholeColumns({ edit }: WriteContext, { sheet: { id: sheetId }, columns }: ShiftedCells): void {
@@ -87,7 +79,6 @@ function insertWholeColumns({ edit }: WriteContext, { sheet: { id: sheetId }, co
     at,
     blanks.map((blank) => ({ ...blank, width, format, style, outlineLevel, styles })),
   );
-  keepFrozen(edit, sheetId, 'columns', (edge) => (at < edge ? columns.length : 0));
 }
 
 function shiftRight({ edit }: WriteContext, { sheet: { id: sheetId }, area, columns }: ShiftedCells): void {

@@ -1,7 +1,6 @@
 // Which cells a call to insert or delete means, and whether they can shift.
 
 import { fail } from '../../base/failure.js';
-import type { Edit } from '../../store/edit.js';
 import { mergedAreas } from '../../store/looks/merges.js';
 import type { ShiftBand } from '../../store/patches/patch.js';
 import { checkSplitsNoTable } from '../../store/tables/records.js';
@@ -134,17 +133,4 @@ function checkLiesTogether(context: Context, { sheet, area, rows, columns }: Shi
 /** The band that a vertical shift moves, once the sheet has its columns. None for whole rows. */
 export function bandOf({ columns }: Sheet, { left, right }: Area): ShiftBand | undefined {
   return right === Infinity ? undefined : { columnKeys: columns.slice(left, right).map(({ key }) => key) };
-}
-
-/** Keeps the same rows, or columns, frozen. `countBefore` tells how many came, or went if negative, before an edge. */
-export function keepFrozen(
-  edit: Edit,
-  sheetId: string,
-  side: 'rows' | 'columns',
-  countBefore: (edge: number) => number,
-): void {
-  const { frozen } = edit.sheet(sheetId).settings;
-  const count = frozen ? countBefore(frozen[side]) : 0;
-  if (frozen && count !== 0)
-    edit.apply({ kind: 'sheetSettings', sheetId, changes: { frozen: { ...frozen, [side]: frozen[side] + count } } });
 }

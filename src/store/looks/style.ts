@@ -74,6 +74,8 @@ export interface CellStyle extends FontStyle {
   readonly runs?: readonly TextRun[];
   /** The file's number for a picture or a data type in the cell, which shows as an error here. */
   readonly richValue?: number;
+  /** Its file spells the date out, as `0000-00-00` says, and so does saving. */
+  readonly isoPattern?: string;
   /**
    * The cell format of a kept package that it was read from. Keep it when other fields change: saving starts from that
    * format, and so keeps what isn't modelled, such as theme colours and named styles.

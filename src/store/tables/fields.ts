@@ -4,7 +4,7 @@ import { isSameList } from '../../base/same.js';
 import { overlaps, type Area } from '../../values/address.js';
 import { unusedName } from '../../values/names.js';
 import type { Edit } from '../edit.js';
-import { blankColumns, eraseCells, growTo, insertColumns, setValues } from '../edits.js';
+import { blankColumns, eraseCells, growTo, insertColumns, removeColumns, setValues } from '../edits.js';
 import { columnByKey } from '../lookup.js';
 import type { ShiftColumnsPatch } from '../patches/patch.js';
 import type { Slots } from '../rows/slots.js';
@@ -137,7 +137,7 @@ export function removeFields(edit: Edit, given: Table, columns: readonly Column[
   const { sheet, area, id: tableId } = table;
   const [sheetId, columnKeys] = [sheet.id, [...new Set(columns.map(({ key }) => key))]];
   const left = Math.min(...columns.map((column) => sheetIndexOfColumn(sheet, column)));
-  if (ownsColumnsFrom(table, left)) return edit.apply({ kind: 'removeColumns', sheetId, columnKeys });
+  if (ownsColumnsFrom(table, left)) return removeColumns(edit, sheetId, columnKeys);
   const slots = sheet.order.slotsBetween(area.top, area.bottom);
   for (const columnKey of columnKeys) {
     edit.apply({ kind: 'field', sheetId, tableId, columnKey });

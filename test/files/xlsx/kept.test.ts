@@ -4,7 +4,7 @@ import { createGridController } from '../../../src/entries/core.js';
 import { fromJSON, importFile, toJSON } from '../../../src/entries/files.js';
 import { exportFile } from '../../../src/entries/files.js';
 import { fileOf, ok, open } from '../support.js';
-import { cellsIn, partsOf, run, saved } from './packages.js';
+import { cellsIn, partsOf, rows, run, saved, workbook } from './packages.js';
 import { richWorkbook } from './rich-workbook.js';
 
 const SHEET = 'worksheets/sheet1.xml';
@@ -125,4 +125,62 @@ test("while a column is private, an agent's export has nothing of the kept parts
   const all = Object.values(parts).join('');
   assert.match(all, /Annika/);
   assert.doesNotMatch(all, /4321|1200|chart|pivotCache|Ask/);
+});
+
+test('frozen panes follow rows and columns that come and go, by whichever operation', async () => {
+  const pane = '<sheetViews><sheetView><pane xSplit="2" ySplit="3" state="frozen"/></sheetView></sheetViews>';
+  const data = rows(['name', 'pay', 'age'], ['Al', 1, 30], ['Bo', 2, 40], ['Cy', 3, 50]);
+  const { controller } = await open(await workbook({ sheets: { Pay: pane + data } }));
+  const frozen = async () => {
+    const { values } = await saved(controller);
+    return ['ySplit', 'xSplit'].flatMap((key) => values(SHEET, 'pane', key)).join();
+  };
+  for (const [tool, input, expected] of [
+    ['insert_cells', { range: '1:2' }, '5,2'],
+    ['delete_cells', { range: '3:4' }, '2,2'],
+    ['insert_cells', { range: 'A:A' }, '3,3'],
+    ['insert_cells', { range: '4:4' }, '3,2'],
+    ['insert_rows', { at: 0 }, '4,2'],
+    ['delete_rows', { rowIds: ['r1', 'r3'] }, '2,2'],
+    ['delete_columns', { columnIds: ['name'] }, '3,1'],
+  ] as const) {
+    await run(controller, tool, input);
+    assert.equal(await frozen(), expected, tool);
+    ok(controller.undo());
+    assert.equal(await frozen(), '3,2');
+  }
+});
+
+test('dates that a file spells out go back so, unless a new value would not fit', async () => {
+  const dates = ['1990-01-01', '2025-03-04T08:30:00.000Z', '08:30:15', '1990-01-02', '1990-01-03'];
+  const { controller } = await open(
+    await workbook({ sheets: { Days: rows(dates.map((date) => `<t="d"><v>${date}</v>`)) } }),
+  );
+  await run(controller, 'write_cells', {
+    cells: [
+      { cell: 'D1', value: 45720 },
+      { cell: 'E1', value: 45720.5 },
+    ],
+  });
+  assert.deepEqual((await saved(controller)).texts(SHEET, 'v'), [...dates.slice(0, 3), '2025-03-04', '45720.5']);
+});
+
+test('the cells of an array that is always calculated keep their empty formulas', async () => {
+  const first = '<cm="1"><f t="array" aca="1" ca="1" ref="A1:B1">CELL("width")</f><v>8</v>';
+  const { controller } = await open(await workbook({ sheets: { Info: rows([first, '<t="b"><f ca="1"/><v>1</v>']) } }));
+  assert.match((await saved(controller)).parts[`xl/${SHEET}`], /<v>8<\/v><\/c><c r="B1" t="b"><f ca="1"\/><v>1</);
+});
+
+test("a copied sheet's chart shows the copy's cells, and outlives the original", async () => {
+  const controller = await opened();
+  await run(controller, 'copy_sheet', { sheet: 'Pay', name: 'Copy' });
+  await run(controller, 'write_cells', { sheet: 'Copy', cells: [{ cell: 'B3', value: 7 }] });
+  const charts = async () => {
+    const { parts, texts } = await saved(controller);
+    const paths = Object.keys(parts).flatMap((path) => /^xl\/(chart\d*\.xml)$/.exec(path)?.[1] ?? []);
+    return paths.sort().map((path) => [texts(path, 'f')[1], ...texts(path, 'v').slice(3)].join());
+  };
+  assert.deepEqual(await charts(), ['Pay!$B$2:$B$4,4321,1200,800', 'Copy!$B$2:$B$4,4321,7,800']);
+  await run(controller, 'delete_sheet', { sheet: 'Pay' });
+  assert.deepEqual(await charts(), ['Copy!$B$2:$B$4,4321,7,800']);
 });

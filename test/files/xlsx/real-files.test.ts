@@ -99,7 +99,14 @@ function complaintsAbout(packages: Record<string, string>[]) {
         .filter((path) => pattern.test(path))
         .map((path) => {
           const file = join(folder, `${at}-${basename(path)}`);
-          writeFileSync(file, parts[path]);
+          // In a strict file's namespace the schemas would refuse the root, and look no further.
+          writeFileSync(
+            file,
+            parts[path].replaceAll(
+              'purl.oclc.org/ooxml/spreadsheetml',
+              'schemas.openxmlformats.org/spreadsheetml/2006',
+            ),
+          );
           return file;
         }),
     );

@@ -12,6 +12,9 @@ export interface DialogQuestion {
   readonly signal?: AbortSignal;
 }
 
+/** A question may have one field to type in, which gets the focus and where Enter means yes. */
+const FIELD = 'input:not([type=checkbox])';
+
 interface Waiting extends DialogQuestion {
   answer(isYes: boolean): void;
 }
@@ -58,7 +61,7 @@ export class Questions {
     // Taking the focus from the editor would commit half-typed text.
     if (this.#grid.editor.state) return void (dialog.open = true);
     dialog.show();
-    dialog.focus();
+    (dialog.querySelector<HTMLElement>(FIELD) ?? dialog).focus();
   }
 
   render(): unknown {
@@ -67,6 +70,12 @@ export class Questions {
     const { title, body, yes, no, answer } = question;
     // The second half of a double click would agree to the next question, unseen.
     const agree = ({ detail: clicks }: MouseEvent): unknown => clicks < 2 && answer(true);
+    const onKey = (event: KeyboardEvent): void => {
+      const isEntered = event.key === 'Enter' && !event.isComposing && (event.target as Element).matches(FIELD);
+      // The key must not go on to press whatever gets the focus back.
+      if (isEntered) event.preventDefault();
+      if (isEntered || event.key === 'Escape') answer(isEntered);
+    };
     return keyed(
       question,
       html`<dialog
@@ -75,7 +84,7 @@ export class Questions {
         tabindex="-1"
         aria-labelledby="sp-question-title"
         aria-describedby="sp-question-body"
-        @keydown=${({ key }: KeyboardEvent) => key === 'Escape' && answer(false)}
+        @keydown=${onKey}
       >
         <h2 id="sp-question-title">${title}</h2>
         <div id="sp-question-body" class="sp-body" tabindex="0">${body}</div>

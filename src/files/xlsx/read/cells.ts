@@ -6,10 +6,10 @@ import { Sparse } from '../../../store/vectors/sparse.js';
 import { VectorWriter } from '../../../store/vectors/vector.js';
 import type { CellFormula } from '../../../store/workbook.js';
 import { cellAddress } from '../../../values/address.js';
-import { epochOf, serialFromIso } from '../../../values/dates.js';
 import { CellError, type Scalar } from '../../../values/scalar.js';
 import { fileDictionary } from '../../file-dictionary.js';
 import { COLUMN_COUNT, ROW_COUNT } from '../excel.js';
+import { patternOf, serialOfSpelled } from '../iso-dates.js';
 import { Tag, type XmlScanner } from '../package/scanner.js';
 import { remembered } from '../plain.js';
 import { ISO_FORMATS } from '../styles/number-formats.js';
@@ -26,7 +26,7 @@ export interface CellContext {
 }
 
 /** Objects for some rows of a column, as they arrive. */
-class SparseBuilder<T extends object> {
+export class SparseBuilder<T extends object> {
   readonly #slots = new SlotList();
   readonly #items: T[] = [];
 
@@ -40,7 +40,7 @@ class SparseBuilder<T extends object> {
   }
 }
 
-class ColumnBuilder {
+export class ColumnBuilder {
   readonly values = new VectorWriter([], fileDictionary());
   readonly styles = new SparseBuilder<CellStyle>();
   readonly formulas = new SparseBuilder<CellFormula>();
@@ -198,9 +198,11 @@ export class CellReader {
     let style = isInherited ? undefined : this.context.styles.styleWithin(xf, cells.xf, this.#rowXf);
     if (runs) style = this.#variant(style, runs, { runs });
     if (richValue > 0) style = this.#variant(style, richValue, { richValue });
-    if (type === 'd' && typeof value === 'number' && !this.context.styles.style(xf).numberFormat) {
+    if (type === 'd' && typeof value === 'number' && typeof content === 'string') {
+      const isoPattern = patternOf(content);
       const numberFormat = ISO_FORMATS[Number.isInteger(value) ? 'date' : 'datetime'];
-      style = this.#variant(style, numberFormat, { numberFormat });
+      if (!this.context.styles.style(xf).numberFormat) style = this.#variant(style, numberFormat, { numberFormat });
+      style = this.#variant(style, isoPattern, { isoPattern });
     }
     if (style) cells.styles.add(row, style);
     return true;
@@ -229,15 +231,7 @@ export class CellReader {
     if (number === 0 && text.trim() === '') return null;
     if (type === 'b') return number === 1 || text === 'true';
     if (type === 'e') return CellError.of(text);
-    if (type === 'd') return this.#serialOf(text) ?? text;
+    if (type === 'd') return serialOfSpelled(text, this.context) ?? text;
     return Number.isFinite(number) ? number + 0 : text;
-  }
-
-  /** Strict files spell out their dates, and their times of day. */
-  #serialOf(iso: string): number | undefined {
-    const serial = serialFromIso(iso);
-    if (serial !== undefined) return serial - epochOf(this.context);
-    const time = Date.parse(`1970-01-01T${iso.replace(/^T|Z$/g, '')}Z`) / 864e5;
-    return Number.isNaN(time) ? undefined : time;
   }
 }

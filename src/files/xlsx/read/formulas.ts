@@ -12,7 +12,7 @@ import type { Note } from '../../types.js';
 import { fromFile, type IsDefined } from '../formulas/spelling.js';
 import { fromFileText } from '../package/text.js';
 import { flagOf } from '../package/xml.js';
-import { remembered } from '../plain.js';
+import { defined, ifSet, remembered } from '../plain.js';
 
 /** A cell's `f` element. */
 export interface FormulaElement {
@@ -52,7 +52,8 @@ export class FormulaReader {
       const { bottom = row + 1, right = column + 1 } = parseArea(ref ?? '') ?? {};
       const lengthOf = (count: number): number => (Number.isFinite(count) ? Math.max(1, count) : 1);
       const array = { height: lengthOf(bottom - row), width: lengthOf(right - column) };
-      const kind = { array, ...(isDataTable ? { isDataTable } : isDynamic && { isDynamicArray: true }) };
+      const marks = defined({ isDynamicArray: ifSet(isDynamic), isAlwaysCalculated: ifSet(flagOf(element, 'ca')) });
+      const kind = { array, ...(isDataTable ? { isDataTable } : marks) };
       make = remembered(this.#makers, JSON.stringify(kind), () => fileFormulaMaker(kind));
     }
     const formula = this.#spell(make(text, row, column));

@@ -1,11 +1,10 @@
 import { fail } from '../../../base/failure.js';
-import { checkLimit } from '../../../base/limits.js';
 import { randomId } from '../../../base/random-id.js';
 import type { KeptPackage } from '../../../store/looks/kept.js';
 import { bytesOf } from '../package/pack.js';
 import { CONTENT_TYPES, isStrictPackage, linked, openParts, reachableFrom, type Part } from '../package/parts.js';
 import { decoderFor, parseXml, type XmlNode } from '../package/xml.js';
-import { unzip, type Entry } from '../package/zip.js';
+import type { Entry } from '../package/zip.js';
 import { SHEET_KINDS } from '../sheet-xml.js';
 
 /** A workbook's file with all unpacked but the parts that hold cells, which are scanned as they are unpacked. */
@@ -18,25 +17,13 @@ export interface OpenPackage {
   keep(part: Part, rest: XmlNode): void;
 }
 
-function checkEntries(entries: readonly Entry[]): void {
-  if (entries.some(({ isEncrypted }) => isEncrypted))
-    fail('unsupported', 'The file is encrypted. Save it without a password.');
-  checkLimit(
-    'bytesInFile',
-    entries.reduce((sum, { size }) => sum + size, 0),
-    'That is the size of the workbook once unpacked. Split it.',
-  );
-}
-
 function refuse(entries: readonly Entry[]): never {
-  if (entries.some(({ path }) => /^content\.xml$|workbook\.bin$|\.iwa$/.test(path)))
-    fail('unsupported', 'The file is an ODS, XLSB or Numbers document. Save it as .xlsx or .csv.');
+  if (entries.some(({ path }) => path.endsWith('.iwa')))
+    fail('unsupported', 'The file is a Numbers document. Save it as .xlsx or .csv.');
   fail('unsupported', 'The file is a ZIP archive with no worksheet in it. If it holds a table, unpack it first.');
 }
 
-export async function openPackage(file: Blob, pause: () => Promise<void>): Promise<OpenPackage> {
-  const entries = await unzip(file);
-  checkEntries(entries);
+export async function openPackage(entries: readonly Entry[], pause: () => Promise<void>): Promise<OpenPackage> {
   const parts = Object.fromEntries(entries.map(({ path }): [string, Uint8Array] => [path, new Uint8Array()]));
   const describesPackage = (path: string): boolean => path === CONTENT_TYPES || path.endsWith('.rels');
   for (const entry of entries) if (describesPackage(entry.path)) parts[entry.path] = await entry.bytes();

@@ -1,13 +1,10 @@
-import { Failure, fail } from '../../../base/failure.js';
-import { withSavedInputs } from '../../../formula/saved-values.js';
-import { RowIds } from '../../../store/rows/row-ids.js';
-import { findTables } from '../../../store/tables/find.js';
-import { mainTableOf, type RangeScope } from '../../../store/tables/range-table.js';
+import { fail } from '../../../base/failure.js';
+import type { RangeScope } from '../../../store/tables/range-table.js';
 import type { Sheet, Workbook, WorkbookSettings } from '../../../store/workbook.js';
 import { parseArea, type Area } from '../../../values/address.js';
 import { foldCase } from '../../../values/compare.js';
 import { quote } from '../../../values/names.js';
-import type { Contents, Note, ReadJob, WorkOptions } from '../../types.js';
+import type { Contents, ReadJob, WorkOptions } from '../../types.js';
 import { NAMESPACES } from '../excel.js';
 import type { IsDefined } from '../formulas/spelling.js';
 import { keptSheetOf } from '../kept/kept-sheet.js';
@@ -16,12 +13,14 @@ import { linked, linkedById, linkedXml, xmlOf } from '../package/parts.js';
 import type { Step } from '../package/scanner.js';
 import { fromFileText } from '../package/text.js';
 import { child, children, element, flagOf, fragmentsOf, linkIdOf, numberOf, type XmlNode } from '../package/xml.js';
+import type { Entry } from '../package/zip.js';
 import { defined, ifSet } from '../plain.js';
 import { StyleReader } from '../styles/style-reader.js';
 import { readLinks, readMerges, readNotes, readSparklines } from './annotations.js';
 import type { SheetSource } from './context.js';
 import { readDrawings } from './drawings.js';
-import { FormulaReader, enliven, loadFunctions } from './formulas.js';
+import { finishReading } from './finish.js';
+import { FormulaReader } from './formulas.js';
 import { readNames } from './names.js';
 import { openPackage, type OpenPackage } from './open-package.js';
 import { readPivots } from './pivots.js';
@@ -29,7 +28,6 @@ import { readConditionalFormats, readValidations } from './rules.js';
 import { settingsOf } from './sheet-settings.js';
 import { readSharedStrings } from './strings.js';
 import { withExcelTables, withFilteredRows } from './tables.js';
-import { spelledTextNotes } from './text-notes.js';
 import { readWorksheet } from './worksheet.js';
 
 const OBJECT_READERS = [
@@ -64,12 +62,6 @@ function furnish(bare: Sheet, source: SheetSource, scope: RangeScope): Sheet {
   return withExcelTables(withFilteredRows(sheet, source), source, scope);
 }
 
-/** The first record of the main table is r1, as on any other sheet. */
-function withRecordIds(sheet: Sheet): Sheet {
-  if (sheet.tables.length === 0) return sheet;
-  return { ...sheet, rowIds: new RowIds(sheet.order.count, undefined, mainTableOf(sheet).records.top) };
-}
-
 function progressOf({ streamed }: OpenPackage, job: ReadJob, { onProgress }: WorkOptions): Step {
   const total = [...streamed.values()].reduce((sum, { size }) => sum + size, 0);
   let done = 0;
@@ -94,7 +86,7 @@ async function readPackage(file: OpenPackage, job: ReadJob, step: Step): Promise
   const definedNames = new Set(nameNodes.map(({ attributes }) => foldCase(attributes.name)));
   const isDefined: IsDefined = (name) => definedNames.has(foldCase(name));
 
-  let sheets: Sheet[] = [];
+  const sheets: Sheet[] = [];
   const templates: string[][] = [];
   const filters = new Map<string, Area | undefined>();
   for (const node of children(child(book, 'sheets'))) {
@@ -118,38 +110,13 @@ async function readPackage(file: OpenPackage, job: ReadJob, step: Step): Promise
   }
   const names = readNames(nameNodes, sheets, isDefined);
   const active = sheets[numberOf(child(book, 'bookViews', 'workbookView'), 'activeTab') ?? 0];
-  sheets = sheets.flat();
-  if (sheets.length === 0) fail('invalid_argument', 'The workbook has no sheets.');
-  await loadFunctions([...templates.flat(), ...names.map(({ formula }) => formula)], job.pause);
-
-  const workbook: Workbook = { title: '', ...scope, sheets, names };
-  for (const [at, sheet] of sheets.entries()) {
-    sheets[at] = withRecordIds(findTables(sheet, { ...workbook, autoFilter: filters.get(sheet.id) }));
-    await job.pause();
-  }
-  const notes: Note[] = [];
-  const live: Sheet[] = [];
-  const saved = { ...workbook, sheets: [...sheets] };
-  for (const sheet of sheets) {
-    const result = await enliven(withPivotSources(sheet, saved, bookPart), saved, job.pause);
-    live.push(result.sheet);
-    notes.push(...result.notes, ...spelledTextNotes(result.sheet));
-  }
-  const shown = [active, ...sheets].find((sheet) => sheet && !sheet.settings.isHidden);
-  const hasSavedValues = notes.some(({ kind }) => kind === 'saved_value');
-  const opened = hasSavedValues ? withSavedInputs({ ...workbook, sheets: live }).sheets : live;
-  return { sheets: opened, names, settings, activeSheetId: shown?.id, notes };
+  const inspect = (sheet: Sheet, saved: Workbook): Sheet => withPivotSources(sheet, saved, bookPart);
+  const read = { sheets: sheets.flat(), names, settings, templates: templates.flat(), filters, active, inspect };
+  return finishReading(read, job);
 }
 
 /** Reads an XLSX workbook as it is: every cell at its address, and all else modelled or kept. */
-export async function readWorkbook(blob: Blob, job: ReadJob, work: WorkOptions): Promise<Contents> {
-  try {
-    const file = await openPackage(blob, job.pause);
-    return await readPackage(file, job, progressOf(file, job, work));
-  } catch (error) {
-    await job.pause();
-    if (error instanceof Failure) throw error;
-    const cause = error instanceof Error ? error.message : String(error);
-    return fail('invalid_argument', `The workbook is damaged or cut short (${cause}). Save or download it again.`);
-  }
+export async function readXlsx(entries: readonly Entry[], job: ReadJob, work: WorkOptions): Promise<Contents> {
+  const file = await openPackage(entries, job.pause);
+  return readPackage(file, job, progressOf(file, job, work));
 }

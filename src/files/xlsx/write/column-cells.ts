@@ -15,6 +15,7 @@ import { countOf, quote } from '../../../values/names.js';
 import { ERRORS, isDateType, type Scalar } from '../../../values/scalar.js';
 import { LONGEST_TEXT } from '../excel.js';
 import type { FileFormula } from '../formulas/formula-writer.js';
+import { spelledAs } from '../iso-dates.js';
 import { attributesXml, element, type Attributes } from '../package/xml.js';
 import { remembered } from '../plain.js';
 import { ISO_FORMATS } from '../styles/number-formats.js';
@@ -86,6 +87,8 @@ export class ColumnCells {
     private readonly out: SheetOutput,
     readonly index: number,
     private readonly losses: CellLosses,
+    /** The rows that an array which is always calculated fills. */
+    private readonly followers?: ReadonlySet<number>,
   ) {
     const column = (this.column = out.sheet.columns[index]);
     this.#start = `<c r="${columnLetters(index)}`;
@@ -125,6 +128,7 @@ export class ColumnCells {
     const xf = own || rowFormat?.style ? this.#xfOf(own, rowFormat) : band.xf;
     const start = xf === 0 ? `${this.#start}${label}"` : `${this.#start}${label}" s="${xf}"`;
     if (formula || band.formula) return start + this.#formulaCell(formula, value, { row, column: this.index }, slot);
+    if (this.followers?.has(row) && value !== ERRORS.denied) return start + resultCell(value, '<f ca="1"/>');
     if (value === null || value === ERRORS.denied) return own || band.xf !== this.blankXf ? `${start}/>` : '';
     return start + this.#valueCell(value, own, row);
   }
@@ -173,6 +177,8 @@ export class ColumnCells {
   /** A cell from its type on. Text is never anything but text, whatever it starts with. */
   #valueCell(value: NonNullable<Scalar>, own: CellStyle | undefined, row: number): string {
     if (typeof value === 'number') {
+      const spelled = own?.isoPattern && spelledAs(own.isoPattern, value, this.out.book.workbook.settings);
+      if (spelled) return ` t="d"><v>${textXml(spelled)}</v></c>`;
       if (value >= 0 || !this.#band.holdsDates || !isDateSerial(value)) return `><v>${value}</v></c>`;
       this.losses.hasEarlyDates = true;
       return this.#valueCell(isoFromSerial(value), own, row);
@@ -216,7 +222,8 @@ export class ColumnCells {
       return resultCell(value, `<f${attributesXml(attributes)}/>`);
     }
     const mark = formula?.array && !formula.isDynamicArray ? '' : this.#arrayMark;
-    return mark + resultCell(value, `<f t="array" ref="${ref}">${textXml(text)}</f>`);
+    const always = formula?.isAlwaysCalculated ? ' aca="1" ca="1"' : '';
+    return mark + resultCell(value, `<f t="array" ref="${ref}"${always}>${textXml(text)}</f>`);
   }
 }
 

@@ -102,6 +102,21 @@ function* rowsXml(out: SheetOutput, columns: readonly ColumnCells[]): Generator<
   yield [xml, order.count];
 }
 
+/** By column: the rows that are filled by arrays which are always calculated. Excel gives each an empty formula. */
+function followersOf({ columns, order, spills }: Sheet): Map<number, Set<number>> {
+  const followers = new Map<number, Set<number>>();
+  const indexes = new Map(columns.map(({ key }, index) => [key, index]));
+  for (const { columnKey, slot, height, width, isBlocked } of spills) {
+    const [top, left = 0] = [order.rowOf(slot), indexes.get(columnKey)];
+    if (isBlocked || !columns[left].formulas.get(slot)?.isAlwaysCalculated) continue;
+    for (let column = left; column < left + width; column++) {
+      const rows = remembered(followers, column, () => new Set<number>());
+      for (let row = top; row < top + height; row++) rows.add(row);
+    }
+  }
+  return followers;
+}
+
 function setOutlineDepths({ sheet, xml }: SheetOutput): void {
   let rows = 0;
   sheet.rowFormats.forEach(({ outlineLevel = 0 }) => (rows = Math.max(rows, outlineLevel)));
@@ -130,10 +145,11 @@ function noteLosses(out: SheetOutput, { valuesOnly, refused, hasEarlyDates }: Ce
 export async function writeSheetData(out: SheetOutput, step: (rows: number) => Promise<void>): Promise<void> {
   const { sheet, xml, part } = out;
   const losses: CellLosses = { valuesOnly: [], refused: new Map(), hasEarlyDates: false };
+  const followers = followersOf(sheet);
   const columns = sheet.columns.flatMap(({ values, formulas, styles, fields }, index) =>
     values.isEmpty && formulas.size + styles.size + Object.keys(fields).length === 0
       ? []
-      : new ColumnCells(out, index, losses),
+      : new ColumnCells(out, index, losses, followers.get(index)),
   );
   for (const column of columns) await column.prepare(() => step(0));
   const used = filledArea(sheet, { ...WHOLE_SHEET, bottom: ROW_COUNT }, 'content or style');

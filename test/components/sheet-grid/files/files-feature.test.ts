@@ -1,4 +1,6 @@
 import { expect, waitUntil } from '@open-wc/testing';
+import { sendKeys } from '@web/test-runner-commands';
+import { writeXlsx } from 'hucre/xlsx';
 import { MAIN_COPY, WorkbookStore } from '../../../../components/sheet-grid/files/workbook-store.js';
 import { exportFile } from '../../../../src/entries/files.js';
 import { createGridController } from '../../../../src/controller/controller.js';
@@ -21,6 +23,35 @@ describe('files', function () {
     grid.controller.undo();
     expect((await grid.openFile(file)).ok).to.equal(true);
     expect(valuesOf(grid)).to.eql([['Käse', 3.5, '2025-03-14']]);
+  });
+
+  it('asks for a password until it is right', async () => {
+    const grid = await mount();
+    const sheets = [
+      {
+        name: 'Pay',
+        rows: [
+          ['name', 'pay'],
+          ['Bo', 1200],
+        ],
+      },
+    ];
+    const file = new File([await writeXlsx({ sheets, encryption: { password: 'pear', spinCount: 1 } })], 'pay.xlsx');
+    const field = () => inside(grid, 'input[type=password]');
+    const enter = async (password) => {
+      await waitUntil(() => field()?.value === '' && field().matches(':focus'), 'Nothing asked', PATIENCE);
+      await sendKeys({ type: password });
+      await sendKeys({ press: 'Enter' });
+    };
+    const opened = grid.openFile(file);
+    await enter('plum');
+    await waitUntil(() => inside(grid, 'dialog [role=alert]'), 'Not asked again', PATIENCE);
+    await enter('pear');
+    expect([(await opened).ok, valuesOf(grid), grid.controller.canUndo()]).to.eql([true, [['Bo', 1200]], true]);
+    const declined = grid.openFile(file);
+    await waitUntil(field, 'Nothing asked', PATIENCE);
+    await pressButton(grid, 'Cancel', 'dialog button');
+    expect((await declined).details).to.eql({ password: 'missing' });
   });
 
   it("paints a long file's first rows before it is data", async () => {
