@@ -26,7 +26,7 @@ export function referenceFromOds(text: string): string {
   if (!from) return '#REF!';
   const sheets = [...new Set([first, last].filter(Boolean).map(unquoted))];
   const prefix = (file ? `[${unquoted(file).replace(/.*\//, '')}]` : '') + sheets.join(':');
-  const area = to && to !== from ? `${from}:${to}` : from;
+  const area = to && (to !== from || sheets.length < 2) ? `${from}:${to}` : from;
   return prefix === '' ? area : !file && sheets.every(isPlainName) ? `${prefix}!${area}` : `'${prefix}'!${area}`;
 }
 
