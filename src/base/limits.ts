@@ -17,6 +17,7 @@ export const LIMITS = {
   cellsInWrite: 250_000,
   cellsInFormatChange: 20_000_000,
   cellsInCopy: 2_000_000,
+  notesInPaste: 10_000,
   cellsInRangeRead: 65_536,
   cellsInQueryResult: 20_000_000,
   columnsInSplit: 100,

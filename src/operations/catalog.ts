@@ -36,6 +36,8 @@ import {
   type RowMethods,
 } from './rows/rows.js';
 import { updateRow, updateRows, type UpdateRowsMethods } from './rows/update-rows.js';
+import { lockCells, protectSheet, unprotectSheet } from './rules/protection.js';
+import { listRules, removeRule, setConditionalFormat, setLink, setNote, setValidation } from './rules/rules.js';
 import { exportFile } from './sheets/export.js';
 import { describe, getSchema, getWorkbook, type SchemaMethods } from './sheets/schema.js';
 import {
@@ -61,6 +63,17 @@ export const CATALOG: Readonly<Record<string, readonly Operation[]>> = {
   Reading: [describe, getWorkbook, getSchema, getData, getCell, queryRows, readRange, getSelection],
   Analysis: [query, profile, listValues, find, pivot, joinSheets, aiColumn],
   'Charts and highlights': [addChart, updateChart, moveDrawing, addHighlight, listVisuals, removeVisual],
+  'Rules, links and notes': [
+    setConditionalFormat,
+    setValidation,
+    setLink,
+    setNote,
+    listRules,
+    removeRule,
+    protectSheet,
+    unprotectSheet,
+    lockCells,
+  ],
   'Clean-up': [replaceText, splitColumn, fillBlanks, convertColumn, mapValues],
   Cells: [writeCells, setCell, setCells, setFormula, clearFormula, setFormat],
   Ranges: [enterText, clearRange, pasteRange, fillRange, insertCells, deleteCells, sortRange],

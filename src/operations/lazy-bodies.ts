@@ -13,3 +13,7 @@ export { runInsertCells } from './structure/insert-cells.js';
 export { runSortRange } from './structure/sort-range.js';
 export { describeLayout } from './layout/describe-layout.js';
 export { runSetLayout } from './layout/set-layout.js';
+export { runSetLink, runSetNote } from './rules/annotations.js';
+export { runSetConditionalFormat } from './rules/conditional-formats.js';
+export { runListRules } from './rules/list-rules.js';
+export { runSetValidation } from './rules/validations.js';

@@ -1,4 +1,5 @@
 import { recalculate } from '../formula/recalculate.js';
+import { extendRules } from '../rules/attach.js';
 import type { Edit } from '../store/edit.js';
 import { findEnteredTables } from '../store/tables/find-entered.js';
 import { adoptColumns, followHeaders, type Conceal } from '../store/tables/grow.js';
@@ -19,6 +20,7 @@ export function settle(edit: Edit): void {
  */
 export function settleFresh(edit: Edit, conceal: Conceal): void {
   adoptColumns(edit, conceal);
+  extendRules(edit);
   settle(edit);
   const { length } = edit.patches;
   uncoverEntries(edit);

@@ -1,4 +1,5 @@
 import type { CellChange, Change, ChangeSummary, ObjectChange, RowChange } from '../../operations/change-types.js';
+import { isAttachment } from '../../rules/anchors.js';
 import { sheetById } from '../../store/lookup.js';
 import type { Patch } from '../../store/patches/patch.js';
 import { mainTableOf } from '../../store/tables/range-table.js';
@@ -124,6 +125,11 @@ export class ChangeSet {
     if (patch.kind === 'workbookSettings') return { type, kind: 'settings', id: this.after.title };
     if (patch.kind !== 'object') return undefined;
     const object = patch.object ?? sheetById(this.before, patch.sheetId)?.objects.find(({ id }) => id === patch.id);
-    return object && { type, kind: object.kind, id: patch.id };
+    if (!object || (patch.isFollowing && isAttachment(object))) return undefined;
+    const place = isAttachment(object) && {
+      sheet: sheetById(this.after, patch.sheetId)?.name,
+      range: object.ranges.join(','),
+    };
+    return { type, kind: object.kind, id: patch.id, ...place };
   }
 }

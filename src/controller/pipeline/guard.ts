@@ -3,6 +3,7 @@ import type { Source } from '../../operations/define.js';
 import type { Edit } from '../../store/edit.js';
 import { findSheet } from '../../store/lookup.js';
 import type { Table } from '../../store/tables/table.js';
+import type { Workbook } from '../../store/workbook.js';
 import { overlaps } from '../../values/address.js';
 import { quote } from '../../values/names.js';
 import { ChangeSet } from '../changes/change-set.js';
@@ -13,7 +14,9 @@ import type { DeletedValidators } from '../policy/deleted-validators.js';
 import { effectsOf } from '../policy/effects.js';
 import type { Origin } from '../policy/locks.js';
 import { checkAuthorized, checkMayWrite, type Policy } from '../policy/policy.js';
+import { checkProtection, checkProtectionKept } from '../policy/protection.js';
 import { visibleTo } from '../policy/redact.js';
+import { checkHiddenAttachments, checkSheetValidations } from '../policy/sheet-validations.js';
 import { checkEnteredValues } from '../policy/validation.js';
 
 /** A recalculated edit, and the changes that it makes. */
@@ -84,5 +87,12 @@ export function guard({ edit, changes, origin }: Plan, source: Source, rules: Ru
   if (source.kind === 'agent')
     checkLocks(edit, changes, { origin, deleted: deletedValidators, seen: visibleTo(source, edit.base, policy) });
   if (policy.authorize) for (const effect of effectsOf(changes, source)) checkAuthorized(effect, policy);
-  if (origin === 'fresh') checkEnteredValues(edit, changes);
+  const byAgent = source.kind === 'agent';
+  if (byAgent) checkProtectionKept(changes, origin === 'fresh');
+  if (origin !== 'fresh') return;
+  const enterer = { byAgent, see: (workbook: Workbook) => visibleTo(source, workbook, policy) };
+  checkProtection(changes, byAgent);
+  checkEnteredValues(edit, changes);
+  checkHiddenAttachments(changes, enterer);
+  checkSheetValidations(changes, enterer);
 }

@@ -75,7 +75,7 @@ function* looseEffects(loose: LooseChanges): Generator<Found> {
   const stylesTable = patches.some((patch) => patch.kind === 'updateTable' && 'look' in patch.changes);
   if (stylesTable || has('rowFormats', 'sheetSettings')) yield ['grid.set_format', [], 0];
   if (before.name !== after.name || has('moveSheet')) yield ['grid.rename_sheet', [], 0];
-  if (has('object')) yield ['grid.set_object', [], 0];
+  if (patches.some((patch) => patch.kind === 'object' && !patch.isFollowing)) yield ['grid.set_object', [], 0];
 }
 
 /** A sheet that comes or goes brings or takes its rows and columns, so a rule on those covers it too. */

@@ -13,6 +13,7 @@ import { Vector } from '../../store/vectors/vector.js';
 import { createSheetColumn, type Field, type Sheet, type SheetColumn, type Workbook } from '../../store/workbook.js';
 import { ERRORS, type Scalar } from '../../values/scalar.js';
 import { objectionTo, type Policy } from './policy.js';
+import { publicObjects } from './private-attachments.js';
 
 const keyOf = (table: Table, column: Column): string => `${table.id}/${column.key}`;
 
@@ -85,13 +86,22 @@ function redact(workbook: Workbook, privateKeys: ReadonlySet<string>): Workbook 
     (table, column) => privateKeys.has(keyOf(table, column)),
     (sheet, index) => closed.has(sheet) || privateKeys.has(`${sheet.id}/${sheet.columns[index].key}`),
   );
+  const objectsOn = publicObjects(workbook, hidden);
   const sheets = workbook.sheets.map((sheet) => {
     if (isPrivatePivot(workbook, sheet, hidden)) return emptied(sheet);
     const columns = sheet.columns.map((column) => redactColumn(sheet, column, hidden, privateKeys));
     const isHidden = (key: string): boolean => hidden.get(sheet.id)?.has(key) === true;
     const filteredOut = sheet.filteredOut?.columnKeys?.some(isHidden) === false ? sheet.filteredOut : undefined;
-    if (isSameList(columns, sheet.columns) && filteredOut === sheet.filteredOut) return sheet;
-    return { ...sheet, columns, spills: sheet.spills.filter(({ columnKey }) => !isHidden(columnKey)), filteredOut };
+    const objects = objectsOn(sheet);
+    if (isSameList(columns, sheet.columns) && filteredOut === sheet.filteredOut && objects === sheet.objects)
+      return sheet;
+    return {
+      ...sheet,
+      columns,
+      objects,
+      spills: sheet.spills.filter(({ columnKey }) => !isHidden(columnKey)),
+      filteredOut,
+    };
   });
   return { ...workbook, sheets };
 }

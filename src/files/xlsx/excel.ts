@@ -20,7 +20,3 @@ export const NAMESPACES = {
   c: 'http://schemas.openxmlformats.org/drawingml/2006/chart',
   xdr: 'http://schemas.openxmlformats.org/drawingml/2006/spreadsheetDrawing',
 } as const;
-
-/** What a protected sheet can allow. An attribute of this name that is false allows it. */
-export const PROTECTED_ACTIONS = `formatCells formatColumns formatRows insertColumns insertRows insertHyperlinks
-  deleteColumns deleteRows sort autoFilter pivotTables`.split(/\s+/);

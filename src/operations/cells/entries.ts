@@ -64,6 +64,13 @@ export function writeEntries(
   formats.applyTo(edit, sheetId, columnKey);
 }
 
+/** On a protected sheet, what is pasted or cut neither locks a cell nor unlocks it. */
+function withLockOf(old: CellStyle | undefined, style: CellStyle | undefined): CellStyle | undefined {
+  if (style?.locked === old?.locked) return style;
+  const { locked: _, ...rest } = style ?? {};
+  return old?.locked === undefined ? rest : { ...rest, locked: old.locked };
+}
+
 /** Gives `slots[i]` the style `styleOf(i)` for its own. */
 export function writeStyles(
   edit: Edit,
@@ -74,7 +81,9 @@ export function writeStyles(
   const [changed, styles] = [new SlotList(), new Array<CellStyle | undefined>()];
   for (let i = 0; i < slots.length; i++) {
     const rules = rulesAt(slots[i]);
-    const style = styleOf(i, rules);
+    const style = sheet.settings.protection
+      ? withLockOf(rules.column.styles.get(slots[i]), styleOf(i, rules))
+      : styleOf(i, rules);
     if (style === rules.column.styles.get(slots[i])) continue;
     changed.push(slots[i]);
     styles.push(style);

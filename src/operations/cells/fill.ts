@@ -6,6 +6,7 @@ import type { Slot } from '../../store/rows/slots.js';
 import type { CellFormula } from '../../store/workbook.js';
 import type { Scalar } from '../../values/scalar.js';
 import { defineWrite, type WriteContext } from '../define.js';
+import { carryAttachments } from '../rules/carry.js';
 import { targetBlocks } from './blocks.js';
 import { rulesOf, type CellRules } from './cell-rules.js';
 import { Copier, converted } from './copier.js';
@@ -78,6 +79,13 @@ function fillColumns(context: WriteContext, { sheet, slots, columns }: SheetCell
     );
     writeStyles(context.edit, target, (i, to) => line.styleAt(first + i, to));
   }
+  const repeats = { height: sources.length, width: columns.length, start: { row: first, column: 0 } };
+  carryAttachments(
+    context,
+    { sheet, slots: sources, columns },
+    { sheet, slots: filled, columns },
+    { ...repeats, by: 'fill' },
+  );
 }
 
 function fillRows(context: WriteContext, { sheet, slots, columns }: SheetCells, fill: Fill): void {
@@ -97,6 +105,9 @@ function fillRows(context: WriteContext, { sheet, slots, columns }: SheetCells, 
     writeEntries(context.edit, { sheet, column, slots }, (i, to) => lines[i].entryAt(first + offset, to));
     writeStyles(context.edit, { sheet, column, slots }, (i, to) => lines[i].styleAt(first + offset, to));
   });
+  const repeats = { height: slots.length, width: sources.length, start: { row: 0, column: first } };
+  const filled = { sheet, slots, columns: columns.slice(...rest) };
+  carryAttachments(context, { sheet, slots, columns: sources }, filled, { ...repeats, by: 'fill' });
 }
 
 export const fillRange = defineWrite({

@@ -72,5 +72,6 @@ export function followMove(edit: Edit, source: Side, target: Side): void {
     rows: runsOf(from.rows, to.rows, isWhole ? Infinity : source.beyond?.bottom),
     columns: runsOf(from.columns, to.columns, source.beyond?.right),
   });
-  edit.applyAll([...followAll(edit.workbook, relayout).patches, ...movedFormulas(edit, relayout, source, from, to)]);
+  const followed = followAll(edit.workbook, relayout).patches.map((patch) => ({ ...patch, isFollowing: true }));
+  edit.applyAll([...followed, ...movedFormulas(edit, relayout, source, from, to)]);
 }

@@ -5,6 +5,7 @@ import { repeatCell } from '../../store/vectors/cells.js';
 import { encloses } from '../../values/address.js';
 import type { WriteContext } from '../define.js';
 import { unmergeForMove } from '../layout/merges.js';
+import { carryAttachments } from '../rules/carry.js';
 import { carryTables, restoreColumnFormulas } from '../tables/carry.js';
 import type { SheetBlock, SheetRange } from './blocks.js';
 import { cellClip, writeClip, type Clip, type Source } from './clips.js';
@@ -62,6 +63,7 @@ export function moveCells(context: WriteContext, source: Source, block: SheetBlo
   recalculate(edit);
   writeClip(edit, movedClip(context, source, tables), target);
   followMove(edit, { ...source, sheetId: sheet.id }, { ...target, sheetId: target.sheet.id });
+  carryAttachments(context, source, target, { height: source.height, width: source.width, by: 'move' });
   if (move) restoreColumnFormulas(edit, tables, move);
   return target;
 }

@@ -3,6 +3,7 @@ import { fail } from '../../base/failure.js';
 import { defineWrite } from '../define.js';
 import { describedAs } from '../input/fields.js';
 import { copyMerges, firstOfMerge } from '../layout/merges.js';
+import { carryAttachments } from '../rules/carry.js';
 import { targetBlocks, type SheetBlock } from './blocks.js';
 import { cellClip, findSource, sourceCells, textClip, writeClip, type ExactValues } from './clips.js';
 import { enter } from './enter.js';
@@ -72,6 +73,7 @@ export const pasteRange = defineWrite({
       const target = reachedTarget(context, resized(context, block, repeatedSize(clip, block), isSelection));
       writeClip(context.edit, clip, target);
       if (source) copyMerges(context.edit, source, target);
+      if (source) carryAttachments(context, source, target, { height: clip.height, width: clip.width, by: 'paste' });
       return target;
     });
     return { height: slots.length, width: columns.length };

@@ -2,6 +2,7 @@ import { fail } from '../../base/failure.js';
 import { isSameList } from '../../base/same.js';
 import { followSort } from '../../formula/structure/sort.js';
 import { sortSlots } from '../../query/sort/sort.js';
+import { sortAttachments } from '../../rules/attach.js';
 import type { Edit } from '../../store/edit.js';
 import { filledArea } from '../../store/filled-cells.js';
 import { mergedAreas } from '../../store/looks/merges.js';
@@ -151,6 +152,7 @@ export function runSortRange({ range: text, by, hasHeader: given }: SortInput, c
   const within = isAlone ? undefined : { columnKeys: columns.map(({ key }) => key) };
   edit.apply({ kind: 'orderRows', sheetId: sheet.id, slots: sorted, isMove: false, ...(within && { within }) });
   followSort(edit, sheet, columns);
+  sortAttachments(edit, sheet, columns);
   moveAnnotations(edit, { sheet, area });
   return undefined;
 }

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import { followSort } from '../../formula/structure/sort.js';
 import { sortByKeys } from '../../query/view/view.js';
+import { sortAttachments } from '../../rules/attach.js';
 import { requireColumn } from '../../store/lookup.js';
 import { orderRecords } from '../../store/tables/records.js';
 import { checkNotPrivate } from '../cells/private-cells.js';
@@ -32,6 +33,7 @@ export const applySort = defineWrite({
     if (slots.some((slot, row) => slot !== table.order.slotAt(row))) {
       orderRecords(edit, table, slots, false);
       followSort(edit, table.sheet, table.columns);
+      sortAttachments(edit, table.sheet, table.columns);
     }
     if (spec.sort.length > 0) controls.setView({ sort: [] });
     return undefined;

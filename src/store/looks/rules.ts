@@ -1,16 +1,59 @@
 import type { AnchoredObject } from './sheet-object.js';
 import type { CellStyle } from './style.js';
 
-/** Compares a cell with the first formula or, for the two kinds of `between`, with the first two. */
-export type RuleOperator =
-  | 'between'
-  | 'notBetween'
-  | 'equal'
-  | 'notEqual'
-  | 'greaterThan'
-  | 'greaterThanOrEqual'
-  | 'lessThan'
-  | 'lessThanOrEqual';
+/** Each compares a cell with the first formula or, for the two kinds of `between`, with the first two. */
+export const RULE_OPERATORS = [
+  'between',
+  'notBetween',
+  'equal',
+  'notEqual',
+  'greaterThan',
+  'greaterThanOrEqual',
+  'lessThan',
+  'lessThanOrEqual',
+] as const;
+export type RuleOperator = (typeof RULE_OPERATORS)[number];
+
+/** Excel's icon sets. Each name starts with how many icons it has. */
+export const ICON_SETS = [
+  '3TrafficLights1',
+  '3TrafficLights2',
+  '3Arrows',
+  '3ArrowsGray',
+  '3Triangles',
+  '3Flags',
+  '3Signs',
+  '3Symbols',
+  '3Symbols2',
+  '3Stars',
+  '4TrafficLights',
+  '4Arrows',
+  '4ArrowsGray',
+  '4RedToBlack',
+  '4Rating',
+  '5Arrows',
+  '5ArrowsGray',
+  '5Rating',
+  '5Quarters',
+  '5Boxes',
+] as const;
+
+/** What a protected sheet can allow, by Excel's names. `objects` are charts, pictures and notes. */
+export const PROTECTED_ACTIONS = [
+  'formatCells',
+  'formatColumns',
+  'formatRows',
+  'insertColumns',
+  'insertRows',
+  'insertHyperlinks',
+  'deleteColumns',
+  'deleteRows',
+  'sort',
+  'autoFilter',
+  'pivotTables',
+  'objects',
+] as const;
+export type ProtectedAction = (typeof PROTECTED_ACTIONS)[number];
 
 /** What may be entered in some cells. A list is its first formula: a range, or text such as `="a,b,c"`. */
 export interface Validation extends AnchoredObject {

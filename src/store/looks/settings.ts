@@ -37,7 +37,15 @@ export interface RowFormat extends LineFormat {
 export interface SheetProtection {
   /** What is allowed all the same, by Excel's names, such as `insertRows` and `sort`. */
   readonly allows: readonly string[];
-  readonly hasPassword?: boolean;
+  readonly password?: PasswordHash;
+}
+
+/** With an algorithm, `hash` and `salt` are Base64. Without one, `hash` is the four hex digits of older files. */
+export interface PasswordHash {
+  readonly algorithm?: string;
+  readonly hash: string;
+  readonly salt?: string;
+  readonly spinCount?: number;
 }
 
 /** What holds for a whole sheet. Plain JSON. */

@@ -27,6 +27,8 @@ interface InColumn extends InSheet {
 interface HoldsFormulas {
   /** The layout that the references were written for. An edit sets it, and translates from it on replay. */
   readonly layout?: Layout;
+  /** It only keeps something in step with another change, as when references follow cells that were cut. */
+  readonly isFollowing?: boolean;
 }
 
 /** Enters values, which also clears any formulas in those cells. */

@@ -43,6 +43,8 @@ export interface FileFormula {
 export interface FormulaOrigin extends Home, Omit<CellFormula, 'template'> {
   /** Where its A1 text is written. A template has none. */
   readonly anchor?: Anchor;
+  /** For a rule, in which Excel takes no reference by column name. */
+  readonly isByPosition?: boolean;
   /** For a name, whose references must all name their sheet. */
   readonly isQualified?: boolean;
 }
@@ -228,7 +230,7 @@ export class FormulaWriter {
     if (!meant || !table) return isOtherFile(reference.sheet ?? '') ? text : '#REF!';
     const named = columnPositions(table.columns, reference.columns);
     if (named.includes(-1)) return '#REF!';
-    const inFile = this.names.tables.get(table.id);
+    const inFile = origin.isByPosition ? undefined : this.names.tables.get(table.id);
     if (!inFile) {
       const sheet = origin.isQualified || meant.sheet !== origin.sheet ? this.#sheetName(meant.sheet) : undefined;
       return areaOfColumns(table, reference, named, sheet);

@@ -1,5 +1,6 @@
+import { PROTECTED_ACTIONS } from '../../../store/looks/rules.js';
 import type { SheetProtection, SheetSettings } from '../../../store/looks/settings.js';
-import { PIXELS_PER_DIGIT, PIXELS_PER_POINT, PROTECTED_ACTIONS } from '../excel.js';
+import { PIXELS_PER_DIGIT, PIXELS_PER_POINT } from '../excel.js';
 import { child, flagOf, numberOf, type XmlNode } from '../package/xml.js';
 import { defined, ifSet } from '../plain.js';
 import type { Palette } from '../styles/colors.js';
@@ -10,8 +11,11 @@ const MARGINS = 8;
 
 function protectionOf(node: XmlNode | undefined): SheetProtection | undefined {
   if (!node || !flagOf(node, 'sheet')) return undefined;
-  const allows = PROTECTED_ACTIONS.filter((action) => flagOf(node, action) === false);
-  return defined({ allows, hasPassword: ifSet(node.attributes.password ?? node.attributes.hashValue) });
+  // An attribute says what is denied. Only `objects` is allowed where it is missing.
+  const allows = PROTECTED_ACTIONS.filter((action) => !(flagOf(node, action) ?? action !== 'objects'));
+  const { algorithmName: algorithm, hashValue, saltValue: salt, password: legacy = '' } = node.attributes;
+  const salted = hashValue && defined({ algorithm, hash: hashValue, salt, spinCount: numberOf(node, 'spinCount') });
+  return defined({ allows, password: salted || (parseInt(legacy, 16) ? { hash: legacy } : undefined) });
 }
 
 function frozenOf(pane: XmlNode | undefined): SheetSettings['frozen'] {

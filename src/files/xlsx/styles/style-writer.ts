@@ -66,6 +66,23 @@ export class StyleWriter {
     return remembered(this.#indexes, key, () => this.#add('cellXfs', this.#changedXf(from ?? 0, style, base, changed)));
   }
 
+  /** The differential format that sets just the fields of a rule's style. */
+  differential(style: CellStyle): XmlNode {
+    const { background, border, numberFormat: formatCode } = style;
+    const font = this.withFont(
+      element('font'),
+      style,
+      FIELDS.filter((field) => said(style, field) !== undefined),
+    );
+    const fill = this.color('bgColor', background);
+    return element('dxf', {}, [
+      font.children.length > 0 && font,
+      Boolean(formatCode) && element('numFmt', { numFmtId: this.#formatId(formatCode), formatCode }),
+      fill.length > 0 && element('fill', {}, [element('patternFill', { patternType: 'solid' }, fill)]),
+      border !== undefined && this.#border(element('border'), style, {}),
+    ]);
+  }
+
   /** The index of a differential format. */
   dxfOf(dxf: XmlNode): number {
     return this.#add('dxfs', dxf);

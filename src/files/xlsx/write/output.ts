@@ -1,14 +1,25 @@
 // What the writers of a file's parts work on.
 
+import { placeOf } from '../../../formula/graph/runs.js';
 import { FIRST_CELL } from '../../../formula/syntax/area-reference.js';
+import { anchorOf } from '../../../rules/anchors.js';
+import type { AnchoredObject } from '../../../store/looks/sheet-object.js';
 import type { Sheet, SheetObject, Workbook } from '../../../store/workbook.js';
 import { areaAddress, parseArea } from '../../../values/address.js';
 import type { Note, WriteJob } from '../../types.js';
 import { COLUMN_COUNT, NAMESPACES, ROW_COUNT } from '../excel.js';
 import type { FormulaWriter } from '../formulas/formula-writer.js';
 import { addLink, type Part } from '../package/parts.js';
-import { child, children, element, ensureChild, putChildren, removeChildren } from '../package/xml.js';
-import type { Attributes, XmlNode } from '../package/xml.js';
+import {
+  child,
+  children,
+  element,
+  ensureChild,
+  putChildren,
+  removeChildren,
+  type Attributes,
+  type XmlNode,
+} from '../package/xml.js';
 import { EXTENSIONS, SHEET_ORDER } from '../sheet-xml.js';
 import type { StyleWriter } from '../styles/style-writer.js';
 import type { StringTable } from './strings.js';
@@ -53,6 +64,14 @@ export class SheetOutput {
     const corner = parseArea(ranges[0] ?? '');
     const anchor = corner ? { row: corner.top, column: corner.left } : FIRST_CELL;
     return this.book.formulas.spell(formula, { sheet: this.index, anchor, isLegacy: true });
+  }
+
+  /** The same for a conditional format or a validation. */
+  spellRule(formula: string, rule: AnchoredObject): string {
+    const { formulas } = this.book;
+    const anchor = anchorOf(rule);
+    const { table } = placeOf(formulas.schema.sheets[this.index].tables, anchor.row, anchor.column);
+    return formulas.spell(formula, { sheet: this.index, table, anchor, isLegacy: true, isByPosition: true });
   }
 
   /** Puts elements in place of the sheet's children of one name. */

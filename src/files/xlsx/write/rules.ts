@@ -1,9 +1,23 @@
+import { isSameData } from '../../../base/same.js';
+import { highlightsOf } from '../../../operations/visuals/objects.js';
 import { objectsOf } from '../../../store/looks/objects.js';
 import type { ConditionalFormat, Validation } from '../../../store/looks/rules.js';
+import { plain } from '../../stored/packing.js';
 import { toFileAttribute } from '../package/text.js';
-import { countedList, descendants, element, parseXml, setAttributes, type XmlNode } from '../package/xml.js';
+import {
+  child,
+  countedList,
+  descendants,
+  element,
+  parseXml,
+  removeChildren,
+  setAttributes,
+  type XmlNode,
+} from '../package/xml.js';
 import { remembered } from '../plain.js';
 import { formulaSitesOf } from '../sheet-xml.js';
+import { highlightAsFormats } from './highlights.js';
+import { newRuleXml } from './new-rules.js';
 import { rangeList, type SheetOutput } from './output.js';
 
 /** Rules that name other sheets, and newer kinds of rule, stand in an extension under another prefix. */
@@ -26,7 +40,7 @@ function validationXml(validation: Validation, out: SheetOutput): XmlNode {
     promptTitle: text(validation.promptTitle),
     prompt: text(validation.prompt),
   });
-  const texts = formulas.map((formula) => out.spell(formula, validation));
+  const texts = formulas.map((formula) => out.spellRule(formula, validation));
   if (!isExtended(node)) {
     const children = texts.map((formula, at) => element(`formula${at + 1}`, {}, [formula]));
     return { ...setAttributes(node, { sqref: rangeList(ranges) }), children };
@@ -50,15 +64,43 @@ export function writeValidations(out: SheetOutput): void {
   for (const validation of validations) out.written.add(validation);
 }
 
+/** A file's rule and its extension, with the formulas that it has now. */
+function keptRuleXml(format: ConditionalFormat, parts: readonly string[], out: SheetOutput): XmlNode[] {
+  const { formulas = [] } = format;
+  const nodes = parts.map((xml) => parseXml(xml));
+  nodes.flatMap(formulaSitesOf).forEach((site, at) => {
+    if (formulas[at] !== undefined && formulas[at] !== `=${site.text}`) site.set(out.spellRule(formulas[at], format));
+  });
+  return nodes;
+}
+
+/** A rule names its style by position, and one in an extension holds it. */
+function setStyle(rule: XmlNode, { source, style }: ConditionalFormat, { book: { styles } }: SheetOutput): void {
+  if (!isExtended(rule)) {
+    const dxf = source?.style ? parseXml(source.style) : style && styles.differential(style);
+    setAttributes(rule, { dxfId: dxf && styles.dxfOf(dxf) });
+  } else if (
+    style &&
+    !isSameData(plain(style), plain(styles.known.differential(child(rule, 'dxf') ?? element('dxf'))))
+  ) {
+    removeChildren(rule, ({ name }) => name === 'x14:dxf');
+    rule.children.push({ ...styles.differential(style), name: 'x14:dxf' });
+  }
+}
+
 /** A rule, and its extension if it has one. */
 function ruleXml(format: ConditionalFormat, out: SheetOutput, usedIds: Set<string>): XmlNode[] {
-  const { source, formulas = [], priority } = format;
-  if (!source) return [];
-  const nodes = [source.rule, ...(source.extension ? [source.extension] : [])].map((xml) => parseXml(xml));
-  nodes.flatMap(formulaSitesOf).forEach((site, at) => {
-    if (formulas[at] !== undefined && formulas[at] !== `=${site.text}`) site.set(out.spell(formulas[at], format));
-  });
-  setAttributes(nodes[0], { priority, dxfId: source.style && out.book.styles.dxfOf(parseXml(source.style)) });
+  const { source, priority, stopIfTrue } = format;
+  const parts = source && [source.rule, ...(source.extension ? [source.extension] : [])];
+  const nodes = parts ? keptRuleXml(format, parts, out) : newRuleXml(format, out);
+  if (nodes.length === 0) {
+    out.note(
+      'left_out',
+      `Not carried over: the conditional format on ${format.ranges.join(', ')}. Give its colours as #rrggbb.`,
+    );
+    return [];
+  }
+  setStyle(setAttributes(nodes[0], { priority, stopIfTrue }), format, out);
   // A rule that was copied has its original's id.
   const extended = nodes.find(({ attributes }) => attributes.id);
   if (extended) {
@@ -69,20 +111,29 @@ function ruleXml(format: ConditionalFormat, out: SheetOutput, usedIds: Set<strin
     usedIds.add((extended.attributes.id = id));
     for (const mention of descendants(nodes[0], 'id')) mention.children = [id];
   }
-  out.written.add(format);
   return nodes;
 }
 
 export function writeConditionalFormats(out: SheetOutput): void {
-  const [plain, extended] = [new Map<string, XmlNode[]>(), new Map<string, XmlNode[]>()];
+  const [ordinary, extended] = [new Map<string, XmlNode[]>(), new Map<string, XmlNode[]>()];
   const usedIds = new Set<string>();
-  for (const format of objectsOf(out.sheet, 'conditionalFormat')) {
+  // Highlights lie over conditional formats, and later ones over earlier ones.
+  const over = highlightsOf(out.sheet)
+    .reverse()
+    .flatMap((highlight) => highlightAsFormats(highlight, out));
+  const own = objectsOf(out.sheet, 'conditionalFormat');
+  for (const format of own) out.written.add(format);
+  const formats = [
+    ...over.map((format, at) => ({ ...format, priority: at + 1 })),
+    ...own.map((format) => ({ ...format, priority: format.priority + over.length })),
+  ];
+  for (const format of formats) {
     for (const rule of ruleXml(format, out, usedIds))
-      remembered(isExtended(rule) ? extended : plain, rangeList(format.ranges), () => []).push(rule);
+      remembered(isExtended(rule) ? extended : ordinary, rangeList(format.ranges), () => []).push(rule);
   }
   out.put(
     'conditionalFormatting',
-    Array.from(plain, ([sqref, rules]) => element('conditionalFormatting', { sqref }, rules)),
+    Array.from(ordinary, ([sqref, rules]) => element('conditionalFormatting', { sqref }, rules)),
   );
   out.putExtension(
     'conditionalFormattings',

@@ -1,9 +1,18 @@
 import { isSameData } from '../../../base/same.js';
+import { PROTECTED_ACTIONS } from '../../../store/looks/rules.js';
 import type { SheetSettings } from '../../../store/looks/settings.js';
 import { cellAddress } from '../../../values/address.js';
-import { PIXELS_PER_DIGIT, PIXELS_PER_POINT, PROTECTED_ACTIONS, tidy } from '../excel.js';
-import { child, children, element, ensureChild, putChildren, removeChildren, setAttributes } from '../package/xml.js';
-import type { XmlNode } from '../package/xml.js';
+import { PIXELS_PER_DIGIT, PIXELS_PER_POINT, tidy } from '../excel.js';
+import {
+  child,
+  children,
+  element,
+  ensureChild,
+  putChildren,
+  removeChildren,
+  setAttributes,
+  type XmlNode,
+} from '../package/xml.js';
 import { settingsOf } from '../read/sheet-settings.js';
 import { SHEET_ORDER } from '../sheet-xml.js';
 import type { SheetOutput } from './output.js';
@@ -27,11 +36,13 @@ function freeze(view: XmlNode, { rows, columns } = { rows: 0, columns: 0 }): voi
 }
 
 function protect(out: SheetOutput, { protection }: SheetSettings): void {
-  const node = (protection?.hasPassword ? child(out.xml, 'sheetProtection') : undefined) ?? element('sheetProtection');
-  const denials = PROTECTED_ACTIONS.map(
-    (action) => [action, protection?.allows.includes(action) ? false : undefined] as const,
-  );
-  out.put('sheetProtection', protection ? [setAttributes(node, { sheet: true, ...Object.fromEntries(denials) })] : []);
+  if (!protection) return out.put('sheetProtection', []);
+  const node = child(out.xml, 'sheetProtection') ?? element('sheetProtection');
+  const denials = PROTECTED_ACTIONS.map((action) => [action, !protection.allows.includes(action)] as const);
+  const { algorithm: algorithmName, hash, salt: saltValue, spinCount } = protection.password ?? {};
+  const [hashValue, password] = algorithmName ? [hash, undefined] : [undefined, hash];
+  const secret = { algorithmName, hashValue, saltValue, spinCount, password };
+  out.put('sheetProtection', [setAttributes(node, { ...secret, sheet: true, ...Object.fromEntries(denials) })]);
 }
 
 /** Writes the settings that are no longer what the sheet's XML says. */
