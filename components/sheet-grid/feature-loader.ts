@@ -21,6 +21,7 @@ const FEATURES: readonly LazyModule[] = [
   { load: () => import('./panels/panels-feature.js') },
   { load: () => import('./files/files-feature.js') },
   { load: () => import('./visuals/visuals-feature.js') },
+  { load: () => import('./rules/rules-feature.js') },
   {
     load: () => import('./drawings/drawings-feature.js'),
     isFor: isFloating,

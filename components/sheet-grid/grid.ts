@@ -51,6 +51,15 @@ export interface CellLook extends CellStyle {
   /** The width at the cell's start that its text leaves free. */
   readonly startRoom?: number;
   readonly hidesValue?: boolean;
+  /** Shown in place of the cell's own text. */
+  readonly text?: string;
+}
+
+/** What the editor offers for a cell. */
+export interface CellChoices {
+  readonly options: readonly string[];
+  /** Other entries are taken too, so typing picks no option. */
+  readonly isOpen?: boolean;
 }
 
 export type CellDecorator = (slot: Slot, value: Scalar) => CellLook | undefined;
@@ -73,6 +82,13 @@ export interface GridFeature extends ReactiveController {
   /** Sees each key pressed on the cells or in the editor before the grid does. True means that it was used. */
   handleKey?(event: KeyboardEvent): boolean;
   openMenu?(request: MenuRequest): void;
+  /** The mouse has come to a cell, or left the cells. It answers with a CSS cursor, if it has one for there. */
+  hover?(cell: ScreenCell | undefined): string | undefined;
+  /** A plain click has made a cell the active one. */
+  click?(): void;
+  choicesAt?(cell: ScreenCell): CellChoices | undefined;
+  /** What a screen reader is told about the active cell besides its text. */
+  describe?(cell: ScreenCell): string;
   painted?(cells: PaintedCells): void;
   /** Called once a frame for each column on screen: for its records in each table, and with no `table` for its other cells. */
   decorate?(column: Column, table: Table | undefined): CellDecorator | undefined;
@@ -161,6 +177,8 @@ export interface BareGrid {
   files?: FileCommands;
   /** Set once the review feature has loaded. */
   asker?: Asker;
+  /** The features that have loaded. */
+  readonly features: { readonly all: readonly GridFeature[] };
   /** Runs a tool as the person, and shows a refusal. */
   run(tool: string, input?: object): Promise<OpResult>;
   command(command: Command): void;

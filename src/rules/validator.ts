@@ -10,6 +10,7 @@ import { columnAt } from '../store/tables/table.js';
 import { foldCase } from '../values/compare.js';
 import { nearestNames, quote } from '../values/names.js';
 import { ERRORS, isError, type Scalar } from '../values/scalar.js';
+import { editText } from '../values/reading/edit-text.js';
 import { displayText } from '../values/text.js';
 import { formulasOf } from './anchors.js';
 import { compares, isTrue, takesTwoValues } from './comparison.js';

@@ -111,7 +111,7 @@ export class AriaMirror {
       role="columnheader"
       aria-colindex=${span.index + 1}
       aria-sort=${this.#sortOf(headed)}
-      aria-description=${[note, this.#lockNote(headed)].filter(Boolean).join(', ') || nothing}
+      aria-description=${[note, this.#lockNote(headed), ...remarks].filter(Boolean).join(', ') || nothing}
       .style=${`margin-inline-start: ${span.start}px; width: ${span.size}px`}
       .textContent=${(column && columnName(screen, column)) || columnLabel(screen, span.index)}
     ></div>`;
@@ -158,6 +158,7 @@ export class AriaMirror {
         const note = data ? this.#noteOn(data.slot, data.column) : '';
         // Under a sort or filter a row's number isn't its place, so the active cell says its address.
         const address = isSameCell(cell, active) && entry?.kind !== 'group' ? addressOf(screen, cell) : '';
+        const remarks = address ? this.#grid.features.all.map((feature) => feature.describe?.(cell)) : [];
         return html`<div
           role=${headed ? 'columnheader' : 'gridcell'}
           aria-sort=${this.#sortOf(headed)}
@@ -169,7 +170,7 @@ export class AriaMirror {
           aria-selected=${ranges.some((range) => contains(range, cell))}
           aria-expanded=${entry?.kind === 'group' && isTitle ? !entry.isCollapsed : nothing}
           aria-readonly=${data?.column.formula === undefined ? nothing : true}
-          aria-description=${[address, note, this.#lockNote(headed)].filter(Boolean).join(', ') || nothing}
+          aria-description=${[address, note, this.#lockNote(headed), ...remarks].filter(Boolean).join(', ') || nothing}
           .style=${`margin-inline-start: ${span.start}px; width: ${width}px${height}`}
           .textContent=${this.#textOf(entry, first, isTitle)}
         ></div>`;

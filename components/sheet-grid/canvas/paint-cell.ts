@@ -190,12 +190,14 @@ export function beginCell(frame: PaintFrame, brush: ColumnBrush, place: CellPlac
   const { slot, rect, change, reserved, underlay } = place;
   const { theme } = draw;
   const { column } = brush;
-  const cell = screen.cell(slot, column);
-  const { value, text } = cell;
+  let cell = screen.cell(slot, column);
+  const { value } = cell;
   const before =
     cell.before === undefined ? undefined : { value: committedValue(frame, column, slot), text: cell.before };
   let look: CellLook = underlay ? over(underlay, cell.style) : cell.style;
   for (const decorate of brush.decorators) look = { ...look, ...decorate(slot, value) };
+  if (look.text !== undefined) cell = { ...cell, text: look.text };
+  const { text } = cell;
 
   const isInDraft = before !== undefined && !change;
   const fill = change || isInDraft ? undefined : theme.fillFor(look.background, brush.table?.def.origin !== 'declared');

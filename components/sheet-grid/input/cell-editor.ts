@@ -5,7 +5,7 @@ import { sheetById } from '../../../src/store/lookup.js';
 import { foldCase } from '../../../src/values/compare.js';
 import type { Surface } from '../canvas/surface.js';
 import { hasCommandKey, isComposing, keyOf } from '../dom.js';
-import type { BareGrid, Editor, EditorState, TextField } from '../grid.js';
+import type { BareGrid, CellChoices, Editor, EditorState, TextField } from '../grid.js';
 import { addressOf, dataCellAt, isSameCell, rangeBetween } from '../ranges.js';
 import { entryColumnAt } from '../table-columns.js';
 import type { Cursor } from './cursor.js';
@@ -72,9 +72,9 @@ export class CellEditor implements Editor {
   get choices(): { readonly options: readonly string[]; readonly index: number } {
     const session = this.#session;
     if (session?.state.field !== this.#input) return { options: [], index: -1 };
-    const { text, column } = session.state;
+    const { text } = session.state;
     const typed = text === session.original ? '' : foldCase(text);
-    const all = column?.options ?? [];
+    const all = this.#offered(session.state)?.options ?? [];
     const rank = (option: string): number => (foldCase(option) === typed ? -1 : foldCase(option).indexOf(typed));
     const fitting = all.filter((option) => foldCase(option).includes(typed));
     const options = typed ? fitting.sort((a, b) => rank(a) - rank(b)) : fitting;
@@ -117,7 +117,8 @@ export class CellEditor implements Editor {
     if (field !== this.#input) this.#input.value = text;
     session.pointed = undefined;
     this.#update({ text, refusal: undefined });
-    session.choice = text !== '' && this.choices.options.length > 0 ? 0 : -1;
+    const picks = text !== '' && this.choices.options.length > 0 && !this.#offered(session.state)?.isOpen;
+    session.choice = picks ? 0 : -1;
   }
 
   /** Writes a reference to some cells at the caret. `widen` can make them whole rows or columns. */
@@ -238,6 +239,12 @@ export class CellEditor implements Editor {
   #replace(start: number, end: number, inserted: string): void {
     const text = this.state?.text ?? '';
     this.setText(text.slice(0, start) + inserted + text.slice(end), start + inserted.length);
+  }
+
+  #offered({ column, cell, awayFrom }: EditorState): CellChoices | undefined {
+    if (column?.options) return { options: column.options };
+    const features = awayFrom === undefined ? this.#grid.features.all : [];
+    return features.map((feature) => feature.choicesAt?.(cell)).find(Boolean);
   }
 
   #refuse(refusal: string): false {

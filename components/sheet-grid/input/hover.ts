@@ -51,7 +51,8 @@ export function watchHover(grid: BareGrid, surface: Surface): void {
   const show = (hit: Hit | undefined): void => {
     if (hit?.target === last?.target && (!hit || !last || isSameCell(hit, last))) return;
     last = hit;
-    canvas.style.cursor = hit ? CURSORS[hit.target] : '';
+    const cursors = grid.features.all.map((feature) => feature.hover?.(hit?.target === 'cell' ? hit : undefined));
+    canvas.style.cursor = hit ? (cursors.find(Boolean) ?? CURSORS[hit.target]) : '';
     canvas.title = hit ? tooltipOf(grid, surface, hit).slice(0, LONGEST_TOOLTIP) : '';
     const hover = hit && (hit.row < 0 || hit.column < 0 || headerAt(grid.screen, hit)) ? hit : undefined;
     if (hover !== surface.marks.hover) surface.mark({ hover });

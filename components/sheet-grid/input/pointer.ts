@@ -84,7 +84,8 @@ export class Pointer {
     const click = (): unknown =>
       (target === 'group' && toggleGroup(grid, row)) ||
       (target === 'checkbox' && toggleCheckbox(grid)) ||
-      (target === 'choices' && grid.editor.open());
+      (target === 'choices' && grid.editor.open()) ||
+      (target === 'cell' && grid.features.all.forEach((feature) => feature.click?.()));
     return { ...selectingGesture(grid, widen, scrolls), ...(isPlain && onClick(click)) };
   }
 

@@ -1,6 +1,7 @@
-import { styleAt } from '../../../src/store/cell-style.js';
+import { notationOf, styleAt } from '../../../src/store/cell-style.js';
 import type { Column, Table } from '../../../src/store/tables/table.js';
 import type { Workbook } from '../../../src/store/workbook.js';
+import { displayText } from '../../../src/values/text.js';
 import type { CellDecorator, Grid } from '../grid.js';
 import { AttachmentLooks } from './attachment-looks.js';
 import { Highlighter } from './highlighter.js';
@@ -21,10 +22,16 @@ export class RuleLooks {
     return (slot, value) => {
       const [under, over] = [attached?.(slot), highlighted?.(slot, value)];
       const look = under && over ? { ...under, ...over } : (under ?? over);
-      if (!look?.background && !look?.border) return look;
+      if (!look?.background && !look?.border && !look?.numberFormat) return look;
       const own = styleAt(column, slot);
       return {
         ...look,
+        ...(look.numberFormat && {
+          text: displayText(
+            value,
+            notationOf({ type: column.type, format: look.numberFormat }, this.grid.screen.workbook),
+          ),
+        }),
         ...(look.border && { border: { ...own.border, ...look.border } }),
         // Text that has a colour of its own was chosen to be read on the fill as it is.
         ...(look.background && !look.color && !own.color && { background: this.#tints.of(look.background) }),

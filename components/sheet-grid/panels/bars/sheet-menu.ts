@@ -2,6 +2,7 @@ import type { Screen } from '../../../../src/controller/view/screen.js';
 import type { Sheet } from '../../../../src/store/workbook.js';
 import { tabColorItem } from '../formats/layout-items.js';
 import type { PanelContext } from '../panel-context.js';
+import { protectionItem } from '../rules/protection.js';
 import { bind, textField } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
 import { ICONS } from '../widgets/icons.js';
@@ -89,6 +90,7 @@ export function sheetMenu(context: PanelContext, sheet: Sheet): Menu {
           run: () => context.run('grid_hide_sheet', named),
         },
       { label: strings.unhide, icon: ICONS.show, tool: 'grid_hide_sheet', menu: () => unhideMenu(context) },
+      protectionItem(context, sheet),
     ],
     [
       isLocal && {

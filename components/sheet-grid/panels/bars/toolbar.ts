@@ -8,6 +8,7 @@ import { formatItems, formatMenuItem, moreFormatsItem } from '../menus/format-it
 import { tableMenuItem } from '../menus/table-items.js';
 import { viewItems, type ViewItem } from '../menus/view-menus.js';
 import type { PanelContext } from '../panel-context.js';
+import { rulesMenuItem } from '../rules/rule-items.js';
 import { taskItems } from '../tasks/tasks.js';
 import { icon } from '../widgets/button.js';
 import { ICONS } from '../widgets/icons.js';
@@ -92,7 +93,7 @@ export class Toolbar implements GridFeature {
         label: strings.data,
         icon: ICONS.data,
         menu: () => [
-          [findItem, addRowItem(context), tableMenuItem(context)],
+          [findItem, addRowItem(context), tableMenuItem(context), rulesMenuItem(context)],
           ...taskItems(context, context.activeColumn),
         ],
       },

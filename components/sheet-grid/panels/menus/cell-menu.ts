@@ -7,6 +7,7 @@ import { columnOfTable } from '../../table-columns.js';
 import { clausesOf, joinClauses } from '../filter/column-filter.js';
 import { lineMenuItem } from '../formats/layout-items.js';
 import type { PanelContext } from '../panel-context.js';
+import { annotationItems, rulesMenuItem } from '../rules/rule-items.js';
 import { cellChartForm } from '../tasks/cell-chart.js';
 import { ICONS } from '../widgets/icons.js';
 import { shortcut, type Menu, type MenuItem } from '../widgets/menu-item.js';
@@ -71,6 +72,7 @@ export function cellMenu(context: PanelContext, isForRows: boolean): Menu {
       isForRows && lineMenuItem(context, 'rows'),
       !isForRows && filterByCellItem(context),
       sortRangeItem(context),
+      rulesMenuItem(context),
       tableMenuItem(context),
       !context.isInDatabase() && {
         label: `${strings.chartOfCells}…`,
@@ -81,6 +83,7 @@ export function cellMenu(context: PanelContext, isForRows: boolean): Menu {
       pinRowsItem(context),
       ...groupFoldItems(context),
     ],
+    isForRows ? [] : annotationItems(context),
     [deleteRowsItem(context), deleteColumnsItem(context, columns, table), deleteCellsItem(context)],
   ];
 }

@@ -31,7 +31,7 @@ export interface FieldOptions {
 }
 
 export interface TextOptions extends FieldOptions {
-  readonly type?: 'text' | 'search' | 'color';
+  readonly type?: 'text' | 'search' | 'color' | 'password';
   readonly lines?: number;
   /** Long lines wrap. In a list of values they don't, since each line is one value. */
   readonly isProse?: boolean;
