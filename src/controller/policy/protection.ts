@@ -6,7 +6,7 @@ import { isFormatting } from '../../store/cell-style.js';
 import type { ProtectedAction } from '../../store/looks/rules.js';
 import { columnByKey, sheetById } from '../../store/lookup.js';
 import type { ObjectPatch, Patch, RowPatch } from '../../store/patches/patch.js';
-import type { Slots } from '../../store/rows/slots.js';
+import type { Slot, Slots } from '../../store/rows/slots.js';
 import { addressOfCell } from '../../store/tables/table.js';
 import type { Sheet } from '../../store/workbook.js';
 import { quote } from '../../values/names.js';
@@ -141,11 +141,11 @@ class ProtectionCheck {
   }
 
   #checkStaysLocked(columnKeys: readonly string[], slots: Slots): void {
-    const { before, after } = this.changes;
+    const { before, after, addedRows } = this.changes;
     for (const key of columnKeys) {
       const [was, is] = [columnByKey(before, key), columnByKey(after, key)];
-      const present = before.order.present(slots);
-      if (present.some((slot) => isCellLocked(before, was, slot) && !isCellLocked(after, is, slot)))
+      const wasLocked = (slot: Slot): boolean => isCellLocked(before, was, before.order.has(slot) ? slot : undefined);
+      if (slots.some((slot) => !addedRows.has(slot) && wasLocked(slot) && !isCellLocked(after, is, slot)))
         this.#require('never', 'unlocking cells');
     }
   }

@@ -89,7 +89,7 @@ export function runSetNote({ range, text }: NoteInput, context: WriteContext): {
   // An agent's words must not go under a person's name.
   const author = context.byAgent ? (source.name ?? 'Agent') : (old?.author ?? source.name);
   const note: CellNote = { id, kind: 'note', ranges: [cellAddress(row, column)], text, author, shape: old?.shape };
-  // A mark is painted only on a cell that the sheet has.
+  // A note's mark is painted only on a cell that the sheet has.
   growTo(edit, sheet.id, row + 1, column + 1);
   if (old?.text !== text) edit.apply(attachmentPatch(sheet.id, id, note));
   return { id };

@@ -11,7 +11,8 @@ import { checkReadable } from '../../store/lookup.js';
 import { sheetIndexOfColumn, tablesOf } from '../../store/tables/table.js';
 import type { Sheet } from '../../store/workbook.js';
 import { parseArea, type Area } from '../../values/address.js';
-import { parseEntry } from '../../values/reading/entry.js';
+import { readTyped } from '../../values/reading/entry.js';
+import { Formatted } from '../../values/reading/formatted.js';
 import {
   areaOfBlock,
   locateRange,
@@ -75,7 +76,8 @@ export function totalsRowsOf(sheet: Sheet): Area[] {
 export function formulaOfValue(value: RuleValue, { workbook }: Pick<Context, 'workbook'>): string {
   if (typeof value !== 'string') return `=${literalOf(value)}`;
   if (/^=./s.test(value)) return value;
-  return `=${literalOf(parseEntry(value, notationOf({ type: 'any' }, workbook)))}`;
+  const entry = readTyped(value, notationOf({ type: 'any' }, workbook));
+  return `=${literalOf(entry instanceof Formatted ? entry.value : entry)}`;
 }
 
 /** The formulas of what a comparison compares with. */

@@ -182,7 +182,7 @@ export const references: Family = {
     ),
     define(
       'HYPERLINK',
-      "A link's label, or its address. It is shown as text, and opens nothing.",
+      "A link's label, or its address. A click on its cell opens it.",
       [scalar('address'), optional(scalar('label'))],
       (link, label) => label ?? link,
     ),
