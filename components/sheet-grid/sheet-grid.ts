@@ -56,6 +56,7 @@ const DATA_PROPERTIES = ['controller', 'columns', 'rows'] as const;
  * @csspart active-tab - The tab of the sheet that is shown.
  * @csspart status-bar - The selection's sum, average and count.
  * @csspart pager - The way through pages.
+ * @csspart note - The card with a cell's note, link or prompt.
  * @csspart find - The find bar.
  * @csspart history - The list of undo steps.
  * @csspart agents-badge - Names the outside agents that are connected.

@@ -51,9 +51,8 @@ export interface ObjectChange {
   readonly type: 'object.changed';
   readonly kind: string;
   readonly id: string;
-  /** For a conditional format, a validation, a link or a note: its sheet's name, and the cells that it is or was on. */
-  readonly sheet?: string;
-  readonly range?: string;
+  /** For a conditional format, a validation, a link or a note: the cells that it is or was on. */
+  readonly on?: { readonly sheet: string; readonly range: string };
 }
 
 /** One thing that was entered or removed. Results of formulas follow from these and aren't listed. */

@@ -82,7 +82,7 @@ describe('a validation', () => {
     const grid = people();
     ok(await agentOn(grid)('set_validation', { range: 'B2:B4', options: ['core', 'web'] }));
     assert.deepEqual(
-      grid.draft.changes().map(({ kind, range }) => `${kind} ${range}`),
+      grid.draft.changes().map(({ kind, on }) => `${kind} ${on.range}`),
       ['validation B2:B4'],
     );
     ok(await type(grid, 'B2', 'ops'));

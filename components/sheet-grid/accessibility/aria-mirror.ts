@@ -111,7 +111,7 @@ export class AriaMirror {
       role="columnheader"
       aria-colindex=${span.index + 1}
       aria-sort=${this.#sortOf(headed)}
-      aria-description=${[note, this.#lockNote(headed), ...remarks].filter(Boolean).join(', ') || nothing}
+      aria-description=${[note, this.#lockNote(headed)].filter(Boolean).join(', ') || nothing}
       .style=${`margin-inline-start: ${span.start}px; width: ${span.size}px`}
       .textContent=${(column && columnName(screen, column)) || columnLabel(screen, span.index)}
     ></div>`;

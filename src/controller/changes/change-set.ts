@@ -126,10 +126,7 @@ export class ChangeSet {
     if (patch.kind !== 'object') return undefined;
     const object = patch.object ?? sheetById(this.before, patch.sheetId)?.objects.find(({ id }) => id === patch.id);
     if (!object || (patch.isFollowing && isAttachment(object))) return undefined;
-    const place = isAttachment(object) && {
-      sheet: sheetById(this.after, patch.sheetId)?.name,
-      range: object.ranges.join(','),
-    };
-    return { type, kind: object.kind, id: patch.id, ...place };
+    const sheet = sheetById(this.after, patch.sheetId)?.name ?? '';
+    return { type, kind: object.kind, id: patch.id, ...(isAttachment(object) && { on: { sheet, range: object.ranges.join(',') } }) };
   }
 }

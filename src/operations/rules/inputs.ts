@@ -1,8 +1,7 @@
 import * as v from 'valibot';
 import { ICON_SETS, PROTECTED_ACTIONS, RULE_OPERATORS } from '../../store/looks/rules.js';
-import { colour } from '../cells/format.js';
 import { numberFormat } from '../columns/columns.js';
-import { describedAs } from '../input/fields.js';
+import { colour, describedAs } from '../input/fields.js';
 
 const flag = v.optional(v.boolean());
 /** Excel refuses a file in which these texts are longer. */
