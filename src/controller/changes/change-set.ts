@@ -127,6 +127,11 @@ export class ChangeSet {
     const object = patch.object ?? sheetById(this.before, patch.sheetId)?.objects.find(({ id }) => id === patch.id);
     if (!object || (patch.isFollowing && isAttachment(object))) return undefined;
     const sheet = sheetById(this.after, patch.sheetId)?.name ?? '';
-    return { type, kind: object.kind, id: patch.id, ...(isAttachment(object) && { on: { sheet, range: object.ranges.join(',') } }) };
+    return {
+      type,
+      kind: object.kind,
+      id: patch.id,
+      ...(isAttachment(object) && { on: { sheet, range: object.ranges.join(',') } }),
+    };
   }
 }

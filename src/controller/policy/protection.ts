@@ -5,8 +5,8 @@ import { isCellLocked } from '../../rules/protection.js';
 import { isFormatting } from '../../store/cell-style.js';
 import type { ProtectedAction } from '../../store/looks/rules.js';
 import { columnByKey, sheetById } from '../../store/lookup.js';
-import type { ObjectPatch, Patch, RowPatch } from '../../store/patches/patch.js';
-import type { Slot, Slots } from '../../store/rows/slots.js';
+import { columnHasFormulas, type ObjectPatch, type Patch, type RowPatch } from '../../store/patches/patch.js';
+import { SlotSet, type Slot, type Slots } from '../../store/rows/slots.js';
 import { addressOfCell } from '../../store/tables/table.js';
 import type { Sheet } from '../../store/workbook.js';
 import { quote } from '../../values/names.js';
@@ -28,12 +28,20 @@ const OBJECT_ACTIONS: Readonly<Partial<Record<string, ProtectedAction | 'never'>
 /** Judges what one edit does to one protected sheet, by Excel's rules. */
 class ProtectionCheck {
   readonly #sheet: Sheet;
+  /** What the edit inserts, as opposed to the blank rows and columns that it reaches past the sheet's edge. */
+  readonly #insertedRows = new SlotSet();
+  readonly #insertedColumns = new Set<string>();
 
   constructor(
     readonly changes: SheetChanges,
     readonly byAgent: boolean,
   ) {
     this.#sheet = changes.before;
+    for (const patch of changes.patches) {
+      if (patch.kind === 'insertRows' && !patch.isAppended) this.#insertedRows.addAll(patch.slots);
+      if (patch.kind === 'addColumns' && !patch.isAppended)
+        for (const { key } of patch.columns) this.#insertedColumns.add(key);
+    }
   }
 
   run(): void {
@@ -62,14 +70,14 @@ class ProtectionCheck {
 
   /** Rows and columns that the edit was allowed to insert are its own to fill. */
   #checkUnlocked(columnKeys: readonly string[], slots: Slots): void {
-    const { after, addedRows, addedColumns } = this.changes;
+    const { after } = this.changes;
     const sheet = this.#sheet;
-    for (const key of columnKeys.filter((other) => !addedColumns.has(other) || !this.#allows('insertColumns'))) {
+    for (const key of columnKeys.filter((other) => !this.#insertedColumns.has(other))) {
       const column = columnByKey(sheet, key);
       const locked = slots.find((slot) =>
         sheet.order.has(slot)
           ? isCellLocked(sheet, column, slot)
-          : !addedRows.has(slot) && isCellLocked(sheet, column, undefined),
+          : !this.#insertedRows.has(slot) && isCellLocked(sheet, column, undefined),
       );
       if (locked === undefined) continue;
       const [version, place] = column && sheet.order.has(locked) ? [sheet, column] : [after, columnByKey(after, key)];
@@ -88,7 +96,7 @@ class ProtectionCheck {
         // An entry or a paste brings formats with it.
         if (this.changes.written.get(patch.columnKey)?.content.length && !this.#allows('formatCells'))
           return this.#checkUnlocked([patch.columnKey], patch.slots);
-        return this.changes.addedRows.size + this.changes.addedColumns.size > 0
+        return this.#insertedRows.size + this.#insertedColumns.size > 0
           ? undefined
           : this.#require('formatCells', 'formatting cells');
       case 'rowFormats': {
@@ -117,7 +125,7 @@ class ProtectionCheck {
       case 'orderRows':
         return this.#checkRows(patch);
       case 'addColumns':
-        if (patch.isAppended) return;
+        if (patch.isAppended && !patch.columns.some(columnHasFormulas)) return;
         return this.#require('insertColumns', 'inserting columns');
       case 'removeColumns':
         this.#require('deleteColumns', 'deleting columns');
@@ -131,7 +139,7 @@ class ProtectionCheck {
         const field = patch.kind === 'field' ? patch.field : { ...old, ...patch.changes };
         if (field?.format !== old?.format && old && field) this.#require('formatCells', 'formatting cells');
         const isSame = field?.formula === old?.formula && isSameData(field?.options, old?.options);
-        return isSame || this.changes.addedColumns.has(patch.columnKey)
+        return isSame || this.#insertedColumns.has(patch.columnKey)
           ? undefined
           : this.#require('never', 'changing its columns');
       }
@@ -141,11 +149,11 @@ class ProtectionCheck {
   }
 
   #checkStaysLocked(columnKeys: readonly string[], slots: Slots): void {
-    const { before, after, addedRows } = this.changes;
+    const { before, after } = this.changes;
     for (const key of columnKeys) {
       const [was, is] = [columnByKey(before, key), columnByKey(after, key)];
       const wasLocked = (slot: Slot): boolean => isCellLocked(before, was, before.order.has(slot) ? slot : undefined);
-      if (slots.some((slot) => !addedRows.has(slot) && wasLocked(slot) && !isCellLocked(after, is, slot)))
+      if (slots.some((slot) => !this.#insertedRows.has(slot) && wasLocked(slot) && !isCellLocked(after, is, slot)))
         this.#require('never', 'unlocking cells');
     }
   }
