@@ -211,3 +211,18 @@ it('leaves no row id and no text of a dry run behind', async () => {
   ok(controller.addRow({ name: 'Di' }, { id: 'new' }));
   assert.equal(cell(controller, 'new', 'name').value, 'Di');
 });
+
+it('never sorts or deletes other records than were proposed, after a shift beside their table', async () => {
+  const steps = [
+    ['apply_sort', { sort: [{ columnId: 'm', direction: 'desc' }] }, ['d', 'c', 'b', 'a']],
+    ['delete_row', { rowId: 'b' }, ['a', 'c', 'd']],
+  ];
+  for (const [tool, input, proposed] of steps) {
+    const controller = await startWithTables();
+    ok(await agentOn(controller)(tool, input));
+    ok(await controller.execute('grid_insert_cells', { range: 'H1:K1', shift: 'down' }));
+    const isAccepted = controller.draft?.accept().ok;
+    assert.deepEqual(column(controller, 'id'), isAccepted ? proposed : ['a', 'b', 'c', 'd']);
+    assert.equal(controller.draft, null);
+  }
+});

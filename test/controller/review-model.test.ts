@@ -113,7 +113,7 @@ class World {
 
   checkUndoReachesStart() {
     const { undoable, version } = this.model;
-    for (const _ of undoable) ok(this.person.undo());
+    undoable.forEach(() => ok(this.person.undo()));
     assert.deepEqual(ok(this.controller.getData()).rows, this.model.rows(false, undoable.at(0)?.version ?? version));
   }
 }

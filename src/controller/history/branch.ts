@@ -75,7 +75,7 @@ export class Branch {
       try {
         fork.#take(fork.workbook === edit.base ? edit : replayOnFork(fork.workbook, edit, fork.structure), author);
       } catch {
-        // The edit and the fork's own changes together exceed a limit. The edit stands, and the fork is closed.
+        // The edit and the fork's own changes exceed a limit or can't be merged. The edit stands, and the fork is closed.
         fork.close();
       }
     }

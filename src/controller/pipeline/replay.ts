@@ -1,3 +1,4 @@
+import { fail } from '../../base/failure.js';
 import { beginEdit } from '../../formula/edit.js';
 import { convertValue } from '../../operations/columns/retype.js';
 import { settle } from '../../operations/settle.js';
@@ -5,7 +6,7 @@ import type { Edit } from '../../store/edit.js';
 import { columnIn, sheetById, tableById } from '../../store/lookup.js';
 import { applyPatch } from '../../store/patches/apply.js';
 import { narrowPatch } from '../../store/patches/narrow.js';
-import { isShift, type FormulasPatch, type Patch, type ValuesPatch } from '../../store/patches/patch.js';
+import { isRowPatch, isShift, type FormulasPatch, type Patch, type ValuesPatch } from '../../store/patches/patch.js';
 import { filterSlots } from '../../store/rows/slots.js';
 import { mapCells, repeatCell } from '../../store/vectors/cells.js';
 import type { SheetColumn, Workbook } from '../../store/workbook.js';
@@ -66,8 +67,21 @@ function withEntriesMarked({ base, patches }: Edit): Workbook {
   return marks.reduce((workbook, mark) => applyPatch(workbook, mark).result, base);
 }
 
+/** Whether an edit's shifts have given the slots that a fork's shift sorts or deletes to other cells. */
+function renamesSlotsOf(shift: Patch, { base, workbook, patches }: Edit): boolean {
+  if (!isShift(shift) || shift.kind === 'shiftColumns' || shift.kind === 'insertRows') return false;
+  const isBeside = (patch: Patch): boolean =>
+    isRowPatch(patch) &&
+    patch.sheetId === shift.sheetId &&
+    shift.within.columnKeys.some((key) => patch.within?.columnKeys.includes(key) === false);
+  const [before, after] = [base, workbook].map((version) => sheetById(version, shift.sheetId)?.order);
+  return patches.some(isBeside) && shift.slots.some((slot) => before?.rowOf(slot) !== after?.rowOf(slot));
+}
+
 /** The same edit, as it would be had the fork's shifts been made before it. */
 function afterShifts(edit: Edit, structure: readonly Patch[]): Edit {
+  if (structure.some((shift) => renamesSlotsOf(shift, edit)))
+    fail('conflict', 'Both sides have shifted the same rows.');
   const [from, to] = [withEntriesMarked(edit), edit.workbook].map(
     (version) => beginWithShifts(version, structure).workbook,
   );

@@ -31,12 +31,17 @@ function emptied({ id, name }: Sheet): Sheet {
 }
 
 /** A column of which only the cells that `isShown` are left. Nothing is copied, since its records may be millions. */
-function onlyShown(sheet: Sheet, column: SheetColumn, isShown: (slot: Slot) => boolean): SheetColumn {
+function onlyShown(
+  sheet: Sheet,
+  column: SheetColumn,
+  isShown: (slot: Slot) => boolean,
+  isLoose: (slot: Slot) => boolean,
+): SheetColumn {
   const masked = (cells: Vector, otherwise: Scalar): Vector =>
     Vector.lazy(sheet.rowIds.size, (slot) => (isShown(slot) ? cells.get(slot) : otherwise));
   const kept = <T extends object>(items: Sparse<T>): Sparse<T> =>
     items.with(
-      filterSlots(items.slots(), (slot) => !isShown(slot)),
+      filterSlots(items.slots(), (slot) => !isShown(slot) && !isLoose(slot)),
       [],
     );
   const values = masked(column.values, ERRORS.denied);
@@ -74,8 +79,13 @@ function redactColumn(
   const isName = (slot: Slot): boolean =>
     forbidden.some(({ def }) => def.hasHeader && def.above === slot) && column.input.get(slot) !== null;
   const isShown = (slot: Slot): boolean => isName(slot) || (isHidden?.has(slot) === false && sheet.order.has(slot));
+  // A formula under the table hides only its result. Shifts must know that it is there.
+  const isLoose = (slot: Slot): boolean =>
+    isHidden !== undefined &&
+    sheet.order.has(slot) &&
+    !tablesOf(sheet).some(({ id, order }) => id in column.fields && order.has(slot));
   const standIns = Object.fromEntries(forbidden.map(({ id }) => [id, standIn(column.fields[id])]));
-  return { ...onlyShown(sheet, column, isShown), fields: { ...column.fields, ...standIns } };
+  return { ...onlyShown(sheet, column, isShown, isLoose), fields: { ...column.fields, ...standIns } };
 }
 
 function redact(workbook: Workbook, privateKeys: ReadonlySet<string>): Workbook {
