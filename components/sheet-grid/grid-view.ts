@@ -7,7 +7,7 @@ import type { Column, Table } from '../../src/store/tables/table.js';
 import { AriaMirror } from './accessibility/aria-mirror.js';
 import { Messages } from './accessibility/messages.js';
 import { Approvals } from './approvals.js';
-import type { CellPainter, SheetLooks } from './canvas/frame.js';
+import type { CellPainter, LooksFeature, SheetLooks } from './canvas/frame.js';
 import type { CanvasLayout } from './canvas/layout.js';
 import { Surface, type SurfaceOwner } from './canvas/surface.js';
 import type { Theme } from './canvas/theme.js';
@@ -253,7 +253,9 @@ export class GridView implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
   }
 
   looksOf(theme: Theme): SheetLooks | undefined {
-    return this.features.all.find((feature) => feature.looksOf)?.looksOf?.(theme, this.rowHeight);
+    return this.features.all
+      .find((feature): feature is LooksFeature => 'looksOf' in feature)
+      ?.looksOf(theme, this.rowHeight);
   }
 
   offerKey(event: KeyboardEvent): boolean {

@@ -11,10 +11,8 @@ import type { Column, Table } from '../../src/store/tables/table.js';
 import type { CellStyle } from '../../src/store/workbook.js';
 import type { Scalar } from '../../src/values/scalar.js';
 import type { DrawingContext } from './canvas/drawing-context.js';
-import type { Rect } from './canvas/layout.js';
-import type { SheetLooks } from './canvas/frame.js';
-import type { Theme } from './canvas/theme.js';
 import type { Geometry, ScrollPosition } from './canvas/geometry.js';
+import type { Rect } from './canvas/layout.js';
 import type { CellStrings } from './cell-strings.js';
 import type { GridStrings } from './strings.js';
 
@@ -92,8 +90,6 @@ export interface GridFeature extends ReactiveController {
   painted?(cells: PaintedCells): void;
   /** Called once a frame for each column on screen: for its records in each table, and with no `table` for its other cells. */
   decorate?(column: Column, table: Table | undefined): CellDecorator | undefined;
-  /** What sizes and paints the shown sheet, unless it is a plain table. */
-  looksOf?(theme: Theme, rowHeight: number): SheetLooks | undefined;
 }
 
 /** A reference in the formula that is being edited, and the CSS colour of its outline on the cells. */

@@ -8,11 +8,11 @@ import type { Column, Table } from '../../../src/store/tables/table.js';
 import type { SheetColumn } from '../../../src/store/workbook.js';
 import type { Value } from '../../../src/values/scalar.js';
 import type { CellStrings } from '../cell-strings.js';
-import type { Box, CellDecorator } from '../grid.js';
+import type { Box, CellDecorator, GridFeature } from '../grid.js';
 import type { ColumnAxis } from './axes.js';
 import type { DrawingContext, Lettering } from './drawing-context.js';
 import type { AxisSpan, Band, CanvasLayout } from './layout.js';
-import type { ColorToken, Face } from './theme.js';
+import type { ColorToken, Face, Theme } from './theme.js';
 
 /** What lies under a point. A header's row or column is `HEADER`. */
 export interface Hit extends ScreenCell {
@@ -85,6 +85,11 @@ export interface SheetLooks {
   paintOverHeaders(frame: PaintFrame): void;
   /** What `grid_set_layout` needs to open or close the group whose button is in a header. */
   toggleAt(header: ScreenCell): object | undefined;
+}
+
+/** The feature that has the looks of the shown sheet, unless that is a plain table. */
+export interface LooksFeature extends GridFeature {
+  looksOf(theme: Theme, rowHeight: number): SheetLooks | undefined;
 }
 
 /** All that one paint reads. */

@@ -1,24 +1,15 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
-import { MAX_ROW_HEIGHT, type SheetSettings, type TableLook } from '../../store/looks/settings.js';
+import type { SheetSettings, TableLook } from '../../store/looks/settings.js';
 import { checkSheetSize } from '../../store/patches/apply.js';
 import { isDefined } from '../../store/tables/range-table.js';
 import { areaAddress } from '../../values/address.js';
 import { defineAnswer, defineWrite } from '../define.js';
 import { colour, describedAs, position } from '../input/fields.js';
 import { lazyBodies } from '../load-bodies.js';
+import { layoutInput } from './layout-input.js';
 
 const flag = v.optional(v.boolean());
-
-export const layoutInput = v.strictObject({
-  range: v.optional(v.string()),
-  height: describedAs(v.nullish(v.pipe(v.number(), v.minValue(1), v.maxValue(MAX_ROW_HEIGHT))), {
-    type: ['number', 'null'],
-  }),
-  hidden: flag,
-  grouped: flag,
-  collapsed: flag,
-});
 
 /** Refuses a call that would change nothing. */
 function checkGiven(fields: object, names: string): void {

@@ -1,4 +1,3 @@
-import type * as v from 'valibot';
 import { fail } from '../../base/failure.js';
 import type { Edit } from '../../store/edit.js';
 import { groupSummedBy, levelAt, linesOf, type Axis } from '../../store/looks/lines.js';
@@ -7,9 +6,7 @@ import { sheetIndexOfColumn } from '../../store/tables/table.js';
 import { areaOfBlock, targetBlocks, type SheetBlock } from '../cells/blocks.js';
 import { grownTarget } from '../cells/targets.js';
 import type { WriteContext } from '../define.js';
-import type { layoutInput } from './layout.js';
-
-type LayoutInput = v.InferOutput<typeof layoutInput>;
+import type { LayoutInput } from './layout-input.js';
 
 const between = (from: number, to: number): number[] => Array.from({ length: to - from }, (_, i) => from + i);
 

@@ -2,8 +2,8 @@ import { isSameList } from '../../../../src/base/same.js';
 import type { Screen } from '../../../../src/controller/view/screen.js';
 import { mergedAreas } from '../../../../src/store/looks/merges.js';
 import type { SheetColumn } from '../../../../src/store/workbook.js';
-import type { Grid, GridFeature } from '../../grid.js';
-import type { SheetLooks } from '../frame.js';
+import type { Grid } from '../../grid.js';
+import type { LooksFeature, SheetLooks } from '../frame.js';
 import { Looks } from './sheet-looks.js';
 
 /** A host's table with no formats but those of whole columns' numbers, which the first download paints by itself. */
@@ -19,7 +19,7 @@ function isPlainTable({ sheet, fixedTable }: Screen): boolean {
   );
 }
 
-export function createFeature(grid: Grid): GridFeature {
+export function createFeature(grid: Grid): LooksFeature {
   let [inputs, looks]: [readonly unknown[], SheetLooks | undefined] = [[], undefined];
   return {
     looksOf(theme, rowHeight) {

@@ -48,7 +48,7 @@ export class Outline {
       depth: screen.views.some(({ spec }) => movesRows(spec)) ? 0 : rowDepthOf(sheet),
       storedAt(row) {
         const slot = slotAt(screen, row);
-        if (slot !== undefined) return sheet.order.rowOf(slot) as number;
+        if (slot !== undefined) return sheet.order.rowOf(slot);
         return row < rows.count ? undefined : sheet.order.count + row - rows.count;
       },
     };

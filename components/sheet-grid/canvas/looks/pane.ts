@@ -12,7 +12,7 @@ import type { Content } from '../fit-value.js';
 import type { PaintFrame, RowBand, ShownRow } from '../frame.js';
 import { fullRect, rectOf, type AxisSpan, type Band, type Rect } from '../layout.js';
 import type { BegunCell } from '../paint-cell.js';
-import type { Theme } from '../theme.js';
+import type { Face, Theme } from '../theme.js';
 import { Edges, paintDiagonals } from './edges.js';
 import { layOutText, paintText, type TextBlock, type TextSetting } from './lay-out-text.js';
 import { paintPattern } from './patterns.js';

@@ -52,7 +52,7 @@ export class RowHeights {
   }
 
   #needed(row: number, slot: Slot, columns: ColumnAxis): number {
-    const { screen, setting } = this;
+    const { screen } = this;
     const isRowTaller = makesTaller(screen.sheet.rowFormats.get(slot)?.style);
     let needed = 0;
     for (const [index, column] of isRowTaller ? screen.columns.entries() : this.#styled) {
