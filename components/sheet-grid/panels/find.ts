@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import type { FindAnswer } from '../../../src/operations/cells/find.js';
+import type { FindAnswer } from '../../../src/operations/analysis/find-matches.js';
 import type { ReplaceReport } from '../../../src/operations/clean-up/replace-text.js';
 import { notationsOf, textTest } from '../../../src/query/filter/text-test.js';
 import { shownColumns } from '../../../src/query/view/view-spec.js';

@@ -1,20 +1,11 @@
 import * as v from 'valibot';
-import { fail } from '../../base/failure.js';
-import { writeSheetName } from '../../formula/syntax/area-reference.js';
-import { areaAddress } from '../../values/address.js';
-import { requireColumn } from '../../store/lookup.js';
-import { countOf, quote } from '../../values/names.js';
-import { saveQuery } from '../analysis/save-query.js';
-import { checkNotPrivate } from '../cells/private-cells.js';
-import { defineWrite, type Context } from '../define.js';
+import { defineWrite } from '../define.js';
 import { describedAs } from '../input/fields.js';
 import { isRecord, unquoted } from '../input/lenient.js';
 import { fieldList, measureList } from '../input/query-schema.js';
 import { bareWhereSchema } from '../input/where-schema.js';
 import { lazyBodies } from '../load-bodies.js';
 import { CELL_CHART_TYPES, chartFields } from './chart-input.js';
-import { CHART_TYPES, POINTS_TOLD, type Chart, type Floating } from './objects.js';
-import { addObject, requireVisual } from './visuals.js';
 
 const oneField = describedAs(v.pipe(fieldList, v.length(1, 'Give one column.')), { type: ['string', 'object'] });
 const offset = v.optional(
@@ -55,71 +46,8 @@ export const addChart = defineWrite({
           : item;
     return { ...rest, y: y === undefined || y === null ? undefined : [unquoted(y)].flat().map(measure) };
   },
-  run({ x, y, by = [], where, ...input }, context) {
-    const { drawings, chartData } = lazyBodies.get();
-    if (!x) {
-      if (y.length + by.length > 0 || where !== undefined)
-        fail('invalid_argument', '"y", "by" and "where" need "x", and don\'t go with "range".');
-      if (!input.range && !input.series && !context.isTableNamed)
-        fail('invalid_argument', 'Give "range", the cells to show, or "x", the column to group by.');
-      const whole = input.series ? undefined : areaAddress(context.table.area);
-      const range = input.range ?? (whole && `${writeSheetName(context.table.sheet.name)}!${whole}`);
-      return drawings.addCellChart({ ...input, range }, context);
-    }
-    const { type: given, title, stacked, at, ...looks } = input;
-    const type = CHART_TYPES.find((name) => name === (given === 'column' ? 'bar' : given));
-    const other = type ? Object.entries<unknown>(looks).find(([, value]) => value !== undefined)?.[0] : given;
-    if (!type || other)
-      fail(
-        'invalid_argument',
-        `${quote(other)} is for a chart of a range, and doesn't go with "x". To sum up first, make a pivot and chart its cells.`,
-      );
-    drawings.checkStacking(type, stacked);
-    if (drawings.sheetAt(context.workbook, context.table.sheet, at).id !== context.table.sheet.id)
-      fail(
-        'invalid_argument',
-        "A chart of a query lies on its table's sheet. For another, chart a pivot's cells with range.",
-      );
-    if (type === 'scatter' && y.length !== 1) fail('invalid_argument', 'A scatter chart needs one column as y.');
-    if ((type === 'pie' || type === 'histogram') && (by.length > 0 || y.length > 1)) {
-      fail('invalid_argument', `A ${type} chart has one series. Leave out "by", or use a bar chart.`);
-    }
-    const values = y.length > 0 ? y : [{ fn: 'count' } as const];
-    const query = saveQuery(context, { rows: x, columns: by, values, where, totals: false });
-    checkNotPrivate(
-      context,
-      query.columnIds.map((id) => requireColumn(context.table, id)),
-      context.rows(),
-    );
-    const chart = addObject<Chart>(context, {
-      kind: 'chart',
-      type,
-      title,
-      isStacked: stacked === true || undefined,
-      ...query,
-      ...(at && drawings.placementAt(at)),
-    });
-    const { xs, series, cut, axis, rowsWithoutNumber } = chartData(context, chart);
-    const isSmall = axis === 'category' && xs.length * series.length <= POINTS_TOLD;
-    const told = isSmall && { points: xs.map((label, i) => [label, ...series.map((one) => one.values[i])]) };
-    return {
-      id: chart.id,
-      pointCount: xs.length,
-      series: series.map(({ name }) => name),
-      ...told,
-      ...(cut.length > 0 && { cut }),
-      ...(rowsWithoutNumber ? { note: `Left out: ${countOf(rowsWithoutNumber, 'row')} with no number to plot.` } : {}),
-    };
-  },
+  run: (input, context) => lazyBodies.get().runAddChart(input, context),
 });
-
-/** A chart of a query that is in the panel gets its place with its first `at`. */
-function requireDrawing(context: Context, id: string): Floating {
-  const visual = requireVisual(context, id);
-  if (visual.kind !== 'chart' && visual.kind !== 'drawing')
-    fail('invalid_argument', `${quote(id)} is a rule, which has no place or title.`);
-  return visual as Floating;
-}
 
 export const updateChart = defineWrite({
   name: 'updateChart',
@@ -132,8 +60,10 @@ export const updateChart = defineWrite({
     'Of a chart of a query, only title, stacked, at, and type among bar, line and area can change.',
   ].join('\n'),
   input: v.strictObject({ id: v.string(), type: v.optional(v.picklist(CELL_CHART_TYPES)), ...chartFields }),
-  run: ({ id, ...input }, context) =>
-    lazyBodies.get().drawings.updateChart(requireDrawing(context, id), input, context),
+  run({ id, ...input }, context) {
+    const { drawings, requireDrawing } = lazyBodies.get();
+    return drawings.updateChart(requireDrawing(context, id), input, context);
+  },
 });
 
 export const moveDrawing = defineWrite({
@@ -143,6 +73,8 @@ export const moveDrawing = defineWrite({
   description: 'Move or resize a chart, a picture or a shape. at is the range to cover, or one cell to keep its size.',
   guide: "from and to are {x,y}: the pixels into the range's first and last cell at which it starts and ends.",
   input: v.strictObject({ id: v.string(), at: v.string(), from: offset, to: offset }),
-  run: ({ id, ...input }, context) =>
-    lazyBodies.get().drawings.moveDrawing(requireDrawing(context, id), input, context),
+  run({ id, ...input }, context) {
+    const { drawings, requireDrawing } = lazyBodies.get();
+    return drawings.moveDrawing(requireDrawing(context, id), input, context);
+  },
 });

@@ -14,8 +14,6 @@ import { figureOf, isRound, showsPrivateCells, textIn } from './figure.js';
 import { POINTS_TOLD, rangeCoveredBy, type Floating } from './objects.js';
 import { freePlace, placementAt, sheetAt } from './placement.js';
 
-export { placementAt, sheetAt };
-
 /** A sheet's drawings, without those that show cells which the caller may not read. */
 export function drawingsFor(context: Context): Drawing[] {
   return objectsOf(context.sheet, 'drawing').filter((drawing) => !showsPrivateCells(context, drawing));

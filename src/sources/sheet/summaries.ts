@@ -1,7 +1,7 @@
 import { fail } from '../../base/failure.js';
-import type { ValueList } from '../../operations/analysis/list-values.js';
 import { listLength, type ProfileAnswer } from '../../operations/analysis/profile.js';
 import { agentLimit, explainCut, type QueryAnswer } from '../../operations/analysis/query.js';
+import type { ValueList } from '../../operations/analysis/value-list.js';
 import { namedOrReadable } from '../../operations/columns/named-columns.js';
 import type { Context } from '../../operations/define.js';
 import type { Target } from '../../operations/rows/target-rows.js';

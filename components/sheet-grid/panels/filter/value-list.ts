@@ -9,7 +9,7 @@ import { checkField, fieldGroup, note, textField, type Binding } from '../widget
 import { Latest } from '../widgets/latest-answer.js';
 import { withVisibleSpaces } from '../widgets/value-text.js';
 import type { ValueChoice } from './column-filter.js';
-import type { ValueList as Listing } from '../../../../src/operations/analysis/list-values.js';
+import type { ValueList as Listing } from '../../../../src/operations/analysis/value-list.js';
 
 const VALUES_SHOWN = 200;
 /** Past this many distinct texts, the commonest are listed: more useful than the first in the alphabet, and faster. */

@@ -1,4 +1,4 @@
-import type { ValueList } from '../../../../src/operations/analysis/list-values.js';
+import type { ValueList } from '../../../../src/operations/analysis/value-list.js';
 import type { SortKey, ViewAggregate } from '../../../../src/query/view/view-types.js';
 import type { Column } from '../../../../src/store/tables/table.js';
 import type { SheetColumn } from '../../../../src/store/workbook.js';
