@@ -1,8 +1,9 @@
 import { createGridController as createController, type GridControllerOptions } from '../controller/controller.js';
 import type { GridController } from '../controller/types.js';
 import { provideAllFunctions } from '../formula/functions/all.js';
-import { lazyBodies } from '../operations/load-bodies.js';
+import { lazyBodies, searchBodies } from '../operations/load-bodies.js';
 import * as bodies from '../operations/lazy-bodies.js';
+import * as searching from '../operations/search-bodies.js';
 
 export { toJsonTools } from '../adapters/offered-tools.js';
 export { buildAgentContext, type AgentContext, type ContextOptions } from '../agent/context.js';
@@ -75,6 +76,7 @@ export type { ColumnType, Value } from '../values/scalar.js';
 function provideEverything(): void {
   provideAllFunctions();
   lazyBodies.provide(bodies);
+  searchBodies.provide(searching);
 }
 
 /** Makes a workbook and the host's controller of it. Options that make no sense, such as a repeated column id, throw. */

@@ -50,7 +50,7 @@ import {
   type SheetMethods,
 } from './sheets/sheets.js';
 import { copySheet, deleteCells, insertCells, moveSheet, sortRange } from './structure/structure.js';
-import { makeTable, moveTable, unmakeTable, updateTable, type TableMethods } from './tables/tables.js';
+import { makeTable, moveTable, unmakeTable, updateTable } from './tables/tables.js';
 import { applySort } from './view/apply-sort.js';
 import { applyView, deleteView, listViews, saveView } from './view/saved-views.js';
 import { getSelection, select, type SelectMethods } from './view/select.js';
@@ -100,7 +100,6 @@ export interface OperationMethods
     UpdateRowsMethods,
     RowMethods,
     ColumnMethods,
-    TableMethods,
     SheetMethods,
     ViewMethods,
     SelectMethods,

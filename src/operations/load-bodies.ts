@@ -1,4 +1,7 @@
 import { lazyModule } from '../base/loading.js';
 
-/** The bodies of the operations that clean, join, chart, rearrange cells and ask a model. No first paint needs them. */
+/** The bodies of the operations that are no method, and that neither typing nor pasting calls. */
 export const lazyBodies = lazyModule('The code for analysis', () => import('./lazy-bodies.js'));
+
+/** The bodies that answer as a person types. The panels bring them along, so that no key there waits for a download. */
+export const searchBodies = lazyModule('The code for searching', () => import('./search-bodies.js'));

@@ -23,6 +23,10 @@ test('execute waits for a tool that has yet to load', async () => {
   assert.equal(controller.rows[0].name, 'Tea');
 });
 
+test('execute waits for a search that has yet to load', async () => {
+  assert.equal((await create().execute('find', { text: 'jam' })).value.matches[0].text, 'Jam');
+});
+
 test('a failed download says what was missed and what to do', () =>
   assert.rejects(downloaded('The part', Promise.reject(new TypeError('Failed to fetch'))), {
     message: /^The part could not be loaded\. Check the connection.*Failed to fetch/,

@@ -42,7 +42,7 @@ describe('make_table', () => {
     assert.deepEqual(column(controller, 'Qty', { table: 'Orders' }), [3, 5, 4]);
     await call('make_table', { range: 'D2:E4', hasTotals: true });
     assert.deepEqual(ranges(), ['A1:B5', 'D2:E4']);
-    refused(controller.makeTable('B1:C3'), 'conflict', /Orders/);
+    refused(await controller.execute('grid_make_table', { range: 'B1:C3' }), 'conflict', /Orders/);
   });
 
   it('takes the names that Excel does', async () => {
@@ -50,9 +50,9 @@ describe('make_table', () => {
     await paste('A1', ...ORDERS);
     ok(controller.setName('Rate', '=5'));
     for (const name of ['My table', 'Q1', 'R1C1', 'c', '1st', ''])
-      refused(controller.makeTable('A1:B4', { name }), 'invalid_argument');
-    refused(controller.makeTable('A1:B4', { name: 'RATE' }), 'conflict');
-    ok(controller.makeTable('A1:B4', { name: 'Umsätze_2024' }));
+      refused(await controller.execute('grid_make_table', { range: 'A1:B4', name }), 'invalid_argument');
+    refused(await controller.execute('grid_make_table', { range: 'A1:B4', name: 'RATE' }), 'conflict');
+    ok(await controller.execute('grid_make_table', { range: 'A1:B4', name: 'Umsätze_2024' }));
     refused(controller.setName('umsätze_2024', '=1'), 'conflict');
   });
 });
@@ -68,12 +68,12 @@ describe('unmake_table', () => {
     assert.deepEqual(values('K2'), [[78]]);
   });
 
-  it('is refused while the host’s rules hold for it, as is shrinking it', () => {
+  it('is refused while the host’s rules hold for it, as is shrinking it', async () => {
     for (const rule of [{ agentReadable: false }, { agentWritable: false }, { validate: () => true }]) {
       const controller = grid({}, { age: rule });
-      refused(controller.unmakeTable('Sheet1'), 'read_only', /age/);
+      refused(await controller.execute('grid_unmake_table', { table: 'Sheet1' }), 'read_only', /age/);
       for (const change of [{ range: 'A1:B4' }, { range: 'A1:D3' }, { headerRow: 2 }])
-        refused(controller.updateTable(change), 'read_only', /age/);
+        refused(await controller.execute('grid_update_table', change), 'read_only', /age/);
     }
   });
 });
@@ -93,8 +93,8 @@ describe('update_table', () => {
     await run(controller, 'update_table', { range: 'A1:E3' });
     assert.deepEqual(column(controller, 'twice'), [72, 50]);
     assert.deepEqual([read('A1:G4', true).values, fields().length], [shown, 5]);
-    refused(controller.updateTable({ range: 'A1:B3' }), 'conflict', /age/);
-    refused(controller.updateTable({ range: 'M1:N3' }), 'invalid_argument');
+    refused(await controller.execute('grid_update_table', { range: 'A1:B3' }), 'conflict', /age/);
+    refused(await controller.execute('grid_update_table', { range: 'M1:N3' }), 'invalid_argument');
   });
 
   it('moves the header, whose cells then name the columns', async () => {
@@ -167,14 +167,14 @@ describe('move_table', () => {
 
   it('lands on no other cells', async () => {
     const { controller } = await withFormulas();
-    refused(controller.moveTable({ to: 'F1' }), 'conflict', /overwrite/);
+    refused(await controller.execute('grid_move_table', { to: 'F1' }), 'conflict', /overwrite/);
   });
 
-  it('keeps a private column private, and only the person may move it', () => {
+  it('keeps a private column private, and only the person may move it', async () => {
     const controller = grid({ approval: 'never' }, { age: { agentReadable: false } });
     const agent = controller.as({ kind: 'agent' });
-    refused(agent.moveTable({ to: 'B3' }), 'denied');
-    ok(controller.moveTable({ to: 'B3' }));
+    refused(await agent.execute('grid_move_table', { to: 'B3' }), 'denied');
+    ok(await controller.execute('grid_move_table', { to: 'B3' }));
     assert.doesNotMatch(JSON.stringify(ok(agent.readRange('A1:F9'))), /36|25|41/);
     assert.deepEqual(column(controller, 'age'), [36, 25, 41]);
   });

@@ -6,6 +6,8 @@ import { formulaBarStyles } from '../../../styles/sheet-grid/panels/formula-bar.
 import { historyStyles } from '../../../styles/sheet-grid/panels/history.js';
 import { menuStyles } from '../../../styles/sheet-grid/panels/menus.js';
 import { toolbarStyles } from '../../../styles/sheet-grid/panels/toolbar.js';
+import { searchBodies } from '../../../src/operations/load-bodies.js';
+import * as searching from '../../../src/operations/search-bodies.js';
 import type { Column, Table } from '../../../src/store/tables/table.js';
 import { isSameList } from '../../same-list.js';
 import { HEADER } from '../canvas/layout.js';
@@ -115,5 +117,6 @@ class Panels implements GridFeature {
 }
 
 export function createFeature(grid: Grid): GridFeature {
+  searchBodies.provide(searching);
   return new Panels(grid);
 }

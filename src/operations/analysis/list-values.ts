@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { defineAnswer } from '../define.js';
 import { position } from '../input/fields.js';
-import { lazyBodies } from '../load-bodies.js';
+import { searchBodies } from '../load-bodies.js';
 import { targetFields } from '../rows/target-rows.js';
 
 export const listValues = defineAnswer({
@@ -18,5 +18,5 @@ export const listValues = defineAnswer({
     limit: v.optional(position, 100),
     offset: v.optional(position, 0),
   }),
-  run: (input, context) => lazyBodies.get().runListValues(input, context),
+  run: (input, context) => searchBodies.get().runListValues(input, context),
 });

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { defineAnswer } from '../define.js';
 import { position, rowId, scope } from '../input/fields.js';
-import { lazyBodies } from '../load-bodies.js';
+import { searchBodies } from '../load-bodies.js';
 
 const MOST_MATCHES_LISTED = 10_000;
 
@@ -28,5 +28,5 @@ export const find = defineAnswer({
     backwards: v.optional(v.boolean()),
     limit: v.optional(v.pipe(position, v.maxValue(MOST_MATCHES_LISTED)), 20),
   }),
-  run: (input, context) => lazyBodies.get().runFind(input, context),
+  run: (input, context) => searchBodies.get().runFind(input, context),
 });

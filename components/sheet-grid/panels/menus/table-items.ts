@@ -1,6 +1,6 @@
 // Making, changing, moving and unmaking tables.
 
-import type { TableReport } from '../../../../src/operations/tables/tables.js';
+import type { TableReport } from '../../../../src/operations/tables/table-changes.js';
 import { tableIn } from '../../../../src/store/tables/range-table.js';
 import { areaAddress, cellAddress } from '../../../../src/values/address.js';
 import { addressed, currentRange, isOneCell } from '../../ranges.js';
