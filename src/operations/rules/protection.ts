@@ -55,7 +55,12 @@ export const lockCells = defineWrite({
     'Say whether an A1 range, or else the selection, is locked once its sheet is protected. All cells start locked.',
   input: v.strictObject({ range: v.optional(v.string()), locked: v.boolean() }),
   run({ range, locked }, context): undefined {
-    for (const block of targetBlocks(context, range))
+    for (const block of targetBlocks(context, range)) {
+      const { name, settings } = block.sheet;
+      const advice = context.byAgent ? 'Ask the person to lift the protection.' : 'Lift the protection first.';
+      if (settings.protection)
+        fail('read_only', `Sheet ${quote(name)} is protected, and doesn't allow locking or unlocking cells. ${advice}`);
       formatBlock(context.edit, block, { fields: { locked }, isCleared: false });
+    }
   },
 });

@@ -32,7 +32,8 @@ function commentsXml(notes: readonly CellNote[]): XmlNode {
   const authors = [...new Set(notes.map(({ author = '' }) => author))];
   const comments = notes.map((note) => {
     const known = note.source === undefined ? undefined : parseXml(note.source);
-    const text = element('text', {}, [element('t', { 'xml:space': 'preserve' }, [toFileText(note.text)])]);
+    const space = note.text === note.text.trim() ? undefined : 'preserve';
+    const text = element('text', {}, [element('t', { 'xml:space': space }, [toFileText(note.text)])]);
     const node = known && textOfItem(child(known, 'text')) === note.text ? known : element('comment', {}, [text]);
     return setAttributes(node, { ref: addressOf(note), authorId: authors.indexOf(note.author ?? '') });
   });
