@@ -1,5 +1,6 @@
 import { aiColumn } from './ai-column/ai-column.js';
 import { listValues } from './analysis/list-values.js';
+import { listPivots, refreshPivots, updatePivot } from './analysis/pivot-tools.js';
 import { pivot } from './analysis/pivot.js';
 import { profile, type ProfileMethods } from './analysis/profile.js';
 import { query, type QueryMethods } from './analysis/query.js';
@@ -61,7 +62,7 @@ import { addHighlight, listVisuals, removeVisual } from './visuals/visuals.js';
 /** Everything that can be done to a workbook, by topic. An operation that is listed here is a tool and has a reference entry. */
 export const CATALOG: Readonly<Record<string, readonly Operation[]>> = {
   Reading: [describe, getWorkbook, getSchema, getData, getCell, queryRows, readRange, getSelection],
-  Analysis: [query, profile, listValues, find, pivot, joinSheets, aiColumn],
+  Analysis: [query, profile, listValues, find, pivot, updatePivot, listPivots, refreshPivots, joinSheets, aiColumn],
   'Charts and highlights': [addChart, updateChart, moveDrawing, addHighlight, listVisuals, removeVisual],
   'Rules, links and notes': [
     setConditionalFormat,

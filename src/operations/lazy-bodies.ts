@@ -21,3 +21,4 @@ export { runSetConditionalFormat } from './rules/conditional-formats.js';
 export { runListRules } from './rules/list-rules.js';
 export { runSetValidation } from './rules/validations.js';
 export { runMakeTable, runMoveTable, runUnmakeTable, runUpdateTable } from './tables/table-changes.js';
+export { runRefreshPivots } from './analysis/refresh-pivot.js';

@@ -3,7 +3,7 @@ import { extendRules } from '../rules/attach.js';
 import type { Edit } from '../store/edit.js';
 import { findEnteredTables } from '../store/tables/find-entered.js';
 import { adoptColumns, followHeaders, type Conceal } from '../store/tables/grow.js';
-import { refreshPivots } from './analysis/pivot-sheet.js';
+import { recomputePivots } from './analysis/pivot-sheet.js';
 import { uncoverEntries } from './layout/merges.js';
 
 /** Brings everything that is computed up to date with an edit's patches. Every write ends with this. */
@@ -11,7 +11,7 @@ export function settle(edit: Edit): void {
   recalculate(edit);
   // Formulas may read pivots and pivots formulas, but without a circle no chain is longer than there are sheets.
   const { length } = edit.workbook.sheets;
-  for (let round = 0; round <= length && refreshPivots(edit, round === length); round++) recalculate(edit);
+  for (let round = 0; round <= length && recomputePivots(edit, round === length); round++) recalculate(edit);
 }
 
 /**

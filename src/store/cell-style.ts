@@ -4,7 +4,7 @@ import { displayText, type Notation } from '../values/text.js';
 import type { RowFormat } from './looks/settings.js';
 import { NEUTRAL_STYLE } from './looks/style.js';
 import type { Slot } from './rows/slots.js';
-import type { Column } from './tables/table.js';
+import type { Column, Table } from './tables/table.js';
 import type { CellStyle, ColumnFormat, SheetColumn, Workbook } from './workbook.js';
 
 /** The style of a cell: its column's style and number format, overridden field by field by its row's and then its own. */
@@ -57,3 +57,11 @@ export function columnFormatting({ numberFormat, ...style }: CellStyle = {}): Pi
 export function isFormatting(fields: readonly string[]): boolean {
   return fields.every((field) => field === 'format' || field === 'style');
 }
+
+/** The format that goes with a column's values when they are copied: its own, or else that of its first number. */
+export function usualFormat(table: Table, column: Column): string | undefined {
+  if (table.def.origin === 'declared' || column.styles.size === 0) return column.format;
+  const slot = table.order.slots.find((other) => typeof column.values.get(other) === 'number');
+  return slot === undefined ? column.format : numberFormatAt(column, slot);
+}
+

@@ -1,5 +1,6 @@
 import { fail } from '../../base/failure.js';
 import { groupCells, intersect, type Grouping } from '../../query/group/grouping.js';
+import { usualFormat } from '../../store/cell-style.js';
 import { describeTable, findColumn, requireColumn, requireTable } from '../../store/lookup.js';
 import { filterSlots, indexesWhere, pickSlots, slotRange } from '../../store/rows/slots.js';
 import { ID_COLUMN, type Column, type Table } from '../../store/tables/table.js';
@@ -15,7 +16,6 @@ import { matchKey } from '../clean-up/map-values.js';
 import { namedOrReadable } from '../columns/named-columns.js';
 import { insertFilledColumns, type FilledColumn } from '../columns/new-columns.js';
 import type { WriteContext } from '../define.js';
-import { usualFormat } from '../rows/write-records.js';
 
 export interface JoinReport {
   readonly columnIds: string[];

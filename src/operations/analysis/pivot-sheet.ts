@@ -3,6 +3,8 @@ import { StillLoading } from '../../base/loading.js';
 import { randomId } from '../../base/random-id.js';
 import { isSameList } from '../../base/same.js';
 import { computePivot, type PivotTable } from '../../query/group/pivot.js';
+import type { Heading } from '../../query/pivot/headings.js';
+import { usualFormat } from '../../store/cell-style.js';
 import type { Edit } from '../../store/edit.js';
 import { columnById, tableById } from '../../store/lookup.js';
 import { RowIds } from '../../store/rows/row-ids.js';
@@ -15,7 +17,6 @@ import { Vector } from '../../store/vectors/vector.js';
 import { createSheetColumn, type Field, type Sheet, type SheetColumn, type Workbook } from '../../store/workbook.js';
 import { unusedName } from '../../values/names.js';
 import { CellError, ERRORS } from '../../values/scalar.js';
-import { usualFormat } from '../rows/write-records.js';
 import { pivotOf, type PivotObject } from './pivot-object.js';
 
 /** For each computed pivot, known by its rows, the immutable inputs that it was computed from. */
@@ -23,21 +24,19 @@ const computedFrom = new WeakMap<RowOrder, readonly unknown[]>();
 
 function inputsOf(pivot: PivotObject, source: Table | undefined): unknown[] {
   const columns = pivot.columnIds.map((id) => source && columnById(source, id));
-  return [pivot, source?.order, ...columns.flatMap((column) => [column?.values, column?.type, column?.header])];
+  return [pivot, source?.order, ...columns.flatMap((column) => [column?.values, column?.type, column?.header, column && usualFormat(source as Table, column)])];
 }
 
-function fieldFor({ name, type, origin }: PivotTable['columns'][number], source: Table | undefined): Field {
-  const term = origin?.term;
-  const from = source && term?.kind === 'column' ? columnById(source, term.columnId) : undefined;
-  const isMeasure = origin !== undefined && 'fn' in origin;
-  const keepsUnit = isMeasure ? !origin.fn.startsWith('count') : origin?.bucket === undefined;
-  const format =
-    isMeasure && origin.isShare ? '0.0%' : keepsUnit && source && from ? usualFormat(source, from) : undefined;
-  const label = !isMeasure && from?.id === name ? from.header : name;
-  // 1910 and 1920 would read as single years.
-  const header =
-    !isMeasure && typeof origin?.bucket === 'number' && from?.id === name ? `${label} (by ${origin.bucket})` : label;
-  return { id: name === ID_COLUMN ? `${name}_` : name, header, type, format };
+/** The fields whose number format is the pivot's own. Formatting a column makes another field of it. */
+const formattedByPivot = new WeakSet<Field>();
+
+function fieldFor({ name, header, type, format }: Heading, fields: readonly Field[]): Field {
+  const id = name === ID_COLUMN ? `${name}_` : name;
+  const kept = fields.find((field) => field.id === id);
+  const isOwn = !kept || kept.format === format || formattedByPivot.has(kept);
+  const field = { ...kept, id, header, type, format: isOwn ? format : kept.format };
+  if (isOwn) formattedByPivot.add(field);
+  return field;
 }
 
 /** The slots of a header and so many rows. The Total row keeps its slot, and so its look, however many come before it. */
@@ -55,10 +54,10 @@ export function showTable(sheet: Sheet, pivot: PivotObject, source: Table | unde
   const { hasTotals } = result;
   const slots = slotsFor(old, result.columns[0]?.cells.length ?? 0, hasTotals);
   const keys = new Set(sheet.columns.map(({ key }) => key));
+  const oldFields = sheet.columns.flatMap(({ fields }) => fields[id] ?? []);
   const columns = result.columns.map((resultColumn): SheetColumn => {
-    const field = fieldFor(resultColumn, source);
-    const { header, type } = field;
-    const cells = Vector.from(cellsOf([header])).with(slots.subarray(1), resultColumn.cells);
+    const field = fieldFor(resultColumn, oldFields);
+    const cells = Vector.from(cellsOf([field.header])).with(slots.subarray(1), resultColumn.cells);
     const kept = sheet.columns.find(({ fields }) => fields[id]?.id === field.id);
     if (!kept)
       return {
@@ -69,7 +68,7 @@ export function showTable(sheet: Sheet, pivot: PivotObject, source: Table | unde
         fields: { [id]: field },
       };
     const values = kept.values.changedSlots(cells).length === 0 ? kept.values : cells;
-    return { ...kept, fields: { [id]: { ...kept.fields[id], header, type } }, input: values, values };
+    return { ...kept, fields: { [id]: field }, input: values, values };
   });
   const hasSameRows =
     isSameList(slots, sheet.order.slots) &&
@@ -87,7 +86,7 @@ export function showTable(sheet: Sheet, pivot: PivotObject, source: Table | unde
 }
 
 export function errorTable(error: CellError): PivotTable {
-  return { columns: [{ name: 'pivot', type: 'any', cells: cellsOf([error]) }], hasTotals: false, notes: [] };
+  return { columns: [{ name: 'pivot', header: 'pivot', type: 'any', cells: cellsOf([error]) }], hasTotals: false, notes: [] };
 }
 
 /** A pivot that can't be computed shows why, so that no change to its source is ever refused on its account. */
@@ -108,12 +107,12 @@ function showsTheSame(before: Table, after: Table): boolean {
   return (
     after.rowIds === before.rowIds &&
     after.order.count === before.order.count &&
-    isSameList(before.columns, after.columns, (a, b) => a.values === b.values && a.type === b.type)
+    isSameList(before.columns, after.columns, (a, b) => a.values === b.values && a.type === b.type && a.format === b.format)
   );
 }
 
 /** Computes each pivot whose source has changed, and says whether there was one. `isCircular` gives up on them instead. */
-export function refreshPivots(edit: Edit, isCircular: boolean): boolean {
+export function recomputePivots(edit: Edit, isCircular: boolean): boolean {
   let isChanged = false;
   for (const sheet of edit.workbook.sheets) {
     const pivot = pivotOf(sheet);

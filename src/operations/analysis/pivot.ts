@@ -1,9 +1,10 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
-import { computePivot } from '../../query/group/pivot.js';
+import { computePivot, type PivotSpec } from '../../query/group/pivot.js';
 import { remoteTableOf } from '../../query/remote-table.js';
 import { findSheet, requireColumn, tableById } from '../../store/lookup.js';
 import { defineTable } from '../../store/tables/define.js';
+import type { Table } from '../../store/tables/table.js';
 import { createSheet } from '../../store/workbook.js';
 import { quote, unusedName } from '../../values/names.js';
 import type { Value } from '../../values/scalar.js';
@@ -35,32 +36,19 @@ function checkIsSource({ sheet, workbook }: WriteContext): void {
   const pivot = pivotOf(sheet);
   if (!pivot) return;
   const source = tableById(workbook, pivot.tableId)?.sheet.name ?? 'the one with the data';
-  fail('invalid_argument', `Sheet ${quote(sheet.name)} is a pivot itself. Set sheet to ${quote(source)}.`);
+  fail('invalid_argument', `Sheet ${quote(sheet.name)} is a pivot itself. Set sheet to ${quote(source)}, or change it with update_pivot.`);
 }
 
-export const pivot = defineWrite({
-  name: 'pivot',
-  takesTable: true,
-  kind: 'write',
-  effects: ['grid.add_sheet'],
-  description: 'Add a live pivot. rows, columns: groupBy; values: aggregate.',
-  guide: [
-    'Example: {rows:["region"],columns:[{column:"date",bucket:"quarter"}],values:[{fn:"sum",column:"sales"}]}.',
-    "Without values it counts rows. totals:false leaves out the Total row and column. The name of an existing pivot changes that pivot. A pivot's cells can't be edited.",
-  ].join('\n'),
-  input: v.strictObject({
-    rows: v.optional(fieldList),
-    columns: v.optional(fieldList),
-    values: v.optional(describedAs(measureList, { type: 'array', items: { type: 'object' } })),
-    where: v.optional(bareWhereSchema),
-    totals: v.optional(v.boolean()),
-    name: v.optional(v.string()),
-  }),
-  run({ rows = [], columns = [], values = [], where, totals = true, name }, context): PivotReport {
-    const { table: source, workbook, edit } = context;
-    checkIsSource(context);
-    if (rows.length + columns.length === 0) fail('invalid_argument', 'A pivot needs a key in rows or in columns.');
-    const object = definePivot(context, {
+/** Adds a pivot of a table or, given the name of a pivot, redefines that. */
+export function runPivot(
+  { rows = [], columns = [], values = [], where, totals = true, name }: Partial<PivotSpec> & { readonly name?: string },
+  context: WriteContext,
+  source: Table,
+): PivotReport {
+  const { workbook, edit, byAgent } = context;
+  const scope = { workbook, table: source, byAgent };
+  if (rows.length + columns.length === 0) fail('invalid_argument', 'A pivot needs a key in rows or in columns.');
+    const object = definePivot(scope, {
       rows,
       columns,
       values: values.length > 0 ? values : [{ fn: 'count' }],
@@ -73,7 +61,7 @@ export const pivot = defineWrite({
       source.order.slots,
     );
     const table =
-      remoteTableOf(source.sheet)?.pivot(context, object.spec) ?? computePivot(context, object.spec, 'strict');
+      remoteTableOf(source.sheet)?.pivot(scope, object.spec) ?? computePivot(scope, object.spec, 'strict');
 
     defineTable(edit, source);
     const existing = name === undefined ? undefined : findSheet(workbook.sheets, name);
@@ -106,5 +94,32 @@ export const pivot = defineWrite({
       }),
       ...(notes.length > 0 && { notes }),
     };
+}
+
+export const pivotEntries = {
+    rows: v.optional(fieldList),
+    columns: v.optional(fieldList),
+    values: v.optional(describedAs(measureList, { type: 'array', items: { type: 'object' } })),
+    where: v.optional(bareWhereSchema),
+    totals: v.optional(v.boolean()),
+};
+
+export const pivot = defineWrite({
+  name: 'pivot',
+  takesTable: true,
+  kind: 'write',
+  effects: ['grid.add_sheet'],
+  description: 'Add a live pivot. rows, columns: groupBy; values: aggregate.',
+  guide: [
+    'Example: {rows:["region"],columns:[{column:"date",bucket:"quarter"}],values:[{fn:"sum",column:"sales"}]}.',
+    "Without values it counts rows. totals:false leaves out the Total row and column. update_pivot changes a pivot, and its name here redefines it. A pivot's cells can't be edited.",
+  ].join('\n'),
+  input: v.strictObject({
+    ...pivotEntries,
+    name: v.optional(v.string()),
+  }),
+  run(input, context) {
+    checkIsSource(context);
+    return runPivot(input, context, context.table);
   },
 });

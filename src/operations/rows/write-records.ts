@@ -53,13 +53,6 @@ export function dropNumberFormats(edit: Edit, given: Table, id: string, test: (f
   setNumberFormats(edit, table, column, slots);
 }
 
-/** The format that goes with a column's values when they are copied: its own, or else that of its first number. */
-export function usualFormat(table: Table, column: Column): string | undefined {
-  if (isDeclared(table) || column.styles.size === 0) return column.format;
-  const slot = table.order.slots.find((other) => typeof column.values.get(other) === 'number');
-  return slot === undefined ? column.format : numberFormatAt(column, slot);
-}
-
 /** The date format of the record nearest above a slot that has one, or else below it. */
 function dateFormatNear({ order }: Table, column: Column, slot: Slot): string | undefined {
   const [{ slots }, row] = [order, order.rowOf(slot)];

@@ -1,16 +1,15 @@
-import type { FormulaScope } from '../../formula/scope.js';
 import { checkLimit } from '../../base/limits.js';
+import type { FormulaScope } from '../../formula/scope.js';
 import { CellsBuilder, cellAt, pickCells, type Cells } from '../../store/vectors/cells.js';
-import { displayText } from '../../values/text.js';
-import { groupByKeys, intersect, type Grouping } from './grouping.js';
-import { OutputNames, planField, planMeasure } from '../plan-fields.js';
-import type { Field, FieldInput, Measure, MeasureInput } from '../query-types.js';
 import { resolveWhere, type Strictness } from '../filter/resolve-where.js';
-import { sortedIndexes } from '../sort/sort.js';
-import { RowReader } from './summarize.js';
+import { matchRows } from '../filter/where.js';
+import { TOTAL, planPivot, type Heading } from '../pivot/headings.js';
+import { itemOrder } from '../pivot/item-order.js';
+import type { Field, FieldInput, Measure, MeasureInput } from '../query-types.js';
 import type { ResultColumn } from '../result-table.js';
 import type { Where } from '../view/view-types.js';
-import { matchRows } from '../filter/where.js';
+import { groupByKeys, intersect, type Grouping } from './grouping.js';
+import { RowReader } from './summarize.js';
 
 /** What a pivot shows. */
 export interface PivotSpec {
@@ -22,15 +21,12 @@ export interface PivotSpec {
 }
 
 export interface PivotTable {
-  /** All of the same length. Each says which key or measure it shows. */
-  readonly columns: readonly (ResultColumn & { readonly origin?: Field | Measure })[];
+  /** All of the same length. */
+  readonly columns: readonly (ResultColumn & Heading)[];
   /** Whether their last row is the Total row. */
   readonly hasTotals: boolean;
   readonly notes: readonly string[];
 }
-
-const TOTAL = 'Total';
-const BLANK = '(blank)';
 
 /** The rows or the columns of a pivot. */
 interface Axis {
@@ -45,8 +41,8 @@ function axisOf(reader: RowReader, fields: readonly Field[], locale: string): Ax
   const cells = fields.map((field) => reader.field(field));
   const grouping = groupByKeys(reader.slots.length, cells);
   const { keys } = grouping;
-  const sortColumns = keys.map((key, i) => ({ cells: key, type: fields[i].type, isDescending: false }));
-  const order = sortedIndexes(grouping.firsts.length, sortColumns, locale);
+  const typed = keys.map((key, i) => ({ cells: key, type: fields[i].type }));
+  const order = itemOrder(grouping.firsts.length, typed, locale);
   const places = new Uint32Array(order.length);
   order.forEach((group, place) => (places[group] = place));
   return { grouping, places, keys: keys.map((key) => pickCells(key, order)) };
@@ -68,21 +64,18 @@ function crossTabulate(reader: RowReader, measure: Measure, [rows, columns]: rea
   return lists;
 }
 
-function labelColumn(origin: Field, keys: Cells, height: number, isFirst: boolean): PivotTable['columns'][number] {
+function labelColumn(heading: Heading, keys: Cells, height: number, isFirst: boolean): PivotTable['columns'][number] {
   const cells = new CellsBuilder(height);
   for (let row = 0; row < keys.length; row++) cells.set(row, cellAt(keys, row));
   if (isFirst && height > keys.length) cells.set(height - 1, TOTAL);
-  return { name: origin.name, type: origin.type, cells, origin };
+  return { ...heading, cells };
 }
 
 /** Computes a pivot. Totals come from the rows themselves, so an average of averages never appears. */
 export function computePivot(scope: FormulaScope, spec: PivotSpec, strictness: Strictness): PivotTable {
   const { locale } = scope.workbook;
   const { slots } = scope.table.order;
-  const names = new OutputNames();
-  const rowFields = spec.rows.map((input) => planField(scope, input, names));
-  const columnFields = spec.columns.map((input) => planField(scope, input));
-  const measures = spec.values.map((input) => planMeasure(scope, input, names));
+  const { rows: rowFields, columns: columnFields, measures, headings } = planPivot(scope, spec);
   const where = spec.where === undefined ? undefined : resolveWhere(scope, spec.where, strictness);
   const reader = new RowReader(scope, where ? matchRows(scope, where, slots) : slots);
   const [rows, across] = [rowFields, columnFields].map((fields) => axisOf(reader, fields, locale));
@@ -92,24 +85,16 @@ export function computePivot(scope: FormulaScope, spec: PivotSpec, strictness: S
   checkLimit('columnsInPivot', width, advice);
   checkLimit('cellsInPivot', width * height, advice);
 
-  const labelAt = (place: number): string =>
-    columnFields
-      .map(({ type }, i) => displayText(cellAt(across.keys[i], place), { type, locale }) || BLANK)
-      .join(' / ');
-  const block = (axis: Axis, label: (place: number) => string): PivotTable['columns'] => {
+  const block = (axis: Axis): Cells[] => {
     const lists = measures.map((measure) => crossTabulate(reader, measure, [rows, axis], height));
-    return Array.from(axis.places).flatMap((_, place) =>
-      measures.map((measure, m) => {
-        const heading = measures.length > 1 ? `${label(place)} ${measure.name}` : label(place);
-        const name = columnFields.length === 0 ? measure.name : names.claim(undefined, heading);
-        return { name, type: measure.type, cells: lists[m][place], origin: measure };
-      }),
-    );
+    return Array.from(axis.places).flatMap((_, place) => lists.map((list) => list[place]));
   };
+  const hasTotalColumn = spec.totals && columnFields.length > 0;
+  const values = [...block(across), ...(hasTotalColumn ? block(axisOf(reader, [], locale)) : [])];
+  const items = Array.from(across.places, (_, place) => across.keys.map((key) => cellAt(key, place)));
   const columns = [
     ...rowFields.map((field, i) => labelColumn(field, rows.keys[i], height, i === 0)),
-    ...block(across, labelAt),
-    ...(spec.totals && columnFields.length > 0 ? block(axisOf(reader, [], locale), () => TOTAL) : []),
+    ...headings(items, hasTotalColumn).map((heading, i) => ({ ...heading, cells: values[i] })),
   ];
   return { columns, hasTotals: height > rows.places.length, notes: [...reader.notes] };
 }

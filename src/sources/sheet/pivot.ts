@@ -2,27 +2,21 @@ import { fail } from '../../base/failure.js';
 import { checkLimit } from '../../base/limits.js';
 import type { FormulaScope } from '../../formula/scope.js';
 import type { PivotSpec, PivotTable } from '../../query/group/pivot.js';
-import { OutputNames, planField, planMeasure } from '../../query/plan-fields.js';
-import type { FieldInput } from '../../query/query-types.js';
+import { TOTAL, planPivot } from '../../query/pivot/headings.js';
+import { itemOrder } from '../../query/pivot/item-order.js';
+import type { Field, FieldInput } from '../../query/query-types.js';
 import { groupPath } from '../../query/view/outline.js';
 import { buildCells } from '../../store/vectors/cells.js';
 import { toScalar } from '../../values/convert.js';
 import type { Value } from '../../values/scalar.js';
-import { displayText } from '../../values/text.js';
 import type { TableLink } from './table-link.js';
-
-const TOTAL = 'Total';
-const BLANK = '(blank)';
 
 const pathOf = (keys: readonly Value[]): string => groupPath(keys.map((key) => toScalar(key, 'any')));
 
 /** Has the database compute a pivot. Totals come from the rows themselves, each by a query of its own. */
 export async function computeTablePivot(link: TableLink, scope: FormulaScope, spec: PivotSpec): Promise<PivotTable> {
   const { rows: down, columns: across, values: aggregate, where, totals } = spec;
-  const names = new OutputNames();
-  const rowFields = down.map((field) => planField(scope, field, names));
-  const columnFields = across.map((field) => planField(scope, field));
-  const measures = aggregate.map((measure) => planMeasure(scope, measure, names));
+  const { rows: rowFields, columns: columnFields, measures, headings } = planPivot(scope, spec);
   const asked = new Map<string, Promise<Value[][]>>();
   const ask = async (groupBy: readonly FieldInput[]): Promise<Value[][]> => {
     const { request } = link.checked(scope, { where, groupBy, aggregate });
@@ -37,7 +31,12 @@ export async function computeTablePivot(link: TableLink, scope: FormulaScope, sp
     if (!asked.has(key)) asked.set(key, ask(groupBy));
     return asked.get(key) as Promise<Value[][]>;
   };
-  const [pairs, byRow, byColumn, [grand]] = await Promise.all([[...down, ...across], down, across, []].map(summary));
+  const [pairs, rowTotals, columnTotals, [grand]] = await Promise.all([[...down, ...across], down, across, []].map(summary));
+  const inOrder = (lines: Value[][], fields: readonly Field[]): Value[][] => {
+    const keys = fields.map(({ type }, i) => ({ type, cells: buildCells(lines.length, (at) => toScalar(lines[at][i], type)) }));
+    return Array.from(itemOrder(lines.length, keys, scope.workbook.locale), (at) => lines[at]);
+  };
+  const [byRow, byColumn] = [inOrder(rowTotals, rowFields), inOrder(columnTotals, columnFields)];
   checkLimit('columnsInPivot', byColumn.length * measures.length, 'Put the key with more values in rows.');
 
   const cells = new Map(pairs.map((row) => [pathOf(row.slice(0, -measures.length)), row.slice(-measures.length)]));
@@ -55,20 +54,10 @@ export async function computeTablePivot(link: TableLink, scope: FormulaScope, sp
   const totalLabels = down.map((_, i) => (i === 0 ? TOTAL : null));
   if (hasTotals) rows.push(line(totalLabels, (column) => column.slice(across.length), grand));
 
-  const { locale } = scope.workbook;
-  const labelOf = (column: Value[]): string =>
-    columnFields.map(({ type }, i) => displayText(toScalar(column[i], type), { type, locale }) || BLANK).join(' / ');
-  const headed = [...byColumn.map(labelOf), ...(hasTotalColumn ? [TOTAL] : [])].flatMap((label) =>
-    measures.map((origin) => {
-      const heading = measures.length > 1 ? `${label} ${origin.name}` : label;
-      return { name: across.length === 0 ? origin.name : names.claim(undefined, heading), origin };
-    }),
-  );
-  const columns = [...rowFields.map((origin) => ({ name: origin.name, origin })), ...headed].map(
-    ({ name, origin }, i) => {
-      const { type } = origin;
-      return { name, type, origin, cells: buildCells(rows.length, (row) => toScalar(rows[row][i], type)) };
-    },
-  );
+  const items = byColumn.map((column) => columnFields.map(({ type }, i) => toScalar(column[i], type)));
+  const columns = [...rowFields, ...headings(items, hasTotalColumn)].map((heading, i) => ({
+    ...heading,
+    cells: buildCells(rows.length, (row) => toScalar(rows[row][i], heading.type)),
+  }));
   return { columns, hasTotals, notes: [] };
 }

@@ -20,13 +20,76 @@ export interface PivotAxis {
   readonly lines: readonly PivotLine[];
 }
 
-/** How the cells of a file's pivot table are laid out, which is all that `GETPIVOTDATA` needs. It holds none of their values. */
+/**
+ * A file's pivot table. Its cells are ordinary ones, and this says how they are laid out and computed. Its one formula is
+ * its source. The items of its definition are values of cells, so no agent is shown them.
+ */
 export interface FilePivot extends AnchoredObject {
   readonly kind: 'filePivot';
+  readonly name: string;
+  /** The paths of its part and of its cache's, in the package that its sheet came from. */
+  readonly parts?: { readonly table: string; readonly cache: string };
+  readonly definition?: PivotDefinition;
+  /** Why it has no definition, in words that follow "as". */
+  readonly unsupported?: string;
+  /** Its cells are no longer those that its parts describe. */
+  readonly isRefreshed?: boolean;
   /** Each by its caption and by the name of the field that it sums up. */
   readonly values: readonly (readonly string[])[];
   readonly rows: PivotAxis;
   readonly columns: PivotAxis;
   /** How many filters stand above it. */
   readonly filterCount: number;
+}
+
+/** One of the values of a field. An error is given by its code, and a month, a quarter or a day by its number in the year. */
+export interface PivotItem {
+  readonly value: string | number | boolean | null;
+  /** Shown in place of the value. */
+  readonly name?: string;
+  readonly isHidden?: boolean;
+  readonly isCollapsed?: boolean;
+}
+
+export const PIVOT_PERIODS = ['years', 'quarters', 'months', 'days'] as const;
+
+/** A column of the source that a pivot groups or filters by. */
+export interface PivotField {
+  /** Its position among the fields of the file's cache. */
+  readonly index: number;
+  /** The header of its column. */
+  readonly column: string;
+  readonly period?: (typeof PIVOT_PERIODS)[number];
+  /** In the order in which they are shown. New ones follow. */
+  readonly items: readonly PivotItem[];
+  readonly hidesNewItems?: boolean;
+  /** By the items themselves, or by one of the pivot's values. */
+  readonly sort?: { readonly isDescending: boolean; readonly value?: number };
+  readonly subtotal?: 'top' | 'bottom';
+  /** Each item has a line of its own, above those of the next field. */
+  readonly isOutline?: boolean;
+  readonly hasBlankLines?: boolean;
+  readonly repeatsLabels?: boolean;
+}
+
+export interface PivotValue {
+  readonly name: string;
+  readonly column: string;
+  readonly fn: 'sum' | 'avg' | 'min' | 'max' | 'count' | 'countNumbers' | 'stdev';
+  /** It is shown as a part of this total. */
+  readonly shareOf?: 'all' | 'row' | 'column';
+}
+
+/** What a file's pivot table computes. On an axis, `null` stands for the field that lists the `values`. */
+export interface PivotDefinition {
+  readonly rows: readonly (PivotField | null)[];
+  readonly columns: readonly (PivotField | null)[];
+  readonly filters: readonly PivotField[];
+  readonly values: readonly PivotValue[];
+  readonly hasTotalRow: boolean;
+  readonly hasTotalColumn: boolean;
+  readonly totalCaption?: string;
+  /** How many rows and columns of labels come before the values. */
+  readonly labelRows: number;
+  readonly labelColumns: number;
 }

@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { Screen } from '../../../src/controller/view/screen.js';
@@ -13,10 +12,11 @@ import { filledSlots } from '../../../src/store/filled-cells.js';
 import { tablesOf } from '../../../src/store/tables/table.js';
 import type { Sheet } from '../../../src/store/workbook.js';
 import { areaAddress, cellAddress, columnLetters } from '../../../src/values/address.js';
-import { dataFiles, dataPath, needsData } from '../../support/data.js';
+import { dataFiles, needsData } from '../../support/data.js';
 import { formulaWorkbook, FORMULAS } from '../formula-workbook.js';
 import { open } from '../support.js';
 import { partsOf, saved } from './packages.js';
+import { complaintsAbout } from './schemas.js';
 
 /** `XLSX_EVERY=1` tries all the files. */
 const EVERY = Number(process.env.XLSX_EVERY ?? 6);
@@ -84,44 +84,6 @@ function factsOf(controller: GridController) {
   ];
 }
 
-const SCHEMAS: [RegExp, string][] = [
-  [/^xl\/(?:workbook|styles|sharedStrings|metadata|comments\d*|(?:worksheets|tables|pivot\w+)\/\w+)\.xml$/, 'sml.xsd'],
-  [/^xl\/charts\/chart\d+\.xml$/, 'dml-chart.xsd'],
-  [/^xl\/drawings\/drawing\d+\.xml$/, 'dml-spreadsheetDrawing.xsd'],
-];
-
-/** The kinds of complaint that xmllint has about some packages' parts. */
-function complaintsAbout(packages: Record<string, string>[]) {
-  const folder = mkdtempSync(join(tmpdir(), 'xlsx-'));
-  const lines = SCHEMAS.flatMap(([pattern, schema]) => {
-    const files = packages.flatMap((parts, at) =>
-      Object.keys(parts)
-        .filter((path) => pattern.test(path))
-        .map((path) => {
-          const file = join(folder, `${at}-${basename(path)}`);
-          // In a strict file's namespace the schemas would refuse the root, and look no further.
-          writeFileSync(
-            file,
-            parts[path].replaceAll(
-              'purl.oclc.org/ooxml/spreadsheetml',
-              'schemas.openxmlformats.org/spreadsheetml/2006',
-            ),
-          );
-          return file;
-        }),
-    );
-    if (files.length === 0) return [];
-    const options = { encoding: 'utf8', maxBuffer: 2 ** 30 } as const;
-    return spawnSync('xmllint', ['--noout', '--schema', dataPath('schemas', schema), ...files], options).stderr.split(
-      '\n',
-    );
-  });
-  rmSync(folder, { recursive: true });
-  // The schemas leave out the attribute that keeps a text's spaces, which Excel writes too.
-  const complaints = lines.filter((text) => text.includes('error') && !text.includes('XML/1998/namespace}space'));
-  return new Set(complaints.map((text) => text.replace(/^.*?error : /, '').replace(/ Expected is.*/, '')));
-}
-
 test('real workbooks are the same after random edits, a save and opening again', needsData, async (t) => {
   const [originals, written] = [[], []] as Record<string, string>[][];
   for (const [seed, path] of dataFiles('workbooks', '.xlsx').entries()) {
@@ -133,6 +95,8 @@ test('real workbooks are the same after random edits, a save and opening again',
       const results = [];
       for (const [tool, input] of calls) results.push(await controller.execute(tool, input));
       assert.ok(results.some(({ ok }) => ok));
+      // Saving would do this, but not to the workbook that it is compared with.
+      await controller.execute('grid_refresh_pivots', { allSheets: true });
       const { file, parts } = await saved(controller);
       originals.push(await partsOf(new Blob([bytes])));
       written.push(parts);

@@ -9,6 +9,7 @@ import { tableMenuItem } from '../menus/table-items.js';
 import { viewItems, type ViewItem } from '../menus/view-menus.js';
 import type { PanelContext } from '../panel-context.js';
 import { rulesMenuItem } from '../rules/rule-items.js';
+import { pivotItems } from '../tasks/pivot.js';
 import { taskItems } from '../tasks/tasks.js';
 import { icon } from '../widgets/button.js';
 import { ICONS } from '../widgets/icons.js';
@@ -94,6 +95,7 @@ export class Toolbar implements GridFeature {
         icon: ICONS.data,
         menu: () => [
           [findItem, addRowItem(context), tableMenuItem(context), rulesMenuItem(context)],
+          pivotItems(context),
           ...taskItems(context, context.activeColumn),
         ],
       },

@@ -1,14 +1,14 @@
 // A pivot cache holds a copy of its source, which is out of date once the source has changed.
 
+import { areasOf, forEachValue, type SheetArea } from '../../../formula/cell-values.js';
 import { writeSheetName } from '../../../formula/syntax/area-reference.js';
 import { objectsOf } from '../../../store/looks/objects.js';
 import type { Sheet, Workbook } from '../../../store/workbook.js';
-import { epochOf, isoFromSerial, serialFromIso } from '../../../values/dates.js';
+import { epochOf, isoFromSerial } from '../../../values/dates.js';
 import type { Scalar } from '../../../values/scalar.js';
 import { kindOf, linked, removeLinks, xmlOf, type Part } from '../package/parts.js';
-import { fromFileText } from '../package/text.js';
 import { child, children, descendants, linkIdOf, setAttributes, type XmlNode } from '../package/xml.js';
-import { areasOf, forEachValue, type SheetArea } from '../../../formula/cell-values.js';
+import { valueOfItem } from '../pivots/shared-items.js';
 import { cachesOf } from './references.js';
 
 /** The cells of this workbook that a cache copies. None if it reads something else; empty if they can't be found. */
@@ -33,7 +33,7 @@ function cellsOf(source: readonly SheetArea[], { sheets }: Workbook): readonly S
 }
 
 /** The 32-bit FNV-1a hash of the cells and their places. */
-function digestOf(areas: readonly SheetArea[]): number {
+export function digestOf(areas: readonly SheetArea[]): number {
   let hash = 0x811c9dc5;
   const add = (number: number): void => void (hash = Math.imul(hash ^ number, 0x01000193));
   for (const area of areas) {
@@ -61,10 +61,8 @@ export function withPivotSources(sheet: Sheet, workbook: Workbook, book: Part): 
   return { ...sheet, objects: sheet.objects.map((object) => (object === kept ? { ...kept, pivotSources } : object)) };
 }
 
-function keyOfItem({ name, attributes: { v } }: XmlNode, { settings }: Workbook): string | undefined {
-  if (name === 'n') return keyOf(Number(v));
-  if (name === 'd') return keyOf((serialFromIso(v) ?? 0) - epochOf(settings));
-  return name === 's' ? keyOf(fromFileText(v)) : undefined;
+function keyOfItem(item: XmlNode, { settings }: Workbook): string | undefined {
+  return ['n', 'd', 's'].includes(item.name) ? keyOf(valueOfItem(item, epochOf(settings))) : undefined;
 }
 
 /** Pivot tables name a field's items by position, so one whose value is gone gives way to a stand-in. */

@@ -10,6 +10,8 @@ export interface SheetSource {
   /** The part's XML, without the cells. */
   readonly frame: XmlNode;
   readonly styles: StyleReader;
+  /** The workbook's, as `epochOf` gives it. */
+  readonly epoch: number;
   /** The XML of one of the frame's nodes, able to stand by itself. */
   readonly fragment: (node: XmlNode) => string;
 }

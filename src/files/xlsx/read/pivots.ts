@@ -1,7 +1,8 @@
 import type { FilePivot, PivotAxis, PivotLine } from '../../../store/looks/file-pivot.js';
-import { linked, linkedXml, xmlOf, type Part } from '../package/parts.js';
+import { linked, xmlOf, type Part } from '../package/parts.js';
 import { fromFileText } from '../package/text.js';
 import { child, children, flagOf, numberOf, type XmlNode } from '../package/xml.js';
+import { readDefinition } from '../pivots/read-definition.js';
 import { identity, type SheetSource } from './context.js';
 
 function lineOf(item: XmlNode): PivotLine {
@@ -11,10 +12,11 @@ function lineOf(item: XmlNode): PivotLine {
   return { repeated: type === 'data' ? repeated : depth, depth, value: numberOf(item, 'i') ?? 0 };
 }
 
-function pivotOf(part: Part): FilePivot {
+function pivotOf(part: Part, epoch: number): FilePivot {
   const xml = xmlOf(part);
+  const cache = linked(part, 'pivotCacheDefinition').at(0);
   const location = child(xml, 'location');
-  const cached = children(child(linkedXml(part, 'pivotCacheDefinition'), 'cacheFields'));
+  const cached = children(child(cache && xmlOf(cache), 'cacheFields'));
   const fields = children(child(xml, 'pivotFields'));
   const nameOf = (index: number): string =>
     fromFileText(fields[index]?.attributes.name ?? cached[index]?.attributes.name ?? '');
@@ -46,6 +48,9 @@ function pivotOf(part: Part): FilePivot {
   const columnFieldCount = children(child(xml, 'colFields')).length;
   return {
     ...identity('filePivot'),
+    name: fromFileText(xml.attributes.name ?? ''),
+    parts: { table: part.path, cache: cache?.path ?? '' },
+    ...readDefinition(xml, cache && xmlOf(cache), epoch),
     ranges: location?.attributes.ref ? [location.attributes.ref] : [],
     values: children(child(xml, 'dataFields')).map((node) => [
       fromFileText(node.attributes.name ?? ''),
@@ -57,7 +62,7 @@ function pivotOf(part: Part): FilePivot {
   };
 }
 
-/** Where the values of a sheet's pivot tables are. The pivot tables themselves are kept with the package. */
-export function readPivots({ part }: SheetSource): FilePivot[] {
-  return linked(part, 'pivotTable').map(pivotOf);
+/** What a sheet's pivot tables compute, and where their values are. Their parts are kept with the package. */
+export function readPivots({ part, epoch }: SheetSource): FilePivot[] {
+  return linked(part, 'pivotTable').map((table) => pivotOf(table, epoch));
 }

@@ -3,6 +3,7 @@ import type { RangeScope } from '../../../store/tables/range-table.js';
 import type { Sheet, Workbook, WorkbookSettings } from '../../../store/workbook.js';
 import { parseArea, type Area } from '../../../values/address.js';
 import { foldCase } from '../../../values/compare.js';
+import { epochOf } from '../../../values/dates.js';
 import { quote } from '../../../values/names.js';
 import type { Contents, ReadJob, WorkOptions } from '../../types.js';
 import { NAMESPACES } from '../excel.js';
@@ -102,7 +103,7 @@ async function readPackage(file: OpenPackage, job: ReadJob, step: Step): Promise
     const context = { styles, strings, isDate1904: Boolean(settings.isDate1904), formulas, step };
     const { sheet, frame } = await readWorksheet(entry, fromFileText(name), context);
     file.keep(part, frame);
-    const source = { packageId: kept.id, part, frame, styles, fragment: fragmentsOf(frame) };
+    const source = { packageId: kept.id, part, frame, styles, epoch: epochOf(settings), fragment: fragmentsOf(frame) };
     const shown = state === 'visible' ? sheet : { ...sheet, settings: { ...sheet.settings, isHidden: true } };
     sheets[children(child(book, 'sheets')).indexOf(node)] = furnish(shown, source, scope);
     filters.set(sheet.id, parseArea(child(frame, 'autoFilter')?.attributes.ref ?? ''));

@@ -139,7 +139,7 @@ export class StyleWriter {
         borderId: this.#add('borders', this.#border(copyOf('border'), style, base)),
         applyBorder: 1,
       });
-    if (has('numberFormat')) setAttributes(xf, { numFmtId: this.#formatId(style.numberFormat), applyNumberFormat: 1 });
+    if (has('numberFormat')) setAttributes(xf, { numFmtId: this.formatId(style.numberFormat), applyNumberFormat: 1 });
     if (has('align', 'verticalAlign', 'wrap', 'indent', 'rotation', 'shrink'))
       setAlignment(ensureChild(setAttributes(xf, { applyAlignment: 1 }), XF_ORDER, 'alignment'), style, changed);
     if (has('locked')) {
@@ -169,7 +169,8 @@ export class StyleWriter {
     return setAttributes(node, { diagonalUp: border.diagonalUp && 1, diagonalDown: border.diagonalDown && 1 });
   }
 
-  #formatId(formatCode: string | undefined): number {
+  /** The number by which parts name a number format. */
+  formatId(formatCode: string | undefined): number {
     if (!formatCode || formatCode.toLowerCase() === 'general') return 0;
     const formats = children(child(this.xml, 'numFmts'));
     const known = formats.find(({ attributes }) => attributes.formatCode === formatCode);

@@ -1,8 +1,8 @@
+import { valueAt } from '../../../formula/cell-values.js';
 import type { Link } from '../../../store/looks/annotations.js';
 import type { Sparkline } from '../../../store/looks/drawings.js';
 import { objectsOf } from '../../../store/looks/objects.js';
 import { parseArea, parseCell } from '../../../values/address.js';
-import { valueAt } from '../../../formula/cell-values.js';
 import { kindOf, removeLinks } from '../package/parts.js';
 import { child, countedList, element, parseXml, type XmlNode } from '../package/xml.js';
 import { remembered } from '../plain.js';

@@ -1,17 +1,14 @@
 // The workbook's own part: its lists of sheets, names and pivot caches, and its settings.
 
 import { FIRST_CELL } from '../../../formula/syntax/area-reference.js';
-import { objectsOf } from '../../../store/looks/objects.js';
 import type { NamedFormula, Sheet } from '../../../store/workbook.js';
 import { foldCase } from '../../../values/compare.js';
 import { quote } from '../../../values/names.js';
 import { listOf } from '../../notes.js';
 import { NAMESPACES } from '../excel.js';
-import { refreshIfChanged } from '../kept/pivots.js';
 import { addLink, kindOf, linked, linkedById, linkedXml, removeLinks, xmlOf, type Part } from '../package/parts.js';
 import { toFileAttribute, toFileText } from '../package/text.js';
-import { child, children, element, ensureChild, flagOf, linkIdOf, numberOf, putChildren } from '../package/xml.js';
-import { removeChildren, setAttributes, type XmlNode } from '../package/xml.js';
+import { child, children, element, ensureChild, flagOf, linkIdOf, numberOf, putChildren, removeChildren, setAttributes, type XmlNode } from '../package/xml.js';
 import { remembered } from '../plain.js';
 import { formulaOfName } from '../read/names.js';
 import { SHEET_KINDS, wordsOf } from '../sheet-xml.js';
@@ -137,26 +134,22 @@ export function writeCalculation({ part, workbook }: BookOutput): void {
   });
 }
 
-/** Lists the caches that pivot tables still read, and sees to those whose sources have changed. */
-export function writePivotCaches({ part, workbook }: BookOutput, sheets: readonly SheetOutput[]): void {
+/** Lists the caches that pivot tables still read. */
+export function writePivotCaches({ part }: BookOutput, sheets: readonly SheetOutput[]): void {
   const xml = xmlOf(part);
   const known = new Map(children(child(xml, 'pivotCaches')).map((node) => [linkedById(part, linkIdOf(node)), node]));
   const used = new Map<Part, XmlNode>();
   let lastId = [...known.values()].reduce((most, node) => Math.max(most, numberOf(node, 'cacheId') ?? 0), 0);
-  for (const { part: sheetPart, sheet } of sheets) {
+  for (const { part: sheetPart } of sheets) {
     removeLinks(sheetPart, (link) => {
       const isPivot = kindOf(link) === 'pivotTable' && typeof link.target !== 'string';
       return isPivot && child(xmlOf(link.target), 'location')?.attributes.ref === '';
     });
     for (const pivot of linked(sheetPart, 'pivotTable')) {
       for (const cache of linked(pivot, 'pivotCacheDefinition')) {
-        const entry = remembered(used, cache, () => {
-          refreshIfChanged(cache, objectsOf(sheet, 'kept').at(0)?.pivotSources?.[cache.path], workbook);
-          return (
+        const entry = remembered(used, cache, () =>
             known.get(cache) ??
-            element('pivotCache', { cacheId: ++lastId, 'r:id': addLink(part, 'pivotCacheDefinition', cache) })
-          );
-        });
+            element('pivotCache', { cacheId: ++lastId, 'r:id': addLink(part, 'pivotCacheDefinition', cache) }));
         setAttributes(xmlOf(pivot), { cacheId: entry.attributes.cacheId });
       }
     }

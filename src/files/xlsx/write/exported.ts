@@ -37,12 +37,15 @@ function withValuesOnly(column: SheetColumn): SheetColumn {
   return { ...column, input: column.values, formulas: Sparse.EMPTY, fields: Object.fromEntries(fields) };
 }
 
-/** Formulas, names, rules, notes and kept parts can all hold or give away private values. Cells and their looks remain. */
+/**
+ * Formulas, names, rules, notes and kept parts can all hold or give away private values. Cells and their looks remain,
+ * and so do pivots made here, whose caches are built from those cells.
+ */
 function withoutSecrets(workbook: Workbook): Workbook {
   const sheets = workbook.sheets.map((sheet) => ({
     ...sheet,
     columns: sheet.columns.map(withValuesOnly),
-    objects: sheet.objects.filter(({ kind }) => kind === 'merge'),
+    objects: sheet.objects.filter(({ kind }) => kind === 'merge' || kind === 'pivot'),
     spills: [],
   }));
   return { ...workbook, sheets, names: [], settings: { ...workbook.settings, packages: undefined } };

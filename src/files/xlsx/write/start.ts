@@ -125,7 +125,6 @@ export class Sources {
           : 'original';
     const out = new SheetOutput(book, sheet, part, xmlOf(part), origin);
     if (!source) return out;
-    for (const object of objectsOf(sheet, 'filePivot')) out.written.add(object);
     this.#used.add(source.part);
     followKeptReferences(
       part,

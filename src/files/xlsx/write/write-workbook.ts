@@ -11,6 +11,9 @@ import { FormulaWriter } from '../formulas/formula-writer.js';
 import { withoutRefusedRules } from '../formulas/refused-rules.js';
 import { pack } from '../package/pack.js';
 import { addLink, kindOf, linked, linkedXml, newPart, removeLinks, xmlOf, type Part } from '../package/parts.js';
+import { withRefreshedPivots, writeFilePivots } from '../pivots/file-pivots.js';
+import { withOwnPivots } from '../pivots/own-pivots.js';
+import { writeOwnPivot } from '../pivots/table-part.js';
 import { StyleReader } from '../styles/style-reader.js';
 import { StyleWriter, plainStyles } from '../styles/style-writer.js';
 import { writeLinks, writeMerges, writeSparklines } from './annotations.js';
@@ -40,6 +43,8 @@ const SHEET_WRITERS: readonly ((out: SheetOutput) => void)[] = [
   writeSparklines,
   writeDrawings,
 ];
+/** Pivots are written once all sheets are, and have notes of their own. */
+const WRITTEN_ELSEWHERE = new Set(['kept', 'pivot', 'filePivot']);
 const CHART_SHEET_WRITERS = [writeSettings, writeDrawings];
 
 /** The types of workbook that hold macros or are templates, by the content type of their main part. */
@@ -93,7 +98,7 @@ function startLists({ book, base }: Sources, job: WriteJob, locale: string): Pic
 
 function noteUnwritten(out: SheetOutput): void {
   const lost = out.sheet.objects
-    .filter((object) => !out.written.has(object) && object.kind !== 'kept')
+    .filter((object) => !out.written.has(object) && !WRITTEN_ELSEWHERE.has(object.kind))
     .map(({ kind }) => kind);
   if (lost.length > 0)
     out.note('left_out', `Not carried over: ${listOf(new Set(lost), (kind) => `${String(kind)}s`)}.`);
@@ -103,7 +108,8 @@ function noteUnwritten(out: SheetOutput): void {
 export async function writeWorkbook(request: ExportRequest, given: WriteJob): Promise<Written> {
   if (request.isWhole) checkHeights(request.workbook);
   const { workbook: exported, job } = exportedBy(request, given);
-  const workbook = withoutRefusedRules(exported, job);
+  const { workbook: current, refreshed } = withRefreshedPivots(withoutRefusedRules(exported, job), job);
+  const { workbook, own } = withOwnPivots(current, job);
   if (!request.isWhole) checkHeights(workbook);
   const sources = new Sources(workbook);
   const [renames, tables] = [renamesOf(workbook), planTables(workbook)];
@@ -136,6 +142,11 @@ export async function writeWorkbook(request: ExportRequest, given: WriteJob): Pr
   writeNames(book, writeSheetList(book, sheets, sources, nameOf));
   activate(book, sheets, request.sheet.id);
   writeCalculation(book);
+  writeFilePivots(book, sheets, refreshed);
+  for (const out of sheets) {
+    const pivot = own.get(out.sheet.id);
+    if (pivot) writeOwnPivot(pivot, out);
+  }
   writePivotCaches(book, sheets);
   pruneSlicers(book, sheets);
   dropTitles(sources.root);

@@ -4,6 +4,7 @@ import { findColumn, tableById } from '../../../store/lookup.js';
 import { tablesOf } from '../../../store/tables/table.js';
 import type { SheetObject } from '../../../store/workbook.js';
 import { overlaps, parseArea } from '../../../values/address.js';
+import { aggregateName } from '../../../values/aggregate-names.js';
 import { foldCase } from '../../../values/compare.js';
 import { ERRORS, type Scalar } from '../../../values/scalar.js';
 import { toNumber } from '../../coerce.js';
@@ -115,12 +116,12 @@ function pivotSheetAt({ reader, sheet, sheetIndex }: Range): ShownPivot | undefi
     findColumn(source.columns, column ?? '')?.header,
   ];
   const cells = new Range(reader, sheetIndex, table.area);
-  const headers = table.columns.slice(rows.length).map(({ header }) => header);
+  const ids = table.columns.slice(rows.length).map(({ id }) => id);
   const measureNames = values.map(({ as, fn, column }) => as ?? [fn, column].filter(Boolean).join('_'));
-  const across = headers.map((header, i): Line => {
+  const across = ids.map((id, i): Line => {
     const value = i % values.length;
-    const isTotal = columns.length === 0 || (totals && i >= headers.length - values.length);
-    const heading = values.length > 1 ? header.slice(0, -measureNames[value].length - 1) : header;
+    const isTotal = columns.length === 0 || (totals && i >= ids.length - values.length);
+    const heading = values.length > 1 ? id.slice(0, -measureNames[value].length - 1) : id;
     return { at: rows.length + i, value, items: isTotal ? [] : columns.length > 1 ? heading.split(' / ') : [heading] };
   });
   const down = Array.from({ length: cells.height - 1 }, (_, i): Line => ({
@@ -131,7 +132,7 @@ function pivotSheetAt({ reader, sheet, sheetIndex }: Range): ShownPivot | undefi
     cells,
     values: values.map((measure, i) => [
       measureNames[i],
-      ...namesOf(measure).flatMap((name) => [name, name && `${measure.fn} of ${name}`]),
+      ...namesOf(measure).flatMap((name) => [name, name && `${measure.fn} of ${name}`, aggregateName(measure.fn ?? 'sum', name)]),
     ]),
     axes: [
       { fields: rows.map(namesOf), lines: down },
