@@ -9,7 +9,7 @@ import type { Edit } from '../../store/edit.js';
 import { columnById, tableById } from '../../store/lookup.js';
 import { RowIds } from '../../store/rows/row-ids.js';
 import { RowOrder } from '../../store/rows/row-order.js';
-import { filterSlots, joinSlots, largestSlot, slotRange, type Slots } from '../../store/rows/slots.js';
+import { filterSlots, joinSlots, largestSlot, slotRange, type Slot, type Slots } from '../../store/rows/slots.js';
 import { isDefined, mainTableOf } from '../../store/tables/range-table.js';
 import { ID_COLUMN, boundsAt, type Table } from '../../store/tables/table.js';
 import { cellsOf } from '../../store/vectors/cells.js';
@@ -39,12 +39,16 @@ function fieldFor({ name, header, type, format }: Heading, fields: readonly Fiel
   return field;
 }
 
+/** The slot of the Total row. While there is none, it is the last slot that no row has. */
+function totalsSlotOf({ def, sheet: { order, rowIds } }: Table): Slot | undefined {
+  return def.below ?? slotRange(1, Math.max(1, rowIds.size)).findLast((slot) => !order.has(slot));
+}
+
 /** The slots of a header and so many rows. The Total row keeps its slot, and so its look, however many come before it. */
-function slotsFor({ def }: Table, height: number, hasTotals: boolean): Slots {
-  const totals = def.below;
-  if (totals === undefined || !hasTotals) return slotRange(0, height + 1);
-  const others = filterSlots(slotRange(0, height + 1), (slot) => slot !== totals).subarray(0, height);
-  return joinSlots(others, Uint32Array.of(totals));
+function slotsFor(totals: Slot | undefined, height: number, hasTotals: boolean): Slots {
+  if (totals === undefined) return slotRange(0, height + 1);
+  const others = filterSlots(slotRange(0, height + 2), (slot) => slot !== totals);
+  return hasTotals ? joinSlots(others.subarray(0, height), Uint32Array.of(totals)) : others.subarray(0, height + 1);
 }
 
 /** `sheet` with a result as its one table. Columns that it had already keep the looks that they were given. */
@@ -52,7 +56,8 @@ export function showTable(sheet: Sheet, pivot: PivotObject, source: Table | unde
   const old = mainTableOf(sheet);
   const id = isDefined(old) ? old.id : `table-${randomId()}`;
   const { hasTotals } = result;
-  const slots = slotsFor(old, result.columns[0]?.cells.length ?? 0, hasTotals);
+  const totals = totalsSlotOf(old);
+  const slots = slotsFor(totals, result.columns[0]?.cells.length ?? 0, hasTotals);
   const keys = new Set(sheet.columns.map(({ key }) => key));
   const oldFields = sheet.columns.flatMap(({ fields }) => fields[id] ?? []);
   const columns = result.columns.map((resultColumn): SheetColumn => {
@@ -80,7 +85,7 @@ export function showTable(sheet: Sheet, pivot: PivotObject, source: Table | unde
     ...sheet,
     columns,
     order,
-    rowIds: hasSameRows ? sheet.rowIds : new RowIds(largestSlot(slots) + 1, undefined, 1),
+    rowIds: hasSameRows ? sheet.rowIds : new RowIds(Math.max(largestSlot(slots), totals ?? 0) + 1, undefined, 1),
     tables: [{ id, origin: 'declared', hasHeader: true, hasTotals, ...bounds }],
   };
 }

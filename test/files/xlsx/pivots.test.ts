@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
 import { connectPorts, createGridController, describeGridTools, type GridController } from '../../../src/entries/core.js';
+import { importFile } from '../../../src/entries/files.js';
 import { writeFile } from '../../../src/files/export.js';
 import { dataFiles, needsData } from '../../support/data.js';
 import { assertNote, ok, open } from '../support.js';
@@ -55,8 +56,9 @@ const LAYOUTS: [input: object, range: string, cells: unknown[][]][] = [
   ],
   [
     { rows: ['owner', { column: 'day', bucket: 'quarter' }], values: [{ fn: 'count' }, { fn: 'avg', column: 'qty' }], totals: false },
-    'A1:E5',
+    'A1:E6',
     [
+      [null, null, null, 'Values', null],
       ['Owner', 'Years', 'Day', 'Count', 'Average of Qty'],
       ['Grace', '2025', 'Qtr1', 1, 2],
       ['Grace', '2025', 'Qtr2', 1, 8],
@@ -242,8 +244,10 @@ describe("a file's pivot table", () => {
   });
 
   test('is private while a column that it reads is', async () => {
-    const controller = await opened();
-    await run(controller, 'update_column', { sheet: 'Data', columnId: 'Qty', patch: { agentReadable: false } });
+    const controller = createGridController({
+      authorize: ({ source, sheet, columnIds }) => !(source.kind === 'agent' && sheet === 'Data' && columnIds.includes('Qty')),
+    });
+    ok(await importFile(controller, new File([await fileWithPivot()], 'sales.xlsx')));
     assert.ok(!(await asAgent(controller, 'refresh_pivots', { sheet: 'Report' })).ok);
     const answer = await asAgent(controller, 'read_range', { sheet: 'Report', range: 'B2:B7' });
     assert.match(JSON.stringify(answer), /denied/i);

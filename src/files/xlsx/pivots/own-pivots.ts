@@ -33,7 +33,7 @@ export interface OwnPivot {
 }
 
 function filePivotOf(definition: ExcelPivot, reference: string): FilePivot {
-  const { rows, columns, filters, values, labelRows } = definition;
+  const { rows, columns, filters, values } = definition;
   const axisOf = (fields: ExcelPivot['columns'], first: number): FilePivot['rows'] => ({
     fields: fields.map((field, at) => ({ name: field?.caption, labelsAt: first + at })),
     lines: [],
@@ -47,7 +47,7 @@ function filePivotOf(definition: ExcelPivot, reference: string): FilePivot {
     definition,
     values: values.map(({ name, column }) => [name, column]),
     rows: axisOf(rows, 0),
-    columns: axisOf(columns, labelRows - columns.length),
+    columns: axisOf(columns, 1),
     filterCount: filters.length,
   };
 }
@@ -55,7 +55,8 @@ function filePivotOf(definition: ExcelPivot, reference: string): FilePivot {
 function captionAt({ rows, columns, values, labelRows, labelColumns }: ExcelPivot, y: number, x: number): Scalar {
   const onlyValue = values.length === 1 ? values[0].name : null;
   if (y >= labelRows) return onlyValue;
-  if (x < labelColumns) return y === labelRows - 1 ? (rows.at(x)?.caption ?? null) : x + y === 0 && rows.length > 0 ? onlyValue : null;
+  if (x < labelColumns && y === labelRows - 1) return rows.at(x)?.caption ?? null;
+  if (x < labelColumns) return x + y === 0 && rows.length > 0 ? onlyValue : null;
   if (labelRows === 1) return onlyValue;
   return x - labelColumns < columns.length ? (columns[x - labelColumns]?.caption ?? VALUES_CAPTION) : null;
 }
@@ -85,7 +86,7 @@ function makeRoom(edit: Edit, sheet: Sheet, { definition, layout }: OwnPivot): v
 
 /** Outside a table's records, cells have no format but their own. */
 function formatEdges(edit: Edit, sheetId: string, { definition, layout }: OwnPivot): void {
-  const { filters, columns, values, labelRows, labelColumns } = definition;
+  const { filters, columns, values, labelColumns } = definition;
   const { area, rows, cellAt } = layout;
   const format = (row: number, column: number, style: CellStyle): void => {
     const { order, columns: all } = edit.sheet(sheetId);
@@ -98,7 +99,7 @@ function formatEdges(edit: Edit, sheetId: string, { definition, layout }: OwnPiv
     const [x, numberFormat] = [labelColumns + at, values[value].format];
     if (numberFormat && rows.at(-1)?.type === 'grand') format(area.bottom - 1, x, { numberFormat });
     columns.forEach((field, level) => {
-      const y = labelRows - columns.length + level;
+      const y = 1 + level;
       if (field?.format && typeof cellAt(y, x) === 'number') format(area.top + y, x, { numberFormat: field.format });
     });
   });

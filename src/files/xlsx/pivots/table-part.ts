@@ -16,10 +16,9 @@ import { FUNCTIONS } from './read-definition.js';
 import { excelFieldsOf, type ExcelField, type ExcelPivot } from './translate.js';
 
 const FIELD_EXTENSION = '{2946ED86-A175-432a-8AC1-64E0C546D7DE}';
-const TABLE_EXTENSION = '{962EF5D1-5CA2-4c93-8EF4-DBF5C05439D2}';
 
-const extension = (uri: string, node: XmlNode): XmlNode =>
-  element('extLst', {}, [element('ext', { uri, 'xmlns:x14': NAMESPACES.x14 }, [node])]);
+const repeatedLabels = (): XmlNode =>
+  element('extLst', {}, [element('ext', { uri: FIELD_EXTENSION, 'xmlns:x14': NAMESPACES.x14 }, [element('x14:pivotField', { fillDownLabels: true })])]);
 
 /** The position of a filter's item, if it lets only one through. */
 function onlyItemOf({ items }: ExcelField): number | undefined {
@@ -44,7 +43,7 @@ function fieldXml(index: number, definition: ExcelPivot, styles: StyleWriter): X
   };
   return element('pivotField', { ...attributes, ...plain }, [
     ...countedList('items', items),
-    field.repeatsLabels && extension(FIELD_EXTENSION, element('x14:pivotField', { fillDownLabels: true })),
+    field.repeatsLabels && repeatedLabels(),
   ]);
 }
 
@@ -79,7 +78,7 @@ function tableXml({ definition, layout }: OwnPivot, styles: StyleWriter): XmlNod
   return element('pivotTableDefinition', attributes, [
     element('location', {
       ref: areaAddress(layout.area),
-      firstHeaderRow: labelRows - columns.length,
+      firstHeaderRow: 1,
       firstDataRow: labelRows,
       firstDataCol: labelColumns,
       ...(filters.length > 0 && { rowPageCount: filters.length, colPageCount: 1 }),
@@ -90,7 +89,6 @@ function tableXml({ definition, layout }: OwnPivot, styles: StyleWriter): XmlNod
     ...countedList('pageFields', filters.map((field) => element('pageField', { fld: field.index, item: onlyItemOf(field), hier: -1 }))),
     ...countedList('dataFields', dataFields),
     element('pivotTableStyleInfo', { name: 'PivotStyleLight16', showRowHeaders: true, showColHeaders: true, showLastColumn: true }),
-    extension(TABLE_EXTENSION, element('x14:pivotTableDefinition', { hideValuesRow: true })),
   ]);
 }
 

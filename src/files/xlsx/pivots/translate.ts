@@ -113,7 +113,7 @@ class Translator {
       hasTotalRow: spec.totals,
       hasTotalColumn: spec.totals,
       totalCaption: TOTAL,
-      labelRows: across.length > 0 ? columns.length + 1 : 1,
+      labelRows: columns.length + 1,
       labelColumns: rows.length || Number(values.length === 1),
     };
   }
@@ -157,6 +157,7 @@ class Translator {
     const field = this.#field(this.#columnOf(key.term), key);
     const isWhole = (value: Scalar): boolean => typeof value === 'number' ? Number.isInteger(value) : value === null;
     if (bucket === undefined || (bucket === 'day' && field.distinct.every(isWhole))) return [field];
+    if (this.scope.workbook.settings.isDate1904) refuse('it groups dates that count from 1904');
     if (bucket === 'year') return [byPeriod(field, 'years')];
     if (bucket !== 'month' && bucket !== 'quarter') return refuse(`Excel has no bucket like ${quote(bucket)}`);
     const caption = this.#claim('Years');
