@@ -64,4 +64,3 @@ export function usualFormat(table: Table, column: Column): string | undefined {
   const slot = table.order.slots.find((other) => typeof column.values.get(other) === 'number');
   return slot === undefined ? column.format : numberFormatAt(column, slot);
 }
-

@@ -35,9 +35,16 @@ test('items come in calendar order, and numbers in text by size', async () => {
     ['en-US', ['Ann', 'April', 'Bob', 'Jan', 'Zoe']],
   ];
   for (const [locale, items] of orders) {
-    const controller = createGridController({ locale, columns: [{ id: 'key', type: 'text' }], rows: items.toReversed().map((key) => ({ key })) });
+    const controller = createGridController({
+      locale,
+      columns: [{ id: 'key', type: 'text' }],
+      rows: items.toReversed().map((key) => ({ key })),
+    });
     const down = await run(controller, 'pivot', { rows: ['key'], totals: false });
-    assert.deepEqual((down.rows as string[][]).map(([item]) => item), items);
+    assert.deepEqual(
+      (down.rows as string[][]).map(([item]) => item),
+      items,
+    );
     assert.deepEqual((await run(controller, 'pivot', { columns: ['key'], totals: false })).columns, items);
   }
 });
@@ -52,7 +59,13 @@ test('headers are for people and ids for programs, and keys show in their source
     ['count', 'Count', undefined],
     ['avg', 'Average of Qty*2', undefined],
   ]);
-  await run(controller, 'update_pivot', { sheet: 'Pivot', rows: [], columns: ['day'], values: values.slice(0, 2), totals: false });
+  await run(controller, 'update_pivot', {
+    sheet: 'Pivot',
+    rows: [],
+    columns: ['day'],
+    values: values.slice(0, 2),
+    totals: false,
+  });
   assert.deepEqual(columnsOf(controller)[0], ['2025-01-15 sum_jun', '15 Jan 25 Sum of Qty', '0.0']);
 });
 
@@ -60,9 +73,13 @@ test('a pivot is changed setting by setting, read back and undone', async () => 
   const controller = sales();
   const where = { column: 'region', op: 'eq', value: 'South' };
   await run(controller, 'pivot', { rows: ['region'], values: [{ fn: 'sum', column: 'jun', as: 'n' }], where });
-  const update = async (changes: object) => (await run(controller, 'update_pivot', { sheet: 'Pivot', ...changes })).rows;
+  const update = async (changes: object) =>
+    (await run(controller, 'update_pivot', { sheet: 'Pivot', ...changes })).rows;
   assert.deepEqual(await update({ totals: false }), [['South', 3]]);
-  assert.deepEqual(await update({ where: null, values: [{ fn: 'share', column: 'jun', as: 'n' }] }), [['North', 0.25], ['South', 0.75]]);
+  assert.deepEqual(await update({ where: null, values: [{ fn: 'share', column: 'jun', as: 'n' }] }), [
+    ['North', 0.25],
+    ['South', 0.75],
+  ]);
   assert.deepEqual(columnsOf(controller)[1], ['n', 'n', '0.0%']);
   ok(controller.undo());
   const [listed] = (await run(controller, 'list_pivots', {})).pivots as Record<string, unknown>[];
@@ -78,7 +95,9 @@ test('bold on the Total row stays with it as the pivot grows and is changed', as
   await run(controller, 'set_format', { sheet: 'Pivot', range: 'A4:B4', bold: true });
   const bold = () => {
     const { columns, order } = new Screen(controller).committed.sheets[1];
-    return Array.from(order.slots).flatMap((slot) => (styleAt(columns[0], slot).bold ? [columns[0].values.get(slot)] : []));
+    return Array.from(order.slots).flatMap((slot) =>
+      styleAt(columns[0], slot).bold ? [columns[0].values.get(slot)] : [],
+    );
   };
   await run(controller, 'add_rows', { rows: [{ region: 'West' }, { region: 'East' }] });
   assert.deepEqual(bold(), ['Total']);

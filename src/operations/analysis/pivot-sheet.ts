@@ -24,7 +24,16 @@ const computedFrom = new WeakMap<RowOrder, readonly unknown[]>();
 
 function inputsOf(pivot: PivotObject, source: Table | undefined): unknown[] {
   const columns = pivot.columnIds.map((id) => source && columnById(source, id));
-  return [pivot, source?.order, ...columns.flatMap((column) => [column?.values, column?.type, column?.header, column && usualFormat(source as Table, column)])];
+  return [
+    pivot,
+    source?.order,
+    ...columns.flatMap((column) => [
+      column?.values,
+      column?.type,
+      column?.header,
+      column && usualFormat(source as Table, column),
+    ]),
+  ];
 }
 
 /** The fields whose number format is the pivot's own. Formatting a column makes another field of it. */
@@ -91,7 +100,11 @@ export function showTable(sheet: Sheet, pivot: PivotObject, source: Table | unde
 }
 
 export function errorTable(error: CellError): PivotTable {
-  return { columns: [{ name: 'pivot', header: 'pivot', type: 'any', cells: cellsOf([error]) }], hasTotals: false, notes: [] };
+  return {
+    columns: [{ name: 'pivot', header: 'pivot', type: 'any', cells: cellsOf([error]) }],
+    hasTotals: false,
+    notes: [],
+  };
 }
 
 /** A pivot that can't be computed shows why, so that no change to its source is ever refused on its account. */
@@ -112,7 +125,11 @@ function showsTheSame(before: Table, after: Table): boolean {
   return (
     after.rowIds === before.rowIds &&
     after.order.count === before.order.count &&
-    isSameList(before.columns, after.columns, (a, b) => a.values === b.values && a.type === b.type && a.format === b.format)
+    isSameList(
+      before.columns,
+      after.columns,
+      (a, b) => a.values === b.values && a.type === b.type && a.format === b.format,
+    )
   );
 }
 

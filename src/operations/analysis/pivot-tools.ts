@@ -17,7 +17,8 @@ import { pivotEntries, runPivot } from './pivot.js';
 function pivotsOn(sheet: Sheet, workbook: Workbook): object[] {
   const pivot = pivotOf(sheet);
   const table = pivot && tableById(workbook, pivot.tableId);
-  if (pivot) return [{ sheet: sheet.name, source: table && { sheet: table.sheet.name, table: table.name }, ...pivot.spec }];
+  if (pivot)
+    return [{ sheet: sheet.name, source: table && { sheet: table.sheet.name, table: table.name }, ...pivot.spec }];
   return objectsOf(sheet, 'filePivot').map(({ name, ranges, formulas, rows, columns, values, unsupported }) => ({
     sheet: sheet.name,
     name,
@@ -44,7 +45,8 @@ export const updatePivot = defineWrite({
   name: 'updatePivot',
   kind: 'write',
   effects: ['grid.set_object'],
-  description: "Change the pivot that is this sheet. Takes pivot's settings; those left out stay, and where:null removes the condition.",
+  description:
+    "Change the pivot that is this sheet. Takes pivot's settings; those left out stay, and where:null removes the condition.",
   guide: 'Columns that it still has keep their formats and widths. list_pivots gives the present settings.',
   input: v.strictObject({
     ...pivotEntries,
@@ -53,7 +55,8 @@ export const updatePivot = defineWrite({
   run({ rows, columns, values, where, totals }, context) {
     const { sheet, workbook } = context;
     const { spec, tableId } =
-      pivotOf(sheet) ?? fail('not_found', `Sheet ${quote(sheet.name)} is no pivot that was made here. list_pivots lists them.`);
+      pivotOf(sheet) ??
+      fail('not_found', `Sheet ${quote(sheet.name)} is no pivot that was made here. list_pivots lists them.`);
     const table = tableById(workbook, tableId) ?? fail('not_found', "The pivot's source has been deleted.");
     const input = {
       rows: rows ?? spec.rows,
@@ -71,7 +74,8 @@ export const refreshPivots = defineWrite({
   name: 'refreshPivots',
   kind: 'write',
   effects: ['grid.set_cell'],
-  description: "Refresh an opened file's pivot tables from their sources: the sheet's, one by name, or with allSheets all.",
+  description:
+    "Refresh an opened file's pivot tables from their sources: the sheet's, one by name, or with allSheets all.",
   guide: "One that can't be computed here, or that would overwrite other cells, is left as it is, with the reason.",
   input: v.strictObject({ name: v.optional(v.string()), allSheets: v.optional(v.boolean()) }),
   run: (input, context) => lazyBodies.get().runRefreshPivots(input, context),

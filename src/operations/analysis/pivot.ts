@@ -36,7 +36,10 @@ function checkIsSource({ sheet, workbook }: WriteContext): void {
   const pivot = pivotOf(sheet);
   if (!pivot) return;
   const source = tableById(workbook, pivot.tableId)?.sheet.name ?? 'the one with the data';
-  fail('invalid_argument', `Sheet ${quote(sheet.name)} is a pivot itself. Set sheet to ${quote(source)}, or change it with update_pivot.`);
+  fail(
+    'invalid_argument',
+    `Sheet ${quote(sheet.name)} is a pivot itself. Set sheet to ${quote(source)}, or change it with update_pivot.`,
+  );
 }
 
 /** Adds a pivot of a table or, given the name of a pivot, redefines that. */
@@ -48,60 +51,59 @@ export function runPivot(
   const { workbook, edit, byAgent } = context;
   const scope = { workbook, table: source, byAgent };
   if (rows.length + columns.length === 0) fail('invalid_argument', 'A pivot needs a key in rows or in columns.');
-    const object = definePivot(scope, {
-      rows,
-      columns,
-      values: values.length > 0 ? values : [{ fn: 'count' }],
-      where,
-      totals,
-    });
-    checkNotPrivate(
-      context,
-      object.columnIds.map((id) => requireColumn(source, id)),
-      source.order.slots,
+  const object = definePivot(scope, {
+    rows,
+    columns,
+    values: values.length > 0 ? values : [{ fn: 'count' }],
+    where,
+    totals,
+  });
+  checkNotPrivate(
+    context,
+    object.columnIds.map((id) => requireColumn(source, id)),
+    source.order.slots,
+  );
+  const table = remoteTableOf(source.sheet)?.pivot(scope, object.spec) ?? computePivot(scope, object.spec, 'strict');
+
+  defineTable(edit, source);
+  const existing = name === undefined ? undefined : findSheet(workbook.sheets, name);
+  let target = existing && pivotOf(existing) ? existing : undefined;
+  if (target) {
+    edit.apply({ kind: 'object', sheetId: target.id, id: object.id, object });
+  } else {
+    const free = name ?? unusedName('Pivot', (other) => findSheet(workbook.sheets, other) !== undefined, ' ');
+    target = showTable(
+      { ...createSheet(checkSheetName(workbook.sheets, free)), objects: [object] },
+      object,
+      source,
+      table,
     );
-    const table =
-      remoteTableOf(source.sheet)?.pivot(scope, object.spec) ?? computePivot(scope, object.spec, 'strict');
+    edit.apply({ kind: 'addSheet', sheetId: target.id, sheet: target, index: workbook.sheets.length });
+  }
+  // A program's next call means the data still, while a person wants to see what they made.
+  if (context.source.kind === 'user') context.controls.activateSheet(target.id);
 
-    defineTable(edit, source);
-    const existing = name === undefined ? undefined : findSheet(workbook.sheets, name);
-    let target = existing && pivotOf(existing) ? existing : undefined;
-    if (target) {
-      edit.apply({ kind: 'object', sheetId: target.id, id: object.id, object });
-    } else {
-      const free = name ?? unusedName('Pivot', (other) => findSheet(workbook.sheets, other) !== undefined, ' ');
-      target = showTable(
-        { ...createSheet(checkSheetName(workbook.sheets, free)), objects: [object] },
-        object,
-        source,
-        table,
-      );
-      edit.apply({ kind: 'addSheet', sheetId: target.id, sheet: target, index: workbook.sheets.length });
-    }
-    // A program's next call means the data still, while a person wants to see what they made.
-    if (context.source.kind === 'user') context.controls.activateSheet(target.id);
-
-    const [rowCount, columnCount] = [table.columns[0]?.cells.length ?? 0, table.columns.length];
-    const isTotalNoSum = totals && values.some(({ fn }) => fn === 'count_distinct');
-    const notes = [...table.notes, ...(isTotalNoSum ? [DISTINCT_TOTALS] : [])];
-    return {
-      sheet: target.name,
-      rowCount,
-      columnCount,
-      ...(rowCount * columnCount <= MOST_CELLS_SHOWN && {
-        columns: table.columns.map((column) => column.name),
-        rows: rowsOf(table.columns),
-      }),
-      ...(notes.length > 0 && { notes }),
-    };
+  const [rowCount, columnCount] = [table.columns[0]?.cells.length ?? 0, table.columns.length];
+  const isTotalNoSum = totals && values.some(({ fn }) => fn === 'count_distinct');
+  const notes = [...table.notes, ...(isTotalNoSum ? [DISTINCT_TOTALS] : [])];
+  return {
+    sheet: target.name,
+    rowCount,
+    columnCount,
+    ...(rowCount * columnCount <= MOST_CELLS_SHOWN && {
+      columns: table.columns.map((column) => column.name),
+      rows: rowsOf(table.columns),
+    }),
+    ...(notes.length > 0 && { notes }),
+  };
 }
 
 export const pivotEntries = {
-    rows: v.optional(fieldList),
-    columns: v.optional(fieldList),
-    values: v.optional(describedAs(measureList, { type: 'array', items: { type: 'object' } })),
-    where: v.optional(bareWhereSchema),
-    totals: v.optional(v.boolean()),
+  rows: v.optional(fieldList),
+  columns: v.optional(fieldList),
+  values: v.optional(describedAs(measureList, { type: 'array', items: { type: 'object' } })),
+  where: v.optional(bareWhereSchema),
+  totals: v.optional(v.boolean()),
 };
 
 export const pivot = defineWrite({

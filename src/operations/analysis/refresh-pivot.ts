@@ -34,7 +34,8 @@ export function writeArea(edit: Edit, sheetId: string, area: Area, cellAt: Pivot
 
 /** For each new line, the old one whose look it takes: itself if it is of the same kind, else the last that was. */
 function models(before: PivotAxis['lines'], after: PivotAxis['lines']): number[] {
-  const kindOf = ({ depth, repeated, value }: PivotAxis['lines'][0]): string => `${depth} ${depth === repeated} ${value}`;
+  const kindOf = ({ depth, repeated, value }: PivotAxis['lines'][0]): string =>
+    `${depth} ${depth === repeated} ${value}`;
   const lastOfKind = new Map(before.map((line, at) => [kindOf(line), at]));
   return after.map((line, at) =>
     before[at] && kindOf(before[at]) === kindOf(line) ? at : (lastOfKind.get(kindOf(line)) ?? 0),
@@ -45,7 +46,10 @@ function models(before: PivotAxis['lines'], after: PivotAxis['lines']): number[]
 function moveStyles(edit: Edit, sheet: Sheet, before: FilePivot, after: FilePivot, layout: PivotLayout): void {
   const [old, { area }] = [parseArea(before.ranges[0]) as Area, layout];
   const { labelRows, labelColumns } = layout.definition;
-  const [rows, columns] = [models(before.rows.lines, after.rows.lines), models(before.columns.lines, after.columns.lines)];
+  const [rows, columns] = [
+    models(before.rows.lines, after.rows.lines),
+    models(before.columns.lines, after.columns.lines),
+  ];
   const styleAt = (y: number, x: number): CellStyle | undefined => {
     if (area.top + y >= area.bottom || area.left + x >= area.right) return undefined;
     const row = area.top + (y < labelRows ? y : labelRows + rows[y - labelRows]);
@@ -55,9 +59,10 @@ function moveStyles(edit: Edit, sheet: Sheet, before: FilePivot, after: FilePivo
   const { order, columns: all } = edit.sheet(sheet.id);
   all.slice(area.left, Math.max(old.right, area.right)).forEach(({ key, styles: own }, x) => {
     const bottom = Math.max(...[old, area].map((each) => (area.left + x < each.right ? each.bottom : 0)));
-    const changed = Array.from(order.slotsBetween(area.top, bottom), (slot, y) => ({ slot, style: styleAt(y, x) })).filter(
-      ({ slot, style }) => style !== own.get(slot),
-    );
+    const changed = Array.from(order.slotsBetween(area.top, bottom), (slot, y) => ({
+      slot,
+      style: styleAt(y, x),
+    })).filter(({ slot, style }) => style !== own.get(slot));
     const [slots, styles] = [Uint32Array.from(changed, ({ slot }) => slot), changed.map(({ style }) => style)];
     if (slots.length > 0) edit.apply({ kind: 'styles', sheetId: sheet.id, columnKey: key, slots, styles });
   });
@@ -118,7 +123,10 @@ export function runRefreshPivots(
   if (wanted.length === 0) {
     const where = allSheets ? 'The workbook' : `Sheet ${quote(own.name)}`;
     const what = name === undefined ? 'from a file' : `named ${quote(name)}`;
-    fail('not_found', `${where} has no pivot table ${what}. list_pivots lists them; those made here are always current.`);
+    fail(
+      'not_found',
+      `${where} has no pivot table ${what}. list_pivots lists them; those made here are always current.`,
+    );
   }
   const refusals: Failure[] = [];
   const refreshed = wanted.flatMap(({ sheet, pivot }) => {

@@ -74,7 +74,11 @@ export class GroupValues {
   at(value: PivotValue, row: Group, column: Group): Scalar {
     const [part, { shareOf }] = [this.#plain(value, row, column), value];
     if (!shareOf || typeof part !== 'number') return part;
-    const total = this.#plain(value, shareOf === 'row' ? row : this.rows.root, shareOf === 'column' ? column : this.columns.root);
+    const total = this.#plain(
+      value,
+      shareOf === 'row' ? row : this.rows.root,
+      shareOf === 'column' ? column : this.columns.root,
+    );
     return typeof total !== 'number' ? total : total === 0 ? ERRORS.div0 : part / total;
   }
 

@@ -53,7 +53,8 @@ function headedKey(field: Field, input: FieldInput, scope: FormulaScope): Field 
 
 function headedMeasure(measure: Measure, { fn, p, as }: MeasureInput, scope: FormulaScope): Measure & Heading {
   const { term, isShare } = measure;
-  const header = as || aggregateName(p === undefined ? fn : `${fn} ${+(p * 100).toFixed(6)}`, term && subjectOf(term, scope));
+  const header =
+    as || aggregateName(p === undefined ? fn : `${fn} ${+(p * 100).toFixed(6)}`, term && subjectOf(term, scope));
   const format = isShare ? '0.0%' : measure.fn.startsWith('count') ? undefined : formatOf(term, scope);
   return { ...measure, header, format };
 }
@@ -70,7 +71,10 @@ export function planPivot(
   const labelOf = (items: readonly Scalar[], isFormatted: boolean): string =>
     columns
       .map(({ type, format }, i) => {
-        const text = displayText(items[i], notationOf({ type, format: isFormatted ? format : undefined }, scope.workbook));
+        const text = displayText(
+          items[i],
+          notationOf({ type, format: isFormatted ? format : undefined }, scope.workbook),
+        );
         // Accounting formats pad their numbers.
         return (isFormatted && typeof items[i] === 'number' ? text.trim() : text) || BLANK;
       })

@@ -60,7 +60,10 @@ function prevailingCycle(cells: Cells, locale: string): Cycle | undefined {
 
 /** Padding makes whole numbers compare by size. The digits of a fraction already do. */
 const padded = (text: string): string =>
-  text.replace(/(\d+)(\.\d+(?![.\d]))?/g, (_, whole: string, fraction = '') => whole.padStart(DIGITS_COMPARED, '0') + (fraction as string));
+  text.replace(
+    /(\d+)(\.\d+(?![.\d]))?/g,
+    (_, whole: string, fraction = '') => whole.padStart(DIGITS_COMPARED, '0') + (fraction as string),
+  );
 
 /** The order of a pivot's lines, given the item of each key on each of them. */
 export function itemOrder(

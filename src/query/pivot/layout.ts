@@ -48,7 +48,8 @@ export function layOut(pivot: FilePivot, workbook: Workbook): PivotLayout {
   const { definition = fail('unsupported', pivot.unsupported ?? 'its definition is missing') } = pivot;
   const { values, labelRows, labelColumns } = definition;
   const { locale } = workbook;
-  const area = sourceAreaOf(pivot, workbook) ?? fail('not_found', 'its source is gone, or is a formula and not a range');
+  const area =
+    sourceAreaOf(pivot, workbook) ?? fail('not_found', 'its source is gone, or is a formula and not a range');
   const source = new SourceRows(definition, area, workbook);
   const [down, across] = [definition.rows, definition.columns].map((axis) => groupTree(axis, source, locale));
   const results = new GroupValues(source, down, across, locale);

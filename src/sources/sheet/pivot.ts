@@ -31,9 +31,14 @@ export async function computeTablePivot(link: TableLink, scope: FormulaScope, sp
     if (!asked.has(key)) asked.set(key, ask(groupBy));
     return asked.get(key) as Promise<Value[][]>;
   };
-  const [pairs, rowTotals, columnTotals, [grand]] = await Promise.all([[...down, ...across], down, across, []].map(summary));
+  const [pairs, rowTotals, columnTotals, [grand]] = await Promise.all(
+    [[...down, ...across], down, across, []].map(summary),
+  );
   const inOrder = (lines: Value[][], fields: readonly Field[]): Value[][] => {
-    const keys = fields.map(({ type }, i) => ({ type, cells: buildCells(lines.length, (at) => toScalar(lines[at][i], type)) }));
+    const keys = fields.map(({ type }, i) => ({
+      type,
+      cells: buildCells(lines.length, (at) => toScalar(lines[at][i], type)),
+    }));
     return Array.from(itemOrder(lines.length, keys, scope.workbook.locale), (at) => lines[at]);
   };
   const [byRow, byColumn] = [inOrder(rowTotals, rowFields), inOrder(columnTotals, columnFields)];

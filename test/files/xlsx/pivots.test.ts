@@ -2,7 +2,12 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
-import { connectPorts, createGridController, describeGridTools, type GridController } from '../../../src/entries/core.js';
+import {
+  connectPorts,
+  createGridController,
+  describeGridTools,
+  type GridController,
+} from '../../../src/entries/core.js';
 import { importFile } from '../../../src/entries/files.js';
 import { writeFile } from '../../../src/files/export.js';
 import { dataFiles, needsData } from '../../support/data.js';
@@ -10,9 +15,12 @@ import { assertNote, ok, open } from '../support.js';
 import { NAMESPACES, links, partsOf, rows, run, saved, workbook } from './packages.js';
 import { complaintsAbout } from './schemas.js';
 
-const read = (controller: GridController, sheet: string, range: string) => ok(controller.readRange({ sheet, range })).values;
+const read = (controller: GridController, sheet: string, range: string) =>
+  ok(controller.readRange({ sheet, range })).values;
 const asAgent = (controller: GridController, tool: string, input: object) =>
-  describeGridTools(controller).find(({ name }) => name === `grid_${tool}`)!.execute(input);
+  describeGridTools(controller)
+    .find(({ name }) => name === `grid_${tool}`)!
+    .execute(input);
 const sum = { fn: 'sum', column: 'qty' };
 
 async function withPivot(input: object, isPrivate = false) {
@@ -39,7 +47,13 @@ const LAYOUTS: [input: object, range: string, cells: unknown[][]][] = [
   [
     { rows: ['region'], values: [sum] },
     'A1:B5',
-    [['Region', 'Sum of Qty'], ['North', 3], ['South', 4], ['(blank)', 8], ['Total', 15]],
+    [
+      ['Region', 'Sum of Qty'],
+      ['North', 3],
+      ['South', 4],
+      ['(blank)', 8],
+      ['Total', 15],
+    ],
   ],
   [
     { rows: ['item'], columns: ['owner'], values: [sum], where: { column: 'region', op: 'eq', value: 'North' } },
@@ -55,7 +69,11 @@ const LAYOUTS: [input: object, range: string, cells: unknown[][]][] = [
     ],
   ],
   [
-    { rows: ['owner', { column: 'day', bucket: 'quarter' }], values: [{ fn: 'count' }, { fn: 'avg', column: 'qty' }], totals: false },
+    {
+      rows: ['owner', { column: 'day', bucket: 'quarter' }],
+      values: [{ fn: 'count' }, { fn: 'avg', column: 'qty' }],
+      totals: false,
+    },
     'A1:E6',
     [
       [null, null, null, 'Values', null],
@@ -77,7 +95,12 @@ const LAYOUTS: [input: object, range: string, cells: unknown[][]][] = [
     ],
   ],
   [
-    { rows: ['item'], columns: ['owner'], values: [sum, { fn: 'share', column: 'qty' }], where: { column: 'item', op: 'eq', value: 'ink' } },
+    {
+      rows: ['item'],
+      columns: ['owner'],
+      values: [sum, { fn: 'share', column: 'qty' }],
+      where: { column: 'item', op: 'eq', value: 'ink' },
+    },
     'A1:E5',
     [
       [null, 'Owner', 'Values', null, null],
@@ -103,14 +126,19 @@ describe('a pivot that was made here', () => {
       assert.deepEqual(read(controller, 'Pivot', range), cells);
     }
     const skip = needsData.skip || Boolean(spawnSync('xmllint', ['--version']).error);
-    await t.test('and the schemas allow its parts', { skip }, () => assert.deepEqual([...complaintsAbout(packages)], []));
+    await t.test('and the schemas allow its parts', { skip }, () =>
+      assert.deepEqual([...complaintsAbout(packages)], []),
+    );
   });
 
   test('formulas follow its cells into that layout', async () => {
     const controller = await withPivot({ rows: ['item'], columns: ['owner'], values: [sum] });
     const formulas = ['=Pivot!D5', '=SUM(Pivot[Hedy])', '=GETPIVOTDATA("Qty",Pivot!A1,"Item","pen")'];
     await run(controller, 'add_sheet', { name: 'Notes' });
-    await run(controller, 'write_cells', { sheet: 'Notes', cells: formulas.map((formula, i) => ({ cell: `A${i + 1}`, formula })) });
+    await run(controller, 'write_cells', {
+      sheet: 'Notes',
+      cells: formulas.map((formula, i) => ({ cell: `A${i + 1}`, formula })),
+    });
     const { file, notes } = await saved(controller);
     assert.deepEqual(notes, []);
     assert.deepEqual(read((await open(file)).controller, 'Notes', 'A1:A3'), [[15], [5], [6]]);
@@ -130,7 +158,10 @@ describe('a pivot that was made here', () => {
       const controller = await withPivot(input);
       const { file, notes, parts } = await saved(controller);
       assertNote(notes, 'saved_value', reason);
-      assert.deepEqual(Object.keys(parts).filter((path) => /pivot/i.test(path)), []);
+      assert.deepEqual(
+        Object.keys(parts).filter((path) => /pivot/i.test(path)),
+        [],
+      );
       assert.deepEqual(read((await open(file)).controller, 'Pivot', 'B1:B4'), read(controller, 'Pivot', 'B1:B4'));
     }
   });
@@ -140,7 +171,10 @@ describe('a pivot that was made here', () => {
     await run(controller, 'pivot', { rows: ['owner'], name: 'Owners' });
     await run(controller, 'delete_rows', { where: { column: 'item', op: 'eq', value: 'ink' } });
     const files: Blob[] = [];
-    connectPorts(controller, { download: (file) => files.push(file), writeFile: async (request) => (await writeFile(controller, request)).file });
+    connectPorts(controller, {
+      download: (file) => files.push(file),
+      writeFile: async (request) => (await writeFile(controller, request)).file,
+    });
     ok(await asAgent(controller, 'export_file', { format: 'xlsx' }));
     const parts = await partsOf(files[0]);
     assert.match(parts['xl/pivotCache/pivotCacheRecords1.xml'], /"pen"/);
@@ -150,17 +184,31 @@ describe('a pivot that was made here', () => {
 
 /** Sales by region and item, in the compact form, with a note under the pivot. */
 function fileWithPivot(change = (xml: string) => xml) {
-  const field = '<pivotField axis="axisRow" showAll="0"><items count="3"><item x="0"/><item x="1"/><item t="default"/></items></pivotField>';
+  const field =
+    '<pivotField axis="axisRow" showAll="0"><items count="3"><item x="0"/><item x="1"/><item t="default"/></items></pivotField>';
   const cached = (name: string, ...items: string[]) =>
     `<cacheField name="${name}"><sharedItems>${items.map((v) => `<s v="${v}"/>`).join('')}</sharedItems></cacheField>`;
   return workbook({
     sheets: {
       Data: rows(['Region', 'Item', 'Qty'], ['South', 'pen', 4], ['North', 'ink', 1], ['North', 'pen', 2]),
-      Report: rows(['Row Labels', 'Sum of Qty'], ['South', 4], ['pen', 4], ['North', 3], ['pen', 2], ['ink', 1], ['Grand Total', 7], [], ['Checked']),
+      Report: rows(
+        ['Row Labels', 'Sum of Qty'],
+        ['South', 4],
+        ['pen', 4],
+        ['North', 3],
+        ['pen', 2],
+        ['ink', 1],
+        ['Grand Total', 7],
+        [],
+        ['Checked'],
+      ),
     },
     parts: {
       'xl/worksheets/_rels/sheet2.xml.rels': links(['pivotTable', '../pivotTables/pivotTable1.xml']),
-      'xl/pivotTables/_rels/pivotTable1.xml.rels': links(['pivotCacheDefinition', '../pivotCache/pivotCacheDefinition1.xml']),
+      'xl/pivotTables/_rels/pivotTable1.xml.rels': links([
+        'pivotCacheDefinition',
+        '../pivotCache/pivotCacheDefinition1.xml',
+      ]),
       'xl/pivotTables/pivotTable1.xml': `<pivotTableDefinition ${NAMESPACES} name="Sales" cacheId="1" dataCaption="Values">
         <location ref="A1:B7" firstHeaderRow="1" firstDataRow="1" firstDataCol="1"/>
         <pivotFields>${field}${field}<pivotField dataField="1" showAll="0"/></pivotFields>
@@ -178,7 +226,8 @@ function fileWithPivot(change = (xml: string) => xml) {
 const opened = async (change?: (xml: string) => string) => (await open(await fileWithPivot(change))).controller;
 const write = (controller: GridController, sheet: string, cell: string, value: unknown) =>
   run(controller, 'write_cells', { sheet, cells: [{ cell, value }] });
-const report = (controller: GridController, range = 'A2:B8') => read(controller, 'Report', range).map((row) => row.join(' ').trim());
+const report = (controller: GridController, range = 'A2:B8') =>
+  read(controller, 'Report', range).map((row) => row.join(' ').trim());
 const WITH_EAST = ['South 4', 'pen 4', 'North 2', 'pen 2', 'East 1', 'ink 1', 'Grand Total 7'];
 
 describe("a file's pivot table", () => {
@@ -188,21 +237,38 @@ describe("a file's pivot table", () => {
     await write(controller, 'Data', 'A3', 'East');
     const before = report(controller);
     const answer = await run(controller, 'refresh_pivots', { sheet: 'Report' });
-    assert.deepEqual((answer as { refreshed: unknown }).refreshed, [{ sheet: 'Report', name: 'Sales', range: 'A1:B8' }]);
+    assert.deepEqual((answer as { refreshed: unknown }).refreshed, [
+      { sheet: 'Report', name: 'Sales', range: 'A1:B8' },
+    ]);
     assert.deepEqual(report(controller), WITH_EAST);
     const cells = (await saved(controller)).nodes('worksheets/sheet2.xml', 'c');
-    assert.deepEqual(cells.filter(({ attributes }) => attributes.s).map(({ attributes }) => attributes.r), ['A8', 'B8']);
+    assert.deepEqual(
+      cells.filter(({ attributes }) => attributes.s).map(({ attributes }) => attributes.r),
+      ['A8', 'B8'],
+    );
     ok(controller.undo());
     assert.deepEqual(report(controller), before);
   });
 
   test('follows its settings', async () => {
     const settings: [from: RegExp, to: string, lines: string[]][] = [
-      [/axis="axisRow"/g, '$& sortType="ascending"', ['North 3', 'ink 1', 'pen 2', 'South 4', 'pen 4', 'Grand Total 7']],
+      [
+        /axis="axisRow"/g,
+        '$& sortType="ascending"',
+        ['North 3', 'ink 1', 'pen 2', 'South 4', 'pen 4', 'Grand Total 7'],
+      ],
       [/<item x="1"/, '$& h="1"', ['South 4', 'pen 4', 'Grand Total 4']],
       [/<item x="1"/, '$& sd="0" n="Up"', ['South 4', 'pen 4', 'Up 3', 'Grand Total 7']],
-      [/fld="2"/, '$& subtotal="max" showDataAs="percentOfTotal"', ['South 1', 'pen 1', 'North 0.5', 'pen 0.5', 'ink 0.25', 'Grand Total 1']],
-      [/name="Sales"(.*?)"axisRow"/s, 'colGrandTotals="0" $& subtotalTop="0"', ['South', 'pen 4', 'South Total 4', 'North', 'pen 2', 'ink 1', 'North Total 3']],
+      [
+        /fld="2"/,
+        '$& subtotal="max" showDataAs="percentOfTotal"',
+        ['South 1', 'pen 1', 'North 0.5', 'pen 0.5', 'ink 0.25', 'Grand Total 1'],
+      ],
+      [
+        /name="Sales"(.*?)"axisRow"/s,
+        'colGrandTotals="0" $& subtotalTop="0"',
+        ['South', 'pen 4', 'South Total 4', 'North', 'pen 2', 'ink 1', 'North Total 3'],
+      ],
     ];
     for (const [from, to, lines] of settings) {
       const controller = await opened((xml) => xml.replace(from, to));
@@ -223,7 +289,10 @@ describe("a file's pivot table", () => {
     assertNote((await saved(crowded)).notes, 'saved_value', /overwrite.*until Excel refreshes it/);
     await write(crowded, 'Data', 'C1', 'Amount');
     assert.match(await refusal(crowded), /no longer has the column "Qty"/);
-    assert.match(await refusal(await opened((xml) => xml.replace('fld="2"', '$& showDataAs="runTotal"'))), /"runTotal"/);
+    assert.match(
+      await refusal(await opened((xml) => xml.replace('fld="2"', '$& showDataAs="runTotal"'))),
+      /"runTotal"/,
+    );
   });
 
   test('is refreshed in the saved file if its source has changed, and only then', async () => {
@@ -239,13 +308,17 @@ describe("a file's pivot table", () => {
     assert.deepEqual(values('pivotCache/pivotCacheDefinition1.xml', 's', 'v').slice(0, 3), ['South', 'North', 'East']);
     const reopened = (await open(file)).controller;
     assert.deepEqual(report(reopened), WITH_EAST);
-    await run(reopened, 'write_cells', { sheet: 'Report', cells: [{ cell: 'E1', formula: '=GETPIVOTDATA("Qty",A1,"Region","East")' }] });
+    await run(reopened, 'write_cells', {
+      sheet: 'Report',
+      cells: [{ cell: 'E1', formula: '=GETPIVOTDATA("Qty",A1,"Region","East")' }],
+    });
     assert.deepEqual(read(reopened, 'Report', 'E1'), [[1]]);
   });
 
   test('is private while a column that it reads is', async () => {
     const controller = createGridController({
-      authorize: ({ source, sheet, columnIds }) => !(source.kind === 'agent' && sheet === 'Data' && columnIds.includes('Qty')),
+      authorize: ({ source, sheet, columnIds }) =>
+        !(source.kind === 'agent' && sheet === 'Data' && columnIds.includes('Qty')),
     });
     ok(await importFile(controller, new File([await fileWithPivot()], 'sales.xlsx')));
     assert.ok(!(await asAgent(controller, 'refresh_pivots', { sheet: 'Report' })).ok);
@@ -260,7 +333,10 @@ describe("a file's pivot table", () => {
       const bytes = readFileSync(path);
       if (!bytes.includes('xl/pivotTables/')) continue;
       const { controller } = await open(bytes, { name: 'book.xlsx' });
-      const { sample, note } = (await run(controller, 'refresh_pivots', { allSheets: true })) as { sample: unknown; note?: string };
+      const { sample, note } = (await run(controller, 'refresh_pivots', { allSheets: true })) as {
+        sample: unknown;
+        note?: string;
+      };
       assert.deepEqual([sample, note], [[], undefined], path);
       count++;
     }

@@ -41,4 +41,3 @@ export function complaintsAbout(packages: Record<string, string>[]) {
   const complaints = lines.filter((text) => text.includes('error') && !text.includes('XML/1998/namespace}space'));
   return new Set(complaints.map((text) => text.replace(/^.*?error : /, '').replace(/ Expected is.*/, '')));
 }
-

@@ -64,21 +64,39 @@ function formFor(
   };
   if (!edited) rows.push(nextKey() ?? keyFor(start.id));
 
-  const subjectField = ({ column, formula }: Subject, others: Choices<string | undefined>, choose: (id?: string) => void): unknown => {
+  const subjectField = (
+    { column, formula }: Subject,
+    others: Choices<string | undefined>,
+    choose: (id?: string) => void,
+  ): unknown => {
     const own: Choices<string> = formula === undefined ? [] : [[formula, formula]];
-    const binding = { get: () => formula ?? column, set: (id?: string) => void (id !== (formula ?? column) && choose(id)) };
-    return selectField<string | undefined>(strings.column, binding, [...own, ...others, ...columnChoices(table.columns)], BARE);
+    const binding = {
+      get: () => formula ?? column,
+      set: (id?: string) => void (id !== (formula ?? column) && choose(id)),
+    };
+    return selectField<string | undefined>(
+      strings.column,
+      binding,
+      [...own, ...others, ...columnChoices(table.columns)],
+      BARE,
+    );
   };
   const keyRow = (key: Key): unknown => [
     subjectField(key, [], (id = start.id) => Object.assign(key, keyFor(id), { formula: undefined, as: undefined })),
     isDate(key)
-      ? selectField<Key['bucket']>(strings.period, bind(key, 'bucket'), [...choicesOf(strings.periods), [undefined, strings.eachDate]], BARE)
+      ? selectField<Key['bucket']>(
+          strings.period,
+          bind(key, 'bucket'),
+          [...choicesOf(strings.periods), [undefined, strings.eachDate]],
+          BARE,
+        )
       : nothing,
   ];
   const measureRow = (measure: MeasureInput): unknown => {
     const { fn, formula } = measure;
     // A measure keeps its name, and so the id and the look of its column, until it is changed.
-    const change = (changes: Partial<MeasureInput>): void => void Object.assign(measure, named({ ...measure, ...changes }));
+    const change = (changes: Partial<MeasureInput>): void =>
+      void Object.assign(measure, named({ ...measure, ...changes }));
     const choose = (chosen: MeasureInput['fn']): void => {
       const column = measure.column ?? (chosen === 'count' || formula !== undefined ? undefined : start.id);
       if (chosen !== fn) change({ fn: chosen, column, p: undefined });
@@ -107,7 +125,12 @@ function formFor(
     fields: () => [
       keyList(strings.pivotRows, rows),
       keyList(strings.pivotColumns, columns),
-      listField(strings, strings.values, { items: measures, row: measureRow, addLabel: strings.addMeasure, next: nextMeasure }),
+      listField(strings, strings.values, {
+        items: measures,
+        row: measureRow,
+        addLabel: strings.addMeasure,
+        next: nextMeasure,
+      }),
       edited ? nothing : textField(strings.sheetName, bind(options, 'name')),
       checkField(strings.pivotTotals, bind(options, 'totals')),
       filter ? checkField(edited ? strings.keepCondition : strings.useFilter, bind(options, 'isFiltered')) : nothing,

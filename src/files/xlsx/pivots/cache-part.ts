@@ -31,7 +31,10 @@ function groupXml(field: ExcelField, all: readonly ExcelField[]): XmlNode | unde
   const [base, parent] = all.filter((other) => other.column === column).toSorted((a, b) => a.index - b.index);
   return element('fieldGroup', { par: index === base.index ? parent?.index : undefined, base: base.index }, [
     element('rangePr', { groupBy: period, startDate: timeText(span[0]), endDate: timeText(span[1]) }),
-    ...countedList('groupItems', items.map(({ name = '' }) => itemXml(name))),
+    ...countedList(
+      'groupItems',
+      items.map(({ name = '' }) => itemXml(name)),
+    ),
   ]);
 }
 
@@ -57,7 +60,9 @@ function recordsOf(columns: readonly CachedColumn[], { order }: Table, pause: ()
     yield encoder.encode(`${DECLARATION}<pivotCacheRecords xmlns="${NAMESPACES.main}" count="${order.count}">`);
     for (let from = 0; from < order.count; from += RECORDS_IN_PIECE) {
       const slots = order.slots.subarray(from, from + RECORDS_IN_PIECE);
-      yield encoder.encode(Array.from(slots, (slot) => `<r>${writers.map((write) => write(slot)).join('')}</r>`).join(''));
+      yield encoder.encode(
+        Array.from(slots, (slot) => `<r>${writers.map((write) => write(slot)).join('')}</r>`).join(''),
+      );
       await pause();
     }
     yield encoder.encode('</pivotCacheRecords>');
@@ -94,7 +99,14 @@ export function cachePart(pivot: OwnPivot, out: SheetOutput): Part {
   });
   const xml = element(
     'pivotCacheDefinition',
-    { xmlns: NAMESPACES.main, 'xmlns:r': NAMESPACES.r, refreshOnLoad: true, ...VERSIONS, refreshedVersion: VERSIONS.createdVersion, recordCount: source.order.count },
+    {
+      xmlns: NAMESPACES.main,
+      'xmlns:r': NAMESPACES.r,
+      refreshOnLoad: true,
+      ...VERSIONS,
+      refreshedVersion: VERSIONS.createdVersion,
+      recordCount: source.order.count,
+    },
     [sourceXml(pivot, out), ...countedList('cacheFields', cacheFields)],
   );
   const part = newPart('xl/pivotCache/pivotCacheDefinition1.xml', 'pivotCacheDefinition', xml);

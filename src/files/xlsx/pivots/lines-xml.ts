@@ -12,9 +12,15 @@ const TABLE_ORDER = wordsOf(`location pivotFields rowFields rowItems colFields c
 export type ItemPlace = (field: PivotField, item: Item) => number;
 
 function lineXml({ type, path, repeated, value }: Line, fields: PivotDefinition['rows'], placeOf: ItemPlace): XmlNode {
-  const places = path.map((step, level) => (typeof step === 'number' ? step : placeOf(fields[level] as PivotField, step)));
+  const places = path.map((step, level) =>
+    typeof step === 'number' ? step : placeOf(fields[level] as PivotField, step),
+  );
   const steps = (type === 'grand' ? [0] : places.slice(repeated)).map((v) => element('x', { v: v || undefined }));
-  return element('i', { t: type === 'data' ? undefined : type, r: repeated || undefined, i: value || undefined }, steps);
+  return element(
+    'i',
+    { t: type === 'data' ? undefined : type, r: repeated || undefined, i: value || undefined },
+    steps,
+  );
 }
 
 /** Puts a layout's rows and columns into a pivot table's XML. */
@@ -24,6 +30,14 @@ export function putLines(xml: XmlNode, { definition, rows, columns }: PivotLayou
     ['colItems', columns, definition.columns],
   ] as const) {
     const listed = fields.length + definition.values.length > 0 ? lines : [];
-    putChildren(xml, TABLE_ORDER, name, countedList(name, listed.map((line) => lineXml(line, fields, placeOf))));
+    putChildren(
+      xml,
+      TABLE_ORDER,
+      name,
+      countedList(
+        name,
+        listed.map((line) => lineXml(line, fields, placeOf)),
+      ),
+    );
   }
 }

@@ -113,7 +113,9 @@ function isNamed({ sheets, names }: Workbook, { name }: Sheet): boolean {
   return (
     names.some(({ formula }) => mentions(formula)) ||
     columns.some(({ fields }) => Object.values(fields).some(({ formula }) => mentions(formula))) ||
-    columns.some(({ formulas }) => [...new Set(formulas.gather(formulas.slots()))].some((each) => mentions(each?.template)))
+    columns.some(({ formulas }) =>
+      [...new Set(formulas.gather(formulas.slots()))].some((each) => mentions(each?.template)),
+    )
   );
 }
 

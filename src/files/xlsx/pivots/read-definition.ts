@@ -157,7 +157,8 @@ class DefinitionReader {
     const { subtotal = 'sum' } = node.attributes;
     const column = this.#columnOf(numberOf(node, 'fld') ?? 0);
     const name = fromFileText(node.attributes.name ?? column);
-    const shownAs = descendants(node, 'dataField').at(0)?.attributes.pivotShowAs ?? node.attributes.showDataAs ?? 'normal';
+    const shownAs =
+      descendants(node, 'dataField').at(0)?.attributes.pivotShowAs ?? node.attributes.showDataAs ?? 'normal';
     if (!SHARES.has(shownAs)) refuse(`it shows ${quote(name)} as ${quote(shownAs)}`);
     const fn = FUNCTIONS.get(subtotal) ?? refuse(`it sums up ${quote(column)} by ${quote(subtotal)}`);
     return defined({ name, column, fn, shareOf: SHARES.get(shownAs) });

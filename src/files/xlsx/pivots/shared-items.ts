@@ -38,10 +38,15 @@ export function contentsOf(items: Iterable<XmlNode>): Attributes {
     const { v = '' } = attributes;
     kinds.add(name);
     isLong ||= v.length > LONGEST_SHORT_TEXT;
-    if (name === 'n') [least, most, isWhole] = [Math.min(least, +v), Math.max(most, +v), isWhole && Number.isInteger(+v)];
+    if (name === 'n')
+      [least, most, isWhole] = [Math.min(least, +v), Math.max(most, +v), isWhole && Number.isInteger(+v)];
     if (name === 'd') [first, last] = [v < first ? v : first, v > last ? v : last];
   }
-  const [hasText, hasBlank, hasDates] = [['s', 'b', 'e'].some((kind) => kinds.has(kind)), kinds.has('m'), kinds.has('d')];
+  const [hasText, hasBlank, hasDates] = [
+    ['s', 'b', 'e'].some((kind) => kinds.has(kind)),
+    kinds.has('m'),
+    kinds.has('d'),
+  ];
   // Among dates, Excel counts numbers as dates too.
   const hasNumbers = kinds.has('n') && !hasDates;
   return {

@@ -18,7 +18,11 @@ import { excelFieldsOf, type ExcelField, type ExcelPivot } from './translate.js'
 const FIELD_EXTENSION = '{2946ED86-A175-432a-8AC1-64E0C546D7DE}';
 
 const repeatedLabels = (): XmlNode =>
-  element('extLst', {}, [element('ext', { uri: FIELD_EXTENSION, 'xmlns:x14': NAMESPACES.x14 }, [element('x14:pivotField', { fillDownLabels: true })])]);
+  element('extLst', {}, [
+    element('ext', { uri: FIELD_EXTENSION, 'xmlns:x14': NAMESPACES.x14 }, [
+      element('x14:pivotField', { fillDownLabels: true }),
+    ]),
+  ]);
 
 /** The position of a filter's item, if it lets only one through. */
 function onlyItemOf({ items }: ExcelField): number | undefined {
@@ -49,7 +53,8 @@ function fieldXml(index: number, definition: ExcelPivot, styles: StyleWriter): X
 
 function tableXml({ definition, layout }: OwnPivot, styles: StyleWriter): XmlNode {
   const { rows, columns, filters, values, names, labelRows, labelColumns } = definition;
-  const axis = (fields: ExcelPivot['columns']): XmlNode[] => fields.map((field) => element('field', { x: field?.index ?? -2 }));
+  const axis = (fields: ExcelPivot['columns']): XmlNode[] =>
+    fields.map((field) => element('field', { x: field?.index ?? -2 }));
   const dataFields = values.map(({ name, index, fn, shareOf, format }) =>
     element('dataField', {
       name: toFileAttribute(name),
@@ -83,12 +88,23 @@ function tableXml({ definition, layout }: OwnPivot, styles: StyleWriter): XmlNod
       firstDataCol: labelColumns,
       ...(filters.length > 0 && { rowPageCount: filters.length, colPageCount: 1 }),
     }),
-    ...countedList('pivotFields', names.map((_, index) => fieldXml(index, definition, styles))),
+    ...countedList(
+      'pivotFields',
+      names.map((_, index) => fieldXml(index, definition, styles)),
+    ),
     ...countedList('rowFields', axis(rows)),
     ...countedList('colFields', axis(columns)),
-    ...countedList('pageFields', filters.map((field) => element('pageField', { fld: field.index, item: onlyItemOf(field), hier: -1 }))),
+    ...countedList(
+      'pageFields',
+      filters.map((field) => element('pageField', { fld: field.index, item: onlyItemOf(field), hier: -1 })),
+    ),
     ...countedList('dataFields', dataFields),
-    element('pivotTableStyleInfo', { name: 'PivotStyleLight16', showRowHeaders: true, showColHeaders: true, showLastColumn: true }),
+    element('pivotTableStyleInfo', {
+      name: 'PivotStyleLight16',
+      showRowHeaders: true,
+      showColHeaders: true,
+      showLastColumn: true,
+    }),
   ]);
 }
 

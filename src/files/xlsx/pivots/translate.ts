@@ -70,7 +70,12 @@ function byPeriod(field: ExcelField, period: 'years' | 'quarters' | 'months'): E
       ? Array.from({ length: last - first + 1 }, (_, i) => ({ value: first + i, name: String(first + i) }))
       : (period === 'months' ? MONTHS : QUARTERS).map((name, i) => ({ value: i + 1, name }));
   const [before, after] = span.map((day) => isoFromSerial(day));
-  return { ...field, period, span, items: [{ value: 0, name: `<${before}` }, ...inside, { value: -1, name: `>${after}` }] };
+  return {
+    ...field,
+    period,
+    span,
+    items: [{ value: 0, name: `<${before}` }, ...inside, { value: -1, name: `>${after}` }],
+  };
 }
 
 class Translator {
@@ -126,7 +131,9 @@ class Translator {
   }
 
   #columnOf(term: Term): Column {
-    return term.kind === 'column' ? requireColumn(this.scope.table, term.columnId) : refuse('it has a formula or a row id');
+    return term.kind === 'column'
+      ? requireColumn(this.scope.table, term.columnId)
+      : refuse('it has a formula or a row id');
   }
 
   #cellsOf({ values }: Column): Cells {
@@ -155,7 +162,7 @@ class Translator {
   #key(key: Field & Heading): ExcelField[] {
     const { bucket } = key;
     const field = this.#field(this.#columnOf(key.term), key);
-    const isWhole = (value: Scalar): boolean => typeof value === 'number' ? Number.isInteger(value) : value === null;
+    const isWhole = (value: Scalar): boolean => (typeof value === 'number' ? Number.isInteger(value) : value === null);
     if (bucket === undefined || (bucket === 'day' && field.distinct.every(isWhole))) return [field];
     if (this.scope.workbook.settings.isDate1904) refuse('it groups dates that count from 1904');
     if (bucket === 'year') return [byPeriod(field, 'years')];
@@ -173,7 +180,9 @@ class Translator {
     // Excel counts rows by a column that has no blanks.
     const isFull = ({ values }: Column): boolean =>
       order.slots.every((slot) => values.get(slot) !== null && !isError(values.get(slot)));
-    const column = term ? this.#columnOf(term) : (columns.find(isFull) ?? refuse('it counts rows, and every column has blanks'));
+    const column = term
+      ? this.#columnOf(term)
+      : (columns.find(isFull) ?? refuse('it counts rows, and every column has blanks'));
     const index = columns.findIndex(({ id }) => id === column.id);
     const shareOf = isShare ? 'all' : undefined;
     return { name: this.#claim(header), column: this.#names[index], index, fn, shareOf, format: formatFor(measure) };
@@ -184,14 +193,18 @@ class Translator {
     if (where === undefined) return new Map();
     const { table } = this.scope;
     const unfit = (): never => refuse('its condition does more than pick items');
-    const ids = leavesOf(where).map((leaf) => (typeof leaf !== 'string' && PICKING.has(leaf.op) ? leaf.column : unfit()));
+    const ids = leavesOf(where).map((leaf) =>
+      typeof leaf !== 'string' && PICKING.has(leaf.op) ? leaf.column : unfit(),
+    );
     const passing = selectRows(this.scope, where, table.order.slots);
     if (passing.length === 0) refuse('no row passes its condition');
     const picks = [...new Set(ids)].map((id) => {
       const { values } = requireColumn(table, id);
       return { id, values, keys: new Set<unknown>(Array.from(passing, (slot) => itemKey(values.get(slot)))) };
     });
-    const picked = table.order.slots.filter((slot) => picks.every(({ values, keys }) => keys.has(itemKey(values.get(slot)))));
+    const picked = table.order.slots.filter((slot) =>
+      picks.every(({ values, keys }) => keys.has(itemKey(values.get(slot)))),
+    );
     return picked.length === passing.length ? new Map(picks.map(({ id, keys }) => [id, keys])) : unfit();
   }
 }

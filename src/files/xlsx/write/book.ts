@@ -8,7 +8,19 @@ import { listOf } from '../../notes.js';
 import { NAMESPACES } from '../excel.js';
 import { addLink, kindOf, linked, linkedById, linkedXml, removeLinks, xmlOf, type Part } from '../package/parts.js';
 import { toFileAttribute, toFileText } from '../package/text.js';
-import { child, children, element, ensureChild, flagOf, linkIdOf, numberOf, putChildren, removeChildren, setAttributes, type XmlNode } from '../package/xml.js';
+import {
+  child,
+  children,
+  element,
+  ensureChild,
+  flagOf,
+  linkIdOf,
+  numberOf,
+  putChildren,
+  removeChildren,
+  setAttributes,
+  type XmlNode,
+} from '../package/xml.js';
 import { remembered } from '../plain.js';
 import { formulaOfName } from '../read/names.js';
 import { SHEET_KINDS, wordsOf } from '../sheet-xml.js';
@@ -147,9 +159,13 @@ export function writePivotCaches({ part }: BookOutput, sheets: readonly SheetOut
     });
     for (const pivot of linked(sheetPart, 'pivotTable')) {
       for (const cache of linked(pivot, 'pivotCacheDefinition')) {
-        const entry = remembered(used, cache, () =>
+        const entry = remembered(
+          used,
+          cache,
+          () =>
             known.get(cache) ??
-            element('pivotCache', { cacheId: ++lastId, 'r:id': addLink(part, 'pivotCacheDefinition', cache) }));
+            element('pivotCache', { cacheId: ++lastId, 'r:id': addLink(part, 'pivotCacheDefinition', cache) }),
+        );
         setAttributes(xmlOf(pivot), { cacheId: entry.attributes.cacheId });
       }
     }

@@ -132,7 +132,11 @@ function pivotSheetAt({ reader, sheet, sheetIndex }: Range): ShownPivot | undefi
     cells,
     values: values.map((measure, i) => [
       measureNames[i],
-      ...namesOf(measure).flatMap((name) => [name, name && `${measure.fn} of ${name}`, aggregateName(measure.fn ?? 'sum', name)]),
+      ...namesOf(measure).flatMap((name) => [
+        name,
+        name && `${measure.fn} of ${name}`,
+        aggregateName(measure.fn ?? 'sum', name),
+      ]),
     ]),
     axes: [
       { fields: rows.map(namesOf), lines: down },

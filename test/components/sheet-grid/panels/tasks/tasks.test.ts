@@ -190,16 +190,30 @@ describe('the Data menu', () => {
   });
 
   it('edits a pivot in a form that has its settings', async () => {
-    const grid = await mount({ columns: null, rows: [{ City: 'Lima', Qty: 2 }, { City: 'Oslo', Qty: 6 }, { City: 'Rome', Qty: 1 }] });
+    const grid = await mount({
+      columns: null,
+      rows: [
+        { City: 'Lima', Qty: 2 },
+        { City: 'Oslo', Qty: 6 },
+        { City: 'Rome', Qty: 1 },
+      ],
+    });
     const where = { column: 'City', op: 'neq', value: 'Rome' };
-    await grid.controller.execute('grid_pivot', { rows: ['=UPPER([@City])'], values: [{ fn: 'share', column: 'Qty' }], where });
+    await grid.controller.execute('grid_pivot', {
+      rows: ['=UPPER([@City])'],
+      values: [{ fn: 'share', column: 'Qty' }],
+      where,
+    });
     await grid.controller.execute('grid_activate_sheet', { sheet: 'Pivot' });
-    const settings = async () => JSON.parse(JSON.stringify((await grid.controller.execute('grid_list_pivots', {})).value.pivots[0]));
+    const settings = async () =>
+      JSON.parse(JSON.stringify((await grid.controller.execute('grid_list_pivots', {})).value.pivots[0]));
     const before = await settings();
     await tool(grid, 'Data');
     await choose(grid, 'Edit pivot table…');
     await expect(grid).to.be.accessible();
-    [...grid.shadowRoot.querySelectorAll('dialog label')].find((label) => label.textContent.includes('Show totals')).click();
+    [...grid.shadowRoot.querySelectorAll('dialog label')]
+      .find((label) => label.textContent.includes('Show totals'))
+      .click();
     await submit(grid, 'Apply');
     expect(await settings()).to.eql({ ...before, totals: false });
     expect(await shownColumn(grid, 0)).to.eql(['LIMA', 'OSLO']);
