@@ -77,7 +77,7 @@ export class StyleWriter {
     const fill = this.color('bgColor', background);
     return element('dxf', {}, [
       font.children.length > 0 && font,
-      Boolean(formatCode) && element('numFmt', { numFmtId: this.#formatId(formatCode), formatCode }),
+      Boolean(formatCode) && element('numFmt', { numFmtId: this.formatId(formatCode), formatCode }),
       fill.length > 0 && element('fill', {}, [element('patternFill', { patternType: 'solid' }, fill)]),
       border !== undefined && this.#border(element('border'), style, {}),
     ]);
