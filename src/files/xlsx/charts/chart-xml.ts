@@ -168,7 +168,7 @@ export class ChartWriter {
     const { accents } = this.context;
     const length = isRound(type) ? Math.min(MOST_SLICES, this.context.describe(series.values).count) : 0;
     const slices = Array.from({ length }, (_, at) => accents[at % accents.length]).entries();
-    const points = Object.entries({ ...Object.fromEntries(slices), ...pointColors }).map(([at, own]) =>
+    const points = Object.entries<string>({ ...Object.fromEntries(slices), ...pointColors }).map(([at, own]) =>
       node('dPt', setting('idx', at), node('spPr', paint(own), isRound(type) && stroke('#ffffff', 1))),
     );
     const order =
