@@ -165,6 +165,12 @@ function gatewayTools(
   ];
 }
 
+function withoutFields(tool: GridTool, fields: readonly string[] = []): GridTool {
+  if (fields.length === 0) return tool;
+  const kept = Object.entries(tool.input_schema.properties).filter(([name]) => !fields.includes(name));
+  return { ...tool, input_schema: { ...tool.input_schema, properties: Object.fromEntries(kept) } };
+}
+
 function compactTools(box: Toolbox): GridTool[] {
   const { operations } = box;
   // By name, since a sheet in a database replaces operations with its own.
@@ -179,7 +185,7 @@ function compactTools(box: Toolbox): GridTool[] {
   };
   for (const operation of [...operations.filter(({ isHosts }) => isHosts), ...offered(COMPACT_PROFILE.ifRoom)]) {
     if (listed.has(operation)) continue;
-    listed.set(operation, box.toolFor(operation, 'brief'));
+    listed.set(operation, withoutFields(box.toolFor(operation, 'brief'), operation.rareFields));
     if (bytesOfTools(all()) > COMPACT_BYTES) listed.delete(operation);
   }
   return all();

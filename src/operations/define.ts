@@ -170,6 +170,8 @@ interface Definition<Schema extends InputSchema, Prepared> {
   readonly isWorkbookWide?: boolean;
   /** A model wouldn't guess that it exists, so short tool lists mention its name. */
   readonly isNotable?: boolean;
+  /** Fields that a short tool list leaves out to save room. `grid_describe_tool` has them. */
+  readonly rareFields?: readonly string[];
   /** The host added it, so it has the first claim on what is left of a short tool list. */
   readonly isHosts?: boolean;
   /** It is listed only while this port is there. */

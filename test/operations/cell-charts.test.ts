@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { describeGridTools } from '../../src/agent/tools.js';
 import { createGridController } from '../../src/entries/core.js';
 import { figureOf } from '../../src/operations/visuals/figure.js';
 import { trendOf } from '../../src/operations/visuals/trendline.js';
@@ -131,6 +132,11 @@ describe('a chart of a range', () => {
       assert.match(result.message, cause);
     }
     assert.deepEqual(await listed(controller), []);
+  });
+
+  it('is in the short list of tools', () => {
+    const tool = describeGridTools(staff(), { profile: 'compact' }).find(({ name }) => name === 'grid_add_chart');
+    assert.ok('range' in tool.input_schema.properties);
   });
 
   it('never shows an agent private cells', async () => {

@@ -21,6 +21,7 @@ export const addChart = defineWrite({
   kind: 'write',
   effects: ['grid.set_object'],
   isNotable: true,
+  rareFields: Object.keys(chartFields).filter((field) => !['range', 'at', 'title'].includes(field)),
   description: "Live chart of a range, or of x, by (splits series): as query's groupBy; y: its aggregate, or {column}.",
   guide: [
     'Of cells, in their order: {type:"column",range:"A1:D9",at:"F2:M16"}. range includes labels, and may list parts: "A1:F1,A7:F7". at is the range to cover.',
