@@ -1,16 +1,19 @@
 import {
   BlobReader,
-  BlobWriter,
   Uint8ArrayReader,
   Uint8ArrayWriter,
   ZipReader,
   ZipWriter,
   type FileEntry,
 } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { deflate, inflate } from './gzip.js';
 import { decoderFor } from './xml.js';
 
 /** The platform's own compression streams do the work, which needs neither a worker nor WebAssembly. */
 const SETTINGS = { useWebWorkers: false, checkSignature: true, zip64: false, extendedTimestamp: false } as const;
+
+const DEFLATE = 8;
+const AS_IT_IS = { passThrough: true, checkSignature: false, compressionMethod: DEFLATE };
 
 /** One file inside an archive. */
 export interface Entry {
@@ -33,7 +36,9 @@ function entryOf(entry: FileEntry): Entry {
       let decoder: ReturnType<typeof decoderFor> | undefined;
       const write = (bytes: Uint8Array): Promise<void> =>
         take((decoder ??= decoderFor(bytes)).decode(bytes, { stream: true }));
-      await entry.getData(new WritableStream({ write }));
+      if (entry.compressionMethod !== DEFLATE) return void (await entry.getData(new WritableStream({ write })));
+      const packed = (): Promise<Uint8Array> => entry.getData(new Uint8ArrayWriter(), AS_IT_IS);
+      for await (const piece of inflate(packed, entry.signature, entry.uncompressedSize)) await write(piece);
     },
   };
 }
@@ -44,26 +49,20 @@ export async function unzip(file: Blob): Promise<Entry[]> {
   return entries.flatMap((entry) => (entry.directory ? [] : [entryOf(entry)]));
 }
 
-function streamOf(pieces: AsyncIterator<Uint8Array>): ReadableStream<Uint8Array> {
-  return new ReadableStream(
-    {
-      async pull(controller) {
-        const next = await pieces.next();
-        if (next.done) controller.close();
-        else controller.enqueue(next.value);
-      },
-    },
-    { highWaterMark: 0 },
-  );
-}
-
 /** Packs files in order. One that is given in pieces isn't asked for them before its turn. */
 export async function zip(
   files: Iterable<[path: string, content: Uint8Array | AsyncIterator<Uint8Array>]>,
 ): Promise<Blob> {
-  const writer = new ZipWriter(new BlobWriter(), SETTINGS);
+  const chunks: BlobPart[] = [];
+  const writer = new ZipWriter(new WritableStream({ write: (chunk: BlobPart) => void chunks.push(chunk) }), SETTINGS);
   for (const [path, content] of files) {
-    await writer.add(path, content instanceof Uint8Array ? new Uint8ArrayReader(content) : streamOf(content));
+    if (content instanceof Uint8Array) {
+      await writer.add(path, new Uint8ArrayReader(content));
+      continue;
+    }
+    const { data, crc32, size } = await deflate({ [Symbol.asyncIterator]: () => content });
+    await writer.add(path, new BlobReader(data), { ...AS_IT_IS, signature: crc32, uncompressedSize: size });
   }
-  return writer.close();
+  await writer.close();
+  return new Blob(chunks);
 }

@@ -15,6 +15,7 @@ import { remembered } from '../plain.js';
 import { ISO_FORMATS } from '../styles/number-formats.js';
 import type { StyleReader } from '../styles/style-reader.js';
 import type { FormulaElement, FormulaReader } from './formulas.js';
+import { PlainCell, digitsAt } from './plain-cell.js';
 import { rowFormatOf, xfOfRow, type ColumnSpan } from './line-formats.js';
 import { cellText, readString, runsIn, type RichString, type SharedStrings } from './strings.js';
 
@@ -48,42 +49,8 @@ export class ColumnBuilder {
   constructor(readonly xf: number) {}
 }
 
-const [C, F, R, S, T, V, ZERO, NINE, DOLLAR, POINT, LESS, GREATER] = [...'cfrstv09$.<>'].map((letter) =>
-  letter.charCodeAt(0),
-);
-/** A number of more digits may not be exact. */
-const EXACT_DIGITS = 15;
+const [B, C, F, N, R, S, T, V, NINE, DOLLAR] = [...'bcfnrstv9$'].map((letter) => letter.charCodeAt(0));
 const NO_ATTRIBUTES = {};
-const PLAIN_END = '</v></c>';
-
-const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
-
-/** The number that a few digits spell, perhaps with a point among them; NaN if there is anything else. */
-function digitsAt(text: string, from: number, to: number): number {
-  if (to <= from || to - from > EXACT_DIGITS) return NaN;
-  let number = 0;
-  let decimals = 0;
-  for (let at = from; at < to; at++) {
-    const code = text.charCodeAt(at);
-    if (code >= ZERO && code <= NINE) number = number * 10 + (code - ZERO);
-    else if (code === POINT && decimals === 0 && at < to - 1) decimals = to - at - 1;
-    else return NaN;
-  }
-  // Both are exact, so their quotient is rounded as parsing the text would round it.
-  return decimals === 0 ? number : number / POWERS_OF_TEN[decimals];
-}
-
-/** Most cells are just `<v>12.5</v></c>`. Steps over such a one and gives its number; NaN for any other. */
-function plainValue(scanner: XmlScanner): number {
-  const { text, end } = scanner;
-  if (text.charCodeAt(end) !== LESS || text.charCodeAt(end + 1) !== V || text.charCodeAt(end + 2) !== GREATER)
-    return NaN;
-  let to = end + 3;
-  while (text.charCodeAt(to) <= NINE) to++;
-  const number = text.startsWith(PLAIN_END, to) ? digitsAt(text, end + 3, to) : NaN;
-  if (number >= 0) scanner.end = to + PLAIN_END.length;
-  return number;
-}
 
 /** Reads the rows of one worksheet into columns. */
 export class CellReader {
@@ -93,6 +60,7 @@ export class CellReader {
   height = 0;
   readonly #knownRows = new Map<string, { format?: RowFormat; xf: number }>();
   readonly #variants = new Map<CellStyle | undefined, Map<unknown, CellStyle>>();
+  readonly #plain = new PlainCell();
   #row = -1;
   #rowXf = 0;
   #column = -1;
@@ -124,6 +92,21 @@ export class CellReader {
     this.rowFormats.add(this.#row, format);
   }
 
+  /** Takes in the plain cells that come next, and steps over them. */
+  readPlainCells(scanner: XmlScanner): void {
+    const [{ text }, cell, { texts, runs }] = [scanner, this.#plain, this.context.strings];
+    for (let end; (end = cell.read(text, scanner.end)) >= 0; scanner.end = end) {
+      const { row, type, figure } = cell;
+      const shared = type === S && (runs.size === 0 || !runs.has(figure)) ? texts[figure] : undefined;
+      const value = type === 0 || type === N ? figure : type === B ? figure === 1 : shared;
+      if (value === undefined) return;
+      const cells = this.#columnFor(row, cell.column);
+      cells.values.set(row, value);
+      const style = this.#styleOf(cells, cell.xf, true);
+      if (style) cells.styles.add(row, style);
+    }
+  }
+
   /** Takes in the cell that the scanner has just opened. False if it is cut off, and has to be read again. */
   readCell(scanner: XmlScanner, opening: Tag): boolean {
     const { text } = scanner;
@@ -151,9 +134,9 @@ export class CellReader {
 
     let content: string | RichString | undefined;
     const isFigure = type === 'n' || type === 's' || type === 'b';
-    let figure = opening === Tag.Open && isFigure ? plainValue(scanner) : NaN;
+    let figure = NaN;
     let formula: FormulaElement | undefined;
-    const hasElements = opening === Tag.Open && Number.isNaN(figure);
+    const hasElements = opening === Tag.Open;
     for (let tag = opening; hasElements && !(tag === Tag.Close && scanner.letter === C);) {
       tag = scanner.next();
       if (tag === Tag.Cut) return false;
@@ -172,9 +155,7 @@ export class CellReader {
       }
     }
 
-    this.#reach(row, column);
-    this.#column = column;
-    const cells = (this.columns[column] ??= this.#newColumn(column));
+    const cells = this.#columnFor(row, column);
     let runs: TextRun[] | undefined;
     let value: Scalar;
     if (typeof content === 'object') {
@@ -193,9 +174,7 @@ export class CellReader {
     const made = formula && this.formulas.read(formula, { row, column }, isDynamic);
     if (made) cells.formulas.add(row, made);
 
-    // A blank cell is only there for its style, so that is kept even if its column has the same.
-    const isInherited = this.#rowXf === 0 && xf === cells.xf && (value !== null || xf === 0);
-    let style = isInherited ? undefined : this.context.styles.styleWithin(xf, cells.xf, this.#rowXf);
+    let style = this.#styleOf(cells, xf, value !== null);
     if (runs) style = this.#variant(style, runs, { runs });
     if (richValue > 0) style = this.#variant(style, richValue, { richValue });
     if (type === 'd' && typeof value === 'number' && typeof content === 'string') {
@@ -206,6 +185,18 @@ export class CellReader {
     }
     if (style) cells.styles.add(row, style);
     return true;
+  }
+
+  #styleOf(cells: ColumnBuilder, xf: number, isFilled: boolean): CellStyle | undefined {
+    // A blank cell is only there for its style, so that is kept even if its column has the same.
+    const isInherited = this.#rowXf === 0 && xf === cells.xf && (isFilled || xf === 0);
+    return isInherited ? undefined : this.context.styles.styleWithin(xf, cells.xf, this.#rowXf);
+  }
+
+  #columnFor(row: number, column: number): ColumnBuilder {
+    this.#reach(row, column);
+    this.#column = column;
+    return (this.columns[column] ??= this.#newColumn(column));
   }
 
   #newColumn(column: number): ColumnBuilder {

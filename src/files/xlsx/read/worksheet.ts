@@ -66,7 +66,9 @@ class WorksheetReader {
   }
 
   #readCells(scanner: XmlScanner, cells: CellReader): number {
-    for (let done = scanner.end; ; done = scanner.end) {
+    for (;;) {
+      cells.readPlainCells(scanner);
+      const done = scanner.end;
       const tag = scanner.next();
       if (tag === Tag.Cut) return done;
       if (tag === Tag.Close) {

@@ -16,6 +16,7 @@ import { ERRORS, isDateType, type Scalar } from '../../../values/scalar.js';
 import { LONGEST_TEXT } from '../excel.js';
 import type { FileFormula } from '../formulas/formula-writer.js';
 import { spelledAs } from '../iso-dates.js';
+import type { ByteWriter } from '../package/byte-writer.js';
 import { attributesXml, element, type Attributes } from '../package/xml.js';
 import { remembered } from '../plain.js';
 import { ISO_FORMATS } from '../styles/number-formats.js';
@@ -117,8 +118,8 @@ export class ColumnCells {
     if (hasArrays) this.#arrayMark = ` cm="${dynamicArrayIndex(this.out.book.part)}"`;
   }
 
-  /** The XML of the cell in a row, whose number is `label`. Empty if the cell needs none. */
-  xml(row: number, label: string, slot: Slot, rowFormat: RowFormat | undefined): string {
+  /** Writes the cell in a row, if it needs any XML. */
+  write(xml: ByteWriter, row: number, slot: Slot, rowFormat: RowFormat | undefined): void {
     while (row >= this.#band.bottom) this.#band = this.#bands[this.#bands.indexOf(this.#band) + 1];
     const band = this.#band;
     const { values, styles, formulas } = this.column;
@@ -126,11 +127,20 @@ export class ColumnCells {
     const formula = band.header === undefined ? formulas.get(slot) : undefined;
     const value = band.header ?? values.get(slot);
     const xf = own || rowFormat?.style ? this.#xfOf(own, rowFormat) : band.xf;
-    const start = xf === 0 ? `${this.#start}${label}"` : `${this.#start}${label}" s="${xf}"`;
-    if (formula || band.formula) return start + this.#formulaCell(formula, value, { row, column: this.index }, slot);
-    if (this.followers?.has(row) && value !== ERRORS.denied) return start + resultCell(value, '<f ca="1"/>');
-    if (value === null || value === ERRORS.denied) return own || band.xf !== this.blankXf ? `${start}/>` : '';
-    return start + this.#valueCell(value, own, row);
+    const hasFormula = formula !== undefined || band.formula !== undefined;
+    const isFollower = value !== ERRORS.denied && this.followers?.has(row);
+    const isBlank = value === null || value === ERRORS.denied;
+    if (isBlank && !hasFormula && !isFollower && !own && band.xf === this.blankXf) return;
+    xml.text(this.#start);
+    xml.number(row + 1);
+    if (xf !== 0) {
+      xml.text('" s="');
+      xml.number(xf);
+    }
+    xml.text('"');
+    if (hasFormula) this.#formulaCell(xml, formula, value, { row, column: this.index }, slot);
+    else if (isFollower) resultCell(xml, value, '<f ca="1"/>');
+    else this.#valueCell(xml, isBlank ? null : value, own, row);
   }
 
   #addBand(bottom: number, format: ColumnFormat, rules: Partial<Band> = {}): void {
@@ -175,23 +185,26 @@ export class ColumnCells {
   }
 
   /** A cell from its type on. Text is never anything but text, whatever it starts with. */
-  #valueCell(value: NonNullable<Scalar>, own: CellStyle | undefined, row: number): string {
+  #valueCell(xml: ByteWriter, value: Scalar, own: CellStyle | undefined, row: number): void {
+    if (value === null) return xml.text('/>');
     if (typeof value === 'number') {
       const spelled = own?.isoPattern && spelledAs(own.isoPattern, value, this.out.book.workbook.settings);
-      if (spelled) return ` t="d"><v>${textXml(spelled)}</v></c>`;
-      if (value >= 0 || !this.#band.holdsDates || !isDateSerial(value)) return `><v>${value}</v></c>`;
+      if (spelled) return xml.text(` t="d"><v>${textXml(spelled)}</v></c>`);
+      if (value >= 0 || !this.#band.holdsDates || !isDateSerial(value)) return figureCell(xml, '><v>', value);
       this.losses.hasEarlyDates = true;
-      return this.#valueCell(isoFromSerial(value), own, row);
+      return this.#valueCell(xml, isoFromSerial(value), own, row);
     }
+    if (typeof value === 'boolean') return figureCell(xml, ' t="b"><v>', Number(value));
     if (typeof value !== 'string') {
       const isRich =
         value === ERRORS.value && own?.richValue && this.out.origin !== 'foreign' && this.out.origin !== 'new';
-      return (isRich ? ` vm="${own.richValue}"` : '') + resultCell(value, '');
+      if (isRich) xml.text(` vm="${own.richValue}"`);
+      return resultCell(xml, value, '');
     }
     this.#checkLength(value, row);
     const { strings } = this.out.book;
     const runs = own && runsOf(own, value);
-    return ` t="s"><v>${runs ? strings.indexOfRich(value, runs) : strings.indexOf(value)}</v></c>`;
+    figureCell(xml, ' t="s"><v>', runs ? strings.indexOfRich(value, runs) : strings.indexOf(value));
   }
 
   #checkLength(text: string, row: number): void {
@@ -201,7 +214,7 @@ export class ColumnCells {
     fail('limit_exceeded', `${where} has more than the ${most} that an XLSX cell holds. Export CSV or JSON.`);
   }
 
-  #formulaCell(formula: CellFormula | undefined, value: Scalar, cell: Anchor, slot: Slot): string {
+  #formulaCell(xml: ByteWriter, formula: CellFormula | undefined, value: Scalar, cell: Anchor, slot: Slot): void {
     if (typeof value === 'string') this.#checkLength(value, cell.row);
     const inFile = this.#band.formula ?? this.#prepared(formula as CellFormula, cell.row);
     // Another package numbers its links to other files in its own way.
@@ -210,25 +223,34 @@ export class ColumnCells {
     if (lacksFile || refused) {
       const list = refused ? remembered(this.losses.refused, refused, () => []) : this.losses.valuesOnly;
       list.push(cellAddress(cell.row, cell.column));
-      return value === null ? '/>' : this.#valueCell(value, undefined, cell.row);
+      return this.#valueCell(xml, value, undefined, cell.row);
     }
     const text = inFile.textAt(cell);
     const size = formula?.array ?? this.#spills.get(slot);
-    if (!size && !inFile.isArray && !formula?.isDynamicArray) return resultCell(value, `<f>${textXml(text)}</f>`);
+    if (!size && !inFile.isArray && !formula?.isDynamicArray) return resultCell(xml, value, `<f>${textXml(text)}</f>`);
     const { row: top, column: left } = cell;
     const ref = areaAddress({ top, left, bottom: top + (size?.height ?? 1), right: left + (size?.width ?? 1) });
     if (formula?.isDataTable) {
       const { attributes } = element('f', { t: 'dataTable', ref, ...dataTableInputs(text) });
-      return resultCell(value, `<f${attributesXml(attributes)}/>`);
+      return resultCell(xml, value, `<f${attributesXml(attributes)}/>`);
     }
     const mark = formula?.array && !formula.isDynamicArray ? '' : this.#arrayMark;
     const always = formula?.isAlwaysCalculated ? ' aca="1" ca="1"' : '';
-    return mark + resultCell(value, `<f t="array" ref="${ref}"${always}>${textXml(text)}</f>`);
+    xml.text(mark);
+    resultCell(xml, value, `<f t="array" ref="${ref}"${always}>${textXml(text)}</f>`);
   }
 }
 
+function figureCell(xml: ByteWriter, start: string, figure: number): void {
+  xml.text(start);
+  xml.number(figure);
+  xml.text('</v></c>');
+}
+
+const resultCell = (xml: ByteWriter, value: Scalar, formula: string): void => xml.text(resultXml(value, formula));
+
 /** A cell from its type on, with its value spelled out in it. */
-function resultCell(value: Scalar, formula: string): string {
+function resultXml(value: Scalar, formula: string): string {
   if (value === null) return `>${formula}</c>`;
   if (typeof value === 'number') return `>${formula}<v>${value}</v></c>`;
   if (typeof value === 'boolean') return ` t="b">${formula}<v>${Number(value)}</v></c>`;

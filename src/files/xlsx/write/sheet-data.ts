@@ -6,6 +6,7 @@ import type { Sheet } from '../../../store/workbook.js';
 import { WHOLE_SHEET, areaAddress } from '../../../values/address.js';
 import { listOf } from '../../notes.js';
 import { COLUMN_COUNT, PIXELS_PER_DIGIT, PIXELS_PER_POINT, ROW_COUNT, tidy } from '../excel.js';
+import { ByteWriter } from '../package/byte-writer.js';
 import { DECLARATION, attributesXml, element, ensureChild, numberOf, setAttributes, toXml } from '../package/xml.js';
 import type { Attributes, XmlNode } from '../package/xml.js';
 import { remembered } from '../plain.js';
@@ -15,7 +16,7 @@ import { ColumnCells, type CellLosses } from './column-cells.js';
 import type { SheetOutput } from './output.js';
 
 const ROWS_PER_BLOCK = 256;
-const CHARACTERS_PER_PIECE = 2 ** 18;
+const BYTES_PER_PIECE = 2 ** 18;
 const USUAL_COLUMN_WIDTH = 64;
 const WIDEST = 255;
 const HIGHEST = 409.5;
@@ -79,27 +80,30 @@ function columnsByBlock({ order }: Sheet, columns: readonly ColumnCells[]): Colu
 }
 
 /** Pieces of the XML of all rows, each with how many rows are done. */
-function* rowsXml(out: SheetOutput, columns: readonly ColumnCells[]): Generator<[xml: string, rows: number]> {
+function* rowsXml(out: SheetOutput, columns: readonly ColumnCells[]): Generator<[xml: Uint8Array, rows: number]> {
   const { order, rowFormats } = out.sheet;
   const attributes = new Map<RowFormat, string>();
-  let xml = '';
+  const xml = new ByteWriter();
   for (const [index, block] of columnsByBlock(out.sheet, columns).entries()) {
     const end = Math.min(order.count, ROW_COUNT, (index + 1) * ROWS_PER_BLOCK);
     for (let row = index * ROWS_PER_BLOCK; row < end; row++) {
       const slot = order.slotAt(row);
       const format = rowFormats.get(slot);
       if (!format && block.length === 0) continue;
-      const label = `${row + 1}`;
-      let cells = '';
-      for (let at = 0; at < block.length; at++) cells += block[at].xml(row, label, slot, format);
       const own = format ? remembered(attributes, format, () => rowAttributes(format, out)) : '';
-      if (cells !== '' || own !== '') xml += `<row r="${label}"${own}>${cells}</row>`;
-      if (xml.length < CHARACTERS_PER_PIECE) continue;
-      yield [xml, row];
-      xml = '';
+      const start = xml.length;
+      xml.text('<row r="');
+      xml.number(row + 1);
+      xml.text(own === '' ? '">' : `"${own}>`);
+      const firstCell = xml.length;
+      for (let at = 0; at < block.length; at++) block[at].write(xml, row, slot, format);
+      if (xml.length === firstCell && own === '') xml.length = start;
+      else xml.text('</row>');
+      if (xml.length < BYTES_PER_PIECE) continue;
+      yield [xml.take(), row];
     }
   }
-  yield [xml, order.count];
+  yield [xml.take(), order.count];
 }
 
 /** By column: the rows that are filled by arrays which are always calculated. Excel gives each an empty formula. */
@@ -168,7 +172,7 @@ export async function writeSheetData(out: SheetOutput, step: (rows: number) => P
     );
     yield encoder.encode(`${DECLARATION}<${xml.name}${attributesXml(xml.attributes)}>${before}<sheetData>`);
     for (const [piece, rows] of rowsXml(out, columns)) {
-      yield encoder.encode(piece);
+      yield piece;
       await step(rows);
     }
     yield encoder.encode(`</sheetData>${after}</${xml.name}>`);
