@@ -51,7 +51,7 @@ async function decryptCbc(secret: Uint8Array, iv: Uint8Array, given: Uint8Array)
   const name = 'AES-CBC';
   const key = await crypto.subtle.importKey('raw', secret.slice(), name, false, ['encrypt', 'decrypt']);
   const padding = await crypto.subtle.encrypt({ name, iv: data.slice(-BLOCK) }, key, new Uint8Array());
-  const padded = concatBytes(data, new Uint8Array(padding)) as Uint8Array<ArrayBuffer>;
+  const padded = concatBytes(data, new Uint8Array(padding));
   return new Uint8Array(await crypto.subtle.decrypt({ name, iv: iv.slice(0, BLOCK) }, key, padded));
 }
 

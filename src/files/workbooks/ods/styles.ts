@@ -29,7 +29,10 @@ function lineOf(text = 'none'): Line | undefined {
   if (/none|hidden/.test(text)) return undefined;
   const broken = (['double', 'dotted', 'dashed'] as const).find((style) => text.includes(style));
   const width = pixelsOf(text.split(' ')[0]) ?? 1;
-  return defined<Line>({ style: broken ?? (width > 2 ? 'thick' : width > 1 ? 'medium' : 'thin'), color: colorOf(text) });
+  return defined<Line>({
+    style: broken ?? (width > 2 ? 'thick' : width > 1 ? 'medium' : 'thin'),
+    color: colorOf(text),
+  });
 }
 
 function looksOf(properties: Properties): CellStyle {

@@ -38,7 +38,7 @@ function entryOf(entry: FileEntry): Entry {
         take((decoder ??= decoderFor(bytes)).decode(bytes, { stream: true }));
       if (entry.compressionMethod !== DEFLATE) return void (await entry.getData(new WritableStream({ write })));
       const packed = (): Promise<Uint8Array> => entry.getData(new Uint8ArrayWriter(), AS_IT_IS);
-      for await (const piece of inflate(packed, entry.signature, entry.uncompressedSize)) await write(piece);
+      for await (const piece of inflate(packed, entry.crc32 ?? 0, entry.uncompressedSize)) await write(piece);
     },
   };
 }
@@ -61,7 +61,7 @@ export async function zip(
       continue;
     }
     const { data, crc32, size } = await deflate({ [Symbol.asyncIterator]: () => content });
-    await writer.add(path, new BlobReader(data), { ...AS_IT_IS, signature: crc32, uncompressedSize: size });
+    await writer.add(path, new BlobReader(data), { ...AS_IT_IS, crc32, uncompressedSize: size });
   }
   await writer.close();
   return new Blob(chunks);
