@@ -1,6 +1,7 @@
 export { runConvertColumn } from './clean-up/convert-column.js';
 export { runFillBlanks } from './clean-up/fill-blanks.js';
 export { runJoinSheets } from './analysis/join-sheets.js';
+export { pivotsIn, runPivot, runUpdatePivot } from './analysis/pivot-changes.js';
 export { runMapValues } from './clean-up/map-values.js';
 export { runReplaceText } from './clean-up/replace-text.js';
 export { runSplitColumn } from './clean-up/split-column.js';

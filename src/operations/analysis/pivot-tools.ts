@@ -1,36 +1,11 @@
 // The operations on pivots that exist already.
 
 import * as v from 'valibot';
-import { fail } from '../../base/failure.js';
-import { tableById } from '../../store/lookup.js';
-import { objectsOf } from '../../store/looks/objects.js';
-import type { Sheet, Workbook } from '../../store/workbook.js';
-import { quote } from '../../values/names.js';
 import { defineAnswer, defineWrite } from '../define.js';
 import { describedAs } from '../input/fields.js';
 import { bareWhereSchema } from '../input/where-schema.js';
 import { lazyBodies } from '../load-bodies.js';
-import { pivotOf } from './pivot-object.js';
-import { pivotEntries, runPivot } from './pivot.js';
-
-/** A file's pivots are listed without their items, which are values of cells. */
-function pivotsOn(sheet: Sheet, workbook: Workbook): object[] {
-  const pivot = pivotOf(sheet);
-  const table = pivot && tableById(workbook, pivot.tableId);
-  if (pivot)
-    return [{ sheet: sheet.name, source: table && { sheet: table.sheet.name, table: table.name }, ...pivot.spec }];
-  return objectsOf(sheet, 'filePivot').map(({ name, ranges, formulas, rows, columns, values, unsupported }) => ({
-    sheet: sheet.name,
-    name,
-    isFromFile: true,
-    range: ranges[0],
-    source: formulas?.[0].slice(1),
-    rows: rows.fields.flatMap((field) => field.name ?? []),
-    columns: columns.fields.flatMap((field) => field.name ?? []),
-    values: values.map(([caption]) => caption),
-    ...(unsupported && { note: `It can't be refreshed here, as ${unsupported}.` }),
-  }));
-}
+import { pivotEntries } from './pivot.js';
 
 export const listPivots = defineAnswer({
   name: 'listPivots',
@@ -38,7 +13,7 @@ export const listPivots = defineAnswer({
   isWorkbookWide: true,
   description: 'List the pivots with their sources and settings: those made here, and those of an opened file.',
   input: v.strictObject({}),
-  run: (_input, { workbook }) => ({ pivots: workbook.sheets.flatMap((sheet) => pivotsOn(sheet, workbook)) }),
+  run: (_input, { workbook }) => ({ pivots: lazyBodies.get().pivotsIn(workbook) }),
 });
 
 export const updatePivot = defineWrite({
@@ -52,22 +27,7 @@ export const updatePivot = defineWrite({
     ...pivotEntries,
     where: v.optional(describedAs(v.nullable(bareWhereSchema), { type: ['object', 'string', 'null'] })),
   }),
-  run({ rows, columns, values, where, totals }, context) {
-    const { sheet, workbook } = context;
-    const { spec, tableId } =
-      pivotOf(sheet) ??
-      fail('not_found', `Sheet ${quote(sheet.name)} is no pivot that was made here. list_pivots lists them.`);
-    const table = tableById(workbook, tableId) ?? fail('not_found', "The pivot's source has been deleted.");
-    const input = {
-      rows: rows ?? spec.rows,
-      columns: columns ?? spec.columns,
-      values: values ?? spec.values,
-      where: where === null ? undefined : (where ?? spec.where),
-      totals: totals ?? spec.totals,
-      name: sheet.name,
-    };
-    return runPivot(input, context, table);
-  },
+  run: (input, context) => lazyBodies.get().runUpdatePivot(input, context),
 });
 
 export const refreshPivots = defineWrite({

@@ -1,7 +1,7 @@
 import { nothing } from 'lit';
 import { fail } from '../../../../src/base/failure.js';
 import { pivotOf } from '../../../../src/operations/analysis/pivot-object.js';
-import type { PivotReport } from '../../../../src/operations/analysis/pivot.js';
+import type { PivotReport } from '../../../../src/operations/analysis/pivot-changes.js';
 import type { RefreshReport } from '../../../../src/operations/analysis/refresh-pivot.js';
 import type { PivotSpec } from '../../../../src/query/group/pivot.js';
 import type { FieldInput, MeasureInput } from '../../../../src/query/query-types.js';
