@@ -16,6 +16,9 @@ export const drawingStyles = css`
     pointer-events: auto;
     user-select: none;
   }
+  .sd-frame[data-hollow]:not(.sd-selected) {
+    pointer-events: none;
+  }
   .sd-chart {
     border: 1px solid var(--_border);
     background: var(--_background);

@@ -13,7 +13,7 @@ import { renderContent } from './contents.js';
 import { editChartForm } from './edit-form.js';
 import { HANDLES, WHOLE, followDrag, pullOfKey, pulled, type Grip } from './gestures.js';
 import { SheetSpace, type Edges } from './sheet-space.js';
-import { shownDrawings, type ShownDrawing } from './shown-drawings.js';
+import { isHollow, shownDrawings, type ShownDrawing } from './shown-drawings.js';
 
 interface Placed extends ShownDrawing {
   readonly edges: Edges;
@@ -153,6 +153,7 @@ class Drawings implements GridFeature {
     return html`<div
       class="sd-frame ${isChart(object) ? 'sd-chart' : ''} ${isSelected ? 'sd-selected' : ''} ${mark ? `sd-${mark}` : ''}"
       part="drawing"
+      ?data-hollow=${isHollow(object)}
       role="group"
       tabindex="0"
       data-id=${object.id}

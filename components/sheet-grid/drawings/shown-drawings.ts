@@ -10,6 +10,16 @@ export interface ShownDrawing {
   readonly mark: Mark;
 }
 
+/** A shape with no fill and no text, such as a ring round some cells. A click goes through it to them. */
+export function isHollow(object: Floating): boolean {
+  return (
+    object.kind === 'drawing' &&
+    object.content.type === 'shape' &&
+    !object.content.fill &&
+    object.content.text === undefined
+  );
+}
+
 /** What floats over the shown sheet, from back to front, with what a draft removes still there. */
 export function shownDrawings({ sheet, drafted, committed }: Screen): ShownDrawing[] {
   const listIn = (workbook: Workbook): Map<string, Floating> =>
