@@ -79,6 +79,13 @@ describe('a note', () => {
       );
   });
 
+  it("is within its file's sheet, where it can be painted, though its cell is empty", async () => {
+    const grid = await sheetOf(1);
+    await run(grid, 'set_note', { range: 'D7', text: 'Far' });
+    const { sheet } = scopeOf((await open((await saved(grid)).file, { name: 'book.xlsx' })).controller);
+    assert.deepEqual([sheet.order.count, sheet.columns.length], [7, 4]);
+  });
+
   it("bears an agent's name when an agent writes it, and goes with empty text", async () => {
     const grid = await sheetOf(1);
     ok(await agentOn(grid)('set_note', { range: 'A1', text: 'Check' }));

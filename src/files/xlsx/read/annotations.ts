@@ -1,7 +1,8 @@
 import type { CellNote, Link, Merge } from '../../../store/looks/annotations.js';
 import type { Sparkline } from '../../../store/looks/drawings.js';
-import { cellAddress } from '../../../values/address.js';
-import { linkedById, linkedXml, xmlOf } from '../package/parts.js';
+import { cellAddress, hullOf, parseCell, type Area } from '../../../values/address.js';
+import { COLUMN_COUNT, ROW_COUNT } from '../excel.js';
+import { linkedById, linkedXml, xmlOf, type Part } from '../package/parts.js';
 import { child, children, flagOf, fragmentsOf, linkIdOf, localName, textOf, type XmlNode } from '../package/xml.js';
 import { defined, ifSet } from '../plain.js';
 import { extensionItems, rangesOf } from '../sheet-xml.js';
@@ -70,4 +71,15 @@ export function readSparklines({ frame, fragment, styles }: SheetSource): Sparkl
       return defined({ ...identity('sparkline'), ranges: rangesOf(node), formulas, ...look });
     });
   });
+}
+
+/** The smallest area that holds the notes and sparklines. A sheet has to reach them, although their cells are empty. */
+export function markedArea(frame: XmlNode, part: Part): Area | undefined {
+  const sparklines = extensionItems(frame, 'sparklineGroups').flatMap((group) => children(child(group, 'sparklines')));
+  const notes = children(child(linkedXml(part, 'comments'), 'commentList'));
+  return [...sparklines.flatMap(rangesOf), ...notes.map(({ attributes: { ref = '' } }) => ref)]
+    .flatMap((range) => parseCell(range) ?? [])
+    .filter(({ row, column }) => row < ROW_COUNT && column < COLUMN_COUNT)
+    .map(({ row, column }) => ({ top: row, left: column, bottom: row + 1, right: column + 1 }))
+    .reduce<Area | undefined>(hullOf, undefined);
 }

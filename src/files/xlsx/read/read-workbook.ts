@@ -100,7 +100,7 @@ async function readPackage(file: OpenPackage, job: ReadJob, step: Step): Promise
       fail('invalid_argument', `The workbook is damaged: its sheet ${quote(name)} is missing.`);
     }
     const formulas = new FormulaReader(isDefined);
-    const context = { styles, strings, isDate1904: Boolean(settings.isDate1904), formulas, step };
+    const context = { styles, strings, isDate1904: Boolean(settings.isDate1904), formulas, step, part };
     const { sheet, frame } = await readWorksheet(entry, fromFileText(name), context);
     file.keep(part, frame);
     const source = { packageId: kept.id, part, frame, styles, epoch: epochOf(settings), fragment: fragmentsOf(frame) };

@@ -2,11 +2,13 @@ import { fail } from '../../../base/failure.js';
 import type { ColumnFormat } from '../../../store/looks/settings.js';
 import { checkSheetSize } from '../../../store/patches/apply.js';
 import { createSheet, createSheetColumn, type Sheet, type SheetColumn } from '../../../store/workbook.js';
-import { columnLetters } from '../../../values/address.js';
+import { columnLetters, type Area } from '../../../values/address.js';
 import { COLUMN_COUNT } from '../excel.js';
+import type { Part } from '../package/parts.js';
 import { Tag, scan, type Step, type XmlScanner } from '../package/scanner.js';
 import { parseXml, type XmlNode } from '../package/xml.js';
 import type { Entry } from '../package/zip.js';
+import { markedArea } from './annotations.js';
 import { CellReader, type CellContext } from './cells.js';
 import type { FormulaReader } from './formulas.js';
 import { columnSpansOf, columnStyleOf, type ColumnSpan } from './line-formats.js';
@@ -88,10 +90,15 @@ class WorksheetReader {
   }
 }
 
-function sheetOf(name: string, { cells, spans }: WorksheetReader, usual?: ColumnFormat): Sheet {
+function sheetOf(
+  name: string,
+  { cells, spans }: WorksheetReader,
+  marked: Area | undefined,
+  usual?: ColumnFormat,
+): Sheet {
   const last = spans.at(-1);
   const further = last && last.right - last.left > FEW_COLUMNS ? last : undefined;
-  const count = Math.max(cells?.columns.length ?? 0, further?.left ?? last?.right ?? 0);
+  const count = Math.max(cells?.columns.length ?? 0, marked?.right ?? 0, further?.left ?? last?.right ?? 0);
   const columns = Array.from({ length: count }, (_, index): SheetColumn => {
     const built = cells?.columns[index];
     const column = { ...createSheetColumn(columnLetters(index), built?.values.finish()), ...usual };
@@ -103,7 +110,7 @@ function sheetOf(name: string, { cells, spans }: WorksheetReader, usual?: Column
   const furtherColumns = further
     ? { format: further.format, end: further.right }
     : usual && { format: usual, end: COLUMN_COUNT };
-  const sheet = createSheet(name, columns, cells?.height);
+  const sheet = createSheet(name, columns, Math.max(cells?.height ?? 0, marked?.bottom ?? 0));
   checkSheetSize(
     sheet.order.count,
     count,
@@ -120,9 +127,9 @@ function sheetOf(name: string, { cells, spans }: WorksheetReader, usual?: Column
 export async function readWorksheet(
   entry: Entry,
   name: string,
-  context: CellContext & { readonly formulas: FormulaReader; readonly step: Step },
+  context: CellContext & { readonly formulas: FormulaReader; readonly step: Step; readonly part: Part },
 ): Promise<{ sheet: Sheet; frame: XmlNode }> {
   const reader = new WorksheetReader(context, context.formulas);
   const frame = reader.finish(await scan(entry, (scanner) => reader.read(scanner), context.step));
-  return { sheet: sheetOf(name, reader, columnStyleOf(0, context.styles)), frame };
+  return { sheet: sheetOf(name, reader, markedArea(frame, context.part), columnStyleOf(0, context.styles)), frame };
 }
