@@ -1,16 +1,9 @@
 import * as v from 'valibot';
 import { defineAnswer } from '../define.js';
-import { position, rowId, scope } from '../input/fields.js';
+import { position, rowId, scope, soughtFields } from '../input/fields.js';
 import { searchBodies } from '../load-bodies.js';
 
 const MOST_MATCHES_LISTED = 10_000;
-
-/** The fields that say what text to look for, and where. */
-export const soughtFields = {
-  columns: v.optional(v.array(v.string())),
-  matchCase: v.optional(v.boolean()),
-  wholeCell: v.optional(v.boolean()),
-};
 
 const place = v.union([v.strictObject({ rowId, columnId: v.string() }), v.strictObject({ cell: v.string() })]);
 

@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import { COLUMN_TYPES } from '../../values/scalar.js';
-import { cellValue } from '../input/fields.js';
-import { soughtFields } from '../cells/find.js';
+import { cellValue, soughtFields } from '../input/fields.js';
 import { targetFields } from '../rows/target-rows.js';
 
 const names = v.array(v.string());

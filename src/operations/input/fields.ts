@@ -61,3 +61,10 @@ export const colour = v.pipe(
     'Expected a colour, such as "#ffcc00" or "red".',
   ),
 );
+
+/** The fields that say what text to look for, and where. */
+export const soughtFields = {
+  columns: v.optional(v.array(v.string())),
+  matchCase: v.optional(v.boolean()),
+  wholeCell: v.optional(v.boolean()),
+};
