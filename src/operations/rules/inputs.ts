@@ -12,7 +12,7 @@ const operator = v.optional(v.picklist(RULE_OPERATORS));
 const value = describedAs(v.union([v.string(), v.number(), v.boolean()]), { type: ['string', 'number', 'boolean'] });
 const values = v.optional(v.pipe(v.array(value), v.maxLength(2)));
 
-export const FORMAT_TYPES = [
+const FORMAT_TYPES = [
   'cell',
   'text',
   'formula',
