@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { loadSheet } from '../../src/store/load.js';
+import { loadSheet } from '../../src/store/tables/load.js';
 import { slotRange } from '../../src/store/rows/slots.js';
 import { cellAt, cellsOf, mapCells } from '../../src/store/vectors/cells.js';
 import { Dictionary } from '../../src/store/vectors/dictionary.js';
@@ -37,7 +37,7 @@ test('a column reads, compares and keeps its old versions as a plain array does,
     stretch,
     (given, type, steps, [from, to]) => {
       const { input } = loadSheet({ columns: [{ id: 'x', type }], rows: given.map((x) => ({ x })) }).columns[0];
-      const versions = [{ vector: input, plain: given.map((value) => toScalar(value, type)) }];
+      const versions = [{ vector: input, plain: ['x', ...given.map((value) => toScalar(value, type))] }];
       for (const [[top, bottom], values, single] of steps) {
         const { vector, plain } = versions[versions.length - 1];
         const written = listOf(bottom - top, (i) => toScalar(values[i % LENGTH], 'any'));

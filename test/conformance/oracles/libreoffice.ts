@@ -1,6 +1,6 @@
 import { readXlsx } from 'hucre/xlsx';
-import { nameInFile } from '../../../src/files/xlsx/function-names.js';
-import { zip } from '../../../src/files/xlsx/zip.js';
+import { nameInFile } from '../../../src/files/xlsx/formulas/function-names.js';
+import { zip } from '../../../src/files/xlsx/package/zip.js';
 import type { Value } from '../../../src/values/scalar.js';
 import { savedByLibreOffice } from '../../support/libreoffice.js';
 import { DATA, addressOf, blockAt, rowOf, type Block } from './sheet.js';
@@ -32,7 +32,7 @@ function formulaRow(formula: string, row: number, size: Block): string {
   return `<row r="${row + 1}"><c r="${first}"><f t="array" ref="${first}:${last}">${escaped(text)}</f></c></row>`;
 }
 
-/** Our own export would add a header row, and leave out the formulas whose meaning that changes. */
+/** Written by hand, so that the oracle owes nothing to our own export. */
 function workbookOf(rows: string[]): Promise<Blob> {
   const types = contentType('workbook', 'sheet.main') + contentType('sheet', 'worksheet');
   return zip([
