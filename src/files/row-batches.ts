@@ -7,10 +7,7 @@ import { ERRORS, type Scalar } from '../values/scalar.js';
 const CELLS_PER_BATCH = 16_384;
 
 /** The values of some rows, a batch at a time, each batch with the index of its first row. Private cells are blank. */
-export function* batchesOf(
-  columns: readonly SheetColumn[],
-  slots: Slots,
-): Generator<[first: number, rows: Scalar[][]]> {
+function* batchesOf(columns: readonly SheetColumn[], slots: Slots): Generator<[first: number, rows: Scalar[][]]> {
   const size = Math.ceil(CELLS_PER_BATCH / Math.max(1, columns.length));
   for (let first = 0; first < slots.length; first += size) {
     const batch = slots.subarray(first, first + size);

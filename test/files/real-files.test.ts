@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { test } from 'node:test';
 import { dataFiles, dataPath, needsData } from '../support/data.js';
-import { exported, open } from './support.js';
+import { exported, open, tableOf } from './support.js';
 
 type Table = Awaited<ReturnType<typeof open>>;
 
@@ -42,8 +42,9 @@ test('the facts about real tables', needsData, async (t) => {
   const files = JSON.parse(readFileSync(dataPath('tables', 'facts.json'), 'utf8'));
   for (const name of Object.keys(files)) {
     await t.test(name, async () => {
-      const { columns, rowCount, facts } = files[name];
-      const tables = await bothWays(dataPath('tables', name));
+      const { sheet, columns, rowCount, facts } = files[name];
+      const opened = await bothWays(dataPath('tables', name));
+      const tables = opened.map(({ controller }) => tableOf(controller, sheet));
       assert.deepEqual([tables[1].types, tables[1].rows], [tables[0].types, tables[0].rows]);
       for (const { headers, rows } of tables) {
         assert.deepEqual([headers, rows.length], [columns, rowCount]);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { strToU8, zipSync } from 'fflate';
 import { Screen } from '../../src/controller/view/screen.js';
+import { zip } from '../../src/files/xlsx/package/zip.js';
 import { parseCell } from '../../src/values/address.js';
 import { ok, open } from './support.js';
 
@@ -11,7 +11,7 @@ const link = (kind: string, target: string) =>
   `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"><Relationship Id="r1" Type="${LINKS}/${kind}" Target="${target}"/></Relationships>`;
 
 /** A workbook of one sheet. A pair is a formula and its saved value. */
-function workbookOf(rows: (string | number | null | [string, number])[][], parts: Record<string, string> = {}) {
+async function workbookOf(rows: (string | number | null | [string, number])[][], parts: Record<string, string> = {}) {
   const cellXml = (cell: (typeof rows)[0][0], r: string) => {
     if (typeof cell === 'string') return `<c r="${r}" t="inlineStr"><is><t>${cell}</t></is></c>`;
     return Array.isArray(cell)
@@ -32,9 +32,8 @@ function workbookOf(rows: (string | number | null | [string, number])[][], parts
     'xl/sheet.xml': `<worksheet ${MAIN}><sheetData>${data.join('')}</sheetData></worksheet>`,
     ...parts,
   };
-  return open(zipSync(Object.fromEntries(Object.entries(all).map(([path, xml]) => [path, strToU8(xml)]))), {
-    name: 'book.xlsx',
-  });
+  const file = await zip(Object.entries(all).map(([path, xml]) => [path, new TextEncoder().encode(xml)]));
+  return open(file, { name: 'book.xlsx' });
 }
 
 test("GETPIVOTDATA finds its way in a file's pivot table", async () => {

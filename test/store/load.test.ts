@@ -47,7 +47,7 @@ describe('loading', () => {
       ],
     });
     refused(controller.setCell('x', 'n', 9), 'conflict', /"x"/);
-    ok(controller.writeCells({ cells: [{ cell: 'B2', value: 9 }] }));
+    ok(controller.writeCells({ cells: [{ cell: 'B3', value: 9 }] }));
     assert.deepEqual(column(controller, 'n'), [1, 9]);
   });
 

@@ -27,7 +27,7 @@ export function withEntryTypes(table: Table): Table {
 }
 
 /** Sets the number format of some cells or, with none, leaves it to their column. */
-export function setNumberFormats(edit: Edit, { sheet }: Table, column: Column, slots: Slots, format?: string): void {
+function setNumberFormats(edit: Edit, { sheet }: Table, column: Column, slots: Slots, format?: string): void {
   const restyled = new Map<CellStyle | undefined, CellStyle | undefined>();
   const restyle = (old: CellStyle | undefined): CellStyle | undefined => {
     const { numberFormat: _, ...rest } = old ?? {};

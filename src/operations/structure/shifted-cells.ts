@@ -80,7 +80,7 @@ function isTangled(a: Area, b: Area, direction: Direction): boolean {
 }
 
 /** All that a shift moves: the cells themselves, and those below them or to their right. */
-export function reachOf({ area }: ShiftedCells, direction: Direction): Area {
+function reachOf({ area }: ShiftedCells, direction: Direction): Area {
   return direction === 'vertical' ? { ...area, bottom: Infinity } : { ...area, right: Infinity };
 }
 

@@ -35,7 +35,7 @@ export function fieldNamesOf({ sheet, top, left, right }: SheetArea, locale: str
   });
 }
 
-export const fieldsOf = ({ rows, columns, filters }: PivotDefinition): PivotField[] =>
+const fieldsOf = ({ rows, columns, filters }: PivotDefinition): PivotField[] =>
   [...rows, ...columns, ...filters].filter((field) => field !== null);
 
 /** The position on its sheet of each column that a pivot reads, by its name; -1 if it is gone. */

@@ -7,15 +7,24 @@ import { errorTable, showTable } from '../../operations/analysis/pivot-sheet.js'
 import type { PivotSpec, PivotTable } from '../../query/group/pivot.js';
 import { tableById } from '../../store/lookup.js';
 import type { RowOrder } from '../../store/rows/row-order.js';
+import type { Table } from '../../store/tables/table.js';
 import { withSheet, type Sheet, type Workbook } from '../../store/workbook.js';
 import { CellError, ERRORS } from '../../values/scalar.js';
-import { computeTablePivot } from './pivot.js';
-import type { TableLink } from './table-link.js';
+import type { RowSubset } from '../source.js';
+import type { FetchActivity } from './fetch-activity.js';
+import { computeTablePivot, type QueryLink } from './pivot.js';
+import type { Answers } from './query-cache.js';
 
 /** Results that no sheet shows, such as that of a pivot which is just being added. */
 const SPARE_RESULTS = 8;
 /** The query itself is at fault, so asking again wouldn't help until the data changes. */
 const REFUSALS = ['limit_exceeded', 'invalid_argument'];
+
+interface LiveLink extends QueryLink {
+  readonly activity: FetchActivity;
+  readonly answers: Answers;
+  stagedIn(table: Table): RowSubset['staged'];
+}
 
 interface Entry {
   result?: PivotTable;
@@ -36,7 +45,7 @@ export class LivePivots {
 
   constructor(
     private readonly state: GridState,
-    private readonly link: TableLink,
+    private readonly link: LiveLink,
   ) {}
 
   /** The result for the data as it is. Throws {@link StillLoading} until that is here. */

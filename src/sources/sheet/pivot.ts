@@ -4,17 +4,23 @@ import type { FormulaScope } from '../../formula/scope.js';
 import type { PivotSpec, PivotTable } from '../../query/group/pivot.js';
 import { TOTAL, planPivot } from '../../query/pivot/headings.js';
 import { itemOrder } from '../../query/pivot/item-order.js';
-import type { Field, FieldInput } from '../../query/query-types.js';
+import type { Field, FieldInput, QueryInput } from '../../query/query-types.js';
 import { groupPath } from '../../query/view/outline.js';
 import { buildCells } from '../../store/vectors/cells.js';
 import { toScalar } from '../../values/convert.js';
 import type { Value } from '../../values/scalar.js';
-import type { TableLink } from './table-link.js';
+import type { QueryRequest, TableSource } from '../source.js';
+
+/** What a pivot needs of the link to its table. */
+export interface QueryLink {
+  readonly source: TableSource;
+  checked(scope: FormulaScope, input: QueryInput): { request: QueryRequest };
+}
 
 const pathOf = (keys: readonly Value[]): string => groupPath(keys.map((key) => toScalar(key, 'any')));
 
 /** Has the database compute a pivot. Totals come from the rows themselves, each by a query of its own. */
-export async function computeTablePivot(link: TableLink, scope: FormulaScope, spec: PivotSpec): Promise<PivotTable> {
+export async function computeTablePivot(link: QueryLink, scope: FormulaScope, spec: PivotSpec): Promise<PivotTable> {
   const { rows: down, columns: across, values: aggregate, where, totals } = spec;
   const { rows: rowFields, columns: columnFields, measures, headings } = planPivot(scope, spec);
   const asked = new Map<string, Promise<Value[][]>>();

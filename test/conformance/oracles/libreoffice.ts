@@ -35,7 +35,7 @@ function formulaRow(formula: string, row: number, size: Block): string {
 /** Written by hand, so that the oracle owes nothing to our own export. */
 function workbookOf(rows: string[]): Promise<Blob> {
   const types = contentType('workbook', 'sheet.main') + contentType('sheet', 'worksheet');
-  return zip([
+  const parts = [
     ['[Content_Types].xml', `<Types xmlns="${SCHEMAS}/package/2006/content-types">${types}</Types>`],
     ['_rels/.rels', relation('officeDocument', 'xl/workbook.xml')],
     ['xl/_rels/workbook.xml.rels', relation('worksheet', 'sheet.xml')],
@@ -44,7 +44,8 @@ function workbookOf(rows: string[]): Promise<Blob> {
       `<workbook ${MAIN} xmlns:r="${RELATIONS}"><sheets><sheet name="Sheet1" sheetId="1" r:id="r1"/></sheets></workbook>`,
     ],
     ['xl/sheet.xml', `<worksheet ${MAIN}><sheetData>${rows.join('')}</sheetData></worksheet>`],
-  ]);
+  ];
+  return zip(parts.map(([path, xml]) => [path, new TextEncoder().encode(xml)]));
 }
 
 export async function computeInLibreOffice(formulas: string[], sizes: Block[]): Promise<Block[]> {

@@ -105,7 +105,7 @@ test('styles, settings and the things on ranges are modelled', async () => {
   assert.deepEqual(
     [content, ranges, formulas],
     [
-      { type: 'chart', plots: [{ type: 'column', series: [{ categories: 0, values: 1 }] }] },
+      { type: 'chart', plots: [{ type: 'column', series: [{ categories: 0, values: 1 }] }], axes: {} },
       ['F2:J10'],
       ['=Pay!$A$2:$A$4', '=Pay!$B$2:$B$4'],
     ],

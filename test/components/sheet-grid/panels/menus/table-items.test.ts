@@ -20,7 +20,7 @@ describe('the table menu', () => {
     await submit(grid, 'Save');
     await rightClick(grid, 3, 0, 'Table', 'Use row 4 as the header');
     await rightClick(grid, 9, 0, 'Table', 'Last row holds totals');
-    expect(tableRanges(grid)).to.eql(['Fruit A4:B6', 'Rates D3:E6', 'Nuts A9:B12']);
+    expect(tableRanges(grid)).to.eql(['Rates D3:E6', 'Fruit A4:B6', 'Nuts A9:B12']);
     expect(cellsIn(grid, 'B12')).to.eql(['16']);
   });
 
