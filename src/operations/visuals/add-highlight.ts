@@ -23,7 +23,7 @@ interface HighlightInput {
   readonly bar?: boolean | string;
 }
 
-interface HighlightReport {
+export interface HighlightReport {
   readonly id: string;
   /** The rows that the rule colours now. A scale or a bar colours only numbers. */
   readonly rowsMatching: number;
