@@ -6,6 +6,12 @@ const CELL = { rowId: 'k50', columnId: 'amount' };
 const RAISE = { set: [{ column: 'amount', formula: '=[@amount]*2+1' }] };
 const LOOKUP = { name: 'Lookup', rows: [{ group: 'g1', label: 'one' }], activate: false };
 const HIGHLIGHT = { where: SOME, background: '#ffd6d6' };
+const PIVOT = ['pivot', { rows: ['group'], values: [SUM] }];
+const CHART = ['add_chart', { type: 'line', range: 'C1:C100' }];
+const RULE = { range: 'C:C', type: 'top', rank: 10, bold: true };
+
+/** These act only on what a file brings, which no shape has. */
+export const NEED_A_FILE = ['grid_refresh_pivots'];
 
 /** A step of a preparation at which the person accepts the draft, if there is one. */
 export const ACCEPT = Symbol('accept');
@@ -29,9 +35,22 @@ export const callsFor = (rowCount) => ({
   profile: [{}],
   list_values: [{ column: 'text' }],
   find: [{ text: '77' }],
-  pivot: [{ rows: ['group'], values: [SUM] }],
+  pivot: [PIVOT[1]],
+  update_pivot: [([{ sheet }]) => ({ sheet, totals: false }), PIVOT],
+  list_pivots: [{}, PIVOT],
   join_sheets: [{ from: 'Lookup', on: 'group' }, ['add_sheet', LOOKUP]],
   add_chart: [{ type: 'bar', x: 'group', y: [SUM] }],
+  update_chart: [([{ id }]) => ({ id, title: 'Amounts' }), CHART],
+  move_drawing: [([{ id }]) => ({ id, at: 'H2' }), CHART],
+  set_conditional_format: [RULE],
+  set_validation: [{ range: 'C:C', type: 'decimal', operator: 'between', values: [0, 1000] }],
+  set_link: [{ range: 'A2', url: 'https://example.com' }],
+  set_note: [{ range: 'A2', text: 'Check' }],
+  list_rules: [{}, ['set_conditional_format', RULE]],
+  remove_rule: [([{ id }]) => ({ id }), ['set_conditional_format', RULE]],
+  protect_sheet: [{}],
+  unprotect_sheet: [{}, ['protect_sheet', {}]],
+  lock_cells: [{ range: `A2:B${rowCount}`, locked: false }],
   add_highlight: [HIGHLIGHT],
   list_visuals: [{}],
   remove_visual: [([{ id }]) => ({ id }), ['add_highlight', HIGHLIGHT]],
@@ -65,6 +84,21 @@ export const callsFor = (rowCount) => ({
   delete_columns: [{ columnIds: ['text', 'group'] }],
   move_column: [{ columnId: 'text', toIndex: 2 }],
   insert_columns: [{ at: 0, count: 2 }],
+  insert_cells: [{ range: '10:19' }],
+  delete_cells: [{ range: '10:19' }],
+  sort_range: [{ range: `B2:C${rowCount + 1}`, by: [{ column: 'C', direction: 'desc' }] }],
+  resize_columns: [{ widths: { A: 200 } }],
+  get_layout: [{}],
+  set_layout: [{ range: `2:${rowCount}`, height: 40 }],
+  format_sheet: [{ gridlines: false }],
+  format_table: [{ style: 'TableStyleMedium2' }],
+  make_table: [{ range: 'A1:B2', sheet: 'Lookup' }, ['add_sheet', LOOKUP], ['unmake_table', { sheet: 'Lookup' }]],
+  update_table: [{ hasTotals: true }],
+  move_table: [{ to: 'B3' }],
+  unmake_table: [{}],
+  copy_sheet: [{ activate: false }],
+  move_sheet: [{ toIndex: 1 }, ['add_sheet', LOOKUP]],
+  hide_sheet: [{ sheet: 'Lookup' }, ['add_sheet', LOOKUP]],
   add_sheet: [LOOKUP],
   rename_sheet: [{ name: 'Renamed' }],
   delete_sheet: [{ sheet: 'Sheet1' }, ['add_sheet', LOOKUP]],

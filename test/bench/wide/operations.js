@@ -5,7 +5,7 @@ import { valueOf } from '../lib/check.js';
 import { pair } from '../lib/pair.js';
 import { OURS } from '../lib/results.js';
 import { median } from '../lib/stats.js';
-import { ACCEPT, callsFor } from './calls.js';
+import { ACCEPT, NEED_A_FILE, callsFor } from './calls.js';
 import { withPage } from './with-page.js';
 import { SHAPES } from './shapes.js';
 
@@ -31,7 +31,7 @@ function waysIn(inPage, host) {
 async function* timeShape(inPage, ways, shape, rows, seed) {
   const { rowCount, toolNames } = await inPage('load', shape, rows, seed);
   const calls = callsFor(rowCount);
-  const untimed = toolNames.filter((name) => !(name.slice('grid_'.length) in calls));
+  const untimed = toolNames.filter((name) => !(name.slice('grid_'.length) in calls) && !NEED_A_FILE.includes(name));
   if (untimed.length > 0) throw new Error(`wide/calls.js has no call of ${untimed.join(', ')}.`);
   // The first call after the data is replaced only tells the client so.
   await ways.MCP('get_workbook', {});
