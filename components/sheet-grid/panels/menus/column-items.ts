@@ -1,5 +1,6 @@
 // Inserting and deleting columns: as a table's, or as whole columns of the sheet.
 
+import type { OpResult } from '../../../../src/base/failure.js';
 import type { Screen } from '../../../../src/controller/view/screen.js';
 import { tableIn } from '../../../../src/store/tables/range-table.js';
 import type { Column, Table } from '../../../../src/store/tables/table.js';
@@ -11,6 +12,7 @@ import type { PanelContext } from '../panel-context.js';
 import { ICONS } from '../widgets/icons.js';
 import type { MenuItem } from '../widgets/menu-item.js';
 import { deleteLines } from './delete-lines.js';
+import { selectInserted } from './select-inserted.js';
 
 /** A column that the draft adds can't be changed until it is accepted. */
 export function hasDraftColumn({ screen }: PanelContext, columns: readonly SheetColumn[]): boolean {
@@ -24,18 +26,18 @@ function columnsIn(table: Table | undefined, columns: readonly SheetColumn[]): C
 }
 
 /** Inserts as many blank columns in a table as are given, next to them on screen. */
-async function insertInTable(context: PanelContext, columns: readonly Column[], isAfter: boolean): Promise<void> {
+async function insertInTable(context: PanelContext, columns: readonly Column[], isAfter: boolean): Promise<OpResult> {
   const neighbour = columns[isAfter ? columns.length - 1 : 0];
   const committed = tableIn(addressed(context.screen), context.table);
   const at = committed.columns.findIndex(({ id }) => id === neighbour.id) + Number(isAfter);
   const result = await context.run('grid_insert_columns', { at, count: columns.length });
   const { order } = context.spec;
-  if (!result.ok || !order.includes(neighbour.id)) return;
+  if (!result.ok || !order.includes(neighbour.id)) return result;
   const { columnIds } = result.value as { columnIds: string[] };
-  await context.setView({ order: order.toSpliced(order.indexOf(neighbour.id) + Number(isAfter), 0, ...columnIds) });
+  return context.setView({ order: order.toSpliced(order.indexOf(neighbour.id) + Number(isAfter), 0, ...columnIds) });
 }
 
-function insertInSheet(context: PanelContext, columns: readonly SheetColumn[], isAfter: boolean): Promise<unknown> {
+function insertInSheet(context: PanelContext, columns: readonly SheetColumn[], isAfter: boolean): Promise<OpResult> {
   const left = context.screen.storedColumnOf(columns[isAfter ? columns.length - 1 : 0]) + Number(isAfter);
   return context.run('grid_insert_cells', {
     range: `${columnLetters(left)}:${columnLetters(left + columns.length - 1)}`,
@@ -54,13 +56,16 @@ export function insertColumnItems(
   const { strings, screen } = context;
   const own = columnsIn(table, columns);
   const label = table && own && sharesSheet(table, screen) ? strings.insertFields : strings.insertColumns;
+  const first = screen.columns.findIndex(({ key }) => key === columns.at(0)?.key);
   return (columns.length > 0 ? [false, true] : []).map((isAfter) => ({
     label: label(columns.length, isAfter),
     icon: ICONS.add,
     tool: own ? 'grid_insert_columns' : 'grid_insert_cells',
     isDisabled: hasDraftColumn(context, columns),
     run: () =>
-      table && own ? insertInTable(context.on(table), own, isAfter) : insertInSheet(context, columns, isAfter),
+      selectInserted(context, { column: first + (isAfter ? columns.length : 0) }, () =>
+        table && own ? insertInTable(context.on(table), own, isAfter) : insertInSheet(context, columns, isAfter),
+      ),
   }));
 }
 

@@ -12,6 +12,7 @@ import { bind, checkField, listField, selectField, type Choices } from '../widge
 import type { Form } from '../widgets/forms.js';
 import { ICONS } from '../widgets/icons.js';
 import { choicesOf, type MenuItem } from '../widgets/menu-item.js';
+import { selectInserted } from './select-inserted.js';
 
 interface RangeKey {
   column: string;
@@ -30,11 +31,10 @@ function isWholeLines({ selection }: Screen): boolean {
   return selection.ranges.some(({ bottom, right }) => bottom === Infinity || right === Infinity);
 }
 
-/** Runs a tool on the selected range, or says why its cells aren't one. */
-function runOnRange(context: PanelContext, tool: string, input: object): unknown {
-  const { screen, grid, strings } = context;
+/** Acts on the selected range, or says why its cells aren't one. */
+function runOnRange({ screen, grid, strings }: PanelContext, act: (range: string) => unknown): unknown {
   const range = selectedArea(screen)?.range;
-  return range === undefined ? grid.notify(strings.notOneRange) : context.run(tool, { range, ...input });
+  return range === undefined ? grid.notify(strings.notOneRange) : act(range);
 }
 
 export function insertCellsItem(context: PanelContext): MenuItem | false {
@@ -42,7 +42,7 @@ export function insertCellsItem(context: PanelContext): MenuItem | false {
   const tool = 'grid_insert_cells';
   const item = (shift: 'down' | 'right'): MenuItem => ({
     label: strings.shifts[shift],
-    run: () => runOnRange(context, tool, { shift }),
+    run: () => runOnRange(context, (range) => selectInserted(context, {}, () => context.run(tool, { range, shift }))),
   });
   return (
     !isWholeLines(screen) && {
@@ -59,7 +59,7 @@ export function deleteCellsItem(context: PanelContext): MenuItem | false {
   const tool = 'grid_delete_cells';
   const item = (shift: 'up' | 'left'): MenuItem => ({
     label: strings.shifts[shift],
-    run: () => runOnRange(context, tool, { shift }),
+    run: () => runOnRange(context, (range) => context.run(tool, { range, shift })),
   });
   return (
     !isWholeLines(screen) && {

@@ -1,5 +1,6 @@
 // Inserting, deleting and pinning the selected rows: as a table's records, or as whole rows of the sheet.
 
+import type { OpResult } from '../../../../src/base/failure.js';
 import type { Screen } from '../../../../src/controller/view/screen.js';
 import type { ScreenRange } from '../../../../src/operations/view/selection.js';
 import { SlotSet, type Slots } from '../../../../src/store/rows/slots.js';
@@ -13,6 +14,7 @@ import { ICONS } from '../widgets/icons.js';
 import type { MenuItem } from '../widgets/menu-item.js';
 import { addRowItem } from './add-row.js';
 import { deleteLines } from './delete-lines.js';
+import { selectInserted } from './select-inserted.js';
 
 /** Pinning more rows than this would leave no room for those that scroll. */
 const MOST_PINNED_ROWS = 20;
@@ -57,7 +59,7 @@ export function insertRowItems(context: PanelContext): MenuItem[] {
   const table = recordsMeant(screen, slots);
   const label = table && hasCellsBeside(table) ? strings.insertRecords : strings.insertRows;
   const tool = table ? 'grid_insert_rows' : 'grid_insert_cells';
-  const insert = (top: number): unknown =>
+  const insert = (top: number): Promise<OpResult> =>
     table
       ? context.on(table).run(tool, { at: top - tableIn(addressed(screen), table).records.top, count })
       : context.run(tool, { range: `${top + 1}:${top + count}` });
@@ -68,7 +70,7 @@ export function insertRowItems(context: PanelContext): MenuItem[] {
       icon: ICONS.add,
       tool,
       isDisabled: top === undefined,
-      run: () => top !== undefined && insert(top),
+      run: () => top !== undefined && selectInserted(context, isAfter ? { row: range.bottom } : {}, () => insert(top)),
     };
   });
 }

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { press } from '../../../../support/input.js';
+import { press, type } from '../../../../support/input.js';
 import { cellsIn, clickAt, clickCell, mountReport, rowHeader, tableRanges } from '../../support.js';
 import { choose, headerMenu, pick, rightClick, submit, toast } from '../support.js';
 
@@ -26,6 +26,23 @@ describe('inserting and deleting among several tables', () => {
     await rightClick(grid, 0, 0, 'Insert row above');
     expect(tableRanges(grid)).to.eql(['Fruit A4:B7', 'Cities C4:D7', 'Nuts A10:B12']);
   });
+
+  for (const [row, column, choices, range, cells] of [
+    [3, 0, ['Insert table row above'], 'A4:A5', ['new', 'Pear']],
+    [3, 0, ['Insert table row below'], 'A4:A6', ['Pear', 'new', 'Apple']],
+    [9, 1, ['Insert table column before'], 'A10:C10', ['Pecan new 7']],
+    [9, 0, ['Insert table column after'], 'A10:C10', ['Pecan new 7']],
+    [7, 0, ['Insert row below'], 'A9:A10', ['new', 'Nut']],
+    [0, 0, ['Insert cells', 'Shift cells right'], 'A1:B1', ['new Report']],
+  ]) {
+    it(`types into the new cells after ${choices.join(', ')}`, async () => {
+      const grid = await mountReport();
+      await rightClick(grid, row, column, ...choices);
+      await type('new');
+      await press('Enter');
+      expect(cellsIn(grid, range)).to.eql(cells);
+    });
+  }
 
   it('shifts cells, and says why not where that would split a table', async () => {
     const grid = await mountReport();
