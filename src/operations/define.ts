@@ -136,6 +136,8 @@ export interface WriteContext extends Context {
   readonly refusalOf: (column: Column, value: Scalar) => Failure | undefined;
   /** Whether `authorize` would let the caller have an effect, for what an operation adds of its own accord. */
   readonly allows: (effect: Omit<Effect, 'source'>) => boolean;
+  /** Has a step run once the operation has applied its patches, and before they are calculated. */
+  readonly afterwards: (step: () => void) => void;
   /** The same call, reading from another workbook. Its edit and controls are shared with this one. */
   withWorkbook(workbook: Workbook): WriteContext;
 }

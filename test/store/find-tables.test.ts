@@ -144,6 +144,21 @@ describe('finding tables in what is entered', () => {
     }
   });
 
+  it("gives a typed record its neighbours' formulas, and a total or a remark none", async () => {
+    const entries = [
+      ['A5', '2027', 4054],
+      ['A5', 'Total', null],
+      ['B5', '=SUM(B2:B4)', null],
+      ['A5', 'Source: the shop', null],
+    ];
+    for (const [cell, text, expected] of entries) {
+      const sheet = blankGrid();
+      await typeRows(sheet, 1, 'Year|Qty|Twice', '2024|3|=A2*2', '2025|5|=A3*2', '2026|4|=A4*2');
+      await sheet.type(cell, text);
+      assert.deepEqual(sheet.values('C5'), [[expected]], text);
+    }
+  });
+
   it('gives a found table its last row back when the total in it is typed over', async () => {
     const sheet = blankGrid();
     await sheet.paste('A1', ...ORDERS);

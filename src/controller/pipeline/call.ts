@@ -72,6 +72,7 @@ export class Call implements WriteContext {
   /** The step that the call undoes or redoes. */
   historyStep?: FoundStep;
   #edit?: Edit;
+  readonly #lastSteps: (() => void)[] = [];
   readonly isTableNamed: boolean;
   #table?: Table;
   #origin: Origin = 'fresh';
@@ -120,6 +121,8 @@ export class Call implements WriteContext {
 
   readonly allows: WriteContext['allows'] = (effect) =>
     objectionTo({ ...effect, source: this.source }, this.request.state.policy) === undefined;
+
+  readonly afterwards: WriteContext['afterwards'] = (step) => void this.#lastSteps.push(step);
 
   get versions(): Versions {
     return {
@@ -195,6 +198,7 @@ export class Call implements WriteContext {
 
   /** Recalculates what the operation applied, on the unredacted workbook. */
   toPlan(): Plan {
+    for (const step of this.#lastSteps.splice(0)) step();
     const edit = this.edit.base === this.branch.workbook ? this.edit : replay(this.branch.workbook, this.edit.patches);
     const { state, caller } = this.request;
     if (caller.isHostUpdate) state.locks.afterHostUpdate(edit);

@@ -2,10 +2,12 @@ import { isSameData } from '../../base/same.js';
 import { setFormulas } from '../../store/edits.js';
 import { isFilled } from '../../store/filled-cells.js';
 import type { CellStyle } from '../../store/looks/style.js';
-import { readableColumns } from '../../store/lookup.js';
+import { readableColumns, tableById } from '../../store/lookup.js';
 import { filterSlots, type Slot, type Slots } from '../../store/rows/slots.js';
+import { rowShapes } from '../../store/tables/finding/row-shapes.js';
+import { isTotalsRow } from '../../store/tables/finding/totals-row.js';
 import { reachArea } from '../../store/tables/grow.js';
-import { holdsEntries, type Table } from '../../store/tables/table.js';
+import { holdsEntries, type Column, type Table } from '../../store/tables/table.js';
 import type { CellFormula } from '../../store/workbook.js';
 import type { Area } from '../../values/address.js';
 import type { EffectType, WriteContext } from '../define.js';
@@ -18,34 +20,70 @@ function neighboursOf({ order, def }: Table, slots: Slots): Slot[] {
   return rows.length === 2 || def.origin === 'excel' ? rows.map((row) => order.slotAt(row)) : [];
 }
 
-/**
- * Gives a run of new records the cell formula and the style that their neighbours share in a column, as Excel's
- * calculated columns do. What the caller may not write is left out, so that this never has the records refused.
- */
-export function continueColumns({ edit, byAgent, allows }: WriteContext, given: Table, slots: Slots): void {
+interface Run {
+  readonly at: { readonly sheetId: string; readonly columnKey: string };
+  readonly column: Column;
+  readonly neighbours: readonly Slot[];
+}
+
+/** The columns in which a caller may give new records something of their neighbours', so that this never has them refused. */
+function runsOf({ edit, byAgent, allows }: WriteContext, given: Table, slots: Slots, type: EffectType): Run[] {
   const table = edit.table(given);
   const neighbours = slots.length === 0 ? [] : neighboursOf(table, slots);
-  if (neighbours.length === 0) return;
-  for (const column of readableColumns(table)) {
-    if (byAgent && column.agentWritable === false) continue;
-    const may = (type: EffectType): boolean =>
-      allows({ type, sheet: table.sheet.name, columnIds: [column.id], rowCount: slots.length });
-    const at = { sheetId: table.sheet.id, columnKey: column.key };
-    const [formula, ...formulas] = neighbours.map((slot) => column.formulas.get(slot));
-    const isShared = formula && !formula.saved && formulas.every((other) => isSameData(other, formula));
-    if (isShared && holdsEntries(column) && may('grid.set_formula')) {
-      const blank = filterSlots(slots, (slot) => !isFilled(column, slot));
-      setFormulas(edit, { ...at, slots: blank }, new Array<CellFormula>(blank.length).fill(formula));
-    }
-    const [style, ...styles] = neighbours.map((slot) => column.styles.get(slot));
-    if (style && styles.every((other) => isSameData(other, style)) && may('grid.set_format')) {
-      const plain = filterSlots(slots, (slot) => column.styles.get(slot) === undefined);
-      edit.apply({ kind: 'styles', ...at, slots: plain, styles: new Array<CellStyle>(plain.length).fill(style) });
-    }
+  const isAllowed = ({ id, agentWritable }: Column): boolean =>
+    !(byAgent && agentWritable === false) &&
+    allows({ type, sheet: table.sheet.name, columnIds: [id], rowCount: slots.length });
+  const isShared = ({ formulas, styles }: Column): boolean => {
+    const [first, ...others] = neighbours.map((slot) => (type === 'grid.set_formula' ? formulas : styles).get(slot));
+    return first !== undefined && others.every((other) => isSameData(other, first));
+  };
+  return readableColumns(table)
+    .filter((column) => isShared(column) && isAllowed(column))
+    .map((column) => ({ at: { sheetId: table.sheet.id, columnKey: column.key }, column, neighbours }));
+}
+
+/** `records` are those of the new rows that get them. */
+function continueFormulas(context: WriteContext, table: Table, slots: Slots, records = slots): void {
+  for (const { at, column, neighbours } of runsOf(context, table, slots, 'grid.set_formula')) {
+    const formula = column.formulas.get(neighbours[0]);
+    if (!formula || formula.saved || !holdsEntries(column)) continue;
+    const blank = filterSlots(records, (slot) => !isFilled(column, slot));
+    setFormulas(context.edit, { ...at, slots: blank }, new Array<CellFormula>(blank.length).fill(formula));
   }
+}
+
+function continueStyles(context: WriteContext, table: Table, slots: Slots): void {
+  for (const { at, column, neighbours } of runsOf(context, table, slots, 'grid.set_format')) {
+    const plain = filterSlots(slots, (slot) => column.styles.get(slot) === undefined);
+    const styles = new Array<CellStyle | undefined>(plain.length).fill(column.styles.get(neighbours[0]));
+    context.edit.apply({ kind: 'styles', ...at, slots: plain, styles });
+  }
+}
+
+/** Gives a run of new records the cell formula and the style that their neighbours share in a column, as Excel's calculated columns do. */
+export function continueColumns(context: WriteContext, table: Table, slots: Slots): void {
+  continueFormulas(context, table, slots);
+  continueStyles(context, table, slots);
+}
+
+/** Whether a table's last row is its totals, or a remark: one label, where the record before has none. */
+function endsInOtherRow({ sheet, records }: Table): boolean {
+  if (isTotalsRow(sheet, { ...records, bottom: records.bottom - 1 })) return true;
+  const shapes = rowShapes(sheet, { ...records, top: records.bottom - 2 });
+  if (shapes.length < 2 || shapes[1].filled > 1) return false;
+  return shapes[0].kinds[shapes[1].kinds.indexOf('label')] === 'number';
 }
 
 /** {@link reachArea}, with the columns of each table continued in the rows that it takes in. */
 export function reachRecords(context: WriteContext, sheetId: string, area: Area): void {
-  for (const { table, slots } of reachArea(context.edit, sheetId, area)) continueColumns(context, table, slots);
+  for (const { table, slots } of reachArea(context.edit, sheetId, area)) {
+    continueStyles(context, table, slots);
+    // Only what is entered tells a record from a total, which a record's formulas would falsify.
+    context.afterwards(() => {
+      const grown = tableById(context.edit.workbook, table.id);
+      if (!grown) return;
+      const added = grown.order.present(slots);
+      continueFormulas(context, grown, added, endsInOtherRow(grown) ? added.slice(0, -1) : added);
+    });
+  }
 }
