@@ -1,9 +1,6 @@
 import { firstIndexWhere } from '../../../src/base/search-sorted.js';
 import type { DisplayRow } from '../../../src/store/rows/slots.js';
 
-/** The width of a column that doesn't exist yet, unless its sheet has a default. */
-export const GHOST_WIDTH = 120;
-
 /** The shown columns' offsets in pixels. Ghost columns (the empty ones past the sheet's edge) follow without end. */
 export class ColumnAxis {
   readonly count: number;

@@ -1,4 +1,5 @@
 import type { Screen } from '../../../src/controller/view/screen.js';
+import { BLANK_COLUMN_WIDTH } from '../../../src/store/looks/settings.js';
 import type { RowIds } from '../../../src/store/rows/row-ids.js';
 import type { Slots } from '../../../src/store/rows/slots.js';
 import { tablesOf } from '../../../src/store/tables/table.js';
@@ -6,7 +7,7 @@ import type { SheetColumn } from '../../../src/store/workbook.js';
 import { columnLetters } from '../../../src/values/address.js';
 import { hasDraft } from '../ranges.js';
 import { columnName, screenIndexOf } from '../table-columns.js';
-import { ColumnAxis, GHOST_WIDTH, RowAxis } from './axes.js';
+import { ColumnAxis, RowAxis } from './axes.js';
 import { faceOf } from './cell-text.js';
 import {
   BUTTON_WIDTH,
@@ -120,7 +121,7 @@ export function columnAxisOf(sizing: Sizing, { resizing }: Marks): ColumnAxis {
       clamp(Math.floor(FIRST_WIDTHS_SAMPLE / columns.length), 2, 60),
     );
     const isBlank = /^[A-Z]{0,3}$/.test(columnName(screen, column)) || body.count === 0;
-    const width = clamp(fittingWidth(sizing, column, sample) + 8, isBlank ? GHOST_WIDTH : 80, 300);
+    const width = clamp(fittingWidth(sizing, column, sample) + 8, isBlank ? BLANK_COLUMN_WIDTH : 80, 300);
     if (sample.length > 0) first.set(column.key, width);
     return width;
   };
@@ -134,7 +135,7 @@ export function columnAxisOf(sizing: Sizing, { resizing }: Marks): ColumnAxis {
   const widths = columns.map((column) =>
     resizing?.columnKeys.includes(column.key) ? resizing.width : widthOf(column) * scale,
   );
-  return new ColumnAxis(widths, looks?.ghostWidth ?? GHOST_WIDTH);
+  return new ColumnAxis(widths, looks?.ghostWidth ?? BLANK_COLUMN_WIDTH);
 }
 
 export function rowAxisOf({ looks }: Sizing, columns: ColumnAxis, base: number, { resizingRow }: Marks): RowAxis {

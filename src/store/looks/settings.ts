@@ -48,6 +48,9 @@ export interface PasswordHash {
   readonly spinCount?: number;
 }
 
+/** In pixels: the width of a blank column on a sheet that has no default of its own. */
+export const BLANK_COLUMN_WIDTH = 120;
+
 /** What holds for a whole sheet. Plain JSON. */
 export interface SheetSettings {
   readonly isHidden?: boolean;

@@ -14,6 +14,14 @@ const readBack = async (file: Blob) => readXlsx(await file.arrayBuffer(), { read
 describe('exporting XLSX', () => {
   const SUMS = "Ann's sums";
 
+  test('a sheet that was made here keeps the width of its columns', async () => {
+    const controller = createGridController();
+    ok(controller.writeCells({ cells: [{ cell: 'B3', value: 250_000.25 }] }));
+    const { controller: reopened } = await open((await exported(controller, { format: 'xlsx' })).file);
+    ok(reopened.writeCells({ cells: [{ cell: 'C3', formula: '=CELL("width",B3)' }] }));
+    assert.deepEqual(ok(reopened.readRange('C3')).values, [[16]]);
+  });
+
   test('formulas are spelled as a file needs them', async () => {
     const formulas = [
       '=SEQUENCE(1,2)',

@@ -1,8 +1,9 @@
 import { isSameList } from '../../../../src/base/same.js';
 import type { Screen } from '../../../../src/controller/view/screen.js';
 import type { ScreenCell } from '../../../../src/operations/view/selection.js';
+import { BLANK_COLUMN_WIDTH } from '../../../../src/store/looks/settings.js';
 import type { CellStyle } from '../../../../src/store/looks/style.js';
-import { GHOST_WIDTH, type ColumnAxis } from '../axes.js';
+import type { ColumnAxis } from '../axes.js';
 import { isFromFile } from '../cell-text.js';
 import { CELL_PADDING, type PaintFrame, type RowBand, type SheetLooks } from '../frame.js';
 import { clamp, type Band } from '../layout.js';
@@ -35,7 +36,7 @@ export class Looks implements SheetLooks {
     const fonts = new Fonts(theme, isDense ? workbook.settings.theme : undefined, zoom);
     this.scale = { x: zoom * fonts.columnScale, y: zoom };
     this.padding = (isDense ? DENSE_PADDING : CELL_PADDING) * zoom;
-    this.ghostWidth = (furtherColumns?.format.width || defaultColumnWidth || GHOST_WIDTH) * this.scale.x;
+    this.ghostWidth = (furtherColumns?.format.width || defaultColumnWidth || BLANK_COLUMN_WIDTH) * this.scale.x;
     const setting: TextSetting = {
       theme,
       fonts,

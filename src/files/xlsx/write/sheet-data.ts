@@ -1,14 +1,23 @@
 import { isSameData } from '../../../base/same.js';
 import { resolveStyle } from '../../../store/cell-style.js';
 import { filledArea, filledSlots } from '../../../store/filled-cells.js';
-import type { ColumnFormat, RowFormat } from '../../../store/looks/settings.js';
+import { BLANK_COLUMN_WIDTH, type ColumnFormat, type RowFormat } from '../../../store/looks/settings.js';
 import type { Sheet } from '../../../store/workbook.js';
 import { WHOLE_SHEET, areaAddress } from '../../../values/address.js';
 import { listOf } from '../../notes.js';
 import { COLUMN_COUNT, PIXELS_PER_DIGIT, PIXELS_PER_POINT, ROW_COUNT, tidy } from '../excel.js';
 import { ByteWriter } from '../package/byte-writer.js';
-import { DECLARATION, attributesXml, element, ensureChild, numberOf, setAttributes, toXml } from '../package/xml.js';
-import type { Attributes, XmlNode } from '../package/xml.js';
+import {
+  DECLARATION,
+  attributesXml,
+  element,
+  ensureChild,
+  numberOf,
+  setAttributes,
+  toXml,
+  type Attributes,
+  type XmlNode,
+} from '../package/xml.js';
 import { remembered } from '../plain.js';
 import { rowFormatOf } from '../read/line-formats.js';
 import { SHEET_ORDER } from '../sheet-xml.js';
@@ -17,13 +26,12 @@ import type { SheetOutput } from './output.js';
 
 const ROWS_PER_BLOCK = 256;
 const BYTES_PER_PIECE = 2 ** 18;
-const USUAL_COLUMN_WIDTH = 64;
 const WIDEST = 255;
 const HIGHEST = 409.5;
 
 /** Excel's `<col>` elements: one for each stretch of columns that are alike. */
 function columnsXml({ sheet, book }: SheetOutput): XmlNode[] {
-  const { furtherColumns, defaultColumnWidth = USUAL_COLUMN_WIDTH } = sheet.settings;
+  const { furtherColumns, defaultColumnWidth = BLANK_COLUMN_WIDTH } = sheet.settings;
   const spans: { min: number; max: number; attributes: Attributes }[] = [];
   const add = (format: ColumnFormat, min: number, max: number): void => {
     const { width, isHidden, outlineLevel, isCollapsed } = format;

@@ -1,6 +1,6 @@
 import { isSameData } from '../../../base/same.js';
 import { PROTECTED_ACTIONS } from '../../../store/looks/rules.js';
-import type { SheetSettings } from '../../../store/looks/settings.js';
+import { BLANK_COLUMN_WIDTH, type SheetSettings } from '../../../store/looks/settings.js';
 import { cellAddress } from '../../../values/address.js';
 import { PIXELS_PER_DIGIT, PIXELS_PER_POINT, tidy } from '../excel.js';
 import {
@@ -57,7 +57,7 @@ export function writeSettings(out: SheetOutput): void {
     node.attributes.defaultRowHeight ??= '15';
     return node;
   };
-  const { defaultColumnWidth: width, defaultRowHeight: height, zoom = 1 } = settings;
+  const { defaultColumnWidth: width = BLANK_COLUMN_WIDTH, defaultRowHeight: height, zoom = 1 } = settings;
   const writers: Partial<Record<keyof SheetSettings, () => unknown>> = {
     zoom: () => setAttributes(viewOf(out), { zoomScale: Math.min(400, Math.max(10, Math.round(zoom * 100))) }),
     tabColor: () =>
@@ -67,7 +67,7 @@ export function writeSettings(out: SheetOutput): void {
       hidesZeros: () => setAttributes(viewOf(out), { showZeros: !settings.hidesZeros }),
       isRightToLeft: () => setAttributes(viewOf(out), { rightToLeft: Boolean(settings.isRightToLeft) }),
       frozen: () => freeze(viewOf(out), settings.frozen),
-      defaultColumnWidth: () => width && setAttributes(sizes(), { defaultColWidth: tidy(width / PIXELS_PER_DIGIT) }),
+      defaultColumnWidth: () => setAttributes(sizes(), { defaultColWidth: tidy(width / PIXELS_PER_DIGIT) }),
       defaultRowHeight: () =>
         height && setAttributes(sizes(), { defaultRowHeight: tidy(height / PIXELS_PER_POINT), customHeight: true }),
       summaryRowsAbove: () => setAttributes(outline(), { summaryBelow: !settings.summaryRowsAbove }),
