@@ -1,5 +1,6 @@
 import { createGridController } from '../../src/controller/controller.js';
 import { budget } from './samples/budget.js';
+import { loan } from './samples/loan.js';
 import { million } from './samples/million.js';
 import { sales } from './samples/sales.js';
 import type { Sample } from './samples/sample.js';
@@ -11,6 +12,6 @@ const own: Sample = {
 };
 
 /** What the page can show, by the value of its button. */
-export const SAMPLES = { sales, budget, million, own };
+export const SAMPLES = { sales, budget, loan, million, own };
 
 export type SampleName = keyof typeof SAMPLES;

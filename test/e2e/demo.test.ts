@@ -76,6 +76,19 @@ for (const name of ['sales', 'budget', 'million']) {
   });
 }
 
+test('the loan model repays its amount, whatever the term', async (t) => {
+  const { problems, grid, choose } = await visit(t);
+  await choose('loan');
+  const totalsAfter = (years) =>
+    grid.evaluate(({ controller }, value) => {
+      controller.writeCells({ cells: [{ cell: 'B7', value }] });
+      return controller.readRange('C20:D20').value.values[0].map(Math.round);
+    }, years);
+  assert.deepEqual(await totalsAfter(10), [75_579, 250_000]);
+  assert.deepEqual(await totalsAfter(1), [7510, 250_000]);
+  assert.deepEqual(problems, []);
+});
+
 test('the options hold for every sample, and can be taken back', async (t) => {
   const { page, problems, grid, button, choose, run } = await visit(t);
   const [raise] = SAMPLES.sales.prompts.Sales.changes;
