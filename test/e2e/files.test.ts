@@ -135,9 +135,11 @@ describe('a dropped file', () => {
     const page = await (await profile(t))('src=/fruit.csv');
     await shows(page, FRUIT_ROWS);
     await drop(page, '<b>report.pdf', '%PDF-1.7');
+    await press(page, 'Open');
     await page.getByRole('alert').getByText('<b>report.pdf could not be opened. The file is a PDF').waitFor();
     assert.deepEqual(await rowsOf(page), FRUIT_ROWS);
     await drop(page, 'prices.csv', Buffer.from('Stück;Preis\nKäse;3,5\n', 'latin1'));
+    await press(page, 'Open');
     await shows(page, [['Käse', 3.5]]);
     await page.evaluate(() => grid.focus());
     await page.keyboard.press('Control+z');
@@ -155,6 +157,7 @@ describe('a dropped file', () => {
     ]);
     await page.getByText('1 note').click();
     await press(page, 'Keep as rows');
+    await press(page, 'Continue');
     await page.waitForFunction(() => grid.rows.length === 3);
   });
 });
@@ -193,6 +196,7 @@ test("an agent's export is a download that opens again", async (t) => {
   );
   await setQty(page, 5);
   await drop(page, 'fruit.xlsx', readFileSync(await download.path()));
+  await press(page, 'Open');
   await shows(page, FRUIT_ROWS);
 });
 
@@ -311,12 +315,12 @@ describe('persist', () => {
           }),
         setTo,
       );
-    await versionStored(2);
+    await versionStored(99);
     await page.reload();
-    await page.getByText(/format version 2/).waitFor();
+    await page.getByText(/format version 99/).waitFor();
     await shows(page, FRUIT_ROWS);
     await setQty(page, 8);
     await page.waitForTimeout(300);
-    assert.equal(await versionStored(), 2);
+    assert.equal(await versionStored(), 99);
   });
 });

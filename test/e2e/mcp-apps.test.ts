@@ -85,7 +85,7 @@ it("shows a server's data in a view whose tools the host calls, under the same g
   assert.ok((await page.evaluate('bridge.listTools({})')).tools.some(({ name }) => name === 'grid_update_rows'));
   assert.equal((await call('grid_query', { select: ['cost'] })).code, 'denied');
   assert.equal(
-    (await call('grid_write_cells', { cells: [{ cell: 'B1', formula: '=LEN("</script>")' }] })).value.status,
+    (await call('grid_write_cells', { cells: [{ cell: 'B2', formula: '=LEN("</script>")' }] })).value.status,
     'staged',
   );
   await eventually(async () => /Your changes wait/.test(await page.evaluate('window.told')));
@@ -100,7 +100,7 @@ it("shows a server's data in a view whose tools the host calls, under the same g
   const viewState = await eventually(() => page.evaluate('window.kept'));
   await page.evaluate((given) => embed(given), { html: view.text, result, viewState });
   await frame.getByRole('gridcell', { name: 'Fig' }).waitFor({ state: 'attached' });
-  assert.deepEqual((await call('grid_read_range', { range: 'A1:B1' })).value.values, [['Fig', 9]]);
+  assert.deepEqual((await call('grid_read_range', { range: 'A2:B2' })).value.values, [['Fig', 9]]);
   assert.equal((await call('grid_query', { select: ['cost'] })).code, 'denied');
   assert.deepEqual(problems, []);
 });

@@ -18,8 +18,8 @@ const SCRIPT = `
   for (const [name, value] of new URLSearchParams(location.search)) grid.setAttribute(name, value);
   grid.rows = [{ item: 'Fig', qty: 3 }, { item: 'Kiwi', qty: 4 }];
   document.querySelector('main').append(grid);`;
-const READ = { range: 'A1:B2' };
-const write = (value, more = {}) => ({ cells: [{ cell: 'B1', value }], ...more });
+const READ = { range: 'A2:B3' };
+const write = (value, more = {}) => ({ cells: [{ cell: 'B2', value }], ...more });
 
 let browser, site, pc, context;
 before(async () => {
@@ -160,7 +160,7 @@ describe('an MCP host and a page', () => {
       (await host.call('grid_write_cells', write(6, { expectedRevision: revision }))).code,
       'revision_mismatch',
     );
-    assert.equal((await host.call('grid_write_cells', { cells: [{ cell: 'B2', value: 0 }] })).code, 'conflict');
+    assert.equal((await host.call('grid_write_cells', { cells: [{ cell: 'B3', value: 0 }] })).code, 'conflict');
     assert.equal(
       (await host.call('grid_write_cells', write('x'.repeat(9 * 2 ** 20)))).details.limit,
       'bytesInBridgeCall',

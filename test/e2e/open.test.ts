@@ -40,7 +40,7 @@ it('saves when the person says so, through a link, and keeps the original once',
   const { page, problems, path } = await opened(name);
   assert.equal(await page.locator('h1').innerText(), name);
   await page.locator('agent-chat').getByRole('textbox').waitFor();
-  await edit(page, [{ cell: 'B1', value: 30 }]);
+  await edit(page, [{ cell: 'B2', value: 30 }]);
   await status(page, 'Unsaved changes');
   assert.equal(await onDisk('real.csv'), CSV);
   await press(page, 'Save');
@@ -60,7 +60,7 @@ it('saves when the person says so, through a link, and keeps the original once',
 it("asks before it drops what the file held, or replaces another program's changes", async () => {
   const original = `Stock report\n\n${CSV}`;
   const { page, path, stop } = await opened('stock.csv', original);
-  await edit(page, [{ cell: 'B1', formula: '=B2*2' }]);
+  await edit(page, [{ cell: 'B2', formula: '=B3*2' }]);
   await press(page, 'Save');
   const dialog = page.getByRole('dialog', { name: 'Save over stock.csv?' });
   assert.match(await dialog.innerText(), /Stock report[^]*Formulas are saved as their results/);
@@ -102,7 +102,7 @@ it('lets an agent save accepted changes to a workbook, with its sheets and formu
   await press(page, 'Connect an agent');
   await eventually(async () => (await host.call('list_sessions')).value.sessions.length);
   await Promise.all([
-    host.call('grid_write_cells', { cells: [{ cell: 'B1', formula: '=6*7' }] }),
+    host.call('grid_write_cells', { cells: [{ cell: 'B2', formula: '=6*7' }] }),
     press(page, 'Allow'),
   ]);
   assert.ok((await host.toolNames()).includes('grid_save'));
@@ -118,9 +118,9 @@ it('lets an agent save accepted changes to a workbook, with its sheets and formu
 
   const reopened = createGridController();
   await importFile(reopened, new File([await readFile(path)], 'stock.xlsx'));
-  const { values, formulas } = reopened.readRange({ range: 'B1' }).value;
-  assert.deepEqual([values, formulas], [[[42]], { B1: '=6*7' }]);
-  assert.deepEqual(reopened.readRange({ sheet: 'Notes', range: 'A1' }).value.values, [['Keep me']]);
+  const { values, formulas } = reopened.readRange({ range: 'B2' }).value;
+  assert.deepEqual([values, formulas], [[[42]], { B2: '=6*7' }]);
+  assert.deepEqual(reopened.readRange({ sheet: 'Notes', range: 'A2' }).value.values, [['Keep me']]);
 });
 
 it('serves the file to its own page alone, and survives an upload that breaks off', async () => {

@@ -101,6 +101,7 @@ describe('merges', () => {
       'conflict',
       /only some of the merged cells A3:B3/,
     );
+    refused(await tries('write_cells', { cells: [{ cell: 'B3', value: 1 }] }), 'conflict', /A3:B3. Write to A3/);
     refused(grid().setFormat({ range: 'A2:A3', merge: true }), 'conflict', /table's cells/);
   });
 

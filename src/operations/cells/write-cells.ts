@@ -13,6 +13,7 @@ import type { Value } from '../../values/scalar.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import { cellValue, rowId } from '../input/fields.js';
 import { longList } from '../input/long-list.js';
+import { checkUncovered } from '../layout/merges.js';
 import { inputOrField, positional, type InputOf, type WriteOptions, type Written, type WrittenBy } from '../method.js';
 import { reachRecords } from '../rows/continue-columns.js';
 import { DateEntry, entryOfValue, rulesIn } from './cell-rules.js';
@@ -121,6 +122,7 @@ function writeAll(context: WriteContext, list: readonly CellWrite[]): undefined 
     const [rulesAt, collected] = [rulesIn(sheet), new CellWrites()];
     writes.forEach((write, i) => {
       checkSaysOneThing(write);
+      if (write.formula !== undefined || (write.value ?? null) !== null) checkUncovered(sheet, rows[i], columns[i]);
       const { key } = sheet.columns[columns[i]];
       const slot = sheet.order.slotAt(rows[i]);
       if (write.formula !== undefined) collected.setFormula(key, slot, makeFormula(write.formula, rows[i], columns[i]));

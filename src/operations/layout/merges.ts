@@ -125,6 +125,18 @@ export function firstOfMerge(block: SheetBlock): SheetBlock {
   return blockOfRange({ sheet: block.sheet, area: first });
 }
 
+/** Refuses a cell that a merge hides. Whoever names it by its address is unlikely to mean the merge to go. */
+export function checkUncovered(sheet: Sheet, row: number, column: number): void {
+  for (const area of mergedAreas(sheet)) {
+    const { top, left, bottom, right } = area;
+    if (row < top || row >= bottom || column < left || column >= right || (row === top && column === left)) continue;
+    fail(
+      'conflict',
+      `${cellAddress(row, column)} is one of the merged cells ${areaAddress(area)}. Write to ${cellAddress(top, left)}, or unmerge them first.`,
+    );
+  }
+}
+
 /** Unmerges the cells of which an edit has filled one that a merge would hide. */
 export function uncoverEntries(edit: Edit): void {
   for (const patch of [...edit.patches]) {

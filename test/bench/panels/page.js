@@ -49,7 +49,7 @@ export async function load({ rows: count, seed }) {
 }
 
 export async function selectAll() {
-  await startAt('B1');
+  await startAt('B2');
   const status = inside('[part=status-bar]');
   const time = await timed(
     () => press('a', { ctrlKey: true }),
@@ -62,7 +62,7 @@ export async function selectAll() {
 }
 
 export async function filterList() {
-  const item = await columnMenuItem('B1', 'Filter');
+  const item = await columnMenuItem('B2', 'Filter');
   const more = () => inside('dialog [type=checkbox]')?.closest('div').querySelector('p');
   const time = await timed(() => item.click(), more);
   checkEqual(numbersIn(more())[1], new Set(rows.map(({ customer }) => customer.toLowerCase())).size, 'the values');
@@ -72,7 +72,7 @@ export async function filterList() {
 }
 
 export async function group() {
-  const item = await columnMenuItem('C1', 'Group');
+  const item = await columnMenuItem('C2', 'Group');
   const time = await timed(
     () => item.click(),
     () => inside('[part=chip]'),
@@ -83,7 +83,7 @@ export async function group() {
 }
 
 export async function find() {
-  await startAt('B1');
+  await startAt('B2');
   press('f', { ctrlKey: true });
   const input = await until(() => inside('[part=find] input:focus'));
   const status = inside('[part=find] [role=status]');
@@ -102,12 +102,12 @@ export async function paste() {
   const lines = Array.from({ length: 50_000 }, (_, i) => `${i}.25\t${i}.5`);
   const clipboardData = new DataTransfer();
   clipboardData.setData('text/plain', lines.join('\r\n'));
-  await startAt('H1');
+  await startAt('H2');
   const { revision } = grid.controller;
   const time = await timed(
     () => grid.shadowRoot.activeElement.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true })),
     () => grid.controller.revision > revision,
   );
-  checkEqual(grid.controller.readRange({ range: 'I50000' }).value.values[0][0], 49_999.5, 'the last pasted cell');
+  checkEqual(grid.controller.readRange({ range: 'I50001' }).value.values[0][0], 49_999.5, 'the last pasted cell');
   return time;
 }

@@ -67,7 +67,7 @@ export async function undoAll(resetsView) {
   while (controller.canUndo()) valueOf(controller.undo());
   valueOf(controller.activateSheet('Sheet1'));
   if (resetsView) valueOf(controller.setView({ reset: true, ...view }));
-  valueOf(controller.select({ range: 'A1' }));
+  valueOf(controller.select({ range: 'A2' }));
   await grid.updateComplete;
 }
 
