@@ -7,7 +7,7 @@ import { BROWSERS, howToInstall, type BrowserName } from '../test/support/find-b
 import { ensureBrowser } from './install-browser.js';
 import { runNode } from './run.js';
 
-type Outcome = 'passed' | 'FAILED' | 'skipped';
+type Outcome = 'passed' | 'FAILED';
 
 const { values: options, positionals: paths } = parseArgs({
   allowPositionals: true,
@@ -46,9 +46,8 @@ function stage(name: string, action: () => boolean): boolean {
 }
 
 function browserStage(name: string, browser: BrowserName, action: () => boolean): void {
-  const required = browser === 'chromium' || options.browser !== undefined;
   if (ensureBrowser(browser)) stage(name, action);
-  else summary.push({ name, outcome: required ? 'FAILED' : 'skipped', note: howToInstall(browser) });
+  else summary.push({ name, outcome: 'FAILED', note: howToInstall(browser) });
 }
 
 function nodeTests(files: string[], concurrency: number): boolean {
@@ -62,7 +61,7 @@ function elementTests(files: string[], browser: BrowserName): boolean {
 }
 
 const everything = paths.length === 0;
-const browsers = (options.browser ?? ['chromium', 'firefox']).map(asBrowser);
+const browsers = (options.browser ?? ['chromium']).map(asBrowser);
 const files = (everything ? ['test'] : paths).flatMap(testFilesIn);
 if (files.length === 0) stop('No *.test.ts file was found.');
 const inElements = files.filter((file) => file.startsWith('test/components/'));

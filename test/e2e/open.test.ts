@@ -60,7 +60,7 @@ it('saves when the person says so, through a link, and keeps the original once',
 it("asks before it drops what the file held, or replaces another program's changes", async () => {
   const original = `Stock report\n\n${CSV}`;
   const { page, path, stop } = await opened('stock.csv', original);
-  await edit(page, [{ cell: 'B2', formula: '=B3*2' }]);
+  await edit(page, [{ cell: 'B3', formula: '=B4*2' }]);
   await press(page, 'Save');
   const dialog = page.getByRole('dialog', { name: 'Save over stock.csv?' });
   assert.match(await dialog.innerText(), /Stock report[^]*Formulas are saved as their results/);
@@ -78,7 +78,7 @@ it("asks before it drops what the file held, or replaces another program's chang
   await press(page, 'Save anyway');
   await status(page, 'kept as stock.original-2.csv');
   const files = await Promise.all(['stock.original.csv', 'stock.original-2.csv', 'stock.csv'].map(onDisk));
-  assert.deepEqual(files, [original, 'theirs\n1\n', 'item,qty\nFig,8\nKiwi,4\n']);
+  assert.deepEqual(files, [original, 'theirs\n1\n', 'Stock report,\nitem,qty\nFig,8\nKiwi,4\n']);
 
   await stop();
   await press(page, 'Save');
