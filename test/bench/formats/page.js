@@ -47,7 +47,7 @@ export async function scroll({ rows, seed, isFormatted }) {
   if (isFormatted) await format(rows);
   await new Promise((resolve) => setTimeout(resolve, 2000));
   const canvas = grid.shadowRoot.querySelector('canvas');
-  const [viewport, times] = [canvas.parentElement.parentElement, []];
+  const [viewport, times] = [canvas.closest('.sg-viewport'), []];
   for (let frame = 0; frame < FRAMES; frame++) {
     // The grid asks for its frame when it hears of the scroll, which is after this request and before the next.
     const started = new Promise((resolve) => requestAnimationFrame(() => resolve(performance.now())));
@@ -63,5 +63,6 @@ export async function scroll({ rows, seed, isFormatted }) {
     times.push((await ended) - (await started));
     await new Promise((resolve) => setTimeout(resolve));
   }
+  if (viewport.scrollTop === 0) throw new Error('The grid did not scroll.');
   return median(times);
 }
