@@ -56,9 +56,11 @@ export function formatResults(context: WriteContext, { sheetId, columnKey, slots
   const [formats, known] = [new NumberFormats(), new Map<CellFormula, string | undefined>()];
   let isAllowed: boolean | undefined;
   for (const slot of slots) {
+    const formula = sheet.columns[index].formulas.get(slot);
+    // Most results bring no format, and then nothing need be known of the cell.
+    if (!formula || (known.has(formula) && !known.get(formula))) continue;
     const { column, isTyped } = rulesAt(slot);
-    const [formula, own = 'General'] = [column.formulas.get(slot), numberFormatAt(column, slot)];
-    if (!formula || own !== 'General' || (isTyped && isDateType(column.type))) continue;
+    if ((numberFormatAt(column, slot) ?? 'General') !== 'General' || (isTyped && isDateType(column.type))) continue;
     if (!known.has(formula))
       known.set(formula, resultFormat(formula, { row: sheet.order.rowOf(slot), column: index }, { workbook, sheet }));
     const format = known.get(formula);
