@@ -2,13 +2,13 @@
 
 import { html, nothing, svg } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { styleMap } from 'lit/directives/style-map.js';
 import { until } from 'lit/directives/until.js';
 import { textIn } from '../../../src/operations/visuals/figure.js';
 import type { Floating } from '../../../src/operations/visuals/objects.js';
 import type { ShapeContent } from '../../../src/store/looks/drawings.js';
 import { create } from '../dom.js';
 import type { Grid } from '../grid.js';
+import { styled } from '../styled.js';
 
 /** Outlines in a box of 100 by 100. Any other is drawn as a rectangle. */
 const OUTLINES: Readonly<Record<string, string>> = {
@@ -43,7 +43,7 @@ function renderShape(shape: ShapeContent, text: string | undefined, zoom: number
     rotate: rotation && Math.abs((rotation % 180) - 90) >= 45 ? `${rotation}deg` : undefined,
   };
   const outline = svg`<path d=${path} fill=${(!isLine && fill) || 'none'} stroke=${line ?? 'none'} />`;
-  return html`<div class="sd-shape" style=${styleMap(style)}>
+  return html`<div class="sd-shape" ${styled(style)}>
     ${path ? html`<svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">${outline}</svg>` : nothing}
     <span>${text}</span>
   </div>`;

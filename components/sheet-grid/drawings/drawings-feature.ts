@@ -1,19 +1,19 @@
 import { html, nothing, render } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import { styleMap } from 'lit/directives/style-map.js';
 import { isChart, rangeCoveredBy, type Floating } from '../../../src/operations/visuals/objects.js';
-import { drawingStyles } from '../../../styles/sheet-grid/drawings.js';
 import type { Geometry } from '../canvas/geometry.js';
 import { create, hasCommandKey, letterOf } from '../dom.js';
 import type { Grid, GridFeature, PaintedCells } from '../grid.js';
 import { button } from '../panels/widgets/button.js';
 import { FormDialog } from '../panels/widgets/forms.js';
 import { ICONS } from '../panels/widgets/icons.js';
+import { styled } from '../styled.js';
 import { renderContent } from './contents.js';
 import { editChartForm } from './edit-form.js';
 import { HANDLES, WHOLE, followDrag, pullOfKey, pulled, type Grip } from './gestures.js';
 import { SheetSpace, type Edges } from './sheet-space.js';
 import { isHollow, shownDrawings, type ShownDrawing } from './shown-drawings.js';
+import { drawingStyles } from '../../../styles/sheet-grid/drawings.js';
 
 interface Placed extends ShownDrawing {
   readonly edges: Edges;
@@ -159,7 +159,7 @@ class Drawings implements GridFeature {
       data-id=${object.id}
       aria-label=${range ? strings.drawingAt(name, range) : name}
       aria-description=${this.#canChange(item) ? strings.drawingKeys : nothing}
-      style=${styleMap(style)}
+      ${styled(style)}
       @focusin=${() => this.#select(object.id)}
       @focusout=${(event: FocusEvent) => this.#left(event)}
       @pointerdown=${(event: PointerEvent) => isFixed || this.#pressed(event, item, WHOLE)}

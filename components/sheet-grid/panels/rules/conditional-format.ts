@@ -1,10 +1,10 @@
 import { html, nothing } from 'lit';
-import { styleMap } from 'lit/directives/style-map.js';
 import { isSameData } from '../../../../src/base/same.js';
 import type { ConditionalFormatInput } from '../../../../src/operations/rules/inputs.js';
 import { conditionalFormatAsInput } from '../../../../src/operations/rules/list-rules.js';
 import { objectsOf } from '../../../../src/store/looks/objects.js';
 import type { GridStrings } from '../../strings.js';
+import { styled } from '../../styled.js';
 import type { PanelContext } from '../panel-context.js';
 import { button } from '../widgets/button.js';
 import { bind, checkField, note, selectField, textField, type Binding } from '../widgets/fields.js';
@@ -147,9 +147,7 @@ export function conditionalFormatList(context: PanelContext): Form {
     const [{ id, background, color }, text] = [rule, describeRule(rule, strings)];
     const run = (tool: string, input: object) => (): unknown => context.run(tool, { id, ...input }).then(refresh);
     return html`<div class="sp-line">
-      <span
-        aria-hidden="true"
-        style=${styleMap({ background: background ?? rule.colors?.at(-1), color, padding: '0 4px' })}
+      <span aria-hidden="true" ${styled({ background: background ?? rule.colors?.at(-1), color, padding: '0 4px' })}
         >Aa</span
       >
       <span class="sv-rule" title=${text}>${text}</span>

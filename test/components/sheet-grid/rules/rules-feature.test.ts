@@ -54,6 +54,7 @@ describe('rules on cells', () => {
     await waitFor(() => inside(grid, '#sg-refusal')?.textContent.includes('"Lime"'));
     await sendKeys({ press: 'Escape' });
     await pressButton(grid, 'Show the list');
+    await waitFor(() => inside(grid, '#sg-choice-0'));
     await sendKeys({ press: 'ArrowDown' });
     await sendKeys({ press: 'Enter' });
     await waitFor(() => Object.values(grid.rows[0]).includes('Lime'));
