@@ -53,8 +53,9 @@ describe('rules on cells', () => {
     await sendKeys({ type: 'Fig\n' });
     await waitFor(() => inside(grid, '#sg-refusal')?.textContent.includes('"Lime"'));
     await sendKeys({ press: 'Escape' });
+    // The button gets its place with the next paint.
+    await settled(grid);
     await pressButton(grid, 'Show the list');
-    await waitFor(() => inside(grid, '#sg-choice-0'));
     await sendKeys({ press: 'ArrowDown' });
     await sendKeys({ press: 'Enter' });
     await waitFor(() => Object.values(grid.rows[0]).includes('Lime'));
