@@ -20,43 +20,46 @@ function neighboursOf({ order, def }: Table, slots: Slots): Slot[] {
   return rows.length === 2 || def.origin === 'excel' ? rows.map((row) => order.slotAt(row)) : [];
 }
 
-interface Run {
-  readonly at: { readonly sheetId: string; readonly columnKey: string };
-  readonly column: Column;
-  readonly neighbours: readonly Slot[];
-}
-
-/** The columns in which a caller may give new records something of their neighbours', so that this never has them refused. */
-function runsOf({ edit, byAgent, allows }: WriteContext, given: Table, slots: Slots, type: EffectType): Run[] {
+/**
+ * The columns in which the neighbours of some new records share something, each with what they share. Those where the
+ * caller may not have the `effect` are left out, so that this never has the records refused.
+ */
+function sharedByNeighbours<T>(
+  { edit, byAgent, allows }: WriteContext,
+  given: Table,
+  slots: Slots,
+  effect: EffectType,
+  read: (column: Column, slot: Slot) => T | undefined,
+): [Column, T][] {
   const table = edit.table(given);
   const neighbours = slots.length === 0 ? [] : neighboursOf(table, slots);
   const isAllowed = ({ id, agentWritable }: Column): boolean =>
     !(byAgent && agentWritable === false) &&
-    allows({ type, sheet: table.sheet.name, columnIds: [id], rowCount: slots.length });
-  const isShared = ({ formulas, styles }: Column): boolean => {
-    const [first, ...others] = neighbours.map((slot) => (type === 'grid.set_formula' ? formulas : styles).get(slot));
-    return first !== undefined && others.every((other) => isSameData(other, first));
-  };
-  return readableColumns(table)
-    .filter((column) => isShared(column) && isAllowed(column))
-    .map((column) => ({ at: { sheetId: table.sheet.id, columnKey: column.key }, column, neighbours }));
+    allows({ type: effect, sheet: table.sheet.name, columnIds: [id], rowCount: slots.length });
+  return readableColumns(table).flatMap((column): [Column, T][] => {
+    const [first, ...others] = neighbours.map((slot) => read(column, slot));
+    const isShared = first !== undefined && others.every((other) => isSameData(other, first));
+    return isShared && isAllowed(column) ? [[column, first]] : [];
+  });
 }
 
 /** `records` are those of the new rows that get them. */
 function continueFormulas(context: WriteContext, table: Table, slots: Slots, records = slots): void {
-  for (const { at, column, neighbours } of runsOf(context, table, slots, 'grid.set_formula')) {
-    const formula = column.formulas.get(neighbours[0]);
-    if (!formula || formula.saved || !holdsEntries(column)) continue;
+  const shared = sharedByNeighbours(context, table, slots, 'grid.set_formula', ({ formulas }, at) => formulas.get(at));
+  for (const [column, formula] of shared) {
+    if (formula.saved || !holdsEntries(column)) continue;
     const blank = filterSlots(records, (slot) => !isFilled(column, slot));
-    setFormulas(context.edit, { ...at, slots: blank }, new Array<CellFormula>(blank.length).fill(formula));
+    const cells = { sheetId: table.sheet.id, columnKey: column.key, slots: blank };
+    setFormulas(context.edit, cells, new Array<CellFormula>(blank.length).fill(formula));
   }
 }
 
 function continueStyles(context: WriteContext, table: Table, slots: Slots): void {
-  for (const { at, column, neighbours } of runsOf(context, table, slots, 'grid.set_format')) {
+  const shared = sharedByNeighbours(context, table, slots, 'grid.set_format', ({ styles }, at) => styles.get(at));
+  for (const [column, style] of shared) {
     const plain = filterSlots(slots, (slot) => column.styles.get(slot) === undefined);
-    const styles = new Array<CellStyle | undefined>(plain.length).fill(column.styles.get(neighbours[0]));
-    context.edit.apply({ kind: 'styles', ...at, slots: plain, styles });
+    const cells = { sheetId: table.sheet.id, columnKey: column.key, slots: plain };
+    context.edit.apply({ kind: 'styles', ...cells, styles: new Array<CellStyle>(plain.length).fill(style) });
   }
 }
 
@@ -66,7 +69,7 @@ export function continueColumns(context: WriteContext, table: Table, slots: Slot
   continueStyles(context, table, slots);
 }
 
-/** Whether a table's last row is its totals, or a remark: one label, where the record before has none. */
+/** Whether a table's last row is its totals, or a remark: one label, under a number. */
 function endsInOtherRow({ sheet, records }: Table): boolean {
   if (isTotalsRow(sheet, { ...records, bottom: records.bottom - 1 })) return true;
   const shapes = rowShapes(sheet, { ...records, top: records.bottom - 2 });
