@@ -2,6 +2,7 @@ import { LitElement, html, nothing, type PropertyValues, type TemplateResult } f
 import { property, query, state } from 'lit/decorators.js';
 import { toOpError } from '../../src/base/failure.js';
 import { StillLoading } from '../../src/base/loading.js';
+import { isSameList } from '../../src/base/same.js';
 import type { GridController } from '../../src/controller/types.js';
 import { Screen } from '../../src/controller/view/screen.js';
 import { chartData } from '../../src/operations/visuals/chart-data.js';
@@ -11,7 +12,6 @@ import { isChartDrawing } from '../../src/store/looks/drawings.js';
 import type { Workbook } from '../../src/store/workbook.js';
 import { columnById } from '../../src/store/lookup.js';
 import { COMMON_ICONS } from '../icons.js';
-import { isSameList } from '../same-list.js';
 import { GridDownloadEvent } from '../sheet-grid/events.js';
 import { download } from '../sheet-grid/files/download.js';
 import { draw, toPng } from './draw.js';

@@ -6,10 +6,10 @@ import { formulaBarStyles } from '../../../styles/sheet-grid/panels/formula-bar.
 import { historyStyles } from '../../../styles/sheet-grid/panels/history.js';
 import { menuStyles } from '../../../styles/sheet-grid/panels/menus.js';
 import { toolbarStyles } from '../../../styles/sheet-grid/panels/toolbar.js';
+import { isSameList } from '../../../src/base/same.js';
 import { searchBodies } from '../../../src/operations/load-bodies.js';
 import * as searching from '../../../src/operations/search-bodies.js';
 import type { Column, Table } from '../../../src/store/tables/table.js';
-import { isSameList } from '../../same-list.js';
 import { HEADER } from '../canvas/layout.js';
 import { hasCommandKey, letterOf } from '../dom.js';
 import type { CellDecorator, Grid, GridFeature, MenuRequest, Region } from '../grid.js';

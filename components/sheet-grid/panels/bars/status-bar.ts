@@ -1,8 +1,8 @@
 import { html, nothing } from 'lit';
 import { isDateFormat } from 'numfmt';
+import { isSameList } from '../../../../src/base/same.js';
 import { rowCountOf } from '../../../../src/query/remote-table.js';
 import { displayText, roundTo15Digits } from '../../../../src/values/text.js';
-import { isSameList } from '../../../same-list.js';
 import type { GridFeature, Region } from '../../grid.js';
 import { isOneCell } from '../../ranges.js';
 import type { PanelContext } from '../panel-context.js';
