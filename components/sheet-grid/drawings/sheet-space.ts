@@ -1,4 +1,5 @@
 import { firstIndexWhere } from '../../../src/base/search-sorted.js';
+import { movesRows } from '../../../src/controller/view/arrange-rows.js';
 import type { Screen } from '../../../src/controller/view/screen.js';
 import type { Placement } from '../../../src/store/looks/drawings.js';
 import { areaAddress, parseArea } from '../../../src/values/address.js';
@@ -34,13 +35,7 @@ export class SheetSpace {
     this.#isRearranged =
       screen.sheet.remote !== undefined ||
       screen.showsOnlyChanges ||
-      screen.views.some(
-        ({ spec }) =>
-          spec.filter ||
-          spec.search ||
-          spec.page ||
-          spec.sort.length + spec.groupBy.length + spec.pinnedRows.length > 0,
-      );
+      screen.views.some(({ spec }) => spec.filter || spec.search || movesRows(spec));
   }
 
   edgesOf({ ranges = [], from, to, size }: Placement): Edges {
