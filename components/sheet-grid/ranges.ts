@@ -51,6 +51,14 @@ export function slotAt({ rows }: Screen, row: number): Slot | undefined {
   return entry?.kind === 'data' ? entry.slot : undefined;
 }
 
+/** Where a display row is on the shown sheet, past its edge too. None for a row that holds no data, such as a group's. */
+export function sheetRowAt(screen: Screen, row: number): number | undefined {
+  const { sheet, rows } = screen;
+  if (row >= rows.count) return sheet.order.count + row - rows.count;
+  const slot = slotAt(screen, row);
+  return slot === undefined ? undefined : sheet.order.rowOf(slot);
+}
+
 export function shownColumnAt({ columns }: Screen, index: number): SheetColumn | undefined {
   return index >= 0 ? columns.at(index) : undefined;
 }

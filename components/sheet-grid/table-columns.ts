@@ -7,7 +7,7 @@ import type { Slot } from '../../src/store/rows/slots.js';
 import { tablesOf, type Column, type Table } from '../../src/store/tables/table.js';
 import type { SheetColumn } from '../../src/store/workbook.js';
 import { HEADER } from './canvas/layout.js';
-import { shownColumnAt, slotAt } from './ranges.js';
+import { sheetRowAt, shownColumnAt, slotAt } from './ranges.js';
 
 /** A column of a table. */
 export interface TableColumn {
@@ -61,10 +61,9 @@ export function tableColumnAt(screen: Screen, index: number): TableColumn | unde
 
 /** The column whose type and rules bind what is entered in a cell. A table takes in the blank row right under it. */
 export function entryColumnAt(screen: Screen, { row, column: index }: ScreenCell): Column | undefined {
-  const { sheet, rows } = screen;
-  const [slot, shown] = [slotAt(screen, row), shownColumnAt(screen, index)];
-  if (!shown || (slot === undefined && row < rows.count)) return undefined;
-  const top = slot === undefined ? sheet.order.count + row - rows.count : sheet.order.rowOf(slot);
+  const { sheet } = screen;
+  const [slot, top, shown] = [slotAt(screen, row), sheetRowAt(screen, row), shownColumnAt(screen, index)];
+  if (!shown || top === undefined) return undefined;
   const above = tablesOf(sheet).find(
     ({ id, def, records }) =>
       id in shown.fields &&

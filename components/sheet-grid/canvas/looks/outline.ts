@@ -7,7 +7,7 @@ import type { ScreenCell } from '../../../../src/operations/view/selection.js';
 import { groupSummedBy, levelAt, linesOf, type SheetLines } from '../../../../src/store/looks/lines.js';
 import { MAX_OUTLINE_LEVEL } from '../../../../src/store/looks/settings.js';
 import type { Sheet } from '../../../../src/store/workbook.js';
-import { hasDraft, slotAt } from '../../ranges.js';
+import { hasDraft, sheetRowAt } from '../../ranges.js';
 import type { DrawingContext } from '../drawing-context.js';
 import { REVIEW_WIDTH, type PaintFrame, type SheetLooks } from '../frame.js';
 import { HEADER, type Band, type Rect } from '../layout.js';
@@ -41,16 +41,12 @@ export class Outline {
   readonly #columns: OutlinedAxis;
 
   constructor(private readonly screen: Screen) {
-    const { sheet, rows, columns } = screen;
+    const { sheet, columns } = screen;
     this.#rows = {
       lines: linesOf(sheet, 'rows'),
       // Sorted rows are no longer in their groups.
       depth: screen.views.some(({ spec }) => movesRows(spec)) ? 0 : rowDepthOf(sheet),
-      storedAt(row) {
-        const slot = slotAt(screen, row);
-        if (slot !== undefined) return sheet.order.rowOf(slot);
-        return row < rows.count ? undefined : sheet.order.count + row - rows.count;
-      },
+      storedAt: (row) => sheetRowAt(screen, row),
     };
     this.#columns = {
       lines: linesOf(sheet, 'columns'),
