@@ -60,3 +60,16 @@ export function usedArea(sheet: Sheet): Area | undefined {
   if (!usedAreas.has(sheet)) usedAreas.set(sheet, filledArea(sheet, WHOLE_SHEET));
   return usedAreas.get(sheet);
 }
+
+const withoutResultsOf = new WeakMap<Sheet, Sheet>();
+
+/** A sheet with only what was entered in it, and none of the results of its formulas. */
+export function withoutResults(sheet: Sheet): Sheet {
+  let entered = withoutResultsOf.get(sheet);
+  if (entered) return entered;
+  const columns = sheet.columns.map((column) =>
+    column.values === column.input ? column : { ...column, values: column.input },
+  );
+  withoutResultsOf.set(sheet, (entered = { ...sheet, columns }));
+  return entered;
+}

@@ -3,22 +3,18 @@
 
 import { countLeading } from '../../base/search-sorted.js';
 import { WHOLE_SHEET } from '../../values/address.js';
-import { filledArea, filledSlots, isFilled } from '../filled-cells.js';
+import { filledArea, filledSlots, isFilled, withoutResults } from '../filled-cells.js';
 import type { RowOrder } from '../rows/row-order.js';
 import { filterSlots, type Slot, type Slots } from '../rows/slots.js';
 import { boundsAt, tablesOf } from '../tables/table.js';
 import type { Sheet, TableDef } from '../workbook.js';
 import type { Patched, ResizeTablePatch } from './patch.js';
 
-/** The sheet without the results of formulas, which an undo has yet to clear. */
-function entriesOf(sheet: Sheet): Sheet {
-  return { ...sheet, columns: sheet.columns.map((column) => ({ ...column, values: column.input })) };
-}
-
 /** Those of some appended rows that can go without any cell going or moving, apart from later records of their table. */
 export function spareRows(sheet: Sheet, slots: Slots): Slots {
   const { order } = sheet;
-  const entries = entriesOf(sheet);
+  // An undo has yet to clear the results of formulas.
+  const entries = withoutResults(sheet);
   const end = filledArea(
     entries,
     { ...WHOLE_SHEET, top: order.rowsOf(slots).at(0) ?? Infinity },
@@ -34,7 +30,7 @@ export function spareRows(sheet: Sheet, slots: Slots): Slots {
 /** Those of some appended columns that lie past everything which the sheet holds. */
 export function spareColumns(sheet: Sheet, keys: readonly string[]): string[] {
   const listed = new Set(keys);
-  const last = entriesOf(sheet).columns.findLastIndex(
+  const last = withoutResults(sheet).columns.findLastIndex(
     (column) =>
       !listed.has(column.key) ||
       sheet.tables.some(({ id }) => id in column.fields) ||

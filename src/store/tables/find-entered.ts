@@ -1,8 +1,9 @@
 // Finding tables and totals in what has just been entered, and keeping tables true to their cells. It looks only near the entries.
+// A formula's result may be private, so no name or verdict may come from one.
 
 import { WHOLE_SHEET, encloses, overlaps, type Area } from '../../values/address.js';
 import type { Edit } from '../edit.js';
-import { filledArea, isFilled } from '../filled-cells.js';
+import { filledArea, isFilled, withoutResults } from '../filled-cells.js';
 import { columnById, columnByKey, sheetById } from '../lookup.js';
 import type { FormulasPatch, ValuesPatch } from '../patches/patch.js';
 import { filterSlots, type Slot } from '../rows/slots.js';
@@ -23,19 +24,6 @@ type EntryPatch = ValuesPatch | FormulasPatch;
 
 /** A block becomes a table while its header or one of so many first records is being filled in. */
 const FIRST_RECORDS = 3;
-
-const withoutResultsOf = new WeakMap<Sheet, Sheet>();
-
-/** A sheet with only what was entered in it. A formula's result may be private, so no name or verdict may come from one. */
-function withoutResults(sheet: Sheet): Sheet {
-  let entered = withoutResultsOf.get(sheet);
-  if (entered) return entered;
-  const columns = sheet.columns.map((column) =>
-    column.values === column.input ? column : { ...column, values: column.input },
-  );
-  withoutResultsOf.set(sheet, (entered = { ...sheet, columns }));
-  return entered;
-}
 
 const seenIn = (workbook: Workbook, table: Table): Table =>
   tableIn(sheetById(workbook, table.sheet.id) ?? table.sheet, table);
