@@ -8,9 +8,9 @@ import type { Sparkline } from '../store/looks/drawings.js';
 import type { ConditionalFormat, Validation } from '../store/looks/rules.js';
 import type { AnchoredObject } from '../store/looks/sheet-object.js';
 import type { Sheet, SheetObject } from '../store/workbook.js';
-import { areaAddress, parseArea, type Area } from '../values/address.js';
+import { areaAddress, holdsCell, parseArea, type Area } from '../values/address.js';
 import type { Scalar } from '../values/scalar.js';
-import { holdsCell, joined } from './areas.js';
+import { joined } from './areas.js';
 
 /** What belongs to cells, and goes where they are copied. */
 export type Attachment = ConditionalFormat | Validation | Link | CellNote | Sparkline;

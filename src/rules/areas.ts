@@ -1,25 +1,9 @@
 // Sets of cells, as lists of areas.
 
-import { overlaps, type Area } from '../values/address.js';
-
-export function holdsCell({ top, left, bottom, right }: Area, row: number, column: number): boolean {
-  return row >= top && row < bottom && column >= left && column < right;
-}
+import { outside, overlaps, type Area } from '../values/address.js';
 
 export function overlapsAny(areas: readonly Area[], others: readonly Area[]): boolean {
   return areas.some((area) => others.some((other) => overlaps(area, other)));
-}
-
-function outside(area: Area, hole: Area): Area[] {
-  if (!overlaps(area, hole)) return [area];
-  const { left, right } = area;
-  const [top, bottom] = [Math.max(area.top, hole.top), Math.min(area.bottom, hole.bottom)];
-  return [
-    { top: area.top, left, bottom: top, right },
-    { top, left, bottom, right: hole.left },
-    { top, left: hole.right, bottom, right },
-    { top: bottom, left, bottom: area.bottom, right },
-  ].filter((piece) => piece.top < piece.bottom && piece.left < piece.right);
 }
 
 /** The cells of `areas` that are in none of `holes`. */

@@ -77,6 +77,27 @@ export function encloses(outer: Area, inner: Area): boolean {
   );
 }
 
+export function holdsCell({ top, left, bottom, right }: Area, row: number, column: number): boolean {
+  return row >= top && row < bottom && column >= left && column < right;
+}
+
+export function cellCountOf({ top, left, bottom, right }: Area): number {
+  return (bottom - top) * (right - left);
+}
+
+/** What is left of an area once another is cut out of it. */
+export function outside(area: Area, hole: Area): Area[] {
+  if (!overlaps(area, hole)) return [area];
+  const { left, right } = area;
+  const [top, bottom] = [Math.max(area.top, hole.top), Math.min(area.bottom, hole.bottom)];
+  return [
+    { top: area.top, left, bottom: top, right },
+    { top, left, bottom, right: hole.left },
+    { top, left: hole.right, bottom, right },
+    { top: bottom, left, bottom: area.bottom, right },
+  ].filter((piece) => piece.top < piece.bottom && piece.left < piece.right);
+}
+
 /** The smallest area that holds both. */
 export function hullOf(a: Area | undefined, b: Area): Area {
   if (!a) return b;

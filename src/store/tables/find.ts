@@ -1,6 +1,6 @@
 // Finding the tables on a sheet: blocks with a header row over consistent rows. It changes no cell.
 
-import { hullOf, overlaps, type Area } from '../../values/address.js';
+import { cellCountOf, hullOf, overlaps, type Area } from '../../values/address.js';
 import { filledArea } from '../filled-cells.js';
 import type { Sheet, Workbook } from '../workbook.js';
 import { unusedTableName, withTable } from './define.js';
@@ -41,8 +41,6 @@ function filteredPlace(sheet: Sheet, filter: Area, others: readonly Area[]): Tab
   return others.some((other) => overlaps(other, place.area)) ? [] : [place];
 }
 
-const cellCountOf = ({ area }: TablePlace): number => (area.bottom - area.top) * (area.right - area.left);
-
 /** For a reader of files: the sheet with a found table on each block of records that isn't a table yet. */
 export function findTables(sheet: Sheet, scope: FindScope): Sheet {
   const taken = tablesOf(sheet).map(({ area }) => area);
@@ -55,7 +53,9 @@ export function findTables(sheet: Sheet, scope: FindScope): Sheet {
     places.push(...found);
     reaching.push(...found.map(({ area }) => area));
   }
-  const kept = new Set(places.toSorted((a, b) => cellCountOf(b) - cellCountOf(a)).slice(0, MOST_FOUND_TABLES));
+  const kept = new Set(
+    places.toSorted((a, b) => cellCountOf(b.area) - cellCountOf(a.area)).slice(0, MOST_FOUND_TABLES),
+  );
   return places
     .filter((place) => kept.has(place))
     .reduce((all, place) => withTable(all, foundTable(all, place, scope)), sheet);

@@ -2,7 +2,7 @@
 
 import { isDateFormat } from 'numfmt';
 import { randomId } from '../../base/random-id.js';
-import { areaAddress, type Area } from '../../values/address.js';
+import { areaAddress, cellCountOf, type Area } from '../../values/address.js';
 import { prevailingType } from '../../values/convert.js';
 import { isDateType, isError, type ColumnType } from '../../values/scalar.js';
 import { displayText } from '../../values/text.js';
@@ -88,14 +88,15 @@ export function tablesOrUsedCells(sheet: Sheet): readonly Table[] {
   return sheet.tables.length > 0 ? tablesOf(sheet) : [usedCellsOf(sheet)];
 }
 
-const cellCountOf = ({ area }: Table): number => (area.bottom - area.top) * (area.right - area.left);
-
 /** The table that a call means if it names none: the declared one, else the largest, else the sheet's used cells. */
 export function mainTableOf(sheet: Sheet): Table {
   const tables = tablesOf(sheet);
   if (tables.length === 0) return usedCellsOf(sheet);
   const declared = tables.find(({ def }) => def.origin === 'declared');
-  return declared ?? tables.reduce((largest, table) => (cellCountOf(table) > cellCountOf(largest) ? table : largest));
+  return (
+    declared ??
+    tables.reduce((largest, table) => (cellCountOf(table.area) > cellCountOf(largest.area) ? table : largest))
+  );
 }
 
 /** Whether a table is one of its sheet's own, and not just a range that a call named. */

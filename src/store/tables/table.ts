@@ -1,4 +1,4 @@
-import { cellAddress, columnLetters, type Area } from '../../values/address.js';
+import { cellAddress, columnLetters, holdsCell, type Area } from '../../values/address.js';
 import type { RowOrder } from '../rows/row-order.js';
 import { indexesWhere, pickSlots, type Slot, type Slots, type StoredRow } from '../rows/slots.js';
 import type { Field, Sheet, SheetColumn, TableDef } from '../workbook.js';
@@ -91,9 +91,7 @@ export function tablesOf(sheet: Sheet): readonly Table[] {
 
 /** The table that takes in a cell, as a header, a record or a total. */
 export function tableAt(sheet: Sheet, row: number, column: number): Table | undefined {
-  return tablesOf(sheet).find(
-    ({ area }) => row >= area.top && row < area.bottom && column >= area.left && column < area.right,
-  );
+  return tablesOf(sheet).find(({ area }) => holdsCell(area, row, column));
 }
 
 const letterFields: Field[] = [];
