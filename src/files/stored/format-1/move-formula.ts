@@ -11,6 +11,7 @@ import {
 } from '../../../formula/syntax/area-reference.js';
 import { writeColumns, type ColumnReference } from '../../../formula/syntax/column-reference.js';
 import { tokenize, type Token } from '../../../formula/syntax/tokenize.js';
+import { textLiteral } from '../../../rules/literals.js';
 import { functionOf, type OldBook } from './old-book.js';
 import { hasTotalRow, type OldSheet } from './schema.js';
 
@@ -222,7 +223,7 @@ class Mover {
     if (token?.kind !== 'area' || rest.length > 0 || isPosition || !areaAt(token.reference, FIRST_CELL))
       return undefined;
     const text = new Mover({ ...this.site, holder: 'records', row: 0 }, []).text([token]);
-    return `"${text.replaceAll('"', '""')}"`;
+    return textLiteral(text);
   }
 }
 

@@ -5,6 +5,7 @@ import type { ChartData, Series } from '../../../operations/visuals/chart-data.j
 import type { Chart } from '../../../operations/visuals/objects.js';
 import type { FieldInput } from '../../../query/query-types.js';
 import type { Where } from '../../../query/view/view-types.js';
+import { textLiteral } from '../../../rules/literals.js';
 import { columnById } from '../../../store/lookup.js';
 import { sheetIndexOfColumn, type Table } from '../../../store/tables/table.js';
 import { foldCase } from '../../../values/compare.js';
@@ -31,7 +32,7 @@ function equalTo(range: string, key: unknown): Criteria {
   if (key === null) return [range, '"="'];
   if (typeof key === 'number' || typeof key === 'boolean') return [range, String(key).toUpperCase()];
   if (typeof key !== 'string' || key === '' || key.length > LONGEST_CRITERION) return undefined;
-  return [range, `"=${key.replace(/[~*?]/g, '~$&').replaceAll('"', '""')}"`];
+  return [range, textLiteral(`=${key.replace(/[~*?]/g, '~$&')}`)];
 }
 
 const within = (range: string, from: string | number, to: string | number): string[] => [

@@ -12,13 +12,12 @@ import {
 import type { Anchor } from '../../../formula/syntax/area-reference.js';
 import { treeOf, type Node, type NodeOf } from '../../../formula/syntax/parse.js';
 import { tokenize, type Token } from '../../../formula/syntax/tokenize.js';
+import { literalOf, textLiteral } from '../../../rules/literals.js';
 
 export const TOO_LONG = `a formula of over ${LIMITS.charactersInFormula.toLocaleString('en')} characters`;
 const ARGUMENTS_IN_GROUP = 200;
 /** These give a number or an error, whatever they are given. */
 const GIVE_NUMBERS = /^(?:YEAR|MONTH|DAY|HOUR|MINUTE|WEEKDAY|WEEKNUM|ISOWEEKNUM|LEN|ABS|INT|MOD|ROUND(?:UP|DOWN)?)$/i;
-
-const quoted = (text: string): string => `"${text.replaceAll('"', '""')}"`;
 
 function joinedTexts(text: string): string {
   const pieces = [''];
@@ -26,7 +25,7 @@ function joinedTexts(text: string): string {
     if (pieces[pieces.length - 1].length + character.length > LONGEST_LITERAL) pieces.push('');
     pieces[pieces.length - 1] += character;
   }
-  return `(${pieces.map(quoted).join('&')})`;
+  return `(${pieces.map(textLiteral).join('&')})`;
 }
 
 function nestedCalls(name: string, args: readonly string[]): string {
@@ -43,7 +42,7 @@ function itemTest(text: string, node: Node, criterion: string | number | boolean
   const items = node.kind === 'call' || node.kind === 'area' || node.kind === 'columns' ? text : `(${text})`;
   const [, sign = '', rest] = /^(<>|[<>]=?|=)?(.*)$/s.exec(String(criterion)) as RegExpExecArray;
   const target = typeof criterion === 'string' ? (booleanFromText(rest) ?? numberFromText(rest) ?? rest) : criterion;
-  const written = typeof target === 'string' ? quoted(target) : String(target).toUpperCase();
+  const written = literalOf(target);
   const kind = typeof target === 'string' ? 'TEXT' : typeof target === 'number' ? 'NUMBER' : 'LOGICAL';
   const compared = (operator: string): string => `IFERROR(IS${kind}(${items})*(${items}${operator}${written}),0)`;
   if (rest === '') {

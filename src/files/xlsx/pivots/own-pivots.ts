@@ -1,6 +1,7 @@
 // A pivot that was made here is laid out as Excel would lay it out, so that a refresh there moves nothing.
 
 import { Failure, fail } from '../../../base/failure.js';
+import { absoluteReference } from '../../../formula/cell-values.js';
 import { beginEdit } from '../../../formula/edit.js';
 import { recalculate } from '../../../formula/recalculate.js';
 import { writeSheetName } from '../../../formula/syntax/area-reference.js';
@@ -15,7 +16,7 @@ import type { FilePivot } from '../../../store/looks/file-pivot.js';
 import { mainTableOf } from '../../../store/tables/range-table.js';
 import type { Table } from '../../../store/tables/table.js';
 import type { CellStyle, Sheet, Workbook } from '../../../store/workbook.js';
-import { areaAddress, cellAddress } from '../../../values/address.js';
+import { cellAddress } from '../../../values/address.js';
 import { foldCase } from '../../../values/compare.js';
 import type { Scalar } from '../../../values/scalar.js';
 import type { WriteJob } from '../../types.js';
@@ -131,8 +132,7 @@ function checkResultsStay(edit: Edit, sheet: Sheet): void {
 function laidOut(workbook: Workbook, sheet: Sheet, { tableId, spec }: PivotObject): [Workbook, OwnPivot] {
   const source = tableById(workbook, tableId) ?? fail('not_found', 'its source is not in the file');
   const definition = translatePivot({ workbook, table: source }, spec);
-  const range = areaAddress({ ...source.area, bottom: source.records.bottom }).replace(/[A-Z]+|\d+/g, '$$$&');
-  const reference = `=${writeSheetName(source.sheet.name)}!${range}`;
+  const reference = `=${absoluteReference({ ...source.area, bottom: source.records.bottom, sheet: source.sheet })}`;
   const pivot = filePivotOf(definition, reference);
   const layout = layOut(pivot, workbook);
   const own = { definition, layout, source, reference };

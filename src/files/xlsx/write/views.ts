@@ -8,6 +8,7 @@ import { otherSlots } from '../../../query/filter/scan.js';
 import { selectRows } from '../../../query/filter/where.js';
 import { columnWidth } from '../../../query/view/column-width.js';
 import type { ViewAggregate, ViewSpec } from '../../../query/view/view-types.js';
+import { textLiteral } from '../../../rules/literals.js';
 import { cellText } from '../../../store/cell-style.js';
 import { growTo, setFormulas } from '../../../store/edits.js';
 import { hasFilledCells } from '../../../store/filled-cells.js';
@@ -64,7 +65,7 @@ function choicesOf({ sheet, columns, records }: Table, job: WriteJob): Validatio
     }
     const [left, bottom] = [records.left + at, Math.max(records.top + 1, records.bottom)];
     const ranges = [areaAddress({ top: records.top, bottom, left, right: left + 1 })];
-    const formulas = [`="${list.replaceAll('"', '""')}"`];
+    const formulas = [`=${textLiteral(list)}`];
     return [{ ...identity('validation'), ranges, formulas, type: 'list', allowsBlank: true, severity: 'stop' }];
   });
 }
