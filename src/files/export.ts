@@ -6,8 +6,7 @@ import { defineAnswer, type Scope } from '../operations/define.js';
 import type { ExportFormat, ExportRequest } from '../operations/ports.js';
 import { exportRequest } from '../operations/sheets/export-request.js';
 import { exportInput } from '../operations/sheets/export.js';
-import { isDefined, mainTableOf, usedCellsOf } from '../store/tables/range-table.js';
-import { tablesOf } from '../store/tables/table.js';
+import { isDefined, mainTableOf, tablesOrUsedCells } from '../store/tables/range-table.js';
 import { writeCsv } from './csv/write-csv.js';
 import { withFetchedRecords } from './fetch-records.js';
 import { writeJson } from './json/write-json.js';
@@ -64,8 +63,7 @@ export async function writeFile(
   }
   const isWorkbook = format === 'xlsx' && isWhole;
   for (const other of isWorkbook ? workbook.sheets.filter(({ id }) => id !== sheet.id) : []) {
-    const tables = other.tables.length > 0 ? tablesOf(other) : [usedCellsOf(other)];
-    const columnIds = tables.flatMap(({ columns }) => columns.map(({ id }) => id));
+    const columnIds = tablesOrUsedCells(other).flatMap(({ columns }) => columns.map(({ id }) => id));
     const rowCount = mainTableOf(other).order.count;
     checkAuthorized({ type: 'grid.export', source, sheet: other.name, columnIds, rowCount }, state.policy);
   }

@@ -14,8 +14,8 @@ import { growTo, setFormulas } from '../../../store/edits.js';
 import { hasFilledCells } from '../../../store/filled-cells.js';
 import type { Validation } from '../../../store/looks/rules.js';
 import { slotRange } from '../../../store/rows/slots.js';
-import { usedCellsOf } from '../../../store/tables/range-table.js';
-import { tablesOf, type Column, type Table } from '../../../store/tables/table.js';
+import { tablesOrUsedCells } from '../../../store/tables/range-table.js';
+import type { Column, Table } from '../../../store/tables/table.js';
 import { isComputedSheet, withSheet, type Sheet, type Workbook } from '../../../store/workbook.js';
 import { areaAddress } from '../../../values/address.js';
 import { quote } from '../../../values/names.js';
@@ -130,15 +130,13 @@ function withTotals(workbook: Workbook, table: Table, { aggregations }: ViewSpec
   return changesOthers ? undefined : edit.workbook;
 }
 
-const viewedIn = (sheet: Sheet): readonly Table[] => (sheet.tables.length > 0 ? tablesOf(sheet) : [usedCellsOf(sheet)]);
-
 /** The workbook as its views show it: with their widths, hidden and pinned columns, filtered rows and totals. */
 export function withViews(given: Workbook, job: WriteJob): Workbook {
   let workbook = given;
   for (const [at, sheet] of given.sheets.entries()) {
-    for (const [index, { id, name }] of viewedIn(sheet).entries()) {
+    for (const [index, { id, name }] of tablesOrUsedCells(sheet).entries()) {
       const view = job.viewOf(id);
-      const current = (): Table => viewedIn(workbook.sheets[at])[index];
+      const current = (): Table => tablesOrUsedCells(workbook.sheets[at])[index];
       workbook = withRowsFiltered(workbook, current(), view);
       if (!view.totals || Object.keys(view.aggregations).length === 0) continue;
       const totalled = sheet.tables.length > 0 ? withTotals(workbook, current(), view) : undefined;
@@ -148,6 +146,6 @@ export function withViews(given: Workbook, job: WriteJob): Workbook {
     }
   }
   const laidOut = (sheet: Sheet): Sheet =>
-    viewedIn(sheet).reduce((all, table) => withLayout(all, table, job, given), sheet);
+    tablesOrUsedCells(sheet).reduce((all, table) => withLayout(all, table, job, given), sheet);
   return { ...workbook, sheets: workbook.sheets.map(laidOut) };
 }
