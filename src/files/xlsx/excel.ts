@@ -8,9 +8,6 @@ export const PIXELS_PER_DIGIT = 7;
 export const PIXELS_PER_POINT = 4 / 3;
 export const UNITS_PER_PIXEL = 9525;
 
-/** Rounds off what converting between units adds to a measure. */
-export const tidy = (measure: number): number => Number(measure.toPrecision(15));
-
 export const NAMESPACES = {
   main: 'http://schemas.openxmlformats.org/spreadsheetml/2006/main',
   r: 'http://schemas.openxmlformats.org/officeDocument/2006/relationships',

@@ -13,7 +13,7 @@ import { requireColumn } from '../../../store/lookup.js';
 import { sheetIndexOfColumn, type Table } from '../../../store/tables/table.js';
 import { areaAddress, columnLetters, type Area } from '../../../values/address.js';
 import { isDateType, isError } from '../../../values/scalar.js';
-import { tidy } from '../excel.js';
+import { roundTo15Digits } from '../../../values/text.js';
 import type { SheetOutput } from './output.js';
 
 const SECONDS_PER_DAY = 86_400;
@@ -29,7 +29,11 @@ function joinedBy(name: 'AND' | 'OR', tests: readonly string[]): string {
 /** A span's ends lie a hair outside or inside the numbers that were asked for, which tells whether each is included. */
 function spanTest(cell: string, { from, to }: Span, isDate: boolean): string {
   const [low, high] = [from, to].map((end) =>
-    isDate ? Math.round(end * SECONDS_PER_DAY) / SECONDS_PER_DAY : Math.abs(end) === Number.MIN_VALUE ? 0 : tidy(end),
+    isDate
+      ? Math.round(end * SECONDS_PER_DAY) / SECONDS_PER_DAY
+      : Math.abs(end) === Number.MIN_VALUE
+        ? 0
+        : roundTo15Digits(end),
   );
   const bounds = [
     ...(Number.isFinite(low) ? [`${cell}${low >= from ? '>=' : '>'}${low}`] : []),

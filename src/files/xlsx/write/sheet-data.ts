@@ -4,8 +4,9 @@ import { filledArea, filledSlots } from '../../../store/filled-cells.js';
 import { BLANK_COLUMN_WIDTH, type ColumnFormat, type RowFormat } from '../../../store/looks/settings.js';
 import type { Sheet } from '../../../store/workbook.js';
 import { WHOLE_SHEET, areaAddress } from '../../../values/address.js';
+import { roundTo15Digits } from '../../../values/text.js';
 import { listOf } from '../../notes.js';
-import { COLUMN_COUNT, PIXELS_PER_DIGIT, PIXELS_PER_POINT, ROW_COUNT, tidy } from '../excel.js';
+import { COLUMN_COUNT, PIXELS_PER_DIGIT, PIXELS_PER_POINT, ROW_COUNT } from '../excel.js';
 import { ByteWriter } from '../package/byte-writer.js';
 import {
   DECLARATION,
@@ -38,7 +39,7 @@ function columnsXml({ sheet, book }: SheetOutput): XmlNode[] {
     const style = book.styles.xfOf(resolveStyle(format));
     if (min > max || (width === undefined && !style && !isHidden && !outlineLevel && !isCollapsed)) return;
     const attributes = {
-      width: tidy(Math.min(WIDEST, (width ?? defaultColumnWidth) / PIXELS_PER_DIGIT)),
+      width: roundTo15Digits(Math.min(WIDEST, (width ?? defaultColumnWidth) / PIXELS_PER_DIGIT)),
       style: style || undefined,
       hidden: isHidden || undefined,
       customWidth: width !== undefined || undefined,
@@ -62,7 +63,7 @@ function rowAttributes(format: RowFormat, { book: { styles } }: SheetOutput): st
   const pixels = height ?? fittedHeight;
   const xf = style && styles.xfOf(style);
   if (height !== old.height || fittedHeight !== old.fittedHeight) {
-    const ht = pixels === undefined ? undefined : tidy(Math.min(HIGHEST, pixels / PIXELS_PER_POINT));
+    const ht = pixels === undefined ? undefined : roundTo15Digits(Math.min(HIGHEST, pixels / PIXELS_PER_POINT));
     setAttributes(row, { ht, customHeight: height !== undefined || undefined });
   }
   if (Boolean(isHidden || isFiltered) !== Boolean(old.isHidden))

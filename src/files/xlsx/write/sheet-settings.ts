@@ -2,7 +2,8 @@ import { isSameData } from '../../../base/same.js';
 import { PROTECTED_ACTIONS } from '../../../store/looks/rules.js';
 import { BLANK_COLUMN_WIDTH, type SheetSettings } from '../../../store/looks/settings.js';
 import { cellAddress } from '../../../values/address.js';
-import { PIXELS_PER_DIGIT, PIXELS_PER_POINT, tidy } from '../excel.js';
+import { roundTo15Digits } from '../../../values/text.js';
+import { PIXELS_PER_DIGIT, PIXELS_PER_POINT } from '../excel.js';
 import {
   child,
   children,
@@ -67,9 +68,10 @@ export function writeSettings(out: SheetOutput): void {
       hidesZeros: () => setAttributes(viewOf(out), { showZeros: !settings.hidesZeros }),
       isRightToLeft: () => setAttributes(viewOf(out), { rightToLeft: Boolean(settings.isRightToLeft) }),
       frozen: () => freeze(viewOf(out), settings.frozen),
-      defaultColumnWidth: () => setAttributes(sizes(), { defaultColWidth: tidy(width / PIXELS_PER_DIGIT) }),
+      defaultColumnWidth: () => setAttributes(sizes(), { defaultColWidth: roundTo15Digits(width / PIXELS_PER_DIGIT) }),
       defaultRowHeight: () =>
-        height && setAttributes(sizes(), { defaultRowHeight: tidy(height / PIXELS_PER_POINT), customHeight: true }),
+        height &&
+        setAttributes(sizes(), { defaultRowHeight: roundTo15Digits(height / PIXELS_PER_POINT), customHeight: true }),
       summaryRowsAbove: () => setAttributes(outline(), { summaryBelow: !settings.summaryRowsAbove }),
       summaryColumnsLeft: () => setAttributes(outline(), { summaryRight: !settings.summaryColumnsLeft }),
       protection: () => protect(out, settings),
