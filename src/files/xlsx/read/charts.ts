@@ -85,12 +85,14 @@ function savedPoints(node: XmlNode | undefined): (string | number | null)[] | un
 /** Reads what is needed to draw a chart. References become indexes of its `f` elements. */
 class ChartReader {
   readonly #formulas: XmlNode[];
+  readonly #allSeries: XmlNode[];
 
   constructor(
     private readonly space: XmlNode,
     private readonly palette: Palette,
   ) {
     this.#formulas = descendants(space, 'f');
+    this.#allSeries = descendants(space, 'ser');
   }
 
   read(): ChartContent {
@@ -166,7 +168,7 @@ class ChartReader {
     const width = numberOf(line, 'w');
     // With no colour of its own, a series takes the accent of its number, which needn't be its position.
     const number = numberAt(series, 'idx') ?? 0;
-    const isInPlace = descendants(this.space, 'ser').indexOf(series) === number;
+    const isInPlace = this.#allSeries.indexOf(series) === number;
     const accent = isInPlace ? undefined : this.palette.theme.slice(4, 10).at(number);
     const fill = child(shape, 'noFill') ? 'transparent' : this.#paint(shape);
     return defined({

@@ -90,7 +90,7 @@ async function readPackage(file: OpenPackage, job: ReadJob, step: Step): Promise
   const sheets: Sheet[] = [];
   const templates: string[][] = [];
   const filters = new Map<string, Area | undefined>();
-  for (const node of children(child(book, 'sheets'))) {
+  for (const [at, node] of children(child(book, 'sheets')).entries()) {
     const { name, state = 'visible' } = node.attributes;
     const part = linkedById(bookPart, linkIdOf(node));
     const entry = part && streamed.get(part);
@@ -105,7 +105,7 @@ async function readPackage(file: OpenPackage, job: ReadJob, step: Step): Promise
     file.keep(part, frame);
     const source = { packageId: kept.id, part, frame, styles, epoch: epochOf(settings), fragment: fragmentsOf(frame) };
     const shown = state === 'visible' ? sheet : { ...sheet, settings: { ...sheet.settings, isHidden: true } };
-    sheets[children(child(book, 'sheets')).indexOf(node)] = furnish(shown, source, scope);
+    sheets[at] = furnish(shown, source, scope);
     filters.set(sheet.id, parseArea(child(frame, 'autoFilter')?.attributes.ref ?? ''));
     templates.push(formulas.templates);
   }
