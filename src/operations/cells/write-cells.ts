@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { Failure, fail, type ErrorCode } from '../../base/failure.js';
-import { cellFormulaMaker } from '../../formula/cell-formula.js';
+import { cellFormulaMaker, type FormulaMaker } from '../../formula/cell-formula.js';
 import { growTo, type ColumnCells } from '../../store/edits.js';
 import { requireRow, requireSheet } from '../../store/lookup.js';
 import type { RowId } from '../../store/rows/row-ids.js';
@@ -118,15 +118,17 @@ function writeAll(context: WriteContext, list: readonly CellWrite[]): undefined 
     const { writes, rows, columns } = located;
     reachWrites(context, sheetId, located);
     const sheet = edit.sheet(sheetId);
-    const makeFormula = cellFormulaMaker({ workbook: edit.workbook, sheet, byAgent });
+    let makeFormula: FormulaMaker | undefined;
     const [rulesAt, collected] = [rulesIn(sheet), new CellWrites()];
     writes.forEach((write, i) => {
       checkSaysOneThing(write);
       if (write.formula !== undefined || (write.value ?? null) !== null) checkUncovered(sheet, rows[i], columns[i]);
       const { key } = sheet.columns[columns[i]];
       const slot = sheet.order.slotAt(rows[i]);
-      if (write.formula !== undefined) collected.setFormula(key, slot, makeFormula(write.formula, rows[i], columns[i]));
-      else collected.setValue(key, slot, entryOfValue(write.value, rulesAt(columns[i], slot), slot, settings));
+      if (write.formula !== undefined) {
+        makeFormula ??= cellFormulaMaker({ workbook: edit.workbook, sheet, byAgent });
+        collected.setFormula(key, slot, makeFormula(write.formula, rows[i], columns[i]));
+      } else collected.setValue(key, slot, entryOfValue(write.value, rulesAt(columns[i], slot), slot, settings));
     });
     collected.applyTo(edit, sheetId);
     // In the order of the writes, so that a total takes the format of the results that it adds up.
