@@ -63,7 +63,7 @@ export class Events {
     }
   }
 
-  /** The events of a committed change. Those for single rows and cells are built only if someone listens. */
+  /** The events of a committed change. Those for rows, cells and the summary are built only if someone listens. */
   *ofCommit(changes: ChangeSet, label: string): Generator<EventPayload> {
     yield* changes.structure();
     if (this.#isHeard('row.added', 'row.deleted')) yield* changes.rows();
@@ -71,6 +71,7 @@ export class Events {
       yield change;
       if ('formula' in change) yield { ...change, type: 'formula.changed' };
     }
+    if (!this.#isHeard('transaction.committed')) return;
     yield { type: 'transaction.committed', label, summary: changes.summary, changes: (limit) => changes.list(limit) };
   }
 
