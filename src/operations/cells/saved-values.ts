@@ -1,4 +1,5 @@
 import { savedCellsOf, type SavedState } from '../../formula/saved-values.js';
+import { crossings, runsOfPositions } from '../../rules/areas.js';
 import type { Slots } from '../../store/rows/slots.js';
 import type { Sheet, SheetColumn, Workbook } from '../../store/workbook.js';
 import { writeSheetName } from '../../formula/syntax/area-reference.js';
@@ -26,12 +27,7 @@ const NOTES: Record<SavedState, string> = {
 };
 
 function rangesOf(rows: Uint32Array, left: number): string[] {
-  const ranges: string[] = [];
-  for (let start = 0, end = 1; start < rows.length; start = end++) {
-    while (rows[end] === rows[end - 1] + 1) end++;
-    ranges.push(areaAddress({ top: rows[start], bottom: rows[end - 1] + 1, left, right: left + 1 }));
-  }
-  return ranges;
+  return crossings(runsOfPositions(rows), [[left, left + 1]]).map(areaAddress);
 }
 
 function described(rangesIn: (state: SavedState) => string[]): WithSavedValues {

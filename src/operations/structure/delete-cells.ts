@@ -1,3 +1,4 @@
+import { runsOfPositions } from '../../rules/areas.js';
 import type { Edit } from '../../store/edit.js';
 import { growTo, removeColumns, removeRows } from '../../store/edits.js';
 import { shiftCellsSideways } from '../../store/tables/fields.js';
@@ -26,12 +27,8 @@ function deleteWholeColumns(edit: Edit, sheetId: string, indexes: readonly numbe
 
 function shiftLeft(edit: Edit, sheetId: string, area: Area, indexes: readonly number[]): void {
   growTo(edit, sheetId, area.bottom, 0);
-  for (let end = indexes.length; end > 0;) {
-    let start = end - 1;
-    while (indexes[start - 1] === indexes[start] - 1) start--;
-    shiftCellsSideways(edit, sheetId, { ...area, left: indexes[start], right: indexes[end - 1] + 1 }, 'left');
-    end = start;
-  }
+  for (const [left, right] of runsOfPositions(indexes).reverse())
+    shiftCellsSideways(edit, sheetId, { ...area, left, right }, 'left');
 }
 
 export function runDeleteCells({ range, shift }: { range?: string; shift?: string }, context: WriteContext): undefined {
