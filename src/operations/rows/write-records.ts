@@ -9,9 +9,8 @@ import { SlotList, filterSlots, type Slot, type Slots } from '../../store/rows/s
 import type { Column, Table } from '../../store/tables/table.js';
 import type { Cells } from '../../store/vectors/cells.js';
 import { isDateType, type ColumnType, type Scalar } from '../../values/scalar.js';
+import { plainDateFormat } from '../cells/cell-rules.js';
 import { CellWrites, writeValues } from '../cells/write-values.js';
-
-const ISO_FORMATS = { date: 'yyyy-mm-dd', datetime: 'yyyy-mm-dd hh:mm:ss' };
 
 const isDeclared = ({ def }: Table): boolean => def.origin === 'declared';
 
@@ -72,7 +71,8 @@ export function formatDates(edit: Edit, given: Table, columnId: string, slots: S
     (slot) => typeof column.input.get(slot) === 'number' && !isDateFormat(numberFormatAt(column, slot) ?? ''),
   );
   if (plain.length === 0) return;
-  setNumberFormats(edit, table, column, plain, dateFormatNear(table, column, plain[0]) ?? ISO_FORMATS[column.type]);
+  const format = dateFormatNear(table, column, plain[0]) ?? plainDateFormat(column.type === 'datetime');
+  setNumberFormats(edit, table, column, plain, format);
 }
 
 /** {@link writeValues} for records. */
