@@ -30,7 +30,7 @@ export function movesRows({ sort, groupBy, pinnedRows, page }: ViewSpec): boolea
   return sort.length + groupBy.length + pinnedRows.length > 0 || page !== null;
 }
 
-const filtersRows = ({ filter, search }: ViewSpec): boolean => filter !== null || search !== '';
+export const filtersRows = ({ filter, search }: ViewSpec): boolean => filter !== null || search !== '';
 
 const shareRows = ({ records: a }: Table, { records: b }: Table): boolean => a.top < b.bottom && b.top < a.bottom;
 

@@ -11,6 +11,7 @@ import { except, joinSlots, type Slots } from '../../store/rows/slots.js';
 import { usedCellsOf } from '../../store/tables/range-table.js';
 import { tablesOf } from '../../store/tables/table.js';
 import type { FilteredRows, Sheet, Workbook } from '../../store/workbook.js';
+import { filtersRows } from './arrange-rows.js';
 import type { SheetView, ViewIndexes } from './sheet-views.js';
 
 /** The views that each was made from. */
@@ -34,7 +35,7 @@ function filteredRowsOf(
   const tables = sheet.tables.length === 0 && views.has(sheet.id) ? [usedCellsOf(sheet)] : tablesOf(sheet);
   const filtered = tables.flatMap((table) => {
     const view = views.get(table.id);
-    if (!view || sheet.remote || (view.spec.filter === null && view.spec.search === '')) return [];
+    if (!view || sheet.remote || !filtersRows(view.spec)) return [];
     return { table, ...indexes.get({ workbook, table }, view) };
   });
   if (filtered.length === 0) return undefined;
