@@ -1,7 +1,7 @@
 import { toOpError, type OpResult } from '../../../src/base/failure.js';
-import { internalsOf } from '../../../src/controller/controller.js';
 import type { GridController } from '../../../src/controller/types.js';
 import { previewScreen } from '../../../src/controller/view/preview-screen.js';
+import { askToConfirm, latestStep } from '../../../src/controller/view/screen.js';
 import type { FileSource } from '../../../src/files/bytes.js';
 import { importSource } from '../../../src/files/import.js';
 import type { Opened } from '../../../src/files/open.js';
@@ -38,9 +38,6 @@ function nextFrame(): Promise<void> {
     setTimeout(resolve, LONGEST_FRAME_MS);
   });
 }
-
-const latestStep = (controller: GridController): object | null =>
-  internalsOf(controller).state.committed.history.latest('undo') ?? null;
 
 /** Opens a file in the grid: progress and a preview meanwhile, and afterwards the notes or the reason for a failure. */
 export class Opener {
@@ -117,12 +114,7 @@ export class Opener {
       if ('options' in alternative) {
         const hasWork = latestStep(controller) !== asOpened || controller.draft !== null;
         const question = grid.strings.reopenOverWork(opening.name);
-        if (
-          hasWork &&
-          !opening.options?.add &&
-          !(await internalsOf(controller).state.ports.confirm?.(question, undefined))
-        )
-          return;
+        if (hasWork && !opening.options?.add && !(await askToConfirm(controller, question))) return;
         // A file that was added makes way for its new reading, unless work has been done since.
         const isTakenBack = opening.options?.add && !hasWork && controller.undo().ok;
         const options = merged(opening.options, alternative.options);

@@ -359,6 +359,16 @@ export class Screen {
   }
 }
 
+/** Stands for the step that undo would take back, for telling whether work has been done since. */
+export function latestStep(controller: GridController): object | null {
+  return internalsOf(controller).state.committed.history.latest('undo') ?? null;
+}
+
+/** Puts a question to the person. With nobody to ask, the answer is no. */
+export async function askToConfirm(controller: GridController, question: string): Promise<boolean> {
+  return (await internalsOf(controller).state.ports.confirm?.(question)) ?? false;
+}
+
 /** Connects ports to a controller, until the returned function is called. */
 export function connectPorts(controller: GridController, ports: Ports): () => void {
   const { state } = internalsOf(controller);
