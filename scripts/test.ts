@@ -1,11 +1,12 @@
 // npm test -- [files or folders] [--browser chromium|firefox|webkit] [--no-build] [--grep name of a Node or e2e test]
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { join, relative, sep } from 'node:path';
 import { parseArgs } from 'node:util';
 import { BROWSERS, howToInstall, type BrowserName } from '../test/support/find-browser.js';
+import { compiledPath, compileTests } from './compile-tests.js';
+import { filesIn } from './files-in.js';
 import { ensureBrowser } from './install-browser.js';
-import { runNode } from './run.js';
+import { run, runNode } from './run.js';
 
 type Outcome = 'passed' | 'FAILED';
 
@@ -26,10 +27,7 @@ function stop(message: string): never {
 
 function testFilesIn(path: string): string[] {
   if (!existsSync(path)) stop(`There is no file or folder ${path}.`);
-  if (statSync(path).isFile()) return path.endsWith('.test.ts') ? [relative('.', path).replaceAll(sep, '/')] : [];
-  return readdirSync(path)
-    .filter((name) => name !== 'node_modules')
-    .flatMap((name) => testFilesIn(join(path, name)));
+  return filesIn(path).filter((file) => file.endsWith('.test.ts'));
 }
 
 function asBrowser(name: string): BrowserName {
@@ -53,7 +51,7 @@ function browserStage(name: string, browser: BrowserName, action: () => boolean)
 function nodeTests(files: string[], concurrency: number): boolean {
   const grep = options.grep ? [`--test-name-pattern=${options.grep}`] : [];
   const flags = ['--test-reporter=spec', '--test-timeout=300000', `--test-concurrency=${concurrency}`];
-  return runNode(['--test', ...flags, ...grep, ...files]);
+  return run(process.execPath, ['--enable-source-maps', '--test', ...flags, ...grep, ...files.map(compiledPath)]);
 }
 
 function elementTests(files: string[], browser: BrowserName): boolean {
@@ -74,6 +72,7 @@ const built =
   stage('build', () =>
     runNode(['scripts/build.ts', ...(everything ? [] : ['modules', 'cdn', 'classic', 'mcp-app', 'file-page'])]),
   );
+if (inNode.length + endToEnd.length > 0) await compileTests();
 if (inNode.length > 0) stage('Node', () => nodeTests(inNode, availableParallelism()));
 for (const browser of inElements.length > 0 ? browsers : []) {
   browserStage(`elements in ${browser}`, browser, () => elementTests(inElements, browser));
