@@ -19,7 +19,7 @@ import type { Asker, Box, CellDecorator, Command, MenuRequest, Status } from './
 import { IdleEncoder } from './idle-encoder.js';
 import { copyAlong, runAndSay, undoOrRedo } from './input/actions.js';
 import { CellEditor } from './input/cell-editor.js';
-import { Clipboard } from './input/clipboard.js';
+import { Clipboard } from './clipboard/clipboard.js';
 import { autoFit } from './input/column-widths.js';
 import { Cursor } from './input/cursor.js';
 import { EditorView } from './input/editor-view.js';

@@ -8,7 +8,7 @@ import { clearRange, enterText } from './cells/enter.js';
 import { fillRange } from './cells/fill.js';
 import { find } from './cells/find.js';
 import { setFormat, type FormatMethods } from './cells/format.js';
-import { pasteRange } from './cells/paste.js';
+import { pasteRange } from './clipboard/paste.js';
 import { readRange, type RangeMethods } from './cells/read-range.js';
 import { clearFormula, setCell, setCells, setFormula, writeCells, type CellMethods } from './cells/write-cells.js';
 import { convertColumn, fillBlanks, joinSheets, mapValues, replaceText, splitColumn } from './clean-up/clean-up.js';

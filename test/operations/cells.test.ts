@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import fc from 'fast-check';
 import { createGridController } from '../../src/entries/core.js';
-import { guardText, parseTsv, unguardText, writeTsv } from '../../src/operations/cells/tsv.js';
+import { guardText, parseTsv, unguardText, writeTsv } from '../../src/operations/clipboard/tsv.js';
 import { column, dump, grid, ok, people, refused, withSpare } from '../controller/support.js';
 
 const SEEDED = { seed: 5, numRuns: 300 };

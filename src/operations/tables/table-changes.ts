@@ -16,7 +16,7 @@ import { areaAddress, overlaps, type Area } from '../../values/address.js';
 import { foldCase } from '../../values/compare.js';
 import { quote } from '../../values/names.js';
 import { areaOfBlock, blockOfRange, locateRange, targetBlocks, type SheetRange } from '../cells/blocks.js';
-import { moveCells } from '../cells/move-cells.js';
+import { moveCells } from '../clipboard/move-cells.js';
 import type { Context, WriteContext } from '../define.js';
 import { checkDefinedName } from '../input/defined-name.js';
 import { makeWay, unmake } from './release.js';

@@ -7,7 +7,7 @@ import { profile } from '../../operations/analysis/profile.js';
 import { query } from '../../operations/analysis/query.js';
 import { clearRange, enterText } from '../../operations/cells/enter.js';
 import { fillRange } from '../../operations/cells/fill.js';
-import { pasteRange } from '../../operations/cells/paste.js';
+import { pasteRange } from '../../operations/clipboard/paste.js';
 import { setCell, setCells, writeCells } from '../../operations/cells/write-cells.js';
 import { replaceText } from '../../operations/clean-up/clean-up.js';
 import type { Context, Operation, WriteContext } from '../../operations/define.js';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { beginEdit } from '../../../src/formula/edit.js';
 import { recalculate } from '../../../src/formula/recalculate.js';
 import { formulaText } from '../../../src/formula/syntax/template.js';
-import { followMove } from '../../../src/operations/cells/follow-move.js';
+import { followMove } from '../../../src/operations/clipboard/follow-move.js';
 import type { Edit } from '../../../src/store/edit.js';
 import { blankColumns, eraseCells, growTo, insertColumns, insertRows, removeRows } from '../../../src/store/edits.js';
 import { findSheet, findTable } from '../../../src/store/lookup.js';

@@ -1,13 +1,13 @@
 import type { Screen } from '../../../src/controller/view/screen.js';
 import { LIMITS } from '../../../src/base/limits.js';
-import { guardText, writeTsv } from '../../../src/operations/cells/tsv.js';
+import { guardText, writeTsv } from '../../../src/operations/clipboard/tsv.js';
 import type { ScreenRange } from '../../../src/operations/view/selection.js';
 import type { Slots } from '../../../src/store/rows/slots.js';
 import { isDateType } from '../../../src/values/scalar.js';
 import type { Surface } from '../canvas/surface.js';
 import type { BareGrid } from '../grid.js';
 import { bounded, currentRange, hasDraft, rangeBetween } from '../ranges.js';
-import { CELLS_AS_HTML, writeHtmlTable, type ClipboardCell } from './clipboard-html.js';
+import { CELLS_AS_HTML, writeHtmlTable, type ClipboardCell } from './write-html.js';
 import { foreignInput, ownInput, type Copied } from './paste-input.js';
 
 /** Several ranges as one table, if they have the same rows or the same columns. */

@@ -16,13 +16,13 @@ import { Formatted } from '../../values/reading/formatted.js';
 import { isDateType } from '../../values/scalar.js';
 import type { Context, WriteContext } from '../define.js';
 import { describedAs } from '../input/fields.js';
-import { areaOfBlock, blockOfRange, locateRange, privateColumnsIn, type SheetBlock } from './blocks.js';
-import { rulesOf, type CellRules } from './cell-rules.js';
-import { Copier } from './copier.js';
-import { writeEntries, writeStyles, type Entry } from './entries.js';
-import { sizeOf, type SheetCells, type Size } from './targets.js';
+import { areaOfBlock, blockOfRange, locateRange, privateColumnsIn, type SheetBlock } from '../cells/blocks.js';
+import { rulesOf, type CellRules } from '../cells/cell-rules.js';
+import { Copier } from '../cells/copier.js';
+import { writeEntries, writeStyles, type Entry } from '../cells/entries.js';
+import { sizeOf, type SheetCells, type Size } from '../cells/targets.js';
 import { unguardText } from './tsv.js';
-import { blockReader } from './typed-text.js';
+import { blockReader } from '../cells/typed-text.js';
 
 export type ExactValues = readonly (readonly (string | number | null)[])[];
 

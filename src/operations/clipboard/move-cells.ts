@@ -7,12 +7,12 @@ import type { WriteContext } from '../define.js';
 import { unmergeForMove } from '../layout/merges.js';
 import { carryAttachments } from '../rules/carry.js';
 import { carryTables, restoreColumnFormulas } from '../tables/carry.js';
-import type { SheetBlock, SheetRange } from './blocks.js';
+import type { SheetBlock, SheetRange } from '../cells/blocks.js';
 import { cellClip, writeClip, type Clip, type Source } from './clips.js';
-import { writeStyles } from './entries.js';
+import { writeStyles } from '../cells/entries.js';
 import { followMove } from './follow-move.js';
-import { grownTarget, reachedTarget, type SheetCells } from './targets.js';
-import { writeValues } from './write-values.js';
+import { grownTarget, reachedTarget, type SheetCells } from '../cells/targets.js';
+import { writeValues } from '../cells/write-values.js';
 
 /** The source's cells for a move. A copy would take only the value of a formula that keeps a saved one, or of a column's. */
 function movedClip(context: WriteContext, source: Source, tables: readonly Table[]): Clip {

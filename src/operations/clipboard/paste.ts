@@ -4,11 +4,11 @@ import { defineWrite } from '../define.js';
 import { describedAs } from '../input/fields.js';
 import { copyMerges, firstOfMerge } from '../layout/merges.js';
 import { carryAttachments } from '../rules/carry.js';
-import { targetBlocks, type SheetBlock } from './blocks.js';
+import { targetBlocks, type SheetBlock } from '../cells/blocks.js';
 import { cellClip, findSource, sourceCells, textClip, writeClip, type ExactValues } from './clips.js';
-import { enter } from './enter.js';
+import { enter } from '../cells/enter.js';
 import { moveCells } from './move-cells.js';
-import { reachedTarget, resized, sizeOf, type Size } from './targets.js';
+import { reachedTarget, resized, sizeOf, type Size } from '../cells/targets.js';
 import { parseTsv } from './tsv.js';
 
 const exactValues = describedAs(

@@ -1,13 +1,13 @@
 // Turns what is on the clipboard into the input of `grid_paste_range`.
 import type { Screen } from '../../../src/controller/view/screen.js';
-import { parseTsv, writeTsv } from '../../../src/operations/cells/tsv.js';
+import { parseTsv, writeTsv } from '../../../src/operations/clipboard/tsv.js';
 import { columnByKey, sheetById } from '../../../src/store/lookup.js';
 import type { Slots } from '../../../src/store/rows/slots.js';
 import { sheetIndexOfColumn } from '../../../src/store/tables/table.js';
 import type { Sheet, SheetColumn } from '../../../src/store/workbook.js';
 import { columnLetters } from '../../../src/values/address.js';
 import { hasDraft } from '../ranges.js';
-import { CELLS_AS_HTML, readHtmlTable } from './clipboard-html.js';
+import { CELLS_AS_HTML, readHtmlTable } from './write-html.js';
 
 /** The cells that were copied last, in the version that they had. */
 export interface Copied {
