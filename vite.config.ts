@@ -2,6 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, isAbsolute, join } from 'node:path';
 import { defineConfig, normalizePath, type Plugin, type UserConfig } from 'vite';
+import { ENGINE_FILE, engineModule } from './scripts/script-engine.js';
 import { DIST, ROOT } from './test/support/paths.js';
 
 const COMPONENTS = normalizePath(join(ROOT, 'components/'));
@@ -18,7 +19,13 @@ function entries(): Record<string, string> {
   return Object.fromEntries(files.map(([name, file]) => [name, join(ROOT, file)]));
 }
 
+const scriptEngine: Plugin = {
+  name: 'script-engine',
+  load: (id) => (id === normalizePath(ENGINE_FILE) ? engineModule() : undefined),
+};
+
 const demo: UserConfig = {
+  plugins: [scriptEngine],
   root: join(ROOT, 'demo'),
   base: './',
   build: { target: 'es2022' },
@@ -27,6 +34,7 @@ const demo: UserConfig = {
 };
 
 const modules: UserConfig = {
+  plugins: [scriptEngine],
   build: {
     outDir: DIST,
     emptyOutDir: false,
@@ -63,7 +71,7 @@ const hoistImports: Plugin = {
 // Not library mode, which would leave whitespace in and `process.env` unreplaced.
 const cdn: UserConfig = {
   base: './',
-  plugins: [hoistImports],
+  plugins: [scriptEngine, hoistImports],
   build: {
     outDir: join(DIST, 'cdn'),
     emptyOutDir: false,
@@ -95,6 +103,7 @@ const SINGLE_FILES: Partial<Record<string, { input: string; file: string }>> = {
 
 function singleFile({ input, file }: { input: string; file: string }): UserConfig {
   return {
+    plugins: [scriptEngine],
     build: {
       outDir: DIST,
       emptyOutDir: false,

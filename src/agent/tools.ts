@@ -68,7 +68,9 @@ export class Toolbox {
 
   get operations(): Operation[] {
     const { state, caller } = internalsOf(this.controller);
-    return allowedOperations(state, caller.source).filter(({ name }) => this.offers(name));
+    return allowedOperations(state, caller.source).filter(
+      ({ name, isSupported }) => this.offers(name) && isSupported?.() !== false,
+    );
   }
 
   /** An operation that is listed now. */

@@ -39,6 +39,7 @@ import {
 import { updateRow, updateRows, type UpdateRowsMethods } from './rows/update-rows.js';
 import { lockCells, protectSheet, unprotectSheet } from './rules/protection.js';
 import { listRules, removeRule, setConditionalFormat, setLink, setNote, setValidation } from './rules/rules.js';
+import { runScript } from './script/run-script.js';
 import { exportFile } from './sheets/export.js';
 import { describe, getSchema, getWorkbook, type SchemaMethods } from './sheets/schema.js';
 import {
@@ -84,6 +85,7 @@ export const CATALOG: Readonly<Record<string, readonly Operation[]>> = {
   Tables: [makeTable, updateTable, moveTable, unmakeTable],
   Sheets: [addSheet, renameSheet, copySheet, moveSheet, deleteSheet, hideSheet, activateSheet, setName],
   View: [setView, setSort, clearSort, setFilter, applySort, saveView, applyView, deleteView, listViews, select],
+  Scripts: [runScript],
   Files: [exportFile],
   History: [undo, redo, batch, snapshot, restore],
 };
@@ -121,6 +123,7 @@ export const COMPACT_PROFILE: Readonly<Record<'always' | 'ifRoom', readonly Oper
     addColumn,
     setView,
     setFormat,
+    runScript,
     undo,
   ],
   ifRoom: [pivot, addChart, addHighlight, splitColumn, replaceText, updateColumn, deleteColumn],

@@ -1,5 +1,5 @@
 import type * as v from 'valibot';
-import type { Failure } from '../base/failure.js';
+import type { Failure, OpResult } from '../base/failure.js';
 import type { ViewRows, ViewSpec } from '../query/view/view-types.js';
 import type { Edit } from '../store/edit.js';
 import type { Slots } from '../store/rows/slots.js';
@@ -82,6 +82,8 @@ export interface Context {
   readonly signal: AbortSignal | undefined;
   /** Nothing will be kept, so `prepare` should spend nothing and touch nothing outside. */
   readonly isDryRun: boolean;
+  /** A script made the call. */
+  readonly isInScript: boolean;
   readonly revision: number;
   readonly activeSheetId: string;
   /** The table's view. Its rows are records. */
@@ -116,6 +118,15 @@ export interface Controls {
   snapshot(): Snapshot;
   /** Runs calls on a private version, which a write's `versions.merge` then takes over. One failed call fails them all. */
   batch(steps: readonly { tool: string; input?: unknown }[]): Promise<unknown[]>;
+  /** As `batch`, for a script, which chooses each call when it has seen the answer to the last. */
+  script<T>(body: (steps: Steps) => Promise<T>): Promise<T>;
+}
+
+/** The way to make calls inside a transaction, as the caller who began it. */
+export interface Steps {
+  /** The operation of this name or tool name. One that the caller isn't offered is refused. */
+  find(name: string): Operation;
+  run(operation: Operation, input: unknown): Promise<OpResult>;
 }
 
 /** Writes that come from other versions of the workbook. They pass the same guards as any other. */
@@ -180,6 +191,8 @@ interface Definition<Schema extends InputSchema, Prepared> {
   readonly needs?: keyof Ports;
   /** Why it can't work on this workbook. It isn't listed, and a call gets this as its refusal. */
   readonly unavailable?: string;
+  /** It is listed only where this says that the platform can run it. */
+  readonly isSupported?: () => boolean;
   /** Whatever has to be awaited. It changes nothing, and the guards run again after it. */
   prepare?(input: v.InferOutput<Schema>, context: Context): Promise<Prepared>;
 }

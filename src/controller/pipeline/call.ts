@@ -48,6 +48,7 @@ export interface Request {
   readonly table: string | undefined;
   readonly caller: Caller;
   readonly runSteps: Controls['batch'];
+  readonly runScript: Controls['script'];
   /** The batch that this call's `prepare` ran. */
   batch?: Batch;
 }
@@ -64,6 +65,7 @@ export class Call implements WriteContext {
   readonly ports: Ports;
   readonly signal: AbortSignal | undefined;
   readonly isDryRun: boolean;
+  readonly isInScript: boolean;
   readonly revision: number;
   readonly activeSheetId: string;
   /** Whether something is hidden from the caller. */
@@ -100,6 +102,7 @@ export class Call implements WriteContext {
     this.ports = state.ports;
     this.signal = caller.signal;
     this.isDryRun = caller.dryRun === true || batch?.withheld !== undefined;
+    this.isInScript = caller.isInScript === true;
     this.revision = state.revision;
     const { input } = request;
     if (this.isRedacted && isWrite(operation) && 'scope' in input && input.scope === 'view') this.#checkSeesFilter();
@@ -160,6 +163,7 @@ export class Call implements WriteContext {
       activateSheet: (sheetId) => void (this.display.activate = sheetId),
       snapshot: () => this.request.state.takeSnapshot(this.branch.workbook),
       batch: (steps) => this.request.runSteps(steps),
+      script: this.request.runScript,
     };
   }
 

@@ -42,6 +42,7 @@ export interface Batch {
 export interface Caller extends CallOptions {
   readonly source: Source;
   readonly batch?: Batch;
+  readonly isInScript?: boolean;
   /** The grid's own keys and menus: reads and view changes see the screen, with the draft on it. */
   readonly isOnScreen?: boolean;
   /** The host hands over data or sets locks: no guard applies, and no undo step is taken. */

@@ -58,6 +58,13 @@ function makeRequest(state: GridState, operation: Operation, rawInput: unknown, 
         }
         return results;
       }),
+    runScript: (body) =>
+      runBatch(request, (inBatch) =>
+        body({
+          find: (name) => offeredOperation(state, name, caller),
+          run: (step, stepInput) => execute(state, step, stepInput, { ...inBatch, isInScript: true }),
+        }),
+      ),
   };
   return request;
 }
@@ -199,12 +206,13 @@ export async function execute(
   }
 }
 
+function offeredOperation(state: GridState, name: string, { offers }: Caller): Operation {
+  const operation = requireOperation(state, name);
+  return offers?.(operation.name) === false ? fail('denied', `${quote(name)} isn't offered here.`) : operation;
+}
+
 export function executeTool(state: GridState, name: string, input: unknown, caller: Caller): Promise<OpResult> {
-  const find = (): Operation => {
-    const operation = requireOperation(state, name);
-    return caller.offers?.(operation.name) === false ? fail('denied', `${quote(name)} isn't offered here.`) : operation;
-  };
-  return execute(state, find, input, caller);
+  return execute(state, () => offeredOperation(state, name, caller), input, caller);
 }
 
 /** Runs calls on a fork, which the request's operation then merges. Edits by others go on beside it, never into it. */
@@ -222,8 +230,18 @@ export async function runBatch<T>(request: Request, body: (inBatch: Caller) => T
     caller.batch?.indexes ?? state.display.indexes[parent === state.committed ? 'committed' : 'draft'],
   );
   request.batch = batch;
-  const { source, signal, turn, isOnScreen, checkTouchedCells, offers, approval } = caller;
-  const result = await body({ source, signal, turn, isOnScreen, checkTouchedCells, offers, approval, batch });
+  const { source, signal, turn, isOnScreen, checkTouchedCells, offers, approval, isInScript } = caller;
+  const result = await body({
+    source,
+    signal,
+    turn,
+    isOnScreen,
+    checkTouchedCells,
+    offers,
+    approval,
+    isInScript,
+    batch,
+  });
   if (batch.failure) unwrap(batch.failure);
   return result;
 }

@@ -124,6 +124,9 @@ export const callsFor = (rowCount) => ({
       ],
     },
   ],
+  run_script: [
+    { code: "await grid.setValues('C2', (await grid.getValues('C2:C1001')).map(([amount]) => [amount + 1]))" },
+  ],
   snapshot: [{}],
   restore: [([, { id }]) => ({ snapshot: id }), ['update_rows', RAISE], ['snapshot', {}], ['undo', {}]],
 });
