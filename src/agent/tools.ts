@@ -39,7 +39,7 @@ export interface ToolOptions extends Pick<CallOptions, 'checkTouchedCells'> {
   readonly exactSchemas?: boolean;
 }
 
-const COMPACT_BYTES = 9600;
+const COMPACT_BYTES = 10_400;
 /** With the gateway, these leave a context of 4,096 tokens room for a conversation. */
 const SMALL = ['query', 'update_rows'].map(toolNameOf);
 

@@ -38,7 +38,7 @@ describe('tool profiles', () => {
         compact.some((tool) => tool.name === `grid_${name}`),
         name,
       );
-    assert.ok(bytes(listed(compact)) <= 9600, `${bytes(listed(compact))} bytes`);
+    assert.ok(bytes(listed(compact)) <= 10_400, `${bytes(listed(compact))} bytes`);
     assert.ok(bytes(listed(describeGridTools(wide(), { profile: 'deferred' }))) <= 1500);
   });
 
