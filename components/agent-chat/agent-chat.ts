@@ -150,8 +150,9 @@ export class AgentChat extends LitElement implements Hooks {
     await this.updateComplete;
     const session = this.#session;
     if (!session) throw new Error(this.#words.noGrid);
+    const wasDeleted = await session.leaveIfDeleted();
     await session.ready;
-    this.#warning = '';
+    this.#warning = wasDeleted ? this.#words.deletedElsewhere : '';
     this.#scroll.jumpToEnd();
     await Promise.all([session.loop.send(text), loadMarkdown()]);
     await session.stored;
@@ -172,6 +173,12 @@ export class AgentChat extends LitElement implements Hooks {
     super.disconnectedCallback();
     // An element that is only being moved is back by then, and its turn goes on.
     queueMicrotask(() => this.isConnected || this.stop());
+  }
+
+  protected override createRenderRoot(): HTMLElement | DocumentFragment {
+    const root = super.createRenderRoot();
+    root.addEventListener('click', ignoreSecondClick, { capture: true });
+    return root;
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
@@ -240,7 +247,7 @@ export class AgentChat extends LitElement implements Hooks {
     };
     if (this.#session?.options.controller === controller && this.#sessionKey === this.storageKey) {
       Object.assign(this.#session.options, options);
-      return;
+      return this.#session.followDocument();
     }
     this.#sessionKey = this.storageKey;
     this.#session = new ChatSession(options, this.#link.scopeFor(this.storageKey), this.#onLoopChange, this.#session);
@@ -280,6 +287,14 @@ export class AgentChat extends LitElement implements Hooks {
     });
     return applyHook(this.renderInput, { thinking, send, cancel }, composer);
   }
+}
+
+/** A button makes way for another once it is pressed, as Send does for Stop, so a double click would press both. */
+function ignoreSecondClick(event: Event): void {
+  const isOnButton = event.composedPath().some((node) => node instanceof HTMLButtonElement && node.part.contains('button'));
+  if (!isOnButton || (event as MouseEvent).detail <= 1) return;
+  event.stopPropagation();
+  event.preventDefault();
 }
 
 function renderNotice(message: string): unknown {

@@ -1,7 +1,10 @@
 import { html, nothing, type LitElement, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
+import type { AgentLoop } from '../../src/agent/loop/agent-loop.js';
+import { isUnfinished } from '../../src/agent/loop/loop-store.js';
 import type { Message } from '../../src/agent/loop/messages.js';
+import { stepsOf, turnsIn } from '../../src/agent/loop/history/turn-steps.js';
 import type { DraftHandle } from '../../src/controller/types.js';
 import type { OpResult } from '../../src/base/failure.js';
 import type { GridLink } from './grid-link.js';
@@ -31,7 +34,6 @@ const COPIED_MS = 2000;
 
 /** The welcome, transcript and review bar of a session, and what their buttons do. */
 export class ConversationView {
-  readonly #reverted = new WeakSet<Message>();
   #copied?: Message;
   #copiedTimer?: ReturnType<typeof setTimeout>;
   #acceptedRevision?: number;
@@ -61,10 +63,11 @@ export class ConversationView {
       controller: options.controller,
       cells: this.link.cellLinks(options.controller),
       version: propertyChanges,
-      reverted: this.#reverted,
+      statuses: new Map(turnsIn(state.messages).map((turn) => [turn, loop.statusOf(turn)])),
       copied: this.#copied,
       ask: this.#ask,
-      revert: (turn) => this.#succeeded(loop.revert(turn)) && this.#reverted.add(state.messages[turn]),
+      askAgain: (turn) => this.#askAgain(loop, turn),
+      revert: (turn) => this.#succeeded(loop.revert(turn)),
       copy: (request, words) => this.#copy(request, words, text),
     });
     const resume = (): void => {
@@ -85,7 +88,7 @@ export class ConversationView {
     const { draft } = controller.as({ kind: 'user' });
     if (!draft || draft.source.name !== controller.source.name || loop.getState().thinking) return nothing;
     return html`<div class="notice review" part="review">
-      <span>${text.draftWaiting}</span>
+      <span>${hasHalfProposal(loop) ? text.halfDraftWaiting : text.draftWaiting}</span>
       <button part="button" @click=${() => this.#succeeded(draft.reject())}>${text.reject}</button>
       <button class="primary" part="button" @click=${() => this.#accept(draft)}>${text.accept}</button>
     </div>`;
@@ -109,6 +112,12 @@ export class ConversationView {
     void this.chat.ask(request);
   };
 
+  /** The new answer takes the place of what the old one proposed. */
+  #askAgain(loop: AgentLoop, turn: number): void {
+    if (loop.statusOf(turn) === 'proposed' && !this.#succeeded(loop.revert(turn))) return;
+    if (loop.statusOf(turn) !== 'proposed') this.#ask(stepsOf(loop.getState().messages, turn)[0].content);
+  }
+
   #succeeded(result: OpResult<unknown>): boolean {
     handOnFocus(this.chat);
     this.warn(result.ok ? '' : result.message);
@@ -130,4 +139,11 @@ export class ConversationView {
     this.#copied = request;
     this.chat.requestUpdate();
   }
+}
+
+/** Whether a turn that was stopped or failed has changes in the draft. */
+function hasHalfProposal(loop: AgentLoop): boolean {
+  const { messages } = loop.getState();
+  const mayWait = (turn: number): boolean => ['proposed', 'partly accepted'].includes(loop.statusOf(turn) ?? '');
+  return turnsIn(messages).some((turn) => mayWait(turn) && isUnfinished(stepsOf(messages, turn)));
 }

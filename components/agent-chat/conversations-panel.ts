@@ -44,15 +44,15 @@ export class ConversationsPanel extends LitElement {
       dateStyle: 'medium',
       timeStyle: 'short',
     });
-    const open = (): void => {
-      this.session.open(conversation);
+    const open = async (): Promise<void> => {
+      await this.session.open(conversation.id);
       this.onOpened?.();
     };
     return html`<li aria-current=${conversation.id === this.session.conversationId}>
       <button class="open" @click=${open}><span dir="auto">${title}</span><small>${when}</small></button>
       ${
         conversation === this.doomed
-          ? html`<button class="danger" @click=${() => this.#delete(conversation)}>${this.text.confirmDelete}</button>`
+          ? html`<button class="danger" part="button" @click=${() => this.#delete(conversation)}>${this.text.confirmDelete}</button>`
           : iconButton('trash', this.text.deleteConversation(title), () => this.#confirm(conversation))
       }
     </li>`;

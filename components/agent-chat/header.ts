@@ -51,7 +51,7 @@ export class Header {
     const choice = settings?.current;
     const badge = choice && (choice.kind === 'demo' ? text.demoBadge : modelOf(choice) || text.noModel);
     const startAfresh = (): void => {
-      session?.open();
+      void session?.open();
       handOnFocus(this.chat);
     };
     return html`

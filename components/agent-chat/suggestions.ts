@@ -29,7 +29,7 @@ export function suggestRequests(options: LoopOptions, text: ChatText): string[] 
     ['grid_pivot', hasDates ? measure && category && text.suggestPivot(measure, category) : undefined],
     ['grid_add_highlight', measure && text.suggestScale(measure)],
     ['grid_update_rows', writable && text.suggestRaise(writable)],
-    ['grid_delete_rows', text.suggestDeduplicate],
+    ['grid_delete_rows', columns.length === schema.columns.length ? text.suggestDeduplicate : undefined],
   ];
   return byTool.flatMap(([tool, request]) => (request && tools.includes(tool) ? [request] : []));
 }

@@ -47,7 +47,12 @@ export const chatText = {
   openSettings: 'Open settings',
   continue: 'Continue',
   revert: 'Revert this turn',
+  notFinished: 'Not finished',
+  accepted: 'Accepted',
+  rejected: 'Rejected',
   reverted: 'Reverted',
+  partlyAccepted: 'Turn partly accepted',
+  partlyReverted: 'Turn partly reverted',
   tokens: (input: number, cached: number, output: number): string =>
     `${input.toLocaleString()} tokens in${cached ? ` (${cached.toLocaleString()} cached)` : ''}, ${output.toLocaleString()} out`,
   errors: chatErrorMessages,
@@ -68,12 +73,18 @@ export const chatText = {
   rowsRead: (rows: number): string => countOf(rows, 'row'),
   rowsChanged: (rows: number, status: 'applied' | 'staged' | 'preview'): string =>
     `${{ applied: 'Applied', staged: 'Proposed', preview: 'Preview' }[status]}${rows ? `: ${countOf(rows, 'row')}` : ''}`,
+  /** A change that has since been accepted, rejected or reverted. */
+  rowsSettled: (rows: number, outcome: string): string => `${outcome}${rows ? `: ${countOf(rows, 'row')}` : ''}`,
+  /** For a change from before the page was loaded, of which the workbook can't tell what became of it. */
+  proposedEarlier: 'Proposed earlier',
+  appliedEarlier: 'Applied earlier',
   column: 'Column',
   before: 'Before',
   after: 'After',
   nothingChanged: 'Nothing to change',
   moreRows: (shown: number, total: number): string => `First ${shown} of ${countOf(total, 'row')}`,
   draftWaiting: 'Changes are waiting for your review',
+  halfDraftWaiting: 'These changes may be incomplete: their request was not finished',
   accept: 'Accept',
   reject: 'Reject',
 
@@ -89,6 +100,7 @@ export const chatText = {
   noConversations: 'No saved conversations about this sheet yet.',
   deleteConversation: (title: string): string => `Delete “${title}”`,
   confirmDelete: 'Delete',
+  deletedElsewhere: 'That conversation was deleted in another tab, so this is a new one.',
   notSaved: 'The browser is not letting this page store data, so this conversation ends when the page closes.',
 
   provider: 'Provider',

@@ -8,6 +8,9 @@ export interface FileSource {
   readonly name?: string;
   /** In bytes, if it is known beforehand. */
   readonly size?: number;
+  readonly lastModified?: number;
+  /** Where it was fetched from, without the query. */
+  readonly address?: string;
   stream(): ReadableStream<Uint8Array>;
 }
 

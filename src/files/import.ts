@@ -4,6 +4,7 @@ import { internalsOf } from '../controller/controller.js';
 import { checkLocale } from '../controller/create-state.js';
 import { checkMayWrite } from '../controller/policy/policy.js';
 import type { GridController } from '../controller/types.js';
+import { documentOf } from '../store/workbook.js';
 import type { FileSource } from './bytes.js';
 import { loadFunctionsOf } from './needed-functions.js';
 import { openContents, type Opened } from './open.js';
@@ -50,7 +51,7 @@ function checkOptions(options: ImportOptions): FileReadOptions {
 async function importWith(
   controller: GridController,
   name: string | undefined,
-  options: ImportOptions & GridOptions,
+  options: ImportOptions & GridOptions & { readonly origin?: string },
   read: (job: ReadJob) => Contents | Promise<Contents>,
 ): Promise<OpResult<Opened>> {
   try {
@@ -70,14 +71,20 @@ async function importWith(
     await loadFunctionsOf(contents);
     options.onProgress?.(1);
     const notes = contents.notes.map((note) => (note.columnId ? { sheet: contents.sheets[0].name, ...note } : note));
+    const origin = add ? documentOf(state.committed.workbook) : options.origin;
     return await openContents(
       controller,
-      { title, ...contents, notes },
+      { title, ...contents, notes, ...(origin && { settings: { ...contents.settings, origin } }) },
       { label: `${add ? 'Add' : 'Open'} ${name ?? 'data'}`, signal, add, isHostUpdate: isHostUpdate?.() },
     );
   } catch (thrown) {
     return toOpError(thrown);
   }
+}
+
+/** A host makes its files afresh at each load, so only the date of a person's file tells it from others. */
+function originOf({ address, name, size, lastModified }: FileSource, { source }: GridController): string {
+  return address ?? JSON.stringify([name, size, source.kind === 'user' ? lastModified : 0]);
 }
 
 /** {@link importFile} for the grid's own `src`, drop and picker. */
@@ -86,7 +93,7 @@ export function importSource(
   file: FileSource,
   options: ImportOptions & GridOptions,
 ): Promise<OpResult<Opened>> {
-  return importWith(controller, file?.name, options, (job) =>
+  return importWith(controller, file?.name, { ...options, origin: file && originOf(file, controller) }, (job) =>
     typeof file?.stream === 'function'
       ? readFile(file, job, options)
       : fail('invalid_argument', 'Give a File or a Blob. For text, use new Blob([text]).'),

@@ -17,6 +17,9 @@ export interface ErrorSample {
   readonly reason?: string;
 }
 
+/** The note of a staged write that leaves the draft empty. */
+export const NOTHING_WAITS = 'Nothing is waiting for review now.';
+
 /** What every write answers. */
 export interface WriteReport extends WithSavedValues {
   readonly status: 'applied' | 'staged' | 'preview';

@@ -180,6 +180,8 @@ export interface WorkbookSettings {
   readonly theme?: Theme;
   /** Some of it came from an encrypted file, so each export says that it is not encrypted. */
   readonly hadPassword?: boolean;
+  /** Tells the file that it was opened from apart from others. It is never a path on disk, or an address's query. */
+  readonly origin?: string;
   /** The files that its sheets came from. The first is the one that saving starts from. */
   readonly packages?: readonly KeptPackage[];
 }
@@ -191,6 +193,11 @@ export interface Workbook {
   readonly sheets: readonly Sheet[];
   readonly names: readonly NamedFormula[];
   readonly settings: WorkbookSettings;
+}
+
+/** Names the document that a workbook is a version of. Edits keep it, and opening another file changes it. */
+export function documentOf({ settings, title }: Workbook): string {
+  return settings.origin ?? title;
 }
 
 export function createSheetColumn(key: string, input = Vector.EMPTY): SheetColumn {

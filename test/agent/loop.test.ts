@@ -355,7 +355,7 @@ test("reverting an accepted turn spares the person's later edit, and the model i
   assert.equal(loop.revert(0).ok, true);
   assert.deepEqual([prices(), loop.revertibleTurns()], [[10, 1, 30], []]);
   await loop.send('and?');
-  assert.match(requests.at(-1).messages.at(-2).content, /accepted.*reverted/);
+  assert.match(requests.at(-1).messages.at(-2).content, /Double.* are now partly reverted/);
 });
 
 describe('compaction', () => {

@@ -137,6 +137,22 @@ test('says what kind of change it proposed', async () => {
   assert.match(await said('pivot cost by region and month'), /new sheet, \*\*Pivot/);
 });
 
+test('says that an undo is only proposed, or that it withdrew a proposal', async () => {
+  const { ask, controller } = setUp({ approval: 'writes' });
+  await ask('raise cost by 1%');
+  assert.match((await ask('undo')).text, /withdrew my last change/);
+  await ask('raise cost by 1%');
+  controller.draft.accept();
+  assert.match((await ask('undo')).text, /proposed taking back/);
+});
+
+test('removes no rows as duplicates that may differ in a private column', async () => {
+  const { ask, controller, column } = setUp();
+  controller.updateColumn('cost', { agentReadable: false });
+  assert.match((await ask('remove duplicates')).text, /not done.*private/);
+  assert.equal(column('region').length, 5);
+});
+
 test('groups the view, and resets it', async () => {
   const { ask, controller } = setUp();
   await ask('Group by region');

@@ -1,4 +1,4 @@
-import { del, get, getMany, keys, set, update } from 'idb-keyval';
+import { del, get, getMany, keys, promisifyRequest, set } from 'idb-keyval';
 import type { Message } from '../../../src/agent/loop/messages.js';
 import { randomId } from '../../../src/base/random-id.js';
 import { chatDatabase, FORMAT_VERSION, isReadable } from './database.js';
@@ -25,11 +25,9 @@ export function newBookmark(): Bookmark {
 /** The conversations about one grid. */
 export class ConversationStore {
   readonly #prefix: string;
-  readonly #currentKey: string;
 
   constructor(readonly scope: string) {
     this.#prefix = JSON.stringify(['conversation', scope]);
-    this.#currentKey = JSON.stringify(['current', scope]);
   }
 
   /** Newest first. */
@@ -39,36 +37,41 @@ export class ConversationStore {
     return records.filter(isReadable).sort((a, b) => b.updatedAt - a.updatedAt);
   }
 
-  /** The conversation that was open last. */
-  async current(): Promise<Conversation | undefined> {
-    const id = await get<string>(this.#currentKey, chatDatabase);
+  async find(id: string | undefined): Promise<Conversation | undefined> {
     const record = id ? await get<Conversation>(this.#prefix + id, chatDatabase) : undefined;
     return isReadable(record) ? record : undefined;
   }
 
-  setCurrent(id: string): Promise<void> {
-    return set(this.#currentKey, id, chatDatabase);
+  /** The id of the conversation that was open last with a document or, with none, before documents were told apart. */
+  currentId(document?: string): Promise<string | undefined> {
+    return get<string>(this.#currentKey(document), chatDatabase);
   }
 
-  /** Stores messages and moves the bookmark. If another tab added to the conversation meanwhile, both are kept. */
+  setCurrent(document: string, id: string): Promise<void> {
+    return set(this.#currentKey(document), id, chatDatabase);
+  }
+
+  /** Stores messages and moves the bookmark. If another tab added to the conversation meanwhile, both are kept. If it deleted the conversation, that stays deleted. */
   async save(bookmark: Bookmark, messages: readonly Message[]): Promise<void> {
-    let diverged = false;
-    await update<Conversation>(
-      this.#prefix + bookmark.id,
-      (stored) => {
-        diverged = stored !== undefined && !(isReadable(stored) && stored.messages.length === bookmark.length);
-        return stored && diverged
-          ? stored
-          : { version: FORMAT_VERSION, id: bookmark.id, updatedAt: Date.now(), messages };
-      },
-      chatDatabase,
-    );
-    if (diverged) return this.save(Object.assign(bookmark, newBookmark()), messages);
+    await chatDatabase('readwrite', (records) => {
+      const reading = records.get(this.#prefix + bookmark.id) as IDBRequest<Conversation | undefined>;
+      reading.onsuccess = () => {
+        const stored = reading.result;
+        if (!stored && bookmark.length > 0) return;
+        if (stored && !(isReadable(stored) && stored.messages.length === bookmark.length)) bookmark.id = randomId();
+        const record: Conversation = { version: FORMAT_VERSION, id: bookmark.id, updatedAt: Date.now(), messages };
+        records.put(record, this.#prefix + bookmark.id);
+      };
+      return promisifyRequest(records.transaction);
+    });
     bookmark.length = messages.length;
-    await this.setCurrent(bookmark.id);
   }
 
   delete(id: string): Promise<void> {
     return del(this.#prefix + id, chatDatabase);
+  }
+
+  #currentKey(document: string | undefined): string {
+    return JSON.stringify(['current', this.scope, ...(document === undefined ? [] : [document])]);
   }
 }

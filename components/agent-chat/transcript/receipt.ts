@@ -4,6 +4,8 @@ import { until } from 'lit/directives/until.js';
 import { messageOf } from '../../../src/agent/loop/chat-error.js';
 import type { ToolCall, ToolOutput } from '../../../src/agent/loop/messages.js';
 import { innerCall } from '../../../src/agent/loop/inner-call.js';
+import { isWriteStatus } from '../../../src/agent/loop/history/turn-steps.js';
+import type { TurnStatus } from '../../../src/controller/history/turn-log.js';
 import type { GridController } from '../../../src/controller/types.js';
 import type { Hooks } from '../hooks.js';
 import { chatIcon, type IconName } from '../icons.js';
@@ -15,13 +17,15 @@ interface ReceiptContext {
   readonly text: ChatText;
   readonly hooks: Hooks;
   readonly controller: GridController;
+  /** What has become of the changes of the call's turn, if the workbook can tell. */
+  readonly status: TurnStatus | undefined;
 }
 
 /** Says what a call did. It is built from the tool's result, never from the model's account of it. */
 export function renderReceipt(call: ToolCall, output: ToolOutput | undefined, context: ReceiptContext): TemplateResult {
   const { text } = context;
   const { name, input } = innerCall(call);
-  const [symbol, outcome] = outcomeOf(output, text);
+  const [symbol, outcome] = outcomeOf(output, context);
   const draw = context.hooks.receipts?.[name] ?? receiptBodies[name] ?? standardBody;
   const body = (): unknown => {
     if (!output?.ok) return output && output.code !== 'cancelled' ? html`<p>${output.message}</p>` : nothing;
@@ -48,7 +52,8 @@ function json(label: string, value: unknown): TemplateResult {
   return html`<pre tabindex="0"><b>${label}</b>${JSON.stringify(value, null, 2)}</pre>`;
 }
 
-function outcomeOf(output: ToolOutput | undefined, text: ChatText): [IconName, string] {
+function outcomeOf(output: ToolOutput | undefined, context: ReceiptContext): [IconName, string] {
+  const { text } = context;
   if (!output) return ['pending', text.toolRunning];
   if (!output.ok) {
     const known: Partial<Record<string, string>> = { denied: text.toolDenied, cancelled: text.toolCancelled };
@@ -56,6 +61,32 @@ function outcomeOf(output: ToolOutput | undefined, text: ChatText): [IconName, s
   }
   const { status, rowsAffected, rowsChanged, rows, total } = (output.value ?? {}) as ResultFields;
   if (status && rowsChanged === 0) return ['check', text.nothingChanged];
-  if (status && rowsAffected !== undefined) return ['edit', text.rowsChanged(rowsChanged ?? rowsAffected, status)];
+  if (status && rowsAffected !== undefined) {
+    const count = rowsChanged ?? rowsAffected;
+    return isWriteStatus(status) ? outcomeOfWrite(status, count, context) : ['edit', text.rowsChanged(count, status)];
+  }
   return ['check', Array.isArray(rows) ? text.rowsRead(total ?? rows.length) : text.toolDone];
+}
+
+/** A result says what a write was at the time. What it is now follows from its turn. */
+function outcomeOfWrite(was: 'applied' | 'staged', rows: number, { status, text }: ReceiptContext): [IconName, string] {
+  const isStaged = was === 'staged';
+  switch (status) {
+    case undefined:
+      return ['edit', text.rowsSettled(rows, isStaged ? text.proposedEarlier : text.appliedEarlier)];
+    case 'no change':
+      return ['check', text.nothingChanged];
+    case 'reverted':
+      return ['undo', text.rowsSettled(rows, text.reverted)];
+    case 'partly reverted':
+      return ['undo', text.partlyReverted];
+    case 'rejected':
+      return ['close', text.rowsSettled(rows, text.rejected)];
+    case 'accepted':
+      return ['edit', isStaged ? text.rowsSettled(rows, text.accepted) : text.rowsChanged(rows, was)];
+    case 'partly accepted':
+      return ['edit', isStaged ? text.partlyAccepted : text.rowsChanged(rows, was)];
+    case 'proposed':
+      return ['edit', text.rowsChanged(rows, was)];
+  }
 }

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import type { LoopState } from '../../../src/agent/loop/loop-store.js';
+import { isUnfinished, type LoopState } from '../../../src/agent/loop/loop-store.js';
 import {
   textOf,
   toolCallsIn,
@@ -12,6 +12,8 @@ import {
   type UserMessage,
 } from '../../../src/agent/loop/messages.js';
 import { questionIn, type ModelQuestion } from '../../../src/agent/loop/question.js';
+import { hasWrites, stepsOf } from '../../../src/agent/loop/history/turn-steps.js';
+import type { TurnStatus } from '../../../src/controller/history/turn-log.js';
 import type { GridController } from '../../../src/controller/types.js';
 import { applyHook, type Hooks } from '../hooks.js';
 import { chatIcon, iconButton } from '../icons.js';
@@ -30,38 +32,48 @@ export interface TranscriptContext {
   /** Changes when the host's hooks or words may have. */
   version: number;
   revertible: readonly number[];
-  reverted: WeakSet<Message>;
+  /** Every turn in order, with what has become of its changes. */
+  statuses: ReadonlyMap<number, TurnStatus | undefined>;
   copied: Message | undefined;
   ask(text: string): void;
+  askAgain(turn: number): void;
   revert(turn: number): void;
   copy(request: Message, text: string): void;
+}
+
+const WITHOUT_COMMITS: TurnStatus[] = ['no change', 'proposed', 'rejected', 'reverted'];
+
+/** What one turn is drawn from. */
+interface TurnContext extends TranscriptContext {
+  status: TurnStatus | undefined;
+  isLast: boolean;
 }
 
 /** The conversation. While a reply streams, only that reply is drawn again, however long the rest is. */
 export function renderTranscript(context: TranscriptContext): TemplateResult {
   const { messages, results, thinking, partial } = context.state;
-  const { cells, copied, version, revertible } = context;
-  const starts = (): number[] => messages.flatMap(({ role }, index) => (role === 'user' ? [index] : []));
+  const { cells, copied, version, revertible, statuses } = context;
   const turns = (): unknown =>
-    starts().map((start, index, all) => renderTurn(start, all[index + 1] ?? messages.length, context));
+    [...statuses.keys()].map((start, index, all) => renderTurn(start, all[index + 1] ?? messages.length, context));
   // A screen reader announces a reply once, when it is whole.
-  return html`${guard([messages, results, thinking, cells, copied, version, revertible.join()], turns)}
+  return html`${guard([messages, results, thinking, cells, copied, version, revertible.join(), [...statuses.values()].join()], turns)}
     <div class="turn" aria-live="off">
       ${partial.length > 0 ? renderWords({ role: 'assistant', content: [...partial] }, context) : nothing}
     </div>`;
 }
 
-function renderTurn(start: number, end: number, context: TranscriptContext): TemplateResult {
-  const { messages, results, thinking } = context.state;
+function renderTurn(start: number, end: number, transcript: TranscriptContext): TemplateResult {
+  const { messages, results, thinking } = transcript.state;
   const request = messages[start] as UserMessage;
   const steps = messages.slice(start + 1, end);
   const isLast = end === messages.length;
+  const context = { ...transcript, status: transcript.statuses.get(start), isLast };
   const renderStep = (message: Message, index: number): unknown => {
     if (message.role !== 'assistant') return nothing;
     const next = steps.at(index + 1);
     const answers = next?.role === 'tool' ? next.content : results;
     const calls = toolCallsIn(message.content).map((call, position) =>
-      renderCall(call, answers.at(position)?.output, isLast, context),
+      renderCall(call, answers.at(position)?.output, context),
     );
     return html`${renderWords(message, context)}${calls}`;
   };
@@ -71,7 +83,7 @@ function renderTurn(start: number, end: number, context: TranscriptContext): Tem
   const replies = steps.filter((message) => message.role === 'assistant');
   return html`<div class="turn" part="turn">
     ${applyHook(context.hooks.renderMessage, request, bubble)} ${steps.map(renderStep)}
-    ${replies.length === 0 || (isLast && thinking) ? nothing : renderActions(start, replies, isLast, context)}
+    ${replies.length === 0 || (isLast && thinking) ? nothing : renderActions(start, replies, context)}
   </div>`;
 }
 
@@ -92,11 +104,10 @@ function renderBlock(block: Block, context: TranscriptContext): unknown {
 function renderCall(
   call: ToolCall,
   output: ToolOutput | undefined,
-  isLast: boolean,
-  context: TranscriptContext,
+  context: TurnContext,
 ): unknown {
   const question = output?.ok ? questionIn(call) : undefined;
-  if (question) return renderQuestion(question, isLast, context);
+  if (question) return renderQuestion(question, context.isLast, context);
   return applyHook(context.hooks.renderToolTrace, call, output, renderReceipt(call, output, context));
 }
 
@@ -123,25 +134,28 @@ export function renderSuggestions(
 function renderActions(
   turn: number,
   replies: AssistantMessage[],
-  isLast: boolean,
-  context: TranscriptContext,
+  context: TurnContext,
 ): TemplateResult {
-  const { text, state } = context;
+  const { text, state, status, isLast } = context;
+  const steps = stepsOf(state.messages, turn);
+  // Asking again on top of changes that stand would make them twice.
+  const mayAskAgain = isLast && (status ? WITHOUT_COMMITS.includes(status) : !hasWrites(steps));
+  const labels: Partial<Record<string, string>> = { reverted: text.reverted, 'partly reverted': text.partlyReverted };
+  const label = labels[status ?? ''] ?? (!isLast && isUnfinished(steps) ? text.notFinished : undefined);
   const request = state.messages[turn] as UserMessage;
   const words = textOf(replies.flatMap(({ content }) => content));
   const copied = context.copied === request;
   return html`<div class="actions" part="actions" aria-live="off">
     ${words ? iconButton(copied ? 'check' : 'copy', copied ? text.copied : text.copy, () => context.copy(request, words)) : nothing}
-    ${isLast ? iconButton('retry', text.askAgain, () => context.ask(request.content)) : nothing}
+    ${mayAskAgain ? iconButton('retry', text.askAgain, () => context.askAgain(turn)) : nothing}
     ${
       context.revertible.includes(turn) && !state.thinking
         ? html`<button class="quiet" part="button" @click=${() => context.revert(turn)}>
             ${chatIcon('undo')}${text.revert}
           </button>`
-        : context.reverted.has(request)
-          ? html`<small>${text.reverted}</small>`
-          : nothing
+        : nothing
     }
+    ${label ? html`<small>${label}</small>` : nothing}
     ${renderUsage(replies, text)}
   </div>`;
 }

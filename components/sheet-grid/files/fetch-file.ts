@@ -1,9 +1,14 @@
 import { fail } from '../../../src/base/failure.js';
 import type { FileSource } from '../../../src/files/bytes.js';
 
-/** The file name in an address. It never has the query, which may hold a token. */
+/** An address without its query, which may hold a token. Data in the page has none. */
+function addressIn(url: string): string | undefined {
+  return /^(?:data|blob):/.test(url) ? undefined : url.split(/[?#]/)[0];
+}
+
+/** The file name in an address. */
 export function nameIn(url: string): string {
-  const name = /^(?:data|blob):/.test(url) ? '' : (url.split(/[?#]/)[0].split('/').findLast(Boolean) ?? '');
+  const name = addressIn(url)?.split('/').findLast(Boolean) ?? '';
   try {
     return decodeURIComponent(name) || 'Data';
   } catch {
@@ -21,5 +26,5 @@ export async function fetchFile(url: string, signal: AbortSignal): Promise<FileS
   if (!ok) fail('not_found', `Its server answered ${`${status} ${statusText}`.trim()}.`);
   // The length of a compressed response says nothing about the file's.
   const size = headers.has('content-encoding') ? undefined : Number(headers.get('content-length')) || undefined;
-  return { name: nameIn(url), size, stream: () => body ?? new Blob().stream() };
+  return { name: nameIn(url), address: addressIn(url), size, stream: () => body ?? new Blob().stream() };
 }

@@ -1,20 +1,21 @@
-import type { WriteReport } from '../../operations/write-report.js';
 import type { OpResult } from '../../base/failure.js';
-import { asAgent } from '../as-agent.js';
-import { markMoment } from '../edits-since.js';
+import { randomId } from '../../base/random-id.js';
+import type { TurnStatus } from '../../controller/history/turn-log.js';
+import type { WriteReport } from '../../operations/write-report.js';
 import { ChatError } from './chat-error.js';
-import { reportOnGrid } from './grid-report.js';
+import { documentIn } from './history/document.js';
 import { isUnfinished, LoopStore, type LoopState } from './loop-store.js';
-import type { Message } from './messages.js';
+import type { Message, UserMessage } from './messages.js';
 import { notify } from './notify.js';
 import type { LoopOptions } from './options.js';
-import type { Turn } from './turn.js';
+import { hasWrites, stepsOf, turnsIn } from './history/turn-steps.js';
+import type { Briefing, Turn } from './turn.js';
 
 /** A conversation between a person and a model that works on a grid. A turn is named by the index of its request. */
 export interface AgentLoop {
   /** Starts a turn, after any that is running. Resolves when it ends; a failure goes to the state's `error`. */
   send(text: string): Promise<void>;
-  /** Goes on after an error, the step limit or Stop, without repeating what was already done. */
+  /** Goes on after an error, the step limit or Stop. It starts over only if what was done has been taken back. */
   resume(): Promise<void>;
   /** Stops the running turn and drops the waiting ones. Resolves once every call has its result. */
   cancel(): Promise<void>;
@@ -23,6 +24,8 @@ export interface AgentLoop {
   getState(): LoopState;
   /** Listens, until the returned function is called. */
   subscribe(listener: (state: LoopState) => void): () => void;
+  /** What has become of a turn's changes, or `undefined` if the workbook can't tell, as after a reload. */
+  statusOf(turn: number): TurnStatus | undefined;
   /** The turns whose changes can still be taken back. */
   revertibleTurns(): number[];
   /** Takes back what a turn changed, staged or accepted. What others have edited since stays. */
@@ -33,36 +36,32 @@ const DEFAULT_HISTORY_BUDGET = 240_000;
 const CONTINUE = 'Continue.';
 const NEWS = {
   unfinished: "The previous request was stopped or failed. Don't go on with it unless asked.",
-  accepted: 'The person accepted staged changes.',
-  rejected: 'The person rejected staged changes.',
-  reverted: (request: string) =>
-    `The person reverted your changes for the request ${JSON.stringify(request.slice(0, 80))}.`,
+  status: (request: string, status: TurnStatus) =>
+    `Your changes for the request ${JSON.stringify(request.slice(0, 80))} are now ${status}.`,
   reopened: 'This conversation was reopened, so the sheet may differ from what it says.',
   moved:
     "Since the messages above, a table's header has become row 1, so A1 addresses of its records in them have moved down a row: A1 there is A2 now. Row ids and column ids are the same. Read cells again before you use an old address.",
 };
 
-/** Unique on the page, since several loops may share a controller. */
-let turnsStarted = 0;
-
 /** What a loop knows about its current conversation. */
 interface Conversation {
   journal: LoopStore;
   memory: { budget: number };
-  /** The controller's name for each turn, by the index of its request. */
-  turnIds: Map<number, string>;
-  /** When the model was last told about the grid, and what it has yet to be told. */
-  reportedAt?: number;
-  news: Set<string>;
+  briefing: Briefing;
+  /** By turn id: what the model takes to have become of the turn's changes. */
+  told: Map<string | undefined, TurnStatus | undefined>;
   stop: AbortController;
   running?: Promise<void>;
 }
 
+type Request = Omit<UserMessage, 'role'>;
+
 /** Makes a loop. `runTurn` is handed in, so that the chat can leave its code and the tools out of the first download. */
 export function createLoop(options: LoopOptions, runTurn: (turn: Turn) => Promise<void>): AgentLoop {
-  const agent = asAgent(options.controller);
   const person = options.controller.as({ kind: 'user' });
   const listeners = new Set<(state: LoopState) => void>();
+  /** The turns that were made on this controller from their start, of which it knows all. */
+  const begunHere = new Set<string | undefined>();
   let current = begin(options.messages ?? []);
 
   function begin(messages: readonly Message[]): Conversation {
@@ -72,19 +71,50 @@ export function createLoop(options: LoopOptions, runTurn: (turn: Turn) => Promis
     if (isUnfinished(journal.state.messages)) news.add(NEWS.unfinished);
     const { grid } = messages.findLast((message) => message.role === 'user') ?? {};
     if (grid && !grid.headersTakeRows) news.add(NEWS.moved);
-    return { journal, memory, news, turnIds: new Map(), stop: new AbortController() };
+    return { journal, memory, briefing: { isDue: false, news }, told: new Map(), stop: new AbortController() };
   }
 
   function announce(): void {
     for (const listener of listeners) notify(() => listener(current.journal.state));
   }
 
-  /** Runs a turn, at once if none is running. Where `request` gives no text, it goes on with the last one. */
-  function enqueue(request: (last: Message | undefined) => string | undefined): Promise<void> {
+  function turnIdAt(turn: number): string {
+    return (current.journal.state.messages[turn] as UserMessage | undefined)?.turnId ?? '';
+  }
+
+  function statusOf(turnId: string | undefined): TurnStatus | undefined {
+    const status = person.turnStatus(turnId ?? '');
+    return status !== 'no change' || begunHere.has(turnId) ? status : undefined;
+  }
+
+  function newTurn(request: Request): Request {
+    const turnId = randomId();
+    const { name, isEmpty } = documentIn(options.controller);
+    begunHere.add(turnId);
+    return { ...request, turnId, document: request.document ?? (isEmpty ? undefined : name) };
+  }
+
+  /** The request with which the last turn goes on, if it needs one: news reaches the model only with a request. */
+  function resumption({ journal, briefing, told }: Conversation): Request | undefined {
+    const { messages } = journal.state;
+    const steps = stepsOf(messages, messages.findLastIndex(({ role }) => role === 'user'));
+    const [{ content, turnId, document }] = steps;
+    const status = statusOf(turnId);
+    briefing.news.delete(NEWS.unfinished);
+    if (status === 'rejected' || status === 'reverted') return newTurn({ content, document });
+    const isAsTold = status === 'accepted' || (status !== undefined && status === told.get(turnId));
+    const hasNews = briefing.news.has(NEWS.moved) || (hasWrites(steps) && !isAsTold);
+    return hasNews || steps.at(-1)?.role === 'assistant'
+      ? { content: CONTINUE, turnId: turnId ?? randomId(), document }
+      : undefined;
+  }
+
+  /** Runs a turn, at once if none is running. Where `request` gives none, it goes on with the last one. */
+  function enqueue(request: (conversation: Conversation) => Request | undefined): Promise<void> {
     const conversation = current;
     const { signal } = conversation.stop;
     const start = async (): Promise<void> => {
-      if (!signal.aborted) await takeTurn(conversation, request(conversation.journal.state.messages.at(-1)), signal);
+      if (!signal.aborted) await takeTurn(conversation, request(conversation), signal);
     };
     const turn = conversation.running?.then(start) ?? start();
     conversation.running = turn;
@@ -93,46 +123,32 @@ export function createLoop(options: LoopOptions, runTurn: (turn: Turn) => Promis
     });
   }
 
-  async function takeTurn(conversation: Conversation, request: string | undefined, signal: AbortSignal): Promise<void> {
-    const { journal, memory, news } = conversation;
+  async function takeTurn(conversation: Conversation, request: Request | undefined, signal: AbortSignal): Promise<void> {
+    const { journal, memory, briefing, told } = conversation;
     let error: ChatError | null = null;
+    journal.update({ thinking: true, error, partial: [], smallContext: null });
+    if (request) addRequest(conversation, request);
+    const id = journal.state.messages.findLast((message) => message.role === 'user')?.turnId ?? randomId();
     try {
-      journal.update({ thinking: true, error, partial: [], smallContext: null });
-      if (request === undefined || request === CONTINUE) news.delete(NEWS.unfinished);
-      if (request !== undefined) addRequest(conversation, request);
-      await runTurn({ id: turnIdOf(conversation), options, journal, memory, signal });
+      await runTurn({ id, options, journal, memory, briefing, signal });
     } catch (thrown) {
-      news.add(NEWS.unfinished);
+      briefing.news.add(NEWS.unfinished);
       if (!signal.aborted) error = ChatError.from(thrown);
     }
-    watchDraft(conversation);
+    told.set(id, statusOf(id));
     journal.update({ thinking: false, error, ...(!error && { partial: [] }) });
     if (error) notify(() => options.onError?.(error));
   }
 
-  function addRequest(conversation: Conversation, content: string): void {
-    const grid = reportOnGrid(agent, conversation.reportedAt, [...conversation.news]);
-    conversation.reportedAt = markMoment();
-    conversation.news.clear();
-    conversation.journal.append({ role: 'user', content, grid });
-  }
-
-  function turnIdOf({ journal, turnIds }: Conversation): string {
-    const turn = journal.state.messages.findLastIndex(({ role }) => role === 'user');
-    const id = turnIds.get(turn) ?? `turn ${++turnsStarted}`;
-    turnIds.set(turn, id);
-    return id;
-  }
-
-  /** Listens only while a draft is open, so that an idle loop can be garbage collected. */
-  function watchDraft({ news }: Conversation): void {
-    if (!agent.draft) return;
-    const stops = (['accepted', 'rejected'] as const).map((verdict) =>
-      agent.on(`draft.${verdict}`, () => {
-        news.add(NEWS[verdict]);
-        if (!agent.draft) for (const stop of stops) stop();
-      }),
-    );
+  function addRequest({ journal, briefing, told }: Conversation, request: Request): void {
+    for (const { content, turnId, document } of journal.state.messages.filter((message) => message.role === 'user')) {
+      const status = statusOf(turnId);
+      if (!status || (document ?? request.document) !== request.document) continue;
+      if (status !== (told.get(turnId) ?? 'no change')) briefing.news.add(NEWS.status(content, status));
+      told.set(turnId, status);
+    }
+    briefing.isDue = true;
+    journal.append({ role: 'user', ...request });
   }
 
   function cancel(): Promise<void> {
@@ -142,12 +158,10 @@ export function createLoop(options: LoopOptions, runTurn: (turn: Turn) => Promis
   }
 
   return {
-    send: async (text) => (text.trim() ? enqueue(() => text) : undefined),
+    send: async (content) => (content.trim() ? enqueue(() => newTurn({ content })) : undefined),
     async resume() {
       const { messages, thinking } = current.journal.state;
-      // News reaches the model only with a request.
-      const needsRequest = (last?: Message): boolean => last?.role === 'assistant' || current.news.has(NEWS.moved);
-      if (messages.length > 0 && !thinking) await enqueue((last) => (needsRequest(last) ? CONTINUE : undefined));
+      if (messages.length > 0 && !thinking) await enqueue(resumption);
     },
     cancel,
     reset(messages = []) {
@@ -160,11 +174,8 @@ export function createLoop(options: LoopOptions, runTurn: (turn: Turn) => Promis
       listeners.add(listener);
       return () => listeners.delete(listener);
     },
-    revertibleTurns: () => [...current.turnIds].flatMap(([turn, id]) => (person.canRevertTurn(id) ? [turn] : [])),
-    revert(turn) {
-      const result = person.revertTurn(current.turnIds.get(turn) ?? '');
-      if (result.ok) current.news.add(NEWS.reverted(current.journal.state.messages[turn].content as string));
-      return result;
-    },
+    statusOf: (turn) => statusOf(turnIdAt(turn)),
+    revertibleTurns: () => turnsIn(current.journal.state.messages).filter((turn) => person.canRevertTurn(turnIdAt(turn))),
+    revert: (turn) => person.revertTurn(turnIdAt(turn)),
   };
 }

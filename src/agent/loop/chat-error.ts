@@ -23,6 +23,7 @@ export const chatErrorMessages = {
   cut_off: 'The reply reached the output limit and was cut off. Continue, or ask for less at once.',
   empty: 'The model sent an empty reply. Retry, or choose another model.',
   step_limit: 'The assistant reached its limit of steps for one request. Continue to let it go on.',
+  other_document: 'This request was about another document. Open that one to go on, or ask anew.',
   failed: 'The request failed. Retry, or check the settings.',
 };
 

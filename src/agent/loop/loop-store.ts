@@ -7,6 +7,7 @@ import {
   type Message,
   type Retry,
   type ToolResult,
+  type UserMessage,
 } from './messages.js';
 import { questionIn } from './question.js';
 
@@ -59,6 +60,12 @@ export class LoopStore {
     this.update({ messages: [...this.state.messages, message], partial: [], results: [] });
   }
 
+  /** Adds to the last message what couldn't be known when it was made. */
+  complete(fields: Partial<UserMessage>): void {
+    const { messages } = this.state;
+    this.update({ messages: messages.with(-1, { ...(messages.at(-1) as UserMessage), ...fields }) });
+  }
+
   stream({ type, text }: Delta): void {
     const { partial } = this.state;
     const last = partial.at(-1);
@@ -80,6 +87,7 @@ function withEveryCallAnswered(messages: readonly Message[]): readonly Message[]
 /** Whether the model still owes an answer, as it does after Stop, an error or a reload in mid-turn. */
 export function isUnfinished(messages: readonly Message[]): boolean {
   const [step, last] = [messages.at(-2), messages.at(-1)];
-  if (last?.role !== 'tool') return last?.role === 'user';
+  if (last?.role === 'assistant') return last.isPartial === true;
+  if (last?.role !== 'tool') return last !== undefined;
   return !(step?.role === 'assistant' && toolCallsIn(step.content).some(questionIn));
 }

@@ -62,22 +62,34 @@ export interface GridReport {
   headersTakeRows?: true;
 }
 
+/** A message that may hold values of cells. */
+interface Revealing {
+  /** The columns that were private when it was made. Once another is, its values are no longer sent. */
+  privateColumns?: readonly string[];
+}
+
 /** A request. The model gets `grid` as a message of its own, ahead of the person's words. */
-export interface UserMessage {
+export interface UserMessage extends Revealing {
   role: 'user';
   content: string;
   grid?: GridReport;
+  /** The controller's name for its turn. A request that only goes on with the one before has the same. */
+  turnId?: string;
+  /** The document that it is about. Absent if the workbook was empty, and in older conversations. */
+  document?: string;
 }
 
 /** One reply of the model. */
-export interface AssistantMessage {
+export interface AssistantMessage extends Revealing {
   role: 'assistant';
   content: Block[];
   usage?: Usage;
+  /** It was stopped or cut off before its end. */
+  isPartial?: true;
 }
 
 /** The answers to every call in the message before it. */
-export interface ToolMessage {
+export interface ToolMessage extends Revealing {
   role: 'tool';
   content: ToolResult[];
 }

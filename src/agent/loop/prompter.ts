@@ -1,10 +1,14 @@
 import type { OpResult } from '../../base/failure.js';
+import { asAgent } from '../as-agent.js';
 import { cutResult } from '../cut-result.js';
 import { messagesToSend, jsonLengthOf } from './compaction.js';
 import { estimateTokens, roomForRequest, SMALL_CONTEXT_WINDOW } from './context-window.js';
+import { documentIn } from './history/document.js';
+import { reportOnGrid } from './grid-report.js';
 import type { LoopStore } from './loop-store.js';
-import type { Message, ModelRequest } from './messages.js';
+import type { Message, ModelRequest, UserMessage } from './messages.js';
 import type { LoopOptions } from './options.js';
+import { privacyOf, turnsAbout, withoutPrivateValues } from './history/sendable-history.js';
 import { systemPrompt } from './system-prompt.js';
 import type { TurnTools } from './tools.js';
 
@@ -28,8 +32,8 @@ export class Prompter {
   ) {}
 
   build(): Prompt {
-    const { options, journal, memory } = this.turn;
-    const history = journal.state.messages;
+    const { options, memory } = this.turn;
+    const history = this.#history();
     const fixed = { systemPrompt: systemPrompt(options.instructions), tools: this.tools.specs() };
     if (this.#contextWindow === undefined) return { ...fixed, messages: messagesToSend(history, memory.budget) };
     const room = roomForRequest(this.#contextWindow);
@@ -51,10 +55,22 @@ export class Prompter {
     return estimateTokens(this.build()) < tokens;
   }
 
+  /** What the model may be told now: nothing of another document, and nothing of a column that has become private. */
+  #history(): Message[] {
+    const { controller } = this.turn.options;
+    const { messages } = this.turn.journal.state;
+    const own = turnsAbout(documentIn(controller).name, messages);
+    const history = withoutPrivateValues(own, privacyOf(controller).privateColumns);
+    const latest = history.findLastIndex(({ role }) => role === 'user');
+    if (history[latest] === own[latest]) return history;
+    const grid = reportOnGrid(asAgent(controller), undefined, []);
+    return history.with(latest, { ...(history[latest] as UserMessage), grid });
+  }
+
   #halveHistory(refused: readonly Message[]): boolean {
-    const { journal, memory } = this.turn;
+    const { memory } = this.turn;
     const budget = Math.min(memory.budget, jsonLengthOf(refused)) / 2;
-    const helps = jsonLengthOf(messagesToSend(journal.state.messages, budget)) < jsonLengthOf(refused);
+    const helps = jsonLengthOf(messagesToSend(this.#history(), budget)) < jsonLengthOf(refused);
     if (helps) memory.budget = budget;
     return helps;
   }

@@ -1,14 +1,28 @@
 import { untilAborted } from '../../base/until-aborted.js';
+import { asAgent } from '../as-agent.js';
+import { markMoment } from '../edits-since.js';
 import { ChatError, faultOfEnding, messageOf } from './chat-error.js';
 import { SMALL_CONTEXT_WINDOW } from './context-window.js';
+import { documentIn } from './history/document.js';
+import { reportOnGrid } from './grid-report.js';
 import type { LoopStore } from './loop-store.js';
 import { resultOf, textOf, toolCallsIn, type Block, type Send, type ToolCall, type ToolOutput } from './messages.js';
 import { notify } from './notify.js';
 import type { LoopOptions } from './options.js';
 import { Prompter, type Prompt } from './prompter.js';
 import { questionIn } from './question.js';
+import { privacyOf } from './history/sendable-history.js';
 import { TurnTools } from './tools.js';
 import { WaitReporter } from './wait.js';
+
+/** What the model is told along with a request. */
+export interface Briefing {
+  /** Whether the latest request has yet to get its report on the grid. */
+  isDue: boolean;
+  /** When the model was last told about the grid. */
+  reportedAt?: number;
+  readonly news: Set<string>;
+}
 
 /** What the loop gives a turn. */
 export interface Turn {
@@ -18,6 +32,7 @@ export interface Turn {
   journal: LoopStore;
   /** How many characters of history the model is sent. It shrinks when a provider finds them too many. */
   memory: { budget: number };
+  briefing: Briefing;
   signal: AbortSignal;
 }
 
@@ -31,10 +46,15 @@ const DEFAULT_MAX_ITERATIONS = 25;
 /** Asks the model and runs its calls until it is done. However the turn ends, every recorded call has a result. */
 export async function runTurn(turn: Turn): Promise<void> {
   const { id, options, journal, signal } = turn;
+  checkDocument(turn);
+  if (turn.briefing.isDue) brief(turn);
   const tools = new TurnTools(options, { signal, turn: id });
   const context = { ...turn, tools, prompter: new Prompter(turn, tools) };
   for (let step = 0; step < (options.maxIterations ?? DEFAULT_MAX_ITERATIONS); step++) {
+    checkDocument(turn);
+    const privacy = privacyOf(options.controller);
     const reply = await askModel(context);
+    checkDocument(turn);
     const content = reply.content as Block[];
     const calls = toolCallsIn(content);
     const badEnding = faultOfEnding(reply.stop_reason);
@@ -44,13 +64,25 @@ export async function runTurn(turn: Turn): Promise<void> {
     // After its tools have answered, a model may have nothing to add.
     if (isSilent && (badEnding || journal.state.messages.at(-1)?.role !== 'tool'))
       throw new ChatError(badEnding ?? 'empty');
-    journal.append({ role: 'assistant', content: isSilent ? [] : content, ...(reply.usage && { usage: reply.usage }) });
+    journal.append({ role: 'assistant', content: isSilent ? [] : content, ...(reply.usage && { usage: reply.usage }), ...(badEnding && { isPartial: true }), ...privacy });
     if (calls.length > 0) await answerCalls(calls, badEnding !== undefined, context);
     signal.throwIfAborted();
     if (badEnding) throw new ChatError(badEnding);
     if (calls.length === 0 ? !paused : calls.some(questionIn)) return;
   }
   throw new ChatError('step_limit');
+}
+
+function checkDocument({ options, journal }: Turn): void {
+  const { document } = journal.state.messages.findLast((message) => message.role === 'user') ?? {};
+  if (document !== undefined && document !== documentIn(options.controller).name) throw new ChatError('other_document');
+}
+
+function brief({ options: { controller }, journal, briefing }: Turn): void {
+  const grid = reportOnGrid(asAgent(controller), briefing.reportedAt, [...briefing.news]);
+  Object.assign(briefing, { isDue: false, reportedAt: markMoment() });
+  briefing.news.clear();
+  journal.complete({ grid, ...privacyOf(controller) });
 }
 
 /** Asks with ever smaller prompts, for as long as the model finds them too long. */
@@ -73,6 +105,7 @@ async function askModel(context: TurnContext): ReturnType<Send> {
 
 async function sendPrompt(prompt: Prompt, { options, journal, signal }: Turn): ReturnType<Send> {
   const wait = new WaitReporter(journal);
+  const privacy = privacyOf(options.controller);
   let awaited = true;
   try {
     const request = options.send({
@@ -91,7 +124,7 @@ async function sendPrompt(prompt: Prompt, { options, journal, signal }: Turn): R
   } catch (error) {
     const text = textOf(journal.state.partial);
     // What the person saw before pressing Stop stays in the conversation.
-    if (signal.aborted && text.trim()) journal.append({ role: 'assistant', content: [{ type: 'text', text }] });
+    if (signal.aborted && text.trim()) journal.append({ role: 'assistant', content: [{ type: 'text', text }], isPartial: true, ...privacy });
     throw error;
   } finally {
     awaited = false;
@@ -108,7 +141,7 @@ async function answerCalls(calls: ToolCall[], incomplete: boolean, context: Turn
     journal.update({ results: [...journal.state.results, resultOf(call, output)] });
     if (!skipped) notify(() => options.onAfterTool?.(call, output));
   }
-  journal.append({ role: 'tool', content: [...journal.state.results] });
+  journal.append({ role: 'tool', content: [...journal.state.results], ...privacyOf(options.controller) });
 }
 
 async function answer(call: ToolCall, { options, tools, signal }: TurnContext): Promise<ToolOutput> {

@@ -1,6 +1,6 @@
 import { fail } from '../../base/failure.js';
 import type { Effect } from '../../operations/define.js';
-import type { WriteReport } from '../../operations/write-report.js';
+import { NOTHING_WAITS, type WriteReport } from '../../operations/write-report.js';
 import type { Edit } from '../../store/edit.js';
 import { isShift, type Patch } from '../../store/patches/patch.js';
 import { quote } from '../../values/names.js';
@@ -189,7 +189,7 @@ export function finishWrite(call: Call, details: object | undefined): WriteRepor
   if (batch || isEmpty) showChanges(call);
   else if (goesToDraft) state.addToDraft(transactionOf(call, plan, state.draft?.branch));
   else return commitOrWait(state, transactionOf(call, plan, state.committed), report);
-  return goesToDraft && !state.draft ? { ...report, note: 'Nothing is waiting for review now.' } : report;
+  return goesToDraft && !state.draft ? { ...report, note: NOTHING_WAITS } : report;
 }
 
 /** Puts a call's changes to the display into effect, or keeps them for the end of its batch. */

@@ -142,6 +142,15 @@ function unreadableColumns(table: Table, source: Source, policy: Policy): Column
   return refused.length + open.length > table.columns.length ? refused : [...table.columns];
 }
 
+/** The columns that a source may not read, by names that stay the same when the page is loaded again. */
+export function unreadableNames(source: Source, { sheets }: Workbook, policy: Policy): string[] {
+  return sheets
+    .flatMap((sheet) => (policy.authorize ? tablesOrUsedCells(sheet) : tablesOf(sheet)))
+    .flatMap((table) =>
+      unreadableColumns(table, source, policy).map(({ id }) => JSON.stringify([table.sheet.name, table.def.name, id])),
+    );
+}
+
 /** The keys of a sheet's unreadable columns, with the sheet's own id if `authorize` refuses it whatever the columns. */
 function unreadableKeys(sheet: Sheet, source: Source, policy: Policy): string[] {
   const tables = policy.authorize ? tablesOrUsedCells(sheet) : tablesOf(sheet);

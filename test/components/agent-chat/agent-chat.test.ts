@@ -1,8 +1,10 @@
 import { aTimeout, expect, nextFrame, waitUntil } from '@open-wc/testing';
-import { createStore, get, setMany } from 'idb-keyval';
+import { createStore, del, get, setMany } from 'idb-keyval';
 import { html } from 'lit';
 import { KeyStore } from '../../../components/agent-chat/storage/key-store.js';
+import { chatText } from '../../../components/agent-chat/text.js';
 import { connectPorts } from '../../../src/controller/view/screen.js';
+import { importFile } from '../../../src/files/import.js';
 import { click, press, type } from '../../support/input.js';
 import { call, doublePrices, makeController, say, setUp, slowReply } from './set-up.js';
 
@@ -130,9 +132,36 @@ describe('<agent-chat> receipts', () => {
     await click(button('Accept'));
     expect(prices()).to.eql([20, 40, 60]);
     controller.as({ kind: 'user' }).setCell('r1', 'price', 7);
+    expect(texts('.outcome')).to.eql(['Rejected: 3 rows', 'Accepted: 3 rows']);
     await click(button('Revert this turn'));
     expect(prices()).to.eql([7, 20, 30]);
-    expect(texts('.actions small')).to.eql(['Reverted']);
+    expect(texts('.actions small')).to.eql(['Turn partly reverted']);
+    controller.as({ kind: 'user' }).undo();
+    await chat.updateComplete;
+    expect([texts('.actions small'), texts('.outcome')[1]]).to.eql([[], 'Accepted: 3 rows']);
+  });
+
+  it('never let "Ask again" make a change twice', async () => {
+    const { chat, texts, button, prices } = await setUp([doublePrices(), say('One.'), doublePrices(), say('Two.')]);
+    await chat.ask('double');
+    await click(button('Ask again'));
+    await waitUntil(() => texts('.reply').includes('Two.') && button('Accept'));
+    await click(button('Accept'));
+    expect([prices(), button('Ask again')]).to.eql([[20, 40, 60], undefined]);
+    expect(texts('.outcome')).to.eql(['Reverted: 3 rows', 'Accepted: 3 rows']);
+  });
+
+  it('say that a stopped turn, and the change that it left waiting, are unfinished', async () => {
+    const reply = slowReply();
+    const { chat, texts } = await setUp([doublePrices(), reply.step]);
+    const turn = chat.ask('double, then add');
+    await reply.started;
+    reply.write('Next I');
+    chat.stop();
+    await turn;
+    expect(texts('.notice span').join()).to.match(/request was not finished.*may be incomplete/);
+    await chat.ask('hello');
+    expect([texts('.actions small'), texts('.review span').join()]).to.eql([['Not finished'], chatText.halfDraftWaiting]);
   });
 
   it('let one Ctrl+Z take back an Accept, and nothing before it', async () => {
@@ -465,7 +494,72 @@ describe('<agent-chat> storage', () => {
     await click(button('Delete'));
     await waitUntil(() => all('.open').length === 1);
     await click(all('.open')[0]);
-    expect(texts('.request')).to.eql(['You: first']);
+    await waitUntil(() => texts('.request').join() === 'You: first');
+  });
+
+  it('lets no double click stop a request or delete a conversation', async () => {
+    const reply = slowReply();
+    const { chat, all, button } = await setUp([reply.step]);
+    const clickAgain = (target) => target.dispatchEvent(new MouseEvent('click', { detail: 2, bubbles: true, composed: true }));
+    const turn = chat.ask('go');
+    await reply.started;
+    await chat.updateComplete;
+    clickAgain(button('Stop'));
+    expect(reply.isAborted()).to.be.false;
+    reply.finish('Yes.');
+    await turn;
+    await click(button('Conversations'));
+    await waitUntil(() => all('.open').length > 0);
+    await click(button('Delete “go”'));
+    clickAgain(button('Delete'));
+    await aTimeout(50);
+    expect(all('.open')).to.have.length(1);
+  });
+
+  it('keeps a reply that arrives while the list is open, and what had arrived when it was left', async () => {
+    const [first, second] = [slowReply(), slowReply()];
+    const { chat, all, texts, button } = await setUp([first.step, second.step]);
+    const reopen = async (meanwhile?) => {
+      await click(button('Conversations'));
+      await waitUntil(() => all('.open').length > 0);
+      await meanwhile?.();
+      await click(all('.open')[0]);
+      await waitUntil(() => button('Conversations'));
+    };
+    const turn = chat.ask('one');
+    await first.started;
+    await reopen(() => (first.finish('Whole.'), turn));
+    void chat.ask('two');
+    await second.started;
+    second.write('Half');
+    await reopen();
+    expect(second.isAborted()).to.be.false;
+    await click(button('New conversation'));
+    await reopen();
+    expect(texts('.reply')).to.eql(['Whole.', 'Half']);
+  });
+
+  it('brings back no conversation that was deleted elsewhere', async () => {
+    const name = await storeConversation('deleted', 1, exchange());
+    const { chat, texts, requests } = await setUp([], { storageKey: 'deleted' });
+    await waitUntil(() => chat.messages.length > 0);
+    await del(name, store);
+    await chat.ask('hi');
+    expect([texts('.request'), await get(name, store)]).to.eql([['You: hi'], undefined]);
+    expect(JSON.stringify(requests)).not.to.include('Stored?');
+    expect(texts('.notice')).to.eql([chatText.deletedElsewhere]);
+  });
+
+  it('shows each document its own conversation', async () => {
+    await storeConversation('documents', 1, exchange());
+    const { chat, controller, texts, requests } = await setUp([], { storageKey: 'documents' });
+    await waitUntil(() => chat.messages.length > 0);
+    await importFile(controller, new File(['fruit,kg\nFig,2'], 'fruit.csv'));
+    await chat.ask('fruit?');
+    expect(texts('.request')).to.eql(['You: fruit?']);
+    expect(JSON.stringify(requests)).not.to.include('Stored?');
+    controller.undo();
+    await waitUntil(() => texts('.request').join() === 'You: Stored?');
   });
 
   it('opens format version 1, and leaves a later version alone', async () => {

@@ -1,4 +1,4 @@
-import type { WriteReport } from '../../../operations/write-report.js';
+import { NOTHING_WAITS, type WriteReport } from '../../../operations/write-report.js';
 import { countOf } from '../../../values/names.js';
 import { allConditions, holdsNumber, parseCondition, parseValue, type WhereInput } from '../conditions.js';
 import { show } from '../reply.js';
@@ -65,11 +65,7 @@ export const changeRules: Rule[] = [
       '(?:(?:remove|delete|drop) (?:the |all )?duplicate(?:s| rows)|de-?dup(?:e|licate))(?: (?:by|in|on) (?<by>.+))?',
     ),
     example: () => 'Remove duplicates',
-    plan({ by }: Words, table: DemoTable): PlannedCall {
-      // The column `id` shows the row's id, which no two rows share.
-      const columns = by ? table.list(by) : table.columns.filter(({ id }) => id !== 'id');
-      return deleteRows({ duplicatesBy: columns.map(({ id }) => id) });
-    },
+    plan: ({ by }, table) => deleteRows({ duplicatesBy: by ? table.list(by).map(({ id }) => id) : [] }),
   },
   {
     pattern: sentence('(?:delete|remove|drop) (?:the |all )?rows (?:where|with|whose) (?<where>.+)'),
@@ -90,9 +86,15 @@ export const changeRules: Rule[] = [
   {
     pattern: sentence('undo(?: that| it)?'),
     example: () => 'Undo',
-    plan: () => ({ tool: 'grid_undo', input: {}, report: () => 'I took back my last change.' }),
+    plan: () => ({ tool: 'grid_undo', input: {}, report: reportUndo }),
   },
 ];
+
+function reportUndo({ status, note }: WriteReport): string {
+  if (status !== 'staged') return 'I took back my last change.';
+  if (note === NOTHING_WAITS) return `I withdrew my last change. ${note}`;
+  return 'I proposed taking back my last change. Review it in the grid, then accept or reject it.';
+}
 
 function deleteRows(input: object): PlannedCall {
   const change = ({ rowsAffected }: WriteReport): string => `the deletion of ${countOf(rowsAffected, 'row')}`;
