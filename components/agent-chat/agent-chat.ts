@@ -291,7 +291,9 @@ export class AgentChat extends LitElement implements Hooks {
 
 /** A button makes way for another once it is pressed, as Send does for Stop, so a double click would press both. */
 function ignoreSecondClick(event: Event): void {
-  const isOnButton = event.composedPath().some((node) => node instanceof HTMLButtonElement && node.part.contains('button'));
+  const isOnButton = event
+    .composedPath()
+    .some((node) => node instanceof HTMLButtonElement && node.part.contains('button'));
   if (!isOnButton || (event as MouseEvent).detail <= 1) return;
   event.stopPropagation();
   event.preventDefault();

@@ -52,7 +52,9 @@ export class ConversationsPanel extends LitElement {
       <button class="open" @click=${open}><span dir="auto">${title}</span><small>${when}</small></button>
       ${
         conversation === this.doomed
-          ? html`<button class="danger" part="button" @click=${() => this.#delete(conversation)}>${this.text.confirmDelete}</button>`
+          ? html`<button class="danger" part="button" @click=${() => this.#delete(conversation)}>
+              ${this.text.confirmDelete}
+            </button>`
           : iconButton('trash', this.text.deleteConversation(title), () => this.#confirm(conversation))
       }
     </li>`;

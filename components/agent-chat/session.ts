@@ -81,7 +81,8 @@ export class ChatSession {
     if (!left.isEmpty) this.#pagesOwn ??= left.name;
     const { thinking, messages } = this.loop.getState();
     // A request that was made while the grid's data was still on its way is about that data.
-    if (!(left.isEmpty && thinking && !namesDocument(messages))) void this.#switchTo(() => this.#lastWith(document.name));
+    if (!(left.isEmpty && thinking && !namesDocument(messages)))
+      void this.#switchTo(() => this.#lastWith(document.name));
   }
 
   /** Leaves a conversation that another tab has deleted, and says whether it did. */

@@ -79,7 +79,11 @@ describe('resuming', () => {
   });
 
   test('after Stop in mid-sentence belongs to the same turn, which is reverted whole', async () => {
-    const stopped = ({ onDelta }) => (onDelta({ type: 'text', text: 'Now I' }), chat.loop.cancel(), new Promise(() => {}));
+    const stopped = ({ onDelta }) => (
+      onDelta({ type: 'text', text: 'Now I' }),
+      chat.loop.cancel(),
+      new Promise(() => {})
+    );
     const chat = setUp([raise(2), stopped, raise(3)], { approval: 'never' });
     await chat.loop.send('Double, then triple');
     assert.equal(chat.loop.getState().messages.at(-1).isPartial, true);
@@ -93,7 +97,9 @@ describe('a column that is made private', () => {
   const ways = {
     'by a lock': (controller) => controller.updateColumn('pay', { agentReadable: false }),
     'by authorize': (controller) =>
-      controller.setPolicy({ authorize: ({ source, columnIds }) => source.kind !== 'agent' || !columnIds.includes('pay') }),
+      controller.setPolicy({
+        authorize: ({ source, columnIds }) => source.kind !== 'agent' || !columnIds.includes('pay'),
+      }),
   };
   for (const [way, hide] of Object.entries(ways)) {
     test(`${way} is gone from results, replies, calls, choices and digests`, async () => {
@@ -161,7 +167,9 @@ describe('another document', () => {
   });
 
   test('ends a turn that was running', async () => {
-    const chat = setUp([async () => (await importFile(chat.person, fruit()), call('grid_delete_rows', { rowIds: ['r1'] }))]);
+    const chat = setUp([
+      async () => (await importFile(chat.person, fruit()), call('grid_delete_rows', { rowIds: ['r1'] })),
+    ]);
     await chat.loop.send('Delete Ada');
     assert.deepEqual([chat.loop.getState().error.code, chat.person.draft], ['other_document', null]);
   });

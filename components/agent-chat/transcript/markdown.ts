@@ -15,7 +15,7 @@ const INERT: Config = {
 const CELL_REFERENCE = /(?<![\w$/.-])((?:(?:'[^'\n]+'|\w+)!)?[A-Z]{1,3}[1-9]\d*(?::[A-Z]{1,3}[1-9]\d*)?)(?![\w(-])/;
 
 /** A star that multiplies, as in `2*3*4`, or is a wildcard, as in `"*lamp*"` and `COUNT(*)`, with the character before it. */
-const OPERATOR_STAR = /^(?:[A-Za-z\d)\]%]\*|"\*(?!\*)|\(\*\))/;
+const OPERATOR_STAR = /^(?:[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{Sc}\d)\]}%#]\*|"\*(?!\*)|\(\*\))/u;
 
 const markdown = new Marked({
   breaks: true,

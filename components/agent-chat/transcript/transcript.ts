@@ -101,11 +101,7 @@ function renderBlock(block: Block, context: TranscriptContext): unknown {
   </details>`;
 }
 
-function renderCall(
-  call: ToolCall,
-  output: ToolOutput | undefined,
-  context: TurnContext,
-): unknown {
+function renderCall(call: ToolCall, output: ToolOutput | undefined, context: TurnContext): unknown {
   const question = output?.ok ? questionIn(call) : undefined;
   if (question) return renderQuestion(question, context.isLast, context);
   return applyHook(context.hooks.renderToolTrace, call, output, renderReceipt(call, output, context));
@@ -131,11 +127,7 @@ export function renderSuggestions(
   return html`<div class="chips">${chips}</div>`;
 }
 
-function renderActions(
-  turn: number,
-  replies: AssistantMessage[],
-  context: TurnContext,
-): TemplateResult {
+function renderActions(turn: number, replies: AssistantMessage[], context: TurnContext): TemplateResult {
   const { text, state, status, isLast } = context;
   const steps = stepsOf(state.messages, turn);
   // Asking again on top of changes that stand would make them twice.
@@ -155,8 +147,7 @@ function renderActions(
           </button>`
         : nothing
     }
-    ${label ? html`<small>${label}</small>` : nothing}
-    ${renderUsage(replies, text)}
+    ${label ? html`<small>${label}</small>` : nothing} ${renderUsage(replies, text)}
   </div>`;
 }
 

@@ -97,7 +97,10 @@ export function createLoop(options: LoopOptions, runTurn: (turn: Turn) => Promis
   /** The request with which the last turn goes on, if it needs one: news reaches the model only with a request. */
   function resumption({ journal, briefing, told }: Conversation): Request | undefined {
     const { messages } = journal.state;
-    const steps = stepsOf(messages, messages.findLastIndex(({ role }) => role === 'user'));
+    const steps = stepsOf(
+      messages,
+      messages.findLastIndex(({ role }) => role === 'user'),
+    );
     const [{ content, turnId, document }] = steps;
     const status = statusOf(turnId);
     briefing.news.delete(NEWS.unfinished);
@@ -123,7 +126,11 @@ export function createLoop(options: LoopOptions, runTurn: (turn: Turn) => Promis
     });
   }
 
-  async function takeTurn(conversation: Conversation, request: Request | undefined, signal: AbortSignal): Promise<void> {
+  async function takeTurn(
+    conversation: Conversation,
+    request: Request | undefined,
+    signal: AbortSignal,
+  ): Promise<void> {
     const { journal, memory, briefing, told } = conversation;
     let error: ChatError | null = null;
     journal.update({ thinking: true, error, partial: [], smallContext: null });
@@ -175,7 +182,8 @@ export function createLoop(options: LoopOptions, runTurn: (turn: Turn) => Promis
       return () => listeners.delete(listener);
     },
     statusOf: (turn) => statusOf(turnIdAt(turn)),
-    revertibleTurns: () => turnsIn(current.journal.state.messages).filter((turn) => person.canRevertTurn(turnIdAt(turn))),
+    revertibleTurns: () =>
+      turnsIn(current.journal.state.messages).filter((turn) => person.canRevertTurn(turnIdAt(turn))),
     revert: (turn) => person.revertTurn(turnIdAt(turn)),
   };
 }

@@ -64,7 +64,13 @@ export async function runTurn(turn: Turn): Promise<void> {
     // After its tools have answered, a model may have nothing to add.
     if (isSilent && (badEnding || journal.state.messages.at(-1)?.role !== 'tool'))
       throw new ChatError(badEnding ?? 'empty');
-    journal.append({ role: 'assistant', content: isSilent ? [] : content, ...(reply.usage && { usage: reply.usage }), ...(badEnding && { isPartial: true }), ...privacy });
+    journal.append({
+      role: 'assistant',
+      content: isSilent ? [] : content,
+      ...(reply.usage && { usage: reply.usage }),
+      ...(badEnding && { isPartial: true }),
+      ...privacy,
+    });
     if (calls.length > 0) await answerCalls(calls, badEnding !== undefined, context);
     signal.throwIfAborted();
     if (badEnding) throw new ChatError(badEnding);
@@ -124,7 +130,8 @@ async function sendPrompt(prompt: Prompt, { options, journal, signal }: Turn): R
   } catch (error) {
     const text = textOf(journal.state.partial);
     // What the person saw before pressing Stop stays in the conversation.
-    if (signal.aborted && text.trim()) journal.append({ role: 'assistant', content: [{ type: 'text', text }], isPartial: true, ...privacy });
+    if (signal.aborted && text.trim())
+      journal.append({ role: 'assistant', content: [{ type: 'text', text }], isPartial: true, ...privacy });
     throw error;
   } finally {
     awaited = false;

@@ -161,7 +161,10 @@ describe('<agent-chat> receipts', () => {
     await turn;
     expect(texts('.notice span').join()).to.match(/request was not finished.*may be incomplete/);
     await chat.ask('hello');
-    expect([texts('.actions small'), texts('.review span').join()]).to.eql([['Not finished'], chatText.halfDraftWaiting]);
+    expect([texts('.actions small'), texts('.review span').join()]).to.eql([
+      ['Not finished'],
+      chatText.halfDraftWaiting,
+    ]);
   });
 
   it('let one Ctrl+Z take back an Accept, and nothing before it', async () => {
@@ -413,7 +416,7 @@ describe('<agent-chat> in a page', () => {
   });
 
   it('shows the stars of formulas as written, and still shows emphasis', async () => {
-    const written = '2*3*4, =A1*B1*C1, =[@a]*(1+r)*2, COUNTIF(A:A,"*lamp*") and 5~10 or 20~30';
+    const written = '2*3*4, qté*2*3, 5€*3*4, =A1*B1*C1, =[@a]*(1+r)*2, COUNTIF(A:A,"*lamp*") and 5~10 or 20~30';
     const { chat, texts } = await setUp([say(`${written} are *not* **lost**`)]);
     await chat.ask('go');
     await waitUntil(() => texts('.reply strong').length > 0);
@@ -500,7 +503,8 @@ describe('<agent-chat> storage', () => {
   it('lets no double click stop a request or delete a conversation', async () => {
     const reply = slowReply();
     const { chat, all, button } = await setUp([reply.step]);
-    const clickAgain = (target) => target.dispatchEvent(new MouseEvent('click', { detail: 2, bubbles: true, composed: true }));
+    const clickAgain = (target) =>
+      target.dispatchEvent(new MouseEvent('click', { detail: 2, bubbles: true, composed: true }));
     const turn = chat.ask('go');
     await reply.started;
     await chat.updateComplete;

@@ -52,7 +52,8 @@ function outputWithoutValues(output: ToolOutput): ToolOutput {
 
 function isPickedChoice(request: string, asking: Message | undefined): boolean {
   return (
-    asking?.role === 'assistant' && toolCallsIn(asking.content).some((call) => questionIn(call)?.choices.includes(request))
+    asking?.role === 'assistant' &&
+    toolCallsIn(asking.content).some((call) => questionIn(call)?.choices.includes(request))
   );
 }
 
@@ -62,7 +63,11 @@ function withoutValues(message: Message, index: number, messages: readonly Messa
     return { ...message, content, grid: undefined };
   }
   if (message.role === 'tool') {
-    const content = message.content.map(({ type, tool_use_id, output }) => ({ type, tool_use_id, output: outputWithoutValues(output) }));
+    const content = message.content.map(({ type, tool_use_id, output }) => ({
+      type,
+      tool_use_id,
+      output: outputWithoutValues(output),
+    }));
     return { role: 'tool', content };
   }
   const calls = toolCallsIn(message.content).map((call): Block => ({
