@@ -1,11 +1,15 @@
 // `vite` serves the demo from source. `vite build` writes the package's modules; with `--mode cdn`, the script-tag bundle.
 import { readdirSync } from 'node:fs';
-import { basename, isAbsolute, join } from 'node:path';
-import { defineConfig, normalizePath, type Plugin, type UserConfig } from 'vite';
-import { ENGINE_FILE, engineModule } from './scripts/script-engine.js';
+import { isBuiltin } from 'node:module';
+import { basename, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { defineConfig, normalizePath, type UserConfig } from 'vite';
+import manifest from './package.json' with { type: 'json' };
+import { gzipped, hoistImports, minifyPackages, scriptEngine, swappableBackends } from './scripts/build-plugins.js';
 import { DIST, ROOT } from './test/support/paths.js';
 
 const COMPONENTS = normalizePath(join(ROOT, 'components/'));
+const MCP_SHIMS = '@modelcontextprotocol/server/_shims';
 
 /** Source files by the name of their built module. */
 function entries(): Record<string, string> {
@@ -13,16 +17,13 @@ function entries(): Record<string, string> {
     ['index', 'components/index.ts'],
     ['sheet-grid', 'components/sheet-grid/index.ts'],
     ['agent-chat', 'components/agent-chat/index.ts'],
+    ['backends', 'src/providers/backends/built-in.ts'],
+    ['no-backends', 'src/providers/backends/none.ts'],
     ['cli', 'src/cli/main.ts'],
     ...readdirSync(join(ROOT, 'src/entries')).map((file) => [basename(file, '.ts'), `src/entries/${file}`]),
   ];
   return Object.fromEntries(files.map(([name, file]) => [name, join(ROOT, file)]));
 }
-
-const scriptEngine: Plugin = {
-  name: 'script-engine',
-  load: (id) => (id === normalizePath(ENGINE_FILE) ? engineModule() : undefined),
-};
 
 const demo: UserConfig = {
   plugins: [scriptEngine],
@@ -33,17 +34,23 @@ const demo: UserConfig = {
   optimizeDeps: { entries: ['index.html'] },
 };
 
+/** What npm installs beside the package. The rest is bundled: of most large packages, only a small part is used. */
+const isInstalled = (id: string): boolean =>
+  isBuiltin(id) || Object.keys(manifest.dependencies).some((name) => id === name || id.startsWith(`${name}/`));
+
 const modules: UserConfig = {
-  plugins: [scriptEngine],
+  plugins: [scriptEngine, swappableBackends, minifyPackages],
+  // Only the command runs the MCP server, so that gets its code for Node, and all else the code that runs anywhere.
+  resolve: { alias: { [MCP_SHIMS]: fileURLToPath(import.meta.resolve(MCP_SHIMS)) } },
   build: {
+    license: { fileName: 'LICENSES.md' },
     outDir: DIST,
     emptyOutDir: false,
     target: 'es2022',
     minify: false,
     lib: { entry: entries(), formats: ['es'] },
     rolldownOptions: {
-      // The compiler's own helpers, which decorators need, are no dependency of the package.
-      external: (id) => !/^(?:[.\0]|@oxc-project\/runtime)/.test(id) && !isAbsolute(id),
+      external: isInstalled,
       output: {
         entryFileNames: '[name].js',
         // Only the elements' chunks have side effects, so a page's bundler can drop the others where they go unused.
@@ -51,20 +58,6 @@ const modules: UserConfig = {
           `chunks/${moduleIds.some((id) => id.startsWith(COMPONENTS)) ? 'elements/' : ''}[name]-[hash].js`,
       },
     },
-  },
-};
-
-/** Has the entry name what its chunks import too, so that the bundler's runtime costs no round trip of its own. */
-const hoistImports: Plugin = {
-  name: 'hoist-imports',
-  generateBundle(_, bundle) {
-    const chunks = Object.values(bundle).filter((file) => file.type === 'chunk');
-    for (const entry of chunks.filter(({ isEntry }) => isEntry)) {
-      const deeper = chunks
-        .filter(({ fileName }) => entry.imports.includes(fileName))
-        .flatMap(({ imports }) => imports);
-      entry.code = deeper.map((file) => `import"./${file}";`).join('') + entry.code;
-    }
   },
 };
 
@@ -103,7 +96,8 @@ const SINGLE_FILES: Partial<Record<string, { input: string; file: string }>> = {
 
 function singleFile({ input, file }: { input: string; file: string }): UserConfig {
   return {
-    plugins: [scriptEngine],
+    // A server sends or unpacks these pages, so they needn't take their full size on disk.
+    plugins: [scriptEngine, file.startsWith('pages/') && gzipped],
     build: {
       outDir: DIST,
       emptyOutDir: false,

@@ -17,13 +17,7 @@ const PARTS = new Map<string, Part>([
   ['classic', { command: [...vite, '--mode', 'classic'] }],
   ['mcp-app', { command: [...vite, '--mode', 'mcp-app'] }],
   ['file-page', { command: [...vite, '--mode', 'file-page'] }],
-  [
-    'types',
-    {
-      command: ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json', '--outDir', join(DIST, 'types')],
-      folder: 'types',
-    },
-  ],
+  ['types', { command: ['--import', 'tsx', 'scripts/write-types.ts'], folder: 'types' }],
   ['manifest', { command: ['node_modules/@custom-elements-manifest/analyzer/cem.js', 'analyze', '--quiet'] }],
   ['frameworks', { command: ['--import', 'tsx', 'scripts/write-frameworks.ts'], folder: 'frameworks' }],
 ]);

@@ -16,4 +16,4 @@ export type {
   WriteRequest,
 } from '../sources/source.js';
 export { createSqlSource, type SqlOptions, type SqlSourceOptions } from '../sources/sql/sql-source.js';
-export type { TableColumn, TableDefinition } from '../sources/sql/table.js';
+export type { TableColumn, TableDefinition } from '../sources/sql/table-definition.js';

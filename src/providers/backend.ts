@@ -7,13 +7,6 @@ export interface Connection {
   fetch: typeof fetch;
 }
 
-/** An AI SDK language model, of specification 3 or 4, as far as this package uses it. */
-export interface LanguageModel {
-  readonly provider: string;
-  readonly modelId: string;
-  doStream(options: never): PromiseLike<{ stream: ReadableStream<unknown> }>;
-}
-
 /** How to find out about a server that cuts a long prompt instead of refusing it. */
 export interface Truncation {
   /** The model's context window in tokens, if the server tells. */

@@ -1,24 +1,12 @@
-import type { LanguageModelV4CallOptions, SharedV4ProviderOptions } from '@ai-sdk/provider';
+import type { LanguageModelV4CallOptions } from '@ai-sdk/provider';
 import { ChatError } from '../agent/loop/chat-error.js';
 import { estimateTokens, roomForRequest } from '../agent/loop/context-window.js';
 import type { ModelRequest, Reply } from '../agent/loop/messages.js';
 import type { ModelSetup } from './backend.js';
+import type { ModelCallOptions } from './options.js';
 import { planRetry } from './provider-errors.js';
 import { toPrompt } from './prompt.js';
 import { modelKey, readReply } from './read-reply.js';
-
-/** Settings of a call that apply to every provider. */
-export interface ModelCallOptions {
-  /** Further tries after a rate limit, a server error or a network failure. The default is 2. */
-  maxRetries?: number;
-  maxOutputTokens?: number;
-  /** How long the provider may stay silent. The default is 2 minutes, and 5 for a local server. */
-  timeoutMs?: number;
-  /** The tokens that the model can hold, for a server that would cut a longer prompt without a word. */
-  contextWindow?: number;
-  /** AI SDK provider options, laid over this package's own. */
-  providerOptions?: SharedV4ProviderOptions;
-}
 
 /** Asks for one reply. A prompt that the server would cut, or has cut, fails as `too_long`, like one that it refuses. */
 export async function callModel(setup: ModelSetup, request: ModelRequest, options: ModelCallOptions): Promise<Reply> {

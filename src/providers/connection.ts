@@ -2,18 +2,8 @@ import { APICallError } from '@ai-sdk/provider';
 import { ChatError, messageOf } from '../agent/loop/chat-error.js';
 import type { Connection } from './backend.js';
 import { resolveBaseUrl, type RemoteKind } from './kinds.js';
+import type { ConnectionOptions } from './options.js';
 import { DEFAULT_TIMEOUT_MS, withIdleTimeout, withTimeout } from './timeout.js';
-
-/** Where a provider is, and how to get in. */
-export interface ConnectionOptions {
-  /** Leave it out for a local server, or for a proxy that adds the key itself. */
-  apiKey?: string;
-  /** Replaces the provider's address. In a page, it may be a path such as `/api/model`. */
-  baseUrl?: string;
-  /** Extra headers for every request. */
-  headers?: Record<string, string>;
-  fetch?: typeof fetch;
-}
 
 /** A request that got no HTTP response at all. */
 export class NoResponse extends Error {}

@@ -1,9 +1,7 @@
 import { ChatError } from '../agent/loop/chat-error.js';
 import type { ModelRequest, Reply } from '../agent/loop/messages.js';
-import type { LanguageModel } from './backend.js';
-import type { ModelCallOptions } from './call-model.js';
 import { providerKinds, type ProviderKind } from './kinds.js';
-import type { RemoteOptions } from './remote.js';
+import type { LanguageModel, ModelCallOptions, RemoteOptions } from './options.js';
 
 /** A built-in provider and how to reach it. */
 export interface ProviderOptions extends RemoteOptions {

@@ -1,6 +1,7 @@
 import { ChatError, type ChatErrorCode } from '../agent/loop/chat-error.js';
 import type { Retry } from '../agent/loop/messages.js';
-import { isLocal, type ConnectionOptions } from './connection.js';
+import { isLocal } from './connection.js';
+import type { ConnectionOptions } from './options.js';
 import { readFault, type Fault } from './fault.js';
 
 /** The provider that a failed request went to. */

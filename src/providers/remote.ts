@@ -1,24 +1,13 @@
 import { ChatError } from '../agent/loop/chat-error.js';
 import type { ModelRequest, Reply } from '../agent/loop/messages.js';
-import type { Backend, Connection, LanguageModel, ModelSetup } from './backend.js';
-import { callModel, type ModelCallOptions } from './call-model.js';
-import { connect, type ConnectionOptions } from './connection.js';
+import type { Backend, Connection, ModelSetup } from './backend.js';
+import { loadBackend } from './backends/built-in.js';
+import { callModel } from './call-model.js';
+import { connect } from './connection.js';
 import { explain, type Suspect } from './provider-errors.js';
 import { remoteProviders, type RemoteKind } from './kinds.js';
+import type { LanguageModel, ModelCallOptions, RemoteOptions } from './options.js';
 import { DEFAULT_TIMEOUT_MS, withIdleTimeout, withTimeout } from './timeout.js';
-
-/** How to reach a model over HTTP. */
-export interface RemoteOptions extends ConnectionOptions, ModelCallOptions {
-  model?: string;
-}
-
-const backends: Record<RemoteKind, () => Promise<{ backend: Backend }>> = {
-  anthropic: () => import('./backends/anthropic.js'),
-  openai: () => import('./backends/openai.js'),
-  gemini: () => import('./backends/gemini.js'),
-  vercel: () => import('./backends/vercel.js'),
-  'openai-compatible': () => import('./backends/openai-compatible.js'),
-};
 
 /** Asks a built-in provider. */
 export function askRemote(kind: RemoteKind, options: RemoteOptions, request: ModelRequest): Promise<Reply> {
@@ -64,9 +53,7 @@ async function withBackend<T>(
   use: (backend: Backend, connection: Connection) => Promise<T>,
 ): Promise<T> {
   const connection = connect(kind, options, signal);
-  // The SDKs validate with zod, which otherwise probes for `eval` and so violates a strict Content Security Policy.
-  ((globalThis as { __zod_globalConfig?: { jitless?: boolean } }).__zod_globalConfig ??= {}).jitless = true;
-  const { backend } = await backends[kind]();
+  const backend = await loadBackend(kind);
   // This content type makes a browser send the preflight that a request for a reply needs.
   const headers = { ...options.headers, 'content-type': 'application/json' };
   const probe: Suspect['probe'] = (signal) => backend.listModels(connect(kind, { ...options, headers }, signal));

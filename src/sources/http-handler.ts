@@ -5,7 +5,7 @@ import { readBody } from './read-body.js';
 import { callSchema, type SourceCall } from './request-schemas.js';
 import type { ScanRequest, TableSource } from './source.js';
 import { createSqlSource, type SqlOptions } from './sql/sql-source.js';
-import type { TableDefinition } from './sql/table.js';
+import type { TableDefinition } from './sql/table-definition.js';
 
 /** What a request wants to do. */
 export interface Access {

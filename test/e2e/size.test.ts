@@ -89,3 +89,13 @@ test('the chat adds at most 60 kB to a grid, with a restored conversation on sho
   await page.locator('[part~=reply] p').first().waitFor();
   await checkBytes(t, page, [addedAt, Infinity], SIZE_LIMITS.chat);
 });
+
+test('a page that is built with the no-providers condition has none of their code', async () => {
+  const shipsProviders = async (conditions) => {
+    const folder = join(scratch, 'chat');
+    await bundle(['agent-chat'], folder, conditions);
+    const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.js'));
+    return files.some((file) => /anthropic-version|x-goog-api-key/.test(readFileSync(join(folder, file), 'utf8')));
+  };
+  assert.deepEqual([await shipsProviders([]), await shipsProviders(['no-providers'])], [true, false]);
+});

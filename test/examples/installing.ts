@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { describe, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -45,10 +45,21 @@ describe('outside the checkout', () => {
     project.install(tarball(), '@types/node@20');
     checkWorks(project);
 
+    project.install('ai', '@modelcontextprotocol/server');
     // Without skipLibCheck, so that a declaration which names a missing package is an error and not a silent `any`.
     writeFileSync(join(project.folder, 'typed.ts'), IMPORTS + JOB);
     const flags = '--strict --noEmit --module nodenext --target es2022 --types node'.split(' ');
     project.run('node', join(ROOT, 'node_modules/typescript/bin/tsc'), ...flags, 'typed.ts');
+  });
+
+  test('it takes at most 25 MB, and every package accepts this Node', (t) => {
+    const project = emptyProject('alone');
+    t.after(() => project.remove());
+    project.install('--engine-strict', tarball());
+    const installed = readdirSync(join(project.folder, 'node_modules'), { recursive: true, withFileTypes: true });
+    const bytes = installed.reduce((sum, { parentPath, name }) => sum + lstatSync(join(parentPath, name)).size, 0);
+    t.diagnostic(`${bytes} bytes`);
+    assert.ok(bytes <= 25e6, `${bytes} bytes`);
   });
 
   test('the last commit installs from a git URL, and runs', (t) => {

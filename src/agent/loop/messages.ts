@@ -1,11 +1,13 @@
-import type { JSONObject } from '@ai-sdk/provider';
 import type { ChatErrorCode } from './chat-error.js';
+
+type Json = null | string | number | boolean | JsonObject | readonly Json[];
+export type JsonObject = { [key: string]: Json | undefined };
 
 /** A provider's opaque fields, such as reasoning signatures. They go back unchanged, and only to the same model. */
 export interface Replay {
   model: string;
-  block?: Record<string, JSONObject>;
-  message?: Record<string, JSONObject>;
+  block?: Record<string, JsonObject>;
+  message?: Record<string, JsonObject>;
 }
 
 /** Words for the person, in Markdown. */

@@ -20,6 +20,7 @@ export type Scan = (
 
 /** A database, through the client that the host supplies. */
 export interface Engine {
+  /** @internal Its type is made of Kysely's, which a host needn't have installed. */
   readonly dialect: Dialect;
   readonly read: Session;
   readonly scan: Scan;

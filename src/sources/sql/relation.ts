@@ -10,7 +10,8 @@ import type { Dialect } from './dialect.js';
 import { asText, operandKindOf, type ColumnOperand, type Sql } from './operand.js';
 import { overlayOf, withStagedRows } from './staged.js';
 import { comparable, printedNumber } from './stored-types.js';
-import { nameInDatabase, type SqlTable, type TableColumn } from './table.js';
+import { nameInDatabase, type SqlTable } from './table.js';
+import type { TableColumn } from './table-definition.js';
 
 /** Rows that a statement reads: those of a table, or the groups that were made of them. */
 export interface Relation {

@@ -8,7 +8,8 @@ import { choose, jsonRows, type Sql } from './operand.js';
 import { hasRowId, rowIdText } from './row-ids.js';
 import { storedText } from './stored-text.js';
 import { asStored } from './stored-types.js';
-import { nameInDatabase, type SqlTable, type TableColumn } from './table.js';
+import { nameInDatabase, type SqlTable } from './table.js';
+import type { TableColumn } from './table-definition.js';
 
 const SQL_TYPES = {
   number: sql`double precision`,

@@ -2,7 +2,7 @@ import { fail } from '../../base/failure.js';
 import { toScalar, toValue } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
 import { fitsType, type Value } from '../../values/scalar.js';
-import type { TableColumn } from './table.js';
+import type { TableColumn } from './table-definition.js';
 
 /** A value as the text that a database reads for the column's type. Refuses one of another type. */
 export function storedText({ id, type, options }: TableColumn, given: Value): string | null {

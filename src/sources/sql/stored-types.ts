@@ -3,7 +3,8 @@
 import { sql } from 'kysely';
 import { asDouble, asText, type Sql } from './operand.js';
 import type { RunSql } from './statement.js';
-import { nameInDatabase, type SqlTable, type TableColumn } from './table.js';
+import { nameInDatabase, type SqlTable } from './table.js';
+import type { TableColumn } from './table-definition.js';
 
 /** The table with the database's own type of each column. Finding them reads no row. */
 export async function withStoredTypes(table: SqlTable, run: RunSql): Promise<SqlTable> {
