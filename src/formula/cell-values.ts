@@ -1,12 +1,12 @@
 // The cells that a reference means, for charts and for the copies of them that a file holds.
 
+import { definitionOf } from './evaluate/schema.js';
 import { FIRST_CELL, areaAt, writeSheetName } from './syntax/area-reference.js';
 import { tokenize } from './syntax/tokenize.js';
 import { findColumn, findSheet, findTable } from '../store/lookup.js';
 import { sheetIndexOfColumn } from '../store/tables/table.js';
 import type { Sheet, Workbook } from '../store/workbook.js';
 import { areaAddress, type Area } from '../values/address.js';
-import { foldCase } from '../values/compare.js';
 import type { Scalar } from '../values/scalar.js';
 
 export interface SheetArea extends Area {
@@ -16,8 +16,11 @@ export interface SheetArea extends Area {
 /** How many names may stand for one another before they count as a circle. */
 const DEEPEST_NAME = 8;
 
-/** The areas that a reference, a list of them, a table or a name for any of those means. None for any other formula. */
-export function areasOf(formula: string, workbook: Workbook, depth = 0): SheetArea[] | undefined {
+/**
+ * The areas that a reference, a list of them, a table or a name for any of those means. None for any other formula.
+ * `scope` is the id of the sheet whose own names it sees.
+ */
+export function areasOf(formula: string, workbook: Workbook, scope?: string, depth = 0): SheetArea[] | undefined {
   const areas: SheetArea[] = [];
   for (const token of tokenize(formula, FIRST_CELL)) {
     if (token.kind === 'space' || '=(,)'.includes(token.text)) continue;
@@ -38,13 +41,12 @@ export function areasOf(formula: string, workbook: Workbook, depth = 0): SheetAr
       if (table && !ends.includes(NaN) && !token.reference.sections)
         found = [{ ...table.records, ...span, sheet: table.sheet }];
     } else if (token.kind === 'name' && depth < DEEPEST_NAME) {
-      const scope = findSheet(workbook.sheets, token.sheet ?? '')?.id;
-      const named = workbook.names.filter(({ name }) => foldCase(name) === foldCase(token.name));
-      const definition = named.find((other) => other.scope === scope) ?? named.at(0);
+      const owner = token.sheet === undefined ? scope : findSheet(workbook.sheets, token.sheet)?.id;
+      const definition = definitionOf(workbook.names, token.name, owner);
       const table = findTable(workbook, token.name);
       // A table that is a pivot's source has its header with it.
       const whole = table && [{ ...table.area, bottom: table.records.bottom, sheet: table.sheet }];
-      found = definition ? areasOf(definition.formula, workbook, depth + 1) : whole;
+      found = definition ? areasOf(definition.formula, workbook, definition.scope, depth + 1) : whole;
     }
     if (!found) return undefined;
     areas.push(...found);

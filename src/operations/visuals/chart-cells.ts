@@ -48,7 +48,7 @@ export function areasIn({ workbook, sheet }: SheetScope, formula: string): Sheet
       ? `${writeSheetName(sheet.name)}!${token.text}`
       : undefined,
   );
-  return areasOf(qualified, workbook);
+  return areasOf(qualified, workbook, sheet.id);
 }
 
 /** The positions from `start` that a chart shows. A long blank tail past the sheet's edge isn't among them. */

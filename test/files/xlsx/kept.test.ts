@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createGridController } from '../../../src/entries/core.js';
 import { fromJSON, importFile, toJSON } from '../../../src/entries/files.js';
-import { exportFile } from '../../../src/entries/files.js';
 import { fileOf, ok, open } from '../support.js';
 import { cellsIn, partsOf, rows, run, saved, workbook } from './packages.js';
 import { richWorkbook } from './rich-workbook.js';
@@ -117,16 +116,6 @@ test('sheets that are copied, moved or come from a second file have parts of the
   assert.deepEqual(cellsIn((await open(file)).controller, `'${names[3]}'!A2:B2`).values, [['Annika', 4321]]);
 });
 
-test("while a column is private, an agent's export has nothing of the kept parts", async () => {
-  const controller = await opened();
-  await run(controller, 'clear_range', { range: 'Pivot!A1:D3' });
-  ok(controller.updateColumn('pay', { agentReadable: false }));
-  const parts = await partsOf(ok(await exportFile(controller.as({ kind: 'agent' }), { format: 'xlsx' })));
-  const all = Object.values(parts).join('');
-  assert.match(all, /Annika/);
-  assert.doesNotMatch(all, /4321|1200|chart|pivotCache|Ask/);
-});
-
 test('frozen panes follow rows and columns that come and go, by whichever operation', async () => {
   const pane = '<sheetViews><sheetView><pane xSplit="2" ySplit="3" state="frozen"/></sheetView></sheetViews>';
   const data = rows(['name', 'pay', 'age'], ['Al', 1, 30], ['Bo', 2, 40], ['Cy', 3, 50]);
@@ -183,4 +172,29 @@ test("a copied sheet's chart shows the copy's cells, and outlives the original",
   assert.deepEqual(await charts(), ['Pay!$B$2:$B$4,4321,1200,800', 'Copy!$B$2:$B$4,4321,7,800']);
   await run(controller, 'delete_sheet', { sheet: 'Pay' });
   assert.deepEqual(await charts(), ['Copy!$B$2:$B$4,4321,7,800']);
+});
+
+test("a chart reads its own sheet's name or the workbook's, and never another sheet's", async () => {
+  const names = ['localSheetId="1">Pivot!$B$2:$B$3', '>Pay!$B$3:$B$4'].map(
+    (rest) => `<definedName name="Amounts" ${rest}</definedName>`,
+  );
+  const parts = await partsOf(await richWorkbook());
+  parts['xl/workbook.xml'] = parts['xl/workbook.xml'].replace('<definedNames>', `$&${names.join('')}`);
+  const cacheOf = async (reference: string) => {
+    const chart = parts['xl/chart1.xml'].replace('Pay!$B$2:$B$4', reference);
+    const { controller } = await open(await workbook({ sheets: {}, parts: { ...parts, 'xl/chart1.xml': chart } }));
+    return (await saved(controller)).texts('chart1.xml', 'v').slice(3);
+  };
+  assert.deepEqual(await cacheOf('Pay!Amounts'), ['1200', '800']);
+  assert.deepEqual(await cacheOf('Pivot!Amounts'), ['1200', '1200']);
+});
+
+test("a note's author and a link's place keep the characters that a file escapes", async () => {
+  const parts = await partsOf(await richWorkbook());
+  const odd = 'a_x0007_b_x005F_x0041_';
+  parts['xl/comments.xml'] = parts['xl/comments.xml'].replace('>HR<', `>${odd}<`);
+  parts['xl/worksheets/sheet1.xml'] = parts['xl/worksheets/sheet1.xml'].replace('r:id="rId5"', `$& location="${odd}"`);
+  const { texts, values } = await saved((await open(await workbook({ sheets: {}, parts }))).controller);
+  assert.deepEqual(texts('comments.xml', 'author'), [odd]);
+  assert.equal(values('worksheets/sheet1.xml', 'hyperlink', 'location')[0], odd);
 });

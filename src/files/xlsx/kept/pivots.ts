@@ -1,13 +1,13 @@
 // A pivot cache holds a copy of its source, which is out of date once the source has changed.
 
 import { areasOf, forEachValue, type SheetArea } from '../../../formula/cell-values.js';
-import { writeSheetName } from '../../../formula/syntax/area-reference.js';
 import { objectsOf } from '../../../store/looks/objects.js';
 import type { Sheet, Workbook } from '../../../store/workbook.js';
 import { epochOf, isoFromSerial } from '../../../values/dates.js';
 import type { Scalar } from '../../../values/scalar.js';
 import { kindOf, linked, removeLinks, xmlOf, type Part } from '../package/parts.js';
 import { child, children, descendants, linkIdOf, setAttributes, type XmlNode } from '../package/xml.js';
+import { sourceFormulaOf } from '../pivots/read-definition.js';
 import { valueOfItem } from '../pivots/shared-items.js';
 import { cachesOf } from './references.js';
 
@@ -16,9 +16,7 @@ function sourceOf(cache: Part, workbook: Workbook): SheetArea[] | undefined {
   const source = child(xmlOf(cache), 'cacheSource');
   const nodes = [...descendants(source, 'worksheetSource'), ...descendants(source, 'rangeSet')];
   if (nodes.length === 0 || nodes.some((node) => linkIdOf(node))) return undefined;
-  return nodes.flatMap(
-    ({ attributes: { name, ref, sheet = '' } }) => areasOf(name ?? `${writeSheetName(sheet)}!${ref}`, workbook) ?? [],
-  );
+  return nodes.flatMap((node) => areasOf(sourceFormulaOf(node), workbook) ?? []);
 }
 
 /** Results that are computed again may differ in their last digits. */

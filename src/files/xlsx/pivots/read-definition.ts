@@ -165,6 +165,13 @@ class DefinitionReader {
   }
 }
 
+/** What a cache's source names: a range, a table, or a name that may be a sheet's own. */
+export function sourceFormulaOf({ attributes }: XmlNode): string {
+  const { name, sheet, ref = '' } = attributes;
+  const owner = sheet ? `${writeSheetName(fromFileText(sheet))}!` : '';
+  return `=${owner}${name ?? ref.replace(/[A-Z]+|\d+/g, '$$$&')}`;
+}
+
 /** A pivot's source and definition, or why it can't be computed here. */
 export function readDefinition(
   xml: XmlNode,
@@ -173,8 +180,7 @@ export function readDefinition(
 ): Pick<FilePivot, 'formulas' | 'definition' | 'unsupported'> {
   const source = child(cache, 'cacheSource', 'worksheetSource');
   if (!cache || !source || linkIdOf(source)) return { unsupported: 'its source is not one range of this workbook' };
-  const { name, sheet = '', ref = '' } = source.attributes;
-  const formulas = [`=${name ?? `${writeSheetName(fromFileText(sheet))}!${ref.replace(/[A-Z]+|\d+/g, '$$$&')}`}`];
+  const formulas = [sourceFormulaOf(source)];
   try {
     return { formulas, definition: new DefinitionReader(xml, cache, epoch).read() };
   } catch (thrown) {
