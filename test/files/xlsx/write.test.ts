@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { readXlsx } from 'hucre/xlsx';
-import { connectPorts } from '../../../src/controller/view/screen.js';
+import { connectPorts, Screen } from '../../../src/controller/view/screen.js';
 import { createGridController, describeGridTools } from '../../../src/entries/core.js';
 import { exportFile, importColumns, toJSON } from '../../../src/entries/files.js';
 import { writeFile } from '../../../src/files/export.js';
@@ -219,4 +219,27 @@ describe('the export tool', () => {
     const denied = await exportFile(secret, { format: 'xlsx' });
     assert.equal(!denied.ok && denied.message, 'Not that sheet.');
   });
+});
+
+test('a blank header stays blank to the eye, and formulas still reach its column', async () => {
+  const controller = createGridController({ rows: [{ qty: 1 }, { qty: 2 }] });
+  await run(controller, 'write_cells', { cells: [{ cell: 'B3', value: 7 }] });
+  await run(controller, 'write_cells', { cells: [{ cell: 'C3', value: 8 }] });
+  await run(controller, 'write_cells', { cells: [{ cell: 'F9', formula: '=SUM(Sheet1[B])' }] });
+  const { file, values } = await saved(controller);
+  assert.deepEqual(values('tables/table1.xml', 'tableColumn', 'name'), ['qty', ' ', '  ']);
+  const again = (await open(file)).controller;
+  assert.deepEqual([cellsIn(again, 'A1:C1').values, cellsIn(again, 'F9').values], [[['qty', ' ', '  ']], [[7]]]);
+});
+
+test('control characters in links, notes and rules leave the file well-formed, and come back', async () => {
+  const odd = 'a\u0007<b>&_x0041_';
+  const controller = createGridController({ columns: [{ id: 'pick', options: ['a\u0007'] }], rows: [['a\u0007']] });
+  await run(controller, 'set_link', { range: 'C1', url: 'https://example.com/', tooltip: odd });
+  await run(controller, 'set_note', { range: 'C2', text: odd });
+  const { file, all } = await saved(controller);
+  assert.ok(!all.includes('\u0007'));
+  const objects = new Screen((await open(file)).controller).committed.sheets[0].objects;
+  const [[link], [note]] = ['link', 'note'].map((wanted) => objects.filter(({ kind }) => kind === wanted));
+  assert.deepEqual([link.tooltip, note.text], [odd, odd]);
 });

@@ -231,16 +231,17 @@ export class FormulaWriter {
     const named = columnPositions(table.columns, reference.columns);
     if (named.includes(-1)) return '#REF!';
     const inFile = origin.isByPosition ? undefined : this.names.tables.get(table.id);
-    if (!inFile) {
-      const sheet = origin.isQualified || meant.sheet !== origin.sheet ? this.#sheetName(meant.sheet) : undefined;
-      return areaOfColumns(table, reference, named, sheet);
-    }
+    const sheet = origin.isQualified || meant.sheet !== origin.sheet ? this.#sheetName(meant.sheet) : undefined;
+    if (!inFile) return areaOfColumns(table, reference, named, sheet);
     const columns = named.map((at) => inFile.columnNames[at]);
     const isAsInFile =
       reference.sheet === inFile.name &&
       columns.every((name, at) => name === reference.columns[at]) &&
       (!reference.isThisRow || /#this row/i.test(text));
-    return isAsInFile ? text : columnsInFile({ ...reference, sheet: inFile.name, columns });
+    if (isAsInFile) return text;
+    return columns.some((name) => name.trim() === '')
+      ? areaOfColumns(table, reference, named, sheet)
+      : columnsInFile({ ...reference, sheet: inFile.name, columns });
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { SaxesParser } from 'saxes';
 import { NAMESPACES } from '../excel.js';
+import { withinXml } from './text.js';
 
 export interface XmlNode {
   name: string;
@@ -63,11 +64,11 @@ export function parseXml(text: string, isLenient = false): XmlNode {
 const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 const entity = (character: string): string => ENTITIES[character] ?? `&#${character.charCodeAt(0)};`;
 
-export const escapeText = (text: string): string => text.replace(/[&<>\r]/g, entity);
+export const escapeText = (text: string): string => withinXml(text).replace(/[&<>\r]/g, entity);
 
 export function attributesXml(attributes: Readonly<Record<string, string>>): string {
   let xml = '';
-  for (const key in attributes) xml += ` ${key}="${attributes[key].replace(/[&<>"\t\n\r]/g, entity)}"`;
+  for (const key in attributes) xml += ` ${key}="${withinXml(attributes[key]).replace(/[&<>"\t\n\r]/g, entity)}"`;
   return xml;
 }
 

@@ -3,6 +3,7 @@ import type { Sparkline } from '../../../store/looks/drawings.js';
 import { cellAddress, hullOf, parseCell, type Area } from '../../../values/address.js';
 import { COLUMN_COUNT, ROW_COUNT } from '../excel.js';
 import { linkedById, linkedXml, xmlOf, type Part } from '../package/parts.js';
+import { fromFileText } from '../package/text.js';
 import { child, children, flagOf, fragmentsOf, linkIdOf, localName, textOf, type XmlNode } from '../package/xml.js';
 import { defined, ifSet } from '../plain.js';
 import { extensionItems, rangesOf } from '../sheet-xml.js';
@@ -19,7 +20,10 @@ export function readMerges({ frame }: SheetSource): Merge[] {
 export function readLinks({ frame, part }: SheetSource): Link[] {
   const targets = new Map(part.links.map(({ id, target }) => [id, typeof target === 'string' ? target : undefined]));
   return children(child(frame, 'hyperlinks')).map((node) => {
-    const { ref, location, tooltip, display } = node.attributes;
+    const { ref } = node.attributes;
+    const [location, tooltip, display] = ['location', 'tooltip', 'display'].map((key) =>
+      key in node.attributes ? fromFileText(node.attributes[key]) : undefined,
+    );
     const url = targets.get(linkIdOf(node) ?? '');
     const place = url === undefined && location ? { formulas: [asFormula(location)] } : { url, fragment: location };
     return defined({ ...identity('link'), ranges: [ref], ...place, tooltip, display });
@@ -48,7 +52,7 @@ export function readNotes(source: SheetSource): CellNote[] {
       ...identity('note'),
       ranges: [node.attributes.ref],
       text: textOfItem(child(node, 'text')),
-      author: textOf(authors[Number(node.attributes.authorId)]) || undefined,
+      author: fromFileText(textOf(authors[Number(node.attributes.authorId)])) || undefined,
       source: fragment(node),
       shape: boxes.get(node.attributes.ref),
     }),

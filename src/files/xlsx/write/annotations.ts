@@ -4,6 +4,7 @@ import type { Sparkline } from '../../../store/looks/drawings.js';
 import { objectsOf } from '../../../store/looks/objects.js';
 import { parseArea, parseCell } from '../../../values/address.js';
 import { kindOf, removeLinks } from '../package/parts.js';
+import { toFileAttribute } from '../package/text.js';
 import { child, countedList, element, parseXml, type XmlNode } from '../package/xml.js';
 import { remembered } from '../plain.js';
 import { rangeList, type SheetOutput } from './output.js';
@@ -25,7 +26,10 @@ function linkXml(link: Link, ref: string, out: SheetOutput): XmlNode {
   // It is a copy of the cell's text, which must not outlive that.
   const isCurrent = [valueAt(out.sheet, top, left), url, location].includes(display);
   const target = url === undefined ? {} : out.link('hyperlink', url);
-  return element('hyperlink', { ref, ...target, location, tooltip, display: isCurrent ? display : undefined });
+  const texts = Object.entries({ location, tooltip, display: isCurrent ? display : undefined }).map(
+    ([key, text]): [string, string | undefined] => [key, text && toFileAttribute(text)],
+  );
+  return element('hyperlink', { ref, ...target, ...Object.fromEntries(texts) });
 }
 
 export function writeLinks(out: SheetOutput): void {

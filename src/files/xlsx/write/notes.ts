@@ -28,20 +28,25 @@ function cellOf({ ranges }: CellNote): { row: number; column: number } {
 
 const addressOf = (note: CellNote): string => cellAddress(cellOf(note).row, cellOf(note).column);
 
+/** A note's comment in its file, unless its text has changed. */
+function keptComment({ source, text }: CellNote): XmlNode | undefined {
+  const comment = source === undefined ? undefined : parseXml(source);
+  return comment && textOfItem(child(comment, 'text')) === text ? comment : undefined;
+}
+
 function commentsXml(notes: readonly CellNote[]): XmlNode {
   const authors = [...new Set(notes.map(({ author = '' }) => author))];
   const comments = notes.map((note) => {
-    const known = note.source === undefined ? undefined : parseXml(note.source);
     const space = note.text === note.text.trim() ? undefined : 'preserve';
     const text = element('text', {}, [element('t', { 'xml:space': space }, [toFileText(note.text)])]);
-    const node = known && textOfItem(child(known, 'text')) === note.text ? known : element('comment', {}, [text]);
+    const node = keptComment(note) ?? element('comment', {}, [text]);
     return setAttributes(node, { ref: addressOf(note), authorId: authors.indexOf(note.author ?? '') });
   });
   return element('comments', { xmlns: NAMESPACES.main }, [
     element(
       'authors',
       {},
-      authors.map((author) => element('author', {}, [author])),
+      authors.map((author) => element('author', {}, [toFileText(author)])),
     ),
     element('commentList', {}, comments),
   ]);
@@ -97,8 +102,10 @@ export function writeNotes(out: SheetOutput): void {
   removeLinks(out.part, (link) => kindOf(link) === 'comments');
   if (notes.length > 0) addLink(out.part, 'comments', newPart(path, 'comments', commentsXml(notes)));
   writeBoxes(notes, out);
-  // A thread shows as a note too, and goes when that does.
-  for (const threads of linked(out.part, 'threadedComment').map(xmlOf))
-    removeChildren(threads, ({ attributes }) => 'ref' in attributes && !byCell.has(attributes.ref));
+  // A thread shows as a note too, and goes when that does or gets another text.
+  for (const threads of linked(out.part, 'threadedComment').map(xmlOf)) {
+    const lasting = new Set(notes.filter(keptComment).map(addressOf));
+    removeChildren(threads, ({ attributes }) => 'ref' in attributes && !lasting.has(attributes.ref));
+  }
   for (const note of all) out.written.add(note);
 }

@@ -38,11 +38,14 @@ function namer(taken: Iterable<string>, separator: string): (wanted: string) => 
 
 function columnNamesOf({ columns, sheet, area, records }: Table, locale: string): string[] {
   const name = namer([], '');
+  let blanks = 0;
   return columns.map((column) => {
     const slot = sheet.order.slotAt(area.top);
     const value = area.top < records.top ? column.values.get(slot) : null;
     const text = value === null ? '' : typeof value === 'string' ? value : headerText(column, slot, locale);
-    return name((text || column.header).slice(0, LONGEST_NAME));
+    // Excel wants text in every header cell, and spaces leave it looking blank.
+    const standIn = (): string => (area.top < records.top ? ' '.repeat(++blanks) : column.header);
+    return name((text || standIn()).slice(0, LONGEST_NAME));
   });
 }
 
