@@ -74,6 +74,12 @@ describe('saving charts', () => {
     assert.equal((await listed(again)).length, 2);
   });
 
+  it("opens again with no note about the labels on its own hidden sheet", async () => {
+    const controller = sales();
+    await run(controller, 'add_chart', { type: 'bar', x: { column: 'date', bucket: 'year' }, y: 'qty' });
+    assert.deepEqual((await open((await saved(controller)).file)).notes, []);
+  });
+
   it("names the colours of slices and the format of dates, which a file with no theme can't imply", async () => {
     const controller = sales();
     await run(controller, 'add_chart', { type: 'pie', x: 'region' });

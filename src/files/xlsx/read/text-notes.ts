@@ -32,7 +32,11 @@ function noteOn(table: Table, column: Column): Note[] {
   ];
 }
 
-/** Offers to convert the text in tables that spells numbers or dates. Opening leaves it as it is. */
+/**
+ * Offers to convert the text in tables that spells numbers or dates. Opening leaves it as it is. A hidden sheet, such as
+ * that of charts' labels, gets no offer.
+ */
 export function spelledTextNotes(sheet: Sheet): Note[] {
+  if (sheet.settings.isHidden) return [];
   return tablesOf(sheet).flatMap((table) => table.columns.flatMap((column) => noteOn(table, column)));
 }
