@@ -4,6 +4,7 @@ import { chmod, lstat, readdir, readFile, stat, symlink, writeFile } from 'node:
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { after, afterEach, before, beforeEach, it } from 'node:test';
+import { readXlsx, writeXlsx } from 'hucre/xlsx';
 import { createGridController } from '../../src/entries/core.js';
 import { exportFile, importFile } from '../../src/entries/files.js';
 import { computer, eventually } from '../support/bridge.js';
@@ -121,6 +122,25 @@ it('lets an agent save accepted changes to a workbook, with its sheets and formu
   const { values, formulas } = reopened.readRange({ range: 'B2' }).value;
   assert.deepEqual([values, formulas], [[[42]], { B2: '=6*7' }]);
   assert.deepEqual(reopened.readRange({ sheet: 'Notes', range: 'A2' }).value.values, [['Keep me']]);
+});
+
+it('asks before it saves a workbook without its password, and keeps the encrypted original', async () => {
+  const sheets = [{ name: 'Pay', rows: [['name', 'pay'], ['Al', 1]] }];
+  const bytes = Buffer.from(await writeXlsx({ sheets, encryption: { password: 'pear', spinCount: 1 } }));
+  const path = join(pc.folder, 'pay.xlsx');
+  await writeFile(path, bytes);
+  const { page } = await openPage(browser, (await pc.open(path)).url);
+  await page.locator('sheet-grid input[type=password]').fill('pear');
+  await page.keyboard.press('Enter');
+  await page.locator('header .sp-primary:not([aria-disabled])').waitFor();
+  await edit(page, [{ cell: 'B2', value: 2 }]);
+  await press(page, 'Save');
+  await page.getByRole('dialog', { name: 'Save over pay.xlsx?' }).getByText('no longer encrypted').waitFor();
+  assert.deepEqual(await readFile(path), bytes);
+  await press(page, 'Save anyway');
+  await status(page, 'kept as pay.original.xlsx');
+  assert.deepEqual(await readFile(join(pc.folder, 'pay.original.xlsx')), bytes);
+  assert.deepEqual((await readXlsx(await readFile(path))).sheets[0].rows[1], ['Al', 2]);
 });
 
 it('serves the file to its own page alone, and survives an upload that breaks off', async () => {
