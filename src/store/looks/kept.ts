@@ -19,6 +19,8 @@ export interface KeptSheet extends SheetObject {
   readonly references: readonly string[];
   /** By the path of a pivot cache: a digest of its source cells when the file was opened. */
   readonly pivotSources?: Readonly<Record<string, number>>;
+  /** The values that its filters list, and that no cell showed when the file was opened. */
+  readonly unshownValues?: readonly string[];
 }
 
 /** Ties a table to its part of the package that its sheet came from. */

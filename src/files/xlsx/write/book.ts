@@ -174,8 +174,9 @@ export function writePivotCaches({ part }: BookOutput, sheets: readonly SheetOut
   putList(xml, 'pivotCaches', [...used.values()]);
 }
 
-/** A file's properties repeat the names of its sheets and ranges. Excel lists them anew when it saves. */
-export function dropTitles(root: Part): void {
+/** A file's properties repeat the names of its sheets and ranges, and its thumbnail shows old cells. Excel makes both anew. */
+export function dropCopies(root: Part): void {
+  removeLinks(root, (link) => kindOf(link) === 'thumbnail');
   const properties = linkedXml(root, 'extended-properties');
   removeChildren(properties, ({ name }) => name.endsWith('HeadingPairs') || name.endsWith('TitlesOfParts'));
 }

@@ -9,6 +9,7 @@ import type { WriteJob, Written } from '../../types.js';
 import { ROW_COUNT } from '../excel.js';
 import { FormulaWriter } from '../formulas/formula-writer.js';
 import { withoutRefusedRules } from '../formulas/refused-rules.js';
+import { untickDeletedValues } from '../kept/filter-values.js';
 import { pack } from '../package/pack.js';
 import { addLink, kindOf, linked, linkedXml, newPart, removeLinks, xmlOf, type Part } from '../package/parts.js';
 import { withRefreshedPivots, writeFilePivots } from '../pivots/file-pivots.js';
@@ -17,7 +18,7 @@ import { writeOwnPivot } from '../pivots/table-part.js';
 import { StyleReader } from '../styles/style-reader.js';
 import { StyleWriter, plainStyles } from '../styles/style-writer.js';
 import { writeLinks, writeMerges, writeSparklines } from './annotations.js';
-import { activate, dropTitles, writeCalculation, writeNames, writePivotCaches, writeSheetList } from './book.js';
+import { activate, dropCopies, writeCalculation, writeNames, writePivotCaches, writeSheetList } from './book.js';
 import { writeDrawings } from './drawings.js';
 import { exportedBy } from './exported.js';
 import { writeNotes } from './notes.js';
@@ -34,6 +35,7 @@ import { numberTables, writeTables } from './tables.js';
 /** Each puts one kind of thing into a sheet's XML and parts, and adds the objects that it wrote to `out.written`. */
 const SHEET_WRITERS: readonly ((out: SheetOutput) => void)[] = [
   writeSettings,
+  untickDeletedValues,
   writeTables,
   writeMerges,
   writeConditionalFormats,
@@ -149,7 +151,7 @@ export async function writeWorkbook(request: ExportRequest, given: WriteJob): Pr
   }
   writePivotCaches(book, sheets);
   pruneSlicers(book, sheets);
-  dropTitles(sources.root);
+  dropCopies(sources.root);
 
   const file = await pack(sources.root, [...linked(book.part, 'sharedStrings'), ...linked(book.part, 'styles')]);
   if (book.styles.hasLostColors)
