@@ -5,6 +5,7 @@ import type { Call } from '../controller/pipeline/call.js';
 import { LOCK_FIELDS } from '../controller/policy/locks.js';
 import type { GridState } from '../controller/state.js';
 import type { GridController } from '../controller/types.js';
+import { keepFileResults } from '../formula/excel/file-results.js';
 import { personLocksBeside } from '../operations/columns/person-locks.js';
 import { defineWrite } from '../operations/define.js';
 import { hostValue } from '../operations/input/fields.js';
@@ -15,6 +16,7 @@ import { mainTableOf } from '../store/tables/range-table.js';
 import type { Field, Sheet, Workbook } from '../store/workbook.js';
 import { fitBeside, isBlankWorkbook } from './add/fit.js';
 import { draftAsStep, keepForUndo } from './displaced-draft.js';
+import { listOf } from './notes.js';
 import type { Contents, Note } from './types.js';
 
 /** The result of opening a file. */
@@ -65,6 +67,13 @@ function sizeOf(sheet: Sheet): Opened['sheets'][number] {
   return { name: sheet.name, rowCount: order.count, columnCount: columns.length };
 }
 
+function keptResultsNote([sheet, cells]: [string, string[]]): Note {
+  const message =
+    'Some formulas give other results here than in the file, which may have been calculated in another language or ' +
+    `year. They show the file's until they move or a cell that they read changes: ${listOf(cells, String)}.`;
+  return { kind: 'saved_value', sheet, message };
+}
+
 const openFile = defineWrite({
   name: 'openFile',
   kind: 'destructive',
@@ -79,12 +88,13 @@ const openFile = defineWrite({
     const sheets = withLocks(contents.sheets, workbook, request.state);
     for (const { id: sheetId } of add ? [] : workbook.sheets) edit.apply({ kind: 'removeSheet', sheetId });
     transformTo(edit, { ...workbook, title, names, settings, sheets: add ? [...workbook.sheets, ...sheets] : sheets });
+    const kept = contents.hasCurrentResults ? Array.from(keepFileResults(edit, sheets), keptResultsNote) : [];
     controls.activateSheet((sheets.find(({ id }) => id === activeSheetId) ?? sheets[0]).id);
     for (const [id, view] of views ?? []) {
       const saved = savedViews?.get(id) ?? new Map();
       display.views.set(id, { spec: { ...PLAIN_VIEW, ...view }, application: {}, saved });
     }
-    return { sheets: sheets.map(sizeOf), notes };
+    return { sheets: sheets.map(sizeOf), notes: [...notes, ...kept] };
   },
 });
 

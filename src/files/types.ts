@@ -57,6 +57,8 @@ export interface Contents {
   readonly title?: string;
   /** The first by default. */
   readonly activeSheetId?: string;
+  /** The sheets' `values` have results that Excel would show without calculating. */
+  readonly hasCurrentResults?: boolean;
   readonly notes: readonly Note[];
 }
 

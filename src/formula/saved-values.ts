@@ -1,6 +1,7 @@
 // A formula that needs another file or an unknown function shows the value that its file had. This says when that is no
 // longer to be trusted.
 
+import { mixed } from '../base/digest.js';
 import { SlotSet, type Slot } from '../store/rows/slots.js';
 import { sheetIndexOfColumn } from '../store/tables/table.js';
 import type { CellFormula, Workbook } from '../store/workbook.js';
@@ -15,12 +16,6 @@ export type SavedState = 'saved' | 'outdated';
 
 /** By sheet id and column key. A cell that is outdated isn't listed as saved too. */
 export type SavedCells = ReadonlyMap<string, ReadonlyMap<string, Record<SavedState, SlotSet>>>;
-
-/** FNV-1a. */
-function mixed(digest: number, text: string): number {
-  for (let i = 0; i < text.length; i++) digest = Math.imul(digest ^ text.charCodeAt(i), 16_777_619);
-  return digest;
-}
 
 /** Makes the function that digests what a cell reads. Blanks and positions are left out, so that new rows change nothing. */
 function inputDigester({ sheets }: Workbook): (run: Run, row: number) => number {

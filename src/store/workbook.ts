@@ -44,6 +44,15 @@ export interface CellFormula {
    * what it read in this workbook then.
    */
   readonly saved?: { readonly value: Scalar; readonly inputs?: number };
+  readonly fileResult?: FileResult;
+}
+
+/** A result that a file has and that comes out otherwise here. It holds in its `row` while the `inputs` have this digest. */
+export interface FileResult {
+  /** Row by row, since it may be an array. */
+  readonly values: readonly (readonly Value[])[];
+  readonly row: number;
+  readonly inputs: number;
 }
 
 /** A table's column as a host describes it. */

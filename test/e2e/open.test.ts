@@ -125,7 +125,15 @@ it('lets an agent save accepted changes to a workbook, with its sheets and formu
 });
 
 it('asks before it saves a workbook without its password, and keeps the encrypted original', async () => {
-  const sheets = [{ name: 'Pay', rows: [['name', 'pay'], ['Al', 1]] }];
+  const sheets = [
+    {
+      name: 'Pay',
+      rows: [
+        ['name', 'pay'],
+        ['Al', 1],
+      ],
+    },
+  ];
   const bytes = Buffer.from(await writeXlsx({ sheets, encryption: { password: 'pear', spinCount: 1 } }));
   const path = join(pc.folder, 'pay.xlsx');
   await writeFile(path, bytes);

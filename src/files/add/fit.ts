@@ -31,6 +31,7 @@ export function fitBeside(file: Contents, present: Workbook): Contents {
     ...rest,
     title: present.title,
     sheets: isAlike ? sheets : sheets.map((sheet) => inDateSystem(sheet, isDate1904)),
+    hasCurrentResults: isAlike && file.hasCurrentResults,
     names: [...present.names, ...names],
     settings: joinedSettings(present.settings, settings),
     notes: isAlike ? notes : notes.map(withoutDateReadings),

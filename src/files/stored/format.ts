@@ -53,6 +53,9 @@ const formula = v.looseObject({
   template: v.string(),
   byAgent: flag,
   saved: v.optional(v.looseObject({ value: v.custom<StoredValue>(isValue) })),
+  fileResult: v.optional(
+    v.object({ values: v.pipe(v.array(values), v.nonEmpty()), row: v.number(), inputs: v.number() }),
+  ),
 });
 
 const block = v.object({

@@ -78,7 +78,7 @@ async function contentsOf(book: Workbook, outline: Outline, format: string, job:
     sheets.push(sheet.finish());
   }
   const settings = outline.isDate1904 ? { isDate1904: true } : {};
-  const contents = await finishReading({ sheets, names: [], settings, templates: [] }, job);
+  const contents = await finishReading({ sheets, names: [], settings }, job);
   const message =
     `Only values and merged cells are read from an ${format} file, and it is saved in another format. ` +
     'Formulas are their results, and hidden rows and columns show. Formats, names, charts, pictures, pivots, comments ' +

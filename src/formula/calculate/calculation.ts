@@ -13,6 +13,7 @@ import type { Run } from '../graph/runs.js';
 import { Grid, type Operand } from '../grid.js';
 import { guardHooks } from '../privacy.js';
 import { markChanges } from './changes.js';
+import { resultInFile } from './file-result.js';
 import { resultsOf, shown, withoutBlanks } from './results.js';
 import { Spiller, type Conditions } from './spiller.js';
 import { Spills } from './spills.js';
@@ -241,8 +242,11 @@ export class Calculation implements Scenario {
 
   #compute(run: Run, row: number, frame: Frame): Operand {
     frame.row = row;
-    const result = this.#budget.run(run.program.root.evaluate, frame);
-    const { formula } = run;
+    const { formula, program } = run;
+    const result = this.#budget.run(
+      formula?.fileResult ? resultInFile.bind(null, run, formula.fileResult) : program.root.evaluate,
+      frame,
+    );
     if ((typeof result !== 'object' || result instanceof CellError) && !formula?.array) return result;
     return this.#budget.run(() => shown(result, formula), frame);
   }
@@ -274,7 +278,7 @@ export class Calculation implements Scenario {
   #computeTogether(run: Run, top: number, bottom: number, depth: number): boolean {
     const { program } = run;
     const kernel = bottom - top >= FEWEST_ROWS_FOR_KERNEL && depth < DEEPEST_KERNEL_ORDERING && kernelOf(program.root);
-    if (!kernel || this.#held.size > 0 || run.formula?.array) return false;
+    if (!kernel || this.#held.size > 0 || run.formula?.array || run.formula?.fileResult) return false;
     const column = this.book.column(run.sheet, run.column) as LiveColumn;
     const inputs = this.#staleInputs(run, top, bottom);
     if (

@@ -14,7 +14,9 @@ export function isSameFormula(a: CellFormula, b: CellFormula): boolean {
   if (a === b) return true;
   const isSameKind = !a.isLegacy === !b.isLegacy && !a.isDataTable === !b.isDataTable && a.saved === b.saved;
   const isSameSize = a.array?.height === b.array?.height && a.array?.width === b.array?.width;
-  return a.template === b.template && !a.byAgent === !b.byAgent && isSameKind && isSameSize;
+  return (
+    a.template === b.template && !a.byAgent === !b.byAgent && isSameKind && isSameSize && a.fileResult === b.fileResult
+  );
 }
 
 const known = new WeakMap<Sparse<CellFormula>, { order: RowOrder; stretches: FormulaStretch[] }>();

@@ -74,7 +74,7 @@ describe('saving charts', () => {
     assert.equal((await listed(again)).length, 2);
   });
 
-  it("opens again with no note about the labels on its own hidden sheet", async () => {
+  it('opens again with no note about the labels on its own hidden sheet', async () => {
     const controller = sales();
     await run(controller, 'add_chart', { type: 'bar', x: { column: 'date', bucket: 'year' }, y: 'qty' });
     assert.deepEqual((await open((await saved(controller)).file)).notes, []);

@@ -19,7 +19,8 @@ async function opened() {
   change('xl/comments.xml', 'ref="B3" authorId="0"><text><t>Ask', 'ref="B2" authorId="0"><text><t>Annika gets 4321');
   const thread = `<Relationship Id="rId9" Type="${THREADS}" Target="../threads.xml"/>`;
   change('xl/worksheets/_rels/sheet1.xml.rels', '</Relationships>', `${thread}$&`);
-  parts['xl/threads.xml'] = '<ThreadedComments><threadedComment ref="B2"><text>Annika gets 4321</text></threadedComment></ThreadedComments>';
+  parts['xl/threads.xml'] =
+    '<ThreadedComments><threadedComment ref="B2"><text>Annika gets 4321</text></threadedComment></ThreadedComments>';
   parts['_rels/.rels'] = links(['officeDocument', 'xl/workbook.xml'], [THUMBNAIL, 'thumbnail.jpeg']);
   parts['thumbnail.jpeg'] = 'A picture of Annika and 4321';
   const { controller } = await open(await workbook({ sheets: {}, parts }));
@@ -36,7 +37,8 @@ async function exportsWith(pattern: RegExp, controller: GridController) {
     for (const scope of ['all', 'view'] as const) {
       const { file } = await exported(controller, { format, scope });
       const parts = format === 'xlsx' ? await partsOf(file) : { '': await file.text() };
-      for (const [path, text] of Object.entries(parts)) if (pattern.test(text)) found.push(`${format} ${scope} ${path}`);
+      for (const [path, text] of Object.entries(parts))
+        if (pattern.test(text)) found.push(`${format} ${scope} ${path}`);
     }
   }
   return found;
@@ -66,7 +68,15 @@ for (const [how, calls] of Object.entries({
   'deleted with its row': [['delete_cells', { range: '2:2' }]],
   'deleted with its record': [['delete_rows', { rowIds: ['r1'] }]],
   overwritten: [
-    ['write_cells', { cells: [{ cell: 'A2', value: 'Di' }, { cell: 'B2', value: 5 }] }],
+    [
+      'write_cells',
+      {
+        cells: [
+          { cell: 'A2', value: 'Di' },
+          { cell: 'B2', value: 5 },
+        ],
+      },
+    ],
     ['set_note', { range: 'B2', text: 'New' }],
   ],
 } as const)) {

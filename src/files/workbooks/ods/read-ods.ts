@@ -31,7 +31,6 @@ const TAKEN = /^(?:office:automatic-styles|table:(?:table|table-column|table-row
 class ContentReader {
   readonly sheets: Sheet[] = [];
   readonly names: NamedFormula[] = [];
-  readonly templates: string[][] = [];
   readonly leftOut = new Set<string>();
   readonly #parser = new SaxesParser({ position: false });
   /** Elements that are complete, each with the sheet that it is in. */
@@ -82,7 +81,6 @@ class ContentReader {
   #finishSheet(reader: TableReader): void {
     const sheet = reader.sheet.finish();
     this.sheets.push(sheet);
-    this.templates.push([...reader.templates]);
     for (const name of this.#localNames.splice(0)) this.names.push(defined({ ...name, scope: sheet.id }));
     this.#table = undefined;
   }
@@ -106,8 +104,8 @@ export async function readOds(entries: readonly Entry[], job: ReadJob, work: Wor
     return reader.read(piece, job.pause);
   });
   await reader.read(null, job.pause);
-  const { sheets, names, templates, leftOut } = reader;
-  const contents = await finishReading({ sheets, names, settings: {}, templates: templates.flat() }, job);
+  const { sheets, names, leftOut } = reader;
+  const contents = await finishReading({ sheets, names, settings: {} }, job);
   const lost = [...leftOut, ALWAYS_LEFT_OUT].join(', ');
   const message = `An .ods file is saved in another format. Its ${lost} are left out.`;
   return { ...contents, notes: [{ kind: 'left_out', message }, ...contents.notes] };

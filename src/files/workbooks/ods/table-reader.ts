@@ -22,7 +22,6 @@ const isHidden = ({ attributes }: XmlNode): true | undefined =>
 /** Reads one sheet from its columns and rows, each of which may stand for a run of like ones. */
 export class TableReader {
   readonly sheet: SheetBuilder;
-  readonly templates = new Set<string>();
   readonly #makeFormula = fileFormulaMaker({ isLegacy: true });
   readonly #columnStyles: (string | undefined)[] = [];
   readonly #formatted = new Map<string, CellStyle>();
@@ -98,8 +97,6 @@ export class TableReader {
     };
     const make =
       'table:number-matrix-rows-spanned' in cell.attributes ? fileFormulaMaker({ array }) : this.#makeFormula;
-    const formula = make(formulaFromOds(text), row, column);
-    this.templates.add(formula.template);
-    return formula;
+    return make(formulaFromOds(text), row, column);
   }
 }

@@ -5,8 +5,9 @@ import { findTables } from '../../../store/tables/find.js';
 import { mainTableOf } from '../../../store/tables/range-table.js';
 import type { NamedFormula, Sheet, Workbook, WorkbookSettings } from '../../../store/workbook.js';
 import type { Area } from '../../../values/address.js';
+import { loadFunctionsOf } from '../../needed-functions.js';
 import type { Contents, Note, ReadJob } from '../../types.js';
-import { enliven, loadFunctions } from './formulas.js';
+import { enliven } from './formulas.js';
 import { spelledTextNotes } from './text-notes.js';
 
 /** A workbook as its file has it, in which the results of formulas count as entered. */
@@ -14,8 +15,6 @@ interface ReadWorkbook {
   readonly sheets: readonly Sheet[];
   readonly names: readonly NamedFormula[];
   readonly settings: WorkbookSettings;
-  /** Each distinct formula of its cells. */
-  readonly templates: readonly string[];
   /** By sheet id. */
   readonly filters?: ReadonlyMap<string, Area | undefined>;
   readonly active?: Sheet;
@@ -31,10 +30,9 @@ function withRecordIds(sheet: Sheet): Sheet {
 
 /** Finds the tables of a workbook that was read, and makes its formulas live. */
 export async function finishReading(read: ReadWorkbook, job: ReadJob): Promise<Contents> {
-  const { names, settings, templates, filters, active, inspect = (sheet) => sheet } = read;
+  const { names, settings, filters, active, inspect = (sheet) => sheet } = read;
   const sheets = [...read.sheets];
   if (sheets.length === 0) fail('invalid_argument', 'The workbook has no sheets.');
-  await loadFunctions([...templates, ...names.map(({ formula }) => formula)], job.pause);
 
   const workbook: Workbook = { title: '', locale: job.locale, settings, sheets, names };
   for (const [at, sheet] of sheets.entries()) {
@@ -50,7 +48,9 @@ export async function finishReading(read: ReadWorkbook, job: ReadJob): Promise<C
     notes.push(...result.notes, ...spelledTextNotes(result.sheet));
   }
   const shown = [active, ...sheets].find((sheet) => sheet && !sheet.settings.isHidden);
-  const hasSavedValues = notes.some(({ kind }) => kind === 'saved_value');
-  const opened = hasSavedValues ? withSavedInputs({ ...workbook, sheets: live }).sheets : live;
-  return { sheets: opened, names, settings, activeSheetId: shown?.id, notes };
+  const contents = { sheets: live, names, settings, activeSheetId: shown?.id, notes };
+  if (!notes.some(({ kind }) => kind === 'saved_value')) return contents;
+  // Which cells a formula reads depends on its functions.
+  await loadFunctionsOf(contents);
+  return { ...contents, sheets: withSavedInputs({ ...workbook, sheets: live }).sheets };
 }

@@ -1,7 +1,5 @@
 import { fileFormulaMaker, foreignFormulaTest, type FormulaMaker } from '../../../formula/cell-formula.js';
-import { startLoading } from '../../../formula/functions/loading.js';
 import type { Anchor } from '../../../formula/syntax/area-reference.js';
-import { tokenize } from '../../../formula/syntax/tokenize.js';
 import { slotRange } from '../../../store/rows/slots.js';
 import { repeatCell } from '../../../store/vectors/cells.js';
 import type { CellFormula, Sheet, SheetColumn, Workbook } from '../../../store/workbook.js';
@@ -36,11 +34,6 @@ export class FormulaReader {
 
   constructor(private readonly isDefined: IsDefined) {}
 
-  /** Each distinct formula that was read. */
-  get templates(): string[] {
-    return Array.from(this.#spelled.values(), ({ template }) => template);
-  }
-
   /** `isDynamic` tells an array formula that spills from one of a fixed size. */
   read(element: FormulaElement, { row, column }: Anchor, isDynamic: boolean): CellFormula | undefined {
     const { t: type, si: share, ref } = element.attributes;
@@ -67,16 +60,6 @@ export class FormulaReader {
       return { ...formula, template: text, ...(isVerbatim && { isVerbatim }) };
     });
   }
-}
-
-/** Waits for the functions that some formulas call, so that their results are there when the file opens. */
-export async function loadFunctions(formulas: readonly string[], pause: () => Promise<void>): Promise<void> {
-  const names = new Set<string>();
-  for (const [index, text] of formulas.entries()) {
-    for (const token of tokenize(text)) if ('name' in token) names.add(token.name.toUpperCase());
-    if (index % 256 === 0) await pause();
-  }
-  await Promise.all(Array.from(names, async (name) => startLoading(name)?.ready));
 }
 
 function withoutResults(column: SheetColumn, top: number, bottom: number): SheetColumn {

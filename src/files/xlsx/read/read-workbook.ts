@@ -8,6 +8,7 @@ import { quote } from '../../../values/names.js';
 import type { Contents, ReadJob, WorkOptions } from '../../types.js';
 import { NAMESPACES } from '../excel.js';
 import type { IsDefined } from '../formulas/spelling.js';
+import { withUnshownValues } from '../kept/filter-values.js';
 import { keptSheetOf } from '../kept/kept-sheet.js';
 import { withPivotSources } from '../kept/pivots.js';
 import { linked, linkedById, linkedXml, xmlOf } from '../package/parts.js';
@@ -42,6 +43,9 @@ const OBJECT_READERS = [
   readPivots,
 ];
 
+/** The `calcId` of Excel since 2019. It calculates the file of any earlier version anew. */
+const CURRENT_ENGINE = 191_028;
+
 function calculationOf(book: XmlNode): WorkbookSettings {
   const calculation = child(book, 'calcPr');
   const count = numberOf(calculation, 'iterateCount') ?? 100;
@@ -50,6 +54,18 @@ function calculationOf(book: XmlNode): WorkbookSettings {
     isDate1904: ifSet(flagOf(child(book, 'workbookPr'), 'date1904')),
     iteration: flagOf(calculation, 'iterate') ? { count, delta } : undefined,
   });
+}
+
+/** Libraries that write files without calculating name an older engine, or none, or ask for a calculation on opening. */
+function hasCurrentResults(book: XmlNode): boolean {
+  const calculation = child(book, 'calcPr');
+  return (
+    (numberOf(calculation, 'calcId') ?? 0) >= CURRENT_ENGINE &&
+    calculation?.attributes.calcMode !== 'manual' &&
+    !flagOf(calculation, 'fullCalcOnLoad') &&
+    !flagOf(calculation, 'forceFullCalc') &&
+    flagOf(calculation, 'calcCompleted') !== false
+  );
 }
 
 /** The sheet with all that is on it besides its cells. */
@@ -88,7 +104,6 @@ async function readPackage(file: OpenPackage, job: ReadJob, step: Step): Promise
   const isDefined: IsDefined = (name) => definedNames.has(foldCase(name));
 
   const sheets: Sheet[] = [];
-  const templates: string[][] = [];
   const filters = new Map<string, Area | undefined>();
   for (const [at, node] of children(child(book, 'sheets')).entries()) {
     const { name, state = 'visible' } = node.attributes;
@@ -107,13 +122,13 @@ async function readPackage(file: OpenPackage, job: ReadJob, step: Step): Promise
     const shown = state === 'visible' ? sheet : { ...sheet, settings: { ...sheet.settings, isHidden: true } };
     sheets[at] = furnish(shown, source, scope);
     filters.set(sheet.id, parseArea(child(frame, 'autoFilter')?.attributes.ref ?? ''));
-    templates.push(formulas.templates);
   }
   const names = readNames(nameNodes, sheets, isDefined);
   const active = sheets[numberOf(child(book, 'bookViews', 'workbookView'), 'activeTab') ?? 0];
-  const inspect = (sheet: Sheet, saved: Workbook): Sheet => withPivotSources(sheet, saved, bookPart);
-  const read = { sheets: sheets.flat(), names, settings, templates: templates.flat(), filters, active, inspect };
-  return finishReading(read, job);
+  const inspect = (sheet: Sheet, saved: Workbook): Sheet =>
+    withUnshownValues(withPivotSources(sheet, saved, bookPart), saved, bookPart);
+  const read = { sheets: sheets.flat(), names, settings, filters, active, inspect };
+  return { ...(await finishReading(read, job)), hasCurrentResults: hasCurrentResults(book) };
 }
 
 /** Reads an XLSX workbook as it is: every cell at its address, and all else modelled or kept. */
