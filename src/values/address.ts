@@ -81,6 +81,10 @@ export function holdsCell({ top, left, bottom, right }: Area, row: number, colum
   return row >= top && row < bottom && column >= left && column < right;
 }
 
+export function movedBy({ top, left, bottom, right }: Area, down: number, across: number): Area {
+  return { top: top + down, left: left + across, bottom: bottom + down, right: right + across };
+}
+
 export function cellCountOf({ top, left, bottom, right }: Area): number {
   return (bottom - top) * (right - left);
 }

@@ -36,7 +36,7 @@ export class Copier {
   readonly #context: Context;
   readonly #sheet: Sheet;
   readonly #formulas = new Map<CellFormula, CellFormula>();
-  readonly #styles = new Map<string, Map<CellStyle | undefined, CellStyle>>();
+  readonly #styles = new Map<CellStyle | string, Map<CellStyle | undefined, CellStyle>>();
   readonly #spilled: Map<string, SlotSet>;
 
   constructor(context: Context, source: SheetCells) {
@@ -46,26 +46,42 @@ export class Copier {
   }
 
   entry(from: CellRules, slot: Slot, to: CellRules): Scalar | CellFormula {
-    const { values, formulas, key } = from.column;
-    const value = values.get(slot);
-    if (value === ERRORS.denied)
-      fail('denied', 'The range holds private cells, which agents can’t copy. Leave them out.');
-    const formula = formulas.get(slot);
+    const value = this.value(from, slot, to);
+    const formula = from.column.formulas.get(slot);
     if (formula && !formula.saved) return this.#context.byAgent ? this.#asAgents(formula, from.column, slot) : formula;
     // The formula's copy spills again, and a copy of what it showed would block it.
-    if (!formula && this.#spilled.get(key)?.has(slot)) return null;
+    return !formula && this.#spilled.get(from.column.key)?.has(slot) ? null : value;
+  }
+
+  /** What the cell holds, or what its formula gives. */
+  value(from: CellRules, slot: Slot, to: CellRules): Scalar {
+    const value = from.column.values.get(slot);
+    if (value === ERRORS.denied)
+      fail('denied', 'The range holds private cells, which agents can’t copy. Leave them out.');
     return converted(value, from, to);
   }
 
-  /** The cell's own style. A number also takes its column's format, or a date's, to where no type gives it one. */
+  /**
+   * The cell's own style. Outside a declared table that lies over its column's, if the copy's has another. A number also
+   * takes its column's format, or a date's, to where no type gives it one.
+   */
   style({ column: from }: CellRules, slot: Slot, { column: to, isTyped }: CellRules): CellStyle | undefined {
-    const own = from.styles.get(slot);
+    const own = this.#over(isTyped || from.style === to.style ? undefined : from.style, from.styles.get(slot));
     if ((isTyped && to.type !== 'any') || typeof from.values.get(slot) !== 'number') return own;
     const isDate = isDateType(from.type) && !isTyped;
     const numberFormat = numberFormatAt(from, slot) ?? (isDate && plainDateFormat(from.type === 'datetime'));
     if (!numberFormat || numberFormat === (own?.numberFormat ?? to.format)) return own;
-    const known = this.#styles.get(numberFormat) ?? new Map<CellStyle | undefined, CellStyle>();
-    this.#styles.set(numberFormat, known.has(own) ? known : known.set(own, { ...own, numberFormat }));
+    return this.#shared(numberFormat, own, () => ({ ...own, numberFormat }));
+  }
+
+  #over(under: CellStyle | undefined, own: CellStyle | undefined): CellStyle | undefined {
+    return under ? this.#shared(under, own, () => ({ ...under, ...own })) : own;
+  }
+
+  /** One object for all the cells whose styles are made of the same two parts. */
+  #shared(part: CellStyle | string, own: CellStyle | undefined, make: () => CellStyle): CellStyle | undefined {
+    const known = this.#styles.get(part) ?? new Map<CellStyle | undefined, CellStyle>();
+    this.#styles.set(part, known.has(own) ? known : known.set(own, make()));
     return known.get(own);
   }
 

@@ -28,7 +28,7 @@ const whole = (min: number, max: number): v.GenericSchema<number> =>
 const ALIGNS = ['left', 'center', 'right'] as const;
 
 /** The limits are Excel's. */
-const styleFields = {
+export const styleFields = {
   bold: flag,
   italic: flag,
   underline: flag,

@@ -2,13 +2,16 @@
 
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
+import { recalculate } from '../../formula/recalculate.js';
+import { cellText } from '../../store/cell-style.js';
 import type { Edit } from '../../store/edit.js';
 import type { CellStyle } from '../../store/looks/style.js';
 import { checkReadable, findColumn, requireColumn, requireSheet } from '../../store/lookup.js';
 import type { Slot } from '../../store/rows/slots.js';
 import { mainTableOf } from '../../store/tables/range-table.js';
+import { holdsEntries } from '../../store/tables/table.js';
 import type { Sheet, SheetColumn } from '../../store/workbook.js';
-import { columnIndexOf } from '../../values/address.js';
+import { columnIndexOf, type Area } from '../../values/address.js';
 import { toScalar } from '../../values/convert.js';
 import { showsDay } from '../../values/number-format.js';
 import type { EntryValue } from '../../values/reading/entry.js';
@@ -21,6 +24,7 @@ import { rulesOf, type CellRules } from '../cells/cell-rules.js';
 import { Copier } from '../cells/copier.js';
 import { writeEntries, writeStyles, type Entry } from '../cells/entries.js';
 import { sizeOf, type SheetCells, type Size } from '../cells/targets.js';
+import { mergesAmong } from '../layout/merges.js';
 import { unguardText } from './tsv.js';
 import { blockReader } from '../cells/typed-text.js';
 
@@ -29,7 +33,9 @@ export type ExactValues = readonly (readonly (string | number | null)[])[];
 /** Each function gives the reader of one of the clip's columns. */
 export interface Clip extends Size {
   entries(column: number): (row: number, to: CellRules, slot: Slot) => Entry | undefined;
-  styles?(column: number): (row: number, to: CellRules) => CellStyle | undefined;
+  styles?(column: number): (row: number, to: CellRules, slot: Slot) => CellStyle | undefined;
+  /** Counted from its first cell. They take the place of the merges that it lands on. */
+  readonly merges?: readonly Area[];
 }
 
 /** Cells to copy or move. Their size takes in the blank ones past the sheet's edge. */
@@ -56,13 +62,17 @@ function refined(read: EntryValue, exact: string | number | null | undefined, ru
 
 export function textClip(context: WriteContext, rows: readonly string[][], values: ExactValues = []): Clip {
   const readerOf = blockReader(rows, context);
+  const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
   return {
     height: rows.length,
-    width: rows.reduce((widest, row) => Math.max(widest, row.length), 0),
+    width,
     entries(column) {
       const read = readerOf(column);
       return (row, to, slot) => {
         const text = rows[row].at(column) ?? '';
+        // Whole records can be pasted over a computed column, as long as no value is lost by passing it over.
+        if (width > 1 && !holdsEntries(to.column) && ['', cellText(to.column, slot, context.workbook)].includes(text))
+          return undefined;
         const exact = values.at(row)?.at(column);
         // Pasted text isn't typed text: an apostrophe is part of it, unless it guards a formula.
         if (text.startsWith("'")) return typeof exact === 'string' ? exact : (unguardText(text) ?? text);
@@ -72,7 +82,8 @@ export function textClip(context: WriteContext, rows: readonly string[][], value
   };
 }
 
-export function cellClip(context: Context, source: Source): Clip {
+/** `part` is what is taken of each cell: all that was entered in it, or only its value. */
+export function cellClip(context: Context, source: Source, part: 'entry' | 'value' = 'entry'): Clip {
   const { sheet, slots, height, width } = source;
   const copier = new Copier(context, source);
   const rules = source.columns.map((column) => rulesOf(sheet, column));
@@ -80,8 +91,14 @@ export function cellClip(context: Context, source: Source): Clip {
   return {
     height,
     width,
-    entries: (column) => (row, to) =>
-      isOnSheet(row, column) ? copier.entry(rules[column](slots[row]), slots[row], to) : null,
+    merges: mergesAmong(source),
+    entries: (column) => (row, to) => {
+      if (!isOnSheet(row, column)) return null;
+      const from = rules[column](slots[row]);
+      // Among other cells of a record, a computed one is worked out anew where it lands.
+      const isComputed = width > 1 && !holdsEntries(to.column) && !holdsEntries(from.column);
+      return isComputed ? undefined : copier[part](from, slots[row], to);
+    },
     styles: (column) => (row, to) =>
       isOnSheet(row, column) ? copier.style(rules[column](slots[row]), slots[row], to) : undefined,
   };
@@ -125,10 +142,17 @@ export function findSource(
 
 /** Puts a clip in cells, again and again if they are more. */
 export function writeClip(edit: Edit, clip: Clip, { sheet, slots, columns }: SheetCells): void {
-  columns.forEach((column, index) => {
+  const write = (column: SheetColumn, index: number): void => {
     const entryAt = clip.entries(index % clip.width);
     const styleAt = clip.styles?.(index % clip.width);
+    // Styles go first, since text is read by its cell's format.
+    if (styleAt) writeStyles(edit, { sheet, column, slots }, (i, to) => styleAt(i % clip.height, to, slots[i]));
     writeEntries(edit, { sheet, column, slots }, (i, to) => entryAt(i % clip.height, to, slots[i]));
-    if (styleAt) writeStyles(edit, { sheet, column, slots }, (i, to) => styleAt(i % clip.height, to));
-  });
+  };
+  const isComputed = ({ fields }: SheetColumn): boolean => !Object.values(fields).every(holdsEntries);
+  columns.forEach((column, index) => isComputed(column) || write(column, index));
+  if (!columns.some(isComputed)) return;
+  // What lands on a computed column is compared with its new results.
+  recalculate(edit);
+  columns.forEach((column, index) => isComputed(column) && write(column, index));
 }

@@ -1,6 +1,6 @@
 import { fail } from '../../base/failure.js';
 import { recalculate } from '../../formula/recalculate.js';
-import { sheetIndexOfColumn, tablesOf, type Table } from '../../store/tables/table.js';
+import { holdsEntries, sheetIndexOfColumn, splitByTable, tablesOf, type Table } from '../../store/tables/table.js';
 import { repeatCell } from '../../store/vectors/cells.js';
 import { encloses } from '../../values/address.js';
 import type { WriteContext } from '../define.js';
@@ -44,14 +44,17 @@ function rangeOf({ sheet, slots, columns }: SheetCells): SheetRange | undefined 
 }
 
 /** Moves cells to a block of their size, as cutting and pasting does. References follow, and whole tables go along. */
-export function moveCells(context: WriteContext, source: Source, block: SheetBlock): SheetCells {
+export function moveCells(context: WriteContext, source: Source, block: SheetBlock): void {
   const { edit } = context;
   const { sheet, slots, columns } = source;
   const from = rangeOf(source);
   unmergeForMove(edit, source, block);
   const tables = from ? tablesOf(sheet).filter(({ area }) => encloses(from.area, area)) : [];
   for (const column of columns) {
-    writeValues(edit, sheet.id, column, slots, repeatCell(null, slots.length));
+    // A computed column goes on computing in the records that are emptied.
+    for (const run of splitByTable(sheet, sheetIndexOfColumn(sheet, column), slots))
+      if (holdsEntries(run.column) || columns.length === 1 || tables.some(({ id }) => id in column.fields))
+        writeValues(edit, sheet.id, column, run.slots, repeatCell(null, run.slots.length));
     writeStyles(edit, { sheet, column, slots }, () => undefined);
   }
   const target = tables.length > 0 ? grownTarget(edit, block) : reachedTarget(context, block);
@@ -65,5 +68,4 @@ export function moveCells(context: WriteContext, source: Source, block: SheetBlo
   followMove(edit, { ...source, sheetId: sheet.id }, { ...target, sheetId: target.sheet.id });
   carryAttachments(context, source, target, { height: source.height, width: source.width, by: 'move' });
   if (move) restoreColumnFormulas(edit, tables, move);
-  return target;
 }

@@ -1,14 +1,28 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
-import { defineWrite } from '../define.js';
-import { describedAs } from '../input/fields.js';
-import { copyMerges, firstOfMerge } from '../layout/merges.js';
-import { carryAttachments } from '../rules/carry.js';
+import { cellCountOf } from '../../values/address.js';
 import { targetBlocks, type SheetBlock } from '../cells/blocks.js';
-import { cellClip, findSource, sourceCells, textClip, writeClip, type ExactValues } from './clips.js';
 import { enter } from '../cells/enter.js';
+import { styleFields } from '../cells/format.js';
+import { grownTarget, reachedTarget, resized, sizeOf, type Size } from '../cells/targets.js';
+import { defineWrite, type WriteContext } from '../define.js';
+import { describedAs } from '../input/fields.js';
+import { cellBorder } from '../layout/borders.js';
+import { copyFormat } from '../layout/copy-format.js';
+import { firstOfMerge, repeatMerges } from '../layout/merges.js';
+import { specialClips } from '../load-bodies.js';
+import { carryAttachments } from '../rules/carry.js';
+import {
+  cellClip,
+  findSource,
+  sourceCells,
+  textClip,
+  writeClip,
+  type Clip,
+  type ExactValues,
+  type Source,
+} from './clips.js';
 import { moveCells } from './move-cells.js';
-import { reachedTarget, resized, sizeOf, type Size } from '../cells/targets.js';
 import { parseTsv } from './tsv.js';
 
 const exactValues = describedAs(
@@ -21,6 +35,25 @@ const exactValues = describedAs(
   { type: 'array', items: { type: 'array', items: { type: ['string', 'number', 'null'] } } },
 );
 
+const cellFormats = describedAs(
+  v.array(v.array(v.nullable(v.strictObject({ ...styleFields, border: v.optional(cellBorder) })))),
+  { type: 'array', items: { type: 'array', items: { type: ['object', 'null'] } } },
+);
+
+const pasteInput = v.strictObject({
+  range: v.optional(v.string()),
+  text: v.optional(v.string()),
+  values: v.optional(exactValues),
+  formats: v.optional(cellFormats),
+  merges: v.optional(v.array(v.string())),
+  from: v.optional(v.union([v.string(), sourceCells])),
+  move: v.optional(v.boolean()),
+  only: v.optional(v.picklist(['values', 'formats'])),
+  transpose: v.optional(v.boolean()),
+});
+
+export type PasteInput = v.InferOutput<typeof pasteInput>;
+
 /** The size of a clip, or of the block that it is pasted in if that is a whole number of clips. */
 function repeatedSize(clip: Size, block: SheetBlock): Size {
   const room = sizeOf(block);
@@ -31,6 +64,22 @@ function repeatedSize(clip: Size, block: SheetBlock): Size {
   };
 }
 
+function clipOf(context: WriteContext, input: PasteInput, source: Source | undefined): Clip {
+  const { text = '', values, formats, merges, only } = input;
+  if (source) return only === 'values' ? specialClips.get().valuesClip(context, source) : cellClip(context, source);
+  const clip = textClip(context, parseTsv(text), values);
+  return (formats ?? merges) ? specialClips.get().withDetails(context, clip, input) : clip;
+}
+
+/** The formula that pasted text is, if it is a single cell that nothing marks as text. */
+function pastedFormula({ text = '', values, only }: PasteInput): string | undefined {
+  const rows = /^"?=/.test(text) && only !== 'formats' && typeof values?.[0]?.[0] !== 'string' ? parseTsv(text) : [];
+  return rows.length === 1 && rows[0].length === 1 && rows[0][0].startsWith('=') ? rows[0][0] : undefined;
+}
+
+const isOneMerge = ({ merges, height, width }: Clip): boolean =>
+  merges?.length === 1 && cellCountOf(merges[0]) === height * width;
+
 export const pasteRange = defineWrite({
   name: 'pasteRange',
   kind: 'write',
@@ -39,43 +88,48 @@ export const pasteRange = defineWrite({
     'Paste tab-separated text, or copy or move the cells "from" a range, to an A1 range or else the selection. The sheet grows to fit.',
   guide:
     'Text is read in the grid’s locale. A table of text holds no formulas; a single cell that starts with "=" is one. ' +
-    '"values" can give the exact number or text behind each cell of "text". Copied cells bring their formats, and their ' +
-    'references shift. With "move" the source is emptied, and references to it follow. A larger range repeats what is pasted. ' +
+    '"values" and "formats" can give the exact value and the format of each cell of "text", and "merges" its merged ranges, ' +
+    'counted from A1. Copied cells bring their formats, and their references shift. "only" takes just values or formats. ' +
+    'With "move" the source is emptied, and references to it follow. A larger range repeats what is pasted. ' +
     'A table that is moved whole takes its columns and row ids along. "from" can also list row numbers, and columns by id or as "B:B".',
-  input: v.strictObject({
-    range: v.optional(v.string()),
-    text: v.optional(v.string()),
-    values: v.optional(exactValues),
-    from: v.optional(v.union([v.string(), sourceCells])),
-    move: v.optional(v.boolean()),
-  }),
-  run({ range, text, values, from, move: isMove = false }, context): Size {
+  input: pasteInput,
+  run(input, context): Size {
+    const { range, text, from, move: isMove, only, transpose } = input;
     if ((text === undefined) === (from === undefined)) fail('invalid_argument', 'Give either "text" or "from".');
-    const blocks = targetBlocks(context, range).map(firstOfMerge);
-    const source = from === undefined ? undefined : findSource(context, from, blocks[0]);
-    const rows = parseTsv(text ?? '');
-    const clip = source ? cellClip(context, source) : textClip(context, rows, values);
-    if (blocks.length > 1 && (isMove || clip.height * clip.width > 1)) {
-      fail('invalid_argument', 'Only a single cell can be pasted into several ranges. Select one range.');
-    }
-    if (
-      !source &&
-      clip.height * clip.width === 1 &&
-      rows[0][0].startsWith('=') &&
-      typeof values?.[0]?.[0] !== 'string'
-    ) {
-      enter(context, rows[0][0], blocks, blocks[0]);
+    if (isMove && (only ?? transpose)) fail('invalid_argument', 'A move takes cells whole and as they lie.');
+    const { edit } = context;
+    const given = targetBlocks(context, range);
+    const blocks = given.map(firstOfMerge);
+    const formula = pastedFormula(input);
+    if (formula) {
+      enter(context, formula, blocks, blocks[0]);
       return sizeOf(blocks[0]);
     }
+    const source = from === undefined ? undefined : findSource(context, from, blocks[0]);
+    let clip = clipOf(context, input, source);
+    // One merged cell is pasted on another as a single cell, whatever their sizes.
+    if (!isMove && blocks[0] !== given[0] && isOneMerge(clip)) clip = { ...clip, height: 1, width: 1 };
+    if (only === 'formats') clip = { ...clip, entries: () => () => undefined };
+    if (only === 'values') clip = { ...clip, styles: undefined, merges: undefined };
+    if (transpose) clip = specialClips.get().transposed(clip);
+    const { height, width, merges } = clip;
+    if (blocks.length > 1 && (isMove || height * width > 1)) {
+      fail('invalid_argument', 'Only a single cell can be pasted into several ranges. Select one range.');
+    }
     const isSelection = range === undefined;
-    const [{ slots, columns }] = blocks.map((block) => {
-      if (source && isMove) return moveCells(context, source, resized(context, block, source, isSelection));
-      const target = reachedTarget(context, resized(context, block, repeatedSize(clip, block), isSelection));
-      writeClip(context.edit, clip, target);
-      if (source) copyMerges(context.edit, source, target);
-      if (source) carryAttachments(context, source, target, { height: clip.height, width: clip.width, by: 'paste' });
-      return target;
+    const [size] = blocks.map((block): Size => {
+      const room = resized(context, block, isMove ? clip : repeatedSize(clip, block), isSelection);
+      if (source && isMove) moveCells(context, source, room);
+      else if (source && only === 'formats' && !transpose)
+        copyFormat(context, source, block.isWholeColumns ? block : room, isSelection);
+      else {
+        const target = only === 'formats' ? grownTarget(edit, room) : reachedTarget(context, room);
+        writeClip(edit, clip, target);
+        if (merges) repeatMerges(edit, merges, clip, target);
+        if (source && !only && !transpose) carryAttachments(context, source, target, { height, width, by: 'paste' });
+      }
+      return sizeOf(room);
     });
-    return { height: slots.length, width: columns.length };
+    return size;
   },
 });

@@ -6,15 +6,19 @@ function quotedEnd(text: string, start: number): number {
   return -1;
 }
 
+/** Excel quotes no cell for its quotation marks, so two ditto marks look like the ends of one quoted cell. */
+const DITTO_MARKS = /^"[\t\r](?:.*[\t\n])?"$/s;
+
 /** Reads the tab-separated text that spreadsheets put on the clipboard. A final line break starts no row. */
 export function parseTsv(source: string): string[][] {
   const text = source.replace(/^\ufeff/, '');
   const separator = /[\t\r\n]/g;
+  const hasExcelsLineEnds = text.includes('\r\n');
   const rows: string[][] = [[]];
   for (let at = 0; ;) {
     const row = rows[rows.length - 1];
     let end = text[at] === '"' ? quotedEnd(text, at) : -1;
-    if (end >= 0) {
+    if (end >= 0 && !(hasExcelsLineEnds && DITTO_MARKS.test(text.slice(at, end)))) {
       row.push(text.slice(at + 1, end - 1).replace(/""|\r\n/g, (pair) => pair[1]));
     } else {
       separator.lastIndex = at;

@@ -21,6 +21,12 @@ const line = v.optional(
 
 export const bordersSchema = v.strictObject(v.entriesFromList(SIDES, line));
 
+/** The lines round one cell. */
+export const cellBorder = v.record(
+  v.picklist(['top', 'bottom', 'left', 'right']),
+  v.strictObject({ style: v.picklist(LINE_STYLES), color: v.optional(colour) }),
+);
+
 type Borders = v.InferOutput<typeof bordersSchema>;
 
 function lineOf(given: NonNullable<Borders['top']>): Line | undefined {

@@ -7,7 +7,7 @@ import type { Source } from '../clipboard/clips.js';
 import { checkCellCount, formatBlock } from '../cells/restyle.js';
 import { grownTarget, resized, sizeOf } from '../cells/targets.js';
 import type { WriteContext } from '../define.js';
-import { copyMerges, firstOfMerge } from './merges.js';
+import { firstOfMerge, mergesAmong, repeatMerges } from './merges.js';
 
 /** How the cells of one of a source's columns look, with one object for those that look alike. */
 function looksIn({ sheet, slots, columns, height }: Source, index: number): CellStyle[] {
@@ -54,5 +54,5 @@ export function copyFormat(context: WriteContext, source: Source, given: SheetBl
         { fields, isCleared: true },
       );
   });
-  copyMerges(edit, source, target);
+  repeatMerges(edit, mergesAmong(source), source, target);
 }

@@ -8,7 +8,7 @@ import { isCellPatch } from '../../store/patches/patch.js';
 import { SlotSet } from '../../store/rows/slots.js';
 import { sheetIndexOfColumn, tablesOf } from '../../store/tables/table.js';
 import type { Sheet } from '../../store/workbook.js';
-import { areaAddress, cellAddress, encloses, overlaps, type Area } from '../../values/address.js';
+import { areaAddress, cellAddress, encloses, movedBy, overlaps, type Area } from '../../values/address.js';
 import { areaOfBlock, blockOfRange, type SheetBlock } from '../cells/blocks.js';
 import { checkCellCount } from '../cells/restyle.js';
 import { grownTarget, sizeOf, type SheetCells, type Size } from '../cells/targets.js';
@@ -82,21 +82,29 @@ export function merge(edit: Edit, block: SheetBlock, isByRow: boolean): void {
 const areaOf = (cells: SheetCells): Area =>
   areaOfBlock({ ...cells, isWholeColumns: false, beyond: { top: 0, left: 0, bottom: 0, right: 0 } });
 
-/** Gives copied cells the merges of their source, again and again if they are more, wherever they can be merged. */
-export function copyMerges(edit: Edit, source: SheetCells & Size, target: SheetCells): void {
-  const { height, width } = source;
-  if (height * width === 1 || mergedAreas(source.sheet).length + mergedAreas(target.sheet).length === 0) return;
-  const [from, to] = [areaOf(source), areaOf(target)];
+/** Where a view leaves out or reorders cells, their copy has another shape than they have. */
+const isSolid = ({ slots, columns }: SheetCells, { top, left, bottom, right }: Area): boolean =>
+  bottom - top === slots.length && right - left === columns.length;
+
+/** The merges among some cells, counted from the first of them. */
+export function mergesAmong(cells: SheetCells): Area[] {
+  const merges = mergedAreas(cells.sheet);
+  const from = merges.length > 0 && areaOf(cells);
+  if (!from || !isSolid(cells, from)) return [];
+  return merges.filter((other) => encloses(from, other)).map((area) => movedBy(area, -from.top, -from.left));
+}
+
+/** Gives cells the merges of a pattern in place of their own, again and again if they are more, wherever they can be merged. */
+export function repeatMerges(edit: Edit, merges: readonly Area[], { height, width }: Size, target: SheetCells): void {
+  if (height * width === 1 || merges.length + mergedAreas(target.sheet).length === 0) return;
+  const to = areaOf(target);
   unmerge(edit, target.sheet.id, (other) => overlaps(other, to));
-  // Where a view leaves out or reorders cells, the copy has another shape than its source.
-  const isSolid = ({ slots, columns }: SheetCells, { top, left, bottom, right }: Area): boolean =>
-    bottom - top === slots.length && right - left === columns.length;
-  if (!isSolid(source, from) || !isSolid(target, to)) return;
+  if (!isSolid(target, to)) return;
   const copies: Area[] = [];
-  for (const { top, left, bottom, right } of mergedAreas(source.sheet).filter((other) => encloses(from, other))) {
-    for (let down = to.top - from.top; bottom + down <= to.bottom; down += height)
-      for (let across = to.left - from.left; right + across <= to.right; across += width)
-        copies.push({ top: top + down, left: left + across, bottom: bottom + down, right: right + across });
+  for (const area of merges) {
+    for (let down = to.top; area.bottom + down <= to.bottom; down += height)
+      for (let across = to.left; area.right + across <= to.right; across += width)
+        copies.push(movedBy(area, down, across));
   }
   const sheet = edit.sheet(target.sheet.id);
   addMerges(

@@ -12,7 +12,7 @@ import { withIdsMoved } from '../../store/tables/record-ids.js';
 import { boundsAt, type Table } from '../../store/tables/table.js';
 import type { Vector } from '../../store/vectors/vector.js';
 import type { Sheet } from '../../store/workbook.js';
-import { encloses, type Area } from '../../values/address.js';
+import { encloses, movedBy } from '../../values/address.js';
 import { quote } from '../../values/names.js';
 import type { SheetRange } from '../cells/blocks.js';
 import { makeWay } from './release.js';
@@ -27,11 +27,6 @@ const distanceOf = ({ from, to }: Move): [down: number, across: number] => [
   to.area.top - from.area.top,
   to.area.left - from.area.left,
 ];
-
-function movedArea({ top, left, bottom, right }: Area, move: Move): Area {
-  const [down, across] = distanceOf(move);
-  return { top: top + down, left: left + across, bottom: bottom + down, right: right + across };
-}
 
 /** A column's formula for where its table has gone. It points at the same cells, whether they moved or not. */
 function movedFormula(text: string, anchor: Anchor, move: Move): string {
@@ -81,7 +76,7 @@ function carry(edit: Edit, given: Table, move: Move): void {
   if (fromId !== sheetId && given.def.name === undefined)
     edit.apply({ kind: 'updateTable', sheetId: fromId, tableId, changes: { name: unusedTableName(edit.workbook) } });
   const [table, sheet] = [edit.table(given), edit.sheet(sheetId)];
-  const { top, bottom, left } = movedArea(table.records, move);
+  const { top, bottom, left } = movedBy(table.records, ...distanceOf(move));
   const idSlots = idSlotsAt(table, sheet, sheet.order.slotsBetween(top, bottom));
   // What ties it to its part of a file holds only on that file's sheet.
   const source = fromId === sheetId ? table.def.source : undefined;
