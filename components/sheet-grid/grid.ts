@@ -14,6 +14,7 @@ import type { DrawingContext } from './canvas/drawing-context.js';
 import type { Geometry, ScrollPosition } from './canvas/geometry.js';
 import type { Rect } from './canvas/layout.js';
 import type { CellStrings } from './cell-strings.js';
+import type { HtmlTables } from './clipboard/html-feature.js';
 import type { GridStrings } from './strings.js';
 
 /** A rectangle in CSS pixels from the top left of the `overlay` region, whatever the direction or scale of the page. */
@@ -135,8 +136,10 @@ export interface Editor {
   pointAtSheet(name: string): void;
 }
 
+export type ClipboardCommand = 'copy' | 'cut' | 'paste' | 'pasteValues' | 'pasteFormats' | 'pasteTransposed';
+
 /** The actions that keyboard shortcuts, menus and buttons share. */
-export type Command = 'undo' | 'redo' | 'copy' | 'cut' | 'paste' | 'clear' | 'fillDown' | 'fillRight' | 'autoFit';
+export type Command = 'undo' | 'redo' | ClipboardCommand | 'clear' | 'fillDown' | 'fillRight' | 'autoFit';
 
 /** Covers the cells with a message. */
 export type Status = { readonly kind: 'loading' | 'error'; readonly message?: string };
@@ -171,10 +174,12 @@ export interface BareGrid {
   preview: Screen | undefined;
   /** Set once the files feature has loaded. */
   files?: FileCommands;
+  /** Set once the clipboard's feature has loaded. */
+  htmlTables?: HtmlTables;
   /** Set once the review feature has loaded. */
   asker?: Asker;
   /** The features that have loaded. */
-  readonly features: { readonly all: readonly GridFeature[] };
+  readonly features: { readonly all: readonly GridFeature[]; load(): Promise<unknown> };
   /** Runs a tool as the person, and shows a refusal. */
   run(tool: string, input?: object): Promise<OpResult>;
   command(command: Command): void;

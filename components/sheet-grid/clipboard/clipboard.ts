@@ -1,14 +1,30 @@
 import type { Screen } from '../../../src/controller/view/screen.js';
 import { LIMITS } from '../../../src/base/limits.js';
+import { randomId } from '../../../src/base/random-id.js';
+import type { PasteInput } from '../../../src/operations/clipboard/paste.js';
 import { guardText, writeTsv } from '../../../src/operations/clipboard/tsv.js';
 import type { ScreenRange } from '../../../src/operations/view/selection.js';
 import type { Slots } from '../../../src/store/rows/slots.js';
-import { isDateType } from '../../../src/values/scalar.js';
 import type { Surface } from '../canvas/surface.js';
-import type { BareGrid } from '../grid.js';
+import { letterOf } from '../dom.js';
+import type { BareGrid, ClipboardCommand } from '../grid.js';
 import { bounded, currentRange, hasDraft, rangeBetween } from '../ranges.js';
-import { CELLS_AS_HTML, writeHtmlTable, type ClipboardCell } from './write-html.js';
-import { foreignInput, ownInput, type Copied } from './paste-input.js';
+import { ownInput, type Contents, type Copied } from './own-copy.js';
+
+/** Larger tables are copied as plain text alone, since writing and parsing their HTML would take seconds. */
+const CELLS_AS_HTML = 20_000;
+
+interface UnsanitizedClipboard {
+  read(options: { unsanitized: string[] }): Promise<ClipboardItems>;
+}
+
+type Special = Pick<PasteInput, 'only' | 'transpose'>;
+
+const SPECIAL: Partial<Record<ClipboardCommand, Special>> = {
+  pasteValues: { only: 'values' },
+  pasteFormats: { only: 'formats' },
+  pasteTransposed: { transpose: true },
+};
 
 /** Several ranges as one table, if they have the same rows or the same columns. */
 function joinRanges(screen: Screen): Pick<Copied, 'slots' | 'columns'> | undefined {
@@ -54,17 +70,25 @@ export class Clipboard {
       // Safari offers to copy from an empty field only if this is cancelled.
       on(`before${type}`, () => undefined);
     }
-    on('paste', (data) => void this.#paste(data.getData('text/plain'), data.getData('text/html')));
+    // A paste event doesn't say which keys caused it.
+    let isForValues = false;
+    input.addEventListener('keydown', (event) => (isForValues = event.shiftKey && letterOf(event) === 'v'));
+    input.addEventListener('keyup', () => (isForValues = false));
+    on('paste', (data) => {
+      const [text, html] = [data.getData('text/plain'), data.getData('text/html')];
+      void (isForValues ? this.#paste({ text, html: html || undefined }, SPECIAL.pasteValues) : this.#paste({ text, html }));
+    });
   }
 
   /** For a menu, which has no clipboard event to use. */
-  async command(command: 'copy' | 'cut' | 'paste'): Promise<void> {
+  async command(command: ClipboardCommand): Promise<void> {
     try {
-      if (command === 'paste') {
-        const [item] = await navigator.clipboard.read();
+      if (command.startsWith('paste')) {
+        // Chromium would otherwise strip the HTML of the formats that spreadsheets put in it.
+        const [item] = await (navigator.clipboard as UnsanitizedClipboard).read({ unsanitized: ['text/html'] });
         const read = async (type: string): Promise<string> =>
           item.types.includes(type) ? (await item.getType(type)).text() : '';
-        return await this.#paste(await read('text/plain'), await read('text/html'));
+        return await this.#paste({ text: await read('text/plain'), html: await read('text/html') }, SPECIAL[command]);
       }
       const formats = this.#take(command === 'cut');
       if ('text/plain' in formats) await navigator.clipboard.write([new ClipboardItem(formats)]);
@@ -107,32 +131,34 @@ export class Clipboard {
       this.#grid.notify(joined ? strings.tooLargeToCopy(LIMITS.cellsInCopy) : strings.scatteredCopy);
       return {};
     }
-    const cells = Array.from(joined.slots, (slot) =>
-      joined.columns.map((shown): ClipboardCell => {
-        const column = screen.columnAt(slot, shown);
-        const { text, value } = screen.cell(slot, column);
-        // Programs count dates from different days, so a date is copied as its text.
-        return typeof value === 'number' && isDateType(column.type) ? { text } : { text, value };
+    const lines = Array.from(joined.slots, (slot) =>
+      joined.columns.map((shown) => {
+        const { text, value } = screen.cell(slot, screen.columnAt(slot, shown));
+        return typeof value === 'string' ? guardText(text) : text;
       }),
     );
-    const lines = cells.map((row) =>
-      row.map(({ text, value }) => (typeof value === 'string' ? guardText(text) : text)),
-    );
     const text = writeTsv(size === 0 ? [['']] : lines);
-    const isOwn = size > 0 && !hasDraft(screen);
-    this.#copied = isOwn ? { ...joined, text, sheet: screen.sheet, isCut: isCut && !screen.isReadOnly } : undefined;
+    const stamp = randomId();
+    const html = size <= CELLS_AS_HTML ? this.#grid.htmlTables?.write(joined, stamp) : undefined;
+    this.#copied =
+      size > 0 && !hasDraft(screen)
+        ? { ...joined, text, stamp: html && stamp, sheet: screen.sheet, isCut: isCut && !screen.isReadOnly }
+        : undefined;
     this.#marked = { rows: screen.rows, columns: screen.columns };
     this.#surface.mark({ copied: screen.selection.ranges.map((range) => bounded(screen, range)) });
     this.#grid.announce(strings.copied);
-    return { 'text/plain': text, ...(size <= CELLS_AS_HTML && { 'text/html': writeHtmlTable(cells) }) };
+    return { 'text/plain': text, ...(html && { 'text/html': html }) };
   }
 
-  async #paste(text: string, html: string): Promise<void> {
+  async #paste(contents: Contents, special?: Special): Promise<void> {
     const grid = this.#grid;
+    const { text, html } = contents;
+    if (html && !grid.htmlTables) await grid.features.load();
     const { screen, strings } = grid;
-    const input = ownInput(screen, this.#copied, text) ?? foreignInput(text, html);
-    const result = input && (await grid.run('grid_paste_range', input));
-    if (!result?.ok) return;
+    const input = ownInput(screen, this.#copied, contents) ?? grid.htmlTables?.read(html ?? '', text);
+    if (!input && text === '') return;
+    const result = await grid.run('grid_paste_range', { ...(input ?? { text }), ...(special && { ...special, move: false }) });
+    if (!result.ok) return;
     if (this.#copied?.isCut) this.#copied = undefined;
     this.#unmark();
     grid.announce(strings.pasted);

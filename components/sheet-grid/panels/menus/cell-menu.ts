@@ -51,7 +51,7 @@ export function cellMenu(context: PanelContext, isForRows: boolean): Menu {
   const isReadOnly = screen.selection.ranges.some(({ left, right }) =>
     screen.columns.slice(left, right).some((column) => context.isReadOnlyInDatabase(column)),
   );
-  const command = (name: Command, label: string, icon: string, detail?: string, tool?: string): MenuItem => ({
+  const command = (name: Command, label: string, icon?: string, detail?: string, tool?: string): MenuItem => ({
     label,
     icon,
     detail,
@@ -64,6 +64,17 @@ export function cellMenu(context: PanelContext, isForRows: boolean): Menu {
       command('cut', strings.cut, ICONS.cut, shortcut('X'), 'grid_clear_range'),
       command('copy', strings.copy, ICONS.copy, shortcut('C')),
       command('paste', strings.paste, ICONS.paste, shortcut('V'), 'grid_paste_range'),
+      {
+        label: strings.pasteSpecial,
+        menu: () => [
+          [
+            command('pasteValues', strings.pasteValues, undefined, shortcut('Shift+V'), 'grid_paste_range'),
+            !context.isInDatabase() &&
+              command('pasteFormats', strings.pasteFormats, undefined, undefined, 'grid_set_format'),
+            command('pasteTransposed', strings.pasteTransposed, undefined, undefined, 'grid_paste_range'),
+          ],
+        ],
+      },
       command('clear', strings.clearCells, ICONS.erase, undefined, 'grid_clear_range'),
     ],
     [...insertRowItems(context), ...insertColumnItems(context, columns, table), insertCellsItem(context)],

@@ -13,6 +13,10 @@ export const STRUCTURE_STRINGS = {
   cut: 'Cut',
   copy: 'Copy',
   paste: 'Paste',
+  pasteSpecial: 'Paste special',
+  pasteValues: 'Values only',
+  pasteFormats: 'Formats only',
+  pasteTransposed: 'Transposed',
   clearCells: 'Clear contents',
   insertRows: (rows: number, isAfter: boolean): string => `Insert ${some(rows, 'row')} ${isAfter ? 'below' : 'above'}`,
   insertColumns: (columns: number, isAfter: boolean): string =>
