@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
-const SOFFICE = process.env.SOFFICE ?? 'soffice';
+export const SOFFICE = process.env.SOFFICE ?? 'soffice';
 
 /** Such as "7.4". */
 export function libreOfficeVersion(): string {

@@ -29,3 +29,14 @@ export async function startProcess(command, args, { isReady, stopSignal, ...opti
     process.off('exit', kill);
   };
 }
+
+/** Starts a virtual X display. Its `name` is the value for `DISPLAY`. */
+export async function startDisplay() {
+  const server = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x1024x24', '-nolisten', 'tcp'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  const stop = () => server.kill();
+  process.on('exit', stop);
+  const [number] = await once(server.stdout, 'data');
+  return { name: `:${String(number).trim()}`, stop };
+}

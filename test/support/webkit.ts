@@ -1,10 +1,9 @@
 // WebKit for Web Test Runner: WebKitGTK's own browser on a virtual display. WebDriver opens the pages, and xdotool
 // presses keys and buttons, since the driver never releases the right button and can't type capitals or accents.
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFile } from 'node:child_process';
 import { setTimeout as pause } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { freePort, startProcess } from './processes.js';
+import { freePort, startDisplay, startProcess } from './processes.js';
 
 /** X's names for the keys that the web calls otherwise. */
 const KEYS = {
@@ -104,16 +103,6 @@ function inputDevices(env, command) {
       },
     },
   };
-}
-
-async function startDisplay() {
-  const server = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x1024x24', '-nolisten', 'tcp'], {
-    stdio: ['ignore', 'pipe', 'ignore'],
-  });
-  const stop = () => server.kill();
-  process.on('exit', stop);
-  const [number] = await once(server.stdout, 'data');
-  return { name: `:${String(number).trim()}`, stop };
 }
 
 /** `driver` is the path of WebKitWebDriver. */
