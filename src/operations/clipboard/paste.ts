@@ -67,8 +67,8 @@ function repeatedSize(clip: Size, block: SheetBlock): Size {
 function clipOf(context: WriteContext, input: PasteInput, source: Source | undefined): Clip {
   const { text = '', values, formats, merges, only } = input;
   if (source) return only === 'values' ? specialClips.get().valuesClip(context, source) : cellClip(context, source);
-  const clip = textClip(context, parseTsv(text), values);
-  return (formats ?? merges) ? specialClips.get().withDetails(context, clip, input) : clip;
+  const rows = parseTsv(text);
+  return (formats ?? merges) ? specialClips.get().detailedClip(context, rows, input) : textClip(context, rows, values);
 }
 
 /** The formula that pasted text is, if it is a single cell that nothing marks as text. */

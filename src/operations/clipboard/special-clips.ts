@@ -12,14 +12,17 @@ import { parseArea, type Area } from '../../values/address.js';
 import { epochOf } from '../../values/dates.js';
 import { quote } from '../../values/names.js';
 import { showsDay } from '../../values/number-format.js';
+import { readDate } from '../../values/reading/dates.js';
+import { orderShownBy } from '../../values/reading/entry.js';
 import { Formatted } from '../../values/reading/formatted.js';
+import { plainForm } from '../../values/reading/spelling.js';
 import { isDateType } from '../../values/scalar.js';
 import { daysBefore } from '../../values/text.js';
 import { entryNotation, type CellRules } from '../cells/cell-rules.js';
-import { isFormula, type Entry } from '../cells/entries.js';
+import { isFormula } from '../cells/entries.js';
 import { mayFormat } from '../cells/number-formats.js';
 import type { WriteContext } from '../define.js';
-import { cellClip, type Clip, type ExactValues, type Source } from './clips.js';
+import { cellClip, textClip, type Clip, type ExactValues, type Source } from './clips.js';
 
 /** What another program says about the cells that it copied, besides their text. */
 interface CellDetails {
@@ -38,10 +41,12 @@ function showsDate({ column }: CellRules, slot: Slot): boolean {
   return isDateType(column.type) || showsDay(numberFormatAt(column, slot) ?? '');
 }
 
-/** The date with a serial number from elsewhere. What its text was read as tells from which year that counts. */
-function exactDate(serial: number, read: Entry): number {
-  const shown = read instanceof Formatted ? read.value : read;
-  const isFrom1904 = typeof shown === 'number' && Math.floor(shown) === Math.floor(serial) + DAYS_TO_1904;
+/** The date of a cell from elsewhere. Its text tells from which year its serial number counts, and stands in for a missing one. */
+function dateOf(text: string, format: string, serial: unknown): number | undefined {
+  const order = orderShownBy(format);
+  const shown = readDate(plainForm(text), order ?? 'month-first')?.value;
+  if (typeof serial !== 'number') return order && shown;
+  const isFrom1904 = shown !== undefined && Math.floor(shown) === Math.floor(serial) + DAYS_TO_1904;
   return isFrom1904 ? serial + DAYS_TO_1904 : serial;
 }
 
@@ -50,7 +55,8 @@ function mergedArea(address: string): Area {
 }
 
 /** A clip of text with its formats and merges, where the caller may set them. */
-export function withDetails(context: WriteContext, clip: Clip, { values, formats, merges }: CellDetails): Clip {
+export function detailedClip(context: WriteContext, rows: readonly string[][], { values, formats, merges }: CellDetails): Clip {
+  const clip = textClip(context, rows, values);
   const { sheet, workbook } = context;
   const allowed = new Map<CellRules, boolean>();
   const takesFormats = (to: CellRules): boolean => {
@@ -68,10 +74,13 @@ export function withDetails(context: WriteContext, clip: Clip, { values, formats
       return (row, to, slot) => {
         const read = entryAt(row, to, slot);
         const [exact, format] = [values?.at(row)?.at(column), formats?.at(row)?.at(column)?.numberFormat];
-        if (read === undefined || typeof exact !== 'number' || !format) return read;
-        // A format can show a number as `00420`, `5 kg` or `15-Jan`, which is no way to read it.
-        if (!showsDay(format)) return typeof read === 'string' && !isBound(to) && takesFormats(to) ? exact : read;
-        return showsDate(to, slot) ? exactDate(exact - daysBefore(entryNotation(to, slot, workbook)), read) : read;
+        if (read === undefined || typeof exact === 'string' || !format) return read;
+        if (showsDay(format)) {
+          const date = showsDate(to, slot) ? dateOf(rows[row].at(column) ?? '', format, exact) : undefined;
+          return date === undefined ? read : date - daysBefore(entryNotation(to, slot, workbook));
+        }
+        // A format can show a number as `00420` or `5 kg`, which is no way to read it.
+        return typeof read === 'string' && !isBound(to) && takesFormats(to) ? (exact ?? read) : read;
       };
     },
     styles: (column) => (row, to, slot) => {

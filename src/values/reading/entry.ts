@@ -11,7 +11,6 @@ import { dateFormatLike, readDate, readMonth, withTwoDigitParts } from './dates.
 import { readFraction, readShortDate } from './excel-forms.js';
 import { Formatted } from './formatted.js';
 import { formatLike, isCode, plainDecimal, readNumber } from './numbers.js';
-import type { Reading } from './readings.js';
 import { mayBeFigures, plainForm, readBoolean } from './spelling.js';
 import { clockFormat, readClock } from './times.js';
 
@@ -103,7 +102,7 @@ export function readEntry(text: string, notation: Notation, reading: ColumnReadi
 }
 
 /** The order of a format such as `dd/mm/yyyy`. A date is typed as the cells around it show theirs. */
-export function orderShownBy(format = ''): Reading | undefined {
+export function orderShownBy(format = ''): 'day-first' | 'month-first' | undefined {
   const first = /^(?:\[[^\]]*\])?(?:(d)d?\\?[-/.]mm?|mm?\\?[-/.]dd?)\\?[-/.]y/i.exec(format);
   return first ? (first[1] ? 'day-first' : 'month-first') : undefined;
 }

@@ -112,7 +112,7 @@ describe('HTML on the clipboard', () => {
     await press('Control+x');
     await copyElsewhere(grid, (await pasteElsewhere(grid)).text);
     await press('ArrowDown', 'Control+v');
-    expect(read('A1:A2')).to.include.deep({ values: [[3], [3]], formulas: { A1: '=1+2' } });
+    expect(read('A1:A2')).to.deep.include({ values: [[3], [3]], formulas: { A1: '=1+2' } });
   });
 
   it('pastes exact values alone with Ctrl+Shift+V', async () => {
@@ -122,7 +122,7 @@ describe('HTML on the clipboard', () => {
     await clickCell(grid, 0, 0);
     await press('Control+x', 'ArrowDown', 'Control+Shift+V');
     await waitUntil(() => read('A2').values[0][0] !== null);
-    expect(read('A1:A2')).to.include.deep({ values: [[0.125], [0.125]], formulas: { A1: '=1/8' } });
+    expect(read('A1:A2')).to.deep.include({ values: [[0.125], [0.125]], formulas: { A1: '=1/8' } });
     expect(read('A2', true).formats).to.equal(undefined);
   });
 });
