@@ -42,8 +42,10 @@ export async function openInCalc(xlsx, display) {
   // The command is a script that starts the program, so they are stopped as a group.
   const calc = spawn(SOFFICE, args, { env, stdio: 'ignore', detached: true });
   const run = async (command, ...rest) => (await promisify(execFile)(command, rest, { env, timeout: 10_000 })).stdout;
-  const windowNamed = (name) => eventually(name, async () => (await run('xdotool', 'search', '--onlyvisible', '--name', name)).trim());
-  const press = (window, ...keys) => run('xdotool', 'windowfocus', '--sync', window, 'sleep', '0.5', 'key', '--delay', '200', ...keys);
+  const windowNamed = (name) =>
+    eventually(name, async () => (await run('xdotool', 'search', '--onlyvisible', '--name', name)).trim());
+  const press = (window, ...keys) =>
+    run('xdotool', 'windowfocus', '--sync', window, 'sleep', '0.5', 'key', '--delay', '200', ...keys);
   const clipboard = (type) => run('xclip', '-selection', 'clipboard', '-o', '-t', type);
   const main = await windowNamed('book.xlsx - LibreOffice Calc');
   return {

@@ -76,7 +76,9 @@ export class Clipboard {
     input.addEventListener('keyup', () => (isForValues = false));
     on('paste', (data) => {
       const [text, html] = [data.getData('text/plain'), data.getData('text/html')];
-      void (isForValues ? this.#paste({ text, html: html || undefined }, SPECIAL.pasteValues) : this.#paste({ text, html }));
+      void (isForValues
+        ? this.#paste({ text, html: html || undefined }, SPECIAL.pasteValues)
+        : this.#paste({ text, html }));
     });
   }
 
@@ -157,7 +159,10 @@ export class Clipboard {
     const { screen, strings } = grid;
     const input = ownInput(screen, this.#copied, contents) ?? grid.htmlTables?.read(html ?? '', text);
     if (!input && text === '') return;
-    const result = await grid.run('grid_paste_range', { ...(input ?? { text }), ...(special && { ...special, move: false }) });
+    const result = await grid.run('grid_paste_range', {
+      ...(input ?? { text }),
+      ...(special && { ...special, move: false }),
+    });
     if (!result.ok) return;
     if (this.#copied?.isCut) this.#copied = undefined;
     this.#unmark();

@@ -16,6 +16,8 @@ const EDGE = '\0';
 const BLOCKS = /^(?:DIV|P|LI|[OUD]L|D[TD]|H[1-6R]|PRE|BLOCKQUOTE|TR|CAPTION|SECTION|ARTICLE|HEADER|FOOTER|FIGURE)$/;
 /** LibreOffice puts a cell's note in a `comment`. */
 const UNSHOWN = /^(?:SCRIPT|TEMPLATE|NOSCRIPT|TITLE|COMMENT|svg)$/;
+/** LibreOffice rounds a cell's value to so many decimals, so a tiny number's text can have more digits. */
+const CALC_DECIMALS = 20;
 /** Excel's formats that go by a name and are the same in every country. The others are left for the text to show. */
 const NAMED_FORMATS: Partial<Record<string, string>> = {
   Fixed: '0.00',
@@ -24,12 +26,14 @@ const NAMED_FORMATS: Partial<Record<string, string>> = {
   Scientific: '0.00E+00',
   'Medium Date': 'dd-mmm-yy',
 };
-const FORMAT_NAME = /^(?:General|BOOLEAN|(?:General|Short|Medium|Long) (?:Date|Time|Number)|(?:Euro )?Currency|\w+\/(?:No|False|Off))$/;
+const FORMAT_NAME =
+  /^(?:General|BOOLEAN|(?:General|Short|Medium|Long) (?:Date|Time|Number)|(?:Euro )?Currency|\w+\/(?:No|False|Off))$/;
 
 /** The text of some nodes as a browser would lay it out: a line for each block, and runs of white space as one space. */
 export function shownText(nodes: Iterable<Node>, document: StyledDocument, dialect: Dialect): string {
   const textOf = (node: Node, keepsSpaces: boolean): string => {
-    if (node instanceof Text) return keepsSpaces ? node.data.replaceAll(' ', '\u00a0') : node.data.replace(/[ \t\r\n]+/g, ' ');
+    if (node instanceof Text)
+      return keepsSpaces ? node.data.replaceAll(' ', '\u00a0') : node.data.replace(/[ \t\r\n]+/g, ' ');
     if (!(node instanceof Element) || UNSHOWN.test(node.tagName)) return '';
     if (node.tagName === 'BR') return '\n';
     const css = document.cssOf(node);
@@ -43,7 +47,12 @@ export function shownText(nodes: Iterable<Node>, document: StyledDocument, diale
   const lines = Array.from(nodes, (node) => textOf(node, false))
     .join('')
     .split(EDGE)
-    .map((block) => block.replace(/ +/g, ' ').replace(/ ?\n ?/g, '\n').replace(/^ |\n? ?$/g, ''))
+    .map((block) =>
+      block
+        .replace(/ +/g, ' ')
+        .replace(/ ?\n ?/g, '\n')
+        .replace(/^ |\n? ?$/g, ''),
+    )
     .filter((block) => block !== '');
   const text = lines.join('\n').replaceAll('\u00a0', ' ');
   return dialect === 'web' || text.trim() === '' ? text.trim() : text;
@@ -64,7 +73,9 @@ function writtenFormat(cell: Element, css: Declarations, dialect: Dialect): unkn
   const [, system, own, format] = /^(\d+);(\d+);(.*)/s.exec(cell.getAttribute('sdnum') ?? '') ?? [];
   // The codes are in the format's language, such as `TT.MM.JJJJ`. A language's variants share its last ten bits.
   const isEnglish = (+own || +system) % 1024 === +CALC_ENGLISH % 1024;
-  return isEnglish || format === '@' ? format.replace('NNNN', 'dddd", "').replace(/NNN?/, (day) => 'd'.repeat(day.length + 1)) : '';
+  return isEnglish || format === '@'
+    ? format.replace('NNNN', 'dddd", "').replace(/NNN?/, (day) => 'd'.repeat(day.length + 1))
+    : '';
 }
 
 function numberFormatOf(cell: Element, css: Declarations, dialect: Dialect): string | undefined {
@@ -77,7 +88,10 @@ function numberFormatOf(cell: Element, css: Declarations, dialect: Dialect): str
 function heldValue(cell: Element, text: string, isText: boolean): string | number | undefined {
   if (/^(?:true|false)$/i.test(text) && !isText && !cell.hasAttribute('data-sheets-value')) return undefined;
   const number = cell.getAttribute('x:num') ?? cell.getAttribute('sdval');
-  if (number && Number.isFinite(+number) && !cell.getAttribute('sdnum')?.endsWith(';BOOLEAN')) return +number;
+  if (number && Number.isFinite(+number) && !cell.getAttribute('sdnum')?.endsWith(';BOOLEAN')) {
+    const shown = /E-\d+$/.test(text) ? +text.replace(',', '.') : NaN;
+    return +shown.toFixed(CALC_DECIMALS) === +number ? shown : +number;
+  }
   const record = sheetsRecord(cell, 'value');
   const value = record[Number(record[1])];
   if (typeof value === 'number') return value;
@@ -90,7 +104,7 @@ function heldValue(cell: Element, text: string, isText: boolean): string | numbe
 function cssAround(cell: Element, document: StyledDocument): Declarations {
   const row = cell.closest('tr');
   const css = { ...(row && document.cssOf(row)), ...document.cssOf(cell) };
-  for (let inner = cell; inner.childElementCount === 1; ) {
+  for (let inner = cell; inner.childElementCount === 1;) {
     const child = inner.children[0];
     if (child.tagName === 'A' || child.textContent?.trim() !== inner.textContent?.trim()) break;
     Object.assign(css, document.cssOf((inner = child)));

@@ -46,7 +46,8 @@ function addTable(table: HTMLTableElement, reading: Reading): void {
       const [bottom, right] = [Math.min(end, top + (cell.rowSpan || Infinity)), left + cell.colSpan];
       row[left] = readCell(cell, document, dialect);
       // Excel also spans the empty cells that a long text runs over.
-      if (cell.rowSpan * cell.colSpan !== 1 && !css['mso-ignore']?.includes('span')) spans.push({ top, left, bottom, right });
+      if (cell.rowSpan * cell.colSpan !== 1 && !css['mso-ignore']?.includes('span'))
+        spans.push({ top, left, bottom, right });
       // Pages write `colspan="99"` for "as wide as the table".
       width = Math.max(width, dialect === 'web' ? left + 1 : right);
       while (left < right) freeFrom[left++] = bottom;
@@ -109,7 +110,9 @@ export function readHtml(html: string, plainText: string): PasteInput | undefine
   // In its HTML, Excel writes a number that is too wide for its column as `###`.
   const plain = dialect === 'excel' && html.includes('>##') ? parseTsv(plainText) : [];
   const text = writeTsv(
-    each(({ text: shown } = { text: '' }, top, left) => (/^##+$/.test(shown) ? (plain.at(top)?.at(left) ?? shown) : shown)),
+    each(({ text: shown } = { text: '' }, top, left) =>
+      /^##+$/.test(shown) ? (plain.at(top)?.at(left) ?? shown) : shown,
+    ),
   );
   // Some editors put their text on the clipboard and leave the grid's HTML there.
   if (html.includes(OWN_TABLE) && plainText !== '' && gist(text) !== gist(plainText)) return undefined;

@@ -36,7 +36,9 @@ const ATTRIBUTES = Object.entries({
 });
 
 function declarationsOf(css = ''): Declarations {
-  return Object.fromEntries(Array.from(css.matchAll(DECLARATION), ([, name, value]) => [name.toLowerCase(), value.trim()]));
+  return Object.fromEntries(
+    Array.from(css.matchAll(DECLARATION), ([, name, value]) => [name.toLowerCase(), value.trim()]),
+  );
 }
 
 /** A CSS string or word without its quotes and escapes. Excel's escapes have four digits, whatever follows them. */
@@ -55,7 +57,13 @@ export function parseStyled(html: string): StyledDocument {
     .replace(/<style[^]*?(?:<\/style>|$)/gi, (sheet) => {
       for (const rule of sheet.split('}')) {
         const [selectors, css] = rule.split('{');
-        rules.set(selectors.trim().split(/[\s>]|<!--/).at(-1) ?? '', declarationsOf(css));
+        rules.set(
+          selectors
+            .trim()
+            .split(/[\s>]|<!--/)
+            .at(-1) ?? '',
+          declarationsOf(css),
+        );
       }
       return '';
     })

@@ -1,3 +1,4 @@
+import { getFormatInfo } from 'numfmt';
 import type { Screen } from '../../../src/controller/view/screen.js';
 import { mergesAmong } from '../../../src/operations/layout/merges.js';
 import { notationAt } from '../../../src/store/cell-style.js';
@@ -60,6 +61,17 @@ function inOldTags(content: string, { bold, italic, underline, strikethrough, co
   return color ? `<font color="${escaped(color)}">${tagged}</font>` : tagged;
 }
 
+/** The nearest of LibreOffice's built-in formats. It drops any other from a paste, and would show a date as a number. */
+function builtIntoCalc(format: string): string {
+  const { type, isPercent, grouped, maxDecimals } = getFormatInfo(format);
+  if (type === 'text') return '@';
+  if (type === 'date' || type === 'datetime') return type === 'date' ? 'YYYY-MM-DD' : 'YYYY-MM-DD HH:MM:SS';
+  if (type === 'time') return /\[[hms]+\]/i.test(format) ? '[HH]:MM:SS' : /s/i.test(format) ? 'HH:MM:SS' : 'HH:MM';
+  const digits = maxDecimals === 0 ? '0' : '0.00';
+  if (isPercent) return `${digits}%`;
+  return maxDecimals <= 2 && /^(?:number|grouped|currency)$/.test(type) ? (grouped ? '#,##' : '') + digits : 'General';
+}
+
 /** What other programs should hold, and in which format. A date counts from 1900. */
 function exchanged(value: Scalar, notation: Notation): { value?: string | number; format?: string } {
   const { type, locale } = notation;
@@ -91,7 +103,7 @@ function cellHtml(screen: Screen, slot: Slot, shown: SheetColumn, spans?: Proper
       align: css['text-align'],
       'x:num': number,
       sdval: number,
-      sdnum: binding && `${CALC_ENGLISH};${CALC_ENGLISH};${binding}`,
+      sdnum: binding && `${CALC_ENGLISH};0;${builtIntoCalc(binding)}`,
       'data-sheets-value': value !== undefined && JSON.stringify({ 1: kind, [kind]: value }),
       'data-sheets-numberformat': format && JSON.stringify({ 1: formatKind, 2: format, 3: 1 }),
     },
@@ -102,7 +114,11 @@ function cellHtml(screen: Screen, slot: Slot, shown: SheetColumn, spans?: Proper
 }
 
 /** A table in which Excel, LibreOffice and Google Sheets find exact numbers, formats, merges, and text that stays text. */
-export function writeHtml(screen: Screen, { slots, columns }: Pick<Copied, 'slots' | 'columns'>, stamp: string): string {
+export function writeHtml(
+  screen: Screen,
+  { slots, columns }: Pick<Copied, 'slots' | 'columns'>,
+  stamp: string,
+): string {
   const cells = Array.from(slots, (slot) => columns.map((column) => cellHtml(screen, slot, column)));
   const merges = slots.length * columns.length > 0 ? mergesAmong({ sheet: screen.sheet, slots, columns }) : [];
   for (const { top, left, bottom, right } of merges) {

@@ -55,12 +55,17 @@ function mergedArea(address: string): Area {
 }
 
 /** A clip of text with its formats and merges, where the caller may set them. */
-export function detailedClip(context: WriteContext, rows: readonly string[][], { values, formats, merges }: CellDetails): Clip {
+export function detailedClip(
+  context: WriteContext,
+  rows: readonly string[][],
+  { values, formats, merges }: CellDetails,
+): Clip {
   const clip = textClip(context, rows, values);
   const { sheet, workbook } = context;
   const allowed = new Map<CellRules, boolean>();
   const takesFormats = (to: CellRules): boolean => {
-    if (!allowed.has(to)) allowed.set(to, !sheet.remote && mayFormat(context, to.table?.sheet ?? sheet, to.column, clip.height));
+    if (!allowed.has(to))
+      allowed.set(to, !sheet.remote && mayFormat(context, to.table?.sheet ?? sheet, to.column, clip.height));
     return allowed.get(to) === true;
   };
   const mayMerge =
@@ -105,7 +110,8 @@ export function valuesClip(context: WriteContext, source: Source): Clip {
         const value = valueAt(row, to, slot);
         if (typeof value !== 'number' || isBound(to) || numberFormatAt(to.column, slot)) return value;
         const format = styleAt?.(row, to, slot)?.numberFormat;
-        const isDate = format && isDateFormat(format) && mayFormat(context, to.table?.sheet ?? context.sheet, to.column, 1);
+        const isDate =
+          format && isDateFormat(format) && mayFormat(context, to.table?.sheet ?? context.sheet, to.column, 1);
         return isDate ? new Formatted(value, format) : value;
       };
     },
@@ -118,7 +124,9 @@ function turned(formula: CellFormula): CellFormula {
     if (token.kind !== 'area') return undefined;
     const { top, left, bottom, right } = token.reference;
     const isRelative = [top, left, bottom, right].every((end) => end?.isAbsolute === false);
-    return isRelative ? writeArea({ ...token.reference, top: left, left: top, bottom: right, right: bottom }) : undefined;
+    return isRelative
+      ? writeArea({ ...token.reference, top: left, left: top, bottom: right, right: bottom })
+      : undefined;
   });
   return { ...formula, template };
 }
@@ -133,7 +141,12 @@ export function transposed(clip: Clip): Clip {
   return {
     height: clip.width,
     width: clip.height,
-    merges: clip.merges?.map(({ top, left, bottom, right }) => ({ top: left, left: top, bottom: right, right: bottom })),
+    merges: clip.merges?.map(({ top, left, bottom, right }) => ({
+      top: left,
+      left: top,
+      bottom: right,
+      right: bottom,
+    })),
     entries: (column) => (row, to, slot) => {
       const entry = columns[row].entryAt(column, to, slot);
       if (entry === undefined || !isFormula(entry)) return entry;

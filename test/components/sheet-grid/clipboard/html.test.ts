@@ -96,7 +96,12 @@ describe('HTML on the clipboard', () => {
     await first.call('paste_range', { range: 'A1', text: ' a  b\t\t\n00420\t1/15/2025 9:30\t3.14159' });
     const border = { outline: { style: 'dashed', color: '#0000ff' } };
     await first.call('set_format', { range: 'A1:B1', merge: true, underline: true, align: 'center', wrap: true });
-    await first.call('set_format', { range: 'B2', numberFormat: 'mmm "of" yyyy', font: 'Times New Roman', fontSize: 9 });
+    await first.call('set_format', {
+      range: 'B2',
+      numberFormat: 'mmm "of" yyyy',
+      font: 'Times New Roman',
+      fontSize: 9,
+    });
     await first.call('set_format', { range: 'C2', numberFormat: '[>1]0.0;0', color: '#ff0000', border });
     await first.call('select', { range: 'A1:C2' });
     await press('Control+c');
