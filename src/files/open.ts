@@ -38,7 +38,7 @@ export interface OpenOptions {
 }
 
 /** Locks are the host's policy, so a column named like a locked one is locked too, even if other files came between. */
-function withLocks(sheets: readonly Sheet[], present: Workbook, state: GridState): readonly Sheet[] {
+export function withLocks(sheets: readonly Sheet[], present: Workbook, state: GridState): readonly Sheet[] {
   const fields = present.sheets.flatMap(({ columns }) => columns.flatMap((column) => Object.values(column.fields)));
   const locked = [
     ...fields.filter((field) => LOCK_FIELDS.some((lock) => field[lock] !== undefined)),

@@ -3,7 +3,7 @@ import { css } from 'lit';
 /** Notes on a file, the progress of long work, and the target of a drop. */
 export const fileStyles = css`
   .file-notices {
-    max-block-size: 168px;
+    max-block-size: min(168px, 16svh);
     overflow-y: auto;
     border-block-end: 1px solid var(--_border);
   }

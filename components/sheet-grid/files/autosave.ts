@@ -1,11 +1,10 @@
-import { unwrap } from '../../../src/base/failure.js';
 import { randomId } from '../../../src/base/random-id.js';
 import type { GridController } from '../../../src/controller/types.js';
 import { Screen } from '../../../src/controller/view/screen.js';
-import { openContents } from '../../../src/files/open.js';
 import { pacer } from '../../../src/files/pace.js';
-import { fromPieces, toPieces } from '../../../src/files/stored/pieces.js';
-import { stateOf, type StateToStore } from '../../../src/files/stored/write.js';
+import { fromPieces, toPieces, type SavedWork } from '../../../src/files/stored/pieces.js';
+import { catchUp } from '../../../src/files/stored/catch-up.js';
+import { isSameOnScreen, isSameWork, openWork, toStore, workIn, type Work } from '../../../src/files/stored/work.js';
 import type { Note } from '../../../src/files/types.js';
 import { MAIN_COPY, WorkbookStore, type SaveManifest } from './workbook-store.js';
 
@@ -15,34 +14,30 @@ export type Trouble =
   /** `conflict`: another tab saved first, and this one saves beside it. `otherCopy`: an earlier tab did so. */
   | { readonly kind: 'conflict' | 'otherCopy'; readonly copy: string };
 
-function isSameState(a: StateToStore, b: StateToStore): boolean {
-  const hasSameViews = a.views.size === b.views.size && [...a.views].every(([id, view]) => b.views.get(id) === view);
-  return a.workbook === b.workbook && a.activeSheetId === b.activeSheetId && hasSameViews;
-}
-
-/** Keeps a controller's committed workbook in IndexedDB, and in step with other tabs that do the same. */
+/** Keeps a controller's workbook and draft in IndexedDB, and in step with other tabs that do the same. */
 export class Autosave {
   /** What the person should know about the saved work that was opened last, as after a change of format. */
   notes: readonly Note[] = [];
+  trouble?: Trouble;
+  readonly name: string;
   readonly #controller: GridController;
-  readonly #name: string;
   readonly #store: WorkbookStore;
-  readonly #report: (trouble: Trouble | undefined) => void;
+  readonly #onTrouble: () => void;
   #copy = MAIN_COPY;
   /** What the copy holds, as far as this tab knows. */
-  #saved?: SaveManifest & StateToStore;
+  #saved?: SaveManifest & Work;
   /** The last state that needs no saving. Until there is one, nothing is saved. */
-  #settled?: StateToStore;
+  #settled?: Work;
   #queue: Promise<unknown> = Promise.resolve();
   #isSaveQueued = false;
   #hasFailed = false;
   #channel?: BroadcastChannel;
 
-  constructor(controller: GridController, name: string, report: (trouble: Trouble | undefined) => void) {
+  constructor(controller: GridController, name: string, onTrouble: () => void) {
     this.#controller = controller;
-    this.#name = name;
+    this.name = name;
     this.#store = new WorkbookStore(name);
-    this.#report = report;
+    this.#onTrouble = onTrouble;
   }
 
   /** Opens the saved workbook, and says whether there was one. Else `fill` may load data that needn't be saved yet. */
@@ -57,7 +52,7 @@ export class Autosave {
       return false;
     }
     const isFilled = !isRestored && (await fill()) && isUnedited();
-    const state = stateOf(this.#controller);
+    const state = workIn(this.#controller);
     const isBlank = state.workbook.sheets.every(({ columns }) => columns.length === 0);
     // A copy of the workbook never equals the live one, which makes rows that the host has set count as unsaved.
     this.#settled ??= isFilled || isBlank ? state : { ...state, workbook: { ...state.workbook } };
@@ -69,8 +64,8 @@ export class Autosave {
   /** Saves each change and follows other tabs, until the signal aborts. */
   listen(signal: AbortSignal): void {
     const unwatch = new Screen(this.#controller).subscribe(() => void this.save());
-    const channel = (this.#channel = new BroadcastChannel(`agent-sheet ${this.#name}`));
-    channel.onmessage = ({ data }) => void this.#follow(data as string);
+    const channel = (this.#channel = new BroadcastChannel(`agent-sheet ${this.name}`));
+    channel.onmessage = () => void this.#follow();
     const warn = (event: Event): void => void (this.#hasUnsavedData && event.preventDefault());
     addEventListener('beforeunload', warn, { signal });
     signal.addEventListener('abort', () => {
@@ -79,15 +74,16 @@ export class Autosave {
       if (this.#channel === channel) this.#channel = undefined;
     });
     void this.save();
+    void this.#follow();
   }
 
   /** Saves what has changed. Changes that come while it writes go into one later write. */
   async save(): Promise<void> {
-    if (this.#isSaveQueued || !this.#settled || isSameState(this.#settled, stateOf(this.#controller))) return;
+    if (this.#isSaveQueued || !this.#needsSaving) return;
     this.#isSaveQueued = true;
-    await this.#attempt(() => {
+    await this.#attempt(async () => {
       this.#isSaveQueued = false;
-      return this.#write(this.#saved?.stamp);
+      if (this.#needsSaving) await this.#write(this.#saved?.stamp);
     });
   }
 
@@ -116,8 +112,18 @@ export class Autosave {
     return this.#attempt(() => this.#drop(copy));
   }
 
+  get #needsSaving(): boolean {
+    const [settled, work] = [this.#settled, workIn(this.#controller)];
+    return settled !== undefined && !(isSameWork(settled, work) && isSameOnScreen(settled, work));
+  }
+
   get #hasUnsavedData(): boolean {
-    return this.#settled ? this.#settled.workbook !== stateOf(this.#controller).workbook : this.#controller.canUndo();
+    return this.#settled ? !isSameWork(this.#settled, workIn(this.#controller)) : this.#controller.canUndo();
+  }
+
+  #report(trouble: Trouble | undefined): void {
+    this.trouble = trouble;
+    this.#onTrouble();
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
@@ -135,32 +141,35 @@ export class Autosave {
     }
   }
 
-  async #load(copy: string, isHostUpdate: () => boolean, mayOpen = (): boolean => true): Promise<boolean> {
+  async #read(copy: string): Promise<{ manifest: SaveManifest; saved: SavedWork } | undefined> {
     const found = await this.#store.read(copy);
-    const contents = found && (await fromPieces(found.manifest.outline, found.pieces, pacer()));
-    if (!found || !contents || !mayOpen()) return false;
-    const options = { label: 'Open saved work', isHostUpdate: isHostUpdate() || this.#controller.policy.readOnly };
-    const opening = openContents(this.#controller, contents, options);
+    return found && { manifest: found.manifest, saved: await fromPieces(found.manifest.outline, found.pieces, pacer()) };
+  }
+
+  async #load(copy: string, isHostUpdate: () => boolean): Promise<boolean> {
+    const found = await this.#read(copy);
+    if (!found) return false;
+    const opening = openWork(this.#controller, found.saved, isHostUpdate() || this.#controller.policy.readOnly);
     // Taken at once: a change that comes before `opening` resolves must count as unsaved.
-    const state = stateOf(this.#controller);
-    this.notes = unwrap(await opening).notes;
+    const state = workIn(this.#controller);
+    this.notes = await opening;
     this.#settled = state;
     this.#saved = copy === MAIN_COPY ? { ...found.manifest, ...state } : undefined;
     return true;
   }
 
   async #write(expected: string | undefined): Promise<void> {
-    const state = stateOf(this.#controller);
+    const state = workIn(this.#controller);
     const saved = this.#saved;
-    const pieces = await toPieces(state, saved, pacer());
+    const pieces = await toPieces(toStore(this.#controller), saved, pacer());
     const isSameData =
-      state.workbook === saved?.workbook || (pieces.changed.size === 0 && pieces.outline === saved?.outline);
+      (saved && isSameWork(state, saved)) || (pieces.changed.size === 0 && pieces.outline === saved?.outline);
     // After an upgrade, a tab of an earlier release must not count on the pieces that it knew.
     const stamp = saved && isSameData && !pieces.isUpgrade ? saved.stamp : randomId();
     if (await this.#store.write(this.#copy, pieces, stamp, expected)) {
       this.#saved = { ...state, stamp, outline: pieces.outline, keys: pieces.keys };
       if (!isSameData && this.#copy === MAIN_COPY) this.#channel?.postMessage(stamp);
-    } else if (!isSameData && state.workbook !== this.#settled?.workbook) {
+    } else if (!isSameData && !(this.#settled && isSameWork(state, this.#settled))) {
       [this.#copy, this.#saved] = [randomId(), undefined];
       this.#report({ kind: 'conflict', copy: MAIN_COPY });
       return this.#write(undefined);
@@ -171,12 +180,16 @@ export class Autosave {
   }
 
   /** Takes over what another tab saved, unless this one has work of its own that would be lost. */
-  #follow(stamp: string): Promise<void> {
-    const isIdle = (): boolean =>
-      this.#settled !== undefined && this.#copy === MAIN_COPY && !this.#hasUnsavedData && !this.#controller.draft;
-    return this.#attempt(
-      async () => stamp !== this.#saved?.stamp && isIdle() && this.#load(MAIN_COPY, () => true, isIdle),
-    );
+  #follow(): Promise<void> {
+    const isIdle = (): boolean => this.#settled !== undefined && this.#copy === MAIN_COPY && !this.#hasUnsavedData;
+    return this.#attempt(async () => {
+      if (!isIdle() || (await this.#store.stampOf(MAIN_COPY)) === this.#saved?.stamp) return;
+      const found = await this.#read(MAIN_COPY);
+      if (!found || !isIdle()) return;
+      catchUp(this.#controller, found.saved);
+      this.#settled = workIn(this.#controller);
+      this.#saved = { ...found.manifest, ...this.#settled };
+    });
   }
 
   async #drop(copy: string): Promise<void> {

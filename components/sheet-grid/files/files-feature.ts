@@ -31,6 +31,8 @@ class FilesFeature implements GridFeature, FileCommands {
   readonly #grid: Grid;
   readonly #fileStatus: FileStatus;
   readonly #exporter: Exporter;
+  /** By controller, so that one which the element is given again goes on from where it was. */
+  readonly #autosaves = new WeakMap<GridController, Autosave>();
   #opener?: Opener;
   #bound?: Bound;
   #connection?: AbortController;
@@ -115,7 +117,14 @@ class FilesFeature implements GridFeature, FileCommands {
     };
     listenForDrops(grid.element, { accepts: () => !host.policy.readOnly, hover, drop }, signal);
     signal.addEventListener('abort', connectPorts(host, this.#exporter.portsFor(host)));
+    const stopWatching = host.on('transaction.committed', ({ source }) => this.#fileStatus.sweep(source));
+    signal.addEventListener('abort', stopWatching);
     autosave?.listen(signal);
+    // Until saving has started, edits are kept nowhere.
+    const warn = (event: Event): void => {
+      if (this.#bound?.persist && !this.#bound.autosave && host.canUndo()) event.preventDefault();
+    };
+    addEventListener('beforeunload', warn, { signal });
   }
 
   /** Opens a dropped file in a blank workbook. Where there is work, the person says whether the file replaces or joins it. */
@@ -149,15 +158,37 @@ class FilesFeature implements GridFeature, FileCommands {
     // The notes on a file, and their buttons, are about the workbook that it went into.
     if (earlier && !keepsGrid) for (const topic of ['file', 'export'] as const) fileStatus.say(topic);
     if (!bound.persist) return void (await fill());
-    const { Autosave } = await import('./autosave.js');
+    const known = this.#autosaves.get(this.#host);
+    if (known?.name !== bound.persist) return this.#startSaving(bound, bound.persist, fill);
+    bound.autosave = known;
+    this.#showSaving();
+  }
+
+  #showSaving(): void {
+    const { autosave } = this.#bound ?? {};
+    const downloadCopy = (): unknown => this.download({ format: 'xlsx', scope: 'all' });
+    const notice = autosave?.trouble && savingNotice(autosave.trouble, autosave, this.#grid.strings, downloadCopy);
+    this.#fileStatus.say('saving', ...(notice ? [notice] : []));
+  }
+
+  async #startSaving(bound: Bound, name: string, fill: () => Promise<boolean>): Promise<void> {
+    const [grid, fileStatus] = [this.#grid, this.#fileStatus];
+    const loaded = await import('./autosave.js').catch(reportError);
     if (this.#bound !== bound) return;
-    const autosave: Autosave = new Autosave(bound.host, bound.persist, (trouble) => {
-      const downloadCopy = (): unknown => this.download({ format: 'xlsx', scope: 'all' });
-      fileStatus.say('saving', ...(trouble ? [savingNotice(trouble, autosave, grid.strings, downloadCopy)] : []));
-    });
-    bound.autosave = autosave;
+    if (!loaded) {
+      const actions = [
+        { label: grid.strings.saveAgain, run: () => this.#startSaving(bound, name, async () => false) },
+        { label: grid.strings.downloadCopy, run: () => this.download({ format: 'xlsx', scope: 'all' }) },
+      ];
+      fileStatus.say('saving', { tone: 'error', text: grid.strings.savingNotLoaded, actions });
+      return void (await fill());
+    }
+    if (bound.autosave) return;
+    const autosave = (bound.autosave = new loaded.Autosave(bound.host, name, () => this.#showSaving()));
+    this.#autosaves.set(this.#host, autosave);
+    this.#showSaving();
     if (this.#connection) autosave.listen(this.#connection.signal);
-    if (!(await autosave.start(fill))) return;
+    if (!(await autosave.start(fill)) || this.#bound !== bound) return;
     grid.status = undefined;
     const actions = [{ label: grid.strings.openFileAgain, run: () => this.#loadSrc(bound, true) }];
     const notices = autosave.notes.map(({ message }): Notice => ({ tone: 'warning', text: message }));

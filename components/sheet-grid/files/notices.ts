@@ -16,6 +16,8 @@ export interface Notice extends Line {
   readonly tone: 'info' | 'warning' | 'error';
   /** Shown when the person asks for them. */
   readonly details?: readonly Line[];
+  /** Whether what it is about has gone, as a file has whose opening was undone. */
+  isOutdated?(): boolean;
   /** Absent if it has to stay until it is resolved. */
   dismiss?(): void;
 }

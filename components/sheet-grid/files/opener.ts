@@ -141,7 +141,10 @@ export class Opener {
     const details = notes.filter((note) => !questions.includes(note)).map(lineOf);
     const notices = questions.map((note): Notice => ({ tone: 'warning', ...lineOf(note) }));
     if (details.length > 0) notices.push({ tone: 'info', text: grid.strings.openedFile(opening.name), details });
-    fileStatus.say('file', ...notices.map((notice) => fileStatus.dismissible(notice)));
+    const names = new Set(sheets.map(({ name }) => name));
+    const ids = new Set(grid.screen.committed.sheets.flatMap(({ id, name }) => (names.has(name) ? id : [])));
+    const isOutdated = (): boolean => !grid.screen.committed.sheets.some(({ id }) => ids.has(id));
+    fileStatus.say('file', ...notices.map((notice) => fileStatus.dismissible({ ...notice, isOutdated })));
     grid.element.dispatchEvent(new GridOpenEvent({ name: opening.name, sheets, notes }));
   }
 }

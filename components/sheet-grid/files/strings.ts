@@ -23,6 +23,8 @@ export const FILE_STRINGS = {
   dismissFileNotice: 'Dismiss',
   restoredWork: 'Your saved work is shown in place of the file.',
   openFileAgain: 'Open the file again',
+  savingNotLoaded:
+    'Saving could not be loaded, so your saved work isn’t shown and changes aren’t kept. Check the connection, then try again or reload the page.',
   notSaved: (cause: string): string => `Your latest changes are not saved. ${cause}`,
   storageFull: 'The browser’s storage is full.',
   saveAgain: 'Try again',

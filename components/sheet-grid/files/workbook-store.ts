@@ -29,6 +29,10 @@ export class WorkbookStore {
     });
   }
 
+  stampOf(copy: string): Promise<string | undefined> {
+    return this.#use('readonly', async (store) => (await this.#manifestOf(store, copy))?.stamp);
+  }
+
   /** Writes unless the copy's stamp is no longer `expected`, and says whether it did. `any` writes over whatever is there. */
   write(
     copy: string,

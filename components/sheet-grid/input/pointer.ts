@@ -28,6 +28,8 @@ export interface PointerOwner extends BareGrid {
   openMenu(request: MenuRequest): void;
 }
 
+const DOUBLE_CLICK_MS = 500;
+
 /** How a press on a header widens the selection, and which way a drag from it scrolls. */
 function reachOf({ row, column }: ScreenCell): { widen: Widen; scrolls: Gesture['scrolls'] } {
   if (row === HEADER && column === HEADER) return { widen: () => EVERYTHING, scrolls: undefined };
@@ -39,6 +41,7 @@ function reachOf({ row, column }: ScreenCell): { widen: Widen; scrolls: Gesture[
 export class Pointer {
   readonly #grid: PointerOwner;
   readonly #surface: Surface;
+  #settled?: { readonly row: number; readonly time: number };
   #lastPress?: { readonly hit: Hit; readonly pointerType: string };
 
   constructor(grid: PointerOwner, surface: Surface) {
@@ -57,8 +60,12 @@ export class Pointer {
     const [grid, surface] = [this.#grid, this.#surface];
     const { target, row, column } = hit;
     const isPlain = !event.shiftKey && !hasCommandKey(event);
-    if (target === 'accept' || target === 'reject')
-      return onClick(() => settleRows(grid, row, row + 1, target === 'accept'));
+    if (target === 'accept' || target === 'reject') {
+      // The first click of two can bring the next row's button under the pointer.
+      const isRepeat = row === this.#settled?.row && event.timeStamp - this.#settled.time < DOUBLE_CLICK_MS;
+      if (!isRepeat) this.#settled = { row, time: event.timeStamp };
+      return onClick(() => isRepeat || settleRows(grid, row, row + 1, target === 'accept'));
+    }
     if (target === 'columnMenu') {
       if (row !== HEADER) grid.screen.select(selectCell({ row, column }));
       const kind = row === HEADER ? 'column' : 'header';

@@ -23,7 +23,7 @@ interface TurnRecord {
  * no patches.
  */
 export class TurnLog {
-  readonly #records = new Map<string | undefined, TurnRecord>();
+  readonly records = new Map<string | undefined, TurnRecord>();
   readonly #shares = new WeakMap<StepPart, Share>();
 
   noteProposal(turn: string | undefined, count = 1): void {
@@ -54,7 +54,7 @@ export class TurnLog {
 
   /** `isWaiting` says whether the draft holds changes of the turn. */
   statusOf(turn: string, isWaiting: boolean): TurnStatus {
-    const { shares = [], proposals = 0, dropped } = this.#records.get(turn) ?? {};
+    const { shares = [], proposals = 0, dropped } = this.records.get(turn) ?? {};
     const held = Array.from(shares, (share) => share.held);
     const isTakenBack = dropped === 'reverted' || held.some((share) => share !== 'all');
     if (held.some((share) => share !== 'none')) {
@@ -67,8 +67,8 @@ export class TurnLog {
   }
 
   #recordOf(turn: string | undefined): TurnRecord {
-    const record = this.#records.get(turn) ?? { shares: new Set(), proposals: 0 };
-    this.#records.set(turn, record);
+    const record = this.records.get(turn) ?? { shares: new Set(), proposals: 0 };
+    this.records.set(turn, record);
     return record;
   }
 }

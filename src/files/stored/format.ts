@@ -104,7 +104,7 @@ const field = v.looseObject({
 });
 
 const column = v.looseObject({
-  /** A column with no cells and no fields has no key, and stands for `repeat` neighbours that look alike. */
+  /** Without one, the column has no cells and no fields, goes by its letters, and stands for `repeat` that look alike. */
   key: text,
   repeat: v.optional(count(LIMITS.columnsInSheet)),
   width: v.optional(v.number()),

@@ -4,8 +4,9 @@ import { filterSlots, type Slots } from '../../store/rows/slots.js';
 import type { Sheet, SheetColumn, Workbook } from '../../store/workbook.js';
 import { loadFunctionsOf } from '../needed-functions.js';
 import type { Contents } from '../types.js';
-import { BLOCK_SLOTS, FORMAT_VERSION } from './format.js';
+import { BLOCK_SLOTS, FORMAT_VERSION, checkStored } from './format.js';
 import { readStored } from './read.js';
+import { storeShifts, storedReview, type SavedDraft, type SavedTurn } from './review.js';
 import { settingAt } from './settings.js';
 import { outlineOf, type Piece, type StateToStore } from './write.js';
 
@@ -19,6 +20,14 @@ export interface Pieces {
   /** What was saved before is in an earlier format, so none of its pieces is kept. */
   readonly isUpgrade: boolean;
 }
+
+/** What pieces hold beside the workbook. */
+interface Review<Version> {
+  readonly draft?: SavedDraft<Version>;
+  readonly turns: readonly SavedTurn[];
+}
+
+export type SavedWork = Contents & Review<Contents>;
 
 const REFERENCE = '$piece';
 
@@ -89,27 +98,59 @@ function keyOf(piece: Piece): string {
 
 /** Cuts a state into pieces, and writes out only those that differ from what `saved` has. */
 export async function toPieces(
-  state: StateToStore,
+  state: StateToStore & Partial<Review<Workbook>>,
   saved: (Pick<Pieces, 'outline' | 'keys'> & { readonly workbook: Workbook }) | undefined,
   pause: () => Promise<void>,
 ): Promise<Pieces> {
   const earlier = saved && (JSON.parse(saved.outline) as { version: number; styles?: object[] });
   const isUpgrade = earlier !== undefined && earlier.version !== FORMAT_VERSION;
-  const pieces = new Map<string, Piece>();
-  const refer = (piece: Piece): object => {
-    const key = keyOf(piece);
-    pieces.set(key, piece);
+  const styles = earlier?.styles ?? [];
+  const [isUnchanged, savedKeys] = [saved && comparedWith(saved.workbook), new Set(isUpgrade ? [] : saved?.keys)];
+  const [keys, unsaved] = [new Set<string>(), new Map<string, Piece>()];
+  const refer = (key: string, piece: Piece, isSaved: boolean | undefined): object => {
+    keys.add(key);
+    if (!isSaved) unsaved.set(key, piece);
     return { [REFERENCE]: key };
   };
-  const outline = outlineOf(state, refer, earlier?.styles);
-  const [isUnchanged, savedKeys] = [saved && comparedWith(saved.workbook), new Set(isUpgrade ? [] : saved?.keys)];
+  const placeCommitted = (piece: Piece): object => {
+    const key = keyOf(piece);
+    return refer(key, piece, savedKeys.has(key) && isUnchanged?.(piece));
+  };
+  // A draft's version shares the pieces that it leaves alone, and its own are written each time.
+  const outlineOfDrafted = (workbook: Workbook, stage: number): object => {
+    const isCommitted = comparedWith(state.workbook);
+    const place = (piece: Piece): object => {
+      const key = keyOf(piece);
+      const isShared = keys.has(key) && isCommitted(piece);
+      return refer(isShared ? key : `draft/${stage}/${key}`, piece, isShared);
+    };
+    return { ...outlineOf({ ...state, workbook, views: new Map() }, place, styles), styles: undefined };
+  };
+  const { draft, turns } = state;
+  const outline = {
+    ...outlineOf(state, placeCommitted, styles),
+    turns,
+    draft: draft && {
+      ...draft,
+      stages: draft.stages.map((stage, index) => ({
+        ...stage,
+        version: outlineOfDrafted(stage.version, index),
+        shifts: storeShifts(stage.shifts),
+      })),
+    },
+  };
   const changed = new Map<string, string>();
-  for (const [key, piece] of pieces) {
-    if (savedKeys.has(key) && isUnchanged?.(piece)) continue;
+  for (const [key, piece] of unsaved) {
     changed.set(key, JSON.stringify(piece.make()));
     await pause();
   }
-  return { outline: JSON.stringify(outline), keys: [...pieces.keys()], changed, isUpgrade };
+  return { outline: JSON.stringify(outline), keys: [...keys], changed, isUpgrade };
+}
+
+async function readWithFunctions(json: unknown): Promise<Contents> {
+  const contents = await readStored(json);
+  await loadFunctionsOf(contents);
+  return contents;
 }
 
 /** Puts together again what {@link toPieces} cut up. */
@@ -117,7 +158,7 @@ export async function fromPieces(
   outline: string,
   texts: ReadonlyMap<string, string>,
   pause: () => Promise<void>,
-): Promise<Contents> {
+): Promise<SavedWork> {
   const pieces = new Map<unknown, unknown>();
   for (const [key, text] of texts) {
     pieces.set(key, JSON.parse(text));
@@ -125,7 +166,13 @@ export async function fromPieces(
   }
   const revive = (_key: string, value: unknown): unknown =>
     typeof value === 'object' && value !== null && REFERENCE in value ? pieces.get(value[REFERENCE]) : value;
-  const contents = await readStored(JSON.parse(outline, revive));
-  await loadFunctionsOf(contents);
-  return contents;
+  const json = JSON.parse(outline, revive) as { styles?: unknown };
+  const contents = await readWithFunctions(json);
+  const { draft, turns } = checkStored(storedReview, json);
+  if (!draft) return { ...contents, turns };
+  const stages = draft.stages.map(async (stage) => ({
+    ...stage,
+    version: await readWithFunctions({ ...stage.version, styles: json.styles }),
+  }));
+  return { ...contents, turns, draft: { ...draft, stages: await Promise.all(stages) } };
 }

@@ -1,8 +1,10 @@
 import { isSameData } from '../../base/same.js';
+import { MADE_UP } from '../../store/rows/row-ids.js';
 import { CHUNK_SIZE, type Slot } from '../../store/rows/slots.js';
 import type { Sparse } from '../../store/vectors/sparse.js';
 import type { Vector } from '../../store/vectors/vector.js';
 import type { CellFormula, CellStyle, Field, Sheet, SheetColumn, TableDef } from '../../store/workbook.js';
+import { columnLetters } from '../../values/address.js';
 import { toValue } from '../../values/convert.js';
 import { ERRORS } from '../../values/scalar.js';
 import { BLOCK_SLOTS, type Blocks, type StoredSheet, type StoredValue } from './format.js';
@@ -89,10 +91,10 @@ function storeField([tableId, { isForbidden: _, ...field }]: [string, Field]): [
 function storeColumns(writer: SheetWriter): object[] {
   const { sheet, place } = writer;
   const stored: { repeat?: number; [field: string]: unknown }[] = [];
-  for (const column of sheet.columns) {
+  for (const [index, column] of sheet.columns.entries()) {
     const { key, fields, input, values, formulas, styles, ...rest } = column;
     const [format, used] = [withStyleIndex(rest, writer), usedBlocksOf(sheet, column)];
-    if (used.length + Object.keys(fields).length === 0) {
+    if (used.length + Object.keys(fields).length === 0 && key === columnLetters(index)) {
       const { repeat, ...previous } = stored.at(-1) ?? {};
       if (repeat && isSameData(previous, format)) stored[stored.length - 1].repeat = repeat + 1;
       else stored.push({ ...format, repeat: 1 });
@@ -116,12 +118,16 @@ function storeTable({ place }: SheetWriter, table: TableDef): object {
   return { ...plain(def), ...(idSlots && { idSlots: place({ of: 'idSlots', table }, () => storeIdSlots(idSlots)) }) };
 }
 
-/** The id of a record that a shift has moved may be tied to the slot of a removed row. */
+/**
+ * A removed row's id is kept only if a record that a shift has moved is tied to its slot, or if it looks like a made-up
+ * one, which would otherwise pass to another row.
+ */
 function storeRowIds({ order, rowIds, tables }: Sheet, block: number): unknown[] {
   const moved = tables.flatMap(({ idSlots }) => idSlots ?? []);
   return itemsInBlock(block, rowIds.size, (slot) => {
     const id = rowIds.givenId(slot);
-    return id !== undefined && (order.has(slot) || moved.some((ids) => ids.get(slot) !== null)) ? id : undefined;
+    if (id === undefined || order.has(slot)) return id;
+    return MADE_UP.test(String(id)) || moved.some((ids) => ids.get(slot) !== null) ? id : undefined;
   });
 }
 

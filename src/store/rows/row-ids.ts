@@ -9,7 +9,7 @@ export type RowId = string | number;
 /** Reads the id that a loaded row came with, if any. */
 export type RowIdSource = (slot: Slot) => RowId | undefined;
 
-const MADE_UP = /^([rh])([1-9]\d*)_*$/;
+export const MADE_UP = /^([rh])([1-9]\d*)_*$/;
 const APPENDED_RUNS_KEPT = 16;
 
 const textOf = (id: RowId | undefined): string => (typeof id === 'string' ? id : String(id ?? ''));
@@ -87,6 +87,7 @@ export class RowIds {
 
   /** Makes the first slot a header's, unless it has been handed out and so has its id. */
   startWithHeader(): void {
+    this.#beforeHandingOut();
     if (this.#size === 0) this.firstRecord = 1;
   }
 
@@ -118,9 +119,9 @@ export class RowIds {
     // Real slots come after a running dry run's, which then have to stay.
     if (!isDryRun()) return void (this.#release = undefined);
     if (this.#release || this.#isOfDryRun) return;
-    const [size, appended] = [this.#size, this.#appended.map((run) => ({ ...run }))];
+    const [size, firstRecord, appended] = [this.#size, this.firstRecord, this.#appended.map((run) => ({ ...run }))];
     this.#release = () => {
-      [this.#size, this.#appended, this.#release] = [size, appended, undefined];
+      [this.#size, this.firstRecord, this.#appended, this.#release] = [size, firstRecord, appended, undefined];
       this.#given.truncate(size);
     };
     afterDryRuns(() => this.#release?.());
@@ -136,8 +137,13 @@ export class RowIds {
     const known = this.slotOf(id);
     if (known >= 0) return known;
     const slot = this.allocate(1);
-    this.#enter([id], slot);
+    this.assign(id, slot);
     return slot;
+  }
+
+  /** Gives a slot that has no id one that {@link slotOf} doesn't know. */
+  assign(id: RowId, slot: Slot): void {
+    this.#enter([id], slot);
   }
 
   /** Indexes up to `count` more loaded ids, and says whether there were any. After the last it lets go of the source. */
