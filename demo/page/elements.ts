@@ -10,9 +10,9 @@ function find<Found>(selector: string, kind: new () => Found): Found {
 export const grid = find('sheet-grid', SheetGrid);
 export const chat = find('agent-chat', AgentChat);
 export const sampleButtons = find('#samples', HTMLFieldSetElement);
-export const ownFileButton = find('[value="own"]', HTMLInputElement);
 export const filePicker = find('#file', HTMLInputElement);
 export const caption = find('#caption', HTMLElement);
 export const progress = find('#progress', HTMLProgressElement);
+export const afreshButton = find('#afresh', HTMLButtonElement);
 export const optionsForm = find('#options', HTMLFormElement);
 export const embedCode = find('#embed', HTMLElement);

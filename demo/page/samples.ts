@@ -6,7 +6,7 @@ import { sales } from './samples/sales.js';
 import type { Sample } from './samples/sample.js';
 
 const own: Sample = {
-  caption: 'Your file is read in this tab, and is not uploaded.',
+  caption: 'Your file is read and kept in this browser, and is not uploaded.',
   prompts: {},
   create: () => createGridController(),
 };

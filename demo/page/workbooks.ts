@@ -1,7 +1,7 @@
 import type { GridController } from '../../src/controller/types.js';
 import { caption, chat, grid, progress } from './elements.js';
+import { isWorkedOn, noteShown, noteWork } from './memory.js';
 import { SAMPLES, type SampleName } from './samples.js';
-import type { Sample } from './samples/sample.js';
 
 /** Kept, so that looking at another sample loses no work. */
 const workbooks = new Map<SampleName, Promise<GridController>>();
@@ -11,7 +11,7 @@ let wanted: SampleName;
 export async function showSample(name: SampleName): Promise<void> {
   wanted = name;
   caption.textContent = 'Generating…';
-  const workbook = workbooks.get(name) ?? generate(SAMPLES[name]);
+  const workbook = workbooks.get(name) ?? generate(name);
   workbooks.set(name, workbook);
   const controller = await workbook;
   if (wanted !== name) return;
@@ -20,14 +20,36 @@ export async function showSample(name: SampleName): Promise<void> {
   // A controller keeps what it was last told, and the options may have changed since.
   controller.setPolicy({ readOnly: grid.readonly, approval: grid.approval ?? undefined });
   grid.controller = controller;
+  keepWork();
+  noteShown(name);
   caption.textContent = SAMPLES[name].caption;
   offerPrompts();
 }
 
-async function generate(sample: Sample): Promise<GridController> {
-  const controller = await sample.create((fraction) =>
-    Object.assign(progress, { value: fraction, hidden: fraction === 1 }),
-  );
+/** Puts the shown sample back as it was generated, in a step that can be undone. */
+export async function startAfresh(): Promise<void> {
+  const [{ controller }, name] = [grid, grid.id as SampleName];
+  const { fromJSON, toJSON } = await import('../../src/entries/files.js');
+  const result = await fromJSON(controller, toJSON(await SAMPLES[name].create(showProgress)));
+  if (wanted === name) caption.textContent = result.ok ? 'Started afresh. Undo brings your work back.' : result.message;
+}
+
+function keepWork(): void {
+  const name = grid.id as SampleName;
+  grid.persist = SAMPLES[name].isLarge && !isWorkedOn(name) ? undefined : `demo ${name}`;
+}
+
+function showProgress(fraction: number): void {
+  Object.assign(progress, { value: fraction, hidden: fraction === 1 });
+}
+
+async function generate(name: SampleName): Promise<GridController> {
+  const controller = await SAMPLES[name].create(showProgress);
+  for (const type of ['transaction.committed', 'draft.changed'] as const)
+    controller.on(type, () => {
+      noteWork(name);
+      keepWork();
+    });
   for (const type of ['sheet.activated', 'transaction.committed', 'catalog.changed'] as const)
     controller.on(type, offerPrompts);
   return controller;

@@ -12,7 +12,7 @@ import type { Partition, PatchFilter } from './drafts/subset.js';
 import { Events, type EventPayload } from './events.js';
 import { Branch } from './history/branch.js';
 import { hasEffect, type Touch } from './history/footprint.js';
-import type { Author } from './history/journal.js';
+import { TouchJournal, type Author } from './history/journal.js';
 import { Snapshots } from './history/snapshots.js';
 import { TurnLog } from './history/turn-log.js';
 import type { UndoStack, UndoStep } from './history/undo-stack.js';
@@ -85,6 +85,8 @@ export class GridState {
   readonly lastReads = new Map<string | undefined, number>();
   readonly turns = new TurnLog();
   readonly #displaced = new WeakMap<UndoStep, Displaced | undefined>();
+  /** What agents have proposed, in this draft and earlier ones. */
+  readonly #proposed = new TouchJournal();
   readonly #watchers = new Set<() => void>();
   revision = 0;
   draft?: Draft;
@@ -166,6 +168,7 @@ export class GridState {
   addToDraft(transaction: Transaction): void {
     const { source, display } = transaction;
     const draft = this.#stage(transaction);
+    this.#proposed.record(transaction, transaction.plan.edit.patches);
     for (const [id, { spec }] of display?.views ?? []) draft.noteView(id, this.display.viewOf(id).spec, spec);
     const events = this.#reviewDraft(false);
     this.emptiedDraft = this.draft === undefined ? draft.branch.history : undefined;
@@ -218,7 +221,8 @@ export class GridState {
 
   #proposeAgain(displaced: Displaced, hostUpdates: readonly Touch[]): void {
     const source = displaced.draft.owner;
-    for (const { turn, label, patches } of stillProposed(displaced, this.draft, hostUpdates)) {
+    const replaced = [...this.#proposed.since(displaced.tick, () => true), ...hostUpdates];
+    for (const { turn, label, patches } of stillProposed(displaced, this.draft, replaced)) {
       const { workbook } = this.branchOf(source);
       const edit = editTowards(workbook, replay(workbook, patches).workbook, patches);
       settle(edit);

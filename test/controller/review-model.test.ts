@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import fc from 'fast-check';
 import { createGridController } from '../../src/entries/core.js';
+import { Storage } from '../files/tabs.js';
 import { COLUMNS, ROWS, ReviewModel, rowOf } from './review-model.js';
-import { ok, reloaded } from './support.js';
+import { ok } from './support.js';
 
 const SCALE = Number(process.env.PROPERTY_SCALE ?? 1);
 const columns = COLUMNS.map((id) => ({ id, type: 'number' }));
@@ -13,6 +14,8 @@ const rows = ROWS.map((id, i) => ({ id, p: i, q: 10 + i }));
 class World {
   controller = createGridController({ columns, rows });
   model = new ReviewModel(rows);
+  storage = new Storage();
+  #otherTab;
   #fresh = 100;
 
   get person() {
@@ -94,21 +97,49 @@ class World {
   }
 
   async pageReloads() {
-    if (this.model.waiting.length > 0) return;
-    const [next, kept] = [await reloaded(this.controller, createGridController()), this.model.rows()];
+    await this.storage.save(this.controller);
     this.checkUndoReachesStart();
-    [this.controller, this.model] = [next, new ReviewModel(kept)];
+    [this.controller, this.#otherTab] = [await this.storage.open(), undefined];
+    this.model.reload();
+  }
+
+  async otherTabTypes(pick) {
+    const free = this.#cells(false).filter((key) => !this.model.waiting.some((change) => change.key === rowOf(key)));
+    const [key, value] = [pick(free), this.#fresh++];
+    await this.#inOtherTab((person) => ok(person.setCell(rowOf(key), key[2], value)));
+    this.model.feed(key, value);
+  }
+
+  async otherTabRejects() {
+    if (this.model.waiting.length === 0) return;
+    await this.#inOtherTab((person) => ok(person.draft.reject()));
+    this.model.decide(false);
+  }
+
+  /** The other tab has to show the same before it acts, labels included. */
+  async #inOtherTab(act) {
+    const { storage, controller } = this;
+    if (this.#otherTab) await storage.pass(controller, this.#otherTab);
+    else await storage.save(controller);
+    const tab = (this.#otherTab ??= await storage.open());
+    this.#checkShown(tab);
+    act(tab.as({ kind: 'user' }));
+    await storage.pass(tab, controller);
+  }
+
+  #checkShown(tab) {
+    const { model } = this;
+    assert.deepEqual(ok(tab.getData()).rows, model.rows(), 'what is committed');
+    assert.deepEqual(ok(tab.as({ kind: 'agent' }).getData()).rows, model.rows(true), 'what the agent sees');
+    assert.equal(tab.draft !== null, model.waiting.length > 0, 'whether a draft waits');
+    for (const turn of model.turns.keys()) assert.deepEqual([turn, tab.turnStatus(turn)], [turn, model.statusOf(turn)]);
   }
 
   check() {
     const { controller, model } = this;
-    assert.deepEqual(ok(controller.getData()).rows, model.rows(), 'what is committed');
-    assert.deepEqual(ok(this.agent.getData()).rows, model.rows(true), 'what the agent sees');
-    assert.equal(controller.draft !== null, model.waiting.length > 0, 'whether a draft waits');
-    for (const turn of model.turns.keys()) {
-      const expected = [turn, model.statusOf(turn), model.revertible(turn).length > 0];
-      assert.deepEqual([turn, controller.turnStatus(turn), controller.canRevertTurn(turn)], expected);
-    }
+    this.#checkShown(controller);
+    for (const turn of model.turns.keys())
+      assert.deepEqual([turn, controller.canRevertTurn(turn)], [turn, model.revertible(turn).length > 0]);
   }
 
   checkUndoReachesStart() {
@@ -128,6 +159,8 @@ const WEIGHTS = {
   personReverts: 3,
   personUndoes: 5,
   pageReloads: 1,
+  otherTabTypes: 2,
+  otherTabRejects: 1,
 };
 
 const action = fc.tuple(
@@ -135,7 +168,7 @@ const action = fc.tuple(
   fc.array(fc.nat(23), { minLength: 3, maxLength: 3 }),
 );
 
-it('shows a person, a host and an agent what a plain model says, whatever they do', () =>
+it('shows a person, a host, an agent and a second tab what a plain model says, whatever they do', () =>
   fc.assert(
     fc.asyncProperty(fc.array(action, { maxLength: 30, size: 'max' }), async (actions) => {
       const world = new World();

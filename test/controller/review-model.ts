@@ -44,13 +44,23 @@ export class ReviewModel {
     this.#commit([key], { ...this.version, layers: this.#withLayers([{ key, value }]) });
   }
 
-  /** No undo takes the host's update back. */
+  /** No undo takes back an update from the host or another tab. */
   feed(key, value) {
     const versions = [this.version, ...[...this.undoable, ...this.redoable].map((step) => step.version)];
     for (const version of versions) version.layers = { ...version.layers, [key]: [{ value }] };
     for (const step of [...this.undoable, ...this.redoable]) step.keys = step.keys.filter((other) => other !== key);
     this.waiting = this.waiting.filter((change) => change.key !== key);
     this.#forget((other) => meets(other.key, key));
+  }
+
+  /** The draft and the labels stay. The history goes, so nothing that is committed can be taken back. */
+  reload() {
+    const layers = Object.entries(this.version.layers).map(([key, list]) => [
+      key,
+      list.map(({ value }) => ({ value })),
+    ]);
+    this.version = { ...this.version, layers: Object.fromEntries(layers) };
+    [this.undoable, this.redoable, this.#displaced] = [[], [], []];
   }
 
   /** Accepts or rejects one row, or all. */

@@ -80,3 +80,14 @@ describe('an agent’s undo', () => {
     assert.deepEqual(dump(controller), start);
   });
 });
+
+it('puts deleted neighbours back in their order, whichever turn is reverted first', async () => {
+  for (const approval of ['writes', 'never']) {
+    for (const [deleted, reverted] of ['ab ab', 'ab ba', 'ba ab', 'ba ba'].map((orders) => orders.split(' '))) {
+      const controller = grid({ approval });
+      for (const rowId of deleted) ok(await agentOn(controller)('delete_row', { rowId }, { turn: rowId }));
+      for (const turn of reverted) ok(controller.revertTurn(turn));
+      assert.deepEqual([column(controller, 'id'), controller.draft], [['a', 'b', 'c'], null]);
+    }
+  }
+});

@@ -130,6 +130,27 @@ test("a person's own file opens beside the samples", async (t) => {
   assert.deepEqual(problems, []);
 });
 
+test('work outlasts a reload, until the person starts afresh', async (t) => {
+  const { page, problems, grid, button, choose } = await visit(t);
+  const holds = (isKept) =>
+    page.waitForFunction(
+      (wanted) =>
+        (document.querySelector('sheet-grid').controller.readRange({ range: 'H1' }).value.values[0]?.[0] === 'mine') ===
+        wanted,
+      isKept,
+    );
+  await choose('loan');
+  await grid.evaluate(({ controller }) => controller.writeCells([{ cell: 'H1', value: 'mine' }]));
+  await page.waitForFunction(() => dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  await page.reload();
+  await holds(true);
+  await button('Start afresh').click();
+  await holds(false);
+  await grid.evaluate(({ controller }) => controller.undo());
+  await holds(true);
+  assert.deepEqual(problems, []);
+});
+
 test('a damaged file is named, and its notice goes when the workbook changes', async (t) => {
   const { page, grid, choose } = await visit(t);
   const file = { name: 'cut.xlsx', mimeType: 'application/zip', buffer: Buffer.from('PK\x03\x04') };

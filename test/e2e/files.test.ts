@@ -1,10 +1,13 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import type { ServerResponse } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { after, before, describe, test, type TestContext } from 'node:test';
-import type { Browser, Page } from 'playwright-core';
+import { chromium, type Browser, type Page } from 'playwright-core';
 import type { SheetGrid } from '../../components/sheet-grid/sheet-grid.js';
 import { launchChromium } from '../support/browser.js';
+import { launchOptions } from '../support/find-browser.js';
 import { serve } from '../support/server.js';
 
 declare const grid: SheetGrid;
@@ -41,11 +44,11 @@ before(async () => {
 after(() => Promise.all([browser.close(), server.close()]));
 
 /** Gives the way to open tabs of one fresh browser profile. The test fails if any of them throws or breaks the CSP. */
-async function profile(t: TestContext) {
+async function profile(t: TestContext, expected?: RegExp) {
   const context = await browser.newContext();
   context.setDefaultTimeout(15_000);
   const problems: string[] = [];
-  context.on('weberror', (error) => problems.push(error.error().message));
+  context.on('weberror', (error) => expected?.test(error.error().message) || problems.push(error.error().message));
   context.on('console', (message) => /Content Security Policy/.test(message.text()) && problems.push(message.text()));
   t.after(async () => {
     await context.close();
@@ -215,7 +218,7 @@ describe('persist', () => {
     return page;
   }
 
-  test('brings back edits and the view, but no draft, under its own name only', async (t) => {
+  test('brings back edits, the view and the draft, under its own name only', async (t) => {
     const openTab = await profile(t);
     const page = await editedTab(openTab);
     await page.evaluate(() => {
@@ -229,6 +232,11 @@ describe('persist', () => {
     assert.deepEqual(await page.evaluate(() => grid.controller.getSchema().view.sort), [
       { columnId: 'fruit', direction: 'desc' },
     ]);
+    await press(page, 'Accept all');
+    await shows(page, [
+      ['fig', 6],
+      ['pear', 99],
+    ]);
     await shows(await openTab('src=/fruit.csv&persist=another'), FRUIT_ROWS);
     await press(page, 'Open the file again');
     await shows(page, FRUIT_ROWS);
@@ -238,10 +246,65 @@ describe('persist', () => {
     const openTab = await profile(t);
     const [first, second] = [await editedTab(openTab), await openTab(PERSISTED)];
     await shows(second, withQty(5));
+    await second.evaluate(() => grid.focus());
+    await second.keyboard.press('ArrowDown');
+    await second.keyboard.type('pl');
     await setQty(first, 6);
     await shows(second, withQty(6));
-    await setQty(second, 7);
-    await shows(first, withQty(7));
+    await second.keyboard.type('um\n');
+    await shows(first, [
+      ['fig', 6],
+      ['plum', 2],
+    ]);
+    await first.evaluate(() => grid.controller.undo());
+    await shows(second, [
+      ['fig', 5],
+      ['plum', 2],
+    ]);
+  });
+
+  test('says so if saving fails to load, and warns before edits are lost', async (t) => {
+    const page = await editedTab(await profile(t, /dynamically imported module/));
+    await page.route('**/autosave*', (route) => route.abort());
+    await page.reload();
+    await page.getByRole('alert').getByText('Saving could not be loaded').waitFor();
+    await shows(page, FRUIT_ROWS);
+    await setQty(page, 8);
+    assert.equal(await page.evaluate(() => dispatchEvent(new Event('beforeunload', { cancelable: true }))), false);
+  });
+
+  test('a browser that is killed in the middle of a save comes back with the save before', async (t) => {
+    const folder = mkdtempSync(join(tmpdir(), 'agent-sheet-profile-'));
+    const start = async () => {
+      const context = await chromium.launchPersistentContext(folder, launchOptions('chromium'));
+      t.after(() => context.close());
+      const page = await context.newPage();
+      await page.goto(`${server.url}?${PERSISTED}`);
+      return page;
+    };
+    const page = await editedTab(start);
+    const devtools = await page.context().browser()!.newBrowserCDPSession();
+    const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
+    // The save stops short of its end, with all its pieces handed to the browser, and says when that has taken them.
+    const halfway = page.waitForEvent('console', (message) => message.text() === 'halfway');
+    await page.evaluate(() => {
+      const { put } = IDBObjectStore.prototype;
+      IDBObjectStore.prototype.put = function (value, key) {
+        const request = put.call(this, value, key);
+        if (typeof value === 'string') return request;
+        request.onsuccess = () => {
+          for (console.log('halfway'); ;);
+        };
+        return request;
+      };
+      grid.controller.addRows({ rows: Array.from({ length: 40_000 }, (_, qty) => ({ fruit: `plum ${qty}`, qty })) });
+    });
+    await halfway;
+    const closed = page.context().waitForEvent('close');
+    process.kill(processInfo.find(({ type }) => type === 'browser')!.id, 'SIGKILL');
+    await closed;
+    await shows(await start(), withQty(5));
+    t.after(() => rmSync(folder, { recursive: true, maxRetries: 3 }));
   });
 
   /** The second tab misses the first one's news, as one does that edits at the same moment. */

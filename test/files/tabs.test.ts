@@ -47,7 +47,13 @@ describe('a tab that follows another', () => {
     assert.deepEqual([column(second, 'fruit'), second.draft], [['fig'], null]);
     ok(second.undo());
     await storage.pass(second, first);
-    assert.deepEqual([column(first, 'age'), column(asAgent(first), 'age')], [[1, 25, 41], [1, 2, 41]]);
+    assert.deepEqual(
+      [column(first, 'age'), column(asAgent(first), 'age')],
+      [
+        [1, 25, 41],
+        [1, 2, 41],
+      ],
+    );
     ok(second.undo());
     assert.deepEqual(column(second, 'age'), [36, 25, 41]);
   });

@@ -40,6 +40,11 @@ export class Autosave {
     this.#onTrouble = onTrouble;
   }
 
+  /** Resolves once the reading and writing that is under way has ended. */
+  get idle(): Promise<unknown> {
+    return this.#queue;
+  }
+
   /** Opens the saved workbook, and says whether there was one. Else `fill` may load data that needn't be saved yet. */
   async start(fill: () => Promise<boolean>): Promise<boolean> {
     const isUnedited = (): boolean => !this.#controller.canUndo() && !this.#controller.draft;
@@ -143,7 +148,9 @@ export class Autosave {
 
   async #read(copy: string): Promise<{ manifest: SaveManifest; saved: SavedWork } | undefined> {
     const found = await this.#store.read(copy);
-    return found && { manifest: found.manifest, saved: await fromPieces(found.manifest.outline, found.pieces, pacer()) };
+    return (
+      found && { manifest: found.manifest, saved: await fromPieces(found.manifest.outline, found.pieces, pacer()) }
+    );
   }
 
   async #load(copy: string, isHostUpdate: () => boolean): Promise<boolean> {

@@ -33,6 +33,7 @@ class FilesFeature implements GridFeature, FileCommands {
   readonly #exporter: Exporter;
   /** By controller, so that one which the element is given again goes on from where it was. */
   readonly #autosaves = new WeakMap<GridController, Autosave>();
+  #autosaveLoad?: Promise<unknown>;
   #opener?: Opener;
   #bound?: Bound;
   #connection?: AbortController;
@@ -90,8 +91,11 @@ class FilesFeature implements GridFeature, FileCommands {
     input.click();
   }
 
-  open(file: File, options?: { add?: boolean }): Promise<OpResult> {
+  async open(file: File, options?: { add?: boolean }): Promise<OpResult> {
     const controller = this.#host.as({ kind: 'user' });
+    // Saved work that arrived later would take the file's place.
+    await this.#autosaveLoad;
+    await this.#bound?.autosave?.idle;
     return this.#open({ name: file.name, controller, stop: new AbortController(), options, source: () => file });
   }
 
@@ -173,7 +177,7 @@ class FilesFeature implements GridFeature, FileCommands {
 
   async #startSaving(bound: Bound, name: string, fill: () => Promise<boolean>): Promise<void> {
     const [grid, fileStatus] = [this.#grid, this.#fileStatus];
-    const loaded = await import('./autosave.js').catch(reportError);
+    const loaded = await (this.#autosaveLoad = import('./autosave.js').catch(reportError));
     if (this.#bound !== bound) return;
     if (!loaded) {
       const actions = [

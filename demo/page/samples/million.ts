@@ -9,6 +9,7 @@ const ORDERS_BETWEEN_PAINTS = 25_000;
 
 export const million: Sample = {
   caption: 'A million generated orders, all held in this tab.',
+  isLarge: true,
   prompts: {
     Orders: {
       changes: [

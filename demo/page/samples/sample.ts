@@ -12,6 +12,8 @@ export interface Sample {
   readonly caption: string;
   /** By sheet name. Any other sheet gets the chat's own suggestions. */
   readonly prompts: Readonly<Partial<Record<string, Prompts>>>;
+  /** Too large to store in the browser before the person has changed it. */
+  readonly isLarge?: boolean;
   /** Gives the same data each time. `onProgress` hears the fraction that is done. */
   create(onProgress: (fraction: number) => void): GridController | Promise<GridController>;
 }

@@ -132,17 +132,12 @@ function isInPlace({ sheetId, columnKey }: CellPatch, patches: readonly Patch[])
 }
 
 /** What can be proposed again: not what the person has decided since, nor what the agent or the host has replaced. */
-export function stillProposed(
-  displaced: Displaced,
-  open: Draft | undefined,
-  hostUpdates: readonly Touch[],
-): Proposed[] {
-  const { draft, tick, choices, proposed } = displaced;
+export function stillProposed(displaced: Displaced, open: Draft | undefined, replaced: readonly Touch[]): Proposed[] {
+  const { draft, choices, proposed } = displaced;
   if (open && !isSameSource(open.owner, draft.owner)) return [];
-  const newer = open?.branch.journal.since(tick, ({ source }) => isSameSource(source, draft.owner)) ?? [];
   const undecided = (patches: readonly Patch[]): readonly Patch[] =>
     draft.choices.slice(choices).reduce((rest, keep) => keep(rest), patches);
   return proposed
-    .map((part) => ({ ...part, patches: sparing(undecided(part.patches), [...newer, ...hostUpdates]) }))
+    .map((part) => ({ ...part, patches: sparing(undecided(part.patches), replaced) }))
     .filter(({ patches }) => hasEffect(patches));
 }

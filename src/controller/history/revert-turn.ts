@@ -2,6 +2,7 @@ import { fail } from '../../base/failure.js';
 import { isSameList } from '../../base/same.js';
 import type { Source } from '../../operations/define.js';
 import type { WriteReport } from '../../operations/write-report.js';
+import { sheetById } from '../../store/lookup.js';
 import type { Patch } from '../../store/patches/patch.js';
 import type { Draft } from '../drafts/draft.js';
 import { checkColumnNames, guard, planOf } from '../pipeline/guard.js';
@@ -10,6 +11,7 @@ import { reportOn } from '../pipeline/report.js';
 import type { GridState } from '../state.js';
 import { hasEffect, splitByTouches, touchesOf, workOf, type Touch } from './footprint.js';
 import { now } from './journal.js';
+import { inOldPlaces, withRemovedRows } from './restored-rows.js';
 import type { TurnStatus } from './turn-log.js';
 import { partsOf, standingParts, type StepPart } from './undo-stack.js';
 
@@ -94,14 +96,19 @@ export function revertTurn(state: GridState, source: Source, turn: string): Writ
     fail('conflict', 'What that turn changed has been changed again since. Take back the later change first.');
   }
   const label = 'Revert turn';
-  const plan = planOf(replay(state.committed.workbook, committed.patches), 'replayed');
+  const { workbook, history } = state.committed;
+  const inverses = history.done.toReversed().flatMap(({ inverse }) => inverse);
+  const placed = inOldPlaces(workbook, committed.patches, (id, rows) => withRemovedRows(rows, id, inverses));
+  const plan = planOf(replay(workbook, placed), 'replayed');
   const { patches, inverse } = plan.edit;
   if (patches.length > 0) guard(plan, source, state);
   checkColumnNames(plan.changes);
   if (state.remoteWriter?.admit(plan))
     fail('unsupported', 'This turn is saved in the database. Take it back with undo.');
   if (draft && staged.patches.length > 0) {
-    const rest = planOf(replay(draft.branch.workbook, staged.patches), 'replayed');
+    const { drafted, merged } = draft.review;
+    const taken = inOldPlaces(drafted, staged.patches, (id) => sheetById(merged, id)?.order);
+    const rest = planOf(replay(drafted, taken), 'replayed');
     checkColumnNames(rest.changes);
     draft.branch.history.rewrite((step) => ({ ...step, inverse: staged.leaves.get(step) ?? step.inverse }));
     state.turns.noteDropped([turn], 'reverted');

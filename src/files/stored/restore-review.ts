@@ -12,7 +12,9 @@ import { graft } from './graft.js';
 import type { SavedWork } from './pieces.js';
 import type { SavedDraft, SavedTurn } from './review.js';
 
-const turnsIn = (steps: readonly { readonly turn?: string }[]): unknown[] => [...new Set(steps.map(({ turn }) => turn))];
+const turnsIn = (steps: readonly { readonly turn?: string }[]): unknown[] => [
+  ...new Set(steps.map(({ turn }) => turn)),
+];
 
 function isSameDraft({ owner, proposals, branch: { workbook } }: Draft, saved: SavedDraft<Contents>): boolean {
   const last = saved.stages.at(-1);
