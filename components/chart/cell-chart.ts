@@ -1,6 +1,7 @@
 // A chart of cells, laid out as Excel does.
 
 import type { ChartConfiguration, LegendItem, TooltipItem } from 'chart.js';
+import { shortened } from '../../src/base/shortened.js';
 import { hasXValues, isRound, type Figure, type FigureSeries } from '../../src/operations/visuals/figure.js';
 import type { ChartAxis } from '../../src/store/looks/drawings.js';
 import { displayText, roundTo15Digits, type Notation } from '../../src/values/text.js';
@@ -67,10 +68,7 @@ function scalesOf(figure: Figure, look: ChartLook): object {
       grace: own.some((series) => series.look.hasLabels) ? '12%' : '2%',
     };
   };
-  const tick = (at: number): string => {
-    const label = figure.categories[at] ?? '';
-    return label.length > LONGEST_TICK ? `${label.slice(0, LONGEST_TICK - 1)}…` : label;
-  };
+  const tick = (at: number): string => shortened(figure.categories[at] ?? '', LONGEST_TICK);
   const { x = {}, y = { hasGridlines: true }, secondY = {} } = axes;
   const categories = figure.series.every((series) => hasXValues(series.plot.type))
     ? { ...numeric(x, figure.xTitle, xNotation), offset: plot.type === 'bubble' }

@@ -10,16 +10,17 @@ export function hasLabelsOutside({ look }: FigureSeries): boolean {
   return look.hasLabels === true && (look.labelParts ?? []).some((part) => part === 'category' || part === 'series');
 }
 
-function labelOf({ categories }: Figure, { look, name, values, notation }: FigureSeries, at: number): string {
+/** `whole` is the sum of the series' sizes. */
+function labelOf({ categories }: Figure, { look, name, values, notation }: FigureSeries, at: number, whole: number): string {
   const value = values[at] ?? 0;
   const { labelParts = ['value'], labelFormat } = look;
   const isShare = labelParts.includes('percent');
-  const share = (): number => Math.abs(value) / values.reduce<number>((sum, one) => sum + Math.abs(one ?? 0), 0);
+  const share = Math.abs(value) / (whole || 1);
   const parts = {
     series: () => name,
     category: () => categories[at],
     value: () => displayText(value, { ...notation, format: (isShare ? undefined : labelFormat) ?? notation.format }),
-    percent: () => displayText(share(), { ...notation, format: labelFormat?.includes('%') ? labelFormat : '0%' }),
+    percent: () => displayText(share, { ...notation, format: labelFormat?.includes('%') ? labelFormat : '0%' }),
   };
   return labelParts.map((part) => parts[part]()).join(', ');
 }
@@ -57,9 +58,10 @@ export function dataLabels(figure: Figure, look: ChartLook): Plugin {
       Object.assign(ctx, { font: `${size}px ${look.font}`, textAlign: 'center', textBaseline: 'middle' });
       for (const [index, series] of figure.series.entries()) {
         if (!series.look.hasLabels || !chart.isDatasetVisible(index)) continue;
+        const whole = series.values.reduce<number>((sum, value) => sum + Math.abs(value ?? 0), 0);
         for (const [at, mark] of chart.getDatasetMeta(index).data.entries()) {
           if (series.values[at] === null || !chart.getDataVisibility(at)) continue;
-          const text = labelOf(figure, series, at);
+          const text = labelOf(figure, series, at, whole);
           const { width } = ctx.measureText(text);
           const isInside = isRound(series.plot.type)
             ? !hasLabelsOutside(series)

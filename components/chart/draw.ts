@@ -21,6 +21,7 @@ import {
   type ChartConfiguration,
   type ChartDataset,
 } from 'chart.js';
+import { shortened } from '../../src/base/shortened.js';
 import type { Series } from '../../src/operations/visuals/chart-data.js';
 import type { ChartType } from '../../src/operations/visuals/objects.js';
 import { cellChartConfiguration } from './cell-chart.js';
@@ -113,10 +114,8 @@ function configurationOf(picture: Picture, look: ChartLook, standsAlone: boolean
     border: { color: look.line },
     stacked: isStacked,
   });
-  const tick = (value: string | number): string => {
-    const label = labelOf(data.axis === 'category' ? data.xs[Number(value)] : value);
-    return label.length > LONGEST_TICK ? `${label.slice(0, LONGEST_TICK - 1)}…` : label;
-  };
+  const tick = (value: string | number): string =>
+    shortened(labelOf(data.axis === 'category' ? data.xs[Number(value)] : value), LONGEST_TICK);
   const scales = {
     x: {
       ...axis(data.xName),

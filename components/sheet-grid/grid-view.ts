@@ -1,4 +1,4 @@
-import { html, type LitElement, type ReactiveController } from 'lit';
+import { html, nothing, type LitElement, type ReactiveController } from 'lit';
 import type { OpResult } from '../../src/base/failure.js';
 import type { GridController } from '../../src/controller/types.js';
 import type { Screen } from '../../src/controller/view/screen.js';
@@ -161,7 +161,7 @@ export class GridView implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
       </div>
       <div class="sg-notices" part="notices">${features.render('notices')}</div>
       <div class="sg-middle">
-        <div class="sg-cells" part="cells">
+        <div class="sg-cells" part="cells" dir=${this.screen.sheet.settings.isRightToLeft ? 'rtl' : nothing}>
           ${this.surface.viewport}
           <div class="sg-overlay">${features.render('overlay')}</div>
           ${this.#messages.render()}

@@ -24,7 +24,7 @@ import {
 import { resizeColumns } from './columns/resize.js';
 import type { Operation } from './define.js';
 import { batch, redo, restore, snapshot, undo, type HistoryMethods } from './history.js';
-import { formatSheet, formatTable, getLayout, setLayout } from './layout/layout.js';
+import { formatSheet, formatTable, formatText, getLayout, setLayout } from './layout/layout.js';
 import { getCell, getData, queryRows, type ReadMethods } from './rows/reads.js';
 import {
   addRow,
@@ -81,7 +81,7 @@ export const CATALOG: Readonly<Record<string, readonly Operation[]>> = {
   Ranges: [enterText, clearRange, pasteRange, fillRange, insertCells, deleteCells, sortRange],
   Rows: [updateRows, addRows, deleteRows, moveRows, insertBlankRows, addRow, updateRow, deleteRow, moveRow],
   Columns: [addColumn, updateColumn, deleteColumn, deleteColumns, moveColumn, insertBlankColumns, resizeColumns],
-  Layout: [getLayout, setLayout, formatSheet, formatTable],
+  Layout: [getLayout, setLayout, formatSheet, formatTable, formatText],
   Tables: [makeTable, updateTable, moveTable, unmakeTable],
   Sheets: [addSheet, renameSheet, copySheet, moveSheet, deleteSheet, hideSheet, activateSheet, setName],
   View: [setView, setSort, clearSort, setFilter, applySort, saveView, applyView, deleteView, listViews, select],

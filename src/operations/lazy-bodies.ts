@@ -16,6 +16,7 @@ export { runDeleteCells } from './structure/delete-cells.js';
 export { runInsertCells } from './structure/insert-cells.js';
 export { runSortRange } from './structure/sort-range.js';
 export { describeLayout } from './layout/describe-layout.js';
+export { runFormatText } from './layout/format-text.js';
 export { runSetLayout } from './layout/set-layout.js';
 export { runSetLink, runSetNote } from './rules/annotations.js';
 export { runSetConditionalFormat } from './rules/conditional-formats.js';

@@ -55,6 +55,7 @@ export const drawingStyles = css`
   }
   .sd-picture,
   .sd-shape,
+  .sd-control,
   .sd-missing {
     position: absolute;
     inset: 0;
@@ -69,6 +70,31 @@ export const drawingStyles = css`
     color: var(--_muted);
     font-size: 12px;
     text-align: center;
+  }
+  .sd-control {
+    align-content: center;
+    overflow: clip;
+    padding-inline: 2px;
+    border: 1px solid var(--_border);
+    border-radius: 3px;
+    color: var(--_muted);
+    line-height: 1.1;
+    text-align: center;
+    &[data-kind='Button'] {
+      background: var(--_surface);
+    }
+    &:is([data-kind='Checkbox'], [data-kind='Radio'], [data-kind='Label']) {
+      border: 0;
+      color: var(--_text);
+      text-align: start;
+    }
+    &[data-kind='GBox'] {
+      align-content: start;
+      text-align: start;
+    }
+    &[data-kind='Drop'] {
+      text-align: end;
+    }
   }
   .sd-shape {
     display: grid;

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { createGridController } from '../../src/entries/core.js';
 import { exportFile, fromJSON, importFile, toJSON } from '../../src/entries/files.js';
+import { Screen } from '../../src/controller/view/screen.js';
 import { agentOn, grid, ok, refused } from '../controller/support.js';
 import { blankGrid, run } from './support.js';
 
@@ -210,5 +211,98 @@ describe('a sheet’s looks', () => {
       format_table: { style: 'Light1' },
     };
     for (const [tool, input] of Object.entries(calls)) refused(await agent(tool, input), 'denied');
+  });
+});
+
+describe('format_text', () => {
+  const TEXT = 'Net of tax, net of fees';
+  async function rich() {
+    const made = sheet();
+    await made.call('enter_text', { range: 'A1', text: TEXT });
+    await made.format('A1', { italic: true });
+    await made.call('format_text', { range: 'A1', text: 'of', occurrence: 2, bold: true, color: '#ff0000' });
+    const parts = () => made.formats('A1').A1.parts;
+    return { ...made, parts, texts: () => parts()?.map(({ text }) => text) };
+  }
+
+  it('formats a part over the cell’s font, and leaves no parts when that is taken back', async () => {
+    const { call, parts } = await rich();
+    assert.deepEqual(parts(), [
+      { text: 'Net of tax, net ', italic: true },
+      { text: 'of', italic: true, bold: true, color: '#ff0000' },
+      { text: ' fees', italic: true },
+    ]);
+    await call('format_text', { range: 'A1', text: 'of', bold: false, color: '' });
+    assert.equal(parts(), undefined);
+  });
+
+  for (const [text, expected] of [
+    ['Net of all tax, net of fees', ['Net of all tax, net ', 'of', ' fees']],
+    ['Net of tax, net off fees', ['Net of tax, net ', 'off', ' fees']],
+    ['Net of tax, net in fees', ['Net of tax, net ', 'in', ' fees']],
+    ['Net of tax', ['Net of tax']],
+    [`The ${TEXT}`, ['The Net of tax, net ', 'of', ' fees']],
+    ['Something else entirely', undefined],
+  ]) {
+    it(`keeps fonts on their words when the text becomes "${text}"`, async () => {
+      const { call, texts, controller } = await rich();
+      await call('enter_text', { range: 'A1', text });
+      assert.deepEqual(texts(), expected);
+      ok(controller.undo());
+      assert.deepEqual(texts(), ['Net of tax, net ', 'of', ' fees']);
+    });
+  }
+
+  it('refuses a text that no cell holds, and the result of a formula', async () => {
+    const { call, tries } = await rich();
+    await call('enter_text', { range: 'B1', text: '="fees"' });
+    refused(await tries('format_text', { range: 'A1', text: 'Fees', bold: true }), 'not_found', /Case counts/);
+    refused(await tries('format_text', { range: 'B1', text: 'fees', bold: true }), 'not_found');
+  });
+
+  it('is saved to XLSX, with underlines of every kind', async () => {
+    const { controller, format, texts } = await rich();
+    await format('B2', { underline: 'doubleAccounting' });
+    const reopened = createGridController();
+    ok(await importFile(reopened, ok(await exportFile(controller, { format: 'xlsx' }))));
+    const { A1, B2 } = ok(reopened.readRange({ range: 'A1:B2', display: true })).formats;
+    assert.deepEqual(A1.parts.map(({ text }) => text), texts());
+    assert.deepEqual(A1.parts.map(({ bold }) => bold), [undefined, true, undefined]);
+    assert.equal(B2.underline, 'doubleAccounting');
+  });
+});
+
+describe('filling and inserting', () => {
+  it('repeats merges in step with the source, and counts on through them', async () => {
+    const { call, format, merges, read } = sheet();
+    await call('enter_text', { range: 'D1', text: 'Mar' });
+    await format('D1:E1', { merge: true });
+    await call('fill_range', { range: 'D1:I1', direction: 'right', sourceCount: 2 });
+    await call('fill_range', { range: 'A1:E1', direction: 'left', sourceCount: 2 });
+    assert.deepEqual((await merges()).sort(), ['B1:C1', 'D1:E1', 'F1:G1', 'H1:I1']);
+    assert.deepEqual(read('A1:I1').values, [[null, 'Feb', null, 'Mar', null, 'Apr', null, 'May', null]]);
+  });
+
+  for (const [inside, after, inserted] of [['C:C', 'E:E', ['C2', 'E2']], ['3:3', '5:5', ['B3', 'B5']]]) {
+    it(`gives cells inserted at ${inside} only the lines that both neighbours have`, async () => {
+      const { call, format, formats } = sheet();
+      await format('B2:C3', { border: { outline: 'thin' }, bold: true });
+      for (const range of [inside, after]) await call('insert_cells', { range });
+      const border = inside === 'C:C' ? { top: THIN } : { left: THIN };
+      assert.deepEqual(inserted.map((cell) => formats(cell)[cell]), [{ bold: true, border }, { bold: true }]);
+    });
+  }
+});
+
+describe('a draft that hides lines', () => {
+  it('leaves them on screen until it is accepted', async () => {
+    const controller = grid();
+    const screen = new Screen(controller);
+    const size = () => [screen.rows.count, screen.columns.length];
+    const [rows, columns] = size();
+    for (const range of ['2:3', 'B:B']) ok(await agentOn(controller)('set_layout', { range, hidden: true }));
+    assert.deepEqual(size(), [rows, columns]);
+    ok(controller.draft.accept());
+    assert.deepEqual(size(), [rows - 2, columns - 1]);
   });
 });

@@ -36,6 +36,21 @@ describe('a protected sheet', () => {
     }
   });
 
+  it('keeps its charts as they are, unless it allows objects', async () => {
+    for (const allows of [[], ['objects']]) {
+      const grid = await sheetOf([1, 2], [3, 4]);
+      const { id } = await run(grid, 'add_chart', { range: 'A1:B2', type: 'line' });
+      await run(grid, 'protect_sheet', { allows });
+      for (const [tool, input] of [
+        ['add_chart', { range: 'A1:B2', type: 'line' }],
+        ['update_chart', { id, title: 'New' }],
+        ['move_drawing', { id, at: 'H9' }],
+        ['remove_visual', { id }],
+      ])
+        assert.equal((await call(grid, tool, input)).code, allows.length > 0 ? undefined : 'read_only');
+    }
+  });
+
   it('allows what it lists, but never unlocking', async () => {
     const grid = await form({ allows: ['formatCells', 'insertRows', 'deleteRows'] });
     await run(grid, 'set_format', { range: 'A1', bold: true });

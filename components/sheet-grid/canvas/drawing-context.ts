@@ -1,3 +1,4 @@
+import type { FontStyle } from '../../../src/store/looks/style.js';
 import type { Rect } from './layout.js';
 import type { Face, Theme } from './theme.js';
 
@@ -33,7 +34,7 @@ export interface Lettering {
   readonly face: Face;
   readonly color: string;
   readonly align: Align;
-  readonly underline?: boolean;
+  readonly underline?: FontStyle['underline'];
   readonly strikethrough?: boolean;
 }
 
@@ -138,8 +139,16 @@ export class DrawingContext {
     if (!underline && !strikethrough) return;
     const width = Math.min(face.exactWidth(text), room ?? Infinity);
     const left = x - width * ALIGN_SHARES[align];
-    if (underline) context.fillRect(left, this.snap(baseline + face.size / 7), width, this.hairline);
+    if (underline) this.underline(lettering, left, baseline + face.size / 7, width);
     if (strikethrough) context.fillRect(left, this.snap(baseline - face.size * 0.36), width, this.hairline);
+  }
+
+  /** The line, or two, under text. Like the text, it is never mirrored. */
+  underline({ underline, color }: Lettering, x: number, y: number, width: number): void {
+    const { context, hairline } = this;
+    const top = this.snap(y);
+    this.#setFill(color);
+    for (const offset of /^double/.test(String(underline)) ? [-hairline, hairline] : [0]) context.fillRect(x, top + offset, width, hairline);
   }
 
   /** An icon in the middle of a box. */

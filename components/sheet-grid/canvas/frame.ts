@@ -8,10 +8,10 @@ import type { Column, Table } from '../../../src/store/tables/table.js';
 import type { SheetColumn } from '../../../src/store/workbook.js';
 import type { Value } from '../../../src/values/scalar.js';
 import type { CellStrings } from '../cell-strings.js';
-import type { Box, CellDecorator, GridFeature } from '../grid.js';
+import type { BareGrid, Box, CellDecorator, GridFeature } from '../grid.js';
 import type { ColumnAxis } from './axes.js';
 import type { DrawingContext, Lettering } from './drawing-context.js';
-import type { AxisSpan, Band, CanvasLayout } from './layout.js';
+import type { AxisSpan, Band, CanvasLayout, Rect } from './layout.js';
 import type { ColorToken, Face, Theme } from './theme.js';
 
 /** What lies under a point. A header's row or column is `HEADER`. */
@@ -80,11 +80,13 @@ export interface SheetLooks {
   faceOf(style: CellStyle): Face;
   /** Drops what it has kept from earlier frames. */
   forget(): void;
+  /** A cell's pattern or gradient, over its fill. */
+  paintPattern(draw: DrawingContext, cell: { pattern?: CellStyle['pattern']; fill?: string }, rect: Rect): void;
   paintPane(frame: PaintFrame, rows: RowBand, columns: Band): void;
-  /** Outlines, and the marks of hidden rows and columns. */
+  /** Outlines, the marks of hidden rows and columns, and those of a draft's changes to them. */
   paintOverHeaders(frame: PaintFrame): void;
-  /** What `grid_set_layout` needs to open or close the group whose button is in a header. */
-  toggleAt(header: ScreenCell): object | undefined;
+  /** What opens or closes the group whose button is in a header. */
+  toggleAt(header: ScreenCell): ((grid: BareGrid) => Promise<void>) | undefined;
 }
 
 /** The feature that has the looks of the shown sheet, unless that is a plain table. */

@@ -23,6 +23,8 @@ export interface GridDimensions {
   readonly pinned: { readonly rows: number; readonly start: number; readonly end: number };
   /** Whether ghost cells follow the last row and column. */
   readonly canGrow: boolean;
+  /** The sheet hides its further columns, so no ghost columns follow even if it can grow. */
+  readonly endsAtLastColumn?: boolean;
   /** A cell that scrolling has to reach, though it may lie past the sheet's edge. */
   readonly reach: ScreenCell;
 }
@@ -63,13 +65,13 @@ export class Geometry {
     // When all columns fit, none is pinned to the end, where it would stand apart from the rest.
     if (gutter + total <= width) end = columns.count;
     const hasPinnedEnd = end < columns.count;
+    const hasGhosts = canGrow && !hasPinnedEnd && !(shape.endsAtLastColumn && columns.count > 0);
     this.#firstScrolling = start;
-    this.#firstPinnedEnd = hasPinnedEnd || !canGrow ? end : Infinity;
+    this.#firstPinnedEnd = hasGhosts ? Infinity : end;
     this.#rowEnd = canGrow ? Infinity : rowCount;
     this.pinnedRows = pinnedRows;
     this.body = { top, bottom, left: gutter + columns.startOf(start), right: width - (total - columns.startOf(end)) };
 
-    const hasGhosts = canGrow && !hasPinnedEnd;
     const lastColumn = hasGhosts ? Math.max(columns.count + Number(gutter + total > width), reach.column + 1) : 0;
     const topFor = (count: number): number => Math.max(0, rows.advance(count, top - bottom) - pinnedRows);
     const reached = canGrow ? Math.max(rowCount, reach.row + 1) : rowCount;

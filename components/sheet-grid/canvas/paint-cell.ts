@@ -202,6 +202,7 @@ export function beginCell(frame: PaintFrame, brush: ColumnBrush, place: CellPlac
   const isInDraft = before !== undefined && !change;
   const fill = change || isInDraft ? undefined : theme.fillFor(look.background, brush.table?.def.origin !== 'declared');
   if (fill) draw.fill(fill, rect);
+  if (look.pattern && !change && !isInDraft) looks?.paintPattern(draw, { pattern: look.pattern, fill }, rect);
   if (isInDraft) draw.fill(theme.colors['added-soft'], rect);
   if (look.bar && !change && !isInDraft) {
     const { from, to, color } = look.bar;

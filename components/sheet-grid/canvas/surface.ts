@@ -1,5 +1,6 @@
 import type { ReactiveController } from 'lit';
 import type { ScreenCell, ScreenRange } from '../../../src/operations/view/selection.js';
+import { hidesFurtherColumns } from '../../../src/store/looks/settings.js';
 import type { Column, Table } from '../../../src/store/tables/table.js';
 import { create } from '../dom.js';
 import type { BareGrid, Box, CellDecorator } from '../grid.js';
@@ -299,6 +300,7 @@ export class Surface implements ReactiveController {
         !screen.isReadOnly &&
         !screen.sheet.remote &&
         screen.views.every(({ rows: { page } }) => page.index === page.count - 1),
+      endsAtLastColumn: hidesFurtherColumns(screen.sheet.settings),
       reach,
     });
   }

@@ -49,6 +49,20 @@ function renderShape(shape: ShapeContent, text: string | undefined, zoom: number
   </div>`;
 }
 
+const CONTROL_SIGNS: Readonly<Partial<Record<string, readonly [off: string, on?: string]>>> = {
+  Checkbox: ['☐', '☑'],
+  Radio: ['○', '◉'],
+  Drop: ['▾'],
+  Spin: ['↕'],
+};
+
+/** A form control is a frame with its caption and its state. One with neither says what it is. */
+function renderControl(kind: string, caption: string | undefined, isChecked: boolean, grid: Grid): unknown {
+  const [off, on = off] = CONTROL_SIGNS[kind] ?? [];
+  const label = [isChecked ? on : off, caption].filter(Boolean).join(' ') || grid.strings.formControl;
+  return html`<div class="sd-control" data-kind=${kind} ${styled({ fontSize: `${12 * grid.screen.zoom}px` })}>${label}</div>`;
+}
+
 /** Decodes an image onto a canvas. It never gets an address, so nothing in it can load or run. */
 async function decoded(bytes: Uint8Array): Promise<HTMLCanvasElement> {
   const bitmap = await createImageBitmap(new Blob([bytes as BlobPart]));
@@ -67,13 +81,19 @@ export function renderContent(grid: Grid, object: Floating, isSelected: boolean)
       ?selected=${isSelected}
       .controller=${controller}
       .chartId=${object.id}
-      .zoom=${sheet.settings.isChartSheet ? 1 : (sheet.settings.zoom ?? 1)}
+      .zoom=${sheet.settings.isChartSheet ? 1 : screen.zoom}
       .strings=${strings}
     ></agent-sheet-chart>`;
   const { content, source } = object;
+  if (content.type === 'shape' && content.control) {
+    const { kind, isChecked = false } = content.control;
+    const linked = object.formulas?.length ? textIn({ workbook, sheet }, object, 0) : undefined;
+    const caption = textIn({ workbook, sheet }, object, content.text);
+    return renderControl(kind, caption, isChecked || linked === 'TRUE' || linked === '1', grid);
+  }
   if (content.type === 'shape')
-    return guard([workbook, object], () =>
-      renderShape(content, textIn({ workbook, sheet }, object, content.text), sheet.settings.zoom ?? 1),
+    return guard([workbook, object, screen.zoom], () =>
+      renderShape(content, textIn({ workbook, sheet }, object, content.text), screen.zoom),
     );
   const bytes = workbook.settings.packages?.find(({ id }) => id === source?.package)?.parts[content.part ?? ''];
   const frame = html`<div class="sd-missing">${strings.pictureNotShown}</div>`;

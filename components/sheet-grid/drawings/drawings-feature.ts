@@ -1,6 +1,6 @@
 import { html, nothing, render } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import { isChart, rangeCoveredBy, type Floating } from '../../../src/operations/visuals/objects.js';
+import { isChart, isFormControl, rangeCoveredBy, type Floating } from '../../../src/operations/visuals/objects.js';
 import type { Geometry } from '../canvas/geometry.js';
 import { create, hasCommandKey, letterOf } from '../dom.js';
 import type { Grid, GridFeature, PaintedCells } from '../grid.js';
@@ -130,8 +130,10 @@ class Drawings implements GridFeature {
   }
 
   /** What a draft proposes is accepted or rejected first. */
-  #canChange({ mark }: Placed): boolean {
-    return !this.grid.screen.isReadOnly && !mark;
+  #canChange({ mark, object }: Placed): boolean {
+    const { isReadOnly, sheet } = this.grid.screen;
+    const isProtected = sheet.settings.protection?.allows.includes('objects') === false;
+    return !isReadOnly && !isProtected && !mark && !isFormControl(object);
   }
 
   #renderFrame(item: Placed, style: Readonly<Record<string, string | undefined>>, isFixed: boolean): unknown {

@@ -31,7 +31,7 @@ export class SheetSpace {
   ) {
     const shown = new Set(screen.columns.map(({ key }) => key));
     this.#columns = screen.sheet.columns.flatMap(({ key }, at) => (shown.has(key) ? at : []));
-    this.#zoom = screen.sheet.settings.zoom ?? 1;
+    this.#zoom = screen.zoom;
     this.#isRearranged =
       screen.sheet.remote !== undefined ||
       screen.showsOnlyChanges ||

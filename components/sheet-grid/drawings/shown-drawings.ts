@@ -10,13 +10,12 @@ export interface ShownDrawing {
   readonly mark: Mark;
 }
 
-/** A shape with no fill and no text, such as a ring round some cells. A click goes through it to them. */
+/** A shape with no fill and no text, such as a ring round some cells, or a form control. A click goes through it to them. */
 export function isHollow(object: Floating): boolean {
   return (
     object.kind === 'drawing' &&
     object.content.type === 'shape' &&
-    !object.content.fill &&
-    object.content.text === undefined
+    (object.content.control !== undefined || (!object.content.fill && object.content.text === undefined))
   );
 }
 

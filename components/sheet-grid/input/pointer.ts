@@ -73,7 +73,7 @@ export class Pointer {
     }
     if (target === 'columnEdge') return resizingColumn(grid, surface, column, surface.pointOf(event));
     if (target === 'rowEdge') return resizingRow(grid, surface, row, surface.pointOf(event));
-    if (target === 'outline') return onClick(() => grid.run('grid_set_layout', surface.sizing.looks?.toggleAt(hit)));
+    if (target === 'outline') return onClick(() => surface.sizing.looks?.toggleAt(hit)?.(grid));
     if (target === 'fillHandle') return filling(grid, surface, !hasCommandKey(event));
     if (target === 'columnName' && !hasCommandKey(event))
       return pressingColumnName(grid, surface, column, event.shiftKey);

@@ -23,7 +23,7 @@ export class RuleLooks {
       const [under, over] = [attached?.(slot), highlighted?.(slot, value)];
       const look = under && over ? { ...under, ...over } : (under ?? over);
       if (!look?.background && !look?.border && !look?.numberFormat) return look;
-      const own = styleAt(column, slot);
+      const own = styleAt(column, slot, this.grid.screen.sheet.rowFormats.get(slot));
       return {
         ...look,
         ...(look.numberFormat && {
@@ -32,6 +32,7 @@ export class RuleLooks {
             notationOf({ type: column.type, format: look.numberFormat }, this.grid.screen.workbook),
           ),
         }),
+        ...(look.background && { pattern: undefined }),
         ...(look.border && { border: { ...own.border, ...look.border } }),
         // Text that has a colour of its own was chosen to be read on the fill as it is.
         ...(look.background && !look.color && !own.color && { background: this.#tints.of(look.background) }),

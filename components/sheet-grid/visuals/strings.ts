@@ -54,6 +54,7 @@ export const VISUAL_STRINGS = {
   drawingAt: (name: string, range: string): string => `${name}, at ${range}`,
   drawingKeys:
     'Arrow keys move it, and with Shift resize it. Enter edits a chart, Delete deletes, Page Down goes to the next, and Escape goes back to the cells.',
+  formControl: 'Control',
   pictureNotShown: "This picture can't be shown here, and stays in the file.",
   highlight: 'Highlight',
   highlightKind: 'Kind',

@@ -11,6 +11,7 @@ import type {
   Versions,
   WriteContext,
 } from '../../operations/define.js';
+import { refitRuns } from '../../operations/layout/refit-runs.js';
 import type { Ports } from '../../operations/ports.js';
 import { settle, settleFresh } from '../../operations/settle.js';
 import type { CellBlock } from '../../operations/view/selection.js';
@@ -208,6 +209,7 @@ export class Call implements WriteContext {
     if (caller.isHostUpdate) state.locks.afterHostUpdate(edit);
     else if (!caller.batch) restateEntries(edit, this.source, state);
     const reader: Source = this.byAgent ? this.source : { kind: 'agent' };
+    if (this.#origin === 'fresh') refitRuns(edit, this.allows);
     if (this.#origin === 'fresh') settleFresh(edit, (workbook) => visibleTo(reader, workbook, state.policy));
     else settle(edit);
     return planOf(edit, this.#origin);

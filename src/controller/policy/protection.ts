@@ -1,7 +1,7 @@
 import { fail } from '../../base/failure.js';
 import { isSameData } from '../../base/same.js';
 import { areasOf, isAttachment } from '../../rules/anchors.js';
-import { isCellLocked } from '../../rules/protection.js';
+import { editableCellsOf, isCellLocked } from '../../rules/protection.js';
 import { isFormatting } from '../../store/cell-style.js';
 import type { ProtectedAction } from '../../store/looks/rules.js';
 import { columnByKey, sheetById } from '../../store/lookup.js';
@@ -23,6 +23,7 @@ const OBJECT_ACTIONS: Readonly<Partial<Record<string, ProtectedAction | 'never'>
   link: 'insertHyperlinks',
   validation: 'never',
   merge: 'never',
+  editableRange: 'never',
 };
 
 /** Judges what one edit does to one protected sheet, by Excel's rules. */
@@ -74,11 +75,12 @@ class ProtectionCheck {
     const sheet = this.#sheet;
     for (const key of columnKeys.filter((other) => !this.#insertedColumns.has(other))) {
       const column = columnByKey(sheet, key);
-      const locked = slots.find((slot) =>
+      const isLocked = (slot: Slot): boolean =>
         sheet.order.has(slot)
           ? isCellLocked(sheet, column, slot)
-          : !this.#insertedRows.has(slot) && isCellLocked(sheet, column, undefined),
-      );
+          : !this.#insertedRows.has(slot) && isCellLocked(sheet, column, undefined);
+      const isEditable = editableCellsOf(this.changes.addressed, key);
+      const locked = slots.find((slot) => isLocked(slot) && !isEditable(slot));
       if (locked === undefined) continue;
       const [version, place] = column && sheet.order.has(locked) ? [sheet, column] : [after, columnByKey(after, key)];
       this.#refuse(`${place ? addressOfCell(version, place, locked) : 'the cell'} is locked`);

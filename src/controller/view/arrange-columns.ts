@@ -1,6 +1,7 @@
 import { shownColumns } from '../../query/view/view-spec.js';
 import type { Sheet, SheetColumn } from '../../store/workbook.js';
 import type { TableInView } from './arrange-rows.js';
+import type { LineOverrides } from './shown-layout.js';
 
 /** A sheet's shown columns, of which the first `pinnedStart` and the last `pinnedEnd` don't scroll. */
 export interface ArrangedColumns {
@@ -10,9 +11,10 @@ export interface ArrangedColumns {
 }
 
 /** A view hides whole columns of the sheet, reorders its table's among their own places, and pins them to the sheet's sides. */
-export function arrangeColumns(sheet: Sheet, views: readonly TableInView[]): ArrangedColumns {
+export function arrangeColumns(sheet: Sheet, views: readonly TableInView[], overrides: LineOverrides): ArrangedColumns {
   const all = sheet.columns;
-  let columns = all.some(({ isHidden }) => isHidden) ? all.filter(({ isHidden }) => !isHidden) : all;
+  const isShown = (column: SheetColumn): boolean => !(overrides.columns?.get(column.key) ?? column).isHidden;
+  let columns = all.every(isShown) ? all : all.filter(isShown);
   const [start, end] = [new Set<string>(), new Set<string>()];
   for (const { table, spec } of views) {
     const shown = shownColumns(table, spec);

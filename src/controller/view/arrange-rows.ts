@@ -86,7 +86,7 @@ function without(rows: ViewRows, hidden: Slots): ViewRows {
 }
 
 /** The display rows of a sheet. `views` has the fixed table, if there is one, and every table whose view isn't plain. */
-export function arrangeRows(sheet: Sheet, views: readonly TableInView[]): ViewRows {
+export function arrangeRows(sheet: Sheet, views: readonly TableInView[], hidden = hiddenSlots(sheet)): ViewRows {
   const fixed = fixedTableOf(sheet);
   if (sheet.remote && views.length > 0) return views[0].rows;
   const leaders = leadersAmong(views, fixed);
@@ -105,5 +105,5 @@ export function arrangeRows(sheet: Sheet, views: readonly TableInView[]): ViewRo
     .filter((view) => filtersRows(view.spec) && !leaders.includes(view))
     .map(({ table, rows }) => except(table.order.slots, rows.slots));
   const whole = runs.length > 1 ? new StackedRows(runs) : (runs.at(0) ?? new ListedRows(RowOrder.natural(0)));
-  return without(whole, filteredOut.reduce(joinSlots, hiddenSlots(sheet)));
+  return without(whole, filteredOut.reduce(joinSlots, hidden));
 }

@@ -16,6 +16,7 @@ import { followSelection, placeRequested, type PlacedSelection, type Requested }
 import { ListedRows } from './sheet-rows.js';
 import { PLAIN_SHEET_VIEW, ViewIndexes, type SheetView, type Shown } from './sheet-views.js';
 import { shiftsOf, type ShiftMark } from './shift-trail.js';
+import { NO_OVERRIDES, withProposedLines, type ScreenLayout } from './shown-layout.js';
 import { mergesOf } from './shown-merges.js';
 import { tableShownAt } from './shown-tables.js';
 
@@ -41,6 +42,8 @@ export class Display {
   };
   /** By table id. A sheet with no table has its view under its own id. */
   readonly views = new Map<string, SheetView>();
+  /** By sheet id. */
+  readonly layouts = new Map<string, ScreenLayout>();
   /** Counts the selections that operations made, each of which the screen should scroll to. */
   reveals = 0;
   showsOnlyChanges = false;
@@ -73,10 +76,13 @@ export class Display {
     const sheet = this.activeSheetOf(workbook);
     const narrowedBy = this.showsOnlyChanges ? review : undefined;
     const mark = this.#shiftMarkOf(sheet.id);
-    const inputs = [workbook, sheet, mark, narrowedBy, this.views.get(sheet.id)];
+    const layout = this.layouts.get(sheet.id) ?? NO_OVERRIDES;
+    const inputs = [workbook, sheet, mark, narrowedBy, layout, this.views.get(sheet.id)];
     for (const { id } of sheet.tables) inputs.push(this.views.get(id));
     if (this.#shown && isSameList(this.#shownFrom, inputs)) return this.#shown;
-    const arranged = this.#screenIndexes.arrange(workbook, sheet, (id) => this.viewOf(id));
+    const proposed = review?.changes.sheets.get(sheet.id);
+    const overrides = proposed ? withProposedLines(layout, proposed) : layout;
+    const arranged = this.#screenIndexes.arrange(workbook, sheet, (id) => this.viewOf(id), overrides);
     const changed = narrowedBy && changedRowsOnly(narrowedBy, sheet, arranged.views);
     const applications = changed ? [changed] : arranged.views.map(({ table }) => this.viewOf(table.id).application);
     const trail = { mark, drafted: review?.shiftsOn(sheet.id) ?? [] };
@@ -153,6 +159,7 @@ export class Display {
   forget(sheetId: string): void {
     this.#selections.delete(sheetId);
     this.#shiftMarks.delete(sheetId);
+    this.layouts.delete(sheetId);
     for (const indexes of Object.values(this.indexes)) indexes.forget(sheetId);
   }
 

@@ -5,7 +5,7 @@ import { styleAt } from '../../store/cell-style.js';
 import { mergedAreas } from '../../store/looks/merges.js';
 import type { CellStyle } from '../../store/looks/style.js';
 import { SlotSet, type Slot } from '../../store/rows/slots.js';
-import type { Column } from '../../store/tables/table.js';
+import type { Column, Table } from '../../store/tables/table.js';
 import { addTo, type CellSets } from '../changes/cell-changes.js';
 import type { SheetChanges } from '../changes/sheet-changes.js';
 
@@ -16,6 +16,11 @@ interface Restyled {
 }
 
 const known = new WeakMap<SheetChanges, Restyled>();
+
+/** The tables to which a draft gives another style, as they are with it. */
+export function restyledTables({ tables }: SheetChanges): Table[] {
+  return tables.flatMap(({ before, after }) => (after && !isSameData(before?.def.look, after.def.look) ? after : []));
+}
 
 function restyledBy(changes: SheetChanges): Restyled {
   let restyled = known.get(changes);
@@ -34,11 +39,12 @@ function restyledBy(changes: SheetChanges): Restyled {
   }
   for (const slots of [...styledCells.values(), ...restyled.merged.values()]) restyled.rows.addAll(slots.toSlots());
   for (const patch of patches) if (patch.kind === 'rowFormats') restyled.rows.addAll(patch.slots);
+  for (const { order } of restyledTables(changes)) restyled.rows.addAll(order.slotsBetween(0, 1));
   known.set(changes, restyled);
   return restyled;
 }
 
-/** The rows in which a draft formats or merges a cell, or which it formats whole. */
+/** The rows in which a draft formats or merges a cell, or which it formats whole, and the first of each restyled table. */
 export function restyledRows(changes: SheetChanges): SlotSet {
   return restyledBy(changes).rows;
 }

@@ -11,6 +11,7 @@ import {
 } from '../../operations/view/selection.js';
 import type { ViewRows, ViewSpec } from '../../query/view/view-types.js';
 import { cellText, notationOf, styleAt } from '../../store/cell-style.js';
+import { zoomOf } from '../../store/looks/settings.js';
 import { sheetById } from '../../store/lookup.js';
 import type { DisplayRow, Slot, SlotSet, StoredRow } from '../../store/rows/slots.js';
 import { encodeMore } from '../../store/tables/load.js';
@@ -31,6 +32,7 @@ import { isRestyled, restyledRows } from './format-changes.js';
 import { blockOf } from './placed-selection.js';
 import { beforeShifts, type ShiftTrail } from './shift-trail.js';
 import { displayRowFrom, indexByKey, shownColumnFrom } from './shown-areas.js';
+import { NO_OVERRIDES, type ScreenLayout } from './shown-layout.js';
 import { mergesOf, type ShownMerges } from './shown-merges.js';
 import { rangeShownOf, tableShownAt } from './shown-tables.js';
 
@@ -135,6 +137,21 @@ export class Screen {
 
   get merges(): ShownMerges {
     return mergesOf(this.#state.display.shown);
+  }
+
+  /** The zoom and the open groups that the person chose on the shown sheet, where they may not change it. */
+  get layout(): ScreenLayout {
+    return this.#state.display.layouts.get(this.sheet.id) ?? NO_OVERRIDES;
+  }
+
+  set layout(layout: ScreenLayout) {
+    this.#state.display.layouts.set(this.sheet.id, layout);
+    this.#state.announce(PERSON);
+  }
+
+  /** 1 is full size. */
+  get zoom(): number {
+    return this.layout.zoom ?? zoomOf(this.sheet.settings);
   }
 
   get locale(): string {

@@ -12,6 +12,7 @@ import type { Sheet, Workbook } from '../../store/workbook.js';
 import { arrangeColumns, type ArrangedColumns } from './arrange-columns.js';
 import { arrangeRows, fixedTableOf, hiddenSlots, type TableInView } from './arrange-rows.js';
 import type { ShiftTrail } from './shift-trail.js';
+import { NO_OVERRIDES, hiddenWith, type LineOverrides } from './shown-layout.js';
 
 /** All that is set about how one table is shown. Immutable. */
 export interface SheetView {
@@ -93,7 +94,7 @@ export class ViewIndexes {
   }
 
   /** A whole sheet, with each of its tables in its view. The header of a fixed table is no display row. */
-  arrange(workbook: Workbook, sheet: Sheet, viewOf: (tableId: string) => SheetView): ArrangedSheet {
+  arrange(workbook: Workbook, sheet: Sheet, viewOf: (tableId: string) => SheetView, overrides: LineOverrides = NO_OVERRIDES): ArrangedSheet {
     const hasView = (id: string): boolean => viewOf(id).spec !== PLAIN_VIEW;
     const fixed = fixedTableOf(sheet);
     const tables = sheet.tables.length === 0 && hasView(sheet.id) ? [usedCellsOf(sheet)] : tablesOf(sheet);
@@ -103,14 +104,15 @@ export class ViewIndexes {
     const inputs = [
       sheet.order,
       hiddenSlots(sheet),
+      overrides.rows,
       fixed?.id,
       ...tables.flatMap(({ area, records }) => [area.top, records.top, records.bottom, area.bottom]),
       ...views.map(({ rows }) => rows),
     ];
     let known = this.#arranged.get(sheet.id);
-    if (!known || !isSameList(known.inputs, inputs)) known = { inputs, rows: arrangeRows(sheet, views) };
+    if (!known || !isSameList(known.inputs, inputs)) known = { inputs, rows: arrangeRows(sheet, views, hiddenWith(hiddenSlots(sheet), overrides)) };
     this.#arranged.set(sheet.id, known);
-    return { rows: known.rows, views, ...arrangeColumns(sheet, views) };
+    return { rows: known.rows, views, ...arrangeColumns(sheet, views, overrides) };
   }
 
   forget(sheetId: string): void {

@@ -6,12 +6,13 @@ import type { Slot } from '../../store/rows/slots.js';
 import type { CellFormula } from '../../store/workbook.js';
 import type { Scalar } from '../../values/scalar.js';
 import { defineWrite, type WriteContext } from '../define.js';
+import { mergesAmong, repeatMerges } from '../layout/merges.js';
 import { carryAttachments } from '../rules/carry.js';
 import { targetBlocks } from './blocks.js';
 import { rulesOf, type CellRules } from './cell-rules.js';
 import { Copier, converted } from './copier.js';
 import { isFormula, writeEntries, writeStyles, type Entry } from './entries.js';
-import { seriesOf, wrapAround } from './series.js';
+import { spacedSeriesOf, wrapAround } from './series.js';
 import { reachedTarget, type SheetCells } from './targets.js';
 
 interface Fill {
@@ -36,7 +37,7 @@ function lineOf(context: WriteContext, copier: Copier, sources: readonly SourceC
   const notation = notationAt(first.column, firstSlot, context.workbook);
   const seeds = isSeries ? sources.map(([rules, slot]) => copier.entry(rules, slot, first)) : [];
   // The options of a select column are no series, whatever they look like.
-  const series = isSeries && !first.column.options && seeds.every(isValue) ? seriesOf(seeds, notation) : undefined;
+  const series = isSeries && !first.column.options && seeds.every(isValue) ? spacedSeriesOf(seeds, notation) : undefined;
   return {
     entryAt: (position, to) =>
       series ? converted(series(position), first, to) : copier.entry(...sourceAt(position), to),
@@ -80,6 +81,7 @@ function fillColumns(context: WriteContext, { sheet, slots, columns }: SheetCell
     writeStyles(context.edit, target, (i, to) => line.styleAt(first + i, to));
   }
   const repeats = { height: sources.length, width: columns.length, start: { row: first, column: 0 } };
+  repeatMerges(context.edit, mergesAmong({ sheet, slots: sources, columns }), repeats, { sheet, slots: filled, columns }, repeats.start);
   carryAttachments(
     context,
     { sheet, slots: sources, columns },
@@ -107,6 +109,7 @@ function fillRows(context: WriteContext, { sheet, slots, columns }: SheetCells, 
   });
   const repeats = { height: slots.length, width: sources.length, start: { row: 0, column: first } };
   const filled = { sheet, slots, columns: columns.slice(...rest) };
+  repeatMerges(context.edit, mergesAmong({ sheet, slots, columns: sources }), repeats, filled, repeats.start);
   carryAttachments(context, { sheet, slots, columns: sources }, filled, { ...repeats, by: 'fill' });
 }
 

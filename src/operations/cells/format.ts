@@ -13,6 +13,7 @@ import { colour, describedAs } from '../input/fields.js';
 import { isRecord } from '../input/lenient.js';
 import { bordersSchema, drawBorders } from '../layout/borders.js';
 import { copyFormat } from '../layout/copy-format.js';
+import { fontFields } from '../layout/layout-input.js';
 import { merge, unmerge } from '../layout/merges.js';
 import { wholeInput, type InputOf, type WriteOptions, type Written } from '../method.js';
 import { targetFields, targetRows } from '../rows/target-rows.js';
@@ -21,25 +22,13 @@ import { findSource, sourceCells } from '../clipboard/clips.js';
 import { formatBlock, formatRecords } from './restyle.js';
 
 const flag = v.optional(v.boolean());
-const number = (min: number, max: number): v.GenericSchema<number> =>
-  describedAs(v.pipe(v.number(), v.minValue(min), v.maxValue(max)), { type: 'number' });
 const whole = (min: number, max: number): v.GenericSchema<number> =>
   describedAs(v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max)), { type: 'integer' });
 const ALIGNS = ['left', 'center', 'right'] as const;
 
 /** The limits are Excel's. */
 export const styleFields = {
-  bold: flag,
-  italic: flag,
-  underline: flag,
-  strikethrough: flag,
-  font: v.optional(
-    describedAs(v.pipe(v.string(), v.regex(/^[^\p{C}"\\]{0,31}$/u, 'Expected a font’s name, such as "Arial".')), {
-      type: 'string',
-    }),
-  ),
-  fontSize: v.optional(number(0, 409)),
-  color: v.optional(colour),
+  ...fontFields,
   background: v.optional(colour),
   align: v.optional(
     describedAs(v.picklist([...ALIGNS, 'general', 'fill', 'justify', 'centerContinuous', 'distributed']), {
@@ -140,7 +129,8 @@ export const setFormat = defineWrite({
     'range may be a list. where keeps to the records that match now. border has top, bottom, left, right, inside and outline ' +
     'for the range as a whole, each "none", an Excel line style (thin, medium, thick, double, dashed, dotted, hair…) or ' +
     '{ style, color }. merge: "across" merges each row; a merge that would hide a value is refused. align may also be general, ' +
-    'fill, justify, distributed or centerContinuous, and rotation "stacked".',
+    'fill, justify, distributed or centerContinuous, rotation "stacked", and underline "double", "singleAccounting" or ' +
+    '"doubleAccounting". For a part of a cell’s text, use format_text.',
   method: wholeInput,
   input: formatInput,
   rephrase: ({ style, format = style, ...rest }) => ({

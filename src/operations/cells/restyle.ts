@@ -41,6 +41,8 @@ function changed(style: CellStyle | undefined, { fields, isCleared }: StyleChang
   const runs = Object.keys(font).length > 0 ? kept.runs : undefined;
   return {
     ...kept,
+    // A fill is solid, and would else lie under a gradient.
+    ...('background' in fields && { pattern: NEUTRAL_STYLE.pattern }),
     ...fields,
     ...(fields.border && { border: Object.fromEntries(sides.filter(([, line]) => line)) }),
     ...(runs && { runs: runs.map((run) => (run.font ? { length: run.length, font: { ...run.font, ...font } } : run)) }),

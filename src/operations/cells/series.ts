@@ -170,11 +170,23 @@ function spelledMoments(seeds: readonly string[], locale: string): FillSeries | 
 }
 
 /** How Excel's fill handle would go on from these values; `undefined` where it would repeat them. */
-export function seriesOf(seeds: readonly Scalar[], { type, format, locale }: Notation): FillSeries | undefined {
+function seriesOf(seeds: readonly Scalar[], { type, format, locale }: Notation): FillSeries | undefined {
   if (seeds.every((seed) => typeof seed === 'string'))
     return periods(seeds) ?? spelledMoments(seeds, locale) ?? named(seeds, locale) ?? numbered(seeds);
   if (!seeds.every((seed) => typeof seed === 'number')) return undefined;
   if (format !== undefined && isDateFormat(format)) return moments(seeds, format);
   if (isDateType(type)) return dates(seeds);
   return seeds.length > 1 ? trend(seeds) : undefined;
+}
+
+/** The same, where blanks between the values, such as the covered cells of merges, are repeated as they are. */
+export function spacedSeriesOf(seeds: readonly Scalar[], notation: Notation): FillSeries | undefined {
+  const values: Scalar[] = [];
+  const ranks = seeds.map((seed) => (seed === null ? -1 : values.push(seed) - 1));
+  const series = values.length > 0 ? seriesOf(values, notation) : undefined;
+  if (!series || values.length === seeds.length) return series;
+  return (position) => {
+    const rank = ranks[wrapAround(position, seeds.length)];
+    return rank < 0 ? null : series(Math.floor(position / seeds.length) * values.length + rank);
+  };
 }

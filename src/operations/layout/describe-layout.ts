@@ -1,6 +1,6 @@
 import { linesOf, type SheetLines } from '../../store/looks/lines.js';
 import { mergedAreas } from '../../store/looks/merges.js';
-import type { ColumnFormat, RowFormat, SheetSettings, TableLook } from '../../store/looks/settings.js';
+import { hidesFurtherColumns, zoomOf, type ColumnFormat, type RowFormat, type SheetSettings, type TableLook } from '../../store/looks/settings.js';
 import { tablesOf } from '../../store/tables/table.js';
 import type { Sheet } from '../../store/workbook.js';
 import { areaAddress } from '../../values/address.js';
@@ -16,12 +16,13 @@ export interface LayoutAnswer {
   readonly gridlines: boolean;
   readonly zeros: boolean;
   readonly zoom: number;
+  readonly rightToLeft?: boolean;
   readonly freeze?: SheetSettings['frozen'];
   readonly tabColor?: string;
   readonly merges: string[];
   readonly rows: LinesLayout;
   readonly columns: LinesLayout;
-  readonly tableStyles: Record<string, Omit<TableLook, 'name'> & { readonly style: string }>;
+  readonly tableStyles: Record<string, Omit<TableLook, 'name' | 'elements'> & { readonly style: string }>;
 }
 
 /** What the lines have, by the range of each run of neighbours that have the same. */
@@ -54,21 +55,30 @@ function layoutOfLines(lines: SheetLines): LinesLayout {
   };
 }
 
+function layoutOfColumns(sheet: Sheet): LinesLayout {
+  const lines = linesOf(sheet, 'columns');
+  const layout = layoutOfLines(lines);
+  const { end = 0 } = sheet.settings.furtherColumns ?? {};
+  if (!hidesFurtherColumns(sheet.settings) || end <= lines.count) return layout;
+  return { ...layout, hidden: [...(layout.hidden ?? []), lines.address(lines.count, end)] };
+}
+
 export function describeLayout(sheet: Sheet): LayoutAnswer {
-  const { hidesGridlines, hidesZeros, zoom = 1, frozen, tabColor } = sheet.settings;
+  const { hidesGridlines, hidesZeros, isRightToLeft, frozen, tabColor } = sheet.settings;
   const styles = tablesOf(sheet).flatMap(({ name: table, def }) => {
-    const { name, ...parts } = def.look ?? {};
+    const { name, elements: _, ...parts } = def.look ?? {};
     return name ? [[table, { style: name.replace(/^TableStyle/, ''), ...parts }] as const] : [];
   });
   return {
     gridlines: !hidesGridlines,
     zeros: !hidesZeros,
-    zoom: Math.round(zoom * 100),
+    zoom: Math.round(zoomOf(sheet.settings) * 100),
+    ...(isRightToLeft && { rightToLeft: true }),
     ...(frozen && { freeze: frozen }),
     ...(tabColor && { tabColor }),
     merges: mergedAreas(sheet).map(areaAddress),
     rows: layoutOfLines(linesOf(sheet, 'rows')),
-    columns: layoutOfLines(linesOf(sheet, 'columns')),
+    columns: layoutOfColumns(sheet),
     tableStyles: Object.fromEntries(styles),
   };
 }

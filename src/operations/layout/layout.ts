@@ -7,7 +7,7 @@ import { areaAddress } from '../../values/address.js';
 import { defineAnswer, defineWrite } from '../define.js';
 import { colour, describedAs, position } from '../input/fields.js';
 import { lazyBodies } from '../load-bodies.js';
-import { layoutInput } from './layout-input.js';
+import { layoutInput, textFormatInput } from './layout-input.js';
 
 const flag = v.optional(v.boolean());
 
@@ -32,6 +32,15 @@ export const setLayout = defineWrite({
   },
 });
 
+export const formatText = defineWrite({
+  name: 'formatText',
+  kind: 'write',
+  effects: ['grid.set_format'],
+  description: 'Give a font to a part of cells’ text: wherever text occurs in range or the selection, or at one occurrence.',
+  input: textFormatInput,
+  run: (input, context) => lazyBodies.get().runFormatText(input, context),
+});
+
 export const getLayout = defineAnswer({
   name: 'getLayout',
   kind: 'read',
@@ -47,23 +56,25 @@ export const formatSheet = defineWrite({
   kind: 'write',
   effects: ['grid.set_format'],
   description:
-    'Freeze a sheet’s first rows and columns, show or hide its gridlines and zeros, or set its zoom in percent or its tab’s colour.',
+    'Freeze a sheet’s first rows and columns, show or hide its gridlines and zeros, or set its zoom in percent, its direction or its tab’s colour.',
   guide: 'freeze: { rows: 0, columns: 0 } unfreezes, and an empty tabColor removes it.',
   input: v.strictObject({
     freeze: v.optional(v.strictObject({ rows: v.optional(position, 0), columns: v.optional(position, 0) })),
     gridlines: flag,
     zeros: flag,
+    rightToLeft: flag,
     zoom: v.optional(v.pipe(v.number(), v.integer(), v.minValue(10), v.maxValue(400))),
     tabColor: v.optional(colour),
   }),
   run(input, { sheet, edit }) {
-    checkGiven(input, 'freeze, gridlines, zeros, zoom, tabColor');
-    const { freeze, gridlines, zeros, zoom, tabColor } = input;
+    checkGiven(input, 'freeze, gridlines, zeros, rightToLeft, zoom, tabColor');
+    const { freeze, gridlines, zeros, rightToLeft, zoom, tabColor } = input;
     if (freeze) checkSheetSize(freeze.rows + 1, freeze.columns + 1, 0);
     const changes: SheetSettings = {
       ...(freeze && { frozen: freeze.rows + freeze.columns > 0 ? freeze : undefined }),
       ...(gridlines !== undefined && { hidesGridlines: !gridlines || undefined }),
       ...(zeros !== undefined && { hidesZeros: !zeros || undefined }),
+      ...(rightToLeft !== undefined && { isRightToLeft: rightToLeft || undefined }),
       ...(zoom !== undefined && { zoom: zoom === 100 ? undefined : zoom / 100 }),
       ...(tabColor !== undefined && { tabColor: tabColor || undefined }),
     };
@@ -102,8 +113,9 @@ export const formatTable = defineWrite({
         'conflict',
         `${areaAddress(table.area)} wasn't made a table, so no file would keep its style. Use grid_make_table first.`,
       );
-    const name = style === undefined ? table.def.look?.name : style.replace(/^(?=[LMD])/, 'TableStyle');
-    const fields = Object.entries({ ...(table.def.look ?? { rowStripes: true }), ...parts, name });
+    const name = style?.replace(/^(?=[LMD])/, 'TableStyle');
+    const renamed = style !== undefined && { name, elements: undefined };
+    const fields = Object.entries({ ...(table.def.look ?? { rowStripes: true }), ...parts, ...renamed });
     const look: TableLook = Object.fromEntries(fields.filter(([, value]) => value));
     edit.apply({ kind: 'updateTable', sheetId: table.sheet.id, tableId: table.id, changes: { look } });
     return undefined;

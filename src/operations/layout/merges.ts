@@ -11,6 +11,7 @@ import type { Sheet } from '../../store/workbook.js';
 import { areaAddress, cellAddress, encloses, movedBy, overlaps, type Area } from '../../values/address.js';
 import { areaOfBlock, blockOfRange, type SheetBlock } from '../cells/blocks.js';
 import { checkCellCount } from '../cells/restyle.js';
+import { wrapAround } from '../cells/series.js';
 import { grownTarget, sizeOf, type SheetCells, type Size } from '../cells/targets.js';
 
 /** Why some cells can't be shown as one, if they can't. */
@@ -94,23 +95,26 @@ export function mergesAmong(cells: SheetCells): Area[] {
   return merges.filter((other) => encloses(from, other)).map((area) => movedBy(area, -from.top, -from.left));
 }
 
-/** Gives cells the merges of a pattern in place of their own, again and again if they are more, wherever they can be merged. */
-export function repeatMerges(edit: Edit, merges: readonly Area[], { height, width }: Size, target: SheetCells): void {
+/**
+ * Gives cells the merges of a pattern in place of their own, again and again if they are more, wherever they can be merged.
+ * `start` is where among the repeats of the pattern the cells begin.
+ */
+export function repeatMerges(edit: Edit, merges: readonly Area[], { height, width }: Size, target: SheetCells, start = { row: 0, column: 0 }): void {
   if (height * width === 1 || merges.length + mergedAreas(target.sheet).length === 0) return;
   const to = areaOf(target);
   unmerge(edit, target.sheet.id, (other) => overlaps(other, to));
   if (!isSolid(target, to)) return;
   const copies: Area[] = [];
   for (const area of merges) {
-    for (let down = to.top; area.bottom + down <= to.bottom; down += height)
-      for (let across = to.left; area.right + across <= to.right; across += width)
+    for (let down = to.top - wrapAround(start.row, height); area.bottom + down <= to.bottom; down += height)
+      for (let across = to.left - wrapAround(start.column, width); area.right + across <= to.right; across += width)
         copies.push(movedBy(area, down, across));
   }
   const sheet = edit.sheet(target.sheet.id);
   addMerges(
     edit,
     sheet.id,
-    copies.filter((area) => !obstacleTo(sheet, area)),
+    copies.filter((area) => encloses(to, area) && !obstacleTo(sheet, area)),
   );
 }
 

@@ -1,8 +1,9 @@
 import { fail } from '../../base/failure.js';
 import type { Edit } from '../../store/edit.js';
-import { groupSummedBy, levelAt, linesOf, type Axis } from '../../store/looks/lines.js';
+import { foldingOf, levelAt, linesOf, type Axis, type OutlineGroup } from '../../store/looks/lines.js';
 import { MAX_OUTLINE_LEVEL, type RowFormat } from '../../store/looks/settings.js';
 import { sheetIndexOfColumn } from '../../store/tables/table.js';
+import type { Sheet } from '../../store/workbook.js';
 import { areaOfBlock, targetBlocks, type SheetBlock } from '../cells/blocks.js';
 import { grownTarget } from '../cells/targets.js';
 import type { WriteContext } from '../define.js';
@@ -43,21 +44,22 @@ function visibility(axis: Axis, isHidden: boolean): RowFormat {
   return { isHidden: isHidden || undefined, ...(axis === 'rows' && { isFiltered: undefined }) };
 }
 
-/** Closes or opens a group. Those within it that were closed by themselves stay closed. */
-function collapse(edit: Edit, sheetId: string, axis: Axis, [from, to]: readonly number[], isCollapsed: boolean): void {
+function collapse(edit: Edit, sheetId: string, axis: Axis, group: OutlineGroup): void {
   const lines = linesOf(edit.sheet(sheetId), axis);
-  const all = between(from, to);
-  if (all.some((line) => levelAt(lines, line) === 0))
+  const { from, to } = group;
+  if (between(from, to).some((line) => levelAt(lines, line) === 0))
     fail('invalid_argument', `${lines.address(from, to)} isn't a group. Give grouped: true as well, or use hidden.`);
-  const closed = new Set<number>();
-  for (const line of isCollapsed ? [] : all.filter((at) => lines.at(at)?.isCollapsed)) {
-    const inner = groupSummedBy(lines, line);
-    if (inner) for (const at of between(inner.from, inner.to)) closed.add(at);
-  }
-  formatLines(edit, sheetId, axis, all, (line) => visibility(axis, isCollapsed || closed.has(line)));
-  const summary = lines.isSummaryBefore ? from - 1 : to;
-  if (summary >= 0 && summary < lines.count)
-    formatLines(edit, sheetId, axis, [summary], () => ({ isCollapsed: isCollapsed || undefined }));
+  const changes = foldingOf(lines, group);
+  formatLines(edit, sheetId, axis, [...changes.keys()], (line) => {
+    const change = changes.get(line) ?? {};
+    return 'isHidden' in change ? visibility(axis, change.isHidden === true) : change;
+  });
+}
+
+function showFurtherColumns(edit: Edit, { id: sheetId, settings: { furtherColumns: old } }: Sheet): void {
+  if (!old?.format.isHidden) return;
+  const { isHidden: _, ...format } = old.format;
+  edit.apply({ kind: 'sheetSettings', sheetId, changes: { furtherColumns: { ...old, format } } });
 }
 
 function layOutAxis(context: WriteContext, block: SheetBlock, axis: Axis, input: LayoutInput): void {
@@ -80,13 +82,15 @@ function layOutAxis(context: WriteContext, block: SheetBlock, axis: Axis, input:
       return { outlineLevel: level || undefined };
     });
   }
-  if (collapsed !== undefined) collapse(edit, sheet.id, axis, [from, to], collapsed);
+  if (collapsed !== undefined) collapse(edit, sheet.id, axis, { from, to, isCollapsed: collapsed });
   if (hidden === undefined) return;
   // Hidden lines can't be selected, so a selection also means those that it touches.
   let [start, end] = [from, to];
   while (input.range === undefined && lines.at(start - 1)?.isHidden) start--;
   while (input.range === undefined && lines.at(end)?.isHidden) end++;
   formatLines(edit, sheet.id, axis, hidden ? chosen : between(start, end), () => visibility(axis, hidden));
+  const reachesEnd = end >= lines.count && (input.range === undefined || block.isWholeRows === true);
+  if (!isRows && !hidden && reachesEnd) showFurtherColumns(edit, sheet);
 }
 
 export function runSetLayout(input: LayoutInput, context: WriteContext): undefined {

@@ -13,10 +13,10 @@ import { quote } from '../../values/names.js';
 import type { WriteContext } from '../define.js';
 import type { ConditionalFormatInput } from './inputs.js';
 import { boundsOf, checkFormulasOf, formulaOfValue, placeOfRange, totalsRowsOf } from './places.js';
+import { defaultThresholds, takesValue, type GivenThresholds } from './thresholds.js';
 
 type Input = ConditionalFormatInput;
 type Condition = Omit<ConditionalFormat, 'id' | 'kind' | 'ranges' | 'priority'>;
-type GivenThresholds = NonNullable<Input['thresholds']>;
 
 const STYLE_FIELDS = ['background', 'color', 'bold', 'italic', 'underline', 'strikethrough', 'numberFormat'] as const;
 /** What a change without a `type` can give. */
@@ -34,7 +34,7 @@ function graded(
     fail('invalid_argument', `This rule needs ${defaults.length} thresholds, lowest first.`);
   const formulas: string[] = [];
   const thresholds = (given ?? defaults).map(({ type, value, exclusive }): Threshold => {
-    if (/min|max/i.test(type)) return { type };
+    if (!takesValue(type)) return { type };
     if (value === undefined) fail('invalid_argument', `A threshold of the type "${type}" needs a value.`);
     return { type, formula: formulas.push(formulaOfValue(value, context)) - 1, isExclusive: exclusive || undefined };
   });
@@ -44,27 +44,21 @@ function graded(
 function gradingOf(input: Input, context: WriteContext): Condition {
   const hidesValue = input.hideValue || undefined;
   if (input.type === 'bar') {
-    const ends = graded(input, [{ type: 'autoMin' }, { type: 'autoMax' }], context);
+    const ends = graded(input, defaultThresholds('bar', 2), context);
     return { type: 'dataBar', colors: [input.colors?.[0] || DEFAULT_BAR], hidesValue, ...ends };
   }
   if (input.type === 'scale') {
     const { colors = DEFAULT_SCALE } = input;
     if (colors.filter(Boolean).length < Math.max(2, colors.length))
       fail('invalid_argument', 'A scale needs two or three colors, lowest first.');
-    const middle: GivenThresholds = colors.length > 2 ? [{ type: 'percentile', value: 50 }] : [];
-    return { type: 'colorScale', colors, ...graded(input, [{ type: 'min' }, ...middle, { type: 'max' }], context) };
+    return { type: 'colorScale', colors, ...graded(input, defaultThresholds('scale', colors.length), context) };
   }
   const { icons: set = '3TrafficLights1', reverse } = input;
-  const count = Number(set[0]);
-  const steps = Array.from({ length: count }, (_, at) => ({
-    type: 'percent' as const,
-    value: Math.round((100 * at) / count),
-  }));
   return {
     type: 'iconSet',
     icons: { set, isReversed: reverse || undefined },
     hidesValue,
-    ...graded(input, steps, context),
+    ...graded(input, defaultThresholds('icons', Number(set[0])), context),
   };
 }
 

@@ -67,7 +67,7 @@ export function conditionalFormatAsInput(rule: ConditionalFormat, workbook: Work
     style: { background, color, bold, italic, underline, strikethrough, numberFormat } = {},
     stopIfTrue,
   } = rule;
-  const look = { background, color, bold, italic, underline, strikethrough, numberFormat };
+  const look = { background, color, bold, italic, underline: underline && true, strikethrough, numberFormat };
   return { id, range: ranges.join(','), ...conditionInput(rule, workbook), ...look, stopIfTrue };
 }
 
@@ -117,11 +117,12 @@ export function runListRules(range: string | undefined, context: Context): objec
   const entries = Object.entries<Attachment[]>(lists);
   const cut = entries.flatMap(([name, { length }]) => (length > MOST_LISTED ? `${length} ${name}` : []));
   const { protection } = sheet.settings;
+  const editable = objectsOf(sheet, 'editableRange').flatMap(({ ranges }) => ranges);
   const answer = {
     ...Object.fromEntries(
       entries.map(([name, all]) => [name, all.slice(0, MOST_LISTED).map((one) => listed(one, context.workbook))]),
     ),
-    protection: protection && { allows: protection.allows, hasPassword: protection.password !== undefined },
+    protection: protection && { allows: protection.allows, hasPassword: protection.password !== undefined, editableRanges: editable.length > 0 ? editable : undefined },
     note:
       cut.length > 0
         ? `There are ${cut.join(' and ')}, of which the first ${MOST_LISTED} are listed. Give a range.`

@@ -1,3 +1,4 @@
+import { styleAt } from '../../store/cell-style.js';
 import { blankColumns, growTo, insertColumns, insertRows } from '../../store/edits.js';
 import { isInBand } from '../../store/patches/apply-shifts.js';
 import { filterSlots, type Slots } from '../../store/rows/slots.js';
@@ -7,6 +8,7 @@ import { recordTableAt, tablesOf } from '../../store/tables/table.js';
 import type { CellStyle, RowFormat, Sheet, SheetColumn } from '../../store/workbook.js';
 import type { WriteContext } from '../define.js';
 import { continueColumns } from '../rows/continue-columns.js';
+import { insertedStyle } from './inserted-style.js';
 import { bandOf, checkTearsNothing, directionOf, shiftedCellsOf, type ShiftedCells } from './shifted-cells.js';
 
 /** The row that rows inserted at `at` take after: the one above, unless that is a table's header. */
@@ -27,14 +29,15 @@ function isLocked(sheet: Sheet, column: SheetColumn, slot: number): boolean {
 function formatRows(
   { edit, byAgent }: WriteContext,
   sheet: Sheet,
-  { area }: ShiftedCells,
+  { area, rows: [at] }: ShiftedCells,
   row: number,
   slots: Slots,
 ): void {
   if (row < 0) return;
   const [sheetId, model, now] = [sheet.id, sheet.order.slotAt(row), edit.sheet(sheet.id)];
+  const next = sheet.order.slotAt(at);
   for (const column of sheet.columns.slice(area.left, area.right)) {
-    const style = column.styles.get(model);
+    const style = insertedStyle(column.styles.get(model), styleAt(column, next, sheet.rowFormats.get(next)).border);
     if (!style || (byAgent && isLocked(now, column, slots[0]))) continue;
     edit.apply({
       kind: 'styles',
@@ -44,7 +47,8 @@ function formatRows(
       styles: new Array<CellStyle>(slots.length).fill(style),
     });
   }
-  const { style, height, outlineLevel } = sheet.rowFormats.get(model) ?? {};
+  const { style: above, height, outlineLevel } = sheet.rowFormats.get(model) ?? {};
+  const style = insertedStyle(above, sheet.rowFormats.get(next)?.style?.border);
   if (area.right !== Infinity || (style ?? height ?? outlineLevel) === undefined) return;
   const formats = new Array<RowFormat>(slots.length).fill({ style, height, outlineLevel });
   edit.apply({ kind: 'rowFormats', sheetId, slots, formats });
@@ -67,12 +71,20 @@ function shiftDown(context: WriteContext, cells: ShiftedCells): void {
   formatRows(context, sheet, cells, modelRow(sheet, at, cells), slots);
 }
 
+/** The styles that some cells of a column pass on to those that are inserted before `next`. */
+function stylesBetween({ rowFormats }: Sheet, model: SheetColumn, next: SheetColumn, slots: Slots): (CellStyle | undefined)[] {
+  return Array.from(slots, (slot) => insertedStyle(model.styles.get(slot), styleAt(next, slot, rowFormats.get(slot)).border));
+}
+
 function insertWholeColumns({ edit }: WriteContext, { sheet: { id: sheetId }, columns }: ShiftedCells): void {
   const [at] = columns;
   growTo(edit, sheetId, 0, at + 1);
   const sheet = edit.sheet(sheetId);
   const blanks = blankColumns(sheet, columns.length);
-  const { width, format, style, outlineLevel, styles } = at > 0 ? sheet.columns[at - 1] : blanks[0];
+  const [model, next] = [at > 0 ? sheet.columns[at - 1] : blanks[0], sheet.columns[at]];
+  const { width, format, outlineLevel } = model;
+  const [style, styled] = [insertedStyle(model.style, next.style?.border), model.styles.slots()];
+  const styles = model.styles.with(styled, stylesBetween(sheet, model, next, styled));
   insertColumns(
     edit,
     sheetId,
@@ -87,10 +99,11 @@ function shiftRight({ edit }: WriteContext, { sheet: { id: sheetId }, area, colu
   shiftCellsSideways(edit, sheetId, { ...area, left, right }, 'right');
   if (left === 0) return;
   const sheet = edit.sheet(sheetId);
-  const model = sheet.columns[left - 1].styles;
-  const slots = filterSlots(sheet.order.slotsBetween(area.top, area.bottom), (slot) => model.get(slot) !== undefined);
+  const model = sheet.columns[left - 1];
+  const slots = filterSlots(sheet.order.slotsBetween(area.top, area.bottom), (slot) => model.styles.get(slot) !== undefined);
+  const styles = stylesBetween(sheet, model, sheet.columns.at(right) ?? model, slots);
   for (const { key } of sheet.columns.slice(left, right))
-    edit.apply({ kind: 'styles', sheetId, columnKey: key, slots, styles: model.gather(slots) });
+    edit.apply({ kind: 'styles', sheetId, columnKey: key, slots, styles });
 }
 
 export function runInsertCells({ range, shift }: { range?: string; shift?: string }, context: WriteContext): undefined {

@@ -23,7 +23,9 @@ export function drawingAsInput(context: Context, drawing: Drawing): object {
   const { id, content, name, description, isHidden } = drawing;
   const shared = { id, kind: content.type, at: rangeCoveredBy(drawing), description, isHidden };
   if (isChartDrawing(drawing)) return { ...shared, ...chartAsInput(context, drawing) };
-  return { ...shared, name, text: content.type === 'shape' ? textIn(context, drawing, content.text) : undefined };
+  if (content.type !== 'shape') return { ...shared, name };
+  const control = content.control && { control: content.control.kind, linkedCell: drawing.formulas?.at(0)?.slice(1) };
+  return { ...shared, name, text: textIn(context, drawing, content.text), ...control };
 }
 
 function store({ edit }: WriteContext, { id: sheetId }: Sheet, object: SheetObject): void {

@@ -53,6 +53,9 @@ export const isFloating = (object: SheetObject): object is Floating =>
 export const isChart = (object: Floating): object is ChartDrawing | (Chart & Placement) =>
   object.kind === 'chart' || isChartDrawing(object);
 
+export const isFormControl = (object: SheetObject): boolean =>
+  isFloating(object) && object.kind === 'drawing' && object.content.type === 'shape' && !!object.content.control;
+
 /** From back to front. */
 export function floatingOn({ objects }: Pick<Sheet, 'objects'>): Floating[] {
   return objects.filter(isFloating);

@@ -13,6 +13,7 @@ import { drawingAsInput, drawingsFor } from './drawings.js';
 import {
   chartsOf,
   highlightsOf,
+  isFormControl,
   rangeCoveredBy,
   tableOfVisual,
   type Chart,
@@ -48,10 +49,11 @@ function visualsFor({ workbook, sheet, byAgent }: Context): (Chart | Highlight)[
 export function requireVisual(context: Context, id: string): SheetObject {
   const visuals = [...visualsFor(context), ...drawingsFor(context)];
   const ids = visuals.map((visual) => visual.id).join(', ');
-  return (
+  const found =
     visuals.find((visual) => visual.id === id) ??
-    fail('not_found', `There is no chart or rule ${quote(id)} on this sheet. It has: ${ids || 'none'}.`)
-  );
+    fail('not_found', `There is no chart or rule ${quote(id)} on this sheet. It has: ${ids || 'none'}.`);
+  if (isFormControl(found)) fail('unsupported', `${quote(id)} is a form control, which is kept as its file has it.`);
+  return found;
 }
 
 /** A chart of a query that is in the panel gets its place with its first `at`. */

@@ -107,6 +107,11 @@ export interface ShapeContent {
   readonly rotation?: number;
   readonly fill?: string;
   readonly line?: string;
+  /**
+   * It stands for a form control, which is only shown: the kept package saves it. `kind` is Excel's name, such as
+   * `Checkbox`. A check box that is linked to a cell follows that, which is the drawing's formula.
+   */
+  readonly control?: { readonly kind: string; readonly isChecked?: boolean };
 }
 
 /**

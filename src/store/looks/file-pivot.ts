@@ -1,3 +1,4 @@
+import type { TableLook } from './settings.js';
 import type { AnchoredObject } from './sheet-object.js';
 
 /** A row or a column of a pivot's values. */
@@ -40,6 +41,7 @@ export interface FilePivot extends AnchoredObject {
   readonly columns: PivotAxis;
   /** How many filters stand above it. */
   readonly filterCount: number;
+  readonly look?: TableLook;
 }
 
 /** One of the values of a field. An error is given by its code, and a month, a quarter or a day by its number in the year. */

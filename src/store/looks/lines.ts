@@ -30,12 +30,19 @@ export function linesOf({ order, rowFormats, columns, settings }: Sheet, axis: A
 
 export const levelAt = (lines: SheetLines, line: number): number => lines.at(line)?.outlineLevel ?? 0;
 
+/** A group of an outline, end left out. */
+export interface OutlineGroup {
+  readonly from: number;
+  readonly to: number;
+  readonly isCollapsed: boolean;
+}
+
 /** The group of an outline that has its button on a line, followed for `most` lines. */
 export function groupSummedBy(
   lines: SheetLines,
   summary: number,
   most = Infinity,
-): { from: number; to: number; isCollapsed: boolean } | undefined {
+): OutlineGroup | undefined {
   const [step, level] = [lines.isSummaryBefore ? 1 : -1, levelAt(lines, summary)];
   let [count, isCollapsed] = [0, true];
   for (let line = summary + step; levelAt(lines, line) > level && (count < most || isCollapsed); line += step) {
@@ -44,4 +51,17 @@ export function groupSummedBy(
   }
   const from = step > 0 ? summary + 1 : summary - count;
   return count === 0 ? undefined : { from, to: from + count, isCollapsed };
+}
+
+/** By line, the fields that leave a group closed or open. Groups within it that were closed by themselves stay closed. */
+export function foldingOf(lines: SheetLines, { from, to, isCollapsed }: OutlineGroup): Map<number, LineFormat> {
+  const changes = new Map<number, LineFormat>();
+  for (let line = from; line < to; line++) changes.set(line, { isHidden: isCollapsed || undefined });
+  for (let line = from; line < to && !isCollapsed; line++) {
+    const inner = lines.at(line)?.isCollapsed ? groupSummedBy(lines, line) : undefined;
+    for (let at = inner?.from ?? to; at < (inner?.to ?? to); at++) changes.set(at, { isHidden: true });
+  }
+  const summary = lines.isSummaryBefore ? from - 1 : to;
+  if (summary >= 0 && summary < lines.count) changes.set(summary, { isCollapsed: isCollapsed || undefined });
+  return changes;
 }

@@ -55,6 +55,11 @@ export const PROTECTED_ACTIONS = [
 ] as const;
 export type ProtectedAction = (typeof PROTECTED_ACTIONS)[number];
 
+/** Cells that a file lets anyone edit on its protected sheet, locked or not. They are saved with its kept part. */
+export interface EditableRange extends AnchoredObject {
+  readonly kind: 'editableRange';
+}
+
 /** What may be entered in some cells. A list is its first formula: a range, or text such as `="a,b,c"`. */
 export interface Validation extends AnchoredObject {
   readonly kind: 'validation';

@@ -1,4 +1,4 @@
-import type { CellStyle } from './style.js';
+import type { CellStyle, Line } from './style.js';
 
 /** Excel's limits: the height of a row in pixels, and the depth of an outline. */
 export const MAX_ROW_HEIGHT = 545;
@@ -75,6 +75,13 @@ export interface SheetSettings {
   readonly isChartSheet?: boolean;
 }
 
+/** A sheet's zoom within Excel's limits, which a file needn't keep to. */
+export const zoomOf = ({ zoom }: SheetSettings): number => Math.min(4, Math.max(0.1, zoom || 1));
+
+/** Whether a sheet ends at its last column, because all further ones are hidden. */
+export const hidesFurtherColumns = ({ furtherColumns }: SheetSettings): boolean =>
+  furtherColumns?.format.isHidden === true;
+
 /** One of Excel's table styles, and which of its parts show. */
 export interface TableLook {
   /** Such as `TableStyleMedium2`. */
@@ -83,6 +90,15 @@ export interface TableLook {
   readonly columnStripes?: boolean;
   readonly firstColumn?: boolean;
   readonly lastColumn?: boolean;
+  /** The parts of a style that its file defines, by Excel's names, such as `headerRow`. */
+  readonly elements?: Readonly<Partial<Record<string, TableStyleElement>>>;
+}
+
+/** The look of one part of a table. Its style's borders go round the part, and `rows` and `columns` through it. */
+export interface TableStyleElement {
+  readonly style: CellStyle;
+  readonly rows?: Line;
+  readonly columns?: Line;
 }
 
 /** What a file's cells look like where they don't say. */

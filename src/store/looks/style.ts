@@ -15,6 +15,9 @@ export const LINE_STYLES = [
   'slantDashDot',
 ] as const;
 
+/** Excel's underlines besides the plain one. Those of accounting lie lower, and run across the cell. */
+export const UNDERLINES = ['double', 'singleAccounting', 'doubleAccounting'] as const;
+
 export interface Line {
   readonly style: (typeof LINE_STYLES)[number];
   readonly color?: string;
@@ -25,6 +28,19 @@ export type Border = Readonly<
   Partial<Record<'top' | 'bottom' | 'left' | 'right' | 'diagonalUp' | 'diagonalDown', Line>>
 >;
 
+/** What is drawn over a cell's background. */
+export interface Pattern {
+  /** Excel's name for it, such as `lightGrid`; or a gradient, which is `linear` or spreads along a `path`. */
+  readonly type: string;
+  readonly color?: string;
+  /** A gradient's colours, each at a position from 0 to 1. */
+  readonly stops?: readonly { readonly position: number; readonly color: string }[];
+  /** A linear gradient's direction, in degrees clockwise from the right. */
+  readonly angle?: number;
+  /** Where a path starts, in fractions of the cell. */
+  readonly origin?: { readonly x: number; readonly y: number };
+}
+
 /** How letters look. Colours are CSS: a file's theme colours and tints arrive as `#rrggbb`. */
 export interface FontStyle {
   /** The typeface. Without one it is the workbook's. */
@@ -33,7 +49,7 @@ export interface FontStyle {
   readonly fontSize?: number;
   readonly bold?: boolean;
   readonly italic?: boolean;
-  readonly underline?: boolean;
+  readonly underline?: boolean | (typeof UNDERLINES)[number];
   readonly strikethrough?: boolean;
   readonly script?: 'superscript' | 'subscript' | 'baseline';
   readonly color?: string;
@@ -54,8 +70,7 @@ export interface TextRun {
  */
 export interface CellStyle extends FontStyle {
   readonly background?: string;
-  /** Drawn over the background. `type` is Excel's name for it, such as `lightGrid`. */
-  readonly pattern?: { readonly type: string; readonly color?: string };
+  readonly pattern?: Pattern;
   readonly border?: Border;
   readonly align?: 'general' | 'left' | 'center' | 'right' | 'fill' | 'justify' | 'centerContinuous' | 'distributed';
   readonly verticalAlign?: 'top' | 'middle' | 'bottom' | 'justify' | 'distributed';

@@ -101,6 +101,15 @@ export const formStyles = css`
     height: 40px;
     padding: 2px 4px;
   }
+  .sp-optional {
+    justify-content: space-between;
+    min-height: 30px;
+    > .sp-control[type='color'] {
+      flex: none;
+      width: 50%;
+      height: 30px;
+    }
+  }
   .sp-code {
     font-family: var(--_font-mono);
     direction: ltr;

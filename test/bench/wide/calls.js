@@ -91,6 +91,7 @@ export const callsFor = (rowCount) => ({
   get_layout: [{}],
   set_layout: [{ range: `2:${rowCount}`, height: 40 }],
   format_sheet: [{ gridlines: false }],
+  format_text: [{ range: 'A1', text: 'i', bold: true }],
   format_table: [{ style: 'TableStyleMedium2' }],
   make_table: [{ range: 'A1:B2', sheet: 'Lookup' }, ['add_sheet', LOOKUP], ['unmake_table', { sheet: 'Lookup' }]],
   update_table: [{ hasTotals: true }],

@@ -79,7 +79,7 @@ test('styles, settings and the things on ranges are modelled', async () => {
     font: 'Georgia',
     fontSize: 14,
     bold: true,
-    underline: true,
+    underline: 'double',
     color: '#2f5597',
     background: '#ffff00',
     border: { bottom: { style: 'double' } },

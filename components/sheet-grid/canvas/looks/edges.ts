@@ -78,7 +78,7 @@ class ParallelEdges {
       for (let j = 0, first = 0; j < along.length; j++) {
         const edge = this.#edges[i * along.length + j];
         if (j + 1 < along.length && isSameEdge(edge, this.#edges[i * along.length + j + 1])) continue;
-        if (gridline && !edge) this.#line(draw, gridline, at, along[first].start, endOf(along[j]));
+        if (gridline && !edge && i > 0) this.#line(draw, gridline, at, along[first].start, endOf(along[j]));
         else if (!gridline && typeof edge === 'object')
           this.#line(draw, edge, at, along[first].start - draw.hairline, endOf(along[j]));
         first = j + 1;
@@ -90,7 +90,8 @@ class ParallelEdges {
   #line(draw: DrawingContext, line: Line, at: number, from: number, to: number): void {
     const { hairline } = draw;
     const [weight, dashes] = PENS[line.style];
-    const start = at - (weight > 1 ? 2 : 1) * hairline;
+    // What lies before a pane's first cells is clipped away, so their borders go inside them.
+    const start = Math.max(this.across[0].start, at - (weight > 1 ? 2 : 1) * hairline);
     const bar = (y: number, height: number): void =>
       draw.fill(
         line.color ?? '',

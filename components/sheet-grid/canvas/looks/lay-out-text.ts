@@ -43,6 +43,8 @@ export interface TextBlock {
   /** The point that the pieces are placed from and turned round, and the angle in radians. */
   readonly turn?: { readonly x: number; readonly y: number; readonly angle: number };
   readonly isTooTall?: boolean;
+  /** An accounting underline, which runs across the box in place of the pieces' own. */
+  readonly rule?: { readonly y: number; readonly lettering: Lettering };
 }
 
 /** A cell's text, with all that decides how it is laid out. */
@@ -240,14 +242,20 @@ export function layOutText(cell: StyledText, setting: TextSetting): TextBlock {
     stack(rich, [[stretch, lineOf(rich, stretch, width, setting)]], place, side);
   const pieces =
     lead > 0 ? [...part([0, lead], 'left'), ...part([lead, text.length], 'right')] : stack(rich, lines, place, align);
-  return { pieces, overflow, isTooTall: rich.size(stretches[0]) > box.height + 1 };
+  const block = { pieces, overflow, isTooTall: rich.size(stretches[0]) > box.height + 1 };
+  const last = pieces.at(-1);
+  if (!last || !String(last.lettering.underline).endsWith('Accounting')) return block;
+  const y = Math.min(box.height - 3, last.baseline + rich.size(stretches[0]) / 4);
+  const bare = pieces.map((piece) => ({ ...piece, lettering: { ...piece.lettering, underline: false } }));
+  return { ...block, pieces: bare, rule: { y, lettering: last.lettering } };
 }
 
-export function paintText(draw: DrawingContext, { pieces, turn, isTooTall, overflow }: TextBlock, box: Rect): void {
+export function paintText(draw: DrawingContext, { pieces, turn, isTooTall, overflow, rule }: TextBlock, box: Rect): void {
   const left = draw.left(box.x, box.width);
   const write = (x: number, y: number): void => {
     for (const piece of pieces) draw.write(piece.text, x + piece.x, y + piece.baseline, piece.lettering, piece.room);
   };
+  if (rule) draw.underline(rule.lettering, left, box.y + rule.y, box.width);
   if (turn) {
     draw.isolate(() => {
       draw.context.translate(left + turn.x, box.y + turn.y);

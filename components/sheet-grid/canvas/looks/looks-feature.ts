@@ -6,14 +6,18 @@ import type { Grid } from '../../grid.js';
 import type { LooksFeature, SheetLooks } from '../frame.js';
 import { Looks } from './sheet-looks.js';
 
+const LAYOUT_PATCHES = ['rowFormats', 'formatColumn', 'updateTable'];
+
 /** A host's table with no formats but those of whole columns' numbers, which the first download paints by itself. */
-function isPlainTable({ sheet, fixedTable }: Screen): boolean {
+function isPlainTable({ sheet, fixedTable, zoom, changes }: Screen): boolean {
   const hasLooks = ({ style, styles, isHidden, outlineLevel }: SheetColumn): boolean =>
     Boolean(style ?? isHidden ?? outlineLevel) || styles.size > 0;
-  const { zoom, hidesGridlines, hidesZeros } = sheet.settings;
+  const { hidesGridlines, hidesZeros } = sheet.settings;
   return (
     fixedTable !== undefined &&
-    !(zoom ?? hidesGridlines ?? hidesZeros ?? fixedTable.def.look) &&
+    zoom === 1 &&
+    !changes?.patches.some(({ kind }) => LAYOUT_PATCHES.includes(kind)) &&
+    !(hidesGridlines ?? hidesZeros ?? fixedTable.def.look) &&
     sheet.rowFormats.size + mergedAreas(sheet).length === 0 &&
     !sheet.columns.some(hasLooks)
   );
@@ -24,7 +28,7 @@ export function createFeature(grid: Grid): LooksFeature {
   return {
     looksOf(theme, rowHeight) {
       const { screen } = grid;
-      const present = [screen, screen.workbook, screen.sheet, screen.rows, screen.columns, theme, rowHeight];
+      const present = [screen, screen.workbook, screen.sheet, screen.rows, screen.columns, screen.layout, theme, rowHeight];
       if (!isSameList(inputs, present)) looks = isPlainTable(screen) ? undefined : new Looks(screen, theme, rowHeight);
       inputs = present;
       return looks;

@@ -4,13 +4,14 @@ import { movesRows } from '../../../../src/controller/view/arrange-rows.js';
 import type { Screen } from '../../../../src/controller/view/screen.js';
 import { indexByKey } from '../../../../src/controller/view/shown-areas.js';
 import type { ScreenCell } from '../../../../src/operations/view/selection.js';
-import { groupSummedBy, levelAt, linesOf, type SheetLines } from '../../../../src/store/looks/lines.js';
+import { groupSummedBy, levelAt, type SheetLines } from '../../../../src/store/looks/lines.js';
 import { MAX_OUTLINE_LEVEL } from '../../../../src/store/looks/settings.js';
 import type { Sheet } from '../../../../src/store/workbook.js';
 import { hasDraft, sheetRowAt } from '../../ranges.js';
 import type { DrawingContext } from '../drawing-context.js';
 import { REVIEW_WIDTH, type PaintFrame, type SheetLooks } from '../frame.js';
 import { HEADER, type Band, type Rect } from '../layout.js';
+import { shownLines, toggleGroup } from './screen-layout.js';
 
 /** The room for each level of an outline. */
 const LEVEL_SIZE = 14;
@@ -43,13 +44,13 @@ export class Outline {
   constructor(private readonly screen: Screen) {
     const { sheet, columns } = screen;
     this.#rows = {
-      lines: linesOf(sheet, 'rows'),
+      lines: shownLines(screen, 'rows'),
       // Sorted rows are no longer in their groups.
       depth: screen.views.some(({ spec }) => movesRows(spec)) ? 0 : rowDepthOf(sheet),
       storedAt: (row) => sheetRowAt(screen, row),
     };
     this.#columns = {
-      lines: linesOf(sheet, 'columns'),
+      lines: shownLines(screen, 'columns'),
       depth: sheet.columns.reduce((depth, { outlineLevel = 0 }) => Math.max(depth, outlineLevel), 0),
       storedAt: (index) =>
         index < columns.length ? indexByKey(sheet, columns[index].key) : sheet.columns.length + index - columns.length,
@@ -57,11 +58,11 @@ export class Outline {
     this.room = { width: roomFor(this.#rows.depth), height: roomFor(this.#columns.depth) };
   }
 
-  toggleAt({ row, column }: ScreenCell): object | undefined {
+  toggleAt({ row, column }: ScreenCell): ReturnType<SheetLooks['toggleAt']> {
     const { lines, storedAt, depth } = row === HEADER ? this.#columns : this.#rows;
     const stored = depth > 0 ? storedAt(row === HEADER ? column : row) : undefined;
     const group = stored === undefined ? undefined : groupSummedBy(lines, stored);
-    return group && { range: lines.address(group.from, group.to), collapsed: !group.isCollapsed };
+    return group && ((grid) => toggleGroup(grid, row === HEADER ? 'columns' : 'rows', group));
   }
 
   paint(frame: PaintFrame): void {

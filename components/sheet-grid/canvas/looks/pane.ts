@@ -118,7 +118,7 @@ export class Pane {
         this.#paintCell(cell, rect, { column, slot: entry.slot, memory });
       } else {
         if (!blank || blank[0]?.style !== format?.style) blank = [format, this.#ghost(column, span.index, format)];
-        if (blank[1].fill) frame.draw.fill(blank[1].fill, rect);
+        this.#paintFill(blank[1], rect);
         this.#finish(blank[1], cell, rect);
       }
     }
@@ -181,7 +181,7 @@ export class Pane {
   ): LaidOutCell {
     const { frame, kit } = this;
     let laidOut = memory.get(slot);
-    if (laidOut?.fill) frame.draw.fill(laidOut.fill, rect);
+    if (laidOut) this.#paintFill(laidOut, rect);
     if (!laidOut) {
       const painter = this.#painters.get(column) ?? new ColumnPainter(frame, column);
       this.#painters.set(column, painter);
@@ -232,9 +232,14 @@ export class Pane {
     return { block, x: box.x - rect.x, width: box.width, before: reach(-1, over(start))[1], after };
   }
 
-  #finish({ fill, pattern, border, text }: LaidOutCell, { row, column }: ScreenCell, rect: Rect): void {
+  #paintFill(cell: LaidOutCell, rect: Rect): void {
     const { draw } = this.frame;
-    if (pattern && !draw.theme.isForced) paintPattern(draw, pattern.type, draw.theme.inkFor(pattern.color, fill), rect);
+    if (cell.fill) draw.fill(cell.fill, rect);
+    paintPattern(draw, cell, rect);
+  }
+
+  #finish({ fill, border, text }: LaidOutCell, { row, column }: ScreenCell, rect: Rect): void {
+    const { draw } = this.frame;
     if (fill || border) this.#edges.frame(row, column, border, fill !== undefined && !this.kit.setting.isRecords);
     if (border?.diagonalUp ?? border?.diagonalDown) paintDiagonals(draw, border, rect);
     if (!text) return;

@@ -6,12 +6,14 @@ import type { CellStyle } from '../../../../src/store/looks/style.js';
 import type { ColumnAxis } from '../axes.js';
 import { isFromFile } from '../cell-text.js';
 import { CELL_PADDING, type PaintFrame, type RowBand, type SheetLooks } from '../frame.js';
-import { clamp, type Band } from '../layout.js';
+import type { Band } from '../layout.js';
 import type { Face, Theme } from '../theme.js';
 import { Fonts } from './fonts.js';
 import type { TextSetting } from './lay-out-text.js';
 import { Outline } from './outline.js';
 import { Pane, type PaneKit } from './pane.js';
+import { paintPattern } from './patterns.js';
+import { paintProposedLayout } from './proposed-layout.js';
 import { RowHeights } from './row-heights.js';
 import { TableStyles } from './table-styles.js';
 
@@ -24,6 +26,7 @@ export class Looks implements SheetLooks {
   readonly ghostWidth: number;
   readonly scale: SheetLooks['scale'];
   readonly outline: SheetLooks['outline'];
+  readonly paintPattern = paintPattern;
   readonly #kit: PaneKit;
   readonly #outline: Outline;
   readonly #heights: RowHeights;
@@ -31,8 +34,8 @@ export class Looks implements SheetLooks {
 
   constructor(screen: Screen, theme: Theme, rowHeight: number) {
     const { sheet, workbook } = screen;
-    const { zoom: wanted = 1, defaultColumnWidth, defaultRowHeight, furtherColumns } = sheet.settings;
-    const [isDense, zoom] = [isFromFile(sheet), clamp(wanted, 0.1, 4)];
+    const { defaultColumnWidth, defaultRowHeight, furtherColumns } = sheet.settings;
+    const [isDense, zoom] = [isFromFile(sheet), screen.zoom];
     const fonts = new Fonts(theme, isDense ? workbook.settings.theme : undefined, zoom);
     this.scale = { x: zoom * fonts.columnScale, y: zoom };
     this.padding = (isDense ? DENSE_PADDING : CELL_PADDING) * zoom;
@@ -71,10 +74,11 @@ export class Looks implements SheetLooks {
   }
 
   paintOverHeaders(frame: PaintFrame): void {
+    paintProposedLayout(frame);
     this.#outline.paint(frame);
   }
 
-  toggleAt(header: ScreenCell): object | undefined {
+  toggleAt(header: ScreenCell): ReturnType<SheetLooks['toggleAt']> {
     return this.#outline.toggleAt(header);
   }
 }

@@ -8,6 +8,7 @@ import { bind, selectField, textField } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
 import { ICONS } from '../widgets/icons.js';
 import { choicesOf, radioItems, type Menu, type MenuItem } from '../widgets/menu-item.js';
+import { textPartItem } from './text-part-form.js';
 
 const tool = 'grid_set_format';
 
@@ -87,6 +88,8 @@ export function furtherFormatItems(context: PanelContext, style: CellStyle): Men
     [
       { ...choice(strings.font, 'font', font, [['', strings.defaultFont], ...named(FONTS, font)]), detail: font },
       choice(strings.fontSize, 'fontSize', fontSize, [[0, strings.defaultFont], ...named(FONT_SIZES, fontSize)]),
+      choice<CellStyle['underline']>(strings.underlineStyle, 'underline', style.underline ?? false, [[false, strings.none], [true, strings.singleUnderline], ...choicesOf(strings.underlineStyles)]),
+      textPartItem(context),
     ],
     [
       choice(strings.verticalAlign, 'verticalAlign', verticalAlign, choicesOf(strings.verticalAlignments)),

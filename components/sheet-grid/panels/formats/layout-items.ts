@@ -1,9 +1,10 @@
 // Row heights, hidden and grouped lines, a sheet's own settings, and table styles.
 
 import { isSameData } from '../../../../src/base/same.js';
-import { groupSummedBy, levelAt, linesOf, type Axis } from '../../../../src/store/looks/lines.js';
+import { groupSummedBy, levelAt, type Axis, type OutlineGroup } from '../../../../src/store/looks/lines.js';
 import { sheetIndexOfColumn } from '../../../../src/store/tables/table.js';
 import type { Sheet } from '../../../../src/store/workbook.js';
+import { setZoom, shownLines, toggleGroup } from '../../canvas/looks/screen-layout.js';
 import { rangeBetween } from '../../ranges.js';
 import type { PanelContext } from '../panel-context.js';
 import { bind, textField } from '../widgets/fields.js';
@@ -26,7 +27,7 @@ const TABLE_STYLE_COUNTS = { Light: 21, Medium: 28, Dark: 11 };
 function rowHeightForm({ strings, screen, grid }: PanelContext): Form {
   const { active } = screen.selection;
   const shown = grid.boxOfRange(rangeBetween(active, active))?.height ?? 0;
-  const values = { height: String(Math.round(shown / (screen.sheet.settings.zoom ?? 1))) };
+  const values = { height: String(Math.round(shown / screen.zoom)) };
   return {
     title: strings.rowHeight,
     fields: () => textField(strings.rowHeightInPixels, bind(values, 'height'), { isRequired: true }),
@@ -35,19 +36,15 @@ function rowHeightForm({ strings, screen, grid }: PanelContext): Form {
 }
 
 /** The group whose button is on the active row or column, else the innermost one that it is in. */
-function activeGroup(
-  { screen, activeCell }: PanelContext,
-  axis: Axis,
-): { range: string; collapsed: boolean } | undefined {
+function activeGroup({ screen, activeCell }: PanelContext, axis: Axis): OutlineGroup | undefined {
   if (!activeCell) return undefined;
-  const lines = linesOf(screen.sheet, axis);
+  const lines = shownLines(screen, axis);
   const at: number =
     axis === 'rows' ? screen.sheet.order.rowOf(activeCell.slot) : sheetIndexOfColumn(screen.sheet, activeCell.column);
   const level = groupSummedBy(lines, at) ? 0 : levelAt(lines, at);
   let summary = at;
   while (level > 0 && levelAt(lines, summary) >= level) summary += lines.isSummaryBefore ? -1 : 1;
-  const group = groupSummedBy(lines, summary);
-  return group && { range: lines.address(group.from, group.to), collapsed: !group.isCollapsed };
+  return groupSummedBy(lines, summary);
 }
 
 /** What can be done to the selected rows or columns as whole lines of the sheet. */
@@ -55,12 +52,12 @@ export function lineMenuItem(context: PanelContext, axis: Axis): MenuItem | fals
   const { strings, screen } = context;
   const tool = 'grid_set_layout';
   const isWhole = screen.selection.ranges.every((range) => range[axis === 'rows' ? 'right' : 'bottom'] === Infinity);
-  const item = (label: string, input: object): MenuItem => ({ label, run: () => context.run(tool, input) });
+  const item = (label: string, input: object): MenuItem => ({ label, tool, run: () => context.run(tool, input) });
   const { hide, unhide, group, ungroup, collapse, expand } = strings.lineActions;
   const menu = (): Menu => {
-    const toggle = activeGroup(context, axis);
+    const active = activeGroup(context, axis);
     const heights: MenuItem[] = [
-      { label: `${strings.rowHeight}…`, run: (anchor) => context.openForm(rowHeightForm(context), anchor) },
+      { label: `${strings.rowHeight}…`, tool, run: (anchor) => context.openForm(rowHeightForm(context), anchor) },
       item(strings.fitRows, { height: null }),
     ];
     return [
@@ -69,12 +66,12 @@ export function lineMenuItem(context: PanelContext, axis: Axis): MenuItem | fals
       [
         item(group, { grouped: true }),
         item(ungroup, { grouped: false }),
-        toggle && item(toggle.collapsed ? collapse : expand, toggle),
+        active && { label: active.isCollapsed ? expand : collapse, run: () => toggleGroup(context.grid, axis, active) },
       ],
     ];
   };
   return (
-    isWhole && { label: axis === 'rows' ? strings.rowLayout : strings.columnLayout, icon: ICONS.group, tool, menu }
+    isWhole && { label: axis === 'rows' ? strings.rowLayout : strings.columnLayout, icon: ICONS.group, menu }
   );
 }
 
@@ -100,7 +97,7 @@ export function sheetLayoutItem(context: PanelContext): MenuItem {
   const {
     hidesGridlines = false,
     hidesZeros = false,
-    zoom = 1,
+    isRightToLeft = false,
     frozen = { rows: 0, columns: 0 },
   } = screen.sheet.settings;
   const freezes = {
@@ -124,21 +121,23 @@ export function sheetLayoutItem(context: PanelContext): MenuItem {
   const zooms = ZOOMS.map((percent) => [percent, `${percent}%`] as const);
   const menu = (): Menu => [
     [
-      { label: strings.freeze, icon: ICONS.pin, menu: freezeMenu },
+      { label: strings.freeze, icon: ICONS.pin, tool, menu: freezeMenu },
       {
         label: strings.zoom,
         icon: ICONS.search,
-        menu: () => [radioItems(zooms, Math.round(zoom * 100), (chosen) => context.run(tool, { zoom: chosen }))],
+        menu: () => [radioItems(zooms, Math.round(screen.zoom * 100), (chosen) => setZoom(context.grid, chosen))],
       },
       {
         label: strings.gridlines,
+        tool,
         isChecked: !hidesGridlines,
         run: () => context.run(tool, { gridlines: hidesGridlines }),
       },
-      { label: strings.showZeros, isChecked: !hidesZeros, run: () => context.run(tool, { zeros: hidesZeros }) },
+      { label: strings.showZeros, tool, isChecked: !hidesZeros, run: () => context.run(tool, { zeros: hidesZeros }) },
+{ label: strings.rightToLeft, tool, isChecked: isRightToLeft, run: () => context.run(tool, { rightToLeft: !isRightToLeft }) },
     ],
   ];
-  return { label: strings.sheetLayout, icon: ICONS.table, tool, menu };
+  return { label: strings.sheetLayout, icon: ICONS.table, menu };
 }
 
 export function tableStyleItem(context: PanelContext): MenuItem | false {

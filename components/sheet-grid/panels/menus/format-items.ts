@@ -59,7 +59,7 @@ function example(context: PanelContext, format: string): string {
 }
 
 export function toggleItem(context: PanelContext, name: Toggle): MenuItem {
-  const isChecked = activeLook(context).style[name] === true;
+  const isChecked = Boolean(activeLook(context).style[name]);
   const key = Object.keys(TOGGLE_KEYS).find((letter) => TOGGLE_KEYS[letter] === name);
   return {
     label: context.strings.styles[name],

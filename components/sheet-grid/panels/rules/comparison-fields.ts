@@ -6,6 +6,13 @@ import type { GridStrings } from '../../strings.js';
 import { bind, selectField, textField } from '../widgets/fields.js';
 import { choicesOf } from '../widgets/menu-item.js';
 
+/** A rule's value as a person would type it. */
+export function typedValue(value: RuleValue | undefined, locale: string): string {
+  return typeof value === 'number'
+    ? value.toLocaleString(locale, { useGrouping: false, maximumSignificantDigits: 17 })
+    : String(value ?? '');
+}
+
 /** An operator with its one or two values, as a form holds them. */
 export class ComparisonFields {
   operator: RuleOperator;
@@ -13,11 +20,8 @@ export class ComparisonFields {
   second: string;
 
   constructor(operator: RuleOperator, values: readonly RuleValue[] = [], locale = 'en') {
-    const typed = (value: RuleValue = ''): string =>
-      typeof value === 'number'
-        ? value.toLocaleString(locale, { useGrouping: false, maximumSignificantDigits: 17 })
-        : String(value);
-    [this.operator, this.first, this.second] = [operator, typed(values.at(0)), typed(values.at(1))];
+    const typed = (at: number): string => typedValue(values.at(at), locale);
+    [this.operator, this.first, this.second] = [operator, typed(0), typed(1)];
   }
 
   get input(): { operator: RuleOperator; values: string[] } {

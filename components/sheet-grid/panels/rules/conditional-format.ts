@@ -7,27 +7,18 @@ import type { GridStrings } from '../../strings.js';
 import { styled } from '../../styled.js';
 import type { PanelContext } from '../panel-context.js';
 import { button } from '../widgets/button.js';
-import { bind, checkField, note, selectField, textField, type Binding } from '../widgets/fields.js';
+import { bind, checkField, note, selectField, textField } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
 import { ICONS } from '../widgets/icons.js';
 import { choicesOf } from '../widgets/menu-item.js';
+import { optionalColorField } from '../widgets/optional-color.js';
 import { ComparisonFields } from './comparison-fields.js';
+import { ThresholdFields } from './threshold-fields.js';
 
 type Input = ConditionalFormatInput;
 
 const NEW_RULE: Input = { type: 'cell', operator: 'greaterThan', background: '#ffe9a8' };
 const GRADED: readonly Input['type'][] = ['scale', 'bar', 'icons'];
-
-/** A colour that can be switched off, which leaves empty text. */
-function optionalColor(label: string, color: Binding<string>, initial: string): unknown {
-  const isOn: Binding<boolean | undefined> = {
-    get: () => color.get() !== '',
-    set: (on) => color.set(on ? initial : ''),
-  };
-  return html`<div class="sp-line">
-    ${checkField(label, isOn)}${isOn.get() ? textField(label, color, { type: 'color', isBare: true }) : nothing}
-  </div>`;
-}
 
 /** Adds a rule or, given one, changes it. */
 export function conditionalFormatForm(context: PanelContext, rule: Input = NEW_RULE): Form {
@@ -35,6 +26,7 @@ export function conditionalFormatForm(context: PanelContext, rule: Input = NEW_R
   const { id, range = '', type = 'cell', text = '', formula = '', icons = '3TrafficLights1', colors = [] } = rule;
   const scale = type === 'scale' ? colors : ['#f8b4b4', '#fff3c4', '#a7e0b8'];
   const comparison = new ComparisonFields(rule.operator ?? 'greaterThan', rule.values, context.screen.locale);
+  const thresholds = new ThresholdFields(rule, context.screen.locale);
   const values = {
     ...{ range, type, text, formula, icons, rank: String(rule.rank ?? 10) },
     ...{ low: scale[0], middle: scale.length > 2 ? scale[1] : '', high: scale[scale.length - 1] },
@@ -57,13 +49,11 @@ export function conditionalFormatForm(context: PanelContext, rule: Input = NEW_R
       formula: { formula: values.formula },
       top: rank,
       bottom: rank,
-      scale: { colors: [low, middle, high].filter(Boolean) },
-      bar: { colors: [values.bar], hideValue },
-      icons: { icons: values.icons, reverse, hideValue },
+      scale: { colors: [low, middle, high].filter(Boolean), thresholds: thresholds.inputOf('scale', middle ? 3 : 2) },
+      bar: { colors: [values.bar], hideValue, thresholds: thresholds.inputOf('bar', 2) },
+      icons: { icons: values.icons, reverse, hideValue, thresholds: thresholds.inputOf('icons', Number(values.icons[0])) },
     };
-    const steps = kind === 'icons' ? Number(values.icons[0]) : kind === 'scale' && middle ? 3 : 2;
-    const keepsThresholds = kind === type && rule.thresholds?.length === steps;
-    return { type: kind, ...own[kind], ...(keepsThresholds && { thresholds: rule.thresholds }) };
+    return { type: kind, ...own[kind] };
   };
   const look = (): Input => {
     const { bold, italic, underline, strikethrough, stopIfTrue } = flags;
@@ -90,10 +80,11 @@ export function conditionalFormatForm(context: PanelContext, rule: Input = NEW_R
       }),
       top: rank,
       bottom: rank,
-      scale: [color(low, 'low'), optionalColor(middle, bind(values, 'middle'), '#ffffff'), color(high, 'high')],
-      bar: [color(strings.formatFill, 'bar'), hideValue],
+      scale: [color(low, 'low'), optionalColorField(middle, bind(values, 'middle'), '#ffffff'), color(high, 'high'), thresholds.render(strings, 'scale', (values.middle ? [low, middle, high] : [low, high]).map(strings.thresholdOfColor))],
+      bar: [color(strings.formatFill, 'bar'), thresholds.render(strings, 'bar', [strings.barEnds.shortest, strings.barEnds.longest]), hideValue],
       icons: [
         selectField(strings.formatIconSet, bind(values, 'icons'), choicesOf(strings.formatIconSets)),
+        thresholds.render(strings, 'icons', Array.from({ length: Number(values.icons[0]) }, (_, at) => (at > 0 ? strings.thresholdOfIcon(at + 1) : undefined))),
         checkField(strings.formatReverse, bind(flags, 'reverse')),
         hideValue,
       ],
@@ -101,8 +92,8 @@ export function conditionalFormatForm(context: PanelContext, rule: Input = NEW_R
     return fields[values.type] ?? nothing;
   };
   const lookFields = (): unknown => [
-    optionalColor(strings.formatFill, bind(paints, 'background'), '#ffe9a8'),
-    optionalColor(strings.formatTextColor, bind(paints, 'color'), '#9c0006'),
+    optionalColorField(strings.formatFill, bind(paints, 'background'), '#ffe9a8'),
+    optionalColorField(strings.formatTextColor, bind(paints, 'color'), '#9c0006'),
     choicesOf(strings.formatFontStyles).map(([name, label]) => checkField(label, bind(flags, name))),
     checkField(strings.formatStop, bind(flags, 'stopIfTrue')),
   ];

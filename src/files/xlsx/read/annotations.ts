@@ -1,5 +1,6 @@
 import type { CellNote, Link, Merge } from '../../../store/looks/annotations.js';
 import type { Sparkline } from '../../../store/looks/drawings.js';
+import type { EditableRange } from '../../../store/looks/rules.js';
 import { cellAddress, hullOf, parseCell, type Area } from '../../../values/address.js';
 import { COLUMN_COUNT, ROW_COUNT } from '../excel.js';
 import { linkedById, linkedXml, xmlOf, type Part } from '../package/parts.js';
@@ -15,6 +16,17 @@ export function readMerges({ frame }: SheetSource): Merge[] {
     ...identity('merge'),
     ranges: [attributes.ref],
   }));
+}
+
+/** Those that ask for a password, or are open to named users only, stay locked. */
+export function readEditableRanges({ frame }: SheetSource): EditableRange[] {
+  const isOpen = (node: XmlNode): boolean => {
+    const { password = '', hashValue, securityDescriptor } = node.attributes;
+    return !parseInt(password, 16) && !hashValue && !securityDescriptor && !child(node, 'securityDescriptor');
+  };
+  return children(child(frame, 'protectedRanges'))
+    .filter(isOpen)
+    .map((node) => ({ ...identity('editableRange'), ranges: rangesOf(node) }));
 }
 
 export function readLinks({ frame, part }: SheetSource): Link[] {

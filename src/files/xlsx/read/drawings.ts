@@ -88,3 +88,31 @@ export function readDrawings({ packageId, part, frame, styles: { palette } }: Sh
     });
   });
 }
+
+function controlOf(shape: XmlNode): Drawing | undefined {
+  const data = child(shape, 'ClientData');
+  const corners = textOf(child(data, 'Anchor')).split(',').map(Number);
+  const kind = data?.attributes.ObjectType ?? 'Note';
+  if (kind === 'Note' || corners.length !== 8 || !corners.every((number) => number >= 0)) return undefined;
+  const [left, x, top, y, lastColumn, lastX, lastRow, lastY] = corners;
+  const area = { top, left, bottom: Math.max(top, lastRow) + 1, right: Math.max(left, lastColumn) + 1 };
+  const caption = descendants(child(shape, 'textbox'), 'font').map(textOf).join('').replace(/\s+/g, ' ').trim();
+  const link = kind === 'Checkbox' ? textOf(child(data, 'FmlaLink')).trim() : '';
+  // A linked box's state is a copy of its cell, which may be private.
+  const control = defined({ kind, isChecked: ifSet(!link && textOf(child(data, 'Checked')) === '1') });
+  return defined({
+    ...identity('drawing'),
+    ranges: [areaAddress(area)],
+    from: { x, y },
+    to: { x: lastX, y: lastY },
+    formulas: link ? [asFormula(link)] : [],
+    content: defined({ type: 'shape', text: caption || undefined, control }),
+    isHidden: ifSet(/visibility: *hidden/.test(shape.attributes.style ?? '')),
+  });
+}
+
+/** Buttons, check boxes, lists and embedded objects, which share a VML drawing with the boxes of notes. */
+export function readControls({ part, frame }: SheetSource): Drawing[] {
+  const drawing = linkedById(part, linkIdOf(child(frame, 'legacyDrawing')));
+  return descendants(drawing && xmlOf(drawing), 'shape').flatMap((shape) => controlOf(shape) ?? []);
+}

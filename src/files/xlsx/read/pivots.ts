@@ -4,6 +4,7 @@ import { fromFileText } from '../package/text.js';
 import { child, children, flagOf, numberOf, type XmlNode } from '../package/xml.js';
 import { readDefinition } from '../pivots/read-definition.js';
 import { identity, type SheetSource } from './context.js';
+import { lookOf } from './tables.js';
 
 function lineOf(item: XmlNode): PivotLine {
   const [repeated, type] = [numberOf(item, 'r') ?? 0, item.attributes.t ?? 'data'];
@@ -12,7 +13,7 @@ function lineOf(item: XmlNode): PivotLine {
   return { repeated: type === 'data' ? repeated : depth, depth, value: numberOf(item, 'i') ?? 0 };
 }
 
-function pivotOf(part: Part, epoch: number): FilePivot {
+function pivotOf(part: Part, { epoch, styles }: SheetSource): FilePivot {
   const xml = xmlOf(part);
   const cache = linked(part, 'pivotCacheDefinition').at(0);
   const location = child(xml, 'location');
@@ -59,10 +60,11 @@ function pivotOf(part: Part, epoch: number): FilePivot {
     rows: axisOf('row', 0),
     columns: axisOf('col', Math.max(0, (numberOf(location, 'firstDataRow') ?? 0) - columnFieldCount)),
     filterCount: children(child(xml, 'pageFields')).length,
+    look: lookOf(child(xml, 'pivotTableStyleInfo'), styles),
   };
 }
 
 /** What a sheet's pivot tables compute, and where their values are. Their parts are kept with the package. */
-export function readPivots({ part, epoch }: SheetSource): FilePivot[] {
-  return linked(part, 'pivotTable').map((table) => pivotOf(table, epoch));
+export function readPivots(source: SheetSource): FilePivot[] {
+  return linked(source.part, 'pivotTable').map((table) => pivotOf(table, source));
 }

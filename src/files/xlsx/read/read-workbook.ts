@@ -18,9 +18,9 @@ import { child, children, element, flagOf, fragmentsOf, linkIdOf, numberOf, type
 import type { Entry } from '../package/zip.js';
 import { defined, ifSet } from '../plain.js';
 import { StyleReader } from '../styles/style-reader.js';
-import { readLinks, readMerges, readNotes, readSparklines } from './annotations.js';
+import { readEditableRanges, readLinks, readMerges, readNotes, readSparklines } from './annotations.js';
 import type { SheetSource } from './context.js';
-import { readDrawings } from './drawings.js';
+import { readControls, readDrawings } from './drawings.js';
 import { finishReading } from './finish.js';
 import { FormulaReader } from './formulas.js';
 import { readNames } from './names.js';
@@ -36,10 +36,12 @@ const OBJECT_READERS = [
   readMerges,
   readConditionalFormats,
   readValidations,
+  readEditableRanges,
   readLinks,
   readNotes,
   readSparklines,
   readDrawings,
+  readControls,
   readPivots,
 ];
 

@@ -11,16 +11,19 @@ import { linked, xmlOf, type Part } from '../package/parts.js';
 import { fromFileText } from '../package/text.js';
 import { child, children, flagOf, numberOf, type XmlNode } from '../package/xml.js';
 import { defined, ifSet, remembered } from '../plain.js';
+import type { StyleReader } from '../styles/style-reader.js';
 import { identity, type SheetSource } from './context.js';
 
-function lookOf(style: XmlNode | undefined): TableLook {
+/** What a table's or a pivot's style info says. */
+export function lookOf(style: XmlNode | undefined, styles: StyleReader): TableLook {
   const shows = (what: string): true | undefined => ifSet(flagOf(style, `show${what}`));
   return defined({
     name: style?.attributes.name,
     rowStripes: shows('RowStripes'),
-    columnStripes: shows('ColumnStripes'),
+    columnStripes: shows('ColumnStripes') ?? shows('ColStripes'),
     firstColumn: shows('FirstColumn'),
     lastColumn: shows('LastColumn'),
+    elements: styles.tableStyle(style?.attributes.name),
   });
 }
 
@@ -35,7 +38,7 @@ function reaching(sheet: Sheet, { bottom, right }: Area): Sheet {
   return { ...sheet, columns, order, rowIds };
 }
 
-function withExcelTable(sheet: Sheet, part: Part, area: Area, { settings }: RangeScope): Sheet {
+function withExcelTable(sheet: Sheet, part: Part, area: Area, { settings }: RangeScope, styles: StyleReader): Sheet {
   const xml = xmlOf(part);
   const [hasHeader, hasTotals] = [numberOf(xml, 'headerRowCount') !== 0, Boolean(numberOf(xml, 'totalsRowCount'))];
   const top = area.top + Number(hasHeader);
@@ -52,7 +55,7 @@ function withExcelTable(sheet: Sheet, part: Part, area: Area, { settings }: Rang
     hasHeader,
     hasTotals: ifSet(hasTotals),
     ...boundsAt(sheet.order, top, bottom),
-    look: lookOf(child(xml, 'tableStyleInfo')),
+    look: lookOf(child(xml, 'tableStyleInfo'), styles),
     source: { part: part.path, columnIds: fields.map(({ id }) => id) },
   });
   return withTable(
@@ -61,14 +64,14 @@ function withExcelTable(sheet: Sheet, part: Part, area: Area, { settings }: Rang
   );
 }
 
-export function withExcelTables(given: Sheet, { part }: SheetSource, scope: RangeScope): Sheet {
+export function withExcelTables(given: Sheet, { part, styles }: SheetSource, scope: RangeScope): Sheet {
   const tables = linked(part, 'table').flatMap((table) => {
     const area = parseArea(xmlOf(table).attributes.ref ?? '');
     return area && area.bottom <= ROW_COUNT && area.right <= COLUMN_COUNT ? { table, area } : [];
   });
   let sheet = tables.reduce((grown, { area }) => reaching(grown, area), given);
   for (const { table, area } of tables) {
-    if (!tablesOf(sheet).some((other) => overlaps(other.area, area))) sheet = withExcelTable(sheet, table, area, scope);
+    if (!tablesOf(sheet).some((other) => overlaps(other.area, area))) sheet = withExcelTable(sheet, table, area, scope, styles);
   }
   return sheet;
 }

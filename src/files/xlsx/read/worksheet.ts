@@ -16,6 +16,8 @@ import { columnSpansOf, columnStyleOf, type ColumnSpan } from './line-formats.js
 const C = 'c'.charCodeAt(0);
 /** A last span of more columns than this is the format of "all the rest", for which no columns are made. */
 const FEW_COLUMNS = 32;
+/** Hidden columns that reach as far as the old format did end the sheet. Fewer have visible ones after them. */
+const OLD_COLUMN_COUNT = 256;
 
 /** Takes a worksheet apart as it is unpacked: the cells go into columns, and the XML around them is kept. */
 class WorksheetReader {
@@ -97,7 +99,9 @@ function sheetOf(
   usual?: ColumnFormat,
 ): Sheet {
   const last = spans.at(-1);
-  const further = last && last.right - last.left > FEW_COLUMNS ? last : undefined;
+  const isRest = ({ left, right, format }: ColumnSpan): boolean =>
+    right - left > FEW_COLUMNS && (!format.isHidden || right >= OLD_COLUMN_COUNT);
+  const further = last && isRest(last) ? last : undefined;
   const count = Math.max(cells?.columns.length ?? 0, marked?.right ?? 0, further?.left ?? last?.right ?? 0);
   const columns = Array.from({ length: count }, (_, index): SheetColumn => {
     const built = cells?.columns[index];

@@ -1,8 +1,9 @@
 import { isValidFormat } from 'numfmt';
-import type { Theme } from '../../../store/looks/settings.js';
+import type { TableLook, Theme } from '../../../store/looks/settings.js';
 import {
   LINE_STYLES,
   NEUTRAL_STYLE,
+  UNDERLINES,
   type Border,
   type CellStyle,
   type FontStyle,
@@ -11,7 +12,6 @@ import {
 import {
   child,
   children,
-  descendants,
   element,
   flagOf,
   fragmentsOf,
@@ -48,7 +48,7 @@ export class StyleReader {
   readonly isPlain: boolean;
   /** The XML of one of the part's nodes, able to stand by itself. */
   readonly fragment: (node: XmlNode) => string;
-  readonly #lists: Readonly<Record<'cellXfs' | 'fonts' | 'fills' | 'borders' | 'dxfs', XmlNode[]>>;
+  readonly #lists: Readonly<Record<'cellXfs' | 'fonts' | 'fills' | 'borders' | 'dxfs' | 'tableStyles', XmlNode[]>>;
   readonly #formats: Map<number, string>;
   readonly #styles = new Map<number, CellStyle>();
   readonly #overriding = new Map<string, CellStyle>();
@@ -63,7 +63,7 @@ export class StyleReader {
     const listOf = (name: string): XmlNode[] =>
       children(child(styles, name)).map((item) => children(child(item, 'Fallback')).at(0) ?? item);
     const [cellXfs, fonts, fills, borders, dxfs] = ['cellXfs', 'fonts', 'fills', 'borders', 'dxfs'].map(listOf);
-    this.#lists = { cellXfs, fonts, fills, borders, dxfs };
+    this.#lists = { cellXfs, fonts, fills, borders, dxfs, tableStyles: listOf('tableStyles') };
     this.#formats = builtInFormats(locale);
     for (const { attributes } of listOf('numFmts')) this.#formats.set(+attributes.numFmtId, attributes.formatCode);
     this.fragment = fragmentsOf(styles ?? element('styleSheet'));
@@ -135,7 +135,7 @@ export class StyleReader {
       fontSize: numberOf(child(node, 'sz'), 'val'),
       bold: isOn('b'),
       italic: isOn('i'),
-      underline: isOn('u'),
+      underline: UNDERLINES.find((kind) => kind === valOf(node, 'u')) ?? isOn('u'),
       strikethrough: isOn('strike'),
       script: (['superscript', 'subscript'] as const).find((script) => script === valOf(node, 'vertAlign')),
       color: this.palette.color(child(node, 'color')),
@@ -155,21 +155,45 @@ export class StyleReader {
     });
   }
 
+  /** The parts of a table's or a pivot's style, if it is one that the file defines. */
+  tableStyle(name: string | undefined): TableLook['elements'] {
+    const style = this.#lists.tableStyles.find(({ attributes }) => attributes.name === name);
+    const elements = children(style).flatMap((node) => {
+      const dxf = this.dxf(numberOf(node, 'dxfId'));
+      const [rows, columns] = ['horizontal', 'vertical'].map((side) => this.#line(child(dxf, 'border', side)));
+      return dxf ? [[node.attributes.type, defined({ style: this.differential(dxf), rows, columns })] as const] : [];
+    });
+    return style && Object.fromEntries(elements);
+  }
+
   #fill(node: XmlNode | undefined): CellStyle {
     const fill = child(node, 'patternFill');
-    if (!fill) return { background: this.palette.color(descendants(node, 'color').at(0)) };
+    if (!fill) return this.#gradient(child(node, 'gradientFill'));
     const { patternType: type = 'none' } = fill.attributes;
     const [color, background] = ['fgColor', 'bgColor'].map((name) => this.palette.color(child(fill, name)));
     if (type === 'none') return {};
     return type === 'solid' ? { background: color } : { background, pattern: defined({ type, color }) };
   }
 
+  /** Its first colour is the background, for whatever can show only one. */
+  #gradient(node: XmlNode | undefined): CellStyle {
+    const stops = children(node, 'stop').flatMap((stop) => {
+      const color = this.palette.color(child(stop, 'color'));
+      return color ? { position: Math.min(1, Math.max(0, numberOf(stop, 'position') ?? 0)), color } : [];
+    });
+    if (stops.length === 0) return {};
+    const [x, y, angle] = ['left', 'top', 'degree'].map((key) => numberOf(node, key) ?? 0);
+    const course = node?.attributes.type === 'path' ? { type: 'path', origin: { x, y } } : { type: 'linear', angle };
+    return { background: stops[0].color, pattern: { ...course, stops } };
+  }
+
+  #line(side: XmlNode | undefined): Line | undefined {
+    const style = LINE_STYLES.find((known) => known === side?.attributes.style);
+    return style && defined({ style, color: this.palette.color(child(side, 'color')) });
+  }
+
   #border(node: XmlNode | undefined): Border | undefined {
-    const lineOf = (name: string): Line | undefined => {
-      const side = child(node, name);
-      const style = LINE_STYLES.find((known) => known === side?.attributes.style);
-      return style && defined({ style, color: this.palette.color(child(side, 'color')) });
-    };
+    const lineOf = (name: string): Line | undefined => this.#line(child(node, name));
     const border = defined({
       top: lineOf('top'),
       bottom: lineOf('bottom'),

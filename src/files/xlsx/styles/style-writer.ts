@@ -99,8 +99,10 @@ export class StyleWriter {
     const put = (field: string, name: string, items: () => XmlNode[]): void => {
       if (fields.includes(field)) putChildren(font, FONT_ORDER, name, items());
     };
-    for (const [field, name] of Object.entries(FONT_MARKS))
-      put(field, name, () => (style[field as keyof typeof FONT_MARKS] ? [element(name)] : []));
+    for (const [field, name] of Object.entries(FONT_MARKS)) {
+      const mark = style[field as keyof typeof FONT_MARKS];
+      put(field, name, () => (mark ? [element(name, { val: mark === true ? undefined : mark })] : []));
+    }
     const { script = 'baseline' } = style;
     const typeface = font.name === 'rPr' ? 'rFont' : 'name';
     put('script', 'vertAlign', () => (script === 'baseline' ? [] : [element('vertAlign', { val: script })]));
@@ -150,6 +152,11 @@ export class StyleWriter {
   }
 
   #fill({ background, pattern }: CellStyle): XmlNode {
+    if (pattern?.stops) {
+      const { type, angle: degree, origin: { x, y } = {} } = pattern;
+      const stops = pattern.stops.map(({ position, color }) => element('stop', { position }, this.color('color', color)));
+      return element('fill', {}, [element('gradientFill', { type, degree, left: x, right: x, top: y, bottom: y }, stops)]);
+    }
     const isPatterned = pattern && pattern.type !== 'none';
     const colors = isPatterned
       ? [...this.color('fgColor', pattern.color), ...this.color('bgColor', background)]

@@ -1,6 +1,6 @@
 import { isSameData } from '../../../base/same.js';
 import { PROTECTED_ACTIONS } from '../../../store/looks/rules.js';
-import { BLANK_COLUMN_WIDTH, type SheetSettings } from '../../../store/looks/settings.js';
+import { BLANK_COLUMN_WIDTH, zoomOf, type SheetSettings } from '../../../store/looks/settings.js';
 import { cellAddress } from '../../../values/address.js';
 import { roundTo15Digits } from '../../../values/text.js';
 import { PIXELS_PER_DIGIT, PIXELS_PER_POINT } from '../excel.js';
@@ -58,9 +58,9 @@ export function writeSettings(out: SheetOutput): void {
     node.attributes.defaultRowHeight ??= '15';
     return node;
   };
-  const { defaultColumnWidth: width = BLANK_COLUMN_WIDTH, defaultRowHeight: height, zoom = 1 } = settings;
+  const { defaultColumnWidth: width = BLANK_COLUMN_WIDTH, defaultRowHeight: height } = settings;
   const writers: Partial<Record<keyof SheetSettings, () => unknown>> = {
-    zoom: () => setAttributes(viewOf(out), { zoomScale: Math.min(400, Math.max(10, Math.round(zoom * 100))) }),
+    zoom: () => setAttributes(viewOf(out), { zoomScale: Math.round(zoomOf(settings) * 100) }),
     tabColor: () =>
       putChildren(properties(), PROPERTIES_ORDER, 'tabColor', book.styles.color('tabColor', settings.tabColor)),
     ...(xml.name !== 'chartsheet' && {

@@ -1,6 +1,8 @@
 import { fail } from '../../../base/failure.js';
 import type { ExportRequest } from '../../../operations/ports.js';
+import { isFormControl } from '../../../operations/visuals/objects.js';
 import { usedArea } from '../../../store/filled-cells.js';
+import type { SheetObject } from '../../../store/looks/sheet-object.js';
 import type { Sheet, Workbook } from '../../../store/workbook.js';
 import { countOf, quote } from '../../../values/names.js';
 import { listOf } from '../../notes.js';
@@ -99,8 +101,10 @@ function startLists({ book, base }: Sources, job: WriteJob, locale: string): Pic
 }
 
 function noteUnwritten(out: SheetOutput): void {
+  const isKept = (object: SheetObject): boolean =>
+    out.origin !== 'new' && (object.kind === 'editableRange' || isFormControl(object));
   const lost = out.sheet.objects
-    .filter((object) => !out.written.has(object) && !WRITTEN_ELSEWHERE.has(object.kind))
+    .filter((object) => !out.written.has(object) && !WRITTEN_ELSEWHERE.has(object.kind) && !isKept(object))
     .map(({ kind }) => kind);
   if (lost.length > 0)
     out.note('left_out', `Not carried over: ${listOf(new Set(lost), (kind) => `${String(kind)}s`)}.`);
