@@ -11,7 +11,12 @@ export function hasLabelsOutside({ look }: FigureSeries): boolean {
 }
 
 /** `whole` is the sum of the series' sizes. */
-function labelOf({ categories }: Figure, { look, name, values, notation }: FigureSeries, at: number, whole: number): string {
+function labelOf(
+  { categories }: Figure,
+  { look, name, values, notation }: FigureSeries,
+  at: number,
+  whole: number,
+): string {
   const value = values[at] ?? 0;
   const { labelParts = ['value'], labelFormat } = look;
   const isShare = labelParts.includes('percent');

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { runOperation } from '../../src/controller/controller.js';
-import { setPersonLock } from '../../src/operations/columns/person-locks.js';
+import { setPersonLock } from '../../src/operations/columns/set-person-lock.js';
 import { agentOn, grid, ok, people, refused, reloaded } from './support.js';
 
 const setPrivate = (controller, isOn, kind = 'user') =>

@@ -266,8 +266,14 @@ describe('format_text', () => {
     const reopened = createGridController();
     ok(await importFile(reopened, ok(await exportFile(controller, { format: 'xlsx' }))));
     const { A1, B2 } = ok(reopened.readRange({ range: 'A1:B2', display: true })).formats;
-    assert.deepEqual(A1.parts.map(({ text }) => text), texts());
-    assert.deepEqual(A1.parts.map(({ bold }) => bold), [undefined, true, undefined]);
+    assert.deepEqual(
+      A1.parts.map(({ text }) => text),
+      texts(),
+    );
+    assert.deepEqual(
+      A1.parts.map(({ bold }) => bold),
+      [undefined, true, undefined],
+    );
     assert.equal(B2.underline, 'doubleAccounting');
   });
 });
@@ -283,13 +289,19 @@ describe('filling and inserting', () => {
     assert.deepEqual(read('A1:I1').values, [[null, 'Feb', null, 'Mar', null, 'Apr', null, 'May', null]]);
   });
 
-  for (const [inside, after, inserted] of [['C:C', 'E:E', ['C2', 'E2']], ['3:3', '5:5', ['B3', 'B5']]]) {
+  for (const [inside, after, inserted] of [
+    ['C:C', 'E:E', ['C2', 'E2']],
+    ['3:3', '5:5', ['B3', 'B5']],
+  ]) {
     it(`gives cells inserted at ${inside} only the lines that both neighbours have`, async () => {
       const { call, format, formats } = sheet();
       await format('B2:C3', { border: { outline: 'thin' }, bold: true });
       for (const range of [inside, after]) await call('insert_cells', { range });
       const border = inside === 'C:C' ? { top: THIN } : { left: THIN };
-      assert.deepEqual(inserted.map((cell) => formats(cell)[cell]), [{ bold: true, border }, { bold: true }]);
+      assert.deepEqual(
+        inserted.map((cell) => formats(cell)[cell]),
+        [{ bold: true, border }, { bold: true }],
+      );
     });
   }
 });

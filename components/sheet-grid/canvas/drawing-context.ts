@@ -148,7 +148,8 @@ export class DrawingContext {
     const { context, hairline } = this;
     const top = this.snap(y);
     this.#setFill(color);
-    for (const offset of /^double/.test(String(underline)) ? [-hairline, hairline] : [0]) context.fillRect(x, top + offset, width, hairline);
+    for (const offset of /^double/.test(String(underline)) ? [-hairline, hairline] : [0])
+      context.fillRect(x, top + offset, width, hairline);
   }
 
   /** An icon in the middle of a box. */

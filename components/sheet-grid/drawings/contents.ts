@@ -60,7 +60,9 @@ const CONTROL_SIGNS: Readonly<Partial<Record<string, readonly [off: string, on?:
 function renderControl(kind: string, caption: string | undefined, isChecked: boolean, grid: Grid): unknown {
   const [off, on = off] = CONTROL_SIGNS[kind] ?? [];
   const label = [isChecked ? on : off, caption].filter(Boolean).join(' ') || grid.strings.formControl;
-  return html`<div class="sd-control" data-kind=${kind} ${styled({ fontSize: `${12 * grid.screen.zoom}px` })}>${label}</div>`;
+  return html`<div class="sd-control" data-kind=${kind} ${styled({ fontSize: `${12 * grid.screen.zoom}px` })}>
+    ${label}
+  </div>`;
 }
 
 /** Decodes an image onto a canvas. It never gets an address, so nothing in it can load or run. */

@@ -94,7 +94,12 @@ export class ViewIndexes {
   }
 
   /** A whole sheet, with each of its tables in its view. The header of a fixed table is no display row. */
-  arrange(workbook: Workbook, sheet: Sheet, viewOf: (tableId: string) => SheetView, overrides: LineOverrides = NO_OVERRIDES): ArrangedSheet {
+  arrange(
+    workbook: Workbook,
+    sheet: Sheet,
+    viewOf: (tableId: string) => SheetView,
+    overrides: LineOverrides = NO_OVERRIDES,
+  ): ArrangedSheet {
     const hasView = (id: string): boolean => viewOf(id).spec !== PLAIN_VIEW;
     const fixed = fixedTableOf(sheet);
     const tables = sheet.tables.length === 0 && hasView(sheet.id) ? [usedCellsOf(sheet)] : tablesOf(sheet);
@@ -110,7 +115,8 @@ export class ViewIndexes {
       ...views.map(({ rows }) => rows),
     ];
     let known = this.#arranged.get(sheet.id);
-    if (!known || !isSameList(known.inputs, inputs)) known = { inputs, rows: arrangeRows(sheet, views, hiddenWith(hiddenSlots(sheet), overrides)) };
+    if (!known || !isSameList(known.inputs, inputs))
+      known = { inputs, rows: arrangeRows(sheet, views, hiddenWith(hiddenSlots(sheet), overrides)) };
     this.#arranged.set(sheet.id, known);
     return { rows: known.rows, views, ...arrangeColumns(sheet, views, overrides) };
   }

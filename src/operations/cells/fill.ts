@@ -37,7 +37,8 @@ function lineOf(context: WriteContext, copier: Copier, sources: readonly SourceC
   const notation = notationAt(first.column, firstSlot, context.workbook);
   const seeds = isSeries ? sources.map(([rules, slot]) => copier.entry(rules, slot, first)) : [];
   // The options of a select column are no series, whatever they look like.
-  const series = isSeries && !first.column.options && seeds.every(isValue) ? spacedSeriesOf(seeds, notation) : undefined;
+  const series =
+    isSeries && !first.column.options && seeds.every(isValue) ? spacedSeriesOf(seeds, notation) : undefined;
   return {
     entryAt: (position, to) =>
       series ? converted(series(position), first, to) : copier.entry(...sourceAt(position), to),
@@ -81,7 +82,13 @@ function fillColumns(context: WriteContext, { sheet, slots, columns }: SheetCell
     writeStyles(context.edit, target, (i, to) => line.styleAt(first + i, to));
   }
   const repeats = { height: sources.length, width: columns.length, start: { row: first, column: 0 } };
-  repeatMerges(context.edit, mergesAmong({ sheet, slots: sources, columns }), repeats, { sheet, slots: filled, columns }, repeats.start);
+  repeatMerges(
+    context.edit,
+    mergesAmong({ sheet, slots: sources, columns }),
+    repeats,
+    { sheet, slots: filled, columns },
+    repeats.start,
+  );
   carryAttachments(
     context,
     { sheet, slots: sources, columns },

@@ -1,6 +1,13 @@
 import { linesOf, type SheetLines } from '../../store/looks/lines.js';
 import { mergedAreas } from '../../store/looks/merges.js';
-import { hidesFurtherColumns, zoomOf, type ColumnFormat, type RowFormat, type SheetSettings, type TableLook } from '../../store/looks/settings.js';
+import {
+  hidesFurtherColumns,
+  zoomOf,
+  type ColumnFormat,
+  type RowFormat,
+  type SheetSettings,
+  type TableLook,
+} from '../../store/looks/settings.js';
 import { tablesOf } from '../../store/tables/table.js';
 import type { Sheet } from '../../store/workbook.js';
 import { areaAddress } from '../../values/address.js';

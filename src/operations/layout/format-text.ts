@@ -32,10 +32,12 @@ function runsWith(
   const [base, runs] = [fontOf(look), new Array<TextRun>()];
   let at = 0;
   for (const old of runsOf(look, text) ?? [{ length: text.length }]) {
-    for (const end = at + old.length; at < end; ) {
+    for (const end = at + old.length; at < end;) {
       const [from, isChanged] = [at, isMeant(at)];
       while (at < end && isMeant(at) === isChanged) at++;
-      const run = isChanged ? { font: fontOf({ ...(old.font ?? base), ...fields }) } : { ...old, font: old.font ?? base };
+      const run = isChanged
+        ? { font: fontOf({ ...(old.font ?? base), ...fields }) }
+        : { ...old, font: old.font ?? base };
       const joined = isSameData(runs.at(-1)?.font, run.font) ? runs.pop() : undefined;
       runs.push({ ...run, length: at - from + (joined?.length ?? 0) });
     }

@@ -99,7 +99,13 @@ export function mergesAmong(cells: SheetCells): Area[] {
  * Gives cells the merges of a pattern in place of their own, again and again if they are more, wherever they can be merged.
  * `start` is where among the repeats of the pattern the cells begin.
  */
-export function repeatMerges(edit: Edit, merges: readonly Area[], { height, width }: Size, target: SheetCells, start = { row: 0, column: 0 }): void {
+export function repeatMerges(
+  edit: Edit,
+  merges: readonly Area[],
+  { height, width }: Size,
+  target: SheetCells,
+  start = { row: 0, column: 0 },
+): void {
   if (height * width === 1 || merges.length + mergedAreas(target.sheet).length === 0) return;
   const to = areaOf(target);
   unmerge(edit, target.sheet.id, (other) => overlaps(other, to));

@@ -7,6 +7,7 @@ import type { Sheet } from '../../store/workbook.js';
 import { areaOfBlock, targetBlocks, type SheetBlock } from '../cells/blocks.js';
 import { grownTarget } from '../cells/targets.js';
 import type { WriteContext } from '../define.js';
+import { checkGiven } from './check-given.js';
 import type { LayoutInput } from './layout-input.js';
 
 const between = (from: number, to: number): number[] => Array.from({ length: to - from }, (_, i) => from + i);
@@ -95,6 +96,7 @@ function layOutAxis(context: WriteContext, block: SheetBlock, axis: Axis, input:
 
 export function runSetLayout(input: LayoutInput, context: WriteContext): undefined {
   const { range, height, hidden, grouped, collapsed } = input;
+  checkGiven({ height, hidden, grouped, collapsed }, 'height, hidden, grouped, collapsed');
   const isHeightOnly = (hidden ?? grouped ?? collapsed) === undefined;
   for (const block of targetBlocks(context, range)) {
     const isColumns = block.isWholeColumns || block.isFullHeight === true;

@@ -122,7 +122,11 @@ export function runListRules(range: string | undefined, context: Context): objec
     ...Object.fromEntries(
       entries.map(([name, all]) => [name, all.slice(0, MOST_LISTED).map((one) => listed(one, context.workbook))]),
     ),
-    protection: protection && { allows: protection.allows, hasPassword: protection.password !== undefined, editableRanges: editable.length > 0 ? editable : undefined },
+    protection: protection && {
+      allows: protection.allows,
+      hasPassword: protection.password !== undefined,
+      editableRanges: editable.length > 0 ? editable : undefined,
+    },
     note:
       cut.length > 0
         ? `There are ${cut.join(' and ')}, of which the first ${MOST_LISTED} are listed. Give a range.`

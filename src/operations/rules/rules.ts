@@ -1,7 +1,4 @@
 import * as v from 'valibot';
-import { fail } from '../../base/failure.js';
-import { isAttachment } from '../../rules/anchors.js';
-import { quote } from '../../values/names.js';
 import { defineAnswer, defineWrite } from '../define.js';
 import { lazyBodies } from '../load-bodies.js';
 import { conditionalFormatInput, linkInput, noteInput, validationInput } from './inputs.js';
@@ -80,12 +77,5 @@ export const removeRule = defineWrite({
   effects: ['grid.set_object'],
   description: 'Remove a conditional format, a validation, a link or a note by its id, which grid_list_rules gives.',
   input: v.strictObject({ id: v.string() }),
-  run({ id }, { sheet, edit }): undefined {
-    if (!sheet.objects.some((object) => object.id === id && isAttachment(object)))
-      fail(
-        'not_found',
-        `Sheet ${quote(sheet.name)} has nothing with the id ${quote(id)}. grid_list_rules gives the ids.`,
-      );
-    edit.apply({ kind: 'object', sheetId: sheet.id, id });
-  },
+  run: ({ id }, context) => lazyBodies.get().runRemoveRule(id, context),
 });

@@ -16,6 +16,7 @@ import { defineAnswer, defineWrite } from '../define.js';
 import { readComputedColumns } from '../host/host-data.js';
 import { checkDefinedName } from '../input/defined-name.js';
 import { rowValues } from '../input/fields.js';
+import { lazyBodies } from '../load-bodies.js';
 import { positional, wholeInput, type InputOf, type WriteOptions, type Written, type WrittenBy } from '../method.js';
 
 const LONGEST_SHEET_NAME = 100;
@@ -145,17 +146,7 @@ export const hideSheet = defineWrite({
   effects: ['grid.set_format'],
   description: 'Take a sheet’s tab away or, with hidden:false, bring it back. Formulas and tools still read the sheet.',
   input: v.strictObject({ hidden: v.optional(v.boolean(), true) }),
-  run({ hidden }, { workbook, sheet, edit, controls, activeSheetId }) {
-    if (hidden) {
-      const other =
-        workbook.sheets.find(({ id, settings }) => id !== sheet.id && !settings.isHidden) ??
-        fail('conflict', 'A workbook needs one sheet that isn’t hidden. Show or add another first.');
-      if (sheet.id === activeSheetId) controls.activateSheet(other.id);
-    }
-    if (hidden !== (sheet.settings.isHidden === true))
-      edit.apply({ kind: 'sheetSettings', sheetId: sheet.id, changes: { isHidden: hidden || undefined } });
-    return undefined;
-  },
+  run: ({ hidden }, context) => lazyBodies.get().runHideSheet(hidden, context),
 });
 
 export const setName = defineWrite({

@@ -72,8 +72,15 @@ function shiftDown(context: WriteContext, cells: ShiftedCells): void {
 }
 
 /** The styles that some cells of a column pass on to those that are inserted before `next`. */
-function stylesBetween({ rowFormats }: Sheet, model: SheetColumn, next: SheetColumn, slots: Slots): (CellStyle | undefined)[] {
-  return Array.from(slots, (slot) => insertedStyle(model.styles.get(slot), styleAt(next, slot, rowFormats.get(slot)).border));
+function stylesBetween(
+  { rowFormats }: Sheet,
+  model: SheetColumn,
+  next: SheetColumn,
+  slots: Slots,
+): (CellStyle | undefined)[] {
+  return Array.from(slots, (slot) =>
+    insertedStyle(model.styles.get(slot), styleAt(next, slot, rowFormats.get(slot)).border),
+  );
 }
 
 function insertWholeColumns({ edit }: WriteContext, { sheet: { id: sheetId }, columns }: ShiftedCells): void {
@@ -100,7 +107,10 @@ function shiftRight({ edit }: WriteContext, { sheet: { id: sheetId }, area, colu
   if (left === 0) return;
   const sheet = edit.sheet(sheetId);
   const model = sheet.columns[left - 1];
-  const slots = filterSlots(sheet.order.slotsBetween(area.top, area.bottom), (slot) => model.styles.get(slot) !== undefined);
+  const slots = filterSlots(
+    sheet.order.slotsBetween(area.top, area.bottom),
+    (slot) => model.styles.get(slot) !== undefined,
+  );
   const styles = stylesBetween(sheet, model, sheet.columns.at(right) ?? model, slots);
   for (const { key } of sheet.columns.slice(left, right))
     edit.apply({ kind: 'styles', sheetId, columnKey: key, slots, styles });

@@ -1,14 +1,7 @@
 import * as v from 'valibot';
-import { fail } from '../../base/failure.js';
-import { followSort } from '../../formula/structure/sort.js';
-import { sortByKeys } from '../../query/view/view.js';
-import { sortAttachments } from '../../rules/attach.js';
-import { requireColumn } from '../../store/lookup.js';
-import { orderRecords } from '../../store/tables/records.js';
-import { checkNotPrivate } from '../cells/private-cells.js';
 import { defineWrite } from '../define.js';
 import { sortKeyList } from '../input/query-schema.js';
-import { viewChanges } from './view-changes.js';
+import { lazyBodies } from '../load-bodies.js';
 
 export const applySort = defineWrite({
   name: 'applySort',
@@ -19,23 +12,5 @@ export const applySort = defineWrite({
     "Store a table's rows in the order of the view's sort, or of the one given. Rows that a filter hides are sorted too.",
   guide: "As in Excel's sort, formulas move with their rows and references to those rows are not rewritten.",
   input: v.strictObject({ sort: v.optional(sortKeyList) }),
-  run({ sort }, context) {
-    const { table, edit, controls } = context;
-    const { spec } = context.view();
-    const keys = viewChanges(context, spec, { sort }).sort ?? spec.sort;
-    if (keys.length === 0) fail('invalid_argument', "The view isn't sorted. Sort it first, or give sort.");
-    checkNotPrivate(
-      context,
-      keys.map(({ columnId }) => requireColumn(table, columnId)),
-      table.order.slots,
-    );
-    const slots = sortByKeys(context, keys, table.order.slots);
-    if (slots.some((slot, row) => slot !== table.order.slotAt(row))) {
-      orderRecords(edit, table, slots, false);
-      followSort(edit, table.sheet, table.columns);
-      sortAttachments(edit, table.sheet, table.columns);
-    }
-    if (spec.sort.length > 0) controls.setView({ sort: [] });
-    return undefined;
-  },
+  run: ({ sort }, context) => lazyBodies.get().runApplySort(sort, context),
 });

@@ -38,11 +38,7 @@ export interface OutlineGroup {
 }
 
 /** The group of an outline that has its button on a line, followed for `most` lines. */
-export function groupSummedBy(
-  lines: SheetLines,
-  summary: number,
-  most = Infinity,
-): OutlineGroup | undefined {
+export function groupSummedBy(lines: SheetLines, summary: number, most = Infinity): OutlineGroup | undefined {
   const [step, level] = [lines.isSummaryBefore ? 1 : -1, levelAt(lines, summary)];
   let [count, isCollapsed] = [0, true];
   for (let line = summary + step; levelAt(lines, line) > level && (count < most || isCollapsed); line += step) {

@@ -6,7 +6,16 @@ import type { ConditionalFormat, EditableRange, Validation } from './rules.js';
 import type { SheetObject } from './sheet-object.js';
 
 type KnownObject =
-  Merge | Link | CellNote | Validation | ConditionalFormat | Drawing | Sparkline | KeptSheet | FilePivot | EditableRange;
+  | Merge
+  | Link
+  | CellNote
+  | Validation
+  | ConditionalFormat
+  | Drawing
+  | Sparkline
+  | KeptSheet
+  | FilePivot
+  | EditableRange;
 
 /** A sheet's objects of one kind. */
 export function objectsOf<Kind extends KnownObject['kind']>(

@@ -26,17 +26,29 @@ describe('a file’s looks', () => {
     const stops = '<stop position="0"><color rgb="FFFFFFFF"/></stop><stop position="1"><color rgb="FF0000FF"/></stop>';
     const styles = `<styleSheet ${NAMESPACES}><fonts><font/></fonts><fills><fill/><fill><gradientFill degree="90">${stops}</gradientFill></fill></fills><cellXfs><xf/><xf fillId="1"/></cellXfs></styleSheet>`;
     const cell = '<s="1"><v>1</v>';
-    const grid = await opened({ sheets: { S: rows([cell, cell]) }, bookLinks: [['styles', 'styles.xml']], parts: { 'xl/styles.xml': styles } });
+    const grid = await opened({
+      sheets: { S: rows([cell, cell]) },
+      bookLinks: [['styles', 'styles.xml']],
+      parts: { 'xl/styles.xml': styles },
+    });
     await run(grid, 'set_format', { range: 'A1', bold: true });
     await run(grid, 'set_format', { range: 'B1', background: '#ffffff' });
     const { controller } = await open((await saved(grid)).file);
     const { A1, B1 } = ok(controller.readRange({ range: 'A1:B1', display: true })).formats;
-    assert.deepEqual(A1.pattern, { type: 'linear', angle: 90, stops: [{ position: 0, color: '#ffffff' }, { position: 1, color: '#0000ff' }] });
+    assert.deepEqual(A1.pattern, {
+      type: 'linear',
+      angle: 90,
+      stops: [
+        { position: 0, color: '#ffffff' },
+        { position: 1, color: '#0000ff' },
+      ],
+    });
     assert.deepEqual(B1, { background: '#ffffff' });
   });
 
   it('keeps its zoom within Excel’s limits, and shows again the columns that it hides to the end', async () => {
-    const head = '<sheetViews><sheetView zoomScale="90000"/></sheetViews><cols><col min="3" max="16384" hidden="1"/></cols>';
+    const head =
+      '<sheetViews><sheetView zoomScale="90000"/></sheetViews><cols><col min="3" max="16384" hidden="1"/></cols>';
     const grid = await opened({ sheets: { S: head + rows([1, 2]) } });
     const layout = await run(grid, 'get_layout', {});
     assert.deepEqual([layout.zoom, new Screen(grid).zoom, layout.columns.hidden], [400, 4, ['C:XFD']]);
@@ -50,7 +62,10 @@ describe('a file’s looks', () => {
     const vml = `<xml xmlns:v="v" xmlns:x="x"><v:shape><v:textbox><div><font>Paid</font></div></v:textbox><x:ClientData ObjectType="Checkbox"><x:Anchor>1, 0, 1, 0, 2, 9, 2, 9</x:Anchor><x:FmlaLink>$A$1</x:FmlaLink></x:ClientData></v:shape></xml>`;
     const grid = await opened({
       sheets: { S: `${rows([1])}<legacyDrawing r:id="rId1"/>` },
-      parts: { 'xl/worksheets/_rels/sheet1.xml.rels': links(['vmlDrawing', '../drawings/v.vml']), 'xl/drawings/v.vml': vml },
+      parts: {
+        'xl/worksheets/_rels/sheet1.xml.rels': links(['vmlDrawing', '../drawings/v.vml']),
+        'xl/drawings/v.vml': vml,
+      },
     });
     const [{ id, at, text, control, linkedCell }] = (await run(grid, 'list_visuals', {})).visuals;
     assert.deepEqual([at, text, control, linkedCell], ['B2:C3', 'Paid', 'Checkbox', '$A$1']);

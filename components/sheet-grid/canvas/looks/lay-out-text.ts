@@ -250,7 +250,11 @@ export function layOutText(cell: StyledText, setting: TextSetting): TextBlock {
   return { ...block, pieces: bare, rule: { y, lettering: last.lettering } };
 }
 
-export function paintText(draw: DrawingContext, { pieces, turn, isTooTall, overflow, rule }: TextBlock, box: Rect): void {
+export function paintText(
+  draw: DrawingContext,
+  { pieces, turn, isTooTall, overflow, rule }: TextBlock,
+  box: Rect,
+): void {
   const left = draw.left(box.x, box.width);
   const write = (x: number, y: number): void => {
     for (const piece of pieces) draw.write(piece.text, x + piece.x, y + piece.baseline, piece.lettering, piece.room);

@@ -28,7 +28,16 @@ export function createFeature(grid: Grid): LooksFeature {
   return {
     looksOf(theme, rowHeight) {
       const { screen } = grid;
-      const present = [screen, screen.workbook, screen.sheet, screen.rows, screen.columns, screen.layout, theme, rowHeight];
+      const present = [
+        screen,
+        screen.workbook,
+        screen.sheet,
+        screen.rows,
+        screen.columns,
+        screen.layout,
+        theme,
+        rowHeight,
+      ];
       if (!isSameList(inputs, present)) looks = isPlainTable(screen) ? undefined : new Looks(screen, theme, rowHeight);
       inputs = present;
       return looks;

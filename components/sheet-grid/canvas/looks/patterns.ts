@@ -50,7 +50,11 @@ function gradientOf({ context, theme }: DrawingContext, { stops = [], angle = 0,
   return gradient;
 }
 
-export function paintPattern(draw: DrawingContext, { pattern, fill }: { pattern?: Pattern; fill?: string }, rect: Rect): void {
+export function paintPattern(
+  draw: DrawingContext,
+  { pattern, fill }: { pattern?: Pattern; fill?: string },
+  rect: Rect,
+): void {
   const { context, theme } = draw;
   const rows = pattern && TILES.get(pattern.type);
   if (!pattern || !(rows ?? pattern.stops) || theme.isForced) return;

@@ -1,7 +1,13 @@
 // Opening groups and zooming. They change the sheet or, where the person may not, only the screen.
 
 import type { Screen } from '../../../../src/controller/view/screen.js';
-import { foldingOf, linesOf, type Axis, type OutlineGroup, type SheetLines } from '../../../../src/store/looks/lines.js';
+import {
+  foldingOf,
+  linesOf,
+  type Axis,
+  type OutlineGroup,
+  type SheetLines,
+} from '../../../../src/store/looks/lines.js';
 import type { LineFormat } from '../../../../src/store/looks/settings.js';
 import type { Sheet } from '../../../../src/store/workbook.js';
 import type { BareGrid } from '../../grid.js';

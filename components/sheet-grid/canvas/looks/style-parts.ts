@@ -81,7 +81,12 @@ function builtInParts(name: string, accents: readonly string[]): Parts | undefin
   };
   const strong = { header: solid(), totals: solid(), subtotal: pale };
   const pivots: typeof families = {
-    Light1: { header: { border: { bottom: thin } }, totals: { border: { top: thin } }, stripe: pale, lines: { ends: thin } },
+    Light1: {
+      header: { border: { bottom: thin } },
+      totals: { border: { top: thin } },
+      stripe: pale,
+      lines: { ends: thin },
+    },
     Light2: { header: { border: { bottom: soft } }, totals: pale, subtotal: pale, lines: { ends: thin, sides: thin } },
     Light3: { header: pale, totals: { ...pale, border: { top: soft } }, stripe: grey },
     Light4: { header: {}, stripe: pale, lines: { ends: thin, sides: thin, columns: thin } },
@@ -93,7 +98,15 @@ function builtInParts(name: string, accents: readonly string[]): Parts | undefin
   const dark = { ...strong, whole: pale, header: solid(tinted(base, -0.5)), subtotal: mild };
   const parts: Parts | undefined = kind === 'Pivot' ? (pivots[family] ?? dark) : families[family];
   const bold = (part?: CellStyle): CellStyle => ({ bold: true, ...part });
-  return parts && { ...parts, header: bold(parts.header), totals: bold(parts.totals), edge: bold(parts.edge), subtotal: bold(parts.subtotal) };
+  return (
+    parts && {
+      ...parts,
+      header: bold(parts.header),
+      totals: bold(parts.totals),
+      edge: bold(parts.edge),
+      subtotal: bold(parts.subtotal),
+    }
+  );
 }
 
 function customParts(elements: NonNullable<TableLook['elements']>): Parts {
@@ -123,4 +136,3 @@ export function partsOf({ name, elements }: TableLook, accents: readonly string[
   if (elements) return customParts(elements);
   return name === undefined ? undefined : builtInParts(name, accents);
 }
-

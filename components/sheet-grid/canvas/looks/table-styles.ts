@@ -19,7 +19,10 @@ interface StyledTable {
   readonly known: Map<number, CellStyle>;
 }
 
-function styleIn({ look, parts, range, records, isSubtotal, known }: StyledTable, { row, column }: ScreenCell): CellStyle {
+function styleIn(
+  { look, parts, range, records, isSubtotal, known }: StyledTable,
+  { row, column }: ScreenCell,
+): CellStyle {
   const [isHeader, isTotals] = [row < records.top, row >= records.bottom];
   const [isTop, isBottom] = [row === range.top, row === range.bottom - 1];
   const [isFirst, isLast] = [column === range.left, column === range.right - 1];
@@ -60,7 +63,11 @@ function styleIn({ look, parts, range, records, isSubtotal, known }: StyledTable
   return style;
 }
 
-function styledPivot(screen: Screen, { look = {}, ranges, rows }: FilePivot, accents?: string[]): StyledTable | undefined {
+function styledPivot(
+  screen: Screen,
+  { look = {}, ranges, rows }: FilePivot,
+  accents?: string[],
+): StyledTable | undefined {
   const [parts, area] = [partsOf(look, accents), parseArea(ranges[0])];
   if (!parts || !area) return undefined;
   const { lines, fields } = rows;

@@ -88,7 +88,11 @@ export function furtherFormatItems(context: PanelContext, style: CellStyle): Men
     [
       { ...choice(strings.font, 'font', font, [['', strings.defaultFont], ...named(FONTS, font)]), detail: font },
       choice(strings.fontSize, 'fontSize', fontSize, [[0, strings.defaultFont], ...named(FONT_SIZES, fontSize)]),
-      choice<CellStyle['underline']>(strings.underlineStyle, 'underline', style.underline ?? false, [[false, strings.none], [true, strings.singleUnderline], ...choicesOf(strings.underlineStyles)]),
+      choice<CellStyle['underline']>(strings.underlineStyle, 'underline', style.underline ?? false, [
+        [false, strings.none],
+        [true, strings.singleUnderline],
+        ...choicesOf(strings.underlineStyles),
+      ]),
       textPartItem(context),
     ],
     [

@@ -70,9 +70,7 @@ export function lineMenuItem(context: PanelContext, axis: Axis): MenuItem | fals
       ],
     ];
   };
-  return (
-    isWhole && { label: axis === 'rows' ? strings.rowLayout : strings.columnLayout, icon: ICONS.group, menu }
-  );
+  return isWhole && { label: axis === 'rows' ? strings.rowLayout : strings.columnLayout, icon: ICONS.group, menu };
 }
 
 export function tabColorItem(context: PanelContext, { name, settings }: Sheet): MenuItem {
@@ -134,7 +132,12 @@ export function sheetLayoutItem(context: PanelContext): MenuItem {
         run: () => context.run(tool, { gridlines: hidesGridlines }),
       },
       { label: strings.showZeros, tool, isChecked: !hidesZeros, run: () => context.run(tool, { zeros: hidesZeros }) },
-{ label: strings.rightToLeft, tool, isChecked: isRightToLeft, run: () => context.run(tool, { rightToLeft: !isRightToLeft }) },
+      {
+        label: strings.rightToLeft,
+        tool,
+        isChecked: isRightToLeft,
+        run: () => context.run(tool, { rightToLeft: !isRightToLeft }),
+      },
     ],
   ];
   return { label: strings.sheetLayout, icon: ICONS.table, menu };

@@ -17,19 +17,37 @@ function textPartForm({ strings }: PanelContext, whole: string, fontAt: (at: num
     const before = whole.split(values.text, Math.max(1, values.occurrence)).join(values.text);
     return { ...fontAt(before.length), ...changes };
   };
-  const times = (): [number, string][] => Array.from({ length: count() }, (_, i) => [i + 1, strings.textPartTime(i + 1)]);
+  const times = (): [number, string][] =>
+    Array.from({ length: count() }, (_, i) => [i + 1, strings.textPartTime(i + 1)]);
   let size: string | undefined;
   return {
     title: strings.formatTextPart,
     fields: () => [
-      textField(strings.textPart, bind(values, 'text'), { isRequired: true, hint: strings.textPartHint(shortened(whole, 200)) }),
-      count() > 1 ? selectField(strings.textPartWhere, bind(values, 'occurrence'), [[0, strings.textPartEverywhere], ...times()]) : undefined,
+      textField(strings.textPart, bind(values, 'text'), {
+        isRequired: true,
+        hint: strings.textPartHint(shortened(whole, 200)),
+      }),
+      count() > 1
+        ? selectField(strings.textPartWhere, bind(values, 'occurrence'), [[0, strings.textPartEverywhere], ...times()])
+        : undefined,
       choicesOf(strings.formatFontStyles).map(([field, label]) =>
         checkField(label, { get: () => Boolean(font()[field]), set: (isOn) => (changes[field] = isOn) }),
       ),
-      optionalColorField(strings.formatTextColor, { get: () => font().color ?? '', set: (color) => (changes.color = color) }, '#c62828'),
-      textField(strings.fontSize, { get: () => size ?? String(font().fontSize ?? ''), set: (typed) => (size = typed) }, { placeholder: strings.defaultFont }),
-      selectField(strings.textScript, { get: () => font().script ?? 'baseline', set: (script) => (changes.script = script) }, choicesOf(strings.textScripts)),
+      optionalColorField(
+        strings.formatTextColor,
+        { get: () => font().color ?? '', set: (color) => (changes.color = color) },
+        '#c62828',
+      ),
+      textField(
+        strings.fontSize,
+        { get: () => size ?? String(font().fontSize ?? ''), set: (typed) => (size = typed) },
+        { placeholder: strings.defaultFont },
+      ),
+      selectField(
+        strings.textScript,
+        { get: () => font().script ?? 'baseline', set: (script) => (changes.script = script) },
+        choicesOf(strings.textScripts),
+      ),
     ],
     call: () => [
       tool,

@@ -1,5 +1,6 @@
 import { runOperation } from '../../../../src/controller/controller.js';
-import { isHostsLock, setPersonLock } from '../../../../src/operations/columns/person-locks.js';
+import { isHostsLock } from '../../../../src/operations/columns/person-locks.js';
+import { setPersonLock } from '../../../../src/operations/columns/set-person-lock.js';
 import { isDefined } from '../../../../src/store/tables/range-table.js';
 import type { Column } from '../../../../src/store/tables/table.js';
 import type { AgentLock } from '../../../../src/store/workbook.js';

@@ -51,7 +51,12 @@ export function conditionalFormatForm(context: PanelContext, rule: Input = NEW_R
       bottom: rank,
       scale: { colors: [low, middle, high].filter(Boolean), thresholds: thresholds.inputOf('scale', middle ? 3 : 2) },
       bar: { colors: [values.bar], hideValue, thresholds: thresholds.inputOf('bar', 2) },
-      icons: { icons: values.icons, reverse, hideValue, thresholds: thresholds.inputOf('icons', Number(values.icons[0])) },
+      icons: {
+        icons: values.icons,
+        reverse,
+        hideValue,
+        thresholds: thresholds.inputOf('icons', Number(values.icons[0])),
+      },
     };
     return { type: kind, ...own[kind] };
   };
@@ -80,11 +85,30 @@ export function conditionalFormatForm(context: PanelContext, rule: Input = NEW_R
       }),
       top: rank,
       bottom: rank,
-      scale: [color(low, 'low'), optionalColorField(middle, bind(values, 'middle'), '#ffffff'), color(high, 'high'), thresholds.render(strings, 'scale', (values.middle ? [low, middle, high] : [low, high]).map(strings.thresholdOfColor))],
-      bar: [color(strings.formatFill, 'bar'), thresholds.render(strings, 'bar', [strings.barEnds.shortest, strings.barEnds.longest]), hideValue],
+      scale: [
+        color(low, 'low'),
+        optionalColorField(middle, bind(values, 'middle'), '#ffffff'),
+        color(high, 'high'),
+        thresholds.render(
+          strings,
+          'scale',
+          (values.middle ? [low, middle, high] : [low, high]).map(strings.thresholdOfColor),
+        ),
+      ],
+      bar: [
+        color(strings.formatFill, 'bar'),
+        thresholds.render(strings, 'bar', [strings.barEnds.shortest, strings.barEnds.longest]),
+        hideValue,
+      ],
       icons: [
         selectField(strings.formatIconSet, bind(values, 'icons'), choicesOf(strings.formatIconSets)),
-        thresholds.render(strings, 'icons', Array.from({ length: Number(values.icons[0]) }, (_, at) => (at > 0 ? strings.thresholdOfIcon(at + 1) : undefined))),
+        thresholds.render(
+          strings,
+          'icons',
+          Array.from({ length: Number(values.icons[0]) }, (_, at) =>
+            at > 0 ? strings.thresholdOfIcon(at + 1) : undefined,
+          ),
+        ),
         checkField(strings.formatReverse, bind(flags, 'reverse')),
         hideValue,
       ],

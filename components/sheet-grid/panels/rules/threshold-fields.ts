@@ -37,13 +37,28 @@ export class ThresholdFields {
       if (label === undefined) return nothing;
       const end = kind === 'icons' ? undefined : at === 0 ? 'min' : at === labels.length - 1 ? 'max' : undefined;
       const isOffered = (type: Given['type']): boolean =>
-        takesValue(type) || type === threshold.type || type === end || (kind === 'bar' && type.toLowerCase() === `auto${end}`);
+        takesValue(type) ||
+        type === threshold.type ||
+        type === end ||
+        (kind === 'bar' && type.toLowerCase() === `auto${end}`);
       const types = choicesOf(strings.thresholdTypes).filter(([type]) => isOffered(type));
       const { thresholdPart } = strings;
       return fieldGroup(
         label,
         html`<div class="sp-row">
-          ${kind === 'icons' ? selectField(thresholdPart(label, strings.ruleOperator), bind(threshold, 'exclusive'), [[false, strings.ruleOperators.greaterThanOrEqual], [true, strings.ruleOperators.greaterThan]], { isBare: true }) : nothing}
+          ${
+            kind === 'icons'
+              ? selectField(
+                  thresholdPart(label, strings.ruleOperator),
+                  bind(threshold, 'exclusive'),
+                  [
+                    [false, strings.ruleOperators.greaterThanOrEqual],
+                    [true, strings.ruleOperators.greaterThan],
+                  ],
+                  { isBare: true },
+                )
+              : nothing
+          }
           ${selectField(thresholdPart(label, strings.ruleKind), bind(threshold, 'type'), types, { isBare: true })}
           ${takesValue(threshold.type) ? textField(thresholdPart(label, strings.ruleValue), bind(threshold, 'value'), { isBare: true, isRequired: true }) : nothing}
         </div>`,

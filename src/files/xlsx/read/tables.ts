@@ -71,7 +71,8 @@ export function withExcelTables(given: Sheet, { part, styles }: SheetSource, sco
   });
   let sheet = tables.reduce((grown, { area }) => reaching(grown, area), given);
   for (const { table, area } of tables) {
-    if (!tablesOf(sheet).some((other) => overlaps(other.area, area))) sheet = withExcelTable(sheet, table, area, scope, styles);
+    if (!tablesOf(sheet).some((other) => overlaps(other.area, area)))
+      sheet = withExcelTable(sheet, table, area, scope, styles);
   }
   return sheet;
 }

@@ -9,16 +9,7 @@ import {
   type FontStyle,
   type Line,
 } from '../../../store/looks/style.js';
-import {
-  child,
-  children,
-  element,
-  flagOf,
-  fragmentsOf,
-  numberOf,
-  valOf,
-  type XmlNode,
-} from '../package/xml.js';
+import { child, children, element, flagOf, fragmentsOf, numberOf, valOf, type XmlNode } from '../package/xml.js';
 import { defined, ifSet, remembered } from '../plain.js';
 import { Palette } from './colors.js';
 import { builtInFormats } from './number-formats.js';

@@ -154,8 +154,12 @@ export class StyleWriter {
   #fill({ background, pattern }: CellStyle): XmlNode {
     if (pattern?.stops) {
       const { type, angle: degree, origin: { x, y } = {} } = pattern;
-      const stops = pattern.stops.map(({ position, color }) => element('stop', { position }, this.color('color', color)));
-      return element('fill', {}, [element('gradientFill', { type, degree, left: x, right: x, top: y, bottom: y }, stops)]);
+      const stops = pattern.stops.map(({ position, color }) =>
+        element('stop', { position }, this.color('color', color)),
+      );
+      return element('fill', {}, [
+        element('gradientFill', { type, degree, left: x, right: x, top: y, bottom: y }, stops),
+      ]);
     }
     const isPatterned = pattern && pattern.type !== 'none';
     const colors = isPatterned

@@ -44,7 +44,9 @@ export class StringTable {
     let at = 0;
     const pieces = runs.map(({ length, font, source }) => {
       // A run takes nothing from its cell, so it names even the default typeface and size.
-      const look = source ? parseXml(source) : font && this.styles.withFont(element('rPr'), { font: '', fontSize: 0, ...font });
+      const look = source
+        ? parseXml(source)
+        : font && this.styles.withFont(element('rPr'), { font: '', fontSize: 0, ...font });
       return `<r>${look ? toXml(look) : ''}${tXml(text.slice(at, (at += length)))}</r>`;
     });
     const xml = pieces.join('') + (this.#readings.get(text) ?? '');
