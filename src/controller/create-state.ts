@@ -2,7 +2,7 @@ import { fail } from '../base/failure.js';
 import { beginEdit } from '../formula/edit.js';
 import { onFunctionsLoaded } from '../formula/functions/loading.js';
 import { calculateAll } from '../formula/recalculate.js';
-import { OPERATIONS } from '../operations/catalog.js';
+import { ESSENTIALS } from '../operations/essentials.js';
 import { readComputedColumns } from '../operations/host/host-data.js';
 import { settle } from '../operations/settle.js';
 import { checkSheetName } from '../operations/sheets/sheets.js';
@@ -73,7 +73,7 @@ function recomputeWhenFunctionsArrive(state: WeakRef<GridState>): () => void {
 }
 
 export function createState(options: WorkbookInput & Partial<Policy>): GridState {
-  const state = new GridState(loadWorkbook(options), changePolicy(undefined, options), byToolName(OPERATIONS));
+  const state = new GridState(loadWorkbook(options), changePolicy(undefined, options), byToolName(ESSENTIALS));
   subscriptions.register(state, recomputeWhenFunctionsArrive(new WeakRef(state)));
   return state;
 }

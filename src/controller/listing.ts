@@ -1,8 +1,23 @@
+import { OPERATIONS } from '../operations/catalog.js';
 import type { EffectType, Operation, Source } from '../operations/define.js';
 import { tablesOrUsedCells } from '../store/tables/range-table.js';
 import { isWrite } from './pipeline/call.js';
 import { mayWrite, objectionTo } from './policy/policy.js';
 import type { GridState } from './state.js';
+import { builtIn, byToolName } from './tool-names.js';
+
+const CATALOG = /* @__PURE__ */ byToolName(OPERATIONS);
+
+/** Spares `execute` the wait for a download that has come with this file. */
+export function provideCatalog(): void {
+  builtIn.provide(CATALOG);
+}
+
+/** All of a grid's operations by tool name: the catalog's in its order, then the host's. */
+export function operationsOf(state: GridState): Map<string, Operation> {
+  provideCatalog();
+  return new Map([...CATALOG, ...state.operations]);
+}
 
 /** The operations that a source could use now: their ports are there, and the policy allows some of what they do. */
 export function allowedOperations(state: GridState, source: Source): Operation[] {
@@ -20,7 +35,7 @@ export function allowedOperations(state: GridState, source: Source): Operation[]
         );
     return answers.get(type) ?? answers.set(type, somewhere()).get(type) === true;
   };
-  return [...state.operations.values()].filter((operation) => {
+  return [...operationsOf(state).values()].filter((operation) => {
     if (operation.unavailable) return false;
     if ((operation.needs && !ports[operation.needs]) || (isWrite(operation) && !mayWrite(source, policy))) return false;
     const effects =

@@ -1,8 +1,9 @@
 import type { OpResult } from '../base/failure.js';
-import { OPERATIONS, type OperationMethods } from '../operations/catalog.js';
+import type { OperationMethods } from '../operations/catalog.js';
+import { ESSENTIALS } from '../operations/essentials.js';
 import { toolNameOf } from './tool-names.js';
 
-const METHODS = OPERATIONS.flatMap(({ name, method }) => (method ? { name, tool: toolNameOf(name), method } : []));
+const METHODS = ESSENTIALS.flatMap(({ name, method }) => (method ? { name, tool: toolNameOf(name), method } : []));
 
 /** The controller's methods that do nothing but call the operation of the same name. */
 export function operationMethods(call: (name: string, input?: object) => OpResult): OperationMethods {

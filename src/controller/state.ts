@@ -105,6 +105,7 @@ export class GridState {
     workbook: Workbook,
     public policy: Policy,
     /** By tool name: the catalog's, and those that were added or replaced. */
+    /** The essentials and the host's own. They come before the catalog's of the same name. */
     readonly operations: Map<string, Operation>,
   ) {
     this.committed = new Branch(workbook);

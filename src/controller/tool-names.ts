@@ -1,4 +1,5 @@
 import { fail } from '../base/failure.js';
+import { lazyModule } from '../base/loading.js';
 import type { Operation } from '../operations/define.js';
 import { nearestNames, quote } from '../values/names.js';
 import type { GridState } from './state.js';
@@ -13,10 +14,16 @@ export function byToolName(operations: readonly Operation[]): Map<string, Operat
   return new Map(operations.map((operation) => [toolNameOf(operation.name), operation]));
 }
 
+/** Every operation of the catalog, by tool name. */
+export const builtIn = lazyModule('The list of operations', async () =>
+  byToolName((await import('../operations/catalog.js')).OPERATIONS),
+);
+
 /** The operation of this name or tool name. */
 export function requireOperation(state: GridState, name: string): Operation {
-  const operation = state.operations.get(name) ?? state.operations.get(toolNameOf(String(name)));
+  const tool = state.operations.has(name) ? name : toolNameOf(String(name));
+  const operation = state.operations.get(tool) ?? builtIn.get().get(tool);
   if (operation) return operation;
-  const nearest = nearestNames(String(name), state.operations.keys());
+  const nearest = nearestNames(String(name), new Set([...builtIn.get().keys(), ...state.operations.keys()]));
   return fail('not_found', `There is no tool ${quote(name)}. Nearest: ${nearest.join(', ')}.`, { nearest });
 }

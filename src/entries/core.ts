@@ -1,4 +1,5 @@
 import { createGridController as createController, type GridControllerOptions } from '../controller/controller.js';
+import { provideCatalog } from '../controller/listing.js';
 import type { GridController } from '../controller/types.js';
 import { provideAllFunctions } from '../formula/functions/all.js';
 import { lazyBodies, searchBodies } from '../operations/load-bodies.js';
@@ -75,6 +76,7 @@ export type { ColumnType, Value } from '../values/scalar.js';
 /** This entry bundles what the elements load on demand, so that no synchronous method has to wait. */
 function provideEverything(): void {
   provideAllFunctions();
+  provideCatalog();
   lazyBodies.provide(bodies);
   searchBodies.provide(searching);
 }

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
+import { createGridController, describeGridTools } from '../../src/entries/core.js';
 import { OPERATIONS } from '../../src/operations/catalog.js';
+import { ESSENTIALS } from '../../src/operations/essentials.js';
 
 test('each operation has a description', () => {
   assert.deepEqual(
@@ -23,4 +25,25 @@ test('the methods that the types declare are those that the definitions make', (
     return body.match(/(?<=^ {2})\w+(?=\()/gm);
   });
   assert.deepEqual(new Set(declared), new Set(OPERATIONS.filter(({ method }) => method).map(({ name }) => name)));
+});
+
+test('each method loads with the grid, and is in the catalog', () => {
+  assert.deepEqual(
+    OPERATIONS.filter((operation) => operation.method && !ESSENTIALS.includes(operation)),
+    [],
+  );
+  assert.ok(ESSENTIALS.every((operation) => OPERATIONS.includes(operation)));
+});
+
+test("a host's operation takes the place of a tool of its name, but not of a method", async () => {
+  const own = (name) => ({ name, description: 'Ours.', kind: 'read', run: () => 'ours' });
+  const controller = createGridController();
+  const listed = () => describeGridTools(controller, { profile: 'full' }).filter(({ name }) => name === 'grid_get_layout');
+  const remove = controller.addOperation(own('getLayout'));
+  assert.equal((await controller.execute('grid_get_layout')).value.result, 'ours');
+  assert.equal(listed().length, 1);
+  assert.match(listed()[0].description, /Ours/);
+  remove();
+  assert.doesNotMatch(listed()[0].description, /Ours/);
+  assert.throws(() => controller.addOperation(own('setCell')), /already an operation/);
 });

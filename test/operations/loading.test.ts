@@ -6,10 +6,9 @@ import { downloaded } from '../../src/base/loading.js';
 
 const create = () => createGridController({ rows: [{ id: 'a', name: 'Jam' }] });
 
-test('a tool that has yet to load is suggested, keeps its name, and can be cancelled', async () => {
+test('a tool that has yet to load is suggested, and can be cancelled', async () => {
   const controller = create();
   assert.equal((await controller.execute('grid_replace_txt')).details.nearest[0], 'grid_replace_text');
-  assert.throws(() => controller.addOperation({ name: 'pivot', description: '', kind: 'read', run() {} }), /already/);
   const stop = new AbortController();
   const call = controller.execute('grid_replace_text', { find: 'Jam', replace: 'Tea' }, { signal: stop.signal });
   stop.abort();

@@ -5,6 +5,7 @@ import { internalsOf } from '../../controller/controller.js';
 import type { GridState } from '../../controller/state.js';
 import { IdempotencyKeys } from '../../controller/pipeline/idempotency.js';
 import type { WriteReport } from '../../operations/write-report.js';
+import { operationsOf } from '../../controller/listing.js';
 import { toolNameOf } from '../../controller/tool-names.js';
 import type { GridController } from '../../controller/types.js';
 import { fail, toOpError, type OpResult } from '../../base/failure.js';
@@ -64,7 +65,7 @@ export class SharedGrid {
   }
 
   #mayWrite({ tool, input }: CallMessage): boolean {
-    const operations = internalsOf(this.controller).state.operations;
+    const operations = operationsOf(internalsOf(this.controller).state);
     const isGateway = tool === 'grid_execute';
     const operation = operations.get(isGateway ? toolNameOf(String((input as { name?: unknown })?.name)) : tool);
     return operation ? isWrite(operation) : isGateway;

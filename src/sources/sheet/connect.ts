@@ -5,6 +5,7 @@ import {
   runOperation,
   type GridControllerOptions,
 } from '../../controller/controller.js';
+import { operationsOf } from '../../controller/listing.js';
 import { toolNameOf } from '../../controller/tool-names.js';
 import type { GridController } from '../../controller/types.js';
 import { getSchema } from '../../operations/sheets/schema.js';
@@ -49,7 +50,7 @@ export async function createSourceController(
   const writer = (state.remoteWriter = new TableWriter(state, link));
   const adder = writableRows && new RowAdder(link, writer);
   // Any other operation would take the rows that happen to be here for the whole table.
-  for (const [tool, operation] of state.operations) {
+  for (const [tool, operation] of operationsOf(state)) {
     const kind = writable.length > 0 || adder ? 'table' : 'read-only table';
     state.operations.set(tool, {
       ...operation,
