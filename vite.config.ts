@@ -76,7 +76,7 @@ const cdn: UserConfig = {
       input: { 'agent-sheet': join(ROOT, 'components/cdn.ts') },
       // No chunk may import the entry: a page that loads it as `agent-sheet.js?v=2` would get a second copy.
       preserveEntrySignatures: 'strict',
-      // This entry exports the tools and the loop, which the elements alone would load on demand.
+      // This entry exports the tools, which the elements alone would load on demand.
       checks: { ineffectiveDynamicImport: false },
       output: {
         entryFileNames: '[name].js',

@@ -1,16 +1,10 @@
-import { createLoop, type AgentLoop } from '../../src/agent/loop/agent-loop.js';
+import type { AgentLoop } from '../../src/agent/loop/agent-loop.js';
+import { createLazyLoop } from '../../src/agent/loop/create-lazy-loop.js';
 import { documentIn } from '../../src/agent/loop/history/document.js';
 import type { LoopState } from '../../src/agent/loop/loop-store.js';
 import type { Message } from '../../src/agent/loop/messages.js';
 import type { LoopOptions } from '../../src/agent/loop/options.js';
-import type { Turn } from '../../src/agent/loop/turn.js';
-import { untilAborted } from '../../src/base/until-aborted.js';
 import { ConversationStore, newBookmark, type Bookmark, type Conversation } from './storage/conversation-store.js';
-
-async function loadAndRunTurn(turn: Turn): Promise<void> {
-  const { runTurn } = await untilAborted(import('../../src/agent/loop/turn.js'), turn.signal);
-  return runTurn(turn);
-}
 
 function namesDocument(messages: readonly Message[]): boolean {
   return messages.some((message) => message.role === 'user' && message.document !== undefined);
@@ -41,7 +35,7 @@ export class ChatSession {
     private readonly onChange: (state: LoopState) => void,
     previous?: ChatSession,
   ) {
-    this.loop = createLoop(options, loadAndRunTurn);
+    this.loop = createLazyLoop(options);
     this.#store = new ConversationStore(scope);
     this.#document = documentIn(options.controller);
     this.#lastSeen = this.loop.getState().messages;

@@ -38,7 +38,8 @@ test('each method loads with the grid, and is in the catalog', () => {
 test("a host's operation takes the place of a tool of its name, but not of a method", async () => {
   const own = (name) => ({ name, description: 'Ours.', kind: 'read', run: () => 'ours' });
   const controller = createGridController();
-  const listed = () => describeGridTools(controller, { profile: 'full' }).filter(({ name }) => name === 'grid_get_layout');
+  const listed = () =>
+    describeGridTools(controller, { profile: 'full' }).filter(({ name }) => name === 'grid_get_layout');
   const remove = controller.addOperation(own('getLayout'));
   assert.equal((await controller.execute('grid_get_layout')).value.result, 'ours');
   assert.equal(listed().length, 1);
