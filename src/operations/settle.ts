@@ -1,4 +1,5 @@
 import { recalculate } from '../formula/recalculate.js';
+import { extendTotals, type MayRewrite } from '../formula/structure/extend-totals.js';
 import { extendRules } from '../rules/attach.js';
 import type { Edit } from '../store/edit.js';
 import { findEnteredTables } from '../store/tables/find-entered.js';
@@ -18,9 +19,10 @@ export function settle(edit: Edit): void {
  * {@link settle} for what a caller has just entered, which tables grow to take in and take their names from. Agents are
  * told names and types, so those are inferred only from what `conceal` leaves.
  */
-export function settleFresh(edit: Edit, conceal: Conceal): void {
+export function settleFresh(edit: Edit, conceal: Conceal, mayRewrite: MayRewrite): void {
   adoptColumns(edit, conceal);
   extendRules(edit);
+  extendTotals(edit, mayRewrite);
   settle(edit);
   const { length } = edit.patches;
   uncoverEntries(edit);

@@ -13,6 +13,8 @@ import type {
 } from '../../operations/define.js';
 import { refitRuns } from '../../operations/layout/refit-runs.js';
 import type { Ports } from '../../operations/ports.js';
+import type { MayRewrite } from '../../formula/structure/extend-totals.js';
+import { columnLetters } from '../../values/address.js';
 import { settle, settleFresh } from '../../operations/settle.js';
 import type { CellBlock } from '../../operations/view/selection.js';
 import { applicableSpec } from '../../query/view/view-spec.js';
@@ -210,10 +212,16 @@ export class Call implements WriteContext {
     else if (!caller.batch) restateEntries(edit, this.source, state);
     const reader: Source = this.byAgent ? this.source : { kind: 'agent' };
     if (this.#origin === 'fresh') refitRuns(edit, this.allows);
-    if (this.#origin === 'fresh') settleFresh(edit, (workbook) => visibleTo(reader, workbook, state.policy));
+    if (this.#origin === 'fresh') settleFresh(edit, (workbook) => visibleTo(reader, workbook, state.policy), this.#mayRewrite);
     else settle(edit);
     return planOf(edit, this.#origin);
   }
+
+  /** Asked before a total is extended, so that this never has the call refused. */
+  readonly #mayRewrite: MayRewrite = (sheet, index) => {
+    const cells = { sheet: sheet.name, columnIds: [columnLetters(index)], rowCount: 1 };
+    return this.allows({ type: 'grid.set_cell', ...cells }) && this.allows({ type: 'grid.set_formula', ...cells });
+  };
 
   get #indexes(): ViewIndexes {
     const { state, caller } = this.request;

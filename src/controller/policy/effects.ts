@@ -1,7 +1,7 @@
 import type { Effect, EffectType, Source } from '../../operations/define.js';
 import { isFormatting } from '../../store/cell-style.js';
 import type { Patch } from '../../store/patches/patch.js';
-import type { Slot } from '../../store/rows/slots.js';
+import { SlotSet, type Slot } from '../../store/rows/slots.js';
 import { tablesOrUsedCells } from '../../store/tables/range-table.js';
 import type { Table } from '../../store/tables/table.js';
 import type { Sheet } from '../../store/workbook.js';
@@ -111,10 +111,13 @@ export function effectsOf(changes: ChangeSet, source: Source): Effect[] {
   ];
 }
 
-function overwritesFormulas({ cells, columnsBefore, updatedColumns }: SheetChanges): boolean {
+function overwritesFormulas({ cells, columnsBefore, updatedColumns, patches }: SheetChanges): boolean {
+  const followed = patches.filter((patch) => patch.kind === 'formulas').filter(({ isFollowing }) => isFollowing);
   const overwritesCell = [...cells].some(([key, slots]) => {
     const formulas = columnsBefore.get(key)?.formulas;
-    return formulas !== undefined && formulas.size > 0 && slots.toSlots().some((slot) => formulas.get(slot));
+    if (!formulas?.size) return false;
+    const kept = SlotSet.of(...followed.flatMap((patch) => (patch.columnKey === key ? [patch.slots] : [])));
+    return slots.toSlots().some((slot) => formulas.get(slot) && !kept.has(slot));
   });
   return overwritesCell || [...updatedColumns.values()].some((properties) => properties.includes('formula'));
 }
