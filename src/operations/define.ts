@@ -61,6 +61,8 @@ export interface CallerView {
 export interface SheetArrangement {
   readonly rows: ViewRows;
   readonly columns: readonly SheetColumn[];
+  /** The tables whose views shape it. */
+  readonly views: readonly (CallerView & { readonly table: Table })[];
 }
 
 /**
@@ -113,7 +115,7 @@ export interface Controls {
   savedViews(): ReadonlyMap<string, ViewSpec>;
   /** Saves a view under a name or, with none, removes the name. */
   saveView(name: string, spec: ViewSpec | undefined): void;
-  select(slots: Slots, columns: readonly SheetColumn[]): void;
+  select(cells: CellBlock): void;
   activateSheet(sheetId: string): void;
   snapshot(): Snapshot;
   /** Runs calls on a private version, which a write's `versions.merge` then takes over. One failed call fails them all. */

@@ -162,7 +162,7 @@ export class Call implements WriteContext {
         else saved.delete(name);
         this.#setSheetView({ ...this.#sheetView, saved });
       },
-      select: (slots, columns) => void (this.display.select = { sheetId: this.sheet.id, slots, columns }),
+      select: (cells) => void (this.display.select = { ...cells, sheetId: this.sheet.id }),
       activateSheet: (sheetId) => void (this.display.activate = sheetId),
       snapshot: () => this.request.state.takeSnapshot(this.branch.workbook),
       batch: (steps) => this.request.runSteps(steps),
@@ -212,7 +212,8 @@ export class Call implements WriteContext {
     else if (!caller.batch) restateEntries(edit, this.source, state);
     const reader: Source = this.byAgent ? this.source : { kind: 'agent' };
     if (this.#origin === 'fresh') refitRuns(edit, this.allows);
-    if (this.#origin === 'fresh') settleFresh(edit, (workbook) => visibleTo(reader, workbook, state.policy), this.#mayRewrite);
+    if (this.#origin === 'fresh')
+      settleFresh(edit, (workbook) => visibleTo(reader, workbook, state.policy), this.#mayRewrite);
     else settle(edit);
     return planOf(edit, this.#origin);
   }

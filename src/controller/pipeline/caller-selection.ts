@@ -1,5 +1,6 @@
 import { fail } from '../../base/failure.js';
-import { selectCell, type CellBlock } from '../../operations/view/selection.js';
+import { isSameData } from '../../base/same.js';
+import { INSIDE, selectCell, type CellBlock } from '../../operations/view/selection.js';
 import { except, filterSlots, pickSlots, type Slot, type Slots } from '../../store/rows/slots.js';
 import { sheetIndexOfColumn, tablesOf } from '../../store/tables/table.js';
 import type { Sheet, SheetColumn } from '../../store/workbook.js';
@@ -20,8 +21,6 @@ export interface Standpoint {
   /** What a draft does to the sheet, if the screen shows it and the caller's version doesn't have it. */
   readonly unseen?: SheetChanges;
 }
-
-const INSIDE = { top: 0, left: 0, bottom: 0, right: 0 };
 
 /** The columns in which none of these cells is private. */
 function readableColumnsAt(sheet: Sheet, slots: Slots): SheetColumn[] {
@@ -99,7 +98,7 @@ export function selectedBlocks(
 ): CellBlock[] {
   if (placed?.shown.sheet.id !== standpoint.sheet.id) return [];
   const { selection, shown, requested } = placed;
-  if (requested && !standpoint.isOnScreen) {
+  if (requested && !standpoint.isOnScreen && isSameData(requested.beyond, INSIDE)) {
     const end = which === 'active' ? 1 : undefined;
     const [slots, columns] = [requested.slots.subarray(0, end), requested.columns.slice(0, end)];
     return [forCaller({ slots, columns, isWholeColumns: false, beyond: INSIDE }, standpoint)];

@@ -9,17 +9,14 @@ import {
 } from '../../operations/view/selection.js';
 import { SlotSet, slotRange, type DisplayRow, type Slots } from '../../store/rows/slots.js';
 import { tablesOf } from '../../store/tables/table.js';
-import type { SheetColumn } from '../../store/workbook.js';
 import { bodyRowCount } from './arrange-rows.js';
 import type { Shown } from './sheet-views.js';
 import { followTrail, hasShifted } from './shift-trail.js';
 import { rangeShownOf, tableShownAt } from './shown-tables.js';
 
 /** Cells that an operation asked to select, whether or not the screen shows them. */
-export interface Requested {
+export interface Requested extends CellBlock {
   readonly sheetId: string;
-  readonly slots: Slots;
-  readonly columns: readonly SheetColumn[];
 }
 
 /** A selection, with the screen that its positions refer to. */
@@ -56,12 +53,25 @@ function rowRuns(slots: Slots, { rows, sheet }: Shown): [from: number, to: numbe
   return runsOf(shownRows.toSlots());
 }
 
+/** Some runs, and after them one that lies `from` and `to` so far past the `edge`. */
+function withRunBeyond(runs: [number, number][], edge: number, from: number, to: number): [number, number][] {
+  if (to <= from) return runs;
+  const last = runs.at(-1);
+  return last?.[1] === edge + from ? runs.with(-1, [last[0], edge + to]) : [...runs, [edge + from, edge + to]];
+}
+
 /** The selection that shows as much of the requested cells as is on screen. */
 export function placeRequested(requested: Requested, shown: Shown): PlacedSelection {
-  const rows = rowRuns(requested.slots, shown);
-  const columns = runsOf(
-    Int32Array.from(requested.columns, (column) => shown.columns.findIndex(({ key }) => key === column.key)).sort(),
+  const { beyond, isWholeColumns, isWholeRows } = requested;
+  const positions = Int32Array.from(requested.columns, (column) =>
+    shown.columns.findIndex(({ key }) => key === column.key),
   );
+  const rows = isWholeColumns
+    ? [[0, Infinity]]
+    : withRunBeyond(rowRuns(requested.slots, shown), shown.rows.count, beyond.top, beyond.bottom);
+  const columns = isWholeRows
+    ? [[0, Infinity]]
+    : withRunBeyond(runsOf(positions.sort()), shown.columns.length, beyond.left, beyond.right);
   const ranges = rows
     .flatMap(([top, bottom]) => columns.map(([left, right]) => ({ top, left, bottom, right })))
     .reverse();

@@ -1,7 +1,7 @@
 import { savedStateAt, type SavedState } from '../../formula/saved-values.js';
 import type { CallerView } from '../../operations/define.js';
 import type { Ports } from '../../operations/ports.js';
-import { cellFormulaText } from '../../operations/rows/read-rows.js';
+import { cellFormulaText } from '../../formula/formula-of-cell.js';
 import {
   selectCell,
   type CellBlock,

@@ -10,7 +10,7 @@ import { isDefined, usedCellsOf } from '../../store/tables/range-table.js';
 import { tablesOf } from '../../store/tables/table.js';
 import type { Sheet, Workbook } from '../../store/workbook.js';
 import { arrangeColumns, type ArrangedColumns } from './arrange-columns.js';
-import { arrangeRows, fixedTableOf, hiddenSlots, type TableInView } from './arrange-rows.js';
+import { arrangeRows, fixedTableOf, hiddenSlots } from './arrange-rows.js';
 import type { ShiftTrail } from './shift-trail.js';
 import { NO_OVERRIDES, hiddenWith, type LineOverrides } from './shown-layout.js';
 
@@ -40,9 +40,7 @@ interface Index {
 }
 
 /** A sheet as it is shown, with the views that shape it. */
-export interface ArrangedSheet extends SheetArrangement, ArrangedColumns {
-  readonly views: readonly TableInView[];
-}
+export interface ArrangedSheet extends SheetArrangement, ArrangedColumns {}
 
 /** What the screen shows of one sheet, which is what gives screen positions their meaning. */
 export interface Shown extends ArrangedSheet {

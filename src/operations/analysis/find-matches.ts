@@ -8,6 +8,7 @@ import { addressOfCell } from '../../store/tables/table.js';
 import type { Sheet } from '../../store/workbook.js';
 import { parseCell } from '../../values/address.js';
 import { quote } from '../../values/names.js';
+import { cellTestOf } from '../cells/blocks.js';
 import { rulesOf, type CellRules } from '../cells/cell-rules.js';
 import type { SheetCells } from '../cells/targets.js';
 import { columnsInScope, namedOrReadable } from '../columns/named-columns.js';
@@ -21,6 +22,7 @@ interface FindInput {
   readonly columns?: string[];
   readonly matchCase?: boolean;
   readonly wholeCell?: boolean;
+  readonly formulas?: boolean;
   readonly scope?: Scope;
   readonly after?: Start;
   readonly backwards?: boolean;
@@ -86,18 +88,21 @@ function matchAt(
 }
 
 export function runFind(
-  { text, matchCase, wholeCell, after, backwards, limit, ...input }: FindInput,
+  { text, matchCase, wholeCell, formulas, after, backwards, limit, ...input }: FindInput,
   context: Context,
 ): FindAnswer {
   const { table, workbook } = context;
-  const sought = { text, matchCase, atStart: wholeCell, atEnd: wholeCell };
+  const sought = { text, matchCase, atStart: wholeCell, atEnd: wholeCell, formulas };
   const named = input.columns?.length ? namedOrReadable(table, input.columns) : undefined;
   const inTable = named ?? (context.isTableNamed ? columnsInScope(context, input.scope) : undefined);
   const searched = inTable
     ? { sheet: table.sheet, slots: context.rows(input.scope), columns: inTable }
     : cellsInScope(context, input.scope);
   const { sheet, slots, columns } = searched;
-  const found = inTable ? findCells(inTable, slots, sought, workbook) : findOnSheet(searched, sought, workbook);
+  const isWithin = input.scope === 'selection' && !named ? cellTestOf(context.selection()) : undefined;
+  const found = inTable
+    ? findCells({ sheet, slots, columns: inTable, isWithin }, sought, workbook)
+    : findOnSheet({ ...searched, isWithin }, sought, workbook);
   const { total } = found;
   const { row, column } = after ? placeOf(context, searched, after) : { row: -1, column: -1 };
   const first = backwards

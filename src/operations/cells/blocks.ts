@@ -1,6 +1,7 @@
 import { fail } from '../../base/failure.js';
 import { checkReadable, findColumn, findTable, requireColumn, requireSheet } from '../../store/lookup.js';
 import { checkSheetSize } from '../../store/patches/apply.js';
+import { SlotSet, type Slot } from '../../store/rows/slots.js';
 import { sheetIndexOfColumn, tablesOf, type Column, type Table } from '../../store/tables/table.js';
 import type { Sheet, SheetColumn } from '../../store/workbook.js';
 import { overlaps, parseArea, type Area } from '../../values/address.js';
@@ -79,6 +80,15 @@ export function targetBlocks(context: Context, range?: string): SheetBlock[] {
   if (range !== undefined) return [blockOfRange(locateRange(context, range))];
   const blocks = context.selection().map((block) => ({ ...block, sheet: context.sheet }));
   return blocks.length > 0 ? blocks : fail('invalid_argument', 'Nothing is selected. Give a range, such as "A1:C9".');
+}
+
+/** Makes the test of whether a cell is in any of some blocks. */
+export function cellTestOf(blocks: readonly CellBlock[]): (column: SheetColumn, slot: Slot) => boolean {
+  const sets = blocks.map(({ slots, columns }) => ({
+    rows: SlotSet.of(slots),
+    keys: new Set(columns.map(({ key }) => key)),
+  }));
+  return ({ key }, slot) => sets.some(({ rows, keys }) => keys.has(key) && rows.has(slot));
 }
 
 /** The smallest area that holds a block, with its cells past the sheet's edge. */

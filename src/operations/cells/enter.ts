@@ -10,6 +10,7 @@ import { isSignedFormula } from '../../values/reading/entry.js';
 import { defineWrite, type WriteContext } from '../define.js';
 import { firstOfMerge } from '../layout/merges.js';
 import { targetBlocks, type SheetBlock } from './blocks.js';
+import { calculatedColumn } from './calculated-column.js';
 import { entryNotation, rulesOf } from './cell-rules.js';
 import { writeEntries, writeStyles, type ColumnTarget } from './entries.js';
 import { formatResults } from './number-formats.js';
@@ -100,7 +101,8 @@ export const enterText = defineWrite({
     const blocks = targetBlocks(context, range).map(firstOfMerge);
     const active = range === undefined && context.activeCell();
     const home = active ? { ...active, sheet: context.sheet } : blocks[0];
-    return enter(context, text, activeCellOnly ? [home] : blocks, home);
+    if (!activeCellOnly) return enter(context, text, blocks, home);
+    return enter(context, text, [(!context.byAgent && calculatedColumn(text, home)) || home], home);
   },
 });
 

@@ -12,6 +12,8 @@ export const find = defineAnswer({
   kind: 'read',
   description:
     'Find the cells that hold a text, row by row: on the whole sheet, or among the records of the given table or columns. With after, it goes on from that cell and wraps round.',
+  guide:
+    'Numbers match as they are shown, or unformatted. With formulas, a formula’s text is searched in place of its result.',
   takesTable: true,
   input: v.strictObject({
     text: v.pipe(v.string(), v.nonEmpty('Expected some text to find.')),

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { checkLimit } from '../../base/limits.js';
+import { cellFormulaText } from '../../formula/formula-of-cell.js';
 import { cellText } from '../../store/cell-style.js';
 import type { CellStyle } from '../../store/looks/style.js';
 import { checkReadable } from '../../store/lookup.js';
@@ -10,7 +11,6 @@ import { toValue } from '../../values/convert.js';
 import type { Value } from '../../values/scalar.js';
 import { defineAnswer } from '../define.js';
 import { inputOrField, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
-import { cellFormulaText } from '../rows/read-rows.js';
 import { locateRange, privateColumnsIn, type SheetRange } from './blocks.js';
 import { rulesOf } from './cell-rules.js';
 import { formatsOfRange } from './range-formats.js';

@@ -11,7 +11,7 @@ export const replaceText = defineWrite({
   effects: ['grid.set_cell'],
   description: 'Find and replace text in cells, ignoring case unless told. Reports what it changed and what it left.',
   guide:
-    'It works on a table’s records or, with an A1 range, on any cells. Numbers and dates change only in columns that you name, in a range of one cell, or with wholeCell. Formulas are left alone. With regex, $1 in replace is the first group.',
+    'It works on a table’s records or, with an A1 range, on any cells. Numbers and dates, as shown or unformatted, change only in columns that you name, in a range of one cell, or with wholeCell or numbers. The text of cell formulas changes only with formulas. With regex, $1 in replace is the first group.',
   input: replaceInput,
   run: (input, context) => lazyBodies.get().runReplaceText(input, context),
 });

@@ -14,7 +14,14 @@ import type { Survey } from '../../values/reading/survey.js';
 import { fitsType, isDateType, type ColumnType, type Scalar } from '../../values/scalar.js';
 import { roundTo15Digits } from '../../values/text.js';
 import { writeValues } from '../cells/write-values.js';
-import { convertDeletedRows, convertValue, enteredSlots, fitFormatsToType, surveyCells } from '../columns/retype.js';
+import {
+  convertDeletedRows,
+  convertValue,
+  enteredSlots,
+  fitFormatsToType,
+  surveyCells,
+  withNumbersAsShown,
+} from '../columns/retype.js';
 import type { WriteContext } from '../define.js';
 import { columnToClean } from './column-checks.js';
 import type { ConvertInput } from './input-schemas.js';
@@ -81,7 +88,8 @@ export function runConvertColumn(input: ConvertInput, { table, edit, workbook }:
   }
   const column = columnToClean(table, input.column);
   const slots = enteredSlots(column, table.order.slots);
-  const before = column.input.gather(slots);
+  const held = column.input.gather(slots);
+  const before = to === 'text' ? withNumbersAsShown(held, column, slots, workbook) : held;
   const survey = surveyCells(before);
   const found = readingOf(survey, locale);
   const dateOrder = isDateType(to) ? (input.dateOrder ?? dateOrderOf(survey, found)) : undefined;

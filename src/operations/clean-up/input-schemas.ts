@@ -10,6 +10,7 @@ export const replaceInput = v.strictObject({
   find: v.pipe(v.string(), v.nonEmpty('Expected some text to find. To fill blanks, use fill_blanks.')),
   replace: v.string(),
   ...soughtFields,
+  numbers: v.optional(v.boolean()),
   regex: v.optional(v.boolean()),
   range: v.optional(v.string()),
   ...targetFields,

@@ -1,23 +1,27 @@
 import { RE2JS } from 're2js';
 import { fail } from '../../base/failure.js';
 import { checkLimit } from '../../base/limits.js';
-import { markVector, markedSlots, type CellTest } from '../../query/filter/scan.js';
-import { patternOf, textTest } from '../../query/filter/text-test.js';
+import { cellFormulaMaker, formulaText } from '../../formula/cell-formula.js';
+import { markedSlots, type CellTest } from '../../query/filter/scan.js';
+import { markInFormats } from '../../query/filter/shown-text.js';
+import { notationsOf, patternOf, textTest } from '../../query/filter/text-test.js';
 import { mapDistinct } from '../../query/group/distinct.js';
+import { numberFormatAt } from '../../store/cell-style.js';
 import { SlotSet, filterSlots, type Slots } from '../../store/rows/slots.js';
-import { holdsEntries, splitByTable, type Column, type ColumnRun } from '../../store/tables/table.js';
-import type { Sheet } from '../../store/workbook.js';
+import { holdsEntries, sheetIndexOfColumn, splitByTable, type ColumnRun } from '../../store/tables/table.js';
+import { buildCells, cellAt } from '../../store/vectors/cells.js';
+import type { CellFormula, Sheet } from '../../store/workbook.js';
 import { quote } from '../../values/names.js';
 import { parseEntry } from '../../values/reading/entry.js';
-import type { Scalar } from '../../values/scalar.js';
+import { ERRORS, type Scalar } from '../../values/scalar.js';
 import { displayText, type Notation } from '../../values/text.js';
-import { locateRange } from '../cells/blocks.js';
+import { cellTestOf, locateRange, targetBlocks } from '../cells/blocks.js';
+import { writeEntries } from '../cells/entries.js';
 import { writeValues } from '../cells/write-values.js';
 import { columnsInScope, namedOrReadable } from '../columns/named-columns.js';
 import type { WriteContext } from '../define.js';
 import { targetRows } from '../rows/target-rows.js';
 import { writeRecords } from '../rows/write-records.js';
-import type { CellBlock } from '../view/selection.js';
 import { columnToClean, isEntered } from './column-checks.js';
 import type { ReplaceInput } from './input-schemas.js';
 
@@ -28,7 +32,8 @@ export interface ReplaceReport {
 }
 
 interface Replacer {
-  testFor(notation: Notation): CellTest;
+  testFor(notations: readonly Notation[]): CellTest;
+  holds(text: string): boolean;
   replace(text: string): string;
 }
 
@@ -36,7 +41,8 @@ function literalReplacer({ find, replace, matchCase, wholeCell }: ReplaceInput):
   const sought = { text: find, matchCase, atStart: wholeCell, atEnd: wholeCell };
   const pattern = patternOf(sought, 'g');
   return {
-    testFor: (notation) => textTest(sought, [notation]),
+    testFor: (notations) => textTest(sought, notations),
+    holds: (text) => text.search(pattern) >= 0,
     replace: (text) => text.replace(pattern, () => replace),
   };
 }
@@ -56,29 +62,65 @@ function regexReplacer({ find, replace, matchCase, wholeCell }: ReplaceInput): R
   const pattern = refusing(() =>
     RE2JS.compile(wholeCell ? `^(?:${find})$` : find, matchCase ? 0 : RE2JS.CASE_INSENSITIVE),
   );
+  const holds = (text: string): boolean => pattern.matcher(text).find();
   return {
-    testFor(notation) {
-      const passes = (value: Scalar): boolean => value !== null && pattern.matcher(displayText(value, notation)).find();
+    holds,
+    testFor(notations) {
+      const passes = (value: Scalar): boolean =>
+        value !== null && notations.some((notation) => holds(displayText(value, notation)));
       return { number: passes, other: passes };
     },
     replace: (text) => refusing(() => pattern.matcher(text).replaceAll(replace)),
   };
 }
 
-function replaceIn(value: Scalar, replacer: Replacer, notation: Notation): Scalar {
+/** The notation in which a number is changed: as it is shown, unless that hides digits and the plain one holds the text too. */
+function notationFor(value: number, replacer: Replacer, notations: readonly Notation[]): Notation | undefined {
+  const holding = notations.filter((notation) => replacer.holds(displayText(value, notation)));
+  return (
+    holding.findLast((notation) => parseEntry(displayText(value, notation), entryOf(notation)) === value) ??
+    holding.at(0)
+  );
+}
+
+const entryOf = (notation: Notation): Notation => (notation.type === 'text' ? { ...notation, type: 'any' } : notation);
+
+function replaceIn(value: Scalar, replacer: Replacer, notations: readonly Notation[]): Scalar {
+  const notation =
+    (typeof value === 'number' && notations.length > 1 && notationFor(value, replacer, notations)) || notations[0];
   const text = replacer.replace(displayText(value, notation));
   checkLimit('charactersInCell', text.length);
   if (text === '') return null;
   const staysText = typeof value === 'string' && ['text', 'select', 'any'].includes(notation.type);
-  const read = staysText ? text : parseEntry(text, notation.type === 'text' ? { ...notation, type: 'any' } : notation);
+  const read = staysText ? text : parseEntry(text, entryOf(notation));
   return typeof read === 'string' ? text : read;
 }
 
-function selectedIn(blocks: readonly CellBlock[], column: Column, rows: Slots): Slots {
-  const selected = SlotSet.of(
-    ...blocks.filter(({ columns }) => columns.some(({ key }) => key === column.key)).map(({ slots }) => slots),
+/** Changes the text of the formulas among some cells, and gives how many it changed. One that would be broken refuses the call. */
+function replaceInFormulas(
+  { edit, byAgent }: WriteContext,
+  sheet: Sheet,
+  { column, slots }: ColumnRun,
+  replacer: Replacer,
+): number {
+  const make = cellFormulaMaker({ workbook: edit.workbook, sheet, byAgent });
+  const index = sheetIndexOfColumn(sheet, column);
+  let count = 0;
+  const computed = filterSlots(
+    slots,
+    (slot) => column.formulas.get(slot) !== undefined && column.values.get(slot) !== ERRORS.denied,
   );
-  return filterSlots(rows, (slot) => selected.has(slot));
+  writeEntries(edit, { sheet, column, slots: computed }, (i) => {
+    const [row, old] = [sheet.order.rowOf(computed[i]), column.formulas.get(computed[i]) as CellFormula];
+    const before = formulaText(old, row, index);
+    const text = replacer.replace(before);
+    if (text === before) return undefined;
+    count++;
+    if (!text.startsWith('=')) return text || null;
+    const { array, isLegacy } = old;
+    return array || isLegacy ? { ...make(text, row, index), array, isLegacy } : make(text, row, index);
+  });
+  return count;
 }
 
 /** The records that a call means, column by column. */
@@ -87,35 +129,37 @@ function recordRuns(input: ReplaceInput, context: WriteContext): { sheet: Sheet;
   const isNamed = Boolean(input.columns?.length);
   for (const name of input.columns ?? []) columnToClean(table, name);
   const rows = targetRows(context, input);
-  const selected = input.scope === 'selection' && !isNamed ? context.selection() : undefined;
+  const selected = input.scope === 'selection' && !isNamed ? cellTestOf(context.selection()) : undefined;
   const columns = isNamed ? namedOrReadable(table, input.columns) : columnsInScope(context, input.scope);
   const runs = columns.map((column) => ({
     table,
     column,
-    slots: selected ? selectedIn(selected, column, rows) : rows,
+    slots: selected ? filterSlots(rows, (slot) => selected(column, slot)) : rows,
   }));
   return { sheet: table.sheet, runs, isNamed };
 }
 
-/** The readable cells of a range, or with the scope `view` those of them that are shown. */
+/** The readable cells of a range, or with the scope `view` or `selection` those of them that are in it. */
 function rangeRuns(range: string, input: ReplaceInput, context: WriteContext): ReturnType<typeof recordRuns> {
   const { sheet, area } = locateRange(context, range);
   const { columns: named, rowIds, where, scope = 'all' } = input;
-  if (named || rowIds || where || scope === 'selection' || (scope === 'view' && sheet.id !== context.sheet.id))
+  if (named || rowIds || where || (scope !== 'all' && sheet.id !== context.sheet.id))
     fail(
       'invalid_argument',
-      'With range, the only other way to narrow the cells is the scope "view", on the call’s sheet.',
+      'With range, the only other way to narrow the cells is the scope "view" or "selection", on the call’s sheet.',
     );
   const shown = scope === 'view' ? context.arrangement() : undefined;
   const passing = shown && SlotSet.of(shown.rows.slots);
   const inRange = sheet.order.slotsBetween(area.top, area.bottom);
   const slots = passing ? filterSlots(inRange, (slot) => passing.has(slot)) : inRange;
+  const selected = scope === 'selection' ? cellTestOf(targetBlocks(context)) : undefined;
   const runs = sheet.columns
     .slice(area.left, area.right)
     .flatMap((column, i) =>
       shown?.columns.includes(column) === false ? [] : splitByTable(sheet, area.left + i, slots),
     )
-    .filter(({ column }) => !column.isForbidden);
+    .filter(({ column }) => !column.isForbidden)
+    .map((run) => (selected ? { ...run, slots: filterSlots(run.slots, (slot) => selected(run.column, slot)) } : run));
   return { sheet, runs, isNamed: area.bottom - area.top === 1 && area.right - area.left === 1 };
 }
 
@@ -130,17 +174,33 @@ export function runReplaceText(input: ReplaceInput, context: WriteContext): Repl
     if (kept.length < slots.length) skipped[reason] = (skipped[reason] ?? 0) + slots.length - kept.length;
     return kept;
   };
-  const replaceInColumn = ({ table, column, slots: within }: ColumnRun): number => {
-    const notation = { type: column.type, locale: workbook.locale };
-    let slots = markedSlots(within, markVector(column.values, within, replacer.testFor(notation)));
+  const replaceInColumn = (run: ColumnRun): number => {
+    const { table, column } = run;
+    const notationsIn = (format?: string): Notation[] => notationsOf({ type: column.type, format }, workbook);
+    const isLocked = !isNamed && byAgent && column.agentWritable === false;
+    const inFormulas = input.formulas && column.formulas.size > 0 && !isLocked;
+    const within = inFormulas ? filterSlots(run.slots, (slot) => !column.formulas.get(slot)) : run.slots;
+    let slots = markedSlots(
+      within,
+      markInFormats(column, within, (format) => replacer.testFor(notationsIn(format))),
+    );
     slots = keep(slots, 'computed', (slot) => holdsEntries(column) && isEntered(column, slot));
     // Taking "-" out of a whole table shouldn't take it out of dates and negative numbers.
-    if (!isNamed && !input.wholeCell)
+    if (!isNamed && !input.wholeCell && !input.numbers)
       slots = keep(slots, 'notText', (slot) => typeof column.input.get(slot) === 'string');
-    if (!isNamed && byAgent) slots = keep(slots, 'locked', () => column.agentWritable !== false);
+    slots = keep(slots, 'locked', () => !isLocked);
     const found = column.input.gather(slots);
-    const cells = mapDistinct(found, (value) => replaceIn(value, replacer, notation), found.dictionary);
-    return table ? writeRecords(edit, table, column, slots, cells) : writeValues(edit, sheet.id, column, slots, cells);
+    const usual = notationsIn(column.format);
+    const cells =
+      found.numbers && column.styles.size > 0
+        ? buildCells(slots.length, (i) =>
+            replaceIn(cellAt(found, i), replacer, notationsIn(numberFormatAt(column, slots[i]))),
+          )
+        : mapDistinct(found, (value) => replaceIn(value, replacer, usual), found.dictionary);
+    const changed = table
+      ? writeRecords(edit, table, column, slots, cells)
+      : writeValues(edit, sheet.id, column, slots, cells);
+    return changed + (inFormulas ? replaceInFormulas(context, sheet, run, replacer) : 0);
   };
   const cellsChanged = runs.reduce((sum, run) => sum + replaceInColumn(run), 0);
   return { cellsChanged, ...(Object.keys(skipped).length > 0 && { skipped }) };

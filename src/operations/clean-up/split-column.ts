@@ -10,6 +10,7 @@ import type { Value } from '../../values/scalar.js';
 import { displayText } from '../../values/text.js';
 import type { WriteContext } from '../define.js';
 import { readForCopy } from '../cells/private-cells.js';
+import { withNumbersAsShown } from '../columns/retype.js';
 import { inheritedLock } from './column-checks.js';
 import type { SplitInput } from './input-schemas.js';
 import { exampleOf, leftoversOf, type Leftovers } from './leftovers.js';
@@ -55,7 +56,7 @@ export function runSplitColumn(input: SplitInput, context: WriteContext): SplitR
   const { table, workbook } = context;
   const column = requireColumn(table, input.column);
   const { slots } = table.order;
-  const cells = readForCopy(column, slots);
+  const cells = withNumbersAsShown(readForCopy(column, slots), column, slots, workbook);
   const { ids, firsts } = groupCells(cells, null);
   const notation = { type: column.type, locale: workbook.locale };
   const partCounts = new Uint32Array(firsts.length);

@@ -1,11 +1,12 @@
 import { isDateFormat } from 'numfmt';
 import { fail } from '../../base/failure.js';
+import { notationAt, type Conventions } from '../../store/cell-style.js';
 import type { Edit } from '../../store/edit.js';
 import { setValues } from '../../store/edits.js';
 import { requireColumn } from '../../store/lookup.js';
 import { filterSlots, slotRange, type Slots } from '../../store/rows/slots.js';
 import { holdsEntries, type Column, type Table } from '../../store/tables/table.js';
-import { cellAt, mapCells, type Cells } from '../../store/vectors/cells.js';
+import { buildCells, cellAt, mapCells, type Cells } from '../../store/vectors/cells.js';
 import { toValue } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
 import { readingOf, readingOfLocale, surveyTexts } from '../../values/reading/column.js';
@@ -14,6 +15,7 @@ import { bareValue, readEntry } from '../../values/reading/entry.js';
 import { readingsOf } from '../../values/reading/readings.js';
 import type { Survey } from '../../values/reading/survey.js';
 import { isDateType, isError, type ColumnType, type Scalar } from '../../values/scalar.js';
+import { displayText } from '../../values/text.js';
 import { writeValues } from '../cells/write-values.js';
 import { dropNumberFormats, formatDates } from '../rows/write-records.js';
 
@@ -36,6 +38,16 @@ export function convertValue(
   return typeof value === 'string' && value !== '' && !value.startsWith("'")
     ? bareValue(readEntry(value, { type: to, locale }, reading), value)
     : value;
+}
+
+/** Some cells of a column, with each number that has a format as the text that it shows. */
+export function withNumbersAsShown(cells: Cells, column: Column, slots: Slots, conventions: Conventions): Cells {
+  if (!cells.numbers || (!column.format && column.styles.size === 0)) return cells;
+  return buildCells(cells.length, (i) => {
+    const [value, notation] = [cellAt(cells, i), notationAt(column, slots[i], conventions)];
+    const isFormatted = typeof value === 'number' && (notation.format ?? 'General') !== 'General';
+    return isFormatted ? displayText(value, notation).trim() : value;
+  });
 }
 
 /** What the texts among some cells look like. */
@@ -73,7 +85,8 @@ export function convertDeletedRows(
 export function convertEnteredValues(edit: Edit, table: Table, column: Column, to: ColumnType): void {
   if (!holdsEntries(column)) return;
   const slots = enteredSlots(column, table.order.slots);
-  const entered = column.input.gather(slots);
+  const held = column.input.gather(slots);
+  const entered = to === 'text' ? withNumbersAsShown(held, column, slots, edit.workbook) : held;
   const { locale } = edit.workbook;
   const reading = readingOf(surveyCells(entered), locale);
   const convert = (value: Scalar): Scalar => convertValue(value, column.type, to, locale, reading);

@@ -67,4 +67,5 @@ export const soughtFields = {
   columns: v.optional(v.array(v.string())),
   matchCase: v.optional(v.boolean()),
   wholeCell: v.optional(v.boolean()),
+  formulas: v.optional(v.boolean()),
 };

@@ -12,12 +12,31 @@ import type { CellFormula } from '../../store/workbook.js';
 import type { Area } from '../../values/address.js';
 import type { EffectType, WriteContext } from '../define.js';
 
+const ROWS_NEAR = 100;
+
 /** The records that new ones take after: those on either side of them or, at an end of the table, the two nearest. */
 function neighboursOf({ order, def }: Table, slots: Slots): Slot[] {
   const [first, end] = [order.rowOf(slots[0]), order.rowOf(slots[0]) + slots.length];
   const rows = [first - 1, end, first - 2, end + 1].filter((row) => row >= 0 && row < order.count).slice(0, 2);
   // One record shows no pattern, except in Excel's tables, where a formula always fills its column.
   return rows.length === 2 || def.origin === 'excel' ? rows.map((row) => order.slotAt(row)) : [];
+}
+
+function common<T>([first, ...others]: readonly (T | undefined)[]): T | undefined {
+  return others.every((other) => isSameData(other, first)) ? first : undefined;
+}
+
+/** The number format of the numbers nearest to some new records, which holds though their rows look different or have gaps. */
+function numberStyleNear({ order }: Table, { styles, values }: Column, slots: Slots): CellStyle | undefined {
+  if (styles.size === 0) return undefined;
+  const row = order.rowOf(slots[0]);
+  const [above, below] = [
+    order.slotsBetween(Math.max(0, row - ROWS_NEAR), row),
+    order.slotsBetween(row + slots.length, row + slots.length + ROWS_NEAR),
+  ];
+  const numbers = [...above.toReversed(), ...below].filter((slot) => typeof values.get(slot) === 'number');
+  const numberFormat = common(numbers.slice(0, 2).map((slot) => styles.get(slot)?.numberFormat));
+  return numberFormat === undefined ? undefined : { numberFormat };
 }
 
 /**
@@ -29,23 +48,25 @@ function sharedByNeighbours<T>(
   given: Table,
   slots: Slots,
   effect: EffectType,
-  read: (column: Column, slot: Slot) => T | undefined,
+  read: (column: Column, neighbours: readonly Slot[], table: Table) => T | undefined,
 ): [Column, T][] {
   const table = edit.table(given);
-  const neighbours = slots.length === 0 ? [] : neighboursOf(table, slots);
+  if (slots.length === 0) return [];
+  const neighbours = neighboursOf(table, slots);
   const isAllowed = ({ id, agentWritable }: Column): boolean =>
     !(byAgent && agentWritable === false) &&
     allows({ type: effect, sheet: table.sheet.name, columnIds: [id], rowCount: slots.length });
   return readableColumns(table).flatMap((column): [Column, T][] => {
-    const [first, ...others] = neighbours.map((slot) => read(column, slot));
-    const isShared = first !== undefined && others.every((other) => isSameData(other, first));
-    return isShared && isAllowed(column) ? [[column, first]] : [];
+    const shared = read(column, neighbours, table);
+    return shared !== undefined && isAllowed(column) ? [[column, shared]] : [];
   });
 }
 
 /** `records` are those of the new rows that get them. */
 function continueFormulas(context: WriteContext, table: Table, slots: Slots, records = slots): void {
-  const shared = sharedByNeighbours(context, table, slots, 'grid.set_formula', ({ formulas }, at) => formulas.get(at));
+  const shared = sharedByNeighbours(context, table, slots, 'grid.set_formula', ({ formulas }, near) =>
+    common(near.map((slot) => formulas.get(slot))),
+  );
   for (const [column, formula] of shared) {
     if (formula.saved || !holdsEntries(column)) continue;
     const blank = filterSlots(records, (slot) => !isFilled(column, slot));
@@ -55,7 +76,13 @@ function continueFormulas(context: WriteContext, table: Table, slots: Slots, rec
 }
 
 function continueStyles(context: WriteContext, table: Table, slots: Slots): void {
-  const shared = sharedByNeighbours(context, table, slots, 'grid.set_format', ({ styles }, at) => styles.get(at));
+  const shared = sharedByNeighbours(
+    context,
+    table,
+    slots,
+    'grid.set_format',
+    (column, near, now) => common(near.map((slot) => column.styles.get(slot))) ?? numberStyleNear(now, column, slots),
+  );
   for (const [column, style] of shared) {
     const plain = filterSlots(slots, (slot) => column.styles.get(slot) === undefined);
     const cells = { sheetId: table.sheet.id, columnKey: column.key, slots: plain };

@@ -1,12 +1,8 @@
-import { formulaText } from '../../formula/cell-formula.js';
-import { writeArea } from '../../formula/syntax/area-reference.js';
-import { rewriteTokens, tokenize } from '../../formula/syntax/tokenize.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import type { Slot, Slots } from '../../store/rows/slots.js';
-import { recordTableAt, sheetIndexOfColumn, type Column, type Table } from '../../store/tables/table.js';
-import type { Sheet } from '../../store/workbook.js';
+import type { Column, Table } from '../../store/tables/table.js';
 import { toValue } from '../../values/convert.js';
-import { ERRORS, type Scalar, type Value } from '../../values/scalar.js';
+import type { Scalar, Value } from '../../values/scalar.js';
 
 /** A row at the API: its values by column id, beside its `id`. */
 export type Row = { id: RowId } & Record<string, Value>;
@@ -43,17 +39,4 @@ function valueReader({ values, type, zone }: Column): (slot: Slot) => Value {
     if (!Number.isInteger(value)) return toValue(value, type);
     return days.get(value) ?? (days.set(value, toValue(value, type)).get(value) as Value);
   };
-}
-
-/** The formula that gives a cell its value, its own or its column's. That of a private cell is private too. */
-export function cellFormulaText(sheet: Sheet, column: Column, slot: Slot): string | undefined {
-  if (column.values.get(slot) === ERRORS.denied) return undefined;
-  const own = column.formulas.get(slot);
-  if (column.formula === undefined && !own) return undefined;
-  const [row, index] = [sheet.order.rowOf(slot), sheetIndexOfColumn(sheet, column)];
-  if (column.formula === undefined) return own && formulaText(own, row, index);
-  const first = { row: recordTableAt(sheet, column, slot)?.records.top ?? row, column: index };
-  return rewriteTokens(tokenize(column.formula, first), (token) =>
-    token.kind === 'area' && !sheet.remote ? writeArea(token.reference, { row, column: index }) : undefined,
-  );
 }

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { cellFormulaText } from '../../formula/formula-of-cell.js';
 import { checkLimit } from '../../base/limits.js';
 import type { Where } from '../../query/view/view-types.js';
 import { cellText } from '../../store/cell-style.js';
@@ -13,7 +14,7 @@ import { defineAnswer, type Context } from '../define.js';
 import { position, rowId } from '../input/fields.js';
 import { whereSchema } from '../input/where-schema.js';
 import { positional, wholeInput, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
-import { cellFormulaText, readRows, type Row } from './read-rows.js';
+import { readRows, type Row } from './read-rows.js';
 import { targetFields, targetRows } from './target-rows.js';
 
 /** More would be cut from a tool's result anyway, so they aren't built. */

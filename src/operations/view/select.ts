@@ -6,11 +6,12 @@ import { sheetIndexOfColumn } from '../../store/tables/table.js';
 import type { Sheet } from '../../store/workbook.js';
 import { cellAddress } from '../../values/address.js';
 import { targetBlocks } from '../cells/blocks.js';
+import { sizeOf } from '../cells/targets.js';
 import { defineAnswer } from '../define.js';
 import { rowId } from '../input/fields.js';
 import { wholeInput, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
 import { targetFields, targetRows } from '../rows/target-rows.js';
-import type { CellBlock } from './selection.js';
+import { INSIDE, type CellBlock } from './selection.js';
 
 const IDS_LISTED = 200;
 
@@ -81,16 +82,18 @@ export const select = defineAnswer({
     const { table } = context;
     if (Object.values(input).every((field) => field === undefined))
       fail('invalid_argument', 'Say what to select: rowId and columnId, range, rowIds or where.');
-    const { slots, columns } =
+    const cells =
       input.range === undefined
         ? {
             slots:
               input.rowId === undefined ? targetRows(context, input) : Uint32Array.of(requireRow(table, input.rowId)),
             columns: input.columnId === undefined ? readableColumns(table) : [requireColumn(table, input.columnId)],
+            isWholeColumns: false,
+            beyond: INSIDE,
           }
         : targetBlocks(context, input.range)[0];
-    context.controls.select(slots, columns);
-    return { rowCount: slots.length };
+    context.controls.select(cells);
+    return { rowCount: sizeOf(cells).height };
   },
 });
 

@@ -42,6 +42,9 @@ export interface CellBlock {
   readonly beyond: { readonly top: number; readonly left: number; readonly bottom: number; readonly right: number };
 }
 
+/** The `beyond` of a block that lies wholly on its sheet. */
+export const INSIDE: CellBlock['beyond'] = { top: 0, left: 0, bottom: 0, right: 0 };
+
 /** A block's `beyond`, for a rectangle among so many rows and columns. Whole rows and columns end where those do. */
 export function beyondEdge(
   { top, left, bottom, right }: CellBlock['beyond'],

@@ -1,7 +1,9 @@
 import * as v from 'valibot';
-import type { OpResult } from '../../base/failure.js';
+import { fail, type OpResult } from '../../base/failure.js';
 import { isSameData } from '../../base/same.js';
 import { PLAIN_VIEW, type SortKey, type ViewSpec, type Where } from '../../query/view/view-types.js';
+import { overlaps } from '../../values/address.js';
+import { quote } from '../../values/names.js';
 import { defineAnswer, type Context } from '../define.js';
 import { sortKeyList } from '../input/query-schema.js';
 import { whereSchema } from '../input/where-schema.js';
@@ -35,8 +37,27 @@ export function showView(context: Context, changes: Partial<ViewSpec>): ViewAnsw
   return { view: partsSet(context, spec), rowCount: rows.total, ...(spec.page && { page: rows.page }) };
 }
 
+/** A view moves whole rows, so it can show only one of the tables that share them in order. */
+function checkNoSortBeside(context: Context): void {
+  const { id, records, sheet } = context.table;
+  if (sheet.tables.length < 2) return;
+  const sorted = context
+    .arrangement()
+    .views.find(
+      ({ table, spec }) =>
+        table.id !== id && spec.sort.length > 0 && overlaps(table.records, { ...records, left: 0, right: Infinity }),
+    );
+  if (sorted)
+    fail(
+      'conflict',
+      `The table ${quote(sorted.table.name)} shares these rows and is sorted in its view. Clear that sort, or store each table's order with apply_sort.`,
+    );
+}
+
 function change(context: Context, input: Partial<ViewInput>): ViewAnswer {
-  return showView(context, viewChanges(context, context.view().spec, input));
+  const changes = viewChanges(context, context.view().spec, input);
+  if (changes.sort?.length) checkNoSortBeside(context);
+  return showView(context, changes);
 }
 
 export const setView = defineAnswer({

@@ -1,13 +1,14 @@
 import { firstIndexWhere } from '../../base/search-sorted.js';
+import { cellFormulaText } from '../../formula/formula-of-cell.js';
 import type { Conventions } from '../../store/cell-style.js';
-import { indexesWhere, pickSlots, slotRange, type Slots } from '../../store/rows/slots.js';
+import { indexesWhere, pickSlots, slotRange, type Slot, type Slots } from '../../store/rows/slots.js';
 import { mainTableOf } from '../../store/tables/range-table.js';
 import { sheetIndexOfColumn, splitByTable, type Column } from '../../store/tables/table.js';
 import type { Sheet, SheetColumn } from '../../store/workbook.js';
 import { LastAnswer } from '../view/last-answer.js';
 import { markedSlots } from './scan.js';
 import { markShown } from './shown-text.js';
-import type { TextSought } from './text-test.js';
+import { patternOf, type TextSought } from './text-test.js';
 
 /** A cell, by its indexes in the lists of rows and columns that were searched. */
 export interface Place {
@@ -51,31 +52,57 @@ class Matches {
 
 const lastMatches = new LastAnswer<Matches>();
 
-/** The cells of these columns and rows that show the text. */
-export function findCells(
-  columns: readonly Column[],
+interface Sought extends TextSought {
+  /** A formula's text is searched in place of its result. */
+  readonly formulas?: boolean;
+}
+
+/** The cells that are searched: these rows of these columns, less those that `isWithin` leaves out. */
+interface Searched<Of extends SheetColumn> {
+  readonly sheet: Sheet;
+  readonly columns: readonly Of[];
+  readonly slots: Slots;
+  readonly isWithin?: (column: SheetColumn, slot: Slot) => boolean;
+}
+
+function markMatches(
+  { sheet, isWithin }: Searched<SheetColumn>,
+  column: Column,
   slots: Slots,
-  sought: TextSought,
+  sought: Sought,
   conventions: Conventions,
-): Matches {
-  return lastMatches.get(
-    [JSON.stringify(sought), conventions.locale, conventions.settings, ...columns, slots],
-    () =>
-      new Matches(
-        columns.map((column) => markShown(column, slots, sought, conventions)),
-        slots.length,
-      ),
-  );
+): Uint8Array {
+  if (column.isForbidden) return new Uint8Array(slots.length);
+  const marks = markShown(column, slots, sought, conventions);
+  if (sought.formulas && (column.formulas.size > 0 || column.formula)) {
+    const pattern = patternOf(sought);
+    slots.forEach((slot, i) => {
+      const formula = cellFormulaText(sheet, column, slot);
+      if (formula) marks[i] = Number(pattern.test(formula));
+    });
+  }
+  return isWithin ? marks.map((mark, i) => mark && Number(isWithin(column, slots[i]))) : marks;
+}
+
+function keyOf(
+  { sheet, columns, slots, isWithin }: Searched<SheetColumn>,
+  sought: Sought,
+  { locale, settings }: Conventions,
+): unknown[] {
+  return [JSON.stringify(sought), locale, settings, sheet, ...columns, slots, isWithin];
+}
+
+/** The cells of a table's records that show the text. */
+export function findCells(searched: Searched<Column>, sought: Sought, conventions: Conventions): Matches {
+  const { columns, slots } = searched;
+  const mark = (column: Column): Uint8Array => markMatches(searched, column, slots, sought, conventions);
+  return lastMatches.get(keyOf(searched, sought, conventions), () => new Matches(columns.map(mark), slots.length));
 }
 
 /** The same for a sheet's cells, each as its own table or none shows it. Those that the reader may not see never match. */
-export function findOnSheet(
-  { sheet, columns, slots }: { sheet: Sheet; columns: readonly SheetColumn[]; slots: Slots },
-  sought: TextSought,
-  conventions: Conventions,
-): Matches {
-  const mark = (column: Column, among: Slots): Uint8Array =>
-    column.isForbidden ? new Uint8Array(among.length) : markShown(column, among, sought, conventions);
+export function findOnSheet(searched: Searched<SheetColumn>, sought: Sought, conventions: Conventions): Matches {
+  const { sheet, columns, slots } = searched;
+  const mark = (column: Column, among: Slots): Uint8Array => markMatches(searched, column, among, sought, conventions);
   function* marksByColumn(): Generator<Uint8Array> {
     // Nearly all rows are records of the main table, so all are scanned as such, and then the few others again.
     const main = mainTableOf(sheet);
@@ -90,8 +117,5 @@ export function findOnSheet(
       yield marks;
     }
   }
-  return lastMatches.get(
-    [JSON.stringify(sought), conventions.locale, conventions.settings, sheet, ...columns, slots],
-    () => new Matches(marksByColumn(), slots.length),
-  );
+  return lastMatches.get(keyOf(searched, sought, conventions), () => new Matches(marksByColumn(), slots.length));
 }

@@ -1,7 +1,7 @@
 import { numberFormatAt, type Conventions } from '../../store/cell-style.js';
 import { SlotList, pickSlots, type Slots } from '../../store/rows/slots.js';
 import type { Column } from '../../store/tables/table.js';
-import { markVector } from './scan.js';
+import { markVector, type CellTest } from './scan.js';
 import { notationsOf, textTest, type TextSought } from './text-test.js';
 
 /** For each number format other than the column's, the indexes in `slots` of the cells that have it. */
@@ -21,8 +21,15 @@ function indexesByOwnFormat(column: Column, slots: Slots): Map<string | undefine
 
 /** 1 for each cell that holds the text, unformatted or in the number format that it is shown in; else 0. */
 export function markShown(column: Column, slots: Slots, sought: TextSought, conventions: Conventions): Uint8Array {
+  return markInFormats(column, slots, (format) =>
+    textTest(sought, notationsOf({ type: column.type, format }, conventions)),
+  );
+}
+
+/** 1 for each cell that passes the test for its number format; else 0. */
+export function markInFormats(column: Column, slots: Slots, testFor: (format?: string) => CellTest): Uint8Array {
   const mark = (among: Slots, format: string | undefined): Uint8Array =>
-    markVector(column.values, among, textTest(sought, notationsOf({ type: column.type, format }, conventions)));
+    markVector(column.values, among, testFor(format));
   const marks = mark(slots, column.format);
   for (const [format, group] of indexesByOwnFormat(column, slots)) {
     const indexes = group.finish();

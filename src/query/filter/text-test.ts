@@ -1,3 +1,4 @@
+import { isDateFormat } from 'numfmt';
 import { notationOf, type Conventions } from '../../store/cell-style.js';
 import type { Coded } from '../../store/vectors/dictionary.js';
 import { isDateType, type ColumnType } from '../../values/scalar.js';
@@ -65,5 +66,7 @@ export function notationsOf(
   conventions: Conventions,
 ): Notation[] {
   const plain = notationOf({ type }, conventions);
+  // Nobody sees the serial number of a date.
+  if (format && !isDateType(type) && isDateFormat(format)) return [{ ...plain, format }];
   return format ? [plain, { ...plain, format }] : [plain];
 }

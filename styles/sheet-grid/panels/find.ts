@@ -32,7 +32,8 @@ export const findStyles = css`
     bottom: 20px;
   }
   .sp-find-options {
-    gap: 12px;
+    flex-wrap: wrap;
+    gap: 6px 12px;
     padding-inline-end: 4px;
     .sp-check {
       flex: none;
