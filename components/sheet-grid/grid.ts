@@ -127,6 +127,8 @@ export interface Editor {
   open(field?: TextField): boolean;
   /** Takes the field's new text; call it on `input`. With a caret, it writes the text into the field as well. */
   setText(text: string, caret?: number): void;
+  /** Puts text in as if it were typed: at the caret, or else over the active cell. */
+  type(text: string): void;
   /** Enter, Tab, Escape and the rest, for a field other than the cell's. */
   handleKey(event: KeyboardEvent): void;
   /** False if the text was refused, and the editor is still open. */

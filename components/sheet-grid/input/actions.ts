@@ -6,8 +6,9 @@ import { sheetById } from '../../../src/store/lookup.js';
 import type { Sheet, SheetColumn } from '../../../src/store/workbook.js';
 import { groupSummary } from '../canvas/cell-text.js';
 import { placeOfChange } from '../changed-cell.js';
+import { letterOf } from '../dom.js';
 import type { BareGrid } from '../grid.js';
-import { addressed, bounded, contains, currentRange, dataCellAt } from '../ranges.js';
+import { addressed, bounded, contains, currentRange, dataCellAt, hasDraft } from '../ranges.js';
 import { screenIndexOf, type TableColumn } from '../table-columns.js';
 
 /** Runs a tool as the person, and says so if it worked. */
@@ -105,6 +106,15 @@ export function settleRows(grid: BareGrid, from: number, to: number, isAccepted:
     result.ok ? grid.announce(isAccepted ? strings.rowAccepted : strings.rowRejected) : grid.notify(result.message);
   if (isAccepted) void controller.draft.acceptAsync({ rowIds }).then(tell);
   else tell(controller.draft.reject({ rowIds }));
+}
+
+/** Alt+Y and Alt+N, on the selected rows. False for any other key, and while there is no draft. */
+export function settleByKey(grid: BareGrid, event: KeyboardEvent): boolean {
+  const letter = letterOf(event);
+  if (!event.altKey || event.ctrlKey || !hasDraft(grid.screen) || (letter !== 'y' && letter !== 'n')) return false;
+  const { top, bottom } = currentRange(grid.screen.selection);
+  settleRows(grid, top, bottom, letter === 'y');
+  return true;
 }
 
 /** The columns that a gesture on one header applies to: all that are selected whole, if it is among them. */

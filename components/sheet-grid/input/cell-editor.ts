@@ -86,8 +86,10 @@ export class CellEditor implements Editor {
     const { state, pointed } = this.#session ?? {};
     if (!state) return false;
     const { selectionStart, selectionEnd } = state.field;
+    const isOnReference = state.references.some(({ start, end }) => start === selectionStart && end === selectionEnd);
     return (
       pointed?.end === selectionEnd ||
+      isOnReference ||
       (selectionStart === selectionEnd && expectsReference(state.text, selectionEnd ?? 0))
     );
   }
@@ -121,6 +123,12 @@ export class CellEditor implements Editor {
     session.choice = picks ? 0 : -1;
   }
 
+  type(text: string): void {
+    if (!this.#session) this.#typed();
+    const field = this.state?.field;
+    if (field) this.#replace(field.selectionStart ?? 0, field.selectionEnd ?? 0, text);
+  }
+
   /** Writes a reference to some cells at the caret. `widen` can make them whole rows or columns. */
   point(anchor: ScreenCell, far: ScreenCell, widen = (range: ScreenRange): ScreenRange => range): void {
     const session = this.#session;
@@ -130,7 +138,8 @@ export class CellEditor implements Editor {
     if (local === undefined) return this.#grid.notify(strings.scatteredRange);
     const address = session.state.awayFrom === undefined ? local : `${writeSheetName(screen.sheet.name)}!${local}`;
     const caret = session.state.field.selectionEnd ?? 0;
-    const start = session.pointed?.end === caret ? session.pointed.start : caret;
+    const start =
+      session.pointed?.end === caret ? session.pointed.start : (session.state.field.selectionStart ?? caret);
     this.#replace(start, caret, address);
     session.pointed = { start, end: start + address.length, anchor, far };
   }

@@ -2,9 +2,9 @@ import { HEADER } from '../canvas/layout.js';
 import type { Surface } from '../canvas/surface.js';
 import { hasCommandKey, isComposing, keyOf, letterOf } from '../dom.js';
 import type { BareGrid, Command, MenuRequest } from '../grid.js';
-import { currentRange, dataCellAt, hasDraft, shownColumnAt } from '../ranges.js';
+import { currentRange, dataCellAt, shownColumnAt } from '../ranges.js';
 import { headerAt } from '../table-columns.js';
-import { anchorOf, settleRows, toggleCheckbox, toggleGroup } from './actions.js';
+import { anchorOf, settleByKey, toggleCheckbox, toggleGroup } from './actions.js';
 import type { Cursor } from './cursor.js';
 import { EVERYTHING, arrowStep, lastDataCell, wholeColumns, wholeRows } from './navigation.js';
 
@@ -72,11 +72,7 @@ export class Keyboard {
   #shortcut(event: KeyboardEvent): boolean {
     const grid = this.#grid;
     const letter = letterOf(event);
-    if (event.altKey && !event.ctrlKey && hasDraft(grid.screen) && (letter === 'y' || letter === 'n')) {
-      const { top, bottom } = currentRange(grid.screen.selection);
-      settleRows(grid, top, bottom, letter === 'y');
-      return true;
-    }
+    if (settleByKey(grid, event)) return true;
     if (!hasCommandKey(event)) return false;
     const command = event.shiftKey ? letter === 'z' && 'redo' : SHORTCUTS[letter];
     if (command) grid.command(command);

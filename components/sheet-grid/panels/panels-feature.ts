@@ -11,7 +11,6 @@ import { searchBodies } from '../../../src/operations/load-bodies.js';
 import * as searching from '../../../src/operations/search-bodies.js';
 import type { Column, Table } from '../../../src/store/tables/table.js';
 import { HEADER } from '../canvas/layout.js';
-import { hasCommandKey, letterOf } from '../dom.js';
 import type { CellDecorator, Grid, GridFeature, MenuRequest, Region } from '../grid.js';
 import { columnLabel, shownColumnAt } from '../ranges.js';
 import { headerAt } from '../table-columns.js';
@@ -21,12 +20,13 @@ import { SheetTabs } from './bars/sheet-tabs.js';
 import { StatusBar } from './bars/status-bar.js';
 import { Toolbar } from './bars/toolbar.js';
 import { FindBar } from './find.js';
+import { completeEntries } from './formula/entry-completion.js';
 import { FormulaBar } from './formula/formula-bar.js';
 import { HistoryPanel } from './history.js';
-import { cellMenu, structureShortcut } from './menus/cell-menu.js';
+import { cellMenu } from './menus/cell-menu.js';
 import { headerMenu, sheetColumnMenu } from './menus/column-menu.js';
-import { TOGGLE_KEYS, toggleItem } from './menus/format-items.js';
 import { PanelContext } from './panel-context.js';
+import { useShortcut } from './shortcuts.js';
 
 /** The bars, menus and forms round the cells, as one feature. */
 class Panels implements GridFeature {
@@ -55,6 +55,7 @@ class Panels implements GridFeature {
       history,
     ];
     for (const piece of this.#pieces) grid.element.addController(piece);
+    completeEntries(grid);
   }
 
   /** A menu is about what was shown and selected when it opened, so it goes when an agent or the page changes that. */
@@ -83,7 +84,7 @@ class Panels implements GridFeature {
     return (
       this.#context.painter.handleKey(event) ||
       this.#pieces.some((piece) => piece.handleKey?.(event)) ||
-      this.#useShortcut(event)
+      useShortcut(this.#context, event)
     );
   }
 
@@ -101,18 +102,6 @@ class Panels implements GridFeature {
     if (headed) context.menus.open(headed.column.header, headerMenu(context.on(headed.table), headed.column), anchor);
     else if (column) context.menus.open(columnLabel(screen, index), sheetColumnMenu(context, index), anchor);
     else context.menus.open(context.strings.cellMenu, cellMenu(context, kind === 'row'), anchor);
-  }
-
-  #useShortcut(event: KeyboardEvent): boolean {
-    const context = this.#context;
-    if (!hasCommandKey(event) || context.grid.editor.state) return false;
-    const toggle = event.shiftKey ? undefined : TOGGLE_KEYS[letterOf(event)];
-    const item = toggle
-      ? toggleItem(context, toggle)
-      : /^[-+=]$/.test(event.key) && structureShortcut(context, event.key !== '-');
-    if (!item || item.isDisabled || (item.tool && !context.allows(item.tool))) return false;
-    item.run?.(new DOMRect());
-    return true;
   }
 }
 

@@ -110,7 +110,11 @@ function viewsMenu(context: PanelContext): Menu {
         run: () => context.run(tool, { reapply: true }),
       },
       keepOrderItem(context),
-      { label: strings.resetView, icon: ICONS.undo, run: () => context.run(tool, { reset: true }) },
+      {
+        label: strings.resetView,
+        icon: ICONS.undo,
+        run: () => context.run(tool, { reset: true, widths: context.spec.widths }),
+      },
     ],
   ];
 }

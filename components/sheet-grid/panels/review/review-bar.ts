@@ -3,6 +3,7 @@ import type { DraftHandle } from '../../../../src/controller/types.js';
 import { selectCell, type ScreenCell } from '../../../../src/operations/view/selection.js';
 import type { Workbook } from '../../../../src/store/workbook.js';
 import type { Grid } from '../../grid.js';
+import { settleByKey } from '../../input/actions.js';
 import { slotAt } from '../../ranges.js';
 import { CHEVRON_DOWN, CHEVRON_UP, button } from '../widgets/button.js';
 import { checkbox } from '../widgets/checkbox.js';
@@ -25,7 +26,7 @@ export class ReviewBar {
     if (!draft) return nothing;
     const flagged = screen.flaggedRows?.size ?? 0;
     const refusal = this.#refusal?.workbook === screen.workbook ? this.#refusal.message : undefined;
-    return html`<section class="sp-review" part="review-bar" aria-label=${strings.review}>
+    return html`<section class="sp-review" part="review-bar" aria-label=${strings.review} @keydown=${this.#pressed}>
       <div class="sp-draft" role="status">
         <strong title=${draft.label}>${strings.proposedBy(nameOf(draft.source, strings))}</strong>
         ${changeCounts(draft.summary, strings)}
@@ -45,6 +46,13 @@ export class ReviewBar {
       ${refusal ? html`<p class="sp-error" role="alert">${refusal}</p>` : nothing}
     </section>`;
   }
+
+  /** Stepping leaves the focus on its button. The bar may go with the last change, so the cells take the focus. */
+  readonly #pressed = (event: KeyboardEvent): void => {
+    if (!settleByKey(this.#grid, event)) return;
+    event.preventDefault();
+    this.#grid.focus();
+  };
 
   /** A link to the draft's changes when none is on this sheet, such as a new pivot. */
   #renderSheetLink(): unknown {

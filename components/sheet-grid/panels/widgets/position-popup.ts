@@ -12,7 +12,9 @@ function fit(first: number, second: number, length: number, room: number): numbe
 
 /** Puts a panel of the top layer by a rectangle of the window, and keeps it wholly in sight. */
 export function positionPopup(panel: HTMLElement, anchor: DOMRect, placing: Placing): void {
-  const { offsetWidth: width, offsetHeight: height } = panel;
+  // Under CSS zoom, the panel's own pixels aren't the window's.
+  const zoom = panel.currentCSSZoom || 1;
+  const [width, height] = [panel.offsetWidth * zoom, panel.offsetHeight * zoom];
   const centred = anchor.x + (anchor.width - width) / 2;
   const [across, down] = {
     below: [
@@ -29,6 +31,6 @@ export function positionPopup(panel: HTMLElement, anchor: DOMRect, placing: Plac
     ],
   }[placing];
   if (panel.matches(':dir(rtl)')) across.reverse();
-  panel.style.left = `${fit(across[0], across[1], width, document.documentElement.clientWidth)}px`;
-  panel.style.top = `${fit(down[0], down[1], height, innerHeight)}px`;
+  panel.style.left = `${fit(across[0], across[1], width, document.documentElement.clientWidth) / zoom}px`;
+  panel.style.top = `${fit(down[0], down[1], height, innerHeight) / zoom}px`;
 }
