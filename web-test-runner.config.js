@@ -11,7 +11,7 @@ const browser = process.env.TEST_BROWSER ?? 'chromium';
 const bundleTests = {
   name: 'bundle-tests',
   async serve({ path }) {
-    if (!path.endsWith('.test.ts')) return undefined;
+    if (!/\.(?:test|check)\.ts$/.test(path)) return undefined;
     const { outputFiles } = await build({
       entryPoints: [`.${path}`],
       outfile: `.${path}.js`,

@@ -25,9 +25,10 @@ function stop(message: string): never {
   process.exit(1);
 }
 
+/** A longer check, `*.check.ts`, runs only if it is named itself. */
 function testFilesIn(path: string): string[] {
   if (!existsSync(path)) stop(`There is no file or folder ${path}.`);
-  return filesIn(path).filter((file) => file.endsWith('.test.ts'));
+  return filesIn(path).filter((file) => file.endsWith('.test.ts') || (file === path && file.endsWith('.check.ts')));
 }
 
 function asBrowser(name: string): BrowserName {
