@@ -18,7 +18,7 @@ import { writeCells } from '../cells/write-cells.js';
 import { defineAnswer, defineWrite } from '../define.js';
 import { cellValue } from '../input/fields.js';
 import { isRecord } from '../input/lenient.js';
-import { cellFormulaText } from '../rows/read-rows.js';
+import { cellFormulaText } from '../../formula/formula-of-cell.js';
 
 const showsDays = (format: string | undefined): boolean =>
   format !== undefined && isDateFormat(format) && (getFormatDateInfo(format).day || getFormatDateInfo(format).year);

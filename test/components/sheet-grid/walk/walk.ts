@@ -8,8 +8,10 @@ import { STEPS } from './steps.js';
 
 const STARTS = [() => mount(), () => mountReport(), () => mount({ columns: undefined, rows: undefined })];
 
-const entriesOf = (grid, text) =>
-  unwrap(grid.controller.find({ text, wholeCell: true })).matches.map(({ cell }) => cell);
+async function entriesOf({ controller }, text) {
+  const { matches } = unwrap(await controller.execute('grid_find', { text, wholeCell: true }));
+  return matches.map(({ cell }) => cell);
+}
 
 /** Types a word, which must land in the cell that the name box names, under the editor, or else be refused with a reason. */
 async function checkTyping(grid, word, isKept) {
@@ -28,11 +30,11 @@ async function checkTyping(grid, word, isKept) {
   await press('Enter');
   await settled(grid);
   if (inside(grid, '.sg-refusal')) return press('Escape');
-  expect(entriesOf(grid, word), 'the cells that hold the word').to.include(address);
+  expect(await entriesOf(grid, word), 'the cells that hold the word').to.include(address);
   if (isKept) return;
   await press('Control+z');
   await settled(grid);
-  expect(entriesOf(grid, word), 'what undo has left').to.eql([]);
+  expect(await entriesOf(grid, word), 'what undo has left').to.eql([]);
 }
 
 /** Takes so many random steps through the interface. A failure lists them. */
