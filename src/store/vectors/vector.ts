@@ -260,6 +260,11 @@ export class VectorWriter {
     this.#ownChunk(slot).set(slot & CHUNK_MASK, value, this.#dictionary);
   }
 
+  /** For a value whose code in the writer's dictionary is known. */
+  setCode(slot: Slot, code: number): void {
+    this.#ownChunk(slot).setCode(slot & CHUNK_MASK, code);
+  }
+
   setAll(slots: Slots, cells: Cells): void {
     const { numbers, codes } = recoded(cells, this.#dictionary);
     if (numbers !== null && codes === null && isSlotRange(slots)) return this.#setNumbers(slots[0], numbers);

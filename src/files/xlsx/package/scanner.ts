@@ -70,6 +70,14 @@ export class XmlScanner {
     return isClose ? Tag.Close : text.charCodeAt(at - 1) === SLASH ? Tag.Empty : Tag.Open;
   }
 
+  /** Steps over what a sticky pattern matches after the current tag, if it does. */
+  take(pattern: RegExp): RegExpExecArray | null {
+    pattern.lastIndex = this.end;
+    const match = pattern.exec(this.text);
+    if (match) this.end = pattern.lastIndex;
+    return match;
+  }
+
   /** The tag's name with its prefix. */
   get name(): string {
     return this.text.slice(this.start + 1, this.#nameEnd);

@@ -42,7 +42,8 @@ export class SparseBuilder<T extends object> {
 }
 
 export class ColumnBuilder {
-  readonly values = new VectorWriter([], fileDictionary());
+  readonly dictionary = fileDictionary();
+  readonly values = new VectorWriter([], this.dictionary);
   readonly styles = new SparseBuilder<CellStyle>();
   readonly formulas = new SparseBuilder<CellFormula>();
 
@@ -51,6 +52,9 @@ export class ColumnBuilder {
 
 const [B, C, F, N, R, S, T, V, NINE, DOLLAR] = [...'bcfnrstv9$'].map((letter) => letter.charCodeAt(0));
 const NO_ATTRIBUTES = {};
+/** Nearly all rows have only attributes that say nothing about their looks. */
+const NEXT_PLAIN_ROW = /<\/row><row r="(\d+)"(?: spans="[\d:]+")?(?: x14ac:dyDescent="[\d.]+")?>/y;
+const isFormat = (key: string): boolean => key !== 'r' && key !== 'spans' && !key.includes(':');
 
 /** Reads the rows of one worksheet into columns. */
 export class CellReader {
@@ -76,8 +80,6 @@ export class CellReader {
     let others = '';
     this.#row++;
     this.#column = -1;
-    // Nearly all rows have the same few attributes, or only those that say nothing about their looks.
-    const isFormat = (key: string): boolean => key !== 'r' && key !== 'spans' && !key.includes(':');
     for (let index = 0; index < scanner.attributeCount; index++) {
       if (scanner.keyLetter(index) === R) this.#row = Number(scanner.value(index)) - 1;
       else if (isFormat(scanner.key(index))) others += `${scanner.key(index)}=${scanner.value(index)} `;
@@ -92,16 +94,27 @@ export class CellReader {
     this.rowFormats.add(this.#row, format);
   }
 
-  /** Takes in the plain cells that come next, and steps over them. */
-  readPlainCells(scanner: XmlScanner): void {
+  /** Takes in the plain cells and rows that come next, and steps over them. */
+  readPlain(scanner: XmlScanner): void {
+    for (;;) {
+      this.#readPlainCells(scanner);
+      const match = scanner.take(NEXT_PLAIN_ROW);
+      if (!match) return;
+      this.#row = Number(match[1]) - 1;
+      this.#column = -1;
+      this.#rowXf = 0;
+    }
+  }
+
+  #readPlainCells(scanner: XmlScanner): void {
     const [{ text }, cell, { texts, runs }] = [scanner, this.#plain, this.context.strings];
     for (let end; (end = cell.read(text, scanner.end)) >= 0; scanner.end = end) {
       const { row, type, figure } = cell;
-      const shared = type === S && (runs.size === 0 || !runs.has(figure)) ? texts[figure] : undefined;
-      const value = type === 0 || type === N ? figure : type === B ? figure === 1 : shared;
-      if (value === undefined) return;
+      const isShared = type === S && texts[figure] !== undefined && (runs.size === 0 || !runs.has(figure));
+      if (!isShared && type !== 0 && type !== N && type !== B) return;
       const cells = this.#columnFor(row, cell.column);
-      cells.values.set(row, value);
+      if (isShared) cells.values.setCode(row, this.context.strings.codeIn(cells.dictionary, figure));
+      else cells.values.set(row, type === B ? figure === 1 : figure);
       const style = this.#styleOf(cells, cell.xf, true);
       if (style) cells.styles.add(row, style);
     }

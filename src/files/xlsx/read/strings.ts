@@ -1,9 +1,13 @@
 import type { TextRun } from '../../../store/looks/style.js';
+import type { Dictionary } from '../../../store/vectors/dictionary.js';
 import { Tag, scan, type Step, type XmlScanner } from '../package/scanner.js';
 import { fromFileText } from '../package/text.js';
 import { child, children, descendants, localName, parseXml, textOf, toXml, type XmlNode } from '../package/xml.js';
 import type { Entry } from '../package/zip.js';
 import type { StyleReader } from '../styles/style-reader.js';
+
+/** An item whose text needs no decoding, as nearly all are. */
+const PLAIN_ITEM = /<si><t>([^<&\r_]*)<\/t><\/si>/y;
 
 /** A line break is one character, also where Windows has left a carriage return before it. */
 export function cellText(raw: string): string {
@@ -48,11 +52,24 @@ export function runsIn({ item }: RichString, styles: StyleReader): TextRun[] | u
 }
 
 /** The workbook's texts, by the positions that cells name. */
-export interface SharedStrings {
-  readonly texts: string[];
-  readonly runs: Map<number, TextRun[]>;
+export class SharedStrings {
+  readonly texts: string[] = [];
+  readonly runs = new Map<number, TextRun[]>();
   /** The items that have phonetic readings, which saving gives back to the same text. */
-  readonly withReadings: XmlNode[];
+  readonly withReadings: XmlNode[] = [];
+  #dictionaries?: (Dictionary | undefined)[];
+  #codes?: Uint32Array;
+
+  /** The code of a text in a column's dictionary. A text mostly recurs in one column, so its latest code is kept. */
+  codeIn(dictionary: Dictionary, position: number): number {
+    const dictionaries = (this.#dictionaries ??= new Array<Dictionary | undefined>(this.texts.length));
+    const codes = (this.#codes ??= new Uint32Array(this.texts.length));
+    if (dictionaries[position] !== dictionary) {
+      dictionaries[position] = dictionary;
+      codes[position] = dictionary.codeOf(this.texts[position]);
+    }
+    return codes[position];
+  }
 }
 
 export async function readSharedStrings(
@@ -60,7 +77,7 @@ export async function readSharedStrings(
   styles: StyleReader,
   step: Step,
 ): Promise<SharedStrings> {
-  const strings: SharedStrings = { texts: [], runs: new Map(), withReadings: [] };
+  const strings = new SharedStrings();
   const addRich = (rich: RichString): void => {
     const runs = runsIn(rich, styles);
     if (runs) strings.runs.set(strings.texts.length, runs);
@@ -68,7 +85,9 @@ export async function readSharedStrings(
     strings.texts.push(rich.text);
   };
   const read = (scanner: XmlScanner): number => {
-    for (let done = 0; ; done = scanner.end) {
+    for (;;) {
+      for (let plain; (plain = scanner.take(PLAIN_ITEM));) strings.texts.push(plain[1]);
+      const done = scanner.end;
       const tag = scanner.next();
       if (tag === Tag.Cut) return done;
       if (tag === Tag.Close || !scanner.is('si')) continue;

@@ -71,7 +71,7 @@ class WorksheetReader {
 
   #readCells(scanner: XmlScanner, cells: CellReader): number {
     for (;;) {
-      cells.readPlainCells(scanner);
+      cells.readPlain(scanner);
       const done = scanner.end;
       const tag = scanner.next();
       if (tag === Tag.Cut) return done;
