@@ -142,3 +142,21 @@ examples('NUMBERVALUE reads what VALUE does where the separators are those of th
   'NUMBERVALUE("1.5,0",".",",")': '#VALUE!',
   'NUMBERVALUE("$1,000",",",".")': '#VALUE!',
 });
+
+test("TEXT takes a locale's own letters for days and years, beside the English ones", () => {
+  for (const [locale, pattern, expected] of [
+    ['de-DE', 'TT.MM.JJJJ hh:mm', '02.01.2024 12:00'],
+    ['de-DE', 'TTTT, ""T"" T', 'Dienstag, T 2'],
+    ['de-DE', 'yyyy-mm-dd', '2024-01-02'],
+    ['de-DE', '0 t', '45294 t'],
+    ['fr-FR', 'jj/mm/aaaa', '02/01/2024'],
+    ['it-IT', 'gg/mm/aa', '02/01/24'],
+    ['es-ES', 'dd/mm/aaaa', '02/01/2024'],
+    ['en-US', 'ÅÅÅÅ-MM-DD', '2024-01-02'],
+    ['en-US', 'ДД.ММ.ГГГГ', '02.01.2024'],
+    ['en-US', 'TT.MM.JJJJ', 'TT.01.JJJJ'],
+  ]) {
+    const workbook = changed({ ...emptyWorkbook('S'), locale }, { A1: `=TEXT(45293.5,"${pattern}")` });
+    assert.equal(read(workbook, 'A1'), expected, `${locale} ${pattern}`);
+  }
+});

@@ -7,6 +7,7 @@ import { GIVES_TEXT, boolean, define, integer, number, optional, scalar, strictN
 import type { Family } from '../family.js';
 import { roundHalfAway } from '../math/rounding.js';
 import { scannedText } from './characters.js';
+import { inEnglishCodes } from './date-codes.js';
 
 const LONGEST_FORMAT = 255;
 const MOST_DECIMALS = 127;
@@ -23,7 +24,7 @@ const AS_EXCEL: Partial<FormatOptions> = {
 };
 
 /** Formatting takes microseconds, and a column of dates repeats its values, so the last format's results are kept. */
-let recent = { pattern: '', epoch: 0, options: AS_EXCEL, results: new Map<number | string, string>() };
+let recent = { pattern: '', english: '', epoch: 0, options: AS_EXCEL, results: new Map<number | string, string>() };
 
 function formatted(value: number | string, pattern: string): string | CellError {
   const { locale, epoch } = runtime;
@@ -33,12 +34,13 @@ function formatted(value: number | string, pattern: string): string | CellError 
     recent.epoch !== epoch ||
     recent.results.size >= RESULTS_KEPT
   ) {
-    recent = { pattern, epoch, options: { ...AS_EXCEL, locale }, results: new Map() };
+    const english = inEnglishCodes(pattern, locale);
+    recent = { pattern, english, epoch, options: { ...AS_EXCEL, locale }, results: new Map() };
   }
   spend(STEPS_TO_FORMAT + pattern.length);
   let result = recent.results.get(value);
   if (result === undefined) {
-    result = formatValue(pattern, value, recent.options, epoch);
+    result = formatValue(recent.english, value, recent.options, epoch);
     if (typeof value === 'number') recent.results.set(value, result);
   }
   reserveText(result.length);
