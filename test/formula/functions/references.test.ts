@@ -36,6 +36,8 @@ examples(
   "a lookup's position that comes from an unfit cell is #REF!, and a computed one keeps its error",
   {
     'VLOOKUP(1,A1:B3,C1,FALSE)': '#REF!',
+    'VLOOKUP(1,A1:B3,3,FALSE)': '#REF!',
+    'VLOOKUP(99,A1:B3,3,FALSE)': '#N/A',
     'HLOOKUP(3,A1:B3,C2,FALSE)': '#REF!',
     'VLOOKUP(1,A1:B3,MATCH("x",A1:B1,0),FALSE)': '#N/A',
   },

@@ -38,9 +38,9 @@ function tableLookup(name: string, summary: string, isAcross: boolean): FormulaF
   return define(name, summary, params, (wanted, table, position, isSorted) => {
     const isLoneText = !table.isReference && table.size === 1 && typeof table.get(0, 0) === 'string';
     if (position < 1 || isLoneText) return ERRORS.value;
-    if (position > (isAcross ? table.height : table.width)) return ERRORS.ref;
     const found = find(table, isAcross, wanted, Number(isSorted));
     if (found === NOT_FOUND) return ERRORS.na;
+    if (position > (isAcross ? table.height : table.width)) return ERRORS.ref;
     return isAcross ? table.pick(position - 1, found) : table.pick(found, position - 1);
   });
 }
