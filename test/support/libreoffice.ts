@@ -17,16 +17,18 @@ export function libreOfficeVersion(): string {
   return version;
 }
 
-/** An XLSX file as LibreOffice saves it, having computed the formulas that came without a result. */
-export function savedByLibreOffice(xlsx: Uint8Array): Buffer {
+/** XLSX files as LibreOffice saves them in a format, having computed the formulas that came without a result. */
+export function convertedByLibreOffice(files: readonly Uint8Array[], format: 'xlsx' | 'pdf'): Buffer[] {
   const folder = mkdtempSync(join(tmpdir(), 'agent-sheet-'));
   try {
-    writeFileSync(join(folder, 'book.xlsx'), xlsx);
+    files.forEach((file, at) => writeFileSync(join(folder, `${at}.xlsx`), file));
     const profile = `-env:UserInstallation=${pathToFileURL(join(folder, 'profile'))}`;
-    const args = [profile, '--headless', '--convert-to', 'xlsx', '--outdir', 'out', 'book.xlsx'];
-    execFileSync(SOFFICE, args, { cwd: folder, timeout: 300_000 });
-    return readFileSync(join(folder, 'out', 'book.xlsx'));
+    const args = [profile, '--headless', '--convert-to', format, '--outdir', 'out'];
+    execFileSync(SOFFICE, [...args, ...files.map((_, at) => `${at}.xlsx`)], { cwd: folder, timeout: 900_000 });
+    return files.map((_, at) => readFileSync(join(folder, 'out', `${at}.${format}`)));
   } finally {
     rmSync(folder, { recursive: true });
   }
 }
+
+export const savedByLibreOffice = (xlsx: Uint8Array): Buffer => convertedByLibreOffice([xlsx], 'xlsx')[0];

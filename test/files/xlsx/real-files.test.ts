@@ -15,11 +15,13 @@ import { areaAddress, cellAddress, columnLetters } from '../../../src/values/add
 import { dataFiles, needsData } from '../../support/data.js';
 import { formulaWorkbook, FORMULAS } from '../formula-workbook.js';
 import { open } from '../support.js';
+import { madeWorkbook } from './made-workbook.js';
 import { partsOf, saved } from './packages.js';
 import { complaintsAbout } from './schemas.js';
 
-/** `XLSX_EVERY=1` tries all the files. */
+/** `XLSX_EVERY=1` tries all the files, and `XLSX_FOLDER` those of another folder of the data. */
 const EVERY = Number(process.env.XLSX_EVERY ?? 6);
+const FOLDER = process.env.XLSX_FOLDER ?? 'workbooks';
 const place = fc.record({ row: fc.nat(11), column: fc.nat(5) });
 const cell = place.map(({ row, column }) => cellAddress(row, column));
 const line = fc.oneof(
@@ -86,7 +88,7 @@ function factsOf(controller: GridController) {
 
 test('real workbooks are the same after random edits, a save and opening again', needsData, async (t) => {
   const [originals, written] = [[], []] as Record<string, string>[][];
-  for (const [seed, path] of dataFiles('workbooks', '.xlsx').entries()) {
+  for (const [seed, path] of dataFiles(FOLDER, '.xlsx').entries()) {
     if (seed % EVERY !== 0) continue;
     await t.test(basename(path), async () => {
       const bytes = readFileSync(path);
@@ -114,6 +116,6 @@ test('real workbooks are the same after random edits, a save and opening again',
     );
     const made = formulaWorkbook([...FORMULAS, '=SEQUENCE(2)']);
     await made.execute('grid_set_filter', { where: { column: 'qty', op: 'gt', value: 1 } });
-    assert.deepEqual([...complaintsAbout([(await saved(made)).parts])], []);
+    assert.deepEqual([...complaintsAbout([(await saved(made)).parts, (await saved(await madeWorkbook())).parts])], []);
   });
 });
