@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { CallOptions } from '../controller/pipeline/caller.js';
+import type { Caller, CallOptions } from '../controller/pipeline/caller.js';
 import { internalsOf } from '../controller/controller.js';
 import { allowedOperations } from '../controller/listing.js';
 import { requireOperation, toolNameOf } from '../controller/tool-names.js';
@@ -7,12 +7,14 @@ import type { GridController } from '../controller/types.js';
 import { fail, toOpError, type OpResult } from '../base/failure.js';
 import type { Operation } from '../operations/define.js';
 import { describedAs } from '../operations/input/fields.js';
+import { isRecord, unquoted } from '../operations/input/lenient.js';
 import { parseInput } from '../operations/input/parse.js';
 import { quote } from '../values/names.js';
 import { annotationsOf, type ToolAnnotations } from './annotations.js';
 import { asAgent } from './as-agent.js';
 import { cutResult } from './cut-result.js';
 import { inputSchemaOf, jsonSchemaOf, type InputSchema } from './json-schema.js';
+import { outcomeOf } from './outcome.js';
 import { toPortableSchema } from './portable-schema.js';
 import { COMPACT_PROFILE } from '../operations/catalog.js';
 
@@ -37,9 +39,15 @@ export interface ToolOptions extends Pick<CallOptions, 'checkTouchedCells'> {
   readonly name?: string;
   /** Keeps unions and `null` in the schemas, for a model that is known to take them. */
   readonly exactSchemas?: boolean;
+  /** The `form` of `grid_read_range` where a call gives none. The default is `dense`. */
+  readonly readForm?: 'full' | 'dense' | 'addressed';
 }
 
-const COMPACT_BYTES = 10_400;
+/** With the chat's tool for asking the person, they stay within 12,000 bytes. */
+const COMPACT_BYTES = 11_600;
+/** Only programs need these. A model is told each write's outcome, and can undo it. */
+const RARE_FIELDS = ['expectedRevision', 'dryRun'];
+const ONLY_MOVE_CELLS = new Set(['sort_range', 'apply_sort', 'undo', 'redo'].map(toolNameOf));
 /** With the gateway, these leave a context of 4,096 tokens room for a conversation. */
 const SMALL = ['query', 'update_rows'].map(toolNameOf);
 
@@ -83,8 +91,18 @@ export class Toolbox {
   }
 
   async run(tool: string, input: unknown, options?: CallOptions): Promise<OpResult> {
-    const { checkTouchedCells } = this.#options;
-    const result = await this.controller.execute(tool, input, { checkTouchedCells, ...options, offers: this.offers });
+    const { checkTouchedCells, readForm = 'dense' } = this.#options;
+    const name = toolNameOf(String(tool));
+    const given = unquoted(input);
+    const told: Omit<Caller, 'source'> = {
+      checkTouchedCells,
+      ...options,
+      offers: this.offers,
+      // An agent that was kept from reading isn't shown cells for writing either.
+      tellMore: this.offers('read_range') ? (changes) => outcomeOf(changes, ONLY_MOVE_CELLS.has(name)) : undefined,
+    };
+    const isRead = name === 'grid_read_range' && isRecord(given);
+    const result = await this.controller.execute(tool, isRead ? { form: readForm, ...given } : input, told);
     try {
       return cutResult(result);
     } catch (thrown) {
@@ -167,10 +185,22 @@ function gatewayTools(
   ];
 }
 
-function withoutFields(tool: GridTool, fields: readonly string[] = []): GridTool {
-  if (fields.length === 0) return tool;
-  const kept = Object.entries(tool.input_schema.properties).filter(([name]) => !fields.includes(name));
-  return { ...tool, input_schema: { ...tool.input_schema, properties: Object.fromEntries(kept) } };
+/** A field of a field is named by its path, as in `def.width`. */
+function withoutFields<Schema extends Partial<InputSchema>>(schema: Schema, fields: readonly string[], path = ''): Schema {
+  if (!schema.properties) return schema;
+  const kept = Object.entries(schema.properties)
+    .filter(([name]) => !fields.includes(path + name))
+    .map(([name, field]) => [name, withoutFields(field, fields, `${path}${name}.`)] as const);
+  return { ...schema, properties: Object.fromEntries(kept) };
+}
+
+/** A tool without the fields that `grid_describe_tool` is left to tell of. */
+function shortTool(box: Toolbox, operation: Operation): GridTool {
+  const tool = box.toolFor(operation, 'brief');
+  // A range that must be given can name its sheet.
+  const namesSheet = tool.input_schema.required?.includes('range') ? ['sheet'] : [];
+  const fields = [...RARE_FIELDS, ...namesSheet, ...(operation.rareFields ?? [])];
+  return { ...tool, input_schema: withoutFields(tool.input_schema, fields) };
 }
 
 function compactTools(box: Toolbox): GridTool[] {
@@ -179,7 +209,7 @@ function compactTools(box: Toolbox): GridTool[] {
   const offered = (wanted: readonly Operation[]): Operation[] =>
     wanted.flatMap(({ name }) => operations.filter((operation) => operation.name === name));
   const listed = new Map(
-    offered(COMPACT_PROFILE.always).map((operation) => [operation, box.toolFor(operation, 'brief')]),
+    offered(COMPACT_PROFILE.always).map((operation) => [operation, shortTool(box, operation)]),
   );
   const all = (): GridTool[] => {
     const unlisted = operations.filter((operation) => !listed.has(operation));
@@ -187,7 +217,7 @@ function compactTools(box: Toolbox): GridTool[] {
   };
   for (const operation of [...operations.filter(({ isHosts }) => isHosts), ...offered(COMPACT_PROFILE.ifRoom)]) {
     if (listed.has(operation)) continue;
-    listed.set(operation, withoutFields(box.toolFor(operation, 'brief'), operation.rareFields));
+    listed.set(operation, shortTool(box, operation));
     if (bytesOfTools(all()) > COMPACT_BYTES) listed.delete(operation);
   }
   return all();
@@ -200,7 +230,7 @@ function smallTools(box: Toolbox): GridTool[] {
   const unlisted = operations.filter((operation) => !listed.includes(operation));
   const names = (): string => box.operations.map(({ name }) => toolNameOf(name).slice('grid_'.length)).join(' ');
   return [
-    ...listed.map((operation) => box.toolFor(operation, 'brief')),
+    ...listed.map((operation) => shortTool(box, operation)),
     ...gatewayTools(box, operations, unlisted, names),
   ];
 }

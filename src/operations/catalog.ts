@@ -25,6 +25,8 @@ import { resizeColumns } from './columns/resize.js';
 import type { Operation } from './define.js';
 import { batch, redo, restore, snapshot, undo, type HistoryMethods } from './history.js';
 import { formatSheet, formatTable, formatText, getLayout, setLayout } from './layout/layout.js';
+import { compare, unpivot } from './analysis/table-tools.js';
+import { evaluate, writeRange } from './ranges/ranges.js';
 import { getCell, getData, queryRows, type ReadMethods } from './rows/reads.js';
 import {
   addRow,
@@ -62,8 +64,8 @@ import { addHighlight, listVisuals, removeVisual } from './visuals/visuals.js';
 
 /** Everything that can be done to a workbook, by topic. An operation that is listed here is a tool and has a reference entry. */
 export const CATALOG: Readonly<Record<string, readonly Operation[]>> = {
-  Reading: [describe, getWorkbook, getSchema, getData, getCell, queryRows, readRange, getSelection],
-  Analysis: [query, profile, listValues, find, pivot, updatePivot, listPivots, refreshPivots, joinSheets, aiColumn],
+  Reading: [describe, getWorkbook, getSchema, getData, getCell, queryRows, readRange, evaluate, getSelection],
+  Analysis: [query, profile, listValues, find, pivot, updatePivot, listPivots, refreshPivots, joinSheets, compare, unpivot, aiColumn],
   'Charts and highlights': [addChart, updateChart, moveDrawing, addHighlight, listVisuals, removeVisual],
   'Rules, links and notes': [
     setConditionalFormat,
@@ -78,7 +80,7 @@ export const CATALOG: Readonly<Record<string, readonly Operation[]>> = {
   ],
   'Clean-up': [replaceText, splitColumn, fillBlanks, convertColumn, mapValues],
   Cells: [writeCells, setCell, setCells, setFormula, clearFormula, setFormat],
-  Ranges: [enterText, clearRange, pasteRange, fillRange, insertCells, deleteCells, sortRange],
+  Ranges: [writeRange, enterText, clearRange, pasteRange, fillRange, insertCells, deleteCells, sortRange],
   Rows: [updateRows, addRows, deleteRows, moveRows, insertBlankRows, addRow, updateRow, deleteRow, moveRow],
   Columns: [addColumn, updateColumn, deleteColumn, deleteColumns, moveColumn, insertBlankColumns, resizeColumns],
   Layout: [getLayout, setLayout, formatSheet, formatTable, formatText],
@@ -116,17 +118,25 @@ export const COMPACT_PROFILE: Readonly<Record<'always' | 'ifRoom', readonly Oper
     query,
     profile,
     readRange,
+    evaluate,
+    writeRange,
     writeCells,
+    fillRange,
+    pasteRange,
+    sortRange,
+    insertCells,
+    deleteCells,
     addRows,
     updateRows,
     deleteRows,
     addColumn,
+    addSheet,
     setView,
     setFormat,
     runScript,
     undo,
   ],
-  ifRoom: [pivot, addChart, addHighlight, splitColumn, replaceText, updateColumn, deleteColumn],
+  ifRoom: [pivot, addChart, addHighlight, splitColumn, replaceText, updateColumn],
 };
 
 export const OPERATIONS: readonly Operation[] = Object.values(CATALOG).flat();

@@ -304,7 +304,7 @@ describe('guards', () => {
     });
     const onBeforeTool = async (_, { effects }) =>
       effects.some(({ type }) => type === 'grid.delete_row') ? 'No deleting.' : undefined;
-    const { loop, prices, outputs } = setUp([calling(disguised, double())], { onBeforeTool });
+    const { loop, prices, outputs } = setUp([calling(disguised), calling(double())], { onBeforeTool });
     await loop.send('go');
     assert.deepEqual(outputs()[0], { ok: false, code: 'denied', message: 'No deleting.' });
     assert.deepEqual(prices(), [20, 40, 60]);
@@ -326,7 +326,7 @@ describe('guards', () => {
       use('grid_execute', { name: 'grid_delete_rows', input }),
       use('grid_batch', { steps: [{ tool: 'grid_delete_rows', input }] }),
     ];
-    const { loop, requests, prices, codes } = setUp([calling(...calls)], {
+    const { loop, requests, prices, codes } = setUp(calls.map((call) => calling(call)), {
       toolFilter: (name) => name !== 'grid_delete_rows',
       instructions: 'Be brief.',
     });

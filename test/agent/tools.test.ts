@@ -32,13 +32,13 @@ describe('tool profiles', () => {
   it('keeps compact and deferred within their budgets, however wide the sheet', () => {
     const compact = describeGridTools(wide(), { profile: 'compact' });
     const required =
-      'describe get_workbook query profile read_range write_cells add_rows update_rows delete_rows add_column set_view set_format undo catalog describe_tool execute';
+      'describe get_workbook query profile read_range evaluate write_range fill_range paste_range sort_range insert_cells delete_cells pivot add_chart write_cells add_rows update_rows delete_rows add_column set_view set_format undo catalog describe_tool execute';
     for (const name of required.split(' '))
       assert.ok(
         compact.some((tool) => tool.name === `grid_${name}`),
         name,
       );
-    assert.ok(bytes(listed(compact)) <= 10_400, `${bytes(listed(compact))} bytes`);
+    assert.ok(bytes(listed(compact)) <= 11_600, `${bytes(listed(compact))} bytes`);
     assert.ok(bytes(listed(describeGridTools(wide(), { profile: 'deferred' }))) <= 1500);
   });
 

@@ -1,5 +1,7 @@
 import { shortened } from '../../base/shortened.js';
-import { textOf, toolCallsIn, type Message, type UserMessage } from './messages.js';
+import { isRecord } from '../../operations/input/lenient.js';
+import type { WriteReport } from '../../operations/write-report.js';
+import { textOf, toolCallsIn, type Message, type ToolResult, type UserMessage } from './messages.js';
 
 const EXCERPT_LENGTH = { request: 1000, reply: 400, call: 200 };
 
@@ -17,7 +19,7 @@ export function messagesToSend(history: readonly Message[], budget: number): Mes
   // A cut inside a turn leaves steps that make no sense without the request that began it.
   const request = kept[0]?.role === 'assistant' ? dropped.findLast((message) => message.role === 'user') : undefined;
   const opening = cut > 0 ? [digest(dropped, budget / 5), ...(request ? [request] : [])] : [];
-  return withGridReports([...opening, ...kept]);
+  return withGridReports([...opening, ...kept], budget - jsonLengthOf(kept));
 }
 
 /** The length of messages as JSON, which stands in for their tokens. */
@@ -78,16 +80,27 @@ function newestWithin(lines: string[], room: number): string[] {
   return lines.slice(lines.findLastIndex((line) => (used += line.length) > room) + 1);
 }
 
-/** Gives each message the plain shape that `send` is promised, with grid reports as messages of their own. */
-function withGridReports(messages: Message[]): Message[] {
+/** A write's outcome shows its cells by address, so its sample need only tell of the rows that are gone. */
+function toldOnce(result: ToolResult): ToolResult {
+  const { output } = result;
+  if (!output.ok || !isRecord(output.value) || !output.value.outcome) return result;
+  const { sample, ...rest } = output.value as Partial<WriteReport>;
+  const gone = sample?.filter(({ type }) => type === 'row.deleted' || type === 'range.deleted');
+  return { ...result, output: { ...output, value: gone?.length ? { ...rest, sample: gone } : rest } };
+}
+
+/** Gives each message the plain shape that `send` is promised, with grid reports as messages of their own. Their cells need `room`. */
+function withGridReports(messages: Message[], room: number): Message[] {
   let knownStructure = '';
   return messages.flatMap((message): Message[] => {
     // Providers reject an empty message.
     if (message.content.length === 0) return [];
+    if (message.role === 'tool') return [{ role: 'tool', content: message.content.map(toldOnce) }];
     const plain = { role: message.role, content: message.content } as Message;
     if (message.role !== 'user' || !message.grid) return [plain];
-    const { structure, state } = message.grid;
-    const report = structure === knownStructure ? state : `${structure}\n${state}`;
+    const { structure, state, cells = '' } = message.grid;
+    const parts = [structure !== knownStructure && structure, cells.length <= room && cells, state];
+    const report = parts.filter(Boolean).join('\n');
     knownStructure = structure;
     return [{ role: 'user', content: report }, plain];
   });

@@ -60,6 +60,8 @@ export interface Usage {
 export interface GridReport {
   structure: string;
   state: string;
+  /** What the cells hold. Only a conversation's first request has it, and a small context does without. */
+  cells?: string;
   /** Absent in conversations from when a table's header took no row, and its first record was row 1. */
   headersTakeRows?: true;
 }

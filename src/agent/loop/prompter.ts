@@ -1,5 +1,4 @@
 import type { OpResult } from '../../base/failure.js';
-import { asAgent } from '../as-agent.js';
 import { cutResult } from '../cut-result.js';
 import { messagesToSend, jsonLengthOf } from './compaction.js';
 import { estimateTokens, roomForRequest, SMALL_CONTEXT_WINDOW } from './context-window.js';
@@ -63,7 +62,7 @@ export class Prompter {
     const history = withoutPrivateValues(own, privacyOf(controller).privateColumns);
     const latest = history.findLastIndex(({ role }) => role === 'user');
     if (history[latest] === own[latest]) return history;
-    const grid = reportOnGrid(asAgent(controller), undefined, []);
+    const grid = reportOnGrid(this.turn.options);
     return history.with(latest, { ...(history[latest] as UserMessage), grid });
   }
 

@@ -1,6 +1,9 @@
+import { internalsOf } from '../../controller/controller.js';
+import { isWrite } from '../../controller/pipeline/call.js';
 import type { CallOptions } from '../../controller/pipeline/caller.js';
 import { toolNameOf } from '../../controller/tool-names.js';
 import { describeGridTools, Toolbox, type ToolOptions } from '../tools.js';
+import { innerCall } from './inner-call.js';
 import type { ToolCall, ToolOutput, ToolSpec } from './messages.js';
 import type { LoopOptions, PendingCall } from './options.js';
 import { acknowledgeQuestion, questionTool } from './question.js';
@@ -29,6 +32,13 @@ export class TurnTools {
     return operations.map(({ name }) => toolNameOf(name)).filter((name) => this.#allows(name));
   }
 
+  /** Whether a call would change the workbook. */
+  isWrite(call: ToolCall): boolean {
+    const { operations } = internalsOf(this.options.controller).state;
+    const operation = operations.get(toolNameOf(innerCall(call).name));
+    return operation !== undefined && isWrite(operation);
+  }
+
   /** Plans a call without running it, to learn what it would do. */
   async effectsOf(call: ToolCall): Promise<PendingCall['effects']> {
     const preview = await this.run(call, { dryRun: true });
@@ -52,6 +62,6 @@ export class TurnTools {
   }
 
   #toolOptions(): ToolOptions {
-    return { checkTouchedCells: true, include: this.options.toolFilter && this.operationNames() };
+    return { checkTouchedCells: true, readForm: 'addressed', include: this.options.toolFilter && this.operationNames() };
   }
 }

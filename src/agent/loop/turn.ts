@@ -1,5 +1,4 @@
 import { untilAborted } from '../../base/until-aborted.js';
-import { asAgent } from '../as-agent.js';
 import { markMoment } from '../edits-since.js';
 import { ChatError, faultOfEnding, messageOf } from './chat-error.js';
 import { SMALL_CONTEXT_WINDOW } from './context-window.js';
@@ -84,11 +83,11 @@ function checkDocument({ options, journal }: Turn): void {
   if (document !== undefined && document !== documentIn(options.controller).name) throw new ChatError('other_document');
 }
 
-function brief({ options: { controller }, journal, briefing }: Turn): void {
-  const grid = reportOnGrid(asAgent(controller), briefing.reportedAt, [...briefing.news]);
+function brief({ options, journal, briefing }: Turn): void {
+  const grid = reportOnGrid(options, briefing.reportedAt, [...briefing.news]);
   Object.assign(briefing, { isDue: false, reportedAt: markMoment() });
   briefing.news.clear();
-  journal.complete({ grid, ...privacyOf(controller) });
+  journal.complete({ grid, ...privacyOf(options.controller) });
 }
 
 /** Asks with ever smaller prompts, for as long as the model finds them too long. */
@@ -139,12 +138,14 @@ async function sendPrompt(prompt: Prompt, { options, journal, signal }: Turn): R
   }
 }
 
-/** Calls run one after another, since a later one may depend on an earlier one's change. */
+/** Calls run one after another, since a later one may depend on an earlier one. So after a failure, no write runs. */
 async function answerCalls(calls: ToolCall[], incomplete: boolean, context: TurnContext): Promise<void> {
-  const { options, journal, signal } = context;
+  const { options, journal, signal, tools } = context;
+  let hasFailed = false;
   for (const call of calls) {
-    const skipped = incomplete || signal.aborted;
-    const output = skipped ? notRun(signal) : await answer(call, context);
+    const skipped: boolean = incomplete || signal.aborted || (hasFailed && tools.isWrite(call));
+    const output: ToolOutput = skipped ? notRun(signal, incomplete) : await answer(call, context);
+    hasFailed ||= !output.ok;
     journal.update({ results: [...journal.state.results, resultOf(call, output)] });
     if (!skipped) notify(() => options.onAfterTool?.(call, output));
   }
@@ -172,7 +173,8 @@ async function answer(call: ToolCall, { options, tools, signal }: TurnContext): 
   }
 }
 
-function notRun(signal: AbortSignal): ToolOutput {
-  const reason = signal.aborted ? 'the person pressed Stop' : 'the reply that held it was incomplete';
+function notRun(signal: AbortSignal, incomplete = false): ToolOutput {
+  const fault = incomplete ? 'the reply that held it was incomplete' : 'an earlier call of the same reply failed';
+  const reason = signal.aborted ? 'the person pressed Stop' : fault;
   return { ok: false, code: 'cancelled', message: `This call was not run, because ${reason}.` };
 }

@@ -76,7 +76,7 @@ export function acceptDraft(state: GridState, source: Source, subset?: ChangeSub
   guard(plan, draft.owner, state);
   checkNewValidators(edit, draft.origin);
   checkColumnNames(plan.changes);
-  const report = reportOn(plan, 'applied', source, state.policy);
+  const report = reportOn(plan, 'applied', { source }, state.policy);
   if (edit.patches.length === 0) return report;
   const recording = recordingOf(state, draft, proposals, edit, filters);
   const turn = recording && 'add' in recording ? recording.add.turn : undefined;

@@ -118,6 +118,6 @@ export function revertTurn(state: GridState, source: Source, turn: string): Writ
     const step = { source, label, patches, inverse, leaves: committed.leaves };
     state.commit({ plan, source, turn, label, recording: { add: step } });
   }
-  const report = reportOn(plan, 'applied', source, state.policy);
+  const report = reportOn(plan, 'applied', { source }, state.policy);
   return isWhole ? report : { ...report, note: 'What has been changed again since was left as it is.' };
 }

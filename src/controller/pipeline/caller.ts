@@ -1,6 +1,7 @@
 import type { OpError } from '../../base/failure.js';
 import type { Effect, Source } from '../../operations/define.js';
 import type { Edit } from '../../store/edit.js';
+import type { ChangeSet } from '../changes/change-set.js';
 import type { Branch } from '../history/branch.js';
 import type { Policy } from '../policy/policy.js';
 import type { DisplayChanges } from '../view/display.js';
@@ -43,6 +44,8 @@ export interface Caller extends CallOptions {
   readonly source: Source;
   readonly batch?: Batch;
   readonly isInScript?: boolean;
+  /** Adds to a write's report, from its changes as the source may see them. */
+  readonly tellMore?: (changes: ChangeSet) => object;
   /** The grid's own keys and menus: reads and view changes see the screen, with the draft on it. */
   readonly isOnScreen?: boolean;
   /** The host hands over data or sets locks: no guard applies, and no undo step is taken. */

@@ -15,6 +15,7 @@ import { ChangeSet } from '../changes/change-set.js';
 import { nameCell } from '../changes/describe.js';
 import type { Policy } from '../policy/policy.js';
 import { visibleTo } from '../policy/redact.js';
+import type { Caller } from './caller.js';
 import { excelNote } from './excel-note.js';
 import type { Plan } from './guard.js';
 
@@ -96,7 +97,7 @@ export function changesSeenBy(source: Source, plan: Plan, policy: Policy): Chang
 }
 
 /** Describes a plan in what its source may see of it. */
-export function reportOn(plan: Plan, status: WriteReport['status'], source: Source, policy: Policy): WriteReport {
+export function reportOn(plan: Plan, status: WriteReport['status'], { source, tellMore }: Pick<Caller, 'source' | 'tellMore'>, policy: Policy): WriteReport {
   const changes = changesSeenBy(source, plan, policy);
   const { before: seenBefore, after: seenAfter } = changes;
   const errors = newErrors(changes.baseline, seenAfter);
@@ -108,6 +109,7 @@ export function reportOn(plan: Plan, status: WriteReport['status'], source: Sour
     ...(errors && { errors }),
     ...(note && { note }),
     ...newlyOutdated(seenBefore, seenAfter),
+    ...tellMore?.(changes),
   };
 }
 

@@ -127,7 +127,7 @@ function awaitApproval(call: Call, planned: Plan, details: object | undefined): 
       const plan = isAsPlanned ? planned : planOf(replay(state.committed.workbook, approved), planned.origin);
       checkUntouchedSince(askedAt, approved, call, 'while the call waited');
       guard(plan, source, state);
-      const report = reportOn(plan, 'applied', source, state.policy);
+      const report = reportOn(plan, 'applied', request.caller, state.policy);
       const answer = verdict === true ? withDetails(report, details) : { ...details, ...report };
       if (plan.edit.patches.length === 0) return answer;
       return commitOrWait(state, transactionOf(call, plan, verdict === true ? state.committed : undefined), answer);
@@ -181,7 +181,7 @@ export function finishWrite(call: Call, details: object | undefined): WriteRepor
   const goesToDraft = !batch && (call.branch !== state.committed || (isAsked && state.policy.commit === 'stage'));
   if (isAsked && !goesToDraft && !caller.dryRun) return awaitApproval(call, plan, details);
   const status = statusOf(call, plan, goesToDraft);
-  const report = withDetails(reportOn(plan, status, source, state.policy), details);
+  const report = withDetails(reportOn(plan, status, caller, state.policy), details);
   if (caller.dryRun)
     return { ...report, effects: previewedEffects(call, effectsOf(changesSeenBy(source, plan, state.policy), source)) };
 

@@ -1,21 +1,19 @@
 import { fail } from '../../base/failure.js';
-import { groupCells, intersect, type Grouping } from '../../query/group/grouping.js';
 import { usualFormat } from '../../store/cell-style.js';
-import { describeTable, findColumn, requireColumn, requireTable } from '../../store/lookup.js';
+import { describeTable, findColumn, requireTable } from '../../store/lookup.js';
 import { filterSlots, indexesWhere, pickSlots, slotRange } from '../../store/rows/slots.js';
 import { ID_COLUMN, type Column, type Table } from '../../store/tables/table.js';
-import { CellsBuilder, cellAt, pickCells, type Cells } from '../../store/vectors/cells.js';
+import { pickCells } from '../../store/vectors/cells.js';
 import { BLANK_CODE } from '../../store/vectors/dictionary.js';
 import { unusedName } from '../../values/names.js';
-import { isError } from '../../values/scalar.js';
 import { readForCopy } from '../cells/private-cells.js';
 import { inheritedLock } from '../clean-up/column-checks.js';
 import type { JoinInput } from '../clean-up/input-schemas.js';
 import { leftoversOf, type Leftovers } from '../clean-up/leftovers.js';
-import { matchKey } from '../clean-up/map-values.js';
 import { namedOrReadable } from '../columns/named-columns.js';
 import { insertFilledColumns, type FilledColumn } from '../columns/new-columns.js';
 import type { WriteContext } from '../define.js';
+import { groupByKey, keyColumns, type KeyColumn } from './table-keys.js';
 
 export interface JoinReport {
   readonly columnIds: string[];
@@ -24,44 +22,6 @@ export interface JoinReport {
   readonly unmatched?: Leftovers;
   /** Keys that several rows of the other table have, of which the first was used. */
   readonly repeated?: Leftovers;
-}
-
-interface KeyColumn {
-  readonly column: Column;
-  readonly cells: Cells;
-}
-
-function keyColumns(table: Table, names: readonly string[]): KeyColumn[] {
-  return names
-    .map((name) => requireColumn(table, name))
-    .map((column) => ({ column, cells: readForCopy(column, table.order.slots) }));
-}
-
-/** One key column of both tables, end to end, in the form in which keys are compared. What can't match is blank. */
-function comparable(sides: readonly KeyColumn[]): Cells {
-  const both = new CellsBuilder(sides[0].cells.length + sides[1].cells.length);
-  const codes = (both.codes = new Uint32Array(both.length));
-  let offset = 0;
-  for (const { column, cells } of sides) {
-    const { ids, firsts } = groupCells(cells, null);
-    const keyCodes = firsts.map((first) => {
-      const value = cellAt(cells, first);
-      return both.dictionary.codeOf(isError(value) ? null : matchKey(value, column.type) || null);
-    });
-    codes.set(pickSlots(keyCodes, ids), offset);
-    offset += cells.length;
-  }
-  return both;
-}
-
-/** Groups the other table's rows, followed by this one's, by key. */
-function groupByKey(
-  theirs: readonly KeyColumn[],
-  ours: readonly KeyColumn[],
-): Grouping & { hasKey(item: number): boolean } {
-  const keys = theirs.map((key, i) => comparable([key, ours[i]]));
-  const grouping = keys.map((cells) => groupCells(cells, null)).reduce(intersect);
-  return { ...grouping, hasKey: (item) => keys.every((cells) => cellAt(cells, item) !== null) };
 }
 
 function columnsToCopy(

@@ -23,6 +23,7 @@ export function listLength(columnCount: number): number {
 
 export const profile = defineAnswer({
   name: 'profile',
+  rareFields: ['scope'],
   takesTable: true,
   kind: 'read',
   description: 'Column stats, top values, misfits and typos.',

@@ -26,6 +26,13 @@ export function namedColumn({ table, sheet }: Context, name: string): { table: T
   return holder && { table: holder, column: requireColumn(holder, name) };
 }
 
+/** A list of ranges may be one text with commas, unless that is a name. */
+export function listedRanges(context: Context, range: string | string[]): string[] {
+  if (typeof range !== 'string') return range;
+  const parts = range.match(/(?:'[^']*'|[^,])+/g) ?? [];
+  return parts.length > 1 && !namedColumn(context, range) ? parts.map((part) => part.trim()) : [range];
+}
+
 /** Where the records of a table's column are. */
 function recordsOfColumn({ sheet, records }: Table, column: Column): SheetRange {
   const left = sheetIndexOfColumn(sheet, column);

@@ -125,9 +125,9 @@ export const fillRange = defineWrite({
   kind: 'write',
   effects: ['grid.set_cell', 'grid.set_formula'],
   description:
-    'Fill an A1 range, or else the selection, from its first sourceCount rows (or columns), as the fill handle does. Formulas shift.',
+    'Fill an A1 range from its first sourceCount rows (or columns) as the fill handle does, with formats.',
   guide:
-    'The range holds the source too: with 1 and 2 in A1:A2, { range: "A1:A10", sourceCount: 2 } counts on to 10. ' +
+    'Formulas shift. The range, or else the selection, holds the source too: with 1 and 2 in A1:A2, { range: "A1:A10", sourceCount: 2 } counts on to 10. ' +
     'Numbers, dates, times, quarters, names of days and months, and text that ends in a number go on as a series, unless series is false. ' +
     'Filling up or left takes the source from the range’s end.',
   input: v.strictObject({

@@ -17,7 +17,7 @@ import { fontFields } from '../layout/layout-input.js';
 import { merge, unmerge } from '../layout/merges.js';
 import { wholeInput, type InputOf, type WriteOptions, type Written } from '../method.js';
 import { targetFields, targetRows } from '../rows/target-rows.js';
-import { areaOfBlock, namedColumn, targetBlocks, type SheetBlock } from './blocks.js';
+import { areaOfBlock, listedRanges, namedColumn, targetBlocks, type SheetBlock } from './blocks.js';
 import { findSource, sourceCells } from '../clipboard/clips.js';
 import { formatBlock, formatRecords } from './restyle.js';
 
@@ -81,15 +81,8 @@ function recordsOf({ sheet }: Table, slots: Slots, columns: readonly SheetColumn
   return { sheet, slots, columns, isWholeColumns: false, beyond: { top: 0, left: 0, bottom: 0, right: 0 } };
 }
 
-/** A list of ranges may be one text with commas, unless that is a name. */
-function listed(context: WriteContext, range: string | string[]): string[] {
-  if (typeof range !== 'string') return range;
-  const parts = range.match(/(?:'[^']*'|[^,])+/g) ?? [];
-  return parts.length > 1 && !namedColumn(context, range) ? parts.map((part) => part.trim()) : [range];
-}
-
 function targetsOf(context: WriteContext, { range, where }: FormatInput): FormatTarget[] {
-  const targets = (range === undefined ? [] : listed(context, range)).map((text): FormatTarget => {
+  const targets = (range === undefined ? [] : listedRanges(context, range)).map((text): FormatTarget => {
     const named = meantColumn(context, text);
     return {
       named,
@@ -118,11 +111,12 @@ function targetsOf(context: WriteContext, { range, where }: FormatInput): Format
 
 export const setFormat = defineWrite({
   name: 'setFormat',
+  rareFields: ['strikethrough', 'shrink', 'indent', 'rotation'],
   kind: 'write',
   effects: ['grid.set_format'],
   takesTable: true,
   description:
-    'Format range (A1 or column names, with commas), rows where, or the selection. numberFormat is Excel\'s. border: {outline|inside|top…:"thin"}.',
+    'Format range (A1 or column names, with commas), rows where, or the selection. numberFormat is Excel\'s. "" removes a colour. from copies a range’s formats. border: {outline|inside|top…:"thin"}.',
   guide:
     'Values stay the same, and only the given fields change. An empty colour, font or numberFormat removes it, as does a ' +
     'fontSize (in points) of 0. clear removes all formats and merges first, and from copies those of another range first. ' +

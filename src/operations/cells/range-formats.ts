@@ -5,7 +5,8 @@ import { cellAddress, type Area } from '../../values/address.js';
 import type { Scalar } from '../../values/scalar.js';
 import { rulesOf } from './cell-rules.js';
 
-function formatKey(style: CellStyle, value: Scalar): string {
+/** The fields of a style that say something, as JSON that is the same for like styles. */
+export function formatKey(style: CellStyle, value: Scalar): string {
   const fields = Object.entries(style).filter(([field, value]) => field in NEUTRAL_STYLE && isStyleSet(field, value));
   let at = 0;
   const parts =

@@ -10,6 +10,7 @@ import { cellAddress } from '../../values/address.js';
 import { toValue } from '../../values/convert.js';
 import type { Value } from '../../values/scalar.js';
 import { defineAnswer } from '../define.js';
+import { lazyBodies } from '../load-bodies.js';
 import { inputOrField, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
 import { locateRange, privateColumnsIn, type SheetRange } from './blocks.js';
 import { rulesOf } from './cell-rules.js';
@@ -40,18 +41,27 @@ export const readRange = defineAnswer({
   name: 'readRange',
   kind: 'read',
   description:
-    'Read an A1 range as values and formulas, in stored order. Headers are cells. display gives shown text and formats.',
+    'Read an A1 range: values, and each filled formula once. display gives shown text; formats adds formats, merges and rules.',
+  guide:
+    'A tool’s answer is dense: blanks at the end of a row or of the range are left out, a formula is given for the first cell ' +
+    'of the range that it fills, and rest is the range to read next. form "addressed" gives cells, runs of a row by their ' +
+    'first address, in place of values. form "full" gives the whole rectangle and each cell’s formula, as readRange does.',
+  rareFields: ['form'],
   method: inputOrField('range'),
-  input: v.strictObject({ range: v.string(), display: v.optional(v.boolean()) }),
-  run({ range, display }, context): RangeAnswer {
+  input: v.strictObject({ range: v.string(), display: v.optional(v.boolean()), formats: v.optional(v.boolean()),
+    form: v.optional(v.picklist(['full', 'dense', 'addressed'])) }),
+  run({ range, ...how }, context): RangeAnswer {
+    const { display, form = 'full' } = how;
     const located = locateRange(context, range);
     const { sheet, area } = located;
     const { top, left } = area;
     const height = Math.max(0, (area.bottom === Infinity ? sheet.order.count : area.bottom) - top);
     const width = Math.max(0, (area.right === Infinity ? sheet.columns.length : area.right) - left);
-    checkLimit('cellsInRangeRead', height * width, 'Read a smaller range, or use query to sum, count or filter.');
     const slots = sheet.order.slotsBetween(Math.min(top, sheet.order.count), top + height);
     checkSomeReadable(located, slots);
+    // The method's types leave `form` out, so its answer is always the full one.
+    if (form !== 'full' && !sheet.remote) return lazyBodies.get().readDensely(located, how, context) as RangeAnswer;
+    checkLimit('cellsInRangeRead', height * width, 'Read a smaller range, or use query to sum, count or filter.');
     const rules = sheet.columns.slice(left, left + width).map((column) => rulesOf(sheet, column));
     const formulas: Record<string, string> = {};
     const values = Array.from({ length: height }, (_, down) => {
@@ -69,7 +79,7 @@ export const readRange = defineAnswer({
       while (line.length < width) line.push(display ? '' : null);
       return line;
     });
-    const formats = display
+    const formats = (how.formats ?? display)
       ? formatsOfRange(sheet, { top, left, bottom: top + slots.length, right: left + rules.length })
       : {};
     const saved = savedValuesIn(context.workbook, sheet, sheet.columns.slice(left, left + width), slots);
@@ -78,6 +88,6 @@ export const readRange = defineAnswer({
 });
 
 export interface RangeMethods {
-  readRange(input: InputOf<typeof readRange> & ReadOptions): AnswerOf<typeof readRange>;
+  readRange(input: Omit<InputOf<typeof readRange>, 'form'> & ReadOptions): AnswerOf<typeof readRange>;
   readRange(range: string, options?: ReadOptions & { display?: boolean }): AnswerOf<typeof readRange>;
 }

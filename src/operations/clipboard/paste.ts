@@ -46,7 +46,7 @@ const pasteInput = v.strictObject({
   values: v.optional(exactValues),
   formats: v.optional(cellFormats),
   merges: v.optional(v.array(v.string())),
-  from: v.optional(v.union([v.string(), sourceCells])),
+  from: v.optional(describedAs(v.union([v.string(), sourceCells]), { type: 'string' })),
   move: v.optional(v.boolean()),
   only: v.optional(v.picklist(['values', 'formats'])),
   transpose: v.optional(v.boolean()),
@@ -82,12 +82,14 @@ const isOneMerge = ({ merges, height, width }: Clip): boolean =>
 
 export const pasteRange = defineWrite({
   name: 'pasteRange',
+  rareFields: ['text', 'values', 'formats', 'merges'],
   kind: 'write',
   effects: ['grid.set_cell', 'grid.set_formula'],
   description:
-    'Paste tab-separated text, or copy or move the cells "from" a range, to an A1 range or else the selection. The sheet grows to fit.',
+    'Copy or move the cells "from" a range, with their formats, to an A1 range. Or paste text.',
   guide:
-    'Text is read in the grid’s locale. A table of text holds no formulas; a single cell that starts with "=" is one. ' +
+    'With no range it goes to the selection, and the sheet grows to fit. ' +
+    '"text" is tab-separated, and read in the grid’s locale. A table of text holds no formulas; a single cell that starts with "=" is one. ' +
     '"values" and "formats" can give the exact value and the format of each cell of "text", and "merges" its merged ranges, ' +
     'counted from A1. Copied cells bring their formats, and their references shift. "only" takes just values or formats. ' +
     'With "move" the source is emptied, and references to it follow. A larger range repeats what is pasted. ' +

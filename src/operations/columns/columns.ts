@@ -120,6 +120,7 @@ const placement = v.optional(v.strictObject({ at: v.optional(position) }), {});
 
 export const addColumn = defineWrite({
   name: 'addColumn',
+  rareFields: ['opts', 'def.options', 'def.description', 'def.width'],
   takesTable: true,
   kind: 'write',
   effects: ['grid.add_column'],

@@ -7,7 +7,8 @@ import { constantOf, itemsOf } from '../../rules/literals.js';
 import { notationOf } from '../../store/cell-style.js';
 import { objectsOf } from '../../store/looks/objects.js';
 import { ICON_SETS, type ConditionalFormat, type Validation } from '../../store/looks/rules.js';
-import type { Workbook } from '../../store/workbook.js';
+import type { Sheet, Workbook } from '../../store/workbook.js';
+import type { Area } from '../../values/address.js';
 import { displayText } from '../../values/text.js';
 import { locateRange } from '../cells/blocks.js';
 import type { Context } from '../define.js';
@@ -106,6 +107,11 @@ function listed(object: Attachment, workbook: Workbook): object {
 
 export function runListRules(range: string | undefined, context: Context): object {
   const { sheet, area } = range === undefined ? { sheet: context.sheet, area: undefined } : locateRange(context, range);
+  return listRulesOn(context.workbook, sheet, area);
+}
+
+/** The rules, links and notes of a sheet, or those that reach into an area of it. */
+export function listRulesOn(workbook: Workbook, sheet: Sheet, area: Area | undefined): object {
   const objects = sheet.objects.filter(isAttachment).filter((object) => !area || overlapsAny(areasOf(object), [area]));
   const lists = {
     conditionalFormats: objectsOf({ objects }, 'conditionalFormat').sort((a, b) => a.priority - b.priority),
@@ -120,7 +126,7 @@ export function runListRules(range: string | undefined, context: Context): objec
   const editable = objectsOf(sheet, 'editableRange').flatMap(({ ranges }) => ranges);
   const answer = {
     ...Object.fromEntries(
-      entries.map(([name, all]) => [name, all.slice(0, MOST_LISTED).map((one) => listed(one, context.workbook))]),
+      entries.map(([name, all]) => [name, all.slice(0, MOST_LISTED).map((one) => listed(one, workbook))]),
     ),
     protection: protection && {
       allows: protection.allows,

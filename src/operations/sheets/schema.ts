@@ -10,6 +10,7 @@ import { areaAddress, cellAddress, columnLetters } from '../../values/address.js
 import { countOf, quote } from '../../values/names.js';
 import type { ColumnType } from '../../values/scalar.js';
 import { defineAnswer, type Context } from '../define.js';
+import { lazyBodies } from '../load-bodies.js';
 import { wholeInput } from '../method.js';
 import { partsSet } from '../view/view.js';
 import { isPlainTable, outlineOf, type SheetOutline } from './outline.js';
@@ -112,22 +113,27 @@ export interface WorkbookAnswer {
   readonly activeSheet: string;
   readonly revision: number;
   readonly names: { name: string; formula: string }[];
+  /** With `cells`, by sheet name: values, formulas and formats, as far as they fit one tool result. */
+  readonly contents?: Record<string, object>;
 }
 
 export const getWorkbook = defineAnswer({
   name: 'getWorkbook',
   isWorkbookWide: true,
   kind: 'read',
-  description: 'The title, sheets with their tables, active sheet and revision.',
+  description: 'List the sheets, tables and names. cells adds their contents, in brief.',
   method: wholeInput,
-  input: v.strictObject({}),
-  run: (_, { workbook: { title, sheets, names }, activeSheetId, revision }): WorkbookAnswer => ({
+  input: v.strictObject({ cells: v.optional(v.boolean()) }),
+  run({ cells }, { workbook, activeSheetId, revision }): WorkbookAnswer {
+    const { title, sheets, names } = workbook;
+    return {
     title,
     sheets: sheets.map(summaryOf),
     activeSheet: (sheets.find(({ id }) => id === activeSheetId) ?? sheets[0]).name,
     revision,
     names: names.map(({ name, formula }) => ({ name, formula })),
-  }),
+    ...(cells && { contents: lazyBodies.get().contentsOf(workbook, activeSheetId) }),
+  };},
 });
 
 /** One column in a line, such as `C price "Unit price" number locked`. */

@@ -59,10 +59,12 @@ function withColumnIds(row: RowInput, columns: readonly ColumnInput[]): RowInput
 
 export const addSheet = defineWrite({
   name: 'addSheet',
+  rareFields: ['columns', 'rows', 'activate'],
   isWorkbookWide: true,
   kind: 'write',
   effects: ['grid.add_sheet'],
-  description: 'Add a sheet, blank or with a table of columns and rows. With activate it is shown at once.',
+  description: 'Add a sheet.',
+  guide: 'It is blank, or has a table of columns and rows. With activate it is shown at once.',
   method: wholeInput,
   input: v.strictObject({
     name: v.optional(v.string()),

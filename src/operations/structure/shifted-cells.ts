@@ -6,7 +6,7 @@ import type { ShiftBand } from '../../store/patches/patch.js';
 import { checkSplitsNoTable } from '../../store/tables/records.js';
 import type { Sheet } from '../../store/workbook.js';
 import { areaAddress, encloses, overlaps, type Area } from '../../values/address.js';
-import { areaOfBlock, locateRange, targetBlocks, type SheetBlock } from '../cells/blocks.js';
+import { areaOfBlock, listedRanges, locateRange, targetBlocks, type SheetBlock, type SheetRange } from '../cells/blocks.js';
 import type { Context } from '../define.js';
 
 /** Cells as a caller sees them side by side. In a sorted or filtered view they lie apart on the sheet. */
@@ -41,14 +41,22 @@ function cellsOfSelection(block: SheetBlock): ShiftedCells {
   };
 }
 
-/** The cells of a range or, with none, those of each selected range. */
+/** The cells of each listed range or, with none, of each selected one. The first range gives the sheet. */
 export function shiftedCellsOf(context: Context, range: string | undefined): ShiftedCells[] {
   if (range === undefined) return targetBlocks(context).map(cellsOfSelection);
-  const { sheet, area } = locateRange(context, range);
+  const [first, ...others] = listedRanges(context, range);
+  const located = locateRange(context, first);
+  const { sheet } = located;
+  const all = [located, ...others.map((other) => locateRange({ ...context, sheet, table: context.table }, other))];
+  if (all.some((other) => other.sheet !== sheet)) fail('invalid_argument', 'The ranges must all be on one sheet.');
+  return all.map(cellsOfRange);
+}
+
+function cellsOfRange({ sheet, area }: SheetRange): ShiftedCells {
   if (area.bottom === Infinity && (area.top > 0 || area.right === Infinity))
     fail('invalid_argument', `Give the range an end, as in "A2:C9", or use whole columns such as "A:C".`);
   const { top, left, bottom, right } = area;
-  return [{ sheet, area: { top, left, bottom, right }, rows: between(top, bottom), columns: between(left, right) }];
+  return { sheet, area: { top, left, bottom, right }, rows: between(top, bottom), columns: between(left, right) };
 }
 
 /** Whole rows and columns tell their direction themselves. `shifts` are the words for the two that there are. */

@@ -9,9 +9,9 @@ export const insertCells = defineWrite({
   kind: 'write',
   effects: ['grid.add_row', 'grid.add_column'],
   description:
-    'Insert blank cells at an A1 range, or else the selection: whole rows ("3:4"), whole columns ("B:B"), or with a shift.',
+    'Insert blank rows ("3:4"), columns ("B:B"), or cells with a shift.',
   guide:
-    'References follow their cells. New cells take the formats of those above or to the left, and rows among a table’s ' +
+    'With no range it takes the selection. References follow their cells. New cells take the formats of those above or to the left, and rows among a table’s ' +
     'records become records. A shift that would move only part of a table, a merge or an array formula is refused.',
   input: v.strictObject({ range: v.optional(v.string()), shift: v.optional(v.picklist(['down', 'right'])) }),
   run: (input, context) => lazyBodies.get().runInsertCells(input, context),
@@ -22,9 +22,9 @@ export const deleteCells = defineWrite({
   kind: 'destructive',
   effects: ['grid.delete_row', 'grid.delete_column'],
   description:
-    'Delete the cells of an A1 range, or else the selection: whole rows ("3:4"), whole columns ("B:B"), or with a shift.',
+    'Delete rows ("3:4" or "3:4,9:9"), columns ("B:B"), or cells with a shift.',
   guide:
-    'References follow their cells, and those to deleted cells become #REF!. A shift that would move only part of a ' +
+    'With no range it takes the selection. References follow their cells, and those to deleted cells become #REF!. A shift that would move only part of a ' +
     'table, a merge or an array formula is refused. To empty cells and move nothing, use clear_range.',
   input: v.strictObject({ range: v.optional(v.string()), shift: v.optional(v.picklist(['up', 'left'])) }),
   run: (input, context) => lazyBodies.get().runDeleteCells(input, context),
@@ -48,9 +48,9 @@ export const sortRange = defineWrite({
   kind: 'write',
   effects: ['grid.move_row'],
   description:
-    'Sort the rows of an A1 range, or else the selection, e.g. by:[{column:"B",direction:"desc"}]. No cell outside it moves.',
+    'Sort the rows of an A1 range, e.g. by:[{column:"B"}]. No cell outside it moves.',
   guide:
-    'A column is named by its letter or its header. With hasHeader the first row stays; by default it does only if it is a ' +
+    'With no range it takes the selection. A column is named by its letter or its header. With hasHeader the first row stays; by default it does only if it is a ' +
     'table’s header. A totals row and hidden rows stay too. As in Excel, formulas move with their rows, and references ' +
     'to those rows are not rewritten.',
   input: v.strictObject({ range: v.optional(v.string()), by: sortKeys, hasHeader: v.optional(v.boolean()) }),

@@ -62,12 +62,13 @@ function change(context: Context, input: Partial<ViewInput>): ViewAnswer {
 
 export const setView = defineAnswer({
   name: 'setView',
+  rareFields: ['search', 'collapsed', 'order', 'pinnedColumns', 'pinnedRows', 'page', 'widths', 'reapply'],
   takesTable: true,
   kind: 'view',
   description:
-    'Change the view, not the data. sort: [{columnId,direction}]; filter: as query\'s where; aggregations: {column:"sum"}; page: {index,size}. null clears filter or page; reset clears all.',
+    'Change the view, not the data. sort: [{columnId,direction}]; filter: as query\'s where; aggregations: {column:"sum"}. reset clears all.',
   guide: [
-    'Each field that you give replaces that part of the view; the others stay. reset starts from the plain view.',
+    'Each field that you give replaces that part of the view; the others stay, and null clears filter or page. reset starts from the plain view.',
     'aggregations show on group rows, and with totals on a totals row: sum, avg, min, max, count, count_distinct, median.',
     'pinnedColumns is a list, or {start,end}. order lists the columns that come first. widths is {column:pixels}.',
     'page is {index,size} from 0 or {number,size} from 1. Edited rows stay where they are until reapply.',

@@ -49,7 +49,7 @@ function sum(numbers: Float64Array, { ids, firsts }: Grouping): Float64Array {
 }
 
 /** {@link sum} for one group, whose running total needn't go through memory. */
-function sumOfAll(numbers: Float64Array): number {
+export function sumOfAll(numbers: Float64Array): number {
   let total = 0;
   let lost = 0;
   let count = 0;

@@ -30,6 +30,8 @@ export const callsFor = (rowCount) => ({
   get_cell: [CELL],
   query_rows: [{ where: SOME }],
   read_range: [{ range: 'A1:C100' }],
+  evaluate: [{ formula: '=SUM(C:C)' }],
+  write_range: [{ range: `H2:H${rowCount + 1}`, formula: '=C2*2' }],
   get_selection: [{}, ['select', { range: 'A:C' }]],
   query: [{ groupBy: ['text'], aggregate: [SUM], orderBy: [{ columnId: 'total', direction: 'desc' }], limit: 10 }],
   profile: [{}],
