@@ -45,9 +45,25 @@ describe('the first request', () => {
       assert.equal((await play(await orders(), [], options)).report('grid_cells'), null);
   });
 
+  test('tells nothing that is on a sheet that authorize refuses', async () => {
+    const controller = createGridController({ authorize: ({ source, sheet }) => source.kind !== 'agent' || sheet !== 'Pay' || 'No.' });
+    ok(controller.addSheet({ name: 'Pay' }));
+    ok(await controller.execute('grid_write_range', { range: 'Pay!A1', values: [['secret', 'secret2'], ['secret3', 98765]] }));
+    ok(await controller.execute('grid_write_range', { range: 'Pay!D9', formula: '="secret4"&Sheet1!A1' }));
+    const { request } = await play(controller, [[['write_range', { range: 'A1', values: [[1]] }]]]);
+    assert.doesNotMatch(JSON.stringify(request.messages), /secret|98765/);
+  });
+
+  test('tells where the columns of a long sheet end', async () => {
+    const controller = createGridController();
+    ok(await controller.execute('grid_write_range', { range: 'A1:A3000', values: [['a']] }));
+    ok(await controller.execute('grid_write_range', { range: 'C1:C700', values: [['c']] }));
+    assert.deepEqual((await play(controller, [])).report('grid_cells').Sheet1.columnsEndAtRow, { C: 700 });
+  });
+
   test('lists the range tools within 12,000 bytes', async () => {
     const { tools } = (await play(await orders(), [])).request;
-    for (const name of 'write_range fill_range sort_range paste_range insert_cells delete_cells evaluate run_script'.split(' '))
+    for (const name of 'write_range fill_range sort_range paste_range insert_cells delete_cells evaluate add_sheet run_script'.split(' '))
       assert.ok(tools.some((tool) => tool.name === `grid_${name}`), name);
     assert.ok(Buffer.byteLength(JSON.stringify(tools)) <= 12_000);
   });
@@ -61,6 +77,23 @@ describe('a write', () => {
     assert.deepEqual(overwritten.first, { C3: 2, C4: 4 });
     assert.deepEqual([downstream.count, downstream.first.E4], [3, [20, 0]]);
     assert.match(newErrors.first.K1, /^#DIV\/0!/);
+  });
+
+  test('tells what an array needs to spill, and keeps as text a time that a cell can’t hold', async () => {
+    const time = '2024-02-21 09:58:34.595555';
+    const { outputs } = await play(await orders(), [
+      [['write_range', { range: 'A3', formula: '=SEQUENCE(1,3)' }], ['write_range', { range: 'H9', values: [[time]] }]],
+    ]);
+    assert.match(ok(outputs[0]).outcome.Sheet1.newErrors.first.A3, /A3:C3/);
+    assert.deepEqual(ok(outputs[1]).outcome.Sheet1.cells, { H9: [time] });
+  });
+
+  test('shows the rows that a sort moved', async () => {
+    const controller = createGridController();
+    ok(await controller.execute('grid_write_range', { range: 'A1', formula: '=SEQUENCE(900)', asValues: true }));
+    const sort = { range: 'A500:A501', by: [{ column: 'A', direction: 'desc' }], hasHeader: false };
+    const { outputs } = await play(controller, [[['sort_range', sort]]]);
+    assert.deepEqual(ok(outputs[0]).outcome.Sheet1.cells, { A499: [499], A500: [501], A501: [500], A502: [502] });
   });
 
   test('of a formula’s results may read its own range', async () => {
