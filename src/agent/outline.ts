@@ -1,4 +1,5 @@
 import { shortened } from '../base/shortened.js';
+import { isClosed } from '../operations/ranges/contents.js';
 import { withoutEmpty } from '../operations/ranges/dense-cells.js';
 import { leading } from '../operations/ranges/excerpt.js';
 import { usedArea } from '../store/filled-cells.js';
@@ -27,6 +28,7 @@ function outlineOfTable({ name, sheet, area, records, columns }: Table): object 
 }
 
 function outlineOfSheet(sheet: Sheet, room: number): object {
+  if (isClosed(sheet)) return { name: sheet.name, agentReadable: false };
   const [used, main] = [sheet.remote ? undefined : usedArea(sheet), mainTableOf(sheet)];
   const all = tablesOf(sheet).toSorted((a, b) => Number(b === main) - Number(a === main));
   const tables = leading(all.map(outlineOfTable), room);

@@ -1,6 +1,7 @@
 import { filledArea, usedArea } from '../../store/filled-cells.js';
 import { mergedAreas } from '../../store/looks/merges.js';
 import { isAttachment } from '../../rules/anchors.js';
+import { tablesOf } from '../../store/tables/table.js';
 import type { CellStyle, Sheet, Workbook } from '../../store/workbook.js';
 import { areaAddress, columnLetters, type Area } from '../../values/address.js';
 import { describeLayout } from '../layout/describe-layout.js';
@@ -19,6 +20,12 @@ const ROWS_SHOWN = { ofFew: 30, ofMany: 5 };
 const ROWS_WITH_FORMATS = 300;
 const MOST_COLUMN_ENDS = 40;
 const LONGEST_RANGE_LIST = 160;
+
+/** Whether the caller may read no column of a sheet's tables. Then nothing but its name is told unasked. */
+export function isClosed(sheet: Sheet): boolean {
+  const columns = tablesOf(sheet).flatMap((table) => table.columns);
+  return columns.length > 0 && columns.every(({ isForbidden }) => isForbidden);
+}
 
 /** What a request may refer to ("the yellow cells"), and what tells how to read a number. */
 const telling = ({ numberFormat, background, color, bold }: CellStyle): CellStyle => ({
@@ -76,7 +83,7 @@ export function contentsOf(workbook: Workbook, activeSheetId: string): Contents 
   const sheets = workbook.sheets
     .toSorted((a, b) => rank(a) - rank(b))
     .flatMap((sheet) => {
-      const used = sheet.remote ? undefined : usedArea(sheet);
+      const used = sheet.remote || isClosed(sheet) ? undefined : usedArea(sheet);
       return used ? { sheet, used, size: (used.bottom - used.top) * (used.right - used.left) } : [];
     })
     .slice(0, CHARACTERS / LEAST_CHARACTERS);
