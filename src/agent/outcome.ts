@@ -6,7 +6,7 @@ import type { SheetChanges } from '../controller/changes/sheet-changes.js';
 import { rulesOf } from '../operations/cells/cell-rules.js';
 import { spillsIn, toldValue, withoutEmpty } from '../operations/ranges/dense-cells.js';
 import { excerptOf, type Excerpt } from '../operations/ranges/excerpt.js';
-import { cellFormulaText } from '../operations/rows/read-rows.js';
+import { cellFormulaText } from '../formula/formula-of-cell.js';
 import { isFilled, usedArea } from '../store/filled-cells.js';
 import { columnByKey, sheetById } from '../store/lookup.js';
 import { SlotSet, except, filterSlots, type Slot, type Slots } from '../store/rows/slots.js';
@@ -53,7 +53,8 @@ function hullOfCells({ order }: Sheet, columns: readonly Changed[]): Area | unde
   let hull: Area | undefined;
   for (const { index: left, slots } of columns) {
     const rows = order.rowsOf(slots);
-    if (rows.length > 0) hull = hullOf(hull, { top: rows[0], left, bottom: rows[rows.length - 1] + 1, right: left + 1 });
+    if (rows.length > 0)
+      hull = hullOf(hull, { top: rows[0], left, bottom: rows[rows.length - 1] + 1, right: left + 1 });
   }
   return hull;
 }
@@ -64,7 +65,10 @@ function tally<T>(sheet: Sheet, all: Changed[], tell: (column: Changed, slot: Sl
   if (!hull) return undefined;
   const first = columns.slice(0, MOST_NAMED).flatMap((column) => {
     const slots = column.slots.subarray(0, Math.ceil(MOST_NAMED / columns.length));
-    return Array.from(slots, (slot) => [cellAddress(sheet.order.rowOf(slot), column.index), tell(column, slot)] as const);
+    return Array.from(
+      slots,
+      (slot) => [cellAddress(sheet.order.rowOf(slot), column.index), tell(column, slot)] as const,
+    );
   });
   const count = columns.reduce((sum, { slots }) => sum + slots.length, 0);
   return { count, range: areaAddress(hull), first: Object.fromEntries(first) };
@@ -82,7 +86,11 @@ function enteredIn(sheet: Sheet, { was, is }: Pick<Changed, 'was' | 'is'>, chang
 
 function isRearranged(changes: SheetChanges): boolean {
   const { addedRows, removedRows, addedColumns, removedColumns, movedColumns, movedRows, hasShifts } = changes;
-  return hasShifts || movedRows > 0 || [addedRows, removedRows, addedColumns, removedColumns, movedColumns].some(({ size }) => size > 0);
+  return (
+    hasShifts ||
+    movedRows > 0 ||
+    [addedRows, removedRows, addedColumns, removedColumns, movedColumns].some(({ size }) => size > 0)
+  );
 }
 
 /** The used cells, less the rows at either end that are where they were. One of those stays on each side, for bearing. */
@@ -133,7 +141,8 @@ function outcomeOn(sheet: Sheet, earlier: Sheet, changeSet: ChangeSet, isMove: b
   const overwritten = each(({ was, is, slots }) => {
     if (isMove || changes?.hasShifts || (was.values.isEmpty && was.formulas.size === 0)) return slots.subarray(0, 0);
     const differs = (slot: Slot): boolean =>
-      was.input.get(slot) !== is.input.get(slot) || was.formulas.get(slot)?.template !== is.formulas.get(slot)?.template;
+      was.input.get(slot) !== is.input.get(slot) ||
+      was.formulas.get(slot)?.template !== is.formulas.get(slot)?.template;
     return filterSlots(earlier.order.present(slots), (slot) => isFilled(was, slot) && differs(slot));
   });
   const downstream = each(({ index, changed, slots }) => {
@@ -147,7 +156,8 @@ function outcomeOn(sheet: Sheet, earlier: Sheet, changeSet: ChangeSet, isMove: b
       return isError(value) && value !== ERRORS.busy;
     }),
   );
-  const isReshaped = changes && isRearranged(changes) && (!results || changes.hasShifts || changes.removedRows.size > 0);
+  const isReshaped =
+    changes && isRearranged(changes) && (!results || changes.hasShifts || changes.removedRows.size > 0);
   const rearranged = isReshaped ? rearrangedArea(sheet, earlier) : undefined;
   return withoutEmpty({
     ...shown(after, sheet, rearranged ? hullOf(results, rearranged) : results),

@@ -186,7 +186,11 @@ function gatewayTools(
 }
 
 /** A field of a field is named by its path, as in `def.width`. */
-function withoutFields<Schema extends Partial<InputSchema>>(schema: Schema, fields: readonly string[], path = ''): Schema {
+function withoutFields<Schema extends Partial<InputSchema>>(
+  schema: Schema,
+  fields: readonly string[],
+  path = '',
+): Schema {
   if (!schema.properties) return schema;
   const kept = Object.entries(schema.properties)
     .filter(([name]) => !fields.includes(path + name))
@@ -208,9 +212,7 @@ function compactTools(box: Toolbox): GridTool[] {
   // By name, since a sheet in a database replaces operations with its own.
   const offered = (wanted: readonly Operation[]): Operation[] =>
     wanted.flatMap(({ name }) => operations.filter((operation) => operation.name === name));
-  const listed = new Map(
-    offered(COMPACT_PROFILE.always).map((operation) => [operation, shortTool(box, operation)]),
-  );
+  const listed = new Map(offered(COMPACT_PROFILE.always).map((operation) => [operation, shortTool(box, operation)]));
   const all = (): GridTool[] => {
     const unlisted = operations.filter((operation) => !listed.has(operation));
     return [...listed.values(), ...gatewayTools(box, operations, unlisted)];
@@ -229,10 +231,7 @@ function smallTools(box: Toolbox): GridTool[] {
   const listed = operations.filter(({ name }) => SMALL.includes(toolNameOf(name)));
   const unlisted = operations.filter((operation) => !listed.includes(operation));
   const names = (): string => box.operations.map(({ name }) => toolNameOf(name).slice('grid_'.length)).join(' ');
-  return [
-    ...listed.map((operation) => shortTool(box, operation)),
-    ...gatewayTools(box, operations, unlisted, names),
-  ];
+  return [...listed.map((operation) => shortTool(box, operation)), ...gatewayTools(box, operations, unlisted, names)];
 }
 
 /** The tools that an agent may use now. Listen for `catalog.changed` to learn when to ask again. */

@@ -35,7 +35,10 @@ function sharingFills(make: (text: string, anchor: Anchor) => CellFormula): Form
 }
 
 /** Makes the function that compiles a template, or A1 text, for a cell of a sheet. */
-export function compilerFor({ workbook, sheet: { id } }: SheetScope): (text: string, cell: Anchor, isA1?: boolean) => Program {
+export function compilerFor({
+  workbook,
+  sheet: { id },
+}: SheetScope): (text: string, cell: Anchor, isA1?: boolean) => Program {
   const schema = schemaOf(workbook);
   const sheet = schema.sheets.findIndex((other) => other.id === id);
   return (text, { row, column }, isA1) => {

@@ -65,7 +65,20 @@ import { addHighlight, listVisuals, removeVisual } from './visuals/visuals.js';
 /** Everything that can be done to a workbook, by topic. An operation that is listed here is a tool and has a reference entry. */
 export const CATALOG: Readonly<Record<string, readonly Operation[]>> = {
   Reading: [describe, getWorkbook, getSchema, getData, getCell, queryRows, readRange, evaluate, getSelection],
-  Analysis: [query, profile, listValues, find, pivot, updatePivot, listPivots, refreshPivots, joinSheets, compare, unpivot, aiColumn],
+  Analysis: [
+    query,
+    profile,
+    listValues,
+    find,
+    pivot,
+    updatePivot,
+    listPivots,
+    refreshPivots,
+    joinSheets,
+    compare,
+    unpivot,
+    aiColumn,
+  ],
   'Charts and highlights': [addChart, updateChart, moveDrawing, addHighlight, listVisuals, removeVisual],
   'Rules, links and notes': [
     setConditionalFormat,

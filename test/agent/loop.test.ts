@@ -326,10 +326,13 @@ describe('guards', () => {
       use('grid_execute', { name: 'grid_delete_rows', input }),
       use('grid_batch', { steps: [{ tool: 'grid_delete_rows', input }] }),
     ];
-    const { loop, requests, prices, codes } = setUp(calls.map((call) => calling(call)), {
-      toolFilter: (name) => name !== 'grid_delete_rows',
-      instructions: 'Be brief.',
-    });
+    const { loop, requests, prices, codes } = setUp(
+      calls.map((call) => calling(call)),
+      {
+        toolFilter: (name) => name !== 'grid_delete_rows',
+        instructions: 'Be brief.',
+      },
+    );
     await loop.send('go');
     assert.ok(!requests[0].tools.some(({ name }) => name === 'grid_delete_rows'));
     assert.deepEqual([codes(), prices()], [Array(4).fill('denied'), [10, 20, 30]]);

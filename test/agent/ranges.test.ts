@@ -11,19 +11,33 @@ async function play(controller, replies, options = {}) {
     request = structuredClone({ tools: asked.tools, messages: asked.messages });
     const calls = waiting.shift();
     if (!calls) return { content: [{ type: 'text', text: 'Done.' }], stop_reason: 'end_turn' };
-    const use = ([name, input], i) => ({ type: 'tool_use', id: `c${waiting.length}_${i}`, name: `grid_${name}`, input });
+    const use = ([name, input], i) => ({
+      type: 'tool_use',
+      id: `c${waiting.length}_${i}`,
+      name: `grid_${name}`,
+      input,
+    });
     return { content: calls.map(use), stop_reason: 'tool_use' };
   };
   await createAgentLoop({ controller, send, ...options }).send('Go.');
-  const outputs = request.messages.flatMap(({ role, content }) => (role === 'tool' ? content.map(({ output }) => output) : []));
-  const report = (tag) => JSON.parse(new RegExp(`<${tag}>(.*?)</${tag}>`).exec(request.messages[0].content)?.[1] ?? 'null');
+  const outputs = request.messages.flatMap(({ role, content }) =>
+    role === 'tool' ? content.map(({ output }) => output) : [],
+  );
+  const report = (tag) =>
+    JSON.parse(new RegExp(`<${tag}>(.*?)</${tag}>`).exec(request.messages[0].content)?.[1] ?? 'null');
   return { request, outputs, report };
 }
 
 async function orders() {
   const controller = createGridController();
   const write = async (range, input) => ok(await controller.execute('grid_write_range', { range, ...input }));
-  await write('B2', { values: [['item', 'units', 'price', 'cost'], ['pen', 2, 3], ['ink', 4, 5]] });
+  await write('B2', {
+    values: [
+      ['item', 'units', 'price', 'cost'],
+      ['pen', 2, 3],
+      ['ink', 4, 5],
+    ],
+  });
   await write('E3:E4', { formula: '=C3*D3' });
   await write('K1', { formula: '=100/SUM(E3:E4)' });
   ok(controller.setName('Costs', '=$E$3:$E$4'));
@@ -46,9 +60,19 @@ describe('the first request', () => {
   });
 
   test('tells nothing that is on a sheet that authorize refuses', async () => {
-    const controller = createGridController({ authorize: ({ source, sheet }) => source.kind !== 'agent' || sheet !== 'Pay' || 'No.' });
+    const controller = createGridController({
+      authorize: ({ source, sheet }) => source.kind !== 'agent' || sheet !== 'Pay' || 'No.',
+    });
     ok(controller.addSheet({ name: 'Pay' }));
-    ok(await controller.execute('grid_write_range', { range: 'Pay!A1', values: [['secret', 'secret2'], ['secret3', 98765]] }));
+    ok(
+      await controller.execute('grid_write_range', {
+        range: 'Pay!A1',
+        values: [
+          ['secret', 'secret2'],
+          ['secret3', 98765],
+        ],
+      }),
+    );
     ok(await controller.execute('grid_write_range', { range: 'Pay!D9', formula: '="secret4"&Sheet1!A1' }));
     const { request } = await play(controller, [[['write_range', { range: 'A1', values: [[1]] }]]]);
     assert.doesNotMatch(JSON.stringify(request.messages), /secret|98765/);
@@ -63,8 +87,13 @@ describe('the first request', () => {
 
   test('lists the range tools within 12,000 bytes', async () => {
     const { tools } = (await play(await orders(), [])).request;
-    for (const name of 'write_range fill_range sort_range paste_range insert_cells delete_cells evaluate add_sheet run_script'.split(' '))
-      assert.ok(tools.some((tool) => tool.name === `grid_${name}`), name);
+    for (const name of 'write_range fill_range sort_range paste_range insert_cells delete_cells evaluate add_sheet run_script'.split(
+      ' ',
+    ))
+      assert.ok(
+        tools.some((tool) => tool.name === `grid_${name}`),
+        name,
+      );
     assert.ok(Buffer.byteLength(JSON.stringify(tools)) <= 12_000);
   });
 });
@@ -82,7 +111,10 @@ describe('a write', () => {
   test('tells what an array needs to spill, and keeps as text a time that a cell can’t hold', async () => {
     const time = '2024-02-21 09:58:34.595555';
     const { outputs } = await play(await orders(), [
-      [['write_range', { range: 'A3', formula: '=SEQUENCE(1,3)' }], ['write_range', { range: 'H9', values: [[time]] }]],
+      [
+        ['write_range', { range: 'A3', formula: '=SEQUENCE(1,3)' }],
+        ['write_range', { range: 'H9', values: [[time]] }],
+      ],
     ]);
     assert.match(ok(outputs[0]).outcome.Sheet1.newErrors.first.A3, /A3:C3/);
     assert.deepEqual(ok(outputs[1]).outcome.Sheet1.cells, { H9: [time] });
@@ -97,15 +129,23 @@ describe('a write', () => {
   });
 
   test('of a formula’s results may read its own range', async () => {
-    const { outputs } = await play(await orders(), [[['write_range', { range: 'B3:B4', formula: '=UPPER(B3)', asValues: true }]]]);
+    const { outputs } = await play(await orders(), [
+      [['write_range', { range: 'B3:B4', formula: '=UPPER(B3)', asValues: true }]],
+    ]);
     assert.deepEqual(ok(outputs[0]).outcome.Sheet1.cells, { B3: ['PEN'], B4: ['INK'] });
   });
 
   test('doesn’t run after a failed call of its reply, though reads and later replies do', async () => {
     const write = ['write_range', { range: 'C3', values: [[9]] }];
     const read = ['evaluate', { formula: '=C3' }];
-    const { outputs } = await play(await orders(), [[['read_range', { range: 'Nowhere!A1' }], write, read], [write, read]]);
-    assert.deepEqual(outputs.map(({ code }) => code), ['not_found', 'cancelled', undefined, undefined, undefined]);
+    const { outputs } = await play(await orders(), [
+      [['read_range', { range: 'Nowhere!A1' }], write, read],
+      [write, read],
+    ]);
+    assert.deepEqual(
+      outputs.map(({ code }) => code),
+      ['not_found', 'cancelled', undefined, undefined, undefined],
+    );
     assert.deepEqual([outputs[2].value, outputs[4].value], [{ value: 2 }, { value: 9 }]);
   });
 });
@@ -115,7 +155,10 @@ test('nothing that a model is told depends on a private value', async () => {
     ['read_range', { range: 'A1:H9', formats: true }],
     ['read_range', { range: 'A:H', display: true }],
     ['get_workbook', { cells: true }],
-    ...['=SUM(C2:C4)', '=IFERROR(D2,0)', '=COUNTA(A1:H9)', '=ISERROR(F1)', '=INDIRECT("C2")', '=G3'].map((formula) => ['evaluate', { formula }]),
+    ...['=SUM(C2:C4)', '=IFERROR(D2,0)', '=COUNTA(A1:H9)', '=ISERROR(F1)', '=INDIRECT("C2")', '=G3'].map((formula) => [
+      'evaluate',
+      { formula },
+    ]),
     ['write_range', { range: 'B2:B4', values: [[0]] }],
     ['write_range', { range: 'J2:J4', formula: '=IF(C2>5,1,2)' }],
     ['write_range', { range: 'K2:K4', formula: '=IFERROR(D2,1)', asValues: true }],
@@ -128,11 +171,26 @@ test('nothing that a model is told depends on a private value', async () => {
   ];
   const told = async (pays) => {
     const controller = createGridController({
-      columns: [{ id: 'name' }, { id: 'days' }, { id: 'pay', type: 'number', agentReadable: false }, { id: 'rate', type: 'number', formula: '=[@pay]/[@days]' }],
+      columns: [
+        { id: 'name' },
+        { id: 'days' },
+        { id: 'pay', type: 'number', agentReadable: false },
+        { id: 'rate', type: 'number', formula: '=[@pay]/[@days]' },
+      ],
       rows: pays.map((pay, i) => ({ id: `r${i}`, name: `n${i}`, days: i + 1, pay })),
     });
-    ok(controller.writeCells([{ cell: 'F1', formula: '=1/SUM(C2:C4)' }, { cell: 'G1', formula: '=SEQUENCE(1+C2)' }]));
-    return (await play(controller, calls.map((call) => [call]))).request.messages;
+    ok(
+      controller.writeCells([
+        { cell: 'F1', formula: '=1/SUM(C2:C4)' },
+        { cell: 'G1', formula: '=SEQUENCE(1+C2)' },
+      ]),
+    );
+    return (
+      await play(
+        controller,
+        calls.map((call) => [call]),
+      )
+    ).request.messages;
   };
   assert.deepEqual(await told([7, 8, 9]), await told([0, null, 0]));
 });

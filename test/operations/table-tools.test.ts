@@ -16,8 +16,18 @@ async function twoTables(before, after) {
 describe('compare', () => {
   test('tells added, removed and changed rows, and bridges the totals', async () => {
     const compare = await twoTables(
-      [['sku', 'amount', 'note'], ['a', 10.1, 'x'], ['b', 20, 'y'], ['c', 5, 'z']],
-      [['amount', 'SKU', 'owner'], [7, 'd', 'Al'], [10.4, ' A', 'Bo'], [5, 'c', 'Cy']],
+      [
+        ['sku', 'amount', 'note'],
+        ['a', 10.1, 'x'],
+        ['b', 20, 'y'],
+        ['c', 5, 'z'],
+      ],
+      [
+        ['amount', 'SKU', 'owner'],
+        [7, 'd', 'Al'],
+        [10.4, ' A', 'Bo'],
+        [5, 'c', 'Cy'],
+      ],
     );
     assert.deepEqual(await compare(), {
       added: { count: 1, rows: [{ key: ['d'], row: 2 }] },
@@ -33,10 +43,15 @@ describe('compare', () => {
   });
 
   test('accounts for every row and every amount, whatever keys repeat', async () => {
-    const rows = fc.array(fc.tuple(fc.constantFrom('a', 'b', 'c', 7), fc.integer({ min: -9, max: 9 }), fc.constant('x')), { minLength: 1 });
+    const rows = fc.array(
+      fc.tuple(fc.constantFrom('a', 'b', 'c', 7), fc.integer({ min: -9, max: 9 }), fc.constant('x')),
+      { minLength: 1 },
+    );
     const header = ['sku', 'amount', 'note'];
     const law = fc.asyncProperty(rows, rows, async (before, after) => {
-      const { added, removed, changed, unchanged, bridge } = await (await twoTables([header, ...before], [header, ...after]))();
+      const { added, removed, changed, unchanged, bridge } = await (
+        await twoTables([header, ...before], [header, ...after])
+      )();
       const total = (list) => list.reduce((sum, row) => sum + row[1], 0);
       const { amount } = bridge;
       assert.equal(removed.count + changed.count + unchanged, before.length);
@@ -49,7 +64,11 @@ describe('compare', () => {
 });
 
 describe('unpivot', () => {
-  const wide = [['region', '2024-01-01', '2024-02-01'], ['North', 1, null], ['South', 3, 4]];
+  const wide = [
+    ['region', '2024-01-01', '2024-02-01'],
+    ['North', 1, null],
+    ['South', 3, 4],
+  ];
 
   test('makes a sheet with a row for each filled cell, and keeps dates in the header as dates', async () => {
     const { controller, call, read } = blankGrid();

@@ -26,7 +26,8 @@ export function reportOnGrid(options: LoopOptions, moment?: number, news: string
   const { state, caller } = internalsOf(agent);
   const workbook = visibleTo(caller.source, state.branchOf(caller.source).workbook, state.policy);
   const isFirst = moment === undefined;
-  const contents = isFirst && showsCells(options) ? contentsOf(workbook, requireSheet(workbook, contract.sheet).id) : {};
+  const contents =
+    isFirst && showsCells(options) ? contentsOf(workbook, requireSheet(workbook, contract.sheet).id) : {};
   const columns = agent
     .getSchema()
     .columns.slice(0, MAX_COLUMNS)
@@ -38,7 +39,13 @@ export function reportOnGrid(options: LoopOptions, moment?: number, news: string
   const note = contract.columnCount > MAX_COLUMNS ? 'Only the first columns are listed here.' : undefined;
   const sinceLastTurn = [...news, ...(isFirst ? [] : editsSince(agent, moment))];
   return {
-    structure: tagged('grid_structure', { sheet: contract.sheet, ...outlineOfWorkbook(workbook), columns, policy: contract.policy, note }),
+    structure: tagged('grid_structure', {
+      sheet: contract.sheet,
+      ...outlineOfWorkbook(workbook),
+      columns,
+      policy: contract.policy,
+      note,
+    }),
     ...(Object.keys(contents).length > 0 && { cells: tagged('grid_cells', contents) }),
     state: tagged('grid_state', { ...view, ...(sinceLastTurn.length > 0 && { sinceLastTurn }) }),
     headersTakeRows: true,

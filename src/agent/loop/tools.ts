@@ -62,6 +62,10 @@ export class TurnTools {
   }
 
   #toolOptions(): ToolOptions {
-    return { checkTouchedCells: true, readForm: 'addressed', include: this.options.toolFilter && this.operationNames() };
+    return {
+      checkTouchedCells: true,
+      readForm: 'addressed',
+      include: this.options.toolFilter && this.operationNames(),
+    };
   }
 }

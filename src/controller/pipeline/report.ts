@@ -97,7 +97,12 @@ export function changesSeenBy(source: Source, plan: Plan, policy: Policy): Chang
 }
 
 /** Describes a plan in what its source may see of it. */
-export function reportOn(plan: Plan, status: WriteReport['status'], { source, tellMore }: Pick<Caller, 'source' | 'tellMore'>, policy: Policy): WriteReport {
+export function reportOn(
+  plan: Plan,
+  status: WriteReport['status'],
+  { source, tellMore }: Pick<Caller, 'source' | 'tellMore'>,
+  policy: Policy,
+): WriteReport {
   const changes = changesSeenBy(source, plan, policy);
   const { before: seenBefore, after: seenAfter } = changes;
   const errors = newErrors(changes.baseline, seenAfter);

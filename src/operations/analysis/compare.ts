@@ -119,7 +119,8 @@ const valueAt = ({ column, cells }: KeyColumn, row: number): Value =>
 
 export function runCompare(input: CompareInput, { workbook, table }: Context): Comparison {
   const { on, withOn = on, limit, offset } = input;
-  if (on.length !== withOn.length) fail('invalid_argument', 'on and withOn have to list as many columns as each other.');
+  if (on.length !== withOn.length)
+    fail('invalid_argument', 'on and withOn have to list as many columns as each other.');
   const later = requireTable(workbook, table.sheet, input.with);
   if (later.sheet.remote) fail('invalid_argument', "A sheet in a database can't be compared. Export it first.");
   const keys = { before: keyColumns(table, on), after: keyColumns(later, withOn) };

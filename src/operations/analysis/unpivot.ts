@@ -68,12 +68,15 @@ function longColumns(input: UnpivotInput, { workbook, table }: WriteContext): Fi
   const rows = cells.map((cell) => cell / width);
   // Which rows there are tells of the turned cells, so every column is as private as they are.
   const lockOf = (...columns: Column[]): object =>
-    inheritedLock(workbook, [...columns, ...turned].map((column) => [table, column]));
+    inheritedLock(
+      workbook,
+      [...columns, ...turned].map((column) => [table, column]),
+    );
   const headings = turned.map((column) => headingOf(table, column));
   return [
     ...kept.map((column) => ({
       header: column.header,
-      type: column.type === 'select' ? 'text' as const : column.type,
+      type: column.type === 'select' ? ('text' as const) : column.type,
       zone: column.zone,
       format: usualFormat(table, column),
       ...lockOf(column),
@@ -84,7 +87,10 @@ function longColumns(input: UnpivotInput, { workbook, table }: WriteContext): Fi
       type: headings.every(({ value }) => typeof value === 'string') ? 'text' : 'any',
       format: common(headings.map(({ format }) => format)),
       ...lockOf(),
-      cells: pickCells(cellsOf(headings.map(({ value }) => value)), cells.map((cell) => cell % width)),
+      cells: pickCells(
+        cellsOf(headings.map(({ value }) => value)),
+        cells.map((cell) => cell % width),
+      ),
     },
     {
       header: input.headers[1],
@@ -112,7 +118,10 @@ function addAsSheet({ workbook: { sheets }, edit }: WriteContext, columns: Fille
     columns.map(({ cells, ...field }) => {
       const id = unusedName(field.header, (other) => ids.has(other));
       ids.add(id);
-      return { field: { ...field, id }, cells: Vector.from(cellsOf([field.header])).with(slotRange(1, recordCount + 1), cells) };
+      return {
+        field: { ...field, id },
+        cells: Vector.from(cellsOf([field.header])).with(slotRange(1, recordCount + 1), cells),
+      };
     }),
     { rowIds: new RowIds(recordCount + 1, undefined, 1), recordCount },
   );
@@ -126,7 +135,12 @@ function writeAt(context: WriteContext, columns: FilledColumn[], to: string): Pl
   const { sheet, area: corner } = locateRange(context, to);
   const area = areaFrom(corner.top, corner.left, columns);
   writeBlock(context, sheet, area, (across) => {
-    const { header, cells, type, format = isDateType(type) ? plainDateFormat(type === 'datetime') : undefined } = columns[across];
+    const {
+      header,
+      cells,
+      type,
+      format = isDateType(type) ? plainDateFormat(type === 'datetime') : undefined,
+    } = columns[across];
     return (down) => {
       const value = down === 0 ? header : cellAt(cells, down - 1);
       return typeof value === 'number' && format ? new Formatted(value, format) : value;

@@ -124,8 +124,7 @@ export const fillRange = defineWrite({
   name: 'fillRange',
   kind: 'write',
   effects: ['grid.set_cell', 'grid.set_formula'],
-  description:
-    'Fill an A1 range from its first sourceCount rows (or columns) as the fill handle does, with formats.',
+  description: 'Fill an A1 range from its first sourceCount rows (or columns) as the fill handle does, with formats.',
   guide:
     'Formulas shift. The range, or else the selection, holds the source too: with 1 and 2 in A1:A2, { range: "A1:A10", sourceCount: 2 } counts on to 10. ' +
     'Numbers, dates, times, quarters, names of days and months, and text that ends in a number go on as a series, unless series is false. ' +

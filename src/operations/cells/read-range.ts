@@ -48,8 +48,12 @@ export const readRange = defineAnswer({
     'first address, in place of values. form "full" gives the whole rectangle and each cell’s formula, as readRange does.',
   rareFields: ['form'],
   method: inputOrField('range'),
-  input: v.strictObject({ range: v.string(), display: v.optional(v.boolean()), formats: v.optional(v.boolean()),
-    form: v.optional(v.picklist(['full', 'dense', 'addressed'])) }),
+  input: v.strictObject({
+    range: v.string(),
+    display: v.optional(v.boolean()),
+    formats: v.optional(v.boolean()),
+    form: v.optional(v.picklist(['full', 'dense', 'addressed'])),
+  }),
   run({ range, ...how }, context): RangeAnswer {
     const { display, form = 'full' } = how;
     const located = locateRange(context, range);
@@ -79,9 +83,10 @@ export const readRange = defineAnswer({
       while (line.length < width) line.push(display ? '' : null);
       return line;
     });
-    const formats = (how.formats ?? display)
-      ? formatsOfRange(sheet, { top, left, bottom: top + slots.length, right: left + rules.length })
-      : {};
+    const formats =
+      (how.formats ?? display)
+        ? formatsOfRange(sheet, { top, left, bottom: top + slots.length, right: left + rules.length })
+        : {};
     const saved = savedValuesIn(context.workbook, sheet, sheet.columns.slice(left, left + width), slots);
     return { values, formulas, ...(Object.keys(formats).length > 0 && { formats }), ...saved };
   },

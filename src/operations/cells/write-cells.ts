@@ -142,8 +142,7 @@ export const writeCells = defineWrite({
   kind: 'write',
   effects: ['grid.set_cell'],
   takesTable: true,
-  description:
-    'Write scattered cells, each by A1 cell or rowId+columnId. A value is never a formula.',
+  description: 'Write scattered cells, each by A1 cell or rowId+columnId. A value is never a formula.',
   guide:
     'A write past the last row or column grows the sheet, and one right under a table grows the table. ISO text is a date, except in a column of text. To change many rows, use grid_update_rows.',
   method: inputOrField('cells'),

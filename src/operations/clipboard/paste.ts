@@ -85,8 +85,7 @@ export const pasteRange = defineWrite({
   rareFields: ['text', 'values', 'formats', 'merges'],
   kind: 'write',
   effects: ['grid.set_cell', 'grid.set_formula'],
-  description:
-    'Copy or move the cells "from" a range, with their formats, to an A1 range. Or paste text.',
+  description: 'Copy or move the cells "from" a range, with their formats, to an A1 range. Or paste text.',
   guide:
     'With no range it goes to the selection, and the sheet grows to fit. ' +
     '"text" is tab-separated, and read in the grid’s locale. A table of text holds no formulas; a single cell that starts with "=" is one. ' +

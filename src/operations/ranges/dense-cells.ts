@@ -12,7 +12,7 @@ import { ERRORS, type Value } from '../../values/scalar.js';
 import { roundTo15Digits } from '../../values/text.js';
 import { rulesOf, type CellRules } from '../cells/cell-rules.js';
 import { formatKey } from '../cells/range-formats.js';
-import { cellFormulaText } from '../rows/read-rows.js';
+import { cellFormulaText } from '../../formula/formula-of-cell.js';
 import { likeCells } from './like-cells.js';
 
 /** Neighbouring cells of a row, by the address of the first. */
@@ -106,7 +106,8 @@ export function datesAsText(sheet: Sheet, area: Area): string[] {
 export function sharedFormats(sheet: Sheet, area: Area, pick = (style: CellStyle) => style): [string, CellStyle][] {
   const runs = likeCells(sheet, area, (column) => {
     const rulesAt = rulesOf(sheet, column);
-    return (slot) => formatKey(pick(styleAt(rulesAt(slot).column, slot, sheet.rowFormats.get(slot))), column.values.get(slot));
+    return (slot) =>
+      formatKey(pick(styleAt(rulesAt(slot).column, slot, sheet.rowFormats.get(slot))), column.values.get(slot));
   });
   const ranges = new Map<string, string[]>();
   for (const run of runs) (ranges.get(run.key) ?? ranges.set(run.key, []).get(run.key))?.push(areaAddress(run));

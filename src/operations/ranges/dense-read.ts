@@ -52,7 +52,7 @@ export function readDensely(range: SheetRange, { form, display, formats }: Dense
   );
   const rows: Value[][] = [];
   const mostRows = Math.min(filled.bottom - top, LIMITS.cellsInQueryResult / (filled.right - left) / 10);
-  for (let room = ROOM.values / (formats ? 2 : 1); rows.length < mostRows; ) {
+  for (let room = ROOM.values / (formats ? 2 : 1); rows.length < mostRows;) {
     const row = read(top + rows.length);
     const told = form === 'addressed' ? runsOfRow(row, top + rows.length, left).flat() : [row];
     if (told.length > 0) room -= encoder.encode(JSON.stringify(told)).length;

@@ -22,7 +22,11 @@ const MOST_VALUES = 2000;
 
 export function runEvaluate(text: string, { workbook, sheet, byAgent }: Context): Evaluation {
   const column = Math.min(usedArea(sheet)?.right ?? 0, LIMITS.columnsInSheet - 1);
-  const formula = formulaEvaluator(text, { workbook, sheet, byAgent }, { top: 0, left: column, bottom: 1, right: column + 1 });
+  const formula = formulaEvaluator(
+    text,
+    { workbook, sheet, byAgent },
+    { top: 0, left: column, bottom: 1, right: column + 1 },
+  );
   const { rows, height } = formula.arrayAt(0, column, MOST_VALUES);
   if (height > 1 || rows[0].length > 1) {
     const value = rows.map((row) => row.map((item) => toValue(item, 'any')));

@@ -22,7 +22,7 @@ export function likeCells(sheet: Sheet, area: Area, keysOf: KeysOf): LikeCells[]
     const left = area.left + across;
     const keyAt = keysOf(column, left);
     const most = found.length + MOST_RUNS_IN_COLUMN;
-    for (let down = 0; keyAt && down < slots.length && found.length < most; ) {
+    for (let down = 0; keyAt && down < slots.length && found.length < most;) {
       const [key, top] = [keyAt(slots[down]), area.top + down];
       while (++down < slots.length && keyAt(slots[down]) === key);
       if (key === undefined) continue;

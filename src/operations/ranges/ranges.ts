@@ -5,7 +5,10 @@ import { lazyBodies } from '../load-bodies.js';
 
 const block = describedAs(v.array(v.union([v.array(cellValue), cellValue])), {
   type: 'array',
-  items: { type: 'array', items: { ...cellValue.pipe[1].metadata.jsonSchema, description: 'Or number, boolean, null' } },
+  items: {
+    type: 'array',
+    items: { ...cellValue.pipe[1].metadata.jsonSchema, description: 'Or number, boolean, null' },
+  },
 });
 
 export const writeRange = defineWrite({

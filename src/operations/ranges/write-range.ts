@@ -42,7 +42,11 @@ const sized = ({ top, left }: Area, height: number, width: number): Area => ({
 /** Whole rows and columns end where the sheet does. */
 function bounded({ sheet, area }: SheetRange): Area {
   const bottom = area.bottom === Infinity ? Math.max(sheet.order.count, area.top + 1) : area.bottom;
-  return { ...area, bottom, right: area.right === Infinity ? Math.max(sheet.columns.length, area.left + 1) : area.right };
+  return {
+    ...area,
+    bottom,
+    right: area.right === Infinity ? Math.max(sheet.columns.length, area.left + 1) : area.right,
+  };
 }
 
 /** Where a block goes. One cell is its corner, and a larger range has to hold it, which catches a miscount. */
@@ -63,7 +67,8 @@ function rowsOf(values: (Given | Given[])[], { top, left, bottom, right }: Area)
 
 /** Tells of the first text that was kept as text, though it was likely meant as more. */
 function remarkOnText(rows: readonly Given[][], { top, left }: Area): string | undefined {
-  const isMore = (value: Given): boolean => typeof value === 'string' && /^(?:=.|-?(?:0|[1-9]\d*)(?:\.\d+)?$)/.test(value);
+  const isMore = (value: Given): boolean =>
+    typeof value === 'string' && /^(?:=.|-?(?:0|[1-9]\d*)(?:\.\d+)?$)/.test(value);
   const down = rows.findIndex((row) => row.some(isMore));
   if (down < 0) return undefined;
   const cell = cellAddress(top + down, left + rows[down].findIndex(isMore));
@@ -123,14 +128,16 @@ function writeResults(context: WriteContext, range: SheetRange, text: string): v
       const isPlain = (numberFormatAt(column, slot) ?? 'General') === 'General';
       return isPlain && (isAllowed ??= mayFormat(context, sheet, column, 1)) ? new Formatted(value, format) : value;
     };
-    return (down, to, slot) => entryOf(array ? array[down][across] : formula.valueAt(top + down, left + across), to, slot);
+    return (down, to, slot) =>
+      entryOf(array ? array[down][across] : formula.valueAt(top + down, left + across), to, slot);
   });
 }
 
 export function runWriteRange(input: WriteRangeInput, context: WriteContext): Remark {
   const { values, formula, typed = false, asValues } = input;
   const range = locateRange(context, input.range);
-  if (values !== undefined && formula === undefined) return writeValues(context, range, rowsOf(values, range.area), typed);
+  if (values !== undefined && formula === undefined)
+    return writeValues(context, range, rowsOf(values, range.area), typed);
   if (values !== undefined || !formula?.replace(/^\s*=/, '').trim())
     return fail('invalid_argument', 'Give either "values" or "formula".');
   if (asValues) writeResults(context, range, formula);

@@ -60,7 +60,8 @@ export const addRows = defineWrite({
   kind: 'write',
   effects: ['grid.add_row'],
   description: 'Add records at a table’s end, each as {column: value}.',
-  guide: 'A row may also be an array in column order. Its "id" is its row id, and is made up if absent. at puts them at a stored index from 0.',
+  guide:
+    'A row may also be an array in column order. Its "id" is its row id, and is made up if absent. at puts them at a stored index from 0.',
   method: inputOrField('rows'),
   input: v.strictObject({ rows: v.array(rowValues), at: v.optional(position) }),
   run: ({ rows, at }, context) => ({ rowIds: addAll(context, rows, at, rowIdReader(rows, context.table.columns)) }),

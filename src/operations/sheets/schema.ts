@@ -127,13 +127,14 @@ export const getWorkbook = defineAnswer({
   run({ cells }, { workbook, activeSheetId, revision }): WorkbookAnswer {
     const { title, sheets, names } = workbook;
     return {
-    title,
-    sheets: sheets.map(summaryOf),
-    activeSheet: (sheets.find(({ id }) => id === activeSheetId) ?? sheets[0]).name,
-    revision,
-    names: names.map(({ name, formula }) => ({ name, formula })),
-    ...(cells && { contents: lazyBodies.get().contentsOf(workbook, activeSheetId) }),
-  };},
+      title,
+      sheets: sheets.map(summaryOf),
+      activeSheet: (sheets.find(({ id }) => id === activeSheetId) ?? sheets[0]).name,
+      revision,
+      names: names.map(({ name, formula }) => ({ name, formula })),
+      ...(cells && { contents: lazyBodies.get().contentsOf(workbook, activeSheetId) }),
+    };
+  },
 });
 
 /** One column in a line, such as `C price "Unit price" number locked`. */

@@ -6,7 +6,14 @@ import type { ShiftBand } from '../../store/patches/patch.js';
 import { checkSplitsNoTable } from '../../store/tables/records.js';
 import type { Sheet } from '../../store/workbook.js';
 import { areaAddress, encloses, overlaps, type Area } from '../../values/address.js';
-import { areaOfBlock, listedRanges, locateRange, targetBlocks, type SheetBlock, type SheetRange } from '../cells/blocks.js';
+import {
+  areaOfBlock,
+  listedRanges,
+  locateRange,
+  targetBlocks,
+  type SheetBlock,
+  type SheetRange,
+} from '../cells/blocks.js';
 import type { Context } from '../define.js';
 
 /** Cells as a caller sees them side by side. In a sorted or filtered view they lie apart on the sheet. */

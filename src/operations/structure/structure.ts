@@ -8,8 +8,7 @@ export const insertCells = defineWrite({
   name: 'insertCells',
   kind: 'write',
   effects: ['grid.add_row', 'grid.add_column'],
-  description:
-    'Insert blank rows ("3:4"), columns ("B:B"), or cells with a shift.',
+  description: 'Insert blank rows ("3:4"), columns ("B:B"), or cells with a shift.',
   guide:
     'With no range it takes the selection. References follow their cells. New cells take the formats of those above or to the left, and rows among a table’s ' +
     'records become records. A shift that would move only part of a table, a merge or an array formula is refused.',
@@ -21,8 +20,7 @@ export const deleteCells = defineWrite({
   name: 'deleteCells',
   kind: 'destructive',
   effects: ['grid.delete_row', 'grid.delete_column'],
-  description:
-    'Delete rows ("3:4" or "3:4,9:9"), columns ("B:B"), or cells with a shift.',
+  description: 'Delete rows ("3:4" or "3:4,9:9"), columns ("B:B"), or cells with a shift.',
   guide:
     'With no range it takes the selection. References follow their cells, and those to deleted cells become #REF!. A shift that would move only part of a ' +
     'table, a merge or an array formula is refused. To empty cells and move nothing, use clear_range.',
@@ -47,8 +45,7 @@ export const sortRange = defineWrite({
   name: 'sortRange',
   kind: 'write',
   effects: ['grid.move_row'],
-  description:
-    'Sort the rows of an A1 range, e.g. by:[{column:"B"}]. No cell outside it moves.',
+  description: 'Sort the rows of an A1 range, e.g. by:[{column:"B"}]. No cell outside it moves.',
   guide:
     'With no range it takes the selection. A column is named by its letter or its header. With hasHeader the first row stays; by default it does only if it is a ' +
     'table’s header. A totals row and hidden rows stay too. As in Excel, formulas move with their rows, and references ' +
