@@ -3,6 +3,7 @@ import { fail } from './failure.js';
 /** Every limit of the product. Past one, a call answers `limit_exceeded` and changes nothing. */
 export const LIMITS = {
   rowsInSheet: 10_000_000,
+  rowsEverInSheet: 60_000_000,
   columnsInSheet: 16_384,
   cellsInSheet: 200_000_000,
   charactersInCell: 1_000_000,
@@ -41,6 +42,7 @@ export type LimitName = keyof typeof LIMITS;
 /** What a limit counts, in words: "rows in one sheet". */
 export function describeLimit(limit: LimitName): string {
   if (limit === 'nestingDepth') return 'levels of nesting in a formula or a condition';
+  if (limit === 'rowsEverInSheet') return 'rows in one sheet, with all that were deleted';
   if (limit === 'inputsInAiColumn') return 'distinct inputs in one AI column';
   const words = limit.replace(/In([A-Z])/, ' in one $1').replace(/(?<=[a-z])[A-Z]/g, ' $&');
   return words.toLowerCase();

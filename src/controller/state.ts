@@ -3,10 +3,13 @@ import type { Operation, Snapshot, Source } from '../operations/define.js';
 import type { Ports } from '../operations/ports.js';
 import { settle } from '../operations/settle.js';
 import type { ViewSpec } from '../query/view/view-types.js';
-import { tableById } from '../store/lookup.js';
+import { sheetById, tableById } from '../store/lookup.js';
+import { isShift } from '../store/patches/patch.js';
+import type { SlotLoan } from '../store/rows/slot-loan.js';
 import type { Field, Workbook } from '../store/workbook.js';
 import { editTowards } from './changes/shifts.js';
-import { giveWay, stillProposed, type Displaced } from './drafts/displaced.js';
+import { byStep, giveWay, stillProposed, type Displaced } from './drafts/displaced.js';
+import { besideShift } from './drafts/follow-shift.js';
 import { Draft, extentOf } from './drafts/draft.js';
 import type { Partition, PatchFilter } from './drafts/subset.js';
 import { Events, type EventPayload } from './events.js';
@@ -37,6 +40,7 @@ export interface Transaction extends Author {
   readonly label: string;
   readonly recording: Recording;
   readonly display?: DisplayChanges;
+  readonly loan?: SlotLoan;
   /** The host hands over data. */
   readonly isHostUpdate?: boolean;
 }
@@ -85,7 +89,7 @@ export class GridState {
   readonly lastReads = new Map<string | undefined, number>();
   readonly turns = new TurnLog();
   readonly #displaced = new WeakMap<UndoStep, Displaced | undefined>();
-  /** What agents have proposed, in this draft and earlier ones. */
+  /** What agents have proposed for existing rows, in this draft and earlier ones. */
   readonly #proposed = new TouchJournal();
   readonly #watchers = new Set<() => void>();
   revision = 0;
@@ -119,6 +123,7 @@ export class GridState {
   /** Keeps a version to go back to. */
   takeSnapshot(workbook: Workbook): Snapshot {
     this.locks.date(workbook);
+    for (const { rowIds } of workbook.sheets) rowIds.keepSlots();
     return this.snapshots.take(workbook, this.revision);
   }
 
@@ -138,8 +143,11 @@ export class GridState {
   commit(transaction: Transaction, accepted?: Acceptance): void {
     const { plan, source, label, recording, display } = transaction;
     this.display.noteShifts(this.committed.workbook, plan.edit.patches);
+    for (const patch of plan.edit.patches)
+      if (patch.kind === 'insertRows') sheetById(plan.edit.workbook, patch.sheetId)?.rowIds.keepSlots();
     const returning = accepted ? undefined : this.#makeWay(transaction);
-    this.committed.advance(plan.edit, transaction, accepted && this.draft?.branch);
+    if (accepted) this.committed.advance(plan.edit, transaction, this.draft?.branch);
+    else this.#advanceUnderDraft(transaction);
     record(this.committed, recording, this.locks);
     for (const step of stepsOf(recording))
       this.turns.follow(this.committed.history, step, transaction.turn, isUndo(recording));
@@ -167,9 +175,13 @@ export class GridState {
 
   /** Adds a guarded plan to its author's draft, which it opens if there is none. */
   addToDraft(transaction: Transaction): void {
-    const { source, display } = transaction;
+    const { plan, source, display, loan } = transaction;
     const draft = this.#stage(transaction);
-    this.#proposed.record(transaction, transaction.plan.edit.patches);
+    if (loan) draft.loan.absorb(loan);
+    this.#proposed.record(
+      { source },
+      plan.edit.patches.filter(({ kind }) => kind !== 'insertRows'),
+    );
     for (const [id, { spec }] of display?.views ?? []) draft.noteView(id, this.display.viewOf(id).spec, spec);
     const events = this.#reviewDraft(false);
     this.emptiedDraft = this.draft === undefined ? draft.branch.history : undefined;
@@ -218,6 +230,19 @@ export class GridState {
     const earlier = this.#displaced.get(step);
     this.#displaced.set(step, this.draft && giveWay(this.draft, plan.edit, step));
     return earlier && (() => this.#proposeAgain(earlier, this.committed.history.hostUpdatesSince(step)));
+  }
+
+  /** A draft that can't be kept beside a step gives way to it as a whole. */
+  #advanceUnderDraft(transaction: Transaction): void {
+    const { committed, draft } = this;
+    const { plan, recording } = transaction;
+    const [step, proposed] = [stepsOf(recording).at(0), draft?.review.changes.patches ?? []];
+    const whole = step && draft && plan.edit.patches.some(isShift) ? byStep(draft, proposed) : undefined;
+    const moved = besideShift(proposed, plan.edit);
+    committed.advance(plan.edit, transaction, moved && draft?.branch);
+    if (moved) draft?.branch.rebase(moved, plan.edit, transaction);
+    const displaced = step && this.#displaced.get(step);
+    if (whole && displaced && !draft?.branch.isOpen) this.#displaced.set(step, { ...displaced, proposed: whole });
   }
 
   #proposeAgain(displaced: Displaced, hostUpdates: readonly Touch[]): void {

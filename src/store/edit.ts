@@ -137,7 +137,7 @@ export class Edit {
       this.followed.push(patch);
       this.#unsettled.patches.push(patch);
     }
-    return restore;
+    return restore.map((patch) => (patch.kind === 'formulas' ? { ...patch, isFollowing: true } : patch));
   }
 
   #translated(patch: Patch): Patch {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { internalsOf } from '../../src/controller/controller.js';
 import { LIMITS, createGridController } from '../../src/entries/core.js';
 import { agentOn, dump, grid, ok, refused } from '../controller/support.js';
 
@@ -33,6 +34,13 @@ describe('limits', () => {
       assert.deepEqual(dump(controller), dump(grid()));
     });
   }
+
+  it('hands out no more rows than a saved workbook can name', () => {
+    const controller = grid();
+    internalsOf(controller).state.committed.workbook.sheets[0].rowIds.allocate(LIMITS.rowsEverInSheet - 5);
+    ok(controller.addRow({}));
+    assert.equal(refused(controller.addRow({}), 'limit_exceeded').details.limit, 'rowsEverInSheet');
+  });
 
   it('takes what is just within them, and refuses absurd nesting without overflowing', () => {
     const controller = grid();

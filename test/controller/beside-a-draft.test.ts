@@ -212,17 +212,94 @@ it('leaves no row id and no text of a dry run behind', async () => {
   assert.equal(cell(controller, 'new', 'name').value, 'Di');
 });
 
-it('never sorts or deletes other records than were proposed, after a shift beside their table', async () => {
-  const steps = [
-    ['apply_sort', { sort: [{ columnId: 'm', direction: 'desc' }] }, ['d', 'c', 'b', 'a']],
-    ['delete_row', { rowId: 'b' }, ['a', 'c', 'd']],
-  ];
-  for (const [tool, input, proposed] of steps) {
-    const controller = await startWithTables();
-    ok(await agentOn(controller)(tool, input));
-    ok(await controller.execute('grid_insert_cells', { range: 'H1:K1', shift: 'down' }));
-    const isAccepted = controller.draft?.accept().ok;
-    assert.deepEqual(column(controller, 'id'), isAccepted ? proposed : ['a', 'b', 'c', 'd']);
-    assert.equal(controller.draft, null);
+it('gets back the slots of many rows that were rejected or refused, and keeps those that are in use', async () => {
+  const controller = grid({ authorize: ({ type, rowCount }) => type !== 'grid.add_row' || rowCount < 200_000 });
+  const agent = agentOn(controller);
+  const slots = () => internalsOf(controller).state.committed.workbook.sheets[0].rowIds.size;
+  const insert = { at: 0, count: 150_000 };
+  refused(await agent('insert_rows', { at: 0, count: 200_000 }), 'denied');
+  refused(
+    await agent('batch', { steps: [{ tool: 'grid_insert_rows', input: insert }, { tool: 'grid_none' }] }),
+    'not_found',
+  );
+  ok(await agent('insert_rows', insert));
+  ok(await agent('add_row', { values: {}, opts: { id: 'new' } }));
+  ok(controller.setCell('a', 'age', 1));
+  ok(controller.draft.reject());
+  assert.equal(slots(), 4);
+
+  for (const use of [
+    () => controller.addRow({}),
+    () => controller.draft.accept({ rowIds: [`r${slots() - 1}`] }),
+    () => agent('snapshot'),
+  ]) {
+    ok(await agent('insert_rows', insert));
+    ok(await use());
+    const before = slots();
+    ok(controller.draft.reject());
+    assert.equal(slots(), before);
   }
+});
+
+it('keeps a proposed value in place of a formula whose references an undo restores', async () => {
+  const controller = withSpare({ approval: 'writes' });
+  ok(controller.setFormula('a', 'x', '=C3'));
+  ok(await agentOn(controller)('set_cell', { rowId: 'a', columnId: 'x', value: 7 }));
+  ok(controller.deleteRow('b'));
+  ok(controller.undo());
+  ok(controller.draft.accept());
+  assert.equal(cell(controller, 'a', 'x').value, 7);
+});
+
+describe('a shift beside the records that a draft adds, sorts or deletes', () => {
+  const byM = [{ columnId: 'm', direction: 'desc' }];
+  const insertIn = (table) => ['add_rows', { table, rows: [{ id: table, x: 7 }], at: 1 }];
+  const deleteIn = (table) => ['delete_rows', { table, where: { column: 'x', op: 'eq', value: 2 } }];
+  const ofMain = [
+    ['apply_sort', { sort: byM }],
+    ['delete_row', { rowId: 'b' }],
+    ['add_row', { values: { n: 5 }, opts: { at: 2, id: 'e' } }],
+  ];
+  const ofBeside = [
+    ['apply_sort', { table: 'Beside', sort: [{ columnId: 'x', direction: 'desc' }] }],
+    deleteIn('Beside'),
+    insertIn('Beside'),
+  ];
+  const pairs = [
+    [ofMain, [...ofBeside, ['insert_cells', { range: 'H1:K1', shift: 'down' }]]],
+    [ofBeside, ofMain],
+    [
+      [deleteIn('Under'), insertIn('Under')],
+      [...ofMain, ...ofBeside],
+    ],
+  ].flatMap(([agents, persons]) => agents.flatMap((first) => persons.map((second) => [first, second])));
+  const call = async (controller, [tool, input]) => ok(await controller.execute(`grid_${tool}`, input));
+
+  it('leaves the draft to do what it would have done afterwards, and undoing it leaves the draft as it was', async () => {
+    for (const [proposal, shift] of pairs) {
+      const [controller, expected] = [await startWithTables(), await startWithTables()];
+      const [agent, which] = [controller.as({ kind: 'agent' }), JSON.stringify([proposal, shift])];
+      await call(agent, proposal);
+      const proposed = dump(agent);
+      await call(controller, shift);
+      ok(controller.undo());
+      assert.deepEqual(dump(agent), proposed, which);
+      ok(controller.redo());
+      assert.ok(controller.draft?.accept().ok, which);
+      for (const step of [shift, proposal]) await call(expected, step);
+      assert.deepEqual(dump(controller), dump(expected), which);
+    }
+  });
+
+  it('takes the place of a draft that does more, until it is undone', async () => {
+    const controller = await startWithTables();
+    const agent = agentOn(controller);
+    ok(await agent('apply_sort', { sort: byM }, { turn: 'one' }));
+    ok(await agent('write_cells', { cells: [{ cell: 'L4', value: 'more' }] }, { turn: 'one' }));
+    const changes = controller.draft.changes();
+    await call(controller, insertIn('Beside'));
+    assert.deepEqual([controller.draft, controller.turnStatus('one')], [null, 'rejected']);
+    ok(controller.undo());
+    assert.deepEqual([controller.draft.changes(), controller.turnStatus('one')], [changes, 'proposed']);
+  });
 });

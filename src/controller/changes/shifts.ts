@@ -1,10 +1,11 @@
 // A shift moves cells to other slots, so two versions can be compared slot by slot only once both have had it.
 
 import { Failure } from '../../base/failure.js';
+import { isSameList } from '../../base/same.js';
 import { beginEdit } from '../../formula/edit.js';
 import type { Edit } from '../../store/edit.js';
 import { eraseCells } from '../../store/edits.js';
-import { isShift, type Patch } from '../../store/patches/patch.js';
+import { isRowPatch, isShift, type Patch } from '../../store/patches/patch.js';
 import { transformTo } from '../../store/patches/transform.js';
 import type { Workbook } from '../../store/workbook.js';
 
@@ -31,6 +32,16 @@ export function shiftsAmong(patches: readonly Patch[]): Patch[] {
   return patches.filter(
     (patch, i) => isStructural(patch) && 'sheetId' in patch && i <= (lastShifts.get(patch.sheetId) ?? -1),
   );
+}
+
+/** The keys of the columns in which a patch shifts rows. */
+export const bandOf = (patch: Patch | undefined): readonly string[] =>
+  (patch && isRowPatch(patch) && patch.within?.columnKeys) || [];
+
+/** The first of our patches that shifts rows in other columns of a sheet than one of theirs does. */
+export function clashingShift(ours: readonly Patch[], theirs: readonly Patch[]): Patch | undefined {
+  const [own, others] = [ours, theirs].map((patches) => patches.filter(isRowPatch).filter(({ within }) => within));
+  return own.find((a) => others.some((b) => a.sheetId === b.sheetId && !isSameList(bandOf(a), bandOf(b))));
 }
 
 /** An edit that has made the shifts among some patches. If they no longer fit the workbook, it has made none. */

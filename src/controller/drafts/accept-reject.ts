@@ -87,5 +87,7 @@ export function acceptDraft(state: GridState, source: Source, subset?: ChangeSub
 /** Drops the draft, or a subset of it. */
 export function rejectDraft(state: GridState, source: Source, subset?: ChangeSubset): void {
   const draft = requireDraft(state, source);
-  state.reject(source, draft.review.changes.summary, filtersFor(state, draft, subset, 'reject'));
+  const part = filtersFor(state, draft, subset, 'reject');
+  state.reject(source, draft.review.changes.summary, part);
+  if (!part) draft.loan.giveBack();
 }

@@ -86,7 +86,7 @@ const lastDeletion = (patches: readonly Patch[]): number =>
   patches.findLastIndex((patch) => patch.kind === 'shiftColumns' && patch.deleted);
 
 /** Gives each patch to the latest step of the draft that it could have come from. */
-function byStep({ proposals }: Draft, patches: readonly Patch[]): Proposed[] {
+export function byStep({ proposals }: Draft, patches: readonly Patch[]): Proposed[] {
   const proposed: Proposed[] = [];
   let rest = patches;
   for (const [index, { step }] of [...proposals.entries()].reverse()) {

@@ -5,6 +5,7 @@ import type { Edit } from '../../store/edit.js';
 import { sheetById } from '../../store/lookup.js';
 import { applyPatch } from '../../store/patches/apply.js';
 import type { Patch } from '../../store/patches/patch.js';
+import { SlotLoan } from '../../store/rows/slot-loan.js';
 import { SlotSet } from '../../store/rows/slots.js';
 import type { Workbook } from '../../store/workbook.js';
 import { ChangeSet } from '../changes/change-set.js';
@@ -98,6 +99,7 @@ export class Draft {
   readonly choices: PatchFilter[] = [];
   /** Other people's steps that entered cells which it deletes, by a shift that can't be taken out of it. */
   readonly endangered = new Set<UndoStep>();
+  readonly loan = new SlotLoan();
   /** By table id: how its writes have changed a view, as a sort that is made permanent does. */
   readonly #views = new Map<string, { readonly before: ViewSpec; readonly after: ViewSpec }>();
   #review?: Review;

@@ -67,6 +67,12 @@ export class Branch {
     this.structure = patches.filter(isStructural);
   }
 
+  /** Likewise, after someone's edit of its parent which it has not been given. */
+  rebase(own: Edit, theirs: Edit, author: Author): void {
+    this.restart(own);
+    this.journal.record(author, theirs.patches);
+  }
+
   #take(edit: Edit, author: Author, except?: Branch): void {
     this.workbook = edit.workbook;
     this.journal.record(author, withoutDeletedRows(edit));

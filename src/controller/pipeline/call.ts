@@ -19,6 +19,7 @@ import { settle, settleFresh } from '../../operations/settle.js';
 import type { CellBlock } from '../../operations/view/selection.js';
 import { applicableSpec } from '../../query/view/view-spec.js';
 import type { Edit } from '../../store/edit.js';
+import type { SlotLoan } from '../../store/rows/slot-loan.js';
 import { requireSheet, requireTable, sheetById } from '../../store/lookup.js';
 import { SlotSet, filterSlots, type Slots } from '../../store/rows/slots.js';
 import { isDefined, mainTableOf, tableIn } from '../../store/tables/range-table.js';
@@ -50,6 +51,8 @@ export interface Request {
   readonly sheet: string | undefined;
   readonly table: string | undefined;
   readonly caller: Caller;
+  /** The slots of its new rows. The steps of a batch share the batch's. */
+  readonly loan: SlotLoan;
   readonly runSteps: Controls['batch'];
   readonly runScript: Controls['script'];
   /** The batch that this call's `prepare` ran. */

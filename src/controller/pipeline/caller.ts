@@ -1,6 +1,7 @@
 import type { OpError } from '../../base/failure.js';
 import type { Effect, Source } from '../../operations/define.js';
 import type { Edit } from '../../store/edit.js';
+import type { SlotLoan } from '../../store/rows/slot-loan.js';
 import type { ChangeSet } from '../changes/change-set.js';
 import type { Branch } from '../history/branch.js';
 import type { Policy } from '../policy/policy.js';
@@ -30,6 +31,7 @@ export interface CallOptions {
 /** The private state of calls that succeed or fail together. */
 export interface Batch {
   readonly branch: Branch;
+  readonly loan: SlotLoan;
   readonly indexes: ViewIndexes;
   readonly display: DisplayChanges;
   /** Only in a dry run: what its calls would have done outside the grid. */

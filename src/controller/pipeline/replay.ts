@@ -6,11 +6,11 @@ import type { Edit } from '../../store/edit.js';
 import { columnIn, sheetById, tableById } from '../../store/lookup.js';
 import { applyPatch } from '../../store/patches/apply.js';
 import { narrowPatch } from '../../store/patches/narrow.js';
-import { isRowPatch, isShift, type FormulasPatch, type Patch, type ValuesPatch } from '../../store/patches/patch.js';
+import { isShift, type FormulasPatch, type Patch, type ValuesPatch } from '../../store/patches/patch.js';
 import { filterSlots } from '../../store/rows/slots.js';
 import { mapCells, repeatCell } from '../../store/vectors/cells.js';
 import type { SheetColumn, Workbook } from '../../store/workbook.js';
-import { beginWithShifts, editTowards } from '../changes/shifts.js';
+import { beginWithShifts, clashingShift, editTowards } from '../changes/shifts.js';
 
 /** A settled edit that applies patches to a version. */
 export function replay(workbook: Workbook, patches: readonly Patch[]): Edit {
@@ -67,30 +67,19 @@ function withEntriesMarked({ base, patches }: Edit): Workbook {
   return marks.reduce((workbook, mark) => applyPatch(workbook, mark).result, base);
 }
 
-/** Whether an edit's shifts have given the slots that a fork's shift sorts or deletes to other cells. */
-function renamesSlotsOf(shift: Patch, { base, workbook, patches }: Edit): boolean {
-  if (!isShift(shift) || shift.kind === 'shiftColumns' || shift.kind === 'insertRows') return false;
-  const isBeside = (patch: Patch): boolean =>
-    isRowPatch(patch) &&
-    patch.sheetId === shift.sheetId &&
-    shift.within.columnKeys.some((key) => patch.within?.columnKeys.includes(key) === false);
-  const [before, after] = [base, workbook].map((version) => sheetById(version, shift.sheetId)?.order);
-  return patches.some(isBeside) && shift.slots.some((slot) => before?.rowOf(slot) !== after?.rowOf(slot));
-}
-
 /** The same edit, as it would be had the fork's shifts been made before it. */
 function afterShifts(edit: Edit, structure: readonly Patch[]): Edit {
-  if (structure.some((shift) => renamesSlotsOf(shift, edit)))
-    fail('conflict', 'Both sides have shifted the same rows.');
+  if (clashingShift(structure, edit.patches)) fail('conflict', 'Both sides have shifted the same rows.');
   const [from, to] = [withEntriesMarked(edit), edit.workbook].map(
     (version) => beginWithShifts(version, structure).workbook,
   );
   return editTowards(from, to, edit.patches);
 }
 
-/** A formula takes the place of a value that only the fork holds, too. */
+/** A formula takes the place of a value that only the fork holds, too, unless it merely follows another change. */
 function overValues(patch: FormulasPatch, fork: Workbook): Patch[] {
   const { sheetId, columnKey, formulas } = patch;
+  if (patch.isFollowing) return [narrowPatch(patch, (slot) => columnIn(fork, patch)?.input.get(slot) === null)];
   const input = columnIn(fork, patch)?.input;
   const slots = filterSlots(patch.slots, (slot, i) => formulas[i] !== undefined && input?.get(slot) !== null);
   return [{ kind: 'values', sheetId, columnKey, slots, cells: repeatCell(null, slots.length) }, patch];

@@ -4,6 +4,7 @@ import { untilAborted } from '../../base/until-aborted.js';
 import type { Operation } from '../../operations/define.js';
 import { parseCall, type CommonInput } from '../../operations/input/parse.js';
 import { openDryRun, planning } from '../../store/dry-run.js';
+import { SlotLoan, onLoan } from '../../store/rows/slot-loan.js';
 import { quote } from '../../values/names.js';
 import { checkMayWrite } from '../policy/policy.js';
 import type { GridState } from '../state.js';
@@ -43,6 +44,7 @@ function makeRequest(state: GridState, operation: Operation, rawInput: unknown, 
     operation,
     input,
     caller,
+    loan: caller.batch?.loan ?? new SlotLoan(),
     sheet: common.sheet,
     table: common.table,
     runSteps: (steps) =>
@@ -101,7 +103,8 @@ function attempt(request: Request, prepared: unknown): unknown {
   try {
     const run = (): unknown => operation.run(input, call, prepared);
     if (!isWrite(operation)) return finishAnswer(call, run);
-    return planning(call.isDryRun, () => finishWrite(call, run() as object | undefined));
+    const write = (): unknown => finishWrite(call, run() as object | undefined);
+    return planning(call.isDryRun, () => onLoan(request.loan, write));
   } catch (thrown) {
     throw withAdvice(thrown, call);
   }
@@ -116,6 +119,11 @@ async function onceLoaded<T>(work: () => T | Promise<T>, signal: AbortSignal | u
       await untilAborted(thrown.ready, signal);
     }
   }
+}
+
+/** After a failure. A step of a batch leaves that to the batch. */
+function giveSlotsBack({ caller, loan }: Request): void {
+  if (!caller.batch) loan.giveBack();
 }
 
 async function attemptWithWaits(request: Request): Promise<OpResult> {
@@ -138,6 +146,7 @@ async function attemptWithWaits(request: Request): Promise<OpResult> {
     return succeed(state, resumed instanceof AwaitingSave ? await resumed.save() : resumed);
   } catch (thrown) {
     const error = toOpError(thrown);
+    giveSlotsBack(request);
     if (request.batch)
       state.announce(request.caller.source, [{ type: 'transaction.rolledback', reason: error.message }]);
     return error;
@@ -151,10 +160,15 @@ function attemptAtOnce(request: Request): OpResult {
   const mustWait = (): never =>
     fail('unsupported', 'This call has to wait. Use "await controller.execute(…)" instead.');
   if (request.operation.prepare) mustWait();
-  const value = attempt(request, undefined);
-  return value instanceof AwaitingApproval || value instanceof AwaitingSave
-    ? mustWait()
-    : succeed(request.state, value);
+  try {
+    const value = attempt(request, undefined);
+    return value instanceof AwaitingApproval || value instanceof AwaitingSave
+      ? mustWait()
+      : succeed(request.state, value);
+  } catch (thrown) {
+    giveSlotsBack(request);
+    throw thrown;
+  }
 }
 
 function succeed<T>(state: GridState, value: T): { ok: true; value: T; revision: number } {
@@ -221,6 +235,7 @@ export async function runBatch<T>(request: Request, body: (inBatch: Caller) => T
   const parent = caller.batch?.branch ?? state.branchOf(caller.source);
   const batch: Batch = {
     branch: parent.fork(),
+    loan: request.loan,
     indexes: new ViewIndexes(),
     display: { views: new Map() },
     entered: [],

@@ -61,6 +61,7 @@ function transactionOf(call: Call, plan: Plan, target: Branch | undefined): Tran
     isHostUpdate,
     recording: isHostUpdate ? undefined : recordingOf(call, plan, target),
     display: call.display,
+    loan: call.request.loan,
   };
 }
 

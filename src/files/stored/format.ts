@@ -33,7 +33,7 @@ const listOf = <T>(test: (item: unknown) => boolean, most: number): v.GenericSch
 const count = (most: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(most));
 const [text, flag, names] = [v.optional(v.string()), v.optional(v.boolean()), v.array(v.string())];
-const slot = count(LIMITS.rowsInSheet * 6);
+const slot = count(LIMITS.rowsEverInSheet);
 const slots = listOf<StoredSlots[number]>(
   (item) => (Array.isArray(item) ? item.length === 2 && item.every(isCount) : isCount(item)),
   LIMITS.rowsInSheet * 6,

@@ -1,6 +1,8 @@
+import { checkLimit } from '../../base/limits.js';
 import { afterDryRuns, isDryRun } from '../dry-run.js';
 import { TEXTS_AT_ONCE, TextIndex } from '../vectors/text-index.js';
 import { IdList } from './id-list.js';
+import { currentLoan } from './slot-loan.js';
 import { joinSlots, slotRange, type Slot, type Slots } from './slots.js';
 
 /** A row's id as the host gave it. The number 7 and the text "7" name the same row. */
@@ -33,6 +35,8 @@ export class RowIds {
 
   /** Goes back to before the slots that only dry runs have asked for. */
   #release?: () => void;
+  /** The loan that the latest slots are on. */
+  #loanId?: number;
   readonly #isOfDryRun = isDryRun();
 
   constructor(
@@ -94,7 +98,7 @@ export class RowIds {
   /** Hands out `count` new slots with made-up ids, and gives the first. */
   allocate(count: number): Slot {
     this.#beforeHandingOut();
-    return (this.#size += count) - count;
+    return this.#grow(count);
   }
 
   /** Slots for blank rows after `last`. They are those that any version has appended there, for as long as they are free. */
@@ -104,8 +108,8 @@ export class RowIds {
     const from = !run ? this.#size : run.after === last ? run.first : last + 1;
     let to = from;
     while (run && to < Math.min(run.end, from + count) && isFree(to)) to++;
-    const [missing, first] = [count - (to - from), this.#size];
-    this.#size += missing;
+    const missing = count - (to - from);
+    const first = this.#grow(missing);
     if (missing === 0 || first === to) {
       if (run && run.end === first) run.end = this.#size;
       else if (missing > 0) this.#noteAppended(last, first);
@@ -115,16 +119,45 @@ export class RowIds {
     return joinSlots(slotRange(from, to), slotRange(first, this.#size));
   }
 
+  /** Ends every loan of its slots, for the sake of a version that lasts. */
+  keepSlots(): void {
+    this.#loanId = undefined;
+  }
+
+  #grow(count: number): Slot {
+    checkLimit('rowsEverInSheet', this.#size + count, 'Export the sheet and open it again.');
+    const loan = currentLoan();
+    if (loan) loan.count += count;
+    return (this.#size += count) - count;
+  }
+
   #beforeHandingOut(): void {
+    if (isDryRun()) {
+      if (this.#release || this.#isOfDryRun) return;
+      this.#release = this.#checkpoint();
+      return afterDryRuns(() => this.#release?.());
+    }
     // Real slots come after a running dry run's, which then have to stay.
-    if (!isDryRun()) return void (this.#release = undefined);
-    if (this.#release || this.#isOfDryRun) return;
+    this.#release = undefined;
+    const loan = currentLoan();
+    if (loan && loan.id !== this.#loanId) {
+      const [earlier, goBack] = [this.#loanId, this.#checkpoint()];
+      loan.returns.push(() => {
+        if (this.#loanId !== loan.id || this.#release) return;
+        goBack();
+        this.#loanId = earlier;
+      });
+    }
+    this.#loanId = loan?.id;
+  }
+
+  /** Gives the function that takes back the slots which are handed out from now on. */
+  #checkpoint(): () => void {
     const [size, firstRecord, appended] = [this.#size, this.firstRecord, this.#appended.map((run) => ({ ...run }))];
-    this.#release = () => {
+    return () => {
       [this.#size, this.firstRecord, this.#appended, this.#release] = [size, firstRecord, appended, undefined];
       this.#given.truncate(size);
     };
-    afterDryRuns(() => this.#release?.());
   }
 
   #noteAppended(after: Slot, first: Slot): void {
