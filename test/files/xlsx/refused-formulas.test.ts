@@ -115,3 +115,20 @@ test('column formulas, names and filled formulas are held to the same', async ()
   assertNote(notes, 'left_out', /the name "Odd"/);
   assert.deepEqual(cellsIn((await open(file)).controller, 'A1:F3').values, cellsIn(controller, 'A1:F3').values);
 });
+
+test("a spill that would pass Excel's last row is saved as an array of its present size", async () => {
+  const controller = createGridController({ rows: [{ qty: 1 }, { qty: 2 }] });
+  await run(controller, 'add_sheet', { name: 'Sums' });
+  const cells = Object.entries({
+    A1: '=Sheet1!A:A&""',
+    B2: '=Sheet1!A:A&""',
+    C2: '=ABS(Sheet1!A2:A)',
+    D3: '=ABS(Sheet1!A2:A)',
+    E3: '=FILTER(Sheet1!A:A,ISNUMBER(Sheet1!A:A))',
+  }).map(([cell, formula]) => ({ cell, formula }));
+  await run(controller, 'write_cells', { sheet: 'Sums', cells });
+  const { file, nodes } = await saved(controller);
+  const dynamic = nodes('worksheets/sheet2.xml', 'c').flatMap(({ attributes: { r, cm } }) => (cm ? r : []));
+  assert.deepEqual(dynamic, ['A1', 'C2', 'E3']);
+  assert.deepEqual(cellsIn((await open(file)).controller, 'Sums!B2:B4').values, [['qty'], ['1'], ['2']]);
+});

@@ -17,7 +17,7 @@ import { tablesOf, type Table } from '../../../store/tables/table.js';
 import type { CellFormula, NamedFormula, Workbook } from '../../../store/workbook.js';
 import { foldCase } from '../../../values/compare.js';
 import { ROW_COUNT } from '../excel.js';
-import { needsArrayFlag } from './arrays.js';
+import { needsArrayFlag, spillsPastLastRow } from './arrays.js';
 import { TOO_LONG, equivalentOf } from './equivalents.js';
 import { columnsInFile, optionalParameters, prefixerFor } from './spelling.js';
 
@@ -36,6 +36,8 @@ export interface FileFormula {
   readonly namesOtherFile: boolean;
   /** Its text for a cell, with no equals sign. */
   textAt(cell: Anchor): string;
+  /** In this cell Excel would give `#SPILL!`, unless the array has a fixed size. */
+  overflowsAt(cell: Anchor): boolean;
   /** What Excel doesn't take in it, in a cell, if there is no equivalent. It must then stay out of the file. */
   refusedAt(cell: Anchor): string | undefined;
 }
@@ -169,6 +171,7 @@ export class FormulaWriter {
         isOtherFile(('reference' in token ? token.reference.sheet : 'name' in token ? token.sheet : '') ?? ''),
       ),
       textAt,
+      overflowsAt: ({ row }) => !isKept && root !== undefined && spillsPastLastRow(root, row),
       refusedAt(cell) {
         if (cell.row > lastRow) return PAST_LAST_ROW;
         return always ?? (mayBeLong && textAt(cell).length > LIMITS.charactersInFormula ? TOO_LONG : undefined);

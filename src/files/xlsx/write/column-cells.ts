@@ -234,7 +234,8 @@ export class ColumnCells {
       const { attributes } = element('f', { t: 'dataTable', ref, ...dataTableInputs(text) });
       return resultCell(xml, value, `<f${attributesXml(attributes)}/>`);
     }
-    const mark = formula?.array && !formula.isDynamicArray ? '' : this.#arrayMark;
+    const isFixed = formula?.array ? !formula.isDynamicArray : size && inFile.overflowsAt(cell);
+    const mark = isFixed ? '' : this.#arrayMark;
     const always = formula?.isAlwaysCalculated ? ' aca="1" ca="1"' : '';
     xml.text(mark);
     resultCell(xml, value, `<f t="array" ref="${ref}"${always}>${textXml(text)}</f>`);
