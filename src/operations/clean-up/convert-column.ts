@@ -10,9 +10,13 @@ import { customsOf } from '../../values/locale.js';
 import { quote } from '../../values/names.js';
 import { readingOf, type ColumnReading } from '../../values/reading/column.js';
 import { readCompactDate } from '../../values/reading/dates.js';
+import { readNumber } from '../../values/reading/numbers.js';
+import { plainForm } from '../../values/reading/spelling.js';
 import type { Survey } from '../../values/reading/survey.js';
+import { readClock } from '../../values/reading/times.js';
 import { fitsType, isDateType, type ColumnType, type Scalar } from '../../values/scalar.js';
 import { roundTo15Digits } from '../../values/text.js';
+import { mayFormat } from '../cells/number-formats.js';
 import { writeValues } from '../cells/write-values.js';
 import {
   convertDeletedRows,
@@ -26,6 +30,7 @@ import type { WriteContext } from '../define.js';
 import { columnToClean } from './column-checks.js';
 import type { ConvertInput } from './input-schemas.js';
 import { leftoversOf, type Leftovers } from './leftovers.js';
+import { SpelledFormats } from './spelled-formats.js';
 
 const DATE_ORDERS = { dmy: 'day-first', mdy: 'month-first', ymd: 'year-first' } as const;
 type NumericDateOrder = keyof typeof DATE_ORDERS;
@@ -43,12 +48,30 @@ interface Conversion {
   readonly to: ColumnType;
   readonly locale: string;
   readonly reading: ColumnReading;
+  /** Missing where the caller may not format the column. */
+  readonly formats?: SpelledFormats;
 }
 
 /** "$56.7M" and "12k". A small m or b is more often metres or bytes, so it counts only after a currency sign. */
 const ABBREVIATED = /^(.*\d) ?([kKMB]|bn|(?<=\p{Sc}.*)[mb])$/u;
 
-function convert(value: Scalar, { from, to, locale, reading }: Conversion): Scalar {
+/** The number or the time that a text spells. A time needs its format, or it would show as a fraction of a day. */
+function numberIn(text: string, { reading, formats }: Conversion): number | undefined {
+  const plain = plainForm(text);
+  const [, amount = plain, suffix] = ABBREVIATED.exec(plain) ?? [];
+  const spelled = readNumber(amount, reading.mark);
+  if (spelled) {
+    const value = suffix ? roundTo15Digits(spelled.value * 1000 ** ('KMB'.indexOf(suffix[0].toUpperCase()) + 1)) : spelled.value;
+    formats?.addNumber(text, suffix ? { ...spelled, decimals: Number.isInteger(value) ? 0 : 2, isGrouped: true } : spelled);
+    return value;
+  }
+  const time = formats && readClock(plain);
+  if (time) formats.addTime(text, time);
+  return time?.value;
+}
+
+function convert(value: Scalar, conversion: Conversion): Scalar {
+  const { from, to, locale, reading } = conversion;
   const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : undefined;
   if (text === '' && !fitsType('', to)) return null;
   if (to === 'boolean' && text !== undefined) {
@@ -56,9 +79,8 @@ function convert(value: Scalar, { from, to, locale, reading }: Conversion): Scal
     if (/^(?:no|n|f|off|0)$/i.test(text)) return false;
   }
   if (to === 'number' && typeof value === 'boolean') return Number(value);
-  const [, amount, suffix] = (to === 'number' && text !== undefined && ABBREVIATED.exec(text)) || [];
-  const number = amount === undefined ? undefined : convertValue(amount, from, to, locale, reading);
-  if (typeof number === 'number') return roundTo15Digits(number * 1000 ** ('KMB'.indexOf(suffix[0].toUpperCase()) + 1));
+  const number = to === 'number' && typeof value === 'string' ? numberIn(value, conversion) : undefined;
+  if (number !== undefined) return number;
   if (isDateType(to) && text !== undefined && (typeof value !== 'number' || !isDateSerial(value))) {
     if (/^\d{8}$/.test(text)) return readCompactDate(text) ?? value;
     // Text such as "12" or "2025" is a number, and would land on some day of 1900 to 1905.
@@ -81,7 +103,8 @@ function dateOrderOf({ dates }: Survey, { order }: ColumnReading): NumericDateOr
   return order === 'day-first' ? 'dmy' : order === 'month-first' ? 'mdy' : 'ymd';
 }
 
-export function runConvertColumn(input: ConvertInput, { table, edit, workbook }: WriteContext): ConvertReport {
+export function runConvertColumn(input: ConvertInput, context: WriteContext): ConvertReport {
+  const { table, edit, workbook } = context;
   const { type: to, locale = workbook.locale } = input;
   if (input.locale !== undefined && !(/^[a-z]{2,3}(?:-[a-z]{2})?$/i.test(locale) && getLocale(locale))) {
     fail('invalid_argument', `The locale ${quote(locale)} is unknown. Use one such as "en", "de" or "fr".`);
@@ -98,7 +121,9 @@ export function runConvertColumn(input: ConvertInput, { table, edit, workbook }:
     ...(dateOrder && { order: DATE_ORDERS[dateOrder] }),
     ...(input.locale !== undefined && { mark: customsOf(locale).mark }),
   };
-  const converted = (value: Scalar): Scalar => convert(value, { from: column.type, to, locale, reading });
+  const formats = mayFormat(context, table.sheet, column, slots.length) ? new SpelledFormats() : undefined;
+  const conversion = { from: column.type, to, locale, reading, formats };
+  const converted = (value: Scalar): Scalar => convert(value, conversion);
   const after = mapDistinct(before, converted, before.dictionary);
   const cellsChanged = writeValues(edit, table.sheet.id, column, slots, after);
   if (to !== column.type) {
@@ -109,6 +134,7 @@ export function runConvertColumn(input: ConvertInput, { table, edit, workbook }:
     updateField(edit, table, column, { type: to, ...(dropsFormat && { format }) });
   }
   if (to !== column.type || (cellsChanged > 0 && isDateType(to))) fitFormatsToType(edit, table, column.id);
+  formats?.applyTo(context, column.id, slots, before);
   const fits = (value: Scalar): boolean =>
     fitsType(value, to) && !(isDateType(to) && typeof value === 'number' && !isDateSerial(value));
   const misfits = indexesWhere(slots, (_, i) => !fits(cellAt(after, i)));

@@ -146,6 +146,21 @@ test('converting a column reads it with one decimal mark', async () => {
   assert.deepEqual(sheet.values('n'), [3.125, 1.5, -2]);
 });
 
+test('a converted column shows its numbers as they were spelled', async () => {
+  for (const [texts, values, shown, format] of [
+    [['$5', '$1,200.50', 'n/a'], [5, 1200.5, 'n/a'], ['$5.00', '$1,200.50', 'n/a'], '"$"#,##0.00'],
+    [['$5.6M', '$12k'], [5_600_000, 12_000], ['$5,600,000', '$12,000'], '"$"#,##0'],
+    [['12:00', '36:00'], [0.5, 1.5], ['12:00', '36:00'], '[h]:mm'],
+    [['12.5%', '7', '3 €'], [0.125, 7, 3], ['12.5%', '7', '3 €'], undefined],
+    [['1.5', '2.25'], [1.5, 2.25], ['1.5', '2.25'], undefined],
+  ]) {
+    const sheet = blankSheet({ rows: texts.map((n) => ({ n })) });
+    await sheet.run('convert_column', { column: 'n', type: 'number' });
+    const [column] = sheet.controller.getSchema().columns;
+    assert.deepEqual([sheet.values('n'), sheet.shown('n'), column.format], [values, shown, format]);
+  }
+});
+
 test('a sign starts a formula, unless the text is a number, a telephone number or words', async () => {
   const sheet = blankSheet();
   const texts = ['+B4+1', '-B4*2', '+2+3', '-5', '+1-555-0100', '- item', '+ve', '-n/a'];
