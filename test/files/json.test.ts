@@ -103,6 +103,7 @@ describe('JSON', () => {
 
   test('broken JSON is refused with its line', async () => {
     assert.match((await refusalOf('{"a":1}\n{"a":2}\n{a:3}\n', 'a.jsonl')).message, /line 3/);
+    assert.match((await refusalOf('// exported\n{"a":1}\n', 'a.jsonl')).message, /line 1/);
     assert.match((await refusalOf('[{"a":1},{"a":', 'a.json')).message, /cut short/);
     assert.match((await refusalOf('[]', 'a.json')).message, /no records/);
     assert.match((await refusalOf('7', 'a.json')).message, /single value/);

@@ -87,8 +87,10 @@ export class RecordSplitter {
       } else if (code === COMMA && this.#depth === 0) {
         cutAt(i);
       } else if (code === NEWLINE || (code === RETURN && piece.charCodeAt(i + 1) !== NEWLINE)) {
+        const endsValue = this.#depth === 0 && open.length === 0;
+        if (endsValue) cutAt(i);
         this.#line++;
-        if (this.#depth === 0 && open.length === 0) cutAt(i);
+        if (endsValue) this.#pendingLine++;
       }
     }
     this.#pending += piece.slice(start);
