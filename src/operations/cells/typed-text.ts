@@ -2,7 +2,7 @@
 
 import { numberFormatAt, type Conventions } from '../../store/cell-style.js';
 import type { Slot } from '../../store/rows/slots.js';
-import { readingsOfBlock, type ColumnReading } from '../../values/reading/column.js';
+import { TEXTS_REMEMBERED, readingsOfBlock, type ColumnReading } from '../../values/reading/column.js';
 import { bareValue, orderShownBy, readEntry, readTyped, type EntryValue } from '../../values/reading/entry.js';
 import { Formatted } from '../../values/reading/formatted.js';
 import { isDateType } from '../../values/scalar.js';
@@ -10,9 +10,6 @@ import type { Notation } from '../../values/text.js';
 import type { WriteContext } from '../define.js';
 import { entryNotation, type CellRules } from './cell-rules.js';
 import { mayFormat } from './number-formats.js';
-
-/** A column has few distinct dates or amounts with a unit, and looking one up is many times as quick as reading it. */
-const TEXTS_REMEMBERED = 5000;
 
 /** What the text in a row of a column is in a cell. */
 export type ColumnReader = (row: number, to: CellRules, slot: Slot) => EntryValue;
@@ -31,9 +28,14 @@ function readerFor(
 ): (text: string) => EntryValue {
   const known = new Map<string, EntryValue>();
   let takesFormat: boolean | undefined;
+  let found = 0;
   return (text) => {
-    let value = known.get(text);
-    if (value !== undefined) return value;
+    // Where the first texts hardly repeated, looking up the rest would only cost time.
+    let value = known.size < TEXTS_REMEMBERED || found > TEXTS_REMEMBERED / 10 ? known.get(text) : undefined;
+    if (value !== undefined) {
+      found++;
+      return value;
+    }
     value = read(text);
     if (
       value instanceof Formatted &&

@@ -61,8 +61,13 @@ function numberIn(text: string, { reading, formats }: Conversion): number | unde
   const [, amount = plain, suffix] = ABBREVIATED.exec(plain) ?? [];
   const spelled = readNumber(amount, reading.mark);
   if (spelled) {
-    const value = suffix ? roundTo15Digits(spelled.value * 1000 ** ('KMB'.indexOf(suffix[0].toUpperCase()) + 1)) : spelled.value;
-    formats?.addNumber(text, suffix ? { ...spelled, decimals: Number.isInteger(value) ? 0 : 2, isGrouped: true } : spelled);
+    const value = suffix
+      ? roundTo15Digits(spelled.value * 1000 ** ('KMB'.indexOf(suffix[0].toUpperCase()) + 1))
+      : spelled.value;
+    formats?.addNumber(
+      text,
+      suffix ? { ...spelled, decimals: Number.isInteger(value) ? 0 : 2, isGrouped: true } : spelled,
+    );
     return value;
   }
   const time = formats && readClock(plain);

@@ -38,7 +38,8 @@ export class SpelledFormats {
   /** Formats the cells that have no format, which held `before`: as a column where all its numbers have one unit. */
   applyTo({ edit, table: given }: WriteContext, columnId: string, slots: Slots, before: Cells): void {
     const formats = new Map<string, string>(this.#clock && [[CLOCK, clockFormat(this.#clock)]]);
-    for (const [unit, look] of this.#numbers) if (unit !== NO_UNIT || look.isGrouped) formats.set(unit, formatLike(look));
+    for (const [unit, look] of this.#numbers)
+      if (unit !== NO_UNIT || look.isGrouped) formats.set(unit, formatLike(look));
     const table = edit.table(given);
     const column = requireColumn(table, columnId);
     if (formats.size === 0 || column.format) return;
@@ -48,7 +49,8 @@ export class SpelledFormats {
     };
     const isNumber = (i: number): boolean => typeof column.input.get(slots[i]) === 'number';
     const [format] = formats.values();
-    if (slots.every((_, i) => !isNumber(i) || formatAt(i) === format)) return updateField(edit, table, column, { format });
+    if (slots.every((_, i) => !isNumber(i) || formatAt(i) === format))
+      return updateField(edit, table, column, { format });
     const own = new NumberFormats();
     slots.forEach((slot, i) => {
       const spelled = isNumber(i) && !numberFormatAt(column, slot) && formatAt(i);

@@ -1,6 +1,7 @@
 // Settles what no text can say alone: the decimal mark and the date order of a column, and whether its digits are codes.
 
 import { customsOf, type DateOrder, type DecimalMark } from '../locale.js';
+import { plainDecimal } from './numbers.js';
 import { markOf, readingsOf, type Reading } from './readings.js';
 import { holdsCodes, likeliestReading, newSurvey, tally, typeOf, type Survey } from './survey.js';
 
@@ -14,21 +15,30 @@ export interface ColumnReading {
   readonly hasBooleans: boolean;
 }
 
-/** The many texts that are read alike in every column. */
-const SETTLES_NOTHING = /^(?:-?[1-9]\d{0,14}|0|\d{4}-\d\d-\d\d|\D{12,}|)$/;
-const POINT_ONLY = /^-?(?:0|[1-9]\d{0,14})\.(?:\d\d?|\d{4,})$/;
+/** The many texts, besides whole numbers, that are read alike in every column. */
+const SETTLES_NOTHING = /^(?:\d{4}-\d\d-\d\d|\D{12,}|)$/;
 
-/** What some texts look like. Each distinct one is looked at once, and plain numbers and ISO dates hardly at all. */
+/** A column has few distinct dates or amounts with a unit, and looking one up is many times as quick as reading it. */
+export const TEXTS_REMEMBERED = 5000;
+
+function tallyPlain(survey: Survey, text: string, size: number): void {
+  const point = text.indexOf('.');
+  if (point < 0) return;
+  const mayBeThousands = point === text.length - 4 && size >= 1 && size < 1000;
+  survey.numbers.add(text, 1, size, mayBeThousands ? size * 1000 : undefined);
+  survey.hasPaddedDecimals ||= text.endsWith('0');
+}
+
+/** What some texts look like. Plain numbers and ISO dates are hardly looked at. */
 export function surveyTexts(texts: Iterable<string>): Survey {
   const survey = newSurvey();
   const counts = new Map<string, number>();
   for (const text of texts) {
-    if (SETTLES_NOTHING.test(text)) continue;
-    if (!POINT_ONLY.test(text)) counts.set(text, (counts.get(text) ?? 0) + 1);
-    else {
-      survey.numbers.add(text, 1, 0, undefined);
-      survey.hasPaddedDecimals ||= text.endsWith('0');
-    }
+    const number = plainDecimal(text, '.');
+    if (number !== undefined) tallyPlain(survey, text, Math.abs(number));
+    else if (SETTLES_NOTHING.test(text)) continue;
+    else if (counts.size < TEXTS_REMEMBERED || counts.has(text)) counts.set(text, (counts.get(text) ?? 0) + 1);
+    else tally(survey, text, 1);
   }
   for (const [text, cells] of counts) tally(survey, text, cells);
   return survey;

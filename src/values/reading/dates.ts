@@ -18,6 +18,8 @@ const TIME = new RegExp(
 );
 /** What `date` and many logs print: `Jan 14 10:00:00 UTC 2025`. */
 const YEAR_AFTER_TIME = /^(.*\p{L}) +(\d\d?) (\d\d:\d\d:\d\d(?: \S+)?) (\d{4})$/u;
+/** Every date has two numbers and a name, or three numbers, so this spares most other texts the slower patterns. */
+const THREE_PARTS = /^(?:\p{L}\D*\d+\D+\d|\d+(?:[-/., ]*\p{L}\D*|\D+\d+\D+)\d)/u;
 const FIRST_WORD = /^([\p{L}-]+)\.?,? (.*)/u;
 const YEAR_FIRST = /^(\d{4})(?:[-/.年년] ?)(\d\d?|\p{L}+)(?:[-/.月월] ?)(\d\d?)[.日일]?$/u;
 /** With a short year, dots and dashes need two-digit parts, so that `1.2.10` stays a version number. */
@@ -98,7 +100,7 @@ function readDay(text: string, order: DateOrder): number | undefined {
 export function readDate(text: string, order: DateOrder): SpelledDate | undefined {
   const iso = text.length <= 19 && text[4] === '-' && !text.endsWith('Z') ? serialFromIso(text) : undefined;
   if (iso !== undefined) return { value: iso, hasTime: text.length > 10, zone: '' };
-  if (text.length > 64) return undefined;
+  if (text.length > 64 || !THREE_PARTS.test(text)) return undefined;
   const ordered = text.includes(':') ? text.replace(YEAR_AFTER_TIME, '$1 $2 $4 $3') : text;
   const time = text.length > 10 ? TIME.exec(ordered) : null;
   const day = readDay(ordered.slice(0, time?.index), order);

@@ -13,11 +13,14 @@ export interface SpelledNumber {
 
 const CODES = 'USD|EUR|GBP|JPY|CHF|CAD|AUD|NZD|CNY|INR|BRL|MXN|SEK|NOK|DKK|PLN|CZK|HUF|ZAR|RUB|TRY|KRW|SGD|HKD';
 const CURRENCY = `[A-Z]{0,2}\\p{Sc}|${CODES}|kr\\.?|zł|Kč|Ft|Rs\\.?|Fr\\.|TL|lei|руб\\.?|円|元|원`;
+/** A sign, a unit, a sign, digits, an exponent, a bracket, a unit and a sign. Named groups would take twice as long. */
 const AMOUNT = new RegExp(
-  `^(?<before>[-+(]?) ?(?<prefix>(?:${CURRENCY}) ?|[A-Z]{3} )? *(?<inside>[-(]?)(?<digits>[.,]?\\d[\\d.,'’ ]*?)` +
-    `(?<exponent>[eE][-+]?\\d+)?(?<close>\\)?)(?<suffix> ?(?:%|${CURRENCY})| [A-Z]{3})?(?<after>[-)]?)$`,
+  `^([-+(]?) ?((?:${CURRENCY}) ?|[A-Z]{3} )? *([-(]?)([.,]?\\d[\\d.,'’ ]*?)` +
+    `([eE][-+]?\\d+)?(\\)?)( ?(?:%|${CURRENCY})| [A-Z]{3})?([-)]?)$`,
   'u',
 );
+/** No unit has so many small letters. */
+const TOO_WORDY = /[a-z]{4}/;
 /** The rarer codes of currencies count only beside a space, and those that are also words only beside cents. */
 const RARE_CODE = new RegExp(`^(?!${CODES})[A-Z]{3}$`);
 const WORDS = /ALL|AMD|BAD|BAM|BOB|COP|CUP|CVE|DOP|GEL|MAD|MOP|PEN|PHP|RON|SIT|SOS|TOP/;
@@ -51,32 +54,65 @@ function isUnit(unit: string, decimals: number): boolean {
   );
 }
 
+/** Up to 15 digits and these powers of ten are exact in a double, and so their quotient is rounded only once. */
+const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
+
 /** The number in text such as "-12.5", which {@link readNumber} takes many times as long to find. */
 export function plainDecimal(text: string, mark: DecimalMark): number | undefined {
-  if (!/^-?(?:0|[1-9]\d{0,14})(?:[.,]\d+)?$/.test(text) || text.includes(mark === '.' ? ',' : '.')) return undefined;
-  return +(mark === '.' ? text : text.replace(',', '.')) + 0;
+  const first = text.startsWith('-') ? 1 : 0;
+  let digits = 0;
+  let point = text.length;
+  for (let at = first; at < text.length; at++) {
+    const digit = text.charCodeAt(at) - 48;
+    if (digit >= 0 && digit <= 9) digits = digits * 10 + digit;
+    else if (text[at] === mark && point === text.length && at < point - 1) point = at;
+    else return undefined;
+  }
+  if (point === first || point - first > 15 || (text[first] === '0' && point > first + 1)) return undefined;
+  if (text.length - first > 16) return +text.replace(',', '.') + 0;
+  return (first ? 0 - digits : digits) / POWERS_OF_TEN[Math.max(0, text.length - point - 1)];
 }
 
-function withPlainSign(text: string): string {
+/** An amount with a plain sign, and with zeros for a dash. */
+function plainAmount(text: string): string {
+  if (!/[-−–Rr]/.test(text)) return text;
   if (ACCOUNTING_ZERO.test(text)) return text.replace('-', '0');
   const side = DEBIT_OR_CREDIT.exec(text);
-  return (side ? (side[1] ? '-' : '+') + text.slice(0, side.index) : text).replace(/[−–]/g, '-');
+  const signed = (side ? (side[1] ? '-' : '+') + text.slice(0, side.index) : text).replace(/[−–]/g, '-');
+  return signed.replace(NO_CENTS, (_, point: string) => `${point}00`);
+}
+
+/** The parts of an amount, which are the same under either decimal mark. */
+function amountIn(text: string): RegExpExecArray | undefined {
+  const parts = TOO_WORDY.test(text) ? null : AMOUNT.exec(plainAmount(text));
+  return parts && !isCode(text) ? parts : undefined;
 }
 
 /** Reads `1,234.5`, `(12)`, `-$3`, `4,50 €`, `5.00 DR`, `7%` or `1e-3`. Codes aren't numbers. */
 export function readNumber(text: string, mark: DecimalMark): SpelledNumber | undefined {
-  const groups = AMOUNT.exec(withPlainSign(text).replace(NO_CENTS, (_, point: string) => `${point}00`))?.groups;
-  if (!groups || isCode(text)) return undefined;
-  const { before, prefix = '', inside, digits, exponent = 'e0', close, suffix = '', after } = groups;
-  const [, whole, groupMark, fraction = ''] = DIGITS[mark].exec(digits) ?? [];
+  const parts = amountIn(text);
+  return parts && numberOf(parts, mark);
+}
+
+/** {@link readNumber} with a decimal point and with a decimal comma. */
+export function readNumberBothWays(text: string): [SpelledNumber?, SpelledNumber?] {
+  const parts = amountIn(text);
+  return parts ? [numberOf(parts, '.'), numberOf(parts, ',')] : [];
+}
+
+function numberOf(parts: RegExpExecArray, mark: DecimalMark): SpelledNumber | undefined {
+  const [, before, prefix = '', inside, digits, exponent = '', close, suffix = '', after] = parts;
+  const match = DIGITS[mark].exec(digits);
+  if (!match) return undefined;
+  const [, whole, groupMark, fraction = ''] = match;
   const sign = SIGNS.get(before + inside + close + after);
-  if (whole === undefined || sign === undefined || (prefix && suffix)) return undefined;
+  if (sign === undefined || (prefix && suffix)) return undefined;
   const integer = groupMark ? whole.replaceAll(groupMark, '') : whole;
   if (integer.length > 15 || !isUnit((prefix + suffix).trim(), fraction.length)) return undefined;
   // Moving the point in the text keeps 7.3% exactly 0.073, which dividing doesn't.
   const power = Number(exponent.slice(1)) - (suffix.endsWith('%') ? 2 : 0);
   const value = sign * Number(`${integer || 0}.${fraction}e${power}`) + 0;
-  const decimals = groups.exponent ? NaN : fraction.length;
+  const decimals = exponent ? NaN : fraction.length;
   return Number.isFinite(value) ? { value, decimals, isGrouped: groupMark !== undefined, prefix, suffix } : undefined;
 }
 

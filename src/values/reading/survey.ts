@@ -1,6 +1,6 @@
 import { namesCodes, namesVersions } from '../headings.js';
 import { readDate, readMonth } from './dates.js';
-import { DEBIT_OR_CREDIT, isCode, readNumber, type SpelledNumber } from './numbers.js';
+import { DEBIT_OR_CREDIT, isCode, readNumberBothWays, type SpelledNumber } from './numbers.js';
 import type { Reading, SureReading } from './readings.js';
 import { isMissing, mayBeFigures, plainForm, readBoolean } from './spelling.js';
 import { readClock } from './times.js';
@@ -116,7 +116,7 @@ export function tally(survey: Survey, text: string, cells: number): void {
       tallyYearFirst(survey, plain, cells);
       return survey.dates.add(plain, cells, dayFirst?.value, monthFirst?.value);
     }
-    const [withPoint, withComma] = [readNumber(plain, '.'), readNumber(plain, ',')];
+    const [withPoint, withComma] = readNumberBothWays(plain);
     const number = withPoint ?? withComma;
     if (number && unitOf(number)) survey.units.add(unitOf(number));
     if (number?.suffix.includes('%')) survey.percents += cells;

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { serialFromIso } from '../../../src/values/dates.js';
 import { editText } from '../../../src/values/reading/edit-text.js';
 import { readTyped } from '../../../src/values/reading/entry.js';
+import { plainDecimal, readNumber } from '../../../src/values/reading/numbers.js';
 import { displayText } from '../../../src/values/text.js';
 import { ok } from '../../controller/support.js';
 import { open } from '../../files/support.js';
@@ -255,6 +256,20 @@ test('no digit of a small number is lost in arithmetic', async () => {
   const sheet = blankSheet();
   await sheet.type({ A1: '="0.000000000000123456789%"+0', A2: '="$0.000000000000123456789"+0' });
   assert.deepEqual(sheet.values('A1:A2'), [1.23456789e-15, 1.23456789e-13]);
+});
+
+test('the quick reading of plain numbers agrees with the full one', () => {
+  const text = fc.oneof(
+    fc.string({ unit: fc.constantFrom(...'0019.,-'), maxLength: 6 }),
+    fc.stringMatching(/^-?\d{1,17}([.,]\d{1,17})?$/),
+  );
+  fc.assert(
+    fc.property(text, fc.constantFrom('.', ','), (given, mark) => {
+      const isPlain = new RegExp(`^-?(0|[1-9]\\d{0,14})([${mark}]\\d+)?$`).test(given);
+      assert.equal(plainDecimal(given, mark), isPlain ? readNumber(given, mark).value : undefined);
+    }),
+    { seed: 21, numRuns: 3000 },
+  );
 });
 
 test('what an editor starts from reads back as the same value', () => {
