@@ -35,7 +35,11 @@ export interface SheetOutcome extends Excerpt {
 }
 
 /** A large write shows only its shape, since nobody checks it by reading. */
-const ROOM = { small: { characters: 2400, rows: 12 }, large: { characters: 360, rows: 3 } };
+const ROOM = {
+  small: { characters: 2400, rows: 12 },
+  newSheet: { characters: 1200, rows: 12 },
+  large: { characters: 360, rows: 3 },
+};
 const MANY_CELLS = 20_000;
 const MOST_SHEETS = 6;
 const MOST_NAMED = 4;
@@ -113,9 +117,9 @@ function blockedSpill(sheet: Sheet, { is, index: left }: Changed, slot: Slot): s
   return area && `The array can't spill over ${areaAddress(area)}.`;
 }
 
-function shown(workbook: Workbook, sheet: Sheet, area: Area | undefined): SheetOutcome {
+function shown(workbook: Workbook, sheet: Sheet, area: Area | undefined, usualRoom = ROOM.small): SheetOutcome {
   if (!area) return {};
-  const room = cellCountOf(area) > MANY_CELLS ? ROOM.large : ROOM.small;
+  const room = cellCountOf(area) > MANY_CELLS ? ROOM.large : usualRoom;
   return { range: areaAddress(area), ...excerptOf(workbook, sheet, area, room) };
 }
 
@@ -187,7 +191,9 @@ export function outcomeOf(changes: ChangeSet, isMove: boolean): { outcome?: Reco
   for (const sheet of after.sheets.toSorted((a, b) => Number(sheets.has(b.id)) - Number(sheets.has(a.id)))) {
     const earlier = sheetById(baseline, sheet.id);
     if (sheet.remote || (earlier === sheet && !sheets.has(sheet.id))) continue;
-    const outcome = earlier ? outcomeOn(sheet, earlier, changes, isMove) : shown(after, sheet, usedArea(sheet));
+    const outcome = earlier
+      ? outcomeOn(sheet, earlier, changes, isMove)
+      : shown(after, sheet, usedArea(sheet), ROOM.newSheet);
     if (Object.keys(outcome).length === 0) continue;
     if (outcomes.length < MOST_SHEETS) outcomes.push([sheet.name, outcome]);
     else more++;

@@ -108,16 +108,17 @@ describe('a write', () => {
     assert.match(newErrors.first.K1, /^#DIV\/0!/);
   });
 
-  test('tells what an array needs to spill, and keeps as text a time that a cell can’t hold', async () => {
+  test('tells what an array needs to spill, and which text only looks like a date', async () => {
     const time = '2024-02-21 09:58:34.595555';
     const { outputs } = await play(await orders(), [
       [
         ['write_range', { range: 'A3', formula: '=SEQUENCE(1,3)' }],
-        ['write_range', { range: 'H9', values: [[time]] }],
+        ['write_range', { range: 'H9', values: [[`'${time}`]], typed: true }],
       ],
     ]);
     assert.match(ok(outputs[0]).outcome.Sheet1.newErrors.first.A3, /A3:C3/);
     assert.deepEqual(ok(outputs[1]).outcome.Sheet1.cells, { H9: [time] });
+    assert.deepEqual(ok(outputs[1]).outcome.Sheet1.datesAsText, ['H9']);
   });
 
   test('shows the rows that a sort moved', async () => {

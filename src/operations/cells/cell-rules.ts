@@ -64,13 +64,10 @@ export function plainDateFormat(hasTime: boolean): string {
 
 const TEXT_FORMAT = '@';
 
-/** A cell's time ends at the millisecond. */
-const FINER_THAN_A_CELL = /\.\d{3}0*[1-9]/;
-
-/** The date that ISO text spells, if a cell can hold all of it. */
+/** The date that ISO text spells. */
 function dateEntryOf(text: string, settings: WorkbookSettings): DateEntry | undefined {
   const serial = serialFromIso(text);
-  return serial === undefined || FINER_THAN_A_CELL.test(text) ? undefined : new DateEntry(serial - epochOf(settings));
+  return serial === undefined ? undefined : new DateEntry(serial - epochOf(settings));
 }
 
 /** How text typed into a cell is read. */
