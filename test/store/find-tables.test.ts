@@ -38,6 +38,10 @@ describe('finding the tables of a sheet', () => {
     'a blank row among the records': [[...ORDERS, '', ...ORDERS.slice(1)], ['A1:C8']],
     'a blank row under the header': [[ORDERS[0], '', ...ORDERS.slice(1)], ['A1:C5']],
     'a total, with more lines under it': [[...ORDERS, 'Total||12', 'VAT||2'], ['A1:C5+']],
+    'subtotals in groups, and a total that adds up': [
+      [...ORDERS, '', 'Total care|North|1', 'Pad|South|2', '', 'Total care|South|3', 'Ink|North|4', 'Total sold||22'],
+      ['A1:C10+'],
+    ],
     'a company named Total': [[...ORDERS, 'Total|France|7'], ['A1:C5']],
     'a header under the names of groups': [
       ['What||Sold|', 'Item|Region|Q1|Q2', 'Pen|North|3|1', 'Ink|South|5|2'],

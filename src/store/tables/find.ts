@@ -45,13 +45,17 @@ function filteredPlace(sheet: Sheet, filter: Area, others: readonly Area[]): Tab
 export function findTables(sheet: Sheet, scope: FindScope): Sheet {
   const taken = tablesOf(sheet).map(({ area }) => area);
   const places = scope.autoFilter ? filteredPlace(sheet, scope.autoFilter, taken) : [];
-  taken.push(...places.map(({ area }) => area));
-  let reaching = taken;
+  // For each column, the tables in it that reach down to the region at hand.
+  const reaching = sheet.columns.map((): Area[] => []);
+  const take = (area: Area): void => reaching.slice(area.left, area.right).forEach((areas) => areas.push(area));
+  [...taken, ...places.map(({ area }) => area)].forEach(take);
   for (const region of regionsOf(sheet).sort((a, b) => a.top - b.top)) {
-    reaching = reaching.filter(({ bottom }) => bottom > region.top - 2);
-    const found = placesIn(sheet, region, reaching);
-    places.push(...found);
-    reaching.push(...found.map(({ area }) => area));
+    for (let at = region.left; at < region.right; at++)
+      reaching[at] = reaching[at].filter(({ bottom }) => bottom > region.top - 2);
+    for (const place of placesIn(sheet, region, [...new Set(reaching.slice(region.left, region.right).flat())])) {
+      places.push(place);
+      take(place.area);
+    }
   }
   const kept = new Set(
     places.toSorted((a, b) => cellCountOf(b.area) - cellCountOf(a.area)).slice(0, MOST_FOUND_TABLES),

@@ -1,6 +1,8 @@
 import type { Area } from '../../../values/address.js';
 import { foldCase } from '../../../values/compare.js';
 import { MENTIONS_TOTAL, NAMES_TOTAL } from '../../../values/headings.js';
+import type { RowOrder } from '../../rows/row-order.js';
+import type { Vector } from '../../vectors/vector.js';
 import type { Sheet } from '../../workbook.js';
 import { REFERENCE, labelsOf, positionFrom, rowShapes } from './row-shapes.js';
 
@@ -23,14 +25,24 @@ function sumsAbove(sheet: Sheet, records: Area, index: number): boolean {
   });
 }
 
+/** The latest sum of each column. A table with many subtotals is summed down to each, so the next sum goes on from it. */
+const lastSums = new WeakMap<Vector, { order: RowOrder; top: number; bottom: number; sum: number }>();
+
+function sumOf(values: Vector, order: RowOrder, { top, bottom }: Area): number {
+  const between = (from: number, to: number): number =>
+    values.gather(order.slotsBetween(from, to)).numbers?.reduce((all, n) => all + (n || 0), 0) ?? 0;
+  const last = lastSums.get(values);
+  const from = last?.order === order && last.top === top ? last : { bottom: top, sum: 0 };
+  const sum = from.sum + (bottom < from.bottom ? -between(bottom, from.bottom) : between(from.bottom, bottom));
+  lastSums.set(values, { order, top, bottom, sum });
+  return sum;
+}
+
 function addsUp({ columns, order }: Sheet, records: Area, index: number): boolean {
   const { values } = columns[index];
   const total = values.get(order.slotAt(records.bottom));
   if (typeof total !== 'number' || total === 0) return false;
-  const sum = values
-    .gather(order.slotsBetween(records.top, records.bottom))
-    .numbers?.reduce((all, n) => all + (n || 0), 0);
-  return Math.abs((sum ?? 0) - total) <= Math.abs(total) / 200;
+  return Math.abs(sumOf(values, order, records) - total) <= Math.abs(total) / 200;
 }
 
 /** Whether the row under some records holds their totals, by its formulas or by its label. */
