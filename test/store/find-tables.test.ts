@@ -40,7 +40,7 @@ describe('finding the tables of a sheet', () => {
     'a total, with more lines under it': [[...ORDERS, 'Total||12', 'VAT||2'], ['A1:C5+']],
     'subtotals in groups, and a total that adds up': [
       [...ORDERS, '', 'Total care|North|1', 'Pad|South|2', '', 'Total care|South|3', 'Ink|North|4', 'Total sold||22'],
-      ['A1:C10+'],
+      ['A1:C11+'],
     ],
     'a company named Total': [[...ORDERS, 'Total|France|7'], ['A1:C5']],
     'a header under the names of groups': [

@@ -86,7 +86,9 @@ export class FindBar implements GridFeature {
         <span class="sp-line sp-sought" @input=${this.#changed}>
           ${textField(strings.find, bind(this.#search.sought, 'text'), { isBare: true, placeholder: strings.find })}
         </span>
-        <bdi class="sp-hint" role="status">${found && strings.matchOf(found.position, found.total)}</bdi>
+        <bdi class="sp-hint" role="status"
+          >${found?.hidden ? strings.hiddenMatches(found.hidden) : found && strings.matchOf(found.position, found.total)}</bdi
+        >
         ${button(strings.previousMatch, () => this.#go('back'), { icon: CHEVRON_UP })}
         ${button(strings.nextMatch, () => this.#go('on'), { icon: CHEVRON_DOWN })}
         ${button(strings.findOptions, () => this.#resize(isFull ? 'short' : 'full'), { icon: ICONS.replace, className: isFull ? 'sp-active' : '' })}

@@ -28,6 +28,15 @@ import { headerMenu, sheetColumnMenu } from './menus/column-menu.js';
 import { PanelContext } from './panel-context.js';
 import { useShortcut } from './shortcuts.js';
 
+/** A click on a message or on the blank of a bar leaves the focus nowhere, and what is typed next would be lost. */
+function keepKeyboard(grid: Grid): void {
+  const { renderRoot, ownerDocument: page } = grid.element;
+  renderRoot.addEventListener('click', (event) => {
+    const isByMouse = event instanceof PointerEvent && event.pointerType === 'mouse';
+    if (isByMouse && page.activeElement === page.body && page.getSelection()?.type !== 'Range') grid.focus();
+  });
+}
+
 /** The bars, menus and forms round the cells, as one feature. */
 class Panels implements GridFeature {
   readonly styles = css`
@@ -56,6 +65,7 @@ class Panels implements GridFeature {
     ];
     for (const piece of this.#pieces) grid.element.addController(piece);
     completeEntries(grid);
+    keepKeyboard(grid);
   }
 
   /** A menu is about what was shown and selected when it opened, so it goes when an agent or the page changes that. */

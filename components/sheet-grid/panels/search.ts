@@ -1,3 +1,4 @@
+import { fixedTableOf } from '../../../src/controller/view/arrange-rows.js';
 import type { FindAnswer } from '../../../src/operations/analysis/find-matches.js';
 import type { ReplaceReport } from '../../../src/operations/clean-up/replace-text.js';
 import type { CellTest } from '../../../src/query/filter/scan.js';
@@ -7,7 +8,7 @@ import { numberFormatAt } from '../../../src/store/cell-style.js';
 import type { Slot } from '../../../src/store/rows/slots.js';
 import { addressOfCell, recordTableAt, type Column, type Table } from '../../../src/store/tables/table.js';
 import { isComputedSheet, type Sheet } from '../../../src/store/workbook.js';
-import { WHOLE_SHEET, areaAddress, parseArea } from '../../../src/values/address.js';
+import { WHOLE_SHEET, areaAddress, parseArea, parseCell } from '../../../src/values/address.js';
 import type { Scalar } from '../../../src/values/scalar.js';
 import { addressOf, contains } from '../ranges.js';
 import { screenIndexOf } from '../table-columns.js';
@@ -29,7 +30,10 @@ interface Sought {
 }
 
 /** Which match is the active cell, from 1, and how many there are. */
-export type Progress = Pick<FindAnswer, 'position' | 'total'>;
+export interface Progress extends Pick<FindAnswer, 'position' | 'total'> {
+  /** Where there is none: how many cells that are hidden or filtered out would match. */
+  readonly hidden?: number;
+}
 
 /** What the person looks for and where. Marking, finding and replacing all go by it, so they mean the same cells. */
 export class Search {
@@ -96,6 +100,7 @@ export class Search {
       position: totalOf(answers.slice(0, at)) + position,
       total: totalOf(answers),
     });
+    if (totalOf(answers) === 0) return { position: 0, total: 0, hidden: await this.#countHidden() };
     if (stays) return progress(here, own.position - 1 || own.total);
     const hasWrapped =
       own.total === 0 || (own.position === (backwards ? own.total : 1) && !this.#isAhead(own, backwards));
@@ -122,9 +127,10 @@ export class Search {
       ...this.#place(tool, sheet),
       ...(!this.#onlyColumn && { range: areaAddress(WHOLE_SHEET) }),
     });
+    const hidden = await this.#countHidden();
     if (sheets.length === 1) {
       const result = await grid.run(tool, inputFor(sheets[0]));
-      return result.ok ? this.#report([result.value as ReplaceReport]) : undefined;
+      return result.ok ? this.#report([result.value as ReplaceReport], hidden) : undefined;
     }
     const steps = sheets.flatMap((sheet) => (isComputedSheet(sheet) ? [] : { tool, input: inputFor(sheet) }));
     const result = await grid.controller.execute<{ results: ReplaceReport[] }>(
@@ -132,7 +138,7 @@ export class Search {
       { steps },
       { label: strings.replaceAll },
     );
-    if (result.ok) this.#report(result.value.results);
+    if (result.ok) this.#report(result.value.results, hidden);
     else grid.notify(result.message);
   }
 
@@ -167,6 +173,20 @@ export class Search {
     return result.ok ? (result.value as FindAnswer) : undefined;
   }
 
+  async #countHidden(): Promise<number> {
+    let count = 0;
+    for (const sheet of this.sought.within === 'selection' ? [] : this.#sheets.filter(({ remote }) => !remote)) {
+      const shown = await this.#find(sheet, {});
+      // A header that is fixed at the top is in no view, yet not hidden. Its last match tells how many it has.
+      const after = !this.#onlyColumn && fixedTableOf(sheet) && sheet.order.count > 1 ? { cell: 'A2' } : undefined;
+      const all = await this.#find(sheet, { scope: 'all', after, backwards: true });
+      if (!shown || !all) continue;
+      const isInHeader = fixedTableOf(sheet) && parseCell(all.matches.at(0)?.cell ?? '')?.row === 0;
+      count += all.total - shown.total - (isInHeader ? all.position : 0);
+    }
+    return count;
+  }
+
   /** Whether the listed match comes after the active cell or, going `backwards`, before it. */
   #isAhead({ matches }: FindAnswer, backwards: boolean): boolean {
     const { screen } = this.#context;
@@ -186,13 +206,18 @@ export class Search {
     if (holder) screen.select({ active, ranges: [...ranges.filter((range) => range !== holder), holder] });
   }
 
-  #report(reports: readonly ReplaceReport[]): void {
+  #report(reports: readonly ReplaceReport[], hidden = 0): void {
     const { grid, strings } = this.#context;
     const sum = (count: (report: ReplaceReport) => number): number =>
       reports.reduce((all, report) => all + count(report), 0);
     const skipped = sum((report) => report.skipped?.computed ?? 0);
     grid.notify(
-      reportOf(strings, strings.cellsChanged(sum(({ cellsChanged }) => cellsChanged)), [strings.skippedCells, skipped]),
+      reportOf(
+        strings,
+        strings.cellsChanged(sum(({ cellsChanged }) => cellsChanged)),
+        [strings.skippedCells, skipped],
+        [strings.skippedHidden, hidden],
+      ),
     );
   }
 }

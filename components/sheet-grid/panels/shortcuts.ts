@@ -1,11 +1,17 @@
 // Excel's shortcuts for what the menus and the editor do.
 
+import type { Screen } from '../../../src/controller/view/screen.js';
+import type { ScreenRange } from '../../../src/operations/view/selection.js';
+import { regionAround } from '../../../src/store/tables/finding/regions.js';
+import { sheetIndexOfColumn } from '../../../src/store/tables/table.js';
+import { cellCountOf, encloses } from '../../../src/values/address.js';
 import { hasCommandKey, letterOf } from '../dom.js';
 import type { Editor } from '../grid.js';
 import { anchorOf } from '../input/actions.js';
+import { currentRange, sheetRowAt, shownColumnAt } from '../ranges.js';
 import { autoSum } from './formula/auto-sum.js';
 import { structureShortcut } from './menus/cell-menu.js';
-import { TOGGLE_KEYS, formatMenuItem, toggleItem } from './menus/format-items.js';
+import { FORMAT_KEYS, TOGGLE_KEYS, formatMenuItem, toggleItem } from './menus/format-items.js';
 import type { PanelContext } from './panel-context.js';
 import type { MenuItem } from './widgets/menu-item.js';
 
@@ -22,6 +28,16 @@ function openFormats(context: PanelContext): void {
   menus.open(label, menu?.() ?? [], anchorOf(grid, screen.selection.active));
 }
 
+/** The table or the block of filled cells round the active cell, unless that is selected already or is all there is. */
+function blockToSelect(screen: Screen): ScreenRange | undefined {
+  const { sheet, activeTable, fixedTable, selection } = screen;
+  const [row, column] = [sheetRowAt(screen, selection.active.row), shownColumnAt(screen, selection.active.column)];
+  if (row === undefined || !column || (activeTable && activeTable === fixedTable)) return undefined;
+  const area = activeTable?.area ?? regionAround(sheet, row, sheetIndexOfColumn(sheet, column));
+  const block = screen.rangeOfArea(area);
+  return cellCountOf(area) > 1 && !encloses(currentRange(selection), block) ? block : undefined;
+}
+
 function itemFor(context: PanelContext, event: KeyboardEvent): Omit<MenuItem, 'label'> | false | undefined {
   const { key, code, shiftKey, altKey, ctrlKey } = event;
   const { editor } = context.grid;
@@ -33,6 +49,13 @@ function itemFor(context: PanelContext, event: KeyboardEvent): Omit<MenuItem, 'l
   if (isTime || key === ';') return { tool, run: () => typeNow(editor, isTime ? 'time' : 'date') };
   if (editor.state) return undefined;
   if (code === 'Digit1' && !shiftKey) return { tool: 'grid_set_format', run: () => openFormats(context) };
+  const { screen } = context;
+  const block = letterOf(event) === 'a' && !shiftKey && blockToSelect(screen);
+  if (block) return { run: () => screen.select({ ...screen.selection, ranges: [block] }) };
+  const numberFormat = shiftKey ? FORMAT_KEYS[code] : undefined;
+  // Swiss keyboards have the plus sign on one of these keys.
+  if (numberFormat !== undefined && key !== '+')
+    return { tool: 'grid_set_format', run: () => context.run('grid_set_format', { numberFormat }) };
   const toggle = shiftKey ? undefined : TOGGLE_KEYS[letterOf(event)];
   return toggle ? toggleItem(context, toggle) : /^[-+=]$/.test(key) && structureShortcut(context, key !== '-');
 }

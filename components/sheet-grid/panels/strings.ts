@@ -195,6 +195,7 @@ export const PANEL_STRINGS = {
   wholeCell: 'Whole cell',
   previousMatch: 'Previous match',
   nextMatch: 'Next match',
+  hiddenMatches: (cells: number): string => `${number(cells)} hidden`,
   matchOf: (position: number, total: number): string =>
     total ? `${number(position)} of ${number(total)}` : 'No match',
   history: 'History',
@@ -209,6 +210,7 @@ export const PANEL_STRINGS = {
   leftover: (what: string, amount: number, examples: readonly string[]): string =>
     `${what}: ${number(amount)}${examples.length > 0 ? ` (${examples.join(', ')})` : ''}.`,
   blankExample: 'blank',
+  skippedHidden: 'Hidden cells left alone',
   skippedCells: 'Computed cells left alone',
   profile: 'Profile',
   profileFacts: {

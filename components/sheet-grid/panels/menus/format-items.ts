@@ -36,6 +36,17 @@ const PATTERNS = {
   time: 'hh:mm',
 };
 
+/** The formats that Ctrl+Shift sets with the keys of the top row, as in Excel. */
+export const FORMAT_KEYS: Readonly<Record<string, string | undefined>> = {
+  Backquote: PATTERNS.automatic,
+  Digit1: PATTERNS.decimal,
+  Digit2: PATTERNS.time,
+  Digit3: PATTERNS.longDate,
+  Digit4: PATTERNS.dollar,
+  Digit5: '0%',
+  Digit6: PATTERNS.scientific,
+};
+
 /** The sample number for format previews, when the active cell holds none. */
 const SAMPLE_NUMBER = 1234.5;
 

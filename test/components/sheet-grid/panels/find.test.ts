@@ -43,9 +43,10 @@ describe('find and replace', () => {
     await waitFor(() => stored(grid, 'name')[0] === 'Pe$&r');
     expect(stored(grid, 'name')[1]).to.equal('Apple');
     await pressButton(grid, 'Replace all');
-    expect(await toast(grid)).to.equal('Cells changed: 1.');
+    expect(await toast(grid)).to.equal('Cells changed: 1. Hidden cells left alone: 3.');
     expect(stored(grid, 'name')).to.eql(['Pe$&r', '$&pple', 'Mango', 'Fig', 'Kiwi']);
     expect(stored(grid, 'city')).to.eql(['Oslo', 'Lima', 'Oslo', 'Lima', 'Oslo']);
+    expect(position(grid)).to.equal('3 hidden');
   });
 
   async function replaceAll(grid, text, replacement, matches) {

@@ -1,7 +1,19 @@
 // What the hands of a person from Excel do without thinking.
 import { expect } from '@open-wc/testing';
-import { press, type } from '../../../support/input.js';
-import { cellsIn, clickAt, clickCell, field, mount, pointIn, settled, stored } from '../support.js';
+import { click, press, type } from '../../../support/input.js';
+import {
+  activeCell,
+  cellsIn,
+  clickAt,
+  clickCell,
+  field,
+  mount,
+  mountReport,
+  pointIn,
+  selectedTexts,
+  settled,
+  stored,
+} from '../support.js';
 import {
   choose,
   expectFocusOnCells,
@@ -73,6 +85,23 @@ describe('Excel’s shortcuts', () => {
     expect(menuItems(grid)).to.include('Number format');
   });
 
+  it('Ctrl+Shift with a digit sets a number format', async () => {
+    const grid = await mount();
+    await clickCell(grid, 0, 2);
+    await press('Control+Shift+Digit5');
+    expect((await activeCell(grid)).text).to.equal('150%');
+  });
+
+  it('Ctrl+A selects the table first, and then everything', async () => {
+    const grid = await mountReport();
+    grid.controller.select({ range: 'E4' });
+    grid.focus();
+    await press('Control+a');
+    expect((await selectedTexts(grid)).flat().join(' ')).to.equal('City Tax Oslo 25 Lima 18 Bern 8');
+    await press('Control+a');
+    expect((await selectedTexts(grid)).flat()).to.include('Report');
+  });
+
   it('Alt+N rejects the change that "Next change" went to', async () => {
     const grid = await mount();
     const agent = grid.controller.as({ kind: 'agent' });
@@ -95,6 +124,17 @@ describe('completion from the column', () => {
     await type('L');
     await press('Delete', 'Enter');
     expect(stored(grid, 'city')).to.eql(['Lima', 'osaka', 'L', 'Lima', 'Oslo']);
+  });
+});
+
+describe('a click on a message', () => {
+  it('leaves the keyboard with the cells', async () => {
+    const grid = await mount();
+    await clickCell(grid, 0, 0);
+    await press('Shift+ArrowDown', 'Alt+=');
+    await click(await waitFor(() => partOf(grid, 'toast')));
+    await enter(grid, 'Nut');
+    expect(stored(grid, 'name')[0]).to.equal('Nut');
   });
 });
 

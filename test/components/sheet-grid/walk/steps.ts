@@ -10,12 +10,7 @@ const CLIPS = ['1\t2\n3\t4', 'Name\tAge\nAda\t36\nBo\t41', 'one', '"two\nlines"\
 const MOVES = ['ArrowUp', 'ArrowDown', 'ArrowLeft', 'ArrowRight', 'Home', 'End'];
 const CHORDS = [
   ...['Delete', 'Control+d', 'Control+r', 'Control+b', 'Enter', 'Shift+Enter', 'PageDown', 'PageUp', 'Control+a'],
-  ...[
-    'Shift+Space Control+Shift++',
-    'Control+Space Control+Shift++',
-    'Shift+Space Control+-',
-    'Control+Space Control+-',
-  ],
+  ...['Shift+ ,Control+Shift++', 'Control+ ,Control+Shift++', 'Shift+ ,Control+-', 'Control+ ,Control+-'],
 ];
 
 const isLocal = (element) => !LEAVES_PAGE.test(element.ariaLabel ?? textOf(element));
@@ -64,7 +59,7 @@ export const STEPS = {
   click: (walk) => clickAt(walk.note(pointOn(walk)), walk.note(walk.pick([[], [], ['Shift'], ['Control']]))),
   drag: (walk) => dragBetween(walk.note(pointOn(walk)), walk.note(pointOn(walk))),
   move: ({ pick, note }) => press(note(pick(['', 'Shift+', 'Control+']) + pick(MOVES))),
-  keys: ({ pick, note }) => press(...note(pick(CHORDS)).split(' ')),
+  keys: ({ pick, note }) => press(...note(pick(CHORDS)).split(',')),
   undo: ({ pick, note }) =>
     press(...note(pick([['Control+z'], ['Control+z', 'Control+z'], ['Control+z', 'Control+y']]))),
   async enter(walk) {
