@@ -27,7 +27,7 @@ const MEASURES = Object.fromEntries(
 
 /** The figures of one job, which has a process to itself. None if the library can't do it. */
 async function runInWorker(job, cap) {
-  const options = { execArgv: [...process.execArgv, '--expose-gc'], timeout: cap * 1000, killSignal: 'SIGKILL' };
+  const options = { execArgv: ['--expose-gc'], timeout: cap * 1000, killSignal: 'SIGKILL' };
   const worker = fork(new URL('../xlsx/worker.js', import.meta.url), [JSON.stringify(job)], options);
   let answer;
   worker.on('message', (message) => (answer = message));
