@@ -3,12 +3,12 @@ import { slotRange, type Slot } from '../../store/rows/slots.js';
 import type { Cells } from '../../store/vectors/cells.js';
 import { TEXTS_AT_ONCE } from '../../store/vectors/text-index.js';
 import { VectorWriter, type Vector } from '../../store/vectors/vector.js';
+import { plainDecimal } from '../../values/reading/numbers.js';
 import type { Scalar } from '../../values/scalar.js';
 import { fileDictionary } from '../file-dictionary.js';
 
-const [MINUS, POINT, ZERO] = [45, 46, 48];
+const [MINUS, ZERO] = [45, 48];
 const EXACT_DIGITS = 15;
-const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 
 /** What the plainly written numbers of a column, such as `-12.50`, have shown. */
 export interface PlainNumbers {
@@ -76,20 +76,15 @@ export class SpelledColumn {
   }
 
   #setPlainNumber(slot: Slot, text: string): boolean {
+    const value = plainDecimal(text, '.');
+    if (value === undefined) return false;
     const start = text.charCodeAt(0) === MINUS ? 1 : 0;
-    let digits = 0;
-    let point = text.length;
-    for (let i = start; i < text.length; i++) {
-      const code = text.charCodeAt(i);
-      if (code >= ZERO && code <= ZERO + 9) digits = digits * 10 + (code - ZERO);
-      else if (code === POINT && point === text.length && i < text.length - 1) point = i;
-      else return false;
-    }
-    const wholes = point - start;
-    const decimals = Math.max(0, text.length - point - 1);
+    const point = text.indexOf('.');
+    const wholes = (point < 0 ? text.length : point) - start;
+    const decimals = point < 0 ? 0 : text.length - point - 1;
     const startsWithZero = text.charCodeAt(start) === ZERO;
-    if (wholes === 0 || wholes + decimals > EXACT_DIGITS || (startsWithZero && wholes > 1)) return false;
-    if (start === 1 && digits === 0) return false;
+    // These couldn't be spelled again from their value.
+    if (wholes + decimals > EXACT_DIGITS || (start === 1 && value === 0)) return false;
 
     const { plain } = this;
     plain.count++;
@@ -102,8 +97,7 @@ export class SpelledColumn {
       if (slot >= this.#decimals.length) this.#growDecimals(slot);
       this.#decimals[slot] = decimals;
     }
-    // Both numbers are exact, so their quotient is the nearest double, just as parsing the text would give.
-    this.#writer.set(slot, (start === 1 ? -digits : digits) / POWERS_OF_TEN[decimals]);
+    this.#writer.set(slot, value);
     return true;
   }
 

@@ -100,6 +100,17 @@ function numbered(seeds: readonly string[]): FillSeries | undefined {
   return (position) => prefixOf(0) + String(Math.abs(Number(digits) + step * position)).padStart(width, '0') + suffix;
 }
 
+/** English ordinals, whose ending goes with their number: `1st`, `22nd floor`. */
+function ordinals(seeds: readonly string[]): FillSeries | undefined {
+  const ENDING = /(\d+)(?:st|nd|rd|th)\b(?=\D*$)/;
+  const series =
+    seeds.every((seed) => ENDING.test(seed)) && numbered(seeds.map((seed) => seed.replace(ENDING, '$1th')));
+  if (!series) return undefined;
+  const spelled = (_: string, digits: string): string =>
+    digits + ((digits.at(-2) !== '1' && ['th', 'st', 'nd', 'rd'].at(+digits % 10)) || 'th');
+  return (position) => (series(position) as string).replace(ENDING, spelled);
+}
+
 /** Parts of a year: `Q3 2024`, `3Q24`, `2024-H1` and `2024-11`. */
 const PERIODS = [
   /^(?<name>Q|Qtr\.? ?|Quarter |H)(?<part>[1-4])[ /'’-]*(?:FY ?)?(?<year>\d{4}|\d\d)$/di,
@@ -172,7 +183,9 @@ function spelledMoments(seeds: readonly string[], locale: string): FillSeries | 
 /** How Excel's fill handle would go on from these values; `undefined` where it would repeat them. */
 function seriesOf(seeds: readonly Scalar[], { type, format, locale }: Notation): FillSeries | undefined {
   if (seeds.every((seed) => typeof seed === 'string'))
-    return periods(seeds) ?? spelledMoments(seeds, locale) ?? named(seeds, locale) ?? numbered(seeds);
+    return (
+      periods(seeds) ?? spelledMoments(seeds, locale) ?? named(seeds, locale) ?? ordinals(seeds) ?? numbered(seeds)
+    );
   if (!seeds.every((seed) => typeof seed === 'number')) return undefined;
   if (format !== undefined && isDateFormat(format)) return moments(seeds, format);
   if (isDateType(type)) return dates(seeds);
