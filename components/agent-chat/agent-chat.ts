@@ -1,9 +1,9 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { ref } from 'lit/directives/ref.js';
-import type { ChatError } from '../../src/agent/loop/chat-error.js';
+import { messageOf, type ChatError } from '../../src/agent/loop/chat-error.js';
 import type { LoopState } from '../../src/agent/loop/loop-store.js';
-import type { Message, Send } from '../../src/agent/loop/messages.js';
+import type { Attachment, Message, Send } from '../../src/agent/loop/messages.js';
 import type { AfterTool, BeforeTool, LoopOptions } from '../../src/agent/loop/options.js';
 import type { GridController } from '../../src/controller/types.js';
 import { createProvider } from '../../src/providers/create-provider.js';
@@ -30,8 +30,11 @@ import { iconButton } from './icons.js';
 import { ChatSession } from './session.js';
 import { ProviderSettings, type Choice } from './settings/provider-settings.js';
 import { withOverrides, type ChatTextOverrides } from './text.js';
-import { loadMarkdown } from './transcript/prose.js';
 import { ScrollFollower } from './transcript/scroll-follower.js';
+
+const WARNING_MS = 15_000;
+
+type Attachments = readonly Attachment[] | undefined;
 
 /**
  * A chat with a model that works on a `<sheet-grid>`. It finds the grid beside it with no script.
@@ -49,6 +52,7 @@ import { ScrollFollower } from './transcript/scroll-follower.js';
  * @csspart turn - A request with all that followed it.
  * @csspart message - Any request or reply.
  * @csspart request - What the person asked.
+ * @csspart attachment - A file in a request, or in the message field.
  * @csspart reply - The model's words.
  * @csspart reasoning - The model's folded reasoning.
  * @csspart cell-link - A cell reference in a reply.
@@ -63,6 +67,7 @@ import { ScrollFollower } from './transcript/scroll-follower.js';
  * @csspart review - The bar with Accept and Reject.
  * @csspart composer - The frame of the message field.
  * @csspart input - The message field.
+ * @csspart attach-button - The button that picks files.
  * @csspart send-button - Send, or Stop during a turn.
  * @csspart button - Every button.
  * @csspart panel - The settings, or the list of conversations.
@@ -89,6 +94,8 @@ export class AgentChat extends LitElement implements Hooks {
   @property() accessor instructions: string | undefined;
   /** How often the model is asked in one turn, before the person is offered to continue. */
   @property({ attribute: 'max-iterations', type: Number }) accessor maxIterations: number | undefined;
+  /** Whether the model can see pictures. Without it, a provider's model is taken to, and one behind `send` gets no screenshots. */
+  @property({ type: Boolean }) accessor vision: boolean | undefined;
   /** `light` or `dark`. Without it, the system's preference applies. */
   @property({ reflect: true }) accessor theme: 'light' | 'dark' | 'auto' | undefined;
 
@@ -124,43 +131,44 @@ export class AgentChat extends LitElement implements Hooks {
   @property({ attribute: false }) accessor receipts: Hooks['receipts'];
 
   readonly #warn = (message: string): void => {
-    this.#warning = message;
+    this.#warning = { message, opening: this.#session?.openings };
+    clearTimeout(this.#warningTimer);
+    if (message) this.#warningTimer = setTimeout(this.#warn, WARNING_MS, '');
     this.requestUpdate();
   };
   readonly #link = new GridLink(this);
   readonly #header = new Header(this, this.#warn);
-  readonly #view = new ConversationView(this, this.#link, this.#warn);
+  readonly #view = new ConversationView(this, this.#link, this.#warn, ({ content, attachments }) =>
+    this.#send(content, () => attachments),
+  );
   readonly #composer = new Composer(this);
   readonly #scroll = new ScrollFollower(this);
-  #warning = '';
+  /** It goes after a while, and with the conversation that it was about. */
+  #warning?: { message: string; opening: number | undefined };
+  #warningTimer?: ReturnType<typeof setTimeout>;
   #words = withOverrides();
   #settings!: ProviderSettings;
   #session?: ChatSession;
   #sessionKey?: string;
   #propertyChanges = 0;
   #frame = 0;
+  /** While a request's files are being read. */
+  #attaching?: AbortController;
 
   /** The current conversation. */
   get messages(): readonly Message[] {
     return this.#session?.loop.getState().messages ?? [];
   }
 
-  /** Sends a request as if it were typed. Resolves when the turn ends, also if it fails; rejects if there is no grid. */
-  async ask(text: string): Promise<void> {
-    await this.updateComplete;
-    const session = this.#session;
-    if (!session) throw new Error(this.#words.noGrid);
-    const wasDeleted = await session.leaveIfDeleted();
-    await session.ready;
-    this.#warning = wasDeleted ? this.#words.deletedElsewhere : '';
-    this.#scroll.jumpToEnd();
-    await Promise.all([session.loop.send(text), loadMarkdown()]);
-    await session.stored;
-    await this.updateComplete;
+  /** Sends a request as if it were typed. Resolves when the turn ends, also if it fails; rejects if there is no grid or a file is refused. */
+  ask(text: string, { files = [] }: { files?: Iterable<File> } = {}): Promise<void> {
+    const all = [...files];
+    return this.#send(text, (session) => (all.length > 0 ? this.#attach(all, session) : undefined));
   }
 
   /** Stops the running turn. */
   stop(): void {
+    this.#attaching?.abort();
     void this.#session?.loop.cancel();
   }
 
@@ -212,12 +220,47 @@ export class AgentChat extends LitElement implements Hooks {
         </div>
         <div class="dock">
           <div class="jump" ?hidden=${scroll.following}>${iconButton('down', text.jumpToEnd, scroll.jumpToEnd)}</div>
-          ${renderNotice(this.#warning || (session?.unsaved ? text.notSaved : ''))}
+          ${renderNotice(this.#notice)}
           ${session && this.#view.renderReview(session, text)} ${this.#renderInput(session)}
           <slot name="footer"></slot>
         </div>
       </div>
     `;
+  }
+
+  async #send(text: string, attach: (session: ChatSession) => Attachments | Promise<Attachments>): Promise<void> {
+    await this.updateComplete;
+    const session = this.#session;
+    if (!session) throw new Error(this.#words.noGrid);
+    const attachments = await attach(session);
+    const wasDeleted = await session.leaveIfDeleted();
+    await session.ready;
+    this.#warn(wasDeleted ? this.#words.deletedElsewhere : '');
+    this.#scroll.jumpToEnd();
+    await Promise.all([session.loop.send(text, { attachments }), this.#view.load()]);
+    await session.stored;
+    await this.updateComplete;
+  }
+
+  async #attach(files: File[], { options: { controller } }: ChatSession): Promise<Attachments> {
+    const { signal } = (this.#attaching = new AbortController());
+    this.requestUpdate();
+    try {
+      const [{ attach }] = await Promise.all([import('./attachments/attach.js'), this.#settings.loaded]);
+      return await attach(files, { controller, signal, text: this.#words, takesMedia: this.vision ?? !this.#isDemo });
+    } catch (error) {
+      this.#warn(signal.aborted ? '' : messageOf(error));
+      throw error;
+    } finally {
+      this.#attaching = undefined;
+    }
+  }
+
+  get #notice(): string {
+    if (this.#attaching) return this.#words.attaching;
+    const { message, opening } = this.#warning ?? {};
+    if (message && opening === this.#session?.openings) return message;
+    return this.#session?.unsaved ? this.#words.notSaved : '';
   }
 
   get #isDemo(): boolean {
@@ -244,6 +287,7 @@ export class AgentChat extends LitElement implements Hooks {
       maxIterations,
       instructions,
       toolFilter,
+      vision: this.vision ?? !(this.send || this.#isDemo),
     };
     if (this.#session?.options.controller === controller && this.#sessionKey === this.storageKey) {
       Object.assign(this.#session.options, options);
@@ -271,8 +315,8 @@ export class AgentChat extends LitElement implements Hooks {
   }
 
   #renderInput(session: ChatSession | undefined): unknown {
-    const thinking = session?.loop.getState().thinking ?? false;
-    const send = (request: string): Promise<void> => this.ask(request);
+    const thinking = this.#attaching !== undefined || session?.loop.getState().thinking === true;
+    const send = this.ask.bind(this);
     const cancel = (): void => this.stop();
     const language = this.closest('[lang]')?.getAttribute('lang') || navigator.language;
     const composer = this.#composer.render({

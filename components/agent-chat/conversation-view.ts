@@ -2,8 +2,9 @@ import { html, nothing, type LitElement, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
 import type { AgentLoop } from '../../src/agent/loop/agent-loop.js';
+import { messageOf } from '../../src/agent/loop/chat-error.js';
 import { isUnfinished } from '../../src/agent/loop/loop-store.js';
-import type { Message } from '../../src/agent/loop/messages.js';
+import type { Message, UserMessage } from '../../src/agent/loop/messages.js';
 import { stepsOf, turnsIn } from '../../src/agent/loop/history/turn-steps.js';
 import type { DraftHandle } from '../../src/controller/types.js';
 import type { OpResult } from '../../src/base/failure.js';
@@ -12,7 +13,7 @@ import { handOnFocus } from './hand-on-focus.js';
 import type { Hooks } from './hooks.js';
 import type { ChatSession } from './session.js';
 import type { ChatText } from './text.js';
-import { renderTranscript } from './transcript/transcript.js';
+import type * as Transcript from './transcript/transcript.js';
 import { renderTurnStatus } from './transcript/turn-status.js';
 import { ownSuggestions, renderFollowUps, renderWelcome } from './welcome.js';
 
@@ -32,17 +33,32 @@ export interface ConversationContext {
 
 const COPIED_MS = 2000;
 
+let loaded: typeof Transcript | undefined;
+
 /** The welcome, transcript and review bar of a session, and what their buttons do. */
 export class ConversationView {
   #copied?: Message;
   #copiedTimer?: ReturnType<typeof setTimeout>;
   #acceptedRevision?: number;
+  #loading?: Promise<void>;
 
   constructor(
     private readonly chat: Chat,
     private readonly link: GridLink,
     private readonly warn: (message: string) => void,
+    private readonly repeat: (request: UserMessage) => Promise<void>,
   ) {}
+
+  /** An empty conversation does without the code that draws messages. */
+  async load(): Promise<void> {
+    try {
+      loaded = await import('./transcript/transcript.js');
+      this.chat.requestUpdate();
+      await loaded.loadMarkdown();
+    } catch (error) {
+      this.warn(messageOf(error));
+    }
+  }
 
   render({ session, text, propertyChanges, openSettings, lacksModel }: ConversationContext): TemplateResult {
     const { loop, options } = session;
@@ -55,7 +71,8 @@ export class ConversationView {
         this.#ask,
         lacksModel ? openSettings : undefined,
       );
-    const transcript = renderTranscript({
+    if (!loaded && state.messages.length > 0) this.#loading ??= this.load();
+    const transcript = loaded?.renderTranscript({
       state,
       text,
       revertible,
@@ -115,7 +132,9 @@ export class ConversationView {
   /** The new answer takes the place of what the old one proposed. */
   #askAgain(loop: AgentLoop, turn: number): void {
     if (loop.statusOf(turn) === 'proposed' && !this.#succeeded(loop.revert(turn))) return;
-    if (loop.statusOf(turn) !== 'proposed') this.#ask(stepsOf(loop.getState().messages, turn)[0].content);
+    if (loop.statusOf(turn) === 'proposed') return;
+    handOnFocus(this.chat);
+    void this.repeat(stepsOf(loop.getState().messages, turn)[0]);
   }
 
   #succeeded(result: OpResult<unknown>): boolean {

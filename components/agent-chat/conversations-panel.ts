@@ -38,8 +38,8 @@ export class ConversationsPanel extends LitElement {
   }
 
   #renderEntry(conversation: Conversation): TemplateResult {
-    const title =
-      conversation.messages.find((message) => message.role === 'user')?.content.slice(0, MAX_TITLE_LENGTH) ?? '';
+    const request = conversation.messages.find((message) => message.role === 'user');
+    const title = (request?.content || request?.attachments?.[0].name || '').slice(0, MAX_TITLE_LENGTH);
     const when = new Date(conversation.updatedAt).toLocaleString(undefined, {
       dateStyle: 'medium',
       timeStyle: 'short',

@@ -11,7 +11,7 @@ export type RenderMessage = (message: UserMessage | AssistantMessage, standard: 
 
 /** Draws the message field. */
 export type RenderInput = (
-  input: { thinking: boolean; send(text: string): Promise<void>; cancel(): void },
+  input: { thinking: boolean; send(text: string, options?: { files?: Iterable<File> }): Promise<void>; cancel(): void },
   standard: unknown,
 ) => unknown;
 

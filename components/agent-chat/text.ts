@@ -97,6 +97,17 @@ export const chatText = {
   dictationFailed: (cause: string): string =>
     `Dictation failed (${cause}). Check that this site may use the microphone.`,
 
+  attach: 'Attach files',
+  attaching: 'Reading the files…',
+  removeFile: (name: string): string => `Remove ${name}`,
+  addedAs: (sheets: readonly string[]): string => `Added as ${sheets.length > 1 ? 'sheets' : 'sheet'} ${sheets.join(', ')}`,
+  notAttached: (name: string, cause: string): string => `${name} can't be attached. ${cause}`,
+  cannotSee: 'Choose a model that can read pictures and PDFs.',
+  pictureUnreadable: "The browser can't read this picture. Save it as PNG or JPEG.",
+  fileTooLarge: (megabytes: number): string => `The limit for its kind is ${megabytes} MB.`,
+  tooManyFiles: (count: number, megabytes: number): string =>
+    `A request takes at most ${count} pictures and PDFs, of ${megabytes} MB together.`,
+
   noConversations: 'No saved conversations about this sheet yet.',
   deleteConversation: (title: string): string => `Delete “${title}”`,
   confirmDelete: 'Delete',
@@ -131,7 +142,7 @@ export const chatText = {
   connected: (model: string): string => `Connected. ${model} answered.`,
   save: 'Save',
   whatIsSent: (origin: string): string =>
-    `Sent to ${origin}: your key, your messages, the sheet’s columns, view, selection and recent edits, and any cells that the assistant reads. Scripts on this page can use a saved key, so choose one with a spending limit.`,
+    `Sent to ${origin}: your key, your messages and their pictures and PDFs, the sheet’s columns, view, selection and recent edits, and any cells that the assistant reads. Scripts on this page can use a saved key, so choose one with a spending limit.`,
   nothingIsSent: 'The demo runs inside this page and sends nothing anywhere.',
 };
 

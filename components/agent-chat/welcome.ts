@@ -3,9 +3,9 @@ import { until } from 'lit/directives/until.js';
 import type { LoopState } from '../../src/agent/loop/loop-store.js';
 import { chatIcon } from './icons.js';
 import type { ChatSession } from './session.js';
+import { renderSuggestions } from './suggestion-chips.js';
 import type { suggestRequests } from './suggestions.js';
 import type { ChatText } from './text.js';
-import { renderSuggestions } from './transcript/transcript.js';
 
 const FOLLOW_UPS = 3;
 

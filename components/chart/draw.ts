@@ -191,3 +191,16 @@ export async function toPng(picture: Picture, look: ChartLook): Promise<Blob | n
   drawing.destroy();
   return png;
 }
+
+/** Draws a picture once at a size, with its title, and lends the canvas to `use`. */
+export function drawStill(
+  picture: Picture,
+  look: ChartLook,
+  size: { width: number; height: number },
+  use: (canvas: HTMLCanvasElement) => void,
+): void {
+  const canvas = Object.assign(document.createElement('canvas'), size);
+  const drawing = new Drawing(canvas, configurationOf(picture, look, true));
+  use(canvas);
+  drawing.destroy();
+}

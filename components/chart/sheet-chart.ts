@@ -5,19 +5,14 @@ import { StillLoading } from '../../src/base/loading.js';
 import { isSameList } from '../../src/base/same.js';
 import type { GridController } from '../../src/controller/types.js';
 import { Screen } from '../../src/controller/view/screen.js';
-import { chartData } from '../../src/operations/visuals/chart-data.js';
-import { chartsOf, tableOfVisual } from '../../src/operations/visuals/objects.js';
-import { figureOf, inputsOfFigure } from '../../src/operations/visuals/figure.js';
-import { isChartDrawing } from '../../src/store/looks/drawings.js';
-import type { Workbook } from '../../src/store/workbook.js';
-import { columnById } from '../../src/store/lookup.js';
 import { COMMON_ICONS } from '../icons.js';
 import { GridDownloadEvent } from '../sheet-grid/events.js';
 import { download } from '../sheet-grid/files/download.js';
 import { draw, toPng } from './draw.js';
 import type { ChartLook } from './look.js';
 import { renderValues, summaryOf } from './in-words.js';
-import { pictureOf, pictureOfCells, type Picture } from './picture.js';
+import type { Picture } from './picture.js';
+import { planChart } from './plan.js';
 import { CHART_STRINGS, type ChartStrings } from './strings.js';
 import { SERIES_COLORS, chartStyles } from '../../styles/chart.js';
 
@@ -104,35 +99,14 @@ export class SheetChart extends LitElement {
       ${picture.notes.map((note) => html`<p>${note}</p>`)} ${renderValues(picture, this.strings)}`;
   }
 
-  /** What the chart reads in a version of the workbook, and how to work it out. None if it isn't there. */
-  #planIn(workbook: Workbook): { inputs: unknown[]; compute(): Picture | string } | undefined {
-    const { strings, chartId } = this;
-    const sheet = workbook.sheets.find(({ objects }) => objects.some(({ id }) => id === chartId));
-    if (!sheet) return undefined;
-    const drawing = sheet.objects.filter(isChartDrawing).find(({ id }) => id === chartId);
-    if (drawing)
-      return {
-        inputs: inputsOfFigure({ workbook, sheet }, drawing),
-        compute: () => pictureOfCells(figureOf({ workbook, sheet }, drawing), workbook.locale, strings),
-      };
-    const chart = chartsOf(sheet).find(({ id }) => id === chartId);
-    const table = chart && tableOfVisual(sheet, chart);
-    return (
-      table && {
-        inputs: [chart, table.order, ...chart.columnIds.map((id) => columnById(table, id))],
-        compute: () =>
-          pictureOf(chart, chartData({ workbook, table }, chart), workbook.locale, strings) ?? strings.chartEmpty,
-      }
-    );
-  }
-
   /** Works the chart out, unless nothing that it reads has changed. */
   #compute(): void {
     this.#timer = undefined;
     if (!this.#screen) return;
+    const { chartId, strings } = this;
     const { drafted, committed } = this.#screen;
     // A chart that a draft removes stays on the sheet, marked, until that is accepted.
-    const plan = this.#planIn(drafted) ?? (this.hasAttribute('fills') ? this.#planIn(committed) : undefined);
+    const plan = planChart(drafted, chartId, strings) ?? (this.hasAttribute('fills') ? planChart(committed, chartId, strings) : undefined);
     const inputs = [drafted.locale, this.strings, ...(plan?.inputs ?? [])];
     if (isSameList(inputs, this.#computedFrom)) return;
     this.#computedFrom = inputs;

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { ChatError } from '../agent/loop/chat-error.js';
 import type { Message, Reply, Send } from '../agent/loop/messages.js';
 import { systemPrompt } from '../agent/loop/system-prompt.js';
+import { MEDIA_TYPES } from '../base/media.js';
 import { readBody } from '../sources/read-body.js';
 import type { ChatEvent } from './http-send.js';
 
@@ -21,10 +22,11 @@ export interface ChatHandlerOptions {
 const DEFAULT_MAX_BYTES = 2_000_000;
 
 const blocks = v.array(v.looseObject({ type: v.string() }));
+const files = v.array(v.object({ mediaType: v.picklist(MEDIA_TYPES), data: v.string(), name: v.optional(v.string()) }));
 const requestSchema = v.object({
   messages: v.array(
     v.variant('role', [
-      v.object({ role: v.literal('user'), content: v.string() }),
+      v.object({ role: v.literal('user'), content: v.string(), files: v.optional(files) }),
       v.object({ role: v.literal('assistant'), content: blocks }),
       v.object({ role: v.literal('tool'), content: blocks }),
     ]),

@@ -5,6 +5,7 @@ import { Toolbox, type GridTool, type ToolOptions } from '../agent/tools.js';
 import type { CallOptions } from '../controller/pipeline/caller.js';
 import type { GridController } from '../controller/types.js';
 import type { OpResult } from '../base/failure.js';
+import { splitImage } from '../base/media.js';
 import { callTool, offeredTools, watchTools } from './offered-tools.js';
 
 export interface McpTool {
@@ -25,9 +26,12 @@ export interface McpResource {
 }
 
 export type McpResult = {
-  content: { type: 'text'; text: string }[];
+  content: [{ type: 'text'; text: string }, ...{ type: 'image'; data: string; mimeType: string }[]];
   isError: boolean;
 };
+
+/** MCP's results can hold pictures. */
+const overMcp = (options?: ToolOptions): ToolOptions => ({ vision: true, ...options });
 
 export function toMcpTool({ name, description, input_schema, annotations: all }: GridTool): McpTool {
   const { untrustedContentHint: _, ...annotations } = all;
@@ -36,12 +40,12 @@ export function toMcpTool({ name, description, input_schema, annotations: all }:
 
 /** The answer to `tools/list`. */
 export function toMcpTools(controller: GridController, options?: ToolOptions): McpTool[] {
-  return offeredTools(controller, options).map(toMcpTool);
+  return offeredTools(controller, overMcp(options)).map(toMcpTool);
 }
 
 /** A guide for every allowed operation, those that only `grid_execute` reaches too. */
 export function toMcpResources(controller: GridController, options: ToolOptions = {}): McpResource[] {
-  const box = new Toolbox(controller, options);
+  const box = new Toolbox(controller, overMcp(options));
   return box.operations.map((operation) => {
     const { name, description, input_schema, annotations } = box.toolFor(operation, 'full');
     const text = [`# ${name}`, description, operation.guide, `\`\`\`json\n${JSON.stringify(input_schema)}\n\`\`\``]
@@ -58,7 +62,9 @@ export function toMcpResources(controller: GridController, options: ToolOptions 
 }
 
 export function toMcpResult(result: OpResult): McpResult {
-  return { content: [{ type: 'text', text: JSON.stringify(result) }], isError: !result.ok };
+  const [rest, image] = splitImage(result);
+  const images = image ? [{ type: 'image', data: image.data, mimeType: image.mediaType } as const] : [];
+  return { content: [{ type: 'text', text: JSON.stringify(rest) }, ...images], isError: !result.ok };
 }
 
 /** The answer to `tools/call`. */
@@ -68,7 +74,7 @@ export async function callMcpTool(
   options: ToolOptions & Pick<CallOptions, 'signal'> = {},
 ): Promise<McpResult> {
   return toMcpResult(
-    await callTool(offeredTools(controller, options), call.name, call.arguments, { signal: options.signal }),
+    await callTool(offeredTools(controller, overMcp(options)), call.name, call.arguments, { signal: options.signal }),
   );
 }
 
@@ -92,7 +98,7 @@ export function unenforced(schema: InputSchema): StandardSchemaWithJSON {
 export function registerMcpTools(server: McpServer, controller: GridController, options: ToolOptions = {}): () => void {
   let registered: { remove(): void }[] = [];
   const removeAll = (): void => registered.splice(0).forEach((item) => item.remove());
-  const stopWatching = watchTools(controller, options, (tools) => {
+  const stopWatching = watchTools(controller, overMcp(options), (tools) => {
     removeAll();
     registered = [
       ...tools.map((tool) => {

@@ -5,10 +5,12 @@ import { allowedOperations } from '../controller/listing.js';
 import { requireOperation, toolNameOf } from '../controller/tool-names.js';
 import type { GridController } from '../controller/types.js';
 import { fail, toOpError, type OpResult } from '../base/failure.js';
+import { splitImage } from '../base/media.js';
 import type { Operation } from '../operations/define.js';
 import { describedAs } from '../operations/input/fields.js';
 import { isRecord, unquoted } from '../operations/input/lenient.js';
 import { parseInput } from '../operations/input/parse.js';
+import { screenshot } from '../operations/visuals/screenshot.js';
 import { quote } from '../values/names.js';
 import { annotationsOf, type ToolAnnotations } from './annotations.js';
 import { asAgent } from './as-agent.js';
@@ -24,7 +26,7 @@ export interface GridTool {
   readonly description: string;
   readonly input_schema: InputSchema;
   readonly annotations: ToolAnnotations;
-  /** Never rejects, and its result is at most 16 KB of JSON. */
+  /** Never rejects, and its result is at most 16 KB of JSON, apart from a screenshot's `image`. */
   execute(input?: unknown, options?: CallOptions): Promise<OpResult>;
 }
 
@@ -41,6 +43,8 @@ export interface ToolOptions extends Pick<CallOptions, 'checkTouchedCells'> {
   readonly exactSchemas?: boolean;
   /** The `form` of `grid_read_range` where a call gives none. The default is `dense`. */
   readonly readForm?: 'full' | 'dense' | 'addressed';
+  /** You hand a result's `image` to the model as a picture, so it gets `grid_screenshot`. Over MCP, that is the default. */
+  readonly vision?: boolean;
 }
 
 /** With the chat's tool for asking the person, they stay within 12,000 bytes. */
@@ -69,9 +73,9 @@ export class Toolbox {
   }
 
   readonly offers = (tool: string): boolean => {
-    const { include, exclude } = this.#options;
+    const { include, exclude, vision } = this.#options;
     const isIn = (names: readonly string[]): boolean => names.some((name) => toolNameOf(name) === toolNameOf(tool));
-    return (!include || isIn(include)) && !isIn(exclude ?? []);
+    return (!include || isIn(include)) && !isIn(exclude ?? []) && (vision === true || !isIn([screenshot.name]));
   };
 
   get operations(): Operation[] {
@@ -104,7 +108,9 @@ export class Toolbox {
     const isRead = name === 'grid_read_range' && isRecord(given);
     const result = await this.controller.execute(tool, isRead ? { form: readForm, ...given } : input, told);
     try {
-      return cutResult(result);
+      const [rest, image] = this.#options.vision ? splitImage(result) : [result];
+      const cut = cutResult(rest);
+      return image && cut.ok ? { ...cut, value: { ...(cut.value as object), image } } : cut;
     } catch (thrown) {
       return toOpError(thrown);
     }

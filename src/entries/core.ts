@@ -18,6 +18,8 @@ export {
   type Manifest,
   type SessionOptions,
 } from '../agent/session.js';
+export type { Media } from '../base/media.js';
+export type { Attachment } from '../agent/loop/messages.js';
 export type { AgentLoop } from '../agent/loop/agent-loop.js';
 export { createAgentLoop } from '../agent/loop/create-agent-loop.js';
 export { ChatError, type ChatErrorCode } from '../agent/loop/chat-error.js';

@@ -111,7 +111,8 @@ export async function openContents(
 ): Promise<OpResult<Opened>> {
   const { state, caller } = internalsOf(controller);
   const isUndoStep = !options.isHostUpdate && !caller.batch && caller.source.kind !== 'agent';
-  const add = options.add === true && (state.draft !== undefined || !isBlankWorkbook(state.committed.workbook));
+  const { workbook } = caller.batch?.branch ?? state.committed;
+  const add = options.add === true && (state.draft !== undefined || !isBlankWorkbook(workbook));
   const draft = isUndoStep && !add ? draftAsStep(state) : undefined;
   const notes = draft ? [DRAFT_NOTE, ...contents.notes] : contents.notes;
   const { add: _, ...call } = options;

@@ -60,6 +60,7 @@ import { applyView, deleteView, listViews, saveView } from './view/saved-views.j
 import { getSelection, select, type SelectMethods } from './view/select.js';
 import { clearSort, setFilter, setSort, setView, type ViewMethods } from './view/view.js';
 import { addChart, moveDrawing, updateChart } from './visuals/charts.js';
+import { screenshot } from './visuals/screenshot.js';
 import { addHighlight, listVisuals, removeVisual } from './visuals/visuals.js';
 
 /** Everything that can be done to a workbook, by topic. An operation that is listed here is a tool and has a reference entry. */
@@ -79,7 +80,7 @@ export const CATALOG: Readonly<Record<string, readonly Operation[]>> = {
     unpivot,
     aiColumn,
   ],
-  'Charts and highlights': [addChart, updateChart, moveDrawing, addHighlight, listVisuals, removeVisual],
+  'Charts and highlights': [addChart, updateChart, moveDrawing, addHighlight, listVisuals, removeVisual, screenshot],
   'Rules, links and notes': [
     setConditionalFormat,
     setValidation,

@@ -80,6 +80,8 @@ export interface Context {
   readonly isTableNamed: boolean;
   readonly source: Source;
   readonly byAgent: boolean;
+  /** Whether something is hidden from the caller. */
+  readonly isRedacted: boolean;
   readonly ports: Ports;
   readonly signal: AbortSignal | undefined;
   /** Nothing will be kept, so `prepare` should spend nothing and touch nothing outside. */

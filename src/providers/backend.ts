@@ -24,6 +24,8 @@ export interface ModelSetup {
   /** Picks, from the metadata of a finished reply, what must go back with the message as a whole. */
   messageReplay?(metadata: SharedV4ProviderMetadata): SharedV4ProviderMetadata | undefined;
   truncation?: Truncation;
+  /** Whether a tool's result can hold a picture. */
+  takesPicturesInResults?: boolean;
 }
 
 /** All that differs between providers. Each is a module of its own, loaded on first use. */

@@ -56,7 +56,7 @@ function toCall(setup: ModelSetup, request: ModelRequest, options: ModelCallOpti
     providerOptions[provider] = { ...providerOptions[provider], ...fields };
   }
   return {
-    prompt: toPrompt(request, modelKey(setup)),
+    prompt: toPrompt(request, modelKey(setup), setup.takesPicturesInResults),
     tools: request.tools?.map(({ name, description, input_schema }) => ({
       type: 'function',
       name,

@@ -208,15 +208,31 @@ export const chatStyles = css`
 
   .composer {
     display: flex;
+    flex-wrap: wrap;
     align-items: end;
     gap: 2px;
     padding: 6px;
     border: 1px solid var(--_border);
     border-radius: calc(var(--_radius) + 4px);
   }
+  .composer.hovered,
   .composer:has(textarea:focus) {
     border-color: var(--_accent);
     box-shadow: 0 0 0 3px var(--_accent-soft);
+  }
+  .tray {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 4px;
+    width: 100%;
+    max-height: 104px;
+    overflow-y: auto;
+  }
+  .tray .attachment {
+    align-items: center;
+    padding-inline-start: 10px;
+    border-radius: var(--_radius);
+    background: var(--_surface);
   }
   /* A hidden copy of the text gives the field its height. */
   .field {

@@ -24,6 +24,21 @@ export const transcriptStyles = css`
     display: block;
     white-space: pre-wrap;
   }
+  .attachment {
+    display: flex;
+    gap: 4px;
+    max-height: 12em;
+    overflow-y: auto;
+    overflow-wrap: anywhere;
+  }
+  .attachment > .icon {
+    margin-top: 2px;
+  }
+  .attachment small,
+  .thumbnail {
+    display: block;
+    max-width: 100%;
+  }
 
   .reply {
     overflow-wrap: anywhere;

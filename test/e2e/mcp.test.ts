@@ -83,6 +83,15 @@ async function stored(folder) {
 const cutSockets = (page) => page.evaluate('sockets.forEach((socket) => socket.close())');
 
 describe('an MCP host and a page', () => {
+  it('pass a screenshot as image content', async () => {
+    const { host } = await paired();
+    await eventually(async () => (await host.toolNames()).includes('grid_screenshot'));
+    const { content } = await host.client.callTool({ name: 'grid_screenshot', arguments: { range: 'A1:B3' } });
+    assert.deepEqual(JSON.parse(content[0].text).value, { sheet: 'Sheet1', range: 'A1:B3' });
+    assert.deepEqual([content[1].type, content[1].mimeType], ['image', 'image/png']);
+    assert.equal(Buffer.from(content[1].data, 'base64').toString('latin1', 1, 4), 'PNG');
+  });
+
   for (const [revision, isModern] of [
     ['2025-11-25', false],
     ['2026-07-28', true],

@@ -6,6 +6,7 @@ import { hasCommandKey, isComposing, letterOf } from '../../sheet-grid/dom.js';
 import { chatIcon } from '../icons.js';
 import type { ChatText } from '../text.js';
 import type { Listening } from './dictation.js';
+import { FileTray } from './file-tray.js';
 
 /** What the composer needs from the chat. */
 export interface ComposerContext {
@@ -14,21 +15,24 @@ export interface ComposerContext {
   /** Without a grid there is nothing to ask about, and the typed text stays where it is. */
   ready: boolean;
   listen: (() => Listening) | undefined;
-  ask(text: string): void;
+  /** Rejects if nothing was sent. */
+  ask(text: string, options: { files: File[] }): Promise<void>;
   stop(): void;
   /** Takes back the changes that were just accepted, and says whether there were any. */
   undoAccept(): boolean;
   warn(message: string): void;
 }
 
-/** The message field, with its dictation, Send and Stop buttons. */
+/** The message field, with its files, dictation, Send and Stop buttons. */
 export class Composer implements ReactiveController {
   #typed = '';
   #listening?: Listening;
   readonly #field = createRef<HTMLTextAreaElement>();
+  readonly #tray: FileTray;
 
-  constructor(private readonly host: ReactiveControllerHost) {
+  constructor(private readonly host: ReactiveControllerHost & HTMLElement) {
     host.addController(this);
+    this.#tray = new FileTray(host, () => this.#field.value !== undefined);
   }
 
   hostDisconnected(): void {
@@ -43,7 +47,8 @@ export class Composer implements ReactiveController {
     const { text, thinking, ready } = context;
     const action = thinking ? 'stop' : 'send';
     return html`
-      <div class="composer" part="composer">
+      <div class="composer ${this.#tray.isHovered ? 'hovered' : ''}" part="composer">
+        ${this.#tray.render(text)}
         <div class="field" data-text=${this.#typed}>
           <textarea
             ${ref(this.#field)}
@@ -55,6 +60,7 @@ export class Composer implements ReactiveController {
             placeholder=${text.placeholder}
             .value=${live(this.#typed)}
             @input=${(event: Event) => this.#setTyped((event.target as HTMLTextAreaElement).value)}
+            @paste=${this.#tray.onPaste}
             @keydown=${(event: KeyboardEvent) => this.#onKeyDown(event, context)}
           ></textarea>
         </div>
@@ -64,10 +70,10 @@ export class Composer implements ReactiveController {
           part="button send-button"
           aria-label=${text[action]}
           title=${text[action]}
-          ?disabled=${!thinking && !(ready && this.#typed.trim())}
+          ?disabled=${!thinking && !(ready && this.#hasRequest)}
           @click=${() => {
             if (thinking) context.stop();
-            else this.#submit(context);
+            else void this.#submit(context);
             this.focus();
           }}
         >
@@ -97,14 +103,22 @@ export class Composer implements ReactiveController {
     if (isUndo && !this.#typed && context.undoAccept()) event.preventDefault();
     if (event.key !== 'Enter' || event.shiftKey) return;
     event.preventDefault();
-    this.#submit(context);
+    void this.#submit(context);
   }
 
-  #submit(context: ComposerContext): void {
-    const request = this.#typed.trim();
-    if (!request || context.thinking || !context.ready) return;
+  get #hasRequest(): boolean {
+    return this.#typed.trim() !== '' || this.#tray.files.length > 0;
+  }
+
+  /** A request whose files are refused comes back into the field. */
+  async #submit(context: ComposerContext): Promise<void> {
+    if (!this.#hasRequest || context.thinking || !context.ready) return;
+    const [request, files] = [this.#typed.trim(), this.#tray.files.splice(0)];
     this.#setTyped('');
-    context.ask(request);
+    await context.ask(request, { files }).catch(() => {
+      this.#tray.files.unshift(...files);
+      this.#setTyped(`${request} ${this.#typed}`.trim());
+    });
   }
 
   /** What was heard goes into the field, so that the person can correct it before sending. */

@@ -2,7 +2,6 @@ import { get, set } from 'idb-keyval';
 import type { ProviderOptions } from '../../../src/providers/create-provider.js';
 import { providerKinds, remoteProviders, resolveBaseUrl, type ProviderKind } from '../../../src/providers/kinds.js';
 import { chatDatabase, FORMAT_VERSION, isReadable } from '../storage/database.js';
-import { KeyStore } from '../storage/key-store.js';
 
 /** A provider and its address and model. Empty text means the provider's default. */
 export interface Choice {
@@ -33,18 +32,16 @@ function isRemote(kind: ProviderKind): kind is keyof typeof remoteProviders {
 
 /** Decides which provider a chat uses: what the page fixed, then what the person saved, then the demo. */
 export class ProviderSettings {
-  readonly keyStore: KeyStore;
   /** Resolves once the person's saved choice is known. */
   readonly loaded: Promise<void>;
   readonly #name: string;
   #choices: Choice[] = [];
 
   constructor(
-    scope: string,
+    readonly scope: string,
     readonly fixed: () => Partial<Choice>,
     private readonly onChange: () => void,
   ) {
-    this.keyStore = new KeyStore(scope);
     this.#name = JSON.stringify(['settings', scope]);
     this.loaded = this.#load();
   }
@@ -62,7 +59,9 @@ export class ProviderSettings {
   /** A choice together with the key that was saved for its origin. */
   async withKey(choice: Choice): Promise<ProviderOptions> {
     const origin = originOf(choice);
-    return { ...choice, apiKey: origin && (await this.keyStore.find(origin))?.key };
+    if (!origin) return choice;
+    const { KeyStore } = await import('../storage/key-store.js');
+    return { ...choice, apiKey: (await new KeyStore(this.scope).find(origin))?.key };
   }
 
   /** Takes effect at once. Where storage is blocked, it lasts until the page closes. */

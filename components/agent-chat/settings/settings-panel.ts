@@ -12,7 +12,7 @@ import {
 } from '../../../src/providers/kinds.js';
 import { controlStyles } from '../../../styles/agent-chat/controls.js';
 import { settingsStyles } from '../../../styles/agent-chat/settings.js';
-import type { KeyPlace } from '../storage/key-store.js';
+import { KeyStore, type KeyPlace } from '../storage/key-store.js';
 import { chatText, type ChatText } from '../text.js';
 import { modelOf, originOf, type Choice, type ProviderSettings } from './provider-settings.js';
 
@@ -53,6 +53,10 @@ export class SettingsPanel extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#request.abort();
+  }
+
+  get #keys(): KeyStore {
+    return new KeyStore(this.settings.scope);
   }
 
   protected override willUpdate(): void {
@@ -189,7 +193,7 @@ export class SettingsPanel extends LitElement {
   async #open(): Promise<void> {
     await this.settings.loaded;
     await this.#show(this.settings.current);
-    this.canRemember = await this.settings.keyStore.canRemember();
+    this.canRemember = await this.#keys.canRemember();
   }
 
   /** A key that was typed for one provider must not follow the person to another. */
@@ -204,8 +208,8 @@ export class SettingsPanel extends LitElement {
     this.models = [];
     this.status = undefined;
     const origin = originOf(choice);
-    const saved = origin ? await this.settings.keyStore.find(origin) : undefined;
-    this.savedKeys = await this.settings.keyStore.list();
+    const saved = origin ? await this.#keys.find(origin) : undefined;
+    this.savedKeys = await this.#keys.list();
     if (origin !== originOf(this.choice)) return;
     this.keyPlace = saved?.place;
     if (saved) this.remember = saved.place === 'device';
@@ -246,14 +250,14 @@ export class SettingsPanel extends LitElement {
 
   async #forgetKey(): Promise<void> {
     const origin = originOf(this.choice);
-    if (origin) await this.settings.keyStore.forget(origin);
+    if (origin) await this.#keys.forget(origin);
     this.#switchTo(this.choice);
     this.keyField?.focus();
   }
 
   async #forgetOtherKey(origin: string): Promise<void> {
-    await this.settings.keyStore.forget(origin);
-    this.savedKeys = await this.settings.keyStore.list();
+    await this.#keys.forget(origin);
+    this.savedKeys = await this.#keys.list();
     this.renderRoot.querySelector<HTMLElement>('.primary')?.focus();
   }
 
@@ -267,7 +271,7 @@ export class SettingsPanel extends LitElement {
     }
     const { apiKey } = await this.#options();
     const wanted = this.remember && this.canRemember ? 'device' : 'memory';
-    const place = origin && apiKey ? await settings.keyStore.save(origin, apiKey, wanted) : wanted;
+    const place = origin && apiKey ? await this.#keys.save(origin, apiKey, wanted) : wanted;
     await settings.choose(choice);
     if (place === wanted) return this.onSaved?.();
     // The key couldn't be stored on the device. The form stays open to say that it is only in memory.

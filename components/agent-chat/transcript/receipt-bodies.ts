@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { readableDigits } from '../../../src/agent/loop/readable-digits.js';
 import { Screen } from '../../../src/controller/view/screen.js';
 import type { CellChange, Change } from '../../../src/operations/change-types.js';
+import type { Screenshot } from '../../../src/operations/ports.js';
 import { findTable } from '../../../src/store/lookup.js';
 import { mainTableOf } from '../../../src/store/tables/range-table.js';
 import type { ReceiptBody } from '../hooks.js';
@@ -35,6 +36,7 @@ export const receiptBodies: Partial<Record<string, ReceiptBody>> = {
       .strings=${text}
     ></agent-sheet-chart>`;
   },
+  grid_screenshot: async ({ value }) => (await import('../attachments/thumbnail.js')).thumbnailOf(value as Screenshot),
 };
 
 /** A small table for a result that is one, and a few before-and-after values for a write. */

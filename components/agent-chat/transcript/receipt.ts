@@ -5,6 +5,7 @@ import { messageOf } from '../../../src/agent/loop/chat-error.js';
 import type { ToolCall, ToolOutput } from '../../../src/agent/loop/messages.js';
 import { innerCall } from '../../../src/agent/loop/inner-call.js';
 import { isWriteStatus } from '../../../src/agent/loop/history/turn-steps.js';
+import { withoutMedia } from '../../../src/base/media.js';
 import type { TurnStatus } from '../../../src/controller/history/turn-log.js';
 import type { GridController } from '../../../src/controller/types.js';
 import type { Hooks } from '../hooks.js';
@@ -49,7 +50,7 @@ export function renderReceipt(call: ToolCall, output: ToolOutput | undefined, co
 }
 
 function json(label: string, value: unknown): TemplateResult {
-  return html`<pre tabindex="0"><b>${label}</b>${JSON.stringify(value, null, 2)}</pre>`;
+  return html`<pre tabindex="0"><b>${label}</b>${JSON.stringify(value, withoutMedia, 2)}</pre>`;
 }
 
 function outcomeOf(output: ToolOutput | undefined, context: ReceiptContext): [IconName, string] {

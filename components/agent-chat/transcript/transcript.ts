@@ -5,6 +5,7 @@ import {
   textOf,
   toolCallsIn,
   type AssistantMessage,
+  type Attachment,
   type Block,
   type Message,
   type ToolCall,
@@ -17,10 +18,13 @@ import type { TurnStatus } from '../../../src/controller/history/turn-log.js';
 import type { GridController } from '../../../src/controller/types.js';
 import { applyHook, type Hooks } from '../hooks.js';
 import { chatIcon, iconButton } from '../icons.js';
+import { renderSuggestions } from '../suggestion-chips.js';
 import type { ChatText } from '../text.js';
 import type { CellLinks } from './markdown.js';
 import { renderProse } from './prose.js';
 import { renderReceipt } from './receipt.js';
+
+export { loadMarkdown } from './prose.js';
 
 /** What the transcript shows, and what its buttons do. A turn is named by the index of its request. */
 export interface TranscriptContext {
@@ -79,11 +83,19 @@ function renderTurn(start: number, end: number, transcript: TranscriptContext): 
   };
   const bubble = html`<div class="request" part="message request">
     <span class="unseen">${context.text.you}</span> <span class="typed" dir="auto">${request.content}</span>
+    ${request.attachments?.map((attachment) => renderAttachment(attachment, context.text))}
   </div>`;
   const replies = steps.filter((message) => message.role === 'assistant');
   return html`<div class="turn" part="turn">
     ${applyHook(context.hooks.renderMessage, request, bubble)} ${steps.map(renderStep)}
     ${replies.length === 0 || (isLast && thinking) ? nothing : renderActions(start, replies, context)}
+  </div>`;
+}
+
+function renderAttachment({ name, sheets, notes }: Attachment, text: ChatText): TemplateResult {
+  const lines = [sheets ? text.addedAs(sheets) : [], notes ?? []].flat();
+  return html`<div class="attachment" part="attachment">
+    ${chatIcon('attach')}<span>${name} ${lines.map((line) => html`<small>${line}</small>`)}</span>
   </div>`;
 }
 
@@ -113,18 +125,6 @@ function renderQuestion(
   context: TranscriptContext,
 ): TemplateResult {
   return html`${renderProse(question, context.cells)}${open ? renderSuggestions(choices, 'choice', context.ask) : nothing}`;
-}
-
-/** A row of requests that one click sends. */
-export function renderSuggestions(
-  requests: readonly string[],
-  part: string,
-  ask: (text: string) => void,
-): TemplateResult {
-  const chips = requests.map(
-    (request) => html`<button class="chip" part="button ${part}" @click=${() => ask(request)}>${request}</button>`,
-  );
-  return html`<div class="chips">${chips}</div>`;
 }
 
 function renderActions(turn: number, replies: AssistantMessage[], context: TurnContext): TemplateResult {

@@ -32,6 +32,8 @@ export interface Sizing {
   readonly screen: Screen;
   readonly theme: Theme;
   readonly looks: SheetLooks | undefined;
+  /** In place of those that the sheet has on the page. */
+  readonly widths?: ScreenWidths;
 }
 
 /** A fixed table's columns keep room for their letters. Other sheets use narrow ones as spacers. */
@@ -110,7 +112,7 @@ function viewWidthsOf({ views }: Screen): { given: Map<string, number>; summed: 
 export function columnAxisOf(sizing: Sizing, { resizing }: Marks): ColumnAxis {
   const { screen, looks } = sizing;
   const { columns, sheet, fixedTable } = screen;
-  const { first, chosen } = screenWidthsOf(screen);
+  const { first, chosen } = sizing.widths ?? screenWidthsOf(screen);
   const { given, summed } = viewWidthsOf(screen);
   const body = sheet.order.slice(fixedTable ? 1 : 0, sheet.order.count);
   let sample: Slots | undefined;

@@ -5,7 +5,8 @@ import { guard } from 'lit/directives/guard.js';
 import { until } from 'lit/directives/until.js';
 import { textIn } from '../../../src/operations/visuals/figure.js';
 import type { Floating } from '../../../src/operations/visuals/objects.js';
-import type { ShapeContent } from '../../../src/store/looks/drawings.js';
+import type { Drawing, ShapeContent } from '../../../src/store/looks/drawings.js';
+import type { Workbook } from '../../../src/store/workbook.js';
 import { create } from '../dom.js';
 import type { Grid } from '../grid.js';
 import { styled } from '../styled.js';
@@ -24,10 +25,21 @@ const OUTLINES: Readonly<Record<string, string>> = {
 };
 const ALIGNMENTS = { middle: 'center', bottom: 'end' } as const;
 
-function renderShape(shape: ShapeContent, text: string | undefined, zoom: number): unknown {
-  const { geometry = '', fill, line, font = {}, align, verticalAlign, isRising, rotation } = shape;
+/** A shape's path in a box of 100 by 100, unless it is drawn as a rectangle. */
+export function outlineOf({ geometry = '', isRising }: ShapeContent): { path: string | undefined; isLine: boolean } {
   const isLine = /^line$|Connector/.test(geometry);
-  const path = isLine ? (isRising ? 'M0 100 100 0' : 'M0 0 100 100') : OUTLINES[geometry];
+  return { isLine, path: isLine ? (isRising ? 'M0 100 100 0' : 'M0 0 100 100') : OUTLINES[geometry] };
+}
+
+/** The file of a picture, from the package that it came in. */
+export function bytesOfPicture({ settings }: Workbook, { content, source }: Drawing): Uint8Array | undefined {
+  const parts = settings.packages?.find(({ id }) => id === source?.package)?.parts;
+  return content.type === 'picture' ? parts?.[content.part ?? ''] : undefined;
+}
+
+function renderShape(shape: ShapeContent, text: string | undefined, zoom: number): unknown {
+  const { geometry = '', fill, line, font = {}, align, verticalAlign, rotation } = shape;
+  const { path, isLine } = outlineOf(shape);
   const style = {
     background: path ? undefined : fill,
     borderColor: path ? undefined : line,
@@ -86,7 +98,7 @@ export function renderContent(grid: Grid, object: Floating, isSelected: boolean)
       .zoom=${sheet.settings.isChartSheet ? 1 : screen.zoom}
       .strings=${strings}
     ></agent-sheet-chart>`;
-  const { content, source } = object;
+  const { content } = object;
   if (content.type === 'shape' && content.control) {
     const { kind, isChecked = false } = content.control;
     const linked = object.formulas?.length ? textIn({ workbook, sheet }, object, 0) : undefined;
@@ -97,7 +109,7 @@ export function renderContent(grid: Grid, object: Floating, isSelected: boolean)
     return guard([workbook, object, screen.zoom], () =>
       renderShape(content, textIn({ workbook, sheet }, object, content.text), screen.zoom),
     );
-  const bytes = workbook.settings.packages?.find(({ id }) => id === source?.package)?.parts[content.part ?? ''];
+  const bytes = bytesOfPicture(workbook, object);
   const frame = html`<div class="sd-missing">${strings.pictureNotShown}</div>`;
   return guard([bytes], () => (bytes ? until(decoded(bytes).catch(() => frame)) : frame));
 }

@@ -2,7 +2,7 @@ import { firstIndexWhere } from '../../../src/base/search-sorted.js';
 import { movesRows } from '../../../src/controller/view/arrange-rows.js';
 import type { Screen } from '../../../src/controller/view/screen.js';
 import type { Placement } from '../../../src/store/looks/drawings.js';
-import { areaAddress, parseArea } from '../../../src/values/address.js';
+import { areaAddress, parseArea, type Area } from '../../../src/values/address.js';
 import type { Geometry, ScrollPosition } from '../canvas/geometry.js';
 import type { Rect } from '../canvas/layout.js';
 import { slotAt } from '../ranges.js';
@@ -62,6 +62,17 @@ export class SheetSpace {
     });
     const at = areaAddress({ top: from.row, left: from.column, bottom: to.row + 1, right: to.column + 1 });
     return { at, from: from.offset, to: to.offset };
+  }
+
+  /** The cells that something covers, in whole or in part. */
+  areaUnder({ top, bottom, left, right }: Edges): Area {
+    const { columns } = this.geometry.shape;
+    return {
+      top: this.#storedRow(Math.floor(top)),
+      left: this.#storedColumn(columns.columnAt(left)),
+      bottom: bottom > 0 ? this.#storedRow(Math.ceil(bottom) - 1) + 1 : 1,
+      right: this.#storedColumn(columns.columnAt(Math.max(0, right - 1))) + 1,
+    };
   }
 
   /** The position that lies some pixels further down. */

@@ -1,4 +1,5 @@
 import { StillLoading } from '../../../src/base/loading.js';
+import type { Screen } from '../../../src/controller/view/screen.js';
 import type { SheetScope } from '../../../src/formula/scope.js';
 import type { Anchor } from '../../../src/formula/syntax/area-reference.js';
 import { attachmentsAt, hasAttachments, type Attachment } from '../../../src/rules/anchors.js';
@@ -9,7 +10,7 @@ import { sheetIndexOfColumn, type Column } from '../../../src/store/tables/table
 import type { Sheet, SheetObject } from '../../../src/store/workbook.js';
 import type { DrawingContext } from '../canvas/drawing-context.js';
 import type { Rect } from '../canvas/layout.js';
-import type { CellLook, Grid } from '../grid.js';
+import type { CellLook } from '../grid.js';
 import { RULE_ICON_SIZE, paintRuleIcon } from './rule-icons.js';
 import { paintSparkline, pointsOf } from './sparklines.js';
 
@@ -33,20 +34,19 @@ const paintProposal: Adornment = (draw, rect) => draw.outline(draw.theme.colors.
 
 /** How conditional formats, sparklines, links and notes look, on one version of a sheet. Only painted cells are worked out. */
 export class AttachmentLooks {
-  readonly #grid: Grid;
   readonly #conditional: ConditionalLooks;
   readonly #known = new Map<number, Map<Slot, CellLook | undefined>>();
   /** The sheet without the draft, while a draft changes its objects. */
   readonly #committed?: { readonly sheet: Sheet; readonly proposed: ReadonlySet<SheetObject['id']> };
 
   constructor(
-    grid: Grid,
+    screen: Screen,
     readonly scope: SheetScope,
+    private readonly onLoading: (stillLoading: StillLoading) => void,
   ) {
-    this.#grid = grid;
     this.#conditional = new ConditionalLooks(scope);
-    const sheet = sheetById(grid.screen.committed, scope.sheet.id);
-    const ids = grid.screen.changes?.patches.flatMap((patch) => (patch.kind === 'object' ? patch.id : [])) ?? [];
+    const sheet = sheetById(screen.committed, scope.sheet.id);
+    const ids = screen.changes?.patches.flatMap((patch) => (patch.kind === 'object' ? patch.id : [])) ?? [];
     if (sheet && ids.length > 0) this.#committed = { sheet, proposed: new Set(ids) };
   }
 
@@ -66,7 +66,7 @@ export class AttachmentLooks {
         known.set(slot, row < 0 ? undefined : this.#lookAt({ row, column }));
       } catch (thrown) {
         if (!(thrown instanceof StillLoading)) throw thrown;
-        thrown.ready.then(() => this.#grid.refresh(), reportError);
+        this.onLoading(thrown);
       }
       return known.get(slot);
     };

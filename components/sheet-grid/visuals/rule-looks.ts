@@ -1,3 +1,4 @@
+import type { StillLoading } from '../../../src/base/loading.js';
 import { notationOf, styleAt } from '../../../src/store/cell-style.js';
 import type { Column, Table } from '../../../src/store/tables/table.js';
 import type { Workbook } from '../../../src/store/workbook.js';
@@ -13,7 +14,8 @@ export class RuleLooks {
   readonly #tints = new Tints();
   #latest?: { readonly looks: AttachmentLooks; readonly committed: Workbook };
 
-  constructor(private readonly grid: Grid) {}
+  /** `onLoading` hears that a rule can't be worked out until its functions have loaded. */
+  constructor(private readonly grid: Pick<Grid, 'screen'>, private readonly onLoading: (stillLoading: StillLoading) => void) {}
 
   decoratorFor(column: Column, table: Table | undefined): CellDecorator | undefined {
     const attached = this.#attachmentLooks().forColumn(column);
@@ -44,7 +46,7 @@ export class RuleLooks {
     const { workbook, committed, sheet } = this.grid.screen;
     const { scope } = this.#latest?.looks ?? {};
     if (this.#latest?.committed !== committed || scope?.workbook !== workbook || scope.sheet !== sheet)
-      this.#latest = { looks: new AttachmentLooks(this.grid, { workbook, sheet }), committed };
+      this.#latest = { looks: new AttachmentLooks(this.grid.screen, { workbook, sheet }, this.onLoading), committed };
     return this.#latest.looks;
   }
 }

@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import { downloaded } from '../../../src/base/loading.js';
 import { connectPorts, type Screen } from '../../../src/controller/view/screen.js';
 import { chartsOf } from '../../../src/operations/visuals/objects.js';
 import type { Column, Table } from '../../../src/store/tables/table.js';
@@ -26,7 +27,7 @@ class Visuals implements GridFeature {
   #hasAskedForCharts = false;
 
   constructor(private readonly grid: Grid) {
-    this.#rules = new RuleLooks(grid);
+    this.#rules = new RuleLooks(grid, ({ ready }) => void ready.then(() => grid.refresh(), reportError));
   }
 
   hostConnected(): void {
@@ -105,6 +106,10 @@ class Visuals implements GridFeature {
     const { screen } = grid;
     this.#port?.disconnect();
     const disconnect = connectPorts(screen.controller, {
+      async screenshot(request) {
+        const { takeScreenshot } = await downloaded('The code for screenshots', import('../screenshot/screenshot.js'));
+        return takeScreenshot(grid, request);
+      },
       progress: (label, cancel) => {
         const run: Run = { label, cancel, fraction: 0 };
         const changing = (change: () => unknown): void => {

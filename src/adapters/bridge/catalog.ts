@@ -4,12 +4,12 @@ import { toMcpResources, toMcpTool } from '../mcp.js';
 import { offeredTools } from '../offered-tools.js';
 import type { Catalog } from './protocol.js';
 
-/** The compact tools, and the page's own operations whether or not the byte budget has room for them. */
+/** The compact tools, and the page's own operations and its screenshot, whether or not the byte budget has room for them. */
 export function bridgedTools(controller: GridController, name?: string): GridTool[] {
-  const compact = offeredTools(controller, { name });
-  const box = new Toolbox(controller, { name, checkTouchedCells: true });
-  const hosts = box.operations.filter(({ isHosts }) => isHosts).map((operation) => box.toolFor(operation, 'brief'));
-  return [...compact, ...hosts.filter((tool) => !compact.some((listed) => listed.name === tool.name))];
+  const compact = offeredTools(controller, { name, vision: true });
+  const box = new Toolbox(controller, { name, checkTouchedCells: true, vision: true });
+  const pages = box.operations.filter(({ isHosts, needs }) => isHosts || needs === 'screenshot').map((operation) => box.toolFor(operation, 'brief'));
+  return [...compact, ...pages.filter((tool) => !compact.some((listed) => listed.name === tool.name))];
 }
 
 export function catalogOf(controller: GridController, name?: string): Catalog {

@@ -14,7 +14,7 @@ import type { Briefing, Turn } from './turn.js';
 /** A conversation between a person and a model that works on a grid. A turn is named by the index of its request. */
 export interface AgentLoop {
   /** Starts a turn, after any that is running. Resolves when it ends; a failure goes to the state's `error`. */
-  send(text: string): Promise<void>;
+  send(text: string, options?: Pick<UserMessage, 'attachments'>): Promise<void>;
   /** Goes on after an error, the step limit or Stop. It starts over only if what was done has been taken back. */
   resume(): Promise<void>;
   /** Stops the running turn and drops the waiting ones. Resolves once every call has its result. */
@@ -87,11 +87,12 @@ export function createLoop(options: LoopOptions, runTurn: (turn: Turn) => Promis
     return status !== 'no change' || begunHere.has(turnId) ? status : undefined;
   }
 
-  function newTurn(request: Request): Request {
+  function newTurn({ attachments, ...request }: Request): Request {
     const turnId = randomId();
     const { name, isEmpty } = documentIn(options.controller);
     begunHere.add(turnId);
-    return { ...request, turnId, document: request.document ?? (isEmpty ? undefined : name) };
+    const document = request.document ?? (isEmpty ? undefined : name);
+    return { ...request, turnId, document, ...(attachments?.length && { attachments }) };
   }
 
   /** The request with which the last turn goes on, if it needs one: news reaches the model only with a request. */
@@ -101,10 +102,10 @@ export function createLoop(options: LoopOptions, runTurn: (turn: Turn) => Promis
       messages,
       messages.findLastIndex(({ role }) => role === 'user'),
     );
-    const [{ content, turnId, document }] = steps;
+    const [{ content, turnId, document, attachments }] = steps;
     const status = statusOf(turnId);
     briefing.news.delete(NEWS.unfinished);
-    if (status === 'rejected' || status === 'reverted') return newTurn({ content, document });
+    if (status === 'rejected' || status === 'reverted') return newTurn({ content, document, attachments });
     const isAsTold = status === 'accepted' || (status !== undefined && status === told.get(turnId));
     const hasNews = briefing.news.has(NEWS.moved) || (hasWrites(steps) && !isAsTold);
     return hasNews || steps.at(-1)?.role === 'assistant'
@@ -165,7 +166,9 @@ export function createLoop(options: LoopOptions, runTurn: (turn: Turn) => Promis
   }
 
   return {
-    send: async (content) => (content.trim() ? enqueue(() => newTurn({ content })) : undefined),
+    async send(content, { attachments } = {}) {
+      if (content.trim() || attachments?.length) await enqueue(() => newTurn({ content, attachments }));
+    },
     async resume() {
       const { messages, thinking } = current.journal.state;
       if (messages.length > 0 && !thinking) await enqueue(resumption);

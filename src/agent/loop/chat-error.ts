@@ -8,6 +8,7 @@ export const chatErrorMessages = {
   not_found: 'The provider does not know this model or address. Check the model and the base URL in the settings.',
   too_long: 'The request is too long for this model. Start a new conversation, or give the model a larger context.',
   rejected: 'The provider rejected the request. Check the settings, or choose another model.',
+  file_refused: 'The model could not take the attached picture or PDF. Choose another model, or ask without it.',
   server: 'The provider had a server error. Retry in a moment.',
   cors: 'The server does not allow requests from this page (CORS). Allow this origin on the server, or use a proxy.',
   local_network:

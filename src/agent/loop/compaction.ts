@@ -1,6 +1,8 @@
+import { withoutMedia } from '../../base/media.js';
 import { shortened } from '../../base/shortened.js';
 import { isRecord } from '../../operations/input/lenient.js';
 import type { WriteReport } from '../../operations/write-report.js';
+import { announcementOf } from './history/media.js';
 import { textOf, toolCallsIn, type Message, type ToolResult, type UserMessage } from './messages.js';
 
 const EXCERPT_LENGTH = { request: 1000, reply: 400, call: 200 };
@@ -30,7 +32,7 @@ export function jsonLengthOf(messages: readonly Message[]): number {
 function sizeOfOne(message: Message): number {
   let size = sizes.get(message);
   if (size === undefined) {
-    size = JSON.stringify(message.content).length + (message.role === 'user' ? (message.grid?.state.length ?? 0) : 0);
+    size = JSON.stringify(message.content, withoutMedia).length + (message.role === 'user' ? (message.grid?.state.length ?? 0) : 0);
     sizes.set(message, size);
   }
   return size;
@@ -93,15 +95,16 @@ function toldOnce(result: ToolResult): ToolResult {
 function withGridReports(messages: Message[], room: number): Message[] {
   let knownStructure = '';
   return messages.flatMap((message): Message[] => {
-    // Providers reject an empty message.
-    if (message.content.length === 0) return [];
     if (message.role === 'tool') return [{ role: 'tool', content: message.content.map(toldOnce) }];
-    const plain = { role: message.role, content: message.content } as Message;
-    if (message.role !== 'user' || !message.grid) return [plain];
+    // Providers reject an empty message.
+    const plain = message.content.length > 0 ? [{ role: message.role, content: message.content } as Message] : [];
+    if (message.role !== 'user') return plain;
+    if (message.attachments) plain.unshift(announcementOf(message.attachments));
+    if (!message.grid) return plain;
     const { structure, state, cells = '' } = message.grid;
     const parts = [structure !== knownStructure && structure, cells.length <= room && cells, state];
     const report = parts.filter(Boolean).join('\n');
     knownStructure = structure;
-    return [{ role: 'user', content: report }, plain];
+    return [{ role: 'user', content: report }, ...plain];
   });
 }

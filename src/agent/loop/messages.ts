@@ -1,3 +1,4 @@
+import type { Media } from '../../base/media.js';
 import type { ChatErrorCode } from './chat-error.js';
 
 type Json = null | string | number | boolean | JsonObject | readonly Json[];
@@ -46,6 +47,8 @@ export interface ToolResult {
   type: 'tool_result';
   tool_use_id: string;
   output: ToolOutput;
+  /** In what a model is sent: the picture that the output's value held. */
+  image?: Media;
 }
 
 /** Token counts under Anthropic's names: the whole input is the sum of the three input counts. */
@@ -72,11 +75,22 @@ interface Revealing {
   privateColumns?: readonly string[];
 }
 
+/** A file that came with a request. A picture or a PDF has its bytes, and a table the `sheets` that it became. */
+export interface Attachment extends Partial<Media> {
+  name: string;
+  sheets?: readonly string[];
+  /** What was ambiguous, left out or changed in reading it. */
+  notes?: readonly string[];
+}
+
 /** A request. The model gets `grid` as a message of its own, ahead of the person's words. */
 export interface UserMessage extends Revealing {
   role: 'user';
   content: string;
   grid?: GridReport;
+  attachments?: readonly Attachment[];
+  /** In what a model is sent: the pictures and PDFs among the attachments. */
+  files?: readonly Media[];
   /** The controller's name for its turn. A request that only goes on with the one before has the same. */
   turnId?: string;
   /** The document that it is about. Absent if the workbook was empty, and in older conversations. */

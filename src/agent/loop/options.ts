@@ -30,6 +30,8 @@ export interface LoopOptions {
   instructions?: string;
   /** Whether the model may use a tool. One that is left out can't be reached through another either. */
   toolFilter?: (name: string) => boolean;
+  /** Whether `send` hands pictures to the model, which then gets `grid_screenshot`. */
+  vision?: boolean;
   /** A conversation to go on with. */
   messages?: readonly Message[];
   /** About how many characters of history the model is sent. The default is 240,000. */

@@ -3,6 +3,7 @@ import { cutResult } from '../cut-result.js';
 import { messagesToSend, jsonLengthOf } from './compaction.js';
 import { estimateTokens, roomForRequest, SMALL_CONTEXT_WINDOW } from './context-window.js';
 import { documentIn } from './history/document.js';
+import { countMedia, withSendableMedia } from './history/media.js';
 import { reportOnGrid } from './grid-report.js';
 import type { LoopStore } from './loop-store.js';
 import type { Message, ModelRequest, UserMessage } from './messages.js';
@@ -24,6 +25,7 @@ const SHRINK = 0.8;
  */
 export class Prompter {
   #contextWindow: number | undefined;
+  #sendsOnlyLatestFiles = false;
 
   constructor(
     private readonly turn: { options: LoopOptions; journal: LoopStore; memory: { budget: number } },
@@ -54,11 +56,18 @@ export class Prompter {
     return estimateTokens(this.build()) < tokens;
   }
 
+  /** Leaves out screenshots and earlier turns' files, so that one which was refused blocks no other request. Says whether there were any. */
+  dropOtherMedia(refused: Prompt): boolean {
+    this.#sendsOnlyLatestFiles = true;
+    this.tools.mayShowPictures = false;
+    return countMedia(this.build().messages) < countMedia(refused.messages);
+  }
+
   /** What the model may be told now: nothing of another document, and nothing of a column that has become private. */
   #history(): Message[] {
     const { controller } = this.turn.options;
     const { messages } = this.turn.journal.state;
-    const own = turnsAbout(documentIn(controller).name, messages);
+    const own = withSendableMedia(turnsAbout(documentIn(controller).name, messages), this.#sendsOnlyLatestFiles);
     const history = withoutPrivateValues(own, privacyOf(controller).privateColumns);
     const latest = history.findLastIndex(({ role }) => role === 'user');
     if (history[latest] === own[latest]) return history;

@@ -11,9 +11,11 @@ import { acknowledgeQuestion, questionTool } from './question.js';
 /** The tools of one turn. What is allowed is looked up at each use, since the policy can change meanwhile. */
 export class TurnTools {
   profile: 'compact' | 'small' = 'compact';
+  /** Until the model refuses one. */
+  mayShowPictures = true;
 
   constructor(
-    private readonly options: Pick<LoopOptions, 'controller' | 'toolFilter'>,
+    private readonly options: Pick<LoopOptions, 'controller' | 'toolFilter' | 'vision'>,
     private readonly callOptions: CallOptions = {},
   ) {}
 
@@ -28,7 +30,7 @@ export class TurnTools {
 
   /** Every grid tool that the model may use, listed or not. */
   operationNames(): string[] {
-    const { operations } = new Toolbox(this.options.controller, {});
+    const { operations } = new Toolbox(this.options.controller, { vision: this.options.vision });
     return operations.map(({ name }) => toolNameOf(name)).filter((name) => this.#allows(name));
   }
 
@@ -65,6 +67,7 @@ export class TurnTools {
     return {
       checkTouchedCells: true,
       readForm: 'addressed',
+      vision: this.options.vision && this.mayShowPictures,
       include: this.options.toolFilter && this.operationNames(),
     };
   }

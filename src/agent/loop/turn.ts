@@ -3,6 +3,7 @@ import { markMoment } from '../edits-since.js';
 import { ChatError, faultOfEnding, messageOf } from './chat-error.js';
 import { SMALL_CONTEXT_WINDOW } from './context-window.js';
 import { documentIn } from './history/document.js';
+import { blamesMedia, countMedia } from './history/media.js';
 import { reportOnGrid } from './grid-report.js';
 import type { LoopStore } from './loop-store.js';
 import { resultOf, textOf, toolCallsIn, type Block, type Send, type ToolCall, type ToolOutput } from './messages.js';
@@ -90,7 +91,7 @@ function brief({ options, journal, briefing }: Turn): void {
   journal.complete({ grid, ...privacyOf(options.controller) });
 }
 
-/** Asks with ever smaller prompts, for as long as the model finds them too long. */
+/** Asks with ever smaller prompts, for as long as the model finds them too long or refuses their pictures. */
 async function askModel(context: TurnContext): ReturnType<Send> {
   const { journal, prompter } = context;
   for (;;) {
@@ -98,11 +99,16 @@ async function askModel(context: TurnContext): ReturnType<Send> {
     try {
       return await sendPrompt(prompt, context);
     } catch (error) {
-      if (!(error instanceof ChatError) || error.code !== 'too_long') throw error;
+      if (!(error instanceof ChatError)) throw error;
+      const isTooLong = error.code === 'too_long';
+      const mayBeMedia = countMedia(prompt.messages) > 0 && (isTooLong || blamesMedia(error));
+      if (!isTooLong && !mayBeMedia) throw error;
       // Whatever has arrived answers a prompt that was cut.
       journal.update({ partial: [] });
       const { contextWindow } = error;
-      if (!prompter.shrink(prompt, contextWindow)) throw error;
+      if (mayBeMedia && prompter.dropOtherMedia(prompt)) continue;
+      if (!isTooLong || !prompter.shrink(prompt, contextWindow))
+        throw mayBeMedia ? new ChatError('file_refused', error.detail) : error;
       if (contextWindow && contextWindow < SMALL_CONTEXT_WINDOW) journal.update({ smallContext: contextWindow });
     }
   }

@@ -74,7 +74,6 @@ export class Call implements WriteContext {
   readonly isInScript: boolean;
   readonly revision: number;
   readonly activeSheetId: string;
-  /** Whether something is hidden from the caller. */
   readonly isRedacted: boolean;
   readonly display: DisplayChanges;
   /** The step that the call undoes or redoes. */

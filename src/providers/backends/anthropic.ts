@@ -17,6 +17,7 @@ export const backend: Backend = {
     const thinking = supportsAdaptiveThinking ? { type: 'adaptive', display: 'summarized', blockBinding } : undefined;
     return {
       model: createAnthropic({ ...connection, headers: BROWSER_ACCESS })(modelId),
+      takesPicturesInResults: true,
       options: {
         maxOutputTokens: Math.min(maxOutputTokens, MAX_OUTPUT_TOKENS),
         providerOptions: { anthropic: { cacheControl: { type: 'ephemeral' }, thinking } },

@@ -12,6 +12,7 @@ const CANNOT_THINK = /^(gemma|gemini-(1|2\.0))/;
 export const backend: Backend = {
   setUp: (connection, modelId) => ({
     model: createGoogle(connection)(modelId),
+    takesPicturesInResults: true,
     options: {
       providerOptions: { google: CANNOT_THINK.test(modelId) ? {} : { thinkingConfig: { includeThoughts: true } } },
     },

@@ -15,6 +15,7 @@ export const backend: Backend = {
     model: createOpenAI({ ...connection, fetch: withFallbacks(connection, modelId, [withoutSummary]) }).responses(
       modelId,
     ),
+    takesPicturesInResults: true,
     options: { providerOptions: { openai: { store: false, reasoningSummary: 'auto', promptCacheKey: 'agent-sheet' } } },
   }),
 
