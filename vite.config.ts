@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, normalizePath, type UserConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
-import { gzipped, hoistImports, minifyPackages, scriptEngine, swappableBackends } from './scripts/build-plugins.js';
+import { gzipped, hoistImports, minifyPackages, minifyStyles, scriptEngine, swappableBackends } from './scripts/build-plugins.js';
 import { DIST, ROOT } from './test/support/paths.js';
 
 const COMPONENTS = normalizePath(join(ROOT, 'components/'));
@@ -39,7 +39,7 @@ const isInstalled = (id: string): boolean =>
   isBuiltin(id) || Object.keys(manifest.dependencies).some((name) => id === name || id.startsWith(`${name}/`));
 
 const modules: UserConfig = {
-  plugins: [scriptEngine, swappableBackends, minifyPackages],
+  plugins: [scriptEngine, swappableBackends, minifyPackages, minifyStyles],
   // Only the command runs the MCP server, so that gets its code for Node, and all else the code that runs anywhere.
   resolve: { alias: { [MCP_SHIMS]: fileURLToPath(import.meta.resolve(MCP_SHIMS)) } },
   build: {
@@ -64,7 +64,7 @@ const modules: UserConfig = {
 // Not library mode, which would leave whitespace in and `process.env` unreplaced.
 const cdn: UserConfig = {
   base: './',
-  plugins: [scriptEngine, hoistImports],
+  plugins: [scriptEngine, hoistImports, minifyStyles],
   build: {
     outDir: join(DIST, 'cdn'),
     emptyOutDir: false,
@@ -97,7 +97,7 @@ const SINGLE_FILES: Partial<Record<string, { input: string; file: string }>> = {
 function singleFile({ input, file }: { input: string; file: string }): UserConfig {
   return {
     // A server sends or unpacks these pages, so they needn't take their full size on disk.
-    plugins: [scriptEngine, file.startsWith('pages/') && gzipped],
+    plugins: [scriptEngine, minifyStyles, file.startsWith('pages/') && gzipped],
     build: {
       outDir: DIST,
       emptyOutDir: false,

@@ -1,4 +1,5 @@
 import { gzipSync } from 'node:zlib';
+import { transformSync } from 'esbuild';
 import { minify, normalizePath, type Plugin } from 'vite';
 import { ENGINE_FILE, engineModule } from './script-engine.js';
 
@@ -56,5 +57,18 @@ export const gzipped: Plugin = {
         delete bundle[fileName];
       }
     },
+  },
+};
+
+/** To a minifier of scripts, a style sheet in a `css` template is only text. One with an escape or a placeholder stays as it is. */
+export const minifyStyles: Plugin = {
+  name: 'minify-styles',
+  transform: {
+    filter: { id: /\/styles\/.*\.ts$/ },
+    handler: (code) =>
+      code.replace(
+        /(?<=\bcss`)[^`\\$]+(?=`)/g,
+        (sheet) => transformSync(sheet, { loader: 'css', minifyWhitespace: true, charset: 'utf8' }).code,
+      ),
   },
 };
