@@ -5,7 +5,14 @@ import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, normalizePath, type UserConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
-import { gzipped, hoistImports, minifyPackages, minifyStyles, scriptEngine, swappableBackends } from './scripts/build-plugins.js';
+import {
+  gzipped,
+  hoistImports,
+  minifyPackages,
+  minifyStyles,
+  scriptEngine,
+  swappableBackends,
+} from './scripts/build-plugins.js';
 import { DIST, ROOT } from './test/support/paths.js';
 
 const COMPONENTS = normalizePath(join(ROOT, 'components/'));

@@ -220,8 +220,8 @@ export class AgentChat extends LitElement implements Hooks {
         </div>
         <div class="dock">
           <div class="jump" ?hidden=${scroll.following}>${iconButton('down', text.jumpToEnd, scroll.jumpToEnd)}</div>
-          ${renderNotice(this.#notice)}
-          ${session && this.#view.renderReview(session, text)} ${this.#renderInput(session)}
+          ${renderNotice(this.#notice)} ${session && this.#view.renderReview(session, text)}
+          ${this.#renderInput(session)}
           <slot name="footer"></slot>
         </div>
       </div>

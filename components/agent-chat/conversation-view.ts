@@ -49,12 +49,11 @@ export class ConversationView {
     private readonly repeat: (request: UserMessage) => Promise<void>,
   ) {}
 
-  /** An empty conversation does without the code that draws messages. */
+  /** The transcript and its Markdown renderer outweigh the rest of the chat, so they load with the first message. */
   async load(): Promise<void> {
     try {
       loaded = await import('./transcript/transcript.js');
       this.chat.requestUpdate();
-      await loaded.loadMarkdown();
     } catch (error) {
       this.warn(messageOf(error));
     }

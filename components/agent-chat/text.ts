@@ -100,7 +100,8 @@ export const chatText = {
   attach: 'Attach files',
   attaching: 'Reading the files…',
   removeFile: (name: string): string => `Remove ${name}`,
-  addedAs: (sheets: readonly string[]): string => `Added as ${sheets.length > 1 ? 'sheets' : 'sheet'} ${sheets.join(', ')}`,
+  addedAs: (sheets: readonly string[]): string =>
+    `Added as ${sheets.length > 1 ? 'sheets' : 'sheet'} ${sheets.join(', ')}`,
   notAttached: (name: string, cause: string): string => `${name} can't be attached. ${cause}`,
   cannotSee: 'Choose a model that can read pictures and PDFs.',
   pictureUnreadable: "The browser can't read this picture. Save it as PNG or JPEG.",

@@ -106,7 +106,9 @@ export class SheetChart extends LitElement {
     const { chartId, strings } = this;
     const { drafted, committed } = this.#screen;
     // A chart that a draft removes stays on the sheet, marked, until that is accepted.
-    const plan = planChart(drafted, chartId, strings) ?? (this.hasAttribute('fills') ? planChart(committed, chartId, strings) : undefined);
+    const plan =
+      planChart(drafted, chartId, strings) ??
+      (this.hasAttribute('fills') ? planChart(committed, chartId, strings) : undefined);
     const inputs = [drafted.locale, this.strings, ...(plan?.inputs ?? [])];
     if (isSameList(inputs, this.#computedFrom)) return;
     this.#computedFrom = inputs;

@@ -1,4 +1,9 @@
-import type { JSONValue, LanguageModelV4FilePart, LanguageModelV4Message, LanguageModelV4Prompt } from '@ai-sdk/provider';
+import type {
+  JSONValue,
+  LanguageModelV4FilePart,
+  LanguageModelV4Message,
+  LanguageModelV4Prompt,
+} from '@ai-sdk/provider';
 import type { Block, ModelRequest, Replay, ToolCall, ToolResult } from '../agent/loop/messages.js';
 import type { Media } from '../base/media.js';
 
@@ -13,7 +18,11 @@ const PICTURES = 'These are the pictures that your calls took. Go on with the re
  * made them, so a conversation can move between providers. Unless `takesPicturesInResults`, tools' pictures follow in a
  * user message, since Chat Completions has only text in a result.
  */
-export function toPrompt({ messages, systemPrompt }: ModelRequest, model: string, takesPicturesInResults = false): LanguageModelV4Prompt {
+export function toPrompt(
+  { messages, systemPrompt }: ModelRequest,
+  model: string,
+  takesPicturesInResults = false,
+): LanguageModelV4Prompt {
   const prompt: LanguageModelV4Prompt = systemPrompt ? [{ role: 'system', content: systemPrompt }] : [];
   const calls = new CallRegister();
   const own = (block: Block | undefined): Replay | undefined =>
@@ -22,7 +31,9 @@ export function toPrompt({ messages, systemPrompt }: ModelRequest, model: string
   for (const message of messages) {
     if (message.role === 'user') addUserMessage(prompt, message.content, message.files);
     else if (message.role === 'tool') {
-      const results = message.content.map((result) => (takesPicturesInResults ? result : { ...result, image: undefined }));
+      const results = message.content.map((result) =>
+        takesPicturesInResults ? result : { ...result, image: undefined },
+      );
       prompt.push({ role: 'tool', content: results.map(calls.resultPart) });
       const pictures = takesPicturesInResults ? [] : message.content.flatMap(({ image }) => image ?? []);
       if (pictures.length > 0) addUserMessage(prompt, PICTURES, pictures);

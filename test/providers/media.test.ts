@@ -41,7 +41,8 @@ const FORMS = {
   openai: (file) => `"${isPdf(file) ? 'file_data' : 'image_url'}":"${dataUrl(file)}"`,
   gemini: (file) => `"inlineData":{"mimeType":"${file.mediaType}","data":"${file.data}"}`,
   vercel: (file) => `"data":{"type":"data","data":"${file.data}"}`,
-  'openai-compatible': (file) => (isPdf(file) ? `"file_data":"${dataUrl(file)}"` : `"image_url":{"url":"${dataUrl(file)}"}`),
+  'openai-compatible': (file) =>
+    isPdf(file) ? `"file_data":"${dataUrl(file)}"` : `"image_url":{"url":"${dataUrl(file)}"}`,
 };
 
 for (const kind of kinds) {
@@ -59,7 +60,9 @@ for (const kind of kinds) {
 
 describe('a model that takes no pictures', () => {
   const blind = ({ body }) =>
-    JSON.stringify(body.messages).includes('image_url') && refusal(400, { message: 'Model does not support images.' }) || undefined;
+    (JSON.stringify(body.messages).includes('image_url') &&
+      refusal(400, { message: 'Model does not support images.' })) ||
+    undefined;
 
   test('is named as the cause, and the next request goes through without the picture', async (t) => {
     const { server, loop, sent } = await setUp(t, 'openai-compatible', blind);
@@ -87,7 +90,10 @@ test('older files make way for newer ones, and one that is sent again goes once'
   const pages = Array.from({ length: 21 }, (_, page) => ({ ...picture, data: btoa(`page ${page}.`) }));
   server.script(done, done, done);
   for (const attachments of [[pages[0]], [pages[1]], pages.slice(1)]) await loop.send('Read', { attachments });
-  assert.deepEqual(pages.map(({ data }) => sent().split(data).length - 1), [0, ...Array(20).fill(1)]);
+  assert.deepEqual(
+    pages.map(({ data }) => sent().split(data).length - 1),
+    [0, ...Array(20).fill(1)],
+  );
 });
 
 test('a screenshot is no longer sent once a column is private, and nor are the notes on a table', async (t) => {

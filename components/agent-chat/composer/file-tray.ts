@@ -24,7 +24,11 @@ export class FileTray implements ReactiveController {
       this.chat.requestUpdate();
     };
     const drop = (files: File[]): unknown => this.isShown() && this.#add(files);
-    listenForDrops(this.chat, { accepts: this.isShown, hover, drop }, (this.#connection = new AbortController()).signal);
+    listenForDrops(
+      this.chat,
+      { accepts: this.isShown, hover, drop },
+      (this.#connection = new AbortController()).signal,
+    );
   }
 
   hostDisconnected(): void {
@@ -48,7 +52,13 @@ export class FileTray implements ReactiveController {
     );
     return html`<div class="tray" ?hidden=${chips.length === 0}>${chips}</div>
       <input type="file" multiple hidden @change=${this.#onPicked} />
-      <button class="icon-button" part="button attach-button" aria-label=${text.attach} title=${text.attach} @click=${pick}>
+      <button
+        class="icon-button"
+        part="button attach-button"
+        aria-label=${text.attach}
+        title=${text.attach}
+        @click=${pick}
+      >
         ${chatIcon('attach')}
       </button>`;
   }

@@ -20,11 +20,8 @@ import { applyHook, type Hooks } from '../hooks.js';
 import { chatIcon, iconButton } from '../icons.js';
 import { renderSuggestions } from '../suggestion-chips.js';
 import type { ChatText } from '../text.js';
-import type { CellLinks } from './markdown.js';
-import { renderProse } from './prose.js';
+import { renderMarkdown, type CellLinks } from './markdown.js';
 import { renderReceipt } from './receipt.js';
-
-export { loadMarkdown } from './prose.js';
 
 /** What the transcript shows, and what its buttons do. A turn is named by the index of its request. */
 export interface TranscriptContext {
@@ -111,6 +108,12 @@ function renderBlock(block: Block, context: TranscriptContext): unknown {
     <summary>${chatIcon('chevron')}${context.text.reasoning}</summary>
     ${renderProse(block.thinking, context.cells)}
   </details>`;
+}
+
+/** A model's words. They are parsed again only when they change. */
+function renderProse(source: string, cells: CellLinks): TemplateResult {
+  const content = guard([source, cells], () => renderMarkdown(source, cells));
+  return html`<div class="reply" part="message reply" dir="auto">${content}</div>`;
 }
 
 function renderCall(call: ToolCall, output: ToolOutput | undefined, context: TurnContext): unknown {

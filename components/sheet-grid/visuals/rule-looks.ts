@@ -15,7 +15,10 @@ export class RuleLooks {
   #latest?: { readonly looks: AttachmentLooks; readonly committed: Workbook };
 
   /** `onLoading` hears that a rule can't be worked out until its functions have loaded. */
-  constructor(private readonly grid: Pick<Grid, 'screen'>, private readonly onLoading: (stillLoading: StillLoading) => void) {}
+  constructor(
+    private readonly grid: Pick<Grid, 'screen'>,
+    private readonly onLoading: (stillLoading: StillLoading) => void,
+  ) {}
 
   decoratorFor(column: Column, table: Table | undefined): CellDecorator | undefined {
     const attached = this.#attachmentLooks().forColumn(column);

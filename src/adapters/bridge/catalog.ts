@@ -8,7 +8,9 @@ import type { Catalog } from './protocol.js';
 export function bridgedTools(controller: GridController, name?: string): GridTool[] {
   const compact = offeredTools(controller, { name, vision: true });
   const box = new Toolbox(controller, { name, checkTouchedCells: true, vision: true });
-  const pages = box.operations.filter(({ isHosts, needs }) => isHosts || needs === 'screenshot').map((operation) => box.toolFor(operation, 'brief'));
+  const pages = box.operations
+    .filter(({ isHosts, needs }) => isHosts || needs === 'screenshot')
+    .map((operation) => box.toolFor(operation, 'brief'));
   return [...compact, ...pages.filter((tool) => !compact.some((listed) => listed.name === tool.name))];
 }
 

@@ -32,7 +32,9 @@ export function jsonLengthOf(messages: readonly Message[]): number {
 function sizeOfOne(message: Message): number {
   let size = sizes.get(message);
   if (size === undefined) {
-    size = JSON.stringify(message.content, withoutMedia).length + (message.role === 'user' ? (message.grid?.state.length ?? 0) : 0);
+    size =
+      JSON.stringify(message.content, withoutMedia).length +
+      (message.role === 'user' ? (message.grid?.state.length ?? 0) : 0);
     sizes.set(message, size);
   }
   return size;

@@ -28,7 +28,9 @@ describe('<agent-chat> attachments', () => {
     await chat.ask('Double');
     await chat.ask('Compare', { files: [csv('may.csv'), csv('june.csv')] });
     expect(texts('[part~=request] [part~=attachment]')[0]).to.equal('may.csv Added as sheet may');
-    expect(JSON.stringify(requests.at(-1).messages)).to.contain('Double').and.contain('june.csv');
+    expect(JSON.stringify(requests.at(-1).messages))
+      .to.contain('Double')
+      .and.contain('june.csv');
     await click(button('Ask again'));
     await waitUntil(() => requests.length === 4);
     expect(sheetsOf(controller)).to.eql(['Sheet1', 'may', 'june']);

@@ -50,7 +50,11 @@ export function withSendableMedia(history: readonly Message[], onlyLatest: boole
 
 /** The message that hands a model a request's files. Their notes stay behind, since those quote cells, private ones too. */
 export function announcementOf(attachments: readonly Attachment[]): UserMessage {
-  const listed = attachments.map(({ name, sheets, data }) => ({ name, addedAsSheets: sheets, note: sheets || data ? undefined : LEFT_OUT }));
+  const listed = attachments.map(({ name, sheets, data }) => ({
+    name,
+    addedAsSheets: sheets,
+    note: sheets || data ? undefined : LEFT_OUT,
+  }));
   const files = attachments.filter((attachment) => isMedia(attachment));
   // Escaped so that no file's name can close the tag and pass for the person's words.
   const content = `<attachments>${JSON.stringify(listed).replaceAll('<', '\\u003c')}</attachments>`;

@@ -19,7 +19,15 @@ async function countOf([red, green, blue], { image }) {
 /** Each shows the pay in a way of its own. */
 const READERS = [
   ['grid_add_column', { def: { id: 'twice', formula: '=[@pay]*2' } }],
-  ['grid_write_cells', { cells: [{ cell: 'F2', formula: '=FILTER(A2:A4,C2:C4>15,"")' }, { cell: 'G2', formula: '=MAX(C2:C4)' }] }],
+  [
+    'grid_write_cells',
+    {
+      cells: [
+        { cell: 'F2', formula: '=FILTER(A2:A4,C2:C4>15,"")' },
+        { cell: 'G2', formula: '=MAX(C2:C4)' },
+      ],
+    },
+  ],
   ['grid_add_highlight', { columns: ['name'], where: '=[@pay]>15', background: '#ff0000' }],
   ['grid_add_highlight', { columns: ['pay'], scale: ['#ffffff', '#00ff00'] }],
   ['grid_set_conditional_format', { range: 'B2:B4', type: 'formula', formula: '=$C2>15', background: '#0000ff' }],
@@ -57,8 +65,16 @@ describe('grid_screenshot', () => {
     const pictures = () =>
       Promise.all(
         twins.map(async (grid) => {
-          const charts = unwrap(await grid.controller.execute('grid_list_visuals')).visuals.filter(({ id }) => id.startsWith('chart'));
-          const inputs = [{}, { range: 'A1:A4' }, { range: 'B2:B4' }, { range: 'F2:G4' }, ...charts.map(({ id }) => ({ chart: id }))];
+          const charts = unwrap(await grid.controller.execute('grid_list_visuals')).visuals.filter(({ id }) =>
+            id.startsWith('chart'),
+          );
+          const inputs = [
+            {},
+            { range: 'A1:A4' },
+            { range: 'B2:B4' },
+            { range: 'F2:G4' },
+            ...charts.map(({ id }) => ({ chart: id })),
+          ];
           const agent = grid.controller.as({ kind: 'agent' });
           const results = await Promise.all(inputs.map((input) => agent.execute('grid_screenshot', input)));
           return results.map((result) => (result.ok ? result.value.range + result.value.image.data : result.message));
