@@ -58,6 +58,7 @@ const DATA_PROPERTIES = ['controller', 'columns', 'rows'] as const;
  * @csspart pager - The way through pages.
  * @csspart note - The card with a cell's note, link or prompt.
  * @csspart find - The find bar.
+ * @csspart cell-list - The list of findings, of a trace's cells, or of what a draft changes.
  * @csspart history - The list of undo steps.
  * @csspart agents-badge - Names the outside agents that are connected.
  * @csspart agents - The panel that lists them and their changes.

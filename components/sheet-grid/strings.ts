@@ -1,6 +1,7 @@
 import { AGENT_STRINGS } from './agents/strings.js';
 import { CELL_STRINGS } from './cell-strings.js';
 import { FILE_STRINGS } from './files/strings.js';
+import { INSPECT_STRINGS } from './panels/inspect/strings.js';
 import { PANEL_STRINGS } from './panels/strings.js';
 import { RULE_STRINGS } from './rules/strings.js';
 import { VISUAL_STRINGS } from './visuals/strings.js';
@@ -8,6 +9,7 @@ import { VISUAL_STRINGS } from './visuals/strings.js';
 /** Every word that the grid shows or announces. A host replaces any of them through the `strings` property. */
 export const DEFAULT_STRINGS = {
   ...PANEL_STRINGS,
+  ...INSPECT_STRINGS,
   ...FILE_STRINGS,
   ...VISUAL_STRINGS,
   ...RULE_STRINGS,

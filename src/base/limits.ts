@@ -28,6 +28,8 @@ export const LIMITS = {
   charactersInStatement: 1_000_000,
   rowsInDatabaseCall: 10_000,
   groupsInDatabaseView: 10_000,
+  cellsInWhatIf: 1_000,
+  secondsInGoalSeek: 10,
   charactersInScript: 1_000_000,
   secondsInScript: 10,
   bytesInScript: 256 * 2 ** 20,

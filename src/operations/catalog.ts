@@ -24,6 +24,7 @@ import {
 import { resizeColumns } from './columns/resize.js';
 import type { Operation } from './define.js';
 import { batch, redo, restore, snapshot, undo, type HistoryMethods } from './history.js';
+import { audit, goalSeek, trace, whatIf } from './inspect/inspect.js';
 import { formatSheet, formatTable, formatText, getLayout, setLayout } from './layout/layout.js';
 import { compare, unpivot } from './analysis/table-tools.js';
 import { evaluate, writeRange } from './ranges/ranges.js';
@@ -81,6 +82,7 @@ export const CATALOG: Readonly<Record<string, readonly Operation[]>> = {
     aiColumn,
   ],
   'Charts and highlights': [addChart, updateChart, moveDrawing, addHighlight, listVisuals, removeVisual, screenshot],
+  'Understanding a model': [trace, audit, whatIf, goalSeek],
   'Rules, links and notes': [
     setConditionalFormat,
     setValidation,

@@ -16,6 +16,8 @@ export { runDeleteCells } from './structure/delete-cells.js';
 export { runInsertCells } from './structure/insert-cells.js';
 export { runSortRange } from './structure/sort-range.js';
 export { runApplySort } from './view/store-sort.js';
+export { runAudit, runTrace } from './inspect/reports.js';
+export { runGoalSeek, runWhatIf } from './inspect/what-if.js';
 export { describeLayout } from './layout/describe-layout.js';
 export { runFormatSheet, runFormatTable, runHideSheet } from './layout/format-sheet.js';
 export { runFormatText } from './layout/format-text.js';

@@ -137,6 +137,19 @@ export const read = oneof(
   call('set_filter', { where }),
   call('select', { range: constant('A2:A4') }),
   call('get_selection'),
+  call('audit'),
+  call('trace', { cell: address, direction: constantFrom('precedents', 'dependents'), depth: constantFrom(1, 9) }),
+  call('what_if', {
+    set: tuple(oneof(address, constantFrom('A2', 'E2', 'H14')), constantFrom(0, 702, 999)).map((entry) =>
+      Object.fromEntries([entry]),
+    ),
+    read: constant(['A1:K22']),
+  }),
+  call('goal_seek', {
+    cell: oneof(address, constantFrom('F2', 'B3', 'H15')),
+    value: constantFrom(1, 702),
+    by: constantFrom('A2', 'D2', 'E3', 'H14'),
+  }),
 );
 
 export const undoOrRedo = oneof(

@@ -35,6 +35,9 @@ const probe = fc
       ['read_range', { range: 'G13:K22' }],
       ['get_workbook', {}],
       ['describe', {}],
+      ['audit', {}],
+      ['trace', { cell: 'H14', direction: 'dependents', depth: 3 }],
+      ['what_if', { set: { H14: 703 }, read: ['G13:K22'] }],
       ['query', { table: 'H14:I19' }],
       ['add_row', { values: {} }],
       ['insert_cells', { range: '2:2' }],
@@ -147,7 +150,7 @@ for (const [name, create] of Object.entries(STARTS))
       }));
 
     it('lets no run of tool calls change a locked column', () =>
-      holds(150, runOf(write, write, undoOrRedo), async (calls) => {
+      holds(150, runOf(write, write, write, read, undoOrRedo), async (calls) => {
         const controller = await create({ approval: 'never' });
         const original = new Map(start().rows.map((row) => [row.id, row]));
         for (const call of calls) {

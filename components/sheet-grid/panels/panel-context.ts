@@ -14,6 +14,7 @@ import { dataCellAt, shownColumnAt } from '../ranges.js';
 import type { GridStrings } from '../strings.js';
 import { columnOfTable } from '../table-columns.js';
 import { FormatPainter } from './formats/format-painter.js';
+import { Inspection } from './inspect/inspection.js';
 import { FormDialog, type Form } from './widgets/forms.js';
 import { Menus } from './widgets/menus.js';
 
@@ -22,6 +23,7 @@ interface Shared {
   readonly menus: Menus;
   readonly allowedTools: AllowedTools;
   readonly painter: FormatPainter;
+  readonly inspection: Inspection;
   form?: { close(): void };
 }
 
@@ -38,6 +40,7 @@ export class PanelContext {
       menus: new Menus(grid, this.allows),
       allowedTools: new AllowedTools(),
       painter: new FormatPainter(grid),
+      inspection: new Inspection(),
     };
     this.#tableId = from?.tableId;
   }
@@ -53,6 +56,10 @@ export class PanelContext {
 
   get painter(): FormatPainter {
     return this.#shared.painter;
+  }
+
+  get inspection(): Inspection {
+    return this.#shared.inspection;
   }
 
   /** The table that is acted on: the one that the person is in, else the main one, unless {@link on} chose it. */

@@ -1,9 +1,11 @@
 import { css } from 'lit';
+import { cellListStyles } from '../../../styles/sheet-grid/panels/cell-list.js';
 import { findStyles } from '../../../styles/sheet-grid/panels/find.js';
 import { footerStyles } from '../../../styles/sheet-grid/panels/footer.js';
 import { formStyles } from '../../../styles/sheet-grid/panels/forms.js';
 import { formulaBarStyles } from '../../../styles/sheet-grid/panels/formula-bar.js';
 import { historyStyles } from '../../../styles/sheet-grid/panels/history.js';
+import { inspectStyles } from '../../../styles/sheet-grid/panels/inspect.js';
 import { menuStyles } from '../../../styles/sheet-grid/panels/menus.js';
 import { toolbarStyles } from '../../../styles/sheet-grid/panels/toolbar.js';
 import { isSameList } from '../../../src/base/same.js';
@@ -11,7 +13,7 @@ import { searchBodies } from '../../../src/operations/load-bodies.js';
 import * as searching from '../../../src/operations/search-bodies.js';
 import type { Column, Table } from '../../../src/store/tables/table.js';
 import { HEADER } from '../canvas/layout.js';
-import type { CellDecorator, Grid, GridFeature, MenuRequest, Region } from '../grid.js';
+import type { CellDecorator, Grid, GridFeature, MenuRequest, PaintedCells, Region } from '../grid.js';
 import { columnLabel, shownColumnAt } from '../ranges.js';
 import { headerAt } from '../table-columns.js';
 import { renderChips } from './bars/chips.js';
@@ -23,6 +25,7 @@ import { FindBar } from './find.js';
 import { completeEntries } from './formula/entry-completion.js';
 import { FormulaBar } from './formula/formula-bar.js';
 import { HistoryPanel } from './history.js';
+import { Inspector } from './inspect/inspector.js';
 import { cellMenu } from './menus/cell-menu.js';
 import { headerMenu, sheetColumnMenu } from './menus/column-menu.js';
 import { PanelContext } from './panel-context.js';
@@ -41,6 +44,7 @@ function keepKeyboard(grid: Grid): void {
 class Panels implements GridFeature {
   readonly styles = css`
     ${menuStyles}${formStyles}${findStyles}${historyStyles}${toolbarStyles}${formulaBarStyles}${footerStyles}
+    ${cellListStyles}${inspectStyles}
   `;
   readonly #context: PanelContext;
   readonly #find: FindBar;
@@ -62,6 +66,7 @@ class Panels implements GridFeature {
       this.#status,
       find,
       history,
+      new Inspector(context),
     ];
     for (const piece of this.#pieces) grid.element.addController(piece);
     completeEntries(grid);
@@ -88,6 +93,10 @@ class Panels implements GridFeature {
     if (region === 'footer')
       return [this.#tabs.render(region), renderChips(context), this.#status.render(region), renderPager(context)];
     return this.#pieces.map((piece) => piece.render?.(region));
+  }
+
+  painted(cells: PaintedCells): void {
+    for (const piece of this.#pieces) piece.painted?.(cells);
   }
 
   handleKey(event: KeyboardEvent): boolean {

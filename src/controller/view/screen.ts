@@ -21,6 +21,7 @@ import { isComputedSheet, type CellStyle, type Sheet, type SheetColumn, type Wor
 import type { Area } from '../../values/address.js';
 import { editText } from '../../values/reading/edit-text.js';
 import type { Scalar } from '../../values/scalar.js';
+import type { ChangeSet } from '../changes/change-set.js';
 import type { SheetChanges } from '../changes/sheet-changes.js';
 import { internalsOf } from '../controller.js';
 import type { Review } from '../drafts/draft.js';
@@ -179,6 +180,11 @@ export class Screen {
   /** What the draft does to the shown sheet. */
   get changes(): SheetChanges | undefined {
     return this.#review?.changes.sheets.get(this.sheet.id);
+  }
+
+  /** What the draft does to all sheets. */
+  get draftChanges(): ChangeSet | undefined {
+    return this.#review?.changes;
   }
 
   get showsOnlyChanges(): boolean {

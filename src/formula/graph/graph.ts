@@ -34,13 +34,17 @@ function endOfRowsBefore({ index, isAbsolute }: Coordinate, bottom: number): num
   return isAbsolute ? (index < bottom ? Infinity : 0) : bottom - index;
 }
 
-/** The inverse of {@link rowsRead}: visits the rows of a run whose reference covers any of the rows `top` to `bottom`. */
+/** The inverse of {@link rowsRead}: the rows of a run whose reference covers any of the rows `top` to `bottom`. */
+export function rowsReading(run: Run, extent: ReadExtent, top: number, bottom: number): [number, number] {
+  return [
+    Math.max(run.top, Math.min(firstRowReaching(extent.top, top), firstRowReaching(extent.bottom, top))),
+    Math.min(run.bottom, Math.max(endOfRowsBefore(extent.top, bottom), endOfRowsBefore(extent.bottom, bottom))),
+  ];
+}
+
+/** Visits the rows of a run that follow from the rows `top` to `bottom` through one of its references. */
 export function visitReaders(run: Run, extent: ReadExtent, top: number, bottom: number, visit: RowsVisitor): void {
-  const from = Math.max(run.top, Math.min(firstRowReaching(extent.top, top), firstRowReaching(extent.bottom, top)));
-  const to = Math.min(
-    run.bottom,
-    Math.max(endOfRowsBefore(extent.top, bottom), endOfRowsBefore(extent.bottom, bottom)),
-  );
+  const [from, to] = rowsReading(run, extent, top, bottom);
   if (from >= to) return;
   // Where each row reads the one above, all later rows follow; saying so spares a step for each.
   const readsOwnColumn = extent.sheet === run.sheet && extent.left <= run.column && extent.right > run.column;

@@ -7,6 +7,7 @@ import { addRowItem } from '../menus/add-row.js';
 import { formatItems, formatMenuItem, moreFormatsItem } from '../menus/format-items.js';
 import { tableMenuItem } from '../menus/table-items.js';
 import { viewItems, type ViewItem } from '../menus/view-menus.js';
+import { inspectMenuItem } from '../inspect/inspect-items.js';
 import type { PanelContext } from '../panel-context.js';
 import { rulesMenuItem } from '../rules/rule-items.js';
 import { pivotItems } from '../tasks/pivot.js';
@@ -94,7 +95,7 @@ export class Toolbar implements GridFeature {
         label: strings.data,
         icon: ICONS.data,
         menu: () => [
-          [findItem, addRowItem(context), tableMenuItem(context), rulesMenuItem(context)],
+          [findItem, addRowItem(context), tableMenuItem(context), rulesMenuItem(context), inspectMenuItem(context)],
           pivotItems(context),
           ...taskItems(context, context.activeColumn),
         ],

@@ -6,6 +6,7 @@ import { currentRange } from '../../ranges.js';
 import { columnOfTable } from '../../table-columns.js';
 import { clausesOf, joinClauses } from '../filter/column-filter.js';
 import { lineMenuItem } from '../formats/layout-items.js';
+import { inspectMenuItem } from '../inspect/inspect-items.js';
 import type { PanelContext } from '../panel-context.js';
 import { annotationItems, rulesMenuItem } from '../rules/rule-items.js';
 import { cellChartForm } from '../tasks/cell-chart.js';
@@ -85,6 +86,7 @@ export function cellMenu(context: PanelContext, isForRows: boolean): Menu {
       sortRangeItem(context),
       rulesMenuItem(context),
       tableMenuItem(context),
+      !isForRows && inspectMenuItem(context),
       !context.isInDatabase() && {
         label: `${strings.chartOfCells}…`,
         icon: ICONS.chart,

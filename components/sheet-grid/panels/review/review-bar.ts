@@ -20,7 +20,7 @@ export class ReviewBar {
     this.#grid = grid;
   }
 
-  render(): unknown {
+  render(effectsButton: unknown): unknown {
     const { controller, screen, strings } = this.#grid;
     const { draft } = controller;
     if (!draft) return nothing;
@@ -32,7 +32,7 @@ export class ReviewBar {
         ${changeCounts(draft.summary, strings)}
         ${draft.summary.otherChanges > 0 ? html`<span class="sp-hint">${draft.label}</span>` : nothing}
       </div>
-      ${this.#renderSheetLink()}
+      ${effectsButton} ${this.#renderSheetLink()}
       ${flagged > 0 ? button(strings.flaggedRows(flagged), () => this.#showFlagged(), { className: 'sp-flag' }) : nothing}
       <div class="sp-line">
         ${button(strings.previousChange, () => this.#step(-1), { icon: CHEVRON_UP })}

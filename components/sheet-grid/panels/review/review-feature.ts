@@ -1,7 +1,9 @@
-import { html, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import type { Preview } from '../../../../src/controller/policy/policy.js';
+import { cellListStyles } from '../../../../styles/sheet-grid/panels/cell-list.js';
 import { reviewStyles } from '../../../../styles/sheet-grid/panels/review.js';
 import type { Asker, Grid, GridFeature, Region } from '../../grid.js';
+import { EffectsPanel } from './effects-panel.js';
 import { previewBody } from './preview.js';
 import { questionsOf, type Questions } from './questions.js';
 import { ReviewBar } from './review-bar.js';
@@ -9,13 +11,15 @@ import { nameOf } from './wording.js';
 
 /** The review bar and the approval dialog. */
 class Review implements GridFeature, Asker {
-  readonly styles = reviewStyles;
+  readonly styles = css`${reviewStyles}${cellListStyles}`;
   readonly #grid: Grid;
   readonly #bar: ReviewBar;
+  readonly #effects: EffectsPanel;
   readonly #questions: Questions;
 
   constructor(grid: Grid) {
     this.#grid = grid;
+    this.#effects = new EffectsPanel(grid);
     this.#bar = new ReviewBar(grid);
     this.#questions = questionsOf(grid);
     grid.asker = this;
@@ -27,7 +31,8 @@ class Review implements GridFeature, Asker {
   }
 
   render(region: Region): unknown {
-    return region === 'notices' ? this.#bar.render() : region === 'overlay' ? this.#questions.render() : nothing;
+    if (region === 'side') return this.#effects.render();
+    return region === 'notices' ? this.#bar.render(this.#effects.renderButton()) : region === 'overlay' ? this.#questions.render() : nothing;
   }
 
   approve(preview: Preview): Promise<boolean> {
