@@ -3,17 +3,29 @@ import { describe, test } from 'node:test';
 import { knockOnOf } from '../../src/controller/changes/knock-on.js';
 import { Screen } from '../../src/controller/view/screen.js';
 import { createGridController } from '../../src/entries/core.js';
-import { cellAddress } from '../../src/values/address.js';
+import { cellAddress, parseCell } from '../../src/values/address.js';
 import { dump, ok, refused } from '../controller/support.js';
 import { blankGrid } from './support.js';
 
+/** A blank grid with `enter`, which types lines whose cells are separated by `|`. */
+function model(options = {}) {
+  const grid = blankGrid(options);
+  const enter = async (corner, ...lines) => {
+    const { row, column } = parseCell(corner);
+    for (const [down, line] of lines.entries())
+      for (const [across, text] of line.split('|').entries())
+        if (text) await grid.type(cellAddress(row + down, column + across), text);
+  };
+  return { ...grid, enter };
+}
+
 /** Inputs on one sheet, and a loan that is worked out from them on another. */
 async function loan(options = {}) {
-  const grid = blankGrid(options);
-  await grid.paste('A1', 'Amount|1000', 'Rate|0.05', 'Years|10');
+  const grid = model(options);
+  await grid.enter('A1', 'Amount|1000', 'Rate|0.05', 'Years|10');
   await grid.call('set_name', { name: 'Rate', formula: '=Sheet1!$B$2' });
   await grid.call('add_sheet', { name: 'My loan', activate: true });
-  await grid.paste('A1', 'Payment|=-PMT(Rate,Sheet1!B3,Sheet1!B1)', 'Paid|=B1*Sheet1!B3', 'Interest|=B2-Sheet1!B1');
+  await grid.enter('A1', 'Payment|=-PMT(Rate,Sheet1!B3,Sheet1!B1)', 'Paid|=B1*Sheet1!B3', 'Interest|=B2-Sheet1!B1');
   return grid;
 }
 
@@ -27,15 +39,15 @@ describe('trace', () => {
   });
 
   test('takes one row of a running balance for a step, and ends in a circle', async () => {
-    const { call, paste } = blankGrid();
-    await paste('A1', '1|=B2', '=A1+1|=B1', '=A2+1', '=A3+1');
+    const { call, enter } = model();
+    await enter('A1', '1|=B2', '=A1+1|=B1', '=A2+1', '=A3+1');
     assert.deepEqual((await call('trace', { cell: 'A1', direction: 'dependents' })).cells, ['Sheet1!A2']);
     assert.deepEqual(await call('trace', { cell: 'B1', depth: 1e9 }), { cells: ['Sheet1!B2', 'Sheet1!B1'] });
   });
 
   test('goes through spills, and tells of what it can’t follow', async () => {
-    const { call, paste } = blankGrid();
-    await paste('A1', '3|=SEQUENCE(A1)|=B3*2|=INDIRECT("A"&1)');
+    const { call, enter } = model();
+    await enter('A1', '3|=SEQUENCE(A1)|=B3*2|=INDIRECT("A"&1)');
     assert.deepEqual((await call('trace', { cell: 'C1', depth: 2 })).cells, ['Sheet1!B3', 'Sheet1!A1']);
     const { cells, note } = await call('trace', { cell: 'A1', direction: 'dependents', depth: 2 });
     assert.deepEqual(cells, ['Sheet1!B1:B3', 'Sheet1!C1']);
@@ -64,14 +76,14 @@ describe('what-if and goal seek', () => {
     ['=A1*1E-12', 1, 5e-12, 5],
   ])
     test(`solves ${formula}`, async () => {
-      const { call, paste } = blankGrid();
-      await paste('A1', `${start}|${formula}`);
+      const { call, enter } = model();
+      await enter('A1', `${start}|${formula}`);
       assert.equal((await call('goal_seek', { cell: 'B1', value: goal, by: 'A1' })).value, expected);
     });
 
   test('say when there is no answer', async () => {
-    const { controller, paste } = blankGrid();
-    await paste('A1', '2|=A1^2|=IF(A1>5,10,0)|7');
+    const { controller, enter } = model();
+    await enter('A1', '2|=A1^2|=IF(A1>5,10,0)|7');
     const seek = (cell, value, by) => controller.execute('grid_goal_seek', { cell, value, by });
     refused(await seek('B1', -1, 'A1'), 'not_found', /nearest/);
     refused(await seek('C1', 5, 'A1'), 'not_found', /nearest/);
@@ -96,9 +108,9 @@ describe('what-if and goal seek', () => {
 describe('audit', () => {
   /** Items in rows 2 to 9, with a running total beside them and totals under them. */
   async function invoice() {
-    const grid = blankGrid();
+    const grid = model();
     const items = [2, 3, 4, 5, 6, 7, 8, 9].map((r) => `Item ${r}|${r}|${r * 3}|=B${r}*C${r}|=SUM(D$2:D${r})`);
-    await grid.paste('A1', 'Item|Count|Price|Amount|So far', ...items, 'Total|=SUM(B2:B9)||=SUM(D2:D9)');
+    await grid.enter('A1', 'Item|Count|Price|Amount|So far', ...items, 'Total|=SUM(B2:B9)||=SUM(D2:D9)');
     return grid;
   }
   const found = async ({ call }) => (await call('audit', {})).findings.map(({ kind, range }) => `${kind} ${range}`);
@@ -132,9 +144,9 @@ describe('audit', () => {
 
   test('passes over opening values, actuals, subtotals, years and codes', async () => {
     const grid = await invoice();
-    await grid.paste('A20', 'Year|2024|=B20+1|=C20+1|=D20+1', 'Sales|5|6|=C21*1.1|=D21*1.1');
-    await grid.paste('A30', 'Q1|2024', 'a|1', 'b|2', 'Sum|=SUM(B31:B32)', 'c|3', 'd|4', 'Sum|=SUM(B34:B35)', 'All|=B33+B36');
-    await grid.paste('H40', "'007", "'0123", '=NA()');
+    await grid.enter('A20', 'Year|2024|=B20+1|=C20+1|=D20+1', 'Sales|5|6|=C21*1.1|=D21*1.1');
+    await grid.enter('A30', 'Q1|2024', 'a|1', 'b|2', 'Sum|=SUM(B31:B32)', 'c|3', 'd|4', 'Sum|=SUM(B34:B35)', 'All|=B33+B36');
+    await grid.enter('H40', "'007", "'0123", '=NA()');
     assert.deepEqual(await found(grid), []);
   });
 

@@ -8,6 +8,8 @@ const SECANT_STEPS = 12;
 const BRACKET_STEPS = 120;
 /** How far from the start a change of sign is looked for, in multiples of the start's size. */
 const REACHES = [0.1, 0.25, 0.5, 0.75, 0.9, 0.99, 1, 1.5, 2, 4, 8, 16, 64, 256, 1e3, 1e4, 1e6, 1e9, 1e12];
+/** The same from zero, for a start that is of the wrong size or on the wrong side of a division by zero. */
+const MAGNITUDES = Array.from({ length: 19 }, (_, i) => 10 ** (i - 9));
 
 const secantOf = (a: Trial, b: Trial): number => b.x - (b.gap * (b.x - a.x)) / (b.gap - a.gap);
 const straddle = (a: Trial, b: Trial): boolean => Math.sign(a.gap) * Math.sign(b.gap) < 0;
@@ -49,14 +51,18 @@ export function findRoot(gapAt: (x: number) => number, start: number, tolerance:
   }
   if (straddle(older, newer)) narrow(older, newer);
 
-  const outermost = [origin, origin];
-  for (const reach of REACHES) {
-    for (const [side, sign] of [1, -1].entries()) {
-      if (isSolved()) return best;
-      const trial = attempt(start + sign * reach * size);
-      if (straddle(outermost[side], trial)) narrow(outermost[side], trial);
-      if (!Number.isNaN(trial.gap)) outermost[side] = trial;
+  const sweep = (centre: Trial, distances: readonly number[]): void => {
+    const outermost = [centre, centre];
+    for (const distance of distances) {
+      for (const [side, sign] of [1, -1].entries()) {
+        if (isSolved()) return;
+        const trial = attempt(centre.x + sign * distance);
+        if (straddle(outermost[side], trial)) narrow(outermost[side], trial);
+        if (!Number.isNaN(trial.gap)) outermost[side] = trial;
+      }
     }
-  }
+  };
+  sweep(origin, REACHES.map((reach) => reach * size));
+  sweep({ x: 0, gap: NaN }, MAGNITUDES);
   return best;
 }

@@ -8,6 +8,10 @@ const LOOKUP = { name: 'Lookup', rows: [{ group: 'g1', label: 'one' }], activate
 const HIGHLIGHT = { where: SOME, background: '#ffd6d6' };
 const PIVOT = ['pivot', { rows: ['group'], values: [SUM] }];
 const CHART = ['add_chart', { type: 'line', range: 'C1:C100' }];
+const MODEL = [
+  ['add_column', { def: { id: 'twice', formula: '=[@amount]*2' } }],
+  ['write_range', { range: 'J1', formula: '=SUM(C:C)' }],
+];
 const RULE = { range: 'C:C', type: 'top', rank: 10, bold: true };
 
 /** These act only on what a file brings, which no shape has. */
@@ -32,6 +36,10 @@ export const callsFor = (rowCount) => ({
   read_range: [{ range: 'A1:C100' }],
   evaluate: [{ formula: '=SUM(C:C)' }],
   write_range: [{ range: `H2:H${rowCount + 1}`, formula: '=C2*2' }],
+  trace: [{ cell: 'C2', direction: 'dependents', depth: 5 }, ...MODEL],
+  audit: [{}, ...MODEL],
+  what_if: [{ set: { C2: 5 }, read: ['J1'] }, ...MODEL],
+  goal_seek: [{ cell: 'J1', value: 1, by: 'C2' }, ...MODEL],
   get_selection: [{}, ['select', { range: 'A:C' }]],
   query: [{ groupBy: ['text'], aggregate: [SUM], orderBy: [{ columnId: 'total', direction: 'desc' }], limit: 10 }],
   profile: [{}],
