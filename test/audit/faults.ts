@@ -49,12 +49,20 @@ function* sumFaults(sheet: Sheet, text: string, row: number, column: number): Ge
     token.kind === 'area' && !token.reference.sheet ? areaAt(token.reference, { row, column }) : [],
   );
   const isLine = ({ top, left, bottom, right }: Area) => bottom - top === 1 || right - left === 1;
-  if (/^=\+?SUM\([$\w]+:[$\w]+\)$/i.test(text) && areas.length === 1 && isLine(areas[0]) && cellCountOf(areas[0]) >= 3) {
+  if (
+    /^=\+?SUM\([$\w]+:[$\w]+\)$/i.test(text) &&
+    areas.length === 1 &&
+    isLine(areas[0]) &&
+    cellCountOf(areas[0]) >= 3
+  ) {
     const [area] = areas;
     const { top, left, bottom, right } = area;
     const isDown = right - left === 1;
     if (typeof valueAt(sheet, bottom - 1, right - 1) === 'number') {
-      yield ['short_range', `=SUM(${areaAddress({ ...area, ...(isDown ? { bottom: bottom - 1 } : { right: right - 1 }) })})`];
+      yield [
+        'short_range',
+        `=SUM(${areaAddress({ ...area, ...(isDown ? { bottom: bottom - 1 } : { right: right - 1 }) })})`,
+      ];
       yield ['double_count', `${text}+${cellAddress(bottom - 1, right - 1)}`];
     }
     if (typeof valueAt(sheet, top, left) === 'number')

@@ -19,7 +19,8 @@ const FEWEST_FORMULAS = 20;
 const TARGET = 0.9;
 
 const has = (argument: string) => process.argv.includes(argument);
-const audit = async (grid: GridController, input = {}) => ok(await grid.execute<AuditAnswer>('grid_audit', input)).findings;
+const audit = async (grid: GridController, input = {}) =>
+  ok(await grid.execute<AuditAnswer>('grid_audit', input)).findings;
 
 async function isFlagged(grid: GridController, { sheet, row, column }: Fault): Promise<boolean> {
   const findings = await audit(grid, { sheet, range: cellAddress(row, column) });
@@ -47,32 +48,49 @@ for (const [index, path] of dataFiles('workbooks', '.xlsx').entries()) {
   const { workbook } = new Screen(grid);
   const findings = await audit(grid);
   if (has('--findings')) for (const { range, kind, message } of findings) console.log(name, range, kind, message);
-  const formulaCount = workbook.sheets.flatMap(({ columns }) => columns).reduce((sum, { formulas }) => sum + formulas.size, 0);
+  const formulaCount = workbook.sheets
+    .flatMap(({ columns }) => columns)
+    .reduce((sum, { formulas }) => sum + formulas.size, 0);
   counts[formulaCount < FEWEST_FORMULAS ? 'others' : 'models'].push(findings.length);
   if (formulaCount < FEWEST_FORMULAS) continue;
   const possible = [...possibleFaults(workbook)];
   for (const kind of KINDS) {
     const faults = possible.filter((fault) => fault.kind === kind);
     const length = Math.min(FAULTS_OF_A_KIND, faults.length);
-    const [chosen] = fc.sample(fc.shuffledSubarray(faults, { minLength: length, maxLength: length }), { seed: index, numRuns: 1 });
+    const [chosen] = fc.sample(fc.shuffledSubarray(faults, { minLength: length, maxLength: length }), {
+      seed: index,
+      numRuns: 1,
+    });
     for (const fault of chosen) {
       const isFound = await trial(grid, fault);
       if (isFound === undefined) continue;
       tally[kind].seeded++;
       if (isFound) tally[kind].found++;
       else if (has('--misses'))
-        console.log('missed', kind, name, `${fault.sheet}!${cellAddress(fault.row, fault.column)}`, fault.was, fault.entry);
+        console.log(
+          'missed',
+          kind,
+          name,
+          `${fault.sheet}!${cellAddress(fault.row, fault.column)}`,
+          fault.was,
+          fault.entry,
+        );
     }
   }
 }
 
 const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
-const all = { seeded: sum(KINDS.map((kind) => tally[kind].seeded)), found: sum(KINDS.map((kind) => tally[kind].found)) };
+const all = {
+  seeded: sum(KINDS.map((kind) => tally[kind].seeded)),
+  found: sum(KINDS.map((kind) => tally[kind].found)),
+};
 for (const [kind, { seeded, found }] of Object.entries({ ...tally, all }))
   console.log(`${kind}: ${found} of ${seeded} (${((found / seeded) * 100).toFixed(1)}%)`);
 for (const [group, list] of Object.entries(counts)) {
   list.sort((a, b) => a - b);
   const [median, clean] = [list[list.length >> 1], list.filter((count) => count === 0).length];
-  console.log(`${list.length} untouched ${group}: ${sum(list)} findings, median ${median}, most ${list.at(-1)}, none in ${clean}`);
+  console.log(
+    `${list.length} untouched ${group}: ${sum(list)} findings, median ${median}, most ${list.at(-1)}, none in ${clean}`,
+  );
 }
 process.exitCode = all.found / all.seeded >= TARGET ? 0 : 1;

@@ -145,7 +145,17 @@ describe('audit', () => {
   test('passes over opening values, actuals, subtotals, years and codes', async () => {
     const grid = await invoice();
     await grid.enter('A20', 'Year|2024|=B20+1|=C20+1|=D20+1', 'Sales|5|6|=C21*1.1|=D21*1.1');
-    await grid.enter('A30', 'Q1|2024', 'a|1', 'b|2', 'Sum|=SUM(B31:B32)', 'c|3', 'd|4', 'Sum|=SUM(B34:B35)', 'All|=B33+B36');
+    await grid.enter(
+      'A30',
+      'Q1|2024',
+      'a|1',
+      'b|2',
+      'Sum|=SUM(B31:B32)',
+      'c|3',
+      'd|4',
+      'Sum|=SUM(B34:B35)',
+      'All|=B33+B36',
+    );
     await grid.enter('H40', "'007", "'0123", '=NA()');
     assert.deepEqual(await found(grid), []);
   });
@@ -156,7 +166,10 @@ describe('audit', () => {
       rows: Array.from({ length: 5000 }, (_, i) => ({ n: i % 10 })),
     });
     const { findings } = ok(await controller.execute('grid_audit', {}));
-    assert.deepEqual(findings.map(({ range, first }) => [range, first]), [['Sheet1!B2:B4992', 'Sheet1!B2']]);
+    assert.deepEqual(
+      findings.map(({ range, first }) => [range, first]),
+      [['Sheet1!B2:B4992', 'Sheet1!B2']],
+    );
     assert.match(findings[0].message, /500 cells/);
   });
 });
@@ -166,6 +179,9 @@ test('a review knows the results that a draft moves on other sheets', async () =
   ok(controller.as({ kind: 'agent' }).writeCells({ sheet: 'Sheet1', cells: [{ cell: 'B2', value: 0 }] }));
   const { entered, moved } = knockOnOf(new Screen(controller).draftChanges, 2);
   const told = ({ cells }) =>
-    cells.map(({ sheet, index, slot, is }) => `${sheet.name} ${cellAddress(sheet.order.rowOf(slot), index)} ${is.values.get(slot)}`);
+    cells.map(
+      ({ sheet, index, slot, is }) =>
+        `${sheet.name} ${cellAddress(sheet.order.rowOf(slot), index)} ${is.values.get(slot)}`,
+    );
   assert.deepEqual([told(entered), moved.count, told(moved)], [['Sheet1 B2 0'], 3, ['My loan B1 100', 'My loan B3 0']]);
 });

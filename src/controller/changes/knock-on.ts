@@ -36,12 +36,15 @@ function sampleOf(all: readonly ChangedColumn[], most: number): CellSample {
     if (room === 0) break;
     const { order } = column.sheet;
     const rows = order.rowsOf(slots);
-    for (const row of [...rows.subarray(0, room - 1), rows[rows.length - 1]]) cells.push({ ...column, slot: order.slotAt(row) });
+    for (const row of [...rows.subarray(0, room - 1), rows[rows.length - 1]])
+      cells.push({ ...column, slot: order.slotAt(row) });
   }
   const rowOf = ({ sheet, slot }: ChangedCell): number => sheet.order.rowOf(slot);
   return {
     count: columns.reduce((sum, { slots }) => sum + slots.length, 0),
-    cells: cells.sort((a, b) => sheets.indexOf(a.sheet) - sheets.indexOf(b.sheet) || rowOf(a) - rowOf(b) || a.index - b.index),
+    cells: cells.sort(
+      (a, b) => sheets.indexOf(a.sheet) - sheets.indexOf(b.sheet) || rowOf(a) - rowOf(b) || a.index - b.index,
+    ),
   };
 }
 
@@ -58,7 +61,11 @@ export function knockOnOf({ baseline, after, sheets }: ChangeSet, most: number):
       const written = sheets.get(sheet.id)?.written.get(is.key)?.content ?? [];
       const slots = sheet.order.present(SlotSet.of(...written).toSlots());
       entered.push({ ...column, slots });
-      if (was) moved.push({ ...column, slots: earlier.order.present(except(sheet.order.present(is.values.changedSlots(was.values)), slots)) });
+      if (was)
+        moved.push({
+          ...column,
+          slots: earlier.order.present(except(sheet.order.present(is.values.changedSlots(was.values)), slots)),
+        });
     }
   }
   return { entered: sampleOf(entered, most), moved: sampleOf(moved, most) };

@@ -43,5 +43,7 @@ export function auditWorkbook(workbook: Workbook, within?: Region): Finding[] {
       if (!byCause.get(key)?.push(suspect)) byCause.set(key, [suspect]);
     }
   }
-  return [...byCause.values()].flatMap(findingsOf).sort((a, b) => a.sheet - b.sheet || a.top - b.top || a.left - b.left);
+  return [...byCause.values()]
+    .flatMap(findingsOf)
+    .sort((a, b) => a.sheet - b.sheet || a.top - b.top || a.left - b.left);
 }

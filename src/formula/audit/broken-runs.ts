@@ -68,7 +68,8 @@ function typedAfter(model: Model, home: Cell, pattern: Pattern, axis: Axis, side
     return isTyped(beside) && model.runAt(itsHome) !== undefined;
   });
   if (after > 0) {
-    const alternates = isTyped(moved(first, axis, -side * (before + 1))) || isTyped(moved(last, axis, side * (after + 1)));
+    const alternates =
+      isTyped(moved(first, axis, -side * (before + 1))) || isTyped(moved(last, axis, side * (after + 1)));
     const isRule = before + after >= CONVINCING || (before + after > length && !isLining && !alternates);
     return isRule && wouldFit(model, pattern, home, first) ? cells : [];
   }
@@ -114,7 +115,9 @@ function isSlip(own: Pattern, usual: Pattern): boolean {
   while (head < shorter && a[head].text === b[head].text) head++;
   while (head + tail < shorter && a[a.length - 1 - tail].text === b[b.length - 1 - tail].text) tail++;
   const [added, removed] = [a.length - head - tail, b.length - head - tail];
-  const hasSameShape = a.length === b.length && a.every(({ kind, text }, i) => text === b[i].text || kind === 'area' && b[i].kind === kind);
+  const hasSameShape =
+    a.length === b.length &&
+    a.every(({ kind, text }, i) => text === b[i].text || (kind === 'area' && b[i].kind === kind));
   return hasSameShape || (added + removed <= 2 && (head + tail > 0 || added === removed));
 }
 

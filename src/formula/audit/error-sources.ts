@@ -33,7 +33,9 @@ class Errors {
   constructor(readonly model: Model) {
     this.stretches = model.workbook.sheets.map((sheet) =>
       sheet.columns.map(({ values }) =>
-        sheet.remote || (values.isEncoded && !values.dictionary.mayHoldErrors) ? [] : classedStretches(sheet, values, faultIn),
+        sheet.remote || (values.isEncoded && !values.dictionary.mayHoldErrors)
+          ? []
+          : classedStretches(sheet, values, faultIn),
       ),
     );
   }
@@ -54,7 +56,7 @@ class Errors {
 
   /** A cell of the circle that a #CYCLE! comes from, unless an earlier walk has found that circle. */
   circleBehind(start: Cell): Cell | undefined {
-    for (let cell = start; ; ) {
+    for (let cell = start; ;) {
       const key = `${cell.sheet} ${cell.column} ${cell.row}`;
       if (this.#walks.has(key)) return this.#walks.get(key) === start ? cell : undefined;
       this.#walks.set(key, start);
@@ -99,7 +101,8 @@ export function* errorSources(model: Model): Generator<Suspect> {
           const cell = { sheet, column, row };
           const source = errors.sourceAt(cell, code);
           if (!source) continue;
-          const goesOn = source === cell && open?.bottom === row && model.runAt(cell) === model.runAt(firstCellOf(open));
+          const goesOn =
+            source === cell && open?.bottom === row && model.runAt(cell) === model.runAt(firstCellOf(open));
           if (open && goesOn) open.bottom++;
           else {
             if (open) yield open;

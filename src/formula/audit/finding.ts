@@ -1,6 +1,7 @@
 import type { Region } from '../graph/trace.js';
 
-export type FindingKind = 'error' | 'typed_over' | 'inconsistent_formula' | 'short_range' | 'double_count' | 'number_as_text';
+export type FindingKind =
+  'error' | 'typed_over' | 'inconsistent_formula' | 'short_range' | 'double_count' | 'number_as_text';
 
 /** Cells that look wrong. */
 export interface Suspect extends Region {

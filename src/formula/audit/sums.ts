@@ -100,6 +100,8 @@ function isLeftOut(model: Model, total: Cell, range: Region, axis: Axis, side: n
   // A formula that reads the range sums it up too, unless it just continues it.
   if (pattern && !isLike && regionsOf(model, pattern.references, next).some((region) => meets(region, range)))
     return false;
+  // The subtotal of the next group.
+  if (pattern && !isLike && sumsOf(pattern).ranges.length > 0) return false;
   if (isYear(value) && !isYear(model.valueAt(end))) return false;
   const isAlong = (other: Region): boolean => (axis === DOWN ? other.bottom - other.top : other.right - other.left) > 1;
   if (rangesOver(model, next).some((other) => isAlong(other) && !meets(other, range))) return false;
@@ -115,7 +117,10 @@ function isLeftOut(model: Model, total: Cell, range: Region, axis: Axis, side: n
   if (isShared && (side < 0 || axis === ACROSS)) return false;
   const isLast = typeof model.valueAt(moved(next, axis, side)) !== 'number';
   if (leadsToTotal(side > 0 ? firstCellOf(range) : lastCellOf(range), -side)) return isLike || isLast;
-  return isLike && (isLast || (side > 0 && leftOut < MOST_COMPARED && leftOut <= cellCountOf(range) * LARGEST_SHARE_LEFT_OUT));
+  return (
+    isLike &&
+    (isLast || (side > 0 && leftOut < MOST_COMPARED && leftOut <= cellCountOf(range) * LARGEST_SHARE_LEFT_OUT))
+  );
 }
 
 function shortRange(model: Model, run: Run, cell: Cell, pattern: Pattern): Suspect | undefined {
@@ -148,8 +153,11 @@ function countedTwice(model: Model, cell: Cell, pattern: Pattern): string | unde
   const terms = regionsOf(model, sumsOf(pattern).terms, cell).slice(0, MOST_COMPARED);
   for (const [at, term] of terms.entries()) {
     // A1+A1 is a way to double.
-    const other = terms.find((later, i) => i > at && meets(term, later) && (terms.length > 2 || cellCountOf(hullOf(term, later)) > 1));
-    if (other) return `it takes in ${addressOf({ ...cell, row: Math.max(term.top, other.top), column: Math.max(term.left, other.left) })} twice`;
+    const other = terms.find(
+      (later, i) => i > at && meets(term, later) && (terms.length > 2 || cellCountOf(hullOf(term, later)) > 1),
+    );
+    if (other)
+      return `it takes in ${addressOf({ ...cell, row: Math.max(term.top, other.top), column: Math.max(term.left, other.left) })} twice`;
   }
   let compared = 0;
   for (const { sheet, top, left, bottom, right } of terms) {
@@ -161,7 +169,8 @@ function countedTwice(model: Model, cell: Cell, pattern: Pattern): string | unde
         const inner = { sheet, column, row: Math.max(top, run.top) };
         if (covers(regionOfCell(cell), inner)) continue;
         const parts = regionsOf(model, sumsOf(model.patternOf(run)).terms, inner);
-        const isCounted = (part: Region): boolean => terms.some((term) => term.sheet === part.sheet && encloses(term, part));
+        const isCounted = (part: Region): boolean =>
+          terms.some((term) => term.sheet === part.sheet && encloses(term, part));
         // In a series each cell may add up earlier ones, and none of them is a subtotal.
         if (parts.length > 0 && run.bottom - run.top <= (right - left > 1 ? Infinity : 1) && parts.every(isCounted))
           return `it takes in both the subtotal in ${addressOf(inner)} and the cells that ${addressOf(inner)} adds up`;

@@ -16,13 +16,15 @@ const NUMBERING = /^\(\d\d?\)$|^\d+\.$/;
 /** A quick test that most words fail. */
 const MAY_BE_NUMBER = /^\P{L}{0,3}[A-Z]{0,3}\P{L}*\d\P{L}*\p{L}{0,3}$/u;
 /** A formula that does one of these to a cell expects text in it. */
-const READS_TEXT = /&|\b(?:N?VALUE|NUMBERVALUE|LEFT|RIGHT|MID|LEN|TRIM|SUBSTITUTE|CONCAT\w*|TEXT\w*|IS\w+|\w+2\w+|IM\w+)\(/;
+const READS_TEXT =
+  /&|\b(?:N?VALUE|NUMBERVALUE|LEFT|RIGHT|MID|LEN|TRIM|SUBSTITUTE|CONCAT\w*|TEXT\w*|IS\w+|\w+2\w+|IM\w+)\(/;
 
 /** Whether a formula names a cell by itself, and computes with it. */
 function isComputedWith(model: Model, { sheet, column, row }: Cell): boolean {
   let isFound = false;
   model.graph.forEachReader(sheet, column, row, row + 1, (run) => {
-    isFound ||= !READS_TEXT.test(model.patternOf(run).template) && typeof model.valueAt({ ...run, row: run.top }) !== 'string';
+    isFound ||=
+      !READS_TEXT.test(model.patternOf(run).template) && typeof model.valueAt({ ...run, row: run.top }) !== 'string';
   });
   return isFound;
 }
@@ -35,7 +37,8 @@ function isMisplaced(model: Model, first: Cell, last: Cell): boolean {
   if (rangesOver(model, last).some(({ top, bottom }) => top > 0 || bottom < Infinity || last.row > 0)) return true;
   const isAlone = first.row === last.row;
   const beside = SIDES.map((side) => moved(first, ACROSS, side));
-  const isHeading = isYear(model.valueAt(first)) && !beside.some((cell) => isNumber(cell) && isYear(model.valueAt(cell)));
+  const isHeading =
+    isYear(model.valueAt(first)) && !beside.some((cell) => isNumber(cell) && isYear(model.valueAt(cell)));
   const hasTextBeside = beside.some((cell) => /^\d+$/.test(String(model.valueAt(cell))) && !isNumber(cell));
   if (isUnder || (isAlone && !isHeading && !hasTextBeside && (isOver || beside.every(isNumber)))) return true;
   return isAlone && isComputedWith(model, first);

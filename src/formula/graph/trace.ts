@@ -160,7 +160,7 @@ export function traceFrom(workbook: Workbook, start: Region, direction: TraceDir
   const levels: Link[][] = [];
   let next = step([start]);
   let indirectCount = tracer.indirect.length;
-  for (let count = 0; next.length > 0 && levels.length < depth && count < MOST_LINKS; ) {
+  for (let count = 0; next.length > 0 && levels.length < depth && count < MOST_LINKS;) {
     levels.push(next);
     count += next.length;
     indirectCount = tracer.indirect.length;
@@ -168,6 +168,8 @@ export function traceFrom(workbook: Workbook, start: Region, direction: TraceDir
   }
   const indirect = isUp
     ? tracer.indirect.slice(0, next.length > 0 ? indirectCount : undefined)
-    : graphOf(workbook).restless.flatMap((run) => (run.program.readsAnywhere ? regionOfRows(run, run.top, run.bottom) : []));
+    : graphOf(workbook).restless.flatMap((run) =>
+        run.program.readsAnywhere ? regionOfRows(run, run.top, run.bottom) : [],
+      );
   return { links: levels.flat(), hasMore: next.length > 0, indirect };
 }

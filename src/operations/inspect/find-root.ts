@@ -62,7 +62,10 @@ export function findRoot(gapAt: (x: number) => number, start: number, tolerance:
       }
     }
   };
-  sweep(origin, REACHES.map((reach) => reach * size));
+  sweep(
+    origin,
+    REACHES.map((reach) => reach * size),
+  );
   sweep({ x: 0, gap: NaN }, MAGNITUDES);
   return best;
 }

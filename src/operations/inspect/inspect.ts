@@ -7,7 +7,8 @@ export const trace = defineAnswer({
   name: 'trace',
   kind: 'read',
   isNotable: true,
-  description: 'The cells that a cell reads (precedents) or that read it (dependents), up to depth steps away (default 1).',
+  description:
+    'The cells that a cell reads (precedents) or that read it (dependents), up to depth steps away (default 1).',
   input: v.strictObject({
     cell: v.string(),
     direction: v.optional(v.picklist(['precedents', 'dependents']), 'precedents'),
@@ -31,7 +32,8 @@ export const whatIf = defineAnswer({
   name: 'whatIf',
   kind: 'read',
   isNotable: true,
-  description: 'What the cells of read would be if others held the values of set, such as {"B2": 0.5}. Nothing changes.',
+  description:
+    'What the cells of read would be if others held the values of set, such as {"B2": 0.5}. Nothing changes.',
   input: v.strictObject({
     set: describedAs(v.record(v.string(), cellValue), { type: 'object' }),
     read: v.array(v.string()),

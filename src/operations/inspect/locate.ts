@@ -13,7 +13,8 @@ export function locateRegion(context: Context, range: string): Region {
   const [named] = (isName && areasOf(range, workbook)) || [];
   const given = named ? { sheet: named.sheet, area: named } : locateRange(context, range);
   const { sheet, top, left, bottom, right } = bounded({ ...given.area, sheet: given.sheet });
-  if (sheet.remote) fail('unsupported', `The rows of ${quote(sheet.name)} are in a database, which this can't look into.`);
+  if (sheet.remote)
+    fail('unsupported', `The rows of ${quote(sheet.name)} are in a database, which this can't look into.`);
   return { sheet: workbook.sheets.findIndex(({ id }) => id === sheet.id), top, left, bottom, right };
 }
 

@@ -40,7 +40,10 @@ const valueIn = ({ sheets }: Workbook, { sheet, top, left }: Region): Scalar => 
 
 function checkNotPrivate({ workbook }: Context, cell: Region): void {
   if (valueIn(workbook, cell) === ERRORS.denied)
-    fail('denied', `${regionAddress(workbook, cell)} is private, or computed from private data. Ask the person to do this.`);
+    fail(
+      'denied',
+      `${regionAddress(workbook, cell)} is private, or computed from private data. Ask the person to do this.`,
+    );
 }
 
 function withInputs(context: Context, inputs: readonly (readonly [Region, unknown])[]): Workbook {
@@ -54,7 +57,10 @@ function withInputs(context: Context, inputs: readonly (readonly [Region, unknow
     const [column, slot] = [sheet.columns[cell.left], sheet.order.slotAt(cell.top)];
     const rules = rulesOf(sheet, column)(slot);
     if (rules.column.formula !== undefined)
-      fail('invalid_argument', `${regionAddress(workbook, cell)} is computed by its column's formula. Choose a cell that it reads.`);
+      fail(
+        'invalid_argument',
+        `${regionAddress(workbook, cell)} is computed by its column's formula. Choose a cell that it reads.`,
+      );
     const entry = entryOfValue(value, rules, slot, workbook.settings);
     const target = { sheetId, columnKey: column.key, slots: Uint32Array.of(slot) };
     eraseCells(edit, target);
@@ -83,18 +89,30 @@ function cellsNamed(range: string, region: Region): [string, Region][] {
   });
 }
 
-export function runWhatIf({ set, read }: { set: Record<string, unknown>; read: string[] }, context: Context): WhatIfAnswer {
+export function runWhatIf(
+  { set, read }: { set: Record<string, unknown>; read: string[] },
+  context: Context,
+): WhatIfAnswer {
   const { workbook } = context;
   checkFunctionsLoaded(workbook);
   const regions = read.map((range) => locateRegion(context, range));
   const entries = Object.entries(set);
-  checkLimit('cellsInWhatIf', regions.reduce((sum, region) => sum + cellCountOf(region), entries.length));
-  const changed = withInputs(context, entries.map(([cell, value]) => [locateCell(context, cell), value]));
+  checkLimit(
+    'cellsInWhatIf',
+    regions.reduce((sum, region) => sum + cellCountOf(region), entries.length),
+  );
+  const changed = withInputs(
+    context,
+    entries.map(([cell, value]) => [locateCell(context, cell), value]),
+  );
   const cells = read.flatMap((range, i) => cellsNamed(range, regions[i]));
   // A private result was computed from stand-ins here, so what it came to means nothing.
   const valuesIn = (version: Workbook): Record<string, Value> =>
     Object.fromEntries(
-      cells.map(([name, cell]) => [name, toldValue(valueIn(workbook, cell) === ERRORS.denied ? workbook : version, cell)]),
+      cells.map(([name, cell]) => [
+        name,
+        toldValue(valueIn(workbook, cell) === ERRORS.denied ? workbook : version, cell),
+      ]),
     );
   return { values: valuesIn(changed), before: valuesIn(workbook) };
 }
@@ -107,12 +125,20 @@ export function runGoalSeek(input: { cell: string; value: number; by: string }, 
   const [now, start] = [valueIn(workbook, cell), valueIn(workbook, by) ?? 0];
   if (typeof start !== 'number') fail('invalid_argument', `${input.by} must hold a number, or be blank.`);
   const { links, hasMore, indirect } = traceFrom(workbook, cell, 'precedents', Infinity);
-  if (!hasMore && indirect.length === 0 && !links.some(({ source }) => source.sheet === by.sheet && overlaps(source, by)))
+  if (
+    !hasMore &&
+    indirect.length === 0 &&
+    !links.some(({ source }) => source.sheet === by.sheet && overlaps(source, by))
+  )
     fail('invalid_argument', `${input.cell} has no formula that depends on ${input.by}.`);
 
   const began = performance.now();
   const gapAt = (x: number): number => {
-    checkLimit('secondsInGoalSeek', Math.ceil((performance.now() - began) / 1000), `Put a closer guess in ${input.by}.`);
+    checkLimit(
+      'secondsInGoalSeek',
+      Math.ceil((performance.now() - began) / 1000),
+      `Put a closer guess in ${input.by}.`,
+    );
     const result = valueIn(withInputs(context, [[by, x]]), cell);
     return typeof result === 'number' ? result - goal : NaN;
   };
@@ -127,6 +153,7 @@ export function runGoalSeek(input: { cell: string; value: number; by: string }, 
   // 0.25 is a better answer than 0.25000000000001, where it does as well.
   const round = +found.x.toPrecision(10);
   const roundGap = gapAt(round);
-  const { x, gap } = Math.abs(roundGap) <= Math.max(Math.abs(found.gap), size * EXACT) ? { x: round, gap: roundGap } : found;
+  const { x, gap } =
+    Math.abs(roundGap) <= Math.max(Math.abs(found.gap), size * EXACT) ? { x: round, gap: roundGap } : found;
   return { value: x, result: goal + gap };
 }

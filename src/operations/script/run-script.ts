@@ -8,10 +8,10 @@ export const runScript = defineWrite({
   kind: 'write',
   isSupported: canRunScripts,
   description:
-    "Run JavaScript, for a job that needs loops. code is an async function's body; its return value comes back. " +
+    "Run JavaScript, for a job that needs loops: an async function's body, whose result comes back. " +
     "const rows = await grid.getValues('Data!A2:C99') is a 2-D array: blanks are null, dates ISO text. " +
-    "await grid.setValues('E2', rows) writes one from that cell; null clears. setFormulas is the same, with '=…' as formulas. " +
-    "(await grid.execute('grid_query', {…})).value runs any tool. One step: after any error nothing has changed.",
+    "await grid.setValues('E2', rows) writes one from that cell; null clears. setFormulas also takes '=…'. " +
+    "(await grid.execute('grid_query', {…})).value runs any tool. After any error nothing has changed.",
   guide:
     'grid.getFormulas reads formulas in place of results. console.log comes back as logs. There is no Intl, timer or network.',
   input: v.strictObject({ code: v.string() }),

@@ -19,7 +19,10 @@ function placeOf(grid: Grid, region: Region): (Point & { box: Box }) | undefined
   const range = screen.rangeOfArea(region);
   const { order } = screen.sheet;
   // A view may have moved a single row anywhere.
-  const row = region.bottom - region.top === 1 && region.top < order.count ? screen.rows.rowOf(order.slotAt(region.top)) : undefined;
+  const row =
+    region.bottom - region.top === 1 && region.top < order.count
+      ? screen.rows.rowOf(order.slotAt(region.top))
+      : undefined;
   const { top, bottom, left, right } = row === undefined ? range : { ...range, top: row, bottom: row + 1 };
   if (top < 0 || top >= bottom || left >= right) return undefined;
   const box = grid.boxOfRange({ top, left, bottom, right });

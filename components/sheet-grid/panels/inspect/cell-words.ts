@@ -18,7 +18,9 @@ const isInside = ({ order, columns }: Sheet, row: number, column: number): boole
 export function labelAt(sheet: Sheet, row: number, column: number): string {
   if (!isInside(sheet, row, column)) return '';
   const { table, column: own } = rulesOf(sheet, sheet.columns[column])(sheet.order.slotAt(row));
-  const toLeft = Array.from({ length: Math.min(column, FARTHEST_LABEL) }, (_, i) => valueAt(sheet, row, column - 1 - i));
+  const toLeft = Array.from({ length: Math.min(column, FARTHEST_LABEL) }, (_, i) =>
+    valueAt(sheet, row, column - 1 - i),
+  );
   const name = toLeft.find((value): value is string => typeof value === 'string' && /\p{L}/u.test(value));
   return shortened([name?.trim(), table?.def.hasHeader && own.header].filter(Boolean).join(' · '), LONGEST_LABEL);
 }

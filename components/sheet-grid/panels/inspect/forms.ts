@@ -25,7 +25,10 @@ const RESULTS_SHOWN = 20;
 type Outcome = readonly [address: string, now: Value, then: Value];
 
 /** The cell that an address names. Any other text gets a plain notation. */
-function describe({ workbook, sheet: shown }: Screen, address: string): { label: string; notation: Notation; value: Value } {
+function describe(
+  { workbook, sheet: shown }: Screen,
+  address: string,
+): { label: string; notation: Notation; value: Value } {
   const { sheet: name = shown.name, row = Infinity, column = Infinity } = parseCell(address) ?? {};
   const sheet = findSheet(workbook.sheets, name) ?? shown;
   const [label, notation] = [labelAt(sheet, row, column), notationIn(workbook, sheet, row, column)];
@@ -39,7 +42,8 @@ const typedInto = (screen: Screen, address: string, text: string): Value =>
 function outcomeTable({ screen, strings }: PanelContext, outcomes: readonly Outcome[]): unknown {
   const line = ([address, ...values]: Outcome): unknown => {
     const { label, notation } = describe(screen, address);
-    const shown = (value: Value): string => (typeof value === 'number' ? displayText(value, notation) : textOfValue(value));
+    const shown = (value: Value): string =>
+      typeof value === 'number' ? displayText(value, notation) : textOfValue(value);
     return html`<tr>
       <th scope="row">${label} <bdi class="sp-hint">${address}</bdi></th>
       ${values.map((value) => html`<td>${shown(value)}</td>`)}
@@ -59,7 +63,11 @@ function startingCells({ screen, activeCell }: PanelContext): { input: string; r
   const { workbook, sheet } = screen;
   const cell = storedCellAt(screen, screen.selection.active);
   if (!cell || !activeCell) return { input: '', results: [] };
-  const start = regionOfRows({ ...cell, sheet: workbook.sheets.findIndex(({ id }) => id === sheet.id) }, cell.row, cell.row + 1);
+  const start = regionOfRows(
+    { ...cell, sheet: workbook.sheets.findIndex(({ id }) => id === sheet.id) },
+    cell.row,
+    cell.row + 1,
+  );
   const nameOf = (region: Region): string => {
     const last = { ...region, top: region.bottom - 1, left: region.right - 1 };
     return region.sheet === start.sheet ? areaAddress(last) : regionAddress(workbook, last);
@@ -89,7 +97,10 @@ export function whatIfForm(context: PanelContext): Form {
     if (!result || read.length === 0) return nothing;
     if (!result.ok) return note(forPerson(result.message));
     const { values: then, before } = result.value;
-    return outcomeTable(context, Object.keys(then).map((cell) => [cell, before[cell], then[cell]]));
+    return outcomeTable(
+      context,
+      Object.keys(then).map((cell) => [cell, before[cell], then[cell]]),
+    );
   };
   return {
     title: strings.whatIf,

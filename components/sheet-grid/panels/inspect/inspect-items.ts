@@ -41,8 +41,18 @@ export function inspectMenuItem(context: PanelContext): MenuItem | false {
           typeof inspection.subject === 'object' && { label: strings.removeArrows, run: () => inspect(undefined) },
         ],
         [
-          { label: `${strings.whatIf}…`, tool: 'grid_what_if', isDisabled, run: () => context.openForm(whatIfForm(context)) },
-          { label: `${strings.goalSeek}…`, tool: 'grid_goal_seek', isDisabled, run: () => context.openForm(goalSeekForm(context)) },
+          {
+            label: `${strings.whatIf}…`,
+            tool: 'grid_what_if',
+            isDisabled,
+            run: () => context.openForm(whatIfForm(context)),
+          },
+          {
+            label: `${strings.goalSeek}…`,
+            tool: 'grid_goal_seek',
+            isDisabled,
+            run: () => context.openForm(goalSeekForm(context)),
+          },
         ],
       ],
     }

@@ -1,6 +1,11 @@
 import { html, nothing } from 'lit';
 import type { ChangeSet } from '../../../../src/controller/changes/change-set.js';
-import { knockOnOf, type CellSample, type ChangedCell, type KnockOn } from '../../../../src/controller/changes/knock-on.js';
+import {
+  knockOnOf,
+  type CellSample,
+  type ChangedCell,
+  type KnockOn,
+} from '../../../../src/controller/changes/knock-on.js';
 import { formulaText } from '../../../../src/formula/cell-formula.js';
 import { selectCell } from '../../../../src/operations/view/selection.js';
 import { cellAddress } from '../../../../src/values/address.js';
@@ -44,7 +49,10 @@ export class EffectsPanel {
         : html`<p class="sp-hint">${title(count)}</p>
             ${cellList(cells.map((cell) => this.#entry(cell, isEntered)))}
             ${count > cells.length ? html`<p class="sp-hint">${strings.notListed(count - cells.length)}</p>` : nothing}`;
-    const body = [list(strings.cellsEntered, effects.entered, true), list(strings.resultsChanged, effects.moved, false)];
+    const body = [
+      list(strings.cellsEntered, effects.entered, true),
+      list(strings.resultsChanged, effects.moved, false),
+    ];
     return sidePanel(this.#grid, strings.draftEffects, body, () => (this.#isOpen = false));
   }
 

@@ -11,7 +11,9 @@ import { nameOf } from './wording.js';
 
 /** The review bar and the approval dialog. */
 class Review implements GridFeature, Asker {
-  readonly styles = css`${reviewStyles}${cellListStyles}`;
+  readonly styles = css`
+    ${reviewStyles}${cellListStyles}
+  `;
   readonly #grid: Grid;
   readonly #bar: ReviewBar;
   readonly #effects: EffectsPanel;
@@ -32,7 +34,11 @@ class Review implements GridFeature, Asker {
 
   render(region: Region): unknown {
     if (region === 'side') return this.#effects.render();
-    return region === 'notices' ? this.#bar.render(this.#effects.renderButton()) : region === 'overlay' ? this.#questions.render() : nothing;
+    return region === 'notices'
+      ? this.#bar.render(this.#effects.renderButton())
+      : region === 'overlay'
+        ? this.#questions.render()
+        : nothing;
   }
 
   approve(preview: Preview): Promise<boolean> {
