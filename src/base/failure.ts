@@ -57,6 +57,16 @@ export function toOpError(thrown: unknown): OpError {
   return { ok: false, code: 'internal', message: thrown instanceof Error ? thrown.message : String(thrown) };
 }
 
+/** What some work gives, or nothing if it is refused. */
+export function unlessRefused<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (thrown) {
+    if (thrown instanceof Failure) return undefined;
+    throw thrown;
+  }
+}
+
 /** The value of a result; a failed one is thrown again. */
 export function unwrap<T>(result: { ok: true; value: T } | OpError): T {
   return result.ok ? result.value : fail(result.code, result.message, result.details);

@@ -1,3 +1,4 @@
+import { unlessRefused } from '../base/failure.js';
 import type { ChangeSummary } from '../operations/change-types.js';
 import type { Operation, Snapshot, Source } from '../operations/define.js';
 import type { Ports } from '../operations/ports.js';
@@ -250,7 +251,8 @@ export class GridState {
     const replaced = [...this.#proposed.since(displaced.tick, () => true), ...hostUpdates];
     for (const { turn, label, patches } of stillProposed(displaced, this.draft, replaced)) {
       const { workbook } = this.branchOf(source);
-      const edit = editTowards(workbook, replay(workbook, patches).workbook, patches);
+      const target = unlessRefused(() => replay(workbook, patches).workbook) ?? workbook;
+      const edit = editTowards(workbook, target, target === workbook ? [] : patches);
       settle(edit);
       const step = { source, turn, label, patches: edit.patches, inverse: edit.inverse };
       if (edit.patches.length > 0)

@@ -1,6 +1,6 @@
 // A shift moves cells to other slots, so two versions can be compared slot by slot only once both have had it.
 
-import { Failure } from '../../base/failure.js';
+import { unlessRefused } from '../../base/failure.js';
 import { isSameList } from '../../base/same.js';
 import { beginEdit } from '../../formula/edit.js';
 import type { Edit } from '../../store/edit.js';
@@ -47,7 +47,7 @@ export function clashingShift(ours: readonly Patch[], theirs: readonly Patch[]):
 /** An edit that has made the shifts among some patches. If they no longer fit the workbook, it has made none. */
 export function beginWithShifts(workbook: Workbook, patches: readonly Patch[]): Edit {
   const edit = beginEdit(workbook);
-  try {
+  const shifted = unlessRefused(() => {
     for (const patch of shiftsAmong(patches)) {
       if (patch.kind === 'shiftColumns') {
         for (const columnKey of patch.deleted ?? []) eraseCells(edit, { ...patch, columnKey });
@@ -55,10 +55,8 @@ export function beginWithShifts(workbook: Workbook, patches: readonly Patch[]): 
       edit.apply(patch);
     }
     return edit;
-  } catch (thrown) {
-    if (thrown instanceof Failure) return beginEdit(workbook);
-    throw thrown;
-  }
+  });
+  return shifted ?? beginEdit(workbook);
 }
 
 /** The edit that turns a workbook into `target`, which was reached from it or from an earlier version by `patches`. */

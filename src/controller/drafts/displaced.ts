@@ -91,7 +91,8 @@ export function byStep({ proposals }: Draft, patches: readonly Patch[]): Propose
   let rest = patches;
   for (const [index, { step }] of [...proposals.entries()].reverse()) {
     const { free, contested } = splitByTouches(rest, step.patches.flatMap(touchesOf));
-    const own = index === 0 ? rest : contested;
+    // The blank rows and columns that a sheet grows by belong to no step, and each may need them.
+    const own = index === 0 ? rest : [...free.filter((patch) => touchesOf(patch).length === 0), ...contested];
     if (hasEffect(own)) proposed.unshift({ turn: step.turn, label: step.label, patches: own });
     rest = free;
   }

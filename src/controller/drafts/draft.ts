@@ -1,3 +1,4 @@
+import { unlessRefused } from '../../base/failure.js';
 import { isSameData } from '../../base/same.js';
 import type { Source } from '../../operations/define.js';
 import type { ViewSpec } from '../../query/view/view-types.js';
@@ -24,7 +25,7 @@ export class Review {
   /** Its patches lead from the committed version to the draft's. It isn't settled until it is accepted. */
   readonly edit: Edit;
   readonly changes: ChangeSet;
-  #merged?: Workbook;
+  #putBack?: { merged: Workbook; readonly patches: Patch[] };
   #baseline?: Workbook;
   readonly #shifts = new Map<string, Shifts>();
 
@@ -45,27 +46,31 @@ export class Review {
 
   /** What the screen shows: the draft, with the rows, columns and sheets that it removes put back in their places. */
   get merged(): Workbook {
-    return (this.#merged ??= this.#puttingBack.reduce(
-      (workbook, patch) => applyPatch(workbook, patch).result,
-      this.drafted,
-    ));
+    return this.#puttingBack().merged;
   }
 
   /** The shifts that lead from a committed sheet to its version in {@link merged}. */
   shiftsOn(sheetId: string): Shifts {
     const shifts =
-      this.#shifts.get(sheetId) ?? shiftsOf(this.committed, sheetId, [...this.changes.patches, ...this.#puttingBack]);
+      this.#shifts.get(sheetId) ?? shiftsOf(this.committed, sheetId, [...this.changes.patches, ...this.#puttingBack().patches]);
     this.#shifts.set(sheetId, shifts);
     return shifts;
   }
 
-  get #puttingBack(): Patch[] {
-    return this.edit.inverse.filter(
-      (patch) =>
-        patch.kind === 'insertRows' ||
-        patch.kind === 'addColumns' ||
-        (patch.kind === 'addSheet' && !sheetById(this.drafted, patch.sheetId)),
-    );
+  #puttingBack(): { readonly merged: Workbook; readonly patches: readonly Patch[] } {
+    if (this.#putBack) return this.#putBack;
+    const back = { merged: this.drafted, patches: [] as Patch[] };
+    const put = (patch: Patch): number => {
+      back.merged = applyPatch(back.merged, patch).result;
+      return back.patches.push(patch);
+    };
+    for (const patch of this.edit.inverse) {
+      if (patch.kind === 'addColumns' || (patch.kind === 'addSheet' && !sheetById(this.drafted, patch.sheetId))) put(patch);
+      // Where the draft has filled the room that a record left, the screen shows the cells under it further down.
+      else if (patch.kind === 'insertRows' && !unlessRefused(() => put(patch)))
+        put({ ...patch, within: patch.within && { columnKeys: patch.within.columnKeys } });
+    }
+    return (this.#putBack = back);
   }
 }
 

@@ -1,7 +1,7 @@
 // A shift keeps the cells beside it at their addresses by giving them other slots. So shifts of different columns can't
 // be merged slot by slot, and a draft's are made anew, record by record.
 
-import { Failure } from '../../base/failure.js';
+import { unlessRefused } from '../../base/failure.js';
 import { isSameList } from '../../base/same.js';
 import { beginEdit } from '../../formula/edit.js';
 import { settle } from '../../operations/settle.js';
@@ -66,24 +66,19 @@ function remadeOn(table: Table, proposed: readonly Patch[], { base, workbook, pa
   const after = tableById(workbook, table.id);
   if (!after || !isLeftAlone(table, after, patches)) return undefined;
   const [drafted, edit] = [beginEdit(base), beginEdit(workbook)];
-  try {
-    for (const [index, patch] of proposed.entries()) {
-      if (makesRoom(patch, index, proposed)) drafted.apply(patch);
-      else if (!remake(patch, table, drafted, edit)) return undefined;
-    }
-    settle(edit);
-    return edit;
-  } catch (thrown) {
-    if (thrown instanceof Failure) return undefined;
-    throw thrown;
+  for (const [index, patch] of proposed.entries()) {
+    if (makesRoom(patch, index, proposed)) drafted.apply(patch);
+    else if (!remake(patch, table, drafted, edit)) return undefined;
   }
+  settle(edit);
+  return edit;
 }
 
 /** A draft's changes after someone's shift beside them. There are none unless all are to the records of one table. */
 export function besideShift(proposed: readonly Patch[], theirs: Edit): Edit | undefined {
   const band = bandOf(clashingShift(proposed, theirs.patches));
   for (const table of band.length > 0 ? theirs.base.sheets.flatMap(tablesOf) : []) {
-    const edit = isSameList(keysOf(table), band) && remadeOn(table, proposed, theirs);
+    const edit = isSameList(keysOf(table), band) && unlessRefused(() => remadeOn(table, proposed, theirs));
     if (edit) return edit;
   }
   return undefined;
