@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { runOperation } from '../../src/controller/controller.js';
 import { createGridController } from '../../src/entries/core.js';
 import { importFile } from '../../src/entries/files.js';
-import { setPersonLock } from '../../src/operations/columns/person-locks.js';
+import { setPersonLock } from '../../src/operations/columns/set-person-lock.js';
 import { startWithTables, undoOrRedo, write } from '../controller/calls.js';
 import { agentOn, cell, column, dump, grid, ok, refused, reloaded } from '../controller/support.js';
 import { Storage } from './tabs.js';
