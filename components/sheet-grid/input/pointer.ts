@@ -28,7 +28,12 @@ export interface PointerOwner extends BareGrid {
   openMenu(request: MenuRequest): void;
 }
 
-const DOUBLE_CLICK_MS = 500;
+const DOUBLE_CLICK = { ms: 500, pixels: 6 };
+
+function isDoubleClick(first: PointerEvent, second: PointerEvent): boolean {
+  const distance = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY);
+  return second.timeStamp - first.timeStamp < DOUBLE_CLICK.ms && distance < DOUBLE_CLICK.pixels;
+}
 
 /** How a press on a header widens the selection, and which way a drag from it scrolls. */
 function reachOf({ row, column }: ScreenCell): { widen: Widen; scrolls: Gesture['scrolls'] } {
@@ -41,13 +46,18 @@ function reachOf({ row, column }: ScreenCell): { widen: Widen; scrolls: Gesture[
 export class Pointer {
   readonly #grid: PointerOwner;
   readonly #surface: Surface;
-  #settled?: { readonly row: number; readonly time: number };
+  /** The latest press on a button. One that goes when it is clicked leaves a cell, or another row's button, under the pointer. */
+  #buttonPress?: PointerEvent;
   #lastPress?: { readonly hit: Hit; readonly pointerType: string };
 
   constructor(grid: PointerOwner, surface: Surface) {
     this.#grid = grid;
     this.#surface = surface;
-    const { canvas } = surface;
+    const { canvas, viewport } = surface;
+    const notePress = (event: PointerEvent): void => {
+      if (!event.composedPath().includes(viewport)) this.#buttonPress = event;
+    };
+    grid.element.addEventListener('pointerdown', notePress, { capture: true });
     canvas.addEventListener('pointerdown', (event) => void this.#pressed(event));
     // The focus stays in the editor's field, wherever the press lands.
     canvas.addEventListener('mousedown', (event) => event.preventDefault());
@@ -60,11 +70,10 @@ export class Pointer {
     const [grid, surface] = [this.#grid, this.#surface];
     const { target, row, column } = hit;
     const isPlain = !event.shiftKey && !hasCommandKey(event);
+    if (this.#buttonPress && isDoubleClick(this.#buttonPress, event)) return (this.#lastPress = undefined);
     if (target === 'accept' || target === 'reject') {
-      // The first click of two can bring the next row's button under the pointer.
-      const isRepeat = row === this.#settled?.row && event.timeStamp - this.#settled.time < DOUBLE_CLICK_MS;
-      if (!isRepeat) this.#settled = { row, time: event.timeStamp };
-      return onClick(() => isRepeat || settleRows(grid, row, row + 1, target === 'accept'));
+      this.#buttonPress = event;
+      return onClick(() => settleRows(grid, row, row + 1, target === 'accept'));
     }
     if (target === 'columnMenu') {
       if (row !== HEADER) grid.screen.select(selectCell({ row, column }));

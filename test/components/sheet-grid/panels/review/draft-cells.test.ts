@@ -1,4 +1,4 @@
-import { expect } from '@open-wc/testing';
+import { expect, nextFrame } from '@open-wc/testing';
 import { press, type } from '../../../../support/input.js';
 import {
   activeCell,
@@ -23,6 +23,12 @@ describe('a draft', () => {
     await asAgent(grid, 'grid_add_rows', { rows: [{ name: 'Lime' }] });
     await grid.updateComplete;
     return grid;
+  }
+  async function doubleClickAt(position) {
+    await clickAt(position);
+    await nextFrame();
+    await clickAt(position);
+    await nextFrame();
   }
   const description = (grid, row, column) => mirrorCell(grid, row, column).getAttribute('aria-description');
 
@@ -61,6 +67,23 @@ describe('a draft', () => {
       'Kiwi 0.5',
       'Lime null',
     ]);
+  });
+
+  it('settles one row on a double click, though the next moves under the pointer', async () => {
+    const grid = await mount();
+    await asAgent(grid, 'grid_delete_rows', { rowIds: ['a', 'b', 'c'] });
+    await grid.updateComplete;
+    await doubleClickAt(await rowHeader(grid, 0, 15));
+    expect(grid.rows.map(({ id }) => id)).to.eql(['b', 'c', 'd', 'e']);
+  });
+
+  it('takes a double click on Accept for no click on what comes to lie under it', async () => {
+    const grid = await proposed();
+    await clickCell(grid, 3, 0);
+    const accept = [...grid.shadowRoot.querySelectorAll('button')].find((one) => /^Accept/.test(one.innerText));
+    const { x, y, height } = accept.getBoundingClientRect();
+    await doubleClickAt([Math.round(x + 8), Math.round(y + height / 2)]);
+    expect([grid.controller.draft, await selectedTexts(grid)]).to.eql([null, [['Fig']]]);
   });
 
   it('offers no buttons on the rows of a proposed sheet, which goes whole', async () => {
