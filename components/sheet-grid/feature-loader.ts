@@ -1,4 +1,5 @@
-import type { CSSResult, ReactiveController } from 'lit';
+import { html, nothing, type CSSResult, type ReactiveController } from 'lit';
+import { downloadWatchers, failedDownloads } from '../../src/base/loading.js';
 import { isFloating } from '../../src/operations/visuals/objects.js';
 import type { SheetObject } from '../../src/store/workbook.js';
 import { CELL_STRINGS, type CellStrings } from './cell-strings.js';
@@ -34,7 +35,7 @@ const FEATURES: readonly LazyModule[] = [
 /** A failed download is retried on these events, which show that the person is using the grid. */
 const SIGNS_OF_USE = ['pointerdown', 'focusin'];
 
-/** Loads the lazy features after the first paint, and renders them. */
+/** Loads the lazy features after the first paint, and renders them. It says so for as long as any download has failed. */
 export class FeatureLoader implements ReactiveController {
   /** Only the cells' strings until the first feature has loaded, then all strings. */
   strings: CellStrings = CELL_STRINGS;
@@ -42,16 +43,29 @@ export class FeatureLoader implements ReactiveController {
   readonly #loaded: GridFeature[] = [];
   readonly #loading = new Map<number, Promise<void>>();
   readonly #failed = new Set<number>();
+  /** The same, with those that are being tried again. */
+  readonly #lacking = new Set<number>();
+  readonly #refresh = (): void => this.#grid.refresh();
 
   constructor(grid: BareGrid) {
     this.#grid = grid;
     grid.element.addController(this);
-    for (const type of SIGNS_OF_USE) grid.element.addEventListener(type, () => this.#failed.size > 0 && this.load());
+    for (const type of SIGNS_OF_USE) grid.element.addEventListener(type, () => this.#retry());
   }
 
   /** The features that have loaded. */
   get all(): GridFeature[] {
     return this.#loaded.filter(Boolean);
+  }
+
+  hostConnected(): void {
+    downloadWatchers.add(this.#refresh);
+    addEventListener('beforeunload', this.#warnOfUnsavedWork);
+  }
+
+  hostDisconnected(): void {
+    downloadWatchers.delete(this.#refresh);
+    removeEventListener('beforeunload', this.#warnOfUnsavedWork);
   }
 
   hostUpdated(): void {
@@ -70,6 +84,22 @@ export class FeatureLoader implements ReactiveController {
 
   render(region: Region): unknown[] {
     return Array.from(this.#loaded, (feature?: GridFeature) => feature?.render?.(region));
+  }
+
+  renderFailure(): unknown {
+    if (this.#lacking.size + failedDownloads.size === 0) return nothing;
+    return html`<div class="sg-failed" part="notice" role="alert">${this.#grid.strings.partFailed}</div>`;
+  }
+
+  /** Without the files feature nothing is saved, and nothing else is there to say so. */
+  readonly #warnOfUnsavedWork = (event: Event): void => {
+    const { element, files, controller } = this.#grid;
+    if (!files && element.hasAttribute('persist') && controller.canUndo()) event.preventDefault();
+  };
+
+  #retry(): void {
+    if (this.#failed.size > 0) void this.load();
+    for (const retry of failedDownloads.values()) retry();
   }
 
   #fetchWanted(): void {
@@ -91,13 +121,15 @@ export class FeatureLoader implements ReactiveController {
       this.#add(createFeature(grid as Grid), index);
     } catch (error) {
       this.#failed.add(index);
-      grid.notify(grid.strings.partFailed);
+      this.#lacking.add(index);
+      grid.refresh();
       reportError(error);
     }
   }
 
   #add(feature: GridFeature, index: number): void {
     this.#loaded[index] = feature;
+    this.#lacking.delete(index);
     this.#adopt(feature.styles);
     this.#grid.element.addController(feature);
     this.#grid.refresh();

@@ -159,7 +159,7 @@ export class GridView implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
         <div class="sg-bar sg-toolbar" part="toolbar">${features.render('toolbar')}</div>
         <div class="sg-bar sg-formula-bar" part="formula-bar">${features.render('formulaBar')}</div>
       </div>
-      <div class="sg-notices" part="notices">${features.render('notices')}</div>
+      <div class="sg-notices" part="notices">${features.renderFailure()}${features.render('notices')}</div>
       <div class="sg-middle">
         <div class="sg-cells" part="cells" dir=${this.screen.sheet.settings.isRightToLeft ? 'rtl' : nothing}>
           ${this.surface.viewport}

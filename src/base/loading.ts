@@ -21,6 +21,26 @@ export function downloaded<T>(what: string, download: Promise<T>): Promise<T> {
   );
 }
 
+/** The downloads that have failed, each with the way to try it again. Modules are the page's, so all its grids share these. */
+export const failedDownloads = new Map<object, () => void>();
+
+/** These are called when {@link failedDownloads} gains or loses one. */
+export const downloadWatchers = new Set<() => void>();
+
+/** Runs a download that nobody may be waiting for, so that its failure can still be shown. `key` tells it from others. */
+export async function watchedDownload(key: object, download: () => Promise<unknown>): Promise<void> {
+  const hadFailed = failedDownloads.has(key);
+  try {
+    await download();
+    failedDownloads.delete(key);
+  } catch (error) {
+    failedDownloads.set(key, () => void watchedDownload(key, download).catch(() => undefined));
+    throw error;
+  } finally {
+    if (failedDownloads.has(key) !== hadFailed) for (const watcher of downloadWatchers) watcher();
+  }
+}
+
 /** Code that stays out of the first download. */
 export interface LazyModule<T> {
   /** The module; throws {@link StillLoading} and starts the download if it isn't here yet. */

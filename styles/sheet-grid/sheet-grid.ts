@@ -63,6 +63,11 @@ export const sheetGridStyles = css`
     flex: none;
   }
 
+  .sg-failed {
+    padding: 8px 12px;
+    background: var(--_removed-soft);
+  }
+
   /* Where there is room the two bars share a line, which leaves one more to the cells. */
   @container (width >= 1100px) {
     .sg-top {

@@ -273,6 +273,30 @@ describe('persist', () => {
     assert.equal(await page.evaluate(() => dispatchEvent(new Event('beforeunload', { cancelable: true }))), false);
   });
 
+  test('says so for as long as the files feature fails to load, and warns before edits are lost', async (t) => {
+    const page = await editedTab(await profile(t, /dynamically imported module/));
+    await page.route('**/files-feature*', (route) => route.abort());
+    await page.reload();
+    await page.getByRole('alert').getByText('could not be loaded').waitFor();
+    await page.evaluate(() => grid.controller.writeCells([{ cell: 'A1', value: 1 }]));
+    assert.equal(await page.evaluate(() => dispatchEvent(new Event('beforeunload', { cancelable: true }))), false);
+  });
+
+  test('says so if a function of the saved work fails to load, and a click tries again', async (t) => {
+    const page = await editedTab(await profile(t, /dynamically imported module/));
+    const input = { rowId: 'r1', columnId: 'fruit', source: '=ROMAN(4)' };
+    await page.evaluate((formula) => grid.controller.execute('grid_set_formula', formula), input);
+    await page.waitForFunction(() => dispatchEvent(new Event('beforeunload', { cancelable: true })));
+    await page.route('**/numerals*', (route) => route.abort());
+    await page.reload();
+    const alert = page.getByRole('alert').getByText('could not be loaded');
+    await alert.waitFor();
+    await page.unrouteAll();
+    await alert.click();
+    await alert.waitFor({ state: 'detached' });
+    assert.equal((await rowsOf(page))[0][0], 'IV');
+  });
+
   test('a browser that is killed in the middle of a save comes back with the save before', async (t) => {
     const folder = mkdtempSync(join(tmpdir(), 'agent-sheet-profile-'));
     const start = async () => {

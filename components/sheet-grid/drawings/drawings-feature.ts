@@ -8,6 +8,7 @@ import { button } from '../panels/widgets/button.js';
 import { FormDialog } from '../panels/widgets/forms.js';
 import { ICONS } from '../panels/widgets/icons.js';
 import { styled } from '../styled.js';
+import { loadCharts } from '../visuals/load-charts.js';
 import { renderContent } from './contents.js';
 import { editChartForm } from './edit-form.js';
 import { HANDLES, WHOLE, followDrag, pullOfKey, pulled, type Grip } from './gestures.js';
@@ -75,7 +76,7 @@ class Drawings implements GridFeature {
     if (added && !grid.editor.state) this.#reveal(added.edges);
     if (this.#hasAskedForCharts || !placed.some(({ object }) => isChart(object))) return;
     this.#hasAskedForCharts = true;
-    import('../../chart/sheet-chart.js').catch(() => grid.notify(grid.strings.partFailed));
+    loadCharts();
   }
 
   #render(): void {

@@ -7,6 +7,7 @@ import type { Column, Table } from '../../../src/store/tables/table.js';
 import type { CellDecorator, Grid, GridFeature, Region } from '../grid.js';
 import { button } from '../panels/widgets/button.js';
 import { ICONS } from '../panels/widgets/icons.js';
+import { loadCharts } from './load-charts.js';
 import { RuleLooks } from './rule-looks.js';
 import { visualStyles } from '../../../styles/sheet-grid/visuals.js';
 
@@ -70,7 +71,7 @@ class Visuals implements GridFeature {
   #renderCharts(ids: readonly string[]): unknown {
     const { grid } = this;
     const { strings, controller, screen } = grid;
-    if (!this.#hasAskedForCharts) import('../../chart/sheet-chart.js').catch(() => grid.notify(strings.partFailed));
+    if (!this.#hasAskedForCharts) loadCharts();
     this.#hasAskedForCharts = true;
     const chart = (id: string): unknown =>
       html`<agent-sheet-chart part="chart" .controller=${controller} .chartId=${id} .strings=${strings}>

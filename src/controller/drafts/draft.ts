@@ -52,7 +52,8 @@ export class Review {
   /** The shifts that lead from a committed sheet to its version in {@link merged}. */
   shiftsOn(sheetId: string): Shifts {
     const shifts =
-      this.#shifts.get(sheetId) ?? shiftsOf(this.committed, sheetId, [...this.changes.patches, ...this.#puttingBack().patches]);
+      this.#shifts.get(sheetId) ??
+      shiftsOf(this.committed, sheetId, [...this.changes.patches, ...this.#puttingBack().patches]);
     this.#shifts.set(sheetId, shifts);
     return shifts;
   }
@@ -65,7 +66,8 @@ export class Review {
       return back.patches.push(patch);
     };
     for (const patch of this.edit.inverse) {
-      if (patch.kind === 'addColumns' || (patch.kind === 'addSheet' && !sheetById(this.drafted, patch.sheetId))) put(patch);
+      if (patch.kind === 'addColumns' || (patch.kind === 'addSheet' && !sheetById(this.drafted, patch.sheetId)))
+        put(patch);
       // Where the draft has filled the room that a record left, the screen shows the cells under it further down.
       else if (patch.kind === 'insertRows' && !unlessRefused(() => put(patch)))
         put({ ...patch, within: patch.within && { columnKeys: patch.within.columnKeys } });

@@ -1,4 +1,4 @@
-import { StillLoading, downloaded } from '../../base/loading.js';
+import { StillLoading, downloaded, watchedDownload } from '../../base/loading.js';
 import type { FormulaFunction } from './define.js';
 import { EAGER_FAMILIES, LAZY_FAMILIES } from './families.js';
 import type { Family, LazyFamily } from './family.js';
@@ -55,7 +55,7 @@ async function download(family: LazyFamily): Promise<void> {
 export function startLoading(name: string): StillLoading | undefined {
   const family = loadedFunction(name) ? undefined : lazy.get(name);
   if (!family) return undefined;
-  const ready = downloads.get(family) ?? download(family);
+  const ready = downloads.get(family) ?? watchedDownload(family, () => download(family));
   downloads.set(family, ready);
   const what = `The function ${name}`;
   return new StillLoading(what, downloaded(what, ready));
