@@ -1,4 +1,6 @@
 import type { CellStyle } from '../../../../src/store/workbook.js';
+import { withDecimals } from '../../../../src/values/decimals.js';
+import { isDateType } from '../../../../src/values/scalar.js';
 import { displayText } from '../../../../src/values/text.js';
 import { sideOf } from '../../canvas/cell-text.js';
 import { shownColumnAt } from '../../ranges.js';
@@ -22,10 +24,13 @@ const PALETTE = {
   grey: { color: '#667085', background: '#e8eaee' },
 };
 
+const PLAIN_COLORS = { white: '#ffffff', black: '#000000' };
+
 const PATTERNS = {
   automatic: '',
   integer: '#,##0',
   decimal: '#,##0.00',
+  brackets: '#,##0_);(#,##0)',
   percent: '0.0%',
   dollar: '$#,##0.00',
   euro: '€#,##0.00',
@@ -102,8 +107,14 @@ function colorMenu(context: PanelContext, field: 'color' | 'background', title: 
     isChecked: color === present,
     run: () => context.run(tool, { [field]: color }),
   });
+  const shades = (shade: typeof field): MenuItem[] =>
+    choicesOf(strings.colors).map(([name, label]) => item(label, PALETTE[name][shade]));
   return [
-    [item(strings.none, ''), ...choicesOf(strings.colors).map(([name, label]) => item(label, PALETTE[name][field]))],
+    [item(strings.none, ''), ...shades(field)],
+    [
+      ...choicesOf(strings.plainColors).map(([name, label]) => item(label, PLAIN_COLORS[name])),
+      field === 'background' && { label: strings.darkFills, menu: () => [shades('color')] },
+    ],
     [
       {
         label: `${strings.customColor}…`,
@@ -126,6 +137,20 @@ function customFormatForm(context: PanelContext): Form {
   };
 }
 
+/** As in Excel, the whole selection gets the active cell's format with the change. */
+function decimalsItem(context: PanelContext, label: string, by: 1 | -1): MenuItem {
+  const { screen, activeCell } = context;
+  const { style, value } = activeLook(context);
+  const column = activeCell && screen.columnAt(activeCell.slot, activeCell.column);
+  const numberFormat = withDecimals(style.numberFormat ?? column?.format, value, by);
+  return {
+    label,
+    detail: numberFormat && example(context, numberFormat),
+    isDisabled: !numberFormat || (column !== undefined && isDateType(column.type)),
+    run: () => context.run(tool, { numberFormat }),
+  };
+}
+
 function numberFormatMenu(context: PanelContext): Menu {
   const { strings } = context;
   const present = activeLook(context).style.numberFormat ?? '';
@@ -137,6 +162,7 @@ function numberFormatMenu(context: PanelContext): Menu {
       isChecked: PATTERNS[name] === present,
       run: () => context.run(tool, { numberFormat: PATTERNS[name] }),
     })),
+    [decimalsItem(context, strings.moreDecimals, 1), decimalsItem(context, strings.fewerDecimals, -1)],
     [{ label: `${strings.customFormat}…`, run: (anchor) => context.openForm(customFormatForm(context), anchor) }],
   ];
 }
