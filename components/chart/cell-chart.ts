@@ -1,23 +1,26 @@
 // A chart of cells, laid out as Excel does.
 
-import type { ChartConfiguration, LegendItem, TooltipItem } from 'chart.js';
+import { Chart, type ChartConfiguration, type ChartDataset, type LegendItem, type TooltipItem } from 'chart.js';
 import { shortened } from '../../src/base/shortened.js';
 import { hasXValues, isRound, type Figure, type FigureSeries } from '../../src/operations/visuals/figure.js';
 import type { ChartAxis } from '../../src/store/looks/drawings.js';
 import { displayText, roundTo15Digits, type Notation } from '../../src/values/text.js';
+import { familyOf } from '../font-family.js';
 import { datasetsOf } from './cell-datasets.js';
 import { dataLabels, hasLabelsOutside } from './data-labels.js';
 import { backdropOf, faded, inkOn, textSizeOf, type ChartLook } from './look.js';
 import type { Picture } from './picture.js';
 
 const LONGEST_TICK = 28;
+const PIXELS_PER_POINT = 4 / 3;
 
-function lookOf({ content, accents, isFromFile }: Figure, theme: ChartLook): ChartLook {
+function lookOf({ content, accents, font, isFromFile }: Figure, theme: ChartLook): ChartLook {
   const series = accents ?? theme.series;
   if (!isFromFile) return { ...theme, series };
-  const { background = '#ffffff' } = content;
+  const { background = '#ffffff', textSize = 10 } = content;
+  const lettering = { font: font ? familyOf(font) : theme.font, textSize: textSize * PIXELS_PER_POINT };
   const ink = inkOn(background);
-  return { ...theme, series, background, text: faded(ink, 72), line: faded(ink, 15) };
+  return { ...theme, ...lettering, series, background, text: faded(ink, 72), line: faded(ink, 15) };
 }
 
 /** As in Excel, an axis starts at zero unless the values lie within a sixth of the largest. */
@@ -96,6 +99,17 @@ function scalesOf(figure: Figure, look: ChartLook): object {
   };
 }
 
+/** A line's key is a stroke, that of loose points their marker, and any other a square. */
+function legendKeys(chart: Chart): LegendItem[] {
+  return Chart.defaults.plugins.legend.labels.generateLabels(chart).map((item) => {
+    const dataset = chart.data.datasets[item.datasetIndex ?? 0] as ChartDataset<'line'>;
+    if (dataset.type !== 'line' || dataset.fill) return { ...item, pointStyle: 'rect', lineWidth: 0 };
+    return dataset.showLine === false
+      ? item
+      : { ...item, pointStyle: 'line', lineWidth: 2, lineDash: dataset.borderDash as number[] };
+  });
+}
+
 /** A picture that `standsAlone` has a fixed size, and holds the notes that the page would show under it. */
 export function cellChartConfiguration(
   figure: Figure,
@@ -107,6 +121,7 @@ export function cellChartConfiguration(
   const { title, content, series } = figure;
   const { type } = series[0].plot;
   const font = { family: look.font, size: textSizeOf(look) };
+  const { size: titleSize, bold: isBold = true } = content.titleFont ?? {};
   const tooltip = ({ datasetIndex, dataIndex, dataset }: TooltipItem<'line'>): string => {
     const own = series.at(datasetIndex);
     return own ? `${own.name}: ${displayText(own.values[dataIndex], own.notation)}` : (dataset.label ?? '');
@@ -132,7 +147,11 @@ export function cellChartConfiguration(
           display: Boolean(title),
           text: title?.split('\n'),
           color: look.text,
-          font: { ...font, size: font.size * 1.45, weight: 600 },
+          font: {
+            ...font,
+            size: titleSize ? titleSize * PIXELS_PER_POINT * look.zoom : font.size * 1.45,
+            weight: isBold ? 600 : 400,
+          },
           padding: { bottom: font.size },
         },
         subtitle: { display: standsAlone && notes.length > 0, text: notes, position: 'bottom', color: look.text, font },
@@ -146,6 +165,7 @@ export function cellChartConfiguration(
             font,
             boxWidth: 10 * look.zoom,
             boxHeight: 10 * look.zoom,
+            ...(!isRound(type) && { usePointStyle: true, generateLabels: legendKeys }),
             sort: (a: LegendItem, b: LegendItem) => (a.datasetIndex ?? 0) - (b.datasetIndex ?? 0),
             filter: ({ datasetIndex = -1 }: LegendItem) => series[datasetIndex]?.look.color !== 'transparent',
           },
@@ -153,7 +173,7 @@ export function cellChartConfiguration(
         tooltip: { callbacks: { label: tooltip } },
       },
     },
-    plugins: [backdropOf(look), dataLabels(figure, look)],
+    plugins: [backdropOf(look, content.plotBackground), dataLabels(figure, look)],
   };
   return configuration as unknown as ChartConfiguration;
 }

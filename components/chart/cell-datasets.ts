@@ -10,6 +10,12 @@ const LARGEST_BUBBLE = 28;
 /** Chart.js draws the lowest in front. */
 const DEPTHS: Readonly<Record<string, number>> = { area: 3, column: 2, bar: 2 };
 
+/** By Excel's names. Those that are only strokes need a border to be seen. */
+const FILLED_MARKERS = new Map(Object.entries({ square: 'rect', diamond: 'rectRot', triangle: 'triangle' }));
+const STROKED_MARKERS = new Map(
+  Object.entries({ x: 'crossRot', plus: 'cross', star: 'star', dash: 'line', dot: 'dash' }),
+);
+
 /** Past the last colour they start again, darker and then lighter. */
 function colorAt({ series }: ChartLook, index: number): string {
   const [color, round] = [series[index % series.length], Math.floor(index / series.length)];
@@ -46,7 +52,7 @@ function waterfall({ values, look: { totals = [], pointColors = {} } }: FigureSe
 
 function datasetOf(figure: Figure, series: FigureSeries, look: ChartLook): object {
   const { plot, name, values, xs, sizes } = series;
-  const { color = colorAt(look, series.index), pointColors, lineWidth = 2.25, ...flags } = series.look;
+  const { color = colorAt(look, series.index), pointColors, lineWidth = 2.25, marker = '', ...flags } = series.look;
   const { type } = plot;
   const varies = isRound(type) || (plot.variesColors && figure.series.length === 1 && !series.look.color);
   const fills = values.map((_, at) => pointColors?.[at] ?? (varies ? colorAt(look, at) : color));
@@ -108,8 +114,9 @@ function datasetOf(figure: Figure, series: FigureSeries, look: ChartLook): objec
     borderWidth: type === 'area' ? 0 : lineWidth,
     borderDash: flags.isDashed ? [6, 4] : [],
     borderJoinStyle: 'round',
-    pointBorderWidth: 0,
-    pointRadius: flags.hasMarkers ? (values.length > 1000 ? 1.5 : 3.5) : 0,
+    pointStyle: FILLED_MARKERS.get(marker) ?? STROKED_MARKERS.get(marker) ?? 'circle',
+    pointBorderWidth: STROKED_MARKERS.has(marker) ? 2 : 0,
+    pointRadius: flags.hasMarkers ? (values.length > 1000 ? 1.5 : marker ? 4.5 : 3.5) : 0,
     tension: flags.isSmooth ? 0.35 : 0,
   };
 }

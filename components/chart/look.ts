@@ -4,13 +4,15 @@ import type { Plugin } from 'chart.js';
 export interface ChartLook {
   readonly font: string;
   readonly zoom: number;
+  /** In pixels at full size, if it isn't the usual one. */
+  readonly textSize?: number;
   readonly background: string;
   readonly text: string;
   readonly line: string;
   readonly series: readonly string[];
 }
 
-export const textSizeOf = ({ zoom }: ChartLook): number => 11 * zoom;
+export const textSizeOf = ({ zoom, textSize = 11 }: ChartLook): number => textSize * zoom;
 
 export const faded = (color: string, percent: number): string =>
   `color-mix(in srgb, ${color} ${percent}%, transparent)`;
@@ -19,12 +21,14 @@ export const faded = (color: string, percent: number): string =>
 export const inkOn = (color: string): string => `lch(from ${color} calc((58 - l) * infinity) 0 0 / 1)`;
 
 /** A saved picture would otherwise be transparent. */
-export function backdropOf({ background }: ChartLook): Plugin {
+export function backdropOf({ background }: ChartLook, plotBackground = 'transparent'): Plugin {
   return {
     id: 'backdrop',
-    beforeDraw({ ctx, width, height }) {
+    beforeDraw({ ctx, width, height, chartArea }) {
       ctx.fillStyle = background;
       ctx.fillRect(0, 0, width, height);
+      ctx.fillStyle = plotBackground;
+      ctx.fillRect(chartArea.left, chartArea.top, chartArea.width, chartArea.height);
     },
   };
 }

@@ -1,6 +1,7 @@
 import { WHOLE_SHEET, hullOf, type Area } from '../values/address.js';
 import type { RowOrder } from './rows/row-order.js';
 import { SlotSet, type Slot, type Slots } from './rows/slots.js';
+import { tableAt } from './tables/table.js';
 import type { Sheet, SheetColumn } from './workbook.js';
 
 /** What makes a cell count: something that it shows, or also a format of its own. */
@@ -72,4 +73,14 @@ export function withoutResults(sheet: Sheet): Sheet {
   );
   withoutResultsOf.set(sheet, (entered = { ...sheet, columns }));
   return entered;
+}
+
+/** Whether a cell holds loose text with an empty neighbour to run over, and so needs no room in its own column. */
+export function runsOver(sheet: Sheet, index: number, slot: Slot): boolean {
+  const [column, next] = [sheet.columns[index], sheet.columns.at(index + 1)];
+  return (
+    typeof column.values.get(slot) === 'string' &&
+    !(next && isFilled(next, slot)) &&
+    !tableAt(sheet, sheet.order.rowOf(slot), index)
+  );
 }

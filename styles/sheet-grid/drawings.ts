@@ -71,6 +71,16 @@ export const drawingStyles = css`
     font-size: 12px;
     text-align: center;
   }
+  .sd-missing,
+  .sd-control {
+    container-type: inline-size;
+  }
+  /* A frame that is too narrow for its words stays empty. */
+  @container (width < 90px) {
+    .sd-stand-in {
+      opacity: 0;
+    }
+  }
   .sd-control {
     align-content: center;
     overflow: clip;

@@ -1,8 +1,9 @@
 import type { Screen } from '../../../src/controller/view/screen.js';
+import { runsOver } from '../../../src/store/filled-cells.js';
 import { BLANK_COLUMN_WIDTH } from '../../../src/store/looks/settings.js';
 import type { RowIds } from '../../../src/store/rows/row-ids.js';
 import type { Slots } from '../../../src/store/rows/slots.js';
-import { tablesOf } from '../../../src/store/tables/table.js';
+import { sheetIndexOfColumn, tablesOf } from '../../../src/store/tables/table.js';
 import type { SheetColumn } from '../../../src/store/workbook.js';
 import { columnLetters } from '../../../src/values/address.js';
 import { hasDraft } from '../ranges.js';
@@ -123,7 +124,9 @@ export function columnAxisOf(sizing: Sizing, { resizing }: Marks): ColumnAxis {
       clamp(Math.floor(FIRST_WIDTHS_SAMPLE / columns.length), 2, 60),
     );
     const isBlank = /^[A-Z]{0,3}$/.test(columnName(screen, column)) || body.count === 0;
-    const width = clamp(fittingWidth(sizing, column, sample) + 8, isBlank ? BLANK_COLUMN_WIDTH : 80, 300);
+    const index = sheetIndexOfColumn(sheet, column);
+    const held = fixedTable ? sample : sample.filter((slot) => !runsOver(sheet, index, slot));
+    const width = clamp(fittingWidth(sizing, column, held) + 8, isBlank ? BLANK_COLUMN_WIDTH : 80, 300);
     if (sample.length > 0) first.set(column.key, width);
     return width;
   };

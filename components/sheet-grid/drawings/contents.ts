@@ -71,7 +71,9 @@ const CONTROL_SIGNS: Readonly<Partial<Record<string, readonly [off: string, on?:
 /** A form control is a frame with its caption and its state. One with neither says what it is. */
 function renderControl(kind: string, caption: string | undefined, isChecked: boolean, grid: Grid): unknown {
   const [off, on = off] = CONTROL_SIGNS[kind] ?? [];
-  const label = [isChecked ? on : off, caption].filter(Boolean).join(' ') || grid.strings.formControl;
+  const label =
+    [isChecked ? on : off, caption].filter(Boolean).join(' ') ||
+    html`<span class="sd-stand-in">${grid.strings.formControl}</span>`;
   return html`<div class="sd-control" data-kind=${kind} ${styled({ fontSize: `${12 * grid.screen.zoom}px` })}>
     ${label}
   </div>`;
@@ -110,6 +112,6 @@ export function renderContent(grid: Grid, object: Floating, isSelected: boolean)
       renderShape(content, textIn({ workbook, sheet }, object, content.text), screen.zoom),
     );
   const bytes = bytesOfPicture(workbook, object);
-  const frame = html`<div class="sd-missing">${strings.pictureNotShown}</div>`;
+  const frame = html`<div class="sd-missing"><span class="sd-stand-in">${strings.pictureNotShown}</span></div>`;
   return guard([bytes], () => (bytes ? until(decoded(bytes).catch(() => frame)) : frame));
 }

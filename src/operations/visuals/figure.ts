@@ -39,6 +39,8 @@ export interface Figure {
   readonly sample?: { readonly shown: number; readonly total: number };
   /** The workbook's own colours for series, if it has a theme. */
   readonly accents?: readonly string[];
+  /** The workbook's typeface, if it has a theme. */
+  readonly font?: string;
   /** It comes from a file, whose colours were chosen for white paper. */
   readonly isFromFile: boolean;
 }
@@ -139,6 +141,7 @@ export function figureOf(scope: SheetScope, drawing: ChartDrawing): Figure {
     series,
     sample: step > 1 ? { shown: length, total } : undefined,
     accents: settings.theme?.colors.slice(4, 10),
+    font: settings.theme?.font,
     isFromFile: drawing.source !== undefined,
   };
 }

@@ -31,6 +31,8 @@ export interface ChartSeries {
   readonly labelParts?: readonly ('series' | 'category' | 'value' | 'percent')[];
   readonly labelFormat?: string;
   readonly hasMarkers?: boolean;
+  /** Excel's name for their shape, such as `diamond`. Without one they are round. */
+  readonly marker?: string;
   readonly hasLine?: boolean;
   readonly isSmooth?: boolean;
   /** Excel's name for its kind, such as `linear`. */
@@ -76,6 +78,11 @@ export interface ChartContent {
   /** `x` has the categories and `y` the values, even where bars lie on their sides. */
   readonly axes?: Partial<Record<'x' | 'y' | 'secondY', ChartAxis>>;
   readonly background?: string;
+  /** The fill between the axes. */
+  readonly plotBackground?: string;
+  /** In points, as is `textSize`, which is that of the axes, the labels and the legend. */
+  readonly titleFont?: { readonly size?: number; readonly bold?: boolean };
+  readonly textSize?: number;
   /** Cells in hidden rows and columns are left out. */
   readonly skipsHidden?: boolean;
 }

@@ -22,6 +22,16 @@ describe('exporting XLSX', () => {
     assert.deepEqual(ok(reopened.readRange('C3')).values, [[16]]);
   });
 
+  test('a column that has no width is saved wide enough for its labels, but not for a title that runs over', async () => {
+    const controller = createGridController();
+    const label = 'Payment at the end of each year';
+    const values = { A1: label.repeat(2), A3: label, B3: 7 };
+    ok(controller.writeCells({ cells: Object.entries(values).map(([cell, value]) => ({ cell, value })) }));
+    const { controller: reopened } = await open((await exported(controller, { format: 'xlsx' })).file);
+    const layout = ok(await reopened.execute('grid_get_layout', {}));
+    assert.deepEqual(layout.columns.sizes, { 'A:A': (label.length + 2) * 7 });
+  });
+
   test('formulas are spelled as a file needs them', async () => {
     const formulas = [
       '=SEQUENCE(1,2)',

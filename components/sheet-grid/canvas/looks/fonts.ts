@@ -1,5 +1,6 @@
 import type { Theme as FileTheme } from '../../../../src/store/looks/settings.js';
 import type { FontStyle } from '../../../../src/store/looks/style.js';
+import { familyOf } from '../../../font-family.js';
 import { TextMeasurer } from '../text-measurer.js';
 import type { Theme } from '../theme.js';
 
@@ -23,17 +24,6 @@ const DIGITS = new Map([
   ['trebuchet ms', 0.524],
   ['tw cen mt', 0.52],
 ]);
-
-/** The font, and after it those that can stand in for it. */
-function familyOf(font: string): string {
-  const kinds: [RegExp, string][] = [
-    [/courier|consol|mono/i, '"Courier New", monospace'],
-    [/times|georgia|cambria|garamond|antiqua|bookman|palatino|constantia|(?<!sans.)serif/i, '"Times New Roman", serif'],
-    [/calibri|aptos narrow/i, 'Calibri, Carlito, Arial, sans-serif'],
-    [/narrow/i, '"Liberation Sans Narrow", Arial, sans-serif'],
-  ];
-  return `${JSON.stringify(font)}, ${kinds.find(([names]) => names.test(font))?.[1] ?? 'Arial, sans-serif'}`;
-}
 
 const facesOfThemes = new WeakMap<Theme, Map<string, TextMeasurer>>();
 

@@ -5,7 +5,7 @@ import { tablesOf } from '../../../../src/store/tables/table.js';
 import { areaAddress, parseArea, type Area } from '../../../../src/values/address.js';
 import { foldCase } from '../../../../src/values/compare.js';
 import { addressOfRange } from '../../input/formula-text.js';
-import { addressOf, columnLabel, currentRange } from '../../ranges.js';
+import { addressOf, columnLabel, currentRange, rangeBetween } from '../../ranges.js';
 import type { PanelContext } from '../panel-context.js';
 import { bringIntoView } from '../show-cell.js';
 
@@ -65,7 +65,8 @@ async function goToRange(context: PanelContext, range: string): Promise<boolean>
         ? columns.indexOf(sheet.columns[area.left])
         : columns.length + area.left - sheet.columns.length;
     if (row < 0 || column < 0) return refuse(context, strings.notInView);
-    context.selectCell({ row, column });
+    const last = { row: row + area.bottom - area.top - 1, column: column + area.right - area.left - 1 };
+    screen.select({ active: { row, column }, ranges: [rangeBetween({ row, column }, last)] });
     grid.reveal({ row, column });
     return true;
   }
@@ -78,6 +79,18 @@ async function goToRange(context: PanelContext, range: string): Promise<boolean>
   const isHidden = area && !sheet.columns.slice(area.left, area.right).some((column) => columns.includes(column));
   if (isHidden || (isOneRow && !isShown)) return refuse(context, strings.notInView);
   return (await context.run('grid_select', { range })).ok;
+}
+
+/** Selects several ranges together. The last has the active cell, as after clicks with Ctrl. */
+async function goToRanges(context: PanelContext, parts: readonly string[]): Promise<boolean> {
+  const { screen } = context;
+  const ranges = [];
+  for (const part of parts) {
+    if (!(await goToRange(context, part))) return false;
+    ranges.push(...screen.selection.ranges);
+  }
+  screen.select({ ...screen.selection, ranges });
+  return true;
 }
 
 function refuse({ grid }: PanelContext, message: string): false {
@@ -98,6 +111,9 @@ async function defineName(context: PanelContext, name: string): Promise<boolean>
 /** Goes to an address, a row number, a named range, a table or a column. Any other word becomes the selection's name, as in Excel. */
 export function goTo(context: PanelContext, typed: string): Promise<boolean> {
   const { screen, strings } = context;
+  const parts = typed.split(',').map((part) => part.trim());
+  if (parts.length > 1 && parts.every((part) => !part.includes('!') && parseArea(part)))
+    return goToRanges(context, parts);
   const named = screen.workbook.names.find(({ name }) => foldCase(name) === foldCase(typed));
   const isRowNumber = /^\d+$/.test(typed);
   const table =

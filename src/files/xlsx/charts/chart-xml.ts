@@ -79,7 +79,7 @@ export class ChartWriter {
     const { title, background = '#ffffff', skipsHidden = false } = this.content;
     const chart = node(
       'chart',
-      this.title(title, 14),
+      this.mainTitle(),
       setting('autoTitleDeleted', title === undefined),
       node('plotArea', node('layout'), ...this.plotsAndAxes()),
       this.legend(),
@@ -90,10 +90,15 @@ export class ChartWriter {
     return element('c:chartSpace', CHART_NAMESPACES, [setting('roundedCorners', false), chart, frame]);
   }
 
+  mainTitle(): XmlNode | undefined {
+    const { title, titleFont } = this.content;
+    return this.title(title, titleFont?.size ?? 14, titleFont?.bold ?? true);
+  }
+
   /** `size` is in points. */
-  title(text: ChartText | undefined, size = 10): XmlNode | undefined {
+  title(text: ChartText | undefined, size = 10, isBold = false): XmlNode | undefined {
     if (text === undefined) return undefined;
-    const style = (): XmlNode => element('a:pPr', {}, [element('a:defRPr', { sz: size * 100, b: size > 10 })]);
+    const style = (): XmlNode => element('a:pPr', {}, [element('a:defRPr', { sz: Math.round(size * 100), b: isBold })]);
     const body = (name: string, paragraphs: readonly XmlNode[]): XmlNode =>
       node(name, element('a:bodyPr'), ...paragraphs);
     const overlay = setting('overlay', false);

@@ -93,7 +93,7 @@ export function editChart(space: XmlNode, was: ChartContent, content: ChartConte
   const isRetitled =
     was.title !== content.title || (!child(chart, 'title', 'tx') && !isSameData(was.plots, content.plots));
   if (isRetitled) {
-    putChildren(chart, CHART_ORDER, 'title', listed(writer.title(content.title, 14)));
+    putChildren(chart, CHART_ORDER, 'title', listed(writer.mainTitle()));
     putChildren(chart, CHART_ORDER, 'autoTitleDeleted', [setting('autoTitleDeleted', content.title === undefined)]);
   }
   if (was.legend !== content.legend) putChildren(chart, CHART_ORDER, 'legend', listed(writer.legend()));

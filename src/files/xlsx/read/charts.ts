@@ -43,6 +43,16 @@ function ownFormatOf(node: XmlNode | undefined): string | undefined {
   return flagOf(format, 'sourceLinked') ? undefined : format?.attributes.formatCode;
 }
 
+/** The font that an element's text starts in. That of a run goes before its paragraph's. */
+function fontOf(node: XmlNode | undefined): ChartContent['titleFont'] {
+  const fonts = ['rPr', 'defRPr'].flatMap((name) => descendants(node, name).slice(0, 1));
+  const [sized, weighted] = ['sz', 'b'].map((name) => fonts.find(({ attributes }) => name in attributes));
+  const size = (numberOf(sized, 'sz') ?? 0) / 100;
+  return (
+    (sized ?? weighted) && defined({ size: size >= 1 ? size : undefined, bold: weighted && flagOf(weighted, 'b') })
+  );
+}
+
 /** The axes of a plot: that of its categories, and that of its values. */
 export function axesOf(area: XmlNode | undefined, plot: XmlNode | undefined): (XmlNode | undefined)[] {
   const axes = children(area).filter(({ name }) => /(?:Ax|axis)$/.test(name));
@@ -115,6 +125,9 @@ class ChartReader {
       yTitle: this.#text(child(yAxis, 'title', 'tx')),
       axes: defined({ x: readAxis(xAxis), y: readAxis(yAxis), secondY: second && readAxis(axesOf(area, second)[1]) }),
       background: this.#paint(child(this.space, 'spPr')),
+      plotBackground: this.#paint(child(area, 'spPr')),
+      titleFont: fontOf(child(chart, 'title')),
+      textSize: [yAxis, xAxis, legend, this.space].map((node) => fontOf(child(node, 'txPr'))?.size).find(Boolean),
       skipsHidden: ifSet(region ?? isOn(chart, 'plotVisOnly')),
       legend: legend && (LEGENDS[valOf(legend, 'legendPos') ?? legend.attributes.pos] ?? 'right'),
     });
@@ -151,6 +164,7 @@ class ChartReader {
   #series(series: XmlNode, plot: XmlNode, isPoints: boolean): ChartSeries {
     const shape = child(series, 'spPr');
     const line = child(shape, 'ln');
+    const [marker, symbol] = [child(series, 'marker', 'spPr'), valOf(series, 'marker', 'symbol')];
     const labels = child(series, 'dLbls') ?? child(plot, 'dLbls');
     const parts = Object.entries(LABEL_PARTS).flatMap(([name, part]) => (isOn(labels, name) ? part : []));
     const name = child(series, 'tx');
@@ -177,14 +191,17 @@ class ChartReader {
       values: this.#reference(values),
       sizes: this.#reference(child(series, 'bubbleSize')),
       saved: Object.keys(saved).length > 0 ? saved : undefined,
-      color: (isPoints ? (this.#paint(line) ?? this.#paint(child(series, 'marker', 'spPr'))) : fill) ?? accent,
+      color:
+        (isPoints ? [line, marker, child(marker, 'ln')].map((part) => this.#paint(part)).find(Boolean) : fill) ??
+        accent,
       pointColors: points.length > 0 ? Object.fromEntries(points) : undefined,
       lineWidth: isPoints && width ? width / UNITS_PER_PIXEL : undefined,
       isDashed: ifSet(isPoints && (valOf(line, 'prstDash') ?? 'solid') !== 'solid'),
       hasLabels: ifSet(parts.length > 0),
       labelParts: parts.some((part) => part !== 'value') ? parts : undefined,
       labelFormat: ownFormatOf(labels),
-      hasMarkers: ifSet(isPoints && valOf(series, 'marker', 'symbol') !== 'none'),
+      hasMarkers: ifSet(isPoints && symbol !== 'none'),
+      marker: isPoints && !['none', 'auto', 'circle'].includes(symbol ?? '') ? symbol : undefined,
       hasLine: ifSet(isPoints && !child(line, 'noFill')),
       isSmooth: ifSet(isOn(series, 'smooth')),
       trendline: valOf(series, 'trendline', 'trendlineType'),

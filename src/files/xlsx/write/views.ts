@@ -9,13 +9,14 @@ import { selectRows } from '../../../query/filter/where.js';
 import { columnWidth } from '../../../query/view/column-width.js';
 import type { ViewAggregate, ViewSpec } from '../../../query/view/view-types.js';
 import { textLiteral } from '../../../rules/literals.js';
-import { cellText } from '../../../store/cell-style.js';
+import { cellText, styleAt } from '../../../store/cell-style.js';
 import { growTo, setFormulas } from '../../../store/edits.js';
-import { hasFilledCells } from '../../../store/filled-cells.js';
+import { hasFilledCells, isFilled, runsOver } from '../../../store/filled-cells.js';
 import type { Validation } from '../../../store/looks/rules.js';
-import { slotRange } from '../../../store/rows/slots.js';
+import { BLANK_COLUMN_WIDTH } from '../../../store/looks/settings.js';
+import { slotRange, type Slot } from '../../../store/rows/slots.js';
 import { tablesOrUsedCells } from '../../../store/tables/range-table.js';
-import type { Column, Table } from '../../../store/tables/table.js';
+import { columnAt, type Column, type Table } from '../../../store/tables/table.js';
 import { isComputedSheet, withSheet, type Sheet, type Workbook } from '../../../store/workbook.js';
 import { areaAddress } from '../../../values/address.js';
 import { quote } from '../../../values/names.js';
@@ -37,10 +38,29 @@ const TOTALS: Readonly<Record<ViewAggregate, string>> = {
   count_distinct: 'IFERROR(ROWS(UNIQUE(FILTER(%,%<>""))),0)',
 };
 
+const widthOfText = (length: number): number => Math.min(60, length + 2) * PIXELS_PER_DIGIT;
+
 function fittedWidth(column: Column, { order }: Table, workbook: Workbook): number {
   const slots = order.slotsBetween(0, Math.min(order.count, ROWS_MEASURED));
   const lengths = Array.from(slots, (slot) => cellText(column, slot, workbook).length);
-  return Math.min(60, Math.max(8, column.header.length + 2, ...lengths) + 2) * PIXELS_PER_DIGIT;
+  return widthOfText(Math.max(8, column.header.length + 2, ...lengths));
+}
+
+/** On screen, a column with no width is as wide as its cells need. In a file it would have the default one. */
+function withLooseColumnsFitted(sheet: Sheet, workbook: Workbook): Sheet {
+  if (sheet.settings.defaultColumnWidth !== undefined) return sheet;
+  const slots = sheet.order.slotsBetween(0, Math.min(sheet.order.count, ROWS_MEASURED));
+  const columns = sheet.columns.map((column, index) => {
+    if (column.width !== undefined) return column;
+    const isHeld = (slot: Slot): boolean =>
+      isFilled(column, slot) && !runsOver(sheet, index, slot) && !styleAt(column, slot).wrap;
+    const lengths = Array.from(slots)
+      .filter(isHeld)
+      .map((slot) => cellText(columnAt(sheet, index, slot), slot, workbook).length);
+    const width = widthOfText(Math.max(0, ...lengths));
+    return width > BLANK_COLUMN_WIDTH ? { ...column, width } : column;
+  });
+  return { ...sheet, columns };
 }
 
 /** A declared table shows with its header fixed. A file can freeze only what comes first. */
@@ -147,5 +167,5 @@ export function withViews(given: Workbook, job: WriteJob): Workbook {
   }
   const laidOut = (sheet: Sheet): Sheet =>
     tablesOrUsedCells(sheet).reduce((all, table) => withLayout(all, table, job, given), sheet);
-  return { ...workbook, sheets: workbook.sheets.map(laidOut) };
+  return { ...workbook, sheets: workbook.sheets.map((sheet) => withLooseColumnsFitted(laidOut(sheet), given)) };
 }

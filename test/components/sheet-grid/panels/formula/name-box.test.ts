@@ -37,6 +37,14 @@ describe('the name box', () => {
     expect(await toast(grid)).to.equal('Those cells are not in this view.');
   });
 
+  it('selects a range that lies wholly past the edge, and several ranges at once', async () => {
+    const grid = await mount();
+    await goTo(grid, 'E8:F9');
+    expect(partOf(grid, 'name-box').value).to.equal('E8:F9');
+    await goTo(grid, 'A2:A3, C2:C3');
+    expect(grid.controller.getSelection().ranges).to.eql(['A2:A3', 'C2:C3']);
+  });
+
   it('names the selection, for formulas and for coming back', async () => {
     const grid = await mount();
     await goTo(grid, 'B2:B3');
