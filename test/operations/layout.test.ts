@@ -214,6 +214,34 @@ describe('a sheet’s looks', () => {
   });
 });
 
+describe('a whole row’s format', () => {
+  const style = { bold: true, numberFormat: '0.0%' };
+  async function percentRow() {
+    const made = sheet();
+    await made.paste('A1', '4');
+    await made.format('3:3', style);
+    return { ...made, shown: (range) => made.read(range, true).values[0] };
+  }
+
+  it('shows in cells that are entered, written or pasted later, and typed text is read by it', async () => {
+    const { controller, shown } = await percentRow();
+    await run(controller, 'paste_range', { range: 'A3', from: 'A1' });
+    await run(controller, 'enter_text', { range: 'B3', text: '5' });
+    await run(controller, 'enter_text', { range: 'C3', text: '=1/2' });
+    await run(controller, 'write_cells', { cells: [{ cell: 'D3', value: 0.25 }] });
+    assert.deepEqual(shown('A3:D3'), ['400.0%', '5.0%', '50.0%', '25.0%']);
+  });
+
+  it('goes with a cell that is copied, filled or moved to another row', async () => {
+    const { call, formats } = await percentRow();
+    await call('enter_text', { range: 'A3', text: '5' });
+    await call('paste_range', { range: 'A6', from: 'A3' });
+    await call('fill_range', { range: 'A3:A4' });
+    await call('paste_range', { range: 'A8', from: 'A3', move: true });
+    assert.deepEqual(formats('A4:A8'), { A4: style, A6: style, A8: style });
+  });
+});
+
 describe('format_text', () => {
   const TEXT = 'Net of tax, net of fees';
   async function rich() {

@@ -12,6 +12,7 @@ import type {
   WriteContext,
 } from '../../operations/define.js';
 import { refitRuns } from '../../operations/layout/refit-runs.js';
+import { repeatWrittenRowFormats } from '../../operations/layout/row-formats.js';
 import type { Ports } from '../../operations/ports.js';
 import type { MayRewrite } from '../../formula/structure/extend-totals.js';
 import { columnLetters } from '../../values/address.js';
@@ -213,10 +214,11 @@ export class Call implements WriteContext {
     if (caller.isHostUpdate) state.locks.afterHostUpdate(edit);
     else if (!caller.batch) restateEntries(edit, this.source, state);
     const reader: Source = this.byAgent ? this.source : { kind: 'agent' };
-    if (this.#origin === 'fresh') refitRuns(edit, this.allows);
-    if (this.#origin === 'fresh')
+    if (this.#origin === 'fresh') {
+      refitRuns(edit, this.allows);
+      repeatWrittenRowFormats(edit, this.allows);
       settleFresh(edit, (workbook) => visibleTo(reader, workbook, state.policy), this.#mayRewrite);
-    else settle(edit);
+    } else settle(edit);
     return planOf(edit, this.#origin);
   }
 

@@ -62,11 +62,12 @@ export class Copier {
   }
 
   /**
-   * The cell's own style. Outside a declared table that lies over its column's, if the copy's has another. A number also
-   * takes its column's format, or a date's, to where no type gives it one.
+   * The cell's own style, over its row's. Outside a declared table both lie over its column's, if the copy's has another.
+   * A number also takes its column's format, or a date's, to where no type gives it one.
    */
   style({ column: from }: CellRules, slot: Slot, { column: to, isTyped }: CellRules): CellStyle | undefined {
-    const own = this.#over(isTyped || from.style === to.style ? undefined : from.style, from.styles.get(slot));
+    const inRow = this.#over(this.#sheet.rowFormats.get(slot)?.style, from.styles.get(slot));
+    const own = this.#over(isTyped || from.style === to.style ? undefined : from.style, inRow);
     if ((isTyped && to.type !== 'any') || typeof from.values.get(slot) !== 'number') return own;
     const isDate = isDateType(from.type) && !isTyped;
     const numberFormat = numberFormatAt(from, slot) ?? (isDate && plainDateFormat(from.type === 'datetime'));

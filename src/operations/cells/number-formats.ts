@@ -60,7 +60,8 @@ export function formatResults(context: WriteContext, { sheetId, columnKey, slots
     // Most results bring no format, and then nothing need be known of the cell.
     if (!formula || (known.has(formula) && !known.get(formula))) continue;
     const { column, isTyped } = rulesAt(slot);
-    if ((numberFormatAt(column, slot) ?? 'General') !== 'General' || (isTyped && isDateType(column.type))) continue;
+    const present = numberFormatAt(column, slot) ?? sheet.rowFormats.get(slot)?.style?.numberFormat;
+    if ((present || 'General') !== 'General' || (isTyped && isDateType(column.type))) continue;
     if (!known.has(formula))
       known.set(formula, resultFormat(formula, { row: sheet.order.rowOf(slot), column: index }, { workbook, sheet }));
     const format = known.get(formula);

@@ -6,6 +6,7 @@ import { checkSheetSize } from '../../store/patches/apply.js';
 import type { Slots } from '../../store/rows/slots.js';
 import type { Sheet, SheetColumn } from '../../store/workbook.js';
 import type { Context, WriteContext } from '../define.js';
+import { repeatRowFormats } from '../layout/row-formats.js';
 import { reachRecords } from '../rows/continue-columns.js';
 import type { CellBlock } from '../view/selection.js';
 import { areaOfBlock, type SheetBlock } from './blocks.js';
@@ -90,5 +91,8 @@ export function reachedTarget(context: WriteContext, block: SheetBlock): SheetCe
   if (height * width === 0) fail('invalid_argument', 'The range holds no cells. Give one such as "A1:C9".');
   checkSheetSize(0, 0, height * width);
   reachRecords(context, block.sheet.id, areaOfBlock(block));
+  const { slots, columns } = grownTarget(context.edit, block);
+  // Text is read by its cell's format, so that has to be there first.
+  for (const { key } of columns) repeatRowFormats(context, { sheetId: block.sheet.id, columnKey: key, slots });
   return grownTarget(context.edit, block);
 }

@@ -167,7 +167,7 @@ export class ChartWriter {
       ? stroke(color, series.lineWidth ?? 2.25, series.isDashed ? 'dash' : undefined)
       : stroke('transparent', 2);
     const marker = hasMarkers
-      ? [setting('symbol', 'circle'), setting('size', 5), node('spPr', paint(color), stroke(color, 1))]
+      ? [setting('symbol', series.marker ?? 'circle'), setting('size', 5), node('spPr', paint(color), stroke(color, 1))]
       : [setting('symbol', 'none')];
     // A file with no theme has no colours of its own to give the slices.
     const { accents } = this.context;

@@ -43,6 +43,14 @@ function ownFormatOf(node: XmlNode | undefined): string | undefined {
   return flagOf(format, 'sourceLinked') ? undefined : format?.attributes.formatCode;
 }
 
+/** The shapes that Excel gives series in turn. */
+const MARKERS = ['diamond', 'square', 'triangle', 'x', 'star', 'circle', 'plus', 'dot', 'dash'];
+
+function markerOf(symbol = 'auto', index = 0): string | undefined {
+  const shape = symbol === 'auto' ? MARKERS[index % MARKERS.length] : symbol;
+  return shape !== 'circle' && MARKERS.includes(shape) ? shape : undefined;
+}
+
 /** The font that an element's text starts in. That of a run goes before its paragraph's. */
 function fontOf(node: XmlNode | undefined): ChartContent['titleFont'] {
   const fonts = ['rPr', 'defRPr'].flatMap((name) => descendants(node, name).slice(0, 1));
@@ -201,7 +209,7 @@ class ChartReader {
       labelParts: parts.some((part) => part !== 'value') ? parts : undefined,
       labelFormat: ownFormatOf(labels),
       hasMarkers: ifSet(isPoints && symbol !== 'none'),
-      marker: isPoints && !['none', 'auto', 'circle'].includes(symbol ?? '') ? symbol : undefined,
+      marker: isPoints ? markerOf(symbol, numberAt(series, 'idx')) : undefined,
       hasLine: ifSet(isPoints && !child(line, 'noFill')),
       isSmooth: ifSet(isOn(series, 'smooth')),
       trendline: valOf(series, 'trendline', 'trendlineType'),
