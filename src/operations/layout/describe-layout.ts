@@ -1,3 +1,4 @@
+import { isSameList } from '../../base/same.js';
 import { linesOf, type SheetLines } from '../../store/looks/lines.js';
 import { mergedAreas } from '../../store/looks/merges.js';
 import {
@@ -7,7 +8,9 @@ import {
   type RowFormat,
   type SheetSettings,
   type TableLook,
+  type Theme,
 } from '../../store/looks/settings.js';
+import { OFFICE_COLORS, accentsOf, colorsOf } from '../../store/looks/theme-colors.js';
 import { tablesOf } from '../../store/tables/table.js';
 import type { Sheet } from '../../store/workbook.js';
 import { areaAddress } from '../../values/address.js';
@@ -26,6 +29,8 @@ export interface LayoutAnswer {
   readonly rightToLeft?: boolean;
   readonly freeze?: SheetSettings['frozen'];
   readonly tabColor?: string;
+  /** The theme's six colours, where they aren't Office's usual ones. */
+  readonly accents?: readonly string[];
   readonly merges: string[];
   readonly rows: LinesLayout;
   readonly columns: LinesLayout;
@@ -70,7 +75,7 @@ function layoutOfColumns(sheet: Sheet): LinesLayout {
   return { ...layout, hidden: [...(layout.hidden ?? []), lines.address(lines.count, end)] };
 }
 
-export function describeLayout(sheet: Sheet): LayoutAnswer {
+export function describeLayout(sheet: Sheet, theme?: Theme): LayoutAnswer {
   const { hidesGridlines, hidesZeros, isRightToLeft, frozen, tabColor } = sheet.settings;
   const styles = tablesOf(sheet).flatMap(({ name: table, def }) => {
     const { name, elements: _, ...parts } = def.look ?? {};
@@ -83,6 +88,7 @@ export function describeLayout(sheet: Sheet): LayoutAnswer {
     ...(isRightToLeft && { rightToLeft: true }),
     ...(frozen && { freeze: frozen }),
     ...(tabColor && { tabColor }),
+    ...(!isSameList(colorsOf(theme), OFFICE_COLORS) && { accents: accentsOf(theme) }),
     merges: mergedAreas(sheet).map(areaAddress),
     rows: layoutOfLines(linesOf(sheet, 'rows')),
     columns: layoutOfColumns(sheet),

@@ -33,7 +33,7 @@ export const getLayout = defineAnswer({
     'Read a sheet’s merges, row heights, column widths, hidden and grouped lines, frozen panes, gridlines, zoom, tab colour and table styles.',
   guide: 'For the formats of cells, use read_range with display.',
   input: v.strictObject({}),
-  run: (_, { sheet }) => lazyBodies.get().describeLayout(sheet),
+  run: (_, { sheet, workbook }) => lazyBodies.get().describeLayout(sheet, workbook.settings.theme),
 });
 
 export const formatSheet = defineWrite({

@@ -21,7 +21,8 @@ export function repeatRowFormats(context: Context, { sheetId, columnKey, slots }
     filterSlots(slots, (slot) => formatOf(slot) !== '' && column.styles.get(slot)?.numberFormat === undefined),
   );
   if (lacking.length === 0) return;
-  if (!mayFormat(context, sheet, columnAt(sheet, sheetIndexOfColumn(sheet, column), lacking[0]), lacking.length)) return;
+  if (!mayFormat(context, sheet, columnAt(sheet, sheetIndexOfColumn(sheet, column), lacking[0]), lacking.length))
+    return;
   const formats = new NumberFormats();
   for (const slot of lacking) formats.set(slot, formatOf(slot));
   formats.applyTo(context.edit, sheetId, columnKey);

@@ -2,15 +2,9 @@
 
 import type { TableLook } from '../../../../src/store/looks/settings.js';
 import type { Border, CellStyle, Line } from '../../../../src/store/looks/style.js';
+import { tinted } from '../../../../src/store/looks/theme-colors.js';
 
 const [WHITE, BLACK] = ['#ffffff', '#000000'];
-const OFFICE_ACCENTS = ['#4472c4', '#ed7d31', '#a5a5a5', '#ffc000', '#5b9bd5', '#70ad47'];
-
-/** A colour made lighter or, below zero, darker. */
-function tinted(color: string, tint: number): string {
-  const channels = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
-  return `rgb(${channels.map((level) => Math.round(level + (tint > 0 ? 255 - level : level) * tint)).join(' ')})`;
-}
 
 export interface Parts {
   readonly whole?: CellStyle;
@@ -132,7 +126,7 @@ function customParts(elements: NonNullable<TableLook['elements']>): Parts {
   };
 }
 
-export function partsOf({ name, elements }: TableLook, accents: readonly string[] = OFFICE_ACCENTS): Parts | undefined {
+export function partsOf({ name, elements }: TableLook, accents: readonly string[]): Parts | undefined {
   if (elements) return customParts(elements);
   return name === undefined ? undefined : builtInParts(name, accents);
 }

@@ -4,6 +4,7 @@ import type { FilePivot } from '../../../../src/store/looks/file-pivot.js';
 import { objectsOf } from '../../../../src/store/looks/objects.js';
 import type { TableLook } from '../../../../src/store/looks/settings.js';
 import type { CellStyle } from '../../../../src/store/looks/style.js';
+import { accentsOf } from '../../../../src/store/looks/theme-colors.js';
 import { tablesOf } from '../../../../src/store/tables/table.js';
 import { parseArea } from '../../../../src/values/address.js';
 import { contains, sheetRowAt } from '../../ranges.js';
@@ -66,7 +67,7 @@ function styleIn(
 function styledPivot(
   screen: Screen,
   { look = {}, ranges, rows }: FilePivot,
-  accents?: string[],
+  accents: readonly string[],
 ): StyledTable | undefined {
   const [parts, area] = [partsOf(look, accents), parseArea(ranges[0])];
   if (!parts || !area) return undefined;
@@ -89,7 +90,7 @@ export class TableStyles {
   readonly #tables: StyledTable[];
 
   constructor(screen: Screen) {
-    const accents = screen.workbook.settings.theme?.colors.slice(4, 10);
+    const accents = accentsOf(screen.workbook.settings.theme);
     const pivots = objectsOf(screen.sheet, 'filePivot').flatMap((pivot) => styledPivot(screen, pivot, accents) ?? []);
     const tables = tablesOf(screen.sheet).flatMap((table) => {
       const { look = {} } = table.def;

@@ -1,3 +1,4 @@
+import { colorsOf, tinted } from '../../../../src/store/looks/theme-colors.js';
 import type { CellStyle } from '../../../../src/store/workbook.js';
 import { withDecimals } from '../../../../src/values/decimals.js';
 import { isDateType } from '../../../../src/values/scalar.js';
@@ -9,7 +10,7 @@ import type { PanelContext } from '../panel-context.js';
 import { bind, note, textField } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
 import { ICONS } from '../widgets/icons.js';
-import { choicesOf, shortcut, type Menu, type MenuItem } from '../widgets/menu-item.js';
+import { choicesOf, radioItems, shortcut, type Menu, type MenuItem } from '../widgets/menu-item.js';
 
 const tool = 'grid_set_format';
 
@@ -25,6 +26,9 @@ const PALETTE = {
 };
 
 const PLAIN_COLORS = { white: '#ffffff', black: '#000000' };
+
+/** The shades that are offered of each theme colour, in percent lighter or, below zero, darker. */
+const TINTS = [0, 80, 60, 40, -5, -15, -25, -50];
 
 const PATTERNS = {
   automatic: '',
@@ -109,11 +113,18 @@ function colorMenu(context: PanelContext, field: 'color' | 'background', title: 
   });
   const shades = (shade: typeof field): MenuItem[] =>
     choicesOf(strings.colors).map(([name, label]) => item(label, PALETTE[name][shade]));
+  const themeItem = (label: string, at: number): MenuItem => {
+    const swatch = colorsOf(context.screen.workbook.settings.theme)[at];
+    const tints = TINTS.map((tint) => item(tint ? strings.tint(tint) : label, tinted(swatch, tint / 100)));
+    // White gets no lighter, and black no darker.
+    return { label, swatch, menu: () => [tints.filter((shade, i) => i === 0 || shade.swatch !== swatch)] };
+  };
   return [
     [item(strings.none, ''), ...shades(field)],
     [
       ...choicesOf(strings.plainColors).map(([name, label]) => item(label, PLAIN_COLORS[name])),
       field === 'background' && { label: strings.darkFills, menu: () => [shades('color')] },
+      { label: strings.themeColors, menu: () => [Object.values(strings.themeColorNames).map(themeItem)] },
     ],
     [
       {
@@ -170,15 +181,19 @@ function numberFormatMenu(context: PanelContext): Menu {
 /** The formats that the toolbar has buttons for. They show the active cell's state and act on the selection. */
 export function formatItems(context: PanelContext): MenuItem[][] {
   const { strings } = context;
-  const align = sideOf(activeLook(context).style);
+  const { style } = activeLook(context);
+  const align = sideOf(style);
   const alignments = (): Menu => [
     choicesOf(strings.alignments).map(([side, label]) => ({
       label,
       icon: ICONS[side],
       isRadio: true,
-      isChecked: side === align,
+      isChecked: side === style.align,
       run: () => context.run(tool, { align: side }),
     })),
+    radioItems<CellStyle['align']>(choicesOf(strings.furtherAlignments), style.align ?? 'general', (way) =>
+      context.run(tool, { align: way }),
+    ),
   ];
   return [
     [toggleItem(context, 'bold'), toggleItem(context, 'italic'), toggleItem(context, 'underline')],

@@ -2,6 +2,7 @@ import { absoluteReference, areasOf } from '../../../formula/cell-values.js';
 import { FIRST_CELL } from '../../../formula/syntax/area-reference.js';
 import { tokenize } from '../../../formula/syntax/tokenize.js';
 import { MOST_POINTS, areasIn, readPoints } from '../../../operations/visuals/chart-cells.js';
+import { accentsOf } from '../../../store/looks/theme-colors.js';
 import type { Drawing } from '../../../store/looks/drawings.js';
 import type { Workbook } from '../../../store/workbook.js';
 import type { ColumnType } from '../../../values/scalar.js';
@@ -14,7 +15,6 @@ export const DATE_FORMATS: Readonly<Partial<Record<ColumnType, string>>> = {
   date: 'yyyy-mm-dd',
   datetime: 'yyyy-mm-dd hh:mm',
 };
-const OFFICE_ACCENTS = ['#4472c4', '#ed7d31', '#a5a5a5', '#ffc000', '#5b9bd5', '#70ad47'];
 
 /** Excel's charts can't name a table's column, only its cells. */
 function withAddresses(formula: string, workbook: Workbook): string {
@@ -54,7 +54,7 @@ export function chartContextOf({ formulas = [] }: Drawing, out: SheetOutput): Ch
   };
   return {
     describe,
-    accents: workbook.settings.theme?.colors.slice(4, 10) ?? OFFICE_ACCENTS,
+    accents: accentsOf(workbook.settings.theme),
     loseColor: () =>
       out.note('left_out', "Not carried over: a chart's colour that is given by name and not as #rrggbb."),
     reference(index, kind) {

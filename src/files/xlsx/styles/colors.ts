@@ -1,3 +1,4 @@
+import { OFFICE_COLORS, hexOf, relit, tinted } from '../../../store/looks/theme-colors.js';
 import { child, children, numberOf, localName, valOf, type XmlNode } from '../package/xml.js';
 
 /** The colours of the oldest format, which files still name by number. */
@@ -11,29 +12,9 @@ const INDEXED =
 /** In the order in which cells number them. */
 const THEME_NAMES = 'lt1 dk1 lt2 dk2 accent1 accent2 accent3 accent4 accent5 accent6 hlink folHlink'.split(' ');
 const THEME_ALIASES = ['bg1', 'tx1', 'bg2', 'tx2'];
-const OFFICE_THEME = 'FFFFFF 000000 E7E6E6 44546A 4472C4 ED7D31 A5A5A5 FFC000 5B9BD5 70AD47 0563C1 954F72'.split(' ');
 
 function cssOf(hex: string | undefined): string | undefined {
   return hex && /^[\da-f]{6,8}$/i.test(hex) ? `#${hex.slice(-6).toLowerCase()}` : undefined;
-}
-
-const hexOf = (channels: readonly number[]): string =>
-  channels
-    .map((channel) =>
-      Math.round(Math.min(255, Math.max(0, channel)))
-        .toString(16)
-        .padStart(2, '0'),
-    )
-    .join('');
-
-/** The colour of the same hue and saturation whose lightness is `scale` times as much, plus `offset`. */
-function relit(css: string, scale: number, offset: number): string {
-  const channels = [1, 3, 5].map((at) => parseInt(css.slice(at, at + 2), 16) / 255);
-  const lightness = (Math.max(...channels) + Math.min(...channels)) / 2;
-  const wanted = Math.min(1, Math.max(0, lightness * scale + offset));
-  const roomAt = (level: number): number => 1 - Math.abs(2 * level - 1);
-  const spread = roomAt(lightness) === 0 ? 0 : roomAt(wanted) / roomAt(lightness);
-  return `#${hexOf(channels.map((channel) => (wanted + (channel - lightness) * spread) * 255))}`;
 }
 
 /** Turns the ways in which a workbook names colours into CSS. */
@@ -45,7 +26,7 @@ export class Palette {
     const scheme = child(theme, 'themeElements', 'clrScheme');
     this.theme = THEME_NAMES.map((name, at) => {
       const { lastClr, val } = children(child(scheme, name)).at(0)?.attributes ?? {};
-      return cssOf(lastClr ?? val) ?? `#${OFFICE_THEME[at].toLowerCase()}`;
+      return cssOf(lastClr ?? val) ?? OFFICE_COLORS[at];
     });
     const own = children(child(styles, 'colors', 'indexedColors')).map(({ attributes }) => attributes.rgb);
     this.#indexed = own.length > 0 ? own : INDEXED;
@@ -55,7 +36,7 @@ export class Palette {
   color(node: XmlNode | undefined): string | undefined {
     const [theme, indexed, tint] = ['theme', 'indexed', 'tint'].map((key) => numberOf(node, key));
     const css = theme === undefined ? cssOf(node?.attributes.rgb ?? this.#indexed[indexed ?? -1]) : this.theme[theme];
-    return css && tint ? relit(css, 1 - Math.abs(tint), Math.max(0, tint)) : css;
+    return css && tint ? tinted(css, tint) : css;
   }
 
   /** The solid fill of a drawing's shape or line. */

@@ -232,6 +232,16 @@ describe('formatting by hand and in a draft', () => {
     expect(formatsOf(grid, 'C1:D9')).to.equal(undefined);
   });
 
+  it('offers theme colours with Excel’s tints, and centring across the selection', async () => {
+    const grid = await sheetWith();
+    await clickCell(grid, 1, 0);
+    await tool(grid, 'Fill colour');
+    await choose(grid, 'Theme colours', 'Accent 1', '50% darker');
+    await tool(grid, 'Alignment');
+    await choose(grid, 'Centre across the selection');
+    expect(formatsOf(grid, 'A2')).to.eql({ A2: { align: 'centerContinuous', background: '#203864' } });
+  });
+
   it('marks a cell whose format a draft changes, and goes to it with Next change', async () => {
     const grid = await mount();
     const { value } = await asAgent(grid, 'grid_set_format', { range: 'C4', fontSize: 9 });
