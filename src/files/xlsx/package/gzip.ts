@@ -3,7 +3,7 @@
 type Pieces = AsyncIterable<Uint8Array>;
 
 /** Node's web streams take no settings. With these its zlib packs a sheet four times as fast, into a fifth more bytes. */
-const ZLIB_SETTINGS = { level: 2, chunkSize: 2 ** 16 };
+const ZLIB_SETTINGS = { level: 2, chunkSize: 2 ** 19 };
 
 async function* throughWebStream(source: Pieces, codec: GenericTransformStream): Pieces {
   const [writer, reader] = [codec.writable.getWriter(), codec.readable.getReader()];
@@ -37,8 +37,12 @@ export interface Deflated {
 
 const HEADER = Uint8Array.of(0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0);
 const TRAILER_BYTES = 8;
-/** A browser unpacks all that it is given at once. */
-const PACKED_BYTES_AT_ONCE = 2 ** 16;
+/** A browser unpacks all that it is given at once, and a longer text is slow to allocate. */
+const BYTES_AT_ONCE = 2 ** 16;
+
+function* inPieces(bytes: Uint8Array): Generator<Uint8Array> {
+  for (let at = 0; at < bytes.length; at += BYTES_AT_ONCE) yield bytes.subarray(at, at + BYTES_AT_ONCE);
+}
 
 export async function deflate(source: Pieces): Promise<Deflated> {
   const chunks: BlobPart[] = [];
@@ -53,12 +57,12 @@ export async function* inflate(read: () => Promise<Uint8Array>, crc32: number, s
   async function* file(): Pieces {
     const data = await read();
     yield HEADER;
-    for (let at = 0; at < data.length; at += PACKED_BYTES_AT_ONCE) yield data.subarray(at, at + PACKED_BYTES_AT_ONCE);
+    yield* inPieces(data);
     yield new Uint8Array(Uint32Array.of(crc32, size).buffer);
   }
   let given = 0;
   for await (const piece of through(file(), 'Gunzip')) {
     if ((given += piece.length) > size) throw new RangeError('a part is larger than it claims');
-    yield piece;
+    yield* inPieces(piece);
   }
 }

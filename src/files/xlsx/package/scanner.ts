@@ -11,6 +11,7 @@ const ENTITIES = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"',
 const CDATA = '<![CDATA[';
 /** No cell comes near this, and a longer one would be scanned again with each piece that arrives. */
 const LONGEST_ITEM = 2 ** 24;
+const LOOK_AHEAD = 16;
 
 function characterOf(entity: string): string {
   const point = entity.startsWith('#') ? Number(`0${entity.slice(1)}`) : NaN;
@@ -28,6 +29,13 @@ function decoded(raw: string): string {
   return from === 0 ? text : result + text.slice(from);
 }
 
+function asciiCodes(text: string): DataView {
+  const bytes = new Uint8Array(text.length + LOOK_AHEAD);
+  const encode = (ascii: string): number => new TextEncoder().encodeInto(ascii, bytes.subarray(0, text.length)).read;
+  if (encode(text) < text.length) encode(text.replace(/[\u0080-\uffff]/g, '?'));
+  return new DataView(bytes.buffer);
+}
+
 /**
  * Steps through the tags of some XML and makes no object for any, which is several times quicker than a general parser.
  * It is for the two lists that have an item for each cell: a sheet's cells and the shared strings.
@@ -41,8 +49,14 @@ export class XmlScanner {
   #nameEnd = 0;
   /** For each attribute: where its name starts and ends, and where its value does. */
   readonly #spans: number[] = [];
+  #codes?: DataView;
 
   constructor(readonly text: string) {}
+
+  /** A byte for each character, which is quicker to read than the text. Zeros follow, so that it is safe to look ahead. */
+  get codes(): DataView {
+    return (this.#codes ??= asciiCodes(this.text));
+  }
 
   /** Goes to the next tag, past any text, comment or instruction. */
   next(): Tag {

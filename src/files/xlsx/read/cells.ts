@@ -107,8 +107,9 @@ export class CellReader {
   }
 
   #readPlainCells(scanner: XmlScanner): void {
-    const [{ text }, cell, { texts, runs }] = [scanner, this.#plain, this.context.strings];
-    for (let end; (end = cell.read(text, scanner.end)) >= 0; scanner.end = end) {
+    const cell = this.#plain;
+    const { texts, runs } = this.context.strings;
+    for (let end; (end = cell.read(scanner)) >= 0; scanner.end = end) {
       const { row, type, figure } = cell;
       const isShared = type === S && texts[figure] !== undefined && (runs.size === 0 || !runs.has(figure));
       if (!isShared && type !== 0 && type !== N && type !== B) return;
@@ -122,7 +123,7 @@ export class CellReader {
 
   /** Takes in the cell that the scanner has just opened. False if it is cut off, and has to be read again. */
   readCell(scanner: XmlScanner, opening: Tag): boolean {
-    const { text } = scanner;
+    const { text, codes } = scanner;
     let row = this.#row;
     let column = this.#column + 1;
     let xf = 0;
@@ -138,11 +139,11 @@ export class CellReader {
         for (let code; at < end && ((code = text.charCodeAt(at)) > NINE || code === DOLLAR); at++) {
           if (code !== DOLLAR) column = (column + 1) * 26 + (code & 31) - 1;
         }
-        row = digitsAt(text, at, end) - 1;
-      } else if (key === S) xf = digitsAt(text, at, end) || 0;
+        row = digitsAt(codes, at, end) - 1;
+      } else if (key === S) xf = digitsAt(codes, at, end) || 0;
       else if (key === T) type = end - at === 1 ? text[at] : text.slice(at, end);
       else if (scanner.key(index) === 'cm') isDynamic = true;
-      else if (scanner.key(index) === 'vm') richValue = digitsAt(text, at, end);
+      else if (scanner.key(index) === 'vm') richValue = digitsAt(codes, at, end);
     }
 
     let content: string | RichString | undefined;
@@ -160,7 +161,7 @@ export class CellReader {
       } else if (tag === Tag.Empty) {
         if (type === 'inlineStr' || type === 'str') content ??= '';
       } else if (scanner.letter === V) {
-        if (isFigure) figure = digitsAt(text, scanner.end, text.indexOf('<', scanner.end));
+        if (isFigure) figure = digitsAt(codes, scanner.end, text.indexOf('<', scanner.end));
         if (Number.isNaN(figure)) content = type === 'str' ? cellText(scanner.content()) : scanner.content();
       } else if (scanner.is('is')) {
         content = readString(scanner, 'is');

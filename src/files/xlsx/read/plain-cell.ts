@@ -1,32 +1,23 @@
 // Nearly every cell reads `<c r="B7" s="2" t="s"><v>12</v></c>`, with or without `s` and `t`, and takes a short cut.
+import type { XmlScanner } from '../package/scanner.js';
 
 const [A, Z, ZERO, NINE, POINT, QUOTE, LESS] = [...'AZ09."<'].map((letter) => letter.charCodeAt(0));
 /** A number of more digits may not be exact. */
 const EXACT_DIGITS = 15;
-/** Of such a cell, in characters, unless it is padded. */
-const LONGEST = 80;
 const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 
-/** Four ASCII characters as one number, so that they are compared at once. */
-function wordAt(text: string, at: number): number {
-  const a = text.charCodeAt(at);
-  const b = text.charCodeAt(at + 1);
-  const c = text.charCodeAt(at + 2);
-  const d = text.charCodeAt(at + 3);
-  return (a | b | c | d) < 0x80 ? a | (b << 7) | (c << 14) | (d << 21) : -1;
-}
-
+/** Four characters make one number, and so are compared at once. */
 const [CELL, STYLE, TYPE, VALUE, VALUE_END, CELL_END] = ['<c r', ' s="', ' t="', '><v>', '</v>', '</c>'].map((word) =>
-  wordAt(word, 0),
+  new DataView(new TextEncoder().encode(word).buffer).getInt32(0),
 );
 
 /** The number that a few digits spell, perhaps with a point among them; NaN if there is anything else. */
-export function digitsAt(text: string, from: number, to: number): number {
+export function digitsAt(codes: DataView, from: number, to: number): number {
   if (to <= from || to - from > EXACT_DIGITS) return NaN;
   let number = 0;
   let decimals = 0;
   for (let at = from; at < to; at++) {
-    const code = text.charCodeAt(at);
+    const code = codes.getUint8(at);
     if (code >= ZERO && code <= NINE) number = number * 10 + (code - ZERO);
     else if (code === POINT && decimals === 0 && at < to - 1) decimals = to - at - 1;
     else return NaN;
@@ -44,37 +35,35 @@ export class PlainCell {
   type = 0;
   figure = 0;
 
-  /** Reads the cell that starts at a position and gives its end, or -1 if anything else is there. */
-  read(text: string, from: number): number {
-    // Reading past the end would make the engine give up its quick code for this.
-    if (from + LONGEST > text.length) return -1;
-    if (wordAt(text, from) !== CELL || text.charCodeAt(from + 5) !== QUOTE) return -1;
+  /** Reads the cell that comes next and gives its end, or -1 if anything else is there. */
+  read({ text, codes, end: from }: XmlScanner): number {
+    if (codes.getInt32(from) !== CELL || codes.getUint8(from + 5) !== QUOTE) return -1;
     let at = from + 6;
-    let code = text.charCodeAt(at);
+    let code = codes.getUint8(at);
     let column = 0;
     let row = 0;
     let xf = 0;
-    for (; code >= A && code <= Z; code = text.charCodeAt(++at)) column = column * 26 + (code - A + 1);
-    for (; code >= ZERO && code <= NINE; code = text.charCodeAt(++at)) row = row * 10 + (code - ZERO);
+    for (; code >= A && code <= Z; code = codes.getUint8(++at)) column = column * 26 + (code - A + 1);
+    for (; code >= ZERO && code <= NINE; code = codes.getUint8(++at)) row = row * 10 + (code - ZERO);
     if (code !== QUOTE) return -1;
-    let word = wordAt(text, ++at);
+    let word = codes.getInt32(++at);
     this.type = 0;
-    for (; word === STYLE || word === TYPE; word = wordAt(text, ++at)) {
-      code = text.charCodeAt((at += 4));
+    for (; word === STYLE || word === TYPE; word = codes.getInt32(++at)) {
+      code = codes.getUint8((at += 4));
       if (word === STYLE) {
-        for (; code >= ZERO && code <= NINE; code = text.charCodeAt(++at)) xf = xf * 10 + (code - ZERO);
+        for (; code >= ZERO && code <= NINE; code = codes.getUint8(++at)) xf = xf * 10 + (code - ZERO);
       } else {
         this.type = code;
-        code = text.charCodeAt(++at);
+        code = codes.getUint8(++at);
       }
       if (code !== QUOTE) return -1;
     }
     if (word !== VALUE) return -1;
     const start = (at += 4);
-    while (at < text.length && text.charCodeAt(at) !== LESS) at++;
-    if (wordAt(text, at) !== VALUE_END || wordAt(text, at + 4) !== CELL_END) return -1;
-    let figure = digitsAt(text, start, at);
-    if (Number.isNaN(figure)) figure = text.charCodeAt(start) > QUOTE ? +text.slice(start, at) + 0 : NaN;
+    while ((code = codes.getUint8(at)) !== LESS && code !== 0) at++;
+    if (codes.getInt32(at) !== VALUE_END || codes.getInt32(at + 4) !== CELL_END) return -1;
+    let figure = digitsAt(codes, start, at);
+    if (Number.isNaN(figure)) figure = codes.getUint8(start) > QUOTE ? +text.slice(start, at) + 0 : NaN;
     if (!Number.isFinite(figure)) return -1;
     this.row = row - 1;
     this.column = column - 1;
