@@ -7,7 +7,7 @@ import { exportFile, importColumns, toJSON } from '../../../src/entries/files.js
 import { writeFile } from '../../../src/files/export.js';
 import { FORMULAS, RECENT_FORMULAS, formulaWorkbook } from '../formula-workbook.js';
 import { assertNote, exported, ok, open } from '../support.js';
-import { cellsIn, run, saved } from './packages.js';
+import { cellsIn, rows, run, saved, workbook } from './packages.js';
 
 const readBack = async (file: Blob) => readXlsx(await file.arrayBuffer(), { readStyles: true });
 
@@ -252,4 +252,11 @@ test('control characters in links, notes and rules leave the file well-formed, a
   const objects = new Screen((await open(file)).controller).committed.sheets[0].objects;
   const [[link], [note]] = ['link', 'note'].map((wanted) => objects.filter(({ kind }) => kind === wanted));
   assert.deepEqual([link.tooltip, note.text], [odd, odd]);
+});
+
+test('numbers are spelled exactly, and read back exactly between texts in any script', async () => {
+  const figures = [0.0001, 0.00001, -0.05, -7, 10.203, 0.1 + 0.2, 2 ** 31 - 0.5, 2 ** 31, 1e21];
+  const formula = '<t="str"><f>"é€😀"</f><v>é€😀</v>';
+  const { controller } = await open(await workbook({ sheets: { Data: rows([formula, ...figures]) } }));
+  assert.deepEqual((await saved(controller)).texts('worksheets/sheet1.xml', 'v'), ['é€😀', ...figures.map(String)]);
 });

@@ -1,5 +1,7 @@
 const ZERO = '0'.charCodeAt(0);
 const LONGEST_INTEGER = 10;
+/** Most figures have at most four decimals, and those are written without making a text. */
+const SCALE = 10_000;
 /** Up to here copying the characters is quicker than a call to the encoder. */
 const SHORT_TEXT = 32;
 
@@ -20,7 +22,7 @@ export class ByteWriter {
   }
 
   number(value: number): void {
-    if (value !== (value | 0) || value < 0) return this.text(`${value}`);
+    if (value !== (value | 0) || value < 0) return this.#decimal(value);
     const bytes = this.#roomFor(LONGEST_INTEGER);
     let rest = value | 0;
     let at = this.length;
@@ -35,6 +37,18 @@ export class ByteWriter {
     const taken = this.#bytes.slice(0, this.length);
     this.length = 0;
     return taken;
+  }
+
+  #decimal(value: number): void {
+    const size = Math.abs(value);
+    const scaled = Math.round(size * SCALE);
+    if (size >= 2 ** 31 || scaled / SCALE !== size) return this.text(`${value}`);
+    if (value < 0) this.text('-');
+    const whole = Math.floor(size);
+    this.number(whole);
+    let rest = scaled - whole * SCALE;
+    if (rest > 0) this.text('.');
+    for (; rest > 0; rest = (rest * 10) % SCALE) this.number(Math.floor((rest * 10) / SCALE));
   }
 
   #roomFor(count: number): Uint8Array {
