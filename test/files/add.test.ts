@@ -69,13 +69,14 @@ describe('adding a file', () => {
   });
 
   describe('of the other date system', () => {
-    /** 4 March 2025 and half past eight, as a workbook that counts from 1904 stores them. */
+    /** 4 March 2025, half past eight and a lap time, as a workbook that counts from 1904 stores them. */
     function saved1904(): string {
       const columns = [
         { id: 'day', format: 'd mmm yyyy' },
         { id: 'time', format: 'h:mm' },
+        { id: 'lap', format: 'mm:ss' },
       ];
-      const source = createGridController({ sheets: [{ name: 'Mac', columns, rows: [[44_258, 8.5 / 24]] }] });
+      const source = createGridController({ sheets: [{ name: 'Mac', columns, rows: [[44_258, 8.5 / 24, 0.001]] }] });
       return JSON.stringify({ ...toJSON(source), settings: { isDate1904: true } });
     }
     const csvOf = async (controller: GridController, sheet: string) =>
@@ -84,14 +85,14 @@ describe('adding a file', () => {
     test('keeps the days and times of a 1904 workbook', async () => {
       const controller = createGridController({ rows: [{ n: 1 }] });
       await add(controller, saved1904(), 'mac.json');
-      assert.deepEqual(tableOf(controller, 'Mac').rows, [['2025-03-04', 8.5 / 24]]);
+      assert.deepEqual(tableOf(controller, 'Mac').rows, [['2025-03-04', 8.5 / 24, 0.001]]);
     });
 
     test('keeps the days of a CSV file in a 1904 workbook', async () => {
       const { controller } = await open(saved1904(), { name: 'mac.json' });
       await add(controller, 'due\n2025-03-05', 'dues.csv');
-      ok(controller.writeCells({ sheet: 'Mac', cells: [{ cell: 'D1', formula: '=dues!A2-A2' }] }));
-      assert.deepEqual(ok(controller.readRange({ sheet: 'Mac', range: 'D1' })).values, [[1]]);
+      ok(controller.writeCells({ sheet: 'Mac', cells: [{ cell: 'E1', formula: '=dues!A2-A2' }] }));
+      assert.deepEqual(ok(controller.readRange({ sheet: 'Mac', range: 'E1' })).values, [[1]]);
       assert.equal(await csvOf(controller, 'dues'), 'due\r\n2025-03-05\r\n');
     });
   });

@@ -1,6 +1,5 @@
 // A date is a count of days from 1900 or, in some workbooks, from 1904. A sheet that changes workbooks keeps its dates.
 
-import { getFormatDateInfo, isDateFormat } from 'numfmt';
 import { numberFormatAt } from '../../store/cell-style.js';
 import { filledSlots } from '../../store/filled-cells.js';
 import { typeOfCells } from '../../store/tables/range-table.js';
@@ -8,17 +7,11 @@ import { splitByTable, tablesOf } from '../../store/tables/table.js';
 import type { Field, Sheet, SheetColumn } from '../../store/workbook.js';
 import { epochOf } from '../../values/dates.js';
 import { isDateType } from '../../values/scalar.js';
+import { showsDay } from '../shows-day.js';
 
 const ISO_FORMATS = { date: 'yyyy-mm-dd', datetime: 'yyyy-mm-dd hh:mm:ss' } as const;
 
-/** Times of day and durations are the same in both systems. */
-function showsDay(format: string): boolean {
-  const { year, month, day } = isDateFormat(format)
-    ? getFormatDateInfo(format)
-    : { year: false, month: false, day: false };
-  return year || month || day;
-}
-
+/** Times of day and durations are the same in both systems, and stay. */
 function shiftDates(sheet: Sheet, index: number, days: number): SheetColumn {
   const sheetColumn = sheet.columns[index];
   const [writer, known] = [sheetColumn.input.write(), new Map<string, boolean>()];

@@ -2,9 +2,10 @@ import { format as formatNumber, getFormatDateInfo, isDateFormat } from 'numfmt'
 import { isDateSerial, isoFromSerial } from '../../values/dates.js';
 import { isDateType, type ColumnType } from '../../values/scalar.js';
 import { clockText } from '../../values/text.js';
+import { showsDay } from '../shows-day.js';
 
-/** The formats of codes, such as `00000` for a postcode and `000-00-0000`, whose leading zeros are part of them. */
-const PADDED = /^[-\s()/]*0(?:[-\s()/]*0)+$/;
+/** The formats of codes, such as `00000` for a postcode, `000-00-0000` and `"INV-"0000`, whose leading zeros are part of them. */
+const PADDED = /^[-\s()/\p{L}]*0(?:[-\s()/]*0)+$/u;
 
 type NumberText = (value: number) => string;
 
@@ -18,8 +19,8 @@ function dateText(serial: number, withTime: boolean): string | undefined {
  */
 export function numberTextFor(type: ColumnType, format: string | undefined, epoch: number): NumberText {
   if (format && isDateFormat(format)) {
-    const { year, month, day, hours } = getFormatDateInfo(format);
-    const [isClock, isDuration] = [!year && !month && !day, /\[(?:h+|m+|s+)\]/i.test(format)];
+    const { hours } = getFormatDateInfo(format);
+    const [isClock, isDuration] = [!showsDay(format), /\[(?:h+|m+|s+)\]/i.test(format)];
     const withTime = isDateType(type) ? type === 'datetime' : hours;
     const offset = isDateType(type) ? 0 : epoch;
     return (value) =>
