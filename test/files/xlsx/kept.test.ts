@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { createGridController } from '../../../src/entries/core.js';
 import { fromJSON, importFile, toJSON } from '../../../src/entries/files.js';
 import { fileOf, ok, open } from '../support.js';
-import { cellsIn, partsOf, rows, run, saved, workbook } from './packages.js';
+import { NAMESPACES, cellsIn, links, partsOf, rows, run, saved, workbook } from './packages.js';
 import { richWorkbook } from './rich-workbook.js';
 
 const SHEET = 'worksheets/sheet1.xml';
@@ -197,4 +197,18 @@ test("a note's author and a link's place keep the characters that a file escapes
   const { texts, values } = await saved((await open(await workbook({ sheets: {}, parts }))).controller);
   assert.deepEqual(texts('comments.xml', 'author'), [odd]);
   assert.equal(values('worksheets/sheet1.xml', 'hyperlink', 'location')[0], odd);
+});
+
+test("a table's own formula that leaves out the table's name is saved so, and a new one names it", async () => {
+  const table = `<table ${NAMESPACES} id="1" displayName="Staff" ref="A1:B3" totalsRowCount="1"><tableColumns><tableColumn id="1" name="pay"/><tableColumn id="2" name="tax"/></tableColumns></table>`;
+  const cells = rows(['pay', 'tax'], [5, 1], ['<><f>SUBTOTAL(109,[pay])</f><v>5</v>']);
+  const { controller } = await open(
+    await workbook({
+      sheets: { Pay: `${cells}<tableParts><tablePart r:id="rId1"/></tableParts>` },
+      parts: { 'xl/table1.xml': table, 'xl/worksheets/_rels/sheet1.xml.rels': links(['table', '../table1.xml']) },
+    }),
+  );
+  await run(controller, 'write_cells', { cells: [{ cell: 'B3', formula: '=SUM([tax])' }] });
+  const { texts } = await saved(controller);
+  assert.deepEqual(texts('worksheets/sheet1.xml', 'f'), ['SUBTOTAL(109,[pay])', 'SUM(Staff[tax])']);
 });

@@ -237,8 +237,10 @@ export class FormulaWriter {
     const sheet = origin.isQualified || meant.sheet !== origin.sheet ? this.#sheetName(meant.sheet) : undefined;
     if (!inFile) return areaOfColumns(table, reference, named, sheet);
     const columns = named.map((at) => inFile.columnNames[at]);
+    // Excel 2007 leaves a table's name out of the table's own formulas.
+    const implied = isFromFile(origin) && origin.table?.id === table.id ? inFile.name : undefined;
     const isAsInFile =
-      reference.sheet === inFile.name &&
+      (reference.sheet ?? implied) === inFile.name &&
       columns.every((name, at) => name === reference.columns[at]) &&
       (!reference.isThisRow || /#this row/i.test(text));
     if (isAsInFile) return text;
