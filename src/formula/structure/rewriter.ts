@@ -32,7 +32,7 @@ function isSameArea(a: AreaReference, b: AreaReference): boolean {
 function piecesOf(tokens: readonly Token[]): (Token | string)[] {
   const pieces: (Token | string)[] = [''];
   for (const token of tokens) {
-    const isReference = token.kind === 'area' || token.kind === 'columns' || token.kind === 'name';
+    const isReference = token.kind === 'area' || token.kind === 'columns' || token.kind === 'name' || 'sheet' in token;
     if (isReference) pieces.push(token, '');
     else pieces.push(`${pieces.pop() as string}${token.text}`);
   }
@@ -76,7 +76,7 @@ class Rewriter {
         : writeArea(area, this.#isTemplate ? undefined : FIRST_CELL);
     };
     if (token.kind === 'area') return writeFollowed(token.reference, token.text);
-    if (token.kind === 'name' && token.sheet !== undefined)
+    if ('sheet' in token && token.sheet !== undefined)
       return followSheetOfName(token.text, token.sheet, relayout, holder);
     const reference =
       token.kind === 'columns' ? token.reference : token.kind === 'name' && wholeTable(relayout.from, token.name);
@@ -92,7 +92,7 @@ class Rewriter {
   }
 }
 
-/** A name follows the sheet that it is written with, as in `Inputs!Rate`. */
+/** A name follows the sheet that it is written with, as in `Inputs!Rate`. So does `Inputs!#REF!`. */
 function followSheetOfName(text: string, written: string, relayout: Relayout, { home, newHome }: Holder): string {
   const sheets = relayout.sheetsOf(written, home);
   if (sheets.length !== 1) return text;
@@ -100,7 +100,7 @@ function followSheetOfName(text: string, written: string, relayout: Relayout, { 
   if (!next) return GONE_TEXT;
   return relayout.prefixFor(next, written, newHome) === written
     ? text
-    : writeSheetName(next.name) + text.slice(text.lastIndexOf('!'));
+    : writeSheetName(next.name) + text.slice(text.lastIndexOf('!', text.length - 2));
 }
 
 const rewriters = new WeakMap<CellFormula, Rewriter>();

@@ -6,7 +6,8 @@ type Content =
   | { readonly kind: 'columns'; readonly reference: ColumnReference }
   /** `name` is without its sheet and without the prefixes of XLSX files. A function is a name before a parenthesis. */
   | { readonly kind: 'name' | 'function'; readonly name: string; readonly sheet?: string }
-  | { readonly kind: 'number' | 'text' | 'error' | 'symbol' | 'space' | 'unknown' };
+  | { readonly kind: 'error'; readonly sheet?: string }
+  | { readonly kind: 'number' | 'text' | 'symbol' | 'space' | 'unknown' };
 
 /** A piece of a formula. The texts of a formula's tokens add up to the formula. */
 export type Token = Content & { readonly text: string; readonly start: number };
@@ -64,7 +65,7 @@ function readToken(text: string, start: number, anchor?: Anchor): [Content, numb
   if (sheet !== undefined) {
     const found = readArea(text, end, anchor);
     if (found) return [{ kind: 'area', reference: { ...found.area, sheet } }, found.end];
-    if (matchAt(ERROR, text, end)) return [{ kind: 'error' }, ERROR.lastIndex];
+    if (matchAt(ERROR, text, end)) return [{ kind: 'error', sheet }, ERROR.lastIndex];
     return readName(text, end, sheet) ?? [{ kind: 'unknown' }, text[end] === '[' ? text.length : end];
   }
   const onOwnSheet = text[start] === '!' ? readArea(text, start + 1, anchor) : undefined;

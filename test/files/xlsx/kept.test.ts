@@ -212,3 +212,25 @@ test("a table's own formula that leaves out the table's name is saved so, and a 
   const { texts } = await saved(controller);
   assert.deepEqual(texts('worksheets/sheet1.xml', 'f'), ['SUBTOTAL(109,[pay])', 'SUM(Staff[tax])']);
 });
+
+test("a chart's filtered series and its pivot table follow, and so does the sheet of a broken reference", async () => {
+  const parts = await partsOf(await richWorkbook());
+  const filtered = `<c:numRef><c:extLst><c:ext><c15:formulaRef xmlns:c15="c15"><c15:sqref>Pay!$B$2:$B$3</c15:sqref></c15:formulaRef></c:ext></c:extLst><c:numCache><c:pt idx="0"><c:v>4321</c:v></c:pt></c:numCache></c:numRef>`;
+  parts['xl/chart1.xml'] = parts['xl/chart1.xml']
+    .replace('<c:chart>', '<c:pivotSource><c:name>[a.xlsx]Pivot!P</c:name></c:pivotSource>$&')
+    .replace('</c:barChart>', (end) => `<c:extLst>${filtered}</c:extLst>${end}`);
+  const broken = '<definedName name="Old">Pivot!#REF!</definedName>';
+  parts['xl/workbook.xml'] = parts['xl/workbook.xml'].replace('</definedNames>', `${broken}$&`);
+  const { controller } = await open(await workbook({ sheets: {}, parts }));
+  await run(controller, 'write_cells', { cells: [{ cell: 'B2', value: 5 }] });
+  await run(controller, 'insert_cells', { range: '1:1' });
+  await run(controller, 'insert_cells', { sheet: 'Pivot', range: '1:1' });
+  await run(controller, 'rename_sheet', { sheet: 'Pivot', name: 'By name' });
+  const { texts } = await saved(controller);
+  assert.deepEqual(texts('chart1.xml', 'sqref'), ['Pay!$B$3:$B$4']);
+  assert.deepEqual(texts('chart1.xml', 'v').slice(-2), ['5', '1200']);
+  assert.deepEqual(texts('chart1.xml', 'name'), ['[a.xlsx]By name!P']);
+  assert.ok(texts('workbook.xml', 'definedName').includes("'By name'!#REF!"));
+  await run(controller, 'delete_sheet', { sheet: 'By name' });
+  assert.deepEqual((await saved(controller)).texts('chart1.xml', 'pivotSource'), []);
+});

@@ -5,7 +5,16 @@ import type { Workbook } from '../../../store/workbook.js';
 import { isError, type Scalar } from '../../../values/scalar.js';
 import { displayText } from '../../../values/text.js';
 import { toFileText } from '../package/text.js';
-import { child, children, element, localName, removeChildren, textOf, type XmlNode } from '../package/xml.js';
+import {
+  child,
+  children,
+  descendants,
+  element,
+  localName,
+  removeChildren,
+  textOf,
+  type XmlNode,
+} from '../package/xml.js';
 import { areasOf, bounded, forEachValue, type SheetArea } from '../../../formula/cell-values.js';
 
 const CACHES = new Set(['numCache', 'strCache', 'multiLvlStrCache', 'dlblRangeCache', 'lvl']);
@@ -83,6 +92,14 @@ export function refreshCache(holder: XmlNode, formula: string, workbook: Workboo
   if (areas) return fill(holder, areas, workbook.locale);
   for (const cache of children(holder).filter(({ name }) => CACHES.has(localName(name))))
     removeChildren(cache, ({ name }) => ['pt', 'lvl'].includes(localName(name)));
+}
+
+/** A series or a label that a chart's filter hides has its reference in an extension, and a copy of its cells too. */
+export function refreshFilteredCaches(chart: XmlNode, workbook: Workbook): void {
+  for (const holder of descendants(chart).filter((node) => !child(node, 'f'))) {
+    const reference = children(child(holder, 'extLst')).flatMap((node) => child(node, 'formulaRef', 'sqref') ?? []);
+    if (reference.length > 0) refreshCache(holder, `=${textOf(reference[0])}`, workbook);
+  }
 }
 
 /** A text box can show a cell, and holds a copy of its text. */

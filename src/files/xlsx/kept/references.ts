@@ -5,8 +5,10 @@ import { FIRST_CELL, writeSheetName } from '../../../formula/syntax/area-referen
 import { tokenize } from '../../../formula/syntax/tokenize.js';
 import { areaAddress, columnLetters, parseArea, type Area } from '../../../values/address.js';
 import { readMarker, setMarker } from '../drawing-xml.js';
+import { ROW_COUNT } from '../excel.js';
 import { kindOf, linked, xmlOf, type Part } from '../package/parts.js';
-import { child, children, descendants, linkIdOf, localName, numberOf, textOf, type XmlNode } from '../package/xml.js';
+import { child, children, descendants, linkIdOf, localName, numberOf, textOf } from '../package/xml.js';
+import { removeChildren, type XmlNode } from '../package/xml.js';
 import { wordsOf } from '../sheet-xml.js';
 
 /** Gives the current text of a formula, with no equals sign. */
@@ -112,6 +114,17 @@ class Walk {
     }
   }
 
+  /** Moves what a chart names besides the cells that it shows: those that its filter hides, and its pivot table. */
+  chart(space: XmlNode): void {
+    for (const node of descendants(space, 'sqref')) node.children = [this.follow(textOf(node))];
+    const name = child(space, 'pivotSource', 'name');
+    const [, file, sheet, pivot] = /^((?:\[[^\]]*\])?)(.+)!(.+)$/.exec(textOf(name)) ?? [];
+    if (!name || !sheet) return;
+    const now = parseArea(this.follow(`${writeSheetName(sheet)}!$1:$${ROW_COUNT}`))?.sheet;
+    if (now) name.children = [`${file}${now}!${pivot}`];
+    else removeChildren(space, (node) => localName(node.name) === 'pivotSource');
+  }
+
   /** A filter's criteria count their columns from its first. */
   #filterColumns(filter: XmlNode): void {
     const area = parseArea(filter.attributes.ref ?? '');
@@ -174,7 +187,10 @@ export function followKeptReferences(sheet: Part, follow: Follow, done = new Set
   walk.within(xmlOf(sheet));
   for (const link of sheet.links) {
     if (typeof link.target === 'string') continue;
-    if (kindOf(link) === 'drawing') for (const shape of descendants(xmlOf(link.target), 'sp')) walk.own(shape);
+    if (kindOf(link) === 'drawing') {
+      for (const shape of descendants(xmlOf(link.target), 'sp')) walk.own(shape);
+      for (const chart of linked(link.target, 'chart')) walk.chart(xmlOf(chart));
+    }
     if (!WALKED_KINDS.has(kindOf(link))) continue;
     if (kindOf(link) === 'ctrlProp') walk.own(xmlOf(link.target));
     // A pivot table's other references count from its own corner.

@@ -8,7 +8,7 @@ import { editChart } from '../charts/edit-chart.js';
 import { chartContextOf, writeReference } from '../charts/references.js';
 import { anchorsOf, chartsOf } from '../drawing-xml.js';
 import { NAMESPACES } from '../excel.js';
-import { refreshLinkedText } from '../kept/chart-caches.js';
+import { refreshFilteredCaches, refreshLinkedText } from '../kept/chart-caches.js';
 import { addLink, linkedById, linkedXml, removeLinks, xmlOf, type Part } from '../package/parts.js';
 import { child, children, descendants, element, linkIdOf, numberOf, textOf, type XmlNode } from '../package/xml.js';
 import { readChart } from '../read/charts.js';
@@ -23,6 +23,7 @@ function updateCharts(charts: readonly XmlNode[], drawing: Drawing, out: SheetOu
   );
   for (const [at, f] of charts.flatMap((chart) => descendants(chart, 'f')).entries())
     writeReference(holders.get(f) ?? f, f, drawing.formulas?.[at] ?? `=${textOf(f)}`, out);
+  for (const chart of charts) refreshFilteredCaches(chart, out.book.workbook);
   if (!drawing.isEdited || !isChartDrawing(drawing)) return;
   const was = readChart(charts[0], new Palette(linkedXml(out.book.part, 'theme'), undefined));
   editChart(charts[0], was, drawing.content, new ChartWriter(drawing.content, chartContextOf(drawing, out)));
