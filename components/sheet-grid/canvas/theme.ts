@@ -1,3 +1,4 @@
+import { isDark } from '../../../src/base/is-dark.js';
 import { TextMeasurer } from './text-measurer.js';
 
 const COLOR_TOKENS = [
@@ -26,9 +27,6 @@ const COLOR_TOKENS = [
 
 /** A colour with no channel above this was meant as plain text. */
 const NEARLY_BLACK = 72;
-
-/** About where black and white have the same contrast, taking a channel's light as its square. */
-const EVEN_LUMINANCE = 0.21;
 
 /** A colour with no channel below this is a tint of white. */
 const PALE = 176;
@@ -122,9 +120,7 @@ export class Theme {
   /** Whether white reads better than black on a colour, laid over the background; `undefined` if it isn't one. */
   #isDark(color: string): boolean | undefined {
     const channels = this.#channelsOf(color);
-    if (!channels) return undefined;
-    const [red, green, blue] = channels;
-    return (0.2126 * red * red + 0.7152 * green * green + 0.0722 * blue * blue) / 255 ** 2 < EVEN_LUMINANCE;
+    return channels && isDark(channels);
   }
 
   #channelsOf(color: string): readonly number[] | undefined {

@@ -32,6 +32,19 @@ describe('exporting XLSX', () => {
     assert.deepEqual(layout.columns.sizes, { 'A:A': (label.length + 2) * 7 });
   });
 
+  test('text with no colour is saved white on a dark fill, as it shows', async () => {
+    const controller = createGridController();
+    const styles = {
+      A1: { background: '#1d5fd1' },
+      B1: { background: '#dbe9ff' },
+      C1: { background: '#000080', color: '#ffff00' },
+    };
+    for (const [range, style] of Object.entries(styles)) ok(controller.setFormat({ range, ...style }));
+    const { controller: reopened } = await open((await exported(controller, { format: 'xlsx' })).file);
+    const { formats } = ok(reopened.readRange({ range: 'A1:C1', display: true }));
+    assert.deepEqual(formats, { ...styles, A1: { ...styles.A1, color: '#ffffff' } });
+  });
+
   test('formulas are spelled as a file needs them', async () => {
     const formulas = [
       '=SEQUENCE(1,2)',

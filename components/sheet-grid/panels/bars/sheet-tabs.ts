@@ -14,6 +14,8 @@ import { moveSheetTo, renameSheetForm, sheetMenu, tabbedSheets } from './sheet-m
 /** One tab for each sheet. The active tab is also the button of its sheet's menu. */
 export class SheetTabs implements GridFeature {
   readonly #context: PanelContext;
+  /** The row narrows when the selection's totals appear beside it. */
+  readonly #resizes = new ResizeObserver(() => this.#reveal());
   #revealed?: string;
 
   constructor(context: PanelContext) {
@@ -32,11 +34,18 @@ export class SheetTabs implements GridFeature {
     return true;
   }
 
-  /** Scrolls the row of tabs alone; `scrollIntoView` would move the page too. */
   hostUpdated(): void {
     const { screen, grid } = this.#context;
     if (this.#revealed === screen.sheet.id) return;
     this.#revealed = screen.sheet.id;
+    const tabs = grid.element.renderRoot.querySelector('.sp-tabs');
+    if (tabs) this.#resizes.observe(tabs);
+    this.#reveal();
+  }
+
+  /** Scrolls the row of tabs alone; `scrollIntoView` would move the page too. */
+  #reveal(): void {
+    const { screen, grid } = this.#context;
     const tab =
       screen.workbook.sheets.length > 1 && grid.element.renderRoot.querySelector('.sp-tab[aria-selected=true]');
     if (!tab || !tab.parentElement) return;

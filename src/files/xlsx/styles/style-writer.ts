@@ -1,3 +1,4 @@
+import { isDark } from '../../../base/is-dark.js';
 import { isSameData } from '../../../base/same.js';
 import { isStyleSet } from '../../../store/cell-style.js';
 import { NEUTRAL_STYLE, type CellStyle, type FontStyle, type Line } from '../../../store/looks/style.js';
@@ -40,6 +41,12 @@ export function plainStyles(): XmlNode {
 
 const said = (style: CellStyle, field: Field): unknown => (isStyleSet(field, style[field]) ? style[field] : undefined);
 
+/** On screen, text with no colour is white on a dark fill. Excel would show it black. */
+function needsWhiteText({ background = '', color }: CellStyle): boolean {
+  const channels = color ? undefined : argbOf(background)?.slice(2).match(/../g);
+  return !!channels && isDark(channels.map((hex) => parseInt(hex, 16)));
+}
+
 /** Adds to the styles part of the file that is being written. What it had keeps its place. */
 export class StyleWriter {
   /** Whether a colour was given in a way that a file can't hold. */
@@ -54,9 +61,11 @@ export class StyleWriter {
   ) {}
 
   /** The index of the cell format for a resolved style: its source, or a copy of that with what has changed. */
-  xfOf(style: CellStyle): number {
-    const from = this.known.indexOf(style);
+  xfOf(given: CellStyle): number {
+    const from = this.known.indexOf(given);
     const base = this.known.style(from ?? 0);
+    const style =
+      given.background !== base.background && needsWhiteText(given) ? { ...given, color: '#ffffff' } : given;
     const changed = FIELDS.filter(
       (field) =>
         (from !== undefined || style[field] !== undefined) && !isSameData(said(style, field), said(base, field)),
