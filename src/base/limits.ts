@@ -10,6 +10,9 @@ export const LIMITS = {
   charactersInFormula: 8_192,
   nestingDepth: 64,
   charactersInPattern: 1_000,
+  charactersInSearch: 8_192,
+  charactersInReplacement: 100_000_000,
+  itemsInList: 16_384,
   stepsInFormula: 200_000_000,
   stepsInCalculation: 1_500_000_000,
   cellsInArray: 10_000_000,
@@ -44,6 +47,8 @@ export type LimitName = keyof typeof LIMITS;
 /** What a limit counts, in words: "rows in one sheet". */
 export function describeLimit(limit: LimitName): string {
   if (limit === 'nestingDepth') return 'levels of nesting in a formula or a condition';
+  if (limit === 'itemsInList') return 'columns, conditions or other settings in one list';
+  if (limit === 'charactersInReplacement') return 'characters that one replacement adds to a sheet';
   if (limit === 'rowsEverInSheet') return 'rows in one sheet, with all that were deleted';
   if (limit === 'inputsInAiColumn') return 'distinct inputs in one AI column';
   const words = limit.replace(/In([A-Z])/, ' in one $1').replace(/(?<=[a-z])[A-Z]/g, ' $&');

@@ -243,8 +243,21 @@ export function withSheet(workbook: Workbook, sheet: Sheet): Workbook {
   return { ...workbook, sheets: workbook.sheets.map((other) => (other.id === sheet.id ? sheet : other)) };
 }
 
+/** Work goes through columns in order, so a search that starts where the last one ended keeps a wide sheet linear. */
+let lastFound = 0;
+
+/** The position of the column with a key, or -1. */
+export function indexOfKey(columns: readonly SheetColumn[], key: string): number {
+  for (let step = 0; step < columns.length; step++) {
+    const index = (lastFound + step) % columns.length;
+    if (columns[index].key === key) return (lastFound = index);
+  }
+  return -1;
+}
+
 export function withColumn(sheet: Sheet, column: SheetColumn): Sheet {
-  return { ...sheet, columns: sheet.columns.map((other) => (other.key === column.key ? column : other)) };
+  const index = indexOfKey(sheet.columns, column.key);
+  return index < 0 ? sheet : { ...sheet, columns: sheet.columns.with(index, column) };
 }
 
 export function newColumnKey(): string {

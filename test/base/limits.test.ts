@@ -19,19 +19,35 @@ describe('limits', () => {
     charactersInFormula: (c) => c.setFormula('a', 'age', `=${'1+'.repeat(4100)}1`),
     nestingDepth: (c) => c.queryRows(nested(65)),
     cellsInWrite: (c) => c.setCells(new Array(250_001).fill({ rowId: 'a', columnId: 'age', value: 1 })),
+    itemsInList: (c) => c.queryRows({ or: new Array(16_385).fill(nested(0)) }),
+    charactersInSearch: (c) => c.execute('grid_find', { text: 'a'.repeat(8193) }),
+    charactersInPattern: (c) => c.execute('grid_replace_text', { find: 'a'.repeat(1001), replace: '', regex: true }),
     cellsInRangeRead: (c) => c.readRange({ range: 'A1:B32769' }),
     cellsInFormatChange: (c) => c.setFormat({ range: 'A1:Z1000000', bold: true }),
   };
   for (const [limit, attempt] of Object.entries(cases)) {
-    it(`refuses by name past ${limit}`, () => {
+    it(`refuses by name past ${limit}`, async () => {
       const controller = grid();
       const { details } = refused(
-        attempt(controller),
+        await attempt(controller),
         'limit_exceeded',
         new RegExp(LIMITS[limit].toLocaleString('en')),
       );
       assert.equal(details.limit, limit);
       assert.deepEqual(dump(controller), dump(grid()));
+    });
+  }
+
+  for (const regex of [false, true]) {
+    it(`stops a replacement that multiplies its text${regex ? ', by a pattern' : ''}`, async () => {
+      const limitOf = async (rows, replace) => {
+        const result = await createGridController({ rows }).execute('grid_replace_text', { find: 'a', replace, regex });
+        return refused(result, 'limit_exceeded').details.limit;
+      };
+      assert.equal(await limitOf([{ text: 'a'.repeat(100_000) }], 'a'.repeat(100_000)), 'charactersInCell');
+      if (regex) return;
+      const rows = Array.from({ length: 200 }, (_, n) => ({ text: `a${n}` }));
+      assert.equal(await limitOf(rows, 'a'.repeat(900_000)), 'charactersInReplacement');
     });
   }
 

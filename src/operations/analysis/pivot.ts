@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { LIMITS } from '../../base/limits.js';
 import { defineWrite } from '../define.js';
 import { describedAs } from '../input/fields.js';
 import { fieldList, measureList } from '../input/query-schema.js';
@@ -6,9 +7,11 @@ import { bareWhereSchema } from '../input/where-schema.js';
 import { lazyBodies } from '../load-bodies.js';
 
 export const pivotEntries = {
-  rows: v.optional(fieldList),
+  rows: v.optional(v.pipe(fieldList, v.maxLength(LIMITS.columnsInPivot))),
   columns: v.optional(fieldList),
-  values: v.optional(describedAs(measureList, { type: 'array', items: { type: 'object' } })),
+  values: v.optional(
+    describedAs(v.pipe(measureList, v.maxLength(LIMITS.columnsInPivot)), { type: 'array', items: { type: 'object' } }),
+  ),
   where: v.optional(bareWhereSchema),
   totals: v.optional(v.boolean()),
 };

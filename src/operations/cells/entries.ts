@@ -77,6 +77,7 @@ export function writeStyles(
   { sheet, column: { key: columnKey }, slots }: ColumnTarget,
   styleOf: (index: number, rules: CellRules) => CellStyle | undefined,
 ): void {
+  if (slots.length === 0) return;
   const rulesAt = rulesOf(edit.sheet(sheet.id), { key: columnKey });
   const [changed, styles] = [new SlotList(), new Array<CellStyle | undefined>()];
   for (let i = 0; i < slots.length; i++) {

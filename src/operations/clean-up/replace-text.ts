@@ -1,6 +1,6 @@
 import { RE2JS } from 're2js';
 import { fail } from '../../base/failure.js';
-import { checkLimit } from '../../base/limits.js';
+import { LIMITS, checkLimit } from '../../base/limits.js';
 import { cellFormulaMaker, formulaText } from '../../formula/cell-formula.js';
 import { markedSlots, type CellTest } from '../../query/filter/scan.js';
 import { markInFormats } from '../../query/filter/shown-text.js';
@@ -43,12 +43,19 @@ function literalReplacer({ find, replace, matchCase, wholeCell }: ReplaceInput):
   return {
     testFor: (notations) => textTest(sought, notations),
     holds: (text) => text.search(pattern) >= 0,
-    replace: (text) => text.replace(pattern, () => replace),
+    replace(text) {
+      let { length } = text;
+      return text.replace(pattern, (match) => {
+        checkLimit('charactersInCell', (length += replace.length - match.length));
+        return replace;
+      });
+    },
   };
 }
 
 /** RE2 takes time in proportion to the text, so no pattern can freeze the page. */
 function regexReplacer({ find, replace, matchCase, wholeCell }: ReplaceInput): Replacer {
+  checkLimit('charactersInPattern', find.length);
   const refusing = <T>(work: () => T): T => {
     try {
       return work();
@@ -70,7 +77,27 @@ function regexReplacer({ find, replace, matchCase, wholeCell }: ReplaceInput): R
         value !== null && notations.some((notation) => holds(displayText(value, notation)));
       return { number: passes, other: passes };
     },
-    replace: (text) => refusing(() => pattern.matcher(text).replaceAll(replace)),
+    replace(text) {
+      // A pattern can match at every position, so the matches are counted where that many wouldn't fit.
+      if ((text.length + 1) * replace.length > LIMITS.charactersInCell) {
+        const matcher = pattern.matcher(text);
+        for (let length = 0; matcher.find();) checkLimit('charactersInCell', (length += replace.length));
+      }
+      return refusing(() => pattern.matcher(text).replaceAll(replace));
+    },
+  };
+}
+
+/** Each cell may stay within its limit while a column of them outgrows the memory. */
+function bounded(replacer: Replacer): Replacer {
+  let added = 0;
+  return {
+    ...replacer,
+    replace(text) {
+      const changed = replacer.replace(text);
+      checkLimit('charactersInReplacement', (added += changed.length - text.length), 'Replace in fewer cells.');
+      return changed;
+    },
   };
 }
 
@@ -165,7 +192,7 @@ function rangeRuns(range: string, input: ReplaceInput, context: WriteContext): R
 
 export function runReplaceText(input: ReplaceInput, context: WriteContext): ReplaceReport {
   const { edit, workbook, byAgent } = context;
-  const replacer = input.regex ? regexReplacer(input) : literalReplacer(input);
+  const replacer = bounded(input.regex ? regexReplacer(input) : literalReplacer(input));
   const { sheet, runs, isNamed } =
     input.range === undefined ? recordRuns(input, context) : rangeRuns(input.range, input, context);
   const skipped: NonNullable<ReplaceReport['skipped']> = {};

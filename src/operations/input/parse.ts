@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
-import { checkLimit } from '../../base/limits.js';
 import type { Operation } from '../define.js';
 import { isRecord, meantWord, correct, unquoted } from './lenient.js';
+import { checkSize } from './size.js';
 
 /** The fields that the controller handles for every operation. */
 const commonFields = {
@@ -15,17 +15,6 @@ const commonFields = {
 
 const commonSchema = v.strictObject(commonFields);
 export type CommonInput = v.InferOutput<typeof commonSchema>;
-
-/** Conditions nest two levels of JSON for each of theirs. Anything deeper is refused before a schema walks it. */
-const JSON_LEVELS_PER_NESTING = 2;
-const ITEMS_PROBED = 64;
-
-function checkDepth(value: unknown, depth: number): void {
-  if (typeof value !== 'object' || value === null) return;
-  checkLimit('nestingDepth', Math.floor(depth / JSON_LEVELS_PER_NESTING) - 2, 'Flatten the condition.');
-  const items = Array.isArray(value) ? (value as unknown[]).slice(0, ITEMS_PROBED) : Object.values(value);
-  for (const item of items) checkDepth(item, depth + 1);
-}
 
 function explain(issue: v.BaseIssue<unknown>, outer = ''): string {
   const path = [outer, ...(issue.path ?? []).map(({ key }) => String(key))].filter(Boolean).join('.');
@@ -65,10 +54,7 @@ export function parseCall(operation: Operation, raw: unknown): { input: object; 
     if (name) (common ??= {})[name] = value;
     else if (Object.hasOwn(entries, key)) own[key] = value;
     else Object.defineProperty(own, key, { value, enumerable: true });
-    if (operation.takesHostData) continue;
-    if (Array.isArray(value) && key !== 'rowIds')
-      checkLimit('cellsInWrite', value.length, 'Use update_rows with a formula, or several calls.');
-    checkDepth(value, 0);
+    if (!operation.takesHostData) checkSize(key, value);
   }
   return { input: parseInput(operation.input, own), common: common ? parseInput(commonSchema, common) : {} };
 }

@@ -1,3 +1,4 @@
+import { checkLimit } from '../../base/limits.js';
 import { isDateFormat } from 'numfmt';
 import { notationOf, type Conventions } from '../../store/cell-style.js';
 import type { Coded } from '../../store/vectors/dictionary.js';
@@ -15,6 +16,7 @@ export interface TextSought {
 
 /** A pattern that matches the text literally. */
 export function patternOf({ text, atStart, atEnd, matchCase }: TextSought, flags = ''): RegExp {
+  checkLimit('charactersInSearch', text.length);
   const literal = text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
   return new RegExp(`${atStart ? '^' : ''}${literal}${atEnd ? '$' : ''}`, `${flags}u${matchCase ? '' : 'i'}`);
 }

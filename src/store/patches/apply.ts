@@ -1,8 +1,9 @@
 import { LIMITS, checkLimit } from '../../base/limits.js';
 import { foldCase } from '../../values/compare.js';
-import { columnByKey, sheetById } from '../lookup.js';
+import { sheetById } from '../lookup.js';
 import { tablesOf } from '../tables/table.js';
 import {
+  indexOfKey,
   withColumn,
   withSheet,
   type Field,
@@ -100,10 +101,9 @@ function applyToRows(sheet: Sheet, patch: RowPatch): Patched<Sheet> {
 
 function applyToSheet(sheet: Sheet, patch: SheetPatch): Patched<Sheet> {
   if ('columnKey' in patch) {
-    const column = columnByKey(sheet, patch.columnKey);
-    return column
-      ? mapped(applyToColumn(column, patch), (result) => checked(withColumn(sheet, result)))
-      : unchanged(sheet);
+    const index = indexOfKey(sheet.columns, patch.columnKey);
+    if (index < 0) return unchanged(sheet);
+    return mapped(applyToColumn(sheet.columns[index], patch), (result) => checked(withColumn(sheet, result)));
   }
   switch (patch.kind) {
     case 'insertRows':

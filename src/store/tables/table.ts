@@ -1,7 +1,7 @@
 import { cellAddress, columnLetters, holdsCell, type Area } from '../../values/address.js';
 import type { RowOrder } from '../rows/row-order.js';
 import { indexesWhere, pickSlots, type Slot, type Slots, type StoredRow } from '../rows/slots.js';
-import type { Field, Sheet, SheetColumn, TableDef } from '../workbook.js';
+import { indexOfKey, type Field, type Sheet, type SheetColumn, type TableDef } from '../workbook.js';
 import { recordIdsOf, type RecordIds } from './record-ids.js';
 
 /** The id of the column that shows row ids. */
@@ -141,7 +141,7 @@ export function splitByTable(sheet: Sheet, index: number, slots: Slots): ColumnR
 
 /** Where a table's column is on the sheet. */
 export function sheetIndexOfColumn({ columns }: Sheet, { key }: Pick<SheetColumn, 'key'>): number {
-  return columns.findIndex((column) => column.key === key);
+  return indexOfKey(columns, key);
 }
 
 /** Where a record's cell is on the sheet, in A1 notation. */
