@@ -1,9 +1,10 @@
 import { isSameList } from '../base/same.js';
+import type { Secrets } from '../store/edit.js';
 import type { RowOrder } from '../store/rows/row-order.js';
 import { filterSlots, type Slots } from '../store/rows/slots.js';
 import { sheetIndexOfColumn, tablesOf, type Column, type Table } from '../store/tables/table.js';
 import { findCoded } from '../store/vectors/cells.js';
-import type { Field, Sheet, Workbook } from '../store/workbook.js';
+import type { Field, Workbook } from '../store/workbook.js';
 import { ERRORS } from '../values/scalar.js';
 import type { LiveColumn } from './evaluate/live-column.js';
 import type { ReadHooks } from './evaluate/reader.js';
@@ -23,6 +24,20 @@ function recordsWhere({ sheets }: Workbook, test: (table: Table, column: Column)
   );
 }
 
+function closedColumns({ sheets }: Workbook, isClosed: Secrets['isClosed']): ColumnRows[] {
+  return sheets.flatMap((sheet, at) =>
+    sheet.columns.flatMap((_, index): ColumnRows[] =>
+      isClosed(sheet, index) ? [[at, index, 0, sheet.order.count]] : [],
+    ),
+  );
+}
+
+/** All that may be computed from some secrets, by anyone's formulas. */
+export function secretTaint(workbook: Workbook, { isPrivate, isClosed }: Secrets): Taint {
+  const seeds = [...recordsWhere(workbook, isPrivate), ...closedColumns(workbook, isClosed)];
+  return taintOf(workbook, graphOf(workbook), seeds, false);
+}
+
 function markedSlots(marks: RowMarks, order: RowOrder): Slots | 'all' {
   if (marks.size === order.count) return 'all';
   const top = marks.next(0, order.count);
@@ -38,14 +53,10 @@ function markedSlots(marks: RowMarks, order: RowOrder): Slots | 'all' {
  */
 export function privateCells(
   workbook: Workbook,
-  isPrivate: (table: Table, column: Column) => boolean,
-  isClosed: (sheet: Sheet, index: number) => boolean,
+  isPrivate: Secrets['isPrivate'],
+  isClosed: Secrets['isClosed'],
 ): Map<string, Map<string, Slots | 'all'>> {
-  const closed = workbook.sheets.flatMap((sheet, at) =>
-    sheet.columns.flatMap((_, index): ColumnRows[] =>
-      isClosed(sheet, index) ? [[at, index, 0, sheet.order.count]] : [],
-    ),
-  );
+  const closed = closedColumns(workbook, isClosed);
   const seeds = [...recordsWhere(workbook, isPrivate), ...closed];
   const found = new Map<string, Map<string, Slots | 'all'>>();
   if (seeds.length === 0) return found;

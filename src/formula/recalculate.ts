@@ -1,5 +1,5 @@
 import { LIMITS } from '../base/limits.js';
-import type { Edit } from '../store/edit.js';
+import type { Edit, Secrets } from '../store/edit.js';
 import { growTo } from '../store/edits.js';
 import { reachArea } from '../store/tables/grow.js';
 import { recordTableAt, tablesOf } from '../store/tables/table.js';
@@ -13,7 +13,7 @@ import type { LiveColumn } from './evaluate/live-column.js';
 import { loadedFunctionCount, startLoading } from './functions/loading.js';
 import { graphOf, hasFormulas } from './graph/graph.js';
 import type { Taint } from './graph/taint.js';
-import { agentTaint } from './privacy.js';
+import { agentTaint, secretTaint } from './privacy.js';
 
 /**
  * How often a sheet may grow for one spill. A spill that needs more depends on the sheet's size, and would never fit.
@@ -53,9 +53,10 @@ function makeRoom(edit: Edit, sheet: Sheet, spills: readonly PlacedSpill[]): voi
 }
 
 /** Grows the sheets that have private formulas which may spill, by the same whatever those give. Says whether any grew. */
-function reserveRoom(edit: Edit): boolean {
+function reserveRoom(edit: Edit, secrets: Secrets | undefined): boolean {
   const { workbook } = edit;
-  for (const [at, { rowCount, columnCount }] of agentTaint(workbook)?.room ?? []) {
+  const taint = secrets ? secretTaint(workbook, secrets) : agentTaint(workbook);
+  for (const [at, { rowCount, columnCount }] of taint?.room ?? []) {
     const { id, remote } = workbook.sheets[at];
     if (!remote) growTo(edit, id, Math.min(rowCount, LIMITS.rowsInSheet), Math.min(columnCount, LIMITS.columnsInSheet));
   }
@@ -71,6 +72,7 @@ class Recalculation {
   constructor(
     readonly workbook: Workbook,
     readonly before: Workbook | undefined,
+    readonly secrets?: Secrets,
   ) {
     this.#budget = new Budget(workbook);
   }
@@ -80,11 +82,11 @@ class Recalculation {
     const trial = beginEdit(this.workbook);
     const growths = new Map<string, number>();
     for (let before = this.before, isFirst = true; ; isFirst = false) {
-      reserveRoom(trial);
+      reserveRoom(trial, this.secrets);
       const { result, cramped } = this.#settle(trial.workbook, before, isFirst);
       momentsOfResults.set(result, this.#moment);
       trial.setResults(result);
-      if (cramped.length === 0 && !reserveRoom(trial)) return trial;
+      if (cramped.length === 0 && !reserveRoom(trial, this.secrets)) return trial;
       const known = this.#runaways.size;
       for (const key of cramped.map(({ anchor, top }) => keyOf(anchor, top))) {
         growths.set(key, (growths.get(key) ?? 0) + 1);
@@ -129,7 +131,8 @@ class Recalculation {
 
   #begin(workbook: Workbook, before: Workbook | undefined, taints: readonly Taint[], isFirst: boolean): Calculation {
     const isRunaway = (anchor: LiveColumn, row: number): boolean => this.#runaways.has(keyOf(anchor, row));
-    const calculation = new Calculation(workbook, { budget: this.#budget, taints, isRunaway });
+    const secret = this.secrets && secretTaint(workbook, this.secrets);
+    const calculation = new Calculation(workbook, { budget: this.#budget, taints, secret, isRunaway });
     const { graph, staleness } = calculation;
     const then = before && momentsOfResults.get(before);
     markChanges(staleness, before);
@@ -150,7 +153,7 @@ class Recalculation {
 export function recalculate(edit: Edit): void {
   const { before, patches } = edit.takeUnsettled();
   if (patches.length === 0 || !hasFormulas(edit.workbook)) return;
-  const settled = new Recalculation(edit.workbook, before).run();
+  const settled = new Recalculation(edit.workbook, before, edit.secrets).run();
   edit.applyAll(settled.patches);
   edit.takeUnsettled();
   edit.setResults(settled.workbook);

@@ -12,7 +12,7 @@ import {
 } from './patches/patch.js';
 import { logged, withShiftId } from './patches/shift-log.js';
 import { tableIn } from './tables/range-table.js';
-import type { Table } from './tables/table.js';
+import type { Column, Table } from './tables/table.js';
 import { withSheet, type Sheet, type Workbook } from './workbook.js';
 
 /** How formulas follow a change of structure. */
@@ -39,6 +39,12 @@ export interface Unsettled {
   readonly patches: readonly Patch[];
 }
 
+/** Cells that someone may not read: the records of some columns of tables, and some whole columns of sheets. */
+export interface Secrets {
+  readonly isPrivate: (table: Table, column: Column) => boolean;
+  readonly isClosed: (sheet: Sheet, index: number) => boolean;
+}
+
 /** A workbook being changed. It records what was applied and how to take it back; the base is never touched. */
 export class Edit {
   /** What was applied, ready to be replayed on this or another version. */
@@ -49,6 +55,8 @@ export class Edit {
   readonly followed: Patch[] = [];
   /** Cells that were entered, also those that held their entry already and so are in no patch. */
   readonly entered: Pick<CellPatch, 'sheetId' | 'columnKey' | 'slots'>[] = [];
+  /** What its author may not read, where the workbook's own locks don't say it all. No sheet grows by these values. */
+  secrets?: Secrets;
   readonly #inverses: Patch[][] = [];
   readonly #references: ReferenceUpdater;
   #workbook: Workbook;

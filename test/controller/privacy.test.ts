@@ -195,9 +195,16 @@ describe('private columns that come back', () => {
   });
 });
 
-it('tells no size of a private spill, and no type of a private result, whatever the input', async () => {
-  const controller = grid({ approval: 'never' }, { age: { agentReadable: false } });
+const HIDING_AGE = {
+  agentReadable: [{}, { age: { agentReadable: false } }],
+  authorize: [{ authorize: ({ source, columnIds }) => source.kind !== 'agent' || !columnIds?.includes('age') || 'No.' }],
+};
+
+for (const [means, [options, columns]] of Object.entries(HIDING_AGE))
+it(`tells no size of a spill, and no type of a result, from a column that ${means} hides`, async () => {
+  const controller = grid({ approval: 'never', ...options }, columns);
   ok(controller.addSheet({ name: 'Asked', activate: true }));
+  ok(controller.writeCells([{ cell: 'A1', value: 99 }]));
   ok(controller.writeCells([{ cell: 'A3', formula: '=FILTER(Sheet1[name],Sheet1[age]>=A1,"")' }]));
   const block = { D1: 'key', E1: 'verdict', D2: 1, D3: 2 };
   const verdicts = ['E2', 'E3'].map((cell) => ({ cell, formula: '=IF(Sheet1!C2>=A1,"old",0)' }));

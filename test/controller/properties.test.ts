@@ -70,6 +70,12 @@ const probe = fc
     },
   }));
 
+function hideByAuthorize(controller) {
+  ok(controller.updateColumn('secret', { agentReadable: true }));
+  const authorize = ({ source, columnIds }) => source.kind !== 'agent' || !columnIds?.includes('secret') || 'Private.';
+  ok(controller.setPolicy({ authorize }));
+}
+
 const STARTS = {
   'one table': async (options, secrets) => createGridController({ ...start(secrets), ...options }),
   'several tables and loose cells': startWithTables,
@@ -187,20 +193,23 @@ for (const [name, create] of Object.entries(STARTS))
         40,
         fc.constantFrom(...PERSONS_FORMULAS),
         fc.constantFrom('Sheet1', 'Asked'),
+        fc.boolean(),
         fc.array(fc.tuple(fc.oneof(probe, probe, write, read), fc.boolean()), { minLength: 4, maxLength: 8 }),
-        async (formula, sheet, calls) => {
+        async (formula, sheet, isByAuthorize, calls) => {
           const worlds = [];
           for (const secrets of [
             [701, 702, 703, 704],
             [9, null, 705, 9],
           ]) {
             const controller = await create({ approval: 'never' }, secrets);
+            if (isByAuthorize) hideByAuthorize(controller);
             if (sheet !== 'Sheet1') ok(controller.addSheet({ name: sheet, activate: true }));
             ok(
               controller.writeCells({
                 sheet,
                 cells: [
-                  { cell: 'H14', value: 0 },
+                  // Under authorize the person's own entries grow a sheet as they need, so these start with equal results.
+{ cell: 'H14', value: isByAuthorize ? 9999 : 0 },
                   { cell: 'H15', formula },
                 ],
               }),

@@ -33,7 +33,7 @@ import { requireStep, type Direction, type FoundStep } from '../history/undo-red
 import { takeLocksOf } from '../policy/latest-locks.js';
 import { lockRefusal, type Origin } from '../policy/locks.js';
 import { objectionTo } from '../policy/policy.js';
-import { visibleTo } from '../policy/redact.js';
+import { refusedBy, visibleTo } from '../policy/redact.js';
 import { valueRefusal } from '../policy/validation.js';
 import type { GridState } from '../state.js';
 import type { DisplayChanges } from '../view/display.js';
@@ -209,8 +209,11 @@ export class Call implements WriteContext {
   /** Recalculates what the operation applied, on the unredacted workbook. */
   toPlan(): Plan {
     for (const step of this.#lastSteps.splice(0)) step();
-    const edit = this.edit.base === this.branch.workbook ? this.edit : replay(this.branch.workbook, this.edit.patches);
     const { state, caller } = this.request;
+    const { workbook: whole } = this.branch;
+    const secrets = this.byAgent && this.isRedacted ? refusedBy(state.policy, this.source, whole) : undefined;
+    const edit = this.edit.base === whole ? this.edit : replay(whole, this.edit.patches, secrets);
+    edit.secrets = secrets;
     if (caller.isHostUpdate) state.locks.afterHostUpdate(edit);
     else if (!caller.batch) restateEntries(edit, this.source, state);
     const reader: Source = this.byAgent ? this.source : { kind: 'agent' };

@@ -2,6 +2,7 @@ import { isSameList } from '../../base/same.js';
 import { hiddenCells, isHiddenColumn, isPrivatePivot, type Hidden } from '../../operations/analysis/pivot-privacy.js';
 import type { Source } from '../../operations/define.js';
 import { rowCountOf } from '../../query/remote-table.js';
+import type { Secrets } from '../../store/edit.js';
 import { RowIds } from '../../store/rows/row-ids.js';
 import { SlotSet, filterSlots, type Slot } from '../../store/rows/slots.js';
 import { createTableSheet } from '../../store/tables/load.js';
@@ -88,14 +89,17 @@ function redactColumn(
   return { ...onlyShown(sheet, column, isShown, isLoose), fields: { ...column.fields, ...standIns } };
 }
 
+function secretsOf(privateKeys: ReadonlySet<string>): Secrets {
+  return {
+    isPrivate: (table, column) => privateKeys.has(keyOf(table, column)),
+    // A sheet of which no table can be read is refused as a whole, with its loose cells.
+    isClosed: ({ id, columns }, index) => privateKeys.has(id) || privateKeys.has(`${id}/${columns[index].key}`),
+  };
+}
+
 function redact(workbook: Workbook, privateKeys: ReadonlySet<string>): Workbook {
-  // A sheet of which no table can be read is refused as a whole, with its loose cells.
-  const closed = new Set(workbook.sheets.filter(({ id }) => privateKeys.has(id)));
-  const hidden = hiddenCells(
-    workbook,
-    (table, column) => privateKeys.has(keyOf(table, column)),
-    (sheet, index) => closed.has(sheet) || privateKeys.has(`${sheet.id}/${sheet.columns[index].key}`),
-  );
+  const { isPrivate, isClosed } = secretsOf(privateKeys);
+  const hidden = hiddenCells(workbook, isPrivate, isClosed);
   const objectsOn = publicObjects(workbook, hidden);
   const sheets = workbook.sheets.map((sheet) => {
     if (isPrivatePivot(workbook, sheet, hidden)) return emptied(sheet);
@@ -162,6 +166,14 @@ function unreadableKeys(sheet: Sheet, source: Source, policy: Policy): string[] 
     keys.length === tables.flatMap(({ columns }) => columns).length &&
     objectionToReading(tables[0], [], source, policy);
   return isClosed ? [...keys, sheet.id] : keys;
+}
+
+/** All that an agent may not read, if `authorize` refuses it more than the columns' locks do. */
+export function refusedBy(policy: Policy, agent: Source, { sheets }: Workbook): Secrets | undefined {
+  const [all, locked] = [policy, { ...policy, authorize: undefined }].map((rules) =>
+    sheets.flatMap((sheet) => unreadableKeys(sheet, agent, rules)),
+  );
+  return all.length > locked.length ? secretsOf(new Set(all)) : undefined;
 }
 
 /**

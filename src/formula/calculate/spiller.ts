@@ -31,6 +31,8 @@ export interface Conditions {
   readonly budget: Budget;
   /** The cells that agents' formulas are refused. */
   readonly taints: readonly Taint[];
+  /** The cells that whoever made the change may not read, where those are more. */
+  readonly secret?: Taint;
   /** Whether the formula in a cell has been found to outgrow its sheet for ever. */
   readonly isRunaway: (anchor: LiveColumn, row: number) => boolean;
 }
@@ -71,7 +73,8 @@ export class Spiller {
       return block(ERRORS.spill);
     }
     const isPastEdge = spill.bottom > anchor.order.count || !book.column(run.sheet, spill.right - 1);
-    if (!run.byAgent && isTainted(this.conditions.taints, run.sheet, run.column, top, top + 1)) {
+    const { taints, secret } = this.conditions;
+    if (isTainted(secret ? [secret] : run.byAgent ? [] : taints, run.sheet, run.column, top, top + 1)) {
       const { isTall, width } = shapeOf(staleness.graph.schema, run);
       if (isPastEdge || array.width > width || (array.height > 1 && !isTall)) return block(PAST_PRIVATE_ROOM);
     }
