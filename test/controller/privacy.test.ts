@@ -195,6 +195,18 @@ describe('private columns that come back', () => {
   });
 });
 
+it('tells nothing of a private filter by a selection that reaches past the last row', async () => {
+  const answers = [];
+  for (const value of [0, 30, 99]) {
+    const controller = grid({}, { age: { agentReadable: false } });
+    ok(controller.setView({ filter: { column: 'age', op: 'gt', value } }));
+    ok(await agentOn(controller)('select', { range: 'A2:A6' }));
+    answers.push(ok(await agentOn(controller)('get_selection')));
+  }
+  assert.deepEqual(answers[0].rowIds, ['a', 'b', 'c']);
+  for (const answer of answers) assert.deepEqual(answer, answers[0]);
+});
+
 const HIDING_AGE = {
   agentReadable: [{}, { age: { agentReadable: false } }],
   authorize: [{ authorize: ({ source, columnIds }) => source.kind !== 'agent' || !columnIds?.includes('age') || 'No.' }],

@@ -90,6 +90,12 @@ function forCaller(
   return { ...block, slots, columns, isWholeColumns: block.isWholeColumns && slots.length === bodyRowCount(sheet) };
 }
 
+function firstCellOf(block: CellBlock): CellBlock {
+  const [slots, columns, { top, left }] = [block.slots.subarray(0, 1), block.columns.slice(0, 1), block.beyond];
+  const beyond = { top, left, bottom: top + 1 - slots.length, right: left + 1 - columns.length };
+  return { ...block, slots, columns, beyond };
+}
+
 /** The selected ranges, or only the active cell, as a caller's own version of the sheet has them. */
 export function selectedBlocks(
   placed: PlacedSelection | undefined,
@@ -98,10 +104,9 @@ export function selectedBlocks(
 ): CellBlock[] {
   if (placed?.shown.sheet.id !== standpoint.sheet.id) return [];
   const { selection, shown, requested } = placed;
-  if (requested && !standpoint.isOnScreen && isSameData(requested.beyond, INSIDE)) {
-    const end = which === 'active' ? 1 : undefined;
-    const [slots, columns] = [requested.slots.subarray(0, end), requested.columns.slice(0, end)];
-    return [forCaller({ slots, columns, isWholeColumns: false, beyond: INSIDE }, standpoint)];
+  if (requested && !standpoint.isOnScreen && (standpoint.isRedacted || isSameData(requested.beyond, INSIDE))) {
+    const { slots, columns, beyond } = which === 'active' ? firstCellOf(requested) : requested;
+    return [forCaller({ slots, columns, isWholeColumns: false, beyond }, standpoint)];
   }
   const { ranges } = which === 'active' ? selectCell(selection.active) : selection;
   return ranges.map((range) => {
