@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { internalsOf } from '../../src/controller/controller.js';
+import { Screen } from '../../src/controller/view/screen.js';
+import { tablesOf } from '../../src/store/tables/table.js';
 import { startWithTables } from './calls.js';
 import { agentOn, cell, column, dump, grid, ok, refused, withSpare } from './support.js';
 
@@ -249,6 +251,19 @@ it('keeps a proposed value in place of a formula whose references an undo restor
   ok(controller.undo());
   ok(controller.draft.accept());
   assert.equal(cell(controller, 'a', 'x').value, 7);
+});
+
+it('shows a draft that replaces a record of a table with no room under it', async () => {
+  const controller = await startWithTables();
+  ok(controller.writeCells([{ cell: 'I8', value: 'under' }]));
+  const agent = agentOn(controller);
+  ok(await agent('delete_rows', { table: 'Beside', where: { column: 'x', op: 'eq', value: 1 } }));
+  ok(await agent('add_rows', { table: 'Beside', rows: [{ x: 7 }, { x: 8 }] }));
+  const table = tablesOf(new Screen(controller).sheet).find(({ name }) => name === 'Beside');
+  assert.deepEqual(
+    Array.from(table.order.slots, (slot) => table.columns[0].values.get(slot)),
+    [1, 2, 3, 4, 7, 8],
+  );
 });
 
 describe('a shift beside the records that a draft adds, sorts or deletes', () => {

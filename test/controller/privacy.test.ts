@@ -209,29 +209,31 @@ it('tells nothing of a private filter by a selection that reaches past the last 
 
 const HIDING_AGE = {
   agentReadable: [{}, { age: { agentReadable: false } }],
-  authorize: [{ authorize: ({ source, columnIds }) => source.kind !== 'agent' || !columnIds?.includes('age') || 'No.' }],
+  authorize: [
+    { authorize: ({ source, columnIds }) => source.kind !== 'agent' || !columnIds?.includes('age') || 'No.' },
+  ],
 };
 
 for (const [means, [options, columns]] of Object.entries(HIDING_AGE))
-it(`tells no size of a spill, and no type of a result, from a column that ${means} hides`, async () => {
-  const controller = grid({ approval: 'never', ...options }, columns);
-  ok(controller.addSheet({ name: 'Asked', activate: true }));
-  ok(controller.writeCells([{ cell: 'A1', value: 99 }]));
-  ok(controller.writeCells([{ cell: 'A3', formula: '=FILTER(Sheet1[name],Sheet1[age]>=A1,"")' }]));
-  const block = { D1: 'key', E1: 'verdict', D2: 1, D3: 2 };
-  const verdicts = ['E2', 'E3'].map((cell) => ({ cell, formula: '=IF(Sheet1!C2>=A1,"old",0)' }));
-  ok(controller.writeCells([...Object.entries(block).map(([cell, value]) => ({ cell, value })), ...verdicts]));
-  const answers = [];
-  for (const value of [20, 30, 40, 50]) {
-    const steps = [
-      { tool: 'grid_write_cells', input: { cells: [{ cell: 'A1', value }] } },
-      { tool: 'grid_read_range', input: { range: 'A2:F9' } },
-      { tool: 'grid_get_schema' },
-      { tool: 'grid_insert_cells', input: { range: '2:2' } },
-    ];
-    const { results, effects } = ok(await agentOn(controller)('batch', { steps, dryRun: true }));
-    answers.push([results.slice(1), effects]);
-  }
-  assert.equal(answers[0][0][1].tables.length, 1);
-  for (const answer of answers) assert.deepEqual(answer, answers[0]);
-});
+  it(`tells no size of a spill, and no type of a result, from a column that ${means} hides`, async () => {
+    const controller = grid({ approval: 'never', ...options }, columns);
+    ok(controller.addSheet({ name: 'Asked', activate: true }));
+    ok(controller.writeCells([{ cell: 'A1', value: 99 }]));
+    ok(controller.writeCells([{ cell: 'A3', formula: '=FILTER(Sheet1[name],Sheet1[age]>=A1,"")' }]));
+    const block = { D1: 'key', E1: 'verdict', D2: 1, D3: 2 };
+    const verdicts = ['E2', 'E3'].map((cell) => ({ cell, formula: '=IF(Sheet1!C2>=A1,"old",0)' }));
+    ok(controller.writeCells([...Object.entries(block).map(([cell, value]) => ({ cell, value })), ...verdicts]));
+    const answers = [];
+    for (const value of [20, 30, 40, 50]) {
+      const steps = [
+        { tool: 'grid_write_cells', input: { cells: [{ cell: 'A1', value }] } },
+        { tool: 'grid_read_range', input: { range: 'A2:F9' } },
+        { tool: 'grid_get_schema' },
+        { tool: 'grid_insert_cells', input: { range: '2:2' } },
+      ];
+      const { results, effects } = ok(await agentOn(controller)('batch', { steps, dryRun: true }));
+      answers.push([results.slice(1), effects]);
+    }
+    assert.equal(answers[0][0][1].tables.length, 1);
+    for (const answer of answers) assert.deepEqual(answer, answers[0]);
+  });

@@ -209,7 +209,7 @@ for (const [name, create] of Object.entries(STARTS))
                 sheet,
                 cells: [
                   // Under authorize the person's own entries grow a sheet as they need, so these start with equal results.
-{ cell: 'H14', value: isByAuthorize ? 9999 : 0 },
+                  { cell: 'H14', value: isByAuthorize ? 9999 : 0 },
                   { cell: 'H15', formula },
                 ],
               }),

@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import fc from 'fast-check';
+import { Screen } from '../../src/controller/view/screen.js';
 import { toJSON } from '../../src/entries/files.js';
 import { Storage } from '../files/tabs.js';
 import { startWithTables, write } from './calls.js';
@@ -27,7 +28,11 @@ class World {
   }
 
   #open(controller) {
-    [this.controller, this.start, this.stepsAtStart] = [controller, dump(controller), controller.history.length];
+    [this.controller, this.start, this.stepsAtStart] = [
+      controller,
+      dump(controller),
+      controller.history.filter(({ isUndone }) => !isUndone).length,
+    ];
     [this.person, this.agent] = ['user', 'agent'].map((kind) => controller.as({ kind }));
   }
 
@@ -97,8 +102,24 @@ class World {
     this.#open(next);
   }
 
+  /** Another tab opens what is saved and types, and this one follows. No undo takes that back, so it is a new start. */
+  async otherTabTypes(cell) {
+    const storage = new Storage();
+    await storage.save(this.controller);
+    const other = await storage.open();
+    const value = ++this.#fresh;
+    if (!checked(other.as({ kind: 'user' }).writeCells([{ cell, value }])).ok) return;
+    await storage.pass(other, this.controller);
+    assert.deepEqual(dump(this.controller), dump(other), 'what the other tab has');
+    if (this.controller.draft) assert.deepEqual(dump(this.agent), dump(other.as({ kind: 'agent' })), 'its draft');
+    this.#open(this.controller);
+    this.entries.push(value);
+    this.entries = this.#standing();
+  }
+
   check() {
     assert.deepEqual(this.#standing(), this.entries, 'the person’s entries');
+    assert.doesNotThrow(() => new Screen(this.controller).rows.count, 'the screen');
     const statuses = this.turns.map((turn) => this.controller.turnStatus(turn));
     if (!this.controller.draft) assert.ok(!statuses.includes('proposed'), 'nothing is proposed without a draft');
   }
@@ -110,6 +131,7 @@ class World {
   }
 }
 
+const cell = fc.constantFrom('A2', 'A3', 'B2', 'B3', 'B5', 'B6', 'C4', 'G3', 'I4', 'J5', 'B10', 'L5');
 const direction = fc.constantFrom('undo', 'undo', 'redo');
 const part = fc.oneof(
   fc.constant(undefined),
@@ -119,11 +141,12 @@ const part = fc.oneof(
 const ACTIONS = {
   agentWrites: [6, write],
   agentMoves: [2, direction],
-  personTypes: [3, fc.constantFrom('A2', 'A3', 'B2', 'B3', 'B5', 'B6', 'C4', 'G3', 'I4', 'J5', 'B10', 'L5')],
+  personTypes: [3, cell],
   personWrites: [2, write],
   personMoves: [2, direction],
   personDecides: [4, fc.tuple(fc.constantFrom('accept', 'accept', 'reject'), part)],
   personReverts: [2, fc.integer({ min: 1, max: 3 })],
+  otherTabTypes: [1, cell],
   pageReloads: [1, fc.constant(undefined)],
 };
 const action = fc.oneof(
