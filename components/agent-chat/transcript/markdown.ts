@@ -15,16 +15,32 @@ const INERT: Config = {
 const CELL_REFERENCE = /(?<![\w$/.-])((?:(?:'[^'\n]+'|\w+)!)?[A-Z]{1,3}[1-9]\d*(?::[A-Z]{1,3}[1-9]\d*)?)(?![\w(-])/;
 
 /** A star that multiplies, as in `2*3*4`, or is a wildcard, as in `"*lamp*"` and `COUNT(*)`, with the character before it. */
-const OPERATOR_STAR = /^(?:[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{Sc}\d)\]}%#]\*|"\*(?!\*)|\(\*\))/u;
+const OPERATOR_STAR = /^(?:[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{Sc}\d)\]}%#"]\*(?!\*)|\(\*\)|[\d*]\*+\d)/u;
+
+/** A formula up to its first space. It also ends where Markdown is plainly meant: at code, an escape or bold. */
+const FORMULA = /^=(?!\*)(?:[^\s`\\*]|\*(?!\*))+/;
+const FORMULA_START = /(?<!\w)=/;
 
 const markdown = new Marked({
   breaks: true,
+  extensions: [
+    {
+      name: 'formula',
+      level: 'inline',
+      start: (source) => FORMULA_START.exec(source)?.index,
+      tokenizer(source) {
+        const raw = FORMULA.exec(source)?.[0];
+        return raw ? { type: 'formula', raw } : undefined;
+      },
+      renderer: ({ raw }) => raw.replaceAll('&', '&amp;').replaceAll('<', '&lt;'),
+    },
+  ],
   // A tokenizer that gives `undefined` finds no token, and one that gives `false` leaves it to the usual one.
   tokenizer: {
     // With no HTML tokens, markup in a reply is shown as the text that it is.
     html: () => undefined,
     tag: () => undefined,
-    emStrong: (source, _, before = '') => (OPERATOR_STAR.test(before + source.slice(0, 2)) ? undefined : false),
+    emStrong: (source, _, before = '') => (OPERATOR_STAR.test(before + source.slice(0, 3)) ? undefined : false),
     // One tilde means "about", or makes a range.
     del: (source) => (source.startsWith('~~') ? false : undefined),
   },

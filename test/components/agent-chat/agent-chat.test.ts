@@ -423,6 +423,14 @@ describe('<agent-chat> in a page', () => {
     expect([texts('.reply'), texts('.reply em')]).to.eql([[`${written} are not lost`], ['not']]);
   });
 
+  it('shows a formula as written, whatever marks it holds', async () => {
+    const written = '2**3**4 =A1&"~*" =SUMIF(A:A,"a*",B:B) =[@_a]*[@b_] =数量*单价*2 =IF(A1<B1,"<b>","&amp;")';
+    const { chat, texts } = await setUp([say(`${written} **=A1*B1** =A1\\*2 x=**5** \`=B2\``)]);
+    await chat.ask('go');
+    expect(texts('.reply')).to.eql([`${written} =A1*B1 =A1*2 x=5 =B2`]);
+    expect(texts('.reply :is(strong, em, code)')).to.eql(['=A1*B1', '5', '=B2']);
+  });
+
   it('says so when there is no grid', async () => {
     const { chat, texts } = await setUp([], { controller: undefined });
     expect(texts('.notice')[0]).to.include('No grid');
