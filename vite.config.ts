@@ -68,11 +68,13 @@ const modules: UserConfig = {
   },
 };
 
-// Not library mode, which would leave whitespace in and `process.env` unreplaced.
+// Library mode leaves out Vite's helper for preloading, but needs telling to minify in full and to replace `process.env`.
 const cdn: UserConfig = {
   base: './',
   plugins: [scriptEngine, hoistImports, minifyStyles],
+  define: { 'process.env': '{}', 'process.env.NODE_ENV': '"production"' },
   build: {
+    lib: { entry: { 'agent-sheet': join(ROOT, 'components/cdn.ts') }, formats: ['es'] },
     outDir: join(DIST, 'cdn'),
     emptyOutDir: false,
     target: 'es2022',
@@ -80,7 +82,6 @@ const cdn: UserConfig = {
     chunkSizeWarningLimit: Infinity,
     license: { fileName: 'LICENSES.md' },
     rolldownOptions: {
-      input: { 'agent-sheet': join(ROOT, 'components/cdn.ts') },
       // No chunk may import the entry: a page that loads it as `agent-sheet.js?v=2` would get a second copy.
       preserveEntrySignatures: 'strict',
       // This entry exports the tools, which the elements alone would load on demand.
@@ -88,6 +89,8 @@ const cdn: UserConfig = {
       output: {
         entryFileNames: '[name].js',
         chunkFileNames: 'chunks/[name]-[hash].js',
+        minify: true,
+        comments: false,
         codeSplitting: { groups: [{ name: 'first', tags: ['$initial'] }] },
       },
     },

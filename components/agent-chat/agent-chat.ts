@@ -9,7 +9,6 @@ import type { GridController } from '../../src/controller/types.js';
 import { createProvider } from '../../src/providers/create-provider.js';
 import type { ProviderKind } from '../../src/providers/kinds.js';
 import { controlStyles } from '../../styles/agent-chat/controls.js';
-import { transcriptStyles } from '../../styles/agent-chat/transcript.js';
 import { chatStyles } from '../../styles/agent-chat/agent-chat.js';
 import { tokens } from '../../styles/tokens.js';
 import { Composer } from './composer/composer.js';
@@ -78,7 +77,7 @@ type Attachments = readonly Attachment[] | undefined;
  * @cssprop --agent-chat-request-color - The text colour of the person's messages.
  */
 export class AgentChat extends LitElement implements Hooks {
-  static override styles = [tokens, controlStyles, chatStyles, transcriptStyles];
+  static override styles = [tokens, controlStyles, chatStyles];
 
   /** The id of the grid to work on, when there are several. */
   @property() accessor for: string | undefined;

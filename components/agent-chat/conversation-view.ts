@@ -8,6 +8,8 @@ import type { Message, UserMessage } from '../../src/agent/loop/messages.js';
 import { stepsOf, turnsIn } from '../../src/agent/loop/history/turn-steps.js';
 import type { DraftHandle } from '../../src/controller/types.js';
 import type { OpResult } from '../../src/base/failure.js';
+import { downloaded } from '../../src/base/loading.js';
+import { adoptStyles } from '../adopt-styles.js';
 import type { GridLink } from './grid-link.js';
 import { handOnFocus } from './hand-on-focus.js';
 import type { Hooks } from './hooks.js';
@@ -52,7 +54,7 @@ export class ConversationView {
   /** The transcript and its Markdown renderer outweigh the rest of the chat, so they load with the first message. */
   async load(): Promise<void> {
     try {
-      loaded = await import('./transcript/transcript.js');
+      loaded = await downloaded('The conversation', import('./transcript/transcript.js'));
       this.chat.requestUpdate();
     } catch (error) {
       this.warn(messageOf(error));
@@ -71,6 +73,7 @@ export class ConversationView {
         lacksModel ? openSettings : undefined,
       );
     if (!loaded && state.messages.length > 0) this.#loading ??= this.load();
+    if (loaded) adoptStyles(this.chat, loaded.transcriptStyles);
     const transcript = loaded?.renderTranscript({
       state,
       text,
@@ -88,6 +91,7 @@ export class ConversationView {
     });
     const resume = (): void => {
       handOnFocus(this.chat);
+      void this.load();
       void loop.resume();
     };
     // Each conversation gets a fresh log, so that a screen reader doesn't read out a whole restored one.

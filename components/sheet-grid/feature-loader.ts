@@ -1,7 +1,8 @@
-import { html, nothing, type CSSResult, type ReactiveController } from 'lit';
+import { html, nothing, type ReactiveController } from 'lit';
 import { downloadWatchers, failedDownloads } from '../../src/base/loading.js';
 import { isFloating } from '../../src/operations/visuals/objects.js';
 import type { SheetObject } from '../../src/store/workbook.js';
+import { adoptStyles } from '../adopt-styles.js';
 import { CELL_STRINGS, type CellStrings } from './cell-strings.js';
 import type { BareGrid, Grid, GridFeature, Region } from './grid.js';
 
@@ -117,7 +118,7 @@ export class FeatureLoader implements ReactiveController {
     try {
       const [{ createFeature }, common] = await Promise.all([load(), import('./feature-assets.js')]);
       this.strings = common.strings;
-      this.#adopt(common.styles);
+      adoptStyles(this.#grid.element, common.styles);
       this.#add(createFeature(grid as Grid), index);
     } catch (error) {
       this.#failed.add(index);
@@ -130,13 +131,8 @@ export class FeatureLoader implements ReactiveController {
   #add(feature: GridFeature, index: number): void {
     this.#loaded[index] = feature;
     this.#lacking.delete(index);
-    this.#adopt(feature.styles);
+    adoptStyles(this.#grid.element, feature.styles);
     this.#grid.element.addController(feature);
     this.#grid.refresh();
-  }
-
-  #adopt(styles: CSSResult | undefined): void {
-    const adopted = this.#grid.element.shadowRoot?.adoptedStyleSheets;
-    if (styles?.styleSheet && !adopted?.includes(styles.styleSheet)) adopted?.push(styles.styleSheet);
   }
 }

@@ -5,6 +5,7 @@ import { allowedOperations } from '../controller/listing.js';
 import { requireOperation, toolNameOf } from '../controller/tool-names.js';
 import type { GridController } from '../controller/types.js';
 import { fail, toOpError, type OpResult } from '../base/failure.js';
+import { downloaded } from '../base/loading.js';
 import { splitImage } from '../base/media.js';
 import type { Operation } from '../operations/define.js';
 import { describedAs } from '../operations/input/fields.js';
@@ -13,10 +14,9 @@ import { parseInput } from '../operations/input/parse.js';
 import { screenshot } from '../operations/visuals/screenshot.js';
 import { quote } from '../values/names.js';
 import { annotationsOf, type ToolAnnotations } from './annotations.js';
+import type * as Answers from './answers.js';
 import { asAgent } from './as-agent.js';
-import { cutResult } from './cut-result.js';
 import { inputSchemaOf, jsonSchemaOf, type InputSchema } from './json-schema.js';
-import { outcomeOf } from './outcome.js';
 import { toPortableSchema } from './portable-schema.js';
 import { COMPACT_PROFILE } from '../operations/catalog.js';
 
@@ -54,6 +54,15 @@ const RARE_FIELDS = ['expectedRevision', 'dryRun'];
 const ONLY_MOVE_CELLS = new Set(['sort_range', 'apply_sort', 'undo', 'redo'].map(toolNameOf));
 /** With the gateway, these leave a context of 4,096 tokens room for a conversation. */
 const SMALL = ['query', 'update_rows'].map(toolNameOf);
+
+/** Only a call needs this code, so a page that just lists the tools goes without it. */
+function loadAnswers(): Promise<typeof Answers> {
+  return downloaded('The code for tools', import('./answers.js'));
+}
+
+function withinLimit(result: OpResult): Promise<OpResult> {
+  return loadAnswers().then(({ cutResult }) => cutResult(result), toOpError);
+}
 
 /** The bytes that a model is sent for some tools. */
 function bytesOfTools(tools: readonly GridTool[]): number {
@@ -98,6 +107,8 @@ export class Toolbox {
     const { checkTouchedCells, readForm = 'dense' } = this.#options;
     const name = toolNameOf(String(tool));
     const given = unquoted(input);
+    try {
+      const { cutResult, outcomeOf } = await loadAnswers();
     const told: Omit<Caller, 'source'> = {
       checkTouchedCells,
       ...options,
@@ -107,7 +118,6 @@ export class Toolbox {
     };
     const isRead = name === 'grid_read_range' && isRecord(given);
     const result = await this.controller.execute(tool, isRead ? { form: readForm, ...given } : input, told);
-    try {
       const [rest, image] = this.#options.vision ? splitImage(result) : [result];
       const cut = cutResult(rest);
       return image && cut.ok ? { ...cut, value: { ...(cut.value as object), image } } : cut;
@@ -158,9 +168,9 @@ function gatewayTools(
         const answer = run(parseInput(schema, input ?? {}), options);
         return answer instanceof Promise
           ? await answer
-          : cutResult({ ok: true, value: answer, revision: box.controller.revision });
+          : await withinLimit({ ok: true, value: answer, revision: box.controller.revision });
       } catch (thrown) {
-        return cutResult(toOpError(thrown));
+        return withinLimit(toOpError(thrown));
       }
     },
   });

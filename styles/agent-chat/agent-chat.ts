@@ -228,6 +228,13 @@ export const chatStyles = css`
     max-height: 104px;
     overflow-y: auto;
   }
+  .attachment {
+    display: flex;
+    gap: 4px;
+    max-height: 12em;
+    overflow-y: auto;
+    overflow-wrap: anywhere;
+  }
   .tray .attachment {
     align-items: center;
     padding-inline-start: 10px;
@@ -289,5 +296,25 @@ export const chatStyles = css`
     overflow: hidden;
     clip-path: inset(50%);
     user-select: none;
+  }
+
+  .working {
+    display: flex;
+    align-items: center;
+    gap: 7px;
+    color: var(--_muted);
+  }
+  .pending {
+    color: var(--_accent);
+  }
+  @media (prefers-reduced-motion: no-preference) {
+    .pending {
+      animation: spin 0.9s linear infinite;
+    }
+  }
+  @keyframes spin {
+    to {
+      rotate: 1turn;
+    }
   }
 `;

@@ -24,13 +24,6 @@ export const transcriptStyles = css`
     display: block;
     white-space: pre-wrap;
   }
-  .attachment {
-    display: flex;
-    gap: 4px;
-    max-height: 12em;
-    overflow-y: auto;
-    overflow-wrap: anywhere;
-  }
   .attachment > .icon {
     margin-top: 2px;
   }
@@ -181,8 +174,7 @@ export const transcriptStyles = css`
   .receipt .check {
     color: var(--_added);
   }
-  .receipt .edit,
-  .pending {
+  .receipt .edit {
     color: var(--_accent);
   }
   .receipt .close {
@@ -254,22 +246,5 @@ export const transcriptStyles = css`
   }
   .actions .usage {
     margin-inline-start: auto;
-  }
-  .working {
-    display: flex;
-    align-items: center;
-    gap: 7px;
-    color: var(--_muted);
-  }
-
-  @media (prefers-reduced-motion: no-preference) {
-    .pending {
-      animation: spin 0.9s linear infinite;
-    }
-  }
-  @keyframes spin {
-    to {
-      rotate: 1turn;
-    }
   }
 `;

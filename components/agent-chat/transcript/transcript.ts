@@ -23,6 +23,8 @@ import type { ChatText } from '../text.js';
 import { renderMarkdown, type CellLinks } from './markdown.js';
 import { renderReceipt } from './receipt.js';
 
+export { transcriptStyles } from '../../../styles/agent-chat/transcript.js';
+
 /** What the transcript shows, and what its buttons do. A turn is named by the index of its request. */
 export interface TranscriptContext {
   state: LoopState;
