@@ -1,4 +1,5 @@
 import { internalsOf } from '../../controller/controller.js';
+import { operationsOf } from '../../controller/listing.js';
 import { isWrite } from '../../controller/pipeline/call.js';
 import type { CallOptions } from '../../controller/pipeline/caller.js';
 import { toolNameOf } from '../../controller/tool-names.js';
@@ -36,7 +37,7 @@ export class TurnTools {
 
   /** Whether a call would change the workbook. */
   isWrite(call: ToolCall): boolean {
-    const { operations } = internalsOf(this.options.controller).state;
+    const operations = operationsOf(internalsOf(this.options.controller).state);
     const operation = operations.get(toolNameOf(innerCall(call).name));
     return operation !== undefined && isWrite(operation);
   }
