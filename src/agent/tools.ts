@@ -109,15 +109,15 @@ export class Toolbox {
     const given = unquoted(input);
     try {
       const { cutResult, outcomeOf } = await loadAnswers();
-    const told: Omit<Caller, 'source'> = {
-      checkTouchedCells,
-      ...options,
-      offers: this.offers,
-      // An agent that was kept from reading isn't shown cells for writing either.
-      tellMore: this.offers('read_range') ? (changes) => outcomeOf(changes, ONLY_MOVE_CELLS.has(name)) : undefined,
-    };
-    const isRead = name === 'grid_read_range' && isRecord(given);
-    const result = await this.controller.execute(tool, isRead ? { form: readForm, ...given } : input, told);
+      const told: Omit<Caller, 'source'> = {
+        checkTouchedCells,
+        ...options,
+        offers: this.offers,
+        // An agent that was kept from reading isn't shown cells for writing either.
+        tellMore: this.offers('read_range') ? (changes) => outcomeOf(changes, ONLY_MOVE_CELLS.has(name)) : undefined,
+      };
+      const isRead = name === 'grid_read_range' && isRecord(given);
+      const result = await this.controller.execute(tool, isRead ? { form: readForm, ...given } : input, told);
       const [rest, image] = this.#options.vision ? splitImage(result) : [result];
       const cut = cutResult(rest);
       return image && cut.ok ? { ...cut, value: { ...(cut.value as object), image } } : cut;
