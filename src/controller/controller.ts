@@ -88,6 +88,10 @@ function draftHandle({ state, caller: { source } }: Internals): DraftHandle | nu
   };
 }
 
+/** Whether options are more than texts, and so the host's alone to set. */
+const hasOwnValues = (options: unknown): boolean =>
+  typeof options === 'function' || (Array.isArray(options) && options.some((option) => typeof option !== 'string'));
+
 /** The controller through which a caller acts. Frozen and made of closures, so that no framework's proxy can break it. */
 function controllerFor(internals: Internals): GridController {
   const { state, binding, caller } = internals;
@@ -154,7 +158,8 @@ function controllerFor(internals: Internals): GridController {
         : (callNow(state, addColumnWithLocks, input, caller) as ReturnType<GridController['addColumn']>);
     },
     updateColumn(columnId, patch, options) {
-      const isLock = ([field]: [string, unknown]): boolean => LOCK_FIELDS.some((lock) => lock === field);
+      const isLock = ([field, value]: [string, unknown]): boolean =>
+        field === 'options' ? hasOwnValues(value) : LOCK_FIELDS.some((lock) => lock === field);
       const entries = Object.entries({ ...patch });
       const [locks, rest] = [entries.filter(isLock), entries.filter((entry) => !isLock(entry))];
       const update = (): ReturnType<GridController['updateColumn']> =>

@@ -7,6 +7,7 @@ import { readComputedColumns } from '../operations/host/host-data.js';
 import { settle } from '../operations/settle.js';
 import { checkSheetName } from '../operations/sheets/sheets.js';
 import { loadSheet, type SheetInput } from '../store/tables/load.js';
+import { tablesOf } from '../store/tables/table.js';
 import type { Sheet, Workbook } from '../store/workbook.js';
 import { quote } from '../values/names.js';
 import { changePolicy, type Policy } from './policy/policy.js';
@@ -72,8 +73,25 @@ function recomputeWhenFunctionsArrive(state: WeakRef<GridState>): () => void {
   });
 }
 
+/** Has labels looked up, and cells rewritten, whenever a column's labels say that some may be out of date. */
+function followLabels(state: GridState): void {
+  let seen: Workbook | undefined;
+  const check = (): void => {
+    if (seen === state.committed.workbook) return;
+    seen = state.committed.workbook;
+    for (const { labels } of seen.sheets.flatMap(tablesOf).flatMap(({ columns }) => columns)) {
+      if (!labels?.mayBeStale) continue;
+      labels.mayBeStale = false;
+      import('./refresh-labels.js').then(({ refreshLabels }) => refreshLabels(state, labels)).catch(console.error);
+    }
+  };
+  state.watch(check);
+  check();
+}
+
 export function createState(options: WorkbookInput & Partial<Policy>): GridState {
   const state = new GridState(loadWorkbook(options), changePolicy(undefined, options), byToolName(ESSENTIALS));
   subscriptions.register(state, recomputeWhenFunctionsArrive(new WeakRef(state)));
+  followLabels(state);
   return state;
 }

@@ -48,6 +48,7 @@ export function withLocks(sheets: readonly Sheet[], present: Workbook, state: Gr
   if (locked.length === 0) return sheets;
   const lock = ([tableId, field]: [string, Field]): [string, Field] => {
     const earlier = findColumn(locked, field.id) ?? findColumn(locked, field.header);
+    earlier?.labels?.remember(field.labels);
     const locks = LOCK_FIELDS.filter((name) => earlier?.[name] !== undefined);
     const kept = Object.fromEntries(locks.map((name) => [name, earlier?.[name]]));
     const personLocks = [...new Set([...(field.personLocks ?? []), ...(earlier?.personLocks ?? [])])];

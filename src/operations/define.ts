@@ -80,6 +80,8 @@ export interface Context {
   readonly isTableNamed: boolean;
   readonly source: Source;
   readonly byAgent: boolean;
+  /** People and agents give and get the labels of options. The host's code, whoever it acts for, their values. */
+  readonly seesLabels: boolean;
   /** Whether something is hidden from the caller. */
   readonly isRedacted: boolean;
   readonly ports: Ports;

@@ -1,5 +1,7 @@
 import { isSameData } from '../base/same.js';
+import { valueIn } from '../values/convert.js';
 import { epochOf } from '../values/dates.js';
+import type { Scalar } from '../values/scalar.js';
 import { displayText, type Notation } from '../values/text.js';
 import type { RowFormat } from './looks/settings.js';
 import { NEUTRAL_STYLE } from './looks/style.js';
@@ -43,9 +45,19 @@ export function notationAt(column: Column, slot: Slot, conventions: Conventions)
   return notationOf({ type: column.type, format: numberFormatAt(column, slot) }, conventions);
 }
 
+/** What a column's cell type reads a value as. If that throws, the cell has its usual text. */
+function ownText(column: Column, value: Scalar): string | undefined {
+  try {
+    return typeof column.cell === 'object' && value !== null ? column.cell.text?.(valueIn(column, value)) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** The text that a cell shows. */
 export function cellText(column: Column, slot: Slot, conventions: Conventions): string {
-  return displayText(column.values.get(slot), notationAt(column, slot, conventions));
+  const value = column.values.get(slot);
+  return ownText(column, value) ?? displayText(value, notationAt(column, slot, conventions));
 }
 
 /** Splits a style for a whole column into the column's two fields. */

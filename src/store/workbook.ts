@@ -1,4 +1,5 @@
 import { randomId } from '../base/random-id.js';
+import type { Labels, Option, OptionSearch } from '../values/labels.js';
 import type { ColumnType, Scalar, Value } from '../values/scalar.js';
 import type { KeptPackage, TableSource } from './looks/kept.js';
 import type { ColumnFormat, RowFormat, SheetSettings, TableLook, Theme } from './looks/settings.js';
@@ -55,6 +56,12 @@ export interface FileResult {
   readonly inputs: number;
 }
 
+/** How a column's cells look and are edited. `<sheet-grid>` adds the members that need a page. */
+export interface CellType {
+  /** What the cell reads as: for screen readers, Find, copying, and on screen unless it is drawn. */
+  text?(value: Value): string;
+}
+
 /** A table's column as a host describes it. */
 export interface ColumnInput {
   id: string;
@@ -67,7 +74,11 @@ export interface ColumnInput {
   format?: string;
   /** Computes every record's cell, such as `=[@price]*[@qty]`. A1 references are written as in the first record. */
   formula?: string;
-  options?: readonly string[];
+  /** What may be entered: a list, or a search on a server. */
+  options?: readonly (string | Option)[] | OptionSearch;
+  /** A header over this column and its neighbours of the same group. */
+  group?: string;
+  cell?: 'link' | CellType;
   validate?(value: Value): true | string;
   agentWritable?: boolean;
   agentReadable?: boolean;
@@ -76,10 +87,14 @@ export interface ColumnInput {
 export type AgentLock = 'agentReadable' | 'agentWritable';
 
 /** What a table says about one of its columns. It holds for the records, and for no other cell of that column. */
-export interface Field extends Readonly<Omit<ColumnInput, 'width'>> {
+export interface Field extends Readonly<Omit<ColumnInput, 'width' | 'options'>> {
   /** The column's name. In a table with a header row it follows the text of the header cell. */
   readonly header: string;
   readonly type: ColumnType;
+  /** The texts that may be entered: of options with values, their labels. */
+  readonly options?: readonly string[];
+  readonly labels?: Labels;
+  readonly searchOptions?: OptionSearch;
   readonly formulaByAgent?: boolean;
   /** The offset from UTC that a host's times came with. The cells hold that clock's time, and the API gives it back. */
   readonly zone?: string;

@@ -1,4 +1,5 @@
 import { isDateSerial, isoFromSerial, serialFromDate, serialFromIso } from './dates.js';
+import { isOption, type Labels } from './labels.js';
 import { CellError, ERRORS, isDateType, type ColumnType, type Scalar, type Value } from './scalar.js';
 import { onClockOf } from './zones.js';
 
@@ -47,10 +48,30 @@ export function toScalar(given: unknown, type: ColumnType, zone?: string): Scala
   }
 }
 
+/** What says how a column's cells are given at the API. */
+export interface Coding {
+  readonly type: ColumnType;
+  readonly zone?: string;
+  readonly labels?: Labels;
+}
+
+/** {@link toScalar} in a column whose options may have labels. `seesLabels` is of the caller, and takes labels first. */
+export function scalarIn({ type, zone, labels }: Coding, given: unknown, seesLabels = false): Scalar {
+  if (labels && (typeof given === 'string' || Number.isFinite(given)))
+    return labels[seesLabels ? 'entryOf' : 'labelOf'](given as string | number);
+  return labels && !seesLabels && isOption(given) ? labels.labelOf(given) : toScalar(given, type, zone);
+}
+
+/** {@link toValue} as the host gets it: for a label, its option's value. */
+export function valueIn({ type, zone, labels }: Coding, cell: Scalar): Value {
+  return labels?.optionOf(cell)?.value ?? toValue(cell, type, zone);
+}
+
 const DAYS_REMEMBERED = 20_000;
 
-/** {@link toScalar} for the many values of one column. */
-export function converterFor(type: ColumnType, zone?: string): (value: unknown) => Scalar {
+/** {@link scalarIn} for the many values of one column. */
+export function converterFor(type: ColumnType, zone?: string, labels?: Labels): (value: unknown) => Scalar {
+  if (labels) return (value) => scalarIn({ type, zone, labels }, value);
   if (type !== 'date') return (value) => toScalar(value, type, zone);
   // A column has few days and many rows, and looking a day up is several times as quick as parsing it.
   const days = new Map<unknown, Scalar>();

@@ -81,17 +81,17 @@ export class ChangeSet {
     return wholeSheets + sum([...this.tables, ...this.loose], ({ rowsAffected }) => rowsAffected);
   }
 
-  /** Structure, then rows, then cells. */
-  *[Symbol.iterator](): Generator<Change> {
+  /** Structure, then rows, then cells. `hasLabels` gives options as people and agents see them. */
+  *each(hasLabels = false): Generator<Change> {
     yield* this.structure();
-    yield* this.rows();
-    yield* this.cells();
+    yield* this.rows(hasLabels);
+    yield* this.cells(hasLabels);
   }
 
   /** All changes, or the first `limit`. */
-  list(limit = Infinity): Change[] {
+  list(limit = Infinity, hasLabels = false): Change[] {
     const changes: Change[] = [];
-    for (const change of limit > 0 ? this : []) if (changes.push(change) >= limit) break;
+    for (const change of limit > 0 ? this.each(hasLabels) : []) if (changes.push(change) >= limit) break;
     return changes;
   }
 
@@ -109,12 +109,12 @@ export class ChangeSet {
     }
   }
 
-  *rows(): Generator<RowChange> {
-    for (const table of this.tables) yield* rowsOfTable(table);
+  *rows(hasLabels = false): Generator<RowChange> {
+    for (const table of this.tables) yield* rowsOfTable(table, hasLabels);
   }
 
-  *cells(): Generator<CellChange> {
-    for (const table of this.tables) yield* cellsOfTable(table);
+  *cells(hasLabels = false): Generator<CellChange> {
+    for (const table of this.tables) yield* cellsOfTable(table, hasLabels);
     for (const loose of this.loose) yield* looseCells(loose);
   }
 

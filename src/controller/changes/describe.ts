@@ -2,7 +2,7 @@
 
 import { formulaText } from '../../formula/syntax/template.js';
 import type { CellChange, Change, RowChange } from '../../operations/change-types.js';
-import { readRow } from '../../operations/rows/read-rows.js';
+import { asLabelled, readRow } from '../../operations/rows/read-rows.js';
 import { isFormatting } from '../../store/cell-style.js';
 import { readableColumns } from '../../store/lookup.js';
 import type { Patch } from '../../store/patches/patch.js';
@@ -10,8 +10,8 @@ import { CHUNK_SIZE, type Slot, type Slots } from '../../store/rows/slots.js';
 import { addressOfCell, recordTableAt, sheetIndexOfColumn, type Column, type Table } from '../../store/tables/table.js';
 import type { Sheet, SheetColumn } from '../../store/workbook.js';
 import { areaAddress, columnLetters } from '../../values/address.js';
-import { toValue } from '../../values/convert.js';
-import type { ColumnType, Value } from '../../values/scalar.js';
+import { valueIn, type Coding } from '../../values/convert.js';
+import type { Value } from '../../values/scalar.js';
 import type { LooseChanges } from './loose-changes.js';
 import type { SheetChanges } from './sheet-changes.js';
 import type { TableChanges } from './table-changes.js';
@@ -33,7 +33,7 @@ export function nameCell(
   return { rowId: sheet.rowIds.idOf(slot), columnId, cell: addressOfCell(sheet, column, slot) };
 }
 
-type Typed = SheetColumn & { readonly type?: ColumnType; readonly zone?: string };
+type Typed = SheetColumn & Partial<Coding>;
 
 function contentChange(
   sheet: Sheet,
@@ -41,9 +41,9 @@ function contentChange(
   before: Typed | undefined,
   after: Typed,
 ): Pick<CellChange, 'before' | 'after' | 'formula'> {
-  const valueIn = (column?: Typed): Value =>
-    column ? toValue(column.values.get(slot), column.type ?? 'any', column.zone) : null;
-  const [values, formula] = [{ before: valueIn(before), after: valueIn(after) }, after.formulas.get(slot)];
+  const valueAt = (column?: Typed): Value =>
+    column ? valueIn({ type: column.type ?? 'any', zone: column.zone, labels: column.labels }, column.values.get(slot)) : null;
+  const [values, formula] = [{ before: valueAt(before), after: valueAt(after) }, after.formulas.get(slot)];
   if (formula === before?.formulas.get(slot)) return values;
   return {
     ...values,
@@ -58,15 +58,16 @@ export function* cellsOfTable({
   cells,
   columnsBefore,
   addedColumns,
-}: TableChanges): Generator<CellChange> {
+}: TableChanges, hasLabels: boolean): Generator<CellChange> {
   if (!after) return;
   const [place, columns] = [placeOf(after), readableColumns(after)];
+  const told = (column: Column): Column => (hasLabels ? asLabelled(column) : column);
   const change = (slot: Slot, old: Column | undefined, column: Column): CellChange => ({
     type: 'cell.changed',
     ...place,
     rowId: after.rowIds.idOf(slot),
     columnId: column.id,
-    ...contentChange(after.sheet, slot, old, column),
+    ...contentChange(after.sheet, slot, old && told(old), told(column)),
   });
   const changed = columns.filter(({ id }) => cells.has(id));
   for (const slot of changedRows) {
@@ -97,14 +98,15 @@ export function* looseCells({
   }
 }
 
-export function* rowsOfTable({ before, after, removedRows, addedRows }: TableChanges): Generator<RowChange> {
+export function* rowsOfTable({ before, after, removedRows, addedRows }: TableChanges, hasLabels: boolean): Generator<RowChange> {
   for (const [type, table, slots] of [
     ['row.deleted', before, removedRows],
     ['row.added', after, addedRows],
   ] as const) {
     if (!table) continue;
+    const columns = hasLabels ? readableColumns(table).map(asLabelled) : readableColumns(table);
     for (const slot of slots) {
-      const { id, ...values } = readRow(table, readableColumns(table), slot);
+      const { id, ...values } = readRow(table, columns, slot);
       yield { type, ...placeOf(table), rowId: id, values };
     }
   }

@@ -69,6 +69,7 @@ export class Call implements WriteContext {
   readonly sheet: Sheet;
   readonly source: Source;
   readonly byAgent: boolean;
+  readonly seesLabels: boolean;
   readonly ports: Ports;
   readonly signal: AbortSignal | undefined;
   readonly isDryRun: boolean;
@@ -105,6 +106,7 @@ export class Call implements WriteContext {
     this.display = { views: new Map() };
     this.source = source;
     this.byAgent = source.kind === 'agent';
+    this.seesLabels = !caller.isHostCode && (this.byAgent || caller.isOnScreen === true);
     this.ports = state.ports;
     this.signal = caller.signal;
     this.isDryRun = caller.dryRun === true || batch?.withheld !== undefined;

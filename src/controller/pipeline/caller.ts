@@ -46,6 +46,8 @@ export interface Caller extends CallOptions {
   readonly source: Source;
   readonly batch?: Batch;
   readonly isInScript?: boolean;
+  /** The body of a host's operation or batch makes the call. */
+  readonly isHostCode?: boolean;
   /** Adds to a write's report, from its changes as the source may see them. */
   readonly tellMore?: (changes: ChangeSet) => object;
   /** The grid's own keys and menus: reads and view changes see the screen, with the draft on it. */

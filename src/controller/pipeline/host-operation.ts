@@ -61,7 +61,7 @@ export function toOperation<Input>(
       const action = external && (await admitExternal(call, name, input));
       if (action && call.isDryRun) return runBatch(call.request, ({ batch }) => void batch?.withheld?.push(action));
       return runBatch(call.request, (caller) =>
-        host.run(input as Input, controllerFor(caller), { signal: caller.signal }),
+        host.run(input as Input, controllerFor({ ...caller, isHostCode: true }), { signal: caller.signal }),
       );
     },
   };

@@ -54,7 +54,7 @@ function isRepeat(a: Change, b: Change): boolean {
 function sampleOf(changes: ChangeSet): SampleChange[] {
   const sample: Change[] = [];
   let searched = 0;
-  for (const change of changes) {
+  for (const change of changes.each(true)) {
     if (!sample.some((earlier) => isRepeat(earlier, change))) sample.push(change);
     if (sample.length === SAMPLE_SIZE || ++searched === CHANGES_SEARCHED) break;
   }

@@ -93,7 +93,6 @@ export function approverFor({ state }: Request): Approver {
 export function previewOf(call: Call, changes: ChangeSet): Preview {
   const { source, signal } = call;
   const { summary, rowsAffected } = changes;
-  const list = changes.list.bind(changes);
   return {
     source,
     signal,
@@ -101,8 +100,8 @@ export function previewOf(call: Call, changes: ChangeSet): Preview {
     rowsAffected,
     label: labelOf(call),
     effects: effectsOf(changes, source),
-    sample: list(10),
-    changes: list,
+    sample: changes.list(10, true),
+    changes: (limit) => changes.list(limit),
   };
 }
 

@@ -7,23 +7,34 @@ import { filterSlots, type Slots } from '../../store/rows/slots.js';
 import { ID_COLUMN, type Column, type Table } from '../../store/tables/table.js';
 import { cellAt, findCoded, oncePerCode, type Cells } from '../../store/vectors/cells.js';
 import type { Field, Workbook } from '../../store/workbook.js';
-import { toValue } from '../../values/convert.js';
+import { valueIn } from '../../values/convert.js';
 import { nearestNames, quote } from '../../values/names.js';
 import type { Scalar } from '../../values/scalar.js';
 import type { ChangeSet } from '../changes/change-set.js';
 import type { TableChanges } from '../changes/table-changes.js';
+import { awaitSearch } from './option-search.js';
 
 export function hasValidator(column: Field): boolean {
-  return column.validate !== undefined || column.options !== undefined;
+  return column.validate !== undefined || (column.options ?? column.searchOptions) !== undefined;
+}
+
+function optionsReason(column: Column, text: string): string | undefined {
+  const { labels, searchOptions } = column;
+  let { options } = column;
+  if (labels && searchOptions) {
+    if (labels.optionOf(text) || labels.unlabelled.has(text)) return undefined;
+    awaitSearch(column, labels, text);
+    options = labels.toJSON().map(({ label }) => label);
+  }
+  if (!options || options.includes(text)) return undefined;
+  return `${quote(text)} isn't one of its options. Nearest: ${nearestNames(text, options, 12).map(quote).join(', ') || 'none'}.`;
 }
 
 function validatorsReason(column: Column, value: Scalar): string | undefined {
-  const { options } = column;
-  if (options && value !== null && !options.includes(String(value))) {
-    return `${quote(value)} isn't one of its options. Nearest: ${nearestNames(String(value), options, 12).map(quote).join(', ')}.`;
-  }
+  const reason = value === null ? undefined : optionsReason(column, String(value));
+  if (reason !== undefined) return reason;
   try {
-    const answer = column.validate ? column.validate(toValue(value, column.type, column.zone)) : true;
+    const answer = column.validate ? column.validate(valueIn(column, value)) : true;
     return answer === true ? undefined : answer || "The value isn't valid.";
   } catch (error) {
     return `Its validator failed: ${error instanceof Error ? error.message : String(error)}`;

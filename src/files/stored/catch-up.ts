@@ -33,6 +33,7 @@ function relocked(workbook: Workbook, saved: Workbook): Edit {
   for (const table of workbook.sheets.flatMap(tablesOf)) {
     for (const column of table.columns) {
       const theirs = columnIn(saved, { sheetId: table.sheet.id, columnKey: column.key })?.fields[table.id];
+      column.labels?.remember(theirs?.labels);
       const locks = AGENT_LOCKS.filter((lock) => !isHostsLock(column, lock));
       if (!theirs || locks.every((lock) => (column[lock] === false) === (theirs[lock] === false))) continue;
       const personLocks = theirs.personLocks?.filter((lock) => locks.includes(lock));

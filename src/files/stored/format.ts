@@ -98,6 +98,9 @@ const field = v.looseObject({
   formulaByAgent: flag,
   zone: v.optional(v.pipe(v.string(), v.regex(/^(?:Z|[+-]\d\d(?::?\d\d)?)$/))),
   options: v.optional(names),
+  /** The values that the labels in its cells stand for. */
+  labels: v.optional(v.array(v.object({ value: v.union([v.string(), v.number()]), label: v.string(), color: text }))),
+  group: text,
   agentWritable: flag,
   agentReadable: flag,
   personLocks: v.optional(v.array(v.picklist(['agentReadable', 'agentWritable']))),

@@ -17,6 +17,7 @@ import {
 } from '../../store/workbook.js';
 import { columnLetters } from '../../values/address.js';
 import { toScalar } from '../../values/convert.js';
+import { Labels } from '../../values/labels.js';
 import { unusedName } from '../../values/names.js';
 import {
   BLOCK_SLOTS,
@@ -83,9 +84,9 @@ function withStyle<Format extends { style?: number }>(
 }
 
 function readFields({ fields = {} }: StoredColumn): Record<string, Field> {
-  const entries = Object.entries(fields).map(([tableId, { validate: _, isForbidden: __, ...field }]) => [
+  const entries = Object.entries(fields).map(([tableId, { validate: _, isForbidden: __, labels, ...field }]) => [
     tableId,
-    field,
+    { ...field, searchOptions: undefined, cell: undefined, labels: labels && new Labels(labels) },
   ]);
   return Object.fromEntries(entries) as Record<string, Field>;
 }

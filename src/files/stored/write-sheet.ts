@@ -84,7 +84,7 @@ function withStyleIndex({ style, ...format }: { style?: CellStyle }, { styles }:
   return plain({ ...format, style: style && styles.indexOf(style) });
 }
 
-function storeField([tableId, { isForbidden: _, ...field }]: [string, Field]): [string, object] {
+function storeField([tableId, { isForbidden: _, cell: __, ...field }]: [string, Field]): [string, object] {
   return [tableId, plain(field)];
 }
 

@@ -14,10 +14,11 @@ import {
   type Table,
 } from '../../store/tables/table.js';
 import type { Sheet, SheetColumn, WorkbookSettings } from '../../store/workbook.js';
-import { toScalar } from '../../values/convert.js';
+import { scalarIn, toScalar } from '../../values/convert.js';
 import { epochOf, serialFromIso } from '../../values/dates.js';
 import { isDateType, type Scalar } from '../../values/scalar.js';
 import type { Notation } from '../../values/text.js';
+import type { Context } from '../define.js';
 
 /** What holds for a cell, as `columnAt` gives it. Neighbours with the same rules share one object. */
 export interface CellRules {
@@ -88,10 +89,10 @@ export function entryOfValue(
   value: unknown,
   rules: CellRules,
   slot: Slot,
-  settings: WorkbookSettings,
+  { workbook: { settings }, seesLabels }: Pick<Context, 'workbook' | 'seesLabels'>,
 ): Scalar | DateEntry {
   const { column, isTyped } = rules;
-  if (isTyped) return toScalar(value, column.type, column.zone);
+  if (isTyped || column.labels) return scalarIn(column, value, seesLabels);
   const scalar = toScalar(value, 'any');
   if (typeof scalar !== 'string' || numberFormatAt(column, slot) === TEXT_FORMAT) return scalar;
   const mayBeDate = column.type !== 'text' || value instanceof Date;

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { Failure, fail, type ErrorCode } from '../../base/failure.js';
+import { StillLoading } from '../../base/loading.js';
 import { cellFormulaMaker, type FormulaMaker } from '../../formula/cell-formula.js';
 import { growTo, type ColumnCells } from '../../store/edits.js';
 import { requireRow, requireSheet } from '../../store/lookup.js';
@@ -113,7 +114,6 @@ function formulaRuns(sheet: Sheet, { writes, rows, columns }: Located): ColumnCe
 
 function writeAll(context: WriteContext, list: readonly CellWrite[]): undefined {
   const { edit, byAgent } = context;
-  const { settings } = context.workbook;
   for (const [{ id: sheetId }, located] of locate(context, list)) {
     const { writes, rows, columns } = located;
     reachWrites(context, sheetId, located);
@@ -128,7 +128,7 @@ function writeAll(context: WriteContext, list: readonly CellWrite[]): undefined 
       if (write.formula !== undefined) {
         makeFormula ??= cellFormulaMaker({ workbook: edit.workbook, sheet, byAgent });
         collected.setFormula(key, slot, makeFormula(write.formula, rows[i], columns[i]));
-      } else collected.setValue(key, slot, entryOfValue(write.value, rulesAt(columns[i], slot), slot, settings));
+      } else collected.setValue(key, slot, entryOfValue(write.value, rulesAt(columns[i], slot), slot, context));
     });
     collected.applyTo(edit, sheetId);
     // In the order of the writes, so that a total takes the format of the results that it adds up.
@@ -206,7 +206,7 @@ export const setCells = defineWrite({
   input: v.strictObject({ patches: longList(v.strictObject({ ...oneCell, value: cellValue })) }),
   run(
     { patches },
-    { table, edit, workbook, refusalOf },
+    { table, edit, workbook, seesLabels, refusalOf },
   ): { readonly applied: number; readonly rejected: RejectedCell[] } {
     const find = columnFinder(table);
     const collected = new CellWrites();
@@ -218,11 +218,12 @@ export const setCells = defineWrite({
       try {
         const column = find(patch.columnId);
         const slot = requireRow(table, patch.rowId, slots[i]);
-        const value = entryOfValue(patch.value, { column, isTyped }, slot, workbook.settings);
+        const value = entryOfValue(patch.value, { column, isTyped }, slot, { workbook, seesLabels });
         const refusal = refusalOf(column, value instanceof DateEntry ? value.serial : value);
         if (refusal) throw refusal;
         collected.setValue(column.key, slot, value);
       } catch (thrown) {
+        if (thrown instanceof StillLoading) throw thrown;
         if (!(thrown instanceof Failure)) throw thrown;
         rejected.push({ rowId: patch.rowId, columnId: patch.columnId, code: thrown.code, message: thrown.message });
       }

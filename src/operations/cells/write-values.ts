@@ -8,7 +8,7 @@ import type { Column, Table } from '../../store/tables/table.js';
 import { cellsOf, pickCells, recoded, type Cells } from '../../store/vectors/cells.js';
 import { noteDifferences } from '../../store/vectors/differences.js';
 import type { CellFormula, SheetColumn } from '../../store/workbook.js';
-import { toScalar } from '../../values/convert.js';
+import { scalarIn } from '../../values/convert.js';
 import type { Scalar } from '../../values/scalar.js';
 import { DateEntry, formatAsDates } from './cell-rules.js';
 
@@ -51,7 +51,7 @@ export function checkCellCount(rows: readonly object[]): void {
 }
 
 /** The values of a row by column, from an object or from an array in column order. */
-export function entriesOfRow(table: Table, row: object, find: (name: string) => Column): [Column, Scalar][] {
+export function entriesOfRow(table: Table, row: object, find: (name: string) => Column, seesLabels = false): [Column, Scalar][] {
   const isList = Array.isArray(row);
   if (isList && row.length > table.columns.length) {
     fail(
@@ -62,7 +62,7 @@ export function entriesOfRow(table: Table, row: object, find: (name: string) => 
   return Object.entries(row).flatMap(([key, value]) => {
     if (value === undefined || (key === 'id' && !isList)) return [];
     const column = isList ? table.columns[+key] : find(key);
-    return column.id === 'id' ? [] : [[column, toScalar(value, column.type, column.zone)] as [Column, Scalar]];
+    return column.id === 'id' ? [] : [[column, scalarIn(column, value, seesLabels)] as [Column, Scalar]];
   });
 }
 

@@ -48,6 +48,9 @@ export const columnFields = {
 
 /** What only the host may set. */
 export const lockFields = {
+  options: v.optional(hostValue<ColumnInput['options']>()),
+  group: v.optional(label),
+  cell: v.optional(hostValue<ColumnInput['cell']>()),
   validate: v.optional(hostValue<ColumnInput['validate']>()),
   agentWritable: v.optional(v.boolean()),
   agentReadable: v.optional(v.boolean()),

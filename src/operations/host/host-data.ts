@@ -4,11 +4,11 @@ import { readRowFormula } from '../../formula/expression.js';
 import { columnById, requireColumn, requireRow } from '../../store/lookup.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import { updateField } from '../../store/tables/fields.js';
-import type { SheetInput } from '../../store/tables/load.js';
+import { defineOptions, type SheetInput } from '../../store/tables/load.js';
 import { mainTableOf } from '../../store/tables/range-table.js';
 import { insertRecords, removeRecords } from '../../store/tables/records.js';
 import { ID_COLUMN, type Table } from '../../store/tables/table.js';
-import { toScalar } from '../../values/convert.js';
+import { scalarIn } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
 import { columnFinder, entriesOfRow } from '../cells/write-values.js';
 import { lockFields, typeOfFormula } from '../columns/columns.js';
@@ -17,6 +17,7 @@ import { defineWrite, type WriteContext } from '../define.js';
 import { hostValue } from '../input/fields.js';
 import { isRecord } from '../input/lenient.js';
 import { RecordWrites, withEntryTypes } from '../rows/write-records.js';
+import { receiveOptions } from './receive-columns.js';
 import { receiveData, type EarlierData, type HostData } from './receive.js';
 
 /** One item of a feed: a cell's new value, a row to update or add, or a row to remove. */
@@ -82,10 +83,10 @@ export const feed = defineWrite({
           if (!column.formula) writes.set(column, slot, value);
       } else if ('columnId' in patch) {
         const column = find(patch.columnId);
-        const { id, type, formula } = column;
+        const { id, formula } = column;
         if (formula || id === ID_COLUMN)
           fail('invalid_argument', `Column ${quote(id)} takes no values: it shows a formula or the row ids.`);
-        writes.set(column, slot, toScalar(patch.value, type, column.zone));
+        writes.set(column, slot, scalarIn(column, patch.value));
       }
     }
     writes.applyTo(edit, table);
@@ -140,10 +141,11 @@ export const setLocks = defineWrite({
   name: 'setLocks',
   takesTable: true,
   input: v.strictObject({ columnId: v.string(), locks: v.strictObject(lockFields) }),
-  run({ columnId: name, locks }, { table, edit }) {
+  run({ columnId: name, locks: { options, ...locks } }, { table, edit }) {
     const column = requireColumn(table, name);
     if (column.id === ID_COLUMN && locks.agentReadable === false) fail('invalid_argument', "Row ids can't be private.");
     updateField(edit, table, column, { ...locks, ...personLocksBeside(column, locks) });
+    if (options) receiveOptions(edit, table, column.id, defineOptions({ id: column.id, options }));
     return undefined;
   },
 });

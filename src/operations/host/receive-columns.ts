@@ -1,13 +1,14 @@
 import { isSameData } from '../../base/same.js';
 import type { Edit } from '../../store/edit.js';
-import { columnById } from '../../store/lookup.js';
+import { columnById, requireColumn } from '../../store/lookup.js';
 import { insertFields, orderFields, removeFields, updateField } from '../../store/tables/fields.js';
 import { fieldReader, type RowInput } from '../../store/tables/host-rows.js';
-import { checkColumnIds, defineColumn, rowIdVector, sampleType } from '../../store/tables/load.js';
+import { checkColumnIds, defineColumn, type defineOptions, rowIdVector, sampleType } from '../../store/tables/load.js';
 import { ID_COLUMN, type Column, type Table } from '../../store/tables/table.js';
 import type { ColumnInput, Field } from '../../store/workbook.js';
 import { personLocksBeside } from '../columns/person-locks.js';
 import { convertEnteredValues } from '../columns/retype.js';
+import { relabel } from './relabel.js';
 
 const DEFINED_FIELDS = [
   'header',
@@ -16,11 +17,29 @@ const DEFINED_FIELDS = [
   'type',
   'format',
   'formula',
-  'options',
+  'group',
+  'cell',
   'validate',
   'agentWritable',
   'agentReadable',
 ] as const;
+
+/** Gives a column other options. Its cells keep their values, under the new labels. */
+export function receiveOptions(edit: Edit, given: Table, id: string, def: ReturnType<typeof defineOptions>): void {
+  const table = edit.table(given);
+  const column = requireColumn(table, id);
+  const { options, searchOptions } = def;
+  // A new function, as each render makes, still searches the same options.
+  const isSame = searchOptions ? column.searchOptions !== undefined : isSameData(def.labels, column.labels);
+  const labels = isSame ? column.labels : def.labels;
+  if (!isSame) relabel(edit, table, column, labels);
+  labels?.remember(isSame ? def.labels : column.labels);
+  updateField(edit, table, column, {
+    ...(!isSameData(options, column.options) && { options }),
+    ...(labels !== column.labels && { labels }),
+    ...(searchOptions !== column.searchOptions && { searchOptions }),
+  });
+}
 
 function redefine(
   edit: Edit,
@@ -31,11 +50,14 @@ function redefine(
 ): void {
   const def = { ...defineColumn(given, () => column.type), width: given.width };
   const isNews = (field: (typeof DEFINED_FIELDS)[number]): boolean =>
-    !isSameData(given[field], earlier?.[field]) && !isSameData(def[field], column[field]);
+    field === 'cell'
+      ? given.cell !== earlier?.cell && given.cell !== column.cell
+      : !isSameData(given[field], earlier?.[field]) && !isSameData(def[field], column[field]);
   const changes: Partial<Field> = Object.fromEntries(DEFINED_FIELDS.filter(isNews).map((field) => [field, def[field]]));
   if (changes.type) convertEnteredValues(edit, table, column, changes.type);
   const isTakenOver = column.personLocks?.some((lock) => lock in changes || given[lock] === false);
   updateField(edit, table, column, { ...changes, ...(isTakenOver && personLocksBeside(column, given)) });
+  if ('labels' in given || !isSameData(given.options, earlier?.options)) receiveOptions(edit, table, column.id, def);
 }
 
 /**

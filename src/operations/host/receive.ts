@@ -92,6 +92,7 @@ function receiveValues(
   const convert = converterFor(
     entryType(before, column),
     isIds ? undefined : receiveZone(edit, before, column, slots.length, read),
+    isIds ? undefined : column.labels,
   );
   for (let row = 0; row < slots.length; row++) {
     const slot = slots[row];

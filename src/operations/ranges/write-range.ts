@@ -98,7 +98,8 @@ function writeValues(context: WriteContext, range: SheetRange, rows: Given[][], 
       const value = rows[row].at(column);
       if (value === undefined) return undefined;
       if (value === '') return null;
-      if (!read || typeof value !== 'string') return entryOfValue(value, to, slot, workbook.settings);
+      if (!read || typeof value !== 'string' || (to.column.labels && !value.startsWith('=')))
+        return entryOfValue(value, to, slot, context);
       if (!/^=./s.test(value)) return read(row, to, slot);
       makeFormula ??= cellFormulaMaker({ workbook: edit.workbook, sheet: edit.sheet(range.sheet.id), byAgent });
       return makeFormula(value, area.top + row, area.left + column);

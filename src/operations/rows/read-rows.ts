@@ -1,7 +1,7 @@
 import type { RowId } from '../../store/rows/row-ids.js';
 import type { Slot, Slots } from '../../store/rows/slots.js';
 import type { Column, Table } from '../../store/tables/table.js';
-import { toValue } from '../../values/convert.js';
+import { toValue, valueIn } from '../../values/convert.js';
 import type { Scalar, Value } from '../../values/scalar.js';
 
 /** A row at the API: its values by column id, beside its `id`. */
@@ -27,11 +27,16 @@ export function readRows(table: Table, columns: readonly Column[], slots: Slots)
 
 export function readRow(table: Table, columns: readonly Column[], slot: Slot): Row {
   const row: Row = { id: table.rowIds.idOf(slot) };
-  for (const { id, values, type, zone } of columns) if (id !== 'id') row[id] = toValue(values.get(slot), type, zone);
+  for (const column of columns) if (column.id !== 'id') row[column.id] = valueIn(column, column.values.get(slot));
   return row;
 }
 
-function valueReader({ values, type, zone }: Column): (slot: Slot) => Value {
+/** A column that gives its labels where the host gets values. */
+export const asLabelled = (column: Column): Column => (column.labels ? { ...column, labels: undefined } : column);
+
+function valueReader(column: Column): (slot: Slot) => Value {
+  const { values, type, zone, labels } = column;
+  if (labels) return (slot) => valueIn(column, values.get(slot));
   if (type !== 'date') return (slot) => toValue(values.get(slot), type, zone);
   const days = new Map<Scalar, Value>();
   return (slot) => {

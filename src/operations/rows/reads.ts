@@ -7,14 +7,14 @@ import { readableColumns, requireColumn, requireRow } from '../../store/lookup.j
 import type { RowId } from '../../store/rows/row-ids.js';
 import type { Slots } from '../../store/rows/slots.js';
 import type { Column } from '../../store/tables/table.js';
-import { toValue } from '../../values/convert.js';
+import { valueIn } from '../../values/convert.js';
 import type { Value } from '../../values/scalar.js';
 import { savedValuesIn, type WithSavedValues } from '../cells/saved-values.js';
 import { defineAnswer, type Context } from '../define.js';
 import { position, rowId } from '../input/fields.js';
 import { whereSchema } from '../input/where-schema.js';
 import { positional, wholeInput, type AnswerOf, type InputOf, type ReadOptions } from '../method.js';
-import { readRows, type Row } from './read-rows.js';
+import { asLabelled, readRows, type Row } from './read-rows.js';
 import { targetFields, targetRows } from './target-rows.js';
 
 /** More would be cut from a tool's result anyway, so they aren't built. */
@@ -30,14 +30,14 @@ export interface RowsAnswer extends WithSavedValues {
 }
 
 function answerRows(
-  { workbook, table, byAgent }: Context,
+  { workbook, table, byAgent, seesLabels }: Context,
   slots: Slots,
   columns: readonly Column[],
   total: number,
 ): RowsAnswer {
   const shown = byAgent ? slots.subarray(0, ROWS_FOR_AN_AGENT) : slots;
   checkLimit('cellsInQueryResult', shown.length * columns.length, 'Read a range of the rows, or fewer columns.');
-  const rows = readRows(table, columns, shown);
+  const rows = readRows(table, seesLabels ? columns.map(asLabelled) : columns, shown);
   const answer = { rows, total, ...savedValuesIn(workbook, table.sheet, columns, shown) };
   return shown.length < slots.length ? { ...answer, truncated: true } : answer;
 }
@@ -100,12 +100,12 @@ export const getCell = defineAnswer({
   description: 'Read one cell: its value, the text that it shows, and its formula.',
   method: positional('rowId', 'columnId'),
   input: v.strictObject({ rowId, columnId: v.string() }),
-  run(input, { table, workbook }): CellAnswer {
+  run(input, { table, workbook, seesLabels }): CellAnswer {
     const column = requireColumn(table, input.columnId);
     const slot = requireRow(table, input.rowId);
     const formula = cellFormulaText(table.sheet, column, slot);
     return {
-      value: toValue(column.values.get(slot), column.type, column.zone),
+      value: valueIn(seesLabels ? asLabelled(column) : column, column.values.get(slot)),
       text: cellText(column, slot, workbook),
       ...(formula && { formula }),
       ...savedValuesIn(workbook, table.sheet, [column], Uint32Array.of(slot)),

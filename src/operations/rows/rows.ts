@@ -35,7 +35,7 @@ function addAll(
   const table = withEntryTypes(context.table);
   checkCellCount(rows);
   const find = columnFinder(table);
-  const entries = rows.map((row) => entriesOfRow(table, row, find));
+  const entries = rows.map((row) => entriesOfRow(table, row, find, context.seesLabels));
   const top = checkPosition('at', at ?? table.order.count, table.order.count);
   const slots = insertRecords(
     edit,

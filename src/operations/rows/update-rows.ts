@@ -6,7 +6,7 @@ import type { RowId } from '../../store/rows/row-ids.js';
 import { indexesWhere, type Slots } from '../../store/rows/slots.js';
 import { ID_COLUMN, type Column } from '../../store/tables/table.js';
 import { cellAt, findCoded, mapCells, repeatCell, type Cells } from '../../store/vectors/cells.js';
-import { toScalar } from '../../values/convert.js';
+import { scalarIn, toScalar } from '../../values/convert.js';
 import { countOf, quote } from '../../values/names.js';
 import { isDateType, isError } from '../../values/scalar.js';
 import { columnFinder, entriesOfRow } from '../cells/write-values.js';
@@ -45,7 +45,7 @@ function newValues(
   if (formula === undefined ? value === undefined : value !== undefined && value !== null) {
     fail('invalid_argument', `Give column ${quote(column.id)} either "value" or "formula".`);
   }
-  if (formula === undefined) return repeatCell(toScalar(value, column.type, column.zone), slots.length);
+  if (formula === undefined) return repeatCell(scalarIn(column, value, context.seesLabels), slots.length);
   const results = evaluateRows(readRowFormula(formula, context), context, slots, column.values);
   refuseErrors(context, column, slots, results);
   const { type: held } = requireColumn(context.table, column.id);
@@ -127,7 +127,7 @@ export const updateRow = defineWrite({
     const slot = requireRow(table, id);
     if (ID_COLUMN in patch && String(patch.id) !== String(id)) fail('read_only', "A row's id never changes.");
     const writes = new RecordWrites();
-    for (const [column, value] of entriesOfRow(table, patch, columnFinder(table))) writes.set(column, slot, value);
+    for (const [column, value] of entriesOfRow(table, patch, columnFinder(table), context.seesLabels)) writes.set(column, slot, value);
     writes.applyTo(context.edit, table);
     return undefined;
   },

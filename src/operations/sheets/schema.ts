@@ -7,6 +7,7 @@ import { isUsedCells, mainTableOf } from '../../store/tables/range-table.js';
 import { ID_COLUMN, type Column, type Table } from '../../store/tables/table.js';
 import type { ColumnInput, Sheet } from '../../store/workbook.js';
 import { areaAddress, cellAddress, columnLetters } from '../../values/address.js';
+import type { Option } from '../../values/labels.js';
 import { countOf, quote } from '../../values/names.js';
 import type { ColumnType } from '../../values/scalar.js';
 import { defineAnswer, type Context } from '../define.js';
@@ -15,9 +16,11 @@ import { wholeInput } from '../method.js';
 import { partsSet } from '../view/view.js';
 import { isPlainTable, outlineOf, type SheetOutline } from './outline.js';
 
-export interface ColumnSchema extends Omit<ColumnInput, 'validate'> {
+export interface ColumnSchema extends Omit<ColumnInput, 'options' | 'cell' | 'validate'> {
   header: string;
   type: ColumnType;
+  /** Agents get only the labels. Absent where they are searched on a server. */
+  options?: readonly (string | Option)[];
   /** Its letters in A1 addresses. */
   letter: string;
 }
@@ -36,8 +39,9 @@ export interface Schema extends SheetOutline {
   readonly viewRowCount: number;
 }
 
-function columnSchema(column: Column, index: number): ColumnSchema {
-  const { id, header, type, description, width, formula, options, agentWritable } = column;
+function columnSchema(column: Column, index: number, seesLabels: boolean): ColumnSchema {
+  const { id, header, type, description, width, formula, labels, group, agentWritable } = column;
+  const options = seesLabels ? column.options : column.options?.map((label) => labels?.optionOf(label) ?? label);
   const format = column.format || undefined;
   const agentReadable = column.isForbidden ? false : column.agentReadable;
   const fields = {
@@ -50,6 +54,7 @@ function columnSchema(column: Column, index: number): ColumnSchema {
     format,
     formula,
     options,
+    group,
     agentWritable,
     agentReadable,
   };
@@ -63,7 +68,7 @@ function schemaOf(context: Context): Schema {
   const { sheet, records } = table;
   const { spec, rows } = context.view();
   rows.waitFor(0, 0);
-  const columns = table.columns.map((column, i) => columnSchema(column, records.left + i));
+  const columns = table.columns.map((column, i) => columnSchema(column, records.left + i, context.seesLabels));
   return {
     sheet: sheet.name,
     ...outlineOf(sheet),

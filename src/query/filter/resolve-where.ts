@@ -3,6 +3,7 @@ import { checkLimit } from '../../base/limits.js';
 import { readRowFormula } from '../../formula/expression.js';
 import type { FormulaScope } from '../../formula/scope.js';
 import type { Column } from '../../store/tables/table.js';
+import { scalarIn } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
 import { isDateType, type ColumnType, type Scalar } from '../../values/scalar.js';
 import { onClockOf } from '../../values/zones.js';
@@ -124,10 +125,12 @@ function within(subject: Subject, low?: Bound, high?: Bound): Condition {
 
 function resolveComparison(
   scope: FormulaScope,
-  { column: name, op, value }: Comparison,
+  { column: name, op, value: given }: Comparison,
   strictness: Strictness,
 ): Condition {
   const column = conditionColumn(scope.table, name);
+  const labelled = (item: unknown): unknown => (Array.isArray(item) ? item.map(labelled) : scalarIn(column, item, true));
+  const value = column.labels && given !== undefined && /^(?:n?eq|(?:not_)?in)$/.test(op) ? labelled(given) : given;
   if (value === undefined && op !== 'is_null' && op !== 'is_not_null') {
     fail('invalid_argument', `The condition "${op}" on ${quote(column.id)} needs a value. For blanks use "is_null".`);
   }

@@ -46,10 +46,11 @@ function copyNumbers(
 }
 
 /** The cells of one column: its header in slot 0, and the rows' values after it. */
-export function fieldSource(rows: readonly RowInput[], { id, type, header, zone }: Field, index: number): CellSource {
-  const [read, convert] = [fieldReader(rows, id, index), converterFor(type, zone)];
+export function fieldSource(rows: readonly RowInput[], field: Field, index: number): CellSource {
+  const { id, type, header, zone, labels } = field;
+  const [read, convert] = [fieldReader(rows, id, index), converterFor(type, zone, labels)];
   const source: CellSource = (slot) => (slot === 0 ? header : convert(read(slot - 1)));
-  if (id in Object.prototype) return source;
+  if (id in Object.prototype || labels) return source;
   const keepsText = type === 'text' || type === 'any' || type === 'select';
   return Object.assign(source, {
     readNumbers: (first: number, numbers: Float64Array): boolean =>

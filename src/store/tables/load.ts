@@ -2,6 +2,7 @@ import { fail } from '../../base/failure.js';
 import { randomId } from '../../base/random-id.js';
 import { columnLetters } from '../../values/address.js';
 import { inferType, toScalar } from '../../values/convert.js';
+import { Labels, isOption, toOption } from '../../values/labels.js';
 import { quote } from '../../values/names.js';
 import { COLUMN_TYPES, type ColumnType } from '../../values/scalar.js';
 import { sampleZone } from '../../values/zones.js';
@@ -67,6 +68,19 @@ export function sampleType(count: number, read: (row: number) => unknown): Colum
   return inferType(Array.from({ length }, (_, i) => read(Math.floor((i * count) / length))));
 }
 
+/** A column's options as its field has them. One that is made from a field brings its labels along. */
+export function defineOptions(
+  input: Pick<ColumnInput, 'id' | 'options'>,
+): Pick<Field, 'options' | 'labels' | 'searchOptions'> {
+  const { id, options, labels: own, searchOptions } = input as Pick<Field, 'labels' | 'searchOptions'> & typeof input;
+  if (typeof options === 'function') return { options: undefined, labels: new Labels(), searchOptions: options };
+  if (options && !(Array.isArray(options) && options.map(toOption).every(isOption)))
+    fail('invalid_argument', `The options of column ${quote(id)} must be texts or { value, label }, or a function.`);
+  if (!options || options.every((option) => typeof option === 'string')) return { options, labels: own, searchOptions };
+  const labels = new Labels();
+  return { options: options.map((option) => labels.learn(toOption(option)).label), labels, searchOptions };
+}
+
 /** Checks a host's description of a column, and fills in its header and type. */
 export function defineColumn(input: ColumnInput, inferred: () => ColumnType): Field {
   const { id, header, description, type, format, formula, options, validate, agentWritable, agentReadable } = input;
@@ -84,7 +98,10 @@ export function defineColumn(input: ColumnInput, inferred: () => ColumnType): Fi
       'The column "id" shows row ids, which can be neither private nor computed. Give it another id.',
     );
   }
-  const rest = { description, format, formula, options, validate, agentWritable, agentReadable };
+  const { group, cell } = input;
+  if (cell !== undefined && cell !== 'link' && typeof cell !== 'object')
+    fail('invalid_argument', `Column ${quote(id)} has the cell ${quote(cell)}. Use "link", or a cell type.`);
+  const rest = { description, format, formula, ...defineOptions(input), group, cell, validate, agentWritable, agentReadable };
   return { id, header: header ?? id, type: type ?? (options ? 'select' : formula ? 'any' : inferred()), ...rest };
 }
 
