@@ -1,6 +1,8 @@
 import type { Change } from '../../src/operations/change-types.js';
 import type { Opened } from '../../src/files/open.js';
 import type { Source } from '../../src/operations/define.js';
+import type { Row } from '../../src/operations/rows/read-rows.js';
+import type { CellContent } from './cell-types/cell-type.js';
 
 export interface GridChangeDetail {
   readonly source: Source;
@@ -30,8 +32,16 @@ export class GridDownloadEvent extends Event {
   }
 }
 
+/** Follows a click on a cell. A host that cancels it keeps the cell's link, checkbox or type from acting. */
+export class GridCellClickEvent extends Event {
+  constructor(readonly detail: CellContent & { readonly row: Row }) {
+    super('grid-cell-click', { bubbles: true, composed: true, cancelable: true });
+  }
+}
+
 declare global {
   interface GlobalEventHandlersEventMap {
+    'grid-cell-click': GridCellClickEvent;
     'grid-change': GridChangeEvent;
     'grid-download': GridDownloadEvent;
     'grid-open': GridOpenEvent;

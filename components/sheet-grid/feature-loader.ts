@@ -1,7 +1,8 @@
 import { html, nothing, type ReactiveController } from 'lit';
 import { downloadWatchers, failedDownloads } from '../../src/base/loading.js';
 import { isFloating } from '../../src/operations/visuals/objects.js';
-import type { SheetObject } from '../../src/store/workbook.js';
+import { tablesOf } from '../../src/store/tables/table.js';
+import type { Sheet } from '../../src/store/workbook.js';
 import { adoptStyles } from '../adopt-styles.js';
 import { CELL_STRINGS, type CellStrings } from './cell-strings.js';
 import type { BareGrid, Grid, GridFeature, Region } from './grid.js';
@@ -12,8 +13,8 @@ interface LazyModule {
   readonly attributes?: readonly string[];
   /** It loads only once the element has a value for this. */
   readonly property?: string;
-  /** It loads only once the sheet that is shown has such an object. */
-  readonly isFor?: (object: SheetObject) => boolean;
+  /** It loads only once the sheet that is shown is such a one. */
+  readonly isFor?: (sheet: Sheet) => boolean;
 }
 
 /** The features that stay out of the first download. Within a region they render in this order. */
@@ -27,7 +28,11 @@ const FEATURES: readonly LazyModule[] = [
   { load: () => import('./clipboard/html-feature.js') },
   {
     load: () => import('./drawings/drawings-feature.js'),
-    isFor: isFloating,
+    isFor: ({ objects }) => objects.some(isFloating),
+  },
+  {
+    load: () => import('./cell-types/option-search-feature.js'),
+    isFor: (sheet) => tablesOf(sheet).some(({ columns }) => columns.some((column) => column.searchOptions)),
   },
   { load: () => import('./agents/agents-feature.js'), attributes: ['webmcp', 'mcp'] },
   { load: () => import('./source/source-feature.js'), property: 'source' },
@@ -106,7 +111,7 @@ export class FeatureLoader implements ReactiveController {
   #fetchWanted(): void {
     const { element } = this.#grid;
     for (const [index, { load, attributes, property, isFor }] of FEATURES.entries()) {
-      if (this.#loading.has(index) || (isFor && !this.#grid.screen.sheet.objects.some(isFor))) continue;
+      if (this.#loading.has(index) || (isFor && !isFor(this.#grid.screen.sheet))) continue;
       const isWanted =
         attributes?.some((name) => element.hasAttribute(name)) ?? (!property || Reflect.get(element, property));
       if (isWanted) this.#loading.set(index, this.#fetch(load, index));

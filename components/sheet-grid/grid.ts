@@ -59,6 +59,10 @@ export interface CellChoices {
   readonly options: readonly string[];
   /** Other entries are taken too, so typing picks no option. */
   readonly isOpen?: boolean;
+  /** They were found for the typed text, and so aren't narrowed down by it. */
+  readonly isFound?: boolean;
+  /** Says that a search is under way, found nothing or failed. */
+  readonly status?: string;
 }
 
 export type CellDecorator = (slot: Slot, value: Scalar) => CellLook | undefined;
@@ -134,6 +138,8 @@ export interface Editor {
   /** False if the text was refused, and the editor is still open. */
   commit(): Promise<boolean>;
   cancel(): void;
+  /** Takes note that a feature has other choices for the same text. */
+  refreshChoices(): void;
   /** Shows a sheet for the formula to point at. Committing or cancelling comes back. */
   pointAtSheet(name: string): void;
 }

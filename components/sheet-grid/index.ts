@@ -1,8 +1,10 @@
 import { SheetGrid } from './sheet-grid.js';
 
-export type { CellPainter, PaintedCell } from './canvas/frame.js';
+export type { Option, OptionSearch } from '../../src/values/labels.js';
+export type { Point } from './canvas/hit-test.js';
+export type { CellContent, CellPainter, CellType, ClickedCell, EditedCell, MeasuredCell, PaintedCell, PointedCell } from './cell-types/cell-type.js';
 export { GridRegistry, gridRegistryContext } from '../context.js';
-export { GridChangeEvent, GridDownloadEvent, GridOpenEvent, type GridChangeDetail } from './events.js';
+export { GridCellClickEvent, GridChangeEvent, GridDownloadEvent, GridOpenEvent, type GridChangeDetail } from './events.js';
 export type { GridStrings } from './strings.js';
 export { SheetGrid };
 

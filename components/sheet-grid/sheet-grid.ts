@@ -7,7 +7,7 @@ import type { Row } from '../../src/operations/rows/read-rows.js';
 import type { TableSource } from '../../src/sources/source.js';
 import type { RowInput } from '../../src/store/tables/host-rows.js';
 import type { ColumnInput } from '../../src/store/workbook.js';
-import type { CellPainter } from './canvas/frame.js';
+import type { CellPainter } from './cell-types/cell-type.js';
 import { DataBinding } from './data-binding.js';
 import { DEFAULT_ROW_HEIGHT, GridView } from './grid-view.js';
 import type { BareGrid } from './grid.js';
@@ -27,6 +27,7 @@ const DATA_PROPERTIES = ['controller', 'columns', 'rows'] as const;
  * @fires {GridDownloadEvent} grid-download - Comes before an export is downloaded, and can be cancelled.
  * @fires {GridOpenEvent} grid-open - Follows the opening of a file, with its notes.
  * @fires {GridChangeEvent} grid-change - Follows each committed change of data.
+ * @fires {GridCellClickEvent} grid-cell-click - Follows a click on a cell. Cancel it to keep a link or a checkbox from acting.
  * @slot empty - Shown while the sheet has no rows.
  * @slot loading - Shown while `src` loads.
  * @slot error - Shown in place of the reason why data could not be loaded.

@@ -7,6 +7,7 @@ import { tokenize } from '../formula/syntax/tokenize.js';
 import { columnAt, recordTableAt } from '../store/tables/table.js';
 import type { Sheet } from '../store/workbook.js';
 import type { Area } from '../values/address.js';
+import { safeUrl } from '../values/safe-url.js';
 import { attachmentAt } from './anchors.js';
 
 /** Where a link leads. One that is neither a `url` nor a `place` is never followed. */
@@ -17,16 +18,8 @@ export interface LinkTarget {
   readonly place?: { readonly sheet: Sheet; readonly area: Area };
 }
 
-const SCHEMES = ['http:', 'https:', 'mailto:'];
 /** Marks the result of a formula as an address. No text in a file can hold it. */
 const MARK = '\uffff';
-
-/** The address as a browser reads it, if it is one that may be opened. */
-export function safeUrl(address: string): string | undefined {
-  if (!URL.canParse(address)) return undefined;
-  const { protocol, href } = new URL(address);
-  return SCHEMES.includes(protocol) ? href : undefined;
-}
 
 /** The cells that a reference or a name stands for. */
 export function placeNamedBy(reference: string, cell: Anchor, scope: SheetScope): LinkTarget['place'] {

@@ -29,13 +29,15 @@ export function isOption(given: unknown): given is Option {
 export class Labels {
   /** By their text, the host's values that have no label yet. Their cells hold them as they came. */
   readonly unlabelled = new Map<string, Option['value']>();
-  /** Whether cells may hold a value or a former label for which there is, or may be, a label now. */
-  mayBeStale = true;
   readonly #byValue = new Map<string, Option>();
   /** Former labels too, which an undo or a draft can bring back. */
   readonly #byLabel = new Map<Scalar, Option>();
 
-  constructor(options: readonly Option[] = []) {
+  constructor(
+    options: readonly Option[] = [],
+    /** Whether cells may hold a value or a former label for which there is, or may be, a label now. */
+    public mayBeStale = false,
+  ) {
     for (const option of options) this.learn(option);
   }
 

@@ -116,6 +116,31 @@ export const sheetGridEditorStyles = css`
     pointer-events: none;
   }
 
+  .sg-replaced :is(.sg-input, .sg-backdrop) {
+    position: absolute;
+    opacity: 0;
+    pointer-events: none;
+  }
+
+  .sg-own {
+    display: grid;
+    min-height: calc(var(--_cell-height) - 4px);
+  }
+
+  .sg-swatch {
+    display: inline-block;
+    width: 8px;
+    height: 8px;
+    margin-inline-end: 7px;
+    border-radius: 50%;
+    outline: 1px solid var(--_background);
+  }
+
+  .sg-status {
+    padding: 6px 10px;
+    color: var(--_muted);
+  }
+
   .sg-popup {
     position: absolute;
     top: calc(100% + 5px);

@@ -16,10 +16,6 @@ export function isFromFile({ settings }: Sheet): boolean {
   return settings.defaultColumnWidth !== undefined;
 }
 
-export function isCheckbox({ sheet }: Screen, { type }: Column, value: Scalar): value is boolean {
-  return type === 'boolean' && typeof value === 'boolean' && !isFromFile(sheet);
-}
-
 export function faceOf({ bold, italic }: CellStyle): Face {
   if (bold) return italic ? 'boldItalic' : 'bold';
   return italic ? 'italic' : 'regular';

@@ -3,6 +3,7 @@ import type { ScreenCell } from '../../../src/operations/view/selection.js';
 import type { Slot } from '../../../src/store/rows/slots.js';
 import { recordTableAt, type Table } from '../../../src/store/tables/table.js';
 import type { SheetColumn } from '../../../src/store/workbook.js';
+import { builtInTypeOf, hostTypeOf } from '../cell-types/built-in.js';
 import { isSameCell } from '../ranges.js';
 import { headedBy, type TableColumn } from '../table-columns.js';
 import { isFromFile } from './cell-text.js';
@@ -53,7 +54,9 @@ export class ColumnPainter {
     if (brush) return brush;
     const column = screen.columnAt(slot, this.column);
     const painter = table && Object.hasOwn(painters, column.id) ? painters[column.id] : undefined;
-    brush = { table, column, painter, decorators: this.frame.decoratorsOf(column, table) };
+    const own = hostTypeOf(column);
+    const hostType = painter ? { draw: painter } : own?.draw && own;
+    brush = { table, column, hostType, builtInType: builtInTypeOf(screen, column), decorators: this.frame.decoratorsOf(column, table) };
     this.#brushes.set(table, brush);
     return brush;
   }

@@ -2,13 +2,12 @@ import type { Screen } from '../../../src/controller/view/screen.js';
 import type { ScreenCell, ScreenRange } from '../../../src/operations/view/selection.js';
 import type { ViewEntry } from '../../../src/query/view/view-types.js';
 import type { CellStyle } from '../../../src/store/looks/style.js';
-import type { RowId } from '../../../src/store/rows/row-ids.js';
 import type { Slot } from '../../../src/store/rows/slots.js';
 import type { Column, Table } from '../../../src/store/tables/table.js';
 import type { SheetColumn } from '../../../src/store/workbook.js';
-import type { Value } from '../../../src/values/scalar.js';
 import type { CellStrings } from '../cell-strings.js';
-import type { BareGrid, Box, CellDecorator, GridFeature } from '../grid.js';
+import type { CellPainter } from '../cell-types/cell-type.js';
+import type { BareGrid, CellDecorator, GridFeature } from '../grid.js';
 import type { ColumnAxis } from './axes.js';
 import type { DrawingContext, Lettering } from './drawing-context.js';
 import type { AxisSpan, Band, CanvasLayout, Rect } from './layout.js';
@@ -18,8 +17,7 @@ import type { ColorToken, Face, Theme } from './theme.js';
 export interface Hit extends ScreenCell {
   readonly target:
     | 'cell'
-    | 'checkbox'
-    | 'choices'
+    | 'control'
     | 'group'
     | 'fillHandle'
     | 'corner'
@@ -32,6 +30,8 @@ export interface Hit extends ScreenCell {
     | 'outline'
     | 'accept'
     | 'reject';
+  /** For a `control`, which its cell's type answers: where in the cell. */
+  readonly point?: { readonly x: number; readonly y: number };
 }
 
 /** Transient marks that input draws on the cells. None is stored in the workbook. */
@@ -47,20 +47,6 @@ export interface Marks {
   resizing?: { readonly columnKeys: readonly string[]; readonly width: number };
   resizingRow?: { readonly row: number; readonly height: number };
 }
-
-/** A cell as a host's painter gets it. */
-export interface PaintedCell extends Box {
-  /** Clipped to the cell, with the grid's font and text colour set. Whatever else is set on it is undone afterwards. */
-  readonly context: CanvasRenderingContext2D;
-  readonly value: Value;
-  readonly text: string;
-  readonly rowId: RowId;
-  readonly colors: Readonly<Record<ColorToken, string>>;
-  readonly isRtl: boolean;
-}
-
-/** Paints a cell in place of its text. If it returns `false`, the text is painted on top. */
-export type CellPainter = (cell: PaintedCell) => boolean | undefined;
 
 /** A cell that is one line of text and nothing else, cut to its column's width. */
 export interface PlainCell extends Lettering {
@@ -122,7 +108,6 @@ export const CELL_PADDING = 8;
 export const INDENT_WIDTH = 9;
 /** The width of a header's menu button, a select cell's arrow, and each of a row's review buttons. */
 export const BUTTON_WIDTH = 22;
-export const CHECKBOX_SIZE = 16;
 
 /** The buttons in the header of a row that a draft changes, and where the first starts. */
 export const REVIEW_BUTTONS = [

@@ -1,18 +1,17 @@
 import type { Screen } from '../../../src/controller/view/screen.js';
 import type { ScreenCell } from '../../../src/operations/view/selection.js';
-import { columnLabel, dataCellAt, hasDraft, isSameCell, shownColumnAt, slotAt } from '../ranges.js';
+import { controlAt } from '../cell-types/clicks.js';
+import { columnLabel, hasDraft, shownColumnAt, slotAt } from '../ranges.js';
 import { headerAt } from '../table-columns.js';
-import { isCheckbox } from './cell-text.js';
 import {
   BUTTON_WIDTH,
-  CHECKBOX_SIZE,
   REVIEW_BUTTONS,
   REVIEW_INSET,
   REVIEW_WIDTH,
   lettersWidth,
   type Hit,
 } from './frame.js';
-import { HEADER, clamp, endOf, spanAt, spanNear, type AxisSpan, type Band, type CanvasLayout } from './layout.js';
+import { HEADER, clamp, endOf, rectOf, spanAt, spanNear, type AxisSpan, type Band, type CanvasLayout } from './layout.js';
 import { hasFillHandle, selectionCorner } from './paint-selection.js';
 import type { Sizing } from './sizes.js';
 
@@ -55,18 +54,11 @@ function rowHeaderTarget(screen: Screen, row: AxisSpan, x: number): Hit['target'
   return button && slot !== undefined && screen.changes && screen.rowMark(slot) ? button.target : 'rowHeader';
 }
 
-function cellTarget(screen: Screen, row: AxisSpan, span: AxisSpan, { x, y }: Point): Hit['target'] {
+function hitCell(sizing: Sizing, row: AxisSpan, span: AxisSpan, at: Point): Hit {
   const place = { row: row.index, column: span.index };
-  if (x >= endOf(span) - BUTTON_WIDTH && headerAt(screen, place)) return 'columnMenu';
-  const cell = dataCellAt(screen, place);
-  if (!cell || screen.isReadOnly) return 'cell';
-  const { slot, column } = cell;
-  const isActive = isSameCell(screen.selection.active, place);
-  if (column.type === 'select' && isActive && x >= endOf(span) - BUTTON_WIDTH) return 'choices';
-  const offCentre = Math.max(Math.abs(x - span.start - span.size / 2), Math.abs(y - row.start - row.size / 2));
-  return isCheckbox(screen, column, column.values.get(slot)) && offCentre <= CHECKBOX_SIZE / 2 + 2
-    ? 'checkbox'
-    : 'cell';
+  if (at.x >= endOf(span) - BUTTON_WIDTH && headerAt(sizing.screen, place)) return { ...place, target: 'columnMenu' };
+  const point = controlAt(sizing, place, rectOf(row, span), at);
+  return { ...place, target: point ? 'control' : 'cell', point };
 }
 
 /** The header whose outline is under a point. */
@@ -97,7 +89,7 @@ export function hitTest(layout: CanvasLayout, sizing: Sizing, point: Point): Hit
   const edge = x < layout.gutter && !screen.isReadOnly && !hasDraft(screen) && edgeNear(layout.rows, y, ROW_GRIP);
   if (edge && !screen.sheet.remote) return { target: 'rowEdge', row: edge.index, column: HEADER };
   if (x < layout.gutter) return { target: rowHeaderTarget(screen, row, x), row: row.index, column: HEADER };
-  return column && { target: cellTarget(screen, row, column, point), row: row.index, column: column.index };
+  return column && hitCell(sizing, row, column, point);
 }
 
 /** The cell in sight that is closest to a point, for a drag that has left the cells. */

@@ -3,13 +3,14 @@ import { isStyleSet } from '../../../src/store/cell-style.js';
 import type { CellStyle } from '../../../src/store/looks/style.js';
 import type { Slot } from '../../../src/store/rows/slots.js';
 import type { Column, Table } from '../../../src/store/tables/table.js';
-import { toValue } from '../../../src/values/convert.js';
 import { isDateType, isError, type Scalar } from '../../../src/values/scalar.js';
+import type { CellType, PaintedCell } from '../cell-types/cell-type.js';
+import { contained, contentOf } from '../cell-types/content.js';
 import type { CellDecorator, CellLook } from '../grid.js';
-import { faceOf, isCheckbox, isFromFile, sideOf } from './cell-text.js';
+import { faceOf, isFromFile, sideOf } from './cell-text.js';
 import { ICON_SIZE, type Align, type DrawingContext, type Lettering } from './drawing-context.js';
 import { fitValue, type Content } from './fit-value.js';
-import { BUTTON_WIDTH, CELL_PADDING, CHECKBOX_SIZE, type CellPainter, type PaintFrame } from './frame.js';
+import { CELL_PADDING, type PaintFrame } from './frame.js';
 import type { Rect } from './layout.js';
 
 const CORNER_MARK_SIZE = 7;
@@ -19,7 +20,9 @@ export interface ColumnBrush {
   readonly table: Table | undefined;
   readonly column: Column;
   readonly decorators: readonly CellDecorator[];
-  readonly painter: CellPainter | undefined;
+  /** The types that draw its cells: first the host's, or its painter, and then the grid's. */
+  readonly hostType: CellType | undefined;
+  readonly builtInType: CellType | undefined;
 }
 
 /** One cell to paint. */
@@ -76,17 +79,6 @@ function inkOf({ theme }: DrawingContext, value: Scalar, look: CellLook, fill: s
   return theme.inkFor(typeof formatted === 'string' ? formatted : color, fill);
 }
 
-function paintCheckbox(draw: DrawingContext, { x, y, width, height }: Rect, isChecked: boolean): void {
-  const { colors } = draw.theme;
-  const size = CHECKBOX_SIZE;
-  const place = { x: x + (width - size) / 2, y: y + (height - size) / 2, width: size, height: size };
-  draw.stamp(isChecked ? 'checked' : 'unchecked', place, (own, box) => {
-    if (!isChecked) return own.outline(colors.muted, box, { radius: 4 });
-    own.fill(colors.accent, box, 4);
-    own.icon('check', colors['on-accent'], box);
-  });
-}
-
 function paintCornerMark(draw: DrawingContext, { x, y }: Rect, color: string): void {
   draw.polygon(color, [
     [x, y],
@@ -104,17 +96,6 @@ function paintProposedFormat(draw: DrawingContext, rect: Rect): void {
     { isDashed: true },
   );
   paintCornerMark(draw, rect, added);
-}
-
-function paintChoice(draw: DrawingContext, rect: Rect, text: string, lettering: Lettering): void {
-  const { theme } = draw;
-  const measurer = theme.measurer(lettering.face);
-  const fitted = measurer.fit(text, rect.width - 3 * CELL_PADDING - BUTTON_WIDTH / 2);
-  const height = Math.min(rect.height - 4, theme.lineHeight + 4);
-  const width = measurer.width(fitted) + 2 * CELL_PADDING;
-  const pill = { x: rect.x + CELL_PADDING / 2 + 1, y: rect.y + (rect.height - height) / 2, width, height };
-  draw.fill(theme.colors.hover, pill, height / 2);
-  draw.text(fitted, pill, { ...lettering, align: 'center' });
 }
 
 /** The old value struck out and the new one: side by side if they fit, else one above the other. */
@@ -154,28 +135,25 @@ function committedValue({ screen }: PaintFrame, column: Column, slot: Slot): Sca
   return screen.committedColumn(slot, column)?.values.get(slot) ?? null;
 }
 
-const failedPainters = new WeakSet<CellPainter>();
-
-/** Whether the host's painter took the cell over. One that throws is reported once, and the cell gets its text. */
-function paintByHost({ draw }: PaintFrame, brush: ColumnBrush, slot: Slot, rect: Rect, content: Content): boolean {
-  const { painter, column, table } = brush;
+function paintedCell({ draw, screen }: PaintFrame, brush: ColumnBrush, place: CellPlace, content: Content): PaintedCell {
+  const { x, y, width, height } = place.rect;
   const { context, theme } = draw;
-  let isPainted = false;
-  if (!painter || !table) return false;
-  try {
-    draw.clip(rect, () => {
-      const font = theme.measurer('regular').font;
-      Object.assign(context, { font, fillStyle: theme.colors.text, textAlign: 'left', textBaseline: 'middle' });
-      const { colors, isRtl } = theme;
-      const cell = { ...rect, x: draw.left(rect.x, rect.width), context, colors, isRtl, text: content.text };
-      const value = toValue(content.value, column.type, column.zone);
-      isPainted = painter({ ...cell, value, rowId: table.rowIds.idOf(slot) }) !== false;
-    });
-  } catch (error) {
-    if (!failedPainters.has(painter)) console.error(`The painter of column "${column.id}" failed.`, error);
-    failedPainters.add(painter);
-  }
-  return isPainted;
+  const onCanvas = { x: draw.left(x, width), y, width, height, context, colors: theme.colors, isRtl: theme.isRtl };
+  return Object.assign(contentOf(screen, place.slot, brush.column, content, brush.table), onCanvas);
+}
+
+/** Whether the host's painter or cell type took the cell over. If that throws, the cell gets its text. */
+function paintByHost(frame: PaintFrame, brush: ColumnBrush, place: CellPlace, content: Content): boolean {
+  const { draw } = frame;
+  const { hostType, column } = brush;
+  let isPainted: boolean | undefined;
+  if (!hostType) return false;
+  draw.clip(place.rect, () => {
+    const { font } = draw.theme.measurer('regular');
+    Object.assign(draw.context, { font, fillStyle: draw.theme.colors.text, textAlign: 'left', textBaseline: 'middle' });
+    isPainted = contained(hostType.draw ?? hostType, column, () => hostType.draw?.(paintedCell(frame, brush, place, content)) !== false);
+  });
+  return isPainted === true;
 }
 
 /** A style over another. A field that only undoes a row's or column's lets the one below show. */
@@ -223,8 +201,8 @@ export function beginCell(frame: PaintFrame, brush: ColumnBrush, place: CellPlac
     isInDraft ||
     (look.bar ?? look.adorn) !== undefined ||
     cell.saved !== undefined;
-  const begun: BegunCell = { look, fill, isPlain: !isMarked && !brush.painter && reserved === undefined };
-  if (brush.painter && !change && !isInDraft && paintByHost(frame, brush, slot, rect, cell)) return begun;
+  const begun: BegunCell = { look, fill, isPlain: !isMarked && !brush.hostType && reserved === undefined };
+  if (!change && !isInDraft && paintByHost(frame, brush, place, cell)) return begun;
   if ((text === '' || look.hidesValue) && !isInDraft) return begun;
 
   const padding = looks?.padding ?? CELL_PADDING;
@@ -236,10 +214,11 @@ export function beginCell(frame: PaintFrame, brush: ColumnBrush, place: CellPlac
     underline: look.underline,
     strikethrough: look.strikethrough || change === 'removed',
   };
+  // A pill would hide the cell's own fill.
+  const type = change || (fill && column.type === 'select') ? undefined : brush.builtInType;
   if (isInDraft) paintDraftChange(draw, box, before, cell, lettering);
-  else if (isCheckbox(screen, column, value) && !change) paintCheckbox(draw, rect, value);
-  else if (column.type === 'select' && !change && !fill) paintChoice(draw, rect, text, lettering);
-  else begun.text = { value, text, box, lettering };
+  else if (!type?.draw || type.draw(paintedCell(frame, brush, place, cell), { draw, rect, lettering }) === false)
+    begun.text = { value, text, box, lettering };
   begun.isPlain &&= begun.text !== undefined;
   return begun;
 }

@@ -6,6 +6,8 @@ import type { Slots } from '../../../src/store/rows/slots.js';
 import { sheetIndexOfColumn, tablesOf } from '../../../src/store/tables/table.js';
 import type { SheetColumn } from '../../../src/store/workbook.js';
 import { columnLetters } from '../../../src/values/address.js';
+import { typeWith } from '../cell-types/built-in.js';
+import { contained, contentOf } from '../cell-types/content.js';
 import { hasDraft } from '../ranges.js';
 import { columnName, screenIndexOf } from '../table-columns.js';
 import { ColumnAxis, RowAxis } from './axes.js';
@@ -65,11 +67,13 @@ function fittingWidth({ screen, theme, looks }: Sizing, shown: SheetColumn, slot
     const { text, style } = screen.cell(slot, column);
     const merge = looks && screen.merges.at({ row: screen.rows.rowOf(slot), column: index });
     if (merge && merge.right - merge.left > 1) continue;
-    const button = column.type === 'select' || headers.includes(slot) ? BUTTON_WIDTH : 0;
+    const button = headers.includes(slot) ? BUTTON_WIDTH : 0;
     const textWidth = theme.measurer(looks?.faceOf(style) ?? faceOf(style)).width(text.slice(0, 200));
+    const type = typeWith('measure', screen, column);
+    const own = type && contained(type, column, () => type.measure?.({ ...contentOf(screen, slot, column), textWidth }));
     width = Math.max(
       width,
-      (textWidth + 2 * padding + 2 + button) / (looks?.scale.x ?? 1) + (style.indent ?? 0) * INDENT_WIDTH,
+      (own || textWidth + 2 * padding + 2 + button) / (looks?.scale.x ?? 1) + (style.indent ?? 0) * INDENT_WIDTH,
     );
   }
   return Math.ceil(width);

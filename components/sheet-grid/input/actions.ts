@@ -8,7 +8,7 @@ import { groupSummary } from '../canvas/cell-text.js';
 import { placeOfChange } from '../changed-cell.js';
 import { letterOf } from '../dom.js';
 import type { BareGrid } from '../grid.js';
-import { addressed, bounded, contains, currentRange, dataCellAt, hasDraft } from '../ranges.js';
+import { addressed, bounded, contains, currentRange, hasDraft } from '../ranges.js';
 import { screenIndexOf, type TableColumn } from '../table-columns.js';
 
 /** Runs a tool as the person, and says so if it worked. */
@@ -79,17 +79,6 @@ export function toggleGroup(grid: BareGrid, row: number): boolean {
     table: table.id,
     collapsed: { all, except: others.length < except.length ? others : [...except, entry.path] },
   });
-  return true;
-}
-
-/** Ticks or clears the active cell. False if it isn't a checkbox. */
-export function toggleCheckbox(grid: BareGrid): boolean {
-  const { screen } = grid;
-  const { slot, column } = dataCellAt(screen, screen.selection.active) ?? {};
-  if (slot === undefined || column?.type !== 'boolean' || column.formulas.get(slot)) return false;
-  const value = column.values.get(slot);
-  if (value !== null && typeof value !== 'boolean') return false;
-  void grid.run('grid_enter_text', { text: value ? 'FALSE' : 'TRUE', activeCellOnly: true });
   return true;
 }
 

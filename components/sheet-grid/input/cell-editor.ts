@@ -4,6 +4,7 @@ import type { WriteReport } from '../../../src/operations/write-report.js';
 import { sheetById } from '../../../src/store/lookup.js';
 import { foldCase } from '../../../src/values/compare.js';
 import type { Surface } from '../canvas/surface.js';
+import { hostTypeOf } from '../cell-types/built-in.js';
 import { hasCommandKey, isComposing, keyOf } from '../dom.js';
 import type { BareGrid, CellChoices, Editor, EditorState, TextField } from '../grid.js';
 import { addressOf, dataCellAt, isSameCell, rangeBetween } from '../ranges.js';
@@ -62,6 +63,15 @@ export class CellEditor implements Editor {
     return this.state?.text.startsWith('=') === true;
   }
 
+  /** Stands for the edit in progress, and is another for each. */
+  get target(): EditTarget | undefined {
+    return this.#session?.target;
+  }
+
+  get isTypingOver(): boolean {
+    return this.#session?.isTypingOver === true;
+  }
+
   get activeText(): string {
     const { screen } = this.#grid;
     const cell = dataCellAt(screen, screen.selection.active);
@@ -69,16 +79,17 @@ export class CellEditor implements Editor {
   }
 
   /** The options of a select column that fit what has been typed, and which of them Enter would take. */
-  get choices(): { readonly options: readonly string[]; readonly index: number } {
+  get choices(): { readonly options: readonly string[]; readonly index: number; readonly status?: string } {
     const session = this.#session;
     if (session?.state.field !== this.#input) return { options: [], index: -1 };
     const { text } = session.state;
     const typed = text === session.original ? '' : foldCase(text);
-    const all = this.#offered(session.state)?.options ?? [];
-    const rank = (option: string): number => (foldCase(option) === typed ? -1 : foldCase(option).indexOf(typed));
-    const fitting = all.filter((option) => foldCase(option).includes(typed));
+    const { options: all = [], isFound, status } = this.#offered(session.state) ?? {};
+    const rank = (option: string): number =>
+      foldCase(option) === typed ? -1 : isFound ? 0 : foldCase(option).indexOf(typed);
+    const fitting = all.filter((option) => isFound || foldCase(option).includes(typed));
     const options = typed ? fitting.sort((a, b) => rank(a) - rank(b)) : fitting;
-    return { options: options.slice(0, SHOWN_CHOICES), index: session.choice };
+    return { options: options.slice(0, SHOWN_CHOICES), index: session.choice, status };
   }
 
   /** Whether pressing on a cell would write a reference to it. */
@@ -121,6 +132,15 @@ export class CellEditor implements Editor {
     this.#update({ text, refusal: undefined });
     const picks = text !== '' && this.choices.options.length > 0 && !this.#offered(session.state)?.isOpen;
     session.choice = picks ? 0 : -1;
+  }
+
+  refreshChoices(): void {
+    const session = this.#session;
+    if (!session) return;
+    const { text } = session.state;
+    const { options } = this.choices;
+    session.choice = text === session.original || text === '' ? options.indexOf(text) : options.length > 0 ? 0 : -1;
+    this.#update({});
   }
 
   type(text: string): void {
@@ -251,6 +271,7 @@ export class CellEditor implements Editor {
   }
 
   #offered({ column, cell, awayFrom }: EditorState): CellChoices | undefined {
+    if (column && hostTypeOf(column)?.edit) return undefined;
     if (column?.options) return { options: column.options };
     const features = awayFrom === undefined ? this.#grid.features.all : [];
     return features.map((feature) => feature.choicesAt?.(cell)).find(Boolean);
@@ -276,7 +297,7 @@ export class CellEditor implements Editor {
     const isLeft = (): boolean => this.state?.field === target && root?.activeElement !== target;
     const mayTakeOver =
       relatedTarget instanceof Element && root?.contains(relatedTarget) && relatedTarget.matches('input, textarea');
-    if (!isLeft() || (mayTakeOver && relatedTarget.matches('.sg-date'))) return;
+    if (!isLeft() || (relatedTarget instanceof Element && relatedTarget.closest('[slot=editor]'))) return;
     if (relatedTarget === this.#input) this.#update({ field: this.#input });
     else if (mayTakeOver) setTimeout(() => void (isLeft() && this.commit()));
     else void this.commit();

@@ -1,8 +1,8 @@
 import { html, nothing, render, type ReactiveController } from 'lit';
-import { serialFromIso } from '../../../src/values/dates.js';
-import { isDateType } from '../../../src/values/scalar.js';
 import { clamp } from '../canvas/layout.js';
 import type { Surface } from '../canvas/surface.js';
+import { editingTypeOf } from '../cell-types/built-in.js';
+import { ElementEditor } from '../cell-types/element-editor.js';
 import { create, setAttribute } from '../dom.js';
 import type { BareGrid, EditorState } from '../grid.js';
 import { addressOf } from '../ranges.js';
@@ -13,6 +13,9 @@ const POPUP_ROOM = 150;
 const MIN_WIDTH = 80;
 
 const keepFocus = (event: Event): void => event.preventDefault();
+
+const swatch = (color = ''): unknown =>
+  CSS.supports('color', color) ? html`<i class="sg-swatch" .style=${`background: ${color}`}></i>` : nothing;
 
 /** The text with its references in colour. It lies behind the field, and gives the editor its size. */
 export function coloredText({ text, references }: EditorState): unknown[] {
@@ -33,6 +36,7 @@ export class EditorView implements ReactiveController {
   readonly #backdrop = create('div', 'sg-backdrop');
   readonly #extras = create('div', 'sg-extras');
   readonly #box: HTMLElement;
+  #own?: { readonly target: object | undefined; readonly editor: ElementEditor | undefined };
 
   constructor(grid: BareGrid, surface: Surface, editor: CellEditor, input: HTMLTextAreaElement) {
     this.#grid = grid;
@@ -45,23 +49,25 @@ export class EditorView implements ReactiveController {
     Object.assign(input, { rows: 1, spellcheck: false, autocapitalize: 'off', autocomplete: 'off' });
     for (const element of [input, this.#backdrop]) element.dir = 'auto';
     input.addEventListener('scroll', () => (this.#backdrop.scrollTop = input.scrollTop));
+    input.addEventListener('focus', () => editor.target === this.#own?.target && this.#own?.editor?.focus());
     surface.stage.append(this.#box);
     grid.element.addController(this);
   }
 
   hostUpdated(): void {
     const { screen, strings } = this.#grid;
-    const { state, choices } = this.#editor;
+    const own = this.#followElement();
+    const { state, choices, isFormula } = this.#editor;
     const column = state?.column;
-    const hasPicker =
-      state?.field === this.#input && column !== undefined && isDateType(column.type) && !state.text.startsWith('=');
+    const hasPicker = own?.content !== undefined && !own.replacesField && !isFormula;
+    this.#box.classList.toggle('sg-replaced', own?.replacesField === true);
     this.#box.classList.toggle('sg-open', state !== undefined);
     this.#box.classList.toggle('sg-colored', Boolean(state?.references.length));
     this.#box.classList.toggle('sg-refused', state?.refusal !== undefined);
     this.#box.classList.toggle('sg-with-picker', hasPicker);
     setAttribute(this.#box, 'data-away-from', state?.awayFrom);
     render(state ? coloredText(state) : nothing, this.#backdrop);
-    render([hasPicker ? this.#picker(state) : nothing, state ? this.#popup(state) : nothing], this.#extras);
+    render([hasPicker || own?.replacesField ? own?.content : nothing, state ? this.#popup(state) : nothing], this.#extras);
     this.#extras.querySelector('[aria-selected=true]')?.scrollIntoView({ block: 'nearest' });
 
     const isChoosing = choices.options.length > 0;
@@ -107,45 +113,33 @@ export class EditorView implements ReactiveController {
       --_editor-room: ${isAbove ? y + rect.height : height - y}px`;
   }
 
-  #picker({ text }: EditorState): unknown {
-    const isDate = serialFromIso(text) !== undefined;
-    const picked = ({ target }: Event): void => {
-      const { value } = target as HTMLInputElement;
-      if (value) void this.#editor.choose(value + (isDate ? text.slice(10) : ''));
-    };
-    const show = ({ currentTarget }: Event): void =>
-      (currentTarget as Element).parentElement?.querySelector('input')?.showPicker();
-    return html`
-      <button
-        class="sg-pick"
-        tabindex="-1"
-        aria-label=${this.#grid.strings.pickDate}
-        @mousedown=${keepFocus}
-        @click=${show}
-      >
-        <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M2.5 4h11v9.5h-11zM2.5 7h11M5.5 2.5V5M10.5 2.5V5" /></svg>
-      </button>
-      <input
-        class="sg-date"
-        type="date"
-        tabindex="-1"
-        aria-hidden="true"
-        .value=${isDate ? text.slice(0, 10) : ''}
-        @change=${picked}
-      />
-    `;
+  /** Makes the element of the cell's type when an edit begins in the cell, and takes it away when that ends or moves. */
+  #followElement(): ElementEditor | undefined {
+    const [grid, editor] = [this.#grid, this.#editor];
+    const { state, target } = editor;
+    const column = state?.field === this.#input ? state.column : undefined;
+    if (!column || this.#own?.target !== target) {
+      this.#own?.editor?.close();
+      this.#own = undefined;
+    }
+    if (!column || this.#own) return this.#own?.editor;
+    const type = editingTypeOf(column, grid.strings);
+    this.#own = { target, editor: type && new ElementEditor(grid, editor, column, type) };
+    queueMicrotask(() => this.#own?.editor?.focus());
+    return this.#own.editor;
   }
 
-  #popup({ refusal }: EditorState): unknown {
-    const { options, index } = this.#editor.choices;
+  #popup({ refusal, column }: EditorState): unknown {
+    const { options, index, status } = this.#editor.choices;
     if (refusal !== undefined)
       return html`<div id="sg-refusal" class="sg-popup sg-refusal" role="alert">${refusal}</div>`;
-    if (options.length === 0) return nothing;
+    if (options.length === 0) return status ? html`<div class="sg-popup sg-status" role="status">${status}</div>` : nothing;
     return html`
       <div
         id="sg-choices"
         class="sg-popup sg-choices"
         role="listbox"
+        aria-busy=${status !== undefined}
         tabindex="-1"
         aria-label=${this.#grid.strings.choices}
         @mousedown=${keepFocus}
@@ -158,7 +152,7 @@ export class EditorView implements ReactiveController {
               aria-selected=${i === index}
               @click=${() => this.#editor.choose(option)}
             >
-              ${option}
+              ${swatch(column?.labels?.optionOf(option)?.color)}${option}
             </div>`,
         )}
       </div>

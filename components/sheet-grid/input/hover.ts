@@ -7,8 +7,7 @@ import { headerAt } from '../table-columns.js';
 
 const CURSORS: Record<Hit['target'], string> = {
   cell: 'cell',
-  checkbox: 'pointer',
-  choices: 'pointer',
+  control: 'pointer',
   group: 'pointer',
   fillHandle: 'crosshair',
   corner: 'default',

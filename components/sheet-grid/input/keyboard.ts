@@ -1,10 +1,11 @@
 import { HEADER } from '../canvas/layout.js';
 import type { Surface } from '../canvas/surface.js';
+import { clickControl } from '../cell-types/clicks.js';
 import { hasCommandKey, isComposing, keyOf, letterOf } from '../dom.js';
 import type { BareGrid, Command, MenuRequest } from '../grid.js';
-import { currentRange, dataCellAt, shownColumnAt } from '../ranges.js';
-import { headerAt } from '../table-columns.js';
-import { anchorOf, settleByKey, toggleCheckbox, toggleGroup } from './actions.js';
+import { currentRange, shownColumnAt } from '../ranges.js';
+import { entryColumnAt, headerAt } from '../table-columns.js';
+import { anchorOf, settleByKey, toggleGroup } from './actions.js';
 import type { Cursor } from './cursor.js';
 import { EVERYTHING, arrowStep, lastDataCell, wholeColumns, wholeRows } from './navigation.js';
 
@@ -91,7 +92,7 @@ export class Keyboard {
       this.#isLeaving = true;
       return grid.forgetCopy();
     }
-    if (key === ' ' && !shiftKey) return toggleGroup(grid, active.row) || toggleCheckbox(grid);
+    if (key === ' ' && !shiftKey) return toggleGroup(grid, active.row) || clickControl(grid, this.#surface);
     if (key === ' ') this.#cursor.reshape(wholeRows);
     else if (key === 'F2') grid.editor.open();
     else if ((key === 'Delete' && !shiftKey) || key === 'Backspace') grid.command('clear');
@@ -117,7 +118,8 @@ export class Keyboard {
     const { screen } = grid;
     const { active } = screen.selection;
     const { column } = active;
-    if (dataCellAt(screen, active)?.column.options && !screen.isReadOnly) grid.editor.open();
+    const bound = entryColumnAt(screen, active);
+    if ((bound?.options ?? bound?.searchOptions) && !screen.isReadOnly) grid.editor.open();
     else if (headerAt(screen, active)) grid.openMenu({ kind: 'header', column, anchor: anchorOf(grid, active) });
     else if (shownColumnAt(screen, column))
       grid.openMenu({ kind: 'column', column, anchor: anchorOf(grid, { row: HEADER, column }) });

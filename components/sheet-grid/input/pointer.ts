@@ -2,10 +2,11 @@ import { selectCell, type ScreenCell, type Selection } from '../../../src/operat
 import type { Hit } from '../canvas/frame.js';
 import { HEADER } from '../canvas/layout.js';
 import type { Surface } from '../canvas/surface.js';
+import { announceClick, clickControl } from '../cell-types/clicks.js';
 import { hasCommandKey } from '../dom.js';
 import type { BareGrid, MenuRequest } from '../grid.js';
 import { bounded, contains, currentRange, rangeBetween, withCurrentRange } from '../ranges.js';
-import { anchorOf, columnsWith, settleRows, toggleCheckbox, toggleGroup } from './actions.js';
+import { anchorOf, columnsWith, settleRows, toggleGroup } from './actions.js';
 import type { CellEditor } from './cell-editor.js';
 import { autoFit } from './column-widths.js';
 import { drag, type Gesture } from './drag.js';
@@ -97,11 +98,12 @@ export class Pointer {
     }
     this.#select(hit, event);
     const { widen, scrolls } = reachOf(hit);
-    const click = (): unknown =>
-      (target === 'group' && toggleGroup(grid, row)) ||
-      (target === 'checkbox' && toggleCheckbox(grid)) ||
-      (target === 'choices' && grid.editor.open()) ||
-      (target === 'cell' && grid.features.all.forEach((feature) => feature.click?.()));
+    const click = (): void => {
+      if (target === 'group') toggleGroup(grid, row);
+      else if (!announceClick(grid, hit)) return;
+      if (target === 'control') clickControl(grid, surface, hit.point);
+      if (target === 'cell') grid.features.all.forEach((feature) => feature.click?.());
+    };
     return { ...selectingGesture(grid, widen, scrolls), ...(isPlain && onClick(click)) };
   }
 

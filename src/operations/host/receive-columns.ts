@@ -37,6 +37,7 @@ export function receiveOptions(edit: Edit, given: Table, id: string, def: Return
   updateField(edit, table, column, {
     ...(!isSameData(options, column.options) && { options }),
     ...(labels !== column.labels && { labels }),
+    ...(labels && column.type !== 'select' && { type: 'select' }),
     ...(searchOptions !== column.searchOptions && { searchOptions }),
   });
 }

@@ -61,7 +61,7 @@ function withInputs(context: Context, inputs: readonly (readonly [Region, unknow
         'invalid_argument',
         `${regionAddress(workbook, cell)} is computed by its column's formula. Choose a cell that it reads.`,
       );
-    const entry = entryOfValue(value, rules, slot, workbook.settings);
+    const entry = entryOfValue(value, rules, slot, { workbook, seesLabels: true });
     const target = { sheetId, columnKey: column.key, slots: Uint32Array.of(slot) };
     eraseCells(edit, target);
     setValues(edit, target, cellsOf([entry instanceof DateEntry ? entry.serial : entry]));

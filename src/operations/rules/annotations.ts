@@ -3,12 +3,13 @@ import { FIRST_CELL, writeSheetName } from '../../formula/syntax/area-reference.
 import { areasOf, attachmentAt, valueOfCell } from '../../rules/anchors.js';
 import { overlapsAny, without } from '../../rules/areas.js';
 import { attachmentPatch, detach, newAttachmentId } from '../../rules/attach.js';
-import { placeNamedBy, safeUrl } from '../../rules/links.js';
+import { placeNamedBy } from '../../rules/links.js';
 import { growTo } from '../../store/edits.js';
 import type { CellNote, Link } from '../../store/looks/annotations.js';
 import { objectsOf } from '../../store/looks/objects.js';
 import { areaAddress, cellAddress, parseArea, type Area } from '../../values/address.js';
 import { quote } from '../../values/names.js';
+import { safeUrl } from '../../values/safe-url.js';
 import { blockOfRange } from '../cells/blocks.js';
 import { writeEntries } from '../cells/entries.js';
 import { formatBlock } from '../cells/restyle.js';

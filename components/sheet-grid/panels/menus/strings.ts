@@ -6,6 +6,8 @@ const some = (amount: number, noun: string): string => (amount === 1 ? noun : co
 export const STRUCTURE_STRINGS = {
   // Rows, columns and sheets
   cellMenu: 'Cell',
+  searchingOptions: 'Searching…',
+  noOptions: 'Nothing found',
   agentAccess: 'AI access',
   makePrivate: 'Private: AI can’t read it',
   makeLocked: 'Locked: AI can’t change it',
