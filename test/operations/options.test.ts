@@ -43,7 +43,7 @@ describe('options with values', () => {
     ok(controller.setView({ search: '', filter: { column: 'status', op: 'in', value: ['Open', 3] } }));
     assert.equal(shown(controller), 'ca');
     assert.equal(ok(await controller.execute('grid_evaluate', { formula: '=COUNTIF(A2:A4,"Open")' })).value, 1);
-    const { file } = ok(await exportFile(controller, { format: 'csv', scope: 'all' }));
+    const file = ok(await exportFile(controller, { format: 'csv', scope: 'all' }));
     assert.match(await file.text(), /Open\s+Shipped\s+Cancelled/);
   });
 
