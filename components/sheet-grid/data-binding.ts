@@ -1,12 +1,15 @@
 import type { LitElement, ReactiveController } from 'lit';
+import { isSameData } from '../../src/base/same.js';
 import { createGridController } from '../../src/controller/controller.js';
+import type { Features } from '../../src/controller/policy/features.js';
 import type { Policy } from '../../src/controller/policy/policy.js';
 import { Screen } from '../../src/controller/view/screen.js';
 import type { GridController } from '../../src/controller/types.js';
 import { toOpError, type OpResult } from '../../src/base/failure.js';
+import { selectedRecords } from '../../src/controller/view/selected-records.js';
 import type { HostData } from '../../src/operations/host/receive.js';
 import { registryFor, type GridHost, type GridRegistry } from '../context.js';
-import { GridChangeEvent } from './events.js';
+import { GridChangeEvent, GridSelectionEvent } from './events.js';
 
 /** The element's attributes that are the controller's settings. */
 export interface ControllerAttributes {
@@ -14,7 +17,12 @@ export interface ControllerAttributes {
   readonly approval?: Policy['approval'];
   readonly commit?: Policy['commit'];
   readonly locale?: string;
+  readonly mode?: 'sheet' | 'table';
+  readonly features?: Features;
 }
+
+/** What would change something that the table mode doesn't show. */
+const TABLE_FEATURES: Features = { sheets: false, looseCells: false };
 
 const NO_SETTINGS: ControllerAttributes = { readonly: false };
 
@@ -30,6 +38,8 @@ export class DataBinding implements ReactiveController {
   #pending: HostData = {};
   /** Only settings that differ from these are passed on, so a given controller keeps those that the element leaves out. */
   #applied = NO_SETTINGS;
+  /** Those that the controller came with. */
+  #givenFeatures?: Features;
   #registry?: GridRegistry;
   #unregister?: () => void;
   #subscriptions: (() => void)[] = [];
@@ -108,6 +118,7 @@ export class DataBinding implements ReactiveController {
   #adopt(controller: GridController): { controller: GridController; screen: Screen } {
     const current = (this.#current = { controller, screen: new Screen(controller) });
     this.#applied = NO_SETTINGS;
+    this.#givenFeatures = controller.policy.features;
     this.#subscribe();
     if (this.#unregister) this.#registry?.notify();
     this.onChange?.();
@@ -116,12 +127,18 @@ export class DataBinding implements ReactiveController {
 
   #applySettings(controller: GridController): void {
     const { readonly, approval, commit, locale } = this.#host;
+    const { mode, features } = this.#host;
     const before = this.#applied;
-    this.#applied = { readonly, approval, commit, locale };
+    this.#applied = { mode, features, readonly, approval, commit, locale };
     // One at a time, so that a misspelt attribute can't keep `readonly` from taking effect.
     if (readonly !== before.readonly) this.#reported(controller.setPolicy({ readOnly: readonly }));
     if (approval !== before.approval) this.#reported(controller.setPolicy({ approval: approval ?? undefined }));
     if (commit !== before.commit) this.#reported(controller.setPolicy({ commit: commit ?? undefined }));
+    if (this.#current) this.#current.screen.isTableMode = mode === 'table';
+    if (mode !== before.mode || !isSameData(features, before.features)) {
+      const all = { ...(mode === 'table' && TABLE_FEATURES), ...this.#givenFeatures, ...features };
+      this.#reported(controller.setPolicy({ features: all }));
+    }
     if (locale !== before.locale) this.#reported(controller.setLocale(locale || 'en-US'));
   }
 
@@ -137,6 +154,7 @@ export class DataBinding implements ReactiveController {
     const { controller, screen } = this.#current;
     this.#subscriptions = [
       screen.subscribe(() => this.onChange?.()),
+      controller.on('selection.changed', () => this.#host.dispatchEvent(new GridSelectionEvent(selectedRecords(screen)))),
       controller.on('transaction.committed', ({ source, revision, changes }) => {
         this.#host.dispatchEvent(new GridChangeEvent({ source, revision, changes }));
       }),

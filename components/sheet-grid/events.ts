@@ -1,8 +1,11 @@
+import type { SelectedRecords } from '../../src/controller/view/selected-records.js';
 import type { Change } from '../../src/operations/change-types.js';
 import type { Opened } from '../../src/files/open.js';
 import type { Source } from '../../src/operations/define.js';
 import type { Row } from '../../src/operations/rows/read-rows.js';
 import type { CellContent } from './cell-types/cell-type.js';
+import type { MenuRequest } from './grid.js';
+import type { MenuItem } from './panels/widgets/menu-item.js';
 
 export interface GridChangeDetail {
   readonly source: Source;
@@ -39,11 +42,33 @@ export class GridCellClickEvent extends Event {
   }
 }
 
+/** Follows each change of the selection. */
+export class GridSelectionEvent extends Event {
+  constructor(readonly detail: SelectedRecords) {
+    super('grid-selection', { bubbles: true, composed: true });
+  }
+}
+
+export interface GridMenuDetail extends SelectedRecords, Pick<MenuRequest, 'kind' | 'anchor'> {
+  readonly columnId?: string;
+  /** The menu's sections, which a listener may change or replace. */
+  items: MenuItem[][];
+}
+
+/** Comes before the menu of cells, rows or a column opens. A host that cancels it shows its own. */
+export class GridMenuEvent extends Event {
+  constructor(readonly detail: GridMenuDetail) {
+    super('grid-menu', { bubbles: true, composed: true, cancelable: true });
+  }
+}
+
 declare global {
   interface GlobalEventHandlersEventMap {
     'grid-cell-click': GridCellClickEvent;
     'grid-change': GridChangeEvent;
     'grid-download': GridDownloadEvent;
+    'grid-menu': GridMenuEvent;
     'grid-open': GridOpenEvent;
+    'grid-selection': GridSelectionEvent;
   }
 }

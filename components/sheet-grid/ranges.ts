@@ -95,6 +95,11 @@ export function columnLabel(screen: Screen, index: number): string {
   return stored < 0 ? '' : columnLetters(stored);
 }
 
+/** {@link columnLabel}, where the header shows it. */
+export function shownLetters(screen: Screen, index: number): string {
+  return screen.isTableMode ? '' : columnLabel(screen, index);
+}
+
 export function addressOf(screen: Screen, { row, column }: ScreenCell): string {
   return columnLabel(screen, column) + rowLabel(screen, row, column);
 }

@@ -1,6 +1,7 @@
 import { LitElement, type CSSResultGroup, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { OpResult } from '../../src/base/failure.js';
+import type { Features } from '../../src/controller/policy/features.js';
 import type { Policy } from '../../src/controller/policy/policy.js';
 import type { GridController } from '../../src/controller/types.js';
 import type { Row } from '../../src/operations/rows/read-rows.js';
@@ -28,6 +29,8 @@ const DATA_PROPERTIES = ['controller', 'columns', 'rows'] as const;
  * @fires {GridOpenEvent} grid-open - Follows the opening of a file, with its notes.
  * @fires {GridChangeEvent} grid-change - Follows each committed change of data.
  * @fires {GridCellClickEvent} grid-cell-click - Follows a click on a cell. Cancel it to keep a link or a checkbox from acting.
+ * @fires {GridSelectionEvent} grid-selection - Follows each change of the selection, with its rows.
+ * @fires {GridMenuEvent} grid-menu - Comes before a menu of cells, rows or a column. Change its items, or cancel it.
  * @slot empty - Shown while the sheet has no rows.
  * @slot loading - Shown while `src` loads.
  * @slot error - Shown in place of the reason why data could not be loaded.
@@ -83,6 +86,10 @@ export class SheetGrid extends LitElement {
   @property({ reflect: true }) accessor src: string | undefined;
   /** Nobody changes data. Sorting, filtering and copying still work. */
   @property({ type: Boolean, reflect: true }) accessor readonly = false;
+  /** `table` shows records alone: no letters, spare columns, tabs or formula bar. */
+  @property({ reflect: true }) accessor mode: 'sheet' | 'table' | undefined;
+  /** Turns features off for the person and for agents, such as `{ deleteRows: false }`. */
+  @property({ attribute: false }) accessor features: Features | undefined;
   /** Which of an agent's changes need a yes. */
   @property() accessor approval: Policy['approval'] | undefined;
   /** Whether that yes is given on a draft, or while the agent waits. */

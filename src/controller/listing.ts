@@ -2,6 +2,7 @@ import { OPERATIONS } from '../operations/catalog.js';
 import type { EffectType, Operation, Source } from '../operations/define.js';
 import { tablesOrUsedCells } from '../store/tables/range-table.js';
 import { isWrite } from './pipeline/call.js';
+import { lackedFeature, withEffect, withOperation } from './policy/features.js';
 import { mayWrite, objectionTo } from './policy/policy.js';
 import type { GridState } from './state.js';
 import { builtIn, byToolName } from './tool-names.js';
@@ -36,11 +37,13 @@ export function allowedOperations(state: GridState, source: Source): Operation[]
     return answers.get(type) ?? answers.set(type, somewhere()).get(type) === true;
   };
   return [...operationsOf(state).values()].filter((operation) => {
-    if (operation.unavailable) return false;
+    if (operation.unavailable || lackedFeature(policy, source, withOperation(operation))) return false;
     if ((operation.needs && !ports[operation.needs]) || (isWrite(operation) && !mayWrite(source, policy))) return false;
     const effects =
       operation.effects ??
       (isWrite(operation) ? undefined : [operation.kind === 'view' ? 'grid.set_view' : 'grid.read']);
-    return !policy.authorize || !effects || effects.some(isAllowed);
+    const isPossible = (type: EffectType): boolean =>
+      !lackedFeature(policy, source, withEffect(type)) && (!policy.authorize || isAllowed(type));
+    return !effects || effects.some(isPossible);
   });
 }

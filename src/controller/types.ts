@@ -2,7 +2,7 @@ import type * as v from 'valibot';
 import type { OpResult } from '../base/failure.js';
 import type { OperationMethods } from '../operations/catalog.js';
 import type { Change, ChangeSummary } from '../operations/change-types.js';
-import type { Snapshot, Source } from '../operations/define.js';
+import type { RowMenu, Snapshot, Source } from '../operations/define.js';
 import type { FeedPatch } from '../operations/host/host-data.js';
 import type { HostData } from '../operations/host/receive.js';
 import type { ReadOptions, WriteOptions, Written } from '../operations/method.js';
@@ -42,6 +42,10 @@ export interface HostOperation<Input = never> {
   readonly input?: v.GenericSchema<object, Input> & { readonly entries: v.ObjectEntries };
   /** It also acts outside the grid, which no draft can take back, so an agent's call is approved before it runs. */
   readonly external?: boolean;
+  /** The menu calls it with the selected rows as `rowIds`, which is then the default input, or as one `rowId`. */
+  readonly menu?: RowMenu;
+  /** The sentence that the person agrees to: before the menu runs it, and when an agent's call needs approval. */
+  confirm?(input: Input): string;
   /** `grid` acts as the caller, and its changes are one transaction. What this returns is the answer's `result`. */
   run(input: Input, grid: GridController, options: { readonly signal?: AbortSignal }): unknown;
 }
@@ -94,5 +98,5 @@ export interface GridController extends OperationMethods {
   setPolicy(changes?: Partial<Policy>): OpResult<Policy>;
   setLocale(locale: string): OpResult<undefined>;
   /** Adds an operation of the host's own, until the returned function is called. */
-  addOperation<Input>(operation: HostOperation<Input>): () => void;
+  addOperation<Input = { rowIds: Row['id'][] }>(operation: HostOperation<Input>): () => void;
 }

@@ -72,6 +72,8 @@ export type { Op, SortKey, ViewSpec, Where } from '../query/view/view-types.js';
 export type { RowInput } from '../store/tables/host-rows.js';
 export type { SheetInput } from '../store/tables/load.js';
 export type { RowId } from '../store/rows/row-ids.js';
+export type { Feature, Features } from '../controller/policy/features.js';
+export type { RowMenu } from '../operations/define.js';
 export type { Option, OptionSearch } from '../values/labels.js';
 export type { CellType, ColumnInput as Column } from '../store/workbook.js';
 export type { ColumnType, Value } from '../values/scalar.js';

@@ -7,6 +7,7 @@ import type { Column, Table } from '../store/tables/table.js';
 import type { Sheet, SheetColumn, Workbook } from '../store/workbook.js';
 import type { Scalar } from '../values/scalar.js';
 import type { Ports } from './ports.js';
+import type { Row } from './rows/read-rows.js';
 import type { CellBlock } from './view/selection.js';
 
 /** Who makes a call. Agents are told apart by name. */
@@ -159,6 +160,13 @@ export interface WriteContext extends Context {
   withWorkbook(workbook: Workbook): WriteContext;
 }
 
+/** Puts a host's operation in the menus of the selected rows. */
+export interface RowMenu {
+  readonly label: string;
+  /** Whether it applies to these rows, whoever calls it. */
+  when?(rows: readonly Row[]): boolean;
+}
+
 type InputSchema = v.GenericSchema<object, object> & { readonly entries: v.ObjectEntries };
 
 /** Turns the arguments of a controller method into its operation's input. */
@@ -193,6 +201,9 @@ interface Definition<Schema extends InputSchema, Prepared> {
   readonly rareFields?: readonly string[];
   /** The host added it, so it has the first claim on what is left of a short tool list. */
   readonly isHosts?: boolean;
+  readonly menu?: RowMenu;
+  /** The sentence that the person agrees to. */
+  readonly confirm?: (input: object) => string;
   /** It is listed only while this port is there. */
   readonly needs?: keyof Ports;
   /** Why it can't work on this workbook. It isn't listed, and a call gets this as its refusal. */

@@ -29,7 +29,7 @@ export const sheetGridStyles = css`
 
   :host([hidden]),
   :host([hide-toolbar]) .sg-toolbar,
-  :host([hide-formula-bar]) .sg-formula-bar,
+  :host(:is([hide-formula-bar], [mode='table'])) .sg-formula-bar,
   :host([hide-footer]) .sg-footer {
     display: none;
   }
@@ -79,7 +79,7 @@ export const sheetGridStyles = css`
       min-width: 0;
     }
 
-    :host([hide-formula-bar]) .sg-toolbar,
+    :host(:is([hide-formula-bar], [mode='table'])) .sg-toolbar,
     .sg-formula-bar {
       flex: 1 0 360px;
       min-width: 0;

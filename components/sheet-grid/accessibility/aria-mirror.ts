@@ -5,6 +5,7 @@ import type { ViewEntry } from '../../../src/query/view/view-types.js';
 import type { Slot } from '../../../src/store/rows/slots.js';
 import type { Column } from '../../../src/store/tables/table.js';
 import { aggregateOf, groupSummary, groupTitle, totalsSummary, type SummedRows } from '../canvas/cell-text.js';
+import { groupAt } from '../canvas/column-groups.js';
 import { HEADER, spansOf, type AxisSpan, type CanvasLayout } from '../canvas/layout.js';
 import { create, setAttribute } from '../dom.js';
 import type { BareGrid } from '../grid.js';
@@ -111,7 +112,7 @@ export class AriaMirror {
       role="columnheader"
       aria-colindex=${span.index + 1}
       aria-sort=${this.#sortOf(headed)}
-      aria-description=${[note, this.#lockNote(headed)].filter(Boolean).join(', ') || nothing}
+      aria-description=${[groupAt(screen, span.index), note, this.#lockNote(headed)].filter(Boolean).join(', ') || nothing}
       .style=${`margin-inline-start: ${span.start}px; width: ${span.size}px`}
       .textContent=${(column && columnName(screen, column)) || columnLabel(screen, span.index)}
     ></div>`;

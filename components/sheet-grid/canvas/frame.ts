@@ -119,5 +119,5 @@ export const REVIEW_WIDTH = 2 * BUTTON_WIDTH + 12;
 
 /** The width at the start of a header that shows its letters, and selects the column when pressed. */
 export function lettersWidth(letters: string): number {
-  return 18 + 7 * Math.max(1, letters.length);
+  return letters ? 18 + 7 * letters.length : CELL_PADDING;
 }

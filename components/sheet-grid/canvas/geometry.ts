@@ -16,6 +16,7 @@ export interface GridDimensions {
   readonly gutter: number;
   readonly headerHeight: number;
   readonly outlineHeight: number;
+  readonly groupHeight?: number;
   readonly totalsHeight: number;
   readonly rows: RowAxis;
   readonly rowCount: number;
@@ -23,6 +24,8 @@ export interface GridDimensions {
   readonly pinned: { readonly rows: number; readonly start: number; readonly end: number };
   /** Whether ghost cells follow the last row and column. */
   readonly canGrow: boolean;
+  /** One ghost row follows, in place of any number. */
+  readonly hasOneGhostRow?: boolean;
   /** The sheet hides its further columns, so no ghost columns follow even if it can grow. */
   readonly endsAtLastColumn?: boolean;
   /** A cell that scrolling has to reach, though it may lie past the sheet's edge. */
@@ -68,15 +71,16 @@ export class Geometry {
     const hasGhosts = canGrow && !hasPinnedEnd && !(shape.endsAtLastColumn && columns.count > 0);
     this.#firstScrolling = start;
     this.#firstPinnedEnd = hasGhosts ? Infinity : end;
-    this.#rowEnd = canGrow ? Infinity : rowCount;
+    this.#rowEnd = canGrow ? (shape.hasOneGhostRow ? rowCount + 1 : Infinity) : rowCount;
     this.pinnedRows = pinnedRows;
     this.body = { top, bottom, left: gutter + columns.startOf(start), right: width - (total - columns.startOf(end)) };
 
     const lastColumn = hasGhosts ? Math.max(columns.count + Number(gutter + total > width), reach.column + 1) : 0;
     const topFor = (count: number): number => Math.max(0, rows.advance(count, top - bottom) - pinnedRows);
-    const reached = canGrow ? Math.max(rowCount, reach.row + 1) : rowCount;
+    const isEndless = this.#rowEnd === Infinity;
+    const reached = isEndless ? Math.max(rowCount, reach.row + 1) : this.#rowEnd;
     this.limit = {
-      top: topFor(canGrow && topFor(reached) > 0 ? reached + SPARE_ROWS : reached),
+      top: topFor(isEndless && topFor(reached) > 0 ? reached + SPARE_ROWS : reached),
       left: Math.max(0, gutter + Math.max(total, columns.startOf(lastColumn)) - width),
     };
     this.scrollRange = this.limit.top * rows.meanHeight(rowCount);
@@ -128,6 +132,7 @@ export class Geometry {
       gutter: this.#snap(gutter),
       headerHeight: this.#snap(headerHeight),
       outlineHeight: this.#snap(this.shape.outlineHeight),
+      groupHeight: this.#snap(this.shape.groupHeight ?? 0),
       heightOf,
       widthOf,
       totalsHeight: height - this.#snap(body.bottom),

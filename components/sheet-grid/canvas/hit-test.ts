@@ -1,7 +1,7 @@
 import type { Screen } from '../../../src/controller/view/screen.js';
 import type { ScreenCell } from '../../../src/operations/view/selection.js';
 import { controlAt } from '../cell-types/clicks.js';
-import { columnLabel, hasDraft, shownColumnAt, slotAt } from '../ranges.js';
+import { hasDraft, shownColumnAt, shownLetters, slotAt } from '../ranges.js';
 import { headerAt } from '../table-columns.js';
 import {
   BUTTON_WIDTH,
@@ -11,7 +11,7 @@ import {
   lettersWidth,
   type Hit,
 } from './frame.js';
-import { HEADER, clamp, endOf, rectOf, spanAt, spanNear, type AxisSpan, type Band, type CanvasLayout } from './layout.js';
+import { HEADER, clamp, endOf, headerSpan, rectOf, spanAt, spanNear, type AxisSpan, type Band, type CanvasLayout } from './layout.js';
 import { hasFillHandle, selectionCorner } from './paint-selection.js';
 import type { Sizing } from './sizes.js';
 
@@ -32,7 +32,7 @@ function edgeNear(bands: readonly Band[], at: number, reach: number): AxisSpan |
   return span && Math.abs(endOf(span) - at) <= reach ? span : undefined;
 }
 
-function hitHeader(layout: CanvasLayout, screen: Screen, x: number): Hit | undefined {
+function hitHeader(layout: CanvasLayout, screen: Screen, { x, y }: Point): Hit | undefined {
   const edge = edgeNear(layout.columns, x, GRIP);
   if (edge && shownColumnAt(screen, edge.index)) {
     return { target: 'columnEdge', row: HEADER, column: edge.index };
@@ -41,8 +41,8 @@ function hitHeader(layout: CanvasLayout, screen: Screen, x: number): Hit | undef
   if (!span) return undefined;
   const cell = { row: HEADER, column: span.index };
   const column = shownColumnAt(screen, span.index);
-  const letters = columnLabel(screen, span.index);
-  if (!column || x < span.start + lettersWidth(letters)) return { ...cell, target: 'columnLetters' };
+  const letters = shownLetters(screen, span.index);
+  if (!column || y < headerSpan(layout).start || x < span.start + lettersWidth(letters)) return { ...cell, target: 'columnLetters' };
   if (x >= endOf(span) - BUTTON_WIDTH - GRIP) return { ...cell, target: 'columnMenu' };
   const isNamed = (headerAt(screen, cell)?.column.header ?? letters) !== letters;
   return { ...cell, target: isNamed ? 'columnName' : 'columnLetters' };
@@ -75,7 +75,7 @@ export function hitTest(layout: CanvasLayout, sizing: Sizing, point: Point): Hit
   const outlined = outlineAt(layout, sizing, point);
   if (outlined && looks?.toggleAt(outlined)) return { ...outlined, target: 'outline' };
   if (y < layout.headerHeight) {
-    return x < layout.gutter ? { target: 'corner', row: HEADER, column: HEADER } : hitHeader(layout, screen, x);
+    return x < layout.gutter ? { target: 'corner', row: HEADER, column: HEADER } : hitHeader(layout, screen, point);
   }
   const [row, column] = [spanAt(layout.rows, y), spanAt(layout.columns, x)];
   const corner = hasFillHandle(screen) ? selectionCorner(layout, screen) : undefined;

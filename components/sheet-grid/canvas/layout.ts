@@ -31,6 +31,8 @@ export interface CanvasLayout {
   readonly headerHeight: number;
   /** The top of the header's height that an outline of columns takes. */
   readonly outlineHeight: number;
+  /** The part under that which the headers of groups take. */
+  readonly groupHeight: number;
   readonly totalsHeight: number;
   readonly heightOf: (row: number) => number;
   readonly widthOf: (column: number) => number;
@@ -78,8 +80,8 @@ export function rectOf(row: Pick<AxisSpan, 'start' | 'size'>, column: Pick<AxisS
 }
 
 /** The strip of the columns' letters and names. */
-export function headerSpan({ headerHeight, outlineHeight }: CanvasLayout): Pick<AxisSpan, 'start' | 'size'> {
-  return { start: outlineHeight, size: headerHeight - outlineHeight };
+export function headerSpan({ headerHeight, outlineHeight, groupHeight }: CanvasLayout): Pick<AxisSpan, 'start' | 'size'> {
+  return { start: outlineHeight + groupHeight, size: headerHeight - outlineHeight - groupHeight };
 }
 
 /** Where a cell or a header is, if any of it is in sight. */

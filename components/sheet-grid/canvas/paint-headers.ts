@@ -1,6 +1,7 @@
 import type { Slot } from '../../../src/store/rows/slots.js';
-import { columnLabel, hasDraft, rowLabel, shownColumnAt } from '../ranges.js';
+import { hasDraft, rowLabel, shownColumnAt, shownLetters } from '../ranges.js';
 import { columnName, columnOfTable, headerAt } from '../table-columns.js';
+import { paintGroups } from './column-groups.js';
 import { ICON_SIZE } from './drawing-context.js';
 import {
   BUTTON_WIDTH,
@@ -25,10 +26,10 @@ function paintColumnHeader(frame: PaintFrame, span: AxisSpan): void {
   const isSelected = screen.selection.ranges.some(({ left, right }) => span.index >= left && span.index < right);
   const isHovered = marks.hover?.row === HEADER && marks.hover.column === span.index;
   const hover = isHovered && marks.hover?.target !== 'columnEdge' ? marks.hover : undefined;
-  const letters = columnLabel(screen, span.index);
+  const letters = shownLetters(screen, span.index);
   const name = column ? columnName(screen, column) : '';
   const isNamed = name !== '' && name !== letters;
-  const lettersBox = isNamed ? { ...rect, width: Math.min(rect.width, lettersWidth(letters)) } : rect;
+  const lettersBox = isNamed ? { ...rect, width: Math.min(rect.width, lettersWidth(isWhole && !screen.isTableMode ? '+' : letters)) } : rect;
 
   if (change) draw.fill(colors[change === 'removed' ? 'removed-soft' : 'added-soft'], rect);
   else if (isSelected) draw.fill(colors['accent-soft'], rect);
@@ -37,7 +38,7 @@ function paintColumnHeader(frame: PaintFrame, span: AxisSpan): void {
   const mark = change === 'removed' ? '−' : '+';
   const color = isWhole ? colors[change] : isSelected ? colors.accent : colors.muted;
   const hasRoom = draw.theme.measurer('small').width(letters) <= rect.width;
-  if (hasRoom) draw.text(isWhole ? mark : letters, lettersBox, { face: 'small', color, align: 'center' });
+  if (hasRoom && !screen.isTableMode) draw.text(isWhole ? mark : letters, lettersBox, { face: 'small', color, align: 'center' });
   if (!column) return;
 
   const room = inset(rect, isNamed ? lettersBox.width : 0, 4);
@@ -65,9 +66,10 @@ export function paintColumnHeaders(frame: PaintFrame): void {
   const { width, headerHeight: height } = layout;
   draw.fill(colors.surface, { x: 0, y: 0, width, height });
   layout.columns.forEach(({ from, to, spans }: Band) => {
-    draw.clip({ x: from, y: 0, width: to - from, height }, () =>
-      spans.forEach((span) => paintColumnHeader(frame, span)),
-    );
+    draw.clip({ x: from, y: 0, width: to - from, height }, () => {
+      spans.forEach((span) => paintColumnHeader(frame, span));
+      paintGroups(frame, { from, to, spans });
+    });
   });
   draw.upright(colors.border, layout.gutter, 0, height);
   draw.rule(colors.border, height, 0, width);
@@ -115,7 +117,8 @@ export function paintRowHeaders(frame: PaintFrame, band: RowBand): void {
       draw.rule(colors.line, endOf(row), 0, gutter);
       if (row.size < draw.theme.fontSize * 0.7) continue;
       const mark = slot !== undefined && screen.rowMark(slot) === 'added' ? '+' : '';
-      draw.text(rowLabel(screen, row.index) || mark, inset(rect, CELL_PADDING), {
+      const label = screen.isTableMode ? (row.entry ? '' : '+') : rowLabel(screen, row.index);
+      draw.text(label || mark, inset(rect, CELL_PADDING), {
         face: 'small',
         color: isSelected ? colors.accent : colors.muted,
         align: draw.theme.isRtl ? 'left' : 'right',

@@ -55,7 +55,7 @@ function sampleOf(length: number, slotOf: (row: number) => number, count: number
 
 /** The width that shows a column's name and headers, and its cells in the given rows, uncut. It is one to store, not zoomed. */
 function fittingWidth({ screen, theme, looks }: Sizing, shown: SheetColumn, slots: Iterable<number>): number {
-  const letters = lettersWidth(columnLetters(screen.sheet.columns.length - 1));
+  const letters = lettersWidth(screen.isTableMode ? '' : columnLetters(screen.sheet.columns.length - 1));
   let width = letters + theme.measurer('header').width(columnName(screen, shown).slice(0, 200)) + BUTTON_WIDTH + 6;
   const [index, padding] = [screenIndexOf(screen, shown), looks?.padding ?? CELL_PADDING];
   const headers = tablesOf(screen.sheet).flatMap(({ id, def }) =>
@@ -156,7 +156,7 @@ export function rowAxisOf({ looks }: Sizing, columns: ColumnAxis, base: number, 
 
 /** The width of the row headers: their longest number, an outline, and during a review its buttons. */
 export function gutterOf({ screen, theme, looks }: Sizing, lastRow: number): number {
-  const digits = Math.max(3, String(Math.max(screen.sheet.order.count, screen.rows.total, lastRow) + 50).length);
+  const digits = screen.isTableMode ? 1 : Math.max(3, String(Math.max(screen.sheet.order.count, screen.rows.total, lastRow) + 50).length);
   const numbers = Math.ceil(theme.measurer('small').width('0') * digits) + 2 * CELL_PADDING + 4;
   return numbers + (hasDraft(screen) ? REVIEW_WIDTH : 0) + (looks?.outline.width ?? 0);
 }

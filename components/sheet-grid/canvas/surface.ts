@@ -7,6 +7,7 @@ import { create } from '../dom.js';
 import type { BareGrid, Box, CellDecorator } from '../grid.js';
 import { bounded } from '../ranges.js';
 import { isFromFile, totalsSummary } from './cell-text.js';
+import { groupHeightOf } from './column-groups.js';
 import { DrawingContext } from './drawing-context.js';
 import { FontWatcher } from './font-watcher.js';
 import type { Hit, Marks, PaintFrame, SheetLooks } from './frame.js';
@@ -282,6 +283,7 @@ export class Surface implements ReactiveController {
     this.#looks = sizing.looks;
     const columns = columnAxisOf(sizing, marks);
     const outlineHeight = sizing.looks?.outline.height ?? 0;
+    const groupHeight = groupHeightOf(screen);
     const lettersHeight = isFromFile(screen.sheet) ? DENSE_HEADER_HEIGHT : clamp(rowHeight, MIN_HEADER_HEIGHT, 40);
     const { row, column } = this.#revealed?.rowCount === screen.rows.count ? this.#revealed.cell : this.#extent;
     const reach = { row: Math.max(row, this.#extent.row), column: Math.max(column, this.#extent.column) };
@@ -290,7 +292,8 @@ export class Surface implements ReactiveController {
       height: this.viewport.clientHeight,
       pixelRatio: devicePixelRatio,
       gutter: gutterOf(sizing, reach.row),
-      headerHeight: outlineHeight + lettersHeight,
+      headerHeight: outlineHeight + groupHeight + lettersHeight,
+      groupHeight,
       outlineHeight,
       totalsHeight: totalsSummary(screen) ? rowHeight : 0,
       rows: rowAxisOf(sizing, columns, rowHeight, marks),
@@ -299,9 +302,11 @@ export class Surface implements ReactiveController {
       pinned: screen.pinned,
       canGrow:
         !screen.isReadOnly &&
+        (screen.has('addRows') || !screen.fixedTable) &&
         !screen.sheet.remote &&
         screen.views.every(({ rows: { page } }) => page.index === page.count - 1),
-      endsAtLastColumn: hidesFurtherColumns(screen.sheet.settings),
+      hasOneGhostRow: screen.isTableMode,
+      endsAtLastColumn: screen.isTableMode || hidesFurtherColumns(screen.sheet.settings),
       reach,
     });
   }

@@ -132,7 +132,8 @@ export function pressingColumnName(grid: BareGrid, surface: Surface, index: numb
     finish(hasMoved) {
       const headed = headerAt(grid.screen, { row: HEADER, column: index });
       if (headed?.column.key !== columns[index].key) return;
-      void (hasMoved ? moveColumn(grid, headed, before) : cycleSort(grid, headed, isAdding));
+      if (hasMoved) void moveColumn(grid, headed, before);
+      else if (grid.screen.has('sort')) void cycleSort(grid, headed, isAdding);
     },
     cleanUp: () => surface.mark({ drop: undefined }),
   };

@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { selectedRecords } from '../../../src/controller/view/selected-records.js';
 import { cellListStyles } from '../../../styles/sheet-grid/panels/cell-list.js';
 import { findStyles } from '../../../styles/sheet-grid/panels/find.js';
 import { footerStyles } from '../../../styles/sheet-grid/panels/footer.js';
@@ -13,9 +14,10 @@ import { searchBodies } from '../../../src/operations/load-bodies.js';
 import * as searching from '../../../src/operations/search-bodies.js';
 import type { Column, Table } from '../../../src/store/tables/table.js';
 import { HEADER } from '../canvas/layout.js';
+import { GridMenuEvent } from '../events.js';
 import type { CellDecorator, Grid, GridFeature, MenuRequest, PaintedCells, Region } from '../grid.js';
 import { columnLabel, shownColumnAt } from '../ranges.js';
-import { headerAt } from '../table-columns.js';
+import { headerAt, tableColumnAt } from '../table-columns.js';
 import { renderChips } from './bars/chips.js';
 import { renderPager } from './bars/pager.js';
 import { SheetTabs } from './bars/sheet-tabs.js';
@@ -30,6 +32,7 @@ import { cellMenu } from './menus/cell-menu.js';
 import { headerMenu, sheetColumnMenu } from './menus/column-menu.js';
 import { PanelContext } from './panel-context.js';
 import { useShortcut } from './shortcuts.js';
+import { allowedItems } from './widgets/menu-item.js';
 
 /** A click on a message or on the blank of a bar leaves the focus nowhere, and what is typed next would be lost. */
 function keepKeyboard(grid: Grid): void {
@@ -118,9 +121,15 @@ class Panels implements GridFeature {
     const headed =
       column && headerAt(screen, { row: kind === 'header' ? screen.selection.active.row : HEADER, column: index });
     this.hostUpdate();
-    if (headed) context.menus.open(headed.column.header, headerMenu(context.on(headed.table), headed.column), anchor);
-    else if (column) context.menus.open(columnLabel(screen, index), sheetColumnMenu(context, index), anchor);
-    else context.menus.open(context.strings.cellMenu, cellMenu(context, kind === 'row'), anchor);
+    const [label, menu] = headed
+      ? [headed.column.header, headerMenu(context.on(headed.table), headed.column)]
+      : column
+        ? [columnLabel(screen, index), sheetColumnMenu(context, index)]
+        : [context.strings.cellMenu, cellMenu(context, kind === 'row')];
+    const columnId = (headed ?? tableColumnAt(screen, index))?.column.id;
+    const items = allowedItems(menu, context.allows);
+    const event = new GridMenuEvent(Object.assign(selectedRecords(screen), { kind, columnId, anchor, items }));
+    if (context.grid.element.dispatchEvent(event)) context.menus.open(label, event.detail.items, anchor);
   }
 }
 

@@ -30,6 +30,7 @@ import type { Scalar } from '../../values/scalar.js';
 import { editTowards } from '../changes/shifts.js';
 import type { Branch } from '../history/branch.js';
 import { requireStep, type Direction, type FoundStep } from '../history/undo-redo.js';
+import { checkFeatures, lackedFeature, withEffect, withViewChange } from '../policy/features.js';
 import { takeLocksOf } from '../policy/latest-locks.js';
 import { lockRefusal, type Origin } from '../policy/locks.js';
 import { objectionTo } from '../policy/policy.js';
@@ -131,6 +132,7 @@ export class Call implements WriteContext {
     (this.byAgent ? lockRefusal(column) : undefined) ?? valueRefusal(column, value);
 
   readonly allows: WriteContext['allows'] = (effect) =>
+    !lackedFeature(this.request.state.policy, this.source, withEffect(effect.type)) &&
     objectionTo({ ...effect, source: this.source }, this.request.state.policy) === undefined;
 
   readonly afterwards: WriteContext['afterwards'] = (step) => void this.#lastSteps.push(step);
@@ -261,6 +263,7 @@ export class Call implements WriteContext {
         'invalid_argument',
         'Only a table has a view. Make the range one with grid_make_table, or use grid_sort_range.',
       );
+    checkFeatures(this.request.state.policy, this.source, withViewChange(this.#sheetView.spec, view.spec));
     this.display.views.set(this.table.id, view);
   }
 

@@ -12,6 +12,7 @@ import { checkLocks } from '../policy/check-locks.js';
 import { checkComputedSheetsUntouched } from '../policy/computed-sheets.js';
 import type { DeletedValidators } from '../policy/deleted-validators.js';
 import { effectsOf } from '../policy/effects.js';
+import { checkFeatures, withEffect } from '../policy/features.js';
 import type { Origin } from '../policy/locks.js';
 import { checkAuthorized, checkMayWrite, type Policy } from '../policy/policy.js';
 import { checkProtection, checkProtectionKept } from '../policy/protection.js';
@@ -86,6 +87,10 @@ export function guard({ edit, changes, origin }: Plan, source: Source, rules: Ru
   if (origin === 'fresh' && edit.patches.some(isStructural)) checkTablesApart(changes);
   if (source.kind === 'agent')
     checkLocks(edit, changes, { origin, deleted: deletedValidators, seen: visibleTo(source, edit.base, policy) });
+  if (policy.features && source.kind !== 'system') {
+    for (const { type } of effectsOf(changes, source)) checkFeatures(policy, source, withEffect(type));
+    checkFeatures(policy, source, (_, name) => name === 'looseCells' && changes.loose.some(({ cells }) => cells.size > 0));
+  }
   if (policy.authorize) for (const effect of effectsOf(changes, source)) checkAuthorized(effect, policy);
   const byAgent = source.kind === 'agent';
   if (byAgent) checkProtectionKept(changes, origin === 'fresh');

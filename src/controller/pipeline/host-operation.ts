@@ -1,7 +1,12 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
-import { defineAnswer, defineWrite, type Context, type Operation } from '../../operations/define.js';
-import type { Call } from './call.js';
+import { defineAnswer, defineWrite, type Context, type Operation, type RowMenu } from '../../operations/define.js';
+import { rowId } from '../../operations/input/fields.js';
+import { readRow } from '../../operations/rows/read-rows.js';
+import { readableColumns, requireRow } from '../../store/lookup.js';
+import type { RowId } from '../../store/rows/row-ids.js';
+import { quote } from '../../values/names.js';
+import { Call } from './call.js';
 import type { Caller } from './caller.js';
 import { ChangeSet } from '../changes/change-set.js';
 import { checkAuthorized, checkMayWrite } from '../policy/policy.js';
@@ -11,6 +16,21 @@ import type { GridController, HostOperation } from '../types.js';
 import { approverFor, previewOf, refuseDeclined } from './write.js';
 
 const NO_FIELDS = v.strictObject({});
+const ROWS = v.strictObject({ rowIds: v.pipe(v.array(rowId), v.minLength(1)) });
+
+function rowIdsIn(input: object): RowId[] {
+  const { rowIds, rowId: only } = input as { rowIds?: unknown; rowId?: RowId };
+  return Array.isArray(rowIds) ? (rowIds as RowId[]) : only === undefined ? [] : [only];
+}
+
+/** What the menu wouldn't offer for some rows, nobody can do to them. */
+function checkApplies({ table }: Context, menu: RowMenu, input: object): void {
+  const rows = rowIdsIn(input).map((id) => readRow(table, readableColumns(table), requireRow(table, id)));
+  if (rows.length === 0 || menu.when?.(rows) !== false) return;
+  const blamed = rows.filter((row) => menu.when?.([row]) === false).map(({ id }) => id);
+  const which = blamed.length > 0 ? `the rows ${blamed.slice(0, 10).map(quote).join(', ')}` : 'these rows together';
+  fail('denied', `${quote(menu.label)} doesn't apply to ${which}.`, { rowIds: blamed });
+}
 
 /**
  * No draft can hold back an effect outside the grid, so every agent needs approval first, even one whose edits are
@@ -18,7 +38,7 @@ const NO_FIELDS = v.strictObject({});
  */
 async function admitExternal(call: Call, name: string, input: object): Promise<Effect> {
   const { state } = call.request;
-  const rowCount = 'rowIds' in input && Array.isArray(input.rowIds) ? input.rowIds.length : 0;
+  const rowCount = rowIdsIn(input).length;
   const effect: Effect = {
     type: 'grid.action',
     action: name,
@@ -48,17 +68,22 @@ export function toOperation<Input>(
   host: HostOperation<Input>,
   controllerFor: (caller: Caller) => GridController,
 ): Operation {
-  const { name, description, kind, external } = host;
+  const { name, description, kind, external, menu } = host;
   if (!/^[a-z][\w]{0,50}$/i.test(name))
     fail('invalid_argument', "An operation's name is up to 51 letters, digits and underscores.");
   const shared = {
     name,
     description,
     isHosts: true,
-    input: (host.input ?? NO_FIELDS) as Operation['input'],
+    menu,
+    confirm: host.confirm?.bind(host) as Operation['confirm'],
+    input: (host.input ?? (menu ? ROWS : NO_FIELDS)) as Operation['input'],
     async prepare(input: object, context: Context): Promise<unknown> {
       const call = context as Call;
+      if (menu) checkApplies(call, menu, input);
       const action = external && (await admitExternal(call, name, input));
+      // The rows may have changed while the person decided.
+      if (menu && action) checkApplies(new Call(call.request), menu, input);
       if (action && call.isDryRun) return runBatch(call.request, ({ batch }) => void batch?.withheld?.push(action));
       return runBatch(call.request, (caller) =>
         host.run(input as Input, controllerFor({ ...caller, isHostCode: true }), { signal: caller.signal }),

@@ -6,6 +6,7 @@ import { parseCall, type CommonInput } from '../../operations/input/parse.js';
 import { openDryRun, planning } from '../../store/dry-run.js';
 import { SlotLoan, onLoan } from '../../store/rows/slot-loan.js';
 import { quote } from '../../values/names.js';
+import { checkFeatures, withOperation } from '../policy/features.js';
 import { checkMayWrite } from '../policy/policy.js';
 import type { GridState } from '../state.js';
 import { requireOperation } from '../tool-names.js';
@@ -77,6 +78,7 @@ function admit(request: Request): void {
   const { signal, expectedRevision, batch } = caller;
   if (signal?.aborted) fail('cancelled', 'The call was cancelled, and nothing changed.');
   if (batch && !batch.branch.isOpen) fail('conflict', 'The batch has ended. Use its tx only inside the function.');
+  checkFeatures(state.policy, caller.source, withOperation(operation));
   if (operation.needs && !state.ports[operation.needs])
     fail('unsupported', `This needs a ${operation.needs} port, which isn't connected.`);
   if (isWrite(operation) && !caller.isHostUpdate) {

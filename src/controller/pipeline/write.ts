@@ -31,7 +31,7 @@ export class AwaitingApproval {
 
 function labelOf({ request: { operation, caller }, historyStep }: Call): string {
   const words = operation.name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-  return historyStep?.step.label ?? caller.label ?? words[0].toUpperCase() + words.slice(1);
+  return historyStep?.step.label ?? caller.label ?? operation.menu?.label ?? words[0].toUpperCase() + words.slice(1);
 }
 
 /** An undo or redo moves its step where that keeps the history exact. Otherwise it is a step of its own. */
@@ -99,6 +99,7 @@ export function previewOf(call: Call, changes: ChangeSet): Preview {
     summary,
     rowsAffected,
     label: labelOf(call),
+    ...(call.request.operation.confirm && { question: call.request.operation.confirm(call.request.input) }),
     effects: effectsOf(changes, source),
     sample: changes.list(10, true),
     changes: (limit) => changes.list(limit),

@@ -4,6 +4,7 @@ import type { RowId } from '../../store/rows/row-ids.js';
 import { quote } from '../../values/names.js';
 import type { Change, ChangeSummary } from '../../operations/change-types.js';
 import type { Effect } from '../../operations/define.js';
+import { checkFeatureNames, type Features } from './features.js';
 
 /** What a waiting call would do. */
 export interface Preview {
@@ -15,6 +16,8 @@ export interface Preview {
   readonly sample: readonly Change[];
   /** For a host's operation that acts outside the grid: what it was called with. */
   readonly input?: object;
+  /** For a host's operation that has `confirm`: its sentence. */
+  readonly question?: string;
   /** Aborts when the call is cancelled, so that a dialog can close. */
   readonly signal?: AbortSignal;
   changes(limit?: number): Change[];
@@ -36,6 +39,8 @@ export interface Policy {
   /** Answers `true` or a reason. */
   readonly authorize?: (effect: Effect) => boolean | string;
   readonly approve?: Approver;
+  /** What the person and agents may use. */
+  readonly features?: Features;
 }
 
 const DEFAULTS = { readOnly: false, writePolicy: 'allow', approval: 'writes', commit: 'stage' } as const;
@@ -47,7 +52,8 @@ const CHOICES = {
 
 /** The policy with some options changed. `undefined` gives an option its default; a misspelt choice is refused. */
 export function changePolicy(current: Policy | undefined, changes: Partial<Policy>): Policy {
-  const { readOnly, writePolicy, approval, commit, authorize, approve } = { ...current, ...changes };
+  const { readOnly, writePolicy, approval, commit, authorize, approve, features } = { ...current, ...changes };
+  checkFeatureNames(features);
   const policy: Policy = {
     readOnly: Boolean(readOnly),
     writePolicy: writePolicy ?? DEFAULTS.writePolicy,
@@ -55,6 +61,7 @@ export function changePolicy(current: Policy | undefined, changes: Partial<Polic
     commit: commit ?? DEFAULTS.commit,
     authorize,
     approve,
+    ...(features && { features: { ...features } }),
   };
   for (const [option, choices] of Object.entries<readonly string[]>(CHOICES)) {
     const choice = policy[option as keyof typeof CHOICES];
@@ -97,7 +104,7 @@ export function isSameSource(a: Source, b: Source): boolean {
 }
 
 /** The options of a policy that are plain data, and so can be told to an agent or sent to a view. */
-export type PolicySettings = Omit<Policy, 'authorize' | 'approve'>;
+export type PolicySettings = Omit<Policy, 'features' | 'authorize' | 'approve'>;
 
 export function settingsOf({ readOnly, writePolicy, approval, commit }: Policy): PolicySettings {
   return { readOnly, writePolicy, approval, commit };

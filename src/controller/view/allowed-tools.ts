@@ -3,6 +3,7 @@ import { isComputedSheet } from '../../store/workbook.js';
 import { internalsOf } from '../controller.js';
 import { allowedOperations } from '../listing.js';
 import { isWrite } from '../pipeline/call.js';
+import type { Feature } from '../policy/features.js';
 import { toolNameOf } from '../tool-names.js';
 import type { Screen } from './screen.js';
 
@@ -12,7 +13,9 @@ const CHANGES_CELLS = /_(?:cell|formula|row|column)$/;
 export class AllowedTools {
   #cached?: { readonly inputs: readonly unknown[]; readonly tools: ReadonlyMap<string, Operation> };
 
+  /** `tool` may also be the name of a feature. */
   allows(screen: Screen, tool: string): boolean {
+    if (!tool.startsWith('grid_')) return screen.has(tool as Feature);
     const { sheet } = screen;
     const operation = this.#toolsFor(screen).get(tool);
     if (!operation) return false;

@@ -25,6 +25,7 @@ import type { ChangeSet } from '../changes/change-set.js';
 import type { SheetChanges } from '../changes/sheet-changes.js';
 import { internalsOf } from '../controller.js';
 import type { Review } from '../drafts/draft.js';
+import type { Feature } from '../policy/features.js';
 import type { Approver } from '../policy/policy.js';
 import type { GridState } from '../state.js';
 import type { GridController } from '../types.js';
@@ -59,6 +60,8 @@ const PERSON = Object.freeze({ kind: 'user' } as const);
 export class Screen {
   /** The person at the grid. Its reads and view changes see the screen; its writes go to the committed workbook. */
   readonly controller: GridController;
+  /** The grid shows a table's records alone, without a sheet's letters, numbers and spare cells. */
+  isTableMode = false;
   readonly #state: GridState;
   #flagged?: { readonly changes: SheetChanges; readonly rows: SlotSet };
 
@@ -194,6 +197,10 @@ export class Screen {
   set showsOnlyChanges(isOn: boolean) {
     this.#state.display.showsOnlyChanges = isOn && this.#review !== undefined;
     this.#state.announce(PERSON);
+  }
+
+  has(feature: Feature): boolean {
+    return this.#state.policy.features?.[feature] !== false;
   }
 
   /** Calls back after anything that could change what is shown, until the returned function is called. */

@@ -5,6 +5,7 @@ import { isComposing } from '../../dom.js';
 import type { GridFeature, Region } from '../../grid.js';
 import { addRowItem } from '../menus/add-row.js';
 import { formatItems, formatMenuItem, moreFormatsItem } from '../menus/format-items.js';
+import { hostMenuItems } from '../menus/host-items.js';
 import { tableMenuItem } from '../menus/table-items.js';
 import { viewItems, type ViewItem } from '../menus/view-menus.js';
 import { inspectMenuItem } from '../inspect/inspect-items.js';
@@ -14,7 +15,7 @@ import { pivotItems } from '../tasks/pivot.js';
 import { taskItems } from '../tasks/tasks.js';
 import { icon } from '../widgets/button.js';
 import { ICONS } from '../widgets/icons.js';
-import { allowedItems, choicesOf, shortcut, type Menu, type MenuItem } from '../widgets/menu-item.js';
+import { allowedItems, choicesOf, isOffered, shortcut, type Menu, type MenuItem } from '../widgets/menu-item.js';
 import { rove } from '../widgets/roving-focus.js';
 
 const EXPORT_FORMATS = { xlsx: 'Excel', csv: 'CSV', tsv: 'TSV', json: 'JSON' };
@@ -86,6 +87,7 @@ export class Toolbar implements GridFeature {
     };
     const viewMenu: ViewItem = {
       ...views[0],
+      feature: undefined,
       label: strings.view,
       isActive: views.some(({ isActive }) => isActive),
       menu: () => [views],
@@ -115,10 +117,10 @@ export class Toolbar implements GridFeature {
         ${this.#group('sp-formats', [...formatItems(context).flat(), moreFormatsItem(context), context.painter.item])}
         ${this.#group('sp-format-menu', [formatMenuItem(context)])} ${this.#group('sp-views', views)}
         ${this.#group('sp-view-menu', [viewMenu])}
-        ${this.#group('sp-named', allowedItems([named], context.allows).flat())}
+        ${this.#group('sp-named', [...hostMenuItems(context), ...allowedItems([named], context.allows).flat()])}
         ${this.#group('sp-last', [{ label: strings.history, icon: ICONS.history, isChecked: history.isOpen, run: () => history.toggle() }])}
       </div>
-      ${context.allows('grid_set_view') ? this.#searchBox() : nothing}`;
+      ${context.allows('grid_set_view') && screen.has('search') ? this.#searchBox() : nothing}`;
   }
 
   /** The bar is one tab stop: itself while the focus is elsewhere, which then goes on to its first button. */
@@ -130,7 +132,7 @@ export class Toolbar implements GridFeature {
   };
 
   #group(className: string, items: ViewItem[]): unknown {
-    const allowed = items.filter(({ tool }) => !tool || this.#context.allows(tool));
+    const allowed = items.filter((item) => isOffered(item, this.#context.allows));
     return allowed.length > 0
       ? html`<div class="sp-group ${className}">${allowed.map((item) => this.#button(item))}</div>`
       : nothing;

@@ -14,6 +14,7 @@ import { ICONS } from '../widgets/icons.js';
 import { shortcut, type Menu, type MenuItem } from '../widgets/menu-item.js';
 import { deleteColumnsItem, insertColumnItems } from './column-items.js';
 import { formatMenuItem } from './format-items.js';
+import { hostItems } from './host-items.js';
 import { deleteCellsItem, insertCellsItem, sortRangeItem } from './range-items.js';
 import { deleteRowsItem, insertRowItems, pinRowsItem } from './row-items.js';
 import { tableMenuItem } from './table-items.js';
@@ -35,6 +36,7 @@ function filterByCellItem(context: PanelContext): MenuItem | false {
     label: strings.filterByCell,
     icon: ICONS.filter,
     tool: 'grid_set_view',
+    feature: 'filter',
     run: () =>
       context.setView({
         filter: joinClauses([...clausesOf(context.spec.filter), { column: column.id, op: 'in', value }]),
@@ -61,6 +63,7 @@ export function cellMenu(context: PanelContext, isForRows: boolean): Menu {
     run: () => grid.command(name),
   });
   return [
+    hostItems(context).filter(({ isDisabled }) => !isDisabled),
     [
       command('cut', strings.cut, ICONS.cut, shortcut('X'), 'grid_clear_range'),
       command('copy', strings.copy, ICONS.copy, shortcut('C')),

@@ -135,16 +135,18 @@ function viewSections(context: PanelContext, column: Column): Menu {
   const ids = columnsMeant(context, column).flatMap((shown) => columnOfTable(table, shown)?.column.id ?? []);
   const isGrouped = groupBy.includes(column.id);
   return [
-    sortItems(context, column),
+    screen.has('sort') ? sortItems(context, column) : [],
     [
       {
         label: `${strings.filter}…`,
+        feature: 'filter',
         icon: ICONS.filter,
         tool,
         run: (anchor) => context.openForm(columnFilterForm(context, column), anchor),
       },
       {
         label: strings.groupByColumn,
+        feature: 'group',
         icon: ICONS.group,
         tool,
         isChecked: isGrouped,

@@ -6,6 +6,7 @@ const some = (amount: number, noun: string): string => (amount === 1 ? noun : co
 export const STRUCTURE_STRINGS = {
   // Rows, columns and sheets
   cellMenu: 'Cell',
+  rowActions: 'Actions',
   searchingOptions: 'Searching…',
   noOptions: 'Nothing found',
   agentAccess: 'AI access',

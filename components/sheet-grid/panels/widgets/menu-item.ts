@@ -1,3 +1,5 @@
+import type { Feature } from '../../../../src/controller/policy/features.js';
+
 /** One thing to do, as a line of a menu or a button of the toolbar. */
 export interface MenuItem {
   readonly label: string;
@@ -9,6 +11,8 @@ export interface MenuItem {
   readonly detail?: string;
   /** The item is left out where the policy doesn't allow this tool. */
   readonly tool?: string;
+  /** It is left out too where this is turned off. */
+  readonly feature?: Feature;
   readonly isChecked?: boolean;
   /** Of the checkable items around it, only one is checked at a time. */
   readonly isRadio?: boolean;
@@ -23,10 +27,14 @@ export interface MenuItem {
 /** Sections of items, with a line between each two. What is `false` or missing is left out. */
 export type Menu = readonly (readonly (MenuItem | false | undefined)[])[];
 
+export function isOffered({ tool, feature }: MenuItem, allows: (tool: string) => boolean): boolean {
+  return (!tool || allows(tool)) && (!feature || allows(feature));
+}
+
 /** The sections without what the policy forbids, and without submenus that are then empty. */
 export function allowedItems(menu: Menu, allows: (tool: string) => boolean): MenuItem[][] {
   const isAllowed = (item: MenuItem | false | undefined): item is MenuItem =>
-    !!item && (!item.tool || allows(item.tool)) && (!item.menu || allowedItems(item.menu(), allows).length > 0);
+    !!item && isOffered(item, allows) && (!item.menu || allowedItems(item.menu(), allows).length > 0);
   return menu.map((section) => section.filter(isAllowed)).filter((section) => section.length > 0);
 }
 
