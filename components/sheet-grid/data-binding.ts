@@ -154,7 +154,9 @@ export class DataBinding implements ReactiveController {
     const { controller, screen } = this.#current;
     this.#subscriptions = [
       screen.subscribe(() => this.onChange?.()),
-      controller.on('selection.changed', () => this.#host.dispatchEvent(new GridSelectionEvent(selectedRecords(screen)))),
+      controller.on('selection.changed', () =>
+        this.#host.dispatchEvent(new GridSelectionEvent(selectedRecords(screen))),
+      ),
       controller.on('transaction.committed', ({ source, revision, changes }) => {
         this.#host.dispatchEvent(new GridChangeEvent({ source, revision, changes }));
       }),

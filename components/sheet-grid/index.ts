@@ -4,9 +4,27 @@ export type { Feature, Features } from '../../src/controller/policy/features.js'
 export type { SelectedRecords } from '../../src/controller/view/selected-records.js';
 export type { Option, OptionSearch } from '../../src/values/labels.js';
 export type { Point } from './canvas/hit-test.js';
-export type { CellContent, CellPainter, CellType, ClickedCell, EditedCell, MeasuredCell, PaintedCell, PointedCell } from './cell-types/cell-type.js';
+export type {
+  CellContent,
+  CellPainter,
+  CellType,
+  ClickedCell,
+  EditedCell,
+  MeasuredCell,
+  PaintedCell,
+  PointedCell,
+} from './cell-types/cell-type.js';
 export { GridRegistry, gridRegistryContext } from '../context.js';
-export { GridCellClickEvent, GridChangeEvent, GridDownloadEvent, GridMenuEvent, GridOpenEvent, GridSelectionEvent, type GridMenuDetail, type GridChangeDetail } from './events.js';
+export {
+  GridCellClickEvent,
+  GridChangeEvent,
+  GridDownloadEvent,
+  GridMenuEvent,
+  GridOpenEvent,
+  GridSelectionEvent,
+  type GridMenuDetail,
+  type GridChangeDetail,
+} from './events.js';
 export type { MenuItem } from './panels/widgets/menu-item.js';
 export type { GridStrings } from './strings.js';
 export { SheetGrid };

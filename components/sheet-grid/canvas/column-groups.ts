@@ -27,7 +27,11 @@ export function paintGroups({ draw, screen, layout }: PaintFrame, { from, to, sp
     if (group !== groupAt(screen, span.index + 1) || !group) draw.upright(colors.border, endOf(span), y, y + height);
     if (group) {
       const name = draw.theme.measurer('header').fit(group, end - start - 2 * CELL_PADDING);
-      draw.text(name, { x: start, y, width: end - start, height }, { face: 'header', color: colors.muted, align: 'center' });
+      draw.text(
+        name,
+        { x: start, y, width: end - start, height },
+        { face: 'header', color: colors.muted, align: 'center' },
+      );
       draw.rule(colors.border, y + height, start, end);
     }
     start = end;

@@ -56,7 +56,13 @@ export class ColumnPainter {
     const painter = table && Object.hasOwn(painters, column.id) ? painters[column.id] : undefined;
     const own = hostTypeOf(column);
     const hostType = painter ? { draw: painter } : own?.draw && own;
-    brush = { table, column, hostType, builtInType: builtInTypeOf(screen, column), decorators: this.frame.decoratorsOf(column, table) };
+    brush = {
+      table,
+      column,
+      hostType,
+      builtInType: builtInTypeOf(screen, column),
+      decorators: this.frame.decoratorsOf(column, table),
+    };
     this.#brushes.set(table, brush);
     return brush;
   }

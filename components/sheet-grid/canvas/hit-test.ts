@@ -3,15 +3,19 @@ import type { ScreenCell } from '../../../src/operations/view/selection.js';
 import { controlAt } from '../cell-types/clicks.js';
 import { hasDraft, shownColumnAt, shownLetters, slotAt } from '../ranges.js';
 import { headerAt } from '../table-columns.js';
+import { BUTTON_WIDTH, REVIEW_BUTTONS, REVIEW_INSET, REVIEW_WIDTH, lettersWidth, type Hit } from './frame.js';
 import {
-  BUTTON_WIDTH,
-  REVIEW_BUTTONS,
-  REVIEW_INSET,
-  REVIEW_WIDTH,
-  lettersWidth,
-  type Hit,
-} from './frame.js';
-import { HEADER, clamp, endOf, headerSpan, rectOf, spanAt, spanNear, type AxisSpan, type Band, type CanvasLayout } from './layout.js';
+  HEADER,
+  clamp,
+  endOf,
+  headerSpan,
+  rectOf,
+  spanAt,
+  spanNear,
+  type AxisSpan,
+  type Band,
+  type CanvasLayout,
+} from './layout.js';
 import { hasFillHandle, selectionCorner } from './paint-selection.js';
 import type { Sizing } from './sizes.js';
 
@@ -42,7 +46,8 @@ function hitHeader(layout: CanvasLayout, screen: Screen, { x, y }: Point): Hit |
   const cell = { row: HEADER, column: span.index };
   const column = shownColumnAt(screen, span.index);
   const letters = shownLetters(screen, span.index);
-  if (!column || y < headerSpan(layout).start || x < span.start + lettersWidth(letters)) return { ...cell, target: 'columnLetters' };
+  if (!column || y < headerSpan(layout).start || x < span.start + lettersWidth(letters))
+    return { ...cell, target: 'columnLetters' };
   if (x >= endOf(span) - BUTTON_WIDTH - GRIP) return { ...cell, target: 'columnMenu' };
   const isNamed = (headerAt(screen, cell)?.column.header ?? letters) !== letters;
   return { ...cell, target: isNamed ? 'columnName' : 'columnLetters' };

@@ -80,7 +80,11 @@ export function rectOf(row: Pick<AxisSpan, 'start' | 'size'>, column: Pick<AxisS
 }
 
 /** The strip of the columns' letters and names. */
-export function headerSpan({ headerHeight, outlineHeight, groupHeight }: CanvasLayout): Pick<AxisSpan, 'start' | 'size'> {
+export function headerSpan({
+  headerHeight,
+  outlineHeight,
+  groupHeight,
+}: CanvasLayout): Pick<AxisSpan, 'start' | 'size'> {
   return { start: outlineHeight + groupHeight, size: headerHeight - outlineHeight - groupHeight };
 }
 

@@ -135,7 +135,12 @@ function committedValue({ screen }: PaintFrame, column: Column, slot: Slot): Sca
   return screen.committedColumn(slot, column)?.values.get(slot) ?? null;
 }
 
-function paintedCell({ draw, screen }: PaintFrame, brush: ColumnBrush, place: CellPlace, content: Content): PaintedCell {
+function paintedCell(
+  { draw, screen }: PaintFrame,
+  brush: ColumnBrush,
+  place: CellPlace,
+  content: Content,
+): PaintedCell {
   const { x, y, width, height } = place.rect;
   const { context, theme } = draw;
   const onCanvas = { x: draw.left(x, width), y, width, height, context, colors: theme.colors, isRtl: theme.isRtl };
@@ -151,7 +156,12 @@ function paintByHost(frame: PaintFrame, brush: ColumnBrush, place: CellPlace, co
   draw.clip(place.rect, () => {
     const { font } = draw.theme.measurer('regular');
     Object.assign(draw.context, { font, fillStyle: draw.theme.colors.text, textAlign: 'left', textBaseline: 'middle' });
-    isPainted = contained(hostType.draw ?? hostType, column, () => hostType.draw?.(paintedCell(frame, brush, place, content)) !== false);
+    isPainted = contained(
+      hostType.draw ?? hostType,
+      column,
+      () => hostType.draw?.(paintedCell(frame, brush, place, content)) !== false,
+      'painter',
+    );
   });
   return isPainted === true;
 }

@@ -29,7 +29,9 @@ function paintColumnHeader(frame: PaintFrame, span: AxisSpan): void {
   const letters = shownLetters(screen, span.index);
   const name = column ? columnName(screen, column) : '';
   const isNamed = name !== '' && name !== letters;
-  const lettersBox = isNamed ? { ...rect, width: Math.min(rect.width, lettersWidth(isWhole && !screen.isTableMode ? '+' : letters)) } : rect;
+  const lettersBox = isNamed
+    ? { ...rect, width: Math.min(rect.width, lettersWidth(isWhole && !screen.isTableMode ? '+' : letters)) }
+    : rect;
 
   if (change) draw.fill(colors[change === 'removed' ? 'removed-soft' : 'added-soft'], rect);
   else if (isSelected) draw.fill(colors['accent-soft'], rect);
@@ -38,7 +40,8 @@ function paintColumnHeader(frame: PaintFrame, span: AxisSpan): void {
   const mark = change === 'removed' ? '−' : '+';
   const color = isWhole ? colors[change] : isSelected ? colors.accent : colors.muted;
   const hasRoom = draw.theme.measurer('small').width(letters) <= rect.width;
-  if (hasRoom && !screen.isTableMode) draw.text(isWhole ? mark : letters, lettersBox, { face: 'small', color, align: 'center' });
+  if (hasRoom && !screen.isTableMode)
+    draw.text(isWhole ? mark : letters, lettersBox, { face: 'small', color, align: 'center' });
   if (!column) return;
 
   const room = inset(rect, isNamed ? lettersBox.width : 0, 4);

@@ -70,7 +70,8 @@ function fittingWidth({ screen, theme, looks }: Sizing, shown: SheetColumn, slot
     const button = headers.includes(slot) ? BUTTON_WIDTH : 0;
     const textWidth = theme.measurer(looks?.faceOf(style) ?? faceOf(style)).width(text.slice(0, 200));
     const type = typeWith('measure', screen, column);
-    const own = type && contained(type, column, () => type.measure?.({ ...contentOf(screen, slot, column), textWidth }));
+    const own =
+      type && contained(type, column, () => type.measure?.({ ...contentOf(screen, slot, column), textWidth }));
     width = Math.max(
       width,
       (own || textWidth + 2 * padding + 2 + button) / (looks?.scale.x ?? 1) + (style.indent ?? 0) * INDENT_WIDTH,
@@ -156,7 +157,9 @@ export function rowAxisOf({ looks }: Sizing, columns: ColumnAxis, base: number, 
 
 /** The width of the row headers: their longest number, an outline, and during a review its buttons. */
 export function gutterOf({ screen, theme, looks }: Sizing, lastRow: number): number {
-  const digits = screen.isTableMode ? 1 : Math.max(3, String(Math.max(screen.sheet.order.count, screen.rows.total, lastRow) + 50).length);
+  const digits = screen.isTableMode
+    ? 1
+    : Math.max(3, String(Math.max(screen.sheet.order.count, screen.rows.total, lastRow) + 50).length);
   const numbers = Math.ceil(theme.measurer('small').width('0') * digits) + 2 * CELL_PADDING + 4;
   return numbers + (hasDraft(screen) ? REVIEW_WIDTH : 0) + (looks?.outline.width ?? 0);
 }

@@ -30,11 +30,11 @@ export function entryOf({ workbook }: Screen, slot: Slot | undefined, column: Co
 const failed = new WeakSet<object>();
 
 /** Runs a host's code. If that throws, it is reported once for its `owner`, and the grid goes on as without it. */
-export function contained<T>(owner: object, { id }: Column, run: () => T): T | undefined {
+export function contained<T>(owner: object, { id }: Column, run: () => T, what = 'cell type'): T | undefined {
   try {
     return run();
   } catch (error) {
-    if (!failed.has(owner)) console.error(`The painter or cell type of column "${id}" failed.`, error);
+    if (!failed.has(owner)) console.error(`The ${what} of column "${id}" failed.`, error);
     failed.add(owner);
     return undefined;
   }

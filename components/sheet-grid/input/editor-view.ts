@@ -67,7 +67,10 @@ export class EditorView implements ReactiveController {
     this.#box.classList.toggle('sg-with-picker', hasPicker);
     setAttribute(this.#box, 'data-away-from', state?.awayFrom);
     render(state ? coloredText(state) : nothing, this.#backdrop);
-    render([hasPicker || own?.replacesField ? own?.content : nothing, state ? this.#popup(state) : nothing], this.#extras);
+    render(
+      [hasPicker || own?.replacesField ? own?.content : nothing, state ? this.#popup(state) : nothing],
+      this.#extras,
+    );
     this.#extras.querySelector('[aria-selected=true]')?.scrollIntoView({ block: 'nearest' });
 
     const isChoosing = choices.options.length > 0;
@@ -133,7 +136,8 @@ export class EditorView implements ReactiveController {
     const { options, index, status } = this.#editor.choices;
     if (refusal !== undefined)
       return html`<div id="sg-refusal" class="sg-popup sg-refusal" role="alert">${refusal}</div>`;
-    if (options.length === 0) return status ? html`<div class="sg-popup sg-status" role="status">${status}</div>` : nothing;
+    if (options.length === 0)
+      return status ? html`<div class="sg-popup sg-status" role="status">${status}</div>` : nothing;
     return html`
       <div
         id="sg-choices"

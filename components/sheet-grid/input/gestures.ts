@@ -96,7 +96,12 @@ function moveColumn(grid: BareGrid, { table, column }: TableColumn, gap: number)
   const to = before > from ? before - 1 : before;
   const { start, end } = spec.pinnedColumns;
   if (to === from) return undefined;
-  if (!screen.isReadOnly && !hasDraft(screen) && spec.order.length + start.length + end.length === 0) {
+  if (
+    !screen.isReadOnly &&
+    screen.has('columns') &&
+    !hasDraft(screen) &&
+    spec.order.length + start.length + end.length === 0
+  ) {
     return grid.run('grid_move_column', {
       table: table.id,
       columnId: column.id,

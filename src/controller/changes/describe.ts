@@ -42,7 +42,9 @@ function contentChange(
   after: Typed,
 ): Pick<CellChange, 'before' | 'after' | 'formula'> {
   const valueAt = (column?: Typed): Value =>
-    column ? valueIn({ type: column.type ?? 'any', zone: column.zone, labels: column.labels }, column.values.get(slot)) : null;
+    column
+      ? valueIn({ type: column.type ?? 'any', zone: column.zone, labels: column.labels }, column.values.get(slot))
+      : null;
   const [values, formula] = [{ before: valueAt(before), after: valueAt(after) }, after.formulas.get(slot)];
   if (formula === before?.formulas.get(slot)) return values;
   return {
@@ -52,13 +54,10 @@ function contentChange(
 }
 
 /** Record by record, the changed cells; then what added columns were filled with. */
-export function* cellsOfTable({
-  after,
-  changedRows,
-  cells,
-  columnsBefore,
-  addedColumns,
-}: TableChanges, hasLabels: boolean): Generator<CellChange> {
+export function* cellsOfTable(
+  { after, changedRows, cells, columnsBefore, addedColumns }: TableChanges,
+  hasLabels: boolean,
+): Generator<CellChange> {
   if (!after) return;
   const [place, columns] = [placeOf(after), readableColumns(after)];
   const told = (column: Column): Column => (hasLabels ? asLabelled(column) : column);
@@ -98,7 +97,10 @@ export function* looseCells({
   }
 }
 
-export function* rowsOfTable({ before, after, removedRows, addedRows }: TableChanges, hasLabels: boolean): Generator<RowChange> {
+export function* rowsOfTable(
+  { before, after, removedRows, addedRows }: TableChanges,
+  hasLabels: boolean,
+): Generator<RowChange> {
   for (const [type, table, slots] of [
     ['row.deleted', before, removedRows],
     ['row.added', after, addedRows],

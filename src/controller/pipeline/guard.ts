@@ -89,7 +89,11 @@ export function guard({ edit, changes, origin }: Plan, source: Source, rules: Ru
     checkLocks(edit, changes, { origin, deleted: deletedValidators, seen: visibleTo(source, edit.base, policy) });
   if (policy.features && source.kind !== 'system') {
     for (const { type } of effectsOf(changes, source)) checkFeatures(policy, source, withEffect(type));
-    checkFeatures(policy, source, (_, name) => name === 'looseCells' && changes.loose.some(({ cells }) => cells.size > 0));
+    checkFeatures(
+      policy,
+      source,
+      (_, name) => name === 'looseCells' && changes.loose.some(({ cells }) => cells.size > 0),
+    );
   }
   if (policy.authorize) for (const effect of effectsOf(changes, source)) checkAuthorized(effect, policy);
   const byAgent = source.kind === 'agent';

@@ -27,7 +27,10 @@ const FEATURES = {
   formulas: { effects: ['grid.set_formula', 'grid.set_name'] },
   formats: { effects: ['grid.set_format'] },
   objects: { effects: ['grid.set_object'] },
-  sheets: { effects: ['grid.add_sheet', 'grid.rename_sheet', 'grid.delete_sheet'], operations: /^(?:activate|hide)Sheet/ },
+  sheets: {
+    effects: ['grid.add_sheet', 'grid.rename_sheet', 'grid.delete_sheet'],
+    operations: /^(?:activate|hide)Sheet/,
+  },
   looseCells: { operations: /^(?:insert|delete)Cells|^(?:make|move|unmake|update)Table$/ },
   export: { operations: /^export/ },
   scripts: { operations: /^runScript/ },

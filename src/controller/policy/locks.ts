@@ -9,7 +9,16 @@ import { quote } from '../../values/names.js';
 export type Origin = 'fresh' | 'restored' | 'replayed';
 
 /** What only the host sets on a column. It is no part of any version of the data. */
-export const LOCK_FIELDS = ['labels', 'searchOptions', 'group', 'cell', 'agentWritable', 'agentReadable', 'validate', 'personLocks'] as const;
+export const LOCK_FIELDS = [
+  'labels',
+  'searchOptions',
+  'group',
+  'cell',
+  'agentWritable',
+  'agentReadable',
+  'validate',
+  'personLocks',
+] as const;
 
 export const isLocked = (column: Field): boolean => column.agentWritable === false || column.agentReadable === false;
 

@@ -51,7 +51,12 @@ export function checkCellCount(rows: readonly object[]): void {
 }
 
 /** The values of a row by column, from an object or from an array in column order. */
-export function entriesOfRow(table: Table, row: object, find: (name: string) => Column, seesLabels = false): [Column, Scalar][] {
+export function entriesOfRow(
+  table: Table,
+  row: object,
+  find: (name: string) => Column,
+  seesLabels = false,
+): [Column, Scalar][] {
   const isList = Array.isArray(row);
   if (isList && row.length > table.columns.length) {
     fail(

@@ -127,7 +127,8 @@ export const updateRow = defineWrite({
     const slot = requireRow(table, id);
     if (ID_COLUMN in patch && String(patch.id) !== String(id)) fail('read_only', "A row's id never changes.");
     const writes = new RecordWrites();
-    for (const [column, value] of entriesOfRow(table, patch, columnFinder(table), context.seesLabels)) writes.set(column, slot, value);
+    for (const [column, value] of entriesOfRow(table, patch, columnFinder(table), context.seesLabels))
+      writes.set(column, slot, value);
     writes.applyTo(context.edit, table);
     return undefined;
   },

@@ -129,7 +129,8 @@ function resolveComparison(
   strictness: Strictness,
 ): Condition {
   const column = conditionColumn(scope.table, name);
-  const labelled = (item: unknown): unknown => (Array.isArray(item) ? item.map(labelled) : scalarIn(column, item, true));
+  const labelled = (item: unknown): unknown =>
+    Array.isArray(item) ? item.map(labelled) : scalarIn(column, item, true);
   const value = column.labels && given !== undefined && /^(?:n?eq|(?:not_)?in)$/.test(op) ? labelled(given) : given;
   if (value === undefined && op !== 'is_null' && op !== 'is_not_null') {
     fail('invalid_argument', `The condition "${op}" on ${quote(column.id)} needs a value. For blanks use "is_null".`);

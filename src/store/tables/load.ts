@@ -73,7 +73,8 @@ export function defineOptions(
   input: Pick<ColumnInput, 'id' | 'options'>,
 ): Pick<Field, 'options' | 'labels' | 'searchOptions'> {
   const { id, options, labels: own, searchOptions } = input as Pick<Field, 'labels' | 'searchOptions'> & typeof input;
-  if (typeof options === 'function') return { options: undefined, labels: new Labels([], true), searchOptions: options };
+  if (typeof options === 'function')
+    return { options: undefined, labels: new Labels([], true), searchOptions: options };
   if (options && !(Array.isArray(options) && options.map(toOption).every(isOption)))
     fail('invalid_argument', `The options of column ${quote(id)} must be texts or { value, label }, or a function.`);
   if (!options || options.every((option) => typeof option === 'string')) return { options, labels: own, searchOptions };
@@ -101,8 +102,23 @@ export function defineColumn(input: ColumnInput, inferred: () => ColumnType): Fi
   const { group, cell } = input;
   if (cell !== undefined && cell !== 'link' && typeof cell !== 'object')
     fail('invalid_argument', `Column ${quote(id)} has the cell ${quote(cell)}. Use "link", or a cell type.`);
-  const rest = { description, format, formula, ...defineOptions(input), group, cell, validate, agentWritable, agentReadable };
-  return { id, header: header ?? id, type: rest.labels ? 'select' : type ?? (options ? 'select' : formula ? 'any' : inferred()), ...rest };
+  const rest = {
+    description,
+    format,
+    formula,
+    ...defineOptions(input),
+    group,
+    cell,
+    validate,
+    agentWritable,
+    agentReadable,
+  };
+  return {
+    id,
+    header: header ?? id,
+    type: rest.labels ? 'select' : (type ?? (options ? 'select' : formula ? 'any' : inferred())),
+    ...rest,
+  };
 }
 
 export function checkColumnIds(columns: readonly ColumnInput[]): void {

@@ -1,6 +1,17 @@
 import { expect, waitUntil } from '@open-wc/testing';
 import { click, press, type } from '../../support/input.js';
-import { COLUMNS, activePlace, asAgent, clickAt, clickCell, inside, mount, pointIn, rectOf, stored } from './support.js';
+import {
+  COLUMNS,
+  activePlace,
+  asAgent,
+  clickAt,
+  clickCell,
+  inside,
+  mount,
+  pointIn,
+  rectOf,
+  stored,
+} from './support.js';
 
 const menuItems = (grid) => [...grid.shadowRoot.querySelectorAll('[part~=menu-item]')];
 const labels = (grid) => menuItems(grid).map((item) => item.textContent.trim());
@@ -31,12 +42,16 @@ describe('mode="table"', () => {
     await press('ArrowDown', 'Shift+F10');
     expect(await activePlace(grid)).to.eql([4, 0]);
     await waitUntil(() => labels(grid).length > 0);
-    expect(labels(grid).join()).to.match(/Delete row/).and.not.match(/Insert row/);
+    expect(labels(grid).join())
+      .to.match(/Delete row/)
+      .and.not.match(/Insert row/);
   });
 
   it('puts a group’s header over its columns', async () => {
     const plain = (await rectOf(await mount(), -1, 0)).height;
-    const grid = await mount({ columns: COLUMNS.map((column, at) => ({ ...column, group: at % 3 ? 'Money' : undefined })) });
+    const grid = await mount({
+      columns: COLUMNS.map((column, at) => ({ ...column, group: at % 3 ? 'Money' : undefined })),
+    });
     const headers = [...grid.shadowRoot.querySelectorAll('[role=columnheader]')].slice(0, 4);
     expect(headers.map((header) => header.getAttribute('aria-description'))).to.eql([null, 'Money', 'Money', null]);
     expect((await rectOf(grid, 0, 0)).top - inside(grid, 'canvas').getBoundingClientRect().top).to.be.above(plain);

@@ -24,7 +24,8 @@ export class SheetTabs implements GridFeature {
 
   handleKey(event: KeyboardEvent): boolean {
     const { screen, grid } = this.#context;
-    if (!hasCommandKey(event) || !screen.has('sheets') || (event.key !== 'PageUp' && event.key !== 'PageDown')) return false;
+    if (!hasCommandKey(event) || !screen.has('sheets') || (event.key !== 'PageUp' && event.key !== 'PageDown'))
+      return false;
     const sheets = tabbedSheets(screen);
     const at = sheets.findIndex(({ id }) => id === screen.sheet.id) + (event.key === 'PageUp' ? -1 : 1);
     if (grid.editor.state && !grid.editor.isFormula) return false;

@@ -49,7 +49,13 @@ export function completeEntries(grid: Grid): void {
     const { field, text, cell } = state;
     const added = event.inputType === 'insertText' ? (event.data ?? '') : '';
     const before = [previous, { typed: '', kept: '' }].find((known) => known && text === known.kept + added);
-    if (!before || state.column?.options || state.column?.cell || grid.features.all.some((feature) => feature.choicesAt?.(cell))) return;
+    if (
+      !before ||
+      state.column?.options ||
+      state.column?.cell ||
+      grid.features.all.some((feature) => feature.choicesAt?.(cell))
+    )
+      return;
     const typed = before.typed + added;
     const whole = (added && completionOf(typed, neighbouringTexts(screen, cell))) || typed;
     if (added) last = { typed, kept: whole.slice(0, typed.length) };

@@ -17,7 +17,11 @@ function itemOf(context: PanelContext, tool: string, operation: Operation, rows:
   const { grid, screen } = context;
   const { menu, confirm, kind, input: schema } = operation;
   const isForOne = 'rowId' in schema.entries;
-  const input = isForOne ? { rowId: rows.at(0)?.id } : 'rowIds' in schema.entries ? { rowIds: rows.map(({ id }) => id) } : {};
+  const input = isForOne
+    ? { rowId: rows.at(0)?.id }
+    : 'rowIds' in schema.entries
+      ? { rowIds: rows.map(({ id }) => id) }
+      : {};
   const label = menu?.label ?? operation.name;
   const sheet = screen.sheet.name;
   const run = async (): Promise<void> => {

@@ -88,7 +88,12 @@ function viewsMenu(context: PanelContext): Menu {
   const { strings, screen } = context;
   const names = savedViewNames(screen.controller);
   const eachView = (viewTool: string): MenuItem[] =>
-    names.map((name) => ({ label: name, tool: viewTool, icon: ICONS.table, run: () => context.run(viewTool, { name }) }));
+    names.map((name) => ({
+      label: name,
+      tool: viewTool,
+      icon: ICONS.table,
+      run: () => context.run(viewTool, { name }),
+    }));
   const { sort, filter, search, groupBy } = context.spec;
   const isArranged = sort.length + groupBy.length > 0 || filter !== null || search !== '';
   return [
@@ -139,8 +144,22 @@ export function viewItems(context: PanelContext): ViewItem[] {
       isActive: filter !== null,
       menu: () => filterMenu(context),
     },
-    { ...common, feature: 'sort', label: strings.sort, icon: ICONS.sort, isActive: sort.length > 0, run: opens(sortForm) },
-    { ...common, feature: 'group', label: strings.group, icon: ICONS.group, isActive: groupBy.length > 0, run: opens(groupForm) },
+    {
+      ...common,
+      feature: 'sort',
+      label: strings.sort,
+      icon: ICONS.sort,
+      isActive: sort.length > 0,
+      run: opens(sortForm),
+    },
+    {
+      ...common,
+      feature: 'group',
+      label: strings.group,
+      icon: ICONS.group,
+      isActive: groupBy.length > 0,
+      run: opens(groupForm),
+    },
     { ...common, label: strings.columns, icon: ICONS.show, isActive: hidden.length > 0, run: opens(shownColumnsForm) },
     { tool, label: strings.views, icon: ICONS.table, menu: () => viewsMenu(context) },
   ];

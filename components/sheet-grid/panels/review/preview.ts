@@ -36,8 +36,8 @@ function changeRow({ screen, strings }: Grid, change: Change): TemplateResult | 
 export function previewBody(grid: Grid, { label, summary, sample, input, question }: Preview): TemplateResult {
   const rows = sample.flatMap((change) => changeRow(grid, change));
   return html`${question ? html`<p dir="auto">${question}</p>` : nothing}
-    ${question && input ? nothing : html`<p class="sp-draft"><span>${label}</span> ${changeCounts(summary, grid.strings)}</p>`}
-    ${rows.length > 0 ? html`<dl class="sp-sample">${rows.slice(0, CHANGES_SHOWN)}</dl>` : nothing}
-    ${rows.length > CHANGES_SHOWN ? html`<p class="sp-hint">${grid.strings.moreChanges}</p>` : nothing}
-    ${!question && input && Object.keys(input).length > 0 ? html`<pre>${JSON.stringify(input, null, 2)}</pre>` : nothing}`;
+  ${question && input ? nothing : html`<p class="sp-draft"><span>${label}</span> ${changeCounts(summary, grid.strings)}</p>`}
+  ${rows.length > 0 ? html`<dl class="sp-sample">${rows.slice(0, CHANGES_SHOWN)}</dl>` : nothing}
+  ${rows.length > CHANGES_SHOWN ? html`<p class="sp-hint">${grid.strings.moreChanges}</p>` : nothing}
+  ${!question && input && Object.keys(input).length > 0 ? html`<pre>${JSON.stringify(input, null, 2)}</pre>` : nothing}`;
 }

@@ -1,6 +1,18 @@
 import { expect, waitUntil } from '@open-wc/testing';
 import { press, type } from '../../../support/input.js';
-import { activePlace, clickAt, clickCell, inside, mount, pasteElsewhere, pixelAt, pointIn, rectOf, shownColumn, stored } from '../support.js';
+import {
+  activePlace,
+  clickAt,
+  clickCell,
+  inside,
+  mount,
+  pasteElsewhere,
+  pixelAt,
+  pointIn,
+  rectOf,
+  shownColumn,
+  stored,
+} from '../support.js';
 
 const CITIES = [
   { value: 1, label: 'Oslo', color: '#ff0000' },
@@ -48,7 +60,8 @@ describe('cell types', () => {
     const cell = {
       text: (value) => `${value} stars`,
       measure: () => 240,
-      draw: ({ context, x, y, height }) => void Object.assign(context, { fillStyle: '#00f' }).fillRect(x, y, 99, height),
+      draw: ({ context, x, y, height }) =>
+        void Object.assign(context, { fillStyle: '#00f' }).fillRect(x, y, 99, height),
       hit: (_, { x }) => x < 100,
       click: ({ setValue, value }, point) => setValue(point ? Math.ceil(point.x / 20) : value + 1),
     };
