@@ -40,6 +40,7 @@ export const CELL_STRINGS = {
   readOnlySheet: 'This sheet is read-only.',
   computedColumn: (header: string): string => `${header} is computed by its column’s formula.`,
   proposedCell: 'This cell is part of a proposal. Accept or reject it first.',
+  notEntered: (text: string, cause: string): string => `“${text}” was not entered. ${cause}`,
   editedRowGone: 'This cell is no longer shown. Copy your text, then press Escape.',
   scatteredRange: 'These cells are not next to each other in the sheet. Clear the sort or filter to point at them.',
   notLoadedToCopy: 'Some of these rows are not loaded. Copy fewer rows.',

@@ -1,10 +1,11 @@
 import { fail, toOpError, unwrap, type OpResult } from '../base/failure.js';
+import { calculateAll } from '../formula/recalculate.js';
 import { addColumnWithLocks } from '../operations/columns/columns.js';
 import type { Operation, Source } from '../operations/define.js';
 import { feed, setLocks } from '../operations/host/host-data.js';
 import type { Schema } from '../operations/sheets/schema.js';
 import { quote } from '../values/names.js';
-import { checkLocale, createState, recomputeAll, sheetInputsOf, type WorkbookInput } from './create-state.js';
+import { checkLocale, createState, recompute, sheetInputsOf, type WorkbookInput } from './create-state.js';
 import { acceptDraft, rejectDraft } from './drafts/accept-reject.js';
 import { canRevertTurn, revertTurn, turnStatus } from './history/revert-turn.js';
 import { findStep, type Direction } from './history/undo-redo.js';
@@ -200,7 +201,7 @@ function controllerFor(internals: Internals): GridController {
         const locale = asHost(() => checkLocale(given));
         if (locale === state.committed.workbook.locale) return undefined;
         state.display.reapplyAll();
-        return void recomputeAll(state, (workbook) => ({ ...workbook, locale }));
+        return void recompute(state, (workbook) => calculateAll({ ...workbook, locale }));
       }),
     addOperation(host) {
       const operation = asHost(() => toOperation(host, withCaller));

@@ -57,19 +57,16 @@ function loadWorkbook(input: WorkbookInput): Workbook {
   return edit.workbook;
 }
 
-/** Computes every formula again, as when functions have loaded or the locale has changed. It isn't a change of data. */
-export function recomputeAll(
-  state: GridState,
-  adjust: (workbook: Workbook) => Workbook = (workbook) => workbook,
-): void {
-  state.committed.recompute((workbook) => calculateAll(adjust(workbook)));
+/** Computes formulas again, as when functions have loaded or the locale has changed. It isn't a change of data. */
+export function recompute(state: GridState, calculate: (workbook: Workbook) => Workbook): void {
+  state.committed.recompute(calculate);
   state.announce({ kind: 'system' });
 }
 
 function recomputeWhenFunctionsArrive(state: WeakRef<GridState>): () => void {
   return onFunctionsLoaded(() => {
     const alive = state.deref();
-    if (alive) recomputeAll(alive);
+    if (alive) recompute(alive, (workbook) => calculateAll(workbook, workbook));
   });
 }
 

@@ -22,6 +22,7 @@ import { TurnLog } from './history/turn-log.js';
 import type { UndoStack, UndoStep } from './history/undo-stack.js';
 import { planOf, type Plan } from './pipeline/guard.js';
 import { IdempotencyKeys } from './pipeline/idempotency.js';
+import { LongCalls } from './pipeline/long-calls.js';
 import { replay } from './pipeline/replay.js';
 import { DeletedValidators } from './policy/deleted-validators.js';
 import { LatestLocks } from './policy/latest-locks.js';
@@ -86,6 +87,7 @@ export class GridState {
   readonly locks = new LatestLocks();
   readonly deletedValidators = new DeletedValidators();
   readonly idempotencyKeys = new IdempotencyKeys();
+  readonly longCalls = new LongCalls();
   /** By agent name: when it last read. */
   readonly lastReads = new Map<string | undefined, number>();
   readonly turns = new TurnLog();

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { OpResult } from '../base/failure.js';
+import type { Sliced } from '../base/slices.js';
 import { internalsOf, runOperation } from '../controller/controller.js';
 import type { Call } from '../controller/pipeline/call.js';
 import { LOCK_FIELDS } from '../controller/policy/locks.js';
@@ -81,7 +82,7 @@ const openFile = defineWrite({
   description: '',
   takesHostData: true,
   input: v.strictObject({ file: hostValue<Contents>(), add: v.boolean() }),
-  run({ file, add }, context): Opened {
+  *run({ file, add }, context): Sliced<Opened> {
     // A context's `controls` reach only the view of the table that the call began on.
     const { edit, workbook, controls, display, request } = context as Call;
     const contents = add ? fitBeside(file, workbook) : file;
@@ -89,7 +90,7 @@ const openFile = defineWrite({
     const sheets = withLocks(contents.sheets, workbook, request.state);
     for (const { id: sheetId } of add ? [] : workbook.sheets) edit.apply({ kind: 'removeSheet', sheetId });
     transformTo(edit, { ...workbook, title, names, settings, sheets: add ? [...workbook.sheets, ...sheets] : sheets });
-    const kept = contents.hasCurrentResults ? Array.from(keepFileResults(edit, sheets), keptResultsNote) : [];
+    const kept = contents.hasCurrentResults ? Array.from(yield* keepFileResults(edit, sheets), keptResultsNote) : [];
     controls.activateSheet((sheets.find(({ id }) => id === activeSheetId) ?? sheets[0]).id);
     for (const [id, view] of views ?? []) {
       const saved = savedViews?.get(id) ?? new Map();

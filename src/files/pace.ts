@@ -1,17 +1,4 @@
-/** How long work may hold the thread before the page gets a turn. */
-const SLICE_MS = 25;
-
-/** Unlike a timer, a message isn't delayed in a background tab. */
-function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
-}
+import { SLICE_MS, nextTask } from '../base/slices.js';
 
 /** Refuses to go on once the signal has aborted, whatever reason it was given. */
 export function checkCancelled(signal: AbortSignal | undefined): void {

@@ -1,3 +1,4 @@
+import { runToEnd } from '../base/slices.js';
 import { fail } from '../base/failure.js';
 import { LIMITS } from '../base/limits.js';
 import { findColumn } from '../store/lookup.js';
@@ -81,9 +82,9 @@ export function evaluateRows(text: string, scope: FormulaScope, slots: Slots, de
   const [budget, frame, kernel] = [new Budget(workbook), frameFor(scope), kernelOf(program.root)];
   const compute = (): Scalar => toSingle(program.root.evaluate(frame), NOT_ONE_VALUE);
   const dictionary = destination?.isEmpty ? undefined : destination?.dictionary;
-  if (kernel) encodeInputs(program, workbook, frame.sheet, slots.length);
+  if (kernel) runToEnd(encodeInputs(program, workbook, frame.sheet, slots.length));
   const cells =
-    (kernel && slots.length > 1 && budget.runKernel(kernel, frame, slots, dictionary)) ||
+    (kernel && slots.length > 1 && budget.runKernel(() => kernel(frame, slots, dictionary), frame, slots.length)) ||
     buildCells(slots.length, (i) => {
       frame.row = scope.table.sheet.order.rowOf(slots[i]);
       return budget.run(compute, frame);

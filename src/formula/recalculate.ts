@@ -1,14 +1,16 @@
 import { LIMITS } from '../base/limits.js';
+import { runToEnd, type Sliced } from '../base/slices.js';
 import type { Edit, Secrets } from '../store/edit.js';
 import { growTo } from '../store/edits.js';
 import { reachArea } from '../store/tables/grow.js';
 import { recordTableAt, tablesOf } from '../store/tables/table.js';
 import type { Sheet, Workbook } from '../store/workbook.js';
+import { withResultsOf } from './calculate/borrow.js';
 import { Calculation } from './calculate/calculation.js';
 import { markChanges } from './calculate/changes.js';
+import { Meter } from './calculate/meter.js';
 import { isOpenToAgents, type PlacedSpill } from './calculate/spills.js';
 import { beginEdit } from './edit.js';
-import { Budget } from './evaluate/budget.js';
 import type { LiveColumn } from './evaluate/live-column.js';
 import { loadedFunctionCount, startLoading } from './functions/loading.js';
 import { graphOf, hasFormulas } from './graph/graph.js';
@@ -65,7 +67,6 @@ function reserveRoom(edit: Edit, secrets: Secrets | undefined): boolean {
 
 /** One recalculation, with the further passes that a change of privacy or of a sheet's size calls for. */
 class Recalculation {
-  readonly #budget: Budget;
   readonly #moment: Moment = { day: new Date().toDateString(), functionCount: loadedFunctionCount() };
   readonly #runaways = new Set<string>();
 
@@ -73,17 +74,16 @@ class Recalculation {
     readonly workbook: Workbook,
     readonly before: Workbook | undefined,
     readonly secrets?: Secrets,
-  ) {
-    this.#budget = new Budget(workbook);
-  }
+    readonly meter = new Meter(workbook),
+  ) {}
 
   /** An edit that ends in the results. Its patches are the rows and columns that spills have added. */
-  run(): Edit {
+  *run(): Sliced<Edit> {
     const trial = beginEdit(this.workbook);
     const growths = new Map<string, number>();
     for (let before = this.before, isFirst = true; ; isFirst = false) {
       reserveRoom(trial, this.secrets);
-      const { result, cramped } = this.#settle(trial.workbook, before, isFirst);
+      const { result, cramped } = yield* this.#settle(trial.workbook, before, isFirst);
       momentsOfResults.set(result, this.#moment);
       trial.setResults(result);
       if (cramped.length === 0 && !reserveRoom(trial, this.secrets)) return trial;
@@ -93,7 +93,7 @@ class Recalculation {
         if ((growths.get(key) ?? 0) > GROWTHS_FOR_ONE_SPILL) this.#runaways.add(key);
       }
       // Starting again leaves none of the rows that were added for them.
-      if (this.#runaways.size > known) return this.run();
+      if (this.#runaways.size > known) return yield* this.run();
       result.sheets.forEach((sheet, at) =>
         makeRoom(
           trial,
@@ -105,11 +105,11 @@ class Recalculation {
     }
   }
 
-  #settle(
+  *#settle(
     workbook: Workbook,
     before: Workbook | undefined,
     isFirst: boolean,
-  ): { result: Workbook; cramped: PlacedSpill[] } {
+  ): Sliced<{ result: Workbook; cramped: PlacedSpill[] }> {
     const hasAgents = graphOf(workbook).agentRuns.length > 0;
     const taint = agentTaint(workbook);
     let areLocksNew =
@@ -117,7 +117,7 @@ class Recalculation {
     for (const taints = taint ? [taint] : []; ; areLocksNew = true) {
       const calculation = this.#begin(workbook, before, taints, isFirst);
       if (areLocksNew) for (const run of calculation.graph.agentRuns) calculation.staleness.markRun(run);
-      const result = calculation.finish();
+      const result = yield* calculation.finish();
       // A private formula may have spilled into columns that agents' formulas were free to read during the pass.
       const outcome = taint && agentTaint(result);
       if (outcome && !taints.some(({ spills }) => spills === outcome.spills)) {
@@ -132,7 +132,7 @@ class Recalculation {
   #begin(workbook: Workbook, before: Workbook | undefined, taints: readonly Taint[], isFirst: boolean): Calculation {
     const isRunaway = (anchor: LiveColumn, row: number): boolean => this.#runaways.has(keyOf(anchor, row));
     const secret = this.secrets && secretTaint(workbook, this.secrets);
-    const calculation = new Calculation(workbook, { budget: this.#budget, taints, secret, isRunaway });
+    const calculation = new Calculation(workbook, { meter: this.meter, taints, secret, isRunaway });
     const { graph, staleness } = calculation;
     const then = before && momentsOfResults.get(before);
     markChanges(staleness, before);
@@ -150,18 +150,24 @@ class Recalculation {
 }
 
 /** Brings the results in an edit up to date with its patches. A spill past a sheet's edge adds rows or columns to it. */
-export function recalculate(edit: Edit): void {
+export function* recalculating(edit: Edit): Sliced<void> {
   const { before, patches } = edit.takeUnsettled();
-  if (patches.length === 0 || !hasFormulas(edit.workbook)) return;
-  const settled = new Recalculation(edit.workbook, before, edit.secrets).run();
+  const { workbook, lender } = edit;
+  if (patches.length === 0 || !hasFormulas(workbook)) return;
+  edit.lender = undefined;
+  const start = lender ? withResultsOf(lender, workbook) : workbook;
+  const settled = yield* new Recalculation(start, lender ?? before, edit.secrets, new Meter(workbook, edit.isBounded)).run();
   edit.applyAll(settled.patches);
   edit.takeUnsettled();
   edit.setResults(settled.workbook);
 }
 
-/** The workbook with every formula computed from nothing. */
-export function calculateAll(workbook: Workbook): Workbook {
-  return hasFormulas(workbook) ? new Recalculation(workbook, undefined).run().workbook : workbook;
+/** {@link recalculating} in one go. */
+export const recalculate = (edit: Edit): void => runToEnd(recalculating(edit));
+
+/** The workbook with every formula computed, or only those that may give other results than in `before`. */
+export function calculateAll(workbook: Workbook, before?: Workbook): Workbook {
+  return hasFormulas(workbook) ? runToEnd(new Recalculation(workbook, before).run()).workbook : workbook;
 }
 
 /** Makes the caller wait while any cell reads #BUSY! for want of a function. */

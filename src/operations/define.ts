@@ -222,7 +222,8 @@ export interface AnswerOperation<Schema extends InputSchema, Answer, Prepared> e
 export interface WriteOperation<Schema extends InputSchema, Details, Prepared> extends Definition<Schema, Prepared> {
   /** `destructive` is a hint for hosts. Approval goes by what the patches really do. */
   readonly kind: 'write' | 'destructive';
-  /** Applies patches to `context.edit`. What it returns is merged over the standard report. */
+  /** Applies patches to `context.edit`. What it returns is merged over the standard report. Long work makes this a
+   * generator (see `Sliced`), and must then change nothing but the edit, since it may be cancelled or run again. */
   run(input: v.InferOutput<Schema>, context: WriteContext, prepared: Prepared): Details;
 }
 

@@ -1,4 +1,5 @@
-import { recalculate } from '../formula/recalculate.js';
+import { runToEnd, type Sliced } from '../base/slices.js';
+import { recalculating } from '../formula/recalculate.js';
 import { extendTotals, type MayRewrite } from '../formula/structure/extend-totals.js';
 import { extendRules } from '../rules/attach.js';
 import type { Edit } from '../store/edit.js';
@@ -8,25 +9,28 @@ import { recomputePivots } from './analysis/pivot-sheet.js';
 import { uncoverEntries } from './layout/merges.js';
 
 /** Brings everything that is computed up to date with an edit's patches. Every write ends with this. */
-export function settle(edit: Edit): void {
-  recalculate(edit);
+export function* settling(edit: Edit): Sliced<void> {
+  yield* recalculating(edit);
   // Formulas may read pivots and pivots formulas, but without a circle no chain is longer than there are sheets.
   const { length } = edit.workbook.sheets;
-  for (let round = 0; round <= length && recomputePivots(edit, round === length); round++) recalculate(edit);
+  for (let round = 0; round <= length && recomputePivots(edit, round === length); round++) yield* recalculating(edit);
 }
 
+/** {@link settling} in one go. */
+export const settle = (edit: Edit): void => runToEnd(settling(edit));
+
 /**
- * {@link settle} for what a caller has just entered, which tables grow to take in and take their names from. Agents are
+ * {@link settling} for what a caller has just entered, which tables grow to take in and take their names from. Agents are
  * told names and types, so those are inferred only from what `conceal` leaves.
  */
-export function settleFresh(edit: Edit, conceal: Conceal, mayRewrite: MayRewrite): void {
+export function* settlingFresh(edit: Edit, conceal: Conceal, mayRewrite: MayRewrite): Sliced<void> {
   adoptColumns(edit, conceal);
   extendRules(edit);
   extendTotals(edit, mayRewrite);
-  settle(edit);
+  yield* settling(edit);
   const { length } = edit.patches;
   uncoverEntries(edit);
   findEnteredTables(edit, conceal);
   followHeaders(edit, () => conceal(edit.workbook) !== edit.workbook);
-  if (edit.patches.length > length) settle(edit);
+  if (edit.patches.length > length) yield* settling(edit);
 }

@@ -57,6 +57,10 @@ export class Edit {
   readonly entered: Pick<CellPatch, 'sheetId' | 'columnKey' | 'slots'>[] = [];
   /** What its author may not read, where the workbook's own locks don't say it all. No sheet grows by these values. */
   secrets?: Secrets;
+  /** For recalculation: a version much like this one whose results are right, to start from in place of the base's. */
+  lender?: Workbook;
+  /** For recalculation: too many steps refuse the change, since nobody may be there to cancel it. */
+  isBounded = false;
   readonly #inverses: Patch[][] = [];
   readonly #references: ReferenceUpdater;
   #workbook: Workbook;

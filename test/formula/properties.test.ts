@@ -165,8 +165,8 @@ function perform(edit: Edit, { kind, place: { sheet: index, at, other }, input }
     edit.apply({ kind: 'orderColumns', sheetId, columnKeys: swapped.map((i) => columns[i].key) });
 }
 
-function edited(workbook: Workbook, steps: Step[]): Edit {
-  const edit = beginEdit(workbook);
+function edited(workbook: Workbook, steps: Step[], lender?: Workbook): Edit {
+  const edit = Object.assign(beginEdit(workbook), { lender });
   for (const next of steps) {
     try {
       perform(edit, next);
@@ -217,6 +217,17 @@ test('incremental recalculation equals recalculation from nothing', () => {
     }
   });
   fc.assert(property, runs(300));
+});
+
+test("so does one that starts from another version's results", () => {
+  const property = fc.property(history, (edits) => {
+    let workbook = start();
+    for (let i = 1; i < edits.length; i += 2) {
+      workbook = edited(workbook, edits[i], edited(workbook, edits[i - 1]).workbook).workbook;
+      assert.deepEqual(contents(workbook), contents(calculateAll(workbook)));
+    }
+  });
+  fc.assert(property, runs(150));
 });
 
 test("an edit's inverse brings back every formula and result", () => {

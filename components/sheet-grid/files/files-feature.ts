@@ -1,5 +1,6 @@
 import { html, nothing, type LitElement } from 'lit';
 import { toOpError, type OpResult } from '../../../src/base/failure.js';
+import { internalsOf } from '../../../src/controller/controller.js';
 import type { GridController } from '../../../src/controller/types.js';
 import { connectPorts, hasDatabase, isSameGrid } from '../../../src/controller/view/screen.js';
 import { usedArea } from '../../../src/store/filled-cells.js';
@@ -123,10 +124,14 @@ class FilesFeature implements GridFeature, FileCommands {
     signal.addEventListener('abort', connectPorts(host, this.#exporter.portsFor(host)));
     const stopWatching = host.on('transaction.committed', ({ source }) => this.#fileStatus.sweep(source));
     signal.addEventListener('abort', stopWatching);
+    const stopShowing = internalsOf(host).state.longCalls.watch(({ stop, ended, listeners }) => {
+      void this.#fileStatus.track(grid.strings.calculating, stop, ({ onProgress }) => (listeners.push(onProgress), ended));
+    });
+    signal.addEventListener('abort', stopShowing);
     autosave?.listen(signal);
-    // Until saving has started, edits are kept nowhere.
+    // Until saving has started, edits are kept nowhere, and nor is one that is still being calculated.
     const warn = (event: Event): void => {
-      if (this.#bound?.persist && !this.#bound.autosave && host.canUndo()) event.preventDefault();
+      if (grid.screen.isBusy || (this.#bound?.persist && !this.#bound.autosave && host.canUndo())) event.preventDefault();
     };
     addEventListener('beforeunload', warn, { signal });
   }

@@ -3,6 +3,7 @@ export const FILE_STRINGS = {
   dropToOpen: 'Drop a CSV, Excel or JSON file to open or add it',
   openingFile: (name: string): string => `Opening ${name}`,
   exportingFile: 'Exporting',
+  calculating: 'Calculating',
   cancelFileWork: 'Cancel',
   openingCancelled: 'Opening the file was cancelled.',
   reopenOverWork: (name: string): string =>

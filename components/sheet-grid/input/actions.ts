@@ -21,7 +21,7 @@ export async function runAndSay(grid: BareGrid, tool: string, input: object, mes
 /** Undoes or redoes a step, and goes to the first thing that this changed, so that nothing changes unseen. */
 export async function undoOrRedo(grid: BareGrid, direction: 'undo' | 'redo'): Promise<void> {
   const { controller, strings } = grid;
-  if (!(direction === 'undo' ? controller.canUndo() : controller.canRedo()))
+  if (!grid.screen.isBusy && !(direction === 'undo' ? controller.canUndo() : controller.canRedo()))
     return grid.announce(strings.nothingTo[direction]);
   const before = grid.screen.workbook;
   const changed: Change[] = [];

@@ -1,3 +1,4 @@
+import type { OpError } from '../../../src/base/failure.js';
 import { writeSheetName } from '../../../src/formula/syntax/area-reference.js';
 import { selectCell, type ScreenCell, type ScreenRange } from '../../../src/operations/view/selection.js';
 import type { WriteReport } from '../../../src/operations/write-report.js';
@@ -190,9 +191,29 @@ export class CellEditor implements Editor {
     if (text === session.original && !isForSelection && !session.isTypingOver) return this.#close(session);
     if (!cell) return this.#refuse(strings.editedRowGone);
     if (!isSameCell(cell, screen.selection.active)) screen.select(selectCell(cell));
-    const result = await controller.execute<WriteReport>('grid_enter_text', { text, activeCellOnly: !isForSelection });
-    if (result.ok && result.value.note) this.#grid.notify(result.value.note);
+    const entry = controller.execute<WriteReport>('grid_enter_text', { text, activeCellOnly: !isForSelection });
+    void entry.then((result) => result.ok && result.value.note && this.#grid.notify(result.value.note));
+    if (screen.isBusy) {
+      // The next keys are for the next cell, so they mustn't land in this text while it is calculated.
+      void entry.then((result) => result.ok || this.#handBack(session, result));
+      return this.#close(session);
+    }
+    const result = await entry;
     return result.ok ? this.#close(session) : this.#refuse(result.message);
+  }
+
+  /** Opens an entry again that was refused after the editor had closed, unless the person is busy with another. */
+  #handBack(session: Session, { code, message }: OpError): void {
+    const { screen, strings } = this.#grid;
+    const { text } = session.state;
+    const cell = session.target.locate(screen);
+    if (this.#session || screen.isBusy || !cell || code === 'cancelled')
+      return this.#grid.notify(strings.notEntered(text, message));
+    screen.select(selectCell(cell));
+    this.#session = session;
+    this.#input.value = text;
+    this.#update({ cell, field: this.#input, refusal: message });
+    this.#surface.reveal(cell);
   }
 
   /** Commits one of the column's options, or a date from the picker. */

@@ -71,6 +71,7 @@ export function acceptDraft(state: GridState, source: Source, subset?: ChangeSub
   const edit = filters
     ? replay(state.committed.workbook, filters.inside(draft.review.changes.patches))
     : draft.takeReview().edit;
+  if (!filters) edit.lender = draft.branch.workbook;
   settle(edit);
   const plan = planOf(edit, 'replayed');
   guard(plan, draft.owner, state);

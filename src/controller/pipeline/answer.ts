@@ -1,4 +1,5 @@
 import { fail } from '../../base/failure.js';
+import { resultOf, type Sliced } from '../../base/slices.js';
 import type { Effect, EffectType } from '../../operations/define.js';
 import { rowCountOf } from '../../query/remote-table.js';
 import { readableColumns } from '../../store/lookup.js';
@@ -35,13 +36,13 @@ export function admitAnswer(call: Call): void {
 }
 
 /** Runs a read or a view change. */
-export function finishAnswer(call: Call, run: () => unknown): unknown {
+export function* finishAnswer(call: Call, run: () => unknown): Sliced<unknown> {
   const { state, operation, caller } = call.request;
   // One that names its effects, as an export does, acts outside the grid.
   const withheld = operation.effects && caller.batch?.withheld;
   withheld?.push(...declaredEffects(call));
   if (caller.dryRun || withheld) return { status: 'preview', effects: previewedEffects(call, declaredEffects(call)) };
-  const answer = run();
+  const answer = yield* resultOf(run());
   if (call.byAgent && operation.kind === 'read') state.lastReads.set(call.source.name, now());
   showChanges(call);
   return answer;

@@ -1,5 +1,6 @@
 import { fail, type Failure } from '../../base/failure.js';
-import { isSameData } from '../../base/same.js';
+import { isSameData, isSameList } from '../../base/same.js';
+import type { Sliced } from '../../base/slices.js';
 import { beginEdit } from '../../formula/edit.js';
 import type {
   CallerView,
@@ -16,7 +17,7 @@ import { repeatWrittenRowFormats } from '../../operations/layout/row-formats.js'
 import type { Ports } from '../../operations/ports.js';
 import type { MayRewrite } from '../../formula/structure/extend-totals.js';
 import { columnLetters } from '../../values/address.js';
-import { settle, settleFresh } from '../../operations/settle.js';
+import { settling, settlingFresh } from '../../operations/settle.js';
 import type { CellBlock } from '../../operations/view/selection.js';
 import { applicableSpec } from '../../query/view/view-spec.js';
 import type { Edit } from '../../store/edit.js';
@@ -37,12 +38,11 @@ import { objectionTo } from '../policy/policy.js';
 import { refusedBy, visibleTo } from '../policy/redact.js';
 import { valueRefusal } from '../policy/validation.js';
 import type { GridState } from '../state.js';
-import type { DisplayChanges } from '../view/display.js';
+import type { DisplayChanges, Focus } from '../view/display.js';
 import { ViewIndexes, changeView, type SheetView } from '../view/sheet-views.js';
 import { selectedBlocks } from './caller-selection.js';
 import type { Batch, Caller } from './caller.js';
 import { planOf, type Plan } from './guard.js';
-import { replay } from './replay.js';
 import { restateEntries } from './restate.js';
 
 /** One call as it passes through the pipeline. It outlives any wait; a {@link Call} is made afresh after each. */
@@ -59,6 +59,10 @@ export interface Request {
   readonly runScript: Controls['script'];
   /** The batch that this call's `prepare` ran. */
   batch?: Batch;
+  /** Where the person was when the call was made. Set once it has had to wait its turn, or to pause. */
+  focus?: Focus;
+  /** What an earlier attempt computed, before someone's change overtook it. */
+  lender?: Workbook;
 }
 
 export const isWrite = ({ kind }: Operation): boolean => kind === 'write' || kind === 'destructive';
@@ -87,11 +91,18 @@ export class Call implements WriteContext {
   #table?: Table;
   #origin: Origin = 'fresh';
   readonly #seesScreen: boolean;
+  /** The branch's version at the start, with nothing hidden. */
+  readonly #whole: Workbook;
+  readonly #focus: Focus | undefined;
+  readonly #startedOn: readonly unknown[];
 
   constructor(readonly request: Request) {
     const { state, operation, caller } = request;
     const { source, batch } = caller;
     this.branch = batch?.branch ?? state.branchOf(source);
+    this.#focus = request.focus && state.display.follow(request.focus);
+    this.#whole = this.branch.workbook;
+    this.#startedOn = this.#ground;
     const screen = caller.isOnScreen ? state.draft?.review.merged : undefined;
     this.#seesScreen = screen !== undefined && !isWrite(operation) && !batch;
     const whole = (this.#seesScreen && screen) || this.branch.workbook;
@@ -99,7 +110,7 @@ export class Call implements WriteContext {
       source.kind === 'agent' || (operation.kind === 'read' && !caller.isOnScreen && !caller.isHostUpdate);
     this.workbook = isReadChecked ? visibleTo(source, whole, state.policy) : whole;
     this.isRedacted = this.workbook !== whole;
-    this.activeSheetId = batch?.display.activate ?? state.display.activeSheetOf(screen ?? whole).id;
+    this.activeSheetId = batch?.display.activate ?? this.#focus?.sheetId ?? state.display.activeSheetOf(screen ?? whole).id;
     const home = request.sheet === undefined ? this.#activeSheet() : requireSheet(this.workbook, request.sheet);
     this.#table = request.table === undefined ? undefined : requireTable(this.workbook, home, request.table);
     this.sheet = this.#table?.sheet ?? home;
@@ -120,12 +131,17 @@ export class Call implements WriteContext {
   get table(): Table {
     const { state, caller } = this.request;
     if (this.#table) return this.#table;
-    const active = caller.isOnScreen ? state.display.activeTable : undefined;
+    const active = caller.isOnScreen ? (this.#focus ?? state.display).activeTable : undefined;
     return (this.#table = tablesOf(this.sheet).find(({ id }) => id === active?.id) ?? mainTableOf(this.sheet));
   }
 
   get edit(): Edit {
-    return (this.#edit ??= beginEdit(this.workbook));
+    return (this.#edit ??= this.#begun(beginEdit(this.workbook)));
+  }
+
+  /** Whether what it began on has changed since. */
+  get isOvertaken(): boolean {
+    return !isSameList(this.#startedOn, this.#ground);
   }
 
   readonly refusalOf = (column: Column, value: Scalar): Failure | undefined =>
@@ -152,6 +168,7 @@ export class Call implements WriteContext {
         if (!batch?.branch.isForkOf(this.branch))
           fail('conflict', 'A draft was opened or settled while the batch ran. Run it again.');
         this.#replay('replayed', editTowards(this.branch.workbook, batch.branch.workbook, batch.branch.structure));
+        this.edit.lender = batch.branch.workbook;
         takeLocksOf(this.edit, batch.branch.workbook);
         for (const cells of batch.entered) this.edit.entered.push(cells);
         Object.assign(this.display, batch.display);
@@ -211,12 +228,12 @@ export class Call implements WriteContext {
   };
 
   /** Recalculates what the operation applied, on the unredacted workbook. */
-  toPlan(): Plan {
+  *toPlan(): Sliced<Plan> {
     for (const step of this.#lastSteps.splice(0)) step();
     const { state, caller } = this.request;
-    const { workbook: whole } = this.branch;
+    const whole = this.#whole;
     const secrets = this.byAgent && this.isRedacted ? refusedBy(state.policy, this.source, whole) : undefined;
-    const edit = this.edit.base === whole ? this.edit : replay(whole, this.edit.patches, secrets);
+    const edit = this.edit.base === whole ? this.edit : yield* this.#unredacted(secrets);
     edit.secrets = secrets;
     if (caller.isHostUpdate) state.locks.afterHostUpdate(edit);
     else if (!caller.batch) restateEntries(edit, this.source, state);
@@ -224,9 +241,29 @@ export class Call implements WriteContext {
     if (this.#origin === 'fresh') {
       refitRuns(edit, this.allows);
       repeatWrittenRowFormats(edit, this.allows);
-      settleFresh(edit, (workbook) => visibleTo(reader, workbook, state.policy), this.#mayRewrite);
-    } else settle(edit);
+      yield* settlingFresh(edit, (workbook) => visibleTo(reader, workbook, state.policy), this.#mayRewrite);
+    } else yield* settling(edit);
     return planOf(edit, this.#origin);
+  }
+
+  *#unredacted(secrets: Edit['secrets']): Sliced<Edit> {
+    const edit = this.#begun(beginEdit(this.#whole));
+    edit.secrets = secrets;
+    edit.applyAll(this.edit.patches);
+    yield* settling(edit);
+    return edit;
+  }
+
+  #begun(edit: Edit): Edit {
+    edit.isBounded = this.byAgent;
+    if (edit.base === this.#whole) edit.lender = this.request.lender;
+    return edit;
+  }
+
+  get #ground(): unknown[] {
+    const { state, caller } = this.request;
+    const branch = caller.batch?.branch ?? state.branchOf(caller.source);
+    return [branch, branch.workbook, state.policy];
   }
 
   /** Asked before a total is extended, so that this never has the call refused. */
@@ -291,7 +328,7 @@ export class Call implements WriteContext {
     const { state, operation, caller } = this.request;
     const isOnScreen = caller.isOnScreen === true;
     const mustReachAll = isOnScreen && isWrite(operation);
-    return selectedBlocks(state.display.selection, which, {
+    return selectedBlocks((this.#focus ?? state.display).selection, which, {
       sheet: this.sheet,
       isOnScreen,
       isRedacted: this.isRedacted,
@@ -301,7 +338,7 @@ export class Call implements WriteContext {
   }
 
   #replay(origin: Origin, edit: Edit): void {
-    [this.#origin, this.#edit] = [origin, edit];
+    [this.#origin, this.#edit] = [origin, this.#begun(edit)];
   }
 
   #takeStep(direction: Direction): { note?: string } {

@@ -12,6 +12,8 @@ import type { ViewIndexes } from '../view/sheet-views.js';
 export interface CallOptions {
   /** Ends a call that waits, with `cancelled` and no change. */
   readonly signal?: AbortSignal;
+  /** Told the fraction that is done, while a long call runs in slices. */
+  readonly onProgress?: (fraction: number) => void;
   /** Names a turn of a conversation, so that all it changed can be reverted together. */
   readonly turn?: string;
   /** Refuses a write to cells that someone else changed since this agent last read. */

@@ -1,5 +1,6 @@
 import { fail, toOpError, unwrap, type OpResult } from '../../base/failure.js';
 import { StillLoading } from '../../base/loading.js';
+import { resultOf, runSlice, runToEnd, type Sliced } from '../../base/slices.js';
 import { untilAborted } from '../../base/until-aborted.js';
 import type { Operation } from '../../operations/define.js';
 import { parseCall, type CommonInput } from '../../operations/input/parse.js';
@@ -16,6 +17,8 @@ import { admitAnswer, finishAnswer } from './answer.js';
 import { Call, isWrite, type Request } from './call.js';
 import type { Batch, Caller } from './caller.js';
 import { AwaitingSave } from './commit.js';
+import type { Plan } from './guard.js';
+import type { LongCall } from './long-calls.js';
 import { AwaitingApproval, checkNoOtherDraft, finishWrite } from './write.js';
 
 /** The caller with what the input and the operation add to it. Most calls add nothing, and copy nothing. */
@@ -98,18 +101,61 @@ function begin(request: Request): Call {
   return call;
 }
 
-/** The whole pipeline without a wait: admit, plan, guard, then answer, add to the draft or commit. */
-function attempt(request: Request, prepared: unknown): unknown {
+/** After being overtaken this often, as by a feed, a write lets nothing else run until it is done. */
+const MOST_RESTARTS = 2;
+
+function* planOn(call: Call, prepared: unknown): Sliced<[Plan, object | undefined]> {
+  const { operation, input } = call.request;
+  const details = (yield* resultOf(operation.run(input, call, prepared))) as object | undefined;
+  return [yield* call.toPlan(), details];
+}
+
+/**
+ * The whole pipeline: admit, plan, guard, then answer, add to the draft or commit. A write that is overtaken between two
+ * slices is planned again, and computes only what the other change makes different.
+ */
+function* attempt(request: Request, prepared: unknown): Sliced<unknown> {
   const { operation, input } = request;
-  const call = begin(request);
-  try {
-    const run = (): unknown => operation.run(input, call, prepared);
-    if (!isWrite(operation)) return finishAnswer(call, run);
-    const write = (): unknown => finishWrite(call, run() as object | undefined);
-    return planning(call.isDryRun, () => onLoan(request.loan, write));
-  } catch (thrown) {
-    throw withAdvice(thrown, call);
+  for (let restarts = 0; ; restarts++) {
+    const call = begin(request);
+    try {
+      if (!isWrite(operation)) return yield* finishAnswer(call, () => operation.run(input, call, prepared));
+      const isLast = restarts === MOST_RESTARTS;
+      const [plan, details] = isLast ? runToEnd(planOn(call, prepared)) : yield* planOn(call, prepared);
+      if (request.focus && !isLast && call.isOvertaken) {
+        request.lender = plan.edit.workbook;
+        continue;
+      }
+      if (request.focus) admit(request);
+      return finishWrite(call, plan, details);
+    } catch (thrown) {
+      throw withAdvice(thrown, call);
+    }
   }
+}
+
+/** Runs some of an attempt, with the rows and texts that it adds counted as the request's. */
+function within<T>({ operation, caller, loan }: Request, run: () => T): T {
+  if (!isWrite(operation)) return run();
+  return planning(caller.dryRun === true || caller.batch?.withheld !== undefined, () => onLoan(loan, run));
+}
+
+/** Makes an attempt, at once if it fits in one slice. */
+function attemptInSlices(request: Request, prepared: unknown): Success | Promise<Success> {
+  const { state, caller } = request;
+  const work = (function* (): Sliced<Success> {
+    return succeed(state, yield* attempt(request, prepared));
+  })();
+  const nextSlice = (): ReturnType<typeof work.next> => within(request, () => runSlice(work));
+  const first = nextSlice();
+  if (first.done) return first.value;
+  request.focus ??= state.display.focus;
+  return state.longCalls.finish(caller, nextSlice);
+}
+
+/** The long call that has to end before this one begins. The person looks around and reads meanwhile. */
+function callAhead({ state, caller, operation }: Request): LongCall | undefined {
+  return caller.isOnScreen && !isWrite(operation) ? undefined : state.longCalls.aheadOf(caller);
 }
 
 async function onceLoaded<T>(work: () => T | Promise<T>, signal: AbortSignal | undefined): Promise<T> {
@@ -138,8 +184,12 @@ async function attemptWithWaits(request: Request): Promise<OpResult> {
   const prepare = (): Promise<unknown> => untilAborted(operation.prepare?.(input, begin(request)), signal);
   const endDryRun = request.caller.dryRun ? openDryRun() : undefined;
   try {
+    for (let ahead = callAhead(request); ahead; ahead = callAhead(request)) {
+      request.focus ??= state.display.focus;
+      await untilAborted(ahead.ended, signal);
+    }
     const prepared = operation.prepare && (await onceLoaded(prepare, signal));
-    const result = await onceLoaded(() => succeed(state, attempt(request, prepared)), signal);
+    const result = await onceLoaded(() => attemptInSlices(request, prepared), signal);
     if (result.value instanceof AwaitingSave) return succeed(state, await result.value.save());
     if (!(result.value instanceof AwaitingApproval)) return result;
     const verdict = await untilAborted(result.value.ask(), signal);
@@ -163,7 +213,7 @@ function attemptAtOnce(request: Request): OpResult {
     fail('unsupported', 'This call has to wait. Use "await controller.execute(…)" instead.');
   if (request.operation.prepare) mustWait();
   try {
-    const value = attempt(request, undefined);
+    const value = within(request, () => runToEnd(attempt(request, undefined)));
     return value instanceof AwaitingApproval || value instanceof AwaitingSave
       ? mustWait()
       : succeed(request.state, value);
@@ -173,7 +223,9 @@ function attemptAtOnce(request: Request): OpResult {
   }
 }
 
-function succeed<T>(state: GridState, value: T): { ok: true; value: T; revision: number } {
+type Success = Extract<OpResult, { ok: true }>;
+
+function succeed(state: GridState, value: unknown): Success {
   return { ok: true, value, revision: state.revision };
 }
 

@@ -28,6 +28,13 @@ export interface DisplayChanges {
   select?: Requested;
 }
 
+/** Where the person is. */
+export interface Focus {
+  readonly sheetId: string;
+  readonly selection: PlacedSelection | undefined;
+  readonly activeTable: Table | undefined;
+}
+
 /** The data that is on screen: the committed workbook, or a draft laid over it. */
 export type ScreenData = () => { readonly workbook: Workbook; readonly review?: Review };
 
@@ -49,7 +56,7 @@ export class Display {
   showsOnlyChanges = false;
   /** The latest first, so that a version which lacks the active sheet falls back to the one before. */
   #activated: string[] = [];
-  readonly #selections = new Map<string, PlacedSelection>();
+  #selections = new Map<string, PlacedSelection>();
   /** By sheet id. */
   readonly #shiftMarks = new Map<string, ShiftMark>();
   #shown?: Shown;
@@ -100,6 +107,23 @@ export class Display {
   get activeTable(): Table | undefined {
     const active = this.selection?.selection.active;
     return active && tableShownAt(this.shown, active);
+  }
+
+  get focus(): Focus {
+    const { selection, activeTable } = this;
+    return { sheetId: this.activeSheetOf(this.data().workbook).id, selection, activeTable };
+  }
+
+  /** What an earlier focus would be by now, had the person stayed there. */
+  follow({ sheetId, selection }: Focus): Focus {
+    const [activated, selections] = [this.#activated, this.#selections];
+    this.#activated = [sheetId, ...activated];
+    this.#selections = new Map(selection && [[sheetId, selection]]);
+    try {
+      return this.focus;
+    } finally {
+      [this.#activated, this.#selections] = [activated, selections];
+    }
   }
 
   /** The selection on the sheet that is shown, if one was ever made there. */

@@ -71,6 +71,11 @@ export class Screen {
     this.controller = internals.withCaller({ source: PERSON, isOnScreen: true });
   }
 
+  /** Whether a change of the person's is still being calculated. */
+  get isBusy(): boolean {
+    return this.#state.longCalls.aheadOf({ source: PERSON }) !== undefined;
+  }
+
   get workbook(): Workbook {
     return this.#review?.merged ?? this.committed;
   }

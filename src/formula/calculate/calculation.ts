@@ -1,6 +1,7 @@
+import { runToEnd, type Sliced } from '../../base/slices.js';
+import type { Cells } from '../../store/vectors/cells.js';
 import type { Workbook } from '../../store/workbook.js';
 import { CellError, ERRORS, type Scalar } from '../../values/scalar.js';
-import type { Budget } from '../evaluate/budget.js';
 import { encodeInputs } from '../evaluate/encode-inputs.js';
 import { Frame } from '../evaluate/frame.js';
 import { kernelOf } from '../evaluate/kernels.js';
@@ -14,6 +15,7 @@ import { Grid, type Operand } from '../grid.js';
 import { guardHooks } from '../privacy.js';
 import { markChanges } from './changes.js';
 import { resultInFile } from './file-result.js';
+import type { Meter } from './meter.js';
 import { resultsOf, shown, withoutBlanks } from './results.js';
 import { Spiller, type Conditions } from './spiller.js';
 import { Spills } from './spills.js';
@@ -21,6 +23,10 @@ import { Staleness } from './staleness.js';
 import { dataTableOf, type Cell, type Scenario } from './what-if.js';
 
 const FEWEST_ROWS_FOR_KERNEL = 64;
+/** A kernel can't pause, so it gets no more rows and steps than take a few milliseconds. */
+const [MOST_ROWS_FOR_KERNEL, MOST_STEPS_FOR_KERNEL] = [1 << 14, 4_000_000];
+/** The first may have gone on what all rows share, such as an index. */
+const MOST_KERNEL_FAILURES = 2;
 const DEEPEST_KERNEL_ORDERING = 32;
 /** Frames hold the constant subexpressions of their formulas, which may be large arrays. */
 const FRAMES_KEPT = 64;
@@ -55,9 +61,10 @@ export class Calculation implements Scenario {
   readonly spills: Spills;
   readonly staleness: Staleness;
   readonly #spiller: Spiller;
-  readonly #budget: Budget;
+  readonly #meter: Meter;
   readonly #hooks: { person: ReadHooks; agent: ReadHooks };
   readonly #frames = new Map<Program, { frame: Frame; byAgent: boolean; run: Run }>();
+  readonly #kernelFailures = new Map<Program, number>();
   /** The rows whose formulas are passed over, so that they keep the value that they were given. */
   readonly #held = new Map<LiveColumn, Set<number>>();
   /** A held cell of each circular reference, where the workbook iterates. */
@@ -75,7 +82,7 @@ export class Calculation implements Scenario {
     this.spills = new Spills(this.book);
     this.staleness = new Staleness(this.book, this.graph, this.spills, ({ program }) => this.#frames.delete(program));
     this.#spiller = new Spiller(this.staleness, conditions);
-    this.#budget = conditions.budget;
+    this.#meter = conditions.meter;
     const spillAt: ReadHooks['spillAt'] = (column, row) => {
       const spill = this.spills.at(column, row);
       return spill?.isBlocked ? undefined : spill;
@@ -84,8 +91,8 @@ export class Calculation implements Scenario {
   }
 
   /** Computes all that is marked, and gives the workbook with the results. */
-  finish(): Workbook {
-    this.#converge();
+  *finish(): Sliced<Workbook> {
+    yield* this.#converge();
     for (let round = 1; this.#dataTables.size > 0; round++) {
       const [runs, workbook] = [[...this.#dataTables], resultsOf(this.staleness)];
       this.#dataTables.clear();
@@ -94,9 +101,9 @@ export class Calculation implements Scenario {
         const scenario = new Calculation(workbook, this.conditions);
         markChanges(scenario.staleness, workbook);
         this.staleness.markChanged(this.book.column(run.sheet, run.column) as LiveColumn, run.top);
-        this.#spiller.place(run, run.top, dataTableOf(run, scenario));
+        this.#spiller.place(run, run.top, yield* dataTableOf(run, scenario));
       }
-      this.#converge();
+      yield* this.#converge();
     }
     return resultsOf(this.staleness);
   }
@@ -111,31 +118,41 @@ export class Calculation implements Scenario {
     this.staleness.spread();
   }
 
-  valueOf({ sheet, column: index, row }: Cell): Scalar {
+  *resultAt({ sheet, column: index, row }: Cell): Sliced<Scalar> {
     const column = this.book.column(sheet, index);
     if (!column || row >= column.order.count) return null;
     const { sheets, settings } = this.book.workbook;
     const spillCount = sheets.reduce((count, { spills }) => count + spills.length, 0) - this.graph.dataTableCount;
     // No formula waits for a spill or for a circle to settle, so with either of them all must be computed.
-    if (spillCount > 0 || settings.iteration) this.#converge();
-    else if (column.stale) this.#settle({ column, top: row, bottom: row + 1 });
+    if (spillCount > 0 || settings.iteration) yield* this.#converge();
+    else if (column.stale) yield* this.#settle({ column, top: row, bottom: row + 1 });
     return column.get(row);
   }
 
-  #settleAll(): void {
+  *#settleAll(): Sliced<void> {
     const { columns } = this.staleness;
     this.staleness.spread();
     while (columns.size > 0) {
       const round = [...columns].sort((a, b) => a.sheet - b.sheet || a.index - b.index);
       columns.clear();
-      for (const column of round) this.#settle({ column, top: 0, bottom: column.order.count });
+      for (const column of round) if (this.#isMostlyStale(column)) yield* this.#encodeInputsOf(column);
+      for (const column of round) yield* this.#settle({ column, top: 0, bottom: column.order.count });
     }
   }
 
+  #isMostlyStale({ stale, order }: LiveColumn): boolean {
+    return stale !== undefined && stale.size >= FEWEST_ROWS_FOR_KERNEL && stale.size * 2 > order.count;
+  }
+
+  *#encodeInputsOf({ sheet, index }: LiveColumn): Sliced<void> {
+    for (const { program, top, bottom } of this.graph.runsIn(sheet, index))
+      if (program.root.kernel) yield* encodeInputs(program, this.book.workbook, sheet, bottom - top);
+  }
+
   /** Computes all that is marked, and then goes round the circular references as the workbook asks. */
-  #converge(): void {
+  *#converge(): Sliced<void> {
     const { count = 0, delta = 0 } = this.book.workbook.settings.iteration ?? {};
-    this.#settleAll();
+    yield* this.#settleAll();
     for (let round = 0, isMoving = this.#circles.length > 0; isMoving && round < count; round++) {
       isMoving = false;
       for (const { column, top: row } of this.#circles) {
@@ -146,8 +163,9 @@ export class Calculation implements Scenario {
             : value !== old;
         this.hold({ sheet: column.sheet, column: column.index, row }, value);
       }
+      if (this.#meter.isPauseDue()) yield;
     }
-    this.#settleAll();
+    yield* this.#settleAll();
     for (const { column, top } of this.#circles.splice(0)) this.#held.get(column)?.delete(top);
   }
 
@@ -158,23 +176,24 @@ export class Calculation implements Scenario {
       const { awaited } = this.book;
       if (!awaited) return result instanceof Grid ? result.get(0, 0) : (result ?? 0);
       this.book.awaited = undefined;
-      this.#settle(awaited);
+      runToEnd(this.#settle(awaited));
     }
   }
 
-  #settle(stretch: Stretch): void {
+  *#settle(stretch: Stretch): Sliced<void> {
     const tasks = [taskFor(stretch)];
     while (tasks.length > 0) {
       const task = tasks[tasks.length - 1];
       const awaited = this.#advance(task);
       if (!awaited) tasks.pop();
+      else if (awaited === 'pause') yield this.staleness.progress;
       else if (awaited === 'cycle') this.#breakCycle(tasks);
       else tasks.push(taskFor(awaited));
     }
   }
 
   /** Computes a task's cells until one has to wait, and says for what. */
-  #advance(task: Task): Stretch | 'cycle' | undefined {
+  #advance(task: Task): Stretch | 'cycle' | 'pause' | undefined {
     const { book } = this;
     const { column, bottom } = task;
     const stale = column.stale as RowMarks;
@@ -182,6 +201,7 @@ export class Calculation implements Scenario {
     let frame: Frame | undefined;
     for (let row = stale.next(task.row, bottom); row >= 0; row = stale.next(row + 1, bottom)) {
       task.row = row;
+      if (this.#meter.isPauseDue()) return 'pause';
       if (this.#held.size > 0 && this.#held.get(column)?.has(row)) {
         stale.remove(row, row + 1);
         task.isWaiting = false;
@@ -191,7 +211,7 @@ export class Calculation implements Scenario {
       task.isWaiting = false;
       if (!run || row >= run.bottom) [run, frame] = [this.graph.runAt(column.sheet, column.index, row), undefined];
       if (row >= task.singlyUntil) {
-        task.singlyUntil = stale.endOfStretch(row, Math.min(bottom, run.bottom));
+        task.singlyUntil = stale.endOfStretch(row, Math.min(bottom, run.bottom, row + MOST_ROWS_FOR_KERNEL));
         if (this.#computeTogether(run, row, task.singlyUntil, 0)) row = task.singlyUntil - 1;
         if (!stale.has(row)) continue;
         frame = undefined;
@@ -242,13 +262,15 @@ export class Calculation implements Scenario {
 
   #compute(run: Run, row: number, frame: Frame): Operand {
     frame.row = row;
-    const { formula, program } = run;
-    const result = this.#budget.run(
+    const { formula, program, source } = run;
+    const { budget } = this.#meter;
+    const result = budget.run(
       formula?.fileResult ? resultInFile.bind(null, run, formula.fileResult) : program.root.evaluate,
       frame,
+      source.text,
     );
-    if ((typeof result !== 'object' || result instanceof CellError) && !formula?.array) return result;
-    return this.#budget.run(() => shown(result, formula), frame);
+    const isValue = (typeof result !== 'object' || result instanceof CellError) && !formula?.array;
+    return this.#meter.keep(isValue ? result : budget.run(() => shown(result, formula), frame, source.text));
   }
 
   #frameFor(run: Run): Frame {
@@ -278,7 +300,9 @@ export class Calculation implements Scenario {
   #computeTogether(run: Run, top: number, bottom: number, depth: number): boolean {
     const { program } = run;
     const kernel = bottom - top >= FEWEST_ROWS_FOR_KERNEL && depth < DEEPEST_KERNEL_ORDERING && kernelOf(program.root);
-    if (!kernel || this.#held.size > 0 || run.formula?.array || run.formula?.fileResult) return false;
+    const failures = kernel ? (this.#kernelFailures.get(program) ?? 0) : 0;
+    if (!kernel || bottom - top > MOST_ROWS_FOR_KERNEL || failures >= MOST_KERNEL_FAILURES) return false;
+    if (this.#held.size > 0 || run.formula?.array || run.formula?.fileResult) return false;
     const column = this.book.column(run.sheet, run.column) as LiveColumn;
     const inputs = this.#staleInputs(run, top, bottom);
     if (
@@ -287,8 +311,9 @@ export class Calculation implements Scenario {
     ) {
       return false;
     }
-    encodeInputs(program, this.book.workbook, run.sheet, bottom - top);
-    const cells = this.#budget.runKernel(kernel, this.#frameFor(run), column.slots(top, bottom));
+    const compute = (frame: Frame): Cells => kernel(frame, column.slots(top, bottom));
+    const cells = this.#meter.budget.runKernel(compute, this.#frameFor(run), bottom - top, MOST_STEPS_FOR_KERNEL);
+    this.#kernelFailures.set(program, cells ? 0 : failures + 1);
     if (!cells) return false;
     column.setAll(top, withoutBlanks(cells, bottom - top));
     column.stale?.remove(top, bottom);

@@ -1,13 +1,13 @@
 import { holdsEntries } from '../../store/tables/table.js';
 import type { Field } from '../../store/workbook.js';
 import { CellError, ERRORS } from '../../values/scalar.js';
-import type { Budget } from '../evaluate/budget.js';
 import type { LiveColumn } from '../evaluate/live-column.js';
 import { shapeOf } from '../graph/result-shape.js';
 import type { Run } from '../graph/runs.js';
 import type { Taint } from '../graph/taint.js';
 import type { Grid } from '../grid.js';
 import { isTainted } from '../privacy.js';
+import type { Meter } from './meter.js';
 import { comesFirst, isOpenToAgents, type PlacedSpill } from './spills.js';
 import type { Staleness } from './staleness.js';
 
@@ -28,7 +28,7 @@ const RETURNS_BEFORE_CYCLE = 3;
 
 /** What a calculation is given besides the workbook. */
 export interface Conditions {
-  readonly budget: Budget;
+  readonly meter: Meter;
   /** The cells that agents' formulas are refused. */
   readonly taints: readonly Taint[];
   /** The cells that whoever made the change may not read, where those are more. */

@@ -17,6 +17,8 @@ interface FoundRead extends Area {
 export class Staleness {
   /** The columns that have, or had, stale cells. */
   readonly columns = new Set<LiveColumn>();
+  readonly #marks: RowMarks[] = [];
+  #markedCount = 0;
   readonly #changed: Stretch[] = [];
   readonly #newlyStale: Stretch[] = [];
   readonly #foundReads: (AreaIndex<FoundRead> | undefined)[] = [];
@@ -32,12 +34,18 @@ export class Staleness {
   readonly markRows: RowsVisitor = (run, top, bottom) => {
     this.onInputChanged(run);
     const column = this.book.column(run.sheet, run.column) as LiveColumn;
-    column.stale ??= new RowMarks(column.order.count);
+    if (!column.stale) this.#marks.push((column.stale = new RowMarks(column.order.count)));
     column.stale.add(top, bottom, (from, to) => {
+      this.#markedCount += to - from;
       this.columns.add(column);
       this.#newlyStale.push({ column, top: from, bottom: to });
     });
   };
+
+  /** The fraction of the marked cells that have been computed. */
+  get progress(): number {
+    return 1 - this.#marks.reduce((count, { size }) => count + size, 0) / this.#markedCount;
+  }
 
   markRun(run: Run): void {
     this.markRows(run, run.top, run.bottom);

@@ -1,6 +1,7 @@
 // Excel shows the results that a file has until their inputs change. A few come out otherwise here, mostly since they were
 // computed in another language or year, and opening and saving must not change those.
 
+import type { Sliced } from '../../base/slices.js';
 import type { Edit } from '../../store/edit.js';
 import type { CellFormula, Sheet, Spill, Workbook } from '../../store/workbook.js';
 import { cellAddress, cellCountOf, holdsCell, type Area } from '../../values/address.js';
@@ -15,7 +16,7 @@ import { graphOf, hasFormulas, rowsRead } from '../graph/graph.js';
 import { RowMarks } from '../graph/row-marks.js';
 import type { Run } from '../graph/runs.js';
 import type { ColumnRows } from '../graph/taint.js';
-import { recalculate } from '../recalculate.js';
+import { recalculating } from '../recalculate.js';
 
 /** How many such results may stand behind one another. Each takes a calculation to be found. */
 const MOST_ROUNDS = 8;
@@ -115,11 +116,11 @@ function keep(edit: Edit, differences: readonly Difference[]): void {
  * Calculates an edit that has added a file's sheets, whose `values` are the file's. Formulas that come out otherwise keep
  * the file's results. Gives their addresses by the sheet's name.
  */
-export function keepFileResults(edit: Edit, sheets: readonly Sheet[]): Map<string, string[]> {
+export function* keepFileResults(edit: Edit, sheets: readonly Sheet[]): Sliced<Map<string, string[]>> {
   const kept = new Map<string, string[]>();
   let inputCount = 0;
   for (let round = 0; round < MOST_ROUNDS && hasFormulas(edit.workbook); round++) {
-    recalculate(edit);
+    yield* recalculating(edit);
     const { workbook } = edit;
     const all = sheets.flatMap((sheet) => differencesIn(workbook, sheet));
     const first = all.length > 0 ? firstOf(all, workbook) : [];

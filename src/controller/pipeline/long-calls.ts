@@ -1,0 +1,61 @@
+import { nextTask, type Sliced } from '../../base/slices.js';
+import { isSameSource } from '../policy/policy.js';
+import type { Caller } from './caller.js';
+
+/** A call that has outlasted its first slice. */
+export interface LongCall {
+  readonly caller: Caller;
+  /** Aborting it ends the call with `cancelled` and no change. */
+  readonly stop: AbortController;
+  /** Resolves when the call has ended, in whichever way. */
+  readonly ended: Promise<void>;
+  /** Each is told the fraction that is done, after every slice. */
+  readonly listeners: ((fraction: number) => void)[];
+}
+
+type Step<T> = ReturnType<Sliced<T>['next']>;
+
+/** The calls that are running in slices. Others go on between the slices, but each caller's own keep their order. */
+export class LongCalls {
+  readonly #running = new Set<LongCall>();
+  readonly #watchers = new Set<(call: LongCall) => void>();
+
+  /** The call that a caller's next one has to wait for. */
+  aheadOf({ source, batch }: Caller): LongCall | undefined {
+    for (const call of this.#running)
+      if (call.caller.batch === batch && isSameSource(call.caller.source, source)) return call;
+    return undefined;
+  }
+
+  /** Tells of each call that turns out to be long, until the returned function is called. */
+  watch(watcher: (call: LongCall) => void): () => void {
+    this.#watchers.add(watcher);
+    return () => this.#watchers.delete(watcher);
+  }
+
+  /** Runs the remaining slices of a call, with a turn for the page before each. */
+  async finish<T>(caller: Caller, nextSlice: () => Step<T>): Promise<T> {
+    let end!: () => void;
+    const { signal, onProgress } = caller;
+    const call: LongCall = {
+      caller,
+      stop: new AbortController(),
+      ended: new Promise((resolve) => (end = resolve)),
+      listeners: onProgress ? [onProgress] : [],
+    };
+    this.#running.add(call);
+    try {
+      for (const watcher of this.#watchers) watcher(call);
+      for (;;) {
+        await nextTask();
+        if (signal?.aborted || call.stop.signal.aborted) throw new DOMException('Cancelled', 'AbortError');
+        const step = nextSlice();
+        if (step.done) return step.value;
+        if (step.value !== undefined) for (const listener of call.listeners) listener(step.value);
+      }
+    } finally {
+      this.#running.delete(call);
+      end();
+    }
+  }
+}
