@@ -76,11 +76,11 @@ test('an entry that waits its turn goes where the person was', async () => {
   const grid = slowGrid();
   const screen = new Screen(grid);
   const enter = (range: string, text: string) => {
-    screen.controller.setSelection(range);
+    void screen.controller.execute('grid_select_range', { range });
     return screen.controller.execute('grid_enter_text', { text, activeCellOnly: true });
   };
   const entries = [enter('D2', '10'), enter(`A${ROWS + 2}`, '900'), enter(`C${ROWS + 2}`, 'new'), enter('C3', 'x')];
-  screen.controller.setSelection('A9');
+  void screen.controller.execute('grid_select_range', { range: 'A9' });
   assert.equal(screen.isBusy, true);
   assert.ok((await Promise.all(entries)).every(({ ok }) => ok));
   assert.deepEqual(read(grid, `A${ROWS + 2}:C${ROWS + 2}`), [900, 0, 'new']);
