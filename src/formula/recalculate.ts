@@ -156,7 +156,12 @@ export function* recalculating(edit: Edit): Sliced<void> {
   if (patches.length === 0 || !hasFormulas(workbook)) return;
   edit.lender = undefined;
   const start = lender ? withResultsOf(lender, workbook) : workbook;
-  const settled = yield* new Recalculation(start, lender ?? before, edit.secrets, new Meter(workbook, edit.isBounded)).run();
+  const settled = yield* new Recalculation(
+    start,
+    lender ?? before,
+    edit.secrets,
+    new Meter(workbook, edit.isBounded),
+  ).run();
   edit.applyAll(settled.patches);
   edit.takeUnsettled();
   edit.setResults(settled.workbook);

@@ -39,7 +39,9 @@ test('a long write tells its progress, and changes nothing until it is done', as
   assert.deepEqual(read(grid, 'B2:D2'), [ROWS - 1, null, 0]);
   assert.equal((await call).ok, true);
   assert.deepEqual(read(grid, 'B2:D2'), [ROWS - 11, null, 10]);
-  assert.ok(fractions.length > 1 && fractions.every((fraction, i) => fraction < 1 && fraction > (fractions[i - 1] ?? 0)));
+  assert.ok(
+    fractions.length > 1 && fractions.every((fraction, i) => fraction < 1 && fraction > (fractions[i - 1] ?? 0)),
+  );
 });
 
 test('a cancelled one leaves no trace, and the next goes on', async () => {
@@ -76,11 +78,11 @@ test('an entry that waits its turn goes where the person was', async () => {
   const grid = slowGrid();
   const screen = new Screen(grid);
   const enter = (range: string, text: string) => {
-    void screen.controller.execute('grid_select_range', { range });
+    screen.controller.select({ range });
     return screen.controller.execute('grid_enter_text', { text, activeCellOnly: true });
   };
   const entries = [enter('D2', '10'), enter(`A${ROWS + 2}`, '900'), enter(`C${ROWS + 2}`, 'new'), enter('C3', 'x')];
-  void screen.controller.execute('grid_select_range', { range: 'A9' });
+  screen.controller.select({ range: 'A9' });
   assert.equal(screen.isBusy, true);
   assert.ok((await Promise.all(entries)).every(({ ok }) => ok));
   assert.deepEqual(read(grid, `A${ROWS + 2}:C${ROWS + 2}`), [900, 0, 'new']);

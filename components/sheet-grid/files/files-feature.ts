@@ -125,13 +125,18 @@ class FilesFeature implements GridFeature, FileCommands {
     const stopWatching = host.on('transaction.committed', ({ source }) => this.#fileStatus.sweep(source));
     signal.addEventListener('abort', stopWatching);
     const stopShowing = internalsOf(host).state.longCalls.watch(({ stop, ended, listeners }) => {
-      void this.#fileStatus.track(grid.strings.calculating, stop, ({ onProgress }) => (listeners.push(onProgress), ended));
+      void this.#fileStatus.track(
+        grid.strings.calculating,
+        stop,
+        ({ onProgress }) => (listeners.push(onProgress), ended),
+      );
     });
     signal.addEventListener('abort', stopShowing);
     autosave?.listen(signal);
     // Until saving has started, edits are kept nowhere, and nor is one that is still being calculated.
     const warn = (event: Event): void => {
-      if (grid.screen.isBusy || (this.#bound?.persist && !this.#bound.autosave && host.canUndo())) event.preventDefault();
+      if (grid.screen.isBusy || (this.#bound?.persist && !this.#bound.autosave && host.canUndo()))
+        event.preventDefault();
     };
     addEventListener('beforeunload', warn, { signal });
   }

@@ -110,7 +110,8 @@ export class Call implements WriteContext {
       source.kind === 'agent' || (operation.kind === 'read' && !caller.isOnScreen && !caller.isHostUpdate);
     this.workbook = isReadChecked ? visibleTo(source, whole, state.policy) : whole;
     this.isRedacted = this.workbook !== whole;
-    this.activeSheetId = batch?.display.activate ?? this.#focus?.sheetId ?? state.display.activeSheetOf(screen ?? whole).id;
+    this.activeSheetId =
+      batch?.display.activate ?? this.#focus?.sheetId ?? state.display.activeSheetOf(screen ?? whole).id;
     const home = request.sheet === undefined ? this.#activeSheet() : requireSheet(this.workbook, request.sheet);
     this.#table = request.table === undefined ? undefined : requireTable(this.workbook, home, request.table);
     this.sheet = this.#table?.sheet ?? home;

@@ -165,7 +165,11 @@ function statusOf(call: Call, plan: Plan, goesToDraft: boolean): WriteReport['st
 }
 
 /** Guards what an operation planned, and then previews it, adds it to the draft or commits it. */
-export function finishWrite(call: Call, plan: Plan, details: object | undefined): WriteReport | AwaitingApproval | AwaitingSave {
+export function finishWrite(
+  call: Call,
+  plan: Plan,
+  details: object | undefined,
+): WriteReport | AwaitingApproval | AwaitingSave {
   const { state, caller } = call.request;
   const { source, batch } = caller;
   if (!caller.isHostUpdate) guard(plan, source, state);

@@ -52,7 +52,12 @@ export class Budget {
   }
 
   /** Computes many cells at once, unless any of them needs to be computed alone, or they need over `steps`. */
-  runKernel(compute: (frame: Frame) => Cells, frame: Frame, count: number, steps: number = LIMITS.stepsInFormula): Cells | undefined {
+  runKernel(
+    compute: (frame: Frame) => Cells,
+    frame: Frame,
+    count: number,
+    steps: number = LIMITS.stepsInFormula,
+  ): Cells | undefined {
     const granted = this.#grant(steps, count);
     try {
       return compute(frame);
