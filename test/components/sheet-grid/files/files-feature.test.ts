@@ -135,6 +135,20 @@ describe('files', function () {
     await waitUntil(() => grid.controller.getSchema().columns[0]?.header === '1', 'Not read again', PATIENCE);
   });
 
+  it('drops an old notice once the person is back at work, and keeps a new one', async () => {
+    const grid = await mount();
+    const { now } = Date;
+    const hasNoticeAfterEdit = async (value) => {
+      grid.controller.as({ kind: 'user' }).writeCells([{ cell: 'B2', value }]);
+      await grid.updateComplete;
+      return grid.shadowRoot.querySelector('.file-notice') !== null;
+    };
+    await grid.openFile(new File([Uint8Array.of(80, 75, 3, 4)], 'cut.xlsx'));
+    expect(await hasNoticeAfterEdit(1)).to.equal(true);
+    Date.now = () => now() + 60_000;
+    expect(await hasNoticeAfterEdit(2).finally(() => (Date.now = now))).to.equal(false);
+  });
+
   it('reads an added file in another way in place of its first reading', async () => {
     const grid = await mount();
     await grid.openFile(new File(['1,2\n3,4'], 'more.csv'), { add: true });
