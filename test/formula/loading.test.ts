@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { StillLoading } from '../../src/base/loading.js';
+import { createGridController } from '../../src/controller/controller.js';
 import { evaluateRows } from '../../src/formula/expression.js';
 import { ALL_FAMILIES } from '../../src/formula/functions/all.js';
 import { LAZY_FAMILIES } from '../../src/formula/functions/families.js';
@@ -22,6 +23,13 @@ test('a function that is still loading reads #BUSY! in a cell and makes an expre
   );
   await arrived;
   assert.equal(calculateAll(workbook).sheets[0].columns[0].values.get(1), 'IV');
+});
+
+test('an agent’s write waits for its functions, and tells their result', async () => {
+  const [controller, source] = [createGridController({ approval: 'never' }), { kind: 'agent' }];
+  const cells = [{ cell: 'A1', formula: '=DEC2HEX(255)' }];
+  assert.equal((await controller.execute('grid_write_cells', { cells }, { source })).ok, true);
+  assert.deepEqual(controller.readRange({ range: 'A1' }).value.values, [['FF']]);
 });
 
 test('each lazy family lists exactly its functions', async () => {
