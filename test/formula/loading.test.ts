@@ -25,10 +25,10 @@ test('a function that is still loading reads #BUSY! in a cell and makes an expre
   assert.equal(calculateAll(workbook).sheets[0].columns[0].values.get(1), 'IV');
 });
 
-test('an agent’s write waits for its functions, and tells their result', async () => {
-  const [controller, source] = [createGridController({ approval: 'never' }), { kind: 'agent' }];
+test('a write through execute waits for its functions, and tells their result', async () => {
+  const controller = createGridController();
   const cells = [{ cell: 'A1', formula: '=DEC2HEX(255)' }];
-  assert.equal((await controller.execute('grid_write_cells', { cells }, { source })).ok, true);
+  assert.equal((await controller.execute('grid_write_cells', { cells })).ok, true);
   assert.deepEqual(controller.readRange({ range: 'A1' }).value.values, [['FF']]);
 });
 

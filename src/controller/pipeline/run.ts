@@ -2,6 +2,7 @@ import { fail, toOpError, unwrap, type OpResult } from '../../base/failure.js';
 import { StillLoading } from '../../base/loading.js';
 import { resultOf, runSlice, runToEnd, type Sliced } from '../../base/slices.js';
 import { untilAborted } from '../../base/until-aborted.js';
+import { checkFunctionsLoaded } from '../../formula/recalculate.js';
 import type { Operation } from '../../operations/define.js';
 import { parseCall, type CommonInput } from '../../operations/input/parse.js';
 import { openDryRun, planning } from '../../store/dry-run.js';
@@ -114,7 +115,7 @@ function* planOn(call: Call, prepared: unknown): Sliced<[Plan, object | undefine
  * The whole pipeline: admit, plan, guard, then answer, add to the draft or commit. A write that is overtaken between two
  * slices is planned again, and computes only what the other change makes different.
  */
-function* attempt(request: Request, prepared: unknown): Sliced<unknown> {
+function* attempt(request: Request, prepared: unknown, awaitsFunctions = false): Sliced<unknown> {
   const { operation, input } = request;
   for (let restarts = 0; ; restarts++) {
     const call = begin(request);
@@ -127,6 +128,7 @@ function* attempt(request: Request, prepared: unknown): Sliced<unknown> {
         continue;
       }
       if (request.focus) admit(request);
+      if (awaitsFunctions) checkFunctionsLoaded(plan.edit.workbook);
       return finishWrite(call, plan, details);
     } catch (thrown) {
       throw withAdvice(thrown, call);
@@ -143,8 +145,10 @@ function within<T>({ operation, caller, loan }: Request, run: () => T): T {
 /** Makes an attempt, at once if it fits in one slice. */
 function attemptInSlices(request: Request, prepared: unknown): Success | Promise<Success> {
   const { state, caller } = request;
+  // A person sees #BUSY! give way to the result, and a file opens without it. Other callers would take it for the outcome.
+  const awaitsFunctions = caller.source.kind !== 'user' && !caller.isHostUpdate;
   const work = (function* (): Sliced<Success> {
-    return succeed(state, yield* attempt(request, prepared));
+    return succeed(state, yield* attempt(request, prepared, awaitsFunctions));
   })();
   const nextSlice = (): ReturnType<typeof work.next> => within(request, () => runSlice(work));
   const first = nextSlice();

@@ -1,5 +1,4 @@
 import { fail } from '../../base/failure.js';
-import { checkFunctionsLoaded } from '../../formula/recalculate.js';
 import type { Effect } from '../../operations/define.js';
 import { NOTHING_WAITS, type WriteReport } from '../../operations/write-report.js';
 import type { Edit } from '../../store/edit.js';
@@ -174,8 +173,6 @@ export function finishWrite(
   const { state, caller } = call.request;
   const { source, batch } = caller;
   if (!caller.isHostUpdate) guard(plan, source, state);
-  // A person sees #BUSY! give way to the result. An agent would take it for the outcome.
-  if (call.byAgent) checkFunctionsLoaded(plan.edit.workbook);
   if (call.historyStep && call.byAgent) checkColumnNames(plan.changes);
   state.remoteWriter?.admit(plan, call.isDryRun);
   if (plan.edit.base !== call.branch.workbook)
