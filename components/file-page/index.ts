@@ -2,6 +2,7 @@ import { html, LitElement, nothing } from 'lit';
 import { state } from 'lit/decorators.js';
 import { createGridController } from '../../src/entries/core.js';
 import { fail, toOpError } from '../../src/base/failure.js';
+import { Saver, type SaveReport } from '../../src/files/in-place/saver.js';
 import type { ExportFormat } from '../../src/operations/ports.js';
 import { filePageStyles } from '../../styles/file-page.js';
 import { widgetStyles } from '../../styles/sheet-grid/panels/widgets.js';
@@ -11,7 +12,7 @@ import { hasCommandKey, letterOf } from '../sheet-grid/dom.js';
 import type { GridOpenEvent } from '../sheet-grid/events.js';
 import '../sheet-grid/index.js';
 import { button } from '../sheet-grid/panels/widgets/button.js';
-import { Saver, type SaveReport } from './saver.js';
+import { servedFile } from './served-file.js';
 
 /** The page of `agent-sheet open`: a grid and a chat on one file, with a Save button and the tool `grid_save`. */
 class FilePage extends LitElement {
@@ -25,12 +26,11 @@ class FilePage extends LitElement {
   readonly #controller = createGridController();
   readonly #name = this.#given('name');
   readonly #saver = new Saver(
-    {
+    servedFile(this.#given('src'), {
       name: this.#name,
-      src: this.#given('src'),
       format: this.#given('format') as ExportFormat,
       version: this.#given('version'),
-    },
+    }),
     this.#controller,
     (warnings, signal) => this.#confirm(warnings, signal),
   );

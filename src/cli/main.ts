@@ -14,6 +14,10 @@ const HELP = `Usage: agent-sheet <command> [options]
     --name NAME         The name that the grid shows, in place of the host's own
     --session ID        Use only this grid
     --origin URL        Also allow pages of this site; may be repeated
+  mcp --files FOLDER    Serve the files in a folder instead, with no browser
+  run RECIPE.json IN    Run a recipe on a file
+    -o, --output OUT    Save the result here, as XLSX, CSV or TSV
+    --locale LOCALE     How IN writes numbers and dates, if it is text
   pair --list           Show which clients have access
   pair --revoke NAME    Take a client's access away; with --origin, only there
   pair --name NAME      Pair ahead of time, or replace a credential; takes --session and --origin
@@ -34,10 +38,20 @@ const CLIENT = { ...COMMON, name: text, session: text, origin: { type: 'string',
 /** Each resolves, when its work is over, to what there is to print. They load their code as they start. */
 const COMMANDS: Record<string, (args: string[]) => Promise<string | undefined>> = {
   async mcp(args) {
-    const { values } = parseArgs({ args, options: CLIENT });
-    const { serveMcp } = await import('./mcp-server.js');
-    await serveMcp(readSettings(values), values);
+    const { values } = parseArgs({ args, options: { ...CLIENT, files: text } });
+    if (values.files === undefined) await (await import('./mcp-server.js')).serveMcp(readSettings(values), values);
+    else await (await import('./files/files-server.js')).serveFiles(values.files);
     return undefined;
+  },
+
+  async run(args) {
+    const options = { output: { ...text, short: 'o' }, locale: text };
+    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+    const { output, locale } = values;
+    if (positionals.length !== 2 || !output)
+      fail('invalid_argument', 'run takes a recipe, a file and an output: agent-sheet run recipe.json in.xlsx -o out.xlsx');
+    const { runRecipeOnFile } = await import('./files/run.js');
+    return runRecipeOnFile(positionals[0], positionals[1], output, { locale });
   },
 
   async pair(args) {

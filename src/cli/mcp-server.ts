@@ -1,20 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
   CLIENT_INFO_META_KEY,
-  ResourceNotFoundError,
   Server,
   type Implementation,
   type ServerContext,
   type Tool,
 } from '@modelcontextprotocol/server';
-import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { catalogOf } from '../adapters/bridge/catalog.js';
 import { toClientName, type Catalog } from '../adapters/bridge/protocol.js';
 import { toMcpResult } from '../adapters/mcp.js';
 import { VERSION } from '../adapters/version.js';
 import { createGridController } from '../controller/controller.js';
-import { LIMITS } from '../base/limits.js';
 import { Bridge } from './bridge.js';
+import { serveGuides, serveOnStdio, withTextField } from './mcp-stdio.js';
 import { Relay } from './relay.js';
 import type { CliSettings } from './settings.js';
 
@@ -31,12 +29,6 @@ const LIST_SESSIONS: Tool = {
   inputSchema: { type: 'object', properties: {} },
   annotations: { readOnlyHint: true, openWorldHint: false },
 };
-
-function withSession(tool: Catalog['tools'][number]): Tool {
-  const { inputSchema } = tool;
-  const properties = { ...(inputSchema.properties as object), session: { type: 'string' } };
-  return { ...tool, inputSchema: { ...inputSchema, properties } };
-}
 
 function firstOfEachName<Item extends { name: string }>(items: readonly Item[]): Item[] {
   return items.filter((item, index) => items.findIndex(({ name }) => name === item.name) === index);
@@ -65,7 +57,7 @@ function createServer(bridge: Bridge, relay: Relay): Server {
 
   server.setRequestHandler('tools/list', (_, context) => {
     identify(context);
-    return { tools: [LIST_SESSIONS, ...offered().tools.map(withSession)] };
+    return { tools: [LIST_SESSIONS, ...offered().tools.map((tool) => withTextField(tool, 'session'))] };
   });
   server.setRequestHandler('tools/call', async ({ params }, context) => {
     identify(context);
@@ -74,15 +66,7 @@ function createServer(bridge: Bridge, relay: Relay): Server {
       return toMcpResult(await relay.call(params.name, params.arguments ?? {}, signal));
     return { content: [{ type: 'text', text: JSON.stringify({ ok: true, value: await relay.listSessions(signal) }) }] };
   });
-  server.setRequestHandler('resources/list', () => ({
-    resources: offered().guides.map(({ text: _, ...guide }) => guide),
-  }));
-  server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: [] }));
-  server.setRequestHandler('resources/read', ({ params: { uri } }) => {
-    const guide = offered().guides.find((candidate) => candidate.uri === uri);
-    if (!guide) throw new ResourceNotFoundError(uri);
-    return { contents: [{ uri, mimeType: guide.mimeType, text: guide.text }] };
-  });
+  serveGuides(server, () => offered().guides);
 
   let announced = offered();
   server.onclose = bridge.changes.listen(() => {
@@ -94,7 +78,7 @@ function createServer(bridge: Bridge, relay: Relay): Server {
   return server;
 }
 
-/** Speaks MCP on standard input and output, until the input ends. */
+/** Serves the grids of paired pages, until the input ends. */
 export async function serveMcp(
   settings: CliSettings,
   { name, session }: { name?: string; session?: string },
@@ -102,10 +86,5 @@ export async function serveMcp(
   const bridge = await Bridge.start(settings);
   const relay = new Relay(bridge, session);
   if (name !== undefined) bridge.identify(toClientName(name));
-  // Room beyond the limit, so that a call that is too large gets an answer instead of ending the connection.
-  const transport = new StdioServerTransport(process.stdin, process.stdout, {
-    maxBufferSize: 8 * LIMITS.bytesInBridgeCall,
-  });
-  serveStdio(() => createServer(bridge, relay), { transport, onerror: ({ message }) => console.error(message) });
-  await new Promise((resolve) => process.stdin.once('end', resolve).once('close', resolve).once('pause', resolve));
+  await serveOnStdio(() => createServer(bridge, relay));
 }

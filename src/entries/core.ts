@@ -42,6 +42,9 @@ export type {
   UserMessage,
 } from '../agent/loop/messages.js';
 export type { AfterTool, BeforeTool, LoopOptions, PendingCall } from '../agent/loop/options.js';
+export { makeRecipe } from '../agent/recipes/make-recipe.js';
+export type { Recipe, RecipeStep } from '../agent/recipes/recipe.js';
+export { runRecipe, type RecipeOptions, type RecipeReport } from '../agent/recipes/run-recipe.js';
 export { describeGridTools, type GridTool, type ToolOptions, type ToolProfile } from '../agent/tools.js';
 export type { CallOptions } from '../controller/pipeline/caller.js';
 export type { CellChange, Change, ChangeSummary, RowChange } from '../operations/change-types.js';

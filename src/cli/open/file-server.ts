@@ -6,7 +6,7 @@ import { LOOPBACK } from '../../adapters/bridge/protocol.js';
 import { fail, toOpError } from '../../base/failure.js';
 import { isForThisServer, listen } from '../loopback.js';
 import type { CliSettings } from '../settings.js';
-import { DiskFile } from './disk-file.js';
+import { DiskFile, versionOf } from '../files/disk-file.js';
 
 /** The first that is free. Pairings and the chat's keys belong to an origin, so the port should be the same each time. */
 const USUAL_PORTS = Array.from({ length: 20 }, (_, index) => 47_810 + index);
@@ -72,7 +72,7 @@ export async function serveFile(
       name,
       src,
       format,
-      version: await file.version(),
+      version: await versionOf(file.path),
       port: String(settings.port),
       token: settings.token,
     });

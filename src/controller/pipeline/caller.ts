@@ -1,5 +1,5 @@
 import type { OpError } from '../../base/failure.js';
-import type { Effect, Source } from '../../operations/define.js';
+import type { Context, Effect, Source } from '../../operations/define.js';
 import type { Edit } from '../../store/edit.js';
 import type { SlotLoan } from '../../store/rows/slot-loan.js';
 import type { ChangeSet } from '../changes/change-set.js';
@@ -52,6 +52,8 @@ export interface Caller extends CallOptions {
   readonly isHostCode?: boolean;
   /** Adds to a write's report, from its changes as the source may see them. */
   readonly tellMore?: (changes: ChangeSet) => object;
+  /** Hears of the call, and of each step of a `grid_batch`, as it is about to run. */
+  readonly onAttempt?: (call: Context) => void;
   /** The grid's own keys and menus: reads and view changes see the screen, with the draft on it. */
   readonly isOnScreen?: boolean;
   /** The host hands over data or sets locks: no guard applies, and no undo step is taken. */

@@ -56,7 +56,7 @@ function makeRequest(state: GridState, operation: Operation, rawInput: unknown, 
       runBatch(request, async (inBatch) => {
         const results: unknown[] = [];
         for (const [index, { tool, input: stepInput }] of steps.entries()) {
-          const result = await executeTool(state, tool, stepInput, inBatch);
+          const result = await executeTool(state, tool, stepInput, { ...inBatch, onAttempt: caller.onAttempt });
           if (!result.ok)
             fail(result.code, `Step ${index + 1} (${tool}) failed, so nothing changed. ${result.message}`, {
               step: index,
@@ -119,6 +119,7 @@ function* attempt(request: Request, prepared: unknown, awaitsFunctions = false):
   const { operation, input } = request;
   for (let restarts = 0; ; restarts++) {
     const call = begin(request);
+    request.caller.onAttempt?.(call);
     try {
       if (!isWrite(operation)) return yield* finishAnswer(call, () => operation.run(input, call, prepared));
       const isLast = restarts === MOST_RESTARTS;

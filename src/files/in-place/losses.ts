@@ -1,24 +1,26 @@
-import { unwrap } from '../../src/base/failure.js';
-import type { GridController } from '../../src/controller/types.js';
-import { Screen } from '../../src/controller/view/screen.js';
-import { createGridController } from '../../src/entries/core.js';
-import { exportFile } from '../../src/files/export.js';
-import { importFile } from '../../src/files/import.js';
-import type { Note } from '../../src/files/types.js';
-import type { ExportFormat } from '../../src/operations/ports.js';
-import { columnHasFormulas } from '../../src/store/patches/patch.js';
-import { quote } from '../../src/values/names.js';
+import { unwrap } from '../../base/failure.js';
+import type { GridController } from '../../controller/types.js';
+import { Screen } from '../../controller/view/screen.js';
+import { createGridController } from '../../controller/controller.js';
+import { exportFile } from '../export.js';
+import { importFile } from '../import.js';
+import type { Note } from '../types.js';
+import type { ExportFormat } from '../../operations/ports.js';
+import { columnHasFormulas } from '../../store/patches/patch.js';
+import { quote } from '../../values/names.js';
 
 /** A larger file gets a general warning, without a trial export to find what changes. */
 const BYTES_TRIED = 2 ** 22;
 const BECOMES_XLSX = 'The file is named as a workbook but holds text. Saving makes it an XLSX workbook.';
 const STANDARD_FORM = 'Text is saved as UTF-8 with the usual delimiter, numbers plain, and dates as 2025-03-04.';
 
+export type StoredBytes = Pick<Blob, 'size'> & { stream(): ReadableStream<Uint8Array> };
+
 /** Whether a file starts as a ZIP archive or a compound file does. Opening one that isn't XLSX gives a note of its own. */
-async function isWorkbook(src: string): Promise<boolean> {
-  const reader = (await fetch(src)).body?.getReader();
-  const [first, second] = (await reader?.read())?.value ?? [];
-  await reader?.cancel();
+async function isWorkbook(bytes: StoredBytes): Promise<boolean> {
+  const reader = bytes.stream().getReader();
+  const [first, second] = (await reader.read()).value ?? [];
+  await reader.cancel();
   return (first === 0x50 && second === 0x4b) || (first === 0xd0 && second === 0xcf);
 }
 
@@ -30,18 +32,17 @@ async function linesOf(file: Blob): Promise<string[]> {
 }
 
 /** How saving changes the form of what nobody edited, which is found out by trying. A workbook keeps its form. */
-export async function changesOfForm(file: { name: string; src: string; format: ExportFormat }): Promise<string[]> {
-  if (file.format === 'xlsx') return (await isWorkbook(file.src).catch(() => false)) ? [] : [BECOMES_XLSX];
-  return tryRewriting(file.src, file.name, file.format).catch(() => [STANDARD_FORM]);
+export async function changesOfForm(name: string, format: ExportFormat, read: () => Promise<StoredBytes>): Promise<string[]> {
+  if (format === 'xlsx') return (await read().then(isWorkbook).catch(() => false)) ? [] : [BECOMES_XLSX];
+  return read().then((bytes) => tryRewriting(bytes, name, format)).catch(() => [STANDARD_FORM]);
 }
 
-async function tryRewriting(src: string, name: string, format: ExportFormat): Promise<string[]> {
-  const response = await fetch(src);
-  if (Number(response.headers.get('content-length')) > BYTES_TRIED) {
-    await response.body?.cancel();
+async function tryRewriting(bytes: StoredBytes, name: string, format: ExportFormat): Promise<string[]> {
+  if (bytes.size > BYTES_TRIED) {
+    await bytes.stream().cancel();
     return [STANDARD_FORM];
   }
-  const original = new File([await response.blob()], name);
+  const original = new File([await new Response(bytes.stream()).blob()], name);
   const trial = createGridController();
   unwrap(await importFile(trial, original));
   const before = new Set(await linesOf(original));

@@ -1,19 +1,32 @@
-import type { GridController } from '../../src/controller/types.js';
-import { fail, unwrap } from '../../src/base/failure.js';
-import { exportFile } from '../../src/files/export.js';
-import type { ExportFormat } from '../../src/operations/ports.js';
-import { quote } from '../../src/values/names.js';
-import type { GridOpenEvent } from '../sheet-grid/events.js';
-import { changesOfForm, lossesAsText, lossesIn } from './losses.js';
+import type { GridController } from '../../controller/types.js';
+import { fail, unwrap } from '../../base/failure.js';
+import { exportFile } from '../export.js';
+import type { ExportFormat } from '../../operations/ports.js';
+import { quote } from '../../values/names.js';
+import type { Opened } from '../open.js';
+import { changesOfForm, lossesAsText, lossesIn, type StoredBytes } from './losses.js';
 
-/** The file that the command serves. */
-export interface ServedFile {
+/** What came of a write: the file's new version, or the one that someone else has made of it meanwhile. */
+export type Replaced =
+  | {
+      readonly version: string;
+      /** The name under which the replaced file is kept, if it wasn't one of our own saves. */
+      readonly kept?: string;
+    }
+  | { readonly changedTo: string };
+
+/** A file on disk that is saved in place. */
+export interface SaveTarget {
   readonly name: string;
-  readonly src: string;
   readonly format: ExportFormat;
-  /** As it was on disk when the page loaded. */
+  /** As it was when it was read. */
   readonly version: string;
+  read(): Promise<StoredBytes>;
+  /** Writes it whole or not at all, and only if it is still at this version. */
+  replace(contents: File, version: string): Promise<Replaced>;
 }
+
+type NamedOpening = Opened & { readonly name: string };
 
 export interface SaveReport {
   readonly saved: string;
@@ -28,13 +41,13 @@ type Confirm = (warnings: readonly string[], signal?: AbortSignal) => Promise<bo
 /** Writes the accepted data back to the file. The person agrees to each loss once, whoever asked for the save. */
 export class Saver {
   #version: string;
-  #opened?: GridOpenEvent['detail'];
+  #opened?: NamedOpening;
   #otherFile?: string;
   #changesOfForm?: Promise<readonly string[]>;
   readonly #agreed = new Set<string>();
 
   constructor(
-    private readonly file: ServedFile,
+    private readonly file: SaveTarget,
     private readonly controller: GridController,
     private readonly confirm: Confirm,
   ) {
@@ -46,11 +59,11 @@ export class Saver {
     return this.#opened !== undefined;
   }
 
-  noteOpening(opened: GridOpenEvent['detail']): void {
+  noteOpening(opened: NamedOpening): void {
     if (opened.name === this.file.name) this.#opened = opened;
     else this.#otherFile = opened.name;
     // Checked now, while the file on disk is still the one that was read.
-    this.#changesOfForm ??= changesOfForm(this.file);
+    this.#changesOfForm ??= changesOfForm(this.file.name, this.file.format, () => this.file.read());
   }
 
   /** It rejects with the reason if nothing was saved. */
@@ -84,22 +97,16 @@ export class Saver {
       fail('denied', `Not saved, as the person didn't agree to this: ${warnings.join(' ')}`);
   }
 
-  async #upload(body: Blob, replaces: string, signal?: AbortSignal): Promise<string | undefined> {
+  async #upload(body: File, replaces: string, signal?: AbortSignal): Promise<string | undefined> {
     signal?.throwIfAborted();
-    // Without the signal: once the file is on its way, the answer has to say what became of it.
-    const request = { method: 'PUT', headers: { 'if-match': replaces }, body };
-    const response = await fetch(this.file.src, request).catch(() => undefined);
-    if (!response || response.status === 403)
-      fail('internal', 'Not saved, as "agent-sheet open" has stopped. Use Export to keep your work.');
-    const answer = (await response.json()) as { version: string; kept?: string; changedTo: string; message: string };
-    if (response.status === 412) {
+    const answer = await this.file.replace(body, replaces);
+    if ('changedTo' in answer) {
       await this.#ask(
         ['The file has changed on disk since it was opened here. Saving replaces those changes.'],
         signal,
       );
       return this.#upload(body, answer.changedTo, signal);
     }
-    if (!response.ok) fail('internal', `Not saved. ${answer.message}`);
     this.#version = answer.version;
     return answer.kept;
   }
