@@ -69,7 +69,7 @@ type Attachments = readonly Attachment[] | undefined;
  * @csspart attach-button - The button that picks files.
  * @csspart send-button - Send, or Stop during a turn.
  * @csspart button - Every button.
- * @csspart panel - The settings, or the list of conversations.
+ * @csspart panel - The settings, or the list of conversations or recipes.
  *
  * @cssprop [--agent-chat-height=480px] - The height, unless the page sets one.
  * @cssprop [--agent-chat-content-width=760px] - The widest that the conversation gets.
@@ -309,6 +309,7 @@ export class AgentChat extends LitElement implements Hooks {
       text: this.#words,
       propertyChanges: this.#propertyChanges,
       openSettings: this.send ? undefined : this.#header.openSettings,
+      openRecipes: this.#header.openRecipes,
       lacksModel: this.#isDemo && !this.provider,
     });
   }

@@ -29,6 +29,7 @@ export interface ConversationContext {
   propertyChanges: number;
   /** Missing where the page supplies the model. */
   openSettings: (() => void) | undefined;
+  openRecipes: (request: UserMessage) => void;
   /** Whether the demo is standing in for a model that the person could connect. */
   lacksModel: boolean;
 }
@@ -61,7 +62,7 @@ export class ConversationView {
     }
   }
 
-  render({ session, text, propertyChanges, openSettings, lacksModel }: ConversationContext): TemplateResult {
+  render({ session, text, propertyChanges, openSettings, openRecipes, lacksModel }: ConversationContext): TemplateResult {
     const { loop, options } = session;
     const [state, revertible] = [loop.getState(), loop.revertibleTurns()];
     const { suggestions } = this.chat;
@@ -87,6 +88,7 @@ export class ConversationView {
       ask: this.#ask,
       askAgain: (turn) => this.#askAgain(loop, turn),
       revert: (turn) => this.#succeeded(loop.revert(turn)),
+      saveRecipe: openRecipes,
       copy: (request, words) => this.#copy(request, words, text),
     });
     const resume = (): void => {

@@ -1,5 +1,6 @@
 import { html, nothing, type LitElement, type TemplateResult } from 'lit';
 import { messageOf } from '../../src/agent/loop/chat-error.js';
+import type { UserMessage } from '../../src/agent/loop/messages.js';
 import { isComposing } from '../sheet-grid/dom.js';
 import { handOnFocus } from './hand-on-focus.js';
 import { chatIcon, iconButton } from './icons.js';
@@ -7,7 +8,7 @@ import type { ChatSession } from './session.js';
 import { modelOf, type ProviderSettings } from './settings/provider-settings.js';
 import type { ChatText } from './text.js';
 
-type Panel = 'settings' | 'conversations';
+type Panel = 'settings' | 'conversations' | 'recipes';
 
 /** What the header and its panels show. `settings` is missing where the page supplies the model. */
 export interface HeaderContext {
@@ -19,18 +20,26 @@ export interface HeaderContext {
 const LOADERS: Record<Panel, () => Promise<unknown>> = {
   settings: () => import('./settings/settings-panel.js'),
   conversations: () => import('./conversations-panel.js'),
+  recipes: () => import('./recipes/recipes-panel.js'),
 };
 
 /** The bar at the top, and the panels that it opens in place of the conversation. Each panel loads on first use. */
 export class Header {
   panel?: Panel;
+  #recipeRequest?: UserMessage;
 
   constructor(
-    private readonly chat: LitElement,
+    private readonly chat: LitElement & { storageKey?: string },
     private readonly warn: (message: string) => void,
   ) {}
 
   readonly openSettings = (): Promise<void> => this.#open('settings');
+
+  /** With a request, it offers to make a recipe of that turn. */
+  readonly openRecipes = (request?: UserMessage): Promise<void> => {
+    this.#recipeRequest = request;
+    return this.#open('recipes');
+  };
 
   render(context: HeaderContext): TemplateResult {
     const { panel } = this;
@@ -62,6 +71,7 @@ export class Header {
       <slot name="actions"></slot>
       ${iconButton('add', text.newConversation, startAfresh)}
       ${iconButton('history', text.conversations, () => this.#open('conversations'))}
+      ${iconButton('recipe', text.recipes, () => this.openRecipes())}
       ${settings ? iconButton('settings', text.settings, this.openSettings) : nothing}
     `;
   }
@@ -76,6 +86,19 @@ export class Header {
           .text=${text}
           .onSaved=${this.#close}
         ></agent-chat-settings>`
+      );
+    }
+    if (this.panel === 'recipes') {
+      return (
+        session &&
+        html`<agent-chat-recipes
+          exportparts="button"
+          .session=${session}
+          .text=${text}
+          .storageKey=${this.chat.storageKey ?? ''}
+          .request=${this.#recipeRequest}
+          .onRan=${this.#close}
+        ></agent-chat-recipes>`
       );
     }
     return (

@@ -1,6 +1,7 @@
 import { chatErrorMessages, type ChatErrorCode } from '../../src/agent/loop/chat-error.js';
 import { countOf } from '../../src/values/names.js';
 import { CHART_STRINGS } from '../chart/strings.js';
+import type { RecipeText } from './recipes/text.js';
 
 /** Every word of the chat's interface. Set the element's `text` property to replace any of it. */
 export const chatText = {
@@ -10,6 +11,7 @@ export const chatText = {
   noModel: 'No model chosen',
   newConversation: 'New conversation',
   conversations: 'Conversations',
+  recipes: 'Recipes',
   settings: 'Settings',
   close: 'Close',
 
@@ -148,7 +150,7 @@ export const chatText = {
 };
 
 /** The shape of the chat's text. */
-export type ChatText = typeof chatText;
+export type ChatText = typeof chatText & Partial<RecipeText>;
 
 /** Replacements for any part of the chat's text. */
 export type ChatTextOverrides = {

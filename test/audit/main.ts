@@ -1,5 +1,5 @@
 // Measures the audit on real workbooks: how many seeded faults it finds, and how much it says of the untouched files.
-// Usage: npm run check:audit -- [even | odd] [--misses] [--findings]
+// Usage: npm run check:audit -- [tasks] [even | odd] [--misses] [--findings]
 
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
@@ -39,9 +39,10 @@ async function trial(grid: GridController, fault: Fault): Promise<boolean | unde
   return isFound;
 }
 
+const paths = has('tasks') ? dataFiles('tasks', '-input.xlsx') : dataFiles('workbooks', '.xlsx');
 const tally = Object.fromEntries(KINDS.map((kind) => [kind, { seeded: 0, found: 0 }]));
 const counts = { models: [], others: [] };
-for (const [index, path] of dataFiles('workbooks', '.xlsx').entries()) {
+for (const [index, path] of paths.entries()) {
   if (has(index % 2 === 0 ? 'odd' : 'even')) continue;
   const [grid, name] = [createGridController(), basename(path)];
   if (!(await importFile(grid, new File([readFileSync(path)], name))).ok) continue;

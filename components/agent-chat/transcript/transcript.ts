@@ -14,10 +14,12 @@ import {
 } from '../../../src/agent/loop/messages.js';
 import { questionIn, type ModelQuestion } from '../../../src/agent/loop/question.js';
 import { hasWrites, stepsOf } from '../../../src/agent/loop/history/turn-steps.js';
+import { hasLoggedSteps } from '../../../src/agent/recipes/step-log.js';
 import type { TurnStatus } from '../../../src/controller/history/turn-log.js';
 import type { GridController } from '../../../src/controller/types.js';
 import { applyHook, type Hooks } from '../hooks.js';
 import { chatIcon, iconButton } from '../icons.js';
+import { recipeText } from '../recipes/text.js';
 import { renderSuggestions } from '../suggestion-chips.js';
 import type { ChatText } from '../text.js';
 import { renderMarkdown, type CellLinks } from './markdown.js';
@@ -41,6 +43,7 @@ export interface TranscriptContext {
   ask(text: string): void;
   askAgain(turn: number): void;
   revert(turn: number): void;
+  saveRecipe(request: UserMessage): void;
   copy(request: Message, text: string): void;
 }
 
@@ -149,6 +152,13 @@ function renderActions(turn: number, replies: AssistantMessage[], context: TurnC
       context.revertible.includes(turn) && !state.thinking
         ? html`<button class="quiet" part="button" @click=${() => context.revert(turn)}>
             ${chatIcon('undo')}${text.revert}
+          </button>`
+        : nothing
+    }
+    ${
+      status === 'accepted' && !state.thinking && hasLoggedSteps(context.controller, request.turnId ?? '')
+        ? html`<button class="quiet" part="button" @click=${() => context.saveRecipe(steps[0])}>
+            ${chatIcon('recipe')}${text.saveAsRecipe ?? recipeText.saveAsRecipe}
           </button>`
         : nothing
     }

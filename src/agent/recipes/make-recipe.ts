@@ -79,11 +79,6 @@ function recipeSteps(logged: readonly LoggedStep[]): RecipeStep[] {
   return steps;
 }
 
-/** Whether {@link makeRecipe} has anything to go on for a turn. */
-export function canMakeRecipe(controller: GridController, turn: string): boolean {
-  return controller.turnStatus(turn) === 'accepted' && loggedSteps(internalsOf(controller).state, turn).length > 0;
-}
-
 /** A recipe of the tool calls that were made with this `turn`, once their changes are accepted. */
 export function makeRecipe(controller: GridController, turn: string, name: string): OpResult<Recipe> {
   try {

@@ -7,6 +7,8 @@ import type { GridController } from '../../controller/types.js';
 import type { WriteReport } from '../../operations/write-report.js';
 import type { Workbook } from '../../store/workbook.js';
 import { asAgent } from '../as-agent.js';
+import type { BeforeTool, PendingCall } from '../loop/options.js';
+import type { ToolCall } from '../loop/messages.js';
 import { fitStep } from './fit-step.js';
 import { Fitting } from './fitting.js';
 import { Landmarks } from './landmarks.js';
@@ -15,6 +17,8 @@ import { parseRecipe, stepTitle, type Recipe } from './recipe.js';
 export interface RecipeOptions extends Pick<CallOptions, 'signal' | 'turn' | 'dryRun' | 'offers'> {
   /** The agent as which it runs, whose draft it goes into. */
   readonly name?: string;
+  /** Judges each step before it runs, as it does a model's calls. */
+  readonly onBeforeTool?: BeforeTool;
 }
 
 /** A step as it ran. */
@@ -34,7 +38,15 @@ function workbookOf(tx: GridController): Workbook {
   return visibleTo(caller.source, (caller.batch?.branch ?? state.committed).workbook, state.policy);
 }
 
-async function runSteps({ steps }: Recipe, tx: GridController): Promise<RanStep[]> {
+async function judge(tx: GridController, call: ToolCall, options: RecipeOptions): Promise<void> {
+  const { onBeforeTool, signal = new AbortController().signal } = options;
+  if (!onBeforeTool) return;
+  const preview = unwrap(await tx.execute<Partial<PendingCall> | undefined>(call.name, call.input, { dryRun: true }));
+  const verdict = await onBeforeTool(call, { effects: preview?.effects ?? [], signal });
+  if (verdict === false || typeof verdict === 'string') fail('denied', verdict || 'The page or the person denied it.');
+}
+
+async function runSteps({ steps }: Recipe, tx: GridController, options: RecipeOptions): Promise<RanStep[]> {
   const renamed = new Map<string, string>();
   const ran: RanStep[] = [];
   for (const [index, given] of steps.entries()) {
@@ -42,6 +54,7 @@ async function runSteps({ steps }: Recipe, tx: GridController): Promise<RanStep[
     const { tool, landmarks = {} } = step;
     try {
       const input = fitStep(step, new Fitting(step, workbookOf(tx), new Landmarks(landmarks, false), renamed));
+      await judge(tx, { type: 'tool_use', id: `step-${index + 1}`, name: tool, input }, options);
       const { rowsAffected, errors, note } = unwrap(await tx.execute<Partial<WriteReport> | undefined>(tool, input)) ?? {};
       ran.push({ tool, input, rowsAffected, ...(errors && { errors }), ...(note && { note }) });
     } catch (thrown) {
@@ -57,11 +70,12 @@ async function runSteps({ steps }: Recipe, tx: GridController): Promise<RanStep[
 export async function runRecipe(
   controller: GridController,
   given: unknown,
-  { name, ...options }: RecipeOptions = {},
+  options: RecipeOptions = {},
 ): Promise<OpResult<RecipeReport>> {
   try {
     const recipe = parseRecipe(given);
-    const result = await asAgent(controller, name).batch((tx) => runSteps(recipe, tx), { ...options, label: recipe.name });
+    const { name, onBeforeTool: _, ...forCall } = options;
+    const result = await asAgent(controller, name).batch((tx) => runSteps(recipe, tx, options), { ...forCall, label: recipe.name });
     const { result: steps, ...report } = unwrap(result);
     return { ok: true, value: { ...report, steps }, revision: controller.revision };
   } catch (thrown) {

@@ -1,7 +1,10 @@
 // The calls that an agent made in its latest turns, from which a recipe can be made.
 
+import { sharedByCopies } from '../../base/copies.js';
+import { internalsOf } from '../../controller/controller.js';
 import type { Call, Request } from '../../controller/pipeline/call.js';
 import type { GridState } from '../../controller/state.js';
+import type { GridController } from '../../controller/types.js';
 import type { Context, Operation } from '../../operations/define.js';
 import type { Workbook } from '../../store/workbook.js';
 
@@ -19,10 +22,14 @@ export interface LoggedStep {
 const TURNS_KEPT = 20;
 const COMPUTING = new Set(['query', 'evaluate', 'profile', 'listValues', 'whatIf', 'goalSeek']);
 
-const logs = new WeakMap<GridState, Map<string, LoggedStep[]>>();
+const logs = sharedByCopies('stepLogs', new WeakMap<GridState, Map<string, LoggedStep[]>>());
 
 export function loggedSteps(state: GridState, turn: string): readonly LoggedStep[] {
   return logs.get(state)?.get(turn) ?? [];
+}
+
+export function hasLoggedSteps(controller: GridController, turn: string): boolean {
+  return loggedSteps(internalsOf(controller).state, turn).length > 0;
 }
 
 function stepOf({ request: { operation, input, table }, workbook, sheet }: Call, value: unknown): LoggedStep {
