@@ -62,7 +62,14 @@ export class ConversationView {
     }
   }
 
-  render({ session, text, propertyChanges, openSettings, openRecipes, lacksModel }: ConversationContext): TemplateResult {
+  render({
+    session,
+    text,
+    propertyChanges,
+    openSettings,
+    openRecipes,
+    lacksModel,
+  }: ConversationContext): TemplateResult {
     const { loop, options } = session;
     const [state, revertible] = [loop.getState(), loop.revertibleTurns()];
     const { suggestions } = this.chat;

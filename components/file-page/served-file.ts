@@ -11,7 +11,9 @@ export function servedFile(src: string, facts: Pick<SaveTarget, 'name' | 'format
     },
     async replace(body, version) {
       // Without a signal: once the file is on its way, the answer has to say what became of it.
-      const response = await fetch(src, { method: 'PUT', headers: { 'if-match': version }, body }).catch(() => undefined);
+      const response = await fetch(src, { method: 'PUT', headers: { 'if-match': version }, body }).catch(
+        () => undefined,
+      );
       if (!response || response.status === 403)
         fail('internal', 'Not saved, as "agent-sheet open" has stopped. Use Export to keep your work.');
       const answer = (await response.json()) as Replaced & { message: string };

@@ -49,7 +49,10 @@ const COMMANDS: Record<string, (args: string[]) => Promise<string | undefined>> 
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     const { output, locale } = values;
     if (positionals.length !== 2 || !output)
-      fail('invalid_argument', 'run takes a recipe, a file and an output: agent-sheet run recipe.json in.xlsx -o out.xlsx');
+      fail(
+        'invalid_argument',
+        'run takes a recipe, a file and an output: agent-sheet run recipe.json in.xlsx -o out.xlsx',
+      );
     const { runRecipeOnFile } = await import('./files/run.js');
     return runRecipeOnFile(positionals[0], positionals[1], output, { locale });
   },

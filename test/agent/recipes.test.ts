@@ -39,7 +39,15 @@ async function misfit(recipe, text, pattern) {
 }
 
 const HEADER = ['write_range', { range: 'D1', values: [['total']] }];
-const TOTAL = ['write_cells', { cells: [{ cell: 'C8', value: 'Sum' }, { cell: 'D8', formula: '=SUM(D2:D6)' }] }];
+const TOTAL = [
+  'write_cells',
+  {
+    cells: [
+      { cell: 'C8', value: 'Sum' },
+      { cell: 'D8', formula: '=SUM(D2:D6)' },
+    ],
+  },
+];
 const SCRIPT = `const rows = await grid.getValues('jan!B2:C6'); // that's all
   await grid.setValues('D2', rows.map((row) => [row[0] * row[1]]));`;
 
@@ -50,14 +58,17 @@ describe('a recipe', () => {
       ['write_cells', { cells: [{ cell: 'D2', formula: '=B2*C2' }] }],
       ['fill_range', { range: 'D2:D6', direction: 'down' }],
     ],
-    'a batch': [['batch', { steps: [{ tool: 'grid_write_range', input: { range: 'jan!D2:D6', formula: '=jan!B2*C2' } }] }]],
+    'a batch': [
+      ['batch', { steps: [{ tool: 'grid_write_range', input: { range: 'jan!D2:D6', formula: '=jan!B2*C2' } }] }],
+    ],
     'a script': [['run_script', { code: SCRIPT }]],
   }))
     it(`reaches all of the next file’s rows, and moves the total under them: ${way}`, async () => {
       const recipe = await recipeOf(HEADER, ...calls, TOTAL);
       assert.equal(await (await ran(recipe, LONGER))('=D8&" "&C10&D10'), '49 Sum140');
       assert.equal(await (await ran(recipe, SHORTER))('=D4&" "&D5&C6&D6'), '9 Sum14');
-      if (way === 'a script') await misfit(recipe, REARRANGED, /^Step 2 \(run script\).*isn't where the script expects/);
+      if (way === 'a script')
+        await misfit(recipe, REARRANGED, /^Step 2 \(run script\).*isn't where the script expects/);
       else assert.equal(await (await ran(recipe, REARRANGED))('=E2&E5&" "&E7'), 'total90 140');
     });
 
@@ -69,7 +80,12 @@ describe('a recipe', () => {
       ['write_range', { sheet: 'Report', range: 'E1', formula: '=SUM(jan!$B$2:$B$6)+SUM(jan!C:C)+SUM(jan[qty])' }],
     );
     assert.equal(await (await ran(recipe, LONGER))('=Report!A1&Report!A7&Report!E1'), 'LimeDate84');
-    assert.equal(await (await ran(recipe, REARRANGED))('=CONCAT(Report!A:A,Report!E1,feb!B3:B5)'), 'KiwiYuzuDate126zyx');
+    assert.equal(
+      await (
+        await ran(recipe, REARRANGED)
+      )('=CONCAT(Report!A:A,Report!E1,feb!B3:B5)'),
+      'KiwiYuzuDate126zyx',
+    );
   });
 
   it('finds a particular row by its label', async () => {
@@ -81,13 +97,21 @@ describe('a recipe', () => {
   it('says which step doesn’t fit, and changes nothing', async () => {
     const sameSize = JAN.replace('Lime,1', 'Sloe,9');
     const cases = [
-      [['write_range', { range: 'D2:D6', formula: '=B2*C2' }], LONGER.replace('price', 'cost'), /column "price" is missing/],
+      [
+        ['write_range', { range: 'D2:D6', formula: '=B2*C2' }],
+        LONGER.replace('price', 'cost'),
+        /column "price" is missing/,
+      ],
       [['update_rows', { set: [{ column: 'price', value: 1 }] }], LONGER.replace('price', 'cost'), /price/],
       [['write_range', { range: 'D2', values: [[6], [20], [10], [40], [5]] }], sameSize, /other data/],
       [['write_range', { range: 'D2', values: [[6], [20], [10], [40], [5]] }], `${JAN}\nDate,1,1`, /other data/],
       [['write_cells', { cells: [{ cell: 'B4', value: 2 }] }], sameSize, /other data/],
       [['delete_cells', { range: '4:4' }], sameSize, /other data/],
-      [['run_script', { code: "for (let r = 2; r <= 6; r++) await grid.setValues('D' + r, [[1]]);" }], LONGER, /counts to 6/],
+      [
+        ['run_script', { code: "for (let r = 2; r <= 6; r++) await grid.setValues('D' + r, [[1]]);" }],
+        LONGER,
+        /counts to 6/,
+      ],
     ];
     for (const [call, text, pattern] of cases) {
       const recipe = await recipeOf(HEADER, call);
@@ -104,6 +128,15 @@ describe('a recipe', () => {
     assert.equal(await (await ran(recipe, JAN))('=A4'), 'Pear');
   });
 
+  it('takes no other sheet for one that is missing', async () => {
+    const controller = await fileGrid(JAN, 'jan.csv');
+    ok(controller.addSheet({ name: 'Rates' }));
+    ok(controller.writeCells({ sheet: 'Rates', cells: [{ cell: 'B2', value: 0.2 }] }));
+    ok(await agentOn(controller)('write_range', { sheet: 'jan', range: 'H1', formula: '=Rates!B2' }, { turn: 't' }));
+    ok(controller.draft.accept());
+    await misfit(ok(makeRecipe(controller, 't', 'Monthly')), LONGER, /no sheet "Rates"/);
+  });
+
   it('writes over no cell that was blank when it was made', async () => {
     const recipe = await recipeOf(['write_range', { range: 'H1', formula: '=SUM(B2:B6)' }]);
     const controller = await fileGrid(LONGER);
@@ -113,9 +146,23 @@ describe('a recipe', () => {
 
   it('holds only the steps that stand, and no figure that was copied from an answer', async () => {
     const bold = ['set_format', { range: 'A1:C1', bold: true }];
-    const { steps } = JSON.parse(await recipeOf(['describe'], HEADER, ['undo'], ['write_range', { ...HEADER[1], dryRun: true }], bold));
-    assert.deepEqual(steps.map(({ tool }) => tool), ['grid_set_format']);
-    const copied = await afterTurn([['evaluate', { formula: '=AVERAGE(C2:C6)/3' }], ['write_range', { range: 'H1', values: [[2.53]] }]]);
+    const { steps } = JSON.parse(
+      await recipeOf(
+        ['describe'],
+        ['batch', { steps: [HEADER, TOTAL].map(([tool, input]) => ({ tool, input })) }],
+        ['undo'],
+        ['write_range', { ...HEADER[1], dryRun: true }],
+        bold,
+      ),
+    );
+    assert.deepEqual(
+      steps.map(({ tool }) => tool),
+      ['grid_set_format'],
+    );
+    const copied = await afterTurn([
+      ['evaluate', { formula: '=AVERAGE(C2:C6)/3' }],
+      ['write_range', { range: 'H1', values: [[2.53]] }],
+    ]);
     refused(makeRecipe(copied, 't', 'x'), 'unsupported', /enters 2.53.*Ask for a formula/);
     ok(copied.undo());
     refused(makeRecipe(copied, 't', 'x'), 'conflict', /reverted/);
@@ -136,7 +183,11 @@ describe('a recipe', () => {
         for (const { tool, input } of calls) await agentOn(first)(tool.slice('grid_'.length), input, { turn: 't' });
         if (first.turnStatus('t') !== 'accepted') return;
         ok(await runRecipe(second, JSON.stringify(ok(makeRecipe(first, 't', 'Same')))));
-        assert.deepEqual(dump(second), dump(first));
+        // A refused call uses up the ids that new rows would have got.
+        const [replayed, original] = [second, first].map((grid) =>
+          JSON.stringify(dump(grid)).replace(/"r\d+"/g, '"new"'),
+        );
+        assert.deepEqual(JSON.parse(replayed), JSON.parse(original));
       }),
       { seed: 7, numRuns: 100 },
     ));

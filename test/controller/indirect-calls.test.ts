@@ -41,7 +41,13 @@ async function mostlyAllowed(calls) {
 
 const blockCall = fc
   .tuple(
-    fc.constantFrom('getValues(R)', 'getFormulas(R)', 'setValues(C, [[702, 1]])', "setFormulas(C, [['=E2']])", 'setValues(C, await grid.getValues(R))'),
+    fc.constantFrom(
+      'getValues(R)',
+      'getFormulas(R)',
+      'setValues(C, [[702, 1]])',
+      "setFormulas(C, [['=E2']])",
+      'setValues(C, await grid.getValues(R))',
+    ),
     fc.constantFrom('A1:K12', 'E2:E5', 'F2:F5', 'F12', '2:2', 'D2:D5', 'A2:C5'),
     fc.constantFrom('D2', 'E2', 'C3', 'N1'),
   )
@@ -51,7 +57,9 @@ describe('an agent learns nothing private and changes nothing locked', () => {
   it('through scripts', () =>
     holds(12, runOf(write, read), blockCall, async (calls, block) => {
       const worlds = await twins();
-      const steps = (await mostlyAllowed(calls)).map(({ tool, input }) => `grid.execute('${tool}', ${JSON.stringify(input)})`);
+      const steps = (await mostlyAllowed(calls)).map(
+        ({ tool, input }) => `grid.execute('${tool}', ${JSON.stringify(input)})`,
+      );
       for (const lines of [steps, [block]]) {
         const code = `return [${lines.map((line) => `await ${line}`).join(', ')}];`;
         await assertAlike(worlds, (controller) => controller.as(AGENT).execute('grid_run_script', { code }));
@@ -67,7 +75,8 @@ describe('an agent learns nothing private and changes nothing locked', () => {
   it('through the recipe that is made of its turn', () =>
     holds(40, runOf(write, write, read), async (calls) => {
       const made = await assertAlike(await twins(), async (controller) => {
-        for (const { tool, input } of calls) await agentOn(controller)(tool.slice('grid_'.length), input, { turn: 't' });
+        for (const { tool, input } of calls)
+          await agentOn(controller)(tool.slice('grid_'.length), input, { turn: 't' });
         return makeRecipe(controller, 't', 'Twin');
       });
       if (made.ok) await assertAlike(await twins(), (controller) => runRecipe(controller, made.value));

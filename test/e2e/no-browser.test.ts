@@ -26,7 +26,13 @@ const setB2 = (value, file?) => ({ file, cells: [{ cell: 'B2', value }] });
 
 describe('mcp --files', () => {
   it('has the usual tools, and saves only when asked, keeping the original once', async () => {
-    await writeFile(at('a.xlsx'), await workbookOf([['item', 'qty'], ['Fig', 3]]));
+    await writeFile(
+      at('a.xlsx'),
+      await workbookOf([
+        ['item', 'qty'],
+        ['Fig', 3],
+      ]),
+    );
     const { call, toolNames } = await host();
     const usual = (await (await pc.host('Other')).toolNames()).filter((name) => name !== 'list_sessions');
     assert.deepEqual(await toolNames(), ['list_files', 'open_file', 'grid_save', ...usual]);
@@ -55,7 +61,10 @@ describe('mcp --files', () => {
     await writeFile(at('a.csv'), 'theirs\n');
     refused(await call('grid_save', { agree: true }), 'denied', /changed on disk/);
     ok(await call('grid_save', { agree: true }));
-    assert.deepEqual([await textOf('a.csv'), await textOf('a.original.csv')], ['item,qty\nFig,8\nKiwi,4\nLime,5\n', 'theirs\n']);
+    assert.deepEqual(
+      [await textOf('a.csv'), await textOf('a.original.csv')],
+      ['item,qty\nFig,8\nKiwi,4\nLime,5\n', 'theirs\n'],
+    );
     ok(await call('open_file', { file: 'new.xlsx', create: true }));
     for (const value of [1, 2]) ok(await call('grid_write_cells', setB2(value))) && ok(await call('grid_save'));
     assert.deepEqual(await readdir(served), ['a.csv', 'a.original.csv', 'b.xlsx', 'new.xlsx']);
@@ -64,11 +73,26 @@ describe('mcp --files', () => {
   it('reaches nothing outside its folder', async () => {
     const outside = join(pc.folder, 'served-too');
     await mkdir(outside);
-    await Promise.all([writeFile(join(outside, 'x.csv'), CSV), writeFile(at('a.csv'), CSV), writeFile(at('notes.txt'), CSV)]);
-    await Promise.all([symlink(join(outside, 'x.csv'), at('link.csv')), symlink(outside, at('out')), symlink(join(outside, 'y.csv'), at('loose.csv'))]);
+    await Promise.all([
+      writeFile(join(outside, 'x.csv'), CSV),
+      writeFile(at('a.csv'), CSV),
+      writeFile(at('notes.txt'), CSV),
+    ]);
+    await Promise.all([
+      symlink(join(outside, 'x.csv'), at('link.csv')),
+      symlink(outside, at('out')),
+      symlink(join(outside, 'y.csv'), at('loose.csv')),
+    ]);
     const { call } = await host();
     assert.deepEqual(ok(await call('list_files')).files, [{ file: 'a.csv', bytes: CSV.length }]);
-    for (const file of ['../served-too/x.csv', join(outside, 'x.csv'), 'link.csv', 'out/x.csv', 'out/y.csv', 'loose.csv']) {
+    for (const file of [
+      '../served-too/x.csv',
+      join(outside, 'x.csv'),
+      'link.csv',
+      'out/x.csv',
+      'out/y.csv',
+      'loose.csv',
+    ]) {
       refused(await call('grid_describe', { file }), 'denied');
       refused(await call('open_file', { file, create: true }), 'denied');
       refused(await call('grid_save', { file: 'a.csv', as: file }), 'denied');
@@ -88,10 +112,22 @@ it('runs a recipe on a file, and writes nothing unless every step fits', async (
     await writeFile(at('in.xlsx'), await workbookOf(rows));
     return pc.run(['run', at('r.json'), at('in.xlsx'), '-o', at('out.xlsx')]);
   };
-  const failed = await run([['item', 'count'], ['Fig', 1], ['Yuzu', 2]]);
+  const failed = await run([
+    ['item', 'count'],
+    ['Fig', 1],
+    ['Yuzu', 2],
+  ]);
   assert.deepEqual([failed.code, await readdir(served)], [1, ['in.xlsx', 'r.json']]);
   assert.match(failed.stderr, /Step 1 \(write range\) doesn't fit.*"qty" is missing/);
-  const { stdout } = await run([['item', 'qty'], ['Fig', 1], ['Yuzu', 2], ['Lime', 3]]);
+  const { stdout } = await run([
+    ['item', 'qty'],
+    ['Fig', 1],
+    ['Yuzu', 2],
+    ['Lime', 3],
+  ]);
   assert.match(stdout, /Step 1 \(write range\): C2:C4, 3 rows/);
-  assert.deepEqual((await rowsOf('out.xlsx')).slice(1).map((row) => row[2]), [2, 4, 6]);
+  assert.deepEqual(
+    (await rowsOf('out.xlsx')).slice(1).map((row) => row[2]),
+    [2, 4, 6],
+  );
 });

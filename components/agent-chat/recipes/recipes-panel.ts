@@ -133,7 +133,9 @@ export class RecipesPanel extends LitElement {
       ${iconButton('download', words.downloadRecipe(name), () => download(file(), `${name}.json`))}
       ${
         recipe === this.doomed
-          ? html`<button class="danger" part="button" @click=${() => this.#delete(recipe)}>${words.confirmDelete}</button>`
+          ? html`<button class="danger" part="button" @click=${() => this.#delete(recipe)}>
+              ${words.confirmDelete}
+            </button>`
           : iconButton('trash', words.deleteConversation(name), () => this.#confirm(recipe))
       }
     </li>`;

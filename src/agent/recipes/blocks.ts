@@ -1,6 +1,5 @@
 // Describing a sheet's tables, and knowing them again in another file.
 
-import { findSheet } from '../../store/lookup.js';
 import { isUsedCells, tablesOrUsedCells, usedCellsOf } from '../../store/tables/range-table.js';
 import { tablesOf, type Table } from '../../store/tables/table.js';
 import type { Sheet } from '../../store/workbook.js';
@@ -48,11 +47,10 @@ export function tableNow(block: Block, siblings: readonly Block[], sheet: Sheet)
   return named ?? (best.length === twins.length ? best[twins.indexOf(block)] : undefined);
 }
 
-/** The sheet of a name or, since a CSV file's sheet is named after the file, the only one that has its tables. */
-export function sheetNow(name: string, blocks: readonly Block[], sheets: readonly Sheet[]): Sheet | undefined {
-  const named = findSheet(sheets, name);
-  if (named || sheets.length === 1) return named ?? sheets[0];
-  const hasTables = (sheet: Sheet): boolean => blocks.every((block) => block.hasHeader && tableNow(block, blocks, sheet));
+/** The only sheet that has the tables of one that is missing. A CSV file's sheet, for one, is named after the file. */
+export function sheetLike(blocks: readonly Block[], sheets: readonly Sheet[]): Sheet | undefined {
+  const hasTables = (sheet: Sheet): boolean =>
+    blocks.every((block) => block.hasHeader && tableNow(block, blocks, sheet));
   const alike = blocks.length > 0 ? sheets.filter(hasTables) : [];
   return alike.length === 1 ? alike[0] : undefined;
 }

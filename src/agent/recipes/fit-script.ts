@@ -31,7 +31,9 @@ function fitLiteral(fitting: Fitting, text: string, sheet: string): string {
 }
 
 export function fitScript(fitting: Fitting, code: string, sheet: string): string {
-  const matches = fitting.sheetNames.flatMap((name) => fitting.blocksOn(name).map((block) => fitting.match(name, block)));
+  const matches = fitting.sheetNames.flatMap((name) =>
+    fitting.blocksOn(name).map((block) => fitting.match(name, block)),
+  );
   matches.forEach(checkInPlace);
   let unfitted = code;
   const fitted = code.replace(LITERAL, (whole, mark: string | undefined, text: string) => {
@@ -44,7 +46,10 @@ export function fitScript(fitting: Fitting, code: string, sheet: string): string
     if (table.order.count === block.rowCount) continue;
     const size = [block.rowCount, was.bottom, was.bottom + 1].find((number) => number > 2 && numbers.has(number));
     if (size !== undefined)
-      fail('conflict', `The script counts to ${size}, and ${quote(table.sheet.name)} has ${table.order.count} rows in place of ${block.rowCount}.`);
+      fail(
+        'conflict',
+        `The script counts to ${size}, and ${quote(table.sheet.name)} has ${table.order.count} rows in place of ${block.rowCount}.`,
+      );
   }
   return fitted;
 }

@@ -27,7 +27,9 @@ const heightOf = ({ top, bottom }: Area): number => bottom - top;
 function withFormulasFitted(fitting: Fitting, value: unknown, home: Home, field = ''): unknown {
   if (Array.isArray(value)) return value.map((item) => withFormulasFitted(fitting, item, home));
   if (isRecord(value))
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withFormulasFitted(fitting, item, home, key)]));
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => [key, withFormulasFitted(fitting, item, home, key)]),
+    );
   const isOne = isFormula(value) || (typeof value === 'string' && FORMULA_FIELDS.has(field));
   return isOne ? fitFormula(fitting, value, home) : value;
 }
@@ -49,9 +51,10 @@ function fitEntry(fitting: Fitting, input: Input, field: 'range' | 'cell', ownSh
   const width = entries.reduce((widest, { length }) => Math.max(widest, length), 1);
   const isBlock = entries.length > 1 || width > 1;
   const corner = given as Area;
-  const area = isBlock && cellCountOf(corner) === 1
-    ? { ...corner, bottom: corner.top + entries.length, right: corner.left + width }
-    : corner;
+  const area =
+    isBlock && cellCountOf(corner) === 1
+      ? { ...corner, bottom: corner.top + entries.length, right: corner.left + width }
+      : corner;
   const isFirst = fitting.startsTable(sheet, area);
   // Values that were worked out for some records are wrong for any others.
   const isSpeltOut = entries.length > 1 || (heightOf(area) === 1 && !entries.flat().every(isFormula));
@@ -60,7 +63,12 @@ function fitEntry(fitting: Fitting, input: Input, field: 'range' | 'cell', ownSh
   const height = heightOf(area);
   const isAlongTable = isFirst || heightOf(target) !== height || fitting.followsTable(sheet, area);
   const onGrowth = (more: number): void => void (target.bottom = target.top + height + more);
-  const fitted = withFormulasFitted(fitting, input, { sheet, height: entries.length > 1 ? 1 : height, isAlongTable, onGrowth });
+  const fitted = withFormulasFitted(fitting, input, {
+    sheet,
+    height: entries.length > 1 ? 1 : height,
+    isAlongTable,
+    onGrowth,
+  });
   fitting.landmarks.checkStillBlank(`${sheet}!${areaAddress(area)}`, fitting.sheet(sheet), target);
   const place = area === corner ? target : { ...target, bottom: target.top + 1, right: target.left + 1 };
   const prefix = named === undefined ? '' : `${writeSheetName(fitting.sheet(named).name)}!`;
@@ -82,19 +90,31 @@ function checkRowIds(fitting: Fitting, input: Input, sheet: string): void {
 }
 
 /** Fits the fields that hold ranges. */
-function withRangesFitted(fitting: Fitting, tool: string, input: Input, sheet: string, fields: readonly string[]): Input {
+function withRangesFitted(
+  fitting: Fitting,
+  tool: string,
+  input: Input,
+  sheet: string,
+  fields: readonly string[],
+): Input {
   const fit = (value: unknown, field: string): unknown => {
     if (Array.isArray(value)) return value.map((item) => fit(item, field));
     if (typeof value !== 'string') return value;
     if (field === 'table' && fitting.known(value)) return fitting.sheet(value).name;
-    // What is copied down a table is in its first rows, and a chart lies wherever there is room.
+    // What is copied down a table or inserted at its top is in its first rows, and a chart lies wherever there is room.
     const area = parseArea(value);
-    const isPlaced = field === 'at' || (field === 'from' && area && fitting.startsTable(area.sheet ?? sheet, area));
-    const isParticular = field === 'range' && REMOVING.has(tool) && area && !fitting.followsTable(area.sheet ?? sheet, area);
+    const isPlaced =
+      field === 'at' ||
+      ((field === 'from' || tool === 'grid_insert_cells') && area && fitting.startsTable(area.sheet ?? sheet, area));
+    const isParticular =
+      field === 'range' && REMOVING.has(tool) && area && !fitting.followsTable(area.sheet ?? sheet, area);
     const rows: Meaning['rows'] = isParticular ? 'exact' : isPlaced ? 'placed' : 'labelled';
     return fitRanges(fitting, value, sheet, { rows, widens: tool !== 'grid_add_chart' });
   };
-  return { ...input, ...Object.fromEntries(fields.filter((field) => field in input).map((field) => [field, fit(input[field], field)])) };
+  return {
+    ...input,
+    ...Object.fromEntries(fields.filter((field) => field in input).map((field) => [field, fit(input[field], field)])),
+  };
 }
 
 /** A sort's key may be a column's letter. */
@@ -102,18 +122,30 @@ function fitSortKey(fitting: Fitting, key: unknown, range: unknown, ownSheet: st
   const area = parseArea(String(range));
   const column = isRecord(key) && /^[A-Z]{1,2}$/.test(String(key.column)) && parseArea(`${String(key.column)}1`);
   if (!area || !column || column.left < area.left || column.left >= area.right) return key;
-  const { left } = fitting.area(area.sheet ?? ownSheet, { ...area, left: column.left, right: column.right }, { rows: 'placed' });
+  const { left } = fitting.area(
+    area.sheet ?? ownSheet,
+    { ...area, left: column.left, right: column.right },
+    { rows: 'placed' },
+  );
   return { ...key, column: columnLetters(left) };
 }
 
 function fitFields(fitting: Fitting, tool: string, input: Input, sheet: string): Input {
   if (tool === 'grid_run_script') return { ...input, code: fitScript(fitting, String(input.code), sheet) };
   if (tool === 'grid_write_cells')
-    return { ...input, cells: listOf(input.cells).map((cell) => (isRecord(cell) ? fitEntry(fitting, cell, 'cell', sheet) : cell)) };
+    return {
+      ...input,
+      cells: listOf(input.cells).map((cell) => (isRecord(cell) ? fitEntry(fitting, cell, 'cell', sheet) : cell)),
+    };
   const copied = COPYING.has(tool) ? ['from'] : [];
-  if (ENTERING.has(tool)) return withRangesFitted(fitting, tool, fitEntry(fitting, input, 'range', sheet), sheet, copied);
+  if (ENTERING.has(tool))
+    return withRangesFitted(fitting, tool, fitEntry(fitting, input, 'range', sheet), sheet, copied);
   // A name's formula is for no cell. Any other here is for each record, or for each cell of a range.
-  const home = { sheet: parseArea(String(input.range))?.sheet ?? sheet, height: 1, isAlongTable: tool !== 'grid_set_name' };
+  const home = {
+    sheet: parseArea(String(input.range))?.sheet ?? sheet,
+    height: 1,
+    isAlongTable: tool !== 'grid_set_name',
+  };
   const { series, by, from, ...rest } = input;
   const fitted = withRangesFitted(
     fitting,
@@ -128,7 +160,8 @@ function fitFields(fitting: Fitting, tool: string, input: Input, sheet: string):
       return withRangesFitted(fitting, tool, { ...named, values: item.values }, sheet, ['values']);
     });
   if (tool === 'grid_sort_range') fitted.by = listOf(by).map((key) => fitSortKey(fitting, key, input.range, sheet));
-  if (tool === 'grid_join_sheets' && typeof from === 'string' && fitting.known(from)) fitted.from = fitting.sheet(from).name;
+  if (tool === 'grid_join_sheets' && typeof from === 'string' && fitting.known(from))
+    fitted.from = fitting.sheet(from).name;
   return fitted;
 }
 
@@ -139,6 +172,8 @@ export function fitStep({ tool, input, layout }: RecipeStep, fitting: Fitting): 
     fail('unsupported', 'It worked on the cells that were selected.');
   const sheet = typeof input.sheet === 'string' ? input.sheet : undefined;
   if (sheet !== undefined) checkRowIds(fitting, input, sheet);
-  const fitted = Object.entries(fitFields(fitting, tool, input, sheet ?? '')).filter(([, value]) => value !== undefined);
+  const fitted = Object.entries(fitFields(fitting, tool, input, sheet ?? '')).filter(
+    ([, value]) => value !== undefined,
+  );
   return { ...Object.fromEntries(fitted), ...(sheet !== undefined && { sheet: fitting.sheet(sheet).name }) };
 }

@@ -60,7 +60,9 @@ function fitToken(fitting: Fitting, token: Token, home: Home): string {
   const given = token.reference.sheet;
   const sheet = given === undefined ? given : sheetName(fitting, given);
   if (token.kind === 'columns')
-    return sheet && sheet !== given ? token.text.replace(/^(?:'(?:[^']|'')+'|[^[]+)/, () => writeSheetName(sheet)) : token.text;
+    return sheet && sheet !== given
+      ? token.text.replace(/^(?:'(?:[^']|'')+'|[^[]+)/, () => writeSheetName(sheet))
+      : token.text;
   const area = areaAt(token.reference, FIRST_CELL);
   const fitted = area && fitReference(fitting, token.reference, area, home);
   if (!fitted || (sheet === given && isSameData(area, fitted))) return token.text;

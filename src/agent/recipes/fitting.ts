@@ -6,7 +6,7 @@ import type { Table } from '../../store/tables/table.js';
 import type { Sheet, Workbook } from '../../store/workbook.js';
 import { areaAddress, type Area } from '../../values/address.js';
 import { quote } from '../../values/names.js';
-import { columnNow, recordsOf, sheetNow, tableNow } from './blocks.js';
+import { columnNow, recordsOf, sheetLike, tableNow } from './blocks.js';
 import type { Landmarks, Records } from './landmarks.js';
 import type { Block, RecipeStep } from './recipe.js';
 
@@ -29,6 +29,7 @@ export interface Match {
   readonly table: Table;
 }
 
+const columnsOf = ({ columns }: Block): string => columns.map(quote).join(', ');
 const headerRowOf = (block: Block): number => recordsOf(block).top - Number(block.hasHeader);
 const sharesColumns = (a: Area, b: Area): boolean => a.left < b.right && a.right > b.left;
 
@@ -82,12 +83,15 @@ export class Fitting {
 
   sheet(given: string): Sheet {
     const name = this.known(given) ?? given;
-    const blocks = this.#layout.get(name);
-    const { sheets } = this.workbook;
-    const sheet = findSheet(sheets, this.renamed.get(name) ?? name) ?? (blocks && sheetNow(name, blocks, sheets));
-    if (!sheet) return requireSheet(this.workbook, name);
-    if (!findSheet([sheet], name)) this.renamed.set(name, sheet.id);
-    return sheet;
+    const named = findSheet(this.workbook.sheets, this.renamed.get(name) ?? name);
+    if (named) return named;
+    const blocks = this.blocksOn(name);
+    const isFree = (sheet: Sheet): boolean => !this.known(sheet.name) && ![...this.renamed.values()].includes(sheet.id);
+    const alike = sheetLike(blocks, this.workbook.sheets.filter(isFree));
+    if (alike) this.renamed.set(name, alike.id);
+    else if (blocks.at(0)?.hasHeader)
+      fail('not_found', `There is no sheet ${quote(name)}, and no one other has the columns ${columnsOf(blocks[0])}.`);
+    return alike ?? requireSheet(this.workbook, name);
   }
 
   blocksOn(sheet: string): readonly Block[] {
@@ -98,7 +102,7 @@ export class Fitting {
     const here = this.sheet(sheet);
     const table =
       tableNow(block, this.blocksOn(sheet), here) ??
-      fail('not_found', `No one table on ${quote(here.name)} has the columns ${block.columns.map(quote).join(', ')}.`);
+      fail('not_found', `No one table on ${quote(here.name)} has the columns ${columnsOf(block)}.`);
     return { sheet, block, was: recordsOf(block), table };
   }
 
@@ -131,7 +135,10 @@ export class Fitting {
   /** Refuses unless some of a table's records, counted from its first, hold what they held. */
   checkSame(match: Match, from: number, to: number): void {
     const records = this.#records(match, from, to);
-    this.landmarks.checkSame(records, `It was made for the data that was in ${records.key}, and this file has other data there.`);
+    this.landmarks.checkSame(
+      records,
+      `It was made for the data that was in ${records.key}, and this file has other data there.`,
+    );
   }
 
   /** The blocks that an area lies in or right beside, from the top; else the nearest above it. */
@@ -173,17 +180,23 @@ export class Fitting {
     }
     if (area.bottom === Infinity) return { top: area.top && asPlaced.top, bottom: Infinity };
     if (spans(area, was)) {
-      if (table.order.count <= from) fail('conflict', `${quote(table.sheet.name)} has too few rows for ${areaAddress(area)}.`);
+      if (table.order.count <= from)
+        fail('conflict', `${quote(table.sheet.name)} has too few rows for ${areaAddress(area)}.`);
       return { top: asPlaced.top, bottom: area.bottom + further };
     }
     if (rows === 'placed') return asPlaced;
     const follow = (row: number): number => {
       if (row < was.top || row >= was.bottom) return placed(row);
       const record = this.#records(match, row - was.top, row - was.top + 1);
-      return table.records.top + this.landmarks.follow(record, `It points at ${record.key}, and this file has other data there.`);
+      return (
+        table.records.top +
+        this.landmarks.follow(record, `It points at ${record.key}, and this file has other data there.`)
+      );
     };
     const [top, last] = [follow(area.top), follow(area.bottom - 1)];
-    return top <= last ? { top, bottom: last + 1 } : fail('conflict', `The rows of ${areaAddress(area)} are in another order.`);
+    return top <= last
+      ? { top, bottom: last + 1 }
+      : fail('conflict', `The rows of ${areaAddress(area)} are in another order.`);
   }
 
   #records({ sheet, was, table }: Match, from: number, to: number): Records {

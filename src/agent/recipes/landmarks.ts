@@ -43,7 +43,10 @@ function recordLabelled(table: Table, label: unknown): number {
 function digestOf({ table: { columns, order }, from, to }: Records): string {
   let digest = 0;
   for (const slot of order.slots.subarray(from, to))
-    digest = mixed(digest, JSON.stringify(columns.map(({ input, formulas }) => !formulas.get(slot) && input.get(slot))));
+    digest = mixed(
+      digest,
+      JSON.stringify(columns.map(({ input, formulas }) => !formulas.get(slot) && input.get(slot))),
+    );
   return `digest ${(digest >>> 0).toString(36)}`;
 }
 

@@ -55,7 +55,8 @@ async function runSteps({ steps }: Recipe, tx: GridController, options: RecipeOp
     try {
       const input = fitStep(step, new Fitting(step, workbookOf(tx), new Landmarks(landmarks, false), renamed));
       await judge(tx, { type: 'tool_use', id: `step-${index + 1}`, name: tool, input }, options);
-      const { rowsAffected, errors, note } = unwrap(await tx.execute<Partial<WriteReport> | undefined>(tool, input)) ?? {};
+      const { rowsAffected, errors, note } =
+        unwrap(await tx.execute<Partial<WriteReport> | undefined>(tool, input)) ?? {};
       ran.push({ tool, input, rowsAffected, ...(errors && { errors }), ...(note && { note }) });
     } catch (thrown) {
       const { code, message } = toOpError(thrown);
@@ -75,7 +76,10 @@ export async function runRecipe(
   try {
     const recipe = parseRecipe(given);
     const { name, onBeforeTool: _, ...forCall } = options;
-    const result = await asAgent(controller, name).batch((tx) => runSteps(recipe, tx, options), { ...forCall, label: recipe.name });
+    const result = await asAgent(controller, name).batch((tx) => runSteps(recipe, tx, options), {
+      ...forCall,
+      label: recipe.name,
+    });
     const { result: steps, ...report } = unwrap(result);
     return { ok: true, value: { ...report, steps }, revision: controller.revision };
   } catch (thrown) {

@@ -18,19 +18,28 @@ export interface LoggedStep {
   readonly answer: unknown;
 }
 
+/** One call of a tool, which for a batch has several steps. */
+export interface LoggedCall {
+  readonly steps: readonly LoggedStep[];
+  /** Only such a call can be undone. */
+  readonly madeChange: boolean;
+}
+
 /** Each holds on to versions of the workbook. */
 const TURNS_KEPT = 20;
 const COMPUTING = new Set(['query', 'evaluate', 'profile', 'listValues', 'whatIf', 'goalSeek']);
 
-const logs = sharedByCopies('stepLogs', new WeakMap<GridState, Map<string, LoggedStep[]>>());
+const logs = sharedByCopies('stepLogs', new WeakMap<GridState, Map<string, LoggedCall[]>>());
 
-export function loggedSteps(state: GridState, turn: string): readonly LoggedStep[] {
+export function loggedCalls(state: GridState, turn: string): readonly LoggedCall[] {
   return logs.get(state)?.get(turn) ?? [];
 }
 
 export function hasLoggedSteps(controller: GridController, turn: string): boolean {
-  return loggedSteps(internalsOf(controller).state, turn).length > 0;
+  return loggedCalls(internalsOf(controller).state, turn).length > 0;
 }
+
+const isBatch = ({ request }: Call): boolean => request.operation.name === 'batch';
 
 function stepOf({ request: { operation, input, table }, workbook, sheet }: Call, value: unknown): LoggedStep {
   const place = { ...(!operation.isWorkbookWide && { sheet: sheet.name }), ...(table !== undefined && { table }) };
@@ -38,20 +47,31 @@ function stepOf({ request: { operation, input, table }, workbook, sheet }: Call,
   return { operation, input: { ...place, ...input }, workbook, answer };
 }
 
-/** Follows one call of a tool, which for a batch is several. */
-export class StepWatcher {
-  /** A call may be attempted again after a wait. */
-  readonly #calls = new Map<Request, Call>();
+/** Follows one call of a tool. */
+export class CallWatcher {
+  /** A call may be attempted again after a wait. A batch comes after its steps. */
+  readonly #attempts = new Map<Request, Call>();
+  #before?: Workbook;
 
-  readonly onAttempt = (call: Context): void => void this.#calls.set((call as Call).request, call as Call);
+  readonly onAttempt = (context: Context): void => {
+    const call = context as Call;
+    this.#before ??= call.branch.workbook;
+    this.#attempts.set(call.request, call);
+  };
 
   /** Logs the call, once it has succeeded. */
-  keep(state: GridState, turn: string, value: unknown): void {
-    const calls = [...this.#calls.values()];
-    if (calls.some(({ isDryRun }) => isDryRun)) return;
-    const turns = logs.get(state) ?? new Map<string, LoggedStep[]>();
-    const steps = calls.filter(({ request }) => request.operation.name !== 'batch').map((call) => stepOf(call, value));
-    logs.set(state, turns.set(turn, [...loggedSteps(state, turn), ...steps]));
+  keep(turn: string, value: unknown): void {
+    const calls = [...this.#attempts.values()];
+    const whole = calls.at(-1);
+    if (!whole || whole.isDryRun) return;
+    const { state } = whole.request;
+    const answers = isBatch(whole) ? (value as { results: unknown[] }).results : [value];
+    const steps = calls
+      .filter((call) => !isBatch(call))
+      .flatMap((call, i) => (call.isDryRun ? [] : stepOf(call, answers[i])));
+    const madeChange = state.branchOf(whole.source).workbook !== this.#before;
+    const turns = logs.get(state) ?? new Map<string, LoggedCall[]>();
+    logs.set(state, turns.set(turn, [...loggedCalls(state, turn), { steps, madeChange }]));
     for (const oldest of [...turns.keys()].slice(0, -TURNS_KEPT)) turns.delete(oldest);
   }
 }

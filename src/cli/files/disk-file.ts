@@ -11,7 +11,9 @@ import { quote } from '../../values/names.js';
 import { hasCode } from '../record-folder.js';
 
 /** By a file's extension. A workbook with macros is saved as one. */
-const FORMATS = new Map<string, ExportFormat>(Object.entries({ csv: 'csv', tsv: 'tsv', xlsx: 'xlsx', xlsm: 'xlsx' } as const));
+const FORMATS = new Map<string, ExportFormat>(
+  Object.entries({ csv: 'csv', tsv: 'tsv', xlsx: 'xlsx', xlsm: 'xlsx' } as const),
+);
 /** The version of a file that isn't there. */
 export const MISSING = 'missing';
 

@@ -56,9 +56,18 @@ const FILE_TOOLS: Tool[] = [
   },
 ];
 
-const answer = ({ controller }: WorkbookFile, value: unknown): OpResult => ({ ok: true, value, revision: controller.revision });
+const answer = ({ controller }: WorkbookFile, value: unknown): OpResult => ({
+  ok: true,
+  value,
+  revision: controller.revision,
+});
 
-async function call(files: OpenFiles, tool: string, input: Record<string, unknown>, signal: AbortSignal): Promise<object> {
+async function call(
+  files: OpenFiles,
+  tool: string,
+  input: Record<string, unknown>,
+  signal: AbortSignal,
+): Promise<object> {
   if (signal.aborted) fail('cancelled', 'The call was cancelled, and nothing changed.');
   checkLimit('bytesInBridgeCall', Buffer.byteLength(JSON.stringify(input)), 'Send it in parts, or use a formula.');
   if (tool === 'list_files') return { ok: true, value: await files.list() };
@@ -82,10 +91,14 @@ export async function serveFiles(path: string): Promise<void> {
   await serveOnStdio(() => {
     const options = { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS };
     const server = new Server({ name: 'agent-sheet', version: VERSION }, options);
-    server.setRequestHandler('tools/list', () => ({ tools: [...FILE_TOOLS, ...tools.map((tool) => withTextField(tool, 'file'))] }));
+    server.setRequestHandler('tools/list', () => ({
+      tools: [...FILE_TOOLS, ...tools.map((tool) => withTextField(tool, 'file'))],
+    }));
     server.setRequestHandler('tools/call', ({ params }, { mcpReq }) => {
       // In their order, so that a save holds the writes that were sent before it.
-      const result = lastCall.then(() => call(files, params.name, params.arguments ?? {}, mcpReq.signal)).catch(toOpError);
+      const result = lastCall
+        .then(() => call(files, params.name, params.arguments ?? {}, mcpReq.signal))
+        .catch(toOpError);
       lastCall = result;
       return result.then((outcome) => toMcpResult(outcome as OpResult));
     });

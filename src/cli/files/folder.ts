@@ -46,11 +46,13 @@ export class Folder {
 
   /** Where a name leads, whether or not a file is there. The answer says nothing of what exists outside. */
   async locate(name: string): Promise<string> {
-    const refuse = (): never => fail('denied', `${quote(name)} isn't in the folder that is served. list_files shows what is.`);
+    const refuse = (): never =>
+      fail('denied', `${quote(name)} isn't in the folder that is served. list_files shows what is.`);
     const asGiven = resolve(this.given, name);
     const path = isInside(this.given, asGiven) ? join(this.root, relative(this.given, asGiven)) : asGiven;
     if (!isInside(this.root, path)) refuse();
-    if (!OPENED.test(path)) fail('unsupported', `${quote(name)} isn't named as a spreadsheet is, such as .xlsx or .csv.`);
+    if (!OPENED.test(path))
+      fail('unsupported', `${quote(name)} isn't named as a spreadsheet is, such as .xlsx or .csv.`);
     const parent = await realpath(dirname(path)).catch(refuse);
     if (!isInside(this.root, parent)) refuse();
     const own = join(parent, basename(path));

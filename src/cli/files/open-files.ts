@@ -61,7 +61,8 @@ export class OpenFiles {
     const path = as === undefined ? file.path : await this.folder.locate(as);
     if (path !== file.path) {
       const name = this.folder.nameOf(path);
-      if ((await versionOf(path)) !== MISSING) fail('conflict', `There is already a file ${quote(name)}. Use another name.`);
+      if ((await versionOf(path)) !== MISSING)
+        fail('conflict', `There is already a file ${quote(name)}. Use another name.`);
       return file.saveAs(path, name, MISSING);
     }
     if (!file.hasUnsavedChanges && file.version !== MISSING) return { saved: file.name, losses: [] };
@@ -89,13 +90,16 @@ export class OpenFiles {
     if (last) return last;
     const found: string[] = [];
     for await (const path of this.folder.list()) if (found.push(path) > 1) break;
-    return found.length === 1 ? found[0] : fail('invalid_argument', 'Say which file with "file". list_files shows them.');
+    return found.length === 1
+      ? found[0]
+      : fail('invalid_argument', 'Say which file with "file". list_files shows them.');
   }
 
   #hold(file: WorkbookFile): WorkbookFile {
     this.#held.delete(file.path);
     this.#held.set(file.path, file);
-    for (const old of [...this.#held.values()].slice(0, -MOST_HELD)) if (!old.hasUnsavedChanges) this.#held.delete(old.path);
+    for (const old of [...this.#held.values()].slice(0, -MOST_HELD))
+      if (!old.hasUnsavedChanges) this.#held.delete(old.path);
     return file;
   }
 }

@@ -20,7 +20,12 @@ function lineFor({ tool, input: { range }, rowsAffected, errors, note }: RanStep
 }
 
 /** `agent-sheet run`. It resolves to an account of the steps, and writes nothing unless they all fit. */
-export async function runRecipeOnFile(recipePath: string, input: string, output: string, options: ImportOptions): Promise<string> {
+export async function runRecipeOnFile(
+  recipePath: string,
+  input: string,
+  output: string,
+  options: ImportOptions,
+): Promise<string> {
   requireFormat(output);
   await realpath(dirname(output)).catch(() => fail('not_found', `There is no folder ${quote(dirname(output))}.`));
   const recipe = parseRecipe(await readFile(await readablePath(recipePath), 'utf8'));

@@ -12,7 +12,10 @@ import { quote } from '../../values/names.js';
 import { DiskFile, MISSING, formatOf, versionOf } from './disk-file.js';
 
 export function requireFormat(name: string): ExportFormat {
-  return formatOf(name) ?? fail('unsupported', `${quote(name)} can't be written. Save it under a name that ends in .xlsx, .csv or .tsv.`);
+  return (
+    formatOf(name) ??
+    fail('unsupported', `${quote(name)} can't be written. Save it under a name that ends in .xlsx, .csv or .tsv.`)
+  );
 }
 
 /** A file as a workbook in memory. Nobody is there to review a draft, so changes apply at once, and reach the disk by a save. */
@@ -80,11 +83,15 @@ export class WorkbookFile {
     // Excel refuses a workbook whose name says otherwise than its contents about macros.
     const { ext } = parse(exported.value.name);
     if (format === 'xlsx' && !name.toLowerCase().endsWith(ext))
-      fail('invalid_argument', `This workbook has ${ext === '.xlsm' ? '' : 'no '}macros, so its name must end in ${ext}.`);
+      fail(
+        'invalid_argument',
+        `This workbook has ${ext === '.xlsm' ? '' : 'no '}macros, so its name must end in ${ext}.`,
+      );
     const disk = this.#written.get(path) ?? new DiskFile(path, name, format);
     this.#written.set(path, disk);
     const outcome = await disk.save(exported.value.stream(), replaces);
-    if ('changedTo' in outcome) fail('conflict', `Not saved, as someone else has written ${quote(name)}. Use another name.`);
+    if ('changedTo' in outcome)
+      fail('conflict', `Not saved, as someone else has written ${quote(name)}. Use another name.`);
     const losses = [...lossesIn(exported.notes), ...(format === 'xlsx' ? [] : lossesAsText(controller, sheet))];
     return { saved: name, kept: outcome.kept, losses };
   }

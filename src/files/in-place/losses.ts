@@ -32,9 +32,20 @@ async function linesOf(file: Blob): Promise<string[]> {
 }
 
 /** How saving changes the form of what nobody edited, which is found out by trying. A workbook keeps its form. */
-export async function changesOfForm(name: string, format: ExportFormat, read: () => Promise<StoredBytes>): Promise<string[]> {
-  if (format === 'xlsx') return (await read().then(isWorkbook).catch(() => false)) ? [] : [BECOMES_XLSX];
-  return read().then((bytes) => tryRewriting(bytes, name, format)).catch(() => [STANDARD_FORM]);
+export async function changesOfForm(
+  name: string,
+  format: ExportFormat,
+  read: () => Promise<StoredBytes>,
+): Promise<string[]> {
+  if (format === 'xlsx')
+    return (await read()
+      .then(isWorkbook)
+      .catch(() => false))
+      ? []
+      : [BECOMES_XLSX];
+  return read()
+    .then((bytes) => tryRewriting(bytes, name, format))
+    .catch(() => [STANDARD_FORM]);
 }
 
 async function tryRewriting(bytes: StoredBytes, name: string, format: ExportFormat): Promise<string[]> {
