@@ -1,4 +1,5 @@
-// What shapes a tool's result for a model. It loads with the first call.
+// What shapes a tool's result for a model, and logs the call. It loads with the first call.
 
 export { cutResult } from './cut-result.js';
 export { outcomeOf } from './outcome.js';
+export { CallWatcher } from './recipes/step-log.js';

@@ -108,16 +108,19 @@ export class Toolbox {
     const name = toolNameOf(String(tool));
     const given = unquoted(input);
     try {
-      const { cutResult, outcomeOf } = await loadAnswers();
+      const { cutResult, outcomeOf, CallWatcher } = await loadAnswers();
+      const watcher = new CallWatcher();
       const told: Omit<Caller, 'source'> = {
         checkTouchedCells,
         ...options,
         offers: this.offers,
+        onAttempt: watcher.onAttempt,
         // An agent that was kept from reading isn't shown cells for writing either.
         tellMore: this.offers('read_range') ? (changes) => outcomeOf(changes, ONLY_MOVE_CELLS.has(name)) : undefined,
       };
       const isRead = name === 'grid_read_range' && isRecord(given);
       const result = await this.controller.execute(tool, isRead ? { form: readForm, ...given } : input, told);
+      if (result.ok && options?.turn) watcher.keep(options.turn, result.value);
       const [rest, image] = this.#options.vision ? splitImage(result) : [result];
       const cut = cutResult(rest);
       return image && cut.ok ? { ...cut, value: { ...(cut.value as object), image } } : cut;
