@@ -39,6 +39,7 @@ export const CELL_STRINGS = {
   nothingTo: { undo: 'Nothing to undo', redo: 'Nothing to redo' },
   readOnlySheet: 'This sheet is read-only.',
   computedColumn: (header: string): string => `${header} is computed by its column’s formula.`,
+  readOnlyCell: (header: string): string => `${header} can’t be edited here.`,
   proposedCell: 'This cell is part of a proposal. Accept or reject it first.',
   notEntered: (text: string, cause: string): string => `“${text}” was not entered. ${cause}`,
   editedRowGone: 'This cell is no longer shown. Copy your text, then press Escape.',

@@ -19,6 +19,8 @@ export interface ControllerAttributes {
   readonly locale?: string;
   readonly mode?: 'sheet' | 'table';
   readonly features?: Features;
+  readonly validateRow?: Policy['validateRow'];
+  readonly save?: Policy['save'];
 }
 
 /** What would change something that the table mode doesn't show. */
@@ -126,10 +128,10 @@ export class DataBinding implements ReactiveController {
   }
 
   #applySettings(controller: GridController): void {
-    const { readonly, approval, commit, locale } = this.#host;
+    const { readonly, approval, commit, locale, validateRow, save } = this.#host;
     const { mode, features } = this.#host;
     const before = this.#applied;
-    this.#applied = { mode, features, readonly, approval, commit, locale };
+    this.#applied = { mode, features, readonly, approval, commit, locale, validateRow, save };
     // One at a time, so that a misspelt attribute can't keep `readonly` from taking effect.
     if (readonly !== before.readonly) this.#reported(controller.setPolicy({ readOnly: readonly }));
     if (approval !== before.approval) this.#reported(controller.setPolicy({ approval: approval ?? undefined }));
@@ -139,6 +141,8 @@ export class DataBinding implements ReactiveController {
       const all = { ...(mode === 'table' && TABLE_FEATURES), ...this.#givenFeatures, ...features };
       this.#reported(controller.setPolicy({ features: all }));
     }
+    if (validateRow !== before.validateRow) this.#reported(controller.setPolicy({ validateRow }));
+    if (save !== before.save) this.#reported(controller.setPolicy({ save }));
     if (locale !== before.locale) this.#reported(controller.setLocale(locale || 'en-US'));
   }
 
@@ -152,7 +156,14 @@ export class DataBinding implements ReactiveController {
     for (const unsubscribe of this.#subscriptions.splice(0)) unsubscribe();
     if (!this.#current || !this.#registry) return;
     const { controller, screen } = this.#current;
+    const warn = (event: Event): void => void (controller.saveStatus.pending > 0 && event.preventDefault());
+    // Some browsers don't cache a page that listens for its unloading, so this does only while something is unsaved.
+    const watchUnloading = (): void => {
+      if (controller.saveStatus.pending > 0) addEventListener('beforeunload', warn);
+      else removeEventListener('beforeunload', warn);
+    };
     this.#subscriptions = [
+      screen.subscribe(watchUnloading),
       screen.subscribe(() => this.onChange?.()),
       controller.on('selection.changed', () =>
         this.#host.dispatchEvent(new GridSelectionEvent(selectedRecords(screen))),

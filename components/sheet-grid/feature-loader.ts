@@ -25,6 +25,7 @@ const FEATURES: readonly LazyModule[] = [
   { load: () => import('./files/files-feature.js') },
   { load: () => import('./visuals/visuals-feature.js') },
   { load: () => import('./rules/rules-feature.js') },
+  { load: () => import('./records/records-feature.js') },
   { load: () => import('./clipboard/html-feature.js') },
   {
     load: () => import('./drawings/drawings-feature.js'),

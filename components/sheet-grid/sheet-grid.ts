@@ -70,6 +70,7 @@ const DATA_PROPERTIES = ['controller', 'columns', 'rows'] as const;
  * @csspart empty - The empty state.
  * @csspart loading - The loading state.
  * @csspart fetching - The note that rows of `source` are on their way.
+ * @csspart saving - The note that changes are on their way to the server.
  * @csspart error - The error state.
  * @cssprop --sheet-font - The font family.
  * @cssprop --sheet-font-size - The size of cell text.
@@ -111,6 +112,10 @@ export class SheetGrid extends LitElement {
   @property({ type: Boolean, reflect: true, attribute: 'hide-footer' }) accessor hideFooter = false;
   /** A table in a database, of which only the rows near the screen are fetched. It gets a controller of its own. */
   @property({ attribute: false }) accessor source: TableSource | undefined;
+  /** Judges each record that a change adds or alters: `true`, a reason, or reasons by column id. */
+  @property({ attribute: false }) accessor validateRow: Policy['validateRow'];
+  /** Sends each committed change of the records to the host's server, in order. */
+  @property({ attribute: false }) accessor save: Policy['save'];
   /** The host's own cell painters, by column id. */
   @property({ attribute: false }) accessor painters: Readonly<Record<string, CellPainter>> = {};
   /** Replaces any of the interface's words. */

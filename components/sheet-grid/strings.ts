@@ -3,6 +3,7 @@ import { CELL_STRINGS } from './cell-strings.js';
 import { FILE_STRINGS } from './files/strings.js';
 import { INSPECT_STRINGS } from './panels/inspect/strings.js';
 import { PANEL_STRINGS } from './panels/strings.js';
+import { RECORD_STRINGS } from './records/strings.js';
 import { RULE_STRINGS } from './rules/strings.js';
 import { VISUAL_STRINGS } from './visuals/strings.js';
 
@@ -13,6 +14,7 @@ export const DEFAULT_STRINGS = {
   ...FILE_STRINGS,
   ...VISUAL_STRINGS,
   ...RULE_STRINGS,
+  ...RECORD_STRINGS,
   ...AGENT_STRINGS,
   ...CELL_STRINGS,
 };

@@ -18,6 +18,7 @@ import type * as Answers from './answers.js';
 import { asAgent } from './as-agent.js';
 import { inputSchemaOf, jsonSchemaOf, type InputSchema } from './json-schema.js';
 import { toPortableSchema } from './portable-schema.js';
+import { withSaveNews } from './refused-saves.js';
 import { COMPACT_PROFILE } from '../operations/catalog.js';
 
 /** A tool, in a form that any model SDK can take. */
@@ -119,8 +120,9 @@ export class Toolbox {
         tellMore: this.offers('read_range') ? (changes) => outcomeOf(changes, ONLY_MOVE_CELLS.has(name)) : undefined,
       };
       const isRead = name === 'grid_read_range' && isRecord(given);
-      const result = await this.controller.execute(tool, isRead ? { form: readForm, ...given } : input, told);
-      if (result.ok && options?.turn) watcher.keep(options.turn, result.value);
+      const answer = await this.controller.execute(tool, isRead ? { form: readForm, ...given } : input, told);
+      if (answer.ok && options?.turn) watcher.keep(options.turn, answer.value);
+      const result = options?.dryRun ? answer : await withSaveNews(this.controller, answer);
       const [rest, image] = this.#options.vision ? splitImage(result) : [result];
       const cut = cutResult(rest);
       return image && cut.ok ? { ...cut, value: { ...(cut.value as object), image } } : cut;

@@ -130,6 +130,9 @@ function controllerFor(internals: Internals): GridController {
     get draft() {
       return draftHandle(internals);
     },
+    get saveStatus() {
+      return source.kind === 'agent' ? { ...state.outbox.status, rejected: [] } : state.outbox.status;
+    },
     get history() {
       return state.committed.history.entries;
     },
@@ -190,9 +193,14 @@ function controllerFor(internals: Internals): GridController {
       return result.ok ? result.value : result;
     },
     feed: (patches, options) => fromHost(feed, { ...options, patches }),
+    async flush() {
+      if (state.outbox.status.pending > 0) await (await state.outbox.open())?.flush();
+      return controller.saveStatus;
+    },
     setPolicy: (changes = {}) =>
       guarded(state, () => {
         state.policy = asHost(() => changePolicy(state.policy, changes));
+        if (state.policy.save) void state.outbox.open();
         announceCatalog();
         return state.policy;
       }),
@@ -223,6 +231,8 @@ export function createGridController(options: GridControllerOptions = {}): GridC
   const state = createState(options);
   const binding = new HostBinding(state, sheetInputsOf(options)[0]);
   const controller = controllerFor({ state, binding, caller: { source: Object.freeze({ kind: 'system' }) } });
+  // The code for saving is fetched now, while there is a connection.
+  if (options.save) void state.outbox.open();
   for (const operation of options.operations ?? []) controller.addOperation(operation);
   return controller;
 }

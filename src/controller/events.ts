@@ -3,6 +3,7 @@ import type { Source } from '../operations/define.js';
 import type { ViewSpec } from '../query/view/view-types.js';
 import type { ChangeSet } from './changes/change-set.js';
 import type { CellChange, Change, ChangeSummary } from '../operations/change-types.js';
+import type { Rejection, SaveStatus } from './saving/types.js';
 
 interface Described {
   readonly label: string;
@@ -22,6 +23,8 @@ export type EventPayload =
       readonly view: ViewSpec;
     }
   | { readonly type: 'selection.changed' | 'sheet.activated'; readonly sheet: string }
+  | { readonly type: 'save.changed'; readonly status: SaveStatus }
+  | { readonly type: 'save.rejected'; readonly rejected: readonly Rejection[] }
   | { readonly type: 'catalog.changed' };
 
 export type GridEvent = EventPayload & { readonly source: Source; readonly revision: number };

@@ -31,7 +31,7 @@ export function allowedOperations(state: GridState, source: Source): Operation[]
         .flatMap(tablesOrUsedCells)
         .some(({ sheet: { name: sheet }, columns }) =>
           [[], ...columns.map(({ id }) => [id])].some(
-            (columnIds) => !objectionTo({ type, source, sheet, columnIds, rowCount: 1 }, policy),
+            (columnIds) => !objectionTo({ type, source, sheet, columnIds, rowCount: 1, rowIds: [] }, policy),
           ),
         );
     return answers.get(type) ?? answers.set(type, somewhere()).get(type) === true;

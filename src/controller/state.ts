@@ -27,6 +27,7 @@ import { replay } from './pipeline/replay.js';
 import { DeletedValidators } from './policy/deleted-validators.js';
 import { LatestLocks } from './policy/latest-locks.js';
 import { isSameSource, type Approver, type Policy } from './policy/policy.js';
+import { Outbox } from './saving/outbox.js';
 import { Display, type DisplayChanges } from './view/display.js';
 import { withFilteredRows } from './view/filtered-rows.js';
 
@@ -45,6 +46,8 @@ export interface Transaction extends Author {
   readonly loan?: SlotLoan;
   /** The host hands over data. */
   readonly isHostUpdate?: boolean;
+  /** It comes from where changes are saved, so it isn't sent there. */
+  readonly isSaved?: boolean;
 }
 
 /** Says that a transaction comes from the draft. */
@@ -62,10 +65,10 @@ export interface RemoteWriter {
   save(transaction: Transaction, commit: (plan: Plan) => void): Promise<void>;
 }
 
-const stepsOf = (recording: Recording): readonly UndoStep[] =>
+export const stepsOf = (recording: Recording): readonly UndoStep[] =>
   recording && 'add' in recording ? [recording.add] : (recording?.steps ?? []);
 
-const isUndo = (recording: Recording): boolean =>
+export const isUndo = (recording: Recording): boolean =>
   recording !== undefined && 'move' in recording && recording.move === 'undo';
 
 function record({ history }: Branch, recording: Recording, locks: LatestLocks): void {
@@ -91,10 +94,13 @@ export class GridState {
   /** By agent name: when it last read. */
   readonly lastReads = new Map<string | undefined, number>();
   readonly turns = new TurnLog();
+  readonly outbox = new Outbox(this);
   readonly #displaced = new WeakMap<UndoStep, Displaced | undefined>();
   /** What agents have proposed for existing rows, in this draft and earlier ones. */
   readonly #proposed = new TouchJournal();
   readonly #watchers = new Set<() => void>();
+  /** The sheets that the host described when it made the controller. */
+  readonly hostSheetIds: readonly string[];
   revision = 0;
   draft?: Draft;
   /** The history of a draft that closed because its last step was undone, which its agent can still redo. */
@@ -116,6 +122,7 @@ export class GridState {
     readonly operations: Map<string, Operation>,
   ) {
     this.committed = new Branch(workbook);
+    this.hostSheetIds = workbook.sheets.map(({ id }) => id);
   }
 
   /** The branch that a source reads and writes: its own draft, else what is committed. */
@@ -137,6 +144,7 @@ export class GridState {
   }
 
   announce(source: Source, ...groups: Iterable<EventPayload>[]): void {
+    this.display.releaseArrivals(() => this.announce(source));
     this.#followFilters();
     for (const watcher of this.#watchers) watcher();
     this.events.emit(groups, source, this.revision);
@@ -159,6 +167,7 @@ export class GridState {
     returning?.();
     if (!recording) this.locks.note(plan.edit);
     if (transaction.isHostUpdate) this.committed.history.noteHostUpdate(plan.edit);
+    const after = this.#selectionEvents(plan);
     this.revision++;
     if (recording) this.emptiedDraft = undefined;
     for (const { id } of plan.changes.removedSheets) this.display.forget(id);
@@ -167,7 +176,8 @@ export class GridState {
       this.committed.history.clear();
       this.draft?.branch.close();
     }
-    const after: EventPayload[] = [];
+    if (recording && !transaction.isSaved && this.policy.save && !this.remoteWriter) this.outbox.add(transaction);
+    if (transaction.isHostUpdate && !transaction.isSaved) this.display.noteArrivals(plan.changes.tables);
     if (recording && 'move' in recording)
       after.push({ type: recording.move === 'undo' ? 'history.undone' : 'history.redone', label });
     if (accepted) after.push({ type: 'draft.accepted', summary: plan.changes.summary });
@@ -208,6 +218,15 @@ export class GridState {
   show(changes: DisplayChanges, source: Source): void {
     if (changes.views.size > 0 || changes.activate || changes.select)
       this.announce(source, this.#applyDisplay(changes, 1));
+  }
+
+  /** A selection that loses rows has changed, though nobody has moved it. */
+  #selectionEvents({ changes: { sheets, removedSheets } }: Plan): EventPayload[] {
+    const losers = [
+      ...Array.from(sheets.values(), ({ after, removedRows }) => [after, removedRows] as const),
+      ...removedSheets.map((sheet) => [sheet, undefined] as const),
+    ].filter(([{ id }, slots]) => this.display.isSelected(id, slots));
+    return losers.map(([{ name }]) => ({ type: 'selection.changed', sheet: name }));
   }
 
   #stage(transaction: Transaction): Draft {

@@ -17,6 +17,7 @@ import type { TurnStatus } from './history/turn-log.js';
 import type { HistoryEntry } from './history/undo-stack.js';
 import type { CallOptions } from './pipeline/caller.js';
 import type { Policy } from './policy/policy.js';
+import type { SaveStatus } from './saving/types.js';
 
 /** An agent's changes that await approval. */
 export interface DraftHandle {
@@ -57,6 +58,8 @@ export interface GridController extends OperationMethods {
   readonly source: Source;
   readonly policy: Policy;
   readonly draft: DraftHandle | null;
+  /** How the committed changes stand with the server of `save`, or with the database. */
+  readonly saveStatus: SaveStatus;
   /** Oldest first, undone steps last. */
   readonly history: HistoryEntry[];
   /** The first sheet's committed rows. Setting it is `setData({ rows })`, and throws what that would refuse. */
@@ -94,6 +97,8 @@ export interface GridController extends OperationMethods {
   setData(data: HostData): OpResult;
   /** Hands over changes from outside, on the same terms as {@link setData}. */
   feed(patches: readonly FeedPatch[], options?: ReadOptions): Written;
+  /** Tries to save at once. Resolves when nothing is left to save, or when an attempt has failed. */
+  flush(): Promise<SaveStatus>;
   /** Changes options of the policy. With none, it tells tools to ask `authorize` again what is allowed. */
   setPolicy(changes?: Partial<Policy>): OpResult<Policy>;
   setLocale(locale: string): OpResult<undefined>;

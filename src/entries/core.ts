@@ -1,10 +1,14 @@
 import { createGridController as createController, type GridControllerOptions } from '../controller/controller.js';
 import { provideCatalog } from '../controller/listing.js';
+import { savingCode } from '../controller/saving/outbox.js';
+import * as saving from '../controller/saving/save-queue.js';
 import type { GridController } from '../controller/types.js';
+import { arrivalsCode } from '../controller/view/sheet-views.js';
 import { provideAllFunctions } from '../formula/functions/all.js';
 import { lazyBodies, searchBodies } from '../operations/load-bodies.js';
 import * as bodies from '../operations/lazy-bodies.js';
 import * as searching from '../operations/search-bodies.js';
+import * as arrivals from '../query/view/arrivals.js';
 
 export { toJsonTools } from '../adapters/offered-tools.js';
 export { buildAgentContext, type AgentContext, type ContextOptions } from '../agent/context.js';
@@ -54,6 +58,7 @@ export type { TurnStatus } from '../controller/history/turn-log.js';
 export type { HistoryEntry } from '../controller/history/undo-stack.js';
 export type { Approver, Policy, Preview, Verdict } from '../controller/policy/policy.js';
 export type { Effect } from '../operations/define.js';
+export type { RecordChange, Rejection, Save, SaveOptions, SaveResult, SaveStatus } from '../controller/saving/types.js';
 export type { WriteReport } from '../operations/write-report.js';
 export type { DraftHandle, GridController, HostOperation } from '../controller/types.js';
 export type { WriteOptions } from '../operations/method.js';
@@ -87,6 +92,8 @@ function provideEverything(): void {
   provideCatalog();
   lazyBodies.provide(bodies);
   searchBodies.provide(searching);
+  savingCode.provide(saving);
+  arrivalsCode.provide(arrivals);
 }
 
 /** Makes a workbook and the host's controller of it. Options that make no sense, such as a repeated column id, throw. */

@@ -65,7 +65,7 @@ export async function writeFile(
   for (const other of isWorkbook ? workbook.sheets.filter(({ id }) => id !== sheet.id) : []) {
     const columnIds = tablesOrUsedCells(other).flatMap(({ columns }) => columns.map(({ id }) => id));
     const rowCount = mainTableOf(other).order.count;
-    checkAuthorized({ type: 'grid.export', source, sheet: other.name, columnIds, rowCount }, state.policy);
+    checkAuthorized({ type: 'grid.export', source, sheet: other.name, columnIds, rowCount, rowIds: [] }, state.policy);
   }
   const pause = pacer(request.signal);
   const job: WriteJob = {

@@ -47,10 +47,12 @@ export function withLocks(sheets: readonly Sheet[], present: Workbook, state: Gr
   ];
   state.replacedLocks = locked;
   if (locked.length === 0) return sheets;
-  const lock = ([tableId, field]: [string, Field]): [string, Field] => {
+  const lock = ({ tables }: Sheet, [tableId, field]: [string, Field]): [string, Field] => {
     const earlier = findColumn(locked, field.id) ?? findColumn(locked, field.header);
     earlier?.labels?.remember(field.labels);
-    const locks = LOCK_FIELDS.filter((name) => earlier?.[name] !== undefined);
+    // Outside a declared table, a type only describes the cells.
+    const isDeclared = tables.some(({ id, origin }) => id === tableId && origin === 'declared');
+    const locks = LOCK_FIELDS.filter((name) => earlier?.[name] !== undefined && (isDeclared || name !== 'declaredType'));
     const kept = Object.fromEntries(locks.map((name) => [name, earlier?.[name]]));
     const personLocks = [...new Set([...(field.personLocks ?? []), ...(earlier?.personLocks ?? [])])];
     return [tableId, { ...field, ...kept, ...personLocksBeside({ personLocks }, earlier ?? {}) }];
@@ -59,7 +61,7 @@ export function withLocks(sheets: readonly Sheet[], present: Workbook, state: Gr
     ...sheet,
     columns: sheet.columns.map((column) => ({
       ...column,
-      fields: Object.fromEntries(Object.entries(column.fields).map(lock)),
+      fields: Object.fromEntries(Object.entries(column.fields).map((entry) => lock(sheet, entry))),
     })),
   }));
 }

@@ -2,7 +2,8 @@ import type * as v from 'valibot';
 import type { Failure, OpResult } from '../base/failure.js';
 import type { ViewRows, ViewSpec } from '../query/view/view-types.js';
 import type { Edit } from '../store/edit.js';
-import type { Slots } from '../store/rows/slots.js';
+import type { RowId } from '../store/rows/row-ids.js';
+import type { Slot, Slots } from '../store/rows/slots.js';
 import type { Column, Table } from '../store/tables/table.js';
 import type { Sheet, SheetColumn, Workbook } from '../store/workbook.js';
 import type { Scalar } from '../values/scalar.js';
@@ -46,9 +47,14 @@ export interface Effect {
   readonly sheet: string;
   readonly columnIds: readonly string[];
   readonly rowCount: number;
+  /** The records that it adds, changes, formats, deletes or acts on. Empty where it is about no records in particular. */
+  readonly rowIds: readonly RowId[];
   /** For `grid.action`: the name of the host's operation. */
   readonly action?: string;
 }
+
+/** An effect as a report lists it. */
+export type ListedEffect = Omit<Effect, 'source' | 'rowIds'>;
 
 export type Scope = 'all' | 'view' | 'selection';
 
@@ -150,10 +156,10 @@ export interface WriteContext extends Context {
   /** Apply patches to this. Nothing else sees them until the controller has checked them all. */
   readonly edit: Edit;
   readonly versions: Versions;
-  /** Whether a value may go in a column, as the guard will judge it: `undefined`, or why not. */
-  readonly refusalOf: (column: Column, value: Scalar) => Failure | undefined;
+  /** Whether a value may go in a column, or in one record's cell of it, as the guard will judge it: `undefined`, or why not. */
+  readonly refusalOf: (column: Column, value: Scalar, slot?: Slot) => Failure | undefined;
   /** Whether `authorize` would let the caller have an effect, for what an operation adds of its own accord. */
-  readonly allows: (effect: Omit<Effect, 'source'>) => boolean;
+  readonly allows: (effect: ListedEffect) => boolean;
   /** Has a step run once the operation has applied its patches, and before they are calculated. */
   readonly afterwards: (step: () => void) => void;
   /** The same call, reading from another workbook. Its edit and controls are shared with this one. */

@@ -1,7 +1,7 @@
 import type { RowId } from '../store/rows/row-ids.js';
 import type { WithSavedValues } from './cells/saved-values.js';
 import type { Change } from './change-types.js';
-import type { Effect } from './define.js';
+import type { ListedEffect } from './define.js';
 
 type Without<T, Field extends string> = T extends unknown ? Omit<T, Field> : never;
 
@@ -32,5 +32,5 @@ export interface WriteReport extends WithSavedValues {
   readonly errors?: { readonly count: number; readonly sample: readonly ErrorSample[] };
   readonly note?: string;
   /** In a preview: what `authorize` was asked. */
-  readonly effects?: readonly Omit<Effect, 'source'>[];
+  readonly effects?: readonly ListedEffect[];
 }

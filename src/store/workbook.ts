@@ -5,7 +5,7 @@ import type { KeptPackage, TableSource } from './looks/kept.js';
 import type { ColumnFormat, RowFormat, SheetSettings, TableLook, Theme } from './looks/settings.js';
 import type { SheetObject } from './looks/sheet-object.js';
 import type { CellStyle } from './looks/style.js';
-import { RowIds } from './rows/row-ids.js';
+import { RowIds, type RowId } from './rows/row-ids.js';
 import { RowOrder } from './rows/row-order.js';
 import type { Slot, Slots } from './rows/slots.js';
 import { Sparse } from './vectors/sparse.js';
@@ -62,8 +62,11 @@ export interface CellType {
   text?(value: Value): string;
 }
 
-/** A table's column as a host describes it. */
-export interface ColumnInput {
+/** A row at the API: its values by column id, beside its `id`. */
+export type Row = { id: RowId } & Record<string, Value>;
+
+/** A table's column as a host describes it. `R` is the type of the host's rows. */
+export interface ColumnInput<R = Row> {
   id: string;
   header?: string;
   description?: string;
@@ -80,6 +83,10 @@ export interface ColumnInput {
   group?: string;
   cell?: 'link' | CellType;
   validate?(value: Value): true | string;
+  /** Whether people and agents may change its cells. A function is asked about each row, as it is before the change. */
+  editable?: boolean | ((row: R) => boolean);
+  /** Refuses an entry that isn't of the column's type. That is the default where the host gives `type`. */
+  strict?: boolean;
   agentWritable?: boolean;
   agentReadable?: boolean;
 }
@@ -95,6 +102,8 @@ export interface Field extends Readonly<Omit<ColumnInput, 'width' | 'options'>> 
   readonly options?: readonly string[];
   readonly labels?: Labels;
   readonly searchOptions?: OptionSearch;
+  /** The type that the host gave it, if it gave one. */
+  readonly declaredType?: ColumnType;
   readonly formulaByAgent?: boolean;
   /** The offset from UTC that a host's times came with. The cells hold that clock's time, and the API gives it back. */
   readonly zone?: string;
@@ -103,6 +112,11 @@ export interface Field extends Readonly<Omit<ColumnInput, 'width' | 'options'>> 
   /** Only in a redacted workbook: the reader may not see the records' values, so naming the column is refused. */
   readonly isForbidden?: boolean;
 }
+
+export const isStrict = ({ strict, declaredType, type }: Field): boolean => strict ?? declaredType === type;
+
+/** Whether the host keeps people and agents from some or all of a column's cells. */
+export const limitsEditing = ({ editable = true }: Field): boolean => editable !== true;
 
 /** A column of a sheet, with its cells by slot. Slots of removed rows keep what they held, which makes undo cheap. */
 export interface SheetColumn extends ColumnFormat {

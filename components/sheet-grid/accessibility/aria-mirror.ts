@@ -160,6 +160,7 @@ export class AriaMirror {
         // Under a sort or filter a row's number isn't its place, so the active cell says its address.
         const address = isSameCell(cell, active) && entry?.kind !== 'group' ? addressOf(screen, cell) : '';
         const remarks = address ? this.#grid.features.all.map((feature) => feature.describe?.(cell)) : [];
+        const isReadOnly = data && (data.column.formula ?? screen.objectionToEditing(data.column, data.slot)) !== undefined;
         return html`<div
           role=${headed ? 'columnheader' : 'gridcell'}
           aria-sort=${this.#sortOf(headed)}
@@ -170,7 +171,7 @@ export class AriaMirror {
           aria-rowspan=${merge ? merge.bottom - cell.row : nothing}
           aria-selected=${ranges.some((range) => contains(range, cell))}
           aria-expanded=${entry?.kind === 'group' && isTitle ? !entry.isCollapsed : nothing}
-          aria-readonly=${data?.column.formula === undefined ? nothing : true}
+          aria-readonly=${isReadOnly || nothing}
           aria-description=${[address, note, this.#lockNote(headed), ...remarks].filter(Boolean).join(', ') || nothing}
           .style=${`margin-inline-start: ${span.start}px; width: ${width}px${height}`}
           .textContent=${this.#textOf(entry, first, isTitle)}

@@ -3,6 +3,7 @@ import { followTrail, type ShiftTrail } from '../../../src/controller/view/shift
 import type { ScreenCell } from '../../../src/operations/view/selection.js';
 import type { RowId, RowIds } from '../../../src/store/rows/row-ids.js';
 import type { Slot } from '../../../src/store/rows/slots.js';
+import type { Column } from '../../../src/store/tables/table.js';
 import type { CellStrings } from '../cell-strings.js';
 import { shownColumnAt, slotAt } from '../ranges.js';
 import { entryColumnAt } from '../table-columns.js';
@@ -35,7 +36,9 @@ export class EditTarget {
 
   /** Where the cell is now, unless it is no longer shown. */
   locate({ sheet, rows, columns, trail }: Screen): ScreenCell | undefined {
-    if (sheet.rowIds !== this.#rowIds || this.#presentId !== this.#rowId) return undefined;
+    // A row keeps its slot when the server gives it another id.
+    const isSameRow = this.#rowId === undefined || this.#presentId === this.#rowId || sheet.rowIds.slotOf(this.#rowId) === this.#slot;
+    if (sheet.rowIds !== this.#rowIds || !isSameRow) return undefined;
     const now = followTrail({ key: this.#columnKey ?? '', slot: this.#slot ?? -1 }, this.#trail, trail);
     if (!now) return undefined;
     const row = this.#slot === undefined ? rows.count + this.#beyond.row : rows.rowOf(now.slot);
@@ -45,6 +48,12 @@ export class EditTarget {
         : columns.findIndex(({ key }) => key === now.key);
     return row < 0 || column < 0 ? undefined : { row, column };
   }
+}
+
+/** Why the host's rules keep the person from a column's cell in a row, or in the new row that typing would add. */
+export function readOnlyReason(screen: Screen, strings: CellStrings, column: Column, slot?: Slot): string | undefined {
+  const objection = screen.objectionToEditing(column, slot);
+  return objection === '' ? strings.readOnlyCell(column.header) : objection;
 }
 
 /** Why a cell can't be edited: a message, or empty text where it is no cell at all. */
@@ -57,5 +66,6 @@ export function obstacleTo(screen: Screen, strings: CellStrings, cell: ScreenCel
     (column && screen.columnMark(column) === 'added');
   if (isInDraft) return strings.proposedCell;
   const bound = entryColumnAt(screen, cell);
-  return bound?.formula === undefined ? undefined : strings.computedColumn(bound.header);
+  if (bound?.formula !== undefined) return strings.computedColumn(bound.header);
+  return bound && readOnlyReason(screen, strings, bound, slot);
 }

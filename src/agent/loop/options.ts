@@ -1,11 +1,11 @@
 import type { GridController } from '../../controller/types.js';
-import type { Effect } from '../../operations/define.js';
+import type { ListedEffect } from '../../operations/define.js';
 import type { ChatError } from './chat-error.js';
 import type { Message, Send, ToolCall, ToolOutput } from './messages.js';
 
 /** What a call would do, whatever tool it names. `effects` is empty for a call that would fail. */
 export interface PendingCall {
-  effects: readonly Omit<Effect, 'source'>[];
+  effects: readonly ListedEffect[];
   /** Aborts when the person presses Stop, so that a dialog can close. */
   signal: AbortSignal;
 }

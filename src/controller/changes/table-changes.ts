@@ -23,7 +23,8 @@ interface InSheet {
 const byId = (table: Table | undefined): Map<string, Column> =>
   new Map(table?.columns.map((column) => [column.id, column]));
 
-const idSlotOf = ({ def }: Table, slot: Slot): Slot => (def.idSlots?.get(slot) as number | null) ?? slot;
+/** The slot that a record's id is tied to, which no shift changes. */
+export const idSlotOf = ({ def }: Table, slot: Slot): Slot => (def.idSlots?.get(slot) as number | null) ?? slot;
 
 /** The columns of `old`, with each record's cells in the slot that the same record has in `table`. */
 function alignedColumns(old: Table, table: Table): Map<string, Column> {

@@ -9,6 +9,8 @@ import { commitOrWait, type AwaitingSave } from '../pipeline/commit.js';
 import { checkColumnNames, guard, planOf } from '../pipeline/guard.js';
 import { replay } from '../pipeline/replay.js';
 import { reportOn } from '../pipeline/report.js';
+import { checkStillEditable } from '../policy/editable.js';
+import { checkValidRows } from '../policy/valid-rows.js';
 import { checkNewValidators } from '../policy/validation.js';
 import type { GridState, Recording } from '../state.js';
 import { extentOf, leavingToo, type Draft, type Proposal } from './draft.js';
@@ -76,6 +78,8 @@ export function acceptDraft(state: GridState, source: Source, subset?: ChangeSub
   const plan = planOf(edit, 'replayed');
   guard(plan, draft.owner, state);
   checkNewValidators(edit, draft.origin);
+  checkStillEditable(plan.changes, draft.origin);
+  checkValidRows(plan.changes, state);
   checkColumnNames(plan.changes);
   const report = reportOn(plan, 'applied', { source }, state.policy);
   if (edit.patches.length === 0) return report;

@@ -8,6 +8,7 @@ import type { Draft } from '../drafts/draft.js';
 import { checkColumnNames, guard, planOf } from '../pipeline/guard.js';
 import { replay } from '../pipeline/replay.js';
 import { reportOn } from '../pipeline/report.js';
+import { checkMayTakeBack } from '../policy/editable.js';
 import type { GridState } from '../state.js';
 import { hasEffect, splitByTouches, touchesOf, workOf, type Touch } from './footprint.js';
 import { now } from './journal.js';
@@ -102,6 +103,7 @@ export function revertTurn(state: GridState, source: Source, turn: string): Writ
   const plan = planOf(replay(workbook, placed), 'replayed');
   const { patches, inverse } = plan.edit;
   if (patches.length > 0) guard(plan, source, state);
+  checkMayTakeBack(plan.changes, source);
   checkColumnNames(plan.changes);
   if (state.remoteWriter?.admit(plan))
     fail('unsupported', 'This turn is saved in the database. Take it back with undo.');

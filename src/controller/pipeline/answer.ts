@@ -22,7 +22,7 @@ export function readObjection({ table, source, isRedacted, request }: Call): str
 function declaredEffects({ request: { operation }, sheet, table, source }: Call): Effect[] {
   const types: readonly EffectType[] = operation.effects ?? [operation.kind === 'view' ? 'grid.set_view' : 'grid.read'];
   const columnIds = readableColumns(table).map(({ id }) => id);
-  return types.map((type) => ({ type, source, sheet: sheet.name, columnIds, rowCount: rowCountOf(table) }));
+  return types.map((type) => ({ type, source, sheet: sheet.name, columnIds, rowCount: rowCountOf(table), rowIds: [] }));
 }
 
 /** Refuses a read or a view change that the policy forbids. Single columns were already hidden from the call. */

@@ -22,15 +22,16 @@ import type { CellBlock } from '../../operations/view/selection.js';
 import { applicableSpec } from '../../query/view/view-spec.js';
 import type { Edit } from '../../store/edit.js';
 import type { SlotLoan } from '../../store/rows/slot-loan.js';
-import { requireSheet, requireTable, sheetById } from '../../store/lookup.js';
-import { SlotSet, filterSlots, type Slots } from '../../store/rows/slots.js';
+import { requireSheet, requireTable, sheetById, tableById } from '../../store/lookup.js';
+import { SlotSet, filterSlots, type Slot, type Slots } from '../../store/rows/slots.js';
 import { isDefined, mainTableOf, tableIn } from '../../store/tables/range-table.js';
 import { tablesOf, type Column, type Table } from '../../store/tables/table.js';
-import type { Sheet, Workbook } from '../../store/workbook.js';
+import { limitsEditing, type Sheet, type Workbook } from '../../store/workbook.js';
 import type { Scalar } from '../../values/scalar.js';
 import { editTowards } from '../changes/shifts.js';
 import type { Branch } from '../history/branch.js';
 import { requireStep, type Direction, type FoundStep } from '../history/undo-redo.js';
+import { editRefusal, isEditable } from '../policy/editable.js';
 import { checkFeatures, lackedFeature, withEffect, withViewChange } from '../policy/features.js';
 import { takeLocksOf } from '../policy/latest-locks.js';
 import { lockRefusal, type Origin } from '../policy/locks.js';
@@ -145,12 +146,14 @@ export class Call implements WriteContext {
     return !isSameList(this.#startedOn, this.#ground);
   }
 
-  readonly refusalOf = (column: Column, value: Scalar): Failure | undefined =>
-    (this.byAgent ? lockRefusal(column) : undefined) ?? valueRefusal(column, value);
+  readonly refusalOf = (column: Column, value: Scalar, slot?: Slot): Failure | undefined =>
+    (this.byAgent ? lockRefusal(column) : undefined) ??
+    (slot === undefined || this.source.kind === 'system' ? undefined : this.#editRefusal(column, slot)) ??
+    valueRefusal(column, value);
 
   readonly allows: WriteContext['allows'] = (effect) =>
     !lackedFeature(this.request.state.policy, this.source, withEffect(effect.type)) &&
-    objectionTo({ ...effect, source: this.source }, this.request.state.policy) === undefined;
+    objectionTo({ ...effect, source: this.source, rowIds: [] }, this.request.state.policy) === undefined;
 
   readonly afterwards: WriteContext['afterwards'] = (step) => void this.#lastSteps.push(step);
 
@@ -236,6 +239,7 @@ export class Call implements WriteContext {
     const secrets = this.byAgent && this.isRedacted ? refusedBy(state.policy, this.source, whole) : undefined;
     const edit = this.edit.base === whole ? this.edit : yield* this.#unredacted(secrets);
     edit.secrets = secrets;
+    if (caller.isHostUpdate && !this.isDryRun && !caller.batch) state.outbox.queue?.keepIn(edit);
     if (caller.isHostUpdate) state.locks.afterHostUpdate(edit);
     else if (!caller.batch) restateEntries(edit, this.source, state);
     const reader: Source = this.byAgent ? this.source : { kind: 'agent' };
@@ -317,6 +321,12 @@ export class Call implements WriteContext {
         'denied',
         'The view is filtered by a private column. Ask the person to select the rows, and use that scope.',
       );
+  }
+
+  /** The host's rule is asked about the whole row, with what the caller may not read. */
+  #editRefusal(column: Column, slot: Slot): Failure | undefined {
+    const table = limitsEditing(column) && tableById(this.branch.workbook, this.table.id);
+    return table && !isEditable(table, column, slot) ? editRefusal(table, column, slot) : undefined;
   }
 
   #activeSheet(): Sheet {

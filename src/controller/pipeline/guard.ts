@@ -7,10 +7,13 @@ import type { Workbook } from '../../store/workbook.js';
 import { overlaps } from '../../values/address.js';
 import { quote } from '../../values/names.js';
 import { ChangeSet } from '../changes/change-set.js';
+import { checkHostTablesKept } from '../changes/host-tables.js';
 import { isStructural } from '../changes/shifts.js';
 import { checkLocks } from '../policy/check-locks.js';
 import { checkComputedSheetsUntouched } from '../policy/computed-sheets.js';
 import type { DeletedValidators } from '../policy/deleted-validators.js';
+import { checkDeclaredTypes } from '../policy/declared-types.js';
+import { checkEditable } from '../policy/editable.js';
 import { effectsOf } from '../policy/effects.js';
 import { checkFeatures, withEffect } from '../policy/features.js';
 import type { Origin } from '../policy/locks.js';
@@ -31,6 +34,7 @@ export interface Plan {
 interface Rules {
   readonly policy: Policy;
   readonly deletedValidators: DeletedValidators;
+  readonly hostSheetIds: readonly string[];
 }
 
 export function planOf(edit: Edit, origin: Origin): Plan {
@@ -96,12 +100,15 @@ export function guard({ edit, changes, origin }: Plan, source: Source, rules: Ru
     );
   }
   if (policy.authorize) for (const effect of effectsOf(changes, source)) checkAuthorized(effect, policy);
+  if (policy.save) checkHostTablesKept(changes, rules);
   const byAgent = source.kind === 'agent';
   if (byAgent) checkProtectionKept(changes, origin === 'fresh');
+  if (origin !== 'replayed' && source.kind !== 'system') checkEditable(changes);
   if (origin !== 'fresh') return;
   const enterer = { byAgent, see: (workbook: Workbook) => visibleTo(source, workbook, policy) };
+  if (source.kind !== 'system') checkDeclaredTypes(changes.tables, policy.save !== undefined);
   checkProtection(changes, byAgent);
-  checkEnteredValues(edit, changes);
+  checkEnteredValues(edit, changes, source);
   checkHiddenAttachments(changes, enterer);
   checkSheetValidations(changes, enterer);
 }

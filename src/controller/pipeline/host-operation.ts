@@ -38,14 +38,15 @@ function checkApplies({ table }: Context, menu: RowMenu, input: object): void {
  */
 async function admitExternal(call: Call, name: string, input: object): Promise<Effect> {
   const { state } = call.request;
-  const rowCount = rowIdsIn(input).length;
+  const rowIds = rowIdsIn(input);
   const effect: Effect = {
     type: 'grid.action',
     action: name,
     source: call.source,
     sheet: call.sheet.name,
     columnIds: [],
-    rowCount,
+    rowCount: rowIds.length,
+    rowIds,
   };
   checkAuthorized(effect, state.policy);
   if (!call.byAgent || call.isDryRun || state.policy.approval === 'never') return effect;
@@ -53,7 +54,7 @@ async function admitExternal(call: Call, name: string, input: object): Promise<E
   const verdict = await approverFor(call.request)({
     ...previewOf(call, nothingYet),
     effects: [effect],
-    rowsAffected: rowCount,
+    rowsAffected: rowIds.length,
     input,
   });
   if (verdict !== true) refuseDeclined();

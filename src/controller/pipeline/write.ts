@@ -11,8 +11,10 @@ import { firstOverlap } from '../history/footprint.js';
 import { now, type Author } from '../history/journal.js';
 import { describeTouch } from '../history/undo-redo.js';
 import { partsOf } from '../history/undo-stack.js';
+import { checkMayTakeBack } from '../policy/editable.js';
 import { effectsOf, isDestructive } from '../policy/effects.js';
 import { isSameSource, type Approver, type Preview, type Verdict } from '../policy/policy.js';
+import { checkValidRows } from '../policy/valid-rows.js';
 import type { Recording, Transaction } from '../state.js';
 import type { Call, Request } from './call.js';
 import type { Batch } from './caller.js';
@@ -128,6 +130,7 @@ function awaitApproval(call: Call, planned: Plan, details: object | undefined): 
       const plan = isAsPlanned ? planned : planOf(replay(state.committed.workbook, approved), planned.origin);
       checkUntouchedSince(askedAt, approved, call, 'while the call waited');
       guard(plan, source, state);
+      checkValidRows(plan.changes, state);
       const report = reportOn(plan, 'applied', request.caller, state.policy);
       const answer = verdict === true ? withDetails(report, details) : { ...details, ...report };
       if (plan.edit.patches.length === 0) return answer;
@@ -143,7 +146,7 @@ function needsApproval({ request: { state, caller }, byAgent }: Call, plan: Plan
 
 /** The effects that a dry run lists: the call's own, and what its steps held back from doing outside the grid. */
 export function previewedEffects({ request: { batch } }: Call, own: readonly Effect[]): WriteReport['effects'] {
-  return [...own, ...(batch?.withheld ?? [])].map(({ source: _, ...effect }) => effect);
+  return [...own, ...(batch?.withheld ?? [])].map(({ type, sheet, columnIds, rowCount, action }) => ({ type, sheet, columnIds, rowCount, ...(action && { action }) }));
 }
 
 function addToBatch({ branch, entered }: Batch, edit: Edit, author: Author): void {
@@ -173,6 +176,9 @@ export function finishWrite(
   const { state, caller } = call.request;
   const { source, batch } = caller;
   if (!caller.isHostUpdate) guard(plan, source, state);
+  if (call.historyStep) checkMayTakeBack(plan.changes, source);
+  // The steps of a batch may pass through a row that isn't valid yet.
+  else if (!caller.isHostUpdate && !batch && plan.origin !== 'restored') checkValidRows(plan.changes, state);
   if (call.historyStep && call.byAgent) checkColumnNames(plan.changes);
   state.remoteWriter?.admit(plan, call.isDryRun);
   if (plan.edit.base !== call.branch.workbook)

@@ -1,9 +1,10 @@
 import type { Effect, EffectType, Source } from '../../operations/define.js';
 import { isFormatting } from '../../store/cell-style.js';
 import type { Patch } from '../../store/patches/patch.js';
+import type { RowId } from '../../store/rows/row-ids.js';
 import { SlotSet, type Slot } from '../../store/rows/slots.js';
 import { tablesOrUsedCells } from '../../store/tables/range-table.js';
-import type { Table } from '../../store/tables/table.js';
+import { ID_COLUMN, type Table } from '../../store/tables/table.js';
 import type { Sheet } from '../../store/workbook.js';
 import type { CellSets } from '../changes/cell-changes.js';
 import type { ChangeSet } from '../changes/change-set.js';
@@ -12,11 +13,13 @@ import type { LooseChanges } from '../changes/loose-changes.js';
 import type { SheetChanges } from '../changes/sheet-changes.js';
 import type { TableChanges } from '../changes/table-changes.js';
 
-type Found = [type: EffectType, columnIds: Iterable<string>, rowCount: number];
+type Found = [type: EffectType, columnIds: Iterable<string>, rowCount: number, rowIds?: () => RowId[]];
 
 const columnIdsOf = (table: Table): string[] => table.columns.map(({ id }) => id);
 const withColumns = (found: Found[]): Found[] => found.filter(([, columnIds]) => [...columnIds].length > 0);
 const mostSlots = (sets: CellSets): number => Math.max(0, ...[...sets.values()].map(({ size }) => size));
+const idsIn = ({ rowIds }: Table, ...sets: Iterable<Slot>[]): (() => RowId[]) => () =>
+    Array.from(SlotSet.of(...sets.map((slots) => Uint32Array.from(slots))), (slot) => rowIds.idOf(slot));
 
 function* effectsInTable(changes: TableChanges): Generator<Found> {
   const { before, after, addedRows, removedRows, changedRows, cells, styledCells, updatedColumns } = changes;
@@ -24,7 +27,7 @@ function* effectsInTable(changes: TableChanges): Generator<Found> {
   if (!after) {
     // The cells that it leaves would escape every rule that names its columns.
     for (const type of ['grid.delete_column', 'grid.set_cell'] as const)
-      if (before) yield [type, columnIdsOf(before), before.order.count];
+      if (before) yield [type, columnIdsOf(before), before.order.count, idsIn(before, before.order.slots)];
     return;
   }
   const rowCount = after.order.count;
@@ -33,18 +36,22 @@ function* effectsInTable(changes: TableChanges): Generator<Found> {
   const recomputed = updated((properties) => properties.includes('formula'));
   const computedAnew = [...changes.addedColumns].filter((id) => changes.columnsAfter.get(id)?.formula);
   const formatted = updated((properties) => isFormatting(properties) || properties.includes('style'));
+  const filled = [...changes.filledColumns].filter((id) => id !== ID_COLUMN);
+  const changedIds = idsIn(after, recomputed.length > 0 ? after.order.slots : changedRows);
+  const addedIds = idsIn(after, addedRows);
 
-  if (before && removedRows.size > 0) yield ['grid.delete_row', columnIdsOf(before), removedRows.size];
-  if (addedRows.size > 0) yield ['grid.add_row', changes.filledColumns, addedRows.size];
+  if (before && removedRows.size > 0) yield ['grid.delete_row', columnIdsOf(before), removedRows.size, idsIn(before, removedRows)];
+  if (addedRows.size > 0) yield ['grid.add_row', changes.filledColumns, addedRows.size, addedIds];
   if (changes.movedRows > 0) yield ['grid.move_row', [], changes.movedRows];
   yield* withColumns([
     ['grid.delete_column', changes.removedColumns, before?.order.count ?? 0],
     ['grid.add_column', changes.addedColumns, rowCount],
     ['grid.update_column', updated((properties) => !isFormatting(properties)), rowCount],
     ['grid.move_column', changes.movedColumns, 0],
-    ['grid.set_cell', new Set([...cells.keys(), ...recomputed]), recomputed.length > 0 ? rowCount : changedRows.size],
-    ['grid.set_formula', new Set([...changes.formulaColumns, ...recomputed, ...computedAnew]), changes.rowsAffected],
-    ['grid.set_format', new Set([...styledCells.keys(), ...formatted]), mostSlots(styledCells) || rowCount],
+    ['grid.set_cell', new Set([...cells.keys(), ...recomputed]), recomputed.length > 0 ? rowCount : changedRows.size, changedIds],
+    ['grid.set_cell', filled, addedRows.size, addedIds],
+    ['grid.set_formula', new Set([...changes.formulaColumns, ...recomputed, ...computedAnew]), changes.rowsAffected, idsIn(after, recomputed.length + computedAnew.length > 0 ? after.order.slots : changedRows, addedRows)],
+    ['grid.set_format', new Set([...styledCells.keys(), ...formatted]), mostSlots(styledCells) || rowCount, idsIn(after, ...styledCells.values())],
   ]);
 }
 
@@ -84,19 +91,23 @@ function* effectsOfWholeSheet(verb: 'add' | 'delete', sheet: Sheet): Generator<F
   const [columnIds, rowCount] = [tables.flatMap(columnIdsOf), tables.reduce((sum, { order }) => sum + order.count, 0)];
   yield [`grid.${verb}_sheet`, columnIds, rowCount];
   if (columnIds.length > 0) yield [`grid.${verb}_column`, columnIds, rowCount];
-  if (rowCount > 0) yield [`grid.${verb}_row`, columnIds, rowCount];
+  if (rowCount > 0) yield [`grid.${verb}_row`, columnIds, rowCount, () => tables.flatMap((table) => idsIn(table, table.order.slots)())];
 }
 
 /** What a change does, in the terms in which `authorize` is asked. */
 export function effectsOf(changes: ChangeSet, source: Source): Effect[] {
   const on = (sheet: Sheet | undefined, found: Iterable<Found>): Effect[] =>
-    Array.from(found, ([type, ids, rowCount]) => ({
+    Array.from(found, ([type, ids, rowCount, listRowIds]) => {
+      let rowIds: RowId[] | undefined;
+      return {
       type,
       source,
       sheet: sheet?.name ?? '',
       columnIds: [...ids],
       rowCount,
-    }));
+      // There may be millions, and most rules never look at them.
+      get rowIds() { return (rowIds ??= listRowIds?.() ?? []); },
+    };});
   const isOfWorkbook = ({ kind }: Patch): boolean => kind === 'name' || kind === 'title' || kind === 'workbookSettings';
   return [
     ...changes.removedSheets.flatMap((sheet) => on(sheet, effectsOfWholeSheet('delete', sheet))),

@@ -17,6 +17,9 @@ export const LOCK_FIELDS = [
   'agentWritable',
   'agentReadable',
   'validate',
+  'editable',
+  'strict',
+  'declaredType',
   'personLocks',
 ] as const;
 

@@ -1,6 +1,8 @@
 import { fail } from '../../base/failure.js';
 import type { Source } from '../../operations/define.js';
 import type { RowId } from '../../store/rows/row-ids.js';
+import type { Row } from '../../store/workbook.js';
+import type { Save } from '../saving/types.js';
 import { quote } from '../../values/names.js';
 import type { Change, ChangeSummary } from '../../operations/change-types.js';
 import type { Effect } from '../../operations/define.js';
@@ -26,8 +28,11 @@ export interface Preview {
 export type Verdict = boolean | { readonly rowIds: readonly RowId[] };
 export type Approver = (preview: Preview) => Verdict | Promise<Verdict>;
 
+/** `true`, the reason for refusing a row, or the reasons by column id. */
+export type RowVerdict = true | string | Readonly<Record<string, string | undefined>>;
+
 /** What may be done, and by whom. The host can change it at any time; no tool can. */
-export interface Policy {
+export interface Policy<R = Row> {
   /** Nobody changes data. Views still work, and so do setting `rows` and `feed`. */
   readonly readOnly: boolean;
   /** `deny` is `readOnly` for agents alone. */
@@ -41,6 +46,10 @@ export interface Policy {
   readonly approve?: Approver;
   /** What the person and agents may use. */
   readonly features?: Features;
+  /** Judges each record that a change adds or alters. `before` is `undefined` for a new one. */
+  readonly validateRow?: (after: R, before: R | undefined, place: { readonly sheet: string }) => RowVerdict;
+  /** Sends each committed change of the host's records to its server, in order. */
+  readonly save?: Save;
 }
 
 const DEFAULTS = { readOnly: false, writePolicy: 'allow', approval: 'writes', commit: 'stage' } as const;
@@ -52,7 +61,7 @@ const CHOICES = {
 
 /** The policy with some options changed. `undefined` gives an option its default; a misspelt choice is refused. */
 export function changePolicy(current: Policy | undefined, changes: Partial<Policy>): Policy {
-  const { readOnly, writePolicy, approval, commit, authorize, approve, features } = { ...current, ...changes };
+  const { readOnly, writePolicy, approval, commit, authorize, approve, features, validateRow, save } = { ...current, ...changes };
   checkFeatureNames(features);
   const policy: Policy = {
     readOnly: Boolean(readOnly),
@@ -62,6 +71,8 @@ export function changePolicy(current: Policy | undefined, changes: Partial<Polic
     authorize,
     approve,
     ...(features && { features: { ...features } }),
+    validateRow,
+    save,
   };
   for (const [option, choices] of Object.entries<readonly string[]>(CHOICES)) {
     const choice = policy[option as keyof typeof CHOICES];
@@ -104,7 +115,7 @@ export function isSameSource(a: Source, b: Source): boolean {
 }
 
 /** The options of a policy that are plain data, and so can be told to an agent or sent to a view. */
-export type PolicySettings = Omit<Policy, 'features' | 'authorize' | 'approve'>;
+export type PolicySettings = Pick<Policy, keyof typeof DEFAULTS>;
 
 export function settingsOf({ readOnly, writePolicy, approval, commit }: Policy): PolicySettings {
   return { readOnly, writePolicy, approval, commit };

@@ -129,7 +129,7 @@ export function objectionToReading(
 ): string | undefined {
   const columnIds = columns.map(({ id }) => id);
   return objectionTo(
-    { type: 'grid.read', source, sheet: table.sheet.name, columnIds, rowCount: rowCountOf(table) },
+    { type: 'grid.read', source, sheet: table.sheet.name, columnIds, rowCount: rowCountOf(table), rowIds: [] },
     policy,
   );
 }

@@ -1,18 +1,21 @@
 import { Failure } from '../../base/failure.js';
 import { LIMITS, checkLimit } from '../../base/limits.js';
+import type { Source } from '../../operations/define.js';
 import type { Edit } from '../../store/edit.js';
 import { columnById, columnIn, tableById } from '../../store/lookup.js';
 import type { FormulasPatch, ValuesPatch } from '../../store/patches/patch.js';
 import { filterSlots, type Slots } from '../../store/rows/slots.js';
 import { ID_COLUMN, type Column, type Table } from '../../store/tables/table.js';
 import { cellAt, findCoded, oncePerCode, type Cells } from '../../store/vectors/cells.js';
-import type { Field, Workbook } from '../../store/workbook.js';
+import { isStrict, type Field, type Workbook } from '../../store/workbook.js';
 import { valueIn } from '../../values/convert.js';
 import { nearestNames, quote } from '../../values/names.js';
 import type { Scalar } from '../../values/scalar.js';
 import type { ChangeSet } from '../changes/change-set.js';
 import type { TableChanges } from '../changes/table-changes.js';
+import { checkTypeOfCells, typeReason } from './declared-types.js';
 import { awaitSearch } from './option-search.js';
+import { askValidator } from './valid-rows.js';
 
 export function hasValidator(column: Field): boolean {
   return column.validate !== undefined || (column.options ?? column.searchOptions) !== undefined;
@@ -33,12 +36,8 @@ function optionsReason(column: Column, text: string): string | undefined {
 function validatorsReason(column: Column, value: Scalar): string | undefined {
   const reason = value === null ? undefined : optionsReason(column, String(value));
   if (reason !== undefined) return reason;
-  try {
-    const answer = column.validate ? column.validate(valueIn(column, value)) : true;
-    return answer === true ? undefined : answer || "The value isn't valid.";
-  } catch (error) {
-    return `Its validator failed: ${error instanceof Error ? error.message : String(error)}`;
-  }
+  const answer = askValidator(() => (column.validate ? column.validate(valueIn(column, value)) : true));
+  return answer === true ? undefined : (typeof answer === 'string' && answer) || "The value isn't valid.";
 }
 
 /** Why nobody may enter anything in this column's cells, if that is so. */
@@ -51,7 +50,7 @@ function columnRefusal({ id, formula }: Column): Failure | undefined {
 
 /** Why a value can't go in a column, whoever enters it. */
 export function valueRefusal(column: Column, value: Scalar): Failure | undefined {
-  const reason = hasValidator(column) ? validatorsReason(column, value) : undefined;
+  const reason = (isStrict(column) ? typeReason(column, value) : undefined) ?? (hasValidator(column) ? validatorsReason(column, value) : undefined);
   if (reason === undefined) return columnRefusal(column);
   return new Failure('validation_failed', `Column ${quote(column.id)}: ${reason}`, { columnId: column.id, reason });
 }
@@ -113,7 +112,7 @@ function carriedTableIds({ base, patches }: Edit): Set<string> {
 }
 
 /** Refuses a settled edit if anything that it enters may not be entered. */
-export function checkEnteredValues(edit: Edit, { tables }: ChangeSet): void {
+export function checkEnteredValues(edit: Edit, { tables }: ChangeSet, source: Source): void {
   for (const patch of edit.patches) if (patch.kind === 'values') checkTextLength(patch.cells);
   const carried = carriedTableIds(edit);
   for (const { patch, table, column, slots } of enteredIn(edit)) {
@@ -126,6 +125,7 @@ export function checkEnteredValues(edit: Edit, { tables }: ChangeSet): void {
 
     const refusal = isRedefined ? undefined : columnRefusal(column);
     if (refusal) throw refusal;
+    if (isStrict(column)) checkTypeOfCells(changes, column, slots, source.kind === 'user' ? edit.workbook.locale : undefined);
     // The results are judged, so that a formula is no way round a validator.
     if (hasValidator(column)) checkAgainstValidators(table, column, slots);
   }

@@ -1,3 +1,4 @@
+import type { StillLoading } from '../../base/loading.js';
 import { isSameList } from '../../base/same.js';
 import type { CallerView } from '../../operations/define.js';
 import type { Selection } from '../../operations/view/selection.js';
@@ -6,15 +7,16 @@ import { sortByKeys } from '../../query/view/view.js';
 import { sheetById } from '../../store/lookup.js';
 import { isShift, type Patch } from '../../store/patches/patch.js';
 import { RowOrder } from '../../store/rows/row-order.js';
-import { filterSlots, indexesWhere, pickSlots } from '../../store/rows/slots.js';
+import { SlotSet, filterSlots, indexesWhere, pickSlots, type Slot, type Slots } from '../../store/rows/slots.js';
 import type { Table } from '../../store/tables/table.js';
 import type { Sheet, Workbook } from '../../store/workbook.js';
+import type { TableChanges } from '../changes/table-changes.js';
 import type { Review } from '../drafts/draft.js';
-import { bodyRowCount, type TableInView } from './arrange-rows.js';
+import { bodyRowCount, filtersRows, movesRows, type TableInView } from './arrange-rows.js';
 import { restyledRows } from './format-changes.js';
-import { followSelection, placeRequested, type PlacedSelection, type Requested } from './placed-selection.js';
+import { activeSlotOf, followSelection, holdsRow, placeRequested, type PlacedSelection, type Requested } from './placed-selection.js';
 import { ListedRows } from './sheet-rows.js';
-import { PLAIN_SHEET_VIEW, ViewIndexes, type SheetView, type Shown } from './sheet-views.js';
+import { PLAIN_SHEET_VIEW, ViewIndexes, arrivalsCode, type SheetView, type Shown } from './sheet-views.js';
 import { shiftsOf, type ShiftMark } from './shift-trail.js';
 import { NO_OVERRIDES, withProposedLines, type ScreenLayout } from './shown-layout.js';
 import { mergesOf } from './shown-merges.js';
@@ -59,6 +61,9 @@ export class Display {
   #selections = new Map<string, PlacedSelection>();
   /** By sheet id. */
   readonly #shiftMarks = new Map<string, ShiftMark>();
+  /** By table id: the fed rows that have yet to obey its view. */
+  readonly #arrived = new Map<string, { readonly sheetId: string; readonly slots: Slots }>();
+  #arrivals = 0;
   #shown?: Shown;
   #shownFrom: readonly unknown[] = [];
 
@@ -84,7 +89,7 @@ export class Display {
     const narrowedBy = this.showsOnlyChanges ? review : undefined;
     const mark = this.#shiftMarkOf(sheet.id);
     const layout = this.layouts.get(sheet.id) ?? NO_OVERRIDES;
-    const inputs = [workbook, sheet, mark, narrowedBy, layout, this.views.get(sheet.id)];
+    const inputs = [workbook, sheet, mark, narrowedBy, layout, this.#arrivals, this.views.get(sheet.id)];
     for (const { id } of sheet.tables) inputs.push(this.views.get(id));
     if (this.#shown && isSameList(this.#shownFrom, inputs)) return this.#shown;
     const proposed = review?.changes.sheets.get(sheet.id);
@@ -94,7 +99,7 @@ export class Display {
     const applications = changed ? [changed] : arranged.views.map(({ table }) => this.viewOf(table.id).application);
     const trail = { mark, drafted: review?.shiftsOn(sheet.id) ?? [] };
     this.#shownFrom = inputs;
-    return (this.#shown = { ...arranged, sheet, rows: changed ?? arranged.rows, applications, trail });
+    return (this.#shown = { ...arranged, sheet, rows: changed ?? arranged.rows, applications, arrivals: this.#arrivals, trail });
   }
 
   /** The view of a table of the shown sheet. Its rows are the table's records. */
@@ -157,6 +162,43 @@ export class Display {
       const mark = {};
       this.#shiftMarkOf(id).next = { shifts: shiftsOf(committed, id, patches), mark };
       this.#shiftMarks.set(id, mark);
+    }
+  }
+
+  /** Whether a sheet's selection, as it was last worked out, holds any of these rows or, without them, any row. */
+  isSelected(sheetId: string, slots?: Iterable<Slot>): boolean {
+    const placed = this.#selections.get(sheetId);
+    for (const slot of (placed && slots) ?? []) if (placed && holdsRow(placed, slot)) return true;
+    return placed !== undefined && !slots;
+  }
+
+  /** After the host has handed over data: its rows are to obey the views of their tables. */
+  noteArrivals(changes: readonly TableChanges[]): void {
+    for (const { id, after, changedRows, addedRows } of changes) {
+      const { spec } = this.viewOf(id);
+      if (!after || !(movesRows(spec) || filtersRows(spec))) continue;
+      const earlier = this.#arrived.get(id)?.slots ?? new Uint32Array(0);
+      const slots = SlotSet.of(earlier, changedRows.toSlots(), addedRows.toSlots()).toSlots();
+      this.#arrived.set(id, { sheetId: after.sheet.id, slots });
+    }
+  }
+
+  /** Lets the fed rows take their places, except the one that the person is in. If that needs a download, `retry` follows it. */
+  releaseArrivals(retry: () => void): void {
+    for (const [id, { sheetId, slots }] of this.#arrived) {
+      const placed = this.#selections.get(sheetId);
+      const held = placed ? activeSlotOf(placed) : -1;
+      const free = filterSlots(slots, (slot) => slot !== held);
+      if (free.length === 0) continue;
+      try {
+        arrivalsCode.get();
+      } catch (thrown) {
+        return void (thrown as StillLoading).ready.then(retry, () => undefined);
+      }
+      for (const indexes of Object.values(this.indexes)) indexes.noteArrivals(id, free);
+      this.#arrivals++;
+      if (free.length < slots.length) this.#arrived.set(id, { sheetId, slots: Uint32Array.of(held) });
+      else this.#arrived.delete(id);
     }
   }
 

@@ -7,7 +7,7 @@ import {
   type ScreenRange,
   type Selection,
 } from '../../operations/view/selection.js';
-import { SlotSet, slotRange, type DisplayRow, type Slots } from '../../store/rows/slots.js';
+import { SlotSet, slotRange, type DisplayRow, type Slot, type Slots } from '../../store/rows/slots.js';
 import { tablesOf } from '../../store/tables/table.js';
 import { bodyRowCount } from './arrange-rows.js';
 import type { Shown } from './sheet-views.js';
@@ -80,6 +80,17 @@ export function placeRequested(requested: Requested, shown: Shown): PlacedSelect
   return { selection: first ? { ...selection, ranges } : selection, shown, requested };
 }
 
+/** The row that the person is in, or -1. */
+export function activeSlotOf({ selection: { active }, shown: { rows } }: PlacedSelection): Slot {
+  const entry = active.row < rows.count ? rows.entryAt(active.row) : undefined;
+  return entry?.kind === 'data' ? entry.slot : -1;
+}
+
+export function holdsRow({ selection, shown }: PlacedSelection, slot: Slot): boolean {
+  const row = shown.rows.rowOf(slot);
+  return selection.ranges.some(({ top, bottom }) => row >= top && row < bottom);
+}
+
 function followCell({ row, column }: ScreenCell, from: Shown, to: Shown): Partial<ScreenCell> {
   const entry = row < from.rows.count ? from.rows.entryAt(row) : undefined;
   const was = { key: from.columns.at(column)?.key ?? '', slot: entry?.kind === 'data' ? entry.slot : -1 };
@@ -97,6 +108,14 @@ function followRange(range: ScreenRange, from: Shown, to: Shown): ScreenRange | 
     range.right === Infinity ? [range.left, Infinity] : [first.column ?? NaN, (last.column ?? NaN) + 1];
   const holdsSameRows = isSameList(from.applications, to.applications) || bottom - top === range.bottom - range.top;
   return top < bottom && left < right && holdsSameRows ? { top, left, bottom, right } : undefined;
+}
+
+/** A range among rows that have changed places one by one: a range for each run of its own, with the active one's last. */
+function followRows(range: ScreenRange, from: Shown, to: Shown, active: ScreenCell): ScreenRange[] {
+  const across = followRange({ ...range, top: 0, bottom: Infinity }, from, to);
+  const runs = rowRuns(from.rows.slotsBetween(range.top, range.bottom), to);
+  const isActive = ([top, bottom]: [number, number]): number => Number(active.row >= top && active.row < bottom);
+  return across ? runs.sort((a, b) => isActive(a) - isActive(b)).map(([top, bottom]) => ({ ...across, top, bottom })) : [];
 }
 
 /** Where a cell goes whose row is no longer shown. It stays in its table, which a search box or a menu is working on. */
@@ -127,14 +146,21 @@ export function followSelection(placed: PlacedSelection, to: Shown): PlacedSelec
     row: followed.row ?? nearestRow(selection.active, from, to),
     column: followed.column ?? Math.max(0, Math.min(selection.active.column, to.columns.length - 1)),
   };
-  const ranges = selection.ranges.flatMap((range) => followRange(range, from, to) ?? []);
+  const isScattered = (range: ScreenRange): boolean =>
+    from.arrivals !== to.arrivals && !isShifted && range.bottom <= from.rows.count;
+  const followedRanges = selection.ranges.map((range) =>
+    isScattered(range) ? followRows(range, from, to, active) : [followRange(range, from, to) ?? []].flat(),
+  );
+  const ranges = followedRanges.flat();
   const last = ranges.at(-1);
   const isWhole =
-    ranges.length === selection.ranges.length && last && active.column >= last.left && active.column < last.right;
+    followedRanges.every(({ length }) => length > 0) && last && active.column >= last.left && active.column < last.right;
   const holdsActive = isWhole && active.row >= last.top && active.row < last.bottom;
   // What was requested is a list of slots, which a shift gives to other cells.
   const requested = isShifted && placed.requested ? followRequested(placed.requested, from, to) : placed.requested;
-  return { requested, shown: to, selection: holdsActive ? { active, ranges } : selectCell(active) };
+  // Once a selected row is gone, only the screen says where typing goes.
+  const isGone = !isShifted && requested?.slots.some((slot) => !to.sheet.order.has(slot) && holdsRow(placed, slot));
+  return { requested: isGone ? undefined : requested, shown: to, selection: holdsActive ? { active, ranges } : selectCell(active) };
 }
 
 /** The cells of a range on screen. */

@@ -16,7 +16,7 @@ import { sheetById } from '../../store/lookup.js';
 import type { DisplayRow, Slot, SlotSet, StoredRow } from '../../store/rows/slots.js';
 import { encodeMore } from '../../store/tables/load.js';
 import { mainTableOf } from '../../store/tables/range-table.js';
-import { columnAt, type Column, type Table } from '../../store/tables/table.js';
+import { columnAt, tablesOf, type Column, type Table } from '../../store/tables/table.js';
 import { isComputedSheet, type CellStyle, type Sheet, type SheetColumn, type Workbook } from '../../store/workbook.js';
 import type { Area } from '../../values/address.js';
 import { editText } from '../../values/reading/edit-text.js';
@@ -25,8 +25,9 @@ import type { ChangeSet } from '../changes/change-set.js';
 import type { SheetChanges } from '../changes/sheet-changes.js';
 import { internalsOf } from '../controller.js';
 import type { Review } from '../drafts/draft.js';
+import { isEditable } from '../policy/editable.js';
 import type { Feature } from '../policy/features.js';
-import type { Approver } from '../policy/policy.js';
+import { objectionTo, type Approver } from '../policy/policy.js';
 import type { GridState } from '../state.js';
 import type { GridController } from '../types.js';
 import { fixedTableOf, type TableInView } from './arrange-rows.js';
@@ -312,6 +313,20 @@ export class Screen {
       this.formulaAt(slot, column) ??
       editText(value, notationOf({ type: column.type, format: style.numberFormat }, this.workbook))
     );
+  }
+
+  /**
+   * Why `editable` or `authorize` keeps the person from a table's column in a record, or else in a new one. It is empty
+   * text where the host gives no reason.
+   */
+  objectionToEditing(column: Column, slot: Slot = -1): string | undefined {
+    const table = tablesOf(this.sheet).find(({ columns }) => columns.includes(column));
+    if (!table) return undefined;
+    const isRecord = table.order.has(slot);
+    if (isRecord ? !isEditable(table, column, slot) : column.editable === false) return '';
+    const rowIds = isRecord ? [table.rowIds.idOf(slot)] : [];
+    const cell = { source: PERSON, sheet: table.sheet.name, columnIds: [column.id], rowCount: 1, rowIds };
+    return objectionTo({ type: 'grid.set_cell', ...cell }, this.#state.policy);
   }
 
   /** A row's position in A1 addresses, or -1 while it is only proposed. Beside a proposed shift, it depends on the column. */

@@ -1,3 +1,4 @@
+import { lazyModule } from '../../base/loading.js';
 import { isSameList } from '../../base/same.js';
 import type { FormulaScope } from '../../formula/scope.js';
 import type { CallerView, SheetArrangement } from '../../operations/define.js';
@@ -6,6 +7,7 @@ import { applicableSpec } from '../../query/view/view-spec.js';
 import { PLAIN_VIEW, type ViewRows, type ViewSpec } from '../../query/view/view-types.js';
 import { buildViewRows, updateViewRows } from '../../query/view/view.js';
 import type { RowIds } from '../../store/rows/row-ids.js';
+import { SlotSet, type Slots } from '../../store/rows/slots.js';
 import { isDefined, usedCellsOf } from '../../store/tables/range-table.js';
 import { tablesOf } from '../../store/tables/table.js';
 import type { Sheet, Workbook } from '../../store/workbook.js';
@@ -24,6 +26,8 @@ export interface SheetView {
 
 export const PLAIN_SHEET_VIEW: SheetView = { spec: PLAIN_VIEW, application: {}, saved: new Map() };
 
+export const arrivalsCode = lazyModule('The code for fed rows', () => import('../../query/view/arrivals.js'));
+
 const ROW_FIELDS = ['sort', 'filter', 'search', 'groupBy'] as const;
 
 export function changeView(view: SheetView, changes: Partial<ViewSpec>): SheetView {
@@ -37,6 +41,8 @@ interface Index {
   readonly application: object;
   readonly rowIds: RowIds;
   readonly sheetId: string;
+  /** Fed rows that have yet to obey the view. */
+  readonly arrived?: Slots;
 }
 
 /** A sheet as it is shown, with the views that shape it. */
@@ -47,6 +53,8 @@ export interface Shown extends ArrangedSheet {
   readonly sheet: Sheet;
   /** One of them changes when rows are sorted and filtered afresh. */
   readonly applications: readonly object[];
+  /** Rises when fed rows may have changed places. */
+  readonly arrivals: number;
   readonly trail: ShiftTrail;
 }
 
@@ -70,6 +78,13 @@ export class ViewIndexes {
     this.#arranged.clear();
   }
 
+  /** Has some rows of a table obey its view when that is next asked for. {@link arrivalsCode} must be loaded. */
+  noteArrivals(tableId: string, slots: Slots): void {
+    const known = this.#indexes.get(tableId);
+    const arrived = known?.arrived ? SlotSet.of(known.arrived, slots).toSlots() : slots;
+    if (known) this.#indexes.set(tableId, { ...known, arrived });
+  }
+
   get(scope: FormulaScope, { spec: wanted, application }: SheetView): CallerView {
     const { id, sheet } = scope.table;
     const { rowIds } = sheet;
@@ -84,7 +99,8 @@ export class ViewIndexes {
         (field) =>
           known.spec[field] === spec[field] || JSON.stringify(known.spec[field]) === JSON.stringify(spec[field]),
       );
-    const rows = isCurrent ? updateViewRows(known.rows, scope, spec) : buildViewRows(scope, spec);
+    let rows = isCurrent ? updateViewRows(known.rows, scope, spec) : buildViewRows(scope, spec);
+    if (isCurrent && known.arrived) rows = arrivalsCode.get().placeArrivals(rows, scope, known.arrived);
     // A range that a call names has a new id each time, so its index would never be asked for again.
     if (id === sheet.id || isDefined(scope.table))
       this.#indexes.set(id, { rows, spec, application, rowIds, sheetId: sheet.id });

@@ -75,7 +75,7 @@ export function catchUp(controller: GridController, saved: SavedWork): void {
     const { patches, inverse } = edit;
     const recording = isStep ? { add: { source, label, patches, inverse } } : undefined;
     if (patches.length > 0)
-      state.commit({ plan: planOf(edit, 'replayed'), source, label, recording, isHostUpdate: !isStep });
+      state.commit({ plan: planOf(edit, 'replayed'), source, label, recording, isHostUpdate: !isStep, isSaved: true });
   };
   const [views, target] = [viewsOf(state, saved), graft(committed.workbook, saved)];
   commit(relocked(committed.workbook, target), false);

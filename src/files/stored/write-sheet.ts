@@ -84,7 +84,9 @@ function withStyleIndex({ style, ...format }: { style?: CellStyle }, { styles }:
   return plain({ ...format, style: style && styles.indexOf(style) });
 }
 
-function storeField([tableId, { isForbidden: _, cell: __, ...field }]: [string, Field]): [string, object] {
+function storeField([tableId, stored]: [string, Field]): [string, object] {
+  // The host's rules are left out, since it gives them again.
+  const { isForbidden, cell, editable, strict, declaredType, ...field } = stored;
   return [tableId, plain(field)];
 }
 

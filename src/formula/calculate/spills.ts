@@ -14,8 +14,8 @@ export interface PlacedSpill extends Area {
 }
 
 /** Whether an agent's formula may fill cells of this column without getting round a lock. */
-export function isOpenToAgents({ agentWritable, agentReadable, validate, options, labels }: Field): boolean {
-  return agentWritable !== false && agentReadable !== false && !validate && !options && !labels;
+export function isOpenToAgents({ agentWritable, agentReadable, validate, options, labels, editable = true }: Field): boolean {
+  return agentWritable !== false && agentReadable !== false && !validate && !options && !labels && editable === true;
 }
 
 /** Of two spills that want the same cell, the one further left wins, then the higher one. */

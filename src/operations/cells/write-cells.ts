@@ -219,7 +219,7 @@ export const setCells = defineWrite({
         const column = find(patch.columnId);
         const slot = requireRow(table, patch.rowId, slots[i]);
         const value = entryOfValue(patch.value, { column, isTyped }, slot, { workbook, seesLabels });
-        const refusal = refusalOf(column, value instanceof DateEntry ? value.serial : value);
+        const refusal = refusalOf(column, value instanceof DateEntry ? value.serial : value, slot);
         if (refusal) throw refusal;
         collected.setValue(column.key, slot, value);
       } catch (thrown) {

@@ -12,11 +12,11 @@ import { defineColumn, rowIdVector, sampleType } from '../../store/tables/load.j
 import { isUsedCells } from '../../store/tables/range-table.js';
 import { ID_COLUMN, type Column, type Table } from '../../store/tables/table.js';
 import { cellAt } from '../../store/vectors/cells.js';
-import type { ColumnInput, Field } from '../../store/workbook.js';
+import type { ColumnInput, Field, Row } from '../../store/workbook.js';
 import { columnLetters } from '../../values/address.js';
 import { quote, unusedName } from '../../values/names.js';
 import { COLUMN_TYPES, isDateType, type ColumnType } from '../../values/scalar.js';
-import { defineWrite, type WriteContext } from '../define.js';
+import { defineWrite, type Source, type WriteContext } from '../define.js';
 import { hostValue, position } from '../input/fields.js';
 import { isRecord } from '../input/lenient.js';
 import { positional, type WriteOptions, type Written } from '../method.js';
@@ -52,6 +52,8 @@ export const lockFields = {
   group: v.optional(label),
   cell: v.optional(hostValue<ColumnInput['cell']>()),
   validate: v.optional(hostValue<ColumnInput['validate']>()),
+  editable: v.optional(v.union([v.boolean(), v.custom<(row: Row) => boolean>((given) => typeof given === 'function')])),
+  strict: v.optional(v.boolean()),
   agentWritable: v.optional(v.boolean()),
   agentReadable: v.optional(v.boolean()),
 };
@@ -98,12 +100,18 @@ export function idFromHeader(table: Table, header: string): string {
   return unusedName(id, (name) => name === ID_COLUMN || findColumn(table.columns, name) !== undefined);
 }
 
+/** A new column as its author's: only the host declares a type, and an agent's formula reads only what agents may. */
+export function signedBy({ kind }: Source, field: Field): Field {
+  if (kind === 'system') return field;
+  return { ...field, declaredType: undefined, ...(field.formula && kind === 'agent' && { formulaByAgent: true }) };
+}
+
 function addOne(
   context: WriteContext,
   input: Partial<ColumnInput>,
   at = context.table.columns.length,
 ): { readonly columnId: string } {
-  const { table, edit, byAgent } = context;
+  const { table, edit, source } = context;
   const { header } = input;
   const id =
     input.id ?? (header ? idFromHeader(table, header) : fail('invalid_argument', 'A column needs an id or a header.'));
@@ -114,7 +122,7 @@ function addOne(
     () => 'any',
   );
   const cells = id === ID_COLUMN ? rowIdVector(table, def.type) : undefined;
-  const field = formula && byAgent ? { ...def, formulaByAgent: true } : def;
+  const field = signedBy(source, { ...def, declaredType: input.type });
   insertFields(edit, table, checkPosition('at', at, table.columns.length), [{ field, width: input.width, cells }]);
   return { columnId: id };
 }
@@ -232,7 +240,8 @@ export const updateColumn = defineWrite({
     const changes: Partial<Field> = Object.fromEntries(changed.map(([field, value]) => [field, value ?? undefined]));
     if (changes.type && isDateType(changes.type)) checkDateOrder(column, table, edit.workbook.locale);
     if (changes.type) convertEnteredValues(edit, table, requireColumn(edit.table(table), column.id), changes.type);
-    updateField(edit, table, column, changes);
+    const isDeclaration = changes.type && context.source.kind === 'system' && table.def.origin === 'declared';
+    updateField(edit, table, column, { ...changes, ...(isDeclaration && { declaredType: changes.type }) });
     // Outside a declared table each cell has a format of its own, which would hide the column's.
     if (fields.format !== undefined && table.def.origin !== 'declared')
       dropNumberFormats(edit, table, column.id, () => true);

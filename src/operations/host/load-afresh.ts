@@ -25,9 +25,9 @@ export function fillsSheet(table: Table): boolean {
 
 /** A loaded column's field, with the locks that were set on the old one by other means than the host's list. */
 function withLocks(old: Table, column: Column, earlier: readonly ColumnInput[]): Field {
-  const { agentReadable, agentWritable, validate } = columnById(old, column.id) ?? {};
+  const { agentReadable, agentWritable, validate, editable, strict } = columnById(old, column.id) ?? {};
   const wasListed = earlier.find(({ id }) => id === column.id);
-  const kept = Object.entries({ agentReadable, agentWritable, validate }).filter(
+  const kept = Object.entries({ agentReadable, agentWritable, validate, editable, strict }).filter(
     ([lock, value]) => value !== undefined && column[lock as keyof Column] === wasListed?.[lock as keyof ColumnInput],
   );
   return {

@@ -20,6 +20,8 @@ const DEFINED_FIELDS = [
   'group',
   'cell',
   'validate',
+  'editable',
+  'strict',
   'agentWritable',
   'agentReadable',
 ] as const;
@@ -56,8 +58,9 @@ function redefine(
       : !isSameData(given[field], earlier?.[field]) && !isSameData(def[field], column[field]);
   const changes: Partial<Field> = Object.fromEntries(DEFINED_FIELDS.filter(isNews).map((field) => [field, def[field]]));
   if (changes.type) convertEnteredValues(edit, table, column, changes.type);
+  const isRedeclared = given.type !== earlier?.type && given.type !== column.declaredType;
   const isTakenOver = column.personLocks?.some((lock) => lock in changes || given[lock] === false);
-  updateField(edit, table, column, { ...changes, ...(isTakenOver && personLocksBeside(column, given)) });
+  updateField(edit, table, column, { ...changes, ...(isRedeclared && { declaredType: given.type }), ...(isTakenOver && personLocksBeside(column, given)) });
   if ('labels' in given || !isSameData(given.options, earlier?.options)) receiveOptions(edit, table, column.id, def);
 }
 

@@ -53,7 +53,8 @@ function sharedByNeighbours<T>(
   const table = edit.table(given);
   if (slots.length === 0) return [];
   const neighbours = neighboursOf(table, slots);
-  const isAllowed = ({ id, agentWritable }: Column): boolean =>
+  const isAllowed = ({ id, agentWritable, editable }: Column): boolean =>
+    editable !== false &&
     !(byAgent && agentWritable === false) &&
     allows({ type: effect, sheet: table.sheet.name, columnIds: [id], rowCount: slots.length });
   return readableColumns(table).flatMap((column): [Column, T][] => {

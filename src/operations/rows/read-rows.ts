@@ -1,11 +1,10 @@
-import type { RowId } from '../../store/rows/row-ids.js';
 import type { Slot, Slots } from '../../store/rows/slots.js';
 import type { Column, Table } from '../../store/tables/table.js';
+import type { Row } from '../../store/workbook.js';
 import { toValue, valueIn } from '../../values/convert.js';
 import type { Scalar, Value } from '../../values/scalar.js';
 
-/** A row at the API: its values by column id, beside its `id`. */
-export type Row = { id: RowId } & Record<string, Value>;
+export type { Row };
 
 /** Engines keep wider objects as hash tables, which are quicker to fill than to copy. */
 const MOST_FIELDS_COPIED = 64;

@@ -16,7 +16,9 @@ import { wholeInput } from '../method.js';
 import { partsSet } from '../view/view.js';
 import { isPlainTable, outlineOf, type SheetOutline } from './outline.js';
 
-export interface ColumnSchema extends Omit<ColumnInput, 'options' | 'cell' | 'validate'> {
+export interface ColumnSchema extends Omit<ColumnInput, 'options' | 'cell' | 'validate' | 'editable'> {
+  /** False where no cell of it can be edited. */
+  editable?: false;
   header: string;
   type: ColumnType;
   /** Agents get only the labels. Absent where they are searched on a server. */
@@ -55,6 +57,7 @@ function columnSchema(column: Column, index: number, seesLabels: boolean): Colum
     formula,
     options,
     group,
+    editable: column.editable === false ? false : undefined,
     agentWritable,
     agentReadable,
   };
@@ -152,6 +155,7 @@ export function describeColumn({
   formula,
   options,
   description,
+  editable,
   agentWritable,
   agentReadable,
 }: ColumnSchema): string {
@@ -159,7 +163,7 @@ export function describeColumn({
   const OPTIONS_SHOWN = 12;
   const choices =
     options && `(${options.slice(0, OPTIONS_SHOWN).join('|')}${options.length > OPTIONS_SHOWN ? '|…' : ''})`;
-  const isLocked = agentWritable === false || id === ID_COLUMN;
+  const isLocked = agentWritable === false || editable === false || id === ID_COLUMN;
   return [
     letter,
     id,

@@ -11,7 +11,7 @@ import type { ColumnInput, Sheet, SheetColumn, Workbook } from '../../store/work
 import { foldCase } from '../../values/compare.js';
 import { quote, unusedName } from '../../values/names.js';
 import { checkCellCount } from '../cells/write-values.js';
-import { columnFields } from '../columns/columns.js';
+import { columnFields, signedBy } from '../columns/columns.js';
 import { defineAnswer, defineWrite } from '../define.js';
 import { readComputedColumns } from '../host/host-data.js';
 import { checkDefinedName } from '../input/defined-name.js';
@@ -72,7 +72,7 @@ export const addSheet = defineWrite({
     rows: v.optional(v.array(rowValues), []),
     activate: v.optional(v.boolean()),
   }),
-  run({ name, columns, rows, activate }, { workbook, edit, controls, byAgent }): { readonly sheet: string } {
+  run({ name, columns, rows, activate }, { workbook, edit, controls, byAgent, source }): { readonly sheet: string } {
     checkCellCount(rows);
     const loaded = loadSheet({
       name: checkSheetName(workbook.sheets, name ?? nextSheetName(workbook)),
@@ -84,12 +84,7 @@ export const addSheet = defineWrite({
     if (repeated !== undefined)
       fail('conflict', `Several rows have the id ${quote(repeated)}. Give each row its own id.`);
     const { id: tableId } = mainTableOf(loaded);
-    const signed = (column: SheetColumn): SheetColumn => {
-      const field = column.fields[tableId];
-      return field.formula && byAgent
-        ? { ...column, fields: { [tableId]: { ...field, formulaByAgent: true } } }
-        : column;
-    };
+    const signed = (column: SheetColumn): SheetColumn => ({ ...column, fields: { [tableId]: signedBy(source, column.fields[tableId]) } });
     const sheet = { ...loaded, columns: loaded.columns.map(signed) };
     edit.apply({ kind: 'addSheet', sheetId: sheet.id, sheet, index: workbook.sheets.length });
     const table = mainTableOf(sheet);

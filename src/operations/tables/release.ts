@@ -10,6 +10,7 @@ import type { Slots } from '../../store/rows/slots.js';
 import { undefineTable } from '../../store/tables/define.js';
 import { updateField } from '../../store/tables/fields.js';
 import { sheetIndexOfColumn, tablesOf, type Column, type Table } from '../../store/tables/table.js';
+import { limitsEditing } from '../../store/workbook.js';
 import { areaAddress, cellAddress, overlaps, type Area } from '../../values/address.js';
 import { quote } from '../../values/names.js';
 import { isDateType } from '../../values/scalar.js';
@@ -19,7 +20,7 @@ import { writeEntries, writeStyles } from '../cells/entries.js';
 /** Refuses to take cells out from under the host's rules, whoever asks. */
 export function checkHasNoRules({ name }: Table, columns: readonly Column[]): void {
   const ruled = columns.find(
-    ({ validate, agentReadable, agentWritable }) => validate || agentReadable === false || agentWritable === false,
+    (column) => column.validate || limitsEditing(column) || column.agentReadable === false || column.agentWritable === false,
   );
   if (!ruled) return;
   fail(

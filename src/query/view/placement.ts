@@ -1,6 +1,7 @@
 import { differencesOf } from '../../store/rows/order-differences.js';
 import { RowOrder } from '../../store/rows/row-order.js';
 import { SlotSet, except, filterSlots, joinSlots, pickSlots, slotRange, type Slots } from '../../store/rows/slots.js';
+import type { Vector } from '../../store/vectors/vector.js';
 import { inserting, without, type Arrangement } from './arrangement.js';
 
 /** Where a view has put its rows. They stay there while the table changes, until the view is applied again. */
@@ -14,12 +15,17 @@ export interface RowPlacement {
   /** `placed` without `missing`. */
   readonly present: Arrangement;
   readonly followsStoredOrder: boolean;
+  /** The values of the columns that the rows are grouped and sorted by, as they were when that was done. */
+  readonly sortedBy: readonly Vector[];
+  /** Rows whose places don't follow from those values. */
+  readonly unsorted: Slots;
 }
 
 const NO_SLOTS = new Uint32Array(0);
 
-export function place(stored: RowOrder, arrangement: Arrangement, followsStoredOrder: boolean): RowPlacement {
-  return { stored, placed: arrangement, missing: NO_SLOTS, present: arrangement, followsStoredOrder };
+export function place(stored: RowOrder, arrangement: Arrangement, sortedBy: readonly Vector[]): RowPlacement {
+  const followsStoredOrder = sortedBy.length === 0;
+  return { stored, placed: arrangement, missing: NO_SLOTS, present: arrangement, followsStoredOrder, sortedBy, unsorted: NO_SLOTS };
 }
 
 /** Puts new rows after the nearest stored row above them that the view has. Rows added at the end go at the end. */
@@ -50,7 +56,7 @@ export function updatePlacement(previous: RowPlacement, stored: RowOrder): RowPl
   if (stored === previous.stored) return previous;
   const { followsStoredOrder } = previous;
   if (followsStoredOrder && previous.present.rows === (previous.stored as RowOrder<number>)) {
-    return place(stored, { rows: stored as RowOrder<number>, levels: [] }, true);
+    return place(stored, { rows: stored as RowOrder<number>, levels: [] }, []);
   }
   const { removed, added, isReordered } = differencesOf(previous.stored, stored);
   // A row that already has a place, as a draft's removed rows do, isn't new.
@@ -61,5 +67,6 @@ export function updatePlacement(previous: RowPlacement, stored: RowOrder): RowPl
   if (followsStoredOrder && (isReordered || fresh.length < added.length)) placed = inStoredOrder(placed, stored);
   const onlyRemoves = added.length === 0 && placed === previous.placed;
   const present = onlyRemoves ? without(previous.present, removed) : without(placed, missing);
-  return { stored, placed, missing, present, followsStoredOrder };
+  const unsorted = followsStoredOrder ? NO_SLOTS : joinSlots(previous.unsorted, added);
+  return { ...previous, stored, placed, missing, present, unsorted };
 }

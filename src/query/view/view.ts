@@ -19,7 +19,7 @@ function pinnedSlots({ rowIds, order }: Table, { pinnedRows }: ViewSpec): Slots 
   );
 }
 
-class PlacedRows implements ViewRows {
+export class PlacedRows implements ViewRows {
   readonly count: number;
   readonly page: ViewRows['page'];
   /** Changes when a shift beside the table moves its records to other slots. */
@@ -95,7 +95,7 @@ class PlacedRows implements ViewRows {
   }
 }
 
-function passingRows(scope: FormulaScope, spec: ViewSpec, candidates: Slots): Slots {
+export function passingRows(scope: FormulaScope, spec: ViewSpec, candidates: Slots): Slots {
   const { filter, search } = spec;
   const slots =
     filter === null ? candidates : matchRows(scope, resolveWhere(scope, filter, 'lenient'), candidates, 'lenient');
@@ -113,14 +113,20 @@ export function sortByKeys({ table, workbook }: FormulaScope, keys: readonly Sor
   return sortSlots(slots, columns, workbook.locale);
 }
 
+/** All that decides the order of a view's rows: its groups, then its sort. */
+export function orderKeysOf({ groupBy, sort }: ViewSpec): SortKey[] {
+  const ofGroup = (id: string): SortKey => sort.find(({ columnId }) => columnId === id) ?? { columnId: id, direction: 'asc' };
+  return [...groupBy.map(ofGroup), ...sort];
+}
+
 /** Filters, sorts and groups the candidates, by default all rows. Fields of the spec that no longer make sense are left out, never refused. */
 export function buildViewRows(scope: FormulaScope, wanted: ViewSpec, candidates?: Slots): ViewRows {
   const { table, workbook } = scope;
   const spec = applicableSpec(scope, wanted);
-  const directed = (id: string): DirectedColumn => ({
-    column: requireColumn(table, id),
-    isDescending: spec.sort.find(({ columnId }) => columnId === id)?.direction === 'desc',
-  });
+  const keys = orderKeysOf(spec).map(({ columnId, direction }): DirectedColumn => ({
+    column: requireColumn(table, columnId),
+    isDescending: direction === 'desc',
+  }));
   const isPlain =
     !candidates && spec.filter === null && spec.search === '' && spec.sort.length + spec.groupBy.length === 0;
   const slots = isPlain
@@ -129,8 +135,8 @@ export function buildViewRows(scope: FormulaScope, wanted: ViewSpec, candidates?
   const arrangement =
     !slots || (slots === table.order.slots && spec.groupBy.length === 0)
       ? { rows: table.order as RowOrder<number>, levels: [] }
-      : groupSlots(slots, spec.groupBy.map(directed), workbook.locale);
-  return new PlacedRows(place(table.order, arrangement, spec.sort.length + spec.groupBy.length === 0), wanted, table);
+      : groupSlots(slots, keys.slice(0, spec.groupBy.length), workbook.locale);
+  return new PlacedRows(place(table.order, arrangement, keys.map(({ column }) => column.values)), wanted, table);
 }
 
 /**

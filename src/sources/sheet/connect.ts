@@ -48,6 +48,8 @@ export async function createSourceController(
   const link = new TableLink(state, source, info, new RowCache(state, sheetId, rowIds));
   state.committed.recompute((workbook) => withSheet(workbook, { ...workbook.sheets[0], rowIds, remote: link }));
   const writer = (state.remoteWriter = new TableWriter(state, link));
+  // Its queue shows what the database is taking, as it does for `save`.
+  await state.outbox.open();
   const adder = writableRows && new RowAdder(link, writer);
   // Any other operation would take the rows that happen to be here for the whole table.
   for (const [tool, operation] of operationsOf(state)) {

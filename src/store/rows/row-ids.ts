@@ -30,6 +30,9 @@ export class RowIds {
   #indexed = 0;
   readonly #loaded: number;
 
+  /** The ids that a server has given to rows in place of their first ones, and the slots of both kinds. */
+  #renamed?: { readonly ids: Map<Slot, RowId>; readonly slots: Map<string, Slot> };
+
   /** Runs of slots that were appended as blank rows, each with the slot that it came after. */
   #appended: { readonly after: Slot; readonly first: Slot; end: Slot }[] = [];
 
@@ -56,7 +59,7 @@ export class RowIds {
 
   /** The id that the row came with, if it came with one. */
   givenId(slot: Slot): RowId | undefined {
-    return this.#source && slot < this.#loaded ? this.#source(slot) : this.#given.get(slot);
+    return this.#renamed?.ids.get(slot) ?? (this.#source && slot < this.#loaded ? this.#source(slot) : this.#given.get(slot));
   }
 
   idOf(slot: Slot): RowId {
@@ -79,6 +82,7 @@ export class RowIds {
 
   /** {@link slotOf} for many ids, which is quicker than one by one. */
   slotsOf(ids: readonly RowId[]): Int32Array {
+    if (this.#renamed) return Int32Array.from(ids, (id) => this.slotOf(id));
     this.indexMore(Infinity);
     const slots = new Int32Array(ids.length);
     for (let from = 0; from < ids.length; from += TEXTS_AT_ONCE) {
@@ -179,6 +183,13 @@ export class RowIds {
     this.#enter([id], slot);
   }
 
+  /** Gives a row another id, in every version. Its earlier one goes on naming it, for callers who haven't heard. */
+  rename(slot: Slot, id: RowId): void {
+    const { ids, slots } = (this.#renamed ??= { ids: new Map<Slot, RowId>(), slots: new Map<string, Slot>() });
+    slots.set(textOf(this.idOf(slot)), slot).set(textOf(id), slot);
+    ids.set(slot, id);
+  }
+
   /** Indexes up to `count` more loaded ids, and says whether there were any. After the last it lets go of the source. */
   indexMore(count: number): boolean {
     const source = this.#source;
@@ -196,7 +207,7 @@ export class RowIds {
 
   #findGiven(id: string): Slot {
     if (this.#source) this.indexMore(Infinity);
-    return this.#index ? this.#index.find(id) : -1;
+    return this.#renamed?.slots.get(id) ?? (this.#index ? this.#index.find(id) : -1);
   }
 
   /** Gives the ids to the slots from `first`. */

@@ -99,7 +99,7 @@ export function defineColumn(input: ColumnInput, inferred: () => ColumnType): Fi
       'The column "id" shows row ids, which can be neither private nor computed. Give it another id.',
     );
   }
-  const { group, cell } = input;
+  const { group, cell, editable, strict } = input;
   if (cell !== undefined && cell !== 'link' && typeof cell !== 'object')
     fail('invalid_argument', `Column ${quote(id)} has the cell ${quote(cell)}. Use "link", or a cell type.`);
   const rest = {
@@ -110,6 +110,9 @@ export function defineColumn(input: ColumnInput, inferred: () => ColumnType): Fi
     group,
     cell,
     validate,
+    editable,
+    strict,
+    declaredType: type,
     agentWritable,
     agentReadable,
   };

@@ -50,7 +50,7 @@ export class TableWriter implements RemoteWriter {
   save(transaction: Transaction, commit: (plan: Plan) => void): Promise<void> {
     const saved = this.#turn.then(() => this.#save(transaction, commit));
     this.#turn = saved.catch(() => undefined);
-    return this.link.activity.track(saved, true);
+    return this.link.activity.track(this.state.outbox.queue?.follow(transaction, saved) ?? saved, true);
   }
 
   /** Whether a row was sent to be added, and nobody knows if it was. */
