@@ -7,7 +7,7 @@ import type { GridController } from '../../src/controller/types.js';
 import type { Row } from '../../src/operations/rows/read-rows.js';
 import type { TableSource } from '../../src/sources/source.js';
 import type { RowInput } from '../../src/store/tables/host-rows.js';
-import type { ColumnInput } from '../../src/store/workbook.js';
+import type { ColumnInput, RowOf } from '../../src/store/workbook.js';
 import type { CellPainter } from './cell-types/cell-type.js';
 import { DataBinding } from './data-binding.js';
 import { DEFAULT_ROW_HEIGHT, GridView } from './grid-view.js';
@@ -80,7 +80,7 @@ const DATA_PROPERTIES = ['controller', 'columns', 'rows'] as const;
  * @cssprop --sheet-line - The lines between cells.
  * @cssprop --sheet-accent - The selection and what is active.
  */
-export class SheetGrid extends LitElement {
+export class SheetGrid<R = Row> extends LitElement {
   static override styles: CSSResultGroup = [tokens, sheetGridStyles, sheetGridEditorStyles];
 
   /** The address of a CSV, XLSX or JSON file to show. */
@@ -156,8 +156,8 @@ export class SheetGrid extends LitElement {
   }
 
   /** The committed rows. A new array is matched by row id; the grid never changes the objects in it. */
-  get rows(): Row[] {
-    return this.controller.rows;
+  get rows(): RowOf<R>[] {
+    return this.controller.rows as RowOf<R>[];
   }
 
   set rows(rows: readonly RowInput[] | undefined) {

@@ -20,7 +20,9 @@ export function refusedSaves(agent: GridController): string[] {
     const place = `${columnId === undefined ? '' : `column ${quote(columnId)} of `}row ${quote(rowId)}`;
     return `The server refused your change to ${place}, so it was taken back: ${shortened(reason, LONGEST_REASON)}`;
   });
-  return untold.length > MOST_LINES ? [...lines, `It refused ${countOf(untold.length - MOST_LINES, 'more change')}.`] : lines;
+  return untold.length > MOST_LINES
+    ? [...lines, `It refused ${countOf(untold.length - MOST_LINES, 'more change')}.`]
+    : lines;
 }
 
 export function noteRefusalsTold(agent: GridController): void {

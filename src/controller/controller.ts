@@ -4,6 +4,7 @@ import { addColumnWithLocks } from '../operations/columns/columns.js';
 import type { Operation, Source } from '../operations/define.js';
 import { feed, setLocks } from '../operations/host/host-data.js';
 import type { Schema } from '../operations/sheets/schema.js';
+import type { ColumnInput, Row } from '../store/workbook.js';
 import { quote } from '../values/names.js';
 import { checkLocale, createState, recompute, sheetInputsOf, type WorkbookInput } from './create-state.js';
 import { acceptDraft, rejectDraft } from './drafts/accept-reject.js';
@@ -21,7 +22,8 @@ import type { GridState } from './state.js';
 import { requireOperation, toolNameOf } from './tool-names.js';
 import type { DraftHandle, GridController, HostOperation } from './types.js';
 
-export interface GridControllerOptions extends WorkbookInput, Partial<Policy> {
+export interface GridControllerOptions<R = Row> extends Omit<WorkbookInput, 'columns'>, Partial<Policy<R>> {
+  readonly columns?: readonly ColumnInput<R>[];
   readonly operations?: readonly HostOperation[];
 }
 
@@ -227,6 +229,7 @@ function controllerFor(internals: Internals): GridController {
 }
 
 /** Makes a workbook and the host's controller of it. Options that make no sense, such as a repeated column id, throw. */
+export function createGridController<R = Row>(options?: GridControllerOptions<R>): GridController<R>;
 export function createGridController(options: GridControllerOptions = {}): GridController {
   const state = createState(options);
   const binding = new HostBinding(state, sheetInputsOf(options)[0]);

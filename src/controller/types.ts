@@ -10,7 +10,7 @@ import type { Row } from '../operations/rows/read-rows.js';
 import type { Schema } from '../operations/sheets/schema.js';
 import type { SelectionAnswer } from '../operations/view/select.js';
 import type { RowInput } from '../store/tables/host-rows.js';
-import type { ColumnInput } from '../store/workbook.js';
+import type { ColumnInput, RowOf } from '../store/workbook.js';
 import type { ChangeSubset } from './drafts/subset.js';
 import type { GridEventOf, GridEventType } from './events.js';
 import type { TurnStatus } from './history/turn-log.js';
@@ -51,8 +51,8 @@ export interface HostOperation<Input = never> {
   run(input: Input, grid: GridController, options: { readonly signal?: AbortSignal }): unknown;
 }
 
-/** The way to a workbook for a host. Methods are synchronous, and answer with a result instead of throwing. */
-export interface GridController extends OperationMethods {
+/** The way to a workbook for a host. Methods are synchronous, and answer with a result instead of throwing. `R` is the type of its rows. */
+export interface GridController<R = Row> extends OperationMethods {
   /** Rises by one with each committed change of data or of a view. */
   readonly revision: number;
   readonly source: Source;
@@ -63,11 +63,11 @@ export interface GridController extends OperationMethods {
   /** Oldest first, undone steps last. */
   readonly history: HistoryEntry[];
   /** The first sheet's committed rows. Setting it is `setData({ rows })`, and throws what that would refuse. */
-  get rows(): Row[];
+  get rows(): RowOf<R>[];
   set rows(rows: readonly RowInput[]);
 
   /** The same controller, acting as someone else. */
-  as(source: Source): GridController;
+  as(source: Source): GridController<R>;
   /** Runs any operation by its tool name, also one that has to wait. */
   execute<T = unknown>(tool: string, input?: unknown, options?: CallOptions): Promise<OpResult<T>>;
   /** Listens, until the returned function is called. */
@@ -80,9 +80,9 @@ export interface GridController extends OperationMethods {
   canRedo(): boolean;
   snapshot(): Snapshot;
 
-  addColumn(def: Partial<ColumnInput>, options?: { at?: number } & WriteOptions): Written<{ columnId: string }>;
+  addColumn(def: Partial<ColumnInput<R>>, options?: { at?: number } & WriteOptions): Written<{ columnId: string }>;
   /** Locks and `validate` take effect at once, under `readOnly` too, and take no undo step. */
-  updateColumn(columnId: string, patch: Partial<ColumnInput>, options?: WriteOptions): Written;
+  updateColumn(columnId: string, patch: Partial<ColumnInput<R>>, options?: WriteOptions): Written;
 
   /** Makes what `body` does through `tx` one undo step. A throw or a failed call takes it all back. */
   batch<T>(body: (tx: GridController) => T | Promise<T>, options?: CallOptions): Promise<Written<{ result: T }>>;
@@ -100,7 +100,7 @@ export interface GridController extends OperationMethods {
   /** Tries to save at once. Resolves when nothing is left to save, or when an attempt has failed. */
   flush(): Promise<SaveStatus>;
   /** Changes options of the policy. With none, it tells tools to ask `authorize` again what is allowed. */
-  setPolicy(changes?: Partial<Policy>): OpResult<Policy>;
+  setPolicy(changes?: Partial<Policy<R>>): OpResult<Policy>;
   setLocale(locale: string): OpResult<undefined>;
   /** Adds an operation of the host's own, until the returned function is called. */
   addOperation<Input = { rowIds: Row['id'][] }>(operation: HostOperation<Input>): () => void;

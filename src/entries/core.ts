@@ -9,6 +9,7 @@ import { lazyBodies, searchBodies } from '../operations/load-bodies.js';
 import * as bodies from '../operations/lazy-bodies.js';
 import * as searching from '../operations/search-bodies.js';
 import * as arrivals from '../query/view/arrivals.js';
+import type { Row } from '../store/workbook.js';
 
 export { toJsonTools } from '../adapters/offered-tools.js';
 export { buildAgentContext, type AgentContext, type ContextOptions } from '../agent/context.js';
@@ -97,7 +98,7 @@ function provideEverything(): void {
 }
 
 /** Makes a workbook and the host's controller of it. Options that make no sense, such as a repeated column id, throw. */
-export function createGridController(options?: GridControllerOptions): GridController {
+export function createGridController<R = Row>(options?: GridControllerOptions<R>): GridController<R> {
   provideEverything();
   return createController(options);
 }

@@ -52,7 +52,9 @@ export function withLocks(sheets: readonly Sheet[], present: Workbook, state: Gr
     earlier?.labels?.remember(field.labels);
     // Outside a declared table, a type only describes the cells.
     const isDeclared = tables.some(({ id, origin }) => id === tableId && origin === 'declared');
-    const locks = LOCK_FIELDS.filter((name) => earlier?.[name] !== undefined && (isDeclared || name !== 'declaredType'));
+    const locks = LOCK_FIELDS.filter(
+      (name) => earlier?.[name] !== undefined && (isDeclared || name !== 'declaredType'),
+    );
     const kept = Object.fromEntries(locks.map((name) => [name, earlier?.[name]]));
     const personLocks = [...new Set([...(field.personLocks ?? []), ...(earlier?.personLocks ?? [])])];
     return [tableId, { ...field, ...kept, ...personLocksBeside({ personLocks }, earlier ?? {}) }];

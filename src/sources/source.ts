@@ -6,7 +6,10 @@ import type { ColumnInput } from '../store/workbook.js';
 import type { ColumnType, Value } from '../values/scalar.js';
 
 /** A column of a table. Its values are all of one type, and none is computed in the page. */
-export interface SourceColumn extends Omit<ColumnInput, 'options' | 'cell' | 'type' | 'formula' | 'validate' | 'editable'> {
+export interface SourceColumn extends Omit<
+  ColumnInput,
+  'options' | 'cell' | 'type' | 'formula' | 'validate' | 'editable'
+> {
   readonly options?: readonly string[];
   type: Exclude<ColumnType, 'any'>;
 }

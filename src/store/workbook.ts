@@ -65,6 +65,12 @@ export interface CellType {
 /** A row at the API: its values by column id, beside its `id`. */
 export type Row = { id: RowId } & Record<string, Value>;
 
+/** A row of the host's own type. Spelling out its fields lets an interface pass where a {@link Row} is wanted. */
+export type RowOf<R> = { [Key in keyof R]: R[Key] };
+
+/** A function of a row. It is a method's type, so that a column for the host's rows is a column like any other. */
+type RowTest<R> = { test(row: RowOf<R>): boolean }['test'];
+
 /** A table's column as a host describes it. `R` is the type of the host's rows. */
 export interface ColumnInput<R = Row> {
   id: string;
@@ -84,7 +90,7 @@ export interface ColumnInput<R = Row> {
   cell?: 'link' | CellType;
   validate?(value: Value): true | string;
   /** Whether people and agents may change its cells. A function is asked about each row, as it is before the change. */
-  editable?: boolean | ((row: R) => boolean);
+  editable?: boolean | RowTest<R>;
   /** Refuses an entry that isn't of the column's type. That is the default where the host gives `type`. */
   strict?: boolean;
   agentWritable?: boolean;

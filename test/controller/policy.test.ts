@@ -39,7 +39,14 @@ describe('authorize', () => {
     const controller = grid({ authorize: (effect) => asked.push(effect) > 0 });
     ok(controller.updateRows({ where: '=[@team]="core"', set: [{ column: 'age', value: 1 }] }));
     assert.deepEqual(asked, [
-      { type: 'grid.set_cell', source: { kind: 'system' }, sheet: 'Sheet1', columnIds: ['age'], rowCount: 2, rowIds: ['a', 'c'] },
+      {
+        type: 'grid.set_cell',
+        source: { kind: 'system' },
+        sheet: 'Sheet1',
+        columnIds: ['age'],
+        rowCount: 2,
+        rowIds: ['a', 'c'],
+      },
     ]);
   });
 

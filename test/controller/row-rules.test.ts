@@ -22,7 +22,10 @@ describe('editable', () => {
     ok(await agent('set_cell', { rowId: 'b', columnId: 'age', value: 26 }));
     ok(controller.setCell('a', 'age', 37));
     const patches = ['b', 'c'].map((rowId) => ({ rowId, columnId: 'age', value: 9 }));
-    assert.deepEqual(ok(person(controller).setCells(patches)).rejected.map(({ rowId }) => rowId), ['c']);
+    assert.deepEqual(
+      ok(person(controller).setCells(patches)).rejected.map(({ rowId }) => rowId),
+      ['c'],
+    );
     assert.deepEqual(column(controller, 'age'), [37, 9, 41]);
   });
 
@@ -30,7 +33,9 @@ describe('editable', () => {
     const controller = grid({}, { age: { editable: false }, name: unlessCore });
     refused(await type(controller, 'C5', '5'), 'read_only');
     ok(person(controller).addRow({ name: 'Di', team: 'core' }));
-    ok(await person(controller).execute('grid_sort_range', { range: 'A2:D5', by: [{ column: 'A', direction: 'desc' }] }));
+    ok(
+      await person(controller).execute('grid_sort_range', { range: 'A2:D5', by: [{ column: 'A', direction: 'desc' }] }),
+    );
     ok(person(controller).deleteRow('a'));
     assert.deepEqual(column(controller, 'age'), [null, 41, 25]);
     assert.match(controller.describe(), /age "Age" number locked/);
@@ -64,14 +69,24 @@ describe('validateRow', () => {
 
   it('judges changed and new rows, whoever enters them, and not fed ones', async () => {
     const seen = [];
-    const controller = grid({ validateRow: (after, before) => (seen.push([after.age, before?.age]), validateRow(after)) });
+    const controller = grid({
+      validateRow: (after, before) => (seen.push([after.age, before?.age]), validateRow(after)),
+    });
     const { details } = refused(controller.setCell('a', 'age', 20), 'validation_failed', /Row "a".*Core needs 30/);
-    assert.deepEqual(details, { rowId: 'a', columnId: 'age', reason: 'Core needs 30.', reasons: { age: 'Core needs 30.' } });
+    assert.deepEqual(details, {
+      rowId: 'a',
+      columnId: 'age',
+      reason: 'Core needs 30.',
+      reasons: { age: 'Core needs 30.' },
+    });
     refused(await agentOn(controller)('add_row', { values: { team: 'core', age: 3 } }), 'validation_failed');
     ok(controller.feed([{ rowId: 'a', columnId: 'age', value: 1 }]));
     ok(controller.addSheet({ name: 'Other', columns: [{ id: 'team' }], rows: [{ team: 'web' }] }));
     ok(controller.setCell('r1', 'team', 'core', { sheet: 'Other' }));
-    assert.deepEqual(seen, [[20, 36], [3, undefined]]);
+    assert.deepEqual(seen, [
+      [20, 36],
+      [3, undefined],
+    ]);
   });
 
   it('judges a batch by its end, and a draft again when it is accepted', async () => {
@@ -100,10 +115,20 @@ describe('authorize', () => {
         return type !== 'grid.set_cell' || !columnIds.includes('age') || 'No ages.';
       },
     });
-    ok(controller.updateRows({ where: { column: 'team', op: 'eq', value: 'core' }, set: [{ column: 'name', value: 'x' }] }));
+    ok(
+      controller.updateRows({
+        where: { column: 'team', op: 'eq', value: 'core' },
+        set: [{ column: 'name', value: 'x' }],
+      }),
+    );
     ok(controller.deleteRow('b'));
     ok(controller.addRow({ id: 'd', name: 'Di' }));
-    assert.deepEqual(asked, [['grid.set_cell', 'a', 'c'], ['grid.delete_row', 'b'], ['grid.add_row', 'd'], ['grid.set_cell', 'd']]);
+    assert.deepEqual(asked, [
+      ['grid.set_cell', 'a', 'c'],
+      ['grid.delete_row', 'b'],
+      ['grid.add_row', 'd'],
+      ['grid.set_cell', 'd'],
+    ]);
     refused(await type(controller, 'C5', '5'), 'denied', /No ages/);
   });
 });
@@ -116,11 +141,19 @@ describe('declared types', () => {
     refused(await type(controller, 'C5', 'abc'), 'validation_failed');
     refused(await type(controller, 'C2', '="x"'), 'validation_failed');
     refused(await type(controller, 'D2', '31.02.2026'), 'validation_failed', /isn't a date/);
-    refused(controller.setCell('a', 'hired', -5), 'validation_failed', /isn't a date/);
+    refused(controller.setCell('a', 'hired', 20260301), 'validation_failed', /isn't a date/);
+    refused(await type(controller, 'D2', '12'), 'validation_failed', /isn't a date/);
     refused(await agentOn(controller)('add_rows', { rows: [{ age: true }] }), 'validation_failed');
     for (const kept of [grid({ save: async () => {} }), grid({}, { age: { strict: true } })])
       refused(await agentOn(kept)('update_column', { columnId: 'age', patch: { type: 'any' } }), 'denied');
-    for (const [range, text] of [['C2', '12,5'], ['C3', ''], ['C4', '=C2*2'], ['D2', '28.02.2026'], ['A2', '007']]) ok(await type(controller, range, text));
+    for (const [range, text] of [
+      ['C2', '12,5'],
+      ['C3', ''],
+      ['C4', '=C2*2'],
+      ['D2', '28.02.2026'],
+      ['A2', '007'],
+    ])
+      ok(await type(controller, range, text));
     assert.deepEqual(column(controller, 'age'), [12.5, null, 25]);
   });
 

@@ -12,14 +12,22 @@ const brief = ({ type, rowId, columnId, before, after }) =>
 function desk(options = {}) {
   const calls = [];
   const save = (changes, { idempotencyKey }) =>
-    new Promise((resolve, reject) => calls.push({ changes, sent: changes.map(brief), idempotencyKey, resolve, reject }));
+    new Promise((resolve, reject) =>
+      calls.push({ changes, sent: changes.map(brief), idempotencyKey, resolve, reject }),
+    );
   const controller = grid({ save, ...options });
   const answer = async (result = undefined) => {
     await tick();
     calls.at(-1)[result instanceof Error ? 'reject' : 'resolve'](result);
     await tick();
   };
-  return { controller, person: controller.as({ kind: 'user' }), calls, answer, sent: () => calls.map(({ sent }) => sent) };
+  return {
+    controller,
+    person: controller.as({ kind: 'user' }),
+    calls,
+    answer,
+    sent: () => calls.map(({ sent }) => sent),
+  };
 }
 
 const no = (rowId, columnId = undefined) => ({ rejected: [{ rowId, columnId, reason: 'No.' }] });
@@ -49,7 +57,10 @@ describe('save', () => {
     await answer();
     ok(person.setCell('a', 'age', 2));
     await answer(no('a', 'age'));
-    assert.deepEqual([column(controller, 'age')[0], heard, controller.saveStatus.rejected], [1, no('a', 'age').rejected, heard]);
+    assert.deepEqual(
+      [column(controller, 'age')[0], heard, controller.saveStatus.rejected],
+      [1, no('a', 'age').rejected, heard],
+    );
     ok(person.redo());
     assert.deepEqual(controller.saveStatus.rejected, []);
     await answer(no('a'));
@@ -80,7 +91,13 @@ describe('save', () => {
     ok(person.deleteRow('b'));
     ok(controller.setData({ rows: stale.with(0, { ...stale[0], age: 50, name: 'Al' }) }));
     assert.deepEqual(controller.saveStatus, { pending: 3, problem: 'Offline', rejected: [] });
-    assert.deepEqual([column(controller, 'name'), column(controller, 'age')], [['Al', 'Cy', 'Di'], [1, 41, null]]);
+    assert.deepEqual(
+      [column(controller, 'name'), column(controller, 'age')],
+      [
+        ['Al', 'Cy', 'Di'],
+        [1, 41, null],
+      ],
+    );
     const flushed = controller.flush();
     await answer(no('a', 'age'));
     await answer(new Response('', { status: 503 }));
@@ -127,7 +144,12 @@ describe('save', () => {
     for (const move of ['undo', 'undo', 'redo']) ok(person[move]());
     for (let step = 0; step < 3; step++) await answer();
     await answer({ ids: { 90: 91 } });
-    assert.deepEqual(sent().flat().slice(1), ['90.age: null > 7', '90.age: 7 > null', 'row.deleted 90', 'row.added 90']);
+    assert.deepEqual(sent().flat().slice(1), [
+      '90.age: null > 7',
+      '90.age: 7 > null',
+      'row.deleted 90',
+      'row.added 90',
+    ]);
     assert.deepEqual(ok(controller.readRange('E5')).values, [[91]]);
   });
 
@@ -168,12 +190,24 @@ describe('save', () => {
 
   it('sends an option’s value, and goes back to it after its label has changed', async () => {
     const { controller, person, answer, sent } = desk();
-    const teams = (core) => [{ id: 'team', options: [{ value: 'core', label: core }, { value: 'web', label: 'Web' }] }];
+    const teams = (core) => [
+      {
+        id: 'team',
+        options: [
+          { value: 'core', label: core },
+          { value: 'web', label: 'Web' },
+        ],
+      },
+    ];
     ok(controller.setData({ columns: teams('Core'), rows: [{ id: 'a', team: 'core' }] }));
     ok(person.setCell('a', 'team', 'web'));
+    ok(person.setFormat({ range: 'A2', bold: true }));
     ok(controller.setData({ columns: teams('Kernel') }));
     await answer(no('a'));
-    assert.deepEqual([sent(), ok(controller.getCell('a', 'team'))], [[['a.team: core > web']], { value: 'core', text: 'Kernel' }]);
+    assert.deepEqual(
+      [sent(), ok(controller.getCell('a', 'team'))],
+      [[['a.team: core > web']], { value: 'core', text: 'Kernel' }],
+    );
   });
 
   it('keeps the table that is saved', async () => {
@@ -183,7 +217,10 @@ describe('save', () => {
   });
 
   it('ends with what the server holds, whatever it refuses and whenever it fails', async () => {
-    const action = fc.tuple(fc.constantFrom('set', 'set', 'add', 'delete', 'undo', 'redo', 'poll', 'take', 'take', 'refuse', 'fail'), fc.nat(9));
+    const action = fc.tuple(
+      fc.constantFrom('set', 'set', 'add', 'delete', 'undo', 'redo', 'poll', 'take', 'take', 'refuse', 'fail'),
+      fc.nat(9),
+    );
     const property = fc.asyncProperty(fc.array(action, { minLength: 10, maxLength: 30 }), async (actions) => {
       const server = new Map([1, 2, 3].map((id) => [id, { id, x: id, y: id }]));
       let [waiting, nextId] = [undefined, 100];
@@ -220,7 +257,8 @@ describe('save', () => {
         else if (kind === 'set') controller.setCell(id, n % 2 ? 'x' : 'y', n);
         else if (kind === 'add') controller.addRow({ x: n });
         else if (kind === 'delete') controller.deleteRow(id);
-        else if (kind === 'poll') ok(controller.feed([...server.values()].map((row) => ({ rowId: row.id, values: { ...row } }))));
+        else if (kind === 'poll')
+          ok(controller.feed([...server.values()].map((row) => ({ rowId: row.id, values: { ...row } }))));
         else controller[kind]();
       }
       while (controller.saveStatus.pending > 0) await answer('take');

@@ -160,7 +160,8 @@ export class AriaMirror {
         // Under a sort or filter a row's number isn't its place, so the active cell says its address.
         const address = isSameCell(cell, active) && entry?.kind !== 'group' ? addressOf(screen, cell) : '';
         const remarks = address ? this.#grid.features.all.map((feature) => feature.describe?.(cell)) : [];
-        const isReadOnly = data && (data.column.formula ?? screen.objectionToEditing(data.column, data.slot)) !== undefined;
+        const isReadOnly =
+          data && (data.column.formula ?? screen.objectionToEditing(data.column, data.slot)) !== undefined;
         return html`<div
           role=${headed ? 'columnheader' : 'gridcell'}
           aria-sort=${this.#sortOf(headed)}

@@ -37,7 +37,8 @@ export class EditTarget {
   /** Where the cell is now, unless it is no longer shown. */
   locate({ sheet, rows, columns, trail }: Screen): ScreenCell | undefined {
     // A row keeps its slot when the server gives it another id.
-    const isSameRow = this.#rowId === undefined || this.#presentId === this.#rowId || sheet.rowIds.slotOf(this.#rowId) === this.#slot;
+    const isSameRow =
+      this.#rowId === undefined || this.#presentId === this.#rowId || sheet.rowIds.slotOf(this.#rowId) === this.#slot;
     if (sheet.rowIds !== this.#rowIds || !isSameRow) return undefined;
     const now = followTrail({ key: this.#columnKey ?? '', slot: this.#slot ?? -1 }, this.#trail, trail);
     if (!now) return undefined;

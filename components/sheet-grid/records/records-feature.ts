@@ -21,7 +21,8 @@ function paintMark(kind: SaveMark['kind'], draw: DrawingContext, { x, y, width, 
   const { accent, warning, removed } = draw.theme.colors;
   const dot = { x: x + width - DOT_SIZE - 3, y: y + 2, width: DOT_SIZE, height: DOT_SIZE };
   if (kind === 'refused') draw.outline(removed, { x: x + 1, y: y + 1, width: width - 3, height: height - 3 }, {});
-  else if (kind === 'waiting') draw.outline(warning, { x: x + 1, y: y + 1, width: width - 3, height: height - 3 }, { isDashed: true });
+  else if (kind === 'waiting')
+    draw.outline(warning, { x: x + 1, y: y + 1, width: width - 3, height: height - 3 }, { isDashed: true });
   draw.fill({ pending: accent, waiting: warning, refused: removed }[kind], dot, DOT_SIZE / 2);
 }
 

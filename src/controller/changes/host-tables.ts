@@ -22,8 +22,11 @@ function hostTablesOf(workbook: Workbook, { hostSheetIds }: Pick<GridState, 'hos
 /** Without its table, nothing would tell the server of later edits, or they would go to it under other rows' ids. */
 export function checkHostTablesKept({ before, after }: ChangeSet, state: Pick<GridState, 'hostSheetIds'>): void {
   const kept = hostTablesOf(after, state);
-  const lost = hostTablesOf(before, state).find((table, i) => table?.def.origin === 'declared' && table.id !== kept[i]?.id);
-  if (lost) fail('denied', `The app saves the records of ${quote(lost.name)}, so that table has to stay. Add a sheet instead.`);
+  const lost = hostTablesOf(before, state).find(
+    (table, i) => table?.def.origin === 'declared' && table.id !== kept[i]?.id,
+  );
+  if (lost)
+    fail('denied', `The app saves the records of ${quote(lost.name)}, so that table has to stay. Add a sheet instead.`);
 }
 
 /** The changes to the host's records. */

@@ -146,7 +146,13 @@ function needsApproval({ request: { state, caller }, byAgent }: Call, plan: Plan
 
 /** The effects that a dry run lists: the call's own, and what its steps held back from doing outside the grid. */
 export function previewedEffects({ request: { batch } }: Call, own: readonly Effect[]): WriteReport['effects'] {
-  return [...own, ...(batch?.withheld ?? [])].map(({ type, sheet, columnIds, rowCount, action }) => ({ type, sheet, columnIds, rowCount, ...(action && { action }) }));
+  return [...own, ...(batch?.withheld ?? [])].map(({ type, sheet, columnIds, rowCount, action }) => ({
+    type,
+    sheet,
+    columnIds,
+    rowCount,
+    ...(action && { action }),
+  }));
 }
 
 function addToBatch({ branch, entered }: Batch, edit: Edit, author: Author): void {

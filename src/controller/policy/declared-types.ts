@@ -29,7 +29,12 @@ function mayHoldMisfits(column: Column, cells: Cells): boolean {
 }
 
 /** Refuses what was entered in some records if it isn't of their column's type. What a cell held already may stay. */
-export function checkTypeOfCells(changes: TableChanges | undefined, column: Column, slots: Slots, locale?: string): void {
+export function checkTypeOfCells(
+  changes: TableChanges | undefined,
+  column: Column,
+  slots: Slots,
+  locale?: string,
+): void {
   const { id: columnId, type, values, formulas } = column;
   if (!changes?.after || type === 'any') return;
   const [cells, before] = [values.gather(slots), changes.columnsBefore.get(columnId)];

@@ -18,7 +18,9 @@ type Found = [type: EffectType, columnIds: Iterable<string>, rowCount: number, r
 const columnIdsOf = (table: Table): string[] => table.columns.map(({ id }) => id);
 const withColumns = (found: Found[]): Found[] => found.filter(([, columnIds]) => [...columnIds].length > 0);
 const mostSlots = (sets: CellSets): number => Math.max(0, ...[...sets.values()].map(({ size }) => size));
-const idsIn = ({ rowIds }: Table, ...sets: Iterable<Slot>[]): (() => RowId[]) => () =>
+const idsIn =
+  ({ rowIds }: Table, ...sets: Iterable<Slot>[]): (() => RowId[]) =>
+  () =>
     Array.from(SlotSet.of(...sets.map((slots) => Uint32Array.from(slots))), (slot) => rowIds.idOf(slot));
 
 function* effectsInTable(changes: TableChanges): Generator<Found> {
@@ -40,7 +42,8 @@ function* effectsInTable(changes: TableChanges): Generator<Found> {
   const changedIds = idsIn(after, recomputed.length > 0 ? after.order.slots : changedRows);
   const addedIds = idsIn(after, addedRows);
 
-  if (before && removedRows.size > 0) yield ['grid.delete_row', columnIdsOf(before), removedRows.size, idsIn(before, removedRows)];
+  if (before && removedRows.size > 0)
+    yield ['grid.delete_row', columnIdsOf(before), removedRows.size, idsIn(before, removedRows)];
   if (addedRows.size > 0) yield ['grid.add_row', changes.filledColumns, addedRows.size, addedIds];
   if (changes.movedRows > 0) yield ['grid.move_row', [], changes.movedRows];
   yield* withColumns([
@@ -48,10 +51,25 @@ function* effectsInTable(changes: TableChanges): Generator<Found> {
     ['grid.add_column', changes.addedColumns, rowCount],
     ['grid.update_column', updated((properties) => !isFormatting(properties)), rowCount],
     ['grid.move_column', changes.movedColumns, 0],
-    ['grid.set_cell', new Set([...cells.keys(), ...recomputed]), recomputed.length > 0 ? rowCount : changedRows.size, changedIds],
+    [
+      'grid.set_cell',
+      new Set([...cells.keys(), ...recomputed]),
+      recomputed.length > 0 ? rowCount : changedRows.size,
+      changedIds,
+    ],
     ['grid.set_cell', filled, addedRows.size, addedIds],
-    ['grid.set_formula', new Set([...changes.formulaColumns, ...recomputed, ...computedAnew]), changes.rowsAffected, idsIn(after, recomputed.length + computedAnew.length > 0 ? after.order.slots : changedRows, addedRows)],
-    ['grid.set_format', new Set([...styledCells.keys(), ...formatted]), mostSlots(styledCells) || rowCount, idsIn(after, ...styledCells.values())],
+    [
+      'grid.set_formula',
+      new Set([...changes.formulaColumns, ...recomputed, ...computedAnew]),
+      changes.rowsAffected,
+      idsIn(after, recomputed.length + computedAnew.length > 0 ? after.order.slots : changedRows, addedRows),
+    ],
+    [
+      'grid.set_format',
+      new Set([...styledCells.keys(), ...formatted]),
+      mostSlots(styledCells) || rowCount,
+      idsIn(after, ...styledCells.values()),
+    ],
   ]);
 }
 
@@ -91,7 +109,8 @@ function* effectsOfWholeSheet(verb: 'add' | 'delete', sheet: Sheet): Generator<F
   const [columnIds, rowCount] = [tables.flatMap(columnIdsOf), tables.reduce((sum, { order }) => sum + order.count, 0)];
   yield [`grid.${verb}_sheet`, columnIds, rowCount];
   if (columnIds.length > 0) yield [`grid.${verb}_column`, columnIds, rowCount];
-  if (rowCount > 0) yield [`grid.${verb}_row`, columnIds, rowCount, () => tables.flatMap((table) => idsIn(table, table.order.slots)())];
+  if (rowCount > 0)
+    yield [`grid.${verb}_row`, columnIds, rowCount, () => tables.flatMap((table) => idsIn(table, table.order.slots)())];
 }
 
 /** What a change does, in the terms in which `authorize` is asked. */
@@ -100,14 +119,17 @@ export function effectsOf(changes: ChangeSet, source: Source): Effect[] {
     Array.from(found, ([type, ids, rowCount, listRowIds]) => {
       let rowIds: RowId[] | undefined;
       return {
-      type,
-      source,
-      sheet: sheet?.name ?? '',
-      columnIds: [...ids],
-      rowCount,
-      // There may be millions, and most rules never look at them.
-      get rowIds() { return (rowIds ??= listRowIds?.() ?? []); },
-    };});
+        type,
+        source,
+        sheet: sheet?.name ?? '',
+        columnIds: [...ids],
+        rowCount,
+        // There may be millions, and most rules never look at them.
+        get rowIds() {
+          return (rowIds ??= listRowIds?.() ?? []);
+        },
+      };
+    });
   const isOfWorkbook = ({ kind }: Patch): boolean => kind === 'name' || kind === 'title' || kind === 'workbookSettings';
   return [
     ...changes.removedSheets.flatMap((sheet) => on(sheet, effectsOfWholeSheet('delete', sheet))),

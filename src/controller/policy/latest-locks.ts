@@ -20,7 +20,9 @@ function counterpartIn(version: Workbook, table: Table, { id }: Column): Column 
 
 /** The locks of a column that restrict something. */
 function restrictionsOf(column: Locks = {}): Locks {
-  const locks = LOCK_FIELDS.filter((lock) => column[lock] !== undefined && (column[lock] !== true || lock === 'strict'));
+  const locks = LOCK_FIELDS.filter(
+    (lock) => column[lock] !== undefined && (column[lock] !== true || lock === 'strict'),
+  );
   return Object.fromEntries(locks.map((lock) => [lock, column[lock]]));
 }
 

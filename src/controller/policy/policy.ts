@@ -1,7 +1,7 @@
 import { fail } from '../../base/failure.js';
 import type { Source } from '../../operations/define.js';
 import type { RowId } from '../../store/rows/row-ids.js';
-import type { Row } from '../../store/workbook.js';
+import type { Row, RowOf } from '../../store/workbook.js';
 import type { Save } from '../saving/types.js';
 import { quote } from '../../values/names.js';
 import type { Change, ChangeSummary } from '../../operations/change-types.js';
@@ -47,7 +47,12 @@ export interface Policy<R = Row> {
   /** What the person and agents may use. */
   readonly features?: Features;
   /** Judges each record that a change adds or alters. `before` is `undefined` for a new one. */
-  readonly validateRow?: (after: R, before: R | undefined, place: { readonly sheet: string }) => RowVerdict;
+  validateRow?(
+    this: void,
+    after: RowOf<R>,
+    before: RowOf<R> | undefined,
+    place: { readonly sheet: string },
+  ): RowVerdict;
   /** Sends each committed change of the host's records to its server, in order. */
   readonly save?: Save;
 }
@@ -61,7 +66,10 @@ const CHOICES = {
 
 /** The policy with some options changed. `undefined` gives an option its default; a misspelt choice is refused. */
 export function changePolicy(current: Policy | undefined, changes: Partial<Policy>): Policy {
-  const { readOnly, writePolicy, approval, commit, authorize, approve, features, validateRow, save } = { ...current, ...changes };
+  const { readOnly, writePolicy, approval, commit, authorize, approve, features, validateRow, save } = {
+    ...current,
+    ...changes,
+  };
   checkFeatureNames(features);
   const policy: Policy = {
     readOnly: Boolean(readOnly),

@@ -50,7 +50,9 @@ function columnRefusal({ id, formula }: Column): Failure | undefined {
 
 /** Why a value can't go in a column, whoever enters it. */
 export function valueRefusal(column: Column, value: Scalar): Failure | undefined {
-  const reason = (isStrict(column) ? typeReason(column, value) : undefined) ?? (hasValidator(column) ? validatorsReason(column, value) : undefined);
+  const reason =
+    (isStrict(column) ? typeReason(column, value) : undefined) ??
+    (hasValidator(column) ? validatorsReason(column, value) : undefined);
   if (reason === undefined) return columnRefusal(column);
   return new Failure('validation_failed', `Column ${quote(column.id)}: ${reason}`, { columnId: column.id, reason });
 }
@@ -125,7 +127,8 @@ export function checkEnteredValues(edit: Edit, { tables }: ChangeSet, source: So
 
     const refusal = isRedefined ? undefined : columnRefusal(column);
     if (refusal) throw refusal;
-    if (isStrict(column)) checkTypeOfCells(changes, column, slots, source.kind === 'user' ? edit.workbook.locale : undefined);
+    if (isStrict(column))
+      checkTypeOfCells(changes, column, slots, source.kind === 'user' ? edit.workbook.locale : undefined);
     // The results are judged, so that a formula is no way round a validator.
     if (hasValidator(column)) checkAgainstValidators(table, column, slots);
   }

@@ -25,7 +25,8 @@ export function changesOf(edit: RowEdit): RecordChange[] {
   return cellsOf(edit).flatMap(([column, { saved }, entered]): RecordChange[] => {
     if (isSameContent(saved, entered)) return [];
     const [before, after] = [saved, entered].map(({ value }) => toValue(value, column.type, column.zone));
-    const formula = entered.formula && formulaText(entered.formula, sheet.order.rowOf(slot), sheetIndexOfColumn(sheet, column));
+    const formula =
+      entered.formula && formulaText(entered.formula, sheet.order.rowOf(slot), sheetIndexOfColumn(sheet, column));
     const ofFormula = (saved.formula ?? formula) !== undefined && { formula: formula ?? null };
     return [{ type: 'cell.changed', ...place, columnId: column.id, before, after, ...ofFormula }];
   });
@@ -38,7 +39,10 @@ const saveResult = v.object({
     v.array(
       v.object({
         rowId,
-        columnId: v.pipe(v.nullish(v.string()), v.transform((id) => id ?? undefined)),
+        columnId: v.pipe(
+          v.nullish(v.string()),
+          v.transform((id) => id ?? undefined),
+        ),
         reason: v.fallback(v.string(), 'The server refused it.'),
       }),
     ),

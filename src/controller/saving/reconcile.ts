@@ -8,7 +8,15 @@ import type { Slot } from '../../store/rows/slots.js';
 import { mainTableOf } from '../../store/tables/range-table.js';
 import { removeRecords, showRowIds, transformRecords } from '../../store/tables/records.js';
 import { holdsEntries, type Column, type Table } from '../../store/tables/table.js';
-import { BLANK, cellsIn, contentAt, isSameContent, type Content, type UnsavedCell, type UnsavedRow } from './unsaved.js';
+import {
+  BLANK,
+  cellsIn,
+  contentAt,
+  isSameContent,
+  type Content,
+  type UnsavedCell,
+  type UnsavedRow,
+} from './unsaved.js';
 
 /** What a row should be. `undefined` leaves its presence, or a cell, as it is. */
 interface Goal {
@@ -25,7 +33,12 @@ function* byTable<T>(edit: Edit, items: readonly T[], rowOf: (item: T) => Unsave
 
 function write(writes: CellWrites, { key, labels }: Column, slot: Slot, { value, formula }: Content): void {
   if (formula) writes.setFormula(key, slot, formula);
-  else writes.setValue(key, slot, labels && (typeof value === 'string' || typeof value === 'number') ? labels.labelOf(value) : value);
+  else
+    writes.setValue(
+      key,
+      slot,
+      labels && (typeof value === 'string' || typeof value === 'number') ? labels.labelOf(value) : value,
+    );
 }
 
 /** Puts rows back where they were. Feeding a removed row has emptied the cells that the feed didn't name. */
@@ -51,7 +64,11 @@ function reconcile(edit: Edit, all: readonly UnsavedRow[], goal: Goal): void {
     const leaving = rows.filter((row) => goal.exists(row) === false && isPresent(row));
     const returning = rows.filter((row) => goal.exists(row) && row.rowIds === start.sheet.rowIds && !isPresent(row));
     const [refills, writes] = [new CellWrites(), new CellWrites()];
-    removeRecords(edit, start, Uint32Array.from(leaving, (row) => row.slotIn(start)));
+    removeRecords(
+      edit,
+      start,
+      Uint32Array.from(leaving, (row) => row.slotIn(start)),
+    );
     bringBack(edit, start, returning, refills);
     refills.applyTo(edit, start.sheet.id);
     const table = edit.table(start);
@@ -75,7 +92,8 @@ export function keepUnsaved(edit: Edit, rows: readonly UnsavedRow[]): void {
   reconcile(edit, rows, {
     exists: ({ exists }) => (exists?.saved === exists?.wanted ? undefined : exists?.wanted),
     content(cell, present) {
-      const isNews = !isSameContent(present, cell.saved) && (cell.flight === 'answered' || !isSameContent(present, cell.wanted));
+      const isNews =
+        !isSameContent(present, cell.saved) && (cell.flight === 'answered' || !isSameContent(present, cell.wanted));
       if (isNews) Object.assign(cell, { saved: present, flight: cell.flight && 'answered' });
       return cell.flight === 'answered' && cell.steps === 1 ? undefined : cell.wanted;
     },

@@ -52,7 +52,12 @@ export class SaveQueue {
   add(transaction: Transaction): void {
     const edits = hostTablesIn(transaction.plan.changes, this.#state).flatMap((table) => this.#unsaved.note(table));
     if (edits.length === 0) return;
-    for (const { table, slot, columns } of edits) this.refusals.forget(table, slot, columns.map(({ id }) => id));
+    for (const { table, slot, columns } of edits)
+      this.refusals.forget(
+        table,
+        slot,
+        columns.map(({ id }) => id),
+      );
     this.#save = this.#state.policy.save ?? this.#save;
     this.#steps.push({ transaction, edits });
     queueMicrotask(() => this.#announce());
@@ -75,7 +80,13 @@ export class SaveQueue {
   async follow(transaction: Transaction, write: Promise<void>): Promise<void> {
     this.#writes.add(transaction);
     const records = transaction.plan.changes.tables.flatMap(({ after: table, cells, changedRows }) =>
-      table ? Array.from(changedRows, (slot) => ({ table, slot, ids: [...cells.keys()].filter((id) => cells.get(id)?.has(slot)) })) : [],
+      table
+        ? Array.from(changedRows, (slot) => ({
+            table,
+            slot,
+            ids: [...cells.keys()].filter((id) => cells.get(id)?.has(slot)),
+          }))
+        : [],
     );
     for (const { table, slot, ids } of records) this.refusals.forget(table, slot, ids);
     this.#announce();
@@ -134,7 +145,10 @@ export class SaveQueue {
 
   /** The server's answer. Without one, another attempt has been planned. */
   async #attempt(step: Step): Promise<Required<SaveResult> | undefined> {
-    const { changes, idempotencyKey } = (step.sent ??= { changes: step.edits.flatMap(changesOf), idempotencyKey: randomId() });
+    const { changes, idempotencyKey } = (step.sent ??= {
+      changes: step.edits.flatMap(changesOf),
+      idempotencyKey: randomId(),
+    });
     const save = this.#state.policy.save ?? this.#save;
     const [cells, signal] = [step.edits.flatMap(cellsOf), AbortSignal.timeout(this.#timeout)];
     for (const [, cell] of cells) cell.flight = 'sent';

@@ -66,13 +66,25 @@ function takeBack(state: GridState, step: Step): void {
   const move = isUndo(recording) ? 'redo' : 'undo';
   const isMoved = steps.length === 1 && history.latest(move) === steps[0] && isAllRefused(step);
   if (isMoved) edit.applyAll(history.patchesTo(move, steps[0]));
-  else if (move === 'undo') state.turns.noteDropped(steps.flatMap(partsOf).flatMap(({ turn }) => turn ?? []), 'reverted');
-  restoreSaved(edit, step.edits.map(({ row }) => row));
+  else if (move === 'undo')
+    state.turns.noteDropped(
+      steps.flatMap(partsOf).flatMap(({ turn }) => turn ?? []),
+      'reverted',
+    );
+  restoreSaved(
+    edit,
+    step.edits.map(({ row }) => row),
+  );
   if (edit.patches.length > 0) commitSaved(state, edit, 'Not saved', isMoved ? { recording: { move, steps } } : {});
 }
 
 /** Gives the events that tell of it. */
-export function settleStep(state: GridState, step: Step, answer: Required<SaveResult>, refusals: Refusals): EventPayload[] {
+export function settleStep(
+  state: GridState,
+  step: Step,
+  answer: Required<SaveResult>,
+  refusals: Refusals,
+): EventPayload[] {
   const { ids, rejected } = answer;
   const byId = new Map(step.edits.map((edit) => [String(edit.row.id), edit]));
   const swaps = new Map<UnsavedRow, RowId>();
@@ -91,7 +103,10 @@ export function settleStep(state: GridState, step: Step, answer: Required<SaveRe
     reasons.set(edit, [...(reasons.get(edit) ?? []), named]);
   }
   for (const edit of step.edits) takeAnswer(edit, reasons.get(edit) ?? [], swaps.has(edit.row));
-  const events = takeIds(state, [...swaps].filter(([row, id]) => row.id !== id));
+  const events = takeIds(
+    state,
+    [...swaps].filter(([row, id]) => row.id !== id),
+  );
   // The next edit of a new row offers it again, and that answer counts.
   const final = [...reasons].filter(([edit]) => !edit?.row.steps || edit.row.exists?.saved !== false);
   for (const [edit, inRow] of final) for (const rejection of inRow) refusals.show(rejection, edit);

@@ -14,7 +14,14 @@ import type { TableChanges } from '../changes/table-changes.js';
 import type { Review } from '../drafts/draft.js';
 import { bodyRowCount, filtersRows, movesRows, type TableInView } from './arrange-rows.js';
 import { restyledRows } from './format-changes.js';
-import { activeSlotOf, followSelection, holdsRow, placeRequested, type PlacedSelection, type Requested } from './placed-selection.js';
+import {
+  activeSlotOf,
+  followSelection,
+  holdsRow,
+  placeRequested,
+  type PlacedSelection,
+  type Requested,
+} from './placed-selection.js';
 import { ListedRows } from './sheet-rows.js';
 import { PLAIN_SHEET_VIEW, ViewIndexes, arrivalsCode, type SheetView, type Shown } from './sheet-views.js';
 import { shiftsOf, type ShiftMark } from './shift-trail.js';
@@ -99,7 +106,14 @@ export class Display {
     const applications = changed ? [changed] : arranged.views.map(({ table }) => this.viewOf(table.id).application);
     const trail = { mark, drafted: review?.shiftsOn(sheet.id) ?? [] };
     this.#shownFrom = inputs;
-    return (this.#shown = { ...arranged, sheet, rows: changed ?? arranged.rows, applications, arrivals: this.#arrivals, trail });
+    return (this.#shown = {
+      ...arranged,
+      sheet,
+      rows: changed ?? arranged.rows,
+      applications,
+      arrivals: this.#arrivals,
+      trail,
+    });
   }
 
   /** The view of a table of the shown sheet. Its rows are the table's records. */

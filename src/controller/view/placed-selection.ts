@@ -115,7 +115,9 @@ function followRows(range: ScreenRange, from: Shown, to: Shown, active: ScreenCe
   const across = followRange({ ...range, top: 0, bottom: Infinity }, from, to);
   const runs = rowRuns(from.rows.slotsBetween(range.top, range.bottom), to);
   const isActive = ([top, bottom]: [number, number]): number => Number(active.row >= top && active.row < bottom);
-  return across ? runs.sort((a, b) => isActive(a) - isActive(b)).map(([top, bottom]) => ({ ...across, top, bottom })) : [];
+  return across
+    ? runs.sort((a, b) => isActive(a) - isActive(b)).map(([top, bottom]) => ({ ...across, top, bottom }))
+    : [];
 }
 
 /** Where a cell goes whose row is no longer shown. It stays in its table, which a search box or a menu is working on. */
@@ -154,13 +156,20 @@ export function followSelection(placed: PlacedSelection, to: Shown): PlacedSelec
   const ranges = followedRanges.flat();
   const last = ranges.at(-1);
   const isWhole =
-    followedRanges.every(({ length }) => length > 0) && last && active.column >= last.left && active.column < last.right;
+    followedRanges.every(({ length }) => length > 0) &&
+    last &&
+    active.column >= last.left &&
+    active.column < last.right;
   const holdsActive = isWhole && active.row >= last.top && active.row < last.bottom;
   // What was requested is a list of slots, which a shift gives to other cells.
   const requested = isShifted && placed.requested ? followRequested(placed.requested, from, to) : placed.requested;
   // Once a selected row is gone, only the screen says where typing goes.
   const isGone = !isShifted && requested?.slots.some((slot) => !to.sheet.order.has(slot) && holdsRow(placed, slot));
-  return { requested: isGone ? undefined : requested, shown: to, selection: holdsActive ? { active, ranges } : selectCell(active) };
+  return {
+    requested: isGone ? undefined : requested,
+    shown: to,
+    selection: holdsActive ? { active, ranges } : selectCell(active),
+  };
 }
 
 /** The cells of a range on screen. */

@@ -14,7 +14,14 @@ export interface PlacedSpill extends Area {
 }
 
 /** Whether an agent's formula may fill cells of this column without getting round a lock. */
-export function isOpenToAgents({ agentWritable, agentReadable, validate, options, labels, editable = true }: Field): boolean {
+export function isOpenToAgents({
+  agentWritable,
+  agentReadable,
+  validate,
+  options,
+  labels,
+  editable = true,
+}: Field): boolean {
   return agentWritable !== false && agentReadable !== false && !validate && !options && !labels && editable === true;
 }
 

@@ -2,6 +2,7 @@
 
 import { numberFormatAt, type Conventions } from '../../store/cell-style.js';
 import type { Slot } from '../../store/rows/slots.js';
+import { isStrict } from '../../store/workbook.js';
 import { TEXTS_REMEMBERED, readingsOfBlock, type ColumnReading } from '../../values/reading/column.js';
 import { bareValue, orderShownBy, readEntry, readTyped, type EntryValue } from '../../values/reading/entry.js';
 import { Formatted } from '../../values/reading/formatted.js';
@@ -29,6 +30,7 @@ function readerFor(
   const known = new Map<string, EntryValue>();
   let takesFormat: boolean | undefined;
   let found = 0;
+  const wantsDates = isDateType(to.column.type) && isStrict(to.column);
   return (text) => {
     // Where the first texts hardly repeated, looking up the rest would only cost time.
     let value = known.size < TEXTS_REMEMBERED || found > TEXTS_REMEMBERED / 10 ? known.get(text) : undefined;
@@ -37,6 +39,8 @@ function readerFor(
       return value;
     }
     value = read(text);
+    // A bare number would pass for a count of days. As text, it is refused.
+    if (wantsDates && bareValue(value, text) === Number(text.replace(',', '.'))) value = text;
     if (
       value instanceof Formatted &&
       !(takesFormat ??= mayFormat(context, to.table?.sheet ?? context.sheet, to.column, 1))

@@ -60,7 +60,11 @@ function redefine(
   if (changes.type) convertEnteredValues(edit, table, column, changes.type);
   const isRedeclared = given.type !== earlier?.type && given.type !== column.declaredType;
   const isTakenOver = column.personLocks?.some((lock) => lock in changes || given[lock] === false);
-  updateField(edit, table, column, { ...changes, ...(isRedeclared && { declaredType: given.type }), ...(isTakenOver && personLocksBeside(column, given)) });
+  updateField(edit, table, column, {
+    ...changes,
+    ...(isRedeclared && { declaredType: given.type }),
+    ...(isTakenOver && personLocksBeside(column, given)),
+  });
   if ('labels' in given || !isSameData(given.options, earlier?.options)) receiveOptions(edit, table, column.id, def);
 }
 

@@ -84,7 +84,10 @@ export const addSheet = defineWrite({
     if (repeated !== undefined)
       fail('conflict', `Several rows have the id ${quote(repeated)}. Give each row its own id.`);
     const { id: tableId } = mainTableOf(loaded);
-    const signed = (column: SheetColumn): SheetColumn => ({ ...column, fields: { [tableId]: signedBy(source, column.fields[tableId]) } });
+    const signed = (column: SheetColumn): SheetColumn => ({
+      ...column,
+      fields: { [tableId]: signedBy(source, column.fields[tableId]) },
+    });
     const sheet = { ...loaded, columns: loaded.columns.map(signed) };
     edit.apply({ kind: 'addSheet', sheetId: sheet.id, sheet, index: workbook.sheets.length });
     const table = mainTableOf(sheet);

@@ -20,7 +20,8 @@ import { writeEntries, writeStyles } from '../cells/entries.js';
 /** Refuses to take cells out from under the host's rules, whoever asks. */
 export function checkHasNoRules({ name }: Table, columns: readonly Column[]): void {
   const ruled = columns.find(
-    (column) => column.validate || limitsEditing(column) || column.agentReadable === false || column.agentWritable === false,
+    (column) =>
+      column.validate || limitsEditing(column) || column.agentReadable === false || column.agentWritable === false,
   );
   if (!ruled) return;
   fail(

@@ -24,7 +24,12 @@ function inOrder(scope: FormulaScope, keys: readonly SortKey[], slots: Slots): S
  * For each of the `moving` rows, which are in order, how many of the `sorted` ones come before it. All are searched for
  * at once, with one small sort for each halving, so that rows are compared exactly as a sort compares them.
  */
-function placesAmong(scope: FormulaScope, keys: readonly SortKey[], sorted: RowOrder<number>, moving: Slots): Uint32Array {
+function placesAmong(
+  scope: FormulaScope,
+  keys: readonly SortKey[],
+  sorted: RowOrder<number>,
+  moving: Slots,
+): Uint32Array {
   const low = new Uint32Array(moving.length);
   if (moving.length * ROWS_PER_SEARCH >= sorted.count) {
     let passed = 0;
@@ -49,13 +54,23 @@ function placesAmong(scope: FormulaScope, keys: readonly SortKey[], sorted: RowO
 }
 
 /** The grouping columns, in which the rows that are out of order have the key of the group that they are in. */
-function groupColumns(scope: FormulaScope, keys: readonly SortKey[], from: Arrangement, strays: Slots): DirectedColumn[] {
+function groupColumns(
+  scope: FormulaScope,
+  keys: readonly SortKey[],
+  from: Arrangement,
+  strays: Slots,
+): DirectedColumn[] {
   return keys.map(({ columnId, direction }, depth) => {
     const [column, level] = [requireColumn(scope.table, columnId), from.levels.at(depth)];
-    const held = level && buildCells(strays.length, (i) => {
-      const row = from.rows.rowOf(strays[i]);
-      return cellAt(level.keys, firstIndexWhere(level.ends.length, (group) => level.ends[group] > row));
-    });
+    const held =
+      level &&
+      buildCells(strays.length, (i) => {
+        const row = from.rows.rowOf(strays[i]);
+        return cellAt(
+          level.keys,
+          firstIndexWhere(level.ends.length, (group) => level.ends[group] > row),
+        );
+      });
     const values = held ? column.values.with(strays, held) : column.values;
     return { column: { ...column, values }, isDescending: direction === 'desc' };
   });
@@ -73,14 +88,20 @@ export function placeArrivals(previous: ViewRows, scope: FormulaScope, arrived: 
   const fed = table.order.present(arrived);
   const passing = passingRows(scope, spec, fed);
   const unsorted = SlotSet.of(placement.unsorted, ...current.map((values, i) => values.changedSlots(sortedBy[i])));
-  const moving = inOrder(scope, keys, filterSlots(passing, (slot) => unsorted.has(slot) || !present.rows.has(slot)));
+  const moving = inOrder(
+    scope,
+    keys,
+    filterSlots(passing, (slot) => unsorted.has(slot) || !present.rows.has(slot)),
+  );
   const leaving = joinSlots(present.rows.present(except(fed, passing)), present.rows.present(moving));
   if (moving.length + leaving.length === 0) return previous;
 
   const rest = without(placed, leaving);
   const strays = rest.rows.present(except(unsorted.toSlots(), fed));
   const sorted = without(rest, joinSlots(except(strays, missing), missing)).rows;
-  const gaps = placesAmong(scope, keys, sorted, moving).map((at) => (at === 0 ? 0 : rest.rows.rowOf(sorted.slotAt(at - 1)) + 1));
+  const gaps = placesAmong(scope, keys, sorted, moving).map((at) =>
+    at === 0 ? 0 : rest.rows.rowOf(sorted.slotAt(at - 1)) + 1,
+  );
   let next = moving.length > 0 ? inserting(rest, moving, gaps) : rest;
   if (spec.groupBy.length > 0 && moving.length > 0) {
     const columns = groupColumns(scope, keys.slice(0, spec.groupBy.length), rest, strays);

@@ -25,7 +25,15 @@ const NO_SLOTS = new Uint32Array(0);
 
 export function place(stored: RowOrder, arrangement: Arrangement, sortedBy: readonly Vector[]): RowPlacement {
   const followsStoredOrder = sortedBy.length === 0;
-  return { stored, placed: arrangement, missing: NO_SLOTS, present: arrangement, followsStoredOrder, sortedBy, unsorted: NO_SLOTS };
+  return {
+    stored,
+    placed: arrangement,
+    missing: NO_SLOTS,
+    present: arrangement,
+    followsStoredOrder,
+    sortedBy,
+    unsorted: NO_SLOTS,
+  };
 }
 
 /** Puts new rows after the nearest stored row above them that the view has. Rows added at the end go at the end. */

@@ -115,7 +115,8 @@ export function sortByKeys({ table, workbook }: FormulaScope, keys: readonly Sor
 
 /** All that decides the order of a view's rows: its groups, then its sort. */
 export function orderKeysOf({ groupBy, sort }: ViewSpec): SortKey[] {
-  const ofGroup = (id: string): SortKey => sort.find(({ columnId }) => columnId === id) ?? { columnId: id, direction: 'asc' };
+  const ofGroup = (id: string): SortKey =>
+    sort.find(({ columnId }) => columnId === id) ?? { columnId: id, direction: 'asc' };
   return [...groupBy.map(ofGroup), ...sort];
 }
 
@@ -136,7 +137,15 @@ export function buildViewRows(scope: FormulaScope, wanted: ViewSpec, candidates?
     !slots || (slots === table.order.slots && spec.groupBy.length === 0)
       ? { rows: table.order as RowOrder<number>, levels: [] }
       : groupSlots(slots, keys.slice(0, spec.groupBy.length), workbook.locale);
-  return new PlacedRows(place(table.order, arrangement, keys.map(({ column }) => column.values)), wanted, table);
+  return new PlacedRows(
+    place(
+      table.order,
+      arrangement,
+      keys.map(({ column }) => column.values),
+    ),
+    wanted,
+    table,
+  );
 }
 
 /**

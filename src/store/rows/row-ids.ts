@@ -59,7 +59,9 @@ export class RowIds {
 
   /** The id that the row came with, if it came with one. */
   givenId(slot: Slot): RowId | undefined {
-    return this.#renamed?.ids.get(slot) ?? (this.#source && slot < this.#loaded ? this.#source(slot) : this.#given.get(slot));
+    return (
+      this.#renamed?.ids.get(slot) ?? (this.#source && slot < this.#loaded ? this.#source(slot) : this.#given.get(slot))
+    );
   }
 
   idOf(slot: Slot): RowId {
