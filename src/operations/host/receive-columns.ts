@@ -1,3 +1,4 @@
+import { fail } from '../../base/failure.js';
 import { isSameData } from '../../base/same.js';
 import type { Edit } from '../../store/edit.js';
 import { columnById, requireColumn } from '../../store/lookup.js';
@@ -31,6 +32,7 @@ export function receiveOptions(edit: Edit, given: Table, id: string, def: Return
   const table = edit.table(given);
   const column = requireColumn(table, id);
   const { options, searchOptions } = def;
+  if (def.labels && table.sheet.remote) fail('unsupported', 'A table in a database takes only texts as options.');
   // A new function, as each render makes, still searches the same options.
   const isSame = searchOptions ? column.searchOptions !== undefined : isSameData(def.labels, column.labels);
   const labels = isSame ? column.labels : def.labels;
