@@ -50,4 +50,6 @@ export async function refreshLabels(state: GridState, labels: Labels): Promise<v
     for (const value of wanted) known.delete(value);
   }
   rewriteCells(state, labels);
+  // After a failure, the next change of data asks again.
+  labels.mayBeStale ||= !known.has(wanted[0]);
 }

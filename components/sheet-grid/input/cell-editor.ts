@@ -193,8 +193,9 @@ export class CellEditor implements Editor {
     if (!isSameCell(cell, screen.selection.active)) screen.select(selectCell(cell));
     const entry = controller.execute<WriteReport>('grid_enter_text', { text, activeCellOnly: !isForSelection });
     void entry.then((result) => result.ok && result.value.note && this.#grid.notify(result.value.note));
-    if (screen.isBusy) {
-      // The next keys are for the next cell, so they mustn't land in this text while it is calculated.
+    const { searchOptions, labels } = session.state.column ?? {};
+    if (screen.isBusy || (searchOptions && !labels?.optionOf(text))) {
+      // The next keys are for the next cell, so they mustn't land in this text while it is calculated or looked up.
       void entry.then((result) => result.ok || this.#handBack(session, result));
       return this.#close(session);
     }

@@ -163,12 +163,13 @@ function callAhead({ state, caller, operation }: Request): LongCall | undefined 
   return caller.isOnScreen && !isWrite(operation) ? undefined : state.longCalls.aheadOf(caller);
 }
 
-async function onceLoaded<T>(work: () => T | Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+async function onceLoaded<T>(work: () => T | Promise<T>, signal: AbortSignal | undefined, beforeWait?: () => void): Promise<T> {
   for (;;) {
     try {
       return await work();
     } catch (thrown) {
       if (!(thrown instanceof StillLoading)) throw thrown;
+      beforeWait?.();
       await untilAborted(thrown.ready, signal);
     }
   }
@@ -187,6 +188,8 @@ async function attemptWithWaits(request: Request): Promise<OpResult> {
     caller: { signal },
   } = request;
   const prepare = (): Promise<unknown> => untilAborted(operation.prepare?.(input, begin(request)), signal);
+  // The person may select other cells while the call waits.
+  const keepFocus = (): void => void (request.focus ??= state.display.focus);
   const endDryRun = request.caller.dryRun ? openDryRun() : undefined;
   try {
     for (let ahead = callAhead(request); ahead; ahead = callAhead(request)) {
@@ -194,7 +197,7 @@ async function attemptWithWaits(request: Request): Promise<OpResult> {
       await untilAborted(ahead.ended, signal);
     }
     const prepared = operation.prepare && (await onceLoaded(prepare, signal));
-    const result = await onceLoaded(() => attemptInSlices(request, prepared), signal);
+    const result = await onceLoaded(() => attemptInSlices(request, prepared), signal, keepFocus);
     if (result.value instanceof AwaitingSave) return succeed(state, await result.value.save());
     if (!(result.value instanceof AwaitingApproval)) return result;
     const verdict = await untilAborted(result.value.ask(), signal);

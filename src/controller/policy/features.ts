@@ -24,14 +24,14 @@ const FEATURES = {
   deleteRows: { effects: ['grid.delete_row'] },
   moveRows: { effects: ['grid.move_row'] },
   columns: { effects: ['grid.add_column', 'grid.update_column', 'grid.delete_column', 'grid.move_column'] },
-  formulas: { effects: ['grid.set_formula', 'grid.set_name'] },
+  formulas: { effects: ['grid.set_formula', 'grid.set_name'], operations: /^(?:trace|audit|whatIf|goalSeek)$/ },
   formats: { effects: ['grid.set_format'] },
   objects: { effects: ['grid.set_object'] },
   sheets: {
     effects: ['grid.add_sheet', 'grid.rename_sheet', 'grid.delete_sheet'],
     operations: /^(?:activate|hide)Sheet/,
   },
-  looseCells: { operations: /^(?:insert|delete)Cells|^(?:make|move|unmake|update)Table$/ },
+  looseCells: { operations: /^(?:insert|delete)Cells|^sortRange|^(?:make|move|unmake|update)Table$/ },
   export: { operations: /^export/ },
   scripts: { operations: /^runScript/ },
 } as const satisfies Record<string, Parts>;

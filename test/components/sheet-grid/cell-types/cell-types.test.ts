@@ -4,6 +4,7 @@ import {
   activePlace,
   clickAt,
   clickCell,
+  field,
   inside,
   mount,
   pasteElsewhere,
@@ -52,6 +53,18 @@ describe('options', () => {
     expect(choices(grid)).to.eql(['Linz']);
     await press('Enter');
     expect(stored(grid, 'x')).to.eql([3, 2]);
+  });
+
+  it('enters a label in its own cell once the server knows it, while the person types on', async () => {
+    const waiting = [];
+    const grid = await withColumn({ options: () => new Promise((resolve) => waiting.push(resolve)) }, [null, null]);
+    await clickCell(grid, 0, 0);
+    await type('Linz');
+    await press('Enter');
+    await type('O');
+    for (const answer of waiting) answer(CITIES);
+    await waitUntil(() => stored(grid, 'x').some(Boolean));
+    expect([stored(grid, 'x'), field(grid).value]).to.eql([[3, null], 'O']);
   });
 });
 
