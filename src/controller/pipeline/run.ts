@@ -163,7 +163,11 @@ function callAhead({ state, caller, operation }: Request): LongCall | undefined 
   return caller.isOnScreen && !isWrite(operation) ? undefined : state.longCalls.aheadOf(caller);
 }
 
-async function onceLoaded<T>(work: () => T | Promise<T>, signal: AbortSignal | undefined, beforeWait?: () => void): Promise<T> {
+async function onceLoaded<T>(
+  work: () => T | Promise<T>,
+  signal: AbortSignal | undefined,
+  beforeWait?: () => void,
+): Promise<T> {
   for (;;) {
     try {
       return await work();
