@@ -41,9 +41,13 @@ const demo: UserConfig = {
   optimizeDeps: { entries: ['index.html'] },
 };
 
+/** The hooks must use the page's own copy of its framework. */
+const FRAMEWORKS = ['react', 'vue'];
+
 /** What npm installs beside the package. The rest is bundled: of most large packages, only a small part is used. */
 const isInstalled = (id: string): boolean =>
-  isBuiltin(id) || Object.keys(manifest.dependencies).some((name) => id === name || id.startsWith(`${name}/`));
+  isBuiltin(id) ||
+  [...Object.keys(manifest.dependencies), ...FRAMEWORKS].some((name) => id === name || id.startsWith(`${name}/`));
 
 const modules: UserConfig = {
   plugins: [scriptEngine, swappableBackends, minifyPackages, minifyStyles],

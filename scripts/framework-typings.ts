@@ -51,6 +51,7 @@ export function reactTypings(elements: ElementApi[]): string {
     elements,
     (event) => `on${event}`,
     `import type { DetailedHTMLProps, HTMLAttributes } from 'react';
+export * from '../types/src/entries/react.js';
 
 declare module 'react' {
   namespace JSX {
@@ -87,6 +88,7 @@ export function vueTypings(elements: ElementApi[]): string {
     elements,
     (event) => `on${event.replace(/(?:^|-)(.)/g, (_, initial: string) => initial.toUpperCase())}`,
     `import type { HTMLAttributes, PublicProps } from 'vue';
+export * from '../types/src/entries/vue.js';
 
 declare module 'vue' {
   interface GlobalComponents {

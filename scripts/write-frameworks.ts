@@ -32,7 +32,7 @@ const files = {
   'react.d.ts': reactTypings(elements),
   'svelte.d.ts': svelteTypings(elements),
   'vue.d.ts': vueTypings(elements),
-  // The typings have no code, but an app may import them all the same.
+  // Svelte's typings have no code, but an app may import them all the same.
   'empty.js': 'export {};',
 };
 const folder = join(DIST, 'frameworks');

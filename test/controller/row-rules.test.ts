@@ -41,6 +41,14 @@ describe('editable', () => {
     assert.match(controller.describe(), /age "Age" number locked/);
   });
 
+  it('keeps the formula of a read-only column, which still follows the columns that it reads', async () => {
+    const controller = grid();
+    ok(controller.addColumn({ id: 'twice', formula: '=C2*2', editable: false }));
+    refused(person(controller).updateColumn('twice', { formula: '=1' }), 'read_only');
+    ok(person(controller).deleteColumn('name'));
+    assert.deepEqual(column(controller, 'twice'), [72, 50, 82]);
+  });
+
   it('refuses a draft and an undo whose row has been closed since, and undoes the closing itself', async () => {
     const controller = grid({}, { age: unlessCore, team: unlessCore });
     ok(person(controller).setCell('b', 'team', 'core'));

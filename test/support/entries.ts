@@ -20,6 +20,8 @@ export const ENTRY_EXPORTS: Record<string, string[]> = {
   './openai': ['toOpenAITools'],
   './ai-sdk': ['toAiSdkTools'],
   './ag-ui': ['toAgUiTools'],
+  './react': ['useGridController', 'useGridValue', 'useAgent'],
+  './vue': ['useGridController', 'useGridValue', 'useAgent'],
   './http': ['createChatHandler'],
   './sql': ['createSqlHandler'],
 };

@@ -58,11 +58,10 @@ function checkNewRows({ after, addedRows, filledColumns }: TableChanges): void {
 }
 
 /** Deleting, retyping or computing a column would change its cells all at once. */
-function checkColumnsKept({ columnsBefore, columnsAfter, removedColumns }: TableChanges): void {
+function checkColumnsKept({ columnsBefore, columnsAfter, updatedColumns, removedColumns }: TableChanges): void {
   for (const { id, type } of [...columnsBefore.values()].filter(limitsEditing)) {
-    const now = columnsAfter.get(id);
-    const isRecomputed = !now?.formula !== !columnsBefore.get(id)?.formula;
-    if (now?.type !== type || isRecomputed || removedColumns.has(id))
+    const isRecomputed = updatedColumns.get(id)?.includes('formula');
+    if (columnsAfter.get(id)?.type !== type || isRecomputed || removedColumns.has(id))
       fail('read_only', `Column ${quote(id)} has cells that can't be edited, so it has to stay as it is.`);
   }
 }

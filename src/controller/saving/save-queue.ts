@@ -66,7 +66,6 @@ export class SaveQueue {
 
   /** Tries at once. Resolves when nothing is left to save, or an attempt has failed. */
   flush(): Promise<void> {
-    clearTimeout(this.#retry);
     // The first attempt comes after the events of the step.
     return (this.#running ??= Promise.resolve().then(() => this.#run()));
   }
@@ -127,6 +126,7 @@ export class SaveQueue {
   }
 
   async #run(): Promise<void> {
+    clearTimeout(this.#retry);
     try {
       // The host may have handed over data while this code was loading.
       this.#showUnsaved();
@@ -168,7 +168,6 @@ export class SaveQueue {
   }
 
   #planRetry(): void {
-    clearTimeout(this.#retry);
     this.#retry = setTimeout(() => void this.flush(), this.#delay);
     // A server that stays away mustn't keep Node running for ever.
     (this.#retry as { unref?(): void }).unref?.();
