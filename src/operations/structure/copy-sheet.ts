@@ -1,14 +1,17 @@
 import { fail } from '../../base/failure.js';
 import { randomId } from '../../base/random-id.js';
+import { areasOf } from '../../formula/cell-values.js';
 import { definitionOf } from '../../formula/evaluate/schema.js';
 import { followName } from '../../formula/structure/holders.js';
 import { Relayout } from '../../formula/structure/relayout.js';
 import { translateSheet } from '../../formula/structure/translate.js';
 import { checkReadable, findSheet } from '../../store/lookup.js';
+import { objectsOf } from '../../store/looks/objects.js';
 import { layoutOf } from '../../store/patches/layout.js';
 import { RowIds } from '../../store/rows/row-ids.js';
 import { columnOf, letterField } from '../../store/tables/table.js';
 import { withSheet, type NamedFormula, type Sheet, type TableDef, type Workbook } from '../../store/workbook.js';
+import { areaAddress } from '../../values/address.js';
 import { foldCase } from '../../values/compare.js';
 import { unusedName } from '../../values/names.js';
 import { checkNotPrivate } from '../cells/private-cells.js';
@@ -67,6 +70,22 @@ function withNewIds({ shiftLog, ...sheet }: Sheet): Sheet {
   };
 }
 
+/** As in Excel, a copied pivot table reads the same cells as its original, since the two share one cache. */
+function withPivotSourcesOf(original: Sheet, copy: Sheet, workbook: Workbook): Sheet {
+  const placeOf = (formula: string): string | undefined =>
+    areasOf(formula, workbook, original.id)
+      ?.map((area) => `${area.sheet.id} ${areaAddress(area)}`)
+      .join();
+  const sources = new Set(objectsOf(original, 'filePivot').flatMap(({ formulas = [] }) => formulas.map(placeOf)));
+  sources.delete(undefined);
+  const objects = copy.objects.map((object) => {
+    if (object.kind !== 'filePivot' && object.kind !== 'kept') return object;
+    const old = original.objects.find(({ id }) => id === object.id)?.formulas ?? [];
+    return { ...object, formulas: object.formulas?.map((text, i) => (sources.has(placeOf(old[i])) ? old[i] : text)) };
+  });
+  return { ...copy, objects };
+}
+
 /** The names that the copy gets for its own, as in Excel: the sheet's, and those of the workbook that point at it. */
 function namesOfCopy({ names }: Workbook, sheet: Sheet, relayout: Relayout): NamedFormula[] {
   return names.flatMap((definition) => {
@@ -87,7 +106,7 @@ export function runCopySheet(
   // The copy's formulas are those that the sheet would have if it and its tables were renamed.
   const renamed = { ...sheet, name, tables: renamedTables(workbook, sheet) };
   const relayout = new Relayout(layoutOf(workbook), layoutOf(withSheet(workbook, renamed)));
-  const copy = withNewIds(translateSheet(relayout, renamed));
+  const copy = withNewIds(withPivotSourcesOf(sheet, translateSheet(relayout, renamed), workbook));
   edit.apply({ kind: 'addSheet', sheetId: copy.id, sheet: copy, index: workbook.sheets.indexOf(sheet) + 1 });
   for (const definition of namesOfCopy(workbook, sheet, relayout))
     edit.apply({ kind: 'name', name: definition.name, scope: copy.id, definition: { ...definition, scope: copy.id } });

@@ -315,6 +315,18 @@ describe("a file's pivot table", () => {
     assert.deepEqual(read(reopened, 'Report', 'E1'), [[1]]);
   });
 
+  test('keeps its source when the sheet that holds both is copied, wherever the copy goes', async () => {
+    const controller = await opened((xml) => xml.replace('ref="A1:C4" sheet="Data"', 'ref="E1:G4" sheet="Report"'));
+    await run(controller, 'paste_range', { sheet: 'Report', from: 'Data!A1:C4', range: 'E1' });
+    await run(controller, 'copy_sheet', { sheet: 'Report', name: 'Copy' });
+    await run(controller, 'move_sheet', { sheet: 'Copy', toIndex: 0 });
+    await write(controller, 'Report', 'G2', 40);
+    await run(controller, 'refresh_pivots', { sheet: 'Copy' });
+    assert.deepEqual(read(controller, 'Copy', 'B7'), [[43]]);
+    const { values } = await saved(controller);
+    assert.deepEqual(values('pivotCache/pivotCacheDefinition1.xml', 'worksheetSource', 'sheet'), ['Report']);
+  });
+
   test('is private while a column that it reads is', async () => {
     const controller = createGridController({
       authorize: ({ source, sheet, columnIds }) =>
