@@ -1,7 +1,6 @@
 import { html, nothing, type ReactiveController } from 'lit';
 import { downloadWatchers, failedDownloads } from '../../src/base/loading.js';
 import { isFloating } from '../../src/operations/visuals/objects.js';
-import { tablesOf } from '../../src/store/tables/table.js';
 import type { Sheet } from '../../src/store/workbook.js';
 import { adoptStyles } from '../adopt-styles.js';
 import { CELL_STRINGS, type CellStrings } from './cell-strings.js';
@@ -31,10 +30,7 @@ const FEATURES: readonly LazyModule[] = [
     load: () => import('./drawings/drawings-feature.js'),
     isFor: ({ objects }) => objects.some(isFloating),
   },
-  {
-    load: () => import('./cell-types/option-search-feature.js'),
-    isFor: (sheet) => tablesOf(sheet).some(({ columns }) => columns.some((column) => column.searchOptions)),
-  },
+  { load: () => import('./cell-types/cell-types-feature.js') },
   { load: () => import('./agents/agents-feature.js'), attributes: ['webmcp', 'mcp'] },
   { load: () => import('./source/source-feature.js'), property: 'source' },
 ];

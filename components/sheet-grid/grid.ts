@@ -14,6 +14,7 @@ import type { DrawingContext } from './canvas/drawing-context.js';
 import type { Geometry, ScrollPosition } from './canvas/geometry.js';
 import type { Rect } from './canvas/layout.js';
 import type { CellStrings } from './cell-strings.js';
+import type { CellTypes } from './cell-types/cell-types-feature.js';
 import type { HtmlTables } from './clipboard/html-feature.js';
 import type { GridStrings } from './strings.js';
 
@@ -184,6 +185,8 @@ export interface BareGrid {
   files?: FileCommands;
   /** Set once the clipboard's feature has loaded. */
   htmlTables?: HtmlTables;
+  /** Set once their feature has loaded. */
+  cellTypes?: CellTypes;
   /** Set once the review feature has loaded. */
   asker?: Asker;
   /** The features that have loaded. */

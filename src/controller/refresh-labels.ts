@@ -6,7 +6,7 @@ import { relabel } from '../operations/host/relabel.js';
 import { tablesOf } from '../store/tables/table.js';
 import type { Labels } from '../values/labels.js';
 import { callNow } from './pipeline/run.js';
-import { searchOptions } from './policy/option-search.js';
+import { searchOptions } from './search-options.js';
 import type { GridState } from './state.js';
 
 /** They may have to fit in an address. */

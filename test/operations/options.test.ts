@@ -85,6 +85,12 @@ describe('options with values', () => {
     assert.deepEqual(values(await reloaded(orders(), renamed)), [1, 2, 3]);
   });
 
+  it('has values saved to the host’s server', async () => {
+    const { promise, resolve } = Promise.withResolvers();
+    ok(await agentOn(orders(STATUSES, { save: async (changes) => resolve(changes) }))('set_cell', { rowId: 'a', columnId: 'status', value: 'Shipped' }));
+    assert.deepEqual((await promise).map(({ before, after }) => [before, after]), [[1, 2]]);
+  });
+
   it('names a list that makes no sense', () => {
     assert.throws(() => orders([{ id: 1, name: 'Open' }]), /options of column "status"/);
   });

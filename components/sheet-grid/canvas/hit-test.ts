@@ -1,6 +1,6 @@
 import type { Screen } from '../../../src/controller/view/screen.js';
 import type { ScreenCell } from '../../../src/operations/view/selection.js';
-import { controlAt } from '../cell-types/clicks.js';
+import { controlAt } from '../cell-types/hit.js';
 import { hasDraft, shownColumnAt, shownLetters, slotAt } from '../ranges.js';
 import { headerAt } from '../table-columns.js';
 import { BUTTON_WIDTH, REVIEW_BUTTONS, REVIEW_INSET, REVIEW_WIDTH, lettersWidth, type Hit } from './frame.js';

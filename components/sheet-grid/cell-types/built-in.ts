@@ -1,13 +1,8 @@
-import { html, render } from 'lit';
 import type { Screen } from '../../../src/controller/view/screen.js';
 import type { Column } from '../../../src/store/tables/table.js';
-import { serialFromIso } from '../../../src/values/dates.js';
-import { isDateType } from '../../../src/values/scalar.js';
 import { safeUrl } from '../../../src/values/safe-url.js';
 import { isFromFile } from '../canvas/cell-text.js';
 import { BUTTON_WIDTH, CELL_PADDING } from '../canvas/frame.js';
-import type { CellStrings } from '../cell-strings.js';
-import { create } from '../dom.js';
 import type { CellType, PaintedCell, Pen } from './cell-type.js';
 
 const CHECKBOX_SIZE = 16;
@@ -65,35 +60,6 @@ const select: CellType = {
   click: (cell, point) => point !== undefined && cell.openEditor(),
 };
 
-const date = (strings: CellStrings): CellType => ({
-  keepsTextField: true,
-  edit(cell) {
-    const input = Object.assign(create('input', 'sg-date'), { type: 'date', tabIndex: -1, ariaHidden: 'true' });
-    const isoEntry = (): string => (serialFromIso(cell.entry) === undefined ? '' : cell.entry);
-    const show = (): void => {
-      input.value = isoEntry().slice(0, 10);
-      input.showPicker();
-    };
-    input.addEventListener('change', () => input.value && cell.commit(input.value + isoEntry().slice(10)));
-    const picker = create('span', '');
-    render(
-      html`<button
-          class="sg-pick"
-          tabindex="-1"
-          aria-label=${strings.pickDate}
-          @mousedown=${(event: Event) => event.preventDefault()}
-          @click=${show}
-        >
-          <svg viewBox="0 0 16 16" aria-hidden="true">
-            <path d="M2.5 4h11v9.5h-11zM2.5 7h11M5.5 2.5V5M10.5 2.5V5" />
-          </svg></button
-        >${input}`,
-      picker,
-    );
-    return picker;
-  },
-});
-
 const urlOf = (value: unknown): string | undefined => (typeof value === 'string' ? safeUrl(value) : undefined);
 
 /** An address that isn't http, https or mailto is plain text. */
@@ -124,10 +90,4 @@ export const hostTypeOf = ({ cell }: Column): CellType | undefined => (typeof ce
 /** The type that answers for one member: the host's if it has that, else the grid's. */
 export function typeWith(member: keyof CellType, screen: Screen, column: Column): CellType | undefined {
   return [hostTypeOf(column), builtInTypeOf(screen, column)].find((type) => type?.[member]);
-}
-
-/** The type that makes a column's editor, if that is more than the text field. */
-export function editingTypeOf(column: Column, strings: CellStrings): CellType | undefined {
-  const own = hostTypeOf(column);
-  return own?.edit ? own : isDateType(column.type) ? date(strings) : undefined;
 }

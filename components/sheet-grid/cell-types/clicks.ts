@@ -1,50 +1,17 @@
 import type { Screen } from '../../../src/controller/view/screen.js';
 import { readRow } from '../../../src/operations/rows/read-rows.js';
 import { selectCell, type ScreenCell } from '../../../src/operations/view/selection.js';
-import type { Slot } from '../../../src/store/rows/slots.js';
-import { recordTableAt, type Column } from '../../../src/store/tables/table.js';
-import { faceOf } from '../canvas/cell-text.js';
+import { recordTableAt } from '../../../src/store/tables/table.js';
 import type { Point } from '../canvas/hit-test.js';
-import type { Rect } from '../canvas/layout.js';
-import type { Sizing } from '../canvas/sizes.js';
 import type { Surface } from '../canvas/surface.js';
 import { GridCellClickEvent } from '../events.js';
 import type { BareGrid } from '../grid.js';
 import { EditTarget } from '../input/edit-target.js';
 import { dataCellAt, isSameCell } from '../ranges.js';
 import { typeWith } from './built-in.js';
-import type { ClickedCell, PointedCell } from './cell-type.js';
+import type { ClickedCell } from './cell-type.js';
 import { contained, contentOf, entryOf } from './content.js';
-
-type DataCell = { readonly slot: Slot; readonly column: Column };
-
-function pointedCell(
-  { screen, theme, looks }: Sizing,
-  place: ScreenCell,
-  { slot, column }: DataCell,
-  { width, height }: Pick<Rect, 'width' | 'height'>,
-): PointedCell {
-  const shown = screen.cell(slot, column);
-  return {
-    ...contentOf(screen, slot, column, shown),
-    textWidth: theme.measurer(looks?.faceOf(shown.style) ?? faceOf(shown.style)).width(shown.text.slice(0, 200)),
-    width,
-    height,
-    isRtl: theme.isRtl,
-    isActive: isSameCell(screen.selection.active, place),
-    isEditable: !screen.isReadOnly,
-  };
-}
-
-/** Where a point of the canvas is in a cell, if the cell's type answers clicks there. */
-export function controlAt(sizing: Sizing, place: ScreenCell, rect: Rect, { x, y }: Point): Point | undefined {
-  const cell = dataCellAt(sizing.screen, place);
-  const type = cell && typeWith('click', sizing.screen, cell.column);
-  if (!cell || !type) return undefined;
-  const point = { x: sizing.theme.isRtl ? rect.x + rect.width - x : x - rect.x, y: y - rect.y };
-  const isHit = (): boolean => type.hit?.(pointedCell(sizing, place, cell, rect), point) ?? true;
-  return contained(type, cell.column, isHit) ? point : undefined;
-}
+import { pointedCell, type DataCell } from './hit.js';
 
 function recordAt(screen: Screen, { slot, column }: DataCell): ClickedCell['row'] {
   const table = recordTableAt(screen.sheet, column, slot);

@@ -1,8 +1,7 @@
 import { html, nothing, render, type ReactiveController } from 'lit';
 import { clamp } from '../canvas/layout.js';
 import type { Surface } from '../canvas/surface.js';
-import { editingTypeOf } from '../cell-types/built-in.js';
-import { ElementEditor } from '../cell-types/element-editor.js';
+import type { ElementEditor } from '../cell-types/element-editor.js';
 import { create, setAttribute } from '../dom.js';
 import type { BareGrid, EditorState } from '../grid.js';
 import { addressOf } from '../ranges.js';
@@ -126,8 +125,7 @@ export class EditorView implements ReactiveController {
       this.#own = undefined;
     }
     if (!column || this.#own) return this.#own?.editor;
-    const type = editingTypeOf(column, grid.strings);
-    this.#own = { target, editor: type && new ElementEditor(grid, editor, column, type) };
+    this.#own = { target, editor: grid.cellTypes?.editorOf(editor, column) };
     queueMicrotask(() => this.#own?.editor?.focus());
     return this.#own.editor;
   }

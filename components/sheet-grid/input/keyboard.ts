@@ -1,6 +1,5 @@
 import { HEADER } from '../canvas/layout.js';
 import type { Surface } from '../canvas/surface.js';
-import { clickControl } from '../cell-types/clicks.js';
 import { hasCommandKey, isComposing, keyOf, letterOf } from '../dom.js';
 import type { BareGrid, Command, MenuRequest } from '../grid.js';
 import { currentRange, shownColumnAt } from '../ranges.js';
@@ -92,7 +91,7 @@ export class Keyboard {
       this.#isLeaving = true;
       return grid.forgetCopy();
     }
-    if (key === ' ' && !shiftKey) return toggleGroup(grid, active.row) || clickControl(grid, this.#surface);
+    if (key === ' ' && !shiftKey) return toggleGroup(grid, active.row) || grid.cellTypes?.clickControl(this.#surface) === true;
     if (key === ' ') this.#cursor.reshape(wholeRows);
     else if (key === 'F2') grid.editor.open();
     else if ((key === 'Delete' && !shiftKey) || key === 'Backspace') grid.command('clear');

@@ -2,7 +2,6 @@ import { selectCell, type ScreenCell, type Selection } from '../../../src/operat
 import type { Hit } from '../canvas/frame.js';
 import { HEADER } from '../canvas/layout.js';
 import type { Surface } from '../canvas/surface.js';
-import { announceClick, clickControl } from '../cell-types/clicks.js';
 import { hasCommandKey } from '../dom.js';
 import type { BareGrid, MenuRequest } from '../grid.js';
 import { bounded, contains, currentRange, rangeBetween, withCurrentRange } from '../ranges.js';
@@ -100,8 +99,8 @@ export class Pointer {
     const { widen, scrolls } = reachOf(hit);
     const click = (): void => {
       if (target === 'group') toggleGroup(grid, row);
-      else if (!announceClick(grid, hit)) return;
-      if (target === 'control') clickControl(grid, surface, hit.point);
+      else if (grid.cellTypes?.announceClick(hit) === false) return;
+      if (target === 'control') grid.cellTypes?.clickControl(surface, hit.point);
       if (target === 'cell') grid.features.all.forEach((feature) => feature.click?.());
     };
     return { ...selectingGesture(grid, widen, scrolls), ...(isPlain && onClick(click)) };

@@ -13,8 +13,8 @@ import { nearestNames, quote } from '../../values/names.js';
 import type { Scalar } from '../../values/scalar.js';
 import type { ChangeSet } from '../changes/change-set.js';
 import type { TableChanges } from '../changes/table-changes.js';
+import { awaitSearch } from './await-search.js';
 import { checkTypeOfCells, typeReason } from './declared-types.js';
-import { awaitSearch } from './option-search.js';
 import { askValidator } from './valid-rows.js';
 
 export function hasValidator(column: Field): boolean {

@@ -5,7 +5,7 @@ import { fail } from '../../base/failure.js';
 import { formulaText } from '../../formula/syntax/template.js';
 import { readRow } from '../../operations/rows/read-rows.js';
 import { sheetIndexOfColumn } from '../../store/tables/table.js';
-import { toValue } from '../../values/convert.js';
+import { valueIn } from '../../values/convert.js';
 import type { RecordChange, Rejection, SaveResult } from './types.js';
 import { BLANK, cellsOf, isSameContent, type RowEdit } from './unsaved.js';
 
@@ -24,7 +24,7 @@ export function changesOf(edit: RowEdit): RecordChange[] {
   }
   return cellsOf(edit).flatMap(([column, { saved }, entered]): RecordChange[] => {
     if (isSameContent(saved, entered)) return [];
-    const [before, after] = [saved, entered].map(({ value }) => toValue(value, column.type, column.zone));
+    const [before, after] = [saved, entered].map(({ value }) => valueIn(column, value));
     const formula =
       entered.formula && formulaText(entered.formula, sheet.order.rowOf(slot), sheetIndexOfColumn(sheet, column));
     const ofFormula = (saved.formula ?? formula) !== undefined && { formula: formula ?? null };

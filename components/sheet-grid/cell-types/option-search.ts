@@ -1,7 +1,7 @@
-import { searchOptions } from '../../../src/controller/policy/option-search.js';
 import { toOpError } from '../../../src/base/failure.js';
+import { searchOptions } from '../../../src/controller/search-options.js';
 import type { Column } from '../../../src/store/tables/table.js';
-import type { CellChoices, Grid, GridFeature } from '../grid.js';
+import type { CellChoices, Grid } from '../grid.js';
 
 /** How long typing has to pause before the server is asked. */
 const SEARCH_DELAY = 150;
@@ -14,18 +14,19 @@ interface Search {
 }
 
 /** Offers in the editor what a server finds for the typed text. */
-class OptionSearch implements GridFeature {
+export class OptionSearch {
   #latest?: Search;
 
   constructor(private readonly grid: Grid) {}
 
-  hostUpdated(): void {
+  /** Ends a search whose editor has closed. */
+  follow(): void {
     if (this.grid.editor.state) return;
     this.#latest?.cancellation.abort();
     this.#latest = undefined;
   }
 
-  choicesAt(): CellChoices | undefined {
+  get choices(): CellChoices | undefined {
     const { editor, strings } = this.grid;
     const { column, text: entry = '' } = editor.state ?? {};
     if (!column?.searchOptions || editor.isFormula) return undefined;
@@ -55,8 +56,4 @@ class OptionSearch implements GridFeature {
     );
     if (this.#latest === search) editor.refreshChoices();
   }
-}
-
-export function createFeature(grid: Grid): GridFeature {
-  return new OptionSearch(grid);
 }
