@@ -86,7 +86,8 @@ describe('options with values', () => {
   });
 
   it('has values saved to the host’s server', async () => {
-    const { promise, resolve } = Promise.withResolvers();
+    let resolve;
+    const promise = new Promise((settle) => (resolve = settle));
     ok(await agentOn(orders(STATUSES, { save: async (changes) => resolve(changes) }))('set_cell', { rowId: 'a', columnId: 'status', value: 'Shipped' }));
     assert.deepEqual((await promise).map(({ before, after }) => [before, after]), [[1, 2]]);
   });
