@@ -88,8 +88,17 @@ describe('options with values', () => {
   it('has values saved to the host’s server', async () => {
     let resolve;
     const promise = new Promise((settle) => (resolve = settle));
-    ok(await agentOn(orders(STATUSES, { save: async (changes) => resolve(changes) }))('set_cell', { rowId: 'a', columnId: 'status', value: 'Shipped' }));
-    assert.deepEqual((await promise).map(({ before, after }) => [before, after]), [[1, 2]]);
+    ok(
+      await agentOn(orders(STATUSES, { save: async (changes) => resolve(changes) }))('set_cell', {
+        rowId: 'a',
+        columnId: 'status',
+        value: 'Shipped',
+      }),
+    );
+    assert.deepEqual(
+      (await promise).map(({ before, after }) => [before, after]),
+      [[1, 2]],
+    );
   });
 
   it('names a list that makes no sense', () => {

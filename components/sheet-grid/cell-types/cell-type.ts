@@ -78,7 +78,7 @@ export interface EditedCell extends Omit<CellContent, 'rowId'> {
 declare module '../../../src/store/workbook.js' {
   interface CellType {
     /** As a {@link CellPainter}. */
-    draw?(cell: PaintedCell, pen?: Pen): boolean | undefined | void;
+    draw?(cell: PaintedCell, pen?: Pen): unknown;
     /** The width that the cell needs, in pixels and with its padding. */
     measure?(cell: MeasuredCell): number;
     /** Whether a point, from the cell's top left, answers clicks. Without this, all of a cell that has `click` does. */

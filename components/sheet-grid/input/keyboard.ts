@@ -91,7 +91,8 @@ export class Keyboard {
       this.#isLeaving = true;
       return grid.forgetCopy();
     }
-    if (key === ' ' && !shiftKey) return toggleGroup(grid, active.row) || grid.cellTypes?.clickControl(this.#surface) === true;
+    if (key === ' ' && !shiftKey)
+      return toggleGroup(grid, active.row) || grid.cellTypes?.clickControl(this.#surface) === true;
     if (key === ' ') this.#cursor.reshape(wholeRows);
     else if (key === 'F2') grid.editor.open();
     else if ((key === 'Delete' && !shiftKey) || key === 'Backspace') grid.command('clear');

@@ -13,8 +13,8 @@ export function awaitSearch(field: Field, labels: Labels, text: string): void {
   const latest = searches.get(labels);
   const texts = latest && Date.now() - latest.at < MISSING_MS ? latest.texts : new Set<string>();
   if (texts.has(text)) return;
-  const searched = downloaded('The search for options', import('../search-options.js')).then(({ searchOptions }) => searchOptions(field, text, {})).then(() =>
-    searches.set(labels, { texts: texts.add(text), at: Date.now() }),
-  );
+  const searched = downloaded('The search for options', import('../search-options.js'))
+    .then(({ searchOptions }) => searchOptions(field, text, {}))
+    .then(() => searches.set(labels, { texts: texts.add(text), at: Date.now() }));
   throw new StillLoading(`The option ${quote(text)}`, searched);
 }
