@@ -8,6 +8,15 @@ export interface Window {
   readonly cells: Cells;
   readonly start: number;
   readonly end: number;
+  /** Windows with the same origin have the same items as far as each goes. Without one, that is the list. */
+  readonly origin?: object;
+}
+
+/** A window's items as a list, which shares their arrays. */
+export function cellsIn({ cells, start, end }: Window): Cells {
+  if (end - start === cells.length) return cells;
+  const [numbers, codes] = [cells.numbers?.subarray(start, end) ?? null, cells.codes?.subarray(start, end) ?? null];
+  return { length: end - start, numbers, codes, dictionary: cells.dictionary };
 }
 
 /** A grid this high whose last rows all repeat stands for "to the end", as `A:A`, `A2:A` and `A1:A999999` do. */
@@ -66,11 +75,9 @@ export abstract class Grid {
 
   /** The first `usedHeight` values of a column, in the form that is fastest to scan. Don't write to it. */
   cells(column: number): Cells {
-    const { cells, start, end } = this.window(column);
-    spend(end - start);
-    if (end - start === cells.length) return cells;
-    const [numbers, codes] = [cells.numbers?.subarray(start, end) ?? null, cells.codes?.subarray(start, end) ?? null];
-    return { length: end - start, numbers, codes, dictionary: cells.dictionary };
+    const window = this.window(column);
+    spend(window.end - window.start);
+    return cellsIn(window);
   }
 
   /** A part of this grid. That of a reference is a reference. */
@@ -81,6 +88,11 @@ export abstract class Grid {
   /** Without the million rows that repeat the last stored one in `A:A>0`, unless a value of that row `counts`. */
   withoutRepeats(_counts?: (value: Scalar) => boolean): Grid {
     return this;
+  }
+
+  /** For where positions don't matter: may leave out any repeats of a value that never `counts`, but not its first. */
+  condensed(counts?: (value: Scalar) => boolean): Grid {
+    return this.withoutRepeats(counts);
   }
 
   /** Visits the used part row by row, blanks in it included. */

@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { calculateAll } from '../../src/formula/recalculate.js';
+import { beginEdit } from '../../src/formula/edit.js';
+import { calculateAll, recalculating } from '../../src/formula/recalculate.js';
 import { loadSheet } from '../../src/store/tables/load.js';
 import { ERRORS } from '../../src/values/scalar.js';
 import { changed, emptyWorkbook, evaluate, read, sheetOf } from './support.js';
@@ -28,6 +29,15 @@ const FORMS = [
   'XMATCH(A#-0.05,A:A,1,-1)',
   'FORECAST(A#,A:A,B:B)',
   'PERCENTOF(A#,A:A)',
+  ...['STDEV.P', 'VAR.P', 'MEDIAN', 'SUMSQ'].map((name) => `${name}(A$2:A#)`),
+  'SUMPRODUCT(A$2:A#,B$2:B#)',
+  'SUM((A$2:A#>1)*B$2:B#)',
+  'MAX(IF(B$2:B#=B#,A$2:A#))',
+  'LOOKUP(2,1/(B$2:B#=B#),A$2:A#)',
+  'INDEX(B:B,MATCH(1,(A:A=A#)*(B:B=B#),0))',
+  'SUM(FILTER(B:B,(A:A=A#)*(B:B=B#)))',
+  'SUMPRODUCT(--(A:A=A#),B:B)',
+  'SMALL(IF([a]=A#,ROW([a])),1)',
 ];
 
 const inRow = (form: string, row: number) => `=${form.replaceAll('#', String(row))}`;
@@ -59,10 +69,21 @@ test('each row of a filled-down formula gives what it would give alone', () => {
   }
 });
 
-test('the usual filled-down formulas stay within the steps of one recalculation, as quadratic ones would not', () => {
-  const count = 60_000;
+/** A calculation pauses after a fixed number of steps, so its pauses measure its work on any machine. */
+function pausesFor(formula: string, count: number): number {
   const rows = Array.from({ length: count }, (_, row) => [(row * 7919) % 100_003, Math.floor((row * 2) / count)]);
-  for (const form of FORMS) assert.equal(typeof read(tableOf(rows, inRow(form, 2)), `C${count + 1}`), 'number', form);
+  const edit = beginEdit(tableOf(rows));
+  const { id: sheetId, columns, tables } = edit.workbook.sheets[0];
+  edit.apply({ kind: 'updateField', sheetId, columnKey: columns[2].key, tableId: tables[0].id, changes: { formula } });
+  const pauses = [...recalculating(edit)].length;
+  assert.equal(typeof read(edit.workbook, `C${count + 1}`), 'number', formula);
+  return pauses;
+}
+
+test('the usual filled-down formulas take linear work', () => {
+  const quadratic = pausesFor('=SUM(--(A$2:A2>A2))', 6000);
+  for (const form of [...FORMS, 'MAX(C$1:C@)+1', 'STDEV.P(A$2:A#)+COUNTIF(C$1:C@,B#)'])
+    assert.ok(pausesFor(inRow(form, 2).replace('@', '1'), 6000) < quadratic / 10, form);
 });
 
 test('bounds on a column that is in order pass the rows that comparing each would', () => {

@@ -73,7 +73,8 @@ export function acceptDraft(state: GridState, source: Source, subset?: ChangeSub
   const edit = filters
     ? replay(state.committed.workbook, filters.inside(draft.review.changes.patches))
     : draft.takeReview().edit;
-  if (!filters) edit.lender = draft.branch.workbook;
+  // Under `authorize`, the draft's spills may have been held back for its agent's sake.
+  if (!filters && !state.policy.authorize) edit.lender = draft.branch.workbook;
   settle(edit);
   const plan = planOf(edit, 'replayed');
   guard(plan, draft.owner, state);

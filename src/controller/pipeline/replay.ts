@@ -2,7 +2,7 @@ import { fail } from '../../base/failure.js';
 import { beginEdit } from '../../formula/edit.js';
 import { convertValue } from '../../operations/columns/retype.js';
 import { settle } from '../../operations/settle.js';
-import type { Edit, Secrets } from '../../store/edit.js';
+import type { Edit } from '../../store/edit.js';
 import { columnIn, sheetById, tableById } from '../../store/lookup.js';
 import { applyPatch } from '../../store/patches/apply.js';
 import { narrowPatch } from '../../store/patches/narrow.js';
@@ -13,9 +13,8 @@ import type { SheetColumn, Workbook } from '../../store/workbook.js';
 import { beginWithShifts, clashingShift, editTowards } from '../changes/shifts.js';
 
 /** A settled edit that applies patches to a version. */
-export function replay(workbook: Workbook, patches: readonly Patch[], secrets?: Secrets): Edit {
+export function replay(workbook: Workbook, patches: readonly Patch[]): Edit {
   const edit = beginEdit(workbook);
-  edit.secrets = secrets;
   edit.applyAll(patches);
   settle(edit);
   return edit;

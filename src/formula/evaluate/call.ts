@@ -2,6 +2,8 @@ import { CellError, ERRORS, type Scalar } from '../../values/scalar.js';
 import { valuesOf } from '../functions/collect.js';
 import type { FormulaFunction, Param } from '../functions/define.js';
 import { ArrayGrid, Grid, type Operand } from '../grid.js';
+import { lazily } from '../lazy/lazy-column.js';
+import type { ItemFunction } from '../lazy/series.js';
 import { spend } from '../runtime.js';
 import {
   Lambda,
@@ -143,6 +145,11 @@ function overArrays(
   return new ReferenceArray(indexes, references);
 }
 
+/** For a function that takes single values and no frame. */
+function itemFunctionOf({ name }: FormulaFunction, apply: Apply): ItemFunction {
+  return { actsAs: name === 'IF' ? name : undefined, compute: (items) => firstValue(apply(undefined as never, items)) };
+}
+
 function callKernel(
   fn: FormulaFunction,
   apply: Apply,
@@ -187,6 +194,11 @@ export function callExpression(
   const isScalar = params.map(({ passing }) => passing === 'scalar');
   const evaluators = args.map((arg, i) => (isScalar[i] ? arg.value : arg.evaluate));
 
+  const isOwnPosition = fn.usesPosition && !(fn.locatesArgument && args.length > 0 && !args[0].isEmpty);
+  const differsByCell = fn.isVolatile || isOwnPosition || fn.readsAnywhere;
+  const isPure = !differsByCell && fn.params.every(({ passing }) => passing !== 'frame') && isScalar.every(Boolean);
+  let itemFunction: ItemFunction | undefined;
+
   const evaluate = (frame: Frame, known?: readonly (Operand | undefined)[]): Result => {
     const values = new Array<Result>(evaluators.length);
     let places: number[] | undefined;
@@ -196,12 +208,13 @@ export function callExpression(
         (places ??= []).push(i);
     }
     if (!places) return apply(frame, values);
+    const column = isPure && lazily((itemFunction ??= itemFunctionOf(fn, apply)), values as Operand[]);
+    if (column) return column;
     const given = places.map((place) => values[place] as Grid);
     const lists = places.map((place, i) => (isScalar[place] ? undefined : (given[i] as ReferenceArray)));
     return overArrays(fn, overPlaces(apply, frame, values, places), given, lists);
   };
 
-  const differsByCell = fn.isVolatile || fn.usesPosition || fn.readsAnywhere;
   const passed = fn.shortCircuit ? args : fn.passesReferences ? args.filter((_, i) => !isScalar[i]) : [];
   const varyingArrays = args.filter((arg, i) => !isScalar[i] && arg.variesWith !== NOTHING);
   // A function that is handed a moving reference may look at more than the value of its cell.

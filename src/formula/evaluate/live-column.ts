@@ -7,6 +7,7 @@ import type { Scalar } from '../../values/scalar.js';
 import type { RowMarks } from '../graph/row-marks.js';
 import type { Window } from '../grid.js';
 import { STEPS_PER_VALUE, spend } from '../runtime.js';
+import { GrowingCopy } from './growing-copy.js';
 
 /** A flat copy of some rows. Indexes for lookups hang on its `cells`, and so live as long as it does. */
 interface Copy {
@@ -28,6 +29,7 @@ export class LiveColumn {
   #writer?: VectorWriter;
   #copies: Copy[];
   #rowsCopied = 0;
+  #growing?: GrowingCopy;
 
   constructor(
     readonly sheet: number,
@@ -61,7 +63,7 @@ export class LiveColumn {
     // An unchanged vector keeps all that is cached on it, here and in views.
     if (!this.#writer && this.#vector.get(slot) === value) return;
     (this.#writer ??= this.#vector.write()).set(slot, value);
-    if (this.#copies.length > 0) this.#dropCopies(row, row + 1);
+    if (this.#copies.length > 0 || this.#growing) this.#dropCopies(row, row + 1);
   }
 
   setAll(top: number, cells: Cells): void {
@@ -76,7 +78,7 @@ export class LiveColumn {
     if (bottom - top < this.order.count) {
       for (let row = top; row < bottom; row++) this.set(row, input.get(this.order.slotAt(row)));
     } else {
-      [this.#vector, this.#writer, this.#copies] = [input, undefined, []];
+      [this.#vector, this.#writer, this.#copies, this.#growing] = [input, undefined, [], undefined];
     }
   }
 
@@ -86,7 +88,13 @@ export class LiveColumn {
 
   /** Rows that exist and aren't stale, as part of a flat copy. */
   window(top: number, bottom: number): Window {
-    const copy = this.#copies.find((kept) => kept.top <= top && kept.bottom >= bottom) ?? this.#copy(top, bottom);
+    let copy = this.#copies.find((kept) => kept.top <= top && kept.bottom >= bottom);
+    // While some rows are stale, no one copy can serve all the rows of a range that grows.
+    if (!copy && this.stale?.size && this.#copies.some((kept) => kept.top === top)) {
+      if (this.#growing?.top !== top) this.#growing = new GrowingCopy(top, (row) => this.get(row));
+      if (bottom >= this.#growing.bottom) return this.#growing.upTo(bottom);
+    }
+    copy ??= this.#copy(top, bottom);
     return { cells: copy.cells, start: top - copy.top, end: bottom - copy.top };
   }
 
@@ -111,6 +119,8 @@ export class LiveColumn {
   }
 
   #dropCopies(top: number, bottom: number): void {
-    this.#copies = this.#copies.filter((kept) => kept.top >= bottom || kept.bottom <= top);
+    const isApart = (kept: Omit<Copy, 'cells'>): boolean => kept.top >= bottom || kept.bottom <= top;
+    if (!this.#copies.every(isApart)) this.#copies = this.#copies.filter(isApart);
+    if (this.#growing && !isApart(this.#growing)) this.#growing = undefined;
   }
 }

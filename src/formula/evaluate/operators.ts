@@ -1,10 +1,8 @@
 import { foldCase } from '../../values/compare.js';
 import { CellError, ERRORS, type Scalar } from '../../values/scalar.js';
 import { compareValues, toNumber, toText } from '../coerce.js';
-import { Grid, type Operand } from '../grid.js';
 import { reserveText } from '../runtime.js';
 import type { Arithmetic, ComparisonOperator, Operator } from '../syntax/parse.js';
-import { lift } from './lift.js';
 
 const RESIDUE = 2 ** -50;
 
@@ -87,9 +85,3 @@ export const OPERATORS = Object.fromEntries([
   ...(['+', '-', '*', '/', '^'] as const).map((operator) => [operator, arithmetic(operator)]),
   ...(['=', '<>', '<', '<=', '>', '>='] as const).map((operator) => [operator, comparison(operator)]),
 ]) as Record<Operator, Binary>;
-
-/** An operator on values, or item by item on grids. */
-export function operate(binary: Binary, a: Operand, b: Operand): Operand {
-  if (typeof a !== 'object' && typeof b !== 'object') return binary(a, b);
-  return a instanceof Grid || b instanceof Grid ? lift([a, b], (items) => binary(items[0], items[1])) : binary(a, b);
-}

@@ -1,7 +1,8 @@
+import type { Cells } from '../../store/vectors/cells.js';
 import { BLANK_CODE } from '../../store/vectors/dictionary.js';
 import { CellError, type Scalar } from '../../values/scalar.js';
 import { toNumber } from '../coerce.js';
-import { Grid, type Operand } from '../grid.js';
+import { Grid, cellsIn, type Operand, type Window } from '../grid.js';
 import { orRaise, raise, reserveArray, spend } from '../runtime.js';
 
 /** The number that a value in a range or an array counts as, if any. It never sees numbers or blanks. */
@@ -17,9 +18,10 @@ const skipAllButErrors: Counting = (value) => (value instanceof CellError ? rais
 /** The rule of AVERAGEA and its kin: text is 0 and TRUE is 1. */
 export const countEverything: Counting = (value) => (typeof value === 'string' ? 0 : Number(orRaise(value)));
 
-function collectFromGrid(grid: Grid, counting: Counting, list: Float64Array, start: number): number {
-  const { usedHeight, usedWidth } = grid;
-  const columns = Array.from({ length: usedWidth }, (_, column) => grid.cells(column));
+const columnsOf = (grid: Grid): Cells[] => Array.from({ length: grid.usedWidth }, (_, column) => grid.cells(column));
+
+function collectFrom(columns: readonly Cells[], counting: Counting, list: Float64Array, start: number): number {
+  const [usedHeight, usedWidth] = [columns.at(0)?.length ?? 0, columns.length];
   let count = start;
   for (let row = 0; row < usedHeight; row++) {
     for (let column = 0; column < usedWidth; column++) {
@@ -40,17 +42,24 @@ function collectFromGrid(grid: Grid, counting: Counting, list: Float64Array, sta
  */
 export function collectNumbers(given: readonly Operand[], counting = skipAllButErrors): Float64Array {
   const counts = (value: Scalar): boolean => isNumber(value) || (value !== null && counting !== skipAllButErrors);
-  const operands = given.map((operand) => (operand instanceof Grid ? operand.withoutRepeats(counts) : operand));
+  const operands = given.map((operand) => (operand instanceof Grid ? operand.condensed(counts) : operand));
   let capacity = 0;
   for (const operand of operands) capacity += operand instanceof Grid ? operand.usedHeight * operand.usedWidth : 1;
   spend(capacity);
   const list = new Float64Array(capacity);
   let count = 0;
   for (const operand of operands) {
-    if (operand instanceof Grid) count = collectFromGrid(operand, counting, list, count);
+    if (operand instanceof Grid) count = collectFrom(columnsOf(operand), counting, list, count);
     else list[count++] = orRaise(toNumber(operand));
   }
   return count === capacity ? list : list.subarray(0, count);
+}
+
+/** {@link collectNumbers} for a window. */
+export function numbersIn(window: Window): Float64Array {
+  const list = new Float64Array(window.end - window.start);
+  const count = collectFrom([cellsIn(window)], skipAllButErrors, list, 0);
+  return count === list.length ? list : list.subarray(0, count);
 }
 
 /** The numbers at the positions where both grids hold one. Raises `mismatch` if their sizes differ, and any error. */

@@ -45,6 +45,8 @@ export interface Traits {
   readonly returns?: ColumnType;
   /** Depends on where its formula, or a reference that it is given, stands. */
   readonly usesPosition?: boolean;
+  /** Given a reference, it uses that one's position and not its formula's. */
+  readonly locatesArgument?: boolean;
   /** Makes up references as it runs. */
   readonly readsAnywhere?: boolean;
   /** Depends on which rows are hidden or filtered out. */

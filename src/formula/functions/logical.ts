@@ -101,7 +101,7 @@ function connective(name: string, summary: string, holds: (held: number, all: nu
   const run = (operands: Operand[]): Scalar => {
     // Only XOR minds how often a condition holds.
     const counts = tally(
-      operands.map((item) => (item instanceof Grid ? item.withoutRepeats(() => name === 'XOR') : item)),
+      operands.map((item) => (item instanceof Grid ? item.condensed(() => name === 'XOR') : item)),
     );
     return counts instanceof CellError ? counts : holds(counts.held, counts.all);
   };

@@ -2,6 +2,7 @@ import { foldCase } from '../../../values/compare.js';
 import { CellError, ERRORS, type Scalar } from '../../../values/scalar.js';
 import { toBoolean } from '../../coerce.js';
 import { toGrid, type Grid, type Operand } from '../../grid.js';
+import { LazyColumn } from '../../lazy/lazy-column.js';
 import { orRaise, raise, spend } from '../../runtime.js';
 import { valuesOf, wholeNumberOf } from '../collect.js';
 import { boolean, define, grid, operand, optional, repeated } from '../define.js';
@@ -13,7 +14,10 @@ function filter(array: Grid, include: Grid, ifEmpty: Operand): Operand {
   const isAcross = !(include.width === 1 && include.height === array.height);
   if (isAcross && !(include.height === 1 && include.width === array.width)) return ERRORS.value;
   const count = isAcross ? array.width : Math.max(array.finiteHeight, include.finiteHeight);
-  const kept = positionsUpTo(count).filter((at) => orRaise(toBoolean(include.at(at))));
+  const sample = include instanceof LazyColumn && !isAcross && include.sample((rest) => toBoolean(rest) === false);
+  const kept = sample
+    ? sample.rows.slice(0, sample.values.height).filter((_, i) => orRaise(toBoolean(sample.values.at(i))))
+    : positionsUpTo(count).filter((at) => orRaise(toBoolean(include.at(at))));
   return kept.length === 0 ? ifEmpty : pickLines(array, kept, isAcross);
 }
 

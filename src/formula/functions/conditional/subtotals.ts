@@ -69,7 +69,7 @@ function kept(frame: Frame, operand: Operand, skips: Skips): Grid {
     range !== undefined &&
     holdsSubtotal(frame, range.sheetIndex, range.left + column, range.top + top, range.top + bottom);
   const isKept = (value: Scalar): boolean => !(skips.errors && isError(value));
-  const grid = toGrid(operand).withoutRepeats(isKept);
+  const grid = toGrid(operand).condensed(isKept);
   const columns = Array.from({ length: grid.usedWidth }, (_, column) => column);
   const hasSubtotals = skips.subtotals && columns.some((column) => isSubtotal(column, 0, grid.height));
   const skipped = range && skips.rows ? skippedRows(range, skips.rows) : [];

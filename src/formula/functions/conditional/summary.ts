@@ -26,7 +26,7 @@ function keysOf(conditions: readonly RangeCriterion[], values?: Grid): unknown[]
   const windows = conditions.map(({ range }) => range.window(0));
   if (values) windows.push(values.window(0));
   const question = [runtime.locale, windows.map(({ start }) => start), conditions.map(({ written }) => written)];
-  return [...windows.map(({ cells }) => cells), JSON.stringify(question)];
+  return [...windows.map(({ cells, origin }) => origin ?? cells), JSON.stringify(question)];
 }
 
 /** Without `values` it counts rows. */

@@ -15,6 +15,8 @@ import {
   findNearest,
   findPassing,
   searchLine,
+  skippingInOrder,
+  skippingOtherKinds,
 } from './search.js';
 
 const REGEX_MODE = 3;
@@ -23,9 +25,9 @@ const isLine = ({ height, width }: Grid): boolean => height === 1 || width === 1
 
 function find(table: Grid, isAcross: boolean, wanted: Scalar, order: number): number {
   if (wanted === null) return NOT_FOUND;
-  return searchLine(table, isAcross, (line) =>
-    order === 0 ? findMatching(line, wanted) : findInSorted(line, wanted, order > 0 ? 1 : -1),
-  );
+  if (order === 0) return searchLine(table, isAcross, (line) => findMatching(line, wanted), skippingInOrder(false));
+  const skips = order > 0 ? skippingOtherKinds(wanted) : undefined;
+  return searchLine(table, isAcross, (line) => findInSorted(line, wanted, order > 0 ? 1 : -1), skips);
 }
 
 function tableLookup(name: string, summary: string, isAcross: boolean): FormulaFunction {
@@ -70,12 +72,13 @@ function findByMode(wanted: Scalar, keys: Grid, matchMode: number, searchMode: n
   if (!isLine(keys) || matchMode < -1 || matchMode > (isHalving ? 1 : REGEX_MODE)) return ERRORS.value;
   if (!isHalving && Math.abs(searchMode) !== 1) return ERRORS.value;
   const isAcross = keys.width > 1;
-  const found = searchLine(keys, isAcross, (line) => {
+  const search = (line: Window): number => {
     if (isHalving) return findByHalving(line, wanted, matchMode, Math.sign(searchMode));
     if (matchMode === REGEX_MODE) return findByRegex(line, orRaise(toText(wanted)), isBackward);
     if (Math.abs(matchMode) === 1) return findNearest(line, wanted, matchMode, isBackward);
     return (matchMode === 2 ? findMatching : findEqual)(line, wanted, isBackward);
-  });
+  };
+  const found = searchLine(keys, isAcross, search, isHalving ? undefined : skippingInOrder(isBackward));
   const firstUnused = isAcross ? keys.usedWidth : keys.usedHeight;
   if (wanted !== null || isHalving || matchMode === REGEX_MODE || firstUnused === keys.size) return found;
   return isBackward ? keys.size - 1 : found === NOT_FOUND ? firstUnused : found;

@@ -4,7 +4,7 @@ import type { Family } from '../family.js';
 import { caller, positionOnly, reference } from '../params.js';
 
 const place = optional(positionOnly(reference('reference')));
-const TRAITS = { usesPosition: true, returns: 'number' } as const;
+const TRAITS = { usesPosition: true, locatesArgument: true, returns: 'number' } as const;
 
 function numbered(first: number, height: number, width: number): Operand {
   return height * width === 1 ? first + 1 : buildGrid(height, width, (row, column) => first + row + column + 1);

@@ -1,6 +1,6 @@
 import { cellAt, oncePerCode, type Cells } from '../../../store/vectors/cells.js';
 import type { Scalar } from '../../../values/scalar.js';
-import { countLeading } from '../../../base/search-sorted.js';
+import { countLeading, firstIndexWhere } from '../../../base/search-sorted.js';
 import type { Window } from '../../grid.js';
 import { STEPS_PER_VALUE, spend } from '../../runtime.js';
 
@@ -40,6 +40,19 @@ export class RowIndex {
   /** The group of a key, or -1. */
   groupOf(key: Scalar): number {
     return this.#groupOfKey.get(key) ?? -1;
+  }
+
+  sizeOf(group: number): number {
+    return group < 0 ? 0 : this.#starts[group + 1] - this.#starts[group];
+  }
+
+  /** A new list of a group's positions from `start` to `end`, ascending. */
+  listOf(group: number, start: number, end: number): number[] {
+    const [rows, first, size] = [this.#rows, this.#starts[group], this.sizeOf(group)];
+    const list: number[] = [];
+    for (let i = firstIndexWhere(size, (at) => rows[first + at] >= start); i < size && rows[first + i] < end; i++)
+      list.push(rows[first + i]);
+    return list;
   }
 
   /** The first position from `start` to `end` whose value has this key, or the last, or -1. */

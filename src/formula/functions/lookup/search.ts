@@ -3,9 +3,10 @@ import { foldCase } from '../../../values/compare.js';
 import { isError, type Scalar } from '../../../values/scalar.js';
 import { compareValues } from '../../coerce.js';
 import { buildGrid, type Grid, type Window } from '../../grid.js';
+import { LazyColumn } from '../../lazy/lazy-column.js';
 import { Memo, STEPS_WORTH_KEEPING } from '../../memo.js';
 import { STEPS_PER_VALUE, spend } from '../../runtime.js';
-import { SEARCHES_BEFORE_SORTING } from '../remember.js';
+import { SEARCHES_BEFORE_SORTING, running } from '../remember.js';
 import { hasWildcards, wildcardMatcher } from '../wildcards.js';
 import { indexCache, itemTest } from './row-index.js';
 
@@ -26,8 +27,36 @@ function firstLine(grid: Grid, isAcross: boolean): Window {
   return line;
 }
 
+/** Whether a search finds the same row in a sample of a column, where most rows that hold `rest` are left out. */
+export type Skipping = (sample: Window, rest: Scalar, found: Scalar | undefined) => boolean;
+
+/** For a search that looks at each value alone. A sample has the first row of every value. */
+export const skippingInOrder =
+  (isBackward: boolean): Skipping =>
+  (_, rest, found) =>
+    !isBackward || found !== rest;
+
+const largestOf = running(-Infinity, (largestSoFar, { cells: { numbers }, start, end }) => {
+  let largest = largestSoFar;
+  for (let at = start; numbers && at < end; at++) if (numbers[at] > largest) largest = numbers[at];
+  return largest;
+});
+
+/** `LOOKUP(2,1/(B:B=B1))`: halving passes over the errors, and ends at the last number since all are smaller. */
+export const skippingOtherKinds =
+  (wanted: Scalar): Skipping =>
+  (sample, rest) =>
+    typeof wanted === 'number' && typeof rest !== 'number' && compareValues(wanted, largestOf(sample)) > 0;
+
 /** Searches a grid's first column or row. The repeating rows of `A:A>0` are looked at only if the search ends there. */
-export function searchLine(grid: Grid, isAcross: boolean, search: (line: Window) => number): number {
+export function searchLine(grid: Grid, isAcross: boolean, search: (line: Window) => number, skips?: Skipping): number {
+  const sample = skips && !isAcross && grid instanceof LazyColumn && grid.sample(() => true);
+  if (sample) {
+    const { values, rest, rows } = sample;
+    const line = values.window(0);
+    const at = search(line);
+    if (skips(line, rest, at < 0 ? undefined : values.at(at))) return at < 0 ? NOT_FOUND : rows[at];
+  }
   const head = isAcross ? grid : grid.withoutRepeats();
   const found = search(firstLine(head, isAcross));
   return head !== grid && found === head.height - 1 ? search(firstLine(grid, isAcross)) : found;

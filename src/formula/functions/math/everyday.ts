@@ -1,4 +1,3 @@
-import { findCoded } from '../../../store/vectors/cells.js';
 import { ERRORS, isError, type Scalar } from '../../../values/scalar.js';
 import { OPERATORS } from '../../evaluate/operators.js';
 import type { Grid } from '../../grid.js';
@@ -7,6 +6,8 @@ import { collectNumbers, sumOf } from '../collect.js';
 import { COUNTS, collectCounts, factorial, greatestCommonDivisor, leastCommonMultiple } from './combinatorics.js';
 import { define, grid, number, operand, optional, repeated, strictNumber, type FormulaFunction } from '../define.js';
 import type { Family } from '../family.js';
+import { runningOverNumbers } from '../remember.js';
+import { sumOfProducts } from './sum-product.js';
 
 /** A function of one number. */
 export function unary(name: string, summary: string, run: (value: number) => Scalar): FormulaFunction {
@@ -48,30 +49,10 @@ function randomBetween(bottom: number, top: number): Scalar {
   return lowest + Math.floor(Math.random() * (Math.floor(top) - lowest + 1));
 }
 
-function sumOfProducts(grids: Grid[]): Scalar {
-  const [{ height, width, size }] = grids;
-  if (grids.some((other) => other.height !== height || other.width !== width)) return ERRORS.value;
-  if (size === 1 && grids.some((cell) => typeof cell.at(0) === 'string' || cell.at(0) === null)) return ERRORS.value;
-  const rows = Math.max(...grids.map(({ storedHeight }) => storedHeight));
-  const usedWidth = Math.max(...grids.map((factors) => factors.usedWidth));
-  const heads = grids.map((factors) => factors.withoutRepeats(() => factors.storedHeight < rows));
-  spend(rows * usedWidth * grids.length);
-  let sum = 0;
-  for (let column = 0; column < usedWidth; column++) {
-    const products = new Float64Array(rows).fill(1);
-    for (const factors of heads) {
-      const cells = factors.cells(column);
-      const errorRow = findCoded(cells, isError);
-      if (errorRow >= 0) return factors.get(errorRow, column);
-      const { numbers } = cells;
-      const length = numbers ? Math.min(rows, cells.length) : 0;
-      products.fill(0, length);
-      if (numbers) for (let row = 0; row < length; row++) products[row] *= numbers[row] || 0;
-    }
-    sum += sumOf(products) + products[rows - 1] * (height - rows);
-  }
-  return sum;
-}
+const productOf = runningOverNumbers<number | undefined>(undefined, (soFar, factors) =>
+  factors.length === 0 ? soFar : factors.reduce((product, factor) => product * factor, soFar ?? 1),
+);
+const sumOfSquares = runningOverNumbers(0, (soFar, terms) => terms.reduce((sum, term) => sum + term * term, soFar));
 
 const numbers = [repeated(operand('number'))] as const;
 
@@ -95,11 +76,8 @@ export const math: Family = {
       collectCounts(args).reduce(greatestCommonDivisor),
     ),
     define('LCM', 'The least common multiple.', COUNTS, (...args) => collectCounts(args).reduce(leastCommonMultiple)),
-    define('PRODUCT', 'Multiplies numbers.', numbers, (args) => {
-      const factors = collectNumbers(args);
-      return factors.length === 0 ? 0 : factors.reduce((product, factor) => product * factor);
-    }),
-    define('SUMSQ', 'The sum of squares.', numbers, (args) => collectNumbers(args).reduce((sum, n) => sum + n * n, 0)),
+    define('PRODUCT', 'Multiplies numbers.', numbers, (args) => productOf(args) ?? 0),
+    define('SUMSQ', 'The sum of squares.', numbers, sumOfSquares),
     define('SUMPRODUCT', 'Multiplies arrays item by item and adds up.', [repeated(grid('array'))], sumOfProducts),
     define('PI', 'The number π.', [], () => Math.PI),
     circular('SIN', 'The sine of an angle in radians.', sine),

@@ -28,7 +28,7 @@ export function sum(operands: readonly Operand[]): number {
       total += orRaise(toNumber(item));
       continue;
     }
-    const terms = item.withoutRepeats((value) => typeof value === 'number' && value !== 0);
+    const terms = item.condensed((value) => typeof value === 'number' && value !== 0);
     if (terms.width === 1 && terms.height > 1) total += sumOfWindow(terms.window(0));
     else if (terms.usedHeight > LOWEST_COPIED) total += sumOf(collectNumbers([terms]));
     else terms.forEach((value) => (typeof value === 'number' ? (total += value) : orRaise(value)));

@@ -5,11 +5,11 @@ import { Grid, type Operand } from '../../grid.js';
 import { collectNumbers, collectPairs, isNumber } from '../collect.js';
 import { boolean, define, grid, number, operand, operandKind, optional, repeated } from '../define.js';
 import type { FormulaFunction } from '../define.js';
-import { correlation, modes, percentile, sorted, variance } from './descriptive.js';
+import { correlation, modes, percentile } from './descriptive.js';
 import type { Family } from '../family.js';
 import { sum } from '../math/sum.js';
 import { withOldName } from '../old-names.js';
-import { oncePerRange } from '../remember.js';
+import { ascendingOf, varianceOf } from './running.js';
 import { counterOf, extremeOf } from './totals.js';
 
 const countNumbers = counterOf(isNumber);
@@ -31,8 +31,8 @@ function average(args: Operand[]): Scalar {
   return terms === 0 ? ERRORS.div0 : total / terms;
 }
 
-function measure(name: string, summary: string, of: (numbers: Float64Array) => Scalar): FormulaFunction {
-  return define(name, summary, NUMBERS, (args) => of(collectNumbers(args)));
+function measure(name: string, summary: string, of: (args: Operand[]) => Scalar): FormulaFunction {
+  return define(name, summary, NUMBERS, of);
 }
 
 function mode(args: Operand[]): Scalar {
@@ -41,7 +41,7 @@ function mode(args: Operand[]): Scalar {
 }
 
 /** The numbers of a range in ascending order. A column of ranks shares one sorted list, so don't write to it. */
-export const ascendingNumbers = operandKind(oncePerRange((values) => sorted(collectNumbers([values]))));
+export const ascendingNumbers = operandKind((values) => ascendingOf([values]));
 
 function rank(value: number, ascending: Float64Array, fromSmallest: boolean): Scalar {
   const smaller = countLeading(ascending, (other) => other < value);
@@ -53,8 +53,8 @@ const withK = [ascendingNumbers('array'), number('k')] as const;
 
 /** Each with the name that older Excel gave it. */
 const renamed = {
-  VAR: measure('VAR.S', 'The variance of a sample.', (numbers) => variance(numbers, 'sample')),
-  STDEV: measure('STDEV.S', 'The standard deviation of a sample.', (numbers) => Math.sqrt(variance(numbers, 'sample'))),
+  VAR: measure('VAR.S', 'The variance of a sample.', (args) => varianceOf(args, 'sample')),
+  STDEV: measure('STDEV.S', 'The standard deviation of a sample.', (args) => Math.sqrt(varianceOf(args, 'sample'))),
   MODE: define('MODE.SNGL', 'The most frequent number.', NUMBERS, mode),
   PERCENTILE: define('PERCENTILE.INC', 'The percentile k, from 0 to 1.', withK, percentile),
   QUARTILE: define('QUARTILE.INC', 'The quartile k, from 0 to 4.', withK, (list, k) =>
@@ -86,10 +86,10 @@ export const summaries: Family = {
     define('AVERAGE', 'The arithmetic mean.', NUMBERS, average),
     define('MAX', 'The largest number.', NUMBERS, extremeOf(1)),
     define('MIN', 'The smallest number.', NUMBERS, extremeOf(-1)),
-    measure('MEDIAN', 'The middle number.', (numbers) => percentile(sorted(numbers), 0.5)),
-    measure('VAR.P', 'The variance of a population.', (numbers) => variance(numbers, 'population')),
-    measure('STDEV.P', 'The standard deviation of a population.', (numbers) =>
-      Math.sqrt(variance(numbers, 'population')),
+    measure('MEDIAN', 'The middle number.', (args) => percentile(ascendingOf(args), 0.5)),
+    measure('VAR.P', 'The variance of a population.', (args) => varianceOf(args, 'population')),
+    measure('STDEV.P', 'The standard deviation of a population.', (args) =>
+      Math.sqrt(varianceOf(args, 'population')),
     ),
     define('LARGE', 'The k-th largest number.', withK, (list, k) =>
       k < 1 ? ERRORS.num : (list[Math.floor(list.length - k)] ?? ERRORS.num),

@@ -16,7 +16,7 @@ export function counterOf(passes: (value: Scalar) => boolean): (values: Grid) =>
     return count;
   });
   return (grid) => {
-    const values = grid.withoutRepeats(passes);
+    const values = grid.condensed(passes);
     let count = 0;
     for (let column = 0; column < values.usedWidth; column++) count += countIn(values.window(column));
     return count;
@@ -36,7 +36,7 @@ export function extremeOf(sign: 1 | -1): (operands: readonly Operand[]) => numbe
   });
   const inOperand = (operand: Operand): number => {
     if (!(operand instanceof Grid)) return orRaise(toNumber(operand)) * sign;
-    const values = operand.withoutRepeats();
+    const values = operand.condensed();
     if (values.width === 1 && values.height > 1) return inWindow(values.window(0));
     const numbers = collectNumbers([values]);
     return numbers.length === 0 ? -Infinity : extreme(numbers, sign) * sign;

@@ -75,7 +75,7 @@ function textsIn(grids: readonly Grid[], skipsEmpty: boolean): string[] {
   const add = (value: Scalar): void => {
     if (!skipsEmpty || isFilled(value)) texts.push(orRaise(toText(value)));
   };
-  for (const values of grids) (skipsEmpty ? values.withoutRepeats(isFilled) : valuesOf(values)).forEach(add);
+  for (const values of grids) (skipsEmpty ? values.condensed(isFilled) : valuesOf(values)).forEach(add);
   return texts;
 }
 
