@@ -13,7 +13,7 @@ import { isOpenToAgents, type PlacedSpill } from './calculate/spills.js';
 import { beginEdit } from './edit.js';
 import type { LiveColumn } from './evaluate/live-column.js';
 import { loadedFunctionCount, startLoading } from './functions/loading.js';
-import { graphOf, hasFormulas } from './graph/graph.js';
+import { graphOf, hasFormulas, makingGraph } from './graph/graph.js';
 import type { Taint } from './graph/taint.js';
 import { agentTaint, secretTaint } from './privacy.js';
 
@@ -79,6 +79,7 @@ class Recalculation {
 
   /** An edit that ends in the results. Its patches are the rows and columns that spills have added. */
   *run(): Sliced<Edit> {
+    yield* makingGraph(this.workbook);
     const trial = beginEdit(this.workbook);
     const growths = new Map<string, number>();
     for (let before = this.before, isFirst = true; ; isFirst = false) {

@@ -8,9 +8,9 @@ import { compile } from '../evaluate/compile.js';
 import type { LiveColumn } from '../evaluate/live-column.js';
 import type { Program } from '../evaluate/program.js';
 import { isOwnRow } from '../evaluate/references.js';
-import { schemaOf, type WorkbookSchema } from '../evaluate/schema.js';
-import { columnFormulasOf, visitReaders } from '../graph/graph.js';
-import type { Run } from '../graph/runs.js';
+import { extendsSchema, schemaOf, type WorkbookSchema } from '../evaluate/schema.js';
+import { visitReaders } from '../graph/graph.js';
+import { isSameColumnFormulas, type Run } from '../graph/runs.js';
 import { isSameFormula } from '../graph/stretches.js';
 import type { Staleness } from './staleness.js';
 
@@ -109,15 +109,20 @@ function markSheetChanges(staleness: Staleness, sheet: number, old: Sheet | unde
   const live = (index: number): LiveColumn => book.column(sheet, index) as LiveColumn;
   const shift = old && rowShiftOf(old.order, order);
   const vacated = old ? adoptSpills(staleness, sheet, old, shift) : [];
-  const oldColumns = new Map(old?.columns.map((column) => [column.key, column]));
+  let oldColumns: Map<string, SheetColumn> | undefined;
+  const earlier = ({ key }: SheetColumn, index: number): SheetColumn | undefined =>
+    old?.columns[index]?.key === key
+      ? old.columns[index]
+      : (oldColumns ??= new Map(old?.columns.map((column) => [column.key, column]))).get(key);
   const redrawn = old ? redrawnTables(old, book.workbook.sheets[sheet], shift) : [];
   columns.forEach((column, index) => {
-    const was = oldColumns.get(column.key);
+    const was = earlier(column, index);
+    if (was === column && !shift && redrawn.length === 0) return;
     const isPlain = column.values === column.input && (!was || was.values === was.input);
     if (isPlain && !graph.involves(sheet, index) && !old?.spills.length) return;
     if (
       !was ||
-      columnFormulasOf(was.fields) !== columnFormulasOf(column.fields) ||
+      !isSameColumnFormulas(was.fields, column.fields) ||
       redrawn.some((id) => id in column.fields)
     ) {
       staleness.markEntered(live(index), 0, order.count);
@@ -145,8 +150,8 @@ function meaningOf(program: Program, { sheets }: WorkbookSchema, column: number)
 }
 
 function markChangedMeanings(staleness: Staleness, before: Workbook): void {
-  const [old, { schema, runs }] = [schemaOf(before), staleness.graph];
-  if (old === schema) return;
+  const [old, { schema }] = [schemaOf(before), staleness.graph];
+  if (extendsSchema(schema, old)) return;
   const hasChanged = ({ sheet, column, source, program }: Run): boolean => {
     const oldSheet = old.sheets.findIndex(({ id }) => id === schema.sheets[sheet].id);
     const oldColumn = old.sheets[oldSheet]?.columnKeys.indexOf(schema.sheets[sheet].columnKeys[column]);
@@ -155,7 +160,7 @@ function markChangedMeanings(staleness: Staleness, before: Workbook): void {
     const was = compile(old, { ...source, sheet: oldSheet, column: oldColumn, table });
     return meaningOf(was, old, oldColumn) !== meaningOf(program, schema, column);
   };
-  for (const run of runs.filter(hasChanged)) staleness.markRun(run);
+  for (const run of staleness.graph.runs.filter(hasChanged)) staleness.markRun(run);
 }
 
 function markSubtotals(staleness: Staleness, before: Workbook): void {

@@ -334,14 +334,14 @@ class Compiler {
 }
 
 const PROGRAMS_KEPT = 500_000;
-const programsOfSchemas = new WeakMap<WorkbookSchema, Map<string, Program>>();
+const programsOfSchemas = new WeakMap<object, Map<string, Program>>();
 
-/** Compiles a formula, once per schema. It never refuses: what is wrong is the program's `problem`. */
+/** Compiles a formula, once per family of schemas. It never refuses: what is wrong is the program's `problem`. */
 export function compile(schema: WorkbookSchema, source: FormulaSource): Program {
   const { text, sheet, column, row, table, isInRecords, isLegacy, dataTable } = source;
   if (dataTable || (table && !schema.sheets[sheet].tables.includes(table))) return compileAnew(schema, source);
-  let programs = programsOfSchemas.get(schema);
-  if (!programs || programs.size > PROGRAMS_KEPT) programsOfSchemas.set(schema, (programs = new Map()));
+  let programs = programsOfSchemas.get(schema.family);
+  if (!programs || programs.size > PROGRAMS_KEPT) programsOfSchemas.set(schema.family, (programs = new Map()));
   const key = `${sheet} ${column} ${row} ${table?.id} ${!isInRecords} ${!isLegacy} ${text}`;
   let program = programs.get(key);
   if (!program) programs.set(key, (program = compileAnew(schema, source)));

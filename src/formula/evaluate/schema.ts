@@ -1,6 +1,6 @@
 import { isSameList } from '../../base/same.js';
 import { findColumn, findSheet } from '../../store/lookup.js';
-import { isSameShape, layoutOf, type SheetLayout, type TableLayout } from '../../store/patches/layout.js';
+import { isSameShape, isSameTable, layoutOf, type SheetLayout, type TableLayout } from '../../store/patches/layout.js';
 import type { NamedFormula, Workbook } from '../../store/workbook.js';
 import { foldCase } from '../../values/compare.js';
 import { loadedFunctionCount } from '../functions/loading.js';
@@ -13,26 +13,44 @@ export interface WorkbookSchema {
   readonly sheets: readonly SheetSchema[];
   readonly names: readonly NamedFormula[];
   readonly functionCount: number;
+  /** Shared by schemas that differ only in `columnKeys`, in which every formula compiles the same. */
+  readonly family: object;
 }
 
 /** Several are kept, since calls alternate between the committed workbook, a draft and their redacted versions. */
 const SCHEMAS_KEPT = 4;
 const recentSchemas = new WeakMap<object, WorkbookSchema[]>();
 
+const compilesAlike = (a: SheetSchema, b: SheetSchema): boolean =>
+  a.id === b.id && a.name === b.name && isSameList(a.tables, b.tables, isSameTable);
+
+/** Whether a schema is an earlier one with, at most, more columns at the ends of sheets. */
+export function extendsSchema(schema: WorkbookSchema, earlier: WorkbookSchema): boolean {
+  const keepsColumns = ({ columnKeys }: SheetSchema, at: number): boolean =>
+    columnKeys.every((key, i) => key === schema.sheets[at].columnKeys[i]);
+  return schema === earlier || (schema.family === earlier.family && earlier.sheets.every(keepsColumns));
+}
+
 export function schemaOf(workbook: Workbook): WorkbookSchema {
   // Every version of a sheet shares its row ids, so they stand for the document.
   const document = workbook.sheets[0]?.rowIds ?? workbook;
   const recent = recentSchemas.get(document) ?? [];
   const [layout, { names }, functionCount] = [layoutOf(workbook), workbook, loadedFunctionCount()];
-  const known = recent.find(
+  const kin = recent.filter(
     (schema) =>
       schema.functionCount === functionCount &&
       isSameList(schema.names, names) &&
-      isSameList(schema.sheets, layout, isSameShape),
+      isSameList(schema.sheets, layout, compilesAlike),
   );
+  const known = kin.find((schema) => isSameList(schema.sheets, layout, isSameShape));
   if (known) return known;
-  const sheets = layout.map(({ id, name, columnKeys, tables }) => ({ id, name, columnKeys, tables }));
-  const schema = { sheets, names, functionCount };
+  const sheets = layout.map(({ id, name, columnKeys, tables }, at) => ({
+    id,
+    name,
+    columnKeys,
+    tables: kin.at(0)?.sheets[at].tables ?? tables,
+  }));
+  const schema = { sheets, names, functionCount, family: kin.at(0)?.family ?? {} };
   recentSchemas.set(document, [schema, ...recent].slice(0, SCHEMAS_KEPT));
   return schema;
 }

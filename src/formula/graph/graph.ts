@@ -1,13 +1,14 @@
-import { countLeading } from '../../base/search-sorted.js';
+import { runToEnd, type Sliced } from '../../base/slices.js';
 import { columnHasFormulas } from '../../store/patches/patch.js';
 import type { Sheet, SheetColumn, Workbook } from '../../store/workbook.js';
+import type { RowOrder } from '../../store/rows/row-order.js';
 import type { Area } from '../../values/address.js';
 import { compile } from '../evaluate/compile.js';
 import type { Expression, ReadExtent } from '../evaluate/frame.js';
 import { schemaOf, type WorkbookSchema } from '../evaluate/schema.js';
 import { positionOf, type Coordinate } from '../syntax/area-reference.js';
 import { AreaIndex } from './area-index.js';
-import { placeOf, runsOf, type Run } from './runs.js';
+import { firstEndingAfter, isSameColumnFormulas, placeOf, runsOf, type ColumnRuns, type Run } from './runs.js';
 
 /** One reference of a run, with the area that it covers over all the run's rows. */
 interface Edge extends Area {
@@ -52,9 +53,45 @@ export function visitReaders(run: Run, extent: ReadExtent, top: number, bottom: 
   visit(run, from, isChain ? run.bottom : to);
 }
 
+/** By sheet, the edges of a graph and of those that it was made from or gave rise to. It only grows. */
+class Edges {
+  readonly bySheet: AreaIndex<Edge>[] = [];
+  /** The references of all its runs. */
+  count = 0;
+
+  add(runs: readonly Run[]): this {
+    for (const run of runs) {
+      for (const extent of run.program.reads) {
+        const [top, bottom] = rowsRead(extent, run.top, run.bottom);
+        const { sheet, left, right } = extent;
+        if (top < bottom) (this.bySheet[sheet] ??= new AreaIndex()).add({ top, bottom, left, right, run, extent });
+        this.count++;
+      }
+    }
+    return this;
+  }
+}
+
+const referenceCount = (runs: readonly Run[]): number => runs.reduce((sum, { program }) => sum + program.reads.size, 0);
+
+const isRestless = ({ program }: Run): boolean => program.isVolatile || program.isDaily || program.readsAnywhere;
+
+/** Whether a run is in one of the graph's short lists. */
+const isListed = (run: Run): boolean =>
+  isRestless(run) ||
+  run.byAgent ||
+  run.program.skipsHiddenRows ||
+  Boolean(run.formula?.saved ?? run.program.whatIf ?? run.program.missingFunction);
+
+/** What has become of an earlier graph's runs. */
+interface Succession {
+  readonly earlier: Graph;
+  readonly added: readonly Run[];
+  readonly removed: readonly Run[];
+}
+
 /** Which formulas read which cells. It follows from the formulas alone, so versions that differ only in values share it. */
 export class Graph {
-  readonly runs: readonly Run[];
   /** The runs that can change though no cell that they name has. */
   readonly restless: readonly Run[];
   readonly agentRuns: readonly Run[];
@@ -62,35 +99,42 @@ export class Graph {
   readonly savedRuns: readonly Run[];
   readonly dataTableCount: number;
   readonly missingFunctions: ReadonlySet<string>;
-  readonly #runsByColumn: Run[][][];
+  readonly #listed: readonly Run[];
   readonly #subtotals: readonly Run[];
-  readonly #edges: AreaIndex<Edge>[];
+  readonly #edges: Edges;
+  readonly #edgeCount: number;
+  #runs?: readonly Run[];
 
+  /** Given a `succession`, it takes time only for the runs that have changed. */
   constructor(
     readonly schema: WorkbookSchema,
-    sheets: readonly Sheet[],
+    /** By sheet. */
+    readonly columns: readonly (readonly ColumnRuns[])[],
+    succession?: Succession,
   ) {
-    this.#runsByColumn = sheets.map((sheet, at) => sheet.columns.map((_, i) => runsOf(schema, at, i, sheet)));
-    this.#edges = sheets.map(() => new AreaIndex());
-    this.runs = this.#runsByColumn.flat(2);
-    this.restless = this.runs.filter(({ program }) => program.isVolatile || program.isDaily || program.readsAnywhere);
-    this.#subtotals = this.runs.filter(({ program }) => program.skipsHiddenRows);
-    this.savedRuns = this.runs.filter(({ formula }) => formula?.saved);
-    this.agentRuns = this.runs.filter((run) => run.byAgent);
-    this.dataTableCount = this.runs.filter(({ program }) => program.whatIf).length;
-    this.missingFunctions = new Set(this.runs.flatMap(({ program }) => program.missingFunction ?? []));
-    for (const run of this.runs) {
-      for (const extent of run.program.reads) {
-        const [top, bottom] = rowsRead(extent, run.top, run.bottom);
-        if (top < bottom)
-          this.#edges[extent.sheet].add({ top, bottom, left: extent.left, right: extent.right, run, extent });
-      }
-    }
+    const { earlier, added = this.runs, removed = [] } = succession ?? {};
+    this.#edgeCount = (earlier ? earlier.#edgeCount : 0) + referenceCount(added) - referenceCount(removed);
+    const isMostlyCurrent = earlier && earlier.#edges.count < this.#edgeCount * 2;
+    this.#edges = isMostlyCurrent ? earlier.#edges.add(added) : new Edges().add(this.runs);
+    const gone = new Set(removed.filter(isListed));
+    const listed = (this.#listed = [...(earlier ? earlier.#listed : []), ...added.filter(isListed)]
+      .filter((run) => !gone.has(run))
+      .sort((a, b) => a.sheet - b.sheet || a.column - b.column || a.top - b.top));
+    this.restless = listed.filter(isRestless);
+    this.#subtotals = listed.filter(({ program }) => program.skipsHiddenRows);
+    this.savedRuns = listed.filter(({ formula }) => formula?.saved);
+    this.agentRuns = listed.filter((run) => run.byAgent);
+    this.dataTableCount = listed.filter(({ program }) => program.whatIf).length;
+    this.missingFunctions = new Set(listed.flatMap(({ program }) => program.missingFunction ?? []));
+  }
+
+  get runs(): readonly Run[] {
+    return (this.#runs ??= this.columns.flat().flatMap(({ runs }) => runs));
   }
 
   /** Visits the parts of a column's runs that lie in the rows `top` to `bottom`. */
   forEachRun(sheet: number, column: number, top: number, bottom: number, visit: RowsVisitor): void {
-    const runs = this.#runsByColumn[sheet][column];
+    const runs = this.columns[sheet][column].runs;
     for (let i = firstEndingAfter(runs, top); i < runs.length && runs[i].top < bottom; i++) {
       visit(runs[i], Math.max(top, runs[i].top), Math.min(bottom, runs[i].bottom));
     }
@@ -104,13 +148,13 @@ export class Graph {
 
   /** The run of a cell that holds a formula. */
   runAt(sheet: number, column: number, row: number): Run {
-    const runs = this.#runsByColumn[sheet][column];
+    const runs = this.columns[sheet][column].runs;
     return runs[firstEndingAfter(runs, row)];
   }
 
   /** A column's runs from top to bottom. */
   runsIn(sheet: number, column: number): readonly Run[] {
-    return this.#runsByColumn[sheet][column];
+    return this.columns[sheet][column].runs;
   }
 
   /** The runs whose results may depend on which of a sheet's rows are hidden. */
@@ -122,44 +166,69 @@ export class Graph {
 
   /** False only if the column neither holds a formula nor is named by one. */
   involves(sheet: number, column: number): boolean {
-    return this.#runsByColumn[sheet][column].length > 0 || this.#edges[sheet].mayTouch(column);
+    return this.columns[sheet][column].runs.length > 0 || this.#edges.bySheet[sheet]?.mayTouch(column) === true;
   }
 
   /** Visits the formulas that name any of these cells. */
   forEachReader(sheet: number, column: number, top: number, bottom: number, visit: RowsVisitor): void {
-    this.#edges[sheet].forEachOverlap(column, top, bottom, ({ run, extent }) =>
-      visitReaders(run, extent, top, bottom, visit),
-    );
+    const areAllOwn = this.#edges.count === this.#edgeCount;
+    this.#edges.bySheet[sheet]?.forEachOverlap(column, top, bottom, ({ run, extent }) => {
+      if (areAllOwn || this.#has(run)) visitReaders(run, extent, top, bottom, visit);
+    });
+  }
+
+  #has(run: Run): boolean {
+    return run.column < this.columns[run.sheet].length && this.runAt(run.sheet, run.column, run.top) === run;
   }
 }
 
-function firstEndingAfter(runs: readonly Run[], row: number): number {
-  return countLeading(runs, ({ bottom }) => bottom <= row);
-}
-
+/** Calls alternate between the committed workbook, a draft and their redacted versions. */
 const GRAPHS_KEPT = 3;
-const recentGraphs = new WeakMap<WorkbookSchema, { inputs: unknown[]; graph: Graph }[]>();
+const RUNS_BETWEEN_PAUSES = 500;
+const recentGraphs = new WeakMap<object, Graph[]>();
 
-/** A column's column formulas as text, to be compared with those of another version. */
-export function columnFormulasOf(fields: SheetColumn['fields']): string {
-  let text = '';
-  for (const id in fields) text += `${id} ${!fields[id].formulaByAgent} ${fields[id].formula}\n`;
-  return text;
+const isMadeFrom = (known: ColumnRuns | undefined, { formulas, fields }: SheetColumn, order: RowOrder): boolean =>
+  known?.formulas === formulas && known.order === order && isSameColumnFormulas(known.fields, fields);
+
+const fits = (graph: Graph, sheets: readonly Sheet[]): boolean =>
+  sheets.every(({ columns, order }, at) => columns.every((cells, i) => isMadeFrom(graph.columns[at][i], cells, order)));
+
+function* graphAfter(earlier: Graph | undefined, schema: WorkbookSchema, sheets: readonly Sheet[]): Sliced<Graph> {
+  const [added, removed]: (readonly Run[])[][] = [[], []];
+  const all: ColumnRuns[][] = [];
+  let compiled = 0;
+  for (const [at, sheet] of sheets.entries()) {
+    const { columns, order } = sheet;
+    const known = earlier?.columns[at].slice() ?? [];
+    for (const { runs } of known.splice(columns.length)) removed.push(runs);
+    for (let column = 0; column < columns.length; column++) {
+      if (isMadeFrom(known[column], columns[column], order)) continue;
+      const changes = runsOf({ schema, sheet: at, column }, sheet, known[column]);
+      const { formulas, fields } = columns[column];
+      known[column] = { formulas, fields, order, runs: changes.runs };
+      added.push(changes.added);
+      removed.push(changes.removed);
+      if ((compiled += changes.added.length) < RUNS_BETWEEN_PAUSES) continue;
+      compiled = 0;
+      yield;
+    }
+    all.push(known);
+  }
+  return new Graph(schema, all, earlier && { earlier, added: added.flat(), removed: removed.flat() });
 }
 
-export function graphOf(workbook: Workbook): Graph {
-  const schema = schemaOf(workbook);
-  const inputs = workbook.sheets.flatMap(({ order, columns }) => [
-    order,
-    ...columns.flatMap(({ formulas, fields }) => [formulas, columnFormulasOf(fields)]),
-  ]);
-  const recent = recentGraphs.get(schema) ?? [];
-  const known = recent.find((other) => other.inputs.every((input, i) => input === inputs[i]));
-  if (known) return known.graph;
-  const graph = new Graph(schema, workbook.sheets);
-  recentGraphs.set(schema, [{ inputs, graph }, ...recent].slice(0, GRAPHS_KEPT));
+/** The graph of a workbook, made from that of a recent version if it isn't there yet. */
+export function* makingGraph(workbook: Workbook): Sliced<Graph> {
+  const [schema, { sheets }] = [schemaOf(workbook), workbook];
+  const recent = recentGraphs.get(schema.family) ?? [];
+  const known = recent.find((graph) => graph.schema === schema && fits(graph, sheets));
+  if (known) return known;
+  const graph = yield* graphAfter(recent.at(0), schema, sheets);
+  recentGraphs.set(schema.family, [graph, ...recent].slice(0, GRAPHS_KEPT));
   return graph;
 }
+
+export const graphOf = (workbook: Workbook): Graph => runToEnd(makingGraph(workbook));
 
 /** Whether any formula, or a result left by one, is in the workbook. */
 export function hasFormulas({ sheets }: Workbook): boolean {

@@ -27,6 +27,14 @@ function rowsWithFormulas(formulas: Sparse<CellFormula>, order: RowOrder): Uint3
   return order.rowsOf(slots.finish());
 }
 
+/** Adds rows that come after all in a list, to its last stretch if they continue that. */
+export function addStretch(stretches: FormulaStretch[], top: number, bottom: number, formula?: CellFormula): void {
+  if (!formula) return;
+  const last = stretches.length > 0 ? stretches[stretches.length - 1] : undefined;
+  if (last?.bottom === top && isSameFormula(last.formula, formula)) last.bottom = bottom;
+  else stretches.push({ top, bottom, formula });
+}
+
 /** A column's cell formulas from top to bottom, those that were filled down taken together. */
 export function stretchesOf(formulas: Sparse<CellFormula>, order: RowOrder): readonly FormulaStretch[] {
   if (formulas.size === 0) return [];
@@ -34,12 +42,7 @@ export function stretchesOf(formulas: Sparse<CellFormula>, order: RowOrder): rea
   if (cached?.order === order) return cached.stretches;
   const stretches: FormulaStretch[] = [];
   const rows = rowsWithFormulas(formulas, order);
-  let last: FormulaStretch | undefined;
-  for (let i = 0; i < rows.length; i++) {
-    const formula = formulas.get(order.slotAt(rows[i])) as CellFormula;
-    if (last?.bottom === rows[i] && isSameFormula(last.formula, formula)) last.bottom++;
-    else stretches.push((last = { top: rows[i], bottom: rows[i] + 1, formula }));
-  }
+  for (let i = 0; i < rows.length; i++) addStretch(stretches, rows[i], rows[i] + 1, formulas.get(order.slotAt(rows[i])));
   known.set(formulas, { order, stretches });
   return stretches;
 }
