@@ -1,5 +1,7 @@
 const MOST_VALUES_KEPT = 1 << 16;
 
+const isObject = (key: unknown): key is object => (typeof key === 'object' && key !== null) || typeof key === 'function';
+
 /** Results filed under lists of keys. An object among the keys is held weakly, and takes its results with it. */
 export class Memo<T> {
   #result?: T;
@@ -7,11 +9,9 @@ export class Memo<T> {
   #byValue?: Map<unknown, Memo<T>>;
 
   get(keys: readonly unknown[], depth = 0): T | undefined {
-    return depth === keys.length
-      ? this.#result
-      : this.#branchesFor(keys[depth])
-          .get(keys[depth])
-          ?.get(keys, depth + 1);
+    if (depth === keys.length) return this.#result;
+    const key = keys[depth];
+    return (isObject(key) ? this.#byObject?.get(key) : this.#byValue?.get(key))?.get(keys, depth + 1);
   }
 
   set(keys: readonly unknown[], result: T, depth = 0): T {
@@ -24,7 +24,7 @@ export class Memo<T> {
   }
 
   #branchesFor(key: unknown): { get(key: unknown): Memo<T> | undefined; set(key: unknown, branch: Memo<T>): void } {
-    return key instanceof Object ? (this.#byObject ??= new WeakMap()) : (this.#byValue ??= new Map());
+    return isObject(key) ? (this.#byObject ??= new WeakMap()) : (this.#byValue ??= new Map());
   }
 }
 

@@ -135,11 +135,13 @@ function seriesOf(operand: Operand): Series {
 
 /** `fn` item by item, if the grids among the operands are all tall columns of one height. */
 export function lazily(fn: ItemFunction, operands: readonly Operand[]): LazyColumn | undefined {
-  let [height, rowCount] = [0, 0];
+  let height = 0;
+  let rowCount = 0;
   for (const operand of operands) {
     if (!(operand instanceof Grid)) continue;
     if (operand.width > 1 || (height > 0 && operand.height !== height)) return undefined;
-    [height, rowCount] = [operand.height, Math.max(rowCount, operand.storedHeight)];
+    height = operand.height;
+    rowCount = Math.max(rowCount, operand.storedHeight);
   }
   return rowCount < LOWEST_LAZY ? undefined : new LazyColumn(new Computed(fn, operands.map(seriesOf)), height, rowCount);
 }

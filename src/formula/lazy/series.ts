@@ -68,21 +68,22 @@ export class Computed implements Rows {
   readonly reach: number = Infinity;
   /** Its values, once they have been asked for. */
   whole?: List;
-  readonly #items: Scalar[];
 
   constructor(
     readonly fn: ItemFunction,
     readonly operands: readonly Series[],
   ) {
-    for (const { size, reach } of operands) [this.size, this.reach] = [this.size + size, Math.min(this.reach, reach)];
-    this.#items = operands.map(() => null);
+    for (const { size, reach } of operands) {
+      this.size += size;
+      this.reach = Math.min(this.reach, reach);
+    }
   }
 
   at(row: number): Scalar {
     const { operands, whole } = this;
     if (whole && row < whole.height) return cellAt(whole.cells, row);
-    for (let i = 0; i < operands.length; i++) this.#items[i] = operands[i].at(row);
-    return this.fn.compute(this.#items);
+    if (operands.length === 2) return this.fn.compute([operands[0].at(row), operands[1].at(row)]);
+    return this.fn.compute(operands.map((operand) => operand.at(row)));
   }
 
   first(count: number): Cells {

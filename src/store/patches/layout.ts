@@ -3,7 +3,7 @@ import type { RowIds } from '../rows/row-ids.js';
 import type { RowOrder } from '../rows/row-order.js';
 import { mainTableOf } from '../tables/range-table.js';
 import { tablesOf, type Table } from '../tables/table.js';
-import type { Sheet, Workbook } from '../workbook.js';
+import type { Sheet, SheetColumn, Workbook } from '../workbook.js';
 
 /** What the references in a formula mean: the names and positions of things, without their cells. */
 export type Layout = readonly SheetLayout[];
@@ -52,22 +52,37 @@ export function isSameTable(a: TableLayout, b: TableLayout): boolean {
   );
 }
 
+/** What a sheet's layout was made from, but for the names and keys that it holds itself. */
+interface Made {
+  readonly layout: SheetLayout;
+  readonly defs: Sheet['tables'];
+  readonly fields: readonly SheetColumn['fields'][];
+}
+
 /** By the row ids, which all versions of a sheet share. */
-const latestLayouts = new WeakMap<RowIds, { sheet: WeakRef<Sheet>; layout: SheetLayout }>();
+const latestLayouts = new WeakMap<RowIds, Made>();
+const layoutsOfSheets = new WeakMap<Sheet, SheetLayout>();
+
+function tableLayoutsOf(sheet: Sheet): TableLayout[] {
+  const main = sheet.tables.length > 1 ? mainTableOf(sheet) : undefined;
+  return tablesOf(sheet)
+    .toSorted((a, b) => Number(b === main) - Number(a === main))
+    .map(tableLayoutOf);
+}
+
+function isMadeFrom({ layout, defs, fields }: Made, { id, name, order, shiftLog, tables, columns }: Sheet): boolean {
+  if (layout.id !== id || layout.name !== name || layout.order !== order || layout.shiftLog !== shiftLog) return false;
+  const isSame = (column: SheetColumn, i: number): boolean =>
+    column.fields === fields[i] && column.key === layout.columnKeys[i];
+  return defs === tables && columns.length === fields.length && columns.every(isSame);
+}
 
 /** Every patch with a formula keeps a layout, so what is the same as in the version before is shared with it. */
-function sheetLayoutOf(sheet: Sheet): SheetLayout {
+function makeLayout(sheet: Sheet): SheetLayout {
   const known = latestLayouts.get(sheet.rowIds);
-  if (known?.sheet.deref() === sheet) return known.layout;
-  const { id, name, order } = sheet;
-  const main = sheet.tables.length > 1 ? mainTableOf(sheet) : undefined;
-  const [keys, tables] = [
-    sheet.columns.map(({ key }) => key),
-    tablesOf(sheet)
-      .toSorted((a, b) => Number(b === main) - Number(a === main))
-      .map(tableLayoutOf),
-  ];
-  const old = known?.layout;
+  if (known && isMadeFrom(known, sheet)) return known.layout;
+  const { id, name, order, columns } = sheet;
+  const [keys, tables, old] = [columns.map(({ key }) => key), tableLayoutsOf(sheet), known?.layout];
   const layout = {
     id,
     name,
@@ -76,7 +91,13 @@ function sheetLayoutOf(sheet: Sheet): SheetLayout {
     columnKeys: old && isSameList(old.columnKeys, keys) ? old.columnKeys : keys,
     tables: old && isSameList(old.tables, tables, isSameTable) ? old.tables : tables,
   };
-  latestLayouts.set(sheet.rowIds, { sheet: new WeakRef(sheet), layout });
+  latestLayouts.set(sheet.rowIds, { layout, defs: sheet.tables, fields: columns.map(({ fields }) => fields) });
+  return layout;
+}
+
+function sheetLayoutOf(sheet: Sheet): SheetLayout {
+  let layout = layoutsOfSheets.get(sheet);
+  if (!layout) layoutsOfSheets.set(sheet, (layout = makeLayout(sheet)));
   return layout;
 }
 

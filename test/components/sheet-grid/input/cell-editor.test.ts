@@ -1,4 +1,4 @@
-import { expect } from '@open-wc/testing';
+import { expect, waitUntil } from '@open-wc/testing';
 import { click, press, type } from '../../../support/input.js';
 import {
   COLUMNS,
@@ -32,6 +32,20 @@ describe('editing', () => {
     await press('Control+z');
     await settled(grid);
     expect(controller.getSelection()).to.include({ sheet: 'Sheet1', rowId: 'k3' });
+  });
+
+  it('takes further entries during a long calculation, whose Cancel drops only the one that began it', async () => {
+    const slow = '=IF($A$2>0,SUMPRODUCT(--([n]>[@n])),0)';
+    const columns = [{ id: 'on' }, { id: 'n' }, { id: 'above', formula: slow }];
+    const grid = await mount({ columns, rows: Array.from({ length: 60_000 }, (_, n) => ({ on: 0, n })) });
+    await grid.partsReady;
+    grid.focus();
+    await type('1\n7\n8\n');
+    await waitUntil(() => inside(grid, '.file-progress button'));
+    expect(inside(grid, '.file-progress').textContent).to.contain('Calculating');
+    inside(grid, '.file-progress button').click();
+    await waitUntil(() => !inside(grid, '.file-progress'));
+    expect(grid.controller.readRange('A2:A5').value.values.flat()).to.eql([0, 7, 8, 0]);
   });
 
   it('replaces by typing, amends with F2, drops with Escape and clears with Delete', async () => {
