@@ -1,6 +1,7 @@
 const MOST_VALUES_KEPT = 1 << 16;
 
-const isObject = (key: unknown): key is object => (typeof key === 'object' && key !== null) || typeof key === 'function';
+const isObject = (key: unknown): key is object =>
+  (typeof key === 'object' && key !== null) || typeof key === 'function';
 
 /** Results filed under lists of keys. An object among the keys is held weakly, and takes its results with it. */
 export class Memo<T> {

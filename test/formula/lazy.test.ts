@@ -7,7 +7,10 @@ import { ERRORS } from '../../src/values/scalar.js';
 import { changed, read, tableOf } from './support.js';
 
 const ROWS = 90;
-const runs = (numRuns: number) => ({ seed: Number(process.env.SEED ?? 7), numRuns: Number(process.env.RUNS ?? numRuns) });
+const runs = (numRuns: number) => ({
+  seed: Number(process.env.SEED ?? 7),
+  numRuns: Number(process.env.RUNS ?? numRuns),
+});
 
 const columnOf = (...values: unknown[]) => fc.array(fc.constantFrom(...values), { minLength: ROWS, maxLength: ROWS });
 const NUMBERS = [0, 1, 2, 3, -1.5, 0.3, 0.1 + 0.2];
@@ -47,7 +50,9 @@ const { array } = fc.letrec<{ array: string; term: string }>((tie) => ({
 }));
 
 const USES = [
-  ...'SUM SUMPRODUCT MAX MIN COUNT COUNTA AVERAGE MEDIAN STDEV PRODUCT OR AND XOR'.split(' ').map((name) => `${name}(@)`),
+  ...'SUM SUMPRODUCT MAX MIN COUNT COUNTA AVERAGE MEDIAN STDEV PRODUCT OR AND XOR'
+    .split(' ')
+    .map((name) => `${name}(@)`),
   'SUMPRODUCT(@,<C>)',
   'SMALL(@,2)',
   'AGGREGATE(15,6,@,1)',
@@ -82,7 +87,7 @@ test('an array over columns gives what it gives over rows', () => {
     );
     assert.deepEqual(read(workbook, `D2:G${ROWS + 1}`), read(workbook, `H2:K${ROWS + 1}`));
   });
-  fc.assert(property, runs(120));
+  fc.assert(property, { ...runs(120), endOnFailure: true });
 });
 
 test('a lookup by two keys follows an edit, and a plain sum beside it stays a number', () => {

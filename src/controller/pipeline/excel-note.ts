@@ -21,10 +21,11 @@ function enteredBy(patch: Patch, workbook: Workbook): Entered[] {
   if (patch.kind !== 'formulas') return [];
   const formulas = columnByKey(sheet, patch.columnKey)?.formulas;
   const lastRows = new Map<CellFormula, number>();
-  for (const slot of patch.slots) {
-    const formula = formulas?.get(slot);
-    if (formula && !isFromFile(formula))
-      lastRows.set(formula, Math.max(lastRows.get(formula) ?? 0, sheet.order.rowOf(slot)));
+  const rows = sheet.order.rowsOf(patch.slots);
+  for (let i = 0; i < rows.length; i++) {
+    const formula = formulas?.get(sheet.order.slotAt(rows[i]));
+    while (i + 1 < rows.length && formulas?.get(sheet.order.slotAt(rows[i + 1])) === formula) i++;
+    if (formula && !isFromFile(formula)) lastRows.set(formula, rows[i]);
   }
   return Array.from(lastRows, ([{ template }, row]) => [template, undefined, row]);
 }

@@ -120,11 +120,7 @@ function markSheetChanges(staleness: Staleness, sheet: number, old: Sheet | unde
     if (was === column && !shift && redrawn.length === 0) return;
     const isPlain = column.values === column.input && (!was || was.values === was.input);
     if (isPlain && !graph.involves(sheet, index) && !old?.spills.length) return;
-    if (
-      !was ||
-      !isSameColumnFormulas(was.fields, column.fields) ||
-      redrawn.some((id) => id in column.fields)
-    ) {
+    if (!was || !isSameColumnFormulas(was.fields, column.fields) || redrawn.some((id) => id in column.fields)) {
       staleness.markEntered(live(index), 0, order.count);
       return;
     }

@@ -30,7 +30,8 @@ export function chainExpression(operators: readonly Operator[], operands: readon
     let result = first(frame);
     for (let i = 0; i < rest.length; i++) {
       const next = rest[i](frame);
-      result = isValue(result) && isValue(next) ? binaries[i](result, next) : operateOnGrids(operators[i], result, next);
+      result =
+        isValue(result) && isValue(next) ? binaries[i](result, next) : operateOnGrids(operators[i], result, next);
     }
     return result;
   };

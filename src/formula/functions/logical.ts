@@ -100,9 +100,7 @@ function tally(operands: readonly Operand[]): { all: number; held: number } | Ce
 function connective(name: string, summary: string, holds: (held: number, all: number) => boolean): FormulaFunction {
   const run = (operands: Operand[]): Scalar => {
     // Only XOR minds how often a condition holds.
-    const counts = tally(
-      operands.map((item) => (item instanceof Grid ? item.condensed(() => name === 'XOR') : item)),
-    );
+    const counts = tally(operands.map((item) => (item instanceof Grid ? item.condensed(() => name === 'XOR') : item)));
     return counts instanceof CellError ? counts : holds(counts.held, counts.all);
   };
   return define(name, summary, [repeated(operand('logical'))], run, { returns: 'boolean' });

@@ -112,7 +112,8 @@ function cellRuns(place: ColumnPlace, { fields }: SheetColumn, stretches: readon
 function changedRows(was: ColumnRuns, { formulas }: SheetColumn, order: RowOrder): [number, number] | undefined {
   const { count } = was.order;
   const { start, oldEnd } = differingRows(was.order, order);
-  if (start < count || oldEnd < count || Math.abs(formulas.size - was.formulas.size) > MOST_ROWS_SPLICED) return undefined;
+  if (start < count || oldEnd < count || Math.abs(formulas.size - was.formulas.size) > MOST_ROWS_SPLICED)
+    return undefined;
   const rows = formulas === was.formulas ? [] : order.rowsOf(formulas.changedSlots(was.formulas, Object.is));
   return [Math.min(rows.at(0) ?? count, count), order.count > count ? order.count : (rows.at(-1) ?? count - 1) + 1];
 }
@@ -136,7 +137,8 @@ function spliced(place: ColumnPlace, cells: SheetColumn, order: RowOrder, was: C
 export function runsOf(place: ColumnPlace, { columns, order }: Sheet, was?: ColumnRuns): RunChanges {
   const cells = columns[place.column];
   const ofColumn = columnFormulaRuns(place, cells, order);
-  const canSplice = was && ofColumn.length === 0 && was.runs.length > 0 && isSameColumnFormulas(was.fields, cells.fields);
+  const canSplice =
+    was && ofColumn.length === 0 && was.runs.length > 0 && isSameColumnFormulas(was.fields, cells.fields);
   const changes = canSplice ? spliced(place, cells, order, was) : undefined;
   if (changes) return changes;
   const ofCells = cellRuns(place, cells, stretchesOf(cells.formulas, order));

@@ -41,8 +41,11 @@ export function stretchesOf(formulas: Sparse<CellFormula>, order: RowOrder): rea
   const cached = known.get(formulas);
   if (cached?.order === order) return cached.stretches;
   const stretches: FormulaStretch[] = [];
-  const rows = rowsWithFormulas(formulas, order);
-  for (let i = 0; i < rows.length; i++) addStretch(stretches, rows[i], rows[i] + 1, formulas.get(order.slotAt(rows[i])));
+  const rows = order.isNatural ? [] : rowsWithFormulas(formulas, order);
+  if (order.isNatural)
+    formulas.forEach((formula, row) => row < order.count && addStretch(stretches, row, row + 1, formula));
+  for (let i = 0; i < rows.length; i++)
+    addStretch(stretches, rows[i], rows[i] + 1, formulas.get(order.slotAt(rows[i])));
   known.set(formulas, { order, stretches });
   return stretches;
 }

@@ -143,5 +143,7 @@ export function lazily(fn: ItemFunction, operands: readonly Operand[]): LazyColu
     height = operand.height;
     rowCount = Math.max(rowCount, operand.storedHeight);
   }
-  return rowCount < LOWEST_LAZY ? undefined : new LazyColumn(new Computed(fn, operands.map(seriesOf)), height, rowCount);
+  return rowCount < LOWEST_LAZY
+    ? undefined
+    : new LazyColumn(new Computed(fn, operands.map(seriesOf)), height, rowCount);
 }

@@ -17,7 +17,7 @@ export function union(a: RowList, b: RowList): RowList {
   if (a.length === 0 || b.length === 0) return a.length === 0 ? b : a;
   spend(a.length + b.length);
   const rows: number[] = [];
-  for (let i = 0, j = 0; i < a.length || j < b.length; ) {
+  for (let i = 0, j = 0; i < a.length || j < b.length;) {
     const row = Math.min(a[i] ?? Infinity, b[j] ?? Infinity);
     rows.push(row);
     if (a[i] === row) i++;

@@ -68,6 +68,7 @@ function indexOfPairs(a: Sieve, b: Sieve, rowCount: number): RowIndex | undefine
   const known = pairings.get(keys) ?? pairings.set(keys, { rowsTried: 0 });
   if (known.index || (known.rowsTried += rowCount) < groups.length) return known.index;
   const pairs = new CellsBuilder(groups.length);
-  for (let at = 0; at < groups.length; at++) pairs.setNumber(at, pairOf(groups[at], b.index.groups[at + shift], b.index));
+  for (let at = 0; at < groups.length; at++)
+    pairs.setNumber(at, pairOf(groups[at], b.index.groups[at + shift], b.index));
   return (known.index = new RowIndex(pairs, (pair) => pair));
 }

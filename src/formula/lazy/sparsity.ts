@@ -107,7 +107,8 @@ function ofChoice({ fn, operands }: Computed, parts: (Sparsity | undefined)[], h
 
 /** What is known of the first `height` rows of a series without computing them. */
 export function sparsityOf(series: Series, height: number): Sparsity | undefined {
-  if (!(series instanceof Computed)) return series instanceof Fixed ? { rest: series.value, sieve: undefined, listed: NO_ROWS } : undefined;
+  if (!(series instanceof Computed))
+    return series instanceof Fixed ? { rest: series.value, sieve: undefined, listed: NO_ROWS } : undefined;
   const { fn, operands } = series;
   const { actsAs } = fn;
   const parts = operands.map((operand) => sparsityOf(operand, height));
@@ -115,7 +116,8 @@ export function sparsityOf(series: Series, height: number): Sparsity | undefined
   const [left, right] = parts;
   if (actsAs && actsAs !== '&' && left && isError(left.rest)) return left;
   const isProduct = actsAs === '*' || actsAs === '/';
-  const ofProduct = isProduct && !operands.some((operand) => operand instanceof Fixed) && ofZeros(series, parts, height);
+  const ofProduct =
+    isProduct && !operands.some((operand) => operand instanceof Fixed) && ofZeros(series, parts, height);
   if (ofProduct) return ofProduct;
   if (parts.every((part) => part !== undefined)) return eitherOf(fn.compute(parts.map(({ rest }) => rest)), parts);
   if (actsAs !== '=' && actsAs !== '<>') return undefined;

@@ -55,16 +55,20 @@ export function formatResults(context: WriteContext, { sheetId, columnKey, slots
   const [rulesAt, index] = [rulesOf(sheet, { key: columnKey }), sheetIndexOfColumn(sheet, { key: columnKey })];
   const [formats, known] = [new NumberFormats(), new Map<CellFormula, string | undefined>()];
   let isAllowed: boolean | undefined;
-  for (const slot of slots) {
-    const formula = sheet.columns[index].formulas.get(slot);
+  let plain: CellFormula | undefined;
+  const { formulas } = sheet.columns[index];
+  for (let i = 0; i < slots.length; i++) {
+    const slot = slots[i];
+    const formula = formulas.get(slot);
     // Most results bring no format, and then nothing need be known of the cell.
-    if (!formula || (known.has(formula) && !known.get(formula))) continue;
+    if (!formula || formula === plain || (known.has(formula) && !known.get(formula))) continue;
     const { column, isTyped } = rulesAt(slot);
     const present = numberFormatAt(column, slot) ?? sheet.rowFormats.get(slot)?.style?.numberFormat;
     if ((present || 'General') !== 'General' || (isTyped && isDateType(column.type))) continue;
     if (!known.has(formula))
       known.set(formula, resultFormat(formula, { row: sheet.order.rowOf(slot), column: index }, { workbook, sheet }));
     const format = known.get(formula);
+    if (!format) plain = formula;
     if (format && (isAllowed ??= mayFormat(context, sheet, column, slots.length))) formats.set(slot, format);
   }
   formats.applyTo(edit, sheetId, columnKey);

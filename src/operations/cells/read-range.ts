@@ -68,8 +68,10 @@ export const readRange = defineAnswer({
     checkLimit('cellsInRangeRead', height * width, 'Read a smaller range, or use query to sum, count or filter.');
     const rules = sheet.columns.slice(left, left + width).map((column) => rulesOf(sheet, column));
     const formulas: Record<string, string> = {};
-    const values = Array.from({ length: height }, (_, down) => {
-      const [slot, line] = [slots[down], new Array<Value>()];
+    const values: Value[][] = [];
+    for (let down = 0; down < height; down++) {
+      const slot = slots[down];
+      const line: Value[] = [];
       for (let across = 0; down < slots.length && across < rules.length; across++) {
         const { column } = rules[across](slot);
         line.push(
@@ -81,8 +83,8 @@ export const readRange = defineAnswer({
         if (formula) formulas[cellAddress(top + down, left + across)] = formula;
       }
       while (line.length < width) line.push(display ? '' : null);
-      return line;
-    });
+      values.push(line);
+    }
     const formats =
       (how.formats ?? display)
         ? formatsOfRange(sheet, { top, left, bottom: top + slots.length, right: left + rules.length })

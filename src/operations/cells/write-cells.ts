@@ -5,7 +5,7 @@ import { cellFormulaMaker, type FormulaMaker } from '../../formula/cell-formula.
 import { growTo, type ColumnCells } from '../../store/edits.js';
 import { requireRow, requireSheet } from '../../store/lookup.js';
 import type { RowId } from '../../store/rows/row-ids.js';
-import { SlotSet, type StoredRow } from '../../store/rows/slots.js';
+import { SlotList, SlotSet, type StoredRow } from '../../store/rows/slots.js';
 import { sheetIndexOfColumn, tablesOf, type Column } from '../../store/tables/table.js';
 import type { Sheet } from '../../store/workbook.js';
 import { parseCell } from '../../values/address.js';
@@ -97,18 +97,20 @@ const MOST_RUNS = 200;
 
 /** The cells that are given formulas, in runs that each lie in one column. */
 function formulaRuns(sheet: Sheet, { writes, rows, columns }: Located): ColumnCells[] {
-  const [runs, latest] = [new Array<{ index: number; slots: number[] }>(), new Map<number, number[]>()];
+  const [runs, latest] = [new Array<{ index: number; slots: SlotList }>(), new Map<number, SlotList>()];
   writes.forEach(({ formula }, i) => {
     if (formula === undefined) return;
     let slots = runs.length < MOST_RUNS ? undefined : latest.get(columns[i]);
-    if (!slots) runs.push({ index: columns[i], slots: (slots = []) });
-    latest.set(columns[i], slots);
+    if (!slots) {
+      runs.push({ index: columns[i], slots: (slots = new SlotList()) });
+      latest.set(columns[i], slots);
+    }
     slots.push(sheet.order.slotAt(rows[i]));
   });
   return runs.map(({ index, slots }) => ({
     sheetId: sheet.id,
     columnKey: sheet.columns[index].key,
-    slots: Uint32Array.from(slots),
+    slots: slots.finish(),
   }));
 }
 
@@ -120,9 +122,11 @@ function writeAll(context: WriteContext, list: readonly CellWrite[]): undefined 
     const sheet = edit.sheet(sheetId);
     let makeFormula: FormulaMaker | undefined;
     const [rulesAt, collected] = [rulesIn(sheet), new CellWrites()];
+    const mayHaveMerges = sheet.objects.length > 0;
     writes.forEach((write, i) => {
       checkSaysOneThing(write);
-      if (write.formula !== undefined || (write.value ?? null) !== null) checkUncovered(sheet, rows[i], columns[i]);
+      if (mayHaveMerges && (write.formula !== undefined || (write.value ?? null) !== null))
+        checkUncovered(sheet, rows[i], columns[i]);
       const { key } = sheet.columns[columns[i]];
       const slot = sheet.order.slotAt(rows[i]);
       if (write.formula !== undefined) {

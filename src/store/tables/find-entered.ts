@@ -1,7 +1,7 @@
 // Finding tables and totals in what has just been entered, and keeping tables true to their cells. It looks only near the entries.
 // A formula's result may be private, so no name or verdict may come from one.
 
-import { WHOLE_SHEET, encloses, overlaps, type Area } from '../../values/address.js';
+import { holdsCell, WHOLE_SHEET, encloses, overlaps, type Area } from '../../values/address.js';
 import type { Edit } from '../edit.js';
 import { filledArea, isFilled, withoutResults } from '../filled-cells.js';
 import { columnById, columnByKey, sheetById } from '../lookup.js';
@@ -38,8 +38,8 @@ function startsOf(sheet: Sheet, { columnKey, slots }: EntryPatch): { row: number
   const index = sheetIndexOfColumn(sheet, { key: columnKey });
   const column = sheet.columns[index];
   if (index < 0) return [];
-  const table = recordTableAt(sheet, column, slots[0]);
-  if (table?.order.has(slots[slots.length - 1])) return [];
+  const table = recordTableAt(sheet, column, slots[slots.length - 1]);
+  if (table && holdsCell(table.area, sheet.order.rowOf(slots[0]), index)) return [];
   const rows = sheet.order.rowsOf(filterSlots(slots, (slot) => isFilled(column, slot)));
   const starts = rows.filter((row, i) => rows[i - 1] !== row - 1).subarray(0, MOST_FOUND_TABLES);
   return Array.from(starts, (row) => ({ row, column: index }));

@@ -10,7 +10,14 @@ function formulaCount(file) {
   try {
     const { FullPaths: paths, FileIndex: parts } = XLSX.CFB.read(readFileSync(file), { type: 'buffer' });
     const sheets = parts.filter((_, i) => /worksheets\/[^/]+\.xml$/.test(paths[i]));
-    return sheets.reduce((sum, { content }) => sum + (Buffer.from(content).toString().match(/<f[ >]/g)?.length ?? 0), 0);
+    return sheets.reduce(
+      (sum, { content }) =>
+        sum +
+        (Buffer.from(content)
+          .toString()
+          .match(/<f[ >]/g)?.length ?? 0),
+      0,
+    );
   } catch {
     return 0;
   }
@@ -33,7 +40,9 @@ export function planFor(file) {
   for (const sheet of book.SheetNames) {
     const cells = cellsOf(book, sheet);
     const mentions = new Map();
-    for (const [name] of cells.flatMap(({ formula = '' }) => [...formula.replaceAll('$', '').matchAll(/\b[A-Z]+\d+\b/g)]))
+    for (const [name] of cells.flatMap(({ formula = '' }) => [
+      ...formula.replaceAll('$', '').matchAll(/\b[A-Z]+\d+\b/g),
+    ]))
       mentions.set(name, (mentions.get(name) ?? 0) + 1);
     for (const { formula, value, address, row, column } of cells) {
       const cell = { sheet, address, row, column, value, mentions: mentions.get(address) ?? 0 };

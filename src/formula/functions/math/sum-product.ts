@@ -16,6 +16,15 @@ const TIMES: ItemFunction = {
   },
 };
 
+/** Adds the rows past a sheet's edge, which all hold `term`. Fractions go one by one, to round as rows on the sheet do. */
+function withRepeats(soFar: number, term: number, count: number): number {
+  if (term === 0 || (Number.isInteger(term) && Number.isInteger(soFar))) return soFar + term * count;
+  spend(count);
+  let total = soFar;
+  for (let i = 0; i < count; i++) total += term;
+  return total;
+}
+
 const lastWindows = new WeakMap<Cells, { start: number; end: number }>();
 
 /** Whether a column is the one that was asked about last, with more rows. */
@@ -35,7 +44,7 @@ function sumOfLazyProducts([first, ...others]: Grid[]): number | undefined {
   const { height, storedHeight } = product;
   const tail = storedHeight < height ? product.get(storedHeight, 0) : 0;
   try {
-    return sum([product.withoutRepeats()]) + (typeof tail === 'number' ? tail * (height - storedHeight) : 0);
+    return withRepeats(sum([product.withoutRepeats()]), typeof tail === 'number' ? tail : 0, height - storedHeight);
   } catch (thrown) {
     if (thrown instanceof CellError) return undefined;
     throw thrown;
@@ -60,7 +69,7 @@ function sumOfAllProducts(grids: Grid[]): Scalar {
       products.fill(0, length);
       if (numbers) for (let row = 0; row < length; row++) products[row] *= numbers[row] || 0;
     }
-    total += sumOf(products) + products[rows - 1] * (height - rows);
+    total += withRepeats(sumOf(products), products[rows - 1], height - rows);
   }
   return total;
 }

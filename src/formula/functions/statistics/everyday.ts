@@ -88,9 +88,7 @@ export const summaries: Family = {
     define('MIN', 'The smallest number.', NUMBERS, extremeOf(-1)),
     measure('MEDIAN', 'The middle number.', (args) => percentile(ascendingOf(args), 0.5)),
     measure('VAR.P', 'The variance of a population.', (args) => varianceOf(args, 'population')),
-    measure('STDEV.P', 'The standard deviation of a population.', (args) =>
-      Math.sqrt(varianceOf(args, 'population')),
-    ),
+    measure('STDEV.P', 'The standard deviation of a population.', (args) => Math.sqrt(varianceOf(args, 'population'))),
     define('LARGE', 'The k-th largest number.', withK, (list, k) =>
       k < 1 ? ERRORS.num : (list[Math.floor(list.length - k)] ?? ERRORS.num),
     ),

@@ -23,7 +23,13 @@ export default function open(bytes) {
   book.SheetNames.forEach((name, sheet) => {
     for (const { row, column, formula, array, value = '' } of cellsOf(book, name)) {
       if (array) model.setUserArrayFormula(sheet, row + 1, column + 1, array.width, array.height, formula);
-      else model.setUserInput(sheet, row + 1, column + 1, formula ?? (typeof value === 'string' ? `'${value}` : `${value}`));
+      else
+        model.setUserInput(
+          sheet,
+          row + 1,
+          column + 1,
+          formula ?? (typeof value === 'string' ? `'${value}` : `${value}`),
+        );
     }
   });
   model.resumeEvaluation();
