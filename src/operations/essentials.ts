@@ -1,7 +1,6 @@
 import { profile } from './analysis/profile.js';
 import { query } from './analysis/query.js';
 import { clearRange, enterText } from './cells/enter.js';
-import { fillRange } from './cells/fill.js';
 import { setFormat } from './cells/format.js';
 import { readRange } from './cells/read-range.js';
 import { clearFormula, setCell, setCells, setFormula, writeCells } from './cells/write-cells.js';
@@ -34,7 +33,6 @@ export const ESSENTIALS: readonly Operation[] = [
   query,
   clearRange,
   enterText,
-  fillRange,
   setFormat,
   pasteRange,
   readRange,

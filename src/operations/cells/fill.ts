@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
+import { wrapAround } from '../../base/wrap-around.js';
 import { notationAt } from '../../store/cell-style.js';
 import type { CellStyle } from '../../store/looks/style.js';
 import type { Slot } from '../../store/rows/slots.js';
@@ -12,7 +13,7 @@ import { targetBlocks } from './blocks.js';
 import { rulesOf, type CellRules } from './cell-rules.js';
 import { Copier, converted } from './copier.js';
 import { isFormula, writeEntries, writeStyles, type Entry } from './entries.js';
-import { spacedSeriesOf, wrapAround } from './series.js';
+import { spacedSeriesOf } from './series.js';
 import { reachedTarget, type SheetCells } from './targets.js';
 
 interface Fill {

@@ -1,4 +1,5 @@
 import { isDateFormat } from 'numfmt';
+import { wrapAround } from '../../base/wrap-around.js';
 import { foldCase } from '../../values/compare.js';
 import { MS_PER_DAY, partsFromSerial, serialFromParts } from '../../values/dates.js';
 import { showsDay } from '../../values/number-format.js';
@@ -10,11 +11,6 @@ import { displayText, roundTo15Digits, type Notation } from '../../values/text.j
 
 /** The value at a position, where the seeds stand at 0, 1, 2 and so on. Positions before them are negative. */
 export type FillSeries = (position: number) => Scalar;
-
-/** The remainder that is never negative, for walking round a list in both directions. */
-export function wrapAround(position: number, length: number): number {
-  return ((position % length) + length) % length;
-}
 
 /** The step between whole numbers, if it is always the same. One number steps by 1. */
 function stepOf(numbers: readonly number[], cycle = Infinity): number | undefined {

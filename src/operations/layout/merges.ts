@@ -1,5 +1,6 @@
 import { fail } from '../../base/failure.js';
 import { randomId } from '../../base/random-id.js';
+import { wrapAround } from '../../base/wrap-around.js';
 import type { Edit } from '../../store/edit.js';
 import { filledArea, isFilled } from '../../store/filled-cells.js';
 import { mergedAreas } from '../../store/looks/merges.js';
@@ -11,7 +12,6 @@ import type { Sheet } from '../../store/workbook.js';
 import { areaAddress, cellAddress, encloses, movedBy, overlaps, type Area } from '../../values/address.js';
 import { areaOfBlock, blockOfRange, type SheetBlock } from '../cells/blocks.js';
 import { checkCellCount } from '../cells/restyle.js';
-import { wrapAround } from '../cells/series.js';
 import { grownTarget, sizeOf, type SheetCells, type Size } from '../cells/targets.js';
 
 /** Why some cells can't be shown as one, if they can't. */
