@@ -1,21 +1,20 @@
-import { runToEnd } from '../base/slices.js';
+import { atOnce, type Sliced } from '../base/slices.js';
 import { fail } from '../base/failure.js';
 import { LIMITS } from '../base/limits.js';
 import { findColumn } from '../store/lookup.js';
 import type { Slots } from '../store/rows/slots.js';
-import { buildCells, cellAt, findCoded, repeatCell, type Cells } from '../store/vectors/cells.js';
+import { findCoded, type Cells } from '../store/vectors/cells.js';
 import type { Vector } from '../store/vectors/vector.js';
 import type { Workbook } from '../store/workbook.js';
-import { CellError, ERRORS, type ColumnType, type Scalar } from '../values/scalar.js';
+import { ERRORS, type ColumnType, type Scalar } from '../values/scalar.js';
 import { checkProgram } from './check.js';
 import { withDateLiterals } from './date-literals.js';
 import { Budget } from './evaluate/budget.js';
 import { compile } from './evaluate/compile.js';
-import { encodeInputs } from './evaluate/encode-inputs.js';
-import { Frame, toOperand, toSingle } from './evaluate/frame.js';
-import { kernelOf } from './evaluate/kernels.js';
+import { Frame, toOperand } from './evaluate/frame.js';
 import type { Program } from './evaluate/program.js';
 import { LiveWorkbook, Reader, type ReadHooks } from './evaluate/reader.js';
+import { evaluateInRows } from './evaluate/rows.js';
 import { startLoading } from './functions/loading.js';
 import { graphOf } from './graph/graph.js';
 import { toGrid } from './grid.js';
@@ -25,8 +24,6 @@ import { siteOf, tableNamedBy, type FormulaScope } from './scope.js';
 import { FIRST_CELL, writeArea, type Coordinate } from './syntax/area-reference.js';
 import { writeColumns } from './syntax/column-reference.js';
 import { rewriteTokens, tokenize, withEqualsSign } from './syntax/tokenize.js';
-
-const NOT_ONE_VALUE = CellError.of('#SPILL!', 'The formula must give one value a row. Use [@name], not [name].');
 
 function programOf(text: string, scope: FormulaScope): Program {
   const { schema, home } = siteOf(scope);
@@ -74,26 +71,20 @@ function frameFor(scope: FormulaScope): Frame {
  * down with the row as they do when a formula is filled. A blank result stays blank. Knowing the `destination`
  * spares coding texts twice.
  */
-export function evaluateRows(text: string, scope: FormulaScope, slots: Slots, destination?: Vector): Cells {
+export function* evaluatingRows(text: string, scope: FormulaScope, slots: Slots, destination?: Vector): Sliced<Cells> {
   const program = programOf(text, scope);
   const { workbook } = siteOf(scope);
   checkProgram(program, workbook, scope.table.records);
   if (program.missingFunction) throw startLoading(program.missingFunction);
-  const [budget, frame, kernel] = [new Budget(workbook), frameFor(scope), kernelOf(program.root)];
-  const compute = (): Scalar => toSingle(program.root.evaluate(frame), NOT_ONE_VALUE);
-  const dictionary = destination?.isEmpty ? undefined : destination?.dictionary;
-  if (kernel) runToEnd(encodeInputs(program, workbook, frame.sheet, slots.length));
-  const cells =
-    (kernel && slots.length > 1 && budget.runKernel(() => kernel(frame, slots, dictionary), frame, slots.length)) ||
-    buildCells(slots.length, (i) => {
-      frame.row = scope.table.sheet.order.rowOf(slots[i]);
-      return budget.run(compute, frame);
-    });
-  if (scope.byAgent && findCoded(cells, (value) => value === ERRORS.denied) >= 0) {
+  const dictionary = destination?.isEmpty === false ? destination.dictionary.forResults() : undefined;
+  const cells = yield* evaluateInRows(program, workbook, frameFor(scope), slots, dictionary);
+  if (scope.byAgent && cells.dictionary.mayHoldErrors && findCoded(cells, (value) => value === ERRORS.denied) >= 0) {
     fail('denied', "The formula reads private cells, which agents can't use. Work with the other cells.");
   }
-  return cells.length === slots.length ? cells : repeatCell(cellAt(cells, 0), slots.length);
+  return cells;
 }
+
+export const evaluateRows = atOnce(evaluatingRows);
 
 /** The first values of the range or the array that a formula gives, row by row. If it can't be computed, its error. */
 export function evaluateList(text: string, scope: FormulaScope, most: number): Scalar[] {

@@ -1,5 +1,6 @@
 import type * as v from 'valibot';
 import type { Failure, OpResult } from '../base/failure.js';
+import type { Sliced } from '../base/slices.js';
 import type { ViewRows, ViewSpec } from '../query/view/view-types.js';
 import type { Edit } from '../store/edit.js';
 import type { RowId } from '../store/rows/row-ids.js';
@@ -101,6 +102,8 @@ export interface Context {
   readonly activeSheetId: string;
   /** The table's view. Its rows are records. */
   view(): CallerView;
+  /** The same in slices, after a change that has the rows sorted and filtered afresh. */
+  viewing(): Sliced<CallerView>;
   /** The whole sheet, with each of its tables in its view. */
   arrangement(): SheetArrangement;
   /** One block for each selected range; none if nothing is selected on this sheet. */

@@ -1,5 +1,6 @@
 import type * as v from 'valibot';
 import type { OpResult } from '../base/failure.js';
+import type { Sliced } from '../base/slices.js';
 import type { MethodArguments } from './define.js';
 import { isRecord } from './input/lenient.js';
 import type { WriteReport } from './write-report.js';
@@ -22,10 +23,12 @@ export interface WriteOptions extends ReadOptions {
   idempotencyKey?: string;
 }
 
+type ResultOf<Op extends Defined> = ReturnType<Op['run']> extends Sliced<infer Result> ? Result : ReturnType<Op['run']>;
+
 export type InputOf<Op extends Defined> = v.InferInput<Op['input']>;
-export type AnswerOf<Op extends Defined> = OpResult<ReturnType<Op['run']>>;
+export type AnswerOf<Op extends Defined> = OpResult<ResultOf<Op>>;
 export type Written<Details = unknown> = OpResult<WriteReport & Details>;
-export type WrittenBy<Op extends Defined> = Written<ReturnType<Op['run']> & {}>;
+export type WrittenBy<Op extends Defined> = Written<ResultOf<Op> & {}>;
 
 /** The method takes the operation's input as it is. */
 export const wholeInput: MethodArguments = ([input]) => input as object | undefined;

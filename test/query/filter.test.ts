@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
+import { atOnce } from '../../src/base/slices.js';
 import { markCells, markVector } from '../../src/query/filter/scan.js';
 import { textTest } from '../../src/query/filter/text-test.js';
 import { loadSheet } from '../../src/store/tables/load.js';
@@ -11,6 +12,8 @@ import { displayText } from '../../src/values/text.js';
 import { ok, refused } from '../controller/support.js';
 import { idsWhere, listOf, sales } from './support.js';
 import { arrayOf, check, number, scalar, textOf } from './arbitraries.js';
+
+const [marksOfVector, marksOfCells] = [atOnce(markVector), atOnce(markCells)];
 
 const matching = (grid, op, value) => ok(grid.query({ where: { column: 'x', op, value } })).rows.flat();
 
@@ -143,8 +146,8 @@ it("a test on text marks the same cells in a host's rows as in encoded ones", ()
       const at = displayText(value, { type: 'any', locale: 'en' }).toLowerCase().indexOf(text.toLowerCase());
       return +(value !== null && (atStart ? at === 0 : at >= 0));
     });
-    assert.deepEqual([...markVector(raw, slotRange(0, values.length), wanted)], plain);
-    assert.deepEqual([...markCells(cellsOf(values), wanted)], plain);
+    assert.deepEqual([...marksOfVector(raw, slotRange(0, values.length), wanted)], plain);
+    assert.deepEqual([...marksOfCells(cellsOf(values), wanted)], plain);
   });
 });
 
@@ -161,7 +164,7 @@ it('scanning chunks marks the same cells as picking them out, for any list of sl
       .filter((slot) => slot % step === 0)
       .reverse();
     const picked = cellsOf(Array.from(slots, (slot) => values[slot] ?? null));
-    assert.deepEqual(markVector(vector, slots, wanted), markCells(picked, wanted));
+    assert.deepEqual(marksOfVector(vector, slots, wanted), marksOfCells(picked, wanted));
   });
 });
 
@@ -175,8 +178,8 @@ it("a range marks the same cells in a host's rows, the first time and the second
       { number: { from: 5, to }, other: (value) => takesBlanks && value === null },
       slotRange(first, 3001),
     ];
-    const scans = [markVector(values, slots, wanted), markVector(values, slots, wanted)];
-    for (const marks of scans) assert.deepEqual(marks, markCells(values.gather(slots), wanted));
+    const scans = [marksOfVector(values, slots, wanted), marksOfVector(values, slots, wanted)];
+    for (const marks of scans) assert.deepEqual(marks, marksOfCells(values.gather(slots), wanted));
   });
 });
 
@@ -214,7 +217,7 @@ it('searching numbers finds exactly those whose text holds the search', () => {
       const text = shown[0].slice(from % shown[0].length).slice(0, length + 1);
       fc.pre(!text.includes('#'));
       assert.deepEqual(
-        [...markCells(cellsOf(numbers), textTest({ text }, [notation]))],
+        [...marksOfCells(cellsOf(numbers), textTest({ text }, [notation]))],
         shown.map((each) => +each.includes(text)),
       );
     },

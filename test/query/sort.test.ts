@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
+import { runToEnd } from '../../src/base/slices.js';
 import { rankTexts } from '../../src/query/sort/collate.js';
 import { sortedIndexes } from '../../src/query/sort/sort.js';
 import { compareScalars, kindRank } from '../../src/values/compare.js';
@@ -37,7 +38,7 @@ for (const [locale, letters] of [
     const prefix = fc.constantFrom('', 'x'.repeat(300));
     check(3, fc.array(textOf(letters, 9), { minLength: 400, maxLength: 800 }), prefix, (endings, start) => {
       const texts = endings.map((ending) => start + ending);
-      const ranks = rankTexts(texts, locale);
+      const ranks = runToEnd(rankTexts(texts, locale));
       const order = [...texts.keys()].sort((a, b) => compare(texts[a], texts[b]));
       order
         .slice(1)

@@ -278,6 +278,7 @@ export const PANEL_STRINGS = {
   mergeSet: 'Merge',
   spellings: 'Spellings',
   becomes: 'Become',
+  lookingForSpellings: 'Looking for similar spellings…',
   noSimilarSpellings: 'No similar spellings were found in this column.',
   moreSpellings: (shown: number, total: number): string =>
     `These are ${number(shown)} of ${number(total)} sets. Apply them, then come back for the rest.`,

@@ -7,7 +7,7 @@ import { now } from '../history/journal.js';
 import { checkAuthorized } from '../policy/policy.js';
 import { objectionToReading } from '../policy/redact.js';
 import type { Call } from './call.js';
-import { previewedEffects, showChanges } from './write.js';
+import { previewedEffects } from './write.js';
 
 /** Why `authorize` hid columns of the call's table, if it did. */
 export function readObjection({ table, source, isRedacted, request }: Call): string | undefined {
@@ -35,15 +35,15 @@ export function admitAnswer(call: Call): void {
   for (const effect of declaredEffects(call)) if (effect.type !== 'grid.read') checkAuthorized(effect, state.policy);
 }
 
-/** Runs a read or a view change. */
-export function* finishAnswer(call: Call, run: () => unknown): Sliced<unknown> {
+/** Runs a read, or plans a view change. */
+export function* answerOn(call: Call, run: () => unknown): Sliced<unknown> {
   const { state, operation, caller } = call.request;
   // One that names its effects, as an export does, acts outside the grid.
   const withheld = operation.effects && caller.batch?.withheld;
   withheld?.push(...declaredEffects(call));
   if (caller.dryRun || withheld) return { status: 'preview', effects: previewedEffects(call, declaredEffects(call)) };
+  const startedAt = now();
   const answer = yield* resultOf(run());
-  if (call.byAgent && operation.kind === 'read') state.lastReads.set(call.source.name, now());
-  showChanges(call);
+  if (call.byAgent && operation.kind === 'read') state.lastReads.set(call.source.name, startedAt);
   return answer;
 }

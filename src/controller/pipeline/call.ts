@@ -1,6 +1,6 @@
 import { fail, type Failure } from '../../base/failure.js';
 import { isSameData, isSameList } from '../../base/same.js';
-import type { Sliced } from '../../base/slices.js';
+import { runToEnd, type Sliced } from '../../base/slices.js';
 import { beginEdit } from '../../formula/edit.js';
 import type {
   CallerView,
@@ -96,6 +96,8 @@ export class Call implements WriteContext {
   readonly #whole: Workbook;
   readonly #focus: Focus | undefined;
   readonly #startedOn: readonly unknown[];
+  /** By table id: the views that were on display when it changed them. */
+  readonly #viewsFound = new Map<string, SheetView>();
 
   constructor(readonly request: Request) {
     const { state, operation, caller } = request;
@@ -144,6 +146,12 @@ export class Call implements WriteContext {
   /** Whether what it began on has changed since. */
   get isOvertaken(): boolean {
     return !isSameList(this.#startedOn, this.#ground);
+  }
+
+  /** Whether someone else has changed a view since this call did. */
+  get isViewOvertaken(): boolean {
+    const { display } = this.request.state;
+    return [...this.#viewsFound].some(([tableId, view]) => display.viewOf(tableId) !== view);
   }
 
   readonly refusalOf = (column: Column, value: Scalar, slot?: Slot): Failure | undefined =>
@@ -198,7 +206,9 @@ export class Call implements WriteContext {
     };
   }
 
-  readonly view = (): CallerView => (this.#hasView ? this.#indexes : new ViewIndexes()).get(this, this.#sheetView);
+  readonly view = (): CallerView => runToEnd(this.viewing());
+
+  readonly viewing = (): Sliced<CallerView> => (this.#hasView ? this.#indexes : new ViewIndexes()).getting(this, this.#sheetView);
 
   readonly arrangement = (): SheetArrangement =>
     this.#indexes.arrange(this.workbook, this.sheet, (id) => this.#viewOf(id));
@@ -306,6 +316,7 @@ export class Call implements WriteContext {
         'Only a table has a view. Make the range one with grid_make_table, or use grid_sort_range.',
       );
     checkFeatures(this.request.state.policy, this.source, withViewChange(this.#sheetView.spec, view.spec));
+    this.#viewsFound.set(this.table.id, this.request.state.display.viewOf(this.table.id));
     this.display.views.set(this.table.id, view);
   }
 

@@ -2,9 +2,13 @@ import { nextTask, type Sliced } from '../../base/slices.js';
 import { isSameSource } from '../policy/policy.js';
 import type { Caller } from './caller.js';
 
+/** What a call changes. */
+export type Subject = 'data' | 'view' | 'nothing';
+
 /** A call that has outlasted its first slice. */
 export interface LongCall {
   readonly caller: Caller;
+  readonly subject: Subject;
   /** Aborting it ends the call with `cancelled` and no change. */
   readonly stop: AbortController;
   /** Resolves when the call has ended, in whichever way. */
@@ -20,10 +24,16 @@ export class LongCalls {
   readonly #running = new Set<LongCall>();
   readonly #watchers = new Set<(call: LongCall) => void>();
 
-  /** The call that a caller's next one has to wait for. */
-  aheadOf({ source, batch }: Caller): LongCall | undefined {
-    for (const call of this.#running)
-      if (call.caller.batch === batch && isSameSource(call.caller.source, source)) return call;
+  /**
+   * The call that a caller's next one has to wait for. The person at the grid acts on what it shows, so their calls wait
+   * only for those that change the same thing.
+   */
+  aheadOf({ source, batch, isOnScreen }: Caller, subject: Subject): LongCall | undefined {
+    if (isOnScreen && subject === 'nothing') return undefined;
+    for (const call of this.#running) {
+      const isOwn = call.caller.batch === batch && isSameSource(call.caller.source, source);
+      if (isOwn && (!isOnScreen || (call.subject === subject && !call.caller.dryRun))) return call;
+    }
     return undefined;
   }
 
@@ -34,11 +44,12 @@ export class LongCalls {
   }
 
   /** Runs the remaining slices of a call, with a turn for the page before each. */
-  async finish<T>(caller: Caller, nextSlice: () => Step<T>): Promise<T> {
+  async finish<T>(caller: Caller, subject: Subject, nextSlice: () => Step<T>): Promise<T> {
     let end!: () => void;
     const { signal, onProgress } = caller;
     const call: LongCall = {
       caller,
+      subject,
       stop: new AbortController(),
       ended: new Promise((resolve) => (end = resolve)),
       listeners: onProgress ? [onProgress] : [],
@@ -46,12 +57,14 @@ export class LongCalls {
     this.#running.add(call);
     try {
       for (const watcher of this.#watchers) watcher(call);
-      for (;;) {
+      for (let reached = -1; ; ) {
         await nextTask();
         if (signal?.aborted || call.stop.signal.aborted) throw new DOMException('Cancelled', 'AbortError');
         const step = nextSlice();
         if (step.done) return step.value;
-        if (step.value !== undefined) for (const listener of call.listeners) listener(step.value);
+        if (step.value === undefined || step.value < reached) continue;
+        reached = step.value;
+        for (const listener of call.listeners) listener(reached);
       }
     } finally {
       this.#running.delete(call);

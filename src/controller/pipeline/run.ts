@@ -1,6 +1,6 @@
 import { fail, toOpError, unwrap, type OpResult } from '../../base/failure.js';
 import { StillLoading } from '../../base/loading.js';
-import { resultOf, runSlice, runToEnd, type Sliced } from '../../base/slices.js';
+import { LATER_SLICE_MS, SLICE_MS, resultOf, runSlice, runToEnd, type Sliced } from '../../base/slices.js';
 import { untilAborted } from '../../base/until-aborted.js';
 import { checkFunctionsLoaded } from '../../formula/recalculate.js';
 import type { Operation } from '../../operations/define.js';
@@ -14,13 +14,13 @@ import type { GridState } from '../state.js';
 import { requireOperation } from '../tool-names.js';
 import { ViewIndexes } from '../view/sheet-views.js';
 import { withAdvice } from './advice.js';
-import { admitAnswer, finishAnswer } from './answer.js';
+import { admitAnswer, answerOn } from './answer.js';
 import { Call, isWrite, type Request } from './call.js';
 import type { Batch, Caller } from './caller.js';
 import { AwaitingSave } from './commit.js';
 import type { Plan } from './guard.js';
-import type { LongCall } from './long-calls.js';
-import { AwaitingApproval, checkNoOtherDraft, finishWrite } from './write.js';
+import type { Subject, LongCall } from './long-calls.js';
+import { showChanges, AwaitingApproval, checkNoOtherDraft, finishWrite } from './write.js';
 
 /** The caller with what the input and the operation add to it. Most calls add nothing, and copy nothing. */
 function callerOf(
@@ -121,8 +121,14 @@ function* attempt(request: Request, prepared: unknown, awaitsFunctions = false):
     const call = begin(request);
     request.caller.onAttempt?.(call);
     try {
-      if (!isWrite(operation)) return yield* finishAnswer(call, () => operation.run(input, call, prepared));
       const isLast = restarts === MOST_RESTARTS;
+      if (!isWrite(operation)) {
+        const answering = answerOn(call, () => operation.run(input, call, prepared));
+        const answer = isLast ? runToEnd(answering) : yield* answering;
+        if (request.focus && !isLast && call.isViewOvertaken) continue;
+        showChanges(call);
+        return answer;
+      }
       const [plan, details] = isLast ? runToEnd(planOn(call, prepared)) : yield* planOn(call, prepared);
       if (request.focus && !isLast && call.isOvertaken) {
         request.lender = plan.edit.workbook;
@@ -143,24 +149,31 @@ function within<T>({ operation, caller, loan }: Request, run: () => T): T {
   return planning(caller.dryRun === true || caller.batch?.withheld !== undefined, () => onLoan(loan, run));
 }
 
+function subjectOf(operation: Operation): Subject {
+  return isWrite(operation) ? 'data' : operation.kind === 'view' ? 'view' : 'nothing';
+}
+
 /** Makes an attempt, at once if it fits in one slice. */
 function attemptInSlices(request: Request, prepared: unknown): Success | Promise<Success> {
   const { state, caller } = request;
   // A person sees #BUSY! give way to the result, and a file opens without it. Other callers would take it for the outcome.
   const awaitsFunctions = caller.source.kind !== 'user' && !caller.isHostUpdate;
   const work = (function* (): Sliced<Success> {
-    return succeed(state, yield* attempt(request, prepared, awaitsFunctions));
+    const { revision } = state;
+    const result = succeed(state, yield* attempt(request, prepared, awaitsFunctions));
+    // A read tells of the version that it began on.
+    return request.operation.kind === 'read' ? { ...result, revision } : result;
   })();
-  const nextSlice = (): ReturnType<typeof work.next> => within(request, () => runSlice(work));
-  const first = nextSlice();
+  const nextSlice = (milliseconds = LATER_SLICE_MS): ReturnType<typeof work.next> => within(request, () => runSlice(work, milliseconds));
+  const first = nextSlice(SLICE_MS);
   if (first.done) return first.value;
   request.focus ??= state.display.focus;
-  return state.longCalls.finish(caller, nextSlice);
+  return state.longCalls.finish(caller, subjectOf(request.operation), nextSlice);
 }
 
-/** The long call that has to end before this one begins. The person looks around and reads meanwhile. */
+/** The long call that has to end before this one begins. */
 function callAhead({ state, caller, operation }: Request): LongCall | undefined {
-  return caller.isOnScreen && !isWrite(operation) ? undefined : state.longCalls.aheadOf(caller);
+  return state.longCalls.aheadOf(caller, subjectOf(operation));
 }
 
 async function onceLoaded<T>(

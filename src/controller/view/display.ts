@@ -1,5 +1,6 @@
 import type { StillLoading } from '../../base/loading.js';
 import { isSameList } from '../../base/same.js';
+import { runToEnd } from '../../base/slices.js';
 import type { CallerView } from '../../operations/define.js';
 import type { Selection } from '../../operations/view/selection.js';
 import type { ViewRows } from '../../query/view/view-types.js';
@@ -18,6 +19,7 @@ import {
   activeSlotOf,
   followSelection,
   holdsRow,
+  isStillShown,
   placeRequested,
   type PlacedSelection,
   type Requested,
@@ -133,12 +135,12 @@ export class Display {
     return { sheetId: this.activeSheetOf(this.data().workbook).id, selection, activeTable };
   }
 
-  /** What an earlier focus would be by now, had the person stayed there. */
+  /** What an earlier focus would be by now, had the person stayed there. No other cell stands in for one that has gone. */
   follow({ sheetId, selection }: Focus): Focus {
     const [activated, selections] = [this.#activated, this.#selections];
     this.#activated = [sheetId, ...activated];
-    this.#selections = new Map(selection && [[sheetId, selection]]);
     try {
+      this.#selections = new Map(selection && isStillShown(selection, this.shown) ? [[sheetId, selection]] : []);
       return this.focus;
     } finally {
       [this.#activated, this.#selections] = [activated, selections];
@@ -273,7 +275,7 @@ function changedRowsOnly(
   const slots = filterSlots(body, (slot) => sets.some((set) => set.has(slot))).slice();
   for (const { table, spec } of views.filter((view) => view.spec.sort.length > 0)) {
     const places = indexesWhere(slots, (slot) => table.order.has(slot));
-    const sorted = sortByKeys({ workbook: merged, table }, spec.sort, pickSlots(slots, places));
+    const sorted = runToEnd(sortByKeys({ workbook: merged, table }, spec.sort, pickSlots(slots, places)));
     places.forEach((place, i) => (slots[place] = sorted[i]));
   }
   return new ListedRows(RowOrder.of(slots));

@@ -100,6 +100,12 @@ function followCell({ row, column }: ScreenCell, from: Shown, to: Shown): Partia
   return { row: movedRow < 0 ? undefined : movedRow, column: movedColumn < 0 ? undefined : movedColumn };
 }
 
+/** Whether the active cell of a selection is on a screen that has changed since. */
+export function isStillShown({ selection, shown }: PlacedSelection, to: Shown): boolean {
+  const { row, column } = followCell(selection.active, shown, to);
+  return row !== undefined && column !== undefined;
+}
+
 function followRange(range: ScreenRange, from: Shown, to: Shown): ScreenRange | undefined {
   const first = followCell({ row: range.top, column: range.left }, from, to);
   const last = followCell({ row: range.bottom - 1, column: range.right - 1 }, from, to);

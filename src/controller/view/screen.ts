@@ -74,7 +74,7 @@ export class Screen {
 
   /** Whether a change of the person's is still being calculated. */
   get isBusy(): boolean {
-    return this.#state.longCalls.aheadOf({ source: PERSON }) !== undefined;
+    return this.#state.longCalls.aheadOf({ source: PERSON, isOnScreen: true }, 'data') !== undefined;
   }
 
   get workbook(): Workbook {

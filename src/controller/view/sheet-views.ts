@@ -1,11 +1,12 @@
 import { lazyModule } from '../../base/loading.js';
 import { isSameList } from '../../base/same.js';
+import { runToEnd, type Sliced } from '../../base/slices.js';
 import type { FormulaScope } from '../../formula/scope.js';
 import type { CallerView, SheetArrangement } from '../../operations/define.js';
 import { remoteTableOf } from '../../query/remote-table.js';
 import { applicableSpec } from '../../query/view/view-spec.js';
 import { PLAIN_VIEW, type ViewRows, type ViewSpec } from '../../query/view/view-types.js';
-import { buildViewRows, updateViewRows } from '../../query/view/view.js';
+import { buildingViewRows, updateViewRows } from '../../query/view/view.js';
 import type { RowIds } from '../../store/rows/row-ids.js';
 import { SlotSet, type Slots } from '../../store/rows/slots.js';
 import { isDefined, usedCellsOf } from '../../store/tables/range-table.js';
@@ -85,7 +86,11 @@ export class ViewIndexes {
     if (known) this.#indexes.set(tableId, { ...known, arrived });
   }
 
-  get(scope: FormulaScope, { spec: wanted, application }: SheetView): CallerView {
+  get(scope: FormulaScope, view: SheetView): CallerView {
+    return runToEnd(this.getting(scope, view));
+  }
+
+  *getting(scope: FormulaScope, { spec: wanted, application }: SheetView): Sliced<CallerView> {
     const { id, sheet } = scope.table;
     const { rowIds } = sheet;
     const spec = applicableSpec(scope, wanted);
@@ -99,7 +104,7 @@ export class ViewIndexes {
         (field) =>
           known.spec[field] === spec[field] || JSON.stringify(known.spec[field]) === JSON.stringify(spec[field]),
       );
-    let rows = isCurrent ? updateViewRows(known.rows, scope, spec) : buildViewRows(scope, spec);
+    let rows = isCurrent ? updateViewRows(known.rows, scope, spec) : yield* buildingViewRows(scope, spec);
     if (isCurrent && known.arrived) rows = arrivalsCode.get().placeArrivals(rows, scope, known.arrived);
     // A range that a call names has a new id each time, so its index would never be asked for again.
     if (id === sheet.id || isDefined(scope.table))

@@ -30,15 +30,13 @@ export interface PlainNumbers {
 export class SpelledColumn {
   readonly plain: PlainNumbers = { count: 0, pointOnly: 0, twoWays: 0, fewestDecimals: Infinity, mostDecimals: 0 };
   readonly #dictionary = fileDictionary();
-  #writer = new VectorWriter([], this.#dictionary);
+  readonly #writer = new VectorWriter([], this.#dictionary);
   #decimals = new Uint8Array(0);
   #textCount = this.#dictionary.size;
 
   /** The cells so far. */
   get vector(): Vector {
-    const vector = this.#writer.finish();
-    this.#writer = vector.write();
-    return vector;
+    return this.#writer.snapshot();
   }
 
   /** The file's texts by their codes. The sheet may share the dictionary, and add its header and its edits to it. */

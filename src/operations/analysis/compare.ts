@@ -1,7 +1,8 @@
 import { fail } from '../../base/failure.js';
+import type { Sliced } from '../../base/slices.js';
 import { sumOfAll } from '../../query/group/aggregate.js';
 import { findColumn, readableColumns, requireColumn, requireTable } from '../../store/lookup.js';
-import { filterSlots, indexesWhere, pickSlots, slotRange, type Slots } from '../../store/rows/slots.js';
+import { filterSlots, filteringSlots, indexesWhere, pickSlots, slotRange, type Slots } from '../../store/rows/slots.js';
 import { ID_COLUMN, type Column, type Table } from '../../store/tables/table.js';
 import { cellAt, pickCells, type Cells } from '../../store/vectors/cells.js';
 import { toValue } from '../../values/convert.js';
@@ -63,8 +64,8 @@ interface Pairing {
 const NONE = 0xffff_ffff;
 
 /** Pairs the nth row that has a key with the other table's nth. */
-function pairRows(before: readonly KeyColumn[], after: readonly KeyColumn[]): Pairing {
-  const { ids, firsts } = groupByKey(before, after);
+function* pairRows(before: readonly KeyColumn[], after: readonly KeyColumn[]): Sliced<Pairing> {
+  const { ids, firsts } = yield* groupByKey(before, after);
   const height = before[0].cells.length;
   const waiting = new Uint32Array(firsts.length).fill(NONE);
   const next = new Uint32Array(ids.length - height);
@@ -117,14 +118,14 @@ const holdsAmounts = ({ column, cells }: KeyColumn): boolean =>
 const valueAt = ({ column, cells }: KeyColumn, row: number): Value =>
   toValue(cellAt(cells, row), column.type, column.zone);
 
-export function runCompare(input: CompareInput, { workbook, table }: Context): Comparison {
+export function* runCompare(input: CompareInput, { workbook, table }: Context): Sliced<Comparison> {
   const { on, withOn = on, limit, offset } = input;
   if (on.length !== withOn.length)
     fail('invalid_argument', 'on and withOn have to list as many columns as each other.');
   const later = requireTable(workbook, table.sheet, input.with);
   if (later.sheet.remote) fail('invalid_argument', "A sheet in a database can't be compared. Export it first.");
-  const keys = { before: keyColumns(table, on), after: keyColumns(later, withOn) };
-  const pairing = pairRows(keys.before, keys.after);
+  const keys = { before: yield* keyColumns(table, on), after: yield* keyColumns(later, withOn) };
+  const pairing = yield* pairRows(keys.before, keys.after);
   const { partners, paired, repeatedKeys } = pairing;
 
   const isData = (column: Column): boolean =>
@@ -137,7 +138,7 @@ export function runCompare(input: CompareInput, { workbook, table }: Context): C
   });
   const differs = ({ before, after }: Shared, row: number): boolean =>
     !isSame(cellAt(before.cells, row), cellAt(after.cells, partners[row]));
-  const changed = filterSlots(paired, (row) => shared.some((column) => differs(column, row)));
+  const changed = yield* filteringSlots(paired, (row) => shared.some((column) => differs(column, row)));
 
   const listed = <Row>(rows: Slots, tell: (row: number) => Row): Rows<Row> => ({
     count: rows.length,

@@ -1,4 +1,5 @@
 import { fail } from '../../base/failure.js';
+import type { Sliced } from '../../base/slices.js';
 import { findCells, findOnSheet, type Place } from '../../query/filter/find.js';
 import { cellText } from '../../store/cell-style.js';
 import { requireColumn, requireRow } from '../../store/lookup.js';
@@ -87,10 +88,10 @@ function matchAt(
   };
 }
 
-export function runFind(
+export function* runFind(
   { text, matchCase, wholeCell, formulas, after, backwards, limit, ...input }: FindInput,
   context: Context,
-): FindAnswer {
+): Sliced<FindAnswer> {
   const { table, workbook } = context;
   const sought = { text, matchCase, atStart: wholeCell, atEnd: wholeCell, formulas };
   const named = input.columns?.length ? namedOrReadable(table, input.columns) : undefined;
@@ -101,8 +102,8 @@ export function runFind(
   const { sheet, slots, columns } = searched;
   const isWithin = input.scope === 'selection' && !named ? cellTestOf(context.selection()) : undefined;
   const found = inTable
-    ? findCells({ sheet, slots, columns: inTable, isWithin }, sought, workbook)
-    : findOnSheet({ ...searched, isWithin }, sought, workbook);
+    ? yield* findCells({ sheet, slots, columns: inTable, isWithin }, sought, workbook)
+    : yield* findOnSheet({ ...searched, isWithin }, sought, workbook);
   const { total } = found;
   const { row, column } = after ? placeOf(context, searched, after) : { row: -1, column: -1 };
   const first = backwards

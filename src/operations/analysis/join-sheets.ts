@@ -1,7 +1,8 @@
 import { fail } from '../../base/failure.js';
+import type { Sliced } from '../../base/slices.js';
 import { usualFormat } from '../../store/cell-style.js';
 import { describeTable, findColumn, requireTable } from '../../store/lookup.js';
-import { filterSlots, indexesWhere, pickSlots, slotRange } from '../../store/rows/slots.js';
+import { filterSlots, findingIndexes, pickSlots, slotRange } from '../../store/rows/slots.js';
 import { ID_COLUMN, type Column, type Table } from '../../store/tables/table.js';
 import { pickCells } from '../../store/vectors/cells.js';
 import { BLANK_CODE } from '../../store/vectors/dictionary.js';
@@ -37,17 +38,17 @@ function columnsToCopy(
     : fail('invalid_argument', `${describeTable(source)} has no columns besides its keys.`);
 }
 
-export function runJoinSheets({ from, on, fromOn = on, columns }: JoinInput, context: WriteContext): JoinReport {
+export function* runJoinSheets({ from, on, fromOn = on, columns }: JoinInput, context: WriteContext): Sliced<JoinReport> {
   const { table, workbook } = context;
   const source = requireTable(workbook, table.sheet, from);
   if (on.length !== fromOn.length)
     fail('invalid_argument', 'on and fromOn have to list as many columns as each other.');
-  const [theirs, ours] = [keyColumns(source, fromOn), keyColumns(table, on)];
-  const { ids, firsts, hasKey } = groupByKey(theirs, ours);
+  const [theirs, ours] = [yield* keyColumns(source, fromOn), yield* keyColumns(table, on)];
+  const { ids, firsts, hasKey } = yield* groupByKey(theirs, ours);
   const height = source.order.count;
   const partners = pickSlots(firsts, ids.subarray(height));
   const isMatched = (partner: number): boolean => partner < height && hasKey(partner);
-  const unmatched = indexesWhere(partners, (partner) => !isMatched(partner));
+  const unmatched = yield* findingIndexes(partners, (partner) => !isMatched(partner));
   const laterRows = filterSlots(slotRange(0, height), (row) => firsts[ids[row]] !== row && hasKey(row));
   const repeated = Uint32Array.from(new Set(pickSlots(firsts, pickSlots(ids, laterRows))));
 
@@ -70,7 +71,7 @@ export function runJoinSheets({ from, on, fromOn = on, columns }: JoinInput, con
     return { header, type, format, description, ...inheritedLock(workbook, [[source, column], ...keySources]), cells };
   });
   return {
-    columnIds: insertFilledColumns(context, table.columns.length, added),
+    columnIds: yield* insertFilledColumns(context, table.columns.length, added),
     matched: partners.length - unmatched.length,
     ...(unmatched.length > 0 && { unmatched: leftoversOf(ours[0].cells, unmatched, ours[0].column.type) }),
     ...(repeated.length > 0 && { repeated: leftoversOf(theirs[0].cells, repeated, theirs[0].column.type) }),

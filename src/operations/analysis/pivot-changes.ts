@@ -1,6 +1,7 @@
 // The bodies of the operations that add, change and list pivots.
 
 import { fail } from '../../base/failure.js';
+import type { Sliced } from '../../base/slices.js';
 import { computePivot, type PivotSpec } from '../../query/group/pivot.js';
 import { remoteTableOf } from '../../query/remote-table.js';
 import { objectsOf } from '../../store/looks/objects.js';
@@ -44,11 +45,11 @@ function checkIsSource({ sheet, workbook }: WriteContext): void {
 }
 
 /** Adds a pivot of a table or, given the name of a pivot, redefines that. */
-function setPivot(
+function* setPivot(
   { rows = [], columns = [], values = [], where, totals = true, name }: PivotInput,
   context: WriteContext,
   source: Table,
-): PivotReport {
+): Sliced<PivotReport> {
   const { workbook, edit, byAgent } = context;
   const scope = { workbook, table: source, byAgent };
   if (rows.length + columns.length === 0) fail('invalid_argument', 'A pivot needs a key in rows or in columns.');
@@ -64,7 +65,7 @@ function setPivot(
     object.columnIds.map((id) => requireColumn(source, id)),
     source.order.slots,
   );
-  const table = remoteTableOf(source.sheet)?.pivot(scope, object.spec) ?? computePivot(scope, object.spec, 'strict');
+  const table = remoteTableOf(source.sheet)?.pivot(scope, object.spec) ?? (yield* computePivot(scope, object.spec, 'strict'));
 
   defineTable(edit, source);
   const existing = name === undefined ? undefined : findSheet(workbook.sheets, name);
@@ -99,12 +100,12 @@ function setPivot(
   };
 }
 
-export function runPivot(input: PivotInput, context: WriteContext): PivotReport {
+export function* runPivot(input: PivotInput, context: WriteContext): Sliced<PivotReport> {
   checkIsSource(context);
-  return setPivot(input, context, context.table);
+  return yield* setPivot(input, context, context.table);
 }
 
-export function runUpdatePivot(
+export function* runUpdatePivot(
   {
     rows,
     columns,
@@ -113,7 +114,7 @@ export function runUpdatePivot(
     totals,
   }: Partial<Omit<PivotSpec, 'where'>> & { readonly where?: PivotSpec['where'] | null },
   context: WriteContext,
-): PivotReport {
+): Sliced<PivotReport> {
   const { sheet, workbook } = context;
   const { spec, tableId } =
     pivotOf(sheet) ??
@@ -127,7 +128,7 @@ export function runUpdatePivot(
     totals: totals ?? spec.totals,
     name: sheet.name,
   };
-  return setPivot(input, context, table);
+  return yield* setPivot(input, context, table);
 }
 
 /** A file's pivots are listed without their items, which are values of cells. */

@@ -2,6 +2,7 @@ import { Failure } from '../../base/failure.js';
 import { StillLoading } from '../../base/loading.js';
 import { randomId } from '../../base/random-id.js';
 import { isSameList } from '../../base/same.js';
+import type { Sliced } from '../../base/slices.js';
 import { computePivot, type PivotTable } from '../../query/group/pivot.js';
 import type { Heading } from '../../query/pivot/headings.js';
 import { usualFormat } from '../../store/cell-style.js';
@@ -108,12 +109,12 @@ export function errorTable(error: CellError): PivotTable {
 }
 
 /** A pivot that can't be computed shows why, so that no change to its source is ever refused on its account. */
-function resultOf(workbook: Workbook, pivot: PivotObject, source: Table | undefined): PivotTable {
+function* resultOf(workbook: Workbook, pivot: PivotObject, source: Table | undefined): Sliced<PivotTable> {
   if (!source || pivot.columnIds.some((id) => !columnById(source, id))) {
     return errorTable(CellError.of(ERRORS.ref.code, 'A table or a column that the pivot reads has been deleted.'));
   }
   try {
-    return computePivot({ workbook, table: source }, pivot.spec, 'lenient');
+    return yield* computePivot({ workbook, table: source }, pivot.spec, 'lenient');
   } catch (thrown) {
     if (!(thrown instanceof Failure) || thrown instanceof StillLoading) throw thrown;
     const reason = thrown.code === 'limit_exceeded' ? thrown.message : "The pivot no longer fits its source's values.";
@@ -134,7 +135,7 @@ function showsTheSame(before: Table, after: Table): boolean {
 }
 
 /** Computes each pivot whose source has changed, and says whether there was one. `isCircular` gives up on them instead. */
-export function recomputePivots(edit: Edit, isCircular: boolean): boolean {
+export function* recomputePivots(edit: Edit, isCircular: boolean): Sliced<boolean> {
   let isChanged = false;
   for (const sheet of edit.workbook.sheets) {
     const pivot = pivotOf(sheet);
@@ -144,7 +145,7 @@ export function recomputePivots(edit: Edit, isCircular: boolean): boolean {
     if (source?.sheet.remote) continue;
     const known = computedFrom.get(sheet.order);
     if (known && inputsOf(pivot, source).every((input, i) => input === known[i])) continue;
-    const table = isCircular ? errorTable(ERRORS.cycle) : resultOf(edit.workbook, pivot, source);
+    const table = isCircular ? errorTable(ERRORS.cycle) : yield* resultOf(edit.workbook, pivot, source);
     const refreshed = showTable(sheet, pivot, source, table);
     const isSame = showsTheSame(mainTableOf(sheet), mainTableOf(refreshed));
     if (isSame) computedFrom.set(sheet.order, inputsOf(pivot, source));

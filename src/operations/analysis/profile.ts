@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { mapInTurn, reporting, type Sliced } from '../../base/slices.js';
 import { profileColumn, type ColumnProfile } from '../../query/profile/profile.js';
 import { namedOrReadable } from '../columns/named-columns.js';
 import { defineAnswer } from '../define.js';
@@ -31,13 +32,13 @@ export const profile = defineAnswer({
     'Look before you clean. Every check runs, and one that finds nothing is left out. Name up to three columns for longer lists, or one for up to 40 values. Lists hold [value, count], commonest first. outliers lie over three interquartile ranges from the middle half, farthest first, and need not be wrong.',
   method: wholeInput,
   input: v.strictObject({ columns: v.optional(v.array(v.string())), scope: v.optional(scope) }),
-  run(input, context): ProfileAnswer {
+  *run(input, context): Sliced<ProfileAnswer> {
     const slots = context.rows(input.scope);
     const columns = namedOrReadable(context.table, input.columns);
     const limit = listLength(columns.length);
     return {
       rowCount: slots.length,
-      columns: columns.map((column) => profileColumn(column, slots, context.workbook.locale, limit)),
+      columns: yield* mapInTurn(columns, (column, i) => reporting(i / columns.length, profileColumn(column, slots, context.workbook.locale, limit))),
     };
   },
 });

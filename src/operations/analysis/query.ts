@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { checkLimit } from '../../base/limits.js';
+import type { Sliced } from '../../base/slices.js';
 import { planQuery } from '../../query/plan-query.js';
 import type { QueryInput, QueryPlan } from '../../query/query-types.js';
 import type { ResultColumn } from '../../query/result-table.js';
@@ -95,13 +96,13 @@ export const query = defineAnswer({
     offset: v.optional(position),
     scope: v.optional(scope),
   }),
-  run(input, context): QueryAnswer {
+  *run(input, context): Sliced<QueryAnswer> {
     const slots = context.rows(input.scope);
     checkComparable(context, input.where, slots);
     const asked = planQuery(context, input);
     const plan = context.byAgent ? { ...asked, limit: agentLimit(asked) } : asked;
     checkNotPrivate(context, sortedColumns(context.table, plan), slots);
-    const { columns, total, notes } = runQuery(context, plan, slots);
+    const { columns, total, notes } = yield* runQuery(context, plan, slots);
     const rows = rowsOf(columns);
     const truncated = plan.offset + rows.length < total;
     const answer = {

@@ -1,3 +1,4 @@
+import type { Sliced } from '../../base/slices.js';
 import { markCells, markedSlots, type CellTest } from '../../query/filter/scan.js';
 import { markShown } from '../../query/filter/shown-text.js';
 import { notationsOf, textTest } from '../../query/filter/text-test.js';
@@ -11,7 +12,7 @@ import { toValue } from '../../values/convert.js';
 import type { Scalar, Value } from '../../values/scalar.js';
 import { displayText } from '../../values/text.js';
 import type { Context } from '../define.js';
-import { targetRows, type Target } from '../rows/target-rows.js';
+import { targetingRows, type Target } from '../rows/target-rows.js';
 
 interface ListInput extends Target {
   readonly column: string;
@@ -30,16 +31,16 @@ export interface ValueList {
 }
 
 /** The numbers that show the text in some cell. */
-function numbersShowing(column: Column, slots: Slots, text: string, conventions: Conventions): Set<Scalar> {
-  const found = markedSlots(slots, markShown(column, slots, { text }, conventions));
+function* numbersShowing(column: Column, slots: Slots, text: string, conventions: Conventions): Sliced<Set<Scalar>> {
+  const found = markedSlots(slots, yield* markShown(column, slots, { text }, conventions));
   return new Set(Array.from(found, (slot) => column.values.get(slot)));
 }
 
 /** Passes the values that a cell shows with the text in it. Without formats on single cells, the values alone tell. */
-function searchTest(column: Column, slots: Slots, text: string, conventions: Conventions): CellTest {
+function* searchTest(column: Column, slots: Slots, text: string, conventions: Conventions): Sliced<CellTest> {
   const test = textTest({ text }, notationsOf(column, conventions));
   if (column.styles.size === 0) return test;
-  const numbers = numbersShowing(column, slots, text, conventions);
+  const numbers = yield* numbersShowing(column, slots, text, conventions);
   return { ...test, number: (value) => numbers.has(value) };
 }
 
@@ -58,16 +59,16 @@ function textsOf(values: readonly Scalar[], column: Column, slots: Slots, conven
   return texts;
 }
 
-export function runListValues(
+export function* runListValues(
   { column: name, search, order, limit, offset, ...target }: ListInput,
   context: Context,
-): ValueList {
+): Sliced<ValueList> {
   const { locale } = context.workbook;
   const column = requireColumn(context.table, name);
-  const slots = targetRows(context, target);
-  let entries = tallyColumn(column, slots, order, locale);
+  const slots = yield* targetingRows(context, target);
+  let entries = yield* tallyColumn(column, slots, order, locale);
   if (search) {
-    const marks = markCells(entries.values, searchTest(column, slots, search, context.workbook));
+    const marks = yield* markCells(entries.values, yield* searchTest(column, slots, search, context.workbook));
     entries = pickTally(entries, markedSlots(slotRange(0, marks.length), marks));
   }
   const { values, counts } = entries;

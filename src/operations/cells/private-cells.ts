@@ -1,4 +1,5 @@
 import { fail } from '../../base/failure.js';
+import { atOnce, type Sliced } from '../../base/slices.js';
 import { leavesOf } from '../../query/filter/where-ids.js';
 import type { Where } from '../../query/view/view-types.js';
 import { checkReadable, findColumn } from '../../store/lookup.js';
@@ -10,14 +11,16 @@ import { ERRORS } from '../../values/scalar.js';
 import type { Context } from '../define.js';
 
 /** Cells that are to be copied or built on. Private ones can't be, and their stand-ins must not land in the data. */
-export function readForCopy(column: Column, slots: Slots): Cells {
-  const cells = column.values.gather(slots);
-  if (findCoded(cells, (value) => value === ERRORS.denied) < 0) return cells;
+export function* readingForCopy(column: Column, slots: Slots): Sliced<Cells> {
+  const cells = yield* column.values.gathering(slots);
+  if (!cells.dictionary.mayHoldErrors || findCoded(cells, (value) => value === ERRORS.denied) < 0) return cells;
   return fail(
     'denied',
     `Some cells of column ${quote(column.id)} are computed from private data. Ask the person to do this.`,
   );
 }
+
+export const readForCopy = atOnce(readingForCopy);
 
 /** Refuses to compare or sum up cells that an agent sees only as stand-ins, which all look alike. */
 export function checkNotPrivate({ byAgent }: Context, columns: readonly Column[], slots: Slots): void {

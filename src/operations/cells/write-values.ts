@@ -1,11 +1,12 @@
 import { fail } from '../../base/failure.js';
 import { checkLimit } from '../../base/limits.js';
+import { atOnce, pause, type Sliced } from '../../base/slices.js';
 import type { Edit } from '../../store/edit.js';
 import { setFormulas, setValues } from '../../store/edits.js';
 import { describeTable, findColumn, requireColumn } from '../../store/lookup.js';
 import { SlotList, SlotSet, indexesWhere, pickSlots, type Slot, type Slots } from '../../store/rows/slots.js';
 import type { Column, Table } from '../../store/tables/table.js';
-import { cellsOf, pickCells, recoded, type Cells } from '../../store/vectors/cells.js';
+import { cellsOf, pickCells, type Cells } from '../../store/vectors/cells.js';
 import { noteDifferences } from '../../store/vectors/differences.js';
 import type { CellFormula, SheetColumn } from '../../store/workbook.js';
 import { scalarIn } from '../../values/convert.js';
@@ -13,10 +14,11 @@ import type { Scalar } from '../../values/scalar.js';
 import { DateEntry, formatAsDates } from './cell-rules.js';
 
 /** Enters cells in a column, leaving out those that hold the value already. Gives how many it changed. */
-export function writeValues(edit: Edit, sheetId: string, column: SheetColumn, slots: Slots, given: Cells): number {
+export function* writingValues(edit: Edit, sheetId: string, column: SheetColumn, slots: Slots, given: Cells): Sliced<number> {
   const { formulas, input, values } = column;
-  const present = values.gather(slots);
-  const cells = present.codes && !present.dictionary.isReadOnly ? recoded(given, present.dictionary) : given;
+  const present = yield* values.gathering(slots);
+  const cells = present.codes ? yield* values.coding(given) : given;
+  yield* pause(slots.length);
   const differing = new SlotSet();
   noteDifferences(present, cells, differing);
   // A cell that a formula spills into shows a value without holding it.
@@ -24,13 +26,17 @@ export function writeValues(edit: Edit, sheetId: string, column: SheetColumn, sl
   if (formulas.size > 0) slots.forEach((slot, i) => formulas.get(slot) && differing.add(i));
   const changed = differing.toSlots();
   const isAll = changed.length === slots.length;
+  yield* pause(slots.length);
   setValues(
     edit,
     { sheetId, columnKey: column.key, slots: isAll ? slots : pickSlots(slots, changed) },
     isAll ? cells : pickCells(cells, changed),
   );
+  yield* pause(slots.length);
   return changed.length;
 }
+
+export const writeValues = atOnce(writingValues);
 
 /** The column that a write names without reading it. Whether it may be written is for the guard to say. */
 export function columnToWrite(table: Table, name: string): Column {

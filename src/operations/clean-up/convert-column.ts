@@ -1,8 +1,9 @@
 import { getLocale, isDateFormat } from 'numfmt';
 import { fail } from '../../base/failure.js';
-import { mapDistinct } from '../../query/group/distinct.js';
+import { reporting, type Sliced } from '../../base/slices.js';
+import { mappingDistinct } from '../../query/group/distinct.js';
 import { columnByKey } from '../../store/lookup.js';
-import { indexesWhere } from '../../store/rows/slots.js';
+import { findingIndexes } from '../../store/rows/slots.js';
 import { updateField } from '../../store/tables/fields.js';
 import { cellAt } from '../../store/vectors/cells.js';
 import { isDateSerial } from '../../values/dates.js';
@@ -17,7 +18,7 @@ import { readClock } from '../../values/reading/times.js';
 import { fitsType, isDateType, type ColumnType, type Scalar } from '../../values/scalar.js';
 import { roundTo15Digits } from '../../values/text.js';
 import { mayFormat } from '../cells/number-formats.js';
-import { writeValues } from '../cells/write-values.js';
+import { writingValues } from '../cells/write-values.js';
 import {
   convertDeletedRows,
   convertValue,
@@ -108,17 +109,17 @@ function dateOrderOf({ dates }: Survey, { order }: ColumnReading): NumericDateOr
   return order === 'day-first' ? 'dmy' : order === 'month-first' ? 'mdy' : 'ymd';
 }
 
-export function runConvertColumn(input: ConvertInput, context: WriteContext): ConvertReport {
+export function* runConvertColumn(input: ConvertInput, context: WriteContext): Sliced<ConvertReport> {
   const { table, edit, workbook } = context;
   const { type: to, locale = workbook.locale } = input;
   if (input.locale !== undefined && !(/^[a-z]{2,3}(?:-[a-z]{2})?$/i.test(locale) && getLocale(locale))) {
     fail('invalid_argument', `The locale ${quote(locale)} is unknown. Use one such as "en", "de" or "fr".`);
   }
   const column = columnToClean(table, input.column);
-  const slots = enteredSlots(column, table.order.slots);
-  const held = column.input.gather(slots);
-  const before = to === 'text' ? withNumbersAsShown(held, column, slots, workbook) : held;
-  const survey = surveyCells(before);
+  const slots = yield* reporting(0, enteredSlots(column, table.order.slots));
+  const held = yield* column.input.gathering(slots);
+  const before = to === 'text' ? yield* withNumbersAsShown(held, column, slots, workbook) : held;
+  const survey = yield* reporting(0.1, surveyCells(before));
   const found = readingOf(survey, locale);
   const dateOrder = isDateType(to) ? (input.dateOrder ?? dateOrderOf(survey, found)) : undefined;
   const reading = {
@@ -129,20 +130,20 @@ export function runConvertColumn(input: ConvertInput, context: WriteContext): Co
   const formats = mayFormat(context, table.sheet, column, slots.length) ? new SpelledFormats() : undefined;
   const conversion = { from: column.type, to, locale, reading, formats };
   const converted = (value: Scalar): Scalar => convert(value, conversion);
-  const after = mapDistinct(before, converted, before.dictionary);
-  const cellsChanged = writeValues(edit, table.sheet.id, column, slots, after);
+  const after = yield* reporting(0.3, mappingDistinct(before, converted, before.dictionary.forResults()));
+  const cellsChanged = yield* reporting(0.8, writingValues(edit, table.sheet.id, column, slots, after));
   if (to !== column.type) {
-    convertDeletedRows(edit, table, column, converted);
+    yield* convertDeletedRows(edit, table, column, converted);
     const dropsFormat = column.format !== undefined && isDateFormat(column.format) !== isDateType(to);
     // An empty format also overrides that of the sheet's column.
     const format = columnByKey(table.sheet, column.key)?.format === undefined ? undefined : '';
     updateField(edit, table, column, { type: to, ...(dropsFormat && { format }) });
   }
   if (to !== column.type || (cellsChanged > 0 && isDateType(to))) fitFormatsToType(edit, table, column.id);
-  formats?.applyTo(context, column.id, slots, before);
+  if (formats) yield* formats.applyTo(context, column.id, slots, before);
   const fits = (value: Scalar): boolean =>
     fitsType(value, to) && !(isDateType(to) && typeof value === 'number' && !isDateSerial(value));
-  const misfits = indexesWhere(slots, (_, i) => !fits(cellAt(after, i)));
+  const misfits = yield* findingIndexes(slots, (_, i) => !fits(cellAt(after, i)));
   if (misfits.length > 0 && misfits.length === slots.length) {
     const examples = leftoversOf(before, misfits, column.type).examples.map(quote).join(', ');
     fail(

@@ -1,17 +1,18 @@
 import { fail } from '../../base/failure.js';
+import { mapInTurn, type Sliced } from '../../base/slices.js';
 import { countMarks, markCells } from '../../query/filter/scan.js';
 import { aggregateGroups } from '../../query/group/aggregate.js';
 import { oneGroup } from '../../query/group/grouping.js';
-import { indexesWhere, pickSlots, type Slots } from '../../store/rows/slots.js';
+import { findingIndexes, pickSlots, type Slots } from '../../store/rows/slots.js';
 import type { Column } from '../../store/tables/table.js';
 import { cellAt, findCoded, pickCells, repeatCell, type Cells } from '../../store/vectors/cells.js';
 import { toScalar } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
 import { fitsType, type Scalar } from '../../values/scalar.js';
-import { readForCopy } from '../cells/private-cells.js';
+import { readingForCopy } from '../cells/private-cells.js';
 import type { WriteContext } from '../define.js';
-import { targetRows } from '../rows/target-rows.js';
-import { entryType, writeRecords } from '../rows/write-records.js';
+import { targetingRows } from '../rows/target-rows.js';
+import { entryType, writingRecords } from '../rows/write-records.js';
 import { columnToClean, isEntered } from './column-checks.js';
 import type { FillInput } from './input-schemas.js';
 
@@ -49,16 +50,16 @@ function filler(
   );
 }
 
-function fillColumn(input: FillInput, context: WriteContext, column: Column, slots: Slots): FillReport {
+function* fillColumn(input: FillInput, context: WriteContext, column: Column, slots: Slots): Sliced<FillReport> {
   const { method } = input;
-  const cells = method === 'value' ? column.values.gather(slots) : readForCopy(column, slots);
+  const cells = yield* (method === 'value' ? column.values.gathering(slots) : readingForCopy(column, slots));
   const isBlank = (value: Scalar): boolean => value === null || (typeof value === 'string' && value.trim() === '');
   const isMisfit = (value: Scalar): boolean =>
     typeof value === 'string' && !isBlank(value) && !fitsType(value, column.type);
-  const isEmpty = markCells(cells, { other: (value) => isBlank(value) || (input.misfits === true && isMisfit(value)) });
+  const isEmpty = yield* markCells(cells, { other: (value) => isBlank(value) || (input.misfits === true && isMisfit(value)) });
   const left = input.misfits ? -1 : findCoded(cells, isMisfit);
   const nearest = method === 'down' || method === 'up' ? nearestFilled(isEmpty, method) : undefined;
-  const gaps = indexesWhere(slots, (slot, i) => isEmpty[i] === 1 && nearest?.[i] !== -1 && isEntered(column, slot));
+  const gaps = yield* findingIndexes(slots, (slot, i) => isEmpty[i] === 1 && nearest?.[i] !== -1 && isEntered(column, slot));
   const filling = nearest
     ? pickCells(
         cells,
@@ -68,7 +69,7 @@ function fillColumn(input: FillInput, context: WriteContext, column: Column, slo
         filler(input, { id: column.id, type: entryType(context.table, column) }, cells, context.workbook.locale),
         gaps.length,
       );
-  const cellsChanged = writeRecords(context.edit, context.table, column, pickSlots(slots, gaps), filling);
+  const cellsChanged = yield* writingRecords(context.edit, context.table, column, pickSlots(slots, gaps), filling);
   const note =
     left < 0
       ? undefined
@@ -76,13 +77,13 @@ function fillColumn(input: FillInput, context: WriteContext, column: Column, slo
   return { cellsChanged, unfilled: countMarks(isEmpty) - gaps.length, note };
 }
 
-export function runFillBlanks(input: FillInput, context: WriteContext): FillReport {
+export function* runFillBlanks(input: FillInput, context: WriteContext): Sliced<FillReport> {
   if ((input.method === 'value') !== (input.value !== undefined && input.value !== null)) {
     fail('invalid_argument', 'Give either a value, or one of the methods down, up, mean and median.');
   }
-  const slots = targetRows(context, input);
+  const slots = yield* targetingRows(context, input);
   const columns = new Set(input.columns.map((name) => columnToClean(context.table, name)));
-  const reports = [...columns].map((column) => fillColumn(input, context, column, slots));
+  const reports = yield* mapInTurn([...columns], (column) => fillColumn(input, context, column, slots));
   const total = (field: 'cellsChanged' | 'unfilled'): number => reports.reduce((sum, report) => sum + report[field], 0);
   const note = reports.flatMap((report) => report.note ?? []).join(' ');
   return { cellsChanged: total('cellsChanged'), unfilled: total('unfilled'), ...(note && { note }) };

@@ -1,6 +1,7 @@
 import { fail } from '../../base/failure.js';
-import { mapDistinct } from '../../query/group/distinct.js';
-import { filterSlots, indexesWhere, pickSlots } from '../../store/rows/slots.js';
+import type { Sliced } from '../../base/slices.js';
+import { mappingDistinct } from '../../query/group/distinct.js';
+import { filteringSlots, findingIndexes, pickSlots } from '../../store/rows/slots.js';
 import { cellAt, pickCells } from '../../store/vectors/cells.js';
 import { foldCase } from '../../values/compare.js';
 import { toScalar, toValue } from '../../values/convert.js';
@@ -8,8 +9,8 @@ import { isDateSerial, isoFromSerial } from '../../values/dates.js';
 import { quote } from '../../values/names.js';
 import { isDateType, type ColumnType, type Scalar, type Value } from '../../values/scalar.js';
 import type { WriteContext } from '../define.js';
-import { targetRows } from '../rows/target-rows.js';
-import { entryType, writeRecords } from '../rows/write-records.js';
+import { targetingRows } from '../rows/target-rows.js';
+import { entryType, writingRecords } from '../rows/write-records.js';
 import { columnToClean, isEntered } from './column-checks.js';
 import type { MapInput } from './input-schemas.js';
 
@@ -28,7 +29,7 @@ export function matchKey(value: Scalar, type: ColumnType): string | null {
   return foldCase(isDate ? isoFromSerial(value) : String(value).trim());
 }
 
-export function runMapValues({ column: name, mappings, ...target }: MapInput, context: WriteContext): MapReport {
+export function* runMapValues({ column: name, mappings, ...target }: MapInput, context: WriteContext): Sliced<MapReport> {
   const column = columnToClean(context.table, name);
   const { type, zone } = column;
   const pairs = mappings.flatMap(({ from, to }) =>
@@ -44,18 +45,18 @@ export function runMapValues({ column: name, mappings, ...target }: MapInput, co
   for (const [, to] of pairs)
     if (typeof to === 'string' && !targets.has(matchKey(to, type))) targets.set(matchKey(to, type), to);
 
-  const slots = targetRows(context, target);
-  const before = column.values.gather(slots);
+  const slots = yield* targetingRows(context, target);
+  const before = yield* column.values.gathering(slots);
   const found = new Set<string | null>();
-  const after = mapDistinct(before, (value) => {
+  const after = yield* mappingDistinct(before, (value) => {
     const key = matchKey(value, type);
     const mapped = targets.get(key);
     if (mapped !== undefined) found.add(key);
     return mapped === undefined ? value : mapped;
   });
-  const differing = indexesWhere(slots, (_, i) => cellAt(before, i) !== cellAt(after, i));
-  const entered = filterSlots(differing, (i) => isEntered(column, slots[i]));
-  const cellsChanged = writeRecords(
+  const differing = yield* findingIndexes(slots, (_, i) => cellAt(before, i) !== cellAt(after, i));
+  const entered = yield* filteringSlots(differing, (i) => isEntered(column, slots[i]));
+  const cellsChanged = yield* writingRecords(
     context.edit,
     context.table,
     column,

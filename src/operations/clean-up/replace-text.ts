@@ -1,15 +1,16 @@
 import { RE2JS } from 're2js';
 import { fail } from '../../base/failure.js';
 import { LIMITS, checkLimit } from '../../base/limits.js';
+import { mapInTurn, reporting, type Sliced } from '../../base/slices.js';
 import { cellFormulaMaker, formulaText } from '../../formula/cell-formula.js';
 import { markedSlots, type CellTest } from '../../query/filter/scan.js';
 import { markInFormats } from '../../query/filter/shown-text.js';
 import { notationsOf, patternOf, textTest } from '../../query/filter/text-test.js';
-import { mapDistinct } from '../../query/group/distinct.js';
+import { mappingDistinct } from '../../query/group/distinct.js';
 import { numberFormatAt } from '../../store/cell-style.js';
-import { SlotSet, filterSlots, type Slots } from '../../store/rows/slots.js';
+import { SlotSet, filterSlots, filteringSlots, type Slots } from '../../store/rows/slots.js';
 import { holdsEntries, sheetIndexOfColumn, splitByTable, type ColumnRun } from '../../store/tables/table.js';
-import { buildCells, cellAt } from '../../store/vectors/cells.js';
+import { buildingCells, cellAt } from '../../store/vectors/cells.js';
 import type { CellFormula, Sheet } from '../../store/workbook.js';
 import { quote } from '../../values/names.js';
 import { parseEntry } from '../../values/reading/entry.js';
@@ -17,11 +18,11 @@ import { ERRORS, type Scalar } from '../../values/scalar.js';
 import { displayText, type Notation } from '../../values/text.js';
 import { cellTestOf, locateRange, targetBlocks } from '../cells/blocks.js';
 import { writeEntries } from '../cells/entries.js';
-import { writeValues } from '../cells/write-values.js';
+import { writingValues } from '../cells/write-values.js';
 import { columnsInScope, namedOrReadable } from '../columns/named-columns.js';
 import type { WriteContext } from '../define.js';
-import { targetRows } from '../rows/target-rows.js';
-import { writeRecords } from '../rows/write-records.js';
+import { targetingRows } from '../rows/target-rows.js';
+import { writingRecords } from '../rows/write-records.js';
 import { columnToClean, isEntered } from './column-checks.js';
 import type { ReplaceInput } from './input-schemas.js';
 
@@ -150,12 +151,18 @@ function replaceInFormulas(
   return count;
 }
 
+interface Runs {
+  readonly sheet: Sheet;
+  readonly runs: ColumnRun[];
+  readonly isNamed: boolean;
+}
+
 /** The records that a call means, column by column. */
-function recordRuns(input: ReplaceInput, context: WriteContext): { sheet: Sheet; runs: ColumnRun[]; isNamed: boolean } {
+function* recordRuns(input: ReplaceInput, context: WriteContext): Sliced<Runs> {
   const { table } = context;
   const isNamed = Boolean(input.columns?.length);
   for (const name of input.columns ?? []) columnToClean(table, name);
-  const rows = targetRows(context, input);
+  const rows = yield* targetingRows(context, input);
   const selected = input.scope === 'selection' && !isNamed ? cellTestOf(context.selection()) : undefined;
   const columns = isNamed ? namedOrReadable(table, input.columns) : columnsInScope(context, input.scope);
   const runs = columns.map((column) => ({
@@ -167,7 +174,7 @@ function recordRuns(input: ReplaceInput, context: WriteContext): { sheet: Sheet;
 }
 
 /** The readable cells of a range, or with the scope `view` or `selection` those of them that are in it. */
-function rangeRuns(range: string, input: ReplaceInput, context: WriteContext): ReturnType<typeof recordRuns> {
+function rangeRuns(range: string, input: ReplaceInput, context: WriteContext): Runs {
   const { sheet, area } = locateRange(context, range);
   const { columns: named, rowIds, where, scope = 'all' } = input;
   if (named || rowIds || where || (scope !== 'all' && sheet.id !== context.sheet.id))
@@ -190,18 +197,19 @@ function rangeRuns(range: string, input: ReplaceInput, context: WriteContext): R
   return { sheet, runs, isNamed: area.bottom - area.top === 1 && area.right - area.left === 1 };
 }
 
-export function runReplaceText(input: ReplaceInput, context: WriteContext): ReplaceReport {
+export function* runReplaceText(input: ReplaceInput, context: WriteContext): Sliced<ReplaceReport> {
   const { edit, workbook, byAgent } = context;
   const replacer = bounded(input.regex ? regexReplacer(input) : literalReplacer(input));
   const { sheet, runs, isNamed } =
-    input.range === undefined ? recordRuns(input, context) : rangeRuns(input.range, input, context);
+    input.range === undefined ? yield* recordRuns(input, context) : rangeRuns(input.range, input, context);
   const skipped: NonNullable<ReplaceReport['skipped']> = {};
-  const keep = (slots: Slots, reason: keyof typeof skipped, test: (slot: number) => boolean): Slots => {
-    const kept = filterSlots(slots, test);
+  function* keep(slots: Slots, reason: keyof typeof skipped, test: (slot: number) => boolean): Sliced<Slots> {
+    const kept = yield* filteringSlots(slots, test);
     if (kept.length < slots.length) skipped[reason] = (skipped[reason] ?? 0) + slots.length - kept.length;
     return kept;
-  };
-  const replaceInColumn = (run: ColumnRun): number => {
+  }
+  function* replaceInColumn(run: ColumnRun, index: number): Sliced<number> {
+    const stage = <T>(share: number, work: Sliced<T>): Sliced<T> => reporting((index + share) / runs.length, work);
     const { table, column } = run;
     const notationsIn = (format?: string): Notation[] => notationsOf({ type: column.type, format }, workbook);
     const isLocked = !isNamed && byAgent && column.agentWritable === false;
@@ -209,26 +217,25 @@ export function runReplaceText(input: ReplaceInput, context: WriteContext): Repl
     const within = inFormulas ? filterSlots(run.slots, (slot) => !column.formulas.get(slot)) : run.slots;
     let slots = markedSlots(
       within,
-      markInFormats(column, within, (format) => replacer.testFor(notationsIn(format))),
+      yield* stage(0, markInFormats(column, within, (format) => replacer.testFor(notationsIn(format)))),
     );
-    slots = keep(slots, 'computed', (slot) => holdsEntries(column) && isEntered(column, slot));
+    slots = yield* keep(slots, 'computed', (slot) => holdsEntries(column) && isEntered(column, slot));
     // Taking "-" out of a whole table shouldn't take it out of dates and negative numbers.
     if (!isNamed && !input.wholeCell && !input.numbers)
-      slots = keep(slots, 'notText', (slot) => typeof column.input.get(slot) === 'string');
-    slots = keep(slots, 'locked', () => !isLocked);
-    const found = column.input.gather(slots);
+      slots = yield* keep(slots, 'notText', (slot) => typeof column.input.get(slot) === 'string');
+    if (isLocked) slots = yield* keep(slots, 'locked', () => false);
+    const found = yield* column.input.gathering(slots);
     const usual = notationsIn(column.format);
-    const cells =
+    const replacing =
       found.numbers && column.styles.size > 0
-        ? buildCells(slots.length, (i) =>
+        ? buildingCells(slots.length, (i) =>
             replaceIn(cellAt(found, i), replacer, notationsIn(numberFormatAt(column, slots[i]))),
           )
-        : mapDistinct(found, (value) => replaceIn(value, replacer, usual), found.dictionary);
-    const changed = table
-      ? writeRecords(edit, table, column, slots, cells)
-      : writeValues(edit, sheet.id, column, slots, cells);
+        : mappingDistinct(found, (value) => replaceIn(value, replacer, usual), found.dictionary.forResults());
+    const cells = yield* stage(0.3, replacing);
+    const changed = yield* stage(0.9, table ? writingRecords(edit, table, column, slots, cells) : writingValues(edit, sheet.id, column, slots, cells));
     return changed + (inFormulas ? replaceInFormulas(context, sheet, run, replacer) : 0);
-  };
-  const cellsChanged = runs.reduce((sum, run) => sum + replaceInColumn(run), 0);
+  }
+  const cellsChanged = (yield* mapInTurn(runs, replaceInColumn)).reduce((sum, count) => sum + count, 0);
   return { cellsChanged, ...(Object.keys(skipped).length > 0 && { skipped }) };
 }

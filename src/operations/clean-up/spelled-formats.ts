@@ -1,8 +1,9 @@
 // The formats that show a converted column's numbers as its texts were spelled.
 
+import { inSteps, type Sliced } from '../../base/slices.js';
 import { numberFormatAt } from '../../store/cell-style.js';
 import { requireColumn } from '../../store/lookup.js';
-import type { Slots } from '../../store/rows/slots.js';
+import { findingIndexes, type Slots } from '../../store/rows/slots.js';
 import { updateField } from '../../store/tables/fields.js';
 import { cellAt, type Cells } from '../../store/vectors/cells.js';
 import { formatLike, type SpelledNumber } from '../../values/reading/numbers.js';
@@ -36,7 +37,7 @@ export class SpelledFormats {
   }
 
   /** Formats the cells that have no format, which held `before`: as a column where all its numbers have one unit. */
-  applyTo({ edit, table: given }: WriteContext, columnId: string, slots: Slots, before: Cells): void {
+  *applyTo({ edit, table: given }: WriteContext, columnId: string, slots: Slots, before: Cells): Sliced<void> {
     const formats = new Map<string, string>(this.#clock && [[CLOCK, clockFormat(this.#clock)]]);
     for (const [unit, look] of this.#numbers)
       if (unit !== NO_UNIT || look.isGrouped) formats.set(unit, formatLike(look));
@@ -49,12 +50,15 @@ export class SpelledFormats {
     };
     const isNumber = (i: number): boolean => typeof column.input.get(slots[i]) === 'number';
     const [format] = formats.values();
-    if (slots.every((_, i) => !isNumber(i) || formatAt(i) === format))
+    const others = yield* findingIndexes(slots, (_, i) => isNumber(i) && formatAt(i) !== format);
+    if (others.length === 0)
       return updateField(edit, table, column, { format });
     const own = new NumberFormats();
-    slots.forEach((slot, i) => {
-      const spelled = isNumber(i) && !numberFormatAt(column, slot) && formatAt(i);
-      if (spelled) own.set(slot, spelled);
+    yield* inSteps(slots.length, (from, to) => {
+      for (let i = from; i < to; i++) {
+        const spelled = isNumber(i) && !numberFormatAt(column, slots[i]) && formatAt(i);
+        if (spelled) own.set(slots[i], spelled);
+      }
     });
     own.applyTo(edit, table.sheet.id, column.key);
   }

@@ -215,7 +215,7 @@ export const updateColumn = defineWrite({
       options: v.nullish(v.array(v.string())),
     }),
   }),
-  run({ columnId: name, patch: { id, formula: given, ...fields } }, context) {
+  *run({ columnId: name, patch: { id, formula: given, ...fields } }, context) {
     const { table, edit, byAgent } = context;
     const column = requireColumn(table, name);
     if (id !== undefined && id !== column.id)
@@ -238,8 +238,8 @@ export const updateColumn = defineWrite({
       ([field, value]) => value !== undefined && !isSameData(value ?? undefined, column[field as keyof Column]),
     );
     const changes: Partial<Field> = Object.fromEntries(changed.map(([field, value]) => [field, value ?? undefined]));
-    if (changes.type && isDateType(changes.type)) checkDateOrder(column, table, edit.workbook.locale);
-    if (changes.type) convertEnteredValues(edit, table, requireColumn(edit.table(table), column.id), changes.type);
+    if (changes.type && isDateType(changes.type)) yield* checkDateOrder(column, table, edit.workbook.locale);
+    if (changes.type) yield* convertEnteredValues(edit, table, requireColumn(edit.table(table), column.id), changes.type);
     const isDeclaration = changes.type && context.source.kind === 'system' && table.def.origin === 'declared';
     updateField(edit, table, column, { ...changes, ...(isDeclaration && { declaredType: changes.type }) });
     // Outside a declared table each cell has a format of its own, which would hide the column's.

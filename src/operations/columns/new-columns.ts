@@ -1,3 +1,4 @@
+import { mapInTurn, pause, type Sliced } from '../../base/slices.js';
 import { insertFields } from '../../store/tables/fields.js';
 import type { Cells } from '../../store/vectors/cells.js';
 import { Vector } from '../../store/vectors/vector.js';
@@ -16,8 +17,9 @@ export function insertFilledColumns(
   { edit, table }: WriteContext,
   index: number,
   columns: readonly FilledColumn[],
-): string[] {
-  return columns.map(({ cells, ...def }, i) => {
+): Sliced<string[]> {
+  return mapInTurn(columns, function* ({ cells, ...def }, i) {
+    yield* pause(cells.length);
     const current = edit.table(table);
     checkNameIsFree(current, def.header);
     const id = idFromHeader(current, def.header);

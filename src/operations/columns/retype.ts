@@ -1,22 +1,23 @@
 import { isDateFormat } from 'numfmt';
 import { fail } from '../../base/failure.js';
+import { inSteps, type Sliced } from '../../base/slices.js';
 import { notationAt, type Conventions } from '../../store/cell-style.js';
 import type { Edit } from '../../store/edit.js';
 import { setValues } from '../../store/edits.js';
 import { requireColumn } from '../../store/lookup.js';
-import { filterSlots, slotRange, type Slots } from '../../store/rows/slots.js';
+import { filterSlots, filteringSlots, slotRange, type Slots } from '../../store/rows/slots.js';
 import { holdsEntries, type Column, type Table } from '../../store/tables/table.js';
-import { buildCells, cellAt, mapCells, type Cells } from '../../store/vectors/cells.js';
+import { buildingCells, cellAt, mappingCells, type Cells } from '../../store/vectors/cells.js';
 import { toValue } from '../../values/convert.js';
 import { quote } from '../../values/names.js';
-import { readingOf, readingOfLocale, surveyTexts } from '../../values/reading/column.js';
+import { readingOf, readingOfLocale, Surveyor } from '../../values/reading/column.js';
 import { withTwoDigitParts } from '../../values/reading/dates.js';
 import { bareValue, readEntry } from '../../values/reading/entry.js';
 import { readingsOf } from '../../values/reading/readings.js';
 import type { Survey } from '../../values/reading/survey.js';
 import { isDateType, isError, type ColumnType, type Scalar } from '../../values/scalar.js';
 import { displayText } from '../../values/text.js';
-import { writeValues } from '../cells/write-values.js';
+import { writingValues } from '../cells/write-values.js';
 import { dropNumberFormats, formatDates } from '../rows/write-records.js';
 
 /** A value as a column of another type holds it. What can't be converted stays as it is, so nothing is lost. */
@@ -41,9 +42,9 @@ export function convertValue(
 }
 
 /** Some cells of a column, with each number that has a format as the text that it shows. */
-export function withNumbersAsShown(cells: Cells, column: Column, slots: Slots, conventions: Conventions): Cells {
+export function* withNumbersAsShown(cells: Cells, column: Column, slots: Slots, conventions: Conventions): Sliced<Cells> {
   if (!cells.numbers || (!column.format && column.styles.size === 0)) return cells;
-  return buildCells(cells.length, (i) => {
+  return yield* buildingCells(cells.length, (i) => {
     const [value, notation] = [cellAt(cells, i), notationAt(column, slots[i], conventions)];
     const isFormatted = typeof value === 'number' && (notation.format ?? 'General') !== 'General';
     return isFormatted ? displayText(value, notation).trim() : value;
@@ -51,47 +52,49 @@ export function withNumbersAsShown(cells: Cells, column: Column, slots: Slots, c
 }
 
 /** What the texts among some cells look like. */
-export function surveyCells(cells: Cells): Survey {
-  const texts: string[] = [];
-  for (let i = 0; cells.codes && i < cells.length; i++) {
-    const value = cellAt(cells, i);
-    if (typeof value === 'string') texts.push(withTwoDigitParts(value));
-  }
-  return surveyTexts(texts);
+export function* surveyCells(cells: Cells): Sliced<Survey> {
+  const surveyor = new Surveyor();
+  yield* inSteps(cells.codes ? cells.length : 0, (from, to) => {
+    for (let i = from; i < to; i++) {
+      const value = cellAt(cells, i);
+      if (typeof value === 'string') surveyor.add(withTwoDigitParts(value));
+    }
+  });
+  return surveyor.finish();
 }
 
 /** The slots in which a column holds an entered value. */
-export function enteredSlots({ input }: Column, slots: Slots): Slots {
-  return filterSlots(slots, (slot) => input.get(slot) !== null);
+export function enteredSlots({ input }: Column, slots: Slots): Sliced<Slots> {
+  return filteringSlots(slots, (slot) => input.get(slot) !== null);
 }
 
 /** Converts the values of deleted rows, which an undo or a review can bring back into the column's new type. */
-export function convertDeletedRows(
+export function* convertDeletedRows(
   edit: Edit,
   { sheet: { id, order, rowIds }, area }: Table,
   column: Column,
   convert: (value: Scalar) => Scalar,
-): void {
+): Sliced<void> {
   // With other rows in the sheet, there is no telling whether a deleted one was a record.
   if (rowIds.size === order.count || area.bottom - area.top < order.count) return;
-  const slots = enteredSlots(
+  const slots = yield* enteredSlots(
     column,
     filterSlots(slotRange(0, rowIds.size), (slot) => !order.has(slot)),
   );
-  setValues(edit, { sheetId: id, columnKey: column.key, slots }, mapCells(column.input.gather(slots), convert));
+  setValues(edit, { sheetId: id, columnKey: column.key, slots }, yield* mappingCells(yield* column.input.gathering(slots), convert));
 }
 
 /** Converts the values that were entered in a column, to go with a change of its type. */
-export function convertEnteredValues(edit: Edit, table: Table, column: Column, to: ColumnType): void {
+export function* convertEnteredValues(edit: Edit, table: Table, column: Column, to: ColumnType): Sliced<void> {
   if (!holdsEntries(column)) return;
-  const slots = enteredSlots(column, table.order.slots);
-  const held = column.input.gather(slots);
-  const entered = to === 'text' ? withNumbersAsShown(held, column, slots, edit.workbook) : held;
+  const slots = yield* enteredSlots(column, table.order.slots);
+  const held = yield* column.input.gathering(slots);
+  const entered = to === 'text' ? yield* withNumbersAsShown(held, column, slots, edit.workbook) : held;
   const { locale } = edit.workbook;
-  const reading = readingOf(surveyCells(entered), locale);
+  const reading = readingOf(yield* surveyCells(entered), locale);
   const convert = (value: Scalar): Scalar => convertValue(value, column.type, to, locale, reading);
-  writeValues(edit, table.sheet.id, column, slots, mapCells(entered, convert, entered.dictionary));
-  convertDeletedRows(edit, table, column, convert);
+  yield* writingValues(edit, table.sheet.id, column, slots, yield* mappingCells(entered, convert, entered.dictionary.forResults()));
+  yield* convertDeletedRows(edit, table, column, convert);
 }
 
 /** Once a column has a new type: takes off its cells the number formats of another, and has its dates show as dates. */
@@ -104,8 +107,8 @@ export function fitFormatsToType(edit: Edit, given: Table, columnId: string): vo
 }
 
 /** Refuses dates such as 31/1/2025 in a locale that puts the month first, where 3/4/2025 would become another day. */
-export function checkDateOrder({ id, input }: Column, { order }: Table, locale: string): void {
-  const { only, readings } = surveyCells(input.gather(order.slots)).dates;
+export function* checkDateOrder({ id, input }: Column, { order }: Table, locale: string): Sliced<void> {
+  const { only, readings } = (yield* surveyCells(yield* input.gathering(order.slots))).dates;
   const usual = readingsOf(locale);
   if (readings.some((reading, at) => only[at] > 0 && !usual.includes(reading)))
     fail(

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
+import { pause } from '../../base/slices.js';
 import { otherSlots } from '../../query/filter/scan.js';
 import { firstOfEachKey } from '../../query/group/distinct.js';
 import { growTo, insertRows } from '../../store/edits.js';
@@ -16,7 +17,7 @@ import { checkCellCount, columnFinder, entriesOfRow } from '../cells/write-value
 import { defineWrite, type WriteContext } from '../define.js';
 import { position, rowId, rowValues } from '../input/fields.js';
 import { inputOrField, positional, type InputOf, type WriteOptions, type Written, type WrittenBy } from '../method.js';
-import { targetFields, targetRows, type Target } from './target-rows.js';
+import { targetFields, targetRows, targetingRows, type Target } from './target-rows.js';
 import { RecordWrites, withEntryTypes } from './write-records.js';
 
 export const IDS_FOR_AN_AGENT = 20;
@@ -128,10 +129,10 @@ export const deleteRows = defineWrite({
   guide: 'Duplicates are compared as Excel compares them: text ignores case, and blanks are equal.',
   method: inputOrField('rowIds'),
   input: v.strictObject({ ...targetFields, duplicatesBy: v.optional(v.array(v.string())) }),
-  run(input, context) {
+  *run(input, context) {
     const { table } = context;
     if (!input.duplicatesBy) requireTarget(input, ', duplicatesBy');
-    const slots = targetRows(context, input);
+    const slots = yield* targetingRows(context, input);
     if (!input.duplicatesBy) return removeAll(context, slots);
     const named = input.duplicatesBy.map((name) => requireColumn(table, name));
     const all = table.columns.filter(({ id }) => id !== ID_COLUMN);
@@ -141,7 +142,9 @@ export const deleteRows = defineWrite({
     const keys = named.length > 0 ? named : all;
     if (keys.length === 0) fail('invalid_argument', 'There are no columns to compare the rows by.');
     checkNotPrivate(context, keys, slots);
-    return removeAll(context, otherSlots(slots, firstOfEachKey(keys, slots)));
+    const repeats = otherSlots(slots, yield* firstOfEachKey(keys, slots));
+    yield* pause(slots.length);
+    return removeAll(context, repeats);
   },
 });
 

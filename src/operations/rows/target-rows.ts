@@ -1,6 +1,7 @@
 import * as v from 'valibot';
+import { atOnce, type Sliced } from '../../base/slices.js';
 import type { Where } from '../../query/view/view-types.js';
-import { selectRows } from '../../query/filter/where.js';
+import { selectingRows } from '../../query/filter/where.js';
 import { requireRow } from '../../store/lookup.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import { SlotSet, filterSlots, type Slots } from '../../store/rows/slots.js';
@@ -36,8 +37,10 @@ function listedRows(context: Context, rowIds: readonly RowId[], within: Scope): 
 }
 
 /** The rows that a target names, in the order of its ids or else of its scope. */
-export function targetRows(context: Context, { where, rowIds, scope: within = 'all' }: Target): Slots {
+export function* targetingRows(context: Context, { where, rowIds, scope: within = 'all' }: Target): Sliced<Slots> {
   const slots = rowIds ? listedRows(context, rowIds, within) : context.rows(within);
   checkComparable(context, where, slots);
-  return where === undefined ? slots : selectRows(context, where, slots);
+  return where === undefined ? slots : yield* selectingRows(context, where, slots);
 }
+
+export const targetRows = atOnce(targetingRows);

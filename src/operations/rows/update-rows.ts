@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
-import { evaluateRows, readRowFormula, resultType } from '../../formula/expression.js';
+import { mapInTurn, reporting, type Sliced } from '../../base/slices.js';
+import { evaluatingRows, readRowFormula, resultType } from '../../formula/expression.js';
 import { requireColumn, requireRow } from '../../store/lookup.js';
 import type { RowId } from '../../store/rows/row-ids.js';
 import { indexesWhere, type Slots } from '../../store/rows/slots.js';
 import { ID_COLUMN, type Column } from '../../store/tables/table.js';
-import { cellAt, findCoded, mapCells, repeatCell, type Cells } from '../../store/vectors/cells.js';
+import { cellAt, findCoded, mappingCells, repeatCell, type Cells } from '../../store/vectors/cells.js';
 import { scalarIn, toScalar } from '../../values/convert.js';
 import { countOf, quote } from '../../values/names.js';
 import { isDateType, isError } from '../../values/scalar.js';
@@ -15,8 +16,8 @@ import { defineWrite, type Context } from '../define.js';
 import { cellValue, rowId, rowValues } from '../input/fields.js';
 import { isRecord } from '../input/lenient.js';
 import { positional, wholeInput, type InputOf, type WriteOptions, type Written, type WrittenBy } from '../method.js';
-import { targetFields, targetRows } from './target-rows.js';
-import { RecordWrites, withEntryTypes, writeRecords } from './write-records.js';
+import { targetFields, targetingRows } from './target-rows.js';
+import { RecordWrites, withEntryTypes, writingRecords } from './write-records.js';
 
 const assignment = v.strictObject({
   column: v.string(),
@@ -36,26 +37,26 @@ function refuseErrors({ table }: Context, column: Column, slots: Slots, results:
   fail('invalid_argument', `${cause}, so nothing changed. ${advice}`, { errors: failing.length, sample });
 }
 
-function newValues(
+function* newValues(
   context: Context,
   column: Column,
   { value, formula }: v.InferOutput<typeof assignment>,
   slots: Slots,
-): Cells {
+): Sliced<Cells> {
   if (formula === undefined ? value === undefined : value !== undefined && value !== null) {
     fail('invalid_argument', `Give column ${quote(column.id)} either "value" or "formula".`);
   }
   if (formula === undefined) return repeatCell(scalarIn(column, value, context.seesLabels), slots.length);
-  const results = evaluateRows(readRowFormula(formula, context), context, slots, column.values);
+  const results = yield* evaluatingRows(readRowFormula(formula, context), context, slots, column.values);
   refuseErrors(context, column, slots, results);
   const { type: held } = requireColumn(context.table, column.id);
   const type = held === 'text' || held === 'select' ? resultType(formula, context) : undefined;
   if (type && isDateType(type))
-    return mapCells(results, (result) => convertValue(result, type, 'text', context.workbook.locale));
+    return yield* mappingCells(results, (result) => convertValue(result, type, 'text', context.workbook.locale));
   const isTakenAsItIs = results.codes === null || column.type === 'text' || column.type === 'any';
   return isTakenAsItIs
     ? results
-    : mapCells(results, (result) => (result === '' ? null : toScalar(result, column.type, column.zone)));
+    : yield* mappingCells(results, (result) => (result === '' ? null : toScalar(result, column.type, column.zone)));
 }
 
 const BLANKS_ZEROED = 'Some blank cells became 0. To keep them blank, leave them out with where.';
@@ -92,7 +93,7 @@ export const updateRows = defineWrite({
         ? Object.entries(set).map(([column, given]) => assignmentOf(column, given))
         : set,
   }),
-  run(input, context): { readonly rowsAffected: number; readonly cellsChanged: number; readonly note?: string } {
+  *run(input, context): Sliced<{ readonly rowsAffected: number; readonly cellsChanged: number; readonly note?: string }> {
     const { edit, refusalOf } = context;
     const table = withEntryTypes(context.table);
     const columns = input.set.map(({ column }) => requireColumn(table, column));
@@ -103,11 +104,10 @@ export const updateRows = defineWrite({
       const refusal = refusalOf(column, null);
       if (refusal && refusal.code !== 'validation_failed') throw refusal;
     });
-    const slots = targetRows(context, input);
-    const results = input.set.map((item, i) => newValues(context, columns[i], item, slots));
-    const cellsChanged = results.reduce(
-      (sum, cells, i) => sum + writeRecords(edit, table, columns[i], slots, cells),
-      0,
+    const slots = yield* reporting(0, targetingRows(context, input));
+    const results = yield* reporting(0.2, mapInTurn(input.set, (item, i) => newValues(context, columns[i], item, slots)));
+    const written = mapInTurn(results, (cells, i) => writingRecords(edit, table, columns[i], slots, cells));
+    const cellsChanged = (yield* reporting(0.8, written)).reduce((sum, count) => sum + count, 0
     );
     const isZeroed = input.set.some(({ formula }, i) => formula && zeroesBlanks(columns[i], slots, results[i]));
     return { rowsAffected: slots.length, cellsChanged, ...(isZeroed && { note: BLANKS_ZEROED }) };

@@ -1,6 +1,7 @@
 // In a declared table, a column's type says what its cells are. In any other, each cell has to say so itself.
 
 import { isDateFormat } from 'numfmt';
+import { atOnce, type Sliced } from '../../base/slices.js';
 import { numberFormatAt } from '../../store/cell-style.js';
 import type { Edit } from '../../store/edit.js';
 import type { CellStyle } from '../../store/looks/style.js';
@@ -10,7 +11,7 @@ import type { Column, Table } from '../../store/tables/table.js';
 import type { Cells } from '../../store/vectors/cells.js';
 import { isDateType, type ColumnType, type Scalar } from '../../values/scalar.js';
 import { plainDateFormat } from '../cells/cell-rules.js';
-import { CellWrites, writeValues } from '../cells/write-values.js';
+import { CellWrites, writingValues } from '../cells/write-values.js';
 
 const isDeclared = ({ def }: Table): boolean => def.origin === 'declared';
 
@@ -75,13 +76,15 @@ export function formatDates(edit: Edit, given: Table, columnId: string, slots: S
   setNumberFormats(edit, table, column, plain, format);
 }
 
-/** {@link writeValues} for records. */
-export function writeRecords(edit: Edit, table: Table, column: Column, slots: Slots, cells: Cells): number {
+/** {@link writingValues} for records. */
+export function* writingRecords(edit: Edit, table: Table, column: Column, slots: Slots, cells: Cells): Sliced<number> {
   edit.entered.push({ sheetId: table.sheet.id, columnKey: column.key, slots });
-  const changed = writeValues(edit, table.sheet.id, column, slots, cells);
+  const changed = yield* writingValues(edit, table.sheet.id, column, slots, cells);
   formatDates(edit, table, column.id, slots);
   return changed;
 }
+
+export const writeRecords = atOnce(writingRecords);
 
 /** Collects values for single cells of a table's records, and applies them a column at a time. */
 export class RecordWrites {

@@ -1,5 +1,6 @@
 import { fail } from '../../base/failure.js';
 import { isSameList } from '../../base/same.js';
+import type { Sliced } from '../../base/slices.js';
 import { followSort } from '../../formula/structure/sort.js';
 import { sortSlots } from '../../query/sort/sort.js';
 import { sortAttachments } from '../../rules/attach.js';
@@ -123,7 +124,7 @@ function moveAnnotations(edit: Edit, { sheet, area }: SheetRange): void {
   );
 }
 
-export function runSortRange({ range: text, by, hasHeader: given }: SortInput, context: WriteContext): undefined {
+export function* runSortRange({ range: text, by, hasHeader: given }: SortInput, context: WriteContext): Sliced<undefined> {
   const { edit, workbook } = context;
   const range = rangeToSort(context, text);
   const { sheet } = range;
@@ -144,7 +145,7 @@ export function runSortRange({ range: text, by, hasHeader: given }: SortInput, c
     const type = runs.length === 1 ? runs[0].column.type : 'any';
     return { cells: sheet.columns[index].values.gather(slots), type, isDescending: by[i].direction === 'desc' };
   });
-  const sorted = sortSlots(slots, keys, workbook.locale);
+  const sorted = yield* sortSlots(slots, keys, workbook.locale);
   if (isSameList(sorted, slots)) return undefined;
 
   const columns = sheet.columns.slice(area.left, area.right);

@@ -1,5 +1,6 @@
 import type * as v from 'valibot';
 import { fail } from '../../base/failure.js';
+import { pause, type Sliced } from '../../base/slices.js';
 import { followSort } from '../../formula/structure/sort.js';
 import { sortByKeys } from '../../query/view/view.js';
 import { sortAttachments } from '../../rules/attach.js';
@@ -10,7 +11,7 @@ import type { WriteContext } from '../define.js';
 import type { sortKeyList } from '../input/query-schema.js';
 import { viewChanges } from './view-changes.js';
 
-export function runApplySort(sort: v.InferOutput<typeof sortKeyList> | undefined, context: WriteContext): undefined {
+export function* runApplySort(sort: v.InferOutput<typeof sortKeyList> | undefined, context: WriteContext): Sliced<undefined> {
   const { table, edit, controls } = context;
   const { spec } = context.view();
   const keys = viewChanges(context, spec, { sort }).sort ?? spec.sort;
@@ -20,7 +21,8 @@ export function runApplySort(sort: v.InferOutput<typeof sortKeyList> | undefined
     keys.map(({ columnId }) => requireColumn(table, columnId)),
     table.order.slots,
   );
-  const slots = sortByKeys(context, keys, table.order.slots);
+  const slots = yield* sortByKeys(context, keys, table.order.slots);
+  yield* pause(slots.length);
   if (slots.some((slot, row) => slot !== table.order.slotAt(row))) {
     orderRecords(edit, table, slots, false);
     followSort(edit, table.sheet, table.columns);

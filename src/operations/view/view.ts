@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { fail, type OpResult } from '../../base/failure.js';
 import { isSameData } from '../../base/same.js';
+import type { Sliced } from '../../base/slices.js';
 import { PLAIN_VIEW, type SortKey, type ViewSpec, type Where } from '../../query/view/view-types.js';
 import { overlaps } from '../../values/address.js';
 import { quote } from '../../values/names.js';
@@ -30,9 +31,9 @@ export function partsSet({ byAgent, table }: Context, spec: ViewSpec): Partial<V
 }
 
 /** Changes fields of the view, and answers with what it then is. */
-export function showView(context: Context, changes: Partial<ViewSpec>): ViewAnswer {
+export function* showView(context: Context, changes: Partial<ViewSpec>): Sliced<ViewAnswer> {
   context.controls.setView(changes);
-  const { spec, rows } = context.view();
+  const { spec, rows } = yield* context.viewing();
   rows.waitFor(0, 0);
   return { view: partsSet(context, spec), rowCount: rows.total, ...(spec.page && { page: rows.page }) };
 }
@@ -54,7 +55,7 @@ function checkNoSortBeside(context: Context): void {
     );
 }
 
-function change(context: Context, input: Partial<ViewInput>): ViewAnswer {
+function change(context: Context, input: Partial<ViewInput>): Sliced<ViewAnswer> {
   const changes = viewChanges(context, context.view().spec, input);
   if (changes.sort?.length) checkNoSortBeside(context);
   return showView(context, changes);

@@ -1,4 +1,5 @@
 import { fail } from '../../base/failure.js';
+import { runToEnd } from '../../base/slices.js';
 import type { FormulaScope } from '../../formula/scope.js';
 import { planQuery } from '../../query/plan-query.js';
 import type { FieldInput, QueryInput } from '../../query/query-types.js';
@@ -55,10 +56,10 @@ function runnerFor(scope: FormulaScope, { spec: { where } }: Chart): Run {
   const { slots: all } = scope.table.order;
   const slots = where === undefined ? all : selectRows(scope, where, all);
   return (input, most) => {
-    if (most === undefined) return runQuery(scope, planQuery(scope, input), slots);
+    if (most === undefined) return runToEnd(runQuery(scope, planQuery(scope, input), slots));
     const step = Math.ceil(slots.length / most);
     const sample = filterSlots(slots, (_, i) => i % step === 0);
-    return { ...runQuery(scope, planQuery(scope, input), sample), total: slots.length };
+    return { ...runToEnd(runQuery(scope, planQuery(scope, input), sample)), total: slots.length };
   };
 }
 

@@ -1,7 +1,8 @@
 import { firstIndexWhere } from '../../base/search-sorted.js';
+import { inSteps, reporting, type Sliced } from '../../base/slices.js';
 import { cellFormulaText } from '../../formula/formula-of-cell.js';
 import type { Conventions } from '../../store/cell-style.js';
-import { indexesWhere, pickSlots, slotRange, type Slot, type Slots } from '../../store/rows/slots.js';
+import { findingIndexes, pickSlots, slotRange, type Slot, type Slots } from '../../store/rows/slots.js';
 import { mainTableOf } from '../../store/tables/range-table.js';
 import { sheetIndexOfColumn, splitByTable, type Column } from '../../store/tables/table.js';
 import type { Sheet, SheetColumn } from '../../store/workbook.js';
@@ -23,9 +24,9 @@ class Matches {
   readonly #height: number;
   readonly total: number;
 
-  constructor(marks: Iterable<Uint8Array>, height: number) {
+  constructor(rows: readonly Uint32Array[], height: number) {
     this.#height = height;
-    this.#rows = Array.from(marks, (inColumn) => markedSlots(slotRange(0, height), inColumn));
+    this.#rows = rows;
     this.total = this.#rows.reduce((sum, rows) => sum + rows.length, 0);
   }
 
@@ -65,57 +66,62 @@ interface Searched<Of extends SheetColumn> {
   readonly isWithin?: (column: SheetColumn, slot: Slot) => boolean;
 }
 
-function markMatches(
+function* markMatches(
   { sheet, isWithin }: Searched<SheetColumn>,
   column: Column,
   slots: Slots,
   sought: Sought,
   conventions: Conventions,
-): Uint8Array {
+): Sliced<Uint8Array> {
   if (column.isForbidden) return new Uint8Array(slots.length);
-  const marks = markShown(column, slots, sought, conventions);
+  const marks = yield* markShown(column, slots, sought, conventions);
   if (sought.formulas && (column.formulas.size > 0 || column.formula)) {
     const pattern = patternOf(sought);
-    slots.forEach((slot, i) => {
-      const formula = cellFormulaText(sheet, column, slot);
-      if (formula) marks[i] = Number(pattern.test(formula));
+    yield* inSteps(slots.length, (from, to) => {
+      for (let i = from; i < to; i++) {
+        const formula = cellFormulaText(sheet, column, slots[i]);
+        if (formula) marks[i] = Number(pattern.test(formula));
+      }
     });
   }
   return isWithin ? marks.map((mark, i) => mark && Number(isWithin(column, slots[i]))) : marks;
 }
 
-function keyOf(
-  { sheet, columns, slots, isWithin }: Searched<SheetColumn>,
+function matchesOf<Of extends SheetColumn>(
+  { sheet, columns, slots, isWithin }: Searched<Of>,
   sought: Sought,
   { locale, settings }: Conventions,
-): unknown[] {
-  return [JSON.stringify(sought), locale, settings, sheet, ...columns, slots, isWithin];
+  mark: (column: Of) => Sliced<Uint8Array>,
+): Sliced<Matches> {
+  return lastMatches.get([JSON.stringify(sought), locale, settings, sheet, ...columns, slots, isWithin], function* () {
+    const rows: Uint32Array[] = [];
+    for (const column of columns)
+      rows.push(markedSlots(slotRange(0, slots.length), yield* reporting(rows.length / columns.length, mark(column))));
+    return new Matches(rows, slots.length);
+  });
 }
 
 /** The cells of a table's records that show the text. */
-export function findCells(searched: Searched<Column>, sought: Sought, conventions: Conventions): Matches {
-  const { columns, slots } = searched;
-  const mark = (column: Column): Uint8Array => markMatches(searched, column, slots, sought, conventions);
-  return lastMatches.get(keyOf(searched, sought, conventions), () => new Matches(columns.map(mark), slots.length));
+export function findCells(searched: Searched<Column>, sought: Sought, conventions: Conventions): Sliced<Matches> {
+  return matchesOf(searched, sought, conventions, (column) => markMatches(searched, column, searched.slots, sought, conventions));
 }
 
 /** The same for a sheet's cells, each as its own table or none shows it. Those that the reader may not see never match. */
-export function findOnSheet(searched: Searched<SheetColumn>, sought: Sought, conventions: Conventions): Matches {
-  const { sheet, columns, slots } = searched;
-  const mark = (column: Column, among: Slots): Uint8Array => markMatches(searched, column, among, sought, conventions);
-  function* marksByColumn(): Generator<Uint8Array> {
-    // Nearly all rows are records of the main table, so all are scanned as such, and then the few others again.
-    const main = mainTableOf(sheet);
-    const others = indexesWhere(slots, (slot) => !main.order.has(slot));
-    for (const column of columns) {
-      const inMain = main.columns.find(({ key }) => key === column.key);
-      const marks = inMain ? mark(inMain, slots) : new Uint8Array(slots.length);
-      const rest = inMain ? others : slotRange(0, slots.length);
-      for (const run of splitByTable(sheet, sheetIndexOfColumn(sheet, column), pickSlots(slots, rest))) {
-        mark(run.column, run.slots).forEach((isMarked, i) => (marks[rest[run.indexes?.[i] ?? i]] = isMarked));
-      }
-      yield marks;
+export function findOnSheet(searched: Searched<SheetColumn>, sought: Sought, conventions: Conventions): Sliced<Matches> {
+  const { sheet, slots } = searched;
+  const mark = (column: Column, among: Slots): Sliced<Uint8Array> => markMatches(searched, column, among, sought, conventions);
+  // Nearly all rows are records of the main table, so all are scanned as such, and then the few others again.
+  const main = mainTableOf(sheet);
+  let others: Uint32Array | undefined;
+  return matchesOf(searched, sought, conventions, function* (column) {
+    others ??= yield* findingIndexes(slots, (slot) => !main.order.has(slot));
+    const inMain = main.columns.find(({ key }) => key === column.key);
+    const marks = inMain ? yield* mark(inMain, slots) : new Uint8Array(slots.length);
+    const rest = inMain ? others : slotRange(0, slots.length);
+    for (const run of splitByTable(sheet, sheetIndexOfColumn(sheet, column), pickSlots(slots, rest))) {
+      const own = yield* mark(run.column, run.slots);
+      own.forEach((isMarked, i) => (marks[rest[run.indexes?.[i] ?? i]] = isMarked));
     }
-  }
-  return lastMatches.get(keyOf(searched, sought, conventions), () => new Matches(marksByColumn(), slots.length));
+    return marks;
+  });
 }

@@ -1,3 +1,4 @@
+import type { Sliced } from '../../base/slices.js';
 import type { FormulaScope } from '../../formula/scope.js';
 import type { Coded } from '../../store/vectors/dictionary.js';
 import type { Slots } from '../../store/rows/slots.js';
@@ -49,7 +50,7 @@ function testOf(condition: CellCondition, type: ColumnType, locale: string): Cel
 }
 
 /** The slots whose cell passes, in the same order. */
-export function matchCells({ table, workbook }: FormulaScope, condition: CellCondition, slots: Slots): Slots {
+export function* matchCells({ table, workbook }: FormulaScope, condition: CellCondition, slots: Slots): Sliced<Slots> {
   const column = conditionColumn(table, condition.columnId);
-  return markedSlots(slots, markVector(column.values, slots, testOf(condition, column.type, workbook.locale)));
+  return markedSlots(slots, yield* markVector(column.values, slots, testOf(condition, column.type, workbook.locale)));
 }

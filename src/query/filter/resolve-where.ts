@@ -1,5 +1,6 @@
 import { fail } from '../../base/failure.js';
 import { checkLimit } from '../../base/limits.js';
+import { runToEnd } from '../../base/slices.js';
 import { readRowFormula } from '../../formula/expression.js';
 import type { FormulaScope } from '../../formula/scope.js';
 import type { Column } from '../../store/tables/table.js';
@@ -55,7 +56,7 @@ interface Subject {
 
 /** Refuses a value that isn't of the column's type, unless some cell holds it. */
 function requireHolder({ scope, column, strictness }: Subject, holder: CellCondition, value: unknown): void {
-  if (strictness === 'strict' && matchCells(scope, holder, scope.table.order.slots).length === 0)
+  if (strictness === 'strict' && runToEnd(matchCells(scope, holder, scope.table.order.slots)).length === 0)
     refuseValue(column, value);
 }
 

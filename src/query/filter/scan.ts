@@ -1,8 +1,9 @@
-import { CHUNK_MASK, CHUNK_SIZE, isSlotRange, type Slot, type Slots } from '../../store/rows/slots.js';
-import { buildCells, type Cells } from '../../store/vectors/cells.js';
+import { inSteps, type Sliced } from '../../base/slices.js';
+import { largestSlot, CHUNK_MASK, CHUNK_SIZE, isSlotRange, type Slot, type Slots } from '../../store/rows/slots.js';
+import { buildingCells, type Cells } from '../../store/vectors/cells.js';
 import { readSource, type Chunk } from '../../store/vectors/chunk.js';
 import type { Coded, Dictionary } from '../../store/vectors/dictionary.js';
-import { TEXTS_AT_ONCE, warmTexts } from '../../store/vectors/text-index.js';
+import { warmTexts } from '../../store/vectors/text-index.js';
 import type { Vector } from '../../store/vectors/vector.js';
 import type { Scalar } from '../../values/scalar.js';
 import type { Span } from './condition.js';
@@ -41,15 +42,10 @@ class Marker {
   }
 
   /** Judges every value of the dictionary now. A long scan meets most of them, and then has nothing to wait for. */
-  judgeAll(): void {
+  judgeAll(): Sliced<void> {
     const { values } = this.#dictionary;
-    const { other } = this.#test;
     const verdicts = (this.#verdicts = new Uint8Array(values.length));
-    for (let from = 0; from < values.length; from += TEXTS_AT_ONCE) {
-      const batch = values.slice(from, from + TEXTS_AT_ONCE);
-      warmTexts(batch);
-      for (let i = 0; i < batch.length; i++) verdicts[from + i] = other(batch[i]) ? PASSES : FAILS;
-    }
+    return inSteps(values.length, (from, to) => judge(values.slice(from, to), this.#test, verdicts.subarray(from)));
   }
 
   markValues(values: readonly Scalar[], marks: Uint8Array): void {
@@ -82,6 +78,11 @@ class Marker {
   }
 }
 
+function judge(values: readonly Coded[], { other }: CellTest, verdicts: Uint8Array): void {
+  warmTexts(values);
+  for (let i = 0; i < values.length; i++) verdicts[i] = other(values[i]) ? PASSES : FAILS;
+}
+
 function passesNumber(value: number, test: CellTest['number']): boolean {
   return typeof test === 'object' ? value >= test.from && value < test.to : test !== undefined && test(value);
 }
@@ -95,9 +96,12 @@ function markNumbers(numbers: Float64Array, test: CellTest['number'], marks: Uin
 }
 
 /** 1 for each item that passes, else 0. */
-export function markCells(cells: Cells, test: CellTest): Uint8Array {
-  const marks = new Uint8Array(cells.length);
-  new Marker(test, cells.dictionary).markEncoded(cells, marks);
+export function* markCells({ length, numbers, codes, dictionary }: Cells, test: CellTest): Sliced<Uint8Array> {
+  const [marks, marker] = [new Uint8Array(length), new Marker(test, dictionary)];
+  yield* inSteps(length, (from, to) => {
+    const run = { numbers: numbers && numbers.subarray(from, to), codes: codes && codes.subarray(from, to) };
+    marker.markEncoded(run, marks.subarray(from, to));
+  }, CHUNK_SIZE);
   return marks;
 }
 
@@ -107,7 +111,7 @@ const scannedBefore = new WeakSet<Vector>();
  * The marks of slots 0 to `end`, of which those before `start` mean nothing. A host's rows are read as they are, since encoding costs more than a scan. Numbers cost
  * only a little more, so a second scan encodes them.
  */
-function markBySlot(vector: Vector, start: Slot, end: Slot, test: CellTest): Uint8Array {
+function* markBySlot(vector: Vector, start: Slot, end: Slot, test: CellTest): Sliced<Uint8Array> {
   const marks = new Uint8Array(end);
   const marker = new Marker(test, vector.dictionary);
   const blank = +test.other(null);
@@ -115,8 +119,9 @@ function markBySlot(vector: Vector, start: Slot, end: Slot, test: CellTest): Uin
   const form = isForNumbers && scannedBefore.has(vector) ? 'encoded' : 'as it is';
   const room = new Float64Array(isForNumbers ? CHUNK_SIZE : 0);
   scannedBefore.add(vector);
-  if (vector.dictionary.size <= end - start && vector.isEncoded) marker.judgeAll();
+  if (vector.dictionary.size <= end - start && vector.isEncoded) yield* marker.judgeAll();
   for (let first = start & ~CHUNK_MASK; first < end; first += CHUNK_SIZE) {
+    if (first > start) yield;
     const chunk = vector.chunkAt(first / CHUNK_SIZE, form);
     const own = marks.subarray(first, first + chunk.length);
     const numbers = room.subarray(0, own.length);
@@ -130,21 +135,23 @@ function markBySlot(vector: Vector, start: Slot, end: Slot, test: CellTest): Uin
 }
 
 /** {@link markCells} for some slots of a vector. */
-export function markVector(vector: Vector, slots: Slots, test: CellTest): Uint8Array {
+export function* markVector(vector: Vector, slots: Slots, test: CellTest): Sliced<Uint8Array> {
   const { values } = vector.dictionary;
   const isHopeless =
     !test.number && values.length * 16 < slots.length && vector.isEncoded && !values.some((value) => test.other(value));
   if (isHopeless) return new Uint8Array(slots.length);
-  if (isSlotRange(slots)) return markBySlot(vector, slots[0], slots[0] + slots.length, test).subarray(slots[0]);
-  let end = 0;
-  for (let i = 0; i < slots.length; i++) if (slots[i] >= end) end = slots[i] + 1;
+  if (isSlotRange(slots)) return (yield* markBySlot(vector, slots[0], slots[0] + slots.length, test)).subarray(slots[0]);
+  const end = largestSlot(slots) + 1;
   if (slots.length < end * SHARE_WORTH_A_SCAN) {
-    return markCells(
-      vector.isEncoded ? vector.gather(slots) : buildCells(slots.length, (i) => vector.get(slots[i])),
+    return yield* markCells(
+      vector.isEncoded ? vector.gather(slots) : yield* buildingCells(slots.length, (i) => vector.get(slots[i])),
       test,
     );
   }
-  const bySlot = markBySlot(vector, 0, end, test);
+  return pickMarks(yield* markBySlot(vector, 0, end, test), slots);
+}
+
+function pickMarks(bySlot: Uint8Array, slots: Slots): Uint8Array {
   const marks = new Uint8Array(slots.length);
   for (let i = 0; i < slots.length; i++) marks[i] = bySlot[slots[i]];
   return marks;

@@ -1,5 +1,6 @@
 import { fail } from '../../base/failure.js';
-import { evaluateRows } from '../../formula/expression.js';
+import { atOnce, type Sliced } from '../../base/slices.js';
+import { evaluatingRows } from '../../formula/expression.js';
 import type { FormulaScope } from '../../formula/scope.js';
 import { withTextUnordered } from '../../formula/stray-text.js';
 import type { Conventions } from '../../store/cell-style.js';
@@ -15,8 +16,8 @@ import { resolveWhere, type Strictness } from './resolve-where.js';
 import { markCells, markedSlots, otherSlots } from './scan.js';
 import { markShown } from './shown-text.js';
 
-function matchFormula(scope: FormulaScope, formula: string, slots: Slots, strictness: Strictness): Slots {
-  const results = evaluateRows(withTextUnordered(formula, scope, slots), scope, slots);
+function* matchFormula(scope: FormulaScope, formula: string, slots: Slots, strictness: Strictness): Sliced<Slots> {
+  const results = yield* evaluatingRows(withTextUnordered(formula, scope, slots), scope, slots);
   const index =
     strictness === 'strict' ? findCoded(results, (value) => typeof value !== 'boolean' && value !== '') : -1;
   if (index >= 0) {
@@ -29,47 +30,56 @@ function matchFormula(scope: FormulaScope, formula: string, slots: Slots, strict
     const message = `The condition ${quote(formula)} gives ${outcome} in row ${row} (id ${quote(rowId)}). ${advice}`;
     fail('invalid_argument', message, { row, rowId });
   }
-  return markedSlots(slots, markCells(results, { number: (value) => value !== 0, other: (value) => value === true }));
+  return markedSlots(slots, yield* markCells(results, { number: (value) => value !== 0, other: (value) => value === true }));
 }
 
 /**
  * The slots that pass, in the same order. Each operand of an `and` or `or` sees only the rows that are still
  * undecided. A `lenient` formula that fails on a row doesn't pass it.
  */
-export function matchRows(
+export function* matchingRows(
   scope: FormulaScope,
   condition: Condition,
   slots: Slots,
   strictness: Strictness = 'strict',
-): Slots {
-  const match = (rows: Slots, operand: Condition): Slots => matchRows(scope, operand, rows, strictness);
-  const miss = (rows: Slots, operand: Condition): Slots => otherSlots(rows, match(rows, operand));
+): Sliced<Slots> {
+  const match = (rows: Slots, operand: Condition): Sliced<Slots> => matchingRows(scope, operand, rows, strictness);
+  let undecided = slots;
   switch (condition.kind) {
     case 'and':
-      return condition.operands.reduce(match, slots);
+      for (const operand of condition.operands) undecided = yield* match(undecided, operand);
+      return undecided;
     case 'or':
-      return otherSlots(slots, condition.operands.reduce(miss, slots));
+      for (const operand of condition.operands) undecided = otherSlots(undecided, yield* match(undecided, operand));
+      return otherSlots(slots, undecided);
     case 'not':
-      return miss(slots, condition.operand);
+      return otherSlots(slots, yield* match(slots, condition.operand));
     case 'formula':
-      return matchFormula(scope, condition.formula, slots, strictness);
+      return yield* matchFormula(scope, condition.formula, slots, strictness);
     default:
-      return matchCells(scope, condition, slots);
+      return yield* matchCells(scope, condition, slots);
   }
 }
 
+export const matchRows = atOnce(matchingRows);
+
 /** The slots that pass a condition, in the same order. Refuses a condition that can't be answered truly. */
-export function selectRows(scope: FormulaScope, where: Where, slots: Slots): Slots {
-  return matchRows(scope, resolveWhere(scope, where), slots);
+export function* selectingRows(scope: FormulaScope, where: Where, slots: Slots): Sliced<Slots> {
+  return yield* matchingRows(scope, resolveWhere(scope, where), slots);
+}
+
+export const selectRows = atOnce(selectingRows);
+
+function addMarks(found: Uint8Array, marks: Uint8Array): void {
+  for (let i = 0; i < found.length; i++) found[i] |= marks[i];
 }
 
 /** The slots in which any of the columns shows the text, ignoring case. */
-export function searchRows(columns: readonly Column[], text: string, slots: Slots, conventions: Conventions): Slots {
+export function* searchRows(columns: readonly Column[], text: string, slots: Slots, conventions: Conventions): Sliced<Slots> {
   const found = new Uint8Array(slots.length);
   for (const column of columns) {
     if (column.values.isEmpty) continue;
-    const marks = markShown(column, slots, { text }, conventions);
-    for (let i = 0; i < found.length; i++) found[i] |= marks[i];
+    addMarks(found, yield* markShown(column, slots, { text }, conventions));
   }
   return markedSlots(slots, found);
 }

@@ -1,9 +1,10 @@
+import { atOnce, inSteps, pause, type Sliced } from '../../base/slices.js';
 import { CellsBuilder, cellAt, findCoded, type Cells } from '../../store/vectors/cells.js';
 import { BLANK_CODE, Dictionary } from '../../store/vectors/dictionary.js';
 import { ERRORS, isError, type ColumnType, type Scalar } from '../../values/scalar.js';
-import { groupCells, intersect, type Grouping } from './grouping.js';
+import { groupingCells, intersecting, type Grouping } from './grouping.js';
 import { sizesToStarts } from '../sort/radix.js';
-import { sortedIndexes } from '../sort/sort.js';
+import { sortingIndexes } from '../sort/sort.js';
 import { VIEW_AGGREGATES } from '../view/view-types.js';
 
 export const AGGREGATE_FUNCTIONS = [...VIEW_AGGREGATES, 'percentile', 'stdev'] as const;
@@ -139,11 +140,10 @@ export function numberCells(numbers: Float64Array): Cells {
   return { length: numbers.length, numbers, codes: null, dictionary: new Dictionary() };
 }
 
-function countFilled(cells: Cells, grouping: Grouping, isDistinct: boolean): CellsBuilder {
+function countFilled(cells: Cells, grouping: Grouping, items: Uint32Array | undefined): CellsBuilder {
   const { numbers, codes } = cells;
   const result = new CellsBuilder(grouping.firsts.length);
   const counts = (result.numbers = new Float64Array(result.length));
-  const items = isDistinct && cells.length > 0 ? intersect(grouping, groupCells(cells)).firsts : undefined;
   for (let at = 0, end = (items ?? cells).length; at < end; at++) {
     const i = items ? items[at] : at;
     if ((numbers !== null && !Number.isNaN(numbers[i])) || (codes !== null && codes[i] !== BLANK_CODE)) {
@@ -153,11 +153,13 @@ function countFilled(cells: Cells, grouping: Grouping, isDistinct: boolean): Cel
   return result;
 }
 
-function extremeTexts(cells: Cells, { ids, firsts }: Grouping, { fn, type, locale }: Aggregation): CellsBuilder {
+function* extremeTexts(cells: Cells, { ids, firsts }: Grouping, { fn, type, locale }: Aggregation): Sliced<CellsBuilder> {
   const result = new CellsBuilder(firsts.length);
-  for (const i of sortedIndexes(cells.length, [{ cells, type, isDescending: fn === 'max' }], locale)) {
-    if (cellAt(result, ids[i]) === null && typeof cellAt(cells, i) === 'string') result.set(ids[i], cellAt(cells, i));
-  }
+  const order = yield* sortingIndexes(cells.length, [{ cells, type, isDescending: fn === 'max' }], locale);
+  yield* inSteps(order.length, (from, to) => {
+    for (const i of order.subarray(from, to))
+      if (cellAt(result, ids[i]) === null && typeof cellAt(cells, i) === 'string') result.set(ids[i], cellAt(cells, i));
+  });
   return result;
 }
 
@@ -185,19 +187,23 @@ export function readsNumbers(fn: AggregateFunction, type: ColumnType): boolean {
  * One result for each group. Counts leave out blanks. The others, as in Excel, pass over what isn't a number and
  * give the error of a cell that holds one; a group without numbers gets a blank.
  */
-export function aggregateGroups(cells: Cells, grouping: Grouping, aggregation: Aggregation): Cells {
+export function* aggregatingGroups(cells: Cells, grouping: Grouping, aggregation: Aggregation): Sliced<Cells> {
   const { fn, type, fraction = 0.5 } = aggregation;
+  yield* pause(cells.length);
   if (fn === 'count' || fn === 'count_distinct') {
-    const counts = countFilled(cells, grouping, fn === 'count_distinct');
+    const distinct = fn === 'count_distinct' && cells.length > 0 ? yield* intersecting(grouping, yield* groupingCells(cells)) : undefined;
+    const counts = countFilled(cells, grouping, distinct?.firsts);
     spreadErrors(cells, grouping, counts, (value) => value === ERRORS.denied);
     return counts;
   }
   const results = readsNumbers(fn, type)
     ? fromNumbers(KERNELS[fn](cells.numbers ?? new Float64Array(0), grouping, fraction))
-    : extremeTexts(cells, grouping, aggregation);
+    : yield* extremeTexts(cells, grouping, aggregation);
   spreadErrors(cells, grouping, results, isError);
   return results;
 }
+
+export const aggregateGroups = atOnce(aggregatingGroups);
 
 /** The type of what a function gives for values of a type. */
 export function aggregateType(fn: AggregateFunction, type: ColumnType): ColumnType {

@@ -1,8 +1,9 @@
+import type { Sliced } from '../../base/slices.js';
 import type { Cells } from '../../store/vectors/cells.js';
 import { isDateSerial, isoFromSerial, partsFromSerial, serialFromIso } from '../../values/dates.js';
 import type { ColumnType, Scalar } from '../../values/scalar.js';
 import { roundTo15Digits } from '../../values/text.js';
-import { mapDistinct } from './distinct.js';
+import { mappingDistinct } from './distinct.js';
 import { HALF_MILLISECOND } from '../filter/operand.js';
 import type { Bucket, Period } from '../query-types.js';
 
@@ -34,13 +35,13 @@ function stepsBelow(value: number, width: number): number {
  * The bucket of each value: a day, the Monday of a week, "2025-03", "2025-Q1", "2025", or the number at which a
  * range starts. A value that is no date or number stays as it is, so that no row goes missing.
  */
-export function bucketCells(cells: Cells, bucket: Bucket): Cells {
+export function* bucketCells(cells: Cells, bucket: Bucket): Sliced<Cells> {
   if (typeof bucket === 'number') {
     const steps = withNumbers(cells, (value) => stepsBelow(value, bucket));
-    return mapDistinct(steps, (value) => (typeof value === 'number' ? roundTo15Digits(value * bucket) : value));
+    return yield* mappingDistinct(steps, (value) => (typeof value === 'number' ? roundTo15Digits(value * bucket) : value));
   }
   const dayOf = (serial: number): number => Math.floor(serial + HALF_MILLISECOND);
-  return mapDistinct(withNumbers(cells, dayOf), (value) => {
+  return yield* mappingDistinct(withNumbers(cells, dayOf), (value) => {
     const serial = typeof value === 'string' ? serialFromIso(value) : value;
     return typeof serial === 'number' ? periodOf(dayOf(serial), bucket) : value;
   });

@@ -1,7 +1,8 @@
+import { LIGHT_STEP, atOnce, inSteps, mapInTurn, pause, type Sliced } from '../../base/slices.js';
 import { pickCells, type Cells } from '../../store/vectors/cells.js';
 import { BLANK_CODE } from '../../store/vectors/dictionary.js';
 import { SlotList, pickSlots } from '../../store/rows/slots.js';
-import { TEXTS_AT_ONCE, TextIndex } from '../../store/vectors/text-index.js';
+import { TextIndex } from '../../store/vectors/text-index.js';
 import { foldCase } from '../../values/compare.js';
 import { isError, type Scalar } from '../../values/scalar.js';
 import { wholeKeys } from './whole-keys.js';
@@ -35,16 +36,21 @@ function groupBySmallKeys(keys: Uint32Array, size: number, ids = keys): Grouping
 }
 
 /** Groups items by keys of two words each, through a hash table of first items. */
-function groupByPairs(pairs: Int32Array): Grouping {
+function* groupByPairs(pairs: Int32Array): Sliced<Grouping> {
   const ids = new Uint32Array(pairs.length / 2);
-  const bits = 32 - Math.clz32(ids.length * 1.5 + 1);
-  const table = new Int32Array(1 << bits);
+  const table = new Int32Array(1 << (32 - Math.clz32(ids.length * 1.5 + 1)));
   const firsts = new SlotList();
-  for (let i = 0; i < ids.length; i++) {
+  yield* inSteps(ids.length, (from, to) => enterPairs(pairs, from, to, table, ids, firsts), LIGHT_STEP);
+  return { ids, firsts: firsts.finish() };
+}
+
+function enterPairs(pairs: Int32Array, from: number, to: number, table: Int32Array, ids: Uint32Array, firsts: SlotList): void {
+  const shift = Math.clz32(table.length) + 1;
+  for (let i = from; i < to; i++) {
     const a = pairs[2 * i];
     const b = pairs[2 * i + 1];
     const mixed = Math.imul(a ^ (a >>> 15), 0x85ebca6b) + b;
-    let bucket = Math.imul(mixed ^ (mixed >>> 15), 0x9e3779b1) >>> (32 - bits);
+    let bucket = Math.imul(mixed ^ (mixed >>> 15), 0x9e3779b1) >>> shift;
     let first = table[bucket] - 1;
     while (first >= 0 && (pairs[2 * first] !== a || pairs[2 * first + 1] !== b)) {
       first = table[(bucket = (bucket + 1) & (table.length - 1))] - 1;
@@ -57,49 +63,60 @@ function groupByPairs(pairs: Int32Array): Grouping {
       firsts.push(i);
     }
   }
-  return { ids, firsts: firsts.finish() };
 }
 
 /** The groups in which items agree in both groupings. */
-export function intersect(a: Grouping, b: Grouping): Grouping {
+export function* intersecting(a: Grouping, b: Grouping): Sliced<Grouping> {
   const { length } = a.ids;
   if (length === 0) return a.firsts.length === 0 ? a : b;
   if (b.firsts.length === 1 || a.firsts.length === length) return a;
   if (a.firsts.length === 1 || b.firsts.length === length) return b;
-  const [outer, inner, width] = [a.ids, b.ids, b.firsts.length];
-  if (a.firsts.length * width <= length * 2) {
-    const keys = new Uint32Array(length);
-    for (let i = 0; i < length; i++) keys[i] = outer[i] * width + inner[i];
-    return groupBySmallKeys(keys, a.firsts.length * width);
-  }
-  const pairs = new Int32Array(length * 2);
-  for (let i = 0; i < length; i++) {
+  yield* pause(length);
+  const size = a.firsts.length * b.firsts.length;
+  if (size <= length * 2) return groupBySmallKeys(combinedKeys(a.ids, b.ids, b.firsts.length), size);
+  return yield* groupByPairs(pairsOf(a.ids, b.ids));
+}
+
+export const intersect = atOnce(intersecting);
+
+function combinedKeys(outer: Uint32Array, inner: Uint32Array, width: number): Uint32Array {
+  const keys = new Uint32Array(outer.length);
+  for (let i = 0; i < keys.length; i++) keys[i] = outer[i] * width + inner[i];
+  return keys;
+}
+
+function pairsOf(outer: Uint32Array, inner: Uint32Array): Int32Array {
+  const pairs = new Int32Array(outer.length * 2);
+  for (let i = 0; i < outer.length; i++) {
     pairs[2 * i] = outer[i];
     pairs[2 * i + 1] = inner[i];
   }
-  return groupByPairs(pairs);
+  return pairs;
+}
+
+/** The two words of each number. Zero has two bit patterns and NaN has many, so each gets one. */
+function wordsOf(numbers: Float64Array): Int32Array {
+  const plain = new Float64Array(numbers.length);
+  for (let i = 0; i < plain.length; i++) plain[i] = Number.isNaN(numbers[i]) ? Infinity : numbers[i] + 0;
+  return new Int32Array(plain.buffer);
 }
 
 /** Gaps share a group. */
-function groupNumbers(numbers: Float64Array): Grouping {
-  const { length } = numbers;
-  const whole = wholeKeys(numbers, length * 2 + 1);
-  if (whole) return groupBySmallKeys(whole.keys, whole.size);
-  // Zero has two bit patterns and NaN has many.
-  const plain = new Float64Array(length);
-  for (let i = 0; i < length; i++) plain[i] = Number.isNaN(numbers[i]) ? Infinity : numbers[i] + 0;
-  return groupByPairs(new Int32Array(plain.buffer));
+function* groupNumbers(numbers: Float64Array): Sliced<Grouping> {
+  const whole = wholeKeys(numbers, numbers.length * 2 + 1);
+  yield* pause(numbers.length);
+  return whole ? groupBySmallKeys(whole.keys, whole.size) : yield* groupByPairs(wordsOf(numbers));
 }
 
 /** Joins the groups whose texts have the same form, and errors that have the same code. */
-function joinSpellings(exact: Grouping, { codes, dictionary }: Cells, formOf: (text: string) => string): Grouping {
+function* joinSpellings(exact: Grouping, { codes, dictionary }: Cells, formOf: (text: string) => string): Sliced<Grouping> {
   const { ids, firsts } = exact;
   const forms = new Array<Scalar>(firsts.length).fill(null);
   const index = new TextIndex((group) => forms[group] as string, firsts.length);
   const errors = new Map<string, number>();
   const leaders = new Uint32Array(firsts.length);
-  for (let from = 0; from < firsts.length; from += TEXTS_AT_ONCE) {
-    const end = Math.min(firsts.length, from + TEXTS_AT_ONCE);
+  let isJoined = false as boolean;
+  yield* inSteps(firsts.length, (from, end) => {
     for (let group = from; group < end; group++) {
       const value = dictionary.values[codes?.[firsts[group]] ?? BLANK_CODE];
       forms[group] = typeof value === 'string' ? formOf(value) : value;
@@ -109,21 +126,23 @@ function joinSpellings(exact: Grouping, { codes, dictionary }: Cells, formOf: (t
       const form = forms[group];
       leaders[group] = typeof form === 'string' ? index.findOrAdd(form, group, hashes[group - from]) : group;
       if (isError(form)) errors.set(form.code, (leaders[group] = errors.get(form.code) ?? group));
+      isJoined ||= leaders[group] !== group;
     }
-  }
-  if (leaders.every((leader, group) => leader === group)) return exact;
-  for (let i = 0; i < ids.length; i++) ids[i] = leaders[ids[i]];
-  return groupBySmallKeys(ids, firsts.length);
+  });
+  return isJoined ? groupBySmallKeys(pickSlots(leaders, ids), firsts.length) : exact;
 }
 
 /** Groups equal values. Texts are equal if they have the same form: by default they may differ in case; with `null`, not at all. */
-export function groupCells(cells: Cells, formOf: ((text: string) => string) | null = foldCase): Grouping {
+export function* groupingCells(cells: Cells, formOf: ((text: string) => string) | null = foldCase): Sliced<Grouping> {
   const { length, numbers, codes, dictionary } = cells;
-  if (codes === null) return numbers === null ? groupBySmallKeys(new Uint32Array(length), 1) : groupNumbers(numbers);
+  if (codes === null) return numbers === null ? groupBySmallKeys(new Uint32Array(length), 1) : yield* groupNumbers(numbers);
   const exact = groupBySmallKeys(codes, dictionary.size, new Uint32Array(length));
-  const others = formOf ? joinSpellings(exact, cells, formOf) : exact;
-  return numbers === null ? others : intersect(others, groupNumbers(numbers));
+  yield* pause(length);
+  const others = formOf ? yield* joinSpellings(exact, cells, formOf) : exact;
+  return numbers === null ? others : yield* intersecting(others, yield* groupNumbers(numbers));
 }
+
+export const groupCells = atOnce(groupingCells);
 
 export interface KeyedGrouping extends Grouping {
   /** For each key, its value in each group. A text has the same spelling in all groups: the first one met. */
@@ -131,15 +150,20 @@ export interface KeyedGrouping extends Grouping {
 }
 
 /** Groups the items that agree in every key. With no key there is {@link oneGroup}. */
-export function groupByKeys(length: number, keys: readonly Cells[]): KeyedGrouping {
-  const each = keys.map((cells) => groupCells(cells));
-  const { ids, firsts } = each.length === 0 ? oneGroup(length) : each.reduce(intersect);
+export function* groupingByKeys(length: number, keys: readonly Cells[]): Sliced<KeyedGrouping> {
+  const each = yield* mapInTurn(keys, (cells) => groupingCells(cells));
+  let all = each.at(0) ?? oneGroup(length);
+  for (const grouping of each.slice(1)) all = yield* intersecting(all, grouping);
+  const { ids, firsts } = all;
+  yield* pause(length);
   return {
     ids,
     firsts,
     keys: each.map((own, i) => pickCells(keys[i], pickSlots(own.firsts, pickSlots(own.ids, firsts)))),
   };
 }
+
+export const groupByKeys = atOnce(groupingByKeys);
 
 /** How many items each group has. */
 export function groupSizes({ ids, firsts }: Grouping): Uint32Array {

@@ -1,14 +1,15 @@
 import { checkLimit } from '../../base/limits.js';
+import { mapInTurn, type Sliced } from '../../base/slices.js';
 import type { FormulaScope } from '../../formula/scope.js';
 import { CellsBuilder, cellAt, pickCells, type Cells } from '../../store/vectors/cells.js';
 import { resolveWhere, type Strictness } from '../filter/resolve-where.js';
-import { matchRows } from '../filter/where.js';
+import { matchingRows } from '../filter/where.js';
 import { TOTAL, planPivot, type Heading } from '../pivot/headings.js';
 import { itemOrder } from '../pivot/item-order.js';
 import type { Field, FieldInput, Measure, MeasureInput } from '../query-types.js';
 import type { ResultColumn } from '../result-table.js';
 import type { Where } from '../view/view-types.js';
-import { groupByKeys, intersect, type Grouping } from './grouping.js';
+import { groupingByKeys, intersecting, type Grouping } from './grouping.js';
 import { RowReader } from './summarize.js';
 
 /** What a pivot shows. */
@@ -37,9 +38,9 @@ interface Axis {
   readonly keys: readonly Cells[];
 }
 
-function axisOf(reader: RowReader, fields: readonly Field[], locale: string): Axis {
-  const cells = fields.map((field) => reader.field(field));
-  const grouping = groupByKeys(reader.slots.length, cells);
+function* axisOf(reader: RowReader, fields: readonly Field[], locale: string): Sliced<Axis> {
+  const cells = yield* reader.fields(fields);
+  const grouping = yield* groupingByKeys(reader.slots.length, cells);
   const { keys } = grouping;
   const typed = keys.map((key, i) => ({ cells: key, type: fields[i].type }));
   const order = itemOrder(grouping.firsts.length, typed, locale);
@@ -52,13 +53,13 @@ function axisOf(reader: RowReader, fields: readonly Field[], locale: string): Ax
 const placeOf = ({ grouping, places }: Axis, item: number): number => places[grouping.ids[item] ?? 0];
 
 /** A measure for each pair of a row and a column: one list for each column, with its total below if there is room. */
-function crossTabulate(reader: RowReader, measure: Measure, [rows, columns]: readonly Axis[], height: number): Cells[] {
+function* crossTabulate(reader: RowReader, measure: Measure, [rows, columns]: readonly Axis[], height: number): Sliced<Cells[]> {
   const lists = Array.from(columns.places, () => new CellsBuilder(height));
-  const pairs = intersect(rows.grouping, columns.grouping);
-  const results = reader.measure(measure, pairs);
+  const pairs = yield* intersecting(rows.grouping, columns.grouping);
+  const results = yield* reader.measure(measure, pairs);
   pairs.firsts.forEach((item, pair) => lists[placeOf(columns, item)].set(placeOf(rows, item), cellAt(results, pair)));
   if (height > rows.places.length) {
-    const totals = reader.measure(measure, columns.grouping);
+    const totals = yield* reader.measure(measure, columns.grouping);
     columns.places.forEach((place, group) => lists[place].set(height - 1, cellAt(totals, group)));
   }
   return lists;
@@ -72,25 +73,25 @@ function labelColumn(heading: Heading, keys: Cells, height: number, isFirst: boo
 }
 
 /** Computes a pivot. Totals come from the rows themselves, so an average of averages never appears. */
-export function computePivot(scope: FormulaScope, spec: PivotSpec, strictness: Strictness): PivotTable {
+export function* computePivot(scope: FormulaScope, spec: PivotSpec, strictness: Strictness): Sliced<PivotTable> {
   const { locale } = scope.workbook;
   const { slots } = scope.table.order;
   const { rows: rowFields, columns: columnFields, measures, headings } = planPivot(scope, spec);
   const where = spec.where === undefined ? undefined : resolveWhere(scope, spec.where, strictness);
-  const reader = new RowReader(scope, where ? matchRows(scope, where, slots) : slots);
-  const [rows, across] = [rowFields, columnFields].map((fields) => axisOf(reader, fields, locale));
+  const reader = new RowReader(scope, where ? yield* matchingRows(scope, where, slots) : slots);
+  const [rows, across] = yield* mapInTurn([rowFields, columnFields], (fields) => axisOf(reader, fields, locale));
   const height = rows.places.length + (spec.totals && rowFields.length > 0 ? 1 : 0);
   const width = across.places.length * measures.length;
   const advice = 'Put the key with more values in rows, or give it a bucket.';
   checkLimit('columnsInPivot', width, advice);
   checkLimit('cellsInPivot', width * height, advice);
 
-  const block = (axis: Axis): Cells[] => {
-    const lists = measures.map((measure) => crossTabulate(reader, measure, [rows, axis], height));
+  function* block(axis: Axis): Sliced<Cells[]> {
+    const lists = yield* mapInTurn(measures, (measure) => crossTabulate(reader, measure, [rows, axis], height));
     return Array.from(axis.places).flatMap((_, place) => lists.map((list) => list[place]));
-  };
+  }
   const hasTotalColumn = spec.totals && columnFields.length > 0;
-  const values = [...block(across), ...(hasTotalColumn ? block(axisOf(reader, [], locale)) : [])];
+  const values = [...(yield* block(across)), ...(hasTotalColumn ? yield* block(yield* axisOf(reader, [], locale)) : [])];
   const items = Array.from(across.places, (_, place) => across.keys.map((key) => cellAt(key, place)));
   const columns = [
     ...rowFields.map((field, i) => labelColumn(field, rows.keys[i], height, i === 0)),

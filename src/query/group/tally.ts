@@ -1,11 +1,12 @@
+import { pause, reporting, type Sliced } from '../../base/slices.js';
 import { pickSlots, type Slots } from '../../store/rows/slots.js';
 import type { Column } from '../../store/tables/table.js';
 import { pickCells, type Cells } from '../../store/vectors/cells.js';
 import type { ColumnType } from '../../values/scalar.js';
-import { sortedIndexes, type SortColumn } from '../sort/sort.js';
+import { sortingIndexes, type SortColumn } from '../sort/sort.js';
 import { LastAnswer } from '../view/last-answer.js';
 import { numberCells } from './aggregate.js';
-import { groupCells, groupSizes } from './grouping.js';
+import { groupingCells, groupSizes } from './grouping.js';
 
 /** Distinct values in the order of their first cells, and how many cells hold each. */
 export interface Tally {
@@ -13,9 +14,10 @@ export interface Tally {
   readonly counts: Uint32Array;
 }
 
-/** Counts each distinct value. Texts are told apart as in {@link groupCells}. */
-export function tally(cells: Cells, formOf?: Parameters<typeof groupCells>[1]): Tally {
-  const grouping = groupCells(cells, formOf);
+/** Counts each distinct value. Texts are told apart as in {@link groupingCells}. */
+export function* tally(cells: Cells, formOf?: Parameters<typeof groupingCells>[1]): Sliced<Tally> {
+  const grouping = yield* groupingCells(cells, formOf);
+  yield* pause(cells.length);
   return { values: pickCells(cells, grouping.firsts), counts: groupSizes(grouping) };
 }
 
@@ -25,20 +27,24 @@ export function pickTally({ values, counts }: Tally, indexes: Uint32Array): Tall
 }
 
 /** The entries by ascending value, or with the commonest first. */
-export function sortTally(entries: Tally, by: 'value' | 'count', type: ColumnType, locale: string): Tally {
+export function* sortTally(entries: Tally, by: 'value' | 'count', type: ColumnType, locale: string): Sliced<Tally> {
   const { values, counts } = entries;
   const key: SortColumn =
     by === 'value'
       ? { cells: values, type, isDescending: false }
       : { cells: numberCells(new Float64Array(counts)), type: 'number', isDescending: true };
-  return pickTally(entries, sortedIndexes(counts.length, [key], locale));
+  const order = yield* sortingIndexes(counts.length, [key], locale);
+  yield* pause(order.length);
+  return pickTally(entries, order);
 }
 
 const lastTally = new LastAnswer<Tally>();
 
 /** The sorted tally of some cells of a column. */
-export function tallyColumn({ values, type }: Column, slots: Slots, by: 'value' | 'count', locale: string): Tally {
-  return lastTally.get([values, type, by, locale, slots], () =>
-    sortTally(tally(values.gather(slots)), by, type, locale),
-  );
+export function* tallyColumn({ values, type }: Column, slots: Slots, by: 'value' | 'count', locale: string): Sliced<Tally> {
+  return yield* lastTally.get([values, type, by, locale, slots], function* () {
+    const cells = yield* reporting(0, values.gathering(slots));
+    const entries = yield* reporting(0.2, tally(cells));
+    return yield* reporting(0.5, sortTally(entries, by, type, locale));
+  });
 }

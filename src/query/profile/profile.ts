@@ -1,14 +1,15 @@
 import { shortened } from '../../base/shortened.js';
-import { indexesWhere, type Slots } from '../../store/rows/slots.js';
+import { mapInTurn, type Sliced } from '../../base/slices.js';
+import { findingIndexes, type Slots } from '../../store/rows/slots.js';
 import { ID_COLUMN, type Column } from '../../store/tables/table.js';
 import { cellAt, type Cells } from '../../store/vectors/cells.js';
 import { toValue } from '../../values/convert.js';
 import { parseEntry } from '../../values/reading/entry.js';
 import { fitsType, isDateType, isError, type ColumnType, type Scalar, type Value } from '../../values/scalar.js';
-import { aggregateGroups, numberCells } from '../group/aggregate.js';
+import { type Aggregation, aggregatingGroups, numberCells } from '../group/aggregate.js';
 import { oneGroup } from '../group/grouping.js';
 import { pickTally, sortTally, tally, type Tally } from '../group/tally.js';
-import { sortedIndexes } from '../sort/sort.js';
+import { sortingIndexes } from '../sort/sort.js';
 import { isPlaceholder } from './placeholders.js';
 import { similarSpellings } from './spellings.js';
 
@@ -67,48 +68,43 @@ function listed({ values, counts }: Tally, type: ColumnType, limit: number): Cou
   return Array.from(counts.subarray(0, limit), (count, i) => countedValue(toValue(cellAt(values, i), type), count));
 }
 
-function entriesWhere(entries: Tally, test: (value: Scalar) => boolean): Tally {
-  return pickTally(
-    entries,
-    indexesWhere(entries.counts, (_, i) => test(cellAt(entries.values, i))),
-  );
+function* entriesWhere(entries: Tally, test: (value: Scalar) => boolean): Sliced<Tally> {
+  const indexes = yield* findingIndexes(entries.counts, (_, i) => test(cellAt(entries.values, i)));
+  return indexes.length === entries.counts.length ? entries : pickTally(entries, indexes);
+}
+
+/** Some aggregates of the numbers among cells. */
+function aggregatesOf(cells: Cells, measures: readonly Aggregation[]): Sliced<Scalar[]> {
+  const { length, numbers, dictionary } = cells;
+  const all = oneGroup(length);
+  return mapInTurn(measures, function* (measure) {
+    return cellAt(yield* aggregatingGroups({ length, numbers, codes: null, dictionary }, all, measure), 0);
+  });
 }
 
 const cellsIn = ({ counts }: Tally): number => counts.reduce((sum, count) => sum + count, 0);
 
-function statistics(cells: Cells, type: ColumnType, locale: string): Partial<ColumnProfile> {
+function* statistics(cells: Cells, type: ColumnType, locale: string): Sliced<Partial<ColumnProfile>> {
   if (cells.numbers === null || type === 'text' || type === 'select') return {};
-  const { length, numbers, dictionary } = cells;
-  const all = oneGroup(length);
-  const [min, max, median, mean] = (['min', 'max', 'median', 'avg'] as const).map((fn) =>
-    cellAt(aggregateGroups({ length, numbers, codes: null, dictionary }, all, { fn, type, locale }), 0),
-  );
+  const measures = (['min', 'max', 'median', 'avg'] as const).map((fn) => ({ fn, type, locale }));
+  const [min, max, median, mean] = yield* aggregatesOf(cells, measures);
   if (typeof mean !== 'number') return {};
   const range = { min: toValue(min, type), max: toValue(max, type) };
   return isDateType(type) ? range : { ...range, mean: +mean.toPrecision(8), median: toValue(median, type) };
 }
 
-function outliersAmong({ length, numbers, dictionary }: Cells, entries: Tally, locale: string): Tally | undefined {
-  if (numbers === null) return undefined;
-  const all = oneGroup(length);
-  const [count, lower, upper] = (
-    [{ fn: 'count' }, { fn: 'percentile', fraction: 0.25 }, { fn: 'percentile', fraction: 0.75 }] as const
-  ).map((measure) =>
-    Number(
-      cellAt(
-        aggregateGroups({ length, numbers, codes: null, dictionary }, all, { ...measure, type: 'number', locale }),
-        0,
-      ),
-    ),
-  );
+function* outliersAmong(cells: Cells, entries: Tally, locale: string): Sliced<Tally | undefined> {
+  if (cells.numbers === null) return undefined;
+  const measures = ([{ fn: 'count' }, { fn: 'percentile', fraction: 0.25 }, { fn: 'percentile', fraction: 0.75 }] as const).map((measure) => ({ ...measure, type: 'number' as const, locale }));
+  const [count, lower, upper] = (yield* aggregatesOf(cells, measures)).map(Number);
   // Where half of the numbers are the same, as among flags, every other one would count.
   if (count < FEWEST_NUMBERS_FOR_OUTLIERS || lower === upper) return undefined;
   const distance = (value: Scalar): number => (typeof value === 'number' ? Math.max(lower - value, value - upper) : 0);
-  const far = entriesWhere(entries, (value) => distance(value) > FENCE * (upper - lower));
+  const far = yield* entriesWhere(entries, (value) => distance(value) > FENCE * (upper - lower));
   const distances = numberCells(Float64Array.from(far.counts, (_, i) => distance(cellAt(far.values, i))));
   return pickTally(
     far,
-    sortedIndexes(far.counts.length, [{ cells: distances, type: 'number', isDescending: true }], locale),
+    yield* sortingIndexes(far.counts.length, [{ cells: distances, type: 'number', isDescending: true }], locale),
   );
 }
 
@@ -121,29 +117,30 @@ function likelyType(texts: Tally, locale: string): ColumnType | undefined {
 }
 
 /** Describes some cells of a column, with at most `limit` values in each list. */
-export function profileColumn(column: Column, slots: Slots, locale: string, limit: number): ColumnProfile {
+export function* profileColumn(column: Column, slots: Slots, locale: string, limit: number): Sliced<ColumnProfile> {
   const { id, header, type, options } = column;
-  const cells = column.values.gather(slots);
-  const all = sortTally(tally(cells, null), 'count', type, locale);
-  const filled = entriesWhere(all, (value) => value !== null);
+  const cells = yield* column.values.gathering(slots);
+  const all = yield* sortTally(yield* tally(cells, null), 'count', type, locale);
+  const filled = yield* entriesWhere(all, (value) => value !== null);
   const others = cells.codes === null ? pickTally(all, new Uint32Array(0)) : filled;
-  const texts = entriesWhere(others, (value) => typeof value === 'string');
+  const texts = yield* entriesWhere(others, (value) => typeof value === 'string');
   const summary = (found: Tally | undefined): Finding | undefined =>
     found?.counts.length ? { count: cellsIn(found), top: listed(found, type, limit) } : undefined;
-  const finding = (entries: Tally, test: (value: Scalar) => boolean): Finding | undefined =>
-    summary(entriesWhere(entries, test));
+  function* finding(entries: Tally, test: (value: Scalar) => boolean): Sliced<Finding | undefined> {
+    return summary(yield* entriesWhere(entries, test));
+  }
   const allowed = options && new Set<Scalar>(options);
-  const spellings = id === ID_COLUMN ? [] : similarSpellings(texts);
+  const spellings = id === ID_COLUMN ? [] : yield* similarSpellings(texts);
   const findings = {
-    misfits: finding(filled, (value) => !isError(value) && !(fitsType(value, type) && allowed?.has(value) !== false)),
-    errors: finding(others, isError),
+    misfits: yield* finding(filled, (value) => !isError(value) && !(fitsType(value, type) && allowed?.has(value) !== false)),
+    errors: yield* finding(others, isError),
     placeholders:
-      fitsType('', type) && !allowed ? finding(texts, (value) => isPlaceholder(String(value).trim())) : undefined,
-    outliers: type === 'number' || type === 'any' ? summary(outliersAmong(cells, filled, locale)) : undefined,
-    untrimmed: finding(texts, (value) => /^\s|\s$| {2}/.test(String(value))),
-    emptyTexts: finding(texts, (value) => value === '')?.count,
+      fitsType('', type) && !allowed ? yield* finding(texts, (value) => isPlaceholder(String(value).trim())) : undefined,
+    outliers: type === 'number' || type === 'any' ? summary(yield* outliersAmong(cells, filled, locale)) : undefined,
+    untrimmed: yield* finding(texts, (value) => /^\s|\s$| {2}/.test(String(value))),
+    emptyTexts: (yield* finding(texts, (value) => value === ''))?.count,
     formulas:
-      (column.formulas.size > 0 && indexesWhere(slots, (slot) => column.formulas.get(slot) !== undefined).length) ||
+      (column.formulas.size > 0 && (yield* findingIndexes(slots, (slot) => column.formulas.get(slot) !== undefined)).length) ||
       undefined,
     spellings:
       spellings.length === 0
@@ -160,7 +157,7 @@ export function profileColumn(column: Column, slots: Slots, locale: string, limi
     type,
     blanks: slots.length - cellsIn(filled),
     distinct: filled.counts.length,
-    ...statistics(cells, type, locale),
+    ...(yield* statistics(cells, type, locale)),
     top: listed(filled, type, limit),
     ...Object.fromEntries(Object.entries(findings).filter(([, found]) => found !== undefined)),
   };

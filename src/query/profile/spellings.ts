@@ -1,6 +1,8 @@
+import { inSteps, pause, type Sliced } from '../../base/slices.js';
+import { slotRange, pickSlots } from '../../store/rows/slots.js';
 import { cellAt } from '../../store/vectors/cells.js';
 import { editDistance } from '../../values/names.js';
-import { groupCells, groupSizes } from '../group/grouping.js';
+import { groupingCells, groupSizes } from '../group/grouping.js';
 import type { Tally } from '../group/tally.js';
 
 /** Typos are looked for only among this few texts, since every pair is compared. */
@@ -27,10 +29,10 @@ function isTypoOf(rare: string, common: string): boolean {
 }
 
 /** The sets of texts that look like one thing, as indexes into `texts`, which has the commonest first. */
-export function similarSpellings(texts: Tally): number[][] {
-  const grouping = groupCells(texts.values, skeletonOf);
+export function* similarSpellings(texts: Tally): Sliced<number[][]> {
+  const grouping = yield* groupingCells(texts.values, skeletonOf);
   const { ids, firsts } = grouping;
-  const leaders = firsts.map((_, group) => group);
+  const leaders = slotRange(0, firsts.length).slice();
   if (firsts.length <= MOST_TEXTS_COMPARED) {
     const skeletons = Array.from(firsts, (first) => skeletonOf(String(cellAt(texts.values, first))));
     skeletons.forEach((skeleton, group) => {
@@ -39,11 +41,15 @@ export function similarSpellings(texts: Tally): number[][] {
       if (common >= 0) leaders[group] = leaders[common];
     });
   }
-  const setIds = ids.map((group) => leaders[group]);
+  yield* pause(ids.length);
+  const setIds = pickSlots(leaders, ids);
   const sizes = groupSizes({ ids: setIds, firsts });
   const sets = new Map<number, number[]>();
-  setIds.forEach((id, index) => {
-    if (sizes[id] > 1 && sets.get(id)?.push(index) === undefined) sets.set(id, [index]);
+  yield* inSteps(setIds.length, (from, to) => {
+    for (let index = from; index < to; index++) {
+      const id = setIds[index];
+      if (sizes[id] > 1 && sets.get(id)?.push(index) === undefined) sets.set(id, [index]);
+    }
   });
   return [...sets.values()];
 }

@@ -1,4 +1,5 @@
-import { pickSlots } from '../../store/rows/slots.js';
+import { LIGHT_STEP, STEP, inSteps, pause, type Sliced } from '../../base/slices.js';
+import { SlotList, pickSlots } from '../../store/rows/slots.js';
 import { wholeKeys } from '../group/whole-keys.js';
 
 /** Items in the course of being sorted, each beside one 32-bit word of its key. */
@@ -9,7 +10,7 @@ export interface KeyedItems {
 
 /**
  * Writes the word at `depth` of the keys of items `from` to `to`, most significant first. It answers false if
- * the keys have no more words, having put the items in their final order.
+ * none of these keys has such a word.
  */
 export type WordReader = (run: KeyedItems, from: number, to: number, depth: number) => boolean;
 
@@ -78,13 +79,13 @@ class RadixSorter {
     this.#spare = { items: new Uint32Array(run.items.length), words: new Uint32Array(run.items.length) };
   }
 
-  sort(from: number, to: number): void {
-    if (to - from <= FEW_ITEMS) return insertionSort(this.run, from, to);
+  *sort(from: number, to: number): Sliced<void> {
     const starts = to - from < 1024 ? this.#small : this.#large;
     const width = Math.log2(starts.length);
     let [source, target] = [this.run, this.#spare];
     for (let bits = unsortedBits(source.words, from, to); bits !== 0; [source, target] = [target, source]) {
       const shift = 31 - Math.clz32(bits & -bits);
+      if (to - from > LIGHT_STEP) yield;
       distribute(source, target, from, to, shift, starts);
       bits &= ~(((1 << width) - 1) << shift);
     }
@@ -94,44 +95,69 @@ class RadixSorter {
   }
 }
 
-/** Sorts `items` in place and stably, by keys of any length. A word is read only for items that tie before it. */
-export function sortByWords(items: Uint32Array, readWords: WordReader): void {
-  const run = { items, words: new Uint32Array(items.length) };
-  const { words } = run;
-  const sorter = new RadixSorter(run);
-  const pending = [0, items.length, 0];
-  for (let top = pending.length; top > 0;) {
-    const depth = pending[--top];
-    const to = pending[--top];
-    const from = pending[--top];
-    if (!readWords(run, from, to, depth)) continue;
-    sorter.sort(from, to);
-    for (let start = from, end = from + 1; start < to; start = end++) {
-      while (end < to && words[end] === words[start]) end++;
-      if (end - start === 1) continue;
-      pending[top++] = start;
-      pending[top++] = end;
-      pending[top++] = depth + 1;
-    }
+function* readAll(read: WordReader, run: KeyedItems, first: number, end: number, depth: number): Sliced<boolean> {
+  let hasWords = false;
+  yield* inSteps(end - first, (from, to) => (hasWords = read(run, first + from, first + to, depth) || hasWords), LIGHT_STEP);
+  return hasWords;
+}
+
+/** Adds to `pending` each run of two or more items with the same word. */
+function noteTies(words: Uint32Array, from: number, to: number, depth: number, pending: SlotList): void {
+  for (let start = from, end = from + 1; start < to; start = end++) {
+    while (end < to && words[end] === words[start]) end++;
+    if (end - start === 1) continue;
+    pending.push(start);
+    pending.push(end);
+    pending.push(depth + 1);
   }
 }
 
+/**
+ * Sorts `items` in place and stably, by keys of any length. A word is read only for items that tie before it, and
+ * `breakTie` orders those whose whole keys are the same.
+ */
+export function* sortByWords(items: Uint32Array, readWords: WordReader, breakTie?: (tied: Uint32Array) => Sliced<void>): Sliced<void> {
+  const run = { items, words: new Uint32Array(items.length) };
+  const sorter = new RadixSorter(run);
+  const pending = new SlotList([0, items.length, 0]);
+  for (let work = 0; pending.length > 0;) {
+    const depth = pending.pop();
+    const to = pending.pop();
+    const from = pending.pop();
+    if ((work += to - from) > 8 * STEP) {
+      work = 0;
+      yield;
+    }
+    const hasWords = to - from > LIGHT_STEP ? yield* readAll(readWords, run, from, to, depth) : readWords(run, from, to, depth);
+    if (hasWords) {
+      if (to - from <= FEW_ITEMS) insertionSort(run, from, to);
+      else yield* sorter.sort(from, to);
+      noteTies(run.words, from, to, depth, pending);
+    } else if (breakTie) yield* breakTie(items.subarray(from, to));
+  }
+}
+
+function reverseKeys(words: Uint32Array, size: number): void {
+  for (let i = 0; i < words.length; i++) words[i] = size - 1 - words[i];
+}
+
 /** Ascending indexes into `numbers`, sorted stably by the numbers. */
-export function sortedByNumbers(given: Uint32Array, numbers: Float64Array, isDescending: boolean): Uint32Array {
+export function* sortedByNumbers(given: Uint32Array, numbers: Float64Array, isDescending: boolean): Sliced<Uint32Array> {
   const whole = given.length > FEW_ITEMS ? wholeKeys(numbers, 2 ** 32) : undefined;
   if (whole) {
     const words = given.length === numbers.length ? whole.keys : pickSlots(whole.keys, given);
-    if (isDescending) for (let i = 0; i < words.length; i++) words[i] = whole.size - 1 - words[i];
+    if (isDescending) reverseKeys(words, whole.size);
+    yield* pause(given.length);
     // Where values repeat, one pass with a bucket for each needs half the memory.
     if (whole.size * 4 <= given.length) return sortIntoBuckets(given, words, whole.size).items;
     const run = { items: given.slice(), words };
-    new RadixSorter(run).sort(0, given.length);
+    yield* new RadixSorter(run).sort(0, given.length);
     return run.items;
   }
   const indexes = given.slice();
   const halves = new Int32Array(numbers.buffer, numbers.byteOffset, numbers.length * 2);
   const flip = isDescending ? -1 : 0;
-  sortByWords(indexes, ({ items, words }, from, to, depth) => {
+  yield* sortByWords(indexes, ({ items, words }, from, to, depth) => {
     if (depth > 1) return false;
     const signBit = depth === 0 ? 1 << 31 : 0;
     // Doubles order as their bits do once negative ones are inverted and the others' sign bit is set.

@@ -1,11 +1,12 @@
+import { pause, type Sliced } from '../../base/slices.js';
 import { RowOrder } from '../../store/rows/row-order.js';
 import { pickSlots, type DisplayRow, type Slots } from '../../store/rows/slots.js';
 import type { Column } from '../../store/tables/table.js';
 import { pickCells, type Cells } from '../../store/vectors/cells.js';
 import { numberCells } from '../group/aggregate.js';
-import { groupCells, intersect, type Grouping } from '../group/grouping.js';
+import { groupingCells, intersecting, type Grouping } from '../group/grouping.js';
 import { sortIntoBuckets } from '../sort/radix.js';
-import { sortedIndexes } from '../sort/sort.js';
+import { sortingIndexes } from '../sort/sort.js';
 
 /** The groups at one level of a view. Each is a run of rows; one whose rows have all gone is an empty run. */
 export interface GroupLevel {
@@ -25,28 +26,36 @@ export interface DirectedColumn {
   readonly isDescending: boolean;
 }
 
+/** Writes the place in `order` of each item's group. */
+function placeItems(ids: Uint32Array, order: Uint32Array, places: Uint32Array): void {
+  const placeOfGroup = new Uint32Array(order.length);
+  for (let place = 0; place < order.length; place++) placeOfGroup[order[place]] = place;
+  for (let i = 0; i < ids.length; i++) places[i] = placeOfGroup[ids[i]];
+}
+
 /** Brings the rows of each group together, keeping their order within it. */
-export function groupSlots(slots: Slots, keys: readonly DirectedColumn[], locale: string): Arrangement {
+export function* groupSlots(slots: Slots, keys: readonly DirectedColumn[], locale: string): Sliced<Arrangement> {
   const levels: GroupLevel[] = [];
   let arranged = slots;
   let outer: { grouping: Grouping; places: Uint32Array } | undefined;
   for (const { column, isDescending } of keys) {
-    const cells = column.values.gather(slots);
-    const grouping = outer ? intersect(outer.grouping, groupCells(cells)) : groupCells(cells);
+    const cells = yield* column.values.gathering(slots);
+    const own = yield* groupingCells(cells);
+    const grouping: Grouping = outer ? yield* intersecting(outer.grouping, own) : own;
     const { ids, firsts } = grouping;
     const groupKeys = pickCells(cells, firsts);
     const parents = numberCells(Float64Array.from(outer ? pickSlots(outer.places, firsts) : []));
     const byKey = { cells: groupKeys, type: column.type, isDescending };
-    const order = sortedIndexes(
+    const order = yield* sortingIndexes(
       firsts.length,
       outer ? [{ cells: parents, type: 'number', isDescending: false }, byKey] : [byKey],
       locale,
     );
-    const placeOfGroup = new Uint32Array(order.length);
-    for (let place = 0; place < order.length; place++) placeOfGroup[order[place]] = place;
+    yield* pause(slots.length);
     // The innermost groups are not needed again, so their places take over the memory.
     const places = levels.length === keys.length - 1 ? ids : new Uint32Array(ids.length);
-    for (let i = 0; i < ids.length; i++) places[i] = placeOfGroup[ids[i]];
+    placeItems(ids, order, places);
+    yield* pause(slots.length);
     outer = { grouping, places };
     const { items, ends } = sortIntoBuckets(slots, places, order.length);
     levels.push({ columnId: column.id, keys: pickCells(groupKeys, order), ends });

@@ -1,3 +1,5 @@
+import type { Sliced } from '../../base/slices.js';
+
 function isSameInput(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   return (
@@ -13,11 +15,11 @@ export class LastAnswer<T> {
   #kept?: WeakRef<{ readonly inputs: readonly unknown[]; readonly answer: T }>;
 
   /** `inputs` are all that `compute` depends on: immutable things, plain values and lists of slots. */
-  get(inputs: readonly unknown[], compute: () => T): T {
+  *get(inputs: readonly unknown[], compute: () => Sliced<T>): Sliced<T> {
     const last = this.#kept?.deref();
     if (last?.inputs.length === inputs.length && inputs.every((input, i) => isSameInput(input, last.inputs[i])))
       return last.answer;
-    const answer = compute();
+    const answer = yield* compute();
     this.#kept = new WeakRef({ inputs, answer });
     return answer;
   }

@@ -1,3 +1,4 @@
+import { atOnce, mapInTurn, reporting, type Sliced } from '../../base/slices.js';
 import type { FormulaScope } from '../../formula/scope.js';
 import { requireColumn } from '../../store/lookup.js';
 import type { RowOrder } from '../../store/rows/row-order.js';
@@ -5,7 +6,7 @@ import { joinSlots, type DisplayRow, type Slot, type Slots } from '../../store/r
 import type { Table } from '../../store/tables/table.js';
 import type { TableDef } from '../../store/workbook.js';
 import { resolveWhere } from '../filter/resolve-where.js';
-import { matchRows, searchRows } from '../filter/where.js';
+import { matchingRows, searchRows } from '../filter/where.js';
 import { sortSlots } from '../sort/sort.js';
 import { groupSlots, without, type Arrangement, type DirectedColumn } from './arrangement.js';
 import { Outline } from './outline.js';
@@ -95,22 +96,22 @@ export class PlacedRows implements ViewRows {
   }
 }
 
-export function passingRows(scope: FormulaScope, spec: ViewSpec, candidates: Slots): Slots {
+export function* passingRows(scope: FormulaScope, spec: ViewSpec, candidates: Slots): Sliced<Slots> {
   const { filter, search } = spec;
   const slots =
-    filter === null ? candidates : matchRows(scope, resolveWhere(scope, filter, 'lenient'), candidates, 'lenient');
+    filter === null ? candidates : yield* matchingRows(scope, resolveWhere(scope, filter, 'lenient'), candidates, 'lenient');
   if (search === '') return slots;
   const searched = shownColumns(scope.table, spec).filter((column) => !column.isForbidden);
-  return searchRows(searched, search, slots, scope.workbook);
+  return yield* searchRows(searched, search, slots, scope.workbook);
 }
 
 /** The slots in the order of the keys. Rows that tie keep theirs. */
-export function sortByKeys({ table, workbook }: FormulaScope, keys: readonly SortKey[], slots: Slots): Slots {
-  const columns = keys.map(({ columnId, direction }) => {
+export function* sortByKeys({ table, workbook }: FormulaScope, keys: readonly SortKey[], slots: Slots): Sliced<Slots> {
+  const columns = yield* mapInTurn(keys, function* ({ columnId, direction }) {
     const { values, type } = requireColumn(table, columnId);
-    return { cells: values.gather(slots), type, isDescending: direction === 'desc' };
+    return { cells: yield* values.gathering(slots), type, isDescending: direction === 'desc' };
   });
-  return sortSlots(slots, columns, workbook.locale);
+  return yield* sortSlots(slots, columns, workbook.locale);
 }
 
 /** All that decides the order of a view's rows: its groups, then its sort. */
@@ -121,7 +122,7 @@ export function orderKeysOf({ groupBy, sort }: ViewSpec): SortKey[] {
 }
 
 /** Filters, sorts and groups the candidates, by default all rows. Fields of the spec that no longer make sense are left out, never refused. */
-export function buildViewRows(scope: FormulaScope, wanted: ViewSpec, candidates?: Slots): ViewRows {
+export function* buildingViewRows(scope: FormulaScope, wanted: ViewSpec, candidates?: Slots): Sliced<ViewRows> {
   const { table, workbook } = scope;
   const spec = applicableSpec(scope, wanted);
   const keys = orderKeysOf(spec).map(({ columnId, direction }): DirectedColumn => ({
@@ -130,13 +131,12 @@ export function buildViewRows(scope: FormulaScope, wanted: ViewSpec, candidates?
   }));
   const isPlain =
     !candidates && spec.filter === null && spec.search === '' && spec.sort.length + spec.groupBy.length === 0;
-  const slots = isPlain
-    ? undefined
-    : sortByKeys(scope, spec.sort, passingRows(scope, spec, candidates ?? table.order.slots));
+  const passing = isPlain ? undefined : yield* reporting(0, passingRows(scope, spec, candidates ?? table.order.slots));
+  const slots = passing && (yield* reporting(0.3, sortByKeys(scope, spec.sort, passing)));
   const arrangement =
     !slots || (slots === table.order.slots && spec.groupBy.length === 0)
       ? { rows: table.order as RowOrder<number>, levels: [] }
-      : groupSlots(slots, keys.slice(0, spec.groupBy.length), workbook.locale);
+      : yield* reporting(0.7, groupSlots(slots, keys.slice(0, spec.groupBy.length), workbook.locale));
   return new PlacedRows(
     place(
       table.order,
@@ -147,6 +147,8 @@ export function buildViewRows(scope: FormulaScope, wanted: ViewSpec, candidates?
     table,
   );
 }
+
+export const buildViewRows = atOnce(buildingViewRows);
 
 /**
  * Brings a view up to date without filtering or sorting again, so that rows stay where the person saw them.

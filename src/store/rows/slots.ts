@@ -1,3 +1,5 @@
+import { STEP, inSteps, type Sliced } from '../../base/slices.js';
+
 /**
  * The three ways to number a row. A plain number converts to each, but none converts to another.
  *
@@ -54,6 +56,10 @@ export class SlotList {
     this.#items[this.length++] = slot;
   }
 
+  pop(): number {
+    return this.#items[--this.length];
+  }
+
   finish(): Slots {
     return this.length === this.#items.length ? this.#items : this.#items.slice(0, this.length);
   }
@@ -81,6 +87,21 @@ export function filterSlots(slots: Slots, test: (slot: Slot, index: number) => b
   const kept = new SlotList(slots.subarray(0, count));
   for (let i = count + 1; i < slots.length; i++) if (test(slots[i], i)) kept.push(slots[i]);
   return kept.finish();
+}
+
+/** {@link indexesWhere} for a test that takes time. */
+export function* findingIndexes(slots: Slots, test: (slot: Slot, index: number) => boolean): Sliced<Uint32Array> {
+  const indexes = new SlotList();
+  yield* inSteps(slots.length, (from, to) => {
+    for (let i = from; i < to; i++) if (test(slots[i], i)) indexes.push(i);
+  }, 4 * STEP);
+  return indexes.finish();
+}
+
+/** {@link filterSlots} for a test that takes time. */
+export function* filteringSlots(slots: Slots, test: (slot: Slot, index: number) => boolean): Sliced<Slots> {
+  const indexes = yield* findingIndexes(slots, test);
+  return indexes.length === slots.length ? slots : pickSlots(slots, indexes);
 }
 
 export function largestSlot(slots: Slots): Slot {

@@ -1,7 +1,7 @@
+import { LIGHT_STEP, atOnce, inSteps, type Sliced } from '../../base/slices.js';
 import type { Scalar } from '../../values/scalar.js';
-import { BLANK_CODE, Dictionary, type Coded } from './dictionary.js';
+import { bytesOfValue, BLANK_CODE, Dictionary, type Coded } from './dictionary.js';
 import { pickSlots } from '../rows/slots.js';
-import { TEXTS_AT_ONCE } from './text-index.js';
 
 /**
  * A flat list of values, which is what kernels read and write and what patches carry. Item `i` is `numbers[i]`
@@ -56,16 +56,20 @@ export class CellsBuilder implements Cells {
 }
 
 /** The list of what `valueAt` gives. Once there are many distinct texts, they are coded in batches. */
-export function buildCells(length: number, valueAt: (index: number) => Scalar, dictionary?: Dictionary): Cells {
+export function* buildingCells(length: number, valueAt: (index: number) => Scalar, dictionary?: Dictionary): Sliced<Cells> {
   const cells = new CellsBuilder(length, dictionary);
-  let at = 0;
-  for (; at < length && !cells.dictionary.prefersBatches; at++) cells.set(at, valueAt(at));
-  for (; at < length; at += TEXTS_AT_ONCE) {
-    const values = new Array<Scalar>(Math.min(TEXTS_AT_ONCE, length - at)).fill(null);
-    for (let i = 0; i < values.length; i++) values[i] = valueAt(at + i);
-    cells.setRun(at, values);
-  }
+  yield* inSteps(length, (from, to) => fillRun(cells, from, to, valueAt));
   return cells;
+}
+
+export const buildCells = atOnce(buildingCells);
+
+function fillRun(cells: CellsBuilder, from: number, to: number, valueAt: (index: number) => Scalar): void {
+  if (cells.dictionary.prefersBatches) {
+    const values = new Array<Scalar>(to - from).fill(null);
+    for (let i = from; i < to; i++) values[i - from] = valueAt(i);
+    cells.setRun(from, values);
+  } else for (let i = from; i < to; i++) cells.set(i, valueAt(i));
 }
 
 export function cellsOf(values: readonly Scalar[]): Cells {
@@ -110,25 +114,24 @@ function usedCodes({ numbers, codes, dictionary }: Cells): Uint8Array {
 const isSparse = ({ length, dictionary }: Cells): boolean => length * 16 < dictionary.size;
 
 /** What `change` gives for each of the list's codes, in the place of that code. */
-function changedByCode(cells: Cells, dictionary: Dictionary, change: (value: Coded) => Scalar): Cells {
+function changedByCode(cells: Cells, dictionary: Dictionary, change: (value: Coded) => Scalar): Sliced<Cells> {
   const { values } = cells.dictionary;
   const isUsed = usedCodes(cells);
-  return buildCells(isUsed.length, (code) => (isUsed[code] === 1 ? change(values[code]) : null), dictionary);
+  return buildingCells(isUsed.length, (code) => (isUsed[code] === 1 ? change(values[code]) : null), dictionary);
 }
 
 /** The same values, coded by another dictionary, which gains those that it lacks. */
-export function recoded(cells: Cells, dictionary: Dictionary): Cells {
+export function* recoding(cells: Cells, dictionary: Dictionary): Sliced<Cells> {
   const { length, numbers, codes } = cells;
   const { values } = cells.dictionary;
   if (codes === null || cells.dictionary === dictionary) return cells;
-  const newCodes = isSparse(cells)
-    ? codes.map((code) => dictionary.codeOf(values[code]))
-    : pickCells(
-        changedByCode(cells, dictionary, (value) => value),
-        codes,
-      ).codes;
-  return { length, numbers, codes: newCodes, dictionary };
+  const coded = isSparse(cells)
+    ? yield* buildingCells(length, (i) => values[codes[i]], dictionary)
+    : pickCells(yield* changedByCode(cells, dictionary, (value) => value), codes);
+  return { length, numbers, codes: coded.codes, dictionary };
 }
+
+export const recoded = atOnce(recoding);
 
 /** Remembers `compute`'s answer for each code of `cells`, so that work on text is done once per distinct value. */
 export function oncePerCode<T>(cells: Cells, compute: (value: Coded) => T): (code: number) => T {
@@ -140,22 +143,26 @@ export function oncePerCode<T>(cells: Cells, compute: (value: Coded) => T): (cod
 
 /**
  * Applies `change` to each item, calling it once per distinct value that isn't a number. Results that are bound for a
- * column are best coded by its dictionary, the `target`, straight away.
+ * column are best coded by its `dictionary.forResults()`.
  */
-export function mapCells(cells: Cells, change: (value: Scalar) => Scalar, target?: Dictionary): Cells {
-  const dictionary = !target || target.isReadOnly ? new Dictionary() : target;
+export function* mappingCells(cells: Cells, change: (value: Scalar) => Scalar, dictionary = new Dictionary()): Sliced<Cells> {
   const { length, numbers, codes } = cells;
-  if (isSparse(cells)) return buildCells(length, (i) => change(cellAt(cells, i)), dictionary);
+  if (isSparse(cells)) return yield* buildingCells(length, (i) => change(cellAt(cells, i)), dictionary);
   const result = codes
-    ? pickCells(changedByCode(cells, dictionary, change), codes)
+    ? pickCells(yield* changedByCode(cells, dictionary, change), codes)
     : new CellsBuilder(length, dictionary);
+  if (numbers === null && codes !== null) return result;
   let blank: Scalar | undefined;
-  for (let i = 0; i < length && (numbers !== null || codes === null); i++) {
-    if (numbers !== null && !Number.isNaN(numbers[i])) result.set(i, change(numbers[i]));
-    else if (codes === null) result.set(i, blank === undefined ? (blank = change(null)) : blank);
-  }
+  yield* inSteps(length, (from, to) => {
+    for (let i = from; i < to; i++) {
+      if (numbers !== null && !Number.isNaN(numbers[i])) result.set(i, change(numbers[i]));
+      else if (codes === null) result.set(i, blank === undefined ? (blank = change(null)) : blank);
+    }
+  });
   return result;
 }
+
+export const mapCells = atOnce(mappingCells);
 
 /** The index of the first item whose value isn't a number and passes the test, or -1. */
 export function findCoded(cells: Cells, test: (value: Coded) => boolean): number {
@@ -167,8 +174,12 @@ export function findCoded(cells: Cells, test: (value: Coded) => boolean): number
   return codes.findIndex((code) => code !== BLANK_CODE && passes(code));
 }
 
-/** Roughly the memory that the list keeps alive, for bounding the history. */
-export function bytesOfCells({ numbers, codes }: Cells): number {
-  const TYPICAL_TEXT_SHARE = 3;
-  return (numbers?.byteLength ?? 0) + (codes?.byteLength ?? 0) * TYPICAL_TEXT_SHARE;
+/** Roughly the memory that the list takes, for bounding the history. */
+export function bytesOfCells(cells: Cells): number {
+  const { length, numbers, codes, dictionary } = cells;
+  if (codes === null) return numbers?.byteLength ?? 0;
+  const { values, bytes, size } = dictionary;
+  const texts = length > LIGHT_STEP ? (bytes / size) * length : codes.reduce((sum, code) => sum + bytesOfValue(values[code]), 0);
+  // A text is in the step that wrote it and in the one that overwrote it, so each is charged half.
+  return (numbers?.byteLength ?? 0) + codes.byteLength + Math.min(texts, bytes) / 2;
 }

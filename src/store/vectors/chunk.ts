@@ -86,7 +86,7 @@ export class Chunk {
   }
 
   #encodeValues(values: readonly Scalar[], dictionary: Dictionary, room: Float64Array | undefined): void {
-    const codes = dictionary.codesOf(values);
+    const codes = dictionary.codesOfLoaded(values);
     let allBits = BLANK_CODE;
     this.numbers = room?.fill(NaN) ?? null;
     for (let offset = 0; offset < values.length; offset++) {
@@ -106,6 +106,19 @@ export class Chunk {
     }
     if (this.codes !== null) copy.#widenFor(this.#largestCode).set(this.codes);
     return copy;
+  }
+
+  /** The same cells for another dictionary, in which `newCodes` has the code for each of the old one's. */
+  recoded(newCodes: Uint32Array): Chunk {
+    const { length, source, numbers, codes } = this;
+    if (source === null && codes === null) return this;
+    const chunk = new Chunk(length, source);
+    chunk.numbers = numbers;
+    if (codes === null) return chunk;
+    // No code grows.
+    const own = chunk.#widenFor(this.#largestCode);
+    for (let offset = 0; offset < length; offset++) own[offset] = newCodes[codes[offset]];
+    return chunk;
   }
 
   #widenFor(code: number): Codes {

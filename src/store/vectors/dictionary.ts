@@ -12,9 +12,19 @@ const FEW_VALUES = 16_384;
 /** Any value that isn't a number. */
 export type Coded = Exclude<Scalar, number>;
 
+/** Less than this of overwritten values isn't worth a look at every cell. */
+const SPARE_BYTES = 2 ** 18;
+
+/** Roughly the memory that a value takes in a dictionary. */
+export function bytesOfValue(value: Coded): number {
+  if (value === null || typeof value === 'boolean') return 0;
+  return 32 + (typeof value === 'string' ? 2 * value.length : 0);
+}
+
 /**
  * Gives each distinct value that isn't a number a small code. It only grows, and every version of a column shares
  * it, so it can hold values that no cell has (or that the reader may not see): reach it through cells' codes only.
+ * When most of it is such values, the next version of the column moves to a smaller one.
  */
 export class Dictionary {
   #values: Coded[] = [null, false, true];
@@ -22,6 +32,9 @@ export class Dictionary {
   #few?: Map<string | CellError, number>;
   #many?: TextIndex;
   #hasErrors = false;
+  #bytes = 0;
+  /** How much of that is known to have been in cells at one time. */
+  #bytesInUse = 0;
   /** For a dry run's copy: the dictionary that knows the first `size` codes. */
   #original?: { readonly dictionary: Dictionary; readonly size: number };
   readonly #isOfDryRun = isDryRun();
@@ -36,6 +49,16 @@ export class Dictionary {
 
   get size(): number {
     return this.#values.length;
+  }
+
+  /** Roughly the memory that its values take. */
+  get bytes(): number {
+    return this.#bytes;
+  }
+
+  /** Whether it has grown so much that it is time for {@link shrunk}. */
+  get isOvergrown(): boolean {
+    return this.#bytes > 3 * this.#bytesInUse + SPARE_BYTES;
   }
 
   /** False rules errors out without a look at any cell. */
@@ -58,10 +81,46 @@ export class Dictionary {
     return isDryRun() && !this.#isOfDryRun;
   }
 
+  /**
+   * The dictionary to code results by that are bound for this one's column: itself, if it can, which spares coding them
+   * twice. Work that comes to nothing leaves its texts behind, so an overgrown one takes no more.
+   */
+  forResults(): Dictionary {
+    return this.isReadOnly || this.isOvergrown ? new Dictionary() : this;
+  }
+
+  /** Whether it has all the codes of another, which it is or is a copy of. */
+  extends(other: Dictionary): boolean {
+    return this === other || (this.#original?.dictionary === other && this.#original.size === other.size);
+  }
+
+  /**
+   * A dictionary of only the values that are marked in `codes`, which then holds the new code of each. There is none if
+   * it would be more than half the size.
+   */
+  shrunk(codes: Uint32Array): Dictionary | undefined {
+    const values = this.#values;
+    let inUse = this.#bytes;
+    for (let code = TRUE_CODE + 1; code < codes.length; code++) if (codes[code] === 0) inUse -= bytesOfValue(values[code]);
+    if (2 * inUse > this.#bytes) return void (this.#bytesInUse = inUse);
+    const smaller = new Dictionary(this.keep);
+    const index = this.#original ? undefined : this.#many;
+    codes.set([BLANK_CODE, FALSE_CODE, TRUE_CODE]);
+    for (let code = TRUE_CODE + 1; code < codes.length; code++) {
+      if (codes[code] === 0) continue;
+      const value = values[code];
+      codes[code] = index && typeof value === 'string' ? smaller.#values.push(value) - 1 : smaller.codeOf(value);
+    }
+    if (index) smaller.#many = index.moved(codes, smaller.size, smaller.#textReader());
+    smaller.#bytes = smaller.#bytesInUse = inUse;
+    return smaller;
+  }
+
   /** A dictionary with the same codes so far, which grows apart. */
   copy(): Dictionary {
     const copy = new Dictionary(this.keep);
     [copy.#values, copy.#hasErrors] = [this.#values.slice(), this.#hasErrors];
+    [copy.#bytes, copy.#bytesInUse] = [this.#bytes, this.#bytesInUse];
     copy.#original = { dictionary: this, size: this.size };
     return copy;
   }
@@ -85,6 +144,14 @@ export class Dictionary {
     return codes;
   }
 
+  /** {@link codesOf} for cells that the column holds already. */
+  codesOfLoaded(values: readonly Scalar[]): Int32Array {
+    const before = this.#bytes;
+    const codes = this.codesOf(values);
+    this.#bytesInUse += this.#bytes - before;
+    return codes;
+  }
+
   #inheritedCode(value: string | CellError): number {
     if (!this.#original) return -1;
     const { dictionary, size } = this.#original;
@@ -103,13 +170,23 @@ export class Dictionary {
   #codeIn(index: TextIndex, text: string, hash?: number): number {
     const next = this.#values.length;
     const code = index.findOrAdd(text, next, hash);
-    if (code === next) this.#values.push(this.keep(text));
+    if (code === next) this.#add(this.keep(text));
     return code;
+  }
+
+  #add(value: string | CellError): number {
+    this.#bytes += bytesOfValue(value);
+    return this.#values.push(value) - 1;
+  }
+
+  /** Made apart from other work, so that it keeps nothing else alive. */
+  #textReader(): (code: number) => string {
+    return (code) => this.#values[code] as string;
   }
 
   #addToFew(value: string | CellError): number {
     const kept = typeof value === 'string' ? this.keep(value) : value;
-    const code = this.#values.push(kept) - 1;
+    const code = this.#add(kept);
     const few = (this.#few ??= new Map<string | CellError, number>()).set(kept, code);
     this.#hasErrors ||= typeof value !== 'string';
     if (few.size > FEW_VALUES && !this.#many) this.#indexTexts(few);
@@ -117,7 +194,7 @@ export class Dictionary {
   }
 
   #indexTexts(few: Map<string | CellError, number>): void {
-    this.#many = new TextIndex((code) => this.#values[code] as string, 4 * FEW_VALUES);
+    this.#many = new TextIndex(this.#textReader(), 4 * FEW_VALUES);
     this.#few = new Map();
     for (const [value, code] of few) {
       if (typeof value === 'string') this.#many.findOrAdd(value, code);

@@ -24,7 +24,7 @@ function noteNumbers(a: Float64Array, b: Float64Array, changed: SlotSet, first: 
 }
 
 function noteCodes(a: Listed, b: Listed, changed: SlotSet, first: number): void {
-  const isSameCoding = a.dictionary === b.dictionary || !a.codes || !b.codes;
+  const isSameCoding = b.dictionary.extends(a.dictionary) || a.dictionary.extends(b.dictionary) || !a.codes || !b.codes;
   for (let i = 0, end = Math.max(a.length, b.length); i < end; i++) {
     const x = a.codes && i < a.length ? a.codes[i] : BLANK_CODE;
     const y = b.codes && i < b.length ? b.codes[i] : BLANK_CODE;

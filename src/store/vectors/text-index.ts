@@ -105,17 +105,28 @@ export class TextIndex {
     }
   }
 
-  /** Buckets are in the order of their hashes, so this reads and writes straight through memory. */
+  /** An index of `size` of the texts, which have moved to other positions: 0 for one that is left out. */
+  moved(positions: Uint32Array, size: number, textAt: (position: number) => string): TextIndex {
+    const index = new TextIndex(textAt, 2 * size);
+    index.#size = size;
+    copyBuckets(this.#buckets, index.#buckets, positions);
+    return index;
+  }
+
   #grow(): void {
     const old = this.#buckets;
     this.#room = Math.max(8, this.#room * (this.#room < 100_000 ? 4 : 2));
-    const buckets = (this.#buckets = bucketsFor(this.#room));
-    for (let from = 0; from < old.length; from += 2) {
-      if (old[from] === 0) continue;
-      const bucket = nextBucket(buckets, -1, homeOf(old[from + 1], buckets));
-      buckets[bucket] = old[from];
-      buckets[bucket + 1] = old[from + 1];
-    }
+    copyBuckets(old, (this.#buckets = bucketsFor(this.#room)));
+  }
+}
+
+/** Buckets are in the order of their hashes, so this reads and writes straight through memory. */
+function copyBuckets(old: Buckets, buckets: Buckets, positions?: Uint32Array): void {
+  for (let from = 0; from < old.length; from += 2) {
+    if (old[from] === 0 || positions?.[old[from] - 1] === 0) continue;
+    const bucket = nextBucket(buckets, -1, homeOf(old[from + 1], buckets));
+    buckets[bucket] = positions ? positions[old[from] - 1] + 1 : old[from];
+    buckets[bucket + 1] = old[from + 1];
   }
 }
 

@@ -1,4 +1,5 @@
 import { isSameList } from '../../base/same.js';
+import { inSteps, pause, type Sliced } from '../../base/slices.js';
 import type { Scalar } from '../../values/scalar.js';
 import {
   CHUNK_BITS,
@@ -10,7 +11,7 @@ import {
   type Slot,
   type Slots,
 } from '../rows/slots.js';
-import { CellsBuilder, recoded, type Cells } from './cells.js';
+import { CellsBuilder, recoded, recoding, type Cells } from './cells.js';
 import { Chunk, type CellSource } from './chunk.js';
 import { BLANK_CODE, Dictionary } from './dictionary.js';
 import { noteDifferences } from './differences.js';
@@ -43,6 +44,15 @@ function unencodedChunks(length: number, source: CellSource): Chunk[] {
     const [from, to] = [index * CHUNK_SIZE, Math.min(length, (index + 1) * CHUNK_SIZE)];
     return new Chunk(to - from, source, () => (numbers ??= new Float64Array(length)).subarray(from, to));
   });
+}
+
+/** The chunks with a dictionary that isn't mostly overwritten values, so that memory follows what the cells hold. */
+function compacted(chunks: Chunk[], dictionary: Dictionary): [Chunk[], Dictionary] {
+  if (!dictionary.isOvergrown) return [chunks, dictionary];
+  const newCodes = new Uint32Array(dictionary.size);
+  for (const { codes } of chunks) for (let i = 0; codes && i < codes.length; i++) newCodes[codes[i]] = 1;
+  const smaller = dictionary.shrunk(newCodes);
+  return smaller ? [chunks.map((chunk) => chunk.recoded(newCodes)), smaller] : [chunks, dictionary];
 }
 
 /** One value for each slot, blank where nothing was written. Immutable: a write shares every chunk that it leaves alone. */
@@ -111,10 +121,30 @@ export class Vector {
     return cells;
   }
 
+  /** {@link gather} in slices, since it may have to encode. */
+  *gathering(slots: Slots): Sliced<Cells> {
+    if (slots.length >= FEW_CELLS && !this.isEncoded)
+      yield* inSteps(slots.length, (from, to) => this.#encodeAround(slots.subarray(from, to)), isSlotRange(slots) ? CHUNK_SIZE : 32);
+    const cells = this.gather(slots);
+    yield* pause(slots.length);
+    return cells;
+  }
+
+  /** The cells, coded so that {@link with} has no work left to do on their texts. */
+  *coding(cells: Cells): Sliced<Cells> {
+    const { dictionary } = this;
+    if (this.isEmpty || cells.codes === null || dictionary.isOvergrown) return cells;
+    if (!dictionary.isReadOnly) return yield* recoding(cells, dictionary);
+    if (cells.length < FEW_CELLS) return cells;
+    while (this.encodeNext()) yield;
+    return yield* recoding(cells, dictionary.copy());
+  }
+
   /** This vector with item `i` of `cells` in `slots[i]`. Of repeated slots the last wins. */
   with(slots: Slots, cells: Cells): Vector {
     if (slots.length === 0) return this;
-    const writer = this.isEmpty ? new VectorWriter([], cells.dictionary) : this.write();
+    const isCoded = this.isEmpty || cells.dictionary === this.dictionary || (cells.dictionary.extends(this.dictionary) && this.isEncoded);
+    const writer = isCoded ? new VectorWriter([...this.#chunks], cells.dictionary) : this.write();
     writer.setAll(slots, cells);
     return writer.finish();
   }
@@ -122,7 +152,7 @@ export class Vector {
   /** Starts a run of single writes that copies each chunk once. */
   write(): VectorWriter {
     if (this.isEmpty) return new VectorWriter([], new Dictionary());
-    if (!this.dictionary.isReadOnly) return new VectorWriter([...this.#chunks], this.dictionary);
+    if (!this.dictionary.isReadOnly) return new VectorWriter(...compacted([...this.#chunks], this.dictionary));
     // Chunks are shared with the copy, so they need their codes before it is made.
     while (this.encodeNext());
     return new VectorWriter([...this.#chunks], this.dictionary.copy());
@@ -165,6 +195,12 @@ export class Vector {
 
   #encoded(index: number): Chunk {
     return encodedChunk(this.#chunks, this.dictionary, index);
+  }
+
+  #encodeAround(slots: Slots): void {
+    if (this.isEncoded) return;
+    for (let i = 0, last = -1; i < slots.length; i++)
+      if (slots[i] >>> CHUNK_BITS !== last) this.#encoded((last = slots[i] >>> CHUNK_BITS));
   }
 
   #copyBlocks(first: Slot, cells: CellsBuilder): void {
@@ -211,7 +247,7 @@ export class Vector {
   }
 
   #copyScattered(slots: Slots, cells: CellsBuilder): void {
-    if (!this.isEncoded) for (let i = 0; i < slots.length; i++) this.#encoded(slots[i] >>> CHUNK_BITS);
+    this.#encodeAround(slots);
     const [numbers, codes] = [this.#chunks.map((chunk) => chunk.numbers), this.#chunks.map((chunk) => chunk.codes)];
     if (numbers.some(Boolean)) cells.numbers = pickNumbers(numbers, slots);
     if (!codes.some(Boolean) || cells.numbers?.includes(NaN) === false) return;
@@ -280,14 +316,14 @@ export class VectorWriter {
     }
   }
 
+  /** The cells so far, with the codes that they have here. Writing may go on. */
+  snapshot(): Vector {
+    this.#isOwn.length = 0;
+    return new Vector([...this.#chunks], this.#dictionary);
+  }
+
   finish(): Vector {
-    const vector = new Vector(this.#chunks, this.#dictionary);
-    const capacity = this.#chunks.length * CHUNK_SIZE;
-    if (this.#dictionary.size <= 3 * capacity || capacity === 0) return vector;
-    // Most of the dictionary is values that were overwritten, so start a new one.
-    const compact = Vector.lazy(capacity, (slot) => vector.get(slot));
-    while (compact.encodeNext());
-    return compact;
+    return new Vector(...compacted(this.#chunks, this.#dictionary));
   }
 
   /** Takes a run of numbers and blanks a chunk at a time. One that reaches every chunk is shared instead of copied. */

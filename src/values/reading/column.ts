@@ -29,19 +29,30 @@ function tallyPlain(survey: Survey, text: string, size: number): void {
   survey.hasPaddedDecimals ||= text.endsWith('0');
 }
 
-/** What some texts look like. Plain numbers and ISO dates are hardly looked at. */
-export function surveyTexts(texts: Iterable<string>): Survey {
-  const survey = newSurvey();
-  const counts = new Map<string, number>();
-  for (const text of texts) {
+/** Finds what the texts of a column look like. Plain numbers and ISO dates are hardly looked at. */
+export class Surveyor {
+  readonly #survey = newSurvey();
+  readonly #counts = new Map<string, number>();
+
+  add(text: string): void {
+    const counts = this.#counts;
     const number = plainDecimal(text, '.');
-    if (number !== undefined) tallyPlain(survey, text, Math.abs(number));
-    else if (SETTLES_NOTHING.test(text)) continue;
+    if (number !== undefined) tallyPlain(this.#survey, text, Math.abs(number));
+    else if (SETTLES_NOTHING.test(text)) return;
     else if (counts.size < TEXTS_REMEMBERED || counts.has(text)) counts.set(text, (counts.get(text) ?? 0) + 1);
-    else tally(survey, text, 1);
+    else tally(this.#survey, text, 1);
   }
-  for (const [text, cells] of counts) tally(survey, text, cells);
-  return survey;
+
+  finish(): Survey {
+    for (const [text, cells] of this.#counts) tally(this.#survey, text, cells);
+    return this.#survey;
+  }
+}
+
+export function surveyTexts(texts: Iterable<string>): Survey {
+  const surveyor = new Surveyor();
+  for (const text of texts) surveyor.add(text);
+  return surveyor.finish();
 }
 
 interface Clues {

@@ -1,9 +1,10 @@
 import { nothing } from 'lit';
+import { runInSlices, type Sliced } from '../../../../src/base/slices.js';
 import type { MapReport } from '../../../../src/operations/clean-up/map-values.js';
 import { pickTally, sortTally, tally } from '../../../../src/query/group/tally.js';
 import { similarSpellings } from '../../../../src/query/profile/spellings.js';
 import { requireColumn } from '../../../../src/store/lookup.js';
-import { indexesWhere } from '../../../../src/store/rows/slots.js';
+import { findingIndexes } from '../../../../src/store/rows/slots.js';
 import type { Column, Table } from '../../../../src/store/tables/table.js';
 import { cellAt } from '../../../../src/store/vectors/cells.js';
 import type { PanelContext } from '../panel-context.js';
@@ -11,6 +12,7 @@ import { icon } from '../widgets/button.js';
 import { bind, checkField, listField, note, textField } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
 import { ICONS } from '../widgets/icons.js';
+import { Latest } from '../widgets/latest-answer.js';
 import { splitLines } from '../widgets/value-text.js';
 import { columnField, reportOf } from './common-fields.js';
 
@@ -60,21 +62,27 @@ function ticked(mappings: readonly Mapping[]): { from: string[]; to: string }[] 
   );
 }
 
+interface Alike {
+  readonly column: string;
+  readonly mappings: Mapping[];
+  readonly total: number;
+}
+
 /** The largest sets of texts that look alike. A profile won't do here: it lists only a few, and cuts long texts. */
-function alikeIn(table: Table, columnId: string, locale: string): { mappings: Mapping[]; total: number } {
+function* alikeIn(table: Table, columnId: string, locale: string): Sliced<Alike> {
   const { values, type } = requireColumn(table, columnId);
-  const all = sortTally(tally(values.gather(table.order.slots), null), 'count', type, locale);
+  const all = yield* sortTally(yield* tally(yield* values.gathering(table.order.slots), null), 'count', type, locale);
   // Each line of a text that has several would be taken for a spelling of its own.
   const isOneLine = (value: unknown): boolean => typeof value === 'string' && !/[\r\n]/.test(value);
   const texts = pickTally(
     all,
-    indexesWhere(all.counts, (_, i) => isOneLine(cellAt(all.values, i))),
+    yield* findingIndexes(all.counts, (_, i) => isOneLine(cellAt(all.values, i))),
   );
-  const sets = similarSpellings(texts);
+  const sets = yield* similarSpellings(texts);
   const mappings = sets
     .slice(0, MOST_SETS)
     .flatMap((set) => mappingsOf(set.map((i): Spelling => [String(cellAt(texts.values, i)), texts.counts[i]])));
-  return { mappings, total: sets.length };
+  return { column: columnId, mappings, total: sets.length };
 }
 
 /** Maps many spellings to one, starting from those that look alike. The commonest is what they become. */
@@ -83,7 +91,8 @@ export function spellingsForm(context: PanelContext, { id }: Column): Form<MapRe
   const { table } = context;
   const { locale } = screen;
   const values = { column: id };
-  let found: ({ column: string } & ReturnType<typeof alikeIn>) | undefined;
+  const search = new Latest<Alike | undefined>();
+  const found = (): Alike | undefined => (search.answer?.column === values.column ? search.answer : undefined);
   const row = (mapping: Mapping): unknown => [
     checkField(strings.mergeSet, bind(mapping, 'isTicked')),
     textField(strings.spellings, bind(mapping, 'from'), {
@@ -97,9 +106,11 @@ export function spellingsForm(context: PanelContext, { id }: Column): Form<MapRe
     title: strings.mergeSpellings,
     isWide: true,
     hasPreview: true,
-    fields() {
-      if (found?.column !== values.column) found = { column: values.column, ...alikeIn(table, values.column, locale) };
-      const { mappings, total } = found;
+    fields(refresh) {
+      search.ask(values.column, (signal) => runInSlices(alikeIn(table, values.column, locale), signal).catch(() => undefined), refresh);
+      const alike = found();
+      if (!alike) return [columnField(context, values), note(strings.lookingForSpellings)];
+      const { mappings, total } = alike;
       return [
         columnField(context, values),
         note(strings.spellingsHint),
@@ -117,7 +128,7 @@ export function spellingsForm(context: PanelContext, { id }: Column): Form<MapRe
       'grid_map_values',
       {
         ...values,
-        mappings: ticked(found?.mappings ?? []),
+        mappings: ticked(found()?.mappings ?? []),
       },
     ],
     report: ({ cellsChanged, notFound = [], skipped }) =>
