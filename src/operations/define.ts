@@ -148,8 +148,8 @@ export interface Steps {
 /** Writes that come from other versions of the workbook. They pass the same guards as any other. */
 export interface Versions {
   /** The `note` tells of anything that was left out. */
-  undo(): { note?: string };
-  redo(): { note?: string };
+  undo(): Sliced<{ note?: string }>;
+  redo(): Sliced<{ note?: string }>;
   restore(snapshotId: string): void;
   /** Takes over what the call's batch did. */
   merge(): void;

@@ -3,8 +3,9 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { loadSheet } from '../../src/store/tables/load.js';
 import { slotRange } from '../../src/store/rows/slots.js';
-import { cellAt, cellsOf, mapCells } from '../../src/store/vectors/cells.js';
+import { bytesOfCells, cellAt, cellsOf, mapCells } from '../../src/store/vectors/cells.js';
 import { Dictionary } from '../../src/store/vectors/dictionary.js';
+import { Vector } from '../../src/store/vectors/vector.js';
 import { toScalar } from '../../src/values/convert.js';
 import { ERRORS } from '../../src/values/scalar.js';
 
@@ -87,4 +88,29 @@ test('a change made once for each distinct value is the change made to each item
     const values = listOf(60_000, (i) => (i % 50 ? `t${(i * 7919) % distinct}` : other));
     assert.deepEqual(valuesIn(mapCells(cellsOf(values), change)), values.map(change));
   });
+});
+
+test('a column that is written again and again keeps texts in proportion to its cells, and its old versions', () => {
+  for (const [rows, length] of [[3, 100_000], [20_000, 4]]) {
+    const textsOf = (round) => listOf(rows, (i) => (i === 1 ? ERRORS.na : `${round} ${i}`.padEnd(length, 'x')));
+    const [slots, first] = [slotRange(0, rows), Vector.from(cellsOf(textsOf(0)))];
+    const inUse = first.dictionary.bytes;
+    let vector = first.with(Uint32Array.of(rows), cellsOf(['kept']));
+    for (let round = 1; round < 9; round++) {
+      const next = vector.with(slots, cellsOf(textsOf(round)));
+      // Every other write comes to nothing, as a rejected draft does.
+      if (round % 2 === 0) vector = next;
+      assert.deepEqual(valuesIn(next.gather(slotRange(0, rows + 1))), [...textsOf(round), 'kept']);
+      assert.ok(Math.max(vector.dictionary.bytes, next.dictionary.bytes) < 5 * inUse);
+      const { size } = next.dictionary;
+      assert.equal(next.dictionary.values[next.dictionary.codeOf('kept')], 'kept');
+      assert.deepEqual([next.dictionary.size, next.dictionary.mayHoldErrors], [size, true]);
+    }
+    assert.deepEqual(valuesIn(first.gather(slots)), textsOf(0));
+  }
+});
+
+test('the history counts long texts by their length', () => {
+  const bytesOf = (length) => bytesOfCells(cellsOf(listOf(10, (i) => String(i).repeat(length))));
+  assert.ok(bytesOf(1) < 1000 && bytesOf(100_000) >= 1_000_000);
 });

@@ -1,6 +1,6 @@
 import { fail, type Failure } from '../../base/failure.js';
 import { isSameData, isSameList } from '../../base/same.js';
-import { runToEnd, type Sliced } from '../../base/slices.js';
+import { STEP, mapInTurn, runToEnd, type Sliced } from '../../base/slices.js';
 import { beginEdit } from '../../formula/edit.js';
 import type {
   CallerView,
@@ -16,13 +16,14 @@ import { refitRuns } from '../../operations/layout/refit-runs.js';
 import { repeatWrittenRowFormats } from '../../operations/layout/row-formats.js';
 import type { Ports } from '../../operations/ports.js';
 import type { MayRewrite } from '../../formula/structure/extend-totals.js';
+import type { Patch } from '../../store/patches/patch.js';
 import { columnLetters } from '../../values/address.js';
 import { settling, settlingFresh } from '../../operations/settle.js';
 import type { CellBlock } from '../../operations/view/selection.js';
 import { applicableSpec } from '../../query/view/view-spec.js';
 import type { Edit } from '../../store/edit.js';
 import type { SlotLoan } from '../../store/rows/slot-loan.js';
-import { requireSheet, requireTable, sheetById, tableById } from '../../store/lookup.js';
+import { columnIn, requireSheet, requireTable, sheetById, tableById } from '../../store/lookup.js';
 import { SlotSet, filterSlots, type Slot, type Slots } from '../../store/rows/slots.js';
 import { isDefined, mainTableOf, tableIn } from '../../store/tables/range-table.js';
 import { tablesOf, type Column, type Table } from '../../store/tables/table.js';
@@ -64,6 +65,13 @@ export interface Request {
   focus?: Focus;
   /** What an earlier attempt computed, before someone's change overtook it. */
   lender?: Workbook;
+}
+
+/** An old patch may be coded by a dictionary that its column has left, and applying it can't pause. */
+function* codedFor(workbook: Workbook, patch: Patch): Sliced<Patch> {
+  if (patch.kind !== 'values' || patch.slots.length <= STEP) return patch;
+  const input = columnIn(workbook, patch)?.input;
+  return input ? { ...patch, cells: yield* input.coding(patch.cells) } : patch;
 }
 
 export const isWrite = ({ kind }: Operation): boolean => kind === 'write' || kind === 'destructive';
@@ -363,13 +371,13 @@ export class Call implements WriteContext {
     [this.#origin, this.#edit] = [origin, this.#begun(edit)];
   }
 
-  #takeStep(direction: Direction): { note?: string } {
+  *#takeStep(direction: Direction): Sliced<{ note?: string }> {
     if (this.request.caller.batch) fail('invalid_argument', `A batch can't ${direction}. Call it on its own.`);
     this.historyStep = requireStep(this.request.state, this.source, direction);
     const { step, branch, direction: way } = this.historyStep;
     const patches = branch.history.patchesTo(way, step);
     this.#replay('replayed', beginEdit(this.branch.workbook));
-    this.edit.applyAll(patches);
+    this.edit.applyAll(yield* mapInTurn(patches, (patch) => codedFor(this.#whole, patch)));
     this.request.state.locks.afterStep(this.edit, step);
     const isWhole = (way === 'undo' ? step.inverse : step.patches).every((patch, i) => patch === patches[i]);
     return isWhole ? {} : { note: 'Data that has arrived since was left as it is.' };

@@ -73,6 +73,7 @@ function checkAgainstValidators(table: Table, column: Column, slots: Slots): voi
 }
 
 function checkTextLength(cells: Cells): void {
+  if (cells.dictionary.longest <= LIMITS.charactersInCell) return;
   const index = findCoded(cells, (value) => typeof value === 'string' && value.length > LIMITS.charactersInCell);
   if (index >= 0) checkLimit('charactersInCell', String(cellAt(cells, index)).length);
 }

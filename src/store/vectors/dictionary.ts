@@ -32,6 +32,7 @@ export class Dictionary {
   #few?: Map<string | CellError, number>;
   #many?: TextIndex;
   #hasErrors = false;
+  #longest = 0;
   #bytes = 0;
   /** How much of that is known to have been in cells at one time. */
   #bytesInUse = 0;
@@ -49,6 +50,11 @@ export class Dictionary {
 
   get size(): number {
     return this.#values.length;
+  }
+
+  /** No text in it is longer than this. */
+  get longest(): number {
+    return this.#longest;
   }
 
   /** Roughly the memory that its values take. */
@@ -112,7 +118,7 @@ export class Dictionary {
       codes[code] = index && typeof value === 'string' ? smaller.#values.push(value) - 1 : smaller.codeOf(value);
     }
     if (index) smaller.#many = index.moved(codes, smaller.size, smaller.#textReader());
-    smaller.#bytes = smaller.#bytesInUse = inUse;
+    [smaller.#longest, smaller.#bytes, smaller.#bytesInUse] = [this.#longest, inUse, inUse];
     return smaller;
   }
 
@@ -120,7 +126,7 @@ export class Dictionary {
   copy(): Dictionary {
     const copy = new Dictionary(this.keep);
     [copy.#values, copy.#hasErrors] = [this.#values.slice(), this.#hasErrors];
-    [copy.#bytes, copy.#bytesInUse] = [this.#bytes, this.#bytesInUse];
+    [copy.#longest, copy.#bytes, copy.#bytesInUse] = [this.#longest, this.#bytes, this.#bytesInUse];
     copy.#original = { dictionary: this, size: this.size };
     return copy;
   }
@@ -176,6 +182,7 @@ export class Dictionary {
 
   #add(value: string | CellError): number {
     this.#bytes += bytesOfValue(value);
+    if (typeof value === 'string' && value.length > this.#longest) this.#longest = value.length;
     return this.#values.push(value) - 1;
   }
 

@@ -21,7 +21,7 @@ const WAYS = {
 };
 
 export async function mount(port) {
-  Object.assign(grid, { mcp: String(port), webmcp: '' });
+  if (port) Object.assign(grid, { mcp: String(port), webmcp: '' });
   grid.style.height = '700px';
   await document.body.appendChild(grid).partsReady;
 }
@@ -55,6 +55,34 @@ export async function call(way, name, json) {
   const start = performance.now();
   const { ok, message, value } = await WAYS[way](name, input);
   return { result: { ok, message, value: { id: value?.id } }, ms: performance.now() - start + (await paint()) };
+}
+
+/** Makes a person's call, and gives its time and the longest that another task had to wait until its result was painted. */
+export async function callAndWatch(name, json) {
+  const { port1, port2 } = new MessageChannel();
+  let [longest, last] = [0, performance.now()];
+  const look = () => (longest = Math.max(longest, -last + (last = performance.now())));
+  port1.onmessage = () => port2.postMessage(look());
+  port2.postMessage(null);
+  const start = performance.now();
+  const result = await WAYS.person(name, JSON.parse(json));
+  const ms = performance.now() - start;
+  await grid.updateComplete;
+  look();
+  port1.close();
+  return { ms, longest, result: JSON.stringify({ ...result, revision: undefined }) };
+}
+
+/** The same call with the clock stopped, so that its first slice never ends. */
+export async function callInOneGo(name, json) {
+  const start = Date.now();
+  performance.now = () => 0;
+  try {
+    const result = await WAYS.person(name, JSON.parse(json));
+    return { ms: Date.now() - start, result: JSON.stringify({ ...result, revision: undefined }) };
+  } finally {
+    delete performance.now;
+  }
 }
 
 export async function accept() {
