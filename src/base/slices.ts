@@ -40,7 +40,10 @@ export function* pause(length: number): Sliced<void> {
 }
 
 /** `map` with sliced work for each item. */
-export function* mapInTurn<Item, T>(items: readonly Item[], work: (item: Item, index: number) => Sliced<T>): Sliced<T[]> {
+export function* mapInTurn<Item, T>(
+  items: readonly Item[],
+  work: (item: Item, index: number) => Sliced<T>,
+): Sliced<T[]> {
   const results: T[] = [];
   for (const [index, item] of items.entries()) results.push(yield* work(item, index));
   return results;

@@ -13,7 +13,8 @@ export function* settling(edit: Edit): Sliced<void> {
   yield* recalculating(edit);
   // Formulas may read pivots and pivots formulas, but without a circle no chain is longer than there are sheets.
   const { length } = edit.workbook.sheets;
-  for (let round = 0; round <= length && (yield* recomputePivots(edit, round === length)); round++) yield* recalculating(edit);
+  for (let round = 0; round <= length && (yield* recomputePivots(edit, round === length)); round++)
+    yield* recalculating(edit);
 }
 
 /** {@link settling} in one go. */

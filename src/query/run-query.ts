@@ -23,7 +23,11 @@ function* sorted(scope: FormulaScope, order: QueryPlan['order'], slots: Slots): 
   return yield* sortSlots(slots, columns, scope.workbook.locale);
 }
 
-function* firstOfEachGroup(scope: FormulaScope, { count, per }: NonNullable<QueryPlan['top']>, slots: Slots): Sliced<Slots> {
+function* firstOfEachGroup(
+  scope: FormulaScope,
+  { count, per }: NonNullable<QueryPlan['top']>,
+  slots: Slots,
+): Sliced<Slots> {
   const cells = yield* new RowReader(scope, slots).fields(per.map(({ field }) => field));
   const { ids, firsts, keys } = yield* groupingByKeys(slots.length, cells);
   const seen = new Uint32Array(firsts.length);

@@ -82,10 +82,22 @@ test('a formula gives each row its own result, also where rows share the text th
     const result = people().query({ select: [{ as: 'x', formula }] });
     return result.ok && result.value.rows.flat();
   };
-  assert.deepEqual(results('=LEN([@name])'), names.map(({ length }) => length));
-  assert.deepEqual(results('=[@name]&ROW()'), names.map((name, row) => name + (row + 2)));
-  assert.deepEqual(results('=[@name]&ROW([@name])'), names.map((name, row) => name + (row + 2)));
-  assert.deepEqual(results('=A2&A3'), names.map((name, row) => name + (names[row + 1] ?? '')));
+  assert.deepEqual(
+    results('=LEN([@name])'),
+    names.map(({ length }) => length),
+  );
+  assert.deepEqual(
+    results('=[@name]&ROW()'),
+    names.map((name, row) => name + (row + 2)),
+  );
+  assert.deepEqual(
+    results('=[@name]&ROW([@name])'),
+    names.map((name, row) => name + (row + 2)),
+  );
+  assert.deepEqual(
+    results('=A2&A3'),
+    names.map((name, row) => name + (names[row + 1] ?? '')),
+  );
   assert.ok(new Set(results('=LEN([@name])+RAND()') || []).size > ROWS - 10);
 });
 
@@ -94,7 +106,12 @@ test('an edit during a long write is neither lost nor passed over', async () => 
   await grid.execute('grid_list_views');
   const call = grid.as({ kind: 'user' }).execute('grid_replace_text', { find: 'zebra', replace: 'horse' });
   await nextTask();
-  grid.writeCells({ cells: [{ cell: 'A3', value: 'a zebra' }, { cell: 'A5', value: 'typed' }] });
+  grid.writeCells({
+    cells: [
+      { cell: 'A3', value: 'a zebra' },
+      { cell: 'A5', value: 'typed' },
+    ],
+  });
   assert.equal((await call).ok, true);
   const names = shown(grid).map(([name]) => name);
   assert.deepEqual([names[1], names[3], names[7]], ['a horse', 'typed', nameOf(7).replace('zebra', 'horse')]);
@@ -115,13 +132,34 @@ test("the person types while a view is worked out, their last view wins, and ano
   const grid = people();
   const { controller } = new Screen(grid);
   await grid.execute('grid_list_views');
-  const views = [{ search: '1' }, { search: '12' }].map((view) => controller.execute<{ view: object }>('grid_set_view', view));
+  const views = [{ search: '1' }, { search: '12' }].map((view) =>
+    controller.execute<{ view: object }>('grid_set_view', view),
+  );
   controller.select({ range: 'C3' });
   void controller.execute('grid_enter_text', { text: '99' });
   assert.equal(shown(grid)[1][2], 99);
   grid.setView({ hidden: ['price'] });
   const [, last] = await Promise.all(views);
   assert.deepEqual(last.ok && last.value.view, { search: '12', hidden: ['price'] });
+});
+
+test('rows that are fed while a view is worked out obey it', async () => {
+  const grid = people();
+  await grid.execute('grid_list_views');
+  const view = {
+    filter: { column: 'price', op: 'contains', value: '77' },
+    sort: [{ columnId: 'qty', direction: 'desc' }],
+  } as const;
+  const call = grid.execute('grid_set_view', view);
+  const [first] = grid.rows as { id: number }[];
+  grid.feed([
+    { rowId: first.id, columnId: 'price', value: '77' },
+    { rowId: first.id, columnId: 'qty', value: 100 },
+  ]);
+  assert.equal((await call).ok, true);
+  const rows = shown(grid);
+  grid.setView({ reapply: true });
+  assert.deepEqual([rows, rows[0][2]], [shown(grid), 100]);
 });
 
 test('an entry that waits its turn is refused if its row has left the screen', async () => {

@@ -91,7 +91,10 @@ test('a change made once for each distinct value is the change made to each item
 });
 
 test('a column that is written again and again keeps texts in proportion to its cells, and its old versions', () => {
-  for (const [rows, length] of [[3, 100_000], [20_000, 4]]) {
+  for (const [rows, length] of [
+    [3, 100_000],
+    [20_000, 4],
+  ]) {
     const textsOf = (round) => listOf(rows, (i) => (i === 1 ? ERRORS.na : `${round} ${i}`.padEnd(length, 'x')));
     const [slots, first] = [slotRange(0, rows), Vector.from(cellsOf(textsOf(0)))];
     const inUse = first.dictionary.bytes;

@@ -216,7 +216,8 @@ export class Call implements WriteContext {
 
   readonly view = (): CallerView => runToEnd(this.viewing());
 
-  readonly viewing = (): Sliced<CallerView> => (this.#hasView ? this.#indexes : new ViewIndexes()).getting(this, this.#sheetView);
+  readonly viewing = (): Sliced<CallerView> =>
+    (this.#hasView ? this.#indexes : new ViewIndexes()).getting(this, this.#sheetView);
 
   readonly arrangement = (): SheetArrangement =>
     this.#indexes.arrange(this.workbook, this.sheet, (id) => this.#viewOf(id));
@@ -248,6 +249,13 @@ export class Call implements WriteContext {
       },
     };
   };
+
+  /** Has the rows that changed since the call began obey the views that it set. */
+  catchUp(): void {
+    const { workbook } = this.branch;
+    if (this.display.views.size > 0 && workbook !== this.#whole)
+      this.display.missed = planOf(editTowards(this.#whole, workbook, []), 'replayed').changes.tables;
+  }
 
   /** Recalculates what the operation applied, on the unredacted workbook. */
   *toPlan(): Sliced<Plan> {

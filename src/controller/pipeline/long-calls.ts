@@ -57,7 +57,7 @@ export class LongCalls {
     this.#running.add(call);
     try {
       for (const watcher of this.#watchers) watcher(call);
-      for (let reached = -1; ; ) {
+      for (let reached = -1; ;) {
         await nextTask();
         if (signal?.aborted || call.stop.signal.aborted) throw new DOMException('Cancelled', 'AbortError');
         const step = nextSlice();

@@ -126,6 +126,7 @@ function* attempt(request: Request, prepared: unknown, awaitsFunctions = false):
         const answering = answerOn(call, () => operation.run(input, call, prepared));
         const answer = isLast ? runToEnd(answering) : yield* answering;
         if (request.focus && !isLast && call.isViewOvertaken) continue;
+        call.catchUp();
         showChanges(call);
         return answer;
       }
@@ -164,7 +165,8 @@ function attemptInSlices(request: Request, prepared: unknown): Success | Promise
     // A read tells of the version that it began on.
     return request.operation.kind === 'read' ? { ...result, revision } : result;
   })();
-  const nextSlice = (milliseconds = LATER_SLICE_MS): ReturnType<typeof work.next> => within(request, () => runSlice(work, milliseconds));
+  const nextSlice = (milliseconds = LATER_SLICE_MS): ReturnType<typeof work.next> =>
+    within(request, () => runSlice(work, milliseconds));
   const first = nextSlice(SLICE_MS);
   if (first.done) return first.value;
   request.focus ??= state.display.focus;

@@ -35,6 +35,8 @@ import { tableShownAt } from './shown-tables.js';
 export interface DisplayChanges {
   /** By table id. */
   readonly views: Map<string, SheetView>;
+  /** What changed while the rows of those views were worked out. */
+  missed?: readonly TableChanges[];
   activate?: string;
   select?: Requested;
 }
@@ -160,8 +162,9 @@ export class Display {
     this.#place({ selection, shown: this.shown });
   }
 
-  apply({ views, activate, select }: DisplayChanges): void {
+  apply({ views, missed, activate, select }: DisplayChanges): void {
     for (const [tableId, view] of views) this.views.set(tableId, view);
+    if (missed) this.noteArrivals(missed);
     const sheetId = select?.sheetId ?? activate;
     if (sheetId !== undefined) this.#activated = [sheetId, ...this.#activated.filter((id) => id !== sheetId)];
     if (!select) return;

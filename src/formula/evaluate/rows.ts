@@ -29,7 +29,13 @@ function copyInto(all: CellsBuilder, first: number, block: Cells): void {
   if (codes) (all.codes ??= new Uint32Array(all.length)).set(codes, first);
 }
 
-function* evaluateEach({ root }: Program, workbook: Workbook, frame: Frame, slots: Slots, dictionary: Dictionary): Sliced<Cells> {
+function* evaluateEach(
+  { root }: Program,
+  workbook: Workbook,
+  frame: Frame,
+  slots: Slots,
+  dictionary: Dictionary,
+): Sliced<Cells> {
   const [budget, kernel, all] = [new Budget(workbook), kernelOf(root), new CellsBuilder(slots.length, dictionary)];
   let done = 0;
   for (let size = FIRST_BLOCK; kernel && slots.length > 1 && done < slots.length;) {
@@ -58,7 +64,9 @@ function* evaluateEach({ root }: Program, workbook: Workbook, frame: Frame, slot
 /** The cells that the formula's result follows from, if they are those of one column, in its own row. */
 function soleInput({ root, reads }: Program, workbook: Workbook, sheet: number, slots: Slots): Cells | undefined {
   const [first] = reads;
-  const isSole = [...reads].every((read) => isOwnRow(read, sheet) && read.left === first.left && read.right === first.left + 1);
+  const isSole = [...reads].every(
+    (read) => isOwnRow(read, sheet) && read.left === first.left && read.right === first.left + 1,
+  );
   if (!root.cells?.length || reads.size === 0 || !isSole) return undefined;
   const values = workbook.sheets[sheet].columns.at(first.left)?.values;
   return values?.isEncoded && typeof values.get(slots[0]) !== 'number' ? values.gather(slots) : undefined;
@@ -78,9 +86,16 @@ function distinctCodes(codes: Uint32Array, size: number, slots: Slots): { firsts
 }
 
 /** The result in each of the slots of the frame's sheet. Texts may be coded by `dictionary`. */
-export function* evaluateInRows(program: Program, workbook: Workbook, frame: Frame, slots: Slots, dictionary = new Dictionary()): Sliced<Cells> {
+export function* evaluateInRows(
+  program: Program,
+  workbook: Workbook,
+  frame: Frame,
+  slots: Slots,
+  dictionary = new Dictionary(),
+): Sliced<Cells> {
   if (program.root.kernel) yield* encodeInputs(program, workbook, frame.sheet, slots.length);
-  const input = slots.length > FIRST_BLOCK && !program.isVolatile ? soleInput(program, workbook, frame.sheet, slots) : undefined;
+  const input =
+    slots.length > FIRST_BLOCK && !program.isVolatile ? soleInput(program, workbook, frame.sheet, slots) : undefined;
   if (!input?.codes || input.numbers) return yield* evaluateEach(program, workbook, frame, slots, dictionary);
   const { firsts, places } = distinctCodes(input.codes, input.dictionary.size, slots);
   yield* pause(slots.length);

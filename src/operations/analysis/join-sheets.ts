@@ -38,7 +38,10 @@ function columnsToCopy(
     : fail('invalid_argument', `${describeTable(source)} has no columns besides its keys.`);
 }
 
-export function* runJoinSheets({ from, on, fromOn = on, columns }: JoinInput, context: WriteContext): Sliced<JoinReport> {
+export function* runJoinSheets(
+  { from, on, fromOn = on, columns }: JoinInput,
+  context: WriteContext,
+): Sliced<JoinReport> {
   const { table, workbook } = context;
   const source = requireTable(workbook, table.sheet, from);
   if (on.length !== fromOn.length)

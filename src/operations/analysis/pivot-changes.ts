@@ -65,7 +65,8 @@ function* setPivot(
     object.columnIds.map((id) => requireColumn(source, id)),
     source.order.slots,
   );
-  const table = remoteTableOf(source.sheet)?.pivot(scope, object.spec) ?? (yield* computePivot(scope, object.spec, 'strict'));
+  const table =
+    remoteTableOf(source.sheet)?.pivot(scope, object.spec) ?? (yield* computePivot(scope, object.spec, 'strict'));
 
   defineTable(edit, source);
   const existing = name === undefined ? undefined : findSheet(workbook.sheets, name);

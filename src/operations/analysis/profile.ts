@@ -38,7 +38,9 @@ export const profile = defineAnswer({
     const limit = listLength(columns.length);
     return {
       rowCount: slots.length,
-      columns: yield* mapInTurn(columns, (column, i) => reporting(i / columns.length, profileColumn(column, slots, context.workbook.locale, limit))),
+      columns: yield* mapInTurn(columns, (column, i) =>
+        reporting(i / columns.length, profileColumn(column, slots, context.workbook.locale, limit)),
+      ),
     };
   },
 });

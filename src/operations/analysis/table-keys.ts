@@ -16,9 +16,12 @@ export interface KeyColumn {
 }
 
 export function keyColumns(table: Table, names: readonly string[]): Sliced<KeyColumn[]> {
-  return mapInTurn(names.map((name) => requireColumn(table, name)), function* (column) {
-    return { column, cells: yield* readingForCopy(column, table.order.slots) };
-  });
+  return mapInTurn(
+    names.map((name) => requireColumn(table, name)),
+    function* (column) {
+      return { column, cells: yield* readingForCopy(column, table.order.slots) };
+    },
+  );
 }
 
 /** One key column of both tables, end to end, in the form in which keys are compared. What can't match is blank. */

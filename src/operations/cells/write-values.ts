@@ -14,7 +14,13 @@ import type { Scalar } from '../../values/scalar.js';
 import { DateEntry, formatAsDates } from './cell-rules.js';
 
 /** Enters cells in a column, leaving out those that hold the value already. Gives how many it changed. */
-export function* writingValues(edit: Edit, sheetId: string, column: SheetColumn, slots: Slots, given: Cells): Sliced<number> {
+export function* writingValues(
+  edit: Edit,
+  sheetId: string,
+  column: SheetColumn,
+  slots: Slots,
+  given: Cells,
+): Sliced<number> {
   const { formulas, input, values } = column;
   const present = yield* values.gathering(slots);
   const cells = present.codes ? yield* values.coding(given) : given;

@@ -52,14 +52,19 @@ function filler(
 
 function* fillColumn(input: FillInput, context: WriteContext, column: Column, slots: Slots): Sliced<FillReport> {
   const { method } = input;
-  const cells = yield* (method === 'value' ? column.values.gathering(slots) : readingForCopy(column, slots));
+  const cells = yield* method === 'value' ? column.values.gathering(slots) : readingForCopy(column, slots);
   const isBlank = (value: Scalar): boolean => value === null || (typeof value === 'string' && value.trim() === '');
   const isMisfit = (value: Scalar): boolean =>
     typeof value === 'string' && !isBlank(value) && !fitsType(value, column.type);
-  const isEmpty = yield* markCells(cells, { other: (value) => isBlank(value) || (input.misfits === true && isMisfit(value)) });
+  const isEmpty = yield* markCells(cells, {
+    other: (value) => isBlank(value) || (input.misfits === true && isMisfit(value)),
+  });
   const left = input.misfits ? -1 : findCoded(cells, isMisfit);
   const nearest = method === 'down' || method === 'up' ? nearestFilled(isEmpty, method) : undefined;
-  const gaps = yield* findingIndexes(slots, (slot, i) => isEmpty[i] === 1 && nearest?.[i] !== -1 && isEntered(column, slot));
+  const gaps = yield* findingIndexes(
+    slots,
+    (slot, i) => isEmpty[i] === 1 && nearest?.[i] !== -1 && isEntered(column, slot),
+  );
   const filling = nearest
     ? pickCells(
         cells,

@@ -29,7 +29,10 @@ export function matchKey(value: Scalar, type: ColumnType): string | null {
   return foldCase(isDate ? isoFromSerial(value) : String(value).trim());
 }
 
-export function* runMapValues({ column: name, mappings, ...target }: MapInput, context: WriteContext): Sliced<MapReport> {
+export function* runMapValues(
+  { column: name, mappings, ...target }: MapInput,
+  context: WriteContext,
+): Sliced<MapReport> {
   const column = columnToClean(context.table, name);
   const { type, zone } = column;
   const pairs = mappings.flatMap(({ from, to }) =>

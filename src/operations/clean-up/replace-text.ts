@@ -217,7 +217,10 @@ export function* runReplaceText(input: ReplaceInput, context: WriteContext): Sli
     const within = inFormulas ? filterSlots(run.slots, (slot) => !column.formulas.get(slot)) : run.slots;
     let slots = markedSlots(
       within,
-      yield* stage(0, markInFormats(column, within, (format) => replacer.testFor(notationsIn(format)))),
+      yield* stage(
+        0,
+        markInFormats(column, within, (format) => replacer.testFor(notationsIn(format))),
+      ),
     );
     slots = yield* keep(slots, 'computed', (slot) => holdsEntries(column) && isEntered(column, slot));
     // Taking "-" out of a whole table shouldn't take it out of dates and negative numbers.
@@ -233,7 +236,10 @@ export function* runReplaceText(input: ReplaceInput, context: WriteContext): Sli
           )
         : mappingDistinct(found, (value) => replaceIn(value, replacer, usual), found.dictionary.forResults());
     const cells = yield* stage(0.3, replacing);
-    const changed = yield* stage(0.9, table ? writingRecords(edit, table, column, slots, cells) : writingValues(edit, sheet.id, column, slots, cells));
+    const changed = yield* stage(
+      0.9,
+      table ? writingRecords(edit, table, column, slots, cells) : writingValues(edit, sheet.id, column, slots, cells),
+    );
     return changed + (inFormulas ? replaceInFormulas(context, sheet, run, replacer) : 0);
   }
   const cellsChanged = (yield* mapInTurn(runs, replaceInColumn)).reduce((sum, count) => sum + count, 0);

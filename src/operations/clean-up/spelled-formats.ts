@@ -51,8 +51,7 @@ export class SpelledFormats {
     const isNumber = (i: number): boolean => typeof column.input.get(slots[i]) === 'number';
     const [format] = formats.values();
     const others = yield* findingIndexes(slots, (_, i) => isNumber(i) && formatAt(i) !== format);
-    if (others.length === 0)
-      return updateField(edit, table, column, { format });
+    if (others.length === 0) return updateField(edit, table, column, { format });
     const own = new NumberFormats();
     yield* inSteps(slots.length, (from, to) => {
       for (let i = from; i < to; i++) {

@@ -83,7 +83,11 @@ export function* runSplitColumn(input: SplitInput, context: WriteContext): Slice
   const emptyList = (): PartList => new PartList(firsts.length);
   const lists = (input.into ?? []).map(emptyList);
   const cutGroup = (group: number): void => {
-    const { parts, found } = cut(displayText(cellAt(cells, firsts[group]), notation), input, input.into?.length ?? Infinity);
+    const { parts, found } = cut(
+      displayText(cellAt(cells, firsts[group]), notation),
+      input,
+      input.into?.length ?? Infinity,
+    );
     partCounts[group] = found;
     if (parts.length > lists.length)
       checkLimit('columnsInSplit', parts.length, 'Name the columns that you want with "into".');

@@ -239,7 +239,8 @@ export const updateColumn = defineWrite({
     );
     const changes: Partial<Field> = Object.fromEntries(changed.map(([field, value]) => [field, value ?? undefined]));
     if (changes.type && isDateType(changes.type)) yield* checkDateOrder(column, table, edit.workbook.locale);
-    if (changes.type) yield* convertEnteredValues(edit, table, requireColumn(edit.table(table), column.id), changes.type);
+    if (changes.type)
+      yield* convertEnteredValues(edit, table, requireColumn(edit.table(table), column.id), changes.type);
     const isDeclaration = changes.type && context.source.kind === 'system' && table.def.origin === 'declared';
     updateField(edit, table, column, { ...changes, ...(isDeclaration && { declaredType: changes.type }) });
     // Outside a declared table each cell has a format of its own, which would hide the column's.

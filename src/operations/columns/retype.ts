@@ -42,7 +42,12 @@ export function convertValue(
 }
 
 /** Some cells of a column, with each number that has a format as the text that it shows. */
-export function* withNumbersAsShown(cells: Cells, column: Column, slots: Slots, conventions: Conventions): Sliced<Cells> {
+export function* withNumbersAsShown(
+  cells: Cells,
+  column: Column,
+  slots: Slots,
+  conventions: Conventions,
+): Sliced<Cells> {
   if (!cells.numbers || (!column.format && column.styles.size === 0)) return cells;
   return yield* buildingCells(cells.length, (i) => {
     const [value, notation] = [cellAt(cells, i), notationAt(column, slots[i], conventions)];
@@ -81,7 +86,11 @@ export function* convertDeletedRows(
     column,
     filterSlots(slotRange(0, rowIds.size), (slot) => !order.has(slot)),
   );
-  setValues(edit, { sheetId: id, columnKey: column.key, slots }, yield* mappingCells(yield* column.input.gathering(slots), convert));
+  setValues(
+    edit,
+    { sheetId: id, columnKey: column.key, slots },
+    yield* mappingCells(yield* column.input.gathering(slots), convert),
+  );
 }
 
 /** Converts the values that were entered in a column, to go with a change of its type. */
@@ -93,7 +102,13 @@ export function* convertEnteredValues(edit: Edit, table: Table, column: Column, 
   const { locale } = edit.workbook;
   const reading = readingOf(yield* surveyCells(entered), locale);
   const convert = (value: Scalar): Scalar => convertValue(value, column.type, to, locale, reading);
-  yield* writingValues(edit, table.sheet.id, column, slots, yield* mappingCells(entered, convert, entered.dictionary.forResults()));
+  yield* writingValues(
+    edit,
+    table.sheet.id,
+    column,
+    slots,
+    yield* mappingCells(entered, convert, entered.dictionary.forResults()),
+  );
   yield* convertDeletedRows(edit, table, column, convert);
 }
 

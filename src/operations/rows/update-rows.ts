@@ -93,7 +93,10 @@ export const updateRows = defineWrite({
         ? Object.entries(set).map(([column, given]) => assignmentOf(column, given))
         : set,
   }),
-  *run(input, context): Sliced<{ readonly rowsAffected: number; readonly cellsChanged: number; readonly note?: string }> {
+  *run(
+    input,
+    context,
+  ): Sliced<{ readonly rowsAffected: number; readonly cellsChanged: number; readonly note?: string }> {
     const { edit, refusalOf } = context;
     const table = withEntryTypes(context.table);
     const columns = input.set.map(({ column }) => requireColumn(table, column));
@@ -105,10 +108,12 @@ export const updateRows = defineWrite({
       if (refusal && refusal.code !== 'validation_failed') throw refusal;
     });
     const slots = yield* reporting(0, targetingRows(context, input));
-    const results = yield* reporting(0.2, mapInTurn(input.set, (item, i) => newValues(context, columns[i], item, slots)));
-    const written = mapInTurn(results, (cells, i) => writingRecords(edit, table, columns[i], slots, cells));
-    const cellsChanged = (yield* reporting(0.8, written)).reduce((sum, count) => sum + count, 0
+    const results = yield* reporting(
+      0.2,
+      mapInTurn(input.set, (item, i) => newValues(context, columns[i], item, slots)),
     );
+    const written = mapInTurn(results, (cells, i) => writingRecords(edit, table, columns[i], slots, cells));
+    const cellsChanged = (yield* reporting(0.8, written)).reduce((sum, count) => sum + count, 0);
     const isZeroed = input.set.some(({ formula }, i) => formula && zeroesBlanks(columns[i], slots, results[i]));
     return { rowsAffected: slots.length, cellsChanged, ...(isZeroed && { note: BLANKS_ZEROED }) };
   },

@@ -124,7 +124,10 @@ function moveAnnotations(edit: Edit, { sheet, area }: SheetRange): void {
   );
 }
 
-export function* runSortRange({ range: text, by, hasHeader: given }: SortInput, context: WriteContext): Sliced<undefined> {
+export function* runSortRange(
+  { range: text, by, hasHeader: given }: SortInput,
+  context: WriteContext,
+): Sliced<undefined> {
   const { edit, workbook } = context;
   const range = rangeToSort(context, text);
   const { sheet } = range;

@@ -11,7 +11,10 @@ import type { WriteContext } from '../define.js';
 import type { sortKeyList } from '../input/query-schema.js';
 import { viewChanges } from './view-changes.js';
 
-export function* runApplySort(sort: v.InferOutput<typeof sortKeyList> | undefined, context: WriteContext): Sliced<undefined> {
+export function* runApplySort(
+  sort: v.InferOutput<typeof sortKeyList> | undefined,
+  context: WriteContext,
+): Sliced<undefined> {
   const { table, edit, controls } = context;
   const { spec } = context.view();
   const keys = viewChanges(context, spec, { sort }).sort ?? spec.sort;

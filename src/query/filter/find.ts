@@ -103,13 +103,20 @@ function matchesOf<Of extends SheetColumn>(
 
 /** The cells of a table's records that show the text. */
 export function findCells(searched: Searched<Column>, sought: Sought, conventions: Conventions): Sliced<Matches> {
-  return matchesOf(searched, sought, conventions, (column) => markMatches(searched, column, searched.slots, sought, conventions));
+  return matchesOf(searched, sought, conventions, (column) =>
+    markMatches(searched, column, searched.slots, sought, conventions),
+  );
 }
 
 /** The same for a sheet's cells, each as its own table or none shows it. Those that the reader may not see never match. */
-export function findOnSheet(searched: Searched<SheetColumn>, sought: Sought, conventions: Conventions): Sliced<Matches> {
+export function findOnSheet(
+  searched: Searched<SheetColumn>,
+  sought: Sought,
+  conventions: Conventions,
+): Sliced<Matches> {
   const { sheet, slots } = searched;
-  const mark = (column: Column, among: Slots): Sliced<Uint8Array> => markMatches(searched, column, among, sought, conventions);
+  const mark = (column: Column, among: Slots): Sliced<Uint8Array> =>
+    markMatches(searched, column, among, sought, conventions);
   // Nearly all rows are records of the main table, so all are scanned as such, and then the few others again.
   const main = mainTableOf(sheet);
   let others: Uint32Array | undefined;

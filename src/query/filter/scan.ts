@@ -98,10 +98,14 @@ function markNumbers(numbers: Float64Array, test: CellTest['number'], marks: Uin
 /** 1 for each item that passes, else 0. */
 export function* markCells({ length, numbers, codes, dictionary }: Cells, test: CellTest): Sliced<Uint8Array> {
   const [marks, marker] = [new Uint8Array(length), new Marker(test, dictionary)];
-  yield* inSteps(length, (from, to) => {
-    const run = { numbers: numbers && numbers.subarray(from, to), codes: codes && codes.subarray(from, to) };
-    marker.markEncoded(run, marks.subarray(from, to));
-  }, CHUNK_SIZE);
+  yield* inSteps(
+    length,
+    (from, to) => {
+      const run = { numbers: numbers && numbers.subarray(from, to), codes: codes && codes.subarray(from, to) };
+      marker.markEncoded(run, marks.subarray(from, to));
+    },
+    CHUNK_SIZE,
+  );
   return marks;
 }
 
@@ -140,7 +144,8 @@ export function* markVector(vector: Vector, slots: Slots, test: CellTest): Slice
   const isHopeless =
     !test.number && values.length * 16 < slots.length && vector.isEncoded && !values.some((value) => test.other(value));
   if (isHopeless) return new Uint8Array(slots.length);
-  if (isSlotRange(slots)) return (yield* markBySlot(vector, slots[0], slots[0] + slots.length, test)).subarray(slots[0]);
+  if (isSlotRange(slots))
+    return (yield* markBySlot(vector, slots[0], slots[0] + slots.length, test)).subarray(slots[0]);
   const end = largestSlot(slots) + 1;
   if (slots.length < end * SHARE_WORTH_A_SCAN) {
     return yield* markCells(

@@ -22,14 +22,23 @@ function* indexesByOwnFormat(column: Column, slots: Slots): Sliced<Map<string | 
 }
 
 /** 1 for each cell that holds the text, unformatted or in the number format that it is shown in; else 0. */
-export function markShown(column: Column, slots: Slots, sought: TextSought, conventions: Conventions): Sliced<Uint8Array> {
+export function markShown(
+  column: Column,
+  slots: Slots,
+  sought: TextSought,
+  conventions: Conventions,
+): Sliced<Uint8Array> {
   return markInFormats(column, slots, (format) =>
     textTest(sought, notationsOf({ type: column.type, format }, conventions)),
   );
 }
 
 /** 1 for each cell that passes the test for its number format; else 0. */
-export function* markInFormats(column: Column, slots: Slots, testFor: (format?: string) => CellTest): Sliced<Uint8Array> {
+export function* markInFormats(
+  column: Column,
+  slots: Slots,
+  testFor: (format?: string) => CellTest,
+): Sliced<Uint8Array> {
   const mark = (among: Slots, format: string | undefined): Sliced<Uint8Array> =>
     markVector(column.values, among, testFor(format));
   const marks = yield* mark(slots, column.format);

@@ -30,7 +30,10 @@ function* matchFormula(scope: FormulaScope, formula: string, slots: Slots, stric
     const message = `The condition ${quote(formula)} gives ${outcome} in row ${row} (id ${quote(rowId)}). ${advice}`;
     fail('invalid_argument', message, { row, rowId });
   }
-  return markedSlots(slots, yield* markCells(results, { number: (value) => value !== 0, other: (value) => value === true }));
+  return markedSlots(
+    slots,
+    yield* markCells(results, { number: (value) => value !== 0, other: (value) => value === true }),
+  );
 }
 
 /**
@@ -75,7 +78,12 @@ function addMarks(found: Uint8Array, marks: Uint8Array): void {
 }
 
 /** The slots in which any of the columns shows the text, ignoring case. */
-export function* searchRows(columns: readonly Column[], text: string, slots: Slots, conventions: Conventions): Sliced<Slots> {
+export function* searchRows(
+  columns: readonly Column[],
+  text: string,
+  slots: Slots,
+  conventions: Conventions,
+): Sliced<Slots> {
   const found = new Uint8Array(slots.length);
   for (const column of columns) {
     if (column.values.isEmpty) continue;

@@ -153,7 +153,11 @@ function countFilled(cells: Cells, grouping: Grouping, items: Uint32Array | unde
   return result;
 }
 
-function* extremeTexts(cells: Cells, { ids, firsts }: Grouping, { fn, type, locale }: Aggregation): Sliced<CellsBuilder> {
+function* extremeTexts(
+  cells: Cells,
+  { ids, firsts }: Grouping,
+  { fn, type, locale }: Aggregation,
+): Sliced<CellsBuilder> {
   const result = new CellsBuilder(firsts.length);
   const order = yield* sortingIndexes(cells.length, [{ cells, type, isDescending: fn === 'max' }], locale);
   yield* inSteps(order.length, (from, to) => {
@@ -191,7 +195,10 @@ export function* aggregatingGroups(cells: Cells, grouping: Grouping, aggregation
   const { fn, type, fraction = 0.5 } = aggregation;
   yield* pause(cells.length);
   if (fn === 'count' || fn === 'count_distinct') {
-    const distinct = fn === 'count_distinct' && cells.length > 0 ? yield* intersecting(grouping, yield* groupingCells(cells)) : undefined;
+    const distinct =
+      fn === 'count_distinct' && cells.length > 0
+        ? yield* intersecting(grouping, yield* groupingCells(cells))
+        : undefined;
     const counts = countFilled(cells, grouping, distinct?.firsts);
     spreadErrors(cells, grouping, counts, (value) => value === ERRORS.denied);
     return counts;

@@ -38,7 +38,9 @@ function stepsBelow(value: number, width: number): number {
 export function* bucketCells(cells: Cells, bucket: Bucket): Sliced<Cells> {
   if (typeof bucket === 'number') {
     const steps = withNumbers(cells, (value) => stepsBelow(value, bucket));
-    return yield* mappingDistinct(steps, (value) => (typeof value === 'number' ? roundTo15Digits(value * bucket) : value));
+    return yield* mappingDistinct(steps, (value) =>
+      typeof value === 'number' ? roundTo15Digits(value * bucket) : value,
+    );
   }
   const dayOf = (serial: number): number => Math.floor(serial + HALF_MILLISECOND);
   return yield* mappingDistinct(withNumbers(cells, dayOf), (value) => {

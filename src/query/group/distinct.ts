@@ -21,15 +21,15 @@ export function* firstOfEachKey(columns: readonly Column[], slots: Slots): Slice
 }
 
 /** `mapCells` that calls `change` once for each distinct number too. */
-export function* mappingDistinct(cells: Cells, change: (value: Scalar) => Scalar, dictionary?: Dictionary): Sliced<Cells> {
+export function* mappingDistinct(
+  cells: Cells,
+  change: (value: Scalar) => Scalar,
+  dictionary?: Dictionary,
+): Sliced<Cells> {
   if (cells.numbers === null) return yield* mappingCells(cells, change, dictionary);
   const { ids, firsts } = yield* groupingCells(cells, null);
   return pickCells(
-    yield* buildingCells(
-      firsts.length,
-      (group) => change(cellAt(cells, firsts[group])),
-      dictionary,
-    ),
+    yield* buildingCells(firsts.length, (group) => change(cellAt(cells, firsts[group])), dictionary),
     ids,
   );
 }

@@ -44,7 +44,14 @@ function* groupByPairs(pairs: Int32Array): Sliced<Grouping> {
   return { ids, firsts: firsts.finish() };
 }
 
-function enterPairs(pairs: Int32Array, from: number, to: number, table: Int32Array, ids: Uint32Array, firsts: SlotList): void {
+function enterPairs(
+  pairs: Int32Array,
+  from: number,
+  to: number,
+  table: Int32Array,
+  ids: Uint32Array,
+  firsts: SlotList,
+): void {
   const shift = Math.clz32(table.length) + 1;
   for (let i = from; i < to; i++) {
     const a = pairs[2 * i];
@@ -109,7 +116,11 @@ function* groupNumbers(numbers: Float64Array): Sliced<Grouping> {
 }
 
 /** Joins the groups whose texts have the same form, and errors that have the same code. */
-function* joinSpellings(exact: Grouping, { codes, dictionary }: Cells, formOf: (text: string) => string): Sliced<Grouping> {
+function* joinSpellings(
+  exact: Grouping,
+  { codes, dictionary }: Cells,
+  formOf: (text: string) => string,
+): Sliced<Grouping> {
   const { ids, firsts } = exact;
   const forms = new Array<Scalar>(firsts.length).fill(null);
   const index = new TextIndex((group) => forms[group] as string, firsts.length);
@@ -135,7 +146,8 @@ function* joinSpellings(exact: Grouping, { codes, dictionary }: Cells, formOf: (
 /** Groups equal values. Texts are equal if they have the same form: by default they may differ in case; with `null`, not at all. */
 export function* groupingCells(cells: Cells, formOf: ((text: string) => string) | null = foldCase): Sliced<Grouping> {
   const { length, numbers, codes, dictionary } = cells;
-  if (codes === null) return numbers === null ? groupBySmallKeys(new Uint32Array(length), 1) : yield* groupNumbers(numbers);
+  if (codes === null)
+    return numbers === null ? groupBySmallKeys(new Uint32Array(length), 1) : yield* groupNumbers(numbers);
   const exact = groupBySmallKeys(codes, dictionary.size, new Uint32Array(length));
   yield* pause(length);
   const others = formOf ? yield* joinSpellings(exact, cells, formOf) : exact;

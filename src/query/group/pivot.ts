@@ -53,7 +53,12 @@ function* axisOf(reader: RowReader, fields: readonly Field[], locale: string): S
 const placeOf = ({ grouping, places }: Axis, item: number): number => places[grouping.ids[item] ?? 0];
 
 /** A measure for each pair of a row and a column: one list for each column, with its total below if there is room. */
-function* crossTabulate(reader: RowReader, measure: Measure, [rows, columns]: readonly Axis[], height: number): Sliced<Cells[]> {
+function* crossTabulate(
+  reader: RowReader,
+  measure: Measure,
+  [rows, columns]: readonly Axis[],
+  height: number,
+): Sliced<Cells[]> {
   const lists = Array.from(columns.places, () => new CellsBuilder(height));
   const pairs = yield* intersecting(rows.grouping, columns.grouping);
   const results = yield* reader.measure(measure, pairs);
@@ -91,7 +96,10 @@ export function* computePivot(scope: FormulaScope, spec: PivotSpec, strictness: 
     return Array.from(axis.places).flatMap((_, place) => lists.map((list) => list[place]));
   }
   const hasTotalColumn = spec.totals && columnFields.length > 0;
-  const values = [...(yield* block(across)), ...(hasTotalColumn ? yield* block(yield* axisOf(reader, [], locale)) : [])];
+  const values = [
+    ...(yield* block(across)),
+    ...(hasTotalColumn ? yield* block(yield* axisOf(reader, [], locale)) : []),
+  ];
   const items = Array.from(across.places, (_, place) => across.keys.map((key) => cellAt(key, place)));
   const columns = [
     ...rowFields.map((field, i) => labelColumn(field, rows.keys[i], height, i === 0)),

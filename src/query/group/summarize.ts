@@ -102,16 +102,24 @@ function* withoutResidue({ length, numbers: given, codes, dictionary }: Cells): 
   const numbers = given && given.slice();
   if (numbers)
     yield* inSteps(length, (from, to) => {
-      for (let i = from; i < to; i++) if (!Number.isInteger(numbers[i]) && !Number.isNaN(numbers[i])) numbers[i] = roundTo15Digits(numbers[i]);
+      for (let i = from; i < to; i++)
+        if (!Number.isInteger(numbers[i]) && !Number.isNaN(numbers[i])) numbers[i] = roundTo15Digits(numbers[i]);
     });
   return { length, numbers, codes, dictionary };
 }
 
 /** One row for each combination of keys, in the order of their first rows: the keys, then the measures. */
-export function* summarize(reader: RowReader, keys: readonly Field[], measures: readonly Measure[]): Sliced<ResultColumn[]> {
+export function* summarize(
+  reader: RowReader,
+  keys: readonly Field[],
+  measures: readonly Measure[],
+): Sliced<ResultColumn[]> {
   const cells = yield* reporting(0, reader.fields(keys));
   const grouping = yield* reporting(0.3, groupingByKeys(reader.slots.length, cells));
-  const results = yield* reporting(0.6, mapInTurn(measures, (measure) => reader.measure(measure, grouping)));
+  const results = yield* reporting(
+    0.6,
+    mapInTurn(measures, (measure) => reader.measure(measure, grouping)),
+  );
   return [
     ...keys.map(({ name, type }, i) => ({ name, type, cells: grouping.keys[i] })),
     ...measures.map(({ name, type }, i) => ({ name, type, cells: results[i] })),

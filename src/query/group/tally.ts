@@ -41,7 +41,12 @@ export function* sortTally(entries: Tally, by: 'value' | 'count', type: ColumnTy
 const lastTally = new LastAnswer<Tally>();
 
 /** The sorted tally of some cells of a column. */
-export function* tallyColumn({ values, type }: Column, slots: Slots, by: 'value' | 'count', locale: string): Sliced<Tally> {
+export function* tallyColumn(
+  { values, type }: Column,
+  slots: Slots,
+  by: 'value' | 'count',
+  locale: string,
+): Sliced<Tally> {
   return yield* lastTally.get([values, type, by, locale, slots], function* () {
     const cells = yield* reporting(0, values.gathering(slots));
     const entries = yield* reporting(0.2, tally(cells));

@@ -95,7 +95,9 @@ function* statistics(cells: Cells, type: ColumnType, locale: string): Sliced<Par
 
 function* outliersAmong(cells: Cells, entries: Tally, locale: string): Sliced<Tally | undefined> {
   if (cells.numbers === null) return undefined;
-  const measures = ([{ fn: 'count' }, { fn: 'percentile', fraction: 0.25 }, { fn: 'percentile', fraction: 0.75 }] as const).map((measure) => ({ ...measure, type: 'number' as const, locale }));
+  const measures = (
+    [{ fn: 'count' }, { fn: 'percentile', fraction: 0.25 }, { fn: 'percentile', fraction: 0.75 }] as const
+  ).map((measure) => ({ ...measure, type: 'number' as const, locale }));
   const [count, lower, upper] = (yield* aggregatesOf(cells, measures)).map(Number);
   // Where half of the numbers are the same, as among flags, every other one would count.
   if (count < FEWEST_NUMBERS_FOR_OUTLIERS || lower === upper) return undefined;
@@ -132,15 +134,21 @@ export function* profileColumn(column: Column, slots: Slots, locale: string, lim
   const allowed = options && new Set<Scalar>(options);
   const spellings = id === ID_COLUMN ? [] : yield* similarSpellings(texts);
   const findings = {
-    misfits: yield* finding(filled, (value) => !isError(value) && !(fitsType(value, type) && allowed?.has(value) !== false)),
+    misfits: yield* finding(
+      filled,
+      (value) => !isError(value) && !(fitsType(value, type) && allowed?.has(value) !== false),
+    ),
     errors: yield* finding(others, isError),
     placeholders:
-      fitsType('', type) && !allowed ? yield* finding(texts, (value) => isPlaceholder(String(value).trim())) : undefined,
+      fitsType('', type) && !allowed
+        ? yield* finding(texts, (value) => isPlaceholder(String(value).trim()))
+        : undefined,
     outliers: type === 'number' || type === 'any' ? summary(yield* outliersAmong(cells, filled, locale)) : undefined,
     untrimmed: yield* finding(texts, (value) => /^\s|\s$| {2}/.test(String(value))),
     emptyTexts: (yield* finding(texts, (value) => value === ''))?.count,
     formulas:
-      (column.formulas.size > 0 && (yield* findingIndexes(slots, (slot) => column.formulas.get(slot) !== undefined)).length) ||
+      (column.formulas.size > 0 &&
+        (yield* findingIndexes(slots, (slot) => column.formulas.get(slot) !== undefined)).length) ||
       undefined,
     spellings:
       spellings.length === 0

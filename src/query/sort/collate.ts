@@ -31,9 +31,13 @@ function learnAlphabet(places: Uint16Array, locale: string): void {
 
 function* keysOf(texts: readonly string[], locale: string): Sliced<Keys> {
   const starts = new Uint32Array(texts.length + 1);
-  yield* inSteps(texts.length, (from, to) => {
-    for (let i = from; i < to; i++) starts[i + 1] = starts[i] + Math.min(texts[i].length, LONGEST_KEY);
-  }, LIGHT_STEP);
+  yield* inSteps(
+    texts.length,
+    (from, to) => {
+      for (let i = from; i < to; i++) starts[i + 1] = starts[i] + Math.min(texts[i].length, LONGEST_KEY);
+    },
+    LIGHT_STEP,
+  );
   const [letters, places] = [new Uint16Array(starts[texts.length]), new Uint16Array(1 << 16)];
   yield* inSteps(texts.length, (from, to) => {
     for (let i = from; i < to; i++) copyLetters(texts[i], letters, starts[i], starts[i + 1], places);
@@ -41,7 +45,8 @@ function* keysOf(texts: readonly string[], locale: string): Sliced<Keys> {
   learnAlphabet(places, locale);
   const ends = starts.slice(1);
   yield* inSteps(texts.length, (from, to) => {
-    for (let i = from; i < to; i++) starts[i + 1] = placeLetters(letters, i > 0 ? ends[i - 1] : 0, ends[i], starts[i], places);
+    for (let i = from; i < to; i++)
+      starts[i + 1] = placeLetters(letters, i > 0 ? ends[i - 1] : 0, ends[i], starts[i], places);
   });
   return { letters, starts, bitsPerLetter: 32 - Math.clz32(places.reduce((allBits, place) => allBits | place, 1)) };
 }
@@ -63,18 +68,22 @@ function placeLetters(letters: Uint16Array, from: number, to: number, start: num
 /** Sorts letter by letter, which is the locale's order except where it treats letters in pairs or splits one in two. */
 function presort(order: Uint32Array, { letters, starts, bitsPerLetter }: Keys, compare: Compare): Sliced<void> {
   const lettersPerWord = Math.floor(32 / bitsPerLetter);
-  return sortByWords(order, ({ items, words }, from, to, depth) => {
-    let allBits = 0;
-    for (let i = from; i < to; i++) {
-      const first = starts[items[i]] + depth * lettersPerWord;
-      const end = starts[items[i] + 1];
-      let word = 0;
-      for (let at = first; at < first + lettersPerWord; at++)
-        word = (word << bitsPerLetter) | (at < end ? letters[at] : 0);
-      allBits |= words[i] = word;
-    }
-    return allBits !== 0;
-  }, (tied) => mergeSort(tied, compare));
+  return sortByWords(
+    order,
+    ({ items, words }, from, to, depth) => {
+      let allBits = 0;
+      for (let i = from; i < to; i++) {
+        const first = starts[items[i]] + depth * lettersPerWord;
+        const end = starts[items[i] + 1];
+        let word = 0;
+        for (let at = first; at < first + lettersPerWord; at++)
+          word = (word << bitsPerLetter) | (at < end ? letters[at] : 0);
+        allBits |= words[i] = word;
+      }
+      return allBits !== 0;
+    },
+    (tied) => mergeSort(tied, compare),
+  );
 }
 
 /** The rank of each item in `order`. Unless it `isSorted`, there are none if the collator would swap a pair. */

@@ -97,7 +97,11 @@ class RadixSorter {
 
 function* readAll(read: WordReader, run: KeyedItems, first: number, end: number, depth: number): Sliced<boolean> {
   let hasWords = false;
-  yield* inSteps(end - first, (from, to) => (hasWords = read(run, first + from, first + to, depth) || hasWords), LIGHT_STEP);
+  yield* inSteps(
+    end - first,
+    (from, to) => (hasWords = read(run, first + from, first + to, depth) || hasWords),
+    LIGHT_STEP,
+  );
   return hasWords;
 }
 
@@ -116,7 +120,11 @@ function noteTies(words: Uint32Array, from: number, to: number, depth: number, p
  * Sorts `items` in place and stably, by keys of any length. A word is read only for items that tie before it, and
  * `breakTie` orders those whose whole keys are the same.
  */
-export function* sortByWords(items: Uint32Array, readWords: WordReader, breakTie?: (tied: Uint32Array) => Sliced<void>): Sliced<void> {
+export function* sortByWords(
+  items: Uint32Array,
+  readWords: WordReader,
+  breakTie?: (tied: Uint32Array) => Sliced<void>,
+): Sliced<void> {
   const run = { items, words: new Uint32Array(items.length) };
   const sorter = new RadixSorter(run);
   const pending = new SlotList([0, items.length, 0]);
@@ -128,7 +136,8 @@ export function* sortByWords(items: Uint32Array, readWords: WordReader, breakTie
       work = 0;
       yield;
     }
-    const hasWords = to - from > LIGHT_STEP ? yield* readAll(readWords, run, from, to, depth) : readWords(run, from, to, depth);
+    const hasWords =
+      to - from > LIGHT_STEP ? yield* readAll(readWords, run, from, to, depth) : readWords(run, from, to, depth);
     if (hasWords) {
       if (to - from <= FEW_ITEMS) insertionSort(run, from, to);
       else yield* sorter.sort(from, to);
@@ -142,7 +151,11 @@ function reverseKeys(words: Uint32Array, size: number): void {
 }
 
 /** Ascending indexes into `numbers`, sorted stably by the numbers. */
-export function* sortedByNumbers(given: Uint32Array, numbers: Float64Array, isDescending: boolean): Sliced<Uint32Array> {
+export function* sortedByNumbers(
+  given: Uint32Array,
+  numbers: Float64Array,
+  isDescending: boolean,
+): Sliced<Uint32Array> {
   const whole = given.length > FEW_ITEMS ? wholeKeys(numbers, 2 ** 32) : undefined;
   if (whole) {
     const words = given.length === numbers.length ? whole.keys : pickSlots(whole.keys, given);

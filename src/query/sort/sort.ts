@@ -34,14 +34,18 @@ function* rankCodes({ cells, type, isDescending }: SortColumn, locale: string): 
   const buckets = new Uint32Array(cells.codes === null ? TRUE_CODE + 1 : values.length);
   if (cells.codes !== null) markUsed(cells.codes, buckets);
   const [texts, textCodes, errorCodes]: [string[], number[], number[]] = [[], [], []];
-  yield* inSteps(buckets.length, (from, to) => {
-    for (let code = Math.max(from, TRUE_CODE + 1); code < to; code++) {
-      if (buckets[code] === 0) continue;
-      const value = values[code];
-      if (typeof value === 'string') texts.push(value);
-      (typeof value === 'string' ? textCodes : errorCodes).push(code);
-    }
-  }, LIGHT_STEP);
+  yield* inSteps(
+    buckets.length,
+    (from, to) => {
+      for (let code = Math.max(from, TRUE_CODE + 1); code < to; code++) {
+        if (buckets[code] === 0) continue;
+        const value = values[code];
+        if (typeof value === 'string') texts.push(value);
+        (typeof value === 'string' ? textCodes : errorCodes).push(code);
+      }
+    },
+    LIGHT_STEP,
+  );
   const last = texts.length + 3;
   const directed = (rank: number): number => (isDescending ? last - rank : rank);
   const ranks = yield* rankTexts(texts, locale);
@@ -64,7 +68,8 @@ function bucketsOf({ length, numbers, codes }: Cells, { buckets, numberBucket, b
 
 function* orderOf(column: SortColumn, locale: string): Sliced<Uint32Array> {
   const { length, numbers } = column.cells;
-  if (numbers?.includes(NaN) === false) return yield* sortedByNumbers(slotRange(0, length), numbers, column.isDescending);
+  if (numbers?.includes(NaN) === false)
+    return yield* sortedByNumbers(slotRange(0, length), numbers, column.isDescending);
   const ranking = yield* rankCodes(column, locale);
   const { numberBucket, blankBucket } = ranking;
   yield* pause(length);

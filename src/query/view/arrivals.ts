@@ -1,6 +1,7 @@
 // Putting fed rows where a view's filter and sort want them, while every other row stays where it is.
 
 import { firstIndexWhere } from '../../base/search-sorted.js';
+import { runToEnd } from '../../base/slices.js';
 import type { FormulaScope } from '../../formula/scope.js';
 import { requireColumn } from '../../store/lookup.js';
 import type { RowOrder } from '../../store/rows/row-order.js';
@@ -17,7 +18,7 @@ const ROWS_PER_SEARCH = 32;
 /** The rows in the order of the keys, and where those tie, in stored order. */
 function inOrder(scope: FormulaScope, keys: readonly SortKey[], slots: Slots): Slots {
   const { order } = scope.table;
-  return sortByKeys(scope, keys, pickSlots(order.slots, order.rowsOf(slots)));
+  return runToEnd(sortByKeys(scope, keys, pickSlots(order.slots, order.rowsOf(slots))));
 }
 
 /**
@@ -86,7 +87,7 @@ export function placeArrivals(previous: ViewRows, scope: FormulaScope, arrived: 
   const keys = orderKeysOf(spec);
   const current = keys.map(({ columnId }) => requireColumn(table, columnId).values);
   const fed = table.order.present(arrived);
-  const passing = passingRows(scope, spec, fed);
+  const passing = runToEnd(passingRows(scope, spec, fed));
   const unsorted = SlotSet.of(placement.unsorted, ...current.map((values, i) => values.changedSlots(sortedBy[i])));
   const moving = inOrder(
     scope,
@@ -105,7 +106,7 @@ export function placeArrivals(previous: ViewRows, scope: FormulaScope, arrived: 
   let next = moving.length > 0 ? inserting(rest, moving, gaps) : rest;
   if (spec.groupBy.length > 0 && moving.length > 0) {
     const columns = groupColumns(scope, keys.slice(0, spec.groupBy.length), rest, strays);
-    next = groupSlots(next.rows.slots, columns, workbook.locale);
+    next = runToEnd(groupSlots(next.rows.slots, columns, workbook.locale));
   }
   const changes = { placed: next, present: without(next, missing), sortedBy: current, unsorted: strays };
   return new PlacedRows({ ...placement, ...changes }, previous.spec, table);

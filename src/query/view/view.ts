@@ -99,7 +99,9 @@ export class PlacedRows implements ViewRows {
 export function* passingRows(scope: FormulaScope, spec: ViewSpec, candidates: Slots): Sliced<Slots> {
   const { filter, search } = spec;
   const slots =
-    filter === null ? candidates : yield* matchingRows(scope, resolveWhere(scope, filter, 'lenient'), candidates, 'lenient');
+    filter === null
+      ? candidates
+      : yield* matchingRows(scope, resolveWhere(scope, filter, 'lenient'), candidates, 'lenient');
   if (search === '') return slots;
   const searched = shownColumns(scope.table, spec).filter((column) => !column.isForbidden);
   return yield* searchRows(searched, search, slots, scope.workbook);

@@ -92,9 +92,13 @@ export function filterSlots(slots: Slots, test: (slot: Slot, index: number) => b
 /** {@link indexesWhere} for a test that takes time. */
 export function* findingIndexes(slots: Slots, test: (slot: Slot, index: number) => boolean): Sliced<Uint32Array> {
   const indexes = new SlotList();
-  yield* inSteps(slots.length, (from, to) => {
-    for (let i = from; i < to; i++) if (test(slots[i], i)) indexes.push(i);
-  }, 4 * STEP);
+  yield* inSteps(
+    slots.length,
+    (from, to) => {
+      for (let i = from; i < to; i++) if (test(slots[i], i)) indexes.push(i);
+    },
+    4 * STEP,
+  );
   return indexes.finish();
 }
 

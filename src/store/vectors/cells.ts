@@ -56,7 +56,11 @@ export class CellsBuilder implements Cells {
 }
 
 /** The list of what `valueAt` gives. Once there are many distinct texts, they are coded in batches. */
-export function* buildingCells(length: number, valueAt: (index: number) => Scalar, dictionary?: Dictionary): Sliced<Cells> {
+export function* buildingCells(
+  length: number,
+  valueAt: (index: number) => Scalar,
+  dictionary?: Dictionary,
+): Sliced<Cells> {
   const cells = new CellsBuilder(length, dictionary);
   yield* inSteps(length, (from, to) => fillRun(cells, from, to, valueAt));
   return cells;
@@ -145,7 +149,11 @@ export function oncePerCode<T>(cells: Cells, compute: (value: Coded) => T): (cod
  * Applies `change` to each item, calling it once per distinct value that isn't a number. Results that are bound for a
  * column are best coded by its `dictionary.forResults()`.
  */
-export function* mappingCells(cells: Cells, change: (value: Scalar) => Scalar, dictionary = new Dictionary()): Sliced<Cells> {
+export function* mappingCells(
+  cells: Cells,
+  change: (value: Scalar) => Scalar,
+  dictionary = new Dictionary(),
+): Sliced<Cells> {
   const { length, numbers, codes } = cells;
   if (isSparse(cells)) return yield* buildingCells(length, (i) => change(cellAt(cells, i)), dictionary);
   const result = codes
@@ -179,7 +187,8 @@ export function bytesOfCells(cells: Cells): number {
   const { length, numbers, codes, dictionary } = cells;
   if (codes === null) return numbers?.byteLength ?? 0;
   const { values, bytes, size } = dictionary;
-  const texts = length > LIGHT_STEP ? (bytes / size) * length : codes.reduce((sum, code) => sum + bytesOfValue(values[code]), 0);
+  const texts =
+    length > LIGHT_STEP ? (bytes / size) * length : codes.reduce((sum, code) => sum + bytesOfValue(values[code]), 0);
   // A text is in the step that wrote it and in the one that overwrote it, so each is charged half.
   return (numbers?.byteLength ?? 0) + codes.byteLength + Math.min(texts, bytes) / 2;
 }

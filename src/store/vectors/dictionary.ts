@@ -107,7 +107,8 @@ export class Dictionary {
   shrunk(codes: Uint32Array): Dictionary | undefined {
     const values = this.#values;
     let inUse = this.#bytes;
-    for (let code = TRUE_CODE + 1; code < codes.length; code++) if (codes[code] === 0) inUse -= bytesOfValue(values[code]);
+    for (let code = TRUE_CODE + 1; code < codes.length; code++)
+      if (codes[code] === 0) inUse -= bytesOfValue(values[code]);
     if (2 * inUse > this.#bytes) return void (this.#bytesInUse = inUse);
     const smaller = new Dictionary(this.keep);
     const index = this.#original ? undefined : this.#many;

@@ -124,7 +124,11 @@ export class Vector {
   /** {@link gather} in slices, since it may have to encode. */
   *gathering(slots: Slots): Sliced<Cells> {
     if (slots.length >= FEW_CELLS && !this.isEncoded)
-      yield* inSteps(slots.length, (from, to) => this.#encodeAround(slots.subarray(from, to)), isSlotRange(slots) ? CHUNK_SIZE : 32);
+      yield* inSteps(
+        slots.length,
+        (from, to) => this.#encodeAround(slots.subarray(from, to)),
+        isSlotRange(slots) ? CHUNK_SIZE : 32,
+      );
     const cells = this.gather(slots);
     yield* pause(slots.length);
     return cells;
@@ -143,7 +147,10 @@ export class Vector {
   /** This vector with item `i` of `cells` in `slots[i]`. Of repeated slots the last wins. */
   with(slots: Slots, cells: Cells): Vector {
     if (slots.length === 0) return this;
-    const isCoded = this.isEmpty || cells.dictionary === this.dictionary || (cells.dictionary.extends(this.dictionary) && this.isEncoded);
+    const isCoded =
+      this.isEmpty ||
+      cells.dictionary === this.dictionary ||
+      (cells.dictionary.extends(this.dictionary) && this.isEncoded);
     const writer = isCoded ? new VectorWriter([...this.#chunks], cells.dictionary) : this.write();
     writer.setAll(slots, cells);
     return writer.finish();

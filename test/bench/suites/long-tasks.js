@@ -9,7 +9,16 @@ const TARGET_ROWS = 1_000_000;
 const LONGEST_MS = 50;
 const MOST_COST = 1.2;
 const SHAPES = ['all-distinct text', 'long text', 'view, formulas and draft'];
-const HEAVY = ['convert_column', 'split_column', 'profile', 'list_values', 'replace_text', 'delete_rows', 'set_sort', 'query'];
+const HEAVY = [
+  'convert_column',
+  'split_column',
+  'profile',
+  'list_values',
+  'replace_text',
+  'delete_rows',
+  'set_sort',
+  'query',
+];
 
 /** Prepares a call, makes it in one of the page's ways, and undoes it. */
 async function take(inPage, way, name, [input, ...preparation]) {
@@ -23,7 +32,11 @@ async function take(inPage, way, name, [input, ...preparation]) {
 }
 
 export default async function longTasks({ only, rows = TARGET_ROWS, seed }) {
-  const results = new Results(`${rows.toLocaleString('en')} rows, one sample each`, {}, { judged: rows === TARGET_ROWS });
+  const results = new Results(
+    `${rows.toLocaleString('en')} rows, one sample each`,
+    {},
+    { judged: rows === TARGET_ROWS },
+  );
   for (const shape of SHAPES) {
     await withPage('./wide/operations-page.js', async ({ inPage }) => {
       await inPage('mount');
@@ -39,7 +52,8 @@ export default async function longTasks({ only, rows = TARGET_ROWS, seed }) {
           sliced = await take(inPage, 'callAndWatch', name, calls[name]);
           return { value: sliced.longest, note: `of ${Math.round(sliced.ms)}` };
         });
-        if (only || isHeavy || !(sliced?.longest < LONGEST_MS)) results.measures[longest] = { label: longest, under: LONGEST_MS };
+        if (only || isHeavy || !(sliced?.longest < LONGEST_MS))
+          results.measures[longest] = { label: longest, under: LONGEST_MS };
         if (!isHeavy || !sliced) continue;
         results.measures[cost] = { label: cost, under: MOST_COST };
         await load();

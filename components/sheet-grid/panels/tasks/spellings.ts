@@ -74,10 +74,7 @@ function* alikeIn(table: Table, columnId: string, locale: string): Sliced<Alike>
   const all = yield* sortTally(yield* tally(yield* values.gathering(table.order.slots), null), 'count', type, locale);
   // Each line of a text that has several would be taken for a spelling of its own.
   const isOneLine = (value: unknown): boolean => typeof value === 'string' && !/[\r\n]/.test(value);
-  const texts = pickTally(
-    all,
-    yield* findingIndexes(all.counts, (_, i) => isOneLine(cellAt(all.values, i))),
-  );
+  const texts = pickTally(all, yield* findingIndexes(all.counts, (_, i) => isOneLine(cellAt(all.values, i))));
   const sets = yield* similarSpellings(texts);
   const mappings = sets
     .slice(0, MOST_SETS)
@@ -107,7 +104,11 @@ export function spellingsForm(context: PanelContext, { id }: Column): Form<MapRe
     isWide: true,
     hasPreview: true,
     fields(refresh) {
-      search.ask(values.column, (signal) => runInSlices(alikeIn(table, values.column, locale), signal).catch(() => undefined), refresh);
+      search.ask(
+        values.column,
+        (signal) => runInSlices(alikeIn(table, values.column, locale), signal).catch(() => undefined),
+        refresh,
+      );
       const alike = found();
       if (!alike) return [columnField(context, values), note(strings.lookingForSpellings)];
       const { mappings, total } = alike;

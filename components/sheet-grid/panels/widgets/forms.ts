@@ -116,7 +116,10 @@ export class FormDialog<Answer = unknown> {
     const [tool, input] = await call();
     const options = {
       label: this.#form.title,
-      signal: this.#form.runsAlone && !dryRun ? undefined : AbortSignal.any([this.#closing.signal, ...(outdated ? [outdated] : [])]),
+      signal:
+        this.#form.runsAlone && !dryRun
+          ? undefined
+          : AbortSignal.any([this.#closing.signal, ...(outdated ? [outdated] : [])]),
       dryRun,
     };
     return unwrap(await this.#grid.controller.execute<Answer>(tool, { ...this.#target(tool), ...input }, options));
@@ -126,7 +129,8 @@ export class FormDialog<Answer = unknown> {
     const { call, report } = this.#form;
     if (!call || !report) return;
     // A half-filled form is often refused, which is worth saying only once it is submitted.
-    const dryRun = (outdated: AbortSignal): Promise<string> => this.#execute(call, true, outdated).then(report, () => '');
+    const dryRun = (outdated: AbortSignal): Promise<string> =>
+      this.#execute(call, true, outdated).then(report, () => '');
     this.#preview.ask(String(++this.#previews), dryRun, () => this.#render());
   }
 
