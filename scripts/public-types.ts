@@ -1,6 +1,15 @@
-// Finds the types that the package's declarations name and no entry exports.
-import { relative } from 'node:path';
+// Fails if the built declarations name a type that no entry exports.
+import { readdirSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import ts from 'typescript';
+import { DIST } from '../test/support/paths.js';
+
+/** The engine's own objects, which ports and cell types only pass along. Their members are no part of the API. */
+const OPAQUE = new Set(['Workbook', 'Sheet', 'Table', 'Column', 'Slots', 'RemoteRecords', 'Pen', 'Defined']);
+
+/** A type that its own module keeps to itself only spells part of another. */
+const isLocal = ({ declarations = [] }: ts.Symbol): boolean =>
+  declarations.every((node) => !(ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Export));
 
 /** Whether users of a class can't see a member. */
 function isHidden(node: ts.Node): boolean {
@@ -13,7 +22,7 @@ function isHidden(node: ts.Node): boolean {
 }
 
 /** Each as `Name in path`. `program` is of declaration files, of which those under `root` are the package's. */
-export function unexportedTypes(program: ts.Program, entries: readonly string[], root: string): string[] {
+function unexportedTypes(program: ts.Program, entries: readonly string[], root: string): string[] {
   const checker = program.getTypeChecker();
   const resolved = (symbol: ts.Symbol): ts.Symbol =>
     symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
@@ -32,13 +41,19 @@ export function unexportedTypes(program: ts.Program, entries: readonly string[],
     const found = (name ?? base) && checker.getSymbolAtLocation((name ?? base) as ts.Node);
     const symbol = found && resolved(found);
     const path = symbol && relative(root, symbol.declarations?.[0].getSourceFile().fileName ?? '..');
-    if (symbol && path && !path.startsWith('..') && !(symbol.flags & ts.SymbolFlags.TypeParameter)) {
+    if (symbol && path && !path.startsWith('..') && !OPAQUE.has(symbol.name) && !(symbol.flags & ts.SymbolFlags.TypeParameter)) {
       reached.add(symbol);
       // What an interface extends is part of it, and needs no name of its own.
-      if (name && !exported.has(symbol)) missing.push(`${symbol.name} in ${path}`);
+      if (name && !exported.has(symbol) && !isLocal(symbol)) missing.push(`${symbol.name} in ${path}`);
     }
     ts.forEachChild(node, visit);
   };
   for (const symbol of reached) symbol.declarations?.forEach(visit);
   return [...new Set(missing)];
 }
+
+const root = join(DIST, 'types');
+const entries = [...readdirSync(join(root, 'src/entries')).map((file) => `src/entries/${file}`), 'components/index.d.ts'].map((path) => join(root, path));
+const program = ts.createProgram(entries, { module: ts.ModuleKind.NodeNext, types: [], noLib: true });
+const missing = unexportedTypes(program, entries, root);
+if (missing.length > 0) throw new Error(`Public signatures name types that no entry exports:\n${missing.join('\n')}`);

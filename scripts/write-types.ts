@@ -1,10 +1,9 @@
 // Writes dist/types/: the declarations that the package's entries reach, and no others.
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import ts from 'typescript';
 import manifest from '../package.json' with { type: 'json' };
 import { DIST, ROOT } from '../test/support/paths.js';
-import { unexportedTypes } from './public-types.js';
 
 const outDir = join(DIST, 'types');
 const { config } = ts.readConfigFile(join(ROOT, 'tsconfig.types.json'), ts.sys.readFile);
@@ -20,7 +19,6 @@ const reached = new Set(
     .concat('src/entries/react', 'src/entries/vue')
     .map((entry) => join(ROOT, `${entry}.ts`)),
 );
-const entries = [...reached];
 for (const source of reached) {
   const file = program.getSourceFile(source);
   if (!file) throw new Error(`tsconfig.types.json doesn't include ${source}.`);
@@ -31,8 +29,3 @@ for (const source of reached) {
       if (fileName.startsWith('.')) reached.add(resolve(dirname(source), fileName.replace(/\.js$/, '.ts')));
   });
 }
-
-const declarationOf = (source: string): string => join(outDir, relative(ROOT, source)).replace(/\.ts$/, '.d.ts');
-const declared = entries.map(declarationOf);
-const missing = unexportedTypes(ts.createProgram(declared, { ...options, types: [] }), declared, outDir);
-if (missing.length > 0) console.warn(`Public signatures name types that no entry exports:\n${missing.join('\n')}`);

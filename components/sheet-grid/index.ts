@@ -14,7 +14,7 @@ export type {
   PaintedCell,
   PointedCell,
 } from './cell-types/cell-type.js';
-export { GridRegistry, gridRegistryContext } from '../context.js';
+export { GridRegistry, gridRegistryContext, type GridHost } from '../context.js';
 export {
   GridCellClickEvent,
   GridChangeEvent,
@@ -25,8 +25,10 @@ export {
   type GridMenuDetail,
   type GridChangeDetail,
 } from './events.js';
-export type { MenuItem } from './panels/widgets/menu-item.js';
+export type { MenuItem, Menu } from './panels/widgets/menu-item.js';
 export type { GridStrings } from './strings.js';
+export type { ColorToken } from './canvas/theme.js';
+export type { MenuRequest } from './grid.js';
 export { SheetGrid };
 
 if (!customElements.get('sheet-grid')) customElements.define('sheet-grid', SheetGrid);

@@ -13,7 +13,7 @@ export interface OpenAIOptions extends ToolOptions {
   readonly signal?: AbortSignal;
 }
 
-interface FunctionDefinition {
+export interface FunctionDefinition {
   name: string;
   description: string;
   parameters: Record<string, unknown>;

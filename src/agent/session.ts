@@ -12,7 +12,7 @@ export const SCHEMA_VERSION = 1;
 export interface Capability {
   /** The tool's name. */
   readonly key: string;
-  readonly kind: Operation['kind'];
+  readonly kind: 'read' | 'view' | 'write' | 'destructive';
   readonly description: string;
 }
 

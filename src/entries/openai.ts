@@ -3,5 +3,4 @@ export {
   executeOpenAIChatCall,
   toOpenAIChatTools,
   toOpenAITools,
-  type OpenAIOptions,
-} from '../adapters/openai.js';
+  type OpenAIOptions, type FunctionDefinition } from '../adapters/openai.js';

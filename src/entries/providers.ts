@@ -17,4 +17,5 @@ export {
   type Provider,
   type ProviderOptions,
 } from '../providers/create-provider.js';
-export { compatiblePresets, type ProviderKind } from '../providers/kinds.js';
+export { compatiblePresets, type ProviderKind, type RemoteKind } from '../providers/kinds.js';
+export type { LanguageModel } from '../providers/options.js';

@@ -19,7 +19,7 @@ export interface ArrowTable {
   getChildAt(index: number): Iterable<unknown> | null;
 }
 
-interface ArrowType {
+export interface ArrowType {
   readonly typeId: number;
   readonly scale?: number;
 }

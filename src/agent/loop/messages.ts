@@ -1,7 +1,7 @@
 import type { Media } from '../../base/media.js';
 import type { ChatErrorCode } from './chat-error.js';
 
-type Json = null | string | number | boolean | JsonObject | readonly Json[];
+export type Json = null | string | number | boolean | JsonObject | readonly Json[];
 export type JsonObject = { [key: string]: Json | undefined };
 
 /** A provider's opaque fields, such as reasoning signatures. They go back unchanged, and only to the same model. */

@@ -11,8 +11,8 @@ export interface PendingCall {
 }
 
 /** Judges a call before it runs. `false` or a reason denies it, as does a throw, and the model is told. */
-export type BeforeTool = (call: ToolCall, pending: PendingCall) => Verdict | Promise<Verdict>;
-type Verdict = boolean | string | undefined;
+export type BeforeTool = (call: ToolCall, pending: PendingCall) => ToolVerdict | Promise<ToolVerdict>;
+export type ToolVerdict = boolean | string | undefined;
 
 /** Hears of each call that was run or denied. */
 export type AfterTool = (call: ToolCall, result: ToolOutput) => void;

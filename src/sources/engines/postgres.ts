@@ -3,7 +3,7 @@ import { POSTGRES } from '../sql/dialect.js';
 import { FORMULA_FAILED } from '../sql/operand.js';
 import { stoppable, type Engine, type Scan, type Session } from './engine.js';
 
-interface Rows {
+export interface Rows {
   readonly rows: unknown[];
 }
 
