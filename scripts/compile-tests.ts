@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { filesIn } from './files-in.js';
 
 const OUTPUT = '.cache/compiled';
-const SOURCES = ['src', 'components', 'styles', 'demo/page', 'scripts', 'test'];
+const SOURCES = ['src', 'components', 'styles', 'demo/page', 'demo/orders', 'scripts', 'test'];
 
 /** Tests find the checkout and their fixtures from where their source is. */
 const keepTestUrls: Plugin = {

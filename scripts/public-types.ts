@@ -41,7 +41,13 @@ function unexportedTypes(program: ts.Program, entries: readonly string[], root: 
     const found = (name ?? base) && checker.getSymbolAtLocation((name ?? base) as ts.Node);
     const symbol = found && resolved(found);
     const path = symbol && relative(root, symbol.declarations?.[0].getSourceFile().fileName ?? '..');
-    if (symbol && path && !path.startsWith('..') && !OPAQUE.has(symbol.name) && !(symbol.flags & ts.SymbolFlags.TypeParameter)) {
+    if (
+      symbol &&
+      path &&
+      !path.startsWith('..') &&
+      !OPAQUE.has(symbol.name) &&
+      !(symbol.flags & ts.SymbolFlags.TypeParameter)
+    ) {
       reached.add(symbol);
       // What an interface extends is part of it, and needs no name of its own.
       if (name && !exported.has(symbol) && !isLocal(symbol)) missing.push(`${symbol.name} in ${path}`);
@@ -53,7 +59,10 @@ function unexportedTypes(program: ts.Program, entries: readonly string[], root: 
 }
 
 const root = join(DIST, 'types');
-const entries = [...readdirSync(join(root, 'src/entries')).map((file) => `src/entries/${file}`), 'components/index.d.ts'].map((path) => join(root, path));
+const entries = [
+  ...readdirSync(join(root, 'src/entries')).map((file) => `src/entries/${file}`),
+  'components/index.d.ts',
+].map((path) => join(root, path));
 const program = ts.createProgram(entries, { module: ts.ModuleKind.NodeNext, types: [], noLib: true });
 const missing = unexportedTypes(program, entries, root);
 if (missing.length > 0) throw new Error(`Public signatures name types that no entry exports:\n${missing.join('\n')}`);

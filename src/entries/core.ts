@@ -24,7 +24,15 @@ export {
   type SessionOptions,
 } from '../agent/session.js';
 export type { Media } from '../base/media.js';
-export type { Attachment, GridReport, Json, JsonObject, Replay, TextBlock, ThinkingBlock } from '../agent/loop/messages.js';
+export type {
+  Attachment,
+  GridReport,
+  Json,
+  JsonObject,
+  Replay,
+  TextBlock,
+  ThinkingBlock,
+} from '../agent/loop/messages.js';
 export type { AgentLoop } from '../agent/loop/agent-loop.js';
 export { createAgentLoop } from '../agent/loop/create-agent-loop.js';
 export { ChatError, type ChatErrorCode } from '../agent/loop/chat-error.js';
@@ -52,7 +60,17 @@ export type { Recipe, RecipeStep } from '../agent/recipes/recipe.js';
 export { runRecipe, type RecipeOptions, type RecipeReport, type RanStep } from '../agent/recipes/run-recipe.js';
 export { describeGridTools, type GridTool, type ToolOptions, type ToolProfile } from '../agent/tools.js';
 export type { CallOptions } from '../controller/pipeline/caller.js';
-export type { CellChange, Change, ChangeSummary, RowChange, ColumnChange, ObjectChange, RangeChange, RowsMoved, SheetChange } from '../operations/change-types.js';
+export type {
+  CellChange,
+  Change,
+  ChangeSummary,
+  RowChange,
+  ColumnChange,
+  ObjectChange,
+  RangeChange,
+  RowsMoved,
+  SheetChange,
+} from '../operations/change-types.js';
 export type { GridControllerOptions } from '../controller/controller.js';
 export type { GridEvent, GridEventOf, GridEventType, EventPayload } from '../controller/events.js';
 export type { TurnStatus } from '../controller/history/turn-log.js';

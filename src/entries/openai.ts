@@ -3,4 +3,6 @@ export {
   executeOpenAIChatCall,
   toOpenAIChatTools,
   toOpenAITools,
-  type OpenAIOptions, type FunctionDefinition } from '../adapters/openai.js';
+  type OpenAIOptions,
+  type FunctionDefinition,
+} from '../adapters/openai.js';

@@ -13,6 +13,13 @@ export type {
   SourceRow,
   TableInfo,
   TableSource,
-  WriteRequest, CellEdit, RowCopy, RowEdit, RowInsert, RowSubset, StagedChanges } from '../sources/source.js';
+  WriteRequest,
+  CellEdit,
+  RowCopy,
+  RowEdit,
+  RowInsert,
+  RowSubset,
+  StagedChanges,
+} from '../sources/source.js';
 export { createSqlSource, type SqlOptions, type SqlSourceOptions } from '../sources/sql/sql-source.js';
 export type { TableColumn, TableDefinition } from '../sources/sql/table-definition.js';

@@ -17,7 +17,7 @@ const gridOptions = ({ name, readOnly, log }) => ({
 
 const agentOptions = ({ name, log }) => ({
   send: ({ messages, signal }) =>
-    messages.length > 1
+    messages.some(({ role }) => role === 'assistant')
       ? new Promise(() => signal.addEventListener('abort', () => log.push('stopped')), log.push('asked'))
       : Promise.resolve({ content: [{ type: 'text', text: `From ${name}` }], stop_reason: 'end_turn' }),
 });
