@@ -89,6 +89,18 @@ describe('saving charts', () => {
     assert.deepEqual(file.texts('charts/chart2.xml', 'formatCode'), ['yyyy-mm-dd']);
   });
 
+  it("names the cells' format on each axis, which still follows them", async () => {
+    const controller = sales();
+    await run(controller, 'set_format', { range: 'C2:C4', numberFormat: '$#,##0' });
+    await run(controller, 'add_chart', { type: 'line', range: 'A1:A4,C1:C4' });
+    await run(controller, 'add_chart', { type: 'column', range: 'B1:C4', stacked: 'percent' });
+    const file = await saved(controller);
+    const formats = (chart) =>
+      file.nodes(`charts/${chart}.xml`, 'numFmt').map(({ attributes }) => Object.values(attributes).join(' '));
+    assert.deepEqual(formats('chart1'), ['yyyy-mm-dd 1', '$#,##0 1']);
+    assert.deepEqual(formats('chart2'), ['General 1', '0% 0']);
+  });
+
   it('stacks a waterfall on formulas, across zero too', async () => {
     const controller = sales();
     await run(controller, 'add_chart', { type: 'waterfall', range: 'B1:C4', totals: [3] });

@@ -35,8 +35,9 @@ function stroke(color: string, pixels: number, dash?: string): XmlNode {
   return element('a:ln', { w: Math.round(pixels * UNITS_PER_PIXEL) }, [paint(color), dashes]);
 }
 
-const numberFormat = (format: string | undefined): XmlNode =>
-  element('c:numFmt', { formatCode: format ?? 'General', sourceLinked: format === undefined });
+/** Without a format of its own, Excel follows that of the cells. LibreOffice shows the one that is named, linked or not. */
+const numberFormat = (own: string | undefined, ofCells = 'General'): XmlNode =>
+  element('c:numFmt', { formatCode: own ?? ofCells, sourceLinked: own === undefined });
 
 export function labelsXml(
   { hasLabels, labelParts = ['value'], labelFormat }: ChartSeries,
@@ -228,6 +229,7 @@ export class ChartWriter {
     if (isRound(type)) return [];
     const { axes: { x = {}, y = { hasGridlines: true }, secondY = {} } = {}, xTitle, yTitle } = this.content;
     const [xId, yId] = isOnSecondAxis ? [3, 4] : [1, 2];
+    const first = series.at(0);
     const start = (axis: ChartAxis, id: number, position: string, title?: ChartText): Content => [
       setting('axId', id),
       node(
@@ -241,7 +243,7 @@ export class ChartWriter {
       setting('axPos', position),
       axis.hasGridlines && node('majorGridlines', node('spPr', stroke(GRID_COLOR, 1))),
       this.title(title),
-      numberFormat(axis.format),
+      numberFormat(axis.format, this.context.describe(id === xId ? first?.categories : first?.values).format),
       setting('majorTickMark', 'none'),
       setting('minorTickMark', 'none'),
       // Low keeps the categories clear of bars that go below zero.
@@ -259,9 +261,7 @@ export class ChartWriter {
         optional('majorUnit', axis.step),
       );
     const [xSide, ySide, secondSide] = type === 'bar' ? 'lbt' : 'blr';
-    // LibreOffice shows dates as numbers unless their axis names the format.
-    const own = { format: this.context.describe(series.at(0)?.categories).format, ...x };
-    const [across, acrossTitle] = isOnSecondAxis ? [{ isHidden: true }] : [own, xTitle];
+    const [across, acrossTitle] = isOnSecondAxis ? [{ isHidden: true }] : [x, xTitle];
     const format = stacking === 'percent' ? '0%' : undefined;
     return [
       hasXValues(type)
