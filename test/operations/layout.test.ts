@@ -232,6 +232,15 @@ describe('a whole row’s format', () => {
     assert.deepEqual(shown('A3:D3'), ['400.0%', '5.0%', '50.0%', '25.0%']);
   });
 
+  it('shows in cells that a formula spills into, also when the spill grows', async () => {
+    const { controller, shown } = await percentRow();
+    await run(controller, 'enter_text', { range: 'A1', text: '2' });
+    await run(controller, 'enter_text', { range: 'AA2', text: '=SEQUENCE(2,A1)/10' });
+    assert.deepEqual([shown('AA2:AB2'), shown('AA3:AB3')], [['0.1', '0.2'], ['30.0%', '40.0%']]);
+    await run(controller, 'enter_text', { range: 'A1', text: '3' });
+    assert.deepEqual(shown('AA3:AC3'), ['40.0%', '50.0%', '60.0%']);
+  });
+
   it('goes with a cell that is copied, filled or moved to another row', async () => {
     const { call, formats } = await percentRow();
     await call('enter_text', { range: 'A3', text: '5' });

@@ -13,7 +13,7 @@ import type {
   WriteContext,
 } from '../../operations/define.js';
 import { refitRuns } from '../../operations/layout/refit-runs.js';
-import { repeatWrittenRowFormats } from '../../operations/layout/row-formats.js';
+import { repeatSpilledRowFormats, repeatWrittenRowFormats } from '../../operations/layout/row-formats.js';
 import type { Ports } from '../../operations/ports.js';
 import type { MayRewrite } from '../../formula/structure/extend-totals.js';
 import type { Patch } from '../../store/patches/patch.js';
@@ -273,6 +273,8 @@ export class Call implements WriteContext {
       refitRuns(edit, this.allows);
       repeatWrittenRowFormats(edit, this.allows);
       yield* settlingFresh(edit, (workbook) => visibleTo(reader, workbook, state.policy), this.#mayRewrite);
+      // How far a formula spills may tell of private cells.
+      if (!this.isRedacted) repeatSpilledRowFormats(edit, this.allows);
     } else yield* settling(edit);
     return planOf(edit, this.#origin);
   }

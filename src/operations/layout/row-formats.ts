@@ -32,3 +32,17 @@ export function repeatRowFormats(context: Context, { sheetId, columnKey, slots }
 export function repeatWrittenRowFormats(edit: Edit, allows: Context['allows']): void {
   for (const patch of edit.patches.filter(isCellPatch)) repeatRowFormats({ edit, allows }, patch);
 }
+
+/** {@link repeatRowFormats} for the cells that formulas spill into, once an edit is recalculated. */
+export function repeatSpilledRowFormats(edit: Edit, allows: Context['allows']): void {
+  for (const { id: sheetId, spills, rowFormats, order, columns, settings } of edit.workbook.sheets) {
+    // Protection would refuse the whole entry for the sake of a format.
+    if (rowFormats.size === 0 || settings.protection || spills === sheetById(edit.base, sheetId)?.spills) continue;
+    for (const { slot, columnKey, height, width } of spills.filter(({ isBlocked }) => !isBlocked)) {
+      const [top, left] = [order.rowOf(slot), columns.findIndex(({ key }) => key === columnKey)];
+      const slots = order.slotsBetween(top, top + height);
+      for (const { key } of columns.slice(left, left + width))
+        repeatRowFormats({ edit, allows }, { sheetId, columnKey: key, slots });
+    }
+  }
+}
