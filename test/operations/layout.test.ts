@@ -236,7 +236,13 @@ describe('a whole row’s format', () => {
     const { controller, shown } = await percentRow();
     await run(controller, 'enter_text', { range: 'A1', text: '2' });
     await run(controller, 'enter_text', { range: 'AA2', text: '=SEQUENCE(2,A1)/10' });
-    assert.deepEqual([shown('AA2:AB2'), shown('AA3:AB3')], [['0.1', '0.2'], ['30.0%', '40.0%']]);
+    assert.deepEqual(
+      [shown('AA2:AB2'), shown('AA3:AB3')],
+      [
+        ['0.1', '0.2'],
+        ['30.0%', '40.0%'],
+      ],
+    );
     await run(controller, 'enter_text', { range: 'A1', text: '3' });
     assert.deepEqual(shown('AA3:AC3'), ['40.0%', '50.0%', '60.0%']);
   });

@@ -31,3 +31,6 @@ export function relit(css: string, scale: number, offset: number): string {
 
 /** A tint runs from -1, which is black, to 1, which is white. */
 export const tinted = (css: string, tint: number): string => relit(css, 1 - Math.abs(tint), Math.max(0, tint));
+
+/** The shades that are offered of each theme colour, in percent lighter or, below zero, darker. */
+export const TINTS: readonly number[] = [0, 80, 60, 40, -5, -15, -25, -50];

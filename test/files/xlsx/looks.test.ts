@@ -22,6 +22,30 @@ describe('a file’s looks', () => {
     assert.deepEqual([file.values(SHEET, 'protectedRange', 'sqref'), file.notes], [['B2:B3 D10', 'A3'], []]);
   });
 
+  it('saves its theme’s colours and tints as the theme’s, and others as they look', async () => {
+    const theme = `<theme xmlns="http://schemas.openxmlformats.org/drawingml/2006/main"><themeElements><clrScheme><accent1><srgbClr val="0000FF"/></accent1></clrScheme></themeElements></theme>`;
+    const colors = ['#0000ff', '#ccccff', '#123456', '#ffffff'];
+    const fills = async (plan) => {
+      const grid = await opened({ sheets: { S: rows([1], [2], [3], [4]) }, ...plan });
+      for (const [at, background] of colors.entries())
+        await run(grid, 'set_format', { range: `A${at + 1}`, background });
+      const file = await saved(grid);
+      const { formats } = ok((await open(file.file)).controller.readRange({ range: 'A1:A4', display: true }));
+      assert.deepEqual(
+        Object.values(formats).map(({ background }) => background),
+        colors,
+      );
+      return file.nodes('styles.xml', 'fgColor').map(({ attributes }) => ({ ...attributes }));
+    };
+    assert.deepEqual(await fills({ bookLinks: [['theme', 'theme.xml']], parts: { 'xl/theme.xml': theme } }), [
+      { theme: '4' },
+      { theme: '4', tint: '0.8' },
+      { rgb: 'FF123456' },
+      { rgb: 'FFFFFFFF' },
+    ]);
+    assert.deepEqual((await fills({}))[0], { rgb: 'FF0000FF' });
+  });
+
   it('keeps a gradient through other formats, until the cell gets a fill', async () => {
     const stops = '<stop position="0"><color rgb="FFFFFFFF"/></stop><stop position="1"><color rgb="FF0000FF"/></stop>';
     const styles = `<styleSheet ${NAMESPACES}><fonts><font/></fonts><fills><fill/><fill><gradientFill degree="90">${stops}</gradientFill></fill></fills><cellXfs><xf/><xf fillId="1"/></cellXfs></styleSheet>`;

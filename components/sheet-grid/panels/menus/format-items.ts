@@ -1,4 +1,4 @@
-import { colorsOf, tinted } from '../../../../src/store/looks/theme-colors.js';
+import { TINTS, colorsOf, tinted } from '../../../../src/store/looks/theme-colors.js';
 import type { CellStyle } from '../../../../src/store/workbook.js';
 import { withDecimals } from '../../../../src/values/decimals.js';
 import { isDateType } from '../../../../src/values/scalar.js';
@@ -26,9 +26,6 @@ const PALETTE = {
 };
 
 const PLAIN_COLORS = { white: '#ffffff', black: '#000000' };
-
-/** The shades that are offered of each theme colour, in percent lighter or, below zero, darker. */
-const TINTS = [0, 80, 60, 40, -5, -15, -25, -50];
 
 const PATTERNS = {
   automatic: '',

@@ -1,5 +1,6 @@
-import { OFFICE_COLORS, hexOf, relit, tinted } from '../../../store/looks/theme-colors.js';
-import { child, children, numberOf, localName, valOf, type XmlNode } from '../package/xml.js';
+import { OFFICE_COLORS, TINTS, hexOf, relit, tinted } from '../../../store/looks/theme-colors.js';
+import { child, children, numberOf, localName, valOf, type Attributes, type XmlNode } from '../package/xml.js';
+import { remembered } from '../plain.js';
 
 /** The colours of the oldest format, which files still name by number. */
 const INDEXED =
@@ -17,10 +18,15 @@ function cssOf(hex: string | undefined): string | undefined {
   return hex && /^[\da-f]{6,8}$/i.test(hex) ? `#${hex.slice(-6).toLowerCase()}` : undefined;
 }
 
-/** Turns the ways in which a workbook names colours into CSS. */
+/** Plain white and black are asked for as such, whatever the theme. */
+const PLAIN = ['#ffffff', '#000000'];
+
+/** Turns the ways in which a workbook names colours into CSS, and back. */
 export class Palette {
   readonly theme: readonly string[];
   readonly #indexed: readonly string[];
+  /** By CSS. Empty for a file with no theme, as each version of Excel would lend it another. */
+  readonly #offered = new Map<string, Attributes>();
 
   constructor(theme: XmlNode | undefined, styles: XmlNode | undefined) {
     const scheme = child(theme, 'themeElements', 'clrScheme');
@@ -30,6 +36,21 @@ export class Palette {
     });
     const own = children(child(styles, 'colors', 'indexedColors')).map(({ attributes }) => attributes.rgb);
     this.#indexed = own.length > 0 ? own : INDEXED;
+    for (const percent of scheme ? TINTS : []) {
+      for (const [at, color] of this.theme.slice(0, THEME_NAMES.indexOf('hlink')).entries())
+        remembered(this.#offered, tinted(color, percent / 100), () => ({
+          theme: at,
+          tint: percent / 100 || undefined,
+        }));
+    }
+  }
+
+  /** The attributes that name a colour in a cell's format: by its place in the theme if it has one. */
+  attributesOf(css: string): Attributes | undefined {
+    const rgb = argbOf(css);
+    const shown = cssOf(rgb);
+    if (!shown) return undefined;
+    return PLAIN.includes(shown) ? { rgb } : (this.#offered.get(shown) ?? { rgb });
   }
 
   /** The colour of a cell, a line or a rule. None if it is automatic. */

@@ -98,9 +98,9 @@ export class StyleWriter {
   }
 
   color(name: string, css: string | undefined): XmlNode[] {
-    const rgb = css && argbOf(css);
-    this.hasLostColors ||= Boolean(css) && !rgb;
-    return rgb ? [element(name, { rgb })] : [];
+    const attributes = css && this.known.palette.attributesOf(css);
+    this.hasLostColors ||= Boolean(css) && !attributes;
+    return attributes ? [element(name, attributes)] : [];
   }
 
   /** Sets the listed fields on a font, or on the `rPr` of a run of text. */
