@@ -48,6 +48,7 @@ export const chatText = {
   retry: 'Retry',
   openSettings: 'Open settings',
   continue: 'Continue',
+  saveAsRecipe: 'Save as recipe',
   revert: 'Revert this turn',
   notFinished: 'Not finished',
   accepted: 'Accepted',

@@ -2,4 +2,4 @@
 
 export { cutResult } from './cut-result.js';
 export { outcomeOf } from './outcome.js';
-export { CallWatcher } from './recipes/step-log.js';
+export { CallWatcher } from './recipes/call-watcher.js';

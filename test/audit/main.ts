@@ -1,5 +1,5 @@
 // Measures the audit on real workbooks: how many seeded faults it finds, and how much it says of the untouched files.
-// Usage: npm run check:audit -- [tasks] [even | odd] [--misses] [--findings]
+// Usage: npm run check:audit -- [--in=SUBFOLDER] [even | odd] [--misses] [--findings]
 
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
@@ -39,7 +39,8 @@ async function trial(grid: GridController, fault: Fault): Promise<boolean | unde
   return isFound;
 }
 
-const paths = has('tasks') ? dataFiles('tasks', '-input.xlsx') : dataFiles('workbooks', '.xlsx');
+const subfolder = process.argv.find((argument) => argument.startsWith('--in='))?.slice('--in='.length) ?? 'workbooks';
+const paths = dataFiles(subfolder, '.xlsx').filter((path) => !path.endsWith('-answer.xlsx'));
 const tally = Object.fromEntries(KINDS.map((kind) => [kind, { seeded: 0, found: 0 }]));
 const counts = { models: [], others: [] };
 for (const [index, path] of paths.entries()) {

@@ -2,7 +2,6 @@ import { countOf } from '../../../src/values/names.js';
 
 /** The words for recipes, which load with them. The chat's `text` replaces any of them. */
 export const recipeText = {
-  saveAsRecipe: 'Save as recipe',
   recipeName: 'Name of the recipe',
   recipeReplaces: 'This replaces the recipe of the same name.',
   noRecipes:

@@ -19,7 +19,6 @@ import type { TurnStatus } from '../../../src/controller/history/turn-log.js';
 import type { GridController } from '../../../src/controller/types.js';
 import { applyHook, type Hooks } from '../hooks.js';
 import { chatIcon, iconButton } from '../icons.js';
-import { recipeText } from '../recipes/text.js';
 import { renderSuggestions } from '../suggestion-chips.js';
 import type { ChatText } from '../text.js';
 import { renderMarkdown, type CellLinks } from './markdown.js';
@@ -158,7 +157,7 @@ function renderActions(turn: number, replies: AssistantMessage[], context: TurnC
     ${
       status === 'accepted' && !state.thinking && hasLoggedSteps(context.controller, request.turnId ?? '')
         ? html`<button class="quiet" part="button" @click=${() => context.saveRecipe(steps[0])}>
-            ${chatIcon('recipe')}${text.saveAsRecipe ?? recipeText.saveAsRecipe}
+            ${chatIcon('recipe')}${text.saveAsRecipe}
           </button>`
         : nothing
     }

@@ -1,5 +1,6 @@
 // Cells that break a run of like formulas, down a column or along a row.
 
+import { isDateFormat } from 'numfmt';
 import { holdsCell } from '../../values/address.js';
 import type { Cell } from '../calculate/what-if.js';
 import type { Run } from '../graph/runs.js';
@@ -27,6 +28,8 @@ const CONVINCING = 6;
 const LONGEST_TYPED_STRETCH = 24;
 /** How far away a formula that recurs, as a subtotal does, is looked for. */
 const LONGEST_PERIOD = 13;
+
+const isDate = (model: Model, cell: Cell): boolean => isDateFormat(model.formatAt(cell) ?? 'General');
 
 function countLike(model: Model, pattern: Pattern, cell: Cell, axis: Axis, side: number): number {
   return countFrom(cell, axis, side, CONVINCING, (other) => model.patternAt(other) === pattern);
@@ -77,6 +80,7 @@ function typedAfter(model: Model, home: Cell, pattern: Pattern, axis: Axis, side
     length === 1 &&
     before >= 2 &&
     !isLining &&
+    isDate(model, first) === isDate(model, home) &&
     pattern.tokens.some(({ kind }) => kind !== 'number' && kind !== 'symbol') &&
     !buildsOn(model, pattern, home, first) &&
     isYear(model.valueAt(first)) === isYear(model.valueAt(home)) &&
@@ -129,10 +133,10 @@ function isTotalOf(model: Model, pattern: Pattern, cell: Cell, axis: Axis, side:
 /** The neighbour whose formula a cell should have had, if it has one along this axis. */
 function exampleFor(model: Model, cell: Cell, own: Pattern, axis: Axis): Cell | undefined {
   const plain = ({ tokens }: Pattern): string => withAreasWritten(tokens, cell).replace(/[$\s]/g, '').toUpperCase();
-  const recurs = (): boolean =>
+  const recurs = (along = axis): boolean =>
     SIDES.some((side) =>
       Array.from({ length: LONGEST_PERIOD }, (_, i) => side * (i + 2)).some(
-        (steps) => model.patternAt(moved(cell, axis, steps)) === own,
+        (steps) => model.patternAt(moved(cell, along, steps)) === own,
       ),
     );
   return SIDES.map((side) => {
@@ -144,7 +148,7 @@ function exampleFor(model: Model, cell: Cell, own: Pattern, axis: Axis): Cell | 
     if (isTotalOf(model, own, cell, axis, side) && !isTotalOf(model, usual, home, axis, side)) return undefined;
     if (far > 0) return near + far >= CONVINCING || !recurs() ? home : undefined;
     const isOdd = isSlip(own, usual) && !buildsOn(model, usual, home, cell) && wouldFit(model, usual, home, cell);
-    return isOdd && !recurs() ? home : undefined;
+    return isOdd && !recurs() && !recurs(crossing(axis)) ? home : undefined;
   }).find(Boolean);
 }
 

@@ -89,6 +89,16 @@ export function rangesOver(model: Model, cell: Cell): Region[] {
   return ranges;
 }
 
+/** Whether a formula adds a cell to a total, as a grand total adds "all others" to the sum of the top five. */
+function isAddedTo(model: Model, cell: Cell, total: Cell): boolean {
+  let isFound = false;
+  model.graph.forEachReader(total.sheet, total.column, total.row, total.row + 1, (run, row) => {
+    const terms = regionsOf(model, sumsOf(model.patternOf(run)).terms, { ...run, row });
+    isFound ||= [cell, total].every((part) => terms.some((term) => cellCountOf(term) === 1 && covers(term, part)));
+  });
+  return isFound;
+}
+
 /** Whether the cell beyond one end of a range is one more of what the range holds. */
 function isLeftOut(model: Model, total: Cell, range: Region, axis: Axis, side: number): boolean {
   const end = side > 0 ? lastCellOf(range) : firstCellOf(range);
@@ -102,7 +112,7 @@ function isLeftOut(model: Model, total: Cell, range: Region, axis: Axis, side: n
     return false;
   // The subtotal of the next group.
   if (pattern && !isLike && sumsOf(pattern).ranges.length > 0) return false;
-  if (isYear(value) && !isYear(model.valueAt(end))) return false;
+  if ((isYear(value) && !isYear(model.valueAt(end))) || isAddedTo(model, next, total)) return false;
   const isAlong = (other: Region): boolean => (axis === DOWN ? other.bottom - other.top : other.right - other.left) > 1;
   if (rangesOver(model, next).some((other) => isAlong(other) && !meets(other, range))) return false;
   const isMore = (cell: Cell): boolean => (pattern ? model.patternAt(cell) === pattern : model.isTypedNumber(cell));
@@ -116,11 +126,11 @@ function isLeftOut(model: Model, total: Cell, range: Region, axis: Axis, side: n
   if (leadsToTotal(moved(end, axis, side * leftOut), side)) return isLike || (axis === DOWN && !pattern) || !isShared;
   if (isShared && (side < 0 || axis === ACROSS)) return false;
   const isLast = typeof model.valueAt(moved(next, axis, side)) !== 'number';
-  if (leadsToTotal(side > 0 ? firstCellOf(range) : lastCellOf(range), -side)) return isLike || isLast;
-  return (
-    isLike &&
-    (isLast || (side > 0 && leftOut < MOST_COMPARED && leftOut <= cellCountOf(range) * LARGEST_SHARE_LEFT_OUT))
-  );
+  const isOutgrown = leftOut < MOST_COMPARED && leftOut <= cellCountOf(range) * LARGEST_SHARE_LEFT_OUT;
+  // Under a subtotal that heads its group, the next groups follow with no gap.
+  if (leadsToTotal(side > 0 ? firstCellOf(range) : lastCellOf(range), -side))
+    return isLast || (isLike && (leftOut === 1 || isOutgrown));
+  return isLike && (isLast || (side > 0 && isOutgrown));
 }
 
 function shortRange(model: Model, run: Run, cell: Cell, pattern: Pattern): Suspect | undefined {
