@@ -156,6 +156,7 @@ describe('audit', () => {
       'Sum|=SUM(B34:B35)',
       'All|=B33+B36',
     );
+    await grid.enter('A50', 'Top three|=SUM(B51:B53)', 'a|9', 'b|8', 'c|7', 'Others|6', 'All|=B50+B54');
     await grid.enter('H40', "'007", "'0123", '=NA()');
     assert.deepEqual(await found(grid), []);
   });

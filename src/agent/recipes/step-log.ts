@@ -38,7 +38,7 @@ export function hasLoggedSteps(controller: GridController, turn: string): boolea
 }
 
 export function logCall(state: GridState, turn: string, call: LoggedCall): void {
-    const turns = logs.get(state) ?? new Map<string, LoggedCall[]>();
-    logs.set(state, turns.set(turn, [...loggedCalls(state, turn), call]));
-    for (const oldest of [...turns.keys()].slice(0, -TURNS_KEPT)) turns.delete(oldest);
+  const turns = logs.get(state) ?? new Map<string, LoggedCall[]>();
+  logs.set(state, turns.set(turn, [...loggedCalls(state, turn), call]));
+  for (const oldest of [...turns.keys()].slice(0, -TURNS_KEPT)) turns.delete(oldest);
 }
