@@ -2,13 +2,13 @@ import { fail } from '../../base/failure.js';
 import { checkLimit } from '../../base/limits.js';
 import { STEP, mapInTurn, pause, reporting, type Sliced } from '../../base/slices.js';
 import { groupingCells } from '../../query/group/grouping.js';
-import { CellsBuilder, cellAt, mappingCells, pickCells, type Cells } from '../../store/vectors/cells.js';
+import { CellsBuilder, cellAt, codedAt, mappingCells, pickCells, type Cells } from '../../store/vectors/cells.js';
 import { findColumn, requireColumn } from '../../store/lookup.js';
 import { findingIndexes } from '../../store/rows/slots.js';
 import { TRUE_CODE } from '../../store/vectors/dictionary.js';
 import { toScalar } from '../../values/convert.js';
 import { quote, unusedName } from '../../values/names.js';
-import type { Value } from '../../values/scalar.js';
+import type { Scalar, Value } from '../../values/scalar.js';
 import { displayText } from '../../values/text.js';
 import type { WriteContext } from '../define.js';
 import { readingForCopy } from '../cells/private-cells.js';
@@ -82,12 +82,8 @@ export function* runSplitColumn(input: SplitInput, context: WriteContext): Slice
   const partCounts = new Uint32Array(firsts.length);
   const emptyList = (): PartList => new PartList(firsts.length);
   const lists = (input.into ?? []).map(emptyList);
-  const cutGroup = (group: number): void => {
-    const { parts, found } = cut(
-      displayText(cellAt(cells, firsts[group]), notation),
-      input,
-      input.into?.length ?? Infinity,
-    );
+  const cutGroup = (group: number, value: Scalar): void => {
+    const { parts, found } = cut(displayText(value, notation), input, input.into?.length ?? Infinity);
     partCounts[group] = found;
     if (parts.length > lists.length)
       checkLimit('columnsInSplit', parts.length, 'Name the columns that you want with "into".');
@@ -98,7 +94,8 @@ export function* runSplitColumn(input: SplitInput, context: WriteContext): Slice
   for (let from = 0; from < firsts.length; from += STEP) {
     if (from > 0) yield (0.9 * from) / firsts.length;
     const to = Math.min(firsts.length, from + STEP);
-    for (let group = from; group < to; group++) cutGroup(group);
+    const texts = codedAt(cells, firsts.subarray(from, to));
+    for (let group = from; group < to; group++) cutGroup(group, texts[group - from] ?? cellAt(cells, firsts[group]));
     for (const list of lists) list.flush(from, to);
   }
   if (!partCounts.some((count) => count > 1)) {

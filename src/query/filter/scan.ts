@@ -50,6 +50,7 @@ class Marker {
 
   markValues(values: readonly Scalar[], marks: Uint8Array): void {
     const { number } = this.#test;
+    warmTexts(values);
     for (let i = 0; i < marks.length; i++) {
       const value = values[i];
       marks[i] = +(typeof value === 'number' ? passesNumber(value, number) : this.#passes(value));

@@ -1,6 +1,5 @@
 import { LIGHT_STEP, atOnce, inSteps, mapInTurn, pause, type Sliced } from '../../base/slices.js';
-import { pickCells, type Cells } from '../../store/vectors/cells.js';
-import { BLANK_CODE } from '../../store/vectors/dictionary.js';
+import { codedAt, pickCells, type Cells } from '../../store/vectors/cells.js';
 import { SlotList, pickSlots } from '../../store/rows/slots.js';
 import { TextIndex } from '../../store/vectors/text-index.js';
 import { foldCase } from '../../values/compare.js';
@@ -116,11 +115,7 @@ function* groupNumbers(numbers: Float64Array): Sliced<Grouping> {
 }
 
 /** Joins the groups whose texts have the same form, and errors that have the same code. */
-function* joinSpellings(
-  exact: Grouping,
-  { codes, dictionary }: Cells,
-  formOf: (text: string) => string,
-): Sliced<Grouping> {
+function* joinSpellings(exact: Grouping, cells: Cells, formOf: (text: string) => string): Sliced<Grouping> {
   const { ids, firsts } = exact;
   const forms = new Array<Scalar>(firsts.length).fill(null);
   const index = new TextIndex((group) => forms[group] as string, firsts.length);
@@ -128,8 +123,9 @@ function* joinSpellings(
   const leaders = new Uint32Array(firsts.length);
   let isJoined = false as boolean;
   yield* inSteps(firsts.length, (from, end) => {
+    const values = codedAt(cells, firsts.subarray(from, end));
     for (let group = from; group < end; group++) {
-      const value = dictionary.values[codes?.[firsts[group]] ?? BLANK_CODE];
+      const value = values[group - from];
       forms[group] = typeof value === 'string' ? formOf(value) : value;
     }
     const hashes = index.prepare(forms.slice(from, end));

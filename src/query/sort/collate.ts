@@ -1,5 +1,6 @@
 import { LIGHT_STEP, STEP, inSteps, type Sliced } from '../../base/slices.js';
 import { slotRange } from '../../store/rows/slots.js';
+import { warmTexts } from '../../store/vectors/text-index.js';
 import { collatorFor } from '../../values/compare.js';
 import { type Compare, mergeSort } from './merge.js';
 import { sortByWords } from './radix.js';
@@ -40,6 +41,7 @@ function* keysOf(texts: readonly string[], locale: string): Sliced<Keys> {
   );
   const [letters, places] = [new Uint16Array(starts[texts.length]), new Uint16Array(1 << 16)];
   yield* inSteps(texts.length, (from, to) => {
+    warmTexts(texts, from, to);
     for (let i = from; i < to; i++) copyLetters(texts[i], letters, starts[i], starts[i + 1], places);
   });
   learnAlphabet(places, locale);

@@ -1,7 +1,8 @@
-import { LIGHT_STEP, atOnce, inSteps, type Sliced } from '../../base/slices.js';
+import { LIGHT_STEP, STEP, atOnce, inSteps, type Sliced } from '../../base/slices.js';
 import type { Scalar } from '../../values/scalar.js';
 import { bytesOfValue, BLANK_CODE, Dictionary, type Coded } from './dictionary.js';
 import { pickSlots } from '../rows/slots.js';
+import { warmTexts } from './text-index.js';
 
 /**
  * A flat list of values, which is what kernels read and write and what patches carry. Item `i` is `numbers[i]`
@@ -106,6 +107,14 @@ function pickNumbers(numbers: Float64Array, indexes: Uint32Array): Float64Array 
   return picked;
 }
 
+/** The values of the items at some indexes, or blank for a number, fetched from memory side by side. */
+export function codedAt({ codes, dictionary }: Cells, indexes: Uint32Array): Coded[] {
+  const values = new Array<Coded>(indexes.length).fill(null);
+  for (let i = 0; codes && i < indexes.length; i++) values[i] = dictionary.values[codes[indexes[i]]];
+  warmTexts(values);
+  return values;
+}
+
 /** For each code of the list's dictionary, 1 if an item has that value. */
 function usedCodes({ numbers, codes, dictionary }: Cells): Uint8Array {
   const isUsed = new Uint8Array(dictionary.size);
@@ -121,7 +130,14 @@ const isSparse = ({ length, dictionary }: Cells): boolean => length * 16 < dicti
 function changedByCode(cells: Cells, dictionary: Dictionary, change: (value: Coded) => Scalar): Sliced<Cells> {
   const { values } = cells.dictionary;
   const isUsed = usedCodes(cells);
-  return buildingCells(isUsed.length, (code) => (isUsed[code] === 1 ? change(values[code]) : null), dictionary);
+  return buildingCells(
+    isUsed.length,
+    (code) => {
+      if (code % STEP === 0) warmTexts(values, code, Math.min(isUsed.length, code + STEP));
+      return isUsed[code] === 1 ? change(values[code]) : null;
+    },
+    dictionary,
+  );
 }
 
 /** The same values, coded by another dictionary, which gains those that it lacks. */

@@ -33,8 +33,8 @@ function nextBucket(buckets: Buckets, hash: number, from: number): number {
 const warmed = new Uint16Array(1);
 
 /** Texts lie all over memory. Touching many in one tight loop lets the processor fetch them side by side. */
-export function warmTexts(values: readonly unknown[]): void {
-  for (let i = 0; i < values.length; i++) {
+export function warmTexts(values: readonly unknown[], from = 0, to = values.length): void {
+  for (let i = from; i < to; i++) {
     const value = values[i];
     if (typeof value === 'string' && value !== '') warmed[0] = value.charCodeAt(value.length - 1);
   }
@@ -132,6 +132,7 @@ function copyBuckets(old: Buckets, buckets: Buckets, positions?: Uint32Array): v
 
 function hashesOf(values: readonly unknown[]): Int32Array {
   const hashes = new Int32Array(values.length);
+  warmTexts(values);
   for (let i = 0; i < values.length; i++) {
     const value = values[i];
     if (typeof value === 'string') hashes[i] = hashOf(value);

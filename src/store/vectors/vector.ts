@@ -1,5 +1,5 @@
 import { isSameList } from '../../base/same.js';
-import { inSteps, pause, type Sliced } from '../../base/slices.js';
+import { pause, type Sliced } from '../../base/slices.js';
 import type { Scalar } from '../../values/scalar.js';
 import {
   CHUNK_BITS,
@@ -123,12 +123,13 @@ export class Vector {
 
   /** {@link gather} in slices, since it may have to encode. */
   *gathering(slots: Slots): Sliced<Cells> {
-    if (slots.length >= FEW_CELLS && !this.isEncoded)
-      yield* inSteps(
-        slots.length,
-        (from, to) => this.#encodeAround(slots.subarray(from, to)),
-        isSlotRange(slots) ? CHUNK_SIZE : 32,
-      );
+    const stride = isSlotRange(slots) ? CHUNK_SIZE : 1;
+    for (let i = 0; slots.length >= FEW_CELLS && i < slots.length && !this.isEncoded; i += stride) {
+      const index = slots[i] >>> CHUNK_BITS;
+      if (this.chunkAt(index, 'as it is').source === null) continue;
+      if (i > 0) yield;
+      this.#encoded(index);
+    }
     const cells = this.gather(slots);
     yield* pause(slots.length);
     return cells;
@@ -204,12 +205,6 @@ export class Vector {
     return encodedChunk(this.#chunks, this.dictionary, index);
   }
 
-  #encodeAround(slots: Slots): void {
-    if (this.isEncoded) return;
-    for (let i = 0, last = -1; i < slots.length; i++)
-      if (slots[i] >>> CHUNK_BITS !== last) this.#encoded((last = slots[i] >>> CHUNK_BITS));
-  }
-
   #copyBlocks(first: Slot, cells: CellsBuilder): void {
     cells.numbers = this.#adjoiningNumbers(first, cells.length);
     if (cells.numbers) return;
@@ -254,7 +249,7 @@ export class Vector {
   }
 
   #copyScattered(slots: Slots, cells: CellsBuilder): void {
-    this.#encodeAround(slots);
+    if (!this.isEncoded) for (let i = 0; i < slots.length; i++) this.#encoded(slots[i] >>> CHUNK_BITS);
     const [numbers, codes] = [this.#chunks.map((chunk) => chunk.numbers), this.#chunks.map((chunk) => chunk.codes)];
     if (numbers.some(Boolean)) cells.numbers = pickNumbers(numbers, slots);
     if (!codes.some(Boolean) || cells.numbers?.includes(NaN) === false) return;
