@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { Failure } from '../../base/failure.js';
+import { atOnce, type Sliced } from '../../base/slices.js';
 import { cellFormulaMaker } from '../../formula/cell-formula.js';
 import { numberFormatAt } from '../../store/cell-style.js';
 import type { Edit } from '../../store/edit.js';
@@ -12,33 +13,33 @@ import { firstOfMerge } from '../layout/merges.js';
 import { targetBlocks, type SheetBlock } from './blocks.js';
 import { calculatedColumn } from './calculated-column.js';
 import { entryNotation, rulesOf } from './cell-rules.js';
-import { writeEntries, writeStyles, type ColumnTarget } from './entries.js';
+import { writingEntries, writeStyles, type ColumnTarget } from './entries.js';
 import { formatResults } from './number-formats.js';
 import { reachedTarget, type SheetCells, type TargetArea } from './targets.js';
 import { typedReader } from './typed-text.js';
-import { writeValues } from './write-values.js';
+import { writingValues } from './write-values.js';
 
 const rowsIn = (targets: readonly TargetArea[]): number => targets.reduce((sum, { slots }) => sum + slots.length, 0);
 
-function enterValue(context: WriteContext, text: string, target: ColumnTarget): void {
+function* enterValue(context: WriteContext, text: string, target: ColumnTarget): Sliced<void> {
   const { edit } = context;
   const { sheet, column, slots } = target;
   const row = slots.length > 0 ? sheet.order.rowOf(slots[0]) : 0;
   const read = typedReader(text, context, row > 0 ? numberFormatAt(column, sheet.order.slotAt(row - 1)) : undefined);
-  writeEntries(edit, target, (i, rules) => read(rules, slots[i]));
+  yield* writingEntries(edit, target, (i, rules) => read(rules, slots[i]));
   // As in Excel, a typed line break turns wrapping on.
   if (slots.length === 1 && text.includes('\n'))
     writeStyles(edit, target, (_, rules) => ({ ...rules.column.styles.get(slots[0]), wrap: true }));
 }
 
-function clear(edit: Edit, blocks: readonly SheetBlock[]): { rowsAffected: number } {
+function* clear(edit: Edit, blocks: readonly SheetBlock[]): Sliced<{ rowsAffected: number }> {
   for (const { sheet, slots, columns } of blocks) {
     const runs = columns.flatMap((column) => splitByTable(sheet, sheetIndexOfColumn(sheet, column), slots));
     const open = runs.filter(({ column }) => holdsEntries(column));
     // Where no cell takes input, the guard is left to say why.
     for (const run of open.length > 0 ? open : runs) {
       edit.entered.push({ sheetId: sheet.id, columnKey: run.column.key, slots: run.slots });
-      writeValues(edit, sheet.id, run.column, run.slots, repeatCell(null, run.slots.length));
+      yield* writingValues(edit, sheet.id, run.column, run.slots, repeatCell(null, run.slots.length));
     }
   }
   return { rowsAffected: rowsIn(blocks) };
@@ -66,26 +67,28 @@ function typedFormula(context: WriteContext, text: string, home: SheetBlock): Ce
 }
 
 /** Enters text in some blocks. A formula is written for `home`, and shifts from there. */
-export function enter(
+export function* entering(
   context: WriteContext,
   text: string,
   blocks: readonly SheetBlock[],
   home: SheetBlock,
-): { rowsAffected: number } {
+): Sliced<{ rowsAffected: number }> {
   const { edit } = context;
-  if (text === '') return clear(edit, blocks);
+  if (text === '') return yield* clear(edit, blocks);
   const targets = blocks.map((block) => reachedTarget(context, block));
   const formula = typedFormula(context, text, home);
   for (const { sheet, slots, columns } of targets) {
     for (const column of columns) {
       if (formula) {
-        writeEntries(edit, { sheet, column, slots }, () => formula);
+        yield* writingEntries(edit, { sheet, column, slots }, () => formula);
         formatResults(context, { sheetId: sheet.id, columnKey: column.key, slots });
-      } else enterValue(context, text, { sheet, column, slots });
+      } else yield* enterValue(context, text, { sheet, column, slots });
     }
   }
   return { rowsAffected: rowsIn(targets) };
 }
+
+export const enter = atOnce(entering);
 
 export const enterText = defineWrite({
   name: 'enterText',
@@ -97,12 +100,12 @@ export const enterText = defineWrite({
     'Numbers and dates are read in the grid’s locale, and a leading apostrophe keeps text as text. A formula is written ' +
     'for the range’s first cell (the active cell, in a selection), and its references shift in the others.',
   input: v.strictObject({ text: v.string(), range: v.optional(v.string()), activeCellOnly: v.optional(v.boolean()) }),
-  run({ text, range, activeCellOnly }, context): { readonly rowsAffected: number } {
+  run({ text, range, activeCellOnly }, context): Sliced<{ readonly rowsAffected: number }> {
     const blocks = targetBlocks(context, range).map(firstOfMerge);
     const active = range === undefined && context.activeCell();
     const home = active ? { ...active, sheet: context.sheet } : blocks[0];
-    if (!activeCellOnly) return enter(context, text, blocks, home);
-    return enter(context, text, [(!context.byAgent && calculatedColumn(text, home)) || home], home);
+    if (!activeCellOnly) return entering(context, text, blocks, home);
+    return entering(context, text, [(!context.byAgent && calculatedColumn(text, home)) || home], home);
   },
 });
 
@@ -113,5 +116,5 @@ export const clearRange = defineWrite({
   description:
     'Empty the cells of an A1 range, or else of the selection. Formats stay; computed columns are passed over.',
   input: v.strictObject({ range: v.optional(v.string()) }),
-  run: ({ range }, context): { readonly rowsAffected: number } => clear(context.edit, targetBlocks(context, range)),
+  run: ({ range }, context): Sliced<{ readonly rowsAffected: number }> => clear(context.edit, targetBlocks(context, range)),
 });

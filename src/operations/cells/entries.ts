@@ -1,3 +1,4 @@
+import { STEP, atOnce, type Sliced } from '../../base/slices.js';
 import type { Edit } from '../../store/edit.js';
 import { setFormulas } from '../../store/edits.js';
 import type { CellStyle } from '../../store/looks/style.js';
@@ -9,7 +10,7 @@ import { Formatted } from '../../values/reading/formatted.js';
 import type { Scalar } from '../../values/scalar.js';
 import { DateEntry, formatAsDates, rulesOf, type CellRules } from './cell-rules.js';
 import { NumberFormats } from './number-formats.js';
-import { writeValues } from './write-values.js';
+import { writingValues } from './write-values.js';
 
 /** What goes into a cell. */
 export type Entry = Scalar | DateEntry | Formatted | CellFormula;
@@ -29,11 +30,11 @@ export interface ColumnTarget {
 }
 
 /** Enters `entryAt(i)` in `slots[i]`, leaving out the cells that hold it already and those for which there is none. */
-export function writeEntries(
+export function* writingEntries(
   edit: Edit,
   { sheet, column: { key: columnKey }, slots }: ColumnTarget,
   entryAt: (index: number, rules: CellRules) => Entry | undefined,
-): void {
+): Sliced<void> {
   const sheetId = sheet.id;
   const rulesAt = rulesOf(edit.sheet(sheetId), { key: columnKey });
   const column = columnByKey(edit.sheet(sheetId), columnKey) as SheetColumn;
@@ -43,6 +44,7 @@ export function writeEntries(
   const formats = new NumberFormats();
   const entered = new SlotList();
   for (let i = 0; i < slots.length; i++) {
+    if (i > 0 && i % STEP === 0) yield;
     const entry = entryAt(i, rulesAt(slots[i]));
     if (entry === undefined) continue;
     entered.push(slots[i]);
@@ -58,11 +60,13 @@ export function writeEntries(
   }
   const indexes = valueIndexes.finish();
   edit.entered.push({ sheetId, columnKey, slots: entered.finish() });
-  writeValues(edit, sheetId, column, pickSlots(slots, indexes), pickCells(cells, indexes));
+  yield* writingValues(edit, sheetId, column, pickSlots(slots, indexes), pickCells(cells, indexes));
   if (formulas.length > 0) setFormulas(edit, { sheetId, columnKey, slots: formulaSlots.finish() }, formulas);
   formatAsDates(edit, { sheetId, columnKey, slots: dateSlots.finish() });
   formats.applyTo(edit, sheetId, columnKey);
 }
+
+export const writeEntries = atOnce(writingEntries);
 
 /** On a protected sheet, what is pasted or cut neither locks a cell nor unlocks it. */
 function withLockOf(old: CellStyle | undefined, style: CellStyle | undefined): CellStyle | undefined {
@@ -72,15 +76,16 @@ function withLockOf(old: CellStyle | undefined, style: CellStyle | undefined): C
 }
 
 /** Gives `slots[i]` the style `styleOf(i)` for its own. */
-export function writeStyles(
+export function* writingStyles(
   edit: Edit,
   { sheet, column: { key: columnKey }, slots }: ColumnTarget,
   styleOf: (index: number, rules: CellRules) => CellStyle | undefined,
-): void {
+): Sliced<void> {
   if (slots.length === 0) return;
   const rulesAt = rulesOf(edit.sheet(sheet.id), { key: columnKey });
   const [changed, styles] = [new SlotList(), new Array<CellStyle | undefined>()];
   for (let i = 0; i < slots.length; i++) {
+    if (i > 0 && i % STEP === 0) yield;
     const rules = rulesAt(slots[i]);
     const style = sheet.settings.protection
       ? withLockOf(rules.column.styles.get(slots[i]), styleOf(i, rules))
@@ -91,3 +96,5 @@ export function writeStyles(
   }
   edit.apply({ kind: 'styles', sheetId: sheet.id, columnKey, slots: changed.finish(), styles });
 }
+
+export const writeStyles = atOnce(writingStyles);

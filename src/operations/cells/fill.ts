@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { fail } from '../../base/failure.js';
+import type { Sliced } from '../../base/slices.js';
 import { wrapAround } from '../../base/wrap-around.js';
 import { notationAt } from '../../store/cell-style.js';
 import type { CellStyle } from '../../store/looks/style.js';
@@ -12,7 +13,7 @@ import { carryAttachments } from '../rules/carry.js';
 import { targetBlocks } from './blocks.js';
 import { rulesOf, type CellRules } from './cell-rules.js';
 import { Copier, converted } from './copier.js';
-import { isFormula, writeEntries, writeStyles, type Entry } from './entries.js';
+import { isFormula, writeEntries, writingEntries, writeStyles, writingStyles, type Entry } from './entries.js';
 import { spacedSeriesOf } from './series.js';
 import { reachedTarget, type SheetCells } from './targets.js';
 
@@ -64,7 +65,7 @@ function split(
     : { source: [edge, length], rest: [0, edge], first: -edge };
 }
 
-function fillColumns(context: WriteContext, { sheet, slots, columns }: SheetCells, fill: Fill): void {
+function* fillColumns(context: WriteContext, { sheet, slots, columns }: SheetCells, fill: Fill): Sliced<void> {
   const { source, rest, first } = split(slots.length, fill);
   const [sources, filled] = [slots.subarray(...source), slots.subarray(...rest)];
   const copier = new Copier(context, { sheet, slots: sources, columns });
@@ -77,10 +78,10 @@ function fillColumns(context: WriteContext, { sheet, slots, columns }: SheetCell
       fill.series,
     );
     const target = { sheet, column, slots: filled };
-    writeEntries(context.edit, target, (i, to) =>
+    yield* writingEntries(context.edit, target, (i, to) =>
       to.column.formula === undefined ? line.entryAt(first + i, to) : undefined,
     );
-    writeStyles(context.edit, target, (i, to) => line.styleAt(first + i, to));
+    yield* writingStyles(context.edit, target, (i, to) => line.styleAt(first + i, to));
   }
   const repeats = { height: sources.length, width: columns.length, start: { row: first, column: 0 } };
   repeatMerges(
@@ -136,10 +137,10 @@ export const fillRange = defineWrite({
     sourceCount: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1)), 1),
     series: v.optional(v.boolean(), true),
   }),
-  run({ range, ...fill }, context): undefined {
+  *run({ range, ...fill }, context): Sliced<undefined> {
     for (const block of targetBlocks(context, range)) {
       const target = reachedTarget(context, block);
-      if (fill.direction === 'down' || fill.direction === 'up') fillColumns(context, target, fill);
+      if (fill.direction === 'down' || fill.direction === 'up') yield* fillColumns(context, target, fill);
       else fillRows(context, target, fill);
     }
   },

@@ -1,5 +1,6 @@
 import { fail } from '../../base/failure.js';
 import { checkLimit } from '../../base/limits.js';
+import type { Sliced } from '../../base/slices.js';
 import { cellFormulaMaker, type FormulaMaker } from '../../formula/cell-formula.js';
 import { formulaEvaluator } from '../../formula/evaluate-at.js';
 import { withEqualsSign } from '../../formula/syntax/tokenize.js';
@@ -11,7 +12,7 @@ import { Formatted } from '../../values/reading/formatted.js';
 import type { Scalar, Value } from '../../values/scalar.js';
 import { blockOfRange, locateRange, type SheetRange } from '../cells/blocks.js';
 import { entryOfValue, type CellRules } from '../cells/cell-rules.js';
-import { enter } from '../cells/enter.js';
+import { enter, entering } from '../cells/enter.js';
 import type { Entry } from '../cells/entries.js';
 import { mayFormat } from '../cells/number-formats.js';
 import { blockReader } from '../cells/typed-text.js';
@@ -134,7 +135,7 @@ function writeResults(context: WriteContext, range: SheetRange, text: string): v
   });
 }
 
-export function runWriteRange(input: WriteRangeInput, context: WriteContext): Remark {
+export function* runWriteRange(input: WriteRangeInput, context: WriteContext): Sliced<Remark> {
   const { values, formula, typed = false, asValues } = input;
   const range = locateRange(context, input.range);
   if (values !== undefined && formula === undefined)
@@ -144,7 +145,7 @@ export function runWriteRange(input: WriteRangeInput, context: WriteContext): Re
   if (asValues) writeResults(context, range, formula);
   else {
     const block = blockOfRange(range);
-    enter(context, withEqualsSign(formula.trim()), [block], block);
+    yield* entering(context, withEqualsSign(formula.trim()), [block], block);
   }
   return {};
 }

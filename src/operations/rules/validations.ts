@@ -1,4 +1,5 @@
 import { fail } from '../../base/failure.js';
+import { STEP, type Sliced } from '../../base/slices.js';
 import { withEqualsSign } from '../../formula/syntax/tokenize.js';
 import { areasOf, valueOfCell, withAreas } from '../../rules/anchors.js';
 import { attachmentPatch, detach, newAttachmentId } from '../../rules/attach.js';
@@ -45,11 +46,13 @@ function conditionOf(
 }
 
 /** The first few cells that hold what the rule wouldn't take. */
-function failingCells(rule: Validation, sheet: Sheet, { workbook, byAgent }: WriteContext): string[] {
+function* failingCells(rule: Validation, sheet: Sheet, { workbook, byAgent }: WriteContext): Sliced<string[]> {
   const [validator, failing] = [new Validator(rule, { workbook, sheet, byAgent }), new Array<string>()];
+  let judged = 0;
   for (const { top, left, bottom, right } of areasOf(rule).flatMap((area) => filledArea(sheet, area) ?? [])) {
     for (let row = top; row < bottom; row++) {
       for (let column = left; column < right; column++) {
+        if (++judged % STEP === 0) yield (row - top) / (bottom - top);
         const cell = { row, column };
         if (validator.judge(cell, valueOfCell(sheet, cell)) !== 'fails') continue;
         if (failing.push(cellAddress(row, column)) === FAILURES_LISTED) return failing;
@@ -59,10 +62,10 @@ function failingCells(rule: Validation, sheet: Sheet, { workbook, byAgent }: Wri
   return failing;
 }
 
-export function runSetValidation(
+export function* runSetValidation(
   input: ValidationInput,
   context: WriteContext,
-): { id?: string; cellsFailing?: string[] } {
+): Sliced<{ id?: string; cellsFailing?: string[] }> {
   const { sheet, areas } = placeOfRange(context, input.range);
   detach(context.edit, sheet.id, 'validation', areas);
   if (input.clear) return {};
@@ -84,6 +87,6 @@ export function runSetValidation(
   const rule = withAreas(given, areas) ?? given;
   checkFormulasOf(rule, context, sheet);
   context.edit.apply(attachmentPatch(sheet.id, rule.id, rule));
-  const cellsFailing = failingCells(rule, sheet, context);
+  const cellsFailing = yield* failingCells(rule, sheet, context);
   return { id: rule.id, ...(cellsFailing.length > 0 && { cellsFailing }) };
 }

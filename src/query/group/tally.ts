@@ -35,7 +35,9 @@ export function* sortTally(entries: Tally, by: 'value' | 'count', type: ColumnTy
       : { cells: numberCells(new Float64Array(counts)), type: 'number', isDescending: true };
   const order = yield* sortingIndexes(counts.length, [key], locale);
   yield* pause(order.length);
-  return pickTally(entries, order);
+  const sorted = pickCells(values, order);
+  yield* pause(order.length);
+  return { values: sorted, counts: pickSlots(counts, order) };
 }
 
 const lastTally = new LastAnswer<Tally>();

@@ -162,7 +162,7 @@ export function* sortedByNumbers(
     if (isDescending) reverseKeys(words, whole.size);
     yield* pause(given.length);
     // Where values repeat, one pass with a bucket for each needs half the memory.
-    if (whole.size * 4 <= given.length) return sortIntoBuckets(given, words, whole.size).items;
+    if (whole.size * 4 <= given.length) return (yield* sortIntoBuckets(given, words, whole.size)).items;
     const run = { items: given.slice(), words };
     yield* new RadixSorter(run).sort(0, given.length);
     return run.items;
@@ -191,11 +191,18 @@ export interface Buckets {
 }
 
 /** Sorts items stably by small whole numbers: item `i` goes in `buckets[i]`. */
-export function sortIntoBuckets(items: Uint32Array, buckets: Uint32Array, count: number): Buckets {
-  const ends = new Uint32Array(count);
-  for (let i = 0; i < buckets.length; i++) ends[buckets[i]]++;
-  sizesToStarts(ends);
-  const sorted = new Uint32Array(items.length);
+export function* sortIntoBuckets(items: Uint32Array, buckets: Uint32Array, count: number): Sliced<Buckets> {
+  const result = { items: new Uint32Array(items.length), ends: new Uint32Array(count) };
+  yield* inSteps(items.length, (from, to) => countBuckets(buckets.subarray(from, to), result.ends), LIGHT_STEP);
+  sizesToStarts(result.ends);
+  yield* inSteps(items.length, (from, to) => fillBuckets(items.subarray(from, to), buckets.subarray(from, to), result), LIGHT_STEP);
+  return result;
+}
+
+function countBuckets(buckets: Uint32Array, sizes: Uint32Array): void {
+  for (let i = 0; i < buckets.length; i++) sizes[buckets[i]]++;
+}
+
+function fillBuckets(items: Uint32Array, buckets: Uint32Array, { items: sorted, ends }: Buckets): void {
   for (let i = 0; i < buckets.length; i++) sorted[ends[buckets[i]]++] = items[i];
-  return { items: sorted, ends };
 }

@@ -75,7 +75,7 @@ function* orderOf(column: SortColumn, locale: string): Sliced<Uint32Array> {
   yield* pause(length);
   const buckets = bucketsOf(column.cells, ranking);
   yield* pause(length);
-  const { items, ends } = sortIntoBuckets(slotRange(0, length), buckets, blankBucket + 1);
+  const { items, ends } = yield* sortIntoBuckets(slotRange(0, length), buckets, blankBucket + 1);
   yield* pause(length);
   if (numbers !== null) {
     const indexes = items.subarray(numberBucket === 0 ? 0 : ends[numberBucket - 1], ends[numberBucket]);

@@ -57,7 +57,7 @@ export function* groupSlots(slots: Slots, keys: readonly DirectedColumn[], local
     placeItems(ids, order, places);
     yield* pause(slots.length);
     outer = { grouping, places };
-    const { items, ends } = sortIntoBuckets(slots, places, order.length);
+    const { items, ends } = yield* sortIntoBuckets(slots, places, order.length);
     levels.push({ columnId: column.id, keys: pickCells(groupKeys, order), ends });
     arranged = items;
   }

@@ -1,16 +1,6 @@
 import { isSameList } from '../../base/same.js';
 import { isCounting, shiftedRow, shiftedSlot, shiftedSlots, type Lineage, type Shift } from './lineage.js';
-import {
-  SlotSet,
-  filterSlots,
-  isSlotRange,
-  largestSlot,
-  pickSlots,
-  slotRange,
-  type Slot,
-  type Slots,
-  type StoredRow,
-} from './slots.js';
+import { smallestSlot, SlotSet, filterSlots, largestSlot, pickSlots, slotRange, type Slot, type Slots, type StoredRow } from './slots.js';
 
 /** Looking for fewer rows than this, a scan for each beats building the whole reverse index. */
 const SCANS_BEFORE_INDEX = 4;
@@ -98,8 +88,7 @@ export class RowOrder<Row extends number = StoredRow> {
   /** Those of `slots` that are in the list. */
   present(slots: Slots): Slots {
     if (slots === this.#slots || (this.isNatural && largestSlot(slots) < this.count)) return slots;
-    if (this.#window?.whole.isNatural && isSlotRange(slots) && this.has(slots[0]) && this.has(largestSlot(slots)))
-      return slots;
+    if (this.#window?.whole.isNatural && this.has(smallestSlot(slots)) && this.has(largestSlot(slots))) return slots;
     return filterSlots(slots, (slot) => this.has(slot));
   }
 

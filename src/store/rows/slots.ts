@@ -115,6 +115,13 @@ export function largestSlot(slots: Slots): Slot {
   return largest;
 }
 
+export function smallestSlot(slots: Slots): Slot {
+  if (isSlotRange(slots)) return slots[0];
+  let smallest = slots.at(0) ?? -1;
+  for (let i = 1; i < slots.length; i++) if (slots[i] < smallest) smallest = slots[i];
+  return smallest;
+}
+
 const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
 /** A set of slots at one bit each. */

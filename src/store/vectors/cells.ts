@@ -194,8 +194,15 @@ export function findCoded(cells: Cells, test: (value: Coded) => boolean): number
   if (codes === null) return -1;
   if (codes.length > cells.dictionary.size && !cells.dictionary.values.some((value) => value !== null && test(value)))
     return -1;
-  const passes = oncePerCode(cells, test);
-  return codes.findIndex((code) => code !== BLANK_CODE && passes(code));
+  const { values } = cells.dictionary;
+  const hasFailed = isSparse(cells) ? undefined : new Uint8Array(values.length);
+  for (let i = 0; i < codes.length; i++) {
+    const code = codes[i];
+    if (code === BLANK_CODE || hasFailed?.[code]) continue;
+    if (test(values[code])) return i;
+    if (hasFailed) hasFailed[code] = 1;
+  }
+  return -1;
 }
 
 /** Roughly the memory that the list takes, for bounding the history. */
