@@ -4,6 +4,7 @@ import wc from 'eslint-plugin-wc';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import noFloatingGenerators from './scripts/no-floating-generators.js';
 import supportedBrowsers from './scripts/supported-browsers.js';
 
 export default defineConfig(
@@ -22,6 +23,7 @@ export default defineConfig(
   {
     files: ['{src,components,styles}/**/*.ts'],
     languageOptions: { parserOptions: { project: 'tsconfig.json', tsconfigRootDir: import.meta.dirname } },
+    plugins: { slices: { rules: { 'no-floating-generators': noFloatingGenerators } } },
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/explicit-module-boundary-types': 'error',
@@ -31,6 +33,7 @@ export default defineConfig(
       '@typescript-eslint/no-floating-promises': 'error',
       '@typescript-eslint/no-misused-promises': ['error', { checksVoidReturn: false }],
       '@typescript-eslint/no-unnecessary-type-assertion': 'error',
+      'slices/no-floating-generators': 'error',
     },
   },
   {

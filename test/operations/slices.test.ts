@@ -39,6 +39,8 @@ const CALLS = {
   fill_blanks: { columns: ['name'], method: 'down' },
   delete_rows: { duplicatesBy: ['name'] },
   update_rows: { set: [{ column: 'name', formula: '=UPPER([@name])' }], where: '=LEN([@name])+[@qty]>0' },
+  enter_text: { range: 'qty', text: '5' },
+  fill_range: { range: `C2:C${ROWS}`, sourceCount: 2 },
   apply_sort: { sort: BY_NAME },
   profile: {},
   list_values: { column: 'name', search: '1' },
@@ -67,6 +69,13 @@ for (const [name, input] of Object.entries(CALLS)) {
     assert.deepEqual(shown(grid), shown(whole));
   });
 }
+
+test("a host's new type for a column converts the values that it holds", () => {
+  const grid = createGridController({ columns: [{ id: 'qty', type: 'text' }] });
+  grid.addRows([{ qty: '12' }]);
+  grid.setData({ columns: [{ id: 'qty', type: 'number' }] });
+  assert.deepEqual(shown(grid), [[12]]);
+});
 
 test('a dry run in slices tells what the call then does', async () => {
   const grid = people();

@@ -116,5 +116,6 @@ export const clearRange = defineWrite({
   description:
     'Empty the cells of an A1 range, or else of the selection. Formats stay; computed columns are passed over.',
   input: v.strictObject({ range: v.optional(v.string()) }),
-  run: ({ range }, context): Sliced<{ readonly rowsAffected: number }> => clear(context.edit, targetBlocks(context, range)),
+  run: ({ range }, context): Sliced<{ readonly rowsAffected: number }> =>
+    clear(context.edit, targetBlocks(context, range)),
 });

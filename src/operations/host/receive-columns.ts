@@ -1,5 +1,6 @@
 import { fail } from '../../base/failure.js';
 import { isSameData } from '../../base/same.js';
+import { runToEnd } from '../../base/slices.js';
 import type { Edit } from '../../store/edit.js';
 import { columnById, requireColumn } from '../../store/lookup.js';
 import { insertFields, orderFields, removeFields, updateField } from '../../store/tables/fields.js';
@@ -59,7 +60,7 @@ function redefine(
       ? given.cell !== earlier?.cell && given.cell !== column.cell
       : !isSameData(given[field], earlier?.[field]) && !isSameData(def[field], column[field]);
   const changes: Partial<Field> = Object.fromEntries(DEFINED_FIELDS.filter(isNews).map((field) => [field, def[field]]));
-  if (changes.type) convertEnteredValues(edit, table, column, changes.type);
+  if (changes.type) runToEnd(convertEnteredValues(edit, table, column, changes.type));
   const isRedeclared = given.type !== earlier?.type && given.type !== column.declaredType;
   const isTakenOver = column.personLocks?.some((lock) => lock in changes || given[lock] === false);
   updateField(edit, table, column, {

@@ -195,7 +195,11 @@ export function* sortIntoBuckets(items: Uint32Array, buckets: Uint32Array, count
   const result = { items: new Uint32Array(items.length), ends: new Uint32Array(count) };
   yield* inSteps(items.length, (from, to) => countBuckets(buckets.subarray(from, to), result.ends), LIGHT_STEP);
   sizesToStarts(result.ends);
-  yield* inSteps(items.length, (from, to) => fillBuckets(items.subarray(from, to), buckets.subarray(from, to), result), LIGHT_STEP);
+  yield* inSteps(
+    items.length,
+    (from, to) => fillBuckets(items.subarray(from, to), buckets.subarray(from, to), result),
+    LIGHT_STEP,
+  );
   return result;
 }
 

@@ -1,6 +1,16 @@
 import { isSameList } from '../../base/same.js';
 import { isCounting, shiftedRow, shiftedSlot, shiftedSlots, type Lineage, type Shift } from './lineage.js';
-import { smallestSlot, SlotSet, filterSlots, largestSlot, pickSlots, slotRange, type Slot, type Slots, type StoredRow } from './slots.js';
+import {
+  smallestSlot,
+  SlotSet,
+  filterSlots,
+  largestSlot,
+  pickSlots,
+  slotRange,
+  type Slot,
+  type Slots,
+  type StoredRow,
+} from './slots.js';
 
 /** Looking for fewer rows than this, a scan for each beats building the whole reverse index. */
 const SCANS_BEFORE_INDEX = 4;
