@@ -20,6 +20,7 @@ import { graphOf } from './graph/graph.js';
 import { toGrid } from './grid.js';
 import { agentTaint, guardHooks } from './privacy.js';
 import { staticTypeOf } from './result-type.js';
+import { TOO_MANY_STEPS } from './runtime.js';
 import { siteOf, tableNamedBy, type FormulaScope } from './scope.js';
 import { FIRST_CELL, writeArea, type Coordinate } from './syntax/area-reference.js';
 import { writeColumns } from './syntax/column-reference.js';
@@ -78,6 +79,11 @@ export function* evaluatingRows(text: string, scope: FormulaScope, slots: Slots,
   if (program.missingFunction) throw startLoading(program.missingFunction);
   const dictionary = destination?.isEmpty === false ? destination.dictionary.forResults() : undefined;
   const cells = yield* evaluateInRows(program, workbook, frameFor(scope), slots, dictionary);
+  // Rows that came too late for the budget must not be stored as errors.
+  if (destination && cells.dictionary.mayHoldErrors && findCoded(cells, (value) => value === TOO_MANY_STEPS) >= 0) {
+    const advice = 'Update fewer rows at a time, or use a column formula.';
+    fail('limit_exceeded', `The formula needs too many steps. ${advice}`, { limit: 'stepsInExpression' });
+  }
   if (scope.byAgent && cells.dictionary.mayHoldErrors && findCoded(cells, (value) => value === ERRORS.denied) >= 0) {
     fail('denied', "The formula reads private cells, which agents can't use. Work with the other cells.");
   }

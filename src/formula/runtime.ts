@@ -29,10 +29,12 @@ export const runtime = {
 /** What it costs to handle one value of any kind, where a step is one turn of a loop over numbers. */
 export const STEPS_PER_VALUE = 4;
 
+export const TOO_MANY_STEPS = limitError('The formula needs too many steps. Use smaller ranges, or a helper column.');
+
 /** Charges the running formula for work of about `steps` simple loop turns, and ends it once its budget is gone. */
 export function spend(steps: number): void {
   if ((runtime.stepsLeft -= steps) >= 0) return;
-  throw new Abort(limitError('The formula needs too many steps. Use smaller ranges, or a helper column.'));
+  throw new Abort(TOO_MANY_STEPS);
 }
 
 /** Call before making an array of this many items. */
