@@ -53,6 +53,7 @@ export const chatText = {
   notFinished: 'Not finished',
   accepted: 'Accepted',
   rejected: 'Rejected',
+  superseded: 'Superseded',
   reverted: 'Reverted',
   partlyAccepted: 'Turn partly accepted',
   partlyReverted: 'Turn partly reverted',

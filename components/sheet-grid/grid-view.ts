@@ -1,5 +1,6 @@
 import { html, nothing, type LitElement, type ReactiveController } from 'lit';
-import type { OpResult } from '../../src/base/failure.js';
+import type { OpError, OpResult } from '../../src/base/failure.js';
+import { forPerson } from '../../src/base/for-person.js';
 import type { GridController } from '../../src/controller/types.js';
 import type { Screen } from '../../src/controller/view/screen.js';
 import type { ScreenCell, ScreenRange } from '../../src/operations/view/selection.js';
@@ -192,7 +193,7 @@ export class GridView implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
     this.#ensureSelection();
     const result = await this.controller.execute<{ note?: string } | undefined>(tool, input);
     if (result.ok && result.value?.note) this.notify(result.value.note);
-    if (!result.ok && result.code !== 'cancelled') this.notify(result.message);
+    if (!result.ok && result.code !== 'cancelled') this.notify(result);
     return result;
   }
 
@@ -219,8 +220,8 @@ export class GridView implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
     this.#messages.announce(message);
   }
 
-  notify(message: string): void {
-    this.#messages.notify(message);
+  notify(notice: string | OpError): void {
+    this.#messages.notify(typeof notice === 'string' ? notice : forPerson(notice.message));
   }
 
   focus(): void {

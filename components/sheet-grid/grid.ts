@@ -1,5 +1,5 @@
 import type { CSSResult, LitElement, ReactiveController } from 'lit';
-import type { OpResult } from '../../src/base/failure.js';
+import type { OpError, OpResult } from '../../src/base/failure.js';
 import type { Preview } from '../../src/controller/policy/policy.js';
 import type { GridController } from '../../src/controller/types.js';
 import type { Screen } from '../../src/controller/view/screen.js';
@@ -197,7 +197,7 @@ export interface BareGrid {
   /** Says something to screen readers. */
   announce(message: string): void;
   /** Shows a message for a few seconds, and announces it. */
-  notify(message: string): void;
+  notify(notice: string | OpError): void;
   /** Gives the keyboard back to the cells. */
   focus(): void;
   /** Scrolls until the cell is in sight. */

@@ -14,6 +14,8 @@ export interface Notation {
   epoch?: number;
   /** The offset from UTC on whose clock a column of times is. */
   zone?: string;
+  /** The cell is empty, so its format may only have come from the rows around it. */
+  isBlank?: boolean;
 }
 
 /** The powers of ten that a double holds exactly. */

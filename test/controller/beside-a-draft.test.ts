@@ -32,7 +32,7 @@ describe('an entry that equals the old value', () => {
     const controller = withSpare({ approval: 'writes' });
     ok(await agentOn(controller)('set_cell', { rowId: 'a', columnId: 'x', value: 1 }, { turn: 't' }));
     ok(await personOf(controller).execute('grid_clear_range', { range: 'E2' }));
-    assert.deepEqual([controller.draft, controller.turnStatus('t')], [null, 'rejected']);
+    assert.deepEqual([controller.draft, controller.turnStatus('t')], [null, 'superseded']);
     ok(controller.undo());
     assert.equal(controller.turnStatus('t'), 'proposed');
     ok(controller.draft.accept());
@@ -313,7 +313,7 @@ describe('a shift beside the records that a draft adds, sorts or deletes', () =>
     ok(await agent('write_cells', { cells: [{ cell: 'L4', value: 'more' }] }, { turn: 'one' }));
     const changes = controller.draft.changes();
     await call(controller, insertIn('Beside'));
-    assert.deepEqual([controller.draft, controller.turnStatus('one')], [null, 'rejected']);
+    assert.deepEqual([controller.draft, controller.turnStatus('one')], [null, 'superseded']);
     ok(controller.undo());
     assert.deepEqual([controller.draft.changes(), controller.turnStatus('one')], [changes, 'proposed']);
   });

@@ -97,7 +97,7 @@ class World {
     await storage.save(this.controller);
     const next = await storage.open();
     assert.deepEqual(dump(next), dump(this.controller), 'what is committed');
-    if (next.draft) assert.deepEqual(dump(next.as({ kind: 'agent' })), dump(this.agent), 'the draft');
+    assert.deepEqual(dump(next.as({ kind: 'agent' })), dump(this.agent), 'the draft');
     this.checkUndoReachesStart();
     this.#open(next);
   }
@@ -111,7 +111,7 @@ class World {
     if (!checked(other.as({ kind: 'user' }).writeCells([{ cell, value }])).ok) return;
     await storage.pass(other, this.controller);
     assert.deepEqual(dump(this.controller), dump(other), 'what the other tab has');
-    if (this.controller.draft) assert.deepEqual(dump(this.agent), dump(other.as({ kind: 'agent' })), 'its draft');
+    assert.deepEqual(dump(this.agent), dump(other.as({ kind: 'agent' })), 'its draft');
     this.#open(this.controller);
     this.entries.push(value);
     this.entries = this.#standing();

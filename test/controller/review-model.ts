@@ -127,7 +127,7 @@ export class ReviewModel {
     const isWaiting = this.waiting.some((change) => change.turn === turn);
     const isTakenBack = dropped === 'reverted' || held < committed.length;
     if (held > 0) return isTakenBack ? 'partly reverted' : isWaiting || dropped ? 'partly accepted' : 'accepted';
-    return isWaiting ? 'proposed' : isTakenBack ? 'reverted' : 'rejected';
+    return isWaiting ? 'proposed' : isTakenBack ? 'reverted' : (dropped ?? 'superseded');
   }
 
   #withLayers(changes) {

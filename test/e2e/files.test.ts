@@ -263,6 +263,16 @@ describe('persist', () => {
     ]);
   });
 
+  test('warns before an entry that is still being typed is lost', async (t) => {
+    const page = await editedTab(await profile(t));
+    const mayLeave = () => dispatchEvent(new Event('beforeunload', { cancelable: true }));
+    await page.evaluate(() => grid.focus());
+    await page.keyboard.type('half');
+    assert.equal(await page.evaluate(mayLeave), false);
+    await page.keyboard.press('Escape');
+    await page.waitForFunction(mayLeave);
+  });
+
   test('says so if saving fails to load, and warns before edits are lost', async (t) => {
     const page = await editedTab(await profile(t, /dynamically imported module/));
     await page.route('**/autosave*', (route) => route.abort());

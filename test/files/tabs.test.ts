@@ -133,6 +133,37 @@ describe('a draft that was saved', () => {
   });
 });
 
+describe('a draft that deletes a cell which has been edited since', () => {
+  async function blocked() {
+    const controller = await startWithTables({ approval: 'writes' });
+    const agent = agentOn(controller);
+    ok(await agent('delete_cells', { range: 'L4:L5', shift: 'left' }));
+    ok(await agent('delete_cells', { range: 'I3:J3', shift: 'up' }));
+    ok(controller.writeCells([{ cell: 'I3', value: 'mine' }]));
+    return twoTabs(controller);
+  }
+
+  it('is kept, and refused in every tab until that edit is undone', async () => {
+    const { storage, first, second } = await blocked();
+    assert.deepEqual(dump(asAgent(second)), dump(asAgent(first)));
+    refused(second.draft.accept(), 'conflict', /edited since\. Reject them/);
+    ok(second.writeCells([{ cell: 'A2', value: 5 }]));
+    await storage.pass(second, first);
+    refused(first.draft.accept(), 'conflict', /Undo that edit/);
+    ok(first.undo());
+    await storage.pass(first, second);
+    ok(second.draft.accept());
+  });
+
+  it('stays refused for another tab’s edit when this tab’s is undone', async () => {
+    const { storage, first, second } = await blocked();
+    ok(second.writeCells([{ cell: 'J3', value: 'theirs' }]));
+    await storage.pass(second, first);
+    ok(first.undo());
+    refused(first.draft.accept(), 'conflict', /edited since/);
+  });
+});
+
 describe('a made-up row id', () => {
   it('stays across a save, and never becomes that of a deleted row', async () => {
     const controller = createGridController({ rows: [{ id: 'r2', n: 1 }, { n: 2 }, { id: 'r4', n: 3 }] });

@@ -106,3 +106,42 @@ test('a view that could not show the sort of a second table beside the first say
   await sheet.call('apply_sort', second);
   assert.deepEqual([sheet.values('A2'), sheet.values('E2')], [[['Kiwi']], [['Lima']]]);
 });
+
+describe('an entry in a cell that has a format', () => {
+  for (const [above, typed, shown] of [
+    ['$25.50', '£1,200.00', '£1,200.00'],
+    ['$25.50', '30', '$30.00'],
+    ['$25.50', '$3', '$3.00'],
+    ['$5', '$5.25', '$5.25'],
+    ['20%', '7.5%', '7.5%'],
+    ['20%', '7.5', '7.5%'],
+    ['20%', '$4', '$4'],
+    ['9:00', '9 a', '9:00'],
+    ['9:00', '5:30p', '17:30'],
+    ['7', '5:30 p', '5:30 PM'],
+    ['7', '9 a', '9 a'],
+  ]) {
+    test(`shows ${typed} under ${above} as ${shown}`, async () => {
+      const sheet = blankGrid();
+      await sheet.paste('A1', 'Who|What', `Ann|${above}`, `Bob|${above}`);
+      await sheet.type('A4', 'Cy');
+      await sheet.type('B4', typed);
+      assert.deepEqual(sheet.read('B4', true).values, [[shown]]);
+    });
+  }
+
+  for (const [numberFormat, typed, shown] of [
+    ['[$€-407]0.00', '$5', '$5'],
+    ['[$€-407]0.00', '€5', '€5,00'],
+    ['0.00', '$5', '5.00'],
+    ['0%', '7.5%', '8%'],
+  ]) {
+    test(`shows ${typed} over a number in ${numberFormat} as ${shown}`, async () => {
+      const sheet = blankGrid();
+      await sheet.type('A1', '1');
+      await sheet.call('set_format', { range: 'A1', numberFormat });
+      await sheet.type('A1', typed);
+      assert.deepEqual(sheet.read('A1', true).values, [[shown]]);
+    });
+  }
+});

@@ -149,7 +149,7 @@ test('says that an undo is only proposed, or that it withdrew a proposal', async
 test('removes no rows as duplicates that may differ in a private column', async () => {
   const { ask, controller, column } = setUp();
   controller.updateColumn('cost', { agentReadable: false });
-  assert.match((await ask('remove duplicates')).text, /not done.*private/);
+  assert.match((await ask('remove duplicates')).text, /not done.*private.*compared\.$/);
   assert.equal(column('region').length, 5);
 });
 

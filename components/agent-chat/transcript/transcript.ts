@@ -46,7 +46,7 @@ export interface TranscriptContext {
   copy(request: Message, text: string): void;
 }
 
-const WITHOUT_COMMITS: TurnStatus[] = ['no change', 'proposed', 'rejected', 'reverted'];
+const WITHOUT_COMMITS: TurnStatus[] = ['no change', 'proposed', 'rejected', 'superseded', 'reverted'];
 
 /** What one turn is drawn from. */
 interface TurnContext extends TranscriptContext {

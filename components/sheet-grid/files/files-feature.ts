@@ -133,10 +133,11 @@ class FilesFeature implements GridFeature, FileCommands {
     });
     signal.addEventListener('abort', stopShowing);
     autosave?.listen(signal);
-    // Until saving has started, edits are kept nowhere, and nor is one that is still being calculated.
+    // Until saving has started, edits are kept nowhere, and nor is one that is still being typed or calculated.
     const warn = (event: Event): void => {
-      if (grid.screen.isBusy || (this.#bound?.persist && !this.#bound.autosave && host.canUndo()))
-        event.preventDefault();
+      const { state, activeText } = grid.editor;
+      const isUnsaved = (state && state.text !== activeText) || (!this.#bound?.autosave && host.canUndo());
+      if (grid.screen.isBusy || (this.#bound?.persist && isUnsaved)) event.preventDefault();
     };
     addEventListener('beforeunload', warn, { signal });
   }

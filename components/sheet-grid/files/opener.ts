@@ -127,7 +127,7 @@ export class Opener {
         ? grid.controller.execute('grid_convert_column', { sheet, column: columnId, ...alternative.convert })
         : switchReading(grid.controller, { sheet, columnId, reading: alternative.reading }));
       if (result.ok) this.#report(opening, { sheets, notes: notes.filter((other) => other !== note) }, asOpened);
-      else grid.notify(result.message);
+      else grid.notify(result);
       grid.focus();
     };
     const lineOf = (note: Note): Line => ({

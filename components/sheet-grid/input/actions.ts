@@ -92,7 +92,7 @@ export function settleRows(grid: BareGrid, from: number, to: number, isAccepted:
     return (changed ?? screen.sheet).rowIds.idOf(slot);
   });
   const tell = (result: OpResult): void =>
-    result.ok ? grid.announce(isAccepted ? strings.rowAccepted : strings.rowRejected) : grid.notify(result.message);
+    result.ok ? grid.announce(isAccepted ? strings.rowAccepted : strings.rowRejected) : grid.notify(result);
   if (isAccepted) void controller.draft.acceptAsync({ rowIds }).then(tell);
   else tell(controller.draft.reject({ rowIds }));
 }

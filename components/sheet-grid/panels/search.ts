@@ -139,7 +139,7 @@ export class Search {
       { label: strings.replaceAll },
     );
     if (result.ok) this.#report(result.value.results, hidden);
-    else grid.notify(result.message);
+    else grid.notify(result);
   }
 
   /** The chosen column, for as long as the table that the person is in shows it. */

@@ -67,9 +67,11 @@ function recordingOf(
 export function acceptDraft(state: GridState, source: Source, subset?: ChangeSubset): WriteReport | AwaitingSave {
   const draft = requireDraft(state, source);
   const filters = filtersFor(state, draft, subset, 'accept');
-  const { proposals, endangered } = draft;
-  if (endangered.size > 0 && state.committed.history.done.some((step) => endangered.has(step)))
-    fail('conflict', 'These changes delete cells that have been edited since. Undo that edit, or reject them.');
+  const { proposals, obstacles, endangeredElsewhere } = draft;
+  if (obstacles.length > 0) {
+    const advice = endangeredElsewhere.length > 0 ? 'Reject them, and ask again.' : 'Undo that edit, or reject them.';
+    fail('conflict', `These changes delete cells that have been edited since. ${advice}`);
+  }
   const edit = filters
     ? replay(state.committed.workbook, filters.inside(draft.review.changes.patches))
     : draft.takeReview().edit;

@@ -1,5 +1,6 @@
 // Someone else's step wins over the proposals that it meets. Taking that step back brings them back.
 
+import { randomId } from '../../base/random-id.js';
 import type { Edit } from '../../store/edit.js';
 import { narrowPatch } from '../../store/patches/narrow.js';
 import { isCellPatch, isShift, type CellPatch, type Patch } from '../../store/patches/patch.js';
@@ -117,7 +118,7 @@ export function giveWay(draft: Draft, { patches }: Edit, step: UndoStep): Displa
   );
   const overwritten = splitByTouches(deletions.outside(replaceable), patches.flatMap(touchesOf)).contested;
   const proposed = byStep(draft, [...overwritten, ...(canWithdraw ? deleting : [])]);
-  if (!canWithdraw) draft.endangered.add(step);
+  if (!canWithdraw) draft.endangered.set(step, randomId());
   else if (deleting.length > 0) draft.drop(deletions);
   return { draft, tick: now(), choices: draft.choices.length, proposed };
 }

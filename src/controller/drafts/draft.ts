@@ -104,8 +104,10 @@ export class Draft {
   readonly origin: Workbook;
   /** For each time that the person has accepted or rejected something: keeps the patches which that left undecided. */
   readonly choices: PatchFilter[] = [];
-  /** Other people's steps that entered cells which it deletes, by a shift that can't be taken out of it. */
-  readonly endangered = new Set<UndoStep>();
+  /** Other people's steps that entered cells which it deletes, by a shift that can't be taken out of it, with ids. */
+  readonly endangered = new Map<UndoStep, string>();
+  /** The ids of such steps that were made in another tab or before a reload, and so can't be undone here. */
+  endangeredElsewhere: readonly string[] = [];
   readonly loan = new SlotLoan();
   /** By table id: how its writes have changed a view, as a sort that is made permanent does. */
   readonly #views = new Map<string, { readonly before: ViewSpec; readonly after: ViewSpec }>();
@@ -142,6 +144,12 @@ export class Draft {
     const list = found.length > 0 ? found : all.slice(-1);
     this.#proposals = { of: review, list };
     return list;
+  }
+
+  /** The ids of the endangered steps that still stand. While there are any, it can't be accepted. */
+  get obstacles(): string[] {
+    const own = this.parent.history.done.flatMap((step) => this.endangered.get(step) ?? []);
+    return [...this.endangeredElsewhere, ...own];
   }
 
   /** Keeps of each step only what a filter does, once the rest has been accepted or rejected. */

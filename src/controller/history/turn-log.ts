@@ -3,7 +3,7 @@ import { partsOf, standingParts, type StepPart, type UndoStack, type UndoStep } 
 
 /** What has become of the changes that one turn of a conversation made. */
 export type TurnStatus =
-  'proposed' | 'accepted' | 'partly accepted' | 'rejected' | 'reverted' | 'partly reverted' | 'no change';
+  'proposed' | 'accepted' | 'partly accepted' | 'rejected' | 'superseded' | 'reverted' | 'partly reverted' | 'no change';
 
 /** How much of a committed change the workbook still holds. */
 interface Share {
@@ -63,7 +63,8 @@ export class TurnLog {
     }
     if (isWaiting) return 'proposed';
     if (isTakenBack) return 'reverted';
-    return proposals > 0 ? 'rejected' : 'no change';
+    // Proposals that nobody rejected gave way to later edits.
+    return proposals > 0 ? (dropped ?? 'superseded') : 'no change';
   }
 
   #recordOf(turn: string | undefined): TurnRecord {

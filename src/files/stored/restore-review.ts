@@ -54,6 +54,10 @@ export function restoreReview(state: GridState, { draft: saved, turns }: SavedWo
   const isKept = draft && saved && isSameDraft(draft, saved);
   if (draft && !isKept) state.reject({ kind: 'system' }, draft.review.changes.summary);
   if (saved && !isKept) propose(state, saved);
+  if (saved && state.draft) {
+    const own = new Set(state.draft.endangered.values());
+    state.draft.endangeredElsewhere = saved.obstacles.filter((id) => !own.has(id));
+  }
   takeTurns(state, turns);
   state.announce({ kind: 'system' });
 }

@@ -26,6 +26,8 @@ export interface SavedDraft<Version> {
   readonly stages: readonly DraftStage<Version>[];
   /** By table id: the views that rejecting it brings back. */
   readonly views: readonly (readonly [string, Partial<ViewSpec>])[];
+  /** The ids of the edits that keep it from being accepted. */
+  readonly obstacles: readonly string[];
 }
 
 const TURNS_KEPT = 500;
@@ -107,6 +109,7 @@ export const storedReview = v.object({
         }),
       ),
       views: v.array(v.tuple([v.string(), parts.view])),
+      obstacles: v.optional(names, []),
     }),
   ),
 });
@@ -155,9 +158,9 @@ function stagesOf({ proposals, review, label: wholeLabel }: Draft): DraftStage<W
   return stages;
 }
 
-/** The draft that waits. One that only an undo could make acceptable again is left out, as the undo history is. */
-export function draftOf({ draft, committed, display }: GridState): SavedDraft<Workbook> | undefined {
-  if (!draft || committed.history.done.some((step) => draft.endangered.has(step))) return undefined;
+export function draftOf({ draft, display }: GridState): SavedDraft<Workbook> | undefined {
+  if (!draft) return undefined;
+  const { owner, obstacles } = draft;
   const views = draft.viewsWithout((id) => display.viewOf(id));
-  return { owner: draft.owner, stages: stagesOf(draft), views: Array.from(views, ([id, { spec }]) => [id, spec]) };
+  return { owner, stages: stagesOf(draft), views: Array.from(views, ([id, { spec }]) => [id, spec]), obstacles };
 }

@@ -13,12 +13,14 @@ import { stateOf, type StateToStore } from './write.js';
 /** All that `persist` keeps, at one moment. It is cheap to take, for telling whether anything has changed. */
 export interface Work extends StateToStore {
   readonly drafted?: Workbook;
+  readonly obstacles?: readonly string[];
   readonly turns: readonly SavedTurn[];
 }
 
 export function workIn(controller: GridController): Work {
   const { state } = internalsOf(controller);
-  return { ...stateOf(controller), drafted: state.draft?.branch.workbook, turns: turnsOf(state) };
+  const { draft } = state;
+  return { ...stateOf(controller), drafted: draft?.branch.workbook, obstacles: draft?.obstacles, turns: turnsOf(state) };
 }
 
 /** The same with the draft laid out for storing, which takes longer. */
@@ -48,6 +50,7 @@ export function isSameWork(a: Work, b: Work): boolean {
   return (
     a.workbook === b.workbook &&
     a.drafted === b.drafted &&
+    isSameData(a.obstacles, b.obstacles) &&
     isSameData(a.turns, b.turns) &&
     isSameData(namedViewsOf(a), namedViewsOf(b))
   );

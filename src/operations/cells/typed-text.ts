@@ -1,6 +1,7 @@
 // Text that is typed or pasted, as the cells that it lands in read it.
 
 import { numberFormatAt, type Conventions } from '../../store/cell-style.js';
+import { isFilled } from '../../store/filled-cells.js';
 import type { Slot } from '../../store/rows/slots.js';
 import { isStrict } from '../../store/workbook.js';
 import { TEXTS_REMEMBERED, readingsOfBlock, type ColumnReading } from '../../values/reading/column.js';
@@ -57,13 +58,18 @@ function cellReader(
   readerIn: (notation: Notation) => (text: string) => EntryValue,
 ): (text: string, to: CellRules, slot: Slot) => EntryValue {
   let rules: CellRules | undefined;
-  const readers = new Map<string | undefined, (text: string) => EntryValue>();
+  const [forFilled, forBlank] = [0, 1].map(() => new Map<string | undefined, (text: string) => EntryValue>());
   return (text, to, slot) => {
-    if (to !== rules) readers.clear();
+    if (to !== rules) for (const readers of [forFilled, forBlank]) readers.clear();
     rules = to;
     const format = numberFormatAt(to.column, slot);
+    const isBlank = format !== undefined && !isFilled(to.column, slot);
+    const readers = isBlank ? forBlank : forFilled;
     let read = readers.get(format);
-    if (!read) readers.set(format, (read = readerFor(to, context, readerIn(textNotation(to, slot, context.workbook)))));
+    if (!read) {
+      read = readerFor(to, context, readerIn({ ...textNotation(to, slot, context.workbook), isBlank }));
+      readers.set(format, read);
+    }
     return read(text);
   };
 }

@@ -2,6 +2,7 @@ import { exampleColumns } from '../../agent/loop/example-columns.js';
 import { columnsReportedIn } from '../../agent/loop/grid-report.js';
 import type { Block, ModelRequest, Reply, ToolOutput } from '../../agent/loop/messages.js';
 import { questionTool } from '../../agent/loop/question.js';
+import { forPerson } from '../../base/for-person.js';
 import type { WriteReport } from '../../operations/write-report.js';
 import { countOf } from '../../values/names.js';
 import { show, Unclear } from './reply.js';
@@ -83,7 +84,7 @@ function planFor(sentence: string, table: DemoTable): PlannedCall | undefined {
 }
 
 function report(plan: PlannedCall, output: ToolOutput): string {
-  if (!output.ok) return `That was not done. ${show(output.message)}`;
+  if (!output.ok) return `That was not done. ${show(forPerson(output.message))}`;
   if (plan.report) return plan.report(output.value as never);
   const { status, rowsAffected, rowsChanged = rowsAffected, sample, errors } = output.value as WriteReport;
   if (rowsChanged === 0 && sample.length === 0) return 'No row needed that change, so the sheet is as it was.';

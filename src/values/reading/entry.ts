@@ -10,7 +10,7 @@ import { readingOf, surveyTexts, type ColumnReading } from './column.js';
 import { dateFormatLike, readDate, readMonth, withTwoDigitParts } from './dates.js';
 import { readFraction, readShortDate } from './excel-forms.js';
 import { Formatted } from './formatted.js';
-import { formatLike, isCode, plainDecimal, readNumber } from './numbers.js';
+import { formatLike, isCode, plainDecimal, readNumber, type SpelledNumber } from './numbers.js';
 import { mayBeFigures, plainForm, readBoolean } from './spelling.js';
 import { clockFormat, readClock } from './times.js';
 
@@ -24,21 +24,37 @@ const TELEPHONE = /^\+[\d ().-]+$/;
 const hasDateFormat = ({ format }: Notation): boolean => format !== undefined && isDateFormat(format);
 const hasFormat = ({ format }: Notation): boolean => Boolean(format) && format !== 'General';
 
+/** Whether a cell would show an amount or a percentage as another: `£5` as `$5` or, if it is empty, `7.5%` as `8%`. */
+function misstates({ format = '', isBlank }: Notation, number: SpelledNumber): boolean {
+  const unit = (number.prefix + number.suffix).trim();
+  // The dollar sign of `[$€-407]` only introduces the currency.
+  const shown = format.replaceAll('[$', '');
+  if (unit === '%' ? !isPercentFormat(format) : !shown.includes(unit))
+    return unit === '%' || /[\p{Sc}%]|[A-Z]{3}/u.test(shown) || isDateFormat(format);
+  const decimals = /\.(0+)/.exec(format)?.[1].length ?? 0;
+  const isPlain = format.replace('#,##', '') === formatLike({ ...number, decimals, isGrouped: false });
+  return isBlank === true && unit !== '' && isPlain && number.decimals > decimals;
+}
+
 function numberIn(plain: string, notation: Notation, { mark }: ColumnReading): EntryValue | undefined {
   const number = readNumber(plain, mark);
   if (!number) return undefined;
   const { value, decimals, prefix, suffix, isGrouped } = number;
   const hasLook = Boolean(prefix || suffix) || (isGrouped && notation.type === 'any');
-  const isHidden = suffix.includes('%') && notation.type === 'any' && !isPercentFormat(notation.format ?? '');
-  const takesLook = hasLook && !isDateType(notation.type) && (!hasFormat(notation) || isHidden);
+  const takesLook =
+    hasLook &&
+    !isDateType(notation.type) &&
+    (!hasFormat(notation) || (notation.type === 'any' && misstates(notation, number)));
   return takesLook && !Number.isNaN(decimals) ? new Formatted(value, formatLike(number)) : value;
 }
 
-function timeIn(plain: string, notation: Notation): EntryValue | undefined {
-  const time = readClock(plain);
-  if (!time) return undefined;
+function timeIn(plain: string, notation: Notation, mayBeShort: boolean): EntryValue | undefined {
   const { type, format = '' } = notation;
   const isShown = isDateType(type) || (/[hs]/i.test(format) && hasDateFormat(notation));
+  // `5:30 p` is a time anywhere, but `9 a` may be a seat or a current.
+  const isShort = mayBeShort && /\d ?[ap]$/i.test(plain) && (isShown || plain.includes(':'));
+  const time = readClock(isShort ? `${plain}m` : plain);
+  if (!time) return undefined;
   // A format for times of day would show 30 hours as 6:00.
   return isShown && (!time.isElapsed || format.includes('['))
     ? time.value
@@ -94,7 +110,7 @@ export function readEntry(text: string, notation: Notation, reading: ColumnReadi
   if (isAmongCodes && CODE_SHAPE.test(plain)) return text;
   return (
     numberIn(plain, notation, reading) ??
-    timeIn(plain, notation) ??
+    timeIn(plain, notation, isTyped) ??
     dateIn(plain, notation, reading, isTyped) ??
     (isTyped && !isDateType(type) ? readFraction(plain) : undefined) ??
     text

@@ -30,7 +30,7 @@ export function shownLines({ sheet, layout }: Screen, axis: Axis): SheetLines {
 /** Whether the sheet took a change. If it may not, the caller shows it all the same; any other refusal is said. */
 async function isStored(grid: BareGrid, tool: string, input: object): Promise<boolean> {
   const result = await grid.controller.execute(tool, { sheet: grid.screen.sheet.name, ...input });
-  if (!result.ok && result.code !== 'read_only' && result.code !== 'denied') grid.notify(result.message);
+  if (!result.ok && result.code !== 'read_only' && result.code !== 'denied') grid.notify(result);
   return result.ok;
 }
 

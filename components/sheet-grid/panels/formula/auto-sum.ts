@@ -67,7 +67,7 @@ async function sumColumns({ grid, screen, strings }: PanelContext, area: Area): 
   });
   if (steps.length === 0) return grid.notify(strings.nothingToSum);
   const result = await grid.controller.execute('grid_batch', { steps }, { label: strings.autoSum });
-  if (!result.ok) grid.notify(result.message);
+  if (!result.ok) grid.notify(result);
 }
 
 /** Excel's AutoSum. In one cell it proposes a formula, for the person to confirm or correct. */

@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { fail, unwrap, type OpResult } from '../../../../src/base/failure.js';
+import { forPerson } from '../../../../src/base/for-person.js';
 import type { Screen } from '../../../../src/controller/view/screen.js';
 import { valueAt } from '../../../../src/formula/cell-values.js';
 import { regionAddress, regionOfRows, traceFrom, type Region } from '../../../../src/formula/graph/trace.js';
@@ -15,7 +16,6 @@ import type { PanelContext } from '../panel-context.js';
 import { bind, listField, note, textField } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
 import { Latest } from '../widgets/latest-answer.js';
-import { forPerson } from '../widgets/refusal.js';
 import { textOfValue } from '../widgets/value-text.js';
 import { labelAt, notationIn } from './cell-words.js';
 

@@ -19,5 +19,5 @@ export async function deleteLines(
   const result = await (steps.length === 1
     ? grid.controller.execute(steps[0].tool, steps[0].input, { label })
     : grid.controller.execute('grid_batch', { steps }, { label }));
-  if (!result.ok) grid.notify(result.message);
+  if (!result.ok) grid.notify(result);
 }

@@ -29,7 +29,7 @@ function itemOf(context: PanelContext, tool: string, operation: Operation, rows:
     if (question && !(await askToConfirm(grid.controller, question))) return;
     const result = await grid.controller.execute(tool, { sheet, ...input });
     if (result.ok) grid.announce(label);
-    else grid.notify(result.message);
+    else grid.notify(result);
   };
   const isDisabled = rows.length === 0 || (isForOne && rows.length > 1) || menu?.when?.(rows) === false;
   return { label, tool, isDisabled, isDanger: kind === 'destructive', run };

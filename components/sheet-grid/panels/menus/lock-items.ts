@@ -26,7 +26,7 @@ export function locksItem(context: PanelContext, column: Column): MenuItem | fal
         isOn: column[lock] !== false,
       };
       const result = await runOperation(grid.controller, setPersonLock, input, { label, isHostUpdate: true });
-      if (!result.ok) grid.notify(result.message);
+      if (!result.ok) grid.notify(result);
     },
   });
   return (

@@ -1,11 +1,11 @@
 import { html, nothing, render } from 'lit';
 import { Failure, toOpError, unwrap } from '../../../../src/base/failure.js';
+import { forPerson } from '../../../../src/base/for-person.js';
 import { create, isComposing } from '../../dom.js';
 import type { Grid } from '../../grid.js';
 import { button } from './button.js';
 import { Latest } from './latest-answer.js';
 import { positionPopup } from './position-popup.js';
-import { forPerson } from './refusal.js';
 
 /** A tool's name and its input. */
 export type FormCall = readonly [tool: string, input: object];

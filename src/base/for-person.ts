@@ -1,5 +1,5 @@
-/** Names of tools and of their fields, and how to set those. */
-const FOR_PROGRAMS = /\b[a-z]+(?:_[a-z]+|[A-Z][a-z]+)+\b|(?::| to )\s?(?:true|false)\b/;
+/** Names of tools and of their fields, how to set those, and what an agent should ask for. */
+const FOR_PROGRAMS = /\b[a-z]+(?:_[a-z]+|[A-Z][a-z]+)+\b|(?::| to )\s?(?:true|false)\b|Ask the person/;
 
 /** A refusal gives its cause, and then advice. A person is spared the advice that only a program could follow. */
 export function forPerson(message: string): string {
