@@ -105,7 +105,8 @@ export function createLoop(options: LoopOptions, runTurn: (turn: Turn) => Promis
     const [{ content, turnId, document, attachments }] = steps;
     const status = statusOf(turnId);
     briefing.news.delete(NEWS.unfinished);
-    if (status === 'rejected' || status === 'superseded' || status === 'reverted') return newTurn({ content, document, attachments });
+    if (status === 'rejected' || status === 'superseded' || status === 'reverted')
+      return newTurn({ content, document, attachments });
     const isAsTold = status === 'accepted' || (status !== undefined && status === told.get(turnId));
     const hasNews = briefing.news.has(NEWS.moved) || (hasWrites(steps) && !isAsTold);
     return hasNews || steps.at(-1)?.role === 'assistant'

@@ -3,7 +3,14 @@ import { partsOf, standingParts, type StepPart, type UndoStack, type UndoStep } 
 
 /** What has become of the changes that one turn of a conversation made. */
 export type TurnStatus =
-  'proposed' | 'accepted' | 'partly accepted' | 'rejected' | 'superseded' | 'reverted' | 'partly reverted' | 'no change';
+  | 'proposed'
+  | 'accepted'
+  | 'partly accepted'
+  | 'rejected'
+  | 'superseded'
+  | 'reverted'
+  | 'partly reverted'
+  | 'no change';
 
 /** How much of a committed change the workbook still holds. */
 interface Share {

@@ -20,7 +20,12 @@ export interface Work extends StateToStore {
 export function workIn(controller: GridController): Work {
   const { state } = internalsOf(controller);
   const { draft } = state;
-  return { ...stateOf(controller), drafted: draft?.branch.workbook, obstacles: draft?.obstacles, turns: turnsOf(state) };
+  return {
+    ...stateOf(controller),
+    drafted: draft?.branch.workbook,
+    obstacles: draft?.obstacles,
+    turns: turnsOf(state),
+  };
 }
 
 /** The same with the draft laid out for storing, which takes longer. */

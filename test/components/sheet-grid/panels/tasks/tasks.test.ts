@@ -160,6 +160,14 @@ describe('the Data menu', () => {
     expect(textOf(dialog(grid))).not.to.include('update_rows');
   });
 
+  it('leaves that advice out of a toast too', async () => {
+    const grid = await mount({ columns, rows: [['Ada']] });
+    grid.controller.setPolicy({ authorize: () => 'The month is closed. Use grid_update_rows.' });
+    await clickCell(grid, 0, 0);
+    await press('Delete');
+    expect(await toast(grid)).to.match(/The month is closed\.$/);
+  });
+
   it('makes a column private from its menu, and says so on its header', async () => {
     const grid = await mount({ columns, rows: [['Ada']] });
     await headerMenu(grid, 0, 'AI access', 'Private: AI can’t read it');
