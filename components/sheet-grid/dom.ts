@@ -20,6 +20,9 @@ export function isComposing(event: KeyboardEvent): boolean {
   return event.isComposing || event.keyCode === 229;
 }
 
+/** Whether the browser's own undo or redo changed a field. It reaches the last one typed in from anywhere on the page. */
+export const isReplayed = (event: Event): boolean => /^history/.test((event as InputEvent).inputType);
+
 /** Ctrl, or Command on a Mac. Windows reports AltGr, which types characters, as Ctrl with Alt. */
 export function hasCommandKey(event: KeyboardEvent | MouseEvent): boolean {
   return (event.ctrlKey || event.metaKey) && !event.altKey;

@@ -6,7 +6,7 @@ import { sheetById } from '../../../src/store/lookup.js';
 import { foldCase } from '../../../src/values/compare.js';
 import type { Surface } from '../canvas/surface.js';
 import { hostTypeOf } from '../cell-types/built-in.js';
-import { hasCommandKey, isComposing, keyOf } from '../dom.js';
+import { hasCommandKey, isComposing, isReplayed, keyOf } from '../dom.js';
 import type { BareGrid, CellChoices, Editor, EditorState, TextField } from '../grid.js';
 import { addressOf, dataCellAt, isSameCell, rangeBetween } from '../ranges.js';
 import { entryColumnAt } from '../table-columns.js';
@@ -52,7 +52,10 @@ export class CellEditor implements Editor {
     this.#cursor = cursor;
     this.#input = input;
     input.addEventListener('compositionstart', () => this.#typed());
-    input.addEventListener('input', () => this.#typed());
+    input.addEventListener('input', (event) => {
+      if (isReplayed(event) && !this.#session) input.value = '';
+      else this.#typed();
+    });
     input.addEventListener('blur', this.#focusLeft);
   }
 

@@ -94,7 +94,7 @@ export class Keyboard {
     if (key === ' ' && !shiftKey)
       return toggleGroup(grid, active.row) || grid.cellTypes?.clickControl(this.#surface) === true;
     if (key === ' ') this.#cursor.reshape(wholeRows);
-    else if (key === 'F2') grid.editor.open();
+    else if (key === 'F2' && !shiftKey) grid.editor.open();
     else if ((key === 'Delete' && !shiftKey) || key === 'Backspace') grid.command('clear');
     else if (key === 'ContextMenu' || (key === 'F10' && shiftKey)) this.#openContextMenu();
     else if (key === 'ArrowDown' && altKey) this.#dropDown();

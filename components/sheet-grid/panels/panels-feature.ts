@@ -31,7 +31,7 @@ import { Inspector } from './inspect/inspector.js';
 import { cellMenu } from './menus/cell-menu.js';
 import { headerMenu, sheetColumnMenu } from './menus/column-menu.js';
 import { PanelContext } from './panel-context.js';
-import { useShortcut } from './shortcuts.js';
+import { undoFromButtons, useShortcut } from './shortcuts.js';
 import { allowedItems } from './widgets/menu-item.js';
 
 /** A click on a message or on the blank of a bar leaves the focus nowhere, and what is typed next would be lost. */
@@ -73,6 +73,7 @@ class Panels implements GridFeature {
     ];
     for (const piece of this.#pieces) grid.element.addController(piece);
     completeEntries(grid);
+    undoFromButtons(grid);
     keepKeyboard(grid);
   }
 

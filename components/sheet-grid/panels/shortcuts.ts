@@ -6,13 +6,14 @@ import { regionAround } from '../../../src/store/tables/finding/regions.js';
 import { sheetIndexOfColumn } from '../../../src/store/tables/table.js';
 import { cellCountOf, encloses } from '../../../src/values/address.js';
 import { hasCommandKey, letterOf } from '../dom.js';
-import type { Editor } from '../grid.js';
+import type { Editor, Grid } from '../grid.js';
 import { anchorOf } from '../input/actions.js';
 import { currentRange, sheetRowAt, shownColumnAt } from '../ranges.js';
 import { autoSum } from './formula/auto-sum.js';
 import { structureShortcut } from './menus/cell-menu.js';
 import { FORMAT_KEYS, TOGGLE_KEYS, formatMenuItem, toggleItem } from './menus/format-items.js';
 import type { PanelContext } from './panel-context.js';
+import { noteItem } from './rules/rule-items.js';
 import type { MenuItem } from './widgets/menu-item.js';
 
 /** Types today's date or the time, on the person's clock, in the form that every locale reads. */
@@ -44,6 +45,7 @@ function itemFor(context: PanelContext, event: KeyboardEvent): Omit<MenuItem, 'l
   const tool = 'grid_enter_text';
   // Option with this key types another character on a Mac.
   if (altKey && !ctrlKey && (key === '=' || key === '≠')) return !editor.state && { tool, run: () => autoSum(context) };
+  if (key === 'F2' && shiftKey) return !editor.state && noteItem(context);
   if (!hasCommandKey(event)) return undefined;
   const isTime = key === ':' || (key === ';' && shiftKey && code === 'Semicolon');
   if (isTime || key === ';') return { tool, run: () => typeNow(editor, isTime ? 'time' : 'date') };
@@ -66,4 +68,16 @@ export function useShortcut(context: PanelContext, event: KeyboardEvent): boolea
   if (!item || item.isDisabled || (item.tool && !context.allows(item.tool))) return false;
   item.run?.(new DOMRect());
   return true;
+}
+
+/** Undo and redo also work while the focus is on a tab or a button. Fields and forms keep the keys for their text. */
+export function undoFromButtons(grid: Grid): void {
+  grid.element.renderRoot.addEventListener('keydown', (event) => {
+    if (!(event instanceof KeyboardEvent) || event.defaultPrevented || !hasCommandKey(event)) return;
+    const [{ target }, letter] = [event, letterOf(event)];
+    if (!(target instanceof HTMLButtonElement) || target.form || grid.editor.state) return;
+    if (letter !== 'z' && letter !== 'y') return;
+    event.preventDefault();
+    grid.command(letter === 'y' || event.shiftKey ? 'redo' : 'undo');
+  });
 }

@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { hasCommandKey, isComposing, letterOf } from '../../dom.js';
+import { hasCommandKey, isComposing, isReplayed, letterOf } from '../../dom.js';
 import type { GridFeature, Region } from '../../grid.js';
 import { obstacleTo } from '../../input/edit-target.js';
 import { coloredText } from '../../input/editor-view.js';
@@ -52,6 +52,7 @@ export class FormulaBar implements GridFeature {
     const typed = (event: Event): void => {
       const { value } = fieldOf(event);
       if (editor.state?.field === event.target) editor.setText(value);
+      else if (isReplayed(event)) grid.element.requestUpdate();
       else if (editor.open(fieldOf(event))) editor.setText(value, value.length);
     };
     const pressed = (event: KeyboardEvent): void => {

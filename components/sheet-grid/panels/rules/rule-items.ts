@@ -14,13 +14,27 @@ import { RULE_ICONS } from './icons.js';
 import { protectionItem } from './protection.js';
 import { validationForm } from './validation.js';
 
+/** Adds or edits the note of the active cell. */
+export function noteItem(context: PanelContext): MenuItem | undefined {
+  const { strings, screen } = context;
+  const cell = storedCellAt(screen, screen.selection.active);
+  if (!cell) return undefined;
+  const note = attachmentAt(screen.sheet, cell, 'note');
+  return {
+    label: `${strings.note}…`,
+    icon: RULE_ICONS.note,
+    tool: 'grid_set_note',
+    run: () => context.openForm(noteForm(strings, cellAddress(cell.row, cell.column), note)),
+  };
+}
+
 /** The link and the note of the active cell. */
 export function annotationItems(context: PanelContext): (MenuItem | undefined)[] {
   const { strings, screen, grid } = context;
   const cell = storedCellAt(screen, screen.selection.active);
   if (!cell) return [];
   const address = cellAddress(cell.row, cell.column);
-  const [link, note] = [attachmentAt(screen.sheet, cell, 'link'), attachmentAt(screen.sheet, cell, 'note')];
+  const link = attachmentAt(screen.sheet, cell, 'link');
   const target = linkOnScreen(screen, screen.selection.active);
   return [
     target && { label: strings.linkOpen, icon: ICONS.open, run: () => followLink(grid, target) },
@@ -30,12 +44,7 @@ export function annotationItems(context: PanelContext): (MenuItem | undefined)[]
       tool: 'grid_set_link',
       run: () => context.openForm(linkForm(strings, link?.ranges.length === 1 ? link.ranges[0] : address, link)),
     },
-    {
-      label: `${strings.note}…`,
-      icon: RULE_ICONS.note,
-      tool: 'grid_set_note',
-      run: () => context.openForm(noteForm(strings, address, note)),
-    },
+    noteItem(context),
   ];
 }
 

@@ -34,6 +34,23 @@ describe('editing', () => {
     expect(controller.getSelection()).to.include({ sheet: 'Sheet1', rowId: 'k3' });
   });
 
+  it('undoes from a button of its own, and takes no undo of the browser’s for typing', async () => {
+    const around = '<div><button>Elsewhere</button><slot></slot></div>';
+    const grid = await mount({ around, columns: [{ id: 'n' }], rows: [1, 2, 3].map((n) => ({ n })) });
+    await grid.partsReady;
+    grid.focus();
+    await type('7\n');
+    grid.parentElement.querySelector('button').focus();
+    await press('Control+z');
+    await clickCell(grid, 2, 0);
+    await settled(grid);
+    expect(stored(grid, 'n')).to.deep.equal([7, 2, 3]);
+    inside(grid, '[role=toolbar] button:not(:disabled)').focus();
+    await press('Control+z');
+    await settled(grid);
+    expect(stored(grid, 'n')).to.deep.equal([1, 2, 3]);
+  });
+
   it('takes further entries during a long calculation, whose Cancel drops only the one that began it', async () => {
     const slow = '=IF($A$2>0,SUMPRODUCT(--([n]>[@n])),0)';
     const columns = [{ id: 'on' }, { id: 'n' }, { id: 'above', formula: slow }];

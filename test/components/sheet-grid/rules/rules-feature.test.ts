@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
+import { press } from '../../../support/input.js';
 import { activePlace, clickCell, inside, mount, pixelAt, pointIn, settled } from '../support.js';
 import {
   choose,
@@ -81,6 +82,16 @@ describe('rules on cells', () => {
     } finally {
       window.open = open;
     }
+  });
+
+  it('opens the note for Shift+F2', async () => {
+    const grid = await mount();
+    await grid.partsReady;
+    await clickCell(grid, 0, 0);
+    await press('Shift+F2');
+    await fill(grid, 'A2', 'Ripe');
+    await submit(grid);
+    expect(textOf(await waitFor(() => partOf(grid, 'note')))).to.equal('Ripe');
   });
 
   it('shows a note as text, and asks for the password of a protected sheet', async () => {
