@@ -4,7 +4,7 @@ import { Range } from '../formula/evaluate/range.js';
 import { Grid } from '../formula/grid.js';
 import type { SheetScope } from '../formula/scope.js';
 import type { Anchor } from '../formula/syntax/area-reference.js';
-import { notationAt, notationOf } from '../store/cell-style.js';
+import { notationAt, notationOf, numberFormatAt } from '../store/cell-style.js';
 import type { RuleOperator, Validation } from '../store/looks/rules.js';
 import { columnAt } from '../store/tables/table.js';
 import { foldCase } from '../values/compare.js';
@@ -130,8 +130,12 @@ export class Validator {
     }
     const [noun, format] = SUBJECTS[type] ?? [];
     if (!noun) return error ? '' : `The value must make ${formulas[0]} true, as written for ${this.rule.ranges[0]}.`;
-    const notation = notationOf({ type: 'any', format }, this.scope.workbook);
-    const bounds = this.#boundsAt(cell).map((bound) => displayText(bound ?? 0, notation));
+    const { workbook, sheet } = this.scope;
+    const column = type === 'decimal' && cell.row < sheet.order.count ? sheet.columns.at(cell.column) : undefined;
+    // In a cell of percentages, someone who is told 0.2 and types it gets 0.2%.
+    const own = column && numberFormatAt(column, sheet.order.slotAt(cell.row));
+    const notation = notationOf({ type: 'any', format: format ?? own }, workbook);
+    const bounds = this.#boundsAt(cell).map((bound) => (own ? editText : displayText)(bound ?? 0, notation));
     return `Enter ${noun} ${RELATIONS[operator]} ${bounds.join(' and ')}.`;
   }
 

@@ -35,6 +35,14 @@ describe('a validation', () => {
     });
   }
 
+  it('names its bounds as they are typed in the cell', async () => {
+    const grid = await sheetOf('fig', 'kiwi', 7);
+    await run(grid, 'set_format', { range: 'C2', numberFormat: '0%' });
+    await validate(grid, { type: 'decimal', values: [0, 0.205] });
+    refused(await type(grid, 'C2', '45%'), 'validation_failed', /between 0% and 20\.5%/);
+    refused(await type(grid, 'C3', '4'), 'validation_failed', /between 0 and 0\.205/);
+  });
+
   it('leaves what is there, undo and the host alone, and lets only people past a warning', async () => {
     const grid = people({ approval: 'never' });
     const rule = { range: 'age', type: 'whole', values: [30, 50] };
