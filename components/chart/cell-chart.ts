@@ -72,11 +72,13 @@ function scalesOf(figure: Figure, look: ChartLook): object {
     };
   };
   const tick = (at: number): string => shortened(figure.categories[at] ?? '', LONGEST_TICK);
+  // Slanting gains no room for the numbers of months or years, which are thinned out instead.
+  const isTerse = figure.categories.every((label) => /^\d{0,4}$/.test(label));
   const { x = {}, y = { hasGridlines: true }, secondY = {} } = axes;
   const categories = figure.series.every((series) => hasXValues(series.plot.type))
     ? { ...numeric(x, figure.xTitle, xNotation), offset: plot.type === 'bubble' }
     : {
-        ...common(x, figure.xTitle, { callback: tick, maxRotation: 45 }),
+        ...common(x, figure.xTitle, { callback: tick, maxRotation: isTerse ? 0 : 45 }),
         type: 'category',
         stacked: true,
         offset: hasBars || plot.type === 'line',
