@@ -47,14 +47,14 @@ async function openDesk(t) {
   };
   const server = await serve({ routes });
   const { page, problems } = await openPage(browser, server.url, { viewport: { width: 1800, height: 720 } });
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(30_000);
   t.after(() => page.close().then(() => server.close()));
   const grid = page.locator('sheet-grid');
   const cell = (row, column) => grid.locator(`[aria-rowindex="${row + 2}"] [aria-colindex="${column + 1}"]`);
   const shows = (row, column, text) => cell(row, column).filter({ hasText: text }).waitFor({ state: 'attached' });
-  const click = async (row, column, options = {}) => {
+  const click = async (row, column, { across = 12, button = 'left' } = {}) => {
     const { x, y, height } = await cell(row, column).boundingBox();
-    await page.mouse.click(x + (options.x ?? 12), y + height / 2, options);
+    await page.mouse.click(x + across, y + height / 2, { button });
   };
   await shows(0, CUSTOMER, 'Alder Works');
   await grid.evaluate((element) => element.partsReady);
@@ -79,8 +79,6 @@ async function openDesk(t) {
   };
 }
 
-const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
-
 test('the client is under 200 lines', () => {
   const text = ['main.ts', 'order.ts', 'index.html'].map((file) => readFileSync(join(DEMO, file), 'utf8')).join('');
   assert.ok(text.split('\n').length < 200);
@@ -103,11 +101,10 @@ test('the desk saves what its rules allow, and takes back what the server refuse
   await page.keyboard.type('larch');
   await page.getByRole('option', { name: 'Larch Labs' }).click();
   await shows(1, CUSTOMER, 'Larch Labs');
-  await click(1, PRIORITY, { x: 48 });
+  await click(1, PRIORITY, { across: 48 });
   await enter(0, QTY, '500');
   await page.getByText('Row 1001, Qty: Only 100 are in stock.').waitFor();
   await shows(0, QTY, /^1$/);
-  await shot(page, 'refused');
   await page.getByRole('button', { name: 'Dismiss' }).click();
 
   await click(1, ITEM, { button: 'right' });
@@ -138,13 +135,15 @@ test('the desk saves what its rules allow, and takes back what the server refuse
 });
 
 test('a new order gets its id under an open editor, while the server stalls', async (t) => {
-  const { api, page, grid, cell, shows, click, enter, saved, setServer, problems } = await openDesk(t);
+  const { api, page, grid, cell, shows, click, saved, setServer, problems } = await openDesk(t);
   setServer('stalled');
   await click(11, ITEM);
   await page.keyboard.press('ArrowDown');
-  await page.keyboard.type('Sofa\t4');
+  await page.keyboard.type('Sofa');
+  await page.keyboard.press('Tab');
+  await shows(12, ITEM, 'Sofa');
+  await page.keyboard.type('4');
   await page.locator('[part=saving]').waitFor();
-  await shot(page, 'stalled');
   setServer('up');
   await saved();
   await shows(12, ID, '2001');
@@ -164,14 +163,14 @@ test('nothing is lost or doubled when the server goes away before it answers', a
   setServer('stalled');
   await click(11, ITEM);
   await page.keyboard.press('ArrowDown');
-  await page.keyboard.type('Sofa\t');
+  await page.keyboard.type('Sofa');
+  await page.keyboard.press('Tab');
   await shows(13, ID, '2001');
   setServer('away');
   await page.keyboard.type('3\n');
   await enter(0, QTY, '7');
   await enter(1, QTY, '9');
   await page.getByText(/4 changes not saved yet/).waitFor();
-  await shot(page, 'away');
   assert.equal(await page.evaluate(() => dispatchEvent(new Event('beforeunload', { cancelable: true }))), false);
   const ofOtherDesk = { type: 'cell.changed', sheet: '', before: null };
   api.apply([{ ...ofOtherDesk, rowId: 1002, columnId: 'status', after: 'shipped' }]);

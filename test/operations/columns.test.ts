@@ -4,7 +4,7 @@ import { column, grid, ok, refused } from '../controller/support.js';
 
 it('changes a type there and back without losing a value', () => {
   const controller = grid();
-  ok(controller.setCell('b', 'age', 'unknown'));
+  ok(controller.feed([{ rowId: 'b', columnId: 'age', value: 'unknown' }]));
   const before = controller.rows;
   for (const id of ['age', 'hired']) ok(controller.updateColumn(id, { type: 'text' }));
   assert.deepEqual(controller.rows[0], { id: 'a', name: 'Ada', team: 'core', age: '36', hired: '2020-03-01' });
