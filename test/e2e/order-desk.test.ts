@@ -153,8 +153,8 @@ test('a new order gets its id under an open editor, while the server stalls', as
   await shows(12, STATUS, 'Open');
   assert.deepEqual([api.orders.size, api.orders.get('2001').qty], [13, 42]);
   assert.deepEqual(
-    [await grid.evaluate(({ rows }) => rows.length), await cell(13, ID).count(), problems()],
-    [13, 0, []],
+    [await grid.evaluate(({ rows }) => rows.length), await cell(13, ID).textContent(), problems()],
+    [13, '', []],
   );
 });
 
