@@ -37,7 +37,7 @@ export function setFormulas(edit: Edit, target: ColumnCells, formulas: readonly 
 /** Removes the values, formulas and styles of cells. */
 export function eraseCells(edit: Edit, target: ColumnCells): void {
   const column = columnIn(edit.workbook, target);
-  if (!column) return;
+  if (!column || column.input.capacity + column.formulas.size + column.styles.size === 0) return;
   const { sheetId, columnKey, slots } = target;
   const filled = filterSlots(
     slots,

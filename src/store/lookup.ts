@@ -7,7 +7,7 @@ import type { RowId } from './rows/row-ids.js';
 import type { Slot } from './rows/slots.js';
 import { mainTableOf, tableOver, usedCellsOf } from './tables/range-table.js';
 import { tableAt, tableOf, tablesOf, type Column, type Table } from './tables/table.js';
-import type { Field, Sheet, SheetColumn, Workbook } from './workbook.js';
+import { indexOfKey, type Field, type Sheet, type SheetColumn, type Workbook } from './workbook.js';
 
 export function sheetById(workbook: Workbook, id: string): Sheet | undefined {
   return workbook.sheets.find((sheet) => sheet.id === id);
@@ -25,6 +25,7 @@ const FEW_COLUMNS = 64;
 
 function columnFinderBy<C extends SheetColumn>(
   nameOf: (column: C) => string,
+  search = (columns: readonly C[], name: string): C | undefined => columns.find((column) => nameOf(column) === name),
 ): (columns: readonly C[], name: string) => C | undefined {
   const indexes = new WeakMap<readonly C[], Map<string, C> | number>();
   return (columns, name) => {
@@ -36,11 +37,14 @@ function columnFinderBy<C extends SheetColumn>(
         known < SEARCHES_BEFORE_INDEX ? known + 1 : new Map(columns.map((column) => [nameOf(column), column])),
       );
     }
-    return columns.find((column) => nameOf(column) === name);
+    return search(columns, name);
   };
 }
 
-const byKey = columnFinderBy<SheetColumn>(({ key }) => key);
+const byKey = columnFinderBy<SheetColumn>(
+  ({ key }) => key,
+  (columns, key) => columns[indexOfKey(columns, key)],
+);
 const byId = columnFinderBy<Column>(({ id }) => id);
 
 export function columnByKey({ columns }: Sheet, key: string): SheetColumn | undefined {

@@ -292,7 +292,11 @@ export function indexOfKey(columns: readonly SheetColumn[], key: string): number
 
 export function withColumn(sheet: Sheet, column: SheetColumn): Sheet {
   const index = indexOfKey(sheet.columns, column.key);
-  return index < 0 ? sheet : { ...sheet, columns: sheet.columns.with(index, column) };
+  if (index < 0) return sheet;
+  // `slice` copies a long array in one go, where `with` takes it item by item.
+  const columns = sheet.columns.slice();
+  columns[index] = column;
+  return { ...sheet, columns };
 }
 
 export function newColumnKey(): string {

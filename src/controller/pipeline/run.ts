@@ -1,6 +1,7 @@
 import { fail, toOpError, unwrap, type OpResult } from '../../base/failure.js';
 import { StillLoading } from '../../base/loading.js';
 import { LATER_SLICE_MS, SLICE_MS, resultOf, runSlice, runToEnd, type Sliced } from '../../base/slices.js';
+import { shortened } from '../../base/shortened.js';
 import { untilAborted } from '../../base/until-aborted.js';
 import { checkFunctionsLoaded } from '../../formula/recalculate.js';
 import type { Operation } from '../../operations/define.js';
@@ -58,9 +59,13 @@ function makeRequest(state: GridState, operation: Operation, rawInput: unknown, 
         for (const [index, { tool, input: stepInput }] of steps.entries()) {
           const result = await executeTool(state, tool, stepInput, { ...inBatch, onAttempt: caller.onAttempt });
           if (!result.ok)
-            fail(result.code, `Step ${index + 1} (${tool}) failed, so nothing changed. ${result.message}`, {
-              step: index,
-            });
+            fail(
+              result.code,
+              `Step ${index + 1} (${shortened(tool, 80)}) failed, so nothing changed. ${result.message}`,
+              {
+                step: index,
+              },
+            );
           results.push(result.value);
         }
         return results;

@@ -9,7 +9,7 @@ import {
   columnOf,
   letterField,
   sheetIndexOfColumn,
-  tablesOf,
+  tablesOver,
   type Column,
   type Table,
 } from '../../store/tables/table.js';
@@ -34,13 +34,11 @@ export function rulesOf(sheet: Sheet, { key }: Pick<SheetColumn, 'key'>): (slot:
   const index = sheetIndexOfColumn(sheet, { key });
   const column = sheet.columns[index];
   const loose = { column: columnOf(column, letterField(index)), isTyped: false };
-  const inTables = tablesOf(sheet)
-    .filter(({ id }) => id in column.fields)
-    .map((table) => ({
-      table,
-      column: columnOf(column, column.fields[table.id]),
-      isTyped: table.def.origin === 'declared',
-    }));
+  const inTables = tablesOver(sheet, column).map((table) => ({
+    table,
+    column: columnOf(column, column.fields[table.id]),
+    isTyped: table.def.origin === 'declared',
+  }));
   return (slot) => {
     for (let i = 0; i < inTables.length; i++) if (inTables[i].table.order.has(slot)) return inTables[i];
     return loose;

@@ -103,7 +103,11 @@ function applyToSheet(sheet: Sheet, patch: SheetPatch): Patched<Sheet> {
   if ('columnKey' in patch) {
     const index = indexOfKey(sheet.columns, patch.columnKey);
     if (index < 0) return unchanged(sheet);
-    return mapped(applyToColumn(sheet.columns[index], patch), (result) => checked(withColumn(sheet, result)));
+    const column = sheet.columns[index];
+    return mapped(applyToColumn(column, patch), (result) => {
+      const mayHaveGrown = result.input !== column.input || Object.values(result.fields).some(({ formula }) => formula);
+      return mayHaveGrown ? checked(withColumn(sheet, result)) : withColumn(sheet, result);
+    });
   }
   switch (patch.kind) {
     case 'insertRows':

@@ -125,7 +125,7 @@ export interface ColumnRun {
 /** Splits cells of a sheet's column by the table that they belong to, so that each run has one {@link columnAt}. */
 export function splitByTable(sheet: Sheet, index: number, slots: Slots): ColumnRun[] {
   const sheetColumn = sheet.columns[index];
-  const tables = tablesOf(sheet).filter(({ id }) => id in sheetColumn.fields);
+  const tables = tablesOver(sheet, sheetColumn);
   const runOf = (table?: Table): ColumnRun => ({
     table,
     column: columnOf(sheetColumn, table ? sheetColumn.fields[table.id] : letterField(index)),
@@ -137,6 +137,11 @@ export function splitByTable(sheet: Sheet, index: number, slots: Slots): ColumnR
     const indexes = indexesWhere(slots, (slot) => tables.find(({ order }) => order.has(slot)) === table);
     return indexes.length === 0 ? [] : { ...runOf(table), slots: pickSlots(slots, indexes), indexes };
   });
+}
+
+/** The tables that have a field on a column. Most columns of a wide sheet have none, and then no table is worked out. */
+export function tablesOver(sheet: Sheet, { fields }: SheetColumn): Table[] {
+  return Object.keys(fields).length === 0 ? [] : tablesOf(sheet).filter(({ id }) => id in fields);
 }
 
 /** Where a table's column is on the sheet. */

@@ -7,7 +7,7 @@ import { resolveStyle } from '../../../store/cell-style.js';
 import type { ColumnFormat, RowFormat } from '../../../store/looks/settings.js';
 import { runsOf, type CellStyle } from '../../../store/looks/style.js';
 import type { Slot } from '../../../store/rows/slots.js';
-import { tablesOf, type Table } from '../../../store/tables/table.js';
+import { tablesOver, type Table } from '../../../store/tables/table.js';
 import type { CellFormula, SheetColumn, Spill } from '../../../store/workbook.js';
 import { areaAddress, cellAddress, columnLetters } from '../../../values/address.js';
 import { isDateSerial, isoFromSerial } from '../../../values/dates.js';
@@ -95,7 +95,7 @@ export class ColumnCells {
     this.#start = `<c r="${columnLetters(index)}`;
     const spills = out.sheet.spills.filter(({ columnKey, isBlocked }) => columnKey === column.key && !isBlocked);
     this.#spills = new Map(spills.map((spill) => [spill.slot, spill]));
-    const tables = tablesOf(out.sheet).filter(({ id }) => id in column.fields);
+    const tables = tablesOver(out.sheet, column);
     for (const table of tables.toSorted((a, b) => a.area.top - b.area.top)) this.#addBandsOf(table);
     this.#addBand(Infinity, column);
     this.blankXf = this.#bands[this.#bands.length - 1].xf;
