@@ -1,7 +1,7 @@
 // Runs sheets that Excel saved through the public API, and compares each formula's result with Excel's.
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { createGridController } from '../../src/entries/core.js';
+import { createGridController, type GridController } from '../../src/entries/core.js';
 import type { Value } from '../../src/values/scalar.js';
 import { dataFiles } from '../support/data.js';
 
@@ -41,6 +41,17 @@ export function functionsIn(formula: string): string[] {
   return [...new Set(names.map((name) => name.toUpperCase()))];
 }
 
+const ISO_DATE = /^\d{4}-\d\d-\d\d/;
+
+/** A table's column of dates gives ISO text. Another sheet's cell that refers to it gives the number, or text as text. */
+function outsideTables(controller: GridController, cell: string): Result {
+  controller.addSheet({ name: 'Probe' });
+  controller.writeCells([{ cell: 'Probe!A1', formula: `=Sheet1!${cell}` }]);
+  const read = controller.readRange('Probe!A1');
+  controller.deleteSheet('Probe');
+  return read.ok ? read.value.values[0][0] : { refused: read.message };
+}
+
 function runSheet(name: string, { locale = 'en-US', cells, formulas }: SavedSheet): Case[] {
   const controller = createGridController({ locale });
   const values = Object.entries(cells).map(([cell, value]) => ({ cell, value }));
@@ -58,7 +69,9 @@ function runSheet(name: string, { locale = 'en-US', cells, formulas }: SavedShee
   const resultIn = (range: string): Result => {
     if (refusals.has(range)) return { refused: refusals.get(range)! };
     const read = controller.readRange({ range });
-    return read.ok ? read.value.values[0][0] : { refused: read.message };
+    if (!read.ok) return { refused: read.message };
+    const [[value]] = read.value.values;
+    return typeof value === 'string' && ISO_DATE.test(value) ? outsideTables(controller, range) : value;
   };
   return Object.entries(formulas).map(([cell, { formula, expect: expected }]) => {
     const actual = resultIn(cell);

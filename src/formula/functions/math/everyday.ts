@@ -1,8 +1,5 @@
-import { ERRORS, isError, type Scalar } from '../../../values/scalar.js';
+import { ERRORS, type Scalar } from '../../../values/scalar.js';
 import { OPERATORS } from '../../evaluate/operators.js';
-import type { Grid } from '../../grid.js';
-import { spend } from '../../runtime.js';
-import { collectNumbers, sumOf } from '../collect.js';
 import { COUNTS, collectCounts, factorial, greatestCommonDivisor, leastCommonMultiple } from './combinatorics.js';
 import { define, grid, number, operand, optional, repeated, strictNumber, type FormulaFunction } from '../define.js';
 import type { Family } from '../family.js';
