@@ -165,7 +165,7 @@ class FilesFeature implements GridFeature, FileCommands {
   }
 
   async #bind(bound: Bound, earlier: Bound | undefined): Promise<void> {
-    const [grid, fileStatus] = [this.#grid, this.#fileStatus];
+    const fileStatus = this.#fileStatus;
     const keepsGrid = earlier !== undefined && isSameGrid(earlier.host, bound.host);
     const fill = async (): Promise<boolean> => !(keepsGrid && earlier.src === bound.src) && this.#loadSrc(bound, false);
     this.#bound = bound;
