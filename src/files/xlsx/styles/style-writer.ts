@@ -54,18 +54,18 @@ export class StyleWriter {
   readonly #positions = new Map<string, Map<string, number>>();
   readonly #indexes = new Map<string, number>();
 
-  /** `known` has read `xml`. */
+  /** `known` has read `xml`. `isNew` says that the workbook came from no file, whose fonts would have to stay as they are. */
   constructor(
     private readonly xml: XmlNode,
     readonly known: StyleReader,
+    private readonly isNew: boolean,
   ) {}
 
   /** The index of the cell format for a resolved style: its source, or a copy of that with what has changed. */
   xfOf(given: CellStyle): number {
     const from = this.known.indexOf(given);
     const base = this.known.style(from ?? 0);
-    const style =
-      given.background !== base.background && needsWhiteText(given) ? { ...given, color: '#ffffff' } : given;
+    const style = this.isNew && needsWhiteText(given) ? { ...given, color: '#ffffff' } : given;
     const changed = FIELDS.filter(
       (field) =>
         (from !== undefined || style[field] !== undefined) && !isSameData(said(style, field), said(base, field)),

@@ -86,6 +86,7 @@ function startLists({ book, base }: Sources, job: WriteJob, locale: string): Pic
   const styles = new StyleWriter(
     xml,
     new StyleReader(base?.id ?? '', { styles: xml, theme: linkedXml(book, 'theme') }, locale),
+    base === undefined,
   );
   const strings = new StringTable(styles, linkedXml(book, 'sharedStrings'));
   // Excel works out the order of calculation anew, and one that is out of date makes it offer a repair.
