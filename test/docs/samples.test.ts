@@ -53,6 +53,6 @@ it('has TypeScript samples that compile against the entries', () => {
     "```ts\nimport { createGridController } from 'agent-sheet/core';\ncreateGridController().nothing();\n```";
   const errors = typeErrorsIn(new Map([...samples, ...samplesIn('wrong.md', wrong)]));
   assert.ok(samples.length > 0);
-  assert.match(errors.pop(), /wrong\.md.*'nothing' does not exist on type 'GridController'/);
+  assert.match(errors.pop(), /wrong\.md.*'nothing' does not exist on type 'GridController<Row>'/);
   assert.deepEqual(errors, []);
 });
