@@ -18,7 +18,6 @@ import type * as Answers from './answers.js';
 import { asAgent } from './as-agent.js';
 import { inputSchemaOf, jsonSchemaOf, type InputSchema } from './json-schema.js';
 import { toPortableSchema } from './portable-schema.js';
-import { withSaveNews } from './refused-saves.js';
 import { COMPACT_PROFILE } from '../operations/catalog.js';
 
 /** A tool, in a form that any model SDK can take. */
@@ -109,7 +108,7 @@ export class Toolbox {
     const name = toolNameOf(String(tool));
     const given = unquoted(input);
     try {
-      const { cutResult, outcomeOf, CallWatcher } = await loadAnswers();
+      const { cutResult, outcomeOf, withSaveNews, CallWatcher } = await loadAnswers();
       const watcher = new CallWatcher();
       const told: Omit<Caller, 'source'> = {
         checkTouchedCells,

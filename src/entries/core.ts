@@ -1,12 +1,16 @@
 import { createGridController as createController, type GridControllerOptions } from '../controller/controller.js';
 import { provideCatalog } from '../controller/listing.js';
+import { ruleCode } from '../controller/policy/load-rule-code.js';
+import * as rules from '../controller/policy/rule-code.js';
 import { savingCode } from '../controller/saving/outbox.js';
 import * as saving from '../controller/saving/save-queue.js';
 import type { GridController } from '../controller/types.js';
 import { arrivalsCode } from '../controller/view/sheet-views.js';
 import { provideAllFunctions } from '../formula/functions/all.js';
-import { lazyBodies, searchBodies } from '../operations/load-bodies.js';
+import * as copying from '../operations/copy-bodies.js';
+import { copyBodies, lazyBodies, pivotCode, searchBodies } from '../operations/load-bodies.js';
 import * as bodies from '../operations/lazy-bodies.js';
+import * as pivots from '../operations/pivot-code.js';
 import * as searching from '../operations/search-bodies.js';
 import * as arrivals from '../query/view/arrivals.js';
 import type { Row } from '../store/workbook.js';
@@ -118,6 +122,9 @@ function provideEverything(): void {
   provideCatalog();
   lazyBodies.provide(bodies);
   searchBodies.provide(searching);
+  copyBodies.provide(copying);
+  pivotCode.provide(pivots);
+  ruleCode.provide(rules);
   savingCode.provide(saving);
   arrivalsCode.provide(arrivals);
 }

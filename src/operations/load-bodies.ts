@@ -6,5 +6,8 @@ export const lazyBodies = lazyModule('The code for analysis', () => import('./la
 /** The bodies that answer as a person types. The panels bring them along, so that no key there waits for a download. */
 export const searchBodies = lazyModule('The code for searching', () => import('./search-bodies.js'));
 
-/** What a paste needs beyond plain text and cells. The grid brings it along, so that no paste waits for a download. */
-export const specialClips = lazyModule('The code for pasting', () => import('./clipboard/special-clips.js'));
+/** The bodies of pasting and filling. The grid brings them along just after its first paint. */
+export const copyBodies = lazyModule('The code for pasting and filling', () => import('./copy-bodies.js'));
+
+/** What keeps pivots up to date and private. Only a file or `execute` gives a workbook any. */
+export const pivotCode = lazyModule('The code for pivots', () => import('./pivot-code.js'));

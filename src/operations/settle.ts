@@ -5,12 +5,15 @@ import { extendRules } from '../rules/attach.js';
 import type { Edit } from '../store/edit.js';
 import { findEnteredTables } from '../store/tables/find-entered.js';
 import { adoptColumns, followHeaders, type Conceal } from '../store/tables/grow.js';
-import { recomputePivots } from './analysis/pivot-sheet.js';
+import { hasPivot } from './analysis/pivot-object.js';
 import { uncoverEntries } from './layout/merges.js';
+import { pivotCode } from './load-bodies.js';
 
 /** Brings everything that is computed up to date with an edit's patches. Every write ends with this. */
 export function* settling(edit: Edit): Sliced<void> {
   yield* recalculating(edit);
+  if (!edit.workbook.sheets.some(hasPivot)) return;
+  const { recomputePivots } = pivotCode.get();
   // Formulas may read pivots and pivots formulas, but without a circle no chain is longer than there are sheets.
   const { length } = edit.workbook.sheets;
   for (let round = 0; round <= length && (yield* recomputePivots(edit, round === length)); round++)

@@ -1,8 +1,8 @@
 // HTML tables, in which spreadsheets and web pages exchange cells with their exact values, formats and merges.
 
 import type { PasteInput } from '../../../src/operations/clipboard/paste.js';
-import * as clips from '../../../src/operations/clipboard/special-clips.js';
-import { specialClips } from '../../../src/operations/load-bodies.js';
+import * as copying from '../../../src/operations/copy-bodies.js';
+import { copyBodies } from '../../../src/operations/load-bodies.js';
 import type { Grid, GridFeature } from '../grid.js';
 import type { Copied } from './own-copy.js';
 import { readHtml } from './read-html.js';
@@ -16,7 +16,7 @@ export interface HtmlTables {
 }
 
 export function createFeature(grid: Grid): GridFeature {
-  specialClips.provide(clips);
+  copyBodies.provide(copying);
   grid.htmlTables = { read: readHtml, write: (cells, stamp) => writeHtml(grid.screen, cells, stamp) };
   return {};
 }

@@ -1,8 +1,12 @@
 import { html, nothing, type LitElement } from 'lit';
 import { toOpError, type OpResult } from '../../../src/base/failure.js';
 import { internalsOf } from '../../../src/controller/controller.js';
+import { ruleCode } from '../../../src/controller/policy/load-rule-code.js';
+import * as rules from '../../../src/controller/policy/rule-code.js';
 import type { GridController } from '../../../src/controller/types.js';
 import { connectPorts, hasDatabase, isSameGrid } from '../../../src/controller/view/screen.js';
+import { pivotCode } from '../../../src/operations/load-bodies.js';
+import * as pivots from '../../../src/operations/pivot-code.js';
 import { usedArea } from '../../../src/store/filled-cells.js';
 import type { GridHost } from '../../context.js';
 import type { FileCommands, Grid, GridFeature, Region } from '../grid.js';
@@ -243,5 +247,8 @@ class FilesFeature implements GridFeature, FileCommands {
 }
 
 export function createFeature(grid: Grid): GridFeature {
+  // A file or saved work may have these, and is then worked on without a wait.
+  ruleCode.provide(rules);
+  pivotCode.provide(pivots);
   return (grid.files = new FilesFeature(grid));
 }

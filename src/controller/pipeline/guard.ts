@@ -16,11 +16,10 @@ import { checkDeclaredTypes } from '../policy/declared-types.js';
 import { checkEditable } from '../policy/editable.js';
 import { effectsOf } from '../policy/effects.js';
 import { checkFeatures, withEffect } from '../policy/features.js';
+import { ruleCodeFor } from '../policy/load-rule-code.js';
 import type { Origin } from '../policy/locks.js';
 import { checkAuthorized, checkMayWrite, type Policy } from '../policy/policy.js';
-import { checkProtection, checkProtectionKept } from '../policy/protection.js';
 import { visibleTo } from '../policy/redact.js';
-import { checkHiddenAttachments, checkSheetValidations } from '../policy/sheet-validations.js';
 import { checkEnteredValues } from '../policy/validation.js';
 
 /** A recalculated edit, and the changes that it makes. */
@@ -102,13 +101,14 @@ export function guard({ edit, changes, origin }: Plan, source: Source, rules: Ru
   if (policy.authorize) for (const effect of effectsOf(changes, source)) checkAuthorized(effect, policy);
   if (policy.save) checkHostTablesKept(changes, rules);
   const byAgent = source.kind === 'agent';
-  if (byAgent) checkProtectionKept(changes, origin === 'fresh');
+  const sheetRules = ruleCodeFor(changes.before, changes.after);
+  if (byAgent) sheetRules?.checkProtectionKept(changes, origin === 'fresh');
   if (origin !== 'replayed' && source.kind !== 'system') checkEditable(changes);
   if (origin !== 'fresh') return;
   const enterer = { byAgent, see: (workbook: Workbook) => visibleTo(source, workbook, policy) };
   if (source.kind !== 'system') checkDeclaredTypes(changes.tables, policy.save !== undefined);
-  checkProtection(changes, byAgent);
+  sheetRules?.checkProtection(changes, byAgent);
   checkEnteredValues(edit, changes, source);
-  checkHiddenAttachments(changes, enterer);
-  checkSheetValidations(changes, enterer);
+  sheetRules?.checkHiddenAttachments(changes, enterer);
+  sheetRules?.checkSheetValidations(changes, enterer);
 }

@@ -43,18 +43,28 @@ export class LongCalls {
     return () => this.#watchers.delete(watcher);
   }
 
-  /** Runs the remaining slices of a call, with a turn for the page before each. */
-  async finish<T>(caller: Caller, subject: Subject, nextSlice: () => Step<T>): Promise<T> {
-    let end!: () => void;
-    const { signal, onProgress } = caller;
+  /** Has a caller's next calls wait, until `end` is called. */
+  begin(caller: Caller, subject: Subject): [call: LongCall, end: () => void] {
+    let resolveEnded!: () => void;
     const call: LongCall = {
       caller,
       subject,
       stop: new AbortController(),
-      ended: new Promise((resolve) => (end = resolve)),
-      listeners: onProgress ? [onProgress] : [],
+      ended: new Promise((resolve) => (resolveEnded = resolve)),
+      listeners: caller.onProgress ? [caller.onProgress] : [],
     };
     this.#running.add(call);
+    const end = (): void => {
+      this.#running.delete(call);
+      resolveEnded();
+    };
+    return [call, end];
+  }
+
+  /** Runs the remaining slices of a call, with a turn for the page before each. */
+  async finish<T>(caller: Caller, subject: Subject, nextSlice: () => Step<T>): Promise<T> {
+    const { signal } = caller;
+    const [call, end] = this.begin(caller, subject);
     try {
       for (const watcher of this.#watchers) watcher(call);
       for (let reached = -1; ;) {
@@ -67,7 +77,6 @@ export class LongCalls {
         for (const listener of call.listeners) listener(reached);
       }
     } finally {
-      this.#running.delete(call);
       end();
     }
   }

@@ -199,6 +199,21 @@ async function onceLoaded<T>(
   }
 }
 
+/** While code for it loads, the person may select other cells and type there. Their edits keep their cells and their order. */
+async function attemptOnceLoaded(request: Request, prepared: unknown): Promise<Success> {
+  const { state, operation, caller } = request;
+  let endWait: (() => void) | undefined;
+  const keepPlace = (): void => {
+    request.focus ??= state.display.focus;
+    if (caller.isOnScreen && isWrite(operation)) endWait ??= state.longCalls.begin(caller, subjectOf(request.operation))[1];
+  };
+  try {
+    return await onceLoaded(() => attemptInSlices(request, prepared), caller.signal, keepPlace);
+  } finally {
+    endWait?.();
+  }
+}
+
 /** After a failure. A step of a batch leaves that to the batch. */
 function giveSlotsBack({ caller, loan }: Request): void {
   if (!caller.batch) loan.giveBack();
@@ -212,8 +227,6 @@ async function attemptWithWaits(request: Request): Promise<OpResult> {
     caller: { signal },
   } = request;
   const prepare = (): Promise<unknown> => untilAborted(operation.prepare?.(input, begin(request)), signal);
-  // The person may select other cells while the call waits.
-  const keepFocus = (): void => void (request.focus ??= state.display.focus);
   const endDryRun = request.caller.dryRun ? openDryRun() : undefined;
   try {
     for (let ahead = callAhead(request); ahead; ahead = callAhead(request)) {
@@ -221,7 +234,7 @@ async function attemptWithWaits(request: Request): Promise<OpResult> {
       await untilAborted(ahead.ended, signal);
     }
     const prepared = operation.prepare && (await onceLoaded(prepare, signal));
-    const result = await onceLoaded(() => attemptInSlices(request, prepared), signal, keepFocus);
+    const result = await attemptOnceLoaded(request, prepared);
     if (result.value instanceof AwaitingSave) return succeed(state, await result.value.save());
     if (!(result.value instanceof AwaitingApproval)) return result;
     const verdict = await untilAborted(result.value.ask(), signal);

@@ -13,6 +13,7 @@ import { describeTouch } from '../history/undo-redo.js';
 import { partsOf } from '../history/undo-stack.js';
 import { checkMayTakeBack } from '../policy/editable.js';
 import { effectsOf, isDestructive } from '../policy/effects.js';
+import { ruleCodeFor } from '../policy/load-rule-code.js';
 import { isSameSource, type Approver, type Preview, type Verdict } from '../policy/policy.js';
 import { checkValidRows } from '../policy/valid-rows.js';
 import type { Recording, Transaction } from '../state.js';
@@ -181,7 +182,9 @@ export function finishWrite(
 ): WriteReport | AwaitingApproval | AwaitingSave {
   const { state, caller } = call.request;
   const { source, batch } = caller;
-  if (!caller.isHostUpdate) guard(plan, source, state);
+  // A host's update passes no guard, but the next method will, and can't wait for the code of the rules that it brings.
+  if (caller.isHostUpdate) ruleCodeFor(plan.edit.workbook);
+  else guard(plan, source, state);
   if (call.historyStep) checkMayTakeBack(plan.changes, source);
   // The steps of a batch may pass through a row that isn't valid yet.
   else if (!caller.isHostUpdate && !batch && plan.origin !== 'restored') checkValidRows(plan.changes, state);

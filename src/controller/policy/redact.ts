@@ -13,8 +13,8 @@ import type { Sparse } from '../../store/vectors/sparse.js';
 import { Vector } from '../../store/vectors/vector.js';
 import { createSheetColumn, type Field, type Sheet, type SheetColumn, type Workbook } from '../../store/workbook.js';
 import { ERRORS, type Scalar } from '../../values/scalar.js';
+import { ruleCodeFor } from './load-rule-code.js';
 import { objectionTo, type Policy } from './policy.js';
-import { publicObjects } from './private-attachments.js';
 
 const keyOf = (table: Table, column: Column): string => `${table.id}/${column.key}`;
 
@@ -100,13 +100,13 @@ function secretsOf(privateKeys: ReadonlySet<string>): Secrets {
 function redact(workbook: Workbook, privateKeys: ReadonlySet<string>): Workbook {
   const { isPrivate, isClosed } = secretsOf(privateKeys);
   const hidden = hiddenCells(workbook, isPrivate, isClosed);
-  const objectsOn = publicObjects(workbook, hidden);
+  const objectsOn = ruleCodeFor(workbook)?.publicObjects(workbook, hidden);
   const sheets = workbook.sheets.map((sheet) => {
     if (isPrivatePivot(workbook, sheet, hidden)) return emptied(sheet);
     const columns = sheet.columns.map((column) => redactColumn(sheet, column, hidden, privateKeys));
     const isHidden = (key: string): boolean => hidden.get(sheet.id)?.has(key) === true;
     const filteredOut = sheet.filteredOut?.columnKeys?.some(isHidden) === false ? sheet.filteredOut : undefined;
-    const objects = objectsOn(sheet);
+    const objects = objectsOn?.(sheet) ?? sheet.objects;
     if (isSameList(columns, sheet.columns) && filteredOut === sheet.filteredOut && objects === sheet.objects)
       return sheet;
     return {

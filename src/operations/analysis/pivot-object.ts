@@ -14,3 +14,8 @@ export interface PivotObject extends SheetObject {
 export function pivotOf(sheet: Sheet): PivotObject | undefined {
   return sheet.objects.find((object): object is PivotObject => object.kind === 'pivot');
 }
+
+/** Whether a sheet is a pivot, or has one of a file's on it. */
+export function hasPivot(sheet: Sheet): boolean {
+  return sheet.objects.some(({ kind }) => kind === 'pivot' || kind === 'filePivot');
+}

@@ -1,11 +1,9 @@
 import { privateCells } from '../../formula/privacy.js';
-import { sourceAreaOf, sourceColumnsOf } from '../../query/pivot/source-rows.js';
-import { objectsOf } from '../../store/looks/objects.js';
 import { tableById } from '../../store/lookup.js';
 import type { Column, Table } from '../../store/tables/table.js';
 import type { Sheet, Workbook } from '../../store/workbook.js';
-import { parseArea } from '../../values/address.js';
-import { pivotOf } from './pivot-object.js';
+import { pivotCode } from '../load-bodies.js';
+import { hasPivot, pivotOf } from './pivot-object.js';
 
 export type Hidden = ReturnType<typeof privateCells>;
 
@@ -23,30 +21,16 @@ export function isPrivatePivot(workbook: Workbook, sheet: Sheet, hidden: Hidden)
   return source.columns.some((column) => pivot.columnIds.includes(column.id) && isHiddenColumn(hidden, source, column));
 }
 
-/** The columns of a sheet in which a file's pivot tables show something that is hidden. */
-function privatePivotColumns(workbook: Workbook, sheet: Sheet, hidden: Hidden): number[] {
-  return objectsOf(sheet, 'filePivot').flatMap((pivot) => {
-    const [source, area] = [sourceAreaOf(pivot, workbook), parseArea(pivot.ranges[0])];
-    const cells = source && hidden.get(source.sheet.id);
-    if (!source || !area || !cells) return [];
-    const { columns, order } = source.sheet;
-    // Without a definition, any column of the source may be in it.
-    const read = pivot.definition && [...sourceColumnsOf(pivot.definition, source, workbook.locale).values()];
-    const isHidden = columns.slice(source.left, source.right).some(({ key }, i) => {
-      const slots = read?.includes(source.left + i) === false ? undefined : cells.get(key);
-      return slots === 'all' || (slots && order.rowsOf(slots).some((row) => row >= source.top && row < source.bottom));
-    });
-    return isHidden ? Array.from({ length: area.right - area.left }, (_, i) => area.left + i) : [];
-  });
-}
-
 /** {@link privateCells} with all that is computed from them through pivots too. */
 export function hiddenCells(...[workbook, isPrivate, isClosed]: Parameters<typeof privateCells>): Hidden {
   const hidden = privateCells(workbook, isPrivate, isClosed);
   const closing = new Map(
     workbook.sheets.map((sheet) => {
+      if (!hasPivot(sheet)) return [sheet, new Set<number>()];
       const all = sheet.columns.map((_, index) => index);
-      const shown = isPrivatePivot(workbook, sheet, hidden) ? all : privatePivotColumns(workbook, sheet, hidden);
+      const shown = isPrivatePivot(workbook, sheet, hidden)
+        ? all
+        : pivotCode.get().privatePivotColumns(workbook, sheet, hidden);
       return [sheet, new Set(shown.filter((index) => index < all.length && !isClosed(sheet, index)))];
     }),
   );

@@ -18,7 +18,7 @@ import { merge, unmerge } from '../layout/merges.js';
 import { wholeInput, type InputOf, type WriteOptions, type Written } from '../method.js';
 import { targetFields, targetRows } from '../rows/target-rows.js';
 import { areaOfBlock, listedRanges, namedColumn, targetBlocks, type SheetBlock } from './blocks.js';
-import { findSource, sourceCells } from '../clipboard/clips.js';
+import { findSource, sourceCells } from '../clipboard/source.js';
 import { formatBlock, formatRecords } from './restyle.js';
 
 const flag = v.optional(v.boolean());

@@ -22,7 +22,8 @@ import { entryNotation, type CellRules } from '../cells/cell-rules.js';
 import { isFormula } from '../cells/entries.js';
 import { mayFormat } from '../cells/number-formats.js';
 import type { WriteContext } from '../define.js';
-import { cellClip, textClip, type Clip, type ExactValues, type Source } from './clips.js';
+import { cellClip, textClip, type Clip, type ExactValues } from './clips.js';
+import type { Source } from './source.js';
 
 /** What another program says about the cells that it copied, besides their text. */
 interface CellDetails {

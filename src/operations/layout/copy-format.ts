@@ -3,7 +3,7 @@ import type { CellStyle } from '../../store/looks/style.js';
 import { SlotList } from '../../store/rows/slots.js';
 import type { SheetBlock } from '../cells/blocks.js';
 import { rulesOf } from '../cells/cell-rules.js';
-import type { Source } from '../clipboard/clips.js';
+import type { Source } from '../clipboard/source.js';
 import { checkCellCount, formatBlock } from '../cells/restyle.js';
 import { grownTarget, resized, sizeOf } from '../cells/targets.js';
 import type { WriteContext } from '../define.js';
