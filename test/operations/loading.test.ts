@@ -1,7 +1,8 @@
 // The grid's own controller, which downloads the heavy operations' bodies. This file must not import `core`.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { createGridController } from '../../src/controller/controller.js';
+import { createGridController, internalsOf } from '../../src/controller/controller.js';
+import { executeTool } from '../../src/controller/pipeline/run.js';
 import { downloaded } from '../../src/base/loading.js';
 
 const create = () => createGridController({ rows: [{ id: 'a', name: 'Jam' }] });
@@ -30,3 +31,28 @@ test('a failed download says what was missed and what to do', () =>
   assert.rejects(downloaded('The part', Promise.reject(new TypeError('Failed to fetch'))), {
     message: /^The part could not be loaded\. Check the connection.*Failed to fetch/,
   }));
+
+test('what a person types while a fill loads lands after it', async () => {
+  const controller = createGridController({ rows: [{ n: 1 }, { n: null }, { n: null }] });
+  const { state } = internalsOf(controller);
+  const press = (tool, input) => executeTool(state, tool, input, { source: { kind: 'user' }, isOnScreen: true });
+  await Promise.all([
+    press('fillRange', { range: 'A2:A4', series: false }),
+    press('enterText', { range: 'A3', text: '7' }),
+  ]);
+  assert.deepEqual(
+    controller.rows.map(({ n }) => n),
+    [1, 7, 1],
+  );
+});
+
+test('methods never wait for the code of the rules and pivots that a workbook was given', async () => {
+  const controller = createGridController({ rows: [{ id: 'a', name: 'Jam', n: 1 }] });
+  const { sheet } = controller.getSchema();
+  assert.ok((await controller.execute('pivot', { rows: ['name'], values: [{ fn: 'sum', column: 'n' }] })).ok);
+  const { sheets } = controller.getWorkbook().value;
+  assert.ok(controller.setCell('a', 'n', 5, { sheet }).ok);
+  assert.deepEqual(controller.readRange({ sheet: sheets[1].name, range: 'A2:B2' }).value.values, [['Jam', 5]]);
+  assert.ok((await controller.execute('protectSheet', { sheet })).ok);
+  assert.equal(controller.as({ kind: 'user' }).setCell('a', 'n', 6, { sheet }).code, 'read_only');
+});
