@@ -1,39 +1,22 @@
-import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { LitElement, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import { ref } from 'lit/directives/ref.js';
 import { messageOf, type ChatError } from '../../src/agent/loop/chat-error.js';
-import type { LoopState } from '../../src/agent/loop/loop-store.js';
-import type { Attachment, Message, Send } from '../../src/agent/loop/messages.js';
-import type { AfterTool, BeforeTool, LoopOptions } from '../../src/agent/loop/options.js';
+import type { Message, Send } from '../../src/agent/loop/messages.js';
+import type { AfterTool, BeforeTool } from '../../src/agent/loop/options.js';
+import { lazyModule } from '../../src/base/loading.js';
 import type { GridController } from '../../src/controller/types.js';
-import { createProvider } from '../../src/providers/create-provider.js';
 import type { ProviderKind } from '../../src/providers/kinds.js';
 import { controlStyles } from '../../styles/agent-chat/controls.js';
 import { chatStyles } from '../../styles/agent-chat/agent-chat.js';
 import { tokens } from '../../styles/tokens.js';
-import { Composer } from './composer/composer.js';
-import { findDictation, type Transcribe } from './composer/dictation.js';
-import { ConversationView } from './conversation-view.js';
-import { GridLink } from './grid-link.js';
-import { Header } from './header.js';
-import {
-  applyHook,
-  type Hooks,
-  type RenderError,
-  type RenderInput,
-  type RenderMessage,
-  type RenderThinking,
-  type RenderToolTrace,
-} from './hooks.js';
-import { iconButton } from './icons.js';
-import { ChatSession } from './session.js';
-import { ProviderSettings, type Choice } from './settings/provider-settings.js';
-import { withOverrides, type ChatTextOverrides } from './text.js';
-import { ScrollFollower } from './transcript/scroll-follower.js';
+import type { ChatBody } from './chat-body.js';
+import type { Transcribe } from './composer/dictation.js';
+import type { Hooks, RenderError, RenderInput, RenderMessage, RenderThinking, RenderToolTrace } from './hooks.js';
+import { renderNotice } from './notice.js';
+import type { ChatTextOverrides } from './text.js';
 
-const WARNING_MS = 15_000;
-
-type Attachments = readonly Attachment[] | undefined;
+/** The script tag downloads this once the page has a chat. Other entries bundle it. */
+export const chatBodyCode = lazyModule('The chat', () => import('./chat-body.js'));
 
 /**
  * A chat with a model that works on a `<sheet-grid>`. It finds the grid beside it with no script.
@@ -129,51 +112,34 @@ export class AgentChat extends LitElement implements Hooks {
   /** By tool name, draws what a receipt shows under its title. */
   @property({ attribute: false }) accessor receipts: Hooks['receipts'];
 
-  readonly #warn = (message: string): void => {
-    this.#warning = { message, opening: this.#session?.openings };
-    clearTimeout(this.#warningTimer);
-    if (message) this.#warningTimer = setTimeout(this.#warn, WARNING_MS, '');
-    this.requestUpdate();
-  };
-  readonly #link = new GridLink(this);
-  readonly #header = new Header(this, this.#warn);
-  readonly #view = new ConversationView(this, this.#link, this.#warn, ({ content, attachments }) =>
-    this.#send(content, () => attachments),
-  );
-  readonly #composer = new Composer(this);
-  readonly #scroll = new ScrollFollower(this);
-  /** It goes after a while, and with the conversation that it was about. */
-  #warning?: { message: string; opening: number | undefined };
-  #warningTimer?: ReturnType<typeof setTimeout>;
-  #words = withOverrides();
-  #settings!: ProviderSettings;
-  #session?: ChatSession;
-  #sessionKey?: string;
-  #propertyChanges = 0;
-  #frame = 0;
-  /** While a request's files are being read. */
-  #attaching?: AbortController;
+  #body?: ChatBody;
+  /** Why the body's code couldn't be loaded. */
+  #failure = '';
 
   /** The current conversation. */
   get messages(): readonly Message[] {
-    return this.#session?.loop.getState().messages ?? [];
+    return this.#body?.messages ?? [];
   }
 
   /** Sends a request as if it were typed. Resolves when the turn ends, also if it fails; rejects if there is no grid or a file is refused. */
-  ask(text: string, { files = [] }: { files?: Iterable<File> } = {}): Promise<void> {
+  async ask(text: string, { files = [] }: { files?: Iterable<File> } = {}): Promise<void> {
     const all = [...files];
-    return this.#send(text, (session) => (all.length > 0 ? this.#attach(all, session) : undefined));
+    if (!this.#body) {
+      this.requestUpdate();
+      await this.updateComplete;
+    }
+    if (!this.#body) throw new Error(this.#failure);
+    return this.#body.ask(text, all);
   }
 
   /** Stops the running turn. */
   stop(): void {
-    this.#attaching?.abort();
-    void this.#session?.loop.cancel();
+    this.#body?.stop();
   }
 
   /** Focuses the message field. */
   override focus(options?: FocusOptions): void {
-    this.#composer.focus(options);
+    this.#body?.focus(options);
   }
 
   override disconnectedCallback(): void {
@@ -188,148 +154,21 @@ export class AgentChat extends LitElement implements Hooks {
     return root;
   }
 
-  protected override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.size > 0) this.#propertyChanges++;
-    if (changed.has('text')) this.#words = withOverrides(this.text);
-    if (!this.hasUpdated || changed.has('storageKey')) {
-      const fixed = (): Partial<Choice> => ({ kind: this.provider, model: this.model, baseUrl: this.baseUrl });
-      this.#settings = new ProviderSettings(this.storageKey ?? '', fixed, () => this.requestUpdate());
-    }
-    this.#link.refresh(this.#isDemo ? undefined : this.#askModel);
-    this.#followGrid();
-  }
-
-  protected override render(): TemplateResult {
-    const text = this.#words;
-    const session = this.#link.controller && this.#session;
-    const scroll = this.#scroll;
-    return html`
-      ${this.#header.render({ text, session, settings: this.send ? undefined : this.#settings })}
-      <div class="body" ?hidden=${this.#header.panel !== undefined}>
-        <div
-          class="scroller"
-          part="transcript"
-          tabindex="0"
-          role="region"
-          aria-label=${text.transcript}
-          ${ref(scroll.attach)}
-          @scroll=${scroll.onScroll}
-        >
-          <div class="content">${session ? this.#renderConversation(session) : renderNotice(text.noGrid)}</div>
-        </div>
-        <div class="dock">
-          <div class="jump" ?hidden=${scroll.following}>${iconButton('down', text.jumpToEnd, scroll.jumpToEnd)}</div>
-          ${renderNotice(this.#notice)} ${session && this.#view.renderReview(session, text)}
-          ${this.#renderInput(session)}
-          <slot name="footer"></slot>
-        </div>
-      </div>
-    `;
-  }
-
-  async #send(text: string, attach: (session: ChatSession) => Attachments | Promise<Attachments>): Promise<void> {
-    await this.updateComplete;
-    const session = this.#session;
-    if (!session) throw new Error(this.#words.noGrid);
-    const attachments = await attach(session);
-    const wasDeleted = await session.leaveIfDeleted();
-    await session.ready;
-    this.#warn(wasDeleted ? this.#words.deletedElsewhere : '');
-    this.#scroll.jumpToEnd();
-    await Promise.all([session.loop.send(text, { attachments }), this.#view.load()]);
-    await session.stored;
-    await this.updateComplete;
-  }
-
-  async #attach(files: File[], { options: { controller } }: ChatSession): Promise<Attachments> {
-    const { signal } = (this.#attaching = new AbortController());
-    this.requestUpdate();
+  protected override async scheduleUpdate(): Promise<void> {
     try {
-      const [{ attach }] = await Promise.all([import('./attachments/attach.js'), this.#settings.loaded]);
-      return await attach(files, { controller, signal, text: this.#words, takesMedia: this.vision ?? !this.#isDemo });
+      this.#body ??= new (chatBodyCode.loaded ?? (await chatBodyCode.load())).ChatBody(this);
     } catch (error) {
-      this.#warn(signal.aborted ? '' : messageOf(error));
-      throw error;
-    } finally {
-      this.#attaching = undefined;
+      this.#failure = messageOf(error);
     }
+    await super.scheduleUpdate();
   }
 
-  get #notice(): string {
-    if (this.#attaching) return this.#words.attaching;
-    const { message, opening } = this.#warning ?? {};
-    if (message && opening === this.#session?.openings) return message;
-    return this.#session?.unsaved ? this.#words.notSaved : '';
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    this.#body?.willUpdate(changed);
   }
 
-  get #isDemo(): boolean {
-    return !this.send && this.#settings.current.kind === 'demo';
-  }
-
-  readonly #askModel: Send = async (request) => {
-    if (this.send) return this.send(request);
-    await this.#settings.loaded;
-    return createProvider(await this.#settings.withKey(this.#settings.current))(request);
-  };
-
-  /** Only another controller or storage key makes a new session. Any other property is just read anew by the loop. */
-  #followGrid(): void {
-    const { controller } = this.#link;
-    if (!controller) return this.stop();
-    const { onBeforeTool, onAfterTool, onError, maxIterations, instructions, toolFilter } = this;
-    const options: LoopOptions = {
-      controller,
-      send: this.#askModel,
-      onBeforeTool,
-      onAfterTool,
-      onError,
-      maxIterations,
-      instructions,
-      toolFilter,
-      vision: this.vision ?? !(this.send || this.#isDemo),
-    };
-    if (this.#session?.options.controller === controller && this.#sessionKey === this.storageKey) {
-      Object.assign(this.#session.options, options);
-      return this.#session.followDocument();
-    }
-    this.#sessionKey = this.storageKey;
-    this.#session = new ChatSession(options, this.#link.scopeFor(this.storageKey), this.#onLoopChange, this.#session);
-  }
-
-  /** Deltas can come far faster than frames, and each would parse the reply again. */
-  readonly #onLoopChange = ({ thinking, partial }: LoopState): void => {
-    if (!thinking || partial.length === 0) return this.requestUpdate();
-    cancelAnimationFrame(this.#frame);
-    this.#frame = requestAnimationFrame(() => this.requestUpdate());
-  };
-
-  #renderConversation(session: ChatSession): TemplateResult {
-    return this.#view.render({
-      session,
-      text: this.#words,
-      propertyChanges: this.#propertyChanges,
-      openSettings: this.send ? undefined : this.#header.openSettings,
-      openRecipes: this.#header.openRecipes,
-      lacksModel: this.#isDemo && !this.provider,
-    });
-  }
-
-  #renderInput(session: ChatSession | undefined): unknown {
-    const thinking = this.#attaching !== undefined || session?.loop.getState().thinking === true;
-    const send = this.ask.bind(this);
-    const cancel = (): void => this.stop();
-    const language = this.closest('[lang]')?.getAttribute('lang') || navigator.language;
-    const composer = this.#composer.render({
-      text: this.#words,
-      thinking,
-      ready: session !== undefined,
-      listen: findDictation(this.transcribe, language),
-      ask: send,
-      stop: cancel,
-      undoAccept: this.#view.undoAccept,
-      warn: this.#warn,
-    });
-    return applyHook(this.renderInput, { thinking, send, cancel }, composer);
+  protected override render(): unknown {
+    return this.#body?.render() ?? renderNotice(this.#failure);
   }
 }
 
@@ -341,8 +180,4 @@ function ignoreSecondClick(event: Event): void {
   if (!isOnButton || (event as MouseEvent).detail <= 1) return;
   event.stopPropagation();
   event.preventDefault();
-}
-
-function renderNotice(message: string): unknown {
-  return message ? html`<div class="notice" part="notice" role="status">${message}</div>` : nothing;
 }

@@ -43,19 +43,26 @@ export async function watchedDownload(key: object, download: () => Promise<unkno
 
 /** Code that stays out of the first download. */
 export interface LazyModule<T> {
+  /** The module, if it is here. */
+  readonly loaded: T | undefined;
+  load(): Promise<T>;
   /** The module; throws {@link StillLoading} and starts the download if it isn't here yet. */
   get(): T;
   /** Hands the module over at once, for an entry that bundles it. */
   provide(module: T): void;
 }
 
-export function lazyModule<T>(what: string, load: () => Promise<T>): LazyModule<T> {
+export function lazyModule<T>(what: string, download: () => Promise<T>): LazyModule<T> {
   let module: T | undefined;
-  const provide = (loaded: T): void => void (module = loaded);
+  const load = async (): Promise<T> => (module = await downloaded(what, download()));
   return {
-    provide,
+    get loaded() {
+      return module;
+    },
+    load,
+    provide: (loaded) => void (module = loaded),
     get() {
-      if (module === undefined) throw new StillLoading(what, downloaded(what, load()).then(provide));
+      if (module === undefined) throw new StillLoading(what, load());
       return module;
     },
   };

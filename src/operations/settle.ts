@@ -1,19 +1,25 @@
 import { runToEnd, type Sliced } from '../base/slices.js';
 import { recalculating } from '../formula/recalculate.js';
 import { extendTotals, type MayRewrite } from '../formula/structure/extend-totals.js';
-import { extendRules } from '../rules/attach.js';
+import { isAttachment } from '../rules/attachment.js';
 import type { Edit } from '../store/edit.js';
 import { findEnteredTables } from '../store/tables/find-entered.js';
 import { adoptColumns, followHeaders, type Conceal } from '../store/tables/grow.js';
 import { hasPivot } from './analysis/pivot-object.js';
 import { uncoverEntries } from './layout/merges.js';
-import { pivotCode } from './load-bodies.js';
+import { upkeepCode } from './load-bodies.js';
+import type * as Upkeep from './upkeep.js';
+
+/** That code, if the workbook needs it. The write that brings the first pivot or rule waits for it, so no later one has to. */
+function upkeepFor({ workbook: { sheets } }: Edit): typeof Upkeep | undefined {
+  return sheets.some((sheet) => hasPivot(sheet) || sheet.objects.some(isAttachment)) ? upkeepCode.get() : undefined;
+}
 
 /** Brings everything that is computed up to date with an edit's patches. Every write ends with this. */
 export function* settling(edit: Edit): Sliced<void> {
   yield* recalculating(edit);
-  if (!edit.workbook.sheets.some(hasPivot)) return;
-  const { recomputePivots } = pivotCode.get();
+  const { recomputePivots } = upkeepFor(edit) ?? {};
+  if (!recomputePivots) return;
   // Formulas may read pivots and pivots formulas, but without a circle no chain is longer than there are sheets.
   const { length } = edit.workbook.sheets;
   for (let round = 0; round <= length && (yield* recomputePivots(edit, round === length)); round++)
@@ -29,7 +35,7 @@ export const settle = (edit: Edit): void => runToEnd(settling(edit));
  */
 export function* settlingFresh(edit: Edit, conceal: Conceal, mayRewrite: MayRewrite): Sliced<void> {
   adoptColumns(edit, conceal);
-  extendRules(edit);
+  upkeepFor(edit)?.extendRules(edit);
   extendTotals(edit, mayRewrite);
   yield* settling(edit);
   const { length } = edit.patches;

@@ -3,22 +3,12 @@
 import { AnchoredFormula, refilled } from '../formula/anchored.js';
 import type { SheetScope } from '../formula/scope.js';
 import { FIRST_CELL, type Anchor } from '../formula/syntax/area-reference.js';
-import type { CellNote, Link } from '../store/looks/annotations.js';
-import type { Sparkline } from '../store/looks/drawings.js';
-import type { ConditionalFormat, Validation } from '../store/looks/rules.js';
 import type { AnchoredObject } from '../store/looks/sheet-object.js';
-import type { Sheet, SheetObject } from '../store/workbook.js';
+import type { Sheet } from '../store/workbook.js';
 import { areaAddress, holdsCell, parseArea, type Area } from '../values/address.js';
 import type { Scalar } from '../values/scalar.js';
 import { joined } from './areas.js';
-
-/** What belongs to cells, and goes where they are copied. */
-export type Attachment = ConditionalFormat | Validation | Link | CellNote | Sparkline;
-export type AttachmentOf<Kind> = Extract<Attachment, { kind: Kind }>;
-
-const KINDS: ReadonlySet<string> = new Set(['conditionalFormat', 'validation', 'link', 'note', 'sparkline']);
-
-export const isAttachment = (object: SheetObject): object is Attachment => KINDS.has(object.kind);
+import { isAttachment, type Attachment, type AttachmentOf } from './attachment.js';
 
 const parsedRanges = new WeakMap<AnchoredObject, readonly Area[]>();
 

@@ -6,7 +6,8 @@ import type { ObjectPatch } from '../store/patches/patch.js';
 import { tablesOf } from '../store/tables/table.js';
 import type { Sheet, SheetColumn } from '../store/workbook.js';
 import { parseCell, cellAddress, type Area } from '../values/address.js';
-import { areasOf, isAttachment, withAreas, type Attachment } from './anchors.js';
+import { areasOf, withAreas } from './anchors.js';
+import { isAttachment, type Attachment } from './attachment.js';
 import { overlapsAny, without } from './areas.js';
 
 export const newAttachmentId = (kind: Attachment['kind']): string => `${kind}-${randomId()}`;

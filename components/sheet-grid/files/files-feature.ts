@@ -5,8 +5,8 @@ import { ruleCode } from '../../../src/controller/policy/load-rule-code.js';
 import * as rules from '../../../src/controller/policy/rule-code.js';
 import type { GridController } from '../../../src/controller/types.js';
 import { connectPorts, hasDatabase, isSameGrid } from '../../../src/controller/view/screen.js';
-import { pivotCode } from '../../../src/operations/load-bodies.js';
-import * as pivots from '../../../src/operations/pivot-code.js';
+import { upkeepCode } from '../../../src/operations/load-bodies.js';
+import * as upkeep from '../../../src/operations/upkeep.js';
 import { usedArea } from '../../../src/store/filled-cells.js';
 import type { GridHost } from '../../context.js';
 import type { FileCommands, Grid, GridFeature, Region } from '../grid.js';
@@ -249,6 +249,6 @@ class FilesFeature implements GridFeature, FileCommands {
 export function createFeature(grid: Grid): GridFeature {
   // A file or saved work may have these, and is then worked on without a wait.
   ruleCode.provide(rules);
-  pivotCode.provide(pivots);
+  upkeepCode.provide(upkeep);
   return (grid.files = new FilesFeature(grid));
 }

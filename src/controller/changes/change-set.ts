@@ -1,5 +1,5 @@
 import type { CellChange, Change, ChangeSummary, ObjectChange, RowChange } from '../../operations/change-types.js';
-import { isAttachment } from '../../rules/anchors.js';
+import { isAttachment } from '../../rules/attachment.js';
 import { sheetById } from '../../store/lookup.js';
 import type { Patch } from '../../store/patches/patch.js';
 import { mainTableOf } from '../../store/tables/range-table.js';

@@ -1,5 +1,6 @@
 import type { Hidden } from '../../operations/analysis/pivot-privacy.js';
-import { areasOf, formulasOf, isAttachment } from '../../rules/anchors.js';
+import { areasOf, formulasOf } from '../../rules/anchors.js';
+import { isAttachment } from '../../rules/attachment.js';
 import { crossings, overlapsAny, runsOfPositions } from '../../rules/areas.js';
 import type { Sheet, SheetObject, Workbook } from '../../store/workbook.js';
 import type { Area } from '../../values/address.js';

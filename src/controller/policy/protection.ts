@@ -1,6 +1,7 @@
 import { fail } from '../../base/failure.js';
 import { isSameData } from '../../base/same.js';
-import { areasOf, isAttachment } from '../../rules/anchors.js';
+import { areasOf } from '../../rules/anchors.js';
+import { isAttachment } from '../../rules/attachment.js';
 import { editableCellsOf, isCellLocked } from '../../rules/protection.js';
 import { isFormatting } from '../../store/cell-style.js';
 import type { ProtectedAction } from '../../store/looks/rules.js';

@@ -3,7 +3,8 @@
 import { fail } from '../../base/failure.js';
 import type { SheetScope } from '../../formula/scope.js';
 import type { Anchor } from '../../formula/syntax/area-reference.js';
-import { areasOf, attachmentsAt, hasAttachments, isAttachment, valueOfCell } from '../../rules/anchors.js';
+import { areasOf, attachmentsAt, hasAttachments, valueOfCell } from '../../rules/anchors.js';
+import { isAttachment } from '../../rules/attachment.js';
 import { overlapsAny } from '../../rules/areas.js';
 import { Validator } from '../../rules/validator.js';
 import type { Validation } from '../../store/looks/rules.js';

@@ -2,7 +2,7 @@ import { isSameList } from '../../base/same.js';
 import { beginEdit } from '../../formula/edit.js';
 import { columnsUsedBy } from '../../formula/expression.js';
 import type { FormulaScope } from '../../formula/scope.js';
-import { readsOnlyOwnRow } from '../../operations/analysis/save-query.js';
+import { readBeyondRow } from '../../formula/syntax/own-row.js';
 import { settle } from '../../operations/settle.js';
 import { leavesOf } from '../../query/filter/where-ids.js';
 import type { ViewRows, ViewSpec } from '../../query/view/view-types.js';
@@ -21,7 +21,7 @@ const origins = new WeakMap<FilteredRows, readonly ViewRows[]>();
 function testedKeys(scope: FormulaScope, { filter, search }: ViewSpec): string[] | undefined {
   const { columns } = scope.table;
   const leaves = filter === null ? [] : leavesOf(filter);
-  if (leaves.some((leaf) => typeof leaf === 'string' && !readsOnlyOwnRow(leaf))) return undefined;
+  if (leaves.some((leaf) => typeof leaf === 'string' && readBeyondRow(leaf))) return undefined;
   const names = leaves.flatMap((leaf) => (typeof leaf === 'string' ? columnsUsedBy(leaf, scope) : leaf.column));
   return (search === '' ? names.flatMap((name) => findColumn(columns, name) ?? []) : columns).map(({ key }) => key);
 }

@@ -2,7 +2,7 @@ import { privateCells } from '../../formula/privacy.js';
 import { tableById } from '../../store/lookup.js';
 import type { Column, Table } from '../../store/tables/table.js';
 import type { Sheet, Workbook } from '../../store/workbook.js';
-import { pivotCode } from '../load-bodies.js';
+import { upkeepCode } from '../load-bodies.js';
 import { hasPivot, pivotOf } from './pivot-object.js';
 
 export type Hidden = ReturnType<typeof privateCells>;
@@ -30,7 +30,7 @@ export function hiddenCells(...[workbook, isPrivate, isClosed]: Parameters<typeo
       const all = sheet.columns.map((_, index) => index);
       const shown = isPrivatePivot(workbook, sheet, hidden)
         ? all
-        : pivotCode.get().privatePivotColumns(workbook, sheet, hidden);
+        : upkeepCode.get().privatePivotColumns(workbook, sheet, hidden);
       return [sheet, new Set(shown.filter((index) => index < all.length && !isClosed(sheet, index)))];
     }),
   );

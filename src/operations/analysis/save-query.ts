@@ -1,8 +1,7 @@
 import { fail } from '../../base/failure.js';
 import { columnsUsedBy, withColumnIds } from '../../formula/expression.js';
 import type { FormulaScope } from '../../formula/scope.js';
-import { FIRST_CELL } from '../../formula/syntax/area-reference.js';
-import { tokenize, type Token } from '../../formula/syntax/tokenize.js';
+import { readBeyondRow } from '../../formula/syntax/own-row.js';
 import type { PivotSpec } from '../../query/group/pivot.js';
 import { planTerm } from '../../query/plan-fields.js';
 import type { FieldInput } from '../../query/query-types.js';
@@ -10,19 +9,9 @@ import { leavesOf, whereWithIds } from '../../query/filter/where-ids.js';
 import { quote } from '../../values/names.js';
 import type { PivotObject } from './pivot-object.js';
 
-function mayReadBeyondRow(token: Token): boolean {
-  if (token.kind === 'function') return /^(?:indirect|offset|getpivotdata)$/i.test(token.name);
-  if (token.kind === 'columns') return !token.reference.isThisRow || token.reference.sheet !== undefined;
-  return token.kind === 'area' || (token.kind === 'name' && !/^(?:true|false)$/i.test(token.text));
-}
-
-export function readsOnlyOwnRow(formula: string): boolean {
-  return !tokenize(formula, FIRST_CELL).some(mayReadBeyondRow);
-}
-
 /** A pivot knows when it is stale, and whether it is private, only because all that it reads is in its source's row. */
 function checkReadsOwnRow(formula: string): void {
-  const outside = tokenize(formula, FIRST_CELL).find(mayReadBeyondRow);
+  const outside = readBeyondRow(formula);
   if (!outside) return;
   const advice = 'Put the formula in a column, and use that.';
   fail(

@@ -1,6 +1,6 @@
 import { filledArea, usedArea } from '../../store/filled-cells.js';
 import { mergedAreas } from '../../store/looks/merges.js';
-import { isAttachment } from '../../rules/anchors.js';
+import { isAttachment } from '../../rules/attachment.js';
 import { tablesOf } from '../../store/tables/table.js';
 import type { CellStyle, Sheet, Workbook } from '../../store/workbook.js';
 import { areaAddress, columnLetters, type Area } from '../../values/address.js';

@@ -1,7 +1,8 @@
 // Conditional formats, validations, links and notes go where their cells are copied.
 
 import { checkLimit } from '../../base/limits.js';
-import { areasOf, isAttachment, withAreas, type Attachment } from '../../rules/anchors.js';
+import { areasOf, withAreas } from '../../rules/anchors.js';
+import { isAttachment, type Attachment } from '../../rules/attachment.js';
 import { crossings, overlapsAny, runsOfPositions, without } from '../../rules/areas.js';
 import { attachmentPatch, detach, newAttachmentId } from '../../rules/attach.js';
 import { objectsOf } from '../../store/looks/objects.js';

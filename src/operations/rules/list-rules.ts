@@ -1,6 +1,7 @@
 // Rules, links and notes in the terms in which they are set.
 
-import { areasOf, isAttachment, type Attachment } from '../../rules/anchors.js';
+import { areasOf } from '../../rules/anchors.js';
+import { isAttachment, type Attachment } from '../../rules/attachment.js';
 import { overlapsAny } from '../../rules/areas.js';
 import { takesTwoValues } from '../../rules/comparison.js';
 import { constantOf, itemsOf } from '../../rules/literals.js';

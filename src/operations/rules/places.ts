@@ -1,7 +1,8 @@
 // The cells and the values that a rule is given.
 
 import { fail } from '../../base/failure.js';
-import { areasOf, formulasOf, type Attachment } from '../../rules/anchors.js';
+import { areasOf, formulasOf } from '../../rules/anchors.js';
+import type { Attachment } from '../../rules/attachment.js';
 import { crossings, joined, runsOfPositions } from '../../rules/areas.js';
 import { takesTwoValues } from '../../rules/comparison.js';
 import { literalOf } from '../../rules/literals.js';

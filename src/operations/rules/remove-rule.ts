@@ -1,5 +1,5 @@
 import { fail } from '../../base/failure.js';
-import { isAttachment } from '../../rules/anchors.js';
+import { isAttachment } from '../../rules/attachment.js';
 import { quote } from '../../values/names.js';
 import type { WriteContext } from '../define.js';
 

@@ -9,7 +9,7 @@ import type { FormulasPatch, ValuesPatch } from '../patches/patch.js';
 import { filterSlots, type Slot } from '../rows/slots.js';
 import { isComputedSheet, type Sheet, type SheetColumn, type Workbook } from '../workbook.js';
 import { definitionOfTable } from './define.js';
-import { MOST_FOUND_TABLES, foundTable } from './find.js';
+import { MOST_FOUND_TABLES, foundTable } from './finding/found-table.js';
 import { describeColumns } from './finding/describe-columns.js';
 import { placesIn } from './finding/extent.js';
 import { ROWS_JUDGED, headerRowOf } from './finding/header-row.js';

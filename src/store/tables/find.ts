@@ -2,27 +2,12 @@
 
 import { cellCountOf, hullOf, overlaps, type Area } from '../../values/address.js';
 import { filledArea } from '../filled-cells.js';
-import type { Sheet, Workbook } from '../workbook.js';
-import { unusedTableName, withTable } from './define.js';
+import type { Sheet } from '../workbook.js';
+import { withTable } from './define.js';
 import { placeUnder, placesIn, type TablePlace } from './finding/extent.js';
+import { MOST_FOUND_TABLES, foundTable, type FindScope } from './finding/found-table.js';
 import { columnBands, isRowFilled, regionAround, regionsOf } from './finding/regions.js';
-import { tableOver } from './range-table.js';
-import { tablesOf, type Table } from './table.js';
-
-/** Each table costs a little on every edit, so a sheet of countless small blocks gets only its largest. */
-export const MOST_FOUND_TABLES = 64;
-
-/** What finding needs to know. No table takes a name that `sheets` or `names` use, so give all the workbook's. */
-export interface FindScope extends Pick<Workbook, 'locale' | 'settings' | 'sheets' | 'names'> {
-  /** The range of the sheet's autofilter, whose first row its author made a header. */
-  readonly autoFilter?: Area;
-}
-
-/** The table at a place, named so that it can join the sheet. */
-export function foundTable(sheet: Sheet, { area, hasTotals }: TablePlace, scope: FindScope): Table {
-  const name = unusedTableName({ names: scope.names, sheets: [...scope.sheets, sheet] });
-  return tableOver(sheet, area, scope, { name, ...(hasTotals && { hasTotals }) });
-}
+import { tablesOf } from './table.js';
 
 /** A filter's rows may have blank ones among them, and rows that were added since under them. */
 function filteredPlace(sheet: Sheet, filter: Area, others: readonly Area[]): TablePlace[] {
