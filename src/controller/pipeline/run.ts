@@ -205,7 +205,8 @@ async function attemptOnceLoaded(request: Request, prepared: unknown): Promise<S
   let endWait: (() => void) | undefined;
   const keepPlace = (): void => {
     request.focus ??= state.display.focus;
-    if (caller.isOnScreen && isWrite(operation)) endWait ??= state.longCalls.begin(caller, subjectOf(request.operation))[1];
+    if (caller.isOnScreen && isWrite(operation))
+      endWait ??= state.longCalls.begin(caller, subjectOf(request.operation))[1];
   };
   try {
     return await onceLoaded(() => attemptInSlices(request, prepared), caller.signal, keepPlace);

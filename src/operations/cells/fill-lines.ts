@@ -122,9 +122,9 @@ function fillRows(context: WriteContext, { sheet, slots, columns }: SheetCells, 
 }
 
 export function* runFill({ range, ...fill }: Fill & { range?: string }, context: WriteContext): Sliced<undefined> {
-    for (const block of targetBlocks(context, range)) {
-      const target = reachedTarget(context, block);
-      if (fill.direction === 'down' || fill.direction === 'up') yield* fillColumns(context, target, fill);
-      else fillRows(context, target, fill);
-    }
+  for (const block of targetBlocks(context, range)) {
+    const target = reachedTarget(context, block);
+    if (fill.direction === 'down' || fill.direction === 'up') yield* fillColumns(context, target, fill);
+    else fillRows(context, target, fill);
+  }
 }
