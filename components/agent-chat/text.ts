@@ -50,7 +50,6 @@ export const chatText = {
   continue: 'Continue',
   saveAsRecipe: 'Save as recipe',
   revert: 'Revert this turn',
-  saveAsRecipe: 'Save as recipe',
   notFinished: 'Not finished',
   accepted: 'Accepted',
   rejected: 'Rejected',
