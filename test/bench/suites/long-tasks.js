@@ -6,6 +6,7 @@ import { ACCEPT, callsFor } from '../wide/calls.js';
 import { withPage } from '../wide/with-page.js';
 
 const TARGET_ROWS = 1_000_000;
+const WARM_UP_ROWS = 50_000;
 const LONGEST_MS = 50;
 const MOST_COST = 1.2;
 const SHAPES = ['all-distinct text', 'long text', 'view, formulas and draft'];
@@ -40,6 +41,9 @@ export default async function longTasks({ only, rows = TARGET_ROWS, seed }) {
   for (const shape of SHAPES) {
     await withPage('./wide/operations-page.js', async ({ inPage }) => {
       await inPage('mount');
+      // The code is downloaded and optimized first, or the first way to run would pay for that.
+      const few = callsFor((await inPage('load', shape, WARM_UP_ROWS, seed)).rowCount);
+      for (const name of choose(HEAVY, only)) await take(inPage, 'callAndWatch', name, few[name]);
       const load = () => inPage('load', shape, rows, seed);
       const calls = callsFor((await load()).rowCount);
       for (const name of choose(Object.keys(calls), only)) {
