@@ -2,7 +2,7 @@ import type { Sliced } from '../base/slices.js';
 import type { FormulaScope } from '../formula/scope.js';
 import { pickCells } from '../store/vectors/cells.js';
 import { indexesWhere, pickSlots, type Slots } from '../store/rows/slots.js';
-import { groupingByKeys } from './group/grouping.js';
+import { groupByKeys } from './group/grouping.js';
 import type { QueryPlan } from './query-types.js';
 import { sortSlots } from './sort/sort.js';
 import { RowReader, summarize } from './group/summarize.js';
@@ -29,7 +29,7 @@ function* firstOfEachGroup(
   slots: Slots,
 ): Sliced<Slots> {
   const cells = yield* new RowReader(scope, slots).fields(per.map(({ field }) => field));
-  const { ids, firsts, keys } = yield* groupingByKeys(slots.length, cells);
+  const { ids, firsts, keys } = yield* groupByKeys(slots.length, cells);
   const seen = new Uint32Array(firsts.length);
   const kept = indexesWhere(ids, (group) => seen[group]++ < count);
   const groups = pickSlots(ids, kept);

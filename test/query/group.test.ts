@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { atOnce } from '../../src/base/slices.js';
 import { aggregateGroups } from '../../src/query/group/aggregate.js';
 import { groupByKeys, oneGroup } from '../../src/query/group/grouping.js';
 import { cellAt, cellsOf } from '../../src/store/vectors/cells.js';
@@ -14,7 +15,7 @@ test('grouping agrees with a map of keys in lower case', () => {
       if (!seen.has(key)) seen.set(key, seen.size);
       return seen.get(key);
     });
-    const { ids, firsts } = groupByKeys(plain.length, columnsOf(data));
+    const { ids, firsts } = atOnce(groupByKeys)(plain.length, columnsOf(data));
     assert.deepEqual([...ids], plain);
     assert.deepEqual(
       [...firsts],

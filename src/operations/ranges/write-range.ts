@@ -77,7 +77,7 @@ function remarkOnText(rows: readonly Given[][], { top, left }: Area): string | u
 }
 
 function writeValues(context: WriteContext, range: SheetRange, rows: Given[][], isTyped: boolean): Remark {
-  const { edit, workbook, byAgent } = context;
+  const { edit, byAgent } = context;
   const width = rows.reduce((widest, { length }) => Math.max(widest, length), 0);
   if (width === 0) fail('invalid_argument', 'values holds no cells. Give rows, such as [[1, 2], [3, 4]].');
   checkLimit('cellsInWrite', rows.length * width, 'Use a formula, or several calls.');

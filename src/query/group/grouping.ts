@@ -158,7 +158,7 @@ export interface KeyedGrouping extends Grouping {
 }
 
 /** Groups the items that agree in every key. With no key there is {@link oneGroup}. */
-export function* groupingByKeys(length: number, keys: readonly Cells[]): Sliced<KeyedGrouping> {
+export function* groupByKeys(length: number, keys: readonly Cells[]): Sliced<KeyedGrouping> {
   const each = yield* mapInTurn(keys, (cells) => groupingCells(cells));
   let all = each.at(0) ?? oneGroup(length);
   for (const grouping of each.slice(1)) all = yield* intersecting(all, grouping);
@@ -170,8 +170,6 @@ export function* groupingByKeys(length: number, keys: readonly Cells[]): Sliced<
     keys: each.map((own, i) => pickCells(keys[i], pickSlots(own.firsts, pickSlots(own.ids, firsts)))),
   };
 }
-
-export const groupByKeys = atOnce(groupingByKeys);
 
 /** How many items each group has. */
 export function groupSizes({ ids, firsts }: Grouping): Uint32Array {

@@ -9,7 +9,7 @@ import { itemOrder } from '../pivot/item-order.js';
 import type { Field, FieldInput, Measure, MeasureInput } from '../query-types.js';
 import type { ResultColumn } from '../result-table.js';
 import type { Where } from '../view/view-types.js';
-import { groupingByKeys, intersecting, type Grouping } from './grouping.js';
+import { groupByKeys, intersecting, type Grouping } from './grouping.js';
 import { RowReader } from './summarize.js';
 
 /** What a pivot shows. */
@@ -40,7 +40,7 @@ interface Axis {
 
 function* axisOf(reader: RowReader, fields: readonly Field[], locale: string): Sliced<Axis> {
   const cells = yield* reader.fields(fields);
-  const grouping = yield* groupingByKeys(reader.slots.length, cells);
+  const grouping = yield* groupByKeys(reader.slots.length, cells);
   const { keys } = grouping;
   const typed = keys.map((key, i) => ({ cells: key, type: fields[i].type }));
   const order = itemOrder(grouping.firsts.length, typed, locale);

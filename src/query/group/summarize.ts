@@ -10,7 +10,7 @@ import { ERRORS, isDateType, isError, type Scalar } from '../../values/scalar.js
 import { roundTo15Digits } from '../../values/text.js';
 import { aggregateGroups, aggregatingGroups, numberCells, readsNumbers } from './aggregate.js';
 import { bucketCells } from './bucket.js';
-import { groupingByKeys, groupSizes, oneGroup, type Grouping } from './grouping.js';
+import { groupByKeys, groupSizes, oneGroup, type Grouping } from './grouping.js';
 import { termName } from '../plan-fields.js';
 import type { Field, Measure, Term } from '../query-types.js';
 import { countMarks, markCells } from '../filter/scan.js';
@@ -115,7 +115,7 @@ export function* summarize(
   measures: readonly Measure[],
 ): Sliced<ResultColumn[]> {
   const cells = yield* reporting(0, reader.fields(keys));
-  const grouping = yield* reporting(0.3, groupingByKeys(reader.slots.length, cells));
+  const grouping = yield* reporting(0.3, groupByKeys(reader.slots.length, cells));
   const results = yield* reporting(
     0.6,
     mapInTurn(measures, (measure) => reader.measure(measure, grouping)),
