@@ -56,7 +56,7 @@ function toolsPage(): string {
   );
   const intro = `Every operation in the catalog, with the description that a model gets. Run one with
 \`controller.execute(name, input)\`, or hand them to a model with [describeGridTools](agents.md). Each also takes \`sheet\`, and
-those that write take \`dryRun\`, \`expectedRevision\` and \`idempotencyKey\`. \`Where\` is a [condition](views.md).`;
+those that write take \`dryRun\`, \`expectedRevision\` and \`idempotencyKey\`. \`Where\` is a [condition](analysis.md#conditions).`;
   return ['# Tool reference', NOTICE, intro, ...topics].join('\n\n');
 }
 
