@@ -22,7 +22,7 @@ export interface FormulaEvaluator {
   formatAt(row: number, column: number): string | undefined;
 }
 
-const NOT_ONE_VALUE = CellError.of('#SPILL!', 'The formula gives several values. Write it to one cell.');
+export const NOT_ONE_VALUE = CellError.of('#SPILL!', 'The formula gives several values. Write it to one cell.');
 
 /** Checks a formula that is written for the first cell of an area, and computes it there without entering it. */
 export function formulaEvaluator(text: string, scope: SheetScope, area: Area): FormulaEvaluator {

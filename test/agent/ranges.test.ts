@@ -136,6 +136,18 @@ describe('a write', () => {
     assert.deepEqual(ok(outputs[0]).outcome.Sheet1.cells, { B3: ['PEN'], B4: ['INK'] });
   });
 
+  test('of an array’s results fills a range of its size, and is refused over any other', async () => {
+    const controller = createGridController();
+    const write = (range, formula) => controller.execute('grid_write_range', { range, formula, asValues: true });
+    ok(await write('A1:B2', '=SEQUENCE(2,2)'));
+    assert.match((await write('A1:B3', '=SEQUENCE(2,2)')).message, /isn't the size of A1:B3/);
+    assert.match((await write('A1:A2', '=SEQUENCE(ROW())')).message, /isn't the size of A1:A2/);
+    assert.deepEqual(ok(controller.readRange({ range: 'A1:B2' })).values, [
+      [1, 2],
+      [3, 4],
+    ]);
+  });
+
   test('doesn’t run after a failed call of its reply, though reads and later replies do', async () => {
     const write = ['write_range', { range: 'C3', values: [[9]] }];
     const read = ['evaluate', { formula: '=C3' }];

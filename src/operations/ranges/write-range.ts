@@ -2,7 +2,7 @@ import { fail } from '../../base/failure.js';
 import { checkLimit } from '../../base/limits.js';
 import type { Sliced } from '../../base/slices.js';
 import { cellFormulaMaker, type FormulaMaker } from '../../formula/cell-formula.js';
-import { formulaEvaluator } from '../../formula/evaluate-at.js';
+import { NOT_ONE_VALUE, formulaEvaluator } from '../../formula/evaluate-at.js';
 import { withEqualsSign } from '../../formula/syntax/tokenize.js';
 import { numberFormatAt } from '../../store/cell-style.js';
 import type { Slot } from '../../store/rows/slots.js';
@@ -114,18 +114,28 @@ function writeValues(context: WriteContext, range: SheetRange, rows: Given[][], 
   return notes.length > 0 ? { note: notes.join(' ') } : {};
 }
 
-/** Writes what a formula gives on the cells as they were. In a single cell it may give an array. */
+/** Writes what a formula gives on the cells as they were. An array goes from a single cell on, or fills a range of its size. */
 function writeResults(context: WriteContext, range: SheetRange, text: string): void {
   const { sheet } = range;
   const asked = bounded(range);
   const { top, left } = asked;
   checkSheetSize(0, 0, cellCountOf(asked));
   const formula = formulaEvaluator(text, { workbook: context.workbook, sheet, byAgent: context.byAgent }, asked);
-  const array = cellCountOf(asked) === 1 ? formula.arrayAt(top, left, Infinity).rows : undefined;
+  const isOneCell = cellCountOf(asked) === 1;
+  const isArray = isOneCell || formula.valueAt(top, left) === NOT_ONE_VALUE;
+  const array = isArray ? formula.arrayAt(top, left, Infinity).rows : undefined;
+  const refuseArray = (): never =>
+    fail(
+      'invalid_argument',
+      `The formula gives an array that isn't the size of ${areaAddress(asked)}. Give only its first cell.`,
+    );
+  if (array && !isOneCell && (array.length !== asked.bottom - top || array[0].length !== asked.right - left))
+    refuseArray();
   writeBlock(context, sheet, array ? sized(asked, array.length, array[0].length) : asked, (across) => {
     const format = array && array[0].length > 1 ? undefined : formula.formatAt(top, left + across);
     let isAllowed: boolean | undefined;
     const entryOf = (value: Scalar, { column, isTyped }: CellRules, slot: Slot): Entry => {
+      if (value === NOT_ONE_VALUE) refuseArray();
       if (typeof value !== 'number' || !format || isTyped) return value === '' ? null : value;
       const isPlain = (numberFormatAt(column, slot) ?? 'General') === 'General';
       return isPlain && (isAllowed ??= mayFormat(context, sheet, column, 1)) ? new Formatted(value, format) : value;
