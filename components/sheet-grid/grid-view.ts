@@ -4,6 +4,7 @@ import { forPerson } from '../../src/base/for-person.js';
 import type { GridController } from '../../src/controller/types.js';
 import type { Screen } from '../../src/controller/view/screen.js';
 import type { ScreenCell, ScreenRange } from '../../src/operations/view/selection.js';
+import { DEFAULT_ROW_HEIGHT } from '../../src/store/looks/settings.js';
 import type { Column, Table } from '../../src/store/tables/table.js';
 import { AriaMirror } from './accessibility/aria-mirror.js';
 import { Messages } from './accessibility/messages.js';
@@ -41,7 +42,6 @@ export interface Appearance {
   readonly source?: object;
 }
 
-export const DEFAULT_ROW_HEIGHT = 32;
 const MIN_ROW_HEIGHT = 12;
 
 /** Wires up the element's canvas, input, accessibility and features. Created when the element is first connected. */

@@ -50,6 +50,8 @@ export interface PasswordHash {
 
 /** In pixels: the width of a blank column on a sheet that has no default of its own. */
 export const BLANK_COLUMN_WIDTH = 120;
+/** In pixels: the height of the rows of a sheet that came from no file, unless the host sets another. */
+export const DEFAULT_ROW_HEIGHT = 32;
 
 /** What holds for a whole sheet. Plain JSON. */
 export interface SheetSettings {

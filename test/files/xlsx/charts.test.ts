@@ -30,6 +30,17 @@ const withChart = (plot: string) =>
   });
 
 describe('saving charts', () => {
+  it('keeps the height of the rows that a chart’s shape or the cells under it depend on', async () => {
+    const heightsWith = async (at: string | undefined) => {
+      const controller = sales();
+      await run(controller, 'add_chart', { type: 'column', range: 'B1:C4', at });
+      return (await saved(controller)).values('worksheets/sheet1.xml', 'sheetFormatPr', 'defaultRowHeight');
+    };
+    assert.deepEqual(await heightsWith('E2:K12'), ['24']);
+    assert.deepEqual(await heightsWith('C3'), ['24']);
+    assert.deepEqual(await heightsWith(undefined), ['15']);
+  });
+
   it('writes each kind so that it opens as it was, also after being stored', async () => {
     const controller = sales();
     const looks = { range: 'B1:C4', at: 'E2:K12', title: 'A <b>', labels: true, legend: 'top' };

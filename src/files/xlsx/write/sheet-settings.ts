@@ -1,7 +1,10 @@
 import { isSameData } from '../../../base/same.js';
+import { usedArea } from '../../../store/filled-cells.js';
+import { objectsOf } from '../../../store/looks/objects.js';
 import { PROTECTED_ACTIONS } from '../../../store/looks/rules.js';
-import { BLANK_COLUMN_WIDTH, zoomOf, type SheetSettings } from '../../../store/looks/settings.js';
-import { cellAddress } from '../../../values/address.js';
+import { BLANK_COLUMN_WIDTH, DEFAULT_ROW_HEIGHT, zoomOf, type SheetSettings } from '../../../store/looks/settings.js';
+import type { Sheet } from '../../../store/workbook.js';
+import { cellAddress, overlaps, parseArea } from '../../../values/address.js';
 import { roundTo15Digits } from '../../../values/text.js';
 import { PIXELS_PER_DIGIT, PIXELS_PER_POINT } from '../excel.js';
 import {
@@ -46,10 +49,24 @@ function protect(out: SheetOutput, { protection }: SheetSettings): void {
   out.put('sheetProtection', [setAttributes(node, { ...secret, sheet: true, ...Object.fromEntries(denials) })]);
 }
 
+/**
+ * A sheet that was made here has taller rows than Excel's. It keeps them where Excel's would flatten a drawing that ends
+ * in a cell, or draw cells up under one of a fixed size.
+ */
+function settingsToSave(sheet: Sheet): SheetSettings {
+  const { settings } = sheet;
+  if (settings.defaultColumnWidth !== undefined) return settings;
+  const needsItsRows = objectsOf(sheet, 'drawing').some(({ ranges = [], to }) => {
+    const [area, used] = [parseArea(ranges[0] ?? ''), usedArea(sheet)];
+    return to !== undefined || (area && used && overlaps(area, used));
+  });
+  return needsItsRows ? { defaultRowHeight: DEFAULT_ROW_HEIGHT, ...settings } : settings;
+}
+
 /** Writes the settings that are no longer what the sheet's XML says. */
 export function writeSettings(out: SheetOutput): void {
   const { xml, book } = out;
-  const { settings } = out.sheet;
+  const settings = settingsToSave(out.sheet);
   const old = settingsOf(xml, book.styles.known.palette);
   const properties = (): XmlNode => ensureChild(xml, SHEET_ORDER, 'sheetPr');
   const outline = (): XmlNode => ensureChild(properties(), PROPERTIES_ORDER, 'outlinePr');
