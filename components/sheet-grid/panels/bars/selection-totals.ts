@@ -1,4 +1,5 @@
 import type { CellBlock } from '../../../../src/operations/view/selection.js';
+import { styleAt } from '../../../../src/store/cell-style.js';
 import { SlotSet, type Slots } from '../../../../src/store/rows/slots.js';
 import { ID_COLUMN, sheetIndexOfColumn, splitByTable } from '../../../../src/store/tables/table.js';
 import { findCoded } from '../../../../src/store/vectors/cells.js';
@@ -13,6 +14,8 @@ export interface Totals {
   numbers: number;
   sum: number;
   hasError: boolean;
+  /** The number formats of the first number that each column adds. */
+  formats: Set<string | undefined>;
 }
 
 const ROWS_PER_STEP = 65_536;
@@ -31,7 +34,7 @@ function cellsByColumn(blocks: readonly CellBlock[]): Map<SheetColumn, Slots> {
 
 /** Adds up some blocks in small steps, so that the caller can yield to the browser between them. */
 export function* totalsOf(sheet: Sheet, blocks: readonly CellBlock[]): Generator<undefined, Totals> {
-  const totals: Totals = { count: 0, numbers: 0, sum: 0, hasError: false };
+  const totals: Totals = { count: 0, numbers: 0, sum: 0, hasError: false, formats: new Set() };
   // What rounding has dropped from the sum so far (Kahan), or a million prices would show stray digits.
   let residue = 0;
   const runs = [...cellsByColumn(blocks)].flatMap(([column, slots]) =>
@@ -43,6 +46,7 @@ export function* totalsOf(sheet: Sheet, blocks: readonly CellBlock[]): Generator
       totals.count += slots.length;
       continue;
     }
+    const numbersBefore = totals.numbers;
     for (let from = 0; from < slots.length; from += ROWS_PER_STEP) {
       const cells = column.values.gather(slots.subarray(from, from + ROWS_PER_STEP));
       const { numbers, codes, dictionary } = cells;
@@ -52,6 +56,10 @@ export function* totalsOf(sheet: Sheet, blocks: readonly CellBlock[]): Generator
         if (Number.isNaN(numbers[i])) continue;
         totals.count++;
         if (!addsUp) continue;
+        if (totals.numbers === numbersBefore) {
+          const slot = slots[from + i];
+          totals.formats.add(styleAt(column, slot, sheet.rowFormats.get(slot)).numberFormat);
+        }
         const term = numbers[i] - residue;
         const sum = totals.sum + term;
         residue = sum - totals.sum - term;

@@ -39,23 +39,25 @@ export class StatusBar implements GridFeature {
     </div>`;
   }
 
-  #figures({ count, numbers, sum, hasError }: Totals): unknown {
+  #figures({ count, numbers, sum, hasError, formats }: Totals): unknown {
     const context = this.#context;
     const { locale } = context.screen;
     const { aggregates } = context.strings;
-    const { numberFormat: format } = activeLook(context).style;
+    const active = activeLook(context);
+    // On a heading or a blank, the figures look like the numbers, if those agree.
+    const shared = formats.size === 1 ? [...formats][0] : undefined;
+    const format = typeof active.value === 'number' ? active.style.numberFormat : shared;
     const textOf = (value: number, digits: number): string =>
       format && !isDateFormat(format)
         ? displayText(value, { type: 'number', format, locale })
         : roundTo15Digits(value).toLocaleString(
-            locale,
-            Math.abs(value) < 1 ? { maximumSignificantDigits: digits } : { maximumFractionDigits: digits },
+            locale, { maximumSignificantDigits: digits, maximumFractionDigits: 2, roundingPriority: 'morePrecision' }
           );
     const figure = (name: 'sum' | 'avg' | 'count', text: string): unknown =>
       html`<bdi class="sp-figure-${name}">${aggregates[name]} <b>${text}</b></bdi> `;
     const addsUp = numbers > 0 && !hasError;
     return [
-      addsUp ? [figure('sum', textOf(sum, 8)), figure('avg', textOf(sum / numbers, 4))] : nothing,
+      addsUp ? [figure('sum', textOf(sum, 10)), figure('avg', textOf(sum / numbers, 5))] : nothing,
       figure('count', context.count(count)),
     ];
   }

@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { createGridController } from '../../../../../src/entries/core.js';
 import { press } from '../../../../support/input.js';
 import { clickCell, mount } from '../../support.js';
 import { partOf, textOf, waitFor } from '../support.js';
@@ -35,6 +36,18 @@ describe('the status bar', () => {
     grid.controller.writeCells({ cells: [{ cell: 'B3', formula: '=1/0' }] });
     await grid.updateComplete;
     expect(status(grid)).to.equal('Count 4');
+  });
+
+  it('takes the numbers’ format from a heading, and ten digits where they have none in common', async () => {
+    const grid = await mount({ controller: createGridController() });
+    const run = (name, input) => grid.controller.execute(name, input);
+    await run('grid_paste_range', { range: 'A1', text: 'Paid\tShare\n6666.6666666667\t50%\n1428.5714285714\t25%' });
+    await run('grid_set_format', { range: 'A2:A3', numberFormat: '$#,##0.00' });
+    await clickCell(grid, 0, 0);
+    await clickCell(grid, 2, 0, ['Shift']);
+    expect(status(grid)).to.equal('Sum $8,095.24 Avg $4,047.62 Count 3');
+    await press('Shift+ArrowRight');
+    expect(status(grid)).to.equal('Sum 8,095.988095 Avg 2,024 Count 6');
   });
 
   it('shows no stray digits on many rows', async () => {
