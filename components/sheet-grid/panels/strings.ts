@@ -99,6 +99,7 @@ export const PANEL_STRINGS = {
   openFile: 'Open…',
   addFile: 'Add a file…',
   exportAs: (format: string): string => `Export as ${format}`,
+  wholeWorkbook: 'Whole workbook',
   exportScopes: { all: 'All rows', view: 'Rows in this view', selection: 'Selected cells' },
   search: 'Search rows',
 

@@ -40,7 +40,7 @@ function fileMenu({ strings, grid }: PanelContext): Menu {
       tool: 'grid_export_file',
       menu: () => [
         choicesOf(strings.exportScopes).map(([scope, label]) => ({
-          label,
+          label: format === 'xlsx' && scope === 'all' ? strings.wholeWorkbook : label,
           run: () => files?.download({ format, scope }),
         })),
       ],

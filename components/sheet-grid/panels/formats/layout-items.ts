@@ -89,15 +89,10 @@ export function tabColorItem(context: PanelContext, { name, settings }: Sheet): 
   return { label: strings.tabColor, icon: ICONS.fill, tool, menu };
 }
 
-export function sheetLayoutItem(context: PanelContext): MenuItem {
+export function freezeItem(context: PanelContext): MenuItem {
   const { strings, screen, activeCell } = context;
   const tool = 'grid_format_sheet';
-  const {
-    hidesGridlines = false,
-    hidesZeros = false,
-    isRightToLeft = false,
-    frozen = { rows: 0, columns: 0 },
-  } = screen.sheet.settings;
+  const { frozen = { rows: 0, columns: 0 } } = screen.sheet.settings;
   const freezes = {
     row: { rows: 1, columns: 0 },
     column: { rows: 0, columns: 1 },
@@ -107,7 +102,7 @@ export function sheetLayoutItem(context: PanelContext): MenuItem {
     },
     none: { rows: 0, columns: 0 },
   };
-  const freezeMenu = (): Menu => [
+  const menu = (): Menu => [
     choicesOf(strings.freezeWays).map(([way, label]) => ({
       label,
       isRadio: true,
@@ -116,10 +111,16 @@ export function sheetLayoutItem(context: PanelContext): MenuItem {
       run: () => context.run(tool, { freeze: freezes[way] }),
     })),
   ];
+  return { label: strings.freeze, icon: ICONS.pin, tool, menu };
+}
+
+export function sheetLayoutItem(context: PanelContext): MenuItem {
+  const { strings, screen } = context;
+  const tool = 'grid_format_sheet';
+  const { hidesGridlines = false, hidesZeros = false, isRightToLeft = false } = screen.sheet.settings;
   const zooms = ZOOMS.map((percent) => [percent, `${percent}%`] as const);
   const menu = (): Menu => [
     [
-      { label: strings.freeze, icon: ICONS.pin, tool, menu: freezeMenu },
       {
         label: strings.zoom,
         icon: ICONS.search,

@@ -1,29 +1,22 @@
-import type { Screen } from '../../../../src/controller/view/screen.js';
-import type { SheetColumn } from '../../../../src/store/workbook.js';
 import { toValue } from '../../../../src/values/convert.js';
 import type { Command } from '../../grid.js';
 import { currentRange } from '../../ranges.js';
 import { columnOfTable } from '../../table-columns.js';
 import { clausesOf, joinClauses } from '../filter/column-filter.js';
-import { lineMenuItem } from '../formats/layout-items.js';
+import { freezeItem, lineMenuItem } from '../formats/layout-items.js';
 import { inspectMenuItem } from '../inspect/inspect-items.js';
 import type { PanelContext } from '../panel-context.js';
 import { annotationItems, rulesMenuItem } from '../rules/rule-items.js';
 import { cellChartForm } from '../tasks/cell-chart.js';
 import { ICONS } from '../widgets/icons.js';
 import { shortcut, type Menu, type MenuItem } from '../widgets/menu-item.js';
-import { deleteColumnsItem, insertColumnItems } from './column-items.js';
+import { deleteColumnsItem, insertColumnItems, placesIn } from './column-items.js';
 import { formatMenuItem } from './format-items.js';
 import { hostItems } from './host-items.js';
 import { deleteCellsItem, insertCellsItem, sortRangeItem } from './range-items.js';
 import { deleteRowsItem, insertRowItems, pinRowsItem } from './row-items.js';
 import { tableMenuItem } from './table-items.js';
 import { groupFoldItems } from './view-menus.js';
-
-function selectedColumns({ selection: { ranges }, columns }: Screen): SheetColumn[] {
-  if (ranges.some(({ right }) => right === Infinity)) return [];
-  return columns.filter((_, at) => ranges.some(({ left, right }) => at >= left && at < right));
-}
 
 function filterByCellItem(context: PanelContext): MenuItem | false {
   const { screen, strings, activeCell } = context;
@@ -47,7 +40,7 @@ function filterByCellItem(context: PanelContext): MenuItem | false {
 /** The menu of the selected cells, or of whole rows. */
 export function cellMenu(context: PanelContext, isForRows: boolean): Menu {
   const { strings, screen, grid } = context;
-  const columns = selectedColumns(screen);
+  const columns = placesIn(screen, screen.selection.ranges);
   const table = screen.selection.ranges.some(({ bottom }) => bottom === Infinity)
     ? screen.fixedTable
     : (screen.activeTable ?? screen.fixedTable);
@@ -84,7 +77,8 @@ export function cellMenu(context: PanelContext, isForRows: boolean): Menu {
     [...insertRowItems(context), ...insertColumnItems(context, columns, table), insertCellsItem(context)],
     [
       formatMenuItem(context),
-      isForRows && lineMenuItem(context, 'rows'),
+      isForRows ? lineMenuItem(context, 'rows') : !screen.fixedTable && lineMenuItem(context, 'columns'),
+      isForRows && !screen.fixedTable && freezeItem(context),
       !isForRows && filterByCellItem(context),
       sortRangeItem(context),
       rulesMenuItem(context),
@@ -109,7 +103,7 @@ export function structureShortcut(context: PanelContext, isInsert: boolean): Men
   const { bottom, right } = currentRange(context.screen.selection);
   // With only cells selected, these keys are left to the browser, which zooms by them.
   if ((bottom === Infinity) === (right === Infinity)) return undefined;
-  const columns = selectedColumns(context.screen);
+  const columns = placesIn(context.screen, context.screen.selection.ranges);
   const { fixedTable } = context.screen;
   if (bottom === Infinity)
     return isInsert

@@ -2,11 +2,12 @@
 
 import type { OpResult } from '../../../../src/base/failure.js';
 import type { Screen } from '../../../../src/controller/view/screen.js';
+import type { ScreenRange } from '../../../../src/operations/view/selection.js';
 import { tableIn } from '../../../../src/store/tables/range-table.js';
 import type { Column, Table } from '../../../../src/store/tables/table.js';
 import type { SheetColumn } from '../../../../src/store/workbook.js';
 import { columnLetters } from '../../../../src/values/address.js';
-import { addressed } from '../../ranges.js';
+import { addressed, shownColumnAt } from '../../ranges.js';
 import { columnOfTable } from '../../table-columns.js';
 import type { PanelContext } from '../panel-context.js';
 import { ICONS } from '../widgets/icons.js';
@@ -19,10 +20,29 @@ export function hasDraftColumn({ screen }: PanelContext, columns: readonly Sheet
   return columns.some((column) => screen.columnMark(column) === 'added');
 }
 
+/**
+ * The places on screen of the columns that some ranges reach. Blank ones past the sheet's last count, since drawings may
+ * lie over them, unless the sheet is one table.
+ */
+export function placesIn({ columns, fixedTable }: Screen, ranges: readonly ScreenRange[]): number[] {
+  if (ranges.some(({ right }) => right === Infinity)) return [];
+  const length = fixedTable ? columns.length : Math.max(0, ...ranges.map(({ right }) => right));
+  return Array.from({ length }, (_, at) => at).filter((at) => ranges.some(({ left, right }) => at >= left && at < right));
+}
+
+const columnsAt = (screen: Screen, places: readonly number[]): SheetColumn[] =>
+  places.flatMap((at) => shownColumnAt(screen, at) ?? []);
+
+/** The position in A1 addresses of the column at a place on screen. */
+function positionOf(screen: Screen, at: number): number {
+  const column = shownColumnAt(screen, at);
+  return column ? screen.storedColumnOf(column) : addressed(screen).columns.length + at - screen.columns.length;
+}
+
 /** Some of a sheet's columns as a table's, if it has them all. */
-function columnsIn(table: Table | undefined, columns: readonly SheetColumn[]): Column[] | undefined {
-  const own = columns.flatMap((column) => columnOfTable(table, column)?.column ?? []);
-  return own.length === columns.length ? own : undefined;
+function columnsIn(screen: Screen, table: Table | undefined, places: readonly number[]): Column[] | undefined {
+  const own = columnsAt(screen, places).flatMap((column) => columnOfTable(table, column)?.column ?? []);
+  return own.length === places.length ? own : undefined;
 }
 
 /** Inserts as many blank columns in a table as are given, next to them on screen. */
@@ -37,10 +57,10 @@ async function insertInTable(context: PanelContext, columns: readonly Column[], 
   return context.setView({ order: order.toSpliced(order.indexOf(neighbour.id) + Number(isAfter), 0, ...columnIds) });
 }
 
-function insertInSheet(context: PanelContext, columns: readonly SheetColumn[], isAfter: boolean): Promise<OpResult> {
-  const left = context.screen.storedColumnOf(columns[isAfter ? columns.length - 1 : 0]) + Number(isAfter);
+function insertInSheet(context: PanelContext, places: readonly number[], isAfter: boolean): Promise<OpResult> {
+  const left = positionOf(context.screen, places[isAfter ? places.length - 1 : 0]) + Number(isAfter);
   return context.run('grid_insert_cells', {
-    range: `${columnLetters(left)}:${columnLetters(left + columns.length - 1)}`,
+    range: `${columnLetters(left)}:${columnLetters(left + places.length - 1)}`,
   });
 }
 
@@ -50,43 +70,42 @@ const sharesSheet = (table: Table, { fixedTable }: Screen): boolean => table !==
 /** Where `table` has all the columns, only its own cells move. */
 export function insertColumnItems(
   context: PanelContext,
-  columns: readonly SheetColumn[],
+  places: readonly number[],
   table: Table | undefined,
 ): MenuItem[] {
   const { strings, screen } = context;
-  const own = columnsIn(table, columns);
+  const own = columnsIn(screen, table, places);
   const label = table && own && sharesSheet(table, screen) ? strings.insertFields : strings.insertColumns;
-  const first = screen.columns.findIndex(({ key }) => key === columns.at(0)?.key);
-  return (columns.length > 0 ? [false, true] : []).map((isAfter) => ({
-    label: label(columns.length, isAfter),
+  return (places.length > 0 ? [false, true] : []).map((isAfter) => ({
+    label: label(places.length, isAfter),
     icon: ICONS.add,
     tool: own ? 'grid_insert_columns' : 'grid_insert_cells',
-    isDisabled: hasDraftColumn(context, columns),
+    isDisabled: hasDraftColumn(context, columnsAt(screen, places)),
     run: () =>
-      selectInserted(context, { column: first + (isAfter ? columns.length : 0) }, () =>
-        table && own ? insertInTable(context.on(table), own, isAfter) : insertInSheet(context, columns, isAfter),
+      selectInserted(context, { column: places[0] + (isAfter ? places.length : 0) }, () =>
+        table && own ? insertInTable(context.on(table), own, isAfter) : insertInSheet(context, places, isAfter),
       ),
   }));
 }
 
 export function deleteColumnsItem(
   context: PanelContext,
-  columns: readonly SheetColumn[],
+  places: readonly number[],
   table: Table | undefined,
 ): MenuItem | false {
   const { strings, screen } = context;
-  if (columns.length === 0) return false;
-  const own = columnsIn(table, columns);
+  if (places.length === 0) return false;
+  const own = columnsIn(screen, table, places);
   const label = (table && own && sharesSheet(table, screen) ? strings.deleteFields : strings.deleteColumns)(
-    columns.length,
+    places.length,
   );
-  const positions = columns.map((column) => screen.storedColumnOf(column)).sort((a, b) => a - b);
+  const positions = places.map((at) => positionOf(screen, at)).sort((a, b) => a - b);
   return {
     label,
     icon: ICONS.trash,
     isDanger: true,
     tool: own ? 'grid_delete_columns' : 'grid_delete_cells',
-    isDisabled: hasDraftColumn(context, columns),
+    isDisabled: hasDraftColumn(context, columnsAt(screen, places)),
     run: () =>
       table && own
         ? context.on(table).run('grid_delete_columns', { columnIds: own.map(({ id }) => id) })

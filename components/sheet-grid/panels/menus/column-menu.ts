@@ -4,16 +4,17 @@ import type { Column } from '../../../../src/store/tables/table.js';
 import type { SheetColumn } from '../../../../src/store/workbook.js';
 import type { ColumnType } from '../../../../src/values/scalar.js';
 import { columnsWith } from '../../input/actions.js';
+import { bounded } from '../../ranges.js';
 import { columnOfTable, screenIndexOf, tableColumnAt } from '../../table-columns.js';
 import { columnFilterForm } from '../filter/filter-forms.js';
-import { lineMenuItem } from '../formats/layout-items.js';
+import { freezeItem, lineMenuItem } from '../formats/layout-items.js';
 import type { PanelContext } from '../panel-context.js';
 import { holdsNumbers } from '../tasks/common-fields.js';
 import { columnTaskItems } from '../tasks/tasks.js';
 import { ICONS } from '../widgets/icons.js';
 import { choicesOf, radioItems, type Menu, type MenuItem } from '../widgets/menu-item.js';
 import { choicesForm, columnFormulaForm, renameColumnForm, renameLooseColumnForm } from './column-forms.js';
-import { deleteColumnsItem, hasDraftColumn, insertColumnItems } from './column-items.js';
+import { deleteColumnsItem, hasDraftColumn, insertColumnItems, placesIn } from './column-items.js';
 import { locksItem } from './lock-items.js';
 import { tableMenuItem } from './table-items.js';
 import { sortTool } from './view-forms.js';
@@ -118,6 +119,13 @@ function columnsMeant({ grid, screen }: PanelContext, column: SheetColumn): Shee
   return columnsWith(grid, screenIndexOf(screen, column));
 }
 
+/** Their places on screen, with those of blank columns past the sheet's last. */
+function placesMeant({ screen }: PanelContext, index: number): number[] {
+  const whole = screen.selection.ranges.filter(({ top, bottom }) => top === 0 && bottom === Infinity);
+  const places = placesIn(screen, whole.map((range) => bounded(screen, range)));
+  return places.includes(index) ? places : [index];
+}
+
 function fitItem(context: PanelContext, column: SheetColumn): MenuItem {
   const { strings, screen, grid } = context;
   const fit = (): void => {
@@ -173,7 +181,7 @@ function viewSections(context: PanelContext, column: Column): Menu {
 /** The menu of a table's header. Inserting, deleting, hiding, pinning and fitting take in the other selected columns. */
 export function headerMenu(context: PanelContext, column: Column): Menu {
   const { strings, table } = context;
-  const columns = columnsMeant(context, column);
+  const columns = placesMeant(context, screenIndexOf(context.screen, column));
   const updates = { tool: 'grid_update_column', isDisabled: hasDraftColumn(context, [column]) };
   return [
     ...viewSections(context, column),
@@ -211,7 +219,7 @@ export function headerMenu(context: PanelContext, column: Column): Menu {
 export function sheetColumnMenu(context: PanelContext, index: number): Menu {
   const { strings, screen } = context;
   const shown = screen.columns[index];
-  const columns = columnsMeant(context, shown);
+  const columns = placesMeant(context, index);
   const under = tableColumnAt(screen, index);
   const rename: MenuItem = {
     label: `${strings.rename}…`,
@@ -222,7 +230,7 @@ export function sheetColumnMenu(context: PanelContext, index: number): Menu {
   };
   return [
     ...(under ? viewSections(context.on(under.table), under.column) : [[fitItem(context, shown)]]),
-    [screen.fixedTable && rename, lineMenuItem(context, 'columns')],
+    [screen.fixedTable ? rename : freezeItem(context), lineMenuItem(context, 'columns')],
     [...insertColumnItems(context, columns, undefined), deleteColumnsItem(context, columns, undefined)],
   ];
 }

@@ -26,9 +26,19 @@ function selectedRows(screen: Screen): Slots {
   return SlotSet.of(...(isColumns ? [] : ranges.map((range) => screen.blockOf(range).slots))).toSlots();
 }
 
+/** The positions of the blank rows past the sheet's last that some ranges reach, which drawings may lie over or under. */
+function blankRowsIn(screen: Screen, ranges: readonly ScreenRange[]): number[] {
+  if (screen.fixedTable || ranges.some(({ bottom }) => bottom === Infinity)) return [];
+  const [shown, stored] = [screen.rows.count, addressed(screen).order.count];
+  const length = Math.max(shown, ...ranges.map(({ bottom }) => bottom)) - shown;
+  return Array.from({ length }, (_, i) => shown + i)
+    .filter((row) => ranges.some(({ top, bottom }) => row >= top && row < bottom))
+    .map((row) => stored + row - shown);
+}
+
 /** The table whose records are meant by some selected rows. Where it has neighbours, the selection must keep to its columns. */
 function recordsMeant(screen: Screen, slots: Slots): Table | undefined {
-  const table = screen.sheet.tables.length > 0 ? tableOfRows(screen, slots) : undefined;
+  const table = slots.length > 0 && screen.sheet.tables.length > 0 ? tableOfRows(screen, slots) : undefined;
   if (!table || !hasCellsBeside(table)) return table;
   const isInside = ({ left, right }: ScreenRange): boolean =>
     right !== Infinity && screen.columns.slice(left, right).every(({ fields }) => table.id in fields);
@@ -54,9 +64,11 @@ export function insertRowItems(context: PanelContext): MenuItem[] {
   if (addRow) return [addRow];
   const range = currentRange(screen.selection);
   const { slots } = screen.blockOf(range);
-  if (slots.length === 0 || range.bottom === Infinity) return [];
-  const count = slots.length;
+  if (range.bottom === Infinity) return [];
   const table = recordsMeant(screen, slots);
+  const blank = table ? [] : blankRowsIn(screen, [range]);
+  const count = slots.length + blank.length;
+  if (count === 0) return [];
   const label = table && hasCellsBeside(table) ? strings.insertRecords : strings.insertRows;
   const tool = table ? 'grid_insert_rows' : 'grid_insert_cells';
   const insert = (top: number): Promise<OpResult> =>
@@ -64,7 +76,8 @@ export function insertRowItems(context: PanelContext): MenuItem[] {
       ? context.on(table).run(tool, { at: top - tableIn(addressed(screen), table).records.top, count })
       : context.run(tool, { range: `${top + 1}:${top + count}` });
   return [false, true].map((isAfter) => {
-    const top = insertionRow(screen, table, slots, isAfter);
+    const isPastLast = blank.length > 0 && (isAfter || slots.length === 0);
+    const top = isPastLast ? blank[0] + (isAfter ? blank.length : 0) : insertionRow(screen, table, slots, isAfter);
     return {
       label: label(count, isAfter),
       icon: ICONS.add,
@@ -78,7 +91,6 @@ export function insertRowItems(context: PanelContext): MenuItem[] {
 export function deleteRowsItem(context: PanelContext): MenuItem | false {
   const { screen, strings } = context;
   const slots = selectedRows(screen);
-  if (slots.length === 0) return false;
   const table = recordsMeant(screen, slots);
   const common = { icon: ICONS.trash, isDanger: true };
   if (table) {
@@ -88,14 +100,16 @@ export function deleteRowsItem(context: PanelContext): MenuItem | false {
     const isDisabled = screen.selection.ranges.some((range) => screen.blockOf(range).isPartial);
     return { ...common, label, tool, isDisabled, run: () => context.on(table).run(tool, { scope: 'selection' }) };
   }
-  const label = strings.deleteRows(slots.length);
+  const blank = blankRowsIn(screen, screen.selection.ranges);
+  if (slots.length + blank.length === 0) return false;
+  const label = strings.deleteRows(slots.length + blank.length);
   const rows = addressed(screen).order.rowsOf(slots);
   return {
     ...common,
     label,
     tool: 'grid_delete_cells',
     isDisabled: rows.length < slots.length,
-    run: () => deleteLines(context, label, rows, (row) => String(row + 1)),
+    run: () => deleteLines(context, label, [...rows, ...blank], (row) => String(row + 1)),
   };
 }
 

@@ -2,7 +2,7 @@ import { savedViewNames } from '../../../../src/controller/view/saved-view-names
 import { leavesOf } from '../../../../src/query/filter/where-ids.js';
 import { shownColumns } from '../../../../src/query/view/view-spec.js';
 import { columnFilterForm, formulaFilterForm } from '../filter/filter-forms.js';
-import { sheetLayoutItem } from '../formats/layout-items.js';
+import { freezeItem, sheetLayoutItem } from '../formats/layout-items.js';
 import type { PanelContext } from '../panel-context.js';
 import { ICONS } from '../widgets/icons.js';
 import { radioItems, type Menu, type MenuItem } from '../widgets/menu-item.js';
@@ -108,7 +108,7 @@ function viewsMenu(context: PanelContext): Menu {
       { label: strings.deleteView, icon: ICONS.trash, menu: () => [eachView('grid_delete_view')] },
     ],
     [totalsItem(context), { label: strings.pages, menu: () => pageSizeMenu(context) }, ...groupFoldItems(context)],
-    [sheetLayoutItem(context)],
+    [freezeItem(context), sheetLayoutItem(context)],
     [
       // Reapplying is also how a database's table is fetched afresh.
       (isArranged || context.isInDatabase()) && {

@@ -1,17 +1,19 @@
 import { expect } from '@open-wc/testing';
 import { asAgent, mount } from '../support.js';
-import { headerMenu, menuItems, namesOf, partOf, pressButton, rightClick, tool, tools } from './support.js';
+import { headerMenu, choose, menuItems, namesOf, partOf, pressButton, rightClick, tool, tools } from './support.js';
 
 describe('the policy', () => {
   it('leaves only what reads under readonly', async () => {
     const grid = await mount({ readonly: true });
     expect(tools(grid)).to.eql(['Filter', 'Sort', 'Group', 'Columns', 'Views', 'Data', 'File', 'History']);
     await rightClick(grid, 0, 0);
-    expect(menuItems(grid)).to.eql(['Copy', 'Filter by this value', 'Pin row to the top']);
+    expect(menuItems(grid)).to.eql(['Copy', 'Filter by this value', 'Check formulas', 'Pin row to the top']);
     await tool(grid, 'Data');
-    expect(menuItems(grid)).to.eql(['Find…', 'Profile…']);
+    expect(menuItems(grid)).to.eql(['Find…', 'Check formulas', 'Profile…']);
     await tool(grid, 'File');
     expect(menuItems(grid)).to.eql(['Export as Excel', 'Export as CSV', 'Export as TSV', 'Export as JSON']);
+    await choose(grid, 'Export as Excel');
+    expect(menuItems(grid)).to.eql(['Whole workbook', 'Rows in this view', 'Selected cells']);
     expect(namesOf(partOf(grid, 'footer'), 'button')).to.eql(['Sheet1']);
   });
 
@@ -24,7 +26,7 @@ describe('the policy', () => {
     await asAgent(grid, 'grid_add_sheet', { name: 'Draft', columns: [{ id: 'x' }], rows: [[1]] });
     await pressButton(grid, 'Draft, proposed addition');
     await rightClick(grid, 0, 0);
-    expect(menuItems(grid)).to.eql(['Copy', 'Filter by this value', 'Pin row to the top']);
+    expect(menuItems(grid)).to.eql(['Copy', 'Filter by this value', 'Check formulas', 'Pin row to the top']);
   });
 
   it('hides what authorize forbids, from the moment that it changes', async () => {

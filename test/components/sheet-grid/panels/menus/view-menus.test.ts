@@ -1,11 +1,13 @@
 import { expect } from '@open-wc/testing';
+import { Screen } from '../../../../../src/controller/view/screen.js';
 import { press, type } from '../../../../support/input.js';
-import { manyRows, mount, rectOf, shownColumn, shownHeaders } from '../../support.js';
+import { manyRows, mount, mountReport, rectOf, shownColumn, shownHeaders } from '../../support.js';
 import {
   chips,
   choose,
   expectFocusOnCells,
   fill,
+  headerMenu,
   partOf,
   pick,
   pressButton,
@@ -17,6 +19,16 @@ import {
 } from '../support.js';
 
 describe('the view', () => {
+  it('offers to freeze in its own menu, and at a sheet’s letters', async () => {
+    const grid = await mountReport();
+    const frozen = () => new Screen(grid.controller).sheet.settings.frozen;
+    await tool(grid, 'Views');
+    await choose(grid, 'Freeze', 'First row');
+    expect(frozen()).to.eql({ rows: 1, columns: 0 });
+    await headerMenu(grid, 2, 'Freeze', 'Above and before this cell');
+    expect(frozen()).to.eql({ rows: 0, columns: 2 });
+  });
+
   it('has a chip for each part, which never moves the header', async () => {
     const grid = await mount();
     const { top } = await rectOf(grid, -1, 0);
