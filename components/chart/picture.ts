@@ -53,7 +53,10 @@ export function pictureOfCells(given: Figure, locale: string, strings: ChartStri
   const type = typeOfChart(given.content);
   const typeName = strings.plotTypes[type] ?? type;
   if (!canDraw(given.content)) return strings.chartNotDrawn(typeName, given.title ?? '');
-  if (given.series.every(({ values }) => values.every((value) => value === null))) return strings.chartEmpty;
+  if (given.series.every(({ values }) => values.every((value) => value === null))) {
+    const error = given.series.find((one) => one.error)?.error;
+    return error ? strings.chartErrors(error) : strings.chartEmpty;
+  }
   const series = given.series.map((one, at) => {
     const name = one.name || strings.chartSeries(at + 1);
     return { ...one, name, trendName: strings.chartTrend(name) };

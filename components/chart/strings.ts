@@ -41,6 +41,7 @@ export const CHART_STRINGS = {
   chartTable: 'Values',
   chartTableCut: (shown: string, total: string): string => `The first ${shown} of ${total}.`,
   chartEmpty: 'No rows to show.',
+  chartErrors: (error: string): string => `Nothing to draw: the cells hold errors, such as ${error}`,
   chartGone: 'This chart is no longer in the workbook.',
   chartSave: 'Save as PNG',
 };

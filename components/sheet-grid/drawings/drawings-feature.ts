@@ -1,5 +1,6 @@
 import { html, nothing, render } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import { latestStep, type Screen } from '../../../src/controller/view/screen.js';
 import { isChart, isFormControl, rangeCoveredBy, type Floating } from '../../../src/operations/visuals/objects.js';
 import type { Geometry } from '../canvas/geometry.js';
 import { create, hasCommandKey, letterOf } from '../dom.js';
@@ -63,7 +64,8 @@ class Drawings implements GridFeature {
     const { geometry } = cells;
     const [space, sheetId] = [new SheetSpace(grid.screen, geometry), grid.screen.sheet.id];
     const placed = shownDrawings(grid.screen).map((shown) => ({ ...shown, edges: space.edgesOf(shown.object) }));
-    const known = this.#layout?.sheetId === sheetId && new Set(this.#layout.placed.map(({ object }) => object.id));
+    const before = this.#layout;
+    const known = new Set(before?.placed.map(({ object }) => object.id));
     this.#layout = { geometry, space, placed, sheetId };
     const furthest = (edge: keyof Edges): number => placed.reduce((most, { edges }) => Math.max(most, edges[edge]), 0);
     if (grid.screen.sheet.settings.isChartSheet) cells.extendTo({ row: 0, column: 0 });
@@ -72,7 +74,9 @@ class Drawings implements GridFeature {
         row: Math.floor(furthest('bottom')),
         column: geometry.shape.columns.columnAt(furthest('right')),
       });
-    const added = known && placed.findLast(({ object }) => !known.has(object.id));
+    const added = placed.findLast((item) =>
+      before ? before.sheetId === sheetId && !known.has(item.object.id) : wasJustAdded(grid.screen, item),
+    );
     if (added && !grid.editor.state) this.#reveal(added.edges);
     if (this.#hasAskedForCharts || !placed.some(({ object }) => isChart(object))) return;
     this.#hasAskedForCharts = true;
@@ -266,6 +270,14 @@ class Drawings implements GridFeature {
     const { ok } = await this.#run('grid_remove_visual', { id: item.object.id });
     if (ok) this.grid.announce(this.grid.strings.drawingRemoved(this.#nameOf(item.object)));
   }
+}
+
+/** Whether the person or an agent has just made a drawing. The first one is there before this code, which it loads. */
+function wasJustAdded({ controller }: Screen, { object, mark }: ShownDrawing): boolean {
+  const step = latestStep(controller);
+  const isInStep =
+    step?.source.kind !== 'system' && step?.patches.some((patch) => patch.kind === 'object' && patch.id === object.id);
+  return mark === 'added' || isInStep === true;
 }
 
 const isOnControl = (event: Event): boolean =>

@@ -42,6 +42,7 @@ export const VISUAL_STRINGS = {
   chartTotals: 'Points that are totals',
   chartTotalsHint: 'Counted from 1, such as 1, 6.',
   chartCategories: 'Categories',
+  chartCategoriesHint: 'Such as A2:A9. Leave it empty to find them in the cells.',
   chartSeriesList: 'Series',
   chartSeriesAdd: 'Add a series',
   chartSeriesName: 'Name',

@@ -23,6 +23,7 @@ import { editText } from '../../values/reading/edit-text.js';
 import type { Scalar } from '../../values/scalar.js';
 import type { ChangeSet } from '../changes/change-set.js';
 import type { SheetChanges } from '../changes/sheet-changes.js';
+import type { UndoStep } from '../history/undo-stack.js';
 import { internalsOf } from '../controller.js';
 import type { Review } from '../drafts/draft.js';
 import { isEditable } from '../policy/editable.js';
@@ -409,8 +410,8 @@ export class Screen {
   }
 }
 
-/** Stands for the step that undo would take back, for telling whether work has been done since. */
-export function latestStep(controller: GridController): object | null {
+/** The step that undo would take back. */
+export function latestStep(controller: GridController): UndoStep | null {
   return internalsOf(controller).state.committed.history.latest('undo') ?? null;
 }
 

@@ -119,7 +119,11 @@ export function changedChart(
     );
   let items = before;
   if (range) {
-    items = seriesInRange(scope, range, input.seriesIn, hasXValues(type)).map(({ name, categories, values }, at) => {
+    const found = seriesInRange(scope, range, input.seriesIn, hasXValues(type));
+    const labels = cellsOf(input.categories);
+    // Numbers that are given as the categories are no series as well.
+    const others = found.filter(({ values }) => labels === undefined || values !== formulas[labels]);
+    items = (others.length > 0 ? others : found).map(({ name, categories, values }, at) => {
       const { plot, look } = before.at(at) ?? fresh();
       return {
         plot,

@@ -7,7 +7,7 @@ import type {
   ChartText,
   Drawing,
 } from '../../store/looks/drawings.js';
-import { ERRORS } from '../../values/scalar.js';
+import { ERRORS, isError } from '../../values/scalar.js';
 import type { Notation } from '../../values/text.js';
 import { MOST_POINTS, areasIn, listedPoints, readPoints, textOfPoint, type Point, type Points } from './chart-cells.js';
 
@@ -20,6 +20,8 @@ export interface FigureSeries {
   readonly name: string;
   readonly trendName?: string;
   readonly values: (number | null)[];
+  /** The first error among its cells, which are drawn as gaps. */
+  readonly error?: string;
   readonly notation: Notation;
   /** For a scatter or a bubble chart. */
   readonly xs: readonly (number | null)[];
@@ -121,6 +123,10 @@ export function figureOf(scope: SheetScope, drawing: ChartDrawing): Figure {
       index,
       name: look.saved?.name?.join(' ') ?? textIn(scope, drawing, look.name) ?? '',
       values: Array.from({ length }, (_, i) => (i < values.length ? numberOf(values[i]) : null)),
+      error: values
+        .filter(({ value }) => isError(value))
+        .map(textOfPoint)
+        .at(0),
       notation: notationOf(values),
       xs: isCounted ? values.map((_, i) => i * step + 1) : xs.map(numberOf),
       xNotation: notationOf(isCounted ? [] : xs),

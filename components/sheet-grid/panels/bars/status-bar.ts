@@ -50,9 +50,11 @@ export class StatusBar implements GridFeature {
     const textOf = (value: number, digits: number): string =>
       format && !isDateFormat(format)
         ? displayText(value, { type: 'number', format, locale })
-        : roundTo15Digits(value).toLocaleString(
-            locale, { maximumSignificantDigits: digits, maximumFractionDigits: 2, roundingPriority: 'morePrecision' }
-          );
+        : roundTo15Digits(value).toLocaleString(locale, {
+            maximumSignificantDigits: digits,
+            maximumFractionDigits: 2,
+            roundingPriority: 'morePrecision',
+          });
     const figure = (name: 'sum' | 'avg' | 'count', text: string): unknown =>
       html`<bdi class="sp-figure-${name}">${aggregates[name]} <b>${text}</b></bdi> `;
     const addsUp = numbers > 0 && !hasError;

@@ -27,7 +27,9 @@ export function hasDraftColumn({ screen }: PanelContext, columns: readonly Sheet
 export function placesIn({ columns, fixedTable }: Screen, ranges: readonly ScreenRange[]): number[] {
   if (ranges.some(({ right }) => right === Infinity)) return [];
   const length = fixedTable ? columns.length : Math.max(0, ...ranges.map(({ right }) => right));
-  return Array.from({ length }, (_, at) => at).filter((at) => ranges.some(({ left, right }) => at >= left && at < right));
+  return Array.from({ length }, (_, at) => at).filter((at) =>
+    ranges.some(({ left, right }) => at >= left && at < right),
+  );
 }
 
 const columnsAt = (screen: Screen, places: readonly number[]): SheetColumn[] =>

@@ -122,7 +122,10 @@ function columnsMeant({ grid, screen }: PanelContext, column: SheetColumn): Shee
 /** Their places on screen, with those of blank columns past the sheet's last. */
 function placesMeant({ screen }: PanelContext, index: number): number[] {
   const whole = screen.selection.ranges.filter(({ top, bottom }) => top === 0 && bottom === Infinity);
-  const places = placesIn(screen, whole.map((range) => bounded(screen, range)));
+  const places = placesIn(
+    screen,
+    whole.map((range) => bounded(screen, range)),
+  );
   return places.includes(index) ? places : [index];
 }
 

@@ -127,15 +127,19 @@ export function cellChartForm({ strings, screen }: PanelContext): Form {
     trendline: 'none',
     totals: '',
   };
-  const values = { ...start };
+  const values = { ...start, categories: '' };
   return {
     title: strings.chartOfCells,
     submit: strings.create,
     fields: () => [
       typeField(strings, values),
       rangeFields(strings, values, strings.chartRangeHint),
+      textField(strings.chartCategories, bind(values, 'categories'), { hint: strings.chartCategoriesHint }),
       lookFields(strings, values),
     ],
-    call: () => ['grid_add_chart', { ...inputOf(values, start), type: values.type }],
+    call: () => [
+      'grid_add_chart',
+      { ...inputOf(values, start), type: values.type, categories: values.categories.trim() || undefined },
+    ],
   };
 }

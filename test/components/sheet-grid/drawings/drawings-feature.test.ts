@@ -1,13 +1,16 @@
 import { expect } from '@open-wc/testing';
+import { createGridController } from '../../../../src/entries/core.js';
 import { click, press } from '../../../support/input.js';
 import {
   choose,
   expectFocusOnCells,
   fill,
   focused,
+  headerMenu,
   partOf,
   pick,
   pressButton,
+  rightClick,
   submit,
   textOf,
   tool,
@@ -24,6 +27,13 @@ async function withChart(properties = {}) {
   const grid = await mount(properties);
   await grid.controller.execute('grid_add_chart', { type: 'column', range: 'A1:B6', at: 'B3:D8' });
   await waitFor(() => summary(grid));
+  return grid;
+}
+
+async function withLooseCells(at) {
+  const grid = await mount({ controller: createGridController() });
+  await grid.controller.execute('grid_write_range', { range: 'A1', values: [[1], [2]] });
+  await grid.controller.execute('grid_add_chart', { type: 'column', range: 'A1:A2', at });
   return grid;
 }
 
@@ -46,6 +56,49 @@ describe('a chart on the sheet', () => {
     await fill(grid, 'Title', 'Fruit');
     await submit(grid);
     await waitFor(() => summary(grid).startsWith('Line chart: Fruit.'));
+  });
+
+  it('is scrolled into sight when it is the first', async () => {
+    const grid = await mount();
+    await asAgent(grid, 'grid_add_chart', { type: 'column', range: 'A1:B6', at: 'M40' });
+    const [box, around] = [await waitFor(() => frame(grid)), grid].map((element) => element.getBoundingClientRect());
+    expect(box.right).to.be.at.most(around.right);
+    expect(box.bottom).to.be.at.most(around.bottom);
+  });
+
+  it('takes numbers as its categories', async () => {
+    const grid = await mount();
+    await tool(grid, 'Data');
+    await choose(grid, 'Chart of cells…');
+    await fill(grid, 'Cells to show', 'B1:C6');
+    await fill(grid, 'Categories', 'B2:B6');
+    await submit(grid, 'Create');
+    const [{ categories, series }] = await listed(grid);
+    expect([categories, ...series.map(({ values }) => values)]).to.eql(['B2:B6', 'C2:C6']);
+  });
+
+  it('names the error that leaves it nothing to draw', async () => {
+    const grid = await withChart();
+    grid.controller.writeCells({ cells: [2, 3, 4, 5, 6].map((row) => ({ cell: `B${row}`, formula: '=1/0' })) });
+    await waitFor(() => textOf(inside(grid, 'agent-sheet-chart').shadowRoot).includes('errors, such as #DIV/0!'));
+  });
+
+  it('moves when blank columns before it are inserted or deleted', async () => {
+    const grid = await withLooseCells('D2:E9');
+    await headerMenu(grid, 2, 'Insert column before');
+    expect(await at(grid)).to.equal('E2:F9');
+    await press('Shift+ArrowLeft');
+    await headerMenu(grid, 2, 'Delete 2 columns');
+    expect(await at(grid)).to.equal('C2:D9');
+  });
+
+  it('moves when blank rows above it are inserted or deleted', async () => {
+    const grid = await withLooseCells('B7:D10');
+    await rightClick(grid, 3, 0, 'Insert row below');
+    expect(await at(grid)).to.equal('B8:D11');
+    await clickCell(grid, 2, 0, ['Shift']);
+    await rightClick(grid, 3, 0, 'Delete 3 rows');
+    expect(await at(grid)).to.equal('B5:D8');
   });
 
   it('covers its range, and scrolls with the cells', async () => {
