@@ -3,6 +3,7 @@ import type { OpError, OpResult } from '../../src/base/failure.js';
 import type { Preview } from '../../src/controller/policy/policy.js';
 import type { GridController } from '../../src/controller/types.js';
 import type { Screen } from '../../src/controller/view/screen.js';
+import type { PasteInput } from '../../src/operations/clipboard/paste-input.js';
 import type { Scope } from '../../src/operations/define.js';
 import type { ExportFormat } from '../../src/operations/ports.js';
 import type { ScreenCell, ScreenRange } from '../../src/operations/view/selection.js';
@@ -12,19 +13,10 @@ import type { CellStyle } from '../../src/store/workbook.js';
 import type { Scalar } from '../../src/values/scalar.js';
 import type { DrawingContext } from './canvas/drawing-context.js';
 import type { Geometry, ScrollPosition } from './canvas/geometry.js';
-import type { Rect } from './canvas/layout.js';
+import type { Rect, Box } from './canvas/layout.js';
 import type { CellStrings } from './cell-strings.js';
-import type { CellTypes } from './cell-types/cell-types-feature.js';
-import type { HtmlTables } from './clipboard/html-feature.js';
+import type { Copied } from './clipboard/own-copy.js';
 import type { GridStrings } from './strings.js';
-
-/** A rectangle in CSS pixels from the top left of the `overlay` region, whatever the direction or scale of the page. */
-export interface Box {
-  readonly x: number;
-  readonly y: number;
-  readonly width: number;
-  readonly height: number;
-}
 
 /**
  * Where a feature may render. `toolbar`, `formulaBar` and `footer` have their height from the first paint on;
@@ -161,6 +153,14 @@ export interface FileCommands {
   download(options: { format: ExportFormat; scope: Scope }): Promise<OpResult>;
 }
 
+/** Reads and writes the HTML in which cells are copied. */
+export interface HtmlTables {
+  /** The paste of the tables in some HTML, if it has any. `text` is the plain text that came with it. */
+  read(html: string, text: string): PasteInput | undefined;
+  /** Cells on screen as a table that carries `stamp`. */
+  write(cells: Pick<Copied, 'slots' | 'columns'>, stamp: string): string;
+}
+
 /** Asks the person for a yes or a no. */
 export interface Asker {
   approve(preview: Preview): Promise<boolean>;
@@ -185,8 +185,6 @@ export interface BareGrid {
   files?: FileCommands;
   /** Set once the clipboard's feature has loaded. */
   htmlTables?: HtmlTables;
-  /** Set once their feature has loaded. */
-  cellTypes?: CellTypes;
   /** Set once the review feature has loaded. */
   asker?: Asker;
   /** The features that have loaded. */

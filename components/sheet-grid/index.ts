@@ -3,7 +3,7 @@ import { SheetGrid } from './sheet-grid.js';
 export type { Feature, Features } from '../../src/controller/policy/features.js';
 export type { SelectedRecords } from '../../src/controller/view/selected-records.js';
 export type { Option, OptionSearch } from '../../src/values/labels.js';
-export type { Point } from './canvas/hit-test.js';
+export type { Point } from './canvas/layout.js';
 export type {
   CellContent,
   CellPainter,

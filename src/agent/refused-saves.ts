@@ -25,7 +25,7 @@ export function refusedSaves(agent: GridController): string[] {
     : lines;
 }
 
-export function noteRefusalsTold(agent: GridController): void {
+function noteRefusalsTold(agent: GridController): void {
   const { state, caller } = internalsOf(agent);
   state.outbox.queue?.refusals.noteTold(caller.source);
 }

@@ -5,7 +5,7 @@ import { calculateAll } from '../formula/recalculate.js';
 import { ESSENTIALS } from '../operations/essentials.js';
 import { readComputedColumns } from '../operations/host/host-data.js';
 import { settle } from '../operations/settle.js';
-import { checkSheetName } from '../operations/sheets/sheets.js';
+import { checkSheetName } from '../operations/sheets/sheet-name.js';
 import { loadSheet, type SheetInput } from '../store/tables/load.js';
 import { tablesOf } from '../store/tables/table.js';
 import type { Sheet, Workbook } from '../store/workbook.js';

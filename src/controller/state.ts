@@ -6,7 +6,6 @@ import { settle } from '../operations/settle.js';
 import type { ViewSpec } from '../query/view/view-types.js';
 import { sheetById, tableById } from '../store/lookup.js';
 import { isShift } from '../store/patches/patch.js';
-import type { SlotLoan } from '../store/rows/slot-loan.js';
 import type { Field, Workbook } from '../store/workbook.js';
 import { editTowards } from './changes/shifts.js';
 import { byStep, giveWay, stillProposed, type Displaced } from './drafts/displaced.js';
@@ -16,7 +15,7 @@ import type { Partition, PatchFilter } from './drafts/subset.js';
 import { Events, type EventPayload } from './events.js';
 import { Branch } from './history/branch.js';
 import { hasEffect, type Touch } from './history/footprint.js';
-import { TouchJournal, type Author } from './history/journal.js';
+import { TouchJournal } from './history/journal.js';
 import { Snapshots } from './history/snapshots.js';
 import { TurnLog } from './history/turn-log.js';
 import type { UndoStack, UndoStep } from './history/undo-stack.js';
@@ -24,31 +23,17 @@ import { planOf, type Plan } from './pipeline/guard.js';
 import { IdempotencyKeys } from './pipeline/idempotency.js';
 import { LongCalls } from './pipeline/long-calls.js';
 import { replay } from './pipeline/replay.js';
+import { isUndo, stepsOf, type Recording, type Transaction } from './pipeline/transaction.js';
 import { DeletedValidators } from './policy/deleted-validators.js';
 import { LatestLocks } from './policy/latest-locks.js';
 import { isSameSource, type Approver, type Policy } from './policy/policy.js';
 import { Outbox } from './saving/outbox.js';
+import type { SavedState } from './saving/saved-state.js';
 import { Display, type DisplayChanges } from './view/display.js';
 import { withFilteredRows } from './view/filtered-rows.js';
 
-/** How a change enters the history: as a new step, as the undoing or redoing of steps, or not at all. */
-export type Recording =
-  { readonly add: UndoStep } | { readonly move: 'undo' | 'redo'; readonly steps: readonly UndoStep[] } | undefined;
-
 /** A draft that was set aside, as one step of its agent's. */
 export type DisplacedDraft = Omit<UndoStep, 'inverse'> & { readonly summary: ChangeSummary };
-
-export interface Transaction extends Author {
-  readonly plan: Plan;
-  readonly label: string;
-  readonly recording: Recording;
-  readonly display?: DisplayChanges;
-  readonly loan?: SlotLoan;
-  /** The host hands over data. */
-  readonly isHostUpdate?: boolean;
-  /** It comes from where changes are saved, so it isn't sent there. */
-  readonly isSaved?: boolean;
-}
 
 /** Says that a transaction comes from the draft. */
 export interface Acceptance {
@@ -65,12 +50,6 @@ export interface RemoteWriter {
   save(transaction: Transaction, commit: (plan: Plan) => void): Promise<void>;
 }
 
-export const stepsOf = (recording: Recording): readonly UndoStep[] =>
-  recording && 'add' in recording ? [recording.add] : (recording?.steps ?? []);
-
-export const isUndo = (recording: Recording): boolean =>
-  recording !== undefined && 'move' in recording && recording.move === 'undo';
-
 function record({ history }: Branch, recording: Recording, locks: LatestLocks): void {
   if (recording && 'add' in recording) {
     history.push(recording.add);
@@ -79,7 +58,7 @@ function record({ history }: Branch, recording: Recording, locks: LatestLocks): 
 }
 
 /** The one state that screen, host and agents share, and the only place where it changes. */
-export class GridState {
+export class GridState implements SavedState {
   readonly committed: Branch;
   readonly display = new Display(() => {
     const review = this.draft?.review;
@@ -94,12 +73,11 @@ export class GridState {
   /** By agent name: when it last read. */
   readonly lastReads = new Map<string | undefined, number>();
   readonly turns = new TurnLog();
-  readonly outbox = new Outbox(this);
+  readonly outbox: Outbox = new Outbox(this);
   readonly #displaced = new WeakMap<UndoStep, Displaced | undefined>();
   /** What agents have proposed for existing rows, in this draft and earlier ones. */
   readonly #proposed = new TouchJournal();
   readonly #watchers = new Set<() => void>();
-  /** The sheets that the host described when it made the controller. */
   readonly hostSheetIds: readonly string[];
   revision = 0;
   draft?: Draft;

@@ -8,11 +8,12 @@ import type { GridController } from '../controller/types.js';
 import { arrivalsCode } from '../controller/view/sheet-views.js';
 import { provideAllFunctions } from '../formula/functions/all.js';
 import * as copying from '../operations/copy-bodies.js';
-import { copyBodies, lazyBodies, upkeepCode, searchBodies } from '../operations/load-bodies.js';
+import { copyBodies, lazyBodies, searchBodies } from '../operations/load-bodies.js';
 import * as bodies from '../operations/lazy-bodies.js';
 import * as upkeep from '../operations/upkeep.js';
 import * as searching from '../operations/search-bodies.js';
 import * as arrivals from '../query/view/arrivals.js';
+import { upkeepCode } from '../operations/load-upkeep.js';
 import type { Row } from '../store/workbook.js';
 
 export { toJsonTools } from '../adapters/offered-tools.js';

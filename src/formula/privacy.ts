@@ -131,3 +131,6 @@ export function guardHooks(taints: readonly Taint[]): Required<Omit<ReadHooks, '
     },
   };
 }
+
+export type Hidden = ReturnType<typeof privateCells>;
+

@@ -9,5 +9,3 @@ export const searchBodies = lazyModule('The code for searching', () => import('.
 /** The bodies of pasting and filling. The grid brings them along just after its first paint. */
 export const copyBodies = lazyModule('The code for pasting and filling', () => import('./copy-bodies.js'));
 
-/** What keeps pivots and rules up to date, and pivots private. Only a file or `execute` gives a workbook any. */
-export const upkeepCode = lazyModule('The code for pivots and rules', () => import('./upkeep.js'));

@@ -7,7 +7,7 @@ import { findEnteredTables } from '../store/tables/find-entered.js';
 import { adoptColumns, followHeaders, type Conceal } from '../store/tables/grow.js';
 import { hasPivot } from './analysis/pivot-object.js';
 import { uncoverEntries } from './layout/merges.js';
-import { upkeepCode } from './load-bodies.js';
+import { upkeepCode } from './load-upkeep.js';
 import type * as Upkeep from './upkeep.js';
 
 /** That code, if the workbook needs it. The write that brings the first pivot or rule waits for it, so no later one has to. */

@@ -4,26 +4,9 @@ import { controlAt } from '../cell-types/hit.js';
 import { hasDraft, shownColumnAt, shownLetters, slotAt } from '../ranges.js';
 import { headerAt } from '../table-columns.js';
 import { BUTTON_WIDTH, REVIEW_BUTTONS, REVIEW_INSET, REVIEW_WIDTH, lettersWidth, type Hit } from './frame.js';
-import {
-  HEADER,
-  clamp,
-  endOf,
-  headerSpan,
-  rectOf,
-  spanAt,
-  spanNear,
-  type AxisSpan,
-  type Band,
-  type CanvasLayout,
-} from './layout.js';
+import { HEADER, clamp, endOf, headerSpan, rectOf, spanAt, spanNear, type AxisSpan, type Band, type CanvasLayout, type Point } from './layout.js';
 import { hasFillHandle, selectionCorner } from './paint-selection.js';
 import type { Sizing } from './sizes.js';
-
-/** A point on the canvas, with `x` from the side where columns start. */
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
 
 /** How far from a column's edge or the fill handle a press still takes it. */
 const GRIP = 5;

@@ -8,6 +8,20 @@ export interface Rect {
   readonly height: number;
 }
 
+/** A point on the canvas, with `x` from the side where columns start. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** A rectangle in CSS pixels from the top left of the `overlay` region, whatever the direction or scale of the page. */
+export interface Box {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
 /** One row or column on screen. Its edges lie on device pixels. */
 export interface AxisSpan {
   readonly index: number;

@@ -5,10 +5,8 @@ import type { CellType } from '../../../src/store/workbook.js';
 import type { Option } from '../../../src/values/labels.js';
 import type { Value } from '../../../src/values/scalar.js';
 import type { DrawingContext, Lettering } from '../canvas/drawing-context.js';
-import type { Point } from '../canvas/hit-test.js';
-import type { Rect } from '../canvas/layout.js';
+import type { Rect, Point, Box } from '../canvas/layout.js';
 import type { ColorToken } from '../canvas/theme.js';
-import type { Box } from '../grid.js';
 
 export type { CellType };
 

@@ -2,7 +2,7 @@ import type { ScreenCell } from '../../../src/operations/view/selection.js';
 import type { Column } from '../../../src/store/tables/table.js';
 import { isDateType } from '../../../src/values/scalar.js';
 import { cellTypeStyles } from '../../../styles/sheet-grid/cell-types.js';
-import type { Point } from '../canvas/hit-test.js';
+import type { Point } from '../canvas/layout.js';
 import type { Surface } from '../canvas/surface.js';
 import type { CellChoices, Grid, GridFeature } from '../grid.js';
 import type { CellEditor } from '../input/cell-editor.js';
@@ -11,6 +11,13 @@ import { announceClick, clickControl } from './clicks.js';
 import { dateType } from './date.js';
 import { ElementEditor } from './element-editor.js';
 import { OptionSearch } from './option-search.js';
+
+declare module '../grid.js' {
+  interface BareGrid {
+  /** Set once their feature has loaded. */
+  cellTypes?: CellTypes;
+  }
+}
 
 /** What cell types do when the person acts. Drawing them is in the first download. */
 export class CellTypes implements GridFeature {

@@ -2,7 +2,7 @@ import type { Screen } from '../../../src/controller/view/screen.js';
 import { readRow } from '../../../src/operations/rows/read-rows.js';
 import { selectCell, type ScreenCell } from '../../../src/operations/view/selection.js';
 import { recordTableAt } from '../../../src/store/tables/table.js';
-import type { Point } from '../canvas/hit-test.js';
+import type { Point } from '../canvas/layout.js';
 import type { Surface } from '../canvas/surface.js';
 import { GridCellClickEvent } from '../events.js';
 import type { BareGrid } from '../grid.js';

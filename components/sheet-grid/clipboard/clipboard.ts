@@ -1,7 +1,7 @@
 import type { Screen } from '../../../src/controller/view/screen.js';
 import { LIMITS } from '../../../src/base/limits.js';
 import { randomId } from '../../../src/base/random-id.js';
-import type { PasteInput } from '../../../src/operations/clipboard/paste.js';
+import type { PasteInput } from '../../../src/operations/clipboard/paste-input.js';
 import { guardText, writeTsv } from '../../../src/operations/clipboard/tsv.js';
 import type { ScreenRange } from '../../../src/operations/view/selection.js';
 import type { Slots } from '../../../src/store/rows/slots.js';

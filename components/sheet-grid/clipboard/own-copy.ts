@@ -1,6 +1,6 @@
 // The grid's own copy, as the input of `grid_paste_range`.
 import type { Screen } from '../../../src/controller/view/screen.js';
-import type { PasteInput } from '../../../src/operations/clipboard/paste.js';
+import type { PasteInput } from '../../../src/operations/clipboard/paste-input.js';
 import { columnByKey, sheetById } from '../../../src/store/lookup.js';
 import type { Slots } from '../../../src/store/rows/slots.js';
 import { sheetIndexOfColumn } from '../../../src/store/tables/table.js';

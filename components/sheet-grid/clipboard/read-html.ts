@@ -1,5 +1,5 @@
 import { LIMITS } from '../../../src/base/limits.js';
-import type { PasteInput } from '../../../src/operations/clipboard/paste.js';
+import type { PasteInput } from '../../../src/operations/clipboard/paste-input.js';
 import { parseTsv, writeTsv } from '../../../src/operations/clipboard/tsv.js';
 import { areaAddress, type Area } from '../../../src/values/address.js';
 import { OWN_TABLE, dialectOf, type Dialect } from './dialects.js';

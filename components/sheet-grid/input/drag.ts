@@ -1,5 +1,5 @@
-import { cellNear, type Point } from '../canvas/hit-test.js';
-import { clamp } from '../canvas/layout.js';
+import { cellNear } from '../canvas/hit-test.js';
+import { clamp, type Point } from '../canvas/layout.js';
 import type { Surface } from '../canvas/surface.js';
 import type { ScreenCell } from '../../../src/operations/view/selection.js';
 

@@ -52,7 +52,7 @@ export class EditTarget {
 }
 
 /** Why the host's rules keep the person from a column's cell in a row, or in the new row that typing would add. */
-export function readOnlyReason(screen: Screen, strings: CellStrings, column: Column, slot?: Slot): string | undefined {
+function readOnlyReason(screen: Screen, strings: CellStrings, column: Column, slot?: Slot): string | undefined {
   const objection = screen.objectionToEditing(column, slot);
   return objection === '' ? strings.readOnlyCell(column.header) : objection;
 }

@@ -3,8 +3,7 @@ import type { ScreenCell, ScreenRange, Selection } from '../../../src/operations
 import { shownColumns } from '../../../src/query/view/view-spec.js';
 import { MAX_ROW_HEIGHT } from '../../../src/store/looks/settings.js';
 import { joinSlots } from '../../../src/store/rows/slots.js';
-import type { Point } from '../canvas/hit-test.js';
-import { HEADER, clamp, spanOf, type Band } from '../canvas/layout.js';
+import { HEADER, clamp, spanOf, type Band, type Point } from '../canvas/layout.js';
 import { MAX_COLUMN_WIDTH, minColumnWidth } from '../canvas/sizes.js';
 import type { Surface } from '../canvas/surface.js';
 import type { BareGrid } from '../grid.js';

@@ -5,7 +5,8 @@ import { attachmentAt, attachmentsAt, valueOfCell } from '../../../src/rules/anc
 import { Validator } from '../../../src/rules/validator.js';
 import type { Workbook } from '../../../src/store/workbook.js';
 import { ruleStyles } from '../../../styles/sheet-grid/rules.js';
-import type { Box, CellChoices, Grid, GridFeature, Region } from '../grid.js';
+import type { Box } from '../canvas/layout.js';
+import type { CellChoices, Grid, GridFeature, Region } from '../grid.js';
 import { icon } from '../panels/widgets/button.js';
 import { isSameCell } from '../ranges.js';
 import { followLink, ifLoaded, linkOnScreen } from './follow-link.js';

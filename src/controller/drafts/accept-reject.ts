@@ -9,10 +9,11 @@ import { commitOrWait, type AwaitingSave } from '../pipeline/commit.js';
 import { checkColumnNames, guard, planOf } from '../pipeline/guard.js';
 import { replay } from '../pipeline/replay.js';
 import { reportOn } from '../pipeline/report.js';
+import type { Recording } from '../pipeline/transaction.js';
 import { checkStillEditable } from '../policy/editable.js';
 import { checkValidRows } from '../policy/valid-rows.js';
 import { checkNewValidators } from '../policy/validation.js';
-import type { GridState, Recording } from '../state.js';
+import type { GridState } from '../state.js';
 import { extentOf, leavingToo, type Draft, type Proposal } from './draft.js';
 import { partition, readSubset, type ChangeSubset, type Partition } from './subset.js';
 

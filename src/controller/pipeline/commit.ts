@@ -1,6 +1,7 @@
 import type { WriteReport } from '../../operations/write-report.js';
-import type { Acceptance, GridState, Transaction } from '../state.js';
+import type { Acceptance, GridState } from '../state.js';
 import type { Plan } from './guard.js';
+import type { Transaction } from './transaction.js';
 
 /** A write that is planned and allowed. Nothing has changed until {@link save} resolves. */
 export class AwaitingSave {

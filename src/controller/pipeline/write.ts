@@ -16,13 +16,13 @@ import { effectsOf, isDestructive } from '../policy/effects.js';
 import { ruleCodeFor } from '../policy/load-rule-code.js';
 import { isSameSource, type Approver, type Preview, type Verdict } from '../policy/policy.js';
 import { checkValidRows } from '../policy/valid-rows.js';
-import type { Recording, Transaction } from '../state.js';
 import type { Call, Request } from './call.js';
 import type { Batch } from './caller.js';
 import { commitOrWait, type AwaitingSave } from './commit.js';
 import { checkColumnNames, guard, planOf, type Plan } from './guard.js';
 import { replay } from './replay.js';
 import { changesSeenBy, reportOn, withDetails } from './report.js';
+import type { Recording, Transaction } from './transaction.js';
 
 /** A write that is planned and allowed, and needs approval before {@link resume} may commit it. */
 export class AwaitingApproval {

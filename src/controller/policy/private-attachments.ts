@@ -1,4 +1,4 @@
-import type { Hidden } from '../../operations/analysis/pivot-privacy.js';
+import type { Hidden } from '../../formula/privacy.js';
 import { areasOf, formulasOf } from '../../rules/anchors.js';
 import { isAttachment } from '../../rules/attachment.js';
 import { crossings, overlapsAny, runsOfPositions } from '../../rules/areas.js';

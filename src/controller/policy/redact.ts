@@ -1,5 +1,6 @@
 import { isSameList } from '../../base/same.js';
-import { hiddenCells, isHiddenColumn, isPrivatePivot, type Hidden } from '../../operations/analysis/pivot-privacy.js';
+import type { Hidden } from '../../formula/privacy.js';
+import { hiddenCells, isHiddenColumn, isPrivatePivot } from '../../operations/analysis/pivot-privacy.js';
 import type { Source } from '../../operations/define.js';
 import { rowCountOf } from '../../query/remote-table.js';
 import type { Secrets } from '../../store/edit.js';

@@ -2,8 +2,8 @@ import { fail } from '../../base/failure.js';
 import { readRow } from '../../operations/rows/read-rows.js';
 import { quote } from '../../values/names.js';
 import type { ChangeSet } from '../changes/change-set.js';
-import { hostTablesIn } from '../changes/host-tables.js';
-import type { GridState } from '../state.js';
+import { hostTablesIn, type HostSheets } from '../changes/host-tables.js';
+import type { Policy } from './policy.js';
 
 /** A validator's answer. One that throws or gives a promise has refused, and the answer says so. */
 export function askValidator(ask: () => unknown): unknown {
@@ -26,7 +26,7 @@ function reasonsIn(answer: unknown): [columnId: string | undefined, reason: stri
 }
 
 /** Refuses changes if the host's `validateRow` refuses a record that they add or alter. */
-export function checkValidRows(changes: ChangeSet, state: GridState): void {
+export function checkValidRows(changes: ChangeSet, state: HostSheets & { readonly policy: Policy }): void {
   const { validateRow } = state.policy;
   if (!validateRow) return;
   for (const { after, columnsBefore, addedRows, changedRows } of hostTablesIn(changes, state)) {

@@ -1,6 +1,7 @@
 import { StillLoading, lazyModule } from '../../base/loading.js';
-import type { GridState, Transaction } from '../state.js';
+import type { Transaction } from '../pipeline/transaction.js';
 import type { SaveQueue } from './save-queue.js';
+import type { SavedState } from './saved-state.js';
 import type { SaveStatus } from './types.js';
 
 export const savingCode = lazyModule('The code for saving', () => import('./save-queue.js'));
@@ -14,7 +15,7 @@ export class Outbox {
   #problem?: string;
   #retry?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly state: GridState) {}
+  constructor(private readonly state: SavedState) {}
 
   get status(): SaveStatus {
     return this.queue?.status ?? { pending: this.#waiting.length, problem: this.#problem, rejected: [] };

@@ -6,10 +6,11 @@ import type { Slot } from '../../store/rows/slots.js';
 import type { Table } from '../../store/tables/table.js';
 import { hostTablesIn } from '../changes/host-tables.js';
 import type { EventPayload } from '../events.js';
-import type { GridState, Transaction } from '../state.js';
+import type { Transaction } from '../pipeline/transaction.js';
 import { changesOf, readAnswer } from './exchange.js';
 import { keepUnsaved } from './reconcile.js';
 import { Refusals } from './refusals.js';
+import type { SavedState } from './saved-state.js';
 import { SERVER, commitSaved, settleStep, type Step } from './settle-step.js';
 import type { Save, SaveResult, SaveStatus } from './types.js';
 import { Unsaved, cellsOf } from './unsaved.js';
@@ -25,7 +26,7 @@ export type SaveMark = { readonly kind: 'pending' | 'waiting' } | { readonly kin
 /** Sends committed steps to the host's `save`, one at a time and in order, until the server has answered each. */
 export class SaveQueue {
   readonly refusals = new Refusals();
-  readonly #state: GridState;
+  readonly #state: SavedState;
   readonly #unsaved = new Unsaved();
   readonly #steps: Step[] = [];
   /** Steps that a database is taking, which are committed only once it has. */
@@ -39,7 +40,7 @@ export class SaveQueue {
   #timeout = FIRST_TIMEOUT_MS;
 
   /** `earlier` were committed while this code was loading. */
-  constructor(state: GridState, earlier: readonly Transaction[]) {
+  constructor(state: SavedState, earlier: readonly Transaction[]) {
     this.#state = state;
     for (const transaction of earlier) this.add(transaction);
   }

@@ -8,10 +8,11 @@ import type { RowId } from '../../store/rows/row-ids.js';
 import type { EventPayload } from '../events.js';
 import { partsOf } from '../history/undo-stack.js';
 import { planOf } from '../pipeline/guard.js';
-import { isUndo, stepsOf, type GridState, type Transaction } from '../state.js';
+import { isUndo, stepsOf, type Transaction } from '../pipeline/transaction.js';
 import { takeAnswer } from './exchange.js';
 import { restoreSaved, swapIds } from './reconcile.js';
 import type { Refusals } from './refusals.js';
+import type { SavedState } from './saved-state.js';
 import type { RecordChange, Rejection, SaveResult } from './types.js';
 import { cellsOf, isSameContent, type RowEdit, type UnsavedRow } from './unsaved.js';
 
@@ -26,13 +27,13 @@ export interface Step {
 }
 
 /** Commits a change that comes from saving, and so isn't saved itself. Even an empty one tells hosts to read the rows. */
-export function commitSaved(state: GridState, edit: Edit, label: string, how?: Partial<Transaction>): void {
+export function commitSaved(state: SavedState, edit: Edit, label: string, how?: Partial<Transaction>): void {
   settle(edit);
   const plan = planOf(edit, 'replayed');
   state.commit({ plan, source: SERVER, label, recording: undefined, isSaved: true, ...how });
 }
 
-function takeIds(state: GridState, swaps: readonly (readonly [UnsavedRow, RowId])[]): EventPayload[] {
+function takeIds(state: SavedState, swaps: readonly (readonly [UnsavedRow, RowId])[]): EventPayload[] {
   if (swaps.length === 0) return [];
   const sheetIds = new Set(swaps.map(([row]) => row.table.sheet.id));
   // What is remembered of a sheet, such as its `rows`, holds the old ids.
@@ -59,7 +60,7 @@ function isAllRefused({ transaction: { plan }, edits }: Step): boolean {
 }
 
 /** The latest step, if refused as a whole, is undone, so that redo tries it again. Of any other, the refused part goes. */
-function takeBack(state: GridState, step: Step): void {
+function takeBack(state: SavedState, step: Step): void {
   const { recording } = step.transaction;
   const { history, workbook } = state.committed;
   const [steps, edit] = [stepsOf(recording), beginEdit(workbook)];
@@ -80,7 +81,7 @@ function takeBack(state: GridState, step: Step): void {
 
 /** Gives the events that tell of it. */
 export function settleStep(
-  state: GridState,
+  state: SavedState,
   step: Step,
   answer: Required<SaveResult>,
   refusals: Refusals,

@@ -4,9 +4,9 @@ import type { Scalar } from '../../values/scalar.js';
 import { Grid, type Operand, type Window } from '../grid.js';
 import { STEPS_WORTH_KEEPING } from '../memo.js';
 import { STEPS_PER_VALUE, spend } from '../runtime.js';
-import { sharedList, wholeList, type List } from './lists.js';
+import { sharedList, wholeList } from './lists.js';
 import { union, type RowList } from './odd-rows.js';
-import { Computed, Fixed, Stored, type ItemFunction, type Series } from './series.js';
+import { Computed, Fixed, Stored, type ItemFunction, type Series, type List } from './series.js';
 import { rowsOf, sizeOf, sparsityOf, type Sparsity } from './sparsity.js';
 
 /** Lower columns are quicker to compute than to describe. */

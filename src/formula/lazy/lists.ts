@@ -1,17 +1,9 @@
 // The rows of a filled-down formula make the same series again and again, often each a row longer. They share one list
 // of its values, so sums and the like go on from the row above, as they do over a range.
-import type { Cells } from '../../store/vectors/cells.js';
 import { CellError, type Scalar } from '../../values/scalar.js';
 import { Memo } from '../memo.js';
 import { reserveArray, runtime, spend } from '../runtime.js';
-import { Computed, Fixed, type Series } from './series.js';
-
-/** Values from the first `height` rows of a series: those in `rows`, or else all. */
-export interface List {
-  readonly height: number;
-  readonly cells: Cells;
-  readonly rows?: readonly number[];
-}
+import { Computed, Fixed, type Series, type List } from './series.js';
 
 const MOST_VALUES_KEPT = 1 << 22;
 const ASKED_ONCE = 'asked once';

@@ -4,7 +4,14 @@ import type { Scalar } from '../../values/scalar.js';
 import { mapRows, operateOnRows } from '../evaluate/kernels.js';
 import { cellsIn } from '../grid.js';
 import type { Operator } from '../syntax/parse.js';
-import type { List } from './lists.js';
+
+/** Values from the first `height` rows of a series: those in `rows`, or else all. */
+export interface List {
+  readonly height: number;
+  readonly cells: Cells;
+  readonly rows?: readonly number[];
+}
+
 
 /** Gives a value from the items of one row, and always the same. It must not keep the list that it is given. */
 export interface ItemFunction {

@@ -1,8 +1,8 @@
+import type { Hidden } from '../../formula/privacy.js';
 import { sourceAreaOf, sourceColumnsOf } from '../../query/pivot/source-rows.js';
 import { objectsOf } from '../../store/looks/objects.js';
 import type { Sheet, Workbook } from '../../store/workbook.js';
 import { parseArea } from '../../values/address.js';
-import type { Hidden } from './pivot-privacy.js';
 
 /** The columns of a sheet in which a file's pivot tables show something that is hidden. */
 export function privatePivotColumns(workbook: Workbook, sheet: Sheet, hidden: Hidden): number[] {

@@ -13,7 +13,7 @@ import { quote, unusedName } from '../../values/names.js';
 import type { Value } from '../../values/scalar.js';
 import { checkNotPrivate } from '../cells/private-cells.js';
 import type { WriteContext } from '../define.js';
-import { checkSheetName } from '../sheets/sheets.js';
+import { checkSheetName } from '../sheets/sheet-name.js';
 import { pivotOf } from './pivot-object.js';
 import { showTable } from './pivot-sheet.js';
 import { rowsOf } from './query.js';

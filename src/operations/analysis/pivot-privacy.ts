@@ -1,11 +1,9 @@
-import { privateCells } from '../../formula/privacy.js';
+import { privateCells, type Hidden } from '../../formula/privacy.js';
 import { tableById } from '../../store/lookup.js';
 import type { Column, Table } from '../../store/tables/table.js';
 import type { Sheet, Workbook } from '../../store/workbook.js';
-import { upkeepCode } from '../load-bodies.js';
+import { upkeepCode } from '../load-upkeep.js';
 import { hasPivot, pivotOf } from './pivot-object.js';
-
-export type Hidden = ReturnType<typeof privateCells>;
 
 /** Whether a column is hidden in any of a table's records. */
 export function isHiddenColumn(hidden: Hidden, { sheet, order }: Table, column: Column): boolean {

@@ -19,7 +19,7 @@ import { inheritedLock } from '../clean-up/column-checks.js';
 import type { FilledColumn } from '../columns/new-columns.js';
 import type { WriteContext } from '../define.js';
 import { writeBlock } from '../ranges/write-block.js';
-import { checkSheetName } from '../sheets/sheets.js';
+import { checkSheetName } from '../sheets/sheet-name.js';
 
 interface UnpivotInput {
   readonly keep?: string[];

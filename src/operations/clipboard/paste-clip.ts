@@ -9,7 +9,7 @@ import { firstOfMerge, repeatMerges } from '../layout/merges.js';
 import { carryAttachments } from '../rules/carry.js';
 import { cellClip, textClip, writeClip, type Clip } from './clips.js';
 import { moveCells } from './move-cells.js';
-import type { PasteInput } from './paste.js';
+import type { PasteInput } from './paste-input.js';
 import { findSource, type Source } from './source.js';
 import { detailedClip, transposed, valuesClip } from './special-clips.js';
 import { parseTsv } from './tsv.js';

@@ -18,25 +18,7 @@ import { checkDefinedName } from '../input/defined-name.js';
 import { rowValues } from '../input/fields.js';
 import { lazyBodies } from '../load-bodies.js';
 import { positional, wholeInput, type InputOf, type WriteOptions, type Written, type WrittenBy } from '../method.js';
-
-const LONGEST_SHEET_NAME = 100;
-
-/** Refuses a name that a formula couldn't refer to, or that another sheet has. */
-export function checkSheetName(sheets: readonly Sheet[], name: string): string {
-  if (
-    typeof name !== 'string' ||
-    name.trim() === '' ||
-    name.length > LONGEST_SHEET_NAME ||
-    /[[\]:*?/\\]|^'|'$/.test(name)
-  ) {
-    fail(
-      'invalid_argument',
-      `${quote(name)} can't name a sheet. Use up to ${LONGEST_SHEET_NAME} characters, without [ ] : * ? / \\ or quotes at the ends.`,
-    );
-  }
-  if (findSheet(sheets, name)) fail('conflict', `There is already a sheet called ${quote(name)}. Use another name.`);
-  return name.trim();
-}
+import { checkSheetName } from './sheet-name.js';
 
 function nextSheetName({ sheets }: Workbook): string {
   return unusedName('Sheet', (name) => name === 'Sheet' || findSheet(sheets, name) !== undefined, '');

@@ -16,7 +16,7 @@ import { foldCase } from '../../values/compare.js';
 import { unusedName } from '../../values/names.js';
 import { checkNotPrivate } from '../cells/private-cells.js';
 import type { Context, WriteContext } from '../define.js';
-import { checkSheetName } from '../sheets/sheets.js';
+import { checkSheetName } from '../sheets/sheet-name.js';
 
 /** "Sales (2)", as Excel names a copy. */
 function nameOfCopy({ sheets }: Workbook, name: string): string {

@@ -1,6 +1,7 @@
 import { html, nothing, svg } from 'lit';
 import { regionAddress, type Link, type Region } from '../../../../src/formula/graph/trace.js';
-import type { Box, Grid } from '../../grid.js';
+import type { Box } from '../../canvas/layout.js';
+import type { Grid } from '../../grid.js';
 
 /** More arrows than this only hide the cells. The list beside them goes on. */
 const MOST_ARROWS = 150;

@@ -106,7 +106,7 @@ function controlOf(shape: XmlNode): Drawing | undefined {
     from: { x, y },
     to: { x: lastX, y: lastY },
     formulas: link ? [asFormula(link)] : [],
-    content: defined({ type: 'shape', text: caption || undefined, control }),
+    content: defined({ type: 'shape' as const, text: caption || undefined, control }),
     isHidden: ifSet(/visibility: *hidden/.test(shape.attributes.style ?? '')),
   });
 }
