@@ -5,7 +5,7 @@ import type { LoopState } from '../../src/agent/loop/loop-store.js';
 import type { Attachment, Message, Send } from '../../src/agent/loop/messages.js';
 import type { LoopOptions } from '../../src/agent/loop/options.js';
 import { createProvider } from '../../src/providers/create-provider.js';
-import type { AgentChat } from './agent-chat.js';
+import type { ChatHost } from './chat-host.js';
 import { Composer } from './composer/composer.js';
 import { findDictation } from './composer/dictation.js';
 import { ConversationView } from './conversation-view.js';
@@ -25,7 +25,7 @@ type Attachments = readonly Attachment[] | undefined;
 
 /** All that an `<agent-chat>` shows and does. The element itself only holds the host's properties. */
 export class ChatBody {
-  readonly #chat: AgentChat;
+  readonly #chat: ChatHost;
   readonly #link: GridLink;
   readonly #header: Header;
   readonly #view: ConversationView;
@@ -43,7 +43,7 @@ export class ChatBody {
   /** While a request's files are being read. */
   #attaching?: AbortController;
 
-  constructor(chat: AgentChat) {
+  constructor(chat: ChatHost) {
     this.#chat = chat;
     this.#link = new GridLink(chat);
     this.#header = new Header(chat, this.#warn);
@@ -73,7 +73,7 @@ export class ChatBody {
     this.#composer.focus(options);
   }
 
-  willUpdate(changed: PropertyValues<AgentChat>): void {
+  willUpdate(changed: PropertyValues<ChatHost>): void {
     if (changed.size > 0) this.#propertyChanges++;
     if (changed.has('text')) this.#words = withOverrides(this.#chat.text);
     if (this.#chat.hasUpdated && changed.has('storageKey')) this.#settings = this.#readSettings();

@@ -133,4 +133,3 @@ export function guardHooks(taints: readonly Taint[]): Required<Omit<ReadHooks, '
 }
 
 export type Hidden = ReturnType<typeof privateCells>;
-

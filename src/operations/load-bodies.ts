@@ -8,4 +8,3 @@ export const searchBodies = lazyModule('The code for searching', () => import('.
 
 /** The bodies of pasting and filling. The grid brings them along just after its first paint. */
 export const copyBodies = lazyModule('The code for pasting and filling', () => import('./copy-bodies.js'));
-

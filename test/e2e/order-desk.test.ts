@@ -117,7 +117,7 @@ test('the desk saves what its rules allow, and takes back what the server refuse
   assert.deepEqual([customer, priority, status, api.orders.get('1001').qty], [6, 3, 'shipped', 1]);
 
   const told = await grid.evaluate(async ({ controller }) => {
-    const { describeGridTools } = await import('/cdn/agent-sheet.js');
+    const { describeGridTools } = await import(`${location.origin}/cdn/agent-sheet.js`);
     const run = (name, input) =>
       describeGridTools(controller)
         .find((tool) => tool.name === name)

@@ -4,7 +4,19 @@ import { controlAt } from '../cell-types/hit.js';
 import { hasDraft, shownColumnAt, shownLetters, slotAt } from '../ranges.js';
 import { headerAt } from '../table-columns.js';
 import { BUTTON_WIDTH, REVIEW_BUTTONS, REVIEW_INSET, REVIEW_WIDTH, lettersWidth, type Hit } from './frame.js';
-import { HEADER, clamp, endOf, headerSpan, rectOf, spanAt, spanNear, type AxisSpan, type Band, type CanvasLayout, type Point } from './layout.js';
+import {
+  HEADER,
+  clamp,
+  endOf,
+  headerSpan,
+  rectOf,
+  spanAt,
+  spanNear,
+  type AxisSpan,
+  type Band,
+  type CanvasLayout,
+  type Point,
+} from './layout.js';
 import { hasFillHandle, selectionCorner } from './paint-selection.js';
 import type { Sizing } from './sizes.js';
 

@@ -14,8 +14,8 @@ import { OptionSearch } from './option-search.js';
 
 declare module '../grid.js' {
   interface BareGrid {
-  /** Set once their feature has loaded. */
-  cellTypes?: CellTypes;
+    /** Set once their feature has loaded. */
+    cellTypes?: CellTypes;
   }
 }
 

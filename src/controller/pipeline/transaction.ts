@@ -25,4 +25,3 @@ export const stepsOf = (recording: Recording): readonly UndoStep[] =>
 
 export const isUndo = (recording: Recording): boolean =>
   recording !== undefined && 'move' in recording && recording.move === 'undo';
-

@@ -12,7 +12,6 @@ export interface List {
   readonly rows?: readonly number[];
 }
 
-
 /** Gives a value from the items of one row, and always the same. It must not keep the list that it is given. */
 export interface ItemFunction {
   readonly compute: (items: Scalar[]) => Scalar;

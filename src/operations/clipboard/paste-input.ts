@@ -33,4 +33,3 @@ export const pasteInput = v.strictObject({
 });
 
 export type PasteInput = v.InferOutput<typeof pasteInput>;
-

@@ -21,4 +21,3 @@ export function checkSheetName(sheets: readonly Sheet[], name: string): string {
   if (findSheet(sheets, name)) fail('conflict', `There is already a sheet called ${quote(name)}. Use another name.`);
   return name.trim();
 }
-
