@@ -1,5 +1,4 @@
 import { toValue } from '../../../../src/values/convert.js';
-import type { Command } from '../../grid.js';
 import { currentRange } from '../../ranges.js';
 import { columnOfTable } from '../../table-columns.js';
 import { clausesOf, joinClauses } from '../filter/column-filter.js';
@@ -9,7 +8,8 @@ import type { PanelContext } from '../panel-context.js';
 import { annotationItems, rulesMenuItem } from '../rules/rule-items.js';
 import { cellChartForm } from '../tasks/cell-chart.js';
 import { ICONS } from '../widgets/icons.js';
-import { shortcut, type Menu, type MenuItem } from '../widgets/menu-item.js';
+import type { Menu, MenuItem } from '../widgets/menu-item.js';
+import { clipboardItems } from './clipboard-items.js';
 import { deleteColumnsItem, insertColumnItems, placesIn } from './column-items.js';
 import { formatMenuItem } from './format-items.js';
 import { hostItems } from './host-items.js';
@@ -39,41 +39,14 @@ function filterByCellItem(context: PanelContext): MenuItem | false {
 
 /** The menu of the selected cells, or of whole rows. */
 export function cellMenu(context: PanelContext, isForRows: boolean): Menu {
-  const { strings, screen, grid } = context;
+  const { strings, screen } = context;
   const columns = placesIn(screen, screen.selection.ranges);
   const table = screen.selection.ranges.some(({ bottom }) => bottom === Infinity)
     ? screen.fixedTable
     : (screen.activeTable ?? screen.fixedTable);
-  const isReadOnly = screen.selection.ranges.some(({ left, right }) =>
-    screen.columns.slice(left, right).some((column) => context.isReadOnlyInDatabase(column)),
-  );
-  const command = (name: Command, label: string, icon?: string, detail?: string, tool?: string): MenuItem => ({
-    label,
-    icon,
-    detail,
-    tool,
-    isDisabled: tool !== undefined && isReadOnly,
-    run: () => grid.command(name),
-  });
   return [
     hostItems(context).filter(({ isDisabled }) => !isDisabled),
-    [
-      command('cut', strings.cut, ICONS.cut, shortcut('X'), 'grid_clear_range'),
-      command('copy', strings.copy, ICONS.copy, shortcut('C')),
-      command('paste', strings.paste, ICONS.paste, shortcut('V'), 'grid_paste_range'),
-      {
-        label: strings.pasteSpecial,
-        menu: () => [
-          [
-            command('pasteValues', strings.pasteValues, undefined, shortcut('Shift+V'), 'grid_paste_range'),
-            !context.isInDatabase() &&
-              command('pasteFormats', strings.pasteFormats, undefined, undefined, 'grid_set_format'),
-            command('pasteTransposed', strings.pasteTransposed, undefined, undefined, 'grid_paste_range'),
-          ],
-        ],
-      },
-      command('clear', strings.clearCells, ICONS.erase, undefined, 'grid_clear_range'),
-    ],
+    clipboardItems(context),
     [...insertRowItems(context), ...insertColumnItems(context, columns, table), insertCellsItem(context)],
     [
       formatMenuItem(context),

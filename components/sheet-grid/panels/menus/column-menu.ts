@@ -13,8 +13,10 @@ import { holdsNumbers } from '../tasks/common-fields.js';
 import { columnTaskItems } from '../tasks/tasks.js';
 import { ICONS } from '../widgets/icons.js';
 import { choicesOf, radioItems, type Menu, type MenuItem } from '../widgets/menu-item.js';
+import { clipboardItems } from './clipboard-items.js';
 import { choicesForm, columnFormulaForm, renameColumnForm, renameLooseColumnForm } from './column-forms.js';
 import { deleteColumnsItem, hasDraftColumn, insertColumnItems, placesIn } from './column-items.js';
+import { formatMenuItem } from './format-items.js';
 import { locksItem } from './lock-items.js';
 import { tableMenuItem } from './table-items.js';
 import { sortTool } from './view-forms.js';
@@ -231,9 +233,18 @@ export function sheetColumnMenu(context: PanelContext, index: number): Menu {
     isDisabled: hasDraftColumn(context, [shown]),
     run: (anchor) => context.openForm(renameLooseColumnForm(context, index), anchor),
   };
+  // The header's button opens this menu without selecting the column.
+  const isSelected = screen.selection.ranges.some(
+    ({ bottom, left, right }) => bottom === Infinity && index >= left && index < right,
+  );
   return [
+    isSelected ? clipboardItems(context) : [],
     ...(under ? viewSections(context.on(under.table), under.column) : [[fitItem(context, shown)]]),
-    [screen.fixedTable ? rename : freezeItem(context), lineMenuItem(context, 'columns')],
+    [
+      isSelected && formatMenuItem(context),
+      screen.fixedTable ? rename : freezeItem(context),
+      lineMenuItem(context, 'columns'),
+    ],
     [...insertColumnItems(context, columns, undefined), deleteColumnsItem(context, columns, undefined)],
   ];
 }

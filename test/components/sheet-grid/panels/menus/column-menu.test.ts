@@ -1,6 +1,16 @@
 import { expect } from '@open-wc/testing';
 import { press, type } from '../../../../support/input.js';
-import { clickCell, inside, mount, rectOf, shownColumn, shownHeaders, stored } from '../../support.js';
+import {
+  cellsIn,
+  clickCell,
+  inside,
+  mount,
+  mountReport,
+  rectOf,
+  shownColumn,
+  shownHeaders,
+  stored,
+} from '../../support.js';
 import { dialog, expectFocusOnCells, headerMenu, submit, textOf, view, waitFor } from '../support.js';
 
 const column = (grid, id) => grid.controller.getSchema().columns.find((found) => found.id === id);
@@ -33,6 +43,12 @@ describe('the column menu', () => {
     const [first, added, ...rest] = await shownHeaders(grid);
     expect([first, ...rest]).to.eql(['City', 'Name', 'Price']);
     expect(added).not.to.be.oneOf(['Name', 'Qty', 'Price', 'City']);
+  });
+
+  it('clears a sheet’s column from its letter', async () => {
+    const grid = await mountReport();
+    await headerMenu(grid, 1, 'Clear contents');
+    expect(cellsIn(grid, 'A4:B5')).to.eql(['Pear -', 'Apple -']);
   });
 
   it('keeps the form open on a name that is taken', async () => {
