@@ -28,6 +28,9 @@ function entries(): Record<string, string> {
     ['no-backends', 'src/providers/backends/none.ts'],
     ['cli', 'src/cli/main.ts'],
     ...readdirSync(join(ROOT, 'src/entries')).map((file) => [basename(file, '.ts'), `src/entries/${file}`]),
+    ...Object.keys(manifest.exports)
+      .filter((entry) => entry.startsWith('./locales/'))
+      .map((entry) => [entry.slice(2), `components/${entry}/index.ts`]),
   ];
   return Object.fromEntries(files.map(([name, file]) => [name, join(ROOT, file)]));
 }

@@ -218,6 +218,7 @@ export class ChatBody {
       propertyChanges: this.#propertyChanges,
       openSettings: this.#chat.send ? undefined : this.#header.openSettings,
       openRecipes: this.#header.openRecipes,
+      isDemo: this.#isDemo,
       lacksModel: this.#isDemo && !this.#chat.provider,
     });
   }

@@ -14,12 +14,12 @@ import type { GridLink } from './grid-link.js';
 import { handOnFocus } from './hand-on-focus.js';
 import type { Hooks } from './hooks.js';
 import type { ChatSession } from './session.js';
-import type { ChatText } from './text.js';
+import { chatText, type ChatText, type ChatTextOverrides } from './text.js';
 import type * as Transcript from './transcript/transcript.js';
 import { renderTurnStatus } from './transcript/turn-status.js';
 import { ownSuggestions, renderFollowUps, renderWelcome } from './welcome.js';
 
-type Chat = LitElement & Hooks & { suggestions?: readonly string[]; ask(text: string): Promise<void> };
+type Chat = LitElement & Hooks & { suggestions?: readonly string[]; text?: ChatTextOverrides; ask(text: string): Promise<void> };
 
 /** What the conversation is drawn from. */
 export interface ConversationContext {
@@ -32,6 +32,8 @@ export interface ConversationContext {
   openRecipes: (request: UserMessage) => void;
   /** Whether the demo is standing in for a model that the person could connect. */
   lacksModel: boolean;
+  /** The demo understands only the built-in English requests. */
+  isDemo: boolean;
 }
 
 const COPIED_MS = 2000;
@@ -69,6 +71,7 @@ export class ConversationView {
     openSettings,
     openRecipes,
     lacksModel,
+    isDemo,
   }: ConversationContext): TemplateResult {
     const { loop, options } = session;
     const [state, revertible] = [loop.getState(), loop.revertibleTurns()];
@@ -76,7 +79,7 @@ export class ConversationView {
     const welcome = (): TemplateResult =>
       renderWelcome(
         text,
-        suggestions ?? ownSuggestions(session, text),
+        suggestions ?? ownSuggestions(session, isDemo ? chatText : text),
         this.#ask,
         lacksModel ? openSettings : undefined,
       );
@@ -151,7 +154,7 @@ export class ConversationView {
 
   #succeeded(result: OpResult<unknown>): boolean {
     handOnFocus(this.chat);
-    this.warn(result.ok ? '' : result.message);
+    this.warn(result.ok ? '' : (this.chat.text?.refusal ?? chatText.refusal)(result));
     return result.ok;
   }
 

@@ -60,6 +60,8 @@ export const chatText = {
   tokens: (input: number, cached: number, output: number): string =>
     `${input.toLocaleString()} tokens in${cached ? ` (${cached.toLocaleString()} cached)` : ''}, ${output.toLocaleString()} out`,
   errors: chatErrorMessages,
+  /** Words a refusal of the controller or of a tool, whose `message` is in English. */
+  refusal: (error: { code: string; message: string }): string => error.message,
 
   /** A tool's title in its receipt. */
   toolTitle: (name: string): string =>

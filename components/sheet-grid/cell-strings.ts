@@ -1,3 +1,4 @@
+import type { OpError } from '../../src/base/failure.js';
 import { countOf } from '../../src/values/names.js';
 
 /** The strings that the first paint needs. The rest load with the first feature. */
@@ -37,6 +38,8 @@ export const CELL_STRINGS = {
   undone: 'Undone',
   redone: 'Redone',
   nothingTo: { undo: 'Nothing to undo', redo: 'Nothing to redo' },
+  /** Words a refusal of the controller, whose `message` is in English. */
+  refusal: (error: OpError): string => error.message,
   readOnlySheet: 'This sheet is read-only.',
   computedColumn: (header: string): string => `${header} is computed by its column’s formula.`,
   readOnlyCell: (header: string): string => `${header} can’t be edited here.`,

@@ -1,6 +1,6 @@
 import { html, nothing, type LitElement, type ReactiveController } from 'lit';
 import type { OpError, OpResult } from '../../src/base/failure.js';
-import { forPerson } from '../../src/base/for-person.js';
+import { wordRefusal } from '../../src/base/for-person.js';
 import type { GridController } from '../../src/controller/types.js';
 import type { Screen } from '../../src/controller/view/screen.js';
 import type { ScreenCell, ScreenRange } from '../../src/operations/view/selection.js';
@@ -221,7 +221,7 @@ export class GridView implements SurfaceOwner, KeyboardOwner, PointerOwner, Reac
   }
 
   notify(notice: string | OpError): void {
-    this.#messages.notify(typeof notice === 'string' ? notice : forPerson(notice.message));
+    this.#messages.notify(typeof notice === 'string' ? notice : wordRefusal(notice, this.strings));
   }
 
   focus(): void {

@@ -6,3 +6,11 @@ export function forPerson(message: string): string {
   const [cause = '', ...advice] = message.match(/(?:"(?:[^"\\]|\\.)*"|.)+?(?:[.?!](?=\s|$)|$)/gs) ?? [];
   return cause + advice.filter((sentence) => !FOR_PROGRAMS.test(sentence.replace(/"[^"]*"/g, ''))).join('');
 }
+
+/** A refusal as a person is shown it, in the words of an element's table of strings. */
+export function wordRefusal<Refusal extends { message: string }>(
+  error: Refusal,
+  words: { refusal(error: Refusal): string },
+): string {
+  return words.refusal({ ...error, message: forPerson(error.message) });
+}

@@ -148,7 +148,7 @@ export class RecipesPanel extends LitElement {
     const name = shortened(request.content.replace(/\s+/g, ' '), LONGEST_NAME);
     const made = makeRecipe(this.session.options.controller.as({ kind: 'user' }), request.turnId ?? '', name);
     if (made.ok) this.unsaved = made.value;
-    else this.problem = made.message;
+    else this.problem = this.text.refusal(made);
     await this.updateComplete;
     this.#find('form input')?.focus();
     this.#find('form input')?.select();
@@ -188,7 +188,7 @@ export class RecipesPanel extends LitElement {
     const { revision } = controller;
     const result = await runRecipe(controller, recipe, { signal: stop.signal, offers, onBeforeTool });
     this.running = undefined;
-    if (!result.ok) this.problem = result.message;
+    if (!result.ok) this.problem = this.text.refusal(result);
     else if (controller.draft || controller.revision !== revision) this.onRan?.();
     else this.problem = this.#words.recipeIdle;
   }

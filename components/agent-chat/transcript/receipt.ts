@@ -5,7 +5,7 @@ import { messageOf } from '../../../src/agent/loop/chat-error.js';
 import type { ToolCall, ToolOutput } from '../../../src/agent/loop/messages.js';
 import { innerCall } from '../../../src/agent/loop/inner-call.js';
 import { isWriteStatus } from '../../../src/agent/loop/history/turn-steps.js';
-import { forPerson } from '../../../src/base/for-person.js';
+import { wordRefusal } from '../../../src/base/for-person.js';
 import { withoutMedia } from '../../../src/base/media.js';
 import type { TurnStatus } from '../../../src/controller/history/turn-log.js';
 import type { GridController } from '../../../src/controller/types.js';
@@ -30,7 +30,7 @@ export function renderReceipt(call: ToolCall, output: ToolOutput | undefined, co
   const [symbol, outcome] = outcomeOf(output, context);
   const draw = context.hooks.receipts?.[name] ?? receiptBodies[name] ?? standardBody;
   const body = (): unknown => {
-    if (!output?.ok) return output && output.code !== 'cancelled' ? html`<p>${forPerson(output.message)}</p>` : nothing;
+    if (!output?.ok) return output && output.code !== 'cancelled' ? html`<p>${wordRefusal(output, text)}</p>` : nothing;
     const failed = (error: unknown): TemplateResult => html`<p>${messageOf(error)}</p>`;
     try {
       const drawn = draw({ input, value: output.value, controller: context.controller, text });

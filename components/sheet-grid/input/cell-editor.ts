@@ -203,15 +203,16 @@ export class CellEditor implements Editor {
       return this.#close(session);
     }
     const result = await entry;
-    return result.ok ? this.#close(session) : this.#refuse(result.message);
+    return result.ok ? this.#close(session) : this.#refuse(strings.refusal(result));
   }
 
   /** Opens an entry again that was refused after the editor had closed, unless the person is busy with another. */
-  #handBack(session: Session, { code, message }: OpError): void {
+  #handBack(session: Session, error: OpError): void {
     const { screen, strings } = this.#grid;
+    const message = strings.refusal(error);
     const { text } = session.state;
     const cell = session.target.locate(screen);
-    if (this.#session || screen.isBusy || !cell || code === 'cancelled')
+    if (this.#session || screen.isBusy || !cell || error.code === 'cancelled')
       return this.#grid.notify(strings.notEntered(text, message));
     screen.select(selectCell(cell));
     this.#session = session;

@@ -48,7 +48,7 @@ export class HistoryPanel implements GridFeature {
         dateStyle: date.toDateString() === today ? undefined : 'short',
       });
       const details = [nameOf(source, strings), when, ...(isUndone ? [strings.undoneStep] : [])];
-      return this.#step(first + i + 1, done, label, details.join(' · '));
+      return this.#step(first + i + 1, done, strings.stepName(label), details.join(' · '));
     });
     const more = (): void => this.#list(this.#listed + STEPS_AT_A_TIME);
     return html`<section

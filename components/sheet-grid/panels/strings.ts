@@ -205,6 +205,8 @@ export const PANEL_STRINGS = {
   matchOf: (position: number, total: number): string =>
     total ? `${number(position)} of ${number(total)}` : 'No match',
   history: 'History',
+  /** A step's name, from the controller's English one. */
+  stepName: (label: string): string => label,
   historyStart: 'Before these changes',
   noHistory: 'Changes appear here. Choose one to go back to it.',
   olderSteps: 'Show older steps',

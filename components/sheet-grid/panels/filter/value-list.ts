@@ -59,7 +59,7 @@ export class ValueChecklist {
         <div class="sp-checklist sp-values">
           ${values.length > 0 ? checkField(strings.selectAll, this.#allCheckbox()) : this.#listing ? note(strings.noValues) : nothing}
           ${lines}${truncated ? note(strings.moreValues(values.length, total)) : nothing}
-          ${answer?.ok === false ? note(answer.message) : nothing}
+          ${answer?.ok === false ? note(strings.refusal(answer)) : nothing}
         </div>`,
     );
   }

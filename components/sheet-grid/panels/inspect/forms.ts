@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { fail, unwrap, type OpResult } from '../../../../src/base/failure.js';
-import { forPerson } from '../../../../src/base/for-person.js';
+import { wordRefusal } from '../../../../src/base/for-person.js';
 import type { Screen } from '../../../../src/controller/view/screen.js';
 import { valueAt } from '../../../../src/formula/cell-values.js';
 import { regionAddress, regionOfRows, traceFrom, type Region } from '../../../../src/formula/graph/trace.js';
@@ -95,7 +95,7 @@ export function whatIfForm(context: PanelContext): Form {
     answer.ask(JSON.stringify(input), () => grid.controller.execute('grid_what_if', input), refresh);
     const result = answer.answer;
     if (!result || read.length === 0) return nothing;
-    if (!result.ok) return note(forPerson(result.message));
+    if (!result.ok) return note(wordRefusal(result, strings));
     const { values: then, before } = result.value;
     return outcomeTable(
       context,
@@ -136,7 +136,7 @@ export function goalSeekForm(context: PanelContext): Form {
     if (!cell || !by || typeof goal() !== 'number') return nothing;
     answer.ask(JSON.stringify(values), seek, refresh);
     const result = answer.answer;
-    if (!result?.ok) return note(forPerson(result?.message ?? strings.loading));
+    if (!result?.ok) return note(result ? wordRefusal(result, strings) : strings.loading);
     return outcomeTable(context, [
       [by, describe(screen, by).value, result.value.value],
       [cell, describe(screen, cell).value, result.value.result],

@@ -75,7 +75,7 @@ export class Inspector implements GridFeature {
   #findings(): unknown {
     const { strings } = this.#context;
     const result = this.#audit?.result;
-    if (!result?.ok) return note(result?.message ?? strings.loading);
+    if (!result?.ok) return note(result ? strings.refusal(result) : strings.loading);
     const { findings, total } = result.value;
     if (findings.length === 0) return html`<p class="sp-hint" role="status">${strings.noFindings}</p>`;
     const entries = findings.map(({ kind, range, first = range, message }) => ({

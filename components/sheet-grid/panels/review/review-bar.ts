@@ -28,9 +28,9 @@ export class ReviewBar {
     const refusal = this.#refusal?.workbook === screen.workbook ? this.#refusal.message : undefined;
     return html`<section class="sp-review" part="review-bar" aria-label=${strings.review} @keydown=${this.#pressed}>
       <div class="sp-draft" role="status">
-        <strong title=${draft.label}>${strings.proposedBy(nameOf(draft.source, strings))}</strong>
+        <strong title=${strings.stepName(draft.label)}>${strings.proposedBy(nameOf(draft.source, strings))}</strong>
         ${changeCounts(draft.summary, strings)}
-        ${draft.summary.otherChanges > 0 ? html`<span class="sp-hint">${draft.label}</span>` : nothing}
+        ${draft.summary.otherChanges > 0 ? html`<span class="sp-hint">${strings.stepName(draft.label)}</span>` : nothing}
       </div>
       ${effectsButton} ${this.#renderSheetLink()}
       ${flagged > 0 ? button(strings.flaggedRows(flagged), () => this.#showFlagged(), { className: 'sp-flag' }) : nothing}
@@ -79,7 +79,7 @@ export class ReviewBar {
   async #settle(draft: DraftHandle, isAccepted: boolean): Promise<void> {
     const grid = this.#grid;
     const result = isAccepted ? await draft.acceptAsync() : draft.reject();
-    this.#refusal = result.ok ? undefined : { message: result.message, workbook: grid.screen.workbook };
+    this.#refusal = result.ok ? undefined : { message: grid.strings.refusal(result), workbook: grid.screen.workbook };
     grid.refresh();
     if (!result.ok) return;
     grid.announce(isAccepted ? grid.strings.draftAccepted : grid.strings.draftRejected);

@@ -1,6 +1,6 @@
 import { html, nothing, render } from 'lit';
 import { Failure, toOpError, unwrap } from '../../../../src/base/failure.js';
-import { forPerson } from '../../../../src/base/for-person.js';
+import { wordRefusal } from '../../../../src/base/for-person.js';
 import { create, isComposing } from '../../dom.js';
 import type { Grid } from '../../grid.js';
 import { button } from './button.js';
@@ -157,9 +157,9 @@ export class FormDialog<Answer = unknown> {
       if (report) this.#grid.notify(report);
     } catch (thrown) {
       if (!(thrown instanceof Failure)) reportError(thrown);
-      const { code, message } = toOpError(thrown);
-      this.#refusal = forPerson(message);
-      if (!this.#dialog.open && code !== 'cancelled') this.#grid.notify(this.#refusal);
+      const error = toOpError(thrown);
+      this.#refusal = wordRefusal(error, this.#grid.strings);
+      if (!this.#dialog.open && error.code !== 'cancelled') this.#grid.notify(this.#refusal);
     }
     this.#isBusy = false;
     this.#render();

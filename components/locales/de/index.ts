@@ -1,0 +1,17 @@
+// German, translated by a language model.
+
+import { createPack } from '../pack.js';
+import { cells } from './cells.js';
+import { charts } from './charts.js';
+import { chat } from './chat.js';
+import { menus } from './menus.js';
+import { panels } from './panels.js';
+import { refusals } from './refusals.js';
+import { rules } from './rules.js';
+
+const pack = createPack({ grid: { ...cells, ...menus, ...panels, ...rules }, chat, charts, refusals, actions: {"read": "Lesen", "query": "Abfrage", "edit": "Zellen bearbeiten", "fill": "Ausfüllen", "move": "Verschieben", "changeColumn": "Spalte ändern", "select": "Markieren", "script": "Skript ausführen", "several": "Mehrere Änderungen", "export": "Exportieren",} });
+
+/** For the `strings` of `<sheet-grid>`. */
+export const strings = pack.strings;
+/** For the `text` of `<agent-chat>`. */
+export const text = pack.text;

@@ -1,0 +1,6 @@
+import * as de from '../../components/locales/de/index.js';
+import * as es from '../../components/locales/es/index.js';
+import * as fr from '../../components/locales/fr/index.js';
+import * as pt from '../../components/locales/pt/index.js';
+
+export const PACKS = new Map(Object.entries({ de, fr, es, pt }));
