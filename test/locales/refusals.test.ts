@@ -1,7 +1,6 @@
 // A pack recognizes refusals by their English, so each is provoked here as a person would.
 import assert from 'node:assert/strict';
 import { describe, it, mock } from 'node:test';
-import { setImmediate as tick } from 'node:timers/promises';
 import { checkLimit } from '../../src/base/limits.js';
 import { toOpError } from '../../src/base/failure.js';
 import { SENTENCES } from '../../components/locales/refusals.js';
@@ -9,6 +8,8 @@ import { createGridController } from '../../src/entries/core.js';
 import { agentOn, grid, ok } from '../controller/support.js';
 import { PACKS } from './packs.js';
 
+const realTimeout = setTimeout;
+const sleep = (ms) => new Promise((resolve) => realTimeout(resolve, ms));
 const german = PACKS.get('de').strings;
 
 function orders(options = {}) {
@@ -41,9 +42,12 @@ const compared = (operator, ...values) => validated({ type: 'decimal', operator,
 
 async function saved(save) {
   const person = orders({ save });
+  // Keeps a failed save from being tried again.
+  mock.timers.enable({ apis: ['setTimeout'] });
   ok(person.setCell('a', 'qty', 2));
-  while (person.saveStatus.pending > 0 && !person.saveStatus.problem) await tick();
-  return { code: 'internal', message: person.saveStatus.problem ?? person.saveStatus.rejected[0].reason };
+  for (let turn = 0; turn < 500 && person.saveStatus.pending > 0 && !person.saveStatus.problem; turn++) await sleep(5);
+  mock.timers.reset();
+  return { code: 'internal', message: person.saveStatus.problem ?? person.saveStatus.rejected[0]?.reason ?? '' };
 }
 
 function pastLimit(limit, amount) {
@@ -107,11 +111,8 @@ async function stalled() {
   return saved(() => new Promise(() => setImmediate(() => timeout.abort())));
 }
 
-// No failed save is tried again.
-mock.timers.enable({ apis: ['setTimeout'] });
 const refusals = [];
 for (const [provoke] of CASES) refusals.push(await provoke());
-mock.timers.reset();
 
 describe('a refusal for a person', () => {
   for (const [index, [, expected]] of CASES.entries()) {
