@@ -5,12 +5,12 @@ import type { ErrorCode } from '../../src/base/failure.js';
 
 /** The sentences that people commonly meet. The first that matches counts. */
 export const SENTENCES = {
-  inColumn: /Column "(.*?)":/y,
-  inRow: /Row "(.*?)":/y,
-  notNumber: /(".*?"|\S+) isn't a number\. Write one like (\S+)\./y,
-  notDate: /(".*?"|\S+) isn't a date\. Write one like (\S+)\./y,
-  notBoolean: /(".*?"|\S+) isn't TRUE or FALSE\./y,
-  notOption: /"(.*?)" isn't one of its options\./y,
+  inColumn: /Column "((?:[^"\\]|\\.)*)":/y,
+  inRow: /Row "((?:[^"\\]|\\.)*)":/y,
+  notNumber: /("(?:[^"\\]|\\.)*"|\S+) isn't a number\. Write one like (\S+)\./y,
+  notDate: /("(?:[^"\\]|\\.)*"|\S+) isn't a date\. Write one like (\S+)\./y,
+  notBoolean: /("(?:[^"\\]|\\.)*"|\S+) isn't TRUE or FALSE\./y,
+  notOption: /"((?:[^"\\]|\\.)*)" isn't one of its options\./y,
   nearest: /Nearest: (".*")\./y,
   notValid: /The value isn't valid\./y,
 
@@ -31,23 +31,23 @@ export const SENTENCES = {
   mustHold: /The value must make (.+) true, as written for (\S+)\./y,
 
   readOnlyGrid: /The grid is read-only\. It can still be read, sorted and filtered\./y,
-  readOnlyColumn: /Column "(.*?)" can't be edited\./y,
-  readOnlyCell: /Column "(.*?)" can't be edited in row "(.*?)"\./y,
-  computedColumn: /Column "(.*?)" is computed by its formula\. Change the cells that it uses, or the column's formula\./y,
-  lockedCell: /Sheet "(.*?)" is protected, and (\S+) is locked\./y,
-  protectedSheet: /Sheet "(.*?)" is protected, and [^.]+\./y,
+  readOnlyColumn: /Column "((?:[^"\\]|\\.)*)" can't be edited\./y,
+  readOnlyCell: /Column "((?:[^"\\]|\\.)*)" can't be edited in row "((?:[^"\\]|\\.)*)"\./y,
+  computedColumn: /Column "((?:[^"\\]|\\.)*)" is computed by its formula\. Change the cells that it uses, or the column's formula\./y,
+  lockedCell: /Sheet "((?:[^"\\]|\\.)*)" is protected, and (\S+) is locked\./y,
+  protectedSheet: /Sheet "((?:[^"\\]|\\.)*)" is protected, and [^.]+\./y,
   liftProtection: /Lift the protection in the menu of the sheet's tab\./y,
 
   tooManyCells: /(?<amount>[\d,]+) is past the limit of (?<max>[\d,]+) cells in [^.]+\./y,
   tooManyCharacters: /(?<amount>[\d,]+) is past the limit of (?<max>[\d,]+) characters in [^.]+\./y,
   pastLimit: /(?<amount>[\d,]+) is past the limit of (?<max>[\d,]+) ([^.]+)\./y,
 
-  nameTaken: /There is already a (?:sheet|table|table or a range) called "(.*?)"\. Use another name\./y,
+  nameTaken: /There is already a (?:sheet|table|table or a range) called "((?:[^"\\]|\\.)*)"\. Use another name\./y,
   changedSince: /What that turn changed has been changed again since\. Take back the later change first\./y,
 
   formulaEnds: /The formula ends at position (\d+), where .+? should be\./y,
-  formulaHas: /The formula has "(.*?)" at position (\d+), where .+? should be\./y,
-  unknownName: /The formula has the unknown \w+ "(.*?)" at position (\d+)\./y,
+  formulaHas: /The formula has "((?:[^"\\]|\\.)*)" at position (\d+), where .+? should be\./y,
+  unknownName: /The formula has the unknown \w+ "((?:[^"\\]|\\.)*)" at position (\d+)\./y,
   wrongArguments: /(\S+) at position (\d+) can't take these \d+ arguments\. Write (.+)\./y,
   closeText: /Close the text with a double quote\./y,
   quoteText: /Text goes in (?:straight )?double quotes\./y,

@@ -1,6 +1,7 @@
 // A pack recognizes refusals by their English, so each is provoked here as a person would.
 import assert from 'node:assert/strict';
 import { describe, it, mock } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { checkLimit } from '../../src/base/limits.js';
 import { toOpError } from '../../src/base/failure.js';
 import { SENTENCES } from '../../components/locales/refusals.js';
@@ -8,8 +9,6 @@ import { createGridController } from '../../src/entries/core.js';
 import { agentOn, grid, ok } from '../controller/support.js';
 import { PACKS } from './packs.js';
 
-const realTimeout = setTimeout;
-const sleep = (ms) => new Promise((resolve) => realTimeout(resolve, ms));
 const german = PACKS.get('de').strings;
 
 function orders(options = {}) {
@@ -42,11 +41,8 @@ const compared = (operator, ...values) => validated({ type: 'decimal', operator,
 
 async function saved(save) {
   const person = orders({ save });
-  // Keeps a failed save from being tried again.
-  mock.timers.enable({ apis: ['setTimeout'] });
   ok(person.setCell('a', 'qty', 2));
   for (let turn = 0; turn < 500 && person.saveStatus.pending > 0 && !person.saveStatus.problem; turn++) await sleep(5);
-  mock.timers.reset();
   return { code: 'internal', message: person.saveStatus.problem ?? person.saveStatus.rejected[0]?.reason ?? '' };
 }
 
@@ -108,7 +104,10 @@ const CASES = [
 async function stalled() {
   const timeout = new AbortController();
   mock.method(AbortSignal, 'timeout', () => timeout.signal, { times: 1 });
-  return saved(() => new Promise(() => setImmediate(() => timeout.abort())));
+  return saved(async (_, { signal }) => {
+    timeout.abort();
+    signal.throwIfAborted();
+  });
 }
 
 const refusals = [];
@@ -147,7 +146,9 @@ describe('a refusal for a person', () => {
           if (whole === undefined) continue;
           assert.ok(!said.includes(whole), said);
           const bare = (text) => text.replace(/(?<=\d)[\s.,](?=\d)/g, '');
-          if (!pattern.source.includes('([^.]+)')) for (const group of groups) assert.ok(bare(said).includes(bare(group)), said);
+          // A limit's English unit is left out where a sentence of its own names it.
+          const kept = pattern === SENTENCES.pastLimit ? groups.slice(0, 2) : groups;
+          for (const group of kept) assert.ok(bare(said).includes(bare(group)), said);
         }
       }
     });
