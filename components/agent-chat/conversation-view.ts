@@ -19,7 +19,8 @@ import type * as Transcript from './transcript/transcript.js';
 import { renderTurnStatus } from './transcript/turn-status.js';
 import { ownSuggestions, renderFollowUps, renderWelcome } from './welcome.js';
 
-type Chat = LitElement & Hooks & { suggestions?: readonly string[]; text?: ChatTextOverrides; ask(text: string): Promise<void> };
+type Chat = LitElement &
+  Hooks & { suggestions?: readonly string[]; text?: ChatTextOverrides; ask(text: string): Promise<void> };
 
 /** What the conversation is drawn from. */
 export interface ConversationContext {

@@ -4,7 +4,10 @@ import type { GridWords } from './pack.js';
 
 /** Names for what no menu item is called after. */
 export type ActionWords = Readonly<
-  Record<'read' | 'query' | 'edit' | 'fill' | 'move' | 'changeColumn' | 'select' | 'script' | 'several' | 'export', string>
+  Record<
+    'read' | 'query' | 'edit' | 'fill' | 'move' | 'changeColumn' | 'select' | 'script' | 'several' | 'export',
+    string
+  >
 >;
 
 /** The names of operations in a language, by their tools' names without `grid_`. */

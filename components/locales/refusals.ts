@@ -33,7 +33,8 @@ export const SENTENCES = {
   readOnlyGrid: /The grid is read-only\. It can still be read, sorted and filtered\./y,
   readOnlyColumn: /Column "((?:[^"\\]|\\.)*)" can't be edited\./y,
   readOnlyCell: /Column "((?:[^"\\]|\\.)*)" can't be edited in row "((?:[^"\\]|\\.)*)"\./y,
-  computedColumn: /Column "((?:[^"\\]|\\.)*)" is computed by its formula\. Change the cells that it uses, or the column's formula\./y,
+  computedColumn:
+    /Column "((?:[^"\\]|\\.)*)" is computed by its formula\. Change the cells that it uses, or the column's formula\./y,
   lockedCell: /Sheet "((?:[^"\\]|\\.)*)" is protected, and (\S+) is locked\./y,
   protectedSheet: /Sheet "((?:[^"\\]|\\.)*)" is protected, and [^.]+\./y,
   liftProtection: /Lift the protection in the menu of the sheet's tab\./y,
@@ -102,7 +103,7 @@ function partAt(message: string, at: number, { language, sentences }: RefusalWor
 /** Translates the sentences that are recognized. Others, such as a validator's or a server's own, stay as they are. */
 export function translate(message: string, words: RefusalWords): string {
   let translated = '';
-  for (let at = 0; at < message.length; ) {
+  for (let at = 0; at < message.length;) {
     const { original, translation = original } = partAt(message, at, words);
     translated += translation;
     at += original.length;

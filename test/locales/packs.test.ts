@@ -21,12 +21,20 @@ for (const [language, pack] of PACKS) {
     const own = new Map(entriesOf({ ...pack }));
 
     it('lacks no entry', () => {
-      assert.deepEqual([...ENGLISH.keys()].filter((key) => !own.has(key)), []);
+      assert.deepEqual(
+        [...ENGLISH.keys()].filter((key) => !own.has(key)),
+        [],
+      );
     });
 
     it('takes every argument that the English takes', () => {
-      const short = [...own].filter(([key, value]) => typeof value === 'function' && value.length < ENGLISH.get(key).length);
-      assert.deepEqual(short.map(([key]) => key), []);
+      const short = [...own].filter(
+        ([key, value]) => typeof value === 'function' && value.length < ENGLISH.get(key).length,
+      );
+      assert.deepEqual(
+        short.map(([key]) => key),
+        [],
+      );
     });
 
     it("names steps and tools, and leaves a host's own names alone", () => {

@@ -3,5 +3,6 @@ import * as es from '../../components/locales/es/index.js';
 import * as fr from '../../components/locales/fr/index.js';
 import * as ja from '../../components/locales/ja/index.js';
 import * as pt from '../../components/locales/pt/index.js';
+import * as zh from '../../components/locales/zh/index.js';
 
-export const PACKS = new Map(Object.entries({ de, fr, es, pt, ja }));
+export const PACKS = new Map(Object.entries({ de, fr, es, pt, ja, zh }));

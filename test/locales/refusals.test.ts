@@ -63,35 +63,85 @@ async function revertedLate() {
 
 const CASES = [
   [() => typed('A2', 'abc'), 'Spalte „qty“: "abc" ist keine Zahl. Schreiben Sie zum Beispiel 12,5.'],
-  [() => typed('B2', '31.02.2026'), 'Spalte „due“: "31.02.2026" ist kein Datum. Schreiben Sie zum Beispiel 2026-03-31.'],
+  [
+    () => typed('B2', '31.02.2026'),
+    'Spalte „due“: "31.02.2026" ist kein Datum. Schreiben Sie zum Beispiel 2026-03-31.',
+  ],
   [() => typed('C2', 'hm'), 'Spalte „paid“: "hm" ist weder TRUE noch FALSE.'],
   [() => typed('D2', 'lost'), /^Spalte „state“: „lost“ steht nicht zur Auswahl\. Am ähnlichsten: "\w+", "\w+"\.$/],
   [() => typed('E2', 'no'), 'Spalte „code“: Der Wert ist ungültig.'],
   [() => typed('E2', 'own'), 'Spalte „code“: Kürzel fehlt.'],
   [() => typed('A2', '5', { validateRow: () => 'Zu viel.' }), 'Zeile „a“: Zu viel.'],
-  [() => validated({ options: ['x', 'y'], error: 'Nur x, y' }), 'K5: Nur x, y. Wählen Sie aus der Liste, etwa "x", "y".'],
-  [() => validated({ type: 'whole', operator: 'between', values: [1, 5] }), 'K5: Erwartet wird eine ganze Zahl zwischen 1 und 5.'],
-  [() => validated({ type: 'date', operator: 'lessThan', values: ['2026-03-01'] }), 'K5: Erwartet wird ein Datum kleiner als 2026-03-01.'],
-  [() => validated({ type: 'time', operator: 'greaterThanOrEqual', values: [0.5] }), 'K5: Erwartet wird eine Uhrzeit ab 12:00.'],
-  [() => validated({ type: 'textLength', operator: 'lessThanOrEqual', values: [2] }), 'K5: Erwartet wird eine Textlänge bis 2.'],
+  [
+    () => validated({ options: ['x', 'y'], error: 'Nur x, y' }),
+    'K5: Nur x, y. Wählen Sie aus der Liste, etwa "x", "y".',
+  ],
+  [
+    () => validated({ type: 'whole', operator: 'between', values: [1, 5] }),
+    'K5: Erwartet wird eine ganze Zahl zwischen 1 und 5.',
+  ],
+  [
+    () => validated({ type: 'date', operator: 'lessThan', values: ['2026-03-01'] }),
+    'K5: Erwartet wird ein Datum kleiner als 2026-03-01.',
+  ],
+  [
+    () => validated({ type: 'time', operator: 'greaterThanOrEqual', values: [0.5] }),
+    'K5: Erwartet wird eine Uhrzeit ab 12:00.',
+  ],
+  [
+    () => validated({ type: 'textLength', operator: 'lessThanOrEqual', values: [2] }),
+    'K5: Erwartet wird eine Textlänge bis 2.',
+  ],
   [() => compared('notBetween', 1.5, 2), 'K5: Erwartet wird eine Zahl außerhalb von 1,5 bis 2.'],
   [() => compared('equal', 1), 'K5: Erwartet wird eine Zahl gleich 1.'],
   [() => compared('notEqual', 1), 'K5: Erwartet wird eine Zahl ungleich 1.'],
   [() => compared('greaterThan', 1), 'K5: Erwartet wird eine Zahl größer als 1.'],
-  [() => validated({ type: 'custom', formula: '=K5=1' }), /^K5: Der Wert muss die Formel =?K5=1 erfüllen \(geschrieben für K5\)\.$/],
-  [() => typed('A2', '5', { readOnly: true }), 'Die Tabelle ist schreibgeschützt. Lesen, Sortieren und Filtern sind weiterhin möglich.'],
+  [
+    () => validated({ type: 'custom', formula: '=K5=1' }),
+    /^K5: Der Wert muss die Formel =?K5=1 erfüllen \(geschrieben für K5\)\.$/,
+  ],
+  [
+    () => typed('A2', '5', { readOnly: true }),
+    'Die Tabelle ist schreibgeschützt. Lesen, Sortieren und Filtern sind weiterhin möglich.',
+  ],
   [() => typed('F2', 'y'), 'Die Spalte „fixed“ kann nicht bearbeitet werden.'],
   [() => typed('G2', 'y'), 'Die Spalte „late“ kann in Zeile „a“ nicht bearbeitet werden.'],
-  [() => orders().setCell('a', 'twice', 1), /^Die Spalte „twice“ wird durch ihre Formel berechnet\. Ändern .* Spalte\.$/],
-  [() => after([['protect_sheet', {}], enter('A2', '5')]), /^Das Blatt „\w+“ ist geschützt, und A2 ist gesperrt\. Heben .* auf\.$/],
-  [() => after([['protect_sheet', {}], ['set_format', { range: 'A2', bold: true }]]), /lässt diese Änderung nicht zu\. Heben/],
+  [
+    () => orders().setCell('a', 'twice', 1),
+    /^Die Spalte „twice“ wird durch ihre Formel berechnet\. Ändern .* Spalte\.$/,
+  ],
+  [
+    () => after([['protect_sheet', {}], enter('A2', '5')]),
+    /^Das Blatt „\w+“ ist geschützt, und A2 ist gesperrt\. Heben .* auf\.$/,
+  ],
+  [
+    () =>
+      after([
+        ['protect_sheet', {}],
+        ['set_format', { range: 'A2', bold: true }],
+      ]),
+    /lässt diese Änderung nicht zu\. Heben/,
+  ],
   [() => pastLimit('cellsInWrite', 250_001), 'Zu viele Zellen: 250.001 statt höchstens 250.000.'],
   [() => typed('K5', `=${'1+'.repeat(5000)}1`), /^Zu viele Zeichen: 10\.00\d statt höchstens 8\.192\./],
-  [() => pastLimit('columnsInPivot', 1001), 'Ein Grenzwert ist überschritten: 1.001 statt höchstens 1.000 (columns in one pivot).'],
-  [() => after([['add_sheet', { name: 'Q1' }], ['add_sheet', { name: 'Q1' }]]), 'Der Name „Q1“ wird bereits verwendet. Wählen Sie einen anderen.'],
+  [
+    () => pastLimit('columnsInPivot', 1001),
+    'Ein Grenzwert ist überschritten: 1.001 statt höchstens 1.000 (columns in one pivot).',
+  ],
+  [
+    () =>
+      after([
+        ['add_sheet', { name: 'Q1' }],
+        ['add_sheet', { name: 'Q1' }],
+      ]),
+    'Der Name „Q1“ wird bereits verwendet. Wählen Sie einen anderen.',
+  ],
   [revertedLate, /^Das Geänderte wurde seitdem erneut geändert\./],
   [() => typed('K5', '=1+'), 'Die Formel ist unvollständig: An Position 4 fehlt etwas.'],
-  [() => typed('K5', '=SUM(1;2)'), 'Die Formel enthält an Position 7 unerwartet „;“. Trennen Sie Argumente mit Kommas.'],
+  [
+    () => typed('K5', '=SUM(1;2)'),
+    'Die Formel enthält an Position 7 unerwartet „;“. Trennen Sie Argumente mit Kommas.',
+  ],
   [() => typed('K5', '="a'), /^Die Formel enthält an Position 2 .* Schließen Sie den Text/],
   [() => typed('K5', '=xyzzy'), /^Die Formel enthält an Position 2 den unbekannten Namen „xyzzy“\. Text steht in/],
   [() => typed('K5', '=ABS(1,2)'), /^ABS an Position 2 hat die falsche Anzahl von Argumenten\. Schreiben Sie ABS\(/],
@@ -122,7 +172,10 @@ describe('a refusal for a person', () => {
 
   it('is provoked here for every sentence that packs translate', () => {
     const isMet = ({ source }) => refusals.some(({ message }) => new RegExp(source).test(message));
-    assert.deepEqual(Object.keys(SENTENCES).filter((name) => !isMet(SENTENCES[name])), []);
+    assert.deepEqual(
+      Object.keys(SENTENCES).filter((name) => !isMet(SENTENCES[name])),
+      [],
+    );
   });
 
   it('starts with a sentence for its code where the cause is not recognized, and keeps the cause', async () => {

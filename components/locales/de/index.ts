@@ -9,7 +9,24 @@ import { panels } from './panels.js';
 import { refusals } from './refusals.js';
 import { rules } from './rules.js';
 
-const pack = createPack({ grid: { ...cells, ...menus, ...panels, ...rules }, chat, charts, refusals, actions: {"read": "Lesen", "query": "Abfrage", "edit": "Zellen bearbeiten", "fill": "Ausfüllen", "move": "Verschieben", "changeColumn": "Spalte ändern", "select": "Markieren", "script": "Skript ausführen", "several": "Mehrere Änderungen", "export": "Exportieren",} });
+const pack = createPack({
+  grid: { ...cells, ...menus, ...panels, ...rules },
+  chat,
+  charts,
+  refusals,
+  actions: {
+    read: 'Lesen',
+    query: 'Abfrage',
+    edit: 'Zellen bearbeiten',
+    fill: 'Ausfüllen',
+    move: 'Verschieben',
+    changeColumn: 'Spalte ändern',
+    select: 'Markieren',
+    script: 'Skript ausführen',
+    several: 'Mehrere Änderungen',
+    export: 'Exportieren',
+  },
+});
 
 /** For the `strings` of `<sheet-grid>`. */
 export const strings = pack.strings;

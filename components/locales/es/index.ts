@@ -9,7 +9,24 @@ import { panels } from './panels.js';
 import { refusals } from './refusals.js';
 import { rules } from './rules.js';
 
-const pack = createPack({ grid: { ...cells, ...menus, ...panels, ...rules }, chat, charts, refusals, actions: {"read": "Leer", "query": "Consulta", "edit": "Editar celdas", "fill": "Rellenar", "move": "Mover", "changeColumn": "Cambiar columna", "select": "Seleccionar", "script": "Ejecutar script", "several": "Varios cambios", "export": "Exportar",} });
+const pack = createPack({
+  grid: { ...cells, ...menus, ...panels, ...rules },
+  chat,
+  charts,
+  refusals,
+  actions: {
+    read: 'Leer',
+    query: 'Consulta',
+    edit: 'Editar celdas',
+    fill: 'Rellenar',
+    move: 'Mover',
+    changeColumn: 'Cambiar columna',
+    select: 'Seleccionar',
+    script: 'Ejecutar script',
+    several: 'Varios cambios',
+    export: 'Exportar',
+  },
+});
 
 /** For the `strings` of `<sheet-grid>`. */
 export const strings = pack.strings;

@@ -9,7 +9,24 @@ import { panels } from './panels.js';
 import { refusals } from './refusals.js';
 import { rules } from './rules.js';
 
-const pack = createPack({ grid: { ...cells, ...menus, ...panels, ...rules }, chat, charts, refusals, actions: {"read": "Lire", "query": "Requête", "edit": "Modifier des cellules", "fill": "Recopier", "move": "Déplacer", "changeColumn": "Modifier la colonne", "select": "Sélectionner", "script": "Exécuter un script", "several": "Plusieurs modifications", "export": "Exporter",} });
+const pack = createPack({
+  grid: { ...cells, ...menus, ...panels, ...rules },
+  chat,
+  charts,
+  refusals,
+  actions: {
+    read: 'Lire',
+    query: 'Requête',
+    edit: 'Modifier des cellules',
+    fill: 'Recopier',
+    move: 'Déplacer',
+    changeColumn: 'Modifier la colonne',
+    select: 'Sélectionner',
+    script: 'Exécuter un script',
+    several: 'Plusieurs modifications',
+    export: 'Exporter',
+  },
+});
 
 /** For the `strings` of `<sheet-grid>`. */
 export const strings = pack.strings;

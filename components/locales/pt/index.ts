@@ -9,7 +9,24 @@ import { panels } from './panels.js';
 import { refusals } from './refusals.js';
 import { rules } from './rules.js';
 
-const pack = createPack({ grid: { ...cells, ...menus, ...panels, ...rules }, chat, charts, refusals, actions: {"read": "Ler", "query": "Consulta", "edit": "Editar células", "fill": "Preencher", "move": "Mover", "changeColumn": "Alterar coluna", "select": "Selecionar", "script": "Executar script", "several": "Várias alterações", "export": "Exportar",} });
+const pack = createPack({
+  grid: { ...cells, ...menus, ...panels, ...rules },
+  chat,
+  charts,
+  refusals,
+  actions: {
+    read: 'Ler',
+    query: 'Consulta',
+    edit: 'Editar células',
+    fill: 'Preencher',
+    move: 'Mover',
+    changeColumn: 'Alterar coluna',
+    select: 'Selecionar',
+    script: 'Executar script',
+    several: 'Várias alterações',
+    export: 'Exportar',
+  },
+});
 
 /** For the `strings` of `<sheet-grid>`. */
 export const strings = pack.strings;

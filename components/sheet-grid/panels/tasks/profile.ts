@@ -71,7 +71,9 @@ export function profileForm(context: PanelContext, { id }: Column): Form {
     fields(refresh) {
       profile.ask(JSON.stringify(values), load, refresh);
       const result = profile.answer;
-      const shown = result?.ok ? profileView(context, result.value) : note(result ? context.strings.refusal(result) : context.strings.loading);
+      const shown = result?.ok
+        ? profileView(context, result.value)
+        : note(result ? context.strings.refusal(result) : context.strings.loading);
       return [columnField(context, values), scopeField(context, values), shown];
     },
   };

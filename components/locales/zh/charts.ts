@@ -1,0 +1,45 @@
+import type { ChartStrings } from '../../chart/strings.js';
+
+export const charts: Partial<ChartStrings> = {
+  chartTypes: { bar: '柱形图', line: '折线图', area: '面积图', scatter: '散点图', pie: '饼图', histogram: '直方图' },
+  plotTypes: {
+    column: '柱形图',
+    bar: '条形图',
+    line: '折线图',
+    area: '面积图',
+    pie: '饼图',
+    doughnut: '圆环图',
+    scatter: '散点图',
+    combined: '组合图',
+    waterfall: '瀑布图',
+    bubble: '气泡图',
+    radar: '雷达图',
+    stock: '股价图',
+    surface: '曲面图',
+    ofPie: '子母饼图',
+    histogram: '直方图',
+    boxWhisker: '箱形图',
+    treemap: '树状图',
+    sunburst: '旭日图',
+    funnel: '漏斗图',
+    regionMap: '地图',
+  },
+  chartNotDrawn: (type, title) => `${type}${title && `：${title}`}。无法在此处绘制，但会保留在文件中。`,
+  chartSeries: (amount) => `系列 ${amount}`,
+  chartCategory: '类别',
+  chartTrend: (series) => `${series} 的趋势线`,
+  chartTitle: (y, x) => `按 ${x} 统计的 ${y}`,
+  chartSummary: (type, title, lowest, highest) => `${type}：${title}。最小值 ${lowest}；最大值 ${highest}。`,
+  chartCut: (what, shown, total) =>
+    what === 'points'
+      ? `从 ${total} 行中均匀抽取的 ${shown} 个点。`
+      : `${total} 个${what === 'series' ? '系列' : '类别'}中最大的 ${shown} 个。`,
+  chartBlank: '(空白)',
+  chartOther: '其他',
+  chartTable: '值',
+  chartTableCut: (shown, total) => `共 ${total} 项，显示前 ${shown} 项。`,
+  chartEmpty: '没有可显示的行。',
+  chartErrors: (error) => `没有可绘制的内容：单元格中含有 ${error} 等错误`,
+  chartGone: '此图表已不在工作簿中。',
+  chartSave: '另存为 PNG',
+};
