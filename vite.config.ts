@@ -10,6 +10,7 @@ import {
   hoistImports,
   minifyPackages,
   minifyStyles,
+  trimLocales,
   scriptEngine,
   swappableBackends,
 } from './scripts/build-plugins.js';
@@ -53,7 +54,7 @@ const isInstalled = (id: string): boolean =>
   [...Object.keys(manifest.dependencies), ...FRAMEWORKS].some((name) => id === name || id.startsWith(`${name}/`));
 
 const modules: UserConfig = {
-  plugins: [scriptEngine, swappableBackends, minifyPackages, minifyStyles],
+  plugins: [scriptEngine, swappableBackends, minifyPackages, minifyStyles, trimLocales],
   // Only the command runs the MCP server, so that gets its code for Node, and all else the code that runs anywhere.
   resolve: { alias: { [MCP_SHIMS]: fileURLToPath(import.meta.resolve(MCP_SHIMS)) } },
   build: {
@@ -65,11 +66,15 @@ const modules: UserConfig = {
     lib: { entry: entries(), formats: ['es'] },
     rolldownOptions: {
       external: isInstalled,
+      // The entries bundle some of what the script tag loads on demand.
+      checks: { ineffectiveDynamicImport: false },
       output: {
+        // The types carry the documentation.
+        comments: { jsdoc: false },
         entryFileNames: '[name].js',
         // Only the elements' chunks have side effects, so a page's bundler can drop the others where they go unused.
         chunkFileNames: ({ moduleIds }) =>
-          `chunks/${moduleIds.some((id) => id.startsWith(COMPONENTS)) ? 'elements/' : ''}[name]-[hash].js`,
+          `chunks/${moduleIds.some((id) => id.startsWith(COMPONENTS)) ? 'elements/' : ''}[name].js`,
       },
     },
   },
@@ -78,7 +83,7 @@ const modules: UserConfig = {
 // Library mode leaves out Vite's helper for preloading, but needs telling to minify in full and to replace `process.env`.
 const cdn: UserConfig = {
   base: './',
-  plugins: [scriptEngine, hoistImports, minifyStyles],
+  plugins: [scriptEngine, hoistImports, minifyStyles, trimLocales],
   define: { 'process.env': '{}', 'process.env.NODE_ENV': '"production"' },
   build: {
     lib: { entry: { 'agent-sheet': join(ROOT, 'components/cdn.ts') }, formats: ['es'] },
@@ -108,12 +113,11 @@ const cdn: UserConfig = {
 const SINGLE_FILES: Partial<Record<string, { input: string; file: string }>> = {
   classic: { input: 'components/classic.ts', file: 'cdn/agent-sheet.classic.js' },
   'mcp-app': { input: 'components/mcp-app/index.ts', file: 'pages/mcp-app.js' },
-  'file-page': { input: 'components/file-page/index.ts', file: 'pages/file-page.js' },
 };
 
 function singleFile({ input, file }: { input: string; file: string }): UserConfig {
   return {
-    // A server sends or unpacks these pages, so they needn't take their full size on disk.
+    // A server unpacks this page, so it needn't take its full size on disk.
     plugins: [scriptEngine, minifyStyles, file.startsWith('pages/') && gzipped],
     build: {
       outDir: DIST,

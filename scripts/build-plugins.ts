@@ -72,3 +72,16 @@ export const minifyStyles: Plugin = {
       ),
   },
 };
+
+/** What numfmt's locales hold only for its `delocalize`, which reads formats that are written in their languages. */
+const FORMAT_WORDS = /(?<=^\t\t)(?:colors|color|general|opcodes): (?:\{[^{}]*\}|"[^"]*"|\w+),?$/gm;
+
+/** Leaves those words out. Formats are in English here, as in a file, and no bundler drops the fields of a table. */
+export const trimLocales: Plugin = {
+  name: 'trim-locales',
+  transform: {
+    filter: { id: /\/numfmt\/dist\/index\.js$/ },
+    handler: (code) =>
+      code.replace(/^function initLocales\(\) \{$.*?^\}$/ms, (table) => table.replace(FORMAT_WORDS, '')),
+  },
+};

@@ -1,4 +1,4 @@
-// npm run build -- [modules] [cdn] [classic] [mcp-app] [file-page] [types] [manifest] [frameworks]; all by default.
+// npm run build -- [modules] [cdn] [classic] [mcp-app] [types] [manifest] [frameworks]; all by default.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { DIST } from '../test/support/paths.js';
@@ -16,7 +16,6 @@ const PARTS = new Map<string, Part>([
   ['cdn', { command: [...vite, '--mode', 'cdn'], folder: 'cdn' }],
   ['classic', { command: [...vite, '--mode', 'classic'] }],
   ['mcp-app', { command: [...vite, '--mode', 'mcp-app'] }],
-  ['file-page', { command: [...vite, '--mode', 'file-page'] }],
   ['types', { command: ['--import', 'tsx', 'scripts/write-types.ts'], folder: 'types' }],
   ['manifest', { command: ['node_modules/@custom-elements-manifest/analyzer/cem.js', 'analyze', '--quiet'] }],
   ['frameworks', { command: ['--import', 'tsx', 'scripts/write-frameworks.ts'], folder: 'frameworks' }],

@@ -70,9 +70,7 @@ const inNode = files.filter((file) => !/^test\/(components|e2e|bench)\//.test(fi
 const needsBuild = !options['no-build'] && (everything || endToEnd.length > 0);
 const built =
   !needsBuild ||
-  stage('build', () =>
-    runNode(['scripts/build.ts', ...(everything ? [] : ['modules', 'cdn', 'classic', 'mcp-app', 'file-page'])]),
-  );
+  stage('build', () => runNode(['scripts/build.ts', ...(everything ? [] : ['modules', 'cdn', 'classic', 'mcp-app'])]));
 if (inNode.length + endToEnd.length > 0) await compileTests();
 if (inNode.length > 0) stage('Node', () => nodeTests(inNode, availableParallelism()));
 for (const browser of inElements.length > 0 ? browsers : []) {

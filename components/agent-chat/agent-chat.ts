@@ -6,8 +6,7 @@ import type { AfterTool, BeforeTool } from '../../src/agent/loop/options.js';
 import { lazyModule } from '../../src/base/loading.js';
 import type { GridController } from '../../src/controller/types.js';
 import type { ProviderKind } from '../../src/providers/kinds.js';
-import { controlStyles } from '../../styles/agent-chat/controls.js';
-import { chatStyles } from '../../styles/agent-chat/agent-chat.js';
+import { hostStyles } from '../../styles/agent-chat/host.js';
 import { tokens } from '../../styles/tokens.js';
 import type { ChatBody } from './chat-body.js';
 import type { Transcribe } from './composer/dictation.js';
@@ -60,7 +59,7 @@ export const chatBodyCode = lazyModule('The chat', () => import('./chat-body.js'
  * @cssprop --agent-chat-request-color - The text colour of the person's messages.
  */
 export class AgentChat extends LitElement implements Hooks {
-  static override styles = [tokens, controlStyles, chatStyles];
+  static override styles = [tokens, hostStyles];
 
   /** The id of the grid to work on, when there are several. */
   @property() accessor for: string | undefined;

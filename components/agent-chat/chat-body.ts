@@ -4,7 +4,10 @@ import { messageOf } from '../../src/agent/loop/chat-error.js';
 import type { LoopState } from '../../src/agent/loop/loop-store.js';
 import type { Attachment, Message, Send } from '../../src/agent/loop/messages.js';
 import type { LoopOptions } from '../../src/agent/loop/options.js';
-import { createProvider } from '../../src/providers/create-provider.js';
+import { downloaded } from '../../src/base/loading.js';
+import { chatStyles } from '../../styles/agent-chat/agent-chat.js';
+import { controlStyles } from '../../styles/agent-chat/controls.js';
+import { adoptStyles } from '../adopt-styles.js';
 import type { ChatHost } from './chat-host.js';
 import { Composer } from './composer/composer.js';
 import { findDictation } from './composer/dictation.js';
@@ -45,6 +48,7 @@ export class ChatBody {
 
   constructor(chat: ChatHost) {
     this.#chat = chat;
+    for (const styles of [controlStyles, chatStyles]) adoptStyles(chat, styles);
     this.#link = new GridLink(chat);
     this.#header = new Header(chat, this.#warn);
     this.#view = new ConversationView(chat, this.#link, this.#warn, ({ content, attachments }) =>
@@ -172,7 +176,8 @@ export class ChatBody {
   readonly #askModel: Send = async (request) => {
     if (this.#chat.send) return this.#chat.send(request);
     await this.#settings.loaded;
-    return createProvider(await this.#settings.withKey(this.#settings.current))(request);
+    const { askChosen } = await downloaded('The provider', import('./settings/ask-chosen.js'));
+    return askChosen(this.#settings, request);
   };
 
   /** Only another controller or storage key makes a new session. Any other property is just read anew by the loop. */

@@ -4,11 +4,12 @@ import type { UserMessage } from '../../src/agent/loop/messages.js';
 import { isComposing } from '../sheet-grid/dom.js';
 import { handOnFocus } from './hand-on-focus.js';
 import { chatIcon, iconButton } from './icons.js';
+import type * as Panels from './panels.js';
 import type { ChatSession } from './session.js';
 import { modelOf, type ProviderSettings } from './settings/provider-settings.js';
 import type { ChatText } from './text.js';
 
-type Panel = 'settings' | 'conversations' | 'recipes';
+export type Panel = 'settings' | 'conversations' | 'recipes';
 
 /** What the header and its panels show. `settings` is missing where the page supplies the model. */
 export interface HeaderContext {
@@ -17,15 +18,10 @@ export interface HeaderContext {
   settings: ProviderSettings | undefined;
 }
 
-const LOADERS: Record<Panel, () => Promise<unknown>> = {
-  settings: () => import('./settings/settings-panel.js'),
-  conversations: () => import('./conversations-panel.js'),
-  recipes: () => import('./recipes/recipes-panel.js'),
-};
-
-/** The bar at the top, and the panels that it opens in place of the conversation. Each panel loads on first use. */
+/** The bar at the top, and the panels that it opens in place of the conversation. */
 export class Header {
   panel?: Panel;
+  #panels?: typeof Panels;
   #recipeRequest?: UserMessage;
 
   constructor(
@@ -44,6 +40,7 @@ export class Header {
   render(context: HeaderContext): TemplateResult {
     const { panel } = this;
     const { text } = context;
+    const { storageKey = '' } = this.chat;
     if (!panel) return html`<div class="header" part="header">${this.#renderBar(context)}</div>`;
     return html`
       <div class="header" part="header">
@@ -51,7 +48,7 @@ export class Header {
         ${iconButton('close', text.close, this.#close)}
       </div>
       <div class="panel" part="panel" tabindex="-1" role="group" aria-label=${text[panel]} @keydown=${this.#onKeyDown}>
-        ${this.#renderPanel(context)}
+        ${this.#panels?.renderPanel(panel, { ...context, storageKey, request: this.#recipeRequest, close: this.#close })}
       </div>
     `;
   }
@@ -76,45 +73,10 @@ export class Header {
     `;
   }
 
-  #renderPanel({ text, session, settings }: HeaderContext): unknown {
-    if (this.panel === 'settings') {
-      return (
-        settings &&
-        html`<agent-chat-settings
-          exportparts="button"
-          .settings=${settings}
-          .text=${text}
-          .onSaved=${this.#close}
-        ></agent-chat-settings>`
-      );
-    }
-    if (this.panel === 'recipes') {
-      return (
-        session &&
-        html`<agent-chat-recipes
-          exportparts="button"
-          .session=${session}
-          .text=${text}
-          .storageKey=${this.chat.storageKey ?? ''}
-          .request=${this.#recipeRequest}
-          .onRan=${this.#close}
-        ></agent-chat-recipes>`
-      );
-    }
-    return (
-      session &&
-      html`<agent-chat-conversations
-        exportparts="button"
-        .session=${session}
-        .text=${text}
-        .onOpened=${this.#close}
-      ></agent-chat-conversations>`
-    );
-  }
-
   async #open(panel: Panel): Promise<void> {
     try {
-      await LOADERS[panel]();
+      this.#panels = await import('./panels.js');
+      await this.#panels.LOADERS[panel]();
     } catch (error) {
       return this.warn(messageOf(error));
     }

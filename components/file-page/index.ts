@@ -151,4 +151,4 @@ class FilePage extends LitElement {
   }
 }
 
-customElements.define('file-page', FilePage);
+customElements.define('agent-sheet-file', FilePage);

@@ -79,7 +79,7 @@ const COMMANDS: Record<string, (args: string[]) => Promise<string | undefined>> 
     if (positionals.length !== 1) fail('invalid_argument', 'open takes one file: agent-sheet open sales.csv');
     const { serveFile } = await import('./open/file-server.js');
     const url = await serveFile(positionals[0], readSettings(values), {
-      gzippedScript: join(dirname(fileURLToPath(import.meta.url)), 'pages', 'file-page.js.gz'),
+      script: join(dirname(fileURLToPath(import.meta.url)), 'cdn', 'agent-sheet.classic.js'),
       port: values['http-port'] === undefined ? undefined : toPort(values['http-port'], '--http-port'),
     });
     console.log(url);

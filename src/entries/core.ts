@@ -1,5 +1,7 @@
 import { createGridController as createController, type GridControllerOptions } from '../controller/controller.js';
 import { provideCatalog } from '../controller/listing.js';
+import * as excelNotes from '../controller/pipeline/excel-note.js';
+import { excelNoteCode } from '../controller/pipeline/load-excel-note.js';
 import { ruleCode } from '../controller/policy/load-rule-code.js';
 import * as rules from '../controller/policy/rule-code.js';
 import { savingCode } from '../controller/saving/outbox.js';
@@ -125,6 +127,7 @@ function provideEverything(): void {
   searchBodies.provide(searching);
   copyBodies.provide(copying);
   upkeepCode.provide(upkeep);
+  excelNoteCode.provide(excelNotes);
   ruleCode.provide(rules);
   savingCode.provide(saving);
   arrivalsCode.provide(arrivals);

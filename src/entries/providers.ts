@@ -17,5 +17,6 @@ export {
   type Provider,
   type ProviderOptions,
 } from '../providers/create-provider.js';
-export { compatiblePresets, type ProviderKind, type RemoteKind } from '../providers/kinds.js';
+export { compatiblePresets } from '../providers/base-url.js';
+export type { ProviderKind, RemoteKind } from '../providers/kinds.js';
 export type { LanguageModel } from '../providers/options.js';

@@ -1,7 +1,8 @@
 import { APICallError } from '@ai-sdk/provider';
 import { ChatError, messageOf } from '../agent/loop/chat-error.js';
 import type { Connection } from './backend.js';
-import { resolveBaseUrl, type RemoteKind } from './kinds.js';
+import type { RemoteKind } from './kinds.js';
+import { resolveBaseUrl } from './base-url.js';
 import type { ConnectionOptions } from './options.js';
 import { DEFAULT_TIMEOUT_MS, withIdleTimeout, withTimeout } from './timeout.js';
 

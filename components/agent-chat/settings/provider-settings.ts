@@ -1,6 +1,5 @@
 import { get, set } from 'idb-keyval';
-import type { ProviderOptions } from '../../../src/providers/create-provider.js';
-import { providerKinds, remoteProviders, resolveBaseUrl, type ProviderKind } from '../../../src/providers/kinds.js';
+import { providerKinds, remoteProviders, type ProviderKind } from '../../../src/providers/kinds.js';
 import { chatDatabase, FORMAT_VERSION, isReadable } from '../storage/database.js';
 
 /** A provider and its address and model. Empty text means the provider's default. */
@@ -16,17 +15,12 @@ interface Saved {
   choices: Choice[];
 }
 
-/** The origin that a choice sends to, and so the one whose key it gets. */
-export function originOf({ kind, baseUrl }: Choice): string | undefined {
-  return isRemote(kind) ? resolveBaseUrl(kind, baseUrl)?.origin : undefined;
-}
-
 /** The model that a choice asks. */
 export function modelOf({ kind, model }: Choice): string {
   return isRemote(kind) ? model || remoteProviders[kind].model : '';
 }
 
-function isRemote(kind: ProviderKind): kind is keyof typeof remoteProviders {
+export function isRemote(kind: ProviderKind): kind is keyof typeof remoteProviders {
   return kind !== 'demo' && providerKinds.includes(kind);
 }
 
@@ -54,14 +48,6 @@ export class ProviderSettings {
     const fixed = this.fixed();
     const saved = this.#choices.find((choice) => choice.kind === kind);
     return { kind, model: fixed.model || (saved?.model ?? ''), baseUrl: fixed.baseUrl || (saved?.baseUrl ?? '') };
-  }
-
-  /** A choice together with the key that was saved for its origin. */
-  async withKey(choice: Choice): Promise<ProviderOptions> {
-    const origin = originOf(choice);
-    if (!origin) return choice;
-    const { KeyStore } = await import('../storage/key-store.js');
-    return { ...choice, apiKey: (await new KeyStore(this.scope).find(origin))?.key };
   }
 
   /** Takes effect at once. Where storage is blocked, it lasts until the page closes. */

@@ -3,18 +3,14 @@ import { customElement, property, query, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { ChatError } from '../../../src/agent/loop/chat-error.js';
 import { createProvider, listModels, type ProviderOptions } from '../../../src/providers/create-provider.js';
-import {
-  compatiblePresets,
-  providerKinds,
-  remoteProviders,
-  type ProviderKind,
-  type RemoteKind,
-} from '../../../src/providers/kinds.js';
+import { providerKinds, remoteProviders, type ProviderKind, type RemoteKind } from '../../../src/providers/kinds.js';
+import { compatiblePresets } from '../../../src/providers/base-url.js';
 import { controlStyles } from '../../../styles/agent-chat/controls.js';
 import { settingsStyles } from '../../../styles/agent-chat/settings.js';
 import { KeyStore, type KeyPlace } from '../storage/key-store.js';
 import { chatText, type ChatText } from '../text.js';
-import { modelOf, originOf, type Choice, type ProviderSettings } from './provider-settings.js';
+import { originOf, withKey } from './ask-chosen.js';
+import { modelOf, type Choice, type ProviderSettings } from './provider-settings.js';
 
 interface Status {
   tone: 'busy' | 'good' | 'bad';
@@ -218,7 +214,7 @@ export class SettingsPanel extends LitElement {
   /** The form as it stands, with the typed key or else the one saved for its origin. */
   async #options(): Promise<ProviderOptions> {
     const typed = this.keyField?.value.trim();
-    return typed ? { ...this.choice, apiKey: typed } : this.settings.withKey(this.choice);
+    return typed ? { ...this.choice, apiKey: typed } : withKey(this.settings, this.choice);
   }
 
   #loadModels(): Promise<void> {

@@ -1,6 +1,8 @@
 import { html, nothing, type LitElement } from 'lit';
 import { toOpError, type OpResult } from '../../../src/base/failure.js';
 import { internalsOf } from '../../../src/controller/controller.js';
+import * as excelNotes from '../../../src/controller/pipeline/excel-note.js';
+import { excelNoteCode } from '../../../src/controller/pipeline/load-excel-note.js';
 import { ruleCode } from '../../../src/controller/policy/load-rule-code.js';
 import * as rules from '../../../src/controller/policy/rule-code.js';
 import type { GridController } from '../../../src/controller/types.js';
@@ -250,5 +252,6 @@ export function createFeature(grid: Grid): GridFeature {
   // A file or saved work may have these, and is then worked on without a wait.
   ruleCode.provide(rules);
   upkeepCode.provide(upkeep);
+  excelNoteCode.provide(excelNotes);
   return (grid.files = new FilesFeature(grid));
 }

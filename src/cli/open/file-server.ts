@@ -30,7 +30,7 @@ function pageFor(attributes: Record<string, string | undefined>): string {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <script src="page.js" defer></script>
-<file-page ${written.join(' ')}></file-page>
+<agent-sheet-file ${written.join(' ')}></agent-sheet-file>
 </html>`;
 }
 
@@ -48,7 +48,7 @@ function sendJson(response: ServerResponse, status: number, body: object): void 
 export async function serveFile(
   path: string,
   settings: CliSettings,
-  { gzippedScript, port }: { gzippedScript: string; port?: number },
+  { script, port }: { script: string; port?: number },
 ): Promise<string> {
   const file = await DiskFile.at(path);
   const root = `/${randomBytes(24).toString('base64url')}/`;
@@ -59,8 +59,7 @@ export async function serveFile(
     const isOwnPage = (headers.origin ?? `http://${headers.host}`) === `http://${headers.host}`;
     if (!isForThisServer(request) || !isOwnPage || !url.startsWith(root)) return void response.writeHead(403).end();
     const route = `${method} ${decodeURIComponent(url.slice(root.length).split('?')[0])}`;
-    if (route === 'GET page.js')
-      return sendFile(response.setHeader('content-encoding', 'gzip'), gzippedScript, 'text/javascript; charset=utf-8');
+    if (route === 'GET page.js') return sendFile(response, script, 'text/javascript; charset=utf-8');
     if (route === `GET ${file.name}`) return sendFile(response, file.path, 'application/octet-stream');
     if (route === `PUT ${file.name}`) {
       const outcome = await file.save(request, headers['if-match'] ?? '');

@@ -16,8 +16,8 @@ import { nameCell } from '../changes/describe.js';
 import type { Policy } from '../policy/policy.js';
 import { visibleTo } from '../policy/redact.js';
 import type { Caller } from './caller.js';
-import { excelNote } from './excel-note.js';
 import type { Plan } from './guard.js';
+import { excelNoteCode } from './load-excel-note.js';
 
 const SAMPLE_SIZE = 3;
 const CHANGES_SEARCHED = 200;
@@ -106,7 +106,7 @@ export function reportOn(
   const changes = changesSeenBy(source, plan, policy);
   const { before: seenBefore, after: seenAfter } = changes;
   const errors = newErrors(changes.baseline, seenAfter);
-  const note = excelNote(changes.patches, seenAfter);
+  const note = excelNoteCode.loaded?.excelNote(changes.patches, seenAfter);
   return {
     status,
     rowsAffected: changes.rowsAffected,

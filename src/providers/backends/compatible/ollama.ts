@@ -3,7 +3,7 @@ import { roomForRequest } from '../../../agent/loop/context-window.js';
 import type { Connection } from '../../backend.js';
 import { getJson } from '../../connection.js';
 import { readFault } from '../../fault.js';
-import { compatiblePresets } from '../../kinds.js';
+import { compatiblePresets } from '../../base-url.js';
 
 interface RunningModels {
   models: { name: string; context_length?: number }[];
