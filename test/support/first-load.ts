@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { build, defaultClientConditions, type Rolldown } from 'vite';
 import { DIST } from './paths.js';
 
-/** In gzipped bytes. The grid's two limits sit about 1% above today's sizes, so that growth is noticed. */
+/** In gzipped bytes. The grid's two limits sit about 2% above today's sizes, so that growth is noticed. */
 export const SIZE_LIMITS = { grid: 311_000, scriptTag: 352_000, chat: 60_000 };
 
 /** Bundles built entries as a page's own build would. Gives the files that load with the first, before any `import()`. */
