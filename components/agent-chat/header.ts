@@ -4,19 +4,8 @@ import type { UserMessage } from '../../src/agent/loop/messages.js';
 import { isComposing } from '../sheet-grid/dom.js';
 import { handOnFocus } from './hand-on-focus.js';
 import { chatIcon, iconButton } from './icons.js';
-import type * as Panels from './panels.js';
-import type { ChatSession } from './session.js';
-import { modelOf, type ProviderSettings } from './settings/provider-settings.js';
-import type { ChatText } from './text.js';
-
-export type Panel = 'settings' | 'conversations' | 'recipes';
-
-/** What the header and its panels show. `settings` is missing where the page supplies the model. */
-export interface HeaderContext {
-  text: ChatText;
-  session: ChatSession | undefined;
-  settings: ProviderSettings | undefined;
-}
+import type { HeaderContext, Panel } from './panels.js';
+import { modelOf } from './settings/provider-settings.js';
 
 /** The bar at the top, and the panels that it opens in place of the conversation. */
 export class Header {

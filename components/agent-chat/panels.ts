@@ -2,7 +2,18 @@
 
 import { html } from 'lit';
 import type { UserMessage } from '../../src/agent/loop/messages.js';
-import type { HeaderContext, Panel } from './header.js';
+import type { ChatSession } from './session.js';
+import type { ProviderSettings } from './settings/provider-settings.js';
+import type { ChatText } from './text.js';
+
+export type Panel = 'settings' | 'conversations' | 'recipes';
+
+/** What the header and its panels show. `settings` is missing where the page supplies the model. */
+export interface HeaderContext {
+  text: ChatText;
+  session: ChatSession | undefined;
+  settings: ProviderSettings | undefined;
+}
 
 interface PanelContext extends HeaderContext {
   storageKey: string;
