@@ -4,6 +4,7 @@ import type { UserMessage } from '../../src/agent/loop/messages.js';
 import { isComposing } from '../sheet-grid/dom.js';
 import { handOnFocus } from './hand-on-focus.js';
 import { chatIcon, iconButton } from './icons.js';
+import type * as Panels from './panels.js';
 import type { HeaderContext, Panel } from './panels.js';
 import { modelOf } from './settings/provider-settings.js';
 
