@@ -109,7 +109,7 @@ describe('a view whose data changes', () => {
     ok(grid.setFilter({ and: ['=[@[Unit price]]*1>4', { column: 'qty', op: 'neq', value: 'N/A' }] }));
     ok(grid.updateColumn('price', { header: 'Cost' }));
     ok(
-      grid.setCells([
+      grid.feed([
         { rowId: 'a', columnId: 'price', value: 'free' },
         { rowId: 'd', columnId: 'qty', value: 3 },
       ]),

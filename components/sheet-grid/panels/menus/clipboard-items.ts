@@ -23,6 +23,7 @@ export function clipboardItems(context: PanelContext): MenuItem[] {
     command('paste', strings.paste, ICONS.paste, shortcut('V'), 'grid_paste_range'),
     {
       label: strings.pasteSpecial,
+      tool: 'grid_paste_range',
       menu: () => [
         [
           command('pasteValues', strings.pasteValues, undefined, shortcut('Shift+V'), 'grid_paste_range'),
