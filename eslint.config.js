@@ -47,6 +47,8 @@ export default defineConfig(
     files: ['components/**/*.ts'],
     extends: [lit.configs['flat/recommended'], wc.configs['flat/recommended']],
   },
+  // French sets a no-break space beside some punctuation.
+  { files: ['components/locales/fr/*'], rules: { 'no-irregular-whitespace': ['error', { skipTemplates: true }] } },
   {
     files: ['test/**'],
     rules: {

@@ -97,7 +97,7 @@ function partAt(message: string, at: number, { language, sentences }: RefusalWor
     };
     return { original: match[0], translation: sentences[name as SentenceName].replace(/\$(\d)/g, fill) };
   }
-  return { original: matchAt(UP_TO_NEXT_SENTENCE, message, at)![0] };
+  return { original: matchAt(UP_TO_NEXT_SENTENCE, message, at)?.[0] ?? message.slice(at) };
 }
 
 /** Translates the sentences that are recognized. Others, such as a validator's or a server's own, stay as they are. */

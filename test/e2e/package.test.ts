@@ -57,6 +57,10 @@ test('every entry imports in Node without a DOM, and has its exports', async () 
     const module = await importBuilt(exports[entry].default.replace('./dist/', ''));
     for (const name of names) assert.equal(typeof module[name], 'function', `${name} of ${entry}`);
   }
+  for (const entry of Object.keys(exports).filter((name) => name.startsWith('./locales/'))) {
+    const { strings, text } = await importBuilt(exports[entry].default.replace('./dist/', ''));
+    assert.ok(strings.undo && text.send, entry);
+  }
   assert.equal(globalThis.document, undefined);
 });
 
