@@ -5,7 +5,7 @@ export function toMedia(file: Blob, mediaType: Media['mediaType']): Promise<Medi
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve({ mediaType, data: (reader.result as string).replace(/^.*?;base64,/, '') });
-    reader.onerror = () => reject(reader.error as Error);
+    reader.onerror = () => reject(reader.error);
     reader.readAsDataURL(file);
   });
 }

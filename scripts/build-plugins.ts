@@ -54,7 +54,7 @@ export const gzipped: Plugin = {
     handler(_, bundle) {
       for (const { fileName, code } of Object.values(bundle).filter((file) => file.type === 'chunk')) {
         this.emitFile({ type: 'asset', fileName: `${fileName}.gz`, source: gzipSync(code) });
-        delete bundle[fileName];
+        Reflect.deleteProperty(bundle, fileName);
       }
     },
   },

@@ -84,7 +84,7 @@ export class ConversationView {
         this.#ask,
         lacksModel ? openSettings : undefined,
       );
-    if (!loaded && state.messages.length > 0) this.#loading ??= this.load();
+    if (!loaded && !this.#loading && state.messages.length > 0) this.#loading = this.load();
     if (loaded) adoptStyles(this.chat, loaded.transcriptStyles);
     const transcript = loaded?.renderTranscript({
       state,

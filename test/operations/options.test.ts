@@ -34,6 +34,10 @@ describe('options with values', () => {
     refused(controller.setCell('a', 'status', 9), 'validation_failed', /"Open"/);
   });
 
+  it('describes them to the host by value', () => {
+    assert.match(orders().describe(), /status \w+ \(1\|2\|3\)/);
+  });
+
   it('sorts, searches, filters, computes and exports by label', async () => {
     const controller = orders();
     ok(controller.setView({ sort: [{ columnId: 'status', direction: 'asc' }] }));

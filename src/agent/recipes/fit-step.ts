@@ -50,7 +50,7 @@ function fitEntry(fitting: Fitting, input: Input, field: 'range' | 'cell', ownSh
   const entries = entriesOf(input);
   const width = entries.reduce((widest, { length }) => Math.max(widest, length), 1);
   const isBlock = entries.length > 1 || width > 1;
-  const corner = given as Area;
+  const corner: Area = given;
   const area =
     isBlock && cellCountOf(corner) === 1
       ? { ...corner, bottom: corner.top + entries.length, right: corner.left + width }

@@ -48,7 +48,7 @@ export interface Policy<R = Row> {
   readonly features?: Features;
   /** Judges each record that a change adds or alters. `before` is `undefined` for a new one. */
   validateRow?(
-    this: void,
+    this: unknown,
     after: RowOf<R>,
     before: RowOf<R> | undefined,
     place: { readonly sheet: string },

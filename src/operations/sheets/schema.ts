@@ -161,8 +161,8 @@ export function describeColumn({
 }: ColumnSchema): string {
   if (agentReadable === false) return `${letter} ${id} private`;
   const OPTIONS_SHOWN = 12;
-  const choices =
-    options && `(${options.slice(0, OPTIONS_SHOWN).join('|')}${options.length > OPTIONS_SHOWN ? '|…' : ''})`;
+  const shown = options?.slice(0, OPTIONS_SHOWN).map((option) => (typeof option === 'string' ? option : option.value));
+  const choices = options && `(${shown?.join('|')}${options.length > OPTIONS_SHOWN ? '|…' : ''})`;
   const isLocked = agentWritable === false || editable === false || id === ID_COLUMN;
   return [
     letter,

@@ -2,8 +2,8 @@
 export const INSPECT_STRINGS = {
   checkFormulas: 'Check formulas',
   traceDirections: { precedents: 'Trace precedents', dependents: 'Trace dependents' },
-  precedentsOf: (cell: string) => `What ${cell} reads`,
-  dependentsOf: (cell: string) => `What reads ${cell}`,
+  precedentsOf: (cell: string): string => `What ${cell} reads`,
+  dependentsOf: (cell: string): string => `What reads ${cell}`,
   traceFurther: 'One step further',
   traceAll: 'All steps',
   traceEmpty: 'No cells.',
@@ -19,7 +19,7 @@ export const INSPECT_STRINGS = {
     double_count: 'Counted twice',
     number_as_text: 'Number as text',
   },
-  notListed: (count: number) => `And ${count.toLocaleString()} more.`,
+  notListed: (count: number): string => `And ${count.toLocaleString()} more.`,
   whatIf: 'What if',
   whatIfInputs: 'If these cells held',
   whatIfCell: 'Cell',
@@ -37,6 +37,7 @@ export const INSPECT_STRINGS = {
   goalNotNumber: 'The goal must be a number.',
   goalKeep: 'Enter this value',
   draftEffects: 'What this changes',
-  resultsChanged: (count: number) => `${count.toLocaleString()} ${count === 1 ? 'result changes' : 'results change'}`,
-  cellsEntered: (count: number) => `${count.toLocaleString()} ${count === 1 ? 'cell' : 'cells'} entered`,
+  resultsChanged: (count: number): string =>
+    `${count.toLocaleString()} ${count === 1 ? 'result changes' : 'results change'}`,
+  cellsEntered: (count: number): string => `${count.toLocaleString()} ${count === 1 ? 'cell' : 'cells'} entered`,
 };

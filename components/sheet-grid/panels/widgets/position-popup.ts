@@ -1,4 +1,5 @@
 const MARGIN = 6;
+const PROBE = 1000;
 
 /** Where a floating panel goes in relation to its anchor. */
 export type Placing = 'below' | 'beside' | 'within';
@@ -10,10 +11,18 @@ function fit(first: number, second: number, length: number, room: number): numbe
   return Math.round(Math.max(MARGIN, Math.min(at, room - MARGIN - length)));
 }
 
+/** How many of the window's pixels one of a panel's own is under CSS zoom. Moving it tells that in every browser. */
+function zoomOf(panel: HTMLElement): number {
+  const [far, near] = [-PROBE, 0].map((top) => {
+    panel.style.top = `${top}px`;
+    return panel.getBoundingClientRect().top;
+  });
+  return (near - far) / PROBE || 1;
+}
+
 /** Puts a panel of the top layer by a rectangle of the window, and keeps it wholly in sight. */
 export function positionPopup(panel: HTMLElement, anchor: DOMRect, placing: Placing): void {
-  // Under CSS zoom, the panel's own pixels aren't the window's.
-  const zoom = panel.currentCSSZoom || 1;
+  const zoom = zoomOf(panel);
   const [width, height] = [panel.offsetWidth * zoom, panel.offsetHeight * zoom];
   const centred = anchor.x + (anchor.width - width) / 2;
   const [across, down] = {

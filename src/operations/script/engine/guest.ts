@@ -57,7 +57,7 @@ const grid = new Proxy(
 function log(...items: unknown[]): void {
   if (logs.length === MOST_LOGS) logs.push('…');
   if (logs.length > MOST_LOGS) return;
-  const texts = items.map((item) => (typeof item === 'object' ? stringify(item, readably) : String(item)));
+  const texts = items.map((item) => String(typeof item === 'object' ? stringify(item, readably) : item));
   logs.push(texts.join(' ').slice(0, LONGEST_LOG));
 }
 
