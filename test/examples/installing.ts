@@ -7,12 +7,16 @@ import { ENTRY_EXPORTS } from '../support/entries.js';
 import { ROOT } from '../support/paths.js';
 import { emptyProject, tarball } from './project.js';
 
-const IMPORTS = Object.entries(ENTRY_EXPORTS)
-  .map(([entry, names], index) => {
-    const renamed = names.map((name) => `${name} as ${name}${index}`);
+const importsOf = (entries) => entries
+  .map((entry, index) => {
+    const renamed = ENTRY_EXPORTS[entry].map((name) => `${name} as ${name}${index}`);
     return `export { ${renamed.join(', ')} } from '${posix.join('agent-sheet', entry)}';`;
   })
   .join('\n');
+
+const ENTRIES = Object.keys(ENTRY_EXPORTS);
+/** The hooks need their frameworks, which are optional peers. */
+const STANDALONE = ENTRIES.filter((entry) => !['./react', './vue'].includes(entry));
 
 const JOB = `
 import { createAgentLoop, createGridController } from 'agent-sheet/core';
@@ -30,7 +34,7 @@ console.log(JSON.stringify(again.rows.map(({ item, price }) => [item, price])));
 `;
 
 function checkWorks(project) {
-  writeFileSync(join(project.folder, 'job.js'), IMPORTS + JOB);
+  writeFileSync(join(project.folder, 'job.js'), importsOf(STANDALONE) + JOB);
   assert.deepEqual(JSON.parse(project.run('node', 'job.js')), [['Tea', 105]]);
   assert.match(project.run('node_modules/.bin/agent-sheet', '--help'), /mcp[\s\S]*pair/);
   for (const file of ['cdn/agent-sheet.js', 'cdn/agent-sheet.classic.js', 'frameworks/react.d.ts', 'types']) {
@@ -45,9 +49,9 @@ describe('outside the checkout', () => {
     project.install(tarball(), '@types/node@20');
     checkWorks(project);
 
-    project.install('ai', '@modelcontextprotocol/server');
+    project.install('ai', '@modelcontextprotocol/server', 'react', '@types/react', 'vue');
     // Without skipLibCheck, so that a declaration which names a missing package is an error and not a silent `any`.
-    writeFileSync(join(project.folder, 'typed.ts'), IMPORTS + JOB);
+    writeFileSync(join(project.folder, 'typed.ts'), importsOf(ENTRIES) + JOB);
     const flags = '--strict --noEmit --module nodenext --target es2022 --types node'.split(' ');
     project.run('node', join(ROOT, 'node_modules/typescript/bin/tsc'), ...flags, 'typed.ts');
   });
