@@ -7,12 +7,13 @@ import { ENTRY_EXPORTS } from '../support/entries.js';
 import { ROOT } from '../support/paths.js';
 import { emptyProject, tarball } from './project.js';
 
-const importsOf = (entries) => entries
-  .map((entry, index) => {
-    const renamed = ENTRY_EXPORTS[entry].map((name) => `${name} as ${name}${index}`);
-    return `export { ${renamed.join(', ')} } from '${posix.join('agent-sheet', entry)}';`;
-  })
-  .join('\n');
+const importsOf = (entries) =>
+  entries
+    .map((entry, index) => {
+      const renamed = ENTRY_EXPORTS[entry].map((name) => `${name} as ${name}${index}`);
+      return `export { ${renamed.join(', ')} } from '${posix.join('agent-sheet', entry)}';`;
+    })
+    .join('\n');
 
 const ENTRIES = Object.keys(ENTRY_EXPORTS);
 /** The hooks need their frameworks, which are optional peers. */
