@@ -1,6 +1,6 @@
 // History steps and tool calls are named in English, after their operation. Most have a menu item to take a name from.
 
-import type { GridWords } from './pack.js';
+import type { GridStrings } from '../sheet-grid/strings.js';
 
 /** Names for what no menu item is called after. */
 export type ActionWords = Readonly<
@@ -11,7 +11,7 @@ export type ActionWords = Readonly<
 >;
 
 /** The names of operations in a language, by their tools' names without `grid_`. */
-export function actionNames(grid: GridWords, own: ActionWords): ReadonlyMap<string, string | undefined> {
+export function actionNames(grid: Partial<GridStrings>, own: ActionWords): ReadonlyMap<string, string | undefined> {
   const tools: [name: string | undefined, tools: string][] = [
     [own.read, 'describe get_workbook get_schema get_data get_cell get_selection get_layout read_range'],
     [own.read, 'list_values list_pivots list_visuals list_rules list_views screenshot'],

@@ -93,6 +93,7 @@ export type { ErrorCode, OpError, OpResult } from '../base/failure.js';
 export { connectPorts } from '../controller/view/screen.js';
 export type { Ports, ExportFormat, ExportRequest, Screenshot, ScreenshotRequest } from '../operations/ports.js';
 export { LIMITS } from '../base/limits.js';
+export type { Sliced } from '../base/slices.js';
 export type { FeedPatch } from '../operations/host/host-data.js';
 export type { EffectType, Scope, Snapshot, Source } from '../operations/define.js';
 export type { QueryAnswer } from '../operations/analysis/query.js';

@@ -7,7 +7,7 @@ import type { RowInput } from '../../store/tables/host-rows.js';
 import { encodeMore, loadSheet } from '../../store/tables/load.js';
 import { mainTableOf } from '../../store/tables/range-table.js';
 import { ID_COLUMN } from '../../store/tables/table.js';
-import type { ColumnInput, Sheet, SheetColumn, Workbook } from '../../store/workbook.js';
+import type { ColumnInput, SheetColumn, Workbook } from '../../store/workbook.js';
 import { foldCase } from '../../values/compare.js';
 import { quote, unusedName } from '../../values/names.js';
 import { checkCellCount } from '../cells/write-values.js';

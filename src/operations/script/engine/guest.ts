@@ -54,10 +54,12 @@ const grid = new Proxy(
   },
 );
 
+const isObject = (value: unknown): value is object | null => typeof value === 'object';
+
 function log(...items: unknown[]): void {
   if (logs.length === MOST_LOGS) logs.push('…');
   if (logs.length > MOST_LOGS) return;
-  const texts = items.map((item) => String(typeof item === 'object' ? stringify(item, readably) : item));
+  const texts = items.map((item) => (isObject(item) ? stringify(item, readably) : String(item)));
   logs.push(texts.join(' ').slice(0, LONGEST_LOG));
 }
 
