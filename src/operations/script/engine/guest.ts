@@ -54,12 +54,12 @@ const grid = new Proxy(
   },
 );
 
-const isObject = (value: unknown): value is object | null => typeof value === 'object';
+const printable = (item: unknown): unknown => (typeof item === 'object' ? stringify(item, readably) : item);
 
 function log(...items: unknown[]): void {
   if (logs.length === MOST_LOGS) logs.push('…');
   if (logs.length > MOST_LOGS) return;
-  const texts = items.map((item) => (isObject(item) ? stringify(item, readably) : String(item)));
+  const texts = items.map((item) => String(printable(item)));
   logs.push(texts.join(' ').slice(0, LONGEST_LOG));
 }
 
