@@ -10,6 +10,7 @@ import {
   hoistImports,
   minifyPackages,
   minifyStyles,
+  unindentMarkup,
   trimLocales,
   scriptEngine,
   swappableBackends,
@@ -54,7 +55,7 @@ const isInstalled = (id: string): boolean =>
   [...Object.keys(manifest.dependencies), ...FRAMEWORKS].some((name) => id === name || id.startsWith(`${name}/`));
 
 const modules: UserConfig = {
-  plugins: [scriptEngine, swappableBackends, minifyPackages, minifyStyles, trimLocales],
+  plugins: [scriptEngine, swappableBackends, minifyPackages, minifyStyles, unindentMarkup, trimLocales],
   // Only the command runs the MCP server, so that gets its code for Node, and all else the code that runs anywhere.
   resolve: { alias: { [MCP_SHIMS]: fileURLToPath(import.meta.resolve(MCP_SHIMS)) } },
   build: {
@@ -83,7 +84,7 @@ const modules: UserConfig = {
 // Library mode leaves out Vite's helper for preloading, but needs telling to minify in full and to replace `process.env`.
 const cdn: UserConfig = {
   base: './',
-  plugins: [scriptEngine, hoistImports, minifyStyles, trimLocales],
+  plugins: [scriptEngine, hoistImports, minifyStyles, unindentMarkup, trimLocales],
   define: { 'process.env': '{}', 'process.env.NODE_ENV': '"production"' },
   build: {
     lib: { entry: { 'agent-sheet': join(ROOT, 'components/cdn.ts') }, formats: ['es'] },
@@ -118,7 +119,7 @@ const SINGLE_FILES: Partial<Record<string, { input: string; file: string }>> = {
 function singleFile({ input, file }: { input: string; file: string }): UserConfig {
   return {
     // A server unpacks this page, so it needn't take its full size on disk.
-    plugins: [scriptEngine, minifyStyles, file.startsWith('pages/') && gzipped],
+    plugins: [scriptEngine, minifyStyles, unindentMarkup, file.startsWith('pages/') && gzipped],
     build: {
       outDir: DIST,
       emptyOutDir: false,

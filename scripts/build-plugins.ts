@@ -85,3 +85,12 @@ export const trimLocales: Plugin = {
       code.replace(/^function initLocales\(\) \{$.*?^\}$/ms, (table) => table.replace(FORMAT_WORDS, '')),
   },
 };
+
+/** Nor does a minifier touch the indentation of markup in an `html` template, where a line break alone means the same. */
+export const unindentMarkup: Plugin = {
+  name: 'unindent-markup',
+  transform: {
+    filter: { id: /\/components\/.*\.ts$/, code: 'html`' },
+    handler: (code) => code.replace(/^[ \t]+/gm, ''),
+  },
+};

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
+import { until } from 'lit/directives/until.js';
 import { isUnfinished, type LoopState } from '../../../src/agent/loop/loop-store.js';
 import {
   textOf,
@@ -14,7 +15,6 @@ import {
 } from '../../../src/agent/loop/messages.js';
 import { questionIn, type ModelQuestion } from '../../../src/agent/loop/question.js';
 import { hasWrites, stepsOf } from '../../../src/agent/loop/history/turn-steps.js';
-import { hasLoggedSteps } from '../../../src/agent/recipes/step-log.js';
 import type { TurnStatus } from '../../../src/controller/history/turn-log.js';
 import type { GridController } from '../../../src/controller/types.js';
 import { applyHook, type Hooks } from '../hooks.js';
@@ -154,15 +154,18 @@ function renderActions(turn: number, replies: AssistantMessage[], context: TurnC
           </button>`
         : nothing
     }
-    ${
-      status === 'accepted' && !state.thinking && hasLoggedSteps(context.controller, request.turnId ?? '')
-        ? html`<button class="quiet" part="button" @click=${() => context.saveRecipe(steps[0])}>
-            ${chatIcon('recipe')}${text.saveAsRecipe}
-          </button>`
-        : nothing
-    }
+    ${status === 'accepted' && !state.thinking ? until(renderRecipeButton(steps[0], context)) : nothing}
     ${label ? html`<small>${label}</small>` : nothing} ${renderUsage(replies, text)}
   </div>`;
+}
+
+/** Only a turn of this page has logged steps, and the log came with that turn's code. */
+async function renderRecipeButton(request: UserMessage, context: TurnContext): Promise<unknown> {
+  const log = await import('../../../src/agent/recipes/step-log.js').catch(() => undefined);
+  if (!log?.hasLoggedSteps(context.controller, request.turnId ?? '')) return nothing;
+  return html`<button class="quiet" part="button" @click=${() => context.saveRecipe(request)}>
+    ${chatIcon('recipe')}${context.text.saveAsRecipe}
+  </button>`;
 }
 
 function renderUsage(replies: AssistantMessage[], text: ChatText): unknown {
