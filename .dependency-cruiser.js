@@ -30,7 +30,8 @@ export default {
     forbid('node-only-in-cli', { pathNot: '^src/(cli/|entries/mcp-apps)' }, { dependencyTypes: ['core'] }),
     forbid('cli-stays-out-of-pages', { path: '^(components|styles)/' }, { path: '^src/cli/' }),
     forbid('no-development-code', {}, { path: '^(test|scripts|demo)/' }),
-    forbid('only-declared-packages', {}, { dependencyTypes: ['npm-no-pkg'] }),
+    // An optional peer is reported as undeclared too.
+    forbid('only-declared-packages', {}, { dependencyTypes: ['npm-no-pkg'], dependencyTypesNot: ['npm-peer'] }),
     forbid('imports-resolve', {}, { couldNotResolve: true }),
   ],
   options: {

@@ -27,3 +27,16 @@ export function requireOperation(state: GridState, name: string): Operation {
   const nearest = nearestNames(String(name), new Set([...builtIn.get().keys(), ...state.operations.keys()]));
   return fail('not_found', `There is no tool ${quote(name)}. Nearest: ${nearest.join(', ')}.`, { nearest });
 }
+
+interface NamedCall {
+  readonly name: string;
+  readonly input: unknown;
+}
+
+/** The tool that a call really runs, which for `grid_execute` is the one that it names. */
+export function innerCall({ name, input }: NamedCall): NamedCall {
+  const inner = input as { name?: unknown; input?: unknown } | null;
+  return name === 'grid_execute' && typeof inner?.name === 'string'
+    ? { name: toolNameOf(inner.name), input: inner.input }
+    : { name, input };
+}

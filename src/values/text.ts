@@ -101,3 +101,8 @@ export function clockText(value: number, hours: '[h]' | '[hh]'): string {
   const seconds = milliseconds % 60_000 === 0 ? '' : milliseconds % 1000 === 0 ? ':ss' : ':ss.000';
   return (value < 0 ? '-' : '') + formatValue(`${hours}:mm${seconds}`, Math.abs(value), {});
 }
+
+/** How many digits of a computed number to show a person: cents of a large one, six digits of a small one. */
+export function readableDigits(value: number): Intl.NumberFormatOptions {
+  return Math.abs(value) < 100 ? { maximumSignificantDigits: 6 } : { maximumFractionDigits: 2 };
+}

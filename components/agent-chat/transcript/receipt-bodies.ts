@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { readableDigits } from '../../../src/agent/loop/readable-digits.js';
+import { readableDigits } from '../../../src/values/text.js';
 import { Screen } from '../../../src/controller/view/screen.js';
 import type { CellChange, Change } from '../../../src/operations/change-types.js';
 import type { Screenshot } from '../../../src/operations/ports.js';

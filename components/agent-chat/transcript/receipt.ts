@@ -3,10 +3,10 @@ import { guard } from 'lit/directives/guard.js';
 import { until } from 'lit/directives/until.js';
 import { messageOf } from '../../../src/agent/loop/chat-error.js';
 import type { ToolCall, ToolOutput } from '../../../src/agent/loop/messages.js';
-import { innerCall } from '../../../src/agent/loop/inner-call.js';
+import { innerCall } from '../../../src/controller/tool-names.js';
 import { isWriteStatus } from '../../../src/agent/loop/history/turn-steps.js';
 import { wordRefusal } from '../../../src/base/for-person.js';
-import { withoutMedia } from '../../../src/base/media.js';
+import { shortened } from '../../../src/base/shortened.js';
 import type { TurnStatus } from '../../../src/controller/history/turn-log.js';
 import type { GridController } from '../../../src/controller/types.js';
 import type { Hooks } from '../hooks.js';
@@ -50,8 +50,11 @@ export function renderReceipt(call: ToolCall, output: ToolOutput | undefined, co
   </div>`;
 }
 
+/** A picture's base64 would drown the rest. */
+const briefly = (_key: string, value: unknown): unknown => shortened(value, 4000);
+
 function json(label: string, value: unknown): TemplateResult {
-  return html`<pre tabindex="0"><b>${label}</b>${JSON.stringify(value, withoutMedia, 2)}</pre>`;
+  return html`<pre tabindex="0"><b>${label}</b>${JSON.stringify(value, briefly, 2)}</pre>`;
 }
 
 function outcomeOf(output: ToolOutput | undefined, context: ReceiptContext): [IconName, string] {

@@ -1,4 +1,4 @@
-import { readableDigits } from '../../agent/loop/readable-digits.js';
+import { readableDigits } from '../../values/text.js';
 import type { Value } from '../../values/scalar.js';
 
 /** A request that has the shape of a rule but can't be carried out. With `options`, `phrase` could mean any of them. */

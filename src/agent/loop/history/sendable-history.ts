@@ -2,7 +2,7 @@ import { internalsOf } from '../../../controller/controller.js';
 import { unreadableNames } from '../../../controller/policy/redact.js';
 import type { GridController } from '../../../controller/types.js';
 import { asAgent } from '../../as-agent.js';
-import { innerCall } from '../inner-call.js';
+import { innerCall } from '../../../controller/tool-names.js';
 import { toolCallsIn, type Block, type Message, type ToolOutput } from '../messages.js';
 import { questionIn } from '../question.js';
 import { isWriteStatus } from './turn-steps.js';
