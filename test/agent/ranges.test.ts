@@ -54,6 +54,11 @@ describe('the first request', () => {
     assert.deepEqual(formulas, { K1: '=100/SUM(E3:E4)', 'E3:E4': '=C3*D3' });
   });
 
+  test('shows none of an app’s records', async () => {
+    const { request } = await play(createGridController({ rows: [{ item: 'Jam' }] }), []);
+    assert.doesNotMatch(JSON.stringify(request.messages), /Jam/);
+  });
+
   test('shows no cells where the host judges each call or forbids reading', async () => {
     for (const options of [{ onBeforeTool: () => true }, { toolFilter: (name) => name !== 'grid_read_range' }])
       assert.equal((await play(await orders(), [], options)).report('grid_cells'), null);

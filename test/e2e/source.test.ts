@@ -44,6 +44,7 @@ test("the name box, the menus and the chat offer what a database's table can do"
     'Cut',
     'Copy',
     'Paste',
+    'Paste special',
     'Clear contents',
     'Add a row…',
     'Filter by this value',

@@ -26,8 +26,11 @@ export function reportOnGrid(options: LoopOptions, moment?: number, news: string
   const { state, caller } = internalsOf(agent);
   const workbook = visibleTo(caller.source, state.branchOf(caller.source).workbook, state.policy);
   const isFirst = moment === undefined;
-  const contents =
-    isFirst && showsCells(options) ? contentsOf(workbook, requireSheet(workbook, contract.sheet).id) : {};
+  const all = isFirst && showsCells(options) ? contentsOf(workbook, requireSheet(workbook, contract.sheet).id) : {};
+  // The schema describes an app's records or a CSV file, so their rows reach a model only when it asks for them.
+  const holdsRecords = (name: string): boolean =>
+    workbook.sheets.some((sheet) => sheet.name === name && sheet.tables.some(({ origin }) => origin === 'declared'));
+  const contents = Object.fromEntries(Object.entries(all).filter(([name]) => !holdsRecords(name)));
   const columns = agent
     .getSchema()
     .columns.slice(0, MAX_COLUMNS)
