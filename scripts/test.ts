@@ -59,18 +59,17 @@ function elementTests(files: string[], browser: BrowserName): boolean {
   return runNode(['node_modules/@web/test-runner/dist/bin.js', ...files], { TEST_BROWSER: browser });
 }
 
-const everything = paths.length === 0;
+const isEndToEnd = (file: string): boolean => file.startsWith('test/e2e/');
 const browsers = (options.browser ?? ['chromium']).map(asBrowser);
-const files = (everything ? ['test'] : paths).flatMap(testFilesIn);
+// The tests of the built package take long, so they run only when they are named.
+const files = paths.length > 0 ? paths.flatMap(testFilesIn) : testFilesIn('test').filter((file) => !isEndToEnd(file));
 if (files.length === 0) stop('No *.test.ts file was found.');
 const inElements = files.filter((file) => file.startsWith('test/components/'));
-const endToEnd = files.filter((file) => file.startsWith('test/e2e/'));
+const endToEnd = files.filter(isEndToEnd);
 const inNode = files.filter((file) => !/^test\/(components|e2e|bench)\//.test(file));
 
-const needsBuild = !options['no-build'] && (everything || endToEnd.length > 0);
-const built =
-  !needsBuild ||
-  stage('build', () => runNode(['scripts/build.ts', ...(everything ? [] : ['modules', 'cdn', 'classic', 'mcp-app'])]));
+const needsBuild = !options['no-build'] && endToEnd.length > 0;
+const built = !needsBuild || stage('build', () => runNode(['scripts/build.ts']));
 if (inNode.length + endToEnd.length > 0) await compileTests();
 if (inNode.length > 0) stage('Node', () => nodeTests(inNode, availableParallelism()));
 for (const browser of inElements.length > 0 ? browsers : []) {
