@@ -149,3 +149,8 @@ export function parseEntry(text: string, notation: Notation): Scalar {
   const reading = readingOf(surveyTexts([text]), notation.locale, { hint: orderShownBy(notation.format) });
   return bareValue(readEntry(text, notation, reading), text);
 }
+
+/** {@link parseEntry} for a form's field that stands for a cell, so that `20` among percentages is 20%. */
+export function parseTyped(text: string, notation: Notation): Scalar {
+  return bareValue(readTyped(text, notation), text);
+}

@@ -8,7 +8,7 @@ import type { GoalSeekAnswer, WhatIfAnswer } from '../../../../src/operations/in
 import { findSheet } from '../../../../src/store/lookup.js';
 import { areaAddress, parseCell } from '../../../../src/values/address.js';
 import { toValue } from '../../../../src/values/convert.js';
-import { parseEntry } from '../../../../src/values/reading/entry.js';
+import { parseTyped } from '../../../../src/values/reading/entry.js';
 import type { Value } from '../../../../src/values/scalar.js';
 import { displayText, type Notation } from '../../../../src/values/text.js';
 import { storedCellAt } from '../../rules/stored-cell.js';
@@ -37,7 +37,7 @@ function describe(
 
 /** Text as it is read when typed into a cell, so that `5%` and dates work. */
 const typedInto = (screen: Screen, address: string, text: string): Value =>
-  toValue(parseEntry(text, describe(screen, address).notation), 'any');
+  toValue(parseTyped(text, describe(screen, address).notation), 'any');
 
 function outcomeTable({ screen, strings }: PanelContext, outcomes: readonly Outcome[]): unknown {
   const line = ([address, ...values]: Outcome): unknown => {

@@ -1,7 +1,7 @@
 import { remoteTableOf } from '../../../../src/query/remote-table.js';
 import type { RowId } from '../../../../src/store/rows/row-ids.js';
 import { toValue } from '../../../../src/values/convert.js';
-import { parseEntry } from '../../../../src/values/reading/entry.js';
+import { parseTyped } from '../../../../src/values/reading/entry.js';
 import type { PanelContext } from '../panel-context.js';
 import { bind, note, textField } from '../widgets/fields.js';
 import type { Form } from '../widgets/forms.js';
@@ -21,7 +21,7 @@ function addRowForm({ strings, table, screen }: PanelContext, columnIds: readonl
         .filter(({ text }) => text !== '')
         .map(
           ({ column: { id, type, format }, text }) =>
-            [id, toValue(parseEntry(text, { type, format, locale: screen.locale }), type)] as const,
+            [id, toValue(parseTyped(text, { type, format, locale: screen.locale }), type)] as const,
         );
       return ['grid_add_row', { values: Object.fromEntries(values) }];
     },

@@ -41,6 +41,16 @@ describe('checking formulas', () => {
     expect(stored(grid, 'qty')[0]).to.equal(21);
   });
 
+  it('reads a bare number for a cell of percentages as typing does', async () => {
+    const grid = await model();
+    grid.controller.setFormat({ range: 'B2', numberFormat: '0%' });
+    await rightClick(grid, 0, 0, 'Check formulas', 'Goal seek…');
+    await fill(grid, 'Give this number', '50');
+    await submit(grid, 'Enter this value');
+    await waitFor(() => stored(grid, 'qty')[0] !== 1);
+    expect(stored(grid, 'qty')[0]).to.be.closeTo(0.25, 1e-9);
+  });
+
   it('shows in a review the results that a draft moves', async () => {
     const grid = await model();
     grid.controller.as({ kind: 'agent' }).writeCells({ cells: [{ cell: 'A3', value: 10 }] });
