@@ -84,7 +84,7 @@ describe('cell types', () => {
     expect(pixelAt(grid, await pointIn(grid, 1, 0, 50))).to.eql([0, 0, 255]);
     await clickAt(await pointIn(grid, 0, 0, 70));
     await clickAt(await pointIn(grid, 1, 0, 150));
-    await press('Space');
+    await press(' ');
     expect(stored(grid, 'x')).to.eql([4, 3]);
   });
 
