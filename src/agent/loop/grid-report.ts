@@ -3,6 +3,7 @@ import { visibleTo } from '../../controller/policy/redact.js';
 import { contentsOf } from '../../operations/ranges/contents.js';
 import type { ColumnSchema } from '../../operations/sheets/schema.js';
 import { requireSheet } from '../../store/lookup.js';
+import type { Sheet } from '../../store/workbook.js';
 import { asAgent } from '../as-agent.js';
 import { buildAgentContext } from '../context.js';
 import { editsSince } from '../edits-since.js';
@@ -19,6 +20,9 @@ function showsCells({ onBeforeTool, toolFilter }: LoopOptions): boolean {
   return !onBeforeTool && toolFilter?.('grid_read_range') !== false;
 }
 
+/** The schema describes an app's records or a CSV file, so their rows reach a model only when it asks for them. */
+const isToldUnasked = ({ tables }: Sheet): boolean => tables.every(({ origin }) => origin !== 'declared');
+
 /** Describes the grid as the loop's agent may see it, with what others edited since `moment` and any other `news`. */
 export function reportOnGrid(options: LoopOptions, moment?: number, news: string[] = []): GridReport {
   const agent = asAgent(options.controller);
@@ -26,11 +30,10 @@ export function reportOnGrid(options: LoopOptions, moment?: number, news: string
   const { state, caller } = internalsOf(agent);
   const workbook = visibleTo(caller.source, state.branchOf(caller.source).workbook, state.policy);
   const isFirst = moment === undefined;
-  const all = isFirst && showsCells(options) ? contentsOf(workbook, requireSheet(workbook, contract.sheet).id) : {};
-  // The schema describes an app's records or a CSV file, so their rows reach a model only when it asks for them.
-  const holdsRecords = (name: string): boolean =>
-    workbook.sheets.some((sheet) => sheet.name === name && sheet.tables.some(({ origin }) => origin === 'declared'));
-  const contents = Object.fromEntries(Object.entries(all).filter(([name]) => !holdsRecords(name)));
+  const contents =
+    isFirst && showsCells(options)
+      ? contentsOf(workbook, requireSheet(workbook, contract.sheet).id, isToldUnasked)
+      : {};
   const columns = agent
     .getSchema()
     .columns.slice(0, MAX_COLUMNS)

@@ -78,9 +78,10 @@ function contentsOfSheet(workbook: Workbook, sheet: Sheet, used: Area, room: num
 }
 
 /** The cells, formulas and telling formats of a workbook, within a budget. Small sheets come whole, and leave the rest to large ones. */
-export function contentsOf(workbook: Workbook, activeSheetId: string): Contents {
+export function contentsOf(workbook: Workbook, activeSheetId: string, isTold?: (sheet: Sheet) => boolean): Contents {
   const rank = ({ id, settings }: Sheet): number => (id === activeSheetId ? 0 : settings.isHidden ? 2 : 1);
   const sheets = workbook.sheets
+    .filter((sheet) => isTold?.(sheet) ?? true)
     .toSorted((a, b) => rank(a) - rank(b))
     .flatMap((sheet) => {
       const used = sheet.remote || isClosed(sheet) ? undefined : usedArea(sheet);
